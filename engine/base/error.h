@@ -1,0 +1,17 @@
+/* The errors that a user can cause. Their messages name the cause, the place and the remedy. */
+#pragma once
+
+#include <glib.h>
+
+#define PLAIT_ERROR (plait_error_quark ())
+
+typedef enum
+{
+  PLAIT_ERROR_DATA,      /* The data is not what the settings say it is. */
+  PLAIT_ERROR_FILE,      /* A file, pipe or program could not be used. */
+  PLAIT_ERROR_LIMIT,     /* A stated limit was passed. */
+  PLAIT_ERROR_SYNTAX,    /* A pipeline file, path or expression cannot be read. */
+  PLAIT_ERROR_NEEDS_RUN, /* A preview reached something that only a run may do. */
+} PlaitError;
+
+GQuark plait_error_quark (void);

@@ -1,0 +1,5 @@
+engine_sources += files(
+  'error.c',
+  'message.c',
+  'suggest.c',
+)

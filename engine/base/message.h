@@ -1,0 +1,13 @@
+/* Makes users' text fit to stand in a message. The caller frees each result. */
+#pragma once
+
+#include "engine/base/span.h"
+
+/* Spells out control characters and bytes that are not UTF-8, so that none reaches a terminal. */
+char *plait_message_escape (PlaitSpan text);
+
+/* The same for a value of any size: a long one is cut, and ends in an ellipsis. */
+char *plait_message_excerpt (PlaitSpan text);
+
+/* Escapes each of the NULL-terminated @names, and lists them as “a”, “b”, “c”. */
+char *plait_message_list (const char *const *names);

@@ -1,0 +1,108 @@
+#include "engine/base/suggest.h"
+
+/* Names are compared by their start alone, so that a huge one costs no more than a usual one. */
+#define MAX_CHARACTERS 64
+
+typedef struct
+{
+  gunichar letters[MAX_CHARACTERS];
+  guint len;
+} Word;
+
+typedef struct
+{
+  const char *name;
+  guint distance;
+} Candidate;
+
+static Word
+word_of (const char *text)
+{
+  Word word = { .len = 0 };
+
+  for (; *text != '\0' && word.len < MAX_CHARACTERS; text = g_utf8_next_char (text))
+    word.letters[word.len++] = g_unichar_tolower (g_utf8_get_char (text));
+  return word;
+}
+
+/* How many letters must be added, removed, changed or swapped with their neighbour. */
+static guint
+edit_distance (const Word *a, const Word *b)
+{
+  guint cost[MAX_CHARACTERS + 1][MAX_CHARACTERS + 1];
+
+  for (guint i = 0; i <= a->len; i++)
+    for (guint j = 0; j <= b->len; j++)
+      {
+        if (i == 0 || j == 0)
+          {
+            cost[i][j] = i + j;
+            continue;
+          }
+
+        gboolean differs = a->letters[i - 1] != b->letters[j - 1];
+        gboolean swapped = i > 1 && j > 1 && a->letters[i - 1] == b->letters[j - 2] &&
+                           a->letters[i - 2] == b->letters[j - 1];
+        guint best = MIN (cost[i - 1][j], cost[i][j - 1]) + 1;
+
+        best = MIN (best, cost[i - 1][j - 1] + differs);
+        cost[i][j] = swapped ? MIN (best, cost[i - 2][j - 2] + 1) : best;
+      }
+
+  return cost[a->len][b->len];
+}
+
+static int
+compare_candidates (gconstpointer a, gconstpointer b)
+{
+  return (int) ((const Candidate *) a)->distance - (int) ((const Candidate *) b)->distance;
+}
+
+static GArray *
+rank (const char *typed, const char *const *names)
+{
+  GArray *ranked = g_array_new (FALSE, FALSE, sizeof (Candidate));
+  g_autofree char *valid = g_utf8_make_valid (typed, -1);
+  Word wanted = word_of (valid);
+
+  for (guint i = 0; names[i] != NULL; i++)
+    {
+      Word word = word_of (names[i]);
+      Candidate candidate = { names[i], edit_distance (&wanted, &word) };
+
+      g_array_append_val (ranked, candidate);
+    }
+
+  g_array_sort (ranked, compare_candidates);
+  return ranked;
+}
+
+const char *
+plait_suggest_name (const char *typed, const char *const *names)
+{
+  g_autoptr (GArray) ranked = rank (typed, names);
+  gsize length = strlen (typed);
+  gsize tolerance = CLAMP (length / 3, 1, 4);
+
+  for (guint i = 0; i < ranked->len; i++)
+    {
+      const Candidate *candidate = &g_array_index (ranked, Candidate, i);
+      gboolean abbreviates = length >= 3 && g_str_has_prefix (candidate->name, typed);
+
+      if (candidate->distance <= tolerance || abbreviates)
+        return candidate->name;
+    }
+
+  return NULL;
+}
+
+GStrv
+plait_suggest_nearest (const char *typed, const char *const *names, guint count)
+{
+  g_autoptr (GArray) ranked = rank (typed, names);
+  g_autoptr (GStrvBuilder) nearest = g_strv_builder_new ();
+
+  for (guint i = 0; i < MIN (count, ranked->len); i++)
+    g_strv_builder_add (nearest, g_array_index (ranked, Candidate, i).name);
+  return g_strv_builder_end (nearest);
+}

@@ -1,0 +1,27 @@
+engine_deps = [
+  dependency('gio-unix-2.0', version: '>= 2.74'),
+  dependency('libxxhash'),
+  dependency('gmp'),
+  cc.find_library('csv', has_headers: ['csv.h']),
+]
+
+# Each folder may use those before it, and none after it.
+engine_sources = []
+subdir('base')
+subdir('io')
+subdir('record')
+subdir('formats')
+subdir('expr')
+subdir('pipeline')
+subdir('run')
+subdir('insight')
+subdir('nodes')
+
+engine_dep = declare_dependency(
+  link_with: static_library('plait-engine', engine_sources,
+    dependencies: engine_deps,
+    include_directories: root_include,
+  ),
+  dependencies: engine_deps,
+  include_directories: root_include,
+)

@@ -1,0 +1,13 @@
+test_env = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+})
+
+subdir('engine')
+subdir('app')
+if get_option('editor')
+  subdir('ui')
+endif
