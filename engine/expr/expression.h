@@ -1,0 +1,41 @@
+/* Expressions, compiled once and then evaluated on any number of records and threads. */
+#pragma once
+
+#include "engine/record/path.h"
+
+/* Immutable, but for its memory of which fields it has met. */
+typedef struct _PlaitExpression PlaitExpression;
+
+/* Scratch space for evaluating; each thread needs its own. */
+typedef struct _PlaitEvaluator PlaitEvaluator;
+
+typedef struct
+{
+  PlaitSpan params;     /* The pipeline's "params" object, or absent. */
+  gboolean both_inputs; /* Every field starts with "a." or "b.". */
+} PlaitExpressionScope;
+
+/* A syntax error gives its column, from 1 and in characters, in the message and in @column, which
+ * may be NULL. */
+PlaitExpression *plait_expression_compile (const char *text,
+                                           const PlaitExpressionScope *scope,
+                                           guint *column,
+                                           GError **error);
+void plait_expression_free (PlaitExpression *expression);
+
+/* The fields that were looked for and that no record had. The caller frees the list. */
+GStrv plait_expression_dup_unseen_fields (const PlaitExpression *expression);
+
+PlaitEvaluator *plait_evaluator_new (void);
+void plait_evaluator_free (PlaitEvaluator *evaluator);
+
+/* Returns the value as compact JSON, valid until @evaluator is next used, or absent with @error
+ * set. @b is the B row of an expression over both inputs, and otherwise absent. */
+PlaitSpan plait_expression_evaluate (const PlaitExpression *expression,
+                                     PlaitEvaluator *evaluator,
+                                     PlaitSpan record,
+                                     PlaitSpan b,
+                                     GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitExpression, plait_expression_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitEvaluator, plait_evaluator_free)

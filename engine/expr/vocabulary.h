@@ -1,0 +1,37 @@
+/* The words of the expression language, for highlighting, completion and the reference. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct
+{
+  const char *name;
+  const char *signature; /* As "round(x[, decimals])". */
+  const char *help;      /* Marked with N_(). */
+} PlaitFunctionInfo;
+
+/* Static; NULL past the last. */
+const PlaitFunctionInfo *plait_expression_get_function (guint index);
+
+/* Spells a path so that it can stand in an expression. The caller frees it. */
+char *plait_expression_spell_field (const char *path);
+
+typedef enum
+{
+  PLAIT_SYNTAX_KEYWORD,
+  PLAIT_SYNTAX_FUNCTION,
+  PLAIT_SYNTAX_FIELD,
+  PLAIT_SYNTAX_TEXT,
+  PLAIT_SYNTAX_NUMBER,
+  PLAIT_SYNTAX_OPERATOR,
+} PlaitSyntaxKind;
+
+typedef struct
+{
+  PlaitSyntaxKind kind;
+  guint start; /* Byte offsets. */
+  guint end;
+} PlaitSyntaxRange;
+
+/* Returns the PlaitSyntaxRanges of @text, however unfinished it is, for the caller to free. */
+GArray *plait_expression_highlight (const char *text);

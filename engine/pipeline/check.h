@@ -1,0 +1,17 @@
+/* Finds all of a pipeline's problems at once. A pipeline that has any does not run. */
+#pragma once
+
+#include "engine/pipeline/pipeline.h"
+
+typedef struct
+{
+  char *node;    /* An id, or NULL for a problem of the pipeline as a whole. */
+  char *setting; /* A top-level setting's name, or NULL. */
+  char *message; /* The cause and the remedy. It does not name the node. */
+} PlaitProblem;
+
+/* Returns an array that owns its PlaitProblems, for the caller to free. */
+GPtrArray *plait_pipeline_check (const PlaitPipeline *pipeline);
+
+/* One line that names the node too. The caller frees it. */
+char *plait_problem_describe (const PlaitProblem *problem);

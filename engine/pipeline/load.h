@@ -1,0 +1,13 @@
+/* Reads a pipeline file. Only what is no pipeline at all is an error: broken JSON, a later format
+ * version, or one past a limit. Anything else loads, and check.h finds its problems. */
+#pragma once
+
+#include "engine/pipeline/pipeline.h"
+
+PlaitPipeline *
+plait_pipeline_load_file (const PlaitNodeType *const *types, const char *path, GError **error);
+
+PlaitPipeline *plait_pipeline_load_text (const PlaitNodeType *const *types,
+                                         PlaitSpan text,
+                                         const char *folder,
+                                         GError **error);

@@ -1,0 +1,52 @@
+/* A node type is one constant descriptor. Lists of types end in NULL. */
+#pragma once
+
+#include "engine/pipeline/config.h"
+#include "engine/pipeline/ports.h"
+
+typedef struct _PlaitNode PlaitNode;
+typedef struct _PlaitBehaviour PlaitBehaviour;
+
+typedef enum
+{
+  PLAIT_CATEGORY_READ_WRITE,
+  PLAIT_CATEGORY_MERGE,
+  PLAIT_CATEGORY_STEER,
+  PLAIT_CATEGORY_SHAPE,
+  PLAIT_N_CATEGORIES,
+} PlaitCategory;
+
+/* Where a type's check puts what it finds. */
+typedef struct _PlaitNodeCheck PlaitNodeCheck;
+
+typedef struct
+{
+  const char *name;
+  const char *label;
+  const char *help;        /* One line, for the palette. */
+  const char *description; /* A paragraph, for the reference. */
+  const char *icon;        /* "plait-NAME-symbolic" */
+  PlaitCategory category;
+  const PlaitSetting *settings;
+  gboolean routes_failures; /* on_error is "route" by default. */
+
+  /* These two must cope with settings that have problems. */
+  void (*list_ports) (const PlaitConfig *config, PlaitPorts *ports); /* NULL: in and success. */
+  char *(*summarise) (const PlaitConfig *config); /* The card's line, which the caller frees. */
+
+  /* Finds the problems that the declarations cannot express. May be NULL. */
+  void (*check) (const PlaitNode *node, PlaitNodeCheck *check);
+
+  /* What it does in a run: one behaviour, or a function that picks it by the settings. */
+  const PlaitBehaviour *behaviour;
+  const PlaitBehaviour *(*choose_behaviour) (const PlaitConfig *config);
+} PlaitNodeType;
+
+/* Adds a problem with @setting, which may be NULL. The message need not name the node. */
+void plait_node_check_add (PlaitNodeCheck *check, const char *setting, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+
+const PlaitNodeType *plait_node_type_find (const PlaitNodeType *const *types, const char *name);
+
+/* Static and translated. */
+const char *plait_category_get_label (PlaitCategory category);

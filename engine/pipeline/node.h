@@ -1,0 +1,48 @@
+/* A node of a pipeline: an immutable, reference-counted value. Each "with" function returns a new
+ * reference to a changed copy. Whatever a file said of it is kept, understood or not. */
+#pragma once
+
+#include "engine/pipeline/node-type.h"
+
+/* A wire is held by the node that it goes into. */
+typedef struct
+{
+  char *input;
+  char *from_node;
+  char *from_port; /* "success" where the file names none. */
+} PlaitWire;
+
+struct _PlaitNode
+{
+  char *id;
+  char *type_name;
+  const PlaitNodeType *type; /* NULL if unknown. */
+  char *label;               /* NULL if it has none. */
+  gboolean bypass;
+  PlaitConfig config;
+  GPtrArray *wires; /* Of PlaitWire; those of one input are in the order listed. */
+  PlaitPorts ports; /* For an unknown type, the inputs that are wired, and "success". */
+};
+
+PlaitNode *plait_node_new (const PlaitNodeType *type, const char *id);
+PlaitNode *plait_node_ref (PlaitNode *node);
+void plait_node_unref (PlaitNode *node);
+
+/* Its label, or else its id. */
+const char *plait_node_get_title (const PlaitNode *node);
+
+/* @json is one compact value; an absent one takes the setting away. */
+PlaitNode *plait_node_with_setting (const PlaitNode *node, const char *name, PlaitSpan json);
+PlaitNode *plait_node_with_text_setting (const PlaitNode *node, const char *name, const char *text);
+PlaitNode *plait_node_with_id (const PlaitNode *node, const char *id);
+PlaitNode *plait_node_with_label (const PlaitNode *node, const char *label);
+PlaitNode *plait_node_with_bypass (const PlaitNode *node, gboolean bypass);
+
+/* Adds a wire after any others of that input, or removes the one at @index in the node's wires. */
+PlaitNode *plait_node_with_wire (const PlaitNode *node,
+                                 const char *input,
+                                 const char *from_node,
+                                 const char *from_port);
+PlaitNode *plait_node_without_wire (const PlaitNode *node, guint index);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitNode, plait_node_unref)

@@ -1,0 +1,15 @@
+/* A pipeline's parameters, and the file paths that use them. The caller frees each result. */
+#pragma once
+
+#include "engine/pipeline/pipeline.h"
+
+/* NULL if there is no such parameter. */
+char *plait_pipeline_dup_param (const PlaitPipeline *pipeline, const char *name);
+PlaitPipeline *
+plait_pipeline_with_param (const PlaitPipeline *pipeline, const char *name, const char *value);
+
+/* Fills in ${name}, and starts a relative path at the pipeline's folder. "-" stays as it is. */
+char *plait_pipeline_resolve_path (const PlaitPipeline *pipeline, const char *text, GError **error);
+
+/* The reverse: how a setting spells the absolute @path, relative and with "${" escaped. */
+char *plait_pipeline_spell_path (const PlaitPipeline *pipeline, const char *path);

@@ -1,0 +1,46 @@
+/* A pipeline: an immutable, reference-counted value, so undo is a list of them and a worker holds
+ * one without locks. Each "with" function returns a new reference to a changed copy that shares
+ * the unchanged nodes. Getters return what the pipeline owns. */
+#pragma once
+
+#include "engine/pipeline/node.h"
+
+#define PLAIT_DEFAULT_CAPACITY 1024
+
+typedef struct _PlaitPipeline PlaitPipeline;
+
+/* Relative paths start at @folder, which is absolute. @types must outlive the pipeline. */
+PlaitPipeline *plait_pipeline_new (const PlaitNodeType *const *types, const char *folder);
+PlaitPipeline *plait_pipeline_ref (PlaitPipeline *pipeline);
+void plait_pipeline_unref (PlaitPipeline *pipeline);
+
+const PlaitNodeType *const *plait_pipeline_get_types (const PlaitPipeline *pipeline);
+const char *plait_pipeline_get_folder (const PlaitPipeline *pipeline);
+
+/* Moves it to @folder, respelling relative paths so that they name the same files. */
+PlaitPipeline *plait_pipeline_with_folder (const PlaitPipeline *pipeline, const char *folder);
+
+/* Any top-level member but "plait" and "nodes", as compact JSON; absent means not there. */
+PlaitSpan plait_pipeline_get_member (const PlaitPipeline *pipeline, const char *name);
+PlaitPipeline *
+plait_pipeline_with_member (const PlaitPipeline *pipeline, const char *name, PlaitSpan json);
+
+guint plait_pipeline_get_capacity (const PlaitPipeline *pipeline);
+
+guint plait_pipeline_get_n_nodes (const PlaitPipeline *pipeline);
+PlaitNode *plait_pipeline_get_node (const PlaitPipeline *pipeline, guint index);
+PlaitNode *plait_pipeline_find_node (const PlaitPipeline *pipeline, const char *id);
+
+/* Takes its own reference to @node, in place of the node of that id, or else last. */
+PlaitPipeline *plait_pipeline_with_node (const PlaitPipeline *pipeline, PlaitNode *node);
+
+/* Its wires and its position go too. */
+PlaitPipeline *plait_pipeline_without_node (const PlaitPipeline *pipeline, const char *id);
+
+/* Returns FALSE if the layout gives the node no place. */
+gboolean
+plait_pipeline_get_position (const PlaitPipeline *pipeline, const char *id, int *x, int *y);
+PlaitPipeline *
+plait_pipeline_with_position (const PlaitPipeline *pipeline, const char *id, int x, int y);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitPipeline, plait_pipeline_unref)

@@ -1,0 +1,40 @@
+/* The ports that a node has with its present settings and wires. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum
+{
+  PLAIT_PORT_MAIN,
+  PLAIT_PORT_FAIL, /* An output of failed records. These come last. */
+  PLAIT_PORT_FREE, /* The one unwired stub of a many-input node. It comes last, and is no input. */
+} PlaitPortRole;
+
+typedef struct
+{
+  char *name;
+  char *label; /* Translated already, or a name that the user gave. */
+  PlaitPortRole role;
+} PlaitPort;
+
+typedef struct
+{
+  GPtrArray *inputs; /* Of PlaitPort, which these arrays own. */
+  GPtrArray *outputs;
+
+  /* A type sets these two, and the ports that follow from them are added for it. */
+  gboolean many_inputs;     /* Those of a to z that are wired, at least two, and a free stub. */
+  gboolean splits_failures; /* fail_a and fail_b in place of fail. */
+} PlaitPorts;
+
+/* Both copy their texts. */
+void plait_ports_add_input (PlaitPorts *ports, const char *name, const char *label);
+void plait_ports_add_output (PlaitPorts *ports, const char *name, const char *label);
+
+/* The usual ones: "in"; the first @count of "a", "b" ...; "success". */
+void plait_ports_add_in (PlaitPorts *ports);
+void plait_ports_add_lettered (PlaitPorts *ports, guint count);
+void plait_ports_add_success (PlaitPorts *ports);
+
+/* The place of @name among @inputs or @outputs, or -1. */
+int plait_ports_find (const GPtrArray *list, const char *name);

@@ -1,0 +1,93 @@
+/* How a node type declares a setting. Checks, dialogs, the JSON Schema and the reference are all
+ * made from these declarations. Labels and help are marked with N_(), and translated when shown. */
+#pragma once
+
+#include "engine/base/span.h"
+
+typedef struct _PlaitConfig PlaitConfig;
+typedef struct _PlaitSetting PlaitSetting;
+
+typedef enum
+{
+  PLAIT_SETTING_TEXT,
+  PLAIT_SETTING_LONG_TEXT,   /* Text of many lines. */
+  PLAIT_SETTING_TEXTS,       /* A list of texts. */
+  PLAIT_SETTING_FLAG,        /* true or false. */
+  PLAIT_SETTING_COUNT,       /* A whole number, from @minimum up. */
+  PLAIT_SETTING_SECONDS,     /* A number above zero, which may have decimals. */
+  PLAIT_SETTING_CHOICE,      /* The name of one of @choices. */
+  PLAIT_SETTING_CHOICES,     /* A list of such names. */
+  PLAIT_SETTING_PATH,        /* A path in a record. */
+  PLAIT_SETTING_PATHS,       /* A list of paths, or one comma-separated text. */
+  PLAIT_SETTING_ARRAY_PATH,  /* The path of an array in a record. */
+  PLAIT_SETTING_INPUT_FILE,  /* A file that is read; may hold ${parameters}. */
+  PLAIT_SETTING_OUTPUT_FILE, /* A file that is written; may hold ${parameters}. */
+  PLAIT_SETTING_SCHEMA,      /* The name of one of the pipeline's schemas. */
+  PLAIT_SETTING_EXPRESSION,
+  PLAIT_SETTING_COMMAND, /* A program and its arguments, as a list of texts. */
+  PLAIT_SETTING_LIST,    /* A list of objects, each with the settings @items. */
+} PlaitSettingKind;
+
+typedef enum
+{
+  PLAIT_SETTING_REQUIRED = 1 << 0,     /* Where it applies, it must be given and not be empty. */
+  PLAIT_SETTING_SECONDARY = 1 << 1,    /* Seldom needed, so a dialog keeps it folded away. */
+  PLAIT_SETTING_MAY_BE_EMPTY = 1 << 2, /* "" is a value of its own. Elsewhere it means not set. */
+  PLAIT_SETTING_BOTH_INPUTS = 1 << 3,  /* An expression whose fields start with "a." or "b.". */
+} PlaitSettingFlags;
+
+/* Lists of choices end with one whose name is NULL. */
+typedef struct
+{
+  const char *name;
+  const char *label;
+  const char *help;    /* May be NULL. */
+  const char *diagram; /* The name of a picture of it, or NULL. Dialogs show these as tiles. */
+} PlaitChoice;
+
+/* Holds when the choice @setting, as given or by default, is one of @values. */
+typedef struct
+{
+  const char *setting; /* NULL for a condition that always holds. */
+  const char *const *values;
+} PlaitCondition;
+
+#define PLAIT_WHEN(setting, ...)                                                                   \
+  {                                                                                                \
+    setting, (const char *const[])                                                                 \
+    {                                                                                              \
+      __VA_ARGS__, NULL                                                                            \
+    }                                                                                              \
+  }
+
+/* Lists of settings end with one whose name is NULL. A name may be declared again under another
+ * condition, to give it another label or input: the first declaration that applies counts. */
+struct _PlaitSetting
+{
+  const char *name;
+  PlaitSettingKind kind;
+  PlaitSettingFlags flags;
+  const char *label;
+  const char *help;
+  const char *group; /* The heading that it stands under in a dialog, or NULL. */
+
+  /* A setting that does not apply is neither shown, checked nor read, but it is kept. */
+  PlaitCondition when;
+  const char *with;    /* It applies only if this other setting is set. */
+  const char *without; /* It applies only if this other setting is not set. */
+
+  const char *default_json;
+  /* For a default that follows from other settings. The result is static or points into @config.
+   * Such a setting is saved whenever it is given. */
+  PlaitSpan (*derive_default) (const PlaitConfig *config);
+  const char *default_help; /* What holds when it is not set and has no @default_json. */
+
+  const PlaitChoice *choices;
+  const PlaitSetting *items;
+  gint64 minimum;
+
+  /* Where a field picker finds what to offer. */
+  const char *input;          /* An input port; NULL for the first, or for a source's own data. */
+  const char *rows_setting;   /* The ARRAY_PATH setting whose elements the path starts in. */
+  const char *schema_setting; /* The SCHEMA setting that stands in where there is no data. */
+};

@@ -1,0 +1,28 @@
+/* What a wire knows of its fields before any record arrives, as from a table's header.
+ * Columns are immutable and reference-counted. NULL means that nothing is known. */
+#pragma once
+
+#include "engine/base/span.h"
+
+typedef struct
+{
+  /* A record that has every known field, each null or again such an object:
+   * {"id":null,"customer":{"name":null}}. A node finds its own by treating it as a record. */
+  PlaitSpan model;
+
+  /* Every record is an object that has no field beyond the model's, and holds an object only
+   * where the model does. A table can then be written before its last record is seen. */
+  gboolean complete;
+} PlaitColumns;
+
+/* Copies @model. */
+PlaitColumns *plait_columns_new (PlaitSpan model, gboolean complete);
+
+/* Both take NULL too. */
+PlaitColumns *plait_columns_ref (PlaitColumns *columns);
+void plait_columns_unref (PlaitColumns *columns);
+
+/* Returns a new reference to the columns of a wire that carries both @a's and @b's records. */
+PlaitColumns *plait_columns_union (const PlaitColumns *a, const PlaitColumns *b);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitColumns, plait_columns_unref)

@@ -1,0 +1,83 @@
+/* Reads JSON in place. Every span given here must be one whole, compact value that came from the
+ * scanner or from build.h. Every span returned points into it. */
+#pragma once
+
+#include "engine/base/span.h"
+
+typedef enum
+{
+  PLAIT_KIND_ABSENT,
+  PLAIT_KIND_NULL,
+  PLAIT_KIND_BOOLEAN,
+  PLAIT_KIND_NUMBER,
+  PLAIT_KIND_TEXT,
+  PLAIT_KIND_ARRAY,
+  PLAIT_KIND_OBJECT,
+} PlaitKind;
+
+/* Walks an object's members or an array's elements. */
+typedef struct
+{
+  const char *at;
+  const char *end; /* The closing bracket. */
+  gboolean has_names;
+  PlaitSpan name; /* As JSON, quotes and all; absent in an array. */
+  PlaitSpan value;
+} PlaitJsonIter;
+
+static inline PlaitKind
+plait_json_kind (PlaitSpan value)
+{
+  if (plait_span_is_absent (value))
+    return PLAIT_KIND_ABSENT;
+
+  switch (value.data[0])
+    {
+    case '{':
+      return PLAIT_KIND_OBJECT;
+    case '[':
+      return PLAIT_KIND_ARRAY;
+    case '"':
+      return PLAIT_KIND_TEXT;
+    case 'n':
+      return PLAIT_KIND_NULL;
+    case 't':
+    case 'f':
+      return PLAIT_KIND_BOOLEAN;
+    default:
+      return PLAIT_KIND_NUMBER;
+    }
+}
+
+/* What stands between the brackets or quotes of an object, array or text. */
+static inline PlaitSpan
+plait_json_inside (PlaitSpan value)
+{
+  return (PlaitSpan){ value.data + 1, value.len - 2 };
+}
+
+/* A static, translated noun for messages and pickers: "text", "array" and so on. */
+const char *plait_kind_get_label (PlaitKind kind);
+
+/* Absent, null or "". */
+gboolean plait_json_is_blank (PlaitSpan value);
+
+/* Any value but an object or array is walked as an empty one. */
+PlaitJsonIter plait_json_iter (PlaitSpan value);
+gboolean plait_json_iter_next (PlaitJsonIter *iter);
+gsize plait_json_count (PlaitSpan value);
+
+/* The last member of exactly this plain @name; absent if there is none, or no object. */
+PlaitSpan plait_json_member (PlaitSpan object, PlaitSpan name);
+PlaitSpan plait_json_element (PlaitSpan array, gsize index);
+
+/* Whether the JSON text @string spells the plain @text. */
+gboolean plait_json_text_equal (PlaitSpan string, PlaitSpan text);
+
+/* The plain text of a value: a text without its quotes and escapes, anything else as its JSON.
+ * The result points into @value, or into @scratch, which it then overwrites. It is always UTF-8:
+ * half of a surrogate pair stays spelled as its escape. */
+PlaitSpan plait_json_text (PlaitSpan value, GString *scratch);
+
+/* The same as a copy that the caller frees, or NULL for an absent value. */
+char *plait_json_dup_text (PlaitSpan value);

@@ -1,0 +1,24 @@
+/* The rules that loosen or tighten how keys compare. They never change a record. */
+#pragma once
+
+#include "engine/base/span.h"
+
+/* In the order of the key_rules setting's choices, so its bits are these flags. */
+typedef enum
+{
+  PLAIT_KEY_TRIM = 1 << 0,
+  PLAIT_KEY_IGNORE_CASE = 1 << 1,
+  PLAIT_KEY_IGNORE_LEADING_ZEROS = 1 << 2,
+  PLAIT_KEY_NUMBERS = 1 << 3,
+  PLAIT_KEY_UNICODE = 1 << 4,
+  PLAIT_KEY_IGNORE_ACCENTS = 1 << 5,
+  PLAIT_KEY_STRICT_TYPES = 1 << 6,
+  PLAIT_KEY_BLANKS = 1 << 7,
+} PlaitKeyRules;
+
+/* Returns plain @text as @rules see it: a part of it, or the contents of @scratch.
+ * @text may be the contents of @scratch already. */
+PlaitSpan plait_key_rules_apply (PlaitKeyRules rules, PlaitSpan text, GString *scratch);
+
+/* The part of @text inside any white space, no-break spaces included. */
+PlaitSpan plait_text_trim (PlaitSpan text);

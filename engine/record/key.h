@@ -1,0 +1,27 @@
+/* Turns the key of a row into bytes that are equal exactly when the keys are. */
+#pragma once
+
+#include "engine/record/key-rules.h"
+#include "engine/record/path.h"
+
+/* Holds scratch space, so each thread needs its own. */
+typedef struct _PlaitKeyEncoder PlaitKeyEncoder;
+
+PlaitKeyEncoder *plait_key_encoder_new (PlaitKeyRules rules);
+void plait_key_encoder_free (PlaitKeyEncoder *encoder);
+
+/* Both append to @out, and return FALSE for a blank key, which matches nothing. The bytes are
+ * written even so, and all blanks give the same ones. Parts appended in turn never run together. */
+gboolean plait_key_encode_value (PlaitKeyEncoder *encoder, PlaitSpan value, GString *out);
+gboolean plait_key_encode_row (PlaitKeyEncoder *encoder,
+                               const GPtrArray *paths,
+                               PlaitSpan row,
+                               GString *out);
+
+/* Hashes with a seed chosen anew in each process, so no file can be made to collide. */
+guint64 plait_key_hash (PlaitSpan key);
+
+/* The key of @row as a message shows it: "EUR", or ("FR", "Paris"). The caller frees it. */
+char *plait_key_describe (const GPtrArray *paths, PlaitSpan row);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitKeyEncoder, plait_key_encoder_free)

@@ -1,0 +1,27 @@
+/* Numbers of any length, read from their digits and never through floating point. */
+#pragma once
+
+#include "engine/base/span.h"
+
+/* The parts point into the text that was parsed. */
+typedef struct
+{
+  gboolean negative;
+  PlaitSpan whole;    /* The digits before the point; may be empty. */
+  PlaitSpan fraction; /* The digits after it; may be empty. */
+  PlaitSpan exponent; /* What follows the "e", sign included; may be empty. */
+} PlaitNumber;
+
+/* Reads numeric text, of which a JSON number is a case: an optional sign, digits with an optional
+ * point, an optional exponent, and no spaces. */
+gboolean plait_number_parse (PlaitSpan text, PlaitNumber *number);
+
+/* Appends the one spelling that all equal numbers share: the plainest decimal form, or, where
+ * that would take a long run of zeros, DIGITSeEXPONENT. Returns whether it is the plain form. */
+gboolean plait_number_append_canonical (const PlaitNumber *number, GString *out);
+
+/* Whether the number was written in its plainest decimal form. @text is what was parsed. */
+gboolean plait_number_is_plainest (const PlaitNumber *number, PlaitSpan text);
+
+/* Orders by value: negative, zero or positive. */
+int plait_number_compare (const PlaitNumber *a, const PlaitNumber *b);

@@ -1,0 +1,40 @@
+/* A path names a value in a record: address.city, items.0.sku, `No.`. Paths are immutable. */
+#pragma once
+
+#include "engine/record/json.h"
+
+typedef struct
+{
+  PlaitSpan name; /* Plain text, and also NUL-terminated. */
+  gssize index;   /* The name as an array index, or -1. */
+} PlaitPathStep;
+
+typedef struct
+{
+  char *text;       /* As it was typed, for messages. */
+  char *whole_name; /* The steps joined by dots, without backticks. */
+  guint n_steps;    /* At least one. */
+  PlaitPathStep steps[];
+} PlaitPath;
+
+PlaitPath *plait_path_parse (const char *text, GError **error);
+void plait_path_free (PlaitPath *path);
+
+/* Splits "country, city" at the commas outside backticks. The caller frees the result. */
+GStrv plait_path_split_list (const char *text);
+
+/* Spells one field name as a path, in backticks if it needs them. The caller frees it. */
+char *plait_path_quote_name (const char *name);
+
+const char *plait_path_get_last_name (const PlaitPath *path);
+
+/* Finds the value to read, forgiving a dotted name and then letter case; absent if none. */
+PlaitSpan plait_path_read (const PlaitPath *path, PlaitSpan record);
+
+/* Finds the value to set, rename or remove, forgiving a dotted name only. */
+PlaitSpan plait_path_locate (const PlaitPath *path, PlaitSpan record);
+
+/* The object or array that directly holds @value, which points into @record. */
+PlaitSpan plait_path_find_parent (PlaitSpan record, PlaitSpan value);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitPath, plait_path_free)

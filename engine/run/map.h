@@ -1,0 +1,18 @@
+/* The whole step of a node that deals with each batch on its own. */
+#pragma once
+
+#include "engine/run/stage.h"
+
+/* Runs on any thread, so it only reads @state. It deals with the records of @batch from @first on,
+ * and returns the index where it stopped, which may be early once @output is full. */
+typedef guint (*PlaitMapFunc) (gconstpointer state,
+                               PlaitBatch *batch,
+                               guint first,
+                               PlaitOutput *output);
+
+/* Gives the next batch of @input to @map. It is done once the input has ended and every job has
+ * been collected, so a caller may then finish up. */
+PlaitStep plait_stage_map (PlaitStage *stage, guint input, PlaitMapFunc map, gconstpointer state);
+
+/* The step of a node that passes input 0 to port 0 untouched, columns and all. */
+PlaitStep plait_stage_pass_on (PlaitStage *stage, gpointer state, GError **error);

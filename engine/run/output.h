@@ -1,0 +1,34 @@
+/* Where a node puts what it makes: records for its ports, and those that failed or were dropped.
+ * A job gets one of its own, so it needs no locks. Ports and inputs are numbered as the node lists
+ * them. The common settings are applied here, so no node type deals with them. */
+#pragma once
+
+#include "engine/record/batch.h"
+
+typedef struct _PlaitOutput PlaitOutput;
+
+/* Append one record's compact JSON to the string that this returns, then end or cancel it.
+ * Nothing else may be sent to that port in between. */
+GString *plait_output_begin (PlaitOutput *output, guint port);
+void plait_output_end (PlaitOutput *output, guint port);
+void plait_output_cancel (PlaitOutput *output, guint port);
+
+/* Copies one record, or passes a whole batch on by reference. */
+void plait_output_add (PlaitOutput *output, guint port, PlaitSpan record);
+void plait_output_add_batch (PlaitOutput *output, guint port, PlaitBatch *batch);
+
+/* Fails @record, which then follows on_error. The note is copied. Its message is a sentence with
+ * the cause and, where there is one, the place and the remedy. It does not name the node. */
+void plait_output_fail (PlaitOutput *output, PlaitSpan record, const PlaitNote *note);
+
+/* Whether anyone will read the next failure's message. If not, "" will do for it. */
+gboolean plait_output_wants_message (const PlaitOutput *output);
+
+/* Counts records that go nowhere on purpose. */
+void plait_output_drop (PlaitOutput *output, guint64 count);
+
+/* Whether it holds a batch's worth. Work that can make much out of little stops here. */
+gboolean plait_output_is_full (const PlaitOutput *output);
+
+/* Makes @error, which it takes over, a node error once what came before it has been sent. */
+void plait_output_take_error (PlaitOutput *output, GError *error);

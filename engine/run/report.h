@@ -1,0 +1,73 @@
+/* What happened in a run, node by node. A report owns all that it points to. */
+#pragma once
+
+#include "engine/pipeline/node.h"
+#include "engine/record/batch.h"
+
+#define PLAIT_REPORT_MAX_FAILURES 100
+
+typedef struct
+{
+  char *record;      /* Its JSON. */
+  const char *input; /* The port's name, or NULL in a source. */
+  PlaitReason reason;
+  char *message;
+} PlaitFailure;
+
+/* Malformed rows count as unmatched, so the last three add up to the first. */
+typedef struct
+{
+  guint64 rows;
+  guint64 matched;
+  guint64 unmatched;
+  guint64 blank_keys;
+} PlaitJoinSide;
+
+/* Reference-counted. It does not change once its stage has ended. */
+typedef struct
+{
+  PlaitNode *node;
+  guint64 *records_in;  /* One for each of the node's inputs. */
+  guint64 *records_out; /* One for each of its outputs. */
+  guint64 failed;
+  guint64 dropped;
+  gint64 microseconds; /* Spent on it, on all threads together. */
+  GPtrArray *warnings; /* Sentences. */
+  GPtrArray *failures; /* The first PlaitFailures. */
+  char *error;         /* Its node error, which does not name it, or NULL. */
+
+  gboolean is_join;
+  PlaitJoinSide sides[2];
+
+  char *counts; /* A branch's tallies as JSON, {"NAME":[{"value":V,"count":N}]}, or NULL. */
+} PlaitNodeReport;
+
+typedef enum
+{
+  PLAIT_RUN_SUCCEEDED,
+  PLAIT_RUN_FAILED,
+  PLAIT_RUN_CANCELLED,
+} PlaitRunStatus;
+
+/* Reference-counted. */
+typedef struct
+{
+  PlaitRunStatus status;
+  char *error; /* Why it failed, naming the node; it may have several lines. Else NULL. */
+  gint64 microseconds;
+  GPtrArray *nodes; /* Of PlaitNodeReport, each after those that feed it. */
+} PlaitReport;
+
+PlaitNodeReport *plait_node_report_new (PlaitNode *node);
+PlaitNodeReport *plait_node_report_ref (PlaitNodeReport *report);
+void plait_node_report_unref (PlaitNodeReport *report);
+
+PlaitReport *plait_report_new (void);
+PlaitReport *plait_report_ref (PlaitReport *report);
+void plait_report_unref (PlaitReport *report);
+
+/* NULL if the node did not take part. */
+PlaitNodeReport *plait_report_find_node (const PlaitReport *report, const char *id);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitNodeReport, plait_node_report_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitReport, plait_report_unref)

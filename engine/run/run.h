@@ -1,0 +1,46 @@
+/* Runs a pipeline once. It blocks, so the editor calls it on a worker thread. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "engine/pipeline/pipeline.h"
+#include "engine/run/budget.h"
+#include "engine/run/report.h"
+
+typedef enum
+{
+  PLAIT_WATCH_MORE,
+  PLAIT_WATCH_ENOUGH, /* End the run here, as a success. Only for a preview. */
+  PLAIT_WATCH_FAILED,
+} PlaitWatchAnswer;
+
+/* All that is not set is 0 or NULL. The functions are called on the thread that runs it. */
+typedef struct
+{
+  guint jobs;          /* How many threads work; by default one for each processor. */
+  guint batch_size;    /* The most records that a node is handed at once, below its capacity. */
+  PlaitBudget *budget; /* By default one of its own. */
+
+  /* Run only this node and what is upstream of it. */
+  const char *up_to;
+
+  /* Do not act: see plait_stage_may_act(). */
+  gboolean preview;
+
+  /* An output port whose records also go to @watch. */
+  const char *watched_node;
+  const char *watched_port;
+  PlaitWatchAnswer (*watch) (PlaitBatch *batch, gpointer user_data, GError **error);
+
+  /* A few times a second. @expected is 0 if no source knows its size. */
+  void (*progress) (guint64 bytes_read, guint64 expected, gpointer user_data);
+
+  void (*log) (const char *node, const char *line, gpointer user_data);
+
+  gpointer user_data;
+} PlaitRunOptions;
+
+/* The nodes that take part must have no problems. Returns the report, whatever the outcome, for
+ * the caller to unref. The process must ignore SIGPIPE. */
+PlaitReport *
+plait_run (PlaitPipeline *pipeline, const PlaitRunOptions *options, GCancellable *cancellable);

@@ -1,0 +1,138 @@
+/* A stage is a node at work in one run. This is all that a node type needs in order to run.
+ *
+ * The scheduler calls a behaviour's step again and again, always on one thread, and only while the
+ * stage's outputs have room. A step does about a batch's worth of work and never blocks. Heavy work
+ * goes into jobs, which run on any thread. Errors need not name the node: the run adds that. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "engine/io/target.h"
+#include "engine/pipeline/common-settings.h"
+#include "engine/pipeline/pipeline.h"
+#include "engine/record/columns.h"
+#include "engine/run/output.h"
+#include "engine/run/report.h"
+#include "engine/run/spool.h"
+
+typedef struct _PlaitStage PlaitStage;
+
+typedef enum
+{
+  PLAIT_STEP_AGAIN,  /* It got somewhere, and may have more to do. */
+  PLAIT_STEP_WAIT,   /* It needs an input that it asked for, its jobs, a descriptor or a time. */
+  PLAIT_STEP_DONE,   /* Its outputs end once its jobs have been collected. */
+  PLAIT_STEP_FAILED, /* A node error, which it has set. */
+} PlaitStep;
+
+struct _PlaitBehaviour
+{
+  gsize state_size; /* The state starts as zeros. */
+
+  /* Reads the settings, which have no problems. Every stage starts before any steps. May be NULL.
+   */
+  gboolean (*start) (PlaitStage *stage, gpointer state, GError **error);
+
+  /* May be called again before what it waits for has come. */
+  PlaitStep (*step) (PlaitStage *stage, gpointer state, GError **error);
+
+  /* Called after its jobs are freed, even if it failed to start. May be NULL. */
+  void (*clear) (gpointer state);
+};
+
+/* Its surroundings. All of these belong to the run. */
+
+const PlaitNode *plait_stage_get_node (PlaitStage *stage);
+const PlaitConfig *plait_stage_get_config (PlaitStage *stage);
+const PlaitPipeline *plait_stage_get_pipeline (PlaitStage *stage);
+PlaitBudget *plait_stage_get_budget (PlaitStage *stage);
+PlaitNodeReport *plait_stage_get_report (PlaitStage *stage);
+
+/* FALSE in a preview, which writes nothing, reads only regular files and starts no program.
+ * A node that cannot go on without acting fails with PLAIT_ERROR_NEEDS_RUN. */
+gboolean plait_stage_may_act (PlaitStage *stage);
+
+/* Taking input. */
+
+guint plait_stage_get_n_inputs (PlaitStage *stage);
+const char *plait_stage_get_input_name (PlaitStage *stage, guint input);
+
+/* Returns the next records, which the caller unrefs, or NULL if there are none now. */
+PlaitBatch *plait_stage_take (PlaitStage *stage, guint input);
+gboolean plait_stage_input_ended (PlaitStage *stage, guint input);
+
+/* For a step that took nothing: done if @input has ended, else waiting. */
+PlaitStep plait_stage_wait_or_finish (PlaitStage *stage, guint input);
+
+/* Whether @input has begun or ended, so that its complete columns are known if it has any.
+ * If not, the stage now waits for it. */
+gboolean plait_stage_await_input (PlaitStage *stage, guint input);
+
+/* Returns a new reference, or NULL. Columns that are not complete may grow until the input ends. */
+PlaitColumns *plait_stage_dup_input_columns (PlaitStage *stage, guint input);
+
+/* Whether a pipe or a program is upstream of @input, so that records come in their own time. */
+gboolean plait_stage_input_is_live (PlaitStage *stage, guint input);
+
+/* Call from start: all of the inputs become one fan-in, which is input 0. */
+void plait_stage_unite_inputs (PlaitStage *stage);
+
+/* Making output. */
+
+/* For the present step only. What goes in follows the jobs submitted before. */
+PlaitOutput *plait_stage_get_output (PlaitStage *stage);
+
+/* Takes its own reference. Complete columns must be set before the port's first record. */
+void plait_stage_set_columns (PlaitStage *stage, guint port, PlaitColumns *columns);
+
+/* The same for the records of @input that fail; the fail ports' columns follow from these. */
+void plait_stage_set_failure_columns (PlaitStage *stage, guint input, PlaitColumns *columns);
+
+/* For a node whose records leave as they came: every port gets the columns of input 0. */
+void plait_stage_pass_columns (PlaitStage *stage);
+
+/* Adds a sentence to the report. One that the node has given already is not repeated. */
+void plait_stage_warn (PlaitStage *stage, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Sends a line to the run log at once. */
+void plait_stage_log (PlaitStage *stage, const char *line);
+
+/* Jobs. */
+
+typedef struct
+{
+  /* Runs on any thread, so it only reads the node's state. If it returns TRUE it has more to make:
+   * it is collected, and runs again before any later job is collected. */
+  gboolean (*work) (gpointer job, PlaitOutput *output);
+
+  /* Runs on the scheduler's thread after each piece of work, in the order of submission, and may
+   * change the state and add to @output. May be NULL. */
+  gboolean (*collect) (gpointer job, PlaitOutput *output, GError **error);
+
+  GDestroyNotify free;
+
+  /* Its work waits for its turn and runs on the scheduler's thread, so it may change the state. */
+  gboolean in_turn;
+} PlaitJobType;
+
+/* Takes over @job. @bytes is how much it reads, which says whether another thread is worth it. */
+void plait_stage_submit (PlaitStage *stage, const PlaitJobType *type, gpointer job, gsize bytes);
+gboolean plait_stage_has_jobs (PlaitStage *stage);
+
+/* The outside world. */
+
+/* Call from start, in a node that reads a pipe or a program. */
+void plait_stage_set_live (PlaitStage *stage);
+
+/* Call before returning PLAIT_STEP_WAIT; they hold until the next step. @time is monotonic. */
+void plait_stage_wait_for_fd (PlaitStage *stage, int fd, GIOCondition condition);
+void plait_stage_wait_until (PlaitStage *stage, gint64 time);
+
+/* The run takes over @target, and commits it if every node succeeds. It outlives the state. */
+void plait_stage_keep_target (PlaitStage *stage, PlaitTarget *target);
+
+/* Frees a kept target now, so that its old file stays even if the run succeeds. */
+void plait_stage_abandon_target (PlaitStage *stage, PlaitTarget *target);
+
+/* A source's share of the run's progress: bytes to read, and bytes read. Both add up. */
+void plait_stage_add_progress (PlaitStage *stage, guint64 expected, guint64 done);

@@ -1,0 +1,37 @@
+/* One open pipeline with its history, selection, preview and last run. It has no widgets: they
+ * show it and ask it for changes. Getters return what the document owns.
+ *
+ * Signals, all without arguments: "changed" (the pipeline), "selection-changed", and "run-changed"
+ * (a run began, logged a line, got further or ended). */
+#pragma once
+
+#include "ui/document/previewer.h"
+
+#define PLAIT_TYPE_DOCUMENT (plait_document_get_type ())
+G_DECLARE_FINAL_TYPE (PlaitDocument, plait_document, PLAIT, DOCUMENT, GObject)
+
+PlaitDocument *plait_document_new (void);
+
+PlaitPipeline *plait_document_get_pipeline (PlaitDocument *self);
+
+/* Makes @pipeline the present one, as one undo step. It takes its own reference. */
+void plait_document_edit (PlaitDocument *self, PlaitPipeline *pipeline);
+
+/* Previews the present pipeline after every edit. */
+PlaitPreviewer *plait_document_get_previewer (PlaitDocument *self);
+
+/* The node whose records are on show, or NULL; and its port, if the user selected a wire. */
+const char *plait_document_get_shown_node (PlaitDocument *self);
+const char *plait_document_get_shown_port (PlaitDocument *self);
+
+/* Selects that node alone, and has the canvas bring it into view. */
+void plait_document_reveal_node (PlaitDocument *self, const char *id);
+
+gboolean plait_document_is_running (PlaitDocument *self);
+
+/* Of the last run: its report, which is NULL until it ends, and the lines that it logged. */
+PlaitReport *plait_document_get_report (PlaitDocument *self);
+const GPtrArray *plait_document_get_log (PlaitDocument *self);
+
+/* Notes that the user entered here whatever @after does that needs trust and @before did not. */
+void plait_document_vouch (PlaitDocument *self, PlaitPipeline *before, PlaitPipeline *after);

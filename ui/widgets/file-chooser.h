@@ -1,0 +1,27 @@
+/* The one place that asks for files, since GTK's way of doing so differs between versions. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+typedef enum
+{
+  PLAIT_FILES_PIPELINES,
+  PLAIT_FILES_DATA,
+  PLAIT_FILES_JSON,
+} PlaitFileFilter;
+
+typedef struct
+{
+  const char *title;
+  PlaitFileFilter filter;
+  const char *folder;    /* Where it starts; may be NULL. */
+  const char *save_name; /* The name to offer when saving; NULL to open. */
+  gboolean several;
+} PlaitFileRequest;
+
+/* @paths are absolute and end in NULL; they are NULL if the user cancelled. */
+typedef void (*PlaitFilesChosen) (GtkWidget *owner, const char *const *paths);
+
+/* Modal to @owner's window. @chosen is not called if @owner is gone by then. */
+void
+plait_choose_files (GtkWidget *owner, const PlaitFileRequest *request, PlaitFilesChosen chosen);
