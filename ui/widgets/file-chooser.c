@@ -1,0 +1,104 @@
+#include "ui/widgets/file-chooser.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  GtkFileChooserNative *chooser;
+  GWeakRef owner;
+  PlaitFilesChosen chosen;
+} Question;
+
+static const struct
+{
+  const char *name;
+  const char *suffixes[9];
+} filters[] = {
+  [PLAIT_FILES_PIPELINES] = { N_ ("Pipelines"), { "plait.json" } },
+  [PLAIT_FILES_DATA] = { N_ ("Data Files"),
+                         { "json", "jsonl", "ndjson", "csv", "tsv", "txt", "xlsx", "gz" } },
+  [PLAIT_FILES_JSON] = { N_ ("JSON Files"), { "json" } },
+};
+
+static void
+add_filters (GtkFileChooser *chooser, PlaitFileFilter which)
+{
+  g_autoptr (GtkFileFilter) wanted = gtk_file_filter_new ();
+  g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (wanted, _ (filters[which].name));
+  for (guint i = 0; filters[which].suffixes[i] != NULL; i++)
+    gtk_file_filter_add_suffix (wanted, filters[which].suffixes[i]);
+  gtk_file_chooser_add_filter (chooser, wanted);
+
+  gtk_file_filter_set_name (all, _ ("All Files"));
+  gtk_file_filter_add_pattern (all, "*");
+  gtk_file_chooser_add_filter (chooser, all);
+}
+
+/* NULL if none of the chosen files has a path on this computer. */
+static GStrv
+dup_paths (GtkFileChooser *chooser)
+{
+  g_autoptr (GListModel) files = gtk_file_chooser_get_files (chooser);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) paths = NULL;
+
+  for (guint i = 0; i < g_list_model_get_n_items (files); i++)
+    {
+      g_autoptr (GFile) file = g_list_model_get_item (files, i);
+
+      if (g_file_peek_path (file) != NULL)
+        g_strv_builder_add (builder, g_file_peek_path (file));
+    }
+
+  paths = g_strv_builder_end (builder);
+  return paths[0] != NULL ? g_steal_pointer (&paths) : NULL;
+}
+
+static void
+on_response (GtkNativeDialog *dialog, int response, gpointer data)
+{
+  g_autofree Question *question = data;
+  g_autoptr (GtkWidget) owner = g_weak_ref_get (&question->owner);
+  g_auto (GStrv) paths = NULL;
+
+  if (response == GTK_RESPONSE_ACCEPT)
+    paths = dup_paths (GTK_FILE_CHOOSER (dialog));
+
+  g_weak_ref_clear (&question->owner);
+  g_clear_object (&question->chooser);
+
+  if (owner != NULL)
+    question->chosen (owner, (const char *const *) paths);
+}
+
+void
+plait_choose_files (GtkWidget *owner, const PlaitFileRequest *request, PlaitFilesChosen chosen)
+{
+  gboolean saving = request->save_name != NULL;
+  Question *question = g_new0 (Question, 1);
+  GtkFileChooser *chooser;
+
+  question->chosen = chosen;
+  g_weak_ref_init (&question->owner, owner);
+  question->chooser = gtk_file_chooser_native_new (
+      request->title, GTK_WINDOW (gtk_widget_get_root (owner)),
+      saving ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  chooser = GTK_FILE_CHOOSER (question->chooser);
+
+  add_filters (chooser, request->filter);
+  gtk_file_chooser_set_select_multiple (chooser, request->several && !saving);
+  if (request->folder != NULL)
+    {
+      g_autoptr (GFile) folder = g_file_new_for_path (request->folder);
+
+      gtk_file_chooser_set_current_folder (chooser, folder, NULL);
+    }
+  if (saving)
+    gtk_file_chooser_set_current_name (chooser, request->save_name);
+
+  g_signal_connect (chooser, "response", G_CALLBACK (on_response), question);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
