@@ -1,0 +1,21 @@
+# These need a display and a session bus, which tests/run provides.
+ui_test_env = test_env
+ui_test_env.set('GTK_A11Y', 'test')
+ui_test_env.set('GSK_RENDERER', 'cairo')
+ui_test_env.set('GDK_BACKEND', 'x11')
+ui_test_env.set('GSETTINGS_BACKEND', 'memory')
+ui_test_env.set('GIO_USE_VFS', 'local')
+ui_test_env.set('ADW_DISABLE_PORTAL', '1')
+
+# The test NAME is test-NAME.c.
+ui_tests = [
+]
+
+foreach name : ui_tests
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: ui_dep),
+    env: ui_test_env,
+    protocol: 'tap',
+    suite: 'ui',
+    timeout: 120,
+  )
+endforeach
