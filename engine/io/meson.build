@@ -1,0 +1,5 @@
+engine_sources += files(
+  'draft.c',
+  'glob.c',
+  'target.c',
+)

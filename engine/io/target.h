@@ -3,13 +3,34 @@
  * pipes and devices are written directly. */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "engine/base/span.h"
+
+/* How long to leave a named pipe that has no reader before trying it again. */
+#define PLAIT_TARGET_RETRY_INTERVAL (20 * G_TIME_SPAN_MILLISECOND)
 
 typedef struct _PlaitTarget PlaitTarget;
 
-/* Freeing a target that was not committed leaves the old file as it was. */
+/* Opening never waits. Freeing a target that was not committed leaves the old file as it was. */
 PlaitTarget *plait_target_open (const char *path, GError **error);
 void plait_target_free (PlaitTarget *target);
+
+/* Writes as much of @bytes as can be written without waiting for a reader, and moves it past
+ * that. Even with no bytes, it tries to reach a named pipe that had no reader before. */
+gboolean plait_target_write (PlaitTarget *target, PlaitSpan *bytes, GError **error);
+
+/* What to poll before writing the rest, or -1 while a named pipe has no reader. */
+int plait_target_get_fd (const PlaitTarget *target);
+
+/* Writes all of @bytes, waiting for a pipe if need be. */
+gboolean plait_target_write_all (PlaitTarget *target,
+                                 PlaitSpan bytes,
+                                 GCancellable *cancellable,
+                                 GError **error);
+
+/* Nothing more will be written: a pipe's reader sees the end now, and a file heads for the disk. */
+void plait_target_end (PlaitTarget *target);
 
 /* Syncs every one of @targets, and only then renames them. */
 gboolean plait_target_commit_all (GPtrArray *targets, GError **error);

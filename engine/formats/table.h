@@ -1,0 +1,37 @@
+/* How records of any shape become the columns and cells of a table.
+ *
+ * Columns come in first-seen order. A nested object's members become columns "outer.inner", an
+ * array record's cells columns "0", "1" ..., and a scalar record goes in a column "value".
+ * Add records, settle, then read; adding more and settling again may renumber the columns.
+ * Many threads may read a table that none changes. */
+#pragma once
+
+#include "engine/base/span.h"
+
+typedef struct _PlaitTable PlaitTable;
+
+PlaitTable *plait_table_new (void);
+void plait_table_free (PlaitTable *table);
+
+/* Each fails only past PLAIT_MAX_COLUMNS, and keeps the columns that fitted. Adding a table is
+ * the same as adding the records that it has seen. */
+gboolean plait_table_add_record (PlaitTable *table, PlaitSpan record, GError **error);
+gboolean plait_table_add_table (PlaitTable *table, const PlaitTable *other, GError **error);
+
+/* Numbers and names the columns. */
+void plait_table_settle (PlaitTable *table);
+
+guint plait_table_get_n_columns (const PlaitTable *table);
+
+/* Plain text, and also NUL-terminated. Valid until the table is next settled. */
+PlaitSpan plait_table_get_name (const PlaitTable *table, guint column);
+
+/* FALSE if it has seen only arrays, whose cells have no names of their own. */
+gboolean plait_table_has_header (const PlaitTable *table);
+
+/* Sets each of @cells, one for a column, to a JSON value in @record or to an absent span.
+ * @scratch is overwritten. */
+void
+plait_table_split (const PlaitTable *table, PlaitSpan record, PlaitSpan *cells, GString *scratch);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitTable, plait_table_free)

@@ -1,0 +1,21 @@
+/* A draft is the next content of a regular file: a private file in the same folder, which has no
+ * name while it is written if the file system allows that, so that a killed run leaves nothing.
+ * Functions that fail set errno. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct _PlaitDraft PlaitDraft;
+
+/* If @path is a symbolic link, the draft is of the file that it leads to. */
+PlaitDraft *plait_draft_new (const char *path);
+void plait_draft_free (PlaitDraft *draft);
+
+/* The descriptor belongs to the draft. */
+int plait_draft_get_fd (const PlaitDraft *draft);
+
+/* Does all that may well fail: gives it the old file's permissions, syncs it and names it. */
+gboolean plait_draft_prepare (PlaitDraft *draft);
+
+/* Puts a prepared draft in the file's place. */
+gboolean plait_draft_publish (PlaitDraft *draft);

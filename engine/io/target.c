@@ -1,0 +1,266 @@
+#include "engine/io/target.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <limits.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "engine/base/error.h"
+#include "engine/base/message.h"
+#include "engine/io/draft.h"
+
+#define WRITE_BACK_BYTES ((off_t) 4 << 20)
+
+struct _PlaitTarget
+{
+  char *path;
+  PlaitDraft *draft; /* NULL for one that is written directly. */
+  int fd;            /* The draft's, or its own. */
+  gboolean awaits_reader;
+
+  /* Standard output is shared with other programs, so it cannot be made non-blocking. */
+  gboolean may_block;
+
+  off_t written;
+  off_t written_back;
+};
+
+static const char *
+get_remedy (int cause)
+{
+  switch (cause)
+    {
+    case ENOENT:
+    case ENOTDIR:
+      return _ ("Create its folder, or choose another.");
+    case EISDIR:
+      return _ ("Name a file in that folder.");
+    case ENOSPC:
+    case EDQUOT:
+    case EFBIG:
+      return _ ("Free some space, or write to another disk.");
+    case EACCES:
+    case EPERM:
+    case EROFS:
+      return _ ("Choose a place that you may write to.");
+    case EPIPE:
+      return _ ("The program that was reading it has stopped.");
+    default:
+      return _ ("Check the place that it goes to, and run again.");
+    }
+}
+
+/* Turns errno into @error. */
+static gboolean
+fail (const PlaitTarget *target, GError **error)
+{
+  int cause = errno;
+  g_autofree char *name = plait_message_escape (plait_span_of_text (target->path));
+
+  if (g_str_equal (target->path, "-"))
+    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
+                 /* Translators: the system's reason, then a sentence of advice. */
+                 _ ("Cannot write to standard output: %s. %s"), g_strerror (cause),
+                 get_remedy (cause));
+  else
+    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
+                 /* Translators: a file, the system's reason, then a sentence of advice. */
+                 _ ("Cannot write “%s”: %s. %s"), name, g_strerror (cause), get_remedy (cause));
+  return FALSE;
+}
+
+static gboolean
+open_standard_output (PlaitTarget *target)
+{
+  struct stat status;
+
+  target->fd = fcntl (STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  if (target->fd < 0 || fstat (target->fd, &status) != 0)
+    return FALSE;
+
+  target->may_block = !S_ISREG (status.st_mode);
+  return TRUE;
+}
+
+static gboolean
+open_directly (PlaitTarget *target, gboolean is_pipe)
+{
+  target->fd = open (target->path, O_WRONLY | O_APPEND | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+  target->awaits_reader = target->fd < 0 && is_pipe && errno == ENXIO;
+  return target->fd >= 0 || target->awaits_reader;
+}
+
+static gboolean
+open_path (PlaitTarget *target)
+{
+  const char *path = target->path;
+  struct stat status;
+
+  if (g_str_equal (path, "-") || g_str_equal (path, "/dev/stdout"))
+    return open_standard_output (target);
+
+  /* A descriptor that the shell opened may lead to a regular file, which is not ours to replace. */
+  if (stat (path, &status) == 0 &&
+      (!S_ISREG (status.st_mode) || g_str_equal (path, "/dev/stderr") ||
+       g_str_has_prefix (path, "/dev/fd/")))
+    return open_directly (target, S_ISFIFO (status.st_mode));
+
+  target->draft = plait_draft_new (path);
+  if (target->draft == NULL)
+    return FALSE;
+
+  target->fd = plait_draft_get_fd (target->draft);
+  return TRUE;
+}
+
+PlaitTarget *
+plait_target_open (const char *path, GError **error)
+{
+  g_autoptr (PlaitTarget) target = g_new0 (PlaitTarget, 1);
+
+  target->path = g_strdup (path);
+  target->fd = -1;
+  if (!open_path (target))
+    {
+      fail (target, error);
+      return NULL;
+    }
+
+  return g_steal_pointer (&target);
+}
+
+void
+plait_target_free (PlaitTarget *target)
+{
+  if (target->draft != NULL)
+    plait_draft_free (target->draft);
+  else if (target->fd >= 0)
+    close (target->fd);
+  g_free (target->path);
+  g_free (target);
+}
+
+int
+plait_target_get_fd (const PlaitTarget *target)
+{
+  return target->fd;
+}
+
+/* Sends what is written on its way to the disk, so that the final sync has little left to do.
+ * It is only a hint: that sync reports any failure. */
+static void
+start_write_back (PlaitTarget *target)
+{
+  sync_file_range (target->fd, target->written_back, target->written - target->written_back,
+                   SYNC_FILE_RANGE_WRITE);
+  target->written_back = target->written;
+}
+
+static gssize
+write_some (PlaitTarget *target, PlaitSpan bytes)
+{
+  struct pollfd room = { .fd = target->fd, .events = POLLOUT };
+
+  if (!target->may_block)
+    return write (target->fd, bytes.data, bytes.len);
+
+  /* A descriptor that polls as writable takes this much without waiting. */
+  if (poll (&room, 1, 0) > 0)
+    return write (target->fd, bytes.data, MIN (bytes.len, PIPE_BUF));
+
+  errno = EAGAIN;
+  return -1;
+}
+
+gboolean
+plait_target_write (PlaitTarget *target, PlaitSpan *bytes, GError **error)
+{
+  if (target->awaits_reader && !open_directly (target, TRUE))
+    return fail (target, error);
+
+  while (bytes->len > 0 && !target->awaits_reader)
+    {
+      gssize count = write_some (target, *bytes);
+
+      if (count < 0)
+        return errno == EAGAIN || errno == EINTR || fail (target, error);
+
+      *bytes = plait_span_between (bytes->data + count, plait_span_end (*bytes));
+      target->written += count;
+    }
+
+  if (target->draft != NULL && target->written - target->written_back >= WRITE_BACK_BYTES)
+    start_write_back (target);
+  return TRUE;
+}
+
+gboolean
+plait_target_write_all (PlaitTarget *target,
+                        PlaitSpan bytes,
+                        GCancellable *cancellable,
+                        GError **error)
+{
+  while (plait_target_write (target, &bytes, error))
+    {
+      struct pollfd room = { .fd = target->fd, .events = POLLOUT };
+
+      if (bytes.len == 0 && !target->awaits_reader)
+        return TRUE;
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        break;
+      poll (&room, 1, PLAIT_TARGET_RETRY_INTERVAL / G_TIME_SPAN_MILLISECOND);
+    }
+
+  return FALSE;
+}
+
+void
+plait_target_end (PlaitTarget *target)
+{
+  if (target->draft != NULL)
+    {
+      start_write_back (target);
+    }
+  else if (target->fd >= 0)
+    {
+      close (target->fd);
+      target->fd = -1;
+    }
+}
+
+static gboolean
+apply_to_drafts (GPtrArray *targets, gboolean (*apply) (PlaitDraft *draft), GError **error)
+{
+  for (guint i = 0; i < targets->len; i++)
+    {
+      PlaitTarget *target = g_ptr_array_index (targets, i);
+
+      if (target->draft != NULL && !apply (target->draft))
+        return fail (target, error);
+    }
+
+  return TRUE;
+}
+
+gboolean
+plait_target_commit_all (GPtrArray *targets, GError **error)
+{
+  return apply_to_drafts (targets, plait_draft_prepare, error) &&
+         apply_to_drafts (targets, plait_draft_publish, error);
+}
+
+gboolean
+plait_target_write_whole (const char *path, PlaitSpan bytes, GError **error)
+{
+  g_autoptr (PlaitTarget) target = plait_target_open (path, error);
+  g_autoptr (GPtrArray) targets = g_ptr_array_new ();
+
+  if (target == NULL || !plait_target_write_all (target, bytes, NULL, error))
+    return FALSE;
+
+  g_ptr_array_add (targets, target);
+  return plait_target_commit_all (targets, error);
+}
