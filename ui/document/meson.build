@@ -1,2 +1,4 @@
 ui_sources += files(
+  'previewer.c',
+  'source-watch.c',
 )

@@ -1,7 +1,7 @@
 /* Keeps a preview up to date off the UI thread, reusing the results that an edit left alone.
  *
  * It emits "changed", without arguments, when it has a new preview, a few times a second while
- * records come in, and when it is done. */
+ * records come in, and when it is done. A change to a source file starts a new preview. */
 #pragma once
 
 #include "engine/run/preview.h"
