@@ -15,3 +15,7 @@ GPtrArray *plait_pipeline_check (const PlaitPipeline *pipeline);
 
 /* One line that names the node too. The caller frees it. */
 char *plait_problem_describe (const PlaitProblem *problem);
+
+/* Why nothing can be taken from @port of the node @id, for the caller to free; NULL if it can.
+ * With no @port, it asks only whether there is such a node. */
+char *plait_pipeline_check_output (const PlaitPipeline *pipeline, const char *id, const char *port);

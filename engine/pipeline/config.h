@@ -40,3 +40,12 @@ PlaitPath *plait_config_dup_path (const PlaitConfig *config, const char *name);
 GStrv plait_config_dup_texts (const PlaitConfig *config, const char *name);
 GPtrArray *plait_config_dup_paths (const PlaitConfig *config, const char *name);
 GArray *plait_config_dup_items (const PlaitConfig *config, const char *name);
+
+/* Every declaration in order, whether it applies or not. The caller frees the array. */
+GPtrArray *plait_config_list_declared (const PlaitConfig *config);
+
+/* The declared names, each once, for the caller to free. */
+GStrv plait_config_dup_names (const PlaitConfig *config);
+
+/* The declaration of @name that applies, else the first there is, else NULL. */
+const PlaitSetting *plait_config_find_declared (const PlaitConfig *config, const char *name);

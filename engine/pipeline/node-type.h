@@ -29,6 +29,7 @@ typedef struct
   PlaitCategory category;
   const PlaitSetting *settings;
   gboolean routes_failures; /* on_error is "route" by default. */
+  gboolean keeps_records;   /* Records leave as they came, so they still have their schema. */
 
   /* These two must cope with settings that have problems. */
   void (*list_ports) (const PlaitConfig *config, PlaitPorts *ports); /* NULL: in and success. */
@@ -50,3 +51,6 @@ const PlaitNodeType *plait_node_type_find (const PlaitNodeType *const *types, co
 
 /* Static and translated. */
 const char *plait_category_get_label (PlaitCategory category);
+
+/* The names of @types, for the caller to free. */
+GStrv plait_node_types_dup_names (const PlaitNodeType *const *types);

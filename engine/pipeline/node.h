@@ -3,18 +3,11 @@
 #pragma once
 
 #include "engine/pipeline/node-type.h"
-
-/* A wire is held by the node that it goes into. */
-typedef struct
-{
-  char *input;
-  char *from_node;
-  char *from_port; /* "success" where the file names none. */
-} PlaitWire;
+#include "engine/pipeline/wire.h"
 
 struct _PlaitNode
 {
-  char *id;
+  char *id; /* Unique in its pipeline: one that is missing or taken has a stand-in, as "a#2". */
   char *type_name;
   const PlaitNodeType *type; /* NULL if unknown. */
   char *label;               /* NULL if it has none. */
@@ -22,9 +15,17 @@ struct _PlaitNode
   PlaitConfig config;
   GPtrArray *wires; /* Of PlaitWire; those of one input are in the order listed. */
   PlaitPorts ports; /* For an unknown type, the inputs that are wired, and "success". */
+
+  /*< private >*/
+  char *json;          /* All of the above but the id is read from this. */
+  char *operator_form; /* What the file said, if that is an operator form with problems. */
 };
 
 PlaitNode *plait_node_new (const PlaitNodeType *type, const char *id);
+
+/* Reads the compact @json, whatever it holds. Its id is "" if it has none. */
+PlaitNode *plait_node_parse (const PlaitNodeType *const *types, PlaitSpan json);
+
 PlaitNode *plait_node_ref (PlaitNode *node);
 void plait_node_unref (PlaitNode *node);
 
@@ -38,11 +39,17 @@ PlaitNode *plait_node_with_id (const PlaitNode *node, const char *id);
 PlaitNode *plait_node_with_label (const PlaitNode *node, const char *label);
 PlaitNode *plait_node_with_bypass (const PlaitNode *node, gboolean bypass);
 
+/* Gives it another id in memory only: it is saved with the one that it was read with. */
+PlaitNode *plait_node_with_stand_in_id (const PlaitNode *node, const char *id);
+
 /* Adds a wire after any others of that input, or removes the one at @index in the node's wires. */
 PlaitNode *plait_node_with_wire (const PlaitNode *node,
                                  const char *input,
                                  const char *from_node,
                                  const char *from_port);
 PlaitNode *plait_node_without_wire (const PlaitNode *node, guint index);
+
+/* Removes every wire that comes from the node @id. */
+PlaitNode *plait_node_without_wires_from (const PlaitNode *node, const char *id);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitNode, plait_node_unref)

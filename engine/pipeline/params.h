@@ -13,3 +13,10 @@ char *plait_pipeline_resolve_path (const PlaitPipeline *pipeline, const char *te
 
 /* The reverse: how a setting spells the absolute @path, relative and with "${" escaped. */
 char *plait_pipeline_spell_path (const PlaitPipeline *pipeline, const char *path);
+
+/* Escapes "${", so that a setting names the very file @path. */
+char *plait_path_escape_params (const char *path);
+
+/* A new reference to @node as a pipeline in @folder must spell it to name the same files. */
+PlaitNode *
+plait_pipeline_move_node (const PlaitPipeline *pipeline, PlaitNode *node, const char *folder);

@@ -25,6 +25,8 @@ typedef struct
   /* A type sets these two, and the ports that follow from them are added for it. */
   gboolean many_inputs;     /* Those of a to z that are wired, at least two, and a free stub. */
   gboolean splits_failures; /* fail_a and fail_b in place of fail. */
+
+  gboolean inputs_unite; /* Its inputs are one fan-in, so they must carry the same schema. */
 } PlaitPorts;
 
 /* Both copy their texts. */
@@ -38,3 +40,11 @@ void plait_ports_add_success (PlaitPorts *ports);
 
 /* The place of @name among @inputs or @outputs, or -1. */
 int plait_ports_find (const GPtrArray *list, const char *name);
+
+/* The names in @inputs or @outputs, for the caller to free. */
+GStrv plait_ports_dup_names (const GPtrArray *list);
+
+/* For a node that is being made: before its type lists its ports, after that, and at its end. */
+void plait_ports_init (PlaitPorts *ports);
+void plait_ports_complete (PlaitPorts *ports, const GPtrArray *wires, gboolean routes_failures);
+void plait_ports_clear (PlaitPorts *ports);

@@ -91,3 +91,19 @@ struct _PlaitSetting
   const char *rows_setting;   /* The ARRAY_PATH setting whose elements the path starts in. */
   const char *schema_setting; /* The SCHEMA setting that stands in where there is no data. */
 };
+
+/* Whether @value is of the kind that @setting takes, and among its choices or within its range. */
+gboolean plait_setting_accepts (const PlaitSetting *setting, PlaitSpan value);
+
+/* Whether @value, being "" or [], says no more than leaving the setting out. */
+gboolean plait_setting_value_is_empty (const PlaitSetting *setting, PlaitSpan value);
+
+/* Whether its value is a JSON text, so that what a user types for it needs no quotes. */
+gboolean plait_setting_takes_text (const PlaitSetting *setting);
+
+/* The place among its choices of the JSON text @value, or -1. */
+int plait_setting_find_choice (const PlaitSetting *setting, PlaitSpan value);
+
+/* The caller frees these two: the choices' names, and a phrase such as "true or false". */
+GStrv plait_setting_dup_choice_names (const PlaitSetting *setting);
+char *plait_setting_describe_values (const PlaitSetting *setting);

@@ -1,0 +1,150 @@
+/* Finds outputs that would overwrite each other or an input, under whatever names. */
+
+#include <fnmatch.h>
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "engine/pipeline/check-private.h"
+#include "engine/pipeline/file-names.h"
+#include "engine/pipeline/uses.h"
+
+typedef struct
+{
+  PlaitNodeCheck *check;
+  GHashTable *readers; /* From a file's identity to a PlaitUse that reads it. */
+  GHashTable *writers; /* The same for writing. */
+  GHashTable *globs;   /* From a pattern to a PlaitUse that has it. */
+  const PlaitUse *standard_input;
+  const PlaitUse *standard_output;
+} Files;
+
+/* @format takes the file's name and the other node's id. */
+static void
+report_clash (Files *files, const PlaitUse *use, const PlaitUse *other, const char *format)
+{
+  const char *inside = plait_file_name_inside (use->subject,
+                                               plait_pipeline_get_folder (files->check->pipeline));
+  g_autofree char *file =
+      plait_message_escape (plait_span_of_text (inside ? inside : use->subject));
+  g_autofree char *node = plait_message_excerpt (plait_span_of_text (other->node->id));
+
+  files->check->node = use->node;
+  plait_node_check_add (files->check, use->setting, format, file, node);
+}
+
+static void
+note_stream (Files *files, const PlaitUse *use)
+{
+  gboolean reads = use->kind == PLAIT_SETTING_INPUT_FILE;
+  const PlaitUse **first = reads ? &files->standard_input : &files->standard_output;
+
+  if (*first == NULL)
+    *first = use;
+  else if (reads)
+    report_clash (
+        files, use, *first,
+        _ ("Standard input (“%s”) is read by “%s” too. Read it once, and wire that source "
+           "to every node that needs it."));
+  else
+    report_clash (files, use, *first,
+                  _ ("Standard output (“%s”) is written by “%s” too. Wire both streams into one "
+                     "sink, or give one a file."));
+}
+
+static void
+note_input (Files *files, const PlaitUse *use)
+{
+  g_auto (GStrv) paths = plait_use_list_files (use);
+
+  for (guint i = 0; paths[i] != NULL; i++)
+    {
+      char *identity = plait_file_identify (paths[i]);
+
+      if (identity != NULL)
+        g_hash_table_insert (files->readers, identity, (gpointer) use);
+    }
+
+  if (paths[0] == NULL || !g_str_equal (paths[0], use->subject))
+    g_hash_table_insert (files->globs, g_canonicalize_filename (use->subject, "/"), (gpointer) use);
+}
+
+/* An output that is not there yet would be read from the second run on. */
+static const PlaitUse *
+find_matching_glob (const Files *files, const char *path)
+{
+  g_autofree char *canonical = g_canonicalize_filename (path, "/");
+  GHashTableIter iter;
+  gpointer pattern;
+  gpointer use;
+
+  g_hash_table_iter_init (&iter, files->globs);
+  while (g_hash_table_iter_next (&iter, &pattern, &use))
+    if (fnmatch (pattern, canonical, FNM_PATHNAME | FNM_PERIOD) == 0)
+      return use;
+  return NULL;
+}
+
+static void
+check_output (Files *files, const PlaitUse *use)
+{
+  g_autofree char *identity = plait_file_identify (use->subject);
+  const PlaitUse *reader;
+  const PlaitUse *writer;
+
+  if (identity == NULL)
+    return;
+
+  reader = g_hash_table_lookup (files->readers, identity);
+  if (reader == NULL)
+    reader = find_matching_glob (files, use->subject);
+  if (reader != NULL)
+    report_clash (files, use, reader,
+                  _ ("Its output “%s” is also an input, of “%s”. Write to another file."));
+
+  writer = g_hash_table_lookup (files->writers, identity);
+  if (writer != NULL)
+    report_clash (
+        files, use, writer,
+        _ ("Its output “%s” is the same file that “%s” writes. Give each its own file, or "
+           "wire both streams into one sink."));
+  else
+    g_hash_table_insert (files->writers, g_steal_pointer (&identity), (gpointer) use);
+}
+
+/* Inputs first, and then by id. */
+static int
+compare_uses (gconstpointer a, gconstpointer b)
+{
+  const PlaitUse *first = *(const PlaitUse *const *) a;
+  const PlaitUse *second = *(const PlaitUse *const *) b;
+  int order = (second->kind == PLAIT_SETTING_INPUT_FILE) -
+              (first->kind == PLAIT_SETTING_INPUT_FILE);
+
+  return order != 0 ? order : strcmp (first->node->id, second->node->id);
+}
+
+void
+plait_check_files (PlaitNodeCheck *check)
+{
+  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (check->pipeline);
+  g_autoptr (GHashTable) readers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) writers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) globs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Files files = { .check = check, .readers = readers, .writers = writers, .globs = globs };
+
+  g_ptr_array_sort (uses, compare_uses);
+  for (guint i = 0; i < uses->len; i++)
+    {
+      const PlaitUse *use = g_ptr_array_index (uses, i);
+
+      if (use->kind == PLAIT_SETTING_COMMAND)
+        continue;
+
+      if (g_str_equal (use->subject, "-"))
+        note_stream (&files, use);
+      else if (use->kind == PLAIT_SETTING_INPUT_FILE)
+        note_input (&files, use);
+      else
+        check_output (&files, use);
+    }
+}

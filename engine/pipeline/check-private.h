@@ -1,0 +1,46 @@
+/* What the parts of the check share. */
+#pragma once
+
+#include "engine/pipeline/check.h"
+#include "engine/pipeline/unknown-name.h"
+
+struct _PlaitNodeCheck
+{
+  const PlaitPipeline *pipeline;
+  const PlaitNode *node; /* Whose problems are being added; NULL for the pipeline's own. */
+  GPtrArray *problems;
+};
+
+/* Whether it is still worth looking for a close name. Each look takes as long as there are names,
+ * so in a file that is damaged all over only the first problems get one. */
+gboolean plait_check_may_suggest (const PlaitNodeCheck *check);
+
+/* Adds @message, which it frees, as a problem of @setting that lies at @place. Both may be NULL. */
+void plait_check_take_message (PlaitNodeCheck *check,
+                               const char *setting,
+                               const char *place,
+                               char *message);
+
+/* Finds the members of @object that are given twice, or are not @known, unless that is NULL.
+ * @place says where the object is, and may be NULL. */
+void plait_check_member_names (PlaitNodeCheck *check,
+                               const char *setting,
+                               const char *place,
+                               PlaitSpan object,
+                               PlaitNameKind kind,
+                               const char *const *known);
+
+/* Adds that @place has @value, where it takes what the phrase @wanted says. */
+void plait_check_add_wrong_kind (PlaitNodeCheck *check,
+                                 const char *setting,
+                                 const char *place,
+                                 PlaitSpan value,
+                                 const char *wanted);
+
+/* Of the check's node. */
+void plait_check_settings (PlaitNodeCheck *check);
+void plait_check_wires (PlaitNodeCheck *check);
+
+/* Of all nodes together. */
+void plait_check_graph (PlaitNodeCheck *check);
+void plait_check_files (PlaitNodeCheck *check);

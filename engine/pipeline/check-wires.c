@@ -1,0 +1,160 @@
+/* Checks that each of a node's wires has a port at both ends, and each input a wire. */
+
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "engine/pipeline/check-private.h"
+#include "engine/pipeline/members.h"
+
+/* Nothing is said about the ports of a node whose type or method is not known. */
+static gboolean
+knows_its_ports (const PlaitNode *node)
+{
+  return node->type != NULL && node->operator_form == NULL;
+}
+
+static char *
+describe_missing_node (const PlaitPipeline *pipeline, const char *id, gboolean suggest)
+{
+  guint count = suggest ? plait_pipeline_get_n_nodes (pipeline) : 0;
+  g_autofree char **ids = g_new0 (char *, count + 1);
+
+  for (guint i = 0; i < count; i++)
+    ids[i] = plait_pipeline_get_node (pipeline, i)->id;
+  return plait_describe_unknown_name (PLAIT_NAME_OF_NODE, id, ids);
+}
+
+static gboolean
+has_output (const PlaitNode *node, const char *port)
+{
+  return plait_ports_find (node->ports.outputs, port) >= 0;
+}
+
+/* The fail ports come and go with the node's settings, so say which setting brings one back. */
+static char *
+describe_missing_fail_port (const PlaitNode *node, const char *shown, const char *port)
+{
+  gboolean wants_split = g_str_equal (port, "fail_a") || g_str_equal (port, "fail_b");
+
+  if (!wants_split && !g_str_equal (port, "fail"))
+    return NULL;
+
+  if (has_output (node, "fail_a") && node->ports.splits_failures)
+    return g_strdup_printf (_ ("“%s” has no output “fail” while its “split_failures” is on. Use "
+                               "“fail_a” or “fail_b”, or turn that setting off."),
+                            shown);
+  if (!has_output (node, "fail"))
+    return g_strdup_printf (_ ("“%s” has no output “%s” now. Set its “on_error” to “route” (Handle "
+                               "errors manually), or do without that port."),
+                            shown, port);
+  if (plait_config_find (&node->config, "split_failures") != NULL)
+    return g_strdup_printf (_ ("“%s” has no output “%s” while its “split_failures” is off. Use "
+                               "“fail”, or turn that setting on."),
+                            shown, port);
+  return NULL;
+}
+
+static char *
+describe_missing_output (const PlaitNode *node, const char *port, gboolean suggest)
+{
+  g_autofree char *shown = plait_message_excerpt (plait_span_of_text (node->id));
+  g_auto (GStrv) names = suggest ? plait_ports_dup_names (node->ports.outputs) : NULL;
+  char *message = describe_missing_fail_port (node, shown, port);
+  g_autofree char *unknown = NULL;
+
+  if (message != NULL)
+    return message;
+  if (node->ports.outputs->len == 0)
+    return g_strdup_printf (_ ("“%s” has no outputs. Use the node that feeds it."), shown);
+
+  unknown = plait_describe_unknown_name (PLAIT_NAME_OF_OUTPUT, port, names);
+  /* Translators: a node's id, then whole sentences about it. */
+  return g_strdup_printf (_ ("At “%s”: %s"), shown, unknown);
+}
+
+static char *
+check_output (const PlaitPipeline *pipeline, const char *id, const char *port, gboolean suggest)
+{
+  const PlaitNode *node = plait_pipeline_find_node (pipeline, id);
+
+  if (node == NULL)
+    return describe_missing_node (pipeline, id, suggest);
+  if (port == NULL || !knows_its_ports (node) || has_output (node, port))
+    return NULL;
+  return describe_missing_output (node, port, suggest);
+}
+
+char *
+plait_pipeline_check_output (const PlaitPipeline *pipeline, const char *id, const char *port)
+{
+  return check_output (pipeline, id, port, TRUE);
+}
+
+static void
+check_spelling (PlaitNodeCheck *check, PlaitSpan inputs)
+{
+  static const PlaitSetting texts = { .kind = PLAIT_SETTING_TEXTS };
+
+  for (PlaitJsonIter iter = plait_json_iter (inputs);
+       iter.has_names && plait_json_iter_next (&iter);)
+    {
+      g_autofree char *input = plait_json_dup_text (iter.name);
+      g_autofree char *place = g_strconcat ("inputs.", input, NULL);
+
+      if (plait_json_kind (iter.value) != PLAIT_KIND_TEXT &&
+          !plait_setting_accepts (&texts, iter.value))
+        plait_check_add_wrong_kind (check, NULL, place, iter.value,
+                                    _ ("\"node\", \"node.port\" or a list of those"));
+    }
+}
+
+static gboolean
+is_wired (const PlaitNode *node, const char *input)
+{
+  for (guint i = 0; i < node->wires->len; i++)
+    if (g_str_equal (((const PlaitWire *) g_ptr_array_index (node->wires, i))->input, input))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+check_inputs (PlaitNodeCheck *check, PlaitSpan inputs)
+{
+  const PlaitNode *node = check->node;
+  g_auto (GStrv) names = plait_ports_dup_names (node->ports.inputs);
+
+  plait_check_member_names (check, NULL, NULL, inputs, PLAIT_NAME_OF_INPUT,
+                            (const char *const *) names);
+
+  for (guint i = 0; i < node->ports.inputs->len; i++)
+    {
+      const PlaitPort *port = g_ptr_array_index (node->ports.inputs, i);
+
+      if (port->role != PLAIT_PORT_FREE && !is_wired (node, port->name))
+        plait_node_check_add (
+            check, NULL, _ ("Its input “%s” is not wired. Connect another node’s output to it."),
+            port->name);
+    }
+}
+
+void
+plait_check_wires (PlaitNodeCheck *check)
+{
+  const PlaitNode *node = check->node;
+  PlaitSpan inputs = plait_member_get (plait_span_of_text (node->json), "inputs");
+
+  check_spelling (check, inputs);
+  if (knows_its_ports (node))
+    check_inputs (check, inputs);
+
+  for (guint i = 0; i < node->wires->len; i++)
+    {
+      const PlaitWire *wire = g_ptr_array_index (node->wires, i);
+      g_autofree char *place = g_strconcat ("inputs.", wire->input, NULL);
+      char *message = check_output (check->pipeline, wire->from_node, wire->from_port,
+                                    plait_check_may_suggest (check));
+
+      if (message != NULL)
+        plait_check_take_message (check, NULL, place, message);
+    }
+}

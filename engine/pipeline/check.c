@@ -1,0 +1,205 @@
+/* The check as a whole, and the members of the file and of each node. */
+
+#include "engine/pipeline/check.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "engine/pipeline/check-private.h"
+#include "engine/pipeline/members.h"
+#include "engine/pipeline/operator-form.h"
+#include "engine/pipeline/pipeline-private.h"
+
+static void
+problem_free (gpointer data)
+{
+  PlaitProblem *problem = data;
+
+  g_free (problem->node);
+  g_free (problem->setting);
+  g_free (problem->message);
+  g_free (problem);
+}
+
+static void
+check_kind (PlaitNodeCheck *check, const char *place, PlaitSpan value, PlaitKind kind)
+{
+  static const char *const phrases[] = {
+    [PLAIT_KIND_BOOLEAN] = N_ ("true or false"),
+    [PLAIT_KIND_TEXT] = N_ ("text"),
+    [PLAIT_KIND_OBJECT] = N_ ("an object"),
+  };
+
+  if (!plait_span_is_absent (value) && plait_json_kind (value) != kind)
+    plait_check_add_wrong_kind (check, NULL, place, value, _ (phrases[kind]));
+}
+
+static void
+check_member_kind (PlaitNodeCheck *check, PlaitSpan object, const char *name, PlaitKind kind)
+{
+  check_kind (check, name, plait_member_get (object, name), kind);
+}
+
+/* A top-level object whose members are the user's to name, and are all of one kind. */
+static void
+check_table (PlaitNodeCheck *check, const char *name, PlaitKind kind)
+{
+  PlaitSpan table = plait_pipeline_get_member (check->pipeline, name);
+
+  check_kind (check, name, table, PLAIT_KIND_OBJECT);
+  plait_check_member_names (check, NULL, name, table, PLAIT_NAME_OF_MEMBER, NULL);
+  for (PlaitJsonIter iter = plait_json_iter (table);
+       iter.has_names && plait_json_iter_next (&iter);)
+    {
+      g_autofree char *entry = plait_json_dup_text (iter.name);
+      g_autofree char *place = g_strjoin (".", name, entry, NULL);
+
+      check_kind (check, place, iter.value, kind);
+    }
+}
+
+static void
+check_pipeline_members (PlaitNodeCheck *check)
+{
+  static const PlaitSetting count = { .kind = PLAIT_SETTING_COUNT, .minimum = 1 };
+  PlaitSpan members = plait_pipeline_get_members (check->pipeline);
+  PlaitSpan version = plait_member_get (members, "plait");
+  PlaitSpan capacity = plait_member_get (members, "capacity");
+
+  if (!plait_setting_accepts (&count, version))
+    plait_node_check_add (check, NULL,
+                          _ ("The file does not give its format version. Start it "
+                             "with \"plait\": %d."),
+                          PLAIT_FORMAT_VERSION);
+  if (plait_member_exists (members, "nodes"))
+    plait_node_check_add (check, NULL, _ ("“nodes” must be one list, given once."));
+  if (!plait_span_is_absent (capacity) && !plait_setting_accepts (&count, capacity))
+    {
+      g_autofree char *wanted = plait_setting_describe_values (&count);
+
+      plait_check_add_wrong_kind (check, NULL, "capacity", capacity, wanted);
+    }
+
+  plait_check_member_names (check, NULL, NULL, members, PLAIT_NAME_OF_MEMBER,
+                            plait_pipeline_member_names);
+  check_member_kind (check, members, "title", PLAIT_KIND_TEXT);
+  check_member_kind (check, members, "description", PLAIT_KIND_TEXT);
+  check_member_kind (check, members, "layout", PLAIT_KIND_OBJECT);
+  check_table (check, "params", PLAIT_KIND_TEXT);
+  check_table (check, "schemas", PLAIT_KIND_OBJECT);
+}
+
+/* Counts how many nodes the file gives each id. */
+static GHashTable *
+count_ids (const PlaitPipeline *pipeline)
+{
+  GHashTable *counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+    {
+      const PlaitNode *node = plait_pipeline_get_node (pipeline, i);
+      char *id = plait_member_dup_text (plait_span_of_text (node->json), "id");
+
+      if (id != NULL)
+        g_hash_table_replace (
+            counts, id, GUINT_TO_POINTER (GPOINTER_TO_UINT (g_hash_table_lookup (counts, id)) + 1));
+    }
+
+  return counts;
+}
+
+static gboolean
+is_sound_id (const char *id)
+{
+  for (const char *at = id; *at != '\0'; at = g_utf8_next_char (at))
+    if (*at != '_' && *at != '-' && !g_unichar_isalnum (g_utf8_get_char (at)))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+check_id (PlaitNodeCheck *check, PlaitSpan json, GHashTable *id_counts)
+{
+  g_autofree char *id = plait_member_dup_text (json, "id");
+  g_autofree char *shown = plait_message_excerpt (plait_span_of_text (id));
+
+  if (id == NULL || *id == '\0')
+    plait_node_check_add (
+        check, NULL, _ ("It has no “id”. Give it one: a text of letters, digits, “_” and “-”."));
+  else if (!is_sound_id (id))
+    plait_node_check_add (check, NULL,
+                          _ ("An “id” may hold only letters, digits, “_” and “-”. Change it."));
+  else if (GPOINTER_TO_UINT (g_hash_table_lookup (id_counts, id)) > 1)
+    plait_node_check_add (check, NULL, _ ("More than one node has the id “%s”. Give each its own."),
+                          shown);
+}
+
+static void
+check_type (PlaitNodeCheck *check)
+{
+  g_auto (GStrv) names = plait_node_types_dup_names (plait_pipeline_get_types (check->pipeline));
+  g_autofree char *list = plait_message_list ((const char *const *) names);
+  const char *name = check->node->type_name;
+
+  if (*name == '\0')
+    plait_node_check_add (check, NULL, _ ("It has no “type”. Give it one of %s."), list);
+  else
+    plait_check_take_message (check, NULL, NULL,
+                              plait_describe_unknown_name (PLAIT_NAME_OF_TYPE, name, names));
+}
+
+static void
+check_operator_form (PlaitNodeCheck *check)
+{
+  g_autoptr (GPtrArray)
+      faults = plait_operator_form_list_faults (plait_span_of_text (check->node->operator_form));
+
+  for (guint i = 0; i < faults->len; i++)
+    plait_node_check_add (check, NULL, "%s", (const char *) g_ptr_array_index (faults, i));
+}
+
+static void
+check_node (PlaitNodeCheck *check, GHashTable *id_counts)
+{
+  const PlaitNode *node = check->node;
+  PlaitSpan json = plait_span_of_text (node->json);
+
+  if (plait_json_kind (json) != PLAIT_KIND_OBJECT)
+    {
+      plait_node_check_add (check, NULL, _ ("A node must be an object with an “id” and a “type”."));
+      return;
+    }
+
+  check_id (check, json, id_counts);
+  plait_check_member_names (check, NULL, NULL, json, PLAIT_NAME_OF_MEMBER, plait_node_member_names);
+  check_member_kind (check, json, "label", PLAIT_KIND_TEXT);
+  check_member_kind (check, json, "bypass", PLAIT_KIND_BOOLEAN);
+  check_member_kind (check, json, "inputs", PLAIT_KIND_OBJECT);
+  check_member_kind (check, json, "config", PLAIT_KIND_OBJECT);
+
+  if (node->operator_form != NULL)
+    check_operator_form (check);
+  else if (node->type == NULL)
+    check_type (check);
+  else
+    plait_check_settings (check);
+  plait_check_wires (check);
+}
+
+GPtrArray *
+plait_pipeline_check (const PlaitPipeline *pipeline)
+{
+  PlaitNodeCheck check = { pipeline, NULL, g_ptr_array_new_with_free_func (problem_free) };
+  g_autoptr (GHashTable) id_counts = count_ids (pipeline);
+
+  check_pipeline_members (&check);
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+    {
+      check.node = plait_pipeline_get_node (pipeline, i);
+      check_node (&check, id_counts);
+    }
+
+  plait_check_graph (&check);
+  plait_check_files (&check);
+  return check.problems;
+}

@@ -1,0 +1,177 @@
+#include "engine/pipeline/load.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+#include "engine/base/error.h"
+#include "engine/base/limits.h"
+#include "engine/base/message.h"
+#include "engine/pipeline/file-names.h"
+#include "engine/pipeline/members.h"
+#include "engine/pipeline/pipeline-private.h"
+#include "engine/record/names.h"
+#include "engine/record/scan.h"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define READ_BYTES 16384
+
+static char *
+scan_pipeline (PlaitSpan text, GError **error)
+{
+  gsize mark = strlen (BYTE_ORDER_MARK);
+
+  if (text.len > PLAIT_MAX_PIPELINE_BYTES)
+    {
+      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
+                   _ ("It is larger than the limit of %u MiB for a pipeline. Keep data in files of "
+                      "its own, and read them with sources."),
+                   (guint) (PLAIT_MAX_PIPELINE_BYTES >> 20));
+      return NULL;
+    }
+
+  if (text.len >= mark && memcmp (text.data, BYTE_ORDER_MARK, mark) == 0)
+    text = plait_span_between (text.data + mark, plait_span_end (text));
+  return plait_scan_document (text, error);
+}
+
+static gboolean
+can_be_read (PlaitSpan json, GError **error)
+{
+  PlaitSpan version = plait_member_get (json, "plait");
+
+  if (plait_span_is_absent (version) && !plait_member_exists (json, "nodes"))
+    {
+      g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
+                           _ ("It is not a pipeline, which is an object with the members “plait” "
+                              "and “nodes”."));
+      return FALSE;
+    }
+
+  if (plait_json_kind (version) == PLAIT_KIND_NUMBER &&
+      g_ascii_strtod (version.data, NULL) > PLAIT_FORMAT_VERSION)
+    {
+      g_autofree char *shown = plait_message_excerpt (version);
+
+      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
+                   _ ("It has format version %s, which is later than version %d that this Plait "
+                      "reads. Use a newer Plait."),
+                   shown, PLAIT_FORMAT_VERSION);
+      return FALSE;
+    }
+
+  if (plait_json_count (plait_member_get (json, "nodes")) > PLAIT_MAX_NODES)
+    {
+      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
+                   _ ("It has more than the limit of %d nodes. Divide it into several pipelines."),
+                   PLAIT_MAX_NODES);
+      return FALSE;
+    }
+
+  return TRUE;
+}
+
+/* Gives a stand-in to each node whose id is missing or taken, so that all can be told apart. */
+static void
+make_ids_unique (GPtrArray *nodes)
+{
+  g_autoptr (PlaitNames) ids = plait_names_new ();
+
+  plait_names_add (ids, PLAIT_SPAN (""));
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      PlaitNode *node = g_ptr_array_index (nodes, i);
+      g_autofree char *numbered = g_strdup_printf ("%s#%u", node->id, i + 1);
+      guint count = plait_names_get_count (ids);
+      guint number = plait_names_add (ids, plait_span_of_text (node->id));
+
+      if (number == count)
+        continue;
+
+      number = plait_names_add_unique (ids, plait_span_of_text (numbered), "#");
+      nodes->pdata[i] = plait_node_with_stand_in_id (node, plait_names_get (ids, number).data);
+      plait_node_unref (node);
+    }
+}
+
+static GPtrArray *
+read_nodes (const PlaitNodeType *const *types, PlaitSpan list)
+{
+  GPtrArray *nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_unref);
+
+  for (PlaitJsonIter iter = plait_json_iter (list); plait_json_iter_next (&iter);)
+    g_ptr_array_add (nodes, plait_node_parse (types, iter.value));
+  make_ids_unique (nodes);
+  return nodes;
+}
+
+static PlaitPipeline *
+read_pipeline (const PlaitNodeType *const *types, PlaitSpan json, const char *folder)
+{
+  g_autoptr (GString) members = g_string_new ("{");
+  g_autoptr (GPtrArray) nodes = NULL;
+  PlaitSpan list = plait_member_get (json, "nodes");
+
+  if (plait_json_kind (list) != PLAIT_KIND_ARRAY)
+    list = PLAIT_ABSENT;
+  nodes = read_nodes (types, list);
+
+  for (PlaitJsonIter iter = plait_json_iter (json); plait_json_iter_next (&iter);)
+    if (iter.value.data != list.data)
+      plait_build_member (members, iter.name, iter.value);
+  g_string_append_c (members, '}');
+
+  return plait_pipeline_assemble (types, folder, plait_span_of_string (members), nodes);
+}
+
+PlaitPipeline *
+plait_pipeline_load_text (const PlaitNodeType *const *types,
+                          PlaitSpan text,
+                          const char *folder,
+                          GError **error)
+{
+  g_autofree char *json = scan_pipeline (text, error);
+
+  if (json == NULL || !can_be_read (plait_span_of_text (json), error))
+    return NULL;
+  return read_pipeline (types, plait_span_of_text (json), folder);
+}
+
+/* Stops once it is past the limit, so that a huge or endless file is refused quickly. */
+static gboolean
+read_file (const char *path, GString *text, GError **error)
+{
+  FILE *file = fopen (path, "rbe");
+  int fault = file == NULL ? errno : 0;
+
+  while (fault == 0 && !feof (file) && text->len <= PLAIT_MAX_PIPELINE_BYTES)
+    {
+      char bytes[READ_BYTES];
+      gsize count = fread (bytes, 1, sizeof bytes, file);
+
+      fault = ferror (file) ? errno : 0;
+      plait_append (text, (PlaitSpan){ bytes, count });
+    }
+  if (file != NULL)
+    (void) fclose (file);
+
+  if (fault != 0)
+    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE, _ ("%s. Check the file’s name."),
+                 g_strerror (fault));
+  return fault == 0;
+}
+
+PlaitPipeline *
+plait_pipeline_load_file (const PlaitNodeType *const *types, const char *path, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *folder = plait_file_name_dup_folder (path);
+  g_autofree char *shown = plait_message_escape (plait_span_of_text (path));
+  PlaitPipeline *pipeline = NULL;
+
+  if (read_file (path, text, error))
+    pipeline = plait_pipeline_load_text (types, plait_span_of_string (text), folder, error);
+  if (pipeline == NULL)
+    g_prefix_error (error, _ ("Cannot read the pipeline “%s”: "), shown);
+  return pipeline;
+}

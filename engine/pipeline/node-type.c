@@ -1,0 +1,35 @@
+#include "engine/pipeline/node-type.h"
+
+#include <glib/gi18n.h>
+
+const PlaitNodeType *
+plait_node_type_find (const PlaitNodeType *const *types, const char *name)
+{
+  for (; *types != NULL; types++)
+    if (g_strcmp0 ((*types)->name, name) == 0)
+      return *types;
+  return NULL;
+}
+
+GStrv
+plait_node_types_dup_names (const PlaitNodeType *const *types)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (; *types != NULL; types++)
+    g_strv_builder_add (names, (*types)->name);
+  return g_strv_builder_end (names);
+}
+
+const char *
+plait_category_get_label (PlaitCategory category)
+{
+  static const char *const labels[PLAIT_N_CATEGORIES] = {
+    [PLAIT_CATEGORY_READ_WRITE] = N_ ("Read and Write"),
+    [PLAIT_CATEGORY_MERGE] = N_ ("Merge"),
+    [PLAIT_CATEGORY_STEER] = N_ ("Steer"),
+    [PLAIT_CATEGORY_SHAPE] = N_ ("Shape"),
+  };
+
+  return _ (labels[category]);
+}

@@ -1,0 +1,265 @@
+/* A node is its own JSON text, so nothing that a file said of it can be lost: an edit changes
+ * that text and reads the node afresh. */
+
+#include "engine/pipeline/node.h"
+
+#include "engine/pipeline/common-settings.h"
+#include "engine/pipeline/members.h"
+#include "engine/pipeline/operator-form.h"
+
+static void
+node_clear (gpointer data)
+{
+  PlaitNode *node = data;
+
+  g_free (node->id);
+  g_free (node->type_name);
+  g_free (node->label);
+  g_ptr_array_unref (node->wires);
+  plait_ports_clear (&node->ports);
+  g_free (node->json);
+  g_free (node->operator_form);
+}
+
+PlaitNode *
+plait_node_ref (PlaitNode *node)
+{
+  return g_atomic_rc_box_acquire (node);
+}
+
+void
+plait_node_unref (PlaitNode *node)
+{
+  g_atomic_rc_box_release_full (node, node_clear);
+}
+
+static PlaitSpan
+get_member (const PlaitNode *node, const char *name)
+{
+  return plait_member_get (plait_span_of_text (node->json), name);
+}
+
+static char *
+dup_name (PlaitSpan json, const char *member)
+{
+  char *name = plait_member_dup_text (json, member);
+
+  return name != NULL ? name : g_strdup ("");
+}
+
+static void
+list_ports_of_unknown_type (PlaitNode *node)
+{
+  g_auto (GStrv) inputs = plait_members_dup_names (get_member (node, "inputs"));
+
+  for (guint i = 0; inputs[i] != NULL; i++)
+    plait_ports_add_input (&node->ports, inputs[i], inputs[i]);
+  plait_ports_add_success (&node->ports);
+}
+
+static void
+list_ports (PlaitNode *node)
+{
+  gboolean routes = plait_config_get_choice (&node->config, "on_error") == PLAIT_ON_ERROR_ROUTE;
+
+  plait_ports_init (&node->ports);
+  if (node->type == NULL)
+    list_ports_of_unknown_type (node);
+  else if (node->type->list_ports != NULL)
+    node->type->list_ports (&node->config, &node->ports);
+  else
+    {
+      plait_ports_add_in (&node->ports);
+      plait_ports_add_success (&node->ports);
+    }
+  plait_ports_complete (&node->ports, node->wires, routes);
+}
+
+static PlaitNode *
+read_node (const PlaitNodeType *type, const char *id, PlaitSpan json)
+{
+  PlaitNode *node = g_atomic_rc_box_new0 (PlaitNode);
+  PlaitSpan config;
+
+  node->json = plait_span_dup (json);
+  node->id = g_strdup (id);
+  node->type = type;
+  node->type_name = dup_name (json, "type");
+  node->bypass = plait_span_equal (get_member (node, "bypass"), PLAIT_SPAN ("true"));
+  node->wires = plait_wires_parse (get_member (node, "inputs"));
+  if (!plait_json_is_blank (get_member (node, "label")))
+    node->label = plait_member_dup_text (json, "label");
+
+  config = get_member (node, "config");
+  node->config.json = plait_json_kind (config) == PLAIT_KIND_OBJECT ? config : PLAIT_SPAN ("{}");
+  if (type != NULL)
+    {
+      node->config.settings = type->settings;
+      node->config.common = plait_common_settings (type->routes_failures);
+    }
+
+  list_ports (node);
+  return node;
+}
+
+PlaitNode *
+plait_node_new (const PlaitNodeType *type, const char *id)
+{
+  g_autoptr (GString) json = g_string_new ("{}");
+
+  plait_member_set_text (json, "id", id);
+  plait_member_set_text (json, "type", type->name);
+  return read_node (type, id, plait_span_of_string (json));
+}
+
+static PlaitNode *
+parse_ordinary_form (const PlaitNodeType *const *types, PlaitSpan json)
+{
+  g_autofree char *id = dup_name (json, "id");
+  g_autofree char *type_name = dup_name (json, "type");
+
+  return read_node (plait_node_type_find (types, type_name), id, json);
+}
+
+static PlaitNode *
+parse_operator_form (const PlaitNodeType *const *types, PlaitSpan json)
+{
+  g_autofree char *ordinary = plait_operator_form_convert (json);
+  g_autoptr (GPtrArray) faults = plait_operator_form_list_faults (json);
+  PlaitNode *node = parse_ordinary_form (types, plait_span_of_text (ordinary));
+
+  if (faults->len > 0)
+    node->operator_form = plait_span_dup (json);
+  return node;
+}
+
+PlaitNode *
+plait_node_parse (const PlaitNodeType *const *types, PlaitSpan json)
+{
+  if (plait_is_operator_form (json))
+    return parse_operator_form (types, json);
+  return parse_ordinary_form (types, json);
+}
+
+const char *
+plait_node_get_title (const PlaitNode *node)
+{
+  return node->label != NULL ? node->label : node->id;
+}
+
+static PlaitNode *
+with_member (const PlaitNode *node, const char *name, PlaitSpan value)
+{
+  g_autoptr (GString) json = plait_members_copy (plait_span_of_text (node->json));
+
+  plait_member_set (json, name, value);
+  return read_node (node->type, node->id, plait_span_of_string (json));
+}
+
+PlaitNode *
+plait_node_with_setting (const PlaitNode *node, const char *name, PlaitSpan json)
+{
+  g_autoptr (GString) config = plait_members_copy (node->config.json);
+
+  plait_member_set (config, name, json);
+  return with_member (node, "config", plait_span_of_string (config));
+}
+
+PlaitNode *
+plait_node_with_text_setting (const PlaitNode *node, const char *name, const char *text)
+{
+  g_autofree char *json = text != NULL ? plait_build_quote (text) : NULL;
+
+  return plait_node_with_setting (node, name, plait_span_of_text (json));
+}
+
+PlaitNode *
+plait_node_with_id (const PlaitNode *node, const char *id)
+{
+  g_autoptr (GString) json = plait_members_copy (plait_span_of_text (node->json));
+
+  plait_member_set_text (json, "id", id);
+  return read_node (node->type, id, plait_span_of_string (json));
+}
+
+PlaitNode *
+plait_node_with_stand_in_id (const PlaitNode *node, const char *id)
+{
+  PlaitNode *copy = read_node (node->type, id, plait_span_of_text (node->json));
+
+  copy->operator_form = g_strdup (node->operator_form);
+  return copy;
+}
+
+PlaitNode *
+plait_node_with_label (const PlaitNode *node, const char *label)
+{
+  g_autofree char *json = label != NULL && *label != '\0' ? plait_build_quote (label) : NULL;
+
+  return with_member (node, "label", plait_span_of_text (json));
+}
+
+PlaitNode *
+plait_node_with_bypass (const PlaitNode *node, gboolean bypass)
+{
+  return with_member (node, "bypass", bypass ? PLAIT_SPAN ("true") : PLAIT_ABSENT);
+}
+
+/* A list to change, whose wires stay the node's. */
+static GPtrArray *
+borrow_wires (const PlaitNode *node)
+{
+  GPtrArray *wires = g_ptr_array_new ();
+
+  g_ptr_array_extend (wires, node->wires, NULL, NULL);
+  return wires;
+}
+
+static PlaitNode *
+with_wires (const PlaitNode *node, const GPtrArray *wires)
+{
+  g_autofree char *inputs = plait_wires_spell (wires, get_member (node, "inputs"));
+
+  return with_member (node, "inputs", plait_span_of_text (inputs));
+}
+
+PlaitNode *
+plait_node_with_wire (const PlaitNode *node,
+                      const char *input,
+                      const char *from_node,
+                      const char *from_port)
+{
+  g_autoptr (GPtrArray) wires = borrow_wires (node);
+  g_autofree char *from = g_strjoin (".", from_node, from_port, NULL);
+  g_autoptr (PlaitWire) wire = plait_wire_parse (input, from);
+
+  g_ptr_array_add (wires, wire);
+  return with_wires (node, wires);
+}
+
+PlaitNode *
+plait_node_without_wire (const PlaitNode *node, guint index)
+{
+  g_autoptr (GPtrArray) wires = borrow_wires (node);
+
+  g_ptr_array_remove_index (wires, index);
+  return with_wires (node, wires);
+}
+
+PlaitNode *
+plait_node_without_wires_from (const PlaitNode *node, const char *id)
+{
+  g_autoptr (GPtrArray) kept = g_ptr_array_new ();
+
+  for (guint i = 0; i < node->wires->len; i++)
+    {
+      PlaitWire *wire = g_ptr_array_index (node->wires, i);
+
+      if (!g_str_equal (wire->from_node, id))
+        g_ptr_array_add (kept, wire);
+    }
+
+  if (kept->len == node->wires->len)
+    return plait_node_ref ((PlaitNode *) node);
+  return with_wires (node, kept);
+}

@@ -1,0 +1,174 @@
+#include "engine/pipeline/params.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/error.h"
+#include "engine/pipeline/file-names.h"
+#include "engine/pipeline/members.h"
+#include "engine/pipeline/unknown-name.h"
+
+char *
+plait_pipeline_dup_param (const PlaitPipeline *pipeline, const char *name)
+{
+  return plait_json_dup_text (
+      plait_member_get (plait_pipeline_get_member (pipeline, "params"), name));
+}
+
+PlaitPipeline *
+plait_pipeline_with_param (const PlaitPipeline *pipeline, const char *name, const char *value)
+{
+  g_autoptr (GString) params = plait_members_copy (plait_pipeline_get_member (pipeline, "params"));
+
+  plait_member_set_text (params, name, value);
+  return plait_pipeline_with_member (pipeline, "params", plait_span_of_string (params));
+}
+
+static gboolean
+append_param (const PlaitPipeline *pipeline, PlaitSpan spelled, GString *out, GError **error)
+{
+  g_autofree char *name = plait_span_dup (spelled);
+  g_autofree char *value = plait_pipeline_dup_param (pipeline, name);
+
+  if (value == NULL)
+    {
+      g_auto (GStrv)
+          names = plait_members_dup_names (plait_pipeline_get_member (pipeline, "params"));
+      g_autofree char *message = plait_describe_unknown_name (PLAIT_NAME_OF_PARAM, name, names);
+
+      g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX, message);
+      return FALSE;
+    }
+
+  g_string_append (out, value);
+  return TRUE;
+}
+
+static char *
+fill_in_params (const PlaitPipeline *pipeline, const char *text, GError **error)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+  const char *open;
+
+  while ((open = strstr (text, "${")) != NULL)
+    {
+      const char *close;
+
+      plait_append (out, plait_span_between (text, open));
+      if (open > text && open[-1] == '$')
+        {
+          g_string_append_c (out, '{');
+          text = open + 2;
+          continue;
+        }
+
+      close = strchr (open, '}');
+      if (close == NULL)
+        {
+          g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
+                               _ ("“${” starts a parameter that no “}” closes. Close it, or write "
+                                  "“$${” if it is part of the file’s name."));
+          return NULL;
+        }
+      if (!append_param (pipeline, plait_span_between (open + 2, close), out, error))
+        return NULL;
+      text = close + 1;
+    }
+
+  g_string_append (out, text);
+  return g_string_free (g_steal_pointer (&out), FALSE);
+}
+
+static gboolean
+is_relative (const char *path)
+{
+  return !g_path_is_absolute (path) && !g_str_equal (path, "-");
+}
+
+char *
+plait_pipeline_resolve_path (const PlaitPipeline *pipeline, const char *text, GError **error)
+{
+  g_autofree char *path = fill_in_params (pipeline, text, error);
+
+  if (path == NULL || !is_relative (path))
+    return g_steal_pointer (&path);
+  return g_build_filename (plait_pipeline_get_folder (pipeline), path, NULL);
+}
+
+char *
+plait_path_escape_params (const char *path)
+{
+  GString *escaped = g_string_new (path);
+
+  g_string_replace (escaped, "${", "$${", 0);
+  return g_string_free (escaped, FALSE);
+}
+
+/* A file that is called "-" must not turn into a standard stream. */
+static char *
+spell_relative (const char *path, const char *folder)
+{
+  g_autofree char *relative = plait_file_name_relative (path, folder);
+
+  return g_strconcat (g_str_equal (relative, "-") ? "./" : "", relative, NULL);
+}
+
+char *
+plait_pipeline_spell_path (const PlaitPipeline *pipeline, const char *path)
+{
+  g_autofree char *relative = NULL;
+
+  if (!g_path_is_absolute (path))
+    return plait_path_escape_params (path);
+
+  relative = spell_relative (path, plait_pipeline_get_folder (pipeline));
+  return plait_path_escape_params (relative);
+}
+
+static char *
+escape_real_folder (const char *folder)
+{
+  g_autofree char *real = plait_file_name_resolve (folder);
+
+  return plait_path_escape_params (real);
+}
+
+/* NULL if @text names the same file from anywhere. Its parameters stay in it. */
+static char *
+move_path (const PlaitPipeline *pipeline, const char *text, const char *folder)
+{
+  g_autofree char *filled = fill_in_params (pipeline, text, NULL);
+  g_autofree char *from = escape_real_folder (plait_pipeline_get_folder (pipeline));
+  g_autofree char *to = escape_real_folder (folder);
+  g_autofree char *absolute = g_canonicalize_filename (text, from);
+
+  if (*text == '\0' || !is_relative (filled != NULL ? filled : text) || g_str_equal (from, to))
+    return NULL;
+  return spell_relative (absolute, to);
+}
+
+PlaitNode *
+plait_pipeline_move_node (const PlaitPipeline *pipeline, PlaitNode *node, const char *folder)
+{
+  g_autoptr (GPtrArray) declared = plait_config_list_declared (&node->config);
+  PlaitNode *moved = plait_node_ref (node);
+
+  for (guint i = 0; i < declared->len; i++)
+    {
+      const PlaitSetting *setting = g_ptr_array_index (declared, i);
+      g_autofree char *text = NULL;
+      g_autofree char *respelled = NULL;
+
+      if (setting->kind == PLAIT_SETTING_INPUT_FILE || setting->kind == PLAIT_SETTING_OUTPUT_FILE)
+        text = plait_member_dup_text (node->config.json, setting->name);
+      if (text != NULL)
+        respelled = move_path (pipeline, text, folder);
+      if (respelled != NULL)
+        {
+          g_autoptr (PlaitNode) before = moved;
+
+          moved = plait_node_with_text_setting (before, setting->name, respelled);
+        }
+    }
+
+  return moved;
+}

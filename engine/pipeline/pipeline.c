@@ -1,0 +1,311 @@
+#include "engine/pipeline/pipeline.h"
+
+#include "engine/pipeline/members.h"
+#include "engine/pipeline/params.h"
+#include "engine/pipeline/pipeline-private.h"
+
+/* Beyond this a position is taken for damage, and the node is placed automatically. */
+#define MAX_COORDINATE 1e8
+
+const char *const plait_pipeline_member_names[] = {
+  "$schema", "plait",    "title", "description", "params",
+  "schemas", "capacity", "nodes", "layout",      NULL,
+};
+
+const char *const plait_node_member_names[] = {
+  "id", "type", "label", "bypass", "inputs", "config", NULL,
+};
+
+/* All but the nodes. Reference-counted. The tables go from names to PlaitSpans of @json. */
+typedef struct
+{
+  char *json;
+  GHashTable *values;
+  GHashTable *positions;
+} Members;
+
+struct _PlaitPipeline
+{
+  const PlaitNodeType *const *types;
+  char *folder;
+  Members *members;
+  GPtrArray *nodes;
+  GHashTable *nodes_by_id;
+};
+
+static GHashTable *
+index_object (PlaitSpan object)
+{
+  GHashTable *index = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+
+  for (PlaitJsonIter iter = plait_json_iter (object);
+       iter.has_names && plait_json_iter_next (&iter);)
+    g_hash_table_insert (index, plait_json_dup_text (iter.name),
+                         g_memdup2 (&iter.value, sizeof iter.value));
+  return index;
+}
+
+static PlaitSpan
+look_up (GHashTable *index, const char *name)
+{
+  const PlaitSpan *value = g_hash_table_lookup (index, name);
+
+  return value != NULL ? *value : PLAIT_ABSENT;
+}
+
+static Members *
+members_new (PlaitSpan json)
+{
+  Members *members = g_atomic_rc_box_new (Members);
+
+  members->json = plait_span_dup (json);
+  members->values = index_object (plait_span_of_text (members->json));
+  members->positions =
+      index_object (plait_member_get (look_up (members->values, "layout"), "nodes"));
+  return members;
+}
+
+static void
+members_clear (gpointer data)
+{
+  Members *members = data;
+
+  g_hash_table_unref (members->positions);
+  g_hash_table_unref (members->values);
+  g_free (members->json);
+}
+
+/* Takes over @members. */
+static PlaitPipeline *
+new_without_nodes (const PlaitNodeType *const *types, const char *folder, Members *members)
+{
+  PlaitPipeline *pipeline = g_atomic_rc_box_new (PlaitPipeline);
+
+  pipeline->types = types;
+  pipeline->folder = g_strdup (folder);
+  pipeline->members = members;
+  pipeline->nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_unref);
+  pipeline->nodes_by_id = g_hash_table_new (g_str_hash, g_str_equal);
+  return pipeline;
+}
+
+static void
+add_node (PlaitPipeline *pipeline, PlaitNode *node)
+{
+  g_ptr_array_add (pipeline->nodes, plait_node_ref (node));
+  g_hash_table_insert (pipeline->nodes_by_id, node->id, node);
+}
+
+static PlaitPipeline *
+copy_without_nodes (const PlaitPipeline *pipeline, const char *folder)
+{
+  return new_without_nodes (pipeline->types, folder, g_atomic_rc_box_acquire (pipeline->members));
+}
+
+static void
+pipeline_clear (gpointer data)
+{
+  PlaitPipeline *pipeline = data;
+
+  g_hash_table_unref (pipeline->nodes_by_id);
+  g_ptr_array_unref (pipeline->nodes);
+  g_atomic_rc_box_release_full (pipeline->members, members_clear);
+  g_free (pipeline->folder);
+}
+
+PlaitPipeline *
+plait_pipeline_new (const PlaitNodeType *const *types, const char *folder)
+{
+  PlaitSpan members = PLAIT_SPAN ("{\"plait\":" G_STRINGIFY (PLAIT_FORMAT_VERSION) "}");
+
+  return new_without_nodes (types, folder, members_new (members));
+}
+
+PlaitPipeline *
+plait_pipeline_assemble (const PlaitNodeType *const *types,
+                         const char *folder,
+                         PlaitSpan members,
+                         const GPtrArray *nodes)
+{
+  PlaitPipeline *pipeline = new_without_nodes (types, folder, members_new (members));
+
+  for (guint i = 0; i < nodes->len; i++)
+    add_node (pipeline, g_ptr_array_index (nodes, i));
+  return pipeline;
+}
+
+PlaitPipeline *
+plait_pipeline_ref (PlaitPipeline *pipeline)
+{
+  return g_atomic_rc_box_acquire (pipeline);
+}
+
+void
+plait_pipeline_unref (PlaitPipeline *pipeline)
+{
+  g_atomic_rc_box_release_full (pipeline, pipeline_clear);
+}
+
+const PlaitNodeType *const *
+plait_pipeline_get_types (const PlaitPipeline *pipeline)
+{
+  return pipeline->types;
+}
+
+const char *
+plait_pipeline_get_folder (const PlaitPipeline *pipeline)
+{
+  return pipeline->folder;
+}
+
+PlaitPipeline *
+plait_pipeline_with_folder (const PlaitPipeline *pipeline, const char *folder)
+{
+  PlaitPipeline *moved = copy_without_nodes (pipeline, folder);
+
+  for (guint i = 0; i < pipeline->nodes->len; i++)
+    {
+      g_autoptr (PlaitNode) node =
+          plait_pipeline_move_node (pipeline, g_ptr_array_index (pipeline->nodes, i), folder);
+
+      add_node (moved, node);
+    }
+
+  return moved;
+}
+
+PlaitSpan
+plait_pipeline_get_members (const PlaitPipeline *pipeline)
+{
+  return plait_span_of_text (pipeline->members->json);
+}
+
+PlaitSpan
+plait_pipeline_get_member (const PlaitPipeline *pipeline, const char *name)
+{
+  return look_up (pipeline->members->values, name);
+}
+
+PlaitPipeline *
+plait_pipeline_with_member (const PlaitPipeline *pipeline, const char *name, PlaitSpan json)
+{
+  g_autoptr (GString) members = plait_members_copy (plait_pipeline_get_members (pipeline));
+
+  plait_member_set (members, name, json);
+  return plait_pipeline_assemble (pipeline->types, pipeline->folder, plait_span_of_string (members),
+                                  pipeline->nodes);
+}
+
+guint
+plait_pipeline_get_capacity (const PlaitPipeline *pipeline)
+{
+  g_autofree char *digits = plait_span_dup (plait_pipeline_get_member (pipeline, "capacity"));
+  guint64 capacity;
+
+  if (digits == NULL || !g_ascii_string_to_unsigned (digits, 10, 1, G_MAXINT64, &capacity, NULL))
+    return PLAIT_DEFAULT_CAPACITY;
+  return (guint) MIN (capacity, G_MAXINT);
+}
+
+guint
+plait_pipeline_get_n_nodes (const PlaitPipeline *pipeline)
+{
+  return pipeline->nodes->len;
+}
+
+PlaitNode *
+plait_pipeline_get_node (const PlaitPipeline *pipeline, guint index)
+{
+  return g_ptr_array_index (pipeline->nodes, index);
+}
+
+PlaitNode *
+plait_pipeline_find_node (const PlaitPipeline *pipeline, const char *id)
+{
+  return id != NULL ? g_hash_table_lookup (pipeline->nodes_by_id, id) : NULL;
+}
+
+PlaitPipeline *
+plait_pipeline_with_node (const PlaitPipeline *pipeline, PlaitNode *node)
+{
+  PlaitPipeline *changed = copy_without_nodes (pipeline, pipeline->folder);
+  const PlaitNode *replaced = plait_pipeline_find_node (pipeline, node->id);
+
+  for (guint i = 0; i < pipeline->nodes->len; i++)
+    {
+      PlaitNode *other = g_ptr_array_index (pipeline->nodes, i);
+
+      add_node (changed, other == replaced ? node : other);
+    }
+
+  if (replaced == NULL)
+    add_node (changed, node);
+  return changed;
+}
+
+/* An absent @position takes it away. */
+static PlaitPipeline *
+with_position_json (const PlaitPipeline *pipeline, const char *id, PlaitSpan position)
+{
+  PlaitSpan old_layout = plait_pipeline_get_member (pipeline, "layout");
+  g_autoptr (GString) layout = plait_members_copy (old_layout);
+  g_autoptr (GString) positions = plait_members_copy (plait_member_get (old_layout, "nodes"));
+
+  plait_member_set (positions, id, position);
+  plait_member_set (layout, "nodes", plait_span_of_string (positions));
+  return plait_pipeline_with_member (pipeline, "layout", plait_span_of_string (layout));
+}
+
+PlaitPipeline *
+plait_pipeline_without_node (const PlaitPipeline *pipeline, const char *id)
+{
+  g_autoptr (PlaitPipeline) changed = copy_without_nodes (pipeline, pipeline->folder);
+
+  for (guint i = 0; i < pipeline->nodes->len; i++)
+    {
+      g_autoptr (PlaitNode)
+          node = plait_node_without_wires_from (g_ptr_array_index (pipeline->nodes, i), id);
+
+      if (!g_str_equal (node->id, id))
+        add_node (changed, node);
+    }
+
+  if (!g_hash_table_contains (pipeline->members->positions, id))
+    return g_steal_pointer (&changed);
+  return with_position_json (changed, id, PLAIT_ABSENT);
+}
+
+static gboolean
+read_coordinate (PlaitSpan position, gsize index, int *coordinate)
+{
+  PlaitSpan value = plait_json_element (position, index);
+  double number;
+
+  if (plait_json_kind (value) != PLAIT_KIND_NUMBER)
+    return FALSE;
+
+  /* A comma or a bracket ends the number. */
+  number = g_ascii_strtod (value.data, NULL);
+  if (ABS (number) > MAX_COORDINATE)
+    return FALSE;
+
+  *coordinate = (int) number;
+  return TRUE;
+}
+
+gboolean
+plait_pipeline_get_position (const PlaitPipeline *pipeline, const char *id, int *x, int *y)
+{
+  PlaitSpan position = look_up (pipeline->members->positions, id);
+
+  return plait_json_kind (position) == PLAIT_KIND_ARRAY && read_coordinate (position, 0, x) &&
+         read_coordinate (position, 1, y);
+}
+
+PlaitPipeline *
+plait_pipeline_with_position (const PlaitPipeline *pipeline, const char *id, int x, int y)
+{
+  g_autofree char *position = g_strdup_printf ("[%d,%d]", x, y);
+
+  return with_position_json (pipeline, id, plait_span_of_text (position));
+}

@@ -1,0 +1,101 @@
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "engine/pipeline/check-private.h"
+#include "engine/record/names.h"
+
+#define MOST_SUGGESTIONS 100
+
+char *
+plait_problem_describe (const PlaitProblem *problem)
+{
+  g_autofree char *node = NULL;
+
+  if (problem->node == NULL)
+    return g_strdup (problem->message);
+
+  node = plait_message_excerpt (plait_span_of_text (problem->node));
+  return g_strdup_printf (_ ("Node “%s”: %s"), node, problem->message);
+}
+
+gboolean
+plait_check_may_suggest (const PlaitNodeCheck *check)
+{
+  return check->problems->len < MOST_SUGGESTIONS;
+}
+
+void
+plait_check_take_message (PlaitNodeCheck *check,
+                          const char *setting,
+                          const char *place,
+                          char *message)
+{
+  PlaitProblem *problem = g_new (PlaitProblem, 1);
+
+  problem->node = check->node != NULL ? g_strdup (check->node->id) : NULL;
+  problem->setting = g_strdup (setting);
+  problem->message = message;
+  if (place != NULL)
+    {
+      g_autofree char *shown = plait_message_excerpt (plait_span_of_text (place));
+
+      /* Translators: the name of a setting or member, then whole sentences. */
+      problem->message = g_strdup_printf (_ ("In “%s”: %s"), shown, message);
+      g_free (message);
+    }
+
+  g_ptr_array_add (check->problems, problem);
+}
+
+void
+plait_node_check_add (PlaitNodeCheck *check, const char *setting, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  plait_check_take_message (check, setting, NULL, g_strdup_vprintf (format, arguments));
+  va_end (arguments);
+}
+
+void
+plait_check_add_wrong_kind (PlaitNodeCheck *check,
+                            const char *setting,
+                            const char *place,
+                            PlaitSpan value,
+                            const char *wanted)
+{
+  g_autofree char *shown_place = plait_message_excerpt (plait_span_of_text (place));
+  g_autofree char *shown_value = plait_message_excerpt (value);
+
+  /* Translators: a setting's name, its value, and a phrase such as "true or false". */
+  plait_node_check_add (check, setting, _ ("“%s” cannot be %s. It takes %s."), shown_place,
+                        shown_value, wanted);
+}
+
+void
+plait_check_member_names (PlaitNodeCheck *check,
+                          const char *setting,
+                          const char *place,
+                          PlaitSpan object,
+                          PlaitNameKind kind,
+                          const char *const *known)
+{
+  g_autoptr (PlaitNames) seen = plait_names_new ();
+
+  for (PlaitJsonIter iter = plait_json_iter (object);
+       iter.has_names && plait_json_iter_next (&iter);)
+    {
+      g_autofree char *name = plait_json_dup_text (iter.name);
+      g_autofree char *shown = plait_message_excerpt (plait_span_of_text (name));
+      const char *holder = setting == NULL && kind == PLAIT_NAME_OF_SETTING ? name : setting;
+      GStrv offered = plait_check_may_suggest (check) ? (GStrv) known : NULL;
+      guint count = plait_names_get_count (seen);
+
+      if (plait_names_add (seen, plait_span_of_text (name)) < count)
+        plait_check_take_message (check, holder, place,
+                                  g_strdup_printf (_ ("“%s” is given twice. Remove one."), shown));
+      else if (known != NULL && !g_strv_contains (known, name))
+        plait_check_take_message (check, holder, place,
+                                  plait_describe_unknown_name (kind, name, offered));
+    }
+}
