@@ -1,0 +1,57 @@
+#include "engine/record/columns.h"
+
+#include "engine/record/build.h"
+
+PlaitColumns *
+plait_columns_new (PlaitSpan model, gboolean complete)
+{
+  PlaitColumns *columns = g_atomic_rc_box_new (PlaitColumns);
+
+  *columns = (PlaitColumns){ { plait_span_dup (model), model.len }, complete };
+  return columns;
+}
+
+PlaitColumns *
+plait_columns_ref (PlaitColumns *columns)
+{
+  return columns != NULL ? g_atomic_rc_box_acquire (columns) : NULL;
+}
+
+static void
+columns_clear (gpointer data)
+{
+  g_free ((char *) ((PlaitColumns *) data)->model.data);
+}
+
+void
+plait_columns_unref (PlaitColumns *columns)
+{
+  if (columns != NULL)
+    g_atomic_rc_box_release_full (columns, columns_clear);
+}
+
+static gboolean
+is_nested (const PlaitColumns *columns)
+{
+  PlaitJsonIter iter = plait_json_iter (columns->model);
+
+  while (plait_json_iter_next (&iter))
+    if (plait_json_kind (iter.value) == PLAIT_KIND_OBJECT)
+      return TRUE;
+  return FALSE;
+}
+
+PlaitColumns *
+plait_columns_union (const PlaitColumns *a, const PlaitColumns *b)
+{
+  if (a == NULL || b == NULL)
+    return a == b ? NULL : plait_columns_new ((a != NULL ? a : b)->model, FALSE);
+
+  g_autoptr (GString) model = g_string_new (NULL);
+
+  /* A field that is an object in one model only could be either in a record. */
+  gboolean agree = plait_span_equal (a->model, b->model) || (!is_nested (a) && !is_nested (b));
+
+  plait_build_merged (model, a->model, b->model);
+  return plait_columns_new (plait_span_of_string (model), a->complete && b->complete && agree);
+}

@@ -1,0 +1,295 @@
+#include "engine/record/json.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/record/text-run.h"
+
+#define UNICODE_ESCAPE_LENGTH 6
+#define MAX_ESCAPE_BYTES 6
+
+const char *
+plait_kind_get_label (PlaitKind kind)
+{
+  static const char *const labels[] = {
+    [PLAIT_KIND_ABSENT] = N_ ("absent"),   [PLAIT_KIND_NULL] = N_ ("null"),
+    [PLAIT_KIND_BOOLEAN] = N_ ("boolean"), [PLAIT_KIND_NUMBER] = N_ ("number"),
+    [PLAIT_KIND_TEXT] = N_ ("text"),       [PLAIT_KIND_ARRAY] = N_ ("array"),
+    [PLAIT_KIND_OBJECT] = N_ ("object"),
+  };
+
+  return _ (labels[kind]);
+}
+
+gboolean
+plait_json_is_blank (PlaitSpan value)
+{
+  PlaitKind kind = plait_json_kind (value);
+
+  return kind == PLAIT_KIND_ABSENT || kind == PLAIT_KIND_NULL ||
+         (kind == PLAIT_KIND_TEXT && value.len == 2);
+}
+
+static inline const char *
+skip_text (const char *at, const char *end)
+{
+  at = plait_text_run_end (at + 1, end, FALSE);
+  while (*at != '"')
+    at = plait_text_run_end (at + 2, end, FALSE);
+  return at + 1;
+}
+
+static const char *
+skip_container (const char *at, const char *end)
+{
+  gsize depth = 0;
+
+  do
+    {
+      if (*at == '"')
+        {
+          at = skip_text (at, end);
+          continue;
+        }
+
+      depth += *at == '{' || *at == '[';
+      depth -= *at == '}' || *at == ']';
+      at++;
+    }
+  while (depth > 0);
+
+  return at;
+}
+
+static inline const char *
+skip_value (const char *at, const char *end)
+{
+  if (*at == '"')
+    return skip_text (at, end);
+  if (*at == '{' || *at == '[')
+    return skip_container (at, end);
+
+  while (at < end && *at != ',')
+    at++;
+  return at;
+}
+
+PlaitJsonIter
+plait_json_iter (PlaitSpan value)
+{
+  PlaitKind kind = plait_json_kind (value);
+
+  if (kind != PLAIT_KIND_OBJECT && kind != PLAIT_KIND_ARRAY)
+    return (PlaitJsonIter){ 0 };
+
+  return (PlaitJsonIter){
+    .at = value.data + 1,
+    .end = plait_span_end (value) - 1,
+    .has_names = kind == PLAIT_KIND_OBJECT,
+  };
+}
+
+gboolean
+plait_json_iter_next (PlaitJsonIter *iter)
+{
+  const char *at = iter->at;
+
+  if (at >= iter->end)
+    return FALSE;
+
+  if (iter->has_names)
+    {
+      iter->name = plait_span_between (at, skip_text (at, iter->end));
+      at += iter->name.len + 1;
+    }
+
+  iter->value = plait_span_between (at, skip_value (at, iter->end));
+  iter->at = at + iter->value.len + 1;
+  return TRUE;
+}
+
+gsize
+plait_json_count (PlaitSpan value)
+{
+  PlaitJsonIter iter = plait_json_iter (value);
+  gsize count = 0;
+
+  while (plait_json_iter_next (&iter))
+    count++;
+  return count;
+}
+
+/* Whether the rest of an object could hold @name again: spelled the same, or with an escape.
+ * Looking at the bytes is much quicker than walking the members, and nearly always says no. */
+static gboolean
+may_repeat (const PlaitJsonIter *iter, PlaitSpan name)
+{
+  const char *at = iter->at;
+
+  if (at >= iter->end || name.len == 0)
+    return at < iter->end;
+  if (memchr (at, '\\', (gsize) (iter->end - at)) != NULL)
+    return TRUE;
+
+  while ((at = memchr (at, name.data[0], (gsize) (iter->end - at))) != NULL)
+    {
+      gboolean fits = (gsize) (iter->end - at) > name.len;
+
+      if (fits && at[name.len] == '"' && memcmp (at, name.data, name.len) == 0)
+        return TRUE;
+      at++;
+    }
+
+  return FALSE;
+}
+
+PlaitSpan
+plait_json_member (PlaitSpan object, PlaitSpan name)
+{
+  PlaitJsonIter iter = plait_json_iter (object);
+  PlaitSpan found = PLAIT_ABSENT;
+
+  while (iter.has_names && plait_json_iter_next (&iter))
+    if (plait_json_text_equal (iter.name, name))
+      {
+        if (plait_span_is_absent (found) && !may_repeat (&iter, name))
+          return iter.value;
+        found = iter.value;
+      }
+
+  return found;
+}
+
+PlaitSpan
+plait_json_element (PlaitSpan array, gsize index)
+{
+  PlaitJsonIter iter = plait_json_iter (array);
+
+  for (gsize i = 0; !iter.has_names && plait_json_iter_next (&iter); i++)
+    if (i == index)
+      return iter.value;
+  return PLAIT_ABSENT;
+}
+
+static gunichar
+read_code_unit (const char *escape)
+{
+  gunichar unit = 0;
+
+  for (int i = 2; i < UNICODE_ESCAPE_LENGTH; i++)
+    unit = unit * 16 + (gunichar) g_ascii_xdigit_value (escape[i]);
+  return unit;
+}
+
+static gsize
+decode_unicode_escape (const char **at, const char *end, char *bytes)
+{
+  const char *escape = *at;
+  gunichar c = read_code_unit (escape);
+
+  *at += UNICODE_ESCAPE_LENGTH;
+  if ((c & 0xF800) != 0xD800)
+    return (gsize) g_unichar_to_utf8 (c, bytes);
+
+  gboolean escape_follows = end - *at >= UNICODE_ESCAPE_LENGTH && memcmp (*at, "\\u", 2) == 0;
+  gunichar low = escape_follows ? read_code_unit (*at) : 0;
+
+  if (c >= 0xDC00 || (low & 0xFC00) != 0xDC00)
+    {
+      memcpy (bytes, escape, UNICODE_ESCAPE_LENGTH);
+      return UNICODE_ESCAPE_LENGTH;
+    }
+
+  *at += UNICODE_ESCAPE_LENGTH;
+  return (gsize) g_unichar_to_utf8 (0x10000 + ((c - 0xD800) << 10) + (low - 0xDC00), bytes);
+}
+
+/* Returns the next piece of plain text, which is a run of the JSON or else put in @bytes. */
+static PlaitSpan
+decode_piece (const char **at, const char *end, char bytes[MAX_ESCAPE_BYTES])
+{
+  static const char letters[] = "bfnrt\"\\/";
+  static const char meanings[] = "\b\f\n\r\t\"\\/";
+  const char *start = *at;
+
+  if (*start != '\\')
+    {
+      *at = plait_text_run_end (start, end, FALSE);
+      return plait_span_between (start, *at);
+    }
+
+  if (start[1] == 'u')
+    return (PlaitSpan){ bytes, decode_unicode_escape (at, end, bytes) };
+
+  *at += 2;
+  return (PlaitSpan){ meanings + (strchr (letters, start[1]) - letters), 1 };
+}
+
+static gboolean
+escaped_text_equal (PlaitSpan inside, PlaitSpan text)
+{
+  const char *at = inside.data;
+  gsize compared = 0;
+
+  while (at < plait_span_end (inside))
+    {
+      char bytes[MAX_ESCAPE_BYTES];
+      PlaitSpan piece = decode_piece (&at, plait_span_end (inside), bytes);
+
+      if (piece.len > text.len - compared ||
+          memcmp (piece.data, text.data + compared, piece.len) != 0)
+        return FALSE;
+      compared += piece.len;
+    }
+
+  return compared == text.len;
+}
+
+gboolean
+plait_json_text_equal (PlaitSpan string, PlaitSpan text)
+{
+  PlaitSpan inside = plait_json_inside (string);
+
+  /* An escape is never shorter than what it stands for. */
+  if (inside.len < text.len)
+    return FALSE;
+
+  for (gsize i = 0; i < inside.len; i++)
+    {
+      if (inside.data[i] == '\\')
+        return escaped_text_equal (inside, text);
+      if (i == text.len || inside.data[i] != text.data[i])
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+PlaitSpan
+plait_json_text (PlaitSpan value, GString *scratch)
+{
+  if (plait_json_kind (value) != PLAIT_KIND_TEXT)
+    return value;
+
+  PlaitSpan inside = plait_json_inside (value);
+
+  if (memchr (inside.data, '\\', inside.len) == NULL)
+    return inside;
+
+  g_string_truncate (scratch, 0);
+  for (const char *at = inside.data; at < plait_span_end (inside);)
+    {
+      char bytes[MAX_ESCAPE_BYTES];
+
+      plait_append (scratch, decode_piece (&at, plait_span_end (inside), bytes));
+    }
+
+  return plait_span_of_string (scratch);
+}
+
+char *
+plait_json_dup_text (PlaitSpan value)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+
+  return plait_span_dup (plait_json_text (value, scratch));
+}

@@ -1,0 +1,170 @@
+#include "engine/record/key-rules.h"
+
+#define UNICODE_RULES (PLAIT_KEY_UNICODE | PLAIT_KEY_IGNORE_ACCENTS | PLAIT_KEY_IGNORE_CASE)
+
+static gboolean
+is_space_at (const char *at)
+{
+  gunichar c = g_utf8_get_char (at);
+
+  /* GLib leaves out the vertical tab and the next-line control, which Unicode counts. */
+  return g_unichar_isspace (c) || c == '\v' || c == 0x85;
+}
+
+PlaitSpan
+plait_text_trim (PlaitSpan text)
+{
+  if (text.len == 0)
+    return text;
+
+  const char *start = text.data;
+  const char *end = plait_span_end (text);
+
+  while (start < end && is_space_at (start))
+    start = g_utf8_next_char (start);
+  while (start < end && is_space_at (g_utf8_prev_char (end)))
+    end = g_utf8_prev_char (end);
+  return plait_span_between (start, end);
+}
+
+static gboolean
+is_zero_width (gunichar c)
+{
+  gboolean is_variation_selector = c >= 0xFE00 && c <= 0xFE0F;
+
+  return g_unichar_type (c) == G_UNICODE_FORMAT || is_variation_selector;
+}
+
+/* Only the blocks of diacritics: in many scripts the other combining marks are vowels. */
+static gboolean
+is_accent (gunichar c)
+{
+  return (c >= 0x0300 && c <= 0x036F) || (c >= 0x1AB0 && c <= 0x1AFF) ||
+         (c >= 0x1DC0 && c <= 0x1DFF) || (c >= 0xFE20 && c <= 0xFE2F);
+}
+
+/* Unicode does not take these apart, but people see a letter with an accent. */
+static gunichar
+without_stroke (gunichar c)
+{
+  static const char stroked[] = "ØøŁłĐđĦħŦŧ";
+  static const char plain[] = "OoLlDdHhTt";
+  const char *found = c >= 0x80 ? g_utf8_strchr (stroked, -1, c) : NULL;
+
+  return found != NULL ? (gunichar) plain[g_utf8_pointer_to_offset (stroked, found)] : c;
+}
+
+static char *
+strip_characters (PlaitKeyRules rules, const char *text)
+{
+  GString *kept = g_string_new (NULL);
+
+  for (; *text != '\0'; text = g_utf8_next_char (text))
+    {
+      gunichar c = g_utf8_get_char (text);
+
+      if ((rules & PLAIT_KEY_UNICODE) && is_zero_width (c))
+        continue;
+      if (!(rules & PLAIT_KEY_IGNORE_ACCENTS))
+        g_string_append_unichar (kept, c);
+      else if (!is_accent (c))
+        g_string_append_unichar (kept, without_stroke (c));
+    }
+
+  return g_string_free (kept, FALSE);
+}
+
+/* Takes over @text, and returns what replaces it. */
+static char *
+replace (char *text, char *replacement)
+{
+  g_free (text);
+  return replacement;
+}
+
+static void
+append_folded (GString *out, PlaitKeyRules rules, PlaitSpan piece)
+{
+  gboolean decomposes = (rules & (PLAIT_KEY_UNICODE | PLAIT_KEY_IGNORE_ACCENTS)) != 0;
+  GNormalizeMode apart = (rules & PLAIT_KEY_UNICODE) ? G_NORMALIZE_NFKD : G_NORMALIZE_NFD;
+  g_autofree char *text = plait_span_dup (piece);
+
+  if (decomposes)
+    text = replace (text, g_utf8_normalize (text, -1, apart));
+  if (rules & PLAIT_KEY_IGNORE_CASE)
+    text = replace (text, g_utf8_casefold (text, -1));
+  if (decomposes)
+    {
+      text = replace (text, strip_characters (rules, text));
+      text = replace (text, g_utf8_normalize (text, -1, G_NORMALIZE_NFC));
+    }
+
+  g_string_append (out, text);
+}
+
+/* GLib's functions stop at a NUL, so the pieces between any are folded one by one. */
+static PlaitSpan
+fold_unicode (PlaitKeyRules rules, PlaitSpan text, GString *scratch)
+{
+  g_autoptr (GString) folded = g_string_sized_new (text.len);
+
+  for (gsize done = 0; done < text.len; done++)
+    {
+      PlaitSpan piece = { text.data + done, strnlen (text.data + done, text.len - done) };
+
+      append_folded (folded, rules, piece);
+      done += piece.len;
+      if (done < text.len)
+        g_string_append_c (folded, '\0');
+    }
+
+  g_string_truncate (scratch, 0);
+  plait_append (scratch, plait_span_of_string (folded));
+  return plait_span_of_string (scratch);
+}
+
+static PlaitSpan
+fold_ascii (PlaitSpan text, GString *scratch)
+{
+  if (text.data != scratch->str)
+    g_string_set_size (scratch, text.len);
+  for (gsize i = 0; i < text.len; i++)
+    scratch->str[i] = g_ascii_tolower (text.data[i]);
+  return (PlaitSpan){ scratch->str, text.len };
+}
+
+static gboolean
+is_ascii (PlaitSpan text)
+{
+  for (gsize i = 0; i < text.len; i++)
+    if ((guchar) text.data[i] >= 0x80)
+      return FALSE;
+  return TRUE;
+}
+
+static PlaitSpan
+drop_leading_zeros (PlaitSpan text)
+{
+  for (gsize i = 0; i < text.len; i++)
+    if (!g_ascii_isdigit (text.data[i]))
+      return text;
+
+  while (text.len > 1 && text.data[0] == '0')
+    text = (PlaitSpan){ text.data + 1, text.len - 1 };
+  return text;
+}
+
+PlaitSpan
+plait_key_rules_apply (PlaitKeyRules rules, PlaitSpan text, GString *scratch)
+{
+  if ((rules & UNICODE_RULES) && !is_ascii (text))
+    text = fold_unicode (rules, text, scratch);
+  else if (rules & PLAIT_KEY_IGNORE_CASE)
+    text = fold_ascii (text, scratch);
+
+  if (rules & PLAIT_KEY_TRIM)
+    text = plait_text_trim (text);
+  if (rules & PLAIT_KEY_IGNORE_LEADING_ZEROS)
+    text = drop_leading_zeros (text);
+  return text;
+}

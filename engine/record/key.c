@@ -1,0 +1,206 @@
+#include "engine/record/key.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "engine/base/message.h"
+#include "engine/record/names.h"
+#include "engine/record/number.h"
+
+/* Text is encoded as itself, and all else with bytes that UTF-8 never has. */
+#define MARK_SCIENTIFIC '\xF9'
+#define MARK_NOT_TEXT '\xFA'
+#define MARK_ARRAY '\xFB'
+#define MARK_OBJECT '\xFC'
+#define MARK_CLOSE '\xFD'
+#define MARK_BLANK '\xFE'
+#define MARK_END '\xFF'
+
+/* Text shorter than this cannot be the plain form of a number that is encoded scientifically. */
+#define SHORT_TEXT 32
+
+struct _PlaitKeyEncoder
+{
+  PlaitKeyRules rules;
+  GString *scratch;
+};
+
+static gboolean encode (PlaitKeyEncoder *encoder, PlaitSpan value, gboolean is_part, GString *out);
+
+PlaitKeyEncoder *
+plait_key_encoder_new (PlaitKeyRules rules)
+{
+  PlaitKeyEncoder *encoder = g_new (PlaitKeyEncoder, 1);
+
+  *encoder = (PlaitKeyEncoder){ rules, g_string_new (NULL) };
+  return encoder;
+}
+
+void
+plait_key_encoder_free (PlaitKeyEncoder *encoder)
+{
+  if (encoder == NULL)
+    return;
+
+  g_string_free (encoder->scratch, TRUE);
+  g_free (encoder);
+}
+
+static void
+encode_parsed_number (const PlaitNumber *number, GString *out)
+{
+  if (!plait_number_append_canonical (number, out))
+    g_string_append_c (out, MARK_SCIENTIFIC);
+}
+
+static void
+encode_number (PlaitSpan value, GString *out)
+{
+  PlaitNumber number;
+
+  plait_number_parse (value, &number);
+  if (value.len < SHORT_TEXT && plait_number_is_plainest (&number, value))
+    plait_append (out, value);
+  else
+    encode_parsed_number (&number, out);
+}
+
+static void
+encode_text (PlaitKeyRules rules, PlaitSpan text, GString *out)
+{
+  gboolean by_value = (rules & PLAIT_KEY_NUMBERS) != 0;
+  PlaitNumber number;
+
+  if ((by_value || text.len >= SHORT_TEXT) && plait_number_parse (text, &number) &&
+      (by_value || plait_number_is_plainest (&number, text)))
+    encode_parsed_number (&number, out);
+  else
+    plait_append (out, text);
+}
+
+static void
+encode_array (PlaitKeyEncoder *encoder, PlaitSpan array, GString *out)
+{
+  g_string_append_c (out, MARK_ARRAY);
+  for (PlaitJsonIter iter = plait_json_iter (array); plait_json_iter_next (&iter);)
+    encode (encoder, iter.value, FALSE, out);
+  g_string_append_c (out, MARK_CLOSE);
+}
+
+typedef struct
+{
+  PlaitSpan name;
+  PlaitSpan value;
+} Member;
+
+static int
+compare_members (gconstpointer a, gconstpointer b)
+{
+  return plait_span_compare (((const Member *) a)->name, ((const Member *) b)->name);
+}
+
+static void
+encode_object (PlaitKeyEncoder *encoder, PlaitSpan object, GString *out)
+{
+  g_autoptr (PlaitNames) names = plait_names_new ();
+  g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (Member));
+
+  for (PlaitJsonIter iter = plait_json_iter (object); plait_json_iter_next (&iter);)
+    {
+      guint number = plait_names_add (names, plait_json_text (iter.name, encoder->scratch));
+
+      g_array_set_size (members, plait_names_get_count (names));
+      g_array_index (members, Member, number).value = iter.value;
+    }
+
+  for (guint i = 0; i < members->len; i++)
+    g_array_index (members, Member, i).name = plait_names_get (names, i);
+  g_array_sort (members, compare_members);
+
+  g_string_append_c (out, MARK_OBJECT);
+  for (guint i = 0; i < members->len; i++)
+    {
+      plait_append (out, g_array_index (members, Member, i).name);
+      g_string_append_c (out, MARK_END);
+      encode (encoder, g_array_index (members, Member, i).value, FALSE, out);
+    }
+  g_string_append_c (out, MARK_CLOSE);
+}
+
+/* Returns whether @value is filled. Inside an array or object, "" differs from null. */
+static gboolean
+encode (PlaitKeyEncoder *encoder, PlaitSpan value, gboolean is_part, GString *out)
+{
+  PlaitKeyRules rules = encoder->rules;
+  PlaitKind kind = plait_json_kind (value);
+  gboolean is_blank = kind == PLAIT_KIND_ABSENT || kind == PLAIT_KIND_NULL;
+
+  if (kind == PLAIT_KIND_TEXT)
+    {
+      value = plait_json_text (value, encoder->scratch);
+      value = rules != 0 ? plait_key_rules_apply (rules, value, encoder->scratch) : value;
+      is_blank = value.len == 0 && (is_part || (rules & PLAIT_KEY_BLANKS));
+    }
+  else if (!is_blank && (rules & PLAIT_KEY_STRICT_TYPES))
+    g_string_append_c (out, MARK_NOT_TEXT);
+
+  if (is_blank)
+    g_string_append_c (out, MARK_BLANK);
+  else if (kind == PLAIT_KIND_TEXT)
+    encode_text (rules, value, out);
+  else if (kind == PLAIT_KIND_NUMBER)
+    encode_number (value, out);
+  else if (kind == PLAIT_KIND_ARRAY)
+    encode_array (encoder, value, out);
+  else if (kind == PLAIT_KIND_OBJECT)
+    encode_object (encoder, value, out);
+  else
+    plait_append (out, value);
+
+  g_string_append_c (out, MARK_END);
+  return !is_blank;
+}
+
+gboolean
+plait_key_encode_value (PlaitKeyEncoder *encoder, PlaitSpan value, GString *out)
+{
+  return encode (encoder, value, TRUE, out) || (encoder->rules & PLAIT_KEY_BLANKS) != 0;
+}
+
+gboolean
+plait_key_encode_row (PlaitKeyEncoder *encoder, const GPtrArray *paths, PlaitSpan row, GString *out)
+{
+  gboolean is_filled = TRUE;
+
+  for (guint i = 0; i < paths->len; i++)
+    is_filled &= plait_key_encode_value (encoder, plait_path_read (paths->pdata[i], row), out);
+  return is_filled;
+}
+
+guint64
+plait_key_hash (PlaitSpan key)
+{
+  static gsize seed;
+
+  if (g_once_init_enter (&seed))
+    g_once_init_leave (&seed, ((gsize) g_random_int () << 16 << 16) | g_random_int () | 1);
+  return XXH3_64bits_withSeed (key.data, key.len, seed);
+}
+
+char *
+plait_key_describe (const GPtrArray *paths, PlaitSpan row)
+{
+  GString *out = g_string_new (paths->len > 1 ? "(" : "");
+
+  for (guint i = 0; i < paths->len; i++)
+    {
+      PlaitSpan value = plait_path_read (paths->pdata[i], row);
+      g_autofree char *shown = plait_message_excerpt (value);
+
+      g_string_append (out, i > 0 ? ", " : "");
+      g_string_append (out, value.len > 0 ? shown : plait_kind_get_label (PLAIT_KIND_ABSENT));
+    }
+
+  g_string_append (out, paths->len > 1 ? ")" : "");
+  return g_string_free (out, FALSE);
+}

@@ -1,0 +1,258 @@
+#include "engine/record/number.h"
+
+#include <gmp.h>
+
+/* A plain spelling may add this many zeros to the digits that matter. */
+#define MAX_PADDING 32
+
+/* An exponent of up to this many characters fits a machine integer with room to spare. */
+#define MAX_SMALL_EXPONENT 18
+
+/* The value is 0.DIGITS × 10^(@point + exponent), and the digits have no zero at either end. */
+typedef struct
+{
+  PlaitSpan head;
+  PlaitSpan tail;
+  gsize n_digits;
+  gint64 point;
+} Digits;
+
+static PlaitSpan
+take_digits (const char **at, const char *end)
+{
+  const char *start = *at;
+
+  while (*at < end && g_ascii_isdigit (**at))
+    (*at)++;
+  return plait_span_between (start, *at);
+}
+
+static gboolean
+take_one_of (const char **at, const char *end, char one, char other)
+{
+  if (*at == end || (**at != one && **at != other))
+    return FALSE;
+
+  (*at)++;
+  return TRUE;
+}
+
+gboolean
+plait_number_parse (PlaitSpan text, PlaitNumber *number)
+{
+  if (text.len == 0)
+    return FALSE;
+
+  const char *at = text.data;
+  const char *end = plait_span_end (text);
+
+  number->negative = *at == '-';
+  take_one_of (&at, end, '-', '+');
+  number->whole = take_digits (&at, end);
+  number->fraction = take_one_of (&at, end, '.', '.') ? take_digits (&at, end)
+                                                      : (PlaitSpan){ at, 0 };
+  number->exponent = (PlaitSpan){ at, 0 };
+
+  if (take_one_of (&at, end, 'e', 'E'))
+    {
+      number->exponent = plait_span_between (at, end);
+      take_one_of (&at, end, '-', '+');
+      if (take_digits (&at, end).len == 0)
+        return FALSE;
+    }
+
+  return at == end && number->whole.len + number->fraction.len > 0;
+}
+
+static PlaitSpan
+without_leading_zeros (PlaitSpan digits)
+{
+  while (digits.len > 0 && digits.data[0] == '0')
+    digits = (PlaitSpan){ digits.data + 1, digits.len - 1 };
+  return digits;
+}
+
+static PlaitSpan
+without_trailing_zeros (PlaitSpan digits)
+{
+  while (digits.len > 0 && digits.data[digits.len - 1] == '0')
+    digits.len--;
+  return digits;
+}
+
+static Digits
+digits_of (const PlaitNumber *number)
+{
+  Digits digits = { .head = without_leading_zeros (number->whole), .tail = number->fraction };
+
+  digits.point = (gint64) digits.head.len;
+  if (digits.head.len == 0)
+    {
+      digits.tail = without_leading_zeros (number->fraction);
+      digits.point = -(gint64) (number->fraction.len - digits.tail.len);
+    }
+
+  digits.tail = without_trailing_zeros (digits.tail);
+  if (digits.tail.len == 0)
+    digits.head = without_trailing_zeros (digits.head);
+
+  digits.n_digits = digits.head.len + digits.tail.len;
+  return digits;
+}
+
+static char
+digit_at (const Digits *digits, gint64 index)
+{
+  if (index < 0 || (gsize) index >= digits->n_digits)
+    return '0';
+  if ((gsize) index < digits->head.len)
+    return digits->head.data[index];
+  return digits->tail.data[(gsize) index - digits->head.len];
+}
+
+/* Where the point stands once the exponent is counted. FALSE if that takes a big integer. */
+static gboolean
+find_small_point (const PlaitNumber *number, const Digits *digits, gint64 *point)
+{
+  PlaitSpan exponent = number->exponent;
+  gboolean negative = exponent.len > 0 && exponent.data[0] == '-';
+  gint64 shift = 0;
+
+  if (exponent.len > 0 && !g_ascii_isdigit (exponent.data[0]))
+    exponent = (PlaitSpan){ exponent.data + 1, exponent.len - 1 };
+
+  exponent = without_leading_zeros (exponent);
+  if (exponent.len > MAX_SMALL_EXPONENT)
+    return FALSE;
+
+  for (gsize i = 0; i < exponent.len; i++)
+    shift = shift * 10 + (exponent.data[i] - '0');
+  *point = digits->point + (negative ? -shift : shift);
+  return TRUE;
+}
+
+/* Initialises @result to the exponent plus @offset. */
+static void
+init_big_exponent (mpz_t result, const PlaitNumber *number, gint64 offset)
+{
+  g_autofree char *text = plait_span_dup (number->exponent);
+
+  mpz_init (result);
+  if (number->exponent.len > 0)
+    mpz_set_str (result, text + (*text == '+'), 10);
+
+  if (offset < 0)
+    mpz_sub_ui (result, result, (gulong) -offset);
+  else
+    mpz_add_ui (result, result, (gulong) offset);
+}
+
+static void
+append_scientific (GString *out, const PlaitNumber *number, const Digits *digits)
+{
+  mpz_t exponent;
+
+  init_big_exponent (exponent, number, digits->point - (gint64) digits->n_digits);
+
+  g_autofree char *text = g_malloc (mpz_sizeinbase (exponent, 10) + 2);
+
+  plait_append (out, digits->head);
+  plait_append (out, digits->tail);
+  g_string_append_c (out, 'e');
+  g_string_append (out, mpz_get_str (text, 10, exponent));
+  mpz_clear (exponent);
+}
+
+gboolean
+plait_number_append_canonical (const PlaitNumber *number, GString *out)
+{
+  Digits digits = digits_of (number);
+  gint64 n_digits = (gint64) digits.n_digits;
+  gint64 point = 0;
+
+  if (n_digits == 0)
+    {
+      g_string_append_c (out, '0');
+      return TRUE;
+    }
+
+  if (number->negative)
+    g_string_append_c (out, '-');
+
+  if (!find_small_point (number, &digits, &point) || point < -MAX_PADDING ||
+      point > n_digits + MAX_PADDING)
+    {
+      append_scientific (out, number, &digits);
+      return FALSE;
+    }
+
+  for (gint64 i = MIN (0, point - 1); i < MAX (point, n_digits); i++)
+    {
+      if (i == point)
+        g_string_append_c (out, '.');
+      g_string_append_c (out, digit_at (&digits, i));
+    }
+
+  return TRUE;
+}
+
+gboolean
+plait_number_is_plainest (const PlaitNumber *number, PlaitSpan text)
+{
+  PlaitSpan whole = number->whole;
+  char last = text.data[text.len - 1];
+
+  if (text.data[0] == '+' || number->exponent.len > 0 || whole.len == 0 || last == '.')
+    return FALSE;
+  if (whole.data[0] == '0' && whole.len > 1)
+    return FALSE;
+  if (number->fraction.len > 0)
+    return last != '0';
+  return !number->negative || whole.data[0] != '0';
+}
+
+static int
+compare_points (const PlaitNumber *a, const Digits *in_a, const PlaitNumber *b, const Digits *in_b)
+{
+  gint64 small_a = 0;
+  gint64 small_b = 0;
+  mpz_t big_a;
+  mpz_t big_b;
+
+  if (find_small_point (a, in_a, &small_a) && find_small_point (b, in_b, &small_b))
+    return (small_a > small_b) - (small_a < small_b);
+
+  init_big_exponent (big_a, a, in_a->point);
+  init_big_exponent (big_b, b, in_b->point);
+
+  int order = mpz_cmp (big_a, big_b);
+
+  mpz_clear (big_a);
+  mpz_clear (big_b);
+  return CLAMP (order, -1, 1);
+}
+
+static int
+sign_of (const PlaitNumber *number, const Digits *digits)
+{
+  if (digits->n_digits == 0)
+    return 0;
+  return number->negative ? -1 : 1;
+}
+
+int
+plait_number_compare (const PlaitNumber *a, const PlaitNumber *b)
+{
+  Digits in_a = digits_of (a);
+  Digits in_b = digits_of (b);
+  int sign = sign_of (a, &in_a);
+
+  if (sign == 0 || sign != sign_of (b, &in_b))
+    return sign - sign_of (b, &in_b);
+
+  int order = compare_points (a, &in_a, b, &in_b);
+
+  for (gint64 i = 0; order == 0 && (gsize) i < MAX (in_a.n_digits, in_b.n_digits); i++)
+    order = digit_at (&in_a, i) - digit_at (&in_b, i);
+  return sign * order;
+}
