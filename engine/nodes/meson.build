@@ -1,0 +1,4 @@
+engine_sources += files(
+  'key-check.c',
+  'registry.c',
+)

@@ -1,0 +1,20 @@
+/* Catches a key that no row has, which is nearly always a typing mistake. It looks at rows only
+ * until each part of the key has been seen, so a sound key costs next to nothing. */
+#pragma once
+
+#include "engine/record/batch.h"
+#include "engine/record/path.h"
+
+typedef struct _PlaitKeyCheck PlaitKeyCheck;
+
+/* Keeps a reference to @paths. Its error names the port @input and the @setting, both static. */
+PlaitKeyCheck *plait_key_check_new (GPtrArray *paths, const char *input, const char *setting);
+void plait_key_check_free (PlaitKeyCheck *check);
+
+/* Looks at more rows, and returns whether every part of the key has now been seen. */
+gboolean plait_key_check_add (PlaitKeyCheck *check, const PlaitBatch *rows);
+
+/* Call once the input has ended. An empty input passes. The error lists the nearest names. */
+gboolean plait_key_check_finish (const PlaitKeyCheck *check, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitKeyCheck, plait_key_check_free)
