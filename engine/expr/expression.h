@@ -23,7 +23,11 @@ PlaitExpression *plait_expression_compile (const char *text,
                                            GError **error);
 void plait_expression_free (PlaitExpression *expression);
 
-/* The fields that were looked for and that no record had. The caller frees the list. */
+/* Notes which of its fields @record has, as evaluating does, for a record that it is spared. */
+void plait_expression_observe (const PlaitExpression *expression, PlaitSpan record, PlaitSpan b);
+
+/* The fields that none of the records so far had; none before the first record.
+ * The caller frees the list. */
 GStrv plait_expression_dup_unseen_fields (const PlaitExpression *expression);
 
 PlaitEvaluator *plait_evaluator_new (void);
@@ -36,6 +40,13 @@ PlaitSpan plait_expression_evaluate (const PlaitExpression *expression,
                                      PlaitSpan record,
                                      PlaitSpan b,
                                      GError **error);
+
+/* Whether a value passes a condition, which only true does. */
+static inline gboolean
+plait_value_is_true (PlaitSpan value)
+{
+  return plait_span_equal (value, PLAIT_SPAN ("true"));
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitExpression, plait_expression_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitEvaluator, plait_evaluator_free)

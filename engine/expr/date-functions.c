@@ -1,0 +1,98 @@
+/* The functions on dates. */
+#include <glib/gi18n.h>
+
+#include "engine/base/error.h"
+#include "engine/base/message.h"
+#include "engine/expr/date.h"
+#include "engine/expr/function.h"
+
+/* An argument without the space around it, as a C string. One that holds a NUL is no date. */
+static const char *
+get_string (const PlaitCall *call, guint index)
+{
+  PlaitSpan text = plait_text_trim (plait_call_get_text (call, index));
+  GString *string = plait_evaluator_take_buffer (call->evaluator);
+
+  if (memchr (text.data, '\0', text.len) == NULL)
+    plait_append (string, text);
+  return string->str;
+}
+
+static gboolean
+read_date (const PlaitCall *call, guint index, PlaitDate *date)
+{
+  PlaitDateReading reading = plait_date_read (get_string (call, index), date);
+
+  if (reading != PLAIT_DATE_READ)
+    {
+      g_autofree char *text = plait_message_excerpt (plait_call_get_text (call, index));
+
+      g_set_error (
+          &call->evaluator->error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+          reading == PLAIT_DATE_AMBIGUOUS
+              ? _ ("“%s” could be more than one date. Give its format, as in %s.")
+              : _ ("“%s” cannot be read as a date. If it is one, give its format, as in %s."),
+          text, "date(x, '%d/%m/%Y')");
+    }
+
+  return reading == PLAIT_DATE_READ;
+}
+
+static gboolean
+read_date_with_format (const PlaitCall *call, PlaitDate *date)
+{
+  if (plait_date_read_with_format (get_string (call, 0), get_string (call, 1), date))
+    return TRUE;
+
+  g_autofree char *text = plait_message_excerpt (plait_call_get_text (call, 0));
+  g_autofree char *format = plait_message_excerpt (plait_call_get_text (call, 1));
+
+  g_set_error (&call->evaluator->error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+               _ ("“%s” is not a date in the format “%s”."), text, format);
+  return FALSE;
+}
+
+static PlaitSpan
+call_date (const PlaitCall *call)
+{
+  GString *text = plait_evaluator_take_buffer (call->evaluator);
+  PlaitDate date;
+
+  if (call->count > 1 ? !read_date_with_format (call, &date) : !read_date (call, 0, &date))
+    return PLAIT_ABSENT;
+
+  plait_date_append (&date, text);
+  return plait_evaluator_make_text (call->evaluator, plait_span_of_string (text));
+}
+
+static PlaitSpan
+call_days_between (const PlaitCall *call)
+{
+  PlaitDate from;
+  PlaitDate to;
+
+  if (!read_date (call, 0, &from) || !read_date (call, 1, &to))
+    return PLAIT_ABSENT;
+
+  return plait_evaluator_make_integer (call->evaluator, plait_date_get_day_number (&to) -
+                                                            plait_date_get_day_number (&from));
+}
+
+const PlaitFunction plait_date_functions[] = {
+  {
+      .info = { "date", "date(x[, format])", N_ ("A date in ISO 8601 form, such as 2026-04-03.") },
+      .min_count = 1,
+      .max_count = 2,
+      .arguments = PLAIT_ARGUMENTS_NOT_BLANK,
+      .call = call_date,
+  },
+  {
+      .info = { "days_between", "days_between(from, to)",
+                N_ ("The number of days from one date to another.") },
+      .min_count = 2,
+      .max_count = 2,
+      .arguments = PLAIT_ARGUMENTS_NOT_BLANK,
+      .call = call_days_between,
+  },
+  { .call = NULL },
+};

@@ -1,0 +1,53 @@
+/* Exact decimal arithmetic, on a machine integer where the digits fit and on GMP beyond. A decimal
+ * keeps its memory from one value to the next, so one that is reused soon stops allocating. */
+#pragma once
+
+#include <gmp.h>
+
+#include "engine/record/number.h"
+
+#define PLAIT_QUOTIENT_DECIMALS 20
+
+/* Its value is its digits, read as an integer, over ten to the power of @scale. */
+typedef struct
+{
+  /*< private >*/
+  long small; /* The digits, unless @is_big. Never LONG_MIN, so it can always be negated. */
+  mpz_t big;
+  int scale; /* The count of decimals; never negative. */
+  gboolean is_big;
+} PlaitDecimal;
+
+/* It starts as 0. */
+void plait_decimal_init (PlaitDecimal *decimal);
+void plait_decimal_clear (PlaitDecimal *decimal);
+
+/* Fails if the number, written without an exponent, has more than PLAIT_MAX_DIGITS digits. */
+gboolean plait_decimal_set (PlaitDecimal *decimal, const PlaitNumber *number, GError **error);
+void plait_decimal_set_integer (PlaitDecimal *decimal, long value);
+
+/* Appends it as a JSON number, with all of its decimals and no exponent. */
+void plait_decimal_append (const PlaitDecimal *decimal, GString *out);
+
+/* Negative, zero or positive. */
+int plait_decimal_get_sign (const PlaitDecimal *decimal);
+
+/* Returns FALSE if it has a fraction. A value past an int's range gives the nearest int. */
+gboolean plait_decimal_to_integer (PlaitDecimal *decimal, int *value);
+
+void plait_decimal_negate (PlaitDecimal *decimal);
+
+/* Rounds half away from zero, and leaves exactly @decimals decimals. A negative count rounds to
+ * tens, hundreds and so on. The count is at most PLAIT_MAX_DIGITS from zero. */
+void plait_decimal_round (PlaitDecimal *decimal, int decimals);
+
+/* Each leaves its result in @a, and uses up @b. A divisor is not zero.
+ * A sum and a remainder have the larger count of decimals, and a product their total. A quotient
+ * is rounded to PLAIT_QUOTIENT_DECIMALS, and has no trailing zeros. A remainder has @a's sign. */
+void plait_decimal_add (PlaitDecimal *a, PlaitDecimal *b);
+void plait_decimal_subtract (PlaitDecimal *a, PlaitDecimal *b);
+void plait_decimal_multiply (PlaitDecimal *a, PlaitDecimal *b);
+void plait_decimal_divide (PlaitDecimal *a, PlaitDecimal *b);
+void plait_decimal_remainder (PlaitDecimal *a, PlaitDecimal *b);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlaitDecimal, plait_decimal_clear)

@@ -1,0 +1,195 @@
+/* Walks the terms. Null spreads as in SQL. */
+#include <glib/gi18n.h>
+
+#include "engine/expr/function.h"
+
+static PlaitSpan
+evaluate_operand (PlaitEvaluator *evaluator, const PlaitTerm *term, guint index)
+{
+  return plait_evaluate (evaluator, plait_term_get_operand (term, index));
+}
+
+static PlaitSpan
+evaluate_field (const PlaitEvaluator *evaluator, const PlaitField *field)
+{
+  PlaitSpan value = plait_path_read (field->path, field->in_b ? evaluator->b : evaluator->record);
+
+  return plait_span_is_absent (value) ? PLAIT_NULL : value;
+}
+
+PlaitSpan
+plait_evaluate_condition (PlaitEvaluator *evaluator, const PlaitTerm *term)
+{
+  PlaitSpan value = plait_evaluate (evaluator, term);
+
+  if (plait_span_is_absent (value) || plait_json_kind (value) == PLAIT_KIND_BOOLEAN)
+    return value;
+  if (plait_json_is_blank (value))
+    return PLAIT_NULL;
+
+  return plait_evaluator_refuse (
+      evaluator, _ ("“%s” is a value, where a condition is needed. Compare it with “=”."), value);
+}
+
+static PlaitSpan
+evaluate_not (PlaitEvaluator *evaluator, const PlaitTerm *term)
+{
+  PlaitSpan value = plait_evaluate_condition (evaluator, plait_term_get_operand (term, 0));
+
+  if (plait_json_kind (value) != PLAIT_KIND_BOOLEAN)
+    return value;
+  return plait_value_of_boolean (!plait_value_is_true (value));
+}
+
+/* It stops at the operand that decides, so an earlier one can guard a later one. */
+static PlaitSpan
+evaluate_logic (PlaitEvaluator *evaluator, const PlaitTerm *term)
+{
+  gboolean decider = plait_term_get_operand (term, 1)->joined_by == PLAIT_TOKEN_OR;
+  PlaitSpan result = plait_value_of_boolean (!decider);
+
+  for (guint i = 0; i < term->operands->len; i++)
+    {
+      PlaitSpan value = plait_evaluate_condition (evaluator, plait_term_get_operand (term, i));
+
+      if (plait_value_is_null (value))
+        result = value;
+      else if (plait_span_is_absent (value) || plait_value_is_true (value) == decider)
+        return value;
+    }
+
+  return result;
+}
+
+static PlaitSpan
+evaluate_is_null (PlaitEvaluator *evaluator, const PlaitTerm *term)
+{
+  PlaitSpan value = evaluate_operand (evaluator, term, 0);
+
+  return plait_span_is_absent (value) ? value
+                                      : plait_value_of_boolean (plait_value_is_null (value));
+}
+
+static PlaitSpan
+evaluate_in (PlaitEvaluator *evaluator, const PlaitTerm *term)
+{
+  PlaitSpan wanted = evaluate_operand (evaluator, term, 0);
+  PlaitSpan result = plait_value_of_boolean (FALSE);
+
+  if (plait_span_is_absent (wanted) || plait_value_is_null (wanted))
+    return wanted;
+
+  for (guint i = 1; i < term->operands->len; i++)
+    {
+      PlaitSpan item = evaluate_operand (evaluator, term, i);
+
+      if (plait_span_is_absent (item))
+        return item;
+      if (plait_value_is_null (item))
+        result = item;
+      else if (plait_evaluator_equal (evaluator, wanted, item))
+        return plait_value_of_boolean (TRUE);
+    }
+
+  return result;
+}
+
+static PlaitSpan
+evaluate_comparison (PlaitEvaluator *evaluator, const PlaitTerm *term)
+{
+  PlaitSpan left = evaluate_operand (evaluator, term, 0);
+  PlaitSpan right = plait_span_is_absent (left) ? left : evaluate_operand (evaluator, term, 1);
+
+  if (plait_span_is_absent (right))
+    return right;
+  return plait_evaluator_compare (evaluator, plait_term_get_operand (term, 1)->joined_by, left,
+                                  right);
+}
+
+static PlaitSpan
+calculate (PlaitEvaluator *evaluator, PlaitTokenKind operation, PlaitSpan left, PlaitSpan right)
+{
+  PlaitDecimal *a = &evaluator->decimals[0];
+  PlaitDecimal *b = &evaluator->decimals[1];
+
+  if (plait_json_is_blank (left) || plait_json_is_blank (right))
+    return PLAIT_NULL;
+  if (!plait_evaluator_read_decimal (evaluator, left, a) ||
+      !plait_evaluator_read_decimal (evaluator, right, b))
+    return PLAIT_ABSENT;
+
+  if (operation == PLAIT_TOKEN_PLUS)
+    plait_decimal_add (a, b);
+  else if (operation == PLAIT_TOKEN_MINUS)
+    plait_decimal_subtract (a, b);
+  else if (operation == PLAIT_TOKEN_TIMES)
+    plait_decimal_multiply (a, b);
+  else if (plait_decimal_get_sign (b) == 0)
+    return plait_evaluator_refuse (
+        evaluator, _ ("Dividing %s is a division by zero. Test the divisor with if() first."),
+        left);
+  else if (operation == PLAIT_TOKEN_DIVIDE)
+    plait_decimal_divide (a, b);
+  else
+    plait_decimal_remainder (a, b);
+
+  return plait_evaluator_make_decimal (evaluator, a);
+}
+
+static PlaitSpan
+evaluate_arithmetic (PlaitEvaluator *evaluator, const PlaitTerm *term)
+{
+  PlaitSpan result = evaluate_operand (evaluator, term, 0);
+
+  for (guint i = 1; i < term->operands->len && !plait_span_is_absent (result); i++)
+    {
+      const PlaitTerm *operand = plait_term_get_operand (term, i);
+      PlaitSpan value = plait_evaluate (evaluator, operand);
+
+      if (plait_span_is_absent (value))
+        return value;
+      result = calculate (evaluator, operand->joined_by, result, value);
+    }
+
+  return result;
+}
+
+static PlaitSpan
+evaluate_negation (PlaitEvaluator *evaluator, const PlaitTerm *term)
+{
+  PlaitSpan value = evaluate_operand (evaluator, term, 0);
+
+  if (plait_span_is_absent (value))
+    return value;
+  return calculate (evaluator, PLAIT_TOKEN_MINUS, PLAIT_SPAN ("0"), value);
+}
+
+PlaitSpan
+plait_evaluate (PlaitEvaluator *evaluator, const PlaitTerm *term)
+{
+  switch (term->kind)
+    {
+    case PLAIT_TERM_LITERAL:
+      return term->literal;
+    case PLAIT_TERM_FIELD:
+      return evaluate_field (evaluator, term->field);
+    case PLAIT_TERM_CALL:
+      return plait_function_call (evaluator, term);
+    case PLAIT_TERM_NOT:
+      return evaluate_not (evaluator, term);
+    case PLAIT_TERM_NEGATE:
+      return evaluate_negation (evaluator, term);
+    case PLAIT_TERM_IS_NULL:
+      return evaluate_is_null (evaluator, term);
+    case PLAIT_TERM_IN:
+      return evaluate_in (evaluator, term);
+    case PLAIT_TERM_COMPARE:
+      return evaluate_comparison (evaluator, term);
+    case PLAIT_TERM_LOGIC:
+      return evaluate_logic (evaluator, term);
+    case PLAIT_TERM_ARITHMETIC:
+      return evaluate_arithmetic (evaluator, term);
+    default:
+      g_assert_not_reached ();
+    }
+}

@@ -1,0 +1,131 @@
+#include "engine/expr/evaluator.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/error.h"
+#include "engine/base/limits.h"
+#include "engine/base/message.h"
+#include "engine/record/build.h"
+
+static void
+buffer_free (gpointer buffer)
+{
+  g_string_free (buffer, TRUE);
+}
+
+PlaitEvaluator *
+plait_evaluator_new (void)
+{
+  PlaitEvaluator *evaluator = g_new0 (PlaitEvaluator, 1);
+
+  evaluator->buffers = g_ptr_array_new_with_free_func (buffer_free);
+  evaluator->keys = plait_key_encoder_new (0);
+  evaluator->pattern = g_string_new (NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (evaluator->decimals); i++)
+    plait_decimal_init (&evaluator->decimals[i]);
+  return evaluator;
+}
+
+void
+plait_evaluator_free (PlaitEvaluator *evaluator)
+{
+  if (evaluator == NULL)
+    return;
+
+  for (guint i = 0; i < G_N_ELEMENTS (evaluator->decimals); i++)
+    plait_decimal_clear (&evaluator->decimals[i]);
+  g_clear_pointer (&evaluator->regex, g_regex_unref);
+  buffer_free (evaluator->pattern);
+  plait_key_encoder_free (evaluator->keys);
+  g_ptr_array_unref (evaluator->buffers);
+  g_free (evaluator);
+}
+
+GString *
+plait_evaluator_take_buffer (PlaitEvaluator *evaluator)
+{
+  if (evaluator->n_buffers_taken == evaluator->buffers->len)
+    g_ptr_array_add (evaluator->buffers, g_string_new (NULL));
+
+  return g_string_truncate (g_ptr_array_index (evaluator->buffers, evaluator->n_buffers_taken++),
+                            0);
+}
+
+PlaitSpan
+plait_evaluator_refuse (PlaitEvaluator *evaluator, const char *format, PlaitSpan value)
+{
+  g_autofree char *excerpt = plait_message_excerpt (plait_evaluator_read_text (evaluator, value));
+
+  g_set_error (&evaluator->error, PLAIT_ERROR, PLAIT_ERROR_DATA, format, excerpt);
+  return PLAIT_ABSENT;
+}
+
+PlaitSpan
+plait_evaluator_read_text (PlaitEvaluator *evaluator, PlaitSpan value)
+{
+  if (plait_json_kind (value) != PLAIT_KIND_TEXT)
+    return value;
+  return plait_json_text (value, plait_evaluator_take_buffer (evaluator));
+}
+
+gboolean
+plait_evaluator_read_decimal (PlaitEvaluator *evaluator, PlaitSpan value, PlaitDecimal *decimal)
+{
+  PlaitNumber number;
+
+  if (plait_number_parse (plait_evaluator_read_text (evaluator, value), &number))
+    return plait_decimal_set (decimal, &number, &evaluator->error);
+
+  plait_evaluator_refuse (evaluator, _ ("“%s” is not a number."), value);
+  return FALSE;
+}
+
+gboolean
+plait_evaluator_read_integer (PlaitEvaluator *evaluator, PlaitSpan value, int *integer)
+{
+  PlaitDecimal *decimal = &evaluator->decimals[0];
+
+  if (!plait_evaluator_read_decimal (evaluator, value, decimal))
+    return FALSE;
+  if (plait_decimal_to_integer (decimal, integer))
+    return TRUE;
+
+  plait_evaluator_refuse (evaluator, _ ("“%s” is not a whole number."), value);
+  return FALSE;
+}
+
+PlaitSpan
+plait_evaluator_make_text (PlaitEvaluator *evaluator, PlaitSpan text)
+{
+  GString *value = plait_evaluator_take_buffer (evaluator);
+
+  plait_build_text (value, text);
+  return plait_span_of_string (value);
+}
+
+PlaitSpan
+plait_evaluator_make_decimal (PlaitEvaluator *evaluator, const PlaitDecimal *decimal)
+{
+  GString *value = plait_evaluator_take_buffer (evaluator);
+
+  plait_decimal_append (decimal, value);
+  return plait_span_of_string (value);
+}
+
+PlaitSpan
+plait_evaluator_make_integer (PlaitEvaluator *evaluator, long integer)
+{
+  plait_decimal_set_integer (&evaluator->decimals[0], integer);
+  return plait_evaluator_make_decimal (evaluator, &evaluator->decimals[0]);
+}
+
+gboolean
+plait_evaluator_check_size (PlaitEvaluator *evaluator, guint64 bytes)
+{
+  if (bytes <= PLAIT_MAX_RECORD_BYTES)
+    return TRUE;
+
+  g_set_error (&evaluator->error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
+               _ ("The result would take more than 1 GiB, which is the limit for one record."));
+  return FALSE;
+}

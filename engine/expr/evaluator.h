@@ -1,0 +1,76 @@
+/* What operators and functions evaluate with. Private to this folder.
+ *
+ * A value is a span of compact JSON that lasts until the evaluation ends. An absent field is null,
+ * which leaves an absent span, like FALSE, to mean that the evaluator's error has been set. */
+#pragma once
+
+#include "engine/expr/decimal.h"
+#include "engine/expr/term.h"
+#include "engine/record/key.h"
+
+#define PLAIT_NULL PLAIT_SPAN ("null")
+
+struct _PlaitEvaluator
+{
+  const PlaitExpression *expression;
+  PlaitSpan record;
+  PlaitSpan b;
+  GError *error;
+
+  GPtrArray *buffers; /* Of GString, kept from one evaluation to the next. */
+  guint n_buffers_taken;
+
+  /* Free for any use that evaluates no other term meanwhile. */
+  PlaitDecimal decimals[2];
+  PlaitKeyEncoder *keys;
+
+  /* The last regex that was not a literal, since the next is often the same. */
+  GString *pattern;
+  GRegex *regex;
+};
+
+static inline PlaitSpan
+plait_value_of_boolean (gboolean truth)
+{
+  return truth ? PLAIT_SPAN ("true") : PLAIT_SPAN ("false");
+}
+
+static inline gboolean
+plait_value_is_null (PlaitSpan value)
+{
+  return plait_json_kind (value) == PLAIT_KIND_NULL;
+}
+
+PlaitSpan plait_evaluate (PlaitEvaluator *evaluator, const PlaitTerm *term);
+
+/* The same, giving only true, false or null. */
+PlaitSpan plait_evaluate_condition (PlaitEvaluator *evaluator, const PlaitTerm *term);
+
+/* Whether two values are equal, as "=" sees them. Null equals only null here. */
+gboolean plait_evaluator_equal (PlaitEvaluator *evaluator, PlaitSpan a, PlaitSpan b);
+
+/* Applies the comparison @relation to two values. */
+PlaitSpan plait_evaluator_compare (PlaitEvaluator *evaluator,
+                                   PlaitTokenKind relation,
+                                   PlaitSpan a,
+                                   PlaitSpan b);
+
+/* An empty string that is the caller's until the evaluation ends. */
+GString *plait_evaluator_take_buffer (PlaitEvaluator *evaluator);
+
+/* Sets the error, and returns an absent span. @format has one %s, for an excerpt of @value. */
+PlaitSpan plait_evaluator_refuse (PlaitEvaluator *evaluator, const char *format, PlaitSpan value);
+
+/* From a value that is not null. */
+PlaitSpan plait_evaluator_read_text (PlaitEvaluator *evaluator, PlaitSpan value);
+gboolean
+plait_evaluator_read_decimal (PlaitEvaluator *evaluator, PlaitSpan value, PlaitDecimal *decimal);
+gboolean plait_evaluator_read_integer (PlaitEvaluator *evaluator, PlaitSpan value, int *integer);
+
+/* To a value. */
+PlaitSpan plait_evaluator_make_text (PlaitEvaluator *evaluator, PlaitSpan text);
+PlaitSpan plait_evaluator_make_decimal (PlaitEvaluator *evaluator, const PlaitDecimal *decimal);
+PlaitSpan plait_evaluator_make_integer (PlaitEvaluator *evaluator, long integer);
+
+/* Whether a value of this size may be made. */
+gboolean plait_evaluator_check_size (PlaitEvaluator *evaluator, guint64 bytes);

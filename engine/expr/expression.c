@@ -1,0 +1,115 @@
+#include "engine/expr/expression.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "engine/expr/evaluator.h"
+
+static void
+field_free (gpointer data)
+{
+  PlaitField *field = data;
+
+  g_free (field->text);
+  plait_path_free (field->path);
+  g_free (field);
+}
+
+PlaitExpression *
+plait_expression_compile (const char *text,
+                          const PlaitExpressionScope *scope,
+                          guint *column,
+                          GError **error)
+{
+  g_autoptr (PlaitExpression) expression = g_new0 (PlaitExpression, 1);
+  g_autoptr (GError) cause = NULL;
+  const char *fault = NULL;
+
+  expression->text = g_utf8_make_valid (text, -1);
+  expression->params = plait_span_dup (scope->params);
+  expression->fields = g_ptr_array_new_with_free_func (field_free);
+  if (plait_expression_parse (expression, scope->both_inputs, &fault, &cause))
+    return g_steal_pointer (&expression);
+
+  guint place = (guint) g_utf8_pointer_to_offset (expression->text, fault) + 1;
+
+  if (column != NULL)
+    *column = place;
+  /* Translators: %s is one or more whole sentences. */
+  g_set_error (error, cause->domain, cause->code, _ ("At column %u: %s"), place, cause->message);
+  return NULL;
+}
+
+void
+plait_expression_free (PlaitExpression *expression)
+{
+  if (expression == NULL)
+    return;
+
+  g_clear_pointer (&expression->root, plait_term_free);
+  g_ptr_array_unref (expression->fields);
+  g_free (expression->params);
+  g_free (expression->text);
+  g_free (expression);
+}
+
+/* Each flag is written once, so threads that share the expression do not fight over its memory. */
+void
+plait_expression_observe (const PlaitExpression *expression, PlaitSpan record, PlaitSpan b)
+{
+  if (!g_atomic_int_get (&expression->observed))
+    g_atomic_int_set ((gint *) &expression->observed, TRUE);
+
+  for (guint i = 0; i < expression->fields->len; i++)
+    {
+      PlaitField *field = g_ptr_array_index (expression->fields, i);
+
+      if (!g_atomic_int_get (&field->seen) &&
+          !plait_span_is_absent (plait_path_read (field->path, field->in_b ? b : record)))
+        g_atomic_int_set (&field->seen, TRUE);
+    }
+}
+
+GStrv
+plait_expression_dup_unseen_fields (const PlaitExpression *expression)
+{
+  g_autoptr (GStrvBuilder) unseen = g_strv_builder_new ();
+
+  for (guint i = 0; i < expression->fields->len; i++)
+    {
+      const PlaitField *field = g_ptr_array_index (expression->fields, i);
+
+      if (g_atomic_int_get (&expression->observed) && !g_atomic_int_get (&field->seen))
+        g_strv_builder_add (unseen, field->text);
+    }
+
+  return g_strv_builder_end (unseen);
+}
+
+PlaitSpan
+plait_expression_evaluate (const PlaitExpression *expression,
+                           PlaitEvaluator *evaluator,
+                           PlaitSpan record,
+                           PlaitSpan b,
+                           GError **error)
+{
+  plait_expression_observe (expression, record, b);
+  evaluator->expression = expression;
+  evaluator->record = record;
+  evaluator->b = b;
+  evaluator->n_buffers_taken = 0;
+
+  PlaitSpan value = plait_evaluate (evaluator, expression->root);
+
+  if (plait_span_is_absent (value))
+    {
+      g_autoptr (GError) cause = g_steal_pointer (&evaluator->error);
+      g_autofree char *text = plait_message_excerpt (plait_span_of_text (expression->text));
+
+      /* Translators: the first %s is an expression, and the second is one or more sentences. */
+      g_set_error (error, cause->domain, cause->code, _ ("Cannot evaluate “%s”. %s"), text,
+                   cause->message);
+    }
+
+  return value;
+}

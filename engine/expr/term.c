@@ -1,0 +1,76 @@
+#include "engine/expr/term.h"
+
+#include "engine/record/build.h"
+#include "engine/record/number.h"
+
+PlaitTerm *
+plait_term_new (PlaitTermKind kind)
+{
+  PlaitTerm *term = g_new0 (PlaitTerm, 1);
+
+  term->kind = kind;
+  term->operands = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_term_free);
+  return term;
+}
+
+void
+plait_term_free (PlaitTerm *term)
+{
+  g_ptr_array_unref (term->operands);
+  g_free ((char *) term->literal.data);
+  g_clear_pointer (&term->regex, g_regex_unref);
+  g_free (term);
+}
+
+/* Keeps its digits, but for what JSON forbids: 007, .5 and 5. are 7, 0.5 and 5. */
+static void
+append_number (GString *json, PlaitSpan typed)
+{
+  PlaitNumber number;
+  gsize zeros = 0;
+
+  plait_number_parse (typed, &number);
+  while (zeros < number.whole.len && number.whole.data[zeros] == '0')
+    zeros++;
+
+  if (zeros == number.whole.len)
+    g_string_append_c (json, '0');
+  else
+    plait_append (json, (PlaitSpan){ number.whole.data + zeros, number.whole.len - zeros });
+
+  if (number.fraction.len > 0)
+    g_string_append_c (json, '.');
+  plait_append (json, number.fraction);
+
+  if (number.exponent.len > 0)
+    g_string_append_c (json, 'e');
+  plait_append (json, number.exponent);
+}
+
+static void
+append_text (GString *json, PlaitSpan typed)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  char quote = typed.data[0];
+
+  for (gsize i = 1; i + 1 < typed.len; i += typed.data[i] == quote ? 2 : 1)
+    g_string_append_c (text, typed.data[i]);
+  plait_build_text (json, plait_span_of_string (text));
+}
+
+PlaitTerm *
+plait_term_new_literal (PlaitToken token)
+{
+  PlaitTerm *term = plait_term_new (PLAIT_TERM_LITERAL);
+  GString *json = g_string_new (NULL);
+
+  if (token.kind == PLAIT_TOKEN_NUMBER)
+    append_number (json, token.text);
+  else if (token.kind == PLAIT_TOKEN_TEXT)
+    append_text (json, token.text);
+  else
+    g_string_ascii_down (g_string_append_len (json, token.text.data, (gssize) token.text.len));
+
+  term->literal = plait_span_of_text (g_string_free (json, FALSE));
+  return term;
+}

@@ -1,0 +1,73 @@
+/* The compiled form of an expression: a tree of terms. Private to this folder. */
+#pragma once
+
+#include "engine/expr/expression.h"
+#include "engine/expr/token.h"
+
+typedef struct _PlaitFunction PlaitFunction;
+
+/* A field that an expression reads, however many times. */
+typedef struct
+{
+  char *text; /* As it was typed. */
+  PlaitPath *path;
+  gboolean in_b;
+  gint seen; /* Atomic: some record had it. */
+} PlaitField;
+
+typedef enum
+{
+  PLAIT_TERM_LITERAL,
+  PLAIT_TERM_FIELD,
+  PLAIT_TERM_CALL,
+  PLAIT_TERM_NOT,
+  PLAIT_TERM_NEGATE,
+  PLAIT_TERM_IS_NULL,
+  PLAIT_TERM_IN, /* The first operand is looked for among the rest. */
+  PLAIT_TERM_COMPARE,
+
+  /* A chain such as a + b - c is one term, so a long one is not a deep one. */
+  PLAIT_TERM_LOGIC,
+  PLAIT_TERM_ARITHMETIC,
+} PlaitTermKind;
+
+/* A term owns its operands, its literal and its regex. */
+typedef struct
+{
+  PlaitTermKind kind;
+  PlaitTokenKind joined_by; /* The operator between it and the operand before it. */
+  GPtrArray *operands;
+  PlaitSpan literal; /* As JSON. */
+  const PlaitField *field;
+  const PlaitFunction *function;
+  GRegex *regex; /* Of a call whose regex is a literal. */
+} PlaitTerm;
+
+struct _PlaitExpression
+{
+  char *text;
+  char *params; /* The JSON object, or NULL. */
+  PlaitTerm *root;
+  GPtrArray *fields; /* Owns the PlaitFields, in the order that they first appear. */
+  gint observed;     /* Atomic: it has met a record. */
+};
+
+PlaitTerm *plait_term_new (PlaitTermKind kind);
+void plait_term_free (PlaitTerm *term);
+
+static inline const PlaitTerm *
+plait_term_get_operand (const PlaitTerm *term, guint index)
+{
+  return g_ptr_array_index (term->operands, index);
+}
+
+/* Returns the term for a token that is a number, a text, true, false or null. */
+PlaitTerm *plait_term_new_literal (PlaitToken token);
+
+/* Fills in the root and the fields from the text. On failure, @fault points into the text. */
+gboolean plait_expression_parse (PlaitExpression *expression,
+                                 gboolean both_inputs,
+                                 const char **fault,
+                                 GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitTerm, plait_term_free)
