@@ -1,4 +1,5 @@
 engine_sources += files(
+  'child.c',
   'draft.c',
   'glob.c',
   'target.c',
