@@ -3,10 +3,12 @@ engine_sources += files(
   'build.c',
   'columns.c',
   'json.c',
-  'key.c',
   'key-rules.c',
+  'key.c',
   'names.c',
   'number.c',
+  'order-sort.c',
+  'order.c',
   'path.c',
   'scan.c',
 )

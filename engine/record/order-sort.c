@@ -1,0 +1,143 @@
+/* A stable radix sort of order keys. Each entry carries eight bytes of its key, so that most of the
+ * work runs through memory in order and never follows a pointer. */
+#include "engine/record/order.h"
+
+#define CHUNK_BYTES 8
+
+/* Up to this many entries, insertion beats counting. */
+#define FEW_ENTRIES 48
+
+typedef struct
+{
+  guint64 chunk; /* The bytes of the key that are being sorted on, the first highest. */
+  gsize index;
+} Entry;
+
+/* Entries whose keys agree in their first @depth bytes. */
+typedef struct
+{
+  gsize first;
+  gsize count;
+  gsize depth;
+} Tie;
+
+static guint64
+read_chunk (PlaitSpan key, gsize depth)
+{
+  guint64 chunk = 0;
+
+  if (key.len >= depth + CHUNK_BYTES)
+    {
+      memcpy (&chunk, key.data + depth, CHUNK_BYTES);
+      return GUINT64_FROM_BE (chunk);
+    }
+
+  for (gsize i = depth; i < depth + CHUNK_BYTES; i++)
+    chunk = chunk << 8 | (i < key.len ? (guint8) key.data[i] : 0);
+  return chunk;
+}
+
+static void
+sort_by_insertion (Entry *entries, gsize count)
+{
+  for (gsize i = 1; i < count; i++)
+    {
+      Entry entry = entries[i];
+      gsize place = i;
+
+      for (; place > 0 && entries[place - 1].chunk > entry.chunk; place--)
+        entries[place] = entries[place - 1];
+      entries[place] = entry;
+    }
+}
+
+static void
+sort_by_chunk (Entry *entries, Entry *spare, gsize count)
+{
+  gsize ends[256] = { 0 };
+  guint64 differing = 0;
+
+  if (count <= FEW_ENTRIES)
+    {
+      sort_by_insertion (entries, count);
+      return;
+    }
+
+  for (gsize i = 1; i < count; i++)
+    differing |= entries[i].chunk ^ entries[0].chunk;
+  if (differing == 0)
+    return;
+
+  int shift = MAX (64 - 8 - __builtin_clzll (differing), 0);
+
+  for (gsize i = 0; i < count; i++)
+    ends[(guint8) (entries[i].chunk >> shift)]++;
+  for (gsize byte = 0, start = 0; byte < G_N_ELEMENTS (ends); byte++)
+    {
+      gsize size = ends[byte];
+
+      ends[byte] = start;
+      start += size;
+    }
+  for (gsize i = 0; i < count; i++)
+    spare[ends[(guint8) (entries[i].chunk >> shift)]++] = entries[i];
+  memcpy (entries, spare, count * sizeof (Entry));
+
+  for (gsize byte = 0, start = 0; byte < G_N_ELEMENTS (ends); start = ends[byte++])
+    if (ends[byte] - start > 1)
+      sort_by_chunk (entries + start, spare, ends[byte] - start);
+}
+
+/* No key is the start of another, so keys that agree up to the end of one of them are equal. */
+static void
+list_deeper_ties (const PlaitSpan *keys, const Entry *entries, Tie tie, GArray *ties)
+{
+  gsize end = tie.first + tie.count;
+
+  for (gsize first = tie.first; first < end;)
+    {
+      Tie deeper = { first, 1, tie.depth + CHUNK_BYTES };
+
+      while (first + deeper.count < end &&
+             entries[first + deeper.count].chunk == entries[first].chunk)
+        deeper.count++;
+      if (deeper.count > 1 && keys[entries[first].index].len > deeper.depth)
+        g_array_append_val (ties, deeper);
+      first += deeper.count;
+    }
+}
+
+gsize *
+plait_order_sort_keys (const PlaitSpan *keys, gsize count)
+{
+  if (count == 0)
+    return NULL;
+
+  g_autofree Entry *entries = g_new0 (Entry, count);
+  g_autofree Entry *spare = g_new (Entry, count);
+  g_autoptr (GArray) ties = g_array_new (FALSE, FALSE, sizeof (Tie));
+  Tie tie = { 0, count, 0 };
+
+  for (gsize i = 0; i < count; i++)
+    entries[i].index = i;
+
+  g_array_append_val (ties, tie);
+  while (ties->len > 0)
+    {
+      tie = g_array_index (ties, Tie, ties->len - 1);
+      g_array_set_size (ties, ties->len - 1);
+
+      for (gsize i = tie.first; i < tie.first + tie.count; i++)
+        entries[i].chunk = read_chunk (keys[entries[i].index], tie.depth);
+      sort_by_chunk (entries + tie.first, spare, tie.count);
+      list_deeper_ties (keys, entries, tie, ties);
+    }
+
+  g_clear_pointer (&spare, g_free);
+
+  gsize *order = g_new (gsize, count);
+
+  for (gsize i = 0; i < count; i++)
+    order[i] = entries[i].index;
+  return order;
+}

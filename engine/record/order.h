@@ -1,0 +1,17 @@
+/* The one order of values: numbers and numeric text by value, then other text by code point, with
+ * booleans, arrays and objects as their JSON text. Blanks come last in both directions. */
+#pragma once
+
+#include "engine/base/span.h"
+
+/* Orders two JSON values, either of which may be absent: negative if @a comes first, 0 in a tie. */
+int plait_order_compare (PlaitSpan a, PlaitSpan b, gboolean descending);
+
+/* Appends bytes that plait_span_compare() orders just as the above orders the values. No key is the
+ * start of another, so the keys of several fields can be appended in turn.
+ * @scratch is overwritten. */
+void plait_order_append_key (PlaitSpan value, gboolean descending, GString *scratch, GString *out);
+
+/* Returns the indexes of @count such keys in sorted order, ties as they stand, for the caller to
+ * free. */
+gsize *plait_order_sort_keys (const PlaitSpan *keys, gsize count);
