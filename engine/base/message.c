@@ -25,8 +25,8 @@ append_character (GString *out, gunichar c)
     g_string_append_unichar (out, c);
 }
 
-static char *
-escape_up_to (PlaitSpan text, gsize max_characters)
+char *
+plait_message_shorten (PlaitSpan text, gsize max_characters)
 {
   GString *out = g_string_new (NULL);
   gsize at = 0;
@@ -56,13 +56,13 @@ escape_up_to (PlaitSpan text, gsize max_characters)
 char *
 plait_message_escape (PlaitSpan text)
 {
-  return escape_up_to (text, G_MAXSIZE);
+  return plait_message_shorten (text, G_MAXSIZE);
 }
 
 char *
 plait_message_excerpt (PlaitSpan text)
 {
-  return escape_up_to (text, EXCERPT_CHARACTERS);
+  return plait_message_shorten (text, EXCERPT_CHARACTERS);
 }
 
 char *

@@ -8,6 +8,7 @@ char *plait_message_escape (PlaitSpan text);
 
 /* The same for a value of any size: a long one is cut, and ends in an ellipsis. */
 char *plait_message_excerpt (PlaitSpan text);
+char *plait_message_shorten (PlaitSpan text, gsize max_characters);
 
 /* Escapes each of the NULL-terminated @names, and lists them as “a”, “b”, “c”. */
 char *plait_message_list (const char *const *names);

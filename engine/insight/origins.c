@@ -1,0 +1,223 @@
+#include "engine/insight/origins.h"
+
+#include "engine/base/limits.h"
+#include "engine/insight/rows.h"
+#include "engine/record/names.h"
+
+struct _PlaitOrigins
+{
+  PlaitNames *names;
+  GArray *inputs; /* An int for each name. */
+  int other;      /* The input of any other name. */
+};
+
+static void
+clear_origins (gpointer data)
+{
+  PlaitOrigins *origins = data;
+
+  plait_names_free (origins->names);
+  g_array_unref (origins->inputs);
+}
+
+PlaitOrigins *
+plait_origins_ref (PlaitOrigins *origins)
+{
+  return origins != NULL ? g_atomic_rc_box_acquire (origins) : NULL;
+}
+
+void
+plait_origins_unref (PlaitOrigins *origins)
+{
+  if (origins != NULL)
+    g_atomic_rc_box_release_full (origins, clear_origins);
+}
+
+/* The column "customer.name" belongs to the field "customer", unless a field has that very name. */
+int
+plait_origins_find (const PlaitOrigins *origins, PlaitSpan name)
+{
+  if (origins == NULL)
+    return PLAIT_NO_INPUT;
+
+  for (const char *end = plait_span_end (name); end != NULL;
+       end = memrchr (name.data, '.', (gsize) (end - name.data)))
+    {
+      guint number = plait_names_find (origins->names, plait_span_between (name.data, end));
+
+      if (number != PLAIT_NO_NAME)
+        return g_array_index (origins->inputs, int, number);
+    }
+
+  return origins->other;
+}
+
+/* The first claim to a name stands. */
+static void
+claim (PlaitOrigins *origins, PlaitSpan name, int input)
+{
+  if (plait_names_add (origins->names, name) == origins->inputs->len)
+    g_array_append_val (origins->inputs, input);
+}
+
+/* The cells of an array row go by their numbers. */
+static void
+add_field_names (PlaitNames *names, PlaitSpan row, GString *scratch)
+{
+  if (plait_json_kind (row) != PLAIT_KIND_ARRAY)
+    {
+      plait_names_add_members (names, row, scratch);
+      return;
+    }
+
+  for (gsize cell = MIN (plait_json_count (row), PLAIT_MAX_COLUMNS); cell > 0; cell--)
+    {
+      g_string_printf (scratch, "%" G_GSIZE_FORMAT, cell - 1);
+      plait_names_add (names, plait_span_of_string (scratch));
+    }
+}
+
+static PlaitNames *
+list_field_names (PlaitFeed *input, GCancellable *cancellable)
+{
+  g_autofree char *rows_setting = g_strconcat ("rows_", input->port->name, NULL);
+  g_autoptr (PlaitPath) rows_path = NULL;
+  g_autoptr (PlaitRows) rows = plait_rows_new (input, G_MAXUINT64);
+  g_autoptr (PlaitRowReader) reader = plait_row_reader_new (rows, cancellable);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  PlaitNames *names = plait_names_new ();
+  PlaitRow row;
+
+  if (plait_config_find (&input->node->config, rows_setting) != NULL)
+    rows_path = plait_config_dup_path (&input->node->config, rows_setting);
+
+  for (guint64 i = 0; i < input->n_records && plait_row_reader_get (reader, i, &row, NULL); i++)
+    if (rows_path == NULL)
+      add_field_names (names, row.json, scratch);
+    else
+      for (PlaitJsonIter iter = plait_json_iter (plait_path_read (rows_path, row.json));
+           plait_json_iter_next (&iter);)
+        add_field_names (names, iter.value, scratch);
+
+  return names;
+}
+
+/* A name that is taken already is claimed with the suffix that the merge gives it, if any. */
+static void
+claim_fields (PlaitOrigins *origins,
+              PlaitFeed *feed,
+              guint input,
+              const char *suffix,
+              GCancellable *cancellable)
+{
+  g_autoptr (PlaitNames) names = list_field_names (feed->inputs->pdata[input], cancellable);
+  g_autoptr (GString) renamed = g_string_new (NULL);
+
+  for (guint i = 0; i < plait_names_get_count (names); i++)
+    {
+      PlaitSpan name = plait_names_get (names, i);
+
+      if (suffix != NULL && plait_names_find (origins->names, name) != PLAIT_NO_NAME)
+        {
+          g_string_printf (renamed, "%s_%s", name.data, suffix);
+          name = plait_span_of_string (renamed);
+        }
+      claim (origins, name, (int) input);
+    }
+}
+
+static const char *
+get_default_input_name (const PlaitFeed *input)
+{
+  for (guint i = 0; i < input->node->wires->len; i++)
+    {
+      const PlaitWire *wire = input->node->wires->pdata[i];
+
+      if (g_str_equal (wire->input, input->port->name))
+        return g_str_equal (wire->from_port, "success") ? wire->from_node : input->port->name;
+    }
+
+  return NULL;
+}
+
+static void
+claim_columns (PlaitOrigins *origins, PlaitFeed *feed, GCancellable *cancellable)
+{
+  g_auto (GStrv) names = plait_config_dup_texts (&feed->node->config, "input_names");
+
+  origins->other = PLAIT_NO_INPUT;
+  for (guint i = 0; i < feed->inputs->len; i++)
+    claim_fields (origins, feed, i,
+                  i < g_strv_length (names) ? names[i]
+                                            : get_default_input_name (feed->inputs->pdata[i]),
+                  cancellable);
+}
+
+static gboolean
+choice_is (const PlaitConfig *config, const char *setting, const char *choice)
+{
+  g_autofree char *chosen = plait_config_dup_text (config, setting);
+
+  return g_strcmp0 (chosen, choice) == 0;
+}
+
+static void
+claim_flat_pair (PlaitOrigins *origins, PlaitFeed *feed, GCancellable *cancellable)
+{
+  guint winner = choice_is (&feed->node->config, "on_clash", "keep_b") ? 1 : 0;
+
+  claim_fields (origins, feed, winner, NULL, cancellable);
+  origins->other = 1 - (int) winner;
+}
+
+static gboolean
+wraps_its_rows (const PlaitConfig *config)
+{
+  return plait_config_is_set (config, "rows_a") || plait_config_is_set (config, "output_field") ||
+         plait_config_get_flag (config, "auto_name");
+}
+
+static gboolean
+sets_inputs_side_by_side (const PlaitFeed *feed, gboolean unwrapped)
+{
+  const PlaitConfig *config = &feed->node->config;
+  g_autofree char *method = NULL;
+
+  if (feed->inputs->len < 2 || feed->port->role != PLAIT_PORT_MAIN || feed->node->bypass ||
+      plait_config_find (config, "method") == NULL)
+    return FALSE;
+
+  method = plait_config_dup_text (config, "method");
+  if (g_str_has_suffix (method, "_join"))
+    return wraps_its_rows (config) == unwrapped;
+
+  return !unwrapped && (g_str_equal (method, "columns") || g_str_equal (method, "insert_at"));
+}
+
+PlaitOrigins *
+plait_origins_new (PlaitFeed *feed, gboolean unwrapped, GCancellable *cancellable)
+{
+  g_autofree char *insertion_key = NULL;
+  PlaitOrigins *origins;
+
+  if (!sets_inputs_side_by_side (feed, unwrapped))
+    return NULL;
+
+  /* Only a nested result can be told without seeing all of the inputs' fields. */
+  insertion_key = plait_config_dup_text (&feed->node->config, "insertion_key");
+  if (insertion_key == NULL && feed->state != PLAIT_RESULT_READY)
+    return NULL;
+
+  origins = g_atomic_rc_box_new0 (PlaitOrigins);
+  origins->names = plait_names_new ();
+  origins->inputs = g_array_new (FALSE, FALSE, sizeof (int));
+
+  if (insertion_key != NULL)
+    claim (origins, plait_span_of_text (insertion_key), 1);
+  else if (choice_is (&feed->node->config, "method", "columns"))
+    claim_columns (origins, feed, cancellable);
+  else
+    claim_flat_pair (origins, feed, cancellable);
+
+  return origins;
+}

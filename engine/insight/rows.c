@@ -1,0 +1,291 @@
+#include "engine/insight/rows.h"
+
+#include "engine/record/json.h"
+
+struct _PlaitRows
+{
+  guint64 count;
+  GArray *indexes; /* NULL if every row is at its own place. */
+
+  /* The rows are either the records of spools... */
+  GPtrArray *spools;
+  GArray *counts; /* A guint64 for each spool. */
+
+  /* ...or spans in the one record of a batch. */
+  PlaitBatch *wrapper;
+  GArray *elements;
+};
+
+/* The records that were last read from one spool. */
+typedef struct
+{
+  PlaitBatch *batch;
+  guint64 first;
+} Window;
+
+struct _PlaitRowReader
+{
+  PlaitRows *rows;
+  GCancellable *cancellable;
+  Window windows[];
+};
+
+static void
+clear_rows (gpointer data)
+{
+  PlaitRows *rows = data;
+
+  g_clear_pointer (&rows->indexes, g_array_unref);
+  g_clear_pointer (&rows->spools, g_ptr_array_unref);
+  g_clear_pointer (&rows->counts, g_array_unref);
+  g_clear_pointer (&rows->wrapper, plait_batch_unref);
+  g_clear_pointer (&rows->elements, g_array_unref);
+}
+
+PlaitRows *
+plait_rows_ref (PlaitRows *rows)
+{
+  return g_atomic_rc_box_acquire (rows);
+}
+
+void
+plait_rows_unref (PlaitRows *rows)
+{
+  g_atomic_rc_box_release_full (rows, clear_rows);
+}
+
+guint64
+plait_rows_get_count (const PlaitRows *rows)
+{
+  return rows->count;
+}
+
+PlaitRows *
+plait_rows_new (PlaitFeed *feed, guint64 limit)
+{
+  PlaitRows *rows = g_atomic_rc_box_new0 (PlaitRows);
+
+  rows->count = MIN (feed->n_records, limit);
+  rows->spools = g_ptr_array_ref (feed->spools);
+  rows->counts = g_array_new (FALSE, FALSE, sizeof (guint64));
+  for (guint i = 0; i < feed->spools->len; i++)
+    {
+      guint64 count = plait_spool_get_n_records (feed->spools->pdata[i]);
+
+      g_array_append_val (rows->counts, count);
+    }
+
+  return rows;
+}
+
+static PlaitRows *
+copy_rows (const PlaitRows *rows)
+{
+  PlaitRows *copy = g_atomic_rc_box_new0 (PlaitRows);
+
+  copy->spools = g_ptr_array_ref (rows->spools);
+  copy->counts = g_array_ref (rows->counts);
+  if (rows->elements != NULL)
+    {
+      copy->wrapper = plait_batch_ref (rows->wrapper);
+      copy->elements = g_array_ref (rows->elements);
+    }
+
+  return copy;
+}
+
+PlaitRows *
+plait_rows_select (PlaitRows *rows, GArray *indexes)
+{
+  PlaitRows *selected = copy_rows (rows);
+
+  selected->indexes = indexes;
+  selected->count = indexes->len;
+
+  return selected;
+}
+
+static guint64
+get_index (const PlaitRows *rows, guint64 position)
+{
+  return rows->indexes != NULL ? g_array_index (rows->indexes, guint64, position) : position;
+}
+
+PlaitRows *
+plait_rows_slice (PlaitRows *rows, guint64 first, guint64 count)
+{
+  GArray *indexes = g_array_sized_new (FALSE, FALSE, sizeof (guint64), (guint) count);
+
+  for (guint64 position = first; position < first + count; position++)
+    {
+      guint64 index = get_index (rows, position);
+
+      g_array_append_val (indexes, index);
+    }
+
+  return plait_rows_select (rows, indexes);
+}
+
+PlaitRowReader *
+plait_row_reader_new (PlaitRows *rows, GCancellable *cancellable)
+{
+  PlaitRowReader *reader = g_malloc0 (sizeof *reader + rows->spools->len * sizeof (Window));
+
+  reader->rows = plait_rows_ref (rows);
+  g_set_object (&reader->cancellable, cancellable);
+
+  return reader;
+}
+
+void
+plait_row_reader_free (PlaitRowReader *reader)
+{
+  for (guint i = 0; i < reader->rows->spools->len; i++)
+    g_clear_pointer (&reader->windows[i].batch, plait_batch_unref);
+  plait_rows_unref (reader->rows);
+  g_clear_object (&reader->cancellable);
+  g_free (reader);
+}
+
+/* Each round takes one record from every spool that has one left. This skips whole stretches of
+ * rounds in which no spool runs out. Returns the spool, and sets @record to the place in it. */
+static guint
+find_turn (const GArray *counts, guint64 index, guint64 *record)
+{
+  const guint64 *count = &g_array_index (counts, guint64, 0);
+
+  for (guint64 round = 0;;)
+    {
+      guint64 stretch_end = G_MAXUINT64;
+      guint64 n_open = 0;
+
+      for (guint i = 0; i < counts->len; i++)
+        if (count[i] > round)
+          {
+            stretch_end = MIN (stretch_end, count[i]);
+            n_open++;
+          }
+      g_assert (n_open > 0);
+
+      if (round + index / n_open < stretch_end)
+        {
+          guint64 turns_before = index % n_open;
+
+          *record = round + index / n_open;
+          for (guint i = 0;; i++)
+            if (count[i] > round && turns_before-- == 0)
+              return i;
+        }
+
+      index -= (stretch_end - round) * n_open;
+      round = stretch_end;
+    }
+}
+
+static gboolean
+read_record (PlaitRowReader *reader, PlaitRow *row, GError **error)
+{
+  guint64 record = 0;
+  guint spool = find_turn (reader->rows->counts, row->index, &record);
+  Window *window = &reader->windows[spool];
+
+  if (window->batch == NULL || record < window->first ||
+      record >= window->first + window->batch->n_records)
+    {
+      g_clear_pointer (&window->batch, plait_batch_unref);
+      window->batch = plait_spool_read (reader->rows->spools->pdata[spool], record, error);
+      window->first = record;
+      if (window->batch == NULL)
+        return FALSE;
+    }
+
+  row->json = plait_batch_get (window->batch, (guint) (record - window->first));
+  row->note = plait_batch_get_note (window->batch, (guint) (record - window->first));
+
+  return TRUE;
+}
+
+gboolean
+plait_row_reader_get (PlaitRowReader *reader, guint64 position, PlaitRow *row, GError **error)
+{
+  const PlaitRows *rows = reader->rows;
+
+  g_assert (position < rows->count);
+  if (g_cancellable_set_error_if_cancelled (reader->cancellable, error))
+    return FALSE;
+
+  row->index = get_index (rows, position);
+  if (rows->elements == NULL)
+    return read_record (reader, row, error);
+
+  row->json = g_array_index (rows->elements, PlaitSpan, row->index);
+  row->note = plait_batch_get_note (rows->wrapper, 0);
+
+  return TRUE;
+}
+
+/* The member that @object wraps: its only one, or else its only array of objects. */
+static PlaitJsonIter
+find_wrapped_member (PlaitSpan object)
+{
+  PlaitJsonIter iter = plait_json_iter (object);
+  PlaitJsonIter found = { 0 };
+  gboolean alone = plait_json_count (object) == 1;
+  guint n_found = 0;
+
+  while (plait_json_iter_next (&iter))
+    if (alone || (plait_json_kind (iter.value) == PLAIT_KIND_ARRAY && iter.value.data[1] == '{'))
+      {
+        found = iter;
+        n_found++;
+      }
+
+  return n_found == 1 ? found : (PlaitJsonIter){ 0 };
+}
+
+static PlaitSpan
+find_wrapped_array (PlaitSpan value, GString *path)
+{
+  while (plait_json_kind (value) == PLAIT_KIND_OBJECT)
+    {
+      PlaitJsonIter member = find_wrapped_member (value);
+      g_autofree char *name = plait_json_dup_text (member.name);
+
+      if (name == NULL)
+        return PLAIT_ABSENT;
+
+      g_string_append_printf (path, path->len > 0 ? ".%s" : "%s", name);
+      value = member.value;
+    }
+
+  return path->len > 0 && plait_json_kind (value) == PLAIT_KIND_ARRAY ? value : PLAIT_ABSENT;
+}
+
+PlaitRows *
+plait_rows_unwrap (PlaitRows *rows, char **path, GCancellable *cancellable)
+{
+  g_autoptr (PlaitRowReader) reader = plait_row_reader_new (rows, cancellable);
+  g_autoptr (GString) found_path = g_string_new (NULL);
+  PlaitRows *unwrapped;
+  PlaitJsonIter iter;
+  PlaitSpan array;
+  PlaitRow row;
+
+  if (rows->count != 1 || !plait_row_reader_get (reader, 0, &row, NULL))
+    return NULL;
+
+  array = find_wrapped_array (row.json, found_path);
+  if (plait_span_is_absent (array))
+    return NULL;
+
+  unwrapped = copy_rows (rows);
+  for (guint i = 0; unwrapped->wrapper == NULL; i++)
+    unwrapped->wrapper = g_steal_pointer (&reader->windows[i].batch);
+  unwrapped->elements = g_array_new (FALSE, FALSE, sizeof (PlaitSpan));
+  for (iter = plait_json_iter (array); plait_json_iter_next (&iter);)
+    g_array_append_val (unwrapped->elements, iter.value);
+  unwrapped->count = unwrapped->elements->len;
+
+  *path = g_strdup (found_path->str);
+  return unwrapped;
+}

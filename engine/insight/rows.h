@@ -1,0 +1,42 @@
+/* A list of rows that can be read in any order: a feed's records, or the elements of the array
+ * that its one record wraps. Rows are immutable and reference-counted. */
+#pragma once
+
+#include "engine/insight/feed.h"
+
+typedef struct _PlaitRows PlaitRows;
+typedef struct _PlaitRowReader PlaitRowReader;
+
+typedef struct
+{
+  guint64 index; /* Its place before any search or sort, from 0. */
+  PlaitSpan json;
+  PlaitNote note;
+} PlaitRow;
+
+/* The first records of @feed, up to @limit. Those of several wires take turns, as in a run. */
+PlaitRows *plait_rows_new (PlaitFeed *feed, guint64 limit);
+
+/* Returns the elements of the array that the only record of @rows wraps, and sets @path to where
+ * it is, for the caller to free. Returns NULL if there is no such array. */
+PlaitRows *plait_rows_unwrap (PlaitRows *rows, char **path, GCancellable *cancellable);
+
+/* Some of the same rows: @indexes, which it takes over, holds a guint64 index for each. */
+PlaitRows *plait_rows_select (PlaitRows *rows, GArray *indexes);
+PlaitRows *plait_rows_slice (PlaitRows *rows, guint64 first, guint64 count);
+
+PlaitRows *plait_rows_ref (PlaitRows *rows);
+void plait_rows_unref (PlaitRows *rows);
+
+guint64 plait_rows_get_count (const PlaitRows *rows);
+
+/* A reader is for one thread. It fails as soon as @cancellable, which may be NULL, is cancelled. */
+PlaitRowReader *plait_row_reader_new (PlaitRows *rows, GCancellable *cancellable);
+void plait_row_reader_free (PlaitRowReader *reader);
+
+/* What it puts in @row is valid until the next read. */
+gboolean
+plait_row_reader_get (PlaitRowReader *reader, guint64 position, PlaitRow *row, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitRows, plait_rows_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitRowReader, plait_row_reader_free)
