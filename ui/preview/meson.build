@@ -1,2 +1,27 @@
 ui_sources += files(
+  'chore.c',
+  'entries.c',
+  'entry-list.c',
+  'grid-input.c',
+  'grid-layout.c',
+  'grid-paint.c',
+  'grid.c',
+  'inspector.c',
+  'lister.c',
+  'live-result.c',
+  'looks.c',
+  'match-bar.c',
+  'port-tabs.c',
+  'preview-pane.c',
+  'profile-box.c',
+  'records-actions.c',
+  'records-export.c',
+  'records-status.c',
+  'records-view.c',
+  'status.c',
+  'warning-bar.c',
+)
+
+ui_resources += gnome.compile_resources('preview-resources', 'preview.gresource.xml',
+  c_name: 'plait_preview',
 )

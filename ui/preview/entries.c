@@ -1,0 +1,186 @@
+#include "ui/preview/entries.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "engine/pipeline/check.h"
+#include "engine/run/report-text.h"
+#include "ui/preview/entry-list.h"
+#include "ui/preview/looks.h"
+
+#define MAX_TITLE_CHARACTERS 32
+
+/* A title of any length would make the list wider than the window. */
+static void
+add_for_node (GPtrArray *entries, const PlaitNode *node, PlaitEntry entry)
+{
+  g_autofree char *title = NULL;
+
+  if (node != NULL)
+    {
+      title = plait_message_shorten (plait_span_of_text (plait_node_get_title (node)),
+                                     MAX_TITLE_CHARACTERS);
+      entry.node = node->id;
+      entry.title = entry.indented ? entry.title : title;
+    }
+
+  plait_entries_add (entries, &entry);
+}
+
+GPtrArray *
+plait_entries_of_problems (PlaitPreview *preview)
+{
+  GPtrArray *entries = plait_entries_new ();
+  PlaitPipeline *pipeline;
+  GPtrArray *problems;
+
+  if (preview == NULL)
+    return entries;
+
+  pipeline = plait_preview_get_pipeline (preview);
+  problems = plait_preview_get_problems (preview);
+  for (guint i = 0; i < problems->len; i++)
+    {
+      const PlaitProblem *problem = problems->pdata[i];
+
+      add_for_node (entries,
+                    problem->node != NULL ? plait_pipeline_find_node (pipeline, problem->node)
+                                          : NULL,
+                    (PlaitEntry){ .tone = PLAIT_ENTRY_WARNING, .text = problem->message });
+    }
+
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+    {
+      const PlaitNode *node = plait_pipeline_get_node (pipeline, i);
+      PlaitResult *result = plait_preview_get_result (preview, node->id);
+
+      if (result != NULL && plait_result_get_state (result) == PLAIT_RESULT_FAILED)
+        add_for_node (
+            entries, node,
+            (PlaitEntry){ .tone = PLAIT_ENTRY_ERROR, .text = plait_result_get_message (result) });
+    }
+
+  return entries;
+}
+
+static char *
+describe_duration (gint64 microseconds)
+{
+  if (microseconds < G_USEC_PER_SEC)
+    return g_strdup_printf (_ ("%d ms"), (int) MAX (microseconds / 1000, 1));
+
+  return g_strdup_printf (_ ("%.1f s"), (double) microseconds / G_USEC_PER_SEC);
+}
+
+static const char *
+get_input_label (const PlaitNode *node, const char *name)
+{
+  int input = name != NULL ? plait_ports_find (node->ports.inputs, name) : -1;
+
+  return input >= 0 ? ((const PlaitPort *) node->ports.inputs->pdata[input])->label : NULL;
+}
+
+static void
+add_detail (GPtrArray *entries, const PlaitNodeReport *report, PlaitEntry entry)
+{
+  entry.indented = TRUE;
+  add_for_node (entries, report->node, entry);
+}
+
+static void
+add_node_report (GPtrArray *entries, const PlaitNodeReport *report, gboolean succeeded)
+{
+  g_autofree char *counts = plait_node_report_describe (report);
+  g_autofree char *duration = describe_duration (report->microseconds);
+  PlaitEntryTone tone = succeeded ? PLAIT_ENTRY_SUCCESS : PLAIT_ENTRY_PLAIN;
+
+  add_for_node (entries, report->node,
+                (PlaitEntry){ .tone = report->error != NULL ? PLAIT_ENTRY_ERROR : tone,
+                              .text = counts,
+                              .aside = duration });
+
+  for (guint i = 0; report->is_join && i < G_N_ELEMENTS (report->sides); i++)
+    {
+      g_autofree char *side = plait_join_side_describe (&report->sides[i]);
+      const PlaitPort *input = report->node->ports.inputs->pdata[i];
+
+      add_detail (entries, report, (PlaitEntry){ .title = input->label, .text = side });
+    }
+
+  for (guint i = 0; i < report->warnings->len; i++)
+    add_detail (entries, report,
+                (PlaitEntry){ .tone = PLAIT_ENTRY_WARNING, .text = report->warnings->pdata[i] });
+
+  if (report->counts != NULL)
+    add_detail (entries, report, (PlaitEntry){ .title = _ ("Counts"), .text = report->counts });
+}
+
+static void
+add_failures (GPtrArray *entries, const PlaitNodeReport *report)
+{
+  g_autofree char *heading = NULL;
+
+  if (report->failures->len == 0)
+    return;
+
+  heading = plait_count_format (
+      report->failed > report->failures->len
+          ? ngettext ("%s record failed. These are the first:",
+                      "%s records failed. These are the first:", report->failed)
+          : ngettext ("%s record failed:", "%s records failed:", report->failed),
+      report->failed);
+  add_for_node (entries, report->node,
+                (PlaitEntry){ .tone = PLAIT_ENTRY_WARNING, .text = heading });
+
+  for (guint i = 0; i < report->failures->len; i++)
+    {
+      const PlaitFailure *failure = report->failures->pdata[i];
+      g_autofree char *record = plait_message_excerpt (plait_span_of_text (failure->record));
+
+      add_detail (entries, report,
+                  (PlaitEntry){ .title = get_input_label (report->node, failure->input),
+                                .text = failure->message,
+                                .record = record,
+                                .aside = plait_reason_get_label (failure->reason) });
+    }
+}
+
+static void
+add_report (GPtrArray *entries, const PlaitReport *report)
+{
+  static const PlaitEntry outcomes[] = {
+    [PLAIT_RUN_SUCCEEDED] = { .tone = PLAIT_ENTRY_SUCCESS, .title = N_ ("The run succeeded") },
+    [PLAIT_RUN_FAILED] = { .tone = PLAIT_ENTRY_ERROR, .title = N_ ("The run failed") },
+    [PLAIT_RUN_CANCELLED] = { .tone = PLAIT_ENTRY_WARNING, .title = N_ ("The run was stopped") },
+  };
+  g_autofree char *duration = describe_duration (report->microseconds);
+  PlaitEntry outcome = outcomes[report->status];
+
+  outcome.title = _ (outcome.title);
+  outcome.text = report->error;
+  outcome.aside = duration;
+  plait_entries_add (entries, &outcome);
+
+  for (guint i = 0; i < report->nodes->len; i++)
+    add_node_report (entries, report->nodes->pdata[i], report->status == PLAIT_RUN_SUCCEEDED);
+  for (guint i = 0; i < report->nodes->len; i++)
+    add_failures (entries, report->nodes->pdata[i]);
+}
+
+GPtrArray *
+plait_entries_of_run (PlaitDocument *document)
+{
+  const PlaitReport *report = plait_document_get_report (document);
+  const GPtrArray *log = plait_document_get_log (document);
+  GPtrArray *entries = plait_entries_new ();
+
+  if (report != NULL)
+    add_report (entries, report);
+
+  if (log->len > 0)
+    plait_entries_add (entries, &(PlaitEntry){ .title = _ ("Logged lines") });
+  for (guint i = 0; i < log->len; i++)
+    plait_entries_add (entries, &(PlaitEntry){ .indented = TRUE, .text = log->pdata[i] });
+
+  return entries;
+}

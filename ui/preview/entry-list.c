@@ -1,0 +1,175 @@
+#include "ui/preview/entry-list.h"
+
+#include "ui/preview/looks.h"
+
+/* Each item of the list is a GObject that holds its entry as a GVariant of this type. */
+#define ENTRY_FORMAT "(ubmsmsmsmsms)"
+#define BORROWED_ENTRY_FORMAT "(ubm&sm&sm&sm&sm&s)"
+#define ENTRY_KEY "entry"
+
+#define INDENT 24
+
+struct _PlaitEntryList
+{
+  AdwBin parent_instance;
+
+  GListStore *items;
+  GtkStack *stack;
+  GtkWidget *scroller;
+  PlaitStatus *status;
+};
+
+G_DEFINE_FINAL_TYPE (PlaitEntryList, plait_entry_list, ADW_TYPE_BIN)
+
+GPtrArray *
+plait_entries_new (void)
+{
+  return g_ptr_array_new_with_free_func (g_object_unref);
+}
+
+void
+plait_entries_add (GPtrArray *entries, const PlaitEntry *entry)
+{
+  GObject *item = g_object_new (G_TYPE_OBJECT, NULL);
+  GVariant *packed = g_variant_new (ENTRY_FORMAT, entry->tone, entry->indented, entry->node,
+                                    entry->title, entry->text, entry->record, entry->aside);
+
+  g_object_set_data_full (item, ENTRY_KEY, g_variant_ref_sink (packed),
+                          (GDestroyNotify) g_variant_unref);
+  g_ptr_array_add (entries, item);
+}
+
+static PlaitEntry
+get_entry (GObject *item)
+{
+  PlaitEntry entry;
+
+  g_variant_get (g_object_get_data (item, ENTRY_KEY), BORROWED_ENTRY_FORMAT, &entry.tone,
+                 &entry.indented, &entry.node, &entry.title, &entry.text, &entry.record,
+                 &entry.aside);
+  return entry;
+}
+
+void
+plait_entry_list_show (PlaitEntryList *self,
+                       const GPtrArray *entries,
+                       const PlaitStatusText *if_empty)
+{
+  guint n_items = g_list_model_get_n_items (G_LIST_MODEL (self->items));
+  guint same = 0;
+
+  for (; same < MIN (n_items, entries->len); same++)
+    {
+      g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (self->items), same);
+
+      if (!g_variant_equal (g_object_get_data (item, ENTRY_KEY),
+                            g_object_get_data (entries->pdata[same], ENTRY_KEY)))
+        break;
+    }
+
+  if (same < MAX (n_items, entries->len))
+    g_list_store_splice (self->items, same, n_items - same,
+                         same < entries->len ? entries->pdata + same : NULL, entries->len - same);
+
+  if (entries->len == 0)
+    plait_status_show (self->status, if_empty);
+  gtk_stack_set_visible_child (self->stack,
+                               entries->len > 0 ? self->scroller : GTK_WIDGET (self->status));
+}
+
+static GtkWidget *
+new_icon (PlaitEntryTone tone)
+{
+  static const char *const looks[][2] = {
+    [PLAIT_ENTRY_PLAIN] = { NULL, "dim-label" },
+    [PLAIT_ENTRY_SUCCESS] = { "emblem-ok-symbolic", "success" },
+    [PLAIT_ENTRY_WARNING] = { "dialog-warning-symbolic", "warning" },
+    [PLAIT_ENTRY_ERROR] = { "dialog-error-symbolic", "error" },
+  };
+  GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", looks[tone][0], "accessible-role",
+                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+  gtk_widget_add_css_class (icon, looks[tone][1]);
+  return icon;
+}
+
+static GtkWidget *
+new_body (const PlaitEntry *entry)
+{
+  GtkWidget *body = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+
+  gtk_widget_set_hexpand (body, TRUE);
+  if (entry->text != NULL)
+    gtk_box_append (GTK_BOX (body), plait_paragraph_new (entry->text, NULL));
+  if (entry->record != NULL)
+    gtk_box_append (GTK_BOX (body), plait_line_new (entry->record, "entry-record"));
+
+  return body;
+}
+
+static void
+append_at_top (GtkWidget *row, GtkWidget *child)
+{
+  gtk_widget_set_valign (child, GTK_ALIGN_START);
+  gtk_box_append (GTK_BOX (row), child);
+}
+
+static void
+bind_item (GtkListItemFactory *factory, GtkListItem *item)
+{
+  PlaitEntry entry = get_entry (gtk_list_item_get_item (item));
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+
+  gtk_widget_set_margin_start (row, entry.indented ? INDENT : 0);
+  if (entry.tone != PLAIT_ENTRY_PLAIN || !entry.indented)
+    append_at_top (row, new_icon (entry.tone));
+  if (entry.title != NULL)
+    append_at_top (row, g_object_new (GTK_TYPE_LABEL, "label", entry.title, "css-classes",
+                                      (const char *[]){ "heading", NULL }, NULL));
+  append_at_top (row, new_body (&entry));
+  if (entry.aside != NULL)
+    append_at_top (row, g_object_new (GTK_TYPE_LABEL, "label", entry.aside, "css-classes",
+                                      (const char *[]){ "dim-label", "numeric", NULL }, NULL));
+
+  gtk_list_item_set_activatable (item, entry.node != NULL);
+  gtk_list_item_set_child (item, row);
+}
+
+static void
+on_activate (PlaitEntryList *self, guint position)
+{
+  g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (self->items), position);
+  const char *node = get_entry (item).node;
+
+  if (node != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "preview.reveal", "s", node);
+}
+
+static void
+plait_entry_list_class_init (PlaitEntryListClass *klass)
+{
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static void
+plait_entry_list_init (PlaitEntryList *self)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  GtkWidget *list;
+
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_item), NULL);
+  self->items = g_list_store_new (G_TYPE_OBJECT);
+  list = gtk_list_view_new (GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (self->items))),
+                            factory);
+  gtk_list_view_set_single_click_activate (GTK_LIST_VIEW (list), TRUE);
+  gtk_widget_add_css_class (list, "entry-list");
+  g_signal_connect_swapped (list, "activate", G_CALLBACK (on_activate), self);
+
+  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
+                                 GTK_POLICY_NEVER, NULL);
+  self->status = g_object_new (PLAIT_TYPE_STATUS, NULL);
+  self->stack = GTK_STACK (gtk_stack_new ());
+  gtk_stack_add_child (self->stack, self->scroller);
+  gtk_stack_add_child (self->stack, GTK_WIDGET (self->status));
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->stack));
+}

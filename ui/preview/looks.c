@@ -1,0 +1,96 @@
+#include "ui/preview/looks.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+GdkRGBA
+plait_input_get_color (int input)
+{
+  static const char *const on_light[] = { "#1c71d8", "#9141ac", "#1b8553", "#c64600", "#865e3c" };
+  static const char *const on_dark[] = { "#78aeed", "#dc8add", "#57e389", "#ffa348", "#cdab8f" };
+  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  GdkRGBA color;
+
+  gdk_rgba_parse (&color, (dark ? on_dark : on_light)[(gsize) input % G_N_ELEMENTS (on_light)]);
+  return color;
+}
+
+char *
+plait_count_to_text (guint64 count)
+{
+  return g_strdup_printf ("%'" G_GUINT64_FORMAT, count);
+}
+
+char *
+plait_count_format (const char *format, guint64 count)
+{
+  g_autofree char *text = plait_count_to_text (count);
+
+  return g_strdup_printf (format, text);
+}
+
+const char *
+plait_blank_get_word (PlaitKind kind, const char *text)
+{
+  if (kind == PLAIT_KIND_ABSENT)
+    return _ ("absent");
+  if (kind == PLAIT_KIND_NULL)
+    return "null";
+
+  return *text == '\0' ? _ ("empty") : NULL;
+}
+
+static GtkWidget *
+new_label (const char *text, const char *css_class)
+{
+  GtkWidget *label = gtk_label_new (text);
+
+  gtk_label_set_xalign (GTK_LABEL (label), 0);
+  if (css_class != NULL)
+    gtk_widget_add_css_class (label, css_class);
+
+  return label;
+}
+
+GtkWidget *
+plait_line_new (const char *text, const char *css_class)
+{
+  GtkWidget *label = new_label (text, css_class);
+
+  gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_END);
+  return label;
+}
+
+GtkWidget *
+plait_paragraph_new (const char *text, const char *css_class)
+{
+  GtkWidget *label = new_label (text, css_class);
+
+  gtk_label_set_wrap (GTK_LABEL (label), TRUE);
+  gtk_label_set_wrap_mode (GTK_LABEL (label), PANGO_WRAP_WORD_CHAR);
+  return label;
+}
+
+void
+plait_widget_set_accessible_name (gpointer widget, const char *accessible_name)
+{
+  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name, -1);
+}
+
+void
+plait_widget_set_css_class (gpointer widget, const char *css_class, gboolean has_it)
+{
+  if (has_it)
+    gtk_widget_add_css_class (widget, css_class);
+  else
+    gtk_widget_remove_css_class (widget, css_class);
+}
+
+void
+plait_box_empty (GtkBox *box)
+{
+  GtkWidget *child;
+
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL)
+    gtk_box_remove (box, child);
+}

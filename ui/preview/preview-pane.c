@@ -1,0 +1,310 @@
+#include "ui/preview/preview-pane.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/run/report-text.h"
+#include "ui/preview/entries.h"
+#include "ui/preview/entry-list.h"
+#include "ui/preview/looks.h"
+#include "ui/preview/port-tabs.h"
+#include "ui/preview/records-view.h"
+#include "ui/preview/warning-bar.h"
+
+/* The names of the pages, and of the tabs of the first two. */
+#define PROBLEMS "problems"
+#define RUN_LOG "run-log"
+#define RECORDS "records"
+
+struct _PlaitPreviewPane
+{
+  AdwBin parent_instance;
+
+  PlaitDocument *document;
+  GSimpleActionGroup *actions;
+  char *node; /* The shown node and port when the selection was last followed. */
+  char *port;
+  char *tab;          /* The one that was chosen last, or NULL for the node's main output. */
+  gboolean revealing; /* The selection is changing because an entry was clicked. */
+
+  GtkWidget *problems_tab;
+  GtkWidget *run_log_tab;
+
+  GtkLabel *title;
+  GtkBox *port_tabs;
+  GtkBox *page_tabs;
+  GtkWidget *record_tools;
+  GMenu *menu;
+  GtkStack *pages;
+  PlaitWarningBar *warnings;
+  PlaitRecordsView *records;
+  PlaitEntryList *problems;
+  PlaitEntryList *run_log;
+};
+
+G_DEFINE_FINAL_TYPE (PlaitPreviewPane, plait_preview_pane, ADW_TYPE_BIN)
+
+static GSimpleAction *
+get_action (PlaitPreviewPane *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
+}
+
+static const char *
+get_page (PlaitPreviewPane *self)
+{
+  if (g_strcmp0 (self->tab, PROBLEMS) == 0)
+    return PROBLEMS;
+
+  return g_strcmp0 (self->tab, RUN_LOG) == 0 ? RUN_LOG : RECORDS;
+}
+
+static void
+update_records (PlaitPreviewPane *self, PlaitPreview *preview, gboolean paused)
+{
+  g_autoptr (GPtrArray) feeds = plait_feed_list (preview, self->node);
+  PlaitFeed *feed = plait_port_tabs_choose (feeds, self->tab);
+  gboolean on_show = g_str_equal (get_page (self), RECORDS);
+  g_autofree char *tab = NULL;
+
+  if (on_show && feed != NULL)
+    tab = plait_port_tab_name (feed->is_input, feed->port->name);
+  g_simple_action_set_state (get_action (self, "tab"),
+                             g_variant_new_string (tab != NULL ? tab : get_page (self)));
+
+  gtk_label_set_text (self->title,
+                      feed != NULL ? plait_node_get_title (feed->node) : _ ("Preview"));
+  plait_port_tabs_update (self->port_tabs, feeds);
+  gtk_widget_set_sensitive (self->record_tools, on_show && feed != NULL);
+
+  plait_warning_bar_show (self->warnings, plait_find_ready_report (preview, self->node));
+  plait_records_view_show (self->records, on_show ? feed : NULL, paused);
+}
+
+static void
+update_problems (PlaitPreviewPane *self, PlaitPreview *preview)
+{
+  g_autoptr (GPtrArray) entries = plait_entries_of_problems (preview);
+  g_autofree char *count = plait_count_to_text (entries->len);
+  g_autofree char *spoken = plait_count_format (_ ("Problems, %s"), entries->len);
+  PlaitStatusText none = { .icon = "emblem-ok-symbolic",
+                           .style = "success",
+                           .title = _ ("No Problems") };
+
+  plait_tab_set_text (self->problems_tab, _ ("Problems"), entries->len > 0 ? count : "", spoken);
+  plait_widget_set_css_class (self->problems_tab, "warning", entries->len > 0);
+
+  if (g_str_equal (get_page (self), PROBLEMS))
+    plait_entry_list_show (self->problems, entries, &none);
+}
+
+static void
+update_run_log (PlaitPreviewPane *self)
+{
+  PlaitStatusText running = { .title = _ ("Running…") };
+  PlaitStatusText none = {
+    .icon = "media-playback-start-symbolic",
+    .title = _ ("Not Run Yet"),
+    .description = _ ("A preview writes nothing. Run the pipeline to write its outputs."),
+  };
+  g_autoptr (GPtrArray) entries = NULL;
+
+  g_simple_action_set_enabled (get_action (self, "copy-report"),
+                               plait_document_get_report (self->document) != NULL);
+  if (!g_str_equal (get_page (self), RUN_LOG))
+    return;
+
+  entries = plait_entries_of_run (self->document);
+  plait_entry_list_show (self->run_log, entries,
+                         plait_document_is_running (self->document) ? &running : &none);
+}
+
+static void
+follow_preview (PlaitPreviewPane *self)
+{
+  PlaitPreviewer *previewer = plait_document_get_previewer (self->document);
+  PlaitPreview *preview = plait_previewer_get_preview (previewer);
+  gboolean paused = plait_previewer_get_paused (previewer);
+
+  g_simple_action_set_state (get_action (self, "paused"), g_variant_new_boolean (paused));
+  update_records (self, preview, paused);
+  update_problems (self, preview);
+}
+
+static void
+choose_tab (PlaitPreviewPane *self, const char *tab)
+{
+  g_autofree char *before = self->tab;
+
+  self->tab = g_strdup (tab);
+  gtk_stack_set_visible_child_name (self->pages, get_page (self));
+  follow_preview (self);
+  update_run_log (self);
+}
+
+/* Problems and Run Log stay open while the user works through them, or selects nothing. */
+static void
+follow_selection (PlaitPreviewPane *self)
+{
+  const char *node = plait_document_get_shown_node (self->document);
+  const char *port = plait_document_get_shown_port (self->document);
+  gboolean stays = !g_str_equal (get_page (self), RECORDS) && (self->revealing || node == NULL);
+  g_autofree char *tab = port != NULL ? plait_port_tab_name (FALSE, port) : NULL;
+
+  if (g_strcmp0 (node, self->node) == 0 && g_strcmp0 (port, self->port) == 0)
+    return;
+
+  g_free (self->node);
+  g_free (self->port);
+  self->node = g_strdup (node);
+  self->port = g_strdup (port);
+  choose_tab (self, stays ? self->tab : tab);
+}
+
+void
+plait_preview_pane_show_problems (PlaitPreviewPane *self)
+{
+  choose_tab (self, PROBLEMS);
+}
+
+void
+plait_preview_pane_show_run_log (PlaitPreviewPane *self)
+{
+  choose_tab (self, RUN_LOG);
+}
+
+static void
+activate_tab (GSimpleAction *action, GVariant *tab, gpointer user_data)
+{
+  choose_tab (user_data, g_variant_get_string (tab, NULL));
+}
+
+static void
+change_paused (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  PlaitPreviewPane *self = user_data;
+
+  plait_previewer_set_paused (plait_document_get_previewer (self->document),
+                              g_variant_get_boolean (state));
+}
+
+static void
+reveal (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  PlaitPreviewPane *self = user_data;
+  g_autofree char *id = g_variant_dup_string (parameter, NULL);
+
+  /* The Run Log may name a node that has been deleted since. */
+  if (plait_pipeline_find_node (plait_document_get_pipeline (self->document), id) == NULL)
+    return;
+
+  self->revealing = TRUE;
+  plait_document_reveal_node (self->document, id);
+  self->revealing = FALSE;
+}
+
+static void
+copy_report (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  PlaitPreviewPane *self = user_data;
+  g_autofree char *json = plait_report_to_json (plait_document_get_report (self->document));
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (user_data), json);
+}
+
+static void
+drop_document (PlaitPreviewPane *self)
+{
+  if (self->document == NULL)
+    return;
+
+  g_signal_handlers_disconnect_by_data (plait_document_get_previewer (self->document), self);
+  g_signal_handlers_disconnect_by_data (self->document, self);
+  g_clear_object (&self->document);
+  g_clear_pointer (&self->node, g_free);
+  g_clear_pointer (&self->port, g_free);
+  g_clear_pointer (&self->tab, g_free);
+}
+
+void
+plait_preview_pane_set_document (PlaitPreviewPane *self, PlaitDocument *document)
+{
+  g_object_ref (document);
+  drop_document (self);
+  self->document = document;
+
+  g_signal_connect_swapped (document, "selection-changed", G_CALLBACK (follow_selection), self);
+  g_signal_connect_swapped (document, "run-changed", G_CALLBACK (update_run_log), self);
+  g_signal_connect_swapped (plait_document_get_previewer (document), "changed",
+                            G_CALLBACK (follow_preview), self);
+
+  choose_tab (self, NULL);
+  follow_selection (self);
+}
+
+static void
+plait_preview_pane_dispose (GObject *object)
+{
+  PlaitPreviewPane *self = PLAIT_PREVIEW_PANE (object);
+
+  drop_document (self);
+  g_clear_object (&self->actions);
+
+  G_OBJECT_CLASS (plait_preview_pane_parent_class)->dispose (object);
+}
+
+static void
+plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plait_preview_pane_dispose;
+
+  g_type_ensure (PLAIT_TYPE_ENTRY_LIST);
+  g_type_ensure (PLAIT_TYPE_RECORDS_VIEW);
+  g_type_ensure (PLAIT_TYPE_WARNING_BAR);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/plait/Plait/preview/preview-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, title);
+  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, port_tabs);
+  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, page_tabs);
+  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, record_tools);
+  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, menu);
+  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, pages);
+  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, warnings);
+  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, records);
+  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, problems);
+  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, run_log);
+
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, "records.find",
+                                       NULL);
+  gtk_widget_class_set_css_name (widget_class, "previewpane");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static void
+plait_preview_pane_init (PlaitPreviewPane *self)
+{
+  static const GActionEntry entries[] = {
+    { .name = "tab", .activate = activate_tab, .parameter_type = "s", .state = "''" },
+    { .name = "paused", .state = "false", .change_state = change_paused },
+    { .name = "reveal", .activate = reveal, .parameter_type = "s" },
+    { .name = "copy-report", .activate = copy_report },
+  };
+  GtkWidget *widget = GTK_WIDGET (self);
+
+  gtk_widget_init_template (widget);
+
+  self->actions = g_simple_action_group_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
+                                   self);
+  gtk_widget_insert_action_group (widget, "preview", G_ACTION_GROUP (self->actions));
+  gtk_widget_insert_action_group (widget, "records",
+                                  plait_records_view_get_actions (self->records));
+  g_menu_prepend_section (self->menu, NULL, plait_records_view_get_save_menu (self->records));
+
+  self->problems_tab = plait_tab_new (PROBLEMS);
+  self->run_log_tab = plait_tab_new (RUN_LOG);
+  plait_tab_set_text (self->run_log_tab, _ ("Run Log"), "", _ ("Run Log"));
+  gtk_box_append (self->page_tabs, self->problems_tab);
+  gtk_box_append (self->page_tabs, self->run_log_tab);
+}

@@ -1,0 +1,9 @@
+/* Lays a column's profile out as labelled figures and bars. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "engine/insight/profile.h"
+
+/* In place of what @box held. */
+void plait_profile_box_fill (GtkBox *box, const PlaitProfile *profile);

@@ -1,0 +1,113 @@
+/* The commands that change how a records view shows its records. */
+
+#include "ui/preview/records-private.h"
+
+static void
+change_view (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  PlaitRecordsView *self = user_data;
+
+  g_simple_action_set_state (action, state);
+  self->lister.query.as_json = g_str_equal (g_variant_get_string (state, NULL), "json");
+  plait_records_view_requery (self);
+}
+
+static void
+toggle_wrap (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  PlaitRecordsView *self = user_data;
+
+  self->lister.query.whole_record = !self->lister.query.whole_record;
+  plait_records_view_requery (self);
+}
+
+static void
+sort (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  PlaitRecordsView *self = user_data;
+  const char *order = g_variant_get_string (parameter, NULL);
+  const PlaitColumn *column =
+      plait_survey_get_column (plait_grid_get_page (self->grid)->listing->survey,
+                               plait_grid_get_selection (self->grid).column);
+  PlaitQuery *query = &self->lister.query;
+
+  g_free (query->sort.name);
+  query->sort.name = g_str_equal (order, "none") ? NULL : g_strdup (column->name);
+  query->sort.is_note = column->is_note;
+  query->descending = g_str_equal (order, "descending");
+  plait_records_view_requery (self);
+}
+
+static void
+find (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  PlaitRecordsView *self = user_data;
+
+  gtk_search_bar_set_search_mode (self->search_bar, TRUE);
+  gtk_widget_grab_focus (GTK_WIDGET (self->search_entry));
+}
+
+static void
+inspect (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  plait_inspector_open (PLAIT_RECORDS_VIEW (user_data)->inspector,
+                        g_variant_get_string (parameter, NULL));
+}
+
+static void
+tell (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  plait_records_view_tell (user_data, g_variant_get_string (parameter, NULL));
+}
+
+static void
+add_property_action (PlaitRecordsView *self,
+                     const char *name,
+                     gpointer object,
+                     const char *property)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, object, property);
+
+  g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (action));
+}
+
+void
+plait_records_view_add_actions (PlaitRecordsView *self)
+{
+  static const GActionEntry entries[] = {
+    { .name = "view", .parameter_type = "s", .state = "'table'", .change_state = change_view },
+    { .name = "toggle-wrap", .activate = toggle_wrap },
+    { .name = "sort", .activate = sort, .parameter_type = "s" },
+    { .name = "find", .activate = find },
+    { .name = "inspect", .activate = inspect, .parameter_type = "s" },
+    { .name = "tell", .activate = tell, .parameter_type = "s" },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
+                                   self);
+  add_property_action (self, "search", self->search_bar, "search-mode-enabled");
+  add_property_action (self, "details", self->inspector, "visible");
+}
+
+static void
+enable (PlaitRecordsView *self, const char *name, gboolean enabled)
+{
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self->actions), name);
+
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (action), enabled);
+}
+
+void
+plait_records_view_update_actions (PlaitRecordsView *self)
+{
+  const PlaitPage *page = plait_grid_get_page (self->grid);
+  gboolean has_rows = page != NULL && plait_listing_get_n_lines (page->listing) > 0;
+  gboolean has_cells = has_rows && page->listing->lines == NULL &&
+                       plait_listing_get_n_columns (page->listing) > 0;
+
+  enable (self, "sort", has_cells);
+  enable (self, "copy-value", has_cells);
+  enable (self, "copy-rows", has_rows);
+  enable (self, "copy", has_rows);
+  enable (self, "save", plait_lister_is_finished (&self->lister) && self->saving == NULL);
+}

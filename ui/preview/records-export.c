@@ -1,0 +1,264 @@
+/* The commands that take records out of a records view: to the clipboard, or to a file. */
+
+#include <glib/gi18n.h>
+
+#include "engine/insight/detail.h"
+#include "engine/insight/save-rows.h"
+#include "engine/nodes/registry.h"
+#include "ui/preview/chore.h"
+#include "ui/preview/looks.h"
+#include "ui/preview/records-private.h"
+#include "ui/widgets/file-chooser.h"
+
+typedef struct
+{
+  PlaitListing *listing;
+  PlaitSelection selection;
+  char *format;
+  char *path;
+} Export;
+
+static Export *
+new_export (PlaitRecordsView *self, PlaitListing *listing, const char *format, const char *path)
+{
+  Export *export = g_new (Export, 1);
+
+  *export = (Export){
+    .listing = plait_listing_ref (listing),
+    .selection = plait_grid_get_selection (self->grid),
+    .format = g_strdup (format),
+    .path = g_strdup (path),
+  };
+  return export;
+}
+
+static void
+free_export (gpointer data)
+{
+  Export *export = data;
+
+  plait_listing_unref (export->listing);
+  g_free (export->format);
+  g_free (export->path);
+  g_free (export);
+}
+
+static PlaitSaveRequest
+describe_export (const Export *export, PlaitRows *rows)
+{
+  return (PlaitSaveRequest){
+    .types = plait_node_types (),
+    .rows = rows,
+    .columns = export->listing->unwrapped ? NULL : export->listing->feed->columns,
+    .format = export->format,
+  };
+}
+
+/* Without a format, it is the value under the cursor. */
+static gpointer
+make_copy (gpointer input, GCancellable *cancellable, GError **error)
+{
+  const Export *export = input;
+  const PlaitSelection *at = &export->selection;
+  g_autoptr (PlaitRows) rows = NULL;
+  PlaitSaveRequest request;
+
+  if (export->format == NULL)
+    return plait_detail_dup_value (export->listing, at->line, at->column, error);
+
+  rows = plait_listing_select (export->listing, MIN (at->line, at->anchor),
+                               MAX (at->line, at->anchor), error);
+  request = describe_export (export, rows);
+
+  return rows != NULL ? plait_rows_to_text (&request, cancellable, error) : NULL;
+}
+
+static void
+on_copied (gpointer owner, gpointer result, const GError *error)
+{
+  g_autofree char *text = result;
+
+  if (text != NULL)
+    gdk_clipboard_set_text (gtk_widget_get_clipboard (owner), text);
+  else
+    plait_records_view_tell (owner, error->message);
+}
+
+static void
+start_copy (PlaitRecordsView *self, const char *format)
+{
+  static const PlaitChoreType copying = { make_copy, on_copied, free_export, g_free };
+  PlaitListing *listing = plait_grid_get_page (self->grid)->listing;
+
+  plait_chore_start (&self->copying, &copying, new_export (self, listing, format, NULL), self);
+}
+
+static void
+copy_value (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  start_copy (user_data, NULL);
+}
+
+static void
+copy_rows (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  start_copy (user_data, g_variant_get_string (parameter, NULL));
+}
+
+/* Copies what is selected in the form in which it is shown. */
+static void
+copy (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  PlaitRecordsView *self = user_data;
+  PlaitSelection selection = plait_grid_get_selection (self->grid);
+
+  if (!g_action_group_get_action_enabled (G_ACTION_GROUP (self->actions), "copy-value"))
+    start_copy (self, "jsonl");
+  else
+    start_copy (self, selection.line == selection.anchor ? NULL : "tsv");
+}
+
+/* The result is what to tell the user. */
+static gpointer
+write_file (gpointer input, GCancellable *cancellable, GError **error)
+{
+  const Export *export = input;
+  PlaitSaveRequest request = describe_export (export, export->listing->rows);
+  guint64 n_rows = plait_rows_get_count (request.rows);
+  g_autofree char *count = plait_count_to_text (n_rows);
+  g_autofree char *name = g_filename_display_basename (export->path);
+  g_autofree char *warnings = plait_rows_save (&request, export->path, cancellable, error);
+  g_autofree char *saved = NULL;
+
+  if (warnings == NULL)
+    return NULL;
+
+  saved = g_strdup_printf (ngettext ("Saved %s row to “%s”", "Saved %s rows to “%s”", n_rows),
+                           count, name);
+  return g_strjoin ("\n", saved, *warnings != '\0' ? warnings : NULL, NULL);
+}
+
+static void
+end_saving (PlaitRecordsView *self)
+{
+  plait_chore_stop (&self->saving);
+  if (self->saving_toast != NULL)
+    adw_toast_dismiss (self->saving_toast);
+  g_clear_weak_pointer (&self->saving_toast);
+  plait_records_view_update_actions (self);
+}
+
+/* A toast holds one short line, so whatever is more than that gets a dialog. */
+static void
+on_saved (gpointer owner, gpointer result, const GError *error)
+{
+  g_autofree char *text = result;
+  g_auto (GStrv) parts = g_strsplit (text != NULL ? text : _ ("Could Not Save the Rows"), "\n", 2);
+  GtkWidget *dialog;
+
+  end_saving (owner);
+  if (text != NULL && parts[1] == NULL)
+    {
+      plait_records_view_tell (owner, text);
+      return;
+    }
+
+  dialog = adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (owner)), parts[0],
+                                   text != NULL ? parts[1] : error->message);
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+on_file_chosen (GtkWidget *owner, const char *const *paths)
+{
+  static const PlaitChoreType saving = { write_file, on_saved, free_export, g_free };
+  PlaitRecordsView *self = PLAIT_RECORDS_VIEW (owner);
+  g_autoptr (PlaitListing) listing = g_steal_pointer (&self->to_save);
+  g_autofree char *format = g_steal_pointer (&self->save_format);
+
+  if (paths == NULL || listing == NULL)
+    return;
+
+  plait_chore_start (&self->saving, &saving, new_export (self, listing, format, paths[0]), self);
+  g_set_weak_pointer (&self->saving_toast, adw_toast_new (_ ("Saving…")));
+  adw_toast_set_timeout (self->saving_toast, 0);
+  adw_toast_set_button_label (self->saving_toast, _ ("_Cancel"));
+  adw_toast_set_action_name (self->saving_toast, "records.cancel-save");
+  adw_toast_overlay_add_toast (self->toasts, self->saving_toast);
+  plait_records_view_update_actions (self);
+}
+
+static char *
+suggest_file_name (const PlaitFeed *feed, const char *format)
+{
+  if (g_str_equal (feed->port->name, "success"))
+    return g_strdup_printf ("%s-rows.%s", feed->node->id, format);
+
+  return g_strdup_printf ("%s-%s.%s", feed->node->id, feed->port->name, format);
+}
+
+static void
+save (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  PlaitRecordsView *self = user_data;
+  const char *format = g_variant_get_string (parameter, NULL);
+  g_autofree char *name = suggest_file_name (self->lister.feed, format);
+  PlaitFileRequest request = {
+    .title = self->lister.query.search != NULL ? _ ("Save Found Rows As") : _ ("Save Rows As"),
+    .filter = PLAIT_FILES_DATA,
+    .folder = self->lister.feed->folder,
+    .save_name = name,
+  };
+
+  g_clear_pointer (&self->to_save, plait_listing_unref);
+  g_free (self->save_format);
+  self->to_save = plait_listing_ref (self->lister.listing);
+  self->save_format = g_strdup (format);
+  plait_choose_files (GTK_WIDGET (self), &request, on_file_chosen);
+}
+
+static void
+cancel_save (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  PlaitRecordsView *self = user_data;
+
+  /* The toast's button has dismissed it. */
+  g_clear_weak_pointer (&self->saving_toast);
+  end_saving (self);
+}
+
+void
+plait_records_view_add_export_actions (PlaitRecordsView *self)
+{
+  static const GActionEntry entries[] = {
+    { .name = "copy", .activate = copy },
+    { .name = "copy-value", .activate = copy_value },
+    { .name = "copy-rows", .activate = copy_rows, .parameter_type = "s" },
+    { .name = "save", .activate = save, .parameter_type = "s" },
+    { .name = "cancel-save", .activate = cancel_save },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
+                                   self);
+
+  for (const PlaitChoice *format = plait_rows_list_formats (plait_node_types ());
+       format->name != NULL; format++)
+    {
+      /* Translators: a menu item; %s is a file format, such as CSV. */
+      g_autofree char *label = g_strdup_printf (_ ("Save as %s…"), _ (format->label));
+      g_autofree char *action = g_strconcat ("records.save::", format->name, NULL);
+
+      g_menu_append (self->save_menu, label, action);
+    }
+}
+
+void
+plait_records_view_stop_exports (PlaitRecordsView *self)
+{
+  plait_chore_stop (&self->copying);
+  plait_chore_stop (&self->saving);
+  g_clear_weak_pointer (&self->saving_toast);
+  g_clear_pointer (&self->to_save, plait_listing_unref);
+  g_clear_pointer (&self->save_format, g_free);
+}

@@ -1,0 +1,53 @@
+/* What the files of PlaitRecordsView share. */
+#pragma once
+
+#include "ui/preview/grid.h"
+#include "ui/preview/inspector.h"
+#include "ui/preview/lister.h"
+#include "ui/preview/records-view.h"
+#include "ui/preview/status.h"
+
+struct _PlaitRecordsView
+{
+  AdwBin parent_instance;
+
+  PlaitLister lister;
+  gboolean paused;
+  guint patience; /* While it runs, the records from before an edit stay on show. */
+  GSimpleActionGroup *actions;
+
+  GMenu *save_menu;
+  PlaitListing *to_save; /* With @save_format, from choosing a format until choosing a file. */
+  char *save_format;
+  GCancellable *saving;
+  AdwToast *saving_toast;
+  GCancellable *copying;
+
+  AdwToastOverlay *toasts;
+  GtkSearchBar *search_bar;
+  GtkEditable *search_entry;
+  GtkLabel *search_count;
+  GtkWidget *wrap_bar;
+  GtkLabel *wrap_label;
+  GtkButton *wrap_button;
+  GtkStack *stack;
+  PlaitStatus *status;
+  PlaitGrid *grid;
+  GMenuModel *grid_menu;
+  PlaitInspector *inspector;
+};
+
+/* records-view.c */
+void plait_records_view_requery (PlaitRecordsView *self);
+void plait_records_view_tell (PlaitRecordsView *self, const char *text);
+
+/* records-status.c: returns FALSE if there are records to show instead. */
+gboolean plait_records_view_show_status (PlaitRecordsView *self);
+
+/* records-actions.c */
+void plait_records_view_add_actions (PlaitRecordsView *self);
+void plait_records_view_update_actions (PlaitRecordsView *self);
+
+/* records-export.c */
+void plait_records_view_add_export_actions (PlaitRecordsView *self);
+void plait_records_view_stop_exports (PlaitRecordsView *self);

@@ -1,0 +1,114 @@
+/* The pages that stand in a records view when it has no records to show. */
+
+#include <glib/gi18n.h>
+
+#include "ui/preview/records-private.h"
+
+static const PlaitStatusText faults[] = {
+  [PLAIT_RESULT_PROBLEM] = { "dialog-warning-symbolic", "warning", N_ ("Needs Attention") },
+  [PLAIT_RESULT_FAILED] = { "dialog-error-symbolic", "error", N_ ("This Node Failed") },
+  [PLAIT_RESULT_NEEDS_RUN] = { "media-playback-start-symbolic", NULL, N_ ("Needs a Run") },
+  [PLAIT_RESULT_BLOCKED] = { "action-unavailable-symbolic", NULL,
+                             N_ ("Blocked by an Earlier Node") },
+  [PLAIT_RESULT_STOPPED] = { "media-playback-stop-symbolic", NULL, N_ ("Preview Stopped") },
+};
+
+static PlaitStatusText
+describe_fault (const PlaitFeed *feed)
+{
+  gboolean upstream = !g_str_equal (feed->cause, feed->node->id);
+  gboolean blocks = feed->state == PLAIT_RESULT_PROBLEM || feed->state == PLAIT_RESULT_FAILED;
+  PlaitStatusText text = faults[upstream && blocks ? PLAIT_RESULT_BLOCKED : feed->state];
+
+  text.title = _ (text.title);
+  text.description = feed->message;
+
+  if (feed->state == PLAIT_RESULT_BLOCKED)
+    {
+      text.button = _ ("Show Problems");
+      text.action = "preview.tab";
+      text.target = "problems";
+    }
+  else if (upstream)
+    {
+      text.button = _ ("Go to That Node");
+      text.action = "preview.reveal";
+      text.target = feed->cause;
+    }
+
+  return text;
+}
+
+static PlaitStatusText
+describe_empty (const PlaitListing *listing)
+{
+  const PlaitFeed *feed = listing->feed;
+
+  if (plait_rows_get_count (listing->all_rows) > 0)
+    return (PlaitStatusText){ .icon = "system-search-symbolic",
+                              .title = _ ("No Rows Found"),
+                              .description = _ ("No value holds that text.") };
+
+  if (feed->port->role == PLAIT_PORT_FAIL)
+    return (PlaitStatusText){ .icon = "emblem-ok-symbolic",
+                              .style = "success",
+                              .title = _ ("No Failed Records") };
+
+  return (PlaitStatusText){
+    .icon = "view-list-symbolic",
+    .title = listing->unwrapped ? _ ("No Rows") : _ ("No Records"),
+    .description = listing->unwrapped ? _ ("The array is empty.")
+                   : feed->is_input   ? _ ("Nothing arrives at this input.")
+                                      : _ ("Nothing leaves by this output."),
+  };
+}
+
+/* A NULL title means that there are records. */
+static PlaitStatusText
+describe (PlaitRecordsView *self)
+{
+  const PlaitLister *lister = &self->lister;
+
+  if (lister->feed == NULL)
+    return (PlaitStatusText){ .icon = "view-list-symbolic",
+                              .title = _ ("No Node Selected"),
+                              .description = _ ("Select a node or a wire to see its records.") };
+
+  if (!plait_feed_is_sound (lister->feed))
+    return describe_fault (lister->feed);
+
+  if (lister->error != NULL)
+    return (PlaitStatusText){ .icon = "dialog-error-symbolic",
+                              .style = "error",
+                              .title = _ ("Cannot Show These Records"),
+                              .description = lister->error->message };
+
+  if (lister->feed->state == PLAIT_RESULT_PENDING && self->paused)
+    return (PlaitStatusText){ .icon = "media-playback-pause-symbolic",
+                              .title = _ ("Preview Paused"),
+                              .description = _ ("This node’s records have not been worked out."),
+                              .button = _ ("Resume"),
+                              .action = "preview.paused" };
+
+  if (plait_lister_is_current (lister) && plait_listing_get_n_lines (lister->listing) > 0)
+    return (PlaitStatusText){ 0 };
+
+  return plait_lister_is_finished (lister) ? describe_empty (lister->listing)
+                                           : (PlaitStatusText){ .title = _ ("Working…") };
+}
+
+gboolean
+plait_records_view_show_status (PlaitRecordsView *self)
+{
+  PlaitStatusText text = describe (self);
+  gboolean waiting = text.title != NULL && text.icon == NULL;
+
+  if (text.title != NULL && !(waiting && self->patience != 0))
+    {
+      plait_status_show (self->status, &text);
+      gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->status));
+      plait_grid_set_listing (self->grid, NULL);
+    }
+
+  return text.title != NULL;
+}

@@ -1,0 +1,258 @@
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "ui/preview/looks.h"
+#include "ui/preview/records-private.h"
+
+/* Work that is done sooner than this never shows a spinner, so typing does not flicker. */
+#define PATIENCE_MILLISECONDS 300
+
+G_DEFINE_FINAL_TYPE (PlaitRecordsView, plait_records_view, ADW_TYPE_BIN)
+
+void
+plait_records_view_tell (PlaitRecordsView *self, const char *text)
+{
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+
+  adw_toast_overlay_add_toast (self->toasts, adw_toast_new (markup));
+}
+
+static void
+update_search_count (PlaitRecordsView *self)
+{
+  const PlaitLister *lister = &self->lister;
+  g_autofree char *text = NULL;
+
+  if (lister->query.search != NULL && plait_lister_is_finished (lister))
+    {
+      guint64 n_rows = plait_rows_get_count (lister->listing->all_rows);
+      g_autofree char *found = plait_count_to_text (plait_rows_get_count (lister->listing->rows));
+      g_autofree char *all = plait_count_to_text (n_rows);
+
+      text = g_strdup_printf (ngettext ("%s of %s row", "%s of %s rows", n_rows), found, all);
+    }
+  else
+    {
+      text = g_strdup (lister->query.search != NULL && lister->working != NULL ? _ ("Searching…")
+                                                                               : "");
+    }
+
+  gtk_label_set_text (self->search_count, text);
+}
+
+static void
+update_wrap_bar (PlaitRecordsView *self)
+{
+  const PlaitListing *listing = self->lister.listing;
+  gboolean wraps = listing != NULL && listing->wrapped_path != NULL && !listing->query.as_json;
+  g_autofree char *path = NULL;
+  g_autofree char *count = NULL;
+  g_autofree char *text = NULL;
+  guint64 n_rows;
+
+  gtk_widget_set_visible (self->wrap_bar, wraps);
+  if (!wraps)
+    return;
+
+  n_rows = plait_rows_get_count (listing->all_rows);
+  count = plait_count_to_text (n_rows);
+  path = plait_message_excerpt (plait_span_of_text (listing->wrapped_path));
+  if (listing->unwrapped)
+    text = g_strdup_printf (ngettext ("The one record has %s row in “%s”",
+                                      "The one record has %s rows in “%s”", n_rows),
+                            count, path);
+  else
+    text = g_strdup_printf (_ ("The one record has rows in “%s”"), path);
+
+  gtk_label_set_text (self->wrap_label, text);
+  gtk_button_set_label (self->wrap_button,
+                        listing->unwrapped ? _ ("Show Record") : _ ("Show Rows"));
+}
+
+static void
+update_inspector (PlaitRecordsView *self)
+{
+  const PlaitPage *page = plait_grid_get_page (self->grid);
+  PlaitSelection selection = plait_grid_get_selection (self->grid);
+
+  plait_inspector_show (self->inspector, page != NULL ? page->listing : NULL, selection.line,
+                        selection.column);
+  plait_records_view_update_actions (self);
+}
+
+static void
+update (gpointer user_data)
+{
+  PlaitRecordsView *self = user_data;
+
+  if (!plait_records_view_show_status (self))
+    {
+      plait_grid_set_listing (self->grid, self->lister.listing);
+      gtk_stack_set_visible_child_name (self->stack, "records");
+    }
+
+  /* Sorting a large table takes a moment, during which its old order is still on show. */
+  plait_widget_set_css_class (self->grid, "dim-label",
+                              self->lister.working != NULL && self->patience == 0 &&
+                                  self->lister.listing != NULL && self->lister.listing->caught_up &&
+                                  self->lister.listing->feed->state == PLAIT_RESULT_READY);
+
+  update_search_count (self);
+  update_wrap_bar (self);
+  update_inspector (self);
+}
+
+static void
+on_patience_lost (gpointer user_data)
+{
+  PlaitRecordsView *self = user_data;
+
+  self->patience = 0;
+  update (self);
+}
+
+static void
+be_patient (PlaitRecordsView *self)
+{
+  g_clear_handle_id (&self->patience, g_source_remove);
+  self->patience = g_timeout_add_once (PATIENCE_MILLISECONDS, on_patience_lost, self);
+}
+
+void
+plait_records_view_requery (PlaitRecordsView *self)
+{
+  be_patient (self);
+  plait_lister_restart (&self->lister);
+  update (self);
+}
+
+void
+plait_records_view_show (PlaitRecordsView *self, PlaitFeed *feed, gboolean paused)
+{
+  const PlaitFeed *before = self->lister.feed;
+
+  if (feed == NULL || before == NULL || !plait_feed_is_same_port (feed, before))
+    g_clear_pointer (&self->lister.query.sort.name, g_free);
+  if (feed != NULL && (before == NULL || !plait_feed_shares_spools (feed, before)))
+    be_patient (self);
+
+  self->paused = paused;
+  plait_lister_set_feed (&self->lister, feed);
+  update (self);
+}
+
+GActionGroup *
+plait_records_view_get_actions (PlaitRecordsView *self)
+{
+  return G_ACTION_GROUP (self->actions);
+}
+
+GMenuModel *
+plait_records_view_get_save_menu (PlaitRecordsView *self)
+{
+  return G_MENU_MODEL (self->save_menu);
+}
+
+static void
+on_search_changed (PlaitRecordsView *self)
+{
+  const char *typed = gtk_editable_get_text (self->search_entry);
+  const char *search = *typed != '\0' ? typed : NULL;
+
+  if (g_strcmp0 (search, self->lister.query.search) == 0)
+    return;
+
+  g_free (self->lister.query.search);
+  self->lister.query.search = g_strdup (search);
+  plait_records_view_requery (self);
+}
+
+static void
+focus_grid (PlaitRecordsView *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->grid)))
+    gtk_widget_grab_focus (GTK_WIDGET (self->grid));
+}
+
+/* Each click goes one further: ascending, descending, and the records' own order. */
+static void
+on_header_clicked (PlaitRecordsView *self, guint column)
+{
+  const PlaitListing *listing = plait_grid_get_page (self->grid)->listing;
+  const PlaitQuery *query = &self->lister.query;
+  const char *order = "ascending";
+
+  if (plait_survey_find_column (listing->survey, &query->sort) == (int) column)
+    order = query->descending ? "none" : "descending";
+
+  g_action_group_activate_action (G_ACTION_GROUP (self->actions), "sort",
+                                  g_variant_new_string (order));
+}
+
+static void
+on_row_activated (PlaitRecordsView *self)
+{
+  plait_inspector_open (self->inspector, "record");
+}
+
+static void
+plait_records_view_dispose (GObject *object)
+{
+  PlaitRecordsView *self = PLAIT_RECORDS_VIEW (object);
+
+  g_clear_handle_id (&self->patience, g_source_remove);
+  plait_lister_clear (&self->lister);
+  plait_records_view_stop_exports (self);
+  g_clear_object (&self->actions);
+  g_clear_object (&self->save_menu);
+
+  G_OBJECT_CLASS (plait_records_view_parent_class)->dispose (object);
+}
+
+static void
+plait_records_view_class_init (PlaitRecordsViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plait_records_view_dispose;
+
+  g_type_ensure (PLAIT_TYPE_GRID);
+  g_type_ensure (PLAIT_TYPE_INSPECTOR);
+  g_type_ensure (PLAIT_TYPE_STATUS);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/plait/Plait/preview/records-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, toasts);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, search_bar);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, search_count);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, wrap_bar);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, wrap_label);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, wrap_button);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, stack);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, status);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, grid);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, grid_menu);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, inspector);
+  gtk_widget_class_bind_template_callback (widget_class, focus_grid);
+  gtk_widget_class_bind_template_callback (widget_class, on_header_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, update_inspector);
+}
+
+static void
+plait_records_view_init (PlaitRecordsView *self)
+{
+  self->lister = (PlaitLister){ .changed = update, .user_data = self };
+  self->actions = g_simple_action_group_new ();
+  self->save_menu = g_menu_new ();
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_search_bar_connect_entry (self->search_bar, self->search_entry);
+  plait_grid_set_menu (self->grid, self->grid_menu);
+
+  plait_records_view_add_actions (self);
+  plait_records_view_add_export_actions (self);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "records", G_ACTION_GROUP (self->actions));
+  update (self);
+}

@@ -1,0 +1,78 @@
+#include "ui/preview/warning-bar.h"
+
+#include "ui/preview/looks.h"
+
+#define MAX_LINES 2
+
+struct _PlaitWarningBar
+{
+  AdwBin parent_instance;
+
+  GtkLabel *label;
+};
+
+G_DEFINE_FINAL_TYPE (PlaitWarningBar, plait_warning_bar, ADW_TYPE_BIN)
+
+const PlaitNodeReport *
+plait_find_ready_report (PlaitPreview *preview, const char *id)
+{
+  PlaitResult *result = preview != NULL && id != NULL ? plait_preview_get_result (preview, id)
+                                                      : NULL;
+
+  if (result == NULL || plait_result_get_state (result) != PLAIT_RESULT_READY)
+    return NULL;
+
+  return plait_result_get_report (result);
+}
+
+static char *
+join (const GPtrArray *sentences, const char *separator)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < sentences->len; i++)
+    g_string_append_printf (text, "%s%s", i > 0 ? separator : "", (char *) sentences->pdata[i]);
+
+  return g_string_free (text, FALSE);
+}
+
+void
+plait_warning_bar_show (PlaitWarningBar *self, const PlaitNodeReport *report)
+{
+  g_autofree char *running_text = NULL;
+  g_autofree char *paragraphs = NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (self), report != NULL && report->warnings->len > 0);
+  if (report == NULL)
+    return;
+
+  running_text = join (report->warnings, " ");
+  paragraphs = join (report->warnings, "\n\n");
+  gtk_label_set_text (self->label, running_text);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), paragraphs);
+}
+
+static void
+plait_warning_bar_class_init (PlaitWarningBarClass *klass)
+{
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "warningbar");
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_STATUS);
+}
+
+static void
+plait_warning_bar_init (PlaitWarningBar *self)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",
+                                  "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+  self->label = GTK_LABEL (plait_paragraph_new (NULL, NULL));
+  gtk_label_set_ellipsize (self->label, PANGO_ELLIPSIZE_END);
+  gtk_label_set_lines (self->label, MAX_LINES);
+
+  gtk_widget_add_css_class (icon, "warning");
+  gtk_box_append (GTK_BOX (box), icon);
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->label));
+  adw_bin_set_child (ADW_BIN (self), box);
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+}
