@@ -15,3 +15,6 @@ typedef enum
 } PlaitError;
 
 GQuark plait_error_quark (void);
+
+/* For a node that would make a record past PLAIT_MAX_RECORD_BYTES. */
+void plait_set_record_size_error (GError **error);

@@ -125,3 +125,23 @@ plait_graph_would_cycle (const PlaitPipeline *pipeline, const char *from, const 
 
   return g_ptr_array_find (upstream, plait_pipeline_find_node (pipeline, to), NULL);
 }
+
+GPtrArray *
+plait_graph_sort_up_to (const PlaitPipeline *pipeline, const char *id)
+{
+  if (id == NULL)
+    return plait_graph_sort (pipeline);
+
+  g_autoptr (GPtrArray) all = plait_graph_sort (pipeline);
+  g_autoptr (GPtrArray) upstream = plait_graph_list_upstream (pipeline, id);
+  g_autoptr (GHashTable) wanted = g_hash_table_new (NULL, NULL);
+  GPtrArray *sorted = g_ptr_array_new ();
+
+  for (guint i = 0; i < upstream->len; i++)
+    g_hash_table_add (wanted, g_ptr_array_index (upstream, i));
+  for (guint i = 0; i < all->len; i++)
+    if (g_hash_table_contains (wanted, g_ptr_array_index (all, i)))
+      g_ptr_array_add (sorted, g_ptr_array_index (all, i));
+
+  return sorted;
+}

@@ -11,4 +11,7 @@ GPtrArray *plait_graph_sort (const PlaitPipeline *pipeline);
 /* The node @id and all that feed it, in no particular order. */
 GPtrArray *plait_graph_list_upstream (const PlaitPipeline *pipeline, const char *id);
 
+/* The same nodes, sorted. A NULL @id stands for the whole pipeline. */
+GPtrArray *plait_graph_sort_up_to (const PlaitPipeline *pipeline, const char *id);
+
 gboolean plait_graph_would_cycle (const PlaitPipeline *pipeline, const char *from, const char *to);

@@ -157,3 +157,13 @@ plait_ports_clear (PlaitPorts *ports)
   g_clear_pointer (&ports->inputs, g_ptr_array_unref);
   g_clear_pointer (&ports->outputs, g_ptr_array_unref);
 }
+
+guint
+plait_ports_count (const GPtrArray *list, PlaitPortRole role)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < list->len; i++)
+    count += ((const PlaitPort *) g_ptr_array_index (list, i))->role == role;
+  return count;
+}

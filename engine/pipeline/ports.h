@@ -41,6 +41,8 @@ void plait_ports_add_success (PlaitPorts *ports);
 /* The place of @name among @inputs or @outputs, or -1. */
 int plait_ports_find (const GPtrArray *list, const char *name);
 
+guint plait_ports_count (const GPtrArray *list, PlaitPortRole role);
+
 /* The names in @inputs or @outputs, for the caller to free. */
 GStrv plait_ports_dup_names (const GPtrArray *list);
 

@@ -1,0 +1,119 @@
+#include "engine/run/budget.h"
+
+#include <glib/gi18n.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include "engine/base/error.h"
+
+typedef struct
+{
+  guint64 limit;
+  guint64 taken;
+} Allowance;
+
+struct _PlaitBudget
+{
+  GMutex lock;
+  Allowance memory;
+  Allowance space;
+};
+
+static guint64
+default_memory (void)
+{
+  return (guint64) sysconf (_SC_PHYS_PAGES) * (guint64) sysconf (_SC_PAGESIZE) / 4;
+}
+
+static guint64
+default_space (void)
+{
+  struct statvfs disk;
+
+  /* Making the first temporary file then fails too, and says why. */
+  if (statvfs (g_get_tmp_dir (), &disk) != 0)
+    return G_MAXUINT64;
+  return (guint64) disk.f_bavail * disk.f_frsize / 2;
+}
+
+PlaitBudget *
+plait_budget_new (guint64 memory, guint64 temp_space)
+{
+  PlaitBudget *budget = g_atomic_rc_box_new0 (PlaitBudget);
+
+  g_mutex_init (&budget->lock);
+  budget->memory.limit = memory > 0 ? memory : default_memory ();
+  budget->space.limit = temp_space > 0 ? temp_space : default_space ();
+  return budget;
+}
+
+PlaitBudget *
+plait_budget_ref (PlaitBudget *budget)
+{
+  return g_atomic_rc_box_acquire (budget);
+}
+
+static void
+budget_clear (gpointer data)
+{
+  g_mutex_clear (&((PlaitBudget *) data)->lock);
+}
+
+void
+plait_budget_unref (PlaitBudget *budget)
+{
+  g_atomic_rc_box_release_full (budget, budget_clear);
+}
+
+static gboolean
+take (PlaitBudget *budget, Allowance *allowance, guint64 bytes)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&budget->lock);
+
+  if (bytes > allowance->limit - allowance->taken)
+    return FALSE;
+
+  allowance->taken += bytes;
+  return TRUE;
+}
+
+static void
+give_back (PlaitBudget *budget, Allowance *allowance, guint64 bytes)
+{
+  g_mutex_lock (&budget->lock);
+  allowance->taken -= bytes;
+  g_mutex_unlock (&budget->lock);
+}
+
+gboolean
+plait_budget_take_memory (PlaitBudget *budget, guint64 bytes)
+{
+  return take (budget, &budget->memory, bytes);
+}
+
+gboolean
+plait_budget_take_space (PlaitBudget *budget, guint64 bytes, GError **error)
+{
+  if (take (budget, &budget->space, bytes))
+    return TRUE;
+
+  g_autofree char *limit = g_format_size_full (budget->space.limit, G_FORMAT_SIZE_IEC_UNITS);
+
+  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
+               _ ("The temporary files would pass their limit of %s. Raise --temp-space or "
+                  "--memory, or set TMPDIR to a folder with more room."),
+               limit);
+  return FALSE;
+}
+
+void
+plait_budget_return_memory (PlaitBudget *budget, guint64 bytes)
+{
+  give_back (budget, &budget->memory, bytes);
+}
+
+void
+plait_budget_return_space (PlaitBudget *budget, guint64 bytes)
+{
+  give_back (budget, &budget->space, bytes);
+}

@@ -1,0 +1,201 @@
+/* What becomes of failed records under each on_error. */
+#include "engine/run/stage-private.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/error.h"
+#include "engine/base/message.h"
+#include "engine/record/build.h"
+
+guint
+plait_stage_find_fail_port (const PlaitStage *stage, guint input)
+{
+  return MIN (stage->n_main_outlets + input, stage->n_outlets - 1);
+}
+
+static const char *
+name_input (PlaitStage *stage, const PlaitNote *note)
+{
+  return stage->n_inlets > 0 ? plait_stage_get_input_name (stage, note->input) : NULL;
+}
+
+static void
+report_failures (PlaitStage *stage, const PlaitBatch *failures, guint count)
+{
+  GPtrArray *reported = stage->report->failures;
+
+  stage->report->failed += count;
+  for (guint i = 0; i < count && reported->len < PLAIT_REPORT_MAX_FAILURES; i++)
+    {
+      PlaitNote note = plait_batch_get_note (failures, i);
+      PlaitFailure *failure = g_new (PlaitFailure, 1);
+
+      *failure = (PlaitFailure){
+        .record = plait_span_dup (plait_batch_get (failures, i)),
+        .input = name_input (stage, &note),
+        .reason = note.reason,
+        .message = g_strdup (note.message),
+      };
+      g_ptr_array_add (reported, failure);
+    }
+}
+
+static void
+append_explained (GString *out, PlaitStage *stage, PlaitSpan record, const PlaitNote *note)
+{
+  g_string_append_c (out, '{');
+  plait_build_name (out, "record");
+  plait_append (out, record);
+  plait_build_text_member (out, "input", name_input (stage, note));
+  plait_build_text_member (out, "reason", plait_reason_get_name (note->reason));
+  plait_build_text_member (out, "message", note->message);
+  g_string_append_c (out, '}');
+}
+
+/* Returns the failed records as they leave by @port, or NULL if none does. */
+static PlaitBatch *
+select_for_port (PlaitStage *stage, PlaitBatch *failures, guint port)
+{
+  if (stage->n_outlets == stage->n_main_outlets + 1 && !stage->policy.explains_failures)
+    return plait_batch_ref (failures);
+
+  g_autoptr (PlaitBatchBuilder) builder = plait_batch_builder_new (0);
+
+  for (guint i = 0; i < failures->n_records; i++)
+    {
+      PlaitNote note = plait_batch_get_note (failures, i);
+
+      if (plait_stage_find_fail_port (stage, note.input) != port)
+        continue;
+
+      if (stage->policy.explains_failures)
+        append_explained (builder->text, stage, plait_batch_get (failures, i), &note);
+      else
+        plait_append (builder->text, plait_batch_get (failures, i));
+      plait_batch_builder_end_record (builder);
+      plait_batch_builder_add_note (builder, &note);
+    }
+
+  return plait_batch_builder_finish (builder);
+}
+
+static gboolean
+route (PlaitStage *stage, PlaitBatch *failures, GError **error)
+{
+  for (guint port = stage->n_main_outlets; port < stage->n_outlets; port++)
+    {
+      g_autoptr (PlaitBatch) batch = select_for_port (stage, failures, port);
+
+      if (batch == NULL)
+        continue;
+
+      if (!stage->outlets[port].is_read)
+        stage->n_unread_failures += batch->n_records;
+      if (!plait_stage_send (stage, port, batch, error))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+static gboolean
+stops_run (const PlaitStage *stage, const PlaitNote *note)
+{
+  if (stage->policy.on_error != PLAIT_ON_ERROR_ROUTE)
+    return stage->policy.on_error == PLAIT_ON_ERROR_STOP;
+  return note->reason == PLAIT_REASON_HANDLER &&
+         !stage->outlets[plait_stage_find_fail_port (stage, note->input)].is_read;
+}
+
+static void
+set_stop_error (const PlaitStage *stage, PlaitSpan record, const PlaitNote *note, GError **error)
+{
+  g_autofree char *shown = plait_message_excerpt (record);
+  const char *remedy =
+      stage->policy.on_error == PLAIT_ON_ERROR_ROUTE
+          ? _ ("To go on past such records, wire its Fail port, or set on_error to “log”.")
+          : _ ("To go on past such records, set on_error to “route” (Handle errors manually).");
+
+  /* Translators: why a record failed, the record, and then the remedy. */
+  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA, _ ("%s\nThe record: %s\n%s"), note->message,
+               shown, remedy);
+}
+
+gboolean
+plait_stage_deliver_failures (PlaitStage *stage, PlaitBatch *failures, GError **error)
+{
+  for (guint i = 0; i < failures->n_records; i++)
+    {
+      PlaitNote note = plait_batch_get_note (failures, i);
+
+      if (stops_run (stage, &note))
+        {
+          report_failures (stage, failures, i + 1);
+          set_stop_error (stage, plait_batch_get (failures, i), &note, error);
+          return FALSE;
+        }
+    }
+
+  report_failures (stage, failures, failures->n_records);
+  if (!plait_policy_check_counts (&stage->policy, stage->report, FALSE, error))
+    return FALSE;
+  return stage->policy.on_error != PLAIT_ON_ERROR_ROUTE || route (stage, failures, error);
+}
+
+static void
+set_collected_error (const PlaitNodeReport *report, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  gulong n_unlisted = (gulong) (report->failed - report->failures->len);
+
+  g_string_printf (text, ngettext ("%lu record failed:", "%lu records failed:", report->failed),
+                   (gulong) report->failed);
+
+  for (guint i = 0; i < report->failures->len; i++)
+    {
+      const PlaitFailure *failure = report->failures->pdata[i];
+      g_autofree char *shown = plait_message_excerpt (plait_span_of_text (failure->record));
+
+      g_string_append_printf (text, "\n  %s %s", failure->message, shown);
+    }
+
+  if (n_unlisted > 0)
+    {
+      g_string_append (text, "\n  ");
+      g_string_append_printf (text, ngettext ("And %lu more.", "And %lu more.", n_unlisted),
+                              n_unlisted);
+    }
+
+  g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_DATA, text->str);
+}
+
+static void
+warn_of_unread (PlaitStage *stage)
+{
+  gulong count = (gulong) stage->n_unread_failures;
+
+  plait_stage_warn (
+      stage,
+      ngettext ("%lu record failed, and nothing is wired to its Fail port to keep it.",
+                "%lu records failed, and nothing is wired to its Fail port to keep them.", count),
+      count);
+}
+
+void
+plait_stage_sum_up_failures (PlaitStage *stage)
+{
+  const PlaitNodeReport *report = stage->report;
+
+  if (report->failed == 0)
+    return;
+
+  if (stage->policy.on_error == PLAIT_ON_ERROR_COLLECT)
+    set_collected_error (report, &stage->error);
+  else if (stage->policy.on_error == PLAIT_ON_ERROR_LOG)
+    plait_stage_warn (
+        stage,
+        ngettext ("%lu record failed: %s", "%lu records failed. The first: %s", report->failed),
+        (gulong) report->failed, ((const PlaitFailure *) report->failures->pdata[0])->message);
+  else if (stage->n_unread_failures > 0)
+    warn_of_unread (stage);
+}

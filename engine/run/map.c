@@ -1,0 +1,63 @@
+#include "engine/run/map.h"
+
+#include "engine/run/stage-private.h"
+
+typedef struct
+{
+  PlaitMapFunc map;
+  gconstpointer state;
+  PlaitBatch *batch;
+  guint next;
+} MapJob;
+
+static gboolean
+map_work (gpointer data, PlaitOutput *output)
+{
+  MapJob *job = data;
+
+  job->next = job->map (job->state, job->batch, job->next, output);
+  return job->next < job->batch->n_records;
+}
+
+static void
+map_job_free (gpointer data)
+{
+  plait_batch_unref (((MapJob *) data)->batch);
+  g_free (data);
+}
+
+static const PlaitJobType map_job_type = { .work = map_work, .free = map_job_free };
+
+PlaitStep
+plait_stage_map (PlaitStage *stage, guint input, PlaitMapFunc map, gconstpointer state)
+{
+  PlaitBatch *batch = plait_stage_take (stage, input);
+
+  if (batch == NULL)
+    return plait_stage_has_jobs (stage) ? PLAIT_STEP_WAIT
+                                        : plait_stage_wait_or_finish (stage, input);
+
+  MapJob *job = g_new (MapJob, 1);
+
+  *job = (MapJob){ map, state, batch, 0 };
+  plait_stage_submit (stage, &map_job_type, job, plait_batch_get_lines (batch).len);
+  return PLAIT_STEP_AGAIN;
+}
+
+PlaitStep
+plait_stage_pass_on (PlaitStage *stage, gpointer state, GError **error)
+{
+  if (stage->n_inlets == 0)
+    return PLAIT_STEP_DONE;
+
+  g_autoptr (PlaitBatch) batch = plait_stage_take (stage, 0);
+
+  if (batch == NULL && !plait_stage_input_ended (stage, 0))
+    return PLAIT_STEP_WAIT;
+
+  if (batch == NULL || stage->n_main_outlets == 0 || stage->report->records_out[0] == 0)
+    plait_stage_pass_columns (stage);
+  if (batch != NULL && stage->n_main_outlets > 0)
+    plait_output_add_batch (plait_stage_get_output (stage), 0, batch);
+  return batch != NULL ? PLAIT_STEP_AGAIN : PLAIT_STEP_DONE;
+}

@@ -1,0 +1,177 @@
+#include "engine/run/output-private.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+
+static void
+parcel_clear (gpointer data)
+{
+  plait_batch_unref (((PlaitParcel *) data)->batch);
+}
+
+PlaitOutput *
+plait_output_new (const PlaitPolicy *policy, guint n_ports)
+{
+  PlaitOutput *output = g_malloc0 (sizeof *output + n_ports * sizeof (PlaitBatchBuilder *));
+
+  output->policy = policy;
+  output->n_ports = n_ports;
+  output->parcels = g_array_new (FALSE, FALSE, sizeof (PlaitParcel));
+  g_array_set_clear_func (output->parcels, parcel_clear);
+  return output;
+}
+
+void
+plait_output_free (PlaitOutput *output)
+{
+  for (guint port = 0; port < output->n_ports; port++)
+    plait_batch_builder_free (output->builders[port]);
+
+  plait_batch_builder_free (output->failures);
+  g_array_unref (output->parcels);
+  g_clear_error (&output->error);
+  g_free (output);
+}
+
+/* Returns whether @record failed. */
+static gboolean
+fail_if_incomplete (PlaitOutput *output, PlaitSpan record)
+{
+  const PlaitPath *missing = plait_policy_find_missing (output->policy, record);
+
+  if (missing == NULL)
+    return FALSE;
+
+  g_autofree char *name = plait_message_excerpt (plait_span_of_text (missing->text));
+  g_autofree char *message =
+      g_strdup_printf (_ ("A record lacks “%s”, which required_fields asks for."), name);
+
+  plait_output_fail (output, record,
+                     &(PlaitNote){ .reason = PLAIT_REASON_MISSING_FIELD, .message = message });
+  return TRUE;
+}
+
+PlaitBatch *
+plait_output_sift (PlaitOutput *output, PlaitBatch *batch)
+{
+  if (output->policy->required_fields == NULL)
+    return plait_batch_ref (batch);
+
+  g_autoptr (PlaitBatchBuilder) kept = plait_batch_builder_new (plait_batch_get_lines (batch).len);
+
+  for (guint i = 0; i < batch->n_records; i++)
+    if (!fail_if_incomplete (output, plait_batch_get (batch, i)))
+      plait_batch_builder_add (kept, plait_batch_get (batch, i));
+  return plait_batch_builder_finish (kept);
+}
+
+GString *
+plait_output_begin (PlaitOutput *output, guint port)
+{
+  if (G_UNLIKELY (output->builders[port] == NULL))
+    output->builders[port] = plait_batch_builder_new (port == 0 ? output->expected_bytes : 0);
+  return output->builders[port]->text;
+}
+
+void
+plait_output_end (PlaitOutput *output, guint port)
+{
+  PlaitBatchBuilder *builder = output->builders[port];
+  PlaitSpan record = plait_batch_builder_get_unfinished (builder);
+
+  if (port == 0 && output->policy->required_fields != NULL && fail_if_incomplete (output, record))
+    {
+      plait_batch_builder_cancel_record (builder);
+      return;
+    }
+
+  output->n_bytes += record.len + 1;
+  plait_batch_builder_end_record (builder);
+}
+
+void
+plait_output_cancel (PlaitOutput *output, guint port)
+{
+  plait_batch_builder_cancel_record (output->builders[port]);
+}
+
+void
+plait_output_add (PlaitOutput *output, guint port, PlaitSpan record)
+{
+  plait_append (plait_output_begin (output, port), record);
+  plait_output_end (output, port);
+}
+
+/* Takes over @batch, which may be NULL. */
+static void
+add_parcel (PlaitOutput *output, guint port, PlaitBatch *batch)
+{
+  PlaitParcel parcel = { port, batch };
+
+  if (batch != NULL)
+    g_array_append_val (output->parcels, parcel);
+}
+
+static void
+seal_port (PlaitOutput *output, guint port)
+{
+  if (output->builders[port] != NULL)
+    add_parcel (output, port, plait_batch_builder_finish (output->builders[port]));
+}
+
+void
+plait_output_seal (PlaitOutput *output)
+{
+  for (guint port = 0; port < output->n_ports; port++)
+    seal_port (output, port);
+}
+
+void
+plait_output_add_batch (PlaitOutput *output, guint port, PlaitBatch *batch)
+{
+  seal_port (output, port);
+  add_parcel (output, port,
+              port == 0 ? plait_output_sift (output, batch) : plait_batch_ref (batch));
+  output->n_bytes += plait_batch_get_lines (batch).len;
+}
+
+void
+plait_output_fail (PlaitOutput *output, PlaitSpan record, const PlaitNote *note)
+{
+  if (output->failures == NULL)
+    output->failures = plait_batch_builder_new (0);
+
+  plait_batch_builder_add (output->failures, record);
+  plait_batch_builder_add_note (output->failures, note);
+  output->n_bytes += record.len + 1;
+  output->n_messages_due -= output->n_messages_due > 0;
+}
+
+gboolean
+plait_output_wants_message (const PlaitOutput *output)
+{
+  return output->n_messages_due > 0;
+}
+
+void
+plait_output_drop (PlaitOutput *output, guint64 count)
+{
+  output->n_dropped += count;
+}
+
+gboolean
+plait_output_is_full (const PlaitOutput *output)
+{
+  /* Twice a batch, so that work which only widens its records is done in one piece. */
+  return output->n_bytes >= 2 * PLAIT_BATCH_BYTES || output->error != NULL;
+}
+
+void
+plait_output_take_error (PlaitOutput *output, GError *error)
+{
+  if (output->error == NULL)
+    output->error = error;
+  else
+    g_error_free (error);
+}

@@ -1,0 +1,83 @@
+#include "engine/run/policy.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/error.h"
+
+void
+plait_policy_init (PlaitPolicy *policy, const PlaitConfig *config)
+{
+  *policy = (PlaitPolicy){
+    .on_error = PLAIT_ON_ERROR_STOP,
+    .max_records = G_MAXINT64,
+    .max_failed = G_MAXINT64,
+  };
+  if (config == NULL)
+    return;
+
+  policy->on_error = plait_config_get_choice (config, "on_error");
+  policy->explains_failures = plait_config_get_flag (config, "explain_failures");
+  policy->min_records = (guint64) plait_config_get_count (config, "min_records", 0);
+  policy->max_records = (guint64) plait_config_get_count (config, "max_records", G_MAXINT64);
+  policy->max_failed = (guint64) plait_config_get_count (config, "max_failed", G_MAXINT64);
+  policy->required_fields = plait_config_dup_paths (config, "required_fields");
+  if (policy->required_fields->len == 0)
+    g_clear_pointer (&policy->required_fields, g_ptr_array_unref);
+}
+
+void
+plait_policy_clear (PlaitPolicy *policy)
+{
+  g_clear_pointer (&policy->required_fields, g_ptr_array_unref);
+}
+
+const PlaitPath *
+plait_policy_find_missing (const PlaitPolicy *policy, PlaitSpan record)
+{
+  for (guint i = 0; policy->required_fields != NULL && i < policy->required_fields->len; i++)
+    if (plait_span_is_absent (plait_path_read (policy->required_fields->pdata[i], record)))
+      return policy->required_fields->pdata[i];
+  return NULL;
+}
+
+/* The records on the first output, or those that a sink wrote. */
+static guint64
+count_results (const PlaitNodeReport *report)
+{
+  if (plait_ports_count (report->node->ports.outputs, PLAIT_PORT_MAIN) > 0)
+    return report->records_out[0];
+  return report->node->ports.inputs->len > 0 ? report->records_in[0] - report->failed : 0;
+}
+
+gboolean
+plait_policy_check_counts (const PlaitPolicy *policy,
+                           const PlaitNodeReport *report,
+                           gboolean final,
+                           GError **error)
+{
+  /* A sink's count is known only at the end, since it takes records before any of them fail. */
+  gboolean is_known = final || plait_ports_count (report->node->ports.outputs, PLAIT_PORT_MAIN) > 0;
+  guint64 count = is_known ? count_results (report) : 0;
+
+  if (report->failed > policy->max_failed)
+    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+                 _ ("More records failed than max_failed allows (%llu). Correct the data, or raise "
+                    "that setting. The first: %s"),
+                 (unsigned long long) policy->max_failed,
+                 ((const PlaitFailure *) report->failures->pdata[0])->message);
+  else if (count > policy->max_records)
+    g_set_error (
+        error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+        _ ("It gave more records than max_records allows (%llu). Check its input, or raise "
+           "that setting."),
+        (unsigned long long) policy->max_records);
+  else if (final && count < policy->min_records)
+    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+                 _ ("It gave fewer records (%llu) than min_records asks for (%llu). Check its "
+                    "input, or lower that setting."),
+                 (unsigned long long) count, (unsigned long long) policy->min_records);
+  else
+    return TRUE;
+
+  return FALSE;
+}

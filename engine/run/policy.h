@@ -1,0 +1,29 @@
+/* A node's common settings, read once for a run. */
+#pragma once
+
+#include "engine/pipeline/common-settings.h"
+#include "engine/pipeline/config.h"
+#include "engine/run/report.h"
+
+typedef struct
+{
+  PlaitOnError on_error;
+  gboolean explains_failures;
+  GPtrArray *required_fields; /* Of PlaitPath; NULL if there are none. */
+  guint64 min_records;
+  guint64 max_records;
+  guint64 max_failed;
+} PlaitPolicy;
+
+/* With a NULL @config it asks nothing of the records, as for a bypassed node. */
+void plait_policy_init (PlaitPolicy *policy, const PlaitConfig *config);
+void plait_policy_clear (PlaitPolicy *policy);
+
+/* The first required field that @record lacks, or NULL. */
+const PlaitPath *plait_policy_find_missing (const PlaitPolicy *policy, PlaitSpan record);
+
+/* Holds the counts so far against the limits; a least count only once they are @final. */
+gboolean plait_policy_check_counts (const PlaitPolicy *policy,
+                                    const PlaitNodeReport *report,
+                                    gboolean final,
+                                    GError **error);

@@ -1,0 +1,167 @@
+/* Computes a preview's pending results in one run, which reused results feed from their spools. */
+#include "engine/run/preview-private.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/error.h"
+#include "engine/run/scheduler.h"
+
+typedef struct
+{
+  PlaitResult *result;
+  guint64 *n_sent; /* For each port. */
+} Replay;
+
+static gboolean
+replay_start (PlaitStage *stage, gpointer state, GError **error)
+{
+  Replay *replay = state;
+
+  replay->result = stage->stand_in_data;
+  replay->n_sent = g_new0 (guint64, stage->n_outlets);
+  for (guint port = 0; port < stage->n_outlets; port++)
+    plait_stage_set_columns (stage, port, replay->result->columns[port]);
+  return TRUE;
+}
+
+static PlaitStep
+replay_step (PlaitStage *stage, gpointer state, GError **error)
+{
+  Replay *replay = state;
+  PlaitStep outcome = PLAIT_STEP_DONE;
+
+  for (guint port = 0; port < stage->n_outlets; port++)
+    {
+      PlaitSpool *records = replay->result->records[port];
+
+      if (stage->outlets[port].queues->len == 0 ||
+          replay->n_sent[port] == plait_spool_get_n_records (records))
+        continue;
+
+      g_autoptr (PlaitBatch) batch = plait_spool_read (records, replay->n_sent[port], error);
+
+      if (batch == NULL)
+        return PLAIT_STEP_FAILED;
+
+      plait_output_add_batch (plait_stage_get_output (stage), port, batch);
+      replay->n_sent[port] += batch->n_records;
+      outcome = PLAIT_STEP_AGAIN;
+    }
+
+  return outcome;
+}
+
+static void
+replay_clear (gpointer state)
+{
+  g_free (((Replay *) state)->n_sent);
+}
+
+static const PlaitBehaviour replay_behaviour = {
+  .state_size = sizeof (Replay),
+  .start = replay_start,
+  .step = replay_step,
+  .clear = replay_clear,
+};
+
+static PlaitWatchAnswer
+keep_records (PlaitBatch *batch, gpointer spool, GError **error)
+{
+  return plait_spool_append (spool, batch, error) ? PLAIT_WATCH_MORE : PLAIT_WATCH_FAILED;
+}
+
+static void
+add_pending_node (PlaitScheduler *scheduler, PlaitPreview *preview, PlaitNode *node)
+{
+  for (guint i = 0; i < node->wires->len; i++)
+    {
+      const PlaitWire *wire = node->wires->pdata[i];
+      PlaitResult *reused = plait_preview_get_result (preview, wire->from_node);
+
+      if (plait_scheduler_find (scheduler, wire->from_node) == NULL)
+        plait_scheduler_add (scheduler, reused->node, &replay_behaviour)->stand_in_data = reused;
+    }
+
+  PlaitStage *stage = plait_scheduler_add (scheduler, node, NULL);
+  const PlaitResult *result = plait_preview_get_result (preview, node->id);
+
+  for (guint port = 0; port < stage->n_outlets; port++)
+    {
+      stage->outlets[port].watch = keep_records;
+      stage->outlets[port].watch_data = result->records[port];
+    }
+}
+
+static void
+settle_blocked (PlaitPreview *preview, const PlaitStage *stage, PlaitResult *result)
+{
+  const PlaitStage *cause = plait_stage_find_failed_producer (stage);
+
+  /* A reused result stays ready even if its records could not be read back. */
+  if (cause->stand_in_data != NULL)
+    plait_result_settle (result, PLAIT_RESULT_FAILED, cause->error->message);
+  else
+    plait_result_block (result, plait_preview_get_result (preview, cause->node->id));
+}
+
+static gboolean
+settle (PlaitStage *stage, gpointer data)
+{
+  PlaitResult *result = plait_preview_get_result (data, stage->node->id);
+
+  if (stage->stand_in_data != NULL)
+    return TRUE;
+
+  if (stage->phase == PLAIT_STAGE_BLOCKED)
+    {
+      settle_blocked (data, stage, result);
+      return TRUE;
+    }
+
+  result->report = plait_node_report_ref (stage->report);
+  for (guint port = 0; port < stage->n_outlets; port++)
+    result->columns[port] = plait_columns_ref (stage->outlets[port].columns);
+
+  if (stage->error == NULL)
+    plait_result_settle (result, PLAIT_RESULT_READY, NULL);
+  else if (g_error_matches (stage->error, PLAIT_ERROR, PLAIT_ERROR_NEEDS_RUN))
+    plait_result_settle (result, PLAIT_RESULT_NEEDS_RUN, stage->error->message);
+  else
+    plait_result_settle (result, PLAIT_RESULT_FAILED, stage->error->message);
+  return TRUE;
+}
+
+static void
+settle_the_rest (PlaitPreview *preview, PlaitResultState state, const char *message)
+{
+  for (guint i = 0; i < preview->pending->len; i++)
+    {
+      const PlaitNode *node = preview->pending->pdata[i];
+      PlaitResult *result = plait_preview_get_result (preview, node->id);
+
+      if (plait_result_get_state (result) == PLAIT_RESULT_PENDING)
+        plait_result_settle (result, state, message);
+    }
+}
+
+void
+plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable)
+{
+  PlaitRunOptions options = { .budget = preview->budget, .preview = TRUE };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PlaitScheduler) scheduler = plait_scheduler_new (preview->pipeline, &options, &error);
+
+  if (scheduler == NULL)
+    {
+      settle_the_rest (preview, PLAIT_RESULT_FAILED, error->message);
+      return;
+    }
+
+  scheduler->context.keeps_messages = TRUE;
+  for (guint i = 0; i < preview->pending->len; i++)
+    add_pending_node (scheduler, preview, preview->pending->pdata[i]);
+
+  plait_scheduler_run (scheduler, cancellable, settle, preview);
+  settle_the_rest (preview, PLAIT_RESULT_STOPPED,
+                   _ ("The preview was stopped before it was done."));
+}

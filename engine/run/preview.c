@@ -1,0 +1,216 @@
+/* Plans a preview: which results can be reused, which cannot be had, and which to compute. */
+#include "engine/run/preview-private.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "engine/pipeline/check.h"
+#include "engine/pipeline/graph.h"
+#include "engine/run/fingerprint.h"
+
+typedef struct
+{
+  PlaitPreview *preview;
+  PlaitPreview *earlier;
+  GHashTable *problems; /* An id to its first problem's message. */
+  GHashTable *wired;    /* "NODE.PORT" for each output that has a wire. */
+} Plan;
+
+void
+plait_result_block (PlaitResult *result, PlaitResult *cause)
+{
+  PlaitResultState state = plait_result_get_state (cause);
+  g_autofree char *title =
+      plait_message_excerpt (plait_span_of_text (plait_node_get_title (cause->node)));
+  g_autofree char *message = NULL;
+
+  if (state == PLAIT_RESULT_NEEDS_RUN || state == PLAIT_RESULT_BLOCKED)
+    {
+      plait_result_settle (result, state, cause->message);
+      return;
+    }
+
+  message = state == PLAIT_RESULT_PROBLEM
+                ? g_strdup_printf (_ ("It waits for “%s”, which is not set up yet."), title)
+                : g_strdup_printf (_ ("It waits for “%s”, which failed."), title);
+  plait_result_settle (result, PLAIT_RESULT_BLOCKED, message);
+}
+
+static void
+index_pipeline (Plan *plan)
+{
+  const PlaitPipeline *pipeline = plan->preview->pipeline;
+
+  for (guint i = plan->preview->problems->len; i-- > 0;)
+    {
+      const PlaitProblem *problem = plan->preview->problems->pdata[i];
+
+      if (problem->node != NULL)
+        g_hash_table_insert (plan->problems, problem->node, problem->message);
+    }
+
+  for (guint n = 0; n < plait_pipeline_get_n_nodes (pipeline); n++)
+    {
+      const GPtrArray *wires = plait_pipeline_get_node (pipeline, n)->wires;
+
+      for (guint i = 0; i < wires->len; i++)
+        {
+          const PlaitWire *wire = wires->pdata[i];
+
+          g_hash_table_add (plan->wired, g_strjoin (".", wire->from_node, wire->from_port, NULL));
+        }
+    }
+}
+
+/* Wiring a fail port takes a warning away, so it is part of the result. */
+static char *
+list_fail_wires (const Plan *plan, const PlaitNode *node)
+{
+  GString *list = g_string_new (NULL);
+
+  for (guint i = 0; i < node->ports.outputs->len; i++)
+    {
+      const PlaitPort *port = node->ports.outputs->pdata[i];
+      g_autofree char *name = g_strjoin (".", node->id, port->name, NULL);
+
+      if (port->role == PLAIT_PORT_FAIL && g_hash_table_contains (plan->wired, name))
+        g_string_append (list, name);
+    }
+
+  return g_string_free (list, FALSE);
+}
+
+static PlaitResult *
+plan_sound_node (Plan *plan, PlaitNode *node)
+{
+  PlaitPreview *preview = plan->preview;
+  g_autoptr (GPtrArray) upstream = g_ptr_array_new ();
+
+  for (guint i = 0; i < node->wires->len; i++)
+    {
+      const PlaitWire *wire = node->wires->pdata[i];
+      PlaitResult *from = plait_preview_get_result (preview, wire->from_node);
+
+      if (from->fingerprint == NULL)
+        {
+          PlaitResult *blocked = plait_result_new (node, NULL, preview->budget);
+
+          plait_result_block (blocked, from);
+          return blocked;
+        }
+      g_ptr_array_add (upstream, from->fingerprint);
+    }
+
+  g_autofree char *fail_wires = list_fail_wires (plan, node);
+  g_autofree char *fingerprint = plait_fingerprint_node (preview->pipeline, node, upstream,
+                                                         fail_wires);
+  PlaitResult *old = plan->earlier != NULL ? plait_preview_get_result (plan->earlier, node->id)
+                                           : NULL;
+
+  if (old != NULL && plait_result_get_state (old) == PLAIT_RESULT_READY &&
+      g_str_equal (old->fingerprint, fingerprint))
+    return plait_result_ref (old);
+
+  g_ptr_array_add (preview->pending, node);
+  return plait_result_new (node, g_steal_pointer (&fingerprint), preview->budget);
+}
+
+static void
+plan_node (Plan *plan, PlaitNode *node, gboolean is_past_cycle)
+{
+  const char *problem = g_hash_table_lookup (plan->problems, node->id);
+  PlaitResult *result;
+
+  if (g_hash_table_contains (plan->preview->results, node->id))
+    return;
+
+  if (problem == NULL && !is_past_cycle)
+    result = plan_sound_node (plan, node);
+  else
+    result = plait_result_new (node, NULL, plan->preview->budget);
+
+  if (problem != NULL)
+    plait_result_settle (result, PLAIT_RESULT_PROBLEM, problem);
+  else if (is_past_cycle)
+    plait_result_settle (result, PLAIT_RESULT_BLOCKED, _ ("The wires before it form a cycle."));
+
+  g_hash_table_insert (plan->preview->results, node->id, result);
+}
+
+PlaitPreview *
+plait_preview_new (PlaitPipeline *pipeline,
+                   const char *up_to,
+                   PlaitPreview *earlier,
+                   PlaitBudget *budget)
+{
+  PlaitPreview *preview = g_atomic_rc_box_new (PlaitPreview);
+  g_autoptr (GHashTable) problems = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) wired = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) sorted = plait_graph_sort_up_to (pipeline, up_to);
+  Plan plan = { preview, earlier, problems, wired };
+
+  *preview = (PlaitPreview){
+    .pipeline = plait_pipeline_ref (pipeline),
+    .budget = plait_budget_ref (budget),
+    .problems = plait_pipeline_check (pipeline),
+    .results = g_hash_table_new_full (g_str_hash, g_str_equal, NULL,
+                                      (GDestroyNotify) plait_result_unref),
+    .pending = g_ptr_array_new (),
+  };
+
+  index_pipeline (&plan);
+  for (guint i = 0; i < sorted->len; i++)
+    plan_node (&plan, sorted->pdata[i], FALSE);
+
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+    {
+      PlaitNode *node = plait_pipeline_get_node (pipeline, i);
+
+      if (up_to == NULL || g_str_equal (node->id, up_to))
+        plan_node (&plan, node, TRUE);
+    }
+
+  return preview;
+}
+
+PlaitPreview *
+plait_preview_ref (PlaitPreview *preview)
+{
+  return g_atomic_rc_box_acquire (preview);
+}
+
+static void
+preview_clear (gpointer data)
+{
+  PlaitPreview *preview = data;
+
+  g_ptr_array_unref (preview->pending);
+  g_hash_table_unref (preview->results);
+  g_ptr_array_unref (preview->problems);
+  plait_budget_unref (preview->budget);
+  plait_pipeline_unref (preview->pipeline);
+}
+
+void
+plait_preview_unref (PlaitPreview *preview)
+{
+  g_atomic_rc_box_release_full (preview, preview_clear);
+}
+
+PlaitPipeline *
+plait_preview_get_pipeline (PlaitPreview *preview)
+{
+  return preview->pipeline;
+}
+
+GPtrArray *
+plait_preview_get_problems (PlaitPreview *preview)
+{
+  return preview->problems;
+}
+
+PlaitResult *
+plait_preview_get_result (PlaitPreview *preview, const char *id)
+{
+  return g_hash_table_lookup (preview->results, id);
+}

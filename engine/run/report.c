@@ -1,0 +1,94 @@
+#include "engine/run/report.h"
+
+static void
+failure_free (gpointer data)
+{
+  PlaitFailure *failure = data;
+
+  g_free (failure->record);
+  g_free (failure->message);
+  g_free (failure);
+}
+
+PlaitNodeReport *
+plait_node_report_new (PlaitNode *node)
+{
+  PlaitNodeReport *report = g_atomic_rc_box_new0 (PlaitNodeReport);
+
+  report->node = plait_node_ref (node);
+  report->records_in = g_new0 (guint64, node->ports.inputs->len);
+  report->records_out = g_new0 (guint64, node->ports.outputs->len);
+  report->warnings = g_ptr_array_new_with_free_func (g_free);
+  report->failures = g_ptr_array_new_with_free_func (failure_free);
+  return report;
+}
+
+PlaitNodeReport *
+plait_node_report_ref (PlaitNodeReport *report)
+{
+  return g_atomic_rc_box_acquire (report);
+}
+
+static void
+node_report_clear (gpointer data)
+{
+  PlaitNodeReport *report = data;
+
+  plait_node_unref (report->node);
+  g_free (report->records_in);
+  g_free (report->records_out);
+  g_ptr_array_unref (report->warnings);
+  g_ptr_array_unref (report->failures);
+  g_free (report->error);
+  g_free (report->counts);
+}
+
+void
+plait_node_report_unref (PlaitNodeReport *report)
+{
+  g_atomic_rc_box_release_full (report, node_report_clear);
+}
+
+PlaitReport *
+plait_report_new (void)
+{
+  PlaitReport *report = g_atomic_rc_box_new0 (PlaitReport);
+
+  report->nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_report_unref);
+  return report;
+}
+
+PlaitReport *
+plait_report_ref (PlaitReport *report)
+{
+  return g_atomic_rc_box_acquire (report);
+}
+
+static void
+report_clear (gpointer data)
+{
+  PlaitReport *report = data;
+
+  g_ptr_array_unref (report->nodes);
+  g_free (report->error);
+}
+
+void
+plait_report_unref (PlaitReport *report)
+{
+  g_atomic_rc_box_release_full (report, report_clear);
+}
+
+PlaitNodeReport *
+plait_report_find_node (const PlaitReport *report, const char *id)
+{
+  for (guint i = 0; i < report->nodes->len; i++)
+    {
+      PlaitNodeReport *node = report->nodes->pdata[i];
+
+      if (g_str_equal (node->node->id, id))
+        return node;
+    }
+
+  return NULL;
+}

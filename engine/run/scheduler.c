@@ -1,0 +1,247 @@
+#include "engine/run/scheduler.h"
+
+#define MAX_THREADS 256
+#define PROGRESS_INTERVAL (G_TIME_SPAN_SECOND / 5)
+
+PlaitScheduler *
+plait_scheduler_new (PlaitPipeline *pipeline, const PlaitRunOptions *options, GError **error)
+{
+  guint jobs = MIN (options->jobs > 0 ? options->jobs : g_get_num_processors (), MAX_THREADS);
+  PlaitPool *pool = plait_pool_new (jobs, error);
+
+  if (pool == NULL)
+    return NULL;
+
+  PlaitScheduler *scheduler = g_new0 (PlaitScheduler, 1);
+  PlaitRunContext *context = &scheduler->context;
+
+  context->pipeline = pipeline;
+  context->pool = pool;
+  context->targets = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_target_free);
+  context->options = *options;
+  context->options.jobs = jobs;
+  context->options.batch_size = options->batch_size > 0 ? options->batch_size : G_MAXUINT;
+  context->options.budget = options->budget != NULL ? plait_budget_ref (options->budget)
+                                                    : plait_budget_new (0, 0);
+
+  scheduler->stages = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_stage_free);
+  scheduler->by_id = g_hash_table_new (g_str_hash, g_str_equal);
+  return scheduler;
+}
+
+void
+plait_scheduler_free (PlaitScheduler *scheduler)
+{
+  /* Threads use the stages, and stages use the targets. */
+  plait_pool_free (scheduler->context.pool);
+  g_ptr_array_unref (scheduler->stages);
+  g_ptr_array_unref (scheduler->context.targets);
+  plait_budget_unref (scheduler->context.options.budget);
+  g_hash_table_unref (scheduler->by_id);
+  g_free (scheduler);
+}
+
+PlaitStage *
+plait_scheduler_find (PlaitScheduler *scheduler, const char *id)
+{
+  return g_hash_table_lookup (scheduler->by_id, id);
+}
+
+PlaitStage *
+plait_scheduler_add (PlaitScheduler *scheduler, PlaitNode *node, const PlaitBehaviour *stand_in)
+{
+  PlaitStage *stage = plait_stage_new (&scheduler->context, node, stand_in);
+
+  for (guint i = 0; stand_in == NULL && i < node->wires->len; i++)
+    {
+      const PlaitWire *wire = node->wires->pdata[i];
+
+      plait_stage_connect (plait_scheduler_find (scheduler, wire->from_node), wire, stage);
+    }
+
+  g_ptr_array_add (scheduler->stages, stage);
+  g_hash_table_insert (scheduler->by_id, node->id, stage);
+  return stage;
+}
+
+/* Goes by the pipeline, not by the stages, so that part of it warns and fails as the whole would.
+ */
+static void
+mark_wired_ports (PlaitScheduler *scheduler)
+{
+  const PlaitPipeline *pipeline = scheduler->context.pipeline;
+
+  for (guint n = 0; n < plait_pipeline_get_n_nodes (pipeline); n++)
+    {
+      const GPtrArray *wires = plait_pipeline_get_node (pipeline, n)->wires;
+
+      for (guint i = 0; i < wires->len; i++)
+        {
+          const PlaitWire *wire = wires->pdata[i];
+          PlaitStage *from = plait_scheduler_find (scheduler, wire->from_node);
+          int port = from != NULL ? plait_ports_find (from->node->ports.outputs, wire->from_port)
+                                  : -1;
+
+          if (port >= 0)
+            from->outlets[port].is_read = TRUE;
+        }
+    }
+}
+
+static gboolean
+is_awaited (const PlaitStage *stage)
+{
+  for (guint i = 0; i < stage->out_queues->len; i++)
+    {
+      const PlaitQueue *queue = stage->out_queues->pdata[i];
+
+      if (queue->wanted && plait_stage_is_starved (queue->consumer))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+/* Nothing can move. A held stage must, if another waits for it or if it drains a pipe, so follow
+ * its full queues downstream to a stage that is waiting for some other input, and let that queue
+ * overflow. A stage that is merely slow, as on a stalled reader, goes on holding its inputs back.
+ * Returns whether any queue was opened. */
+static gboolean
+relieve_stalls (GPtrArray *active)
+{
+  gboolean relieved = FALSE;
+
+  for (guint n = 0; n < active->len; n++)
+    {
+      PlaitStage *stage = active->pdata[n];
+
+      stage->must_move = is_awaited (stage) || (stage->is_live && stage->n_inlets == 0);
+    }
+
+  for (guint n = 0; n < active->len; n++)
+    {
+      const PlaitStage *stage = active->pdata[n];
+
+      for (guint i = 0; stage->must_move && i < stage->out_queues->len; i++)
+        {
+          PlaitQueue *queue = stage->out_queues->pdata[i];
+
+          if (!plait_queue_is_full (queue))
+            continue;
+
+          queue->overflowing = plait_stage_is_starved (queue->consumer);
+          queue->consumer->must_move = TRUE;
+          relieved |= queue->overflowing;
+        }
+    }
+
+  return relieved;
+}
+
+static void
+sleep_until_woken (PlaitScheduler *scheduler, GPtrArray *active, GCancellable *cancellable)
+{
+  g_autoptr (GArray) fds = g_array_new (FALSE, FALSE, sizeof (GPollFD));
+  GPollFD fd = { .fd = plait_pool_get_fd (scheduler->context.pool), .events = G_IO_IN };
+  gint64 until = scheduler->context.options.progress != NULL ? scheduler->next_progress
+                                                             : G_MAXINT64;
+
+  g_array_append_val (fds, fd);
+  if (g_cancellable_make_pollfd (cancellable, &fd))
+    g_array_append_val (fds, fd);
+
+  gboolean polls_cancellable = fds->len > 1;
+
+  for (guint i = 0; i < active->len; i++)
+    {
+      const PlaitStage *stage = active->pdata[i];
+
+      g_array_append_vals (fds, stage->awaited_fds->data, stage->awaited_fds->len);
+      if (stage->awaited_time != 0)
+        until = MIN (until, stage->awaited_time);
+    }
+
+  gint64 milliseconds = (until - g_get_monotonic_time ()) / G_TIME_SPAN_MILLISECOND + 1;
+
+  g_poll (&g_array_index (fds, GPollFD, 0), fds->len, (int) CLAMP (milliseconds, 0, G_MAXINT));
+  plait_pool_acknowledge (scheduler->context.pool);
+  if (polls_cancellable)
+    g_cancellable_release_fd (cancellable);
+}
+
+static void
+tell_progress (PlaitScheduler *scheduler)
+{
+  const PlaitRunContext *context = &scheduler->context;
+
+  if (context->options.progress == NULL || g_get_monotonic_time () < scheduler->next_progress)
+    return;
+
+  scheduler->next_progress = g_get_monotonic_time () + PROGRESS_INTERVAL;
+  context->options.progress (context->bytes_read, context->bytes_expected,
+                             context->options.user_data);
+}
+
+typedef enum
+{
+  ROUND_MOVED,
+  ROUND_STILL,
+  ROUND_STOP,
+} Round;
+
+/* Gives each stage a turn, starting it if it has not been, and drops from @active those that left.
+ */
+static Round
+go_round (GPtrArray *active, PlaitStageLeft left, gpointer data)
+{
+  Round round = ROUND_STILL;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < active->len; i++)
+    {
+      PlaitStage *stage = active->pdata[i];
+      gboolean is_new = stage->state == NULL;
+
+      if (is_new)
+        plait_stage_start (stage);
+      if (is_new || plait_stage_advance (stage))
+        round = ROUND_MOVED;
+
+      if (stage->phase < PLAIT_STAGE_ENDED)
+        active->pdata[n_kept++] = stage;
+      else if (!left (stage, data))
+        return ROUND_STOP;
+    }
+
+  g_ptr_array_set_size (active, (int) n_kept);
+  return n_kept > 0 ? round : ROUND_STOP;
+}
+
+void
+plait_scheduler_run (PlaitScheduler *scheduler,
+                     GCancellable *cancellable,
+                     PlaitStageLeft left,
+                     gpointer data)
+{
+  g_autoptr (GPtrArray) active = g_ptr_array_new ();
+  PlaitPool *pool = scheduler->context.pool;
+
+  g_ptr_array_extend (active, scheduler->stages, NULL, NULL);
+  mark_wired_ports (scheduler);
+  scheduler->next_progress = g_get_monotonic_time () + PROGRESS_INTERVAL;
+
+  while (!g_cancellable_is_cancelled (cancellable) && !scheduler->context.had_enough)
+    {
+      /* Asked before the round, so that a job which ends during it is not taken for a stall. */
+      gboolean was_idle = plait_pool_is_idle (pool);
+      Round round = go_round (active, left, data);
+
+      if (round == ROUND_STOP)
+        break;
+
+      tell_progress (scheduler);
+      if (round == ROUND_MOVED || plait_pool_help (pool) || (was_idle && relieve_stalls (active)))
+        continue;
+      sleep_until_woken (scheduler, active, cancellable);
+    }
+}

@@ -1,0 +1,202 @@
+#include "engine/run/spool.h"
+
+#include "engine/run/spill-file.h"
+
+/* One batch, which is in memory, in the file, or taken. */
+typedef struct
+{
+  guint64 first; /* The number of its first record. */
+  PlaitBatch *batch;
+  guint64 offset;
+  gsize size; /* In memory or in the file. */
+} Entry;
+
+struct _PlaitSpool
+{
+  GMutex lock;
+  PlaitBudget *budget;
+  GArray *entries;
+  guint n_taken;
+  guint64 n_records;
+  guint64 n_bytes;
+  PlaitSpillFile *file;
+
+  /* Readers mostly ask for neighbouring records, so the last batch read back is kept. */
+  PlaitBatch *last_read;
+  guint64 last_read_first;
+};
+
+PlaitSpool *
+plait_spool_new (PlaitBudget *budget)
+{
+  PlaitSpool *spool = g_atomic_rc_box_new0 (PlaitSpool);
+
+  g_mutex_init (&spool->lock);
+  spool->budget = plait_budget_ref (budget);
+  spool->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  return spool;
+}
+
+PlaitSpool *
+plait_spool_ref (PlaitSpool *spool)
+{
+  return g_atomic_rc_box_acquire (spool);
+}
+
+static void
+release_entry (PlaitSpool *spool, Entry *entry)
+{
+  if (entry->batch != NULL)
+    plait_budget_return_memory (spool->budget, entry->size);
+  g_clear_pointer (&entry->batch, plait_batch_unref);
+}
+
+static void
+spool_clear (gpointer data)
+{
+  PlaitSpool *spool = data;
+
+  for (guint i = spool->n_taken; i < spool->entries->len; i++)
+    release_entry (spool, &g_array_index (spool->entries, Entry, i));
+
+  g_array_unref (spool->entries);
+  g_clear_pointer (&spool->last_read, plait_batch_unref);
+  plait_spill_file_free (spool->file);
+  plait_budget_unref (spool->budget);
+  g_mutex_clear (&spool->lock);
+}
+
+void
+plait_spool_unref (PlaitSpool *spool)
+{
+  g_atomic_rc_box_release_full (spool, spool_clear);
+}
+
+static gboolean
+spill (PlaitSpool *spool, const PlaitBatch *batch, Entry *entry, GError **error)
+{
+  g_autoptr (GString) packed = g_string_new (NULL);
+
+  if (spool->file == NULL)
+    spool->file = plait_spill_file_new (spool->budget, error);
+  if (spool->file == NULL)
+    return FALSE;
+
+  plait_batch_pack (batch, packed);
+  entry->size = packed->len;
+  return plait_spill_file_append (spool->file, plait_span_of_string (packed), &entry->offset,
+                                  error);
+}
+
+gboolean
+plait_spool_append (PlaitSpool *spool, PlaitBatch *batch, GError **error)
+{
+  Entry entry = { .first = spool->n_records, .size = plait_batch_get_size (batch) };
+
+  /* Only the one who appends changes the file, so readers need not wait for the disk. */
+  if (plait_budget_take_memory (spool->budget, entry.size))
+    entry.batch = plait_batch_ref (batch);
+  else if (!spill (spool, batch, &entry, error))
+    return FALSE;
+
+  g_mutex_lock (&spool->lock);
+  g_array_append_val (spool->entries, entry);
+  spool->n_records += batch->n_records;
+  spool->n_bytes += plait_batch_get_lines (batch).len;
+  g_mutex_unlock (&spool->lock);
+  return TRUE;
+}
+
+guint64
+plait_spool_get_n_records (PlaitSpool *spool)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&spool->lock);
+
+  return spool->n_records;
+}
+
+guint64
+plait_spool_get_n_bytes (PlaitSpool *spool)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&spool->lock);
+
+  return spool->n_bytes;
+}
+
+static const Entry *
+find_entry (const PlaitSpool *spool, guint64 index)
+{
+  guint low = spool->n_taken;
+  guint high = spool->entries->len;
+
+  while (high - low > 1)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (g_array_index (spool->entries, Entry, middle).first <= index)
+        low = middle;
+      else
+        high = middle;
+    }
+
+  return &g_array_index (spool->entries, Entry, low);
+}
+
+static PlaitBatch *
+load_entry (const PlaitSpool *spool, const Entry *entry, GError **error)
+{
+  if (entry->batch != NULL)
+    return plait_batch_ref (entry->batch);
+  if (spool->last_read != NULL && spool->last_read_first == entry->first)
+    return plait_batch_ref (spool->last_read);
+
+  g_autofree char *packed = plait_spill_file_read (spool->file, entry->offset, entry->size, error);
+
+  return packed != NULL ? plait_batch_unpack ((PlaitSpan){ packed, entry->size }) : NULL;
+}
+
+PlaitBatch *
+plait_spool_read (PlaitSpool *spool, guint64 index, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&spool->lock);
+
+  g_assert (index < spool->n_records);
+
+  const Entry *entry = find_entry (spool, index);
+  g_autoptr (PlaitBatch) batch = load_entry (spool, entry, error);
+  guint skipped = (guint) (index - entry->first);
+
+  if (batch == NULL)
+    return NULL;
+
+  if (entry->batch == NULL)
+    {
+      g_clear_pointer (&spool->last_read, plait_batch_unref);
+      spool->last_read = plait_batch_ref (batch);
+      spool->last_read_first = entry->first;
+    }
+
+  return plait_batch_slice (batch, skipped, batch->n_records - skipped);
+}
+
+PlaitBatch *
+plait_spool_take (PlaitSpool *spool, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&spool->lock);
+
+  g_assert (spool->n_taken < spool->entries->len);
+
+  Entry *entry = &g_array_index (spool->entries, Entry, spool->n_taken++);
+  PlaitBatch *batch = load_entry (spool, entry, error);
+
+  release_entry (spool, entry);
+  return batch;
+}
+
+gboolean
+plait_spool_is_drained (PlaitSpool *spool)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&spool->lock);
+
+  return spool->n_taken == spool->entries->len;
+}

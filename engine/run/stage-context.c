@@ -1,0 +1,101 @@
+/* What a stage may ask of the run around it. */
+#include "engine/run/stage-private.h"
+
+const PlaitNode *
+plait_stage_get_node (PlaitStage *stage)
+{
+  return stage->node;
+}
+
+const PlaitConfig *
+plait_stage_get_config (PlaitStage *stage)
+{
+  return &stage->node->config;
+}
+
+const PlaitPipeline *
+plait_stage_get_pipeline (PlaitStage *stage)
+{
+  return stage->context->pipeline;
+}
+
+PlaitBudget *
+plait_stage_get_budget (PlaitStage *stage)
+{
+  return stage->context->options.budget;
+}
+
+PlaitNodeReport *
+plait_stage_get_report (PlaitStage *stage)
+{
+  return stage->report;
+}
+
+gboolean
+plait_stage_may_act (PlaitStage *stage)
+{
+  return !stage->context->options.preview;
+}
+
+void
+plait_stage_warn (PlaitStage *stage, const char *format, ...)
+{
+  g_autofree char *warning = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  warning = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  if (!g_ptr_array_find_with_equal_func (stage->report->warnings, warning, g_str_equal, NULL))
+    g_ptr_array_add (stage->report->warnings, g_steal_pointer (&warning));
+}
+
+void
+plait_stage_log (PlaitStage *stage, const char *line)
+{
+  const PlaitRunOptions *options = &stage->context->options;
+
+  if (options->log != NULL)
+    options->log (stage->node->id, line, options->user_data);
+}
+
+void
+plait_stage_set_live (PlaitStage *stage)
+{
+  stage->is_live = TRUE;
+}
+
+void
+plait_stage_wait_for_fd (PlaitStage *stage, int fd, GIOCondition condition)
+{
+  GPollFD awaited = { .fd = fd, .events = (gushort) condition };
+
+  g_array_append_val (stage->awaited_fds, awaited);
+}
+
+void
+plait_stage_wait_until (PlaitStage *stage, gint64 time)
+{
+  if (stage->awaited_time == 0 || time < stage->awaited_time)
+    stage->awaited_time = time;
+}
+
+void
+plait_stage_keep_target (PlaitStage *stage, PlaitTarget *target)
+{
+  g_ptr_array_add (stage->context->targets, target);
+}
+
+void
+plait_stage_abandon_target (PlaitStage *stage, PlaitTarget *target)
+{
+  g_ptr_array_remove (stage->context->targets, target);
+}
+
+void
+plait_stage_add_progress (PlaitStage *stage, guint64 expected, guint64 done)
+{
+  stage->context->bytes_expected += expected;
+  stage->context->bytes_read += done;
+}

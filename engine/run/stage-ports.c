@@ -1,0 +1,187 @@
+/* Records and columns as they pass a stage's ports. */
+#include "engine/run/stage-private.h"
+
+#include "engine/base/error.h"
+#include "engine/base/limits.h"
+
+guint
+plait_stage_get_n_inputs (PlaitStage *stage)
+{
+  return stage->n_inlets;
+}
+
+const char *
+plait_stage_get_input_name (PlaitStage *stage, guint input)
+{
+  return ((const PlaitPort *) stage->node->ports.inputs->pdata[input])->name;
+}
+
+void
+plait_stage_count_taken (const PlaitQueue *queue, guint count)
+{
+  queue->consumer->report->records_in[queue->input] += count;
+  queue->consumer->has_taken = TRUE;
+}
+
+PlaitBatch *
+plait_stage_take (PlaitStage *stage, guint input)
+{
+  guint limit = MIN (stage->capacity, stage->context->options.batch_size);
+
+  while (stage->error == NULL)
+    {
+      g_autoptr (PlaitBatch) batch = plait_inlet_take (&stage->inlets[input], limit, &stage->error);
+
+      /* A sink has no output for required_fields to apply to, so they apply to its input. */
+      if (batch == NULL || stage->n_main_outlets > 0 || stage->policy.required_fields == NULL)
+        return g_steal_pointer (&batch);
+
+      PlaitBatch *complete = plait_output_sift (plait_stage_get_output (stage), batch);
+
+      if (complete != NULL)
+        return complete;
+    }
+
+  return NULL;
+}
+
+gboolean
+plait_stage_input_ended (PlaitStage *stage, guint input)
+{
+  return plait_inlet_has_ended (&stage->inlets[input]);
+}
+
+PlaitStep
+plait_stage_wait_or_finish (PlaitStage *stage, guint input)
+{
+  return plait_stage_input_ended (stage, input) ? PLAIT_STEP_DONE : PLAIT_STEP_WAIT;
+}
+
+gboolean
+plait_stage_await_input (PlaitStage *stage, guint input)
+{
+  return plait_inlet_await (&stage->inlets[input]);
+}
+
+PlaitColumns *
+plait_stage_dup_input_columns (PlaitStage *stage, guint input)
+{
+  return plait_inlet_dup_columns (&stage->inlets[input]);
+}
+
+gboolean
+plait_stage_input_is_live (PlaitStage *stage, guint input)
+{
+  return plait_inlet_is_live (&stage->inlets[input]);
+}
+
+void
+plait_stage_unite_inputs (PlaitStage *stage)
+{
+  for (guint i = 1; i < stage->n_inlets; i++)
+    {
+      g_ptr_array_extend (stage->inlets[0].queues, stage->inlets[i].queues, NULL, NULL);
+      g_ptr_array_set_size (stage->inlets[i].queues, 0);
+    }
+}
+
+void
+plait_stage_set_columns (PlaitStage *stage, guint port, PlaitColumns *columns)
+{
+  PlaitColumns *old = stage->outlets[port].columns;
+
+  stage->outlets[port].columns = plait_columns_ref (columns);
+  plait_columns_unref (old);
+}
+
+/* The columns of those failed records that leave by @port. */
+static PlaitColumns *
+dup_fail_port_columns (PlaitStage *stage, guint port)
+{
+  g_autoptr (PlaitColumns) all = NULL;
+  gboolean is_first = TRUE;
+
+  for (guint input = 0; input < stage->n_inlets; input++)
+    {
+      gpointer columns = NULL;
+
+      if (plait_stage_find_fail_port (stage, input) != port ||
+          !g_hash_table_lookup_extended (stage->failure_columns, GUINT_TO_POINTER (input), NULL,
+                                         &columns))
+        continue;
+
+      g_autoptr (PlaitColumns) so_far = all;
+
+      all = is_first ? plait_columns_ref (columns) : plait_columns_union (so_far, columns);
+      is_first = FALSE;
+    }
+
+  /* A record that lacks a required field fails in the shape that the node gave it. */
+  if (stage->policy.required_fields != NULL)
+    return plait_columns_union (all, NULL);
+  return g_steal_pointer (&all);
+}
+
+void
+plait_stage_set_failure_columns (PlaitStage *stage, guint input, PlaitColumns *columns)
+{
+  if (stage->n_outlets == stage->n_main_outlets || stage->policy.explains_failures)
+    return;
+
+  g_hash_table_insert (stage->failure_columns, GUINT_TO_POINTER (input),
+                       plait_columns_ref (columns));
+
+  guint port = plait_stage_find_fail_port (stage, input);
+  g_autoptr (PlaitColumns) all = dup_fail_port_columns (stage, port);
+
+  plait_stage_set_columns (stage, port, all);
+}
+
+void
+plait_stage_pass_columns (PlaitStage *stage)
+{
+  g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, 0);
+
+  for (guint port = 0; port < stage->n_main_outlets; port++)
+    plait_stage_set_columns (stage, port, columns);
+  plait_stage_set_failure_columns (stage, 0, columns);
+}
+
+static gboolean
+check_record_sizes (const PlaitBatch *batch, GError **error)
+{
+  if (plait_batch_get_lines (batch).len <= PLAIT_MAX_RECORD_BYTES)
+    return TRUE;
+
+  for (guint i = 0; i < batch->n_records; i++)
+    if (plait_batch_get (batch, i).len > PLAIT_MAX_RECORD_BYTES)
+      {
+        plait_set_record_size_error (error);
+        return FALSE;
+      }
+
+  return TRUE;
+}
+
+gboolean
+plait_stage_send (PlaitStage *stage, guint port, PlaitBatch *batch, GError **error)
+{
+  const PlaitOutlet *outlet = &stage->outlets[port];
+
+  stage->report->records_out[port] += batch->n_records;
+  if (!check_record_sizes (batch, error) ||
+      !plait_policy_check_counts (&stage->policy, stage->report, FALSE, error))
+    return FALSE;
+
+  for (guint i = 0; i < outlet->queues->len; i++)
+    if (!plait_queue_push (outlet->queues->pdata[i], batch, plait_stage_get_budget (stage), error))
+      return FALSE;
+
+  if (outlet->watch == NULL || stage->context->had_enough)
+    return TRUE;
+
+  PlaitWatchAnswer answer = outlet->watch (batch, outlet->watch_data, error);
+
+  stage->context->had_enough = answer == PLAIT_WATCH_ENOUGH;
+  return answer != PLAIT_WATCH_FAILED;
+}

@@ -1,0 +1,117 @@
+/* The inside of a stage, shared by the files of this folder alone. */
+#pragma once
+
+#include "engine/run/inlet.h"
+#include "engine/run/output-private.h"
+#include "engine/run/pool.h"
+#include "engine/run/run.h"
+
+/* What the stages of one run share. */
+typedef struct
+{
+  PlaitPipeline *pipeline;
+  PlaitRunOptions options; /* With its defaults filled in. */
+  PlaitPool *pool;
+  GPtrArray *targets;
+  gboolean keeps_messages; /* Every failed record's message will be shown. */
+  gboolean had_enough;     /* A watcher has ended the run. */
+  guint64 bytes_expected;
+  guint64 bytes_read;
+} PlaitRunContext;
+
+typedef PlaitWatchAnswer (*PlaitWatchFunc) (PlaitBatch *batch, gpointer data, GError **error);
+
+/* One output port. */
+typedef struct
+{
+  GPtrArray *queues; /* They belong to their consumers. */
+  PlaitColumns *columns;
+  gboolean is_read; /* By a wire of the pipeline, in this run or not, or by the user. */
+  PlaitWatchFunc watch;
+  gpointer watch_data;
+} PlaitOutlet;
+
+typedef enum
+{
+  PLAIT_STAGE_RUNNING,
+  PLAIT_STAGE_DRAINING, /* Its last step is done, and its jobs are being collected. */
+  PLAIT_STAGE_ENDED,    /* It may still have an error, one that waits for the run's end. */
+  PLAIT_STAGE_FAILED,
+  PLAIT_STAGE_BLOCKED, /* A stage upstream failed. */
+} PlaitStagePhase;
+
+struct _PlaitStage
+{
+  PlaitRunContext *context;
+  PlaitNode *node;
+  const PlaitBehaviour *behaviour;
+  gpointer stand_in_data; /* For a stand-in behaviour's own use. */
+  gpointer state;         /* NULL before it starts and after it ends. */
+  PlaitStagePhase phase;
+  GError *error;
+  PlaitPolicy policy;
+  PlaitNodeReport *report;
+  gboolean is_live;
+
+  guint n_inlets;
+  PlaitInlet *inlets;
+  GPtrArray *queues;  /* Those of all its inlets. */
+  gboolean has_taken; /* In the present step. */
+  guint capacity;
+
+  guint n_outlets;
+  guint n_main_outlets; /* The rest are fail ports. */
+  PlaitOutlet *outlets;
+  GPtrArray *out_queues;       /* Those of all its outlets. */
+  GHashTable *failure_columns; /* An input's number to its columns, which may be NULL. */
+  guint64 n_unread_failures;   /* Routed to a port that nothing reads. */
+
+  GQueue jobs;
+  guint n_submitted;        /* Those of @jobs that are not a step's own output. */
+  PlaitOutput *step_output; /* That of the last of @jobs, while the step may add to it. */
+  gsize last_output_bytes;
+
+  GArray *awaited_fds; /* Of GPollFD. */
+  gint64 awaited_time; /* 0 for none. */
+  gboolean must_move;  /* Scratch for the scheduler. */
+};
+
+/* stage.c */
+
+/* With a @stand_in, the stage does that in place of what its node does, under no policy. */
+PlaitStage *
+plait_stage_new (PlaitRunContext *context, PlaitNode *node, const PlaitBehaviour *stand_in);
+void plait_stage_free (PlaitStage *stage);
+void plait_stage_connect (PlaitStage *producer, const PlaitWire *wire, PlaitStage *consumer);
+
+/* Each may leave it in a later phase. Advancing returns whether anything happened. */
+void plait_stage_start (PlaitStage *stage);
+gboolean plait_stage_advance (PlaitStage *stage);
+
+/* Whether an output has no room; and whether, free to go on, it waits for an input. */
+gboolean plait_stage_is_held (const PlaitStage *stage);
+gboolean plait_stage_is_starved (const PlaitStage *stage);
+
+/* A stage that feeds it and has failed or is blocked, or NULL. */
+const PlaitStage *plait_stage_find_failed_producer (const PlaitStage *stage);
+
+/* stage-ports.c */
+
+void plait_stage_count_taken (const PlaitQueue *queue, guint count);
+gboolean plait_stage_send (PlaitStage *stage, guint port, PlaitBatch *batch, GError **error);
+
+/* stage-jobs.c */
+
+/* Delivers what has been worked, in order, while there is room. Returns whether there was any. */
+gboolean plait_stage_collect (PlaitStage *stage, GError **error);
+gboolean plait_stage_has_room_for_job (const PlaitStage *stage);
+void plait_stage_free_jobs (PlaitStage *stage);
+
+/* failures.c */
+
+/* Deals with failed records as on_error says: as they come, and then once all have. */
+gboolean plait_stage_deliver_failures (PlaitStage *stage, PlaitBatch *failures, GError **error);
+void plait_stage_sum_up_failures (PlaitStage *stage);
+
+/* The port by which the failed records of @input leave, in a node that has one. */
+guint plait_stage_find_fail_port (const PlaitStage *stage, guint input);

@@ -1,0 +1,244 @@
+/* A stage's life: made, wired, started, stepped, ended. */
+#include "engine/run/stage-private.h"
+
+#include "engine/run/map.h"
+
+static const PlaitBehaviour bypass = { .step = plait_stage_pass_on };
+
+static const PlaitBehaviour *
+find_behaviour (const PlaitNode *node)
+{
+  if (node->bypass)
+    return &bypass;
+  if (node->type->choose_behaviour != NULL)
+    return node->type->choose_behaviour (&node->config);
+  return node->type->behaviour;
+}
+
+PlaitStage *
+plait_stage_new (PlaitRunContext *context, PlaitNode *node, const PlaitBehaviour *stand_in)
+{
+  PlaitStage *stage = g_new0 (PlaitStage, 1);
+  gint64 capacity = plait_config_get_count (&node->config, "capacity",
+                                            plait_pipeline_get_capacity (context->pipeline));
+
+  stage->context = context;
+  stage->node = node;
+  stage->behaviour = stand_in != NULL ? stand_in : find_behaviour (node);
+  stage->report = plait_node_report_new (node);
+  plait_policy_init (&stage->policy, stand_in != NULL || node->bypass ? NULL : &node->config);
+
+  stage->capacity = (guint) CLAMP (capacity, 1, G_MAXINT);
+  stage->queues = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_queue_free);
+  stage->n_inlets = plait_ports_count (node->ports.inputs, PLAIT_PORT_MAIN);
+  stage->inlets = g_new (PlaitInlet, stage->n_inlets);
+  for (guint i = 0; i < stage->n_inlets; i++)
+    plait_inlet_init (&stage->inlets[i]);
+
+  stage->out_queues = g_ptr_array_new ();
+  stage->n_outlets = node->ports.outputs->len;
+  stage->n_main_outlets = plait_ports_count (node->ports.outputs, PLAIT_PORT_MAIN);
+  stage->outlets = g_new0 (PlaitOutlet, stage->n_outlets);
+  for (guint i = 0; i < stage->n_outlets; i++)
+    stage->outlets[i].queues = g_ptr_array_new ();
+
+  stage->failure_columns = g_hash_table_new_full (NULL, NULL, NULL,
+                                                  (GDestroyNotify) plait_columns_unref);
+  stage->awaited_fds = g_array_new (FALSE, FALSE, sizeof (GPollFD));
+  return stage;
+}
+
+static void
+clear_state (PlaitStage *stage)
+{
+  if (stage->state != NULL && stage->behaviour->clear != NULL)
+    stage->behaviour->clear (stage->state);
+  g_clear_pointer (&stage->state, g_free);
+}
+
+void
+plait_stage_free (PlaitStage *stage)
+{
+  plait_stage_free_jobs (stage);
+  clear_state (stage);
+
+  for (guint i = 0; i < stage->n_inlets; i++)
+    plait_inlet_clear (&stage->inlets[i]);
+  for (guint i = 0; i < stage->n_outlets; i++)
+    {
+      g_ptr_array_unref (stage->outlets[i].queues);
+      plait_columns_unref (stage->outlets[i].columns);
+    }
+
+  g_free (stage->inlets);
+  g_free (stage->outlets);
+  g_ptr_array_unref (stage->queues);
+  g_ptr_array_unref (stage->out_queues);
+  g_hash_table_unref (stage->failure_columns);
+  g_array_unref (stage->awaited_fds);
+  plait_policy_clear (&stage->policy);
+  plait_node_report_unref (stage->report);
+  g_clear_error (&stage->error);
+  g_free (stage);
+}
+
+void
+plait_stage_connect (PlaitStage *producer, const PlaitWire *wire, PlaitStage *consumer)
+{
+  int port = plait_ports_find (producer->node->ports.outputs, wire->from_port);
+  int input = plait_ports_find (consumer->node->ports.inputs, wire->input);
+  PlaitQueue *queue = plait_queue_new (consumer->capacity);
+
+  g_assert (port >= 0 && input >= 0);
+
+  queue->producer = producer;
+  queue->port = (guint) port;
+  queue->consumer = consumer;
+  queue->input = (guint) input;
+  g_ptr_array_add (producer->outlets[port].queues, queue);
+  g_ptr_array_add (producer->out_queues, queue);
+  g_ptr_array_add (consumer->inlets[input].queues, queue);
+  g_ptr_array_add (consumer->queues, queue);
+}
+
+/* The state of a stage that did not end well stays until it is freed: its jobs may be at work. */
+static void
+leave (PlaitStage *stage, PlaitStagePhase phase)
+{
+  stage->phase = phase;
+  if (stage->error != NULL)
+    stage->report->error = g_strdup (stage->error->message);
+
+  for (guint i = 0; i < stage->queues->len; i++)
+    plait_queue_close (stage->queues->pdata[i]);
+}
+
+static void
+end (PlaitStage *stage)
+{
+  if (!plait_policy_check_counts (&stage->policy, stage->report, TRUE, &stage->error))
+    {
+      leave (stage, PLAIT_STAGE_FAILED);
+      return;
+    }
+
+  plait_stage_sum_up_failures (stage);
+  clear_state (stage);
+  for (guint i = 0; i < stage->out_queues->len; i++)
+    plait_queue_end (stage->out_queues->pdata[i]);
+  leave (stage, PLAIT_STAGE_ENDED);
+}
+
+const PlaitStage *
+plait_stage_find_failed_producer (const PlaitStage *stage)
+{
+  for (guint i = 0; i < stage->queues->len; i++)
+    {
+      const PlaitStage *producer = ((const PlaitQueue *) stage->queues->pdata[i])->producer;
+
+      if (producer->phase >= PLAIT_STAGE_FAILED)
+        return producer;
+    }
+
+  return NULL;
+}
+
+void
+plait_stage_start (PlaitStage *stage)
+{
+  const PlaitBehaviour *behaviour = stage->behaviour;
+
+  if (plait_stage_find_failed_producer (stage) != NULL)
+    {
+      leave (stage, PLAIT_STAGE_BLOCKED);
+      return;
+    }
+
+  for (guint i = 0; i < stage->n_inlets; i++)
+    stage->is_live |= plait_inlet_is_live (&stage->inlets[i]);
+
+  stage->state = g_malloc0 (MAX (behaviour->state_size, 1));
+  if (behaviour->start != NULL && !behaviour->start (stage, stage->state, &stage->error))
+    leave (stage, PLAIT_STAGE_FAILED);
+  stage->step_output = NULL;
+}
+
+gboolean
+plait_stage_is_held (const PlaitStage *stage)
+{
+  for (guint i = 0; i < stage->out_queues->len; i++)
+    if (plait_queue_is_full (stage->out_queues->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+plait_stage_is_starved (const PlaitStage *stage)
+{
+  if (stage->phase != PLAIT_STAGE_RUNNING || plait_stage_is_held (stage))
+    return FALSE;
+
+  for (guint i = 0; i < stage->queues->len; i++)
+    if (((const PlaitQueue *) stage->queues->pdata[i])->wanted)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+forget_waits (PlaitStage *stage)
+{
+  for (guint i = 0; i < stage->queues->len; i++)
+    ((PlaitQueue *) stage->queues->pdata[i])->wanted = FALSE;
+  g_array_set_size (stage->awaited_fds, 0);
+  stage->awaited_time = 0;
+}
+
+/* Returns whether it got anywhere. */
+static gboolean
+step (PlaitStage *stage)
+{
+  g_autoptr (GError) error = NULL;
+  guint n_jobs = stage->jobs.length;
+  gint64 start = g_get_monotonic_time ();
+
+  stage->has_taken = FALSE;
+
+  PlaitStep outcome = stage->behaviour->step (stage, stage->state, &error);
+
+  g_assert ((outcome == PLAIT_STEP_FAILED) == (error != NULL));
+
+  stage->report->microseconds += g_get_monotonic_time () - start;
+  stage->step_output = NULL;
+  if (stage->error == NULL)
+    stage->error = g_steal_pointer (&error);
+  if (outcome == PLAIT_STEP_DONE)
+    stage->phase = PLAIT_STAGE_DRAINING;
+
+  return outcome != PLAIT_STEP_WAIT || stage->has_taken || stage->jobs.length > n_jobs;
+}
+
+gboolean
+plait_stage_advance (PlaitStage *stage)
+{
+  if (plait_stage_find_failed_producer (stage) != NULL)
+    {
+      leave (stage, PLAIT_STAGE_BLOCKED);
+      return TRUE;
+    }
+
+  gboolean moved = plait_stage_collect (stage, &stage->error);
+
+  forget_waits (stage);
+  if (stage->error == NULL && stage->phase == PLAIT_STAGE_RUNNING && !plait_stage_is_held (stage) &&
+      plait_stage_has_room_for_job (stage))
+    moved |= step (stage);
+  if (stage->error == NULL)
+    moved |= plait_stage_collect (stage, &stage->error);
+
+  if (stage->error != NULL)
+    leave (stage, PLAIT_STAGE_FAILED);
+  else if (stage->phase == PLAIT_STAGE_DRAINING && g_queue_is_empty (&stage->jobs))
+    end (stage);
+
+  return moved || stage->phase >= PLAIT_STAGE_ENDED;
+}
