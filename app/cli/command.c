@@ -1,0 +1,61 @@
+#include "app/cli/command.h"
+
+#include <glib/gi18n.h>
+
+#include "app/cli/console.h"
+
+GOptionContext *
+plait_command_new_context (const PlaitCommand *command)
+{
+  g_autofree char *program = g_strconcat ("plait-cli ", command->name, NULL);
+  GOptionContext *context = g_option_context_new (command->operands);
+
+  g_set_prgname (program);
+  g_option_context_set_summary (context, _ (command->summary));
+  return context;
+}
+
+GStrv
+plait_command_parse (const PlaitCommand *command, GOptionContext *context, GStrv arguments)
+{
+  g_auto (GStrv) words = g_strdupv (arguments);
+  g_auto (GStrv) operands = NULL;
+  g_autoptr (GError) error = NULL;
+  const GOptionEntry entries[] = {
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &operands, NULL, NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+  guint count;
+
+  g_option_context_add_main_entries (context, entries, NULL);
+  if (!g_option_context_parse_strv (context, &words, &error))
+    {
+      plait_console_error (_ ("%s. “plait-cli %s --help” lists the flags."), error->message,
+                           command->name);
+      return NULL;
+    }
+
+  count = operands != NULL ? g_strv_length (operands) : 0;
+  if (count < command->fewest_operands || count > command->most_operands)
+    {
+      plait_console_error (count < command->fewest_operands
+                               ? _ ("An argument is missing. Usage: plait-cli %s %s")
+                               : _ ("There are too many arguments. Usage: plait-cli %s %s"),
+                           command->name, command->operands);
+      return NULL;
+    }
+
+  return operands != NULL ? g_steal_pointer (&operands) : g_new0 (char *, 1);
+}
+
+gboolean
+plait_command_check_text (const char *argument)
+{
+  if (argument == NULL || g_utf8_validate (argument, -1, NULL))
+    return TRUE;
+
+  plait_console_error (_ ("“%s” is not UTF-8, which is all that a pipeline can hold. Retype it, or "
+                          "rename the file."),
+                       argument);
+  return FALSE;
+}

@@ -1,0 +1,135 @@
+#include "app/cli/console.h"
+
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <poll.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "engine/base/message.h"
+#include "engine/io/target.h"
+
+#define CLEAR_LINE "\r\033[K"
+
+static gboolean progress_is_shown;
+
+/* GLib's own printing would turn what the locale lacks into question marks. */
+static void
+print_help (const char *text)
+{
+  plait_console_print (text);
+}
+
+void
+plait_console_init (void)
+{
+  /* Opened the wrong way round, so that using one still fails. */
+  for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+    if (fcntl (fd, F_GETFD) < 0)
+      (void) open ("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+
+  g_set_print_handler (print_help);
+}
+
+/* There is nowhere to report that standard error cannot be written. */
+static void
+write_error_stream (const char *text)
+{
+  (void) fputs (text, stderr);
+}
+
+/* @frame takes the message, as in "Warning: %s". */
+static void
+say_framed (const char *frame, const char *format, va_list arguments)
+{
+  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  g_autofree char *framed = g_strdup_printf (frame, message);
+  g_auto (GStrv) lines = g_strsplit (framed, "\n", -1);
+
+  plait_console_clear_progress ();
+  for (guint i = 0; lines[i] != NULL; i++)
+    {
+      g_autofree char *escaped = plait_message_escape (plait_span_of_text (lines[i]));
+      g_autofree char *line = g_strconcat (escaped, "\n", NULL);
+
+      write_error_stream (line);
+    }
+}
+
+void
+plait_console_say (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  say_framed ("%s", format, arguments);
+  va_end (arguments);
+}
+
+void
+plait_console_warn (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  say_framed (_ ("Warning: %s"), format, arguments);
+  va_end (arguments);
+}
+
+void
+plait_console_error (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  say_framed (_ ("Error: %s"), format, arguments);
+  va_end (arguments);
+}
+
+void
+plait_console_show_progress (guint64 bytes_read, guint64 expected)
+{
+  g_autofree char *read = g_format_size (bytes_read);
+  g_autofree char *whole = g_format_size (expected);
+  g_autofree char *text = NULL;
+  g_autofree char *line = NULL;
+
+  if (expected > 0 && bytes_read <= expected)
+    text = g_strdup_printf (_ ("Read %s of %s (%u%%)"), read, whole,
+                            (guint) (bytes_read * 100 / expected));
+  else
+    text = g_strdup_printf (_ ("Read %s"), read);
+
+  line = g_strconcat (CLEAR_LINE, text, NULL);
+  write_error_stream (line);
+  progress_is_shown = TRUE;
+}
+
+void
+plait_console_clear_progress (void)
+{
+  if (progress_is_shown)
+    write_error_stream (CLEAR_LINE);
+  progress_is_shown = FALSE;
+}
+
+gboolean
+plait_console_reader_has_left (void)
+{
+  struct pollfd output = { .fd = STDOUT_FILENO, .events = POLLOUT };
+
+  return poll (&output, 1, 0) > 0 && (output.revents & POLLERR) != 0;
+}
+
+PlaitExit
+plait_console_print (const char *text)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (plait_target_write_whole ("-", plait_span_of_text (text), &error) ||
+      plait_console_reader_has_left ())
+    return PLAIT_EXIT_DONE;
+
+  plait_console_error ("%s", error->message);
+  return PLAIT_EXIT_FAILED;
+}

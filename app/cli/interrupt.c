@@ -1,0 +1,66 @@
+/* A signal handler may not cancel anything, so it wakes a thread that does. */
+
+#include "app/cli/interrupt.h"
+
+#include <semaphore.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+#include "app/cli/command.h"
+
+static atomic_bool is_running;
+static sem_t wake_up;
+static GThread *canceller;
+
+static void
+handle_signal (int number)
+{
+  if (!is_running)
+    _exit (PLAIT_EXIT_INTERRUPTED);
+  sem_post (&wake_up);
+}
+
+void
+plait_interrupt_init (void)
+{
+  struct sigaction handle = { .sa_handler = handle_signal, .sa_flags = SA_RESTART };
+  struct sigaction ignore = { .sa_handler = SIG_IGN };
+  struct sigaction hang_up;
+
+  sem_init (&wake_up, 0, 0);
+  sigaction (SIGPIPE, &ignore, NULL);
+  sigaction (SIGINT, &handle, NULL);
+  sigaction (SIGTERM, &handle, NULL);
+
+  /* Under nohup it stays ignored. */
+  sigaction (SIGHUP, NULL, &hang_up);
+  if (hang_up.sa_handler != SIG_IGN)
+    sigaction (SIGHUP, &handle, NULL);
+}
+
+static gpointer
+cancel_when_woken (gpointer cancellable)
+{
+  while (sem_wait (&wake_up) != 0)
+    continue;
+
+  if (is_running)
+    g_cancellable_cancel (cancellable);
+  return NULL;
+}
+
+void
+plait_interrupt_begin_run (GCancellable *cancellable)
+{
+  is_running = TRUE;
+  canceller = g_thread_new ("interrupt", cancel_when_woken, cancellable);
+}
+
+void
+plait_interrupt_end_run (void)
+{
+  is_running = FALSE;
+  sem_post (&wake_up);
+  g_thread_join (g_steal_pointer (&canceller));
+}

@@ -1,0 +1,12 @@
+/* SIGINT, SIGTERM and SIGHUP. They end the program at once with the status for that, except during
+ * a run, which is cancelled so that it can take back its files and stop its programs. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* It also ignores SIGPIPE, so that a closed pipe is an error like any other. */
+void plait_interrupt_init (void);
+
+/* Between these two, a signal cancels @cancellable. */
+void plait_interrupt_begin_run (GCancellable *cancellable);
+void plait_interrupt_end_run (void);

@@ -1,0 +1,227 @@
+#include "app/cli/job.h"
+
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#include "app/cli/amounts.h"
+#include "app/cli/console.h"
+#include "app/cli/interrupt.h"
+#include "app/cli/readiness.h"
+#include "app/cli/summary.h"
+#include "config.h"
+#include "engine/io/target.h"
+#include "engine/pipeline/uses.h"
+#include "engine/run/report-text.h"
+#include "engine/run/run.h"
+
+#define MOST_JOBS 1024
+#define BATCH_SIZE_VARIABLE "PLAIT_DEBUG_BATCH_SIZE"
+
+/* What the run's callbacks work with. */
+typedef struct
+{
+  const PlaitJob *job;
+  GCancellable *cancellable;
+  PlaitTarget *output;
+  guint64 n_printed;
+} Printer;
+
+void
+plait_job_add_flags (PlaitJob *job, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    { "report", 0, 0, G_OPTION_ARG_FILENAME, &job->report,
+      N_ ("Write what happened at each node to a file, as JSON"), N_ ("FILE") },
+    { "quiet", 'q', 0, G_OPTION_ARG_NONE, &job->quiet, N_ ("Tell only warnings and errors"), NULL },
+    { "jobs", 'j', 0, G_OPTION_ARG_FILENAME, &job->jobs,
+      N_ ("How many threads work (default: one per processor)"), "N" },
+    { "memory", 0, 0, G_OPTION_ARG_FILENAME, &job->memory,
+      N_ ("Memory for records, as 512M (default: a quarter of RAM)"), N_ ("SIZE") },
+    { "temp-space", 0, 0, G_OPTION_ARG_FILENAME, &job->temp_space,
+      N_ ("Temporary disk space, as 20G (default: half of what is free)"), N_ ("SIZE") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  plait_overrides_add_flags (&job->overrides, context);
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+}
+
+void
+plait_job_clear (PlaitJob *job)
+{
+  plait_overrides_clear (&job->overrides);
+  g_clear_pointer (&job->memory, g_free);
+  g_clear_pointer (&job->temp_space, g_free);
+  g_clear_pointer (&job->jobs, g_free);
+  g_clear_pointer (&job->report, g_free);
+  g_clear_pointer (&job->printed, plait_wire_free);
+}
+
+static PlaitWatchAnswer
+print_batch (PlaitBatch *batch, gpointer user_data, GError **error)
+{
+  Printer *printer = user_data;
+  const PlaitJob *job = printer->job;
+  guint64 wanted = job->has_limit ? job->limit - printer->n_printed : G_MAXUINT64;
+  guint count = (guint) MIN (batch->n_records, wanted);
+  g_autoptr (PlaitBatch) part = count > 0 ? plait_batch_slice (batch, 0, count) : NULL;
+  g_autoptr (GError) fault = NULL;
+
+  if (part == NULL || plait_target_write_all (printer->output, plait_batch_get_lines (part),
+                                              printer->cancellable, &fault))
+    {
+      printer->n_printed += count;
+      return count == wanted ? PLAIT_WATCH_ENOUGH : PLAIT_WATCH_MORE;
+    }
+
+  /* A reader that leaves a preview has seen all that it wanted. */
+  if (job->preview && plait_console_reader_has_left ())
+    return PLAIT_WATCH_ENOUGH;
+
+  g_propagate_error (error, g_steal_pointer (&fault));
+  return PLAIT_WATCH_FAILED;
+}
+
+static void
+show_progress (guint64 bytes_read, guint64 expected, gpointer user_data)
+{
+  plait_console_show_progress (bytes_read, expected);
+}
+
+static void
+show_log_line (const char *node, const char *line, gpointer user_data)
+{
+  plait_console_say ("%s: %s", node, line);
+}
+
+static gboolean
+writes_standard_output (const PlaitJob *job, const PlaitPipeline *pipeline)
+{
+  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
+
+  for (guint i = 0; i < uses->len; i++)
+    {
+      const PlaitUse *use = g_ptr_array_index (uses, i);
+
+      if (use->kind == PLAIT_SETTING_OUTPUT_FILE && g_str_equal (use->subject, "-"))
+        return TRUE;
+    }
+
+  return job->printed != NULL;
+}
+
+/* The line would get mixed up with records that go to the same terminal. */
+static gboolean
+wants_progress (const PlaitJob *job, const PlaitPipeline *pipeline)
+{
+  return !job->quiet && isatty (STDERR_FILENO) && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0 &&
+         !(isatty (STDOUT_FILENO) && writes_standard_output (job, pipeline));
+}
+
+/* Sets the options' threads, batch size and budget; the caller unrefs that. */
+static gboolean
+read_resources (const PlaitJob *job, PlaitRunOptions *options)
+{
+  guint64 jobs = 0;
+  guint64 batch_size = 0;
+  guint64 memory = 0;
+  guint64 temp_space = 0;
+
+  if (!plait_amount_read_count ("--jobs", job->jobs, 1, MOST_JOBS, &jobs) ||
+      !plait_amount_read_count (BATCH_SIZE_VARIABLE, g_getenv (BATCH_SIZE_VARIABLE), 1, G_MAXINT,
+                                &batch_size) ||
+      !plait_amount_read_size ("--memory", job->memory, &memory) ||
+      !plait_amount_read_size ("--temp-space", job->temp_space, &temp_space))
+    return FALSE;
+
+  options->jobs = (guint) jobs;
+  options->batch_size = (guint) batch_size;
+  options->budget = plait_budget_new (memory, temp_space);
+  return TRUE;
+}
+
+static gboolean
+is_ready (const PlaitJob *job, const PlaitPipeline *pipeline, const char *file)
+{
+  const PlaitWire *printed = job->printed;
+
+  if (job->preview ? !plait_readiness_check_preview (pipeline, printed->from_node)
+                   : !plait_readiness_check_run (pipeline, &job->overrides))
+    return FALSE;
+  if (printed != NULL &&
+      !plait_readiness_check_port (pipeline, printed->from_node, printed->from_port))
+    return FALSE;
+  return plait_readiness_check_extra_file (pipeline, "--report", job->report, file);
+}
+
+static PlaitReport *
+run_pipeline (const PlaitJob *job,
+              PlaitPipeline *pipeline,
+              PlaitRunOptions options,
+              PlaitTarget *output)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  Printer printer = { .job = job, .cancellable = cancellable, .output = output };
+  PlaitReport *report;
+
+  options.user_data = &printer;
+  options.progress = wants_progress (job, pipeline) ? show_progress : NULL;
+  options.log = job->quiet ? NULL : show_log_line;
+  options.preview = job->preview;
+  if (job->printed != NULL)
+    {
+      options.up_to = job->preview ? job->printed->from_node : NULL;
+      options.watched_node = job->printed->from_node;
+      options.watched_port = job->printed->from_port;
+      options.watch = print_batch;
+    }
+
+  plait_interrupt_begin_run (cancellable);
+  report = plait_run (pipeline, &options, cancellable);
+  plait_interrupt_end_run ();
+  plait_console_clear_progress ();
+  return report;
+}
+
+static PlaitExit
+conclude (const PlaitJob *job, const PlaitReport *report)
+{
+  static const PlaitExit exits[] = {
+    [PLAIT_RUN_SUCCEEDED] = PLAIT_EXIT_DONE,
+    [PLAIT_RUN_FAILED] = PLAIT_EXIT_FAILED,
+    [PLAIT_RUN_CANCELLED] = PLAIT_EXIT_INTERRUPTED,
+  };
+  g_autofree char *json = job->report != NULL ? plait_report_to_json (report) : NULL;
+  g_autoptr (GError) error = NULL;
+
+  plait_summary_print (report, !job->quiet && !job->preview);
+  if (json == NULL || plait_target_write_whole (job->report, plait_span_of_text (json), &error))
+    return exits[report->status];
+
+  plait_console_error ("%s", error->message);
+  return MAX (exits[report->status], PLAIT_EXIT_FAILED);
+}
+
+PlaitExit
+plait_job_run (const PlaitJob *job, PlaitPipeline *pipeline, const char *file)
+{
+  PlaitRunOptions options = { 0 };
+  g_autoptr (PlaitBudget) budget = NULL;
+  g_autoptr (PlaitTarget) output = NULL;
+  g_autoptr (PlaitReport) report = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (!is_ready (job, pipeline, file) || !read_resources (job, &options))
+    return PLAIT_EXIT_USAGE;
+  budget = options.budget;
+
+  output = plait_target_open ("-", &error);
+  if (output == NULL)
+    {
+      plait_console_error ("%s", error->message);
+      return PLAIT_EXIT_FAILED;
+    }
+
+  report = run_pipeline (job, pipeline, options, output);
+  return conclude (job, report);
+}

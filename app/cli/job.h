@@ -1,0 +1,31 @@
+/* One run of a pipeline from the command line, with the flags that all such commands share. */
+#pragma once
+
+#include "app/cli/command.h"
+#include "app/cli/overrides.h"
+
+typedef struct
+{
+  /* From the flags. */
+  PlaitOverrides overrides;
+  char *memory;
+  char *temp_space;
+  char *jobs;
+  char *report;
+  gboolean quiet;
+
+  /* From the command. */
+  PlaitWire *printed; /* The port whose records go to standard output, or NULL. It is the job's. */
+  gboolean preview;   /* Run only what that port needs, and do not act. */
+  gboolean has_limit;
+  guint64 limit; /* End the preview after this many records. */
+} PlaitJob;
+
+void plait_job_add_flags (PlaitJob *job, GOptionContext *context);
+void plait_job_clear (PlaitJob *job);
+
+/* Runs @pipeline, if nothing stands in its way, and tells how it went. @file is the pipeline's own
+ * file, which the report must not replace; it may be NULL. */
+PlaitExit plait_job_run (const PlaitJob *job, PlaitPipeline *pipeline, const char *file);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlaitJob, plait_job_clear)

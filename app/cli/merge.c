@@ -1,0 +1,266 @@
+/* plait-cli merge A B: builds a pipeline of the nodes a, b, merge, output and failed, and runs it.
+ */
+
+#include <glib/gi18n.h>
+
+#include "app/cli/console.h"
+#include "app/cli/job.h"
+#include "app/cli/readiness.h"
+#include "config.h"
+#include "engine/nodes/registry.h"
+#include "engine/pipeline/params.h"
+#include "engine/pipeline/save.h"
+#include "engine/record/build.h"
+
+typedef struct
+{
+  char *on;
+  char *on_b;
+  char *method;
+  char *nest;
+  char *key_rules;
+  char *output;
+  char *failed;
+  char *save;
+} Flags;
+
+static void
+flags_clear (Flags *flags)
+{
+  g_free (flags->on);
+  g_free (flags->on_b);
+  g_free (flags->method);
+  g_free (flags->nest);
+  g_free (flags->key_rules);
+  g_free (flags->output);
+  g_free (flags->failed);
+  g_free (flags->save);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flags, flags_clear)
+
+static void
+add_flags (Flags *flags, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    { "on", 0, 0, G_OPTION_ARG_FILENAME, &flags->on,
+      N_ ("The fields to match on, separated by commas"), N_ ("KEYS") },
+    { "on-b", 0, 0, G_OPTION_ARG_FILENAME, &flags->on_b,
+      N_ ("The same fields in B, if they have other names"), N_ ("KEYS") },
+    { "method", 0, 0, G_OPTION_ARG_FILENAME, &flags->method,
+      N_ ("inner_join (default), left_join, outer_join, union …"), N_ ("METHOD") },
+    { "nest", 0, 0, G_OPTION_ARG_FILENAME, &flags->nest,
+      N_ ("Put B’s row under this name, in place of merging flat"), N_ ("NAME") },
+    { "key-rules", 0, 0, G_OPTION_ARG_FILENAME, &flags->key_rules,
+      N_ ("How keys compare, as trim,ignore_case"), N_ ("RULES") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output,
+      N_ ("Write to this file (default: JSON Lines on standard output)"), N_ ("FILE") },
+    { "failed", 0, 0, G_OPTION_ARG_FILENAME, &flags->failed,
+      N_ ("Write the rows that found no partner to this file"), N_ ("FILE") },
+    { "save", 0, 0, G_OPTION_ARG_FILENAME, &flags->save,
+      N_ ("Also save the merge as a pipeline file"), N_ ("FILE") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+}
+
+static PlaitNode *
+new_node (const char *type, const char *id)
+{
+  return plait_node_new (plait_node_type_find (plait_node_types (), type), id);
+}
+
+/* These replace the reference that they are given a pointer to. */
+
+static void
+set_setting (PlaitNode **node, const char *name, const char *json)
+{
+  g_autoptr (PlaitNode) before = *node;
+
+  *node = plait_node_with_setting (before, name, plait_span_of_text (json));
+}
+
+static void
+add_wire (PlaitNode **node, const char *input, const char *from_node, const char *from_port)
+{
+  g_autoptr (PlaitNode) before = *node;
+
+  *node = plait_node_with_wire (before, input, from_node, from_port);
+}
+
+static void
+add_node (PlaitPipeline **pipeline, PlaitNode *node)
+{
+  g_autoptr (PlaitPipeline) before = *pipeline;
+
+  *pipeline = plait_pipeline_with_node (before, node);
+}
+
+/* With a @port of the merge it adds a sink, and otherwise a source. */
+static gboolean
+add_file (PlaitPipeline **pipeline, const char *id, const char *path, const char *port)
+{
+  g_autoptr (PlaitNode) blank = new_node (port != NULL ? "sink" : "source", id);
+  g_autofree char *escaped = plait_path_escape_params (path);
+  g_autoptr (PlaitNode) node = NULL;
+
+  if (!plait_command_check_text (path))
+    return FALSE;
+
+  node = plait_node_with_text_setting (blank, "path", escaped);
+  if (port != NULL)
+    add_wire (&node, "in", "merge", port);
+  add_node (pipeline, node);
+  return TRUE;
+}
+
+static char *
+spell_value (const PlaitSetting *setting, const char *value)
+{
+  g_auto (GStrv) names = NULL;
+  GString *list;
+
+  if (setting->kind != PLAIT_SETTING_CHOICES)
+    return plait_build_quote (value);
+
+  names = plait_path_split_list (value);
+  list = g_string_new ("[");
+  for (guint i = 0; names[i] != NULL; i++)
+    {
+      plait_build_comma (list);
+      plait_build_text (list, plait_span_of_text (names[i]));
+    }
+  return g_string_free (g_string_append_c (list, ']'), FALSE);
+}
+
+/* Gives a flag's @value, if any, to the first of the settings @names that the method uses. */
+static gboolean
+apply_flag (PlaitNode **merge, const char *flag, const char *value, const char *const *names)
+{
+  const PlaitSetting *setting = NULL;
+  g_autofree char *method = plait_config_dup_text (&(*merge)->config, "method");
+  g_autofree char *json = NULL;
+
+  if (value == NULL)
+    return TRUE;
+  if (!plait_command_check_text (value))
+    return FALSE;
+
+  for (; setting == NULL && *names != NULL; names++)
+    setting = plait_config_find (&(*merge)->config, *names);
+  if (setting == NULL)
+    {
+      plait_console_error (
+          _ ("The method “%s” has no use for %s. Leave that out, or choose another "
+             "method."),
+          method, flag);
+      return FALSE;
+    }
+
+  json = spell_value (setting, value);
+  set_setting (merge, setting->name, json);
+  return TRUE;
+}
+
+static gboolean
+add_merge (PlaitPipeline **pipeline, const Flags *flags)
+{
+  const struct
+  {
+    const char *flag;
+    const char *value;
+    const char *settings[5];
+  } uses[] = {
+    { "--method", flags->method, { "method" } },
+    { "--on", flags->on, { "keys_a", "id_field", "order_by", "field" } },
+    { "--on-b", flags->on_b, { "keys_b" } },
+    { "--nest", flags->nest, { "insertion_key" } },
+    { "--key-rules", flags->key_rules, { "key_rules" } },
+  };
+  g_autoptr (PlaitNode) merge = new_node ("merge", "merge");
+
+  for (guint i = 0; i < G_N_ELEMENTS (uses); i++)
+    if (!apply_flag (&merge, uses[i].flag, uses[i].value, uses[i].settings))
+      return FALSE;
+
+  add_wire (&merge, "a", "a", "success");
+  add_wire (&merge, "b", "b", "success");
+  add_node (pipeline, merge);
+  return TRUE;
+}
+
+static PlaitPipeline *
+build_pipeline (const Flags *flags, GStrv files, const PlaitOverrides *overrides)
+{
+  g_autofree char *folder = g_get_current_dir ();
+  g_autoptr (PlaitPipeline) pipeline = plait_pipeline_new (plait_node_types (), folder);
+
+  if (add_file (&pipeline, "a", files[0], NULL) && add_file (&pipeline, "b", files[1], NULL) &&
+      add_merge (&pipeline, flags) &&
+      add_file (&pipeline, "output", flags->output != NULL ? flags->output : "-", "success") &&
+      (flags->failed == NULL || add_file (&pipeline, "failed", flags->failed, "fail")))
+    return plait_overrides_apply (overrides, pipeline);
+  return NULL;
+}
+
+/* The check would find this too, but would name the setting and not the flag. */
+static gboolean
+has_keys (const PlaitPipeline *pipeline)
+{
+  const PlaitConfig *config = &plait_pipeline_find_node (pipeline, "merge")->config;
+
+  if (plait_config_find (config, "keys_a") == NULL || plait_config_is_set (config, "keys_a"))
+    return TRUE;
+
+  plait_console_error (_ ("A join needs the fields to match on (“keys_a”). Give them with --on, as "
+                          "in “--on id”."));
+  return FALSE;
+}
+
+static PlaitExit
+save_pipeline (const PlaitPipeline *pipeline, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (plait_pipeline_save_file (pipeline, path, PLAIT_SAVE_WHOLE, &error))
+    return PLAIT_EXIT_DONE;
+
+  plait_console_error ("%s", error->message);
+  return PLAIT_EXIT_FAILED;
+}
+
+static PlaitExit
+merge_main (GStrv arguments)
+{
+  g_autoptr (GOptionContext) context = plait_command_new_context (&plait_merge_command);
+  g_auto (Flags) flags = { 0 };
+  g_auto (PlaitJob) job = { 0 };
+  g_auto (GStrv) operands = NULL;
+  g_autoptr (PlaitPipeline) pipeline = NULL;
+  PlaitExit status;
+
+  add_flags (&flags, context);
+  plait_job_add_flags (&job, context);
+  operands = plait_command_parse (&plait_merge_command, context, arguments);
+  if (operands != NULL)
+    pipeline = build_pipeline (&flags, operands, &job.overrides);
+  if (pipeline == NULL || !has_keys (pipeline) ||
+      !plait_readiness_check_extra_file (pipeline, "--save", flags.save, NULL))
+    return PLAIT_EXIT_USAGE;
+
+  job.overrides.gave_all_paths = TRUE;
+  status = plait_job_run (&job, pipeline, flags.save);
+  if (status != PLAIT_EXIT_DONE || flags.save == NULL)
+    return status;
+  return save_pipeline (pipeline, flags.save);
+}
+
+const PlaitCommand plait_merge_command = {
+  .name = "merge",
+  .operands = "A B",
+  .summary = N_ ("Merge two files, without a pipeline file."),
+  .fewest_operands = 2,
+  .most_operands = 2,
+  .main = merge_main,
+};

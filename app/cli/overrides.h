@@ -1,0 +1,26 @@
+/* The flags that change a pipeline before it is checked or run: --param, --set and --trust. */
+#pragma once
+
+#include "engine/pipeline/trust.h"
+
+typedef struct
+{
+  GStrv params;   /* Each NAME=VALUE; NULL for none. */
+  GStrv settings; /* Each NODE.SETTING=VALUE; NULL for none. */
+  gboolean trust;
+  gboolean gave_all_paths; /* The pipeline was made from the command line. */
+} PlaitOverrides;
+
+void plait_overrides_add_flags (PlaitOverrides *overrides, GOptionContext *context);
+void plait_overrides_clear (PlaitOverrides *overrides);
+
+/* Both return a new reference to the changed pipeline, or say what is wrong and return NULL. */
+PlaitPipeline *plait_overrides_apply (const PlaitOverrides *overrides, PlaitPipeline *pipeline);
+PlaitPipeline *plait_overrides_load (const PlaitOverrides *overrides, const char *path);
+
+/* Whether the user allowed @risk, with --trust or by giving that very path. */
+gboolean plait_overrides_allow (const PlaitOverrides *overrides,
+                                const PlaitPipeline *pipeline,
+                                const PlaitRisk *risk);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlaitOverrides, plait_overrides_clear)

@@ -1,0 +1,42 @@
+/* plait-cli preview FILE NODE[.PORT] */
+
+#include <glib/gi18n.h>
+
+#include "app/cli/amounts.h"
+#include "app/cli/job.h"
+#include "config.h"
+
+static PlaitExit
+preview_main (GStrv arguments)
+{
+  g_autoptr (GOptionContext) context = plait_command_new_context (&plait_preview_command);
+  g_auto (PlaitJob) job = { .preview = TRUE };
+  g_autofree char *limit = NULL;
+  g_auto (GStrv) operands = NULL;
+  g_autoptr (PlaitPipeline) pipeline = NULL;
+  const GOptionEntry entries[] = {
+    { "limit", 0, 0, G_OPTION_ARG_FILENAME, &limit, N_ ("Stop after this many records"), "N" },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  plait_job_add_flags (&job, context);
+  operands = plait_command_parse (&plait_preview_command, context, arguments);
+  if (operands != NULL && plait_amount_read_count ("--limit", limit, 0, G_MAXUINT64, &job.limit))
+    pipeline = plait_overrides_load (&job.overrides, operands[0]);
+  if (pipeline == NULL)
+    return PLAIT_EXIT_USAGE;
+
+  job.has_limit = limit != NULL;
+  job.printed = plait_wire_parse (NULL, operands[1]);
+  return plait_job_run (&job, pipeline, operands[0]);
+}
+
+const PlaitCommand plait_preview_command = {
+  .name = "preview",
+  .operands = "FILE NODE[.PORT]",
+  .summary = N_ ("Print a port’s records as JSON Lines, writing no file."),
+  .fewest_operands = 2,
+  .most_operands = 2,
+  .main = preview_main,
+};

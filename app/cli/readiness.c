@@ -1,0 +1,165 @@
+#include "app/cli/readiness.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#include "app/cli/console.h"
+#include "engine/base/message.h"
+#include "engine/pipeline/check.h"
+#include "engine/pipeline/file-names.h"
+#include "engine/pipeline/graph.h"
+#include "engine/pipeline/uses.h"
+
+static char *
+describe_risk (const PlaitRisk *risk)
+{
+  g_autofree char *subject = plait_message_escape (plait_span_of_text (risk->subject));
+  g_autofree char *message = g_strdup_printf (
+      risk->kind == PLAIT_RISK_COMMAND
+          ? _ ("It would start the program “%s”. Add --trust to allow that.")
+          : _ ("It would write “%s”, which is hidden or outside the pipeline’s folder. Add --trust "
+               "to allow that."),
+      subject);
+  PlaitProblem problem = { .node = risk->node, .message = message };
+
+  return plait_problem_describe (&problem);
+}
+
+GPtrArray *
+plait_readiness_list_obstacles (const PlaitPipeline *pipeline, const PlaitOverrides *overrides)
+{
+  g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
+  g_autoptr (GPtrArray) risks = plait_pipeline_list_risks (pipeline);
+  GPtrArray *lines = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < problems->len; i++)
+    g_ptr_array_add (lines, plait_problem_describe (g_ptr_array_index (problems, i)));
+  for (guint i = 0; i < risks->len; i++)
+    if (!plait_overrides_allow (overrides, pipeline, g_ptr_array_index (risks, i)))
+      g_ptr_array_add (lines, describe_risk (g_ptr_array_index (risks, i)));
+  return lines;
+}
+
+static gboolean
+report_obstacles (const GPtrArray *lines)
+{
+  if (lines->len == 0)
+    return TRUE;
+
+  plait_console_error (ngettext ("Nothing was run, because the pipeline has %u problem.",
+                                 "Nothing was run, because the pipeline has %u problems.",
+                                 lines->len),
+                       lines->len);
+  for (guint i = 0; i < lines->len; i++)
+    plait_console_say ("  %s", (const char *) g_ptr_array_index (lines, i));
+  return FALSE;
+}
+
+gboolean
+plait_readiness_check_run (const PlaitPipeline *pipeline, const PlaitOverrides *overrides)
+{
+  g_autoptr (GPtrArray) lines = plait_readiness_list_obstacles (pipeline, overrides);
+
+  return report_obstacles (lines);
+}
+
+gboolean
+plait_readiness_check_preview (const PlaitPipeline *pipeline, const char *id)
+{
+  g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
+  g_autoptr (GPtrArray) upstream = plait_graph_list_upstream (pipeline, id);
+  g_autoptr (GHashTable) needed = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < upstream->len; i++)
+    g_hash_table_add (needed, ((PlaitNode *) g_ptr_array_index (upstream, i))->id);
+
+  for (guint i = 0; i < problems->len; i++)
+    {
+      const PlaitProblem *problem = g_ptr_array_index (problems, i);
+
+      if (problem->node == NULL)
+        plait_console_warn ("%s", problem->message);
+      else if (g_hash_table_contains (needed, problem->node))
+        g_ptr_array_add (lines, plait_problem_describe (problem));
+    }
+
+  return report_obstacles (lines);
+}
+
+gboolean
+plait_readiness_check_port (const PlaitPipeline *pipeline, const char *id, const char *port)
+{
+  g_autofree char *fault = plait_pipeline_check_output (pipeline, id, port);
+
+  if (fault != NULL)
+    plait_console_error ("%s", fault);
+  return fault == NULL;
+}
+
+static gboolean
+has_identity (const char *path, const char *identity)
+{
+  g_autofree char *absolute = plait_file_name_make_absolute (path);
+  g_autofree char *own = plait_file_identify (absolute);
+
+  return own != NULL && g_strcmp0 (own, identity) == 0;
+}
+
+static gboolean
+is_used_by_a_node (const PlaitPipeline *pipeline, const char *identity)
+{
+  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
+
+  for (guint i = 0; i < uses->len; i++)
+    {
+      g_auto (GStrv) files = plait_use_list_files (g_ptr_array_index (uses, i));
+
+      for (guint j = 0; files[j] != NULL; j++)
+        if (has_identity (files[j], identity))
+          return TRUE;
+    }
+
+  return FALSE;
+}
+
+/* Returns an errno, or 0. The file is written last of all, when it is too late to refuse. */
+static int
+find_write_fault (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  if (g_file_test (path, G_FILE_TEST_IS_DIR))
+    return EISDIR;
+  return access (g_file_test (path, G_FILE_TEST_EXISTS) ? path : folder, W_OK) == 0 ? 0 : errno;
+}
+
+gboolean
+plait_readiness_check_extra_file (const PlaitPipeline *pipeline,
+                                  const char *flag,
+                                  const char *path,
+                                  const char *other)
+{
+  g_autofree char *absolute = NULL;
+  g_autofree char *identity = NULL;
+  int fault;
+
+  if (path == NULL || g_str_equal (path, "-"))
+    return TRUE;
+
+  absolute = plait_file_name_make_absolute (path);
+  identity = plait_file_identify (absolute);
+  if (is_used_by_a_node (pipeline, identity) || (other != NULL && has_identity (other, identity)))
+    {
+      plait_console_error (
+          _ ("%s would overwrite “%s”, which this run also uses. Name another file."), flag, path);
+      return FALSE;
+    }
+
+  fault = find_write_fault (absolute);
+  if (fault != 0)
+    plait_console_error (_ ("%s cannot write “%s”: %s. Name another file."), flag, path,
+                         g_strerror (fault));
+  return fault == 0;
+}

@@ -1,0 +1,26 @@
+/* What stands between a pipeline and a run. */
+#pragma once
+
+#include "app/cli/overrides.h"
+
+/* Returns an array that owns a line for each problem, and for each risk that needs --trust. */
+GPtrArray *plait_readiness_list_obstacles (const PlaitPipeline *pipeline,
+                                           const PlaitOverrides *overrides);
+
+/* The rest say what is wrong, and then return FALSE. */
+
+gboolean plait_readiness_check_run (const PlaitPipeline *pipeline, const PlaitOverrides *overrides);
+
+/* Only the node @id and what feeds it count. A preview does not act, so it needs no trust. */
+gboolean plait_readiness_check_preview (const PlaitPipeline *pipeline, const char *id);
+
+/* With no @port, only that the node exists. */
+gboolean
+plait_readiness_check_port (const PlaitPipeline *pipeline, const char *id, const char *port);
+
+/* That the file @path, which @flag names, can be written, and is neither one of the pipeline's nor
+ * the file @other. Either path may be NULL. */
+gboolean plait_readiness_check_extra_file (const PlaitPipeline *pipeline,
+                                           const char *flag,
+                                           const char *path,
+                                           const char *other);

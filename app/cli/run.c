@@ -1,0 +1,42 @@
+/* plait-cli run FILE */
+
+#include <glib/gi18n.h>
+
+#include "app/cli/job.h"
+#include "config.h"
+
+static PlaitExit
+run_main (GStrv arguments)
+{
+  g_autoptr (GOptionContext) context = plait_command_new_context (&plait_run_command);
+  g_auto (PlaitJob) job = { 0 };
+  g_autofree char *printed = NULL;
+  g_auto (GStrv) operands = NULL;
+  g_autoptr (PlaitPipeline) pipeline = NULL;
+  const GOptionEntry entries[] = {
+    { "print", 0, 0, G_OPTION_ARG_FILENAME, &printed,
+      N_ ("Also write this port to standard output, as JSON Lines"), N_ ("NODE[.PORT]") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  plait_job_add_flags (&job, context);
+  operands = plait_command_parse (&plait_run_command, context, arguments);
+  if (operands != NULL)
+    pipeline = plait_overrides_load (&job.overrides, operands[0]);
+  if (pipeline == NULL)
+    return PLAIT_EXIT_USAGE;
+
+  if (printed != NULL)
+    job.printed = plait_wire_parse (NULL, printed);
+  return plait_job_run (&job, pipeline, operands[0]);
+}
+
+const PlaitCommand plait_run_command = {
+  .name = "run",
+  .operands = "FILE",
+  .summary = N_ ("Run a pipeline."),
+  .fewest_operands = 1,
+  .most_operands = 1,
+  .main = run_main,
+};

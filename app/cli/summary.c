@@ -1,0 +1,119 @@
+#include "app/cli/summary.h"
+
+#include <glib/gi18n.h>
+
+#include "app/cli/console.h"
+#include "engine/base/message.h"
+#include "engine/pipeline/check.h"
+#include "engine/pipeline/members.h"
+#include "engine/run/report-text.h"
+
+#define WIDEST_ID_COLUMN 24
+#define MOST_TALLIES 10
+
+static int
+measure_ids (const PlaitReport *report)
+{
+  glong width = 0;
+
+  for (guint i = 0; i < report->nodes->len; i++)
+    {
+      const PlaitNodeReport *node = g_ptr_array_index (report->nodes, i);
+
+      width = MAX (width, g_utf8_strlen (node->node->id, -1));
+    }
+
+  return (int) MIN (width, WIDEST_ID_COLUMN);
+}
+
+static void
+print_join (const PlaitNodeReport *report, int indent)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (report->sides); i++)
+    {
+      g_autofree char *side = plait_join_side_describe (&report->sides[i]);
+
+      plait_console_say ("%*s  %c: %s", indent, "", 'A' + i, side);
+    }
+}
+
+static char *
+describe_tallies (PlaitSpan tallies)
+{
+  GString *line = g_string_new (NULL);
+  PlaitJsonIter iter = plait_json_iter (tallies);
+
+  for (guint i = 0; i < MOST_TALLIES && plait_json_iter_next (&iter); i++)
+    {
+      g_autofree char *value = plait_message_excerpt (plait_member_get (iter.value, "value"));
+      g_autofree char *count = plait_span_dup (plait_member_get (iter.value, "count"));
+
+      g_string_append_printf (line, "%s%s × %s", i > 0 ? ", " : "", value, count);
+    }
+
+  if (plait_json_count (tallies) > MOST_TALLIES)
+    g_string_append (line, ", …");
+  return g_string_free (line, FALSE);
+}
+
+static void
+print_tallies (const PlaitNodeReport *report, int indent)
+{
+  PlaitJsonIter iter = plait_json_iter (plait_span_of_text (report->counts));
+
+  while (plait_json_iter_next (&iter))
+    {
+      g_autofree char *name = plait_message_excerpt (plait_json_inside (iter.name));
+      g_autofree char *tallies = describe_tallies (iter.value);
+
+      plait_console_say ("%*s  %s: %s", indent, "", name, tallies);
+    }
+}
+
+static void
+print_counts (const PlaitReport *report)
+{
+  int width = measure_ids (report);
+
+  for (guint i = 0; i < report->nodes->len; i++)
+    {
+      const PlaitNodeReport *node = g_ptr_array_index (report->nodes, i);
+      g_autofree char *counts = plait_node_report_describe (node);
+      int padding = MAX (width - (int) g_utf8_strlen (node->node->id, -1), 0);
+
+      plait_console_say ("%s%*s  %s", node->node->id, padding, "", counts);
+      if (node->is_join)
+        print_join (node, width);
+      print_tallies (node, width);
+    }
+}
+
+static void
+print_warnings (const PlaitNodeReport *report)
+{
+  for (guint i = 0; i < report->warnings->len; i++)
+    {
+      PlaitProblem warning = { report->node->id, NULL, g_ptr_array_index (report->warnings, i) };
+      g_autofree char *line = plait_problem_describe (&warning);
+
+      plait_console_warn ("%s", line);
+    }
+}
+
+void
+plait_summary_print (const PlaitReport *report, gboolean with_counts)
+{
+  gboolean tells_counts = with_counts && report->status == PLAIT_RUN_SUCCEEDED;
+
+  if (tells_counts)
+    print_counts (report);
+  for (guint i = 0; i < report->nodes->len; i++)
+    print_warnings (g_ptr_array_index (report->nodes, i));
+
+  if (tells_counts)
+    plait_console_say (_ ("Done in %.2f s."), (double) report->microseconds / G_USEC_PER_SEC);
+  else if (report->status == PLAIT_RUN_FAILED)
+    plait_console_error ("%s", report->error);
+  else if (report->status == PLAIT_RUN_CANCELLED)
+    plait_console_error (_ ("The run was interrupted. No output file was changed."));
+}

@@ -1,0 +1,7 @@
+/* Tells standard error how a run went. */
+#pragma once
+
+#include "engine/run/report.h"
+
+/* Warnings and errors are always told; the counts only @with_counts. */
+void plait_summary_print (const PlaitReport *report, gboolean with_counts);
