@@ -1,0 +1,14 @@
+support_args = [
+  '-DPLAIT_CLI_PATH="@0@"'.format(plait_cli.full_path()),
+  '-DPLAIT_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+]
+
+support_dep = declare_dependency(
+  link_with: static_library('plait-test-support',
+    files('case-file.c', 'case-run.c', 'cli.c', 'sandbox.c'),
+    c_args: support_args,
+    dependencies: engine_dep,
+  ),
+  compile_args: support_args,
+  dependencies: engine_dep,
+)
