@@ -36,4 +36,5 @@ if get_option('editor')
   subdir('ui')
 endif
 subdir('app')
+subdir('po')
 subdir('tests')

@@ -1,0 +1,2 @@
+subdir('cli')
+plait_cli = executable('plait-cli', cli_sources, dependencies: engine_dep, install: true)

@@ -6,6 +6,7 @@ test_env = environment({
   'LC_ALL': 'C.UTF-8',
 })
 
+subdir('support')
 subdir('engine')
 subdir('app')
 if get_option('editor')

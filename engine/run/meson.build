@@ -10,6 +10,7 @@ engine_sources += files(
   'preview-compute.c',
   'preview.c',
   'queue.c',
+  'report-text.c',
   'report.c',
   'result.c',
   'run.c',

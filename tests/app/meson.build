@@ -1,0 +1,29 @@
+test_cases = executable('test-cases', 'test-cases.c', dependencies: support_dep)
+foreach mode : ['plain', 'one-record', 'on-disk']
+  test('cases-' + mode, test_cases,
+    args: ['-p', '/' + mode],
+    depends: plait_cli,
+    env: test_env,
+    protocol: 'tap',
+    suite: 'cases',
+    timeout: 900,
+  )
+endforeach
+
+# The test NAME is test-NAME.c.
+app_tests = [
+]
+
+foreach name : app_tests
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
+    depends: plait_cli,
+    env: test_env,
+    protocol: 'tap',
+    suite: 'app',
+    timeout: 300,
+  )
+endforeach
+
+generated_files = find_program('generated-files')
+test('generated-files', generated_files, args: ['check', plait_cli], protocol: 'tap', suite: 'app')
+run_target('refresh', command: [generated_files, 'refresh', plait_cli])
