@@ -21,6 +21,9 @@ void plait_check_take_message (PlaitNodeCheck *check,
                                const char *place,
                                char *message);
 
+/* Gives the problem that was added last its place, and takes over its @brief wording. */
+void plait_check_place_last (PlaitNodeCheck *check, const char *place, char *brief);
+
 /* Finds the members of @object that are given twice, or are not @known, unless that is NULL.
  * @place says where the object is, and may be NULL. */
 void plait_check_member_names (PlaitNodeCheck *check,

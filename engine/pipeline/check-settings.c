@@ -74,6 +74,7 @@ report_missing_value (const Subject *subject)
   /* Translators: a setting's label, its name, and a phrase such as "true or false". */
   plait_node_check_add (subject->check, subject->holder, _ ("%s (“%s”) must be set. It takes %s."),
                         _ (subject->setting->label), subject->place, wanted);
+  plait_check_place_last (subject->check, subject->place, g_strdup (_ ("This must be set.")));
 }
 
 static void

@@ -18,6 +18,8 @@ problem_free (gpointer data)
   g_free (problem->node);
   g_free (problem->setting);
   g_free (problem->message);
+  g_free (problem->place);
+  g_free (problem->brief);
   g_free (problem);
 }
 

@@ -8,6 +8,10 @@ typedef struct
   char *node;    /* An id, or NULL for a problem of the pipeline as a whole. */
   char *setting; /* A top-level setting's name, or NULL. */
   char *message; /* The cause and the remedy. It does not name the node. */
+
+  /* For showing it beside the very value that is at fault. Both may be NULL. */
+  char *place; /* The path to that value, as "routes.0.where". */
+  char *brief; /* The message, without saying where. */
 } PlaitProblem;
 
 /* Returns an array that owns its PlaitProblems, for the caller to free. */

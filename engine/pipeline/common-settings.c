@@ -58,6 +58,7 @@ static const PlaitChoice on_error_choices[] = {
     { \
       .name = "required_fields", \
       .kind = PLAIT_SETTING_PATHS, \
+      .flags = PLAIT_SETTING_OF_OUTPUT, \
       .label = N_ ("Required fields"), \
       .help = N_ ("A record that would leave without one of these fields fails."), \
       .default_help = N_ ("None"), \

@@ -17,6 +17,7 @@ engine_sources += files(
   'pipeline.c',
   'ports.c',
   'problem.c',
+  'refit.c',
   'save.c',
   'setting.c',
   'trust.c',

@@ -30,7 +30,7 @@ plait_check_take_message (PlaitNodeCheck *check,
                           const char *place,
                           char *message)
 {
-  PlaitProblem *problem = g_new (PlaitProblem, 1);
+  PlaitProblem *problem = g_new0 (PlaitProblem, 1);
 
   problem->node = check->node != NULL ? g_strdup (check->node->id) : NULL;
   problem->setting = g_strdup (setting);
@@ -41,7 +41,8 @@ plait_check_take_message (PlaitNodeCheck *check,
 
       /* Translators: the name of a setting or member, then whole sentences. */
       problem->message = g_strdup_printf (_ ("In “%s”: %s"), shown, message);
-      g_free (message);
+      problem->place = g_strdup (place);
+      problem->brief = message;
     }
 
   g_ptr_array_add (check->problems, problem);
@@ -58,6 +59,15 @@ plait_node_check_add (PlaitNodeCheck *check, const char *setting, const char *fo
 }
 
 void
+plait_check_place_last (PlaitNodeCheck *check, const char *place, char *brief)
+{
+  PlaitProblem *problem = g_ptr_array_index (check->problems, check->problems->len - 1);
+
+  problem->place = g_strdup (place);
+  problem->brief = brief;
+}
+
+void
 plait_check_add_wrong_kind (PlaitNodeCheck *check,
                             const char *setting,
                             const char *place,
@@ -70,6 +80,8 @@ plait_check_add_wrong_kind (PlaitNodeCheck *check,
   /* Translators: a setting's name, its value, and a phrase such as "true or false". */
   plait_node_check_add (check, setting, _ ("“%s” cannot be %s. It takes %s."), shown_place,
                         shown_value, wanted);
+  plait_check_place_last (
+      check, place, g_strdup_printf (_ ("This cannot be %s. It takes %s."), shown_value, wanted));
 }
 
 void

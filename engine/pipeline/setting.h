@@ -34,6 +34,7 @@ typedef enum
   PLAIT_SETTING_SECONDARY = 1 << 1,    /* Seldom needed, so a dialog keeps it folded away. */
   PLAIT_SETTING_MAY_BE_EMPTY = 1 << 2, /* "" is a value of its own. Elsewhere it means not set. */
   PLAIT_SETTING_BOTH_INPUTS = 1 << 3,  /* An expression whose fields start with "a." or "b.". */
+  PLAIT_SETTING_OF_OUTPUT = 1 << 4,    /* Its paths are those of the records that leave. */
 } PlaitSettingFlags;
 
 /* Lists of choices end with one whose name is NULL. */

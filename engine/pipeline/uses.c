@@ -22,21 +22,28 @@ use_free (gpointer data)
   g_free (use);
 }
 
-static char *
-quote_command (const PlaitConfig *config, const char *name)
+char *
+plait_command_quote (const char *const *words)
 {
   static const char plain[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_-./,:+@";
-  g_auto (GStrv) words = plait_config_dup_texts (config, name);
+  g_auto (GStrv) quoted = g_strdupv ((GStrv) words);
 
   for (guint i = 0; words[i] != NULL; i++)
     if (words[i][0] == '\0' || words[i][strspn (words[i], plain)] != '\0')
       {
-        g_autofree char *word = words[i];
-
-        words[i] = g_shell_quote (word);
+        g_free (quoted[i]);
+        quoted[i] = g_shell_quote (words[i]);
       }
 
-  return words[0] != NULL ? g_strjoinv (" ", words) : NULL;
+  return g_strjoinv (" ", quoted);
+}
+
+static char *
+quote_command (const PlaitConfig *config, const char *name)
+{
+  g_auto (GStrv) words = plait_config_dup_texts (config, name);
+
+  return words[0] != NULL ? plait_command_quote ((const char *const *) words) : NULL;
 }
 
 static char *

@@ -20,3 +20,6 @@ GStrv plait_use_list_files (const PlaitUse *use);
 /* Returns a text, for the caller to free, that is the same for all names of one file, whether it
  * exists yet or not. NULL for a device such as /dev/null, which any number of nodes may share. */
 char *plait_file_identify (const char *path);
+
+/* @words as one line for a shell, quoted only where they need it. The caller frees it. */
+char *plait_command_quote (const char *const *words);

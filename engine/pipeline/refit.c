@@ -1,0 +1,123 @@
+#include "engine/pipeline/refit.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  const PlaitNode *before;
+  const PlaitNode *after;
+  GPtrArray *cuts;
+} Refit;
+
+/* The port in @before of this name, if @after has none. */
+static const PlaitPort *
+find_lost_port (const GPtrArray *before, const GPtrArray *after, const char *name)
+{
+  int index = plait_ports_find (before, name);
+
+  return index >= 0 && plait_ports_find (after, name) < 0 ? g_ptr_array_index (before, index)
+                                                          : NULL;
+}
+
+/* A lost output was renamed if one of a new name stands in its place. */
+static const char *
+find_new_name (const Refit *refit, const PlaitPort *lost)
+{
+  guint index = (guint) plait_ports_find (refit->before->ports.outputs, lost->name);
+  const PlaitPort *port;
+
+  if (lost->role != PLAIT_PORT_MAIN || index >= refit->after->ports.outputs->len)
+    return NULL;
+
+  port = g_ptr_array_index (refit->after->ports.outputs, index);
+  if (port->role != PLAIT_PORT_MAIN ||
+      plait_ports_find (refit->before->ports.outputs, port->name) >= 0)
+    return NULL;
+  return port->name;
+}
+
+/* The output that @target's @wire now comes from, or NULL if the wire is cut. */
+static const char *
+refit_wire (const Refit *refit, const PlaitNode *target, const PlaitWire *wire)
+{
+  const PlaitPorts *before = &refit->before->ports;
+  const PlaitPorts *after = &refit->after->ports;
+  const PlaitPort *lost;
+  const char *renamed;
+
+  if (target == refit->after)
+    {
+      lost = find_lost_port (before->inputs, after->inputs, wire->input);
+      if (lost == NULL)
+        return wire->from_port;
+
+      g_ptr_array_add (refit->cuts,
+                       g_strdup_printf (_ ("The wire into %s will be removed."), lost->label));
+      return NULL;
+    }
+
+  lost = find_lost_port (before->outputs, after->outputs, wire->from_port);
+  if (lost == NULL || !g_str_equal (wire->from_node, refit->after->id))
+    return wire->from_port;
+
+  renamed = find_new_name (refit, lost);
+  if (renamed == NULL)
+    g_ptr_array_add (refit->cuts, g_strdup_printf (_ ("The wire from %s to “%s” will be removed."),
+                                                   lost->label, plait_node_get_title (target)));
+  return renamed;
+}
+
+static void
+replace_node (PlaitNode **node, PlaitNode *changed)
+{
+  plait_node_unref (*node);
+  *node = changed;
+}
+
+/* From the first wire that changes, each is taken off and put back last, to keep their order. */
+static PlaitNode *
+refit_node (const Refit *refit, PlaitNode *target)
+{
+  PlaitNode *node = plait_node_ref (target);
+  guint n_untouched = 0;
+
+  for (guint i = 0; i < target->wires->len; i++)
+    {
+      const PlaitWire *wire = g_ptr_array_index (target->wires, i);
+      const char *port = refit_wire (refit, target, wire);
+
+      if (port == wire->from_port && node == target)
+        {
+          n_untouched++;
+          continue;
+        }
+
+      replace_node (&node, plait_node_without_wire (node, n_untouched));
+      if (port != NULL)
+        replace_node (&node, plait_node_with_wire (node, wire->input, wire->from_node, port));
+    }
+
+  return node;
+}
+
+PlaitPipeline *
+plait_pipeline_with_refitted_node (const PlaitPipeline *pipeline, PlaitNode *node, GPtrArray *cuts)
+{
+  Refit refit = { plait_pipeline_find_node (pipeline, node->id), node, cuts };
+  PlaitPipeline *result = plait_pipeline_with_node (pipeline, node);
+
+  for (guint i = 0; refit.before != NULL && i < plait_pipeline_get_n_nodes (result); i++)
+    {
+      PlaitNode *target = plait_pipeline_get_node (result, i);
+      g_autoptr (PlaitNode) refitted = refit_node (&refit, target);
+
+      if (refitted != target)
+        {
+          g_autoptr (PlaitPipeline) earlier = result;
+
+          result = plait_pipeline_with_node (earlier, refitted);
+        }
+    }
+
+  return result;
+}
