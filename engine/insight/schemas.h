@@ -1,0 +1,32 @@
+/* A pipeline's named schemas, and making them from files. The caller frees each result. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "engine/pipeline/pipeline.h"
+
+typedef enum
+{
+  PLAIT_SCHEMA_FROM_JSON_SCHEMA,
+  PLAIT_SCHEMA_FROM_SAMPLE, /* A file that a source can read. */
+} PlaitSchemaOrigin;
+
+/* Returns the schema as compact JSON. It blocks while it reads the absolute @path. */
+char *plait_schema_read (const PlaitPipeline *pipeline,
+                         PlaitSchemaOrigin origin,
+                         const char *path,
+                         GError **error);
+
+/* A name for the schema of the file at @path that the pipeline does not use yet. */
+char *plait_schema_dup_free_name (const PlaitPipeline *pipeline, const char *path);
+
+/* The schema belongs to the pipeline, and is absent if there is none of this name. */
+PlaitSpan plait_pipeline_find_schema (const PlaitPipeline *pipeline, const char *name);
+
+/* An absent @schema removes it. */
+PlaitPipeline *
+plait_pipeline_with_schema (const PlaitPipeline *pipeline, const char *name, PlaitSpan schema);
+
+/* Makes the nodes that name the schema @from name @to instead, or none if that is NULL. */
+PlaitPipeline *
+plait_pipeline_with_schema_uses (PlaitPipeline *pipeline, const char *from, const char *to);
