@@ -1,0 +1,205 @@
+/* The settings that are picked, not typed: a flag, one choice, or several. */
+#include <glib/gi18n.h>
+
+#include "ui/dialogs/controls.h"
+#include "ui/dialogs/editors.h"
+
+#define CHOICES_WIDTH 340
+
+typedef struct
+{
+  GtkWidget *control;
+  GtkWidget *checks; /* For several choices: a box with a check button for each. */
+} Picker;
+
+static void
+on_switched (PlaitSettingRow *row, GParamSpec *property, GtkSwitch *control)
+{
+  const PlaitSetting *setting = plait_setting_row_get_setting (row);
+  gboolean has_default = setting->default_json != NULL || setting->derive_default != NULL;
+
+  if (gtk_switch_get_active (control))
+    plait_setting_row_set (row, PLAIT_SPAN ("true"));
+  else
+    plait_setting_row_set (row, has_default ? PLAIT_SPAN ("false") : PLAIT_ABSENT);
+}
+
+static GtkWidget *
+build_flag (PlaitSettingRow *row, gpointer state)
+{
+  Picker *self = state;
+
+  self->control = gtk_switch_new ();
+  plait_name_control (self->control, plait_setting_row_get_name (row));
+  plait_setting_row_connect (row, self->control, "notify::active", G_CALLBACK (on_switched));
+  return self->control;
+}
+
+static void
+update_flag (PlaitSettingRow *row, gpointer state)
+{
+  Picker *self = state;
+
+  gtk_switch_set_active (GTK_SWITCH (self->control),
+                         plait_span_equal (plait_setting_row_get_value (row), PLAIT_SPAN ("true")));
+}
+
+const PlaitEditor plait_flag_editor = {
+  .state_size = sizeof (Picker),
+  .build = build_flag,
+  .update = update_flag,
+};
+
+/* A choice without a fixed default has one more item, first, for leaving it out. */
+static int
+count_extra_items (const PlaitSetting *setting)
+{
+  return setting->default_json == NULL ? 1 : 0;
+}
+
+static void
+on_choice_selected (PlaitSettingRow *row, GParamSpec *property, GtkDropDown *control)
+{
+  const PlaitSetting *setting = plait_setting_row_get_setting (row);
+  int choice = (int) gtk_drop_down_get_selected (control) - count_extra_items (setting);
+
+  plait_setting_row_set_text (row, choice >= 0 ? setting->choices[choice].name : NULL);
+}
+
+static GtkWidget *
+build_choice (PlaitSettingRow *row, gpointer state)
+{
+  const PlaitSetting *setting = plait_setting_row_get_setting (row);
+  GtkStringList *items = gtk_string_list_new (NULL);
+  Picker *self = state;
+
+  if (count_extra_items (setting) > 0)
+    gtk_string_list_append (items, setting->default_help != NULL ? _ (setting->default_help)
+                                                                 : _ ("Not set"));
+  for (const PlaitChoice *choice = setting->choices; choice->name != NULL; choice++)
+    gtk_string_list_append (items, _ (choice->label));
+
+  self->control = plait_drop_down_new (items, plait_setting_row_get_name (row));
+  plait_setting_row_connect (row, self->control, "notify::selected",
+                             G_CALLBACK (on_choice_selected));
+  return self->control;
+}
+
+static void
+update_choice (PlaitSettingRow *row, gpointer state)
+{
+  const PlaitSetting *setting = plait_setting_row_get_setting (row);
+  PlaitConfig config = plait_setting_row_get_config (row);
+  int choice = plait_config_get_choice (&config, setting->name);
+  gboolean is_left_out = count_extra_items (setting) > 0 &&
+                         !plait_config_is_set (&config, setting->name);
+  Picker *self = state;
+
+  gtk_drop_down_set_selected (GTK_DROP_DOWN (self->control),
+                              is_left_out ? 0 : (guint) (choice + count_extra_items (setting)));
+
+  if (choice < 0 || plait_setting_row_get_scope (row).list != NULL)
+    return;
+
+  if (is_left_out)
+    {
+      g_autofree char *note = g_strdup_printf (_ ("At present: %s"),
+                                               _ (setting->choices[choice].label));
+
+      plait_setting_row_set_note (row, PLAIT_NOTE_PLAIN, note);
+    }
+  else if (setting->choices[choice].help != NULL)
+    plait_setting_row_set_note (row, PLAIT_NOTE_PLAIN, _ (setting->choices[choice].help));
+}
+
+const PlaitEditor plait_choice_editor = {
+  .state_size = sizeof (Picker),
+  .build = build_choice,
+  .update = update_choice,
+};
+
+static void
+on_choices_toggled (PlaitSettingRow *row)
+{
+  const PlaitChoice *choice = plait_setting_row_get_setting (row)->choices;
+  Picker *self = plait_setting_row_get_state (row);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  for (GtkWidget *check = gtk_widget_get_first_child (self->checks); check != NULL;
+       check = gtk_widget_get_next_sibling (check), choice++)
+    if (gtk_check_button_get_active (GTK_CHECK_BUTTON (check)))
+      g_ptr_array_add (names, (gpointer) choice->name);
+
+  g_ptr_array_add (names, NULL);
+  plait_setting_row_set_texts (row, (const char *const *) names->pdata);
+}
+
+static GtkWidget *
+build_check (PlaitSettingRow *row, const PlaitChoice *choice)
+{
+  GtkWidget *check = gtk_check_button_new ();
+
+  gtk_check_button_set_child (GTK_CHECK_BUTTON (check),
+                              plait_explained_label_new (_ (choice->label), choice->help != NULL
+                                                                                ? _ (choice->help)
+                                                                                : NULL));
+  plait_name_control (check, _ (choice->label));
+  plait_setting_row_connect (row, check, "toggled", G_CALLBACK (on_choices_toggled));
+  return check;
+}
+
+static GtkWidget *
+build_choices (PlaitSettingRow *row, gpointer state)
+{
+  const PlaitSetting *setting = plait_setting_row_get_setting (row);
+  GtkWidget *popover = gtk_popover_new ();
+  GtkWidget *summary = plait_line_new (NULL, NULL);
+  Picker *self = state;
+
+  self->checks = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  gtk_widget_add_css_class (self->checks, "choice-checks");
+  for (const PlaitChoice *choice = setting->choices; choice->name != NULL; choice++)
+    gtk_box_append (GTK_BOX (self->checks), build_check (row, choice));
+  gtk_popover_set_child (GTK_POPOVER (popover),
+                         plait_popover_scroller_new (self->checks, CHOICES_WIDTH));
+
+  gtk_label_set_max_width_chars (GTK_LABEL (summary), 1);
+  gtk_widget_set_hexpand (summary, TRUE);
+  self->control = g_object_new (GTK_TYPE_MENU_BUTTON, "child", summary, "always-show-arrow", TRUE,
+                                "popover", popover, NULL);
+  plait_name_control (self->control, plait_setting_row_get_name (row));
+  return self->control;
+}
+
+static void
+update_choices (PlaitSettingRow *row, gpointer state)
+{
+  const PlaitSetting *setting = plait_setting_row_get_setting (row);
+  PlaitConfig config = plait_setting_row_get_config (row);
+  guint chosen = plait_config_get_choices (&config, setting->name);
+  g_autofree char *none = plait_setting_row_describe_default (row);
+  g_autoptr (GString) summary = g_string_new (NULL);
+  Picker *self = state;
+  GtkWidget *check = gtk_widget_get_first_child (self->checks);
+
+  for (guint i = 0; check != NULL; i++, check = gtk_widget_get_next_sibling (check))
+    {
+      gboolean is_chosen = (chosen & (1U << i)) != 0;
+
+      gtk_check_button_set_active (GTK_CHECK_BUTTON (check), is_chosen);
+      if (is_chosen)
+        g_string_append_printf (summary, "%s%s", summary->len > 0 ? ", " : "",
+                                _ (setting->choices[i].label));
+    }
+
+  if (chosen == 0)
+    g_string_assign (summary, none != NULL ? none : _ ("None"));
+  gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (GTK_MENU_BUTTON (self->control))),
+                      summary->str);
+}
+
+const PlaitEditor plait_choices_editor = {
+  .state_size = sizeof (Picker),
+  .build = build_choices,
+  .update = update_choices,
+};

@@ -1,0 +1,256 @@
+#include "ui/dialogs/controls.h"
+
+#include <glib/gi18n.h>
+
+/* What a dialog leaves free of the screen, for panels and its own shadow. */
+#define SCREEN_MARGIN 48
+
+#define MAX_POPOVER_HEIGHT 420
+
+void
+plait_name_control (GtkWidget *widget, const char *name)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+
+  if (GTK_IS_MENU_BUTTON (widget) || GTK_IS_DROP_DOWN (widget))
+    plait_name_control (gtk_widget_get_first_child (widget), name);
+}
+
+static GtkWidget *
+label_new (const char *text, const char *style)
+{
+  GtkWidget *label = gtk_label_new (text);
+
+  gtk_label_set_xalign (GTK_LABEL (label), 0);
+  if (style != NULL)
+    gtk_widget_add_css_class (label, style);
+  return label;
+}
+
+GtkWidget *
+plait_paragraph_new (const char *text, const char *style)
+{
+  GtkWidget *label = label_new (text, style);
+
+  gtk_label_set_wrap (GTK_LABEL (label), TRUE);
+  gtk_label_set_wrap_mode (GTK_LABEL (label), PANGO_WRAP_WORD_CHAR);
+  return label;
+}
+
+GtkWidget *
+plait_line_new (const char *text, const char *style)
+{
+  GtkWidget *label = label_new (text, style);
+
+  gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_END);
+  gtk_label_set_single_line_mode (GTK_LABEL (label), TRUE);
+  return label;
+}
+
+GtkWidget *
+plait_explained_label_new (const char *text, const char *explanation)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 1);
+  GtkWidget *caption = plait_paragraph_new (explanation, "caption");
+
+  gtk_widget_add_css_class (caption, "dim-label");
+  gtk_label_set_max_width_chars (GTK_LABEL (caption), 1);
+  gtk_widget_set_visible (caption, explanation != NULL);
+
+  gtk_box_append (GTK_BOX (box), plait_line_new (text, NULL));
+  gtk_box_append (GTK_BOX (box), caption);
+  gtk_widget_set_valign (box, GTK_ALIGN_CENTER);
+  gtk_widget_set_hexpand (box, TRUE);
+  return box;
+}
+
+GtkWidget *
+plait_card_new (void)
+{
+  GtkWidget *card = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  gtk_widget_add_css_class (card, "card");
+  gtk_widget_add_css_class (card, "settings-card");
+  return card;
+}
+
+GtkWidget *
+plait_icon_button_new (const char *icon, const char *name)
+{
+  GtkWidget *button = gtk_button_new_from_icon_name (icon);
+
+  gtk_widget_add_css_class (button, "flat");
+  gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
+  gtk_widget_set_tooltip_text (button, name);
+  plait_name_control (button, name);
+  return button;
+}
+
+GtkWidget *
+plait_add_button_new (const char *label, const char *name)
+{
+  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", content, NULL);
+
+  gtk_widget_set_halign (content, GTK_ALIGN_CENTER);
+  gtk_box_append (GTK_BOX (content), gtk_image_new_from_icon_name ("list-add-symbolic"));
+  gtk_box_append (GTK_BOX (content), gtk_label_new (label));
+  plait_name_control (button, name);
+  return button;
+}
+
+GtkWidget *
+plait_entry_new (const char *name)
+{
+  GtkWidget *entry = gtk_entry_new ();
+
+  gtk_entry_set_activates_default (GTK_ENTRY (entry), TRUE);
+  gtk_editable_set_width_chars (GTK_EDITABLE (entry), 6);
+  gtk_editable_set_max_width_chars (GTK_EDITABLE (entry), 6);
+  gtk_widget_set_hexpand (entry, TRUE);
+  plait_name_control (entry, name);
+  return entry;
+}
+
+static void
+setup_chosen_item (GtkListItemFactory *factory, GtkListItem *item, gpointer data)
+{
+  GtkWidget *label = plait_line_new (NULL, NULL);
+
+  gtk_label_set_max_width_chars (GTK_LABEL (label), 1);
+  gtk_widget_set_hexpand (label, TRUE);
+  gtk_list_item_set_child (item, label);
+}
+
+static void
+bind_chosen_item (GtkListItemFactory *factory, GtkListItem *item, gpointer data)
+{
+  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)),
+                      gtk_string_object_get_string (gtk_list_item_get_item (item)));
+}
+
+GtkWidget *
+plait_drop_down_new (GtkStringList *items, const char *name)
+{
+  GtkDropDown *drop_down = GTK_DROP_DOWN (gtk_drop_down_new (G_LIST_MODEL (items), NULL));
+  g_autoptr (GtkListItemFactory) chosen = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect (chosen, "setup", G_CALLBACK (setup_chosen_item), NULL);
+  g_signal_connect (chosen, "bind", G_CALLBACK (bind_chosen_item), NULL);
+  gtk_drop_down_set_list_factory (drop_down, gtk_drop_down_get_factory (drop_down));
+  gtk_drop_down_set_factory (drop_down, chosen);
+
+  plait_name_control (GTK_WIDGET (drop_down), name);
+  return GTK_WIDGET (drop_down);
+}
+
+static gboolean
+open_menu (GtkWidget *entry, GVariant *arguments, gpointer button)
+{
+  gtk_menu_button_popup (button);
+  return TRUE;
+}
+
+GtkWidget *
+plait_entry_add_menu_button (GtkWidget *entry, const char *name)
+{
+  GtkWidget *button = gtk_menu_button_new ();
+  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
+
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (shortcuts),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Down, GDK_ALT_MASK),
+                        gtk_callback_action_new (open_menu, button, NULL)));
+  gtk_widget_add_controller (entry, shortcuts);
+
+  plait_name_control (button, name);
+  gtk_widget_set_tooltip_text (button, name);
+  gtk_box_append (GTK_BOX (gtk_widget_get_parent (entry)), button);
+  return button;
+}
+
+GtkWidget *
+plait_popover_scroller_new (GtkWidget *child, int width)
+{
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", child, "width-request", width,
+                       "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
+                       "max-content-height", MAX_POPOVER_HEIGHT, NULL);
+}
+
+GtkWidget *
+plait_linked_box_new (GtkWidget *first)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+
+  gtk_widget_add_css_class (box, "linked");
+  gtk_box_append (GTK_BOX (box), first);
+  return box;
+}
+
+void
+plait_set_style (GtkWidget *widget, const char *style, gboolean present)
+{
+  if (present)
+    gtk_widget_add_css_class (widget, style);
+  else
+    gtk_widget_remove_css_class (widget, style);
+}
+
+char *
+plait_text_buffer_dup_text (GtkTextBuffer *buffer)
+{
+  GtkTextIter start;
+  GtkTextIter end;
+
+  gtk_text_buffer_get_bounds (buffer, &start, &end);
+  return gtk_text_buffer_get_text (buffer, &start, &end, TRUE);
+}
+
+void
+plait_show_failure (GtkWidget *widget, const char *heading, const GError *error)
+{
+  GtkWindow *parent = GTK_WINDOW (gtk_widget_get_root (widget));
+  GtkWidget *dialog = adw_message_dialog_new (parent, heading, error->message);
+
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionActivateFunc apply)
+{
+  gtk_widget_class_install_action (klass, "dialog.apply", NULL, apply);
+  gtk_widget_class_add_binding_action (klass, GDK_KEY_Return, GDK_CONTROL_MASK, "dialog.apply",
+                                       NULL);
+  gtk_widget_class_add_binding_action (klass, GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+static void
+fit_to_screen (GtkWindow *dialog, GdkSurface *parent)
+{
+  GdkMonitor *monitor = gdk_display_get_monitor_at_surface (gdk_surface_get_display (parent),
+                                                            parent);
+  GdkRectangle screen;
+  int width;
+  int height;
+
+  if (monitor == NULL)
+    return;
+
+  gdk_monitor_get_geometry (monitor, &screen);
+  gtk_window_get_default_size (dialog, &width, &height);
+  gtk_window_set_default_size (dialog, MIN (width, screen.width - SCREEN_MARGIN),
+                               MIN (height, screen.height - SCREEN_MARGIN));
+}
+
+void
+plait_present_dialog (GtkWindow *dialog, GtkWindow *parent)
+{
+  if (gtk_widget_get_realized (GTK_WIDGET (parent)))
+    fit_to_screen (dialog, gtk_native_get_surface (GTK_NATIVE (parent)));
+
+  gtk_window_set_transient_for (dialog, parent);
+  gtk_window_set_modal (dialog, TRUE);
+  gtk_window_set_destroy_with_parent (dialog, TRUE);
+  gtk_window_present (dialog);
+}

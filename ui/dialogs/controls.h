@@ -1,0 +1,55 @@
+/* Small widgets that the dialogs share. Each one returned is floating. No text here is markup. */
+#pragma once
+
+#include <adwaita.h>
+
+/* Gives @widget its accessible name, and the button inside it too if that takes the focus. */
+void plait_name_control (GtkWidget *widget, const char *name);
+
+/* Text that wraps and starts at the leading edge. @style is a style class, or NULL. */
+GtkWidget *plait_paragraph_new (const char *text, const char *style);
+
+/* One line that ends in an ellipsis where it does not fit. */
+GtkWidget *plait_line_new (const char *text, const char *style);
+
+/* A line with a smaller @explanation under it, which may be NULL. */
+GtkWidget *plait_explained_label_new (const char *text, const char *explanation);
+
+/* A rounded card whose children stand one under another, with lines between them. */
+GtkWidget *plait_card_new (void);
+
+/* A flat button that shows only @icon; @name is its tooltip and its accessible name. */
+GtkWidget *plait_icon_button_new (const char *icon, const char *name);
+
+/* A button with a plus sign and @label, whose accessible name is @name. */
+GtkWidget *plait_add_button_new (const char *label, const char *name);
+
+/* An entry in which Enter applies the dialog. */
+GtkWidget *plait_entry_new (const char *name);
+
+/* A drop-down list of @items, which it takes over. A long item does not widen it. */
+GtkWidget *plait_drop_down_new (GtkStringList *items, const char *name);
+
+/* A row of controls that are drawn as one, starting with @first. */
+GtkWidget *plait_linked_box_new (GtkWidget *first);
+
+/* Adds an arrow after @entry, in the linked box that holds it. Alt+Down in the entry opens it too.
+ * The button belongs to the box. */
+GtkWidget *plait_entry_add_menu_button (GtkWidget *entry, const char *name);
+
+/* What a popover shows of @child, which scrolls if it is taller than a small screen allows. */
+GtkWidget *plait_popover_scroller_new (GtkWidget *child, int width);
+
+void plait_set_style (GtkWidget *widget, const char *style, gboolean present);
+
+/* The whole text, for the caller to free. */
+char *plait_text_buffer_dup_text (GtkTextBuffer *buffer);
+
+/* Says that something could not be done, in a dialog that is modal to @widget's window. */
+void plait_show_failure (GtkWidget *widget, const char *heading, const GError *error);
+
+/* Gives a dialog's class the action "dialog.apply", with Ctrl+Enter, and makes Escape cancel. */
+void plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionActivateFunc apply);
+
+/* Shows @dialog over @parent, no larger than the screen allows. */
+void plait_present_dialog (GtkWindow *dialog, GtkWindow *parent);

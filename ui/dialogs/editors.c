@@ -1,0 +1,41 @@
+#include "ui/dialogs/editors.h"
+
+const PlaitEditor *
+plait_editor_for (const PlaitSetting *setting)
+{
+  switch (setting->kind)
+    {
+    case PLAIT_SETTING_TEXT:
+      return &plait_text_editor;
+    case PLAIT_SETTING_LONG_TEXT:
+      return &plait_long_text_editor;
+    case PLAIT_SETTING_TEXTS:
+      return &plait_texts_editor;
+    case PLAIT_SETTING_FLAG:
+      return &plait_flag_editor;
+    case PLAIT_SETTING_COUNT:
+    case PLAIT_SETTING_SECONDS:
+      return &plait_number_editor;
+    case PLAIT_SETTING_CHOICE:
+      return setting->choices[0].diagram != NULL ? &plait_tile_editor : &plait_choice_editor;
+    case PLAIT_SETTING_CHOICES:
+      return &plait_choices_editor;
+    case PLAIT_SETTING_PATH:
+    case PLAIT_SETTING_PATHS:
+    case PLAIT_SETTING_ARRAY_PATH:
+      return &plait_path_editor;
+    case PLAIT_SETTING_INPUT_FILE:
+    case PLAIT_SETTING_OUTPUT_FILE:
+      return &plait_file_editor;
+    case PLAIT_SETTING_SCHEMA:
+      return &plait_schema_editor;
+    case PLAIT_SETTING_EXPRESSION:
+      return &plait_expression_editor;
+    case PLAIT_SETTING_COMMAND:
+      return &plait_command_editor;
+    case PLAIT_SETTING_LIST:
+      return &plait_list_editor;
+    }
+
+  g_assert_not_reached ();
+}

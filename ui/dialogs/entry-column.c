@@ -1,0 +1,189 @@
+#include "ui/dialogs/entry-column.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/record/json.h"
+#include "ui/dialogs/controls.h"
+
+typedef struct
+{
+  GtkWidget *box;
+  GtkWidget *entry;
+  GtkWidget *remove;
+} Line;
+
+struct _PlaitEntryColumn
+{
+  GtkBox parent_instance;
+
+  char *name;
+  guint min_entries;
+  GArray *lines;
+};
+
+G_DEFINE_FINAL_TYPE (PlaitEntryColumn, plait_entry_column, GTK_TYPE_BOX)
+
+static guint changed_signal;
+static guint entry_added_signal;
+
+static void
+emit_changed (PlaitEntryColumn *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+renumber (PlaitEntryColumn *self)
+{
+  for (guint i = 0; i < self->lines->len; i++)
+    {
+      const Line *line = &g_array_index (self->lines, Line, i);
+      /* Translators: the accessible name of a further entry of a list, as in "Key, part 2". */
+      g_autofree char *numbered = g_strdup_printf (_ ("%s, part %u"), self->name, i + 1);
+      const char *name = i == 0 ? self->name : numbered;
+      g_autofree char *remove = g_strdup_printf (_ ("Remove %s"), name);
+
+      plait_name_control (line->entry, name);
+      plait_name_control (line->remove, remove);
+      gtk_widget_set_visible (line->remove, self->lines->len > self->min_entries);
+    }
+}
+
+static void
+remove_line (PlaitEntryColumn *self, guint index)
+{
+  GtkWidget *box = g_array_index (self->lines, Line, index).box;
+
+  g_array_remove_index (self->lines, index);
+  gtk_box_remove (GTK_BOX (self), box);
+}
+
+static void
+on_remove (PlaitEntryColumn *self, GtkWidget *button)
+{
+  guint index = 0;
+
+  while (g_array_index (self->lines, Line, index).remove != button)
+    index++;
+
+  if (self->lines->len > 1)
+    gtk_widget_grab_focus (g_array_index (self->lines, Line, index > 0 ? index - 1 : 1).entry);
+
+  remove_line (self, index);
+  renumber (self);
+  emit_changed (self);
+}
+
+static GtkWidget *
+add_line (PlaitEntryColumn *self, PlaitSpan value)
+{
+  g_autofree char *text = plait_json_dup_text (value);
+  Line line = {
+    .box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4),
+    .entry = plait_entry_new (self->name),
+    .remove = plait_icon_button_new ("list-remove-symbolic", _ ("Remove")),
+  };
+
+  gtk_editable_set_text (GTK_EDITABLE (line.entry), text != NULL ? text : "");
+  gtk_box_append (GTK_BOX (line.box), plait_linked_box_new (line.entry));
+  gtk_box_append (GTK_BOX (line.box), line.remove);
+  gtk_box_append (GTK_BOX (self), line.box);
+  g_array_append_val (self->lines, line);
+
+  g_signal_connect_object (line.entry, "changed", G_CALLBACK (emit_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (line.remove, "clicked", G_CALLBACK (on_remove), self, G_CONNECT_SWAPPED);
+  g_signal_emit (self, entry_added_signal, 0, line.entry);
+  return line.entry;
+}
+
+void
+plait_entry_column_show (PlaitEntryColumn *self, PlaitSpan value)
+{
+  PlaitJsonIter iter = plait_json_iter (value);
+
+  while (self->lines->len > 0)
+    remove_line (self, self->lines->len - 1);
+
+  if (plait_json_kind (value) == PLAIT_KIND_ARRAY)
+    while (plait_json_iter_next (&iter))
+      add_line (self, iter.value);
+  else if (!plait_span_is_absent (value))
+    add_line (self, value);
+
+  while (self->lines->len < self->min_entries)
+    add_line (self, PLAIT_ABSENT);
+  renumber (self);
+}
+
+guint
+plait_entry_column_get_count (PlaitEntryColumn *self)
+{
+  return self->lines->len;
+}
+
+GtkEditable *
+plait_entry_column_get_entry (PlaitEntryColumn *self, guint index)
+{
+  return GTK_EDITABLE (g_array_index (self->lines, Line, index).entry);
+}
+
+static void
+on_add (PlaitEntryColumn *self)
+{
+  GtkWidget *entry = add_line (self, PLAIT_ABSENT);
+
+  renumber (self);
+  gtk_widget_grab_focus (entry);
+  emit_changed (self);
+}
+
+GtkWidget *
+plait_entry_column_make_add_button (PlaitEntryColumn *self)
+{
+  g_autofree char *name = g_strdup_printf (_ ("Add to %s"), self->name);
+  GtkWidget *button = plait_add_button_new (_ ("Add"), name);
+
+  g_signal_connect_object (button, "clicked", G_CALLBACK (on_add), self, G_CONNECT_SWAPPED);
+  return button;
+}
+
+static void
+plait_entry_column_finalize (GObject *object)
+{
+  PlaitEntryColumn *self = PLAIT_ENTRY_COLUMN (object);
+
+  g_clear_pointer (&self->name, g_free);
+  g_clear_pointer (&self->lines, g_array_unref);
+
+  G_OBJECT_CLASS (plait_entry_column_parent_class)->finalize (object);
+}
+
+static void
+plait_entry_column_class_init (PlaitEntryColumnClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = plait_entry_column_finalize;
+
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+  entry_added_signal = g_signal_new ("entry-added", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
+                                     NULL, NULL, NULL, G_TYPE_NONE, 1, GTK_TYPE_ENTRY);
+}
+
+static void
+plait_entry_column_init (PlaitEntryColumn *self)
+{
+  self->lines = g_array_new (FALSE, FALSE, sizeof (Line));
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
+  gtk_box_set_spacing (GTK_BOX (self), 6);
+}
+
+PlaitEntryColumn *
+plait_entry_column_new (const char *name, guint min_entries)
+{
+  PlaitEntryColumn *self = g_object_new (PLAIT_TYPE_ENTRY_COLUMN, NULL);
+
+  self->name = g_strdup (name);
+  self->min_entries = min_entries;
+  return self;
+}

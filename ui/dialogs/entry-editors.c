@@ -1,0 +1,248 @@
+/* The settings that are typed on one line: texts, numbers, files and commands. What does not read
+ * as its kind is stored as text, so that the check names it and nothing typed is lost. */
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "engine/pipeline/params.h"
+#include "engine/pipeline/uses.h"
+#include "engine/record/scan.h"
+#include "ui/dialogs/controls.h"
+#include "ui/dialogs/editors.h"
+#include "ui/widgets/file-chooser.h"
+
+typedef struct
+{
+  GtkEditable *entry;
+} Line;
+
+static GtkWidget *
+build_entry (PlaitSettingRow *row, Line *line, GCallback on_changed)
+{
+  GtkWidget *entry = plait_entry_new (plait_setting_row_get_name (row));
+
+  line->entry = GTK_EDITABLE (entry);
+  plait_setting_row_connect (row, entry, "changed", on_changed);
+  return entry;
+}
+
+static void
+show_text (PlaitSettingRow *row, gpointer state, PlaitSpan value)
+{
+  g_autofree char *text = plait_json_dup_text (value);
+  Line *line = state;
+
+  gtk_editable_set_text (line->entry, text != NULL ? text : "");
+}
+
+static void
+update_placeholder (PlaitSettingRow *row, gpointer state)
+{
+  g_autofree char *text = plait_setting_row_describe_default (row);
+  Line *line = state;
+
+  gtk_entry_set_placeholder_text (GTK_ENTRY (line->entry), text);
+}
+
+static void
+on_text_changed (PlaitSettingRow *row, GtkEditable *entry)
+{
+  plait_setting_row_set_text (row, gtk_editable_get_text (entry));
+}
+
+static GtkWidget *
+build_text (PlaitSettingRow *row, gpointer state)
+{
+  return build_entry (row, state, G_CALLBACK (on_text_changed));
+}
+
+const PlaitEditor plait_text_editor = {
+  .state_size = sizeof (Line),
+  .build = build_text,
+  .show = show_text,
+  .update = update_placeholder,
+};
+
+static void
+on_number_changed (PlaitSettingRow *row, GtkEditable *entry)
+{
+  const char *text = gtk_editable_get_text (entry);
+  g_autofree char *json = plait_scan_document (plait_span_of_text (text), NULL);
+
+  if (plait_json_kind (plait_span_of_text (json)) == PLAIT_KIND_NUMBER)
+    plait_setting_row_set (row, plait_span_of_text (json));
+  else
+    plait_setting_row_set_text (row, text);
+}
+
+static GtkWidget *
+build_number (PlaitSettingRow *row, gpointer state)
+{
+  GtkWidget *entry = build_entry (row, state, G_CALLBACK (on_number_changed));
+
+  gtk_entry_set_input_purpose (GTK_ENTRY (entry), GTK_INPUT_PURPOSE_NUMBER);
+  return entry;
+}
+
+const PlaitEditor plait_number_editor = {
+  .state_size = sizeof (Line),
+  .build = build_number,
+  .show = show_text,
+  .update = update_placeholder,
+};
+
+static PlaitPipeline *
+get_pipeline (PlaitSettingRow *row)
+{
+  return plait_node_draft_get_pipeline (plait_setting_row_get_draft (row));
+}
+
+static void
+on_file_chosen (GtkWidget *owner, const char *const *paths)
+{
+  PlaitSettingRow *row = PLAIT_SETTING_ROW (owner);
+  Line *line = plait_setting_row_get_state (row);
+  g_autofree char *spelled = NULL;
+
+  if (paths == NULL)
+    return;
+
+  spelled = plait_pipeline_spell_path (get_pipeline (row), paths[0]);
+  if (!g_utf8_validate (spelled, -1, NULL))
+    {
+      g_autoptr (GError) error = g_error_new_literal (
+          G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE,
+          _ ("Its name or its folder’s is not in UTF-8, so a pipeline cannot hold it. Rename it."));
+
+      plait_show_failure (owner, _ ("Could Not Use the File"), error);
+      return;
+    }
+
+  gtk_editable_set_text (line->entry, spelled);
+  gtk_editable_set_position (line->entry, -1);
+}
+
+static void
+on_choose_file (PlaitSettingRow *row)
+{
+  Line *line = plait_setting_row_get_state (row);
+  const char *text = gtk_editable_get_text (line->entry);
+  const PlaitNode *node = plait_node_draft_get_node (plait_setting_row_get_draft (row));
+  gboolean saves = plait_setting_row_get_setting (row)->kind == PLAIT_SETTING_OUTPUT_FILE;
+  g_autofree char *path = text[0] != '\0'
+                              ? plait_pipeline_resolve_path (get_pipeline (row), text, NULL)
+                              : NULL;
+  g_autofree char *folder = NULL;
+  g_autofree char *name = NULL;
+  PlaitFileRequest request = {
+    .title = saves ? _ ("Choose Where to Write") : _ ("Choose a File to Read"),
+    .filter = PLAIT_FILES_DATA,
+    .folder = plait_pipeline_get_folder (get_pipeline (row)),
+  };
+
+  if (path != NULL && g_path_is_absolute (path))
+    {
+      folder = g_path_get_dirname (path);
+      name = g_path_get_basename (path);
+    }
+  else
+    name = g_strconcat (node->id, ".csv", NULL);
+
+  if (folder != NULL && g_file_test (folder, G_FILE_TEST_IS_DIR))
+    request.folder = folder;
+  if (saves)
+    request.save_name = name;
+  plait_choose_files (GTK_WIDGET (row), &request, on_file_chosen);
+}
+
+static GtkWidget *
+build_file (PlaitSettingRow *row, gpointer state)
+{
+  GtkWidget *box = plait_linked_box_new (build_text (row, state));
+  GtkWidget *button = gtk_button_new_with_mnemonic (_ ("C_hoose…"));
+
+  plait_setting_row_connect (row, button, "clicked", G_CALLBACK (on_choose_file));
+  gtk_box_append (GTK_BOX (box), button);
+  return box;
+}
+
+const PlaitEditor plait_file_editor = {
+  .layout = PLAIT_ROW_UNDER,
+  .state_size = sizeof (Line),
+  .build = build_file,
+  .show = show_text,
+  .update = update_placeholder,
+};
+
+static void
+on_command_changed (PlaitSettingRow *row, GtkEditable *entry)
+{
+  const char *text = gtk_editable_get_text (entry);
+  g_auto (GStrv) words = NULL;
+
+  if (g_shell_parse_argv (text, NULL, &words, NULL))
+    plait_setting_row_set_texts (row, (const char *const *) words);
+  else
+    plait_setting_row_set_text (row, text);
+}
+
+static GtkWidget *
+build_command (PlaitSettingRow *row, gpointer state)
+{
+  GtkWidget *entry = build_entry (row, state, G_CALLBACK (on_command_changed));
+
+  gtk_widget_add_css_class (entry, "monospace");
+  gtk_entry_set_placeholder_text (GTK_ENTRY (entry), _ ("A program and its arguments"));
+  return entry;
+}
+
+static GStrv
+dup_words (PlaitSettingRow *row)
+{
+  PlaitConfig config = plait_setting_row_get_config (row);
+
+  return plait_config_dup_texts (&config, plait_setting_row_get_setting (row)->name);
+}
+
+static void
+show_command (PlaitSettingRow *row, gpointer state, PlaitSpan value)
+{
+  g_auto (GStrv) words = dup_words (row);
+  g_autofree char *text = plait_command_quote ((const char *const *) words);
+  Line *line = state;
+
+  if (words[0] != NULL)
+    gtk_editable_set_text (line->entry, text);
+  else
+    show_text (row, state, value);
+}
+
+/* Says how the line was split, since no shell will see it. */
+static void
+update_command (PlaitSettingRow *row, gpointer state)
+{
+  g_auto (GStrv) words = dup_words (row);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *arguments = NULL;
+  g_autofree char *note = NULL;
+  Line *line = state;
+
+  if (!g_shell_parse_argv (gtk_editable_get_text (line->entry), NULL, NULL, &error) &&
+      error->code == G_SHELL_ERROR_BAD_QUOTING)
+    plait_setting_row_set_note (row, PLAIT_NOTE_PROBLEM,
+                                _ ("A quote is not closed, or the line ends in a backslash."));
+
+  if (g_strv_length (words) < 2)
+    return;
+
+  arguments = plait_message_list ((const char *const *) words + 1);
+  note = g_strdup_printf (_ ("Starts “%s” with %s. No shell is used."), words[0], arguments);
+  plait_setting_row_set_note (row, PLAIT_NOTE_PLAIN, note);
+}
+
+const PlaitEditor plait_command_editor = {
+  .layout = PLAIT_ROW_UNDER,
+  .state_size = sizeof (Line),
+  .build = build_command,
+  .show = show_command,
+  .update = update_command,
+};

@@ -1,0 +1,107 @@
+/* What a node does with failed records, as a switch and a choice. */
+#include "engine/pipeline/common-settings.h"
+#include "ui/dialogs/controls.h"
+#include "ui/dialogs/editors.h"
+
+typedef struct
+{
+  GtkWidget *control;
+  PlaitOnError when_off; /* What the switch goes back to. */
+} Errors;
+
+static PlaitOnError
+get_mode (PlaitSettingRow *row)
+{
+  PlaitConfig config = plait_setting_row_get_config (row);
+
+  return plait_config_get_choice (&config, plait_setting_row_get_setting (row)->name);
+}
+
+static void
+set_mode (PlaitSettingRow *row, PlaitOnError mode)
+{
+  plait_setting_row_set_text (row, plait_setting_row_get_setting (row)->choices[mode].name);
+}
+
+static gboolean
+is_automatic (PlaitSettingRow *row)
+{
+  return get_mode (row) != PLAIT_ON_ERROR_ROUTE;
+}
+
+static void
+on_switched (PlaitSettingRow *row, GParamSpec *property, GtkSwitch *control)
+{
+  Errors *self = plait_setting_row_get_state (row);
+
+  set_mode (row, gtk_switch_get_active (control) ? PLAIT_ON_ERROR_ROUTE : self->when_off);
+}
+
+static GtkWidget *
+build_switch (PlaitSettingRow *row, gpointer state)
+{
+  Errors *self = state;
+
+  self->when_off = PLAIT_ON_ERROR_STOP;
+  self->control = gtk_switch_new ();
+  plait_name_control (self->control, plait_setting_row_get_name (row));
+  plait_setting_row_connect (row, self->control, "notify::active", G_CALLBACK (on_switched));
+  return self->control;
+}
+
+static void
+update_switch (PlaitSettingRow *row, gpointer state)
+{
+  Errors *self = state;
+
+  if (is_automatic (row))
+    self->when_off = get_mode (row);
+  gtk_switch_set_active (GTK_SWITCH (self->control), !is_automatic (row));
+}
+
+const PlaitEditor plait_manual_errors_editor = {
+  .state_size = sizeof (Errors),
+  .label = N_ ("Handle errors manually"),
+  .help = N_ ("Gives the node a Fail stub, by which failed records leave."),
+  .build = build_switch,
+  .update = update_switch,
+};
+
+static void
+on_selected (PlaitSettingRow *row, GParamSpec *property, GtkDropDown *control)
+{
+  set_mode (row, PLAIT_ON_ERROR_STOP + gtk_drop_down_get_selected (control));
+}
+
+static GtkWidget *
+build_choice (PlaitSettingRow *row, gpointer state)
+{
+  const PlaitChoice *choice = &plait_setting_row_get_setting (row)->choices[PLAIT_ON_ERROR_STOP];
+  GtkStringList *items = gtk_string_list_new (NULL);
+  Errors *self = state;
+
+  for (; choice->name != NULL; choice++)
+    gtk_string_list_append (items, _ (choice->label));
+
+  self->control = plait_drop_down_new (items, plait_setting_row_get_name (row));
+  plait_setting_row_connect (row, self->control, "notify::selected", G_CALLBACK (on_selected));
+  return self->control;
+}
+
+static void
+update_choice (PlaitSettingRow *row, gpointer state)
+{
+  PlaitOnError mode = get_mode (row);
+  Errors *self = state;
+
+  gtk_drop_down_set_selected (GTK_DROP_DOWN (self->control), mode - PLAIT_ON_ERROR_STOP);
+  plait_setting_row_set_note (row, PLAIT_NOTE_PLAIN,
+                              _ (plait_setting_row_get_setting (row)->choices[mode].help));
+}
+
+const PlaitEditor plait_other_errors_editor = {
+  .state_size = sizeof (Errors),
+  .applies = is_automatic,
+  .build = build_choice,
+  .update = update_choice,
+};

@@ -1,0 +1,134 @@
+/* An expression, with its fault marked, or else its value on the first record. */
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "engine/expr/expression.h"
+#include "engine/insight/field-paths.h"
+#include "engine/insight/port-settings.h"
+#include "ui/dialogs/controls.h"
+#include "ui/dialogs/editors.h"
+#include "ui/dialogs/expression-view.h"
+
+typedef struct
+{
+  GtkWidget *view;
+  GtkTextBuffer *buffer;
+} Expression;
+
+static const PlaitField *
+find_input_row (PlaitNodeDraft *draft, const char *port)
+{
+  PlaitFields *fields = plait_node_draft_get_fields (draft, port);
+  g_autofree char *rows = plait_port_dup_rows (plait_node_draft_get_node (draft), port);
+
+  return fields != NULL ? plait_fields_find_row (fields, rows) : NULL;
+}
+
+static PlaitExpressionRows
+get_rows (gpointer data)
+{
+  PlaitSettingRow *row = data;
+  PlaitNodeDraft *draft = plait_setting_row_get_draft (row);
+  PlaitFields *fields;
+
+  if ((plait_setting_row_get_setting (row)->flags & PLAIT_SETTING_BOTH_INPUTS) != 0)
+    return (PlaitExpressionRows){ TRUE,
+                                  { find_input_row (draft, "a"), find_input_row (draft, "b") } };
+
+  fields = plait_setting_row_get_fields (row);
+  return (PlaitExpressionRows){ FALSE, { fields != NULL ? fields->root : NULL, NULL } };
+}
+
+static void
+on_changed (PlaitSettingRow *row, GtkTextBuffer *buffer)
+{
+  g_autofree char *text = plait_text_buffer_dup_text (buffer);
+
+  plait_setting_row_set_text (row, text);
+}
+
+static GtkWidget *
+build (PlaitSettingRow *row, gpointer state)
+{
+  Expression *self = state;
+
+  self->view = plait_expression_view_new (get_rows, row);
+  self->buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view));
+  gtk_widget_set_tooltip_text (self->view, _ ("Ctrl+Space lists the fields and functions"));
+  plait_name_control (self->view, plait_setting_row_get_name (row));
+  plait_setting_row_connect (row, self->buffer, "changed", G_CALLBACK (on_changed));
+  return self->view;
+}
+
+static void
+show (PlaitSettingRow *row, gpointer state, PlaitSpan value)
+{
+  g_autofree char *text = plait_json_dup_text (value);
+  Expression *self = state;
+
+  gtk_text_buffer_set_text (self->buffer, text != NULL ? text : "", -1);
+}
+
+static PlaitSpan
+get_first_row (const PlaitField *row)
+{
+  return plait_span_of_text (row != NULL ? row->first_row : NULL);
+}
+
+/* NULL while there is no record to try it on. */
+static char *
+describe_value (const PlaitExpression *expression, const PlaitExpressionRows *rows)
+{
+  g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
+  g_autoptr (GError) error = NULL;
+  g_autofree char *shown = NULL;
+  PlaitSpan a = get_first_row (rows->rows[0]);
+  PlaitSpan b = get_first_row (rows->rows[1]);
+  PlaitSpan value;
+
+  if (plait_span_is_absent (a) || (rows->both_inputs && plait_span_is_absent (b)))
+    return NULL;
+
+  value = plait_expression_evaluate (expression, evaluator, a, b, &error);
+  if (error != NULL)
+    return g_strdup_printf (rows->both_inputs ? _ ("It fails on the first rows of A and B: %s")
+                                              : _ ("It fails on the first record: %s"),
+                            error->message);
+
+  shown = plait_message_excerpt (value);
+  return g_strdup_printf (rows->both_inputs ? _ ("On the first rows of A and B: %s")
+                                            : _ ("On the first record: %s"),
+                          shown);
+}
+
+static void
+update (PlaitSettingRow *row, gpointer state)
+{
+  PlaitPipeline *pipeline = plait_node_draft_get_pipeline (plait_setting_row_get_draft (row));
+  PlaitExpressionRows rows = get_rows (row);
+  PlaitExpressionScope scope = { plait_pipeline_get_member (pipeline, "params"), rows.both_inputs };
+  g_autofree char *text = plait_json_dup_text (plait_setting_row_get_value (row));
+  g_autoptr (PlaitExpression) expression = NULL;
+  g_autofree char *note = NULL;
+  Expression *self = state;
+  guint column = 0;
+
+  if (text != NULL)
+    expression = plait_expression_compile (text, &scope, &column, NULL);
+  plait_expression_view_mark_error (PLAIT_EXPRESSION_VIEW (self->view),
+                                    expression == NULL ? column : 0);
+
+  if (expression != NULL)
+    note = describe_value (expression, &rows);
+  else if (text == NULL && plait_setting_row_get_scope (row).list != NULL)
+    note = plait_setting_row_describe_default (row);
+  plait_setting_row_set_note (row, PLAIT_NOTE_PLAIN, note);
+}
+
+const PlaitEditor plait_expression_editor = {
+  .layout = PLAIT_ROW_UNDER,
+  .state_size = sizeof (Expression),
+  .build = build,
+  .show = show,
+  .update = update,
+};

@@ -1,0 +1,238 @@
+#include "ui/dialogs/field-feed.h"
+
+/* One output port's records. */
+typedef struct
+{
+  PlaitResult *result;
+  char *port;
+  gboolean is_final;
+} Stream;
+
+typedef struct
+{
+  PlaitFields *fields;
+  GArray *streams;          /* The Streams that were searched last, or are being searched. */
+  PlaitFieldFeed *searcher; /* A reference to the feed while a search is under way. */
+} PortFields;
+
+struct _PlaitFieldFeed
+{
+  GObject parent_instance;
+
+  PlaitPreviewer *previewer;
+  char *id;
+  GHashTable *ports; /* From the name of each port that was asked about to its PortFields. */
+};
+
+G_DEFINE_FINAL_TYPE (PlaitFieldFeed, plait_field_feed, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void search_ports (PlaitFieldFeed *self);
+
+static void
+stream_clear (gpointer data)
+{
+  Stream *stream = data;
+
+  plait_result_unref (stream->result);
+  g_free (stream->port);
+}
+
+static void
+port_fields_free (gpointer data)
+{
+  PortFields *port = data;
+
+  g_clear_pointer (&port->fields, plait_fields_unref);
+  g_clear_pointer (&port->streams, g_array_unref);
+  g_free (port);
+}
+
+/* Adds that port if there is anything to learn from it yet. */
+static void
+add_stream (GArray *streams, PlaitPreview *preview, const char *id, const char *port)
+{
+  PlaitResult *result = plait_preview_get_result (preview, id);
+  PlaitSpool *records = result != NULL ? plait_result_get_records (result, port) : NULL;
+  Stream stream;
+
+  if (records == NULL)
+    return;
+
+  stream.is_final = plait_result_get_state (result) != PLAIT_RESULT_PENDING;
+  if (plait_spool_get_n_records (records) == 0 && plait_result_get_columns (result, port) == NULL)
+    return;
+
+  stream.result = plait_result_ref (result);
+  stream.port = g_strdup (port);
+  g_array_append_val (streams, stream);
+}
+
+static GArray *
+list_streams (PlaitFieldFeed *self, PlaitPreview *preview, const char *port)
+{
+  const PlaitNode *node = plait_pipeline_find_node (plait_preview_get_pipeline (preview), self->id);
+  GArray *streams = g_array_new (FALSE, FALSE, sizeof (Stream));
+
+  g_array_set_clear_func (streams, stream_clear);
+  add_stream (streams, preview, self->id, port);
+
+  for (guint i = 0; i < node->wires->len; i++)
+    {
+      const PlaitWire *wire = g_ptr_array_index (node->wires, i);
+
+      if (g_str_equal (wire->input, port))
+        add_stream (streams, preview, wire->from_node, wire->from_port);
+    }
+
+  return streams;
+}
+
+static gboolean
+streams_equal (const GArray *a, const GArray *b)
+{
+  if (a == NULL || a->len != b->len)
+    return FALSE;
+
+  for (guint i = 0; i < a->len; i++)
+    if (g_array_index (a, Stream, i).result != g_array_index (b, Stream, i).result ||
+        g_array_index (a, Stream, i).is_final != g_array_index (b, Stream, i).is_final)
+      return FALSE;
+  return TRUE;
+}
+
+static void
+search_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const GArray *streams = data;
+  PlaitFields *fields = plait_fields_new ();
+
+  for (guint i = 0; i < streams->len; i++)
+    {
+      const Stream *stream = &g_array_index (streams, Stream, i);
+
+      /* A spool that cannot be read is the preview's to report; what was read is still offered. */
+      plait_fields_add_spool (fields, plait_result_get_records (stream->result, stream->port),
+                              NULL);
+      plait_fields_add_columns (fields, plait_result_get_columns (stream->result, stream->port));
+    }
+
+  g_task_return_pointer (task, fields, (GDestroyNotify) plait_fields_unref);
+}
+
+static void
+on_searched (GObject *source, GAsyncResult *result, gpointer data)
+{
+  PortFields *port = data;
+  g_autoptr (PlaitFieldFeed) self = g_steal_pointer (&port->searcher);
+
+  g_clear_pointer (&port->fields, plait_fields_unref);
+  port->fields = g_task_propagate_pointer (G_TASK (result), NULL);
+  search_ports (self);
+}
+
+static void
+search_port (PlaitFieldFeed *self, const char *name, PortFields *port)
+{
+  PlaitPreview *preview = plait_previewer_get_preview (self->previewer);
+  g_autoptr (GArray) streams = NULL;
+  g_autoptr (GTask) task = NULL;
+
+  if (preview == NULL || port->searcher != NULL)
+    return;
+
+  streams = list_streams (self, preview, name);
+  if (streams->len == 0 || streams_equal (port->streams, streams))
+    return;
+
+  g_clear_pointer (&port->streams, g_array_unref);
+  port->streams = g_array_ref (streams);
+  port->searcher = g_object_ref (self);
+
+  /* The task owns nothing, since its last reference may be dropped on the other thread. */
+  task = g_task_new (NULL, NULL, on_searched, port);
+  g_task_set_task_data (task, streams, NULL);
+  g_task_run_in_thread (task, search_in_thread);
+}
+
+static void
+search_ports (PlaitFieldFeed *self)
+{
+  GHashTableIter iter;
+  gpointer name;
+  gpointer port;
+
+  g_hash_table_iter_init (&iter, self->ports);
+  while (g_hash_table_iter_next (&iter, &name, &port))
+    search_port (self, name, port);
+
+  g_signal_emit (self, changed_signal, 0);
+}
+
+PlaitFields *
+plait_field_feed_get (PlaitFieldFeed *self, const char *port)
+{
+  PortFields *known = g_hash_table_lookup (self->ports, port);
+
+  if (known == NULL)
+    {
+      known = g_new0 (PortFields, 1);
+      g_hash_table_insert (self->ports, g_strdup (port), known);
+      search_port (self, port, known);
+    }
+
+  return known->fields;
+}
+
+static gboolean
+is_searching (gpointer name, gpointer port, gpointer data)
+{
+  return ((PortFields *) port)->searcher != NULL;
+}
+
+gboolean
+plait_field_feed_is_busy (PlaitFieldFeed *self)
+{
+  return plait_previewer_is_busy (self->previewer) ||
+         g_hash_table_find (self->ports, is_searching, NULL) != NULL;
+}
+
+static void
+plait_field_feed_finalize (GObject *object)
+{
+  PlaitFieldFeed *self = PLAIT_FIELD_FEED (object);
+
+  g_clear_pointer (&self->ports, g_hash_table_unref);
+  g_clear_pointer (&self->id, g_free);
+  g_clear_object (&self->previewer);
+
+  G_OBJECT_CLASS (plait_field_feed_parent_class)->finalize (object);
+}
+
+static void
+plait_field_feed_class_init (PlaitFieldFeedClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = plait_field_feed_finalize;
+
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+plait_field_feed_init (PlaitFieldFeed *self)
+{
+  self->ports = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, port_fields_free);
+}
+
+PlaitFieldFeed *
+plait_field_feed_new (PlaitPreviewer *previewer, const char *id)
+{
+  PlaitFieldFeed *self = g_object_new (PLAIT_TYPE_FIELD_FEED, NULL);
+
+  self->previewer = g_object_ref (previewer);
+  self->id = g_strdup (id);
+  g_signal_connect_object (previewer, "changed", G_CALLBACK (search_ports), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}

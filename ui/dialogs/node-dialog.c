@@ -1,0 +1,261 @@
+/* A node's settings, built from its type's declaration, beside its live result. */
+#include <glib/gi18n.h>
+
+#include "ui/dialogs/controls.h"
+#include "ui/dialogs/dialogs.h"
+#include "ui/dialogs/editors.h"
+#include "ui/dialogs/settings-form.h"
+#include "ui/dialogs/unknown-settings.h"
+#include "ui/preview/live-result.h"
+
+/* More than these would leave no room for the settings. The Problems tab has them all. */
+#define MAX_NOTICES 4
+
+#define PLAIT_TYPE_NODE_DIALOG (plait_node_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (PlaitNodeDialog, plait_node_dialog, PLAIT, NODE_DIALOG, AdwWindow)
+
+struct _PlaitNodeDialog
+{
+  AdwWindow parent_instance;
+
+  PlaitNodeDraft *draft;
+
+  GtkToggleButton *cog;
+  GtkStack *pages;
+  GtkWidget *settings_page;
+  GtkWidget *advanced_page;
+  GtkBox *settings;
+  PlaitSettingsForm *main_form;
+  PlaitSettingsForm *more_form;
+  PlaitSettingsForm *advanced_form;
+  GtkEditable *label;
+  GtkToggleButton *more;
+  GtkLabel *more_summary;
+  GtkLabel *notices;
+  PlaitLiveResult *result;
+};
+
+G_DEFINE_FINAL_TYPE (PlaitNodeDialog, plait_node_dialog, ADW_TYPE_WINDOW)
+
+static void
+update_title (PlaitNodeDialog *self)
+{
+  const PlaitNode *node = plait_node_draft_get_node (self->draft);
+  /* Translators: a dialog's title, from a node's type and its label, as in "Merge: Add customer".
+   */
+  g_autofree char *title = g_strdup_printf (
+      _ ("%s: %s"), node->type != NULL ? _ (node->type->label) : _ ("Unknown Node"),
+      plait_node_get_title (node));
+
+  gtk_window_set_title (GTK_WINDOW (self), title);
+}
+
+/* Whether a row, or the list of unknown settings, shows it. */
+static gboolean
+has_a_place (const PlaitNode *node, const PlaitProblem *problem)
+{
+  return problem->setting != NULL &&
+         (plait_config_find (&node->config, problem->setting) != NULL ||
+          plait_config_find_declared (&node->config, problem->setting) == NULL);
+}
+
+static void
+update_notices (PlaitNodeDialog *self)
+{
+  const GPtrArray *problems = plait_node_draft_get_problems (self->draft);
+  g_autoptr (GPtrArray) lines = g_ptr_array_new ();
+  g_autofree char *text = NULL;
+
+  g_ptr_array_extend (lines, (GPtrArray *) plait_node_draft_get_cuts (self->draft), NULL, NULL);
+  for (guint i = 0; i < problems->len; i++)
+    {
+      const PlaitProblem *problem = g_ptr_array_index (problems, i);
+
+      if (!has_a_place (plait_node_draft_get_node (self->draft), problem))
+        g_ptr_array_add (lines, problem->message);
+    }
+
+  g_ptr_array_set_size (lines, (int) MIN (lines->len, MAX_NOTICES));
+  g_ptr_array_add (lines, NULL);
+  text = g_strjoinv ("\n", (GStrv) lines->pdata);
+  gtk_label_set_text (self->notices, text);
+  gtk_widget_set_visible (GTK_WIDGET (self->notices), text[0] != '\0');
+}
+
+/* Names the folded settings that are set, so that none acts unseen. */
+static void
+update_more_summary (PlaitNodeDialog *self)
+{
+  g_autoptr (GPtrArray) rows = plait_settings_form_list_rows (self->more_form);
+  g_autoptr (GString) summary = g_string_new (NULL);
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      PlaitSettingRow *row = g_ptr_array_index (rows, i);
+
+      if (!plait_span_is_absent (plait_setting_row_get_given (row)))
+        g_string_append_printf (summary, "%s%s", summary->len > 0 ? ", " : "",
+                                plait_setting_row_get_name (row));
+    }
+
+  gtk_label_set_text (self->more_summary, summary->str);
+}
+
+static void
+follow_draft (PlaitNodeDialog *self)
+{
+  update_title (self);
+  update_notices (self);
+  update_more_summary (self);
+
+  if (plait_settings_form_find_problem (self->more_form) != NULL)
+    gtk_toggle_button_set_active (self->more, TRUE);
+  plait_set_style (GTK_WIDGET (self->cog), "error",
+                   plait_settings_form_find_problem (self->advanced_form) != NULL);
+}
+
+static void
+on_label_changed (PlaitNodeDialog *self)
+{
+  plait_node_draft_set_label (self->draft, gtk_editable_get_text (self->label));
+}
+
+static void
+on_cog_toggled (PlaitNodeDialog *self)
+{
+  gboolean is_advanced = gtk_toggle_button_get_active (self->cog);
+
+  gtk_stack_set_visible_child (self->pages,
+                               is_advanced ? self->advanced_page : self->settings_page);
+  gtk_widget_child_focus (is_advanced ? GTK_WIDGET (self->advanced_form)
+                                      : GTK_WIDGET (self->settings),
+                          GTK_DIR_TAB_FORWARD);
+}
+
+static void
+toggle_advanced (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  PlaitNodeDialog *self = PLAIT_NODE_DIALOG (widget);
+
+  if (gtk_widget_get_visible (GTK_WIDGET (self->cog)))
+    gtk_toggle_button_set_active (self->cog, !gtk_toggle_button_get_active (self->cog));
+}
+
+static void
+apply (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  plait_node_draft_apply (PLAIT_NODE_DIALOG (widget)->draft);
+  gtk_window_close (GTK_WINDOW (widget));
+}
+
+static void
+add_rows (PlaitNodeDialog *self, const PlaitConfig *config)
+{
+  for (const PlaitSetting *setting = config->settings; setting != NULL && setting->name != NULL;
+       setting++)
+    {
+      gboolean is_secondary = (setting->flags & PLAIT_SETTING_SECONDARY) != 0;
+
+      plait_settings_form_add (is_secondary ? self->more_form : self->main_form, self->draft,
+                               setting, plait_editor_for (setting));
+    }
+
+  for (const PlaitSetting *setting = config->common; setting != NULL && setting->name != NULL;
+       setting++)
+    {
+      gboolean is_on_error = g_str_equal (setting->name, "on_error");
+
+      if (is_on_error)
+        plait_settings_form_add (self->advanced_form, self->draft, setting,
+                                 &plait_manual_errors_editor);
+      plait_settings_form_add (self->advanced_form, self->draft, setting,
+                               is_on_error ? &plait_other_errors_editor
+                                           : plait_editor_for (setting));
+    }
+}
+
+static void
+focus_first_task (PlaitNodeDialog *self)
+{
+  PlaitSettingRow *row = plait_settings_form_find_problem (self->main_form);
+
+  if (row == NULL || !plait_setting_row_focus (row))
+    gtk_widget_child_focus (GTK_WIDGET (self->settings), GTK_DIR_TAB_FORWARD);
+}
+
+static void
+plait_node_dialog_dispose (GObject *object)
+{
+  PlaitNodeDialog *self = PLAIT_NODE_DIALOG (object);
+
+  if (self->draft != NULL)
+    g_signal_handlers_disconnect_by_data (self->draft, self);
+  g_clear_object (&self->draft);
+
+  G_OBJECT_CLASS (plait_node_dialog_parent_class)->dispose (object);
+}
+
+static void
+plait_node_dialog_class_init (PlaitNodeDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plait_node_dialog_dispose;
+
+  plait_dialog_class_install_apply (widget_class, apply);
+  gtk_widget_class_install_action (widget_class, "dialog.advanced", NULL, toggle_advanced);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_comma, GDK_CONTROL_MASK,
+                                       "dialog.advanced", NULL);
+
+  g_type_ensure (PLAIT_TYPE_SETTINGS_FORM);
+  g_type_ensure (PLAIT_TYPE_LIVE_RESULT);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/plait/Plait/dialogs/node-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, cog);
+  gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, pages);
+  gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, settings_page);
+  gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, advanced_page);
+  gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, settings);
+  gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, main_form);
+  gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, more_form);
+  gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, advanced_form);
+  gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, label);
+  gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, more);
+  gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, more_summary);
+  gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, notices);
+  gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, result);
+  gtk_widget_class_bind_template_callback (widget_class, on_cog_toggled);
+}
+
+static void
+plait_node_dialog_init (PlaitNodeDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+plait_show_node_dialog (GtkWindow *parent, PlaitDocument *document, const char *id)
+{
+  PlaitNodeDialog *self = g_object_new (PLAIT_TYPE_NODE_DIALOG, NULL);
+  const PlaitNode *node;
+
+  self->draft = plait_node_draft_new (document, id);
+  node = plait_node_draft_get_node (self->draft);
+
+  gtk_box_prepend (self->settings, plait_unknown_settings_new (self->draft));
+  add_rows (self, &node->config);
+  gtk_widget_set_visible (GTK_WIDGET (self->cog),
+                          gtk_widget_get_visible (GTK_WIDGET (self->advanced_form)));
+
+  gtk_entry_set_placeholder_text (GTK_ENTRY (self->label), node->id);
+  gtk_editable_set_text (self->label, node->label != NULL ? node->label : "");
+  g_signal_connect_swapped (self->label, "changed", G_CALLBACK (on_label_changed), self);
+
+  plait_live_result_follow (self->result, plait_node_draft_get_previewer (self->draft), id);
+  g_signal_connect_object (self->draft, "changed", G_CALLBACK (follow_draft), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  follow_draft (self);
+
+  plait_present_dialog (GTK_WINDOW (self), parent);
+  focus_first_task (self);
+}

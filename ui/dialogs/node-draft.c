@@ -1,0 +1,334 @@
+#include "ui/dialogs/node-draft.h"
+
+#include "engine/insight/field-schema.h"
+#include "engine/insight/port-settings.h"
+#include "engine/insight/schemas.h"
+#include "engine/pipeline/members.h"
+#include "engine/pipeline/refit.h"
+#include "engine/pipeline/save.h"
+#include "ui/dialogs/field-feed.h"
+
+/* The preview waits for a pause in the typing. */
+#define PREVIEW_DELAY_MS 150
+
+struct _PlaitNodeDraft
+{
+  GObject parent_instance;
+
+  PlaitDocument *document;
+  PlaitNode *node; /* As edited. It keeps every wire, so going back to a method restores them. */
+  GString *new_schemas; /* An object. */
+
+  PlaitPipeline *pipeline;
+  GPtrArray *problems;
+  GPtrArray *cuts;
+
+  PlaitPreviewer *previewer;
+  guint preview_source;
+  PlaitFieldFeed *feed;
+  GHashTable *schema_fields; /* From a schema's name to its PlaitFields, made when first needed. */
+};
+
+G_DEFINE_FINAL_TYPE (PlaitNodeDraft, plait_node_draft, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void
+emit_changed (PlaitNodeDraft *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+request_preview (gpointer data)
+{
+  PlaitNodeDraft *self = data;
+
+  self->preview_source = 0;
+  plait_previewer_request (self->previewer, self->pipeline, self->node->id);
+}
+
+static void
+keep_own_problems (PlaitNodeDraft *self)
+{
+  for (guint i = self->problems->len; i > 0; i--)
+    {
+      const PlaitProblem *problem = g_ptr_array_index (self->problems, i - 1);
+
+      if (g_strcmp0 (problem->node, self->node->id) != 0)
+        g_ptr_array_remove_index (self->problems, i - 1);
+    }
+}
+
+/* Lays the changes over the document's present pipeline. */
+static void
+compose (PlaitNodeDraft *self)
+{
+  PlaitJsonIter schemas = plait_json_iter (plait_span_of_string (self->new_schemas));
+
+  g_ptr_array_set_size (self->cuts, 0);
+  g_clear_pointer (&self->pipeline, plait_pipeline_unref);
+  self->pipeline = plait_pipeline_with_refitted_node (plait_document_get_pipeline (self->document),
+                                                      self->node, self->cuts);
+
+  while (plait_json_iter_next (&schemas))
+    {
+      g_autoptr (PlaitPipeline) earlier = self->pipeline;
+      g_autofree char *name = plait_json_dup_text (schemas.name);
+
+      self->pipeline = plait_pipeline_with_schema (earlier, name, schemas.value);
+    }
+
+  g_clear_pointer (&self->problems, g_ptr_array_unref);
+  self->problems = plait_pipeline_check (self->pipeline);
+  keep_own_problems (self);
+}
+
+static void
+take_node (PlaitNodeDraft *self, PlaitNode *node)
+{
+  plait_node_unref (self->node);
+  self->node = node;
+  compose (self);
+
+  g_clear_handle_id (&self->preview_source, g_source_remove);
+  self->preview_source = g_timeout_add_once (PREVIEW_DELAY_MS, request_preview, self);
+  emit_changed (self);
+}
+
+PlaitPipeline *
+plait_node_draft_get_pipeline (PlaitNodeDraft *self)
+{
+  return self->pipeline;
+}
+
+const PlaitNode *
+plait_node_draft_get_node (PlaitNodeDraft *self)
+{
+  return plait_pipeline_find_node (self->pipeline, self->node->id);
+}
+
+static PlaitSpan
+get_item (PlaitNodeDraft *self, PlaitScope scope)
+{
+  return plait_json_element (plait_node_draft_get (self, PLAIT_NODE_SCOPE, scope.list->name),
+                             scope.index);
+}
+
+PlaitConfig
+plait_node_draft_get_config (PlaitNodeDraft *self, PlaitScope scope)
+{
+  PlaitSpan item;
+
+  if (scope.list == NULL)
+    return self->node->config;
+
+  item = get_item (self, scope);
+  return (PlaitConfig){
+    .settings = scope.list->items,
+    .json = plait_json_kind (item) == PLAIT_KIND_OBJECT ? item : PLAIT_SPAN ("{}"),
+  };
+}
+
+PlaitSpan
+plait_node_draft_get (PlaitNodeDraft *self, PlaitScope scope, const char *name)
+{
+  PlaitSpan object = scope.list != NULL ? get_item (self, scope) : self->node->config.json;
+
+  return plait_member_get (object, name);
+}
+
+static PlaitNode *
+node_with_item_setting (PlaitNodeDraft *self, PlaitScope scope, const char *name, PlaitSpan json)
+{
+  g_autoptr (GString) item = plait_members_copy (get_item (self, scope));
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  plait_member_set (item, name, json);
+  plait_build_replaced (list, plait_node_draft_get (self, PLAIT_NODE_SCOPE, scope.list->name),
+                        get_item (self, scope), plait_span_of_string (item));
+  return plait_node_with_setting (self->node, scope.list->name, plait_span_of_string (list));
+}
+
+void
+plait_node_draft_set (PlaitNodeDraft *self, PlaitScope scope, const char *name, PlaitSpan json)
+{
+  if (plait_span_equal (json, plait_node_draft_get (self, scope, name)))
+    return;
+
+  take_node (self, scope.list != NULL ? node_with_item_setting (self, scope, name, json)
+                                      : plait_node_with_setting (self->node, name, json));
+}
+
+void
+plait_node_draft_set_label (PlaitNodeDraft *self, const char *label)
+{
+  take_node (self, plait_node_with_label (self->node, label[0] != '\0' ? label : NULL));
+}
+
+void
+plait_node_draft_add_schema (PlaitNodeDraft *self, const char *name, PlaitSpan schema)
+{
+  plait_member_set (self->new_schemas, name, schema);
+  take_node (self, plait_node_ref (self->node));
+}
+
+const GPtrArray *
+plait_node_draft_get_problems (PlaitNodeDraft *self)
+{
+  return self->problems;
+}
+
+/* Whether it lies at a setting of a list's item, as "routes.0.where" does. */
+static gboolean
+is_inside_item (const PlaitProblem *problem)
+{
+  return problem->place != NULL && strchr (problem->place, '.') != strrchr (problem->place, '.');
+}
+
+void
+plait_node_draft_describe_problems (PlaitNodeDraft *self,
+                                    PlaitScope scope,
+                                    const PlaitSetting *setting,
+                                    GString *out)
+{
+  g_autofree char *place = scope.list != NULL ? g_strdup_printf ("%s.%u.%s", scope.list->name,
+                                                                 scope.index, setting->name)
+                                              : g_strdup (setting->name);
+
+  for (guint i = 0; i < self->problems->len; i++)
+    {
+      const PlaitProblem *problem = g_ptr_array_index (self->problems, i);
+      gboolean is_here = g_strcmp0 (problem->place, place) == 0;
+
+      if (!is_here && (g_strcmp0 (problem->setting, place) != 0 || is_inside_item (problem)))
+        continue;
+
+      if (out->len > 0)
+        g_string_append_c (out, '\n');
+      g_string_append (out, is_here ? problem->brief : problem->message);
+    }
+}
+
+const GPtrArray *
+plait_node_draft_get_cuts (PlaitNodeDraft *self)
+{
+  return self->cuts;
+}
+
+PlaitPreviewer *
+plait_node_draft_get_previewer (PlaitNodeDraft *self)
+{
+  return self->previewer;
+}
+
+static PlaitFields *
+get_schema_fields (PlaitNodeDraft *self, const char *port)
+{
+  g_autofree char *name = plait_port_dup_schema_name (self->pipeline, self->node, port);
+  PlaitFields *fields;
+  PlaitSpan schema;
+
+  if (name == NULL)
+    return NULL;
+
+  fields = g_hash_table_lookup (self->schema_fields, name);
+  schema = plait_pipeline_find_schema (self->pipeline, name);
+  if (fields == NULL && !plait_span_is_absent (schema))
+    {
+      fields = plait_fields_new ();
+      plait_fields_add_schema (fields, schema);
+      g_hash_table_insert (self->schema_fields, g_steal_pointer (&name), fields);
+    }
+
+  return fields;
+}
+
+PlaitFields *
+plait_node_draft_get_fields (PlaitNodeDraft *self, const char *port)
+{
+  PlaitFields *fields;
+
+  if (port == NULL)
+    return NULL;
+
+  fields = plait_field_feed_get (self->feed, port);
+  return fields != NULL && fields->n_fields > 0 ? fields : get_schema_fields (self, port);
+}
+
+gboolean
+plait_node_draft_is_finding_fields (PlaitNodeDraft *self)
+{
+  return plait_field_feed_is_busy (self->feed);
+}
+
+void
+plait_node_draft_apply (PlaitNodeDraft *self)
+{
+  PlaitPipeline *before = plait_document_get_pipeline (self->document);
+  g_autofree char *old_text = plait_pipeline_to_text (before, PLAIT_SAVE_WITHOUT_LAYOUT);
+  g_autofree char *new_text = NULL;
+
+  compose (self);
+  new_text = plait_pipeline_to_text (self->pipeline, PLAIT_SAVE_WITHOUT_LAYOUT);
+  if (g_str_equal (old_text, new_text))
+    return;
+
+  plait_document_vouch (self->document, before, self->pipeline);
+  plait_document_edit (self->document, self->pipeline);
+}
+
+static void
+plait_node_draft_finalize (GObject *object)
+{
+  PlaitNodeDraft *self = PLAIT_NODE_DRAFT (object);
+
+  g_clear_handle_id (&self->preview_source, g_source_remove);
+  g_clear_object (&self->feed);
+  g_clear_object (&self->previewer);
+  g_clear_object (&self->document);
+  g_clear_pointer (&self->node, plait_node_unref);
+  g_clear_pointer (&self->pipeline, plait_pipeline_unref);
+  g_clear_pointer (&self->problems, g_ptr_array_unref);
+  g_clear_pointer (&self->cuts, g_ptr_array_unref);
+  g_clear_pointer (&self->schema_fields, g_hash_table_unref);
+  g_string_free (self->new_schemas, TRUE);
+
+  G_OBJECT_CLASS (plait_node_draft_parent_class)->finalize (object);
+}
+
+static void
+plait_node_draft_class_init (PlaitNodeDraftClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = plait_node_draft_finalize;
+
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+plait_node_draft_init (PlaitNodeDraft *self)
+{
+  self->new_schemas = g_string_new ("{}");
+  self->cuts = g_ptr_array_new_with_free_func (g_free);
+  self->schema_fields = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                               (GDestroyNotify) plait_fields_unref);
+}
+
+PlaitNodeDraft *
+plait_node_draft_new (PlaitDocument *document, const char *id)
+{
+  PlaitNodeDraft *self = g_object_new (PLAIT_TYPE_NODE_DRAFT, NULL);
+
+  self->document = g_object_ref (document);
+  self->node =
+      plait_node_ref (plait_pipeline_find_node (plait_document_get_pipeline (document), id));
+  self->previewer = plait_previewer_new (plait_document_get_previewer (document));
+  self->feed = plait_field_feed_new (self->previewer, id);
+  g_signal_connect_object (self->feed, "changed", G_CALLBACK (emit_changed), self,
+                           G_CONNECT_SWAPPED);
+
+  compose (self);
+  request_preview (self);
+  return self;
+}

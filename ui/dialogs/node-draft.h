@@ -1,0 +1,61 @@
+/* The changes that a dialog has made to a node and not yet applied, with their problems and their
+ * preview. It has no widgets. Getters return what the draft owns, until it next changes.
+ *
+ * It emits "changed", without arguments, after each edit and when it learns of more fields. */
+#pragma once
+
+#include "engine/insight/fields.h"
+#include "engine/pipeline/check.h"
+#include "ui/document/document.h"
+
+#define PLAIT_TYPE_NODE_DRAFT (plait_node_draft_get_type ())
+G_DECLARE_FINAL_TYPE (PlaitNodeDraft, plait_node_draft, PLAIT, NODE_DRAFT, GObject)
+
+/* Whose settings are meant: the node's own, or those of one item in one of its lists. */
+typedef struct
+{
+  const PlaitSetting *list; /* NULL for the node's own. */
+  guint index;
+} PlaitScope;
+
+#define PLAIT_NODE_SCOPE ((PlaitScope){ NULL, 0 })
+
+PlaitNodeDraft *plait_node_draft_new (PlaitDocument *document, const char *id);
+
+/* The pipeline as it would be after applying, and the node in it. */
+PlaitPipeline *plait_node_draft_get_pipeline (PlaitNodeDraft *self);
+const PlaitNode *plait_node_draft_get_node (PlaitNodeDraft *self);
+
+PlaitConfig plait_node_draft_get_config (PlaitNodeDraft *self, PlaitScope scope);
+
+/* The value as it was given, whatever its kind and whether or not the setting applies. */
+PlaitSpan plait_node_draft_get (PlaitNodeDraft *self, PlaitScope scope, const char *name);
+
+/* An absent @json takes the setting away. */
+void
+plait_node_draft_set (PlaitNodeDraft *self, PlaitScope scope, const char *name, PlaitSpan json);
+
+/* An empty @label takes it away. */
+void plait_node_draft_set_label (PlaitNodeDraft *self, const char *label);
+
+/* Adds a schema to the pipeline, as a part of the same edit. */
+void plait_node_draft_add_schema (PlaitNodeDraft *self, const char *name, PlaitSpan schema);
+
+/* The node's PlaitProblems; and a sentence for each wire that applying would remove. */
+const GPtrArray *plait_node_draft_get_problems (PlaitNodeDraft *self);
+const GPtrArray *plait_node_draft_get_cuts (PlaitNodeDraft *self);
+
+/* Appends a line for each problem that is to be shown at @setting. */
+void plait_node_draft_describe_problems (PlaitNodeDraft *self,
+                                         PlaitScope scope,
+                                         const PlaitSetting *setting,
+                                         GString *out);
+
+PlaitPreviewer *plait_node_draft_get_previewer (PlaitNodeDraft *self);
+
+/* The fields on @port: those of its records, or else of its schema, or else NULL. */
+PlaitFields *plait_node_draft_get_fields (PlaitNodeDraft *self, const char *port);
+gboolean plait_node_draft_is_finding_fields (PlaitNodeDraft *self);
+
+/* Makes the changes in the document, as one undo step, unless there are none. */
+void plait_node_draft_apply (PlaitNodeDraft *self);

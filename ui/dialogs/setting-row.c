@@ -1,0 +1,417 @@
+#include "ui/dialogs/setting-row.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/insight/port-settings.h"
+#include "engine/record/build.h"
+#include "ui/dialogs/controls.h"
+
+#define CONTROL_WIDTH 232
+
+struct _PlaitSettingRow
+{
+  GtkBox parent_instance;
+
+  PlaitNodeDraft *draft;
+  PlaitScope scope;
+  const PlaitSetting *setting;
+  const PlaitEditor *editor;
+  gpointer state;
+  char *name;
+
+  GtkWidget *control; /* NULL until the setting first applies. */
+  GtkWidget *footer;
+  GtkWidget *caption;
+  GtkWidget *reset; /* NULL unless the value from the file is of the wrong kind. */
+
+  char *shown; /* The value that the control stands for, as JSON; NULL for none. */
+  gboolean is_following;
+  gboolean has_problem;
+  char *note;
+  PlaitNoteKind note_kind;
+};
+
+G_DEFINE_FINAL_TYPE (PlaitSettingRow, plait_setting_row, GTK_TYPE_BOX)
+
+static const char *
+get_help (PlaitSettingRow *self)
+{
+  const char *help = self->editor->help != NULL ? self->editor->help : self->setting->help;
+
+  return help != NULL ? _ (help) : NULL;
+}
+
+static const char *
+get_label (PlaitSettingRow *self)
+{
+  return _ (self->editor->label != NULL ? self->editor->label : self->setting->label);
+}
+
+static void
+on_reset (PlaitSettingRow *self)
+{
+  plait_node_draft_set (self->draft, self->scope, self->setting->name, PLAIT_ABSENT);
+  plait_setting_row_focus (self);
+}
+
+/* A control may be unable to show a wrong value from a file, and so unable to take it away. */
+static void
+offer_reset (PlaitSettingRow *self, PlaitSpan given)
+{
+  g_autofree char *name = g_strdup_printf (_ ("Reset %s"), self->name);
+
+  if (plait_span_is_absent (given) || plait_setting_accepts (self->setting, given))
+    return;
+
+  self->reset = gtk_button_new_with_label (_ ("Reset"));
+  plait_name_control (self->reset, name);
+  plait_setting_row_connect (self, self->reset, "clicked", G_CALLBACK (on_reset));
+  plait_setting_row_add_action (self, self->reset);
+}
+
+static void
+build (PlaitSettingRow *self)
+{
+  PlaitRowLayout layout = self->editor->layout;
+  GtkWidget *label = plait_paragraph_new (get_label (self), NULL);
+  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+
+  self->caption = plait_paragraph_new (NULL, "caption");
+  gtk_widget_set_hexpand (self->caption, TRUE);
+  self->footer = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  gtk_box_append (GTK_BOX (self->footer), self->caption);
+  self->control = self->editor->build (self, self->state);
+
+  if (layout == PLAIT_ROW_BESIDE)
+    {
+      gtk_orientable_set_orientation (GTK_ORIENTABLE (line), GTK_ORIENTATION_HORIZONTAL);
+      gtk_widget_add_css_class (label, "beside");
+      gtk_widget_set_hexpand (label, TRUE);
+      gtk_widget_set_valign (label, GTK_ALIGN_START);
+      gtk_widget_set_hexpand (self->control, FALSE);
+      gtk_widget_set_valign (self->control, GTK_ALIGN_CENTER);
+      plait_set_style (GTK_WIDGET (self), "with-switch", GTK_IS_SWITCH (self->control));
+      if (!GTK_IS_SWITCH (self->control))
+        gtk_widget_set_size_request (self->control, CONTROL_WIDTH, -1);
+    }
+
+  plait_set_style (label, "heading", layout == PLAIT_ROW_SECTION);
+  gtk_widget_add_css_class (GTK_WIDGET (self),
+                            layout == PLAIT_ROW_SECTION ? "setting-section" : "setting-row");
+  gtk_widget_set_tooltip_text (label, get_help (self));
+
+  gtk_box_append (GTK_BOX (line), label);
+  gtk_box_append (GTK_BOX (line), self->control);
+  gtk_box_append (GTK_BOX (self), line);
+  gtk_box_append (GTK_BOX (self), self->footer);
+  offer_reset (self, plait_setting_row_get_given (self));
+}
+
+static void
+update_caption (PlaitSettingRow *self)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  gboolean is_given = !plait_span_is_absent (plait_setting_row_get_given (self));
+  /* An item's rows are many and alike, so they keep their help in a tooltip. */
+  const char *help = self->scope.list == NULL ? get_help (self) : NULL;
+
+  if (self->note != NULL && self->note_kind == PLAIT_NOTE_PROBLEM)
+    g_string_append (text, self->note);
+  else
+    plait_node_draft_describe_problems (self->draft, self->scope, self->setting, text);
+
+  self->has_problem = text->len > 0;
+  if (!self->has_problem && (self->note != NULL || help != NULL))
+    g_string_append (text, self->note != NULL ? self->note : help);
+
+  if (self->reset != NULL && !self->has_problem)
+    gtk_box_remove (GTK_BOX (self->footer), g_steal_pointer (&self->reset));
+
+  gtk_label_set_text (GTK_LABEL (self->caption), text->str);
+  gtk_widget_set_visible (self->footer,
+                          text->len > 0 || gtk_widget_get_next_sibling (self->caption) != NULL);
+
+  /* What is only missing so far is not yet a mistake. */
+  plait_set_style (self->caption, "error", self->has_problem && is_given);
+  plait_set_style (self->caption, "warning", self->has_problem && !is_given);
+  plait_set_style (self->caption, "dim-label", !self->has_problem);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->control),
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text->str, -1);
+}
+
+static void
+remember_shown (PlaitSettingRow *self, PlaitSpan value)
+{
+  g_free (self->shown);
+  self->shown = plait_span_dup (value);
+}
+
+static gboolean
+applies (PlaitSettingRow *self)
+{
+  PlaitConfig config = plait_setting_row_get_config (self);
+
+  return plait_config_find (&config, self->setting->name) == self->setting &&
+         (self->editor->applies == NULL || self->editor->applies (self));
+}
+
+/* Where an empty control means something of its own, it cannot stand for the default too. */
+static PlaitSpan
+choose_value_to_show (PlaitSettingRow *self, PlaitSpan given)
+{
+  gboolean may_be_empty = (self->setting->flags & PLAIT_SETTING_MAY_BE_EMPTY) != 0;
+
+  return may_be_empty && plait_span_is_absent (given) ? plait_setting_row_get_value (self) : given;
+}
+
+static void
+follow_draft (PlaitSettingRow *self)
+{
+  PlaitSpan given = plait_setting_row_get_given (self);
+  gboolean is_new = self->control == NULL;
+
+  self->has_problem = FALSE;
+  gtk_widget_set_visible (GTK_WIDGET (self), applies (self));
+  if (!gtk_widget_get_visible (GTK_WIDGET (self)))
+    return;
+
+  self->is_following = TRUE;
+  if (is_new)
+    build (self);
+
+  if (is_new || !plait_span_equal (given, plait_span_of_text (self->shown)))
+    {
+      remember_shown (self, given);
+      if (self->editor->show != NULL)
+        self->editor->show (self, self->state, choose_value_to_show (self, given));
+    }
+
+  g_clear_pointer (&self->note, g_free);
+  if (self->editor->update != NULL)
+    self->editor->update (self, self->state);
+  self->is_following = FALSE;
+
+  update_caption (self);
+}
+
+const PlaitSetting *
+plait_setting_row_get_setting (PlaitSettingRow *self)
+{
+  return self->setting;
+}
+
+gboolean
+plait_setting_row_has_problem (PlaitSettingRow *self)
+{
+  return self->has_problem;
+}
+
+gboolean
+plait_setting_row_focus (PlaitSettingRow *self)
+{
+  return gtk_widget_child_focus (GTK_WIDGET (self), GTK_DIR_TAB_FORWARD);
+}
+
+PlaitNodeDraft *
+plait_setting_row_get_draft (PlaitSettingRow *self)
+{
+  return self->draft;
+}
+
+PlaitScope
+plait_setting_row_get_scope (PlaitSettingRow *self)
+{
+  return self->scope;
+}
+
+PlaitConfig
+plait_setting_row_get_config (PlaitSettingRow *self)
+{
+  return plait_node_draft_get_config (self->draft, self->scope);
+}
+
+gpointer
+plait_setting_row_get_state (PlaitSettingRow *self)
+{
+  return self->state;
+}
+
+const char *
+plait_setting_row_get_name (PlaitSettingRow *self)
+{
+  return self->name;
+}
+
+PlaitSpan
+plait_setting_row_get_given (PlaitSettingRow *self)
+{
+  return plait_node_draft_get (self->draft, self->scope, self->setting->name);
+}
+
+PlaitSpan
+plait_setting_row_get_value (PlaitSettingRow *self)
+{
+  PlaitConfig config = plait_setting_row_get_config (self);
+
+  return plait_config_get (&config, self->setting->name);
+}
+
+char *
+plait_setting_row_describe_default (PlaitSettingRow *self)
+{
+  const PlaitSetting *setting = self->setting;
+  PlaitConfig config = plait_setting_row_get_config (self);
+  PlaitSpan value = plait_span_of_text (setting->default_json);
+
+  if (plait_span_equal (plait_setting_row_get_given (self), PLAIT_SPAN ("\"\"")))
+    return NULL;
+
+  if (setting->derive_default != NULL)
+    value = setting->derive_default (&config);
+  if (plait_json_kind (value) == PLAIT_KIND_ARRAY)
+    value = plait_json_element (value, 0);
+
+  if (!plait_json_is_blank (value))
+    return plait_json_dup_text (value);
+  return setting->default_help != NULL ? g_strdup (_ (setting->default_help)) : NULL;
+}
+
+PlaitFields *
+plait_setting_row_get_fields (PlaitSettingRow *self)
+{
+  const PlaitNode *node = plait_node_draft_get_node (self->draft);
+
+  return plait_node_draft_get_fields (self->draft, plait_setting_get_port (self->setting, node));
+}
+
+void
+plait_setting_row_set (PlaitSettingRow *self, PlaitSpan json)
+{
+  if (self->is_following)
+    return;
+
+  if (plait_span_equal (json, plait_span_of_text (self->setting->default_json)))
+    json = PLAIT_ABSENT;
+
+  remember_shown (self, json);
+  plait_node_draft_set (self->draft, self->scope, self->setting->name, json);
+}
+
+void
+plait_setting_row_set_text (PlaitSettingRow *self, const char *text)
+{
+  gboolean may_be_empty = (self->setting->flags & PLAIT_SETTING_MAY_BE_EMPTY) != 0;
+  g_autofree char *json = NULL;
+
+  if (text != NULL && (text[0] != '\0' || may_be_empty))
+    json = plait_build_quote (text);
+  plait_setting_row_set (self, plait_span_of_text (json));
+}
+
+void
+plait_setting_row_set_texts (PlaitSettingRow *self, const char *const *texts)
+{
+  g_autoptr (GString) json = g_string_new ("[");
+
+  for (guint i = 0; texts[i] != NULL; i++)
+    {
+      plait_build_comma (json);
+      plait_build_text (json, plait_span_of_text (texts[i]));
+    }
+
+  g_string_append_c (json, ']');
+  plait_setting_row_set (self, texts[0] != NULL ? plait_span_of_string (json) : PLAIT_ABSENT);
+}
+
+void
+plait_setting_row_set_note (PlaitSettingRow *self, PlaitNoteKind kind, const char *text)
+{
+  g_free (self->note);
+  self->note = g_strdup (text);
+  self->note_kind = kind;
+}
+
+void
+plait_setting_row_add_action (PlaitSettingRow *self, GtkWidget *button)
+{
+  gtk_widget_add_css_class (button, "flat");
+  gtk_widget_add_css_class (button, "row-action");
+  gtk_widget_set_valign (button, GTK_ALIGN_START);
+  gtk_box_append (GTK_BOX (self->footer), button);
+}
+
+void
+plait_setting_row_connect (PlaitSettingRow *self,
+                           gpointer instance,
+                           const char *signal,
+                           GCallback callback)
+{
+  g_signal_connect_object (instance, signal, callback, self, G_CONNECT_SWAPPED);
+}
+
+static void
+plait_setting_row_dispose (GObject *object)
+{
+  PlaitSettingRow *self = PLAIT_SETTING_ROW (object);
+
+  /* Controls that are being taken apart must not edit the draft. */
+  self->is_following = TRUE;
+  g_signal_handlers_disconnect_by_data (self->draft, self);
+
+  G_OBJECT_CLASS (plait_setting_row_parent_class)->dispose (object);
+}
+
+static void
+plait_setting_row_finalize (GObject *object)
+{
+  PlaitSettingRow *self = PLAIT_SETTING_ROW (object);
+
+  if (self->editor->clear != NULL)
+    self->editor->clear (self->state);
+  g_clear_pointer (&self->state, g_free);
+  g_clear_pointer (&self->name, g_free);
+  g_clear_pointer (&self->shown, g_free);
+  g_clear_pointer (&self->note, g_free);
+  g_clear_object (&self->draft);
+
+  G_OBJECT_CLASS (plait_setting_row_parent_class)->finalize (object);
+}
+
+static void
+plait_setting_row_class_init (PlaitSettingRowClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = plait_setting_row_dispose;
+  G_OBJECT_CLASS (klass)->finalize = plait_setting_row_finalize;
+}
+
+static void
+plait_setting_row_init (PlaitSettingRow *self)
+{
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
+  gtk_box_set_spacing (GTK_BOX (self), 4);
+}
+
+GtkWidget *
+plait_setting_row_new (PlaitNodeDraft *draft,
+                       PlaitScope scope,
+                       const PlaitSetting *setting,
+                       const PlaitEditor *editor)
+{
+  PlaitSettingRow *self = g_object_new (PLAIT_TYPE_SETTING_ROW, NULL);
+
+  self->draft = g_object_ref (draft);
+  self->scope = scope;
+  self->setting = setting;
+  self->editor = editor;
+  self->state = g_malloc0 (editor->state_size);
+
+  if (scope.list != NULL)
+    /* Translators: a control in a numbered item of a list, as in "Value 2". */
+    self->name = g_strdup_printf (_ ("%s %u"), get_label (self), scope.index + 1);
+  else
+    self->name = g_strdup (get_label (self));
+
+  plait_setting_row_connect (self, draft, "changed", G_CALLBACK (follow_draft));
+  follow_draft (self);
+  return GTK_WIDGET (self);
+}

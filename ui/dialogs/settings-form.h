@@ -1,0 +1,20 @@
+/* Rows of settings, in cards under their groups' headings. A group is visible while any of its
+ * rows is, and the form while any of its groups is. */
+#pragma once
+
+#include "ui/dialogs/setting-row.h"
+
+#define PLAIT_TYPE_SETTINGS_FORM (plait_settings_form_get_type ())
+G_DECLARE_FINAL_TYPE (PlaitSettingsForm, plait_settings_form, PLAIT, SETTINGS_FORM, GtkBox)
+
+/* Adds a row for one of the settings of @draft's node. A form serves one draft. */
+void plait_settings_form_add (PlaitSettingsForm *self,
+                              PlaitNodeDraft *draft,
+                              const PlaitSetting *setting,
+                              const PlaitEditor *editor);
+
+/* The PlaitSettingRows that apply, in an array that the caller frees. */
+GPtrArray *plait_settings_form_list_rows (PlaitSettingsForm *self);
+
+/* The first row that shows a problem, or NULL. */
+PlaitSettingRow *plait_settings_form_find_problem (PlaitSettingsForm *self);

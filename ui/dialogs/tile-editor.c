@@ -1,0 +1,159 @@
+/* A choice whose choices have diagrams: the first few as tiles, and the rest behind a last tile,
+ * which shows the one of them that is chosen. */
+#include <glib/gi18n.h>
+
+#include "ui/dialogs/controls.h"
+#include "ui/dialogs/diagram.h"
+#include "ui/dialogs/editors.h"
+
+#define N_COLUMNS 4
+#define N_TILES 7
+#define MORE_WIDTH 400
+
+typedef struct
+{
+  GPtrArray *buttons; /* One for each choice. */
+  GtkMenuButton *more;
+  const PlaitChoice *on_more; /* What the last tile shows; NULL for "More". */
+} Tiles;
+
+static GtkWidget *
+face_new (const char *diagram, const char *text)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
+  GtkWidget *label = plait_line_new (text, "caption");
+
+  gtk_label_set_xalign (GTK_LABEL (label), 0.5F);
+  gtk_label_set_max_width_chars (GTK_LABEL (label), 1);
+  gtk_box_append (GTK_BOX (box), plait_diagram_new (diagram));
+  gtk_box_append (GTK_BOX (box), label);
+  return box;
+}
+
+static GtkWidget *
+explained_face_new (const PlaitChoice *choice)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+
+  gtk_box_append (GTK_BOX (box), plait_diagram_new (choice->diagram));
+  gtk_box_append (GTK_BOX (box), plait_explained_label_new (_ (choice->label), _ (choice->help)));
+  return box;
+}
+
+static void
+update (PlaitSettingRow *row, gpointer state)
+{
+  const PlaitSetting *setting = plait_setting_row_get_setting (row);
+  PlaitConfig config = plait_setting_row_get_config (row);
+  int chosen = plait_config_get_choice (&config, setting->name);
+  const PlaitChoice *on_more = chosen >= N_TILES ? &setting->choices[chosen] : NULL;
+  Tiles *self = state;
+
+  for (guint i = 0; i < self->buttons->len; i++)
+    gtk_toggle_button_set_active (g_ptr_array_index (self->buttons, i), (int) i == chosen);
+
+  if (chosen >= 0)
+    plait_setting_row_set_note (row, PLAIT_NOTE_PLAIN, _ (setting->choices[chosen].help));
+
+  if (on_more == self->on_more)
+    return;
+
+  self->on_more = on_more;
+  plait_set_style (GTK_WIDGET (self->more), "chosen", on_more != NULL);
+  gtk_menu_button_set_child (self->more, on_more != NULL
+                                             ? face_new (on_more->diagram, _ (on_more->label))
+                                             : face_new (PLAIT_DIAGRAM_MORE, _ ("More")));
+}
+
+static void
+on_clicked (PlaitSettingRow *row, GtkWidget *button)
+{
+  Tiles *self = plait_setting_row_get_state (row);
+  guint index = 0;
+
+  g_ptr_array_find (self->buttons, button, &index);
+  gtk_menu_button_popdown (self->more);
+  plait_setting_row_set_text (row, plait_setting_row_get_setting (row)->choices[index].name);
+}
+
+static GtkWidget *
+add_button (PlaitSettingRow *row, Tiles *self, const PlaitChoice *choice, GtkWidget *face)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", face, NULL);
+
+  if (self->buttons->len > 0)
+    gtk_toggle_button_set_group (GTK_TOGGLE_BUTTON (button), g_ptr_array_index (self->buttons, 0));
+  g_ptr_array_add (self->buttons, button);
+
+  plait_name_control (button, _ (choice->label));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  _ (choice->help), -1);
+  plait_setting_row_connect (row, button, "clicked", G_CALLBACK (on_clicked));
+  return button;
+}
+
+static GtkWidget *
+build_more (PlaitSettingRow *row, Tiles *self, const PlaitChoice *choice)
+{
+  GtkWidget *list = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *popover = gtk_popover_new ();
+
+  gtk_widget_add_css_class (list, "more-tiles");
+  for (; choice->name != NULL; choice++)
+    {
+      GtkWidget *button = add_button (row, self, choice, explained_face_new (choice));
+
+      gtk_widget_add_css_class (button, "flat");
+      gtk_box_append (GTK_BOX (list), button);
+    }
+
+  gtk_popover_set_child (GTK_POPOVER (popover), plait_popover_scroller_new (list, MORE_WIDTH));
+  self->more = g_object_new (GTK_TYPE_MENU_BUTTON, "popover", popover, "child",
+                             face_new (PLAIT_DIAGRAM_MORE, _ ("More")), "visible",
+                             self->buttons->len > N_TILES, "hexpand", TRUE, NULL);
+  plait_name_control (GTK_WIDGET (self->more), _ ("More"));
+  return GTK_WIDGET (self->more);
+}
+
+static GtkWidget *
+build (PlaitSettingRow *row, gpointer state)
+{
+  const PlaitChoice *choice = plait_setting_row_get_setting (row)->choices;
+  GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 8,
+                                  "row-spacing", 8, NULL);
+  Tiles *self = state;
+  int place = 0;
+
+  self->buttons = g_ptr_array_new ();
+  gtk_widget_add_css_class (grid, "tiles");
+  plait_name_control (grid, plait_setting_row_get_name (row));
+
+  for (; place < N_TILES && choice->name != NULL; place++, choice++)
+    {
+      GtkWidget *tile = add_button (row, self, choice,
+                                    face_new (choice->diagram, _ (choice->label)));
+
+      gtk_widget_set_tooltip_text (tile, _ (choice->help));
+      gtk_grid_attach (GTK_GRID (grid), tile, place % N_COLUMNS, place / N_COLUMNS, 1, 1);
+    }
+
+  gtk_grid_attach (GTK_GRID (grid), build_more (row, self, choice), place % N_COLUMNS,
+                   place / N_COLUMNS, 1, 1);
+  return grid;
+}
+
+static void
+clear (gpointer state)
+{
+  Tiles *self = state;
+
+  g_clear_pointer (&self->buttons, g_ptr_array_unref);
+}
+
+const PlaitEditor plait_tile_editor = {
+  .layout = PLAIT_ROW_SECTION,
+  .state_size = sizeof (Tiles),
+  .build = build,
+  .update = update,
+  .clear = clear,
+};
