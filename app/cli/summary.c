@@ -93,7 +93,9 @@ print_warnings (const PlaitNodeReport *report)
 {
   for (guint i = 0; i < report->warnings->len; i++)
     {
-      PlaitProblem warning = { report->node->id, NULL, g_ptr_array_index (report->warnings, i) };
+      PlaitProblem warning = { .node = report->node->id,
+                               .setting = NULL,
+                               .message = g_ptr_array_index (report->warnings, i) };
       g_autofree char *line = plait_problem_describe (&warning);
 
       plait_console_warn ("%s", line);
