@@ -11,6 +11,16 @@
 /* No number's digits could bring an exponent this large back within the limit. */
 #define HUGE_EXPONENT ((gint64) PLAIT_MAX_RECORD_BYTES * 4)
 
+/* A number from its first digit that is not zero, and what its exponent does to it. */
+typedef struct
+{
+  PlaitSpan whole;
+  PlaitSpan fraction;
+  gint64 count;   /* In those two together. */
+  gint64 n_zeros; /* That follow them. */
+  gint64 scale;
+} Digits;
+
 static long
 power_of_ten (int exponent)
 {
@@ -172,30 +182,52 @@ set_big_digits (PlaitDecimal *decimal, PlaitSpan whole, PlaitSpan fraction)
   mpz_set_str (decimal->big, digits, 10);
 }
 
-gboolean
-plait_decimal_set (PlaitDecimal *decimal, const PlaitNumber *number, GError **error)
+static Digits
+read_digits (const PlaitNumber *number)
 {
   PlaitSpan whole = without_leading_zeros (number->whole);
   PlaitSpan fraction = whole.len > 0 ? number->fraction : without_leading_zeros (number->fraction);
-  gint64 n_digits = (gint64) (whole.len + fraction.len);
+  gint64 count = (gint64) (whole.len + fraction.len);
   gint64 scale = (gint64) number->fraction.len - read_exponent (number->exponent);
-  gint64 n_zeros = n_digits > 0 ? MAX (-scale, 0) : 0;
 
-  if (MAX (n_digits + n_zeros, scale) > PLAIT_MAX_DIGITS)
-    {
-      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-                   _ ("A number has more than 1,000 digits, which is the limit for arithmetic."));
-      return FALSE;
-    }
+  return (Digits){ whole, fraction, count, count > 0 ? MAX (-scale, 0) : 0, MAX (scale, 0) };
+}
 
-  decimal->is_big = n_digits > SMALL_DIGITS;
-  decimal->scale = (int) MAX (scale, 0);
+static gboolean
+check_digits (const Digits *digits, GError **error)
+{
+  if (MAX (digits->count + digits->n_zeros, digits->scale) <= PLAIT_MAX_DIGITS)
+    return TRUE;
+
+  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
+               _ ("A number has more than 1,000 digits, which is the limit for arithmetic."));
+  return FALSE;
+}
+
+gboolean
+plait_decimal_check (const PlaitNumber *number, GError **error)
+{
+  Digits digits = read_digits (number);
+
+  return check_digits (&digits, error);
+}
+
+gboolean
+plait_decimal_set (PlaitDecimal *decimal, const PlaitNumber *number, GError **error)
+{
+  Digits digits = read_digits (number);
+
+  if (!check_digits (&digits, error))
+    return FALSE;
+
+  decimal->is_big = digits.count > SMALL_DIGITS;
+  decimal->scale = (int) digits.scale;
   if (decimal->is_big)
-    set_big_digits (decimal, whole, fraction);
+    set_big_digits (decimal, digits.whole, digits.fraction);
   else
-    decimal->small = fold_digits (fold_digits (0, whole), fraction);
+    decimal->small = fold_digits (fold_digits (0, digits.whole), digits.fraction);
 
-  append_zeros (decimal, (int) n_zeros);
+  append_zeros (decimal, (int) digits.n_zeros);
   if (number->negative)
     plait_decimal_negate (decimal);
   return TRUE;

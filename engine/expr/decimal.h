@@ -22,8 +22,10 @@ typedef struct
 void plait_decimal_init (PlaitDecimal *decimal);
 void plait_decimal_clear (PlaitDecimal *decimal);
 
-/* Fails if the number, written without an exponent, has more than PLAIT_MAX_DIGITS digits. */
+/* Both fail if the number, written without an exponent, has more than PLAIT_MAX_DIGITS digits. */
+gboolean plait_decimal_check (const PlaitNumber *number, GError **error);
 gboolean plait_decimal_set (PlaitDecimal *decimal, const PlaitNumber *number, GError **error);
+
 void plait_decimal_set_integer (PlaitDecimal *decimal, long value);
 
 /* Appends it as a JSON number, with all of its decimals and no exponent. */

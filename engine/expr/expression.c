@@ -53,6 +53,16 @@ plait_expression_free (PlaitExpression *expression)
   g_free (expression);
 }
 
+gboolean
+plait_expression_reads_nested (const PlaitExpression *expression)
+{
+  for (guint i = 0; i < expression->fields->len; i++)
+    if (((const PlaitField *) g_ptr_array_index (expression->fields, i))->path->n_steps > 1)
+      return TRUE;
+
+  return FALSE;
+}
+
 /* Each flag is written once, so threads that share the expression do not fight over its memory. */
 void
 plait_expression_observe (const PlaitExpression *expression, PlaitSpan record, PlaitSpan b)

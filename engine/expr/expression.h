@@ -23,6 +23,9 @@ PlaitExpression *plait_expression_compile (const char *text,
                                            GError **error);
 void plait_expression_free (PlaitExpression *expression);
 
+/* Whether any of its fields is a path of several steps. */
+gboolean plait_expression_reads_nested (const PlaitExpression *expression);
+
 /* Notes which of its fields @record has, as evaluating does, for a record that it is spared. */
 void plait_expression_observe (const PlaitExpression *expression, PlaitSpan record, PlaitSpan b);
 

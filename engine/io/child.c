@@ -189,9 +189,6 @@ plait_child_start (const char *const *command,
   child->lifeline = child->exit_pipe[0] = child->exit_pipe[1] = -1;
   child->errors = g_string_new (NULL);
 
-  /* A program that stops reading must not end this one. */
-  (void) signal (SIGPIPE, SIG_IGN);
-
   int code = pipe2 (child->exit_pipe, O_CLOEXEC) != 0 ? errno : start_warden (child);
 
   if (code == 0)

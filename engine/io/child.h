@@ -1,6 +1,7 @@
 /* A program at work for a run, on pipes that never block. It stands in a process group of its own,
  * which is killed when the child is freed, or when this process dies in whatever way. Only a
- * process that leaves the group, as a daemon does, can outlive that. */
+ * process that leaves the group, as a daemon does, can outlive that.
+ * This process must ignore SIGPIPE. */
 #pragma once
 
 #include "engine/base/span.h"

@@ -1,0 +1,111 @@
+/* Gathers records into arrays of a given size.
+ *
+ *   {"type": "batch", "config": {"size": 100}}
+ */
+#include "engine/base/error.h"
+#include "engine/base/limits.h"
+#include "engine/record/build.h"
+#include "engine/run/stage.h"
+
+typedef struct
+{
+  gint64 size;
+  gint64 count;
+  GString *array; /* Still open, and holds @count records. */
+} Batcher;
+
+static const PlaitSetting settings[] = {
+  {
+      .name = "size",
+      .kind = PLAIT_SETTING_COUNT,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("Size"),
+      .help = N_ ("How many records go in each array. The last may have fewer."),
+      .minimum = 1,
+  },
+  { .name = NULL },
+};
+
+static char *
+summarise (const PlaitConfig *config)
+{
+  long size = (long) plait_config_get_count (config, "size", 0);
+
+  if (size < 1)
+    return g_strdup (_ ("No size yet"));
+  return g_strdup_printf (ngettext ("Arrays of %ld record", "Arrays of %ld records", size), size);
+}
+
+static gboolean
+start (PlaitStage *stage, gpointer state, GError **error)
+{
+  Batcher *batcher = state;
+
+  batcher->size = plait_config_get_count (plait_stage_get_config (stage), "size", 1);
+  batcher->array = g_string_new ("[");
+  return TRUE;
+}
+
+static void
+send_array (Batcher *batcher, PlaitStage *stage)
+{
+  g_string_append_c (batcher->array, ']');
+  plait_output_add (plait_stage_get_output (stage), 0, plait_span_of_string (batcher->array));
+  g_string_truncate (batcher->array, 1);
+  batcher->count = 0;
+}
+
+static PlaitStep
+step (PlaitStage *stage, gpointer state, GError **error)
+{
+  Batcher *batcher = state;
+  g_autoptr (PlaitBatch) batch = plait_stage_take (stage, 0);
+
+  if (batch == NULL)
+    {
+      if (batcher->count > 0 && plait_stage_input_ended (stage, 0))
+        send_array (batcher, stage);
+      return plait_stage_wait_or_finish (stage, 0);
+    }
+
+  for (guint i = 0; i < batch->n_records; i++)
+    {
+      PlaitSpan record = plait_batch_get (batch, i);
+
+      if (batcher->array->len + record.len >= PLAIT_MAX_RECORD_BYTES)
+        {
+          g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
+                       _ ("An array would take more than 1 GiB, which is the limit for one record. "
+                          "Choose a smaller “size”."));
+          return PLAIT_STEP_FAILED;
+        }
+
+      plait_build_element (batcher->array, record);
+      if (++batcher->count == batcher->size)
+        send_array (batcher, stage);
+    }
+
+  return PLAIT_STEP_AGAIN;
+}
+
+static void
+clear (gpointer state)
+{
+  const Batcher *batcher = state;
+
+  if (batcher->array != NULL)
+    g_string_free (batcher->array, TRUE);
+}
+
+const PlaitNodeType plait_batch_type = {
+  .name = "batch",
+  .label = N_ ("Batch"),
+  .help = N_ ("Gather records into arrays"),
+  .description = N_ ("Gathers the records, in their order, into arrays of a given size. Each array "
+                     "is one record, and the last may be shorter."),
+  .icon = "plait-batch-symbolic",
+  .category = PLAIT_CATEGORY_SHAPE,
+  .settings = settings,
+  .summarise = summarise,
+  .behaviour = &(const PlaitBehaviour){ sizeof (Batcher), start, step, clear },
+};

@@ -1,0 +1,95 @@
+/* Tells what was added, removed and changed between two versions of the same data.
+ *
+ *   {"type": "compare", "inputs": {"a": "old", "b": "new"},
+ *    "config": {"keys_a": ["id"], "ignore": ["exported_at"]}}
+ */
+#include "engine/nodes/compare.h"
+
+#include "engine/nodes/item-list.h"
+
+static PlaitSpan
+same_keys_as_a (const PlaitConfig *config)
+{
+  return plait_config_get (config, "keys_a");
+}
+
+static const PlaitSetting settings[] = {
+  {
+      .name = "keys_a",
+      .kind = PLAIT_SETTING_PATHS,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("Input A key"),
+      .help = N_ ("The fields that identify a row of the old data."),
+      .group = N_ ("Matching"),
+      .input = "a",
+  },
+  {
+      .name = "keys_b",
+      .kind = PLAIT_SETTING_PATHS,
+      .label = N_ ("Input B key"),
+      .help = N_ ("The fields that identify a row of the new data, in the same order."),
+      .group = N_ ("Matching"),
+      .derive_default = same_keys_as_a,
+      .default_help = N_ ("The same as A’s"),
+      .input = "b",
+  },
+  { PLAIT_KEY_RULES_SETTING, .group = N_ ("Matching") },
+  {
+      .name = "ignore",
+      .kind = PLAIT_SETTING_PATHS,
+      .label = N_ ("Ignore"),
+      .help = N_ ("Top-level fields whose changes do not count, such as a time of export."),
+      .group = N_ ("Changes"),
+      .default_help = N_ ("No fields"),
+      .input = "a",
+  },
+  { .name = NULL },
+};
+
+static void
+list_ports (const PlaitConfig *config, PlaitPorts *ports)
+{
+  plait_ports_add_input (ports, "a", _ ("A (old)"));
+  plait_ports_add_input (ports, "b", _ ("B (new)"));
+  plait_ports_add_output (ports, "same", _ ("Same"));
+  plait_ports_add_output (ports, "changed", _ ("Changed"));
+  plait_ports_add_output (ports, "only_a", _ ("Only in A"));
+  plait_ports_add_output (ports, "only_b", _ ("Only in B"));
+}
+
+static char *
+summarise (const PlaitConfig *config)
+{
+  g_autofree char *keys = plait_config_join_texts (config, "keys_a");
+
+  return keys != NULL ? g_strdup_printf (_ ("By %s"), keys) : g_strdup (_ ("No key yet"));
+}
+
+static void
+check_keys (const PlaitNode *node, PlaitNodeCheck *check)
+{
+  g_auto (GStrv) keys_a = plait_config_dup_texts (&node->config, "keys_a");
+  g_auto (GStrv) keys_b = plait_config_dup_texts (&node->config, "keys_b");
+
+  if (keys_a[0] != NULL && g_strv_length (keys_a) != g_strv_length (keys_b))
+    plait_node_check_add (check, "keys_b",
+                          _ ("“keys_a” and “keys_b” differ in length. They are paired in order, so "
+                             "give both the same number of fields."));
+}
+
+const PlaitNodeType plait_compare_type = {
+  .name = "compare",
+  .label = N_ ("Compare"),
+  .help = N_ ("Find what changed between two versions"),
+  .description = N_ ("Pairs the rows of the old data, A, with those of the new, B, by key. A pair "
+                     "whose other fields agree goes to “same” as A’s row. Any other goes to "
+                     "“changed”, as its key and the old and new value of each field that differs. "
+                     "Rows without a partner go to “only_a” and “only_b”."),
+  .icon = "plait-compare-symbolic",
+  .category = PLAIT_CATEGORY_MERGE,
+  .settings = settings,
+  .list_ports = list_ports,
+  .summarise = summarise,
+  .check = check_keys,
+  .behaviour = &plait_compare_behaviour,
+};

@@ -1,0 +1,18 @@
+/* Finds the top-level fields in which two rows differ. An array's cells are fields 0, 1 and so on.
+ */
+#pragma once
+
+#include "engine/record/path.h"
+
+/* Holds scratch space, so each thread needs its own. */
+typedef struct _PlaitDiffer PlaitDiffer;
+
+/* The fields that any of the @skipped paths name, in either row, are not compared.
+ * The paths must outlive the differ. */
+PlaitDiffer *plait_differ_new (const GPtrArray *skipped);
+void plait_differ_free (PlaitDiffer *differ);
+
+/* Returns {FIELD:{"a":old,"b":new},...}, valid until the next call, or absent if none differs. */
+PlaitSpan plait_differ_compare (PlaitDiffer *differ, PlaitSpan a, PlaitSpan b);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitDiffer, plait_differ_free)
