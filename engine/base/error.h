@@ -18,3 +18,6 @@ GQuark plait_error_quark (void);
 
 /* For a node that would make a record past PLAIT_MAX_RECORD_BYTES. */
 void plait_set_record_size_error (GError **error);
+
+/* Refuses a table of more than PLAIT_MAX_COLUMNS. */
+gboolean plait_check_column_count (gsize count, GError **error);

@@ -20,8 +20,11 @@ engine_sources += files(
   'router.c',
   'sort.c',
   'span-list.c',
+  'split.c',
   'stage-expression.c',
   'transform-run.c',
   'transform.c',
   'value-counts.c',
 )
+
+subdir('merge')

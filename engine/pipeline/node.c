@@ -263,3 +263,17 @@ plait_node_without_wires_from (const PlaitNode *node, const char *id)
     return plait_node_ref ((PlaitNode *) node);
   return with_wires (node, kept);
 }
+
+const PlaitWire *
+plait_node_find_wire (const PlaitNode *node, const char *input)
+{
+  for (guint i = 0; i < node->wires->len; i++)
+    {
+      const PlaitWire *wire = g_ptr_array_index (node->wires, i);
+
+      if (g_str_equal (wire->input, input))
+        return wire;
+    }
+
+  return NULL;
+}

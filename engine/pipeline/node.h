@@ -32,6 +32,9 @@ void plait_node_unref (PlaitNode *node);
 /* Its label, or else its id. */
 const char *plait_node_get_title (const PlaitNode *node);
 
+/* The first wire into @input, or NULL. */
+const PlaitWire *plait_node_find_wire (const PlaitNode *node, const char *input);
+
 /* @json is one compact value; an absent one takes the setting away. */
 PlaitNode *plait_node_with_setting (const PlaitNode *node, const char *name, PlaitSpan json);
 PlaitNode *plait_node_with_text_setting (const PlaitNode *node, const char *name, const char *text);

@@ -30,10 +30,10 @@ plait_columns_unref (PlaitColumns *columns)
     g_atomic_rc_box_release_full (columns, columns_clear);
 }
 
-static gboolean
-is_nested (const PlaitColumns *columns)
+gboolean
+plait_model_is_nested (PlaitSpan model)
 {
-  PlaitJsonIter iter = plait_json_iter (columns->model);
+  PlaitJsonIter iter = plait_json_iter (model);
 
   while (plait_json_iter_next (&iter))
     if (plait_json_kind (iter.value) == PLAIT_KIND_OBJECT)
@@ -50,7 +50,8 @@ plait_columns_union (const PlaitColumns *a, const PlaitColumns *b)
   g_autoptr (GString) model = g_string_new (NULL);
 
   /* A field that is an object in one model only could be either in a record. */
-  gboolean agree = plait_span_equal (a->model, b->model) || (!is_nested (a) && !is_nested (b));
+  gboolean agree = plait_span_equal (a->model, b->model) ||
+                   (!plait_model_is_nested (a->model) && !plait_model_is_nested (b->model));
 
   plait_build_merged (model, a->model, b->model);
   return plait_columns_new (plait_span_of_string (model), a->complete && b->complete && agree);

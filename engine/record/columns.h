@@ -25,4 +25,6 @@ void plait_columns_unref (PlaitColumns *columns);
 /* Returns a new reference to the columns of a wire that carries both @a's and @b's records. */
 PlaitColumns *plait_columns_union (const PlaitColumns *a, const PlaitColumns *b);
 
+gboolean plait_model_is_nested (PlaitSpan model);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitColumns, plait_columns_unref)

@@ -34,8 +34,7 @@ plait_stage_map (PlaitStage *stage, guint input, PlaitMapFunc map, gconstpointer
   PlaitBatch *batch = plait_stage_take (stage, input);
 
   if (batch == NULL)
-    return plait_stage_has_jobs (stage) ? PLAIT_STEP_WAIT
-                                        : plait_stage_wait_or_finish (stage, input);
+    return plait_stage_wait_or_settle (stage, input);
 
   MapJob *job = g_new (MapJob, 1);
 

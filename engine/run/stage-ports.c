@@ -57,6 +57,12 @@ plait_stage_wait_or_finish (PlaitStage *stage, guint input)
   return plait_stage_input_ended (stage, input) ? PLAIT_STEP_DONE : PLAIT_STEP_WAIT;
 }
 
+PlaitStep
+plait_stage_wait_or_settle (PlaitStage *stage, guint input)
+{
+  return plait_stage_has_jobs (stage) ? PLAIT_STEP_WAIT : plait_stage_wait_or_finish (stage, input);
+}
+
 gboolean
 plait_stage_await_input (PlaitStage *stage, guint input)
 {

@@ -64,6 +64,9 @@ gboolean plait_stage_input_ended (PlaitStage *stage, guint input);
 /* For a step that took nothing: done if @input has ended, else waiting. */
 PlaitStep plait_stage_wait_or_finish (PlaitStage *stage, guint input);
 
+/* The same, but done only once every job has been collected too, so that it can finish up. */
+PlaitStep plait_stage_wait_or_settle (PlaitStage *stage, guint input);
+
 /* Whether @input has begun or ended, so that its complete columns are known if it has any.
  * If not, the stage now waits for it. */
 gboolean plait_stage_await_input (PlaitStage *stage, guint input);

@@ -1,0 +1,236 @@
+/* columns: sets tables side by side on an id. This file reads them and names the columns. */
+#include "engine/nodes/merge/align.h"
+
+#include "engine/base/error.h"
+#include "engine/nodes/merge/inputs.h"
+#include "engine/nodes/merge/row-keys.h"
+
+typedef struct
+{
+  PlaitAlign *align;
+  PlaitAlignInput *input;
+  PlaitBatch *records;
+  PlaitSurvey *survey;
+  PlaitRowKeys *ids;
+} Reading;
+
+static gboolean
+align_start (PlaitStage *stage, gpointer state, GError **error)
+{
+  const PlaitConfig *config = plait_stage_get_config (stage);
+  PlaitAlign *self = state;
+
+  self->id = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_path_free);
+  g_ptr_array_add (self->id, plait_config_dup_path (config, "id_field"));
+  self->keeps_all = plait_json_text_equal (plait_config_get (config, "column_option"),
+                                           PLAIT_SPAN ("full_outer"));
+  self->ids = plait_names_new ();
+  self->n_inputs = plait_stage_get_n_inputs (stage);
+  self->inputs = g_new0 (PlaitAlignInput, self->n_inputs);
+
+  for (guint i = 0; i < self->n_inputs; i++)
+    {
+      plait_row_index_init (&self->inputs[i].index);
+      self->inputs[i].survey = plait_survey_new ();
+      self->inputs[i].id_check =
+          plait_key_check_new (self->id, plait_stage_get_input_name (stage, i), "id_field");
+    }
+
+  return TRUE;
+}
+
+static gboolean
+reading_work (gpointer data, PlaitOutput *output)
+{
+  Reading *reading = data;
+
+  reading->survey = plait_survey_new ();
+  plait_survey_add_rows (reading->survey, reading->records);
+  reading->ids = plait_row_keys_new (reading->records, reading->align->id, 0);
+  return FALSE;
+}
+
+static guint
+number_id (PlaitAlign *self, PlaitSpan record, PlaitSpan id)
+{
+  char own_id[16];
+
+  if (plait_json_kind (record) != PLAIT_KIND_OBJECT ||
+      (plait_span_is_absent (id) && !self->keeps_all))
+    return PLAIT_NO_NAME;
+  if (!plait_span_is_absent (id))
+    return plait_names_add (self->ids, id);
+
+  /* An encoded key never ends in a digit, so this equals no other. */
+  g_snprintf (own_id, sizeof own_id, "%u", plait_names_get_count (self->ids));
+  return plait_names_add (self->ids, plait_span_of_text (own_id));
+}
+
+static gboolean
+reading_collect (gpointer data, PlaitOutput *output, GError **error)
+{
+  const Reading *reading = data;
+  PlaitAlign *self = reading->align;
+  g_autofree guint *groups = g_new (guint, reading->records->n_records);
+
+  for (guint i = 0; i < reading->records->n_records; i++)
+    groups[i] = number_id (self, plait_batch_get (reading->records, i), reading->ids->keys[i]);
+
+  plait_row_index_add (&reading->input->index, reading->records, groups,
+                       plait_names_get_count (self->ids));
+  plait_survey_add_survey (reading->input->survey, reading->survey);
+  return plait_check_column_count (plait_names_get_count (reading->input->survey->names), error);
+}
+
+static void
+reading_free (gpointer data)
+{
+  Reading *reading = data;
+
+  plait_batch_unref (reading->records);
+  plait_survey_free (reading->survey);
+  plait_row_keys_free (reading->ids);
+  g_free (reading);
+}
+
+static const PlaitJobType reading_type = {
+  .work = reading_work,
+  .collect = reading_collect,
+  .free = reading_free,
+};
+
+static PlaitStep
+read_input (PlaitAlign *self, PlaitStage *stage, GError **error)
+{
+  PlaitAlignInput *input = &self->inputs[self->n_read];
+  PlaitBatch *records = plait_stage_take (stage, self->n_read);
+
+  if (records != NULL)
+    {
+      Reading *reading = g_new (Reading, 1);
+
+      *reading = (Reading){ .align = self, .input = input, .records = records };
+      plait_key_check_add (input->id_check, records);
+      plait_stage_submit (stage, &reading_type, reading, plait_batch_get_lines (records).len);
+      return PLAIT_STEP_AGAIN;
+    }
+
+  if (plait_stage_wait_or_settle (stage, self->n_read) == PLAIT_STEP_WAIT)
+    return PLAIT_STEP_WAIT;
+
+  g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, self->n_read++);
+
+  plait_survey_add_columns (input->survey, columns);
+  return plait_key_check_finish (input->id_check, error) ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
+}
+
+/* As the earliest input that has it spells it. */
+static PlaitSpan
+name_id_column (const PlaitAlign *self)
+{
+  const PlaitPath *id = self->id->pdata[0];
+
+  for (guint i = 0; i < self->n_inputs; i++)
+    {
+      guint number = plait_survey_find_path (self->inputs[i].survey, id);
+
+      if (number != PLAIT_NO_NAME)
+        return plait_names_get (self->inputs[i].survey->names, number);
+    }
+
+  return plait_span_of_text (id->whole_name);
+}
+
+/* @taken holds every input's names, so that no new name is one that a later input needs. */
+static void
+add_input_columns (PlaitAlignInput *input,
+                   const char *input_name,
+                   const PlaitPath *id,
+                   PlaitNames *columns,
+                   PlaitNames *taken)
+{
+  const PlaitNames *names = input->survey->names;
+  guint id_number = plait_survey_find_path (input->survey, id);
+  g_autoptr (GString) stem = g_string_new (NULL);
+
+  input->columns = g_new (guint, plait_names_get_count (names));
+  for (guint i = 0; i < plait_names_get_count (names); i++)
+    {
+      PlaitSpan name = plait_names_get (names, i);
+
+      input->columns[i] = PLAIT_NO_NAME;
+      if (i == id_number)
+        continue;
+
+      if (plait_names_find (columns, name) != PLAIT_NO_NAME)
+        {
+          plait_append (g_string_truncate (stem, 0), name);
+          g_string_append_printf (stem, "_%s", input_name);
+          name = plait_names_get (taken,
+                                  plait_names_add_unique (taken, plait_span_of_string (stem), ""));
+        }
+      input->columns[i] = plait_names_add (columns, name);
+    }
+}
+
+static gboolean
+lay_out (PlaitAlign *self, PlaitStage *stage, GError **error)
+{
+  g_auto (GStrv) input_names = plait_merge_dup_input_names (stage);
+  g_autoptr (PlaitNames) columns = plait_names_new ();
+  g_autoptr (PlaitSurvey) all = plait_survey_new ();
+
+  plait_names_add (columns, name_id_column (self));
+  plait_names_add (all->names, name_id_column (self));
+  for (guint i = 0; i < self->n_inputs; i++)
+    plait_survey_add_survey (all, self->inputs[i].survey);
+
+  for (guint i = 0; i < self->n_inputs; i++)
+    {
+      add_input_columns (&self->inputs[i], input_names[i], self->id->pdata[0], columns, all->names);
+      plait_row_index_widen (&self->inputs[i].index, plait_names_get_count (self->ids));
+    }
+
+  self->layout = plait_wide_layout_new (stage, columns);
+  plait_merge_pass_failure_columns (stage);
+  return plait_check_column_count (plait_names_get_count (columns), error);
+}
+
+static PlaitStep
+align_step (PlaitStage *stage, gpointer state, GError **error)
+{
+  PlaitAlign *self = state;
+
+  if (self->n_read < self->n_inputs)
+    return read_input (self, stage, error);
+  if (self->layout == NULL && !lay_out (self, stage, error))
+    return PLAIT_STEP_FAILED;
+  return plait_align_send (self, plait_stage_get_output (stage)) ? PLAIT_STEP_AGAIN
+                                                                 : PLAIT_STEP_DONE;
+}
+
+static void
+align_clear (gpointer state)
+{
+  PlaitAlign *self = state;
+
+  for (guint i = 0; i < self->n_inputs; i++)
+    {
+      plait_row_index_clear (&self->inputs[i].index);
+      plait_survey_free (self->inputs[i].survey);
+      plait_key_check_free (self->inputs[i].id_check);
+      g_free (self->inputs[i].columns);
+    }
+
+  g_free (self->inputs);
+  g_ptr_array_unref (self->id);
+  plait_names_free (self->ids);
+  plait_wide_layout_free (self->layout);
+}
+
+const PlaitBehaviour plait_align_behaviour = {
+  .state_size = sizeof (PlaitAlign),
+  .start = align_start,
+  .step = align_step,
+  .clear = align_clear,
+};

@@ -1,0 +1,132 @@
+/* custom: hands each input to a program on a pipe of its own, and passes on what it prints. */
+#include "engine/base/error.h"
+#include "engine/io/child.h"
+#include "engine/nodes/merge/merge.h"
+#include "engine/nodes/merge/printout.h"
+
+/* An input's records on their way into its pipe. */
+typedef struct
+{
+  PlaitBatch *batch;
+  gsize n_written;
+} Feed;
+
+typedef struct
+{
+  PlaitChild *child;
+  guint n_inputs;
+  Feed *feeds;
+  PlaitPrintout printout;
+} Custom;
+
+static gboolean
+custom_start (PlaitStage *stage, gpointer state, GError **error)
+{
+  Custom *self = state;
+
+  self->n_inputs = plait_stage_get_n_inputs (stage);
+  self->feeds = g_new0 (Feed, self->n_inputs);
+  plait_printout_init (&self->printout);
+  plait_stage_set_live (stage);
+
+  if (plait_stage_may_act (stage))
+    return TRUE;
+
+  g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_NEEDS_RUN,
+                       _ ("A preview starts no program, so a custom merge needs a run."));
+  return FALSE;
+}
+
+/* Only in the first step, so that nothing is started in a run whose other nodes cannot start. */
+static gboolean
+start_program (Custom *self, PlaitStage *stage, GError **error)
+{
+  g_auto (GStrv) command = plait_config_dup_texts (plait_stage_get_config (stage), "command");
+  const char *folder = plait_pipeline_get_folder (plait_stage_get_pipeline (stage));
+
+  self->child = plait_child_start ((const char *const *) command, folder, self->n_inputs, error);
+  if (self->child == NULL)
+    return FALSE;
+
+  plait_child_close_input (self->child, 0);
+  return TRUE;
+}
+
+/* Returns whether anything moved. */
+static gboolean
+feed_input (Custom *self, PlaitStage *stage, guint input)
+{
+  Feed *feed = &self->feeds[input];
+  guint pipe = input + 1;
+
+  if (feed->batch == NULL)
+    *feed = (Feed){ plait_stage_take (stage, input), 0 };
+
+  if (feed->batch == NULL)
+    {
+      if (plait_stage_input_ended (stage, input))
+        plait_child_close_input (self->child, pipe);
+      return FALSE;
+    }
+
+  PlaitSpan lines = plait_batch_get_lines (feed->batch);
+  PlaitSpan rest = plait_span_between (lines.data + feed->n_written, plait_span_end (lines));
+  gsize written = plait_child_write (self->child, pipe, rest);
+
+  feed->n_written += written;
+  if (written == rest.len)
+    g_clear_pointer (&feed->batch, plait_batch_unref);
+  else
+    plait_stage_wait_for_fd (stage, plait_child_get_input_fd (self->child, pipe), G_IO_OUT);
+  return written > 0;
+}
+
+static PlaitStep
+custom_step (PlaitStage *stage, gpointer state, GError **error)
+{
+  Custom *self = state;
+  gboolean moved = FALSE;
+
+  if (self->child == NULL && !start_program (self, stage, error))
+    return PLAIT_STEP_FAILED;
+
+  for (guint input = 0; input < self->n_inputs; input++)
+    moved |= feed_input (self, stage, input);
+
+  /* Asked before reading, so that whatever it printed before it exited is in the pipe by then. */
+  gboolean has_exited = plait_child_has_exited (self->child);
+  gboolean has_printed = plait_child_read_output (self->child, self->printout.text) > 0;
+  gboolean is_over = has_exited && !has_printed;
+
+  plait_child_read_errors (self->child);
+  if (is_over && !plait_child_check_exit (self->child, error))
+    return PLAIT_STEP_FAILED;
+  if (!plait_printout_send (&self->printout, stage, has_printed, is_over, error))
+    return PLAIT_STEP_FAILED;
+  if (is_over)
+    return PLAIT_STEP_DONE;
+
+  plait_stage_wait_for_fd (stage, plait_child_get_output_fd (self->child), G_IO_IN);
+  plait_stage_wait_for_fd (stage, plait_child_get_errors_fd (self->child), G_IO_IN);
+  plait_stage_wait_for_fd (stage, plait_child_get_exit_fd (self->child), G_IO_IN);
+  return moved || has_printed ? PLAIT_STEP_AGAIN : PLAIT_STEP_WAIT;
+}
+
+static void
+custom_clear (gpointer state)
+{
+  Custom *self = state;
+
+  for (guint input = 0; input < self->n_inputs; input++)
+    g_clear_pointer (&self->feeds[input].batch, plait_batch_unref);
+  g_free (self->feeds);
+  g_clear_pointer (&self->child, plait_child_free);
+  plait_printout_clear (&self->printout);
+}
+
+const PlaitBehaviour plait_custom_behaviour = {
+  .state_size = sizeof (Custom),
+  .start = custom_start,
+  .step = custom_step,
+  .clear = custom_clear,
+};

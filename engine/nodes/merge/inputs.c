@@ -1,0 +1,168 @@
+#include "engine/nodes/merge/inputs.h"
+
+#include "engine/base/error.h"
+#include "engine/base/message.h"
+
+static const char *const rows_settings[] = { "rows_a", "rows_b" };
+
+PlaitPath *
+plait_merge_dup_rows_path (const PlaitConfig *config, guint side)
+{
+  return plait_config_dup_path (config, rows_settings[side]);
+}
+
+static GStrv
+list_arrays (PlaitSpan record)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  PlaitJsonIter iter = plait_json_iter (record);
+
+  for (guint count = 0; count < 10 && iter.has_names && plait_json_iter_next (&iter);)
+    if (plait_json_kind (iter.value) == PLAIT_KIND_ARRAY)
+      {
+        g_autofree char *name = plait_json_dup_text (iter.name);
+
+        g_strv_builder_add (names, name);
+        count++;
+      }
+
+  return g_strv_builder_end (names);
+}
+
+static void
+set_no_array_error (const PlaitPath *path, guint side, PlaitSpan record, GError **error)
+{
+  const char *input = side == PLAIT_A ? "A" : "B";
+  g_auto (GStrv) arrays = list_arrays (record);
+  g_autofree char *offered = plait_message_list ((const char *const *) arrays);
+  g_autofree char *wanted = plait_message_excerpt (plait_span_of_text (path->text));
+  g_autofree char *shown = plait_message_excerpt (record);
+
+  if (arrays[0] != NULL)
+    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+                 _ ("A record of input %s has no array at “%s”. Set %s to one that it has: %s."),
+                 input, wanted, rows_settings[side], offered);
+  else
+    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+                 _ ("A record of input %s has no array at “%s”. If each record is a row, leave %s "
+                    "empty. The record: %s"),
+                 input, wanted, rows_settings[side], shown);
+}
+
+gboolean
+plait_merge_unnest (const PlaitPath *path,
+                    guint side,
+                    PlaitBatch *records,
+                    PlaitBatch **rows,
+                    GArray *ends,
+                    GError **error)
+{
+  if (path == NULL)
+    {
+      *rows = plait_batch_ref (records);
+      return TRUE;
+    }
+
+  g_autoptr (PlaitBatchBuilder) builder = plait_batch_builder_new (0);
+
+  for (guint i = 0; i < records->n_records; i++)
+    {
+      PlaitSpan array = plait_path_read (path, plait_batch_get (records, i));
+
+      if (plait_json_kind (array) != PLAIT_KIND_ARRAY)
+        {
+          set_no_array_error (path, side, plait_batch_get (records, i), error);
+          return FALSE;
+        }
+
+      for (PlaitJsonIter iter = plait_json_iter (array); plait_json_iter_next (&iter);)
+        plait_batch_builder_add (builder, iter.value);
+      if (ends != NULL)
+        g_array_append_val (ends, builder->n_records);
+    }
+
+  *rows = plait_batch_builder_finish (builder);
+  return TRUE;
+}
+
+GStrv
+plait_merge_dup_input_names (PlaitStage *stage)
+{
+  const PlaitNode *node = plait_stage_get_node (stage);
+  g_auto (GStrv) given = plait_config_dup_texts (&node->config, "input_names");
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint input = 0; input < plait_stage_get_n_inputs (stage); input++)
+    {
+      const PlaitWire *wire = plait_node_find_wire (node,
+                                                    plait_stage_get_input_name (stage, input));
+
+      if (input < g_strv_length (given) && *given[input] != '\0')
+        g_strv_builder_add (names, given[input]);
+      else if (g_str_equal (wire->from_port, "success"))
+        g_strv_builder_add (names, wire->from_node);
+      else
+        g_strv_builder_add (names, wire->from_port);
+    }
+
+  return g_strv_builder_end (names);
+}
+
+gboolean
+plait_merge_pass_columns (PlaitStage *stage)
+{
+  g_autoptr (PlaitColumns) all = NULL;
+  gboolean is_live = FALSE;
+  gboolean all_begun = TRUE;
+
+  for (guint input = 0; input < plait_stage_get_n_inputs (stage); input++)
+    is_live |= plait_stage_input_is_live (stage, input);
+  for (guint input = 0; !is_live && input < plait_stage_get_n_inputs (stage); input++)
+    all_begun &= plait_stage_await_input (stage, input);
+  if (!all_begun)
+    return FALSE;
+
+  for (guint input = 0; input < plait_stage_get_n_inputs (stage); input++)
+    {
+      g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, input);
+      g_autoptr (PlaitColumns) so_far = all;
+
+      all = input == 0 ? plait_columns_ref (columns) : plait_columns_union (so_far, columns);
+    }
+
+  plait_stage_set_columns (stage, 0, all);
+  return TRUE;
+}
+
+void
+plait_merge_pass_failure_columns (PlaitStage *stage)
+{
+  for (guint input = 0; input < plait_stage_get_n_inputs (stage); input++)
+    {
+      g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, input);
+
+      plait_stage_set_failure_columns (stage, input, columns);
+    }
+}
+
+PlaitSpan
+plait_cursor_peek (PlaitCursor *cursor, PlaitStage *stage, guint input)
+{
+  if (cursor->batch == NULL)
+    cursor->batch = plait_stage_take (stage, input);
+  return cursor->batch != NULL ? plait_batch_get (cursor->batch, cursor->next) : PLAIT_ABSENT;
+}
+
+void
+plait_cursor_advance (PlaitCursor *cursor)
+{
+  if (++cursor->next == cursor->batch->n_records)
+    plait_cursor_clear (cursor);
+}
+
+void
+plait_cursor_clear (PlaitCursor *cursor)
+{
+  g_clear_pointer (&cursor->batch, plait_batch_unref);
+  cursor->next = 0;
+}

@@ -1,0 +1,39 @@
+/* Ways of reading a merge's inputs that several methods share. */
+#pragma once
+
+#include "engine/nodes/merge/merge.h"
+
+/* The path of the array that holds the rows of input A or B; NULL if each record is a row.
+ * The caller frees it. */
+PlaitPath *plait_merge_dup_rows_path (const PlaitConfig *config, guint side);
+
+/* Sets @rows to a new reference to the rows of @records, or to NULL if they have none. With a
+ * @path, the count of rows so far is added to @ends, unless that is NULL, after each record. */
+gboolean plait_merge_unnest (const PlaitPath *path,
+                             guint side,
+                             PlaitBatch *records,
+                             PlaitBatch **rows,
+                             GArray *ends,
+                             GError **error);
+
+/* A name for each input, for the caller to free: from input_names, or else from what feeds it. */
+GStrv plait_merge_dup_input_names (PlaitStage *stage);
+
+/* For a method whose records leave as they came: gives Success the columns of all the inputs.
+ * Returns FALSE while it waits to hear of them, which it never does for a pipe. */
+gboolean plait_merge_pass_columns (PlaitStage *stage);
+
+/* For a method whose failed records leave as they came. */
+void plait_merge_pass_failure_columns (PlaitStage *stage);
+
+/* Reads an input a record at a time. It starts as zeros. */
+typedef struct
+{
+  PlaitBatch *batch;
+  guint next;
+} PlaitCursor;
+
+/* The next record, valid until the cursor moves; absent if there is none now. */
+PlaitSpan plait_cursor_peek (PlaitCursor *cursor, PlaitStage *stage, guint input);
+void plait_cursor_advance (PlaitCursor *cursor);
+void plait_cursor_clear (PlaitCursor *cursor);

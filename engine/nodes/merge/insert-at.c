@@ -1,0 +1,196 @@
+/* insert_at: puts one field of the Nth B record into the Nth A record, right after a given field.
+ */
+#include "engine/base/message.h"
+#include "engine/nodes/merge/inputs.h"
+#include "engine/record/build.h"
+
+typedef struct
+{
+  PlaitPath *field;
+  PlaitPath *after; /* NULL for the end. */
+  char *name;
+  PlaitCursor cursors[PLAIT_N_SIDES];
+  gboolean has_begun;
+} InsertAt;
+
+static gboolean
+insert_at_start (PlaitStage *stage, gpointer state, GError **error)
+{
+  const PlaitConfig *config = plait_stage_get_config (stage);
+  InsertAt *self = state;
+
+  self->field = plait_config_dup_path (config, "field");
+  self->after = plait_config_dup_path (config, "after");
+  self->name = plait_config_dup_text (config, "insertion_key");
+  if (self->name == NULL)
+    self->name = g_strdup (plait_path_get_last_name (self->field));
+  return TRUE;
+}
+
+/* Where in an A record the new field goes: in @object, after the member whose value is @anchor. */
+typedef struct
+{
+  PlaitSpan object;
+  PlaitSpan anchor; /* Absent for the end, and where the record lacks the field. */
+} Place;
+
+static Place
+find_place (const InsertAt *self, PlaitSpan record)
+{
+  PlaitSpan anchor = self->after != NULL ? plait_path_read (self->after, record) : PLAIT_ABSENT;
+
+  if (plait_span_is_absent (anchor))
+    return (Place){ record, PLAIT_ABSENT };
+  return (Place){ plait_path_find_parent (record, anchor), anchor };
+}
+
+static void
+append_inserted (const InsertAt *self, GString *out, PlaitSpan record, Place place, PlaitSpan value)
+{
+  PlaitJsonIter iter = plait_json_iter (place.object);
+  PlaitSpan name = plait_span_of_text (self->name);
+
+  plait_append (out, plait_span_between (record.data, place.object.data + 1));
+  while (plait_json_iter_next (&iter))
+    {
+      if (!plait_json_text_equal (iter.name, name))
+        plait_build_member (out, iter.name, iter.value);
+      if (iter.value.data != place.anchor.data)
+        continue;
+
+      plait_build_name (out, self->name);
+      plait_append (out, value);
+    }
+
+  if (plait_span_is_absent (place.anchor))
+    {
+      plait_build_name (out, self->name);
+      plait_append (out, value);
+    }
+  plait_append (out, plait_span_between (iter.end, plait_span_end (record)));
+}
+
+static void
+fail_pair (PlaitOutput *output, const PlaitSpan *pair, PlaitReason reason, const char *message)
+{
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    if (!plait_span_is_absent (pair[side]))
+      plait_output_fail (output, pair[side],
+                         &(PlaitNote){ .reason = reason, .input = side, .message = message });
+}
+
+static void
+fail_for_missing (PlaitOutput *output,
+                  const PlaitSpan *pair,
+                  const char *input,
+                  const PlaitPath *path)
+{
+  g_autofree char *shown = plait_message_excerpt (plait_span_of_text (path->text));
+  g_autofree char *message = g_strdup_printf (_ ("The %s record of this pair has no field “%s”."),
+                                              input, shown);
+
+  fail_pair (output, pair, PLAIT_REASON_MISSING_FIELD, message);
+}
+
+static void
+insert (const InsertAt *self, const PlaitSpan *pair, PlaitOutput *output)
+{
+  Place place = find_place (self, pair[PLAIT_A]);
+  PlaitSpan value = plait_path_read (self->field, pair[PLAIT_B]);
+
+  if (plait_span_is_absent (pair[PLAIT_A]) || plait_span_is_absent (pair[PLAIT_B]))
+    fail_pair (output, pair, PLAIT_REASON_UNPAIRED,
+               _ ("The other input has no record in this position."));
+  else if (plait_json_kind (place.object) != PLAIT_KIND_OBJECT)
+    fail_pair (
+        output, pair, PLAIT_REASON_MALFORMED,
+        _ ("The place in the A record of this pair is not in an object, so no field can go there."));
+  else if (self->after != NULL && plait_span_is_absent (place.anchor))
+    fail_for_missing (output, pair, "A", self->after);
+  else if (plait_span_is_absent (value))
+    fail_for_missing (output, pair, "B", self->field);
+  else
+    {
+      append_inserted (self, plait_output_begin (output, 0), pair[PLAIT_A], place, value);
+      plait_output_end (output, 0);
+    }
+}
+
+/* B's value may be an object unless B is a table too, so only then are the columns complete. */
+static void
+announce_columns (const InsertAt *self, PlaitStage *stage)
+{
+  g_autoptr (PlaitColumns) a = plait_stage_dup_input_columns (stage, PLAIT_A);
+  g_autoptr (PlaitColumns) b = plait_stage_dup_input_columns (stage, PLAIT_B);
+  PlaitSpan value = b != NULL ? plait_path_read (self->field, b->model) : PLAIT_ABSENT;
+  g_autoptr (GString) model = g_string_new (NULL);
+
+  plait_merge_pass_failure_columns (stage);
+  if (a == NULL)
+    return;
+
+  if (plait_span_is_absent (value))
+    plait_append (model, a->model);
+  else
+    append_inserted (self, model, a->model, find_place (self, a->model), value);
+
+  g_autoptr (PlaitColumns) columns = plait_columns_new (
+      plait_span_of_string (model), a->complete && !plait_span_is_absent (value) && b->complete);
+
+  plait_stage_set_columns (stage, 0, columns);
+}
+
+static PlaitStep
+insert_at_step (PlaitStage *stage, gpointer state, GError **error)
+{
+  InsertAt *self = state;
+  PlaitOutput *output = NULL;
+
+  while (output == NULL || !plait_output_is_full (output))
+    {
+      PlaitSpan pair[PLAIT_N_SIDES];
+
+      for (guint side = 0; side < PLAIT_N_SIDES; side++)
+        {
+          pair[side] = plait_cursor_peek (&self->cursors[side], stage, side);
+          if (plait_span_is_absent (pair[side]) && !plait_stage_input_ended (stage, side))
+            return PLAIT_STEP_WAIT;
+        }
+
+      gboolean is_over = plait_span_is_absent (pair[PLAIT_A]) &&
+                         plait_span_is_absent (pair[PLAIT_B]);
+
+      if (is_over || !self->has_begun)
+        announce_columns (self, stage);
+      if (is_over)
+        return PLAIT_STEP_DONE;
+
+      self->has_begun = TRUE;
+      output = plait_stage_get_output (stage);
+      insert (self, pair, output);
+      for (guint side = 0; side < PLAIT_N_SIDES; side++)
+        if (!plait_span_is_absent (pair[side]))
+          plait_cursor_advance (&self->cursors[side]);
+    }
+
+  return PLAIT_STEP_AGAIN;
+}
+
+static void
+insert_at_clear (gpointer state)
+{
+  InsertAt *self = state;
+
+  plait_path_free (self->field);
+  plait_path_free (self->after);
+  g_free (self->name);
+  plait_cursor_clear (&self->cursors[PLAIT_A]);
+  plait_cursor_clear (&self->cursors[PLAIT_B]);
+}
+
+const PlaitBehaviour plait_insert_at_behaviour = {
+  .state_size = sizeof (InsertAt),
+  .start = insert_at_start,
+  .step = insert_at_step,
+  .clear = insert_at_clear,
+};

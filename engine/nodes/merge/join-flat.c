@@ -1,0 +1,329 @@
+#include "engine/nodes/merge/join-flat.h"
+
+#include "engine/base/error.h"
+#include "engine/base/message.h"
+#include "engine/record/build.h"
+
+#define CLASHES_TO_NAME 10
+
+struct _PlaitFlatLayout
+{
+  gboolean makes_arrays;
+  gsize widths[PLAIT_N_SIDES];
+  PlaitClash on_clash;
+
+  /* The names that both inputs have: the key fields that appear once, and then the clashes. */
+  PlaitNames *shared;
+  guint n_keys;
+  GPtrArray *new_names; /* As JSON, what B's field of each clash is renamed to. */
+};
+
+struct _PlaitFlatBuilder
+{
+  const PlaitFlatLayout *layout;
+  GString *name;
+  GString *objects[PLAIT_N_SIDES];  /* An array row, made into an object. */
+  PlaitSpan *values[PLAIT_N_SIDES]; /* A row's value for each shared name. */
+};
+
+static void
+name_cells (PlaitSurvey *survey)
+{
+  for (gsize i = 0; i < survey->width; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("%zu", i);
+
+      plait_names_add (survey->names, plait_span_of_text (name));
+    }
+}
+
+static void
+add_shared_keys (PlaitFlatLayout *layout, const PlaitJoinPlan *plan, PlaitSurvey *const *surveys)
+{
+  for (guint i = 0; i < plan->sides[PLAIT_A].keys->len; i++)
+    {
+      PlaitSpan names[PLAIT_N_SIDES] = { PLAIT_ABSENT, PLAIT_ABSENT };
+
+      for (guint side = 0; side < PLAIT_N_SIDES; side++)
+        {
+          guint number = plait_survey_find_path (surveys[side], plan->sides[side].keys->pdata[i]);
+
+          if (number != PLAIT_NO_NAME)
+            names[side] = plait_names_get (surveys[side]->names, number);
+        }
+
+      if (!plait_span_is_absent (names[PLAIT_A]) && !plait_span_is_absent (names[PLAIT_B]) &&
+          plait_span_equal (names[PLAIT_A], names[PLAIT_B]))
+        plait_names_add (layout->shared, names[PLAIT_A]);
+    }
+
+  layout->n_keys = plait_names_get_count (layout->shared);
+}
+
+static void
+add_clashes (PlaitFlatLayout *layout, PlaitSurvey *const *surveys)
+{
+  const PlaitNames *in_b = surveys[PLAIT_B]->names;
+  g_autoptr (PlaitSurvey) taken = plait_survey_new ();
+
+  for (guint i = 0; i < plait_names_get_count (in_b); i++)
+    if (plait_names_find (surveys[PLAIT_A]->names, plait_names_get (in_b, i)) != PLAIT_NO_NAME)
+      plait_names_add (layout->shared, plait_names_get (in_b, i));
+
+  plait_survey_add_survey (taken, surveys[PLAIT_A]);
+  plait_survey_add_survey (taken, surveys[PLAIT_B]);
+  for (guint i = layout->n_keys; i < plait_names_get_count (layout->shared); i++)
+    {
+      g_autoptr (GString) name = g_string_new (NULL);
+
+      plait_append (name, plait_names_get (layout->shared, i));
+      g_string_append (name, "_b");
+
+      guint number = plait_names_add_unique (taken->names, plait_span_of_string (name), "");
+
+      plait_build_text (g_string_truncate (name, 0), plait_names_get (taken->names, number));
+      g_ptr_array_add (layout->new_names, g_strdup (name->str));
+    }
+}
+
+static void
+set_clash_error (const PlaitFlatLayout *layout, GError **error)
+{
+  const char *names[CLASHES_TO_NAME + 1] = { NULL };
+
+  for (guint i = 0; i < MIN (layout->new_names->len, CLASHES_TO_NAME); i++)
+    names[i] = plait_names_get (layout->shared, layout->n_keys + i).data;
+
+  g_autofree char *list = plait_message_list (names);
+
+  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+               _ ("Both inputs have %s, and on_clash is “error”. Rename one side’s, choose another "
+                  "on_clash, or nest B with insertion_key."),
+               list);
+}
+
+PlaitFlatLayout *
+plait_flat_layout_new (const PlaitJoinPlan *plan, PlaitSurvey *const *surveys, GError **error)
+{
+  PlaitFlatLayout *layout = g_new (PlaitFlatLayout, 1);
+  gboolean has_objects = surveys[PLAIT_A]->has_objects || surveys[PLAIT_B]->has_objects;
+  gboolean has_cells = surveys[PLAIT_A]->width + surveys[PLAIT_B]->width > 0;
+  gboolean has_names = plait_names_get_count (surveys[PLAIT_A]->names) > 0 ||
+                       plait_names_get_count (surveys[PLAIT_B]->names) > 0;
+
+  *layout = (PlaitFlatLayout){
+    /* Tables with headers and no rows still make a table. */
+    .makes_arrays = !has_objects && (has_cells || !has_names),
+    .widths = { surveys[PLAIT_A]->width, surveys[PLAIT_B]->width },
+    .on_clash = plan->on_clash,
+    .shared = plait_names_new (),
+    .new_names = g_ptr_array_new_with_free_func (g_free),
+  };
+  if (layout->makes_arrays)
+    return layout;
+
+  name_cells (surveys[PLAIT_A]);
+  name_cells (surveys[PLAIT_B]);
+  add_shared_keys (layout, plan, surveys);
+  add_clashes (layout, surveys);
+  if (plan->on_clash != PLAIT_CLASH_ERROR || layout->new_names->len == 0)
+    return layout;
+
+  set_clash_error (layout, error);
+  plait_flat_layout_free (layout);
+  return NULL;
+}
+
+void
+plait_flat_layout_free (PlaitFlatLayout *layout)
+{
+  if (layout == NULL)
+    return;
+
+  plait_names_free (layout->shared);
+  g_ptr_array_unref (layout->new_names);
+  g_free (layout);
+}
+
+gboolean
+plait_flat_layout_mixes_values (const PlaitFlatLayout *layout)
+{
+  return layout->on_clash != PLAIT_CLASH_SUFFIX && layout->new_names->len > 0;
+}
+
+gboolean
+plait_flat_layout_makes_arrays (const PlaitFlatLayout *layout)
+{
+  return layout->makes_arrays;
+}
+
+PlaitFlatBuilder *
+plait_flat_builder_new (const PlaitFlatLayout *layout)
+{
+  PlaitFlatBuilder *builder = g_new (PlaitFlatBuilder, 1);
+
+  builder->layout = layout;
+  builder->name = g_string_new (NULL);
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      builder->objects[side] = g_string_new (NULL);
+      builder->values[side] = g_new (PlaitSpan, plait_names_get_count (layout->shared));
+    }
+
+  return builder;
+}
+
+void
+plait_flat_builder_free (PlaitFlatBuilder *builder)
+{
+  if (builder == NULL)
+    return;
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      g_string_free (builder->objects[side], TRUE);
+      g_free (builder->values[side]);
+    }
+  g_string_free (builder->name, TRUE);
+  g_free (builder);
+}
+
+static void
+append_cells (GString *out, PlaitSpan row, gsize width)
+{
+  plait_build_contents (out, row);
+  for (gsize i = plait_json_count (row); i < width; i++)
+    plait_build_element (out, PLAIT_SPAN ("null"));
+}
+
+static PlaitSpan
+as_object (PlaitFlatBuilder *builder, guint side, PlaitSpan row)
+{
+  if (G_LIKELY (plait_json_kind (row) != PLAIT_KIND_ARRAY))
+    return row;
+
+  GString *object = g_string_assign (builder->objects[side], "{");
+  PlaitJsonIter iter = plait_json_iter (row);
+
+  for (gsize i = 0; i < builder->layout->widths[side]; i++)
+    {
+      plait_build_comma (object);
+      g_string_append_printf (object, "\"%zu\":", i);
+      plait_append (object, plait_json_iter_next (&iter) ? iter.value : PLAIT_SPAN ("null"));
+    }
+
+  return plait_span_of_string (g_string_append_c (object, '}'));
+}
+
+static inline guint
+find_shared (PlaitFlatBuilder *builder, PlaitSpan json_name)
+{
+  return plait_names_find (builder->layout->shared, plait_json_text (json_name, builder->name));
+}
+
+static inline PlaitSpan
+whole_member (const PlaitJsonIter *iter)
+{
+  return plait_span_between (iter->name.data, plait_span_end (iter->value));
+}
+
+static void
+append_with_suffixes (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, PlaitSpan b)
+{
+  const PlaitFlatLayout *layout = builder->layout;
+
+  plait_build_contents (out, a);
+  if (plait_names_get_count (layout->shared) == 0)
+    {
+      plait_build_contents (out, b);
+      return;
+    }
+
+  for (PlaitJsonIter iter = plait_json_iter (b); plait_json_iter_next (&iter);)
+    {
+      guint shared = find_shared (builder, iter.name);
+
+      if (shared == PLAIT_NO_NAME || (shared < layout->n_keys && plait_span_is_absent (a)))
+        plait_build_element (out, whole_member (&iter));
+      else if (shared >= layout->n_keys)
+        plait_build_member (out,
+                            plait_span_of_text (layout->new_names->pdata[shared - layout->n_keys]),
+                            iter.value);
+    }
+}
+
+static void
+note_shared_values (PlaitFlatBuilder *builder, guint side, PlaitSpan row)
+{
+  for (guint i = 0; i < plait_names_get_count (builder->layout->shared); i++)
+    builder->values[side][i] = PLAIT_ABSENT;
+
+  for (PlaitJsonIter iter = plait_json_iter (row); plait_json_iter_next (&iter);)
+    {
+      guint shared = find_shared (builder, iter.name);
+
+      if (shared != PLAIT_NO_NAME)
+        builder->values[side][shared] = iter.value;
+    }
+}
+
+/* One value for each clashing name, which stands at A's place. */
+static void
+append_with_winners (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, PlaitSpan b)
+{
+  const PlaitFlatLayout *layout = builder->layout;
+
+  note_shared_values (builder, PLAIT_A, a);
+  note_shared_values (builder, PLAIT_B, b);
+
+  for (PlaitJsonIter iter = plait_json_iter (a); plait_json_iter_next (&iter);)
+    {
+      guint shared = find_shared (builder, iter.name);
+      gboolean clashes = shared != PLAIT_NO_NAME && shared >= layout->n_keys;
+      PlaitSpan in_b = clashes ? builder->values[PLAIT_B][shared] : PLAIT_ABSENT;
+
+      plait_build_element (out, plait_span_between (iter.name.data, iter.value.data));
+      if (plait_span_is_absent (in_b) || layout->on_clash == PLAIT_CLASH_KEEP_A)
+        plait_append (out, iter.value);
+      else if (layout->on_clash == PLAIT_CLASH_KEEP_B)
+        plait_append (out, in_b);
+      else
+        plait_build_merged (out, iter.value, in_b);
+    }
+
+  for (PlaitJsonIter iter = plait_json_iter (b); plait_json_iter_next (&iter);)
+    {
+      guint shared = find_shared (builder, iter.name);
+
+      if (shared == PLAIT_NO_NAME ||
+          (shared >= layout->n_keys && plait_span_is_absent (builder->values[PLAIT_A][shared])))
+        plait_build_element (out, whole_member (&iter));
+    }
+}
+
+void
+plait_flat_builder_append (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, PlaitSpan b)
+{
+  const PlaitFlatLayout *layout = builder->layout;
+
+  if (layout->makes_arrays)
+    {
+      g_string_append_c (out, '[');
+      append_cells (out, a, layout->widths[PLAIT_A]);
+      append_cells (out, b, layout->widths[PLAIT_B]);
+      g_string_append_c (out, ']');
+      return;
+    }
+
+  a = as_object (builder, PLAIT_A, a);
+  b = as_object (builder, PLAIT_B, b);
+
+  g_string_append_c (out, '{');
+  if (!plait_flat_layout_mixes_values (layout))
+    append_with_suffixes (builder, out, a, b);
+  else if (plait_span_is_absent (a))
+    plait_build_contents (out, b);
+  else
+    append_with_winners (builder, out, a, b);
+  g_string_append_c (out, '}');
+}

@@ -1,0 +1,98 @@
+#include "engine/nodes/merge/join-plan.h"
+
+#include "engine/nodes/merge/inputs.h"
+#include "engine/nodes/stage-expression.h"
+
+static gboolean
+is_chosen (const PlaitConfig *config, const char *setting, const char *choice)
+{
+  PlaitSpan value = plait_config_get (config, setting);
+
+  return !plait_span_is_absent (value) &&
+         plait_json_text_equal (value, plait_span_of_text (choice));
+}
+
+static PlaitLoneFate
+read_lone_fate (const PlaitConfig *config, PlaitMergeMethod method, guint side)
+{
+  PlaitMergeMethod keeps_this_side = side == PLAIT_A ? PLAIT_MERGE_LEFT_JOIN
+                                                     : PLAIT_MERGE_RIGHT_JOIN;
+
+  if (method == PLAIT_MERGE_OUTER_JOIN || method == keeps_this_side)
+    return PLAIT_LONE_KEPT;
+  if (is_chosen (config, "unmatched", "both") ||
+      is_chosen (config, "unmatched", side == PLAIT_A ? "a" : "b"))
+    return PLAIT_LONE_FAILS;
+  return PLAIT_LONE_DROPPED;
+}
+
+static PlaitSidePlan
+read_side (const PlaitConfig *config, PlaitMergeMethod method, guint side)
+{
+  const char *only_this_side = side == PLAIT_A ? "one_to_many" : "many_to_one";
+
+  return (PlaitSidePlan){
+    .rows_path = plait_merge_dup_rows_path (config, side),
+    .keys = plait_config_dup_paths (config, side == PLAIT_A ? "keys_a" : "keys_b"),
+    .lone_fate = read_lone_fate (config, method, side),
+    .must_be_unique = is_chosen (config, "cardinality", "one_to_one") ||
+                      is_chosen (config, "cardinality", only_this_side),
+  };
+}
+
+static const char *
+name_side (const PlaitJoinPlan *plan, PlaitStage *stage, guint side)
+{
+  const char *input = plait_stage_get_input_name (stage, side);
+
+  if (plan->sides[side].rows_path != NULL)
+    return plait_path_get_last_name (plan->sides[side].rows_path);
+  return plait_node_find_wire (plait_stage_get_node (stage), input)->from_node;
+}
+
+static char *
+make_up_output_field (const PlaitJoinPlan *plan, PlaitStage *stage)
+{
+  const char *method = plait_merge_methods[plan->method].name;
+
+  return g_strdup_printf ("%s_%s_%.*s", name_side (plan, stage, PLAIT_A),
+                          name_side (plan, stage, PLAIT_B), (int) strcspn (method, "_"), method);
+}
+
+gboolean
+plait_join_plan_init (PlaitJoinPlan *plan, PlaitStage *stage, GError **error)
+{
+  const PlaitConfig *config = plait_stage_get_config (stage);
+  PlaitMergeMethod method = plait_config_get_choice (config, "method");
+  int partners = plait_config_get_choice (config, "partners");
+  int on_clash = plait_config_get_choice (config, "on_clash");
+
+  *plan = (PlaitJoinPlan){
+    .method = method,
+    .sides = { read_side (config, method, PLAIT_A), read_side (config, method, PLAIT_B) },
+    .key_rules = plait_config_get_choices (config, "key_rules"),
+    .partners = partners >= 0 ? (PlaitPartners) partners : PLAIT_PARTNERS_ALL,
+    .insertion_key = plait_span_of_text (plait_config_dup_text (config, "insertion_key")),
+    .placeholder = plait_config_get_flag (config, "placeholder"),
+    .on_clash = on_clash >= 0 ? (PlaitClash) on_clash : PLAIT_CLASH_SUFFIX,
+    .output_field = plait_config_dup_text (config, "output_field"),
+  };
+
+  if (plait_config_get_flag (config, "auto_name"))
+    plan->output_field = make_up_output_field (plan, stage);
+  return plait_stage_compile (stage, config, "where", &plan->where, error);
+}
+
+void
+plait_join_plan_clear (PlaitJoinPlan *plan)
+{
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      plait_path_free (plan->sides[side].rows_path);
+      g_ptr_array_unref (plan->sides[side].keys);
+    }
+
+  g_clear_pointer (&plan->where, plait_expression_free);
+  g_free ((char *) plan->insertion_key.data);
+  g_free (plan->output_field);
+}

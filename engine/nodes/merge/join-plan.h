@@ -1,0 +1,76 @@
+/* A join's settings, read once. Nothing changes a plan, so every thread may read it. */
+#pragma once
+
+#include "engine/expr/expression.h"
+#include "engine/nodes/merge/merge.h"
+#include "engine/record/key-rules.h"
+
+/* Each of these is in the order of its setting's choices. */
+
+typedef enum
+{
+  PLAIT_CLASH_SUFFIX,
+  PLAIT_CLASH_KEEP_A,
+  PLAIT_CLASH_KEEP_B,
+  PLAIT_CLASH_DEEP,
+  PLAIT_CLASH_ERROR,
+} PlaitClash;
+
+typedef enum
+{
+  PLAIT_PARTNERS_ALL,
+  PLAIT_PARTNERS_FIRST,
+  PLAIT_PARTNERS_LAST,
+  PLAIT_PARTNERS_COLLECT,
+  PLAIT_PARTNERS_ONCE,
+} PlaitPartners;
+
+/* What becomes of a row that has no partner. */
+typedef enum
+{
+  PLAIT_LONE_KEPT,
+  PLAIT_LONE_FAILS,
+  PLAIT_LONE_DROPPED,
+} PlaitLoneFate;
+
+typedef struct
+{
+  PlaitPath *rows_path; /* NULL if each record is a row. */
+  GPtrArray *keys;      /* Of PlaitPath; empty in a position or cross join. */
+  PlaitLoneFate lone_fate;
+  gboolean must_be_unique; /* A matching key may not repeat on this side. */
+} PlaitSidePlan;
+
+typedef struct
+{
+  PlaitMergeMethod method;
+  PlaitSidePlan sides[PLAIT_N_SIDES];
+  PlaitKeyRules key_rules;
+  PlaitExpression *where; /* NULL for none. */
+  PlaitPartners partners;
+  PlaitSpan insertion_key; /* Absent in a flat join. */
+  gboolean placeholder;
+  PlaitClash on_clash;
+  char *output_field; /* NULL for none. */
+} PlaitJoinPlan;
+
+/* It must be cleared even if this fails. */
+gboolean plait_join_plan_init (PlaitJoinPlan *plan, PlaitStage *stage, GError **error);
+void plait_join_plan_clear (PlaitJoinPlan *plan);
+
+static inline gboolean
+plait_join_plan_is_flat (const PlaitJoinPlan *plan)
+{
+  return plait_span_is_absent (plan->insertion_key);
+}
+
+/* Whether @row cannot be joined in the plan's shape. */
+static inline gboolean
+plait_join_plan_refuses (const PlaitJoinPlan *plan, guint side, PlaitSpan row)
+{
+  PlaitKind kind = plait_json_kind (row);
+
+  if (plait_join_plan_is_flat (plan))
+    return kind != PLAIT_KIND_OBJECT && kind != PLAIT_KIND_ARRAY;
+  return side == PLAIT_A && kind != PLAIT_KIND_OBJECT;
+}

@@ -1,0 +1,20 @@
+/* Builds a join's output rows, nested or flat, and works out their columns. */
+#pragma once
+
+#include "engine/nodes/merge/join-flat.h"
+
+/* Scratch space; each thread needs its own. */
+typedef struct _PlaitShaper PlaitShaper;
+
+/* Both must outlive it. @layout is NULL for a nested join. */
+PlaitShaper *plait_shaper_new (const PlaitJoinPlan *plan, const PlaitFlatLayout *layout);
+void plait_shaper_free (PlaitShaper *shaper);
+
+/* Appends the row that @a and @b make. One of them is absent for a row that stands alone.
+ * Where partners are collected, the @b of a pair is the array of them. */
+void plait_shaper_append (PlaitShaper *shaper, GString *out, PlaitSpan a, PlaitSpan b);
+
+/* Returns a new reference to the columns of the rows, given those of A and B; any may be NULL. */
+PlaitColumns *plait_shaper_make_columns (PlaitShaper *shaper, PlaitColumns *const *inputs);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitShaper, plait_shaper_free)

@@ -1,0 +1,204 @@
+/* The joins: rows matched by key, by position, or each with each. This file leads one through its
+ * phases. */
+#include "engine/nodes/merge/join.h"
+
+#include "engine/nodes/stage-expression.h"
+
+static gboolean
+join_start (PlaitStage *stage, gpointer state, GError **error)
+{
+  static const char *const key_settings[] = { "keys_a", "keys_b" };
+  PlaitJoin *join = state;
+  PlaitJoinPlan *plan = &join->plan;
+
+  gboolean is_sound = plait_join_plan_init (plan, stage, error);
+
+  plait_row_index_init (&join->index);
+  join->keys = plait_names_new ();
+  join->looked_at = plait_spool_new (plait_stage_get_budget (stage));
+  join->placement = plait_placement_new (plan->sides[PLAIT_A].rows_path, plan->output_field);
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      join->surveys[side] = plait_survey_new ();
+      join->key_checks[side] = plait_key_check_new (
+          plan->sides[side].keys, plait_stage_get_input_name (stage, side), key_settings[side]);
+    }
+
+  plait_stage_get_report (stage)->is_join = TRUE;
+  join->counts = plait_stage_get_report (stage)->sides;
+  return is_sound;
+}
+
+static void
+join_clear (gpointer state)
+{
+  PlaitJoin *join = state;
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      plait_survey_free (join->surveys[side]);
+      plait_key_check_free (join->key_checks[side]);
+    }
+
+  plait_placement_free (join->placement);
+  plait_spool_unref (join->looked_at);
+  plait_names_free (join->keys);
+  plait_row_index_clear (&join->index);
+  plait_flat_layout_free (join->layout);
+  plait_join_plan_clear (&join->plan);
+  g_free (join->hits);
+  g_free (join->first_unused);
+  g_free (join->many_to_many_key);
+}
+
+static void
+reset_groups (PlaitJoin *join)
+{
+  guint n_groups = join->index.groups->len;
+
+  g_free (join->hits);
+  join->hits = g_new0 (guint8, n_groups);
+  if (join->plan.partners != PLAIT_PARTNERS_ONCE || join->first_unused != NULL)
+    return;
+
+  join->first_unused = g_new (guint, n_groups);
+  for (guint group = 0; group < n_groups; group++)
+    join->first_unused[group] = plait_row_index_get_group (&join->index, group)->first;
+}
+
+/* A wire's columns are those of its records, so they say nothing of rows inside them. */
+static PlaitColumns *
+dup_row_columns (const PlaitJoin *join, PlaitStage *stage, guint side)
+{
+  return join->plan.sides[side].rows_path == NULL ? plait_stage_dup_input_columns (stage, side)
+                                                  : NULL;
+}
+
+static void
+announce_columns (const PlaitJoin *join, PlaitStage *stage)
+{
+  g_autoptr (PlaitColumns) a = dup_row_columns (join, stage, PLAIT_A);
+  g_autoptr (PlaitColumns) b = dup_row_columns (join, stage, PLAIT_B);
+  g_autoptr (PlaitShaper) shaper = plait_shaper_new (&join->plan, join->layout);
+  g_autoptr (PlaitColumns) joined = plait_shaper_make_columns (shaper, (PlaitColumns *[]){ a, b });
+
+  if (!plait_placement_gathers (join->placement))
+    plait_stage_set_columns (stage, 0, joined);
+
+  /* Rows that fit their columns are never malformed, so only these can fail. */
+  if (a == NULL || !a->complete || join->plan.sides[PLAIT_A].lone_fate == PLAIT_LONE_FAILS)
+    plait_stage_set_failure_columns (stage, PLAIT_A, a);
+  if (b == NULL || !b->complete || join->plan.sides[PLAIT_B].lone_fate == PLAIT_LONE_FAILS)
+    plait_stage_set_failure_columns (stage, PLAIT_B, b);
+}
+
+static gboolean
+prepare_to_probe (PlaitJoin *join, PlaitStage *stage, GError **error)
+{
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      g_autoptr (PlaitColumns) columns = dup_row_columns (join, stage, side);
+
+      if (!plait_key_check_finish (join->key_checks[side], error))
+        return FALSE;
+      plait_survey_add_columns (join->surveys[side], columns);
+    }
+
+  if (plait_join_plan_is_flat (&join->plan))
+    {
+      join->layout = plait_flat_layout_new (&join->plan, join->surveys, error);
+      if (join->layout == NULL)
+        return FALSE;
+    }
+
+  announce_columns (join, stage);
+  return TRUE;
+}
+
+static PlaitStep
+probe (PlaitJoin *join, PlaitStage *stage, GError **error)
+{
+  gboolean is_spooled = !plait_spool_is_drained (join->looked_at);
+  g_autoptr (PlaitBatch) records = is_spooled ? plait_spool_take (join->looked_at, error)
+                                              : plait_stage_take (stage, PLAIT_A);
+
+  if (records == NULL)
+    return is_spooled ? PLAIT_STEP_FAILED : plait_stage_wait_or_settle (stage, PLAIT_A);
+  return plait_join_submit_probe (join, stage, records, error) ? PLAIT_STEP_AGAIN
+                                                               : PLAIT_STEP_FAILED;
+}
+
+static PlaitStep
+sweep (PlaitJoin *join, PlaitStage *stage)
+{
+  if (plait_join_submit_sweep (join, stage))
+    return PLAIT_STEP_AGAIN;
+  return plait_stage_has_jobs (stage) ? PLAIT_STEP_WAIT : PLAIT_STEP_DONE;
+}
+
+static void
+finish (PlaitJoin *join, PlaitStage *stage)
+{
+  gulong count = (gulong) join->n_many_to_many;
+
+  plait_placement_finish (join->placement, plait_stage_get_output (stage));
+  announce_columns (join, stage);
+
+  plait_stage_warn_of_unseen_fields (stage, join->plan.where);
+  if (count > 0 && join->plan.method != PLAIT_MERGE_CROSS_JOIN)
+    plait_stage_warn (
+        stage,
+        ngettext ("%lu key repeats in both inputs (many-to-many): %s. If that is not "
+                  "meant, add a key field or remove the repeats.",
+                  "%lu keys repeat in both inputs (many-to-many), such as %s. If that "
+                  "is not meant, add a key field or remove the repeats.",
+                  count),
+        count, join->many_to_many_key);
+}
+
+static PlaitStep
+step_phase (PlaitJoin *join, PlaitStage *stage, GError **error)
+{
+  switch (join->phase)
+    {
+    case PLAIT_JOIN_READING_B:
+      return plait_join_read_b (join, stage, error);
+    case PLAIT_JOIN_LOOKING_AT_A:
+      return plait_join_look_at_a (join, stage, error);
+    case PLAIT_JOIN_PROBING:
+      return probe (join, stage, error);
+    default:
+      return sweep (join, stage);
+    }
+}
+
+static PlaitStep
+join_step (PlaitStage *stage, gpointer state, GError **error)
+{
+  PlaitJoin *join = state;
+  PlaitStep outcome = step_phase (join, stage, error);
+
+  if (outcome != PLAIT_STEP_DONE)
+    return outcome;
+
+  if (join->phase == PLAIT_JOIN_SWEEPING)
+    {
+      finish (join, stage);
+      return PLAIT_STEP_DONE;
+    }
+
+  join->phase++;
+  if (join->phase != PLAIT_JOIN_SWEEPING)
+    reset_groups (join);
+  if (join->phase == PLAIT_JOIN_PROBING && !prepare_to_probe (join, stage, error))
+    return PLAIT_STEP_FAILED;
+  return PLAIT_STEP_AGAIN;
+}
+
+const PlaitBehaviour plait_join_behaviour = {
+  .state_size = sizeof (PlaitJoin),
+  .start = join_start,
+  .step = join_step,
+  .clear = join_clear,
+};

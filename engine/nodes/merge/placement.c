@@ -1,0 +1,158 @@
+#include "engine/nodes/merge/placement.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/error.h"
+#include "engine/base/limits.h"
+#include "engine/record/build.h"
+
+struct _PlaitPlacement
+{
+  const PlaitPath *rows_path;
+  char *field;
+  GString *rows;    /* An array that is not closed yet; NULL if the rows are records. */
+  PlaitBatch *open; /* The one record that they belong to, or NULL. */
+};
+
+PlaitPlacement *
+plait_placement_new (const PlaitPath *rows_path, const char *field)
+{
+  PlaitPlacement *placement = g_new0 (PlaitPlacement, 1);
+
+  placement->rows_path = rows_path;
+  placement->field = g_strdup (field);
+  if (rows_path != NULL || field != NULL)
+    placement->rows = g_string_new ("[");
+  return placement;
+}
+
+void
+plait_placement_free (PlaitPlacement *placement)
+{
+  if (placement == NULL)
+    return;
+
+  if (placement->rows != NULL)
+    g_string_free (placement->rows, TRUE);
+  g_clear_pointer (&placement->open, plait_batch_unref);
+  g_free (placement->field);
+  g_free (placement);
+}
+
+gboolean
+plait_placement_gathers (const PlaitPlacement *placement)
+{
+  return placement->rows != NULL;
+}
+
+GString *
+plait_placement_begin_row (PlaitPlacement *placement, PlaitOutput *output)
+{
+  if (placement->rows == NULL)
+    return plait_output_begin (output, 0);
+
+  plait_build_comma (placement->rows);
+  return placement->rows;
+}
+
+void
+plait_placement_end_row (PlaitPlacement *placement, PlaitOutput *output)
+{
+  GError *error = NULL;
+
+  if (placement->rows == NULL)
+    plait_output_end (output, 0);
+  else if (placement->rows->len > PLAIT_MAX_RECORD_BYTES)
+    {
+      plait_set_record_size_error (&error);
+      plait_output_take_error (output, error);
+    }
+}
+
+void
+plait_placement_add_rows (PlaitPlacement *placement, PlaitOutput *output, PlaitBatch *rows)
+{
+  if (placement->rows == NULL)
+    {
+      plait_output_add_batch (output, 0, rows);
+      return;
+    }
+
+  for (guint i = 0; i < rows->n_records; i++)
+    plait_build_element (placement->rows, plait_batch_get (rows, i));
+  plait_placement_end_row (placement, output);
+}
+
+/* Sends @record with the rows in it. */
+static void
+send (PlaitPlacement *placement, PlaitOutput *output, PlaitSpan record)
+{
+  GString *out = plait_output_begin (output, 0);
+  PlaitSpan rows = plait_span_of_string (g_string_append_c (placement->rows, ']'));
+
+  if (placement->field != NULL)
+    plait_build_with_member (out, record, plait_span_of_text (placement->field), rows);
+  else
+    plait_build_replaced (out, record, plait_path_read (placement->rows_path, record), rows);
+
+  plait_output_end (output, 0);
+  g_string_truncate (placement->rows, 1);
+}
+
+void
+plait_placement_close (PlaitPlacement *placement, PlaitOutput *output)
+{
+  g_autoptr (PlaitBatch) open = g_steal_pointer (&placement->open);
+
+  if (open == NULL)
+    return;
+
+  if (placement->field == NULL || plait_json_kind (plait_batch_get (open, 0)) == PLAIT_KIND_OBJECT)
+    send (placement, output, plait_batch_get (open, 0));
+  else
+    plait_output_take_error (
+        output, g_error_new_literal (PLAIT_ERROR, PLAIT_ERROR_DATA,
+                                     _ ("A record of input A is an array, so it cannot gain an "
+                                        "output field. Clear output_field and auto_name.")));
+}
+
+void
+plait_placement_open (PlaitPlacement *placement,
+                      PlaitOutput *output,
+                      PlaitBatch *records,
+                      guint index)
+{
+  plait_placement_close (placement, output);
+  placement->open = plait_batch_slice (records, index, 1);
+}
+
+/* A record that holds nothing but an empty array at @path. */
+static void
+append_bare_record (GString *out, const PlaitPath *path)
+{
+  for (guint i = 0; i < path->n_steps; i++)
+    {
+      g_string_append_c (out, '{');
+      plait_build_name (out, path->steps[i].name.data);
+    }
+
+  g_string_append (out, "[]");
+  for (guint i = 0; i < path->n_steps; i++)
+    g_string_append_c (out, '}');
+}
+
+void
+plait_placement_finish (PlaitPlacement *placement, PlaitOutput *output)
+{
+  plait_placement_close (placement, output);
+  if (placement->rows == NULL || (placement->rows_path != NULL && placement->rows->len == 1))
+    return;
+
+  g_autoptr (GString) record = g_string_new (NULL);
+
+  if (placement->field != NULL)
+    g_string_append (record, "{}");
+  else
+    append_bare_record (record, placement->rows_path);
+  send (placement, output, plait_span_of_string (record));
+}

@@ -1,0 +1,31 @@
+/* Where a merge's rows go: out as records of their own, into one record's array, or back into the
+ * record that they came from. Only the first needs no state, and may be used by many threads. */
+#pragma once
+
+#include "engine/record/path.h"
+#include "engine/run/output.h"
+
+typedef struct _PlaitPlacement PlaitPlacement;
+
+/* With a @rows_path, which must outlive it, the rows go into the record that was opened last: in
+ * place of that array, or as its @field. Else they go into one new record as its @field, or, with
+ * neither, they are records. */
+PlaitPlacement *plait_placement_new (const PlaitPath *rows_path, const char *field);
+void plait_placement_free (PlaitPlacement *placement);
+
+gboolean plait_placement_gathers (const PlaitPlacement *placement);
+
+/* Append one row's JSON to the string that this returns, then end it. */
+GString *plait_placement_begin_row (PlaitPlacement *placement, PlaitOutput *output);
+void plait_placement_end_row (PlaitPlacement *placement, PlaitOutput *output);
+void plait_placement_add_rows (PlaitPlacement *placement, PlaitOutput *output, PlaitBatch *rows);
+
+/* Sends the open record, if there is one, and opens number @index of @records. */
+void plait_placement_open (PlaitPlacement *placement,
+                           PlaitOutput *output,
+                           PlaitBatch *records,
+                           guint index);
+void plait_placement_close (PlaitPlacement *placement, PlaitOutput *output);
+
+/* Sends whatever is still gathered. */
+void plait_placement_finish (PlaitPlacement *placement, PlaitOutput *output);

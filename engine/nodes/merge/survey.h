@@ -1,0 +1,31 @@
+/* What the rows of one input look like, taken together: their kinds, widths and field names. */
+#pragma once
+
+#include "engine/record/batch.h"
+#include "engine/record/columns.h"
+#include "engine/record/names.h"
+#include "engine/record/path.h"
+
+typedef struct
+{
+  PlaitNames *names; /* Of the objects' fields, in first-seen order. */
+  gboolean has_objects;
+  gsize width; /* Of the widest array. */
+} PlaitSurvey;
+
+PlaitSurvey *plait_survey_new (void);
+void plait_survey_free (PlaitSurvey *survey);
+
+void plait_survey_add_rows (PlaitSurvey *survey, const PlaitBatch *rows);
+void plait_survey_add_survey (PlaitSurvey *survey, const PlaitSurvey *later);
+
+/* Adds the names of @columns, which may be NULL, though no row may fill them. */
+void plait_survey_add_columns (PlaitSurvey *survey, const PlaitColumns *columns);
+
+/* The number of the top-level name that @path reads, or PLAIT_NO_NAME. */
+guint plait_survey_find_path (const PlaitSurvey *survey, const PlaitPath *path);
+
+/* Appends an object that has each of @names, all null. */
+void plait_append_model (GString *out, const PlaitNames *names);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitSurvey, plait_survey_free)

@@ -1,0 +1,77 @@
+/* union: the rows of A, then those of B, as records or in one record's array. */
+#include "engine/nodes/merge/inputs.h"
+#include "engine/nodes/merge/placement.h"
+
+typedef struct
+{
+  PlaitPath *rows_paths[PLAIT_N_SIDES];
+  PlaitPlacement *placement;
+  gboolean keeps_columns; /* Its records are the inputs' own. */
+  gboolean has_begun;
+} Union;
+
+static gboolean
+union_start (PlaitStage *stage, gpointer state, GError **error)
+{
+  const PlaitConfig *config = plait_stage_get_config (stage);
+  g_autofree char *field = plait_config_dup_text (config, "insertion_key");
+  Union *self = state;
+
+  self->placement = plait_placement_new (NULL, field);
+  self->keeps_columns = field == NULL;
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      self->rows_paths[side] = plait_merge_dup_rows_path (config, side);
+      self->keeps_columns &= self->rows_paths[side] == NULL;
+    }
+
+  return TRUE;
+}
+
+static PlaitStep
+union_step (PlaitStage *stage, gpointer state, GError **error)
+{
+  Union *self = state;
+
+  if (self->keeps_columns && !self->has_begun && !plait_merge_pass_columns (stage))
+    return PLAIT_STEP_WAIT;
+  self->has_begun = TRUE;
+
+  guint side = plait_stage_input_ended (stage, PLAIT_A) ? PLAIT_B : PLAIT_A;
+  g_autoptr (PlaitBatch) records = plait_stage_take (stage, side);
+  g_autoptr (PlaitBatch) rows = NULL;
+
+  if (records != NULL)
+    {
+      if (!plait_merge_unnest (self->rows_paths[side], side, records, &rows, NULL, error))
+        return PLAIT_STEP_FAILED;
+      if (rows != NULL)
+        plait_placement_add_rows (self->placement, plait_stage_get_output (stage), rows);
+      return PLAIT_STEP_AGAIN;
+    }
+
+  if (!plait_stage_input_ended (stage, side))
+    return PLAIT_STEP_WAIT;
+
+  if (self->keeps_columns)
+    plait_merge_pass_columns (stage);
+  plait_placement_finish (self->placement, plait_stage_get_output (stage));
+  return PLAIT_STEP_DONE;
+}
+
+static void
+union_clear (gpointer state)
+{
+  Union *self = state;
+
+  plait_path_free (self->rows_paths[PLAIT_A]);
+  plait_path_free (self->rows_paths[PLAIT_B]);
+  plait_placement_free (self->placement);
+}
+
+const PlaitBehaviour plait_union_behaviour = {
+  .state_size = sizeof (Union),
+  .start = union_start,
+  .step = union_step,
+  .clear = union_clear,
+};

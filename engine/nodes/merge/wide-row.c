@@ -1,0 +1,139 @@
+#include "engine/nodes/merge/wide-row.h"
+
+#include "engine/nodes/merge/survey.h"
+#include "engine/record/build.h"
+
+struct _PlaitWideLayout
+{
+  guint n_columns;
+  GString *model;
+  PlaitSpan *names; /* As JSON; they point into @model. */
+};
+
+struct _PlaitWideRow
+{
+  const PlaitWideLayout *layout;
+  GString *name;
+  PlaitSpan values[];
+};
+
+/* Only tables are sure to hold no objects, which a table sink would spread over more columns. */
+static gboolean
+has_only_tables (PlaitStage *stage)
+{
+  for (guint input = 0; input < plait_stage_get_n_inputs (stage); input++)
+    {
+      g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, input);
+
+      if (columns == NULL || !columns->complete || plait_model_is_nested (columns->model))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+PlaitWideLayout *
+plait_wide_layout_new (PlaitStage *stage, const PlaitNames *names)
+{
+  PlaitWideLayout *layout = g_new (PlaitWideLayout, 1);
+
+  layout->n_columns = plait_names_get_count (names);
+  layout->model = g_string_new (NULL);
+  layout->names = g_new (PlaitSpan, layout->n_columns);
+  plait_append_model (layout->model, names);
+
+  PlaitJsonIter iter = plait_json_iter (plait_span_of_string (layout->model));
+
+  for (guint column = 0; column < layout->n_columns && plait_json_iter_next (&iter); column++)
+    layout->names[column] = iter.name;
+
+  if (has_only_tables (stage))
+    {
+      g_autoptr (PlaitColumns)
+          columns = plait_columns_new (plait_span_of_string (layout->model), TRUE);
+
+      plait_stage_set_columns (stage, 0, columns);
+    }
+
+  return layout;
+}
+
+void
+plait_wide_layout_free (PlaitWideLayout *layout)
+{
+  if (layout == NULL)
+    return;
+
+  g_string_free (layout->model, TRUE);
+  g_free (layout->names);
+  g_free (layout);
+}
+
+PlaitWideRow *
+plait_wide_row_new (const PlaitWideLayout *layout)
+{
+  PlaitWideRow *row = g_malloc0 (sizeof *row + layout->n_columns * sizeof (PlaitSpan));
+
+  row->layout = layout;
+  row->name = g_string_new (NULL);
+  return row;
+}
+
+void
+plait_wide_row_free (PlaitWideRow *row)
+{
+  g_string_free (row->name, TRUE);
+  g_free (row);
+}
+
+void
+plait_wide_row_fill (PlaitWideRow *row,
+                     PlaitSpan object,
+                     const PlaitNames *names,
+                     const guint *columns)
+{
+  for (PlaitJsonIter iter = plait_json_iter (object); plait_json_iter_next (&iter);)
+    {
+      guint number = plait_names_find (names, plait_json_text (iter.name, row->name));
+      guint column = columns != NULL ? columns[number] : number;
+
+      if (column != PLAIT_NO_NAME)
+        row->values[column] = iter.value;
+    }
+}
+
+void
+plait_wide_row_set (PlaitWideRow *row, guint column, PlaitSpan value)
+{
+  row->values[column] = value;
+}
+
+void
+plait_wide_row_send (PlaitWideRow *row, PlaitOutput *output)
+{
+  GString *out = plait_output_begin (output, 0);
+
+  g_string_append_c (out, '{');
+  for (guint column = 0; column < row->layout->n_columns; column++)
+    {
+      PlaitSpan value = row->values[column];
+
+      plait_build_member (out, row->layout->names[column],
+                          plait_span_is_absent (value) ? PLAIT_SPAN ("null") : value);
+      row->values[column] = PLAIT_ABSENT;
+    }
+  g_string_append_c (out, '}');
+  plait_output_end (output, 0);
+}
+
+void
+plait_wide_row_refuse (PlaitOutput *output, PlaitSpan record, guint input)
+{
+  PlaitNote note = {
+    .reason = PLAIT_REASON_MALFORMED,
+    .input = input,
+    .message = _ ("The record is not an object, so it has no columns."),
+  };
+
+  plait_output_fail (output, record, &note);
+}

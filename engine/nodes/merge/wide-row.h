@@ -1,0 +1,34 @@
+/* Builds records that have every one of a fixed list of columns, null where nothing filled it. */
+#pragma once
+
+#include "engine/record/names.h"
+#include "engine/run/stage.h"
+
+/* Immutable. */
+typedef struct _PlaitWideLayout PlaitWideLayout;
+
+/* Scratch space for one record; each thread needs its own. */
+typedef struct _PlaitWideRow PlaitWideRow;
+
+/* Also makes @names the columns of the stage's Success. Call it once every input has ended. */
+PlaitWideLayout *plait_wide_layout_new (PlaitStage *stage, const PlaitNames *names);
+void plait_wide_layout_free (PlaitWideLayout *layout);
+
+PlaitWideRow *plait_wide_row_new (const PlaitWideLayout *layout);
+void plait_wide_row_free (PlaitWideRow *row);
+
+/* Takes the values of @object, all of whose names are among @names, and which must stay until the
+ * row is sent. @columns gives each name's column, or PLAIT_NO_NAME; if NULL, that is its number. */
+void plait_wide_row_fill (PlaitWideRow *row,
+                          PlaitSpan object,
+                          const PlaitNames *names,
+                          const guint *columns);
+void plait_wide_row_set (PlaitWideRow *row, guint column, PlaitSpan value);
+
+/* Sends it to Success, and empties it. */
+void plait_wide_row_send (PlaitWideRow *row, PlaitOutput *output);
+
+/* Fails a record that is no object. */
+void plait_wide_row_refuse (PlaitOutput *output, PlaitSpan record, guint input);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitWideRow, plait_wide_row_free)
