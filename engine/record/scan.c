@@ -87,7 +87,7 @@ static const char *
 scan_wide_character (Scanner *scanner, const char *at)
 {
   gssize left = scanner->end - at;
-  int length = g_utf8_skip[(guchar) *at];
+  int length = (guchar) g_utf8_skip[(guchar) *at];
 
   if (length > left && scanner->scan->more_follows)
     return fail_cut_short (scanner);
