@@ -2,7 +2,10 @@ engine_deps = [
   dependency('gio-unix-2.0', version: '>= 2.74'),
   dependency('libxxhash'),
   dependency('gmp'),
-  cc.find_library('csv', has_headers: ['csv.h']),
+  dependency('libgsf-1'),
+  dependency('libxml-2.0', include_type: 'system'),
+  cc.find_library('xlsxwriter', has_headers: ['xlsxwriter.h']),
+  cc.find_library('m'),
 ]
 
 # Each folder may use those before it, and none after it.

@@ -4,6 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
+#include "engine/base/message.h"
 #include "engine/record/json.h"
 #include "engine/record/names.h"
 
@@ -139,6 +140,12 @@ has_members (PlaitSpan value)
   return value.data[0] == '{' && value.len > 2;
 }
 
+static inline gboolean
+is_filled (PlaitSpan value)
+{
+  return value.data[0] == '{' ? has_members (value) : value.data[0] != 'n';
+}
+
 static gboolean
 mark_leaf (PlaitTable *table, guint number, gboolean filled, GError **error)
 {
@@ -168,7 +175,6 @@ add_children (PlaitTable *table, guint parent, PlaitSpan container, GError **err
 
   for (guint index = 0; plait_json_iter_next (&iter); index++)
     {
-      gboolean filled = iter.value.data[0] != 'n' && iter.value.data[0] != '{';
       gboolean added;
 
       if (!is_named (table, number, iter.name))
@@ -177,7 +183,7 @@ add_children (PlaitTable *table, guint parent, PlaitSpan container, GError **err
       if (iter.has_names && has_members (iter.value))
         added = add_children (table, number, iter.value, error);
       else
-        added = mark_leaf (table, number, filled || has_members (iter.value), error);
+        added = mark_leaf (table, number, is_filled (iter.value), error);
       if (!added)
         return FALSE;
 
@@ -300,7 +306,19 @@ plait_table_has_header (const PlaitTable *table)
   return table->has_header;
 }
 
-static void
+static inline gboolean
+place_value (const PlaitTable *table, guint number, PlaitSpan value, PlaitSpan *cells)
+{
+  guint column = number != NONE ? get_field (table, number)->column : NONE;
+
+  if (column == NONE)
+    return !is_filled (value);
+
+  cells[column] = value;
+  return TRUE;
+}
+
+static gboolean
 split_children (const PlaitTable *table,
                 guint parent,
                 PlaitSpan container,
@@ -309,40 +327,45 @@ split_children (const PlaitTable *table,
 {
   PlaitJsonIter iter = plait_json_iter (container);
   guint number = get_field (table, parent)->first_child;
+  gboolean fits = TRUE;
 
   for (guint index = 0; plait_json_iter_next (&iter); index++)
     {
-      const Field *field;
-
       if (!is_named (table, number, iter.name))
         number = plait_names_find (table->keys, make_child_key (parent, &iter, index, scratch));
-      if (number == NONE)
-        continue;
 
-      field = get_field (table, number);
-      if (iter.has_names && has_members (iter.value))
-        split_children (table, number, iter.value, cells, scratch);
-      else if (field->column != NONE)
-        cells[field->column] = iter.value;
-      number = field->next;
+      if (number != NONE && iter.has_names && has_members (iter.value))
+        fits &= split_children (table, number, iter.value, cells, scratch);
+      else
+        fits &= place_value (table, number, iter.value, cells);
+
+      if (number != NONE)
+        number = get_field (table, number)->next;
     }
+
+  return fits;
 }
 
-void
+gboolean
 plait_table_split (const PlaitTable *table, PlaitSpan record, PlaitSpan *cells, GString *scratch)
 {
-  guint number;
-
   for (guint i = 0; i < plait_table_get_n_columns (table); i++)
     cells[i] = PLAIT_ABSENT;
 
-  if (!is_scalar (record))
-    {
-      split_children (table, ROOT, record, cells, scratch);
-      return;
-    }
+  if (is_scalar (record))
+    return place_value (table, plait_names_find (table->keys, make_scalar_key (scratch)), record,
+                        cells);
+  return split_children (table, ROOT, record, cells, scratch);
+}
 
-  number = plait_names_find (table->keys, make_scalar_key (scratch));
-  if (number != NONE && get_field (table, number)->column != NONE)
-    cells[get_field (table, number)->column] = record;
+gboolean
+plait_table_refuse_record (PlaitSpan record, GError **error)
+{
+  g_autofree char *shown = plait_message_excerpt (record);
+
+  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+               _ ("The record %s has a value that fits none of the columns that its input "
+                  "announced. Write JSON, which needs no columns."),
+               shown);
+  return FALSE;
 }

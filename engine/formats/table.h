@@ -30,8 +30,12 @@ PlaitSpan plait_table_get_name (const PlaitTable *table, guint column);
 gboolean plait_table_has_header (const PlaitTable *table);
 
 /* Sets each of @cells, one for a column, to a JSON value in @record or to an absent span.
- * @scratch is overwritten. */
-void
+ * @scratch is overwritten. Returns FALSE if a value has no column, as may be so only in a record
+ * that the table has not seen. */
+gboolean
 plait_table_split (const PlaitTable *table, PlaitSpan record, PlaitSpan *cells, GString *scratch);
+
+/* Sets the error for such a record, and returns FALSE. */
+gboolean plait_table_refuse_record (PlaitSpan record, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitTable, plait_table_free)

@@ -2,5 +2,8 @@ engine_sources += files(
   'child.c',
   'draft.c',
   'glob.c',
+  'input.c',
+  'outflow.c',
+  'read-error.c',
   'target.c',
 )

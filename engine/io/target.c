@@ -143,6 +143,12 @@ plait_target_free (PlaitTarget *target)
   g_free (target);
 }
 
+gboolean
+plait_target_is_direct (const PlaitTarget *target)
+{
+  return target->draft == NULL;
+}
+
 int
 plait_target_get_fd (const PlaitTarget *target)
 {

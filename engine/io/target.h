@@ -20,6 +20,9 @@ void plait_target_free (PlaitTarget *target);
  * that. Even with no bytes, it tries to reach a named pipe that had no reader before. */
 gboolean plait_target_write (PlaitTarget *target, PlaitSpan *bytes, GError **error);
 
+/* Whether it is something other than a regular file, so that a reader may be waiting on it. */
+gboolean plait_target_is_direct (const PlaitTarget *target);
+
 /* What to poll before writing the rest, or -1 while a named pipe has no reader. */
 int plait_target_get_fd (const PlaitTarget *target);
 

@@ -1,5 +1,8 @@
 #include "engine/nodes/registry.h"
 
+extern const PlaitNodeType plait_source_type;
+extern const PlaitNodeType plait_sink_type;
+extern const PlaitNodeType plait_tap_type;
 extern const PlaitNodeType plait_merge_type;
 extern const PlaitNodeType plait_compare_type;
 extern const PlaitNodeType plait_filter_type;
@@ -17,6 +20,7 @@ plait_node_types (void)
 {
   /* clang-format off */
   static const PlaitNodeType *const types[] = {
+&plait_source_type, &plait_sink_type, &plait_tap_type,
     &plait_merge_type,
     &plait_compare_type,
     &plait_filter_type,

@@ -3,9 +3,9 @@
 #define UNICODE_RULES (PLAIT_KEY_UNICODE | PLAIT_KEY_IGNORE_ACCENTS | PLAIT_KEY_IGNORE_CASE)
 
 static gboolean
-is_space_at (const char *at)
+is_space_at (const char *at, const char *end)
 {
-  gunichar c = g_utf8_get_char (at);
+  gunichar c = (guchar) *at < 0x80 ? (gunichar) *at : g_utf8_get_char_validated (at, end - at);
 
   /* GLib leaves out the vertical tab and the next-line control, which Unicode counts. */
   return g_unichar_isspace (c) || c == '\v' || c == 0x85;
@@ -20,10 +20,11 @@ plait_text_trim (PlaitSpan text)
   const char *start = text.data;
   const char *end = plait_span_end (text);
 
-  while (start < end && is_space_at (start))
+  while (start < end && is_space_at (start, end))
     start = g_utf8_next_char (start);
-  while (start < end && is_space_at (g_utf8_prev_char (end)))
-    end = g_utf8_prev_char (end);
+  for (const char *last;
+       (last = g_utf8_find_prev_char (start, end)) != NULL && is_space_at (last, end);)
+    end = last;
   return plait_span_between (start, end);
 }
 

@@ -20,5 +20,5 @@ typedef enum
  * @text may be the contents of @scratch already. */
 PlaitSpan plait_key_rules_apply (PlaitKeyRules rules, PlaitSpan text, GString *scratch);
 
-/* The part of @text inside any white space, no-break spaces included. */
+/* The part of @text inside any white space, no-break spaces included. It need not be UTF-8. */
 PlaitSpan plait_text_trim (PlaitSpan text);

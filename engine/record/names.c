@@ -192,17 +192,25 @@ plait_names_find_many (const PlaitNames *names, const PlaitSpan *many, guint cou
 }
 
 guint
-plait_names_add_unique (PlaitNames *names, PlaitSpan stem, const char *glue)
+plait_names_add_numbered (PlaitNames *names, PlaitSpan stem, const char *glue, guint *last)
 {
   g_autoptr (GString) name = g_string_new_len (stem.data, (gssize) stem.len);
 
-  for (guint n = 2; plait_names_find (names, plait_span_of_string (name)) != PLAIT_NO_NAME; n++)
+  while (plait_names_find (names, plait_span_of_string (name)) != PLAIT_NO_NAME)
     {
       g_string_truncate (name, stem.len);
-      g_string_append_printf (name, "%s%u", glue, n);
+      g_string_append_printf (name, "%s%u", glue, ++*last);
     }
 
   return plait_names_add (names, plait_span_of_string (name));
+}
+
+guint
+plait_names_add_unique (PlaitNames *names, PlaitSpan stem, const char *glue)
+{
+  guint last = 1;
+
+  return plait_names_add_numbered (names, stem, glue, &last);
 }
 
 void

@@ -30,6 +30,9 @@ plait_names_find_many (const PlaitNames *names, const PlaitSpan *many, guint cou
  */
 guint plait_names_add_unique (PlaitNames *names, PlaitSpan stem, const char *glue);
 
+/* The same for a stem that comes often: it tries only numbers after @last, which it moves on. */
+guint plait_names_add_numbered (PlaitNames *names, PlaitSpan stem, const char *glue, guint *last);
+
 /* Adds the plain names of an object's members. @scratch is overwritten. */
 void plait_names_add_members (PlaitNames *names, PlaitSpan object, GString *scratch);
 

@@ -1,0 +1,235 @@
+/* Reads CSV and TSV: first what stands above the rows, then the rows in chunks. */
+#include <glib/gi18n.h>
+
+#include "engine/base/limits.h"
+#include "engine/base/message.h"
+#include "engine/formats/csv-layout.h"
+#include "engine/formats/csv-rows.h"
+
+typedef struct
+{
+  gboolean past_first_line;
+  char separator;      /* 0 until it is known. */
+  PlaitHeader *header; /* Once this is set, only @bounds changes. */
+  PlaitCsvBounds bounds;
+} CsvReader;
+
+/* Returns where the line at @start ends, or NULL if that is not known yet. */
+static const char *
+find_next_line (const PlaitWindow *window, const char *start)
+{
+  const char *end = plait_span_end (window->text);
+
+  for (const char *at = start; at < end; at++)
+    if (*at == '\n' || (*at == '\r' && at + 1 < end && at[1] != '\n'))
+      return at + 1;
+
+  return window->ended ? end : NULL;
+}
+
+/* Spreadsheets take a first line "sep=;" as naming the separator, and pad or quote it on saving. */
+static char
+parse_separator_line (const char *line)
+{
+  gboolean quoted = line[0] == '"';
+  char separator;
+
+  line += quoted;
+  if (g_ascii_strncasecmp (line, "sep=", strlen ("sep=")) != 0)
+    return '\0';
+
+  line += strlen ("sep=");
+  separator = *line++;
+  if (g_ascii_isalnum (separator) || (guchar) separator > 0x7F ||
+      strchr ("\"\r\n", separator) != NULL)
+    return '\0';
+
+  line += quoted && *line == '"';
+  while (*line == separator)
+    line++;
+  if (*line != '\0' && *line != '\r' && *line != '\n')
+    return '\0';
+  return separator;
+}
+
+static PlaitCut
+read_first_line (PlaitReader *reader)
+{
+  CsvReader *self = reader->state;
+  PlaitWindow *window = &reader->window;
+  const char *next = find_next_line (window, window->text.data);
+
+  if (next == NULL)
+    return plait_reader_retry_with_more (reader);
+
+  window->place.returns_end_lines = TRUE;
+  self->past_first_line = TRUE;
+  self->separator = parse_separator_line (window->text.data);
+  if (self->separator != '\0')
+    plait_window_skip_to (window, next);
+  if (reader->options.separator != '\0')
+    self->separator = reader->options.separator;
+  return PLAIT_CUT_AGAIN;
+}
+
+/* Skips the lines above "header_row", and then empty ones. Returns whether there were any. */
+static gboolean
+skip_lines (PlaitReader *reader)
+{
+  PlaitWindow *window = &reader->window;
+  const char *at = window->text.data;
+  guint64 count = 0;
+
+  while (at < plait_span_end (window->text) &&
+         (window->place.line + count < reader->options.header_row || *at == '\n' || *at == '\r'))
+    {
+      const char *next = find_next_line (window, at);
+
+      if (next == NULL)
+        break;
+      at = next;
+      count++;
+    }
+
+  reader->dropped += count;
+  plait_window_skip_to (window, at);
+  return count > 0;
+}
+
+/* Copies the header's cells into @texts, and moves past them. */
+static PlaitCut
+read_names (PlaitReader *reader, GArray *cells, GStringChunk *texts, GError **error)
+{
+  CsvReader *self = reader->state;
+  PlaitWindow *window = &reader->window;
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  PlaitCsvCursor cursor = { window->text.data, plait_span_end (window->text), self->separator,
+                            .scratch = scratch };
+
+  do
+    {
+      PlaitCellKind kind = plait_csv_read_cell (&cursor);
+      PlaitSpan cell = cursor.cell;
+
+      if (kind >= PLAIT_CELL_UNCLOSED)
+        return plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, window->place.line, "%s",
+                                       plait_csv_describe_quotes (kind));
+      if (cells->len == PLAIT_MAX_COLUMNS)
+        return plait_reader_refuse_wide_table (reader, window->place.line, error);
+
+      cell.data = g_string_chunk_insert_len (texts, cell.data, (gssize) cell.len);
+      g_array_append_val (cells, cell);
+    }
+  while (cursor.row_end == NULL);
+
+  if (!plait_reader_check_text (reader, plait_span_between (window->text.data, cursor.at),
+                                window->place, error))
+    return PLAIT_CUT_FAILED;
+
+  plait_window_skip_to (window, cursor.at);
+  return PLAIT_CUT_AGAIN;
+}
+
+static PlaitCut
+read_header (PlaitReader *reader, GError **error)
+{
+  CsvReader *self = reader->state;
+  g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (PlaitSpan));
+  g_autoptr (GStringChunk) texts = g_string_chunk_new (1024);
+  guint64 line = reader->window.place.line;
+
+  if (reader->options.header && read_names (reader, cells, texts, error) == PLAIT_CUT_FAILED)
+    return PLAIT_CUT_FAILED;
+
+  self->header = plait_header_new (reader, cells, line, error);
+  if (self->header == NULL)
+    return PLAIT_CUT_FAILED;
+
+  if (reader->options.header)
+    reader->columns = plait_header_dup_columns (self->header, 0, TRUE);
+  return PLAIT_CUT_AGAIN;
+}
+
+static void
+warn_of_rival (PlaitReader *reader, const PlaitCsvLayout *layout)
+{
+  g_autofree char *taken = plait_message_escape ((PlaitSpan){ &layout->separator, 1 });
+  g_autofree char *rival = plait_message_escape ((PlaitSpan){ &layout->rival, 1 });
+
+  g_queue_push_tail (
+      &reader->warnings,
+      plait_reader_say (reader, reader->window.place.line,
+                        _ ("The cells are split at “%s”, but “%s” would fit as well. "
+                           "Set “separator” to choose."),
+                        taken, rival));
+}
+
+static PlaitCut
+find_table (PlaitReader *reader, GError **error)
+{
+  CsvReader *self = reader->state;
+  PlaitWindow *window = &reader->window;
+  PlaitCsvLayout layout;
+
+  if (skip_lines (reader))
+    return PLAIT_CUT_AGAIN;
+  if ((window->place.line < reader->options.header_row && !window->ended) ||
+      !plait_csv_layout_find (window, &reader->options, self->separator, &layout))
+    return plait_reader_retry_with_more (reader);
+
+  reader->dropped += layout.n_empty;
+  if (layout.start == NULL)
+    return reader->options.header_row > 1 ? plait_header_refuse_row (reader, error) : PLAIT_CUT_END;
+
+  self->separator = layout.separator;
+  plait_window_skip_to (window, layout.start);
+  plait_header_skip_titles (reader, layout.n_titles, window->place.line);
+  if (layout.rival != '\0')
+    warn_of_rival (reader, &layout);
+  return read_header (reader, error);
+}
+
+static PlaitCut
+csv_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
+{
+  CsvReader *self = reader->state;
+  PlaitSpan text = reader->window.text;
+  gsize whole = text.len;
+
+  if (!self->past_first_line)
+    return read_first_line (reader);
+  if (self->header == NULL)
+    return find_table (reader, error);
+
+  if (!reader->window.ended)
+    whole = plait_csv_bounds_find (&self->bounds, text, self->separator);
+  if (whole == 0)
+    return reader->window.ended ? PLAIT_CUT_END : PLAIT_CUT_NEEDS_MORE;
+
+  *chunk = plait_reader_cut_to (reader, text.data + whole);
+  self->bounds = (PlaitCsvBounds){ 0 };
+  return PLAIT_CUT_AGAIN;
+}
+
+static const char *
+csv_parse (PlaitChunk *chunk, PlaitHarvest *harvest)
+{
+  const CsvReader *self = chunk->reader->state;
+
+  return plait_csv_parse_rows (chunk, self->header, self->separator, harvest);
+}
+
+static void
+csv_clear (gpointer state)
+{
+  CsvReader *self = state;
+
+  g_clear_pointer (&self->header, plait_header_free);
+}
+
+const PlaitReaderType plait_csv_reader_type = {
+  .state_size = sizeof (CsvReader),
+  .cut = csv_cut,
+  .parse = csv_parse,
+  .clear = csv_clear,
+};

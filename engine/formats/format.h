@@ -1,0 +1,21 @@
+/* The formats of data files, and how a file's name stands for one. */
+#pragma once
+
+#include <glib.h>
+
+/* In the order of the "format" setting's choices. */
+typedef enum
+{
+  PLAIT_FORMAT_JSON,
+  PLAIT_FORMAT_JSONL,
+  PLAIT_FORMAT_CSV,
+  PLAIT_FORMAT_TSV,
+  PLAIT_FORMAT_XLSX,
+} PlaitFormat;
+
+/* Goes by the extension, in any letter case and before any ".gz"; a name without one is JSON.
+ * Returns FALSE, and gives JSON, for an extension that it does not know. */
+gboolean plait_format_for_path (const char *path, PlaitFormat *format);
+
+/* Reads a "separator" setting: one ASCII character, or "tab". Returns 0 for one that cannot be. */
+char plait_format_parse_separator (const char *text);

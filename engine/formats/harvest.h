@@ -1,0 +1,36 @@
+/* What came of parsing a piece of a file. */
+#pragma once
+
+#include "engine/record/batch.h"
+
+typedef struct
+{
+  PlaitBatchBuilder *records;
+  PlaitBatchBuilder *failures; /* The malformed ones, each with a note. */
+
+  guint64 dropped;
+  guint64 short_rows;
+  guint64 first_short_line;
+
+  GError *error; /* Reading stopped at this, after all of the above. */
+} PlaitHarvest;
+
+PlaitHarvest *plait_harvest_new (gsize expected_bytes);
+void plait_harvest_free (PlaitHarvest *harvest);
+
+/* Takes back the unfinished record, and adds a failure that has the JSON @record in its place. */
+void
+plait_harvest_fail (PlaitHarvest *harvest, PlaitSpan record, guint64 line, const char *message);
+
+/* Whether to stop for now: a little text can make much, as when a header's names are long. */
+static inline gboolean
+plait_harvest_is_full (const PlaitHarvest *harvest)
+{
+  const gsize max_bytes = 4 << 20;
+  const guint max_failures = 4096;
+
+  return harvest->error != NULL || harvest->records->text->len >= max_bytes ||
+         harvest->failures->n_records >= max_failures;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitHarvest, plait_harvest_free)

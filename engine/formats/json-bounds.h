@@ -1,0 +1,21 @@
+/* Finds where JSON values end, far faster than scanning them. It checks nothing: up to the first
+ * fault in the text it is right, and the scanner then finds that fault. */
+#pragma once
+
+#include "engine/base/span.h"
+
+/* How far it has looked. It starts as zeros, at the start of a value. */
+typedef struct
+{
+  gsize searched;
+  guint depth;
+  gboolean in_text;
+  gboolean escaping;
+
+  gsize boundary;  /* The end of the last whole value, or 0. */
+  gboolean closed; /* Or the boundary is just past the bracket that closes what holds them. */
+} PlaitJsonBounds;
+
+/* Goes on through @text, which is a window's: longer each time, and padded. @separator stands
+ * between the values. Once it gives a boundary, start afresh from there. */
+void plait_json_bounds_find (PlaitJsonBounds *bounds, PlaitSpan text, char separator);

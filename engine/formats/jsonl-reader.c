@@ -1,0 +1,91 @@
+/* Reads JSON Lines. Each line stands alone, so a broken one is a failed record. */
+#include <glib/gi18n.h>
+
+#include "engine/formats/json-values.h"
+
+typedef struct
+{
+  gsize searched; /* This much of the window has no line feed. */
+} JsonlReader;
+
+static PlaitCut
+jsonl_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
+{
+  JsonlReader *self = reader->state;
+  PlaitSpan text = reader->window.text;
+  const char *feed = memrchr (text.data + self->searched, '\n', text.len - self->searched);
+
+  if (feed == NULL && !reader->window.ended)
+    {
+      self->searched = text.len;
+      return PLAIT_CUT_NEEDS_MORE;
+    }
+  if (text.len == 0)
+    return PLAIT_CUT_END;
+
+  *chunk = plait_reader_cut_to (reader, feed != NULL ? feed + 1 : plait_span_end (text));
+  self->searched = reader->window.text.len;
+  return PLAIT_CUT_AGAIN;
+}
+
+static void
+fail_line (PlaitChunk *chunk, PlaitHarvest *harvest, PlaitSpan line, const PlaitScan *scan)
+{
+  PlaitPlace place = { .column = 1 };
+  g_autofree char *cause = NULL;
+
+  plait_place_advance (&place, plait_span_between (line.data, scan->at));
+  cause = g_strdup_printf (_ ("This is not JSON at column %ju: %s. Correct the line, or set "
+                              "“format” to json if a record takes several lines."),
+                           (uintmax_t) place.column, scan->fault);
+  if (line.data[line.len - 1] == '\r')
+    line.len--;
+  plait_chunk_fail_text (chunk, harvest, line, line.data, cause);
+}
+
+static inline void
+parse_line (PlaitChunk *chunk, PlaitHarvest *harvest, PlaitSpan line)
+{
+  PlaitScan scan = { .at = line.data, .end = plait_span_end (line) };
+  PlaitScanStatus status;
+
+  if ((guchar) line.data[0] <= ' ' && !plait_scan_skip_space (&scan))
+    return;
+
+  status = plait_scan_value (&scan, harvest->records->text);
+  if (G_LIKELY (status == PLAIT_SCAN_OK && (scan.at == scan.end || !plait_scan_skip_space (&scan))))
+    {
+      plait_reader_end_record (chunk->reader, harvest);
+      return;
+    }
+
+  if (status == PLAIT_SCAN_OK)
+    scan.fault = _ ("expected the line to end after the value");
+  if (status == PLAIT_SCAN_TOO_DEEP)
+    plait_json_fail_chunk (chunk, harvest, &scan, status);
+  else
+    fail_line (chunk, harvest, line, &scan);
+}
+
+static const char *
+jsonl_parse (PlaitChunk *chunk, PlaitHarvest *harvest)
+{
+  const char *at = chunk->text.data;
+  const char *end = plait_span_end (chunk->text);
+
+  while (at < end && !plait_harvest_is_full (harvest))
+    {
+      const char *feed = memchr (at, '\n', (gsize) (end - at));
+
+      parse_line (chunk, harvest, plait_span_between (at, feed != NULL ? feed : end));
+      at = feed != NULL ? feed + 1 : end;
+    }
+
+  return at;
+}
+
+const PlaitReaderType plait_jsonl_reader_type = {
+  .state_size = sizeof (JsonlReader),
+  .cut = jsonl_cut,
+  .parse = jsonl_parse,
+};

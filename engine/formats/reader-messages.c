@@ -1,0 +1,128 @@
+/* How readers say where something is wrong, and the things that all of them may have to say. */
+#include "engine/formats/reader-private.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/limits.h"
+#include "engine/base/message.h"
+
+static char *
+name_input (const PlaitReadOptions *options)
+{
+  g_autofree char *shown = NULL;
+
+  if (options->name == NULL)
+    return g_strdup (_ ("The text"));
+  if (g_str_equal (options->name, "-"))
+    return g_strdup (_ ("Standard input"));
+
+  shown = plait_message_escape (plait_span_of_text (options->name));
+  return g_strdup_printf (_ ("“%s”"), shown);
+}
+
+static char *say_valist (const PlaitReader *reader, guint64 line, const char *format, va_list args)
+    G_GNUC_PRINTF (3, 0);
+
+static char *
+say_valist (const PlaitReader *reader, guint64 line, const char *format, va_list args)
+{
+  g_autofree char *input = name_input (&reader->options);
+  g_autofree char *sentences = g_strdup_vprintf (format, args);
+
+  if (line == 0)
+    /* Translators: a file, then sentences about it. */
+    return g_strdup_printf (_ ("%s: %s"), input, sentences);
+  if (reader->options.format == PLAIT_FORMAT_XLSX)
+    /* Translators: a workbook, a row in it, then sentences about that row. */
+    return g_strdup_printf (_ ("%s, row %ju: %s"), input, (uintmax_t) line, sentences);
+  /* Translators: a file, a line in it, then sentences about that line. */
+  return g_strdup_printf (_ ("%s, line %ju: %s"), input, (uintmax_t) line, sentences);
+}
+
+char *
+plait_reader_say (const PlaitReader *reader, guint64 line, const char *format, ...)
+{
+  va_list args;
+  char *message;
+
+  va_start (args, format);
+  message = say_valist (reader, line, format, args);
+  va_end (args);
+  return message;
+}
+
+PlaitCut
+plait_reader_set_error (const PlaitReader *reader,
+                        GError **error,
+                        PlaitError code,
+                        guint64 line,
+                        const char *format,
+                        ...)
+{
+  g_autofree char *message = NULL;
+  va_list args;
+
+  va_start (args, format);
+  message = say_valist (reader, line, format, args);
+  va_end (args);
+  g_set_error_literal (error, PLAIT_ERROR, code, message);
+  return PLAIT_CUT_FAILED;
+}
+
+gboolean
+plait_reader_check_text (const PlaitReader *reader,
+                         PlaitSpan text,
+                         PlaitPlace place,
+                         GError **error)
+{
+  const char *bad = plait_text_find_bad_byte (text);
+  const char *encoding = reader->options.encoding;
+
+  if (bad == NULL)
+    return TRUE;
+
+  plait_place_advance (&place, plait_span_between (text.data, bad));
+  if (plait_encoding_is_utf8 (encoding))
+    plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, place.line,
+                            _ ("These bytes are not UTF-8 text. Set “encoding” to the one that the "
+                               "file was saved in, such as “windows-1252”."));
+  else
+    plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, place.line,
+                            _ ("These bytes are not %s text. Set “encoding” to the one that the "
+                               "file was saved in."),
+                            encoding);
+  return FALSE;
+}
+
+PlaitCut
+plait_reader_refuse_long_record (const PlaitReader *reader, guint64 line, GError **error)
+{
+  return plait_reader_set_error (
+      reader, error, PLAIT_ERROR_LIMIT, line,
+      reader->options.format == PLAIT_FORMAT_JSON
+          ? _ ("A record is longer than the limit of 1 GiB. If it holds the records, set “records” "
+               "to the path of their array.")
+          : _ ("A record is longer than the limit of 1 GiB. Check the format, and look for a quote "
+               "that is never closed."));
+}
+
+PlaitCut
+plait_reader_refuse_wide_table (const PlaitReader *reader, guint64 line, GError **error)
+{
+  return plait_reader_set_error (
+      reader, error, PLAIT_ERROR_LIMIT, line,
+      _ ("The table has more than the limit of %d columns. Check the format and the separator."),
+      PLAIT_MAX_COLUMNS);
+}
+
+char *
+plait_reader_describe_short_rows (const PlaitReader *reader, guint64 count, guint64 line)
+{
+  return plait_reader_say (
+      reader, line,
+      ngettext ("%ju row has fewer cells than the header, and lacks its last fields.",
+                "%ju rows, from this one on, have fewer cells than the header, and lack their last "
+                "fields.",
+                count),
+      (uintmax_t) count);
+}

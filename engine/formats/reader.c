@@ -1,0 +1,292 @@
+#include "engine/formats/reader-private.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/limits.h"
+#include "engine/base/message.h"
+#include "engine/formats/signature.h"
+#include "engine/record/build.h"
+
+#define BYTE_ORDER_MARK PLAIT_SPAN ("\xEF\xBB\xBF")
+
+/* Up to this length, trying a cut afresh costs too little to put it off. */
+#define SHORT_WINDOW ((gsize) 1 << 20)
+
+static const PlaitReaderType *const reader_types[] = {
+  [PLAIT_FORMAT_JSON] = &plait_json_reader_type, [PLAIT_FORMAT_JSONL] = &plait_jsonl_reader_type,
+  [PLAIT_FORMAT_CSV] = &plait_csv_reader_type,   [PLAIT_FORMAT_TSV] = &plait_csv_reader_type,
+  [PLAIT_FORMAT_XLSX] = &plait_xlsx_reader_type,
+};
+
+void
+plait_read_options_clear (PlaitReadOptions *options)
+{
+  g_free (options->name);
+  g_free (options->encoding);
+  g_free (options->file_field);
+  g_clear_pointer (&options->records, plait_path_free);
+  g_free (options->key_field);
+  g_free (options->sheet);
+  g_clear_pointer (&options->numbers, g_ptr_array_unref);
+  g_strfreev (options->null_values);
+  *options = (PlaitReadOptions){ 0 };
+}
+
+PlaitReader *
+plait_reader_new (PlaitInput *input, PlaitReadOptions *options)
+{
+  PlaitReader *reader = g_atomic_rc_box_new0 (PlaitReader);
+
+  reader->type = reader_types[options->format];
+  reader->state = g_malloc0 (reader->type->state_size);
+  reader->input = input;
+  reader->options = *options;
+  if (options->file_field != NULL)
+    reader->file_value = plait_build_quote (options->name);
+  *options = (PlaitReadOptions){ 0 };
+  plait_window_init (&reader->window);
+  return reader;
+}
+
+static void
+reader_clear (gpointer data)
+{
+  PlaitReader *reader = data;
+
+  if (reader->type->clear != NULL)
+    reader->type->clear (reader->state);
+  g_free (reader->state);
+  plait_read_options_clear (&reader->options);
+  plait_input_free (reader->input);
+  plait_window_clear (&reader->window);
+  plait_columns_unref (reader->columns);
+  g_queue_clear_full (&reader->warnings, g_free);
+  g_free (reader->file_value);
+}
+
+void
+plait_reader_unref (PlaitReader *reader)
+{
+  g_atomic_rc_box_release_full (reader, reader_clear);
+}
+
+const PlaitInput *
+plait_reader_get_input (const PlaitReader *reader)
+{
+  return reader->input;
+}
+
+PlaitColumns *
+plait_reader_get_columns (const PlaitReader *reader)
+{
+  return reader->columns;
+}
+
+char *
+plait_reader_take_warning (PlaitReader *reader)
+{
+  return g_queue_pop_head (&reader->warnings);
+}
+
+guint64
+plait_reader_take_dropped (PlaitReader *reader)
+{
+  guint64 dropped = reader->dropped;
+
+  reader->dropped = 0;
+  return dropped;
+}
+
+/* Refuses a file that is something else, and skips a byte order mark. */
+static PlaitCut
+begin (PlaitReader *reader, GError **error)
+{
+  PlaitWindow *window = &reader->window;
+  PlaitSpan mark = BYTE_ORDER_MARK;
+  gboolean may_be_mark = memcmp (window->text.data, mark.data, MIN (window->text.len, mark.len)) ==
+                         0;
+  const char *objection;
+
+  if (may_be_mark && window->text.len < mark.len && !window->ended)
+    return PLAIT_CUT_NEEDS_MORE;
+
+  objection = plait_signature_object (plait_input_get_head (reader->input), &reader->options);
+  if (objection != NULL)
+    return plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, 0, "%s", objection);
+
+  if (may_be_mark && window->text.len >= mark.len)
+    plait_window_skip_to (window, window->text.data + mark.len);
+  window->place.column = 1;
+  reader->has_begun = TRUE;
+  return PLAIT_CUT_AGAIN;
+}
+
+static PlaitCut
+cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
+{
+  if (!reader->has_begun)
+    return begin (reader, error);
+  if (reader->window.text.len < reader->wanted && !reader->window.ended)
+    return PLAIT_CUT_NEEDS_MORE;
+
+  reader->wanted = 0;
+  return reader->type->cut (reader, chunk, error);
+}
+
+PlaitRead
+plait_reader_next (PlaitReader *reader, PlaitChunk **chunk, GError **error)
+{
+  PlaitCut result;
+
+  *chunk = NULL;
+  result = cut (reader, chunk, error);
+  if (result == PLAIT_CUT_NEEDS_MORE && reader->window.text.len > PLAIT_MAX_RECORD_BYTES)
+    result = plait_reader_refuse_long_record (reader, reader->window.place.line, error);
+
+  switch (result)
+    {
+    case PLAIT_CUT_NEEDS_MORE:
+      g_assert (!reader->window.ended);
+      return plait_window_fill (&reader->window, reader->input, error);
+    case PLAIT_CUT_AGAIN:
+      return PLAIT_READ_SOME;
+    case PLAIT_CUT_END:
+      return PLAIT_READ_END;
+    default:
+      return PLAIT_READ_FAILED;
+    }
+}
+
+PlaitCut
+plait_reader_retry_with_more (PlaitReader *reader)
+{
+  if (reader->window.text.len > SHORT_WINDOW)
+    reader->wanted = MIN (reader->window.text.len * 2, PLAIT_MAX_RECORD_BYTES);
+  return PLAIT_CUT_NEEDS_MORE;
+}
+
+PlaitChunk *
+plait_chunk_new (PlaitReader *reader)
+{
+  PlaitChunk *chunk = g_new0 (PlaitChunk, 1);
+
+  chunk->reader = g_atomic_rc_box_acquire (reader);
+  chunk->place = reader->window.place;
+  return chunk;
+}
+
+PlaitChunk *
+plait_reader_cut_to (PlaitReader *reader, const char *end)
+{
+  PlaitWindow *window = &reader->window;
+  PlaitChunk *chunk = plait_chunk_new (reader);
+
+  chunk->text = plait_span_between (window->text.data, end);
+  chunk->block = plait_window_share (window);
+  plait_window_skip_to (window, end);
+  chunk->is_last = window->ended && window->text.len == 0;
+  return chunk;
+}
+
+void
+plait_chunk_free (PlaitChunk *chunk)
+{
+  plait_reader_unref (chunk->reader);
+  g_clear_pointer (&chunk->block, g_atomic_rc_box_release);
+  g_clear_pointer (&chunk->harvest, plait_harvest_free);
+  g_free (chunk);
+}
+
+gsize
+plait_chunk_get_size (const PlaitChunk *chunk)
+{
+  return chunk->text.len;
+}
+
+void
+plait_chunk_skip_to (PlaitChunk *chunk, const char *at)
+{
+  plait_place_advance (&chunk->place, plait_span_between (chunk->text.data, at));
+  chunk->text = plait_span_between (at, plait_span_end (chunk->text));
+}
+
+PlaitHarvest *
+plait_chunk_parse (PlaitChunk *chunk)
+{
+  const PlaitReaderType *type = chunk->reader->type;
+  gsize growth = type == &plait_csv_reader_type && chunk->text.len < SHORT_WINDOW ? 3 : 1;
+  PlaitHarvest *harvest;
+  const char *stop;
+
+  if (chunk->harvest != NULL)
+    return g_steal_pointer (&chunk->harvest);
+
+  harvest = plait_harvest_new (chunk->text.len * growth + 1);
+  stop = type->parse (chunk, harvest);
+  if (harvest->error != NULL || stop == plait_span_end (chunk->text))
+    chunk->text.len = 0;
+  else
+    plait_chunk_skip_to (chunk, stop);
+  return harvest;
+}
+
+static void
+add_file_field (const PlaitReader *reader, PlaitHarvest *harvest)
+{
+  const char *name = reader->options.file_field;
+  PlaitSpan record = plait_batch_builder_get_unfinished (harvest->records);
+  PlaitKind kind = plait_json_kind (record);
+  GString *out = harvest->records->text;
+
+  if (!plait_span_is_absent (plait_json_member (record, plait_span_of_text (name))))
+    {
+      g_autofree char *shown = plait_message_excerpt (plait_span_of_text (name));
+
+      plait_reader_set_error (
+          reader, &harvest->error, PLAIT_ERROR_DATA, 0,
+          _ ("It has a field “%s” already. Choose another name for “file_field”."), shown);
+      return;
+    }
+
+  if (kind == PLAIT_KIND_OBJECT || kind == PLAIT_KIND_ARRAY)
+    g_string_truncate (out, out->len - 1);
+  else
+    g_string_insert (out, record.data - out->str, "{\"value\":");
+
+  if (kind == PLAIT_KIND_ARRAY)
+    plait_build_comma (out);
+  else
+    plait_build_name (out, name);
+  g_string_append (out, reader->file_value);
+  g_string_append_c (out, kind == PLAIT_KIND_ARRAY ? ']' : '}');
+}
+
+void
+plait_reader_end_record (const PlaitReader *reader, PlaitHarvest *harvest)
+{
+  if (G_UNLIKELY (reader->file_value != NULL))
+    add_file_field (reader, harvest);
+
+  if (G_LIKELY (harvest->error == NULL))
+    plait_batch_builder_end_record (harvest->records);
+}
+
+void
+plait_chunk_fail_text (PlaitChunk *chunk,
+                       PlaitHarvest *harvest,
+                       PlaitSpan text,
+                       const char *fault,
+                       const char *cause)
+{
+  g_autoptr (GString) record = g_string_new (NULL);
+  g_autofree char *message = NULL;
+
+  plait_chunk_skip_to (chunk, text.data);
+  if (!plait_reader_check_text (chunk->reader, text, chunk->place, &harvest->error))
+    return;
+
+  plait_build_text (record, text);
+  plait_chunk_skip_to (chunk, fault);
+  message = plait_reader_say (chunk->reader, chunk->place.line, "%s", cause);
+  plait_harvest_fail (harvest, plait_span_of_string (record), chunk->place.line, message);
+}

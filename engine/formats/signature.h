@@ -1,0 +1,8 @@
+/* Knows, by their first bytes, the files that people mistake for data that Plait reads. */
+#pragma once
+
+#include "engine/formats/read-options.h"
+
+/* If a file that starts with @head cannot be what @options say, returns static, translated
+ * sentences on what it is and what to do. Otherwise NULL. */
+const char *plait_signature_object (PlaitSpan head, const PlaitReadOptions *options);

@@ -1,0 +1,300 @@
+/* Reads a sheet as a table. A zip archive's contents list is at its end, so the packed workbook is
+ * read whole; the sheet is then unpacked a little at a time, and parsed as it is cut. */
+#include <glib/gi18n.h>
+
+#include "engine/base/limits.h"
+#include "engine/formats/header.h"
+#include "engine/formats/xlsx-sheet.h"
+#include "engine/record/build.h"
+
+#define READS_A_CUT 1024
+#define MAX_HELD_ROWS (PLAIT_MAX_TITLE_ROWS + 2)
+
+typedef struct
+{
+  PlaitXlsxBook *book;
+  PlaitXlsxSheet *sheet;
+  gboolean sheet_ended;
+  gboolean has_failed; /* The last chunk says why. */
+  GQueue held;         /* Rows that wait for the header to be known. */
+  PlaitHeader *header;
+  guint64 last_row; /* The number of the last that was used, dropped or held. */
+
+  /* Rows that are arrays start at the first used column, which takes a pass of its own to find. */
+  gboolean is_measuring;
+  guint first_column;
+} XlsxReader;
+
+static inline const PlaitXlsxCell *
+get_cell (const PlaitXlsxRow *row, guint index)
+{
+  return &g_array_index (row->cells, PlaitXlsxCell, index);
+}
+
+static PlaitCut
+fail_with (const PlaitReader *reader, const GError *cause, GError **error)
+{
+  return plait_reader_set_error (reader, error, cause->code, 0, "%s", cause->message);
+}
+
+static PlaitCut
+open_sheet (PlaitReader *reader, GError **error)
+{
+  XlsxReader *self = reader->state;
+  g_autoptr (GError) cause = NULL;
+  const char *path = NULL;
+
+  if (reader->window.text.len > PLAIT_MAX_RECORD_BYTES)
+    return plait_reader_set_error (
+        reader, error, PLAIT_ERROR_LIMIT, 0,
+        _ ("The workbook is larger than the limit of 1 GiB. Save the sheet as CSV."));
+  if (!reader->window.ended)
+    return PLAIT_CUT_NEEDS_MORE;
+
+  self->book = plait_xlsx_book_open (reader->window.text, &cause);
+  if (self->book != NULL)
+    path = plait_xlsx_book_find_sheet (self->book, reader->options.sheet, &cause);
+  if (path == NULL)
+    return fail_with (reader, cause, error);
+
+  self->sheet = plait_xlsx_sheet_new (self->book, path);
+  self->is_measuring = !reader->options.header;
+  self->first_column = self->is_measuring ? PLAIT_MAX_COLUMNS : 0;
+  return PLAIT_CUT_AGAIN;
+}
+
+/* Takes over @row. */
+static void
+hold_row (PlaitReader *reader, PlaitXlsxRow *row)
+{
+  XlsxReader *self = reader->state;
+  gboolean is_wanted = row->number >= reader->options.header_row;
+
+  if (is_wanted && self->is_measuring)
+    self->first_column = MIN (self->first_column, get_cell (row, 0)->column);
+  if (!is_wanted || self->is_measuring)
+    {
+      plait_xlsx_row_free (row);
+      return;
+    }
+
+  reader->dropped += row->number - MIN (row->number, self->last_row + 1);
+  self->last_row = row->number;
+  g_queue_push_tail (&self->held, row);
+}
+
+static PlaitCut
+read_row (PlaitReader *reader, GError **error)
+{
+  XlsxReader *self = reader->state;
+  g_autoptr (GError) cause = NULL;
+  PlaitXlsxRow *row;
+  PlaitRead result = plait_xlsx_sheet_read (self->sheet, &row, &cause);
+
+  if (result == PLAIT_READ_FAILED)
+    return fail_with (reader, cause, error);
+  if (row != NULL)
+    hold_row (reader, row);
+
+  self->sheet_ended = result == PLAIT_READ_END && !self->is_measuring;
+  if (result == PLAIT_READ_END && self->is_measuring)
+    {
+      self->is_measuring = FALSE;
+      plait_xlsx_sheet_rewind (self->sheet);
+    }
+  return PLAIT_CUT_AGAIN;
+}
+
+static PlaitXlsxRow *
+take_header_row (PlaitReader *reader)
+{
+  XlsxReader *self = reader->state;
+  guint filled[MAX_HELD_ROWS];
+  guint n_rows = 0;
+  guint n_titles;
+  PlaitXlsxRow *row;
+
+  for (GList *link = self->held.head; link != NULL; link = link->next)
+    filled[n_rows++] = ((PlaitXlsxRow *) link->data)->cells->len;
+
+  n_titles = reader->options.header_row == 0 ? plait_header_count_titles (filled, n_rows) : 0;
+  for (guint i = 0; i < n_titles; i++)
+    plait_xlsx_row_free (g_queue_pop_head (&self->held));
+
+  row = g_queue_pop_head (&self->held);
+  plait_header_skip_titles (reader, n_titles, row->number);
+  return row;
+}
+
+static PlaitCut
+make_header (PlaitReader *reader, GError **error)
+{
+  XlsxReader *self = reader->state;
+  g_autoptr (PlaitXlsxRow) row = reader->options.header ? take_header_row (reader) : NULL;
+  g_autoptr (GArray) names = g_array_new (FALSE, FALSE, sizeof (PlaitSpan));
+  const PlaitSpan no_name = PLAIT_SPAN ("");
+
+  for (guint i = 0; row != NULL && i < row->cells->len; i++)
+    {
+      while (names->len < get_cell (row, i)->column)
+        g_array_append_vals (names, &no_name, 1);
+      g_array_append_vals (names, &get_cell (row, i)->value, 1);
+    }
+
+  self->header = plait_header_new (reader, names, row != NULL ? row->number : 0, error);
+  if (self->header == NULL)
+    return PLAIT_CUT_FAILED;
+
+  if (row != NULL)
+    reader->columns = plait_header_dup_columns (self->header, get_cell (row, 0)->column, FALSE);
+  return PLAIT_CUT_AGAIN;
+}
+
+/* Appends @row after an opening bracket. Returns its first cell that should be a number and is
+ * not, which it leaves as text, or NULL. */
+static const PlaitXlsxCell *
+append_cells (XlsxReader *self, const PlaitXlsxRow *row, GString *out)
+{
+  gboolean has_names = self->header->options->header;
+  const PlaitXlsxCell *bad = NULL;
+  guint next = 0;
+
+  for (guint i = 0; i < row->cells->len && out->len <= PLAIT_MAX_RECORD_BYTES; i++)
+    {
+      const PlaitXlsxCell *cell = get_cell (row, i);
+      guint column = cell->column - self->first_column;
+
+      for (; !has_names && next < column; next++)
+        plait_build_element (out, PLAIT_SPAN ("null"));
+      next++;
+
+      plait_header_widen (self->header, column + 1);
+      plait_build_element (out, plait_header_get_lead (self->header, column));
+      if (!cell->is_text)
+        {
+          plait_append (out, plait_header_is_null (self->header, cell->value) ? PLAIT_SPAN ("null")
+                                                                              : cell->value);
+        }
+      else if (!plait_header_append_cell (self->header, column, cell->value, out))
+        {
+          plait_build_text (out, cell->value);
+          bad = bad != NULL ? bad : cell;
+        }
+    }
+
+  return bad;
+}
+
+static void
+add_record (PlaitReader *reader, const PlaitXlsxRow *row, PlaitHarvest *harvest)
+{
+  XlsxReader *self = reader->state;
+  GString *out = harvest->records->text;
+  g_autofree char *cause = NULL;
+  g_autofree char *message = NULL;
+  const PlaitXlsxCell *bad;
+
+  g_string_append_c (out, reader->options.header ? '{' : '[');
+  bad = append_cells (self, row, out);
+  if (out->len > PLAIT_MAX_RECORD_BYTES)
+    {
+      plait_reader_refuse_long_record (reader, row->number, &harvest->error);
+      return;
+    }
+
+  g_string_append_c (out, reader->options.header ? '}' : ']');
+  if (bad == NULL)
+    {
+      plait_reader_end_record (reader, harvest);
+      return;
+    }
+
+  cause = plait_header_describe_bad_number (self->header, bad->column - self->first_column,
+                                            bad->value);
+  message = plait_reader_say (reader, row->number, "%s", cause);
+  plait_harvest_fail (harvest, plait_batch_builder_get_unfinished (harvest->records), row->number,
+                      message);
+}
+
+static PlaitCut
+finish (PlaitReader *reader, GError **error)
+{
+  XlsxReader *self = reader->state;
+  guint64 count = plait_xlsx_sheet_count_uncalculated (self->sheet);
+
+  if (self->header == NULL && reader->options.header_row > 1)
+    return plait_header_refuse_row (reader, error);
+
+  if (count > 0)
+    g_queue_push_tail (
+        &reader->warnings,
+        plait_reader_say (
+            reader, 0,
+            ngettext ("%ju formula has no saved result, so its cell is read as empty. "
+                      "Open the workbook in a spreadsheet and save it.",
+                      "%ju formulas have no saved result, so their cells are read as "
+                      "empty. Open the workbook in a spreadsheet and save it.",
+                      count),
+            (uintmax_t) count));
+  return PLAIT_CUT_END;
+}
+
+static PlaitCut
+advance (PlaitReader *reader, PlaitHarvest *harvest, GError **error)
+{
+  XlsxReader *self = reader->state;
+  g_autoptr (PlaitXlsxRow) row = NULL;
+
+  if (!self->sheet_ended && self->held.length < (self->header == NULL ? MAX_HELD_ROWS : 1))
+    return read_row (reader, error);
+  if (self->held.length == 0)
+    return PLAIT_CUT_END;
+  if (self->header == NULL)
+    return make_header (reader, error);
+
+  row = g_queue_pop_head (&self->held);
+  add_record (reader, row, harvest);
+  return PLAIT_CUT_AGAIN;
+}
+
+static PlaitCut
+xlsx_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
+{
+  XlsxReader *self = reader->state;
+  PlaitCut result = PLAIT_CUT_AGAIN;
+  PlaitHarvest *harvest;
+
+  if (self->sheet == NULL)
+    return open_sheet (reader, error);
+  if (self->has_failed)
+    return PLAIT_CUT_END;
+  if (self->sheet_ended && self->held.length == 0)
+    return finish (reader, error);
+
+  harvest = plait_harvest_new (0);
+  for (guint i = 0;
+       i < READS_A_CUT && result == PLAIT_CUT_AGAIN && !plait_harvest_is_full (harvest); i++)
+    result = advance (reader, harvest, &harvest->error);
+
+  *chunk = plait_chunk_new (reader);
+  (*chunk)->harvest = harvest;
+  self->has_failed = harvest->error != NULL;
+  return PLAIT_CUT_AGAIN;
+}
+
+static void
+xlsx_clear (gpointer state)
+{
+  XlsxReader *self = state;
+
+  g_queue_clear_full (&self->held, (GDestroyNotify) plait_xlsx_row_free);
+  g_clear_pointer (&self->header, plait_header_free);
+  g_clear_pointer (&self->sheet, plait_xlsx_sheet_free);
+  g_clear_pointer (&self->book, plait_xlsx_book_free);
+}
+
+const PlaitReaderType plait_xlsx_reader_type = {
+  .state_size = sizeof (XlsxReader),
+  .cut = xlsx_cut,
+  .clear = xlsx_clear,
+};

@@ -1,0 +1,19 @@
+/* Writes a table as a workbook of one sheet, in constant memory, through temporary files.
+ * One thread at a time may use a writer. */
+#pragma once
+
+#include "engine/formats/table.h"
+#include "engine/record/batch.h"
+
+typedef struct _PlaitXlsxWriter PlaitXlsxWriter;
+
+/* @table is settled, and must outlive the writer. */
+PlaitXlsxWriter *plait_xlsx_writer_new (const PlaitTable *table, gboolean header, GError **error);
+void plait_xlsx_writer_free (PlaitXlsxWriter *writer);
+
+gboolean plait_xlsx_writer_add (PlaitXlsxWriter *writer, const PlaitBatch *batch, GError **error);
+
+/* Packs the workbook, which takes a while, and returns it for the caller to unref. */
+GBytes *plait_xlsx_writer_finish (PlaitXlsxWriter *writer, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitXlsxWriter, plait_xlsx_writer_free)

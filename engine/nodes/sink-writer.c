@@ -1,0 +1,280 @@
+#include "engine/nodes/sink-writer.h"
+
+#include <stdint.h>
+
+#include "engine/io/input.h"
+#include "engine/nodes/file-settings.h"
+#include "engine/pipeline/params.h"
+
+#define SEND_BYTES ((gsize) 1 << 20)
+
+typedef struct
+{
+  PlaitSinkWriter *writer;
+  PlaitBatch *batch;
+  GError *error;
+
+  guint64 n_before;
+  guint index;
+  PlaitWritten written;
+
+  PlaitTable *table;
+  GBytes *packed;
+} Job;
+
+static void
+job_free (gpointer data)
+{
+  Job *job = data;
+
+  g_clear_pointer (&job->batch, plait_batch_unref);
+  g_clear_error (&job->error);
+  if (job->written.text != NULL)
+    g_string_free (job->written.text, TRUE);
+  g_clear_pointer (&job->table, plait_table_free);
+  g_clear_pointer (&job->packed, g_bytes_unref);
+  g_free (job);
+}
+
+static void
+submit (PlaitSinkWriter *writer, PlaitStage *stage, const PlaitJobType *type, PlaitBatch *batch)
+{
+  Job *job = g_new0 (Job, 1);
+
+  job->writer = writer;
+  job->batch = batch != NULL ? plait_batch_ref (batch) : NULL;
+  job->n_before = writer->n_records;
+  plait_stage_submit (stage, type, job,
+                      batch != NULL ? plait_batch_get_lines (batch).len : SEND_BYTES);
+}
+
+/* Returns whether all is well so far. */
+static gboolean
+take_error (Job *job)
+{
+  if (job->writer->error == NULL)
+    job->writer->error = g_steal_pointer (&job->error);
+  return job->writer->error == NULL;
+}
+
+static void
+send_written (PlaitSinkWriter *writer, const PlaitWritten *written)
+{
+  writer->n_protected += written->n_protected;
+  plait_outflow_write (writer->outflow, plait_span_of_string (written->text), &writer->error);
+}
+
+static gboolean
+survey_work (gpointer data, PlaitOutput *output)
+{
+  Job *job = data;
+
+  job->table = plait_table_new ();
+  for (guint i = 0; i < job->batch->n_records && job->error == NULL; i++)
+    plait_table_add_record (job->table, plait_batch_get (job->batch, i), &job->error);
+  return FALSE;
+}
+
+static gboolean
+survey_collect (gpointer data, PlaitOutput *output, GError **error)
+{
+  Job *job = data;
+
+  if (take_error (job))
+    plait_table_add_table (job->writer->table, job->table, &job->writer->error);
+  return TRUE;
+}
+
+static gboolean
+spell_work (gpointer data, PlaitOutput *output)
+{
+  Job *job = data;
+
+  if (job->written.text == NULL)
+    job->written.text = g_string_sized_new (plait_batch_get_lines (job->batch).len);
+  job->written = (PlaitWritten){ .text = g_string_truncate (job->written.text, 0) };
+
+  return plait_text_writer_add (&job->writer->text, job->batch, job->n_before, &job->index,
+                                &job->written, &job->error) &&
+         job->index < job->batch->n_records;
+}
+
+static gboolean
+spell_collect (gpointer data, PlaitOutput *output, GError **error)
+{
+  Job *job = data;
+
+  if (take_error (job))
+    send_written (job->writer, &job->written);
+  return TRUE;
+}
+
+static gboolean
+pack_work (gpointer data, PlaitOutput *output)
+{
+  Job *job = data;
+
+  job->packed = plait_xlsx_writer_finish (job->writer->workbook, &job->error);
+  return FALSE;
+}
+
+static gboolean
+pack_collect (gpointer data, PlaitOutput *output, GError **error)
+{
+  Job *job = data;
+
+  take_error (job);
+  job->writer->packed = g_steal_pointer (&job->packed);
+  return TRUE;
+}
+
+static const PlaitJobType survey_job_type = { survey_work, survey_collect, job_free, FALSE };
+static const PlaitJobType spell_job_type = { spell_work, spell_collect, job_free, FALSE };
+static const PlaitJobType pack_job_type = { pack_work, pack_collect, job_free, FALSE };
+
+static void
+read_settings (PlaitSinkWriter *writer, const PlaitNode *node, const char *path)
+{
+  g_autoptr (PlaitNode) settled = plait_file_node_for_path (node, path);
+  const PlaitConfig *config = &settled->config;
+  PlaitFormat format = (PlaitFormat) plait_config_get_choice (config, "format");
+
+  if (format != PLAIT_FORMAT_JSON && format != PLAIT_FORMAT_JSONL)
+    writer->table = plait_table_new ();
+
+  writer->text = (PlaitTextWriter){
+    .format = format,
+    .array = plait_config_get_flag (config, "array"),
+    .pretty = plait_config_get_flag (config, "pretty"),
+    .table = writer->table,
+    .separator = plait_file_get_separator (config),
+    .header = plait_config_get_flag (config, "header"),
+    .bom = plait_config_get_flag (config, "bom"),
+    .protect_formulas = plait_config_get_flag (config, "protect_formulas"),
+  };
+  if (writer->text.separator == '\0')
+    writer->text.separator = format == PLAIT_FORMAT_TSV ? '\t' : ',';
+}
+
+void
+plait_sink_writer_open (PlaitSinkWriter *writer, PlaitStage *stage)
+{
+  g_autofree char *setting = plait_config_dup_text (plait_stage_get_config (stage), "path");
+  g_autofree char *path = plait_pipeline_resolve_path (plait_stage_get_pipeline (stage), setting,
+                                                       &writer->error);
+
+  writer->target = path != NULL ? plait_target_open (path, &writer->error) : NULL;
+  if (writer->target == NULL)
+    return;
+
+  plait_stage_keep_target (stage, writer->target);
+  writer->outflow = plait_outflow_new (writer->target, plait_path_is_gzip (path));
+  read_settings (writer, plait_stage_get_node (stage), path);
+}
+
+void
+plait_sink_writer_clear (PlaitSinkWriter *writer)
+{
+  g_clear_error (&writer->error);
+  g_clear_pointer (&writer->outflow, plait_outflow_free);
+  g_clear_pointer (&writer->workbook, plait_xlsx_writer_free);
+  g_clear_pointer (&writer->packed, g_bytes_unref);
+  g_clear_pointer (&writer->table, plait_table_free);
+}
+
+void
+plait_sink_writer_survey (PlaitSinkWriter *writer, PlaitStage *stage, PlaitBatch *batch)
+{
+  submit (writer, stage, &survey_job_type, batch);
+}
+
+void
+plait_sink_writer_begin (PlaitSinkWriter *writer)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  PlaitWritten written = { .text = text };
+
+  if (writer->text.format == PLAIT_FORMAT_XLSX)
+    {
+      writer->workbook = plait_xlsx_writer_new (writer->table, writer->text.header, &writer->error);
+      return;
+    }
+
+  plait_text_writer_begin (&writer->text, &written);
+  send_written (writer, &written);
+}
+
+void
+plait_sink_writer_add (PlaitSinkWriter *writer, PlaitStage *stage, PlaitBatch *batch)
+{
+  if (writer->workbook != NULL)
+    plait_xlsx_writer_add (writer->workbook, batch, &writer->error);
+  else if (plait_text_writer_keeps_lines (&writer->text))
+    plait_outflow_write (writer->outflow, plait_batch_get_lines (batch), &writer->error);
+  else
+    submit (writer, stage, &spell_job_type, batch);
+
+  writer->n_records += batch->n_records;
+}
+
+void
+plait_sink_writer_end (PlaitSinkWriter *writer, PlaitStage *stage)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  PlaitWritten written = { .text = text };
+
+  if (writer->workbook != NULL)
+    {
+      submit (writer, stage, &pack_job_type, NULL);
+      return;
+    }
+
+  plait_text_writer_end (&writer->text, writer->n_records, &written);
+  send_written (writer, &written);
+  if (writer->n_protected > 0)
+    plait_stage_warn (
+        stage,
+        ngettext ("%ju cell would run as a formula in a spreadsheet, so it was given a "
+                  "leading apostrophe. Turn “protect_formulas” off to write it as it is.",
+                  "%ju cells would run as formulas in a spreadsheet, so they were given "
+                  "a leading apostrophe. Turn “protect_formulas” off to write them as they are.",
+                  writer->n_protected),
+        (uintmax_t) writer->n_protected);
+}
+
+gboolean
+plait_sink_writer_send_rest (PlaitSinkWriter *writer)
+{
+  gsize size = 0;
+  const char *packed = writer->packed != NULL ? g_bytes_get_data (writer->packed, &size) : NULL;
+  gsize count = MIN (size - writer->packed_sent, SEND_BYTES);
+
+  if (count == 0)
+    {
+      plait_outflow_finish (writer->outflow, &writer->error);
+      return TRUE;
+    }
+
+  plait_outflow_write (writer->outflow, (PlaitSpan){ packed + writer->packed_sent, count },
+                       &writer->error);
+  writer->packed_sent += count;
+  return FALSE;
+}
+
+gboolean
+plait_sink_writer_catch_up (PlaitSinkWriter *writer, PlaitStage *stage)
+{
+  int fd;
+
+  if (!plait_outflow_is_backed_up (writer->outflow) ||
+      !plait_outflow_flush (writer->outflow, &writer->error) ||
+      !plait_outflow_is_backed_up (writer->outflow))
+    return TRUE;
+
+  fd = plait_target_get_fd (writer->target);
+  if (fd >= 0)
+    plait_stage_wait_for_fd (stage, fd, G_IO_OUT);
+  else
+    plait_stage_wait_until (stage, g_get_monotonic_time () + PLAIT_TARGET_RETRY_INTERVAL);
+  return FALSE;
+}

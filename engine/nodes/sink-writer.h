@@ -1,0 +1,44 @@
+/* The writing half of a sink: it has jobs spell its records, and sends the result to its target.
+ * Nothing here fails on the spot. The first error is kept for the step, which decides what it
+ * means, and all work after it is skipped. */
+#pragma once
+
+#include "engine/formats/text-writer.h"
+#include "engine/formats/xlsx-writer.h"
+#include "engine/io/outflow.h"
+#include "engine/run/stage.h"
+
+/* It starts as zeros. */
+typedef struct
+{
+  GError *error;
+  PlaitTextWriter text; /* Its format may be xlsx too. */
+  PlaitTable *table;    /* NULL for JSON. It must be settled before the writer begins. */
+  PlaitTarget *target;  /* It belongs to the run. */
+
+  /*< private >*/
+  PlaitOutflow *outflow;
+  PlaitXlsxWriter *workbook;
+  GBytes *packed; /* The finished workbook, and how much of it has been sent. */
+  gsize packed_sent;
+  guint64 n_records;
+  guint64 n_protected;
+} PlaitSinkWriter;
+
+void plait_sink_writer_open (PlaitSinkWriter *writer, PlaitStage *stage);
+void plait_sink_writer_clear (PlaitSinkWriter *writer);
+
+/* Before the writer begins: has the table take in the columns of @batch. */
+void plait_sink_writer_survey (PlaitSinkWriter *writer, PlaitStage *stage, PlaitBatch *batch);
+
+void plait_sink_writer_begin (PlaitSinkWriter *writer);
+void plait_sink_writer_add (PlaitSinkWriter *writer, PlaitStage *stage, PlaitBatch *batch);
+
+/* Call with no jobs left. */
+void plait_sink_writer_end (PlaitSinkWriter *writer, PlaitStage *stage);
+
+/* Call with no jobs left, after the end, until it returns TRUE. */
+gboolean plait_sink_writer_send_rest (PlaitSinkWriter *writer);
+
+/* Returns whether the target has taken all that it was sent. If not, the stage waits for it. */
+gboolean plait_sink_writer_catch_up (PlaitSinkWriter *writer, PlaitStage *stage);

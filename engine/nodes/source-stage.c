@@ -1,0 +1,333 @@
+/* A source at work: it reads its files in turn, and has each chunk of them parsed by a job. */
+#include "engine/base/error.h"
+#include "engine/base/message.h"
+#include "engine/formats/reader.h"
+#include "engine/io/glob.h"
+#include "engine/nodes/source.h"
+#include "engine/pipeline/params.h"
+
+/* How many files of a pattern are named for a header that differs. */
+#define MAX_HEADER_WARNINGS 10
+
+typedef struct
+{
+  GStrv paths; /* NULL for a text. */
+  gboolean has_many;
+  gsize folder_length; /* Of what all the paths start with, which their names leave out. */
+  guint next;
+
+  PlaitReader *reader;
+  gboolean has_ended;    /* The reader has, but its jobs may not have. */
+  GError *error;         /* It is given once the jobs before it have been collected. */
+  guint64 counted_bytes; /* Of the reader's, those that the run's progress has. */
+  gboolean has_columns;  /* The reader's have been passed on. */
+  guint64 short_rows;
+  guint64 first_short_line;
+
+  PlaitColumns *first_columns;
+  char *first_name;
+  PlaitColumns *columns;
+  guint n_header_warnings;
+} Source;
+
+typedef struct
+{
+  Source *source;
+  PlaitChunk *chunk;
+  guint64 short_rows;
+  guint64 first_short_line;
+} ParseJob;
+
+static void
+send_harvest (PlaitHarvest *harvest, PlaitOutput *output)
+{
+  g_autoptr (PlaitBatch) records = plait_batch_builder_finish (harvest->records);
+  g_autoptr (PlaitBatch) failures = plait_batch_builder_finish (harvest->failures);
+
+  for (guint i = 0; failures != NULL && i < failures->n_records; i++)
+    {
+      PlaitNote note = plait_batch_get_note (failures, i);
+
+      plait_output_fail (output, plait_batch_get (failures, i), &note);
+    }
+
+  if (records != NULL)
+    plait_output_add_batch (output, 0, records);
+  plait_output_drop (output, harvest->dropped);
+  if (harvest->error != NULL)
+    plait_output_take_error (output, g_steal_pointer (&harvest->error));
+}
+
+static gboolean
+parse_work (gpointer data, PlaitOutput *output)
+{
+  ParseJob *job = data;
+  g_autoptr (PlaitHarvest) harvest = plait_chunk_parse (job->chunk);
+
+  job->short_rows = harvest->short_rows;
+  job->first_short_line = harvest->first_short_line;
+  send_harvest (harvest, output);
+  return plait_chunk_get_size (job->chunk) > 0;
+}
+
+static gboolean
+parse_collect (gpointer data, PlaitOutput *output, GError **error)
+{
+  ParseJob *job = data;
+
+  if (job->source->short_rows == 0)
+    job->source->first_short_line = job->first_short_line;
+  job->source->short_rows += job->short_rows;
+  return TRUE;
+}
+
+static void
+parse_free (gpointer data)
+{
+  ParseJob *job = data;
+
+  plait_chunk_free (job->chunk);
+  g_free (job);
+}
+
+static const PlaitJobType parse_job_type = {
+  .work = parse_work,
+  .collect = parse_collect,
+  .free = parse_free,
+};
+
+/* Files in several folders need those folders in their names, to tell them apart. */
+static gsize
+measure_shared_folder (const char *pattern, GStrv paths)
+{
+  gsize length = strlen (pattern);
+
+  for (guint i = 0; paths[i] != NULL; i++)
+    while (length > 0 && (pattern[length - 1] != '/' || strncmp (pattern, paths[i], length) != 0))
+      length--;
+  return length;
+}
+
+static gboolean
+weigh_file (PlaitStage *stage, const char *path, GError **error)
+{
+  guint64 size;
+
+  if (!plait_input_is_live (path, &size))
+    {
+      plait_stage_add_progress (stage, size, 0);
+      return TRUE;
+    }
+
+  if (!plait_stage_may_act (stage))
+    {
+      g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_NEEDS_RUN,
+                           _ ("It reads a pipe, which a preview would use up, so it needs a run."));
+      return FALSE;
+    }
+
+  plait_stage_set_live (stage);
+  return TRUE;
+}
+
+static gboolean
+source_start (PlaitStage *stage, gpointer state, GError **error)
+{
+  Source *source = state;
+  g_autofree char *setting = plait_config_dup_text (plait_stage_get_config (stage), "path");
+  g_autofree char *path = NULL;
+
+  if (setting == NULL)
+    return TRUE;
+
+  path = plait_pipeline_resolve_path (plait_stage_get_pipeline (stage), setting, error);
+  if (path == NULL)
+    return FALSE;
+
+  source->paths = plait_glob_expand (path);
+  if (source->paths[0] == NULL)
+    {
+      g_autofree char *shown = plait_message_escape (plait_span_of_text (path));
+
+      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
+                   _ ("No file matches “%s”. Check the folder, the pattern and its letter case."),
+                   shown);
+      return FALSE;
+    }
+
+  source->has_many = source->paths[1] != NULL;
+  source->folder_length = measure_shared_folder (path, source->paths);
+  for (guint i = 0; source->paths[i] != NULL; i++)
+    if (!weigh_file (stage, source->paths[i], error))
+      return FALSE;
+  return TRUE;
+}
+
+static char *
+dup_name (const Source *source, const char *path)
+{
+  return g_utf8_make_valid (path + source->folder_length, -1);
+}
+
+static gboolean
+open_next (PlaitStage *stage, Source *source, GError **error)
+{
+  const char *path = source->paths != NULL ? source->paths[source->next] : NULL;
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  PlaitReadOptions options;
+  PlaitInput *input;
+
+  plait_source_get_options (plait_stage_get_node (stage), path, &options);
+  options.is_one_of_many = source->has_many;
+  options.name = path != NULL ? dup_name (source, path) : NULL;
+  if (path != NULL)
+    input = plait_input_open (path, options.encoding, error);
+  else
+    input = plait_input_new_for_text (
+        plait_json_text (plait_config_get (plait_stage_get_config (stage), "text"), scratch));
+
+  if (input != NULL)
+    source->reader = plait_reader_new (input, &options);
+  plait_read_options_clear (&options);
+  return input != NULL;
+}
+
+static void
+compare_headers (PlaitStage *stage, Source *source, PlaitColumns *columns)
+{
+  g_autofree char *plain_name = dup_name (source, source->paths[source->next]);
+  g_autofree char *name = plait_message_escape (plait_span_of_text (plain_name));
+
+  if (source->first_columns == NULL)
+    {
+      source->first_columns = plait_columns_ref (columns);
+      source->first_name = g_steal_pointer (&name);
+    }
+  else if (!plait_span_equal (columns->model, source->first_columns->model) &&
+           source->n_header_warnings++ < MAX_HEADER_WARNINGS)
+    {
+      plait_stage_warn (
+          stage,
+          _ ("The header of “%s” differs from that of “%s”. Each file's records have its own columns."),
+          name, source->first_name);
+    }
+}
+
+/* With several files, more columns may always come. */
+static void
+announce_columns (PlaitStage *stage, Source *source, PlaitColumns *columns)
+{
+  g_autoptr (PlaitColumns) before = source->columns;
+  g_autoptr (PlaitColumns)
+      open = plait_columns_new (columns->model, columns->complete && !source->has_many);
+
+  if (source->has_many)
+    compare_headers (stage, source, columns);
+  source->columns = before != NULL ? plait_columns_union (before, open) : plait_columns_ref (open);
+  source->has_columns = TRUE;
+  plait_stage_set_columns (stage, 0, source->columns);
+}
+
+static void
+pass_on_news (PlaitStage *stage, Source *source)
+{
+  guint64 position = plait_input_get_position (plait_reader_get_input (source->reader));
+  guint64 dropped = plait_reader_take_dropped (source->reader);
+  PlaitColumns *columns = plait_reader_get_columns (source->reader);
+  char *warning;
+
+  if (source->paths != NULL)
+    plait_stage_add_progress (stage, 0, position - source->counted_bytes);
+  source->counted_bytes = position;
+
+  if (dropped > 0)
+    plait_output_drop (plait_stage_get_output (stage), dropped);
+  if (columns != NULL && !source->has_columns)
+    announce_columns (stage, source, columns);
+
+  for (; (warning = plait_reader_take_warning (source->reader)) != NULL; g_free (warning))
+    plait_stage_warn (stage, "%s", warning);
+}
+
+static PlaitStep
+read_some (PlaitStage *stage, Source *source)
+{
+  PlaitChunk *chunk;
+  PlaitRead result = plait_reader_next (source->reader, &chunk, &source->error);
+
+  pass_on_news (stage, source);
+  if (chunk != NULL)
+    {
+      ParseJob job = { .source = source, .chunk = chunk };
+
+      plait_stage_submit (stage, &parse_job_type, g_memdup2 (&job, sizeof job),
+                          plait_chunk_get_size (chunk));
+    }
+
+  source->has_ended = result == PLAIT_READ_END || result == PLAIT_READ_FAILED;
+  if (result != PLAIT_READ_WAIT)
+    return PLAIT_STEP_AGAIN;
+
+  plait_stage_wait_for_fd (stage, plait_input_get_fd (plait_reader_get_input (source->reader)),
+                           G_IO_IN);
+  return PLAIT_STEP_WAIT;
+}
+
+static PlaitStep
+close_file (PlaitStage *stage, Source *source)
+{
+  if (source->short_rows > 0)
+    {
+      g_autofree char *warning = plait_reader_describe_short_rows (
+          source->reader, source->short_rows, source->first_short_line);
+
+      plait_stage_warn (stage, "%s", warning);
+    }
+
+  g_clear_pointer (&source->reader, plait_reader_unref);
+  source->has_ended = FALSE;
+  source->counted_bytes = 0;
+  source->has_columns = FALSE;
+  source->short_rows = 0;
+  source->next++;
+  return source->paths != NULL && source->paths[source->next] != NULL ? PLAIT_STEP_AGAIN
+                                                                      : PLAIT_STEP_DONE;
+}
+
+static PlaitStep
+source_step (PlaitStage *stage, gpointer state, GError **error)
+{
+  Source *source = state;
+
+  if (source->reader == NULL)
+    return open_next (stage, source, error) ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
+  if (!source->has_ended)
+    return read_some (stage, source);
+  if (plait_stage_has_jobs (stage))
+    return PLAIT_STEP_WAIT;
+  if (source->error == NULL)
+    return close_file (stage, source);
+
+  g_propagate_error (error, g_steal_pointer (&source->error));
+  return PLAIT_STEP_FAILED;
+}
+
+static void
+source_clear (gpointer state)
+{
+  Source *source = state;
+
+  g_strfreev (source->paths);
+  g_clear_pointer (&source->reader, plait_reader_unref);
+  g_clear_error (&source->error);
+  plait_columns_unref (source->first_columns);
+  plait_columns_unref (source->columns);
+  g_free (source->first_name);
+}
+
+const PlaitBehaviour plait_source_behaviour = {
+  .state_size = sizeof (Source),
+  .start = source_start,
+  .step = source_step,
+  .clear = source_clear,
+};
