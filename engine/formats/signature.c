@@ -86,7 +86,8 @@ object_to_encoding (PlaitSpan head, const char *encoding)
     }
 
   /* Without its mark, UTF-16 would pass for UTF-8 that is full of NULs. */
-  if (objection == NULL && head.len >= 4 && ((head.data[0] | head.data[2]) == 0 || (head.data[1] | head.data[3]) == 0))
+  if (objection == NULL && head.len >= 4 &&
+      ((head.data[0] | head.data[2]) == 0 || (head.data[1] | head.data[3]) == 0))
     return _ (
         "This is not UTF-8 text. If it is UTF-16, set “encoding” to “UTF-16LE” or “UTF-16BE”.");
   return objection;
