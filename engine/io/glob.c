@@ -73,13 +73,23 @@ is_pattern (const char *pattern)
   return FALSE;
 }
 
+char *
+plait_glob_dup_pattern (const char *path)
+{
+  g_autofree char *pattern = has_wildcards (path) ? make_pattern (path) : NULL;
+
+  if (pattern == NULL || !is_pattern (pattern) || g_file_test (path, G_FILE_TEST_EXISTS))
+    return NULL;
+  return g_steal_pointer (&pattern);
+}
+
 GStrv
 plait_glob_expand (const char *path)
 {
   g_autoptr (GStrvBuilder) files = g_strv_builder_new ();
-  g_autofree char *pattern = has_wildcards (path) ? make_pattern (path) : NULL;
+  g_autofree char *pattern = plait_glob_dup_pattern (path);
 
-  if (pattern != NULL && is_pattern (pattern) && !g_file_test (path, G_FILE_TEST_EXISTS))
+  if (pattern != NULL)
     add_matches (files, pattern);
   else
     g_strv_builder_add (files, path);

@@ -6,3 +6,7 @@
 /* Returns, for the caller to free: @path alone if a file has that very name or it is no glob,
  * else the files that it matches in name order, which may be none. */
 GStrv plait_glob_expand (const char *path);
+
+/* The fnmatch() pattern that @path stands for, which the caller frees; NULL if it names one file.
+ */
+char *plait_glob_dup_pattern (const char *path);

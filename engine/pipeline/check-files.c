@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "engine/io/glob.h"
 #include "engine/pipeline/check-private.h"
 #include "engine/pipeline/file-names.h"
 #include "engine/pipeline/uses.h"
@@ -55,6 +56,7 @@ static void
 note_input (Files *files, const PlaitUse *use)
 {
   g_auto (GStrv) paths = plait_use_list_files (use);
+  g_autofree char *pattern = plait_glob_dup_pattern (use->subject);
 
   for (guint i = 0; paths[i] != NULL; i++)
     {
@@ -64,8 +66,8 @@ note_input (Files *files, const PlaitUse *use)
         g_hash_table_insert (files->readers, identity, (gpointer) use);
     }
 
-  if (paths[0] == NULL || !g_str_equal (paths[0], use->subject))
-    g_hash_table_insert (files->globs, g_canonicalize_filename (use->subject, "/"), (gpointer) use);
+  if (pattern != NULL)
+    g_hash_table_insert (files->globs, g_canonicalize_filename (pattern, "/"), (gpointer) use);
 }
 
 /* An output that is not there yet would be read from the second run on. */

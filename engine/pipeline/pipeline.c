@@ -256,6 +256,15 @@ with_position_json (const PlaitPipeline *pipeline, const char *id, PlaitSpan pos
   return plait_pipeline_with_member (pipeline, "layout", plait_span_of_string (layout));
 }
 
+/* Whether the file gave @node the id @id, which another node had taken. */
+static gboolean
+is_namesake (const PlaitNode *node, const char *id)
+{
+  g_autofree char *written = plait_member_dup_text (plait_span_of_text (node->json), "id");
+
+  return g_strcmp0 (written, id) == 0;
+}
+
 PlaitPipeline *
 plait_pipeline_without_node (const PlaitPipeline *pipeline, const char *id)
 {
@@ -265,9 +274,13 @@ plait_pipeline_without_node (const PlaitPipeline *pipeline, const char *id)
     {
       g_autoptr (PlaitNode)
           node = plait_node_without_wires_from (g_ptr_array_index (pipeline->nodes, i), id);
+      g_autoptr (PlaitNode) heir = NULL;
 
-      if (!g_str_equal (node->id, id))
-        add_node (changed, node);
+      if (g_str_equal (node->id, id))
+        continue;
+      if (is_namesake (node, id) && plait_pipeline_find_node (changed, id) == NULL)
+        heir = plait_node_with_stand_in_id (node, id);
+      add_node (changed, heir != NULL ? heir : node);
     }
 
   if (!g_hash_table_contains (pipeline->members->positions, id))
