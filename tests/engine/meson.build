@@ -1,0 +1,15 @@
+# The test NAME is test-NAME.c.
+engine_tests = [
+  'pipeline-check',
+  'pipeline-file',
+  'pipeline-node',
+]
+
+foreach name : engine_tests
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'engine',
+    timeout: 300,
+  )
+endforeach
