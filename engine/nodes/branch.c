@@ -116,6 +116,7 @@ const PlaitNodeType plait_branch_type = {
       "“on_error” is “log” or “collect”, it still passes on."),
   .icon = "plait-branch-symbolic",
   .category = PLAIT_CATEGORY_STEER,
+  .keeps_records = TRUE,
   .settings = settings,
   .routes_failures = TRUE,
   .summarise = summarise,

@@ -189,6 +189,7 @@ const PlaitNodeType plait_dedupe_type = {
                      "are never duplicates."),
   .icon = "plait-dedupe-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
+  .keeps_records = TRUE,
   .settings = settings,
   .list_ports = list_ports,
   .summarise = summarise,

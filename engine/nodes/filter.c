@@ -46,6 +46,7 @@ const PlaitNodeType plait_filter_type = {
                      "it cannot be evaluated fails."),
   .icon = "plait-filter-symbolic",
   .category = PLAIT_CATEGORY_STEER,
+  .keeps_records = TRUE,
   .settings = settings,
   .list_ports = list_ports,
   .summarise = summarise,

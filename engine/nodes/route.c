@@ -125,6 +125,7 @@ const PlaitNodeType plait_route_type = {
                      "none. A record for which a condition cannot be evaluated fails."),
   .icon = "plait-route-symbolic",
   .category = PLAIT_CATEGORY_STEER,
+  .keeps_records = TRUE,
   .settings = settings,
   .list_ports = list_ports,
   .summarise = summarise,

@@ -292,6 +292,7 @@ const PlaitNodeType plait_sort_type = {
                      "and records that tie keep their order."),
   .icon = "plait-sort-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
+  .keeps_records = TRUE,
   .settings = settings,
   .summarise = summarise,
   .behaviour = &(const PlaitBehaviour){ sizeof (Sort), start, step, clear },
