@@ -12,6 +12,7 @@ endforeach
 
 # The test NAME is test-NAME.c.
 app_tests = [
+  'cli-process',
 ]
 
 foreach name : app_tests

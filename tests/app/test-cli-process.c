@@ -1,0 +1,227 @@
+/* What cases cannot show of plait-cli: signals, pipes that stall or close, and terminals. */
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "tests/support/cli.h"
+#include "tests/support/model.h"
+
+/* Far more than a pipe holds. */
+#define MANY_RECORDS 200000
+
+static PlaitSandbox *
+new_sandbox (const char *input)
+{
+  PlaitSandbox *sandbox = plait_sandbox_new ();
+  g_autoptr (GString) records = g_string_new (NULL);
+  g_autofree char *text = g_strdup_printf (
+      "{'plait':1,'nodes':[{'id':'a','type':'source','config':{'path':'%s','format':'jsonl'}},"
+      "{'id':'out','type':'sink','inputs':{'in':'a'},'config':{'path':'out.jsonl'}}]}",
+      input);
+  g_autofree char *json = plait_model_json (text);
+
+  for (guint i = 0; i < MANY_RECORDS; i++)
+    g_string_append_printf (records, "{\"n\":%u}\n", i);
+  plait_sandbox_write (sandbox, "in.jsonl", records->str);
+  plait_sandbox_write (sandbox, "out.jsonl", "old");
+  plait_sandbox_write (sandbox, "p.plait.json", json);
+  return sandbox;
+}
+
+static void
+assert_nothing_changed (const PlaitSandbox *sandbox)
+{
+  g_autofree char *output = plait_sandbox_read (sandbox, "out.jsonl", NULL);
+  g_autofree char *names = plait_sandbox_list (sandbox);
+
+  g_assert_cmpstr (output, ==, "old");
+  g_assert_cmpstr (names, ==, "in.jsonl out.jsonl p.plait.json");
+}
+
+/* Starts it with a new pipe as its standard output, and returns the end to read. */
+static int
+start_piped (GSubprocessLauncher *launcher, const char *arguments, GSubprocess **process)
+{
+  int ends[2];
+
+  g_assert_no_errno (pipe2 (ends, O_CLOEXEC));
+  g_subprocess_launcher_take_stdout_fd (launcher, ends[1]);
+  *process = plait_cli_start (launcher, arguments);
+  g_subprocess_launcher_close (launcher);
+  return ends[0];
+}
+
+static void
+await_output (int fd)
+{
+  char byte;
+
+  g_assert_cmpint (read (fd, &byte, 1), ==, 1);
+}
+
+static void
+assert_interrupted (const PlaitSandbox *sandbox, GSubprocess *process, int signal_number)
+{
+  g_autoptr (PlaitOutcome) outcome = NULL;
+
+  g_subprocess_send_signal (process, signal_number);
+  outcome = plait_cli_finish (process, NULL);
+  g_assert_cmpint (outcome->status, ==, 130);
+  plait_assert_holds (outcome->errors, "interrupted");
+  assert_nothing_changed (sandbox);
+}
+
+static void
+test_signal_while_reading (gconstpointer signal_number)
+{
+  g_autoptr (PlaitSandbox) sandbox = new_sandbox ("-");
+  g_autoptr (GSubprocessLauncher)
+      launcher = plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autoptr (GSubprocess) process = NULL;
+  int input[2];
+  int output;
+
+  g_assert_no_errno (pipe2 (input, O_CLOEXEC));
+  g_subprocess_launcher_take_stdin_fd (launcher, input[0]);
+  output = start_piped (launcher, "run p.plait.json --print a", &process);
+
+  g_assert_cmpint (write (input[1], "1\n", 2), ==, 2);
+  await_output (output);
+  assert_interrupted (sandbox, process, GPOINTER_TO_INT (signal_number));
+  close (input[1]);
+  close (output);
+}
+
+static void
+test_signal_while_writing (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = new_sandbox ("in.jsonl");
+  g_autoptr (GSubprocessLauncher)
+      launcher = plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autoptr (GSubprocess) process = NULL;
+  int output = start_piped (launcher, "run p.plait.json --print a", &process);
+
+  await_output (output);
+  assert_interrupted (sandbox, process, SIGINT);
+  close (output);
+}
+
+static PlaitOutcome *
+run_and_stop_reading (const PlaitSandbox *sandbox, const char *arguments)
+{
+  g_autoptr (GSubprocessLauncher)
+      launcher = plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autoptr (GSubprocess) process = NULL;
+  int output = start_piped (launcher, arguments, &process);
+
+  await_output (output);
+  close (output);
+  return plait_cli_finish (process, NULL);
+}
+
+static void
+test_reader_leaves (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = new_sandbox ("in.jsonl");
+  g_autoptr (PlaitOutcome) preview = run_and_stop_reading (sandbox, "preview p.plait.json a");
+  g_autoptr (PlaitOutcome) run = run_and_stop_reading (sandbox, "run p.plait.json --print a");
+
+  g_assert_cmpint (preview->status, ==, 0);
+  g_assert_cmpstr (preview->errors, ==, "");
+  g_assert_cmpint (run->status, ==, 1);
+  plait_assert_holds (run->errors, "standard output");
+  assert_nothing_changed (sandbox);
+}
+
+static void
+close_output (gpointer user_data)
+{
+  close (STDOUT_FILENO);
+}
+
+static void
+test_no_standard_output (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = new_sandbox ("in.jsonl");
+  g_autoptr (GSubprocessLauncher)
+      launcher = plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autoptr (GSubprocess) process = NULL;
+  g_autoptr (PlaitOutcome) outcome = NULL;
+
+  g_subprocess_launcher_set_child_setup (launcher, close_output, NULL, NULL);
+  process = plait_cli_start (launcher, "run p.plait.json --print a");
+  outcome = plait_cli_finish (process, NULL);
+
+  g_assert_cmpint (outcome->status, ==, 1);
+  plait_assert_holds (outcome->errors, "standard output");
+  assert_nothing_changed (sandbox);
+}
+
+static void
+test_limit_stops_early (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = new_sandbox ("in.jsonl");
+  g_autoptr (PlaitOutcome)
+      whole = plait_cli_run (sandbox, "preview p.plait.json a --set a.max_records=199999", NULL);
+  g_autoptr (PlaitOutcome) limited =
+      plait_cli_run (sandbox, "preview p.plait.json a --set a.max_records=199999 --limit 1", NULL);
+
+  g_assert_cmpint (whole->status, ==, 1);
+  g_assert_cmpint (limited->status, ==, 0);
+  g_assert_cmpstr (limited->output, ==, "{\"n\":0}\n");
+}
+
+/* Reads on until @text holds @part. */
+static void
+await_text (int fd, GString *text, const char *part)
+{
+  while (strstr (text->str, part) == NULL)
+    {
+      char byte;
+
+      g_assert_cmpint (read (fd, &byte, 1), ==, 1);
+      g_string_append_c (text, byte);
+    }
+}
+
+static void
+test_progress_on_a_terminal (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = new_sandbox ("-");
+  g_autoptr (GSubprocessLauncher)
+      launcher = plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDIN_PIPE);
+  g_autoptr (GString) screen = g_string_new (NULL);
+  g_autoptr (GSubprocess) process = NULL;
+  int terminal = posix_openpt (O_RDWR | O_NOCTTY | O_CLOEXEC);
+
+  g_assert_no_errno (unlockpt (terminal));
+  g_subprocess_launcher_take_stderr_fd (launcher, open (ptsname (terminal), O_WRONLY | O_NOCTTY));
+  g_subprocess_launcher_setenv (launcher, "TERM", "xterm", TRUE);
+  process = plait_cli_start (launcher, "run p.plait.json");
+  g_subprocess_launcher_close (launcher);
+
+  await_text (terminal, screen, "Read ");
+  g_output_stream_close (g_subprocess_get_stdin_pipe (process), NULL, NULL);
+  await_text (terminal, screen, "Done in");
+  plait_assert_holds (screen->str, "\r\033[Ka ");
+  g_assert_true (g_subprocess_wait_check (process, NULL, NULL));
+  close (terminal);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_data_func ("/signal/int-while-reading", GINT_TO_POINTER (SIGINT),
+                        test_signal_while_reading);
+  g_test_add_data_func ("/signal/term-while-reading", GINT_TO_POINTER (SIGTERM),
+                        test_signal_while_reading);
+  g_test_add_func ("/signal/while-writing", test_signal_while_writing);
+  g_test_add_func ("/output/reader-leaves", test_reader_leaves);
+  g_test_add_func ("/output/closed", test_no_standard_output);
+  g_test_add_func ("/preview/limit-stops-early", test_limit_stops_early);
+  g_test_add_func ("/terminal/progress", test_progress_on_a_terminal);
+  return g_test_run ();
+}
