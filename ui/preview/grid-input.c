@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "engine/base/message.h"
+#include "ui/dialogs/controls.h"
 #include "ui/preview/grid-private.h"
 #include "ui/preview/looks.h"
 
@@ -67,7 +68,7 @@ plait_grid_describe_cursor (PlaitGrid *self)
 
   if (self->page->listing->lines != NULL)
     {
-      plait_widget_set_accessible_name (self->cursor, cell->text + strspn (cell->text, " "));
+      plait_name_control (self->cursor, cell->text + strspn (cell->text, " "));
       return;
     }
 
@@ -76,7 +77,7 @@ plait_grid_describe_cursor (PlaitGrid *self)
   name = g_strdup_printf (_ ("Row %s, %s: %s"), number,
                           plait_survey_get_column (self->page->listing->survey, at->column)->name,
                           value);
-  plait_widget_set_accessible_name (self->cursor, name);
+  plait_name_control (self->cursor, name);
 }
 
 static void

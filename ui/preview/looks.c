@@ -40,52 +40,6 @@ plait_blank_get_word (PlaitKind kind, const char *text)
   return *text == '\0' ? _ ("empty") : NULL;
 }
 
-static GtkWidget *
-new_label (const char *text, const char *css_class)
-{
-  GtkWidget *label = gtk_label_new (text);
-
-  gtk_label_set_xalign (GTK_LABEL (label), 0);
-  if (css_class != NULL)
-    gtk_widget_add_css_class (label, css_class);
-
-  return label;
-}
-
-GtkWidget *
-plait_line_new (const char *text, const char *css_class)
-{
-  GtkWidget *label = new_label (text, css_class);
-
-  gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_END);
-  return label;
-}
-
-GtkWidget *
-plait_paragraph_new (const char *text, const char *css_class)
-{
-  GtkWidget *label = new_label (text, css_class);
-
-  gtk_label_set_wrap (GTK_LABEL (label), TRUE);
-  gtk_label_set_wrap_mode (GTK_LABEL (label), PANGO_WRAP_WORD_CHAR);
-  return label;
-}
-
-void
-plait_widget_set_accessible_name (gpointer widget, const char *accessible_name)
-{
-  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_name, -1);
-}
-
-void
-plait_widget_set_css_class (gpointer widget, const char *css_class, gboolean has_it)
-{
-  if (has_it)
-    gtk_widget_add_css_class (widget, css_class);
-  else
-    gtk_widget_remove_css_class (widget, css_class);
-}
-
 void
 plait_box_empty (GtkBox *box)
 {

@@ -1,4 +1,4 @@
-/* Colours, numbers and small widgets that the parts of the preview share. */
+/* Colours, numbers and words that the parts of the preview share. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -17,10 +17,4 @@ char *plait_count_format (const char *format, guint64 count);
 /* The static word that stands in for a value with nothing to show, or NULL for any other. */
 const char *plait_blank_get_word (PlaitKind kind, const char *text);
 
-/* A label of plain text that starts at the left. @css_class may be NULL. */
-GtkWidget *plait_line_new (const char *text, const char *css_class);
-GtkWidget *plait_paragraph_new (const char *text, const char *css_class);
-
-void plait_widget_set_accessible_name (gpointer widget, const char *accessible_name);
-void plait_widget_set_css_class (gpointer widget, const char *css_class, gboolean has_it);
 void plait_box_empty (GtkBox *box);

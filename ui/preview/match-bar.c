@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/run/report-text.h"
+#include "ui/dialogs/controls.h"
 #include "ui/preview/looks.h"
 
 #define BAR_HEIGHT 12
@@ -96,7 +97,7 @@ plait_match_bar_show (PlaitMatchBar *self,
 
   gtk_label_set_text (self->name, name);
   gtk_label_set_text (self->figures, figures);
-  plait_widget_set_accessible_name (self->bar, spoken);
+  plait_name_control (self->bar, spoken);
   gtk_widget_set_tooltip_text (
       self->bar, _ ("From left to right: matched, unmatched in red, and blank keys in grey"));
   gtk_widget_queue_draw (self->bar);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "ui/dialogs/controls.h"
 #include "ui/preview/looks.h"
 
 #define MAX_LABEL_CHARACTERS 20
@@ -49,7 +50,7 @@ plait_tab_set_text (GtkWidget *tab, const char *label, const char *count, const 
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (content)), label);
   gtk_label_set_text (GTK_LABEL (count_label), count);
   gtk_widget_set_visible (count_label, *count != '\0');
-  plait_widget_set_accessible_name (tab, spoken);
+  plait_name_control (tab, spoken);
 }
 
 static void
@@ -74,8 +75,7 @@ show_feed (GtkWidget *tab, const PlaitFeed *feed)
     }
 
   plait_tab_set_text (tab, label, count != NULL ? count : "", spoken != NULL ? spoken : label);
-  plait_widget_set_css_class (tab, "error",
-                              feed->port->role == PLAIT_PORT_FAIL && count != NULL && n > 0);
+  plait_set_style (tab, "error", feed->port->role == PLAIT_PORT_FAIL && count != NULL && n > 0);
   gtk_widget_set_tooltip_text (tab, feed->is_input ? _ ("Records that arrive at this input")
                                                    : _ ("Records that leave by this output"));
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/run/report-text.h"
+#include "ui/dialogs/controls.h"
 #include "ui/preview/entries.h"
 #include "ui/preview/entry-list.h"
 #include "ui/preview/looks.h"
@@ -91,7 +92,7 @@ update_problems (PlaitPreviewPane *self, PlaitPreview *preview)
                            .title = _ ("No Problems") };
 
   plait_tab_set_text (self->problems_tab, _ ("Problems"), entries->len > 0 ? count : "", spoken);
-  plait_widget_set_css_class (self->problems_tab, "warning", entries->len > 0);
+  plait_set_style (self->problems_tab, "warning", entries->len > 0);
 
   if (g_str_equal (get_page (self), PROBLEMS))
     plait_entry_list_show (self->problems, entries, &none);

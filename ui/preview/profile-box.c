@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/dialogs/controls.h"
 #include "ui/preview/looks.h"
 
 static GtkWidget *
@@ -47,7 +48,7 @@ add_share (GtkBox *box, const char *name, guint64 count, guint64 all)
 
   bar = g_object_new (GTK_TYPE_PROGRESS_BAR, "fraction", (double) count / (double) all, NULL);
   gtk_widget_add_css_class (bar, "profile-share");
-  plait_widget_set_accessible_name (bar, name);
+  plait_name_control (bar, name);
 
   pair = new_pair (name, text);
   overlay = g_object_new (GTK_TYPE_OVERLAY, "child", bar, NULL);

@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "ui/dialogs/controls.h"
 #include "ui/preview/looks.h"
 #include "ui/preview/records-private.h"
 
@@ -92,10 +93,10 @@ update (gpointer user_data)
     }
 
   /* Sorting a large table takes a moment, during which its old order is still on show. */
-  plait_widget_set_css_class (self->grid, "dim-label",
-                              self->lister.working != NULL && self->patience == 0 &&
-                                  self->lister.listing != NULL && self->lister.listing->caught_up &&
-                                  self->lister.listing->feed->state == PLAIT_RESULT_READY);
+  plait_set_style (GTK_WIDGET (self->grid), "dim-label",
+                   self->lister.working != NULL && self->patience == 0 &&
+                       self->lister.listing != NULL && self->lister.listing->caught_up &&
+                       self->lister.listing->feed->state == PLAIT_RESULT_READY);
 
   update_search_count (self);
   update_wrap_bar (self);

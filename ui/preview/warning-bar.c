@@ -1,6 +1,6 @@
 #include "ui/preview/warning-bar.h"
 
-#include "ui/preview/looks.h"
+#include "ui/dialogs/controls.h"
 
 #define MAX_LINES 2
 
