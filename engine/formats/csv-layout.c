@@ -30,7 +30,7 @@ typedef struct
   char separator;
   guint n_rows;
   const char *starts[MAX_ROWS];
-  guint cells[MAX_ROWS]; /* 1 for a row whose quotes make no sense. */
+  guint cells[MAX_ROWS]; /* Up to one whose quotes make no sense. */
   guint filled[MAX_ROWS];
   guint64 empty_before[MAX_ROWS + 1];
   gboolean has_stray_quote[MAX_ROWS];
@@ -55,16 +55,15 @@ survey_row (Survey *survey, PlaitCsvCursor *cursor)
     {
       gboolean quoted = *cursor->at == '"';
 
+      survey->cells[row] += !broken;
       broken |= plait_csv_read_cell (cursor) >= PLAIT_CELL_UNCLOSED;
-      survey->cells[row]++;
       survey->filled[row] += plait_text_trim (cursor->cell).len > 0;
       survey->has_stray_quote[row] |= !quoted &&
                                       memchr (cursor->cell.data, '"', cursor->cell.len) != NULL;
     }
   while (cursor->row_end == NULL);
 
-  if (broken)
-    survey->cells[row] = 1;
+  survey->has_stray_quote[row] |= broken;
 }
 
 static void
