@@ -2,6 +2,7 @@
 
 #include <fnmatch.h>
 #include <glib/gi18n.h>
+#include <limits.h>
 
 #include "engine/base/message.h"
 #include "engine/io/glob.h"
@@ -11,10 +12,16 @@
 
 typedef struct
 {
+  char *pattern;
+  const PlaitUse *use;
+} Glob;
+
+typedef struct
+{
   PlaitNodeCheck *check;
   GHashTable *readers; /* From a file's identity to a PlaitUse that reads it. */
   GHashTable *writers; /* The same for writing. */
-  GHashTable *globs;   /* From a pattern to a PlaitUse that has it. */
+  GHashTable *globs;   /* From what precedes their first wildcard to an array of Globs. */
   const PlaitUse *standard_input;
   const PlaitUse *standard_output;
 } Files;
@@ -53,6 +60,28 @@ note_stream (Files *files, const PlaitUse *use)
 }
 
 static void
+glob_clear (gpointer glob)
+{
+  g_free (((Glob *) glob)->pattern);
+}
+
+static void
+note_glob (Files *files, const PlaitUse *use, const char *pattern)
+{
+  Glob glob = { g_canonicalize_filename (pattern, "/"), use };
+  g_autofree char *start = g_strndup (glob.pattern, strcspn (glob.pattern, "*?[\\"));
+  GArray *alike = g_hash_table_lookup (files->globs, start);
+
+  if (alike == NULL)
+    {
+      alike = g_array_new (FALSE, FALSE, sizeof (Glob));
+      g_array_set_clear_func (alike, glob_clear);
+      g_hash_table_insert (files->globs, g_steal_pointer (&start), alike);
+    }
+  g_array_append_val (alike, glob);
+}
+
+static void
 note_input (Files *files, const PlaitUse *use)
 {
   g_auto (GStrv) paths = plait_use_list_files (use);
@@ -67,7 +96,7 @@ note_input (Files *files, const PlaitUse *use)
     }
 
   if (pattern != NULL)
-    g_hash_table_insert (files->globs, g_canonicalize_filename (pattern, "/"), (gpointer) use);
+    note_glob (files, use, pattern);
 }
 
 /* An output that is not there yet would be read from the second run on. */
@@ -75,14 +104,22 @@ static const PlaitUse *
 find_matching_glob (const Files *files, const char *path)
 {
   g_autofree char *canonical = g_canonicalize_filename (path, "/");
-  GHashTableIter iter;
-  gpointer pattern;
-  gpointer use;
+  g_autoptr (GString) start = g_string_new (canonical);
 
-  g_hash_table_iter_init (&iter, files->globs);
-  while (g_hash_table_iter_next (&iter, &pattern, &use))
-    if (fnmatch (pattern, canonical, FNM_PATHNAME | FNM_PERIOD) == 0)
-      return use;
+  for (g_string_truncate (start, PATH_MAX); start->len > 0;
+       g_string_truncate (start, start->len - 1))
+    {
+      const GArray *alike = g_hash_table_lookup (files->globs, start->str);
+
+      for (guint i = 0; alike != NULL && i < alike->len; i++)
+        {
+          const Glob *glob = &g_array_index (alike, Glob, i);
+
+          if (fnmatch (glob->pattern, canonical, FNM_PATHNAME | FNM_PERIOD) == 0)
+            return glob->use;
+        }
+    }
+
   return NULL;
 }
 
@@ -131,7 +168,8 @@ plait_check_files (PlaitNodeCheck *check)
   g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (check->pipeline);
   g_autoptr (GHashTable) readers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) writers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GHashTable) globs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) globs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                                        (GDestroyNotify) g_array_unref);
   Files files = { .check = check, .readers = readers, .writers = writers, .globs = globs };
 
   g_ptr_array_sort (uses, compare_uses);

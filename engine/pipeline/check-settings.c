@@ -6,6 +6,7 @@
 #include "engine/pipeline/check-private.h"
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/params.h"
+#include "engine/pipeline/pipeline-private.h"
 
 /* A setting that is being checked. */
 typedef struct
@@ -112,7 +113,7 @@ check_schema (const Subject *subject, const char *name)
   PlaitSpan schemas = plait_pipeline_get_member (subject->check->pipeline, "schemas");
   g_auto (GStrv) names = NULL;
 
-  if (plait_member_exists (schemas, name))
+  if (plait_pipeline_has_schema (subject->check->pipeline, name))
     return;
 
   if (plait_check_may_suggest (subject->check))

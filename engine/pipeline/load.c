@@ -161,11 +161,22 @@ read_file (const char *path, GString *text, GError **error)
   return fault == 0;
 }
 
+/* A pipeline that comes by /dev/stdin or the like has no folder, so it gets the current one. */
+static char *
+find_folder (const char *path)
+{
+  g_autofree char *folder = plait_file_name_dup_folder (path);
+
+  if (g_str_equal (folder, "/dev") || g_str_has_prefix (folder, "/proc/"))
+    return g_get_current_dir ();
+  return g_steal_pointer (&folder);
+}
+
 PlaitPipeline *
 plait_pipeline_load_file (const PlaitNodeType *const *types, const char *path, GError **error)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  g_autofree char *folder = plait_file_name_dup_folder (path);
+  g_autofree char *folder = find_folder (path);
   g_autofree char *shown = plait_message_escape (plait_span_of_text (path));
   PlaitPipeline *pipeline = NULL;
 

@@ -1,17 +1,21 @@
 #include "engine/pipeline/params.h"
 
 #include <glib/gi18n.h>
+#include <limits.h>
 
 #include "engine/base/error.h"
 #include "engine/pipeline/file-names.h"
 #include "engine/pipeline/members.h"
+#include "engine/pipeline/pipeline-private.h"
 #include "engine/pipeline/unknown-name.h"
+
+/* Every node may name an unknown parameter, so a close name is sought only among so many. */
+#define MOST_PARAMS_TO_SUGGEST 100
 
 char *
 plait_pipeline_dup_param (const PlaitPipeline *pipeline, const char *name)
 {
-  return plait_json_dup_text (
-      plait_member_get (plait_pipeline_get_member (pipeline, "params"), name));
+  return plait_json_dup_text (plait_pipeline_get_param (pipeline, name));
 }
 
 PlaitPipeline *
@@ -23,6 +27,18 @@ plait_pipeline_with_param (const PlaitPipeline *pipeline, const char *name, cons
   return plait_pipeline_with_member (pipeline, "params", plait_span_of_string (params));
 }
 
+static void
+set_unknown_param_error (const PlaitPipeline *pipeline, const char *name, GError **error)
+{
+  g_auto (GStrv) names = NULL;
+  g_autofree char *message = NULL;
+
+  if (plait_pipeline_get_n_params (pipeline) <= MOST_PARAMS_TO_SUGGEST)
+    names = plait_members_dup_names (plait_pipeline_get_member (pipeline, "params"));
+  message = plait_describe_unknown_name (PLAIT_NAME_OF_PARAM, name, names);
+  g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX, message);
+}
+
 static gboolean
 append_param (const PlaitPipeline *pipeline, PlaitSpan spelled, GString *out, GError **error)
 {
@@ -31,11 +47,17 @@ append_param (const PlaitPipeline *pipeline, PlaitSpan spelled, GString *out, GE
 
   if (value == NULL)
     {
-      g_auto (GStrv)
-          names = plait_members_dup_names (plait_pipeline_get_member (pipeline, "params"));
-      g_autofree char *message = plait_describe_unknown_name (PLAIT_NAME_OF_PARAM, name, names);
+      set_unknown_param_error (pipeline, name, error);
+      return FALSE;
+    }
 
-      g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX, message);
+  /* A long value used many times would otherwise take any amount of memory. */
+  if (out->len + strlen (value) >= PATH_MAX)
+    {
+      g_set_error (
+          error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
+          _ ("With its parameters, the file’s name passes the limit of %d bytes. Shorten it."),
+          PATH_MAX);
       return FALSE;
     }
 

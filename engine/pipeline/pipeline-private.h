@@ -18,3 +18,8 @@ PlaitPipeline *plait_pipeline_assemble (const PlaitNodeType *const *types,
 
 /* The top-level object, without the list that the nodes were read from. */
 PlaitSpan plait_pipeline_get_members (const PlaitPipeline *pipeline);
+
+/* These take no longer for there being many parameters or schemas. */
+PlaitSpan plait_pipeline_get_param (const PlaitPipeline *pipeline, const char *name);
+guint plait_pipeline_get_n_params (const PlaitPipeline *pipeline);
+gboolean plait_pipeline_has_schema (const PlaitPipeline *pipeline, const char *name);

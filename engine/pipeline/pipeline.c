@@ -21,6 +21,8 @@ typedef struct
 {
   char *json;
   GHashTable *values;
+  GHashTable *params;
+  GHashTable *schemas;
   GHashTable *positions;
 } Members;
 
@@ -60,6 +62,8 @@ members_new (PlaitSpan json)
 
   members->json = plait_span_dup (json);
   members->values = index_object (plait_span_of_text (members->json));
+  members->params = index_object (look_up (members->values, "params"));
+  members->schemas = index_object (look_up (members->values, "schemas"));
   members->positions =
       index_object (plait_member_get (look_up (members->values, "layout"), "nodes"));
   return members;
@@ -71,6 +75,8 @@ members_clear (gpointer data)
   Members *members = data;
 
   g_hash_table_unref (members->positions);
+  g_hash_table_unref (members->schemas);
+  g_hash_table_unref (members->params);
   g_hash_table_unref (members->values);
   g_free (members->json);
 }
@@ -184,6 +190,24 @@ PlaitSpan
 plait_pipeline_get_member (const PlaitPipeline *pipeline, const char *name)
 {
   return look_up (pipeline->members->values, name);
+}
+
+PlaitSpan
+plait_pipeline_get_param (const PlaitPipeline *pipeline, const char *name)
+{
+  return look_up (pipeline->members->params, name);
+}
+
+guint
+plait_pipeline_get_n_params (const PlaitPipeline *pipeline)
+{
+  return g_hash_table_size (pipeline->members->params);
+}
+
+gboolean
+plait_pipeline_has_schema (const PlaitPipeline *pipeline, const char *name)
+{
+  return g_hash_table_contains (pipeline->members->schemas, name);
 }
 
 PlaitPipeline *

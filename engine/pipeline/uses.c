@@ -56,6 +56,8 @@ dup_subject (const Search *search, const PlaitConfig *config, const PlaitSetting
 
   if (setting->kind == PLAIT_SETTING_INPUT_FILE || setting->kind == PLAIT_SETTING_OUTPUT_FILE)
     text = plait_config_dup_text (config, setting->name);
+  if (setting->kind == PLAIT_SETTING_OUTPUT_FILE && g_strcmp0 (text, "/dev/stdout") == 0)
+    return g_strdup ("-");
   return text != NULL ? plait_pipeline_resolve_path (search->pipeline, text, NULL) : NULL;
 }
 

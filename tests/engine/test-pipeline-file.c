@@ -170,6 +170,18 @@ test_paths (void)
 }
 
 static void
+test_overlong_path (void)
+{
+  g_autoptr (PlaitPipeline) empty = plait_pipeline_new (plait_model_types (), "/");
+  g_autofree char *value = g_strnfill (PATH_MAX / 2, 'x');
+  g_autoptr (PlaitPipeline) pipeline = plait_pipeline_with_param (empty, "p", value);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (plait_pipeline_resolve_path (pipeline, "${p}/${p}", &error));
+  g_assert_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT);
+}
+
+static void
 test_saving_elsewhere (void)
 {
   g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
@@ -205,5 +217,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pipeline/edits", test_edits);
   g_test_add_func ("/pipeline/removing-a-namesake", test_removing_a_namesake);
   g_test_add_func ("/pipeline/paths", test_paths);
+  g_test_add_func ("/pipeline/overlong-path", test_overlong_path);
   return g_test_run ();
 }
