@@ -94,20 +94,21 @@ show_log_line (const char *node, const char *line, gpointer user_data)
   plait_console_say ("%s: %s", node, line);
 }
 
-static gboolean
-writes_standard_output (const PlaitJob *job, const PlaitPipeline *pipeline)
+/* The node that would write to standard output, or NULL. */
+static const PlaitNode *
+find_output_writer (const PlaitJob *job, const PlaitPipeline *pipeline)
 {
   g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
 
-  for (guint i = 0; i < uses->len; i++)
+  for (guint i = 0; !job->preview && i < uses->len; i++)
     {
       const PlaitUse *use = g_ptr_array_index (uses, i);
 
       if (use->kind == PLAIT_SETTING_OUTPUT_FILE && g_str_equal (use->subject, "-"))
-        return TRUE;
+        return use->node;
     }
 
-  return job->printed != NULL;
+  return NULL;
 }
 
 /* The line would get mixed up with records that go to the same terminal. */
@@ -115,7 +116,8 @@ static gboolean
 wants_progress (const PlaitJob *job, const PlaitPipeline *pipeline)
 {
   return !job->quiet && isatty (STDERR_FILENO) && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0 &&
-         !(isatty (STDOUT_FILENO) && writes_standard_output (job, pipeline));
+         !(isatty (STDOUT_FILENO) &&
+           (job->printed != NULL || find_output_writer (job, pipeline) != NULL));
 }
 
 /* Sets the options' threads, batch size and budget; the caller unrefs that. */
@@ -141,6 +143,20 @@ read_resources (const PlaitJob *job, PlaitRunOptions *options)
 }
 
 static gboolean
+can_print (const PlaitJob *job, const PlaitPipeline *pipeline)
+{
+  const PlaitNode *writer = find_output_writer (job, pipeline);
+
+  if (writer == NULL)
+    return plait_readiness_check_port (pipeline, job->printed->from_node, job->printed->from_port);
+
+  plait_console_error (_ ("--print would mix its records into those that “%s” writes to standard "
+                          "output. Give that node a file, with --set %s.path=FILE."),
+                       writer->id, writer->id);
+  return FALSE;
+}
+
+static gboolean
 is_ready (const PlaitJob *job, const PlaitPipeline *pipeline, const char *file)
 {
   const PlaitWire *printed = job->printed;
@@ -148,8 +164,7 @@ is_ready (const PlaitJob *job, const PlaitPipeline *pipeline, const char *file)
   if (job->preview ? !plait_readiness_check_preview (pipeline, printed->from_node)
                    : !plait_readiness_check_run (pipeline, &job->overrides))
     return FALSE;
-  if (printed != NULL &&
-      !plait_readiness_check_port (pipeline, printed->from_node, printed->from_port))
+  if (printed != NULL && !can_print (job, pipeline))
     return FALSE;
   return plait_readiness_check_extra_file (pipeline, "--report", job->report, file);
 }

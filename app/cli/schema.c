@@ -58,6 +58,14 @@ build_element (GString *out, const PlaitSetting *setting)
 }
 
 static void
+close_with_default (GString *out, const PlaitSetting *setting)
+{
+  if (setting->default_json != NULL)
+    g_string_append_printf (out, ",\"default\":%s", setting->default_json);
+  g_string_append_c (out, '}');
+}
+
+static void
 build_setting (GString *out, const PlaitSetting *setting)
 {
   g_autoptr (GString) element = g_string_new (NULL);
@@ -70,9 +78,15 @@ build_setting (GString *out, const PlaitSetting *setting)
     g_string_append_printf (out, ",\"type\":\"array\",\"items\":%s", element->str);
   else
     plait_build_contents (out, plait_span_of_string (element));
-  if (setting->default_json != NULL)
-    g_string_append_printf (out, ",\"default\":%s", setting->default_json);
-  g_string_append_c (out, '}');
+  close_with_default (out, setting);
+}
+
+/* The common settings are defined once, but their defaults depend on the type. */
+static void
+build_common_setting (GString *out, const PlaitSetting *setting)
+{
+  g_string_append_printf (out, "{\"$ref\":\"#/$defs/common/properties/%s\"", setting->name);
+  close_with_default (out, setting);
 }
 
 /* A name that is declared more than once may hold what any of its declarations takes. */
@@ -99,7 +113,6 @@ build_property (GString *out, const GPtrArray *declared, const char *name)
     g_string_append_printf (out, "{\"anyOf\":%s}", forms->str);
 }
 
-/* The common settings are defined once, and referred to. */
 static void
 build_config (GString *out, const PlaitConfig *config)
 {
@@ -114,7 +127,7 @@ build_config (GString *out, const PlaitConfig *config)
       if (plait_config_find_declared (&own, names[i]) != NULL)
         build_property (out, declared, names[i]);
       else
-        g_string_append_printf (out, "{\"$ref\":\"#/$defs/common/properties/%s\"}", names[i]);
+        build_common_setting (out, plait_config_find_declared (config, names[i]));
     }
   g_string_append (out, "}}");
 }
@@ -130,7 +143,8 @@ build_types (GString *out)
 
   for (const PlaitNodeType *const *type = plait_node_types (); *type != NULL; type++)
     {
-      PlaitConfig config = { (*type)->settings, plait_common_settings (FALSE), PLAIT_SPAN ("{}") };
+      PlaitConfig config = { (*type)->settings, plait_common_settings ((*type)->routes_failures),
+                             PLAIT_SPAN ("{}") };
 
       plait_build_comma (out);
       g_string_append_printf (
