@@ -2,6 +2,7 @@
 
 #include "engine/base/limits.h"
 #include "engine/insight/rows.h"
+#include "engine/pipeline/input-names.h"
 #include "engine/record/names.h"
 
 struct _PlaitOrigins
@@ -126,31 +127,14 @@ claim_fields (PlaitOrigins *origins,
     }
 }
 
-static const char *
-get_default_input_name (const PlaitFeed *input)
-{
-  for (guint i = 0; i < input->node->wires->len; i++)
-    {
-      const PlaitWire *wire = input->node->wires->pdata[i];
-
-      if (g_str_equal (wire->input, input->port->name))
-        return g_str_equal (wire->from_port, "success") ? wire->from_node : input->port->name;
-    }
-
-  return NULL;
-}
-
 static void
 claim_columns (PlaitOrigins *origins, PlaitFeed *feed, GCancellable *cancellable)
 {
-  g_auto (GStrv) names = plait_config_dup_texts (&feed->node->config, "input_names");
+  g_auto (GStrv) names = plait_node_dup_input_names (feed->node);
 
   origins->other = PLAIT_NO_INPUT;
   for (guint i = 0; i < feed->inputs->len; i++)
-    claim_fields (origins, feed, i,
-                  i < g_strv_length (names) ? names[i]
-                                            : get_default_input_name (feed->inputs->pdata[i]),
-                  cancellable);
+    claim_fields (origins, feed, i, names[i], cancellable);
 }
 
 static gboolean

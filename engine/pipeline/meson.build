@@ -8,6 +8,7 @@ engine_sources += files(
   'config.c',
   'file-names.c',
   'graph.c',
+  'input-names.c',
   'load.c',
   'members.c',
   'node-type.c',

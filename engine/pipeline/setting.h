@@ -35,6 +35,7 @@ typedef enum
   PLAIT_SETTING_MAY_BE_EMPTY = 1 << 2, /* "" is a value of its own. Elsewhere it means not set. */
   PLAIT_SETTING_BOTH_INPUTS = 1 << 3,  /* An expression whose fields start with "a." or "b.". */
   PLAIT_SETTING_OF_OUTPUT = 1 << 4,    /* Its paths are those of the records that leave. */
+  PLAIT_SETTING_NAMES_INPUTS = 1 << 5, /* Texts that name the inputs: see input-names.h. */
 } PlaitSettingFlags;
 
 /* Lists of choices end with one whose name is NULL. */
@@ -61,6 +62,10 @@ typedef struct
     }                                                                                              \
   }
 
+/* Returns values for a setting that a node's own data suggests, or NULL, for the caller to free.
+ * @file is the first that the node reads, or NULL. It may block, and runs on any thread. */
+typedef GStrv (*PlaitSuggestFunc) (const PlaitConfig *config, const char *file);
+
 /* Lists of settings end with one whose name is NULL. A name may be declared again under another
  * condition, to give it another label or input: the first declaration that applies counts. */
 struct _PlaitSetting
@@ -83,7 +88,8 @@ struct _PlaitSetting
   PlaitSpan (*derive_default) (const PlaitConfig *config);
   const char *default_help; /* What holds when it is not set and has no @default_json. */
 
-  const PlaitChoice *choices;
+  const PlaitChoice *choices; /* For a text, these are only offered. */
+  PlaitSuggestFunc suggest;
   const PlaitSetting *items;
   gint64 minimum;
 

@@ -36,6 +36,18 @@ plait_build_text (GString *out, PlaitSpan text)
   g_string_append_c (out, '"');
 }
 
+void
+plait_build_texts (GString *out, const char *const *texts)
+{
+  g_string_append_c (out, '[');
+  for (guint i = 0; texts[i] != NULL; i++)
+    {
+      plait_build_comma (out);
+      plait_build_text (out, plait_span_of_text (texts[i]));
+    }
+  g_string_append_c (out, ']');
+}
+
 char *
 plait_build_quote (const char *text)
 {

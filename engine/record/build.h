@@ -6,6 +6,9 @@
 /* Appends the plain UTF-8 @text as JSON text, quotes and all. */
 void plait_build_text (GString *out, PlaitSpan text);
 
+/* Appends an array of the plain @texts, which end in NULL. */
+void plait_build_texts (GString *out, const char *const *texts);
+
 /* Returns @text as JSON text, for the caller to free. */
 char *plait_build_quote (const char *text);
 

@@ -4,6 +4,7 @@
 #include "engine/base/error.h"
 #include "engine/nodes/merge/inputs.h"
 #include "engine/nodes/merge/row-keys.h"
+#include "engine/pipeline/input-names.h"
 
 typedef struct
 {
@@ -176,7 +177,7 @@ add_input_columns (PlaitAlignInput *input,
 static gboolean
 lay_out (PlaitAlign *self, PlaitStage *stage, GError **error)
 {
-  g_auto (GStrv) input_names = plait_merge_dup_input_names (stage);
+  g_auto (GStrv) input_names = plait_node_dup_input_names (plait_stage_get_node (stage));
   g_autoptr (PlaitNames) columns = plait_names_new ();
   g_autoptr (PlaitSurvey) all = plait_survey_new ();
 

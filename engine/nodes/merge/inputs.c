@@ -85,29 +85,6 @@ plait_merge_unnest (const PlaitPath *path,
   return TRUE;
 }
 
-GStrv
-plait_merge_dup_input_names (PlaitStage *stage)
-{
-  const PlaitNode *node = plait_stage_get_node (stage);
-  g_auto (GStrv) given = plait_config_dup_texts (&node->config, "input_names");
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-
-  for (guint input = 0; input < plait_stage_get_n_inputs (stage); input++)
-    {
-      const PlaitWire *wire = plait_node_find_wire (node,
-                                                    plait_stage_get_input_name (stage, input));
-
-      if (input < g_strv_length (given) && *given[input] != '\0')
-        g_strv_builder_add (names, given[input]);
-      else if (g_str_equal (wire->from_port, "success"))
-        g_strv_builder_add (names, wire->from_node);
-      else
-        g_strv_builder_add (names, wire->from_port);
-    }
-
-  return g_strv_builder_end (names);
-}
-
 gboolean
 plait_merge_pass_columns (PlaitStage *stage)
 {

@@ -16,9 +16,6 @@ gboolean plait_merge_unnest (const PlaitPath *path,
                              GArray *ends,
                              GError **error);
 
-/* A name for each input, for the caller to free: from input_names, or else from what feeds it. */
-GStrv plait_merge_dup_input_names (PlaitStage *stage);
-
 /* For a method whose records leave as they came: gives Success the columns of all the inputs.
  * Returns FALSE while it waits to hear of them, which it never does for a pipe. */
 gboolean plait_merge_pass_columns (PlaitStage *stage);

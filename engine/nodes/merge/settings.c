@@ -408,7 +408,7 @@ const PlaitSetting plait_merge_settings[] = {
   {
       .name = "input_names",
       .kind = PLAIT_SETTING_TEXTS,
-      .flags = PLAIT_SETTING_SECONDARY,
+      .flags = PLAIT_SETTING_SECONDARY | PLAIT_SETTING_NAMES_INPUTS,
       .label = N_ ("Input names"),
       .help = N_ ("A name for each input, in port order, for renamed columns and for messages."),
       .group = INPUT_GROUP,

@@ -5,6 +5,7 @@
 #include "engine/nodes/merge/row-keys.h"
 #include "engine/nodes/merge/survey.h"
 #include "engine/nodes/merge/wide-row.h"
+#include "engine/pipeline/input-names.h"
 
 typedef struct
 {
@@ -36,7 +37,7 @@ stack_start (PlaitStage *stage, gpointer state, GError **error)
   PlaitPath *id = plait_config_dup_path (plait_stage_get_config (stage), "id_field");
   Stack *self = state;
 
-  self->input_names = plait_merge_dup_input_names (stage);
+  self->input_names = plait_node_dup_input_names (plait_stage_get_node (stage));
   self->id = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_path_free);
   if (id != NULL)
     g_ptr_array_add (self->id, id);
