@@ -6,6 +6,7 @@ engine_sources += files(
   'format.c',
   'harvest.c',
   'header.c',
+  'json-arrays.c',
   'json-bounds.c',
   'json-reader.c',
   'json-values.c',

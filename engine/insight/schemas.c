@@ -167,21 +167,23 @@ plait_pipeline_with_schema (const PlaitPipeline *pipeline, const char *name, Pla
 }
 
 static PlaitNode *
-node_with_schema_uses (PlaitNode *node, const char *from, PlaitSpan to)
+node_with_schemas_renamed (PlaitNode *node, PlaitSpan renames)
 {
-  const PlaitSetting *setting = node->type != NULL ? node->type->settings : NULL;
+  g_autoptr (GPtrArray) declared = plait_config_list_declared (&node->config);
   PlaitNode *result = plait_node_ref (node);
 
-  for (; setting != NULL && setting->name != NULL; setting++)
+  for (guint i = 0; i < declared->len; i++)
     {
-      PlaitSpan value = plait_member_get (node->config.json, setting->name);
+      const PlaitSetting *setting = g_ptr_array_index (declared, i);
+      g_autofree char *name = plait_member_dup_text (node->config.json, setting->name);
 
-      if (setting->kind == PLAIT_SETTING_SCHEMA && plait_json_kind (value) == PLAIT_KIND_TEXT &&
-          plait_json_text_equal (value, plait_span_of_text (from)))
+      if (setting->kind == PLAIT_SETTING_SCHEMA && name != NULL &&
+          plait_member_exists (renames, name))
         {
           g_autoptr (PlaitNode) earlier = result;
+          g_autofree char *new_name = plait_member_dup_text (renames, name);
 
-          result = plait_node_with_setting (earlier, setting->name, to);
+          result = plait_node_with_text_setting (earlier, setting->name, new_name);
         }
     }
 
@@ -189,15 +191,14 @@ node_with_schema_uses (PlaitNode *node, const char *from, PlaitSpan to)
 }
 
 PlaitPipeline *
-plait_pipeline_with_schema_uses (PlaitPipeline *pipeline, const char *from, const char *to)
+plait_pipeline_with_schemas_renamed (PlaitPipeline *pipeline, PlaitSpan renames)
 {
-  g_autofree char *json = to != NULL ? plait_build_quote (to) : NULL;
   PlaitPipeline *result = plait_pipeline_ref (pipeline);
 
   for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
     {
       PlaitNode *node = plait_pipeline_get_node (pipeline, i);
-      g_autoptr (PlaitNode) changed = node_with_schema_uses (node, from, plait_span_of_text (json));
+      g_autoptr (PlaitNode) changed = node_with_schemas_renamed (node, renames);
 
       if (changed != node)
         {

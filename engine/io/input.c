@@ -356,3 +356,21 @@ plait_input_read (PlaitInput *input, char *buffer, gsize *count, GError **error)
 
   return PLAIT_READ_SOME;
 }
+
+gboolean
+plait_input_read_up_to (PlaitInput *input, gsize limit, GString *out, GError **error)
+{
+  PlaitRead result = PLAIT_READ_SOME;
+
+  while (result == PLAIT_READ_SOME && out->len < limit)
+    {
+      gsize filled = out->len;
+      gsize count = (gsize) 16 * PLAIT_INPUT_MIN_ROOM;
+
+      g_string_set_size (out, filled + count);
+      result = plait_input_read (input, out->str + filled, &count, error);
+      g_string_truncate (out, filled + (result == PLAIT_READ_SOME ? count : 0));
+    }
+
+  return result != PLAIT_READ_FAILED;
+}

@@ -31,6 +31,10 @@ void plait_input_free (PlaitInput *input);
 /* @count is the room in @buffer, at least PLAIT_INPUT_MIN_ROOM, and becomes how much was read. */
 PlaitRead plait_input_read (PlaitInput *input, char *buffer, gsize *count, GError **error);
 
+/* For a regular file or a text: appends to @out until the input ends, or @out has at least @limit
+ * bytes. It blocks. */
+gboolean plait_input_read_up_to (PlaitInput *input, gsize limit, GString *out, GError **error);
+
 int plait_input_get_fd (const PlaitInput *input);
 
 /* How many bytes of the file itself have been read. */

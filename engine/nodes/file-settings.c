@@ -2,6 +2,14 @@
 
 #include <glib/gi18n.h>
 
+const PlaitChoice plait_separator_choices[] = {
+  { .name = ",", .label = N_ ("Comma") },
+  { .name = ";", .label = N_ ("Semicolon") },
+  { .name = "tab", .label = N_ ("Tab") },
+  { .name = "|", .label = N_ ("Vertical bar") },
+  { NULL },
+};
+
 const PlaitChoice plait_format_choices[] = {
   { "json", N_ ("JSON"), N_ ("An array of records, or one document."), NULL },
   { "jsonl", N_ ("JSON Lines"), N_ ("One JSON record on each line."), NULL },

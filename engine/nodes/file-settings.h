@@ -7,6 +7,9 @@
 /* In the order of PlaitFormat. */
 extern const PlaitChoice plait_format_choices[];
 
+/* The separators that are offered. */
+extern const PlaitChoice plait_separator_choices[];
+
 /* The name of @format as JSON. It is static. */
 PlaitSpan plait_format_get_json (PlaitFormat format);
 

@@ -76,6 +76,7 @@ static const PlaitSetting settings[] = {
       .help = N_ ("The character between cells, or the word tab."),
       .when = WHEN_CSV,
       .default_help = N_ ("A comma, or in TSV a tab"),
+      .choices = plait_separator_choices,
   },
   {
       .name = "bom",

@@ -6,6 +6,7 @@
 #include "engine/base/message.h"
 #include "engine/io/input.h"
 #include "engine/nodes/file-settings.h"
+#include "engine/nodes/source-suggest.h"
 
 #define WHEN_JSON PLAIT_WHEN ("format", "json")
 #define WHEN_CSV PLAIT_WHEN ("format", "csv", "tsv")
@@ -103,6 +104,7 @@ static const PlaitSetting settings[] = {
       .help = N_ ("The path of the array that holds the records."),
       .when = WHEN_JSON,
       .default_help = N_ ("The whole document"),
+      .suggest = plait_source_suggest_arrays,
   },
   {
       .name = "key_field",
@@ -123,6 +125,7 @@ static const PlaitSetting settings[] = {
       .help = N_ ("The name of the sheet to read."),
       .when = PLAIT_WHEN ("format", "xlsx"),
       .default_help = N_ ("The first"),
+      .suggest = plait_source_suggest_sheets,
   },
   {
       .name = "header",
@@ -152,7 +155,8 @@ static const PlaitSetting settings[] = {
       .group = N_ ("Table"),
       .help = N_ ("The character between cells, or the word tab."),
       .when = WHEN_CSV,
-      .default_help = N_ ("The one that the header uses"),
+      .default_help = N_ ("As in the header"),
+      .choices = plait_separator_choices,
   },
   {
       .name = "numbers",

@@ -1,0 +1,142 @@
+#include "engine/nodes/source-inline.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/error.h"
+#include "engine/base/limits.h"
+#include "engine/formats/format.h"
+#include "engine/formats/text.h"
+#include "engine/io/input.h"
+#include "engine/pipeline/members.h"
+#include "engine/pipeline/save.h"
+#include "engine/pipeline/uses.h"
+
+/* For the settings that take a path's place, and for paths that grow when the file is moved. */
+#define SPARE_BYTES_PER_NODE 512
+
+static void
+file_free (gpointer data)
+{
+  PlaitInlinedFile *file = data;
+
+  g_free (file->name);
+  g_free (file->reason);
+  g_free (file);
+}
+
+void
+plait_inlining_free (PlaitInlining *inlining)
+{
+  plait_pipeline_unref (inlining->pipeline);
+  g_ptr_array_unref (inlining->files);
+  g_free (inlining);
+}
+
+/* A static sentence, or NULL if the one of @paths can be put in. */
+static const char *
+find_obstacle (const PlaitUse *use, GStrv paths)
+{
+  const PlaitConfig *config = &use->node->config;
+  guint64 size;
+
+  if (g_str_equal (use->subject, "-") || plait_input_is_live (use->subject, &size))
+    return _ ("It is a stream, not a regular file.");
+  if (paths[0] == NULL)
+    return _ ("No file matches it.");
+  if (paths[1] != NULL)
+    return _ ("It stands for several files.");
+  if (plait_config_get_choice (config, "format") == PLAIT_FORMAT_XLSX)
+    return _ ("A workbook is not text.");
+  if (plait_config_is_set (config, "file_field"))
+    return _ ("Its records hold the file’s name.");
+  return NULL;
+}
+
+/* Adds the file's text to @json as a JSON text, unless that takes more than @room bytes. */
+static gboolean
+read_text (const PlaitNode *node, const char *path, gsize room, GString *json, GError **error)
+{
+  g_autofree char *encoding = plait_config_dup_text (&node->config, "encoding");
+  g_autoptr (PlaitInput) input = plait_input_open (path, encoding, error);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (input == NULL || !plait_input_read_up_to (input, room + 1, text, error))
+    return FALSE;
+
+  if (text->len <= room && plait_text_find_bad_byte (plait_span_of_string (text)) != NULL)
+    {
+      g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+                           _ ("Its bytes do not fit its source’s encoding."));
+      return FALSE;
+    }
+
+  if (text->len <= room)
+    plait_build_text (json, plait_span_of_string (text));
+  if (text->len <= room && json->len <= room)
+    return TRUE;
+
+  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
+               _ ("It would take the pipeline past its limit of %u MiB."),
+               (guint) (PLAIT_MAX_PIPELINE_BYTES >> 20));
+  return FALSE;
+}
+
+static PlaitNode *
+source_with_text (const PlaitNode *node, PlaitSpan json)
+{
+  g_autoptr (PlaitNode) with_format =
+      plait_node_with_setting (node, "format", plait_config_get (&node->config, "format"));
+  g_autoptr (PlaitNode) no_path = plait_node_with_setting (with_format, "path", PLAIT_ABSENT);
+  g_autoptr (PlaitNode) decoded = plait_node_with_setting (no_path, "encoding", PLAIT_ABSENT);
+
+  return plait_node_with_setting (decoded, "text", json);
+}
+
+static void
+inline_source (PlaitInlining *inlining, const PlaitUse *use, gsize *room)
+{
+  g_auto (GStrv) paths = plait_use_list_files (use);
+  g_autoptr (GString) json = g_string_new (NULL);
+  g_autoptr (GError) error = NULL;
+  PlaitInlinedFile *file = g_new0 (PlaitInlinedFile, 1);
+
+  g_ptr_array_add (inlining->files, file);
+  file->name = plait_config_dup_text (&use->node->config, use->setting);
+  file->reason = g_strdup (find_obstacle (use, paths));
+
+  if (file->reason == NULL && !read_text (use->node, paths[0], *room, json, &error))
+    file->reason = g_strdup (error->message);
+
+  if (file->reason == NULL)
+    {
+      g_autoptr (PlaitNode) source = source_with_text (use->node, plait_span_of_string (json));
+      g_autoptr (PlaitPipeline) earlier = inlining->pipeline;
+
+      inlining->pipeline = plait_pipeline_with_node (earlier, source);
+      file->bytes = json->len;
+      *room -= json->len;
+    }
+}
+
+PlaitInlining *
+plait_inline_sources (PlaitPipeline *pipeline)
+{
+  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
+  g_autofree char *text = plait_pipeline_to_text (pipeline, PLAIT_SAVE_WITHOUT_LAYOUT);
+  gsize taken = strlen (text) + (gsize) uses->len * SPARE_BYTES_PER_NODE;
+  gsize room = PLAIT_MAX_PIPELINE_BYTES - MIN (taken, PLAIT_MAX_PIPELINE_BYTES);
+  PlaitInlining *inlining = g_new (PlaitInlining, 1);
+
+  inlining->pipeline = plait_pipeline_ref (pipeline);
+  inlining->files = g_ptr_array_new_with_free_func (file_free);
+
+  for (guint i = 0; i < uses->len; i++)
+    {
+      const PlaitUse *use = g_ptr_array_index (uses, i);
+
+      if (use->kind == PLAIT_SETTING_INPUT_FILE)
+        inline_source (inlining, use, &room);
+    }
+
+  return inlining;
+}
