@@ -1,9 +1,7 @@
 #include "ui/dialogs/controls.h"
 
-#include <glib/gi18n.h>
-
-/* What a dialog leaves free of the screen, for panels and its own shadow. */
-#define SCREEN_MARGIN 48
+#include "engine/record/build.h"
+#include "engine/record/scan.h"
 
 #define MAX_POPOVER_HEIGHT 420
 
@@ -112,6 +110,17 @@ plait_entry_new (const char *name)
   return entry;
 }
 
+char *
+plait_entry_dup_number (GtkEditable *entry)
+{
+  const char *text = gtk_editable_get_text (entry);
+  g_autofree char *json = plait_scan_document (plait_span_of_text (text), NULL);
+
+  if (plait_json_kind (plait_span_of_text (json)) == PLAIT_KIND_NUMBER)
+    return g_steal_pointer (&json);
+  return text[0] != '\0' ? plait_build_quote (text) : NULL;
+}
+
 static void
 setup_chosen_item (GtkListItemFactory *factory, GtkListItem *item, gpointer data)
 {
@@ -169,6 +178,14 @@ plait_entry_add_menu_button (GtkWidget *entry, const char *name)
   return button;
 }
 
+void
+plait_entry_take_pick (GtkWidget *entry, const char *text)
+{
+  gtk_editable_set_text (GTK_EDITABLE (entry), text);
+  gtk_entry_grab_focus_without_selecting (GTK_ENTRY (entry));
+  gtk_editable_set_position (GTK_EDITABLE (entry), -1);
+}
+
 GtkWidget *
 plait_popover_scroller_new (GtkWidget *child, int width)
 {
@@ -204,53 +221,4 @@ plait_text_buffer_dup_text (GtkTextBuffer *buffer)
 
   gtk_text_buffer_get_bounds (buffer, &start, &end);
   return gtk_text_buffer_get_text (buffer, &start, &end, TRUE);
-}
-
-void
-plait_show_failure (GtkWidget *widget, const char *heading, const GError *error)
-{
-  GtkWindow *parent = GTK_WINDOW (gtk_widget_get_root (widget));
-  GtkWidget *dialog = adw_message_dialog_new (parent, heading, error->message);
-
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
-  gtk_window_present (GTK_WINDOW (dialog));
-}
-
-void
-plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionActivateFunc apply)
-{
-  gtk_widget_class_install_action (klass, "dialog.apply", NULL, apply);
-  gtk_widget_class_add_binding_action (klass, GDK_KEY_Return, GDK_CONTROL_MASK, "dialog.apply",
-                                       NULL);
-  gtk_widget_class_add_binding_action (klass, GDK_KEY_Escape, 0, "window.close", NULL);
-}
-
-static void
-fit_to_screen (GtkWindow *dialog, GdkSurface *parent)
-{
-  GdkMonitor *monitor = gdk_display_get_monitor_at_surface (gdk_surface_get_display (parent),
-                                                            parent);
-  GdkRectangle screen;
-  int width;
-  int height;
-
-  if (monitor == NULL)
-    return;
-
-  gdk_monitor_get_geometry (monitor, &screen);
-  gtk_window_get_default_size (dialog, &width, &height);
-  gtk_window_set_default_size (dialog, MIN (width, screen.width - SCREEN_MARGIN),
-                               MIN (height, screen.height - SCREEN_MARGIN));
-}
-
-void
-plait_present_dialog (GtkWindow *dialog, GtkWindow *parent)
-{
-  if (gtk_widget_get_realized (GTK_WIDGET (parent)))
-    fit_to_screen (dialog, gtk_native_get_surface (GTK_NATIVE (parent)));
-
-  gtk_window_set_transient_for (dialog, parent);
-  gtk_window_set_modal (dialog, TRUE);
-  gtk_window_set_destroy_with_parent (dialog, TRUE);
-  gtk_window_present (dialog);
 }

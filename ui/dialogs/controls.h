@@ -27,6 +27,10 @@ GtkWidget *plait_add_button_new (const char *label, const char *name);
 /* An entry in which Enter applies the dialog. */
 GtkWidget *plait_entry_new (const char *name);
 
+/* What is typed, as JSON for the caller to free: a number if it reads as one, else a text, or NULL
+ * for nothing. */
+char *plait_entry_dup_number (GtkEditable *entry);
+
 /* A drop-down list of @items, which it takes over. A long item does not widen it. */
 GtkWidget *plait_drop_down_new (GtkStringList *items, const char *name);
 
@@ -37,6 +41,9 @@ GtkWidget *plait_linked_box_new (GtkWidget *first);
  * The button belongs to the box. */
 GtkWidget *plait_entry_add_menu_button (GtkWidget *entry, const char *name);
 
+/* Puts what was picked in @entry, and the cursor after it. */
+void plait_entry_take_pick (GtkWidget *entry, const char *text);
+
 /* What a popover shows of @child, which scrolls if it is taller than a small screen allows. */
 GtkWidget *plait_popover_scroller_new (GtkWidget *child, int width);
 
@@ -44,12 +51,3 @@ void plait_set_style (GtkWidget *widget, const char *style, gboolean present);
 
 /* The whole text, for the caller to free. */
 char *plait_text_buffer_dup_text (GtkTextBuffer *buffer);
-
-/* Says that something could not be done, in a dialog that is modal to @widget's window. */
-void plait_show_failure (GtkWidget *widget, const char *heading, const GError *error);
-
-/* Gives a dialog's class the action "dialog.apply", with Ctrl+Enter, and makes Escape cancel. */
-void plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionActivateFunc apply);
-
-/* Shows @dialog over @parent, no larger than the screen allows. */
-void plait_present_dialog (GtkWindow *dialog, GtkWindow *parent);

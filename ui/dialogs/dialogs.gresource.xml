@@ -1,7 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/plait/Plait/dialogs">
+    <file>export-dialog.ui</file>
     <file>field-picker.ui</file>
     <file>node-dialog.ui</file>
+    <file>pipeline-dialog.ui</file>
   </gresource>
 </gresources>

@@ -3,10 +3,15 @@
 const PlaitEditor *
 plait_editor_for (const PlaitSetting *setting)
 {
+  if (setting->suggest != NULL)
+    return &plait_suggestion_editor;
+  if ((setting->flags & PLAIT_SETTING_NAMES_INPUTS) != 0)
+    return &plait_input_names_editor;
+
   switch (setting->kind)
     {
     case PLAIT_SETTING_TEXT:
-      return &plait_text_editor;
+      return setting->choices != NULL ? &plait_suggestion_editor : &plait_text_editor;
     case PLAIT_SETTING_LONG_TEXT:
       return &plait_long_text_editor;
     case PLAIT_SETTING_TEXTS:

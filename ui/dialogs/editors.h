@@ -11,6 +11,8 @@ extern const PlaitEditor plait_file_editor;
 extern const PlaitEditor plait_command_editor;
 extern const PlaitEditor plait_long_text_editor;
 extern const PlaitEditor plait_texts_editor;
+extern const PlaitEditor plait_input_names_editor;
+extern const PlaitEditor plait_suggestion_editor;
 extern const PlaitEditor plait_flag_editor;
 extern const PlaitEditor plait_choice_editor;
 extern const PlaitEditor plait_choices_editor;

@@ -5,9 +5,9 @@
 #include "engine/base/message.h"
 #include "engine/pipeline/params.h"
 #include "engine/pipeline/uses.h"
-#include "engine/record/scan.h"
 #include "ui/dialogs/controls.h"
 #include "ui/dialogs/editors.h"
+#include "ui/dialogs/frame.h"
 #include "ui/widgets/file-chooser.h"
 
 typedef struct
@@ -65,13 +65,9 @@ const PlaitEditor plait_text_editor = {
 static void
 on_number_changed (PlaitSettingRow *row, GtkEditable *entry)
 {
-  const char *text = gtk_editable_get_text (entry);
-  g_autofree char *json = plait_scan_document (plait_span_of_text (text), NULL);
+  g_autofree char *json = plait_entry_dup_number (entry);
 
-  if (plait_json_kind (plait_span_of_text (json)) == PLAIT_KIND_NUMBER)
-    plait_setting_row_set (row, plait_span_of_text (json));
-  else
-    plait_setting_row_set_text (row, text);
+  plait_setting_row_set (row, plait_span_of_text (json));
 }
 
 static GtkWidget *
@@ -117,8 +113,7 @@ on_file_chosen (GtkWidget *owner, const char *const *paths)
       return;
     }
 
-  gtk_editable_set_text (line->entry, spelled);
-  gtk_editable_set_position (line->entry, -1);
+  plait_entry_take_pick (GTK_WIDGET (line->entry), spelled);
 }
 
 static void

@@ -4,12 +4,10 @@
 #include "ui/dialogs/controls.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/editors.h"
+#include "ui/dialogs/frame.h"
 #include "ui/dialogs/settings-form.h"
 #include "ui/dialogs/unknown-settings.h"
 #include "ui/preview/live-result.h"
-
-/* More than these would leave no room for the settings. The Problems tab has them all. */
-#define MAX_NOTICES 4
 
 #define PLAIT_TYPE_NODE_DIALOG (plait_node_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitNodeDialog, plait_node_dialog, PLAIT, NODE_DIALOG, AdwWindow)
@@ -64,7 +62,6 @@ update_notices (PlaitNodeDialog *self)
 {
   const GPtrArray *problems = plait_node_draft_get_problems (self->draft);
   g_autoptr (GPtrArray) lines = g_ptr_array_new ();
-  g_autofree char *text = NULL;
 
   g_ptr_array_extend (lines, (GPtrArray *) plait_node_draft_get_cuts (self->draft), NULL, NULL);
   for (guint i = 0; i < problems->len; i++)
@@ -75,11 +72,7 @@ update_notices (PlaitNodeDialog *self)
         g_ptr_array_add (lines, problem->message);
     }
 
-  g_ptr_array_set_size (lines, (int) MIN (lines->len, MAX_NOTICES));
-  g_ptr_array_add (lines, NULL);
-  text = g_strjoinv ("\n", (GStrv) lines->pdata);
-  gtk_label_set_text (self->notices, text);
-  gtk_widget_set_visible (GTK_WIDGET (self->notices), text[0] != '\0');
+  plait_show_notices (self->notices, lines);
 }
 
 /* Names the folded settings that are set, so that none acts unseen. */

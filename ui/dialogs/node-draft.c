@@ -3,10 +3,11 @@
 #include "engine/insight/field-schema.h"
 #include "engine/insight/port-settings.h"
 #include "engine/insight/schemas.h"
+#include "engine/pipeline/input-names.h"
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/refit.h"
-#include "engine/pipeline/save.h"
 #include "ui/dialogs/field-feed.h"
+#include "ui/dialogs/frame.h"
 
 /* The preview waits for a pause in the typing. */
 #define PREVIEW_DELAY_MS 150
@@ -265,17 +266,8 @@ plait_node_draft_is_finding_fields (PlaitNodeDraft *self)
 void
 plait_node_draft_apply (PlaitNodeDraft *self)
 {
-  PlaitPipeline *before = plait_document_get_pipeline (self->document);
-  g_autofree char *old_text = plait_pipeline_to_text (before, PLAIT_SAVE_WITHOUT_LAYOUT);
-  g_autofree char *new_text = NULL;
-
-  compose (self);
-  new_text = plait_pipeline_to_text (self->pipeline, PLAIT_SAVE_WITHOUT_LAYOUT);
-  if (g_str_equal (old_text, new_text))
-    return;
-
-  plait_document_vouch (self->document, before, self->pipeline);
-  plait_document_edit (self->document, self->pipeline);
+  take_node (self, plait_node_with_input_names_kept (self->node));
+  plait_apply_to_document (self->document, self->pipeline);
 }
 
 static void

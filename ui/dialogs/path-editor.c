@@ -165,9 +165,7 @@ on_picked (PlaitSettingRow *row, const PlaitField *field, GtkWidget *picker)
   GtkWidget *entry = gtk_widget_get_prev_sibling (gtk_widget_get_parent (picker));
   g_autofree char *path = spell_picked (row, field);
 
-  gtk_editable_set_text (GTK_EDITABLE (entry), path);
-  gtk_entry_grab_focus_without_selecting (GTK_ENTRY (entry));
-  gtk_editable_set_position (GTK_EDITABLE (entry), -1);
+  plait_entry_take_pick (entry, path);
 }
 
 static void

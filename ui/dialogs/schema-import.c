@@ -4,6 +4,7 @@
 
 #include "engine/insight/schemas.h"
 #include "ui/dialogs/controls.h"
+#include "ui/dialogs/frame.h"
 #include "ui/widgets/file-chooser.h"
 
 typedef struct

@@ -164,8 +164,8 @@ choose_value_to_show (PlaitSettingRow *self, PlaitSpan given)
   return may_be_empty && plait_span_is_absent (given) ? plait_setting_row_get_value (self) : given;
 }
 
-static void
-follow_draft (PlaitSettingRow *self)
+void
+plait_setting_row_refresh (PlaitSettingRow *self)
 {
   PlaitSpan given = plait_setting_row_get_given (self);
   gboolean is_new = self->control == NULL;
@@ -311,15 +311,9 @@ plait_setting_row_set_text (PlaitSettingRow *self, const char *text)
 void
 plait_setting_row_set_texts (PlaitSettingRow *self, const char *const *texts)
 {
-  g_autoptr (GString) json = g_string_new ("[");
+  g_autoptr (GString) json = g_string_new (NULL);
 
-  for (guint i = 0; texts[i] != NULL; i++)
-    {
-      plait_build_comma (json);
-      plait_build_text (json, plait_span_of_text (texts[i]));
-    }
-
-  g_string_append_c (json, ']');
+  plait_build_texts (json, texts);
   plait_setting_row_set (self, texts[0] != NULL ? plait_span_of_string (json) : PLAIT_ABSENT);
 }
 
@@ -411,7 +405,7 @@ plait_setting_row_new (PlaitNodeDraft *draft,
   else
     self->name = g_strdup (get_label (self));
 
-  plait_setting_row_connect (self, draft, "changed", G_CALLBACK (follow_draft));
-  follow_draft (self);
+  plait_setting_row_connect (self, draft, "changed", G_CALLBACK (plait_setting_row_refresh));
+  plait_setting_row_refresh (self);
   return GTK_WIDGET (self);
 }

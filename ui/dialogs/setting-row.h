@@ -87,6 +87,9 @@ void plait_setting_row_set (PlaitSettingRow *self, PlaitSpan json);
 void plait_setting_row_set_text (PlaitSettingRow *self, const char *text);
 void plait_setting_row_set_texts (PlaitSettingRow *self, const char *const *texts);
 
+/* Updates it as a change of the draft would. */
+void plait_setting_row_refresh (PlaitSettingRow *self);
+
 /* Call from update; it holds until the next. */
 void plait_setting_row_set_note (PlaitSettingRow *self, PlaitNoteKind kind, const char *text);
 

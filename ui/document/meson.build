@@ -1,4 +1,5 @@
 ui_sources += files(
+  'export.c',
   'previewer.c',
   'source-watch.c',
 )

@@ -1,0 +1,273 @@
+/* The pipeline as JSON to copy or save, and the command that runs it. */
+#include <glib/gi18n.h>
+#include <gtksourceview/gtksource.h>
+
+#include "engine/pipeline/save.h"
+#include "ui/dialogs/controls.h"
+#include "ui/dialogs/dialogs.h"
+#include "ui/dialogs/frame.h"
+#include "ui/document/export.h"
+#include "ui/widgets/file-chooser.h"
+
+#define PLAIT_TYPE_EXPORT_DIALOG (plait_export_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (PlaitExportDialog, plait_export_dialog, PLAIT, EXPORT_DIALOG, AdwWindow)
+
+struct _PlaitExportDialog
+{
+  AdwWindow parent_instance;
+
+  PlaitPipeline *pipeline;
+  char *path; /* Where it was saved last, or is proposed to be. */
+  PlaitExport *export;
+  GCancellable *cancellable;
+
+  GtkWidget *save;
+  AdwToastOverlay *toasts;
+  GtkSourceBuffer *buffer;
+  GtkSwitch *include_data;
+  AdwBin *files;
+  AdwPreferencesGroup *command_group;
+  GtkLabel *command;
+  GtkLabel *notices;
+};
+
+G_DEFINE_FINAL_TYPE (PlaitExportDialog, plait_export_dialog, ADW_TYPE_WINDOW)
+
+static void
+show_command (PlaitExportDialog *self, gboolean is_saved)
+{
+  g_autofree char *command = plait_export_dup_command (self->export, self->path);
+
+  gtk_label_set_text (self->command, command);
+  adw_preferences_group_set_description (self->command_group,
+                                         is_saved ? _ ("This runs the file that you saved.")
+                                                  : _ ("Once the JSON is saved, this runs it."));
+}
+
+static GtkWidget *
+file_row_new (const PlaitInlinedFile *file)
+{
+  gboolean is_in = file->reason == NULL;
+  g_autofree char *size = g_format_size (file->bytes);
+  g_autofree char *fate = is_in ? g_strdup_printf (_ ("Included, %s"), size)
+                                : g_strdup_printf (_ ("Not included. %s"), file->reason);
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *icon = gtk_image_new_from_icon_name (is_in ? "object-select-symbolic"
+                                                        : "dialog-warning-symbolic");
+
+  gtk_widget_add_css_class (icon, is_in ? "success" : "warning");
+  gtk_widget_add_css_class (row, "setting-row");
+  gtk_box_append (GTK_BOX (row), icon);
+  gtk_box_append (GTK_BOX (row), plait_explained_label_new (file->name, fate));
+  return row;
+}
+
+static void
+show_files (PlaitExportDialog *self)
+{
+  GtkWidget *card = plait_card_new ();
+
+  for (guint i = 0; i < self->export->files->len; i++)
+    gtk_box_append (GTK_BOX (card), file_row_new (g_ptr_array_index (self->export->files, i)));
+
+  adw_bin_set_child (self->files, card);
+  gtk_widget_set_visible (GTK_WIDGET (self->files), self->export->files->len > 0);
+}
+
+static void
+show_notices (PlaitExportDialog *self)
+{
+  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
+  guint count = self->export->n_problems;
+
+  if (count > 0)
+    g_ptr_array_add (
+        notices,
+        g_strdup_printf (ngettext ("The pipeline has %u problem, so it will not run yet.",
+                                   "The pipeline has %u problems, so it will not run yet.", count),
+                         count));
+  if (!g_str_equal (self->export->text, self->export->excerpt))
+    g_ptr_array_add (
+        notices, g_strdup (_ ("Long lines are cut short here, but are copied and saved whole.")));
+  plait_show_notices (self->notices, notices);
+}
+
+static void
+set_ready (PlaitExportDialog *self, gboolean is_ready)
+{
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.copy", is_ready);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.save", is_ready);
+}
+
+static void
+on_prepared (GObject *source, GAsyncResult *result, gpointer data)
+{
+  PlaitExport *export = plait_export_make_finish (result);
+  PlaitExportDialog *self = data;
+
+  /* Work that was cancelled may have outlived the dialog. */
+  if (export == NULL)
+    return;
+
+  if (self->export == NULL)
+    gtk_window_set_focus (GTK_WINDOW (self), self->save);
+
+  g_clear_pointer (&self->export, plait_export_free);
+  self->export = export;
+  set_ready (self, TRUE);
+
+  gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer), export->excerpt, -1);
+  show_files (self);
+  show_command (self, FALSE);
+  show_notices (self);
+}
+
+static void
+prepare (PlaitExportDialog *self)
+{
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  self->cancellable = g_cancellable_new ();
+
+  set_ready (self, FALSE);
+  plait_export_make_async (self->pipeline, gtk_switch_get_active (self->include_data),
+                           self->cancellable, on_prepared, self);
+}
+
+static void
+copy (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  PlaitExportDialog *self = PLAIT_EXPORT_DIALOG (widget);
+  gboolean is_json = g_str_equal (action, "export.copy");
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget),
+                          is_json ? self->export->text : gtk_label_get_text (self->command));
+  adw_toast_overlay_add_toast (self->toasts,
+                               adw_toast_new (is_json ? _ ("JSON copied") : _ ("Command copied")));
+}
+
+static void
+on_file_chosen (GtkWidget *owner, const char *const *paths)
+{
+  PlaitExportDialog *self = PLAIT_EXPORT_DIALOG (owner);
+  g_autoptr (GError) error = NULL;
+
+  if (paths == NULL)
+    return;
+
+  if (!plait_pipeline_save_file (self->export->pipeline, paths[0], PLAIT_SAVE_WITHOUT_LAYOUT,
+                                 &error))
+    {
+      plait_show_failure (owner, _ ("Could Not Save the JSON"), error);
+      return;
+    }
+
+  g_free (self->path);
+  self->path = g_strdup (paths[0]);
+  show_command (self, TRUE);
+  adw_toast_overlay_add_toast (self->toasts, adw_toast_new (_ ("JSON saved")));
+}
+
+static void
+save (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  PlaitExportDialog *self = PLAIT_EXPORT_DIALOG (widget);
+  g_autofree char *folder = g_path_get_dirname (self->path);
+  g_autofree char *name = g_filename_display_basename (self->path);
+  PlaitFileRequest request = {
+    .title = _ ("Save Pipeline JSON"),
+    .filter = PLAIT_FILES_PIPELINES,
+    .folder = folder,
+    .save_name = name,
+  };
+
+  plait_choose_files (widget, &request, on_file_chosen);
+}
+
+static void
+update_colours (PlaitExportDialog *self)
+{
+  GtkSourceStyleSchemeManager *schemes = gtk_source_style_scheme_manager_get_default ();
+  gboolean is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+
+  gtk_source_buffer_set_style_scheme (
+      self->buffer,
+      gtk_source_style_scheme_manager_get_scheme (schemes, is_dark ? "Adwaita-dark" : "Adwaita"));
+}
+
+static void
+plait_export_dialog_dispose (GObject *object)
+{
+  g_cancellable_cancel (PLAIT_EXPORT_DIALOG (object)->cancellable);
+
+  G_OBJECT_CLASS (plait_export_dialog_parent_class)->dispose (object);
+}
+
+static void
+plait_export_dialog_finalize (GObject *object)
+{
+  PlaitExportDialog *self = PLAIT_EXPORT_DIALOG (object);
+
+  g_clear_object (&self->cancellable);
+  g_clear_pointer (&self->export, plait_export_free);
+  g_clear_pointer (&self->pipeline, plait_pipeline_unref);
+  g_clear_pointer (&self->path, g_free);
+
+  G_OBJECT_CLASS (plait_export_dialog_parent_class)->finalize (object);
+}
+
+static void
+plait_export_dialog_class_init (PlaitExportDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plait_export_dialog_dispose;
+  G_OBJECT_CLASS (klass)->finalize = plait_export_dialog_finalize;
+
+  gtk_widget_class_install_action (widget_class, "export.copy", NULL, copy);
+  gtk_widget_class_install_action (widget_class, "export.copy-command", NULL, copy);
+  gtk_widget_class_install_action (widget_class, "export.save", NULL, save);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_s, GDK_CONTROL_MASK, "export.save",
+                                       NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+
+  gtk_source_init ();
+  g_type_ensure (GTK_SOURCE_TYPE_VIEW);
+  g_type_ensure (GTK_SOURCE_TYPE_BUFFER);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/plait/Plait/dialogs/export-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, save);
+  gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, toasts);
+  gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, buffer);
+  gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, include_data);
+  gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, files);
+  gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, command_group);
+  gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, command);
+  gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, notices);
+  gtk_widget_class_bind_template_callback (widget_class, prepare);
+}
+
+static void
+plait_export_dialog_init (PlaitExportDialog *self)
+{
+  GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default ();
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_source_buffer_set_language (self->buffer,
+                                  gtk_source_language_manager_get_language (languages, "json"));
+  update_colours (self);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (update_colours), self, G_CONNECT_SWAPPED);
+}
+
+void
+plait_show_export_dialog (GtkWindow *parent, PlaitDocument *document)
+{
+  PlaitExportDialog *self = g_object_new (PLAIT_TYPE_EXPORT_DIALOG, NULL);
+
+  self->pipeline = plait_pipeline_ref (plait_document_get_pipeline (document));
+  self->path = g_build_filename (plait_pipeline_get_folder (self->pipeline), "export.plait.json",
+                                 NULL);
+  prepare (self);
+  plait_present_dialog (GTK_WINDOW (self), parent);
+}

@@ -1,0 +1,87 @@
+#include "ui/dialogs/frame.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/pipeline/save.h"
+
+/* What a dialog leaves free of the screen, for panels and its own shadow. */
+#define SCREEN_MARGIN 48
+
+/* More than these would leave no room for the settings. The Problems tab has them all. */
+#define MAX_NOTICES 4
+
+void
+plait_show_failure (GtkWidget *widget, const char *heading, const GError *error)
+{
+  GtkWindow *parent = GTK_WINDOW (gtk_widget_get_root (widget));
+  GtkWidget *dialog = adw_message_dialog_new (parent, heading, error->message);
+
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionActivateFunc apply)
+{
+  gtk_widget_class_install_action (klass, "dialog.apply", NULL, apply);
+  gtk_widget_class_add_binding_action (klass, GDK_KEY_Return, GDK_CONTROL_MASK, "dialog.apply",
+                                       NULL);
+  gtk_widget_class_add_binding_action (klass, GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+static void
+fit_to_screen (GtkWindow *dialog, GdkSurface *parent)
+{
+  GdkMonitor *monitor = gdk_display_get_monitor_at_surface (gdk_surface_get_display (parent),
+                                                            parent);
+  GdkRectangle screen;
+  int width;
+  int height;
+
+  if (monitor == NULL)
+    return;
+
+  gdk_monitor_get_geometry (monitor, &screen);
+  gtk_window_get_default_size (dialog, &width, &height);
+  gtk_window_set_default_size (dialog, MIN (width, screen.width - SCREEN_MARGIN),
+                               MIN (height, screen.height - SCREEN_MARGIN));
+}
+
+void
+plait_present_dialog (GtkWindow *dialog, GtkWindow *parent)
+{
+  if (gtk_widget_get_realized (GTK_WIDGET (parent)))
+    fit_to_screen (dialog, gtk_native_get_surface (GTK_NATIVE (parent)));
+
+  gtk_window_set_transient_for (dialog, parent);
+  gtk_window_set_modal (dialog, TRUE);
+  gtk_window_set_destroy_with_parent (dialog, TRUE);
+  gtk_window_present (dialog);
+}
+
+void
+plait_show_notices (GtkLabel *label, const GPtrArray *sentences)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (sentences->len, MAX_NOTICES); i++)
+    g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "",
+                            (char *) g_ptr_array_index (sentences, i));
+
+  gtk_label_set_text (label, text->str);
+  gtk_widget_set_visible (GTK_WIDGET (label), sentences->len > 0);
+}
+
+void
+plait_apply_to_document (PlaitDocument *document, PlaitPipeline *pipeline)
+{
+  PlaitPipeline *before = plait_document_get_pipeline (document);
+  g_autofree char *old_text = plait_pipeline_to_text (before, PLAIT_SAVE_WITHOUT_LAYOUT);
+  g_autofree char *new_text = plait_pipeline_to_text (pipeline, PLAIT_SAVE_WITHOUT_LAYOUT);
+
+  if (g_str_equal (old_text, new_text))
+    return;
+
+  plait_document_vouch (document, before, pipeline);
+  plait_document_edit (document, pipeline);
+}

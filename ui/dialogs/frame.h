@@ -1,0 +1,21 @@
+/* What the dialogs have in common as windows. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/document/document.h"
+
+/* Says that something could not be done, in a dialog that is modal to @widget's window. */
+void plait_show_failure (GtkWidget *widget, const char *heading, const GError *error);
+
+/* Gives a dialog's class the action "dialog.apply", with Ctrl+Enter, and makes Escape cancel. */
+void plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionActivateFunc apply);
+
+/* Shows @dialog over @parent, no larger than the screen allows. */
+void plait_present_dialog (GtkWindow *dialog, GtkWindow *parent);
+
+/* Shows the first few @sentences in @label, a line each, or hides it if there are none. */
+void plait_show_notices (GtkLabel *label, const GPtrArray *sentences);
+
+/* Makes what the user entered the document's pipeline, as one undo step, unless it is the same. */
+void plait_apply_to_document (PlaitDocument *document, PlaitPipeline *pipeline);

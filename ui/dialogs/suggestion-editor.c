@@ -1,0 +1,218 @@
+/* A text with a menu of what it may well be: the declaration's choices, or what its suggest
+ * function finds in the node's file. Anything else can still be typed. */
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "engine/pipeline/uses.h"
+#include "ui/dialogs/controls.h"
+#include "ui/dialogs/editors.h"
+
+#define MENU_WIDTH 300
+
+typedef struct
+{
+  GtkWidget *entry;
+  GtkMenuButton *button;
+  GStrv values; /* One for each line of the menu. */
+
+  char *searched; /* The node's other settings at the last search. */
+  gboolean is_searching;
+} Suggestions;
+
+typedef struct
+{
+  PlaitPipeline *pipeline; /* Keeps the node alive. */
+  const PlaitNode *node;
+  PlaitSuggestFunc suggest;
+} Search;
+
+static void
+search_free (gpointer data)
+{
+  Search *search = data;
+
+  plait_pipeline_unref (search->pipeline);
+  g_free (search);
+}
+
+static void
+search_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Search *search = data;
+  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (search->pipeline);
+  g_auto (GStrv) files = NULL;
+
+  for (guint i = 0; i < uses->len && files == NULL; i++)
+    {
+      const PlaitUse *use = g_ptr_array_index (uses, i);
+
+      if (use->node == search->node && use->kind == PLAIT_SETTING_INPUT_FILE)
+        files = plait_use_list_files (use);
+    }
+
+  g_task_return_pointer (task,
+                         search->suggest (&search->node->config, files != NULL ? files[0] : NULL),
+                         (GDestroyNotify) g_strfreev);
+}
+
+static void
+on_line_activated (PlaitSettingRow *row, GtkListBoxRow *line)
+{
+  Suggestions *self = plait_setting_row_get_state (row);
+
+  gtk_menu_button_popdown (self->button);
+  plait_entry_take_pick (self->entry, self->values[gtk_list_box_row_get_index (line)]);
+}
+
+static GtkWidget *
+line_new (const char *value, const PlaitChoice *choice)
+{
+  const char *name = choice != NULL ? _ (choice->label) : value;
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *label = plait_line_new (name, NULL);
+  GtkWidget *line = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+
+  gtk_widget_set_hexpand (label, TRUE);
+  gtk_box_append (GTK_BOX (box), label);
+  if (choice != NULL)
+    gtk_box_append (GTK_BOX (box), plait_line_new (value, "dim-label"));
+  plait_name_control (line, name);
+  return line;
+}
+
+/* Takes over @values, which may be NULL. */
+static void
+offer (PlaitSettingRow *row, Suggestions *self, GStrv values)
+{
+  const PlaitChoice *choices = plait_setting_row_get_setting (row)->choices;
+  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+
+  g_strfreev (self->values);
+  self->values = values;
+  for (guint i = 0; values != NULL && values[i] != NULL; i++)
+    gtk_list_box_append (GTK_LIST_BOX (list),
+                         line_new (values[i], choices != NULL ? &choices[i] : NULL));
+
+  plait_setting_row_connect (row, list, "row-activated", G_CALLBACK (on_line_activated));
+  gtk_popover_set_child (gtk_menu_button_get_popover (self->button),
+                         plait_popover_scroller_new (list, MENU_WIDTH));
+  gtk_widget_set_sensitive (GTK_WIDGET (self->button), values != NULL && values[0] != NULL);
+}
+
+static void
+on_searched (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (PlaitSettingRow) row = data;
+  Suggestions *self = plait_setting_row_get_state (row);
+  g_auto (GStrv) values = g_task_propagate_pointer (G_TASK (result), NULL);
+
+  /* Its dialog was closed meanwhile. */
+  if (gtk_widget_get_root (GTK_WIDGET (row)) == NULL)
+    return;
+
+  self->is_searching = FALSE;
+  if (values == NULL || self->values == NULL ||
+      !g_strv_equal ((const char *const *) values, (const char *const *) self->values))
+    offer (row, self, g_steal_pointer (&values));
+  plait_setting_row_refresh (row);
+}
+
+static void
+search_if_stale (PlaitSettingRow *row, Suggestions *self)
+{
+  const PlaitSetting *setting = plait_setting_row_get_setting (row);
+  PlaitNodeDraft *draft = plait_setting_row_get_draft (row);
+  const PlaitNode *node = plait_node_draft_get_node (draft);
+  g_autoptr (PlaitNode) rest = plait_node_with_setting (node, setting->name, PLAIT_ABSENT);
+  g_autoptr (GTask) task = NULL;
+  Search *search;
+
+  if (self->is_searching ||
+      plait_span_equal (rest->config.json, plait_span_of_text (self->searched)))
+    return;
+
+  g_free (self->searched);
+  self->searched = plait_span_dup (rest->config.json);
+  self->is_searching = TRUE;
+
+  search = g_new (Search, 1);
+  *search = (Search){ plait_pipeline_ref (plait_node_draft_get_pipeline (draft)), node,
+                      setting->suggest };
+  task = g_task_new (NULL, NULL, on_searched, g_object_ref (row));
+  g_task_set_task_data (task, search, search_free);
+  g_task_run_in_thread (task, search_in_thread);
+}
+
+static void
+on_changed (PlaitSettingRow *row, GtkEditable *entry)
+{
+  plait_setting_row_set_text (row, gtk_editable_get_text (entry));
+}
+
+static GtkWidget *
+build (PlaitSettingRow *row, gpointer state)
+{
+  const PlaitSetting *setting = plait_setting_row_get_setting (row);
+  g_autofree char *name = g_strdup_printf (_ ("Pick %s"), plait_setting_row_get_name (row));
+  GtkWidget *popover = gtk_popover_new ();
+  Suggestions *self = state;
+  GtkWidget *box;
+
+  self->entry = plait_entry_new (plait_setting_row_get_name (row));
+  plait_setting_row_connect (row, self->entry, "changed", G_CALLBACK (on_changed));
+  box = plait_linked_box_new (self->entry);
+
+  self->button = GTK_MENU_BUTTON (plait_entry_add_menu_button (self->entry, name));
+  gtk_widget_add_css_class (popover, "suggestions");
+  gtk_menu_button_set_popover (self->button, popover);
+  offer (row, self, setting->choices != NULL ? plait_setting_dup_choice_names (setting) : NULL);
+  return box;
+}
+
+static void
+show (PlaitSettingRow *row, gpointer state, PlaitSpan value)
+{
+  g_autofree char *text = plait_json_dup_text (value);
+  Suggestions *self = state;
+
+  gtk_editable_set_text (GTK_EDITABLE (self->entry), text != NULL ? text : "");
+}
+
+static void
+update (PlaitSettingRow *row, gpointer state)
+{
+  g_autofree char *placeholder = plait_setting_row_describe_default (row);
+  Suggestions *self = state;
+
+  gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry), placeholder);
+  if (plait_setting_row_get_setting (row)->suggest == NULL)
+    return;
+
+  search_if_stale (row, self);
+  if (self->values != NULL && self->values[0] != NULL &&
+      plait_span_is_absent (plait_setting_row_get_given (row)))
+    {
+      g_autofree char *found = plait_message_list ((const char *const *) self->values);
+      g_autofree char *excerpt = plait_message_excerpt (plait_span_of_text (found));
+      g_autofree char *note = g_strdup_printf (_ ("Found in the data: %s"), excerpt);
+
+      plait_setting_row_set_note (row, PLAIT_NOTE_PLAIN, note);
+    }
+}
+
+static void
+clear (gpointer state)
+{
+  Suggestions *self = state;
+
+  g_strfreev (self->values);
+  g_free (self->searched);
+}
+
+const PlaitEditor plait_suggestion_editor = {
+  .state_size = sizeof (Suggestions),
+  .build = build,
+  .show = show,
+  .update = update,
+  .clear = clear,
+};
