@@ -49,11 +49,14 @@ spell_value (PlaitSpan value)
 }
 
 static void
-add_fields (PlaitDetail *detail, const PlaitSurvey *survey, const PlaitSpan *cells, gboolean notes)
+add_fields (PlaitDetail *detail,
+            const PlaitColumnList *columns,
+            const PlaitSpan *cells,
+            gboolean notes)
 {
-  for (guint i = 0; i < plait_survey_get_n_columns (survey); i++)
+  for (guint i = 0; i < plait_column_list_get_count (columns); i++)
     {
-      const PlaitColumn *column = plait_survey_get_column (survey, i);
+      const PlaitColumn *column = plait_column_list_get (columns, i);
       PlaitDetailField field = { .is_note = notes, .kind = plait_json_kind (cells[i]) };
 
       if (column->is_note != notes)
@@ -69,7 +72,7 @@ PlaitDetail *
 plait_detail_new (const PlaitListing *listing, guint64 line, GError **error)
 {
   g_autoptr (PlaitRows) rows = plait_listing_select (listing, line, line, error);
-  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (listing->survey);
+  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (listing->columns);
   g_autoptr (PlaitRowReader) reader = rows != NULL ? plait_row_reader_new (rows, NULL) : NULL;
   const PlaitSpan *cells;
   PlaitDetail *detail;
@@ -84,8 +87,8 @@ plait_detail_new (const PlaitListing *listing, guint64 line, GError **error)
   g_array_set_clear_func (detail->fields, clear_field);
 
   cells = plait_splitter_split (splitter, &row);
-  add_fields (detail, listing->survey, cells, TRUE);
-  add_fields (detail, listing->survey, cells, FALSE);
+  add_fields (detail, listing->columns, cells, TRUE);
+  add_fields (detail, listing->columns, cells, FALSE);
 
   return detail;
 }
@@ -94,7 +97,7 @@ char *
 plait_detail_dup_value (const PlaitListing *listing, guint64 line, guint column, GError **error)
 {
   g_autoptr (PlaitRowReader) reader = plait_row_reader_new (listing->rows, NULL);
-  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (listing->survey);
+  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (listing->columns);
   g_autoptr (GString) scratch = g_string_new (NULL);
   PlaitSpan value;
   PlaitRow row;

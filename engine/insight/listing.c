@@ -33,7 +33,7 @@ clear_listing (gpointer data)
   g_free (listing->wrapped_path);
   g_clear_pointer (&listing->all_rows, plait_rows_unref);
   g_clear_pointer (&listing->rows, plait_rows_unref);
-  g_clear_pointer (&listing->survey, plait_survey_unref);
+  g_clear_pointer (&listing->columns, plait_column_list_unref);
   g_clear_pointer (&listing->origins, plait_origins_unref);
   g_clear_pointer (&listing->lines, plait_line_index_unref);
 }
@@ -60,7 +60,7 @@ plait_listing_get_n_lines (const PlaitListing *listing)
 guint
 plait_listing_get_n_columns (const PlaitListing *listing)
 {
-  return listing->lines != NULL ? 1 : plait_survey_get_n_columns (listing->survey);
+  return listing->lines != NULL ? 1 : plait_column_list_get_count (listing->columns);
 }
 
 static gboolean
@@ -116,7 +116,7 @@ order_rows (const PlaitListing *listing, GCancellable *cancellable, GError **err
   g_autoptr (PlaitRows) found = NULL;
 
   if (query->search != NULL)
-    found = plait_search_rows (listing->all_rows, listing->survey, query->search, cancellable,
+    found = plait_search_rows (listing->all_rows, listing->columns, query->search, cancellable,
                                error);
   else
     found = plait_rows_ref (listing->all_rows);
@@ -124,7 +124,7 @@ order_rows (const PlaitListing *listing, GCancellable *cancellable, GError **err
   if (found == NULL || listing->sort_column < 0)
     return g_steal_pointer (&found);
 
-  return plait_sort_rows (found, listing->survey, (guint) listing->sort_column, query->descending,
+  return plait_sort_rows (found, listing->columns, (guint) listing->sort_column, query->descending,
                           cancellable, error);
 }
 
@@ -162,12 +162,13 @@ plait_listing_new (PlaitFeed *feed,
     earlier = NULL;
 
   find_origins (listing, earlier, cancellable);
-  listing->survey = plait_survey_new (feed, listing->all_rows, listing->origins,
-                                      earlier != NULL ? earlier->survey : NULL, cancellable, error);
-  if (listing->survey == NULL)
+  listing->columns = plait_column_list_new (feed, listing->all_rows, listing->origins,
+                                            earlier != NULL ? earlier->columns : NULL, cancellable,
+                                            error);
+  if (listing->columns == NULL)
     return NULL;
 
-  listing->sort_column = plait_survey_find_column (listing->survey, &query->sort);
+  listing->sort_column = plait_column_list_find (listing->columns, &query->sort);
   listing->rows = has_same_order (listing, earlier) ? plait_rows_ref (earlier->rows)
                                                     : order_rows (listing, cancellable, error);
   if (listing->rows == NULL ||

@@ -3,8 +3,8 @@
  * data, so it is work for a thread. */
 #pragma once
 
+#include "engine/insight/column-list.h"
 #include "engine/insight/json-lines.h"
-#include "engine/insight/survey.h"
 
 typedef struct
 {
@@ -29,7 +29,7 @@ typedef struct
 
   PlaitRows *all_rows;
   PlaitRows *rows; /* Those that the search found, in order. */
-  PlaitSurvey *survey;
+  PlaitColumnList *columns;
   PlaitOrigins *origins;
   int sort_column;       /* Or -1. */
   PlaitLineIndex *lines; /* NULL for a table, whose lines are its rows. */

@@ -1,5 +1,6 @@
 engine_sources += files(
   'completion.c',
+  'column-list.c',
   'detail.c',
   'feed.c',
   'field-paths.c',
@@ -16,5 +17,4 @@ engine_sources += files(
   'schemas.c',
   'search.c',
   'sort.c',
-  'survey.c',
 )

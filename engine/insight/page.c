@@ -99,7 +99,7 @@ fill_from_table (Filler *filler, GError **error)
   const PlaitListing *listing = filler->page->listing;
   const PlaitArea *area = &filler->page->area;
   g_autoptr (PlaitRowReader) reader = plait_row_reader_new (listing->rows, NULL);
-  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (listing->survey);
+  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (listing->columns);
 
   for (guint line = 0; line < area->n_lines; line++)
     {

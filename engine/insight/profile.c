@@ -86,7 +86,7 @@ plait_profile_new (const PlaitListing *listing,
 {
   g_autoptr (PlaitProfile) profile = g_new0 (PlaitProfile, 1);
   g_autoptr (PlaitRowReader) reader = plait_row_reader_new (listing->rows, cancellable);
-  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (listing->survey);
+  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (listing->columns);
   g_autoptr (PlaitNames) values = plait_names_new ();
   g_autoptr (GArray) counts = g_array_new (FALSE, TRUE, sizeof (guint64));
 

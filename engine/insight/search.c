@@ -64,16 +64,16 @@ finds_in_cells (PlaitSearch *search, const PlaitSpan *cells, guint count)
 
 PlaitRows *
 plait_search_rows (PlaitRows *rows,
-                   PlaitSurvey *survey,
+                   PlaitColumnList *columns,
                    const char *text,
                    GCancellable *cancellable,
                    GError **error)
 {
   g_autoptr (PlaitSearch) search = plait_search_new (text);
   g_autoptr (PlaitRowReader) reader = plait_row_reader_new (rows, cancellable);
-  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (survey);
+  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (columns);
   g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (guint64));
-  guint n_columns = plait_survey_get_n_columns (survey);
+  guint n_columns = plait_column_list_get_count (columns);
 
   for (guint64 position = 0; position < plait_rows_get_count (rows); position++)
     {

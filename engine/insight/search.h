@@ -1,7 +1,7 @@
 /* Looks for text in the values of rows, in any letter case. A search is for one thread. */
 #pragma once
 
-#include "engine/insight/survey.h"
+#include "engine/insight/column-list.h"
 
 typedef struct _PlaitSearch PlaitSearch;
 
@@ -13,7 +13,7 @@ gboolean plait_search_finds (PlaitSearch *search, PlaitSpan value);
 
 /* Returns those of @rows in which some cell holds @text. */
 PlaitRows *plait_search_rows (PlaitRows *rows,
-                              PlaitSurvey *survey,
+                              PlaitColumnList *columns,
                               const char *text,
                               GCancellable *cancellable,
                               GError **error);

@@ -42,7 +42,7 @@ order_indexes (Keys *keys)
 
 PlaitRows *
 plait_sort_rows (PlaitRows *rows,
-                 PlaitSurvey *survey,
+                 PlaitColumnList *columns,
                  guint column,
                  gboolean descending,
                  GCancellable *cancellable,
@@ -50,7 +50,7 @@ plait_sort_rows (PlaitRows *rows,
 {
   guint64 count = plait_rows_get_count (rows);
   g_autoptr (PlaitRowReader) reader = plait_row_reader_new (rows, cancellable);
-  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (survey);
+  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (columns);
   g_autoptr (GString) scratch = g_string_new (NULL);
   g_auto (Keys) keys = {
     .bytes = g_string_new (NULL),

@@ -1,11 +1,11 @@
 /* Puts rows in the order of one column, as a Sort node would. */
 #pragma once
 
-#include "engine/insight/survey.h"
+#include "engine/insight/column-list.h"
 
 /* Rows with equal values keep their order. */
 PlaitRows *plait_sort_rows (PlaitRows *rows,
-                            PlaitSurvey *survey,
+                            PlaitColumnList *columns,
                             guint column,
                             gboolean descending,
                             GCancellable *cancellable,

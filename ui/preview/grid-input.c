@@ -75,7 +75,7 @@ plait_grid_describe_cursor (PlaitGrid *self)
   value = describe_value (cell);
   /* Translators: a cell of a table, for a screen reader: its row, its column and its value. */
   name = g_strdup_printf (_ ("Row %s, %s: %s"), number,
-                          plait_survey_get_column (self->page->listing->survey, at->column)->name,
+                          plait_column_list_get (self->page->listing->columns, at->column)->name,
                           value);
   plait_name_control (self->cursor, name);
 }
@@ -240,7 +240,7 @@ on_key (PlaitGrid *self, guint key, guint code, GdkModifierType held)
 static char *
 describe_heading (const PlaitListing *listing, guint number)
 {
-  const PlaitColumn *column = plait_survey_get_column (listing->survey, number);
+  const PlaitColumn *column = plait_column_list_get (listing->columns, number);
   g_autofree char *name = plait_message_excerpt (plait_span_of_text (column->name));
   const PlaitPort *input;
 

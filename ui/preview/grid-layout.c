@@ -82,9 +82,9 @@ plait_grid_layout_update (PlaitGridLayout *layout,
 
   layout->line_height = text_height + 10;
   layout->header_height = text_height + 12;
-  for (guint i = 0; i < plait_survey_get_n_columns (listing->survey); i++)
+  for (guint i = 0; i < plait_column_list_get_count (listing->columns); i++)
     add_column (layout,
-                choose_width (layout, plait_survey_get_column (listing->survey, i), digit_width));
+                choose_width (layout, plait_column_list_get (listing->columns, i), digit_width));
 }
 
 void
@@ -97,7 +97,7 @@ plait_grid_layout_resize_column (PlaitGridLayout *layout,
   int growth = allowed - plait_grid_layout_get_width (layout, column);
 
   g_hash_table_insert (layout->chosen_widths,
-                       g_strdup (plait_survey_get_column (listing->survey, column)->name),
+                       g_strdup (plait_column_list_get (listing->columns, column)->name),
                        GINT_TO_POINTER (allowed));
   for (guint i = column + 1; i < layout->edges->len; i++)
     g_array_index (layout->edges, int, i) += growth;

@@ -125,7 +125,7 @@ draw_json_line (const Painter *painter, const PlaitCell *cell, GdkRectangle box)
 static void
 draw_cell (const Painter *painter, const PlaitCell *cell, guint number, GdkRectangle box)
 {
-  const PlaitColumn *column = plait_survey_get_column (painter->listing->survey, number);
+  const PlaitColumn *column = plait_column_list_get (painter->listing->columns, number);
   const char *word = plait_blank_get_word (cell->kind, cell->text);
 
   if (cell->kind == PLAIT_KIND_ABSENT)
@@ -204,7 +204,7 @@ draw_line (const Painter *painter, guint64 line)
 static void
 draw_heading (const Painter *painter, guint number)
 {
-  const PlaitColumn *column = plait_survey_get_column (painter->listing->survey, number);
+  const PlaitColumn *column = plait_column_list_get (painter->listing->columns, number);
   g_autofree char *name = plait_message_excerpt (plait_span_of_text (column->name));
   GdkRectangle box = plait_grid_get_cell_bounds (painter->grid, 0, number);
   GdkRGBA tint = column->input != PLAIT_NO_INPUT ? plait_input_get_color (column->input)

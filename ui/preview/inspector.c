@@ -145,7 +145,7 @@ start_profile (PlaitInspector *self)
     }
 
   name = plait_message_excerpt (
-      plait_span_of_text (plait_survey_get_column (listing->survey, self->subject.column)->name));
+      plait_span_of_text (plait_column_list_get (listing->columns, self->subject.column)->name));
   gtk_label_set_text (self->heading, name);
   say_in_profile (self, _ ("Counting…"));
 

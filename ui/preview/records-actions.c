@@ -27,8 +27,8 @@ sort (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   PlaitRecordsView *self = user_data;
   const char *order = g_variant_get_string (parameter, NULL);
   const PlaitColumn *column =
-      plait_survey_get_column (plait_grid_get_page (self->grid)->listing->survey,
-                               plait_grid_get_selection (self->grid).column);
+      plait_column_list_get (plait_grid_get_page (self->grid)->listing->columns,
+                             plait_grid_get_selection (self->grid).column);
   PlaitQuery *query = &self->lister.query;
 
   g_free (query->sort.name);

@@ -183,7 +183,7 @@ on_header_clicked (PlaitRecordsView *self, guint column)
   const PlaitQuery *query = &self->lister.query;
   const char *order = "ascending";
 
-  if (plait_survey_find_column (listing->survey, &query->sort) == (int) column)
+  if (plait_column_list_find (listing->columns, &query->sort) == (int) column)
     order = query->descending ? "none" : "descending";
 
   g_action_group_activate_action (G_ACTION_GROUP (self->actions), "sort",

@@ -1,4 +1,4 @@
-#include "engine/insight/survey.h"
+#include "engine/insight/column-list.h"
 
 #include <glib/gi18n.h>
 
@@ -16,7 +16,7 @@ enum
   N_NOTES,
 };
 
-struct _PlaitSurvey
+struct _PlaitColumnList
 {
   PlaitTable *table;
   guint64 n_rows;
@@ -26,7 +26,7 @@ struct _PlaitSurvey
 
 struct _PlaitSplitter
 {
-  PlaitSurvey *survey;
+  PlaitColumnList *list;
   GString *scratch;
   GString *notes[N_NOTES];
   PlaitSpan cells[];
@@ -39,45 +39,45 @@ clear_column (gpointer column)
 }
 
 static void
-clear_survey (gpointer data)
+clear_list (gpointer data)
 {
-  PlaitSurvey *survey = data;
+  PlaitColumnList *list = data;
 
-  plait_table_free (survey->table);
-  g_clear_pointer (&survey->failed_in, plait_node_unref);
-  g_array_unref (survey->columns);
+  plait_table_free (list->table);
+  g_clear_pointer (&list->failed_in, plait_node_unref);
+  g_array_unref (list->columns);
 }
 
-PlaitSurvey *
-plait_survey_ref (PlaitSurvey *survey)
+PlaitColumnList *
+plait_column_list_ref (PlaitColumnList *list)
 {
-  return g_atomic_rc_box_acquire (survey);
+  return g_atomic_rc_box_acquire (list);
 }
 
 void
-plait_survey_unref (PlaitSurvey *survey)
+plait_column_list_unref (PlaitColumnList *list)
 {
-  g_atomic_rc_box_release_full (survey, clear_survey);
+  g_atomic_rc_box_release_full (list, clear_list);
 }
 
 guint
-plait_survey_get_n_columns (const PlaitSurvey *survey)
+plait_column_list_get_count (const PlaitColumnList *list)
 {
-  return survey->columns->len;
+  return list->columns->len;
 }
 
 const PlaitColumn *
-plait_survey_get_column (const PlaitSurvey *survey, guint column)
+plait_column_list_get (const PlaitColumnList *list, guint column)
 {
-  return &g_array_index (survey->columns, PlaitColumn, column);
+  return &g_array_index (list->columns, PlaitColumn, column);
 }
 
 int
-plait_survey_find_column (const PlaitSurvey *survey, const PlaitColumn *like)
+plait_column_list_find (const PlaitColumnList *list, const PlaitColumn *like)
 {
-  for (guint i = 0; like->name != NULL && i < survey->columns->len; i++)
+  for (guint i = 0; like->name != NULL && i < list->columns->len; i++)
     {
-      const PlaitColumn *column = plait_survey_get_column (survey, i);
+      const PlaitColumn *column = plait_column_list_get (list, i);
 
       if (column->is_note == like->is_note && g_str_equal (column->name, like->name))
         return (int) i;
@@ -87,12 +87,11 @@ plait_survey_find_column (const PlaitSurvey *survey, const PlaitColumn *like)
 }
 
 PlaitSplitter *
-plait_splitter_new (PlaitSurvey *survey)
+plait_splitter_new (PlaitColumnList *list)
 {
-  PlaitSplitter *splitter =
-      g_malloc0 (sizeof *splitter + survey->columns->len * sizeof (PlaitSpan));
+  PlaitSplitter *splitter = g_malloc0 (sizeof *splitter + list->columns->len * sizeof (PlaitSpan));
 
-  splitter->survey = plait_survey_ref (survey);
+  splitter->list = plait_column_list_ref (list);
   splitter->scratch = g_string_new (NULL);
   for (guint i = 0; i < N_NOTES; i++)
     splitter->notes[i] = g_string_new (NULL);
@@ -103,7 +102,7 @@ plait_splitter_new (PlaitSurvey *survey)
 void
 plait_splitter_free (PlaitSplitter *splitter)
 {
-  plait_survey_unref (splitter->survey);
+  plait_column_list_unref (splitter->list);
   g_string_free (splitter->scratch, TRUE);
   for (guint i = 0; i < N_NOTES; i++)
     g_string_free (splitter->notes[i], TRUE);
@@ -131,51 +130,51 @@ get_input_label (const PlaitNode *node, guint input)
 const PlaitSpan *
 plait_splitter_split (PlaitSplitter *splitter, const PlaitRow *row)
 {
-  const PlaitSurvey *survey = splitter->survey;
+  const PlaitColumnList *list = splitter->list;
   PlaitSpan *cells = splitter->cells;
 
-  if (survey->failed_in != NULL)
+  if (list->failed_in != NULL)
     {
-      const char *input = get_input_label (survey->failed_in, row->note.input);
+      const char *input = get_input_label (list->failed_in, row->note.input);
 
-      cells[survey->columns->len - 1] = spell_note (splitter, NOTE_MESSAGE, row->note.message);
+      cells[list->columns->len - 1] = spell_note (splitter, NOTE_MESSAGE, row->note.message);
       *cells++ = spell_note (splitter, NOTE_INPUT, input);
       *cells++ = spell_note (splitter, NOTE_REASON, plait_reason_get_label (row->note.reason));
     }
 
-  plait_table_split (survey->table, row->json, cells, splitter->scratch);
+  plait_table_split (list->table, row->json, cells, splitter->scratch);
   return splitter->cells;
 }
 
 static void
-add_note_column (PlaitSurvey *survey, const char *name)
+add_note_column (PlaitColumnList *list, const char *name)
 {
   PlaitColumn column = { .name = g_strdup (name), .is_note = TRUE, .input = PLAIT_NO_INPUT };
 
-  if (survey->failed_in != NULL)
-    g_array_append_val (survey->columns, column);
+  if (list->failed_in != NULL)
+    g_array_append_val (list->columns, column);
   else
     clear_column (&column);
 }
 
 static void
-list_columns (PlaitSurvey *survey, const PlaitOrigins *origins)
+list_columns (PlaitColumnList *list, const PlaitOrigins *origins)
 {
-  plait_table_settle (survey->table);
+  plait_table_settle (list->table);
 
-  add_note_column (survey, _ ("Input"));
-  add_note_column (survey, _ ("Reason"));
-  for (guint i = 0; i < plait_table_get_n_columns (survey->table); i++)
+  add_note_column (list, _ ("Input"));
+  add_note_column (list, _ ("Reason"));
+  for (guint i = 0; i < plait_table_get_n_columns (list->table); i++)
     {
-      PlaitSpan name = plait_table_get_name (survey->table, i);
+      PlaitSpan name = plait_table_get_name (list->table, i);
       PlaitColumn column = {
         .name = plait_span_dup (name),
         .input = plait_origins_find (origins, name),
       };
 
-      g_array_append_val (survey->columns, column);
+      g_array_append_val (list->columns, column);
     }
-  add_note_column (survey, _ ("Message"));
+  add_note_column (list, _ ("Message"));
 }
 
 /* A column is numeric if its first value that is not blank is a number. */
@@ -196,12 +195,12 @@ measure_cell (PlaitColumn *column, PlaitSpan cell, GString *scratch)
 }
 
 static gboolean
-measure_columns (PlaitSurvey *survey, PlaitRowReader *reader, GError **error)
+measure_columns (PlaitColumnList *list, PlaitRowReader *reader, GError **error)
 {
-  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (survey);
+  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (list);
   g_autoptr (GString) scratch = g_string_new (NULL);
 
-  for (guint64 position = 0; position < MIN (survey->n_rows, MEASURED_ROWS); position++)
+  for (guint64 position = 0; position < MIN (list->n_rows, MEASURED_ROWS); position++)
     {
       const PlaitSpan *cells;
       PlaitRow row;
@@ -210,44 +209,44 @@ measure_columns (PlaitSurvey *survey, PlaitRowReader *reader, GError **error)
         return FALSE;
 
       cells = plait_splitter_split (splitter, &row);
-      for (guint i = 0; i < survey->columns->len; i++)
-        measure_cell (&g_array_index (survey->columns, PlaitColumn, i), cells[i], scratch);
+      for (guint i = 0; i < list->columns->len; i++)
+        measure_cell (&g_array_index (list->columns, PlaitColumn, i), cells[i], scratch);
     }
 
   return TRUE;
 }
 
-PlaitSurvey *
-plait_survey_new (PlaitFeed *feed,
-                  PlaitRows *rows,
-                  const PlaitOrigins *origins,
-                  const PlaitSurvey *earlier,
-                  GCancellable *cancellable,
-                  GError **error)
+PlaitColumnList *
+plait_column_list_new (PlaitFeed *feed,
+                       PlaitRows *rows,
+                       const PlaitOrigins *origins,
+                       const PlaitColumnList *earlier,
+                       GCancellable *cancellable,
+                       GError **error)
 {
-  g_autoptr (PlaitSurvey) survey = g_atomic_rc_box_new0 (PlaitSurvey);
+  g_autoptr (PlaitColumnList) list = g_atomic_rc_box_new0 (PlaitColumnList);
   g_autoptr (PlaitRowReader) reader = plait_row_reader_new (rows, cancellable);
 
-  survey->table = plait_table_new ();
-  survey->n_rows = plait_rows_get_count (rows);
-  survey->columns = g_array_new (FALSE, FALSE, sizeof (PlaitColumn));
-  g_array_set_clear_func (survey->columns, clear_column);
+  list->table = plait_table_new ();
+  list->n_rows = plait_rows_get_count (rows);
+  list->columns = g_array_new (FALSE, FALSE, sizeof (PlaitColumn));
+  g_array_set_clear_func (list->columns, clear_column);
   if (feed->port->role == PLAIT_PORT_FAIL)
-    survey->failed_in = plait_node_ref (feed->node);
+    list->failed_in = plait_node_ref (feed->node);
 
-  if (earlier != NULL && !plait_table_add_table (survey->table, earlier->table, error))
+  if (earlier != NULL && !plait_table_add_table (list->table, earlier->table, error))
     return NULL;
 
-  for (guint64 position = earlier != NULL ? earlier->n_rows : 0; position < survey->n_rows;
+  for (guint64 position = earlier != NULL ? earlier->n_rows : 0; position < list->n_rows;
        position++)
     {
       PlaitRow row;
 
       if (!plait_row_reader_get (reader, position, &row, error) ||
-          !plait_table_add_record (survey->table, row.json, error))
+          !plait_table_add_record (list->table, row.json, error))
         return NULL;
     }
 
-  list_columns (survey, origins);
-  return measure_columns (survey, reader, error) ? g_steal_pointer (&survey) : NULL;
+  list_columns (list, origins);
+  return measure_columns (list, reader, error) ? g_steal_pointer (&list) : NULL;
 }
