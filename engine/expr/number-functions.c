@@ -1,8 +1,54 @@
 /* The functions on numbers. Like arithmetic, they take numeric text too, and "" as null. */
 #include <glib/gi18n.h>
 
+#include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/expr/function.h"
+#include "engine/formats/spelled-number.h"
+
+static gboolean
+check_decimal_mark (PlaitSpan mark, GError **error)
+{
+  if (plait_json_kind (mark) == PLAIT_KIND_TEXT &&
+      (plait_json_text_equal (mark, PLAIT_SPAN (".")) ||
+       plait_json_text_equal (mark, PLAIT_SPAN (","))))
+    return TRUE;
+
+  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX, _ ("The decimal mark must be '.' or ','."));
+  return FALSE;
+}
+
+static gboolean
+prepare_number (PlaitTerm *term, const PlaitExpression *expression, GError **error)
+{
+  PlaitSpan mark = term->operands->len > 1 ? plait_term_get_operand (term, 1)->literal
+                                           : PLAIT_ABSENT;
+
+  return plait_span_is_absent (mark) || check_decimal_mark (mark, error);
+}
+
+static PlaitSpan
+call_number (const PlaitCall *call)
+{
+  if (call->count > 1 && !check_decimal_mark (call->values[1], &call->evaluator->error))
+    return PLAIT_ABSENT;
+  if (plait_json_kind (call->values[0]) == PLAIT_KIND_NUMBER)
+    return call->values[0];
+
+  const char *mark = call->count > 1 ? plait_call_get_text (call, 1).data : ".";
+  PlaitSpan text = plait_text_trim (plait_call_get_text (call, 0));
+  GString *number = plait_evaluator_take_buffer (call->evaluator);
+
+  if (text.len == 0)
+    return PLAIT_NULL;
+  if (plait_spelled_number_append (text, *mark, number))
+    return plait_span_of_string (number);
+
+  return plait_evaluator_refuse (call->evaluator,
+                                 *mark == '.' ? _ ("“%s” is not a number with a decimal point.")
+                                              : _ ("“%s” is not a number with a decimal comma."),
+                                 call->values[0]);
+}
 
 static PlaitSpan
 call_round (const PlaitCall *call)
@@ -38,6 +84,15 @@ call_abs (const PlaitCall *call)
 }
 
 const PlaitFunction plait_number_functions[] = {
+  {
+      .info = { "number", "number(x[, decimal_mark])",
+                N_ ("The number in a text, which may separate its thousands.") },
+      .min_count = 1,
+      .max_count = 2,
+      .arguments = PLAIT_ARGUMENTS_NOT_BLANK,
+      .call = call_number,
+      .prepare = prepare_number,
+  },
   {
       .info = { "round", "round(x[, decimals])",
                 N_ ("The number rounded, with halves going away from zero.") },
