@@ -13,6 +13,8 @@ endforeach
 # The test NAME is test-NAME.c.
 app_tests = [
   'cli-process',
+  'handlers',
+  'shaping-properties',
 ]
 
 foreach name : app_tests

@@ -1,5 +1,8 @@
 # The test NAME is test-NAME.c.
 engine_tests = [
+  'decimal',
+  'expression',
+  'order',
   'pipeline-check',
   'pipeline-file',
   'pipeline-node',

@@ -1,0 +1,99 @@
+/* The order's byte keys, and the sort of them, must agree with its plain comparison. */
+#include "engine/record/order.h"
+
+#define N_VALUES 5000
+
+typedef struct
+{
+  GPtrArray *values;
+  gboolean descending;
+} Column;
+
+static void
+append_random (GString *out, GRand *rand, const char *letters, int count)
+{
+  for (; count > 0; count--)
+    g_string_append_c (out, letters[g_rand_int_range (rand, 0, (int) strlen (letters))]);
+}
+
+/* Few letters and digits, so that values often tie or start alike. */
+static char *
+make_value (GRand *rand)
+{
+  static const char *const odd[] = { NULL, "null",        "\"\"",        "true", "[1]",
+                                     "{}", "\"\\u0000\"", "\"\\u0031\"", "-0",   "\"é\"" };
+  static const char *const exponents[] = {
+    "", "", "e1", "E-2", "e+125", "e-126", "e99999999999999999999", "e-99999999999999999999"
+  };
+  int kind = g_rand_int_range (rand, 0, 4);
+
+  if (kind == 0)
+    return g_strdup (odd[g_rand_int_range (rand, 0, G_N_ELEMENTS (odd))]);
+
+  GString *value = g_string_new ("\"");
+
+  if (kind == 1)
+    {
+      g_string_append (value, g_rand_boolean (rand) ? "the same long start " : "");
+      append_random (value, rand, "ab", g_rand_int_range (rand, 0, 12));
+    }
+  else
+    {
+      append_random (value, rand, "+-", g_rand_int_range (rand, 0, 2));
+      append_random (value, rand, "019", g_rand_int_range (rand, 1, 4));
+      g_string_append_c (value, '.');
+      append_random (value, rand, "0001", g_rand_int_range (rand, 1, kind == 2 ? 3 : 20));
+      g_string_append (value, exponents[g_rand_int_range (rand, 0, G_N_ELEMENTS (exponents))]);
+    }
+
+  return g_string_free (g_string_append_c (value, '"'), FALSE);
+}
+
+static int
+compare_at (const Column *column, gsize a, gsize b)
+{
+  return plait_order_compare (plait_span_of_text (column->values->pdata[a]),
+                              plait_span_of_text (column->values->pdata[b]), column->descending);
+}
+
+static void
+test_keys_agree (gconstpointer descending)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (2);
+  g_autoptr (GPtrArray) values = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GStringChunk) bytes = g_string_chunk_new (1024);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autoptr (GString) key = g_string_new (NULL);
+  g_autofree PlaitSpan *keys = g_new (PlaitSpan, N_VALUES);
+  Column column = { values, descending != NULL };
+
+  for (gsize i = 0; i < N_VALUES; i++)
+    {
+      g_ptr_array_add (values, make_value (rand));
+      plait_order_append_key (plait_span_of_text (values->pdata[i]), column.descending, scratch,
+                              g_string_truncate (key, 0));
+      keys[i] = (PlaitSpan){ g_string_chunk_insert_len (bytes, key->str, (gssize) key->len),
+                             key->len };
+    }
+
+  g_autofree gsize *order = plait_order_sort_keys (keys, N_VALUES);
+
+  /* Each index follows the last strictly, so none can be there twice. */
+  for (gsize i = 1; i < N_VALUES; i++)
+    {
+      int relation = compare_at (&column, order[i - 1], order[i]);
+
+      if (relation > 0 || (relation == 0 && order[i - 1] >= order[i]))
+        g_error ("%s came before %s", (char *) values->pdata[order[i - 1]],
+                 (char *) values->pdata[order[i]]);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_data_func ("/order/keys-agree/ascending", NULL, test_keys_agree);
+  g_test_add_data_func ("/order/keys-agree/descending", "descending", test_keys_agree);
+  return g_test_run ();
+}
