@@ -12,6 +12,7 @@ typedef enum
   PLAIT_ERROR_LIMIT,     /* A stated limit was passed. */
   PLAIT_ERROR_SYNTAX,    /* A pipeline file, path or expression cannot be read. */
   PLAIT_ERROR_NEEDS_RUN, /* A preview reached something that only a run may do. */
+  PLAIT_ERROR_RUNAWAY,   /* A merge made more than a preview keeps. */
 } PlaitError;
 
 GQuark plait_error_quark (void);

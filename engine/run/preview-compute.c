@@ -12,6 +12,13 @@ typedef struct
   guint64 *n_sent; /* For each port. */
 } Replay;
 
+/* Keeps the records of one port. */
+typedef struct
+{
+  PlaitSpool *records;
+  const PlaitNodeReport *report;
+} Keeper;
+
 static gboolean
 replay_start (PlaitStage *stage, gpointer state, GError **error)
 {
@@ -64,14 +71,51 @@ static const PlaitBehaviour replay_behaviour = {
   .clear = replay_clear,
 };
 
-static PlaitWatchAnswer
-keep_records (PlaitBatch *batch, gpointer spool, GError **error)
+static gboolean
+has_run_away (const Keeper *keeper)
 {
-  return plait_spool_append (spool, batch, error) ? PLAIT_WATCH_MORE : PLAIT_WATCH_FAILED;
+  const GPtrArray *inputs = keeper->report->node->ports.inputs;
+  guint64 made = plait_spool_get_n_records (keeper->records);
+  guint64 surplus = made;
+
+  if (inputs->len < 2)
+    return FALSE;
+
+  for (guint i = 0; i < inputs->len; i++)
+    surplus -= MIN (surplus, keeper->report->records_in[i]);
+
+  return surplus > PLAIT_PREVIEW_MAX_SURPLUS_RECORDS ||
+         surplus * (plait_spool_get_n_bytes (keeper->records) / made) >
+             PLAIT_PREVIEW_MAX_SURPLUS_BYTES;
+}
+
+static PlaitWatchAnswer
+keep_records (PlaitBatch *batch, gpointer data, GError **error)
+{
+  const Keeper *keeper = data;
+
+  if (!plait_spool_append (keeper->records, batch, error))
+    return PLAIT_WATCH_FAILED;
+  if (!has_run_away (keeper))
+    return PLAIT_WATCH_MORE;
+
+  g_autofree char *records = g_strdup_printf ("%'d", PLAIT_PREVIEW_MAX_SURPLUS_RECORDS);
+  g_autofree char *size = g_format_size_full (PLAIT_PREVIEW_MAX_SURPLUS_BYTES,
+                                              G_FORMAT_SIZE_IEC_UNITS);
+
+  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_RUNAWAY,
+               _ ("This merge puts out far more than it takes in, and a preview stops at %s extra "
+                  "records or %s of them. A key that repeats on both sides gives a row for every "
+                  "pair: check the keys, or take only the first partner. A run has no such limit."),
+               records, size);
+  return PLAIT_WATCH_FAILED;
 }
 
 static void
-add_pending_node (PlaitScheduler *scheduler, PlaitPreview *preview, PlaitNode *node)
+add_pending_node (PlaitScheduler *scheduler,
+                  PlaitPreview *preview,
+                  PlaitNode *node,
+                  GPtrArray *keepers)
 {
   for (guint i = 0; i < node->wires->len; i++)
     {
@@ -87,8 +131,12 @@ add_pending_node (PlaitScheduler *scheduler, PlaitPreview *preview, PlaitNode *n
 
   for (guint port = 0; port < stage->n_outlets; port++)
     {
+      Keeper *keeper = g_new (Keeper, 1);
+
+      *keeper = (Keeper){ result->records[port], stage->report };
+      g_ptr_array_add (keepers, keeper);
       stage->outlets[port].watch = keep_records;
-      stage->outlets[port].watch_data = result->records[port];
+      stage->outlets[port].watch_data = keeper;
     }
 }
 
@@ -126,6 +174,8 @@ settle (PlaitStage *stage, gpointer data)
     plait_result_settle (result, PLAIT_RESULT_READY, NULL);
   else if (g_error_matches (stage->error, PLAIT_ERROR, PLAIT_ERROR_NEEDS_RUN))
     plait_result_settle (result, PLAIT_RESULT_NEEDS_RUN, stage->error->message);
+  else if (g_error_matches (stage->error, PLAIT_ERROR, PLAIT_ERROR_RUNAWAY))
+    plait_result_settle (result, PLAIT_RESULT_STOPPED, stage->error->message);
   else
     plait_result_settle (result, PLAIT_RESULT_FAILED, stage->error->message);
   return TRUE;
@@ -149,6 +199,7 @@ plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable)
 {
   PlaitRunOptions options = { .budget = preview->budget, .preview = TRUE };
   g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) keepers = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (PlaitScheduler) scheduler = plait_scheduler_new (preview->pipeline, &options, &error);
 
   if (scheduler == NULL)
@@ -159,7 +210,7 @@ plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable)
 
   scheduler->context.keeps_messages = TRUE;
   for (guint i = 0; i < preview->pending->len; i++)
-    add_pending_node (scheduler, preview, preview->pending->pdata[i]);
+    add_pending_node (scheduler, preview, preview->pending->pdata[i], keepers);
 
   plait_scheduler_run (scheduler, cancellable, settle, preview);
   settle_the_rest (preview, PLAIT_RESULT_STOPPED,

@@ -30,9 +30,12 @@ plait_result_block (PlaitResult *result, PlaitResult *cause)
       return;
     }
 
-  message = state == PLAIT_RESULT_PROBLEM
-                ? g_strdup_printf (_ ("It waits for “%s”, which is not set up yet."), title)
-                : g_strdup_printf (_ ("It waits for “%s”, which failed."), title);
+  if (state == PLAIT_RESULT_PROBLEM)
+    message = g_strdup_printf (_ ("It waits for “%s”, which is not set up yet."), title);
+  else if (state == PLAIT_RESULT_STOPPED)
+    message = g_strdup_printf (_ ("It waits for “%s”, which is too large to preview."), title);
+  else
+    message = g_strdup_printf (_ ("It waits for “%s”, which failed."), title);
   plait_result_settle (result, PLAIT_RESULT_BLOCKED, message);
 }
 

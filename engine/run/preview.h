@@ -10,6 +10,11 @@
 #include "engine/run/report.h"
 #include "engine/run/spool.h"
 
+/* A merge has run away, and is stopped, once the records that it has put out beyond the number
+ * that it took in come to this many or take this much. A run has no such limit. */
+#define PLAIT_PREVIEW_MAX_SURPLUS_RECORDS 2000000
+#define PLAIT_PREVIEW_MAX_SURPLUS_BYTES ((guint64) 1 << 30)
+
 typedef struct _PlaitPreview PlaitPreview;
 typedef struct _PlaitResult PlaitResult;
 
@@ -21,7 +26,7 @@ typedef enum
   PLAIT_RESULT_FAILED,    /* A node error. */
   PLAIT_RESULT_NEEDS_RUN, /* It, or a node upstream, reads a pipe or starts a program. */
   PLAIT_RESULT_BLOCKED,   /* A node upstream has problems, or failed. */
-  PLAIT_RESULT_STOPPED,   /* The preview was cancelled first. */
+  PLAIT_RESULT_STOPPED,   /* The preview was cancelled first, or the node ran away. */
 } PlaitResultState;
 
 /* Checks the pipeline, and shares each ready result of @earlier (which may be NULL) whose settings,
