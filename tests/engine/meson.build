@@ -2,6 +2,8 @@
 engine_tests = [
   'decimal',
   'expression',
+  'feed',
+  'listing',
   'order',
   'pipeline-check',
   'pipeline-file',

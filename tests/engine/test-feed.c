@@ -1,0 +1,136 @@
+/* What the preview shows of a merge: its inputs, its failures, and where its columns came from. */
+
+#include "tests/support/listings.h"
+
+#define SOURCES                                                                                    \
+  "{'id':'l','type':'source','config':{'format':'csv','text':'id,x,v.w\\n1,a,p\\n2,b,q\\n,c,r'}}," \
+  "{'id':'r','type':'source','config':{'format':'csv','text':'id,x,y\\n1,d,e'}},"
+
+static PlaitFeed *
+merge (const char *settings, const char *port)
+{
+  g_autofree char *nodes = g_strdup_printf (
+      SOURCES "{'id':'m','type':'merge','inputs':{'a':'l','b':'r'},'config':{%s}}", settings);
+
+  return plait_test_feed_new ("/", nodes, "m", port);
+}
+
+/* Each column as its name and, after "@", its input. */
+static void
+assert_columns (const char *settings, PlaitQuery query, const char *expected)
+{
+  g_autoptr (PlaitFeed) feed = merge (settings, "success");
+  g_autoptr (PlaitListing) listing = plait_test_listing_new (feed, query, NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < plait_column_list_get_count (listing->columns); i++)
+    {
+      const PlaitColumn *column = plait_column_list_get (listing->columns, i);
+
+      g_string_append_printf (text, i > 0 ? " %s" : "%s", column->name);
+      if (column->input != PLAIT_NO_INPUT)
+        g_string_append_printf (text, "@%c", 'a' + column->input);
+    }
+
+  g_assert_cmpstr (text->str, ==, expected);
+}
+
+static void
+test_origins (void)
+{
+  const PlaitQuery plain = { 0 };
+
+  assert_columns ("'keys_a':['id']", plain, "id@a x@a v.w@a x_b@b y@b");
+  assert_columns ("'keys_a':['id'],'insertion_key':'k'", plain,
+                  "id@a x@a v.w@a k.id@b k.x@b k.y@b");
+  assert_columns ("'keys_a':['id'],'on_clash':'keep_b'", plain, "id@b x@b v.w@a y@b");
+  assert_columns ("'keys_a':['id'],'output_field':'all'", plain, "id@a x@a v.w@a x_b@b y@b");
+  assert_columns ("'keys_a':['id'],'output_field':'all'", (PlaitQuery){ .whole_record = TRUE },
+                  "all");
+  assert_columns ("'method':'columns','column_option':'full_outer'", plain,
+                  "id@a x@a v.w@a x_r@b y@b");
+  assert_columns ("'method':'union'", plain, "id x v.w y");
+}
+
+static void
+assert_starts (PlaitFeed *feed, guint n_columns, const char *expected)
+{
+  g_autoptr (PlaitListing) listing = plait_test_listing_new (feed, (PlaitQuery){ 0 }, NULL);
+  g_autoptr (PlaitPage) page = plait_page_new (listing, (PlaitArea){ 0, 99, 0, n_columns }, NULL);
+  g_autofree char *text = plait_test_page_describe (page);
+
+  g_assert_cmpstr (text, ==, expected);
+}
+
+static void
+test_failures (void)
+{
+  g_autoptr (PlaitFeed) feed = merge ("'keys_a':['id']", "fail");
+  g_autofree char *expected = g_strdup_printf ("1|A|%s|2\n2|A|%s|\n",
+                                               plait_reason_get_label (PLAIT_REASON_NO_MATCH),
+                                               plait_reason_get_label (PLAIT_REASON_BLANK_KEY));
+
+  assert_starts (feed, 3, expected);
+}
+
+static void
+test_inputs_outlast_problems (void)
+{
+  g_autoptr (PlaitFeed) output = merge ("", "success");
+  g_autoptr (PlaitFeed) input = merge ("", "a");
+  g_autoptr (PlaitFeed) unwired = plait_test_feed_new ("/", "{'id':'m','type':'merge'}", "m", "b");
+
+  g_assert_cmpint (output->state, ==, PLAIT_RESULT_PROBLEM);
+  g_assert_cmpint (input->state, ==, PLAIT_RESULT_READY);
+  g_assert_cmpuint (input->n_records, ==, 3);
+  g_assert_cmpint (unwired->state, ==, PLAIT_RESULT_PROBLEM);
+}
+
+static void
+test_wires_take_turns (void)
+{
+  static const char nodes[] = "{'id':'x','type':'source','config':{'text':'[1,2]'}},"
+                              "{'id':'y','type':'source','config':{'text':'[10,20,30,40]'}},"
+                              "{'id':'z','type':'source','config':{'text':'[100]'}},"
+                              "{'id':'f','type':'filter','inputs':{'in':['x','y','z']},"
+                              "'config':{'where':'true'}}";
+  static const char turns[] = "1|1\n2|10\n3|100\n4|2\n5|20\n6|30\n7|40\n";
+  g_autoptr (PlaitFeed) input = plait_test_feed_new ("/", nodes, "f", "in");
+  g_autoptr (PlaitFeed) output = plait_test_feed_new ("/", nodes, "f", "success");
+
+  assert_starts (input, 1, turns);
+  assert_starts (output, 1, turns);
+}
+
+static void
+test_runaway_join (void)
+{
+  g_autoptr (GString) cells = g_string_new ("[0]");
+  g_autofree char *nodes = NULL;
+  g_autoptr (PlaitFeed) joined = NULL;
+
+  for (int i = 1; i < 5000; i++)
+    g_string_append (cells, ",[0]");
+  nodes = g_strdup_printf ("{'id':'s','type':'source','config':{'text':'[%s]'}},"
+                           "{'id':'m','type':'merge','inputs':{'a':'s','b':'s'},"
+                           "'config':{'keys_a':['0']}}",
+                           cells->str);
+
+  joined = plait_test_feed_new ("/", nodes, "m", "success");
+  g_assert_cmpint (joined->state, ==, PLAIT_RESULT_STOPPED);
+  g_assert_nonnull (strstr (joined->message, "2000000"));
+  g_assert_cmpuint (joined->n_records, >, PLAIT_PREVIEW_MAX_SURPLUS_RECORDS);
+  g_assert_cmpuint (joined->n_records, <, PLAIT_PREVIEW_MAX_SURPLUS_RECORDS * 1.25);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/feed/origins", test_origins);
+  g_test_add_func ("/feed/failures", test_failures);
+  g_test_add_func ("/feed/inputs-outlast-problems", test_inputs_outlast_problems);
+  g_test_add_func ("/feed/wires-take-turns", test_wires_take_turns);
+  g_test_add_func ("/feed/runaway-join", test_runaway_join);
+  return g_test_run ();
+}
