@@ -1,8 +1,8 @@
 /* The settings that are picked, not typed: a flag, one choice, or several. */
 #include <glib/gi18n.h>
 
-#include "ui/dialogs/controls.h"
 #include "ui/dialogs/editors.h"
+#include "ui/widgets/controls.h"
 
 #define CHOICES_WIDTH 340
 

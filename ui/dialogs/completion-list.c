@@ -1,7 +1,7 @@
 #include "ui/dialogs/completion-list.h"
 
 #include "engine/insight/completion.h"
-#include "ui/dialogs/controls.h"
+#include "ui/widgets/controls.h"
 
 #define N_LINES 7
 #define WIDTH 340

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/record/json.h"
-#include "ui/dialogs/controls.h"
+#include "ui/widgets/controls.h"
 
 typedef struct
 {

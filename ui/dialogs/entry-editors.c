@@ -5,9 +5,9 @@
 #include "engine/base/message.h"
 #include "engine/pipeline/params.h"
 #include "engine/pipeline/uses.h"
-#include "ui/dialogs/controls.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/frame.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/file-chooser.h"
 
 typedef struct

@@ -1,7 +1,7 @@
 /* What a node does with failed records, as a switch and a choice. */
 #include "engine/pipeline/common-settings.h"
-#include "ui/dialogs/controls.h"
 #include "ui/dialogs/editors.h"
+#include "ui/widgets/controls.h"
 
 typedef struct
 {

@@ -3,10 +3,10 @@
 #include <gtksourceview/gtksource.h>
 
 #include "engine/pipeline/save.h"
-#include "ui/dialogs/controls.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/frame.h"
 #include "ui/document/export.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/file-chooser.h"
 
 #define PLAIT_TYPE_EXPORT_DIALOG (plait_export_dialog_get_type ())

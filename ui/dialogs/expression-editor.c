@@ -5,9 +5,9 @@
 #include "engine/expr/expression.h"
 #include "engine/insight/field-paths.h"
 #include "engine/insight/port-settings.h"
-#include "ui/dialogs/controls.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/expression-view.h"
+#include "ui/widgets/controls.h"
 
 typedef struct
 {

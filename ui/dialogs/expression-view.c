@@ -4,7 +4,7 @@
 
 #include "engine/expr/vocabulary.h"
 #include "ui/dialogs/completion-list.h"
-#include "ui/dialogs/controls.h"
+#include "ui/widgets/controls.h"
 
 #define N_SYNTAX_KINDS (PLAIT_SYNTAX_OPERATOR + 1)
 

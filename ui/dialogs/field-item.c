@@ -2,7 +2,7 @@
 
 #include "engine/base/message.h"
 #include "engine/insight/field-paths.h"
-#include "ui/dialogs/controls.h"
+#include "ui/widgets/controls.h"
 
 #define MAX_NAME_CHARACTERS 26
 

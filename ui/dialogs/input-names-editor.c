@@ -2,8 +2,8 @@
 #include <glib/gi18n.h>
 
 #include "engine/pipeline/input-names.h"
-#include "ui/dialogs/controls.h"
 #include "ui/dialogs/editors.h"
+#include "ui/widgets/controls.h"
 
 typedef struct
 {

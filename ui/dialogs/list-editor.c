@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "engine/record/build.h"
-#include "ui/dialogs/controls.h"
 #include "ui/dialogs/editors.h"
+#include "ui/widgets/controls.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
 /* Text of many lines. */
-#include "ui/dialogs/controls.h"
 #include "ui/dialogs/editors.h"
+#include "ui/widgets/controls.h"
 
 #define MIN_HEIGHT 72
 #define MAX_HEIGHT 220

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/pipeline/members.h"
-#include "ui/dialogs/controls.h"
+#include "ui/widgets/controls.h"
 
 #define NAME_WIDTH 170
 

@@ -1,7 +1,6 @@
 ui_sources += files(
   'choice-editors.c',
   'completion-list.c',
-  'controls.c',
   'diagram.c',
   'editors.c',
   'entry-column.c',

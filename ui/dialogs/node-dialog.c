@@ -1,13 +1,13 @@
 /* A node's settings, built from its type's declaration, beside its live result. */
 #include <glib/gi18n.h>
 
-#include "ui/dialogs/controls.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/frame.h"
 #include "ui/dialogs/settings-form.h"
 #include "ui/dialogs/unknown-settings.h"
 #include "ui/preview/live-result.h"
+#include "ui/widgets/controls.h"
 
 #define PLAIT_TYPE_NODE_DIALOG (plait_node_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitNodeDialog, plait_node_dialog, PLAIT, NODE_DIALOG, AdwWindow)

@@ -4,10 +4,10 @@
 
 #include "engine/insight/field-paths.h"
 #include "engine/record/build.h"
-#include "ui/dialogs/controls.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/entry-column.h"
 #include "ui/dialogs/field-picker.h"
+#include "ui/widgets/controls.h"
 
 typedef struct
 {

@@ -6,11 +6,11 @@
 #include "engine/insight/schemas.h"
 #include "engine/pipeline/check.h"
 #include "engine/record/build.h"
-#include "ui/dialogs/controls.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/frame.h"
 #include "ui/dialogs/member-list.h"
 #include "ui/dialogs/schema-import.h"
+#include "ui/widgets/controls.h"
 
 #define MAX_FIELDS_NAMED 8
 

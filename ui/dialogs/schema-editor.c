@@ -3,9 +3,9 @@
 
 #include "engine/insight/schemas.h"
 #include "engine/pipeline/members.h"
-#include "ui/dialogs/controls.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/schema-import.h"
+#include "ui/widgets/controls.h"
 
 typedef struct
 {

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "engine/insight/schemas.h"
-#include "ui/dialogs/controls.h"
 #include "ui/dialogs/frame.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/file-chooser.h"
 
 typedef struct

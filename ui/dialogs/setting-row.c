@@ -4,7 +4,7 @@
 
 #include "engine/insight/port-settings.h"
 #include "engine/record/build.h"
-#include "ui/dialogs/controls.h"
+#include "ui/widgets/controls.h"
 
 #define CONTROL_WIDTH 232
 

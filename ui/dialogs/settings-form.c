@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/dialogs/controls.h"
+#include "ui/widgets/controls.h"
 
 typedef struct
 {

@@ -4,8 +4,8 @@
 
 #include "engine/base/message.h"
 #include "engine/pipeline/uses.h"
-#include "ui/dialogs/controls.h"
 #include "ui/dialogs/editors.h"
+#include "ui/widgets/controls.h"
 
 #define MENU_WIDTH 300
 

@@ -1,9 +1,9 @@
 /* A list of texts. Every entry counts, an empty one too. */
 #include <glib/gi18n.h>
 
-#include "ui/dialogs/controls.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/entry-column.h"
+#include "ui/widgets/controls.h"
 
 typedef struct
 {

@@ -2,9 +2,9 @@
  * which shows the one of them that is chosen. */
 #include <glib/gi18n.h>
 
-#include "ui/dialogs/controls.h"
 #include "ui/dialogs/diagram.h"
 #include "ui/dialogs/editors.h"
+#include "ui/widgets/controls.h"
 
 #define N_COLUMNS 4
 #define N_TILES 7

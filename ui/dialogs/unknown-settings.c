@@ -4,7 +4,7 @@
 
 #include "engine/base/message.h"
 #include "engine/pipeline/members.h"
-#include "ui/dialogs/controls.h"
+#include "ui/widgets/controls.h"
 
 /* A damaged file may have any number. The rest come into view when the dialog is next opened. */
 #define MAX_SHOWN 50

@@ -1,6 +1,6 @@
 #include "ui/preview/entry-list.h"
 
-#include "ui/dialogs/controls.h"
+#include "ui/widgets/controls.h"
 
 /* Each item of the list is a GObject that holds its entry as a GVariant of this type. */
 #define ENTRY_FORMAT "(ubmsmsmsmsms)"

@@ -4,9 +4,9 @@
 #include <math.h>
 
 #include "engine/base/message.h"
-#include "ui/dialogs/controls.h"
 #include "ui/preview/grid-private.h"
 #include "ui/preview/looks.h"
+#include "ui/widgets/controls.h"
 
 #define EDGE_REACH 5
 

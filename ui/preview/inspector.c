@@ -4,10 +4,10 @@
 
 #include "engine/base/message.h"
 #include "engine/insight/detail.h"
-#include "ui/dialogs/controls.h"
 #include "ui/preview/chore.h"
 #include "ui/preview/looks.h"
 #include "ui/preview/profile-box.h"
+#include "ui/widgets/controls.h"
 
 #define MAX_FIELDS 1000
 

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "engine/run/report-text.h"
-#include "ui/dialogs/controls.h"
 #include "ui/preview/looks.h"
+#include "ui/widgets/controls.h"
 
 #define BAR_HEIGHT 12
 #define GAP 2

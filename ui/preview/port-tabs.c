@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "ui/dialogs/controls.h"
 #include "ui/preview/looks.h"
+#include "ui/widgets/controls.h"
 
 #define MAX_LABEL_CHARACTERS 20
 

@@ -3,13 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "engine/run/report-text.h"
-#include "ui/dialogs/controls.h"
 #include "ui/preview/entries.h"
 #include "ui/preview/entry-list.h"
 #include "ui/preview/looks.h"
 #include "ui/preview/port-tabs.h"
 #include "ui/preview/records-view.h"
 #include "ui/preview/warning-bar.h"
+#include "ui/widgets/controls.h"
 
 /* The names of the pages, and of the tabs of the first two. */
 #define PROBLEMS "problems"

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/dialogs/controls.h"
 #include "ui/preview/looks.h"
+#include "ui/widgets/controls.h"
 
 static GtkWidget *
 new_pair (const char *name, const char *value)

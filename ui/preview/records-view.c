@@ -1,9 +1,9 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "ui/dialogs/controls.h"
 #include "ui/preview/looks.h"
 #include "ui/preview/records-private.h"
+#include "ui/widgets/controls.h"
 
 /* Work that is done sooner than this never shows a spinner, so typing does not flicker. */
 #define PATIENCE_MILLISECONDS 300

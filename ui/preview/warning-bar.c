@@ -1,6 +1,6 @@
 #include "ui/preview/warning-bar.h"
 
-#include "ui/dialogs/controls.h"
+#include "ui/widgets/controls.h"
 
 #define MAX_LINES 2
 

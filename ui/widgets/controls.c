@@ -1,4 +1,4 @@
-#include "ui/dialogs/controls.h"
+#include "ui/widgets/controls.h"
 
 #include "engine/record/build.h"
 #include "engine/record/scan.h"
