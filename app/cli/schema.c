@@ -39,8 +39,7 @@ build_element (GString *out, const PlaitSetting *setting)
     [PLAIT_SETTING_SECONDS] = "{\"type\":\"number\",\"exclusiveMinimum\":0}",
     [PLAIT_SETTING_PATH] = PATH_SCHEMA,
     [PLAIT_SETTING_ARRAY_PATH] = PATH_SCHEMA,
-    [PLAIT_SETTING_PATHS] = "{\"type\":[\"array\",\"string\",\"integer\"],\"items\":" PATH_SCHEMA
-                            "}",
+    [PLAIT_SETTING_PATHS] = "{\"$ref\":\"#/$defs/paths\"}",
   };
   g_auto (GStrv) choices = setting->choices != NULL ? plait_setting_dup_choice_names (setting)
                                                     : NULL;
