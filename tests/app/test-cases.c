@@ -30,8 +30,9 @@ run_test (gconstpointer data)
     }
 }
 
+/* @tests keeps their data, because GLib would not free that of the tests that -p leaves out. */
 static void
-add_tests (const char *path, const GPtrArray *cases)
+add_tests (GPtrArray *tests, const char *path, const GPtrArray *cases)
 {
   g_autofree char *topic = g_path_get_basename (path);
 
@@ -48,7 +49,8 @@ add_tests (const char *path, const GPtrArray *cases)
 
         g_strcanon (title, G_CSET_a_2_z G_CSET_DIGITS "_", '-');
         name = g_strdup_printf ("/%s/%s/%s", modes[i].name, topic, title);
-        g_test_add_data_func_full (name, g_memdup2 (&test, sizeof test), run_test, g_free);
+        g_ptr_array_add (tests, g_memdup2 (&test, sizeof test));
+        g_test_add_data_func (name, g_ptr_array_index (tests, tests->len - 1), run_test);
       }
 }
 
@@ -57,6 +59,7 @@ main (int argc, char **argv)
 {
   g_auto (GStrv) paths = plait_glob_expand (PLAIT_SOURCE_ROOT "/tests/cases/*.case");
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (GPtrArray) tests = g_ptr_array_new_with_free_func (g_free);
 
   (void) setlocale (LC_ALL, "C.UTF-8");
   g_test_init (&argc, &argv, NULL);
@@ -68,7 +71,7 @@ main (int argc, char **argv)
       GPtrArray *cases = plait_case_file_read (paths[i]);
 
       g_ptr_array_add (files, cases);
-      add_tests (paths[i], cases);
+      add_tests (tests, paths[i], cases);
     }
 
   return g_test_run ();
