@@ -3,11 +3,13 @@ engine_tests = [
   'decimal',
   'expression',
   'feed',
+  'fields',
   'listing',
   'order',
   'pipeline-check',
   'pipeline-file',
   'pipeline-node',
+  'source-files',
 ]
 
 foreach name : engine_tests
