@@ -10,6 +10,19 @@
 #include "engine/record/names.h"
 #include "engine/record/order.h"
 
+/* Leaner than a GString: a short one, such as most numbers and dates, takes no memory of its own.
+ */
+typedef struct
+{
+  guint32 len;
+  guint32 room; /* Of @far; 0 while the bytes are in @near. */
+  union
+  {
+    char near[24];
+    char *far;
+  };
+} Text;
+
 /* One group's result so far. It starts as zeros. */
 typedef struct
 {
@@ -18,13 +31,7 @@ typedef struct
   {
     PlaitDecimal sum;
 
-    /* The chosen value, or the collected ones with commas between. Leaner than a GString. */
-    struct
-    {
-      char *data;
-      gsize len;
-      gsize room;
-    } text;
+    Text text; /* The chosen value, or the collected ones with commas between. */
   };
 } Tally;
 
@@ -65,10 +72,10 @@ plait_aggregate_free (PlaitAggregate *aggregate)
     {
       Tally *tally = &g_array_index (aggregate->tallies, Tally, i);
 
-      if (!sums (aggregate))
-        g_free (tally->text.data);
-      else if (tally->count > 0)
+      if (sums (aggregate) && tally->count > 0)
         plait_decimal_clear (&tally->sum);
+      else if (tally->text.room > 0)
+        g_free (tally->text.far);
     }
 
   plait_decimal_clear (&aggregate->operand);
@@ -109,6 +116,18 @@ get_tally (PlaitAggregate *aggregate, guint group)
   return &g_array_index (aggregate->tallies, Tally, group);
 }
 
+void
+plait_aggregate_prefetch (const PlaitAggregate *aggregate, guint group)
+{
+  if (group >= aggregate->tallies->len)
+    return;
+
+  const Tally *tally = &g_array_index (aggregate->tallies, Tally, group);
+
+  __builtin_prefetch (tally);
+  __builtin_prefetch ((const char *) (tally + 1) - 1);
+}
+
 static gboolean
 is_new_in_group (PlaitAggregate *aggregate, guint group, PlaitSpan value)
 {
@@ -136,20 +155,27 @@ add_to_sum (PlaitAggregate *aggregate, Tally *tally, PlaitSpan value)
 static PlaitSpan
 get_text (const Tally *tally)
 {
-  return (PlaitSpan){ tally->text.data, tally->text.len };
+  return (PlaitSpan){ tally->text.room > 0 ? tally->text.far : tally->text.near, tally->text.len };
 }
 
 static void
-append_text (Tally *tally, PlaitSpan text)
+append_text (Tally *tally, PlaitSpan more)
 {
-  if (tally->text.len + text.len > tally->text.room)
+  Text *text = &tally->text;
+
+  if (text->len + more.len > MAX (text->room, sizeof text->near))
     {
-      tally->text.room = 2 * tally->text.len + text.len;
-      tally->text.data = g_realloc (tally->text.data, tally->text.room);
+      gsize room = 2 * (gsize) text->len + more.len;
+
+      if (text->room > 0)
+        text->far = g_realloc (text->far, room);
+      else
+        text->far = memcpy (g_malloc (room), text->near, text->len);
+      text->room = (guint32) room;
     }
 
-  memcpy (tally->text.data + tally->text.len, text.data, text.len);
-  tally->text.len += text.len;
+  memcpy ((text->room > 0 ? text->far : text->near) + text->len, more.data, more.len);
+  text->len += (guint32) more.len;
 }
 
 /* In a tie, the earlier value stays. */

@@ -28,6 +28,9 @@ gboolean plait_aggregate_check (const PlaitAggregate *aggregate,
                                 GString *scratch,
                                 GError **error);
 
+/* Says that @group will soon be added to, which among many groups hides the wait for memory. */
+void plait_aggregate_prefetch (const PlaitAggregate *aggregate, guint group);
+
 /* Adds a JSON @value that passed the check. Fails only if the result outgrows a record. */
 gboolean
 plait_aggregate_add (PlaitAggregate *aggregate, guint group, PlaitSpan value, GError **error);

@@ -6,7 +6,6 @@
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
 #include "engine/record/build.h"
-#include "engine/record/names.h"
 
 /* Where a value stands in the record. */
 typedef struct
@@ -228,16 +227,42 @@ end_replacing (PlaitFieldEditor *editor, const Place *place)
   end_edit (editor, rest);
 }
 
-void
-plait_field_editor_remove (PlaitFieldEditor *editor, const PlaitPath *path)
+/* The place in @fields of the member that @iter is at, or PLAIT_NO_NAME. */
+static guint
+find_listed (PlaitFieldEditor *editor, const PlaitFieldList *fields, const PlaitJsonIter *iter)
 {
+  return plait_names_find (fields->names, plait_json_text (iter->name, editor->scratch));
+}
+
+static PlaitSpan
+get_whole_member (const PlaitJsonIter *iter)
+{
+  return plait_span_between (iter->name.data, plait_span_end (iter->value));
+}
+
+void
+plait_field_editor_remove (PlaitFieldEditor *editor, const PlaitFieldList *fields)
+{
+  PlaitJsonIter iter = plait_json_iter (editor->record);
   Place place;
 
-  if (!locate (editor, path, &place))
-    return;
+  if (fields->names != NULL && iter.has_names)
+    {
+      GString *out = begin_edit (editor, editor->record.data + 1);
 
-  begin_replacing (editor, &place);
-  end_replacing (editor, &place);
+      while (plait_json_iter_next (&iter))
+        if (find_listed (editor, fields, &iter) == PLAIT_NO_NAME)
+          plait_build_element (out, get_whole_member (&iter));
+      end_edit (editor, iter.end);
+      return;
+    }
+
+  for (guint i = 0; i < fields->removals->len; i++)
+    if (locate (editor, g_ptr_array_index (fields->removals, i), &place))
+      {
+        begin_replacing (editor, &place);
+        end_replacing (editor, &place);
+      }
 }
 
 /* The names beside @place, for the caller to free. */
@@ -375,13 +400,42 @@ append_kept (GString *out, PlaitSpan container, PlaitSpan *kept, guint count)
   g_string_append_c (out, container.data[container.len - 1]);
 }
 
-void
-plait_field_editor_keep (PlaitFieldEditor *editor, const GPtrArray *paths)
+/* The usual case, in one pass. It gives up on a name that is there only in another letter case. */
+static gboolean
+keep_members (PlaitFieldEditor *editor, const PlaitFieldList *fields, PlaitSpan *kept)
 {
+  PlaitJsonIter iter = plait_json_iter (editor->record);
+  GString *out = begin_edit (editor, editor->record.data + 1);
+
+  memset (kept, 0, fields->paths->len * sizeof *kept);
+  while (plait_json_iter_next (&iter))
+    {
+      guint number = find_listed (editor, fields, &iter);
+
+      if (number != PLAIT_NO_NAME)
+        kept[number] = get_whole_member (&iter);
+    }
+
+  for (guint i = 0; i < fields->paths->len; i++)
+    if (!plait_span_is_absent (kept[i]))
+      plait_build_element (out, kept[i]);
+    else if (!plait_span_is_absent (plait_path_read (fields->paths->pdata[i], editor->record)))
+      return FALSE;
+
+  end_edit (editor, iter.end);
+  return TRUE;
+}
+
+void
+plait_field_editor_keep (PlaitFieldEditor *editor, const PlaitFieldList *fields)
+{
+  const GPtrArray *paths = fields->paths;
   PlaitKind kind = plait_json_kind (editor->record);
   PlaitSpan *kept = (gpointer) g_array_set_size (editor->kept, paths->len)->data;
 
   if (kind != PLAIT_KIND_OBJECT && kind != PLAIT_KIND_ARRAY)
+    return;
+  if (kind == PLAIT_KIND_OBJECT && fields->names != NULL && keep_members (editor, fields, kept))
     return;
 
   for (guint i = 0; i < paths->len; i++)

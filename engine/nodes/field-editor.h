@@ -2,7 +2,7 @@
  * An edit of a field that the record lacks does nothing. */
 #pragma once
 
-#include "engine/record/path.h"
+#include "engine/nodes/field-list.h"
 
 /* Holds scratch space, so each thread needs its own. */
 typedef struct
@@ -39,9 +39,9 @@ gboolean plait_field_editor_rename (PlaitFieldEditor *editor,
 gboolean
 plait_field_editor_flatten (PlaitFieldEditor *editor, const PlaitPath *path, GError **error);
 
-void plait_field_editor_remove (PlaitFieldEditor *editor, const PlaitPath *path);
+void plait_field_editor_remove (PlaitFieldEditor *editor, const PlaitFieldList *fields);
 
-/* Leaves only the values at @paths, in that order, nested as they were. */
-void plait_field_editor_keep (PlaitFieldEditor *editor, const GPtrArray *paths);
+/* Leaves only the values of @fields, in that order, nested as they were. */
+void plait_field_editor_keep (PlaitFieldEditor *editor, const PlaitFieldList *fields);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitFieldEditor, plait_field_editor_free)

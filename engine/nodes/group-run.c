@@ -4,6 +4,8 @@
 #include "engine/nodes/stage-expression.h"
 #include "engine/record/build.h"
 
+#define LOOKAHEAD 8
+
 typedef struct
 {
   PlaitKeyedInput *input;
@@ -134,6 +136,9 @@ add_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GE
   for (guint i = 0; i < keyed->batch->n_records; i++)
     {
       PlaitSpan record = plait_batch_get (keyed->batch, i);
+
+      for (guint j = 0; j < group->aggregates->len && i + LOOKAHEAD < keyed->batch->n_records; j++)
+        plait_aggregate_prefetch (g_ptr_array_index (group->aggregates, j), numbers[i + LOOKAHEAD]);
 
       if (numbers[i] == PLAIT_NO_NAME)
         plait_output_fail_expression (output, record, g_ptr_array_index (evaluated->errors, i));

@@ -9,6 +9,7 @@ engine_sources += files(
   'dedupe.c',
   'differ.c',
   'field-editor.c',
+  'field-list.c',
   'file-settings.c',
   'filter.c',
   'group-run.c',

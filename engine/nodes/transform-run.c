@@ -5,10 +5,14 @@
 #include "engine/nodes/transform.h"
 #include "engine/run/map.h"
 
+/* A job that stops early must wait for its turn to go on, so it stops only at this much growth. */
+#define MAX_GROWTH 8
+
 typedef struct
 {
   PlaitTransformOp op;
   GPtrArray *paths; /* Its field, or its fields. */
+  PlaitFieldList *fields;
   PlaitExpression *value;
   char *name;
 
@@ -28,42 +32,13 @@ step_free (gpointer data)
 {
   Step *step = data;
 
+  g_clear_pointer (&step->fields, plait_field_list_free);
   g_clear_pointer (&step->paths, g_ptr_array_unref);
   g_clear_pointer (&step->value, plait_expression_free);
   g_mutex_clear (&step->mutex);
   g_free (step->name);
   g_free (step->numbered);
   g_free (step);
-}
-
-/* Later items of an array come first, so that removing one does not renumber the next to go. */
-static int
-compare_removals (gconstpointer a, gconstpointer b)
-{
-  const PlaitPath *path_a = *(PlaitPath *const *) a;
-  const PlaitPath *path_b = *(PlaitPath *const *) b;
-
-  for (guint i = 0; i < MIN (path_a->n_steps, path_b->n_steps); i++)
-    {
-      const PlaitPathStep *step_a = &path_a->steps[i];
-      const PlaitPathStep *step_b = &path_b->steps[i];
-
-      if (step_a->index != step_b->index)
-        return step_a->index > step_b->index ? -1 : 1;
-      if (!plait_span_equal (step_a->name, step_b->name))
-        return plait_span_compare (step_a->name, step_b->name);
-    }
-
-  return (int) path_b->n_steps - (int) path_a->n_steps;
-}
-
-static void
-order_removals (GPtrArray *paths)
-{
-  g_ptr_array_sort (paths, compare_removals);
-  for (guint i = paths->len; i > 1; i--)
-    if (compare_removals (&paths->pdata[i - 2], &paths->pdata[i - 1]) == 0)
-      g_ptr_array_remove_index (paths, i - 1);
 }
 
 static gboolean
@@ -85,8 +60,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
       step->paths = plait_config_dup_paths (item, "fields");
       if (step->paths->len == 0)
         g_ptr_array_add (step->paths, plait_config_dup_path (item, "field"));
-      if (step->op == PLAIT_TRANSFORM_REMOVE)
-        order_removals (step->paths);
+      step->fields = plait_field_list_new (step->paths);
       if (!plait_stage_compile (stage, item, "value", &step->value, error))
         return FALSE;
     }
@@ -109,11 +83,10 @@ apply_step (const Step *step, PlaitFieldEditor *editor, PlaitSpan value, GError 
     case PLAIT_TRANSFORM_FLATTEN:
       return plait_field_editor_flatten (editor, path, error);
     case PLAIT_TRANSFORM_KEEP:
-      plait_field_editor_keep (editor, step->paths);
+      plait_field_editor_keep (editor, step->fields);
       return TRUE;
     case PLAIT_TRANSFORM_REMOVE:
-      for (guint i = 0; i < step->paths->len; i++)
-        plait_field_editor_remove (editor, g_ptr_array_index (step->paths, i));
+      plait_field_editor_remove (editor, step->fields);
       return TRUE;
     default:
       g_assert_not_reached ();
@@ -165,6 +138,7 @@ transform_batch (gconstpointer state, PlaitBatch *batch, guint first, PlaitOutpu
 {
   g_autoptr (PlaitFieldEditor) editor = plait_field_editor_new ();
   g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
+  gsize n_made = 0;
 
   for (guint i = first; i < batch->n_records; i++)
     {
@@ -180,8 +154,8 @@ transform_batch (gconstpointer state, PlaitBatch *batch, guint first, PlaitOutpu
         plait_output_fail (output, plait_batch_get (batch, i),
                            &(PlaitNote){ .reason = reason, .message = error->message });
 
-      /* Stopping costs the rest of the batch its place on a thread, so it takes real growth. */
-      if (editor->record.len > plait_batch_get_size (batch) && plait_output_is_full (output))
+      n_made += editor->record.len;
+      if (n_made / MAX_GROWTH > plait_batch_get_lines (batch).len && plait_output_is_full (output))
         return i + 1;
     }
 

@@ -65,6 +65,16 @@ await_byte (int fd)
   return read (fd, &byte, 1);
 }
 
+static void
+await_end (int fd)
+{
+  gssize count = 1;
+
+  while (count > 0)
+    count = await_byte (fd);
+  g_assert_cmpint (count, ==, 0);
+}
+
 typedef struct
 {
   const char *name;
@@ -79,7 +89,8 @@ typedef struct
 static const Ending endings[] = {
   { "success", HANDLER ("true", ""), 0, NULL, 0 },
   { "failure", HANDLER ("false", ""), 0, NULL, 1 },
-  { "timeout", HANDLER ("wait", ",'timeout':2"), 0, NULL, 1 },
+  { "timeout", HANDLER ("test -e ran && exit; touch ran; wait", ",'timeout':0.2,'retries':300"), 0,
+    NULL, 0 },
   { "failure-elsewhere", HANDLER ("wait", ",'timeout':1000"), 0, "not JSON\n", 1 },
   { "cancel", HANDLER ("wait", ",'timeout':1000"), SIGINT, NULL, 130 },
   { "kill", HANDLER ("wait", ",'timeout':1000"), SIGKILL, NULL, -SIGKILL },
@@ -101,19 +112,21 @@ test_nothing_outlives (gconstpointer data)
                             : "");
 
   int alive = open (path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  int holder = open (path, O_WRONLY | O_CLOEXEC);
 
-  g_assert_cmpint (alive, >=, 0);
+  g_assert_cmpint (MIN (alive, holder), >=, 0);
 
   g_autoptr (GSubprocess) process = plait_cli_start (launcher, RUN);
 
   g_assert_cmpint (await_byte (alive), ==, 1);
+  close (holder);
   if (ending->signal != 0)
     g_subprocess_send_signal (process, ending->signal);
 
   g_autoptr (PlaitOutcome) outcome = plait_cli_finish (process, ending->input);
 
   g_assert_cmpint (outcome->status, ==, ending->status);
-  g_assert_cmpint (await_byte (alive), ==, 0);
+  await_end (alive);
   close (alive);
 }
 
