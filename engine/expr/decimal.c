@@ -154,14 +154,6 @@ read_exponent (PlaitSpan text)
   return text.len > 0 && text.data[0] == '-' ? -exponent : exponent;
 }
 
-static PlaitSpan
-without_leading_zeros (PlaitSpan digits)
-{
-  while (digits.len > 0 && digits.data[0] == '0')
-    digits = (PlaitSpan){ digits.data + 1, digits.len - 1 };
-  return digits;
-}
-
 static long
 fold_digits (long value, PlaitSpan digits)
 {
@@ -185,8 +177,9 @@ set_big_digits (PlaitDecimal *decimal, PlaitSpan whole, PlaitSpan fraction)
 static Digits
 read_digits (const PlaitNumber *number)
 {
-  PlaitSpan whole = without_leading_zeros (number->whole);
-  PlaitSpan fraction = whole.len > 0 ? number->fraction : without_leading_zeros (number->fraction);
+  PlaitSpan whole = plait_digits_skip_zeros (number->whole);
+  PlaitSpan fraction = whole.len > 0 ? number->fraction
+                                     : plait_digits_skip_zeros (number->fraction);
   gint64 count = (gint64) (whole.len + fraction.len);
   gint64 scale = (gint64) number->fraction.len - read_exponent (number->exponent);
 

@@ -27,16 +27,10 @@ static void
 append_number (GString *json, PlaitSpan typed)
 {
   PlaitNumber number;
-  gsize zeros = 0;
 
   plait_number_parse (typed, &number);
-  while (zeros < number.whole.len && number.whole.data[zeros] == '0')
-    zeros++;
-
-  if (zeros == number.whole.len)
-    g_string_append_c (json, '0');
-  else
-    plait_append (json, (PlaitSpan){ number.whole.data + zeros, number.whole.len - zeros });
+  number.whole = plait_digits_skip_zeros (number.whole);
+  plait_append (json, number.whole.len > 0 ? number.whole : PLAIT_SPAN ("0"));
 
   if (number.fraction.len > 0)
     g_string_append_c (json, '.');

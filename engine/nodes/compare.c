@@ -6,12 +6,7 @@
 #include "engine/nodes/compare.h"
 
 #include "engine/nodes/item-list.h"
-
-static PlaitSpan
-same_keys_as_a (const PlaitConfig *config)
-{
-  return plait_config_get (config, "keys_a");
-}
+#include "engine/nodes/key-pair.h"
 
 static const PlaitSetting settings[] = {
   {
@@ -29,7 +24,7 @@ static const PlaitSetting settings[] = {
       .label = N_ ("Input B key"),
       .help = N_ ("The fields that identify a row of the new data, in the same order."),
       .group = N_ ("Matching"),
-      .derive_default = same_keys_as_a,
+      .derive_default = plait_key_pair_default_b,
       .default_help = N_ ("The same as A’s"),
       .input = "b",
   },
@@ -65,18 +60,6 @@ summarise (const PlaitConfig *config)
   return keys != NULL ? g_strdup_printf (_ ("By %s"), keys) : g_strdup (_ ("No key yet"));
 }
 
-static void
-check_keys (const PlaitNode *node, PlaitNodeCheck *check)
-{
-  g_auto (GStrv) keys_a = plait_config_dup_texts (&node->config, "keys_a");
-  g_auto (GStrv) keys_b = plait_config_dup_texts (&node->config, "keys_b");
-
-  if (keys_a[0] != NULL && g_strv_length (keys_a) != g_strv_length (keys_b))
-    plait_node_check_add (check, "keys_b",
-                          _ ("“keys_a” and “keys_b” differ in length. They are paired in order, so "
-                             "give both the same number of fields."));
-}
-
 const PlaitNodeType plait_compare_type = {
   .name = "compare",
   .label = N_ ("Compare"),
@@ -90,6 +73,6 @@ const PlaitNodeType plait_compare_type = {
   .settings = settings,
   .list_ports = list_ports,
   .summarise = summarise,
-  .check = check_keys,
+  .check = plait_key_pair_check,
   .behaviour = &plait_compare_behaviour,
 };

@@ -16,6 +16,7 @@ engine_sources += files(
   'group.c',
   'item-list.c',
   'key-check.c',
+  'key-pair.c',
   'keyed-input.c',
   'registry.c',
   'route.c',

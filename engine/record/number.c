@@ -65,14 +65,6 @@ plait_number_parse (PlaitSpan text, PlaitNumber *number)
 }
 
 static PlaitSpan
-without_leading_zeros (PlaitSpan digits)
-{
-  while (digits.len > 0 && digits.data[0] == '0')
-    digits = (PlaitSpan){ digits.data + 1, digits.len - 1 };
-  return digits;
-}
-
-static PlaitSpan
 without_trailing_zeros (PlaitSpan digits)
 {
   while (digits.len > 0 && digits.data[digits.len - 1] == '0')
@@ -83,12 +75,12 @@ without_trailing_zeros (PlaitSpan digits)
 static Digits
 digits_of (const PlaitNumber *number)
 {
-  Digits digits = { .head = without_leading_zeros (number->whole), .tail = number->fraction };
+  Digits digits = { .head = plait_digits_skip_zeros (number->whole), .tail = number->fraction };
 
   digits.point = (gint64) digits.head.len;
   if (digits.head.len == 0)
     {
-      digits.tail = without_leading_zeros (number->fraction);
+      digits.tail = plait_digits_skip_zeros (number->fraction);
       digits.point = -(gint64) (number->fraction.len - digits.tail.len);
     }
 
@@ -121,7 +113,7 @@ find_small_point (const PlaitNumber *number, const Digits *digits, gint64 *point
   if (exponent.len > 0 && !g_ascii_isdigit (exponent.data[0]))
     exponent = (PlaitSpan){ exponent.data + 1, exponent.len - 1 };
 
-  exponent = without_leading_zeros (exponent);
+  exponent = plait_digits_skip_zeros (exponent);
   if (exponent.len > MAX_SMALL_EXPONENT)
     return FALSE;
 

@@ -12,6 +12,15 @@ typedef struct
   PlaitSpan exponent; /* What follows the "e", sign included; may be empty. */
 } PlaitNumber;
 
+/* @digits without the zeros that lead them. */
+static inline PlaitSpan
+plait_digits_skip_zeros (PlaitSpan digits)
+{
+  while (digits.len > 0 && digits.data[0] == '0')
+    digits = (PlaitSpan){ digits.data + 1, digits.len - 1 };
+  return digits;
+}
+
 /* Reads numeric text, of which a JSON number is a case: an optional sign, digits with an optional
  * point, an optional exponent, and no spaces. */
 gboolean plait_number_parse (PlaitSpan text, PlaitNumber *number);

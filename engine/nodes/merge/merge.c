@@ -4,6 +4,7 @@
  *    "config": {"method": "left_join", "keys_a": ["customer_id"], "keys_b": ["id"]}}
  */
 #include "engine/nodes/merge/merge.h"
+#include "engine/nodes/key-pair.h"
 
 #include "engine/nodes/merge/join-plan.h"
 
@@ -68,15 +69,8 @@ static void
 check (const PlaitNode *node, PlaitNodeCheck *found)
 {
   const PlaitConfig *config = &node->config;
-  g_auto (GStrv) keys_a = plait_config_dup_texts (config, "keys_a");
-  g_auto (GStrv) keys_b = plait_config_dup_texts (config, "keys_b");
 
-  if (keys_a[0] != NULL && g_strv_length (keys_a) != g_strv_length (keys_b))
-    plait_node_check_add (found, "keys_b",
-                          _ ("keys_a and keys_b have different lengths (%u and %u). Give each key "
-                             "field of A one of B to pair with."),
-                          g_strv_length (keys_a), g_strv_length (keys_b));
-
+  plait_key_pair_check (node, found);
   if (plait_config_get_choice (config, "partners") == PLAIT_PARTNERS_COLLECT &&
       !plait_config_is_set (config, "insertion_key"))
     plait_node_check_add (

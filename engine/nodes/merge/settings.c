@@ -1,4 +1,5 @@
 /* The merge node's declarations. */
+#include "engine/nodes/key-pair.h"
 #include "engine/nodes/merge/merge.h"
 
 #define KEYED_JOINS "inner_join", "left_join", "right_join", "outer_join"
@@ -88,12 +89,6 @@ static const PlaitChoice column_choices[] = {
   { NULL },
 };
 
-static PlaitSpan
-same_as_keys_a (const PlaitConfig *config)
-{
-  return plait_config_get (config, "keys_a");
-}
-
 #define FROM_A .input = "a", .schema_setting = "schema_a"
 #define FROM_B .input = "b", .schema_setting = "schema_b"
 #define ROWS_DEFAULT .default_help = N_ ("Each record is a row")
@@ -145,7 +140,7 @@ const PlaitSetting plait_merge_settings[] = {
       .help = N_ ("The fields of a B row that pair with A’s, in the same order."),
       .group = MATCH_GROUP,
       .when = FOR_METHODS (KEYED_JOINS),
-      .derive_default = same_as_keys_a,
+      .derive_default = plait_key_pair_default_b,
       .default_help = N_ ("The same as A’s"),
       .rows_setting = "rows_b",
       FROM_B,
