@@ -150,7 +150,7 @@ plait_placement_finish (PlaitPlacement *placement, PlaitOutput *output)
 
   g_autoptr (GString) record = g_string_new (NULL);
 
-  if (placement->field != NULL)
+  if (placement->field != NULL || placement->rows_path == NULL)
     g_string_append (record, "{}");
   else
     append_bare_record (record, placement->rows_path);
