@@ -1,7 +1,7 @@
 test_cases = executable('test-cases', 'test-cases.c', dependencies: support_dep)
 foreach mode : ['plain', 'one-record', 'on-disk']
   test('cases-' + mode, test_cases,
-    args: ['-p', '/' + mode],
+    args: ['-r', '/' + mode],
     depends: plait_cli,
     env: test_env,
     protocol: 'tap',
