@@ -267,6 +267,13 @@ plait_pipeline_with_node (const PlaitPipeline *pipeline, PlaitNode *node)
   return changed;
 }
 
+PlaitPipeline *
+plait_pipeline_with_nodes (const PlaitPipeline *pipeline, const GPtrArray *nodes)
+{
+  return plait_pipeline_assemble (pipeline->types, pipeline->folder,
+                                  plait_pipeline_get_members (pipeline), nodes);
+}
+
 /* An absent @position takes it away. */
 static PlaitPipeline *
 with_position_json (const PlaitPipeline *pipeline, const char *id, PlaitSpan position)

@@ -34,6 +34,9 @@ PlaitNode *plait_pipeline_find_node (const PlaitPipeline *pipeline, const char *
 /* Takes its own reference to @node, in place of the node of that id, or else last. */
 PlaitPipeline *plait_pipeline_with_node (const PlaitPipeline *pipeline, PlaitNode *node);
 
+/* Takes its own references to @nodes, in place of all that it has. The layout stays as it is. */
+PlaitPipeline *plait_pipeline_with_nodes (const PlaitPipeline *pipeline, const GPtrArray *nodes);
+
 /* Its wires and its position go too. */
 PlaitPipeline *plait_pipeline_without_node (const PlaitPipeline *pipeline, const char *id);
 
