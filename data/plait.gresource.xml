@@ -2,5 +2,65 @@
 <gresources>
   <gresource prefix="/org/plait/Plait">
     <file>style.css</file>
+    <file>examples/compare-exports/compare-exports.plait.json</file>
+    <file>examples/compare-exports/prices-july.csv</file>
+    <file>examples/compare-exports/prices-june.csv</file>
+    <file>examples/enrich-nested-json/enrich-nested-json.plait.json</file>
+    <file>examples/enrich-nested-json/products.csv</file>
+    <file>examples/enrich-nested-json/shipments.json</file>
+    <file>examples/methods/columns.plait.json</file>
+    <file>examples/methods/combine.plait.json</file>
+    <file>examples/methods/cross-join.plait.json</file>
+    <file>examples/methods/custom.plait.json</file>
+    <file>examples/methods/door.jsonl</file>
+    <file>examples/methods/holidays.csv</file>
+    <file>examples/methods/inner-join.plait.json</file>
+    <file>examples/methods/insert-at.plait.json</file>
+    <file>examples/methods/interleave.plait.json</file>
+    <file>examples/methods/left-join.plait.json</file>
+    <file>examples/methods/lockers.csv</file>
+    <file>examples/methods/outer-join.plait.json</file>
+    <file>examples/methods/oven.jsonl</file>
+    <file>examples/methods/position-join.plait.json</file>
+    <file>examples/methods/priority.plait.json</file>
+    <file>examples/methods/right-join.plait.json</file>
+    <file>examples/methods/rows.plait.json</file>
+    <file>examples/methods/shifts.csv</file>
+    <file>examples/methods/staff.csv</file>
+    <file>examples/methods/starters.csv</file>
+    <file>examples/methods/teams.csv</file>
+    <file>examples/methods/union.plait.json</file>
+    <file>examples/orders-with-customers/customers.csv</file>
+    <file>examples/orders-with-customers/orders-with-customers.plait.json</file>
+    <file>examples/orders-with-customers/orders.json</file>
+    <file>examples/reconcile-payments/invoices.csv</file>
+    <file>examples/reconcile-payments/payments.csv</file>
+    <file>examples/reconcile-payments/reconcile-payments.plait.json</file>
+    <file>examples/route-and-audit/orders.jsonl</file>
+    <file>examples/route-and-audit/route-and-audit.plait.json</file>
+  </gresource>
+  <gresource prefix="/org/plait/Plait/icons/scalable/actions">
+    <file alias="org.plait.Plait.svg">icons/org.plait.Plait.svg</file>
+    <file alias="plait-batch-symbolic.svg">icons/plait-batch-symbolic.svg</file>
+    <file alias="plait-branch-symbolic.svg">icons/plait-branch-symbolic.svg</file>
+    <file alias="plait-compare-symbolic.svg">icons/plait-compare-symbolic.svg</file>
+    <file alias="plait-dedupe-symbolic.svg">icons/plait-dedupe-symbolic.svg</file>
+    <file alias="plait-filter-symbolic.svg">icons/plait-filter-symbolic.svg</file>
+    <file alias="plait-group-symbolic.svg">icons/plait-group-symbolic.svg</file>
+    <file alias="plait-merge-symbolic.svg">icons/plait-merge-symbolic.svg</file>
+    <file alias="plait-route-symbolic.svg">icons/plait-route-symbolic.svg</file>
+    <file alias="plait-sink-symbolic.svg">icons/plait-sink-symbolic.svg</file>
+    <file alias="plait-sort-symbolic.svg">icons/plait-sort-symbolic.svg</file>
+    <file alias="plait-source-symbolic.svg">icons/plait-source-symbolic.svg</file>
+    <file alias="plait-split-symbolic.svg">icons/plait-split-symbolic.svg</file>
+    <file alias="plait-state-failed-symbolic.svg">icons/plait-state-failed-symbolic.svg</file>
+    <file alias="plait-state-problem-symbolic.svg">icons/plait-state-problem-symbolic.svg</file>
+    <file alias="plait-state-ready-symbolic.svg">icons/plait-state-ready-symbolic.svg</file>
+    <file alias="plait-state-running-symbolic.svg">icons/plait-state-running-symbolic.svg</file>
+    <file alias="plait-state-stale-symbolic.svg">icons/plait-state-stale-symbolic.svg</file>
+    <file alias="plait-state-warning-symbolic.svg">icons/plait-state-warning-symbolic.svg</file>
+    <file alias="plait-tap-symbolic.svg">icons/plait-tap-symbolic.svg</file>
+    <file alias="plait-transform-symbolic.svg">icons/plait-transform-symbolic.svg</file>
+    <file alias="plait-unknown-symbolic.svg">icons/plait-unknown-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -19,6 +19,7 @@ ui_args = [
 # gnome.compile_resources() to ui_resources, under /org/plait/Plait/FOLDER.
 ui_sources = []
 ui_resources = [data_resources]
+subdir('graph')
 subdir('document')
 subdir('widgets')
 subdir('preview')

@@ -1,7 +1,8 @@
 /* One open pipeline with its history, selection, preview and last run. It has no widgets: they
  * show it and ask it for changes. Getters return what the document owns.
  *
- * Signals, all without arguments: "changed" (the pipeline), "selection-changed", and "run-changed"
+ * Signals, all without arguments: "changed" (the pipeline), "selection-changed", "reveal" (the
+ * shown node should be brought into view), "file-changed" (see document-file.h), and "run-changed"
  * (a run began, logged a line, got further or ended). */
 #pragma once
 
@@ -10,12 +11,21 @@
 #define PLAIT_TYPE_DOCUMENT (plait_document_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitDocument, plait_document, PLAIT, DOCUMENT, GObject)
 
+/* An empty one, whose paths start at the current folder. */
 PlaitDocument *plait_document_new (void);
+
+/* One that starts as @pipeline, and has no file yet. */
+PlaitDocument *plait_document_new_for_pipeline (PlaitPipeline *pipeline);
 
 PlaitPipeline *plait_document_get_pipeline (PlaitDocument *self);
 
 /* Makes @pipeline the present one, as one undo step. It takes its own reference. */
 void plait_document_edit (PlaitDocument *self, PlaitPipeline *pipeline);
+
+gboolean plait_document_can_undo (PlaitDocument *self);
+gboolean plait_document_can_redo (PlaitDocument *self);
+void plait_document_undo (PlaitDocument *self);
+void plait_document_redo (PlaitDocument *self);
 
 /* Previews the present pipeline after every edit. */
 PlaitPreviewer *plait_document_get_previewer (PlaitDocument *self);

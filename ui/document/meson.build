@@ -1,5 +1,15 @@
 ui_sources += files(
+  'backup.c',
+  'consent.c',
+  'document-file.c',
+  'document-run.c',
+  'document-selection.c',
+  'document-status.c',
+  'document.c',
+  'examples.c',
   'export.c',
+  'history.c',
   'previewer.c',
   'source-watch.c',
+  'state.c',
 )

@@ -1,3 +1,5 @@
 ui_sources += files(
+  'choice-row.c',
   'controls.c',
+  'file-chooser.c',
 )

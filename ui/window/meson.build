@@ -1,2 +1,18 @@
 ui_sources += files(
+  'alert.c',
+  'gallery.c',
+  'palette.c',
+  'recent.c',
+  'welcome.c',
+  'window-actions.c',
+  'window-merge.c',
+  'window-open.c',
+  'window-recovery.c',
+  'window-run.c',
+  'window-save.c',
+  'window.c',
+)
+
+ui_resources += gnome.compile_resources('window-resources', 'window.gresource.xml',
+  c_name: 'plait_window',
 )

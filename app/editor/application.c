@@ -1,0 +1,127 @@
+#include "config.h"
+
+#include "app/editor/application.h"
+
+#include <glib/gi18n.h>
+#include <gtksourceview/gtksource.h>
+
+#include "ui/document/examples.h"
+#include "ui/window/window.h"
+
+#define EXIT_USAGE 2
+
+struct _PlaitApplication
+{
+  AdwApplication parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (PlaitApplication, plait_application, ADW_TYPE_APPLICATION)
+
+PlaitApplication *
+plait_application_new (void)
+{
+  return g_object_new (PLAIT_TYPE_APPLICATION, "application-id", PLAIT_APP_ID, "flags",
+                       G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
+}
+
+static void
+plait_application_startup (GApplication *application)
+{
+  G_APPLICATION_CLASS (plait_application_parent_class)->startup (application);
+
+  gtk_source_init ();
+  gtk_window_set_default_icon_name (PLAIT_APP_ID);
+}
+
+static int
+plait_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  if (!g_variant_dict_contains (options, "version"))
+    return -1;
+
+  g_print ("plait %s\n", PLAIT_VERSION);
+
+  return EXIT_SUCCESS;
+}
+
+/* Made absolute, since they start at the folder of whoever gave them. */
+static GStrv
+list_paths (GApplicationCommandLine *command_line)
+{
+  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+  g_autofree const char **arguments = NULL;
+
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &arguments);
+  for (guint i = 0; arguments != NULL && arguments[i] != NULL; i++)
+    {
+      g_autoptr (GFile)
+          file = g_application_command_line_create_file_for_arg (command_line, arguments[i]);
+      const char *path = g_file_peek_path (file);
+
+      if (path != NULL)
+        g_strv_builder_add (paths, path);
+      else
+        g_application_command_line_printerr (
+            command_line, _ ("“%s” is no file on this computer.\n"), arguments[i]);
+    }
+
+  return g_strv_builder_end (paths);
+}
+
+static int
+plait_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
+{
+  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+  gboolean is_first = gtk_application_get_windows (GTK_APPLICATION (application)) == NULL;
+  g_auto (GStrv) paths = list_paths (command_line);
+  g_autoptr (PlaitDocument) example = NULL;
+  g_autoptr (GError) error = NULL;
+  const char *name = NULL;
+  PlaitWindow *window;
+
+  if (g_variant_dict_lookup (options, "example", "&s", &name))
+    example = plait_example_open (name, &error);
+
+  if (error != NULL)
+    {
+      g_application_command_line_printerr (command_line, "%s\n", error->message);
+      return EXIT_USAGE;
+    }
+
+  window = plait_window_new (GTK_APPLICATION (application));
+  if (example != NULL)
+    plait_window_show_document (window, example);
+
+  plait_window_open_files (window, (const char *const *) paths);
+  if (is_first)
+    plait_window_offer_recovery (window);
+
+  return EXIT_SUCCESS;
+}
+
+static void
+plait_application_class_init (PlaitApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  application_class->startup = plait_application_startup;
+  application_class->handle_local_options = plait_application_handle_local_options;
+  application_class->command_line = plait_application_command_line;
+}
+
+static void
+plait_application_init (PlaitApplication *self)
+{
+  static const GOptionEntry options[] = {
+    { "example", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("Open a copy of an example"), N_ ("NAME") },
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Show the version"), NULL },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE…]") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_application_add_main_option_entries (G_APPLICATION (self), options);
+  g_application_set_option_context_summary (
+      G_APPLICATION (self),
+      _ ("Opens each NAME.plait.json as a pipeline, and makes a source of each other file."));
+}

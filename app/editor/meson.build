@@ -1,0 +1,4 @@
+editor_sources = files(
+  'application.c',
+  'main.c',
+)

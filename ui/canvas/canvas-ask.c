@@ -1,0 +1,289 @@
+/* The popovers by which the canvas asks something: which node to add, what to connect to, which
+ * wire to select, a name or a note, or a command. */
+
+#include <glib/gi18n.h>
+
+#include "ui/canvas/canvas-private.h"
+#include "ui/canvas/picker.h"
+#include "ui/canvas/prompt.h"
+#include "ui/graph/edits.h"
+#include "ui/graph/sticky.h"
+
+#define MENUS "/org/plait/Plait/canvas/menus.ui"
+
+static void
+pop_up (PlaitCanvas *self, GtkWidget *popover, graphene_point_t place)
+{
+  graphene_point_t at = plait_canvas_to_widget (self, place);
+  GdkRectangle point = {
+    .x = CLAMP ((int) at.x, 0, gtk_widget_get_width (GTK_WIDGET (self)) - 1),
+    .y = CLAMP ((int) at.y, 0, gtk_widget_get_height (GTK_WIDGET (self)) - 1),
+    .width = 1,
+    .height = 1,
+  };
+
+  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &point);
+  gtk_popover_popup (GTK_POPOVER (popover));
+}
+
+static graphene_point_t
+get_foot (const PlaitCard *card)
+{
+  return GRAPHENE_POINT_INIT (card->bounds.origin.x + card->bounds.size.width / 2,
+                              card->bounds.origin.y + card->bounds.size.height);
+}
+
+void
+plait_canvas_drop_question (PlaitCanvas *self)
+{
+  g_clear_pointer (&self->question.options, g_ptr_array_unref);
+  self->question = (PlaitQuestion){ 0 };
+
+  plait_prompt_cancel (PLAIT_PROMPT (self->prompt));
+  gtk_popover_popdown (GTK_POPOVER (self->picker));
+}
+
+static PlaitPicker *
+begin_question (PlaitCanvas *self, PlaitQuestion question, const char *title)
+{
+  plait_canvas_drop_question (self);
+  self->question = question;
+  self->question.options = g_ptr_array_new ();
+  plait_picker_reset (PLAIT_PICKER (self->picker), title);
+
+  return PLAIT_PICKER (self->picker);
+}
+
+static void
+on_picked (PlaitCanvas *self, guint index)
+{
+  self->question.picked (self, index);
+}
+
+static void
+add_picked_node (PlaitCanvas *self, guint index)
+{
+  PlaitQuestion how = self->question;
+
+  plait_canvas_add_node (self, g_ptr_array_index (how.options, index), &how);
+}
+
+static gboolean
+suits (const PlaitNodeType *type, const PlaitQuestion *how)
+{
+  if (how->stub != NULL)
+    return plait_node_type_has_side (type, plait_side_opposite (how->stub->side));
+
+  return how->link == NULL || (plait_node_type_has_side (type, PLAIT_SIDE_INPUT) &&
+                               plait_node_type_has_side (type, PLAIT_SIDE_OUTPUT));
+}
+
+void
+plait_canvas_ask_node (PlaitCanvas *self, PlaitQuestion how)
+{
+  const PlaitNodeType *const *types = plait_pipeline_get_types (self->scene->pipeline);
+  PlaitPicker *picker;
+
+  if (how.link != NULL && plait_link_is_broken (how.link))
+    how.link = NULL;
+
+  how.picked = add_picked_node;
+  picker = begin_question (self, how, how.link != NULL ? _ ("Insert a node") : _ ("Add a node"));
+
+  for (guint i = 0; types[i] != NULL; i++)
+    if (suits (types[i], &how))
+      {
+        g_ptr_array_add (self->question.options, (gpointer) types[i]);
+        plait_picker_add (picker, types[i], _ (types[i]->label), _ (types[i]->help));
+      }
+
+  pop_up (self, self->picker, how.place);
+}
+
+/* The options are pairs of stubs. */
+static void
+connect_picked (PlaitCanvas *self, guint index)
+{
+  g_autoptr (PlaitChange) change = plait_change_new (self->scene->pipeline);
+  gpointer *pair = self->question.options->pdata + 2 * (gsize) index;
+
+  plait_edit_connect (change, pair[0], pair[1]);
+  plait_canvas_commit (self, change);
+}
+
+static void
+offer_connection (PlaitCanvas *self, PlaitStub *anchor, PlaitStub *stub)
+{
+  const PlaitStub *from = anchor->side == PLAIT_SIDE_OUTPUT ? anchor : stub;
+  const PlaitStub *to = anchor->side == PLAIT_SIDE_OUTPUT ? stub : anchor;
+  PlaitWire wire = { (char *) to->name, from->card->key, (char *) from->name };
+  g_autofree char *text = plait_stubs_describe (from, to);
+
+  if (plait_scene_find_link (self->scene, to->card->key, &wire) != NULL)
+    return;
+
+  g_ptr_array_add (self->question.options, anchor);
+  g_ptr_array_add (self->question.options, stub);
+  plait_picker_add (PLAIT_PICKER (self->picker), stub->card->node->type, text,
+                    to->n_links > 0 ? _ ("Beside the wire that is there") : NULL);
+}
+
+static void
+offer_connections (PlaitCanvas *self, PlaitStub *anchor, gboolean to_wired_inputs)
+{
+  g_autoptr (GHashTable) barred = plait_stub_list_barred (anchor);
+
+  for (guint i = 0; i < self->scene->cards->len && !anchor->lost; i++)
+    {
+      const PlaitCard *card = g_ptr_array_index (self->scene->cards, i);
+      const GPtrArray *stubs = card->stubs[plait_side_opposite (anchor->side)];
+
+      for (guint row = 0; row < stubs->len; row++)
+        {
+          PlaitStub *stub = g_ptr_array_index (stubs, row);
+          const PlaitStub *input = anchor->side == PLAIT_SIDE_INPUT ? anchor : stub;
+
+          if (plait_stubs_fit (anchor, barred, stub) && (input->n_links > 0) == to_wired_inputs)
+            offer_connection (self, anchor, stub);
+        }
+    }
+}
+
+void
+plait_canvas_ask_connection (PlaitCanvas *self, PlaitCard *card)
+{
+  begin_question (self, (PlaitQuestion){ .picked = connect_picked }, _ ("Connect to"));
+
+  /* Inputs that are still free come first, as the likelier choice. */
+  for (int wired = FALSE; wired <= TRUE; wired++)
+    for (PlaitSide side = 0; side < PLAIT_N_SIDES; side++)
+      for (guint row = 0; row < card->stubs[side]->len; row++)
+        offer_connections (self, g_ptr_array_index (card->stubs[side], row), wired);
+
+  pop_up (self, self->picker, get_foot (card));
+}
+
+static void
+select_picked_wire (PlaitCanvas *self, guint index)
+{
+  const PlaitLink *link = g_ptr_array_index (self->question.options, index);
+
+  plait_document_select_wire (self->document, link->to->card->key, link->wire);
+}
+
+void
+plait_canvas_ask_wire (PlaitCanvas *self, PlaitCard *card)
+{
+  PlaitPicker *picker = begin_question (self, (PlaitQuestion){ .picked = select_picked_wire },
+                                        _ ("Select a wire"));
+
+  for (PlaitSide side = 0; side < PLAIT_N_SIDES; side++)
+    for (guint i = 0; i < card->links[side]->len; i++)
+      {
+        PlaitLink *link = g_ptr_array_index (card->links[side], i);
+        const PlaitCard *other = plait_link_follow (link, side);
+        g_autofree char *text = plait_link_describe (link);
+
+        g_ptr_array_add (self->question.options, link);
+        plait_picker_add (picker, other != NULL ? other->node->type : NULL, text, NULL);
+      }
+
+  pop_up (self, self->picker, get_foot (card));
+}
+
+static void
+add_sticky (PlaitCanvas *self, PlaitChange *change, const char *text)
+{
+  graphene_point_t place = self->question.place;
+  g_autofree char *sticky = plait_sticky_with_text (PLAIT_ABSENT, text);
+  g_autofree char *key = plait_change_add_sticky (change, plait_span_of_text (sticky));
+
+  plait_change_place (
+      change, key,
+      GRAPHENE_POINT_INIT (plait_snap (place.x - PLAIT_STICKY_WIDTH / 2.0F), plait_snap (place.y)));
+  plait_canvas_commit (self, change);
+  plait_document_reveal_node (self->document, key);
+}
+
+static void
+on_answered (PlaitCanvas *self, const char *text)
+{
+  g_autoptr (PlaitChange) change = plait_change_new (self->scene->pipeline);
+  const PlaitCard *card = self->question.card;
+
+  if (card == NULL)
+    {
+      if (*text != '\0')
+        add_sticky (self, change, text);
+      return;
+    }
+
+  if (g_str_equal (text, card->node != NULL ? plait_node_get_title (card->node) : card->text))
+    return;
+
+  if (card->node != NULL)
+    plait_change_take_node (change,
+                            plait_node_with_label (card->node, *text != '\0' ? text : NULL));
+  else if (*text != '\0')
+    plait_change_set_sticky_text (change, card->key, text);
+  else
+    {
+      plait_change_remove (change, card->key);
+      plait_document_select (self->document, NULL);
+    }
+
+  plait_canvas_commit (self, change);
+}
+
+void
+plait_canvas_ask_text (PlaitCanvas *self, PlaitCard *card, graphene_point_t place)
+{
+  plait_canvas_drop_question (self);
+  self->question = (PlaitQuestion){ .card = card, .place = place };
+
+  if (card != NULL && card->node != NULL)
+    plait_prompt_ask_name (PLAIT_PROMPT (self->prompt), plait_node_get_title (card->node));
+  else
+    plait_prompt_ask_note (PLAIT_PROMPT (self->prompt), card != NULL ? card->text : "");
+
+  pop_up (self, self->prompt, card != NULL ? get_foot (card) : place);
+}
+
+void
+plait_canvas_show_menu (PlaitCanvas *self, graphene_point_t place)
+{
+  g_autoptr (GtkBuilder) menus = gtk_builder_new_from_resource (MENUS);
+  const PlaitCard *card = plait_canvas_get_current_card (self);
+  const char *name = plait_canvas_get_selected_link (self) != NULL ? "wire_menu" : "canvas_menu";
+
+  if (card != NULL)
+    name = card->node != NULL ? "node_menu" : "note_menu";
+
+  /* What a command of the menu adds goes where the menu was asked for. */
+  self->pointer = plait_canvas_to_widget (self, place);
+  gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->menu),
+                                   G_MENU_MODEL (gtk_builder_get_object (menus, name)));
+  pop_up (self, self->menu, place);
+}
+
+static GtkWidget *
+adopt (PlaitCanvas *self, GtkWidget *popover)
+{
+  gtk_widget_set_parent (popover, GTK_WIDGET (self));
+  g_signal_connect_swapped (popover, "closed", G_CALLBACK (gtk_widget_grab_focus), self);
+
+  return popover;
+}
+
+void
+plait_canvas_init_questions (PlaitCanvas *self)
+{
+  self->menu = adopt (self, gtk_popover_menu_new_from_model (NULL));
+  self->picker = adopt (self, g_object_new (PLAIT_TYPE_PICKER, NULL));
+  self->prompt = adopt (self, g_object_new (PLAIT_TYPE_PROMPT, NULL));
+
+  gtk_popover_set_has_arrow (GTK_POPOVER (self->menu), FALSE);
+  gtk_widget_set_halign (self->menu, GTK_ALIGN_START);
+  g_signal_connect_swapped (self->picker, "picked", G_CALLBACK (on_picked), self);
+  g_signal_connect_swapped (self->prompt, "answered", G_CALLBACK (on_answered), self);
+}

@@ -1,0 +1,119 @@
+/* Draws the canvas from back to front: grid, wires, cards, and the marks of a drag. */
+
+#include "ui/canvas/canvas-private.h"
+#include "ui/canvas/paint.h"
+
+#define DOT_SIZE 2
+#define HALO_RADIUS 10.0F
+#define GOAL_RADIUS 13.0F
+
+/* One column of dots is built, and then repeated. Each dot is on whole pixels. */
+static void
+draw_grid (PlaitCanvas *self, GtkSnapshot *snapshot)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  GdkRGBA color = plait_color_faded (widget, "window_fg_color", 0.13F);
+  GtkSnapshot *dots = gtk_snapshot_new ();
+  g_autoptr (GskRenderNode) column = NULL;
+  float pitch = 2 * PLAIT_GRID * self->zoom;
+  int n_columns = (int) ((float) gtk_widget_get_width (widget) / pitch) + 2;
+  int n_rows = (int) ((float) gtk_widget_get_height (widget) / pitch) + 2;
+
+  for (int row = 0; row < n_rows; row++)
+    {
+      float y = roundf (fmodf (self->origin.y, pitch) + (float) row * pitch);
+
+      gtk_snapshot_append_color (dots, &color, &GRAPHENE_RECT_INIT (-1, y - 1, DOT_SIZE, DOT_SIZE));
+    }
+
+  column = gtk_snapshot_free_to_node (dots);
+  for (int i = 0; i < n_columns; i++)
+    {
+      float x = roundf (fmodf (self->origin.x, pitch) + (float) i * pitch);
+
+      gtk_snapshot_save (snapshot);
+      gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (x, 0));
+      gtk_snapshot_append_node (snapshot, column);
+      gtk_snapshot_restore (snapshot);
+    }
+}
+
+static void
+draw_halo (PlaitCanvas *self, GtkSnapshot *snapshot, const PlaitStub *stub, float radius)
+{
+  GdkRGBA fill = plait_color_faded (GTK_WIDGET (self), "accent_bg_color", 0.25F);
+  GdkRGBA border = plait_color (GTK_WIDGET (self), "accent_color");
+  graphene_rect_t bounds = plait_square_around (plait_stub_get_point (stub), radius);
+
+  plait_paint_box (snapshot, &bounds, radius, &fill, &border, 1.5F);
+}
+
+static void
+draw_fitting_stubs (PlaitCanvas *self, GtkSnapshot *snapshot)
+{
+  const PlaitDrag *drag = &self->drag;
+  graphene_rect_t visible = plait_canvas_get_visible (self);
+
+  for (guint i = 0; i < self->scene->cards->len; i++)
+    {
+      const PlaitCard *card = g_ptr_array_index (self->scene->cards, i);
+      const GPtrArray *stubs = card->stubs[plait_side_opposite (drag->anchor->side)];
+
+      for (guint row = 0; row < stubs->len && plait_rects_meet (&card->bounds, &visible); row++)
+        {
+          const PlaitStub *stub = g_ptr_array_index (stubs, row);
+
+          if (plait_stubs_fit (drag->anchor, drag->barred, stub))
+            draw_halo (self, snapshot, stub, stub == drag->goal ? GOAL_RADIUS : HALO_RADIUS);
+        }
+    }
+}
+
+static void
+draw_band (PlaitCanvas *self, GtkSnapshot *snapshot)
+{
+  GdkRGBA fill = plait_color_faded (GTK_WIDGET (self), "accent_bg_color", 0.15F);
+  GdkRGBA border = plait_color (GTK_WIDGET (self), "accent_color");
+  graphene_rect_t band = plait_canvas_get_band (self);
+
+  plait_paint_box (snapshot, &band, 0, &fill, &border, 1 / self->zoom);
+}
+
+static void
+draw_marks (PlaitCanvas *self, GtkSnapshot *snapshot)
+{
+  if (self->drag.mode == PLAIT_DRAG_WIRE)
+    draw_fitting_stubs (self, snapshot);
+  else if (self->drag.mode == PLAIT_DRAG_BAND)
+    draw_band (self, snapshot);
+  else if (self->hovered.stub != NULL)
+    draw_halo (self, snapshot, self->hovered.stub, HALO_RADIUS);
+}
+
+static void
+draw_in_scene (PlaitCanvas *self,
+               GtkSnapshot *snapshot,
+               void (*draw) (PlaitCanvas *, GtkSnapshot *))
+{
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &self->origin);
+  gtk_snapshot_scale (snapshot, self->zoom, self->zoom);
+  draw (self, snapshot);
+  gtk_snapshot_restore (snapshot);
+}
+
+void
+plait_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  PlaitCanvas *self = PLAIT_CANVAS (widget);
+
+  if (self->zoom >= PLAIT_DETAIL_ZOOM)
+    draw_grid (self, snapshot);
+
+  plait_canvas_draw_wires (self, snapshot);
+  if (self->zoom >= PLAIT_DETAIL_ZOOM)
+    draw_in_scene (self, snapshot, plait_canvas_draw_counts);
+
+  gtk_widget_snapshot_child (widget, self->plane, snapshot);
+  draw_in_scene (self, snapshot, draw_marks);
+}

@@ -1,0 +1,128 @@
+/* The keys that are no commands: the arrows, Escape and the space bar. */
+
+#include "ui/canvas/canvas-private.h"
+#include "ui/graph/hit.h"
+
+#define PAN_STEP 60
+
+static gboolean
+get_direction (guint key, graphene_point_t *direction)
+{
+  direction->x = (float) ((key == GDK_KEY_Right) - (key == GDK_KEY_Left));
+  direction->y = (float) ((key == GDK_KEY_Down) - (key == GDK_KEY_Up));
+
+  return direction->x != 0 || direction->y != 0;
+}
+
+static const PlaitCard *
+find_next_card (PlaitCanvas *self, graphene_point_t direction)
+{
+  const PlaitCard *card = plait_canvas_get_current_card (self);
+  const PlaitLink *link = plait_canvas_get_selected_link (self);
+
+  if (card != NULL)
+    return plait_hit_neighbour (self->scene, card, direction);
+
+  if (link != NULL)
+    return plait_link_follow (link, direction.x < 0 ? PLAIT_SIDE_INPUT : PLAIT_SIDE_OUTPUT);
+
+  return self->scene->cards->len > 0 ? g_ptr_array_index (self->scene->cards, 0) : NULL;
+}
+
+static void
+step (PlaitCanvas *self, graphene_point_t direction, gboolean extends)
+{
+  const PlaitCard *next = find_next_card (self, direction);
+
+  /* Someone who steers by the keys wants new nodes beside the selection, not at the pointer. */
+  self->has_pointer = FALSE;
+  if (next == NULL)
+    return;
+
+  if (extends)
+    plait_document_set_selected (self->document, next->key, TRUE);
+  else
+    plait_document_select (self->document, next->key);
+
+  plait_canvas_reveal (self, next);
+}
+
+static void
+nudge (PlaitCanvas *self, graphene_point_t direction)
+{
+  g_autoptr (PlaitChange) change = plait_change_new (self->scene->pipeline);
+
+  plait_canvas_shift_selection (
+      self, GRAPHENE_POINT_INIT (direction.x * PLAIT_GRID, direction.y * PLAIT_GRID));
+  plait_canvas_place_selection (self, change);
+  plait_canvas_commit (self, change);
+  g_signal_emit_by_name (self->document, "reveal");
+}
+
+/* Cards at the very same place lie in no direction from each other, so they can be paged through.
+ */
+static void
+page (PlaitCanvas *self, gboolean forwards)
+{
+  const GPtrArray *cards = self->scene->cards;
+  const PlaitCard *card = plait_canvas_get_current_card (self);
+  guint index = card != NULL ? card->index + (forwards ? 1 : cards->len - 1) : 0;
+
+  if (cards->len > 0)
+    plait_document_reveal_node (self->document,
+                                ((PlaitCard *) g_ptr_array_index (cards, index % cards->len))->key);
+}
+
+static gboolean
+on_key_pressed (PlaitCanvas *self, guint key, guint code, GdkModifierType held)
+{
+  graphene_point_t direction;
+
+  if (key == GDK_KEY_space)
+    self->space_held = TRUE;
+  else if (key == GDK_KEY_Escape && self->drag.mode != PLAIT_DRAG_NONE)
+    plait_canvas_end_drag (self);
+  else if (key == GDK_KEY_Escape)
+    plait_document_select (self->document, NULL);
+  else if (self->drag.mode != PLAIT_DRAG_NONE)
+    return GDK_EVENT_PROPAGATE;
+  else if (key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up)
+    page (self, key == GDK_KEY_Page_Down);
+  else if (!get_direction (key, &direction))
+    return GDK_EVENT_PROPAGATE;
+  else if (held & GDK_ALT_MASK)
+    plait_canvas_pan (self, -direction.x * PAN_STEP, -direction.y * PAN_STEP);
+  else if (held & GDK_CONTROL_MASK)
+    nudge (self, direction);
+  else
+    step (self, direction, (held & GDK_SHIFT_MASK) != 0);
+
+  return GDK_EVENT_STOP;
+}
+
+static void
+let_go_of_space (PlaitCanvas *self)
+{
+  self->space_held = FALSE;
+}
+
+static void
+on_key_released (PlaitCanvas *self, guint key)
+{
+  if (key == GDK_KEY_space)
+    let_go_of_space (self);
+}
+
+void
+plait_canvas_init_keys (PlaitCanvas *self)
+{
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  g_signal_connect_swapped (keys, "key-released", G_CALLBACK (on_key_released), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (let_go_of_space), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), focus);
+}

@@ -1,0 +1,210 @@
+/* Draws the wires that are in view, and their counts. */
+
+#include <glib/gi18n.h>
+
+#include "ui/canvas/canvas-private.h"
+#include "ui/canvas/paint.h"
+#include "ui/document/document-status.h"
+#include "ui/preview/looks.h"
+
+#define PILL_HEIGHT 20.0F
+#define PILL_PADDING 8.0F
+
+/* How far a wire's line and count may reach past its curve. */
+#define OVERHANG 60
+
+typedef enum
+{
+  KIND_PLAIN,
+  KIND_FAIL,
+  KIND_BROKEN,
+  N_KINDS,
+} Kind;
+
+/* The kinds differ by their dashes, so that no one has to tell them by colour. */
+static const struct
+{
+  const char *color;
+  double dashes[2];
+  int n_dashes;
+} styles[N_KINDS] = {
+  [KIND_PLAIN] = { "plait_wire", { 0, 0 }, 0 },
+  [KIND_FAIL] = { "error_color", { 6, 6 }, 2 },
+  [KIND_BROKEN] = { "warning_color", { 0.1, 5 }, 2 },
+};
+
+/* What one frame's wires have in common. */
+typedef struct
+{
+  PlaitCanvas *canvas;
+  graphene_rect_t visible;
+  const PlaitLink *selected;
+  GdkRGBA colors[N_KINDS];
+  GdkRGBA accent;
+} Pen;
+
+static Pen
+pen_for (PlaitCanvas *self)
+{
+  Pen pen = {
+    .canvas = self,
+    .visible = plait_canvas_get_visible (self),
+    .selected = plait_canvas_get_selected_link (self),
+    .accent = plait_color (GTK_WIDGET (self), "accent_color"),
+  };
+
+  graphene_rect_inset (&pen.visible, -OVERHANG, -OVERHANG);
+  for (Kind kind = 0; kind < N_KINDS; kind++)
+    pen.colors[kind] = plait_color (GTK_WIDGET (self), styles[kind].color);
+
+  return pen;
+}
+
+static Kind
+get_kind (const PlaitLink *link)
+{
+  if (plait_link_is_broken (link))
+    return KIND_BROKEN;
+
+  return link->from->role == PLAIT_PORT_FAIL ? KIND_FAIL : KIND_PLAIN;
+}
+
+static gboolean
+is_shown (const Pen *pen, const PlaitLink *link, const PlaitCurve *curve)
+{
+  graphene_rect_t bounds = plait_curve_get_bounds (curve);
+
+  return link != pen->canvas->drag.lifted && plait_rects_meet (&bounds, &pen->visible);
+}
+
+static gboolean
+is_lit (const Pen *pen, const PlaitLink *link)
+{
+  return link == pen->selected || link == pen->canvas->drag.crossed;
+}
+
+static void
+stroke (const Pen *pen, cairo_t *cr, const PlaitCurve *curve, Kind kind, double width)
+{
+  const graphene_point_t *points = curve->points;
+  float zoom = pen->canvas->zoom;
+
+  cairo_move_to (cr, points[0].x, points[0].y);
+  if (zoom < PLAIT_DETAIL_ZOOM)
+    {
+      cairo_line_to (cr, points[3].x, points[3].y);
+      cairo_set_line_width (cr, width / 2 / zoom);
+    }
+  else
+    {
+      cairo_curve_to (cr, points[1].x, points[1].y, points[2].x, points[2].y, points[3].x,
+                      points[3].y);
+      cairo_set_dash (cr, styles[kind].dashes, styles[kind].n_dashes, 0);
+      cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
+      cairo_set_line_width (cr, width);
+    }
+
+  cairo_stroke (cr);
+}
+
+static void
+stroke_dragged (const Pen *pen, cairo_t *cr)
+{
+  const PlaitDrag *drag = &pen->canvas->drag;
+  graphene_point_t fixed = plait_stub_get_point (drag->anchor);
+  graphene_point_t loose = drag->goal != NULL ? plait_stub_get_point (drag->goal) : drag->now;
+  gboolean forwards = drag->anchor->side == PLAIT_SIDE_OUTPUT;
+  PlaitCurve curve = plait_curve_between (forwards ? fixed : loose, forwards ? loose : fixed);
+  gboolean refused = drag->goal != NULL &&
+                     !plait_stubs_fit (drag->anchor, drag->barred, drag->goal);
+
+  gdk_cairo_set_source_rgba (cr, refused ? &pen->colors[KIND_FAIL] : &pen->accent);
+  stroke (pen, cr, &curve, refused ? KIND_BROKEN : KIND_PLAIN, 2.5);
+}
+
+void
+plait_canvas_draw_wires (PlaitCanvas *self, GtkSnapshot *snapshot)
+{
+  Pen pen = pen_for (self);
+  cairo_t *cr = gtk_snapshot_append_cairo (
+      snapshot, &GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (GTK_WIDGET (self)),
+                                     gtk_widget_get_height (GTK_WIDGET (self))));
+
+  cairo_translate (cr, self->origin.x, self->origin.y);
+  cairo_scale (cr, self->zoom, self->zoom);
+
+  for (guint i = 0; i < self->scene->links->len; i++)
+    {
+      const PlaitLink *link = g_ptr_array_index (self->scene->links, i);
+      PlaitCurve curve = plait_link_get_curve (link);
+      gboolean lit = is_lit (&pen, link);
+
+      if (!is_shown (&pen, link, &curve))
+        continue;
+
+      gdk_cairo_set_source_rgba (cr, lit ? &pen.accent : &pen.colors[get_kind (link)]);
+      stroke (&pen, cr, &curve, get_kind (link), lit || link == self->hovered.link ? 3.2 : 2);
+    }
+
+  if (self->drag.mode == PLAIT_DRAG_WIRE)
+    stroke_dragged (&pen, cr);
+
+  cairo_destroy (cr);
+}
+
+static char *
+dup_count (PlaitCanvas *self, const PlaitLink *link)
+{
+  guint64 count = 0;
+
+  if (plait_link_is_broken (link))
+    return g_strdup (link->from == NULL ? _ ("No node") : _ ("No port"));
+
+  if (!plait_document_count_records (self->document, link->wire->from_node, link->wire->from_port,
+                                     &count))
+    return NULL;
+
+  return plait_count_to_text (count);
+}
+
+static void
+draw_pill (GtkWidget *widget,
+           GtkSnapshot *snapshot,
+           const char *text,
+           graphene_point_t centre,
+           const GdkRGBA *border)
+{
+  g_autoptr (PangoLayout) layout = plait_layout_new (widget, text, 12, PANGO_WEIGHT_MEDIUM);
+  GdkRGBA paper = plait_color (widget, "plait_card");
+  GdkRGBA ink = plait_color (widget, "card_fg_color");
+  graphene_rect_t pill = plait_square_around (centre, PILL_HEIGHT / 2);
+  int width = 0;
+  int height = 0;
+
+  pango_layout_get_pixel_size (layout, &width, &height);
+  pill.size.width = (float) width + 2 * PILL_PADDING;
+  pill.origin.x = roundf (centre.x - pill.size.width / 2);
+  pill.origin.y = roundf (pill.origin.y);
+
+  plait_paint_box (snapshot, &pill, PILL_HEIGHT / 2, &paper, border, 1);
+  plait_paint_text (snapshot, layout,
+                    GRAPHENE_POINT_INIT (pill.origin.x + PILL_PADDING, centre.y - height / 2.0F),
+                    &ink);
+}
+
+void
+plait_canvas_draw_counts (PlaitCanvas *self, GtkSnapshot *snapshot)
+{
+  Pen pen = pen_for (self);
+
+  for (guint i = 0; i < self->scene->links->len; i++)
+    {
+      const PlaitLink *link = g_ptr_array_index (self->scene->links, i);
+      PlaitCurve curve = plait_link_get_curve (link);
+      g_autofree char *text = is_shown (&pen, link, &curve) ? dup_count (self, link) : NULL;
+
+      if (text != NULL)
+        draw_pill (GTK_WIDGET (self), snapshot, text, plait_curve_get_point (&curve, 0.5F),
+                   is_lit (&pen, link) ? &pen.accent : &pen.colors[get_kind (link)]);
+    }
+}

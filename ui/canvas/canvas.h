@@ -1,0 +1,38 @@
+/* Shows a document's pipeline as cards and wires, and turns gestures and keys into its edits.
+ *
+ * It emits "message", with a sentence, when it refuses something, and "zoom-changed". */
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/document/document.h"
+
+#define PLAIT_TYPE_CANVAS (plait_canvas_get_type ())
+G_DECLARE_FINAL_TYPE (PlaitCanvas, plait_canvas, PLAIT, CANVAS, GtkWidget)
+
+/* What is dragged to place a node: a pointer to its PlaitNodeType. */
+#define PLAIT_TYPE_DRAGGED_NODE (plait_dragged_node_get_type ())
+GType plait_dragged_node_get_type (void);
+
+/* It holds a reference to @document, and follows it. */
+void plait_canvas_set_document (PlaitCanvas *self, PlaitDocument *document);
+
+/* Its commands, named "canvas.NAME" in menus. They belong to the canvas. */
+GActionGroup *plait_canvas_get_actions (PlaitCanvas *self);
+
+/* Adds a node where there is room for it, and selects it. */
+void plait_canvas_place_node (PlaitCanvas *self, const PlaitNodeType *type);
+
+/* Adds a source for each of the absolute @paths, at a point of the widget or else where there is
+ * room. */
+void plait_canvas_place_sources (PlaitCanvas *self,
+                                 const char *const *paths,
+                                 const graphene_point_t *at);
+
+/* 1 is 100%. */
+double plait_canvas_get_zoom (PlaitCanvas *self);
+void plait_canvas_zoom_to (PlaitCanvas *self, double zoom);
+void plait_canvas_zoom_to_fit (PlaitCanvas *self);
+
+/* Moves all that it shows by so many pixels. */
+void plait_canvas_pan (PlaitCanvas *self, double dx, double dy);

@@ -1,0 +1,274 @@
+#include "ui/canvas/card-view.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "ui/canvas/paint.h"
+#include "ui/widgets/controls.h"
+
+#define PADDING 10
+#define TILE_SIZE 32
+#define ICON_SIZE 16
+#define TEXT_LEFT (2 * PADDING + TILE_SIZE)
+#define LABEL_INSET 14
+#define STUB_RADIUS 6.0F
+
+struct _PlaitCardView
+{
+  GtkWidget parent_instance;
+
+  const PlaitCard *card;
+  PlaitState state;
+  gboolean selected;
+  char *description;
+};
+
+G_DEFINE_FINAL_TYPE (PlaitCardView, plait_card_view, GTK_TYPE_WIDGET)
+
+/* Each state has a shape of its own as well as a colour. */
+static const struct
+{
+  const char *icon;
+  const char *color;
+} marks[] = {
+  [PLAIT_STATE_STALE] = { "plait-state-stale-symbolic", "plait_wire" },
+  [PLAIT_STATE_RUNNING] = { "plait-state-running-symbolic", "accent_color" },
+  [PLAIT_STATE_READY] = { "plait-state-ready-symbolic", "success_color" },
+  [PLAIT_STATE_WARNING] = { "plait-state-warning-symbolic", "warning_color" },
+  [PLAIT_STATE_PROBLEM] = { "plait-state-problem-symbolic", "error_color" },
+  [PLAIT_STATE_FAILED] = { "plait-state-failed-symbolic", "error_color" },
+};
+
+char *
+plait_node_dup_summary (const PlaitNode *node)
+{
+  g_autofree char *summary = NULL;
+
+  if (node->type == NULL)
+    summary = g_strdup_printf (_ ("Unknown type “%s”"), node->type_name);
+  else if (node->bypass)
+    summary = g_strdup (_ ("Bypassed"));
+  else
+    summary = node->type->summarise (&node->config);
+
+  return plait_message_excerpt (plait_span_of_text (summary != NULL ? summary : ""));
+}
+
+static void
+draw_icon (GtkWidget *widget,
+           GtkSnapshot *snapshot,
+           const char *name,
+           graphene_point_t corner,
+           const GdkRGBA *color)
+{
+  GtkIconTheme *theme = gtk_icon_theme_get_for_display (gtk_widget_get_display (widget));
+  /* At twice the size, to stay sharp when zoomed in. */
+  g_autoptr (GtkIconPaintable) icon = gtk_icon_theme_lookup_icon (
+      theme, name, NULL, ICON_SIZE, 2 * gtk_widget_get_scale_factor (widget), GTK_TEXT_DIR_LTR, 0);
+
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &corner);
+  gtk_symbolic_paintable_snapshot_symbolic (GTK_SYMBOLIC_PAINTABLE (icon), snapshot, ICON_SIZE,
+                                            ICON_SIZE, color, 1);
+  gtk_snapshot_restore (snapshot);
+}
+
+static PangoLayout *
+line_new (GtkWidget *widget, const char *text, int size, PangoWeight weight, int width)
+{
+  PangoLayout *layout = plait_layout_new (widget, text, size, weight);
+
+  pango_layout_set_single_paragraph_mode (layout, TRUE);
+  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+  pango_layout_set_width (layout, width * PANGO_SCALE);
+
+  return layout;
+}
+
+static void
+draw_header (PlaitCardView *self, GtkSnapshot *snapshot)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  const PlaitNode *node = self->card->node;
+  gboolean high_contrast = adw_style_manager_get_high_contrast (adw_style_manager_get_default ());
+  int room = PLAIT_CARD_WIDTH - TEXT_LEFT - PADDING;
+  g_autofree char *text = plait_node_dup_summary (node);
+  g_autoptr (PangoLayout) title = line_new (widget, plait_node_get_title (node), 14,
+                                            PANGO_WEIGHT_BOLD, room - ICON_SIZE - 4);
+  g_autoptr (PangoLayout) summary = line_new (widget, text, 12, PANGO_WEIGHT_NORMAL, room);
+  GdkRGBA tile = plait_category_color (widget, node->bypass ? PLAIT_N_CATEGORIES
+                                                            : plait_node_category (node));
+  GdkRGBA ink = plait_color (widget, "card_fg_color");
+  GdkRGBA faint = plait_color_faded (widget, "card_fg_color", high_contrast ? 1 : 0.72F);
+  GdkRGBA rule = plait_color_faded (widget, "card_fg_color", high_contrast ? 0.5F : 0.1F);
+  GdkRGBA mark = plait_color (widget, marks[self->state].color);
+  float icon_inset = PADDING + (TILE_SIZE - ICON_SIZE) / 2.0F;
+
+  plait_paint_box (snapshot, &GRAPHENE_RECT_INIT (PADDING, PADDING, TILE_SIZE, TILE_SIZE), 8, &tile,
+                   NULL, 0);
+  draw_icon (widget, snapshot, node->type != NULL ? node->type->icon : "plait-unknown-symbolic",
+             GRAPHENE_POINT_INIT (icon_inset, icon_inset), &(GdkRGBA){ 1, 1, 1, 1 });
+  draw_icon (widget, snapshot, marks[self->state].icon,
+             GRAPHENE_POINT_INIT (PLAIT_CARD_WIDTH - PADDING - ICON_SIZE, PADDING), &mark);
+
+  plait_paint_text (snapshot, title, GRAPHENE_POINT_INIT (TEXT_LEFT, PADDING - 2), &ink);
+  plait_paint_text (snapshot, summary, GRAPHENE_POINT_INIT (TEXT_LEFT, PADDING + 17), &faint);
+  gtk_snapshot_append_color (snapshot, &rule,
+                             &GRAPHENE_RECT_INIT (0, PLAIT_CARD_HEADER, PLAIT_CARD_WIDTH, 1));
+}
+
+static void
+draw_stub_label (GtkWidget *widget, GtkSnapshot *snapshot, const PlaitStub *stub, float y)
+{
+  gboolean shares_row = stub->row < stub->card->stubs[plait_side_opposite (stub->side)]->len;
+  int room = PLAIT_CARD_WIDTH - 2 * LABEL_INSET;
+  int share = stub->side == PLAIT_SIDE_INPUT ? room * 2 / 5 : room * 3 / 5;
+  g_autoptr (PangoLayout)
+      label = line_new (widget, stub->label, 13, PANGO_WEIGHT_NORMAL, shares_row ? share : room);
+  GdkRGBA ink = plait_color_faded (widget, stub->lost ? "warning_color" : "card_fg_color",
+                                   stub->role == PLAIT_PORT_FREE ? 0.55F : 1);
+  int width = 0;
+  int height = 0;
+  int x;
+
+  if (stub->lost)
+    {
+      g_autoptr (PangoAttrList) struck = pango_attr_list_new ();
+
+      pango_attr_list_insert (struck, pango_attr_strikethrough_new (TRUE));
+      pango_layout_set_attributes (label, struck);
+    }
+
+  pango_layout_get_pixel_size (label, &width, &height);
+  x = stub->side == PLAIT_SIDE_INPUT ? LABEL_INSET : PLAIT_CARD_WIDTH - LABEL_INSET - width;
+  plait_paint_text (snapshot, label, GRAPHENE_POINT_INIT (x, y - height / 2.0F), &ink);
+}
+
+/* A stub is a ring until it is wired. */
+static void
+draw_stub (GtkWidget *widget, GtkSnapshot *snapshot, const PlaitStub *stub)
+{
+  graphene_point_t centre = plait_stub_get_point (stub);
+  GdkRGBA color = plait_stub_color (widget, stub);
+  GdkRGBA paper = plait_color (widget, "plait_card");
+  graphene_rect_t dot;
+
+  centre.x -= stub->card->bounds.origin.x;
+  centre.y -= stub->card->bounds.origin.y;
+  dot = plait_square_around (centre, STUB_RADIUS);
+
+  plait_paint_box (snapshot, &dot, STUB_RADIUS, stub->n_links > 0 ? &color : &paper, &color,
+                   stub->role == PLAIT_PORT_FREE ? 1 : 2);
+  draw_stub_label (widget, snapshot, stub, centre.y);
+}
+
+static PangoLayout *
+sticky_layout_new (GtkWidget *widget, const char *text)
+{
+  PangoLayout *layout = plait_layout_new (widget, text, 13, PANGO_WEIGHT_NORMAL);
+
+  pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
+  pango_layout_set_width (layout, (PLAIT_STICKY_WIDTH - 2 * LABEL_INSET) * PANGO_SCALE);
+
+  return layout;
+}
+
+static void
+plait_card_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  PlaitCardView *self = PLAIT_CARD_VIEW (widget);
+
+  if (self->card->node == NULL)
+    {
+      g_autoptr (PangoLayout) text = sticky_layout_new (widget, self->card->text);
+      GdkRGBA ink = plait_color (widget, "card_fg_color");
+
+      plait_paint_text (snapshot, text, GRAPHENE_POINT_INIT (LABEL_INSET, PADDING), &ink);
+      return;
+    }
+
+  draw_header (self, snapshot);
+  for (PlaitSide side = 0; side < PLAIT_N_SIDES; side++)
+    for (guint i = 0; i < self->card->stubs[side]->len; i++)
+      draw_stub (widget, snapshot, g_ptr_array_index (self->card->stubs[side], i));
+}
+
+void
+plait_card_view_set_card (PlaitCardView *self, PlaitCard *card)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+
+  self->card = card;
+  plait_set_style (widget, "sticky", card->node == NULL);
+  plait_set_style (widget, "bypassed", card->node != NULL && card->node->bypass);
+  gtk_accessible_update_property (
+      GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+      card->node != NULL ? plait_node_get_title (card->node) : card->text, -1);
+
+  if (card->node == NULL)
+    {
+      g_autoptr (PangoLayout) text = sticky_layout_new (widget, card->text);
+      int height = 0;
+
+      pango_layout_get_pixel_size (text, NULL, &height);
+      card->bounds.size.height = (float) (height + 2 * PADDING);
+    }
+
+  gtk_widget_queue_draw (widget);
+}
+
+void
+plait_card_view_set_state (PlaitCardView *self, PlaitState state, const char *description)
+{
+  if (state != self->state)
+    {
+      self->state = state;
+      gtk_widget_queue_draw (GTK_WIDGET (self));
+    }
+
+  if (g_strcmp0 (description, self->description) != 0)
+    {
+      g_free (self->description);
+      self->description = g_strdup (description);
+      gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                      description, -1);
+    }
+}
+
+void
+plait_card_view_set_selected (PlaitCardView *self, gboolean selected)
+{
+  if (selected == self->selected)
+    return;
+
+  self->selected = selected;
+  plait_set_style (GTK_WIDGET (self), "selected", selected);
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_SELECTED, selected, -1);
+}
+
+static void
+plait_card_view_finalize (GObject *object)
+{
+  g_free (PLAIT_CARD_VIEW (object)->description);
+
+  G_OBJECT_CLASS (plait_card_view_parent_class)->finalize (object);
+}
+
+static void
+plait_card_view_class_init (PlaitCardViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = plait_card_view_finalize;
+  widget_class->snapshot = plait_card_view_snapshot;
+
+  gtk_widget_class_set_css_name (widget_class, "card");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_LIST_ITEM);
+}
+
+static void
+plait_card_view_init (PlaitCardView *self)
+{
+  gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
+}

@@ -1,0 +1,19 @@
+/* A popover in which one of a list of choices is found by typing. It emits "picked" with the number
+ * of the choice, counted in the order added. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "engine/pipeline/node-type.h"
+
+#define PLAIT_TYPE_PICKER (plait_picker_get_type ())
+G_DECLARE_FINAL_TYPE (PlaitPicker, plait_picker, PLAIT, PICKER, GtkPopover)
+
+/* Empties it for a new question. */
+void plait_picker_reset (PlaitPicker *self, const char *title);
+
+/* It shows the icon of @type. That and @subtitle may be NULL. */
+void plait_picker_add (PlaitPicker *self,
+                       const PlaitNodeType *type,
+                       const char *title,
+                       const char *subtitle);

@@ -1,0 +1,35 @@
+/* A document's file. "file-changed" is emitted when any of these answers may have changed. Paths
+ * are absolute. */
+#pragma once
+
+#include "ui/document/backup.h"
+#include "ui/document/document.h"
+
+#define PLAIT_PIPELINE_SUFFIX ".plait.json"
+
+PlaitDocument *plait_document_open (const char *path, GError **error);
+
+/* Takes @backup over if it succeeds. */
+PlaitDocument *plait_document_recover (PlaitBackup *backup, GError **error);
+
+gboolean plait_document_save (PlaitDocument *self, const char *path, GError **error);
+
+/* Reads the file again, as one undo step. */
+gboolean plait_document_reload (PlaitDocument *self, GError **error);
+
+/* NULL until it is saved. */
+const char *plait_document_get_path (PlaitDocument *self);
+
+/* Its title, or else its file's name. The caller frees it. */
+char *plait_document_dup_title (PlaitDocument *self);
+
+gboolean plait_document_is_modified (PlaitDocument *self);
+
+/* Whether it has no file, no nodes and no history, so that nothing is lost if it is replaced. */
+gboolean plait_document_is_blank (PlaitDocument *self);
+
+/* Whether something else has written its file since it was read or saved. */
+gboolean plait_document_is_changed_on_disk (PlaitDocument *self);
+
+/* Lets go of the unsaved work that was kept for a crash. */
+void plait_document_drop_backup (PlaitDocument *self);

@@ -1,0 +1,214 @@
+#include "ui/document/document-run.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/pipeline/graph.h"
+#include "engine/run/run.h"
+#include "ui/document/document-private.h"
+
+#define POLL_MS 100
+
+/* A node may log every record, which is more than a person reads or memory holds. */
+#define MAX_LOG_LINES 10000
+
+struct _PlaitRunJob
+{
+  PlaitPipeline *pipeline;
+  char *up_to;
+  PlaitPipeline *scope;
+  GCancellable *cancellable;
+
+  GMutex lock; /* For the rest, which the worker writes. */
+  GPtrArray *new_lines;
+  guint64 n_lines;
+  double progress;
+};
+
+static void
+job_free (PlaitRunJob *job)
+{
+  plait_pipeline_unref (job->pipeline);
+  g_free (job->up_to);
+  plait_pipeline_unref (job->scope);
+  g_object_unref (job->cancellable);
+  g_mutex_clear (&job->lock);
+  g_ptr_array_unref (job->new_lines);
+  g_free (job);
+}
+
+static void
+note_progress (guint64 bytes_read, guint64 expected, gpointer user_data)
+{
+  PlaitRunJob *job = user_data;
+
+  g_mutex_lock (&job->lock);
+  job->progress = expected > 0 ? MIN ((double) bytes_read / (double) expected, 1) : -1;
+  g_mutex_unlock (&job->lock);
+}
+
+static void
+note_line (const char *node, const char *line, gpointer user_data)
+{
+  PlaitRunJob *job = user_data;
+
+  g_mutex_lock (&job->lock);
+  if (job->n_lines++ < MAX_LOG_LINES)
+    g_ptr_array_add (job->new_lines, g_strdup_printf ("%s: %s", node, line));
+  g_mutex_unlock (&job->lock);
+}
+
+static void
+run_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *unused)
+{
+  PlaitRunJob *job = task_data;
+  PlaitRunOptions options = {
+    .up_to = job->up_to,
+    .progress = note_progress,
+    .log = note_line,
+    .user_data = job,
+  };
+
+  g_task_return_pointer (task, plait_run (job->pipeline, &options, job->cancellable),
+                         (GDestroyNotify) plait_report_unref);
+}
+
+static void
+collect_news (PlaitDocument *self)
+{
+  PlaitRunJob *job = self->job;
+
+  g_mutex_lock (&job->lock);
+  self->progress = job->progress;
+  g_ptr_array_extend_and_steal (self->log, job->new_lines);
+  job->new_lines = g_ptr_array_new_with_free_func (g_free);
+  g_mutex_unlock (&job->lock);
+}
+
+static gboolean
+poll_run (gpointer user_data)
+{
+  collect_news (user_data);
+  g_signal_emit_by_name (user_data, "run-changed");
+
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+store_consent (PlaitDocument *self)
+{
+  if (self->path != NULL)
+    plait_consent_store (self->consent, self->path, plait_document_get_pipeline (self));
+}
+
+static void
+on_run_ended (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (PlaitDocument) self = user_data;
+
+  collect_news (self);
+  if (self->job->n_lines > MAX_LOG_LINES)
+    g_ptr_array_add (self->log,
+                     g_strdup (_ ("Later lines are left out. plait-cli shows them all.")));
+
+  self->report = g_task_propagate_pointer (G_TASK (result), NULL);
+  if (self->report->status == PLAIT_RUN_SUCCEEDED)
+    {
+      g_autoptr (GPtrArray) written = plait_list_outputs (self->job->scope);
+
+      plait_consent_allow_replacing (self->consent, written);
+      store_consent (self);
+    }
+
+  g_clear_handle_id (&self->run_timer, g_source_remove);
+  g_clear_pointer (&self->job, job_free);
+  g_signal_emit_by_name (self, "run-changed");
+}
+
+PlaitPipeline *
+plait_document_ref_run_scope (PlaitDocument *self, const char *up_to)
+{
+  PlaitPipeline *pipeline = plait_document_get_pipeline (self);
+  g_autoptr (GPtrArray) nodes = NULL;
+
+  if (up_to == NULL)
+    return plait_pipeline_ref (pipeline);
+
+  nodes = plait_graph_list_upstream (pipeline, up_to);
+
+  return plait_pipeline_with_nodes (pipeline, nodes);
+}
+
+void
+plait_document_run (PlaitDocument *self, const char *up_to)
+{
+  g_autoptr (GTask) task = NULL;
+  PlaitRunJob *job;
+
+  g_return_if_fail (!plait_document_is_running (self));
+
+  job = g_new0 (PlaitRunJob, 1);
+  job->pipeline = plait_pipeline_ref (plait_document_get_pipeline (self));
+  job->up_to = g_strdup (up_to);
+  job->scope = plait_document_ref_run_scope (self, up_to);
+  job->cancellable = g_cancellable_new ();
+  job->new_lines = g_ptr_array_new_with_free_func (g_free);
+  job->progress = -1;
+  g_mutex_init (&job->lock);
+
+  self->job = job;
+  self->progress = job->progress;
+  self->report_is_current = TRUE;
+  self->run_timer = g_timeout_add (POLL_MS, poll_run, self);
+  g_clear_pointer (&self->report, plait_report_unref);
+  g_ptr_array_set_size (self->log, 0);
+  store_consent (self);
+
+  /* The callback holds the reference, since a task may drop its own on the worker's thread. */
+  task = g_task_new (NULL, NULL, on_run_ended, g_object_ref (self));
+  g_task_set_task_data (task, job, NULL);
+  g_task_run_in_thread (task, run_in_thread);
+  g_signal_emit_by_name (self, "run-changed");
+}
+
+void
+plait_document_stop (PlaitDocument *self)
+{
+  if (self->job != NULL)
+    g_cancellable_cancel (self->job->cancellable);
+}
+
+gboolean
+plait_document_is_running (PlaitDocument *self)
+{
+  return self->job != NULL;
+}
+
+gboolean
+plait_document_is_running_node (PlaitDocument *self, const char *id)
+{
+  return self->job != NULL && plait_pipeline_find_node (self->job->scope, id) != NULL;
+}
+
+double
+plait_document_get_progress (PlaitDocument *self)
+{
+  return self->progress;
+}
+
+PlaitConsent *
+plait_document_get_consent (PlaitDocument *self)
+{
+  return self->consent;
+}
+
+PlaitReport *
+plait_document_get_report (PlaitDocument *self)
+{
+  return self->report;
+}
+
+const GPtrArray *
+plait_document_get_log (PlaitDocument *self)
+{
+  return self->log;
+}

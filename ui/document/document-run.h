@@ -1,0 +1,19 @@
+/* Runs a document's pipeline off the UI thread. A run keeps its document alive until it ends. */
+#pragma once
+
+#include "ui/document/consent.h"
+#include "ui/document/document.h"
+
+/* Returns a new reference to the part of the present pipeline that a run up to the node @up_to
+ * covers, or with NULL to all of it. */
+PlaitPipeline *plait_document_ref_run_scope (PlaitDocument *self, const char *up_to);
+
+/* It belongs to the document. Running stores what has been allowed. */
+PlaitConsent *plait_document_get_consent (PlaitDocument *self);
+
+/* The caller sees to it first that the run's scope has no problems, and has consent. */
+void plait_document_run (PlaitDocument *self, const char *up_to);
+void plait_document_stop (PlaitDocument *self);
+
+/* From 0 to 1, or negative while it is unknown. */
+double plait_document_get_progress (PlaitDocument *self);

@@ -1,0 +1,99 @@
+#include "ui/document/document-status.h"
+
+#include "ui/document/document-private.h"
+
+static PlaitResult *
+get_result (PlaitDocument *self, const char *id)
+{
+  return plait_preview_get_result (plait_previewer_get_preview (self->previewer), id);
+}
+
+static const PlaitNodeReport *
+get_run_report (PlaitDocument *self, const char *id)
+{
+  return self->report != NULL && self->report_is_current ? plait_report_find_node (self->report, id)
+                                                         : NULL;
+}
+
+static PlaitStatus
+judge_report (const PlaitNodeReport *report)
+{
+  if (report->error != NULL)
+    return (PlaitStatus){ PLAIT_STATE_FAILED, report->error };
+
+  if (report->warnings->len > 0)
+    return (PlaitStatus){ PLAIT_STATE_WARNING, g_ptr_array_index (report->warnings, 0) };
+
+  return (PlaitStatus){ PLAIT_STATE_READY, NULL };
+}
+
+static PlaitStatus
+judge_result (PlaitDocument *self, PlaitResult *result)
+{
+  PlaitResultState state = plait_result_get_state (result);
+  const char *message = plait_result_get_message (result);
+
+  if (state == PLAIT_RESULT_READY)
+    return judge_report (plait_result_get_report (result));
+
+  if (state == PLAIT_RESULT_PROBLEM)
+    return (PlaitStatus){ PLAIT_STATE_PROBLEM, message };
+
+  if (state == PLAIT_RESULT_FAILED)
+    return (PlaitStatus){ PLAIT_STATE_FAILED, message };
+
+  if (state == PLAIT_RESULT_PENDING && plait_previewer_is_busy (self->previewer))
+    return (PlaitStatus){ PLAIT_STATE_RUNNING, NULL };
+
+  return (PlaitStatus){ PLAIT_STATE_STALE, message };
+}
+
+PlaitStatus
+plait_document_get_status (PlaitDocument *self, const char *id)
+{
+  PlaitResult *result = get_result (self, id);
+  const PlaitNodeReport *report = get_run_report (self, id);
+  PlaitStatus status = { PLAIT_STATE_STALE, NULL };
+
+  if (plait_document_is_running_node (self, id))
+    return (PlaitStatus){ PLAIT_STATE_RUNNING, NULL };
+
+  if (result != NULL)
+    status = judge_result (self, result);
+
+  /* A run finds what a preview cannot, such as a file that will not be written. */
+  if (report != NULL && (report->error != NULL || (status.state == PLAIT_STATE_STALE &&
+                                                   self->report->status == PLAIT_RUN_SUCCEEDED)))
+    return judge_report (report);
+
+  return status;
+}
+
+static gboolean
+count_by_run (PlaitDocument *self, const char *id, const char *port, guint64 *count)
+{
+  const PlaitNodeReport *report = get_run_report (self, id);
+  int index = report != NULL ? plait_ports_find (report->node->ports.outputs, port) : -1;
+
+  if (index < 0 || self->report->status != PLAIT_RUN_SUCCEEDED)
+    return FALSE;
+
+  *count = report->records_out[index];
+
+  return TRUE;
+}
+
+gboolean
+plait_document_count_records (PlaitDocument *self, const char *id, const char *port, guint64 *count)
+{
+  PlaitResult *result = get_result (self, id);
+  PlaitSpool *records = result != NULL ? plait_result_get_records (result, port) : NULL;
+  PlaitResultState state = records != NULL ? plait_result_get_state (result) : PLAIT_RESULT_STOPPED;
+
+  if (state != PLAIT_RESULT_READY && state != PLAIT_RESULT_PENDING)
+    return count_by_run (self, id, port, count);
+
+  *count = plait_spool_get_n_records (records);
+
+  return state == PLAIT_RESULT_READY || *count > 0;
+}

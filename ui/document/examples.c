@@ -1,0 +1,162 @@
+#include "ui/document/examples.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/error.h"
+#include "engine/base/message.h"
+#include "engine/io/target.h"
+#include "engine/nodes/registry.h"
+#include "engine/pipeline/load.h"
+#include "engine/record/json.h"
+#include "ui/document/document-file.h"
+#include "ui/document/document-run.h"
+
+/* Each folder in it holds data files, and pipelines that use them. */
+#define ROOT "/org/plait/Plait/examples/"
+#define METHODS_FOLDER "methods/"
+
+static GStrv
+list_children (const char *path)
+{
+  return g_resources_enumerate_children (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+}
+
+/* Resources are part of the program, so the bytes last. */
+static PlaitSpan
+read_resource (const char *folder, const char *file)
+{
+  g_autofree char *path = g_strconcat (ROOT, folder, file, NULL);
+  g_autoptr (GBytes) bytes = g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+
+  return (PlaitSpan){ g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes) };
+}
+
+static PlaitPipeline *
+load (const PlaitExample *example, const char *folder)
+{
+  g_autofree char *file = g_strconcat (example->name, PLAIT_PIPELINE_SUFFIX, NULL);
+
+  return plait_pipeline_load_text (plait_node_types (), read_resource (example->folder, file),
+                                   folder, NULL);
+}
+
+static void
+example_free (gpointer data)
+{
+  PlaitExample *example = data;
+
+  g_free (example->name);
+  g_free (example->folder);
+  g_free (example->title);
+  g_free (example->description);
+  g_free (example);
+}
+
+static PlaitExample *
+example_new (const char *folder, const char *file)
+{
+  PlaitExample *example = g_new0 (PlaitExample, 1);
+  g_autoptr (PlaitPipeline) pipeline = NULL;
+
+  example->name = g_strndup (file, strlen (file) - strlen (PLAIT_PIPELINE_SUFFIX));
+  example->folder = g_strdup (folder);
+  example->is_method = g_str_equal (folder, METHODS_FOLDER);
+
+  pipeline = load (example, G_DIR_SEPARATOR_S);
+  example->title = plait_json_dup_text (plait_pipeline_get_member (pipeline, "title"));
+  example->description = plait_json_dup_text (plait_pipeline_get_member (pipeline, "description"));
+
+  return example;
+}
+
+static int
+compare_titles (gconstpointer a, gconstpointer b)
+{
+  return strcmp ((*(PlaitExample *const *) a)->title, (*(PlaitExample *const *) b)->title);
+}
+
+GPtrArray *
+plait_examples_list (void)
+{
+  GPtrArray *examples = g_ptr_array_new_with_free_func (example_free);
+  g_auto (GStrv) folders = list_children (ROOT);
+
+  for (guint i = 0; folders[i] != NULL; i++)
+    {
+      g_autofree char *path = g_strconcat (ROOT, folders[i], NULL);
+      g_auto (GStrv) files = list_children (path);
+
+      for (guint j = 0; files[j] != NULL; j++)
+        if (g_str_has_suffix (files[j], PLAIT_PIPELINE_SUFFIX))
+          g_ptr_array_add (examples, example_new (folders[i], files[j]));
+    }
+
+  g_ptr_array_sort (examples, compare_titles);
+
+  return examples;
+}
+
+static gboolean
+copy_data (const PlaitExample *example, const char *folder, GError **error)
+{
+  g_autofree char *source = g_strconcat (ROOT, example->folder, NULL);
+  g_auto (GStrv) files = list_children (source);
+
+  /* If this fails, so does writing the first file, with the reason. */
+  g_mkdir_with_parents (folder, 0700);
+
+  for (guint i = 0; files[i] != NULL; i++)
+    {
+      g_autofree char *path = g_build_filename (folder, files[i], NULL);
+
+      if (!g_str_has_suffix (files[i], PLAIT_PIPELINE_SUFFIX) &&
+          !plait_target_write_whole (path, read_resource (example->folder, files[i]), error))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+static PlaitDocument *
+open_copy (const PlaitExample *example, GError **error)
+{
+  g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "plait", "examples",
+                                              example->name, NULL);
+  g_autoptr (PlaitPipeline) pipeline = load (example, folder);
+  g_autoptr (GPtrArray) outputs = plait_list_outputs (pipeline);
+  PlaitDocument *document;
+
+  if (!copy_data (example, folder, error))
+    return NULL;
+
+  /* Whatever is there already came from an earlier run of it. */
+  document = plait_document_new_for_pipeline (pipeline);
+  plait_consent_allow_replacing (plait_document_get_consent (document), outputs);
+
+  return document;
+}
+
+PlaitDocument *
+plait_example_open (const char *name, GError **error)
+{
+  g_autoptr (GPtrArray) examples = plait_examples_list ();
+  g_autofree const char **names = g_new0 (const char *, examples->len + 1);
+  g_autofree char *typed = plait_message_excerpt (plait_span_of_text (name));
+  g_autofree char *choices = NULL;
+
+  for (guint i = 0; i < examples->len; i++)
+    {
+      const PlaitExample *example = g_ptr_array_index (examples, i);
+
+      if (g_str_equal (example->name, name))
+        return open_copy (example, error);
+
+      names[i] = example->name;
+    }
+
+  choices = plait_message_list (names);
+  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
+               _ ("There is no example “%s”. The examples are %s."), typed, choices);
+
+  return NULL;
+}

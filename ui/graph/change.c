@@ -1,0 +1,309 @@
+#include "ui/graph/change.h"
+
+#include "engine/record/build.h"
+#include "ui/graph/sticky.h"
+
+struct _PlaitChange
+{
+  PlaitPipeline *base;
+  GPtrArray *nodes;
+  GHashTable *places;    /* Id to the place in @nodes of the last node that has it. */
+  GHashTable *removed;   /* Keys. What they name stays in the lists until the change is finished. */
+  GHashTable *positions; /* Id to graphene_point_t, for the nodes that were moved. */
+  GHashTable *numbers;   /* The stem of an id to the last number that was given to it. */
+  GPtrArray *stickies;   /* Each as JSON. */
+};
+
+static GHashTable *
+table_new (GDestroyNotify free_value)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_value);
+}
+
+static void
+append_node (PlaitChange *change, PlaitNode *node)
+{
+  g_hash_table_insert (change->places, g_strdup (node->id), GUINT_TO_POINTER (change->nodes->len));
+
+  g_ptr_array_add (change->nodes, node);
+}
+
+PlaitChange *
+plait_change_new (PlaitPipeline *pipeline)
+{
+  PlaitChange *change = g_new0 (PlaitChange, 1);
+  PlaitJsonIter stickies = plait_json_iter (plait_stickies_get (pipeline));
+
+  change->base = plait_pipeline_ref (pipeline);
+  change->nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_unref);
+  change->places = table_new (NULL);
+  change->removed = table_new (NULL);
+  change->positions = table_new (g_free);
+  change->numbers = table_new (NULL);
+  change->stickies = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+    append_node (change, plait_node_ref (plait_pipeline_get_node (pipeline, i)));
+
+  while (plait_json_iter_next (&stickies))
+    g_ptr_array_add (change->stickies, plait_span_dup (stickies.value));
+
+  return change;
+}
+
+void
+plait_change_free (PlaitChange *change)
+{
+  plait_pipeline_unref (change->base);
+  g_ptr_array_unref (change->nodes);
+  g_hash_table_unref (change->places);
+  g_hash_table_unref (change->removed);
+  g_hash_table_unref (change->positions);
+  g_hash_table_unref (change->numbers);
+  g_ptr_array_unref (change->stickies);
+  g_free (change);
+}
+
+PlaitPipeline *
+plait_change_get_base (PlaitChange *change)
+{
+  return change->base;
+}
+
+static PlaitNode **
+find_node_slot (PlaitChange *change, const char *id)
+{
+  gpointer place = NULL;
+
+  if (!g_hash_table_lookup_extended (change->places, id, NULL, &place))
+    return NULL;
+
+  return (PlaitNode **) &change->nodes->pdata[GPOINTER_TO_UINT (place)];
+}
+
+static char **
+find_sticky_slot (PlaitChange *change, const char *key)
+{
+  guint index = 0;
+
+  if (!plait_sticky_parse_key (key, &index) || index >= change->stickies->len)
+    return NULL;
+
+  return (char **) &change->stickies->pdata[index];
+}
+
+PlaitNode *
+plait_change_find_node (PlaitChange *change, const char *id)
+{
+  PlaitNode **slot = find_node_slot (change, id);
+
+  return slot != NULL ? *slot : NULL;
+}
+
+char *
+plait_change_make_id (PlaitChange *change, const char *name, guint *number)
+{
+  g_autofree char *stem = g_str_to_ascii (name, "C");
+  guint last;
+  char *id;
+
+  g_strcanon (stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-", '_');
+  last = GPOINTER_TO_UINT (g_hash_table_lookup (change->numbers, stem));
+
+  for (last++;; last++)
+    {
+      id = last == 1 ? g_strdup (stem) : g_strdup_printf ("%s_%u", stem, last);
+      if (*id != '\0' && !g_hash_table_contains (change->places, id))
+        break;
+
+      g_free (id);
+    }
+
+  g_hash_table_insert (change->numbers, g_steal_pointer (&stem), GUINT_TO_POINTER (last));
+  if (number != NULL)
+    *number = last;
+
+  return id;
+}
+
+void
+plait_change_take_node (PlaitChange *change, PlaitNode *node)
+{
+  PlaitNode **slot = find_node_slot (change, node->id);
+
+  if (slot == NULL)
+    {
+      append_node (change, node);
+      return;
+    }
+
+  plait_node_unref (*slot);
+  *slot = node;
+}
+
+char *
+plait_change_add_sticky (PlaitChange *change, PlaitSpan sticky)
+{
+  g_ptr_array_add (change->stickies, plait_span_dup (sticky));
+
+  return plait_sticky_make_key (change->stickies->len - 1);
+}
+
+void
+plait_change_set_sticky_text (PlaitChange *change, const char *key, const char *text)
+{
+  char **slot = find_sticky_slot (change, key);
+  g_autofree char *old = slot != NULL ? *slot : NULL;
+
+  if (slot != NULL)
+    *slot = plait_sticky_with_text (plait_span_of_text (old), text);
+}
+
+void
+plait_change_place (PlaitChange *change, const char *key, graphene_point_t position)
+{
+  char **slot = find_sticky_slot (change, key);
+  g_autofree char *old = slot != NULL ? *slot : NULL;
+
+  if (slot != NULL)
+    *slot = plait_sticky_with_position (plait_span_of_text (old), position);
+  else
+    g_hash_table_insert (change->positions, g_strdup (key), g_memdup2 (&position, sizeof position));
+}
+
+void
+plait_change_remove (PlaitChange *change, const char *key)
+{
+  g_hash_table_add (change->removed, g_strdup (key));
+}
+
+static gboolean
+find_wire (const PlaitNode *node, const PlaitWire *wire, guint *index)
+{
+  return g_ptr_array_find_with_equal_func (node->wires, wire, (GEqualFunc) plait_wire_equal, index);
+}
+
+void
+plait_change_connect (PlaitChange *change, const char *id, const PlaitWire *wire)
+{
+  const PlaitNode *node = plait_change_find_node (change, id);
+
+  if (node != NULL && !find_wire (node, wire, NULL))
+    plait_change_take_node (
+        change, plait_node_with_wire (node, wire->input, wire->from_node, wire->from_port));
+}
+
+void
+plait_change_disconnect (PlaitChange *change, const char *id, const PlaitWire *wire)
+{
+  const PlaitNode *node = plait_change_find_node (change, id);
+  guint index = 0;
+
+  if (node != NULL && find_wire (node, wire, &index))
+    plait_change_take_node (change, plait_node_without_wire (node, index));
+}
+
+static PlaitNode *
+without_wires_from (PlaitNode *node, GHashTable *ids)
+{
+  PlaitNode *kept = plait_node_ref (node);
+
+  for (guint i = node->wires->len; i > 0; i--)
+    {
+      const PlaitWire *wire = g_ptr_array_index (node->wires, i - 1);
+
+      if (g_hash_table_contains (ids, wire->from_node))
+        {
+          g_autoptr (PlaitNode) before = kept;
+
+          kept = plait_node_without_wire (before, i - 1);
+        }
+    }
+
+  return kept;
+}
+
+/* Of several nodes with one id only the last is removed, which brings another to light. */
+static GPtrArray *
+list_kept_nodes (PlaitChange *change)
+{
+  GPtrArray *kept = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_unref);
+
+  for (guint i = 0; i < change->nodes->len; i++)
+    {
+      PlaitNode *node = g_ptr_array_index (change->nodes, i);
+
+      if (!g_hash_table_contains (change->removed, node->id) ||
+          node != plait_change_find_node (change, node->id))
+        g_ptr_array_add (kept, without_wires_from (node, change->removed));
+    }
+
+  return kept;
+}
+
+static char *
+build_positions (PlaitChange *change, const GPtrArray *nodes)
+{
+  g_autoptr (GHashTable) written = g_hash_table_new (g_str_hash, g_str_equal);
+  GString *out = g_string_new ("{");
+
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      char *id = ((PlaitNode *) g_ptr_array_index (nodes, i))->id;
+      const graphene_point_t *moved = g_hash_table_lookup (change->positions, id);
+      int x = 0;
+      int y = 0;
+
+      if (moved == NULL && !plait_pipeline_get_position (change->base, id, &x, &y))
+        continue;
+
+      if (g_hash_table_add (written, id))
+        {
+          plait_build_name (out, id);
+          plait_build_position (out, moved != NULL ? *moved : GRAPHENE_POINT_INIT (x, y));
+        }
+    }
+
+  return g_string_free (g_string_append_c (out, '}'), FALSE);
+}
+
+/* NULL if there are none. */
+static char *
+build_stickies (PlaitChange *change)
+{
+  GString *out = g_string_new ("[");
+
+  for (guint i = 0; i < change->stickies->len; i++)
+    {
+      g_autofree char *key = plait_sticky_make_key (i);
+
+      if (!g_hash_table_contains (change->removed, key))
+        plait_build_element (out, plait_span_of_text (g_ptr_array_index (change->stickies, i)));
+    }
+
+  g_string_append_c (out, ']');
+
+  return g_string_free (out, out->len == strlen ("[]"));
+}
+
+PlaitPipeline *
+plait_change_finish (PlaitChange *change)
+{
+  g_autoptr (GPtrArray) nodes = list_kept_nodes (change);
+  g_autoptr (PlaitPipeline) rewired = plait_pipeline_with_nodes (change->base, nodes);
+  g_autofree char *positions = build_positions (change, nodes);
+  g_autofree char *stickies = build_stickies (change);
+  g_autoptr (GString) with_positions = g_string_new (NULL);
+  g_autoptr (GString) layout = g_string_new (NULL);
+  PlaitSpan old = plait_pipeline_get_member (change->base, "layout");
+
+  if (plait_json_kind (old) != PLAIT_KIND_OBJECT)
+    old = PLAIT_SPAN ("{}");
+
+  plait_build_with_member (with_positions, old, PLAIT_SPAN ("nodes"),
+                           plait_span_of_text (positions));
+  plait_build_with_member (layout, plait_span_of_string (with_positions), PLAIT_SPAN ("notes"),
+                           plait_span_of_text (stickies));
+
+  return plait_pipeline_with_member (rewired, "layout", plait_span_of_string (layout));
+}

@@ -1,0 +1,39 @@
+/* An edit in the making: a working copy of a pipeline's nodes and layout. However much is changed
+ * in it, finishing it costs one pass over the pipeline and gives one undo step. Asking it about a
+ * node or a key that it does not hold changes nothing. */
+#pragma once
+
+#include "ui/graph/scene.h"
+
+typedef struct _PlaitChange PlaitChange;
+
+PlaitChange *plait_change_new (PlaitPipeline *pipeline);
+void plait_change_free (PlaitChange *change);
+
+/* Returns a new reference to the changed pipeline. Wires from removed nodes are gone from it. */
+PlaitPipeline *plait_change_finish (PlaitChange *change);
+
+/* The pipeline that it started from, and a node as it is now. Both belong to the change. */
+PlaitPipeline *plait_change_get_base (PlaitChange *change);
+PlaitNode *plait_change_find_node (PlaitChange *change, const char *id);
+
+/* An id like @name that no node has, for the caller to free. @number, which may be NULL, is set to
+ * the number that it ends in, or to 1 if it needed none. */
+char *plait_change_make_id (PlaitChange *change, const char *name, guint *number);
+
+/* Takes @node over, in place of the node of that id, or else last. */
+void plait_change_take_node (PlaitChange *change, PlaitNode *node);
+
+/* Returns the new note's key, for the caller to free. */
+char *plait_change_add_sticky (PlaitChange *change, PlaitSpan sticky);
+void plait_change_set_sticky_text (PlaitChange *change, const char *key, const char *text);
+
+/* These two take the key of a node or of a note. */
+void plait_change_place (PlaitChange *change, const char *key, graphene_point_t position);
+void plait_change_remove (PlaitChange *change, const char *key);
+
+/* Connecting adds nothing if the node @id has the like of @wire already. */
+void plait_change_connect (PlaitChange *change, const char *id, const PlaitWire *wire);
+void plait_change_disconnect (PlaitChange *change, const char *id, const PlaitWire *wire);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitChange, plait_change_free)

@@ -1,0 +1,251 @@
+#include "ui/graph/edits.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/pipeline/graph.h"
+#include "engine/pipeline/params.h"
+
+/* The name of the first port on @side, or NULL. A fail port does not count. */
+static char *
+get_first_port (const PlaitNode *node, PlaitSide side)
+{
+  const GPtrArray *ports = side == PLAIT_SIDE_INPUT ? node->ports.inputs : node->ports.outputs;
+  const PlaitPort *first = ports->len > 0 ? g_ptr_array_index (ports, 0) : NULL;
+
+  return first != NULL && first->role != PLAIT_PORT_FAIL ? first->name : NULL;
+}
+
+gboolean
+plait_node_has_side (const PlaitNode *node, PlaitSide side)
+{
+  return get_first_port (node, side) != NULL;
+}
+
+gboolean
+plait_node_type_has_side (const PlaitNodeType *type, PlaitSide side)
+{
+  g_autoptr (PlaitNode) node = plait_node_new (type, type->name);
+
+  return plait_node_has_side (node, side);
+}
+
+static char *
+place_node (PlaitChange *change, PlaitNode *node, graphene_point_t position)
+{
+  plait_change_take_node (change, node);
+  plait_change_place (change, node->id, position);
+
+  return g_strdup (node->id);
+}
+
+char *
+plait_edit_add_node (PlaitChange *change, const PlaitNodeType *type, graphene_point_t position)
+{
+  guint number = 0;
+  g_autofree char *id = plait_change_make_id (change, type->name, &number);
+  g_autoptr (PlaitNode) node = plait_node_new (type, id);
+  /* Translators: a node type and a number that tells two of its nodes apart, as in "Source 2". */
+  g_autofree char *numbered = g_strdup_printf (_ ("%s %u"), _ (type->label), number);
+
+  return place_node (change, plait_node_with_label (node, number > 1 ? numbered : _ (type->label)),
+                     position);
+}
+
+char *
+plait_edit_add_source (PlaitChange *change, const char *path, graphene_point_t position)
+{
+  const PlaitPipeline *pipeline = plait_change_get_base (change);
+  const PlaitNodeType *type = plait_node_type_find (plait_pipeline_get_types (pipeline), "source");
+  g_autofree char *spelled = plait_pipeline_spell_path (pipeline, path);
+  g_autofree char *stem = g_filename_display_basename (path);
+  char *extension = strchr (stem + 1, '.');
+  g_autofree char *id = NULL;
+  g_autoptr (PlaitNode) bare = NULL;
+  g_autoptr (PlaitNode) labelled = NULL;
+
+  if (extension != NULL)
+    *extension = '\0';
+
+  id = plait_change_make_id (change, stem, NULL);
+  bare = plait_node_new (type, id);
+  labelled = plait_node_with_label (bare, g_str_equal (id, stem) ? NULL : stem);
+
+  return place_node (change, plait_node_with_text_setting (labelled, "path", spelled), position);
+}
+
+static void
+connect_ports (PlaitChange *change,
+               const char *from_node,
+               const char *from_port,
+               const char *to_node,
+               const char *input)
+{
+  PlaitWire wire = {
+    .input = (char *) input,
+    .from_node = (char *) from_node,
+    .from_port = (char *) from_port,
+  };
+
+  plait_change_connect (change, to_node, &wire);
+}
+
+static void
+connect_stub (PlaitChange *change, const PlaitStub *stub, const char *id, const char *port)
+{
+  if (stub->side == PLAIT_SIDE_OUTPUT)
+    connect_ports (change, stub->card->key, stub->name, id, port);
+  else
+    connect_ports (change, id, port, stub->card->key, stub->name);
+}
+
+void
+plait_edit_connect (PlaitChange *change, const PlaitStub *one, const PlaitStub *other)
+{
+  connect_stub (change, one, other->card->key, other->name);
+}
+
+void
+plait_edit_disconnect (PlaitChange *change, const PlaitLink *link)
+{
+  plait_change_disconnect (change, link->to->card->key, link->wire);
+}
+
+void
+plait_edit_attach (PlaitChange *change, const PlaitStub *stub, const char *id)
+{
+  const PlaitNode *node = plait_change_find_node (change, id);
+  const char *port = get_first_port (node, plait_side_opposite (stub->side));
+
+  if (port != NULL)
+    connect_stub (change, stub, id, port);
+}
+
+static void
+push_right (PlaitChange *change, PlaitCard *first, float distance)
+{
+  g_autoptr (GHashTable) cards = plait_card_reach (first, PLAIT_SIDE_OUTPUT);
+  GHashTableIter iter;
+  gpointer key = NULL;
+
+  g_hash_table_iter_init (&iter, cards);
+  while (g_hash_table_iter_next (&iter, &key, NULL))
+    {
+      const PlaitCard *card = key;
+      graphene_point_t position = card->bounds.origin;
+
+      position.x += distance;
+      plait_change_place (change, card->key, position);
+    }
+}
+
+/* Replaces @old, where it stands, by wires from the same places as @wires, since the order of a
+ * port's wires decides that of its records. */
+static void
+replace_wire (PlaitChange *change, const char *id, const PlaitWire *old, const GArray *wires)
+{
+  g_autoptr (PlaitNode) node = plait_node_ref (plait_change_find_node (change, id));
+
+  for (guint i = 0; i < node->wires->len; i++)
+    {
+      const PlaitWire *wire = g_ptr_array_index (node->wires, i);
+
+      if (!g_str_equal (wire->input, old->input))
+        continue;
+
+      plait_change_disconnect (change, id, wire);
+      if (!plait_wire_equal (wire, old))
+        {
+          plait_change_connect (change, id, wire);
+          continue;
+        }
+
+      for (guint j = 0; j < wires->len; j++)
+        {
+          const PlaitWire *from = &g_array_index (wires, PlaitWire, j);
+
+          connect_ports (change, from->from_node, from->from_port, id, old->input);
+        }
+    }
+}
+
+void
+plait_edit_insert (PlaitChange *change, const PlaitLink *link, const char *id, graphene_point_t at)
+{
+  g_autoptr (PlaitNode) node = plait_node_ref (plait_change_find_node (change, id));
+  g_autoptr (GArray) wires = g_array_new (FALSE, FALSE, sizeof (PlaitWire));
+  PlaitWire onward = { .from_node = node->id,
+                       .from_port = get_first_port (node, PLAIT_SIDE_OUTPUT) };
+  PlaitCard *next = link->to->card;
+
+  g_return_if_fail (link->from != NULL && onward.from_port != NULL);
+
+  g_array_append_val (wires, onward);
+  replace_wire (change, next->key, link->wire, wires);
+  plait_edit_attach (change, link->from, id);
+
+  at.x = MAX (at.x, link->from->card->bounds.origin.x + PLAIT_COLUMN_PITCH);
+  plait_change_place (change, id, at);
+  if (next->bounds.origin.x < at.x + PLAIT_COLUMN_PITCH)
+    push_right (change, next, at.x + PLAIT_COLUMN_PITCH - next->bounds.origin.x);
+}
+
+/* Views of the wires into its first input. */
+static GArray *
+list_feeders (const PlaitNode *node)
+{
+  GArray *feeders = g_array_new (FALSE, FALSE, sizeof (PlaitWire));
+
+  for (guint i = 0; i < node->wires->len; i++)
+    {
+      const PlaitWire *wire = g_ptr_array_index (node->wires, i);
+
+      if (g_strcmp0 (wire->input, get_first_port (node, PLAIT_SIDE_INPUT)) == 0)
+        g_array_append_vals (feeders, wire, 1);
+    }
+
+  return feeders;
+}
+
+static void
+dissolve (PlaitChange *change, const PlaitCard *card)
+{
+  g_autoptr (PlaitNode) node = plait_node_ref (plait_change_find_node (change, card->key));
+  g_autoptr (GArray) feeders = list_feeders (node);
+  const GPtrArray *links = card->links[PLAIT_SIDE_OUTPUT];
+
+  for (guint i = 0; i < links->len; i++)
+    {
+      const PlaitLink *link = g_ptr_array_index (links, i);
+
+      if (g_strcmp0 (link->from->name, get_first_port (node, PLAIT_SIDE_OUTPUT)) == 0)
+        replace_wire (change, link->to->card->key, link->wire, feeders);
+    }
+}
+
+void
+plait_edit_dissolve (PlaitChange *change, const PlaitScene *scene, GHashTable *keys)
+{
+  g_autoptr (GPtrArray) nodes = plait_graph_sort (scene->pipeline);
+
+  /* Upstream first, so that a feeder is handed down a whole chain. */
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      const PlaitNode *node = g_ptr_array_index (nodes, i);
+
+      if (g_hash_table_contains (keys, node->id))
+        dissolve (change, plait_scene_find_card (scene, node->id));
+    }
+
+  plait_edit_delete (change, keys);
+}
+
+void
+plait_edit_delete (PlaitChange *change, GHashTable *keys)
+{
+  GHashTableIter iter;
+  gpointer key = NULL;
+
+  g_hash_table_iter_init (&iter, keys);
+  while (g_hash_table_iter_next (&iter, &key, NULL))
+    plait_change_remove (change, key);
+}

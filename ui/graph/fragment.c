@@ -1,0 +1,240 @@
+#include "ui/graph/fragment.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/error.h"
+#include "engine/pipeline/load.h"
+#include "engine/pipeline/save.h"
+#include "engine/record/build.h"
+#include "engine/record/scan.h"
+#include "ui/graph/arrange.h"
+#include "ui/graph/hit.h"
+#include "ui/graph/sticky.h"
+
+/* A member of a copied fragment's layout, which says where its relative paths start. */
+#define FOLDER_MEMBER "copied_from"
+
+/* What nodes refer to by name. */
+static const char *const shared_members[] = { "params", "schemas" };
+
+/* Returns a new reference to @target, with the entries that only @source has in @member. */
+static PlaitPipeline *
+with_missing_entries (PlaitPipeline *target, const PlaitPipeline *source, const char *member)
+{
+  PlaitSpan own = plait_pipeline_get_member (target, member);
+  PlaitJsonIter offered = plait_json_iter (plait_pipeline_get_member (source, member));
+  g_autoptr (GString) entries = g_string_new ("{");
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  gboolean gained = FALSE;
+
+  if (!plait_span_is_absent (own) && plait_json_kind (own) != PLAIT_KIND_OBJECT)
+    return plait_pipeline_ref (target);
+
+  plait_build_contents (entries, own);
+  while (offered.has_names && plait_json_iter_next (&offered))
+    if (plait_span_is_absent (plait_json_member (own, plait_json_text (offered.name, scratch))))
+      {
+        plait_build_member (entries, offered.name, offered.value);
+        gained = TRUE;
+      }
+
+  g_string_append_c (entries, '}');
+
+  return gained ? plait_pipeline_with_member (target, member, plait_span_of_string (entries))
+                : plait_pipeline_ref (target);
+}
+
+static PlaitPipeline *
+with_shared_members (PlaitPipeline *target, const PlaitPipeline *source)
+{
+  PlaitPipeline *result = plait_pipeline_ref (target);
+
+  for (guint i = 0; i < G_N_ELEMENTS (shared_members); i++)
+    {
+      g_autoptr (PlaitPipeline) before = result;
+
+      result = with_missing_entries (before, source, shared_members[i]);
+    }
+
+  return result;
+}
+
+PlaitPipeline *
+plait_fragment_cut_out (const PlaitScene *scene, GHashTable *keys)
+{
+  g_autoptr (PlaitPipeline) empty = plait_pipeline_new (
+      plait_pipeline_get_types (scene->pipeline), plait_pipeline_get_folder (scene->pipeline));
+  g_autoptr (PlaitPipeline) base = with_shared_members (empty, scene->pipeline);
+  g_autoptr (PlaitChange) change = plait_change_new (base);
+  PlaitJsonIter stickies = plait_json_iter (plait_stickies_get (scene->pipeline));
+
+  for (guint i = 0; i < scene->cards->len; i++)
+    {
+      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
+      gboolean wanted = g_hash_table_contains (keys, card->key);
+
+      if (card->node == NULL)
+        {
+          if (plait_json_iter_next (&stickies) && wanted)
+            g_free (plait_change_add_sticky (change, stickies.value));
+          continue;
+        }
+
+      plait_change_take_node (change, plait_node_ref (card->node));
+      plait_change_place (change, card->key, card->bounds.origin);
+      if (!wanted)
+        plait_change_remove (change, card->key);
+    }
+
+  return plait_change_finish (change);
+}
+
+char *
+plait_fragment_to_text (const PlaitPipeline *fragment)
+{
+  g_autofree char *folder = g_filename_display_name (plait_pipeline_get_folder (fragment));
+  g_autoptr (GString) layout = g_string_new ("{");
+  g_autoptr (PlaitPipeline) marked = NULL;
+
+  plait_build_contents (layout, plait_pipeline_get_member (fragment, "layout"));
+  plait_build_text_member (layout, FOLDER_MEMBER, folder);
+  g_string_append_c (layout, '}');
+  marked = plait_pipeline_with_member (fragment, "layout", plait_span_of_string (layout));
+
+  return plait_pipeline_to_text (marked, PLAIT_SAVE_WHOLE);
+}
+
+/* Returns @json as a whole pipeline, or NULL if it is no part of one. */
+static char *
+complete (const char *json)
+{
+  PlaitSpan value = plait_span_of_text (json);
+  gboolean is_list = plait_json_kind (value) == PLAIT_KIND_ARRAY;
+  PlaitSpan first = is_list ? plait_json_element (value, 0) : value;
+
+  if (!plait_span_is_absent (plait_json_member (value, PLAIT_SPAN ("nodes"))))
+    return g_strdup (json);
+
+  if (plait_span_is_absent (plait_json_member (first, PLAIT_SPAN ("type"))))
+    return NULL;
+
+  return g_strdup_printf (is_list ? "{\"plait\":1,\"nodes\":%s}" : "{\"plait\":1,\"nodes\":[%s]}",
+                          json);
+}
+
+static PlaitPipeline *
+load (const PlaitPipeline *target, PlaitSpan json, GError **error)
+{
+  const char *folder = plait_pipeline_get_folder (target);
+  PlaitSpan layout = plait_json_member (json, PLAIT_SPAN ("layout"));
+  g_autofree char *origin =
+      plait_json_dup_text (plait_json_member (layout, PLAIT_SPAN (FOLDER_MEMBER)));
+  gboolean has_origin = origin != NULL && g_path_is_absolute (origin);
+  g_autoptr (PlaitPipeline) fragment = plait_pipeline_load_text (
+      plait_pipeline_get_types (target), json, has_origin ? origin : folder, error);
+
+  return fragment != NULL ? plait_pipeline_with_folder (fragment, folder) : NULL;
+}
+
+PlaitPipeline *
+plait_fragment_read (const PlaitPipeline *target, const char *text, GError **error)
+{
+  g_autofree char *json = plait_scan_document (plait_span_of_text (text), error);
+  g_autofree char *whole = json != NULL ? complete (json) : NULL;
+
+  if (json == NULL)
+    return NULL;
+
+  if (whole == NULL)
+    {
+      g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
+                           _ ("This JSON is neither a pipeline nor a node."));
+      return NULL;
+    }
+
+  return load (target, plait_span_of_text (whole), error);
+}
+
+/* Adds the nodes of @scene under free ids, and returns a table from each old id to the new. */
+static GHashTable *
+add_nodes (PlaitChange *change, const PlaitScene *scene)
+{
+  GHashTable *ids = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+
+  for (guint i = 0; i < scene->cards->len; i++)
+    {
+      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
+      char *id;
+
+      if (card->node == NULL)
+        continue;
+
+      id = plait_change_make_id (change, card->key, NULL);
+      plait_change_take_node (change, plait_node_with_id (card->node, id));
+      g_hash_table_insert (ids, card->key, id);
+    }
+
+  return ids;
+}
+
+/* A wire from outside the fragment stays as it is, and so finds a node of the target's. */
+static void
+rewire (PlaitChange *change, const PlaitNode *node, GHashTable *ids)
+{
+  const char *id = g_hash_table_lookup (ids, node->id);
+
+  for (guint i = 0; i < node->wires->len; i++)
+    plait_change_disconnect (change, id, g_ptr_array_index (node->wires, i));
+
+  for (guint i = 0; i < node->wires->len; i++)
+    {
+      PlaitWire wire = *(PlaitWire *) g_ptr_array_index (node->wires, i);
+
+      if (g_hash_table_contains (ids, wire.from_node))
+        wire.from_node = g_hash_table_lookup (ids, wire.from_node);
+
+      plait_change_connect (change, id, &wire);
+    }
+}
+
+PlaitPipeline *
+plait_fragment_paste (const PlaitScene *target,
+                      PlaitPipeline *fragment,
+                      graphene_point_t corner,
+                      GHashTable *keys)
+{
+  g_autoptr (PlaitPipeline) arranged = plait_arrange_unplaced (fragment);
+  g_autoptr (PlaitScene) scene = plait_scene_new (arranged);
+  g_autoptr (PlaitPipeline) base = with_shared_members (target->pipeline, fragment);
+  g_autoptr (PlaitChange) change = plait_change_new (base);
+  g_autoptr (GHashTable) ids = add_nodes (change, scene);
+  PlaitJsonIter stickies = plait_json_iter (plait_stickies_get (arranged));
+  graphene_rect_t bounds = { 0 };
+
+  plait_scene_get_bounds (scene, &bounds);
+  corner = plait_hit_free_place (target, corner, &bounds.size);
+  for (guint i = 0; i < scene->cards->len; i++)
+    {
+      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
+      graphene_point_t position = card->bounds.origin;
+      char *key;
+
+      if (card->node != NULL)
+        {
+          rewire (change, card->node, ids);
+          key = g_strdup (g_hash_table_lookup (ids, card->key));
+        }
+      else
+        {
+          plait_json_iter_next (&stickies);
+          key = plait_change_add_sticky (change, stickies.value);
+        }
+
+      position.x += corner.x - bounds.origin.x;
+      position.y += corner.y - bounds.origin.y;
+      plait_change_place (change, key, position);
+      g_hash_table_add (keys, key);
+    }
+
+  return plait_change_finish (change);
+}

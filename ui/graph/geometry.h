@@ -1,0 +1,52 @@
+/* The canvas's measures and shapes, in pixels at 100% zoom. */
+#pragma once
+
+#include <graphene.h>
+
+#include <glib.h>
+
+#define PLAIT_GRID 20
+#define PLAIT_CARD_WIDTH 220
+#define PLAIT_CARD_HEADER 52
+#define PLAIT_STUB_PITCH 24
+#define PLAIT_STUB_MARGIN 6
+#define PLAIT_STICKY_WIDTH 320
+
+/* From one card's left edge to that of the next, leaving room for a wire's count. */
+#define PLAIT_COLUMN_PITCH 320
+#define PLAIT_ROW_GAP 40
+
+/* No position is further from the origin, so that floats hold each one exactly. */
+#define PLAIT_MAX_COORDINATE 8000000
+
+/* A wire's course: a cubic Bézier curve. */
+typedef struct
+{
+  graphene_point_t points[4];
+} PlaitCurve;
+
+/* The nearest line of the grid. */
+int plait_snap (float coordinate);
+
+/* Leaves @start to the right, and reaches @end from the left. */
+PlaitCurve plait_curve_between (graphene_point_t start, graphene_point_t end);
+
+/* @t runs from 0 at its start to 1 at its end. */
+graphene_point_t plait_curve_get_point (const PlaitCurve *curve, float t);
+
+graphene_rect_t plait_curve_get_bounds (const PlaitCurve *curve);
+float plait_curve_get_distance (const PlaitCurve *curve, graphene_point_t point);
+
+/* Whether the two overlap or touch. Neither may have a negative size. */
+static inline gboolean
+plait_rects_meet (const graphene_rect_t *a, const graphene_rect_t *b)
+{
+  return a->origin.x <= b->origin.x + b->size.width && b->origin.x <= a->origin.x + a->size.width &&
+         a->origin.y <= b->origin.y + b->size.height && b->origin.y <= a->origin.y + a->size.height;
+}
+
+static inline graphene_rect_t
+plait_square_around (graphene_point_t centre, float reach)
+{
+  return GRAPHENE_RECT_INIT (centre.x - reach, centre.y - reach, 2 * reach, 2 * reach);
+}

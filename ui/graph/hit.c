@@ -1,0 +1,134 @@
+#include "ui/graph/hit.h"
+
+#include <math.h>
+
+/* A step to the side counts as this many steps ahead. */
+#define SIDEWAYS_COST 2
+
+PlaitCard *
+plait_hit_card (const PlaitScene *scene, graphene_point_t point)
+{
+  for (guint i = scene->cards->len; i > 0; i--)
+    {
+      PlaitCard *card = g_ptr_array_index (scene->cards, i - 1);
+
+      if (graphene_rect_contains_point (&card->bounds, &point))
+        return card;
+    }
+
+  return NULL;
+}
+
+PlaitStub *
+plait_hit_stub (const PlaitScene *scene, graphene_point_t point, float reach)
+{
+  graphene_rect_t area = plait_square_around (point, reach);
+  PlaitStub *nearest = NULL;
+
+  for (guint i = 0; i < scene->cards->len; i++)
+    {
+      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
+
+      if (!plait_rects_meet (&card->bounds, &area))
+        continue;
+
+      for (PlaitSide side = 0; side < PLAIT_N_SIDES; side++)
+        for (guint row = 0; row < card->stubs[side]->len; row++)
+          {
+            PlaitStub *stub = g_ptr_array_index (card->stubs[side], row);
+            graphene_point_t centre = plait_stub_get_point (stub);
+            float distance = graphene_point_distance (&centre, &point, NULL, NULL);
+
+            if (distance <= reach)
+              {
+                reach = distance;
+                nearest = stub;
+              }
+          }
+    }
+
+  return nearest;
+}
+
+PlaitLink *
+plait_hit_link (const PlaitScene *scene, graphene_point_t point, float reach)
+{
+  graphene_rect_t area = plait_square_around (point, reach);
+  PlaitLink *nearest = NULL;
+
+  for (guint i = 0; i < scene->links->len; i++)
+    {
+      PlaitLink *link = g_ptr_array_index (scene->links, i);
+      PlaitCurve curve = plait_link_get_curve (link);
+      graphene_rect_t bounds = plait_curve_get_bounds (&curve);
+      float distance;
+
+      if (!plait_rects_meet (&bounds, &area))
+        continue;
+
+      distance = plait_curve_get_distance (&curve, point);
+      if (distance <= reach)
+        {
+          reach = distance;
+          nearest = link;
+        }
+    }
+
+  return nearest;
+}
+
+PlaitCard *
+plait_hit_neighbour (const PlaitScene *scene, const PlaitCard *card, graphene_point_t direction)
+{
+  PlaitCard *nearest = NULL;
+  float least = G_MAXFLOAT;
+
+  for (guint i = 0; i < scene->cards->len; i++)
+    {
+      PlaitCard *other = g_ptr_array_index (scene->cards, i);
+      float dx = other->bounds.origin.x - card->bounds.origin.x;
+      float dy = other->bounds.origin.y - card->bounds.origin.y;
+      float ahead = dx * direction.x + dy * direction.y;
+      float cost = ahead + SIDEWAYS_COST * fabsf (dx * direction.y + dy * direction.x);
+
+      if (ahead > 0 && cost < least)
+        {
+          least = cost;
+          nearest = other;
+        }
+    }
+
+  return nearest;
+}
+
+static int
+compare_tops (gconstpointer a, gconstpointer b)
+{
+  float first = (*(PlaitCard *const *) a)->bounds.origin.y;
+  float second = (*(PlaitCard *const *) b)->bounds.origin.y;
+
+  return (first > second) - (first < second);
+}
+
+graphene_point_t
+plait_hit_free_place (const PlaitScene *scene, graphene_point_t start, const graphene_size_t *size)
+{
+  g_autoptr (GPtrArray) cards = g_ptr_array_new ();
+  graphene_rect_t room = GRAPHENE_RECT_INIT (plait_snap (start.x), plait_snap (start.y),
+                                             PLAIT_CARD_WIDTH, plait_card_height_for_rows (2));
+
+  if (size != NULL)
+    room.size = *size;
+
+  g_ptr_array_extend (cards, scene->cards, NULL, NULL);
+  g_ptr_array_sort (cards, compare_tops);
+  for (guint i = 0; i < cards->len; i++)
+    {
+      const graphene_rect_t *taken = &((PlaitCard *) g_ptr_array_index (cards, i))->bounds;
+
+      if (plait_rects_meet (taken, &room))
+        room.origin.y = (float) plait_snap (taken->origin.y + taken->size.height + PLAIT_ROW_GAP);
+    }
+
+  return room.origin;
+}

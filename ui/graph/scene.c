@@ -1,0 +1,299 @@
+#include "ui/graph/scene.h"
+
+#include "engine/record/json.h"
+#include "ui/graph/sticky.h"
+
+/* Until the canvas has measured its text. */
+#define STICKY_HEIGHT 60
+
+/* How long the loose end of a wire from a missing node is. */
+#define LOOSE_END 120
+
+static void
+card_free (gpointer data)
+{
+  PlaitCard *card = data;
+
+  for (PlaitSide side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      g_ptr_array_unref (card->stubs[side]);
+      g_ptr_array_unref (card->links[side]);
+    }
+
+  g_free (card->key);
+  g_free (card->text);
+  g_free (card);
+}
+
+/* Takes @key over. */
+static PlaitCard *
+add_card (PlaitScene *scene, char *key)
+{
+  PlaitCard *card = g_new0 (PlaitCard, 1);
+
+  card->key = key;
+  card->index = scene->cards->len;
+  for (PlaitSide side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      card->stubs[side] = g_ptr_array_new_with_free_func (g_free);
+      card->links[side] = g_ptr_array_new ();
+    }
+
+  g_ptr_array_add (scene->cards, card);
+  g_hash_table_insert (scene->cards_by_key, key, card);
+
+  return card;
+}
+
+static void
+add_stickies (PlaitScene *scene)
+{
+  PlaitJsonIter iter = plait_json_iter (plait_stickies_get (scene->pipeline));
+
+  for (guint i = 0; plait_json_iter_next (&iter); i++)
+    {
+      PlaitCard *card = add_card (scene, plait_sticky_make_key (i));
+
+      card->text = plait_sticky_dup_text (iter.value);
+      card->placed = TRUE;
+      card->bounds.origin = plait_sticky_get_position (iter.value);
+      card->bounds.size = GRAPHENE_SIZE_INIT (PLAIT_STICKY_WIDTH, STICKY_HEIGHT);
+    }
+}
+
+static PlaitStub *
+add_stub (PlaitCard *card, PlaitSide side, const char *name)
+{
+  PlaitStub *stub = g_new0 (PlaitStub, 1);
+  float height = plait_card_height_for_rows (card->stubs[side]->len + 1);
+
+  stub->card = card;
+  stub->side = side;
+  stub->row = card->stubs[side]->len;
+  stub->name = name;
+  stub->label = name;
+  g_ptr_array_add (card->stubs[side], stub);
+  card->bounds.size.height = MAX (card->bounds.size.height, height);
+
+  return stub;
+}
+
+static void
+add_ports (PlaitCard *card, PlaitSide side, const GPtrArray *ports)
+{
+  for (guint i = 0; i < ports->len; i++)
+    {
+      const PlaitPort *port = g_ptr_array_index (ports, i);
+      PlaitStub *stub = add_stub (card, side, port->name);
+
+      stub->label = port->label;
+      stub->role = port->role;
+    }
+}
+
+static void
+add_node (PlaitScene *scene, PlaitNode *node)
+{
+  PlaitCard *card = add_card (scene, g_strdup (node->id));
+  int x = 0;
+  int y = 0;
+
+  card->node = node;
+  card->placed = plait_pipeline_get_position (scene->pipeline, node->id, &x, &y);
+  card->bounds.origin.x = (float) CLAMP (x, -PLAIT_MAX_COORDINATE, PLAIT_MAX_COORDINATE);
+  card->bounds.origin.y = (float) CLAMP (y, -PLAIT_MAX_COORDINATE, PLAIT_MAX_COORDINATE);
+  card->bounds.size = GRAPHENE_SIZE_INIT (PLAIT_CARD_WIDTH, plait_card_height_for_rows (1));
+
+  add_ports (card, PLAIT_SIDE_INPUT, node->ports.inputs);
+  add_ports (card, PLAIT_SIDE_OUTPUT, node->ports.outputs);
+}
+
+static PlaitStub *
+attach (PlaitLink *link, PlaitCard *card, PlaitSide side, const char *name)
+{
+  PlaitStub *stub = plait_card_find_stub (card, side, name);
+
+  if (stub == NULL)
+    {
+      stub = add_stub (card, side, name);
+      stub->lost = TRUE;
+    }
+
+  stub->n_links++;
+  g_ptr_array_add (card->links[side], link);
+
+  return stub;
+}
+
+static void
+add_links (PlaitScene *scene, PlaitCard *card)
+{
+  for (guint i = 0; card->node != NULL && i < card->node->wires->len; i++)
+    {
+      const PlaitWire *wire = g_ptr_array_index (card->node->wires, i);
+      PlaitCard *from = plait_scene_find_card (scene, wire->from_node);
+      PlaitLink *link = g_new0 (PlaitLink, 1);
+
+      link->wire = wire;
+      link->to = attach (link, card, PLAIT_SIDE_INPUT, wire->input);
+      if (from != NULL && from->node != NULL)
+        link->from = attach (link, from, PLAIT_SIDE_OUTPUT, wire->from_port);
+
+      g_ptr_array_add (scene->links, link);
+    }
+}
+
+PlaitScene *
+plait_scene_new (PlaitPipeline *pipeline)
+{
+  PlaitScene *scene = g_new0 (PlaitScene, 1);
+
+  scene->pipeline = plait_pipeline_ref (pipeline);
+  scene->cards = g_ptr_array_new_with_free_func (card_free);
+  scene->links = g_ptr_array_new_with_free_func (g_free);
+  scene->cards_by_key = g_hash_table_new (g_str_hash, g_str_equal);
+
+  add_stickies (scene);
+
+  /* Of several nodes with one id, which is a problem, the last stands for all. */
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+    {
+      PlaitNode *node = plait_pipeline_get_node (pipeline, i);
+
+      if (node == plait_pipeline_find_node (pipeline, node->id))
+        add_node (scene, node);
+    }
+
+  for (guint i = 0; i < scene->cards->len; i++)
+    add_links (scene, g_ptr_array_index (scene->cards, i));
+
+  return scene;
+}
+
+void
+plait_scene_free (PlaitScene *scene)
+{
+  g_hash_table_unref (scene->cards_by_key);
+  g_ptr_array_unref (scene->links);
+  g_ptr_array_unref (scene->cards);
+  plait_pipeline_unref (scene->pipeline);
+  g_free (scene);
+}
+
+PlaitCard *
+plait_scene_find_card (const PlaitScene *scene, const char *key)
+{
+  return key != NULL ? g_hash_table_lookup (scene->cards_by_key, key) : NULL;
+}
+
+PlaitStub *
+plait_card_find_stub (const PlaitCard *card, PlaitSide side, const char *name)
+{
+  for (guint i = 0; i < card->stubs[side]->len; i++)
+    {
+      PlaitStub *stub = g_ptr_array_index (card->stubs[side], i);
+
+      if (g_str_equal (stub->name, name))
+        return stub;
+    }
+
+  return NULL;
+}
+
+PlaitLink *
+plait_scene_find_link (const PlaitScene *scene, const char *id, const PlaitWire *wire)
+{
+  const PlaitCard *card = plait_scene_find_card (scene, id);
+
+  for (guint i = 0; card != NULL && i < card->links[PLAIT_SIDE_INPUT]->len; i++)
+    {
+      PlaitLink *link = g_ptr_array_index (card->links[PLAIT_SIDE_INPUT], i);
+
+      if (plait_wire_equal (link->wire, wire))
+        return link;
+    }
+
+  return NULL;
+}
+
+GHashTable *
+plait_card_reach (PlaitCard *card, PlaitSide side)
+{
+  GHashTable *reached = g_hash_table_new (NULL, NULL);
+  GQueue waiting = G_QUEUE_INIT;
+
+  g_hash_table_add (reached, card);
+  for (; card != NULL; card = g_queue_pop_head (&waiting))
+    for (guint i = 0; i < card->links[side]->len; i++)
+      {
+        PlaitCard *next = plait_link_follow (g_ptr_array_index (card->links[side], i), side);
+
+        if (next != NULL && g_hash_table_add (reached, next))
+          g_queue_push_tail (&waiting, next);
+      }
+
+  return reached;
+}
+
+gboolean
+plait_scene_get_bounds (const PlaitScene *scene, graphene_rect_t *bounds)
+{
+  for (guint i = 0; i < scene->cards->len; i++)
+    {
+      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
+
+      graphene_rect_union (i == 0 ? &card->bounds : bounds, &card->bounds, bounds);
+    }
+
+  return scene->cards->len > 0;
+}
+
+float
+plait_card_height_for_rows (guint rows)
+{
+  return (float) (PLAIT_CARD_HEADER + 2 * PLAIT_STUB_MARGIN + rows * PLAIT_STUB_PITCH);
+}
+
+graphene_point_t
+plait_stub_get_point (const PlaitStub *stub)
+{
+  graphene_point_t point = stub->card->bounds.origin;
+
+  if (stub->side == PLAIT_SIDE_OUTPUT)
+    point.x += stub->card->bounds.size.width;
+
+  point.y += PLAIT_CARD_HEADER + PLAIT_STUB_MARGIN + ((float) stub->row + 0.5F) * PLAIT_STUB_PITCH;
+
+  return point;
+}
+
+PlaitCurve
+plait_link_get_curve (const PlaitLink *link)
+{
+  graphene_point_t end = plait_stub_get_point (link->to);
+  graphene_point_t loose_end = { end.x - LOOSE_END, end.y };
+
+  return plait_curve_between (link->from != NULL ? plait_stub_get_point (link->from) : loose_end,
+                              end);
+}
+
+PlaitCard *
+plait_link_follow (const PlaitLink *link, PlaitSide side)
+{
+  const PlaitStub *far = side == PLAIT_SIDE_INPUT ? link->from : link->to;
+
+  return far != NULL ? far->card : NULL;
+}
+
+gboolean
+plait_link_is_broken (const PlaitLink *link)
+{
+  return link->from == NULL || link->from->lost || link->to->lost;
+}
+
+gboolean
+plait_wire_equal (const PlaitWire *a, const PlaitWire *b)
+{
+  return g_str_equal (a->input, b->input) && g_str_equal (a->from_node, b->from_node) &&
+         g_str_equal (a->from_port, b->from_port);
+}

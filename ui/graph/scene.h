@@ -1,0 +1,92 @@
+/* What the canvas shows of a pipeline: cards, their stubs, and the links between those. Nothing is
+ * left out, so a wire to a port or from a node that does not exist has its place too. A scene owns
+ * all that it points to. */
+#pragma once
+
+#include "engine/pipeline/pipeline.h"
+#include "ui/graph/geometry.h"
+
+typedef struct _PlaitCard PlaitCard;
+
+typedef enum
+{
+  PLAIT_SIDE_INPUT,
+  PLAIT_SIDE_OUTPUT,
+  PLAIT_N_SIDES,
+} PlaitSide;
+
+typedef struct
+{
+  PlaitCard *card;
+  PlaitSide side;
+  guint row;
+  const char *name;
+  const char *label;
+  PlaitPortRole role;
+  gboolean lost; /* A wire names it, but the node's settings give it no such port. */
+  guint n_links;
+} PlaitStub;
+
+/* A wire as it is drawn. */
+typedef struct
+{
+  PlaitStub *from; /* NULL if there is no such node. */
+  PlaitStub *to;
+  const PlaitWire *wire;
+} PlaitLink;
+
+/* A node or a sticky note. */
+struct _PlaitCard
+{
+  char *key;       /* See sticky.h. */
+  PlaitNode *node; /* NULL for a note. */
+  char *text;      /* A note's. */
+  guint index;     /* Its place in the scene. */
+  gboolean placed; /* The layout says where it is. */
+  graphene_rect_t bounds;
+  GPtrArray *stubs[PLAIT_N_SIDES];
+  GPtrArray *links[PLAIT_N_SIDES];
+};
+
+typedef struct
+{
+  PlaitPipeline *pipeline;
+  GPtrArray *cards; /* From back to front, so notes come first. */
+  GPtrArray *links;
+  GHashTable *cards_by_key;
+} PlaitScene;
+
+PlaitScene *plait_scene_new (PlaitPipeline *pipeline);
+void plait_scene_free (PlaitScene *scene);
+
+PlaitCard *plait_scene_find_card (const PlaitScene *scene, const char *key);
+PlaitStub *plait_card_find_stub (const PlaitCard *card, PlaitSide side, const char *name);
+
+/* The link that shows the like of @wire going into the node @id, or NULL. */
+PlaitLink *plait_scene_find_link (const PlaitScene *scene, const char *id, const PlaitWire *wire);
+
+/* A new set of @card and all the cards that are reached by following the links of @side. */
+GHashTable *plait_card_reach (PlaitCard *card, PlaitSide side);
+
+/* Returns FALSE if the scene is empty. */
+gboolean plait_scene_get_bounds (const PlaitScene *scene, graphene_rect_t *bounds);
+
+float plait_card_height_for_rows (guint rows);
+graphene_point_t plait_stub_get_point (const PlaitStub *stub);
+PlaitCurve plait_link_get_curve (const PlaitLink *link);
+
+/* The card at the far end of one of a card's links on @side, or NULL. */
+PlaitCard *plait_link_follow (const PlaitLink *link, PlaitSide side);
+
+/* Whether a port or a node that it names does not exist. */
+gboolean plait_link_is_broken (const PlaitLink *link);
+
+gboolean plait_wire_equal (const PlaitWire *a, const PlaitWire *b);
+
+static inline PlaitSide
+plait_side_opposite (PlaitSide side)
+{
+  return side == PLAIT_SIDE_INPUT ? PLAIT_SIDE_OUTPUT : PLAIT_SIDE_INPUT;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitScene, plait_scene_free)

@@ -1,0 +1,98 @@
+#include "ui/graph/sticky.h"
+
+#include "engine/record/build.h"
+#include "ui/graph/geometry.h"
+
+/* No id holds this byte, since it is not UTF-8. */
+#define KEY_PREFIX "\377"
+
+PlaitSpan
+plait_stickies_get (const PlaitPipeline *pipeline)
+{
+  PlaitSpan layout = plait_pipeline_get_member (pipeline, "layout");
+  PlaitSpan list = plait_json_member (layout, PLAIT_SPAN ("notes"));
+
+  return plait_json_kind (list) == PLAIT_KIND_ARRAY ? list : PLAIT_ABSENT;
+}
+
+static float
+read_coordinate (PlaitSpan value)
+{
+  g_autofree char *text = plait_json_dup_text (value);
+  double coordinate = plait_json_kind (value) == PLAIT_KIND_NUMBER ? g_ascii_strtod (text, NULL)
+                                                                   : 0;
+
+  return (float) CLAMP (coordinate, -PLAIT_MAX_COORDINATE, PLAIT_MAX_COORDINATE);
+}
+
+graphene_point_t
+plait_sticky_get_position (PlaitSpan sticky)
+{
+  PlaitSpan at = plait_json_member (sticky, PLAIT_SPAN ("at"));
+
+  return GRAPHENE_POINT_INIT (read_coordinate (plait_json_element (at, 0)),
+                              read_coordinate (plait_json_element (at, 1)));
+}
+
+char *
+plait_sticky_dup_text (PlaitSpan sticky)
+{
+  char *text = plait_json_dup_text (plait_json_member (sticky, PLAIT_SPAN ("text")));
+
+  return text != NULL ? text : g_strdup ("");
+}
+
+static char *
+with_member (PlaitSpan sticky, PlaitSpan name, PlaitSpan value)
+{
+  GString *out = g_string_new (NULL);
+  gboolean is_object = plait_json_kind (sticky) == PLAIT_KIND_OBJECT;
+
+  plait_build_with_member (out, is_object ? sticky : PLAIT_SPAN ("{}"), name, value);
+
+  return g_string_free (out, FALSE);
+}
+
+char *
+plait_sticky_with_text (PlaitSpan sticky, const char *text)
+{
+  g_autofree char *json = plait_build_quote (text);
+
+  return with_member (sticky, PLAIT_SPAN ("text"), plait_span_of_text (json));
+}
+
+char *
+plait_sticky_with_position (PlaitSpan sticky, graphene_point_t position)
+{
+  g_autoptr (GString) json = g_string_new (NULL);
+
+  plait_build_position (json, position);
+
+  return with_member (sticky, PLAIT_SPAN ("at"), plait_span_of_string (json));
+}
+
+char *
+plait_sticky_make_key (guint index)
+{
+  return g_strdup_printf (KEY_PREFIX "%u", index);
+}
+
+gboolean
+plait_sticky_parse_key (const char *key, guint *index)
+{
+  guint64 number = 0;
+
+  if (!g_str_has_prefix (key, KEY_PREFIX) ||
+      !g_ascii_string_to_unsigned (key + strlen (KEY_PREFIX), 10, 0, G_MAXUINT, &number, NULL))
+    return FALSE;
+
+  *index = (guint) number;
+
+  return TRUE;
+}
+
+void
+plait_build_position (GString *out, graphene_point_t position)
+{
+  g_string_append_printf (out, "[%d,%d]", (int) position.x, (int) position.y);
+}

@@ -1,0 +1,8 @@
+/* Swap A and B: exchanges the wires of a node's first two inputs, and the settings that go with
+ * them, which are those whose names end in "_a" and "_b". */
+#pragma once
+
+#include "ui/graph/change.h"
+
+gboolean plait_can_swap (const PlaitNode *node);
+void plait_swap (PlaitChange *change, const PlaitNode *node);

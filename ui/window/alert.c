@@ -1,0 +1,94 @@
+#include "ui/window/alert.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+
+#define MAX_LIST_HEIGHT 260
+
+void
+plait_alert_error (GtkWindow *parent, const char *heading, const char *message)
+{
+  AdwMessageDialog *alert = plait_alert_new (parent, heading, message);
+
+  adw_message_dialog_set_response_label (alert, "cancel", _ ("_Close"));
+  gtk_window_present (GTK_WINDOW (alert));
+}
+
+AdwMessageDialog *
+plait_alert_new (GtkWindow *parent, const char *heading, const char *body)
+{
+  AdwMessageDialog *alert = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
+
+  adw_message_dialog_add_response (alert, "cancel", _ ("_Cancel"));
+  adw_message_dialog_set_close_response (alert, "cancel");
+  adw_message_dialog_set_default_response (alert, "cancel");
+  gtk_window_set_title (GTK_WINDOW (alert), heading);
+
+  return alert;
+}
+
+void
+plait_alert_add_answer (AdwMessageDialog *alert,
+                        const char *id,
+                        const char *label,
+                        AdwResponseAppearance appearance,
+                        GCallback chosen)
+{
+  g_autofree char *signal = g_strconcat ("response::", id, NULL);
+
+  adw_message_dialog_add_response (alert, id, label);
+  adw_message_dialog_set_response_appearance (alert, id, appearance);
+  g_signal_connect_object (alert, signal, chosen, gtk_window_get_transient_for (GTK_WINDOW (alert)),
+                           G_CONNECT_SWAPPED);
+}
+
+static GtkListBox *
+ensure_list (AdwMessageDialog *alert)
+{
+  GtkWidget *list = g_object_get_data (G_OBJECT (alert), "list");
+  GtkWidget *scroller;
+
+  if (list != NULL)
+    return GTK_LIST_BOX (list);
+
+  list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "show-separators",
+                       TRUE, NULL);
+  scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
+                           GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
+                           MAX_LIST_HEIGHT, "overlay-scrolling", FALSE, "overflow",
+                           GTK_OVERFLOW_HIDDEN, NULL);
+  gtk_widget_add_css_class (scroller, "alert-list");
+  adw_message_dialog_set_extra_child (alert, scroller);
+  g_object_set_data (G_OBJECT (alert), "list", list);
+
+  return GTK_LIST_BOX (list);
+}
+
+static GtkWidget *
+line_new (const char *text, const char *style)
+{
+  g_autofree char *escaped = plait_message_escape (plait_span_of_text (text));
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", escaped, "xalign", 0.0, "wrap", TRUE,
+                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 40,
+                                   "max-width-chars", 40, NULL);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+
+  /* A hyphen at a break would read as part of a path or a command. */
+  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
+  gtk_label_set_attributes (GTK_LABEL (label), attributes);
+  gtk_widget_add_css_class (label, style);
+
+  return label;
+}
+
+void
+plait_alert_add_item (AdwMessageDialog *alert, const char *title, const char *detail)
+{
+  GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+
+  gtk_box_append (GTK_BOX (lines), line_new (title, "heading"));
+  gtk_box_append (GTK_BOX (lines), line_new (detail, "detail"));
+  gtk_list_box_append (ensure_list (alert), g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", lines,
+                                                          "activatable", FALSE, NULL));
+}

@@ -1,0 +1,230 @@
+/* The window's commands and their keys. */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/dialogs/dialogs.h"
+#include "ui/document/document-run.h"
+#include "ui/window/gallery.h"
+#include "ui/window/window-private.h"
+
+typedef struct
+{
+  const char *name;
+  const char *keys; /* As GtkShortcutTrigger spells them, or NULL. */
+  void (*run) (PlaitWindow *self);
+} Command;
+
+static void
+new_window (PlaitWindow *self)
+{
+  plait_window_new (gtk_window_get_application (GTK_WINDOW (self)));
+}
+
+static void
+show_examples (PlaitWindow *self)
+{
+  plait_show_gallery (GTK_WINDOW (self));
+}
+
+static void
+show_export (PlaitWindow *self)
+{
+  plait_show_export_dialog (GTK_WINDOW (self), self->document);
+}
+
+static void
+show_settings (PlaitWindow *self)
+{
+  plait_show_pipeline_dialog (GTK_WINDOW (self), self->document);
+}
+
+static void
+undo (PlaitWindow *self)
+{
+  plait_document_undo (self->document);
+}
+
+static void
+redo (PlaitWindow *self)
+{
+  plait_document_redo (self->document);
+}
+
+static void
+run (PlaitWindow *self)
+{
+  plait_window_run (self, NULL);
+}
+
+static void
+run_to_here (PlaitWindow *self)
+{
+  plait_window_run (self, plait_document_get_shown_node (self->document));
+}
+
+static void
+stop (PlaitWindow *self)
+{
+  plait_document_stop (self->document);
+}
+
+static void
+toggle_palette (PlaitWindow *self)
+{
+  gtk_revealer_set_reveal_child (self->sidebar, !gtk_revealer_get_reveal_child (self->sidebar));
+}
+
+/* From the canvas to the preview to the palette, and round again. */
+static void
+focus_next_pane (PlaitWindow *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  GtkWidget *panes[] = { GTK_WIDGET (self->canvas), GTK_WIDGET (self->preview), self->palette };
+  guint next = 0;
+
+  for (guint i = 0; focus != NULL && i < G_N_ELEMENTS (panes); i++)
+    if (focus == panes[i] || gtk_widget_is_ancestor (focus, panes[i]))
+      next = i + 1;
+
+  while (!gtk_widget_get_mapped (panes[next % G_N_ELEMENTS (panes)]))
+    next++;
+
+  gtk_widget_child_focus (panes[next % G_N_ELEMENTS (panes)], GTK_DIR_TAB_FORWARD);
+}
+
+static void
+show_shortcuts (PlaitWindow *self)
+{
+  g_autoptr (GtkBuilder)
+      builder = gtk_builder_new_from_resource ("/org/plait/Plait/window/shortcuts.ui");
+  GtkWindow *shortcuts = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
+
+  gtk_window_set_transient_for (shortcuts, GTK_WINDOW (self));
+  gtk_window_present (shortcuts);
+}
+
+static void
+show_about (PlaitWindow *self)
+{
+  adw_show_about_window (GTK_WINDOW (self), "application-name", "Plait", "application-icon",
+                         PLAIT_APP_ID, "version", PLAIT_VERSION, "comments",
+                         _ ("Merge data without changing or losing a value."), NULL);
+}
+
+static void
+close_window (PlaitWindow *self)
+{
+  gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+quit (PlaitWindow *self)
+{
+  GtkApplication *application = gtk_window_get_application (GTK_WINDOW (self));
+  g_autolist (GtkWindow) windows = g_list_copy_deep (gtk_application_get_windows (application),
+                                                     (GCopyFunc) (GCallback) g_object_ref, NULL);
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    gtk_window_close (link->data);
+}
+
+static const Command commands[] = {
+  { "new", "<Control>n", new_window },
+  { "open", "<Control>o", plait_window_choose_pipeline },
+  { "add-files", "<Control>i", plait_window_choose_data },
+  { "merge-files", "<Control>m", plait_window_merge_two_files },
+  { "examples", NULL, show_examples },
+  { "save", "<Control>s", plait_window_save },
+  { "save-as", "<Control><Shift>s", plait_window_save_as },
+  { "export", "<Control>e", show_export },
+  { "settings", "<Control>comma", show_settings },
+  { "undo", "<Control>z", undo },
+  { "redo", "<Control><Shift>z|<Control>y", redo },
+  { "run", "<Control>r|F5", run },
+  { "run-to-here", "<Control><Shift>r", run_to_here },
+  { "stop", "<Control>period", stop },
+  { "toggle-palette", "F9", toggle_palette },
+  { "next-pane", "F6", focus_next_pane },
+  { "shortcuts", "<Control>question", show_shortcuts },
+  { "about", NULL, show_about },
+  { "close", "<Control>w", close_window },
+  { "quit", "<Control>q", quit },
+};
+
+static void
+on_open_uri (GSimpleAction *action, GVariant *uri, gpointer user_data)
+{
+  g_autofree char *path = g_filename_from_uri (g_variant_get_string (uri, NULL), NULL, NULL);
+
+  if (path != NULL)
+    plait_window_open_pipeline (user_data, path);
+}
+
+static void
+on_open_example (GSimpleAction *action, GVariant *name, gpointer user_data)
+{
+  plait_window_open_example (user_data, g_variant_get_string (name, NULL));
+}
+
+static void
+on_show_folder (GSimpleAction *action, GVariant *uri, gpointer user_data)
+{
+  gtk_show_uri (user_data, g_variant_get_string (uri, NULL), GDK_CURRENT_TIME);
+}
+
+static void
+set_enabled (PlaitWindow *self, const char *name, gboolean enabled)
+{
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self), name);
+
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (action), enabled);
+}
+
+void
+plait_window_update_actions (PlaitWindow *self)
+{
+  gboolean has_nodes = plait_pipeline_get_n_nodes (plait_document_get_pipeline (self->document)) >
+                       0;
+  gboolean running = plait_document_is_running (self->document);
+
+  set_enabled (self, "undo", plait_document_can_undo (self->document));
+  set_enabled (self, "redo", plait_document_can_redo (self->document));
+  set_enabled (self, "export", has_nodes);
+  set_enabled (self, "run", has_nodes && !running);
+  set_enabled (self, "run-to-here",
+               plait_document_get_shown_node (self->document) != NULL && !running);
+  set_enabled (self, "stop", running);
+}
+
+void
+plait_window_init_actions (PlaitWindow *self)
+{
+  static const GActionEntry with_arguments[] = {
+    { .name = "open-uri", .activate = on_open_uri, .parameter_type = "s" },
+    { .name = "open-example", .activate = on_open_example, .parameter_type = "s" },
+    { .name = "show-folder", .activate = on_show_folder, .parameter_type = "s" },
+  };
+  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      g_autoptr (GSimpleAction) action = g_simple_action_new (commands[i].name, NULL);
+      g_autofree char *name = g_strconcat ("win.", commands[i].name, NULL);
+
+      g_signal_connect_swapped (action, "activate", G_CALLBACK (commands[i].run), self);
+      g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
+      if (commands[i].keys != NULL)
+        gtk_shortcut_controller_add_shortcut (
+            GTK_SHORTCUT_CONTROLLER (shortcuts),
+            gtk_shortcut_new (gtk_shortcut_trigger_parse_string (commands[i].keys),
+                              gtk_named_action_new (name)));
+    }
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), with_arguments,
+                                   G_N_ELEMENTS (with_arguments), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), shortcuts);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "canvas",
+                                  plait_canvas_get_actions (self->canvas));
+}

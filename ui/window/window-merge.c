@@ -1,0 +1,77 @@
+/* Merge Two Files: asks for them, builds the pipeline, and opens the merge's dialog. */
+
+#include <glib/gi18n.h>
+
+#include "ui/dialogs/dialogs.h"
+#include "ui/graph/starter.h"
+#include "ui/widgets/file-chooser.h"
+#include "ui/window/alert.h"
+#include "ui/window/window-private.h"
+
+static void
+start (PlaitWindow *self, const char *path_a, const char *path_b)
+{
+  PlaitWindow *window = plait_window_start_beside (self, path_a);
+  g_autoptr (PlaitChange)
+      change = plait_change_new (plait_document_get_pipeline (window->document));
+  g_autofree char *id = plait_start_merge (change, path_a, path_b);
+  g_autoptr (PlaitPipeline) pipeline = plait_change_finish (change);
+
+  plait_document_edit (window->document, pipeline);
+  plait_document_reveal_node (window->document, id);
+  plait_show_node_dialog (GTK_WINDOW (window), window->document, id);
+}
+
+static void
+on_second_chosen (GtkWidget *owner, const char *const *paths)
+{
+  PlaitWindow *self = PLAIT_WINDOW (owner);
+  g_autofree char *first = g_steal_pointer (&self->first_to_merge);
+
+  if (paths != NULL)
+    start (self, first, paths[0]);
+}
+
+static void
+choose_second (PlaitWindow *self, const char *first)
+{
+  g_autofree char *name = g_filename_display_basename (first);
+  g_autofree char *title = g_strdup_printf (_ ("Choose the File to Merge into “%s”"), name);
+  g_autofree char *folder = g_path_get_dirname (first);
+  PlaitFileRequest request = { .title = title, .filter = PLAIT_FILES_DATA, .folder = folder };
+
+  g_free (self->first_to_merge);
+  self->first_to_merge = g_strdup (first);
+  plait_choose_files (GTK_WIDGET (self), &request, on_second_chosen);
+}
+
+static void
+on_first_chosen (GtkWidget *owner, const char *const *paths)
+{
+  PlaitWindow *self = PLAIT_WINDOW (owner);
+
+  if (paths == NULL)
+    return;
+
+  if (paths[1] == NULL)
+    choose_second (self, paths[0]);
+  else if (paths[2] == NULL)
+    start (self, paths[0], paths[1]);
+  else
+    plait_alert_error (
+        GTK_WINDOW (self), _ ("Too Many Files"),
+        _ ("Choose two files. To merge more, bring them in with Add Data Files and wire them to a Merge."));
+}
+
+void
+plait_window_merge_two_files (PlaitWindow *self)
+{
+  PlaitFileRequest request = {
+    .title = _ ("Choose the Main File, or Both"),
+    .filter = PLAIT_FILES_DATA,
+    .folder = plait_window_get_folder (self),
+    .several = TRUE,
+  };
+
+  plait_choose_files (GTK_WIDGET (self), &request, on_first_chosen);
+}

@@ -1,0 +1,64 @@
+/* What the files that make up the window share. */
+#pragma once
+
+#include "ui/canvas/canvas.h"
+#include "ui/preview/preview-pane.h"
+#include "ui/window/window.h"
+
+struct _PlaitWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  AdwWindowTitle *title;
+  AdwSplitButton *open_button;
+  GtkStack *run_stack;
+  GtkProgressBar *progress;
+  GtkInfoBar *disk_bar;
+  AdwToastOverlay *toasts;
+  GtkRevealer *sidebar;
+  GtkWidget *palette;
+  GtkPaned *paned;
+  PlaitCanvas *canvas;
+  GtkWidget *welcome;
+  GtkWidget *zoom_bar;
+  GtkLabel *zoom_label;
+  PlaitPreviewPane *preview;
+
+  PlaitDocument *document;
+  AdwToast *toast; /* The one on show, or NULL. */
+
+  char *run_up_to;        /* The node that the run being asked about goes up to, or NULL. */
+  GPtrArray *run_outputs; /* The paths that the last run was to write. */
+  gboolean was_running;
+  gboolean closing;     /* It closes once the save or the run that it waits for has ended. */
+  char *first_to_merge; /* While the second file is being chosen. */
+};
+
+/* window.c: @text is plain. The toast belongs to the window. */
+AdwToast *plait_window_toast (PlaitWindow *self, const char *text);
+const char *plait_window_get_folder (PlaitWindow *self);
+
+/* window-actions.c */
+void plait_window_init_actions (PlaitWindow *self);
+void plait_window_update_actions (PlaitWindow *self);
+
+/* window-open.c */
+void plait_window_init_opening (PlaitWindow *self);
+void plait_window_choose_pipeline (PlaitWindow *self);
+void plait_window_choose_data (PlaitWindow *self);
+void plait_window_open_pipeline (PlaitWindow *self, const char *path);
+void plait_window_open_example (PlaitWindow *self, const char *name);
+PlaitWindow *plait_window_start_beside (PlaitWindow *self, const char *path);
+
+/* window-merge.c */
+void plait_window_merge_two_files (PlaitWindow *self);
+
+/* window-save.c */
+void plait_window_save (PlaitWindow *self);
+void plait_window_save_as (PlaitWindow *self);
+void plait_window_reload (PlaitWindow *self);
+gboolean plait_window_close_request (GtkWindow *window);
+
+/* window-run.c */
+void plait_window_run (PlaitWindow *self, const char *up_to);
+void plait_window_follow_run (PlaitWindow *self);

@@ -1,0 +1,199 @@
+/* Starts a run once nothing stands in its way, and shows how it goes. Each answer that allows
+ * something allows just what was listed, and then the checks begin again. */
+
+#include <glib/gi18n.h>
+
+#include "engine/pipeline/check.h"
+#include "ui/document/document-run.h"
+#include "ui/window/alert.h"
+#include "ui/window/recent.h"
+#include "ui/window/window-private.h"
+
+#define LISTED "listed"
+
+static void try_to_run (PlaitWindow *self);
+
+static gboolean
+show_problems (PlaitWindow *self, const PlaitPipeline *scope)
+{
+  g_autoptr (GPtrArray) problems = plait_pipeline_check (scope);
+  g_autofree char *text = NULL;
+
+  if (problems->len == 0)
+    return FALSE;
+
+  text = g_strdup_printf (
+      ngettext ("Fix %u problem before running", "Fix %u problems before running", problems->len),
+      problems->len);
+  plait_window_toast (self, text);
+  plait_preview_pane_show_problems (self->preview);
+
+  return TRUE;
+}
+
+static void
+ask (AdwMessageDialog *alert, GPtrArray *listed, const char *label, GCallback allowed)
+{
+  g_object_set_data_full (G_OBJECT (alert), LISTED, g_ptr_array_ref (listed),
+                          (GDestroyNotify) g_ptr_array_unref);
+  plait_alert_add_answer (alert, "allow", label, ADW_RESPONSE_DESTRUCTIVE, allowed);
+  gtk_window_present (GTK_WINDOW (alert));
+}
+
+static void
+allow_risks (PlaitWindow *self, GObject *alert)
+{
+  plait_consent_allow_risks (plait_document_get_consent (self->document),
+                             g_object_get_data (alert, LISTED));
+  try_to_run (self);
+}
+
+static gboolean
+ask_for_trust (PlaitWindow *self, const PlaitPipeline *scope)
+{
+  g_autoptr (GPtrArray)
+      risks = plait_consent_list_risks (plait_document_get_consent (self->document), scope);
+  AdwMessageDialog *alert;
+
+  if (risks->len == 0)
+    return FALSE;
+
+  alert = plait_alert_new (
+      GTK_WINDOW (self), _ ("Trust This Pipeline?"),
+      _ ("It does the following, which you did not enter here. Allow that only if you trust where it came from."));
+
+  for (guint i = 0; i < risks->len; i++)
+    {
+      const PlaitRisk *risk = g_ptr_array_index (risks, i);
+      const char *node = plait_node_get_title (plait_pipeline_find_node (scope, risk->node));
+      g_autofree char *title = g_strdup_printf (
+          risk->kind == PLAIT_RISK_COMMAND ? _ ("“%s” starts a program")
+                                           : _ ("“%s” writes to a hidden path or another folder"),
+          node);
+
+      plait_alert_add_item (alert, title, risk->subject);
+    }
+
+  ask (alert, risks, _ ("_Trust and Run"), G_CALLBACK (allow_risks));
+
+  return TRUE;
+}
+
+static void
+allow_replacing (PlaitWindow *self, GObject *alert)
+{
+  plait_consent_allow_replacing (plait_document_get_consent (self->document),
+                                 g_object_get_data (alert, LISTED));
+  try_to_run (self);
+}
+
+static gboolean
+ask_to_replace (PlaitWindow *self, const PlaitPipeline *scope)
+{
+  g_autoptr (GPtrArray)
+      paths = plait_consent_list_replaced (plait_document_get_consent (self->document), scope);
+  AdwMessageDialog *alert;
+
+  if (paths->len == 0)
+    return FALSE;
+
+  alert = plait_alert_new (
+      GTK_WINDOW (self), ngettext ("Replace This File?", "Replace These Files?", paths->len),
+      ngettext ("It exists already, and this pipeline did not write it.",
+                "They exist already, and this pipeline did not write them.", paths->len));
+
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_autofree char *name = g_filename_display_basename (g_ptr_array_index (paths, i));
+      g_autofree char *path = plait_path_dup_short (g_ptr_array_index (paths, i));
+
+      plait_alert_add_item (alert, name, path);
+    }
+
+  ask (alert, paths, _ ("_Replace and Run"), G_CALLBACK (allow_replacing));
+
+  return TRUE;
+}
+
+static void
+try_to_run (PlaitWindow *self)
+{
+  g_autoptr (PlaitPipeline) scope = plait_document_ref_run_scope (self->document, self->run_up_to);
+
+  if (show_problems (self, scope) || ask_for_trust (self, scope) || ask_to_replace (self, scope))
+    return;
+
+  g_clear_pointer (&self->run_outputs, g_ptr_array_unref);
+  self->run_outputs = plait_list_outputs (scope);
+  plait_document_run (self->document, self->run_up_to);
+}
+
+void
+plait_window_run (PlaitWindow *self, const char *up_to)
+{
+  g_free (self->run_up_to);
+  self->run_up_to = g_strdup (up_to);
+  try_to_run (self);
+}
+
+static void
+tell_of_outputs (PlaitWindow *self, const GPtrArray *paths)
+{
+  g_autofree char *name = g_filename_display_basename (g_ptr_array_index (paths, 0));
+  g_autofree char *folder = g_path_get_dirname (g_ptr_array_index (paths, 0));
+  g_autofree char *uri = g_filename_to_uri (folder, NULL, NULL);
+  g_autofree char *text = NULL;
+  AdwToast *toast;
+
+  if (paths->len == 1)
+    text = g_strdup_printf (_ ("The run wrote “%s”"), name);
+  else
+    text = g_strdup_printf (
+        ngettext ("The run wrote %u file", "The run wrote %u files", paths->len), paths->len);
+
+  toast = plait_window_toast (self, text);
+  adw_toast_set_button_label (toast, _ ("Open _Folder"));
+  adw_toast_set_action_name (toast, "win.show-folder");
+  adw_toast_set_action_target (toast, "s", uri);
+}
+
+static void
+tell_of_outcome (PlaitWindow *self)
+{
+  PlaitRunStatus status = plait_document_get_report (self->document)->status;
+
+  if (status == PLAIT_RUN_CANCELLED)
+    plait_window_toast (self, _ ("The run was stopped"));
+  else if (status == PLAIT_RUN_FAILED)
+    plait_window_toast (self, _ ("The run failed"));
+  else if (self->run_outputs->len > 0)
+    tell_of_outputs (self, self->run_outputs);
+  else
+    plait_window_toast (self, _ ("The run finished, and wrote no file"));
+
+  if (status != PLAIT_RUN_CANCELLED)
+    plait_preview_pane_show_run_log (self->preview);
+}
+
+void
+plait_window_follow_run (PlaitWindow *self)
+{
+  gboolean running = plait_document_is_running (self->document);
+  double progress = plait_document_get_progress (self->document);
+  gboolean ended = self->was_running && !running;
+
+  self->was_running = running;
+  gtk_stack_set_visible_child_name (self->run_stack, running ? "stop" : "run");
+  gtk_widget_set_visible (GTK_WIDGET (self->progress), running);
+  plait_window_update_actions (self);
+
+  if (progress >= 0)
+    gtk_progress_bar_set_fraction (self->progress, progress);
+  else
+    gtk_progress_bar_pulse (self->progress);
+
+  if (ended && self->closing)
+    gtk_window_close (GTK_WINDOW (self));
+  else if (ended)
+    tell_of_outcome (self);
+}

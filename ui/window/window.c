@@ -1,0 +1,257 @@
+#include <glib/gi18n.h>
+
+#include "ui/document/document-file.h"
+#include "ui/graph/sticky.h"
+#include "ui/window/palette.h"
+#include "ui/window/recent.h"
+#include "ui/window/welcome.h"
+#include "ui/window/window-private.h"
+
+/* The share of the height that the canvas starts with. */
+#define CANVAS_SHARE 0.58
+
+G_DEFINE_FINAL_TYPE (PlaitWindow, plait_window, ADW_TYPE_APPLICATION_WINDOW)
+
+PlaitDocument *
+plait_window_get_document (PlaitWindow *self)
+{
+  return self->document;
+}
+
+const char *
+plait_window_get_folder (PlaitWindow *self)
+{
+  return plait_pipeline_get_folder (plait_document_get_pipeline (self->document));
+}
+
+static void
+on_toast_dismissed (PlaitWindow *self, AdwToast *toast)
+{
+  if (toast == self->toast)
+    g_clear_object (&self->toast);
+}
+
+AdwToast *
+plait_window_toast (PlaitWindow *self, const char *text)
+{
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+  g_autoptr (AdwToast) old = g_steal_pointer (&self->toast);
+
+  if (old != NULL)
+    adw_toast_dismiss (old);
+
+  self->toast = adw_toast_new (markup);
+  g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
+                           G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast (self->toasts, g_object_ref (self->toast));
+
+  return self->toast;
+}
+
+static void
+on_file_changed (PlaitWindow *self)
+{
+  g_autofree char *name = plait_document_dup_title (self->document);
+  g_autofree char *marked = g_strdup_printf ("• %s", name);
+  g_autofree char *folder = plait_path_dup_short (plait_window_get_folder (self));
+  const char *title = plait_document_is_modified (self->document) ? marked : name;
+
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  adw_window_title_set_title (self->title, title);
+  adw_window_title_set_subtitle (self->title,
+                                 plait_document_is_blank (self->document) ? "" : folder);
+  gtk_info_bar_set_revealed (self->disk_bar, plait_document_is_changed_on_disk (self->document));
+}
+
+static void
+on_pipeline_changed (PlaitWindow *self)
+{
+  PlaitPipeline *pipeline = plait_document_get_pipeline (self->document);
+  gboolean is_empty = plait_pipeline_get_n_nodes (pipeline) == 0 &&
+                      plait_span_is_absent (plait_stickies_get (pipeline));
+
+  if (!is_empty && gtk_widget_get_visible (self->welcome))
+    gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
+
+  gtk_widget_set_visible (self->welcome, is_empty);
+  gtk_widget_set_visible (self->zoom_bar, !is_empty);
+  gtk_widget_set_visible (GTK_WIDGET (self->preview), !is_empty);
+  plait_window_update_actions (self);
+}
+
+static void
+set_document (PlaitWindow *self, PlaitDocument *document)
+{
+  if (self->document != NULL)
+    g_signal_handlers_disconnect_by_data (self->document, self);
+
+  g_set_object (&self->document, document);
+  plait_canvas_set_document (self->canvas, document);
+  plait_preview_pane_set_document (self->preview, document);
+
+  g_signal_connect_swapped (document, "changed", G_CALLBACK (on_pipeline_changed), self);
+  g_signal_connect_swapped (document, "file-changed", G_CALLBACK (on_file_changed), self);
+  g_signal_connect_swapped (document, "run-changed", G_CALLBACK (plait_window_follow_run), self);
+  g_signal_connect_swapped (document, "selection-changed", G_CALLBACK (plait_window_update_actions),
+                            self);
+
+  on_pipeline_changed (self);
+  on_file_changed (self);
+}
+
+PlaitWindow *
+plait_window_new (GtkApplication *application)
+{
+  PlaitWindow *self = g_object_new (PLAIT_TYPE_WINDOW, "application", application, NULL);
+
+  gtk_window_present (GTK_WINDOW (self));
+  gtk_widget_child_focus (self->welcome, GTK_DIR_TAB_FORWARD);
+
+  return self;
+}
+
+/* So that the preview has something to show from the start: the node where most comes together. */
+static void
+select_heart (PlaitDocument *document)
+{
+  PlaitPipeline *pipeline = plait_document_get_pipeline (document);
+  const PlaitNode *heart = NULL;
+
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+    {
+      const PlaitNode *node = plait_pipeline_get_node (pipeline, i);
+
+      if (heart == NULL || node->wires->len > heart->wires->len)
+        heart = node;
+    }
+
+  if (heart != NULL)
+    plait_document_reveal_node (document, heart->id);
+}
+
+PlaitWindow *
+plait_window_show_document (PlaitWindow *self, PlaitDocument *document)
+{
+  PlaitWindow *window = self;
+
+  if (!plait_document_is_blank (self->document))
+    window = plait_window_new (gtk_window_get_application (GTK_WINDOW (self)));
+
+  set_document (window, document);
+  select_heart (document);
+
+  return window;
+}
+
+static void
+on_zoom_changed (PlaitWindow *self)
+{
+  /* Translators: the zoom, as in "100%". */
+  g_autofree char *text = g_strdup_printf (_ ("%.0f%%"),
+                                           100 * plait_canvas_get_zoom (self->canvas));
+
+  gtk_label_set_text (self->zoom_label, text);
+}
+
+static void
+on_type_chosen (PlaitWindow *self, const PlaitNodeType *type)
+{
+  plait_canvas_place_node (self->canvas, type);
+}
+
+static void
+on_disk_bar_response (PlaitWindow *self, int response)
+{
+  if (response == GTK_RESPONSE_ACCEPT)
+    plait_window_reload (self);
+  else
+    gtk_info_bar_set_revealed (self->disk_bar, FALSE);
+}
+
+static void
+plait_window_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  PlaitWindow *self = PLAIT_WINDOW (widget);
+  gboolean is_divided = FALSE;
+
+  g_object_get (self->paned, "position-set", &is_divided, NULL);
+  if (!is_divided && gtk_widget_get_visible (GTK_WIDGET (self->preview)))
+    gtk_paned_set_position (self->paned, (int) (height * CANVAS_SHARE));
+
+  GTK_WIDGET_CLASS (plait_window_parent_class)->size_allocate (widget, width, height, baseline);
+}
+
+static void
+plait_window_dispose (GObject *object)
+{
+  PlaitWindow *self = PLAIT_WINDOW (object);
+
+  if (self->document != NULL)
+    g_signal_handlers_disconnect_by_data (self->document, self);
+
+  g_clear_object (&self->document);
+  g_clear_object (&self->toast);
+  g_clear_pointer (&self->run_up_to, g_free);
+  g_clear_pointer (&self->run_outputs, g_ptr_array_unref);
+  g_clear_pointer (&self->first_to_merge, g_free);
+
+  G_OBJECT_CLASS (plait_window_parent_class)->dispose (object);
+}
+
+static void
+bind_template (GtkWidgetClass *klass)
+{
+  g_type_ensure (PLAIT_TYPE_CANVAS);
+  g_type_ensure (PLAIT_TYPE_PALETTE);
+  g_type_ensure (PLAIT_TYPE_PREVIEW_PANE);
+  g_type_ensure (PLAIT_TYPE_WELCOME);
+
+  gtk_widget_class_set_template_from_resource (klass, "/org/plait/Plait/window/window.ui");
+  gtk_widget_class_bind_template_child (klass, PlaitWindow, title);
+  gtk_widget_class_bind_template_child (klass, PlaitWindow, open_button);
+  gtk_widget_class_bind_template_child (klass, PlaitWindow, run_stack);
+  gtk_widget_class_bind_template_child (klass, PlaitWindow, progress);
+  gtk_widget_class_bind_template_child (klass, PlaitWindow, disk_bar);
+  gtk_widget_class_bind_template_child (klass, PlaitWindow, toasts);
+  gtk_widget_class_bind_template_child (klass, PlaitWindow, sidebar);
+  gtk_widget_class_bind_template_child (klass, PlaitWindow, palette);
+  gtk_widget_class_bind_template_child (klass, PlaitWindow, paned);
+  gtk_widget_class_bind_template_child (klass, PlaitWindow, canvas);
+  gtk_widget_class_bind_template_child (klass, PlaitWindow, welcome);
+  gtk_widget_class_bind_template_child (klass, PlaitWindow, zoom_bar);
+  gtk_widget_class_bind_template_child (klass, PlaitWindow, zoom_label);
+  gtk_widget_class_bind_template_child (klass, PlaitWindow, preview);
+  gtk_widget_class_bind_template_callback (klass, on_disk_bar_response);
+  gtk_widget_class_bind_template_callback (klass, on_type_chosen);
+  gtk_widget_class_bind_template_callback (klass, on_zoom_changed);
+  gtk_widget_class_bind_template_callback (klass, plait_window_toast);
+}
+
+static void
+plait_window_class_init (PlaitWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plait_window_dispose;
+  widget_class->size_allocate = plait_window_size_allocate;
+  GTK_WINDOW_CLASS (klass)->close_request = plait_window_close_request;
+
+  bind_template (widget_class);
+}
+
+static void
+plait_window_init (PlaitWindow *self)
+{
+  g_autoptr (PlaitDocument) document = plait_document_new ();
+  g_autoptr (GtkWindowGroup) group = gtk_window_group_new ();
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  /* So that its dialogs are modal to it alone. */
+  gtk_window_group_add_window (group, GTK_WINDOW (self));
+
+  plait_window_init_actions (self);
+  plait_window_init_opening (self);
+  set_document (self, document);
+  on_zoom_changed (self);
+}
