@@ -1,5 +1,9 @@
 # The test NAME is test-NAME.c.
 engine_tests = [
+  'join-properties',
+  'preview',
+  'record',
+  'scheduler',
   'decimal',
   'expression',
   'feed',

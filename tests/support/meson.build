@@ -5,7 +5,7 @@ support_args = [
 
 support_dep = declare_dependency(
   link_with: static_library('plait-test-support',
-    files('case-file.c', 'case-run.c', 'cli.c', 'listings.c', 'model.c', 'sandbox.c'),
+    files('case-file.c', 'case-run.c', 'cli.c', 'in-process.c', 'listings.c', 'model.c', 'sandbox.c'),
     c_args: support_args,
     dependencies: engine_dep,
   ),
