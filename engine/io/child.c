@@ -139,11 +139,12 @@ static int
 start_program (PlaitChild *child, const char *const *command, const char *folder)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_autofree int *theirs = new_closed_fds (child->n_pipes);
+  int n_pipes = child->n_pipes;
+  g_autofree int *theirs = new_closed_fds (n_pipes);
   int code = 0;
 
   g_strv_builder_addv (builder, (const char **) command);
-  for (int i = STDERR_FILENO + 1; i < child->n_pipes; i++)
+  for (int i = STDERR_FILENO + 1; i < n_pipes; i++)
     {
       g_autofree char *path = g_strdup_printf ("/dev/fd/%d", i);
 
@@ -152,14 +153,14 @@ start_program (PlaitChild *child, const char *const *command, const char *folder
 
   g_auto (GStrv) arguments = g_strv_builder_end (builder);
 
-  for (int i = 0; i < child->n_pipes && code == 0; i++)
-    code = open_pipe (i != STDOUT_FILENO && i != STDERR_FILENO, child->n_pipes, &child->pipes[i],
+  for (int i = 0; i < n_pipes && code == 0; i++)
+    code = open_pipe (i != STDOUT_FILENO && i != STDERR_FILENO, n_pipes, &child->pipes[i],
                       &theirs[i]);
   if (code == 0)
-    code = spawn ((const char *const *) arguments, folder, child->warden, theirs, child->n_pipes,
+    code = spawn ((const char *const *) arguments, folder, child->warden, theirs, n_pipes,
                   &child->program);
 
-  for (int i = 0; i < child->n_pipes; i++)
+  for (int i = 0; i < n_pipes; i++)
     close_fd (&theirs[i]);
   return code;
 }

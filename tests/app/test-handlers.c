@@ -79,21 +79,21 @@ typedef struct
 {
   const char *name;
   const char *handler;
-  int signal;        /* Sent to plait-cli once the command is at work; or 0. */
-  const char *input; /* Its standard input, which it gets only then; or NULL. */
+  const char *input; /* For plait-cli, once the command is at work; or NULL. */
+  int signal;        /* Sent to it then; or 0. */
   int status;
 } Ending;
 
 #define HANDLER(script, more) "{'kind':'command','command':['sh','-c','" LINGER script "']" more "}"
 
 static const Ending endings[] = {
-  { "success", HANDLER ("true", ""), 0, NULL, 0 },
-  { "failure", HANDLER ("false", ""), 0, NULL, 1 },
-  { "timeout", HANDLER ("test -e ran && exit; touch ran; wait", ",'timeout':0.2,'retries':300"), 0,
-    NULL, 0 },
-  { "failure-elsewhere", HANDLER ("wait", ",'timeout':1000"), 0, "not JSON\n", 1 },
-  { "cancel", HANDLER ("wait", ",'timeout':1000"), SIGINT, NULL, 130 },
-  { "kill", HANDLER ("wait", ",'timeout':1000"), SIGKILL, NULL, -SIGKILL },
+  { "success", HANDLER ("true", ""), NULL, 0, 0 },
+  { "failure", HANDLER ("false", ""), NULL, 0, 1 },
+  { "timeout", HANDLER ("test -e ran && exit; touch ran; wait", ",'timeout':0.2,'retries':300"),
+    NULL, 0, 0 },
+  { "failure-elsewhere", HANDLER ("wait", ",'timeout':1000"), "not JSON\n", 0, 1 },
+  { "cancel", HANDLER ("wait", ",'timeout':1000"), NULL, SIGINT, 130 },
+  { "kill", HANDLER ("wait", ",'timeout':1000"), NULL, SIGKILL, -SIGKILL },
 };
 
 static void
