@@ -1,5 +1,6 @@
 #include "ui/document/previewer.h"
 
+#include "ui/document/discard.h"
 #include "ui/document/source-watch.h"
 
 /* The first records are announced soon, and later ones no more often than they can be read. */
@@ -86,7 +87,7 @@ static void
 refresh (gpointer user_data)
 {
   PlaitPreviewer *self = user_data;
-  g_autoptr (PlaitPreview) replaced = g_steal_pointer (&self->preview);
+  PlaitPreview *replaced = g_steal_pointer (&self->preview);
   PlaitPreview *earlier = replaced;
 
   if (earlier == NULL && self->parent != NULL)
@@ -94,6 +95,7 @@ refresh (gpointer user_data)
 
   stop_work (self);
   self->preview = plait_preview_new (self->pipeline, self->up_to, earlier, self->budget);
+  plait_discard_pointer (&replaced, plait_preview_unref);
   if (!self->paused)
     start_work (self);
 
@@ -175,7 +177,7 @@ plait_previewer_finalize (GObject *object)
 
   stop_work (self);
   g_clear_pointer (&self->watch, plait_source_watch_free);
-  g_clear_pointer (&self->preview, plait_preview_unref);
+  plait_discard_pointer (&self->preview, plait_preview_unref);
   g_clear_pointer (&self->pipeline, plait_pipeline_unref);
   g_clear_pointer (&self->up_to, g_free);
   g_clear_pointer (&self->budget, plait_budget_unref);

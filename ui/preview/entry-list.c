@@ -1,5 +1,6 @@
 #include "ui/preview/entry-list.h"
 
+#include "ui/preview/looks.h"
 #include "ui/widgets/controls.h"
 
 /* Each item of the list is a GObject that holds its entry as a GVariant of this type. */
@@ -108,13 +109,6 @@ new_body (const PlaitEntry *entry)
 }
 
 static void
-append_at_top (GtkWidget *row, GtkWidget *child)
-{
-  gtk_widget_set_valign (child, GTK_ALIGN_START);
-  gtk_box_append (GTK_BOX (row), child);
-}
-
-static void
 bind_item (GtkListItemFactory *factory, GtkListItem *item)
 {
   PlaitEntry entry = get_entry (gtk_list_item_get_item (item));
@@ -122,14 +116,15 @@ bind_item (GtkListItemFactory *factory, GtkListItem *item)
 
   gtk_widget_set_margin_start (row, entry.indented ? INDENT : 0);
   if (entry.tone != PLAIT_ENTRY_PLAIN || !entry.indented)
-    append_at_top (row, new_icon (entry.tone));
+    plait_box_append_at_top (row, new_icon (entry.tone));
   if (entry.title != NULL)
-    append_at_top (row, g_object_new (GTK_TYPE_LABEL, "label", entry.title, "css-classes",
-                                      (const char *[]){ "heading", NULL }, NULL));
-  append_at_top (row, new_body (&entry));
+    plait_box_append_at_top (row, g_object_new (GTK_TYPE_LABEL, "label", entry.title, "css-classes",
+                                                (const char *[]){ "entry-title", NULL }, NULL));
+  plait_box_append_at_top (row, new_body (&entry));
   if (entry.aside != NULL)
-    append_at_top (row, g_object_new (GTK_TYPE_LABEL, "label", entry.aside, "css-classes",
-                                      (const char *[]){ "dim-label", "numeric", NULL }, NULL));
+    plait_box_append_at_top (row,
+                             g_object_new (GTK_TYPE_LABEL, "label", entry.aside, "css-classes",
+                                           (const char *[]){ "dim-label", "numeric", NULL }, NULL));
 
   gtk_list_item_set_activatable (item, entry.node != NULL);
   gtk_list_item_set_child (item, row);

@@ -157,7 +157,7 @@ on_drag_update (PlaitGrid *self, double right, double down, GtkGestureDrag *gest
       plait_grid_layout_resize_column (&self->layout, self->page->listing,
                                        (guint) self->resized_column,
                                        self->width_before_drag + (int) right);
-      gtk_widget_queue_allocate (GTK_WIDGET (self));
+      gtk_widget_queue_resize (GTK_WIDGET (self));
       gtk_widget_queue_draw (GTK_WIDGET (self));
     }
   else if (y >= self->layout.header_height &&

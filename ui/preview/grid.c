@@ -1,6 +1,7 @@
 #include <adwaita.h>
 #include <math.h>
 
+#include "ui/document/discard.h"
 #include "ui/preview/chore.h"
 #include "ui/preview/grid-private.h"
 
@@ -141,6 +142,7 @@ adopt_listing (PlaitGrid *self, const PlaitListing *before)
   self->resized_column = -1;
 
   update_layout (self);
+  gtk_widget_queue_resize (GTK_WIDGET (self));
   g_signal_emit (self, cursor_moved_signal, 0);
 }
 
@@ -163,7 +165,7 @@ static void
 on_fetched (gpointer owner, gpointer page, const GError *error)
 {
   PlaitGrid *self = owner;
-  g_autoptr (PlaitPage) before = NULL;
+  PlaitPage *before = self->page;
 
   if (page == NULL)
     {
@@ -171,13 +173,12 @@ on_fetched (gpointer owner, gpointer page, const GError *error)
       return;
     }
 
-  before = self->page;
   self->page = page;
   if (before == NULL || before->listing != self->page->listing)
     adopt_listing (self, before != NULL ? before->listing : NULL);
+  plait_discard_pointer (&before, plait_page_free);
 
   plait_grid_describe_cursor (self);
-  gtk_widget_queue_allocate (owner);
   gtk_widget_queue_draw (owner);
   fetch_if_needed (self);
 }
@@ -225,7 +226,7 @@ fetch_if_needed (PlaitGrid *self)
 void
 plait_grid_set_listing (PlaitGrid *self, PlaitListing *listing)
 {
-  g_clear_pointer (&self->wanted, plait_listing_unref);
+  plait_discard_pointer (&self->wanted, plait_listing_unref);
   if (listing != NULL)
     {
       self->wanted = plait_listing_ref (listing);
@@ -234,8 +235,11 @@ plait_grid_set_listing (PlaitGrid *self, PlaitListing *listing)
     }
 
   plait_chore_stop (&self->fetching);
-  g_clear_pointer (&self->page, plait_page_free);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  if (self->page == NULL)
+    return;
+
+  plait_discard_pointer (&self->page, plait_page_free);
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 const PlaitPage *
@@ -287,12 +291,27 @@ plait_grid_set_menu (PlaitGrid *self, GMenuModel *menu)
 }
 
 static void
-configure_adjustment (GtkAdjustment *adjustment, double content, int view, int step)
+on_scrolled (GtkWidget *widget)
 {
+  gtk_widget_queue_allocate (widget);
+  gtk_widget_queue_draw (widget);
+}
+
+/* It may scroll, which must not ask for an allocation in the middle of this one. */
+static void
+configure_adjustment (PlaitGrid *self,
+                      GtkOrientation orientation,
+                      double content,
+                      int view,
+                      int step)
+{
+  GtkAdjustment *adjustment = self->adjustments[orientation];
   double page = MAX (view, 0);
 
+  g_signal_handlers_block_by_func (adjustment, on_scrolled, self);
   gtk_adjustment_configure (adjustment, gtk_adjustment_get_value (adjustment), 0,
                             MAX (content, page), step, page * 0.9, page);
+  g_signal_handlers_unblock_by_func (adjustment, on_scrolled, self);
 }
 
 static void
@@ -302,10 +321,10 @@ plait_grid_size_allocate (GtkWidget *widget, int width, int height, int baseline
   const PlaitGridLayout *layout = &self->layout;
   GdkRectangle cell;
 
-  configure_adjustment (self->adjustments[GTK_ORIENTATION_HORIZONTAL],
+  configure_adjustment (self, GTK_ORIENTATION_HORIZONTAL,
                         plait_grid_layout_get_edge (layout, G_MAXUINT),
                         width - layout->gutter_width, PLAIT_MIN_COLUMN_WIDTH);
-  configure_adjustment (self->adjustments[GTK_ORIENTATION_VERTICAL],
+  configure_adjustment (self, GTK_ORIENTATION_VERTICAL,
                         (double) get_n_lines (self) * layout->line_height,
                         height - layout->header_height, layout->line_height);
 
@@ -315,13 +334,6 @@ plait_grid_size_allocate (GtkWidget *widget, int width, int height, int baseline
   gtk_popover_present (GTK_POPOVER (self->menu));
 
   fetch_if_needed (self);
-}
-
-static void
-on_scrolled (GtkWidget *widget)
-{
-  gtk_widget_queue_allocate (widget);
-  gtk_widget_queue_draw (widget);
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #include "engine/base/message.h"
 #include "engine/insight/detail.h"
+#include "ui/document/discard.h"
 #include "ui/preview/chore.h"
 #include "ui/preview/looks.h"
 #include "ui/preview/profile-box.h"
@@ -29,6 +30,7 @@ struct _PlaitInspector
   GtkLabel *heading;
   GtkTextView *record;
   GtkTextTag *dim_tag;
+  GtkLabel *column_name;
   GtkBox *profile;
 };
 
@@ -137,16 +139,17 @@ start_profile (PlaitInspector *self)
   const PlaitListing *listing = self->subject.listing;
   g_autofree char *name = NULL;
 
+  gtk_label_set_text (self->heading, _ ("Profile"));
   if (listing->lines != NULL || plait_listing_get_n_columns (listing) == 0)
     {
-      gtk_label_set_text (self->heading, "");
+      gtk_label_set_text (self->column_name, "");
       say_in_profile (self, _ ("Select a cell of the table to see what its column holds."));
       return;
     }
 
   name = plait_message_excerpt (
       plait_span_of_text (plait_column_list_get (listing->columns, self->subject.column)->name));
-  gtk_label_set_text (self->heading, name);
+  gtk_label_set_text (self->column_name, name);
   say_in_profile (self, _ ("Counting…"));
 
   /* Part of a column would give counts that look final and are not. */
@@ -180,13 +183,14 @@ refresh (PlaitInspector *self)
 void
 plait_inspector_show (PlaitInspector *self, PlaitListing *listing, guint64 line, guint column)
 {
-  g_autoptr (PlaitListing) before = self->subject.listing;
+  PlaitListing *before = self->subject.listing;
   gboolean moved = shows_record (self) ? line != self->subject.line
                                        : column != self->subject.column;
 
   self->subject = (Subject){ listing != NULL ? plait_listing_ref (listing) : NULL, line, column };
   if (moved || listing != before)
     refresh (self);
+  plait_discard_pointer (&before, plait_listing_unref);
 }
 
 void
@@ -220,6 +224,7 @@ plait_inspector_class_init (PlaitInspectorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitInspector, heading);
   gtk_widget_class_bind_template_child (widget_class, PlaitInspector, record);
   gtk_widget_class_bind_template_child (widget_class, PlaitInspector, dim_tag);
+  gtk_widget_class_bind_template_child (widget_class, PlaitInspector, column_name);
   gtk_widget_class_bind_template_child (widget_class, PlaitInspector, profile);
   gtk_widget_class_bind_template_callback (widget_class, refresh);
 }

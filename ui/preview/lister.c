@@ -1,5 +1,6 @@
 #include "ui/preview/lister.h"
 
+#include "ui/document/discard.h"
 #include "ui/preview/chore.h"
 
 typedef struct
@@ -57,7 +58,7 @@ on_listed (gpointer owner, gpointer listing, const GError *error)
 {
   PlaitLister *lister = owner;
 
-  g_clear_pointer (&lister->listing, plait_listing_unref);
+  plait_discard_pointer (&lister->listing, plait_listing_unref);
   lister->listing = listing;
 
   if (listing == NULL)
@@ -84,7 +85,7 @@ plait_lister_restart (PlaitLister *lister)
   g_clear_error (&lister->error);
   if (lister->feed == NULL || !plait_feed_is_sound (lister->feed))
     {
-      g_clear_pointer (&lister->listing, plait_listing_unref);
+      plait_discard_pointer (&lister->listing, plait_listing_unref);
       return;
     }
 
@@ -100,11 +101,12 @@ plait_lister_restart (PlaitLister *lister)
 void
 plait_lister_set_feed (PlaitLister *lister, PlaitFeed *feed)
 {
-  g_autoptr (PlaitFeed) before = lister->feed;
+  PlaitFeed *before = lister->feed;
   gboolean goes_on = feed != NULL && before != NULL && plait_feed_is_sound (feed) &&
                      plait_feed_shares_spools (feed, before);
 
   lister->feed = feed != NULL ? plait_feed_ref (feed) : NULL;
+  plait_discard_pointer (&before, plait_feed_unref);
 
   if (!goes_on || (lister->working == NULL && lister->error == NULL && is_behind (lister)))
     plait_lister_restart (lister);

@@ -41,6 +41,15 @@ plait_blank_get_word (PlaitKind kind, const char *text)
 }
 
 void
+plait_box_append_at_top (GtkWidget *box, GtkWidget *child)
+{
+  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  gtk_box_append (GTK_BOX (column), child);
+  gtk_box_append (GTK_BOX (box), column);
+}
+
+void
 plait_box_empty (GtkBox *box)
 {
   GtkWidget *child;

@@ -1,8 +1,11 @@
 #include "ui/preview/warning-bar.h"
 
+#include "engine/base/message.h"
+#include "ui/preview/looks.h"
 #include "ui/widgets/controls.h"
 
-#define MAX_LINES 2
+/* The tooltip has all of them. */
+#define MAX_CHARACTERS 280
 
 struct _PlaitWarningBar
 {
@@ -40,6 +43,7 @@ void
 plait_warning_bar_show (PlaitWarningBar *self, const PlaitNodeReport *report)
 {
   g_autofree char *running_text = NULL;
+  g_autofree char *shortened = NULL;
   g_autofree char *paragraphs = NULL;
 
   gtk_widget_set_visible (GTK_WIDGET (self), report != NULL && report->warnings->len > 0);
@@ -48,7 +52,8 @@ plait_warning_bar_show (PlaitWarningBar *self, const PlaitNodeReport *report)
 
   running_text = join (report->warnings, " ");
   paragraphs = join (report->warnings, "\n\n");
-  gtk_label_set_text (self->label, running_text);
+  shortened = plait_message_shorten (plait_span_of_text (running_text), MAX_CHARACTERS);
+  gtk_label_set_text (self->label, shortened);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), paragraphs);
 }
 
@@ -67,11 +72,9 @@ plait_warning_bar_init (PlaitWarningBar *self)
                                   "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
 
   self->label = GTK_LABEL (plait_paragraph_new (NULL, NULL));
-  gtk_label_set_ellipsize (self->label, PANGO_ELLIPSIZE_END);
-  gtk_label_set_lines (self->label, MAX_LINES);
 
   gtk_widget_add_css_class (icon, "warning");
-  gtk_box_append (GTK_BOX (box), icon);
+  plait_box_append_at_top (box, icon);
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->label));
   adw_bin_set_child (ADW_BIN (self), box);
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
