@@ -11,4 +11,5 @@ subdir('engine')
 subdir('app')
 if get_option('editor')
   subdir('ui')
+  subdir('bench')
 endif

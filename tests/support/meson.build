@@ -12,3 +12,12 @@ support_dep = declare_dependency(
   compile_args: support_args,
   dependencies: engine_dep,
 )
+
+if get_option('editor')
+  ui_support_dep = declare_dependency(
+    link_with: static_library('plait-ui-test-support', 'widgets.c',
+      dependencies: ui_dep.partial_dependency(compile_args: true, includes: true),
+    ),
+    dependencies: [ui_dep, support_dep],
+  )
+endif

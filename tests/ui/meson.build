@@ -9,10 +9,12 @@ ui_test_env.set('ADW_DISABLE_PORTAL', '1')
 
 # The test NAME is test-NAME.c.
 ui_tests = [
+  'preview-pane',
+  'previewer',
 ]
 
 foreach name : ui_tests
-  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: ui_dep),
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: ui_support_dep),
     env: ui_test_env,
     protocol: 'tap',
     suite: 'ui',

@@ -1,0 +1,255 @@
+/* Times the preview pane on a large join and on a wide table. See docs/preview.md.
+ *
+ * A "hold" is a stretch in which the main loop does not poll. Wall time includes waiting for a
+ * core; processor time is the main thread's own. */
+
+#include <locale.h>
+#include <signal.h>
+#include <time.h>
+
+#include "engine/run/run.h"
+#include "tests/support/listings.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/widgets.h"
+#include "ui/preview/grid.h"
+#include "ui/preview/preview-pane.h"
+#include "ui/preview/records-view.h"
+
+#define WIDE_COLUMNS 500
+#define WIDE_ROWS 5000
+#define SCROLL_STEPS 60
+
+static const char nested_join[] =
+    "{'id':'a','type':'source','config':{'path':'orders.jsonl'}},"
+    "{'id':'b','type':'source','config':{'path':'customers.jsonl'}},"
+    "{'id':'m','type':'merge','inputs':{'a':'a','b':'b'},'config':{"
+    "'keys_a':['customer_id'],'keys_b':['id'],'insertion_key':'customer'}},"
+    "{'id':'out','type':'sink','inputs':{'in':'m'},'config':{'path':'out.jsonl'}}";
+
+typedef struct
+{
+  double wall;
+  double processor;
+} Time;
+
+typedef struct
+{
+  PlaitDocument *document;
+  PlaitGrid *grid;
+  GActionGroup *actions;
+  guint n_frames;
+} Bench;
+
+static Time woke_at;
+static Time longest_hold;
+
+static Time
+now (void)
+{
+  struct timespec own;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &own);
+  return (Time){ (double) g_get_monotonic_time () / 1e3,
+                 (double) own.tv_sec * 1e3 + (double) own.tv_nsec / 1e6 };
+}
+
+static int
+poll_and_time (GPollFD *fds, guint count, int timeout)
+{
+  Time end = now ();
+  int result;
+
+  longest_hold.wall = MAX (longest_hold.wall, end.wall - woke_at.wall);
+  longest_hold.processor = MAX (longest_hold.processor, end.processor - woke_at.processor);
+  result = g_poll (fds, count, timeout);
+  woke_at = now ();
+
+  return result;
+}
+
+static double
+begin (void)
+{
+  longest_hold = (Time){ 0 };
+  woke_at = now ();
+  return woke_at.wall;
+}
+
+static void
+report (const char *what, double start)
+{
+  g_print ("%-28s %6.0f ms; longest hold %5.1f ms wall, %5.1f ms processor\n", what,
+           now ().wall - start, longest_hold.wall, longest_hold.processor);
+}
+
+static void
+count_frame (Bench *bench)
+{
+  bench->n_frames++;
+}
+
+static void
+wait_for_frame (Bench *bench)
+{
+  guint before = bench->n_frames;
+
+  gtk_widget_queue_draw (GTK_WIDGET (bench->grid));
+  plait_wait_until (bench->n_frames > before);
+}
+
+static gboolean
+shows_cursor (Bench *bench)
+{
+  const PlaitPage *page = plait_grid_get_page (bench->grid);
+  PlaitSelection at = plait_grid_get_selection (bench->grid);
+
+  return page != NULL && plait_page_get_cell (page, at.line, at.column) != NULL;
+}
+
+static void
+wait_for_all_rows (Bench *bench)
+{
+  PlaitPreviewer *previewer = plait_document_get_previewer (bench->document);
+
+  plait_wait_until (!plait_previewer_is_busy (previewer) &&
+                    g_action_group_get_action_enabled (bench->actions, "save"));
+  wait_for_frame (bench);
+  wait_for_frame (bench);
+}
+
+/* Returns how long the first rows took to be drawn. */
+static double
+show (Bench *bench, PlaitPipeline *pipeline, const char *id, const char *what)
+{
+  double start = begin ();
+  double first_rows;
+
+  plait_document_edit (bench->document, pipeline);
+  plait_document_reveal_node (bench->document, id);
+  plait_wait_until (shows_cursor (bench) &&
+                    g_str_equal (plait_grid_get_page (bench->grid)->listing->feed->node->id, id));
+  wait_for_frame (bench);
+  first_rows = now ().wall - start;
+
+  wait_for_all_rows (bench);
+  report (what, start);
+
+  return first_rows;
+}
+
+static void
+scroll_to_end (Bench *bench, const char *what)
+{
+  const PlaitListing *listing = plait_grid_get_page (bench->grid)->listing;
+  gint64 n_lines = (gint64) plait_listing_get_n_lines (listing);
+  int n_columns = (int) plait_listing_get_n_columns (listing);
+  double start = begin ();
+
+  for (int step = 1; step <= SCROLL_STEPS; step++)
+    {
+      plait_grid_move_cursor (bench->grid, n_lines * step / SCROLL_STEPS,
+                              n_columns * step / SCROLL_STEPS, FALSE);
+      plait_wait_until (shows_cursor (bench));
+      wait_for_frame (bench);
+    }
+
+  report (what, start);
+}
+
+static void
+act (Bench *bench, const char *action, const char *target, const char *what)
+{
+  double start = begin ();
+
+  g_action_group_activate_action (bench->actions, action, g_variant_new_string (target));
+  wait_for_all_rows (bench);
+  report (what, start);
+}
+
+static double
+time_full_run (PlaitPipeline *pipeline)
+{
+  double start = now ().wall;
+  g_autoptr (PlaitReport) outcome = plait_run (pipeline, &(PlaitRunOptions){ 0 }, NULL);
+
+  if (outcome->status != PLAIT_RUN_SUCCEEDED)
+    g_error ("%s", outcome->error);
+
+  return now ().wall - start;
+}
+
+static void
+bench_nested (Bench *bench, const char *folder)
+{
+  g_autoptr (PlaitPipeline) pipeline = plait_test_pipeline_new (folder, nested_join);
+  double full_run = time_full_run (pipeline);
+  double first_rows = show (bench, pipeline, "m", "preview the nested join");
+
+  g_print ("first rows after %.0f ms, which is %.2f of the full run's %.0f ms\n", first_rows,
+           first_rows / full_run, full_run);
+
+  scroll_to_end (bench, "scroll to its last row");
+  act (bench, "sort", "descending", "sort it");
+  act (bench, "view", "json", "show it as JSON");
+  scroll_to_end (bench, "scroll to its last line");
+  act (bench, "view", "table", "show it as a table again");
+}
+
+static void
+bench_wide (Bench *bench)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (PlaitPipeline) pipeline = plait_test_pipeline_new (
+      sandbox->path, "{'id':'wide','type':'source','config':{'path':'wide.csv'}}");
+
+  for (int row = 0; row <= WIDE_ROWS; row++)
+    for (int column = 1; column <= WIDE_COLUMNS; column++)
+      g_string_append_printf (text, "%s%d%c", row == 0 ? "c" : "", (row + 1) * column,
+                              column < WIDE_COLUMNS ? ',' : '\n');
+  plait_sandbox_write (sandbox, "wide.csv", text->str);
+
+  show (bench, pipeline, "wide", "replace it by 500 columns");
+  scroll_to_end (bench, "scroll to their last cell");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (PlaitDocument) document = NULL;
+  g_autofree char *folder = NULL;
+  GtkWidget *window;
+  GtkWidget *pane;
+  Bench bench;
+
+  if (argc < 2)
+    {
+      g_printerr ("Usage: %s FOLDER-WITH-ORDERS-AND-CUSTOMERS [PANE-HEIGHT]\n", argv[0]);
+      return 2;
+    }
+
+  signal (SIGPIPE, SIG_IGN);
+  adw_init ();
+  folder = g_canonicalize_filename (argv[1], NULL);
+  document = plait_document_new ();
+  pane = g_object_new (PLAIT_TYPE_PREVIEW_PANE, NULL);
+  plait_preview_pane_set_document (PLAIT_PREVIEW_PANE (pane), document);
+  window = plait_test_window_new (pane, 1280,
+                                  argc > 2 ? (int) g_ascii_strtoll (argv[2], NULL, 10) : 320);
+
+  bench = (Bench){
+    .document = document,
+    .grid = plait_find_widget (pane, PLAIT_TYPE_GRID),
+    .actions = plait_records_view_get_actions (plait_find_widget (pane, PLAIT_TYPE_RECORDS_VIEW)),
+  };
+  g_signal_connect_swapped (gtk_widget_get_frame_clock (window), "after-paint",
+                            G_CALLBACK (count_frame), &bench);
+  plait_wait_until (bench.n_frames > 0);
+  g_main_context_set_poll_func (NULL, poll_and_time);
+
+  bench_nested (&bench, folder);
+  bench_wide (&bench);
+  gtk_window_destroy (GTK_WINDOW (window));
+
+  return 0;
+}

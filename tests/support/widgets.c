@@ -1,0 +1,54 @@
+#include "tests/support/widgets.h"
+
+GtkWidget *
+plait_test_window_new (GtkWidget *content, int width, int height)
+{
+  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
+  GtkWidget *window = adw_window_new ();
+
+  gtk_css_provider_load_from_resource (style, "/org/plait/Plait/style.css");
+  gtk_style_context_add_provider_for_display (gtk_widget_get_display (window),
+                                              GTK_STYLE_PROVIDER (style),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+
+  gtk_window_set_default_size (GTK_WINDOW (window), width, height);
+  adw_window_set_content (ADW_WINDOW (window), content);
+  gtk_window_present (GTK_WINDOW (window));
+
+  return window;
+}
+
+gpointer
+plait_find_widget (gpointer root, GType type)
+{
+  gpointer found = G_TYPE_CHECK_INSTANCE_TYPE (root, type) ? root : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (root); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = plait_find_widget (child, type);
+
+  return found;
+}
+
+static void
+append_labels (GString *out, GtkWidget *widget)
+{
+  if (!gtk_widget_get_mapped (widget))
+    return;
+
+  if (GTK_IS_LABEL (widget))
+    g_string_append_printf (out, "%s|", gtk_label_get_text (GTK_LABEL (widget)));
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    append_labels (out, child);
+}
+
+gboolean
+plait_widget_says (gpointer root, const char *text)
+{
+  g_autoptr (GString) labels = g_string_new ("|");
+
+  append_labels (labels, root);
+  return strstr (labels->str, text) != NULL;
+}

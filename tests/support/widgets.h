@@ -1,0 +1,22 @@
+/* Helps a test to show widgets, find them and wait for them. */
+#pragma once
+
+#include <adwaita.h>
+
+/* Runs the main loop until @condition holds. The test's time limit ends one that never does. */
+#define plait_wait_until(condition)                                                                \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    while (!(condition))                                                                           \
+      g_main_context_iteration (NULL, TRUE);                                                       \
+  }                                                                                                \
+  G_STMT_END
+
+/* A window on show, in the editor's style, for the caller to destroy. */
+GtkWidget *plait_test_window_new (GtkWidget *content, int width, int height);
+
+/* The first widget of @type in @root, shown or not; or NULL. */
+gpointer plait_find_widget (gpointer root, GType type);
+
+/* Whether the labels on show in @root, joined by "|", hold @text. */
+gboolean plait_widget_says (gpointer root, const char *text);

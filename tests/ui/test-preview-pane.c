@@ -1,0 +1,224 @@
+/* What the preview pane and the live result show, and that they go when their window does. */
+
+#include "tests/support/listings.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/widgets.h"
+#include "ui/document/document-run.h"
+#include "ui/preview/grid.h"
+#include "ui/preview/live-result.h"
+#include "ui/preview/match-bar.h"
+#include "ui/preview/preview-pane.h"
+
+#define JOIN(settings)                                                                             \
+  "{'id':'staff','type':'source','config':{'path':'staff.csv'}},"                                  \
+  "{'id':'teams','type':'source','config':{'path':'teams.csv'}},"                                  \
+  "{'id':'join','type':'merge','label':'<Both>','inputs':{'a':'staff','b':'teams'},"               \
+  "'config':{" settings "}},"                                                                      \
+  "{'id':'out','type':'sink','inputs':{'in':'join'},'config':{'path':'out.csv'}}"
+
+typedef struct
+{
+  PlaitSandbox *sandbox;
+  PlaitDocument *document;
+  GtkWidget *window;
+  GtkWidget *subject;
+  PlaitGrid *grid;
+} Fixture;
+
+static void
+edit (Fixture *fixture, const char *nodes)
+{
+  g_autoptr (PlaitPipeline) pipeline = plait_test_pipeline_new (fixture->sandbox->path, nodes);
+
+  plait_document_edit (fixture->document, pipeline);
+}
+
+/* With a @live_node, the subject is that node's live result in place of the pane. */
+static void
+set_up (Fixture *fixture, gconstpointer live_node)
+{
+  fixture->sandbox = plait_sandbox_new ();
+  plait_sandbox_write (fixture->sandbox, "staff.csv", "name,team\nBo,1\nAda,2\nCy,9\nDi,\n");
+  plait_sandbox_write (fixture->sandbox, "teams.csv", "team,title\n1,Red\n2,Blue\n3,Green\n");
+  fixture->document = plait_document_new ();
+  edit (fixture, JOIN ("'keys_a':['team']"));
+
+  fixture->subject = g_object_ref_sink (
+      g_object_new (live_node != NULL ? PLAIT_TYPE_LIVE_RESULT : PLAIT_TYPE_PREVIEW_PANE, NULL));
+  if (live_node != NULL)
+    plait_live_result_follow (PLAIT_LIVE_RESULT (fixture->subject),
+                              plait_document_get_previewer (fixture->document), live_node);
+  else
+    plait_preview_pane_set_document (PLAIT_PREVIEW_PANE (fixture->subject), fixture->document);
+
+  fixture->window = plait_test_window_new (fixture->subject, 1000, 500);
+  fixture->grid = plait_find_widget (fixture->subject, PLAIT_TYPE_GRID);
+}
+
+static void
+tear_down (Fixture *fixture, gconstpointer data)
+{
+  g_object_ref (fixture->grid);
+  gtk_window_destroy (GTK_WINDOW (fixture->window));
+  g_assert_finalize_object (fixture->subject);
+  g_assert_finalize_object (fixture->grid);
+  g_assert_finalize_object (fixture->document);
+  plait_sandbox_free (fixture->sandbox);
+}
+
+static gboolean
+grid_starts_with (Fixture *fixture, const char *expected)
+{
+  const PlaitPage *page = plait_grid_get_page (fixture->grid);
+  g_autofree char *text = page != NULL ? plait_test_page_describe (page) : NULL;
+
+  return text != NULL && gtk_widget_get_mapped (GTK_WIDGET (fixture->grid)) &&
+         g_str_has_prefix (text, expected);
+}
+
+static void
+act (Fixture *fixture, const char *action, const char *target)
+{
+  g_assert_true (gtk_widget_activate_action_variant (
+      GTK_WIDGET (fixture->grid), action, target != NULL ? g_variant_new_string (target) : NULL));
+}
+
+static void
+show_join (Fixture *fixture)
+{
+  plait_document_reveal_node (fixture->document, "join");
+  plait_wait_until (grid_starts_with (fixture, "1|Bo|1|Red\n2|Ada|2|Blue\n") &&
+                    plait_widget_says (fixture->subject, "|Success|2|"));
+}
+
+static void
+test_tabs (Fixture *fixture, gconstpointer data)
+{
+  plait_wait_until (plait_widget_says (fixture->subject, "No Node Selected"));
+  show_join (fixture);
+  g_assert_true (plait_widget_says (fixture->subject, "|<Both>|A|4|B|3|Success|2|Fail|3|"));
+  gtk_test_accessible_assert_property (plait_find_widget (fixture->subject, GTK_TYPE_TOGGLE_BUTTON),
+                                       GTK_ACCESSIBLE_PROPERTY_LABEL, "A, 4 records");
+
+  act (fixture, "preview.tab", "output:fail");
+  plait_wait_until (grid_starts_with (fixture, "1|A|"));
+  act (fixture, "preview.tab", "input:b");
+  plait_wait_until (grid_starts_with (fixture, "1|1|Red\n"));
+  act (fixture, "records.view", "json");
+  plait_wait_until (grid_starts_with (fixture, "1|{\n0|  \"team\": \"1\",\n"));
+}
+
+static void
+test_pages (Fixture *fixture, gconstpointer data)
+{
+  show_join (fixture);
+
+  edit (fixture, JOIN ("'keys_a':['name'],'keys_b':['title']"));
+  plait_wait_until (plait_widget_says (fixture->subject, "|No Records|"));
+  edit (fixture, JOIN ("'keys_a':['nothing']"));
+  plait_wait_until (plait_widget_says (fixture->subject, "|This Node Failed|"));
+  edit (fixture, JOIN (""));
+  plait_wait_until (plait_widget_says (fixture->subject, "|Needs Attention|"));
+  plait_document_reveal_node (fixture->document, "out");
+  plait_wait_until (plait_widget_says (fixture->subject, "|Blocked by an Earlier Node|"));
+
+  act (fixture, "preview.paused", NULL);
+  edit (fixture, JOIN ("'keys_a':['team']"));
+  plait_wait_until (plait_widget_says (fixture->subject, "|Preview Paused|"));
+  act (fixture, "preview.paused", NULL);
+  plait_wait_until (grid_starts_with (fixture, "1|Bo|1|Red\n"));
+}
+
+static void
+test_problems (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *list;
+
+  edit (fixture, JOIN (""));
+  plait_preview_pane_show_problems (PLAIT_PREVIEW_PANE (fixture->subject));
+  plait_wait_until (plait_widget_says (fixture->subject, "|Problems|1|") &&
+                    plait_widget_says (fixture->subject, "|<Both>|"));
+
+  list = plait_find_widget (fixture->subject, GTK_TYPE_LIST_VIEW);
+  gtk_widget_activate_action (list, "list.activate-item", "u", 0);
+  g_assert_cmpstr (plait_document_get_shown_node (fixture->document), ==, "join");
+  g_assert_true (gtk_widget_get_mapped (list));
+}
+
+static void
+test_run_log (Fixture *fixture, gconstpointer data)
+{
+  plait_preview_pane_show_run_log (PLAIT_PREVIEW_PANE (fixture->subject));
+  plait_wait_until (plait_widget_says (fixture->subject, "|Not Run Yet|"));
+
+  plait_document_run (fixture->document, NULL);
+  plait_wait_until (plait_widget_says (fixture->subject, "|The run succeeded|"));
+  plait_wait_until (plait_widget_says (fixture->subject, "|B|2 matched, 1 unmatched|"));
+  plait_wait_until (plait_widget_says (fixture->subject, "|{\"name\":\"Cy\",\"team\":\"9\"}|"));
+}
+
+static gboolean
+clipboard_holds (Fixture *fixture, const char *expected)
+{
+  GdkContentProvider *content =
+      gdk_clipboard_get_content (gtk_widget_get_clipboard (fixture->window));
+  g_auto (GValue) value = G_VALUE_INIT;
+
+  g_value_init (&value, G_TYPE_STRING);
+  return content != NULL && gdk_content_provider_get_value (content, &value, NULL) &&
+         g_str_equal (g_value_get_string (&value), expected);
+}
+
+static void
+test_sort_search_and_copy (Fixture *fixture, gconstpointer data)
+{
+  show_join (fixture);
+
+  g_signal_emit_by_name (fixture->grid, "header-clicked", 0);
+  plait_wait_until (grid_starts_with (fixture, "2|Ada|2|Blue\n1|Bo|1|Red\n"));
+
+  act (fixture, "records.copy", NULL);
+  plait_wait_until (clipboard_holds (fixture, "Ada"));
+  plait_grid_move_cursor (fixture->grid, 1, 0, TRUE);
+  act (fixture, "records.copy", NULL);
+  plait_wait_until (clipboard_holds (fixture, "name\tteam\ttitle\nAda\t2\tBlue\nBo\t1\tRed\n"));
+
+  act (fixture, "records.inspect", "column");
+  plait_wait_until (plait_widget_says (fixture->subject, "|Different values|2|Least|Ada|"));
+
+  act (fixture, "records.find", NULL);
+  gtk_editable_set_text (plait_find_widget (fixture->subject, GTK_TYPE_SEARCH_ENTRY), "RED");
+  plait_wait_until (grid_starts_with (fixture, "1|Bo|1|Red*\n") &&
+                    plait_widget_says (fixture->subject, "|1 of 2 rows|"));
+}
+
+static void
+test_live_result (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *bar = plait_find_widget (fixture->subject, PLAIT_TYPE_MATCH_BAR);
+
+  plait_wait_until (plait_widget_says (fixture->subject, "|2 records out|") &&
+                    grid_starts_with (fixture, "1|Bo|1|Red\n"));
+  gtk_test_accessible_assert_property (plait_find_widget (bar, GTK_TYPE_DRAWING_AREA),
+                                       GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                       "Input A · staff: 2 matched, 1 unmatched, 1 blank key");
+
+  edit (fixture, JOIN ("'method':'union'"));
+  plait_wait_until (plait_widget_says (fixture->subject, "|7 records out|"));
+  g_assert_false (gtk_widget_get_mapped (bar));
+}
+
+int
+main (int argc, char **argv)
+{
+  gtk_test_init (&argc, &argv, NULL);
+  adw_init ();
+  g_test_add ("/pane/tabs", Fixture, NULL, set_up, test_tabs, tear_down);
+  g_test_add ("/pane/pages", Fixture, NULL, set_up, test_pages, tear_down);
+  g_test_add ("/pane/problems", Fixture, NULL, set_up, test_problems, tear_down);
+  g_test_add ("/pane/run-log", Fixture, NULL, set_up, test_run_log, tear_down);
+  g_test_add ("/pane/sort-search-and-copy", Fixture, NULL, set_up, test_sort_search_and_copy,
+              tear_down);
+  g_test_add ("/live-result/join", Fixture, "join", set_up, test_live_result, tear_down);
+  return g_test_run ();
+}
