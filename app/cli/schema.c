@@ -142,8 +142,11 @@ build_types (GString *out)
 
   for (const PlaitNodeType *const *type = plait_node_types (); *type != NULL; type++)
     {
-      PlaitConfig config = { (*type)->settings, plait_common_settings ((*type)->routes_failures),
-                             PLAIT_SPAN ("{}") };
+      PlaitConfig config = {
+        .settings = (*type)->settings,
+        .common = plait_common_settings ((*type)->routes_failures),
+        .json = PLAIT_SPAN ("{}"),
+      };
 
       plait_build_comma (out);
       g_string_append_printf (
@@ -176,7 +179,8 @@ print_schema (void)
   g_autoptr (GString) types = g_string_new (NULL);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  build_config (common, &(PlaitConfig){ plait_common_settings (FALSE), NULL, PLAIT_SPAN ("{}") });
+  build_config (common, &(PlaitConfig){ .settings = plait_common_settings (FALSE),
+                                        .json = PLAIT_SPAN ("{}") });
   build_types (types);
   plait_member_set (definitions, "common", plait_span_of_string (common));
   plait_member_set (definitions, "types", plait_span_of_string (types));

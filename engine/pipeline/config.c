@@ -21,7 +21,8 @@ find_where (const PlaitConfig *config, const char *name, SettingTest test)
 static PlaitSpan
 given_value (const PlaitConfig *config, const PlaitSetting *setting)
 {
-  PlaitSpan value = plait_member_get (config->json, setting->name);
+  PlaitSpan value = config->index != NULL ? plait_member_look_up (config->index, setting->name)
+                                          : plait_member_get (config->json, setting->name);
 
   if (!plait_setting_accepts (setting, value) || plait_setting_value_is_empty (setting, value))
     return PLAIT_ABSENT;

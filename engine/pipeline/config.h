@@ -12,6 +12,7 @@ struct _PlaitConfig
   const PlaitSetting *settings;
   const PlaitSetting *common; /* Looked at after @settings; may be NULL. */
   PlaitSpan json;             /* The object that holds the values. */
+  GHashTable *index;          /* NULL, or plait_members_index() of @json. */
 };
 
 /* The declaration of @name that applies, or NULL. */

@@ -58,3 +58,23 @@ plait_member_set_text (GString *object, const char *name, const char *text)
 
   plait_member_set (object, name, plait_span_of_text (json));
 }
+
+GHashTable *
+plait_members_index (PlaitSpan object)
+{
+  GHashTable *index = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+
+  for (PlaitJsonIter iter = plait_json_iter (object);
+       iter.has_names && plait_json_iter_next (&iter);)
+    g_hash_table_insert (index, plait_json_dup_text (iter.name),
+                         g_memdup2 (&iter.value, sizeof iter.value));
+  return index;
+}
+
+PlaitSpan
+plait_member_look_up (GHashTable *index, const char *name)
+{
+  const PlaitSpan *value = g_hash_table_lookup (index, name);
+
+  return value != NULL ? *value : PLAIT_ABSENT;
+}

@@ -18,3 +18,7 @@ GString *plait_members_copy (PlaitSpan object);
 /* These change @object in place. An absent @value or a NULL @text removes the member. */
 void plait_member_set (GString *object, const char *name, PlaitSpan value);
 void plait_member_set_text (GString *object, const char *name, const char *text);
+
+/* For many look-ups in a large object: a table that points into it, for the caller to unref. */
+GHashTable *plait_members_index (PlaitSpan object);
+PlaitSpan plait_member_look_up (GHashTable *index, const char *name);

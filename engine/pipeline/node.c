@@ -7,6 +7,9 @@
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/operator-form.h"
 
+/* A config this large holds data, which reading a setting should not have to walk past. */
+#define INDEXED_CONFIG_BYTES 4096
+
 static void
 node_clear (gpointer data)
 {
@@ -17,6 +20,7 @@ node_clear (gpointer data)
   g_free (node->label);
   g_ptr_array_unref (node->wires);
   plait_ports_clear (&node->ports);
+  g_clear_pointer (&node->config.index, g_hash_table_unref);
   g_free (node->json);
   g_free (node->operator_form);
 }
@@ -92,6 +96,8 @@ read_node (const PlaitNodeType *type, const char *id, PlaitSpan json)
 
   config = get_member (node, "config");
   node->config.json = plait_json_kind (config) == PLAIT_KIND_OBJECT ? config : PLAIT_SPAN ("{}");
+  if (node->config.json.len > INDEXED_CONFIG_BYTES)
+    node->config.index = plait_members_index (node->config.json);
   if (type != NULL)
     {
       node->config.settings = type->settings;

@@ -35,37 +35,17 @@ struct _PlaitPipeline
   GHashTable *nodes_by_id;
 };
 
-static GHashTable *
-index_object (PlaitSpan object)
-{
-  GHashTable *index = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-
-  for (PlaitJsonIter iter = plait_json_iter (object);
-       iter.has_names && plait_json_iter_next (&iter);)
-    g_hash_table_insert (index, plait_json_dup_text (iter.name),
-                         g_memdup2 (&iter.value, sizeof iter.value));
-  return index;
-}
-
-static PlaitSpan
-look_up (GHashTable *index, const char *name)
-{
-  const PlaitSpan *value = g_hash_table_lookup (index, name);
-
-  return value != NULL ? *value : PLAIT_ABSENT;
-}
-
 static Members *
 members_new (PlaitSpan json)
 {
   Members *members = g_atomic_rc_box_new (Members);
 
   members->json = plait_span_dup (json);
-  members->values = index_object (plait_span_of_text (members->json));
-  members->params = index_object (look_up (members->values, "params"));
-  members->schemas = index_object (look_up (members->values, "schemas"));
-  members->positions =
-      index_object (plait_member_get (look_up (members->values, "layout"), "nodes"));
+  members->values = plait_members_index (plait_span_of_text (members->json));
+  members->params = plait_members_index (plait_member_look_up (members->values, "params"));
+  members->schemas = plait_members_index (plait_member_look_up (members->values, "schemas"));
+  members->positions = plait_members_index (
+      plait_member_get (plait_member_look_up (members->values, "layout"), "nodes"));
   return members;
 }
 
@@ -189,13 +169,13 @@ plait_pipeline_get_members (const PlaitPipeline *pipeline)
 PlaitSpan
 plait_pipeline_get_member (const PlaitPipeline *pipeline, const char *name)
 {
-  return look_up (pipeline->members->values, name);
+  return plait_member_look_up (pipeline->members->values, name);
 }
 
 PlaitSpan
 plait_pipeline_get_param (const PlaitPipeline *pipeline, const char *name)
 {
-  return look_up (pipeline->members->params, name);
+  return plait_member_look_up (pipeline->members->params, name);
 }
 
 guint
@@ -340,7 +320,7 @@ read_coordinate (PlaitSpan position, gsize index, int *coordinate)
 gboolean
 plait_pipeline_get_position (const PlaitPipeline *pipeline, const char *id, int *x, int *y)
 {
-  PlaitSpan position = look_up (pipeline->members->positions, id);
+  PlaitSpan position = plait_member_look_up (pipeline->members->positions, id);
 
   return plait_json_kind (position) == PLAIT_KIND_ARRAY && read_coordinate (position, 0, x) &&
          read_coordinate (position, 1, y);

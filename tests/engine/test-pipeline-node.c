@@ -84,6 +84,19 @@ test_conditions (void)
 }
 
 static void
+test_large_config (void)
+{
+  g_autofree char *data = g_strnfill (100000, 'x');
+  g_autoptr (PlaitNode)
+      small = plait_model_parse_node ("{'type':'read','config':{'capacity':1,'capacity':2}}");
+  g_autoptr (PlaitNode) large = plait_node_with_text_setting (small, "text", data);
+
+  assert_text (large, "text", data);
+  assert_text (large, "capacity", "2");
+  assert_text (large, "schema", NULL);
+}
+
+static void
 test_fail_ports (void)
 {
   g_autoptr (PlaitNode) merge = plait_model_parse_node ("{'type':'merge'}");
@@ -156,6 +169,7 @@ main (int argc, char **argv)
   g_test_add_func ("/config/wrong-values", test_wrong_values_read_as_not_given);
   g_test_add_func ("/config/lists", test_lists);
   g_test_add_func ("/config/conditions", test_conditions);
+  g_test_add_func ("/config/large", test_large_config);
   g_test_add_func ("/ports/fail", test_fail_ports);
   g_test_add_func ("/ports/many-inputs", test_many_inputs);
   g_test_add_func ("/node/unknown-type", test_unknown_type);
