@@ -17,12 +17,15 @@ static const PlaitCaseMode modes[] = {
   { "on-disk", "--jobs 1 --memory 1", NULL },
 };
 
+static guint n_run;
+
 static void
 run_test (gconstpointer data)
 {
   const Test *test = data;
   g_autofree char *fault = plait_case_run (test->test_case, test->mode);
 
+  n_run++;
   if (fault != NULL)
     {
       g_printerr ("%s\n%s\n", g_test_get_path (), fault);
@@ -30,7 +33,7 @@ run_test (gconstpointer data)
     }
 }
 
-/* @tests keeps their data, because GLib would not free that of the tests that -p leaves out. */
+/* @tests keeps their data, because GLib would not free that of the tests that are left out. */
 static void
 add_tests (GPtrArray *tests, const char *path, const GPtrArray *cases)
 {
@@ -60,6 +63,8 @@ main (int argc, char **argv)
   g_auto (GStrv) paths = plait_glob_expand (PLAIT_SOURCE_ROOT "/tests/cases/*.case");
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   g_autoptr (GPtrArray) tests = g_ptr_array_new_with_free_func (g_free);
+  gboolean only_lists = g_strv_contains ((const char *const *) argv, "-l");
+  int status;
 
   (void) setlocale (LC_ALL, "C.UTF-8");
   g_test_init (&argc, &argv, NULL);
@@ -74,5 +79,10 @@ main (int argc, char **argv)
       add_tests (tests, paths[i], cases);
     }
 
-  return g_test_run ();
+  status = g_test_run ();
+  if (n_run > 0 || only_lists)
+    return status;
+
+  g_printerr ("No case was run. Pick cases by the start of their path, with -r.\n");
+  return 1;
 }
