@@ -101,9 +101,13 @@ plait_build_with_member (GString *out, PlaitSpan object, PlaitSpan name, PlaitSp
 {
   PlaitJsonIter iter = plait_json_iter (object);
   gboolean is_due = !plait_span_is_absent (value);
+  gboolean may_have_it = plait_json_may_hold_name (object, name);
 
   g_string_append_c (out, '{');
-  while (plait_json_iter_next (&iter))
+  if (!may_have_it)
+    plait_build_contents (out, object);
+
+  while (may_have_it && plait_json_iter_next (&iter))
     {
       if (!plait_json_text_equal (iter.name, name))
         plait_build_member (out, iter.name, iter.value);

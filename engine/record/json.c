@@ -118,27 +118,45 @@ plait_json_count (PlaitSpan value)
   return count;
 }
 
-/* Whether the rest of an object could hold @name again: spelled the same, or with an escape.
- * Looking at the bytes is much quicker than walking the members, and nearly always says no. */
-static gboolean
-may_repeat (const PlaitJsonIter *iter, PlaitSpan name)
+/* Whether @name, in quotes, ends at the quote @quote. */
+static inline gboolean
+ends_with_name (const char *start, const char *quote, PlaitSpan name)
 {
-  const char *at = iter->at;
+  return (gsize) (quote - start) > name.len && quote[-(gssize) name.len - 1] == '"' &&
+         memcmp (quote - name.len, name.data, name.len) == 0;
+}
 
-  if (at >= iter->end || name.len == 0)
-    return at < iter->end;
-  if (memchr (at, '\\', (gsize) (iter->end - at)) != NULL)
+gboolean
+plait_json_may_hold_name (PlaitSpan json, PlaitSpan name)
+{
+  const char *end = plait_span_end (json);
+
+  if (json.len < name.len + 2)
+    return FALSE;
+  if (name.len == 0 || memchr (json.data, '\\', json.len) != NULL)
     return TRUE;
 
-  while ((at = memchr (at, name.data[0], (gsize) (iter->end - at))) != NULL)
+  /* Only a quote with the name's first letter just so far before it is worth a closer look. */
+  const char *at = json.data + name.len;
+
+#ifdef __SSE2__
+  for (; end - at >= 16; at += 16)
     {
-      gboolean fits = (gsize) (iter->end - at) > name.len;
+      __m128i lasts = _mm_loadu_si128 ((const __m128i *) at);
+      __m128i firsts = _mm_loadu_si128 ((const __m128i *) (at - name.len));
+      guint hits = (guint) _mm_movemask_epi8 (
+          _mm_and_si128 (_mm_cmpeq_epi8 (lasts, _mm_set1_epi8 ('"')),
+                         _mm_cmpeq_epi8 (firsts, _mm_set1_epi8 (name.data[0]))));
 
-      if (fits && at[name.len] == '"' && memcmp (at, name.data, name.len) == 0)
-        return TRUE;
-      at++;
+      for (; hits != 0; hits &= hits - 1)
+        if (ends_with_name (json.data, at + __builtin_ctz (hits), name))
+          return TRUE;
     }
+#endif
 
+  for (; at < end; at++)
+    if (*at == '"' && ends_with_name (json.data, at, name))
+      return TRUE;
   return FALSE;
 }
 
@@ -151,7 +169,9 @@ plait_json_member (PlaitSpan object, PlaitSpan name)
   while (iter.has_names && plait_json_iter_next (&iter))
     if (plait_json_text_equal (iter.name, name))
       {
-        if (plait_span_is_absent (found) && !may_repeat (&iter, name))
+        PlaitSpan rest = plait_span_between (plait_span_end (iter.value), iter.end);
+
+        if (plait_span_is_absent (found) && !plait_json_may_hold_name (rest, name))
           return iter.value;
         found = iter.value;
       }

@@ -71,6 +71,10 @@ gsize plait_json_count (PlaitSpan value);
 PlaitSpan plait_json_member (PlaitSpan object, PlaitSpan name);
 PlaitSpan plait_json_element (PlaitSpan array, gsize index);
 
+/* FALSE only if @json, which may be any stretch of a value, has no member of this plain @name at
+ * any depth. That is much quicker to see than where the members are. */
+gboolean plait_json_may_hold_name (PlaitSpan json, PlaitSpan name);
+
 /* Whether the JSON text @string spells the plain @text. */
 gboolean plait_json_text_equal (PlaitSpan string, PlaitSpan text);
 

@@ -66,7 +66,9 @@ group_ahead (const Probe *probe, guint distance)
   return plait_row_index_get_group (&probe->join->index, probe->groups[row]);
 }
 
-static inline void
+/* GCC takes a function that only prefetches to do nothing, and drops the call unless it is inlined.
+ */
+G_ALWAYS_INLINE static inline void
 fetch_ahead (const Probe *probe)
 {
   const PlaitRowIndex *index = &probe->join->index;
