@@ -30,6 +30,7 @@ plait_interrupt_init (void)
 
   sem_init (&wake_up, 0, 0);
   sigaction (SIGPIPE, &ignore, NULL);
+  sigaction (SIGXFSZ, &ignore, NULL);
   sigaction (SIGINT, &handle, NULL);
   sigaction (SIGTERM, &handle, NULL);
 

@@ -156,12 +156,10 @@ warn_of_rival (PlaitReader *reader, const PlaitCsvLayout *layout)
   g_autofree char *taken = plait_message_escape ((PlaitSpan){ &layout->separator, 1 });
   g_autofree char *rival = plait_message_escape ((PlaitSpan){ &layout->rival, 1 });
 
-  g_queue_push_tail (
-      &reader->warnings,
-      plait_reader_say (reader, reader->window.place.line,
-                        _ ("The cells are split at “%s”, but “%s” would fit as well. "
-                           "Set “separator” to choose."),
-                        taken, rival));
+  plait_reader_warn (reader, reader->window.place.line,
+                     _ ("The cells are split at “%s”, but “%s” would fit as well. "
+                        "Set “separator” to choose."),
+                     taken, rival);
 }
 
 static PlaitCut

@@ -148,10 +148,31 @@ mark_numbers (PlaitHeader *header, PlaitReader *reader, guint64 line, GError **e
           plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, line, "%s", cause);
           return FALSE;
         }
-      g_queue_push_tail (&reader->warnings, plait_reader_say (reader, line, "%s", cause));
+      plait_reader_warn (reader, line, "%s", cause);
     }
 
   return TRUE;
+}
+
+/* A row of headings above the real header names only a few of the columns. */
+static void
+warn_if_mostly_unnamed (PlaitReader *reader, const PlaitSpan *cells, guint count, guint64 line)
+{
+  guint named = 0;
+  guint unnamed = 0;
+
+  for (guint i = 0; i < count; i++)
+    {
+      if (plait_text_trim (cells[i]).len > 0)
+        named++;
+      else if (named > 0)
+        unnamed++;
+    }
+
+  if (unnamed > 1 && unnamed >= named && reader->options.header_row == 0)
+    plait_reader_warn (
+        reader, line,
+        _ ("This is taken as the header, but it leaves many columns without a name. Set “header_row” to choose."));
 }
 
 PlaitHeader *
@@ -165,6 +186,7 @@ plait_header_new (PlaitReader *reader, GArray *cells, guint64 line, GError **err
   header->n_columns = cells->len;
   header->columns = g_new0 (PlaitHeaderColumn, cells->len);
   name_columns (header, (const PlaitSpan *) (gpointer) cells->data);
+  warn_if_mostly_unnamed (reader, (const PlaitSpan *) (gpointer) cells->data, cells->len, line);
 
   if (reader->options.numbers != NULL && !mark_numbers (header, reader, line, error))
     g_clear_pointer (&header, plait_header_free);
@@ -256,15 +278,13 @@ plait_header_skip_titles (PlaitReader *reader, guint count, guint64 header_line)
 {
   reader->dropped += count;
   if (count > 0)
-    g_queue_push_tail (
-        &reader->warnings,
-        plait_reader_say (reader, header_line,
-                          ngettext ("This is taken as the header, and the %u row above it is "
-                                    "skipped as a title. Set “header_row” to choose.",
-                                    "This is taken as the header, and the %u rows above it are "
-                                    "skipped as a title. Set “header_row” to choose.",
-                                    count),
-                          count));
+    plait_reader_warn (reader, header_line,
+                       ngettext ("This is taken as the header, and the %u row above it is "
+                                 "skipped as a title. Set “header_row” to choose.",
+                                 "This is taken as the header, and the %u rows above it are "
+                                 "skipped as a title. Set “header_row” to choose.",
+                                 count),
+                       count);
 }
 
 PlaitCut

@@ -51,6 +51,16 @@ plait_reader_say (const PlaitReader *reader, guint64 line, const char *format, .
   return message;
 }
 
+void
+plait_reader_warn (PlaitReader *reader, guint64 line, const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  g_queue_push_tail (&reader->warnings, say_valist (reader, line, format, args));
+  va_end (args);
+}
+
 PlaitCut
 plait_reader_set_error (const PlaitReader *reader,
                         GError **error,

@@ -96,6 +96,9 @@ void plait_chunk_fail_text (PlaitChunk *chunk,
 char *plait_reader_say (const PlaitReader *reader, guint64 line, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
 
+void plait_reader_warn (PlaitReader *reader, guint64 line, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+
 /* Returns PLAIT_CUT_FAILED. */
 PlaitCut plait_reader_set_error (const PlaitReader *reader,
                                  GError **error,

@@ -112,6 +112,8 @@ plait_signature_object (PlaitSpan head, const PlaitReadOptions *options)
   if (objection != NULL)
     return objection;
 
+  if (is_workbook && head.len == 0)
+    return _ ("The file is empty, so it is no workbook. Export it again.");
   if (is_workbook)
     return _ ("This is not an xlsx workbook. If it is a table in plain text, set “format” to csv.");
   return object_to_encoding (head, options->encoding);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/limits.h"
+#include "engine/base/message.h"
 #include "engine/formats/header.h"
 #include "engine/formats/xlsx-sheet.h"
 #include "engine/record/build.h"
@@ -37,6 +38,15 @@ fail_with (const PlaitReader *reader, const GError *cause, GError **error)
   return plait_reader_set_error (reader, error, cause->code, 0, "%s", cause->message);
 }
 
+static void
+warn_of_other_sheets (PlaitReader *reader, const PlaitXlsxBook *book)
+{
+  g_autofree char *names = plait_message_list ((const char *const *) book->sheet_names->pdata);
+
+  plait_reader_warn (reader, 0, _ ("Only its first sheet is read. Set “sheet” to choose among %s."),
+                     names);
+}
+
 static PlaitCut
 open_sheet (PlaitReader *reader, GError **error)
 {
@@ -57,6 +67,8 @@ open_sheet (PlaitReader *reader, GError **error)
   if (path == NULL)
     return fail_with (reader, cause, error);
 
+  if (reader->options.sheet == NULL && self->book->sheet_names->len > 1)
+    warn_of_other_sheets (reader, self->book);
   self->sheet = plait_xlsx_sheet_new (self->book, path);
   self->is_measuring = !reader->options.header;
   self->first_column = self->is_measuring ? PLAIT_MAX_COLUMNS : 0;
@@ -226,16 +238,13 @@ finish (PlaitReader *reader, GError **error)
     return plait_header_refuse_row (reader, error);
 
   if (count > 0)
-    g_queue_push_tail (
-        &reader->warnings,
-        plait_reader_say (
-            reader, 0,
-            ngettext ("%ju formula has no saved result, so its cell is read as empty. "
-                      "Open the workbook in a spreadsheet and save it.",
-                      "%ju formulas have no saved result, so their cells are read as "
-                      "empty. Open the workbook in a spreadsheet and save it.",
-                      count),
-            (uintmax_t) count));
+    plait_reader_warn (reader, 0,
+                       ngettext ("%ju formula has no saved result, so its cell is read as empty. "
+                                 "Open the workbook in a spreadsheet and save it.",
+                                 "%ju formulas have no saved result, so their cells are read as "
+                                 "empty. Open the workbook in a spreadsheet and save it.",
+                                 count),
+                       (uintmax_t) count);
   return PLAIT_CUT_END;
 }
 

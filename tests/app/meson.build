@@ -13,7 +13,10 @@ endforeach
 # The test NAME is test-NAME.c.
 app_tests = [
   'cli-process',
+  'faults',
+  'file-limits',
   'handlers',
+  'pipes',
   'shaping-properties',
 ]
 

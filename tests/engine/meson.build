@@ -8,6 +8,8 @@ engine_tests = [
   'expression',
   'feed',
   'fields',
+  'formats-round-trip',
+  'formats-xlsx',
   'listing',
   'order',
   'pipeline-check',

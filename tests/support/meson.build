@@ -5,7 +5,18 @@ support_args = [
 
 support_dep = declare_dependency(
   link_with: static_library('plait-test-support',
-    files('case-file.c', 'case-run.c', 'cli.c', 'in-process.c', 'listings.c', 'model.c', 'sandbox.c'),
+    files(
+      'case-file.c',
+      'case-run.c',
+      'cli.c',
+      'copying.c',
+      'in-process.c',
+      'listings.c',
+      'model.c',
+      'reading.c',
+      'sandbox.c',
+      'workbook.c',
+    ),
     c_args: support_args,
     dependencies: engine_dep,
   ),

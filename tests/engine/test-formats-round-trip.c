@@ -1,0 +1,232 @@
+/* Random records are written and read back, whole and a few bytes at a time. */
+#include "engine/formats/text-writer.h"
+#include "engine/formats/xlsx-writer.h"
+#include "engine/record/build.h"
+#include "tests/support/reading.h"
+
+#define N_SEEDS 150
+#define MAX_DEPTH 4
+
+/* Every so often there are enough records to fill several chunks. */
+#define LONG_EVERY 50
+#define LONG_COUNT 20000
+
+typedef void (*AddValue) (GString *out, GRand *rand);
+
+#define PICK(rand, list) (list)[g_rand_int_range (rand, 0, G_N_ELEMENTS (list))]
+
+static void
+add_text (GString *out, GRand *rand)
+{
+  static const char *const pieces[] = { "a",    "007",
+                                        " ",    ",",
+                                        ";",    "\t",
+                                        "|",    "\"",
+                                        "\"\"", "\\",
+                                        "\n",   "\r",
+                                        "\r\n", "é",
+                                        "東京", "😀",
+                                        "[",    "]",
+                                        "{",    "}",
+                                        "=",    "<r>",
+                                        "&",    "_x0041_",
+                                        "\x01", "a stretch that is longer than a vector" };
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  /* An empty cell is absent in a workbook, and a row of them is no row in CSV. */
+  for (int count = g_rand_int_range (rand, 0, 5); count > 0; count--)
+    g_string_append (text, PICK (rand, pieces));
+  g_string_insert_c (text, g_rand_boolean (rand) ? 0 : -1, 'x');
+  plait_build_text (out, plait_span_of_string (text));
+}
+
+static void
+add_scalar (GString *out, GRand *rand)
+{
+  static const char *const words[] = {
+    "true", "false", "0", "-7", "19.99", "0.1", "123456789012345", "0.000123456789012345"
+  };
+
+  if (g_rand_boolean (rand))
+    add_text (out, rand);
+  else
+    g_string_append (out, PICK (rand, words));
+}
+
+static void
+add_nested (GString *out, GRand *rand, guint depth)
+{
+  static const char *const exact[] = {
+    "null", "1.10", "-0", "1E+400", "12345678901234567891", "\"\\ud800\\/\""
+  };
+  gboolean is_object = g_rand_boolean (rand);
+
+  if (depth == MAX_DEPTH || g_rand_boolean (rand))
+    {
+      if (g_rand_boolean (rand))
+        add_scalar (out, rand);
+      else
+        g_string_append (out, PICK (rand, exact));
+      return;
+    }
+
+  g_string_append_c (out, is_object ? '{' : '[');
+  for (int count = g_rand_int_range (rand, 0, 4); count > 0; count--)
+    {
+      plait_build_comma (out);
+      if (is_object)
+        {
+          add_text (out, rand);
+          g_string_append_c (out, ':');
+        }
+      add_nested (out, rand, depth + 1);
+    }
+  g_string_append_c (out, is_object ? '}' : ']');
+}
+
+static void
+add_any (GString *out, GRand *rand)
+{
+  add_nested (out, rand, 0);
+}
+
+static PlaitBatch *
+make_records (guint seed, GRand *rand, AddValue add_value)
+{
+  static const char *const names[] = { "id", "a \"b\"", "née", "two\nlines" };
+  g_autoptr (PlaitBatchBuilder) builder = plait_batch_builder_new (0);
+  int n_columns = g_rand_int_range (rand, 2, G_N_ELEMENTS (names) + 1);
+  int count = seed % LONG_EVERY == 0 ? LONG_COUNT : g_rand_int_range (rand, 1, 20);
+
+  for (; count > 0; count--)
+    {
+      g_string_append_c (builder->text, '{');
+      for (int i = 0; i < n_columns; i++)
+        {
+          plait_build_name (builder->text, names[i]);
+          add_value (builder->text, rand);
+        }
+      g_string_append_c (builder->text, '}');
+      plait_batch_builder_end_record (builder);
+    }
+
+  return plait_batch_builder_finish (builder);
+}
+
+static PlaitTable *
+make_table (const PlaitBatch *records)
+{
+  PlaitTable *table = plait_table_new ();
+
+  g_assert_true (plait_table_add_record (table, plait_batch_get (records, 0), NULL));
+  plait_table_settle (table);
+  return table;
+}
+
+static GString *
+write_text (const PlaitTextWriter *writer, const PlaitBatch *records)
+{
+  PlaitWritten written = { .text = g_string_new (NULL) };
+  guint index = 0;
+
+  plait_text_writer_begin (writer, &written);
+  g_assert_true (plait_text_writer_add (writer, records, 0, &index, &written, NULL));
+  g_assert_cmpuint (index, ==, records->n_records);
+  plait_text_writer_end (writer, records->n_records, &written);
+  return written.text;
+}
+
+static void
+assert_reads_back (PlaitSpan bytes,
+                   PlaitFormat format,
+                   const char *path,
+                   const PlaitBatch *records,
+                   GRand *rand)
+{
+  g_autofree char *expected = plait_span_dup (plait_batch_get_lines (records));
+  GRand *ways[] = { NULL, rand };
+
+  for (guint i = 0; i < G_N_ELEMENTS (ways); i++)
+    {
+      PlaitReadOptions options = plait_read_defaults (format);
+      g_autofree char *result = NULL;
+
+      options.records = path != NULL ? plait_path_parse (path, NULL) : NULL;
+      result = plait_read_bytes (bytes, &options, ways[i]);
+      g_assert_cmpstr (result, ==, expected);
+    }
+}
+
+static void
+test_json (void)
+{
+  for (guint seed = 1; seed <= N_SEEDS; seed++)
+    {
+      g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+      g_autoptr (PlaitBatch) records = make_records (seed, rand, add_any);
+      PlaitTextWriter writer = { .array = g_rand_boolean (rand), .pretty = seed % 4 == 1 };
+      g_autoptr (GString) text = write_text (&writer, records);
+      g_autofree char *wrapped =
+          g_strdup_printf ("{\"before\": %s, \"in\": {\"n\": 10, \"rows\": %s}, \"after\": %s}",
+                           text->str, text->str, text->str);
+
+      assert_reads_back (plait_span_of_string (text), PLAIT_FORMAT_JSON, NULL, records, rand);
+      assert_reads_back (plait_batch_get_lines (records), PLAIT_FORMAT_JSONL, NULL, records, rand);
+      if (writer.array)
+        assert_reads_back (plait_span_of_text (wrapped), PLAIT_FORMAT_JSON, "in.rows", records,
+                           rand);
+    }
+}
+
+static void
+test_csv (void)
+{
+  static const char separators[] = { ',', ';', '\t', '|' };
+
+  for (guint seed = 1; seed <= N_SEEDS; seed++)
+    {
+      g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+      g_autoptr (PlaitBatch) records = make_records (seed, rand, add_text);
+      g_autoptr (PlaitTable) table = make_table (records);
+      PlaitTextWriter writer = { PLAIT_FORMAT_CSV, .table = table,
+                                 .separator = PICK (rand, separators), .header = TRUE,
+                                 .bom = seed % 2 == 0 };
+      g_autoptr (GString) text = write_text (&writer, records);
+
+      assert_reads_back (plait_span_of_string (text), PLAIT_FORMAT_CSV, NULL, records, rand);
+    }
+}
+
+static GBytes *
+write_workbook (const PlaitBatch *records)
+{
+  g_autoptr (PlaitTable) table = make_table (records);
+  g_autoptr (PlaitXlsxWriter) writer = plait_xlsx_writer_new (table, TRUE, NULL);
+
+  g_assert_true (plait_xlsx_writer_add (writer, records, NULL));
+  return plait_xlsx_writer_finish (writer, NULL);
+}
+
+static void
+test_xlsx (void)
+{
+  for (guint seed = 1; seed <= LONG_EVERY; seed++)
+    {
+      g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+      g_autoptr (PlaitBatch) records = make_records (seed, rand, add_scalar);
+      g_autoptr (GBytes) packed = write_workbook (records);
+      PlaitSpan bytes = { g_bytes_get_data (packed, NULL), g_bytes_get_size (packed) };
+
+      assert_reads_back (bytes, PLAIT_FORMAT_XLSX, NULL, records, rand);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/round-trip/json", test_json);
+  g_test_add_func ("/round-trip/csv", test_csv);
+  g_test_add_func ("/round-trip/xlsx", test_xlsx);
+  return g_test_run ();
+}

@@ -1,0 +1,112 @@
+#include "tests/support/reading.h"
+
+#include <unistd.h>
+
+#include "engine/formats/reader.h"
+
+#define MAX_PIECE 100
+
+typedef struct
+{
+  GString *records;
+  GString *remarks;
+  GError *error;
+  PlaitSpan unsent;
+  int pipe_fd;
+} Reading;
+
+PlaitReadOptions
+plait_read_defaults (PlaitFormat format)
+{
+  return (PlaitReadOptions){ .format = format, .header = TRUE, .decimal_mark = '.' };
+}
+
+static PlaitInput *
+open_pipe (Reading *reading)
+{
+  g_autofree char *path = NULL;
+  PlaitInput *input;
+  int fds[2];
+
+  g_assert_no_errno (pipe (fds));
+  path = g_strdup_printf ("/dev/fd/%d", fds[0]);
+  input = plait_input_open (path, NULL, NULL);
+  g_assert_nonnull (input);
+  close (fds[0]);
+  reading->pipe_fd = fds[1];
+  return input;
+}
+
+static void
+send_piece (Reading *reading, GRand *rand)
+{
+  gsize count = (gsize) g_rand_int_range (rand, 1, g_rand_boolean (rand) ? 4 : MAX_PIECE);
+
+  count = MIN (count, reading->unsent.len);
+  if (count == 0)
+    {
+      close (reading->pipe_fd);
+      reading->pipe_fd = -1;
+      return;
+    }
+
+  g_assert_cmpint (write (reading->pipe_fd, reading->unsent.data, count), ==, count);
+  reading->unsent = (PlaitSpan){ reading->unsent.data + count, reading->unsent.len - count };
+}
+
+static void
+parse_some (Reading *reading, PlaitChunk *chunk)
+{
+  g_autoptr (PlaitHarvest) harvest = plait_chunk_parse (chunk);
+  g_autoptr (PlaitBatch) records = plait_batch_builder_finish (harvest->records);
+  g_autoptr (PlaitBatch) failures = plait_batch_builder_finish (harvest->failures);
+
+  if (records != NULL)
+    plait_append (reading->records, plait_batch_get_lines (records));
+  for (guint i = 0; failures != NULL && i < failures->n_records; i++)
+    g_string_append_printf (reading->remarks, "failed: %s\n",
+                            plait_batch_get_note (failures, i).message);
+  reading->error = g_steal_pointer (&harvest->error);
+}
+
+static void
+read_all (Reading *reading, PlaitReader *reader, GRand *rand)
+{
+  PlaitRead result = PLAIT_READ_SOME;
+
+  while (result != PLAIT_READ_END && reading->error == NULL)
+    {
+      g_autoptr (PlaitChunk) chunk = NULL;
+
+      result = plait_reader_next (reader, &chunk, &reading->error);
+      if (result == PLAIT_READ_WAIT)
+        send_piece (reading, rand);
+      if (chunk == NULL)
+        continue;
+
+      do
+        parse_some (reading, chunk);
+      while (plait_chunk_get_size (chunk) > 0);
+    }
+}
+
+char *
+plait_read_bytes (PlaitSpan bytes, PlaitReadOptions *options, GRand *rand)
+{
+  g_autoptr (GString) remarks = g_string_new (NULL);
+  Reading reading = { g_string_new (NULL), remarks, .unsent = bytes, .pipe_fd = -1 };
+  g_autoptr (PlaitReader) reader = plait_reader_new (
+      rand != NULL ? open_pipe (&reading) : plait_input_new_for_text (bytes), options);
+  char *warning;
+
+  read_all (&reading, reader, rand);
+  for (; (warning = plait_reader_take_warning (reader)) != NULL; g_free (warning))
+    g_string_append_printf (remarks, "warning: %s\n", warning);
+  if (reading.error != NULL)
+    g_string_append_printf (remarks, "error: %s\n", reading.error->message);
+
+  g_clear_error (&reading.error);
+  if (reading.pipe_fd >= 0)
+    close (reading.pipe_fd);
+  return g_string_free (g_string_append (reading.records, remarks->str), FALSE);
+}
