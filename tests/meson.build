@@ -9,6 +9,7 @@ test_env = environment({
 subdir('support')
 subdir('engine')
 subdir('app')
+subdir('fuzz')
 if get_option('editor')
   subdir('ui')
   subdir('bench')

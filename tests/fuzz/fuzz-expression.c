@@ -1,0 +1,28 @@
+/* Compiles an expression, and evaluates it on a record that has a value of each kind. */
+#include "engine/expr/expression.h"
+#include "tests/fuzz/fuzz.h"
+
+#define RECORD                                                                                     \
+  "{\"n\":-12.50,\"t\":\"Zürich, 7\",\"d\":\"2026-11-30\",\"b\":true,\"z\":null,\"l\":[1,\"2\"],\"o\":{\"e\":\"\"}}"
+
+int
+LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
+{
+  const PlaitExpressionScope scope = { .params = PLAIT_SPAN ("{\"p\":\"x\"}") };
+  g_autofree char *text = g_utf8_make_valid ((const char *) data, (gssize) size);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PlaitExpression) expression = plait_expression_compile (text, &scope, NULL, &error);
+  g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
+  PlaitSpan value = PLAIT_ABSENT;
+
+  if (expression != NULL)
+    value = plait_expression_evaluate (expression, evaluator, PLAIT_SPAN (RECORD), PLAIT_ABSENT,
+                                       &error);
+
+  g_assert_true (plait_span_is_absent (value) == (error != NULL));
+  if (error == NULL)
+    plait_fuzz_check_value (value);
+  else
+    g_assert_true (g_utf8_validate (error->message, -1, NULL));
+  return 0;
+}
