@@ -1,40 +1,18 @@
 engine_sources += files(
-  'aggregate.c',
-  'batch.c',
-  'branch-run.c',
-  'branch.c',
-  'command-handler.c',
-  'compare-run.c',
-  'compare.c',
-  'dedupe.c',
-  'differ.c',
-  'field-editor.c',
-  'field-list.c',
   'file-settings.c',
-  'filter.c',
-  'group-run.c',
-  'group.c',
-  'item-list.c',
-  'key-check.c',
-  'key-pair.c',
-  'keyed-input.c',
   'registry.c',
-  'route.c',
-  'router.c',
   'sink-stage.c',
   'sink-writer.c',
   'sink.c',
-  'sort.c',
   'source-inline.c',
   'source-stage.c',
   'source-suggest.c',
   'source.c',
-  'span-list.c',
-  'split.c',
-  'stage-expression.c',
-  'transform-run.c',
-  'transform.c',
-  'value-counts.c',
 )
 
+# The types may use what is in common, and not each other.
+subdir('common')
 subdir('merge')
+subdir('compare')
+subdir('steer')
+subdir('shape')

@@ -20,7 +20,9 @@ plait_node_types (void)
 {
   /* clang-format off */
   static const PlaitNodeType *const types[] = {
-&plait_source_type, &plait_sink_type, &plait_tap_type,
+    &plait_source_type,
+    &plait_sink_type,
+    &plait_tap_type,
     &plait_merge_type,
     &plait_compare_type,
     &plait_filter_type,

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "engine/nodes/key-check.h"
+#include "engine/nodes/common/key-check.h"
 #include "engine/nodes/merge/row-index.h"
 #include "engine/nodes/merge/survey.h"
 #include "engine/nodes/merge/wide-row.h"

@@ -1,7 +1,7 @@
 #include "engine/nodes/merge/join-plan.h"
 
+#include "engine/nodes/common/stage-expression.h"
 #include "engine/nodes/merge/inputs.h"
-#include "engine/nodes/stage-expression.h"
 
 static gboolean
 is_chosen (const PlaitConfig *config, const char *setting, const char *choice)

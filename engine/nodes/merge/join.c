@@ -2,7 +2,7 @@
  * phases. */
 #include "engine/nodes/merge/join.h"
 
-#include "engine/nodes/stage-expression.h"
+#include "engine/nodes/common/stage-expression.h"
 
 static gboolean
 join_start (PlaitStage *stage, gpointer state, GError **error)

@@ -2,7 +2,7 @@
  * index with each row of A, and ends with the rows of B that are left over. */
 #pragma once
 
-#include "engine/nodes/key-check.h"
+#include "engine/nodes/common/key-check.h"
 #include "engine/nodes/merge/join-shape.h"
 #include "engine/nodes/merge/placement.h"
 #include "engine/nodes/merge/row-index.h"

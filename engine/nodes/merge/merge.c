@@ -4,7 +4,7 @@
  *    "config": {"method": "left_join", "keys_a": ["customer_id"], "keys_b": ["id"]}}
  */
 #include "engine/nodes/merge/merge.h"
-#include "engine/nodes/key-pair.h"
+#include "engine/nodes/common/key-pair.h"
 
 #include "engine/nodes/merge/join-plan.h"
 

@@ -1,5 +1,5 @@
 /* The merge node's declarations. */
-#include "engine/nodes/key-pair.h"
+#include "engine/nodes/common/key-pair.h"
 #include "engine/nodes/merge/merge.h"
 
 #define KEYED_JOINS "inner_join", "left_join", "right_join", "outer_join"

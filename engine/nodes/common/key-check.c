@@ -1,0 +1,128 @@
+#include "engine/nodes/common/key-check.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/error.h"
+#include "engine/base/limits.h"
+#include "engine/base/message.h"
+#include "engine/base/suggest.h"
+#include "engine/record/names.h"
+
+/* Names to offer come from the first rows, and from no deeper than people look. */
+#define ROWS_TO_LEARN_FROM 1000
+#define DEPTH_TO_LEARN 3
+#define NAMES_TO_OFFER 5
+
+struct _PlaitKeyCheck
+{
+  GPtrArray *paths;
+  const char *input;
+  const char *setting;
+  gboolean *seen;
+  guint n_unseen;
+  guint64 n_rows;
+  PlaitNames *fields; /* The paths that rows do have. */
+};
+
+PlaitKeyCheck *
+plait_key_check_new (GPtrArray *paths, const char *input, const char *setting)
+{
+  PlaitKeyCheck *check = g_new (PlaitKeyCheck, 1);
+
+  *check = (PlaitKeyCheck){
+    .paths = g_ptr_array_ref (paths),
+    .input = input,
+    .setting = setting,
+    .seen = g_new0 (gboolean, paths->len),
+    .n_unseen = paths->len,
+    .fields = plait_names_new (),
+  };
+  return check;
+}
+
+void
+plait_key_check_free (PlaitKeyCheck *check)
+{
+  if (check == NULL)
+    return;
+
+  g_ptr_array_unref (check->paths);
+  g_free (check->seen);
+  plait_names_free (check->fields);
+  g_free (check);
+}
+
+static void
+learn_fields (PlaitNames *fields, PlaitSpan value, const char *prefix, guint depth)
+{
+  PlaitJsonIter iter = plait_json_iter (value);
+
+  for (guint i = 0; plait_names_get_count (fields) < PLAIT_MAX_COLUMNS; i++)
+    {
+      if (!plait_json_iter_next (&iter))
+        break;
+
+      g_autofree char *name = iter.has_names ? plait_json_dup_text (iter.name)
+                                             : g_strdup_printf ("%u", i);
+      g_autofree char *step = plait_path_quote_name (name);
+      g_autofree char *path = prefix != NULL ? g_strjoin (".", prefix, step, NULL)
+                                             : g_strdup (step);
+
+      plait_names_add (fields, plait_span_of_text (path));
+      if (depth < DEPTH_TO_LEARN && plait_json_kind (iter.value) == PLAIT_KIND_OBJECT)
+        learn_fields (fields, iter.value, path, depth + 1);
+    }
+}
+
+gboolean
+plait_key_check_add (PlaitKeyCheck *check, const PlaitBatch *rows)
+{
+  for (guint i = 0; i < rows->n_records && check->n_unseen > 0; i++)
+    {
+      PlaitSpan row = plait_batch_get (rows, i);
+
+      for (guint part = 0; part < check->paths->len; part++)
+        if (!check->seen[part] &&
+            !plait_span_is_absent (plait_path_read (check->paths->pdata[part], row)))
+          {
+            check->seen[part] = TRUE;
+            check->n_unseen--;
+          }
+
+      if (check->n_rows++ < ROWS_TO_LEARN_FROM && check->n_unseen > 0)
+        learn_fields (check->fields, row, NULL, 1);
+    }
+
+  return check->n_unseen == 0;
+}
+
+gboolean
+plait_key_check_finish (const PlaitKeyCheck *check, GError **error)
+{
+  guint part = 0;
+
+  if (check->n_unseen == 0 || check->n_rows == 0)
+    return TRUE;
+
+  while (check->seen[part])
+    part++;
+
+  const PlaitPath *path = check->paths->pdata[part];
+  g_auto (GStrv) fields = plait_names_dup_list (check->fields);
+  g_auto (GStrv)
+      nearest = plait_suggest_nearest (path->text, (const char *const *) fields, NAMES_TO_OFFER);
+  g_autofree char *offered = plait_message_list ((const char *const *) nearest);
+  g_autofree char *shown = plait_message_excerpt (plait_span_of_text (path->text));
+
+  if (nearest[0] != NULL)
+    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+                 _ ("No row of input “%s” has the key “%s”. Set %s to a field that it has; the "
+                    "nearest are %s."),
+                 check->input, shown, check->setting, offered);
+  else
+    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+                 _ ("No row of input “%s” has the key “%s”, or any field at all. Check what is "
+                    "wired to it."),
+                 check->input, shown);
+  return FALSE;
+}

@@ -1,0 +1,110 @@
+#include "engine/nodes/common/keyed-input.h"
+
+PlaitKeyedInput *
+plait_keyed_input_new (PlaitStage *stage,
+                       guint input,
+                       const char *setting,
+                       const PlaitKeyedReader *reader,
+                       gpointer state)
+{
+  const PlaitConfig *config = plait_stage_get_config (stage);
+  PlaitKeyedInput *keyed = g_new0 (PlaitKeyedInput, 1);
+
+  keyed->paths = plait_config_dup_paths (config, setting);
+  keyed->input = input;
+  keyed->rules = plait_config_get_choices (config, "key_rules");
+  keyed->check = plait_key_check_new (keyed->paths, plait_stage_get_input_name (stage, input),
+                                      setting);
+  keyed->reader = reader;
+  keyed->state = state;
+  return keyed;
+}
+
+void
+plait_keyed_input_free (PlaitKeyedInput *keyed)
+{
+  plait_key_check_free (keyed->check);
+  g_ptr_array_unref (keyed->paths);
+  g_free (keyed);
+}
+
+static gboolean
+encode_keys (gpointer job, PlaitOutput *output)
+{
+  PlaitKeyedBatch *keyed = job;
+  const PlaitKeyedInput *input = keyed->input;
+  guint count = keyed->batch->n_records;
+  gboolean is_whole = input->paths->len == 0 && input->reader->defaults_to_record;
+  g_autoptr (PlaitKeyEncoder) encoder = plait_key_encoder_new (input->rules);
+  g_autofree gboolean *filled = g_new (gboolean, count);
+
+  keyed->keys = plait_span_list_new (count);
+  for (guint i = 0; i < count; i++)
+    {
+      PlaitSpan record = plait_batch_get (keyed->batch, i);
+
+      filled[i] = is_whole
+                      ? plait_key_encode_value (encoder, record, keyed->keys->bytes)
+                      : plait_key_encode_row (encoder, input->paths, record, keyed->keys->bytes);
+      plait_span_list_end_item (keyed->keys);
+    }
+
+  for (guint i = 0; i < count; i++)
+    if (!filled[i] && !input->reader->blanks_match)
+      keyed->keys->items[i] = PLAIT_ABSENT;
+
+  if (input->reader->prepare != NULL)
+    keyed->prepared = input->reader->prepare (input->state, keyed->batch);
+  return FALSE;
+}
+
+static gboolean
+collect_keys (gpointer job, PlaitOutput *output, GError **error)
+{
+  const PlaitKeyedBatch *keyed = job;
+
+  return keyed->input->reader->collect (keyed->input->state, keyed, output, error);
+}
+
+static void
+keyed_batch_free (gpointer job)
+{
+  PlaitKeyedBatch *keyed = job;
+
+  if (keyed->prepared != NULL)
+    keyed->input->reader->free_prepared (keyed->prepared);
+  g_clear_pointer (&keyed->keys, plait_span_list_free);
+  plait_batch_unref (keyed->batch);
+  g_free (keyed);
+}
+
+PlaitStep
+plait_keyed_input_read (PlaitKeyedInput *keyed, PlaitStage *stage, GError **error)
+{
+  static const PlaitJobType job_type = { encode_keys, collect_keys, keyed_batch_free, FALSE };
+  PlaitBatch *batch = plait_stage_take (stage, keyed->input);
+
+  if (batch == NULL)
+    {
+      if (!plait_stage_input_ended (stage, keyed->input) || plait_stage_has_jobs (stage))
+        return PLAIT_STEP_WAIT;
+      return plait_key_check_finish (keyed->check, error) ? PLAIT_STEP_DONE : PLAIT_STEP_FAILED;
+    }
+
+  PlaitKeyedBatch *job = g_new0 (PlaitKeyedBatch, 1);
+
+  job->input = keyed;
+  job->batch = batch;
+  plait_key_check_add (keyed->check, batch);
+  plait_stage_submit (stage, &job_type, job, plait_batch_get_lines (batch).len);
+  return PLAIT_STEP_AGAIN;
+}
+
+guint *
+plait_keyed_batch_number (const PlaitKeyedBatch *keyed, PlaitNames *keys)
+{
+  guint *numbers = g_new (guint, keyed->batch->n_records);
+
+  plait_names_add_many (keys, keyed->keys->items, keyed->batch->n_records, numbers);
+  return numbers;
+}

@@ -1,0 +1,62 @@
+/* Reads an input whose records are told apart by a key. The keys are encoded on any thread, and
+ * then handed over batch by batch, in order. */
+#pragma once
+
+#include "engine/nodes/common/key-check.h"
+#include "engine/nodes/common/span-list.h"
+#include "engine/record/key.h"
+#include "engine/record/names.h"
+#include "engine/run/stage.h"
+
+typedef struct _PlaitKeyedInput PlaitKeyedInput;
+
+typedef struct
+{
+  const PlaitKeyedInput *input;
+  PlaitBatch *batch;
+  PlaitSpanList *keys; /* One for each record; absent for a blank key. */
+  gpointer prepared;
+} PlaitKeyedBatch;
+
+typedef struct
+{
+  gboolean blanks_match;       /* A blank key is a key like any other. */
+  gboolean defaults_to_record; /* With no paths, each record is its own key. Else all share one. */
+
+  /* More work for any thread, which only reads @state, and how to free its result. May be NULL. */
+  gpointer (*prepare) (gconstpointer state, const PlaitBatch *batch);
+  GDestroyNotify free_prepared;
+
+  /* Runs on the scheduler's thread. */
+  gboolean (*collect) (gpointer state,
+                       const PlaitKeyedBatch *keyed,
+                       PlaitOutput *output,
+                       GError **error);
+} PlaitKeyedReader;
+
+struct _PlaitKeyedInput
+{
+  GPtrArray *paths;
+
+  /*< private >*/
+  guint input;
+  PlaitKeyRules rules;
+  PlaitKeyCheck *check;
+  const PlaitKeyedReader *reader;
+  gpointer state;
+};
+
+/* The key is the paths in the static @setting, under the stage's "key_rules". */
+PlaitKeyedInput *plait_keyed_input_new (PlaitStage *stage,
+                                        guint input,
+                                        const char *setting,
+                                        const PlaitKeyedReader *reader,
+                                        gpointer state);
+void plait_keyed_input_free (PlaitKeyedInput *keyed);
+
+/* A step. It is done once every batch is collected, and fails for a key that no row had. */
+PlaitStep plait_keyed_input_read (PlaitKeyedInput *keyed, PlaitStage *stage, GError **error);
+
+/* Adds the batch's keys to @keys, and returns their numbers for the caller to free.
+ * A blank key gives PLAIT_NO_NAME. */
+guint *plait_keyed_batch_number (const PlaitKeyedBatch *keyed, PlaitNames *keys);

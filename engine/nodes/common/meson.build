@@ -1,0 +1,8 @@
+engine_sources += files(
+  'item-list.c',
+  'key-check.c',
+  'key-pair.c',
+  'keyed-input.c',
+  'span-list.c',
+  'stage-expression.c',
+)

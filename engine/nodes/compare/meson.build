@@ -1,0 +1,5 @@
+engine_sources += files(
+  'compare-run.c',
+  'compare.c',
+  'differ.c',
+)

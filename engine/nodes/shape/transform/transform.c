@@ -1,0 +1,134 @@
+/* Sets, renames, removes, keeps and flattens fields, step by step.
+ *
+ *   {"type": "transform", "config": {"steps": [
+ *     {"op": "set", "field": "total", "value": "price * quantity"},
+ *     {"op": "remove", "fields": ["price", "quantity"]}]}}
+ */
+#include "engine/nodes/shape/transform/transform.h"
+
+#include "engine/nodes/common/item-list.h"
+
+static const PlaitChoice ops[] = {
+  [PLAIT_TRANSFORM_SET] = { .name = "set",
+                            .label = N_ ("Set a field"),
+                            .help = N_ (
+                                "Gives a field the value of an expression. A new field goes last.") },
+  [PLAIT_TRANSFORM_RENAME] = { .name = "rename",
+                               .label = N_ ("Rename a field"),
+                               .help = N_ ("Gives a field another name, where it stands.") },
+  [PLAIT_TRANSFORM_REMOVE] = { .name = "remove",
+                               .label = N_ ("Remove fields"),
+                               .help = N_ ("Takes the listed fields away.") },
+  [PLAIT_TRANSFORM_KEEP] = { .name = "keep",
+                             .label = N_ ("Keep only some fields"),
+                             .help = N_ ("Leaves just the listed fields, in that order.") },
+  [PLAIT_TRANSFORM_FLATTEN] = { .name = "flatten",
+                                .label = N_ ("Flatten an object"),
+                                .help = N_ (
+                                    "Puts an object’s members in its place, each named field_member.") },
+  { .name = NULL },
+};
+
+static const PlaitSetting step_settings[] = {
+  {
+      .name = "op",
+      .kind = PLAIT_SETTING_CHOICE,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("Action"),
+      .help = N_ ("What this step does."),
+      .choices = ops,
+  },
+  {
+      .name = "field",
+      .kind = PLAIT_SETTING_PATH,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("Field"),
+      .help = N_ ("The field that this step works on."),
+      .when = PLAIT_WHEN ("op", "set", "rename", "flatten"),
+  },
+  {
+      .name = "value",
+      .kind = PLAIT_SETTING_EXPRESSION,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("Value"),
+      .help = N_ ("An expression, which sees the record as the steps before this one left it."),
+      .when = PLAIT_WHEN ("op", "set"),
+  },
+  {
+      .name = "name",
+      .kind = PLAIT_SETTING_TEXT,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("New name"),
+      .help = N_ ("If another field has this name, the renamed one gets a number after it."),
+      .when = PLAIT_WHEN ("op", "rename"),
+  },
+  {
+      .name = "fields",
+      .kind = PLAIT_SETTING_PATHS,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("Fields"),
+      .help = N_ ("The fields that this step works on."),
+      .when = PLAIT_WHEN ("op", "remove", "keep"),
+  },
+  { .name = NULL },
+};
+
+static const PlaitSetting settings[] = {
+  {
+      .name = "steps",
+      .kind = PLAIT_SETTING_LIST,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("Steps"),
+      .help = N_ ("They are applied to each record in this order."),
+      .items = step_settings,
+  },
+  { .name = NULL },
+};
+
+/* NULL for a step that is not filled in yet. */
+static char *
+summarise_step (const PlaitConfig *step)
+{
+  g_autofree char *field = plait_config_dup_text (step, "field");
+  g_autofree char *name = plait_config_dup_text (step, "name");
+  g_autofree char *fields = plait_config_join_texts (step, "fields");
+  int op = plait_config_get_choice (step, "op");
+
+  if (fields != NULL)
+    return g_strdup_printf (op == PLAIT_TRANSFORM_KEEP ? _ ("Keep %s") : _ ("Remove %s"), fields);
+  if (field == NULL)
+    return NULL;
+  if (op == PLAIT_TRANSFORM_RENAME)
+    return name != NULL ? g_strdup_printf (_ ("Rename %s to %s"), field, name) : NULL;
+  return g_strdup_printf (op == PLAIT_TRANSFORM_SET ? _ ("Set %s") : _ ("Flatten %s"), field);
+}
+
+static char *
+summarise (const PlaitConfig *config)
+{
+  g_autoptr (GArray) steps = plait_config_dup_items (config, "steps");
+
+  if (steps->len == 0)
+    return g_strdup (_ ("No steps yet"));
+
+  char *summary = steps->len == 1 ? summarise_step (&g_array_index (steps, PlaitConfig, 0)) : NULL;
+
+  if (summary != NULL)
+    return summary;
+  return g_strdup_printf (ngettext ("%u step", "%u steps", steps->len), steps->len);
+}
+
+const PlaitNodeType plait_transform_type = {
+  .name = "transform",
+  .label = N_ ("Transform"),
+  .help = N_ ("Compute, rename and remove fields"),
+  .description = N_ (
+      "Changes each record by a list of steps, in order. A step on a field that a "
+      "record lacks does nothing, except that “set” adds the field. Where a new name "
+      "is in use already, the newcomer gets a number, as in name_2, with a warning."),
+  .icon = "plait-transform-symbolic",
+  .category = PLAIT_CATEGORY_SHAPE,
+  .settings = settings,
+  .summarise = summarise,
+  .behaviour = &plait_transform_behaviour,
+};

@@ -1,0 +1,155 @@
+#include "engine/nodes/steer/branch/command-handler.h"
+
+#include "engine/base/error.h"
+#include "engine/base/message.h"
+#include "engine/io/child.h"
+
+/* A longer timeout is as good as none, and would overflow the clock. */
+#define MAX_TIMEOUT_SECONDS 1e9
+
+struct _PlaitCommandHandler
+{
+  PlaitStage *stage;
+  GStrv command;
+  double timeout;
+  gint64 retries;
+  GString *discarded;
+
+  PlaitSpan line;
+  gint64 retries_left;
+  gboolean finished;
+
+  /* The present try. */
+  PlaitChild *child;
+  gsize n_written;
+  gint64 deadline;
+  GError *error;
+};
+
+PlaitCommandHandler *
+plait_command_handler_new (PlaitStage *stage, const PlaitConfig *config)
+{
+  PlaitCommandHandler *handler = g_new0 (PlaitCommandHandler, 1);
+
+  handler->stage = stage;
+  handler->command = plait_config_dup_texts (config, "command");
+  handler->timeout = plait_config_get_seconds (config, "timeout");
+  handler->retries = plait_config_get_count (config, "retries", 0);
+  handler->discarded = g_string_new (NULL);
+  return handler;
+}
+
+void
+plait_command_handler_free (PlaitCommandHandler *handler)
+{
+  g_clear_pointer (&handler->child, plait_child_free);
+  g_clear_error (&handler->error);
+  g_string_free (handler->discarded, TRUE);
+  g_strfreev (handler->command);
+  g_free (handler);
+}
+
+static void
+start_try (PlaitCommandHandler *handler)
+{
+  const char *folder = plait_pipeline_get_folder (plait_stage_get_pipeline (handler->stage));
+
+  g_clear_error (&handler->error);
+  handler->child = plait_child_start ((const char *const *) handler->command, folder, 0,
+                                      &handler->error);
+  handler->n_written = 0;
+  handler->deadline = g_get_monotonic_time () +
+                      (gint64) (MIN (handler->timeout, MAX_TIMEOUT_SECONDS) * G_USEC_PER_SEC);
+
+  /* Trying again would not make the program appear. */
+  handler->finished = handler->child == NULL;
+}
+
+void
+plait_command_handler_begin (PlaitCommandHandler *handler, PlaitSpan line)
+{
+  handler->line = line;
+  handler->retries_left = handler->retries;
+  start_try (handler);
+}
+
+static void
+serve_pipes (PlaitCommandHandler *handler)
+{
+  PlaitSpan rest = plait_span_between (handler->line.data + handler->n_written,
+                                       plait_span_end (handler->line));
+
+  handler->n_written += plait_child_write (handler->child, 0, rest);
+  if (handler->n_written == handler->line.len)
+    plait_child_close_input (handler->child, 0);
+
+  plait_child_read_output (handler->child, g_string_truncate (handler->discarded, 0));
+  plait_child_read_errors (handler->child);
+}
+
+static void
+wait_for_child (const PlaitCommandHandler *handler)
+{
+  int input = plait_child_get_input_fd (handler->child, 0);
+  int readable[] = {
+    plait_child_get_output_fd (handler->child),
+    plait_child_get_errors_fd (handler->child),
+    plait_child_get_exit_fd (handler->child),
+  };
+
+  if (input >= 0)
+    plait_stage_wait_for_fd (handler->stage, input, G_IO_OUT);
+  for (guint i = 0; i < G_N_ELEMENTS (readable); i++)
+    if (readable[i] >= 0)
+      plait_stage_wait_for_fd (handler->stage, readable[i], G_IO_IN);
+  plait_stage_wait_until (handler->stage, handler->deadline);
+}
+
+/* Returns whether the present try is over, with the error set if it failed. */
+static gboolean
+judge_try (PlaitCommandHandler *handler)
+{
+  if (plait_child_has_exited (handler->child))
+    {
+      plait_child_check_exit (handler->child, &handler->error);
+      return TRUE;
+    }
+
+  if (g_get_monotonic_time () < handler->deadline)
+    return FALSE;
+
+  g_autofree char *name = plait_message_excerpt (plait_span_of_text (handler->command[0]));
+
+  g_set_error (
+      &handler->error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
+      _ ("“%s” timed out after %g s, and was stopped. Raise its “timeout” if it needs longer."),
+      name, handler->timeout);
+  return TRUE;
+}
+
+gboolean
+plait_command_handler_advance (PlaitCommandHandler *handler)
+{
+  if (handler->finished)
+    return TRUE;
+
+  serve_pipes (handler);
+  if (judge_try (handler))
+    {
+      g_clear_pointer (&handler->child, plait_child_free);
+      if (handler->error != NULL && handler->retries_left-- > 0)
+        start_try (handler);
+      else
+        handler->finished = TRUE;
+    }
+
+  if (!handler->finished)
+    wait_for_child (handler);
+  return handler->finished;
+}
+
+const GError *
+plait_command_handler_get_error (const PlaitCommandHandler *handler)
+{
+  return handler->error;
+}
