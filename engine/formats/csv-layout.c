@@ -97,7 +97,8 @@ find_header (Survey *survey, const PlaitReadOptions *options)
 {
   gboolean may_have_titles = options->header && options->header_row == 0;
 
-  survey->is_sure = survey->is_final || (!may_have_titles && survey->n_rows > 0);
+  survey->is_sure = survey->is_final ||
+                    (!may_have_titles && survey->n_rows > (options->header ? 1 : 0));
   if (!may_have_titles)
     return;
 

@@ -11,8 +11,7 @@
 
 typedef struct
 {
-  GStrv paths; /* NULL for a text. */
-  gboolean has_many;
+  GStrv paths;         /* NULL for a text. */
   gsize folder_length; /* Of what all the paths start with, which their names leave out. */
   guint next;
 
@@ -155,12 +154,17 @@ source_start (PlaitStage *stage, gpointer state, GError **error)
       return FALSE;
     }
 
-  source->has_many = source->paths[1] != NULL;
   source->folder_length = measure_shared_folder (path, source->paths);
   for (guint i = 0; source->paths[i] != NULL; i++)
     if (!weigh_file (stage, source->paths[i], error))
       return FALSE;
   return TRUE;
+}
+
+static gboolean
+has_many (const Source *source)
+{
+  return source->paths != NULL && source->paths[1] != NULL;
 }
 
 static char *
@@ -178,7 +182,7 @@ open_next (PlaitStage *stage, Source *source, GError **error)
   PlaitInput *input;
 
   plait_source_get_options (plait_stage_get_node (stage), path, &options);
-  options.is_one_of_many = source->has_many;
+  options.is_one_of_many = has_many (source);
   options.name = path != NULL ? dup_name (source, path) : NULL;
   if (path != NULL)
     input = plait_input_open (path, options.encoding, error);
@@ -219,9 +223,9 @@ announce_columns (PlaitStage *stage, Source *source, PlaitColumns *columns)
 {
   g_autoptr (PlaitColumns) before = source->columns;
   g_autoptr (PlaitColumns)
-      open = plait_columns_new (columns->model, columns->complete && !source->has_many);
+      open = plait_columns_new (columns->model, columns->complete && !has_many (source));
 
-  if (source->has_many)
+  if (has_many (source))
     compare_headers (stage, source, columns);
   source->columns = before != NULL ? plait_columns_union (before, open) : plait_columns_ref (open);
   source->has_columns = TRUE;

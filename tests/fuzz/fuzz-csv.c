@@ -36,7 +36,8 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
       g_autofree char *whole = read_csv (bytes, settings[i], NULL);
       g_autofree char *trickled = read_csv (bytes, settings[i], rand);
 
-      if (!g_str_has_prefix (whole, "error: ") || !g_str_has_prefix (trickled, "error: "))
+      /* But a pipe whose first line is short is not held up to see what else it might be. */
+      if (!g_str_has_prefix (whole, "error: The text: "))
         g_assert_cmpstr (whole, ==, trickled);
     }
 
