@@ -9,6 +9,7 @@ ui_test_env.set('ADW_DISABLE_PORTAL', '1')
 
 # The test NAME is test-NAME.c.
 ui_tests = [
+  'dialogs',
   'preview-pane',
   'previewer',
 ]

@@ -10,6 +10,7 @@ typedef struct
 {
   GtkWidget *control;
   GtkWidget *checks; /* For several choices: a box with a check button for each. */
+  GtkWidget *summary;
 } Picker;
 
 static void
@@ -73,7 +74,9 @@ build_choice (PlaitSettingRow *row, gpointer state)
   GtkStringList *items = gtk_string_list_new (NULL);
   Picker *self = state;
 
-  if (count_extra_items (setting) > 0)
+  if (setting->derive_default != NULL)
+    gtk_string_list_append (items, _ ("Automatic"));
+  else if (count_extra_items (setting) > 0)
     gtk_string_list_append (items, setting->default_help != NULL ? _ (setting->default_help)
                                                                  : _ ("Not set"));
   for (const PlaitChoice *choice = setting->choices; choice->name != NULL; choice++)
@@ -153,7 +156,7 @@ build_choices (PlaitSettingRow *row, gpointer state)
 {
   const PlaitSetting *setting = plait_setting_row_get_setting (row);
   GtkWidget *popover = gtk_popover_new ();
-  GtkWidget *summary = plait_line_new (NULL, NULL);
+  GtkWidget *face = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   Picker *self = state;
 
   self->checks = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
@@ -163,10 +166,14 @@ build_choices (PlaitSettingRow *row, gpointer state)
   gtk_popover_set_child (GTK_POPOVER (popover),
                          plait_popover_scroller_new (self->checks, CHOICES_WIDTH));
 
-  gtk_label_set_max_width_chars (GTK_LABEL (summary), 1);
-  gtk_widget_set_hexpand (summary, TRUE);
-  self->control = g_object_new (GTK_TYPE_MENU_BUTTON, "child", summary, "always-show-arrow", TRUE,
-                                "popover", popover, NULL);
+  self->summary = plait_line_new (NULL, NULL);
+  gtk_label_set_max_width_chars (GTK_LABEL (self->summary), 1);
+  gtk_widget_set_hexpand (self->summary, TRUE);
+  gtk_box_append (GTK_BOX (face), self->summary);
+  gtk_box_append (GTK_BOX (face), gtk_image_new_from_icon_name ("pan-down-symbolic"));
+  self->control = g_object_new (GTK_TYPE_MENU_BUTTON, "child", face, "popover", popover, NULL);
+  /* GTK centres what a menu button shows; this one is to look like a drop-down list. */
+  gtk_widget_set_halign (gtk_widget_get_parent (face), GTK_ALIGN_FILL);
   plait_name_control (self->control, plait_setting_row_get_name (row));
   return self->control;
 }
@@ -194,8 +201,7 @@ update_choices (PlaitSettingRow *row, gpointer state)
 
   if (chosen == 0)
     g_string_assign (summary, none != NULL ? none : _ ("None"));
-  gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (GTK_MENU_BUTTON (self->control))),
-                      summary->str);
+  gtk_label_set_text (GTK_LABEL (self->summary), summary->str);
 }
 
 const PlaitEditor plait_choices_editor = {

@@ -5,6 +5,7 @@
 #include "engine/pipeline/save.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/frame.h"
+#include "ui/document/document-file.h"
 #include "ui/document/export.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file-chooser.h"
@@ -260,14 +261,29 @@ plait_export_dialog_init (PlaitExportDialog *self)
                            G_CALLBACK (update_colours), self, G_CONNECT_SWAPPED);
 }
 
+/* Beside the pipeline's own file, and not in its place, since that has the layout. */
+static char *
+propose_path (PlaitDocument *document)
+{
+  const char *own = plait_document_get_path (document);
+  g_autofree char *stem = own != NULL ? g_path_get_basename (own) : g_strdup ("pipeline");
+  g_autofree char *name = NULL;
+
+  if (g_str_has_suffix (stem, PLAIT_PIPELINE_SUFFIX))
+    stem[strlen (stem) - strlen (PLAIT_PIPELINE_SUFFIX)] = '\0';
+
+  name = g_strconcat (stem, "-export", PLAIT_PIPELINE_SUFFIX, NULL);
+  return g_build_filename (plait_pipeline_get_folder (plait_document_get_pipeline (document)), name,
+                           NULL);
+}
+
 void
 plait_show_export_dialog (GtkWindow *parent, PlaitDocument *document)
 {
   PlaitExportDialog *self = g_object_new (PLAIT_TYPE_EXPORT_DIALOG, NULL);
 
   self->pipeline = plait_pipeline_ref (plait_document_get_pipeline (document));
-  self->path = g_build_filename (plait_pipeline_get_folder (self->pipeline), "export.plait.json",
-                                 NULL);
+  self->path = propose_path (document);
   prepare (self);
   plait_present_dialog (GTK_WINDOW (self), parent);
 }

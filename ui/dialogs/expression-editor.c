@@ -9,6 +9,8 @@
 #include "ui/dialogs/expression-view.h"
 #include "ui/widgets/controls.h"
 
+#define ONE_LINE_HEIGHT 34
+
 typedef struct
 {
   GtkWidget *view;
@@ -57,7 +59,10 @@ build (PlaitSettingRow *row, gpointer state)
   gtk_widget_set_tooltip_text (self->view, _ ("Ctrl+Space lists the fields and functions"));
   plait_name_control (self->view, plait_setting_row_get_name (row));
   plait_setting_row_connect (row, self->buffer, "changed", G_CALLBACK (on_changed));
-  return self->view;
+  /* The scroller never scrolls: it lets the view wrap to any width, and grow with its lines. */
+  gtk_widget_set_size_request (self->view, -1, ONE_LINE_HEIGHT);
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "hscrollbar-policy",
+                       GTK_POLICY_EXTERNAL, "vscrollbar-policy", GTK_POLICY_NEVER, NULL);
 }
 
 static void
@@ -82,6 +87,7 @@ describe_value (const PlaitExpression *expression, const PlaitExpressionRows *ro
   g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
   g_autoptr (GError) error = NULL;
   g_autofree char *shown = NULL;
+  g_auto (GStrv) unseen = NULL;
   PlaitSpan a = get_first_row (rows->rows[0]);
   PlaitSpan b = get_first_row (rows->rows[1]);
   PlaitSpan value;
@@ -90,14 +96,21 @@ describe_value (const PlaitExpression *expression, const PlaitExpressionRows *ro
     return NULL;
 
   value = plait_expression_evaluate (expression, evaluator, a, b, &error);
+  unseen = plait_expression_dup_unseen_fields (expression);
+  if (unseen[0] != NULL)
+    {
+      shown = plait_message_list ((const char *const *) unseen);
+      return g_strdup_printf (_ ("Not in the first input record: %s"), shown);
+    }
+
   if (error != NULL)
     return g_strdup_printf (rows->both_inputs ? _ ("It fails on the first rows of A and B: %s")
-                                              : _ ("It fails on the first record: %s"),
+                                              : _ ("It fails on the first input record: %s"),
                             error->message);
 
   shown = plait_message_excerpt (value);
   return g_strdup_printf (rows->both_inputs ? _ ("On the first rows of A and B: %s")
-                                            : _ ("On the first record: %s"),
+                                            : _ ("On the first input record: %s"),
                           shown);
 }
 

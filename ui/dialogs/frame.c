@@ -59,6 +59,14 @@ plait_present_dialog (GtkWindow *dialog, GtkWindow *parent)
   gtk_window_present (dialog);
 }
 
+gboolean
+plait_focus_first (GtkWidget *container)
+{
+  /* Otherwise the focus would move on from where it is. */
+  gtk_root_set_focus (gtk_widget_get_root (container), NULL);
+  return gtk_widget_child_focus (container, GTK_DIR_TAB_FORWARD);
+}
+
 void
 plait_show_notices (GtkLabel *label, const GPtrArray *sentences)
 {

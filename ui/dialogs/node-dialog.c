@@ -9,6 +9,8 @@
 #include "ui/preview/live-result.h"
 #include "ui/widgets/controls.h"
 
+#define UNFOLD_STEPS 3
+
 #define PLAIT_TYPE_NODE_DIALOG (plait_node_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitNodeDialog, plait_node_dialog, PLAIT, NODE_DIALOG, AdwWindow)
 
@@ -17,6 +19,7 @@ struct _PlaitNodeDialog
   AdwWindow parent_instance;
 
   PlaitNodeDraft *draft;
+  gboolean is_unfolding;
 
   GtkToggleButton *cog;
   GtkStack *pages;
@@ -120,9 +123,27 @@ on_cog_toggled (PlaitNodeDialog *self)
 
   gtk_stack_set_visible_child (self->pages,
                                is_advanced ? self->advanced_page : self->settings_page);
-  gtk_widget_child_focus (is_advanced ? GTK_WIDGET (self->advanced_form)
-                                      : GTK_WIDGET (self->settings),
-                          GTK_DIR_TAB_FORWARD);
+  plait_focus_first (is_advanced ? GTK_WIDGET (self->advanced_form) : GTK_WIDGET (self->settings));
+}
+
+static void
+on_more_toggled (PlaitNodeDialog *self)
+{
+  self->is_unfolding = gtk_toggle_button_get_active (self->more) &&
+                       gtk_widget_is_focus (GTK_WIDGET (self->more));
+}
+
+/* What was unfolded may lie wholly below the edge, where it would seem that nothing had happened.
+ */
+static void
+on_page_resized (PlaitNodeDialog *self)
+{
+  gboolean moved;
+
+  for (guint i = 0; self->is_unfolding && i < UNFOLD_STEPS; i++)
+    g_signal_emit_by_name (self->settings_page, "scroll-child", GTK_SCROLL_STEP_FORWARD, FALSE,
+                           &moved);
+  self->is_unfolding = FALSE;
 }
 
 static void
@@ -172,8 +193,10 @@ focus_first_task (PlaitNodeDialog *self)
 {
   PlaitSettingRow *row = plait_settings_form_find_problem (self->main_form);
 
-  if (row == NULL || !plait_setting_row_focus (row))
-    gtk_widget_child_focus (GTK_WIDGET (self->settings), GTK_DIR_TAB_FORWARD);
+  if (row != NULL)
+    plait_focus_first (GTK_WIDGET (row));
+  else if (!plait_focus_first (GTK_WIDGET (self->main_form)))
+    gtk_widget_grab_focus (GTK_WIDGET (self->label));
 }
 
 static void
@@ -224,6 +247,10 @@ static void
 plait_node_dialog_init (PlaitNodeDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_swapped (self->more, "toggled", G_CALLBACK (on_more_toggled), self);
+  g_signal_connect_object (
+      gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->settings_page)), "changed",
+      G_CALLBACK (on_page_resized), self, G_CONNECT_SWAPPED);
 }
 
 void

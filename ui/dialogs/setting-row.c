@@ -4,6 +4,7 @@
 
 #include "engine/insight/port-settings.h"
 #include "engine/record/build.h"
+#include "ui/dialogs/frame.h"
 #include "ui/widgets/controls.h"
 
 #define CONTROL_WIDTH 232
@@ -51,7 +52,7 @@ static void
 on_reset (PlaitSettingRow *self)
 {
   plait_node_draft_set (self->draft, self->scope, self->setting->name, PLAIT_ABSENT);
-  plait_setting_row_focus (self);
+  plait_focus_first (GTK_WIDGET (self));
 }
 
 /* A control may be unable to show a wrong value from a file, and so unable to take it away. */
@@ -164,6 +165,18 @@ choose_value_to_show (PlaitSettingRow *self, PlaitSpan given)
   return may_be_empty && plait_span_is_absent (given) ? plait_setting_row_get_value (self) : given;
 }
 
+/* GTK holds on to a widget that is hidden with the focus in it until the next frame, and for ever
+ * if the window closes first. */
+static void
+hide (PlaitSettingRow *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+
+  if (gtk_widget_get_focus_child (widget) != NULL)
+    gtk_root_set_focus (gtk_widget_get_root (widget), NULL);
+  gtk_widget_set_visible (widget, FALSE);
+}
+
 void
 plait_setting_row_refresh (PlaitSettingRow *self)
 {
@@ -171,10 +184,13 @@ plait_setting_row_refresh (PlaitSettingRow *self)
   gboolean is_new = self->control == NULL;
 
   self->has_problem = FALSE;
-  gtk_widget_set_visible (GTK_WIDGET (self), applies (self));
-  if (!gtk_widget_get_visible (GTK_WIDGET (self)))
-    return;
+  if (!applies (self))
+    {
+      hide (self);
+      return;
+    }
 
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   self->is_following = TRUE;
   if (is_new)
     build (self);
@@ -204,12 +220,6 @@ gboolean
 plait_setting_row_has_problem (PlaitSettingRow *self)
 {
   return self->has_problem;
-}
-
-gboolean
-plait_setting_row_focus (PlaitSettingRow *self)
-{
-  return gtk_widget_child_focus (GTK_WIDGET (self), GTK_DIR_TAB_FORWARD);
 }
 
 PlaitNodeDraft *

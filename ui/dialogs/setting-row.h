@@ -58,9 +58,6 @@ const PlaitSetting *plait_setting_row_get_setting (PlaitSettingRow *self);
 
 gboolean plait_setting_row_has_problem (PlaitSettingRow *self);
 
-/* Moves the focus into its control. */
-gboolean plait_setting_row_focus (PlaitSettingRow *self);
-
 /* The rest is for editors. Getters return what the row or its draft owns. */
 
 PlaitNodeDraft *plait_setting_row_get_draft (PlaitSettingRow *self);

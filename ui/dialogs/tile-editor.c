@@ -24,7 +24,6 @@ face_new (const char *diagram, const char *text)
   GtkWidget *label = plait_line_new (text, "caption");
 
   gtk_label_set_xalign (GTK_LABEL (label), 0.5F);
-  gtk_label_set_max_width_chars (GTK_LABEL (label), 1);
   gtk_box_append (GTK_BOX (box), plait_diagram_new (diagram));
   gtk_box_append (GTK_BOX (box), label);
   return box;

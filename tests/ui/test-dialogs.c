@@ -1,0 +1,311 @@
+/* The dialogs, worked through their controls' accessible names. */
+
+#include "engine/nodes/registry.h"
+#include "engine/pipeline/load.h"
+#include "engine/pipeline/save.h"
+#include "tests/support/model.h"
+#include "ui/dialogs/dialogs.h"
+
+#define SOURCE                                                                                     \
+  "{'id':'s','type':'source','config':{'text':'{\\'staff\\':[{\\'id\\':7}],\\'n\\':2}'}}"
+
+typedef struct
+{
+  GtkWindow *parent;
+  PlaitDocument *document;
+  GtkWidget *dialog; /* NULL once it is finalized. */
+} Fixture;
+
+static void
+watch_dialog (Fixture *fixture)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+
+  for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
+    {
+      g_autoptr (GtkWindow) window = g_list_model_get_item (windows, i);
+
+      if (gtk_window_get_transient_for (window) == fixture->parent)
+        g_set_weak_pointer (&fixture->dialog, GTK_WIDGET (window));
+    }
+
+  g_assert_nonnull (fixture->dialog);
+}
+
+static void
+load (Fixture *fixture, const char *members, const char *nodes)
+{
+  g_autofree char *text = g_strdup_printf ("{'plait':1,%s'nodes':[" SOURCE ",%s]}", members, nodes);
+  g_autofree char *json = plait_model_json (text);
+  g_autoptr (PlaitPipeline) pipeline = plait_pipeline_load_text (
+      plait_node_types (), plait_span_of_text (json), g_get_tmp_dir (), NULL);
+
+  fixture->parent = GTK_WINDOW (gtk_window_new ());
+  fixture->document = plait_document_new_for_pipeline (pipeline);
+}
+
+/* Opens the dialog of the node "n". */
+static void
+open_node (Fixture *fixture, const char *nodes)
+{
+  load (fixture, "", nodes);
+  plait_show_node_dialog (fixture->parent, fixture->document, "n");
+  watch_dialog (fixture);
+}
+
+static void
+end_dialog (Fixture *fixture, const char *action)
+{
+  g_assert_true (gtk_widget_activate_action (fixture->dialog, action, NULL));
+  while (fixture->dialog != NULL)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+/* The document goes only once the dialog's draft has. */
+static void
+fixture_clear (Fixture *fixture)
+{
+  PlaitDocument *document = fixture->document;
+
+  gtk_window_destroy (fixture->parent);
+  g_object_add_weak_pointer (G_OBJECT (document), (gpointer *) &fixture->document);
+  g_object_unref (document);
+  while (fixture->document != NULL)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Fixture, fixture_clear)
+
+static gboolean
+is_named (GtkWidget *widget, const char *name)
+{
+  g_autofree char *other = NULL;
+
+  if (GTK_IS_LABEL (widget) ||
+      !gtk_test_accessible_has_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL))
+    return FALSE;
+
+  other = gtk_test_accessible_check_property (GTK_ACCESSIBLE (widget),
+                                              GTK_ACCESSIBLE_PROPERTY_LABEL, name);
+  return other == NULL;
+}
+
+static gboolean
+says (GtkWidget *widget, const char *text)
+{
+  return GTK_IS_LABEL (widget) && strstr (gtk_label_get_text (GTK_LABEL (widget)), text) != NULL;
+}
+
+static gpointer
+search (GtkWidget *widget, gboolean (*matches) (GtkWidget *, const char *), const char *text)
+{
+  GtkWidget *found = matches (widget, text) ? widget : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (gtk_widget_get_visible (child))
+      found = search (child, matches, text);
+  return found;
+}
+
+static gpointer
+find (Fixture *fixture, const char *name)
+{
+  GtkWidget *control = search (fixture->dialog, is_named, name);
+
+  if (control == NULL)
+    g_error ("No control is named “%s”", name);
+  return control;
+}
+
+static void
+click (Fixture *fixture, const char *name)
+{
+  g_signal_emit_by_name (find (fixture, name), "clicked");
+}
+
+static void
+await_text (Fixture *fixture, const char *text)
+{
+  while (search (fixture->dialog, says, text) == NULL)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static PlaitNode *
+get_node (Fixture *fixture, const char *id)
+{
+  return plait_pipeline_find_node (plait_document_get_pipeline (fixture->document), id);
+}
+
+static void
+apply_and_expect (Fixture *fixture, const char *config)
+{
+  g_autofree char *expected = plait_model_json (config);
+  g_autofree char *actual = NULL;
+
+  end_dialog (fixture, "dialog.apply");
+  actual = plait_span_dup (get_node (fixture, "n")->config.json);
+  g_assert_cmpstr (actual, ==, expected);
+}
+
+static void
+test_every_type (void)
+{
+  for (const PlaitNodeType *const *type = plait_node_types (); *type != NULL; type++)
+    {
+      g_autofree char *node = g_strdup_printf ("{'id':'n','type':'%s'}", (*type)->name);
+      g_auto (Fixture) fixture = { 0 };
+
+      open_node (&fixture, node);
+      gtk_editable_set_text (find (&fixture, "Label on the canvas"), "<Mine>");
+      gtk_editable_set_text (find (&fixture, "Fewest records"), "3");
+      apply_and_expect (&fixture, "{'min_records':3}");
+      g_assert_cmpstr (get_node (&fixture, "n")->label, ==, "<Mine>");
+
+      plait_document_undo (fixture.document);
+      g_assert_false (plait_document_can_undo (fixture.document));
+    }
+}
+
+static void
+test_cancel (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+
+  open_node (&fixture, "{'id':'n','type':'merge'}");
+  click (&fixture, "Union");
+  end_dialog (&fixture, "window.close");
+  g_assert_false (plait_document_can_undo (fixture.document));
+}
+
+static void
+test_key_through_array (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+
+  open_node (&fixture, "{'id':'n','type':'merge','inputs':{'a':'s','b':'s'}}");
+  gtk_editable_set_text (find (&fixture, "Input A key"), "staff.id");
+  await_text (&fixture, "In the rows of “staff”, such as 7");
+  apply_and_expect (&fixture, "{'keys_a':['id'],'rows_a':'staff'}");
+}
+
+static void
+test_manual_errors_off (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+
+  open_node (&fixture,
+             "{'id':'n','type':'merge'},{'id':'t','type':'tap','inputs':{'in':['n.fail','n']}}");
+  gtk_switch_set_active (find (&fixture, "Handle errors manually"), FALSE);
+  await_text (&fixture, "The wire from Fail to “t” will be removed.");
+  gtk_drop_down_set_selected (find (&fixture, "When a record fails"), 2);
+  apply_and_expect (&fixture, "{'on_error':'log'}");
+  g_assert_cmpuint (get_node (&fixture, "t")->wires->len, ==, 1);
+}
+
+static void
+test_faults_are_kept (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+
+  open_node (&fixture,
+             "{'id':'n','type':'merge','config':{'x':1.10,'y':2,'partners':5,'key_rules':7}}");
+  await_text (&fixture, "This cannot be 7.");
+  click (&fixture, "Remove y");
+  click (&fixture, "Reset With several partners");
+  apply_and_expect (&fixture, "{'x':1.10,'key_rules':7}");
+}
+
+static void
+test_list (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+  const PlaitWire *wire;
+
+  open_node (&fixture, "{'id':'n','type':'route','inputs':{'in':'s'},'config':{'routes':["
+                       "{'name':'p','where':'n * 1.50'},{'name':'q'},{'name':'r'}]}},"
+                       "{'id':'t','type':'tap','inputs':{'in':'n.r'}}");
+  await_text (&fixture, "On the first input record: 3.00");
+  click (&fixture, "Move Item 1 Down");
+  click (&fixture, "Remove Item 3");
+  click (&fixture, "Add to Routes");
+  gtk_editable_set_text (find (&fixture, "Name 3"), "z");
+  apply_and_expect (&fixture,
+                    "{'routes':[{'name':'q'},{'name':'p','where':'n * 1.50'},{'name':'z'}]}");
+
+  wire = g_ptr_array_index (get_node (&fixture, "t")->wires, 0);
+  g_assert_cmpstr (wire->from_port, ==, "z");
+}
+
+static void
+test_input_names (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+
+  open_node (&fixture, "{'id':'f','type':'filter'},{'id':'n','type':'merge',"
+                       "'inputs':{'a':'s','b':'f.otherwise'},'config':{'method':'rows'}}");
+  apply_and_expect (&fixture, "{'method':'rows','input_names':['s','otherwise']}");
+}
+
+static void
+test_pipeline (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+  g_autofree char *month = NULL;
+
+  load (&fixture, "'schemas':{'u':{},'v':{}},",
+        "{'id':'n','type':'merge','config':{'schema_a':'u','schema_b':'v'}}");
+  plait_show_pipeline_dialog (fixture.parent, fixture.document);
+  watch_dialog (&fixture);
+
+  click (&fixture, "Add Parameter");
+  gtk_editable_set_text (find (&fixture, "Name of parameter 1"), "month");
+  gtk_editable_set_text (find (&fixture, "Value of parameter 1"), "07");
+  gtk_editable_set_text (find (&fixture, "Name of schema 1"), "v");
+  await_text (&fixture, "The name “v” is used twice.");
+  click (&fixture, "Remove schema 2");
+  apply_and_expect (&fixture, "{'schema_a':'v'}");
+
+  month = plait_span_dup (
+      plait_pipeline_get_member (plait_document_get_pipeline (fixture.document), "params"));
+  g_assert_cmpstr (month, ==, "{\"month\":\"07\"}");
+}
+
+static void
+test_export (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+  g_autofree char *expected = NULL;
+  g_autofree char *shown = NULL;
+
+  load (&fixture, "",
+        "{'id':'n','type':'sink','inputs':{'in':'s'},'config':{'path':'.hidden.json'}}");
+  plait_show_export_dialog (fixture.parent, fixture.document);
+  watch_dialog (&fixture);
+  await_text (&fixture, "pipeline-export.plait.json --trust");
+
+  expected = plait_pipeline_to_text (plait_document_get_pipeline (fixture.document),
+                                     PLAIT_SAVE_WITHOUT_LAYOUT);
+  g_object_get (gtk_text_view_get_buffer (find (&fixture, "Pipeline JSON")), "text", &shown, NULL);
+  g_assert_cmpstr (shown, ==, expected);
+  end_dialog (&fixture, "window.close");
+}
+
+int
+main (int argc, char **argv)
+{
+  gtk_test_init (&argc, &argv, NULL);
+  adw_init ();
+
+  g_test_add_func ("/dialogs/every-type", test_every_type);
+  g_test_add_func ("/dialogs/cancel", test_cancel);
+  g_test_add_func ("/dialogs/key-through-array", test_key_through_array);
+  g_test_add_func ("/dialogs/manual-errors-off", test_manual_errors_off);
+  g_test_add_func ("/dialogs/faults-are-kept", test_faults_are_kept);
+  g_test_add_func ("/dialogs/list", test_list);
+  g_test_add_func ("/dialogs/input-names", test_input_names);
+  g_test_add_func ("/dialogs/pipeline", test_pipeline);
+  g_test_add_func ("/dialogs/export", test_export);
+
+  return g_test_run ();
+}
