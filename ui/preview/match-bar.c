@@ -42,7 +42,7 @@ draw_bar (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer use
                                     self->side.blank_keys };
   const GdkRGBA colors[N_PARTS] = {
     plait_input_get_color ((int) self->input),
-    { 0.96f, 0.38f, 0.32f, 1 },
+    { 0.88f, 0.11f, 0.14f, 1 },
     { 0.6f, 0.6f, 0.59f, 1 },
   };
   double shared = width + GAP;

@@ -8,6 +8,9 @@
 
 #define MAX_LABEL_CHARACTERS 20
 
+/* Up to this width the tabs take room from whatever can shrink. Past it, they scroll. */
+#define MAX_CLAIMED_WIDTH 320
+
 char *
 plait_port_tab_name (gboolean is_input, const char *port)
 {
@@ -128,6 +131,17 @@ make_tabs (GtkBox *box, const GPtrArray *feeds)
     }
 }
 
+static void
+claim_width (GtkWidget *box)
+{
+  GtkWidget *scroller = gtk_widget_get_ancestor (box, GTK_TYPE_SCROLLED_WINDOW);
+  int width;
+
+  gtk_widget_measure (box, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL, NULL);
+  gtk_scrolled_window_set_min_content_width (GTK_SCROLLED_WINDOW (scroller),
+                                             MIN (width, MAX_CLAIMED_WIDTH));
+}
+
 void
 plait_port_tabs_update (GtkBox *box, const GPtrArray *feeds)
 {
@@ -140,6 +154,8 @@ plait_port_tabs_update (GtkBox *box, const GPtrArray *feeds)
        child = gtk_widget_get_next_sibling (child))
     if (GTK_IS_ACTIONABLE (child))
       show_feed (child, feeds->pdata[i++]);
+
+  claim_width (GTK_WIDGET (box));
 }
 
 PlaitFeed *

@@ -6,7 +6,8 @@
 
 #include "engine/insight/feed.h"
 
-/* Makes the children of @box the tabs of @feeds, keeping those that are there already. */
+/* Makes the children of @box the tabs of @feeds, keeping those that are there already.
+ * The box is in a scrolled window. */
 void plait_port_tabs_update (GtkBox *box, const GPtrArray *feeds);
 
 /* The caller frees the name. */

@@ -94,7 +94,9 @@ describe (PlaitRecordsView *self)
     return (PlaitStatusText){ 0 };
 
   return plait_lister_is_finished (lister) ? describe_empty (lister->listing)
-                                           : (PlaitStatusText){ .title = _ ("Working…") };
+                                           : (PlaitStatusText){ .title = _ ("Working…"),
+                                                                .button = _ ("Pause"),
+                                                                .action = "preview.paused" };
 }
 
 gboolean
