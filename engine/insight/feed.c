@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/pipeline/check.h"
+
 static void
 clear_feed (gpointer data)
 {
@@ -114,6 +116,28 @@ add_records (PlaitFeed *feed, PlaitResult *result, const char *port, PlaitResult
   feed->n_records += plait_spool_get_n_records (spool);
 }
 
+/* A result tells only the first of its node's problems. */
+static char *
+describe_fault (PlaitPreview *preview, const char *id, PlaitResultState state)
+{
+  const GPtrArray *problems = plait_preview_get_problems (preview);
+  GString *lines;
+
+  if (state != PLAIT_RESULT_PROBLEM)
+    return g_strdup (plait_result_get_message (plait_preview_get_result (preview, id)));
+
+  lines = g_string_new (NULL);
+  for (guint i = 0; i < problems->len; i++)
+    {
+      const PlaitProblem *problem = problems->pdata[i];
+
+      if (g_strcmp0 (problem->node, id) == 0)
+        g_string_append_printf (lines, lines->len > 0 ? "\n%s" : "%s", problem->message);
+    }
+
+  return g_string_free (lines, FALSE);
+}
+
 static void
 add_output (PlaitFeed *feed, PlaitPreview *preview, const char *id, const char *port)
 {
@@ -123,7 +147,11 @@ add_output (PlaitFeed *feed, PlaitPreview *preview, const char *id, const char *
   PlaitResultState state = result != NULL ? plait_result_get_state (result) : PLAIT_RESULT_READY;
 
   if (state != PLAIT_RESULT_READY)
-    note_state (feed, state, id, plait_result_get_message (result));
+    {
+      g_autofree char *message = describe_fault (preview, id, state);
+
+      note_state (feed, state, id, message);
+    }
 
   if (result != NULL && plait_result_get_records (result, port) != NULL)
     add_records (feed, result, port, state);

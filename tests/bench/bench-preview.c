@@ -3,7 +3,6 @@
  * A "hold" is a stretch in which the main loop does not poll. Wall time includes waiting for a
  * core; processor time is the main thread's own. */
 
-#include <locale.h>
 #include <signal.h>
 #include <time.h>
 
@@ -11,6 +10,7 @@
 #include "tests/support/listings.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/widgets.h"
+#include "ui/document/document-run.h"
 #include "ui/preview/grid.h"
 #include "ui/preview/preview-pane.h"
 #include "ui/preview/records-view.h"
@@ -196,6 +196,18 @@ bench_nested (Bench *bench, const char *folder)
 }
 
 static void
+bench_run_log (Bench *bench, PlaitPreviewPane *pane)
+{
+  double start = begin ();
+
+  plait_preview_pane_show_run_log (pane);
+  plait_document_run (bench->document, NULL);
+  plait_wait_until (plait_document_get_report (bench->document) != NULL);
+  wait_for_frame (bench);
+  report ("run it, and show the report", start);
+}
+
+static void
 bench_wide (Bench *bench)
 {
   g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
@@ -248,6 +260,7 @@ main (int argc, char **argv)
   g_main_context_set_poll_func (NULL, poll_and_time);
 
   bench_nested (&bench, folder);
+  bench_run_log (&bench, PLAIT_PREVIEW_PANE (pane));
   bench_wide (&bench);
   gtk_window_destroy (GTK_WINDOW (window));
 

@@ -122,6 +122,9 @@ test_pages (Fixture *fixture, gconstpointer data)
   plait_document_reveal_node (fixture->document, "out");
   plait_wait_until (plait_widget_says (fixture->subject, "|Blocked by an Earlier Node|"));
 
+  edit (fixture, "{'id':'out','type':'source','config':{'path':'-'}}");
+  plait_wait_until (plait_widget_says (fixture->subject, "|Needs a Run|"));
+
   act (fixture, "preview.paused", NULL);
   edit (fixture, JOIN ("'keys_a':['team']"));
   plait_wait_until (plait_widget_says (fixture->subject, "|Preview Paused|"));

@@ -101,7 +101,7 @@ new_body (const PlaitEntry *entry)
 
   gtk_widget_set_hexpand (body, TRUE);
   if (entry->text != NULL)
-    gtk_box_append (GTK_BOX (body), plait_paragraph_new (entry->text, NULL));
+    gtk_box_append (GTK_BOX (body), plait_message_label_new (entry->text));
   if (entry->record != NULL)
     gtk_box_append (GTK_BOX (body), plait_line_new (entry->record, "entry-record"));
 

@@ -3,6 +3,11 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+#include "ui/widgets/controls.h"
+
+/* Without a least width, GTK tries laying a text out a few letters to a line, which is slow. */
+#define MIN_MESSAGE_CHARACTERS 30
+
 GdkRGBA
 plait_input_get_color (int input)
 {
@@ -38,6 +43,15 @@ plait_blank_get_word (PlaitKind kind, const char *text)
     return "null";
 
   return *text == '\0' ? _ ("empty") : NULL;
+}
+
+GtkWidget *
+plait_message_label_new (const char *text)
+{
+  GtkWidget *label = plait_paragraph_new (text, NULL);
+
+  gtk_label_set_width_chars (GTK_LABEL (label), MIN_MESSAGE_CHARACTERS);
+  return label;
 }
 
 void

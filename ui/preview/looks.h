@@ -17,6 +17,9 @@ char *plait_count_format (const char *format, guint64 count);
 /* The static word that stands in for a value with nothing to show, or NULL for any other. */
 const char *plait_blank_get_word (PlaitKind kind, const char *text);
 
+/* A floating paragraph for text of any length, where there is a good deal of width. */
+GtkWidget *plait_message_label_new (const char *text);
+
 /* Adds @child to a horizontal @box that holds wrapping text. It hides the child's baseline, with
  * which GTK 4.8 measures such a box in two ways that disagree. */
 void plait_box_append_at_top (GtkWidget *box, GtkWidget *child);

@@ -2,7 +2,6 @@
 
 #include "engine/base/message.h"
 #include "ui/preview/looks.h"
-#include "ui/widgets/controls.h"
 
 /* The tooltip has all of them. */
 #define MAX_CHARACTERS 280
@@ -71,7 +70,7 @@ plait_warning_bar_init (PlaitWarningBar *self)
   GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",
                                   "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
 
-  self->label = GTK_LABEL (plait_paragraph_new (NULL, NULL));
+  self->label = GTK_LABEL (plait_message_label_new (NULL));
 
   gtk_widget_add_css_class (icon, "warning");
   plait_box_append_at_top (box, icon);
