@@ -12,5 +12,6 @@ subdir('app')
 subdir('fuzz')
 if get_option('editor')
   subdir('ui')
+  subdir('journeys')
   subdir('bench')
 endif

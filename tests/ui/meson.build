@@ -12,8 +12,13 @@ ui_test_env.set('LSAN_OPTIONS', 'suppressions=' + meson.current_source_dir() / '
 # The test NAME is test-NAME.c.
 ui_tests = [
   'dialogs',
+  'document',
+  'examples',
+  'graph',
   'preview-pane',
   'previewer',
+  'undo',
+  'window',
 ]
 
 foreach name : ui_tests

@@ -236,6 +236,16 @@ static const Command commands[] = {
   { "zoom-fit", "f", NEEDS_NOTHING, plait_canvas_zoom_to_fit },
 };
 
+const char *
+plait_canvas_get_keys (const char *name)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (commands[i].name, name))
+      return commands[i].keys;
+
+  g_return_val_if_reached (NULL);
+}
+
 static gboolean
 is_met (PlaitCanvas *self, Need need)
 {

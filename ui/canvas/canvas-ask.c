@@ -30,7 +30,7 @@ static graphene_point_t
 get_foot (const PlaitCard *card)
 {
   return GRAPHENE_POINT_INIT (card->bounds.origin.x + card->bounds.size.width / 2,
-                              card->bounds.origin.y + card->bounds.size.height);
+                              card->bounds.origin.y + card->bounds.size.height + PLAIT_STUB_MARGIN);
 }
 
 void
@@ -270,6 +270,7 @@ static GtkWidget *
 adopt (PlaitCanvas *self, GtkWidget *popover)
 {
   gtk_widget_set_parent (popover, GTK_WIDGET (self));
+  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   g_signal_connect_swapped (popover, "closed", G_CALLBACK (gtk_widget_grab_focus), self);
 
   return popover;
@@ -282,7 +283,6 @@ plait_canvas_init_questions (PlaitCanvas *self)
   self->picker = adopt (self, g_object_new (PLAIT_TYPE_PICKER, NULL));
   self->prompt = adopt (self, g_object_new (PLAIT_TYPE_PROMPT, NULL));
 
-  gtk_popover_set_has_arrow (GTK_POPOVER (self->menu), FALSE);
   gtk_widget_set_halign (self->menu, GTK_ALIGN_START);
   g_signal_connect_swapped (self->picker, "picked", G_CALLBACK (on_picked), self);
   g_signal_connect_swapped (self->prompt, "answered", G_CALLBACK (on_answered), self);

@@ -192,6 +192,19 @@ draw_pill (GtkWidget *widget,
                     &ink);
 }
 
+/* How far along its wire a count stands: away from a stub where several wires run together. */
+static float
+find_count_place (const PlaitLink *link)
+{
+  gboolean fans_out = link->from != NULL && link->from->n_links > 1;
+  gboolean fans_in = link->to->n_links > 1;
+
+  if (fans_out == fans_in)
+    return 0.5F;
+
+  return fans_out ? 0.7F : 0.3F;
+}
+
 void
 plait_canvas_draw_counts (PlaitCanvas *self, GtkSnapshot *snapshot)
 {
@@ -204,7 +217,8 @@ plait_canvas_draw_counts (PlaitCanvas *self, GtkSnapshot *snapshot)
       g_autofree char *text = is_shown (&pen, link, &curve) ? dup_count (self, link) : NULL;
 
       if (text != NULL)
-        draw_pill (GTK_WIDGET (self), snapshot, text, plait_curve_get_point (&curve, 0.5F),
+        draw_pill (GTK_WIDGET (self), snapshot, text,
+                   plait_curve_get_point (&curve, find_count_place (link)),
                    is_lit (&pen, link) ? &pen.accent : &pen.colors[get_kind (link)]);
     }
 }

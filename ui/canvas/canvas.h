@@ -20,6 +20,9 @@ void plait_canvas_set_document (PlaitCanvas *self, PlaitDocument *document);
 /* Its commands, named "canvas.NAME" in menus. They belong to the canvas. */
 GActionGroup *plait_canvas_get_actions (PlaitCanvas *self);
 
+/* The keys of the command @name, as GtkShortcutTrigger spells them. Static. */
+const char *plait_canvas_get_keys (const char *name);
+
 /* Adds a node where there is room for it, and selects it. */
 void plait_canvas_place_node (PlaitCanvas *self, const PlaitNodeType *type);
 

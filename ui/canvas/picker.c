@@ -43,7 +43,7 @@ add_rows (PlaitPicker *self, const char *typed, PlaitMatch wanted)
     {
       const Choice *choice = &g_array_index (self->choices, Choice, i);
 
-      if (plait_choice_match (typed, choice->title, choice->subtitle) != wanted)
+      if (plait_choice_match (typed, choice->type, choice->title, choice->subtitle) != wanted)
         continue;
 
       self->shown[self->n_shown++] = i;

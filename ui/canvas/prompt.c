@@ -1,5 +1,7 @@
 #include "ui/canvas/prompt.h"
 
+#include "ui/widgets/controls.h"
+
 struct _PlaitPrompt
 {
   GtkPopover parent_instance;
@@ -53,7 +55,7 @@ on_closed (PlaitPrompt *self)
   if (gtk_widget_get_visible (self->name))
     text = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->name)));
   else
-    g_object_get (gtk_text_view_get_buffer (self->note), "text", &text, NULL);
+    text = plait_text_buffer_dup_text (gtk_text_view_get_buffer (self->note));
 
   self->asking = FALSE;
   g_signal_emit_by_name (self, "answered", g_strstrip (text));

@@ -10,6 +10,9 @@
 
 #define BACKUP_DELAY_MS 1000
 
+#define HEAD_BYTES 256
+#define PIPELINE_START "^\\s*\\{\\s*\"plait\"\\s*:\\s*\\d"
+
 /* NULL if the file is gone. */
 static char *
 read_stamp (const char *path)
@@ -70,6 +73,25 @@ mark_saved (PlaitDocument *self, const char *path, char *stamp)
   plait_history_set_saved (self->history, TRUE);
   plait_document_update_backup (self);
   g_signal_emit_by_name (self, "file-changed");
+}
+
+gboolean
+plait_is_pipeline_file (const char *path)
+{
+  g_autoptr (GMappedFile) file = NULL;
+  g_autofree char *head = NULL;
+
+  if (g_str_has_suffix (path, PLAIT_PIPELINE_SUFFIX))
+    return TRUE;
+
+  /* Opening a pipe would wait for its writer. */
+  if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    file = g_mapped_file_new (path, FALSE, NULL);
+  if (file != NULL)
+    head = g_strndup (g_mapped_file_get_contents (file),
+                      MIN (g_mapped_file_get_length (file), HEAD_BYTES));
+
+  return head != NULL && g_regex_match_simple (PIPELINE_START, head, G_REGEX_RAW, 0);
 }
 
 PlaitDocument *

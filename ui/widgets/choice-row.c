@@ -1,5 +1,7 @@
 #include "ui/widgets/choice-row.h"
 
+#include "ui/widgets/controls.h"
+
 const char *
 plait_category_get_style (PlaitCategory category)
 {
@@ -28,14 +30,6 @@ tile_new (const PlaitNodeType *type)
   return tile;
 }
 
-static GtkWidget *
-line_new (const char *text)
-{
-  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "lines", 2,
-                       "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, "hexpand", TRUE,
-                       NULL);
-}
-
 GtkWidget *
 plait_choice_row_new (const PlaitNodeType *type, const char *title, const char *subtitle)
 {
@@ -43,15 +37,15 @@ plait_choice_row_new (const PlaitNodeType *type, const char *title, const char *
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
   GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
 
+  gtk_widget_set_hexpand (lines, TRUE);
   gtk_widget_set_valign (lines, GTK_ALIGN_CENTER);
-  gtk_box_append (GTK_BOX (lines), line_new (title));
+  gtk_box_append (GTK_BOX (lines), plait_paragraph_new (title, NULL));
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
 
   if (subtitle != NULL)
     {
-      GtkWidget *help = line_new (subtitle);
+      GtkWidget *help = plait_paragraph_new (subtitle, "caption");
 
-      gtk_widget_add_css_class (help, "caption");
       gtk_widget_add_css_class (help, "dim-label");
       gtk_box_append (GTK_BOX (lines), help);
       gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
@@ -77,7 +71,10 @@ list_words (const char *text)
 }
 
 PlaitMatch
-plait_choice_match (const char *typed, const char *title, const char *subtitle)
+plait_choice_match (const char *typed,
+                    const PlaitNodeType *type,
+                    const char *title,
+                    const char *subtitle)
 {
   g_autofree char *phrase = list_words (typed);
   g_autofree char *words = list_words (title);
@@ -88,6 +85,9 @@ plait_choice_match (const char *typed, const char *title, const char *subtitle)
   if (g_str_match_string (typed, title, TRUE))
     return PLAIT_MATCH_TITLE;
 
-  return subtitle != NULL && g_str_match_string (typed, subtitle, TRUE) ? PLAIT_MATCH_SUBTITLE
-                                                                        : PLAIT_MATCH_NONE;
+  if ((subtitle != NULL && g_str_match_string (typed, subtitle, TRUE)) ||
+      (type != NULL && g_str_match_string (typed, type->name, FALSE)))
+    return PLAIT_MATCH_SUBTITLE;
+
+  return PLAIT_MATCH_NONE;
 }

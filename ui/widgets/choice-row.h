@@ -22,4 +22,8 @@ const char *plait_category_get_style (PlaitCategory category);
 GtkWidget *
 plait_choice_row_new (const PlaitNodeType *type, const char *title, const char *subtitle);
 
-PlaitMatch plait_choice_match (const char *typed, const char *title, const char *subtitle);
+/* How well @typed finds such a row. The name that files give its type finds it too. */
+PlaitMatch plait_choice_match (const char *typed,
+                               const PlaitNodeType *type,
+                               const char *title,
+                               const char *subtitle);

@@ -7,7 +7,7 @@
 #define MAX_LIST_HEIGHT 260
 
 void
-plait_alert_error (GtkWindow *parent, const char *heading, const char *message)
+plait_alert_error (PlaitWindow *parent, const char *heading, const char *message)
 {
   AdwMessageDialog *alert = plait_alert_new (parent, heading, message);
 
@@ -16,16 +16,35 @@ plait_alert_error (GtkWindow *parent, const char *heading, const char *message)
 }
 
 AdwMessageDialog *
-plait_alert_new (GtkWindow *parent, const char *heading, const char *body)
+plait_alert_new (PlaitWindow *parent, const char *heading, const char *body)
 {
-  AdwMessageDialog *alert = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
+  AdwMessageDialog *alert =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (parent), heading, body));
 
   adw_message_dialog_add_response (alert, "cancel", _ ("_Cancel"));
   adw_message_dialog_set_close_response (alert, "cancel");
   adw_message_dialog_set_default_response (alert, "cancel");
   gtk_window_set_title (GTK_WINDOW (alert), heading);
+  g_object_set_data (G_OBJECT (alert), "parent", parent);
 
   return alert;
+}
+
+void
+plait_alert_set_subject (AdwMessageDialog *alert, GPtrArray *subject)
+{
+  g_object_set_data_full (G_OBJECT (alert), "subject", g_ptr_array_ref (subject),
+                          (GDestroyNotify) g_ptr_array_unref);
+}
+
+static void
+on_response (GObject *alert, const char *id, PlaitAnswered answered)
+{
+  PlaitWindow *parent = g_object_get_data (alert, "parent");
+
+  /* The answer may close the window, which libadwaita 1.2 still uses as the alert goes. */
+  g_object_set_data_full (alert, "parent", g_object_ref (parent), g_object_unref);
+  answered (parent, g_object_get_data (alert, "subject"));
 }
 
 void
@@ -33,14 +52,13 @@ plait_alert_add_answer (AdwMessageDialog *alert,
                         const char *id,
                         const char *label,
                         AdwResponseAppearance appearance,
-                        GCallback chosen)
+                        PlaitAnswered answered)
 {
   g_autofree char *signal = g_strconcat ("response::", id, NULL);
 
   adw_message_dialog_add_response (alert, id, label);
   adw_message_dialog_set_response_appearance (alert, id, appearance);
-  g_signal_connect_object (alert, signal, chosen, gtk_window_get_transient_for (GTK_WINDOW (alert)),
-                           G_CONNECT_SWAPPED);
+  g_signal_connect (alert, signal, G_CALLBACK (on_response), (gpointer) answered);
 }
 
 static GtkListBox *

@@ -1,19 +1,24 @@
 /* The window's questions and complaints. All texts are plain. */
 #pragma once
 
-#include <adwaita.h>
+#include "ui/window/window.h"
 
-void plait_alert_error (GtkWindow *parent, const char *heading, const char *message);
+/* Called when an answer is chosen. @subject is what the alert is about, or NULL. */
+typedef void (*PlaitAnswered) (PlaitWindow *window, GPtrArray *subject);
+
+void plait_alert_error (PlaitWindow *parent, const char *heading, const char *message);
 
 /* A question, not yet on show, that Escape answers with "cancel". */
-AdwMessageDialog *plait_alert_new (GtkWindow *parent, const char *heading, const char *body);
+AdwMessageDialog *plait_alert_new (PlaitWindow *parent, const char *heading, const char *body);
 
-/* Adds an answer. @chosen is called with the parent and the alert. */
+/* The alert holds a reference to @subject. */
+void plait_alert_set_subject (AdwMessageDialog *alert, GPtrArray *subject);
+
 void plait_alert_add_answer (AdwMessageDialog *alert,
                              const char *id,
                              const char *label,
                              AdwResponseAppearance appearance,
-                             GCallback chosen);
+                             PlaitAnswered answered);
 
 /* Adds to a list under its body. @detail is shown whole, with control characters spelled out. */
 void plait_alert_add_item (AdwMessageDialog *alert, const char *title, const char *detail);

@@ -25,7 +25,8 @@ get_type_of (GtkListBoxRow *row)
 static PlaitMatch
 match (PlaitPalette *self, const PlaitNodeType *type)
 {
-  return plait_choice_match (gtk_editable_get_text (self->search), _ (type->label), _ (type->help));
+  return plait_choice_match (gtk_editable_get_text (self->search), type, _ (type->label),
+                             _ (type->help));
 }
 
 static gboolean

@@ -153,6 +153,11 @@ static const Command commands[] = {
   { "quit", "<Control>q", quit },
 };
 
+/* The canvas's commands that work wherever the focus is, unless the widget there wants the keys. */
+static const char *const canvas_commands[] = {
+  "add", "paste", "tidy", "zoom-in", "zoom-out", "zoom-reset",
+};
+
 static void
 on_open_uri (GSimpleAction *action, GVariant *uri, gpointer user_data)
 {
@@ -198,6 +203,16 @@ plait_window_update_actions (PlaitWindow *self)
   set_enabled (self, "stop", running);
 }
 
+static void
+add_shortcut (GtkEventController *shortcuts, const char *group, const char *name, const char *keys)
+{
+  g_autofree char *action = g_strconcat (group, ".", name, NULL);
+
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (shortcuts),
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys), gtk_named_action_new (action)));
+}
+
 void
 plait_window_init_actions (PlaitWindow *self)
 {
@@ -211,16 +226,16 @@ plait_window_init_actions (PlaitWindow *self)
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     {
       g_autoptr (GSimpleAction) action = g_simple_action_new (commands[i].name, NULL);
-      g_autofree char *name = g_strconcat ("win.", commands[i].name, NULL);
 
       g_signal_connect_swapped (action, "activate", G_CALLBACK (commands[i].run), self);
       g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
       if (commands[i].keys != NULL)
-        gtk_shortcut_controller_add_shortcut (
-            GTK_SHORTCUT_CONTROLLER (shortcuts),
-            gtk_shortcut_new (gtk_shortcut_trigger_parse_string (commands[i].keys),
-                              gtk_named_action_new (name)));
+        add_shortcut (shortcuts, "win", commands[i].name, commands[i].keys);
     }
+
+  for (guint i = 0; i < G_N_ELEMENTS (canvas_commands); i++)
+    add_shortcut (shortcuts, "canvas", canvas_commands[i],
+                  plait_canvas_get_keys (canvas_commands[i]));
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), with_arguments,
                                    G_N_ELEMENTS (with_arguments), self);

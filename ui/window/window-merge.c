@@ -59,7 +59,7 @@ on_first_chosen (GtkWidget *owner, const char *const *paths)
     start (self, paths[0], paths[1]);
   else
     plait_alert_error (
-        GTK_WINDOW (self), _ ("Too Many Files"),
+        self, _ ("Too Many Files"),
         _ ("Choose two files. To merge more, bring them in with Add Data Files and wire them to a Merge."));
 }
 

@@ -6,6 +6,7 @@
 #include "engine/nodes/registry.h"
 #include "ui/document/document-file.h"
 #include "ui/document/examples.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/window/alert.h"
 #include "ui/window/recent.h"
@@ -40,7 +41,7 @@ plait_window_open_pipeline (PlaitWindow *self, const char *path)
   document = plait_document_open (path, &error);
   if (document == NULL)
     {
-      plait_alert_error (GTK_WINDOW (self), _ ("Could Not Open the Pipeline"), error->message);
+      plait_alert_error (self, _ ("Could Not Open the Pipeline"), error->message);
       return;
     }
 
@@ -57,7 +58,7 @@ plait_window_open_example (PlaitWindow *self, const char *name)
   if (document != NULL)
     plait_window_show_document (self, document);
   else
-    plait_alert_error (GTK_WINDOW (self), _ ("Could Not Open the Example"), error->message);
+    plait_alert_error (self, _ ("Could Not Open the Example"), error->message);
 }
 
 /* Returns a window with an empty pipeline whose folder is that of the file at @path. */
@@ -89,7 +90,7 @@ take_files (PlaitWindow *self, const char *const *paths, const graphene_point_t 
   g_autoptr (GPtrArray) data = g_ptr_array_new_null_terminated (0, NULL, TRUE);
 
   for (guint i = 0; paths[i] != NULL; i++)
-    if (g_str_has_suffix (paths[i], PLAIT_PIPELINE_SUFFIX))
+    if (plait_is_pipeline_file (paths[i]))
       plait_window_open_pipeline (self, paths[i]);
     else
       g_ptr_array_add (data, (gpointer) paths[i]);
@@ -178,4 +179,6 @@ plait_window_init_opening (PlaitWindow *self)
   g_signal_connect_swapped (target, "drop", G_CALLBACK (on_files_dropped), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
   adw_split_button_set_menu_model (self->open_button, recent);
+  plait_name_control (gtk_widget_get_last_child (GTK_WIDGET (self->open_button)),
+                      _ ("Recent Pipelines"));
 }

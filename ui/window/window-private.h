@@ -13,7 +13,7 @@ struct _PlaitWindow
   AdwSplitButton *open_button;
   GtkStack *run_stack;
   GtkProgressBar *progress;
-  GtkInfoBar *disk_bar;
+  GtkWidget *disk_bar;
   AdwToastOverlay *toasts;
   GtkRevealer *sidebar;
   GtkWidget *palette;
@@ -25,7 +25,8 @@ struct _PlaitWindow
   PlaitPreviewPane *preview;
 
   PlaitDocument *document;
-  AdwToast *toast; /* The one on show, or NULL. */
+  AdwToast *toast;       /* The one on show, or NULL. */
+  gboolean ignores_disk; /* The user has seen that the file was changed. */
 
   char *run_up_to;        /* The node that the run being asked about goes up to, or NULL. */
   GPtrArray *run_outputs; /* The paths that the last run was to write. */

@@ -6,15 +6,9 @@
 #include "ui/window/alert.h"
 #include "ui/window/window-private.h"
 
-/* The alert holds the backups. Those that are still there when it goes are left for the next start.
- */
-#define BACKUPS "backups"
-
 static void
-recover (PlaitWindow *self, GObject *alert)
+recover (PlaitWindow *self, GPtrArray *backups)
 {
-  GPtrArray *backups = g_object_get_data (alert, BACKUPS);
-
   while (backups->len > 0)
     {
       PlaitBackup *backup = g_ptr_array_steal_index (backups, backups->len - 1);
@@ -26,16 +20,14 @@ recover (PlaitWindow *self, GObject *alert)
       else
         {
           plait_backup_release (backup);
-          plait_alert_error (GTK_WINDOW (self), _ ("Could Not Recover a Pipeline"), error->message);
+          plait_alert_error (self, _ ("Could Not Recover a Pipeline"), error->message);
         }
     }
 }
 
 static void
-discard (PlaitWindow *self, GObject *alert)
+discard (PlaitWindow *self, GPtrArray *backups)
 {
-  GPtrArray *backups = g_object_get_data (alert, BACKUPS);
-
   while (backups->len > 0)
     plait_backup_discard (g_ptr_array_steal_index (backups, backups->len - 1));
 }
@@ -50,19 +42,17 @@ plait_window_offer_recovery (PlaitWindow *self)
   if (backups->len == 0)
     return;
 
-  body = g_strdup_printf (ngettext ("Plait was last ended with unsaved changes to %u pipeline.",
-                                    "Plait was last ended with unsaved changes to %u pipelines.",
+  body = g_strdup_printf (ngettext ("Plait last ended with unsaved changes to %u pipeline.",
+                                    "Plait last ended with unsaved changes to %u pipelines.",
                                     backups->len),
                           backups->len);
-  alert = plait_alert_new (GTK_WINDOW (self), _ ("Recover Unsaved Work?"), body);
-  g_object_set_data_full (G_OBJECT (alert), BACKUPS, g_steal_pointer (&backups),
-                          (GDestroyNotify) g_ptr_array_unref);
+  alert = plait_alert_new (self, _ ("Recover Unsaved Work?"), body);
+  /* Those that are still in it when the alert goes are left for the next start. */
+  plait_alert_set_subject (alert, backups);
 
   adw_message_dialog_set_response_label (alert, "cancel", _ ("_Later"));
-  plait_alert_add_answer (alert, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE,
-                          G_CALLBACK (discard));
-  plait_alert_add_answer (alert, "recover", _ ("_Recover"), ADW_RESPONSE_SUGGESTED,
-                          G_CALLBACK (recover));
+  plait_alert_add_answer (alert, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE, discard);
+  plait_alert_add_answer (alert, "recover", _ ("_Recover"), ADW_RESPONSE_SUGGESTED, recover);
   adw_message_dialog_set_default_response (alert, "recover");
   gtk_window_present (GTK_WINDOW (alert));
 }

@@ -9,8 +9,6 @@
 #include "ui/window/recent.h"
 #include "ui/window/window-private.h"
 
-#define LISTED "listed"
-
 static void try_to_run (PlaitWindow *self);
 
 static gboolean
@@ -32,19 +30,17 @@ show_problems (PlaitWindow *self, const PlaitPipeline *scope)
 }
 
 static void
-ask (AdwMessageDialog *alert, GPtrArray *listed, const char *label, GCallback allowed)
+ask (AdwMessageDialog *alert, GPtrArray *listed, const char *label, PlaitAnswered allowed)
 {
-  g_object_set_data_full (G_OBJECT (alert), LISTED, g_ptr_array_ref (listed),
-                          (GDestroyNotify) g_ptr_array_unref);
+  plait_alert_set_subject (alert, listed);
   plait_alert_add_answer (alert, "allow", label, ADW_RESPONSE_DESTRUCTIVE, allowed);
   gtk_window_present (GTK_WINDOW (alert));
 }
 
 static void
-allow_risks (PlaitWindow *self, GObject *alert)
+allow_risks (PlaitWindow *self, GPtrArray *listed)
 {
-  plait_consent_allow_risks (plait_document_get_consent (self->document),
-                             g_object_get_data (alert, LISTED));
+  plait_consent_allow_risks (plait_document_get_consent (self->document), listed);
   try_to_run (self);
 }
 
@@ -59,7 +55,7 @@ ask_for_trust (PlaitWindow *self, const PlaitPipeline *scope)
     return FALSE;
 
   alert = plait_alert_new (
-      GTK_WINDOW (self), _ ("Trust This Pipeline?"),
+      self, _ ("Trust This Pipeline?"),
       _ ("It does the following, which you did not enter here. Allow that only if you trust where it came from."));
 
   for (guint i = 0; i < risks->len; i++)
@@ -74,16 +70,15 @@ ask_for_trust (PlaitWindow *self, const PlaitPipeline *scope)
       plait_alert_add_item (alert, title, risk->subject);
     }
 
-  ask (alert, risks, _ ("_Trust and Run"), G_CALLBACK (allow_risks));
+  ask (alert, risks, _ ("_Trust and Run"), allow_risks);
 
   return TRUE;
 }
 
 static void
-allow_replacing (PlaitWindow *self, GObject *alert)
+allow_replacing (PlaitWindow *self, GPtrArray *listed)
 {
-  plait_consent_allow_replacing (plait_document_get_consent (self->document),
-                                 g_object_get_data (alert, LISTED));
+  plait_consent_allow_replacing (plait_document_get_consent (self->document), listed);
   try_to_run (self);
 }
 
@@ -98,7 +93,7 @@ ask_to_replace (PlaitWindow *self, const PlaitPipeline *scope)
     return FALSE;
 
   alert = plait_alert_new (
-      GTK_WINDOW (self), ngettext ("Replace This File?", "Replace These Files?", paths->len),
+      self, ngettext ("Replace This File?", "Replace These Files?", paths->len),
       ngettext ("It exists already, and this pipeline did not write it.",
                 "They exist already, and this pipeline did not write them.", paths->len));
 
@@ -110,7 +105,7 @@ ask_to_replace (PlaitWindow *self, const PlaitPipeline *scope)
       plait_alert_add_item (alert, name, path);
     }
 
-  ask (alert, paths, _ ("_Replace and Run"), G_CALLBACK (allow_replacing));
+  ask (alert, paths, _ ("_Replace and Run"), allow_replacing);
 
   return TRUE;
 }
@@ -153,8 +148,8 @@ tell_of_outputs (PlaitWindow *self, const GPtrArray *paths)
 
   toast = plait_window_toast (self, text);
   adw_toast_set_button_label (toast, _ ("Open _Folder"));
-  adw_toast_set_action_name (toast, "win.show-folder");
   adw_toast_set_action_target (toast, "s", uri);
+  adw_toast_set_action_name (toast, "win.show-folder");
 }
 
 static void

@@ -24,7 +24,7 @@ save_to (PlaitWindow *self, const char *path)
   if (!plait_document_save (self->document, copy, &error))
     {
       stay_open (self);
-      plait_alert_error (GTK_WINDOW (self), _ ("Could Not Save the Pipeline"), error->message);
+      plait_alert_error (self, _ ("Could Not Save the Pipeline"), error->message);
       return;
     }
 
@@ -81,22 +81,27 @@ plait_window_save_as (PlaitWindow *self)
 }
 
 static void
-save_in_place (PlaitWindow *self)
+save_in_place (PlaitWindow *self, GPtrArray *subject)
 {
   save_to (self, plait_document_get_path (self->document));
+}
+
+static void
+save_elsewhere (PlaitWindow *self, GPtrArray *subject)
+{
+  plait_window_save_as (self);
 }
 
 static void
 ask_to_overwrite (PlaitWindow *self)
 {
   AdwMessageDialog *alert = plait_alert_new (
-      GTK_WINDOW (self), _ ("Replace the Changed File?"),
+      self, _ ("Replace the Changed File?"),
       _ ("Another program has changed this pipeline’s file since it was opened. Saving replaces those changes."));
 
-  plait_alert_add_answer (alert, "save-as", _ ("Save _As…"), ADW_RESPONSE_DEFAULT,
-                          G_CALLBACK (plait_window_save_as));
+  plait_alert_add_answer (alert, "save-as", _ ("Save _As…"), ADW_RESPONSE_DEFAULT, save_elsewhere);
   plait_alert_add_answer (alert, "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE,
-                          G_CALLBACK (save_in_place));
+                          save_in_place);
   g_signal_connect_swapped (alert, "response::cancel", G_CALLBACK (stay_open), self);
   gtk_window_present (GTK_WINDOW (alert));
 }
@@ -109,7 +114,7 @@ plait_window_save (PlaitWindow *self)
   else if (plait_document_is_changed_on_disk (self->document))
     ask_to_overwrite (self);
   else
-    save_in_place (self);
+    save_in_place (self, NULL);
 }
 
 void
@@ -118,18 +123,18 @@ plait_window_reload (PlaitWindow *self)
   g_autoptr (GError) error = NULL;
 
   if (!plait_document_reload (self->document, &error))
-    plait_alert_error (GTK_WINDOW (self), _ ("Could Not Reload the Pipeline"), error->message);
+    plait_alert_error (self, _ ("Could Not Reload the Pipeline"), error->message);
 }
 
 static void
-discard_and_close (PlaitWindow *self)
+discard_and_close (PlaitWindow *self, GPtrArray *subject)
 {
   plait_document_drop_backup (self->document);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
 static void
-save_and_close (PlaitWindow *self)
+save_and_close (PlaitWindow *self, GPtrArray *subject)
 {
   self->closing = TRUE;
   plait_window_save (self);
@@ -141,18 +146,17 @@ ask_to_save (PlaitWindow *self)
   g_autofree char *title = plait_document_dup_title (self->document);
   g_autofree char *body = g_strdup_printf (
       _ ("“%s” has unsaved changes. Changes that are not saved will be lost for good."), title);
-  AdwMessageDialog *alert = plait_alert_new (GTK_WINDOW (self), _ ("Save Changes?"), body);
+  AdwMessageDialog *alert = plait_alert_new (self, _ ("Save Changes?"), body);
 
   plait_alert_add_answer (alert, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE,
-                          G_CALLBACK (discard_and_close));
-  plait_alert_add_answer (alert, "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED,
-                          G_CALLBACK (save_and_close));
+                          discard_and_close);
+  plait_alert_add_answer (alert, "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED, save_and_close);
   adw_message_dialog_set_default_response (alert, "save");
   gtk_window_present (GTK_WINDOW (alert));
 }
 
 static void
-stop_and_close (PlaitWindow *self)
+stop_and_close (PlaitWindow *self, GPtrArray *subject)
 {
   self->closing = plait_document_is_running (self->document);
   if (self->closing)
@@ -165,11 +169,11 @@ static void
 ask_to_stop (PlaitWindow *self)
 {
   AdwMessageDialog *alert = plait_alert_new (
-      GTK_WINDOW (self), _ ("Stop the Run?"),
+      self, _ ("Stop the Run?"),
       _ ("The pipeline is still running. If it stops now, its output files stay as they were."));
 
   plait_alert_add_answer (alert, "stop", _ ("_Stop and Close"), ADW_RESPONSE_DESTRUCTIVE,
-                          G_CALLBACK (stop_and_close));
+                          stop_and_close);
   gtk_window_present (GTK_WINDOW (alert));
 }
 

@@ -55,12 +55,15 @@ on_file_changed (PlaitWindow *self)
   g_autofree char *marked = g_strdup_printf ("• %s", name);
   g_autofree char *folder = plait_path_dup_short (plait_window_get_folder (self));
   const char *title = plait_document_is_modified (self->document) ? marked : name;
+  gboolean changed_on_disk = plait_document_is_changed_on_disk (self->document);
 
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_title (self->title, title);
   adw_window_title_set_subtitle (self->title,
                                  plait_document_is_blank (self->document) ? "" : folder);
-  gtk_info_bar_set_revealed (self->disk_bar, plait_document_is_changed_on_disk (self->document));
+
+  self->ignores_disk = self->ignores_disk && changed_on_disk;
+  gtk_widget_set_visible (self->disk_bar, changed_on_disk && !self->ignores_disk);
 }
 
 static void
@@ -165,7 +168,9 @@ on_disk_bar_response (PlaitWindow *self, int response)
   if (response == GTK_RESPONSE_ACCEPT)
     plait_window_reload (self);
   else
-    gtk_info_bar_set_revealed (self->disk_bar, FALSE);
+    self->ignores_disk = TRUE;
+
+  on_file_changed (self);
 }
 
 static void

@@ -1,0 +1,190 @@
+"""A person's eyes and hands: AT-SPI to see what is on the screen, and xdotool to point and type."""
+
+import itertools
+import os
+import subprocess
+import time
+
+import pyatspi
+from gi.repository import GLib
+
+PATIENCE_SECONDS = int(os.environ.get("PLAIT_PATIENCE", 60))
+DRAG_STEPS = 6
+MAX_TAB_STOPS = 60
+
+
+def note_focus(event):
+    last_focused[:] = [event.source] if event.detail1 else []
+
+
+last_focused = []
+pyatspi.Registry.registerEventListener(note_focus, "object:state-changed:focused")
+
+
+def wait_until(condition, what):
+    """Returns the first true answer of condition(). Widgets may go away while it looks at them."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        while GLib.MainContext.default().iteration(False):
+            pass
+        try:
+            answer = condition()
+        except (GLib.Error, LookupError):
+            answer = None
+        if answer:
+            return answer
+        time.sleep(0.05)
+    raise AssertionError(f"Waited in vain for {what}")
+
+
+def xdotool(*arguments):
+    done = subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True)
+    return done.stdout.strip()
+
+
+def press(*keys):
+    xdotool("key", "--delay", 40, *keys)
+
+
+def type_text(text):
+    xdotool("type", "--delay", 15, "--", text)
+
+
+def click_at(point, button=1, times=1):
+    xdotool("mousemove", *point, "click", "--repeat", times, "--delay", 30, button)
+
+
+def hold_and_move(start, end, button=1):
+    """The first half of a drag. Toolkits need motion between the press and the release."""
+    xdotool("mousemove", *start, "mousedown", button)
+    for step in range(1, DRAG_STEPS + 1):
+        xdotool("mousemove", *(a + (b - a) * step // DRAG_STEPS for a, b in zip(start, end)), "sleep", 0.03)
+
+
+def drag(start, end, button=1):
+    hold_and_move(start, end, button)
+    xdotool("mouseup", button)
+
+
+def has_state(accessible, state):
+    return accessible.getState().contains(state)
+
+
+def is_active(window):
+    """GTK 4.8 does not say this of dialogs, so there the window manager's word must do."""
+    return window.getRoleName() != "frame" or has_state(window, pyatspi.STATE_ACTIVE)
+
+
+def is_named(accessible, name):
+    """GTK 4.8 names a button after both its label property and its label widget, as "_Open Open"."""
+    actual = accessible.name
+    return actual == name or actual.replace("_", "") == f"{name} {name}"
+
+
+def children(accessible):
+    found = (accessible.getChildAtIndex(index) for index in range(accessible.childCount))
+    return (child for child in found if child is not None)
+
+
+def walk(accessible):
+    yield accessible
+    for child in children(accessible):
+        yield from walk(child)
+
+
+def outline(accessible, depth=0):
+    line = f"{'  ' * depth}{accessible.getRoleName()} {accessible.name!r} {accessible.description!r}\n"
+    return line + "".join(outline(child, depth + 1) for child in children(accessible))
+
+
+class Window:
+    """One of a program's windows or dialogs, which has the keyboard's focus when it is made."""
+
+    def __init__(self, accessible):
+        self.accessible = accessible
+        self.xid = wait_until(self._find_active_xid, f"“{accessible.name}” to get the focus")
+
+    def _find_active_xid(self):
+        xid = xdotool("getactivewindow")
+        return xid and xdotool("getwindowname", xid) == self.title and is_active(self.accessible) and xid
+
+    @property
+    def title(self):
+        return self.accessible.name
+
+    def wait_for_focus(self):
+        wait_until(lambda: self._find_active_xid() == self.xid, f"“{self.title}” to get the focus back")
+
+    def look_for(self, name, role=None):
+        for widget in walk(self.accessible):
+            if is_named(widget, name) and role in (None, widget.getRoleName()):
+                return widget
+        return None
+
+    def find(self, name, role=None):
+        # An accessible is false if it has no children, hence the list.
+        def look():
+            widget = self.look_for(name, role)
+            return widget is not None and [widget]
+
+        return wait_until(look, f"{role or 'something'} named “{name}” in “{self.title}”")[0]
+
+    def wait_for_text(self, text):
+        wait_until(lambda: any(text in widget.name for widget in walk(self.accessible)), f"the text “{text}”")
+
+    def _focused(self):
+        """GTK tells of the focus only for widgets that have been looked at, so failing that, look."""
+        candidates = itertools.chain(last_focused, walk(self.accessible))
+        return next(([widget] for widget in candidates if has_state(widget, pyatspi.STATE_FOCUSED)), [])
+
+    def _is_focus_on(self, name):
+        """An entry's focus is on the text inside it."""
+        return any(name in (widget.name, widget.parent.name) for widget in self._focused())
+
+    def wait_for_focus_on(self, name):
+        wait_until(lambda: self._is_focus_on(name), f"the focus to be on “{name}”")
+
+    def tab_to(self, name):
+        self.find(name)
+        for _ in range(MAX_TAB_STOPS):
+            if self._is_focus_on(name):
+                return
+            before = self._focused()
+            press("Tab")
+            wait_until(lambda: self._focused() != before, "the focus to move on")
+        raise AssertionError(f"The Tab key does not reach “{name}”")
+
+    def bounds(self, widget):
+        """On the screen, once it has been laid out and has come to rest."""
+        seen = []
+
+        def look():
+            box = widget.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+            seen.append((box.x, box.y, box.width, box.height))
+            return box.width > 0 and seen[-2:] == [seen[-1]] * 2
+
+        wait_until(look, f"“{widget.name}” to be laid out")
+        x, y, width, height = seen[-1]
+        left, top = self._origin()
+        return left + x, top + y, width, height
+
+    def _origin(self):
+        geometry = dict(line.split("=") for line in xdotool("getwindowgeometry", "--shell", self.xid).split())
+        inside = self.accessible.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+        border = (int(geometry["WIDTH"]) - inside.width) // 2
+        return int(geometry["X"]) + border, int(geometry["Y"]) + border
+
+    def middle(self, widget):
+        x, y, width, height = self.bounds(widget)
+        return x + width // 2, y + height // 2
+
+    def click(self, name, role=None):
+        widget = self.find(name, role)
+        wait_until(lambda: has_state(widget, pyatspi.STATE_SENSITIVE), f"“{name}” to be enabled")
+        click_at(self.middle(widget))
+
+    def fill(self, name, text):
+        self.click(name, "text")
+        self.wait_for_focus_on(name)
+        press("ctrl+a")
+        type_text(text)

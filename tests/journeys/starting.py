@@ -1,0 +1,75 @@
+"""The ways into the editor: dropped files, examples, recent pipelines, and help."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from desktop import click_at, drag, press, type_text, wait_until, xdotool
+from journey import main
+
+
+def drop_files(home):
+    home.copy_example("orders-with-customers")
+    window = home.start().window()
+    files = subprocess.Popen([sys.executable, Path(__file__).with_name("file_manager.py"), home / "orders.json",
+                              home / "customers.csv"], env=dict(os.environ, GSK_RENDERER="cairo"))
+    try:
+        wait_until(lambda: xdotool("getactivewindow", "getwindowname") == "Files", "the file manager")
+        xdotool("getactivewindow", "windowmove", "--sync", 20, 600)
+        drag((70, 650), window.canvas_point(500, 300))
+        window.wait_for_cards("orders", "customers")
+        window.find("Success, 12 records")
+    finally:
+        files.kill()
+        files.wait()
+
+
+def run_an_example(home):
+    editor = home.start()
+    editor.window().click("All Examples…", "push button")
+    editor.dialog("Examples").click("Compare two exports", "list item")
+
+    window = editor.window("Compare two exports")
+    window.click("Run", "push button")
+    window.wait_for_text("The run wrote 3 files")
+    assert "Caraway" in (home / ".local/share/plait/examples/compare-exports/added.csv").read_text()
+
+
+def run_to_here(home):
+    editor = home.start("--example", "route-and-audit")
+    window = editor.window("Route and audit orders")
+    window.wait_for_focus_on("Drop repeats")
+    press("Right", "ctrl+shift+r")
+    window.wait_for_text("The run wrote “audit.jsonl”")
+    assert not (home / ".local/share/plait/examples/route-and-audit/review.csv").exists()
+
+
+def reopen_a_recent_pipeline(home):
+    home.copy_example("orders-with-customers")
+    editor = home.start("orders-with-customers.plait.json")
+    editor.window("Orders with their customers")
+    press("ctrl+q")
+    editor.wait_for_exit()
+
+    editor = home.start()
+    window = editor.window()
+    window.click("Recent Pipelines")
+    window.wait_for_focus_on("~/orders-with-customers.plait.json")
+    press("Return")
+    editor.window("Orders with their customers")
+
+
+def find_help(home):
+    editor = home.start()
+    window = editor.window()
+    click_at(window.middle(window.find("Search nodes")))
+    type_text("duplic")
+    wait_until(lambda: window.look_for("Source", "list item") is None, "the palette to be filtered")
+    window.find("Remove Duplicates", "list item")
+
+    press("ctrl+question")
+    editor.dialog("Shortcuts").wait_for_text("Swap A and B")
+
+
+main(drop_files, run_an_example, run_to_here, reopen_a_recent_pipeline, find_help)

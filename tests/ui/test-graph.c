@@ -1,0 +1,255 @@
+/* The canvas's edits, layout and hit testing, without a canvas. */
+
+#include "engine/nodes/registry.h"
+#include "engine/pipeline/load.h"
+#include "tests/support/model.h"
+#include "ui/graph/arrange.h"
+#include "ui/graph/edits.h"
+#include "ui/graph/fragment.h"
+#include "ui/graph/hit.h"
+#include "ui/graph/swap.h"
+
+#define SOURCES "{'id':'x','type':'source'},{'id':'y','type':'source'},"
+
+static PlaitScene *
+load_in (const char *folder, const char *nodes)
+{
+  g_autofree char *text = g_strdup_printf ("{'plait':1,'nodes':[%s]}", nodes);
+  g_autofree char *json = plait_model_json (text);
+  g_autoptr (PlaitPipeline) pipeline =
+      plait_pipeline_load_text (plait_node_types (), plait_span_of_text (json), folder, NULL);
+  g_autoptr (PlaitPipeline) arranged = plait_arrange_unplaced (pipeline);
+
+  return plait_scene_new (arranged);
+}
+
+static PlaitScene *
+load (const char *nodes)
+{
+  return load_in ("/job", nodes);
+}
+
+static void
+assert_holds (PlaitPipeline *pipeline, const char *part)
+{
+  g_autofree char *saved = plait_model_save (pipeline);
+
+  if (strstr (saved, part) == NULL)
+    g_error ("%s is not in %s", part, saved);
+}
+
+static void
+assert_gives (PlaitChange *change, const char *part)
+{
+  g_autoptr (PlaitPipeline) pipeline = plait_change_finish (change);
+
+  assert_holds (pipeline, part);
+}
+
+static const graphene_rect_t *
+bounds_of (const PlaitScene *scene, const char *id)
+{
+  return &plait_scene_find_card (scene, id)->bounds;
+}
+
+static void
+assert_no_overlap (const PlaitScene *scene)
+{
+  for (guint i = 0; i < scene->cards->len; i++)
+    for (guint j = 0; j < i; j++)
+      g_assert_false (plait_rects_meet (&((PlaitCard *) scene->cards->pdata[i])->bounds,
+                                        &((PlaitCard *) scene->cards->pdata[j])->bounds));
+}
+
+static void
+test_layout_follows_wires (void)
+{
+  g_autoptr (PlaitScene) scene = load ("{'id':'f','type':'sink','inputs':{'in':'m.fail'}},"
+                                       "{'id':'s','type':'sink','inputs':{'in':'m'}}," SOURCES
+                                       "{'id':'m','type':'merge','inputs':{'a':'y','b':'x'}}");
+
+  assert_no_overlap (scene);
+  g_assert_cmpfloat (bounds_of (scene, "x")->origin.x, <, bounds_of (scene, "m")->origin.x);
+  g_assert_cmpfloat (bounds_of (scene, "m")->origin.x, <, bounds_of (scene, "s")->origin.x);
+  g_assert_cmpfloat (bounds_of (scene, "y")->origin.y, <, bounds_of (scene, "x")->origin.y);
+  g_assert_cmpfloat (bounds_of (scene, "s")->origin.y, <, bounds_of (scene, "f")->origin.y);
+}
+
+static void
+test_layout_of_a_cycle (void)
+{
+  g_autoptr (PlaitScene)
+      scene = load (SOURCES "{'id':'p','type':'sort','inputs':{'in':['x','q']}},"
+                            "{'id':'q','type':'sort','inputs':{'in':['p','q']}}");
+
+  assert_no_overlap (scene);
+}
+
+static void
+test_broken_wires_are_shown (void)
+{
+  g_autoptr (PlaitScene) scene =
+      load (SOURCES "{'id':'s','type':'sink','inputs':{'in':['x.fail','gone'],'side':'y'}}");
+
+  g_assert_cmpuint (scene->links->len, ==, 3);
+  for (guint i = 0; i < scene->links->len; i++)
+    {
+      const PlaitLink *link = g_ptr_array_index (scene->links, i);
+      PlaitCurve curve = plait_link_get_curve (link);
+
+      g_assert_true (plait_link_is_broken (link));
+      g_assert_true (plait_hit_link (scene, plait_curve_get_point (&curve, 0.5F), 2) == link);
+    }
+}
+
+static void
+test_insert_keeps_the_order_of_a_fan_in (void)
+{
+  g_autoptr (PlaitScene)
+      scene = load (SOURCES "{'id':'s','type':'sink','inputs':{'in':['x','y']}}");
+  g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
+  graphene_point_t place = { 100, 0 };
+  g_autofree char *id =
+      plait_edit_add_node (change, plait_node_type_find (plait_node_types (), "sort"), place);
+  g_autoptr (PlaitPipeline) pipeline = NULL;
+  g_autoptr (PlaitScene) after = NULL;
+
+  plait_edit_insert (change, g_ptr_array_index (scene->links, 0), id, place);
+  pipeline = plait_change_finish (change);
+  assert_holds (pipeline, "'inputs':{'in':['sort','y']}");
+  assert_holds (pipeline, "'label':'Sort','inputs':{'in':'x'}");
+
+  after = plait_scene_new (pipeline);
+  assert_no_overlap (after);
+}
+
+static void
+test_dissolve_a_chain (void)
+{
+  g_autoptr (PlaitScene)
+      scene = load (SOURCES "{'id':'q','type':'dedupe','inputs':{'in':'p'}},"
+                            "{'id':'p','type':'sort','inputs':{'in':'x'}},"
+                            "{'id':'s','type':'sink','inputs':{'in':['q','y','q.duplicates']}}");
+  g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
+  g_autoptr (GHashTable) keys = g_hash_table_new (g_str_hash, g_str_equal);
+
+  g_hash_table_add (keys, "p");
+  g_hash_table_add (keys, "q");
+  plait_edit_dissolve (change, scene, keys);
+  assert_gives (change, SOURCES "{'id':'s','type':'sink','inputs':{'in':['x','y']}}]");
+}
+
+static void
+check_swap (const char *before, const char *after)
+{
+  g_autofree char *nodes = g_strdup_printf (
+      SOURCES "{'id':'m','type':'merge','inputs':{'a':'x','b':'y'},'config':{%s}}", before);
+  g_autofree char *wanted = g_strdup_printf ("'inputs':{'a':'y','b':'x'},'config':{%s}", after);
+  g_autoptr (PlaitScene) scene = load (nodes);
+  g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
+
+  plait_swap (change, plait_scene_find_card (scene, "m")->node);
+  assert_gives (change, wanted);
+}
+
+static void
+test_swap (void)
+{
+  check_swap ("'keys_a':['i'],'keys_b':['j']", "'keys_a':['j'],'keys_b':['i']");
+  check_swap ("'keys_a':['i']", "'keys_a':['i']");
+  check_swap ("'rows_a':'r'", "'rows_b':'r'");
+  check_swap ("'method':'rows','input_names':['p','q']", "'method':'rows','input_names':['q','p']");
+}
+
+static PlaitPipeline *
+paste (const PlaitScene *target, const char *text)
+{
+  g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (PlaitPipeline) fragment = plait_fragment_read (target->pipeline, text, NULL);
+
+  return plait_fragment_paste (target, fragment, GRAPHENE_POINT_INIT (0, 0), keys);
+}
+
+static void
+test_paste_into_another_folder (void)
+{
+  g_autoptr (PlaitScene)
+      from = load_in ("/job/old", "{'id':'x','type':'source','config':{'path':'x.csv'}},"
+                                  "{'id':'s','type':'sink','inputs':{'in':'x'}}");
+  g_autoptr (PlaitScene) to = load ("{'id':'x','type':'source'}");
+  g_autoptr (PlaitPipeline) fragment = plait_fragment_cut_out (from, from->cards_by_key);
+  g_autofree char *text = plait_fragment_to_text (fragment);
+  g_autoptr (PlaitPipeline) pasted = paste (to, text);
+  g_autoptr (PlaitScene) after = plait_scene_new (pasted);
+
+  assert_holds (pasted, "{'id':'x_2','type':'source','config':{'path':'old/x.csv'}},"
+                        "{'id':'s','type':'sink','inputs':{'in':'x_2'}}");
+  assert_no_overlap (after);
+}
+
+static void
+test_paste_operator_form (void)
+{
+  g_autoptr (PlaitScene) scene = load (SOURCES "{'id':'z','type':'source'}");
+  g_autofree char *text = plait_model_json (
+      "{'name':'m','type':'merge','depends_on':['x','y'],'config':{'merge_type':'rows',"
+      "'input_links':[{'link_name':'p'},{'link_name':'q'}]}}");
+  g_autoptr (PlaitPipeline) pasted = paste (scene, text);
+
+  assert_holds (pasted, "{'id':'m','type':'merge','inputs':{'a':'x','b':'y'},"
+                        "'config':{'method':'rows','input_names':['p','q']}}");
+}
+
+static void
+test_paste_refuses_other_text (void)
+{
+  static const char *const texts[] = { "", "hello", "7", "[]", "{\"name\":\"Ada\"}" };
+  g_autoptr (PlaitScene) scene = load ("");
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (plait_fragment_read (scene->pipeline, texts[i], &error));
+      g_assert_nonnull (error);
+    }
+}
+
+static void
+test_sources_get_valid_ids (void)
+{
+  static const char *const paths[] = { "/job/Zürich 2026.csv.gz", "/a/.hidden", "/a/x.csv",
+                                       "/b/x.csv" };
+  g_autoptr (PlaitScene) scene = load ("");
+  g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
+  g_autoptr (PlaitPipeline) pipeline = NULL;
+  g_autofree char *problems = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (paths); i++)
+    g_free (plait_edit_add_source (change, paths[i], GRAPHENE_POINT_INIT (0, 0)));
+
+  pipeline = plait_change_finish (change);
+  problems = plait_model_check (pipeline);
+  g_assert_cmpstr (problems, ==, "");
+  g_assert_cmpuint (plait_pipeline_get_n_nodes (pipeline), ==, G_N_ELEMENTS (paths));
+  assert_holds (pipeline, "'id':'Zurich_2026','type':'source','label':'Zürich 2026'");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  g_test_add_func ("/graph/layout/follows-wires", test_layout_follows_wires);
+  g_test_add_func ("/graph/layout/cycle", test_layout_of_a_cycle);
+  g_test_add_func ("/graph/broken-wires", test_broken_wires_are_shown);
+  g_test_add_func ("/graph/insert", test_insert_keeps_the_order_of_a_fan_in);
+  g_test_add_func ("/graph/dissolve", test_dissolve_a_chain);
+  g_test_add_func ("/graph/swap", test_swap);
+  g_test_add_func ("/graph/paste/another-folder", test_paste_into_another_folder);
+  g_test_add_func ("/graph/paste/operator-form", test_paste_operator_form);
+  g_test_add_func ("/graph/paste/other-text", test_paste_refuses_other_text);
+  g_test_add_func ("/graph/source-ids", test_sources_get_valid_ids);
+
+  return g_test_run ();
+}

@@ -1,0 +1,112 @@
+/* The window as a whole, in this process. */
+
+#include "config.h"
+
+#include "engine/nodes/registry.h"
+#include "tests/support/sandbox.h"
+#include "tests/support/widgets.h"
+#include "ui/document/examples.h"
+#include "ui/window/window.h"
+
+static GtkApplication *application;
+
+static void
+count_down (gpointer alive, GObject *object)
+{
+  (*(guint *) alive)--;
+}
+
+static void
+watch (gpointer object, guint *alive)
+{
+  (*alive)++;
+  g_object_weak_ref (object, count_down, alive);
+}
+
+/* Every widget of ours from @top down. */
+static void
+watch_widgets (GtkWidget *top, guint *alive)
+{
+  GQueue waiting = G_QUEUE_INIT;
+
+  for (GtkWidget *widget = top; widget != NULL; widget = g_queue_pop_head (&waiting))
+    {
+      if (g_str_has_prefix (G_OBJECT_TYPE_NAME (widget), "Plait"))
+        watch (widget, alive);
+
+      for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+           child = gtk_widget_get_next_sibling (child))
+        g_queue_push_tail (&waiting, child);
+    }
+}
+
+static void
+test_closing_finalizes (void)
+{
+  PlaitWindow *window = plait_window_new (application);
+  PlaitDocument *document = plait_example_open ("orders-with-customers", NULL);
+  guint alive = 0;
+
+  watch (plait_window_get_document (window), &alive);
+  plait_window_show_document (window, document);
+  gtk_widget_activate_action (GTK_WIDGET (window), "canvas.duplicate", NULL);
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.undo", NULL);
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.run", NULL);
+  plait_wait_until (plait_document_get_report (document) != NULL);
+
+  watch (document, &alive);
+  watch (plait_document_get_previewer (document), &alive);
+  watch_widgets (GTK_WIDGET (window), &alive);
+  g_object_unref (document);
+
+  /* A leak shows as the test's timeout. */
+  gtk_window_close (GTK_WINDOW (window));
+  plait_wait_until (alive == 0);
+}
+
+static void
+test_fits_a_small_screen (void)
+{
+  PlaitWindow *window = plait_window_new (application);
+  g_autoptr (PlaitDocument) document = plait_example_open ("compare-exports", NULL);
+  GtkRequisition least;
+
+  plait_window_show_document (window, document);
+  gtk_widget_get_preferred_size (GTK_WIDGET (window), &least, NULL);
+  g_assert_cmpint (least.width, <=, 1024);
+  g_assert_cmpint (least.height, <=, 640);
+  gtk_window_destroy (GTK_WINDOW (window));
+}
+
+static void
+test_every_type_has_an_icon (void)
+{
+  GtkIconTheme *theme = gtk_icon_theme_get_for_display (gdk_display_get_default ());
+
+  for (const PlaitNodeType *const *type = plait_node_types (); *type != NULL; type++)
+    g_assert_true (gtk_icon_theme_has_icon (theme, (*type)->icon));
+}
+
+int
+main (int argc, char **argv)
+{
+  /* GLib's own isolation would also hide the system's icons and schemas. */
+  g_autoptr (PlaitSandbox) home = plait_sandbox_new ();
+  int status;
+
+  g_setenv ("XDG_DATA_HOME", home->path, TRUE);
+  g_setenv ("XDG_STATE_HOME", home->path, TRUE);
+  g_test_init (&argc, &argv, NULL);
+
+  application = GTK_APPLICATION (adw_application_new (PLAIT_APP_ID, G_APPLICATION_NON_UNIQUE));
+  g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
+
+  g_test_add_func ("/window/closing-finalizes", test_closing_finalizes);
+  g_test_add_func ("/window/fits-a-small-screen", test_fits_a_small_screen);
+  g_test_add_func ("/window/icons", test_every_type_has_an_icon);
+
+  status = g_test_run ();
+  g_object_unref (application);
+
+  return status;
+}
