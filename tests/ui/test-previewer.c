@@ -77,21 +77,6 @@ test_reuse (Fixture *fixture, gconstpointer data)
 }
 
 static void
-test_moving_a_node (Fixture *fixture, gconstpointer data)
-{
-  g_autoptr (PlaitPreview) preview = NULL;
-  g_autoptr (PlaitPipeline) moved = NULL;
-
-  request (fixture, fixture->previewer, FILTERED ("1.json", "n > 1"));
-  preview = plait_preview_ref (plait_previewer_get_preview (fixture->previewer));
-  moved = plait_pipeline_with_position (plait_preview_get_pipeline (preview), "s", 40, 40);
-
-  plait_previewer_request (fixture->previewer, moved, NULL);
-  plait_wait_until (has_settled_on (fixture->previewer, 2));
-  g_assert_true (plait_previewer_get_preview (fixture->previewer) == preview);
-}
-
-static void
 test_pause (Fixture *fixture, gconstpointer data)
 {
   plait_previewer_set_paused (fixture->previewer, TRUE);
@@ -135,7 +120,6 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add ("/previewer/reuse", Fixture, NULL, set_up, test_reuse, tear_down);
-  g_test_add ("/previewer/moving-a-node", Fixture, NULL, set_up, test_moving_a_node, tear_down);
   g_test_add ("/previewer/pause", Fixture, NULL, set_up, test_pause, tear_down);
   g_test_add ("/previewer/watched-files", Fixture, NULL, set_up, test_watched_files, tear_down);
   g_test_add ("/previewer/watched-link", Fixture, NULL, set_up, test_watched_link, tear_down);

@@ -102,27 +102,6 @@ refresh (gpointer user_data)
   g_signal_emit (self, changed_signal, 0);
 }
 
-static gboolean
-differ_only_in_looks (const PlaitPipeline *a, const PlaitPipeline *b)
-{
-  static const char *const members[] = { "params", "schemas", "capacity" };
-
-  if (plait_pipeline_get_n_nodes (a) != plait_pipeline_get_n_nodes (b) ||
-      !g_str_equal (plait_pipeline_get_folder (a), plait_pipeline_get_folder (b)))
-    return FALSE;
-
-  for (guint i = 0; i < plait_pipeline_get_n_nodes (a); i++)
-    if (plait_pipeline_get_node (a, i) != plait_pipeline_get_node (b, i))
-      return FALSE;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (members); i++)
-    if (!plait_span_equal (plait_pipeline_get_member (a, members[i]),
-                           plait_pipeline_get_member (b, members[i])))
-      return FALSE;
-
-  return TRUE;
-}
-
 void
 plait_previewer_request (PlaitPreviewer *self, PlaitPipeline *pipeline, const char *up_to)
 {
@@ -131,11 +110,6 @@ plait_previewer_request (PlaitPreviewer *self, PlaitPipeline *pipeline, const ch
 
   self->pipeline = plait_pipeline_ref (pipeline);
   self->up_to = g_strdup (up_to);
-
-  /* Moving a node must not make a large file start over. */
-  if (plait_previewer_is_busy (self) && g_strcmp0 (up_to, up_to_before) == 0 &&
-      differ_only_in_looks (before, pipeline))
-    return;
 
   plait_source_watch_follow (self->watch, pipeline);
   refresh (self);
