@@ -39,17 +39,21 @@ plait_inlet_is_live (const PlaitInlet *inlet)
 gboolean
 plait_inlet_await (PlaitInlet *inlet)
 {
-  gboolean all_begun = TRUE;
+  gboolean any_has_begun = FALSE;
+  gboolean any_is_silent = FALSE;
 
   for (guint i = 0; i < inlet->queues->len; i++)
     {
       PlaitQueue *queue = inlet->queues->pdata[i];
+      gboolean is_silent = !queue->begun && !queue->ended;
 
-      queue->wanted |= !queue->begun;
-      all_begun &= queue->begun;
+      queue->wanted |= is_silent;
+      any_is_silent |= is_silent;
+      any_has_begun |= queue->begun;
     }
 
-  return all_begun;
+  /* A quiet pipe's columns are not worth holding back another wire's records for. */
+  return !any_is_silent || (any_has_begun && plait_inlet_is_live (inlet));
 }
 
 PlaitColumns *

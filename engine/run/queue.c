@@ -50,7 +50,6 @@ plait_queue_push (PlaitQueue *queue, PlaitBatch *batch, PlaitBudget *budget, GEr
 void
 plait_queue_end (PlaitQueue *queue)
 {
-  queue->begun = TRUE;
   queue->ended = TRUE;
 }
 

@@ -11,7 +11,7 @@ typedef struct
   PlaitStage *consumer;
   guint input;
 
-  gboolean begun;       /* It has had a record, or has ended. */
+  gboolean begun;       /* It has had a record. */
   gboolean ended;       /* No more will be pushed. */
   gboolean wanted;      /* The consumer's last step found it empty. */
   gboolean overflowing; /* It admits anything until the consumer next takes from it. */

@@ -67,8 +67,8 @@ PlaitStep plait_stage_wait_or_finish (PlaitStage *stage, guint input);
 /* The same, but done only once every job has been collected too, so that it can finish up. */
 PlaitStep plait_stage_wait_or_settle (PlaitStage *stage, guint input);
 
-/* Whether @input has begun or ended, so that its complete columns are known if it has any.
- * If not, the stage now waits for it. */
+/* Whether each wire of @input has begun or ended, so that its complete columns are known if it has
+ * any. In a live input, one wire with records is enough. If not, the stage now waits for it. */
 gboolean plait_stage_await_input (PlaitStage *stage, guint input);
 
 /* Returns a new reference, or NULL. Columns that are not complete may grow until the input ends. */

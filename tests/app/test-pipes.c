@@ -154,6 +154,39 @@ test_quiet_input_holds_nothing_back (Fixture *fixture, gconstpointer data)
   expect_end (fixture, 0, "");
 }
 
+/* @node is the type and settings of one that passes records on as they come. */
+static void
+test_quiet_wire_holds_no_node_back (Fixture *fixture, gconstpointer node)
+{
+  g_autoptr (GSubprocessLauncher)
+      launcher = plait_cli_new_launcher (fixture->sandbox, PLAIT_CLI_CAPTURE);
+  g_autofree char *pipeline = g_strdup_printf (
+      "{\"plait\":1,\"nodes\":["
+      "{\"id\":\"quiet\",\"type\":\"source\",\"config\":{\"path\":\"a.jsonl\"}},"
+      "{\"id\":\"busy\",\"type\":\"source\",\"config\":{\"path\":\"in.jsonl\"}},"
+      "{\"id\":\"node\",\"inputs\":{\"in\":[\"quiet\",\"busy\"]},%s},"
+      "{\"id\":\"out\",\"type\":\"sink\",\"inputs\":{\"in\":\"node\"},\"config\":{\"path\":\"-\"}},"
+      "{\"id\":\"table\",\"type\":\"sink\",\"inputs\":{\"in\":\"node\"},"
+      "\"config\":{\"path\":\"table.csv\"}}]}",
+      (const char *) node);
+  g_autofree char *table = NULL;
+  int quiet;
+
+  plait_sandbox_write (fixture->sandbox, "in.jsonl", LINE);
+  plait_sandbox_write (fixture->sandbox, "p.plait.json", pipeline);
+  fixture->process = plait_cli_start (launcher, "run p.plait.json");
+  expect_text (get_output (fixture), LINE);
+
+  quiet = open_pipe (fixture, "a.jsonl", O_WRONLY);
+  send_text (quiet, "{\"late\":1}\n");
+  expect_text (get_output (fixture), "{\"late\":1}\n");
+  close (quiet);
+  expect_end (fixture, 0, "");
+
+  table = plait_sandbox_read (fixture->sandbox, "table.csv", NULL);
+  g_assert_cmpstr (table, ==, "n,late\nabcdefg,\n,1\n");
+}
+
 static void
 test_failure_ends_the_wait (Fixture *fixture, gconstpointer data)
 {
@@ -306,6 +339,12 @@ main (int argc, char **argv)
   add ("/pipes/record-comes-before-close/json", test_record_comes_before_close, &array);
   add ("/pipes/record-comes-before-close/csv", test_record_comes_before_close, &table);
   add ("/pipes/quiet-input-holds-nothing-back", test_quiet_input_holds_nothing_back, NULL);
+  add ("/pipes/quiet-wire-holds-no-node-back/filter", test_quiet_wire_holds_no_node_back,
+       "\"type\":\"filter\",\"config\":{\"where\":\"true\"}");
+  add ("/pipes/quiet-wire-holds-no-node-back/transform", test_quiet_wire_holds_no_node_back,
+       "\"type\":\"transform\",\"config\":{\"steps\":[{\"op\":\"remove\",\"fields\":\"x\"}]}");
+  add ("/pipes/quiet-wire-holds-no-node-back/dedupe", test_quiet_wire_holds_no_node_back,
+       "\"type\":\"dedupe\"");
   add ("/pipes/failure-ends-the-wait", test_failure_ends_the_wait, NULL);
   add ("/pipes/stalled-reader/standard-output", test_stalled_reader_stops_the_source, "-");
   add ("/pipes/stalled-reader/named-pipe", test_stalled_reader_stops_the_source, "out.jsonl");
