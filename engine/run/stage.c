@@ -3,7 +3,22 @@
 
 #include "engine/run/map.h"
 
-static const PlaitBehaviour bypass = { .step = plait_stage_pass_on };
+/* It reads only its first input, so the others would pile up in their queues. */
+static gboolean
+bypass_start (PlaitStage *stage, gpointer state, GError **error)
+{
+  for (guint i = 0; i < stage->queues->len; i++)
+    {
+      PlaitQueue *queue = stage->queues->pdata[i];
+
+      if (queue->input > 0)
+        plait_queue_close (queue);
+    }
+
+  return TRUE;
+}
+
+static const PlaitBehaviour bypass = { .start = bypass_start, .step = plait_stage_pass_on };
 
 static const PlaitBehaviour *
 find_behaviour (const PlaitNode *node)

@@ -226,6 +226,26 @@ test_temp_space_limit (void)
   g_assert_nonnull (strstr (report->error, "--temp-space"));
 }
 
+static void
+test_bypass_holds_no_other_input (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autoptr (PlaitBudget) budget = plait_budget_new (1, 1000);
+
+  write_keys (sandbox, 100000, 100000);
+
+  g_autoptr (PlaitPipeline) pipeline = plait_test_load (
+      "{\"id\":\"s\",\"type\":\"source\",\"config\":{\"path\":\"keys.jsonl\"}},"
+      "{\"id\":\"m\",\"type\":\"merge\",\"bypass\":true,\"inputs\":{\"a\":\"s\",\"b\":\"s\"},"
+      "\"config\":{\"keys_a\":\"k\"}}",
+      1024, sandbox->path);
+  g_autofree char *input = plait_sandbox_read (sandbox, "keys.jsonl", NULL);
+  g_autofree char *output = plait_test_watch (pipeline, (PlaitRunOptions){ .budget = budget }, "m",
+                                              "success", NULL);
+
+  g_assert_true (g_str_equal (output, input));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -242,5 +262,6 @@ main (int argc, char **argv)
   g_test_add_func ("/scheduler/million-rows-on-both-sides", test_million_rows_on_both_sides);
   g_test_add_func ("/scheduler/cancel-exploding-join", test_cancel_exploding_join);
   g_test_add_func ("/scheduler/temp-space-limit", test_temp_space_limit);
+  g_test_add_func ("/scheduler/bypass-holds-no-other-input", test_bypass_holds_no_other_input);
   return g_test_run ();
 }
