@@ -5,7 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
-#include "engine/record/json.h"
+#include "engine/record/build.h"
 #include "engine/record/names.h"
 
 #define ROOT 0
@@ -21,8 +21,8 @@ typedef struct
   guint column;
   gboolean is_leaf;   /* It has held something other than an object with members. */
   gboolean is_filled; /* That was neither null nor an empty object. */
-  gboolean is_plain;  /* Its name has no backslash, so JSON that looks like it means it. */
   PlaitSpan name;
+  PlaitSpan lead; /* Its name as JSON, and a colon. */
 } Field;
 
 struct _PlaitTable
@@ -53,6 +53,16 @@ make_key (guint parent, PlaitSpan name, GString *scratch)
   return plait_span_of_string (scratch);
 }
 
+static PlaitSpan
+make_lead (PlaitTable *table, PlaitSpan name)
+{
+  g_autoptr (GString) lead = g_string_new (NULL);
+
+  plait_build_text (lead, name);
+  g_string_append_c (lead, ':');
+  return (PlaitSpan){ g_string_chunk_insert (table->field_names, lead->str), lead->len };
+}
+
 static guint
 add_field (PlaitTable *table, PlaitSpan key)
 {
@@ -67,7 +77,7 @@ add_field (PlaitTable *table, PlaitSpan key)
   field.name.len = key.len - sizeof field.parent;
   field.name.data = g_string_chunk_insert_len (table->field_names, key.data + sizeof field.parent,
                                                (gssize) field.name.len);
-  field.is_plain = memchr (field.name.data, '\\', field.name.len) == NULL;
+  field.lead = make_lead (table, field.name);
   g_array_append_val (table->fields, field);
   if (number == ROOT)
     return number;
@@ -109,16 +119,21 @@ plait_table_free (PlaitTable *table)
   g_free (table);
 }
 
+/* Moves @iter on to a child that is still to come. Returns whether it is the field @expected, whose
+ * name then needs no scanning. */
 static inline gboolean
-is_named (const PlaitTable *table, guint number, PlaitSpan json_name)
+step_to (const PlaitTable *table, PlaitJsonIter *iter, guint expected)
 {
-  const Field *field;
+  PlaitSpan lead = expected != NONE && iter->has_names ? get_field (table, expected)->lead
+                                                       : PLAIT_ABSENT;
+  gboolean is_expected = lead.len > 0 && (gsize) (iter->end - iter->at) > lead.len &&
+                         memcmp (iter->at, lead.data, lead.len) == 0;
 
-  if (number == NONE || plait_span_is_absent (json_name))
-    return FALSE;
-
-  field = get_field (table, number);
-  return field->is_plain && plait_span_equal (field->name, plait_json_inside (json_name));
+  if (is_expected)
+    plait_json_iter_next_after_name (iter, lead.len);
+  else
+    plait_json_iter_next (iter);
+  return is_expected;
 }
 
 /* The key of the member or element that @iter stands at, which is number @index. */
@@ -173,11 +188,11 @@ add_children (PlaitTable *table, guint parent, PlaitSpan container, GError **err
   PlaitJsonIter iter = plait_json_iter (container);
   guint number = get_field (table, parent)->first_child;
 
-  for (guint index = 0; plait_json_iter_next (&iter); index++)
+  for (guint index = 0; iter.at < iter.end; index++)
     {
       gboolean added;
 
-      if (!is_named (table, number, iter.name))
+      if (!step_to (table, &iter, number))
         number = add_field (table, make_child_key (parent, &iter, index, table->scratch));
 
       if (iter.has_names && has_members (iter.value))
@@ -329,9 +344,9 @@ split_children (const PlaitTable *table,
   guint number = get_field (table, parent)->first_child;
   gboolean fits = TRUE;
 
-  for (guint index = 0; plait_json_iter_next (&iter); index++)
+  for (guint index = 0; iter.at < iter.end; index++)
     {
-      if (!is_named (table, number, iter.name))
+      if (!step_to (table, &iter, number))
         number = plait_names_find (table->keys, make_child_key (parent, &iter, index, scratch));
 
       if (number != NONE && iter.has_names && has_members (iter.value))

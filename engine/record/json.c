@@ -88,6 +88,20 @@ plait_json_iter (PlaitSpan value)
   };
 }
 
+static inline void
+take_value (PlaitJsonIter *iter, const char *at)
+{
+  iter->value = plait_span_between (at, skip_value (at, iter->end));
+  iter->at = at + iter->value.len + 1;
+}
+
+void
+plait_json_iter_next_after_name (PlaitJsonIter *iter, gsize length)
+{
+  iter->name = (PlaitSpan){ iter->at, length - 1 };
+  take_value (iter, iter->at + length);
+}
+
 gboolean
 plait_json_iter_next (PlaitJsonIter *iter)
 {
@@ -102,8 +116,7 @@ plait_json_iter_next (PlaitJsonIter *iter)
       at += iter->name.len + 1;
     }
 
-  iter->value = plait_span_between (at, skip_value (at, iter->end));
-  iter->at = at + iter->value.len + 1;
+  take_value (iter, at);
   return TRUE;
 }
 

@@ -67,6 +67,9 @@ PlaitJsonIter plait_json_iter (PlaitSpan value);
 gboolean plait_json_iter_next (PlaitJsonIter *iter);
 gsize plait_json_count (PlaitSpan value);
 
+/* Goes to the next member, whose name and colon the caller has seen to be @length bytes. */
+void plait_json_iter_next_after_name (PlaitJsonIter *iter, gsize length);
+
 /* The last member of exactly this plain @name; absent if there is none, or no object. */
 PlaitSpan plait_json_member (PlaitSpan object, PlaitSpan name);
 PlaitSpan plait_json_element (PlaitSpan array, gsize index);
