@@ -123,3 +123,23 @@ plait_expression_evaluate (const PlaitExpression *expression,
 
   return value;
 }
+
+gboolean
+plait_expression_holds (const PlaitExpression *expression,
+                        PlaitEvaluator *evaluator,
+                        PlaitSpan record,
+                        PlaitSpan b,
+                        GError **error)
+{
+  PlaitSpan value = plait_expression_evaluate (expression, evaluator, record, b, error);
+
+  if (plait_json_kind (value) != PLAIT_KIND_BOOLEAN && !plait_json_is_blank (value))
+    g_atomic_int_set ((gint *) &expression->gave_no_answer, TRUE);
+  return plait_value_is_true (value);
+}
+
+gboolean
+plait_expression_gave_no_answer (const PlaitExpression *expression)
+{
+  return g_atomic_int_get (&expression->gave_no_answer);
+}

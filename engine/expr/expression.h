@@ -44,6 +44,16 @@ PlaitSpan plait_expression_evaluate (const PlaitExpression *expression,
                                      PlaitSpan b,
                                      GError **error);
 
+/* Evaluates it as a condition. It does not hold if it fails, which sets @error. */
+gboolean plait_expression_holds (const PlaitExpression *expression,
+                                 PlaitEvaluator *evaluator,
+                                 PlaitSpan record,
+                                 PlaitSpan b,
+                                 GError **error);
+
+/* Whether, as a condition, it has ever given a value that is neither a boolean nor blank. */
+gboolean plait_expression_gave_no_answer (const PlaitExpression *expression);
+
 /* Whether a value passes a condition, which only true does. */
 static inline gboolean
 plait_value_is_true (PlaitSpan value)

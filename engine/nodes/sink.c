@@ -150,7 +150,7 @@ const PlaitNodeType plait_sink_type = {
 const PlaitNodeType plait_tap_type = {
   .name = "tap",
   .label = N_ ("Tap"),
-  .help = N_ ("Write a copy of the records and pass them on"),
+  .help = N_ ("Write a copy, and pass it on"),
   .description = N_ (
       "Writes its records as a sink does, and passes each one on unchanged. With on_error "
       "set to log, a tap that cannot write gives a warning, and the records still go on."),

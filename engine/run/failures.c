@@ -169,16 +169,34 @@ set_collected_error (const PlaitNodeReport *report, GError **error)
   g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_DATA, text->str);
 }
 
+/* The message of the first reported failure that nothing keeps; "" if they all came later. */
+static const char *
+explain_first_unread (const PlaitStage *stage)
+{
+  for (guint i = 0; i < stage->report->failures->len; i++)
+    {
+      const PlaitFailure *failure = stage->report->failures->pdata[i];
+      int input = failure->input != NULL
+                      ? plait_ports_find (stage->node->ports.inputs, failure->input)
+                      : 0;
+
+      if (!stage->outlets[plait_stage_find_fail_port (stage, (guint) input)].is_read)
+        return failure->message;
+    }
+
+  return "";
+}
+
 static void
 warn_of_unread (PlaitStage *stage)
 {
   gulong count = (gulong) stage->n_unread_failures;
 
-  plait_stage_warn (
-      stage,
-      ngettext ("%lu record failed, and nothing is wired to its Fail port to keep it.",
-                "%lu records failed, and nothing is wired to its Fail port to keep them.", count),
-      count);
+  /* Translators: %s is a sentence that says why the first of them failed. */
+  plait_stage_warn (stage,
+                    ngettext ("%lu record failed. %s Wire its Fail port to keep it.",
+                              "%lu records failed. %s Wire its Fail port to keep them.", count),
+                    count, explain_first_unread (stage));
 }
 
 void

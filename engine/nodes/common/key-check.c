@@ -22,6 +22,7 @@ struct _PlaitKeyCheck
   guint n_unseen;
   guint64 n_rows;
   PlaitNames *fields; /* The paths that rows do have. */
+  char *first_row;    /* Kept only if it lacks the key. */
 };
 
 PlaitKeyCheck *
@@ -49,6 +50,7 @@ plait_key_check_free (PlaitKeyCheck *check)
   g_ptr_array_unref (check->paths);
   g_free (check->seen);
   plait_names_free (check->fields);
+  g_free (check->first_row);
   g_free (check);
 }
 
@@ -74,6 +76,18 @@ learn_fields (PlaitNames *fields, PlaitSpan value, const char *prefix, guint dep
     }
 }
 
+static void
+look_for_parts (PlaitKeyCheck *check, PlaitSpan row)
+{
+  for (guint part = 0; part < check->paths->len; part++)
+    if (!check->seen[part] &&
+        !plait_span_is_absent (plait_path_read (check->paths->pdata[part], row)))
+      {
+        check->seen[part] = TRUE;
+        check->n_unseen--;
+      }
+}
+
 gboolean
 plait_key_check_add (PlaitKeyCheck *check, const PlaitBatch *rows)
 {
@@ -81,19 +95,68 @@ plait_key_check_add (PlaitKeyCheck *check, const PlaitBatch *rows)
     {
       PlaitSpan row = plait_batch_get (rows, i);
 
-      for (guint part = 0; part < check->paths->len; part++)
-        if (!check->seen[part] &&
-            !plait_span_is_absent (plait_path_read (check->paths->pdata[part], row)))
-          {
-            check->seen[part] = TRUE;
-            check->n_unseen--;
-          }
-
+      look_for_parts (check, row);
+      if (check->n_rows == 0 && check->n_unseen > 0)
+        check->first_row = plait_span_dup (row);
       if (check->n_rows++ < ROWS_TO_LEARN_FROM && check->n_unseen > 0)
         learn_fields (check->fields, row, NULL, 1);
     }
 
   return check->n_unseen == 0;
+}
+
+void
+plait_key_check_add_columns (PlaitKeyCheck *check, const PlaitColumns *columns)
+{
+  if (columns != NULL)
+    look_for_parts (check, columns->model);
+}
+
+/* A whole document read as one row is the usual cause: the real rows are one level down. */
+static char *
+suggest_unwrapping (const PlaitKeyCheck *check, const PlaitPath *key)
+{
+  PlaitJsonIter iter = plait_json_iter (plait_span_of_text (check->first_row));
+  guint n_holders = 0;
+
+  while (iter.has_names && plait_json_iter_next (&iter))
+    {
+      n_holders += !plait_span_is_absent (plait_path_read (key, iter.value));
+      if (plait_span_is_absent (plait_path_read (key, plait_json_element (iter.value, 0))))
+        continue;
+
+      g_autofree char *name = plait_message_excerpt (plait_json_inside (iter.name));
+
+      return g_strdup_printf (_ ("The elements of its array “%s” have it. Make them the rows, with "
+                                 "the source’s “records” setting or a split."),
+                              name);
+    }
+
+  if (check->n_rows == 1 && n_holders > 1)
+    return g_strdup (_ ("The members of its one object have it. Make them the rows, with the "
+                        "source’s “key_field” setting."));
+  return NULL;
+}
+
+static char *
+suggest_remedy (const PlaitKeyCheck *check, const PlaitPath *key)
+{
+  char *unwrapping = suggest_unwrapping (check, key);
+
+  if (unwrapping != NULL)
+    return unwrapping;
+
+  g_auto (GStrv) fields = plait_names_dup_list (check->fields);
+  g_auto (GStrv)
+      nearest = plait_suggest_nearest (key->text, (const char *const *) fields, NAMES_TO_OFFER);
+  g_autofree char *offered = plait_message_list ((const char *const *) nearest);
+
+  if (nearest[0] == NULL)
+    return g_strdup (_ ("Its rows have no fields at all, so check what is wired to it."));
+  return g_strdup_printf (ngettext ("Set “%s” to a field that it has: %s.",
+                                    "Set “%s” to a field that it has; the nearest are %s.",
+                                    g_strv_length (nearest)),
+                          check->setting, offered);
 }
 
 gboolean
@@ -107,22 +170,17 @@ plait_key_check_finish (const PlaitKeyCheck *check, GError **error)
   while (check->seen[part])
     part++;
 
-  const PlaitPath *path = check->paths->pdata[part];
-  g_auto (GStrv) fields = plait_names_dup_list (check->fields);
-  g_auto (GStrv)
-      nearest = plait_suggest_nearest (path->text, (const char *const *) fields, NAMES_TO_OFFER);
-  g_autofree char *offered = plait_message_list ((const char *const *) nearest);
-  g_autofree char *shown = plait_message_excerpt (plait_span_of_text (path->text));
+  const PlaitPath *key = check->paths->pdata[part];
+  g_autofree char *shown = plait_message_excerpt (plait_span_of_text (key->text));
+  g_autofree char *remedy = suggest_remedy (check, key);
+  g_autofree char *input = g_ascii_strup (check->input, -1);
 
-  if (nearest[0] != NULL)
+  /* Translators: the last %s is the remedy, in whole sentences. */
+  if (g_str_equal (check->input, "in"))
     g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-                 _ ("No row of input “%s” has the key “%s”. Set %s to a field that it has; the "
-                    "nearest are %s."),
-                 check->input, shown, check->setting, offered);
+                 _ ("No row of its input has the key “%s”. %s"), shown, remedy);
   else
     g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-                 _ ("No row of input “%s” has the key “%s”, or any field at all. Check what is "
-                    "wired to it."),
-                 check->input, shown);
+                 _ ("No row of input %s has the key “%s”. %s"), input, shown, remedy);
   return FALSE;
 }

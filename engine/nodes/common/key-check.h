@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/record/batch.h"
+#include "engine/record/columns.h"
 #include "engine/record/path.h"
 
 typedef struct _PlaitKeyCheck PlaitKeyCheck;
@@ -13,6 +14,9 @@ void plait_key_check_free (PlaitKeyCheck *check);
 
 /* Looks at more rows, and returns whether every part of the key has now been seen. */
 gboolean plait_key_check_add (PlaitKeyCheck *check, const PlaitBatch *rows);
+
+/* A column known from a header counts as seen, though no row may fill it. @columns may be NULL. */
+void plait_key_check_add_columns (PlaitKeyCheck *check, const PlaitColumns *columns);
 
 /* Call once the input has ended. An empty input passes. The error lists the nearest names. */
 gboolean plait_key_check_finish (const PlaitKeyCheck *check, GError **error);

@@ -88,6 +88,10 @@ plait_keyed_input_read (PlaitKeyedInput *keyed, PlaitStage *stage, GError **erro
     {
       if (!plait_stage_input_ended (stage, keyed->input) || plait_stage_has_jobs (stage))
         return PLAIT_STEP_WAIT;
+
+      g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, keyed->input);
+
+      plait_key_check_add_columns (keyed->check, columns);
       return plait_key_check_finish (keyed->check, error) ? PLAIT_STEP_DONE : PLAIT_STEP_FAILED;
     }
 

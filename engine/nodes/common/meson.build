@@ -1,4 +1,5 @@
 engine_sources += files(
+  'idle-field.c',
   'item-list.c',
   'key-check.c',
   'key-pair.c',

@@ -24,11 +24,35 @@ plait_stage_compile (PlaitStage *stage,
   return *expression != NULL;
 }
 
+/* A column that is known from a header is no spelling mistake, even if no record filled it. */
+static void
+observe_columns (PlaitStage *stage, const PlaitExpression *expression)
+{
+  gboolean has_b = plait_stage_get_n_inputs (stage) > 1;
+  g_autoptr (PlaitColumns) a = plait_stage_dup_input_columns (stage, 0);
+  g_autoptr (PlaitColumns) b = has_b ? plait_stage_dup_input_columns (stage, 1) : NULL;
+
+  plait_expression_observe (expression, a != NULL ? a->model : PLAIT_ABSENT,
+                            b != NULL ? b->model : PLAIT_ABSENT);
+}
+
 void
-plait_stage_warn_of_unseen_fields (PlaitStage *stage, const PlaitExpression *expression)
+plait_stage_warn_of_expression (PlaitStage *stage, const PlaitExpression *expression)
 {
   if (expression == NULL)
     return;
+
+  if (plait_expression_gave_no_answer (expression))
+    plait_stage_warn (stage,
+                      _ ("A condition gave values that are neither true nor false, and those did "
+                         "not pass. Make it a comparison, as in active = 'true'."));
+
+  g_auto (GStrv) suspects = plait_expression_dup_unseen_fields (expression);
+
+  if (suspects[0] == NULL)
+    return;
+
+  observe_columns (stage, expression);
 
   g_auto (GStrv) fields = plait_expression_dup_unseen_fields (expression);
 

@@ -13,7 +13,7 @@ gboolean plait_stage_compile (PlaitStage *stage,
                               GError **error);
 
 /* Call once the input has ended and its jobs are collected. @expression may be NULL. */
-void plait_stage_warn_of_unseen_fields (PlaitStage *stage, const PlaitExpression *expression);
+void plait_stage_warn_of_expression (PlaitStage *stage, const PlaitExpression *expression);
 
 /* Fails a record of input 0 for the @error that evaluating gave. */
 void plait_output_fail_expression (PlaitOutput *output, PlaitSpan record, const GError *error);

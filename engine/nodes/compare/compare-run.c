@@ -149,7 +149,9 @@ static gboolean
 send_pairs (gpointer data, PlaitOutput *output)
 {
   const PairJob *job = data;
-  g_autoptr (PlaitDiffer) differ = plait_differ_new (job->compare->skipped);
+  g_autoptr (PlaitDiffer)
+      differ = plait_differ_new (job->compare->inputs[INPUT_A]->paths,
+                                 job->compare->inputs[INPUT_B]->paths, job->compare->skipped);
 
   for (guint i = 0; i < job->batch->n_records; i++)
     {
@@ -192,8 +194,6 @@ start (PlaitStage *stage, gpointer state, GError **error)
   compare->inputs[INPUT_A] = plait_keyed_input_new (stage, INPUT_A, "keys_a", &read_a, compare);
   compare->inputs[INPUT_B] = plait_keyed_input_new (stage, INPUT_B, "keys_b", &read_b, compare);
   compare->skipped = plait_config_dup_paths (config, "ignore");
-  g_ptr_array_extend_and_steal (compare->skipped, plait_config_dup_paths (config, "keys_a"));
-  g_ptr_array_extend_and_steal (compare->skipped, plait_config_dup_paths (config, "keys_b"));
   compare->batches = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_batch_unref);
   compare->rows = g_array_new (FALSE, FALSE, sizeof (Row));
   compare->key_numbers = plait_names_new ();

@@ -63,7 +63,7 @@ summarise (const PlaitConfig *config)
 const PlaitNodeType plait_compare_type = {
   .name = "compare",
   .label = N_ ("Compare"),
-  .help = N_ ("Find what changed between two versions"),
+  .help = N_ ("Find what has changed"),
   .description = N_ ("Pairs the rows of the old data, A, with those of the new, B, by key. A pair "
                      "whose other fields agree goes to “same” as A’s row. Any other goes to "
                      "“changed”, as its key and the old and new value of each field that differs. "

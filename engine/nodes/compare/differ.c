@@ -14,6 +14,7 @@ typedef struct
 
 struct _PlaitDiffer
 {
+  const GPtrArray *keys[N_SIDES];
   const GPtrArray *skipped;
   PlaitSpan rows[N_SIDES];
   GHashTable *skipped_values; /* Where those paths lead in the present rows, once it is needed. */
@@ -28,10 +29,12 @@ struct _PlaitDiffer
 };
 
 PlaitDiffer *
-plait_differ_new (const GPtrArray *skipped)
+plait_differ_new (const GPtrArray *keys_a, const GPtrArray *keys_b, const GPtrArray *skipped)
 {
   PlaitDiffer *differ = g_new0 (PlaitDiffer, 1);
 
+  differ->keys[0] = keys_a;
+  differ->keys[1] = keys_b;
   differ->skipped = skipped;
   differ->skipped_values = g_hash_table_new (NULL, NULL);
   differ->names = plait_names_new ();
@@ -120,6 +123,27 @@ is_skipped (PlaitDiffer *differ, const Field *field)
          g_hash_table_contains (differ->skipped_values, field->sides[1].data);
 }
 
+/* Only a row's own key is left out: the other row may use that name for something else. */
+static void
+leave_out_keys (const PlaitDiffer *differ, Field *field)
+{
+  for (guint side = 0; side < N_SIDES; side++)
+    for (guint i = 0; i < differ->keys[side]->len; i++)
+      if (plait_path_read (g_ptr_array_index (differ->keys[side], i), differ->rows[side]).data ==
+          field->sides[side].data)
+        field->sides[side] = PLAIT_ABSENT;
+}
+
+static gboolean
+has_changed (PlaitDiffer *differ, Field *field)
+{
+  if (values_equal (differ, field->sides[0], field->sides[1]) || is_skipped (differ, field))
+    return FALSE;
+
+  leave_out_keys (differ, field);
+  return field->sides[0].len + field->sides[1].len > 0;
+}
+
 static void
 add_change (GString *out, PlaitSpan name, const Field *field)
 {
@@ -153,7 +177,7 @@ plait_differ_compare (PlaitDiffer *differ, PlaitSpan a, PlaitSpan b)
       guint number = g_array_index (differ->present, guint, i);
       Field *field = &g_array_index (differ->fields, Field, number);
 
-      if (!values_equal (differ, field->sides[0], field->sides[1]) && !is_skipped (differ, field))
+      if (has_changed (differ, field))
         add_change (changes, plait_names_get (differ->names, number), field);
       *field = (Field){ 0 };
     }

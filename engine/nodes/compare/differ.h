@@ -7,9 +7,10 @@
 /* Holds scratch space, so each thread needs its own. */
 typedef struct _PlaitDiffer PlaitDiffer;
 
-/* The fields that any of the @skipped paths name, in either row, are not compared.
+/* Each row's own key fields are not compared, nor those that the @skipped paths name in either.
  * The paths must outlive the differ. */
-PlaitDiffer *plait_differ_new (const GPtrArray *skipped);
+PlaitDiffer *
+plait_differ_new (const GPtrArray *keys_a, const GPtrArray *keys_b, const GPtrArray *skipped);
 void plait_differ_free (PlaitDiffer *differ);
 
 /* Returns {FIELD:{"a":old,"b":new},...}, valid until the next call, or absent if none differs. */

@@ -122,6 +122,7 @@ read_input (PlaitAlign *self, PlaitStage *stage, GError **error)
   g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, self->n_read++);
 
   plait_survey_add_columns (input->survey, columns);
+  plait_key_check_add_columns (input->id_check, columns);
   return plait_key_check_finish (input->id_check, error) ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
 }
 

@@ -133,7 +133,7 @@ meets_condition (Probe *probe, PlaitSpan a, PlaitSpan b, PlaitOutput *output)
 {
   const PlaitJoinPlan *plan = &probe->join->plan;
   GError *error = NULL;
-  PlaitSpan answer = plait_expression_evaluate (plan->where, probe->evaluator, a, b, &error);
+  gboolean holds = plait_expression_holds (plan->where, probe->evaluator, a, b, &error);
 
   if (error != NULL)
     {
@@ -143,7 +143,7 @@ meets_condition (Probe *probe, PlaitSpan a, PlaitSpan b, PlaitOutput *output)
       plait_output_take_error (output, error);
     }
 
-  return plait_span_equal (answer, PLAIT_SPAN ("true"));
+  return holds;
 }
 
 static void

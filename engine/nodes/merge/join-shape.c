@@ -38,6 +38,16 @@ plait_shaper_free (PlaitShaper *shaper)
   g_free (shaper);
 }
 
+static gboolean
+repeats_earlier_key (const GPtrArray *keys, guint index)
+{
+  for (guint i = 0; i < index; i++)
+    if (g_str_equal (((const PlaitPath *) keys->pdata[i])->whole_name,
+                     ((const PlaitPath *) keys->pdata[index])->whole_name))
+      return TRUE;
+  return FALSE;
+}
+
 /* The key fields of the missing @side, with the values of the other side's @row. */
 static PlaitSpan
 make_stand_in (PlaitShaper *shaper, guint side, PlaitSpan row)
@@ -50,7 +60,7 @@ make_stand_in (PlaitShaper *shaper, guint side, PlaitSpan row)
     {
       PlaitSpan value = plait_path_read (values->pdata[i], row);
 
-      if (plait_span_is_absent (value))
+      if (plait_span_is_absent (value) || repeats_earlier_key (names, i))
         continue;
       plait_build_name (out, ((const PlaitPath *) names->pdata[i])->whole_name);
       plait_append (out, value);

@@ -100,6 +100,7 @@ prepare_to_probe (PlaitJoin *join, PlaitStage *stage, GError **error)
     {
       g_autoptr (PlaitColumns) columns = dup_row_columns (join, stage, side);
 
+      plait_key_check_add_columns (join->key_checks[side], columns);
       if (!plait_key_check_finish (join->key_checks[side], error))
         return FALSE;
       plait_survey_add_columns (join->surveys[side], columns);
@@ -145,7 +146,7 @@ finish (PlaitJoin *join, PlaitStage *stage)
   plait_placement_finish (join->placement, plait_stage_get_output (stage));
   announce_columns (join, stage);
 
-  plait_stage_warn_of_unseen_fields (stage, join->plan.where);
+  plait_stage_warn_of_expression (stage, join->plan.where);
   if (count > 0 && join->plan.method != PLAIT_MERGE_CROSS_JOIN)
     plait_stage_warn (
         stage,

@@ -107,7 +107,7 @@ choose_behaviour (const PlaitConfig *config)
 const PlaitNodeType plait_merge_type = {
   .name = "merge",
   .label = N_ ("Merge"),
-  .help = N_ ("Join or stack two or more inputs"),
+  .help = N_ ("Join or stack inputs"),
   .description = N_ (
       "Makes one stream of two or more. A is the primary input: B is matched against "
       "it and merged into it. Rows that find no place leave by Fail."),

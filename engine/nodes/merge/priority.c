@@ -1,5 +1,6 @@
 /* priority: of the records that stand first in each input, always takes the one that sorts first.
  */
+#include "engine/nodes/common/idle-field.h"
 #include "engine/nodes/merge/inputs.h"
 #include "engine/record/order.h"
 
@@ -17,6 +18,7 @@ typedef struct
   guint n_inputs;
   Head *heads;
   gboolean has_begun;
+  gboolean has_seen_field;
 } Priority;
 
 static gboolean
@@ -46,6 +48,7 @@ fill_heads (Priority *self, PlaitStage *stage)
 
       head->record = plait_cursor_peek (&head->cursor, stage, input);
       head->value = plait_path_read (self->order_by, head->record);
+      self->has_seen_field |= !plait_span_is_absent (head->value);
       are_ready &= !plait_span_is_absent (head->record) || plait_stage_input_ended (stage, input);
     }
 
@@ -76,6 +79,8 @@ priority_step (PlaitStage *stage, gpointer state, GError **error)
 
       if (best == NULL || !self->has_begun)
         plait_merge_pass_columns (stage);
+      if (best == NULL && self->has_begun && !self->has_seen_field)
+        plait_stage_warn_of_idle_field (stage, self->order_by);
       if (best == NULL)
         return PLAIT_STEP_DONE;
 

@@ -1,6 +1,7 @@
 /* rows: stacks tables. Every record gets the columns of all the inputs, and no id may repeat. */
 #include "engine/base/error.h"
 #include "engine/base/message.h"
+#include "engine/nodes/common/idle-field.h"
 #include "engine/nodes/merge/inputs.h"
 #include "engine/nodes/merge/row-keys.h"
 #include "engine/nodes/merge/survey.h"
@@ -95,11 +96,17 @@ set_repeat_error (const Job *job, PlaitSpan record, guint first_input, GError **
   g_autofree char *second =
       plait_message_excerpt (plait_span_of_text (self->input_names[job->input]));
 
-  g_set_error (
-      error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-      _ ("The id %s is in “%s”, and again in “%s”. To set rows with the same id side by "
-         "side, use a column merge (method “columns”). To keep both, set id_field to \"\"."),
-      id, first, second);
+  if (first_input == job->input)
+    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+                 _ ("The id %s repeats in “%s”. Remove the repeats, or set id_field to \"\" to "
+                    "keep them. Only a column merge sets rows with the same id side by side."),
+                 id, first);
+  else
+    g_set_error (
+        error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+        _ ("The id %s is in “%s”, and again in “%s”. To set rows with the same id side by "
+           "side, use a column merge (method “columns”). To keep both, set id_field to \"\"."),
+        id, first, second);
 }
 
 static gboolean
@@ -182,6 +189,17 @@ read_input (Stack *self, PlaitStage *stage, GError **error)
   return PLAIT_STEP_AGAIN;
 }
 
+/* Tables need not have the default id, but one that was asked for is surely meant to be there. */
+static PlaitStep
+finish (const Stack *self, PlaitStage *stage)
+{
+  if (self->id->len > 0 && self->survey->has_objects && plait_names_get_count (self->ids) == 0 &&
+      plait_survey_find_path (self->survey, self->id->pdata[0]) == PLAIT_NO_NAME &&
+      plait_config_is_set (plait_stage_get_config (stage), "id_field"))
+    plait_stage_warn_of_idle_field (stage, self->id->pdata[0]);
+  return PLAIT_STEP_DONE;
+}
+
 static PlaitStep
 stack_step (PlaitStage *stage, gpointer state, GError **error)
 {
@@ -197,7 +215,7 @@ stack_step (PlaitStage *stage, gpointer state, GError **error)
          plait_spool_is_drained (self->spools->pdata[self->n_sent]))
     self->n_sent++;
   if (self->n_sent == self->n_inputs)
-    return PLAIT_STEP_DONE;
+    return finish (self, stage);
 
   g_autoptr (PlaitBatch) records = plait_spool_take (self->spools->pdata[self->n_sent], error);
 

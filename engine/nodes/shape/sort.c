@@ -4,7 +4,7 @@
  *   {"type": "sort", "config": {"by": [{"field": "city"}, {"field": "amount", "descending":
  * true}]}}
  */
-#include "engine/base/message.h"
+#include "engine/nodes/common/idle-field.h"
 #include "engine/nodes/common/span-list.h"
 #include "engine/record/order.h"
 #include "engine/run/stage.h"
@@ -214,11 +214,9 @@ warn_of_unseen_fields (const Sort *sort, PlaitStage *stage)
   for (guint i = 0; i < sort->fields->len; i++)
     {
       const Field *field = &g_array_index (sort->fields, Field, i);
-      g_autofree char *name = plait_message_excerpt (plait_span_of_text (field->path->text));
 
       if (!field->seen)
-        plait_stage_warn (stage, _ ("No record has the field “%s”, so sorting by it did nothing."),
-                          name);
+        plait_stage_warn_of_idle_field (stage, field->path);
     }
 }
 

@@ -175,7 +175,7 @@ static const PlaitBehaviour behaviour = {
 const PlaitNodeType plait_split_type = {
   .name = "split",
   .label = N_ ("Split"),
-  .help = N_ ("Make a record of each element of an array"),
+  .help = N_ ("Turn an array into records"),
   .description = N_ ("Makes a record of each element of an array, alone or with the rest of its "
                      "record. A record that has no array there fails."),
   .icon = "plait-split-symbolic",

@@ -40,7 +40,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
 const PlaitNodeType plait_filter_type = {
   .name = "filter",
   .label = N_ ("Filter"),
-  .help = N_ ("Keep the records that meet a condition"),
+  .help = N_ ("Keep records by a condition"),
   .description = N_ ("Tests each record with an expression. Those for which it is true go to "
                      "“success”, and all others to “otherwise”, in their order. A record for which "
                      "it cannot be evaluated fails."),

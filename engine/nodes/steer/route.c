@@ -119,7 +119,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
 const PlaitNodeType plait_route_type = {
   .name = "route",
   .label = N_ ("Route"),
-  .help = N_ ("Send records different ways by conditions"),
+  .help = N_ ("Send records different ways"),
   .description = N_ ("Has an output for each route. A record goes to the first route whose "
                      "condition is true, or to all such routes, and to “otherwise” if there is "
                      "none. A record for which a condition cannot be evaluated fails."),

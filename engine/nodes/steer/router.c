@@ -37,8 +37,8 @@ route_record (const PlaitRouter *router,
           if (condition != NULL)
             plait_expression_observe (condition, record, PLAIT_ABSENT);
         }
-      else if (condition == NULL || plait_value_is_true (plait_expression_evaluate (
-                                        condition, evaluator, record, PLAIT_ABSENT, &error)))
+      else if (condition == NULL ||
+               plait_expression_holds (condition, evaluator, record, PLAIT_ABSENT, &error))
         ports[n_ports++] = i;
     }
 
@@ -79,7 +79,7 @@ plait_router_step (PlaitStage *stage, gpointer state, GError **error)
   PlaitStep step = plait_stage_map (stage, 0, route_batch, router);
 
   for (guint i = 0; step == PLAIT_STEP_DONE && i < router->conditions->len; i++)
-    plait_stage_warn_of_unseen_fields (stage, g_ptr_array_index (router->conditions, i));
+    plait_stage_warn_of_expression (stage, g_ptr_array_index (router->conditions, i));
   return step;
 }
 

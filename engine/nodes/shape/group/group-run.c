@@ -248,7 +248,7 @@ step (PlaitStage *stage, gpointer state, GError **error)
     return reading;
 
   for (guint i = 0; i < group->values->len; i++)
-    plait_stage_warn_of_unseen_fields (stage, g_ptr_array_index (group->values, i));
+    plait_stage_warn_of_expression (stage, g_ptr_array_index (group->values, i));
   set_columns (group, stage);
   group->heads = plait_batch_builder_finish (group->open);
   return group->heads != NULL ? PLAIT_STEP_AGAIN : PLAIT_STEP_DONE;

@@ -1,5 +1,6 @@
 /* Applies transform's steps to records, and to the model of their columns. */
 #include "engine/base/message.h"
+#include "engine/nodes/common/idle-field.h"
 #include "engine/nodes/common/stage-expression.h"
 #include "engine/nodes/shape/transform/field-editor.h"
 #include "engine/nodes/shape/transform/transform.h"
@@ -12,6 +13,7 @@ typedef struct
 {
   PlaitTransformOp op;
   GPtrArray *paths; /* Its field, or its fields. */
+  gint *seen;       /* Atomic: for each of @paths, whether any record had it. */
   PlaitFieldList *fields;
   PlaitExpression *value;
   char *name;
@@ -36,6 +38,7 @@ step_free (gpointer data)
   g_clear_pointer (&step->paths, g_ptr_array_unref);
   g_clear_pointer (&step->value, plait_expression_free);
   g_mutex_clear (&step->mutex);
+  g_free (step->seen);
   g_free (step->name);
   g_free (step->numbered);
   g_free (step);
@@ -60,6 +63,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
       step->paths = plait_config_dup_paths (item, "fields");
       if (step->paths->len == 0)
         g_ptr_array_add (step->paths, plait_config_dup_path (item, "field"));
+      step->seen = g_new0 (gint, step->paths->len);
       step->fields = plait_field_list_new (step->paths);
       if (!plait_stage_compile (stage, item, "value", &step->value, error))
         return FALSE;
@@ -107,6 +111,22 @@ note_numbered (Step *step, GString *numbered)
   g_string_truncate (numbered, 0);
 }
 
+static void
+note_seen_fields (Step *step, PlaitSpan record)
+{
+  for (guint i = 0; step->op != PLAIT_TRANSFORM_SET && i < step->paths->len; i++)
+    {
+      const PlaitPath *path = g_ptr_array_index (step->paths, i);
+
+      if (g_atomic_int_get (&step->seen[i]))
+        continue;
+      if (!plait_span_is_absent (step->op == PLAIT_TRANSFORM_KEEP
+                                     ? plait_path_read (path, record)
+                                     : plait_path_locate (path, record)))
+        g_atomic_int_set (&step->seen[i], TRUE);
+    }
+}
+
 /* Returns why the editor's record failed, if it did. */
 static PlaitReason
 apply_steps (const Transform *transform,
@@ -119,6 +139,7 @@ apply_steps (const Transform *transform,
       Step *step = g_ptr_array_index (transform->steps, i);
       PlaitSpan value = PLAIT_SPAN ("null");
 
+      note_seen_fields (step, editor->record);
       if (step->value != NULL)
         value = plait_expression_evaluate (step->value, evaluator, editor->record, PLAIT_ABSENT,
                                            error);
@@ -210,7 +231,13 @@ update_columns (Transform *transform, PlaitStage *stage)
 static void
 give_warnings (const Step *step, PlaitStage *stage)
 {
-  plait_stage_warn_of_unseen_fields (stage, step->value);
+  gboolean made_any = plait_stage_get_report (stage)->records_out[0] > 0;
+
+  for (guint i = 0; made_any && step->op != PLAIT_TRANSFORM_SET && i < step->paths->len; i++)
+    if (!step->seen[i])
+      plait_stage_warn_of_idle_field (stage, g_ptr_array_index (step->paths, i));
+
+  plait_stage_warn_of_expression (stage, step->value);
   if (step->numbered == NULL)
     return;
 

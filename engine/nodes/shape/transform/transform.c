@@ -11,8 +11,8 @@
 static const PlaitChoice ops[] = {
   [PLAIT_TRANSFORM_SET] = { .name = "set",
                             .label = N_ ("Set a field"),
-                            .help = N_ (
-                                "Gives a field the value of an expression. A new field goes last.") },
+                            .help = N_ ("Gives a field the value of an expression. A new field "
+                                        "goes last.") },
   [PLAIT_TRANSFORM_RENAME] = { .name = "rename",
                                .label = N_ ("Rename a field"),
                                .help = N_ ("Gives a field another name, where it stands.") },
@@ -24,8 +24,8 @@ static const PlaitChoice ops[] = {
                              .help = N_ ("Leaves just the listed fields, in that order.") },
   [PLAIT_TRANSFORM_FLATTEN] = { .name = "flatten",
                                 .label = N_ ("Flatten an object"),
-                                .help = N_ (
-                                    "Puts an object’s members in its place, each named field_member.") },
+                                .help = N_ ("Puts an object’s members in its place, each named "
+                                            "field_member.") },
   { .name = NULL },
 };
 
@@ -121,7 +121,7 @@ summarise (const PlaitConfig *config)
 const PlaitNodeType plait_transform_type = {
   .name = "transform",
   .label = N_ ("Transform"),
-  .help = N_ ("Compute, rename and remove fields"),
+  .help = N_ ("Compute and rename fields"),
   .description = N_ (
       "Changes each record by a list of steps, in order. A step on a field that a "
       "record lacks does nothing, except that “set” adds the field. Where a new name "

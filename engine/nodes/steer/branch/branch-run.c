@@ -179,7 +179,7 @@ finish (const Branch *branch, PlaitStage *stage)
     {
       const Handler *handler = &g_array_index (branch->handlers, Handler, i);
 
-      plait_stage_warn_of_unseen_fields (stage, handler->value);
+      plait_stage_warn_of_expression (stage, handler->value);
       if (handler->counts != NULL)
         {
           plait_build_name (counts, handler->name);

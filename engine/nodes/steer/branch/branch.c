@@ -17,8 +17,8 @@ static const PlaitChoice kinds[] = {
                             .help = N_ ("Tallies the records by a value, in the run’s report.") },
   [PLAIT_HANDLER_COMMAND] = { .name = "command",
                               .label = N_ ("Run a program"),
-                              .help = N_ (
-                                  "Starts a program for each record, with the record on its standard input.") },
+                              .help = N_ ("Starts a program for each record, with the record on "
+                                          "its standard input.") },
   { .name = NULL },
 };
 
@@ -109,7 +109,7 @@ check_names (const PlaitNode *node, PlaitNodeCheck *check)
 const PlaitNodeType plait_branch_type = {
   .name = "branch",
   .label = N_ ("Branch"),
-  .help = N_ ("Log, count or run a program for each record"),
+  .help = N_ ("Log, count or run a program"),
   .description = N_ (
       "Gives each record to all of its handlers in parallel, waits for them, and "
       "passes the record on unchanged. If a handler fails, so does the record; where "
