@@ -45,9 +45,14 @@ plait_field_find (const PlaitField *start, const char *text)
   if (path == NULL)
     return NULL;
 
-  for (guint i = 0; i < path->n_steps && field != NULL; i++)
-    field = take_step (field, &path->steps[i]);
-  return field != NULL ? field : find_child (start, path->whole_name);
+  for (guint i = 0; i < path->n_steps; i++)
+    {
+      field = take_step (field, &path->steps[i]);
+      if (field == NULL)
+        return find_child (start, path->whole_name);
+    }
+
+  return field;
 }
 
 const PlaitField *
@@ -120,7 +125,7 @@ plait_fields_split_path (const PlaitFields *fields, const char *text, char **row
   if (parsed == NULL || plait_field_find (field, text) != NULL)
     return FALSE;
 
-  for (guint i = 0; i < parsed->n_steps && field != NULL; i++)
+  for (guint i = 0; i < parsed->n_steps; i++)
     {
       const PlaitField *next = take_step (field, &parsed->steps[i]);
 
@@ -130,6 +135,8 @@ plait_fields_split_path (const PlaitFields *fields, const char *text, char **row
           *path = spell_steps_from (parsed, i);
           return TRUE;
         }
+      if (next == NULL)
+        break;
       field = next;
     }
 

@@ -59,12 +59,29 @@ plait_present_dialog (GtkWindow *dialog, GtkWindow *parent)
   gtk_window_present (dialog);
 }
 
+/* Whether a stray Enter on it would move or remove something, or change a choice. */
+static gboolean
+is_risky (GtkWidget *widget)
+{
+  if (GTK_IS_TOGGLE_BUTTON (widget))
+    return !gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (widget)) &&
+           !GTK_IS_DROP_DOWN (gtk_widget_get_parent (widget));
+  return GTK_IS_BUTTON (widget) && gtk_button_get_icon_name (GTK_BUTTON (widget)) != NULL;
+}
+
+/* GTK's own search goes by position, which widgets that were only just shown do not have yet. */
 gboolean
 plait_focus_first (GtkWidget *container)
 {
-  /* Otherwise the focus would move on from where it is. */
-  gtk_root_set_focus (gtk_widget_get_root (container), NULL);
-  return gtk_widget_child_focus (container, GTK_DIR_TAB_FORWARD);
+  if (is_risky (container) || !gtk_widget_get_visible (container))
+    return FALSE;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (container); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (plait_focus_first (child))
+      return TRUE;
+
+  return gtk_widget_get_focusable (container) && gtk_widget_grab_focus (container);
 }
 
 void

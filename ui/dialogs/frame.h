@@ -14,7 +14,8 @@ void plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionAct
 /* Shows @dialog over @parent, no larger than the screen allows. */
 void plait_present_dialog (GtkWindow *dialog, GtkWindow *parent);
 
-/* Gives the focus to the first control in @container. Returns FALSE if it has none. */
+/* Gives the focus to the first control in @container on which a stray Enter does no harm.
+ * Returns FALSE if it has none. */
 gboolean plait_focus_first (GtkWidget *container);
 
 /* Shows the first few @sentences in @label, a line each, or hides it if there are none. */

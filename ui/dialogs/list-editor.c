@@ -4,6 +4,7 @@
 
 #include "engine/record/build.h"
 #include "ui/dialogs/editors.h"
+#include "ui/dialogs/frame.h"
 #include "ui/widgets/controls.h"
 
 typedef struct
@@ -116,8 +117,7 @@ on_add (PlaitSettingRow *row)
 
   g_array_append_val (values, value);
   store_values (row, values);
-  gtk_widget_child_focus (g_array_index (self->items, Item, self->items->len - 1).rows,
-                          GTK_DIR_TAB_FORWARD);
+  plait_focus_first (g_array_index (self->items, Item, self->items->len - 1).rows);
 }
 
 /* @name has a %u for the item's number. */

@@ -124,6 +124,8 @@ update_caption (PlaitSettingRow *self)
   self->has_problem = text->len > 0;
   if (!self->has_problem && (self->note != NULL || help != NULL))
     g_string_append (text, self->note != NULL ? self->note : help);
+  else if (!is_given && help != NULL)
+    g_string_append_printf (text, "\n%s", help);
 
   if (self->reset != NULL && !self->has_problem)
     gtk_box_remove (GTK_BOX (self->footer), g_steal_pointer (&self->reset));
