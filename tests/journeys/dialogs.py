@@ -1,0 +1,70 @@
+"""A node's settings, changed in its dialog."""
+
+from desktop import press, type_text
+from journey import main
+
+FILE = "job.plait.json"
+ORDERS = {"id": "orders", "type": "source", "config": {"text": '[{"id": 1, "Unit Price": 2.50}, {"id": 2}]'}}
+
+
+def start(home, *nodes):
+    nodes = [ORDERS, *nodes]
+    home.write_pipeline(FILE, nodes, **{node["id"]: [260 * index, 0] for index, node in enumerate(nodes)})
+    editor = home.start(FILE)
+    return editor, editor.window("job")
+
+
+def apply(dialog, window):
+    dialog.click("Apply", "push button")
+    window.wait_for_focus()
+
+
+def switch_manual_errors(editor, window):
+    dialog = editor.open_node(window, "join")
+    dialog.click("Advanced Settings")
+    dialog.wait_for_focus_on("Handle errors manually")
+    press("space")
+    return dialog
+
+
+def handle_errors_manually(home):
+    join = {"id": "join", "type": "merge", "inputs": {"a": "orders", "b": "orders"}, "config": {"keys_a": ["id"]}}
+    editor, window = start(home, join, {"id": "rest", "type": "dedupe", "inputs": {"in": "join.fail"}})
+
+    dialog = switch_manual_errors(editor, window)
+    dialog.wait_for_text("The wire from Fail to “rest” will be removed.")
+    apply(dialog, window)
+    window.wait_for_wires("rest")
+    assert editor.save(window, FILE)[0]["join"]["config"]["on_error"] == "stop"
+
+    dialog = switch_manual_errors(editor, window)
+    dialog.find("Explain failures")
+    apply(dialog, window)
+    window.wire("join", "rest", output_row=1)
+    window.wait_for_wires("rest", "join (Fail) to rest (In)")
+    assert "on_error" not in editor.save(window, FILE)[0]["join"]["config"]
+
+
+def expression_in_a_list(home):
+    config = {"routes": [{"name": "rest"}]}
+    editor, window = start(home, {"id": "route", "type": "route", "inputs": {"in": "orders"}, "config": config})
+    dialog = editor.open_node(window, "route")
+
+    dialog.click("Add to Routes")
+    dialog.wait_for_focus_on("Name 2")
+    type_text("dear\tid + 1")
+    dialog.wait_for_text("On the first input record: 2")
+
+    press("ctrl+a")
+    type_text("uni\t >")
+    dialog.wait_for_text("At column 15")
+    type_text(" 2")
+    dialog.wait_for_text("On the first input record: true")
+
+    dialog.click("Move Item 2 Up")
+    apply(dialog, window)
+    routes = editor.save(window, FILE)[0]["route"]["config"]["routes"]
+    assert routes == [{"name": "dear", "where": "`Unit Price` > 2"}, {"name": "rest"}]
+
+
+main(handle_errors_manually, expression_in_a_list)
