@@ -190,6 +190,18 @@ test_key_through_array (void)
 }
 
 static void
+test_composite_key (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+
+  open_node (&fixture, "{'id':'n','type':'merge','config':{'keys_a':['x','y']}}");
+  click (&fixture, "Add to Input B key");
+  gtk_editable_set_text (find (&fixture, "Input B key, part 2"), "z");
+  click (&fixture, "Remove Input A key");
+  apply_and_expect (&fixture, "{'keys_a':['y'],'keys_b':['x','y','z']}");
+}
+
+static void
 test_manual_errors_off (void)
 {
   g_auto (Fixture) fixture = { 0 };
@@ -300,6 +312,7 @@ main (int argc, char **argv)
   g_test_add_func ("/dialogs/every-type", test_every_type);
   g_test_add_func ("/dialogs/cancel", test_cancel);
   g_test_add_func ("/dialogs/key-through-array", test_key_through_array);
+  g_test_add_func ("/dialogs/composite-key", test_composite_key);
   g_test_add_func ("/dialogs/manual-errors-off", test_manual_errors_off);
   g_test_add_func ("/dialogs/faults-are-kept", test_faults_are_kept);
   g_test_add_func ("/dialogs/list", test_list);

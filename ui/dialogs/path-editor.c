@@ -183,6 +183,18 @@ ensure_picker (GtkMenuButton *button, gpointer data)
   gtk_menu_button_set_popover (button, picker);
 }
 
+/* A path that is added comes after those of the default, which the first entry only hinted at. */
+static void
+spell_out_default (PlaitSettingRow *row)
+{
+  Paths *self = plait_setting_row_get_state (row);
+  g_autofree char *paths = plait_setting_row_describe_default (row);
+
+  if (plait_span_is_absent (plait_setting_row_get_given (row)) &&
+      !plait_span_is_absent (plait_setting_row_get_value (row)) && paths != NULL)
+    gtk_editable_set_text (plait_entry_column_get_entry (self->entries, 0), paths);
+}
+
 static void
 on_entry_added (PlaitSettingRow *row, GtkWidget *entry)
 {
@@ -207,7 +219,12 @@ build (PlaitSettingRow *row, gpointer state)
                              G_CALLBACK (on_draft_changed));
 
   if (plait_setting_row_get_setting (row)->kind == PLAIT_SETTING_PATHS)
-    plait_setting_row_add_action (row, plait_entry_column_make_add_button (self->entries));
+    {
+      GtkWidget *add = plait_entry_column_make_add_button (self->entries);
+
+      plait_setting_row_connect (row, add, "clicked", G_CALLBACK (spell_out_default));
+      plait_setting_row_add_action (row, add);
+    }
   return GTK_WIDGET (self->entries);
 }
 

@@ -268,6 +268,21 @@ plait_setting_row_get_value (PlaitSettingRow *self)
   return plait_config_get (&config, self->setting->name);
 }
 
+static char *
+join_elements (PlaitSpan array)
+{
+  GString *list = g_string_new (NULL);
+
+  for (PlaitJsonIter iter = plait_json_iter (array); plait_json_iter_next (&iter);)
+    {
+      g_autofree char *text = plait_json_dup_text (iter.value);
+
+      g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", text);
+    }
+
+  return g_string_free (list, FALSE);
+}
+
 char *
 plait_setting_row_describe_default (PlaitSettingRow *self)
 {
@@ -280,10 +295,9 @@ plait_setting_row_describe_default (PlaitSettingRow *self)
 
   if (setting->derive_default != NULL)
     value = setting->derive_default (&config);
-  if (plait_json_kind (value) == PLAIT_KIND_ARRAY)
-    value = plait_json_element (value, 0);
-
-  if (!plait_json_is_blank (value))
+  if (plait_json_count (value) > 0)
+    return join_elements (value);
+  if (!plait_json_is_blank (value) && plait_json_kind (value) != PLAIT_KIND_ARRAY)
     return plait_json_dup_text (value);
   return setting->default_help != NULL ? g_strdup (_ (setting->default_help)) : NULL;
 }
