@@ -11,6 +11,9 @@
 /* For the parts that are read whole. */
 #define MAX_PART_BYTES ((guint64) 64 << 20)
 
+/* How far to look, in all, for a value in the other sheets. */
+#define MAX_PEEK_STEPS 64
+
 /* What one part says of the others. */
 typedef struct
 {
@@ -51,8 +54,8 @@ read_part (PlaitXlsxBook *book,
     {
       g_set_error_literal (
           error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-          _ ("This is a zip archive, but no xlsx workbook. Save it as xlsx or CSV, "
-             "or unpack it."));
+          _ ("This zip archive is no xlsx workbook, or a damaged one. Save it as xlsx or "
+             "CSV, or unpack it."));
       return FALSE;
     }
 
@@ -251,4 +254,31 @@ plait_xlsx_book_find_sheet (const PlaitXlsxBook *book, const char *name, GError 
                _ ("There is no sheet “%s”. Set “sheet” to one that the workbook has: %s."), shown,
                names);
   return NULL;
+}
+
+static void
+note_value (gpointer data, const PlaitXmlElement *element)
+{
+  gboolean *found = data;
+
+  *found |= g_str_equal (element->name, "v") || g_str_equal (element->name, "is");
+}
+
+gboolean
+plait_xlsx_book_has_more_data (const PlaitXlsxBook *book)
+{
+  static const PlaitXmlHandler handler = { .start = note_value };
+  gboolean found = FALSE;
+  guint steps = 0;
+
+  for (guint i = 1; i < book->sheet_paths->len && !found; i++)
+    {
+      g_autoptr (PlaitXmlPart) part = plait_xml_part_open (
+          book->archive, g_ptr_array_index (book->sheet_paths, i), &handler, &found);
+
+      while (part != NULL && !found && plait_xml_part_step (part) == PLAIT_READ_SOME)
+        found |= ++steps == MAX_PEEK_STEPS;
+    }
+
+  return found;
 }

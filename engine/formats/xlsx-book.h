@@ -23,6 +23,9 @@ void plait_xlsx_book_free (PlaitXlsxBook *book);
 const char *
 plait_xlsx_book_find_sheet (const PlaitXlsxBook *book, const char *name, GError **error);
 
+/* Whether a sheet after the first may have values: new workbooks often come with empty ones. */
+gboolean plait_xlsx_book_has_more_data (const PlaitXlsxBook *book);
+
 /* Sets the error for a part that cannot be read, and returns FALSE. */
 gboolean plait_xlsx_set_damaged (GError **error);
 

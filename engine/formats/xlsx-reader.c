@@ -67,7 +67,7 @@ open_sheet (PlaitReader *reader, GError **error)
   if (path == NULL)
     return fail_with (reader, cause, error);
 
-  if (reader->options.sheet == NULL && self->book->sheet_names->len > 1)
+  if (reader->options.sheet == NULL && plait_xlsx_book_has_more_data (self->book))
     warn_of_other_sheets (reader, self->book);
   self->sheet = plait_xlsx_sheet_new (self->book, path);
   self->is_measuring = !reader->options.header;

@@ -179,6 +179,15 @@ test_sheets (void)
 }
 
 static void
+test_empty_sheet_draws_no_warning (void)
+{
+  g_autofree char *result =
+      read_plainly (&(PlaitWorkbookParts){ .rows = ROW (1, TEXT ("A1", "a")), .other_rows = "" });
+
+  g_assert_cmpstr (result, ==, "");
+}
+
+static void
 test_formula_without_result (void)
 {
   g_autofree char *result =
@@ -230,6 +239,7 @@ main (int argc, char **argv)
                    test_arrays_start_at_first_used_column);
   g_test_add_func ("/xlsx/numbers-and-nulls", test_numbers_and_nulls);
   g_test_add_func ("/xlsx/sheets", test_sheets);
+  g_test_add_func ("/xlsx/empty-sheet-draws-no-warning", test_empty_sheet_draws_no_warning);
   g_test_add_func ("/xlsx/formula-without-result", test_formula_without_result);
   g_test_add_func ("/xlsx/damage", test_damage);
   g_test_add_func ("/xlsx/limits", test_limits);
