@@ -1,5 +1,20 @@
 #include "engine/nodes/common/keyed-input.h"
 
+static GPtrArray *
+dup_key_paths (const PlaitConfig *config, const char *setting)
+{
+  if (plait_config_find (config, setting)->kind != PLAIT_SETTING_PATH)
+    return plait_config_dup_paths (config, setting);
+
+  /* In a single path, a comma is part of a name. */
+  GPtrArray *paths = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_path_free);
+  PlaitPath *path = plait_config_dup_path (config, setting);
+
+  if (path != NULL)
+    g_ptr_array_add (paths, path);
+  return paths;
+}
+
 PlaitKeyedInput *
 plait_keyed_input_new (PlaitStage *stage,
                        guint input,
@@ -10,7 +25,7 @@ plait_keyed_input_new (PlaitStage *stage,
   const PlaitConfig *config = plait_stage_get_config (stage);
   PlaitKeyedInput *keyed = g_new0 (PlaitKeyedInput, 1);
 
-  keyed->paths = plait_config_dup_paths (config, setting);
+  keyed->paths = dup_key_paths (config, setting);
   keyed->input = input;
   keyed->rules = plait_config_get_choices (config, "key_rules");
   keyed->check = plait_key_check_new (keyed->paths, plait_stage_get_input_name (stage, input),
@@ -33,26 +48,9 @@ encode_keys (gpointer job, PlaitOutput *output)
 {
   PlaitKeyedBatch *keyed = job;
   const PlaitKeyedInput *input = keyed->input;
-  guint count = keyed->batch->n_records;
-  gboolean is_whole = input->paths->len == 0 && input->reader->defaults_to_record;
-  g_autoptr (PlaitKeyEncoder) encoder = plait_key_encoder_new (input->rules);
-  g_autofree gboolean *filled = g_new (gboolean, count);
 
-  keyed->keys = plait_span_list_new (count);
-  for (guint i = 0; i < count; i++)
-    {
-      PlaitSpan record = plait_batch_get (keyed->batch, i);
-
-      filled[i] = is_whole
-                      ? plait_key_encode_value (encoder, record, keyed->keys->bytes)
-                      : plait_key_encode_row (encoder, input->paths, record, keyed->keys->bytes);
-      plait_span_list_end_item (keyed->keys);
-    }
-
-  for (guint i = 0; i < count; i++)
-    if (!filled[i] && !input->reader->blanks_match)
-      keyed->keys->items[i] = PLAIT_ABSENT;
-
+  keyed->keys = plait_row_keys_encode (keyed->batch, input->paths, input->rules,
+                                       input->reader->flags);
   if (input->reader->prepare != NULL)
     keyed->prepared = input->reader->prepare (input->state, keyed->batch);
   return FALSE;
@@ -86,7 +84,7 @@ plait_keyed_input_read (PlaitKeyedInput *keyed, PlaitStage *stage, GError **erro
 
   if (batch == NULL)
     {
-      if (!plait_stage_input_ended (stage, keyed->input) || plait_stage_has_jobs (stage))
+      if (plait_stage_wait_or_settle (stage, keyed->input) == PLAIT_STEP_WAIT)
         return PLAIT_STEP_WAIT;
 
       g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, keyed->input);
@@ -99,7 +97,8 @@ plait_keyed_input_read (PlaitKeyedInput *keyed, PlaitStage *stage, GError **erro
 
   job->input = keyed;
   job->batch = batch;
-  plait_key_check_add (keyed->check, batch);
+  if (!keyed->reader->may_lack_key)
+    plait_key_check_add (keyed->check, batch);
   plait_stage_submit (stage, &job_type, job, plait_batch_get_lines (batch).len);
   return PLAIT_STEP_AGAIN;
 }

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "engine/nodes/common/key-check.h"
-#include "engine/nodes/common/span-list.h"
-#include "engine/record/key.h"
+#include "engine/nodes/common/row-keys.h"
 #include "engine/record/names.h"
 #include "engine/run/stage.h"
 
@@ -20,8 +19,8 @@ typedef struct
 
 typedef struct
 {
-  gboolean blanks_match;       /* A blank key is a key like any other. */
-  gboolean defaults_to_record; /* With no paths, each record is its own key. Else all share one. */
+  PlaitRowKeysFlags flags;
+  gboolean may_lack_key; /* A key that no row has is no error. */
 
   /* More work for any thread, which only reads @state, and how to free its result. May be NULL. */
   gpointer (*prepare) (gconstpointer state, const PlaitBatch *batch);
@@ -46,7 +45,7 @@ struct _PlaitKeyedInput
   gpointer state;
 };
 
-/* The key is the paths in the static @setting, under the stage's "key_rules". */
+/* The key is the path or paths in the static @setting, under the stage's "key_rules". */
 PlaitKeyedInput *plait_keyed_input_new (PlaitStage *stage,
                                         guint input,
                                         const char *setting,

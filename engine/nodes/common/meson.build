@@ -4,6 +4,8 @@ engine_sources += files(
   'key-check.c',
   'key-pair.c',
   'keyed-input.c',
+  'row-index.c',
+  'row-keys.c',
   'span-list.c',
   'stage-expression.c',
 )

@@ -3,53 +3,7 @@
 
 #include "engine/base/error.h"
 #include "engine/nodes/merge/inputs.h"
-#include "engine/nodes/merge/row-keys.h"
 #include "engine/pipeline/input-names.h"
-
-typedef struct
-{
-  PlaitAlign *align;
-  PlaitAlignInput *input;
-  PlaitBatch *records;
-  PlaitSurvey *survey;
-  PlaitRowKeys *ids;
-} Reading;
-
-static gboolean
-align_start (PlaitStage *stage, gpointer state, GError **error)
-{
-  const PlaitConfig *config = plait_stage_get_config (stage);
-  PlaitAlign *self = state;
-
-  self->id = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_path_free);
-  g_ptr_array_add (self->id, plait_config_dup_path (config, "id_field"));
-  self->keeps_all = plait_json_text_equal (plait_config_get (config, "column_option"),
-                                           PLAIT_SPAN ("full_outer"));
-  self->ids = plait_names_new ();
-  self->n_inputs = plait_stage_get_n_inputs (stage);
-  self->inputs = g_new0 (PlaitAlignInput, self->n_inputs);
-
-  for (guint i = 0; i < self->n_inputs; i++)
-    {
-      plait_row_index_init (&self->inputs[i].index);
-      self->inputs[i].survey = plait_survey_new ();
-      self->inputs[i].id_check =
-          plait_key_check_new (self->id, plait_stage_get_input_name (stage, i), "id_field");
-    }
-
-  return TRUE;
-}
-
-static gboolean
-reading_work (gpointer data, PlaitOutput *output)
-{
-  Reading *reading = data;
-
-  reading->survey = plait_survey_new ();
-  plait_survey_add_rows (reading->survey, reading->records);
-  reading->ids = plait_row_keys_new (reading->records, reading->align->id, 0);
-  return FALSE;
-}
 
 static guint
 number_id (PlaitAlign *self, PlaitSpan record, PlaitSpan id)
@@ -68,62 +22,61 @@ number_id (PlaitAlign *self, PlaitSpan record, PlaitSpan id)
 }
 
 static gboolean
-reading_collect (gpointer data, PlaitOutput *output, GError **error)
+note_rows (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GError **error)
 {
-  const Reading *reading = data;
-  PlaitAlign *self = reading->align;
-  g_autofree guint *groups = g_new (guint, reading->records->n_records);
+  PlaitAlign *self = state;
+  PlaitAlignInput *input = &self->inputs[self->n_read];
+  g_autofree guint *groups = g_new (guint, keyed->batch->n_records);
 
-  for (guint i = 0; i < reading->records->n_records; i++)
-    groups[i] = number_id (self, plait_batch_get (reading->records, i), reading->ids->keys[i]);
+  for (guint i = 0; i < keyed->batch->n_records; i++)
+    groups[i] = number_id (self, plait_batch_get (keyed->batch, i), keyed->keys->items[i]);
 
-  plait_row_index_add (&reading->input->index, reading->records, groups,
-                       plait_names_get_count (self->ids));
-  plait_survey_add_survey (reading->input->survey, reading->survey);
-  return plait_check_column_count (plait_names_get_count (reading->input->survey->names), error);
+  plait_row_index_add (&input->index, keyed->batch, groups, plait_names_get_count (self->ids));
+  plait_survey_add_survey (input->survey, keyed->prepared);
+  return plait_check_column_count (plait_names_get_count (input->survey->names), error);
 }
 
-static void
-reading_free (gpointer data)
+static gboolean
+align_start (PlaitStage *stage, gpointer state, GError **error)
 {
-  Reading *reading = data;
+  static const PlaitKeyedReader reader = {
+    .prepare = plait_survey_prepare,
+    .free_prepared = (GDestroyNotify) plait_survey_free,
+    .collect = note_rows,
+  };
+  const PlaitConfig *config = plait_stage_get_config (stage);
+  PlaitAlign *self = state;
 
-  plait_batch_unref (reading->records);
-  plait_survey_free (reading->survey);
-  plait_row_keys_free (reading->ids);
-  g_free (reading);
+  self->keeps_all = plait_json_text_equal (plait_config_get (config, "column_option"),
+                                           PLAIT_SPAN ("full_outer"));
+  self->ids = plait_names_new ();
+  self->n_inputs = plait_stage_get_n_inputs (stage);
+  self->inputs = g_new0 (PlaitAlignInput, self->n_inputs);
+
+  for (guint i = 0; i < self->n_inputs; i++)
+    {
+      self->inputs[i].keyed = plait_keyed_input_new (stage, i, "id_field", &reader, self);
+      plait_row_index_init (&self->inputs[i].index);
+      self->inputs[i].survey = plait_survey_new ();
+    }
+
+  self->id = self->inputs[0].keyed->paths;
+  return TRUE;
 }
-
-static const PlaitJobType reading_type = {
-  .work = reading_work,
-  .collect = reading_collect,
-  .free = reading_free,
-};
 
 static PlaitStep
 read_input (PlaitAlign *self, PlaitStage *stage, GError **error)
 {
   PlaitAlignInput *input = &self->inputs[self->n_read];
-  PlaitBatch *records = plait_stage_take (stage, self->n_read);
+  PlaitStep reading = plait_keyed_input_read (input->keyed, stage, error);
 
-  if (records != NULL)
-    {
-      Reading *reading = g_new (Reading, 1);
-
-      *reading = (Reading){ .align = self, .input = input, .records = records };
-      plait_key_check_add (input->id_check, records);
-      plait_stage_submit (stage, &reading_type, reading, plait_batch_get_lines (records).len);
-      return PLAIT_STEP_AGAIN;
-    }
-
-  if (plait_stage_wait_or_settle (stage, self->n_read) == PLAIT_STEP_WAIT)
-    return PLAIT_STEP_WAIT;
+  if (reading != PLAIT_STEP_DONE)
+    return reading;
 
   g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, self->n_read++);
 
   plait_survey_add_columns (input->survey, columns);
-  plait_key_check_add_columns (input->id_check, columns);
-  return plait_key_check_finish (input->id_check, error) ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
+  return PLAIT_STEP_AGAIN;
 }
 
 /* As the earliest input that has it spells it. */
@@ -220,12 +173,11 @@ align_clear (gpointer state)
     {
       plait_row_index_clear (&self->inputs[i].index);
       plait_survey_free (self->inputs[i].survey);
-      plait_key_check_free (self->inputs[i].id_check);
+      plait_keyed_input_free (self->inputs[i].keyed);
       g_free (self->inputs[i].columns);
     }
 
   g_free (self->inputs);
-  g_ptr_array_unref (self->id);
   plait_names_free (self->ids);
   plait_wide_layout_free (self->layout);
 }

@@ -2,23 +2,23 @@
  */
 #pragma once
 
-#include "engine/nodes/common/key-check.h"
-#include "engine/nodes/merge/row-index.h"
+#include "engine/nodes/common/keyed-input.h"
+#include "engine/nodes/common/row-index.h"
 #include "engine/nodes/merge/survey.h"
 #include "engine/nodes/merge/wide-row.h"
 
 typedef struct
 {
+  PlaitKeyedInput *keyed;
   PlaitRowIndex index; /* Its groups are the numbers of the ids. */
   PlaitSurvey *survey;
-  PlaitKeyCheck *id_check;
   guint *columns; /* The output column of each name in @survey. */
   guint row;      /* Its row in the pairing that is next, or PLAIT_NO_ROW. */
 } PlaitAlignInput;
 
 typedef struct
 {
-  GPtrArray *id; /* One path. */
+  const GPtrArray *id; /* One path, which belongs to the first input. */
   gboolean keeps_all;
   guint n_inputs;
   PlaitAlignInput *inputs;

@@ -2,8 +2,8 @@
 #include "engine/nodes/merge/join.h"
 
 #include "engine/base/error.h"
+#include "engine/nodes/common/row-keys.h"
 #include "engine/nodes/merge/inputs.h"
-#include "engine/nodes/merge/row-keys.h"
 
 typedef struct
 {
@@ -11,31 +11,32 @@ typedef struct
   guint side;
   PlaitBatch *rows;
   PlaitSurvey *survey; /* NULL if the join has no use for one. */
-  PlaitRowKeys *keys;  /* Of B's rows. */
+  PlaitSpanList *keys; /* Of B's rows. */
   guint *groups;       /* Of A's rows, if the cardinality is checked. */
 } Reading;
 
-static PlaitRowKeys *
+static PlaitSpanList *
 make_keys (const PlaitJoinPlan *plan, guint side, const PlaitBatch *rows)
 {
-  PlaitRowKeys *keys = plait_row_keys_new (rows, plan->sides[side].keys, plan->key_rules);
+  PlaitSpanList *keys = plait_row_keys_encode (rows, plan->sides[side].keys, plan->key_rules,
+                                               PLAIT_ROW_KEYS_PLAIN);
 
   for (guint i = 0; i < rows->n_records; i++)
     if (plan->method == PLAIT_MERGE_POSITION_JOIN ||
         plait_join_plan_refuses (plan, side, plait_batch_get (rows, i)))
-      keys->keys[i] = PLAIT_ABSENT;
+      keys->items[i] = PLAIT_ABSENT;
   return keys;
 }
 
 guint *
 plait_join_find_groups (const PlaitJoin *join, const PlaitBatch *rows, gboolean *is_blank)
 {
-  g_autoptr (PlaitRowKeys) keys = make_keys (&join->plan, PLAIT_A, rows);
+  g_autoptr (PlaitSpanList) keys = make_keys (&join->plan, PLAIT_A, rows);
   guint *groups = g_new (guint, rows->n_records);
 
-  plait_names_find_many (join->keys, keys->keys, rows->n_records, groups);
+  plait_names_find_many (join->keys, keys->items, rows->n_records, groups);
   for (guint i = 0; is_blank != NULL && i < rows->n_records; i++)
-    is_blank[i] = plait_span_is_absent (keys->keys[i]);
+    is_blank[i] = plait_span_is_absent (keys->items[i]);
   return groups;
 }
 
@@ -120,7 +121,7 @@ reading_collect (gpointer data, PlaitOutput *output, GError **error)
 
   g_autofree guint *groups = g_new (guint, reading->rows->n_records);
 
-  plait_names_add_many (join->keys, reading->keys->keys, reading->rows->n_records, groups);
+  plait_names_add_many (join->keys, reading->keys->items, reading->rows->n_records, groups);
   plait_row_index_add (&join->index, reading->rows, groups, plait_names_get_count (join->keys));
   return TRUE;
 }
@@ -132,7 +133,7 @@ reading_free (gpointer data)
 
   plait_batch_unref (reading->rows);
   plait_survey_free (reading->survey);
-  plait_row_keys_free (reading->keys);
+  g_clear_pointer (&reading->keys, plait_span_list_free);
   g_free (reading->groups);
   g_free (reading);
 }

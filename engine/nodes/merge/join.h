@@ -3,9 +3,9 @@
 #pragma once
 
 #include "engine/nodes/common/key-check.h"
+#include "engine/nodes/common/row-index.h"
 #include "engine/nodes/merge/join-shape.h"
 #include "engine/nodes/merge/placement.h"
-#include "engine/nodes/merge/row-index.h"
 
 typedef enum
 {

@@ -17,8 +17,6 @@ engine_sources += files(
   'placement.c',
   'printout.c',
   'priority.c',
-  'row-index.c',
-  'row-keys.c',
   'settings.c',
   'stack.c',
   'survey.c',

@@ -44,6 +44,15 @@ plait_survey_add_rows (PlaitSurvey *survey, const PlaitBatch *rows)
     }
 }
 
+gpointer
+plait_survey_prepare (gconstpointer state, const PlaitBatch *rows)
+{
+  PlaitSurvey *survey = plait_survey_new ();
+
+  plait_survey_add_rows (survey, rows);
+  return survey;
+}
+
 void
 plait_survey_add_survey (PlaitSurvey *survey, const PlaitSurvey *later)
 {

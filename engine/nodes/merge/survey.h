@@ -16,6 +16,9 @@ typedef struct
 PlaitSurvey *plait_survey_new (void);
 void plait_survey_free (PlaitSurvey *survey);
 
+/* A keyed reader's way to prepare a batch: returns its survey, for the caller to free. */
+gpointer plait_survey_prepare (gconstpointer state, const PlaitBatch *rows);
+
 void plait_survey_add_rows (PlaitSurvey *survey, const PlaitBatch *rows);
 void plait_survey_add_survey (PlaitSurvey *survey, const PlaitSurvey *later);
 

@@ -137,8 +137,8 @@ static gboolean
 start (PlaitStage *stage, gpointer state, GError **error)
 {
   static const PlaitKeyedReader readers[] = {
-    [KEEP_FIRST] = { .defaults_to_record = TRUE, .collect = send_firsts },
-    [KEEP_LAST] = { .defaults_to_record = TRUE, .collect = hold },
+    [KEEP_FIRST] = { .flags = PLAIT_ROW_KEYS_OR_WHOLE_ROW, .collect = send_firsts },
+    [KEEP_LAST] = { .flags = PLAIT_ROW_KEYS_OR_WHOLE_ROW, .collect = hold },
   };
   Dedupe *dedupe = state;
   int keep = plait_config_get_choice (plait_stage_get_config (stage), "keep");

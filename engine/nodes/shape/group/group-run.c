@@ -153,7 +153,7 @@ static gboolean
 start (PlaitStage *stage, gpointer state, GError **error)
 {
   static const PlaitKeyedReader reader = {
-    .blanks_match = TRUE,
+    .flags = PLAIT_ROW_KEYS_BLANKS_MATCH,
     .prepare = evaluate_batch,
     .free_prepared = evaluated_free,
     .collect = add_batch,

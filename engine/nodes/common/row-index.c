@@ -1,4 +1,4 @@
-#include "engine/nodes/merge/row-index.h"
+#include "engine/nodes/common/row-index.h"
 
 void
 plait_row_index_init (PlaitRowIndex *index)
