@@ -53,3 +53,19 @@ plait_row_index_add (PlaitRowIndex *index, PlaitBatch *rows, const guint *groups
       group->last = row;
     }
 }
+
+PlaitIndexedRow *
+plait_row_index_pop (PlaitRowIndex *index, guint group)
+{
+  PlaitRowGroup *rows = &g_array_index (index->groups, PlaitRowGroup, group);
+
+  if (rows->first == PLAIT_NO_ROW)
+    return NULL;
+
+  PlaitIndexedRow *row = plait_row_index_get_row (index, rows->first);
+
+  rows->first = row->next;
+  if (rows->first == PLAIT_NO_ROW)
+    rows->last = PLAIT_NO_ROW;
+  return row;
+}

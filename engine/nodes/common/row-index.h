@@ -38,6 +38,9 @@ plait_row_index_add (PlaitRowIndex *index, PlaitBatch *rows, const guint *groups
 /* Makes room for groups that only other inputs have rows of. */
 void plait_row_index_widen (PlaitRowIndex *index, guint n_groups);
 
+/* Returns the first row of @group and takes it out of the group; NULL if it has none left. */
+PlaitIndexedRow *plait_row_index_pop (PlaitRowIndex *index, guint group);
+
 static inline PlaitIndexedRow *
 plait_row_index_get_row (const PlaitRowIndex *index, guint row)
 {

@@ -1,11 +1,13 @@
 /* Holds B, streams A past it, and then sends the rows of B that were left. Rows are paired in
  * order on the scheduler's thread; jobs find how each pair differs. */
 #include "engine/nodes/common/keyed-input.h"
+#include "engine/nodes/common/row-index.h"
 #include "engine/nodes/compare/compare.h"
 #include "engine/nodes/compare/differ.h"
 #include "engine/record/build.h"
 
-#define NO_ROW G_MAXUINT
+/* The mark of a row of B that has a partner. */
+#define PAIRED 1
 
 enum
 {
@@ -16,29 +18,15 @@ enum
 
 typedef struct
 {
-  PlaitSpan record; /* Absent once it has been paired. */
-  guint next;       /* The next row of B with its key. */
-} Row;
-
-typedef struct
-{
-  guint first; /* Its rows of B that have no partner yet. */
-  guint last;
-  gboolean seen[N_INPUTS];
-} Key;
-
-typedef struct
-{
   PlaitKeyedInput *inputs[N_INPUTS];
   GPtrArray *skipped; /* The paths of the fields that are not compared. */
   gboolean has_read_b;
 
-  GPtrArray *batches; /* They own the records of @rows. */
-  GArray *rows;
+  PlaitNames *keys;    /* Of both inputs, numbered as the groups of @index are. */
+  PlaitRowIndex index; /* B. A row leaves its group once it is paired. */
   guint n_swept;
 
-  PlaitNames *key_numbers;
-  GArray *keys;
+  GArray *seen;             /* For each key, a guint8 with a bit for each input that has had it. */
   char *repeated[N_INPUTS]; /* The first key that each input repeats, as a message shows it. */
   GQueue paired;            /* Jobs that wait for a step to submit them. */
 } Compare;
@@ -50,49 +38,38 @@ typedef struct
   PlaitSpan partners[]; /* For each of its rows; absent for one that has none. */
 } PairJob;
 
-/* Keys are numbered as they are first seen, so a new one has the next number. */
-static Key *
-meet_key (Compare *compare, guint input, guint number, PlaitSpan record)
+/* Returns the number of each row's key, for the caller to free, and notes any that repeats. */
+static guint *
+number_keys (Compare *compare, guint input, const PlaitKeyedBatch *keyed)
 {
-  Key unseen = { .first = NO_ROW, .last = NO_ROW };
+  guint *numbers = plait_keyed_batch_number (keyed, compare->keys);
+  guint8 bit = (guint8) (1 << input);
 
-  if (number == PLAIT_NO_NAME)
-    return NULL;
-  if (number == compare->keys->len)
-    g_array_append_val (compare->keys, unseen);
+  g_array_set_size (compare->seen, plait_names_get_count (compare->keys));
+  for (guint i = 0; i < keyed->batch->n_records; i++)
+    {
+      if (numbers[i] == PLAIT_NO_NAME)
+        continue;
 
-  Key *key = &g_array_index (compare->keys, Key, number);
+      guint8 *seen = &g_array_index (compare->seen, guint8, numbers[i]);
 
-  if (key->seen[input] && compare->repeated[input] == NULL)
-    compare->repeated[input] = plait_key_describe (compare->inputs[input]->paths, record);
-  key->seen[input] = TRUE;
-  return key;
+      if ((*seen & bit) != 0 && compare->repeated[input] == NULL)
+        compare->repeated[input] = plait_key_describe (keyed->input->paths,
+                                                       plait_batch_get (keyed->batch, i));
+      *seen |= bit;
+    }
+
+  return numbers;
 }
 
 static gboolean
 hold_b (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GError **error)
 {
   Compare *compare = state;
-  g_autofree guint *numbers = plait_keyed_batch_number (keyed, compare->key_numbers);
+  g_autofree guint *numbers = number_keys (compare, INPUT_B, keyed);
 
-  g_ptr_array_add (compare->batches, plait_batch_ref (keyed->batch));
-  for (guint i = 0; i < keyed->batch->n_records; i++)
-    {
-      Row row = { plait_batch_get (keyed->batch, i), NO_ROW };
-      Key *key = meet_key (compare, INPUT_B, numbers[i], row.record);
-      guint index = compare->rows->len;
-
-      g_array_append_val (compare->rows, row);
-      if (key == NULL)
-        continue;
-
-      if (key->first == NO_ROW)
-        key->first = index;
-      else
-        g_array_index (compare->rows, Row, key->last).next = index;
-      key->last = index;
-    }
-
+  plait_row_index_add (&compare->index, keyed->batch, numbers,
+                       plait_names_get_count (compare->keys));
   return TRUE;
 }
 
@@ -100,23 +77,21 @@ static gboolean
 pair_a (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GError **error)
 {
   Compare *compare = state;
-  g_autofree guint *numbers = plait_keyed_batch_number (keyed, compare->key_numbers);
+  g_autofree guint *numbers = number_keys (compare, INPUT_A, keyed);
   PairJob *job = g_malloc0 (sizeof (PairJob) + keyed->batch->n_records * sizeof (PlaitSpan));
 
   job->compare = compare;
   job->batch = plait_batch_ref (keyed->batch);
   for (guint i = 0; i < keyed->batch->n_records; i++)
     {
-      Key *key = meet_key (compare, INPUT_A, numbers[i], plait_batch_get (keyed->batch, i));
+      gboolean is_in_b = numbers[i] < compare->index.groups->len;
+      PlaitIndexedRow *row = is_in_b ? plait_row_index_pop (&compare->index, numbers[i]) : NULL;
 
-      if (key == NULL || key->first == NO_ROW)
+      if (row == NULL)
         continue;
 
-      Row *row = &g_array_index (compare->rows, Row, key->first);
-
-      job->partners[i] = row->record;
-      row->record = PLAIT_ABSENT;
-      key->first = row->next;
+      job->partners[i] = row->text;
+      row->marks = PAIRED;
     }
 
   g_queue_push_tail (&compare->paired, job);
@@ -194,10 +169,9 @@ start (PlaitStage *stage, gpointer state, GError **error)
   compare->inputs[INPUT_A] = plait_keyed_input_new (stage, INPUT_A, "keys_a", &read_a, compare);
   compare->inputs[INPUT_B] = plait_keyed_input_new (stage, INPUT_B, "keys_b", &read_b, compare);
   compare->skipped = plait_config_dup_paths (config, "ignore");
-  compare->batches = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_batch_unref);
-  compare->rows = g_array_new (FALSE, FALSE, sizeof (Row));
-  compare->key_numbers = plait_names_new ();
-  compare->keys = g_array_new (FALSE, FALSE, sizeof (Key));
+  compare->keys = plait_names_new ();
+  plait_row_index_init (&compare->index);
+  compare->seen = g_array_new (FALSE, TRUE, sizeof (guint8));
   return TRUE;
 }
 
@@ -218,15 +192,15 @@ finish (Compare *compare, PlaitStage *stage)
 {
   PlaitOutput *output = plait_stage_get_output (stage);
 
-  while (compare->n_swept < compare->rows->len)
+  while (compare->n_swept < compare->index.rows->len)
     {
       if (plait_output_is_full (output))
         return PLAIT_STEP_AGAIN;
 
-      PlaitSpan record = g_array_index (compare->rows, Row, compare->n_swept++).record;
+      const PlaitIndexedRow *row = plait_row_index_get_row (&compare->index, compare->n_swept++);
 
-      if (!plait_span_is_absent (record))
-        plait_output_add (output, PLAIT_COMPARE_ONLY_B, record);
+      if (row->marks != PAIRED)
+        plait_output_add (output, PLAIT_COMPARE_ONLY_B, row->text);
     }
 
   for (guint input = 0; input < N_INPUTS; input++)
@@ -283,10 +257,9 @@ clear (gpointer state)
 
   g_queue_clear_full (&compare->paired, pair_job_free);
   g_clear_pointer (&compare->skipped, g_ptr_array_unref);
-  g_clear_pointer (&compare->batches, g_ptr_array_unref);
-  g_clear_pointer (&compare->rows, g_array_unref);
-  g_clear_pointer (&compare->key_numbers, plait_names_free);
-  g_clear_pointer (&compare->keys, g_array_unref);
+  g_clear_pointer (&compare->keys, plait_names_free);
+  plait_row_index_clear (&compare->index);
+  g_clear_pointer (&compare->seen, g_array_unref);
 }
 
 const PlaitBehaviour plait_compare_behaviour = { sizeof (Compare), start, step, clear };
