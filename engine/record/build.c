@@ -57,8 +57,8 @@ plait_build_quote (const char *text)
   return g_string_free (out, FALSE);
 }
 
-static void
-start_member (GString *out, PlaitSpan name)
+void
+plait_build_name_span (GString *out, PlaitSpan name)
 {
   plait_build_comma (out);
   plait_build_text (out, name);
@@ -68,7 +68,7 @@ start_member (GString *out, PlaitSpan name)
 void
 plait_build_name (GString *out, const char *name)
 {
-  start_member (out, plait_span_of_text (name));
+  plait_build_name_span (out, plait_span_of_text (name));
 }
 
 void
@@ -120,7 +120,7 @@ plait_build_with_member (GString *out, PlaitSpan object, PlaitSpan name, PlaitSp
 
   if (is_due)
     {
-      start_member (out, name);
+      plait_build_name_span (out, name);
       plait_append (out, value);
     }
   g_string_append_c (out, '}');
@@ -158,7 +158,7 @@ plait_build_merged (GString *out, PlaitSpan a, PlaitSpan b)
     {
       const Pair *pair = &g_array_index (pairs, Pair, i);
 
-      start_member (out, plait_names_get (names, i));
+      plait_build_name_span (out, plait_names_get (names, i));
       plait_build_merged (out, pair->sides[0], pair->sides[1]);
     }
   g_string_append_c (out, '}');

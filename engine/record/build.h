@@ -47,8 +47,9 @@ plait_build_contents (GString *out, PlaitSpan container)
     plait_build_element (out, plait_json_inside (container));
 }
 
-/* Starts a member with a plain @name; the caller appends its value. */
+/* Both start a member with a plain @name; the caller appends its value. */
 void plait_build_name (GString *out, const char *name);
+void plait_build_name_span (GString *out, PlaitSpan name);
 
 /* Whole members with a plain @name. A NULL @text adds nothing. */
 void plait_build_text_member (GString *out, const char *name, const char *text);

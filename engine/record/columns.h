@@ -25,6 +25,7 @@ void plait_columns_unref (PlaitColumns *columns);
 /* Returns a new reference to the columns of a wire that carries both @a's and @b's records. */
 PlaitColumns *plait_columns_union (const PlaitColumns *a, const PlaitColumns *b);
 
+/* Whether any field of @model is an object. */
 gboolean plait_model_is_nested (PlaitSpan model);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitColumns, plait_columns_unref)

@@ -70,6 +70,13 @@ gsize plait_json_count (PlaitSpan value);
 /* Goes to the next member, whose name and colon the caller has seen to be @length bytes. */
 void plait_json_iter_next_after_name (PlaitJsonIter *iter, gsize length);
 
+/* The name, colon and value of the member that @iter is at. */
+static inline PlaitSpan
+plait_json_iter_get_member (const PlaitJsonIter *iter)
+{
+  return plait_span_between (iter->name.data, plait_span_end (iter->value));
+}
+
 /* The last member of exactly this plain @name; absent if there is none, or no object. */
 PlaitSpan plait_json_member (PlaitSpan object, PlaitSpan name);
 PlaitSpan plait_json_element (PlaitSpan array, gsize index);

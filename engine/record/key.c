@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include "engine/base/message.h"
+#include "engine/record/build.h"
 #include "engine/record/names.h"
 #include "engine/record/number.h"
 
@@ -185,6 +186,35 @@ plait_key_hash (PlaitSpan key)
   if (g_once_init_enter (&seed))
     g_once_init_leave (&seed, ((gsize) g_random_int () << 16 << 16) | g_random_int () | 1);
   return XXH3_64bits_withSeed (key.data, key.len, seed);
+}
+
+static gboolean
+repeats_earlier_key (const GPtrArray *keys, guint index)
+{
+  for (guint i = 0; i < index; i++)
+    if (g_str_equal (((const PlaitPath *) keys->pdata[i])->whole_name,
+                     ((const PlaitPath *) keys->pdata[index])->whole_name))
+      return TRUE;
+  return FALSE;
+}
+
+void
+plait_key_append_fields (GString *out,
+                         const GPtrArray *names,
+                         const GPtrArray *paths,
+                         PlaitSpan row)
+{
+  g_string_append_c (out, '{');
+  for (guint i = 0; i < paths->len; i++)
+    {
+      PlaitSpan value = plait_path_read (paths->pdata[i], row);
+
+      if (plait_span_is_absent (value) || repeats_earlier_key (names, i))
+        continue;
+      plait_build_name (out, ((const PlaitPath *) names->pdata[i])->whole_name);
+      plait_append (out, value);
+    }
+  g_string_append_c (out, '}');
 }
 
 char *

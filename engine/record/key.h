@@ -21,6 +21,13 @@ gboolean plait_key_encode_row (PlaitKeyEncoder *encoder,
 /* Hashes with a seed chosen anew in each process, so no file can be made to collide. */
 guint64 plait_key_hash (PlaitSpan key);
 
+/* Appends an object of the parts of the key that @row has at @paths, each under the whole name of
+ * its counterpart in @names. */
+void plait_key_append_fields (GString *out,
+                              const GPtrArray *names,
+                              const GPtrArray *paths,
+                              PlaitSpan row);
+
 /* The key of @row as a message shows it: "EUR", or ("FR", "Paris"). The caller frees it. */
 char *plait_key_describe (const GPtrArray *paths, PlaitSpan row);
 

@@ -4,6 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"
+#include "engine/record/build.h"
 
 /* Reads the name that starts at *@at, up to the next dot outside backticks. Inside them, a
  * backtick is doubled. Returns NULL if they do not close, or if more follows them. */
@@ -267,4 +268,18 @@ plait_path_find_parent (PlaitSpan record, PlaitSpan value)
       }
 
   return parent;
+}
+
+void
+plait_path_append_nested (GString *out, const PlaitPath *path, guint first, PlaitSpan value)
+{
+  for (guint i = first; i < path->n_steps; i++)
+    {
+      g_string_append_c (out, '{');
+      plait_build_name_span (out, path->steps[i].name);
+    }
+
+  plait_append (out, value);
+  for (guint i = first; i < path->n_steps; i++)
+    g_string_append_c (out, '}');
 }

@@ -37,4 +37,7 @@ PlaitSpan plait_path_locate (const PlaitPath *path, PlaitSpan record);
 /* The object or array that directly holds @value, which points into @record. */
 PlaitSpan plait_path_find_parent (PlaitSpan record, PlaitSpan value);
 
+/* Appends an object for each step of @path from @first on, with @value innermost. */
+void plait_path_append_nested (GString *out, const PlaitPath *path, guint first, PlaitSpan value);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitPath, plait_path_free)

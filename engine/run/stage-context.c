@@ -71,7 +71,8 @@ plait_stage_wait_for_fd (PlaitStage *stage, int fd, GIOCondition condition)
 {
   GPollFD awaited = { .fd = fd, .events = (gushort) condition };
 
-  g_array_append_val (stage->awaited_fds, awaited);
+  if (fd >= 0)
+    g_array_append_val (stage->awaited_fds, awaited);
 }
 
 void

@@ -127,7 +127,8 @@ gboolean plait_stage_has_jobs (PlaitStage *stage);
 /* Call from start, in a node that reads a pipe or a program. */
 void plait_stage_set_live (PlaitStage *stage);
 
-/* Call before returning PLAIT_STEP_WAIT; they hold until the next step. @time is monotonic. */
+/* Call before returning PLAIT_STEP_WAIT; they hold until the next step. A closed pipe's
+ * @fd of -1 is passed over. @time is monotonic. */
 void plait_stage_wait_for_fd (PlaitStage *stage, int fd, GIOCondition condition);
 void plait_stage_wait_until (PlaitStage *stage, gint64 time);
 

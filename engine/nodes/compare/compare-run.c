@@ -101,21 +101,10 @@ pair_a (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GErro
 static void
 send_changed (const GPtrArray *paths, PlaitSpan row, PlaitSpan changes, PlaitOutput *output)
 {
-  GString *out = g_string_append (plait_output_begin (output, PLAIT_COMPARE_CHANGED), "{\"key\":{");
+  GString *out = g_string_append (plait_output_begin (output, PLAIT_COMPARE_CHANGED), "{\"key\":");
 
-  for (guint i = 0; i < paths->len; i++)
-    {
-      const PlaitPath *path = g_ptr_array_index (paths, i);
-      PlaitSpan value = plait_path_read (path, row);
-
-      if (plait_span_is_absent (value))
-        continue;
-
-      plait_build_name (out, path->whole_name);
-      plait_append (out, value);
-    }
-
-  plait_append (g_string_append (out, "},\"changes\":"), changes);
+  plait_key_append_fields (out, paths, paths, row);
+  plait_build_member (out, PLAIT_SPAN ("\"changes\""), changes);
   g_string_append_c (out, '}');
   plait_output_end (output, PLAIT_COMPARE_CHANGED);
 }

@@ -147,9 +147,8 @@ has_changed (PlaitDiffer *differ, Field *field)
 static void
 add_change (GString *out, PlaitSpan name, const Field *field)
 {
-  plait_build_comma (out);
-  plait_build_text (out, name);
-  g_string_append (out, ":{");
+  plait_build_name_span (out, name);
+  g_string_append_c (out, '{');
   if (!plait_span_is_absent (field->sides[0]))
     plait_build_member (out, PLAIT_SPAN ("\"a\""), field->sides[0]);
   if (!plait_span_is_absent (field->sides[1]))

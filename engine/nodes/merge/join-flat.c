@@ -221,12 +221,6 @@ find_shared (PlaitFlatBuilder *builder, PlaitSpan json_name)
   return plait_names_find (builder->layout->shared, plait_json_text (json_name, builder->name));
 }
 
-static inline PlaitSpan
-whole_member (const PlaitJsonIter *iter)
-{
-  return plait_span_between (iter->name.data, plait_span_end (iter->value));
-}
-
 static void
 append_with_suffixes (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, PlaitSpan b)
 {
@@ -244,7 +238,7 @@ append_with_suffixes (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, Plai
       guint shared = find_shared (builder, iter.name);
 
       if (shared == PLAIT_NO_NAME || (shared < layout->n_keys && plait_span_is_absent (a)))
-        plait_build_element (out, whole_member (&iter));
+        plait_build_element (out, plait_json_iter_get_member (&iter));
       else if (shared >= layout->n_keys)
         plait_build_member (out,
                             plait_span_of_text (layout->new_names->pdata[shared - layout->n_keys]),
@@ -297,7 +291,7 @@ append_with_winners (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, Plait
 
       if (shared == PLAIT_NO_NAME ||
           (shared >= layout->n_keys && plait_span_is_absent (builder->values[PLAIT_A][shared])))
-        plait_build_element (out, whole_member (&iter));
+        plait_build_element (out, plait_json_iter_get_member (&iter));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "engine/nodes/merge/join-shape.h"
 
 #include "engine/record/build.h"
+#include "engine/record/key.h"
 
 struct _PlaitShaper
 {
@@ -38,35 +39,15 @@ plait_shaper_free (PlaitShaper *shaper)
   g_free (shaper);
 }
 
-static gboolean
-repeats_earlier_key (const GPtrArray *keys, guint index)
-{
-  for (guint i = 0; i < index; i++)
-    if (g_str_equal (((const PlaitPath *) keys->pdata[i])->whole_name,
-                     ((const PlaitPath *) keys->pdata[index])->whole_name))
-      return TRUE;
-  return FALSE;
-}
-
 /* The key fields of the missing @side, with the values of the other side's @row. */
 static PlaitSpan
 make_stand_in (PlaitShaper *shaper, guint side, PlaitSpan row)
 {
-  const GPtrArray *names = shaper->plan->sides[side].keys;
-  const GPtrArray *values = shaper->plan->sides[!side].keys;
-  GString *out = g_string_assign (shaper->stand_in, "{");
+  const PlaitSidePlan *sides = shaper->plan->sides;
+  GString *out = g_string_truncate (shaper->stand_in, 0);
 
-  for (guint i = 0; i < names->len; i++)
-    {
-      PlaitSpan value = plait_path_read (values->pdata[i], row);
-
-      if (plait_span_is_absent (value) || repeats_earlier_key (names, i))
-        continue;
-      plait_build_name (out, ((const PlaitPath *) names->pdata[i])->whole_name);
-      plait_append (out, value);
-    }
-
-  return plait_span_of_string (g_string_append_c (out, '}'));
+  plait_key_append_fields (out, sides[side].keys, sides[!side].keys, row);
+  return plait_span_of_string (out);
 }
 
 static PlaitSpan

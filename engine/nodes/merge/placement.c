@@ -126,21 +126,6 @@ plait_placement_open (PlaitPlacement *placement,
   placement->open = plait_batch_slice (records, index, 1);
 }
 
-/* A record that holds nothing but an empty array at @path. */
-static void
-append_bare_record (GString *out, const PlaitPath *path)
-{
-  for (guint i = 0; i < path->n_steps; i++)
-    {
-      g_string_append_c (out, '{');
-      plait_build_name (out, path->steps[i].name.data);
-    }
-
-  g_string_append (out, "[]");
-  for (guint i = 0; i < path->n_steps; i++)
-    g_string_append_c (out, '}');
-}
-
 void
 plait_placement_finish (PlaitPlacement *placement, PlaitOutput *output)
 {
@@ -153,6 +138,6 @@ plait_placement_finish (PlaitPlacement *placement, PlaitOutput *output)
   if (placement->field != NULL || placement->rows_path == NULL)
     g_string_append (record, "{}");
   else
-    append_bare_record (record, placement->rows_path);
+    plait_path_append_nested (record, placement->rows_path, 0, PLAIT_SPAN ("[]"));
   send (placement, output, plait_span_of_string (record));
 }

@@ -77,9 +77,8 @@ plait_append_model (GString *out, const PlaitNames *names)
   g_string_append_c (out, '{');
   for (guint i = 0; i < plait_names_get_count (names); i++)
     {
-      plait_build_comma (out);
-      plait_build_text (out, plait_names_get (names, i));
-      g_string_append (out, ":null");
+      plait_build_name_span (out, plait_names_get (names, i));
+      g_string_append (out, "null");
     }
   g_string_append_c (out, '}');
 }

@@ -105,21 +105,6 @@ locate (const PlaitFieldEditor *editor, const PlaitPath *path, Place *place)
   return TRUE;
 }
 
-/* Appends the objects for the steps from @first on, with @value innermost. */
-static void
-append_nested (GString *out, const PlaitPath *path, guint first, PlaitSpan value)
-{
-  for (guint i = first; i < path->n_steps; i++)
-    {
-      g_string_append_c (out, '{');
-      plait_build_name (out, path->steps[i].name.data);
-    }
-
-  plait_append (out, value);
-  for (guint i = first; i < path->n_steps; i++)
-    g_string_append_c (out, '}');
-}
-
 /* Adds the step at @depth to @container, which lacks it. An array is padded with nulls. */
 static void
 add_last (PlaitFieldEditor *editor,
@@ -140,7 +125,7 @@ add_last (PlaitFieldEditor *editor,
       plait_build_comma (out);
     }
 
-  append_nested (out, path, depth + 1, value);
+  plait_path_append_nested (out, path, depth + 1, value);
   end_edit (editor, close);
 }
 
@@ -184,7 +169,7 @@ plait_field_editor_set (PlaitFieldEditor *editor,
 
   if (depth == path->n_steps || (depth > 0 && plait_json_kind (reached) == PLAIT_KIND_NULL))
     {
-      append_nested (begin_edit (editor, reached.data), path, depth, value);
+      plait_path_append_nested (begin_edit (editor, reached.data), path, depth, value);
       end_edit (editor, plait_span_end (reached));
       return TRUE;
     }
@@ -234,12 +219,6 @@ find_listed (PlaitFieldEditor *editor, const PlaitFieldList *fields, const Plait
   return plait_names_find (fields->names, plait_json_text (iter->name, editor->scratch));
 }
 
-static PlaitSpan
-get_whole_member (const PlaitJsonIter *iter)
-{
-  return plait_span_between (iter->name.data, plait_span_end (iter->value));
-}
-
 void
 plait_field_editor_remove (PlaitFieldEditor *editor, const PlaitFieldList *fields)
 {
@@ -252,7 +231,7 @@ plait_field_editor_remove (PlaitFieldEditor *editor, const PlaitFieldList *field
 
       while (plait_json_iter_next (&iter))
         if (find_listed (editor, fields, &iter) == PLAIT_NO_NAME)
-          plait_build_element (out, get_whole_member (&iter));
+          plait_build_element (out, plait_json_iter_get_member (&iter));
       end_edit (editor, iter.end);
       return;
     }
@@ -292,9 +271,7 @@ add_newcomer (PlaitFieldEditor *editor,
   if (free_name.len != name.len && editor->numbered->len == 0)
     plait_append (editor->numbered, free_name);
 
-  plait_build_comma (out);
-  plait_build_text (out, free_name);
-  g_string_append_c (out, ':');
+  plait_build_name_span (out, free_name);
   plait_append (out, value);
 }
 
@@ -413,7 +390,7 @@ keep_members (PlaitFieldEditor *editor, const PlaitFieldList *fields, PlaitSpan 
       guint number = find_listed (editor, fields, &iter);
 
       if (number != PLAIT_NO_NAME)
-        kept[number] = get_whole_member (&iter);
+        kept[number] = plait_json_iter_get_member (&iter);
     }
 
   for (guint i = 0; i < fields->paths->len; i++)

@@ -188,10 +188,7 @@ transform_batch (gconstpointer state, PlaitBatch *batch, guint first, PlaitOutpu
 static gboolean
 stays_complete (const Transform *transform, const PlaitColumns *columns)
 {
-  gboolean complete = columns->complete;
-
-  for (PlaitJsonIter iter = plait_json_iter (columns->model); plait_json_iter_next (&iter);)
-    complete &= plait_json_kind (iter.value) != PLAIT_KIND_OBJECT;
+  gboolean complete = columns->complete && !plait_model_is_nested (columns->model);
 
   for (guint i = 0; i < transform->steps->len; i++)
     {

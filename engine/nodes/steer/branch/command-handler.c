@@ -90,18 +90,12 @@ serve_pipes (PlaitCommandHandler *handler)
 static void
 wait_for_child (const PlaitCommandHandler *handler)
 {
-  int input = plait_child_get_input_fd (handler->child, 0);
-  int readable[] = {
-    plait_child_get_output_fd (handler->child),
-    plait_child_get_errors_fd (handler->child),
-    plait_child_get_exit_fd (handler->child),
-  };
+  PlaitChild *child = handler->child;
 
-  if (input >= 0)
-    plait_stage_wait_for_fd (handler->stage, input, G_IO_OUT);
-  for (guint i = 0; i < G_N_ELEMENTS (readable); i++)
-    if (readable[i] >= 0)
-      plait_stage_wait_for_fd (handler->stage, readable[i], G_IO_IN);
+  plait_stage_wait_for_fd (handler->stage, plait_child_get_input_fd (child, 0), G_IO_OUT);
+  plait_stage_wait_for_fd (handler->stage, plait_child_get_output_fd (child), G_IO_IN);
+  plait_stage_wait_for_fd (handler->stage, plait_child_get_errors_fd (child), G_IO_IN);
+  plait_stage_wait_for_fd (handler->stage, plait_child_get_exit_fd (child), G_IO_IN);
   plait_stage_wait_until (handler->stage, handler->deadline);
 }
 
