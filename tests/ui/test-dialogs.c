@@ -284,7 +284,7 @@ test_pipeline (void)
 }
 
 static void
-test_export (void)
+check_export (void)
 {
   g_auto (Fixture) fixture = { 0 };
   g_autofree char *expected = NULL;
@@ -301,6 +301,21 @@ test_export (void)
   g_object_get (gtk_text_view_get_buffer (find (&fixture, "Pipeline JSON")), "text", &shown, NULL);
   g_assert_cmpstr (shown, ==, expected);
   end_dialog (&fixture, "window.close");
+}
+
+/* GLib abandons its first table of quarks past 2,048 of them, which the leak checker reports. With
+ * the source view's types on top of the other dialogs', one process would get there. */
+static void
+test_export (void)
+{
+  if (g_test_subprocess ())
+    {
+      check_export ();
+      return;
+    }
+
+  g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+  g_test_trap_assert_passed ();
 }
 
 int
