@@ -65,8 +65,8 @@ def find_help(home):
     window = editor.window()
     click_at(window.middle(window.find("Search nodes")))
     type_text("duplic")
-    wait_until(lambda: window.look_for("Source", "list item") is None, "the palette to be filtered")
-    window.find("Remove Duplicates", "list item")
+    press("Return")
+    window.wait_for_selection("Remove Duplicates")
 
     press("ctrl+question")
     editor.dialog("Shortcuts").wait_for_text("Swap A and B")

@@ -105,6 +105,7 @@ void
 plait_canvas_fit_now (PlaitCanvas *self)
 {
   graphene_size_t size = get_size (self);
+  graphene_point_t middle = get_middle (self);
   graphene_rect_t bounds;
   graphene_point_t centre;
   float zoom;
@@ -117,8 +118,14 @@ plait_canvas_fit_now (PlaitCanvas *self)
 
   zoom = fminf ((size.width - 2 * MARGIN) / bounds.size.width,
                 (size.height - 2 * MARGIN) / bounds.size.height);
+  zoom = fminf (zoom, 1);
   graphene_rect_get_center (&bounds, &centre);
-  set_view (self, fminf (zoom, 1), centre, get_middle (self));
+
+  /* A single column is the start of a pipeline, which needs room to its right. */
+  if (bounds.size.width <= PLAIT_CARD_WIDTH)
+    middle.x = 2 * MARGIN + zoom * bounds.size.width / 2;
+
+  set_view (self, zoom, centre, middle);
 }
 
 /* How far something from @start to @end must move to lie within @room. */

@@ -42,13 +42,13 @@ static void
 update_title (PlaitNodeDialog *self)
 {
   const PlaitNode *node = plait_node_draft_get_node (self->draft);
+  const char *type = node->type != NULL ? _ (node->type->label) : _ ("Unknown Node");
+  const char *name = plait_node_get_title (node);
   /* Translators: a dialog's title, from a node's type and its label, as in "Merge: Add customer".
    */
-  g_autofree char *title = g_strdup_printf (
-      _ ("%s: %s"), node->type != NULL ? _ (node->type->label) : _ ("Unknown Node"),
-      plait_node_get_title (node));
+  g_autofree char *title = g_strdup_printf (_ ("%s: %s"), type, name);
 
-  gtk_window_set_title (GTK_WINDOW (self), title);
+  gtk_window_set_title (GTK_WINDOW (self), g_str_has_prefix (name, type) ? name : title);
 }
 
 /* Whether a row, or the list of unknown settings, shows it. */
