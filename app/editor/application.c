@@ -69,6 +69,18 @@ list_paths (GApplicationCommandLine *command_line)
   return g_strv_builder_end (paths);
 }
 
+/* A new one, unless all that is asked for is a pipeline that is open already. */
+static PlaitWindow *
+choose_window (GtkApplication *application, const char *const *paths)
+{
+  PlaitWindow *showing = NULL;
+
+  if (paths[0] != NULL && paths[1] == NULL)
+    showing = plait_window_find (application, paths[0]);
+
+  return showing != NULL ? showing : plait_window_new (application);
+}
+
 static int
 plait_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
 {
@@ -89,7 +101,7 @@ plait_application_command_line (GApplication *application, GApplicationCommandLi
       return EXIT_USAGE;
     }
 
-  window = plait_window_new (GTK_APPLICATION (application));
+  window = choose_window (GTK_APPLICATION (application), (const char *const *) paths);
   if (example != NULL)
     plait_window_show_document (window, example);
 

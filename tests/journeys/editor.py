@@ -94,7 +94,7 @@ class Editor:
         self.home = home
         self.log = home / f"editor-{len(list(home.glob('editor-*.log')))}.log"
         environment = dict(os.environ, HOME=str(home), GSK_RENDERER="cairo", GDK_BACKEND="x11", GIO_USE_VFS="local",
-                           ADW_DISABLE_PORTAL="1", GTK_USE_PORTAL="0")
+                           ADW_DISABLE_PORTAL="1", GTK_USE_PORTAL="0", GDK_DEBUG="gl-disable")
         settings = home / ".config" / "gtk-4.0" / "settings.ini"
         settings.parent.mkdir(parents=True, exist_ok=True)
         settings.write_text("[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n")

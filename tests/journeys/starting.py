@@ -60,6 +60,16 @@ def reopen_a_recent_pipeline(home):
     editor.window("Orders with their customers")
 
 
+def start_it_twice(home):
+    home.copy_example("orders-with-customers")
+    editor = home.start("orders-with-customers.plait.json")
+    editor.window("Orders with their customers")
+
+    home.start("orders-with-customers.plait.json").wait_for_exit()
+    press("ctrl+w")
+    editor.wait_for_exit()
+
+
 def find_help(home):
     editor = home.start()
     window = editor.window()
@@ -72,4 +82,4 @@ def find_help(home):
     editor.dialog("Shortcuts").wait_for_text("Swap A and B")
 
 
-main(drop_files, run_an_example, run_to_here, reopen_a_recent_pipeline, find_help)
+main(drop_files, run_an_example, run_to_here, reopen_a_recent_pipeline, start_it_twice, find_help)

@@ -1,5 +1,17 @@
 #include "tests/support/widgets.h"
 
+/* GLib's own isolation would also hide the system's icons, and it leaks. */
+PlaitSandbox *
+plait_test_home_new (void)
+{
+  PlaitSandbox *home = plait_sandbox_new ();
+
+  g_setenv ("XDG_DATA_HOME", home->path, TRUE);
+  g_setenv ("XDG_STATE_HOME", home->path, TRUE);
+
+  return home;
+}
+
 GtkWidget *
 plait_test_window_new (GtkWidget *content, int width, int height)
 {

@@ -3,6 +3,8 @@
 
 #include <adwaita.h>
 
+#include "tests/support/sandbox.h"
+
 /* Runs the main loop until @condition holds. The test's time limit ends one that never does. */
 #define plait_wait_until(condition)                                                                \
   G_STMT_START                                                                                     \
@@ -11,6 +13,9 @@
       g_main_context_iteration (NULL, TRUE);                                                       \
   }                                                                                                \
   G_STMT_END
+
+/* Gives the process data and state folders of its own. Call it first, and free the result last. */
+PlaitSandbox *plait_test_home_new (void);
 
 /* A window on show, in the editor's style, for the caller to destroy. */
 GtkWidget *plait_test_window_new (GtkWidget *content, int width, int height);

@@ -1,7 +1,7 @@
 /* A document's file, backup and consent. */
 
 #include "tests/support/model.h"
-#include "tests/support/sandbox.h"
+#include "tests/support/widgets.h"
 #include "ui/document/document-file.h"
 #include "ui/document/document-run.h"
 
@@ -175,7 +175,9 @@ test_pipelines_are_told_from_data (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_autoptr (PlaitSandbox) home = plait_test_home_new ();
+
+  g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/document/history-survives-a-move", test_history_survives_a_move);
   g_test_add_func ("/document/consent/lapses", test_consent_lapses);

@@ -72,10 +72,11 @@ test_every_method_has_one (void)
 int
 main (int argc, char **argv)
 {
+  g_autoptr (PlaitSandbox) home = plait_test_home_new ();
   g_autoptr (GPtrArray) examples = NULL;
 
   signal (SIGPIPE, SIG_IGN);
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
 
   examples = plait_examples_list ();
   for (guint i = 0; i < examples->len; i++)

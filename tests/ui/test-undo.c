@@ -10,6 +10,7 @@
 #include "ui/graph/swap.h"
 
 #define N_EDITS 1000
+#define MAX_CARDS 20
 #define SEED 20261225
 
 typedef struct
@@ -152,7 +153,13 @@ edit_at_random (PlaitDocument *document, GRand *random)
   if (turn.card != NULL)
     g_hash_table_add (keys, turn.card->key);
 
-  edits[turn.card != NULL ? g_rand_int_range (random, 0, G_N_ELEMENTS (edits)) : 0](&turn);
+  if (turn.card == NULL)
+    add (&turn);
+  else if (scene->cards->len > MAX_CARDS)
+    dissolve (&turn);
+  else
+    edits[g_rand_int_range (random, 0, G_N_ELEMENTS (edits))](&turn);
+
   edited = plait_change_finish (turn.change);
   plait_document_edit (document, edited);
   plait_change_free (turn.change);
@@ -211,7 +218,7 @@ test_thousand_edits (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/undo/thousand-edits", test_thousand_edits);
 
   return g_test_run ();

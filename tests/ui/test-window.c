@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include "engine/nodes/registry.h"
-#include "tests/support/sandbox.h"
 #include "tests/support/widgets.h"
 #include "ui/document/examples.h"
 #include "ui/window/window.h"
@@ -90,12 +89,9 @@ test_every_type_has_an_icon (void)
 int
 main (int argc, char **argv)
 {
-  /* GLib's own isolation would also hide the system's icons and schemas. */
-  g_autoptr (PlaitSandbox) home = plait_sandbox_new ();
+  g_autoptr (PlaitSandbox) home = plait_test_home_new ();
   int status;
 
-  g_setenv ("XDG_DATA_HOME", home->path, TRUE);
-  g_setenv ("XDG_STATE_HOME", home->path, TRUE);
   g_test_init (&argc, &argv, NULL);
 
   application = GTK_APPLICATION (adw_application_new (PLAIT_APP_ID, G_APPLICATION_NON_UNIQUE));

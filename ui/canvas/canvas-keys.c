@@ -84,11 +84,9 @@ on_key_pressed (PlaitCanvas *self, guint key, guint code, GdkModifierType held)
     plait_canvas_end_drag (self);
   else if (key == GDK_KEY_Escape)
     plait_document_select (self->document, NULL);
-  else if (self->drag.mode != PLAIT_DRAG_NONE)
-    return GDK_EVENT_PROPAGATE;
   else if (key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up)
     page (self, key == GDK_KEY_Page_Down);
-  else if (!get_direction (key, &direction))
+  else if (self->drag.mode != PLAIT_DRAG_NONE || !get_direction (key, &direction))
     return GDK_EVENT_PROPAGATE;
   else if (held & GDK_ALT_MASK)
     plait_canvas_pan (self, -direction.x * PAN_STEP, -direction.y * PAN_STEP);

@@ -30,7 +30,9 @@ with_missing_entries (PlaitPipeline *target, const PlaitPipeline *source, const 
   if (!plait_span_is_absent (own) && plait_json_kind (own) != PLAIT_KIND_OBJECT)
     return plait_pipeline_ref (target);
 
-  plait_build_contents (entries, own);
+  if (!plait_span_is_absent (own))
+    plait_build_contents (entries, own);
+
   while (offered.has_names && plait_json_iter_next (&offered))
     if (plait_span_is_absent (plait_json_member (own, plait_json_text (offered.name, scratch))))
       {

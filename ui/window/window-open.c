@@ -12,11 +12,9 @@
 #include "ui/window/recent.h"
 #include "ui/window/window-private.h"
 
-static GtkWindow *
-find_window_of (PlaitWindow *self, const char *path)
+PlaitWindow *
+plait_window_find (GtkApplication *application, const char *path)
 {
-  GtkApplication *application = gtk_window_get_application (GTK_WINDOW (self));
-
   for (GList *link = gtk_application_get_windows (application); link != NULL; link = link->next)
     if (PLAIT_IS_WINDOW (link->data) &&
         g_strcmp0 (plait_document_get_path (PLAIT_WINDOW (link->data)->document), path) == 0)
@@ -28,13 +26,13 @@ find_window_of (PlaitWindow *self, const char *path)
 void
 plait_window_open_pipeline (PlaitWindow *self, const char *path)
 {
-  GtkWindow *showing = find_window_of (self, path);
+  PlaitWindow *showing = plait_window_find (gtk_window_get_application (GTK_WINDOW (self)), path);
   g_autoptr (PlaitDocument) document = NULL;
   g_autoptr (GError) error = NULL;
 
   if (showing != NULL)
     {
-      gtk_window_present (showing);
+      gtk_window_present (GTK_WINDOW (showing));
       return;
     }
 

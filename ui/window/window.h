@@ -19,5 +19,8 @@ PlaitWindow *plait_window_show_document (PlaitWindow *self, PlaitDocument *docum
 /* Opens those of @paths that are pipelines, and makes sources of the others. */
 void plait_window_open_files (PlaitWindow *self, const char *const *paths);
 
+/* The window of @application that shows the pipeline file at @path, or NULL. */
+PlaitWindow *plait_window_find (GtkApplication *application, const char *path);
+
 /* Offers back whatever unsaved work a crash left behind. */
 void plait_window_offer_recovery (PlaitWindow *self);
