@@ -79,7 +79,7 @@ def find_help(home):
     window.wait_for_selection("Remove Duplicates")
 
     press("ctrl+question")
-    editor.dialog("Shortcuts").wait_for_text("Swap A and B")
+    editor.dialog("Keyboard Shortcuts").wait_for_text("Swap A and B")
 
 
 main(drop_files, run_an_example, run_to_here, reopen_a_recent_pipeline, start_it_twice, find_help)
