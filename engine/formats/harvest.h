@@ -7,6 +7,7 @@ typedef struct
 {
   PlaitBatchBuilder *records;
   PlaitBatchBuilder *failures; /* The malformed ones, each with a note. */
+  GArray *places;              /* For each of those, how many records came before it. */
 
   guint64 dropped;
   guint64 short_rows;

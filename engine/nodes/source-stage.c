@@ -37,21 +37,37 @@ typedef struct
   guint64 first_short_line;
 } ParseJob;
 
+/* Sends those of @records from *@n_sent up to @end. */
+static void
+send_records (PlaitBatch *records, guint *n_sent, guint end, PlaitOutput *output)
+{
+  if (end == *n_sent)
+    return;
+
+  g_autoptr (PlaitBatch) slice = plait_batch_slice (records, *n_sent, end - *n_sent);
+
+  plait_output_add_batch (output, 0, slice);
+  *n_sent = end;
+}
+
 static void
 send_harvest (PlaitHarvest *harvest, PlaitOutput *output)
 {
   g_autoptr (PlaitBatch) records = plait_batch_builder_finish (harvest->records);
   g_autoptr (PlaitBatch) failures = plait_batch_builder_finish (harvest->failures);
+  guint n_sent = 0;
 
   for (guint i = 0; failures != NULL && i < failures->n_records; i++)
     {
       PlaitNote note = plait_batch_get_note (failures, i);
 
+      if (plait_output_minds_order (output))
+        send_records (records, &n_sent, g_array_index (harvest->places, guint, i), output);
       plait_output_fail (output, plait_batch_get (failures, i), &note);
     }
 
   if (records != NULL)
-    plait_output_add_batch (output, 0, records);
+    send_records (records, &n_sent, records->n_records, output);
   plait_output_drop (output, harvest->dropped);
   if (harvest->error != NULL)
     plait_output_take_error (output, g_steal_pointer (&harvest->error));
@@ -210,10 +226,10 @@ compare_headers (PlaitStage *stage, Source *source, PlaitColumns *columns)
   else if (!plait_span_equal (columns->model, source->first_columns->model) &&
            source->n_header_warnings++ < MAX_HEADER_WARNINGS)
     {
-      plait_stage_warn (
-          stage,
-          _ ("The header of “%s” differs from that of “%s”. Each file's records have its own columns."),
-          name, source->first_name);
+      plait_stage_warn (stage,
+                        _ ("The header of “%s” differs from that of “%s”. Each file's records have "
+                           "its own columns."),
+                        name, source->first_name);
     }
 }
 

@@ -21,6 +21,7 @@ struct _PlaitOutput
   gsize n_bytes;          /* Of all that it holds. */
   guint64 n_messages_due; /* How many more failures need their message. */
   guint64 n_dropped;
+  gboolean has_stopped; /* A failure will stop the run, so what follows it is left out. */
   GError *error;
   GArray *parcels;               /* What is ready to send, in order. */
   PlaitBatchBuilder *failures;   /* NULL until one fails. */

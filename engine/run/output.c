@@ -60,7 +60,7 @@ plait_output_sift (PlaitOutput *output, PlaitBatch *batch)
 
   g_autoptr (PlaitBatchBuilder) kept = plait_batch_builder_new (plait_batch_get_lines (batch).len);
 
-  for (guint i = 0; i < batch->n_records; i++)
+  for (guint i = 0; i < batch->n_records && !output->has_stopped; i++)
     if (!fail_if_incomplete (output, plait_batch_get (batch, i)))
       plait_batch_builder_add (kept, plait_batch_get (batch, i));
   return plait_batch_builder_finish (kept);
@@ -80,7 +80,8 @@ plait_output_end (PlaitOutput *output, guint port)
   PlaitBatchBuilder *builder = output->builders[port];
   PlaitSpan record = plait_batch_builder_get_unfinished (builder);
 
-  if (port == 0 && output->policy->required_fields != NULL && fail_if_incomplete (output, record))
+  if (output->has_stopped ||
+      (port == 0 && output->policy->required_fields != NULL && fail_if_incomplete (output, record)))
     {
       plait_batch_builder_cancel_record (builder);
       return;
@@ -130,6 +131,9 @@ plait_output_seal (PlaitOutput *output)
 void
 plait_output_add_batch (PlaitOutput *output, guint port, PlaitBatch *batch)
 {
+  if (output->has_stopped)
+    return;
+
   seal_port (output, port);
   add_parcel (output, port,
               port == 0 ? plait_output_sift (output, batch) : plait_batch_ref (batch));
@@ -139,6 +143,10 @@ plait_output_add_batch (PlaitOutput *output, guint port, PlaitBatch *batch)
 void
 plait_output_fail (PlaitOutput *output, PlaitSpan record, const PlaitNote *note)
 {
+  if (output->has_stopped)
+    return;
+
+  output->has_stopped = output->policy->on_error == PLAIT_ON_ERROR_STOP;
   if (output->failures == NULL)
     output->failures = plait_batch_builder_new (0);
 
@@ -146,6 +154,12 @@ plait_output_fail (PlaitOutput *output, PlaitSpan record, const PlaitNote *note)
   plait_batch_builder_add_note (output->failures, note);
   output->n_bytes += record.len + 1;
   output->n_messages_due -= output->n_messages_due > 0;
+}
+
+gboolean
+plait_output_minds_order (const PlaitOutput *output)
+{
+  return output->policy->on_error == PLAIT_ON_ERROR_STOP || output->policy->required_fields != NULL;
 }
 
 gboolean
@@ -164,7 +178,7 @@ gboolean
 plait_output_is_full (const PlaitOutput *output)
 {
   /* Twice a batch, so that work which only widens its records is done in one piece. */
-  return output->n_bytes >= 2 * PLAIT_BATCH_BYTES || output->error != NULL;
+  return output->n_bytes >= 2 * PLAIT_BATCH_BYTES || output->has_stopped || output->error != NULL;
 }
 
 void

@@ -21,6 +21,9 @@ void plait_output_add_batch (PlaitOutput *output, guint port, PlaitBatch *batch)
  * the cause and, where there is one, the place and the remedy. It does not name the node. */
 void plait_output_fail (PlaitOutput *output, PlaitSpan record, const PlaitNote *note);
 
+/* Whether failures must come in their place among the records, and not merely in order. */
+gboolean plait_output_minds_order (const PlaitOutput *output);
+
 /* Whether anyone will read the next failure's message. If not, "" will do for it. */
 gboolean plait_output_wants_message (const PlaitOutput *output);
 

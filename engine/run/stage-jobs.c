@@ -100,9 +100,6 @@ deliver (PlaitStage *stage, PlaitOutput *output, GError **error)
       failures = output->failures != NULL ? plait_batch_builder_finish (output->failures) : NULL;
 
   stage->report->dropped += output->n_dropped;
-  if (failures != NULL && !plait_stage_deliver_failures (stage, failures, error))
-    return FALSE;
-
   plait_output_seal (output);
   for (guint i = 0; i < output->parcels->len; i++)
     {
@@ -112,6 +109,12 @@ deliver (PlaitStage *stage, PlaitOutput *output, GError **error)
         return FALSE;
     }
 
+  /* Whatever stops the run comes after the records, so a watcher that has had enough is spared it.
+   */
+  if (stage->context->had_enough)
+    return TRUE;
+  if (failures != NULL && !plait_stage_deliver_failures (stage, failures, error))
+    return FALSE;
   if (output->error == NULL)
     return TRUE;
 
