@@ -32,7 +32,8 @@ def by_pointer(home):
 
     window.click("Source", "list item")
     window.wait_for_cards("Source")
-    window.click("Source", "list item")
+    drag(window.middle(window.find("Source", "list item")), window.canvas_point(150, 260))
+    window.wait_for_selection("Source 2")
     drag(window.middle(window.find("Merge", "list item")), window.canvas_point(470, 180))
     window.wait_for_selection("Merge")
     window.wire("Source", "Merge")
