@@ -1,4 +1,5 @@
-/* Small widgets that the dialogs and the preview share. Each one returned is floating. No text here is markup. */
+/* Small widgets that the dialogs and the preview share. Each one returned is floating. No text here
+ * is markup. */
 #pragma once
 
 #include <adwaita.h>
