@@ -40,19 +40,15 @@ const PlaitField *
 plait_field_find (const PlaitField *start, const char *text)
 {
   g_autoptr (PlaitPath) path = plait_path_parse (text, NULL);
-  const PlaitField *field = start;
 
   if (path == NULL)
     return NULL;
 
-  for (guint i = 0; i < path->n_steps; i++)
-    {
-      field = take_step (field, &path->steps[i]);
-      if (field == NULL)
-        return find_child (start, path->whole_name);
-    }
+  const PlaitField *field = take_step (start, &path->steps[0]);
 
-  return field;
+  for (guint i = 1; field != NULL && i < path->n_steps; i++)
+    field = take_step (field, &path->steps[i]);
+  return field != NULL ? field : find_child (start, path->whole_name);
 }
 
 const PlaitField *
