@@ -1,17 +1,8 @@
-engine_sources += files(
-  'file-settings.c',
-  'registry.c',
-  'sink-stage.c',
-  'sink-writer.c',
-  'sink.c',
-  'source-inline.c',
-  'source-stage.c',
-  'source-suggest.c',
-  'source.c',
-)
+engine_sources += files('registry.c')
 
 # The types may use what is in common, and not each other.
 subdir('common')
+subdir('files')
 subdir('merge')
 subdir('compare')
 subdir('steer')

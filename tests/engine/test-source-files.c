@@ -1,9 +1,9 @@
 /* What is made from a source's file besides its records: suggestions, schemas and inlined data. */
 
 #include "engine/insight/schemas.h"
+#include "engine/nodes/files/source-inline.h"
+#include "engine/nodes/files/source-suggest.h"
 #include "engine/nodes/registry.h"
-#include "engine/nodes/source-inline.h"
-#include "engine/nodes/source-suggest.h"
 #include "engine/pipeline/load.h"
 #include "tests/support/model.h"
 #include "tests/support/sandbox.h"

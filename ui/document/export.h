@@ -3,7 +3,7 @@
 
 #include <gio/gio.h>
 
-#include "engine/nodes/source-inline.h"
+#include "engine/nodes/files/source-inline.h"
 
 /* It owns all that it points to. */
 typedef struct

@@ -1,9 +1,9 @@
 /* sink: writes its records to a file or a pipe. tap: does the same, and passes them on.
  *
  *   {"type": "sink", "inputs": {"in": "join"}, "config": {"path": "joined.csv"}} */
-#include "engine/nodes/sink.h"
+#include "engine/nodes/files/sink.h"
 
-#include "engine/nodes/file-settings.h"
+#include "engine/nodes/files/file-settings.h"
 
 #define WHEN_JSON PLAIT_WHEN ("format", "json")
 #define WHEN_CSV PLAIT_WHEN ("format", "csv", "tsv")

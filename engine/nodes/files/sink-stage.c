@@ -1,7 +1,7 @@
 /* A sink or tap at work. A table whose columns are not known at the start spools its records, finds
  * their columns, and writes them afterwards. */
-#include "engine/nodes/sink-writer.h"
-#include "engine/nodes/sink.h"
+#include "engine/nodes/files/sink-writer.h"
+#include "engine/nodes/files/sink.h"
 
 typedef enum
 {

@@ -1,12 +1,12 @@
 /* source: reads records from files, a pipe or its own text.
  *
  *   {"type": "source", "config": {"path": "sales-*.csv", "numbers": ["amount"]}} */
-#include "engine/nodes/source.h"
+#include "engine/nodes/files/source.h"
 
 #include "engine/base/message.h"
 #include "engine/io/input.h"
-#include "engine/nodes/file-settings.h"
-#include "engine/nodes/source-suggest.h"
+#include "engine/nodes/files/file-settings.h"
+#include "engine/nodes/files/source-suggest.h"
 
 #define WHEN_JSON PLAIT_WHEN ("format", "json")
 #define WHEN_CSV PLAIT_WHEN ("format", "csv", "tsv")

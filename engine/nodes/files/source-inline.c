@@ -1,4 +1,4 @@
-#include "engine/nodes/source-inline.h"
+#include "engine/nodes/files/source-inline.h"
 
 #include <glib/gi18n.h>
 

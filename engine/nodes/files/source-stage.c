@@ -3,7 +3,7 @@
 #include "engine/base/message.h"
 #include "engine/formats/reader.h"
 #include "engine/io/glob.h"
-#include "engine/nodes/source.h"
+#include "engine/nodes/files/source.h"
 #include "engine/pipeline/params.h"
 
 /* How many files of a pattern are named for a header that differs. */

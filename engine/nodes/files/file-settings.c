@@ -1,4 +1,4 @@
-#include "engine/nodes/file-settings.h"
+#include "engine/nodes/files/file-settings.h"
 
 #include <glib/gi18n.h>
 

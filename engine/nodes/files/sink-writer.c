@@ -1,9 +1,9 @@
-#include "engine/nodes/sink-writer.h"
+#include "engine/nodes/files/sink-writer.h"
 
 #include <stdint.h>
 
 #include "engine/io/input.h"
-#include "engine/nodes/file-settings.h"
+#include "engine/nodes/files/file-settings.h"
 #include "engine/pipeline/params.h"
 
 #define SEND_BYTES ((gsize) 1 << 20)

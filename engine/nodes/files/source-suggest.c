@@ -1,4 +1,4 @@
-#include "engine/nodes/source-suggest.h"
+#include "engine/nodes/files/source-suggest.h"
 
 #include "engine/base/limits.h"
 #include "engine/formats/json-arrays.h"
