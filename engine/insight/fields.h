@@ -6,7 +6,7 @@
 
 #include "engine/record/columns.h"
 #include "engine/record/json.h"
-#include "engine/run/spool.h"
+#include "engine/store/spool.h"
 
 /* How much of a stream is looked at. */
 #define PLAIT_FIELDS_SAMPLE_BYTES ((gsize) 8 << 20)

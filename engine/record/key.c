@@ -179,13 +179,19 @@ plait_key_encode_row (PlaitKeyEncoder *encoder, const GPtrArray *paths, PlaitSpa
 }
 
 guint64
-plait_key_hash (PlaitSpan key)
+plait_key_hash_anew (PlaitSpan key, guint round)
 {
   static gsize seed;
 
   if (g_once_init_enter (&seed))
     g_once_init_leave (&seed, ((gsize) g_random_int () << 16 << 16) | g_random_int () | 1);
-  return XXH3_64bits_withSeed (key.data, key.len, seed);
+  return XXH3_64bits_withSeed (key.data, key.len, seed * (2 * round + 1));
+}
+
+guint64
+plait_key_hash (PlaitSpan key)
+{
+  return plait_key_hash_anew (key, 0);
 }
 
 static gboolean

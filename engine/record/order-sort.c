@@ -21,22 +21,6 @@ typedef struct
   gsize depth;
 } Tie;
 
-static guint64
-read_chunk (PlaitSpan key, gsize depth)
-{
-  guint64 chunk = 0;
-
-  if (key.len >= depth + CHUNK_BYTES)
-    {
-      memcpy (&chunk, key.data + depth, CHUNK_BYTES);
-      return GUINT64_FROM_BE (chunk);
-    }
-
-  for (gsize i = depth; i < depth + CHUNK_BYTES; i++)
-    chunk = chunk << 8 | (i < key.len ? (guint8) key.data[i] : 0);
-  return chunk;
-}
-
 static void
 sort_by_insertion (Entry *entries, gsize count)
 {
@@ -128,7 +112,7 @@ plait_order_sort_keys (const PlaitSpan *keys, gsize count)
       g_array_set_size (ties, ties->len - 1);
 
       for (gsize i = tie.first; i < tie.first + tie.count; i++)
-        entries[i].chunk = read_chunk (keys[entries[i].index], tie.depth);
+        entries[i].chunk = plait_order_read_chunk (keys[entries[i].index], tie.depth);
       sort_by_chunk (entries + tie.first, spare, tie.count);
       list_deeper_ties (keys, entries, tie, ties);
     }

@@ -12,6 +12,23 @@ int plait_order_compare (PlaitSpan a, PlaitSpan b, gboolean descending);
  * @scratch is overwritten. */
 void plait_order_append_key (PlaitSpan value, gboolean descending, GString *scratch, GString *out);
 
+/* Eight bytes of a key from @depth on, the first highest, with zeros past its end. */
+static inline guint64
+plait_order_read_chunk (PlaitSpan key, gsize depth)
+{
+  guint64 chunk = 0;
+
+  if (key.len >= depth + sizeof chunk)
+    {
+      memcpy (&chunk, key.data + depth, sizeof chunk);
+      return GUINT64_FROM_BE (chunk);
+    }
+
+  for (gsize i = depth; i < depth + sizeof chunk; i++)
+    chunk = chunk << 8 | (i < key.len ? (guint8) key.data[i] : 0);
+  return chunk;
+}
+
 /* Returns the indexes of @count such keys in sorted order, ties as they stand, for the caller to
  * free. */
 gsize *plait_order_sort_keys (const PlaitSpan *keys, gsize count);

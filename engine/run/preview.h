@@ -8,7 +8,7 @@
 #include "engine/pipeline/pipeline.h"
 #include "engine/record/columns.h"
 #include "engine/run/report.h"
-#include "engine/run/spool.h"
+#include "engine/store/spool.h"
 
 /* A merge has run away, and is stopped, once the records that it has put out beyond the number
  * that it took in come to this many or take this much. A run has no such limit. */

@@ -4,8 +4,8 @@
 #include <gio/gio.h>
 
 #include "engine/pipeline/pipeline.h"
-#include "engine/run/budget.h"
 #include "engine/run/report.h"
+#include "engine/store/budget.h"
 
 typedef enum
 {

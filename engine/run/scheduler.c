@@ -23,6 +23,7 @@ plait_scheduler_new (PlaitPipeline *pipeline, const PlaitRunOptions *options, GE
   context->options.batch_size = options->batch_size > 0 ? options->batch_size : G_MAXUINT;
   context->options.budget = options->budget != NULL ? plait_budget_ref (options->budget)
                                                     : plait_budget_new (0, 0);
+  context->workspace = plait_workspace_make (context->options.budget, jobs, g_cancellable_new ());
 
   scheduler->stages = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_stage_free);
   scheduler->by_id = g_hash_table_new (g_str_hash, g_str_equal);
@@ -33,10 +34,12 @@ void
 plait_scheduler_free (PlaitScheduler *scheduler)
 {
   /* Threads use the stages, and stages use the targets. */
+  g_cancellable_cancel (scheduler->context.workspace.cancellable);
   plait_pool_free (scheduler->context.pool);
   g_ptr_array_unref (scheduler->stages);
   g_ptr_array_unref (scheduler->context.targets);
   plait_budget_unref (scheduler->context.options.budget);
+  g_object_unref (scheduler->context.workspace.cancellable);
   g_hash_table_unref (scheduler->by_id);
   g_free (scheduler);
 }
@@ -209,12 +212,19 @@ go_round (GPtrArray *active, PlaitStageLeft left, gpointer data)
 
       if (stage->phase < PLAIT_STAGE_ENDED)
         active->pdata[n_kept++] = stage;
-      else if (!left (stage, data))
+      else if (g_error_matches (stage->error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ||
+               !left (stage, data))
         return ROUND_STOP;
     }
 
   g_ptr_array_set_size (active, (int) n_kept);
   return n_kept > 0 ? round : ROUND_STOP;
+}
+
+static void
+stop_jobs (GCancellable *cancellable, gpointer data)
+{
+  g_cancellable_cancel (((PlaitScheduler *) data)->context.workspace.cancellable);
 }
 
 void
@@ -225,6 +235,11 @@ plait_scheduler_run (PlaitScheduler *scheduler,
 {
   g_autoptr (GPtrArray) active = g_ptr_array_new ();
   PlaitPool *pool = scheduler->context.pool;
+  gulong handler = 0;
+
+  /* This thread may be the one that is deep in a job. */
+  if (cancellable != NULL)
+    handler = g_cancellable_connect (cancellable, G_CALLBACK (stop_jobs), scheduler, NULL);
 
   g_ptr_array_extend (active, scheduler->stages, NULL, NULL);
   mark_wired_ports (scheduler);
@@ -244,4 +259,6 @@ plait_scheduler_run (PlaitScheduler *scheduler,
         continue;
       sleep_until_woken (scheduler, active, cancellable);
     }
+
+  g_cancellable_disconnect (cancellable, handler);
 }

@@ -25,6 +25,12 @@ plait_stage_get_budget (PlaitStage *stage)
   return stage->context->options.budget;
 }
 
+const PlaitWorkspace *
+plait_stage_get_workspace (PlaitStage *stage)
+{
+  return &stage->context->workspace;
+}
+
 PlaitNodeReport *
 plait_stage_get_report (PlaitStage *stage)
 {

@@ -12,6 +12,7 @@ typedef struct
   PlaitPipeline *pipeline;
   PlaitRunOptions options; /* With its defaults filled in. */
   PlaitPool *pool;
+  PlaitWorkspace workspace; /* Its cancellable is the run's own, which stops long jobs. */
   GPtrArray *targets;
   gboolean keeps_messages; /* Every failed record's message will be shown. */
   gboolean had_enough;     /* A watcher has ended the run. */

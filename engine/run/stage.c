@@ -121,7 +121,7 @@ static void
 leave (PlaitStage *stage, PlaitStagePhase phase)
 {
   stage->phase = phase;
-  if (stage->error != NULL)
+  if (stage->error != NULL && !g_error_matches (stage->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     stage->report->error = g_strdup (stage->error->message);
 
   for (guint i = 0; i < stage->queues->len; i++)

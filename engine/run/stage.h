@@ -13,7 +13,8 @@
 #include "engine/record/columns.h"
 #include "engine/run/output.h"
 #include "engine/run/report.h"
-#include "engine/run/spool.h"
+#include "engine/store/spool.h"
+#include "engine/store/workspace.h"
 
 typedef struct _PlaitStage PlaitStage;
 
@@ -46,6 +47,7 @@ const PlaitNode *plait_stage_get_node (PlaitStage *stage);
 const PlaitConfig *plait_stage_get_config (PlaitStage *stage);
 const PlaitPipeline *plait_stage_get_pipeline (PlaitStage *stage);
 PlaitBudget *plait_stage_get_budget (PlaitStage *stage);
+const PlaitWorkspace *plait_stage_get_workspace (PlaitStage *stage);
 PlaitNodeReport *plait_stage_get_report (PlaitStage *stage);
 
 /* FALSE in a preview, which writes nothing, reads only regular files and starts no program.

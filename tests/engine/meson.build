@@ -16,6 +16,7 @@ engine_tests = [
   'pipeline-file',
   'pipeline-node',
   'source-files',
+  'store',
 ]
 
 foreach name : engine_tests

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "engine/record/batch.h"
-#include "engine/run/budget.h"
+#include "engine/store/budget.h"
 
 typedef struct _PlaitSpool PlaitSpool;
 

@@ -1,6 +1,6 @@
-#include "engine/run/spool.h"
+#include "engine/store/spool.h"
 
-#include "engine/run/spill-file.h"
+#include "engine/store/spill-file.h"
 
 /* One batch, which is in memory, in the file, or taken. */
 typedef struct
@@ -14,7 +14,7 @@ typedef struct
 struct _PlaitSpool
 {
   GMutex lock;
-  PlaitBudget *budget;
+  PlaitClaim claim; /* With a reference to its budget. */
   GArray *entries;
   guint n_taken;
   guint64 n_records;
@@ -32,7 +32,8 @@ plait_spool_new (PlaitBudget *budget)
   PlaitSpool *spool = g_atomic_rc_box_new0 (PlaitSpool);
 
   g_mutex_init (&spool->lock);
-  spool->budget = plait_budget_ref (budget);
+  spool->claim.budget = plait_budget_ref (budget);
+  spool->file = plait_spill_file_new (budget);
   spool->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   return spool;
 }
@@ -47,7 +48,7 @@ static void
 release_entry (PlaitSpool *spool, Entry *entry)
 {
   if (entry->batch != NULL)
-    plait_budget_return_memory (spool->budget, entry->size);
+    plait_claim_set (&spool->claim, spool->claim.bytes - entry->size);
   g_clear_pointer (&entry->batch, plait_batch_unref);
 }
 
@@ -61,8 +62,8 @@ spool_clear (gpointer data)
 
   g_array_unref (spool->entries);
   g_clear_pointer (&spool->last_read, plait_batch_unref);
-  plait_spill_file_free (spool->file);
-  plait_budget_unref (spool->budget);
+  plait_spill_file_unref (spool->file);
+  plait_budget_unref (spool->claim.budget);
   g_mutex_clear (&spool->lock);
 }
 
@@ -77,15 +78,18 @@ spill (PlaitSpool *spool, const PlaitBatch *batch, Entry *entry, GError **error)
 {
   g_autoptr (GString) packed = g_string_new (NULL);
 
-  if (spool->file == NULL)
-    spool->file = plait_spill_file_new (spool->budget, error);
-  if (spool->file == NULL)
-    return FALSE;
-
   plait_batch_pack (batch, packed);
   entry->size = packed->len;
   return plait_spill_file_append (spool->file, plait_span_of_string (packed), &entry->offset,
                                   error);
+}
+
+static gboolean
+claim_more (PlaitSpool *spool, gsize bytes)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&spool->lock);
+
+  return plait_claim_try (&spool->claim, spool->claim.bytes + bytes);
 }
 
 gboolean
@@ -93,8 +97,8 @@ plait_spool_append (PlaitSpool *spool, PlaitBatch *batch, GError **error)
 {
   Entry entry = { .first = spool->n_records, .size = plait_batch_get_size (batch) };
 
-  /* Only the one who appends changes the file, so readers need not wait for the disk. */
-  if (plait_budget_take_memory (spool->budget, entry.size))
+  /* Readers need not wait for the disk. */
+  if (claim_more (spool, entry.size))
     entry.batch = plait_batch_ref (batch);
   else if (!spill (spool, batch, &entry, error))
     return FALSE;
@@ -150,9 +154,11 @@ load_entry (const PlaitSpool *spool, const Entry *entry, GError **error)
   if (spool->last_read != NULL && spool->last_read_first == entry->first)
     return plait_batch_ref (spool->last_read);
 
-  g_autofree char *packed = plait_spill_file_read (spool->file, entry->offset, entry->size, error);
+  g_autofree char *packed = g_malloc (entry->size);
 
-  return packed != NULL ? plait_batch_unpack ((PlaitSpan){ packed, entry->size }) : NULL;
+  if (!plait_spill_file_read (spool->file, entry->offset, packed, entry->size, error))
+    return NULL;
+  return plait_batch_unpack ((PlaitSpan){ packed, entry->size });
 }
 
 PlaitBatch *

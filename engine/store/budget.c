@@ -1,10 +1,13 @@
-#include "engine/run/budget.h"
+#include "engine/store/budget.h"
 
 #include <glib/gi18n.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "engine/base/error.h"
+
+/* One part in this many of the memory is kept for work. */
+#define WORKING_PART 4
 
 typedef struct
 {
@@ -17,6 +20,7 @@ struct _PlaitBudget
   GMutex lock;
   Allowance memory;
   Allowance space;
+  guint64 working_memory;
 };
 
 static guint64
@@ -43,6 +47,8 @@ plait_budget_new (guint64 memory, guint64 temp_space)
 
   g_mutex_init (&budget->lock);
   budget->memory.limit = memory > 0 ? memory : default_memory ();
+  budget->working_memory = budget->memory.limit / WORKING_PART;
+  budget->memory.limit -= budget->working_memory;
   budget->space.limit = temp_space > 0 ? temp_space : default_space ();
   return budget;
 }
@@ -70,7 +76,7 @@ take (PlaitBudget *budget, Allowance *allowance, guint64 bytes)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&budget->lock);
 
-  if (bytes > allowance->limit - allowance->taken)
+  if (allowance->taken > allowance->limit || bytes > allowance->limit - allowance->taken)
     return FALSE;
 
   allowance->taken += bytes;
@@ -78,17 +84,17 @@ take (PlaitBudget *budget, Allowance *allowance, guint64 bytes)
 }
 
 static void
-give_back (PlaitBudget *budget, Allowance *allowance, guint64 bytes)
+exchange (PlaitBudget *budget, Allowance *allowance, guint64 given_back, guint64 taken)
 {
   g_mutex_lock (&budget->lock);
-  allowance->taken -= bytes;
+  allowance->taken = allowance->taken - given_back + taken;
   g_mutex_unlock (&budget->lock);
 }
 
-gboolean
-plait_budget_take_memory (PlaitBudget *budget, guint64 bytes)
+guint64
+plait_budget_get_working_memory (const PlaitBudget *budget)
 {
-  return take (budget, &budget->memory, bytes);
+  return budget->working_memory;
 }
 
 gboolean
@@ -107,13 +113,25 @@ plait_budget_take_space (PlaitBudget *budget, guint64 bytes, GError **error)
 }
 
 void
-plait_budget_return_memory (PlaitBudget *budget, guint64 bytes)
+plait_budget_return_space (PlaitBudget *budget, guint64 bytes)
 {
-  give_back (budget, &budget->memory, bytes);
+  exchange (budget, &budget->space, bytes, 0);
+}
+
+gboolean
+plait_claim_try (PlaitClaim *claim, guint64 bytes)
+{
+  if (bytes <= claim->bytes)
+    plait_claim_set (claim, bytes);
+  else if (take (claim->budget, &claim->budget->memory, bytes - claim->bytes))
+    claim->bytes = bytes;
+
+  return claim->bytes == bytes;
 }
 
 void
-plait_budget_return_space (PlaitBudget *budget, guint64 bytes)
+plait_claim_set (PlaitClaim *claim, guint64 bytes)
 {
-  give_back (budget, &budget->space, bytes);
+  exchange (claim->budget, &claim->budget->memory, claim->bytes, bytes);
+  claim->bytes = bytes;
 }

@@ -1,0 +1,41 @@
+/* Divides more entries than memory holds into parts that it does hold, with all the entries of a
+ * key in one part and in the order that they were added. The parts are then worked as jobs.
+ *
+ * To put results back in order, let each part write them to a tape of a PlaitRuns, and merge that.
+ */
+#pragma once
+
+#include "engine/run/stage.h"
+#include "engine/store/tape.h"
+
+typedef struct _PlaitPartitions PlaitPartitions;
+
+typedef enum
+{
+  PLAIT_PART_DONE,
+  PLAIT_PART_FAILED,
+
+  /* It has several keys, and needs more than the workspace's share of memory. It will be divided
+   * again, so the work must not have had any effect yet. */
+  PLAIT_PART_TOO_LARGE,
+} PlaitPartOutcome;
+
+/* Runs on any thread, beside others. Which keys share a part differs from run to run. */
+typedef PlaitPartOutcome (*PlaitPartFunc) (gpointer state, const PlaitTape *part, GError **error);
+
+/* @workspace must outlive it. */
+PlaitPartitions *plait_partitions_new (const PlaitWorkspace *workspace);
+void plait_partitions_free (PlaitPartitions *partitions);
+
+gboolean
+plait_partitions_add (PlaitPartitions *partitions, const PlaitEntry *entry, GError **error);
+
+/* A step, for once all have been added. It is done when @work has had every part that is not empty,
+ * and the stage has no jobs left. */
+PlaitStep plait_partitions_work (PlaitPartitions *partitions,
+                                 PlaitStage *stage,
+                                 PlaitPartFunc work,
+                                 gpointer state,
+                                 GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitPartitions, plait_partitions_free)

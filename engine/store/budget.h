@@ -1,0 +1,35 @@
+/* How much memory and temporary space a run, or the editor's previews, may use. Most of the memory
+ * is for holding data, and is claimed by whoever holds some. The rest is kept for working through
+ * data that has spilled. Reference-counted, and safe to use from any thread. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct _PlaitBudget PlaitBudget;
+
+/* 0 means the default: a quarter of RAM, and half of the free temporary space. */
+PlaitBudget *plait_budget_new (guint64 memory, guint64 temp_space);
+PlaitBudget *plait_budget_ref (PlaitBudget *budget);
+void plait_budget_unref (PlaitBudget *budget);
+
+/* The part of the memory that cannot be claimed. */
+guint64 plait_budget_get_working_memory (const PlaitBudget *budget);
+
+/* Takes the bytes only if they fit. */
+gboolean plait_budget_take_space (PlaitBudget *budget, guint64 bytes, GError **error);
+void plait_budget_return_space (PlaitBudget *budget, guint64 bytes);
+
+/* The memory that one holder has. Make it with a budget that outlives it, and no bytes. */
+typedef struct
+{
+  PlaitBudget *budget;
+  guint64 bytes;
+} PlaitClaim;
+
+/* Makes it @bytes if that is no more than before, or else if they fit. */
+gboolean plait_claim_try (PlaitClaim *claim, guint64 bytes);
+
+/* Makes it @bytes whether or not they fit, for what cannot spill. Others then spill the sooner. */
+void plait_claim_set (PlaitClaim *claim, guint64 bytes);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitBudget, plait_budget_unref)

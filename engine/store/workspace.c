@@ -1,0 +1,27 @@
+#include "engine/store/workspace.h"
+
+/* Below these, a smaller budget would only make the work slower and not noticeably leaner. */
+#define MIN_SHARE ((guint64) 64 << 10)
+#define MIN_BLOCK ((guint64) 16 << 10)
+#define MIN_FAN_OUT 8
+
+/* Beyond these, caches and disks gain nothing. */
+#define MAX_SHARE ((guint64) 1 << 30)
+#define MAX_BLOCK ((guint64) 256 << 10)
+#define MAX_FAN_OUT 256
+
+PlaitWorkspace
+plait_workspace_make (PlaitBudget *budget, guint n_threads, GCancellable *cancellable)
+{
+  guint64 memory = plait_budget_get_working_memory (budget);
+  guint64 for_blocks = memory / 2;
+  guint64 block = CLAMP (for_blocks / MAX_FAN_OUT, MIN_BLOCK, MAX_BLOCK);
+
+  return (PlaitWorkspace){
+    .budget = budget,
+    .cancellable = cancellable,
+    .share = (gsize) CLAMP (memory / n_threads, MIN_SHARE, MAX_SHARE),
+    .block = (gsize) block,
+    .fan_out = (guint) CLAMP (for_blocks / block, MIN_FAN_OUT, MAX_FAN_OUT),
+  };
+}

@@ -1,0 +1,20 @@
+/* The means for working through data that has spilled: a budget's working memory cut to size, and
+ * a way to hear that the work is no longer wanted. It never changes, so any thread may read it. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "engine/store/budget.h"
+
+typedef struct
+{
+  PlaitBudget *budget;
+  GCancellable *cancellable; /* May be NULL. */
+  gsize share;               /* The memory that each thread's work may take. */
+  gsize block;               /* How much of a tape is written or read at once. */
+  guint fan_out;             /* How many tapes may be written or read side by side. */
+} PlaitWorkspace;
+
+/* @budget and @cancellable must outlive the result. */
+PlaitWorkspace
+plait_workspace_make (PlaitBudget *budget, guint n_threads, GCancellable *cancellable);
