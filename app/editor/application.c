@@ -3,7 +3,6 @@
 #include "app/editor/application.h"
 
 #include <glib/gi18n.h>
-#include <gtksourceview/gtksource.h>
 
 #include "ui/document/examples.h"
 #include "ui/window/window.h"
@@ -29,7 +28,6 @@ plait_application_startup (GApplication *application)
 {
   G_APPLICATION_CLASS (plait_application_parent_class)->startup (application);
 
-  gtk_source_init ();
   gtk_window_set_default_icon_name (PLAIT_APP_ID);
 }
 

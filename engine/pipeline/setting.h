@@ -94,9 +94,8 @@ struct _PlaitSetting
   gint64 minimum;
 
   /* Where a field picker finds what to offer. */
-  const char *input;          /* An input port; NULL for the first, or for a source's own data. */
-  const char *rows_setting;   /* The ARRAY_PATH setting whose elements the path starts in. */
-  const char *schema_setting; /* The SCHEMA setting that stands in where there is no data. */
+  const char *input;        /* An input port; NULL for the first, or for a source's own data. */
+  const char *rows_setting; /* The ARRAY_PATH setting whose elements the path starts in. */
 };
 
 /* Whether @value is of the kind that @setting takes, and among its choices or within its range. */

@@ -25,7 +25,7 @@ add_line (GString *text, const char *line)
 }
 
 static void
-add_node_lines (GString *text, const PlaitNode *node, PlaitStatus status)
+add_node_lines (GString *text, const PlaitNode *node, PlaitNodeStatus status)
 {
   g_autofree char *summary = plait_node_dup_summary (node);
 
@@ -76,7 +76,7 @@ add_link_lines (PlaitCanvas *self, GString *text, const PlaitLink *link)
 static void
 describe_node (PlaitCanvas *self, const PlaitCard *card)
 {
-  PlaitStatus status = plait_document_get_status (self->document, card->key);
+  PlaitNodeStatus status = plait_document_get_status (self->document, card->key);
   g_autoptr (GString) text = g_string_new (NULL);
 
   add_node_lines (text, card->node, status);

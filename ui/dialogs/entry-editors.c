@@ -6,9 +6,9 @@
 #include "engine/pipeline/params.h"
 #include "engine/pipeline/uses.h"
 #include "ui/dialogs/editors.h"
-#include "ui/dialogs/frame.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file-chooser.h"
+#include "ui/widgets/notices.h"
 
 typedef struct
 {
@@ -109,7 +109,7 @@ on_file_chosen (GtkWidget *owner, const char *const *paths)
           G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE,
           _ ("Its name or its folder’s is not in UTF-8, so a pipeline cannot hold it. Rename it."));
 
-      plait_show_failure (owner, _ ("Could Not Use the File"), error);
+      plait_show_message (owner, _ ("Could Not Use the File"), error->message);
       return;
     }
 

@@ -9,6 +9,7 @@
 #include "ui/document/export.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file-chooser.h"
+#include "ui/widgets/notices.h"
 
 #define PLAIT_TYPE_EXPORT_DIALOG (plait_export_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitExportDialog, plait_export_dialog, PLAIT, EXPORT_DIALOG, AdwWindow)
@@ -159,7 +160,7 @@ on_file_chosen (GtkWidget *owner, const char *const *paths)
   if (!plait_pipeline_save_file (self->export->pipeline, paths[0], PLAIT_SAVE_WITHOUT_LAYOUT,
                                  &error))
     {
-      plait_show_failure (owner, _ ("Could Not Save the JSON"), error);
+      plait_show_message (owner, _ ("Could Not Save the JSON"), error->message);
       return;
     }
 

@@ -1,7 +1,5 @@
 #include "ui/dialogs/frame.h"
 
-#include <glib/gi18n.h>
-
 #include "engine/pipeline/save.h"
 
 /* What a dialog leaves free of the screen, for panels and its own shadow. */
@@ -9,16 +7,6 @@
 
 /* More than these would leave no room for the settings. The Problems tab has them all. */
 #define MAX_NOTICES 4
-
-void
-plait_show_failure (GtkWidget *widget, const char *heading, const GError *error)
-{
-  GtkWindow *parent = GTK_WINDOW (gtk_widget_get_root (widget));
-  GtkWidget *dialog = adw_message_dialog_new (parent, heading, error->message);
-
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
-  gtk_window_present (GTK_WINDOW (dialog));
-}
 
 void
 plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionActivateFunc apply)

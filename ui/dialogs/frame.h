@@ -5,9 +5,6 @@
 
 #include "ui/document/document.h"
 
-/* Says that something could not be done, in a dialog that is modal to @widget's window. */
-void plait_show_failure (GtkWidget *widget, const char *heading, const GError *error);
-
 /* Gives a dialog's class the action "dialog.apply", with Ctrl+Enter, and makes Escape cancel. */
 void plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionActivateFunc apply);
 

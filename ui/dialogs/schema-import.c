@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "engine/insight/schemas.h"
-#include "ui/dialogs/frame.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file-chooser.h"
+#include "ui/widgets/notices.h"
 
 typedef struct
 {
@@ -64,7 +64,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
   if (schema != NULL)
     g_signal_emit (self, imported_signal, 0, reading->path, schema);
   else
-    plait_show_failure (self, _ ("Could Not Import the Schema"), error);
+    plait_show_message (self, _ ("Could Not Import the Schema"), error->message);
 }
 
 static void

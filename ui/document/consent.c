@@ -1,6 +1,6 @@
 #include "ui/document/consent.h"
 
-#include "engine/pipeline/params.h"
+#include "engine/pipeline/uses.h"
 #include "ui/document/state.h"
 
 struct _PlaitConsent
@@ -54,34 +54,18 @@ plait_consent_free (PlaitConsent *consent)
   g_free (consent);
 }
 
-static void
-add_outputs (GPtrArray *paths, const PlaitPipeline *pipeline, const PlaitNode *node)
-{
-  for (const PlaitSetting *setting = node->type->settings; setting->name != NULL; setting++)
-    {
-      g_autofree char *text = NULL;
-      g_autofree char *path = NULL;
-
-      if (setting->kind == PLAIT_SETTING_OUTPUT_FILE)
-        text = plait_config_dup_text (&node->config, setting->name);
-      if (text != NULL)
-        path = plait_pipeline_resolve_path (pipeline, text, NULL);
-      if (path != NULL && g_path_is_absolute (path))
-        g_ptr_array_add (paths, g_steal_pointer (&path));
-    }
-}
-
 GPtrArray *
 plait_list_outputs (const PlaitPipeline *pipeline)
 {
+  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
-  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+  for (guint i = 0; i < uses->len; i++)
     {
-      const PlaitNode *node = plait_pipeline_get_node (pipeline, i);
+      const PlaitUse *use = g_ptr_array_index (uses, i);
 
-      if (node->type != NULL && !node->bypass)
-        add_outputs (paths, pipeline, node);
+      if (use->kind == PLAIT_SETTING_OUTPUT_FILE && g_path_is_absolute (use->subject))
+        g_ptr_array_add (paths, g_strdup (use->subject));
     }
 
   return paths;

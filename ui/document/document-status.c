@@ -15,19 +15,19 @@ get_run_report (PlaitDocument *self, const char *id)
                                                          : NULL;
 }
 
-static PlaitStatus
+static PlaitNodeStatus
 judge_report (const PlaitNodeReport *report)
 {
   if (report->error != NULL)
-    return (PlaitStatus){ PLAIT_STATE_FAILED, report->error };
+    return (PlaitNodeStatus){ PLAIT_STATE_FAILED, report->error };
 
   if (report->warnings->len > 0)
-    return (PlaitStatus){ PLAIT_STATE_WARNING, g_ptr_array_index (report->warnings, 0) };
+    return (PlaitNodeStatus){ PLAIT_STATE_WARNING, g_ptr_array_index (report->warnings, 0) };
 
-  return (PlaitStatus){ PLAIT_STATE_READY, NULL };
+  return (PlaitNodeStatus){ PLAIT_STATE_READY, NULL };
 }
 
-static PlaitStatus
+static PlaitNodeStatus
 judge_result (PlaitDocument *self, PlaitResult *result)
 {
   PlaitResultState state = plait_result_get_state (result);
@@ -37,26 +37,26 @@ judge_result (PlaitDocument *self, PlaitResult *result)
     return judge_report (plait_result_get_report (result));
 
   if (state == PLAIT_RESULT_PROBLEM)
-    return (PlaitStatus){ PLAIT_STATE_PROBLEM, message };
+    return (PlaitNodeStatus){ PLAIT_STATE_PROBLEM, message };
 
   if (state == PLAIT_RESULT_FAILED)
-    return (PlaitStatus){ PLAIT_STATE_FAILED, message };
+    return (PlaitNodeStatus){ PLAIT_STATE_FAILED, message };
 
   if (state == PLAIT_RESULT_PENDING && plait_previewer_is_busy (self->previewer))
-    return (PlaitStatus){ PLAIT_STATE_RUNNING, NULL };
+    return (PlaitNodeStatus){ PLAIT_STATE_RUNNING, NULL };
 
-  return (PlaitStatus){ PLAIT_STATE_STALE, message };
+  return (PlaitNodeStatus){ PLAIT_STATE_STALE, message };
 }
 
-PlaitStatus
+PlaitNodeStatus
 plait_document_get_status (PlaitDocument *self, const char *id)
 {
   PlaitResult *result = get_result (self, id);
   const PlaitNodeReport *report = get_run_report (self, id);
-  PlaitStatus status = { PLAIT_STATE_STALE, NULL };
+  PlaitNodeStatus status = { PLAIT_STATE_STALE, NULL };
 
   if (plait_document_is_running_node (self, id))
-    return (PlaitStatus){ PLAIT_STATE_RUNNING, NULL };
+    return (PlaitNodeStatus){ PLAIT_STATE_RUNNING, NULL };
 
   if (result != NULL)
     status = judge_result (self, result);

@@ -17,9 +17,9 @@ typedef struct
 {
   PlaitState state;
   const char *message; /* Why, or NULL. It holds until the main loop next runs. */
-} PlaitStatus;
+} PlaitNodeStatus;
 
-PlaitStatus plait_document_get_status (PlaitDocument *self, const char *id);
+PlaitNodeStatus plait_document_get_status (PlaitDocument *self, const char *id);
 
 /* How many records leave by that port, so far. Returns FALSE if that is not known. */
 gboolean plait_document_count_records (PlaitDocument *self,

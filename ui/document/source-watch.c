@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "engine/io/glob.h"
-#include "engine/pipeline/params.h"
+#include "engine/pipeline/uses.h"
 
 #define QUIET_MILLISECONDS 250
 
@@ -122,36 +122,20 @@ watch_path (PlaitSourceWatch *watch, const char *path, GHashTable *before)
     }
 }
 
-static char *
-dup_input_path (const PlaitPipeline *pipeline, const PlaitNode *node, const PlaitSetting *setting)
-{
-  g_autofree char *text = NULL;
-
-  if (setting->kind == PLAIT_SETTING_INPUT_FILE)
-    text = plait_config_dup_text (&node->config, setting->name);
-
-  return text != NULL ? plait_pipeline_resolve_path (pipeline, text, NULL) : NULL;
-}
-
 void
 plait_source_watch_follow (PlaitSourceWatch *watch, const PlaitPipeline *pipeline)
 {
+  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
   g_autoptr (GHashTable) before = watch->monitors;
 
   watch->monitors = new_monitor_table ();
   g_hash_table_remove_all (watch->patterns);
 
-  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+  for (guint i = 0; i < uses->len; i++)
     {
-      const PlaitNode *node = plait_pipeline_get_node (pipeline, i);
-      const PlaitSetting *setting = node->type != NULL ? node->type->settings : NULL;
+      const PlaitUse *use = g_ptr_array_index (uses, i);
 
-      for (; setting != NULL && setting->name != NULL; setting++)
-        {
-          g_autofree char *path = dup_input_path (pipeline, node, setting);
-
-          if (path != NULL && g_path_is_absolute (path))
-            watch_path (watch, path, before);
-        }
+      if (use->kind == PLAIT_SETTING_INPUT_FILE && g_path_is_absolute (use->subject))
+        watch_path (watch, use->subject, before);
     }
 }

@@ -9,6 +9,7 @@
 #include "ui/preview/looks.h"
 #include "ui/preview/records-private.h"
 #include "ui/widgets/file-chooser.h"
+#include "ui/widgets/notices.h"
 
 typedef struct
 {
@@ -153,20 +154,15 @@ static void
 on_saved (gpointer owner, gpointer result, const GError *error)
 {
   g_autofree char *text = result;
-  g_auto (GStrv) parts = g_strsplit (text != NULL ? text : _ ("Could Not Save the Rows"), "\n", 2);
-  GtkWidget *dialog;
+  g_auto (GStrv) parts = text != NULL ? g_strsplit (text, "\n", 2) : NULL;
 
   end_saving (owner);
-  if (text != NULL && parts[1] == NULL)
-    {
-      plait_records_view_tell (owner, text);
-      return;
-    }
-
-  dialog = adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (owner)), parts[0],
-                                   text != NULL ? parts[1] : error->message);
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
-  gtk_window_present (GTK_WINDOW (dialog));
+  if (text == NULL)
+    plait_show_message (owner, _ ("Could Not Save the Rows"), error->message);
+  else if (parts[1] != NULL)
+    plait_show_message (owner, parts[0], parts[1]);
+  else
+    plait_records_view_tell (owner, text);
 }
 
 static void

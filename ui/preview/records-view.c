@@ -4,6 +4,7 @@
 #include "ui/preview/looks.h"
 #include "ui/preview/records-private.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/notices.h"
 
 /* Work that is done sooner than this never shows a spinner, so typing does not flicker. */
 #define PATIENCE_MILLISECONDS 300
@@ -13,9 +14,7 @@ G_DEFINE_FINAL_TYPE (PlaitRecordsView, plait_records_view, ADW_TYPE_BIN)
 void
 plait_records_view_tell (PlaitRecordsView *self, const char *text)
 {
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-
-  adw_toast_overlay_add_toast (self->toasts, adw_toast_new (markup));
+  adw_toast_overlay_add_toast (self->toasts, plait_toast_new (text));
 }
 
 static void

@@ -2,4 +2,5 @@ ui_sources += files(
   'choice-row.c',
   'controls.c',
   'file-chooser.c',
+  'notices.c',
 )

@@ -6,15 +6,6 @@
 
 #define MAX_LIST_HEIGHT 260
 
-void
-plait_alert_error (PlaitWindow *parent, const char *heading, const char *message)
-{
-  AdwMessageDialog *alert = plait_alert_new (parent, heading, message);
-
-  adw_message_dialog_set_response_label (alert, "cancel", _ ("_Close"));
-  gtk_window_present (GTK_WINDOW (alert));
-}
-
 AdwMessageDialog *
 plait_alert_new (PlaitWindow *parent, const char *heading, const char *body)
 {

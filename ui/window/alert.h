@@ -1,12 +1,10 @@
-/* The window's questions and complaints. All texts are plain. */
+/* The window's questions. All texts are plain. */
 #pragma once
 
 #include "ui/window/window.h"
 
 /* Called when an answer is chosen. @subject is what the alert is about, or NULL. */
 typedef void (*PlaitAnswered) (PlaitWindow *window, GPtrArray *subject);
-
-void plait_alert_error (PlaitWindow *parent, const char *heading, const char *message);
 
 /* A question, not yet on show, that Escape answers with "cancel". */
 AdwMessageDialog *plait_alert_new (PlaitWindow *parent, const char *heading, const char *body);

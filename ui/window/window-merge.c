@@ -5,7 +5,7 @@
 #include "ui/dialogs/dialogs.h"
 #include "ui/graph/starter.h"
 #include "ui/widgets/file-chooser.h"
-#include "ui/window/alert.h"
+#include "ui/widgets/notices.h"
 #include "ui/window/window-private.h"
 
 static void
@@ -58,8 +58,8 @@ on_first_chosen (GtkWidget *owner, const char *const *paths)
   else if (paths[2] == NULL)
     start (self, paths[0], paths[1]);
   else
-    plait_alert_error (
-        self, _ ("Too Many Files"),
+    plait_show_message (
+        GTK_WIDGET (self), _ ("Too Many Files"),
         _ ("Choose two files. To merge more, bring them in with Add Data Files and wire them to a Merge."));
 }
 

@@ -8,7 +8,7 @@
 #include "ui/document/examples.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file-chooser.h"
-#include "ui/window/alert.h"
+#include "ui/widgets/notices.h"
 #include "ui/window/recent.h"
 #include "ui/window/window-private.h"
 
@@ -39,7 +39,7 @@ plait_window_open_pipeline (PlaitWindow *self, const char *path)
   document = plait_document_open (path, &error);
   if (document == NULL)
     {
-      plait_alert_error (self, _ ("Could Not Open the Pipeline"), error->message);
+      plait_show_message (GTK_WIDGET (self), _ ("Could Not Open the Pipeline"), error->message);
       return;
     }
 
@@ -56,7 +56,7 @@ plait_window_open_example (PlaitWindow *self, const char *name)
   if (document != NULL)
     plait_window_show_document (self, document);
   else
-    plait_alert_error (self, _ ("Could Not Open the Example"), error->message);
+    plait_show_message (GTK_WIDGET (self), _ ("Could Not Open the Example"), error->message);
 }
 
 /* Returns a window with an empty pipeline whose folder is that of the file at @path. */

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/document/document-file.h"
+#include "ui/widgets/notices.h"
 #include "ui/window/alert.h"
 #include "ui/window/window-private.h"
 
@@ -20,7 +21,8 @@ recover (PlaitWindow *self, GPtrArray *backups)
       else
         {
           plait_backup_release (backup);
-          plait_alert_error (self, _ ("Could Not Recover a Pipeline"), error->message);
+          plait_show_message (GTK_WIDGET (self), _ ("Could Not Recover a Pipeline"),
+                              error->message);
         }
     }
 }

@@ -5,6 +5,7 @@
 #include "ui/document/document-file.h"
 #include "ui/document/document-run.h"
 #include "ui/widgets/file-chooser.h"
+#include "ui/widgets/notices.h"
 #include "ui/window/alert.h"
 #include "ui/window/recent.h"
 #include "ui/window/window-private.h"
@@ -24,7 +25,7 @@ save_to (PlaitWindow *self, const char *path)
   if (!plait_document_save (self->document, copy, &error))
     {
       stay_open (self);
-      plait_alert_error (self, _ ("Could Not Save the Pipeline"), error->message);
+      plait_show_message (GTK_WIDGET (self), _ ("Could Not Save the Pipeline"), error->message);
       return;
     }
 
@@ -123,7 +124,7 @@ plait_window_reload (PlaitWindow *self)
   g_autoptr (GError) error = NULL;
 
   if (!plait_document_reload (self->document, &error))
-    plait_alert_error (self, _ ("Could Not Reload the Pipeline"), error->message);
+    plait_show_message (GTK_WIDGET (self), _ ("Could Not Reload the Pipeline"), error->message);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "ui/document/document-file.h"
 #include "ui/graph/sticky.h"
+#include "ui/widgets/notices.h"
 #include "ui/window/palette.h"
 #include "ui/window/recent.h"
 #include "ui/window/welcome.h"
@@ -34,13 +35,12 @@ on_toast_dismissed (PlaitWindow *self, AdwToast *toast)
 AdwToast *
 plait_window_toast (PlaitWindow *self, const char *text)
 {
-  g_autofree char *markup = g_markup_escape_text (text, -1);
   g_autoptr (AdwToast) old = g_steal_pointer (&self->toast);
 
   if (old != NULL)
     adw_toast_dismiss (old);
 
-  self->toast = adw_toast_new (markup);
+  self->toast = plait_toast_new (text);
   g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
                            G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast (self->toasts, g_object_ref (self->toast));

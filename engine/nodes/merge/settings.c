@@ -38,8 +38,8 @@ const PlaitChoice plait_merge_methods[] = {
   { "priority", N_ ("Priority"),
     N_ ("Always takes the record that comes first, so sorted inputs give sorted output."),
     "priority" },
-  { "custom", N_ ("Custom program"),
-    N_ ("Hands the inputs to a program, and passes on what it prints."), "custom" },
+  { "custom", N_ ("Custom"), N_ ("Hands the inputs to a program, and passes on what it prints."),
+    "custom" },
   { NULL },
 };
 
@@ -89,8 +89,6 @@ static const PlaitChoice column_choices[] = {
   { NULL },
 };
 
-#define FROM_A .input = "a", .schema_setting = "schema_a"
-#define FROM_B .input = "b", .schema_setting = "schema_b"
 #define ROWS_DEFAULT .default_help = N_ ("Each record is a row")
 
 const PlaitSetting plait_merge_settings[] = {
@@ -110,7 +108,7 @@ const PlaitSetting plait_merge_settings[] = {
       .group = INPUT_GROUP,
       .when = FOR_METHODS ("union"),
       ROWS_DEFAULT,
-      FROM_A,
+      .input = "a",
   },
   {
       .name = "rows_b",
@@ -120,7 +118,7 @@ const PlaitSetting plait_merge_settings[] = {
       .group = INPUT_GROUP,
       .when = FOR_METHODS ("union"),
       ROWS_DEFAULT,
-      FROM_B,
+      .input = "b",
   },
   {
       .name = "keys_a",
@@ -131,7 +129,7 @@ const PlaitSetting plait_merge_settings[] = {
       .group = MATCH_GROUP,
       .when = FOR_METHODS (KEYED_JOINS),
       .rows_setting = "rows_a",
-      FROM_A,
+      .input = "a",
   },
   {
       .name = "keys_b",
@@ -143,7 +141,7 @@ const PlaitSetting plait_merge_settings[] = {
       .derive_default = plait_key_pair_default_b,
       .default_help = N_ ("The same as A’s"),
       .rows_setting = "rows_b",
-      FROM_B,
+      .input = "b",
   },
   {
       PLAIT_KEY_RULES_SETTING,
@@ -159,7 +157,7 @@ const PlaitSetting plait_merge_settings[] = {
       .group = INPUT_GROUP,
       .when = FOR_METHODS ("combine"),
       .rows_setting = "rows_a",
-      FROM_A,
+      .input = "a",
   },
   {
       .name = "field",
@@ -169,7 +167,7 @@ const PlaitSetting plait_merge_settings[] = {
       .help = N_ ("The field of B that is put into A."),
       .group = INPUT_GROUP,
       .when = FOR_METHODS ("insert_at"),
-      FROM_B,
+      .input = "b",
   },
   {
       .name = "id_field",
@@ -236,7 +234,7 @@ const PlaitSetting plait_merge_settings[] = {
       .group = OUTPUT_GROUP,
       .when = FOR_METHODS ("insert_at"),
       .default_help = N_ ("The end"),
-      FROM_A,
+      .input = "a",
   },
   {
       .name = "insertion_key",
@@ -369,7 +367,7 @@ const PlaitSetting plait_merge_settings[] = {
       .group = INPUT_GROUP,
       .when = FOR_METHODS (JOINS, "combine"),
       ROWS_DEFAULT,
-      FROM_A,
+      .input = "a",
   },
   {
       .name = "rows_b",
@@ -380,7 +378,7 @@ const PlaitSetting plait_merge_settings[] = {
       .group = INPUT_GROUP,
       .when = FOR_METHODS (JOINS),
       ROWS_DEFAULT,
-      FROM_B,
+      .input = "b",
   },
   {
       .name = "schema_a",
