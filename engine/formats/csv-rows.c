@@ -171,7 +171,7 @@ parse_row (Parser *parser)
         note_short_row (parser, start);
       parser->out->str[record_start] = parser->has_names ? '{' : '[';
       g_string_append_c (parser->out, parser->has_names ? '}' : ']');
-      plait_reader_end_record (parser->chunk->reader, parser->harvest);
+      plait_chunk_end_record (parser->chunk, parser->harvest, start);
     }
 }
 

@@ -17,8 +17,17 @@ plait_harvest_free (PlaitHarvest *harvest)
   plait_batch_builder_free (harvest->records);
   plait_batch_builder_free (harvest->failures);
   g_array_unref (harvest->places);
+  g_clear_pointer (&harvest->lines, g_array_unref);
   g_clear_error (&harvest->error);
   g_free (harvest);
+}
+
+void
+plait_harvest_note_line (PlaitHarvest *harvest, guint64 line)
+{
+  if (harvest->lines == NULL)
+    harvest->lines = g_array_new (FALSE, FALSE, sizeof (guint64));
+  g_array_append_val (harvest->lines, line);
 }
 
 void

@@ -8,6 +8,7 @@ typedef struct
   PlaitBatchBuilder *records;
   PlaitBatchBuilder *failures; /* The malformed ones, each with a note. */
   GArray *places;              /* For each of those, how many records came before it. */
+  GArray *lines;               /* NULL, or for each record the guint64 line where it starts. */
 
   guint64 dropped;
   guint64 short_rows;
@@ -18,6 +19,8 @@ typedef struct
 
 PlaitHarvest *plait_harvest_new (gsize expected_bytes);
 void plait_harvest_free (PlaitHarvest *harvest);
+
+void plait_harvest_note_line (PlaitHarvest *harvest, guint64 line);
 
 /* Takes back the unfinished record, and adds a failure that has the JSON @record in its place. */
 void

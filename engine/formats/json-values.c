@@ -159,20 +159,20 @@ add_member (Parser *parser, const char *start)
     if (!plait_json_text_equal (iter.name, field))
       plait_build_member (out, iter.name, iter.value);
   g_string_append_c (out, '}');
-  plait_reader_end_record (parser->chunk->reader, parser->harvest);
+  plait_chunk_end_record (parser->chunk, parser->harvest, start);
 }
 
 static inline PlaitScanStatus
 parse_value (Parser *parser, PlaitJsonRun run)
 {
   PlaitScanStatus status;
-  const char *start;
+  const char *start = parser->scan.at;
 
   if (!run.is_skipped && run.closer != '}')
     {
       status = plait_scan_value (&parser->scan, parser->harvest->records->text);
       if (status == PLAIT_SCAN_OK)
-        plait_reader_end_record (parser->chunk->reader, parser->harvest);
+        plait_chunk_end_record (parser->chunk, parser->harvest, start);
       return status;
     }
 
@@ -214,7 +214,8 @@ static PlaitScanStatus
 parse_top_value (Parser *parser)
 {
   PlaitScan *scan = &parser->scan;
-  char opener = *scan->at;
+  const char *start = scan->at;
+  char opener = *start;
   PlaitScanStatus status;
 
   if (opener == (parser->key_field != NULL ? '{' : '['))
@@ -245,7 +246,7 @@ parse_top_value (Parser *parser)
       return PLAIT_SCAN_INVALID;
     }
 
-  plait_reader_end_record (parser->chunk->reader, parser->harvest);
+  plait_chunk_end_record (parser->chunk, parser->harvest, start);
   return PLAIT_SCAN_OK;
 }
 

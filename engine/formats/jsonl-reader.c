@@ -55,7 +55,7 @@ parse_line (PlaitChunk *chunk, PlaitHarvest *harvest, PlaitSpan line)
   status = plait_scan_value (&scan, harvest->records->text);
   if (G_LIKELY (status == PLAIT_SCAN_OK && (scan.at == scan.end || !plait_scan_skip_space (&scan))))
     {
-      plait_reader_end_record (chunk->reader, harvest);
+      plait_chunk_end_record (chunk, harvest, line.data);
       return;
     }
 

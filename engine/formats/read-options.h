@@ -13,6 +13,7 @@ typedef struct
   gboolean format_was_chosen; /* And not taken from the name. */
   char *encoding;
   char *file_field;
+  gboolean notes_lines; /* Harvests say where each record starts. */
 
   PlaitPath *records;
   char *key_field;

@@ -83,6 +83,18 @@ void plait_chunk_skip_to (PlaitChunk *chunk, const char *at);
 /* Ends the harvest's unfinished record, with the file field if there is one. */
 void plait_reader_end_record (const PlaitReader *reader, PlaitHarvest *harvest);
 
+/* Notes the line of a record that starts at @start, or after white space there. */
+void plait_chunk_note_line (PlaitChunk *chunk, PlaitHarvest *harvest, const char *start);
+
+/* Ends a record that starts at @start in @chunk. */
+static inline void
+plait_chunk_end_record (PlaitChunk *chunk, PlaitHarvest *harvest, const char *start)
+{
+  if (G_UNLIKELY (chunk->reader->options.notes_lines))
+    plait_chunk_note_line (chunk, harvest, start);
+  plait_reader_end_record (chunk->reader, harvest);
+}
+
 /* Fails the plain @text, which is in @chunk, in place of the unfinished record. If it is not UTF-8,
  * that is an error instead. The message names the line of @fault. */
 void plait_chunk_fail_text (PlaitChunk *chunk,

@@ -277,6 +277,17 @@ plait_reader_end_record (const PlaitReader *reader, PlaitHarvest *harvest)
 }
 
 void
+plait_chunk_note_line (PlaitChunk *chunk, PlaitHarvest *harvest, const char *start)
+{
+  /* In a table, white space is part of the row. */
+  while (chunk->reader->type != &plait_csv_reader_type && g_ascii_isspace (*start))
+    start++;
+
+  plait_chunk_skip_to (chunk, start);
+  plait_harvest_note_line (harvest, chunk->place.line);
+}
+
+void
 plait_chunk_fail_text (PlaitChunk *chunk,
                        PlaitHarvest *harvest,
                        PlaitSpan text,

@@ -217,6 +217,8 @@ add_record (PlaitReader *reader, const PlaitXlsxRow *row, PlaitHarvest *harvest)
   g_string_append_c (out, reader->options.header ? '}' : ']');
   if (bad == NULL)
     {
+      if (reader->options.notes_lines)
+        plait_harvest_note_line (harvest, row->number);
       plait_reader_end_record (reader, harvest);
       return;
     }

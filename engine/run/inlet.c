@@ -127,7 +127,7 @@ take_on_arrival (PlaitInlet *inlet, guint limit, GError **error)
 
       PlaitBatch *taken = plait_batch_slice (batch, first, MIN (limit, batch->n_records - first));
 
-      plait_stage_count_taken (queue, taken->n_records);
+      plait_stage_count_taken (inlet, queue, taken->n_records);
       plait_queue_advance (queue, taken->n_records);
       return taken;
     }
@@ -160,7 +160,7 @@ take_in_turns (PlaitInlet *inlet, guint limit, GError **error)
         continue;
 
       plait_batch_builder_add (builder, plait_batch_get (batch, first));
-      plait_stage_count_taken (queue, 1);
+      plait_stage_count_taken (inlet, queue, 1);
       plait_queue_advance (queue, 1);
     }
 

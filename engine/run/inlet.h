@@ -7,6 +7,7 @@
 typedef struct
 {
   GPtrArray *queues; /* In the order listed. The stage owns them. */
+  guint64 n_taken;
 
   /*< private >*/
   guint turn;

@@ -7,6 +7,7 @@ typedef struct
   PlaitMapFunc map;
   gconstpointer state;
   PlaitBatch *batch;
+  guint64 number;
   guint next;
 } MapJob;
 
@@ -15,7 +16,7 @@ map_work (gpointer data, PlaitOutput *output)
 {
   MapJob *job = data;
 
-  job->next = job->map (job->state, job->batch, job->next, output);
+  job->next = job->map (job->state, job->batch, job->number, job->next, output);
   return job->next < job->batch->n_records;
 }
 
@@ -38,7 +39,7 @@ plait_stage_map (PlaitStage *stage, guint input, PlaitMapFunc map, gconstpointer
 
   MapJob *job = g_new (MapJob, 1);
 
-  *job = (MapJob){ map, state, batch, 0 };
+  *job = (MapJob){ map, state, batch, plait_stage_number_batch (stage, input, batch), 0 };
   plait_stage_submit (stage, &map_job_type, job, plait_batch_get_lines (batch).len);
   return PLAIT_STEP_AGAIN;
 }
@@ -57,6 +58,7 @@ plait_stage_pass_on (PlaitStage *stage, gpointer state, GError **error)
   if (batch == NULL || stage->n_main_outlets == 0 || stage->report->records_out[0] == 0)
     plait_stage_pass_columns (stage);
   if (batch != NULL && stage->n_main_outlets > 0)
-    plait_output_add_batch (plait_stage_get_output (stage), 0, batch);
+    plait_output_pass_batch (plait_stage_get_output (stage), batch, 0,
+                             plait_stage_number_batch (stage, 0, batch));
   return batch != NULL ? PLAIT_STEP_AGAIN : PLAIT_STEP_DONE;
 }

@@ -1,7 +1,7 @@
 /* The inside of an output, for the stage that delivers it. */
 #pragma once
 
-#include "engine/run/output.h"
+#include "engine/run/cite.h"
 #include "engine/run/policy.h"
 
 /* About how much one batch holds: enough to make a job worth a thread, and still fit a cache. */
@@ -15,6 +15,7 @@ typedef struct
 
 struct _PlaitOutput
 {
+  PlaitOutputHead head;
   const PlaitPolicy *policy;
   guint n_ports;
   gsize expected_bytes;   /* On the first port. */
@@ -36,7 +37,7 @@ void plait_output_free (PlaitOutput *output);
 void plait_output_seal (PlaitOutput *output);
 
 /* Returns those of @batch that have the required fields, or NULL for none, and fails the others.
- * The caller unrefs the result. */
-PlaitBatch *plait_output_sift (PlaitOutput *output, PlaitBatch *batch);
+ * It cites those, as records of input 0 from number @first on. The caller unrefs the result. */
+PlaitBatch *plait_output_sift (PlaitOutput *output, PlaitBatch *batch, guint64 first);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitOutput, plait_output_free)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "engine/run/ledger.h"
 
 static void
 parcel_clear (gpointer data)
@@ -30,8 +31,28 @@ plait_output_free (PlaitOutput *output)
 
   plait_batch_builder_free (output->failures);
   g_array_unref (output->parcels);
+  g_clear_pointer (&output->head.citations, g_array_unref);
   g_clear_error (&output->error);
   g_free (output);
+}
+
+void
+plait_output_add_citation (PlaitOutput *output, PlaitSpot spot, gboolean is_made)
+{
+  PlaitCitation citation = { spot, is_made };
+
+  g_array_append_val (output->head.citations, citation);
+}
+
+static void
+fail_incomplete (PlaitOutput *output, PlaitSpan record, const PlaitPath *missing)
+{
+  g_autofree char *name = plait_message_excerpt (plait_span_of_text (missing->text));
+  g_autofree char *message =
+      g_strdup_printf (_ ("A record lacks “%s”, which required_fields asks for."), name);
+
+  plait_output_fail (output, record,
+                     &(PlaitNote){ .reason = PLAIT_REASON_MISSING_FIELD, .message = message });
 }
 
 /* Returns whether @record failed. */
@@ -40,20 +61,13 @@ fail_if_incomplete (PlaitOutput *output, PlaitSpan record)
 {
   const PlaitPath *missing = plait_policy_find_missing (output->policy, record);
 
-  if (missing == NULL)
-    return FALSE;
-
-  g_autofree char *name = plait_message_excerpt (plait_span_of_text (missing->text));
-  g_autofree char *message =
-      g_strdup_printf (_ ("A record lacks “%s”, which required_fields asks for."), name);
-
-  plait_output_fail (output, record,
-                     &(PlaitNote){ .reason = PLAIT_REASON_MISSING_FIELD, .message = message });
-  return TRUE;
+  if (missing != NULL)
+    fail_incomplete (output, record, missing);
+  return missing != NULL;
 }
 
 PlaitBatch *
-plait_output_sift (PlaitOutput *output, PlaitBatch *batch)
+plait_output_sift (PlaitOutput *output, PlaitBatch *batch, guint64 first)
 {
   if (output->policy->required_fields == NULL)
     return plait_batch_ref (batch);
@@ -61,8 +75,20 @@ plait_output_sift (PlaitOutput *output, PlaitBatch *batch)
   g_autoptr (PlaitBatchBuilder) kept = plait_batch_builder_new (plait_batch_get_lines (batch).len);
 
   for (guint i = 0; i < batch->n_records && !output->has_stopped; i++)
-    if (!fail_if_incomplete (output, plait_batch_get (batch, i)))
-      plait_batch_builder_add (kept, plait_batch_get (batch, i));
+    {
+      PlaitSpan record = plait_batch_get (batch, i);
+      const PlaitPath *missing = plait_policy_find_missing (output->policy, record);
+
+      if (missing == NULL)
+        {
+          plait_batch_builder_add (kept, record);
+          continue;
+        }
+
+      plait_output_cite (output, 0, first + i);
+      fail_incomplete (output, record, missing);
+    }
+
   return plait_batch_builder_finish (kept);
 }
 
@@ -89,6 +115,8 @@ plait_output_end (PlaitOutput *output, guint port)
 
   output->n_bytes += record.len + 1;
   plait_batch_builder_end_record (builder);
+  if (plait_output_is_traced (output))
+    plait_output_add_citation (output, (PlaitSpot){ PLAIT_LANE_PORT, port, 0 }, TRUE);
 }
 
 void
@@ -131,13 +159,31 @@ plait_output_seal (PlaitOutput *output)
 void
 plait_output_add_batch (PlaitOutput *output, guint port, PlaitBatch *batch)
 {
+  g_assert (!plait_output_is_traced (output));
+
   if (output->has_stopped)
     return;
 
   seal_port (output, port);
   add_parcel (output, port,
-              port == 0 ? plait_output_sift (output, batch) : plait_batch_ref (batch));
+              port == 0 ? plait_output_sift (output, batch, 0) : plait_batch_ref (batch));
   output->n_bytes += plait_batch_get_lines (batch).len;
+}
+
+void
+plait_output_pass_batch (PlaitOutput *output, PlaitBatch *batch, guint input, guint64 first)
+{
+  if (!plait_output_is_traced (output))
+    {
+      plait_output_add_batch (output, 0, batch);
+      return;
+    }
+
+  for (guint i = 0; i < batch->n_records; i++)
+    {
+      plait_output_cite (output, input, first + i);
+      plait_output_add (output, 0, plait_batch_get (batch, i));
+    }
 }
 
 void
@@ -154,6 +200,8 @@ plait_output_fail (PlaitOutput *output, PlaitSpan record, const PlaitNote *note)
   plait_batch_builder_add_note (output->failures, note);
   output->n_bytes += record.len + 1;
   output->n_messages_due -= output->n_messages_due > 0;
+  if (plait_output_is_traced (output))
+    plait_output_add_citation (output, (PlaitSpot){ PLAIT_LANE_FAILURE, 0, 0 }, TRUE);
 }
 
 gboolean
@@ -169,9 +217,12 @@ plait_output_wants_message (const PlaitOutput *output)
 }
 
 void
-plait_output_drop (PlaitOutput *output, guint64 count)
+plait_output_drop (PlaitOutput *output, guint64 count, const char *why)
 {
   output->n_dropped += count;
+  if (plait_output_is_traced (output))
+    plait_output_add_citation (
+        output, (PlaitSpot){ PLAIT_LANE_DROP, 0, g_quark_from_static_string (why) }, TRUE);
 }
 
 gboolean

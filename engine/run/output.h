@@ -13,7 +13,8 @@ GString *plait_output_begin (PlaitOutput *output, guint port);
 void plait_output_end (PlaitOutput *output, guint port);
 void plait_output_cancel (PlaitOutput *output, guint port);
 
-/* Copies one record, or passes a whole batch on by reference. */
+/* Copies one record, or passes a whole batch on by reference. A traced output takes no batch,
+ * since each record needs its citations. */
 void plait_output_add (PlaitOutput *output, guint port, PlaitSpan record);
 void plait_output_add_batch (PlaitOutput *output, guint port, PlaitBatch *batch);
 
@@ -27,8 +28,9 @@ gboolean plait_output_minds_order (const PlaitOutput *output);
 /* Whether anyone will read the next failure's message. If not, "" will do for it. */
 gboolean plait_output_wants_message (const PlaitOutput *output);
 
-/* Counts records that go nowhere on purpose. */
-void plait_output_drop (PlaitOutput *output, guint64 count);
+/* Counts records that go nowhere on purpose. A trace gives @why, a static sentence marked with
+ * N_(), for those that were cited; it is NULL where none can be. */
+void plait_output_drop (PlaitOutput *output, guint64 count, const char *why);
 
 /* Whether it holds a batch's worth. Work that can make much out of little stops here. */
 gboolean plait_output_is_full (const PlaitOutput *output);

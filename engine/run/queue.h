@@ -10,6 +10,7 @@ typedef struct
   guint port;
   PlaitStage *consumer;
   guint input;
+  guint wire; /* Its place among the consumer's. */
 
   gboolean begun;       /* It has had a record. */
   gboolean ended;       /* No more will be pushed. */

@@ -106,3 +106,30 @@ plait_stage_add_progress (PlaitStage *stage, guint64 expected, guint64 done)
   stage->context->bytes_expected += expected;
   stage->context->bytes_read += done;
 }
+
+gboolean
+plait_stage_is_traced (PlaitStage *stage)
+{
+  return stage->ledger != NULL;
+}
+
+void
+plait_stage_note_rows (PlaitStage *stage, guint input, const GArray *ends)
+{
+  guint start = 0;
+
+  for (guint i = 0; stage->ledger != NULL && i < ends->len; i++)
+    {
+      guint end = g_array_index (ends, guint, i);
+
+      plait_ledger_add_holder (stage->ledger, input, end - start);
+      start = end;
+    }
+}
+
+void
+plait_stage_note_file (PlaitStage *stage, const char *path)
+{
+  if (stage->ledger != NULL)
+    g_ptr_array_add (stage->ledger->files, g_strdup (path));
+}

@@ -19,6 +19,8 @@ make_output (PlaitStage *stage, gsize input_bytes)
   output->n_messages_due = PLAIT_REPORT_MAX_FAILURES - n_reported;
   if (stage->context->keeps_messages || stage->policy.explains_failures)
     output->n_messages_due = G_MAXUINT64;
+  if (stage->ledger != NULL)
+    output->head.citations = g_array_new (FALSE, FALSE, sizeof (PlaitCitation));
   return output;
 }
 
@@ -98,6 +100,9 @@ deliver (PlaitStage *stage, PlaitOutput *output, GError **error)
 {
   g_autoptr (PlaitBatch)
       failures = output->failures != NULL ? plait_batch_builder_finish (output->failures) : NULL;
+
+  if (stage->ledger != NULL)
+    plait_ledger_add_citations (stage->ledger, output->head.citations);
 
   stage->report->dropped += output->n_dropped;
   plait_output_seal (output);

@@ -17,10 +17,21 @@ plait_stage_get_input_name (PlaitStage *stage, guint input)
 }
 
 void
-plait_stage_count_taken (const PlaitQueue *queue, guint count)
+plait_stage_count_taken (PlaitInlet *inlet, const PlaitQueue *queue, guint count)
 {
-  queue->consumer->report->records_in[queue->input] += count;
-  queue->consumer->has_taken = TRUE;
+  PlaitStage *stage = queue->consumer;
+
+  inlet->n_taken += count;
+  stage->report->records_in[queue->input] += count;
+  stage->has_taken = TRUE;
+  if (G_UNLIKELY (stage->ledger != NULL))
+    plait_ledger_add_taken (stage->ledger, queue->wire, (guint) (inlet - stage->inlets), count);
+}
+
+guint64
+plait_stage_number_batch (PlaitStage *stage, guint input, const PlaitBatch *batch)
+{
+  return stage->inlets[input].n_taken - batch->n_records;
 }
 
 PlaitBatch *
@@ -36,7 +47,8 @@ plait_stage_take (PlaitStage *stage, guint input)
       if (batch == NULL || stage->n_main_outlets > 0 || stage->policy.required_fields == NULL)
         return g_steal_pointer (&batch);
 
-      PlaitBatch *complete = plait_output_sift (plait_stage_get_output (stage), batch);
+      PlaitBatch *complete = plait_output_sift (plait_stage_get_output (stage), batch,
+                                                plait_stage_number_batch (stage, input, batch));
 
       if (complete != NULL)
         return complete;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/run/inlet.h"
+#include "engine/run/ledger.h"
 #include "engine/run/output-private.h"
 #include "engine/run/pool.h"
 #include "engine/run/run.h"
@@ -53,6 +54,7 @@ struct _PlaitStage
   PlaitPolicy policy;
   PlaitNodeReport *report;
   gboolean is_live;
+  PlaitLedger *ledger; /* NULL unless a trace passes through it. */
 
   guint n_inlets;
   PlaitInlet *inlets;
@@ -98,7 +100,7 @@ const PlaitStage *plait_stage_find_failed_producer (const PlaitStage *stage);
 
 /* stage-ports.c */
 
-void plait_stage_count_taken (const PlaitQueue *queue, guint count);
+void plait_stage_count_taken (PlaitInlet *inlet, const PlaitQueue *queue, guint count);
 gboolean plait_stage_send (PlaitStage *stage, guint port, PlaitBatch *batch, GError **error);
 
 /* stage-jobs.c */

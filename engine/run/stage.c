@@ -93,6 +93,7 @@ plait_stage_free (PlaitStage *stage)
   g_array_unref (stage->awaited_fds);
   plait_policy_clear (&stage->policy);
   plait_node_report_unref (stage->report);
+  g_clear_pointer (&stage->ledger, plait_ledger_free);
   g_clear_error (&stage->error);
   g_free (stage);
 }
@@ -110,6 +111,7 @@ plait_stage_connect (PlaitStage *producer, const PlaitWire *wire, PlaitStage *co
   queue->port = (guint) port;
   queue->consumer = consumer;
   queue->input = (guint) input;
+  queue->wire = consumer->queues->len;
   g_ptr_array_add (producer->outlets[port].queues, queue);
   g_ptr_array_add (producer->out_queues, queue);
   g_ptr_array_add (consumer->inlets[input].queues, queue);

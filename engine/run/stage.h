@@ -11,7 +11,7 @@
 #include "engine/pipeline/common-settings.h"
 #include "engine/pipeline/pipeline.h"
 #include "engine/record/columns.h"
-#include "engine/run/output.h"
+#include "engine/run/cite.h"
 #include "engine/run/report.h"
 #include "engine/store/spool.h"
 #include "engine/store/workspace.h"
@@ -63,6 +63,9 @@ const char *plait_stage_get_input_name (PlaitStage *stage, guint input);
 PlaitBatch *plait_stage_take (PlaitStage *stage, guint input);
 gboolean plait_stage_input_ended (PlaitStage *stage, guint input);
 
+/* The number on @input, from 0, of the first record of @batch, which was the last to be taken. */
+guint64 plait_stage_number_batch (PlaitStage *stage, guint input, const PlaitBatch *batch);
+
 /* For a step that took nothing: done if @input has ended, else waiting. */
 PlaitStep plait_stage_wait_or_finish (PlaitStage *stage, guint input);
 
@@ -101,6 +104,19 @@ void plait_stage_warn (PlaitStage *stage, const char *format, ...) G_GNUC_PRINTF
 
 /* Sends a line to the run log at once. */
 void plait_stage_log (PlaitStage *stage, const char *line);
+
+/* Tracing: see cite.h. */
+
+gboolean plait_stage_is_traced (PlaitStage *stage);
+
+/* Says that the rows of @input are inside its records, before any of these is cited. Call it once
+ * for each batch, in order: @ends has a guint for each record, the count of the batch's rows so
+ * far.
+ */
+void plait_stage_note_rows (PlaitStage *stage, guint input, const GArray *ends);
+
+/* Names the next file that a source reads. @path is copied, and is NULL for its own text. */
+void plait_stage_note_file (PlaitStage *stage, const char *path);
 
 /* Jobs. */
 

@@ -17,6 +17,7 @@ engine_tests = [
   'pipeline-node',
   'source-files',
   'store',
+  'trace-properties',
 ]
 
 foreach name : engine_tests

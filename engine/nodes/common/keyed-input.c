@@ -97,6 +97,7 @@ plait_keyed_input_read (PlaitKeyedInput *keyed, PlaitStage *stage, GError **erro
 
   job->input = keyed;
   job->batch = batch;
+  job->first = plait_stage_number_batch (stage, keyed->input, batch);
   if (!keyed->reader->may_lack_key)
     plait_key_check_add (keyed->check, batch);
   plait_stage_submit (stage, &job_type, job, plait_batch_get_lines (batch).len);

@@ -13,6 +13,7 @@ typedef struct
 {
   const PlaitKeyedInput *input;
   PlaitBatch *batch;
+  guint64 first;       /* The number of its first record on the input. */
   PlaitSpanList *keys; /* One for each record; absent for a blank key. */
   gpointer prepared;
 } PlaitKeyedBatch;

@@ -35,7 +35,8 @@ typedef struct
 {
   const Compare *compare;
   PlaitBatch *batch;
-  PlaitSpan partners[]; /* For each of its rows; absent for one that has none. */
+  guint64 first;    /* The number of its first row. */
+  guint partners[]; /* For each of its rows, a row of B or PLAIT_NO_ROW. */
 } PairJob;
 
 /* Returns the number of each row's key, for the caller to free, and notes any that repeats. */
@@ -78,20 +79,19 @@ pair_a (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GErro
 {
   Compare *compare = state;
   g_autofree guint *numbers = number_keys (compare, INPUT_A, keyed);
-  PairJob *job = g_malloc0 (sizeof (PairJob) + keyed->batch->n_records * sizeof (PlaitSpan));
+  PairJob *job = g_malloc0 (sizeof (PairJob) + keyed->batch->n_records * sizeof (guint));
 
   job->compare = compare;
   job->batch = plait_batch_ref (keyed->batch);
+  job->first = keyed->first;
   for (guint i = 0; i < keyed->batch->n_records; i++)
     {
       gboolean is_in_b = numbers[i] < compare->index.groups->len;
-      PlaitIndexedRow *row = is_in_b ? plait_row_index_pop (&compare->index, numbers[i]) : NULL;
 
-      if (row == NULL)
-        continue;
-
-      job->partners[i] = row->text;
-      row->marks = PAIRED;
+      job->partners[i] = is_in_b ? plait_row_index_get_group (&compare->index, numbers[i])->first
+                                 : PLAIT_NO_ROW;
+      if (job->partners[i] != PLAIT_NO_ROW)
+        plait_row_index_pop (&compare->index, numbers[i])->marks = PAIRED;
     }
 
   g_queue_push_tail (&compare->paired, job);
@@ -121,14 +121,17 @@ send_pairs (gpointer data, PlaitOutput *output)
     {
       PlaitSpan row = plait_batch_get (job->batch, i);
 
-      if (plait_span_is_absent (job->partners[i]))
+      plait_output_cite (output, INPUT_A, job->first + i);
+      if (job->partners[i] == PLAIT_NO_ROW)
         {
           plait_output_add (output, PLAIT_COMPARE_ONLY_A, row);
           continue;
         }
 
-      PlaitSpan changes = plait_differ_compare (differ, row, job->partners[i]);
+      PlaitSpan partner = plait_row_index_get_row (&job->compare->index, job->partners[i])->text;
+      PlaitSpan changes = plait_differ_compare (differ, row, partner);
 
+      plait_output_cite (output, INPUT_B, job->partners[i]);
       if (plait_span_is_absent (changes))
         plait_output_add (output, PLAIT_COMPARE_SAME, row);
       else
@@ -186,10 +189,14 @@ finish (Compare *compare, PlaitStage *stage)
       if (plait_output_is_full (output))
         return PLAIT_STEP_AGAIN;
 
-      const PlaitIndexedRow *row = plait_row_index_get_row (&compare->index, compare->n_swept++);
+      guint number = compare->n_swept++;
+      const PlaitIndexedRow *row = plait_row_index_get_row (&compare->index, number);
 
-      if (row->marks != PAIRED)
-        plait_output_add (output, PLAIT_COMPARE_ONLY_B, row->text);
+      if (row->marks == PAIRED)
+        continue;
+
+      plait_output_cite (output, INPUT_B, number);
+      plait_output_add (output, PLAIT_COMPARE_ONLY_B, row->text);
     }
 
   for (guint input = 0; input < N_INPUTS; input++)

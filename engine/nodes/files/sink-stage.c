@@ -58,7 +58,8 @@ take (PlaitStage *stage, const Sink *sink)
   if (sink->is_tap && (batch != NULL || plait_stage_input_ended (stage, 0)))
     plait_stage_pass_columns (stage);
   if (batch != NULL && sink->is_tap)
-    plait_output_add_batch (plait_stage_get_output (stage), 0, batch);
+    plait_output_pass_batch (plait_stage_get_output (stage), batch, 0,
+                             plait_stage_number_batch (stage, 0, batch));
   return batch;
 }
 

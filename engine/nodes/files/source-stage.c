@@ -33,14 +33,26 @@ typedef struct
 {
   Source *source;
   PlaitChunk *chunk;
+  guint file; /* Its place among the source's. */
   guint64 short_rows;
   guint64 first_short_line;
 } ParseJob;
 
-/* Sends those of @records from *@n_sent up to @end. */
+/* Sends those of @records from *@n_sent up to @end. In a trace, they have @lines in @file. */
 static void
-send_records (PlaitBatch *records, guint *n_sent, guint end, PlaitOutput *output)
+send_records (PlaitBatch *records,
+              const GArray *lines,
+              guint file,
+              guint *n_sent,
+              guint end,
+              PlaitOutput *output)
 {
+  for (; lines != NULL && *n_sent < end; ++*n_sent)
+    {
+      plait_output_cite (output, file, g_array_index (lines, guint64, *n_sent));
+      plait_output_add (output, 0, plait_batch_get (records, *n_sent));
+    }
+
   if (end == *n_sent)
     return;
 
@@ -51,7 +63,7 @@ send_records (PlaitBatch *records, guint *n_sent, guint end, PlaitOutput *output
 }
 
 static void
-send_harvest (PlaitHarvest *harvest, PlaitOutput *output)
+send_harvest (PlaitHarvest *harvest, guint file, PlaitOutput *output)
 {
   g_autoptr (PlaitBatch) records = plait_batch_builder_finish (harvest->records);
   g_autoptr (PlaitBatch) failures = plait_batch_builder_finish (harvest->failures);
@@ -62,13 +74,15 @@ send_harvest (PlaitHarvest *harvest, PlaitOutput *output)
       PlaitNote note = plait_batch_get_note (failures, i);
 
       if (plait_output_minds_order (output))
-        send_records (records, &n_sent, g_array_index (harvest->places, guint, i), output);
+        send_records (records, harvest->lines, file, &n_sent,
+                      g_array_index (harvest->places, guint, i), output);
+      plait_output_cite (output, file, note.origin);
       plait_output_fail (output, plait_batch_get (failures, i), &note);
     }
 
   if (records != NULL)
-    send_records (records, &n_sent, records->n_records, output);
-  plait_output_drop (output, harvest->dropped);
+    send_records (records, harvest->lines, file, &n_sent, records->n_records, output);
+  plait_output_drop (output, harvest->dropped, NULL);
   if (harvest->error != NULL)
     plait_output_take_error (output, g_steal_pointer (&harvest->error));
 }
@@ -81,7 +95,7 @@ parse_work (gpointer data, PlaitOutput *output)
 
   job->short_rows = harvest->short_rows;
   job->first_short_line = harvest->first_short_line;
-  send_harvest (harvest, output);
+  send_harvest (harvest, job->file, output);
   return plait_chunk_get_size (job->chunk) > 0;
 }
 
@@ -200,6 +214,8 @@ open_next (PlaitStage *stage, Source *source, GError **error)
   plait_source_get_options (plait_stage_get_node (stage), path, &options);
   options.is_one_of_many = has_many (source);
   options.name = path != NULL ? dup_name (source, path) : NULL;
+  options.notes_lines = plait_stage_is_traced (stage);
+  plait_stage_note_file (stage, path);
   if (path != NULL)
     input = plait_input_open (path, options.encoding, error);
   else
@@ -261,7 +277,7 @@ pass_on_news (PlaitStage *stage, Source *source)
   source->counted_bytes = position;
 
   if (dropped > 0)
-    plait_output_drop (plait_stage_get_output (stage), dropped);
+    plait_output_drop (plait_stage_get_output (stage), dropped, NULL);
   if (columns != NULL && !source->has_columns)
     announce_columns (stage, source, columns);
 
@@ -278,7 +294,7 @@ read_some (PlaitStage *stage, Source *source)
   pass_on_news (stage, source);
   if (chunk != NULL)
     {
-      ParseJob job = { .source = source, .chunk = chunk };
+      ParseJob job = { .source = source, .chunk = chunk, .file = source->next };
 
       plait_stage_submit (stage, &parse_job_type, g_memdup2 (&job, sizeof job),
                           plait_chunk_get_size (chunk));

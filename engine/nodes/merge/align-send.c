@@ -35,6 +35,7 @@ send_pairing (const PlaitAlign *self, PlaitWideRow *row, PlaitOutput *output)
       if (!has_id)
         plait_wide_row_set (row, 0, plait_path_read (self->id->pdata[0], record));
       has_id = TRUE;
+      plait_output_cite (output, i, input->row);
       plait_wide_row_fill (row, record, input->survey->names, input->columns);
     }
 
@@ -80,11 +81,17 @@ send_rows (PlaitAlign *self, PlaitOutput *output)
 }
 
 static void
-fail_if_left_out (const PlaitAlign *self, const PlaitIndexedRow *row, PlaitOutput *output)
+fail_if_left_out (const PlaitAlign *self, guint number, PlaitOutput *output)
 {
+  const PlaitIndexedRow *row = plait_row_index_get_row (&self->inputs[self->swept_input].index,
+                                                        number);
   PlaitNote note = { .reason = PLAIT_REASON_NO_MATCH, .input = self->swept_input, .message = "" };
   g_autofree char *message = NULL;
 
+  if (row->group != PLAIT_NO_NAME && is_kept (self, row->group))
+    return;
+
+  plait_output_cite (output, self->swept_input, number);
   if (plait_json_kind (row->text) != PLAIT_KIND_OBJECT)
     {
       plait_wide_row_refuse (output, row->text, self->swept_input);
@@ -96,8 +103,6 @@ fail_if_left_out (const PlaitAlign *self, const PlaitIndexedRow *row, PlaitOutpu
       note.reason = PLAIT_REASON_BLANK_KEY;
       note.message = _ ("The id of this row is blank, so it matches nothing.");
     }
-  else if (is_kept (self, row->group))
-    return;
   else if (plait_output_wants_message (output))
     {
       g_autofree char *id = plait_key_describe (self->id, row->text);
@@ -119,7 +124,7 @@ plait_align_send (PlaitAlign *self, PlaitOutput *output)
       const PlaitRowIndex *index = &self->inputs[self->swept_input].index;
 
       if (self->swept_row < index->rows->len)
-        fail_if_left_out (self, plait_row_index_get_row (index, self->swept_row++), output);
+        fail_if_left_out (self, self->swept_row++, output);
       else
         {
           self->swept_input++;

@@ -9,6 +9,7 @@ typedef struct
   PlaitPath *field;
   PlaitPlacement *placement;
   char *missing_message;
+  guint64 n_rows;
 } Combine;
 
 static gboolean
@@ -38,6 +39,7 @@ add_values (Combine *self, const PlaitBatch *rows, PlaitOutput *output)
     {
       PlaitSpan value = plait_path_read (self->field, plait_batch_get (rows, i));
 
+      plait_output_cite (output, PLAIT_A, self->n_rows++);
       if (plait_span_is_absent (value))
         {
           plait_output_fail (output, plait_batch_get (rows, i), &missing);
@@ -68,7 +70,7 @@ combine_step (PlaitStage *stage, gpointer state, GError **error)
       return PLAIT_STEP_DONE;
     }
 
-  if (!plait_merge_unnest (self->rows_path, PLAIT_A, records, &rows, NULL, error))
+  if (!plait_merge_take_rows (stage, self->rows_path, PLAIT_A, records, &rows, error))
     return PLAIT_STEP_FAILED;
   if (rows != NULL)
     add_values (self, rows, plait_stage_get_output (stage));

@@ -86,6 +86,23 @@ plait_merge_unnest (const PlaitPath *path,
 }
 
 gboolean
+plait_merge_take_rows (PlaitStage *stage,
+                       const PlaitPath *path,
+                       guint side,
+                       PlaitBatch *records,
+                       PlaitBatch **rows,
+                       GError **error)
+{
+  g_autoptr (GArray) ends = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  if (!plait_merge_unnest (path, side, records, rows, ends, error))
+    return FALSE;
+
+  plait_stage_note_rows (stage, side, ends);
+  return TRUE;
+}
+
+gboolean
 plait_merge_pass_columns (PlaitStage *stage)
 {
   g_autoptr (PlaitColumns) all = NULL;
@@ -133,6 +150,7 @@ plait_cursor_peek (PlaitCursor *cursor, PlaitStage *stage, guint input)
 void
 plait_cursor_advance (PlaitCursor *cursor)
 {
+  cursor->number++;
   if (++cursor->next == cursor->batch->n_records)
     plait_cursor_clear (cursor);
 }

@@ -16,6 +16,15 @@ gboolean plait_merge_unnest (const PlaitPath *path,
                              GArray *ends,
                              GError **error);
 
+/* The same for records that the stage has taken, each of which it must pass here once, so that it
+ * can cite their rows. */
+gboolean plait_merge_take_rows (PlaitStage *stage,
+                                const PlaitPath *path,
+                                guint side,
+                                PlaitBatch *records,
+                                PlaitBatch **rows,
+                                GError **error);
+
 /* For a method whose records leave as they came: gives Success the columns of all the inputs.
  * Returns FALSE while it waits to hear of them, which it never does for a pipe. */
 gboolean plait_merge_pass_columns (PlaitStage *stage);
@@ -28,6 +37,7 @@ typedef struct
 {
   PlaitBatch *batch;
   guint next;
+  guint64 number; /* Of the next record, on its input. */
 } PlaitCursor;
 
 /* The next record, valid until the cursor moves; absent if there is none now. */

@@ -71,16 +71,24 @@ append_inserted (const InsertAt *self, GString *out, PlaitSpan record, Place pla
 }
 
 static void
-fail_pair (PlaitOutput *output, const PlaitSpan *pair, PlaitReason reason, const char *message)
+fail_pair (const InsertAt *self,
+           PlaitOutput *output,
+           const PlaitSpan *pair,
+           PlaitReason reason,
+           const char *message)
 {
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     if (!plait_span_is_absent (pair[side]))
-      plait_output_fail (output, pair[side],
-                         &(PlaitNote){ .reason = reason, .input = side, .message = message });
+      {
+        plait_output_cite (output, side, self->cursors[side].number);
+        plait_output_fail (output, pair[side],
+                           &(PlaitNote){ .reason = reason, .input = side, .message = message });
+      }
 }
 
 static void
-fail_for_missing (PlaitOutput *output,
+fail_for_missing (const InsertAt *self,
+                  PlaitOutput *output,
                   const PlaitSpan *pair,
                   const char *input,
                   const PlaitPath *path)
@@ -89,7 +97,7 @@ fail_for_missing (PlaitOutput *output,
   g_autofree char *message = g_strdup_printf (_ ("The %s record of this pair has no field “%s”."),
                                               input, shown);
 
-  fail_pair (output, pair, PLAIT_REASON_MISSING_FIELD, message);
+  fail_pair (self, output, pair, PLAIT_REASON_MISSING_FIELD, message);
 }
 
 static void
@@ -99,19 +107,21 @@ insert (const InsertAt *self, const PlaitSpan *pair, PlaitOutput *output)
   PlaitSpan value = plait_path_read (self->field, pair[PLAIT_B]);
 
   if (plait_span_is_absent (pair[PLAIT_A]) || plait_span_is_absent (pair[PLAIT_B]))
-    fail_pair (output, pair, PLAIT_REASON_UNPAIRED,
+    fail_pair (self, output, pair, PLAIT_REASON_UNPAIRED,
                _ ("The other input has no record in this position."));
   else if (plait_json_kind (place.object) != PLAIT_KIND_OBJECT)
     fail_pair (
-        output, pair, PLAIT_REASON_MALFORMED,
+        self, output, pair, PLAIT_REASON_MALFORMED,
         _ ("The place in the A record of this pair is not in an object, so no field can go there."));
   else if (self->after != NULL && plait_span_is_absent (place.anchor))
-    fail_for_missing (output, pair, "A", self->after);
+    fail_for_missing (self, output, pair, "A", self->after);
   else if (plait_span_is_absent (value))
-    fail_for_missing (output, pair, "B", self->field);
+    fail_for_missing (self, output, pair, "B", self->field);
   else
     {
       append_inserted (self, plait_output_begin (output, 0), pair[PLAIT_A], place, value);
+      for (guint side = 0; side < PLAIT_N_SIDES; side++)
+        plait_output_cite (output, side, self->cursors[side].number);
       plait_output_end (output, 0);
     }
 }

@@ -47,6 +47,14 @@ explain (const PlaitJoinPlan *plan, guint side, PlaitSpan row, PlaitReason reaso
   return g_strdup (_ ("This row of A is not an object, so B cannot be nested in it."));
 }
 
+static const char *
+explain_drop (PlaitReason reason)
+{
+  if (reason == PLAIT_REASON_BLANK_KEY)
+    return N_ ("Its key is blank, so it matches nothing, and the join drops such rows.");
+  return N_ ("It has no partner in the other input, and the join drops such rows.");
+}
+
 static PlaitReason
 find_reason (const PlaitJoinPlan *plan, guint side, PlaitSpan row, gboolean is_blank)
 {
@@ -77,7 +85,7 @@ plait_join_settle_lone_row (const PlaitJoin *join,
     counts->unmatched++;
 
   if (fate == PLAIT_LONE_DROPPED)
-    plait_output_drop (output, 1);
+    plait_output_drop (output, 1, explain_drop (reason));
   else if (fate == PLAIT_LONE_KEPT)
     {
       plait_shaper_append (shaper, plait_placement_begin_row (join->placement, output),
@@ -128,12 +136,20 @@ sweep_work (gpointer data, PlaitOutput *output)
   for (; sweep->next < sweep->end && !plait_output_is_full (output); sweep->next++)
     {
       const PlaitIndexedRow *row = plait_row_index_get_row (&join->index, sweep->next);
-      gboolean is_used = (row->marks & PLAIT_MARK_USED) != 0;
 
-      if (is_used || was_passed_over (join, row))
+      if ((row->marks & PLAIT_MARK_USED) != 0)
         {
           sweep->counts.matched++;
-          plait_output_drop (output, !is_used);
+          continue;
+        }
+
+      plait_output_cite (output, PLAIT_B, sweep->next);
+      if (was_passed_over (join, row))
+        {
+          sweep->counts.matched++;
+          plait_output_drop (
+              output, 1,
+              N_ ("It matches, but the join takes only one partner for each row of A, and chose another."));
         }
       else
         plait_join_settle_lone_row (join, shaper, PLAIT_B, row->text, row->group == PLAIT_NO_NAME,

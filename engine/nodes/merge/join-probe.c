@@ -47,11 +47,13 @@ mark (PlaitIndexedRow *row, guint marks)
     g_atomic_int_or (&row->marks, marks);
 }
 
+/* The caller has cited the rows of B. */
 static inline void
 add_pair (Probe *probe, PlaitSpan a, PlaitSpan b, PlaitOutput *output)
 {
   PlaitPlacement *placement = probe->join->placement;
 
+  plait_output_cite (output, PLAIT_A, probe->position + probe->row);
   plait_shaper_append (probe->shaper, plait_placement_begin_row (placement, output), a, b);
   plait_placement_end_row (placement, output);
 }
@@ -179,6 +181,8 @@ try_candidate (Probe *probe, PlaitSpan a, PlaitOutput *output)
                          plan->partners == PLAIT_PARTNERS_COLLECT;
 
   mark (b, takes_every ? PLAIT_MARK_MATCHED | PLAIT_MARK_USED : PLAIT_MARK_MATCHED);
+  if (takes_every)
+    plait_output_cite (output, PLAIT_B, number);
   if (plan->partners == PLAIT_PARTNERS_ALL)
     add_pair (probe, a, b->text, output);
   else if (plan->partners == PLAIT_PARTNERS_COLLECT)
@@ -200,6 +204,7 @@ finish_row (Probe *probe, PlaitSpan a, PlaitOutput *output)
 
   if (probe->partner == PLAIT_NO_ROW)
     {
+      plait_output_cite (output, PLAIT_A, probe->position + probe->row);
       plait_join_settle_lone_row (join, probe->shaper, PLAIT_A, a, probe->is_blank[probe->row],
                                   &probe->counts, output);
       return;
@@ -213,6 +218,7 @@ finish_row (Probe *probe, PlaitSpan a, PlaitOutput *output)
       PlaitIndexedRow *b = plait_row_index_get_row (&join->index, probe->partner);
 
       mark (b, PLAIT_MARK_USED);
+      plait_output_cite (output, PLAIT_B, probe->partner);
       add_pair (probe, a, b->text, output);
     }
 }
@@ -343,6 +349,7 @@ plait_join_submit_probe (PlaitJoin *join, PlaitStage *stage, PlaitBatch *records
       return FALSE;
     }
 
+  plait_stage_note_rows (stage, PLAIT_A, probe->ends);
   probe->n_rows = probe->rows != NULL ? probe->rows->n_records : 0;
   probe->position = join->n_probed;
   join->n_probed += probe->n_rows;

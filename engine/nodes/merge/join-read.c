@@ -165,8 +165,11 @@ read_records (PlaitJoin *join,
               GError **error)
 {
   g_autoptr (PlaitBatch) rows = NULL;
+  const PlaitPath *path = join->plan.sides[side].rows_path;
 
-  if (!plait_merge_unnest (join->plan.sides[side].rows_path, side, records, &rows, NULL, error))
+  /* A is only looked at here. Its rows are taken when they are probed. */
+  if (side == PLAIT_A ? !plait_merge_unnest (path, side, records, &rows, NULL, error)
+                      : !plait_merge_take_rows (stage, path, side, records, &rows, error))
     return FALSE;
   if (rows == NULL)
     return TRUE;

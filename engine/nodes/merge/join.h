@@ -70,7 +70,8 @@ plait_join_submit_probe (PlaitJoin *join, PlaitStage *stage, PlaitBatch *records
 
 /* join-lone.c */
 
-/* Keeps, fails or drops a @row of @side that has no partner, and counts it in @counts. */
+/* Keeps, fails or drops a @row of @side that has no partner, and counts it in @counts. The caller
+ * has cited it. */
 void plait_join_settle_lone_row (const PlaitJoin *join,
                                  PlaitShaper *shaper,
                                  guint side,

@@ -12,6 +12,8 @@ struct _PlaitPlacement
   char *field;
   GString *rows;    /* An array that is not closed yet; NULL if the rows are records. */
   PlaitBatch *open; /* The one record that they belong to, or NULL. */
+  guint64 n_opened;
+  guint64 n_sent; /* Which is the number of the bundle that the rows go into. */
 };
 
 PlaitPlacement *
@@ -61,8 +63,13 @@ plait_placement_end_row (PlaitPlacement *placement, PlaitOutput *output)
   GError *error = NULL;
 
   if (placement->rows == NULL)
-    plait_output_end (output, 0);
-  else if (placement->rows->len > PLAIT_MAX_RECORD_BYTES)
+    {
+      plait_output_end (output, 0);
+      return;
+    }
+
+  plait_output_gather (output, placement->n_sent);
+  if (placement->rows->len > PLAIT_MAX_RECORD_BYTES)
     {
       plait_set_record_size_error (&error);
       plait_output_take_error (output, error);
@@ -70,16 +77,23 @@ plait_placement_end_row (PlaitPlacement *placement, PlaitOutput *output)
 }
 
 void
-plait_placement_add_rows (PlaitPlacement *placement, PlaitOutput *output, PlaitBatch *rows)
+plait_placement_add_rows (PlaitPlacement *placement,
+                          PlaitOutput *output,
+                          PlaitBatch *rows,
+                          guint input,
+                          guint64 first)
 {
   if (placement->rows == NULL)
     {
-      plait_output_add_batch (output, 0, rows);
+      plait_output_pass_batch (output, rows, input, first);
       return;
     }
 
   for (guint i = 0; i < rows->n_records; i++)
-    plait_build_element (placement->rows, plait_batch_get (rows, i));
+    {
+      plait_output_cite (output, input, first + i);
+      plait_build_element (placement->rows, plait_batch_get (rows, i));
+    }
   plait_placement_end_row (placement, output);
 }
 
@@ -95,6 +109,7 @@ send (PlaitPlacement *placement, PlaitOutput *output, PlaitSpan record)
   else
     plait_build_replaced (out, record, plait_path_read (placement->rows_path, record), rows);
 
+  plait_output_cite_bundle (output, placement->n_sent++);
   plait_output_end (output, 0);
   g_string_truncate (placement->rows, 1);
 }
@@ -124,6 +139,8 @@ plait_placement_open (PlaitPlacement *placement,
 {
   plait_placement_close (placement, output);
   placement->open = plait_batch_slice (records, index, 1);
+  plait_output_cite_holder (output, 0, placement->n_opened++);
+  plait_output_gather (output, placement->n_sent);
 }
 
 void

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/record/path.h"
-#include "engine/run/output.h"
+#include "engine/run/cite.h"
 
 typedef struct _PlaitPlacement PlaitPlacement;
 
@@ -15,12 +15,20 @@ void plait_placement_free (PlaitPlacement *placement);
 
 gboolean plait_placement_gathers (const PlaitPlacement *placement);
 
-/* Append one row's JSON to the string that this returns, then end it. */
+/* Append one row's JSON to the string that this returns, then end it. What has been cited by then
+ * made the row. */
 GString *plait_placement_begin_row (PlaitPlacement *placement, PlaitOutput *output);
 void plait_placement_end_row (PlaitPlacement *placement, PlaitOutput *output);
-void plait_placement_add_rows (PlaitPlacement *placement, PlaitOutput *output, PlaitBatch *rows);
 
-/* Sends the open record, if there is one, and opens number @index of @records. */
+/* Adds and cites @rows, the first of which is row number @first of @input. */
+void plait_placement_add_rows (PlaitPlacement *placement,
+                               PlaitOutput *output,
+                               PlaitBatch *rows,
+                               guint input,
+                               guint64 first);
+
+/* Sends the open record, if there is one, and opens number @index of @records. Every record of
+ * input A must be opened, in order. */
 void plait_placement_open (PlaitPlacement *placement,
                            PlaitOutput *output,
                            PlaitBatch *records,

@@ -86,6 +86,7 @@ priority_step (PlaitStage *stage, gpointer state, GError **error)
 
       PlaitOutput *output = plait_stage_get_output (stage);
 
+      plait_output_cite (output, (guint) (best - self->heads), best->cursor.number);
       plait_output_add (output, 0, best->record);
       plait_cursor_advance (&best->cursor);
       best->record = PLAIT_ABSENT;

@@ -15,6 +15,7 @@ typedef struct
   guint n_inputs;
   guint n_read; /* Inputs. */
   guint n_sent;
+  guint64 n_filled;  /* Records of the input that is being sent. */
   GPtrArray *spools; /* The records of each input. */
   PlaitSurvey *survey;
   PlaitNames *ids;
@@ -27,6 +28,7 @@ typedef struct
   const Stack *stack;
   guint input;
   PlaitBatch *records;
+  guint64 first; /* The number of the first of them. */
   guint next;
 } FillJob;
 
@@ -130,6 +132,7 @@ fill_work (gpointer data, PlaitOutput *output)
     {
       PlaitSpan record = plait_batch_get (job->records, job->next);
 
+      plait_output_cite (output, job->input, job->first + job->next);
       if (plait_json_kind (record) != PLAIT_KIND_OBJECT)
         {
           plait_wide_row_refuse (output, record, job->input);
@@ -194,7 +197,10 @@ stack_step (PlaitStage *stage, gpointer state, GError **error)
 
   while (self->n_sent < self->n_inputs &&
          plait_spool_is_drained (self->spools->pdata[self->n_sent]))
-    self->n_sent++;
+    {
+      self->n_sent++;
+      self->n_filled = 0;
+    }
   if (self->n_sent == self->n_inputs)
     return finish (self, stage);
 
@@ -205,7 +211,10 @@ stack_step (PlaitStage *stage, gpointer state, GError **error)
 
   FillJob *job = g_new (FillJob, 1);
 
-  *job = (FillJob){ .stack = self, .input = self->n_sent, .records = records };
+  *job = (FillJob){
+    .stack = self, .input = self->n_sent, .records = records, .first = self->n_filled
+  };
+  self->n_filled += records->n_records;
   plait_stage_submit (stage, &fill_type, job, plait_batch_get_lines (records).len);
   return PLAIT_STEP_AGAIN;
 }

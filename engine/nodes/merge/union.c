@@ -8,6 +8,7 @@ typedef struct
   PlaitPlacement *placement;
   gboolean keeps_columns; /* Its records are the inputs' own. */
   gboolean has_begun;
+  guint64 n_rows[PLAIT_N_SIDES];
 } Union;
 
 static gboolean
@@ -43,10 +44,14 @@ union_step (PlaitStage *stage, gpointer state, GError **error)
 
   if (records != NULL)
     {
-      if (!plait_merge_unnest (self->rows_paths[side], side, records, &rows, NULL, error))
+      if (!plait_merge_take_rows (stage, self->rows_paths[side], side, records, &rows, error))
         return PLAIT_STEP_FAILED;
-      if (rows != NULL)
-        plait_placement_add_rows (self->placement, plait_stage_get_output (stage), rows);
+      if (rows == NULL)
+        return PLAIT_STEP_AGAIN;
+
+      plait_placement_add_rows (self->placement, plait_stage_get_output (stage), rows, side,
+                                self->n_rows[side]);
+      self->n_rows[side] += rows->n_records;
       return PLAIT_STEP_AGAIN;
     }
 

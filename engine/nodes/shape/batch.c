@@ -68,6 +68,9 @@ step (PlaitStage *stage, gpointer state, GError **error)
       return plait_stage_wait_or_finish (stage, 0);
     }
 
+  PlaitOutput *output = plait_stage_get_output (stage);
+  guint64 first = plait_stage_number_batch (stage, 0, batch);
+
   for (guint i = 0; i < batch->n_records; i++)
     {
       PlaitSpan record = plait_batch_get (batch, i);
@@ -80,6 +83,7 @@ step (PlaitStage *stage, gpointer state, GError **error)
           return PLAIT_STEP_FAILED;
         }
 
+      plait_output_cite (output, 0, first + i);
       plait_build_element (batcher->array, record);
       if (++batcher->count == batcher->size)
         send_array (batcher, stage);

@@ -89,6 +89,7 @@ send_firsts (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, 
       gboolean is_kept = numbers[i] == next || numbers[i] == PLAIT_NO_NAME;
 
       next += numbers[i] == next;
+      plait_output_cite (output, 0, keyed->first + i);
       plait_output_add (output, is_kept ? PORT_SUCCESS : PORT_DUPLICATES,
                         plait_batch_get (keyed->batch, i));
     }
@@ -122,10 +123,11 @@ send_lasts (Dedupe *dedupe, PlaitStage *stage, GError **error)
 
   for (guint i = 0; i < batch->n_records; i++)
     {
-      guint number = g_array_index (dedupe->numbers, guint, dedupe->n_sent++);
+      guint number = g_array_index (dedupe->numbers, guint, dedupe->n_sent);
       gboolean is_kept = number == PLAIT_NO_NAME ||
                          --g_array_index (dedupe->remaining, guint, number) == 0;
 
+      plait_output_cite (output, 0, dedupe->n_sent++);
       plait_output_add (output, is_kept ? PORT_SUCCESS : PORT_DUPLICATES,
                         plait_batch_get (batch, i));
     }

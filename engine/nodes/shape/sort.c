@@ -172,6 +172,7 @@ send_records (gpointer data, PlaitOutput *output)
     {
       __builtin_prefetch (&records[order[MIN (i + LOOKAHEAD + LOOKAHEAD, job->end - 1)]]);
       __builtin_prefetch (records[order[MIN (i + LOOKAHEAD, job->end - 1)]].data);
+      plait_output_cite (output, 0, order[i]);
       plait_output_add (output, 0, records[order[i]]);
     }
 

@@ -20,6 +20,7 @@ typedef struct
 {
   const Split *split;
   PlaitBatch *batch;
+  guint64 first; /* The number of the batch's first record. */
   guint next;
   PlaitSpan record;
   PlaitSpan array;
@@ -84,6 +85,12 @@ split_start (PlaitStage *stage, gpointer state, GError **error)
 }
 
 static void
+cite_record (const Job *job, PlaitOutput *output)
+{
+  plait_output_cite (output, 0, job->first + job->next - 1);
+}
+
+static void
 send_element (const Job *job, PlaitSpan element, PlaitOutput *output)
 {
   GString *out = plait_output_begin (output, 0);
@@ -92,6 +99,7 @@ send_element (const Job *job, PlaitSpan element, PlaitOutput *output)
     plait_build_replaced (out, job->record, job->array, element);
   else
     plait_append (out, element);
+  cite_record (job, output);
   plait_output_end (output, 0);
 }
 
@@ -105,13 +113,19 @@ open_record (Job *job, PlaitOutput *output)
   job->array = self->field != NULL ? plait_path_read (self->field, job->record) : job->record;
 
   if (plait_json_kind (job->array) != PLAIT_KIND_ARRAY)
-    plait_output_fail (output, job->record, &missing);
+    {
+      cite_record (job, output);
+      plait_output_fail (output, job->record, &missing);
+    }
   else if (plait_json_inside (job->array).len > 0)
     job->elements = plait_json_iter (job->array);
   else if (self->keeps_empty)
     send_element (job, PLAIT_SPAN ("null"), output);
   else
-    plait_output_drop (output, 1);
+    {
+      cite_record (job, output);
+      plait_output_drop (output, 1, N_ ("Its array is empty."));
+    }
 }
 
 static gboolean
@@ -151,7 +165,8 @@ split_step (PlaitStage *stage, gpointer state, GError **error)
 
   Job *job = g_new (Job, 1);
 
-  *job = (Job){ .split = state, .batch = batch };
+  *job =
+      (Job){ .split = state, .batch = batch, .first = plait_stage_number_batch (stage, 0, batch) };
   plait_stage_submit (stage, &job_type, job, plait_batch_get_lines (batch).len);
   return PLAIT_STEP_AGAIN;
 }

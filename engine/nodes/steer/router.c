@@ -22,6 +22,7 @@ static void
 route_record (const PlaitRouter *router,
               PlaitEvaluator *evaluator,
               PlaitSpan record,
+              guint64 number,
               guint *ports,
               PlaitOutput *output)
 {
@@ -44,6 +45,7 @@ route_record (const PlaitRouter *router,
 
   if (error != NULL)
     {
+      plait_output_cite (output, 0, number);
       plait_output_fail_expression (output, record, error);
       return;
     }
@@ -51,18 +53,25 @@ route_record (const PlaitRouter *router,
   if (n_ports == 0)
     ports[n_ports++] = router->conditions->len;
   for (guint i = 0; i < n_ports; i++)
-    plait_output_add (output, ports[i], record);
+    {
+      plait_output_cite (output, 0, number);
+      plait_output_add (output, ports[i], record);
+    }
 }
 
 static guint
-route_batch (gconstpointer state, PlaitBatch *batch, guint first, PlaitOutput *output)
+route_batch (gconstpointer state,
+             PlaitBatch *batch,
+             guint64 number,
+             guint first,
+             PlaitOutput *output)
 {
   const PlaitRouter *router = state;
   g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
   g_autofree guint *ports = g_new (guint, router->conditions->len + 1);
 
   for (guint i = first; i < batch->n_records; i++)
-    route_record (router, evaluator, plait_batch_get (batch, i), ports, output);
+    route_record (router, evaluator, plait_batch_get (batch, i), number + i, ports, output);
   return batch->n_records;
 }
 

@@ -140,9 +140,12 @@ add_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GE
       for (guint j = 0; j < group->aggregates->len && i + LOOKAHEAD < keyed->batch->n_records; j++)
         plait_aggregate_prefetch (g_ptr_array_index (group->aggregates, j), numbers[i + LOOKAHEAD]);
 
+      plait_output_cite (output, 0, keyed->first + i);
       if (numbers[i] == PLAIT_NO_NAME)
         plait_output_fail_expression (output, record, g_ptr_array_index (evaluated->errors, i));
-      else if (!add_record (group, numbers[i], record, evaluated, i, error))
+      else if (add_record (group, numbers[i], record, evaluated, i, error))
+        plait_output_gather (output, numbers[i]);
+      else
         return FALSE;
     }
 
@@ -222,6 +225,7 @@ send_groups (Group *group, PlaitOutput *output)
         }
 
       g_string_append_c (out, '}');
+      plait_output_cite_bundle (output, group->n_sent);
       plait_output_end (output, 0);
     }
 

@@ -155,7 +155,11 @@ apply_steps (const Transform *transform,
 }
 
 static guint
-transform_batch (gconstpointer state, PlaitBatch *batch, guint first, PlaitOutput *output)
+transform_batch (gconstpointer state,
+                 PlaitBatch *batch,
+                 guint64 number,
+                 guint first,
+                 PlaitOutput *output)
 {
   g_autoptr (PlaitFieldEditor) editor = plait_field_editor_new ();
   g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
@@ -169,6 +173,7 @@ transform_batch (gconstpointer state, PlaitBatch *batch, guint first, PlaitOutpu
 
       PlaitReason reason = apply_steps (state, editor, evaluator, &error);
 
+      plait_output_cite (output, 0, number + i);
       if (error == NULL)
         plait_output_add (output, 0, editor->record);
       else

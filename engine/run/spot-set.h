@@ -1,0 +1,18 @@
+/* A set of spots in one node, at a bit for each record. */
+#pragma once
+
+#include "engine/run/links.h"
+
+typedef struct _PlaitSpotSet PlaitSpotSet;
+
+PlaitSpotSet *plait_spot_set_new (void);
+void plait_spot_set_free (PlaitSpotSet *set);
+
+/* Returns whether @spot is new. */
+gboolean plait_spot_set_add (PlaitSpotSet *set, PlaitSpot spot);
+gboolean plait_spot_set_contains (const PlaitSpotSet *set, PlaitSpot spot);
+
+/* Moves @spot to the first member of its lane and index that is not before it; FALSE if none is. */
+gboolean plait_spot_set_find (const PlaitSpotSet *set, PlaitSpot *spot);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitSpotSet, plait_spot_set_free)

@@ -1,0 +1,90 @@
+/* "Where did this come from?": from the traced record up to the sources. */
+#include "engine/run/trace-private.h"
+
+static void
+step_back (PlaitSpot from, PlaitSpot to, gpointer data)
+{
+  PlaitVisit *visit = data;
+
+  if (plait_spot_set_contains (visit->marks, to))
+    plait_spot_set_add (visit->marks, from);
+}
+
+/* A record past a program cannot be had, so the trail is then the wires that wait for the program.
+ */
+static gboolean
+cross_wire (PlaitVisit *visit, guint wire, PlaitVisit *producer, PlaitSpot port)
+{
+  if (visit->tracer->trace->value == NULL)
+    return producer->stage->phase >= PLAIT_STAGE_FAILED;
+  return plait_spot_set_carry (visit->marks, (PlaitSpot){ PLAIT_LANE_WIRE, wire, 0 },
+                               producer->marks, port);
+}
+
+void
+plait_visit_walk_backwards (PlaitVisit *visit)
+{
+  if (!visit->is_reached)
+    return;
+
+  if (plait_visit_is_opaque (visit))
+    {
+      plait_visit_report_opaque (visit);
+      return;
+    }
+
+  plait_visit_follow (visit, TRUE, step_back, visit);
+  for (guint i = 0; i < visit->node->wires->len; i++)
+    {
+      PlaitTraceWire crossed = { visit->node, visit->node->wires->pdata[i] };
+      PlaitSpot port;
+      PlaitVisit *producer = plait_tracer_find_producer (visit->tracer, crossed.wire, &port);
+
+      if (!cross_wire (visit, i, producer, port))
+        continue;
+
+      producer->is_reached = TRUE;
+      g_array_append_val (visit->tracer->trace->wires, crossed);
+    }
+}
+
+/* A source's links lead from a line of a file to a record, or to a failure. */
+static void
+report_source_record (PlaitSpot from, PlaitSpot to, gpointer data)
+{
+  PlaitVisit *visit = data;
+  PlaitTracer *tracer = visit->tracer;
+
+  if (from.lane != PLAIT_LANE_INPUT || !plait_spot_set_contains (visit->marks, to) ||
+      tracer->error != NULL)
+    return;
+
+  const PlaitLedger *ledger = visit->stage->ledger;
+  gboolean has_failed = to.lane == PLAIT_LANE_FAILURE;
+  g_autoptr (PlaitBatch) batch = plait_spool_read (has_failed ? ledger->failures : visit->records,
+                                                   to.number, &tracer->error);
+
+  if (batch == NULL)
+    return;
+
+  const PlaitPort *last_port = visit->node->ports.outputs->pdata[visit->stage->n_outlets - 1];
+  const char *path = ledger->files->pdata[from.index];
+  g_autofree char *file = path != NULL ? plait_tracer_name_file (tracer, path) : NULL;
+  g_autofree char *value = plait_span_dup (plait_batch_get (batch, 0));
+  PlaitTraceEntry entry = {
+    .port = has_failed ? last_port->name : NULL,
+    .record = to.number + 1,
+    .file = file,
+    .line = from.number,
+    .value = value,
+  };
+
+  plait_visit_report (visit, entry);
+}
+
+void
+plait_visit_list_sources (PlaitVisit *visit)
+{
+  if (visit->is_reached && visit->records != NULL)
+    plait_visit_follow (visit, FALSE, report_source_record, visit);
+}

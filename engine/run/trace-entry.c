@@ -1,0 +1,130 @@
+#include "engine/run/trace-entry.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "engine/record/build.h"
+
+static const char *const fate_names[] = {
+  [PLAIT_FATE_WRITTEN] = "written", [PLAIT_FATE_UNWIRED] = "unwired",
+  [PLAIT_FATE_FAILED] = "failed",   [PLAIT_FATE_DROPPED] = "dropped",
+  [PLAIT_FATE_UNKNOWN] = "unknown",
+};
+
+void
+plait_trace_entry_append_json (const PlaitTraceEntry *entry, GString *out)
+{
+  g_string_append_c (out, '{');
+  plait_build_text_member (out, "node", entry->node);
+  plait_build_text_member (out, "fate", fate_names[entry->fate]);
+  plait_build_text_member (out, "port", entry->port);
+  if (entry->record > 0)
+    plait_build_count_member (out, "record", entry->record);
+  plait_build_text_member (out, "file", entry->file);
+  if (entry->line > 0)
+    plait_build_count_member (out, "line", entry->line);
+  plait_build_text_member (out, "reason", entry->reason);
+  plait_build_text_member (out, "message", entry->message);
+  if (entry->value != NULL)
+    plait_build_member (out, PLAIT_SPAN ("\"value\""), plait_span_of_text (entry->value));
+  g_string_append_c (out, '}');
+}
+
+static char *
+read_text (PlaitSpan json, const char *name)
+{
+  return plait_json_dup_text (plait_json_member (json, plait_span_of_text (name)));
+}
+
+static guint64
+read_count (PlaitSpan json, const char *name)
+{
+  g_autofree char *digits = read_text (json, name);
+
+  return digits != NULL ? g_ascii_strtoull (digits, NULL, 10) : 0;
+}
+
+static PlaitFate
+read_fate (PlaitSpan json)
+{
+  g_autofree char *name = read_text (json, "fate");
+  PlaitFate fate = PLAIT_FATE_NONE;
+
+  while (g_strcmp0 (fate_names[fate], name) != 0)
+    fate++;
+  return fate;
+}
+
+PlaitTraceEntry *
+plait_trace_entry_read (PlaitSpool *entries, guint64 index, GError **error)
+{
+  g_autoptr (PlaitBatch) batch = plait_spool_read (entries, index, error);
+
+  if (batch == NULL)
+    return NULL;
+
+  PlaitSpan json = plait_batch_get (batch, 0);
+  PlaitSpan value = plait_json_member (json, PLAIT_SPAN ("value"));
+  PlaitTraceEntry *entry = g_new (PlaitTraceEntry, 1);
+
+  *entry = (PlaitTraceEntry){
+    .fate = read_fate (json),
+    .node = read_text (json, "node"),
+    .port = read_text (json, "port"),
+    .record = read_count (json, "record"),
+    .file = read_text (json, "file"),
+    .line = read_count (json, "line"),
+    .reason = read_text (json, "reason"),
+    .message = read_text (json, "message"),
+    .value = plait_span_is_absent (value) ? NULL : plait_span_dup (value),
+  };
+  return entry;
+}
+
+void
+plait_trace_entry_free (PlaitTraceEntry *entry)
+{
+  g_free (entry->node);
+  g_free (entry->port);
+  g_free (entry->file);
+  g_free (entry->reason);
+  g_free (entry->message);
+  g_free (entry->value);
+  g_free (entry);
+}
+
+static char *
+escape (const char *text)
+{
+  return text != NULL ? plait_message_escape (plait_span_of_text (text)) : NULL;
+}
+
+char *
+plait_trace_entry_describe (const PlaitTraceEntry *entry)
+{
+  g_autofree char *file = escape (entry->file);
+  g_autofree char *port = escape (entry->port);
+  gulong record = (gulong) entry->record;
+
+  switch (entry->fate)
+    {
+    case PLAIT_FATE_NONE:
+      if (file == NULL)
+        return g_strdup_printf (_ ("Line %lu of its text"), (gulong) entry->line);
+      return g_strdup_printf (_ ("%s, line %lu"), file, (gulong) entry->line);
+    case PLAIT_FATE_WRITTEN:
+      if (g_str_equal (file, "-"))
+        return g_strdup_printf (_ ("Goes to standard output, as record %lu"), record);
+      return g_strdup_printf (_ ("Goes to %s, as record %lu"), file, record);
+    case PLAIT_FATE_UNWIRED:
+      return g_strdup_printf (_ ("Ends as record %lu of “%s”, which has no wire"), record, port);
+    case PLAIT_FATE_FAILED:
+      if (port == NULL)
+        return g_strdup (_ ("Fails"));
+      return g_strdup_printf (_ ("Fails, and leaves as record %lu of “%s”"), record, port);
+    case PLAIT_FATE_DROPPED:
+      return g_strdup (_ ("Is dropped"));
+    default:
+      return g_strdup (_ ("The trail ends here"));
+    }
+}

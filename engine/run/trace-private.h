@@ -1,0 +1,79 @@
+/* A trace in the making, shared by the files that run it and walk it. */
+#pragma once
+
+#include "engine/pipeline/uses.h"
+#include "engine/run/scheduler.h"
+#include "engine/run/spot-set.h"
+#include "engine/run/trace-entry.h"
+#include "engine/run/trace.h"
+
+typedef struct _PlaitTracer PlaitTracer;
+
+/* One node that the trace runs or may reach. */
+typedef struct
+{
+  PlaitTracer *tracer;
+  PlaitNode *node;
+  PlaitStage *stage;   /* NULL if it cannot run. */
+  char *obstacle;      /* Then why not, naming the node at fault. */
+  PlaitSpool *records; /* Backwards, those of a source's first port. */
+  PlaitSpotSet *marks; /* The spots that the trail passes. */
+  gboolean is_reached;
+} PlaitVisit;
+
+struct _PlaitTracer
+{
+  const PlaitTraceRequest *request;
+  PlaitTrace *trace;
+  PlaitScheduler *scheduler;
+  GPtrArray *uses;
+  GPtrArray *visits; /* Each after those that feed it. */
+  GHashTable *by_id;
+  PlaitVisit *start;
+  PlaitSpot spot; /* Of the traced record. */
+  GError *error;
+
+  /* Entries on their way to the trace's spools. */
+  PlaitBatchBuilder *sources;
+  PlaitBatchBuilder *fates;
+};
+
+/* trace-walk.c: what both directions share. */
+
+/* The visit that @wire comes from, or NULL, and the first @spot of its port. */
+PlaitVisit *
+plait_tracer_find_producer (PlaitTracer *tracer, const PlaitWire *wire, PlaitSpot *spot);
+
+/* Marks in @to each number that the lane of @from_spot has in @from. Returns whether there is any.
+ */
+gboolean plait_spot_set_carry (const PlaitSpotSet *from,
+                               PlaitSpot from_spot,
+                               PlaitSpotSet *to,
+                               PlaitSpot to_spot);
+
+/* Follows the links of the visit's stage, which stops the trace on an error. */
+void plait_visit_follow (PlaitVisit *visit, gboolean backwards, PlaitLinkFunc func, gpointer data);
+
+/* Adds a finding about the visit's node. */
+void plait_visit_report (PlaitVisit *visit, PlaitTraceEntry entry);
+void plait_tracer_flush (PlaitTracer *tracer);
+
+/* The first file or program of that kind that its node would use in a run, or NULL. */
+const PlaitUse *plait_visit_find_use (const PlaitVisit *visit, PlaitSettingKind kind);
+
+/* Whether a program makes its records; and the finding that says so. */
+gboolean plait_visit_is_opaque (const PlaitVisit *visit);
+void plait_visit_report_opaque (PlaitVisit *visit);
+
+/* Why it did not run to its end, naming the node at fault, for the caller to free; NULL if it did.
+ */
+char *plait_visit_explain_obstacle (const PlaitVisit *visit);
+
+/* How an entry names the absolute @path. The caller frees it. */
+char *plait_tracer_name_file (const PlaitTracer *tracer, const char *path);
+
+/* trace-backwards.c and trace-forwards.c. Each deals with one visit, in its own order. */
+
+void plait_visit_walk_backwards (PlaitVisit *visit);
+void plait_visit_list_sources (PlaitVisit *visit);
+void plait_visit_walk_forwards (PlaitVisit *visit);

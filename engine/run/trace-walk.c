@@ -1,0 +1,127 @@
+/* What the walks in both directions share. */
+#include "engine/run/trace-private.h"
+
+#include <glib/gi18n.h>
+
+PlaitVisit *
+plait_tracer_find_producer (PlaitTracer *tracer, const PlaitWire *wire, PlaitSpot *spot)
+{
+  PlaitVisit *visit = g_hash_table_lookup (tracer->by_id, wire->from_node);
+  int port = visit != NULL ? plait_ports_find (visit->node->ports.outputs, wire->from_port) : -1;
+
+  *spot = (PlaitSpot){ PLAIT_LANE_PORT, (guint) port, 0 };
+  return port >= 0 ? visit : NULL;
+}
+
+gboolean
+plait_spot_set_carry (const PlaitSpotSet *from,
+                      PlaitSpot from_spot,
+                      PlaitSpotSet *to,
+                      PlaitSpot to_spot)
+{
+  gboolean has_any = FALSE;
+
+  for (; plait_spot_set_find (from, &from_spot); from_spot.number++)
+    {
+      to_spot.number = from_spot.number;
+      plait_spot_set_add (to, to_spot);
+      has_any = TRUE;
+    }
+
+  return has_any;
+}
+
+void
+plait_visit_follow (PlaitVisit *visit, gboolean backwards, PlaitLinkFunc func, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!plait_links_follow (visit->stage->ledger->links, backwards, func, data, &error) &&
+      visit->tracer->error == NULL)
+    visit->tracer->error = g_steal_pointer (&error);
+}
+
+static void
+flush (PlaitTracer *tracer, PlaitBatchBuilder *builder, PlaitSpool *spool)
+{
+  g_autoptr (PlaitBatch) batch = plait_batch_builder_finish (builder);
+
+  if (batch != NULL && tracer->error == NULL)
+    plait_spool_append (spool, batch, &tracer->error);
+}
+
+void
+plait_tracer_flush (PlaitTracer *tracer)
+{
+  flush (tracer, tracer->sources, tracer->trace->sources);
+  flush (tracer, tracer->fates, tracer->trace->fates);
+}
+
+void
+plait_visit_report (PlaitVisit *visit, PlaitTraceEntry entry)
+{
+  PlaitTracer *tracer = visit->tracer;
+  PlaitBatchBuilder *builder = entry.fate == PLAIT_FATE_NONE ? tracer->sources : tracer->fates;
+
+  entry.node = visit->node->id;
+  plait_trace_entry_append_json (&entry, builder->text);
+  plait_batch_builder_end_record (builder);
+  if (builder->text->len >= PLAIT_BATCH_BYTES)
+    plait_tracer_flush (tracer);
+}
+
+const PlaitUse *
+plait_visit_find_use (const PlaitVisit *visit, PlaitSettingKind kind)
+{
+  for (guint i = 0; i < visit->tracer->uses->len; i++)
+    {
+      const PlaitUse *use = visit->tracer->uses->pdata[i];
+
+      if (use->node == visit->node && use->kind == kind)
+        return use;
+    }
+
+  return NULL;
+}
+
+gboolean
+plait_visit_is_opaque (const PlaitVisit *visit)
+{
+  return plait_visit_find_use (visit, PLAIT_SETTING_COMMAND) != NULL &&
+         !visit->node->type->keeps_records;
+}
+
+void
+plait_visit_report_opaque (PlaitVisit *visit)
+{
+  PlaitTraceEntry entry = {
+    .fate = PLAIT_FATE_UNKNOWN,
+    .message = _ ("A program makes this node’s records, and does not say from which."),
+  };
+
+  plait_visit_report (visit, entry);
+}
+
+char *
+plait_visit_explain_obstacle (const PlaitVisit *visit)
+{
+  const PlaitStage *cause = visit->stage;
+
+  if (cause == NULL)
+    return g_strdup (visit->obstacle);
+  if (cause->phase < PLAIT_STAGE_FAILED)
+    return NULL;
+
+  while (cause->phase == PLAIT_STAGE_BLOCKED)
+    cause = plait_stage_find_failed_producer (cause);
+  return g_strdup_printf (_ ("Node “%s”: %s"), cause->node->id, cause->error->message);
+}
+
+char *
+plait_tracer_name_file (const PlaitTracer *tracer, const char *path)
+{
+  const char *folder = plait_pipeline_get_folder (tracer->trace->pipeline);
+  gboolean is_inside = g_str_has_prefix (path, folder) && path[strlen (folder)] == '/';
+
+  return g_utf8_make_valid (is_inside ? path + strlen (folder) + 1 : path, -1);
+}

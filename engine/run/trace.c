@@ -1,0 +1,343 @@
+/* Plans a trace, runs it, and leads the walk. */
+#include "engine/run/trace-private.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/error.h"
+#include "engine/pipeline/check.h"
+#include "engine/pipeline/graph.h"
+
+static void
+visit_free (gpointer data)
+{
+  PlaitVisit *visit = data;
+
+  g_free (visit->obstacle);
+  g_clear_pointer (&visit->records, plait_spool_unref);
+  plait_spot_set_free (visit->marks);
+  g_free (visit);
+}
+
+/* The ids of the nodes that the trail may pass: all that are upstream, or downstream. */
+static GHashTable *
+find_reach (const PlaitTraceRequest *request, const GPtrArray *sorted)
+{
+  GHashTable *reach = g_hash_table_new (g_str_hash, g_str_equal);
+
+  g_hash_table_add (reach, (gpointer) request->node);
+  for (guint n = 0; n < sorted->len; n++)
+    {
+      const PlaitNode *node = sorted->pdata[n];
+      gboolean is_reached = !request->forwards;
+
+      for (guint i = 0; i < node->wires->len; i++)
+        is_reached |=
+            g_hash_table_contains (reach, ((const PlaitWire *) node->wires->pdata[i])->from_node);
+      if (is_reached)
+        g_hash_table_add (reach, node->id);
+    }
+
+  return reach;
+}
+
+/* The ids of @reach, and of all that feed those. */
+static GHashTable *
+find_needed (GHashTable *reach, const GPtrArray *sorted)
+{
+  GHashTable *needed = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint n = sorted->len; n-- > 0;)
+    {
+      const PlaitNode *node = sorted->pdata[n];
+
+      if (!g_hash_table_contains (reach, node->id) && !g_hash_table_contains (needed, node->id))
+        continue;
+
+      g_hash_table_add (needed, node->id);
+      for (guint i = 0; i < node->wires->len; i++)
+        g_hash_table_add (needed, ((const PlaitWire *) node->wires->pdata[i])->from_node);
+    }
+
+  return needed;
+}
+
+/* Why @node cannot run, for the caller to free; NULL if it can. */
+static char *
+find_obstacle (const PlaitTracer *tracer, const PlaitNode *node, const GPtrArray *problems)
+{
+  GHashTable *left_out = tracer->request->left_out;
+  const char *why = left_out != NULL ? g_hash_table_lookup (left_out, node->id) : NULL;
+
+  for (guint i = 0; i < problems->len; i++)
+    if (g_strcmp0 (((const PlaitProblem *) problems->pdata[i])->node, node->id) == 0)
+      return plait_problem_describe (problems->pdata[i]);
+
+  for (guint i = 0; i < node->wires->len; i++)
+    {
+      const PlaitWire *wire = node->wires->pdata[i];
+      const PlaitVisit *producer = g_hash_table_lookup (tracer->by_id, wire->from_node);
+
+      if (producer->obstacle != NULL)
+        return g_strdup (producer->obstacle);
+    }
+
+  return why != NULL ? g_strdup_printf (_ ("Node “%s”: %s"), node->id, why) : NULL;
+}
+
+static PlaitWatchAnswer
+keep_records (PlaitBatch *batch, gpointer data, GError **error)
+{
+  const PlaitVisit *visit = data;
+
+  return plait_spool_append (visit->records, batch, error) ? PLAIT_WATCH_MORE : PLAIT_WATCH_FAILED;
+}
+
+/* Whatever made the traced record has been done by the time that it is sent. */
+static PlaitWatchAnswer
+watch_start (PlaitBatch *batch, gpointer data, GError **error)
+{
+  PlaitVisit *visit = data;
+  PlaitTracer *tracer = visit->tracer;
+  guint64 end = visit->stage->report->records_out[tracer->spot.index];
+  guint64 first = end - batch->n_records;
+
+  if (visit->records != NULL && tracer->spot.index == 0 &&
+      keep_records (batch, visit, error) == PLAIT_WATCH_FAILED)
+    return PLAIT_WATCH_FAILED;
+  if (tracer->spot.number < first || tracer->spot.number >= end)
+    return PLAIT_WATCH_MORE;
+
+  tracer->trace->value =
+      plait_span_dup (plait_batch_get (batch, (guint) (tracer->spot.number - first)));
+  return tracer->request->forwards ? PLAIT_WATCH_MORE : PLAIT_WATCH_ENOUGH;
+}
+
+static void
+watch (PlaitVisit *visit, guint port, PlaitWatchFunc func)
+{
+  visit->stage->outlets[port].watch = func;
+  visit->stage->outlets[port].watch_data = visit;
+}
+
+static void
+add_stage (PlaitVisit *visit, gboolean is_in_reach)
+{
+  PlaitTracer *tracer = visit->tracer;
+  PlaitBudget *budget = tracer->scheduler->context.options.budget;
+
+  visit->stage = plait_scheduler_add (tracer->scheduler, visit->node, NULL);
+  if (is_in_reach)
+    visit->stage->ledger = plait_ledger_new (visit->node, budget);
+  if (tracer->request->forwards || visit->stage->n_inlets > 0)
+    return;
+
+  visit->records = plait_spool_new (budget);
+  watch (visit, 0, keep_records);
+}
+
+static void
+plan (PlaitTracer *tracer)
+{
+  const PlaitTraceRequest *request = tracer->request;
+  PlaitPipeline *pipeline = tracer->trace->pipeline;
+  g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
+  g_autoptr (GPtrArray)
+      sorted = plait_graph_sort_up_to (pipeline, request->forwards ? NULL : request->node);
+  g_autoptr (GHashTable) reach = find_reach (request, sorted);
+  g_autoptr (GHashTable) needed = find_needed (reach, sorted);
+
+  for (guint i = 0; i < sorted->len; i++)
+    {
+      PlaitNode *node = sorted->pdata[i];
+
+      if (!g_hash_table_contains (needed, node->id))
+        continue;
+
+      PlaitVisit *visit = g_new (PlaitVisit, 1);
+
+      *visit = (PlaitVisit){
+        .tracer = tracer,
+        .node = node,
+        .obstacle = find_obstacle (tracer, node, problems),
+        .marks = plait_spot_set_new (),
+      };
+      g_ptr_array_add (tracer->visits, visit);
+      g_hash_table_insert (tracer->by_id, node->id, visit);
+      if (visit->obstacle == NULL)
+        add_stage (visit, g_hash_table_contains (reach, node->id));
+    }
+
+  tracer->start = g_hash_table_lookup (tracer->by_id, request->node);
+}
+
+/* A node that fails blocks only what is downstream, which is no loss once the record is found. */
+static gboolean
+is_worth_going_on (PlaitStage *stage, gpointer data)
+{
+  const PlaitTracer *tracer = data;
+
+  return stage != tracer->start->stage ||
+         (stage->phase == PLAIT_STAGE_ENDED && tracer->trace->value != NULL);
+}
+
+static gboolean
+waits_for_program (const PlaitTracer *tracer)
+{
+  for (guint i = 0; !tracer->request->forwards && i < tracer->visits->len; i++)
+    if (plait_visit_is_opaque (tracer->visits->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+check_record (const PlaitTracer *tracer, GError **error)
+{
+  const PlaitTraceRequest *request = tracer->request;
+  g_autofree char *obstacle = plait_visit_explain_obstacle (tracer->start);
+
+  if (tracer->trace->value != NULL && (obstacle == NULL || !request->forwards))
+    return TRUE;
+  if (tracer->start->stage != NULL && waits_for_program (tracer))
+    return TRUE;
+
+  if (obstacle != NULL)
+    {
+      g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_DATA, obstacle);
+      return FALSE;
+    }
+
+  gulong count = (gulong) tracer->start->stage->report->records_out[tracer->spot.index];
+
+  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+               ngettext ("There is no record %lu: “%s.%s” has %lu record.",
+                         "There is no record %lu: “%s.%s” has %lu records.", count),
+               (gulong) request->record, request->node, request->port, count);
+  return FALSE;
+}
+
+static gboolean
+run (PlaitTracer *tracer, GCancellable *cancellable, GError **error)
+{
+  PlaitVisit *start = tracer->start;
+
+  if (start == NULL)
+    {
+      g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+                           _ ("The wires before it form a cycle."));
+      return FALSE;
+    }
+
+  int port = plait_ports_find (start->node->ports.outputs, tracer->request->port);
+
+  g_assert (port >= 0 && tracer->request->record > 0);
+
+  tracer->spot = (PlaitSpot){ PLAIT_LANE_PORT, (guint) port, tracer->request->record - 1 };
+  tracer->scheduler->context.keeps_messages = tracer->request->forwards;
+  if (start->stage != NULL)
+    {
+      watch (start, tracer->spot.index, watch_start);
+      plait_scheduler_run (tracer->scheduler, cancellable, is_worth_going_on, tracer);
+    }
+
+  return !g_cancellable_set_error_if_cancelled (cancellable, error) && check_record (tracer, error);
+}
+
+static gboolean
+walk (PlaitTracer *tracer, GCancellable *cancellable, GError **error)
+{
+  const GPtrArray *visits = tracer->visits;
+
+  tracer->start->is_reached = TRUE;
+  if (tracer->trace->value != NULL)
+    plait_spot_set_add (tracer->start->marks, tracer->spot);
+
+  for (guint i = 0; i < visits->len && !g_cancellable_is_cancelled (cancellable); i++)
+    if (tracer->request->forwards)
+      plait_visit_walk_forwards (visits->pdata[i]);
+    else
+      plait_visit_walk_backwards (visits->pdata[visits->len - 1 - i]);
+
+  for (guint i = 0; i < visits->len && !g_cancellable_is_cancelled (cancellable); i++)
+    {
+      PlaitVisit *visit = visits->pdata[i];
+
+      plait_visit_list_sources (visit);
+      if (visit->is_reached)
+        g_ptr_array_add (tracer->trace->nodes, visit->node);
+    }
+
+  plait_tracer_flush (tracer);
+  if (tracer->error == NULL)
+    return !g_cancellable_set_error_if_cancelled (cancellable, error);
+
+  g_propagate_error (error, g_steal_pointer (&tracer->error));
+  return FALSE;
+}
+
+static PlaitTrace *
+make_empty_trace (PlaitPipeline *pipeline, PlaitBudget *budget)
+{
+  PlaitTrace *trace = g_new (PlaitTrace, 1);
+
+  *trace = (PlaitTrace){
+    .pipeline = plait_pipeline_ref (pipeline),
+    .nodes = g_ptr_array_new (),
+    .wires = g_array_new (FALSE, FALSE, sizeof (PlaitTraceWire)),
+    .sources = plait_spool_new (budget),
+    .fates = plait_spool_new (budget),
+  };
+  return trace;
+}
+
+PlaitTrace *
+plait_trace_new (PlaitPipeline *pipeline,
+                 const PlaitTraceRequest *request,
+                 const PlaitRunOptions *options,
+                 GCancellable *cancellable,
+                 GError **error)
+{
+  PlaitRunOptions idle = {
+    .jobs = options->jobs,
+    .batch_size = options->batch_size,
+    .budget = options->budget,
+    .preview = TRUE,
+  };
+  g_autoptr (PlaitScheduler) scheduler = plait_scheduler_new (pipeline, &idle, error);
+
+  if (scheduler == NULL)
+    return NULL;
+
+  g_autoptr (PlaitTrace) trace = make_empty_trace (pipeline, scheduler->context.options.budget);
+  g_autoptr (GPtrArray) visits = g_ptr_array_new_with_free_func (visit_free);
+  g_autoptr (GHashTable) by_id = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
+  g_autoptr (PlaitBatchBuilder) sources = plait_batch_builder_new (0);
+  g_autoptr (PlaitBatchBuilder) fates = plait_batch_builder_new (0);
+  PlaitTracer tracer = {
+    .request = request,
+    .trace = trace,
+    .scheduler = scheduler,
+    .uses = uses,
+    .visits = visits,
+    .by_id = by_id,
+    .sources = sources,
+    .fates = fates,
+  };
+
+  plan (&tracer);
+  if (!run (&tracer, cancellable, error) || !walk (&tracer, cancellable, error))
+    return NULL;
+  return g_steal_pointer (&trace);
+}
+
+void
+plait_trace_free (PlaitTrace *trace)
+{
+  plait_pipeline_unref (trace->pipeline);
+  g_free (trace->value);
+  g_ptr_array_unref (trace->nodes);
+  g_array_unref (trace->wires);
+  plait_spool_unref (trace->sources);
+  plait_spool_unref (trace->fates);
+  g_free (trace);
+}
