@@ -53,23 +53,65 @@ plait_node_dup_input_names (const PlaitNode *node)
   return g_strv_builder_end (names);
 }
 
-PlaitNode *
-plait_node_with_input_names_kept (PlaitNode *node)
+/* Leaves a value of the wrong kind as it is, for the user to mend. */
+static PlaitNode *
+with_names (PlaitNode *node, const PlaitSetting *setting, GStrv names)
 {
-  const PlaitSetting *setting = find_setting (&node->config);
-  g_auto (GStrv) names = plait_node_dup_input_names (node);
+  PlaitSpan given = plait_member_get (node->config.json, setting->name);
   g_autoptr (GString) json = g_string_new (NULL);
-  PlaitSpan given;
 
-  if (setting == NULL || node->wires->len == 0)
-    return plait_node_ref (node);
-
-  /* A wrong value, or names for inputs that are not wired just now, must not be lost. */
-  given = plait_member_get (node->config.json, setting->name);
-  if (!plait_span_is_absent (given) &&
-      (!plait_setting_accepts (setting, given) || plait_json_count (given) > g_strv_length (names)))
+  if (!plait_span_is_absent (given) && !plait_setting_accepts (setting, given))
     return plait_node_ref (node);
 
   plait_build_texts (json, (const char *const *) names);
-  return plait_node_with_setting (node, setting->name, plait_span_of_string (json));
+  return plait_node_with_setting (node, setting->name,
+                                  names[0] != NULL ? plait_span_of_string (json) : PLAIT_ABSENT);
+}
+
+static const char *
+get_default_name_at (const PlaitNode *node, guint index)
+{
+  const GPtrArray *inputs = node->ports.inputs;
+  const PlaitPort *port = index < inputs->len ? g_ptr_array_index (inputs, index) : NULL;
+
+  return port != NULL ? plait_node_get_default_input_name (node, port->name) : "";
+}
+
+/* A name that the user chose stays. One that came from a wire lasts as long as its input is wired,
+ * to whatever node. */
+static char *
+choose_name (const PlaitNode *node, const PlaitNode *before, guint index, PlaitSpan given)
+{
+  g_autofree char *name = plait_json_dup_text (plait_json_element (given, index));
+  const char *earlier = get_default_name_at (before, index);
+  const char *present = get_default_name_at (node, index);
+
+  if (name != NULL && name[0] != '\0' && !g_str_equal (name, earlier))
+    return g_steal_pointer (&name);
+  return g_strdup (present[0] != '\0' && earlier[0] != '\0' ? earlier : present);
+}
+
+PlaitNode *
+plait_node_with_input_names_kept (PlaitNode *node, const PlaitNode *before)
+{
+  const PlaitSetting *setting = find_setting (&node->config);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  PlaitSpan given;
+  guint n_needed = 0;
+
+  if (setting == NULL)
+    return plait_node_ref (node);
+
+  given = plait_member_get (node->config.json, setting->name);
+  for (guint i = 0; i < MAX (node->ports.inputs->len, plait_json_count (given)); i++)
+    {
+      char *name = choose_name (node, before, i, given);
+
+      g_ptr_array_add (names, name);
+      if (name[0] != '\0')
+        n_needed = names->len;
+    }
+
+  g_ptr_array_set_size (names, (int) n_needed);
+  return with_names (node, setting, (GStrv) names->pdata);
 }

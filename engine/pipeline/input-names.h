@@ -11,5 +11,6 @@ const char *plait_node_get_default_input_name (const PlaitNode *node, const char
 GStrv plait_node_dup_input_names (const PlaitNode *node);
 
 /* Returns a new reference to @node with those names written out, if it has a setting for them, so
- * that renaming what feeds it changes no column. */
-PlaitNode *plait_node_with_input_names_kept (PlaitNode *node);
+ * that changing what feeds it changes no column. @before is the node as it was wired until now,
+ * which may be @node itself. */
+PlaitNode *plait_node_with_input_names_kept (PlaitNode *node, const PlaitNode *before);

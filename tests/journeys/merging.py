@@ -47,7 +47,7 @@ def by_pointer(home):
         window.find(tab)
 
     window.click("Sink", "list item")
-    window.wire("Merge", "Sink")
+    window.wait_for_wires("Sink", "Merge (Success) to Sink (In)")
     configure(editor, window, "Sink", File="merged.csv")
     window.click("Run", "push button")
     window.wait_for_text("The run wrote “merged.csv”")
@@ -129,7 +129,6 @@ def by_keyboard_alone(home):
     type_settings(editor, window, "Merge", **{"Input A key": "customer_id", "Input B key": "id"})
 
     add_by_keys(window, "sink", "Sink")
-    connect_by_keys(window, "Sink", "merge success")
     type_settings(editor, window, "Sink", File="merged.csv")
     press("ctrl+r")
     window.wait_for_text("The run wrote “merged.csv”")

@@ -4,6 +4,7 @@
 #include "engine/pipeline/load.h"
 #include "tests/support/model.h"
 #include "ui/graph/arrange.h"
+#include "ui/graph/connections.h"
 #include "ui/graph/edits.h"
 #include "ui/graph/fragment.h"
 #include "ui/graph/hit.h"
@@ -158,7 +159,85 @@ test_swap (void)
   check_swap ("'keys_a':['i'],'keys_b':['j']", "'keys_a':['j'],'keys_b':['i']");
   check_swap ("'keys_a':['i']", "'keys_a':['i']");
   check_swap ("'rows_a':'r'", "'rows_b':'r'");
+  check_swap ("'method':'rows'", "'method':'rows','input_names':['y','x']");
   check_swap ("'method':'rows','input_names':['p','q']", "'method':'rows','input_names':['q','p']");
+}
+
+#define STACK(inputs, names)                                                                       \
+  SOURCES "{'id':'z','type':'source'},{'id':'m','type':'merge','inputs':{" inputs                  \
+          "},'config':{'method':'rows'" names "}}"
+
+static void
+test_wiring_saves_input_names (void)
+{
+  g_autoptr (PlaitScene) scene = load (STACK ("'a':'x','b':'y'", ""));
+  g_autoptr (PlaitChange) wiring = plait_change_new (scene->pipeline);
+  g_autoptr (PlaitChange) inserting = plait_change_new (scene->pipeline);
+  graphene_point_t origin = { 0, 0 };
+  g_autofree char *id =
+      plait_edit_add_node (inserting, plait_node_type_find (plait_node_types (), "sort"), origin);
+
+  plait_change_connect (wiring, "m", &(PlaitWire){ "c", "z", "success" });
+  assert_gives (wiring, "'input_names':['x','y','z']");
+
+  plait_edit_insert (inserting, g_ptr_array_index (scene->links, 1), id, origin);
+  assert_gives (inserting, "'b':'sort'},'config':{'method':'rows','input_names':['x','y']}");
+}
+
+static void
+test_unwiring_keeps_only_chosen_names (void)
+{
+  g_autoptr (PlaitScene)
+      scene = load (STACK ("'a':'x','b':'y','c':'z'", ",'input_names':['x','mine','z']"));
+  g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
+
+  plait_change_remove (change, "y");
+  plait_change_remove (change, "z");
+  assert_gives (change, "'input_names':['x','mine']");
+}
+
+static void
+check_feed (const char *type, const char *const *selected, const char *part)
+{
+  g_autoptr (PlaitScene) scene = load (SOURCES "{'id':'s','type':'sink'}");
+  g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
+  g_autoptr (GHashTable) keys = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autofree char *id = plait_edit_add_node (
+      change, plait_node_type_find (plait_node_types (), type), GRAPHENE_POINT_INIT (0, 0));
+
+  for (; *selected != NULL; selected++)
+    g_hash_table_add (keys, (gpointer) *selected);
+  plait_edit_feed (change, scene, keys, id);
+  assert_gives (change, part);
+}
+
+static void
+test_the_selection_feeds_a_new_node (void)
+{
+  check_feed ("sort", (const char *[]){ "y", NULL }, "'label':'Sort','inputs':{'in':'y'}");
+  check_feed ("merge", (const char *[]){ "y", "x", NULL }, "'inputs':{'a':'x','b':'y'}");
+  check_feed ("merge", (const char *[]){ "y", NULL }, "'label':'Merge'}");
+  check_feed ("sort", (const char *[]){ "s", NULL }, "'label':'Sort'}");
+}
+
+static void
+test_the_likeliest_connection_is_first (void)
+{
+  g_autoptr (PlaitScene)
+      scene = load ("{'id':'x','type':'source'},{'id':'p','type':'sort','inputs':{'in':'x'}},"
+                    "{'id':'q','type':'sort'}");
+  g_autoptr (GPtrArray)
+      connections = plait_connections_list (scene, plait_scene_find_card (scene, "q"));
+  g_autoptr (GString) order = g_string_new (NULL);
+
+  for (guint i = 0; i < connections->len; i++)
+    {
+      const PlaitConnection *connection = g_ptr_array_index (connections, i);
+
+      g_string_append_printf (order, "%s>%s ", connection->from->card->key,
+                              connection->to->card->key);
+    }
+  g_assert_cmpstr (order->str, ==, "p>q x>q q>p ");
 }
 
 static PlaitPipeline *
@@ -246,6 +325,10 @@ main (int argc, char **argv)
   g_test_add_func ("/graph/insert", test_insert_keeps_the_order_of_a_fan_in);
   g_test_add_func ("/graph/dissolve", test_dissolve_a_chain);
   g_test_add_func ("/graph/swap", test_swap);
+  g_test_add_func ("/graph/input-names/wiring", test_wiring_saves_input_names);
+  g_test_add_func ("/graph/input-names/unwiring", test_unwiring_keeps_only_chosen_names);
+  g_test_add_func ("/graph/feed", test_the_selection_feeds_a_new_node);
+  g_test_add_func ("/graph/connections", test_the_likeliest_connection_is_first);
   g_test_add_func ("/graph/paste/another-folder", test_paste_into_another_folder);
   g_test_add_func ("/graph/paste/operator-form", test_paste_operator_form);
   g_test_add_func ("/graph/paste/other-text", test_paste_refuses_other_text);

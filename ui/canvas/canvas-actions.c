@@ -70,7 +70,7 @@ add_node (PlaitCanvas *self)
   graphene_point_t place = link != NULL ? get_selection_place (self)
                                         : plait_canvas_get_work_place (self);
 
-  plait_canvas_ask_node (self, (PlaitQuestion){ .place = place, .link = link });
+  plait_canvas_ask_node (self, (PlaitQuestion){ .place = place, .link = link, .is_fed = TRUE });
 }
 
 static void

@@ -12,7 +12,7 @@
 #define MENUS "/org/plait/Plait/canvas/menus.ui"
 
 static void
-pop_up (PlaitCanvas *self, GtkWidget *popover, graphene_point_t place)
+pop_up (PlaitCanvas *self, GtkWidget *popover, graphene_point_t place, GtkPositionType side)
 {
   graphene_point_t at = plait_canvas_to_widget (self, place);
   GdkRectangle point = {
@@ -23,6 +23,7 @@ pop_up (PlaitCanvas *self, GtkWidget *popover, graphene_point_t place)
   };
 
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &point);
+  gtk_popover_set_position (GTK_POPOVER (popover), side);
   gtk_popover_popup (GTK_POPOVER (popover));
 }
 
@@ -48,7 +49,8 @@ begin_question (PlaitCanvas *self, PlaitQuestion question, const char *title)
 {
   plait_canvas_drop_question (self);
   self->question = question;
-  self->question.options = g_ptr_array_new ();
+  if (question.options == NULL)
+    self->question.options = g_ptr_array_new ();
   plait_picker_reset (PLAIT_PICKER (self->picker), title);
 
   return PLAIT_PICKER (self->picker);
@@ -78,6 +80,15 @@ suits (const PlaitNodeType *type, const PlaitQuestion *how)
                                plait_node_type_has_side (type, PLAIT_SIDE_OUTPUT));
 }
 
+/* A loose wire stays in sight, and leads up to the picker. */
+static GtkPositionType
+choose_side (const PlaitStub *stub)
+{
+  if (stub == NULL)
+    return GTK_POS_BOTTOM;
+  return stub->side == PLAIT_SIDE_OUTPUT ? GTK_POS_RIGHT : GTK_POS_LEFT;
+}
+
 void
 plait_canvas_ask_node (PlaitCanvas *self, PlaitQuestion how)
 {
@@ -97,70 +108,37 @@ plait_canvas_ask_node (PlaitCanvas *self, PlaitQuestion how)
         plait_picker_add (picker, types[i], _ (types[i]->label), _ (types[i]->help));
       }
 
-  pop_up (self, self->picker, how.place);
+  pop_up (self, self->picker, how.place, choose_side (how.stub));
 }
 
-/* The options are pairs of stubs. */
 static void
 connect_picked (PlaitCanvas *self, guint index)
 {
   g_autoptr (PlaitChange) change = plait_change_new (self->scene->pipeline);
-  gpointer *pair = self->question.options->pdata + 2 * (gsize) index;
+  const PlaitConnection *connection = g_ptr_array_index (self->question.options, index);
 
-  plait_edit_connect (change, pair[0], pair[1]);
+  plait_edit_connect (change, connection->from, connection->to);
   plait_canvas_commit (self, change);
-}
-
-static void
-offer_connection (PlaitCanvas *self, PlaitStub *anchor, PlaitStub *stub)
-{
-  const PlaitStub *from = anchor->side == PLAIT_SIDE_OUTPUT ? anchor : stub;
-  const PlaitStub *to = anchor->side == PLAIT_SIDE_OUTPUT ? stub : anchor;
-  PlaitWire wire = { (char *) to->name, from->card->key, (char *) from->name };
-  g_autofree char *text = plait_stubs_describe (from, to);
-
-  if (plait_scene_find_link (self->scene, to->card->key, &wire) != NULL)
-    return;
-
-  g_ptr_array_add (self->question.options, anchor);
-  g_ptr_array_add (self->question.options, stub);
-  plait_picker_add (PLAIT_PICKER (self->picker), stub->card->node->type, text,
-                    to->n_links > 0 ? _ ("Beside the wire that is there") : NULL);
-}
-
-static void
-offer_connections (PlaitCanvas *self, PlaitStub *anchor, gboolean to_wired_inputs)
-{
-  g_autoptr (GHashTable) barred = plait_stub_list_barred (anchor);
-
-  for (guint i = 0; i < self->scene->cards->len && !anchor->lost; i++)
-    {
-      const PlaitCard *card = g_ptr_array_index (self->scene->cards, i);
-      const GPtrArray *stubs = card->stubs[plait_side_opposite (anchor->side)];
-
-      for (guint row = 0; row < stubs->len; row++)
-        {
-          PlaitStub *stub = g_ptr_array_index (stubs, row);
-          const PlaitStub *input = anchor->side == PLAIT_SIDE_INPUT ? anchor : stub;
-
-          if (plait_stubs_fit (anchor, barred, stub) && (input->n_links > 0) == to_wired_inputs)
-            offer_connection (self, anchor, stub);
-        }
-    }
 }
 
 void
 plait_canvas_ask_connection (PlaitCanvas *self, PlaitCard *card)
 {
-  begin_question (self, (PlaitQuestion){ .picked = connect_picked }, _ ("Connect to"));
+  PlaitQuestion question = { .options = plait_connections_list (self->scene, card),
+                             .picked = connect_picked };
+  PlaitPicker *picker = begin_question (self, question, _ ("Connect to"));
 
-  /* Inputs that are still free come first, as the likelier choice. */
-  for (int wired = FALSE; wired <= TRUE; wired++)
-    for (PlaitSide side = 0; side < PLAIT_N_SIDES; side++)
-      for (guint row = 0; row < card->stubs[side]->len; row++)
-        offer_connections (self, g_ptr_array_index (card->stubs[side], row), wired);
+  for (guint i = 0; i < question.options->len; i++)
+    {
+      const PlaitConnection *connection = g_ptr_array_index (question.options, i);
+      const PlaitStub *other = connection->from->card == card ? connection->to : connection->from;
+      g_autofree char *text = plait_stubs_describe (connection->from, connection->to);
 
-  pop_up (self, self->picker, get_foot (card));
+      plait_picker_add (picker, other->card->node->type, text,
+                        connection->to->n_links > 0 ? _ ("Beside the wire that is there") : NULL);
+    }
+
+  pop_up (self, self->picker, get_foot (card), GTK_POS_BOTTOM);
 }
 
 static void
@@ -188,7 +166,7 @@ plait_canvas_ask_wire (PlaitCanvas *self, PlaitCard *card)
         plait_picker_add (picker, other != NULL ? other->node->type : NULL, text, NULL);
       }
 
-  pop_up (self, self->picker, get_foot (card));
+  pop_up (self, self->picker, get_foot (card), GTK_POS_BOTTOM);
 }
 
 static void
@@ -246,7 +224,7 @@ plait_canvas_ask_text (PlaitCanvas *self, PlaitCard *card, graphene_point_t plac
   else
     plait_prompt_ask_note (PLAIT_PROMPT (self->prompt), card != NULL ? card->text : "");
 
-  pop_up (self, self->prompt, card != NULL ? get_foot (card) : place);
+  pop_up (self, self->prompt, card != NULL ? get_foot (card) : place, GTK_POS_BOTTOM);
 }
 
 void
@@ -263,7 +241,8 @@ plait_canvas_show_menu (PlaitCanvas *self, graphene_point_t place)
   self->pointer = plait_canvas_to_widget (self, place);
   gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->menu),
                                    G_MENU_MODEL (gtk_builder_get_object (menus, name)));
-  pop_up (self, self->menu, place);
+  /* Beside the point, a tall menu slides up to fit a small screen; under it, it would be cut. */
+  pop_up (self, self->menu, place, GTK_POS_RIGHT);
 }
 
 static GtkWidget *
@@ -283,7 +262,8 @@ plait_canvas_init_questions (PlaitCanvas *self)
   self->picker = adopt (self, g_object_new (PLAIT_TYPE_PICKER, NULL));
   self->prompt = adopt (self, g_object_new (PLAIT_TYPE_PROMPT, NULL));
 
-  gtk_widget_set_halign (self->menu, GTK_ALIGN_START);
+  gtk_widget_set_valign (self->menu, GTK_ALIGN_START);
+  g_signal_connect_swapped (self->picker, "closed", G_CALLBACK (gtk_widget_queue_draw), self);
   g_signal_connect_swapped (self->picker, "picked", G_CALLBACK (on_picked), self);
   g_signal_connect_swapped (self->prompt, "answered", G_CALLBACK (on_answered), self);
 }

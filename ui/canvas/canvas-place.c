@@ -78,6 +78,8 @@ plait_canvas_add_node (PlaitCanvas *self, const PlaitNodeType *type, const Plait
     plait_edit_attach (change, how->stub, id);
   else if (how->link != NULL)
     plait_edit_insert (change, how->link, id, corner);
+  else if (how->is_fed)
+    plait_edit_feed (change, self->scene, plait_document_get_selected_keys (self->document), id);
 
   plait_canvas_commit (self, change);
   plait_document_reveal_node (self->document, id);
@@ -90,8 +92,8 @@ plait_canvas_place_node (PlaitCanvas *self, const PlaitNodeType *type)
   graphene_point_t corner =
       plait_canvas_find_room (self, plait_node_type_has_side (type, PLAIT_SIDE_INPUT));
 
-  plait_canvas_add_node (self, type,
-                         &(PlaitQuestion){ .place = plait_card_get_work_point (corner) });
+  plait_canvas_add_node (
+      self, type, &(PlaitQuestion){ .place = plait_card_get_work_point (corner), .is_fed = TRUE });
 }
 
 void

@@ -5,6 +5,7 @@
 #include "ui/canvas/canvas.h"
 #include "ui/document/document-selection.h"
 #include "ui/graph/change.h"
+#include "ui/graph/connections.h"
 
 /* Below this zoom text cannot be read, so cards are plain boxes and wires plain lines. */
 #define PLAIT_DETAIL_ZOOM 0.35F
@@ -53,6 +54,7 @@ typedef struct
   graphene_point_t place;
   PlaitStub *stub;    /* To be wired to the new node. */
   PlaitLink *link;    /* To be led through the new node. */
+  gboolean is_fed;    /* The selected nodes are to be wired to the new one. */
   PlaitCard *card;    /* To be given the text. */
   GPtrArray *options; /* What each of the picker's rows stands for. */
   void (*picked) (PlaitCanvas *self, guint index);
@@ -76,6 +78,7 @@ struct _PlaitCanvas
   float zoom;
   float pinch_zoom; /* The zoom when two fingers came down. */
   gboolean fit_pending;
+  gboolean is_first_fit; /* It is for a document that was just opened. */
 
   graphene_point_t pointer; /* In the widget. */
   gboolean has_pointer;
@@ -135,8 +138,6 @@ void plait_canvas_place_selection (PlaitCanvas *self, PlaitChange *change);
 gboolean plait_canvas_begin_wire (PlaitCanvas *self);
 void plait_canvas_update_wire (PlaitCanvas *self);
 void plait_canvas_finish_wire (PlaitCanvas *self);
-gboolean plait_stubs_fit (const PlaitStub *anchor, GHashTable *barred, const PlaitStub *stub);
-GHashTable *plait_stub_list_barred (const PlaitStub *anchor);
 PlaitLink *plait_canvas_find_crossed (PlaitCanvas *self, graphene_point_t point);
 
 /* canvas-place.c */

@@ -11,6 +11,10 @@
 
 /* The room that is kept between a card and the canvas's edge. */
 #define MARGIN 24
+/* What fitting leaves free at the foot, where the zoom controls lie. */
+#define FOOT 28
+/* A pipeline that would be too small to read as a whole opens at this zoom. */
+#define READABLE_ZOOM 0.75F
 
 graphene_point_t
 plait_canvas_to_scene (PlaitCanvas *self, graphene_point_t in_widget)
@@ -98,6 +102,7 @@ void
 plait_canvas_zoom_to_fit (PlaitCanvas *self)
 {
   self->fit_pending = TRUE;
+  self->is_first_fit = FALSE;
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
@@ -105,7 +110,8 @@ void
 plait_canvas_fit_now (PlaitCanvas *self)
 {
   graphene_size_t size = get_size (self);
-  graphene_point_t middle = get_middle (self);
+  graphene_point_t middle = { size.width / 2, (size.height - FOOT) / 2 };
+  const PlaitCard *current = plait_canvas_get_current_card (self);
   graphene_rect_t bounds;
   graphene_point_t centre;
   float zoom;
@@ -117,9 +123,15 @@ plait_canvas_fit_now (PlaitCanvas *self)
     }
 
   zoom = fminf ((size.width - 2 * MARGIN) / bounds.size.width,
-                (size.height - 2 * MARGIN) / bounds.size.height);
+                (size.height - FOOT - 2 * MARGIN) / bounds.size.height);
   zoom = fminf (zoom, 1);
   graphene_rect_get_center (&bounds, &centre);
+
+  if (self->is_first_fit && zoom < PLAIT_DETAIL_ZOOM && current != NULL)
+    {
+      zoom = READABLE_ZOOM;
+      graphene_rect_get_center (&current->bounds, &centre);
+    }
 
   /* A single column is the start of a pipeline, which needs room to its right. */
   if (bounds.size.width <= PLAIT_CARD_WIDTH)
@@ -144,7 +156,8 @@ plait_canvas_reveal (PlaitCanvas *self, const PlaitCard *card)
   if (!self->fit_pending)
     plait_canvas_pan (
         self, find_shift (corner.x, corner.x + card->bounds.size.width * self->zoom, size.width),
-        find_shift (corner.y, corner.y + card->bounds.size.height * self->zoom, size.height));
+        find_shift (corner.y, corner.y + card->bounds.size.height * self->zoom,
+                    size.height - FOOT));
 }
 
 static gboolean

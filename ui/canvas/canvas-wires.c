@@ -107,19 +107,32 @@ stroke (const Pen *pen, cairo_t *cr, const PlaitCurve *curve, Kind kind, double 
   cairo_stroke (cr);
 }
 
+/* A wire that is not made yet, from @anchor to the point @loose. */
+static void
+stroke_loose (const Pen *pen,
+              cairo_t *cr,
+              const PlaitStub *anchor,
+              graphene_point_t loose,
+              gboolean refused)
+{
+  graphene_point_t fixed = plait_stub_get_point (anchor);
+  gboolean forwards = anchor->side == PLAIT_SIDE_OUTPUT;
+  PlaitCurve curve = plait_curve_between (forwards ? fixed : loose, forwards ? loose : fixed);
+
+  gdk_cairo_set_source_rgba (cr, refused ? &pen->colors[KIND_FAIL] : &pen->accent);
+  stroke (pen, cr, &curve, refused ? KIND_BROKEN : KIND_PLAIN, 2.5);
+}
+
 static void
 stroke_dragged (const Pen *pen, cairo_t *cr)
 {
   const PlaitDrag *drag = &pen->canvas->drag;
-  graphene_point_t fixed = plait_stub_get_point (drag->anchor);
-  graphene_point_t loose = drag->goal != NULL ? plait_stub_get_point (drag->goal) : drag->now;
-  gboolean forwards = drag->anchor->side == PLAIT_SIDE_OUTPUT;
-  PlaitCurve curve = plait_curve_between (forwards ? fixed : loose, forwards ? loose : fixed);
-  gboolean refused = drag->goal != NULL &&
-                     !plait_stubs_fit (drag->anchor, drag->barred, drag->goal);
 
-  gdk_cairo_set_source_rgba (cr, refused ? &pen->colors[KIND_FAIL] : &pen->accent);
-  stroke (pen, cr, &curve, refused ? KIND_BROKEN : KIND_PLAIN, 2.5);
+  if (drag->goal == NULL)
+    stroke_loose (pen, cr, drag->anchor, drag->now, FALSE);
+  else
+    stroke_loose (pen, cr, drag->anchor, plait_stub_get_point (drag->goal),
+                  !plait_stubs_fit (drag->anchor, drag->barred, drag->goal));
 }
 
 void
@@ -148,6 +161,8 @@ plait_canvas_draw_wires (PlaitCanvas *self, GtkSnapshot *snapshot)
 
   if (self->drag.mode == PLAIT_DRAG_WIRE)
     stroke_dragged (&pen, cr);
+  else if (self->question.stub != NULL && gtk_widget_get_visible (self->picker))
+    stroke_loose (&pen, cr, self->question.stub, self->question.place, FALSE);
 
   cairo_destroy (cr);
 }

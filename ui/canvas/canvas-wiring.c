@@ -11,18 +11,6 @@
 #define DROP_REACH 24
 #define CROSSING_REACH 36
 
-GHashTable *
-plait_stub_list_barred (const PlaitStub *anchor)
-{
-  return plait_card_reach (anchor->card, plait_side_opposite (anchor->side));
-}
-
-gboolean
-plait_stubs_fit (const PlaitStub *anchor, GHashTable *barred, const PlaitStub *stub)
-{
-  return stub->side != anchor->side && !stub->lost && !g_hash_table_contains (barred, stub->card);
-}
-
 PlaitLink *
 plait_canvas_find_crossed (PlaitCanvas *self, graphene_point_t point)
 {

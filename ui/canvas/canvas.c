@@ -149,6 +149,7 @@ plait_canvas_set_document (PlaitCanvas *self, PlaitDocument *document)
 
   on_pipeline_changed (self);
   plait_canvas_zoom_to_fit (self);
+  self->is_first_fit = TRUE;
 }
 
 GActionGroup *

@@ -23,7 +23,7 @@ GActionGroup *plait_canvas_get_actions (PlaitCanvas *self);
 /* The keys of the command @name, as GtkShortcutTrigger spells them. Static. */
 const char *plait_canvas_get_keys (const char *name);
 
-/* Adds a node where there is room for it, and selects it. */
+/* Adds a node where there is room for it, fed by the selected nodes, and selects it. */
 void plait_canvas_place_node (PlaitCanvas *self, const PlaitNodeType *type);
 
 /* Adds a source for each of the absolute @paths, at a point of the widget or else where there is

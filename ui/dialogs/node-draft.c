@@ -266,7 +266,7 @@ plait_node_draft_is_finding_fields (PlaitNodeDraft *self)
 void
 plait_node_draft_apply (PlaitNodeDraft *self)
 {
-  take_node (self, plait_node_with_input_names_kept (self->node));
+  take_node (self, plait_node_with_input_names_kept (self->node, self->node));
   plait_apply_to_document (self->document, self->pipeline);
 }
 

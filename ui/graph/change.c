@@ -1,5 +1,6 @@
 #include "ui/graph/change.h"
 
+#include "engine/pipeline/input-names.h"
 #include "engine/record/build.h"
 #include "ui/graph/sticky.h"
 
@@ -223,6 +224,29 @@ without_wires_from (PlaitNode *node, GHashTable *ids)
   return kept;
 }
 
+static gboolean
+have_same_wires (const PlaitNode *a, const PlaitNode *b)
+{
+  gboolean same = a->wires->len == b->wires->len;
+
+  for (guint i = 0; same && i < a->wires->len; i++)
+    same = plait_wire_equal (g_ptr_array_index (a->wires, i), g_ptr_array_index (b->wires, i));
+  return same;
+}
+
+/* A node that was only rewired has its inputs' names brought up to date. */
+static PlaitNode *
+finish_node (PlaitChange *change, PlaitNode *node)
+{
+  const PlaitNode *before = plait_pipeline_find_node (change->base, node->id);
+  g_autoptr (PlaitNode) rewired = without_wires_from (node, change->removed);
+
+  if (before == NULL || have_same_wires (before, rewired) ||
+      !plait_span_equal (before->config.json, rewired->config.json))
+    return g_steal_pointer (&rewired);
+  return plait_node_with_input_names_kept (rewired, before);
+}
+
 /* Of several nodes with one id only the last is removed, which brings another to light. */
 static GPtrArray *
 list_kept_nodes (PlaitChange *change)
@@ -235,7 +259,7 @@ list_kept_nodes (PlaitChange *change)
 
       if (!g_hash_table_contains (change->removed, node->id) ||
           node != plait_change_find_node (change, node->id))
-        g_ptr_array_add (kept, without_wires_from (node, change->removed));
+        g_ptr_array_add (kept, finish_node (change, node));
     }
 
   return kept;

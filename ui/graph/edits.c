@@ -120,6 +120,34 @@ plait_edit_attach (PlaitChange *change, const PlaitStub *stub, const char *id)
     connect_stub (change, stub, id, port);
 }
 
+void
+plait_edit_feed (PlaitChange *change, const PlaitScene *scene, GHashTable *keys, const char *id)
+{
+  g_autoptr (PlaitNode) node = plait_node_ref (plait_change_find_node (change, id));
+  g_autoptr (GPtrArray) feeders = g_ptr_array_new ();
+
+  for (guint i = 0; i < scene->cards->len; i++)
+    {
+      PlaitCard *card = g_ptr_array_index (scene->cards, i);
+
+      if (card->node != NULL && g_hash_table_contains (keys, card->key) &&
+          plait_node_has_side (card->node, PLAIT_SIDE_OUTPUT))
+        g_ptr_array_add (feeders, card);
+    }
+  if (feeders->len != node->ports.inputs->len)
+    return;
+
+  plait_cards_sort_from_top (feeders);
+  for (guint i = 0; i < feeders->len; i++)
+    {
+      const PlaitCard *card = g_ptr_array_index (feeders, i);
+      const PlaitPort *input = g_ptr_array_index (node->ports.inputs, i);
+
+      connect_ports (change, card->key, get_first_port (card->node, PLAIT_SIDE_OUTPUT), id,
+                     input->name);
+    }
+}
+
 static void
 push_right (PlaitChange *change, PlaitCard *first, float distance)
 {

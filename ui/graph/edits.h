@@ -18,6 +18,11 @@ void plait_edit_disconnect (PlaitChange *change, const PlaitLink *link);
 /* Wires @stub to the first port on the other side of the node @id, if it has one. */
 void plait_edit_attach (PlaitChange *change, const PlaitStub *stub, const char *id);
 
+/* Wires the set of cards @keys, from the top down, to the inputs of the node @id, if there is just
+ * one card for each input. */
+void
+plait_edit_feed (PlaitChange *change, const PlaitScene *scene, GHashTable *keys, const char *id);
+
 /* Leads @link through the node @id, and moves what comes after it aside if there is no room. */
 void
 plait_edit_insert (PlaitChange *change, const PlaitLink *link, const char *id, graphene_point_t at);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/error.h"
+#include "engine/pipeline/input-names.h"
 #include "engine/pipeline/load.h"
 #include "engine/pipeline/save.h"
 #include "engine/record/build.h"
@@ -166,13 +167,15 @@ add_nodes (PlaitChange *change, const PlaitScene *scene)
   for (guint i = 0; i < scene->cards->len; i++)
     {
       const PlaitCard *card = g_ptr_array_index (scene->cards, i);
+      g_autoptr (PlaitNode) named = NULL;
       char *id;
 
       if (card->node == NULL)
         continue;
 
       id = plait_change_make_id (change, card->key, NULL);
-      plait_change_take_node (change, plait_node_with_id (card->node, id));
+      named = plait_node_with_input_names_kept (card->node, card->node);
+      plait_change_take_node (change, plait_node_with_id (named, id));
       g_hash_table_insert (ids, card->key, id);
     }
 

@@ -101,15 +101,6 @@ plait_hit_neighbour (const PlaitScene *scene, const PlaitCard *card, graphene_po
   return nearest;
 }
 
-static int
-compare_tops (gconstpointer a, gconstpointer b)
-{
-  float first = (*(PlaitCard *const *) a)->bounds.origin.y;
-  float second = (*(PlaitCard *const *) b)->bounds.origin.y;
-
-  return (first > second) - (first < second);
-}
-
 graphene_point_t
 plait_hit_free_place (const PlaitScene *scene, graphene_point_t start, const graphene_size_t *size)
 {
@@ -121,7 +112,7 @@ plait_hit_free_place (const PlaitScene *scene, graphene_point_t start, const gra
     room.size = *size;
 
   g_ptr_array_extend (cards, scene->cards, NULL, NULL);
-  g_ptr_array_sort (cards, compare_tops);
+  plait_cards_sort_from_top (cards);
   for (guint i = 0; i < cards->len; i++)
     {
       const graphene_rect_t *taken = &((PlaitCard *) g_ptr_array_index (cards, i))->bounds;

@@ -1,6 +1,7 @@
 ui_sources += files(
   'arrange.c',
   'change.c',
+  'connections.c',
   'edits.c',
   'fragment.c',
   'geometry.c',

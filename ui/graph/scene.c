@@ -248,6 +248,21 @@ plait_scene_get_bounds (const PlaitScene *scene, graphene_rect_t *bounds)
   return scene->cards->len > 0;
 }
 
+static int
+compare_tops (gconstpointer a, gconstpointer b)
+{
+  float first = (*(PlaitCard *const *) a)->bounds.origin.y;
+  float second = (*(PlaitCard *const *) b)->bounds.origin.y;
+
+  return (first > second) - (first < second);
+}
+
+void
+plait_cards_sort_from_top (GPtrArray *cards)
+{
+  g_ptr_array_sort (cards, compare_tops);
+}
+
 float
 plait_card_height_for_rows (guint rows)
 {

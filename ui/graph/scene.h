@@ -71,6 +71,7 @@ GHashTable *plait_card_reach (PlaitCard *card, PlaitSide side);
 /* Returns FALSE if the scene is empty. */
 gboolean plait_scene_get_bounds (const PlaitScene *scene, graphene_rect_t *bounds);
 
+void plait_cards_sort_from_top (GPtrArray *cards);
 float plait_card_height_for_rows (guint rows);
 graphene_point_t plait_stub_get_point (const PlaitStub *stub);
 PlaitCurve plait_link_get_curve (const PlaitLink *link);

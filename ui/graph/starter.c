@@ -25,17 +25,26 @@ add_sink (PlaitChange *change, const PlaitWire *wire, const char *label, const c
   plait_change_connect (change, id, wire);
 }
 
+/* The results are of the main file's kind: a table would flatten nested JSON, and whoever brings a
+ * workbook wants one back. */
+static const char *
+choose_extension (const char *path)
+{
+  GRegexCompileFlags flags = G_REGEX_CASELESS | G_REGEX_RAW;
+
+  if (g_regex_match_simple ("\\.(nd)?jsonl?(\\.gz)?$", path, flags, 0))
+    return ".json";
+  return g_regex_match_simple ("\\.xlsx$", path, flags, 0) ? ".xlsx" : ".csv";
+}
+
 char *
 plait_start_merge (PlaitChange *change, const char *path_a, const char *path_b)
 {
   g_autofree char *a = plait_edit_add_source (change, path_a, GRAPHENE_POINT_INIT (0, 0));
   g_autofree char *b = plait_edit_add_source (change, path_b, GRAPHENE_POINT_INIT (0, ROW_PITCH));
   char *merge = add (change, "merge", GRAPHENE_POINT_INIT (PLAIT_COLUMN_PITCH, 3 * PLAIT_GRID));
-  /* The results are JSON where the main file is, since a table would flatten its nesting. */
-  gboolean is_json = g_regex_match_simple ("\\.(nd)?jsonl?(\\.gz)?$", path_a,
-                                           G_REGEX_CASELESS | G_REGEX_RAW, 0);
-  g_autofree char *merged = g_strconcat (a, "-merged", is_json ? ".json" : ".csv", NULL);
-  g_autofree char *unmatched = g_strconcat (a, "-unmatched", is_json ? ".json" : ".csv", NULL);
+  g_autofree char *merged = g_strconcat (a, "-merged", choose_extension (path_a), NULL);
+  g_autofree char *unmatched = g_strconcat (a, "-unmatched", choose_extension (path_a), NULL);
 
   plait_change_connect (change, merge, &(PlaitWire){ "a", a, "success" });
   plait_change_connect (change, merge, &(PlaitWire){ "b", b, "success" });

@@ -1,5 +1,6 @@
 #include "ui/graph/swap.h"
 
+#include "engine/pipeline/input-names.h"
 #include "engine/record/build.h"
 
 gboolean
@@ -57,9 +58,10 @@ swap_pair (PlaitChange *change, const PlaitNode *node, const PlaitSetting *of_b)
 }
 
 static void
-swap_input_names (PlaitChange *change, const PlaitNode *node)
+swap_input_names (PlaitChange *change, PlaitNode *node)
 {
-  PlaitSpan names = get_given (node, "input_names");
+  g_autoptr (PlaitNode) named = plait_node_with_input_names_kept (node, node);
+  PlaitSpan names = get_given (named, "input_names");
   g_autoptr (GString) swapped = g_string_new ("[");
   gsize count = plait_json_kind (names) == PLAIT_KIND_ARRAY ? plait_json_count (names) : 0;
 
@@ -74,7 +76,7 @@ swap_input_names (PlaitChange *change, const PlaitNode *node)
 }
 
 void
-plait_swap (PlaitChange *change, const PlaitNode *node)
+plait_swap (PlaitChange *change, PlaitNode *node)
 {
   g_return_if_fail (plait_can_swap (node));
 

@@ -5,4 +5,4 @@
 #include "ui/graph/change.h"
 
 gboolean plait_can_swap (const PlaitNode *node);
-void plait_swap (PlaitChange *change, const PlaitNode *node);
+void plait_swap (PlaitChange *change, PlaitNode *node);
