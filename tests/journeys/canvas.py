@@ -91,28 +91,44 @@ def grow_a_free_stub(home):
     assert editor.save(window, FILE)[0]["stack"]["inputs"] == {"a": "left", "b": "right", "c": "join", "d": "join.fail"}
 
 
-def toggle_manual_errors(editor, window):
-    dialog = editor.open_node(window, "join")
-    dialog.click("Advanced Settings", "push button")
-    dialog.click("Handle errors manually", "check box")
-    return dialog
+def insert_from_the_palette_and_by_search(home):
+    _, window = open_join(home, {"a": "left", "b": "right"})
+
+    drag(window.middle(window.find("Tap", "list item")), between(window.output("left"), window.input("join")))
+    window.wait_for_wires("Tap", "left (Success) to Tap (In)", "Tap (Success) to join (A)")
+    press("ctrl+z")
+    window.wait_for_cards("left", "right", "join")
+
+    click_at(between(window.output("right"), window.input("join", 1)), times=2)
+    window.pick("Insert a node", "sort")
+    window.wait_for_wires("Sort", "right (Success) to Sort (In)", "Sort (Success) to join (B)")
 
 
-def handle_errors_manually(home):
-    rest = {"id": "rest", "type": "sink", "inputs": {"in": "join.fail"}, "config": {"path": "rest.json"}}
-    editor, window = open_join(home, {"a": "left", "b": "right"}, rest, rest=[720, 160])
+def fan_in_and_move_a_wires_start(home):
+    _, window = open_join(home, {"a": "left"})
 
-    dialog = toggle_manual_errors(editor, window)
-    dialog.wait_for_text("rest")
-    dialog.click("Apply", "push button")
-    window.wait_for_focus()
-    window.wait_for_wires("rest")
+    start = window.output("left")
+    drag((start[0] + 24, start[1] + 1), window.output("right"))
+    window.wait_for_wires("join", "right (Success) to join (A)")
 
-    toggle_manual_errors(editor, window).click("Apply", "push button")
-    window.wait_for_focus()
-    window.find("Fail, 1 record")
-    window.wire("join", "rest", output_row=1)
-    window.wait_for_card_to_say("rest", "join (Fail) to rest (In)\n1 record")
+    xdotool("keydown", "shift")
+    drag(window.input("join"), window.output("left"))
+    xdotool("keyup", "shift")
+    window.wait_for_wires("join", LEFT_TO_A, "right (Success) to join (A)")
+
+
+def follow_the_previews_advice(home):
+    editor, window = open_join(home, {"a": "left"}, {"id": "some", "type": "filter", "inputs": {"in": "right"}},
+                               some=[400, 200])
+
+    window.select("join")
+    window.click("Connect to…", "push button")
+    window.pick("Connect to", "right")
+    window.wait_for_wires("join", LEFT_TO_A, RIGHT_TO_B)
+
+    window.select("some")
+    window.click("Open Settings", "push button")
+    editor.dialog("some").wait_for_focus_on("Condition")
 
 
 def select_and_move(home):
@@ -187,5 +203,6 @@ def copy_between_windows(home):
     window.wait_for_card_to_say("Matched", "Add customer (Success) to Matched (In)\n22 records")
 
 
-main(wire_move_and_remove, refuse_a_cycle, add_from_a_wire_and_insert, grow_a_free_stub, handle_errors_manually,
+main(wire_move_and_remove, refuse_a_cycle, add_from_a_wire_and_insert, grow_a_free_stub,
+     insert_from_the_palette_and_by_search, fan_in_and_move_a_wires_start, follow_the_previews_advice,
      select_and_move, pan_and_zoom, use_commands, copy_between_windows)

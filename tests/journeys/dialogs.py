@@ -22,8 +22,7 @@ def apply(dialog, window):
 def switch_manual_errors(editor, window):
     dialog = editor.open_node(window, "join")
     dialog.click("Advanced Settings")
-    dialog.wait_for_focus_on("Handle errors manually")
-    press("space")
+    dialog.click("Handle errors manually", "check box")
     return dialog
 
 
@@ -40,6 +39,7 @@ def handle_errors_manually(home):
     dialog = switch_manual_errors(editor, window)
     dialog.find("Explain failures")
     apply(dialog, window)
+    window.find("Fail, 0 records")
     window.wire("join", "rest", output_row=1)
     window.wait_for_wires("rest", "join (Fail) to rest (In)")
     assert "on_error" not in editor.save(window, FILE)[0]["join"]["config"]
@@ -62,7 +62,10 @@ def expression_in_a_list(home):
     dialog.wait_for_text("On the first input record: true")
 
     dialog.click("Move Item 2 Up")
-    apply(dialog, window)
+    dialog.click("Condition 1")
+    dialog.wait_for_focus_on("Condition 1")
+    press("ctrl+Return")
+    window.wait_for_focus()
     routes = editor.save(window, FILE)[0]["route"]["config"]["routes"]
     assert routes == [{"name": "dear", "where": "`Unit Price` > 2"}, {"name": "rest"}]
 

@@ -190,6 +190,31 @@ test_key_through_array (void)
 }
 
 static void
+test_key_through_array_applied_at_once (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+
+  open_node (&fixture, "{'id':'n','type':'merge','inputs':{'a':'s','b':'s'}}");
+  gtk_editable_set_text (find (&fixture, "Input A key"), "staff.id");
+  apply_and_expect (&fixture, "{'keys_a':['id'],'rows_a':'staff'}");
+}
+
+static void
+test_required_choice (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+  GtkDropDown *choice;
+
+  open_node (&fixture, "{'id':'n','type':'merge','config':{'method':'columns'}}");
+  choice = find (&fixture, "Ids to keep");
+  g_assert_cmpuint (g_list_model_get_n_items (gtk_drop_down_get_model (choice)), ==, 3);
+  gtk_drop_down_set_selected (choice, 2);
+  g_assert_cmpuint (g_list_model_get_n_items (gtk_drop_down_get_model (choice)), ==, 2);
+  g_assert_cmpuint (gtk_drop_down_get_selected (choice), ==, 1);
+  apply_and_expect (&fixture, "{'method':'columns','column_option':'full_outer'}");
+}
+
+static void
 test_composite_key (void)
 {
   g_auto (Fixture) fixture = { 0 };
@@ -327,6 +352,8 @@ main (int argc, char **argv)
   g_test_add_func ("/dialogs/every-type", test_every_type);
   g_test_add_func ("/dialogs/cancel", test_cancel);
   g_test_add_func ("/dialogs/key-through-array", test_key_through_array);
+  g_test_add_func ("/dialogs/key-through-array-at-once", test_key_through_array_applied_at_once);
+  g_test_add_func ("/dialogs/required-choice", test_required_choice);
   g_test_add_func ("/dialogs/composite-key", test_composite_key);
   g_test_add_func ("/dialogs/manual-errors-off", test_manual_errors_off);
   g_test_add_func ("/dialogs/faults-are-kept", test_faults_are_kept);

@@ -101,7 +101,7 @@ dissolve (Turn *turn)
 static void
 alter (Turn *turn)
 {
-  const PlaitNode *node = turn->card->node;
+  PlaitNode *node = turn->card->node;
   const char *mode = g_rand_boolean (turn->random) ? "route" : "log";
 
   if (node == NULL)

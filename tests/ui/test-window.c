@@ -5,6 +5,7 @@
 #include "engine/nodes/registry.h"
 #include "tests/support/widgets.h"
 #include "ui/document/examples.h"
+#include "ui/window/palette.h"
 #include "ui/window/window.h"
 
 static GtkApplication *application;
@@ -78,6 +79,29 @@ test_fits_a_small_screen (void)
 }
 
 static void
+test_shape_is_remembered (void)
+{
+  GtkWindow *window = GTK_WINDOW (plait_window_new (application));
+  GtkRevealer *sidebar;
+  int width = 0;
+  int height = 0;
+
+  gtk_window_set_default_size (window, 1111, 666);
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.toggle-palette", NULL);
+  gtk_window_destroy (window);
+
+  window = GTK_WINDOW (plait_window_new (application));
+  gtk_window_get_default_size (window, &width, &height);
+  g_assert_cmpint (width, ==, 1111);
+  g_assert_cmpint (height, ==, 666);
+
+  sidebar = GTK_REVEALER (gtk_widget_get_parent (plait_find_widget (window, PLAIT_TYPE_PALETTE)));
+  g_assert_false (gtk_revealer_get_reveal_child (sidebar));
+  gtk_revealer_set_reveal_child (sidebar, TRUE);
+  gtk_window_destroy (window);
+}
+
+static void
 test_every_type_has_an_icon (void)
 {
   GtkIconTheme *theme = gtk_icon_theme_get_for_display (gdk_display_get_default ());
@@ -99,6 +123,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/window/closing-finalizes", test_closing_finalizes);
   g_test_add_func ("/window/fits-a-small-screen", test_fits_a_small_screen);
+  g_test_add_func ("/window/shape", test_shape_is_remembered);
   g_test_add_func ("/window/icons", test_every_type_has_an_icon);
 
   status = g_test_run ();

@@ -9,6 +9,7 @@
 typedef struct
 {
   GtkWidget *control;
+  int n_extra_items; /* For one choice: 1 while the first item stands for none. */
   GtkWidget *checks; /* For several choices: a box with a check button for each. */
   GtkWidget *summary;
 } Picker;
@@ -51,18 +52,12 @@ const PlaitEditor plait_flag_editor = {
   .update = update_flag,
 };
 
-/* A choice without a fixed default has one more item, first, for leaving it out. */
-static int
-count_extra_items (const PlaitSetting *setting)
-{
-  return setting->default_json == NULL ? 1 : 0;
-}
-
 static void
 on_choice_selected (PlaitSettingRow *row, GParamSpec *property, GtkDropDown *control)
 {
   const PlaitSetting *setting = plait_setting_row_get_setting (row);
-  int choice = (int) gtk_drop_down_get_selected (control) - count_extra_items (setting);
+  Picker *self = plait_setting_row_get_state (row);
+  int choice = (int) gtk_drop_down_get_selected (control) - self->n_extra_items;
 
   plait_setting_row_set_text (row, choice >= 0 ? setting->choices[choice].name : NULL);
 }
@@ -74,11 +69,6 @@ build_choice (PlaitSettingRow *row, gpointer state)
   GtkStringList *items = gtk_string_list_new (NULL);
   Picker *self = state;
 
-  if (setting->derive_default != NULL)
-    gtk_string_list_append (items, _ ("Automatic"));
-  else if (count_extra_items (setting) > 0)
-    gtk_string_list_append (items, setting->default_help != NULL ? _ (setting->default_help)
-                                                                 : _ ("Not set"));
   for (const PlaitChoice *choice = setting->choices; choice->name != NULL; choice++)
     gtk_string_list_append (items, _ (choice->label));
 
@@ -88,19 +78,44 @@ build_choice (PlaitSettingRow *row, gpointer state)
   return self->control;
 }
 
+/* The item that stands for leaving the choice out, or NULL where there is no call for one. */
+static const char *
+name_extra_item (const PlaitSetting *setting, int choice)
+{
+  if (setting->default_json != NULL)
+    return NULL;
+  if ((setting->flags & PLAIT_SETTING_REQUIRED) != 0)
+    return choice < 0 ? _ ("Choose…") : NULL;
+  if (setting->derive_default != NULL)
+    return _ ("Automatic");
+  return setting->default_help != NULL ? _ (setting->default_help) : _ ("Not set");
+}
+
+static void
+show_extra_item (Picker *self, const char *name)
+{
+  GListModel *items = gtk_drop_down_get_model (GTK_DROP_DOWN (self->control));
+  int n_wanted = name != NULL ? 1 : 0;
+
+  if (n_wanted != self->n_extra_items)
+    gtk_string_list_splice (GTK_STRING_LIST (items), 0, self->n_extra_items,
+                            (const char *[]){ name, NULL });
+  self->n_extra_items = n_wanted;
+}
+
 static void
 update_choice (PlaitSettingRow *row, gpointer state)
 {
   const PlaitSetting *setting = plait_setting_row_get_setting (row);
   PlaitConfig config = plait_setting_row_get_config (row);
   int choice = plait_config_get_choice (&config, setting->name);
-  gboolean is_left_out = count_extra_items (setting) > 0 &&
+  gboolean is_left_out = setting->default_json == NULL &&
                          !plait_config_is_set (&config, setting->name);
   Picker *self = state;
 
+  show_extra_item (self, name_extra_item (setting, choice));
   gtk_drop_down_set_selected (GTK_DROP_DOWN (self->control),
-                              is_left_out ? 0 : (guint) (choice + count_extra_items (setting)));
-
+                              is_left_out ? 0 : (guint) (choice + self->n_extra_items));
   if (choice < 0 || plait_setting_row_get_scope (row).list != NULL)
     return;
 

@@ -111,12 +111,12 @@ on_prepared (GObject *source, GAsyncResult *result, gpointer data)
   if (export == NULL)
     return;
 
+  set_ready (self, TRUE);
   if (self->export == NULL)
     gtk_window_set_focus (GTK_WINDOW (self), self->save);
 
   g_clear_pointer (&self->export, plait_export_free);
   self->export = export;
-  set_ready (self, TRUE);
 
   gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer), export->excerpt, -1);
   show_files (self);

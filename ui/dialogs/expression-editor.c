@@ -49,6 +49,19 @@ on_changed (PlaitSettingRow *row, GtkTextBuffer *buffer)
   plait_setting_row_set_text (row, text);
 }
 
+/* For the pointer. It is no stop for the Tab key, since the keyboard has Ctrl+Space. */
+static GtkWidget *
+insert_button_new (GtkWidget *view)
+{
+  GtkWidget *button = gtk_button_new_with_label (_ ("Insert…"));
+
+  gtk_widget_set_focusable (button, FALSE);
+  gtk_widget_set_tooltip_text (button, _ ("List the Fields and Functions (Ctrl+Space)"));
+  g_signal_connect_object (button, "clicked", G_CALLBACK (plait_expression_view_list_words), view,
+                           G_CONNECT_SWAPPED);
+  return button;
+}
+
 static GtkWidget *
 build (PlaitSettingRow *row, gpointer state)
 {
@@ -56,7 +69,7 @@ build (PlaitSettingRow *row, gpointer state)
 
   self->view = plait_expression_view_new (get_rows, row);
   self->buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view));
-  gtk_widget_set_tooltip_text (self->view, _ ("Ctrl+Space lists the fields and functions"));
+  plait_setting_row_add_action (row, insert_button_new (self->view));
   plait_name_control (self->view, plait_setting_row_get_name (row));
   plait_setting_row_connect (row, self->buffer, "changed", G_CALLBACK (on_changed));
   /* The scroller never scrolls: it lets the view wrap to any width, and grow with its lines. */

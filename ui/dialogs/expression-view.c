@@ -165,6 +165,13 @@ offer_completions (PlaitExpressionView *self, gboolean was_asked)
   plait_completion_list_offer (self->completions, completions, &place);
 }
 
+void
+plait_expression_view_list_words (PlaitExpressionView *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  offer_completions (self, TRUE);
+}
+
 static void
 on_edited (PlaitExpressionView *self)
 {

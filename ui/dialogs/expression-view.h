@@ -20,3 +20,6 @@ GtkWidget *plait_expression_view_new (PlaitGetRows get_rows, gpointer data);
 
 /* Marks the fault at @column, counted in characters from 1; or none for 0. */
 void plait_expression_view_mark_error (PlaitExpressionView *self, guint column);
+
+/* Takes the focus, and offers the fields and functions that could stand at the cursor. */
+void plait_expression_view_list_words (PlaitExpressionView *self);

@@ -12,9 +12,22 @@ void
 plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionActivateFunc apply)
 {
   gtk_widget_class_install_action (klass, "dialog.apply", NULL, apply);
-  gtk_widget_class_add_binding_action (klass, GDK_KEY_Return, GDK_CONTROL_MASK, "dialog.apply",
-                                       NULL);
   gtk_widget_class_add_binding_action (klass, GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+void
+plait_dialog_add_apply_keys (GtkWidget *dialog)
+{
+  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
+  GtkShortcutTrigger *keys =
+      gtk_shortcut_trigger_parse_string ("<Control>Return|<Control>KP_Enter");
+
+  /* Before a text view takes them for a line break. */
+  gtk_event_controller_set_propagation_phase (shortcuts, GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (shortcuts),
+      gtk_shortcut_new (keys, gtk_named_action_new ("dialog.apply")));
+  gtk_widget_add_controller (dialog, shortcuts);
 }
 
 static void

@@ -5,8 +5,11 @@
 
 #include "ui/document/document.h"
 
-/* Gives a dialog's class the action "dialog.apply", with Ctrl+Enter, and makes Escape cancel. */
+/* Gives a dialog's class the action "dialog.apply", and makes Escape cancel. */
 void plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionActivateFunc apply);
+
+/* Makes Ctrl+Enter apply such a dialog, wherever the focus is. */
+void plait_dialog_add_apply_keys (GtkWidget *dialog);
 
 /* Shows @dialog over @parent, no larger than the screen allows. */
 void plait_present_dialog (GtkWindow *dialog, GtkWindow *parent);

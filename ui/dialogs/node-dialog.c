@@ -20,6 +20,8 @@ struct _PlaitNodeDialog
 
   PlaitNodeDraft *draft;
   gboolean is_unfolding;
+  gboolean is_applying; /* Apply was pressed, and waits for a row to settle. */
+  guint apply_source;
 
   GtkToggleButton *cog;
   GtkStack *pages;
@@ -98,6 +100,23 @@ update_more_summary (PlaitNodeDialog *self)
 }
 
 static void
+apply_once_settled (gpointer data)
+{
+  PlaitNodeDialog *self = data;
+  g_autoptr (GPtrArray) rows = plait_settings_form_list_rows (self->main_form);
+
+  self->apply_source = 0;
+
+  for (guint i = 0; i < rows->len; i++)
+    if (plait_setting_row_is_unsettled (g_ptr_array_index (rows, i)))
+      return;
+
+  self->is_applying = FALSE;
+  plait_node_draft_apply (self->draft);
+  gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
 follow_draft (PlaitNodeDialog *self)
 {
   update_title (self);
@@ -108,6 +127,10 @@ follow_draft (PlaitNodeDialog *self)
     gtk_toggle_button_set_active (self->more, TRUE);
   plait_set_style (GTK_WIDGET (self->cog), "error",
                    plait_settings_form_find_problem (self->advanced_form) != NULL);
+
+  /* Not from here: a row that settles changes the draft several times. */
+  if (self->is_applying && self->apply_source == 0)
+    self->apply_source = g_idle_add_once (apply_once_settled, self);
 }
 
 static void
@@ -158,8 +181,11 @@ toggle_advanced (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 apply (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  plait_node_draft_apply (PLAIT_NODE_DIALOG (widget)->draft);
-  gtk_window_close (GTK_WINDOW (widget));
+  PlaitNodeDialog *self = PLAIT_NODE_DIALOG (widget);
+
+  self->is_applying = TRUE;
+  gtk_widget_action_set_enabled (widget, action, FALSE);
+  apply_once_settled (self);
 }
 
 static void
@@ -206,6 +232,7 @@ plait_node_dialog_dispose (GObject *object)
 
   if (self->draft != NULL)
     g_signal_handlers_disconnect_by_data (self->draft, self);
+  g_clear_handle_id (&self->apply_source, g_source_remove);
   g_clear_object (&self->draft);
 
   G_OBJECT_CLASS (plait_node_dialog_parent_class)->dispose (object);
@@ -247,6 +274,7 @@ static void
 plait_node_dialog_init (PlaitNodeDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  plait_dialog_add_apply_keys (GTK_WIDGET (self));
   g_signal_connect_swapped (self->more, "toggled", G_CALLBACK (on_more_toggled), self);
   g_signal_connect_object (
       gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->settings_page)), "changed",

@@ -275,9 +275,21 @@ update (PlaitSettingRow *row, gpointer state)
   describe_field (row);
 }
 
+/* Only a path with a dot can lead through an array. */
+static gboolean
+awaits_fields (PlaitSettingRow *row, gpointer state)
+{
+  g_autofree char *given = plait_span_dup (plait_setting_row_get_given (row));
+  Paths *self = state;
+
+  return self->awaits_fields && get_rows_setting (row) != NULL && given != NULL &&
+         strchr (given, '.') != NULL;
+}
+
 const PlaitEditor plait_path_editor = {
   .state_size = sizeof (Paths),
   .build = build,
   .show = show,
   .update = update,
+  .awaits_fields = awaits_fields,
 };

@@ -224,6 +224,13 @@ plait_setting_row_has_problem (PlaitSettingRow *self)
   return self->has_problem;
 }
 
+gboolean
+plait_setting_row_is_unsettled (PlaitSettingRow *self)
+{
+  return self->editor->awaits_fields != NULL && self->editor->awaits_fields (self, self->state) &&
+         plait_node_draft_is_finding_fields (self->draft);
+}
+
 PlaitNodeDraft *
 plait_setting_row_get_draft (PlaitSettingRow *self)
 {

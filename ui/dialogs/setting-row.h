@@ -39,6 +39,8 @@ typedef struct
   /* Called after every change of the draft. May be NULL. */
   void (*update) (PlaitSettingRow *row, gpointer state);
 
+  /* Whether what was typed cannot be read until the fields are known. May be NULL. */
+  gboolean (*awaits_fields) (PlaitSettingRow *row, gpointer state);
   /* May be NULL. */
   void (*clear) (gpointer state);
 } PlaitEditor;
@@ -57,6 +59,9 @@ GtkWidget *plait_setting_row_new (PlaitNodeDraft *draft,
 const PlaitSetting *plait_setting_row_get_setting (PlaitSettingRow *self);
 
 gboolean plait_setting_row_has_problem (PlaitSettingRow *self);
+
+/* Whether its value may still change, once the fields that are being searched for are found. */
+gboolean plait_setting_row_is_unsettled (PlaitSettingRow *self);
 
 /* The rest is for editors. Getters return what the row or its draft owns. */
 

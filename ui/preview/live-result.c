@@ -23,7 +23,7 @@ struct _PlaitLiveResult
   PlaitMatchBar *bar_a;
   PlaitMatchBar *bar_b;
   PlaitWarningBar *warnings;
-  GtkBox *port_tabs;
+  PlaitPortTabs *port_tabs;
   PlaitRecordsView *records;
 };
 
@@ -73,12 +73,24 @@ update_figures (PlaitLiveResult *self, PlaitPreview *preview, const GPtrArray *f
     }
 }
 
+/* While the settings have a problem, which the dialog names, what arrives is more of a help. */
+static PlaitFeed *
+choose_feed (PlaitLiveResult *self, const GPtrArray *feeds)
+{
+  PlaitFeed *feed = plait_port_tabs_choose (feeds, self->tab);
+
+  if (self->tab == NULL && feed != NULL && feed->state == PLAIT_RESULT_PROBLEM &&
+      plait_feed_is_sound (g_ptr_array_index (feeds, 0)))
+    return g_ptr_array_index (feeds, 0);
+  return feed;
+}
+
 static void
 update (PlaitLiveResult *self)
 {
   PlaitPreview *preview = plait_previewer_get_preview (self->previewer);
   g_autoptr (GPtrArray) feeds = plait_feed_list (preview, self->id);
-  PlaitFeed *feed = plait_port_tabs_choose (feeds, self->tab);
+  PlaitFeed *feed = choose_feed (self, feeds);
 
   update_figures (self, preview, feeds);
   plait_port_tabs_update (self->port_tabs, feeds);
@@ -140,6 +152,7 @@ plait_live_result_class_init (PlaitLiveResultClass *klass)
   G_OBJECT_CLASS (klass)->dispose = plait_live_result_dispose;
 
   g_type_ensure (PLAIT_TYPE_MATCH_BAR);
+  g_type_ensure (PLAIT_TYPE_PORT_TABS);
   g_type_ensure (PLAIT_TYPE_RECORDS_VIEW);
   g_type_ensure (PLAIT_TYPE_WARNING_BAR);
   gtk_widget_class_set_template_from_resource (widget_class,

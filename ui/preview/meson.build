@@ -19,6 +19,7 @@ ui_sources += files(
   'records-status.c',
   'records-view.c',
   'status.c',
+  'tab.c',
   'warning-bar.c',
 )
 

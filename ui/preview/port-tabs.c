@@ -4,56 +4,29 @@
 
 #include "engine/base/message.h"
 #include "ui/preview/looks.h"
+#include "ui/preview/tab.h"
 #include "ui/widgets/controls.h"
 
 #define MAX_LABEL_CHARACTERS 20
 
-/* Up to this width the tabs take room from whatever can shrink. Past it, they scroll. */
-#define MAX_CLAIMED_WIDTH 320
+#define SPACING 2
+
+struct _PlaitPortTabs
+{
+  GtkWidget parent_instance;
+
+  GPtrArray *tabs; /* The inputs' come first. */
+  guint n_inputs;
+  GtkWidget *arrow; /* Between the inputs and the outputs. */
+  GtkWidget *more;  /* Shown while some tabs are not. */
+};
+
+G_DEFINE_FINAL_TYPE (PlaitPortTabs, plait_port_tabs, GTK_TYPE_WIDGET)
 
 char *
 plait_port_tab_name (gboolean is_input, const char *port)
 {
   return g_strconcat (is_input ? "input:" : "output:", port, NULL);
-}
-
-static void
-on_toggled (GtkToggleButton *tab)
-{
-  gtk_accessible_update_state (GTK_ACCESSIBLE (tab), GTK_ACCESSIBLE_STATE_SELECTED,
-                               gtk_toggle_button_get_active (tab), -1);
-}
-
-GtkWidget *
-plait_tab_new (const char *name)
-{
-  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *tab = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "accessible-role", GTK_ACCESSIBLE_ROLE_TAB,
-                                 "child", content, "has-frame", FALSE, NULL);
-  GtkWidget *count = gtk_label_new (NULL);
-
-  gtk_widget_add_css_class (count, "count");
-  gtk_box_append (GTK_BOX (content), gtk_label_new (NULL));
-  gtk_box_append (GTK_BOX (content), count);
-
-  gtk_widget_add_css_class (tab, "preview-tab");
-  g_signal_connect (tab, "toggled", G_CALLBACK (on_toggled), NULL);
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (tab), "s", name);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (tab), "preview.tab");
-
-  return tab;
-}
-
-void
-plait_tab_set_text (GtkWidget *tab, const char *label, const char *count, const char *spoken)
-{
-  GtkWidget *content = gtk_button_get_child (GTK_BUTTON (tab));
-  GtkWidget *count_label = gtk_widget_get_last_child (content);
-
-  gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (content)), label);
-  gtk_label_set_text (GTK_LABEL (count_label), count);
-  gtk_widget_set_visible (count_label, *count != '\0');
-  plait_name_control (tab, spoken);
 }
 
 static void
@@ -79,8 +52,6 @@ show_feed (GtkWidget *tab, const PlaitFeed *feed)
 
   plait_tab_set_text (tab, label, count != NULL ? count : "", spoken != NULL ? spoken : label);
   plait_set_style (tab, "error", feed->port->role == PLAIT_PORT_FAIL && count != NULL && n > 0);
-  gtk_widget_set_tooltip_text (tab, feed->is_input ? _ ("Records that arrive at this input")
-                                                   : _ ("Records that leave by this output"));
 }
 
 static gboolean
@@ -92,70 +63,46 @@ is_tab_of (const PlaitFeed *feed, const char *tab)
 }
 
 static gboolean
-has_tabs_of (GtkBox *box, const GPtrArray *feeds)
+has_tabs_of (PlaitPortTabs *self, const GPtrArray *feeds)
 {
-  guint i = 0;
+  gboolean same = self->tabs->len == feeds->len;
 
-  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (box)); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
+  for (guint i = 0; same && i < feeds->len; i++)
     {
-      GVariant *name;
+      GVariant *name = gtk_actionable_get_action_target_value (self->tabs->pdata[i]);
 
-      if (!GTK_IS_ACTIONABLE (child))
-        continue;
-
-      name = gtk_actionable_get_action_target_value (GTK_ACTIONABLE (child));
-      if (i == feeds->len || !is_tab_of (feeds->pdata[i++], g_variant_get_string (name, NULL)))
-        return FALSE;
+      same = is_tab_of (feeds->pdata[i], g_variant_get_string (name, NULL));
     }
 
-  return i == feeds->len;
+  return same;
 }
 
-/* An arrow stands between the inputs and the outputs. */
 static void
-make_tabs (GtkBox *box, const GPtrArray *feeds)
+make_tabs (PlaitPortTabs *self, const GPtrArray *feeds)
 {
-  plait_box_empty (box);
+  g_ptr_array_set_size (self->tabs, 0);
+  self->n_inputs = 0;
 
   for (guint i = 0; i < feeds->len; i++)
     {
       const PlaitFeed *feed = feeds->pdata[i];
       g_autofree char *name = plait_port_tab_name (feed->is_input, feed->port->name);
+      GtkWidget *tab = plait_tab_new (name);
 
-      if (i > 0 && !feed->is_input && ((const PlaitFeed *) feeds->pdata[i - 1])->is_input)
-        gtk_box_append (box, g_object_new (GTK_TYPE_IMAGE, "icon-name", "pan-end-symbolic",
-                                           "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
-                                           "opacity", 0.4, NULL));
-      gtk_box_append (box, plait_tab_new (name));
+      gtk_widget_insert_before (tab, GTK_WIDGET (self), feed->is_input ? self->arrow : self->more);
+      g_signal_connect_swapped (tab, "toggled", G_CALLBACK (gtk_widget_queue_allocate), self);
+      g_ptr_array_add (self->tabs, tab);
+      self->n_inputs += feed->is_input ? 1 : 0;
     }
 }
 
-static void
-claim_width (GtkWidget *box)
-{
-  GtkWidget *scroller = gtk_widget_get_ancestor (box, GTK_TYPE_SCROLLED_WINDOW);
-  int width;
-
-  gtk_widget_measure (box, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL, NULL);
-  gtk_scrolled_window_set_min_content_width (GTK_SCROLLED_WINDOW (scroller),
-                                             MIN (width, MAX_CLAIMED_WIDTH));
-}
-
 void
-plait_port_tabs_update (GtkBox *box, const GPtrArray *feeds)
+plait_port_tabs_update (PlaitPortTabs *self, const GPtrArray *feeds)
 {
-  guint i = 0;
-
-  if (!has_tabs_of (box, feeds))
-    make_tabs (box, feeds);
-
-  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (box)); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    if (GTK_IS_ACTIONABLE (child))
-      show_feed (child, feeds->pdata[i++]);
-
-  claim_width (GTK_WIDGET (box));
+  if (!has_tabs_of (self, feeds))
+    make_tabs (self, feeds);
+  for (guint i = 0; i < feeds->len; i++)
+    show_feed (self->tabs->pdata[i], feeds->pdata[i]);
 }
 
 PlaitFeed *
@@ -174,4 +121,150 @@ plait_port_tabs_choose (const GPtrArray *feeds, const char *tab)
     }
 
   return main_output != NULL || feeds->len == 0 ? main_output : feeds->pdata[0];
+}
+
+static void
+fill_menu (GtkMenuButton *more, gpointer data)
+{
+  PlaitPortTabs *self = data;
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (guint i = 0; i < self->tabs->len; i++)
+    plait_tab_add_to_menu (self->tabs->pdata[i], menu);
+  gtk_menu_button_set_menu_model (more, G_MENU_MODEL (menu));
+}
+
+static int
+get_room_for (GtkWidget *child)
+{
+  int width = 0;
+
+  gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL, NULL);
+  return width + SPACING;
+}
+
+static gboolean
+has_both_sides (PlaitPortTabs *self)
+{
+  return self->n_inputs > 0 && self->n_inputs < self->tabs->len;
+}
+
+static int
+get_room_for_all (PlaitPortTabs *self)
+{
+  int room = has_both_sides (self) ? get_room_for (self->arrow) : 0;
+
+  for (guint i = 0; i < self->tabs->len; i++)
+    room += get_room_for (self->tabs->pdata[i]);
+  return room;
+}
+
+static void
+plait_port_tabs_measure (GtkWidget *widget,
+                         GtkOrientation orientation,
+                         int for_size,
+                         int *minimum,
+                         int *natural,
+                         int *minimum_baseline,
+                         int *natural_baseline)
+{
+  PlaitPortTabs *self = PLAIT_PORT_TABS (widget);
+  int widest = 0;
+
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    {
+      gtk_widget_measure (self->more, orientation, -1, minimum, natural, NULL, NULL);
+      return;
+    }
+
+  for (guint i = 0; i < self->tabs->len; i++)
+    widest = MAX (widest, get_room_for (self->tabs->pdata[i]));
+  *natural = get_room_for_all (self);
+  *minimum = MIN (*natural, widest + get_room_for (self->more));
+}
+
+/* The chosen tab has the first claim on the room, then the outputs, and then the inputs. */
+static void
+choose_shown (PlaitPortTabs *self, int room)
+{
+  gboolean all_fit = get_room_for_all (self) <= room;
+
+  room -= get_room_for (self->more);
+  for (guint i = 0; i < self->tabs->len; i++)
+    if (gtk_toggle_button_get_active (self->tabs->pdata[i]))
+      room -= get_room_for (self->tabs->pdata[i]);
+
+  for (guint i = 0; i < self->tabs->len; i++)
+    {
+      GtkWidget *tab = self->tabs->pdata[(self->n_inputs + i) % self->tabs->len];
+      gboolean is_chosen = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (tab));
+
+      room -= is_chosen ? 0 : get_room_for (tab);
+      gtk_widget_set_child_visible (tab, all_fit || is_chosen || room >= 0);
+    }
+
+  gtk_widget_set_child_visible (self->arrow, all_fit && has_both_sides (self));
+  gtk_widget_set_child_visible (self->more, !all_fit);
+}
+
+static void
+plait_port_tabs_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  gboolean is_mirrored = gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL;
+  int taken = 0;
+
+  choose_shown (PLAIT_PORT_TABS (widget), width);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    {
+      int room = get_room_for (child);
+      GtkAllocation place = { is_mirrored ? width - taken - room : taken, 0, room - SPACING,
+                              height };
+
+      if (!gtk_widget_get_child_visible (child))
+        continue;
+      gtk_widget_size_allocate (child, &place, -1);
+      taken += room;
+    }
+}
+
+static void
+plait_port_tabs_dispose (GObject *object)
+{
+  PlaitPortTabs *self = PLAIT_PORT_TABS (object);
+
+  g_clear_pointer (&self->tabs, g_ptr_array_unref);
+  g_clear_pointer (&self->arrow, gtk_widget_unparent);
+  g_clear_pointer (&self->more, gtk_widget_unparent);
+
+  G_OBJECT_CLASS (plait_port_tabs_parent_class)->dispose (object);
+}
+
+static void
+plait_port_tabs_class_init (PlaitPortTabsClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plait_port_tabs_dispose;
+  widget_class->measure = plait_port_tabs_measure;
+  widget_class->size_allocate = plait_port_tabs_size_allocate;
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_TAB_LIST);
+}
+
+static void
+plait_port_tabs_init (PlaitPortTabs *self)
+{
+  self->tabs = g_ptr_array_new_with_free_func ((GDestroyNotify) gtk_widget_unparent);
+
+  self->arrow = g_object_new (GTK_TYPE_IMAGE, "icon-name", "pan-end-symbolic", "accessible-role",
+                              GTK_ACCESSIBLE_ROLE_PRESENTATION, "opacity", 0.4, NULL);
+  gtk_widget_set_parent (self->arrow, GTK_WIDGET (self));
+
+  self->more = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "pan-down-symbolic", "has-frame",
+                             FALSE, "tooltip-text", _ ("All Ports"), NULL);
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (self->more), fill_menu, self, NULL);
+  plait_name_control (self->more, _ ("All Ports"));
+  gtk_widget_set_parent (self->more, GTK_WIDGET (self));
+
+  plait_name_control (GTK_WIDGET (self), _ ("Ports"));
 }

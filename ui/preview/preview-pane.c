@@ -8,6 +8,7 @@
 #include "ui/preview/looks.h"
 #include "ui/preview/port-tabs.h"
 #include "ui/preview/records-view.h"
+#include "ui/preview/tab.h"
 #include "ui/preview/warning-bar.h"
 #include "ui/widgets/controls.h"
 
@@ -31,7 +32,7 @@ struct _PlaitPreviewPane
   GtkWidget *run_log_tab;
 
   GtkLabel *title;
-  GtkBox *port_tabs;
+  PlaitPortTabs *port_tabs;
   GtkBox *page_tabs;
   GtkWidget *record_tools;
   GMenu *menu;
@@ -261,6 +262,7 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
   G_OBJECT_CLASS (klass)->dispose = plait_preview_pane_dispose;
 
   g_type_ensure (PLAIT_TYPE_ENTRY_LIST);
+  g_type_ensure (PLAIT_TYPE_PORT_TABS);
   g_type_ensure (PLAIT_TYPE_RECORDS_VIEW);
   g_type_ensure (PLAIT_TYPE_WARNING_BAR);
   gtk_widget_class_set_template_from_resource (widget_class,

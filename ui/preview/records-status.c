@@ -13,6 +13,41 @@ static const PlaitStatusText faults[] = {
   [PLAIT_RESULT_STOPPED] = { "media-playback-stop-symbolic", NULL, N_ ("Preview Stopped") },
 };
 
+static gboolean
+has_unwired_input (const PlaitNode *node)
+{
+  for (guint i = 0; i < node->ports.inputs->len; i++)
+    {
+      const PlaitPort *port = g_ptr_array_index (node->ports.inputs, i);
+
+      if (port->role != PLAIT_PORT_FREE && plait_node_find_wire (node, port->name) == NULL)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+/* What the user can do about a fault of the node itself. */
+static void
+offer_remedy (PlaitStatusText *text, const PlaitFeed *feed)
+{
+  if (feed->state == PLAIT_RESULT_NEEDS_RUN)
+    {
+      text->button = _ ("Run to Here");
+      text->action = "win.run-to-here";
+    }
+  else if (has_unwired_input (feed->node))
+    {
+      text->button = _ ("Connect to…");
+      text->action = "canvas.connect";
+    }
+  else
+    {
+      text->button = _ ("Open Settings");
+      text->action = "canvas.open";
+    }
+}
+
 static PlaitStatusText
 describe_fault (const PlaitFeed *feed)
 {
@@ -35,6 +70,8 @@ describe_fault (const PlaitFeed *feed)
       text.action = "preview.reveal";
       text.target = feed->cause;
     }
+  else
+    offer_remedy (&text, feed);
 
   return text;
 }

@@ -205,6 +205,19 @@ plait_linked_box_new (GtkWidget *first)
 }
 
 void
+plait_menu_append_plain (GMenu *menu, const char *text, const char *action, const char *target)
+{
+  g_autoptr (GString) label = g_string_new (text);
+  g_autoptr (GMenuItem) item = NULL;
+
+  /* A single underscore would mark a mnemonic. */
+  g_string_replace (label, "_", "__", 0);
+  item = g_menu_item_new (label->str, NULL);
+  g_menu_item_set_action_and_target (item, action, "s", target);
+  g_menu_append_item (menu, item);
+}
+
+void
 plait_set_style (GtkWidget *widget, const char *style, gboolean present)
 {
   if (present)

@@ -48,6 +48,10 @@ void plait_entry_take_pick (GtkWidget *entry, const char *text);
 /* What a popover shows of @child, which scrolls if it is taller than a small screen allows. */
 GtkWidget *plait_popover_scroller_new (GtkWidget *child, int width);
 
+/* Appends an item that shows @text as it is, underscores included. */
+void
+plait_menu_append_plain (GMenu *menu, const char *text, const char *action, const char *target);
+
 void plait_set_style (GtkWidget *widget, const char *style, gboolean present);
 
 /* The whole text, for the caller to free. */

@@ -10,6 +10,7 @@ ui_sources += files(
   'window-recovery.c',
   'window-run.c',
   'window-save.c',
+  'window-shape.c',
   'window.c',
 )
 

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/widgets/controls.h"
+
 #define APP_NAME "Plait"
 #define MAX_ITEMS 10
 
@@ -41,14 +43,8 @@ add_item (GMenu *menu, const char *uri)
 {
   g_autofree char *path = g_filename_from_uri (uri, NULL, NULL);
   g_autofree char *shown = plait_path_dup_short (path);
-  g_autoptr (GString) label = g_string_new (shown);
-  g_autoptr (GMenuItem) item = NULL;
 
-  /* A single underscore would mark a mnemonic. */
-  g_string_replace (label, "_", "__", 0);
-  item = g_menu_item_new (label->str, NULL);
-  g_menu_item_set_action_and_target (item, "win.open-uri", "s", uri);
-  g_menu_append_item (menu, item);
+  plait_menu_append_plain (menu, shown, "win.open-uri", uri);
 }
 
 static void

@@ -60,6 +60,9 @@ void plait_window_save_as (PlaitWindow *self);
 void plait_window_reload (PlaitWindow *self);
 gboolean plait_window_close_request (GtkWindow *window);
 
+/* window-shape.c */
+void plait_window_init_shape (PlaitWindow *self);
+
 /* window-run.c */
 void plait_window_run (PlaitWindow *self, const char *up_to);
 void plait_window_follow_run (PlaitWindow *self);

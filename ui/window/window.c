@@ -257,6 +257,7 @@ plait_window_init (PlaitWindow *self)
 
   plait_window_init_actions (self);
   plait_window_init_opening (self);
+  plait_window_init_shape (self);
   set_document (self, document);
   on_zoom_changed (self);
 }

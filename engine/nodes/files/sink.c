@@ -132,7 +132,7 @@ summarise (const PlaitConfig *config)
 const PlaitNodeType plait_sink_type = {
   .name = "sink",
   .label = N_ ("Sink"),
-  .help = N_ ("Write a JSON, CSV or Excel file"),
+  .help = N_ ("Write JSON, CSV or Excel"),
   .description = N_ (
       "Writes its records to a file or a pipe. A file is replaced only once the whole run "
       "has succeeded. A table gets the columns of all its records, with nested objects "

@@ -264,7 +264,7 @@ summarise (const PlaitConfig *config)
 const PlaitNodeType plait_source_type = {
   .name = "source",
   .label = N_ ("Source"),
-  .help = N_ ("Read a JSON, CSV or Excel file"),
+  .help = N_ ("Read JSON, CSV or Excel"),
   .description = N_ (
       "Reads records from a file, from all the files that match a pattern, from a pipe, or "
       "from text in the pipeline itself. Values come out exactly as they are written: a "

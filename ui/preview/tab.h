@@ -1,0 +1,13 @@
+/* One tab of a preview: a label and a count. It activates "preview.tab" with its name. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Returns a floating widget. */
+GtkWidget *plait_tab_new (const char *name);
+
+/* @count may be empty. @spoken is the tab's accessible name. */
+void plait_tab_set_text (GtkWidget *tab, const char *label, const char *count, const char *spoken);
+
+/* Appends an item that stands for @tab. */
+void plait_tab_add_to_menu (GtkWidget *tab, GMenu *menu);
