@@ -79,29 +79,16 @@ begin (Sink *sink, const PlaitColumns *known, Phase next)
   sink->phase = next;
 }
 
-static void
-keep_for_later (PlaitStage *stage, Sink *sink, PlaitBatch *batch)
-{
-  if (plait_spool_append (sink->spool, batch, &sink->writer.error))
-    plait_sink_writer_survey (&sink->writer, stage, batch);
-}
-
 static PlaitStep
 choose (PlaitStage *stage, Sink *sink)
 {
   g_autoptr (PlaitColumns) known = NULL;
-  g_autoptr (PlaitBatch) early = NULL;
 
-  /* A quiet pipe's columns are not worth holding back a busy one for. */
   if (sink->writer.table != NULL && !plait_stage_await_input (stage, 0))
-    {
-      early = plait_stage_input_is_live (stage, 0) ? take (stage, sink) : NULL;
-      if (early == NULL)
-        return PLAIT_STEP_WAIT;
-    }
+    return PLAIT_STEP_WAIT;
 
   known = plait_stage_dup_input_columns (stage, 0);
-  if (sink->writer.table == NULL || (early == NULL && known != NULL && known->complete))
+  if (sink->writer.table == NULL || (known != NULL && known->complete))
     {
       begin (sink, known, PHASE_STREAMING);
       return PLAIT_STEP_AGAIN;
@@ -109,8 +96,6 @@ choose (PlaitStage *stage, Sink *sink)
 
   sink->spool = plait_spool_new (plait_stage_get_budget (stage));
   sink->phase = PHASE_SPOOLING;
-  if (early != NULL)
-    keep_for_later (stage, sink, early);
   return PLAIT_STEP_AGAIN;
 }
 
@@ -122,7 +107,8 @@ spool (PlaitStage *stage, Sink *sink)
 
   if (batch != NULL)
     {
-      keep_for_later (stage, sink, batch);
+      if (plait_spool_append (sink->spool, batch, &sink->writer.error))
+        plait_sink_writer_survey (&sink->writer, stage, batch);
       return PLAIT_STEP_AGAIN;
     }
   if (!plait_stage_input_ended (stage, 0) || plait_stage_has_jobs (stage))
