@@ -2,7 +2,7 @@ engine_deps = [
   dependency('gio-unix-2.0', version: '>= 2.74'),
   dependency('libxxhash'),
   dependency('gmp'),
-  dependency('libgsf-1'),
+  dependency('libzip'),
   dependency('libxml-2.0', include_type: 'system'),
   cc.find_library('xlsxwriter', has_headers: ['xlsxwriter.h']),
   cc.find_library('m'),

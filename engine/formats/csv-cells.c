@@ -109,7 +109,8 @@ search (PlaitCsvBounds *bounds, PlaitSpan text, char separator, gsize look_from)
 
   while (bounds->searched < text.len)
     {
-      const char *quote = memchr (text.data + bounds->searched, '"', text.len - bounds->searched);
+      const char *next = text.data + bounds->searched;
+      const char *quote = *next == '"' ? next : memchr (next, '"', text.len - bounds->searched);
       gsize at = quote != NULL ? (gsize) (quote - text.data) : text.len;
 
       if (!bounds->in_quotes && at > look_from)

@@ -6,6 +6,10 @@
 
 #include "engine/formats/bytes.h"
 
+/* The separators that are found without being named. Of two that fit alike, the earlier is less
+ * likely to be part of the text. */
+#define PLAIT_CSV_SEPARATORS "\t;|,"
+
 /* The separator of a table that has one column. */
 #define PLAIT_CSV_NO_SEPARATOR '\n'
 

@@ -1,17 +1,10 @@
 #include "engine/formats/csv-layout.h"
 
+#include "engine/base/limits.h"
 #include "engine/formats/csv-cells.h"
-#include "engine/formats/header.h"
-#include "engine/record/key-rules.h"
-
-/* The titles, the header and the row after it. */
-#define MAX_ROWS (PLAIT_MAX_TITLE_ROWS + 2)
 
 /* Past this, the rows that there are will do. */
 #define ENOUGH_BYTES ((gsize) 4 << 20)
-
-/* Of two that fit alike, the earlier is less likely to be part of the text. */
-static const char candidates[] = { '\t', ';', '|', ',' };
 
 /* How well a separator fits, from worst to best. */
 typedef enum
@@ -29,41 +22,40 @@ typedef struct
 {
   char separator;
   guint n_rows;
-  const char *starts[MAX_ROWS];
-  guint cells[MAX_ROWS]; /* Up to one whose quotes make no sense. */
-  guint filled[MAX_ROWS];
-  guint64 empty_before[MAX_ROWS + 1];
-  gboolean has_stray_quote[MAX_ROWS];
+  PlaitLeadingRow
+      rows[PLAIT_MAX_LEADING_ROWS]; /* Widths end at a cell whose quotes make no sense. */
+  const char *starts[PLAIT_MAX_LEADING_ROWS];
+  guint64 empty_before[PLAIT_MAX_LEADING_ROWS + 1];
+  gboolean has_stray_quote[PLAIT_MAX_LEADING_ROWS];
 
-  guint n_titles;
+  PlaitTitles titles;
   Fit fit;
   gboolean is_final; /* There are no more rows to look at. */
   gboolean is_sure;  /* More rows would not change which is the header. */
 } Survey;
 
 static void
-survey_row (Survey *survey, PlaitCsvCursor *cursor)
+survey_row (Survey *survey, PlaitCsvCursor *cursor, gboolean follows_gap)
 {
-  guint row = survey->n_rows;
+  PlaitLeadingRow row = { .follows_gap = follows_gap };
+  gboolean has_stray_quote = FALSE;
   gboolean broken = FALSE;
+  guint column = 0;
 
-  survey->starts[row] = cursor->at;
-  survey->cells[row] = 0;
-  survey->filled[row] = 0;
-  survey->has_stray_quote[row] = FALSE;
+  survey->starts[survey->n_rows] = cursor->at;
   do
     {
       gboolean quoted = *cursor->at == '"';
 
-      survey->cells[row] += !broken;
+      row.width += !broken;
       broken |= plait_csv_read_cell (cursor) >= PLAIT_CELL_UNCLOSED;
-      survey->filled[row] += plait_text_trim (cursor->cell).len > 0;
-      survey->has_stray_quote[row] |= !quoted &&
-                                      memchr (cursor->cell.data, '"', cursor->cell.len) != NULL;
+      plait_leading_row_add (&row, column++, cursor->cell);
+      has_stray_quote |= !quoted && memchr (cursor->cell.data, '"', cursor->cell.len) != NULL;
     }
-  while (cursor->row_end == NULL);
+  while (cursor->row_end == NULL && column <= PLAIT_MAX_COLUMNS);
 
-  survey->has_stray_quote[row] |= broken;
+  survey->rows[survey->n_rows] = row;
+  survey->has_stray_quote[survey->n_rows] = has_stray_quote || broken;
 }
 
 static void
@@ -72,64 +64,72 @@ survey_rows (Survey *survey, const PlaitWindow *window)
   g_autoptr (GString) scratch = g_string_new (NULL);
   PlaitCsvCursor cursor = { window->text.data, plait_span_end (window->text), survey->separator,
                             .scratch = scratch };
+  gboolean follows_gap = FALSE;
 
-  while (survey->n_rows < MAX_ROWS && cursor.at < cursor.end)
+  while (!survey->is_final && cursor.at < cursor.end)
     {
       guint row = survey->n_rows;
+      gboolean is_too_wide;
 
-      survey_row (survey, &cursor);
-      if (cursor.at == cursor.end && !window->ended &&
+      survey_row (survey, &cursor, follows_gap);
+      is_too_wide = cursor.row_end == NULL;
+      if (!is_too_wide && cursor.at == cursor.end && !window->ended &&
           (cursor.row_end == cursor.end || cursor.end[-1] == '\r'))
         break;
 
-      if (survey->filled[row] == 0)
+      follows_gap = survey->rows[row].n_filled == 0 && !is_too_wide;
+      if (follows_gap)
         survey->empty_before[row]++;
       else
         survey->empty_before[++survey->n_rows] = survey->empty_before[row];
+      survey->is_final = is_too_wide || survey->n_rows == PLAIT_MAX_LEADING_ROWS;
     }
 
-  survey->is_final = window->ended || survey->n_rows == MAX_ROWS ||
-                     (survey->n_rows > 0 && window->text.len > ENOUGH_BYTES);
+  survey->is_final |= window->ended || (survey->n_rows > 0 && window->text.len > ENOUGH_BYTES);
+}
+
+static gboolean
+has_record (const Survey *survey, const PlaitReadOptions *options)
+{
+  return survey->n_rows > (options->header ? 1 : 0);
 }
 
 static void
 find_header (Survey *survey, const PlaitReadOptions *options)
 {
-  gboolean may_have_titles = options->header && options->header_row == 0;
+  if (!options->header || options->header_row > 0)
+    {
+      survey->is_sure = survey->is_final || has_record (survey, options);
+      return;
+    }
 
-  survey->is_sure = survey->is_final ||
-                    (!may_have_titles && survey->n_rows > (options->header ? 1 : 0));
-  if (!may_have_titles)
-    return;
-
-  survey->n_titles = plait_header_count_titles (survey->filled, survey->n_rows);
-  for (guint i = 0; i + 1 < survey->n_rows; i++)
-    survey->is_sure |= survey->filled[i] > 1;
+  survey->titles = plait_titles_find (survey->rows, survey->n_rows);
+  survey->is_sure = survey->is_final || plait_titles_are_sure (survey->rows, survey->n_rows);
 }
 
 static Fit
 judge (const Survey *survey, const PlaitReadOptions *options)
 {
-  const guint *cells = survey->cells;
+  const PlaitLeadingRow *rows = survey->rows;
   guint first = 0;
-  guint header = survey->n_titles;
+  guint header = survey->titles.count;
   gboolean is_alone = header + 1 >= survey->n_rows;
 
-  while (first < survey->n_rows && cells[first] == 1)
+  while (first < survey->n_rows && rows[first].width == 1)
     first++;
   if (first == survey->n_rows)
     return FIT_NONE;
 
   if (first > 0)
     {
-      if (options->header_row > 0 || first + 1 == survey->n_rows || cells[first + 1] == 1)
+      if (options->header_row > 0 || first + 1 == survey->n_rows || rows[first + 1].width == 1)
         return FIT_NONE;
-      return cells[first] == cells[first + 1] ? FIT_LATER_EVENLY : FIT_LATER;
+      return rows[first].width == rows[first + 1].width ? FIT_LATER_EVENLY : FIT_LATER;
     }
 
-  if (is_alone || cells[header] == cells[header + 1])
+  if (is_alone || rows[header].width == rows[header + 1].width)
     return FIT_HEADER_EVENLY;
-  return cells[header + 1] > 1 ? FIT_HEADER : FIT_FIRST_ROW;
+  return rows[header + 1].width > 1 ? FIT_HEADER : FIT_FIRST_ROW;
 }
 
 static Survey
@@ -143,7 +143,7 @@ take_survey (const PlaitWindow *window, const PlaitReadOptions *options, char se
 
   /* In a file that is said to be TSV, anything but a tab must fit perfectly. */
   if (options->format == PLAIT_FORMAT_TSV && separator == '\t' && survey.fit != FIT_NONE)
-    survey.fit = MAX (survey.fit, survey.cells[0] > 1 ? FIT_HEADER_EVENLY : FIT_LATER_EVENLY);
+    survey.fit = MAX (survey.fit, survey.rows[0].width > 1 ? FIT_HEADER_EVENLY : FIT_LATER_EVENLY);
   else if (options->format == PLAIT_FORMAT_TSV && survey.fit != FIT_HEADER_EVENLY)
     survey.fit = FIT_NONE;
   return survey;
@@ -155,23 +155,42 @@ compare_surveys (const Survey *a, const Survey *b)
 {
   if (a->fit != b->fit || a->fit == FIT_NONE)
     return (int) a->fit - (int) b->fit;
-  if (a->has_stray_quote[a->n_titles] != b->has_stray_quote[b->n_titles])
-    return a->has_stray_quote[a->n_titles] ? -1 : 1;
-  return a->fit < FIT_HEADER ? (int) b->n_titles - (int) a->n_titles : 0;
+  if (a->has_stray_quote[a->titles.count] != b->has_stray_quote[b->titles.count])
+    return a->has_stray_quote[a->titles.count] ? -1 : 1;
+  return a->fit < FIT_HEADER ? (int) b->titles.count - (int) a->titles.count : 0;
 }
 
+/* Whether each row so far could be a whole record of one cell, as it could be a title. */
 static gboolean
+looks_like_one_column (const Survey *survey, const PlaitReadOptions *options)
+{
+  return has_record (survey, options) && survey->rows[0].width == 1 &&
+         survey->rows[survey->n_rows - 1].width == 1;
+}
+
+static PlaitCsvCertainty
+get_certainty (gboolean is_sure, gboolean is_one_column)
+{
+  if (is_sure)
+    return PLAIT_CSV_SURE;
+  return is_one_column ? PLAIT_CSV_ONE_COLUMN_SO_FAR : PLAIT_CSV_UNKNOWN;
+}
+
+static PlaitCsvCertainty
 choose_separator (const PlaitWindow *window,
                   const PlaitReadOptions *options,
                   Survey *best,
                   char *rival)
 {
+  gboolean is_one_column = TRUE;
+
   *best = take_survey (window, options, PLAIT_CSV_NO_SEPARATOR);
-  for (guint i = 0; i < G_N_ELEMENTS (candidates); i++)
+  for (const char *separator = PLAIT_CSV_SEPARATORS; *separator != '\0'; separator++)
     {
-      Survey survey = take_survey (window, options, candidates[i]);
+      Survey survey = take_survey (window, options, *separator);
       int order = compare_surveys (&survey, best);
 
+      is_one_column &= survey.fit == FIT_NONE && looks_like_one_column (&survey, options);
       if (order > 0)
         {
           *best = survey;
@@ -183,27 +202,34 @@ choose_separator (const PlaitWindow *window,
         }
     }
 
-  return best->is_final ||
-         (best->is_sure && (best->fit >= FIT_LATER_EVENLY || options->header_row > 0));
+  if (best->fit < FIT_LATER_EVENLY && options->header_row == 0)
+    return get_certainty (best->is_final, is_one_column);
+  return get_certainty (best->is_sure, FALSE);
 }
 
-gboolean
+PlaitCsvCertainty
 plait_csv_layout_find (const PlaitWindow *window,
                        const PlaitReadOptions *options,
                        char separator,
                        PlaitCsvLayout *layout)
 {
+  PlaitCsvCertainty certainty;
   Survey survey;
 
   *layout = (PlaitCsvLayout){ 0 };
-  if (separator != '\0')
-    survey = take_survey (window, options, separator);
-  else if (!choose_separator (window, options, &survey, &layout->rival))
-    return FALSE;
+  if (separator == '\0')
+    {
+      certainty = choose_separator (window, options, &survey, &layout->rival);
+    }
+  else
+    {
+      survey = take_survey (window, options, separator);
+      certainty = get_certainty (survey.is_sure, looks_like_one_column (&survey, options));
+    }
 
   layout->separator = survey.separator;
-  layout->start = survey.n_rows > 0 ? survey.starts[survey.n_titles] : NULL;
-  layout->n_titles = survey.n_titles;
-  layout->n_empty = survey.empty_before[survey.n_titles];
-  return survey.is_sure;
+  layout->start = survey.n_rows > 0 ? survey.starts[survey.titles.count] : NULL;
+  layout->titles = survey.titles;
+  layout->n_empty = survey.empty_before[survey.titles.count];
+  return certainty;
 }

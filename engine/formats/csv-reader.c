@@ -9,9 +9,18 @@
 typedef struct
 {
   gboolean past_first_line;
-  char separator;      /* 0 until it is known. */
-  PlaitHeader *header; /* Once this is set, only @bounds changes. */
+  char named_separator; /* By the file or the settings; else 0. */
+
+  /* Jobs read these, so once they are set they stay. */
+  char separator;
+  PlaitHeader *header;
+
   PlaitCsvBounds bounds;
+
+  /* A pipe that pauses after rows of one cell is not kept waiting: it is taken for one column, and
+   * its text is kept here until enough has come to be sure. */
+  GString *on_trust;
+  guint64 header_line;
 } CsvReader;
 
 /* Returns where the line at @start ends, or NULL if that is not known yet. */
@@ -64,11 +73,11 @@ read_first_line (PlaitReader *reader)
 
   window->place.returns_end_lines = TRUE;
   self->past_first_line = TRUE;
-  self->separator = parse_separator_line (window->text.data);
-  if (self->separator != '\0')
+  self->named_separator = parse_separator_line (window->text.data);
+  if (self->named_separator != '\0')
     plait_window_skip_to (window, next);
   if (reader->options.separator != '\0')
-    self->separator = reader->options.separator;
+    self->named_separator = reader->options.separator;
   return PLAIT_CUT_AGAIN;
 }
 
@@ -130,18 +139,34 @@ read_names (PlaitReader *reader, GArray *cells, GStringChunk *texts, GError **er
   return PLAIT_CUT_AGAIN;
 }
 
+/* As in "id, name, city": names are trimmed, so nothing else would show that cells are not. */
+static void
+warn_of_spaces (PlaitReader *reader, GArray *names)
+{
+  CsvReader *self = reader->state;
+
+  for (guint i = 0; i < names->len; i++)
+    if (g_str_has_prefix (g_array_index (names, PlaitSpan, i).data, " ") != (i > 0))
+      return;
+
+  if (names->len > 1)
+    plait_reader_warn (reader, self->header_line,
+                       _ ("A space follows each separator, and is kept as part of the next cell. "
+                          "To drop it, use trim() or the key rule “trim”."));
+}
+
 static PlaitCut
 read_header (PlaitReader *reader, GError **error)
 {
   CsvReader *self = reader->state;
   g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (PlaitSpan));
   g_autoptr (GStringChunk) texts = g_string_chunk_new (1024);
-  guint64 line = reader->window.place.line;
 
   if (reader->options.header && read_names (reader, cells, texts, error) == PLAIT_CUT_FAILED)
     return PLAIT_CUT_FAILED;
 
-  self->header = plait_header_new (reader, cells, line, error);
+  warn_of_spaces (reader, cells);
+  self->header = plait_header_new (reader, cells, self->header_line, error);
   if (self->header == NULL)
     return PLAIT_CUT_FAILED;
 
@@ -167,12 +192,18 @@ find_table (PlaitReader *reader, GError **error)
 {
   CsvReader *self = reader->state;
   PlaitWindow *window = &reader->window;
+  PlaitCsvCertainty certainty;
   PlaitCsvLayout layout;
 
   if (skip_lines (reader))
     return PLAIT_CUT_AGAIN;
-  if ((window->place.line < reader->options.header_row && !window->ended) ||
-      !plait_csv_layout_find (window, &reader->options, self->separator, &layout))
+  if (window->place.line < reader->options.header_row && !window->ended)
+    return plait_reader_retry_with_more (reader);
+
+  certainty = plait_csv_layout_find (window, &reader->options, self->named_separator, &layout);
+  if (certainty == PLAIT_CSV_ONE_COLUMN_SO_FAR && reader->has_paused)
+    self->on_trust = g_string_new (NULL);
+  else if (certainty != PLAIT_CSV_SURE)
     return plait_reader_retry_with_more (reader);
 
   reader->dropped += layout.n_empty;
@@ -181,10 +212,49 @@ find_table (PlaitReader *reader, GError **error)
 
   self->separator = layout.separator;
   plait_window_skip_to (window, layout.start);
-  plait_header_skip_titles (reader, layout.n_titles, window->place.line);
+  self->header_line = window->place.line;
+  if (self->on_trust == NULL)
+    plait_titles_report (layout.titles, reader, self->header_line);
   if (layout.rival != '\0')
     warn_of_rival (reader, &layout);
-  return read_header (reader, error);
+  if (read_header (reader, error) == PLAIT_CUT_FAILED)
+    return PLAIT_CUT_FAILED;
+
+  if (self->on_trust != NULL)
+    plait_append (self->on_trust, plait_span_between (layout.start, window->text.data));
+  return PLAIT_CUT_AGAIN;
+}
+
+/* Checks that @rows, which come next, leave what was taken on trust a table of one column. */
+static gboolean
+confirm_one_column (PlaitReader *reader, PlaitSpan rows, GError **error)
+{
+  static const char padding[PLAIT_WINDOW_PADDING];
+  CsvReader *self = reader->state;
+  PlaitWindow seen = { .ended = reader->window.ended };
+  PlaitCsvLayout layout;
+
+  plait_append (self->on_trust, rows);
+  g_string_append_len (self->on_trust, padding, sizeof padding);
+  seen.text = plait_span_of_string (
+      g_string_truncate (self->on_trust, self->on_trust->len - sizeof padding));
+  if (plait_csv_layout_find (&seen, &reader->options, self->named_separator, &layout) !=
+      PLAIT_CSV_SURE)
+    return TRUE;
+
+  g_string_free (g_steal_pointer (&self->on_trust), TRUE);
+  if (layout.separator == self->separator && layout.titles.count == 0)
+    {
+      plait_titles_report (layout.titles, reader, self->header_line);
+      return TRUE;
+    }
+
+  plait_reader_set_error (
+      reader, error, PLAIT_ERROR_DATA, 0,
+      _ ("The pipe paused after its first rows, so they were read as a table of "
+         "one column, but rows of several cells follow. Set “header_row” to the line "
+         "that the table starts on."));
+  return FALSE;
 }
 
 static PlaitCut
@@ -201,6 +271,9 @@ csv_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 
   if (!reader->window.ended)
     whole = plait_csv_bounds_find (&self->bounds, text, self->separator);
+  if (self->on_trust != NULL && (whole > 0 || reader->window.ended) &&
+      !confirm_one_column (reader, (PlaitSpan){ text.data, whole }, error))
+    return PLAIT_CUT_FAILED;
   if (whole == 0)
     return reader->window.ended ? PLAIT_CUT_END : PLAIT_CUT_NEEDS_MORE;
 
@@ -223,6 +296,8 @@ csv_clear (gpointer state)
   CsvReader *self = state;
 
   g_clear_pointer (&self->header, plait_header_free);
+  if (self->on_trust != NULL)
+    g_string_free (self->on_trust, TRUE);
 }
 
 const PlaitReaderType plait_csv_reader_type = {

@@ -88,7 +88,8 @@ add_cell (Parser *parser, const char *start, guint column, PlaitCellKind kind)
   g_string_append_c (out, '"');
 }
 
-/* Appends each cell after a comma, and returns how many there are, or 0 if all are empty. */
+/* Appends each cell after a comma, and returns how many there are, or 0 if all are empty. It stops
+ * at one past the limit. */
 static inline guint
 add_cells (Parser *parser)
 {
@@ -105,6 +106,8 @@ add_cells (Parser *parser)
 
       if (G_LIKELY (kind < PLAIT_CELL_UNCLOSED && parser->fault == NULL && column < width))
         add_cell (parser, start, column, kind);
+      else if (column == PLAIT_MAX_COLUMNS)
+        return column + 1;
       else if (kind == PLAIT_CELL_UNCLOSED || (kind == PLAIT_CELL_TRAILED && parser->fault == NULL))
         note_fault (parser, start, g_strdup (plait_csv_describe_quotes (kind)));
       else if (parser->fault == NULL && parser->has_names)
@@ -150,7 +153,14 @@ parse_row (Parser *parser)
   gsize record_start = parser->out->len;
   guint count = add_cells (parser);
 
-  if (G_UNLIKELY (parser->fault != NULL))
+  if (G_UNLIKELY (count > PLAIT_MAX_COLUMNS))
+    {
+      note_fault (parser, NULL, NULL);
+      plait_chunk_skip_to (parser->chunk, start);
+      plait_reader_refuse_wide_table (parser->chunk->reader, parser->chunk->place.line,
+                                      &parser->harvest->error);
+    }
+  else if (G_UNLIKELY (parser->fault != NULL))
     {
       fail_row (parser, start);
     }
@@ -158,12 +168,6 @@ parse_row (Parser *parser)
     {
       plait_batch_builder_cancel_record (parser->harvest->records);
       parser->harvest->dropped++;
-    }
-  else if (G_UNLIKELY (count > PLAIT_MAX_COLUMNS && !parser->has_names))
-    {
-      plait_chunk_skip_to (parser->chunk, start);
-      plait_reader_refuse_wide_table (parser->chunk->reader, parser->chunk->place.line,
-                                      &parser->harvest->error);
     }
   else
     {

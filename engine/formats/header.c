@@ -160,19 +160,22 @@ warn_if_mostly_unnamed (PlaitReader *reader, const PlaitSpan *cells, guint count
 {
   guint named = 0;
   guint unnamed = 0;
+  gboolean has_gap = FALSE;
 
   for (guint i = 0; i < count; i++)
     {
-      if (plait_text_trim (cells[i]).len > 0)
-        named++;
-      else if (named > 0)
-        unnamed++;
+      gboolean has_name = plait_text_trim (cells[i]).len > 0;
+
+      has_gap |= has_name && unnamed > 0;
+      unnamed += !has_name && named > 0;
+      named += has_name;
     }
 
-  if (unnamed > 1 && unnamed >= named && reader->options.header_row == 0)
+  if ((has_gap ? 2 * unnamed >= named : unnamed > 1 && unnamed >= named) &&
+      reader->options.header_row == 0)
     plait_reader_warn (
         reader, line,
-        _ ("This is taken as the header, but it leaves many columns without a name. Set “header_row” to choose."));
+        _ ("This is taken as the header, but it leaves columns without a name. Set “header_row” to choose."));
 }
 
 PlaitHeader *
@@ -257,34 +260,6 @@ plait_header_describe_bad_number (const PlaitHeader *header, guint column, Plait
   return g_strdup_printf (_ ("“%s” in column “%s” is not a number with the decimal mark “%c”. "
                              "Correct it, set “decimal_mark”, or list it in “null_values”."),
                           value, name, header->options->decimal_mark);
-}
-
-guint
-plait_header_count_titles (const guint *filled, guint n_rows)
-{
-  guint count = 0;
-
-  while (count < n_rows && filled[count] == 1)
-    count++;
-
-  if (count == n_rows || count > PLAIT_MAX_TITLE_ROWS ||
-      (count + 1 < n_rows && filled[count + 1] == 1))
-    return 0;
-  return count;
-}
-
-void
-plait_header_skip_titles (PlaitReader *reader, guint count, guint64 header_line)
-{
-  reader->dropped += count;
-  if (count > 0)
-    plait_reader_warn (reader, header_line,
-                       ngettext ("This is taken as the header, and the %u row above it is "
-                                 "skipped as a title. Set “header_row” to choose.",
-                                 "This is taken as the header, and the %u rows above it are "
-                                 "skipped as a title. Set “header_row” to choose.",
-                                 count),
-                       count);
 }
 
 PlaitCut

@@ -5,9 +5,6 @@
 #include "engine/formats/reader-private.h"
 #include "engine/record/names.h"
 
-/* How many rows may be a title. It bounds how far a reader looks ahead for the header. */
-#define PLAIT_MAX_TITLE_ROWS 32
-
 typedef struct
 {
   guint name;        /* Its number among the header's names. */
@@ -56,13 +53,6 @@ plait_header_append_cell (const PlaitHeader *header, guint column, PlaitSpan tex
 
 /* Returns the sentences for such a cell, for the caller to free. */
 char *plait_header_describe_bad_number (const PlaitHeader *header, guint column, PlaitSpan text);
-
-/* Given how many cells are filled in each of a table's first rows that are not empty, returns how
- * many of those rows are a title. */
-guint plait_header_count_titles (const guint *filled, guint n_rows);
-
-/* Counts them as dropped, and warns of it. */
-void plait_header_skip_titles (PlaitReader *reader, guint count, guint64 header_line);
 
 /* The error for a "header_row" that is past the end. */
 PlaitCut plait_header_refuse_row (const PlaitReader *reader, GError **error);

@@ -7,6 +7,7 @@
 #include "engine/formats/json-bounds.h"
 #include "engine/formats/json-values.h"
 #include "engine/record/build.h"
+#include "engine/record/slip.h"
 
 #define MAX_OFFERS 8
 
@@ -62,11 +63,12 @@ scan_window (const PlaitWindow *window)
 }
 
 static PlaitCut
-wait_or_fail (PlaitReader *reader, const PlaitScan *scan, PlaitScanStatus status, GError **error)
+wait_or_fail (PlaitReader *reader, PlaitScan *scan, PlaitScanStatus status, GError **error)
 {
   if (status == PLAIT_SCAN_CUT_SHORT && !reader->window.ended)
     return plait_reader_retry_with_more (reader);
 
+  scan->fault = plait_scan_describe_fault (scan, reader->window.text.data);
   plait_window_skip_to (&reader->window, scan->at);
   return plait_json_set_error (reader, scan, status, reader->window.place, error);
 }

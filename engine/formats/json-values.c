@@ -4,6 +4,7 @@
 
 #include "engine/base/message.h"
 #include "engine/record/build.h"
+#include "engine/record/slip.h"
 
 #define MAX_CHARACTER_BYTES 4
 
@@ -100,6 +101,8 @@ plait_json_fail_chunk (PlaitChunk *chunk,
 {
   PlaitScan fault = *scan;
 
+  fault.fault = plait_scan_describe_fault (scan, chunk->text.data);
+
   /* A chunk ends where a value should, so only the last can be cut short. */
   if (status == PLAIT_SCAN_CUT_SHORT && !chunk->is_last)
     {
@@ -117,15 +120,19 @@ fail_key_clash (Parser *parser, const char *start)
   g_autofree char *field = plait_message_excerpt (plait_span_of_text (parser->key_field));
   g_autofree char *name = plait_message_excerpt (plait_span_of_string (parser->name));
   g_autofree char *message = NULL;
+  g_autoptr (GString) member = g_string_new ("{");
   PlaitChunk *chunk = parser->chunk;
+
+  plait_build_member (member, plait_span_of_string (parser->name),
+                      plait_span_of_string (parser->value));
+  g_string_append_c (member, '}');
 
   plait_chunk_skip_to (chunk, start);
   message = plait_reader_say (
       chunk->reader, chunk->place.line,
       _ ("The member %s has another value in its field “%s”. Choose another “key_field”."), name,
       field);
-  plait_harvest_fail (parser->harvest, plait_span_of_string (parser->value), chunk->place.line,
-                      message);
+  plait_harvest_fail (parser->harvest, plait_span_of_string (member), chunk->place.line, message);
 }
 
 /* Makes a record of the member that has just been scanned, whose value began at @start. */

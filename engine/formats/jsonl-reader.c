@@ -2,19 +2,51 @@
 #include <glib/gi18n.h>
 
 #include "engine/formats/json-values.h"
+#include "engine/record/slip.h"
 
 typedef struct
 {
-  gsize searched; /* This much of the window has no line feed. */
+  char line_end;  /* A line feed or a return, as the first line has it; 0 until that is known. */
+  gsize searched; /* This much of the window has no line end. */
 } JsonlReader;
+
+static PlaitCut
+find_line_end (PlaitReader *reader)
+{
+  JsonlReader *self = reader->state;
+  PlaitWindow *window = &reader->window;
+  const char *end = plait_span_end (window->text);
+  const char *start = window->text.data + self->searched;
+  const char *feed = memchr (start, '\n', (gsize) (end - start));
+  const char *stop = feed != NULL ? feed : end;
+
+  /* Returns are only white space if a line feed follows them, or yet may. */
+  while (stop > start && stop[-1] == '\r')
+    stop--;
+  window->place.returns_end_lines = memchr (start, '\r', (gsize) (stop - start)) != NULL;
+  if (feed == NULL && !window->place.returns_end_lines && !window->ended)
+    {
+      /* Of many returns, the last is enough to look at again. */
+      self->searched = stop < end ? window->text.len - 1 : window->text.len;
+      return PLAIT_CUT_NEEDS_MORE;
+    }
+
+  self->line_end = window->place.returns_end_lines ? '\r' : '\n';
+  self->searched = 0;
+  return PLAIT_CUT_AGAIN;
+}
 
 static PlaitCut
 jsonl_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 {
   JsonlReader *self = reader->state;
   PlaitSpan text = reader->window.text;
-  const char *feed = memrchr (text.data + self->searched, '\n', text.len - self->searched);
+  const char *feed;
 
+  if (self->line_end == '\0')
+    return find_line_end (reader);
+
+  feed = memrchr (text.data + self->searched, self->line_end, text.len - self->searched);
   if (feed == NULL && !reader->window.ended)
     {
       self->searched = text.len;
@@ -37,7 +69,7 @@ fail_line (PlaitChunk *chunk, PlaitHarvest *harvest, PlaitSpan line, const Plait
   plait_place_advance (&place, plait_span_between (line.data, scan->at));
   cause = g_strdup_printf (_ ("This is not JSON at column %ju: %s. Correct the line, or set "
                               "“format” to json if a record takes several lines."),
-                           (uintmax_t) place.column, scan->fault);
+                           (uintmax_t) place.column, plait_scan_describe_fault (scan, line.data));
   if (line.data[line.len - 1] == '\r')
     line.len--;
   plait_chunk_fail_text (chunk, harvest, line, line.data, cause);
@@ -70,12 +102,13 @@ parse_line (PlaitChunk *chunk, PlaitHarvest *harvest, PlaitSpan line)
 static const char *
 jsonl_parse (PlaitChunk *chunk, PlaitHarvest *harvest)
 {
+  const JsonlReader *self = chunk->reader->state;
   const char *at = chunk->text.data;
   const char *end = plait_span_end (chunk->text);
 
   while (at < end && !plait_harvest_is_full (harvest))
     {
-      const char *feed = memchr (at, '\n', (gsize) (end - at));
+      const char *feed = memchr (at, self->line_end, (gsize) (end - at));
 
       parse_line (chunk, harvest, plait_span_between (at, feed != NULL ? feed : end));
       at = feed != NULL ? feed + 1 : end;

@@ -18,6 +18,7 @@ engine_sources += files(
   'table.c',
   'text-writer.c',
   'text.c',
+  'titles.c',
   'window.c',
   'xlsx-book.c',
   'xlsx-reader.c',
@@ -25,4 +26,5 @@ engine_sources += files(
   'xlsx-values.c',
   'xlsx-writer.c',
   'xml-part.c',
+  'zip.c',
 )

@@ -38,6 +38,7 @@ struct _PlaitReader
   PlaitColumns *columns;
   GQueue warnings;
   guint64 dropped;
+  gboolean has_paused; /* The input is a pipe with nothing more for now. */
 
   /*< private >*/
   char *file_value; /* As JSON. */

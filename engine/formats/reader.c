@@ -138,6 +138,17 @@ cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
   return reader->type->cut (reader, chunk, error);
 }
 
+/* A pause is news too: the format gets one more cut before the wait. */
+static PlaitRead
+fill (PlaitReader *reader, GError **error)
+{
+  PlaitRead result = plait_window_fill (&reader->window, reader->input, error);
+  gboolean had_paused = reader->has_paused;
+
+  reader->has_paused = result == PLAIT_READ_WAIT;
+  return reader->has_paused && !had_paused ? PLAIT_READ_SOME : result;
+}
+
 PlaitRead
 plait_reader_next (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 {
@@ -152,7 +163,7 @@ plait_reader_next (PlaitReader *reader, PlaitChunk **chunk, GError **error)
     {
     case PLAIT_CUT_NEEDS_MORE:
       g_assert (!reader->window.ended);
-      return plait_window_fill (&reader->window, reader->input, error);
+      return fill (reader, error);
     case PLAIT_CUT_AGAIN:
       return PLAIT_READ_SOME;
     case PLAIT_CUT_END:

@@ -39,6 +39,8 @@ static const Signature markup_signatures[] = {
   { { MAGIC ("<!DOCTYPE"), MAGIC ("<!doctype"), MAGIC ("<html"), MAGIC ("<HTML") },
     N_ ("This is a web page. Download the data itself, or save its table as CSV or xlsx.") },
   { { MAGIC ("<?xml") }, N_ ("This is an XML document. Export its data as JSON, CSV or xlsx.") },
+  { { MAGIC ("```") },
+    N_ ("This is a Markdown code block. Remove the lines of backticks round the data.") },
 };
 
 static const Signature json_signatures[] = {

@@ -125,3 +125,12 @@ plait_spelled_number_append (PlaitSpan text, char decimal_mark, GString *out)
   g_string_truncate (out, old_length);
   return FALSE;
 }
+
+gboolean
+plait_is_spelled_number (PlaitSpan text)
+{
+  g_autoptr (GString) unused = g_string_new (NULL);
+
+  return plait_spelled_number_append (text, '.', unused) ||
+         plait_spelled_number_append (text, ',', unused);
+}

@@ -1,8 +1,8 @@
 #include "engine/formats/text-writer.h"
 
-#include "engine/formats/bytes.h"
+#include "engine/formats/csv-cells.h"
+#include "engine/formats/spelled-number.h"
 #include "engine/record/build.h"
-#include "engine/record/number.h"
 
 /* A few records can spell out to much, when they are deep or the table is wide. */
 #define ENOUGH_BYTES ((gsize) 4 << 20)
@@ -26,8 +26,6 @@ is_phone_number (PlaitSpan text)
 static inline gboolean
 looks_like_formula (PlaitSpan text)
 {
-  PlaitNumber number;
-
   switch (text.len > 0 ? text.data[0] : '\0')
     {
     case '=':
@@ -37,7 +35,7 @@ looks_like_formula (PlaitSpan text)
       return TRUE;
     case '+':
     case '-':
-      return !is_phone_number (text) && !plait_number_parse (text, &number);
+      return !is_phone_number (text) && !plait_is_spelled_number (text);
     default:
       return FALSE;
     }
@@ -49,6 +47,16 @@ needs_quotes (PlaitSpan text, char separator)
   for (gsize i = 0; i < text.len; i++)
     if (text.data[i] == separator || text.data[i] == '"' || text.data[i] == '\n' ||
         text.data[i] == '\r')
+      return TRUE;
+
+  return FALSE;
+}
+
+static gboolean
+holds_usual_separator (PlaitSpan text)
+{
+  for (const char *separator = PLAIT_CSV_SEPARATORS; *separator != '\0'; separator++)
+    if (memchr (text.data, *separator, text.len) != NULL)
       return TRUE;
 
   return FALSE;
@@ -68,11 +76,14 @@ append_doubling_quotes (GString *out, PlaitSpan text)
   plait_append (out, text);
 }
 
+/* @is_telling says that a reader goes by this cell to find the separator. */
 static void
-add_text (const PlaitTextWriter *writer, PlaitSpan text, PlaitWritten *out)
+add_text (const PlaitTextWriter *writer, PlaitSpan text, gboolean is_telling, PlaitWritten *out)
 {
   gboolean protect = writer->protect_formulas && looks_like_formula (text);
-  gboolean quote = needs_quotes (text, writer->separator) || (protect && writer->separator == '\'');
+  gboolean quote = needs_quotes (text, writer->separator) ||
+                   (protect && writer->separator == '\'') ||
+                   (is_telling && holds_usual_separator (text));
 
   if (quote)
     g_string_append_c (out->text, '"');
@@ -129,7 +140,15 @@ add_cell (const PlaitTextWriter *writer,
       add_plain_text (writer, kind == PLAIT_KIND_TEXT ? plait_json_inside (cell) : cell, out->text))
     return;
 
-  add_text (writer, plait_json_text (cell, scratch), out);
+  add_text (writer, plait_json_text (cell, scratch), FALSE, out);
+}
+
+/* With no separator in the header, a reader looks for one in the rows. */
+static void
+add_only_cell (const PlaitTextWriter *writer, PlaitSpan cell, GString *scratch, PlaitWritten *out)
+{
+  if (!plait_json_is_blank (cell))
+    add_text (writer, plait_json_text (cell, scratch), writer->format == PLAIT_FORMAT_CSV, out);
 }
 
 static void
@@ -164,7 +183,10 @@ add_rows (const PlaitTextWriter *writer,
         {
           if (i > 0)
             g_string_append_c (out->text, writer->separator);
-          add_cell (writer, cells[i], limit, scratch, out);
+          if (n_columns == 1)
+            add_only_cell (writer, cells[i], scratch, out);
+          else
+            add_cell (writer, cells[i], limit, scratch, out);
         }
       if (n_columns > 0)
         end_row (out, row_start);
@@ -177,13 +199,14 @@ static void
 add_header (const PlaitTextWriter *writer, PlaitWritten *out)
 {
   guint n_columns = plait_table_get_n_columns (writer->table);
+  gboolean is_telling = writer->format == PLAIT_FORMAT_CSV || n_columns == 1;
   gsize row_start = out->text->len;
 
   for (guint i = 0; i < n_columns; i++)
     {
       if (i > 0)
         g_string_append_c (out->text, writer->separator);
-      add_text (writer, plait_table_get_name (writer->table, i), out);
+      add_text (writer, plait_table_get_name (writer->table, i), is_telling, out);
     }
   if (n_columns > 0)
     end_row (out, row_start);

@@ -1,8 +1,6 @@
 #include "engine/formats/xlsx-book.h"
 
 #include <glib/gi18n.h>
-#include <gsf/gsf-infile-zip.h>
-#include <gsf/gsf-input-memory.h>
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"
@@ -59,7 +57,7 @@ read_part (PlaitXlsxBook *book,
       return FALSE;
     }
 
-  if (plait_xml_part_get_size (part) > MAX_PART_BYTES)
+  if (plait_zip_member_get_size (plait_xml_part_get_member (part)) > MAX_PART_BYTES)
     {
       g_set_error_literal (
           error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
@@ -205,14 +203,11 @@ PlaitXlsxBook *
 plait_xlsx_book_open (PlaitSpan bytes, GError **error)
 {
   g_autoptr (PlaitXlsxBook) book = g_new0 (PlaitXlsxBook, 1);
-  GsfInput *input = gsf_input_memory_new ((const guint8 *) bytes.data, (gsf_off_t) bytes.len,
-                                          FALSE);
 
   book->sheet_names = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   book->sheet_paths = g_ptr_array_new_with_free_func (g_free);
   book->styles = g_array_new (FALSE, FALSE, sizeof (PlaitXlsxStyle));
-  book->archive = gsf_infile_zip_new (input, NULL);
-  g_object_unref (input);
+  book->archive = plait_zip_open (bytes);
 
   if (book->archive == NULL ? plait_xlsx_set_damaged (error) : load (book, error))
     return g_steal_pointer (&book);
@@ -222,7 +217,7 @@ plait_xlsx_book_open (PlaitSpan bytes, GError **error)
 void
 plait_xlsx_book_free (PlaitXlsxBook *book)
 {
-  g_clear_object (&book->archive);
+  g_clear_pointer (&book->archive, plait_zip_free);
   g_ptr_array_unref (book->sheet_names);
   g_ptr_array_unref (book->sheet_paths);
   g_array_unref (book->styles);

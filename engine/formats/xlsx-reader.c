@@ -5,19 +5,20 @@
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
 #include "engine/formats/header.h"
+#include "engine/formats/titles.h"
 #include "engine/formats/xlsx-sheet.h"
 #include "engine/record/build.h"
 
 #define READS_A_CUT 1024
-#define MAX_HELD_ROWS (PLAIT_MAX_TITLE_ROWS + 2)
 
 typedef struct
 {
   PlaitXlsxBook *book;
   PlaitXlsxSheet *sheet;
   gboolean sheet_ended;
-  gboolean has_failed; /* The last chunk says why. */
-  GQueue held;         /* Rows that wait for the header to be known. */
+  gboolean has_failed;                             /* The last chunk says why. */
+  GQueue held;                                     /* Rows that wait for the header to be known. */
+  PlaitLeadingRow leading[PLAIT_MAX_LEADING_ROWS]; /* What each of those is like. */
   PlaitHeader *header;
   guint64 last_row; /* The number of the last that was used, dropped or held. */
 
@@ -75,6 +76,16 @@ open_sheet (PlaitReader *reader, GError **error)
   return PLAIT_CUT_AGAIN;
 }
 
+static void
+note_leading_row (XlsxReader *self, const PlaitXlsxRow *row)
+{
+  PlaitLeadingRow *leading = &self->leading[self->held.length];
+
+  leading->follows_gap = row->number > self->last_row + 1;
+  for (guint i = 0; i < row->cells->len; i++)
+    plait_leading_row_add (leading, get_cell (row, i)->column, get_cell (row, i)->value);
+}
+
 /* Takes over @row. */
 static void
 hold_row (PlaitReader *reader, PlaitXlsxRow *row)
@@ -90,6 +101,8 @@ hold_row (PlaitReader *reader, PlaitXlsxRow *row)
       return;
     }
 
+  if (self->header == NULL)
+    note_leading_row (self, row);
   reader->dropped += row->number - MIN (row->number, self->last_row + 1);
   self->last_row = row->number;
   g_queue_push_tail (&self->held, row);
@@ -121,20 +134,16 @@ static PlaitXlsxRow *
 take_header_row (PlaitReader *reader)
 {
   XlsxReader *self = reader->state;
-  guint filled[MAX_HELD_ROWS];
-  guint n_rows = 0;
-  guint n_titles;
+  PlaitTitles titles = { 0 };
   PlaitXlsxRow *row;
 
-  for (GList *link = self->held.head; link != NULL; link = link->next)
-    filled[n_rows++] = ((PlaitXlsxRow *) link->data)->cells->len;
-
-  n_titles = reader->options.header_row == 0 ? plait_header_count_titles (filled, n_rows) : 0;
-  for (guint i = 0; i < n_titles; i++)
+  if (reader->options.header_row == 0)
+    titles = plait_titles_find (self->leading, self->held.length);
+  for (guint i = 0; i < titles.count; i++)
     plait_xlsx_row_free (g_queue_pop_head (&self->held));
 
   row = g_queue_pop_head (&self->held);
-  plait_header_skip_titles (reader, n_titles, row->number);
+  plait_titles_report (titles, reader, row->number);
   return row;
 }
 
@@ -255,8 +264,11 @@ advance (PlaitReader *reader, PlaitHarvest *harvest, GError **error)
 {
   XlsxReader *self = reader->state;
   g_autoptr (PlaitXlsxRow) row = NULL;
+  gboolean holds_enough = self->header != NULL
+                              ? self->held.length > 0
+                              : plait_titles_are_sure (self->leading, self->held.length);
 
-  if (!self->sheet_ended && self->held.length < (self->header == NULL ? MAX_HELD_ROWS : 1))
+  if (!self->sheet_ended && !holds_enough)
     return read_row (reader, error);
   if (self->held.length == 0)
     return PLAIT_CUT_END;

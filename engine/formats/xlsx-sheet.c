@@ -33,6 +33,7 @@ struct _PlaitXlsxSheet
 
   GQueue rows;
   PlaitXlsxRow *row; /* The one being read, once it has a filled cell. */
+  gsize row_bytes;
   guint64 row_number;
   guint64 uncalculated;
 
@@ -191,6 +192,7 @@ ensure_row (PlaitXlsxSheet *sheet)
     {
       sheet->row = g_new (PlaitXlsxRow, 1);
       sheet->row->number = sheet->row_number;
+      sheet->row_bytes = 0;
       sheet->row->cells = g_array_sized_new (FALSE, FALSE, sizeof (PlaitXlsxCell), 16);
       sheet->row->texts = g_string_chunk_new (256);
     }
@@ -227,6 +229,12 @@ end_cell (PlaitXlsxSheet *sheet)
     cell.value.data = g_string_chunk_insert_len (ensure_row (sheet)->texts, cell.value.data,
                                                  (gssize) cell.value.len);
   g_array_append_val (ensure_row (sheet)->cells, cell);
+
+  sheet->row_bytes += cell.value.len;
+  if (sheet->row_bytes > PLAIT_MAX_RECORD_BYTES)
+    fail_at_limit (
+        sheet,
+        _ ("A row is longer than the limit of 1 GiB for a record. Move some of its cells to another sheet."));
 }
 
 static void
@@ -292,6 +300,9 @@ open_part (PlaitXlsxSheet *sheet, const char *path)
 
   g_clear_pointer (&sheet->part, plait_xml_part_free);
   sheet->part = plait_xml_part_open (sheet->book->archive, path, &handler, sheet);
+  if (sheet->part != NULL && plait_zip_member_is_bomb (plait_xml_part_get_member (sheet->part)))
+    fail_at_limit (sheet, _ ("The workbook unpacks to more than the limit of 200 times its size, "
+                             "which none that a spreadsheet saves does. Export the data as CSV."));
 }
 
 void
@@ -322,7 +333,8 @@ plait_xlsx_sheet_new (const PlaitXlsxBook *book, const char *path)
     open_part (sheet, book->strings_path);
   if (sheet->part == NULL)
     plait_xlsx_sheet_rewind (sheet);
-  else if (plait_xml_part_get_size (sheet->part) > PLAIT_MAX_RECORD_BYTES)
+  else if (plait_zip_member_get_size (plait_xml_part_get_member (sheet->part)) >
+           PLAIT_MAX_RECORD_BYTES)
     fail_at_limit (sheet, _ ("The workbook's shared text unpacks to more than the limit of 1 GiB. "
                              "Save the sheet as CSV."));
   return sheet;

@@ -1,12 +1,14 @@
 #include "engine/formats/xml-part.h"
 
-#include <gsf/gsf-input.h>
 #include <libxml/parser.h>
 
 #include "engine/base/limits.h"
 
 #define STEP_BYTES 4096
 #define MAX_COUNT_DIGITS 18
+
+/* libxml2 compares each attribute of a tag with every other. */
+#define MAX_ATTRIBUTES 256
 
 /* libxml2 gives each attribute as five pointers. */
 enum
@@ -19,12 +21,14 @@ enum
 
 struct _PlaitXmlPart
 {
-  GsfInput *input;
+  PlaitZipMember *member;
   xmlParserCtxt *parser;
   const PlaitXmlHandler *handler;
   gpointer data;
   guint depth;
   gboolean refused;
+  gboolean has_moved;   /* A tag or some text has come in this step. */
+  guint n_equals_signs; /* In the steps since one did. */
 };
 
 static void
@@ -48,7 +52,8 @@ on_start (void *data,
   PlaitXmlPart *part = data;
   PlaitXmlElement element = { (const char *) name, n_attributes, attributes };
 
-  if (++part->depth > PLAIT_MAX_DEPTH)
+  part->has_moved = TRUE;
+  if (++part->depth > PLAIT_MAX_DEPTH || n_attributes + n_namespaces > MAX_ATTRIBUTES)
     refuse (part);
   else if (part->handler->start != NULL)
     part->handler->start (part->data, &element);
@@ -69,6 +74,7 @@ on_text (void *data, const xmlChar *text, int len)
 {
   PlaitXmlPart *part = data;
 
+  part->has_moved = TRUE;
   if (part->handler->text != NULL)
     part->handler->text (part->data, (PlaitSpan){ (const char *) text, (gsize) len });
 }
@@ -79,25 +85,6 @@ on_dtd (void *data, const xmlChar *name, const xmlChar *public_id, const xmlChar
   refuse (data);
 }
 
-static GsfInput *
-find_member (GsfInfile *archive, const char *path)
-{
-  g_auto (GStrv) names = g_strsplit (path + (path[0] == '/'), "/", -1);
-  GsfInput *member = g_object_ref (GSF_INPUT (archive));
-
-  for (guint i = 0; names[i] != NULL && member != NULL; i++)
-    {
-      GsfInput *folder = member;
-
-      member = gsf_infile_num_children (GSF_INFILE (folder)) > 0
-                   ? gsf_infile_child_by_name (GSF_INFILE (folder), names[i])
-                   : NULL;
-      g_object_unref (folder);
-    }
-
-  return member;
-}
-
 static gpointer
 init_library (gpointer unused)
 {
@@ -106,7 +93,7 @@ init_library (gpointer unused)
 }
 
 PlaitXmlPart *
-plait_xml_part_open (GsfInfile *archive,
+plait_xml_part_open (const PlaitZip *archive,
                      const char *path,
                      const PlaitXmlHandler *handler,
                      gpointer data)
@@ -121,15 +108,15 @@ plait_xml_part_open (GsfInfile *archive,
     .cdataBlock = on_text,
     .internalSubset = on_dtd,
   };
-  GsfInput *input = find_member (archive, path);
+  PlaitZipMember *member = plait_zip_open_member (archive, path);
   PlaitXmlPart *part;
 
-  if (input == NULL)
+  if (member == NULL)
     return NULL;
 
   g_once (&once, init_library, NULL);
   part = g_new0 (PlaitXmlPart, 1);
-  *part = (PlaitXmlPart){ .input = input, .handler = handler, .data = data };
+  *part = (PlaitXmlPart){ .member = member, .handler = handler, .data = data };
   part->parser = xmlCreatePushParserCtxt (&events, part, NULL, 0, NULL);
   xmlCtxtUseOptions (part->parser, XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
   return part;
@@ -139,26 +126,41 @@ void
 plait_xml_part_free (PlaitXmlPart *part)
 {
   xmlFreeParserCtxt (part->parser);
-  g_object_unref (part->input);
+  plait_zip_member_free (part->member);
   g_free (part);
 }
 
-guint64
-plait_xml_part_get_size (const PlaitXmlPart *part)
+const PlaitZipMember *
+plait_xml_part_get_member (const PlaitXmlPart *part)
 {
-  return (guint64) gsf_input_size (part->input);
+  return part->member;
+}
+
+/* A tag is parsed only once it is whole, so its attributes are counted as they come. */
+static void
+watch_open_tag (PlaitXmlPart *part, PlaitSpan bytes)
+{
+  if (part->has_moved)
+    part->n_equals_signs = 0;
+  for (gsize i = 0; i < bytes.len && !part->has_moved; i++)
+    part->n_equals_signs += bytes.data[i] == '=';
+
+  part->has_moved = FALSE;
+  if (part->n_equals_signs > STEP_BYTES)
+    refuse (part);
 }
 
 PlaitRead
 plait_xml_part_step (PlaitXmlPart *part)
 {
-  guint8 bytes[STEP_BYTES];
-  gsf_off_t count = CLAMP (gsf_input_remaining (part->input), 0, STEP_BYTES);
+  char bytes[STEP_BYTES];
+  gsize count = sizeof bytes;
 
-  if (count > 0 && gsf_input_read (part->input, (gsize) count, bytes) == NULL)
+  if (plait_zip_member_read (part->member, bytes, &count) == PLAIT_READ_FAILED)
     return PLAIT_READ_FAILED;
 
-  xmlParseChunk (part->parser, (const char *) bytes, (int) count, count == 0);
+  xmlParseChunk (part->parser, bytes, (int) count, count == 0);
+  watch_open_tag (part, (PlaitSpan){ bytes, count });
   if (part->refused || !part->parser->wellFormed || part->parser->disableSAX)
     return PLAIT_READ_FAILED;
   return count > 0 ? PLAIT_READ_SOME : PLAIT_READ_END;

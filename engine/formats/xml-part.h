@@ -2,9 +2,7 @@
  * their prefixes. A part with a DTD is refused, so no entity is ever resolved. */
 #pragma once
 
-#include <gsf/gsf-infile.h>
-
-#include "engine/io/input.h"
+#include "engine/formats/zip.h"
 
 typedef struct _PlaitXmlPart PlaitXmlPart;
 
@@ -24,14 +22,14 @@ typedef struct
 } PlaitXmlHandler;
 
 /* NULL if @archive has no file at @path. */
-PlaitXmlPart *plait_xml_part_open (GsfInfile *archive,
+PlaitXmlPart *plait_xml_part_open (const PlaitZip *archive,
                                    const char *path,
                                    const PlaitXmlHandler *handler,
                                    gpointer data);
 void plait_xml_part_free (PlaitXmlPart *part);
 
-/* Unpacked, in bytes. */
-guint64 plait_xml_part_get_size (const PlaitXmlPart *part);
+/* It belongs to the part. */
+const PlaitZipMember *plait_xml_part_get_member (const PlaitXmlPart *part);
 
 /* Parses a few thousand bytes. It fails if they are damaged, and never waits. */
 PlaitRead plait_xml_part_step (PlaitXmlPart *part);

@@ -11,4 +11,5 @@ engine_sources += files(
   'order.c',
   'path.c',
   'scan.c',
+  'slip.c',
 )

@@ -4,6 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
+#include "engine/record/slip.h"
 #include "engine/record/text-run.h"
 
 /* Each function takes the place where its token starts, and returns the place after it, or NULL
@@ -276,9 +277,9 @@ set_document_error (GError **error, PlaitSpan text, const PlaitScan *scan, Plait
     else if ((*at & 0xC0) != 0x80)
       column++;
 
-  g_set_error (error, PLAIT_ERROR,
-               status == PLAIT_SCAN_TOO_DEEP ? PLAIT_ERROR_LIMIT : PLAIT_ERROR_SYNTAX,
-               _ ("line %zu, column %zu: %s"), line, column, scan->fault);
+  g_set_error (
+      error, PLAIT_ERROR, status == PLAIT_SCAN_TOO_DEEP ? PLAIT_ERROR_LIMIT : PLAIT_ERROR_SYNTAX,
+      _ ("line %zu, column %zu: %s"), line, column, plait_scan_describe_fault (scan, text.data));
 }
 
 char *

@@ -60,6 +60,7 @@ test_columns (void)
   g_autofree char *cells = plait_repeat ("x,", PLAIT_MAX_COLUMNS - 1);
   g_autofree char *at_limit = g_strconcat (cells, "x\n", cells, "x\n", NULL);
   g_autofree char *past_limit = g_strconcat (cells, "x,x\n", NULL);
+  g_autofree char *under_header = g_strconcat ("a,b\n1,2\n", past_limit, NULL);
   g_autofree char *fields = NULL;
 
   plait_sandbox_write (sandbox, "in.csv", at_limit);
@@ -74,6 +75,8 @@ test_columns (void)
                            "more than 16384 columns");
   plait_sandbox_write (sandbox, "wide.csv", past_limit);
   plait_assert_copy_fails (sandbox, "wide.csv", "out.jsonl", "limit of 16384 columns");
+  plait_sandbox_write (sandbox, "wide.csv", under_header);
+  plait_assert_copy_fails (sandbox, "wide.csv", "out.jsonl", "line 3: The table has more than");
 }
 
 static void

@@ -132,6 +132,35 @@ test_record_comes_before_close (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_one_column_comes_before_close (Fixture *fixture, gconstpointer data)
+{
+  int input;
+
+  start (fixture, "a.csv", "-");
+  input = open_pipe (fixture, "a.csv", O_WRONLY);
+  send_text (input, "a\n1\n");
+  expect_text (get_output (fixture), "{\"a\":\"1\"}\n");
+  send_text (input, "2\n");
+  expect_text (get_output (fixture), "{\"a\":\"2\"}\n");
+  close (input);
+  expect_end (fixture, 0, "");
+}
+
+static void
+test_title_taken_for_one_column (Fixture *fixture, gconstpointer data)
+{
+  int input;
+
+  start (fixture, "a.csv", "-");
+  input = open_pipe (fixture, "a.csv", O_WRONLY);
+  send_text (input, "Sales\nMay\n");
+  expect_text (get_output (fixture), "{\"Sales\":\"May\"}\n");
+  send_text (input, "a,b\n1,2\n");
+  expect_end (fixture, 1, "Set “header_row”");
+  close (input);
+}
+
+static void
 test_quiet_input_holds_nothing_back (Fixture *fixture, gconstpointer data)
 {
   g_autofree char *burst = plait_repeat (LINE, 2000);
@@ -338,6 +367,8 @@ main (int argc, char **argv)
   add ("/pipes/record-comes-before-close/jsonl", test_record_comes_before_close, &lines);
   add ("/pipes/record-comes-before-close/json", test_record_comes_before_close, &array);
   add ("/pipes/record-comes-before-close/csv", test_record_comes_before_close, &table);
+  add ("/pipes/record-comes-before-close/one-column", test_one_column_comes_before_close, NULL);
+  add ("/pipes/title-taken-for-one-column", test_title_taken_for_one_column, NULL);
   add ("/pipes/quiet-input-holds-nothing-back", test_quiet_input_holds_nothing_back, NULL);
   add ("/pipes/quiet-wire-holds-no-node-back/filter", test_quiet_wire_holds_no_node_back,
        "\"type\":\"filter\",\"config\":{\"where\":\"true\"}");

@@ -93,9 +93,10 @@ add_any (GString *out, GRand *rand)
 static PlaitBatch *
 make_records (guint seed, GRand *rand, AddValue add_value)
 {
-  static const char *const names[] = { "id", "a \"b\"", "née", "two\nlines" };
+  static const char *const names[] = { "id", "a \"b\"", "née", "two\nlines", "a;b", "c, d|e" };
   g_autoptr (PlaitBatchBuilder) builder = plait_batch_builder_new (0);
-  int n_columns = g_rand_int_range (rand, 2, G_N_ELEMENTS (names) + 1);
+  int n_columns = g_rand_int_range (rand, 1, G_N_ELEMENTS (names) + 1);
+  int first = g_rand_int_range (rand, 0, G_N_ELEMENTS (names));
   int count = seed % LONG_EVERY == 0 ? LONG_COUNT : g_rand_int_range (rand, 1, 20);
 
   for (; count > 0; count--)
@@ -103,7 +104,7 @@ make_records (guint seed, GRand *rand, AddValue add_value)
       g_string_append_c (builder->text, '{');
       for (int i = 0; i < n_columns; i++)
         {
-          plait_build_name (builder->text, names[i]);
+          plait_build_name (builder->text, names[(first + i) % G_N_ELEMENTS (names)]);
           add_value (builder->text, rand);
         }
       g_string_append_c (builder->text, '}');

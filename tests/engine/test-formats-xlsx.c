@@ -1,5 +1,5 @@
 /* Workbooks as other programs write them. */
-#include "tests/support/cli.h"
+#include "tests/support/copying.h"
 #include "tests/support/reading.h"
 #include "tests/support/workbook.h"
 
@@ -215,6 +215,38 @@ test_damage (void)
     }
 }
 
+/* A changed digit leaves the XML well formed, so only the checksum tells. */
+static void
+test_changed_bit_is_never_misread (void)
+{
+  g_autoptr (GBytes) packed = plait_workbook_pack (&(PlaitWorkbookParts){
+      .rows = ROW (1, TEXT ("A1", "amount")) ROW (2, NUMBER ("A2", "1234567890")) });
+  gsize size = g_bytes_get_size (packed);
+  g_autofree char *bytes = g_memdup2 (g_bytes_get_data (packed, NULL), size);
+
+  for (gsize i = 0; i < size; i++)
+    {
+      PlaitReadOptions options = plait_read_defaults (PLAIT_FORMAT_XLSX);
+      g_autofree char *result = NULL;
+
+      bytes[i] ^= 4;
+      result = plait_read_bytes ((PlaitSpan){ bytes, size }, &options, NULL);
+      bytes[i] ^= 4;
+      if (strstr (result, "error: ") == NULL)
+        g_assert_cmpstr (result, ==, "{\"amount\":1234567890}\n");
+    }
+}
+
+static void
+test_headings_above_the_header (void)
+{
+  g_autofree char *result = read_plainly (&(PlaitWorkbookParts){
+      .rows = ROW (1, TEXT ("A1", "Who") TEXT ("B1", "What")) ROW (
+          2, TEXT ("A2", "id") TEXT ("B2", "sku") TEXT ("C2", "count") TEXT ("D2", "price")) });
+
+  plait_assert_holds (result, "row 1: This is taken as the header, but it may be a title");
+}
+
 static void
 test_limits (void)
 {
@@ -226,6 +258,40 @@ test_limits (void)
 
   plait_assert_holds (long_cell, "limit of 256 KiB");
   plait_assert_holds (wide, "limit of 16,384 columns");
+}
+
+static void
+test_row_of_much_shared_text (void)
+{
+  g_autofree char *text = g_strnfill (250000, 'x');
+  g_autofree char *strings = g_strdup_printf ("<si><t>%s</t></si>", text);
+  g_autofree char *cells = plait_repeat ("<c t='s'><v>0</v></c>", 16000);
+  g_autofree char *rows = g_strdup_printf (ROW (1, "%s"), cells);
+  g_autofree char *result =
+      read_plainly (&(PlaitWorkbookParts){ .rows = rows, .strings = strings });
+
+  plait_assert_holds (result, "limit of 1 GiB for a record");
+}
+
+static void
+test_unpacks_to_far_more (void)
+{
+  g_autofree char *spaces = g_strnfill ((gsize) 129 << 20, ' ');
+  g_autofree char *result = read_plainly (&(PlaitWorkbookParts){ .rows = spaces });
+
+  plait_assert_holds (result, "limit of 200 times its size");
+}
+
+static void
+test_endless_attributes (void)
+{
+  g_autoptr (GString) rows = g_string_new ("<row");
+  g_autofree char *result = NULL;
+
+  for (guint i = 0; i < 20000; i++)
+    g_string_append_printf (rows, " a%u=''", i);
+  result = read_plainly (&(PlaitWorkbookParts){ .rows = g_string_append (rows, "/>")->str });
+  plait_assert_holds (result, "The workbook is damaged");
 }
 
 int
@@ -242,6 +308,11 @@ main (int argc, char **argv)
   g_test_add_func ("/xlsx/empty-sheet-draws-no-warning", test_empty_sheet_draws_no_warning);
   g_test_add_func ("/xlsx/formula-without-result", test_formula_without_result);
   g_test_add_func ("/xlsx/damage", test_damage);
+  g_test_add_func ("/xlsx/changed-bit-is-never-misread", test_changed_bit_is_never_misread);
+  g_test_add_func ("/xlsx/headings-above-the-header", test_headings_above_the_header);
   g_test_add_func ("/xlsx/limits", test_limits);
+  g_test_add_func ("/xlsx/row-of-much-shared-text", test_row_of_much_shared_text);
+  g_test_add_func ("/xlsx/unpacks-to-far-more", test_unpacks_to_far_more);
+  g_test_add_func ("/xlsx/endless-attributes", test_endless_attributes);
   return g_test_run ();
 }

@@ -37,12 +37,13 @@ static void
 test_scan_places_faults (void)
 {
   static const char *const faults[][2] = {
-    { "{\"é\":1,}", "line 1, column 8: expected a field name" },
+    { "{\"é\":1,}", "line 1, column 8: a trailing comma" },
     { "[1\n 2]", "line 2, column 2: expected “,” or “]”" },
     { "[007]", "column 2: digits with a leading zero" },
     { "[1.]", "column 4: expected a digit" },
     { "{\"a\" 1}", "expected “:”" },
-    { "[NaN]", "expected a value" },
+    { "[NaN]", "NaN and Infinity" },
+    { "[,1]", "expected a value" },
     { "\"a\tb\"", "column 3: expected a closing quote" },
     { "\"\\x\"", "a backslash" },
     { "\"\\u12g4\"", "four hexadecimal digits" },

@@ -37,8 +37,9 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
       g_autofree char *trickled = read_csv (bytes, settings[i], rand);
 
       /* But a pipe is not held up to see what else its start might be, so a start that is refused
-       * may be refused for another reason, or have a signature that goes unseen. */
-      if (!g_str_has_prefix (whole, "error: The text: ") &&
+       * may be refused for another reason, or have a signature that goes unseen, or a title. */
+      if (strstr (trickled, "The pipe paused") == NULL &&
+          !g_str_has_prefix (whole, "error: The text: ") &&
           !(g_str_has_prefix (whole, "error: ") && g_str_has_prefix (trickled, "error: ")))
         g_assert_cmpstr (whole, ==, trickled);
     }

@@ -1,40 +1,37 @@
 #include "tests/support/workbook.h"
 
-#include <gsf/gsf.h>
+#include <zip.h>
+
+#define MAX_STORED_BYTES 4096
 
 #define LINK(id, type, target)                                                                     \
   "<Relationship Id='" id "' Type='http://example.org/" type "' Target='" target "'/>"
 
-static void add_part (GsfOutfile *folder, const char *name, const char *format, ...)
+static void add_part (zip_t *archive, const char *path, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
 
+/* A small part is stored as it is, which is quick. */
 static void
-add_part (GsfOutfile *folder, const char *name, const char *format, ...)
+add_part (zip_t *archive, const char *path, const char *format, ...)
 {
-  GsfOutput *part = gsf_outfile_new_child (folder, name, FALSE);
   va_list args;
+  char *text;
+  zip_int64_t index;
 
   va_start (args, format);
-  gsf_output_vprintf (part, format, args);
+  text = g_strdup_vprintf (format, args);
   va_end (args);
-  gsf_output_close (part);
-  g_object_unref (part);
+
+  index = zip_file_add (archive, path, zip_source_buffer (archive, text, strlen (text), TRUE), 0);
+  g_assert_cmpint (index, >=, 0);
+  if (strlen (text) <= MAX_STORED_BYTES)
+    zip_set_file_compression (archive, (zip_uint64_t) index, ZIP_CM_STORE, 0);
 }
 
 static void
-close_folder (GsfOutfile *folder)
+add_links (zip_t *archive, const char *path, const char *links)
 {
-  gsf_output_close (GSF_OUTPUT (folder));
-  g_object_unref (folder);
-}
-
-static void
-add_links (GsfOutfile *parent, const char *name, const char *links)
-{
-  GsfOutfile *folder = GSF_OUTFILE (gsf_outfile_new_child (parent, "_rels", TRUE));
-
-  add_part (folder, name, "<Relationships>%s</Relationships>", links);
-  close_folder (folder);
+  add_part (archive, path, "<Relationships>%s</Relationships>", links);
 }
 
 static const char *
@@ -44,40 +41,51 @@ or_empty (const char *text)
 }
 
 static void
-add_workbook (GsfOutfile *archive, const PlaitWorkbookParts *parts)
+add_workbook (zip_t *archive, const PlaitWorkbookParts *parts)
 {
-  GsfOutfile *folder = GSF_OUTFILE (gsf_outfile_new_child (archive, "xl", TRUE));
   static const char links[] = LINK ("a", "worksheet", "one.xml")
       LINK ("b", "worksheet", "/xl/two.xml") LINK ("c", "sharedStrings", "texts.xml")
           LINK ("d", "styles", "looks.xml");
 
-  add_links (folder, "workbook.xml.rels", links);
-  add_part (folder, "workbook.xml",
+  add_links (archive, "xl/_rels/workbook.xml.rels", links);
+  add_part (archive, "xl/workbook.xml",
             "<workbook xmlns:r='urn:links'><workbookPr date1904='%d'/>"
             "<sheets><sheet name='Data' r:id='a'/>%s</sheets></workbook>",
             parts->from_1904, parts->other_rows != NULL ? "<sheet name='R&amp;D' r:id='b'/>" : "");
-  add_part (folder, "one.xml", "%s<worksheet><sheetData>%s</sheetData></worksheet>",
+  add_part (archive, "xl/one.xml", "%s<worksheet><sheetData>%s</sheetData></worksheet>",
             or_empty (parts->prolog), or_empty (parts->rows));
-  add_part (folder, "two.xml", "<worksheet><sheetData>%s</sheetData></worksheet>",
+  add_part (archive, "xl/two.xml", "<worksheet><sheetData>%s</sheetData></worksheet>",
             or_empty (parts->other_rows));
-  add_part (folder, "texts.xml", "<sst>%s</sst>", or_empty (parts->strings));
-  add_part (folder, "looks.xml", "<styleSheet>%s</styleSheet>", or_empty (parts->styles));
-  close_folder (folder);
+  add_part (archive, "xl/texts.xml", "<sst>%s</sst>", or_empty (parts->strings));
+  add_part (archive, "xl/looks.xml", "<styleSheet>%s</styleSheet>", or_empty (parts->styles));
+}
+
+static GBytes *
+read_whole (zip_source_t *memory)
+{
+  zip_stat_t status;
+  char *bytes;
+
+  g_assert_cmpint (zip_source_stat (memory, &status), ==, 0);
+  g_assert_cmpint (zip_source_open (memory), ==, 0);
+  bytes = g_malloc (status.size);
+  g_assert_cmpint (zip_source_read (memory, bytes, status.size), ==, status.size);
+  return g_bytes_new_take (bytes, status.size);
 }
 
 GBytes *
 plait_workbook_pack (const PlaitWorkbookParts *parts)
 {
-  GsfOutput *memory = gsf_output_memory_new ();
-  GsfOutfile *archive = gsf_outfile_zip_new (memory, NULL);
+  zip_source_t *memory = zip_source_buffer_create (NULL, 0, FALSE, NULL);
+  zip_t *archive = zip_open_from_source (memory, ZIP_TRUNCATE, NULL);
   GBytes *bytes;
 
-  add_links (archive, ".rels", LINK ("a", "officeDocument", "xl/workbook.xml"));
+  zip_source_keep (memory);
+  add_links (archive, "_rels/.rels", LINK ("a", "officeDocument", "xl/workbook.xml"));
   add_workbook (archive, parts);
-  close_folder (archive);
+  g_assert_cmpint (zip_close (archive), ==, 0);
 
-  bytes = g_bytes_new (gsf_output_memory_get_bytes (GSF_OUTPUT_MEMORY (memory)),
-                       (gsize) gsf_output_size (memory));
-  g_object_unref (memory);
+  bytes = read_whole (memory);
+  zip_source_free (memory);
   return bytes;
 }
