@@ -3,6 +3,9 @@
 /* Names are compared by their start alone, so that a huge one costs no more than a usual one. */
 #define MAX_CHARACTERS 64
 
+#define SHORT_NAME 3
+#define LONG_NAME 8
+
 typedef struct
 {
   gunichar letters[MAX_CHARACTERS];
@@ -77,19 +80,55 @@ rank (const char *typed, const char *const *names)
   return ranked;
 }
 
+/* A shared extension or last word makes any two names look alike, as "_join" does. */
+static void
+drop_shared_ending (Word *a, Word *b)
+{
+  guint ending = 0;
+
+  for (guint n = 1; n < MIN (a->len, b->len) && a->letters[a->len - n] == b->letters[b->len - n];
+       n++)
+    if (a->letters[a->len - n] == '.' || a->letters[a->len - n] == '_')
+      ending = n;
+
+  a->len -= ending;
+  b->len -= ending;
+}
+
+/* One slip in a short name and two in a long one. In one or two letters, a slip is another name. */
+static gboolean
+is_slip (const char *typed, const Candidate *candidate)
+{
+  Word a = word_of (typed);
+  Word b = word_of (candidate->name);
+  guint length;
+
+  drop_shared_ending (&a, &b);
+  length = MAX (a.len, b.len);
+  return candidate->distance <= (guint) (length >= SHORT_NAME) + (guint) (length >= LONG_NAME);
+}
+
+/* Its first word or words, or a fair part of it. */
+static gboolean
+abbreviates (const char *typed, const char *name)
+{
+  gsize length = strlen (typed);
+
+  return length >= SHORT_NAME && g_str_has_prefix (name, typed) &&
+         (g_ascii_ispunct (name[length]) || length * 3 >= strlen (name));
+}
+
 const char *
 plait_suggest_name (const char *typed, const char *const *names)
 {
-  g_autoptr (GArray) ranked = rank (typed, names);
-  gsize length = strlen (typed);
-  gsize tolerance = CLAMP (length / 3, 1, 4);
+  g_autofree char *valid = g_utf8_make_valid (typed, -1);
+  g_autoptr (GArray) ranked = rank (valid, names);
 
   for (guint i = 0; i < ranked->len; i++)
     {
       const Candidate *candidate = &g_array_index (ranked, Candidate, i);
-      gboolean abbreviates = length >= 3 && g_str_has_prefix (candidate->name, typed);
 
-      if (candidate->distance <= tolerance || abbreviates)
+      if (is_slip (valid, candidate) || abbreviates (valid, candidate->name))
         return candidate->name;
     }
 

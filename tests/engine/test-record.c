@@ -222,6 +222,14 @@ test_messages (void)
   g_assert_cmpstr (plait_suggest_name ("metohd", names), ==, "method");
   g_assert_cmpstr (plait_suggest_name ("insert", names), ==, "insertion_key");
   g_assert_null (plait_suggest_name ("colour", names));
+  g_assert_null (plait_suggest_name ("ins", (const char *const[]){ "insertion_key", NULL }));
+  g_assert_null (plait_suggest_name ("b", (const char *const[]){ "a", "in", NULL }));
+  g_assert_null (plait_suggest_name ("c.csv", (const char *const[]){ "a.csv", NULL }));
+  g_assert_null (plait_suggest_name ("semi_join", (const char *const[]){ "left_join", NULL }));
+  g_assert_null (plait_suggest_name ("город", (const char *const[]){ "завод", NULL }));
+  g_assert_cmpstr (plait_suggest_name ("A", (const char *const[]){ "b", "a", NULL }), ==, "a");
+  g_assert_nonnull (plait_suggest_name ("iner_join", (const char *const[]){ "inner_join", NULL }));
+  g_assert_nonnull (plait_suggest_name ("seperater", (const char *const[]){ "separator", NULL }));
 }
 
 int
