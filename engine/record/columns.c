@@ -7,7 +7,7 @@ plait_columns_new (PlaitSpan model, gboolean complete)
 {
   PlaitColumns *columns = g_atomic_rc_box_new (PlaitColumns);
 
-  *columns = (PlaitColumns){ { plait_span_dup (model), model.len }, complete };
+  *columns = (PlaitColumns){ { plait_span_dup (model), model.len }, complete, complete };
   return columns;
 }
 

@@ -13,6 +13,10 @@ typedef struct
   /* Every record is an object that has no field beyond the model's, and holds an object only
    * where the model does. A table can then be written before its last record is seen. */
   gboolean complete;
+
+  /* They were set before the first record and will not grow, so a result may depend on them.
+   * Complete columns always are; whoever makes others may say so before sharing them. */
+  gboolean settled;
 } PlaitColumns;
 
 /* Copies @model. */

@@ -257,6 +257,7 @@ announce_columns (PlaitStage *stage, Source *source, PlaitColumns *columns)
   g_autoptr (PlaitColumns)
       open = plait_columns_new (columns->model, columns->complete && !has_many (source));
 
+  open->settled = !has_many (source);
   if (has_many (source))
     compare_headers (stage, source, columns);
   source->columns = before != NULL ? plait_columns_union (before, open) : plait_columns_ref (open);

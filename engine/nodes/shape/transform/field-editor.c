@@ -92,14 +92,14 @@ find_holder (PlaitSpan container, PlaitSpan value)
 }
 
 static gboolean
-locate (const PlaitFieldEditor *editor, const PlaitPath *path, Place *place)
+locate (PlaitSpan record, const PlaitPath *path, Place *place)
 {
-  PlaitSpan value = plait_path_locate (path, editor->record);
+  PlaitSpan value = plait_path_locate (path, record);
 
   if (plait_span_is_absent (value))
     return FALSE;
 
-  *place = find_holder (editor->record, value);
+  *place = find_holder (record, value);
   while (place->value.data != value.data)
     *place = find_holder (place->value, value);
   return TRUE;
@@ -237,22 +237,32 @@ plait_field_editor_remove (PlaitFieldEditor *editor, const PlaitFieldList *field
     }
 
   for (guint i = 0; i < fields->removals->len; i++)
-    if (locate (editor, g_ptr_array_index (fields->removals, i), &place))
+    if (locate (editor->record, g_ptr_array_index (fields->removals, i), &place))
       {
         begin_replacing (editor, &place);
         end_replacing (editor, &place);
       }
 }
 
-/* The names beside @place, for the caller to free. */
-static PlaitNames *
-list_siblings (PlaitFieldEditor *editor, const Place *place)
+static void
+add_siblings (PlaitFieldEditor *editor, const Place *place, PlaitNames *names)
 {
-  PlaitNames *names = plait_names_new ();
-
   for (PlaitJsonIter iter = plait_json_iter (place->parent); plait_json_iter_next (&iter);)
     if (!plait_span_equal (iter.name, place->name))
       plait_names_add (names, plait_json_text (iter.name, editor->scratch));
+}
+
+/* The names beside @place, which is @path's, in the record and in its columns. The caller frees
+ * them. */
+static PlaitNames *
+list_siblings (PlaitFieldEditor *editor, const PlaitPath *path, const Place *place)
+{
+  PlaitNames *names = plait_names_new ();
+  Place column;
+
+  add_siblings (editor, place, names);
+  if (!plait_span_is_absent (editor->columns) && locate (editor->columns, path, &column))
+    add_siblings (editor, &column, names);
   return names;
 }
 
@@ -284,14 +294,15 @@ plait_field_editor_rename (PlaitFieldEditor *editor,
   g_autoptr (PlaitNames) taken = NULL;
   Place place;
 
-  if (!locate (editor, path, &place))
+  if (!locate (editor->record, path, &place))
     return TRUE;
   if (plait_span_is_absent (place.name))
     return refuse (_ ("“%s” cannot be renamed, because the items of an array have no names."), path,
                    error);
 
-  if (!plait_span_is_absent (plait_json_member (place.parent, name)))
-    taken = list_siblings (editor, &place);
+  if (!plait_span_is_absent (editor->columns) ||
+      !plait_span_is_absent (plait_json_member (place.parent, name)))
+    taken = list_siblings (editor, path, &place);
 
   add_newcomer (editor, begin_replacing (editor, &place), taken, name, place.value);
   end_replacing (editor, &place);
@@ -319,7 +330,7 @@ plait_field_editor_flatten (PlaitFieldEditor *editor, const PlaitPath *path, GEr
   GString *name = g_string_truncate (editor->name, 0);
   Place place;
 
-  if (!locate (editor, path, &place) || plait_json_kind (place.value) != PLAIT_KIND_OBJECT)
+  if (!locate (editor->record, path, &place) || plait_json_kind (place.value) != PLAIT_KIND_OBJECT)
     return TRUE;
   if (plait_span_is_absent (place.name))
     return refuse (
@@ -328,8 +339,9 @@ plait_field_editor_flatten (PlaitFieldEditor *editor, const PlaitPath *path, GEr
 
   plait_append (name, plait_json_text (place.name, editor->scratch));
   g_string_append_c (name, '_');
-  if (has_name_starting (editor, place.parent, plait_span_of_string (name)))
-    taken = list_siblings (editor, &place);
+  if (!plait_span_is_absent (editor->columns) ||
+      has_name_starting (editor, place.parent, plait_span_of_string (name)))
+    taken = list_siblings (editor, path, &place);
 
   GString *out = begin_replacing (editor, &place);
   gsize prefix_length = name->len;

@@ -10,6 +10,10 @@ typedef struct
   /* Set it to a record; each edit leaves its result here, which lasts until the next edit. */
   PlaitSpan record;
 
+  /* The model of the record's columns, or absent. Its names are in use even if the record lacks
+   * them. */
+  PlaitSpan columns;
+
   /* The first name that an edit had to number because it was in use. The caller empties it. */
   GString *numbered;
 

@@ -17,6 +17,7 @@ typedef struct
   PlaitFieldList *fields;
   PlaitExpression *value;
   char *name;
+  char *columns; /* The model of the columns that reach it, if its new name is in use there. */
 
   /* Of the names that it had to number, the least: the same whichever thread came first. */
   GMutex mutex;
@@ -27,6 +28,7 @@ typedef struct
 {
   GPtrArray *steps;
   PlaitColumns *input_columns; /* Those that the output's were last made from. */
+  gboolean has_begun;          /* Jobs may be reading the steps. */
 } Transform;
 
 static void
@@ -40,6 +42,7 @@ step_free (gpointer data)
   g_mutex_clear (&step->mutex);
   g_free (step->seen);
   g_free (step->name);
+  g_free (step->columns);
   g_free (step->numbered);
   g_free (step);
 }
@@ -78,6 +81,7 @@ apply_step (const Step *step, PlaitFieldEditor *editor, PlaitSpan value, GError 
 {
   const PlaitPath *path = g_ptr_array_index (step->paths, 0);
 
+  editor->columns = plait_span_of_text (step->columns);
   switch (step->op)
     {
     case PLAIT_TRANSFORM_SET:
@@ -207,6 +211,19 @@ stays_complete (const Transform *transform, const PlaitColumns *columns)
   return complete;
 }
 
+/* With @settles, a name that is in use among the columns is in use for every record, so that the
+ * newcomer of a row with an empty cell does not land in that cell's column. */
+static void
+apply_to_columns (Step *step, PlaitFieldEditor *editor, gboolean settles)
+{
+  g_autofree char *before = settles ? plait_span_dup (editor->record) : NULL;
+
+  g_string_truncate (editor->numbered, 0);
+  apply_step (step, editor, PLAIT_SPAN ("null"), NULL);
+  if (settles && editor->numbered->len > 0)
+    step->columns = g_steal_pointer (&before);
+}
+
 static void
 update_columns (Transform *transform, PlaitStage *stage)
 {
@@ -219,11 +236,13 @@ update_columns (Transform *transform, PlaitStage *stage)
 
   editor->record = input->model;
   for (guint i = 0; i < transform->steps->len; i++)
-    apply_step (g_ptr_array_index (transform->steps, i), editor, PLAIT_SPAN ("null"), NULL);
+    apply_to_columns (g_ptr_array_index (transform->steps, i), editor,
+                      input->settled && !transform->has_begun);
 
   g_autoptr (PlaitColumns)
       output = plait_columns_new (editor->record, stays_complete (transform, input));
 
+  output->settled = input->settled;
   plait_stage_set_columns (stage, 0, output);
   plait_stage_set_failure_columns (stage, 0, input);
   plait_columns_unref (transform->input_columns);
@@ -250,9 +269,14 @@ give_warnings (const Step *step, PlaitStage *stage)
   plait_stage_warn (
       stage,
       step->op == PLAIT_TRANSFORM_RENAME
-          ? _ ("The new name of “%s” was in use, so it became “%s”.")
-          : _ ("Flattening “%s” met a name that was in use, so a member became “%s”."),
+          ? _ ("The new name of “%s” was in use, so it became “%s”. Choose another name, or remove the other field first.")
+          : _ ("Flattening “%s” met a name that was in use, so a member became “%s”. Rename the other field first to avoid that."),
       field, name);
+  if (step->columns == NULL)
+    plait_stage_warn (
+        stage,
+        _ ("Any record that lacks the other field has the value under that field’s name, not “%s”."),
+        name);
 }
 
 static PlaitStep
@@ -264,6 +288,7 @@ run_step (PlaitStage *stage, gpointer state, GError **error)
     return PLAIT_STEP_WAIT;
 
   update_columns (transform, stage);
+  transform->has_begun = TRUE;
 
   PlaitStep result = plait_stage_map (stage, 0, transform_batch, transform);
 
