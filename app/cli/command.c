@@ -59,3 +59,13 @@ plait_command_check_text (const char *argument)
                        argument);
   return FALSE;
 }
+
+gboolean
+plait_command_check_once (const char *flag, GStrv values)
+{
+  if (values == NULL || values[1] == NULL)
+    return TRUE;
+
+  plait_console_error (_ ("%s takes one value here, but is given more than once. Keep one."), flag);
+  return FALSE;
+}

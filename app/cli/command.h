@@ -39,3 +39,7 @@ GStrv plait_command_parse (const PlaitCommand *command, GOptionContext *context,
 
 /* Says so, and returns FALSE, if @argument is not UTF-8. NULL passes. */
 gboolean plait_command_check_text (const char *argument);
+
+/* For a flag that takes one value, of which a second would silently replace the first. It says so
+ * if there are more @values, which may be NULL, and returns FALSE. */
+gboolean plait_command_check_once (const char *flag, GStrv values);

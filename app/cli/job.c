@@ -164,7 +164,9 @@ is_ready (const PlaitJob *job, const PlaitPipeline *pipeline, const char *file)
   if (job->preview ? !plait_readiness_check_preview (pipeline, printed->from_node)
                    : !plait_readiness_check_run (pipeline, &job->overrides))
     return FALSE;
-  if (printed != NULL && !can_print (job, pipeline))
+  if (printed != NULL &&
+      (!can_print (job, pipeline) ||
+       !plait_readiness_check_redirection (pipeline, job->preview ? printed->from_node : NULL)))
     return FALSE;
   return plait_readiness_check_extra_file (pipeline, "--report", job->report, file);
 }
@@ -199,7 +201,7 @@ run_pipeline (const PlaitJob *job,
 }
 
 static PlaitExit
-conclude (const PlaitJob *job, const PlaitReport *report)
+conclude (const PlaitJob *job, const PlaitPipeline *pipeline, const PlaitReport *report)
 {
   static const PlaitExit exits[] = {
     [PLAIT_RUN_SUCCEEDED] = PLAIT_EXIT_DONE,
@@ -209,7 +211,7 @@ conclude (const PlaitJob *job, const PlaitReport *report)
   g_autofree char *json = job->report != NULL ? plait_report_to_json (report) : NULL;
   g_autoptr (GError) error = NULL;
 
-  plait_summary_print (report, !job->quiet && !job->preview);
+  plait_summary_print (report, pipeline, &job->overrides, !job->quiet && !job->preview);
   if (json == NULL || plait_target_write_whole (job->report, plait_span_of_text (json), &error))
     return exits[report->status];
 
@@ -238,5 +240,5 @@ plait_job_run (const PlaitJob *job, PlaitPipeline *pipeline, const char *file)
     }
 
   report = run_pipeline (job, pipeline, options, output);
-  return conclude (job, report);
+  return conclude (job, pipeline, report);
 }

@@ -24,8 +24,8 @@ typedef struct
 void plait_job_add_flags (PlaitJob *job, GOptionContext *context);
 void plait_job_clear (PlaitJob *job);
 
-/* Runs @pipeline, if nothing stands in its way, and tells how it went. @file is the pipeline's own
- * file, which the report must not replace; it may be NULL. */
+/* Runs @pipeline, if nothing stands in its way, and tells how it went. @file is one more
+ * file that the report must not replace, or NULL. */
 PlaitExit plait_job_run (const PlaitJob *job, PlaitPipeline *pipeline, const char *file);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlaitJob, plait_job_clear)

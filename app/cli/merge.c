@@ -2,39 +2,43 @@
  */
 
 #include <glib/gi18n.h>
+#include <sys/stat.h>
 
 #include "app/cli/console.h"
 #include "app/cli/job.h"
+#include "app/cli/merge-wording.h"
 #include "app/cli/readiness.h"
 #include "config.h"
 #include "engine/nodes/registry.h"
+#include "engine/pipeline/load.h"
 #include "engine/pipeline/params.h"
 #include "engine/pipeline/save.h"
 #include "engine/record/build.h"
 
+/* Each holds a value for every time that it is given, or is NULL. */
 typedef struct
 {
-  char *on;
-  char *on_b;
-  char *method;
-  char *nest;
-  char *key_rules;
-  char *output;
-  char *failed;
-  char *save;
+  GStrv on;
+  GStrv on_b;
+  GStrv method;
+  GStrv nest;
+  GStrv key_rules;
+  GStrv output;
+  GStrv failed;
+  GStrv save;
 } Flags;
 
 static void
 flags_clear (Flags *flags)
 {
-  g_free (flags->on);
-  g_free (flags->on_b);
-  g_free (flags->method);
-  g_free (flags->nest);
-  g_free (flags->key_rules);
-  g_free (flags->output);
-  g_free (flags->failed);
-  g_free (flags->save);
+  g_strfreev (flags->on);
+  g_strfreev (flags->on_b);
+  g_strfreev (flags->method);
+  g_strfreev (flags->nest);
+  g_strfreev (flags->key_rules);
+  g_strfreev (flags->output);
+  g_strfreev (flags->failed);
+  g_strfreev (flags->save);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flags, flags_clear)
@@ -43,21 +47,21 @@ static void
 add_flags (Flags *flags, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
-    { "on", 0, 0, G_OPTION_ARG_FILENAME, &flags->on,
+    { "on", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->on,
       N_ ("The fields to match on, separated by commas"), N_ ("KEYS") },
-    { "on-b", 0, 0, G_OPTION_ARG_FILENAME, &flags->on_b,
+    { "on-b", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->on_b,
       N_ ("The same fields in B, if they have other names"), N_ ("KEYS") },
-    { "method", 0, 0, G_OPTION_ARG_FILENAME, &flags->method,
+    { "method", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->method,
       N_ ("inner_join (default), left_join, outer_join, union …"), N_ ("METHOD") },
-    { "nest", 0, 0, G_OPTION_ARG_FILENAME, &flags->nest,
+    { "nest", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->nest,
       N_ ("Put B’s row under this name, in place of merging flat"), N_ ("NAME") },
-    { "key-rules", 0, 0, G_OPTION_ARG_FILENAME, &flags->key_rules,
+    { "key-rules", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->key_rules,
       N_ ("How keys compare, as trim,ignore_case"), N_ ("RULES") },
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &flags->output,
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->output,
       N_ ("Write to this file (default: JSON Lines on standard output)"), N_ ("FILE") },
-    { "failed", 0, 0, G_OPTION_ARG_FILENAME, &flags->failed,
+    { "failed", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->failed,
       N_ ("Write the rows that found no partner to this file"), N_ ("FILE") },
-    { "save", 0, 0, G_OPTION_ARG_FILENAME, &flags->save,
+    { "save", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->save,
       N_ ("Also save the merge as a pipeline file"), N_ ("FILE") },
     G_OPTION_ENTRY_NULL,
   };
@@ -107,10 +111,16 @@ add_file (PlaitPipeline **pipeline, const char *id, const char *path, const char
 
   if (!plait_command_check_text (path))
     return FALSE;
+  if (*path == '\0')
+    {
+      plait_console_error (
+          _ ("A file’s name is empty. Give a name, or “-” for standard input or output."));
+      return FALSE;
+    }
 
   node = plait_node_with_text_setting (blank, "path", escaped);
   if (port != NULL)
-    add_wire (&node, "in", "merge", port);
+    add_wire (&node, "in", PLAIT_MERGE_NODE, port);
   add_node (pipeline, node);
   return TRUE;
 }
@@ -134,12 +144,13 @@ spell_value (const PlaitSetting *setting, const char *value)
   return g_string_free (g_string_append_c (list, ']'), FALSE);
 }
 
-/* Gives a flag's @value, if any, to the first of the settings @names that the method uses. */
+/* The @values of a list add up. */
 static gboolean
-apply_flag (PlaitNode **merge, const char *flag, const char *value, const char *const *names)
+apply_flag (PlaitNode **merge, const char *flag, GStrv values)
 {
-  const PlaitSetting *setting = NULL;
+  const PlaitSetting *setting = plait_merge_find_setting (&(*merge)->config, flag);
   g_autofree char *method = plait_config_dup_text (&(*merge)->config, "method");
+  g_autofree char *value = values != NULL ? g_strjoinv (",", values) : NULL;
   g_autofree char *json = NULL;
 
   if (value == NULL)
@@ -147,8 +158,6 @@ apply_flag (PlaitNode **merge, const char *flag, const char *value, const char *
   if (!plait_command_check_text (value))
     return FALSE;
 
-  for (; setting == NULL && *names != NULL; names++)
-    setting = plait_config_find (&(*merge)->config, *names);
   if (setting == NULL)
     {
       plait_console_error (
@@ -158,34 +167,42 @@ apply_flag (PlaitNode **merge, const char *flag, const char *value, const char *
       return FALSE;
     }
 
+  if (setting->kind != PLAIT_SETTING_PATHS && setting->kind != PLAIT_SETTING_CHOICES &&
+      !plait_command_check_once (flag, values))
+    return FALSE;
+
   json = spell_value (setting, value);
   set_setting (merge, setting->name, json);
   return TRUE;
 }
 
 static gboolean
+takes_two_inputs (const PlaitNode *merge)
+{
+  g_autofree char *method = plait_config_dup_text (&merge->config, "method");
+
+  if (plait_ports_find (merge->ports.inputs, "b") >= 0)
+    return TRUE;
+
+  plait_console_error (
+      _ ("The method “%s” takes one input, not two. Choose another --method, or use it in a pipeline."),
+      method);
+  return FALSE;
+}
+
+static gboolean
 add_merge (PlaitPipeline **pipeline, const Flags *flags)
 {
-  const struct
-  {
-    const char *flag;
-    const char *value;
-    const char *settings[5];
-  } uses[] = {
-    { "--method", flags->method, { "method" } },
-    { "--on", flags->on, { "keys_a", "id_field", "order_by", "field" } },
-    { "--on-b", flags->on_b, { "keys_b" } },
-    { "--nest", flags->nest, { "insertion_key" } },
-    { "--key-rules", flags->key_rules, { "key_rules" } },
-  };
-  g_autoptr (PlaitNode) merge = new_node ("merge", "merge");
+  g_autoptr (PlaitNode) merge = new_node ("merge", PLAIT_MERGE_NODE);
 
-  for (guint i = 0; i < G_N_ELEMENTS (uses); i++)
-    if (!apply_flag (&merge, uses[i].flag, uses[i].value, uses[i].settings))
-      return FALSE;
+  if (!apply_flag (&merge, "--method", flags->method) || !takes_two_inputs (merge) ||
+      !apply_flag (&merge, "--on", flags->on) || !apply_flag (&merge, "--on-b", flags->on_b) ||
+      !apply_flag (&merge, "--nest", flags->nest) ||
+      !apply_flag (&merge, "--key-rules", flags->key_rules))
+    return FALSE;
 
-  add_wire (&merge, "a", "a", "success");
-  add_wire (&merge, "b", "b", "success");
+  add_wire (&merge, "a", PLAIT_MERGE_A, "success");
+  add_wire (&merge, "b", PLAIT_MERGE_B, "success");
   add_node (pipeline, merge);
   return TRUE;
 }
@@ -196,10 +213,15 @@ build_pipeline (const Flags *flags, GStrv files, const PlaitOverrides *overrides
   g_autofree char *folder = g_get_current_dir ();
   g_autoptr (PlaitPipeline) pipeline = plait_pipeline_new (plait_node_types (), folder);
 
-  if (add_file (&pipeline, "a", files[0], NULL) && add_file (&pipeline, "b", files[1], NULL) &&
-      add_merge (&pipeline, flags) &&
-      add_file (&pipeline, "output", flags->output != NULL ? flags->output : "-", "success") &&
-      (flags->failed == NULL || add_file (&pipeline, "failed", flags->failed, "fail")))
+  if (!plait_command_check_once ("--output", flags->output) ||
+      !plait_command_check_once ("--failed", flags->failed))
+    return NULL;
+
+  if (add_file (&pipeline, PLAIT_MERGE_A, files[0], NULL) &&
+      add_file (&pipeline, PLAIT_MERGE_B, files[1], NULL) && add_merge (&pipeline, flags) &&
+      add_file (&pipeline, PLAIT_MERGE_OUTPUT, flags->output != NULL ? flags->output[0] : "-",
+                "success") &&
+      (flags->failed == NULL || add_file (&pipeline, PLAIT_MERGE_FAILED, flags->failed[0], "fail")))
     return plait_overrides_apply (overrides, pipeline);
   return NULL;
 }
@@ -208,13 +230,47 @@ build_pipeline (const Flags *flags, GStrv files, const PlaitOverrides *overrides
 static gboolean
 has_keys (const PlaitPipeline *pipeline)
 {
-  const PlaitConfig *config = &plait_pipeline_find_node (pipeline, "merge")->config;
+  const PlaitConfig *config = &plait_pipeline_find_node (pipeline, PLAIT_MERGE_NODE)->config;
 
   if (plait_config_find (config, "keys_a") == NULL || plait_config_is_set (config, "keys_a"))
     return TRUE;
 
   plait_console_error (_ ("A join needs the fields to match on (“keys_a”). Give them with --on, as "
                           "in “--on id”."));
+  return FALSE;
+}
+
+static gboolean
+can_route_failures (const PlaitPipeline *pipeline, const Flags *flags)
+{
+  const PlaitNode *merge = plait_pipeline_find_node (pipeline, PLAIT_MERGE_NODE);
+
+  if (flags->failed == NULL || plait_ports_find (merge->ports.outputs, "fail") >= 0)
+    return TRUE;
+
+  plait_console_error (_ (
+      "--failed cannot go with a --set of “on_error” or “split_failures”. Leave one of them out."));
+  return FALSE;
+}
+
+/* --save is easily taken for --output, and then names a file of data. */
+static gboolean
+can_save (const PlaitPipeline *pipeline, GStrv paths)
+{
+  struct stat status;
+
+  if (paths == NULL)
+    return TRUE;
+  if (!plait_command_check_once ("--save", paths) ||
+      !plait_readiness_check_extra_file (pipeline, "--save", paths[0], NULL))
+    return FALSE;
+  if (stat (paths[0], &status) != 0 || !S_ISREG (status.st_mode) || status.st_size == 0 ||
+      plait_is_pipeline_file (paths[0]))
+    return TRUE;
+
+  plait_console_error (
+      _ ("--save would replace “%s”, which is not a pipeline. Name a “.plait.json” file, or use --output to write the merged rows."),
+      paths[0]);
   return FALSE;
 }
 
@@ -245,15 +301,15 @@ merge_main (GStrv arguments)
   operands = plait_command_parse (&plait_merge_command, context, arguments);
   if (operands != NULL)
     pipeline = build_pipeline (&flags, operands, &job.overrides);
-  if (pipeline == NULL || !has_keys (pipeline) ||
-      !plait_readiness_check_extra_file (pipeline, "--save", flags.save, NULL))
+  if (pipeline == NULL || !has_keys (pipeline) || !can_route_failures (pipeline, &flags) ||
+      !can_save (pipeline, flags.save))
     return PLAIT_EXIT_USAGE;
 
-  job.overrides.gave_all_paths = TRUE;
-  status = plait_job_run (&job, pipeline, flags.save);
+  job.overrides.is_from_flags = TRUE;
+  status = plait_job_run (&job, pipeline, flags.save != NULL ? flags.save[0] : NULL);
   if (status != PLAIT_EXIT_DONE || flags.save == NULL)
     return status;
-  return save_pipeline (pipeline, flags.save);
+  return save_pipeline (pipeline, flags.save[0]);
 }
 
 const PlaitCommand plait_merge_command = {

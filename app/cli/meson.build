@@ -6,6 +6,7 @@ cli_sources = files(
   'interrupt.c',
   'job.c',
   'main.c',
+  'merge-wording.c',
   'merge.c',
   'nodes.c',
   'overrides.c',

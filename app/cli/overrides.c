@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/console.h"
+#include "app/cli/merge-wording.h"
 #include "config.h"
 #include "engine/nodes/registry.h"
-#include "engine/pipeline/check.h"
 #include "engine/pipeline/file-names.h"
 #include "engine/pipeline/load.h"
 #include "engine/pipeline/members.h"
@@ -187,6 +187,15 @@ plait_overrides_load (const PlaitOverrides *overrides, const char *path)
   return NULL;
 }
 
+char *
+plait_overrides_describe (const PlaitOverrides *overrides,
+                          const PlaitPipeline *pipeline,
+                          const PlaitProblem *problem)
+{
+  return overrides->is_from_flags ? plait_merge_describe (pipeline, problem)
+                                  : plait_problem_describe (problem);
+}
+
 static gboolean
 any_starts_with (GStrv assignments, const char *start)
 {
@@ -226,6 +235,6 @@ plait_overrides_allow (const PlaitOverrides *overrides,
     return TRUE;
   if (risk->kind != PLAIT_RISK_WRITE)
     return FALSE;
-  return overrides->gave_all_paths || any_starts_with (overrides->settings, assignment) ||
+  return overrides->is_from_flags || any_starts_with (overrides->settings, assignment) ||
          is_given_by_param (overrides, pipeline, text);
 }

@@ -1,6 +1,7 @@
 /* The flags that change a pipeline before it is checked or run: --param, --set and --trust. */
 #pragma once
 
+#include "engine/pipeline/check.h"
 #include "engine/pipeline/trust.h"
 
 typedef struct
@@ -8,7 +9,7 @@ typedef struct
   GStrv params;   /* Each NAME=VALUE; NULL for none. */
   GStrv settings; /* Each NODE.SETTING=VALUE; NULL for none. */
   gboolean trust;
-  gboolean gave_all_paths; /* The pipeline was made from the command line. */
+  gboolean is_from_flags; /* "plait-cli merge" made the pipeline, so the user gave every path. */
 } PlaitOverrides;
 
 void plait_overrides_add_flags (PlaitOverrides *overrides, GOptionContext *context);
@@ -17,6 +18,12 @@ void plait_overrides_clear (PlaitOverrides *overrides);
 /* Both return a new reference to the changed pipeline, or say what is wrong and return NULL. */
 PlaitPipeline *plait_overrides_apply (const PlaitOverrides *overrides, PlaitPipeline *pipeline);
 PlaitPipeline *plait_overrides_load (const PlaitOverrides *overrides, const char *path);
+
+/* One of its problems, warnings or errors, in the terms that the user gave @pipeline in. The caller
+ * frees it. */
+char *plait_overrides_describe (const PlaitOverrides *overrides,
+                                const PlaitPipeline *pipeline,
+                                const PlaitProblem *problem);
 
 /* Whether the user allowed @risk, with --trust or by giving that very path. */
 gboolean plait_overrides_allow (const PlaitOverrides *overrides,

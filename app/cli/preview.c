@@ -29,7 +29,7 @@ preview_main (GStrv arguments)
 
   job.has_limit = limit != NULL;
   job.printed = plait_wire_parse (NULL, operands[1]);
-  return plait_job_run (&job, pipeline, operands[0]);
+  return plait_job_run (&job, pipeline, NULL);
 }
 
 const PlaitCommand plait_preview_command = {

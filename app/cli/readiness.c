@@ -34,7 +34,8 @@ plait_readiness_list_obstacles (const PlaitPipeline *pipeline, const PlaitOverri
   GPtrArray *lines = g_ptr_array_new_with_free_func (g_free);
 
   for (guint i = 0; i < problems->len; i++)
-    g_ptr_array_add (lines, plait_problem_describe (g_ptr_array_index (problems, i)));
+    g_ptr_array_add (
+        lines, plait_overrides_describe (overrides, pipeline, g_ptr_array_index (problems, i)));
   for (guint i = 0; i < risks->len; i++)
     if (!plait_overrides_allow (overrides, pipeline, g_ptr_array_index (risks, i)))
       g_ptr_array_add (lines, describe_risk (g_ptr_array_index (risks, i)));
@@ -61,7 +62,12 @@ plait_readiness_check_run (const PlaitPipeline *pipeline, const PlaitOverrides *
 {
   g_autoptr (GPtrArray) lines = plait_readiness_list_obstacles (pipeline, overrides);
 
-  return report_obstacles (lines);
+  if (!overrides->is_from_flags)
+    return report_obstacles (lines);
+
+  for (guint i = 0; i < lines->len; i++)
+    plait_console_error ("%s", (const char *) g_ptr_array_index (lines, i));
+  return lines->len == 0;
 }
 
 gboolean
@@ -98,29 +104,68 @@ plait_readiness_check_port (const PlaitPipeline *pipeline, const char *id, const
   return fault == NULL;
 }
 
-static gboolean
-has_identity (const char *path, const char *identity)
+/* "-" is the standard stream @fd. */
+static char *
+identify (const char *path, int fd)
 {
   g_autofree char *absolute = plait_file_name_make_absolute (path);
-  g_autofree char *own = plait_file_identify (absolute);
+
+  return g_str_equal (path, "-") ? plait_stream_identify (fd) : plait_file_identify (absolute);
+}
+
+static gboolean
+has_identity (const char *path, int fd, const char *identity)
+{
+  g_autofree char *own = path != NULL ? identify (path, fd) : NULL;
 
   return own != NULL && g_strcmp0 (own, identity) == 0;
 }
 
 static gboolean
-is_used_by_a_node (const PlaitPipeline *pipeline, const char *identity)
+touches (const PlaitUse *use, const char *identity)
+{
+  g_auto (GStrv) files = plait_use_list_files (use);
+  int fd = use->kind == PLAIT_SETTING_INPUT_FILE ? STDIN_FILENO : STDOUT_FILENO;
+
+  for (guint i = 0; files[i] != NULL; i++)
+    if (has_identity (files[i], fd, identity))
+      return TRUE;
+  return g_str_equal (use->subject, "-") && has_identity ("-", fd, identity);
+}
+
+/* Whether the file is the pipeline's own or one of its nodes'. With @previewed, only what is read
+ * for that node counts. */
+static gboolean
+is_in_use (const PlaitPipeline *pipeline, const char *previewed, const char *identity)
 {
   g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
+  g_autoptr (GPtrArray)
+      upstream = previewed != NULL ? plait_graph_list_upstream (pipeline, previewed) : NULL;
 
   for (guint i = 0; i < uses->len; i++)
     {
-      g_auto (GStrv) files = plait_use_list_files (g_ptr_array_index (uses, i));
+      const PlaitUse *use = g_ptr_array_index (uses, i);
 
-      for (guint j = 0; files[j] != NULL; j++)
-        if (has_identity (files[j], identity))
-          return TRUE;
+      if (!touches (use, identity))
+        continue;
+      if (upstream == NULL ||
+          (use->kind == PLAIT_SETTING_INPUT_FILE && g_ptr_array_find (upstream, use->node, NULL)))
+        return TRUE;
     }
 
+  return has_identity (plait_pipeline_get_file (pipeline), STDIN_FILENO, identity);
+}
+
+gboolean
+plait_readiness_check_redirection (const PlaitPipeline *pipeline, const char *previewed)
+{
+  g_autofree char *identity = plait_stream_identify (STDOUT_FILENO);
+
+  if (identity == NULL || !is_in_use (pipeline, previewed, identity))
+    return TRUE;
+
+  plait_console_error (_ (
+      "Standard output is redirected to a file that this run also uses. Redirect it to another file."));
   return FALSE;
 }
 
@@ -145,12 +190,14 @@ plait_readiness_check_extra_file (const PlaitPipeline *pipeline,
   g_autofree char *identity = NULL;
   int fault;
 
-  if (path == NULL || g_str_equal (path, "-"))
+  if (path == NULL)
     return TRUE;
+  if (g_str_equal (path, "-") || g_str_equal (path, "/dev/stdout"))
+    return plait_readiness_check_redirection (pipeline, NULL);
 
   absolute = plait_file_name_make_absolute (path);
   identity = plait_file_identify (absolute);
-  if (is_used_by_a_node (pipeline, identity) || (other != NULL && has_identity (other, identity)))
+  if (is_in_use (pipeline, NULL, identity) || has_identity (other, STDOUT_FILENO, identity))
     {
       plait_console_error (
           _ ("%s would overwrite “%s”, which this run also uses. Name another file."), flag, path);

@@ -18,6 +18,10 @@ gboolean plait_readiness_check_preview (const PlaitPipeline *pipeline, const cha
 gboolean
 plait_readiness_check_port (const PlaitPipeline *pipeline, const char *id, const char *port);
 
+/* For a command that prints: that standard output is not redirected to a file that the run uses.
+ * @previewed is the id of the node that a preview ends at, or NULL for a whole run. */
+gboolean plait_readiness_check_redirection (const PlaitPipeline *pipeline, const char *previewed);
+
 /* That the file @path, which @flag names, can be written, and is neither one of the pipeline's nor
  * the file @other. Either path may be NULL. */
 gboolean plait_readiness_check_extra_file (const PlaitPipeline *pipeline,

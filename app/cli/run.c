@@ -10,11 +10,11 @@ run_main (GStrv arguments)
 {
   g_autoptr (GOptionContext) context = plait_command_new_context (&plait_run_command);
   g_auto (PlaitJob) job = { 0 };
-  g_autofree char *printed = NULL;
+  g_auto (GStrv) printed = NULL;
   g_auto (GStrv) operands = NULL;
   g_autoptr (PlaitPipeline) pipeline = NULL;
   const GOptionEntry entries[] = {
-    { "print", 0, 0, G_OPTION_ARG_FILENAME, &printed,
+    { "print", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &printed,
       N_ ("Also write this port to standard output, as JSON Lines"), N_ ("NODE[.PORT]") },
     G_OPTION_ENTRY_NULL,
   };
@@ -22,14 +22,14 @@ run_main (GStrv arguments)
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   plait_job_add_flags (&job, context);
   operands = plait_command_parse (&plait_run_command, context, arguments);
-  if (operands != NULL)
+  if (operands != NULL && plait_command_check_once ("--print", printed))
     pipeline = plait_overrides_load (&job.overrides, operands[0]);
   if (pipeline == NULL)
     return PLAIT_EXIT_USAGE;
 
   if (printed != NULL)
-    job.printed = plait_wire_parse (NULL, printed);
-  return plait_job_run (&job, pipeline, operands[0]);
+    job.printed = plait_wire_parse (NULL, printed[0]);
+  return plait_job_run (&job, pipeline, NULL);
 }
 
 const PlaitCommand plait_run_command = {

@@ -4,7 +4,6 @@
 
 #include "app/cli/console.h"
 #include "engine/base/message.h"
-#include "engine/pipeline/check.h"
 #include "engine/pipeline/members.h"
 #include "engine/run/report-text.h"
 
@@ -89,33 +88,62 @@ print_counts (const PlaitReport *report)
 }
 
 static void
-print_warnings (const PlaitNodeReport *report)
+print_warnings (const PlaitNodeReport *report,
+                const PlaitPipeline *pipeline,
+                const PlaitOverrides *overrides)
 {
   for (guint i = 0; i < report->warnings->len; i++)
     {
       PlaitProblem warning = { .node = report->node->id,
-                               .setting = NULL,
                                .message = g_ptr_array_index (report->warnings, i) };
-      g_autofree char *line = plait_problem_describe (&warning);
+      g_autofree char *line = plait_overrides_describe (overrides, pipeline, &warning);
 
       plait_console_warn ("%s", line);
     }
 }
 
+static void
+print_errors (const PlaitReport *report,
+              const PlaitPipeline *pipeline,
+              const PlaitOverrides *overrides)
+{
+  guint n_printed = 0;
+
+  for (guint i = 0; i < report->nodes->len; i++)
+    {
+      const PlaitNodeReport *node = g_ptr_array_index (report->nodes, i);
+      PlaitProblem error = { .node = node->node->id, .message = node->error };
+      g_autofree char *text = NULL;
+
+      if (node->error == NULL)
+        continue;
+
+      text = plait_overrides_describe (overrides, pipeline, &error);
+      plait_console_error ("%s", text);
+      n_printed++;
+    }
+
+  if (n_printed == 0)
+    plait_console_error ("%s", report->error);
+}
+
 void
-plait_summary_print (const PlaitReport *report, gboolean with_counts)
+plait_summary_print (const PlaitReport *report,
+                     const PlaitPipeline *pipeline,
+                     const PlaitOverrides *overrides,
+                     gboolean with_counts)
 {
   gboolean tells_counts = with_counts && report->status == PLAIT_RUN_SUCCEEDED;
 
   if (tells_counts)
     print_counts (report);
   for (guint i = 0; i < report->nodes->len; i++)
-    print_warnings (g_ptr_array_index (report->nodes, i));
+    print_warnings (g_ptr_array_index (report->nodes, i), pipeline, overrides);
 
   if (tells_counts)
     plait_console_say (_ ("Done in %.2f s."), (double) report->microseconds / G_USEC_PER_SEC);
   else if (report->status == PLAIT_RUN_FAILED)
-    plait_console_error ("%s", report->error);
+    print_errors (report, pipeline, overrides);
   else if (report->status == PLAIT_RUN_CANCELLED)
     plait_console_error (_ ("The run was interrupted. No output file was changed."));
 }

@@ -1,7 +1,11 @@
 /* Tells standard error how a run went. */
 #pragma once
 
+#include "app/cli/overrides.h"
 #include "engine/run/report.h"
 
 /* Warnings and errors are always told; the counts only @with_counts. */
-void plait_summary_print (const PlaitReport *report, gboolean with_counts);
+void plait_summary_print (const PlaitReport *report,
+                          const PlaitPipeline *pipeline,
+                          const PlaitOverrides *overrides,
+                          gboolean with_counts);

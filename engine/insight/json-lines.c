@@ -20,25 +20,12 @@ struct _PlaitLineIndex
   gsize width;
 };
 
-static void
-clear_index (gpointer data)
+void
+plait_line_index_free (PlaitLineIndex *index)
 {
-  PlaitLineIndex *index = data;
-
   plait_rows_unref (index->rows);
   g_array_unref (index->marks);
-}
-
-PlaitLineIndex *
-plait_line_index_ref (PlaitLineIndex *index)
-{
-  return g_atomic_rc_box_acquire (index);
-}
-
-void
-plait_line_index_unref (PlaitLineIndex *index)
-{
-  g_atomic_rc_box_release_full (index, clear_index);
+  g_free (index);
 }
 
 guint64
@@ -148,7 +135,7 @@ plait_line_index_new (PlaitRows *rows,
                       GCancellable *cancellable,
                       GError **error)
 {
-  g_autoptr (PlaitLineIndex) index = g_atomic_rc_box_new0 (PlaitLineIndex);
+  g_autoptr (PlaitLineIndex) index = g_new0 (PlaitLineIndex, 1);
   g_autoptr (PlaitRowReader) reader = plait_row_reader_new (rows, cancellable);
   guint64 position = 0;
 

@@ -1,5 +1,5 @@
 /* Rows as the lines of indented JSON, any of which is found without spelling out those before it.
- * An index is immutable and reference-counted. */
+ * An index is immutable. */
 #pragma once
 
 #include "engine/insight/origins.h"
@@ -24,8 +24,7 @@ PlaitLineIndex *plait_line_index_new (PlaitRows *rows,
                                       const PlaitLineIndex *earlier,
                                       GCancellable *cancellable,
                                       GError **error);
-PlaitLineIndex *plait_line_index_ref (PlaitLineIndex *index);
-void plait_line_index_unref (PlaitLineIndex *index);
+void plait_line_index_free (PlaitLineIndex *index);
 
 guint64 plait_line_index_get_count (const PlaitLineIndex *index);
 
@@ -40,4 +39,4 @@ gboolean plait_line_index_read (const PlaitLineIndex *index,
                                 gpointer user_data,
                                 GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitLineIndex, plait_line_index_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitLineIndex, plait_line_index_free)

@@ -35,7 +35,7 @@ clear_listing (gpointer data)
   g_clear_pointer (&listing->rows, plait_rows_unref);
   g_clear_pointer (&listing->columns, plait_column_list_unref);
   g_clear_pointer (&listing->origins, plait_origins_unref);
-  g_clear_pointer (&listing->lines, plait_line_index_unref);
+  g_clear_pointer (&listing->lines, plait_line_index_free);
 }
 
 PlaitListing *

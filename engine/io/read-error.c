@@ -42,7 +42,7 @@ describe_missing (const char *path, const char *shown)
   g_autofree char *near_shown = NULL;
 
   if (near == NULL)
-    return g_strdup_printf (_ ("There is no file “%s”. Check the “path” setting."), shown);
+    return g_strdup_printf (_ ("There is no file “%s”. Check its name and folder."), shown);
 
   near_shown = plait_message_escape (plait_span_of_text (near));
   return g_strdup_printf (_ ("There is no file “%s”. Did you mean “%s”?"), shown, near_shown);

@@ -21,6 +21,8 @@ void plait_check_take_message (PlaitNodeCheck *check,
                                const char *place,
                                char *message);
 
+PlaitProblem *plait_check_get_last (const PlaitNodeCheck *check);
+
 /* Gives the problem that was added last its place, and takes over its @brief wording. */
 void plait_check_place_last (PlaitNodeCheck *check, const char *place, char *brief);
 

@@ -70,12 +70,18 @@ report_wrong_value (const Subject *subject, PlaitSpan value)
 static void
 report_missing_value (const Subject *subject)
 {
+  const char *label = _ (subject->setting->label);
   g_autofree char *wanted = plait_setting_describe_values (subject->setting);
 
-  /* Translators: a setting's label, its name, and a phrase such as "true or false". */
-  plait_node_check_add (subject->check, subject->holder, _ ("%s (“%s”) must be set. It takes %s."),
-                        _ (subject->setting->label), subject->place, wanted);
-  plait_check_place_last (subject->check, subject->place, g_strdup (_ ("This must be set.")));
+  if (subject->setting->kind == PLAIT_SETTING_TEXT)
+    /* Translators: a setting's label, and its name. */
+    plait_node_check_add (subject->check, subject->holder, _ ("“%s” is missing. Fill in “%s”."),
+                          label, subject->place);
+  else
+    /* Translators: a setting's label, its name, and a phrase such as "true or false". */
+    plait_node_check_add (subject->check, subject->holder, _ ("“%s” is missing. Set “%s” to %s."),
+                          label, subject->place, wanted);
+  plait_check_place_last (subject->check, subject->place, g_strdup (_ ("This is required.")));
 }
 
 static void
@@ -138,7 +144,9 @@ static void
 check_command (const Subject *subject, PlaitSpan words)
 {
   if (plait_json_is_blank (plait_json_element (words, 0)))
-    take_message (subject, g_strdup (_ ("The first text is empty. It must name the program.")));
+    take_message (
+        subject,
+        g_strdup (_ ("The command names no program. Put the program first, then its arguments.")));
 }
 
 static void

@@ -18,6 +18,7 @@ problem_free (gpointer data)
   g_free (problem->node);
   g_free (problem->setting);
   g_free (problem->message);
+  g_free (problem->rival);
   g_free (problem->place);
   g_free (problem->brief);
   g_free (problem);
@@ -74,7 +75,9 @@ check_pipeline_members (PlaitNodeCheck *check)
                              "with \"plait\": %d."),
                           PLAIT_FORMAT_VERSION);
   if (plait_member_exists (members, "nodes"))
-    plait_node_check_add (check, NULL, _ ("“nodes” must be one list, given once."));
+    plait_node_check_add (
+        check, NULL,
+        _ ("“nodes” is not a list, or is given twice. Put all the nodes in one list."));
   if (!plait_span_is_absent (capacity) && !plait_setting_accepts (&count, capacity))
     {
       g_autofree char *wanted = plait_setting_describe_values (&count);
@@ -168,7 +171,8 @@ check_node (PlaitNodeCheck *check, GHashTable *id_counts)
 
   if (plait_json_kind (json) != PLAIT_KIND_OBJECT)
     {
-      plait_node_check_add (check, NULL, _ ("A node must be an object with an “id” and a “type”."));
+      plait_node_check_add (
+          check, NULL, _ ("This is not a node. Write it as an object with an “id” and a “type”."));
       return;
     }
 

@@ -8,6 +8,7 @@ typedef struct
   char *node;    /* An id, or NULL for a problem of the pipeline as a whole. */
   char *setting; /* A top-level setting's name, or NULL. */
   char *message; /* The cause and the remedy. It does not name the node. */
+  char *rival;   /* The id of a node that uses the same file or stream, if that is the problem. */
 
   /* For showing it beside the very value that is at fault. Both may be NULL. */
   char *place; /* The path to that value, as "routes.0.where". */

@@ -118,14 +118,6 @@ plait_graph_list_upstream (const PlaitPipeline *pipeline, const char *id)
   return found;
 }
 
-gboolean
-plait_graph_would_cycle (const PlaitPipeline *pipeline, const char *from, const char *to)
-{
-  g_autoptr (GPtrArray) upstream = plait_graph_list_upstream (pipeline, from);
-
-  return g_ptr_array_find (upstream, plait_pipeline_find_node (pipeline, to), NULL);
-}
-
 GPtrArray *
 plait_graph_sort_up_to (const PlaitPipeline *pipeline, const char *id)
 {

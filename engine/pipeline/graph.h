@@ -13,5 +13,3 @@ GPtrArray *plait_graph_list_upstream (const PlaitPipeline *pipeline, const char 
 
 /* The same nodes, sorted. A NULL @id stands for the whole pipeline. */
 GPtrArray *plait_graph_sort_up_to (const PlaitPipeline *pipeline, const char *id);
-
-gboolean plait_graph_would_cycle (const PlaitPipeline *pipeline, const char *from, const char *to);

@@ -16,10 +16,45 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define READ_BYTES 16384
 
+#define HEAD_BYTES 256
+#define PIPELINE_START "^\\s*\\{\\s*\"plait\"\\s*:\\s*\\d"
+
+static void
+set_no_pipeline_error (GError **error)
+{
+  g_set_error_literal (
+      error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
+      _ ("It is not a pipeline. Choose a “.plait.json” file, which has the members “plait” and “nodes”; data files are read by a pipeline’s sources."));
+}
+
+/* @fault is the scanner's, and says where the JSON breaks. */
+static void
+set_damage_error (PlaitSpan text, const GError *fault, GError **error)
+{
+  gsize start = 0;
+
+  while (start < text.len && g_ascii_isspace (text.data[start]))
+    start++;
+
+  if (start == text.len)
+    g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
+                         _ ("It is empty. Restore an earlier copy, or choose another file."));
+  else if (text.data[start] != '{')
+    set_no_pipeline_error (error);
+  else
+    /* Translators: %s is like "line 3, column 7: expected a comma". */
+    g_set_error (
+        error, fault->domain, fault->code,
+        _ ("Its JSON is damaged at %s. Correct that in a text editor, or restore an earlier copy."),
+        fault->message);
+}
+
 static char *
 scan_pipeline (PlaitSpan text, GError **error)
 {
   gsize mark = strlen (BYTE_ORDER_MARK);
+  g_autoptr (GError) fault = NULL;
+  char *json;
 
   if (text.len > PLAIT_MAX_PIPELINE_BYTES)
     {
@@ -32,7 +67,11 @@ scan_pipeline (PlaitSpan text, GError **error)
 
   if (text.len >= mark && memcmp (text.data, BYTE_ORDER_MARK, mark) == 0)
     text = plait_span_between (text.data + mark, plait_span_end (text));
-  return plait_scan_document (text, error);
+
+  json = plait_scan_document (text, &fault);
+  if (json == NULL)
+    set_damage_error (text, fault, error);
+  return json;
 }
 
 static gboolean
@@ -42,9 +81,7 @@ can_be_read (PlaitSpan json, GError **error)
 
   if (plait_span_is_absent (version) && !plait_member_exists (json, "nodes"))
     {
-      g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
-                           _ ("It is not a pipeline, which is an object with the members “plait” "
-                              "and “nodes”."));
+      set_no_pipeline_error (error);
       return FALSE;
     }
 
@@ -178,11 +215,33 @@ plait_pipeline_load_file (const PlaitNodeType *const *types, const char *path, G
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *folder = find_folder (path);
   g_autofree char *shown = plait_message_escape (plait_span_of_text (path));
-  PlaitPipeline *pipeline = NULL;
+  g_autofree char *file = plait_file_name_make_absolute (path);
+  g_autoptr (PlaitPipeline) pipeline = NULL;
 
   if (read_file (path, text, error))
     pipeline = plait_pipeline_load_text (types, plait_span_of_string (text), folder, error);
-  if (pipeline == NULL)
-    g_prefix_error (error, _ ("Cannot read the pipeline “%s”: "), shown);
-  return pipeline;
+  if (pipeline != NULL)
+    return plait_pipeline_with_file (pipeline, file);
+
+  g_prefix_error (error, _ ("Cannot read the pipeline “%s”: "), shown);
+  return NULL;
+}
+
+gboolean
+plait_is_pipeline_file (const char *path)
+{
+  g_autoptr (GMappedFile) file = NULL;
+  g_autofree char *head = NULL;
+
+  if (g_str_has_suffix (path, PLAIT_PIPELINE_SUFFIX))
+    return TRUE;
+
+  /* Opening a pipe would wait for its writer. */
+  if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    file = g_mapped_file_new (path, FALSE, NULL);
+  if (file != NULL)
+    head = g_strndup (g_mapped_file_get_contents (file),
+                      MIN (g_mapped_file_get_length (file), HEAD_BYTES));
+
+  return head != NULL && g_regex_match_simple (PIPELINE_START, head, G_REGEX_RAW, 0);
 }

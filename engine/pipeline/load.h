@@ -4,6 +4,11 @@
 
 #include "engine/pipeline/pipeline.h"
 
+#define PLAIT_PIPELINE_SUFFIX ".plait.json"
+
+/* Whether it is named like a pipeline or starts like one. Any other file is data. */
+gboolean plait_is_pipeline_file (const char *path);
+
 PlaitPipeline *
 plait_pipeline_load_file (const PlaitNodeType *const *types, const char *path, GError **error);
 

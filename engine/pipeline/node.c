@@ -252,24 +252,6 @@ plait_node_without_wire (const PlaitNode *node, guint index)
   return with_wires (node, wires);
 }
 
-PlaitNode *
-plait_node_without_wires_from (const PlaitNode *node, const char *id)
-{
-  g_autoptr (GPtrArray) kept = g_ptr_array_new ();
-
-  for (guint i = 0; i < node->wires->len; i++)
-    {
-      PlaitWire *wire = g_ptr_array_index (node->wires, i);
-
-      if (!g_str_equal (wire->from_node, id))
-        g_ptr_array_add (kept, wire);
-    }
-
-  if (kept->len == node->wires->len)
-    return plait_node_ref ((PlaitNode *) node);
-  return with_wires (node, kept);
-}
-
 const PlaitWire *
 plait_node_find_wire (const PlaitNode *node, const char *input)
 {

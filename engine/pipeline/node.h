@@ -52,7 +52,4 @@ PlaitNode *plait_node_with_wire (const PlaitNode *node,
                                  const char *from_port);
 PlaitNode *plait_node_without_wire (const PlaitNode *node, guint index);
 
-/* Removes every wire that comes from the node @id. */
-PlaitNode *plait_node_without_wires_from (const PlaitNode *node, const char *id);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitNode, plait_node_unref)

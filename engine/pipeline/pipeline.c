@@ -30,6 +30,7 @@ struct _PlaitPipeline
 {
   const PlaitNodeType *const *types;
   char *folder;
+  char *file;
   Members *members;
   GPtrArray *nodes;
   GHashTable *nodes_by_id;
@@ -65,7 +66,7 @@ members_clear (gpointer data)
 static PlaitPipeline *
 new_without_nodes (const PlaitNodeType *const *types, const char *folder, Members *members)
 {
-  PlaitPipeline *pipeline = g_atomic_rc_box_new (PlaitPipeline);
+  PlaitPipeline *pipeline = g_atomic_rc_box_new0 (PlaitPipeline);
 
   pipeline->types = types;
   pipeline->folder = g_strdup (folder);
@@ -85,7 +86,11 @@ add_node (PlaitPipeline *pipeline, PlaitNode *node)
 static PlaitPipeline *
 copy_without_nodes (const PlaitPipeline *pipeline, const char *folder)
 {
-  return new_without_nodes (pipeline->types, folder, g_atomic_rc_box_acquire (pipeline->members));
+  PlaitPipeline *copy = new_without_nodes (pipeline->types, folder,
+                                           g_atomic_rc_box_acquire (pipeline->members));
+
+  copy->file = g_strdup (pipeline->file);
+  return copy;
 }
 
 static void
@@ -97,6 +102,7 @@ pipeline_clear (gpointer data)
   g_ptr_array_unref (pipeline->nodes);
   g_atomic_rc_box_release_full (pipeline->members, members_clear);
   g_free (pipeline->folder);
+  g_free (pipeline->file);
 }
 
 PlaitPipeline *
@@ -142,6 +148,22 @@ const char *
 plait_pipeline_get_folder (const PlaitPipeline *pipeline)
 {
   return pipeline->folder;
+}
+
+const char *
+plait_pipeline_get_file (const PlaitPipeline *pipeline)
+{
+  return pipeline->file;
+}
+
+PlaitPipeline *
+plait_pipeline_with_file (const PlaitPipeline *pipeline, const char *file)
+{
+  PlaitPipeline *changed = plait_pipeline_with_nodes (pipeline, pipeline->nodes);
+
+  g_free (changed->file);
+  changed->file = g_strdup (file);
+  return changed;
 }
 
 PlaitPipeline *
@@ -194,10 +216,13 @@ PlaitPipeline *
 plait_pipeline_with_member (const PlaitPipeline *pipeline, const char *name, PlaitSpan json)
 {
   g_autoptr (GString) members = plait_members_copy (plait_pipeline_get_members (pipeline));
+  PlaitPipeline *changed;
 
   plait_member_set (members, name, json);
-  return plait_pipeline_assemble (pipeline->types, pipeline->folder, plait_span_of_string (members),
-                                  pipeline->nodes);
+  changed = plait_pipeline_assemble (pipeline->types, pipeline->folder,
+                                     plait_span_of_string (members), pipeline->nodes);
+  changed->file = g_strdup (pipeline->file);
+  return changed;
 }
 
 guint
@@ -250,53 +275,11 @@ plait_pipeline_with_node (const PlaitPipeline *pipeline, PlaitNode *node)
 PlaitPipeline *
 plait_pipeline_with_nodes (const PlaitPipeline *pipeline, const GPtrArray *nodes)
 {
-  return plait_pipeline_assemble (pipeline->types, pipeline->folder,
-                                  plait_pipeline_get_members (pipeline), nodes);
-}
+  PlaitPipeline *changed = copy_without_nodes (pipeline, pipeline->folder);
 
-/* An absent @position takes it away. */
-static PlaitPipeline *
-with_position_json (const PlaitPipeline *pipeline, const char *id, PlaitSpan position)
-{
-  PlaitSpan old_layout = plait_pipeline_get_member (pipeline, "layout");
-  g_autoptr (GString) layout = plait_members_copy (old_layout);
-  g_autoptr (GString) positions = plait_members_copy (plait_member_get (old_layout, "nodes"));
-
-  plait_member_set (positions, id, position);
-  plait_member_set (layout, "nodes", plait_span_of_string (positions));
-  return plait_pipeline_with_member (pipeline, "layout", plait_span_of_string (layout));
-}
-
-/* Whether the file gave @node the id @id, which another node had taken. */
-static gboolean
-is_namesake (const PlaitNode *node, const char *id)
-{
-  g_autofree char *written = plait_member_dup_text (plait_span_of_text (node->json), "id");
-
-  return g_strcmp0 (written, id) == 0;
-}
-
-PlaitPipeline *
-plait_pipeline_without_node (const PlaitPipeline *pipeline, const char *id)
-{
-  g_autoptr (PlaitPipeline) changed = copy_without_nodes (pipeline, pipeline->folder);
-
-  for (guint i = 0; i < pipeline->nodes->len; i++)
-    {
-      g_autoptr (PlaitNode)
-          node = plait_node_without_wires_from (g_ptr_array_index (pipeline->nodes, i), id);
-      g_autoptr (PlaitNode) heir = NULL;
-
-      if (g_str_equal (node->id, id))
-        continue;
-      if (is_namesake (node, id) && plait_pipeline_find_node (changed, id) == NULL)
-        heir = plait_node_with_stand_in_id (node, id);
-      add_node (changed, heir != NULL ? heir : node);
-    }
-
-  if (!g_hash_table_contains (pipeline->members->positions, id))
-    return g_steal_pointer (&changed);
-  return with_position_json (changed, id, PLAIT_ABSENT);
+  for (guint i = 0; i < nodes->len; i++)
+    add_node (changed, g_ptr_array_index (nodes, i));
+  return changed;
 }
 
 static gboolean
@@ -324,12 +307,4 @@ plait_pipeline_get_position (const PlaitPipeline *pipeline, const char *id, int 
 
   return plait_json_kind (position) == PLAIT_KIND_ARRAY && read_coordinate (position, 0, x) &&
          read_coordinate (position, 1, y);
-}
-
-PlaitPipeline *
-plait_pipeline_with_position (const PlaitPipeline *pipeline, const char *id, int x, int y)
-{
-  g_autofree char *position = g_strdup_printf ("[%d,%d]", x, y);
-
-  return with_position_json (pipeline, id, plait_span_of_text (position));
 }

@@ -17,6 +17,11 @@ void plait_pipeline_unref (PlaitPipeline *pipeline);
 const PlaitNodeType *const *plait_pipeline_get_types (const PlaitPipeline *pipeline);
 const char *plait_pipeline_get_folder (const PlaitPipeline *pipeline);
 
+/* The absolute path of the file that it is kept in, which no node may write; NULL if it has none.
+ * Setting it does not move the pipeline to that file's folder. */
+const char *plait_pipeline_get_file (const PlaitPipeline *pipeline);
+PlaitPipeline *plait_pipeline_with_file (const PlaitPipeline *pipeline, const char *file);
+
 /* Moves it to @folder, respelling relative paths so that they name the same files. */
 PlaitPipeline *plait_pipeline_with_folder (const PlaitPipeline *pipeline, const char *folder);
 
@@ -37,13 +42,8 @@ PlaitPipeline *plait_pipeline_with_node (const PlaitPipeline *pipeline, PlaitNod
 /* Takes its own references to @nodes, in place of all that it has. The layout stays as it is. */
 PlaitPipeline *plait_pipeline_with_nodes (const PlaitPipeline *pipeline, const GPtrArray *nodes);
 
-/* Its wires and its position go too. */
-PlaitPipeline *plait_pipeline_without_node (const PlaitPipeline *pipeline, const char *id);
-
 /* Returns FALSE if the layout gives the node no place. */
 gboolean
 plait_pipeline_get_position (const PlaitPipeline *pipeline, const char *id, int *x, int *y);
-PlaitPipeline *
-plait_pipeline_with_position (const PlaitPipeline *pipeline, const char *id, int x, int y);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitPipeline, plait_pipeline_unref)

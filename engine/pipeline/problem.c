@@ -58,10 +58,16 @@ plait_node_check_add (PlaitNodeCheck *check, const char *setting, const char *fo
   va_end (arguments);
 }
 
+PlaitProblem *
+plait_check_get_last (const PlaitNodeCheck *check)
+{
+  return g_ptr_array_index (check->problems, check->problems->len - 1);
+}
+
 void
 plait_check_place_last (PlaitNodeCheck *check, const char *place, char *brief)
 {
-  PlaitProblem *problem = g_ptr_array_index (check->problems, check->problems->len - 1);
+  PlaitProblem *problem = plait_check_get_last (check);
 
   problem->place = g_strdup (place);
   problem->brief = brief;

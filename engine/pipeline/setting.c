@@ -158,19 +158,20 @@ plait_setting_describe_values (const PlaitSetting *setting)
     [PLAIT_SETTING_TEXTS] = N_ ("a list of texts"),
     [PLAIT_SETTING_FLAG] = N_ ("true or false"),
     [PLAIT_SETTING_SECONDS] = N_ ("a number of seconds above 0"),
-    [PLAIT_SETTING_PATH] = N_ ("the path of a field"),
-    [PLAIT_SETTING_PATHS] = N_ ("a list of paths of fields"),
+    [PLAIT_SETTING_PATH] = N_ ("a field’s name or path"),
+    [PLAIT_SETTING_PATHS] = N_ ("one or more field names or paths"),
     [PLAIT_SETTING_ARRAY_PATH] = N_ ("the path of an array"),
     [PLAIT_SETTING_INPUT_FILE] = N_ ("the name of a file to read"),
     [PLAIT_SETTING_OUTPUT_FILE] = N_ ("the name of a file to write"),
     [PLAIT_SETTING_SCHEMA] = N_ ("the name of a schema"),
-    [PLAIT_SETTING_EXPRESSION] = N_ ("an expression, as text"),
-    [PLAIT_SETTING_COMMAND] = N_ ("a list of texts: a program, then its arguments"),
-    [PLAIT_SETTING_LIST] = N_ ("a list of objects"),
+    [PLAIT_SETTING_EXPRESSION] = N_ ("an expression"),
+    [PLAIT_SETTING_COMMAND] = N_ ("a list of the program and its arguments, as [\"sort\", \"-u\"]"),
   };
 
   if (setting->kind == PLAIT_SETTING_CHOICE || setting->kind == PLAIT_SETTING_CHOICES)
     return describe_choices (setting);
+  if (setting->kind == PLAIT_SETTING_LIST)
+    return g_strdup_printf (_ ("a list of entries, as [{\"%s\": …}]"), setting->items[0].name);
   if (setting->kind == PLAIT_SETTING_COUNT)
     return g_strdup_printf (_ ("a whole number from %ld up"), (long) setting->minimum);
   return g_strdup (_ (phrases[setting->kind]));

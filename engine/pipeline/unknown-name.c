@@ -24,7 +24,7 @@ static const struct
                             N_ ("Add it to the pipeline’s “params”.") },
   [PLAIT_NAME_OF_SCHEMA] = { N_ ("There is no schema “%s”."),
                              N_ ("Add it to the pipeline’s “schemas”.") },
-  [PLAIT_NAME_OF_CHOICE] = { N_ ("There is no choice “%s”."),
+  [PLAIT_NAME_OF_CHOICE] = { N_ ("“%s” is not one of the choices."),
                              N_ ("“plait-cli nodes” lists the choices.") },
   [PLAIT_NAME_OF_COMMAND] = { N_ ("There is no command “%s”."),
                               N_ ("“plait-cli --help” lists the commands.") },

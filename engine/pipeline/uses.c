@@ -1,6 +1,7 @@
 #include "engine/pipeline/uses.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "engine/io/glob.h"
 #include "engine/pipeline/file-names.h"
@@ -116,6 +117,13 @@ plait_use_list_files (const PlaitUse *use)
   return g_strdupv (files);
 }
 
+static char *
+identify (const struct stat *status)
+{
+  return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status->st_dev,
+                          (guint64) status->st_ino);
+}
+
 char *
 plait_file_identify (const char *path)
 {
@@ -123,8 +131,22 @@ plait_file_identify (const char *path)
 
   if (stat (path, &status) != 0)
     return plait_file_name_resolve (path);
-  if (S_ISCHR (status.st_mode))
-    return NULL;
-  return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev,
-                          (guint64) status.st_ino);
+  return S_ISCHR (status.st_mode) ? NULL : identify (&status);
+}
+
+char *
+plait_stream_identify (int fd)
+{
+  struct stat status;
+
+  return fstat (fd, &status) == 0 && S_ISREG (status.st_mode) ? identify (&status) : NULL;
+}
+
+char *
+plait_pipe_identify (const char *path)
+{
+  struct stat status;
+  int result = g_str_equal (path, "-") ? fstat (STDIN_FILENO, &status) : stat (path, &status);
+
+  return result == 0 && S_ISFIFO (status.st_mode) ? identify (&status) : NULL;
 }

@@ -209,11 +209,10 @@ warn_of_unread (PlaitStage *stage)
 {
   gulong count = (gulong) stage->n_unread_failures;
 
-  /* Translators: %s is a sentence that says why the first of them failed. */
-  plait_stage_warn (stage,
-                    ngettext ("%lu record failed. %s Wire its Fail port to keep it.",
-                              "%lu records failed. %s Wire its Fail port to keep them.", count),
-                    count, explain_first_unread (stage));
+  /* Translators: each %s is a sentence: why the first of them failed, and then the remedy. */
+  plait_stage_warn (
+      stage, ngettext ("%lu record failed. %s %s", "%lu records failed. %s %s", count), count,
+      explain_first_unread (stage), _ ("Wire its Fail port to keep what failed."));
 }
 
 void

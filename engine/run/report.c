@@ -52,31 +52,18 @@ plait_node_report_unref (PlaitNodeReport *report)
 PlaitReport *
 plait_report_new (void)
 {
-  PlaitReport *report = g_atomic_rc_box_new0 (PlaitReport);
+  PlaitReport *report = g_new0 (PlaitReport, 1);
 
   report->nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_report_unref);
   return report;
 }
 
-PlaitReport *
-plait_report_ref (PlaitReport *report)
+void
+plait_report_free (PlaitReport *report)
 {
-  return g_atomic_rc_box_acquire (report);
-}
-
-static void
-report_clear (gpointer data)
-{
-  PlaitReport *report = data;
-
   g_ptr_array_unref (report->nodes);
   g_free (report->error);
-}
-
-void
-plait_report_unref (PlaitReport *report)
-{
-  g_atomic_rc_box_release_full (report, report_clear);
+  g_free (report);
 }
 
 PlaitNodeReport *

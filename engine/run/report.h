@@ -49,7 +49,6 @@ typedef enum
   PLAIT_RUN_CANCELLED,
 } PlaitRunStatus;
 
-/* Reference-counted. */
 typedef struct
 {
   PlaitRunStatus status;
@@ -63,11 +62,10 @@ PlaitNodeReport *plait_node_report_ref (PlaitNodeReport *report);
 void plait_node_report_unref (PlaitNodeReport *report);
 
 PlaitReport *plait_report_new (void);
-PlaitReport *plait_report_ref (PlaitReport *report);
-void plait_report_unref (PlaitReport *report);
+void plait_report_free (PlaitReport *report);
 
 /* NULL if the node did not take part. */
 PlaitNodeReport *plait_report_find_node (const PlaitReport *report, const char *id);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitNodeReport, plait_node_report_unref)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitReport, plait_report_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitReport, plait_report_free)

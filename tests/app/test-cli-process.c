@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "tests/support/cli.h"
@@ -159,6 +160,81 @@ test_no_standard_output (void)
   assert_nothing_changed (sandbox);
 }
 
+/* As a shell's "< @input >> @output" would. */
+static PlaitOutcome *
+run_redirected (const PlaitSandbox *sandbox,
+                const char *arguments,
+                const char *input,
+                const char *output)
+{
+  g_autoptr (GSubprocessLauncher)
+      launcher = plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autofree char *from = plait_sandbox_dup_path (sandbox, input);
+  g_autofree char *to = plait_sandbox_dup_path (sandbox, output);
+  g_autoptr (GSubprocess) process = NULL;
+
+  g_subprocess_launcher_take_stdin_fd (launcher, open (from, O_RDONLY));
+  g_subprocess_launcher_take_stdout_fd (launcher, open (to, O_WRONLY | O_APPEND));
+  process = plait_cli_start (launcher, arguments);
+  return plait_cli_finish (process, NULL);
+}
+
+static void
+test_redirections (void)
+{
+  static const struct
+  {
+    const char *arguments;
+    const char *output;
+    const char *refusal;
+  } runs[] = {
+    { "run p.plait.json --set out.path=-", "in.jsonl",
+      "redirected to “in.jsonl”, which “a” reads" },
+    { "run p.plait.json --set out.path=-", "p.plait.json", "the pipeline’s own file" },
+    { "run p.plait.json --print a", "in.jsonl", "redirected to a file that this run also uses" },
+    { "run p.plait.json --print a", "out.jsonl", "redirected to a file that this run also uses" },
+    { "run p.plait.json --report -", "in.jsonl", "redirected to a file that this run also uses" },
+    { "preview p.plait.json a", "in.jsonl", "redirected to a file that this run also uses" },
+    { "merge in.jsonl out.jsonl --on n", "out.jsonl",
+      "redirected to “out.jsonl”, which is also an input" },
+    { "run p.plait.json --set a.path=- --set out.path=in.jsonl", "out.jsonl", "also an input" },
+    { "run p.plait.json --set a.path=- --report in.jsonl", "out.jsonl", "would overwrite" },
+  };
+  g_autoptr (PlaitSandbox) sandbox = new_sandbox ("in.jsonl");
+  g_autoptr (PlaitOutcome) harmless = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (runs); i++)
+    {
+      g_autoptr (PlaitOutcome)
+          outcome = run_redirected (sandbox, runs[i].arguments, "in.jsonl", runs[i].output);
+
+      plait_assert_holds (outcome->errors, runs[i].refusal);
+      g_assert_cmpint (outcome->status, ==, 2);
+      assert_nothing_changed (sandbox);
+    }
+
+  /* A preview writes no sink's file, so its own output may go there. */
+  harmless = run_redirected (sandbox, "preview p.plait.json a --limit 1", "in.jsonl", "out.jsonl");
+  g_assert_cmpint (harmless->status, ==, 0);
+}
+
+static void
+test_one_reader_to_a_pipe (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autofree char *path = plait_sandbox_dup_path (sandbox, "feed");
+  g_autofree char *json = plait_model_json (
+      "{'plait':1,'nodes':[{'id':'a','type':'source','config':{'path':'feed'}},"
+      "{'id':'b','type':'source','config':{'path':'./fe*'}}]}");
+  g_autoptr (PlaitOutcome) outcome = NULL;
+
+  g_assert_no_errno (mkfifo (path, 0600));
+  plait_sandbox_write (sandbox, "p.plait.json", json);
+  outcome = plait_cli_run (sandbox, "run p.plait.json", NULL);
+  g_assert_cmpint (outcome->status, ==, 2);
+  plait_assert_holds (outcome->errors, "is read by “a” too");
+}
+
 static void
 test_limit_stops_early (void)
 {
@@ -221,6 +297,8 @@ main (int argc, char **argv)
   g_test_add_func ("/signal/while-writing", test_signal_while_writing);
   g_test_add_func ("/output/reader-leaves", test_reader_leaves);
   g_test_add_func ("/output/closed", test_no_standard_output);
+  g_test_add_func ("/output/redirections", test_redirections);
+  g_test_add_func ("/input/one-reader-to-a-pipe", test_one_reader_to_a_pipe);
   g_test_add_func ("/preview/limit-stops-early", test_limit_stops_early);
   g_test_add_func ("/terminal/progress", test_progress_on_a_terminal);
   return g_test_run ();

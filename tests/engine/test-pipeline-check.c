@@ -47,9 +47,6 @@ test_sort_ignores_file_order (void)
       for (guint i = 0; i < sorted->len; i++)
         g_string_append (order, ((PlaitNode *) g_ptr_array_index (sorted, i))->id);
       g_assert_cmpstr (order->str, ==, "ybza");
-      g_assert_true (plait_graph_would_cycle (pipeline, "a", "z"));
-      g_assert_true (plait_graph_would_cycle (pipeline, "b", "b"));
-      g_assert_false (plait_graph_would_cycle (pipeline, "a", "b"));
     }
 }
 
@@ -142,7 +139,7 @@ test_hard_link (void)
       check_nodes ("{'id':'a','type':'read','config':{'path':'in.csv'}},"
                    "{'id':'w','type':'write','inputs':{'in':'a'},'config':{'path':'twin.csv'}}",
                    sandbox->path);
-  plait_assert_holds (problems, "“twin.csv” is also an input, of “a”");
+  plait_assert_holds (problems, "“twin.csv” is also an input: “a” reads it");
 }
 
 static void
@@ -157,7 +154,7 @@ test_glob_in_a_folder_with_brackets (void)
       check_nodes ("{'id':'a','type':'read','config':{'path':'*.csv'}},"
                    "{'id':'w','type':'write','inputs':{'in':'a'},'config':{'path':'new.csv'}}",
                    folder);
-  plait_assert_holds (problems, "“new.csv” is also an input, of “a”");
+  plait_assert_holds (problems, "“new.csv” is also an input: “a” reads it");
 }
 
 static void

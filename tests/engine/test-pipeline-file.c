@@ -112,36 +112,23 @@ test_edits (void)
       "{'id':'p','type':'pass','inputs':{'in':['a','b']}}],"
       "'layout':{'notes':[{'text':'N','at':[0,0]}],'nodes':{'a':[1,2]}}}",
       "/");
-  g_autoptr (PlaitPipeline) placed = plait_pipeline_with_position (first, "p", -30, 40);
-  g_autoptr (PlaitPipeline) without = plait_pipeline_without_node (placed, "a");
-  g_autofree char *exported = plait_pipeline_to_text (without, PLAIT_SAVE_WITHOUT_LAYOUT);
+  g_autoptr (PlaitNode)
+      labelled = plait_node_with_label (plait_pipeline_find_node (first, "a"), "A");
+  g_autoptr (PlaitPipeline) changed = plait_pipeline_with_node (first, labelled);
+  g_autofree char *exported = plait_pipeline_to_text (changed, PLAIT_SAVE_WITHOUT_LAYOUT);
   int x = 0;
   int y = 0;
 
-  g_assert_false (plait_pipeline_get_position (first, "p", &x, &y));
-  g_assert_true (plait_pipeline_get_position (without, "p", &x, &y));
-  g_assert_cmpint (x, ==, -30);
-  g_assert_cmpint (y, ==, 40);
-  g_assert_true (plait_pipeline_find_node (first, "b") == plait_pipeline_find_node (without, "b"));
-  assert_saved (without, "{'plait':1,'nodes':[{'id':'b','type':'read'},"
-                         "{'id':'p','type':'pass','inputs':{'in':'b'}}],"
-                         "'layout':{'notes':[{'text':'N','at':[0,0]}],'nodes':{'p':[-30,40]}}}");
+  g_assert_false (plait_pipeline_get_position (changed, "p", &x, &y));
+  g_assert_true (plait_pipeline_get_position (changed, "a", &x, &y));
+  g_assert_cmpint (x, ==, 1);
+  g_assert_cmpint (y, ==, 2);
+  g_assert_true (plait_pipeline_find_node (first, "b") == plait_pipeline_find_node (changed, "b"));
+  assert_saved (changed,
+                "{'plait':1,'nodes':[{'id':'a','type':'read','label':'A'},{'id':'b','type':'read'},"
+                "{'id':'p','type':'pass','inputs':{'in':['a','b']}}],"
+                "'layout':{'notes':[{'text':'N','at':[0,0]}],'nodes':{'a':[1,2]}}}");
   g_assert_null (strstr (exported, "layout"));
-}
-
-static void
-test_removing_a_namesake (void)
-{
-  g_autoptr (PlaitPipeline) both = plait_model_load (
-      "{'plait':1,'nodes':[{'id':'a','type':'read'},{'id':'a','type':'read','label':'Kept'}]}",
-      "/");
-  g_autoptr (PlaitPipeline) one = plait_pipeline_without_node (both, "a");
-  g_autofree char *problems = plait_model_check (one);
-
-  g_assert_cmpstr (plait_pipeline_get_node (both, 1)->id, ==, "a#2");
-  g_assert_cmpstr (plait_pipeline_get_node (one, 0)->id, ==, "a");
-  g_assert_cmpstr (plait_pipeline_get_node (one, 0)->label, ==, "Kept");
-  g_assert_cmpstr (problems, ==, "");
 }
 
 static void
@@ -215,7 +202,6 @@ main (int argc, char **argv)
   g_test_add_func ("/save/elsewhere", test_saving_elsewhere);
   g_test_add_func ("/load/refusals", test_refusals);
   g_test_add_func ("/pipeline/edits", test_edits);
-  g_test_add_func ("/pipeline/removing-a-namesake", test_removing_a_namesake);
   g_test_add_func ("/pipeline/paths", test_paths);
   g_test_add_func ("/pipeline/overlong-path", test_overlong_path);
   return g_test_run ();

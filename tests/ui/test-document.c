@@ -1,5 +1,6 @@
 /* A document's file, backup and consent. */
 
+#include "engine/pipeline/check.h"
 #include "tests/support/model.h"
 #include "tests/support/widgets.h"
 #include "ui/document/document-file.h"
@@ -93,6 +94,29 @@ test_history_survives_a_move (void)
   g_assert_true (plait_document_is_modified (document));
 }
 
+static guint
+count_problems (PlaitDocument *document)
+{
+  g_autoptr (GPtrArray) problems = plait_pipeline_check (plait_document_get_pipeline (document));
+
+  return problems->len;
+}
+
+static void
+test_own_file_is_no_output (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autoptr (PlaitDocument) document = write_and_open (sandbox, "copy.plait.json");
+
+  g_assert_cmpuint (count_problems (document), ==, 0);
+  set_output (document, "job.plait.json", TRUE);
+  g_assert_cmpuint (count_problems (document), ==, 1);
+  save (document, sandbox, "in/copy.plait.json");
+  g_assert_cmpuint (count_problems (document), ==, 0);
+  plait_document_undo (document);
+  g_assert_cmpuint (count_problems (document), ==, 1);
+}
+
 static void
 test_consent_lapses (void)
 {
@@ -180,6 +204,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/document/history-survives-a-move", test_history_survives_a_move);
+  g_test_add_func ("/document/own-file-is-no-output", test_own_file_is_no_output);
   g_test_add_func ("/document/consent/lapses", test_consent_lapses);
   g_test_add_func ("/document/consent/saving-elsewhere", test_saving_elsewhere_gives_no_consent);
   g_test_add_func ("/document/pipeline-or-data", test_pipelines_are_told_from_data);

@@ -141,6 +141,21 @@ test_dissolve_a_chain (void)
 }
 
 static void
+test_delete_a_namesake (void)
+{
+  g_autoptr (PlaitScene)
+      scene = load ("{'id':'a','type':'source'},{'id':'a','type':'source','label':'Kept'}");
+  g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
+  g_autoptr (PlaitPipeline) changed = NULL;
+
+  plait_change_remove (change, "a");
+  changed = plait_change_finish (change);
+  g_assert_cmpuint (plait_pipeline_get_n_nodes (changed), ==, 1);
+  g_assert_cmpstr (plait_pipeline_get_node (changed, 0)->id, ==, "a");
+  g_assert_cmpstr (plait_pipeline_get_node (changed, 0)->label, ==, "Kept");
+}
+
+static void
 check_swap (const char *before, const char *after)
 {
   g_autofree char *nodes = g_strdup_printf (
@@ -324,6 +339,7 @@ main (int argc, char **argv)
   g_test_add_func ("/graph/broken-wires", test_broken_wires_are_shown);
   g_test_add_func ("/graph/insert", test_insert_keeps_the_order_of_a_fan_in);
   g_test_add_func ("/graph/dissolve", test_dissolve_a_chain);
+  g_test_add_func ("/graph/delete-a-namesake", test_delete_a_namesake);
   g_test_add_func ("/graph/swap", test_swap);
   g_test_add_func ("/graph/input-names/wiring", test_wiring_saves_input_names);
   g_test_add_func ("/graph/input-names/unwiring", test_unwiring_keeps_only_chosen_names);

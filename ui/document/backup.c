@@ -113,6 +113,7 @@ plait_backup_read (PlaitBackup *backup, char **path, char **stamp, GError **erro
   g_autoptr (GKeyFile) file = g_key_file_new ();
   g_autofree char *folder = NULL;
   g_autofree char *json = NULL;
+  g_autoptr (PlaitPipeline) pipeline = NULL;
 
   if (g_key_file_load_from_file (file, backup->path, G_KEY_FILE_NONE, error))
     folder = get_path (file, "folder", error);
@@ -124,7 +125,9 @@ plait_backup_read (PlaitBackup *backup, char **path, char **stamp, GError **erro
   *path = get_path (file, "file", NULL);
   *stamp = g_key_file_get_string (file, GROUP, "stamp", NULL);
 
-  return plait_pipeline_load_text (plait_node_types (), plait_span_of_text (json), folder, error);
+  pipeline = plait_pipeline_load_text (plait_node_types (), plait_span_of_text (json), folder,
+                                       error);
+  return pipeline != NULL ? plait_pipeline_with_file (pipeline, *path) : NULL;
 }
 
 GPtrArray *

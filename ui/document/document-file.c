@@ -3,15 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "engine/nodes/registry.h"
-#include "engine/pipeline/load.h"
 #include "engine/pipeline/save.h"
 #include "engine/record/json.h"
 #include "ui/document/document-private.h"
 
 #define BACKUP_DELAY_MS 1000
-
-#define HEAD_BYTES 256
-#define PIPELINE_START "^\\s*\\{\\s*\"plait\"\\s*:\\s*\\d"
 
 /* NULL if the file is gone. */
 static char *
@@ -73,25 +69,6 @@ mark_saved (PlaitDocument *self, const char *path, char *stamp)
   plait_history_set_saved (self->history, TRUE);
   plait_document_update_backup (self);
   g_signal_emit_by_name (self, "file-changed");
-}
-
-gboolean
-plait_is_pipeline_file (const char *path)
-{
-  g_autoptr (GMappedFile) file = NULL;
-  g_autofree char *head = NULL;
-
-  if (g_str_has_suffix (path, PLAIT_PIPELINE_SUFFIX))
-    return TRUE;
-
-  /* Opening a pipe would wait for its writer. */
-  if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    file = g_mapped_file_new (path, FALSE, NULL);
-  if (file != NULL)
-    head = g_strndup (g_mapped_file_get_contents (file),
-                      MIN (g_mapped_file_get_length (file), HEAD_BYTES));
-
-  return head != NULL && g_regex_match_simple (PIPELINE_START, head, G_REGEX_RAW, 0);
 }
 
 PlaitDocument *
@@ -160,7 +137,7 @@ plait_document_save (PlaitDocument *self, const char *path, GError **error)
     return FALSE;
 
   /* Outputs that were inside its folder need no more trust for being left outside by the move. */
-  plait_history_move (self->history, folder);
+  plait_history_move (self->history, folder, path);
   plait_consent_vouch (self->consent, before, plait_document_get_pipeline (self));
   plait_consent_store (self->consent, path, plait_document_get_pipeline (self));
 

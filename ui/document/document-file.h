@@ -2,13 +2,9 @@
  * are absolute. */
 #pragma once
 
+#include "engine/pipeline/load.h"
 #include "ui/document/backup.h"
 #include "ui/document/document.h"
-
-#define PLAIT_PIPELINE_SUFFIX ".plait.json"
-
-/* Whether it is named like a pipeline or starts like one. Any other file is data. */
-gboolean plait_is_pipeline_file (const char *path);
 
 PlaitDocument *plait_document_open (const char *path, GError **error);
 

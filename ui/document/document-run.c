@@ -69,7 +69,7 @@ run_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *u
   };
 
   g_task_return_pointer (task, plait_run (job->pipeline, &options, job->cancellable),
-                         (GDestroyNotify) plait_report_unref);
+                         (GDestroyNotify) plait_report_free);
 }
 
 static void
@@ -159,7 +159,7 @@ plait_document_run (PlaitDocument *self, const char *up_to)
   self->progress = job->progress;
   self->report_is_current = TRUE;
   self->run_timer = g_timeout_add (POLL_MS, poll_run, self);
-  g_clear_pointer (&self->report, plait_report_unref);
+  g_clear_pointer (&self->report, plait_report_free);
   g_ptr_array_set_size (self->log, 0);
   store_consent (self);
 

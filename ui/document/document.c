@@ -45,7 +45,8 @@ do_same_work (const PlaitPipeline *a, const PlaitPipeline *b)
   static const char *const members[] = { "title", "description", "params", "schemas", "capacity" };
 
   if (plait_pipeline_get_n_nodes (a) != plait_pipeline_get_n_nodes (b) ||
-      !g_str_equal (plait_pipeline_get_folder (a), plait_pipeline_get_folder (b)))
+      !g_str_equal (plait_pipeline_get_folder (a), plait_pipeline_get_folder (b)) ||
+      g_strcmp0 (plait_pipeline_get_file (a), plait_pipeline_get_file (b)) != 0)
     return FALSE;
 
   for (guint i = 0; i < plait_pipeline_get_n_nodes (a); i++)
@@ -155,7 +156,7 @@ plait_document_finalize (GObject *object)
   g_free (self->path);
   g_free (self->stamp);
   g_ptr_array_unref (self->log);
-  g_clear_pointer (&self->report, plait_report_unref);
+  g_clear_pointer (&self->report, plait_report_free);
 
   G_OBJECT_CLASS (plait_document_parent_class)->finalize (object);
 }

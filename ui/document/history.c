@@ -52,26 +52,29 @@ plait_history_can_step (const PlaitHistory *history, int steps)
 
 /* The others follow when they become the present, so that a long history moves at no cost. */
 void
-plait_history_move (PlaitHistory *history, const char *folder)
+plait_history_move (PlaitHistory *history, const char *folder, const char *file)
 {
   PlaitPipeline *present = plait_history_get_present (history);
+  gboolean stays = g_str_equal (plait_pipeline_get_folder (present), folder);
+  g_autoptr (PlaitPipeline) moved = NULL;
 
-  if (g_str_equal (plait_pipeline_get_folder (present), folder))
+  if (stays && g_strcmp0 (plait_pipeline_get_file (present), file) == 0)
     return;
 
-  history->pipelines->pdata[history->present] = plait_pipeline_with_folder (present, folder);
+  moved = stays ? plait_pipeline_ref (present) : plait_pipeline_with_folder (present, folder);
+  history->pipelines->pdata[history->present] = plait_pipeline_with_file (moved, file);
   plait_pipeline_unref (present);
 }
 
 void
 plait_history_step (PlaitHistory *history, int steps)
 {
-  const char *folder = plait_pipeline_get_folder (plait_history_get_present (history));
+  g_autoptr (PlaitPipeline) left = plait_pipeline_ref (plait_history_get_present (history));
 
   g_return_if_fail (plait_history_can_step (history, steps));
 
   history->present += steps;
-  plait_history_move (history, folder);
+  plait_history_move (history, plait_pipeline_get_folder (left), plait_pipeline_get_file (left));
 }
 
 gboolean

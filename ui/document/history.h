@@ -18,8 +18,8 @@ void plait_history_push (PlaitHistory *history, PlaitPipeline *pipeline);
 gboolean plait_history_can_step (const PlaitHistory *history, int steps);
 void plait_history_step (PlaitHistory *history, int steps);
 
-/* Moves the pipeline, past and future too, to another folder. */
-void plait_history_move (PlaitHistory *history, const char *folder);
+/* Moves the pipeline, past and future too, to another folder and file. @file may be NULL. */
+void plait_history_move (PlaitHistory *history, const char *folder, const char *file);
 
 gboolean plait_history_is_saved (const PlaitHistory *history);
 void plait_history_set_saved (PlaitHistory *history, gboolean saved);

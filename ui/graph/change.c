@@ -1,6 +1,7 @@
 #include "ui/graph/change.h"
 
 #include "engine/pipeline/input-names.h"
+#include "engine/pipeline/members.h"
 #include "engine/record/build.h"
 #include "ui/graph/sticky.h"
 
@@ -247,19 +248,34 @@ finish_node (PlaitChange *change, PlaitNode *node)
   return plait_node_with_input_names_kept (rewired, before);
 }
 
-/* Of several nodes with one id only the last is removed, which brings another to light. */
+/* A node whose id was taken when the file was read has a stand-in, until that id is removed. */
+static PlaitNode *
+with_freed_id (PlaitNode *node, GHashTable *removed, GHashTable *given)
+{
+  g_autofree char *written = plait_member_dup_text (plait_span_of_text (node->json), "id");
+
+  if (written != NULL && g_hash_table_contains (removed, written) &&
+      g_hash_table_add (given, g_strdup (written)))
+    return plait_node_with_stand_in_id (node, written);
+  return plait_node_ref (node);
+}
+
 static GPtrArray *
 list_kept_nodes (PlaitChange *change)
 {
   GPtrArray *kept = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_unref);
+  g_autoptr (GHashTable) given = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; i < change->nodes->len; i++)
     {
       PlaitNode *node = g_ptr_array_index (change->nodes, i);
+      g_autoptr (PlaitNode) finished = NULL;
 
-      if (!g_hash_table_contains (change->removed, node->id) ||
-          node != plait_change_find_node (change, node->id))
-        g_ptr_array_add (kept, finish_node (change, node));
+      if (g_hash_table_contains (change->removed, node->id))
+        continue;
+
+      finished = finish_node (change, node);
+      g_ptr_array_add (kept, with_freed_id (finished, change->removed, given));
     }
 
   return kept;

@@ -127,14 +127,15 @@ suggest_unwrapping (const PlaitKeyCheck *check, const PlaitPath *key)
 
       g_autofree char *name = plait_message_excerpt (plait_json_inside (iter.name));
 
-      return g_strdup_printf (_ ("The elements of its array “%s” have it. Make them the rows, with "
-                                 "the source’s “records” setting or a split."),
-                              name);
+      /* Translators: the second %s is the remedy. */
+      return g_strdup_printf (
+          _ ("The elements of its array “%s” have it. %s"), name,
+          _ ("Make them the rows, with the source’s “records” setting or a split."));
     }
 
   if (check->n_rows == 1 && n_holders > 1)
-    return g_strdup (_ ("The members of its one object have it. Make them the rows, with the "
-                        "source’s “key_field” setting."));
+    return g_strjoin (" ", _ ("The members of its one object have it."),
+                      _ ("Make them the rows, with the source’s “key_field” setting."), NULL);
   return NULL;
 }
 

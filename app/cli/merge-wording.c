@@ -1,0 +1,176 @@
+#include "app/cli/merge-wording.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "engine/pipeline/members.h"
+
+static const struct
+{
+  const char *flag;
+  const char *setting;
+} flags[] = {
+  { "--method", "method" },      { "--on", "keys_a" },
+  { "--on", "id_field" },        { "--on", "order_by" },
+  { "--on", "field" },           { "--on-b", "keys_b" },
+  { "--nest", "insertion_key" }, { "--key-rules", "key_rules" },
+};
+
+/* Remedies that need a pipeline, each a whole message of the engine's, and what to do here. */
+static const struct
+{
+  const char *there;
+  const char *here;
+} remedies[] = {
+  { N_ ("Wire its Fail port to keep what failed."), N_ ("Add --failed FILE to keep what failed.") },
+  { N_ ("To go on past such records, set on_error to “route” (Handle errors manually)."),
+    N_ ("To go on past such records, set on_error to “log”.") },
+  { N_ ("Make them the rows, with the source’s “records” setting or a split."),
+    N_ ("Make them the rows, with --set a.records=NAME for A or --set b.records=NAME for B.") },
+  { N_ ("Make them the rows, with the source’s “key_field” setting."),
+    N_ ("Make them the rows, with --set a.key_field=NAME for A or --set b.key_field=NAME for B.") },
+};
+
+const PlaitSetting *
+plait_merge_find_setting (const PlaitConfig *config, const char *flag)
+{
+  const PlaitSetting *setting = NULL;
+
+  for (guint i = 0; setting == NULL && i < G_N_ELEMENTS (flags); i++)
+    if (g_str_equal (flags[i].flag, flag))
+      setting = plait_config_find (config, flags[i].setting);
+  return setting;
+}
+
+static const char *
+find_flag (const char *setting)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (flags); i++)
+    if (g_strcmp0 (flags[i].setting, setting) == 0)
+      return flags[i].flag;
+  return NULL;
+}
+
+/* What the user gave for the node @id; NULL for the merge itself. */
+static const char *
+name_node (const char *id)
+{
+  if (g_str_equal (id, PLAIT_MERGE_A))
+    return _ ("Input A");
+  if (g_str_equal (id, PLAIT_MERGE_B))
+    return _ ("Input B");
+  if (g_str_equal (id, PLAIT_MERGE_OUTPUT))
+    return "--output";
+  return g_str_equal (id, PLAIT_MERGE_FAILED) ? "--failed" : NULL;
+}
+
+static gboolean
+has_stream (const PlaitNode *node)
+{
+  g_autofree char *path = plait_config_dup_text (&node->config, "path");
+
+  return g_strcmp0 (path, "-") == 0;
+}
+
+static char *
+describe_clash (const PlaitNode *node, const PlaitNode *rival)
+{
+  const char *one = name_node (node->id);
+  const char *other = name_node (rival->id);
+  gboolean writes = node->ports.inputs->len > 0;
+  g_autofree char *path = plait_config_dup_text (&(has_stream (node) ? rival : node)->config,
+                                                 "path");
+  g_autofree char *file = plait_message_escape (plait_span_of_text (path));
+
+  if (!writes)
+    return g_strdup_printf (
+        _ ("A and B cannot both come from “%s”, which can be read only once. Put one of them in a file."),
+        file);
+  if (rival->ports.inputs->len == 0)
+    return has_stream (node)
+               ? g_strdup_printf (
+                     _ ("Standard output is redirected to “%s”, which is also an input. Redirect it to another file."),
+                     file)
+               : g_strdup_printf (
+                     _ ("%s would overwrite “%s”, which is also an input. Name another file."), one,
+                     file);
+  if (has_stream (node) && has_stream (rival))
+    return g_strdup (_ (
+        "The merged rows and those of --failed would mix on standard output. Name a file for --output or --failed."));
+  return g_strdup_printf (_ ("%s and %s would both write “%s”. Give each its own file."), one,
+                          other, file);
+}
+
+/* A setting is named in quotes, or bare if no plain word could be taken for it. */
+static GRegex *
+new_mention (const char *setting)
+{
+  g_autofree char *pattern = g_strdup_printf (
+      strchr (setting, '_') != NULL ? "“%s”|(?<!\\S)%s(?=[ .,]|$)" : "“%s”", setting, setting);
+
+  return g_regex_new (pattern, 0, 0, NULL);
+}
+
+/* Puts its flag in the place of @setting. Returns whether @text names it and it has no flag.
+ * A text that names it twice may be quoting a field of that name, and stays as it is. */
+static gboolean
+reword_setting (GString *text, const PlaitProblem *problem, const char *setting)
+{
+  g_autoptr (GRegex) mention = new_mention (setting);
+  g_auto (GStrv) parts = g_regex_split (mention, text->str, 0);
+  const char *flag = find_flag (setting);
+  gboolean is_sure = strchr (setting, '_') != NULL || g_strcmp0 (setting, problem->setting) == 0;
+  guint n_parts = g_strv_length (parts);
+
+  if (flag != NULL && is_sure && n_parts == 2)
+    g_string_printf (text, "%s%s%s", parts[0], flag, parts[1]);
+  return n_parts > 1 && flag == NULL && !g_str_equal (setting, "path");
+}
+
+static char *
+reword (const PlaitNode *node, const PlaitProblem *problem)
+{
+  GString *text = g_string_new (problem->message);
+  g_auto (GStrv) settings = plait_config_dup_names (&node->config);
+  g_autoptr (GString) ways = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (remedies); i++)
+    g_string_replace (text, _ (remedies[i].there), _ (remedies[i].here), 1);
+
+  for (guint i = 0; settings[i] != NULL; i++)
+    if (plait_config_find (&node->config, settings[i]) != NULL &&
+        reword_setting (text, problem, settings[i]))
+      g_string_append_printf (ways, "%s--set %s.%s=VALUE", ways->len > 0 ? ", " : "", node->id,
+                              settings[i]);
+
+  if (ways->len > 0)
+    g_string_append_printf (g_string_append (text, "\n  "), _ ("On the command line: %s"),
+                            ways->str);
+  return g_string_free (text, FALSE);
+}
+
+static char *
+put_subject (const char *subject, const char *text)
+{
+  /* Translators: a flag or an input, then whole sentences about it. */
+  return subject != NULL ? g_strdup_printf (_ ("%s: %s"), subject, text) : g_strdup (text);
+}
+
+char *
+plait_merge_describe (const PlaitPipeline *pipeline, const PlaitProblem *problem)
+{
+  const PlaitNode *node = plait_pipeline_find_node (pipeline, problem->node);
+  const char *flag = find_flag (problem->setting);
+  g_autofree char *text = NULL;
+
+  if (node == NULL)
+    return g_strdup (problem->message);
+  if (problem->rival != NULL)
+    return describe_clash (node, plait_pipeline_find_node (pipeline, problem->rival));
+  if (flag != NULL && problem->brief != NULL &&
+      plait_member_exists (node->config.json, problem->setting))
+    return put_subject (flag, problem->brief);
+
+  text = reword (node, problem);
+  return put_subject (name_node (node->id), text);
+}

@@ -1,0 +1,18 @@
+/* The engine speaks of nodes, ports and settings. Someone who typed "plait-cli merge" gave files
+ * and flags, so its messages are put in those terms. */
+#pragma once
+
+#include "engine/pipeline/check.h"
+
+/* The ids of the nodes that the command makes. */
+#define PLAIT_MERGE_A "a"
+#define PLAIT_MERGE_B "b"
+#define PLAIT_MERGE_NODE "merge"
+#define PLAIT_MERGE_OUTPUT "output"
+#define PLAIT_MERGE_FAILED "failed"
+
+/* The setting that @flag, such as "--on", stands for under @config's method, or NULL. */
+const PlaitSetting *plait_merge_find_setting (const PlaitConfig *config, const char *flag);
+
+/* Like plait_problem_describe(), for a problem, warning or error of the command's @pipeline. */
+char *plait_merge_describe (const PlaitPipeline *pipeline, const PlaitProblem *problem);
