@@ -5,6 +5,9 @@
     <file>examples/compare-exports/compare-exports.plait.json</file>
     <file>examples/compare-exports/prices-july.csv</file>
     <file>examples/compare-exports/prices-june.csv</file>
+    <file>examples/enrich-from-workbook/accounts.xlsx</file>
+    <file>examples/enrich-from-workbook/enrich-from-workbook.plait.json</file>
+    <file>examples/enrich-from-workbook/tickets.json</file>
     <file>examples/enrich-nested-json/enrich-nested-json.plait.json</file>
     <file>examples/enrich-nested-json/products.csv</file>
     <file>examples/enrich-nested-json/shipments.json</file>
@@ -38,6 +41,10 @@
     <file>examples/reconcile-payments/reconcile-payments.plait.json</file>
     <file>examples/route-and-audit/orders.jsonl</file>
     <file>examples/route-and-audit/route-and-audit.plait.json</file>
+    <file>examples/stack-monthly-files/sales-2026-01.csv</file>
+    <file>examples/stack-monthly-files/sales-2026-02.csv</file>
+    <file>examples/stack-monthly-files/sales-2026-03.csv</file>
+    <file>examples/stack-monthly-files/stack-monthly-files.plait.json</file>
   </gresource>
   <gresource prefix="/org/plait/Plait/icons/scalable/actions">
     <file alias="org.plait.Plait.svg">icons/org.plait.Plait.svg</file>
