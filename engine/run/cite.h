@@ -29,7 +29,7 @@ plait_output_is_traced (const PlaitOutput *output)
 
 /* For the functions below, and for the output itself. */
 G_GNUC_NO_INLINE void
-plait_output_add_citation (PlaitOutput *output, PlaitSpot spot, gboolean is_made);
+plait_output_add_citation (PlaitOutput *output, PlaitTrailSpot spot, gboolean is_made);
 
 /* Where an input's rows are inside its records, @number counts rows: see plait_stage_note_rows().
  * A source cites a file, by its place among those that it has named, and a line. */
@@ -37,7 +37,7 @@ static inline void
 plait_output_cite (PlaitOutput *output, guint input, guint64 number)
 {
   if (plait_output_is_traced (output))
-    plait_output_add_citation (output, (PlaitSpot){ PLAIT_LANE_ROW, input, number }, FALSE);
+    plait_output_add_citation (output, (PlaitTrailSpot){ PLAIT_LANE_ROW, input, number }, FALSE);
 }
 
 /* Cites a whole record of such an input. */
@@ -45,7 +45,7 @@ static inline void
 plait_output_cite_holder (PlaitOutput *output, guint input, guint64 number)
 {
   if (plait_output_is_traced (output))
-    plait_output_add_citation (output, (PlaitSpot){ PLAIT_LANE_INPUT, input, number }, FALSE);
+    plait_output_add_citation (output, (PlaitTrailSpot){ PLAIT_LANE_INPUT, input, number }, FALSE);
 }
 
 /* Puts what has been cited into @bundle. */
@@ -53,7 +53,7 @@ static inline void
 plait_output_gather (PlaitOutput *output, guint64 bundle)
 {
   if (plait_output_is_traced (output))
-    plait_output_add_citation (output, (PlaitSpot){ PLAIT_LANE_BUNDLE, 0, bundle }, TRUE);
+    plait_output_add_citation (output, (PlaitTrailSpot){ PLAIT_LANE_BUNDLE, 0, bundle }, TRUE);
 }
 
 /* Call only once all of @bundle has been gathered. */
@@ -61,7 +61,7 @@ static inline void
 plait_output_cite_bundle (PlaitOutput *output, guint64 bundle)
 {
   if (plait_output_is_traced (output))
-    plait_output_add_citation (output, (PlaitSpot){ PLAIT_LANE_BUNDLE, 0, bundle }, FALSE);
+    plait_output_add_citation (output, (PlaitTrailSpot){ PLAIT_LANE_BUNDLE, 0, bundle }, FALSE);
 }
 
 /* Cites and sends to port 0 each record of @batch, the first of which is number @first of @input.

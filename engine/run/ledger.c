@@ -13,7 +13,7 @@ plait_ledger_new (const PlaitNode *node, PlaitBudget *budget)
     .inputs = g_new0 (PlaitLedgerInput, node->ports.inputs->len),
     .n_taken = g_new0 (guint64, node->wires->len),
     .n_sent = g_new0 (guint64, node->ports.outputs->len),
-    .cited = g_array_new (FALSE, FALSE, sizeof (PlaitSpot)),
+    .cited = g_array_new (FALSE, FALSE, sizeof (PlaitTrailSpot)),
   };
   return ledger;
 }
@@ -35,22 +35,23 @@ void
 plait_ledger_add_taken (PlaitLedger *ledger, guint wire, guint input, guint count)
 {
   for (guint i = 0; i < count; i++)
-    plait_links_add (ledger->links, (PlaitSpot){ PLAIT_LANE_WIRE, wire, ledger->n_taken[wire]++ },
-                     (PlaitSpot){ PLAIT_LANE_INPUT, input, ledger->inputs[input].n_records++ });
+    plait_links_add (
+        ledger->links, (PlaitTrailSpot){ PLAIT_LANE_WIRE, wire, ledger->n_taken[wire]++ },
+        (PlaitTrailSpot){ PLAIT_LANE_INPUT, input, ledger->inputs[input].n_records++ });
 }
 
 void
 plait_ledger_add_holder (PlaitLedger *ledger, guint input, guint count)
 {
-  PlaitSpot holder = { PLAIT_LANE_INPUT, input, ledger->inputs[input].n_holders++ };
+  PlaitTrailSpot holder = { PLAIT_LANE_INPUT, input, ledger->inputs[input].n_holders++ };
 
   for (guint i = 0; i < count; i++)
     plait_links_add (ledger->links, holder,
-                     (PlaitSpot){ PLAIT_LANE_ROW, input, ledger->inputs[input].n_rows++ });
+                     (PlaitTrailSpot){ PLAIT_LANE_ROW, input, ledger->inputs[input].n_rows++ });
 }
 
 static void
-add_cited (PlaitLedger *ledger, PlaitSpot spot)
+add_cited (PlaitLedger *ledger, PlaitTrailSpot spot)
 {
   gboolean has_holders = spot.index < ledger->n_inputs && ledger->inputs[spot.index].n_holders > 0;
 
@@ -60,7 +61,7 @@ add_cited (PlaitLedger *ledger, PlaitSpot spot)
 }
 
 static void
-add_made (PlaitLedger *ledger, PlaitSpot spot)
+add_made (PlaitLedger *ledger, PlaitTrailSpot spot)
 {
   if (spot.lane == PLAIT_LANE_PORT)
     spot.number = ledger->n_sent[spot.index]++;
@@ -68,7 +69,7 @@ add_made (PlaitLedger *ledger, PlaitSpot spot)
     spot.number = ledger->n_failed++;
 
   for (guint i = 0; i < ledger->cited->len; i++)
-    plait_links_add (ledger->links, g_array_index (ledger->cited, PlaitSpot, i), spot);
+    plait_links_add (ledger->links, g_array_index (ledger->cited, PlaitTrailSpot, i), spot);
   g_array_set_size (ledger->cited, 0);
 }
 
@@ -89,6 +90,6 @@ plait_ledger_add_citations (PlaitLedger *ledger, const GArray *citations)
 void
 plait_ledger_add_routed (PlaitLedger *ledger, guint64 failure, guint port)
 {
-  plait_links_add (ledger->links, (PlaitSpot){ PLAIT_LANE_FAILURE, 0, failure },
-                   (PlaitSpot){ PLAIT_LANE_PORT, port, ledger->n_sent[port]++ });
+  plait_links_add (ledger->links, (PlaitTrailSpot){ PLAIT_LANE_FAILURE, 0, failure },
+                   (PlaitTrailSpot){ PLAIT_LANE_PORT, port, ledger->n_sent[port]++ });
 }

@@ -8,8 +8,8 @@
 
 typedef struct
 {
-  PlaitSpot spot;   /* The ledger numbers a record that is made on a port, or that fails. */
-  gboolean is_made; /* From all that has been cited since the last one that was. */
+  PlaitTrailSpot spot; /* The ledger numbers a record that is made on a port, or that fails. */
+  gboolean is_made;    /* From all that has been cited since the last one that was. */
 } PlaitCitation;
 
 typedef struct

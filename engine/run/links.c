@@ -11,7 +11,7 @@
 /* One end of a run: its first spot, and whether the number counts up from link to link. */
 typedef struct
 {
-  PlaitSpot first;
+  PlaitTrailSpot first;
   guint64 step;
 } RunEnd;
 
@@ -85,7 +85,8 @@ unpack_end (const char **at)
 {
   guint64 head = unpack_number (at);
   guint64 place = head / 2;
-  PlaitSpot first = { place % PLAIT_N_LANES, (guint) (place / PLAIT_N_LANES), unpack_number (at) };
+  PlaitTrailSpot first = { place % PLAIT_N_LANES, (guint) (place / PLAIT_N_LANES),
+                           unpack_number (at) };
 
   return (RunEnd){ first, head % 2 };
 }
@@ -114,7 +115,7 @@ turn_page (PlaitLinks *links)
 
 /* Whether @spot can follow the @count that @end has. The second spot settles the step. */
 static gboolean
-continues (const RunEnd *end, guint64 count, PlaitSpot spot)
+continues (const RunEnd *end, guint64 count, PlaitTrailSpot spot)
 {
   guint64 distance = spot.number - end->first.number;
 
@@ -124,7 +125,7 @@ continues (const RunEnd *end, guint64 count, PlaitSpot spot)
 }
 
 void
-plait_links_add (PlaitLinks *links, PlaitSpot from, PlaitSpot to)
+plait_links_add (PlaitLinks *links, PlaitTrailSpot from, PlaitTrailSpot to)
 {
   guint n_runs = links->runs->len;
   Run *last = n_runs > 0 ? &g_array_index (links->runs, Run, n_runs - 1) : NULL;
@@ -169,10 +170,11 @@ read_page (PlaitLinks *links, guint64 number, GArray *runs, GError **error)
   return TRUE;
 }
 
-static PlaitSpot
+static PlaitTrailSpot
 find_spot (const RunEnd *end, guint64 link)
 {
-  return (PlaitSpot){ end->first.lane, end->first.index, end->first.number + link * end->step };
+  return (PlaitTrailSpot){ end->first.lane, end->first.index,
+                           end->first.number + link * end->step };
 }
 
 /* A run's links are all between the same two lanes, so their own order does not matter. */

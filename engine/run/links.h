@@ -23,7 +23,7 @@ typedef struct
   PlaitLane lane;
   guint index;    /* Which wire, input or port; else 0. */
   guint64 number; /* From 0. */
-} PlaitSpot;
+} PlaitTrailSpot;
 
 typedef struct _PlaitLinks PlaitLinks;
 
@@ -31,9 +31,9 @@ PlaitLinks *plait_links_new (PlaitBudget *budget);
 void plait_links_free (PlaitLinks *links);
 
 /* If a link cannot be kept, following them fails. */
-void plait_links_add (PlaitLinks *links, PlaitSpot from, PlaitSpot to);
+void plait_links_add (PlaitLinks *links, PlaitTrailSpot from, PlaitTrailSpot to);
 
-typedef void (*PlaitLinkFunc) (PlaitSpot from, PlaitSpot to, gpointer data);
+typedef void (*PlaitLinkFunc) (PlaitTrailSpot from, PlaitTrailSpot to, gpointer data);
 
 /* Gives each link to @func, the first or the last first. */
 gboolean plait_links_follow (PlaitLinks *links,

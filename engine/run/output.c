@@ -37,7 +37,7 @@ plait_output_free (PlaitOutput *output)
 }
 
 void
-plait_output_add_citation (PlaitOutput *output, PlaitSpot spot, gboolean is_made)
+plait_output_add_citation (PlaitOutput *output, PlaitTrailSpot spot, gboolean is_made)
 {
   PlaitCitation citation = { spot, is_made };
 
@@ -116,7 +116,7 @@ plait_output_end (PlaitOutput *output, guint port)
   output->n_bytes += record.len + 1;
   plait_batch_builder_end_record (builder);
   if (plait_output_is_traced (output))
-    plait_output_add_citation (output, (PlaitSpot){ PLAIT_LANE_PORT, port, 0 }, TRUE);
+    plait_output_add_citation (output, (PlaitTrailSpot){ PLAIT_LANE_PORT, port, 0 }, TRUE);
 }
 
 void
@@ -201,7 +201,7 @@ plait_output_fail (PlaitOutput *output, PlaitSpan record, const PlaitNote *note)
   output->n_bytes += record.len + 1;
   output->n_messages_due -= output->n_messages_due > 0;
   if (plait_output_is_traced (output))
-    plait_output_add_citation (output, (PlaitSpot){ PLAIT_LANE_FAILURE, 0, 0 }, TRUE);
+    plait_output_add_citation (output, (PlaitTrailSpot){ PLAIT_LANE_FAILURE, 0, 0 }, TRUE);
 }
 
 gboolean
@@ -222,7 +222,7 @@ plait_output_drop (PlaitOutput *output, guint64 count, const char *why)
   output->n_dropped += count;
   if (plait_output_is_traced (output))
     plait_output_add_citation (
-        output, (PlaitSpot){ PLAIT_LANE_DROP, 0, g_quark_from_static_string (why) }, TRUE);
+        output, (PlaitTrailSpot){ PLAIT_LANE_DROP, 0, g_quark_from_static_string (why) }, TRUE);
 }
 
 gboolean

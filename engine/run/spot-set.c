@@ -31,20 +31,20 @@ plait_spot_set_free (PlaitSpotSet *set)
 }
 
 static guint
-place_of (PlaitSpot spot)
+place_of (PlaitTrailSpot spot)
 {
   return spot.index * PLAIT_N_LANES + spot.lane;
 }
 
 static guint64
-bit_of (PlaitSpot spot)
+bit_of (PlaitTrailSpot spot)
 {
   return (guint64) 1 << (spot.number % WORD_BITS);
 }
 
 /* The word that holds @spot; NULL if that is past every member. */
 static guint64 *
-find_word (const PlaitSpotSet *set, PlaitSpot spot)
+find_word (const PlaitSpotSet *set, PlaitTrailSpot spot)
 {
   const GArray *words = place_of (spot) < set->lanes->len ? set->lanes->pdata[place_of (spot)]
                                                           : NULL;
@@ -55,7 +55,7 @@ find_word (const PlaitSpotSet *set, PlaitSpot spot)
 }
 
 static guint64 *
-make_word (PlaitSpotSet *set, PlaitSpot spot)
+make_word (PlaitSpotSet *set, PlaitTrailSpot spot)
 {
   guint place = place_of (spot);
 
@@ -73,7 +73,7 @@ make_word (PlaitSpotSet *set, PlaitSpot spot)
 }
 
 gboolean
-plait_spot_set_add (PlaitSpotSet *set, PlaitSpot spot)
+plait_spot_set_add (PlaitSpotSet *set, PlaitTrailSpot spot)
 {
   guint64 *word = make_word (set, spot);
   gboolean is_new = (*word & bit_of (spot)) == 0;
@@ -83,7 +83,7 @@ plait_spot_set_add (PlaitSpotSet *set, PlaitSpot spot)
 }
 
 gboolean
-plait_spot_set_contains (const PlaitSpotSet *set, PlaitSpot spot)
+plait_spot_set_contains (const PlaitSpotSet *set, PlaitTrailSpot spot)
 {
   const guint64 *word = find_word (set, spot);
 
@@ -91,7 +91,7 @@ plait_spot_set_contains (const PlaitSpotSet *set, PlaitSpot spot)
 }
 
 gboolean
-plait_spot_set_find (const PlaitSpotSet *set, PlaitSpot *spot)
+plait_spot_set_find (const PlaitSpotSet *set, PlaitTrailSpot *spot)
 {
   const guint64 *word;
 

@@ -9,10 +9,10 @@ PlaitSpotSet *plait_spot_set_new (void);
 void plait_spot_set_free (PlaitSpotSet *set);
 
 /* Returns whether @spot is new. */
-gboolean plait_spot_set_add (PlaitSpotSet *set, PlaitSpot spot);
-gboolean plait_spot_set_contains (const PlaitSpotSet *set, PlaitSpot spot);
+gboolean plait_spot_set_add (PlaitSpotSet *set, PlaitTrailSpot spot);
+gboolean plait_spot_set_contains (const PlaitSpotSet *set, PlaitTrailSpot spot);
 
 /* Moves @spot to the first member of its lane and index that is not before it; FALSE if none is. */
-gboolean plait_spot_set_find (const PlaitSpotSet *set, PlaitSpot *spot);
+gboolean plait_spot_set_find (const PlaitSpotSet *set, PlaitTrailSpot *spot);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitSpotSet, plait_spot_set_free)

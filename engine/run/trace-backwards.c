@@ -2,7 +2,7 @@
 #include "engine/run/trace-private.h"
 
 static void
-step_back (PlaitSpot from, PlaitSpot to, gpointer data)
+step_back (PlaitTrailSpot from, PlaitTrailSpot to, gpointer data)
 {
   PlaitVisit *visit = data;
 
@@ -13,11 +13,11 @@ step_back (PlaitSpot from, PlaitSpot to, gpointer data)
 /* A record past a program cannot be had, so the trail is then the wires that wait for the program.
  */
 static gboolean
-cross_wire (PlaitVisit *visit, guint wire, PlaitVisit *producer, PlaitSpot port)
+cross_wire (PlaitVisit *visit, guint wire, PlaitVisit *producer, PlaitTrailSpot port)
 {
   if (visit->tracer->trace->value == NULL)
     return producer->stage->phase >= PLAIT_STAGE_FAILED;
-  return plait_spot_set_carry (visit->marks, (PlaitSpot){ PLAIT_LANE_WIRE, wire, 0 },
+  return plait_spot_set_carry (visit->marks, (PlaitTrailSpot){ PLAIT_LANE_WIRE, wire, 0 },
                                producer->marks, port);
 }
 
@@ -37,7 +37,7 @@ plait_visit_walk_backwards (PlaitVisit *visit)
   for (guint i = 0; i < visit->node->wires->len; i++)
     {
       PlaitTraceWire crossed = { visit->node, visit->node->wires->pdata[i] };
-      PlaitSpot port;
+      PlaitTrailSpot port;
       PlaitVisit *producer = plait_tracer_find_producer (visit->tracer, crossed.wire, &port);
 
       if (!cross_wire (visit, i, producer, port))
@@ -50,7 +50,7 @@ plait_visit_walk_backwards (PlaitVisit *visit)
 
 /* A source's links lead from a line of a file to a record, or to a failure. */
 static void
-report_source_record (PlaitSpot from, PlaitSpot to, gpointer data)
+report_source_record (PlaitTrailSpot from, PlaitTrailSpot to, gpointer data)
 {
   PlaitVisit *visit = data;
   PlaitTracer *tracer = visit->tracer;

@@ -11,14 +11,14 @@ typedef struct
 } Walk;
 
 static char *
-get_port_name (const PlaitVisit *visit, PlaitSpot spot)
+get_port_name (const PlaitVisit *visit, PlaitTrailSpot spot)
 {
   return ((const PlaitPort *) visit->node->ports.outputs->pdata[spot.index])->name;
 }
 
 /* @routed is where it left the node; NULL if it did not. */
 static void
-report_failure (PlaitVisit *visit, guint64 failure, const PlaitSpot *routed)
+report_failure (PlaitVisit *visit, guint64 failure, const PlaitTrailSpot *routed)
 {
   g_autoptr (PlaitBatch) batch = NULL;
 
@@ -47,7 +47,7 @@ report_drop (PlaitVisit *visit, const char *message)
 }
 
 static void
-report_if_unwired (PlaitVisit *visit, PlaitSpot spot)
+report_if_unwired (PlaitVisit *visit, PlaitTrailSpot spot)
 {
   PlaitTraceEntry entry = {
     .fate = PLAIT_FATE_UNWIRED,
@@ -60,7 +60,7 @@ report_if_unwired (PlaitVisit *visit, PlaitSpot spot)
 }
 
 static void
-step_on (PlaitSpot from, PlaitSpot to, gpointer data)
+step_on (PlaitTrailSpot from, PlaitTrailSpot to, gpointer data)
 {
   const Walk *walk = data;
   PlaitVisit *visit = walk->visit;
@@ -89,7 +89,7 @@ report_written (const Walk *walk)
   PlaitVisit *visit = walk->visit;
   PlaitTraceEntry entry = { .fate = PLAIT_FATE_WRITTEN, .file = walk->file };
 
-  for (PlaitSpot spot = { PLAIT_LANE_INPUT, 0, 0 }; plait_spot_set_find (visit->marks, &spot);
+  for (PlaitTrailSpot spot = { PLAIT_LANE_INPUT, 0, 0 }; plait_spot_set_find (visit->marks, &spot);
        spot.number++)
     {
       entry.record = spot.number + 1;
@@ -102,7 +102,7 @@ static gboolean
 has_dead_end (const Walk *walk, PlaitLane lane, guint n_indexes)
 {
   for (guint index = 0; index < n_indexes; index++)
-    for (PlaitSpot spot = { lane, index, 0 }; plait_spot_set_find (walk->visit->marks, &spot);
+    for (PlaitTrailSpot spot = { lane, index, 0 }; plait_spot_set_find (walk->visit->marks, &spot);
          spot.number++)
       if (!plait_spot_set_contains (walk->used, spot))
         return TRUE;
@@ -132,11 +132,11 @@ cross_wires (PlaitVisit *visit)
   for (guint i = 0; i < visit->node->wires->len; i++)
     {
       PlaitTraceWire crossed = { visit->node, visit->node->wires->pdata[i] };
-      PlaitSpot port;
+      PlaitTrailSpot port;
       const PlaitVisit *producer = plait_tracer_find_producer (visit->tracer, crossed.wire, &port);
 
       if (producer == NULL || !plait_spot_set_carry (producer->marks, port, visit->marks,
-                                                     (PlaitSpot){ PLAIT_LANE_WIRE, i, 0 }))
+                                                     (PlaitTrailSpot){ PLAIT_LANE_WIRE, i, 0 }))
         continue;
 
       has_any = TRUE;

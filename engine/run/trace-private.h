@@ -30,7 +30,7 @@ struct _PlaitTracer
   GPtrArray *visits; /* Each after those that feed it. */
   GHashTable *by_id;
   PlaitVisit *start;
-  PlaitSpot spot; /* Of the traced record. */
+  PlaitTrailSpot spot; /* Of the traced record. */
   GError *error;
 
   /* Entries on their way to the trace's spools. */
@@ -42,14 +42,14 @@ struct _PlaitTracer
 
 /* The visit that @wire comes from, or NULL, and the first @spot of its port. */
 PlaitVisit *
-plait_tracer_find_producer (PlaitTracer *tracer, const PlaitWire *wire, PlaitSpot *spot);
+plait_tracer_find_producer (PlaitTracer *tracer, const PlaitWire *wire, PlaitTrailSpot *spot);
 
 /* Marks in @to each number that the lane of @from_spot has in @from. Returns whether there is any.
  */
 gboolean plait_spot_set_carry (const PlaitSpotSet *from,
-                               PlaitSpot from_spot,
+                               PlaitTrailSpot from_spot,
                                PlaitSpotSet *to,
-                               PlaitSpot to_spot);
+                               PlaitTrailSpot to_spot);
 
 /* Follows the links of the visit's stage, which stops the trace on an error. */
 void plait_visit_follow (PlaitVisit *visit, gboolean backwards, PlaitLinkFunc func, gpointer data);

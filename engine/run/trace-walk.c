@@ -4,20 +4,20 @@
 #include <glib/gi18n.h>
 
 PlaitVisit *
-plait_tracer_find_producer (PlaitTracer *tracer, const PlaitWire *wire, PlaitSpot *spot)
+plait_tracer_find_producer (PlaitTracer *tracer, const PlaitWire *wire, PlaitTrailSpot *spot)
 {
   PlaitVisit *visit = g_hash_table_lookup (tracer->by_id, wire->from_node);
   int port = visit != NULL ? plait_ports_find (visit->node->ports.outputs, wire->from_port) : -1;
 
-  *spot = (PlaitSpot){ PLAIT_LANE_PORT, (guint) port, 0 };
+  *spot = (PlaitTrailSpot){ PLAIT_LANE_PORT, (guint) port, 0 };
   return port >= 0 ? visit : NULL;
 }
 
 gboolean
 plait_spot_set_carry (const PlaitSpotSet *from,
-                      PlaitSpot from_spot,
+                      PlaitTrailSpot from_spot,
                       PlaitSpotSet *to,
-                      PlaitSpot to_spot)
+                      PlaitTrailSpot to_spot)
 {
   gboolean has_any = FALSE;
 

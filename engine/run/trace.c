@@ -231,7 +231,7 @@ run (PlaitTracer *tracer, GCancellable *cancellable, GError **error)
 
   g_assert (port >= 0 && tracer->request->record > 0);
 
-  tracer->spot = (PlaitSpot){ PLAIT_LANE_PORT, (guint) port, tracer->request->record - 1 };
+  tracer->spot = (PlaitTrailSpot){ PLAIT_LANE_PORT, (guint) port, tracer->request->record - 1 };
   tracer->scheduler->context.keeps_messages = tracer->request->forwards;
   if (start->stage != NULL)
     {
