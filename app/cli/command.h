@@ -27,6 +27,7 @@ extern const PlaitCommand plait_run_command;
 extern const PlaitCommand plait_preview_command;
 extern const PlaitCommand plait_merge_command;
 extern const PlaitCommand plait_check_command;
+extern const PlaitCommand plait_trace_command;
 extern const PlaitCommand plait_nodes_command;
 extern const PlaitCommand plait_schema_command;
 

@@ -27,12 +27,9 @@ typedef struct
 } Printer;
 
 void
-plait_job_add_flags (PlaitJob *job, GOptionContext *context)
+plait_job_add_resource_flags (PlaitJob *job, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
-    { "report", 0, 0, G_OPTION_ARG_FILENAME, &job->report,
-      N_ ("Write what happened at each node to a file, as JSON"), N_ ("FILE") },
-    { "quiet", 'q', 0, G_OPTION_ARG_NONE, &job->quiet, N_ ("Tell only warnings and errors"), NULL },
     { "jobs", 'j', 0, G_OPTION_ARG_FILENAME, &job->jobs,
       N_ ("How many threads work (default: one per processor)"), "N" },
     { "memory", 0, 0, G_OPTION_ARG_FILENAME, &job->memory,
@@ -43,6 +40,20 @@ plait_job_add_flags (PlaitJob *job, GOptionContext *context)
   };
 
   plait_overrides_add_flags (&job->overrides, context);
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+}
+
+void
+plait_job_add_flags (PlaitJob *job, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    { "report", 0, 0, G_OPTION_ARG_FILENAME, &job->report,
+      N_ ("Write what happened at each node to a file, as JSON"), N_ ("FILE") },
+    { "quiet", 'q', 0, G_OPTION_ARG_NONE, &job->quiet, N_ ("Tell only warnings and errors"), NULL },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  plait_job_add_resource_flags (job, context);
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 }
 
@@ -120,9 +131,8 @@ wants_progress (const PlaitJob *job, const PlaitPipeline *pipeline)
            (job->printed != NULL || find_output_writer (job, pipeline) != NULL));
 }
 
-/* Sets the options' threads, batch size and budget; the caller unrefs that. */
-static gboolean
-read_resources (const PlaitJob *job, PlaitRunOptions *options)
+gboolean
+plait_job_read_resources (const PlaitJob *job, PlaitRunOptions *options)
 {
   guint64 jobs = 0;
   guint64 batch_size = 0;
@@ -228,7 +238,7 @@ plait_job_run (const PlaitJob *job, PlaitPipeline *pipeline, const char *file)
   g_autoptr (PlaitReport) report = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (!is_ready (job, pipeline, file) || !read_resources (job, &options))
+  if (!is_ready (job, pipeline, file) || !plait_job_read_resources (job, &options))
     return PLAIT_EXIT_USAGE;
   budget = options.budget;
 

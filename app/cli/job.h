@@ -3,6 +3,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/overrides.h"
+#include "engine/run/run.h"
 
 typedef struct
 {
@@ -23,6 +24,11 @@ typedef struct
 
 void plait_job_add_flags (PlaitJob *job, GOptionContext *context);
 void plait_job_clear (PlaitJob *job);
+
+/* For a command that runs the pipeline in its own way: the flags but for --report and --quiet, and
+ * the threads, batch size and budget that they ask for. The caller unrefs the budget. */
+void plait_job_add_resource_flags (PlaitJob *job, GOptionContext *context);
+gboolean plait_job_read_resources (const PlaitJob *job, PlaitRunOptions *options);
 
 /* Runs @pipeline, if nothing stands in its way, and tells how it went. @file is one more
  * file that the report must not replace, or NULL. */

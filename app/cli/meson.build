@@ -16,6 +16,7 @@ cli_sources = files(
   'run.c',
   'schema.c',
   'summary.c',
+  'trace.c',
 )
 
 cli_sources += import('gnome').compile_resources('cli-resources', 'cli.gresource.xml')

@@ -33,6 +33,8 @@ plait_visit_walk_backwards (PlaitVisit *visit)
       return;
     }
 
+  guint n_crossed = 0;
+
   plait_visit_follow (visit, TRUE, step_back, visit);
   for (guint i = 0; i < visit->node->wires->len; i++)
     {
@@ -44,7 +46,7 @@ plait_visit_walk_backwards (PlaitVisit *visit)
         continue;
 
       producer->is_reached = TRUE;
-      g_array_append_val (visit->tracer->trace->wires, crossed);
+      g_array_insert_val (visit->tracer->trace->wires, n_crossed++, crossed);
     }
 }
 
@@ -82,9 +84,22 @@ report_source_record (PlaitTrailSpot from, PlaitTrailSpot to, gpointer data)
   plait_visit_report (visit, entry);
 }
 
-void
-plait_visit_list_sources (PlaitVisit *visit)
+static void
+list_once (PlaitVisit *visit)
 {
-  if (visit->is_reached && visit->records != NULL)
+  if (visit->records != NULL)
     plait_visit_follow (visit, FALSE, report_source_record, visit);
+  g_clear_pointer (&visit->records, plait_spool_unref);
+}
+
+/* They come in the order of the wires, so that A is before B. */
+void
+plait_tracer_list_sources (PlaitTracer *tracer)
+{
+  const GArray *wires = tracer->trace->wires;
+
+  list_once (tracer->start);
+  for (guint i = 0; i < wires->len; i++)
+    list_once (g_hash_table_lookup (tracer->by_id,
+                                    g_array_index (wires, PlaitTraceWire, i).wire->from_node));
 }

@@ -99,6 +99,17 @@ escape (const char *text)
   return text != NULL ? plait_message_escape (plait_span_of_text (text)) : NULL;
 }
 
+static char *
+describe_source (const PlaitTraceEntry *entry, const char *file)
+{
+  const char *name = file != NULL ? file : _ ("Its own text");
+
+  /* Translators: a file, a line of it, and the number of the record there. */
+  return g_strdup_printf (entry->port != NULL ? _ ("%s, line %lu (failed record %lu)")
+                                              : _ ("%s, line %lu (record %lu)"),
+                          name, (gulong) entry->line, (gulong) entry->record);
+}
+
 char *
 plait_trace_entry_describe (const PlaitTraceEntry *entry)
 {
@@ -109,9 +120,7 @@ plait_trace_entry_describe (const PlaitTraceEntry *entry)
   switch (entry->fate)
     {
     case PLAIT_FATE_NONE:
-      if (file == NULL)
-        return g_strdup_printf (_ ("Line %lu of its text"), (gulong) entry->line);
-      return g_strdup_printf (_ ("%s, line %lu"), file, (gulong) entry->line);
+      return describe_source (entry, file);
     case PLAIT_FATE_WRITTEN:
       if (g_str_equal (file, "-"))
         return g_strdup_printf (_ ("Goes to standard output, as record %lu"), record);

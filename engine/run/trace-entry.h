@@ -34,7 +34,7 @@ void plait_trace_entry_append_json (const PlaitTraceEntry *entry, GString *out);
 PlaitTraceEntry *plait_trace_entry_read (PlaitSpool *entries, guint64 index, GError **error);
 void plait_trace_entry_free (PlaitTraceEntry *entry);
 
-/* A phrase such as "staff.csv, line 4" or "Written to out.csv", without the node or the message.
+/* A phrase such as "staff.csv, line 4 (record 3)" or "Is dropped", without the node or the message.
  * The caller frees it. */
 char *plait_trace_entry_describe (const PlaitTraceEntry *entry);
 

@@ -16,7 +16,7 @@ typedef struct
   PlaitNode *node;
   PlaitStage *stage;   /* NULL if it cannot run. */
   char *obstacle;      /* Then why not, naming the node at fault. */
-  PlaitSpool *records; /* Backwards, those of a source's first port. */
+  PlaitSpool *records; /* Backwards, those of a source's first port, until they are listed. */
   PlaitSpotSet *marks; /* The spots that the trail passes. */
   gboolean is_reached;
 } PlaitVisit;
@@ -75,5 +75,7 @@ char *plait_tracer_name_file (const PlaitTracer *tracer, const char *path);
 /* trace-backwards.c and trace-forwards.c. Each deals with one visit, in its own order. */
 
 void plait_visit_walk_backwards (PlaitVisit *visit);
-void plait_visit_list_sources (PlaitVisit *visit);
 void plait_visit_walk_forwards (PlaitVisit *visit);
+
+/* Ends a walk backwards. */
+void plait_tracer_list_sources (PlaitTracer *tracer);

@@ -257,11 +257,13 @@ walk (PlaitTracer *tracer, GCancellable *cancellable, GError **error)
     else
       plait_visit_walk_backwards (visits->pdata[visits->len - 1 - i]);
 
-  for (guint i = 0; i < visits->len && !g_cancellable_is_cancelled (cancellable); i++)
-    {
-      PlaitVisit *visit = visits->pdata[i];
+  if (!tracer->request->forwards)
+    plait_tracer_list_sources (tracer);
 
-      plait_visit_list_sources (visit);
+  for (guint i = 0; i < visits->len; i++)
+    {
+      const PlaitVisit *visit = visits->pdata[i];
+
       if (visit->is_reached)
         g_ptr_array_add (tracer->trace->nodes, visit->node);
     }

@@ -28,7 +28,7 @@ typedef struct
   PlaitPipeline *pipeline; /* It owns the nodes and wires below. */
   char *value;             /* The traced record. NULL if only a program could make it. */
   GPtrArray *nodes;        /* Those on its path, each after those that feed it. */
-  GArray *wires;           /* Of PlaitTraceWire. */
+  GArray *wires;           /* Of PlaitTraceWire, in the order of the nodes that they go into. */
 
   /* These hold entries: see trace-entry.h. */
   PlaitSpool *sources; /* Backwards, the source records that made it. */

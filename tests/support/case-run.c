@@ -104,7 +104,7 @@ keep_input (Trial *trial, const PlaitCaseSection *section)
 static char *
 call (Trial *trial, const char *command, const char *arguments, int status)
 {
-  static const char *const running[] = { "run", "preview", "merge", NULL };
+  static const char *const running[] = { "run", "preview", "merge", "trace", NULL };
   const char *input = g_steal_pointer (&trial->input);
   GSubprocessFlags flags = PLAIT_CLI_CAPTURE | (input != NULL ? G_SUBPROCESS_FLAGS_STDIN_PIPE : 0);
   g_autoptr (GSubprocessLauncher) launcher = plait_cli_new_launcher (trial->sandbox, flags);
