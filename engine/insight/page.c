@@ -56,10 +56,19 @@ append_escaped (GString *out, PlaitSpan text)
 }
 
 static void
-append_spaces (GString *out, gsize count)
+append_spaces (GString *out, const char *start, const char *end)
 {
-  for (gsize i = 0; i < MIN (count, PLAIT_MAX_CELL_CHARACTERS); i++)
+  for (glong i = MIN (g_utf8_strlen (start, end - start), PLAIT_MAX_CELL_CHARACTERS); i > 0; i--)
     g_string_append (out, VISIBLE_SPACE);
+}
+
+/* A no-break space is as invisible as a plain one. */
+static gboolean
+is_space (const char *character, const char *end)
+{
+  gunichar c = character != NULL ? g_utf8_get_char_validated (character, end - character) : 0;
+
+  return g_unichar_validate (c) && g_unichar_type (c) == G_UNICODE_SPACE_SEPARATOR;
 }
 
 /* Spaces at the ends are the commonest reason why keys that look alike do not match. */
@@ -73,14 +82,14 @@ plait_cell_spell (PlaitSpan value)
   const char *end = plait_span_end (text);
   GString *out = g_string_new (NULL);
 
-  while (start < end && *start == ' ')
-    start++;
-  while (start < end && end[-1] == ' ')
-    end--;
+  while (start < end && is_space (start, end))
+    start = g_utf8_next_char (start);
+  while (start < end && is_space (g_utf8_find_prev_char (start, end), end))
+    end = g_utf8_find_prev_char (start, end);
 
-  append_spaces (out, (gsize) (start - text.data));
+  append_spaces (out, text.data, start);
   append_escaped (out, plait_span_between (start, end));
-  append_spaces (out, (gsize) (plait_span_end (text) - end));
+  append_spaces (out, end, plait_span_end (text));
 
   return g_string_free (out, FALSE);
 }

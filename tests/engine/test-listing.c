@@ -52,6 +52,7 @@ test_cells (void)
                 "2|9.50||-|[\"a\"]\n"
                 "3|null|␣Al\\n␣|Zürich|-\n"
                 "4|10|=1+1|-|-\n");
+  assert_shows ("{\"code\":\"\\u00a0a\\u00a0b\\u3000\"}", (PlaitQuery){ 0 }, "1|␣a\u00a0b␣\n");
 }
 
 static void

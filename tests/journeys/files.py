@@ -56,6 +56,18 @@ def ask_on_closing(home):
     assert "filter" in (home / FILE).read_text()
 
 
+def save_under_a_short_name(home):
+    home.write_pipeline("old.plait.json", [])
+    editor = home.start("--example", "orders-with-customers")
+    editor.window("Orders with their customers")
+
+    press("ctrl+s")
+    editor.choose_file("Save Pipeline", "old")
+    editor.dialog("Replace the Pipeline?").click("Replace", "push button")
+    wait_until(lambda: "Add customer" in (home / "old.plait.json").read_text(), "the pipeline to be replaced")
+    assert not (home / "old").exists()
+
+
 def write_command(home, marker):
     handler = {"kind": "command", "command": ["touch", str(home / marker)]}
     branch = {"id": "tell", "type": "branch", "inputs": {"in": "numbers"}, "config": {"handlers": [handler]}}
@@ -166,5 +178,5 @@ def open_damaged_and_data_files(home):
     assert json.loads((home / "people.plait.json").read_text())["nodes"][0]["config"] == {"path": "my people.csv"}
 
 
-main(recover_after_a_crash, ask_on_closing, consent_to_a_command, ask_before_replacing, stop_a_run,
-     notice_a_change_on_disk, keep_what_is_not_understood, open_damaged_and_data_files)
+main(recover_after_a_crash, ask_on_closing, save_under_a_short_name, consent_to_a_command, ask_before_replacing,
+     stop_a_run, notice_a_change_on_disk, keep_what_is_not_understood, open_damaged_and_data_files)

@@ -54,7 +54,7 @@ def by_pointer(home):
     check_merged(home / "merged.csv")
 
     press("ctrl+s")
-    editor.choose_file("Save Pipeline", "job.plait.json")
+    editor.choose_file("Save Pipeline", "job.json")
     editor.window("job")
     press("ctrl+e")
     editor.dialog("Export Pipeline JSON").click("Save As…", "push button")

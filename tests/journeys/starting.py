@@ -70,6 +70,19 @@ def start_it_twice(home):
     editor.wait_for_exit()
 
 
+def go_round_the_panes(home):
+    window = home.start("--example", "orders-with-customers").window("Orders with their customers")
+    window.find("Success, 22 records")
+
+    for name in ("A, 24 records", "Search nodes", "Add customer"):
+        press("F6")
+        window.wait_for_focus_on(name)
+
+    press("ctrl+f")
+    type_text("norway")
+    window.wait_for_text("2 of 22 rows")
+
+
 def find_help(home):
     editor = home.start()
     window = editor.window()
@@ -82,4 +95,4 @@ def find_help(home):
     editor.dialog("Keyboard Shortcuts").wait_for_text("Swap A and B")
 
 
-main(drop_files, run_an_example, run_to_here, reopen_a_recent_pipeline, start_it_twice, find_help)
+main(drop_files, run_an_example, run_to_here, reopen_a_recent_pipeline, start_it_twice, go_round_the_panes, find_help)

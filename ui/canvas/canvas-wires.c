@@ -9,6 +9,8 @@
 
 #define PILL_HEIGHT 20.0F
 #define PILL_PADDING 8.0F
+#define COUNT_SIZE 12
+#define STUB_CLEARANCE 13.0F
 
 /* How far a wire's line and count may reach past its curve. */
 #define OVERHANG 60
@@ -189,7 +191,7 @@ draw_pill (GtkWidget *widget,
            graphene_point_t centre,
            const GdkRGBA *border)
 {
-  g_autoptr (PangoLayout) layout = plait_layout_new (widget, text, 12, PANGO_WEIGHT_MEDIUM);
+  g_autoptr (PangoLayout) layout = plait_layout_new (widget, text, COUNT_SIZE, PANGO_WEIGHT_MEDIUM);
   GdkRGBA paper = plait_color (widget, "plait_card");
   GdkRGBA ink = plait_color (widget, "card_fg_color");
   graphene_rect_t pill = plait_square_around (centre, PILL_HEIGHT / 2);
@@ -220,10 +222,47 @@ find_count_place (const PlaitLink *link)
   return fans_out ? 0.7F : 0.3F;
 }
 
+/* An output without a wire has its count beside it. */
+static void
+draw_stub_counts (PlaitCanvas *self, GtkSnapshot *snapshot, const PlaitCard *card)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+
+  for (guint row = 0; row < card->stubs[PLAIT_SIDE_OUTPUT]->len; row++)
+    {
+      const PlaitStub *stub = g_ptr_array_index (card->stubs[PLAIT_SIDE_OUTPUT], row);
+      guint64 count = 0;
+
+      if (stub->n_links > 0 || stub == self->drag.anchor ||
+          !plait_document_count_records (self->document, card->key, stub->name, &count))
+        continue;
+
+      g_autofree char *text = plait_count_to_text (count);
+      g_autoptr (PangoLayout)
+          layout = plait_layout_new (widget, text, COUNT_SIZE, PANGO_WEIGHT_MEDIUM);
+      gboolean has_failed = stub->role == PLAIT_PORT_FAIL && count > 0;
+      GdkRGBA ink = plait_color (widget, has_failed ? "error_color" : "window_fg_color");
+      graphene_point_t at = plait_stub_get_point (stub);
+      int height = 0;
+
+      pango_layout_get_pixel_size (layout, NULL, &height);
+      plait_paint_text (snapshot, layout,
+                        GRAPHENE_POINT_INIT (at.x + STUB_CLEARANCE, at.y - height / 2.0F), &ink);
+    }
+}
+
 void
 plait_canvas_draw_counts (PlaitCanvas *self, GtkSnapshot *snapshot)
 {
   Pen pen = pen_for (self);
+
+  for (guint i = 0; i < self->scene->cards->len; i++)
+    {
+      const PlaitCard *card = g_ptr_array_index (self->scene->cards, i);
+
+      if (plait_rects_meet (&card->bounds, &pen.visible))
+        draw_stub_counts (self, snapshot, card);
+    }
 
   for (guint i = 0; i < self->scene->links->len; i++)
     {

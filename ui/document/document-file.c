@@ -71,6 +71,17 @@ mark_saved (PlaitDocument *self, const char *path, char *stamp)
   g_signal_emit_by_name (self, "file-changed");
 }
 
+char *
+plait_complete_pipeline_path (const char *path)
+{
+  gsize ending = g_str_has_suffix (path, ".json") ? strlen (".json") : 0;
+  g_autofree char *stem = g_strndup (path, strlen (path) - ending);
+
+  if (plait_is_pipeline_file (path))
+    return g_strdup (path);
+  return g_strconcat (stem, PLAIT_PIPELINE_SUFFIX, NULL);
+}
+
 PlaitDocument *
 plait_document_open (const char *path, GError **error)
 {

@@ -174,6 +174,14 @@ plait_preview_pane_show_run_log (PlaitPreviewPane *self)
   choose_tab (self, RUN_LOG);
 }
 
+void
+plait_preview_pane_find (PlaitPreviewPane *self)
+{
+  if (!g_str_equal (get_page (self), RECORDS))
+    choose_tab (self, NULL);
+  gtk_widget_activate_action (GTK_WIDGET (self), "records.find", NULL);
+}
+
 static void
 activate_tab (GSimpleAction *action, GVariant *tab, gpointer user_data)
 {
@@ -278,8 +286,6 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, problems);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, run_log);
 
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, "records.find",
-                                       NULL);
   gtk_widget_class_set_css_name (widget_class, "previewpane");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 }

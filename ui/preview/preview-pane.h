@@ -13,3 +13,6 @@ void plait_preview_pane_set_document (PlaitPreviewPane *self, PlaitDocument *doc
 
 void plait_preview_pane_show_problems (PlaitPreviewPane *self);
 void plait_preview_pane_show_run_log (PlaitPreviewPane *self);
+
+/* Shows the records, with the focus in their search bar. */
+void plait_preview_pane_find (PlaitPreviewPane *self);

@@ -95,6 +95,12 @@ focus_next_pane (PlaitWindow *self)
 }
 
 static void
+find_records (PlaitWindow *self)
+{
+  plait_preview_pane_find (self->preview);
+}
+
+static void
 show_shortcuts (PlaitWindow *self)
 {
   g_autoptr (GtkBuilder)
@@ -146,7 +152,8 @@ static const Command commands[] = {
   { "run-to-here", "<Control><Shift>r", run_to_here },
   { "stop", "<Control>period", stop },
   { "toggle-palette", "F9", toggle_palette },
-  { "next-pane", "F6", focus_next_pane },
+  { "find", "<Control>f", find_records },
+  { "next-pane", NULL, focus_next_pane },
   { "shortcuts", "<Control>question", show_shortcuts },
   { "about", NULL, show_about },
   { "close", "<Control>w", close_window },
@@ -201,6 +208,7 @@ plait_window_update_actions (PlaitWindow *self)
   set_enabled (self, "run-to-here",
                plait_document_get_shown_node (self->document) != NULL && !running);
   set_enabled (self, "stop", running);
+  set_enabled (self, "find", plait_document_get_shown_node (self->document) != NULL);
 }
 
 static void
@@ -222,6 +230,7 @@ plait_window_init_actions (PlaitWindow *self)
     { .name = "show-folder", .activate = on_show_folder, .parameter_type = "s" },
   };
   GtkEventController *shortcuts = gtk_shortcut_controller_new ();
+  GtkEventController *captured = gtk_shortcut_controller_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     {
@@ -236,6 +245,11 @@ plait_window_init_actions (PlaitWindow *self)
   for (guint i = 0; i < G_N_ELEMENTS (canvas_commands); i++)
     add_shortcut (shortcuts, "canvas", canvas_commands[i],
                   plait_canvas_get_keys (canvas_commands[i]));
+
+  /* Before the divider between two of the panes takes it for a round of its own. */
+  add_shortcut (captured, "win", "next-pane", "F6");
+  gtk_event_controller_set_propagation_phase (captured, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (GTK_WIDGET (self), captured);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), with_arguments,
                                    G_N_ELEMENTS (with_arguments), self);

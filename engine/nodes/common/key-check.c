@@ -13,6 +13,9 @@
 #define DEPTH_TO_LEARN 3
 #define NAMES_TO_OFFER 5
 
+/* One object with this many members, all of them objects, is a table by another name. */
+#define MEMBERS_OF_A_TABLE 8
+
 struct _PlaitKeyCheck
 {
   GPtrArray *paths;
@@ -118,10 +121,12 @@ suggest_unwrapping (const PlaitKeyCheck *check, const PlaitPath *key)
 {
   PlaitJsonIter iter = plait_json_iter (plait_span_of_text (check->first_row));
   guint n_holders = 0;
+  gsize n_objects = 0;
 
   while (iter.has_names && plait_json_iter_next (&iter))
     {
       n_holders += !plait_span_is_absent (plait_path_read (key, iter.value));
+      n_objects += plait_json_kind (iter.value) == PLAIT_KIND_OBJECT;
       if (plait_span_is_absent (plait_path_read (key, plait_json_element (iter.value, 0))))
         continue;
 
@@ -135,6 +140,10 @@ suggest_unwrapping (const PlaitKeyCheck *check, const PlaitPath *key)
 
   if (check->n_rows == 1 && n_holders > 1)
     return g_strjoin (" ", _ ("The members of its one object have it."),
+                      _ ("Make them the rows, with the source’s “key_field” setting."), NULL);
+  if (check->n_rows == 1 && n_objects >= MEMBERS_OF_A_TABLE &&
+      n_objects == plait_json_count (plait_span_of_text (check->first_row)))
+    return g_strjoin (" ", _ ("It is one object whose members look like rows."),
                       _ ("Make them the rows, with the source’s “key_field” setting."), NULL);
   return NULL;
 }
