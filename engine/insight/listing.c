@@ -195,3 +195,34 @@ plait_listing_select (const PlaitListing *listing, guint64 first, guint64 last, 
 
   return plait_rows_slice (listing->rows, first, last - first + 1);
 }
+
+gboolean
+plait_listing_locate (const PlaitListing *listing,
+                      guint64 line,
+                      PlaitTraceRequest *request,
+                      GError **error)
+{
+  const PlaitFeed *feed = listing->feed;
+  g_autoptr (PlaitRows) row = plait_listing_select (listing, line, line, error);
+
+  if (row == NULL)
+    return FALSE;
+
+  guint spool = plait_rows_locate (row, 0, &request->record);
+
+  request->record++;
+  request->node = feed->node->id;
+  request->port = feed->port->name;
+  for (guint i = 0, n_passed = 0; feed->is_input && i < feed->node->wires->len; i++)
+    {
+      const PlaitWire *wire = feed->node->wires->pdata[i];
+
+      if (g_str_equal (wire->input, feed->port->name) && n_passed++ == spool)
+        {
+          request->node = wire->from_node;
+          request->port = wire->from_port;
+        }
+    }
+
+  return TRUE;
+}

@@ -5,6 +5,7 @@
 
 #include "engine/insight/column-list.h"
 #include "engine/insight/json-lines.h"
+#include "engine/run/trace.h"
 
 typedef struct
 {
@@ -52,5 +53,12 @@ guint plait_listing_get_n_columns (const PlaitListing *listing);
 /* Returns the rows that the lines from @first to @last, both included, are in. */
 PlaitRows *
 plait_listing_select (const PlaitListing *listing, guint64 first, guint64 last, GError **error);
+
+/* Sets the node, port and record of @request to those that @line shows. An input's records are
+ * those of the ports that feed it. The names belong to the listing. */
+gboolean plait_listing_locate (const PlaitListing *listing,
+                               guint64 line,
+                               PlaitTraceRequest *request,
+                               GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitListing, plait_listing_unref)

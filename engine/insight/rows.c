@@ -182,6 +182,12 @@ find_turn (const GArray *counts, guint64 index, guint64 *record)
     }
 }
 
+guint
+plait_rows_locate (const PlaitRows *rows, guint64 position, guint64 *record)
+{
+  return find_turn (rows->counts, rows->elements != NULL ? 0 : get_index (rows, position), record);
+}
+
 static gboolean
 read_record (PlaitRowReader *reader, PlaitRow *row, GError **error)
 {

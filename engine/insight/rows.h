@@ -30,6 +30,10 @@ void plait_rows_unref (PlaitRows *rows);
 
 guint64 plait_rows_get_count (const PlaitRows *rows);
 
+/* The place among the feed's spools of the one that holds the row at @position, or the record that
+ * wraps it; and the number of that @record there, from 0. */
+guint plait_rows_locate (const PlaitRows *rows, guint64 position, guint64 *record);
+
 /* A reader is for one thread. It fails as soon as @cancellable, which may be NULL, is cancelled. */
 PlaitRowReader *plait_row_reader_new (PlaitRows *rows, GCancellable *cancellable);
 void plait_row_reader_free (PlaitRowReader *reader);

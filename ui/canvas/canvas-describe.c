@@ -60,6 +60,8 @@ add_link_lines (PlaitCanvas *self, GString *text, const PlaitLink *link)
   guint64 count = 0;
 
   add_line (text, ends);
+  if (plait_canvas_is_on_trace (self, link))
+    add_line (text, _ ("The traced record goes this way"));
   if (plait_link_is_broken (link))
     add_line (text,
               _ ("One end of this wire is gone. Move or delete it, or change the setting back."));
@@ -79,6 +81,8 @@ describe_node (PlaitCanvas *self, const PlaitCard *card)
   PlaitNodeStatus status = plait_document_get_status (self->document, card->key);
   g_autoptr (GString) text = g_string_new (NULL);
 
+  if (plait_canvas_is_on_trace (self, card))
+    add_line (text, _ ("On the traced path"));
   add_node_lines (text, card->node, status);
   for (PlaitSide side = 0; side < PLAIT_N_SIDES; side++)
     for (guint i = 0; i < card->links[side]->len; i++)

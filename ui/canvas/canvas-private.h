@@ -68,8 +68,9 @@ struct _PlaitCanvas
   PlaitScene *scene;
   GSimpleActionGroup *actions;
 
-  GtkWidget *plane;  /* The cards' parent, which alone is moved and scaled. */
-  GHashTable *views; /* Each card's key to its widget. */
+  GtkWidget *plane;   /* The cards' parent, which alone is moved and scaled. */
+  GHashTable *views;  /* Each card's key to its widget. */
+  GHashTable *traced; /* The cards and links on the path of the document's trace. */
   GtkWidget *menu;
   GtkWidget *picker;
   GtkWidget *prompt;
@@ -119,6 +120,11 @@ gboolean plait_canvas_query_tooltip (GtkWidget *widget,
                                      int y,
                                      gboolean by_keyboard,
                                      GtkTooltip *tooltip);
+
+/* canvas-trace.c: with no trace, nothing is either on it or off it. */
+void plait_canvas_follow_trace (PlaitCanvas *self);
+gboolean plait_canvas_is_on_trace (PlaitCanvas *self, gconstpointer card_or_link);
+gboolean plait_canvas_is_off_trace (PlaitCanvas *self, gconstpointer card_or_link);
 
 /* canvas-pointer.c */
 void plait_canvas_init_pointer (PlaitCanvas *self);

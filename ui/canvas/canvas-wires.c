@@ -15,6 +15,10 @@
 /* How far a wire's line and count may reach past its curve. */
 #define OVERHANG 60
 
+#define OFF_TRACE_OPACITY 0.4F
+#define GLOW_OPACITY 0.2F
+#define GLOW_WIDTH 11
+
 typedef enum
 {
   KIND_PLAIN,
@@ -82,7 +86,18 @@ is_shown (const Pen *pen, const PlaitLink *link, const PlaitCurve *curve)
 static gboolean
 is_lit (const Pen *pen, const PlaitLink *link)
 {
-  return link == pen->selected || link == pen->canvas->drag.crossed;
+  return link == pen->selected || link == pen->canvas->drag.crossed ||
+         plait_canvas_is_on_trace (pen->canvas, link);
+}
+
+static GdkRGBA
+get_color (const Pen *pen, const PlaitLink *link)
+{
+  GdkRGBA color = is_lit (pen, link) ? pen->accent : pen->colors[get_kind (link)];
+
+  if (plait_canvas_is_off_trace (pen->canvas, link))
+    color.alpha *= OFF_TRACE_OPACITY;
+  return color;
 }
 
 static void
@@ -126,6 +141,16 @@ stroke_loose (const Pen *pen,
 }
 
 static void
+stroke_glow (const Pen *pen, cairo_t *cr, const PlaitCurve *curve)
+{
+  GdkRGBA glow = pen->accent;
+
+  glow.alpha *= GLOW_OPACITY;
+  gdk_cairo_set_source_rgba (cr, &glow);
+  stroke (pen, cr, curve, KIND_PLAIN, GLOW_WIDTH);
+}
+
+static void
 stroke_dragged (const Pen *pen, cairo_t *cr)
 {
   const PlaitDrag *drag = &pen->canvas->drag;
@@ -157,7 +182,11 @@ plait_canvas_draw_wires (PlaitCanvas *self, GtkSnapshot *snapshot)
       if (!is_shown (&pen, link, &curve))
         continue;
 
-      gdk_cairo_set_source_rgba (cr, lit ? &pen.accent : &pen.colors[get_kind (link)]);
+      GdkRGBA color = get_color (&pen, link);
+
+      if (plait_canvas_is_on_trace (self, link))
+        stroke_glow (&pen, cr, &curve);
+      gdk_cairo_set_source_rgba (cr, &color);
       stroke (&pen, cr, &curve, get_kind (link), lit || link == self->hovered.link ? 3.2 : 2);
     }
 
@@ -269,10 +298,10 @@ plait_canvas_draw_counts (PlaitCanvas *self, GtkSnapshot *snapshot)
       const PlaitLink *link = g_ptr_array_index (self->scene->links, i);
       PlaitCurve curve = plait_link_get_curve (link);
       g_autofree char *text = is_shown (&pen, link, &curve) ? dup_count (self, link) : NULL;
+      GdkRGBA color = get_color (&pen, link);
 
       if (text != NULL)
         draw_pill (GTK_WIDGET (self), snapshot, text,
-                   plait_curve_get_point (&curve, find_count_place (link)),
-                   is_lit (&pen, link) ? &pen.accent : &pen.colors[get_kind (link)]);
+                   plait_curve_get_point (&curve, find_count_place (link)), &color);
     }
 }

@@ -108,7 +108,7 @@ on_pipeline_changed (PlaitCanvas *self)
 
   update_views (self);
   on_selection_changed (self);
-  plait_canvas_describe_cards (self);
+  plait_canvas_follow_trace (self);
   gtk_widget_queue_allocate (self->plane);
 }
 
@@ -144,6 +144,8 @@ plait_canvas_set_document (PlaitCanvas *self, PlaitDocument *document)
   g_signal_connect_swapped (document, "changed", G_CALLBACK (on_pipeline_changed), self);
   g_signal_connect_swapped (document, "selection-changed", G_CALLBACK (on_selection_changed), self);
   g_signal_connect_swapped (document, "reveal", G_CALLBACK (on_reveal), self);
+  g_signal_connect_swapped (document, "trace-changed", G_CALLBACK (plait_canvas_follow_trace),
+                            self);
   g_signal_connect_swapped (document, "run-changed", describe, self);
   g_signal_connect_swapped (plait_document_get_previewer (document), "changed", describe, self);
 
@@ -218,6 +220,7 @@ plait_canvas_dispose (GObject *object)
   g_clear_pointer (&self->picker, gtk_widget_unparent);
   g_clear_pointer (&self->prompt, gtk_widget_unparent);
   g_clear_pointer (&self->views, g_hash_table_unref);
+  g_clear_pointer (&self->traced, g_hash_table_unref);
   g_clear_pointer (&self->plane, gtk_widget_unparent);
   g_clear_pointer (&self->scene, plait_scene_free);
   g_clear_object (&self->actions);
@@ -256,6 +259,7 @@ plait_canvas_init (PlaitCanvas *self)
   self->zoom = 1;
   self->views = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
                                        (GDestroyNotify) gtk_widget_unparent);
+  self->traced = g_hash_table_new (NULL, NULL);
   self->plane = g_object_new (PLAIT_TYPE_PLANE, "can-target", FALSE, NULL);
   gtk_widget_set_parent (self->plane, widget);
 

@@ -8,6 +8,7 @@ ui_sources += files(
   'canvas-move.c',
   'canvas-place.c',
   'canvas-pointer.c',
+  'canvas-trace.c',
   'canvas-view.c',
   'canvas-wires.c',
   'canvas-wiring.c',

@@ -1,6 +1,7 @@
 /* What the files that make up a document share. */
 #pragma once
 
+#include "engine/run/trace.h"
 #include "ui/document/backup.h"
 #include "ui/document/consent.h"
 #include "ui/document/document.h"
@@ -34,6 +35,8 @@ struct _PlaitDocument
   GPtrArray *log;
   PlaitReport *report;
   gboolean report_is_current; /* No edit has come since its run began. */
+
+  PlaitTrace *trace;
 };
 
 /* Tells everyone that the present pipeline is no longer @before. */

@@ -156,6 +156,7 @@ plait_document_finalize (GObject *object)
   g_free (self->path);
   g_free (self->stamp);
   g_ptr_array_unref (self->log);
+  g_clear_pointer (&self->trace, plait_trace_free);
   g_clear_pointer (&self->report, plait_report_free);
 
   G_OBJECT_CLASS (plait_document_parent_class)->finalize (object);
@@ -165,7 +166,7 @@ static void
 plait_document_class_init (PlaitDocumentClass *klass)
 {
   static const char *const signals[] = {
-    "changed", "selection-changed", "reveal", "file-changed", "run-changed",
+    "changed", "selection-changed", "reveal", "file-changed", "run-changed", "trace-changed",
   };
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 

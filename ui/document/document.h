@@ -2,8 +2,8 @@
  * show it and ask it for changes. Getters return what the document owns.
  *
  * Signals, all without arguments: "changed" (the pipeline), "selection-changed", "reveal" (the
- * shown node should be brought into view), "file-changed" (see document-file.h), and "run-changed"
- * (a run began, logged a line, got further or ended). */
+ * shown node should be brought into view), "file-changed" (see document-file.h), "trace-changed"
+ * (see document-trace.h), and "run-changed" (a run began, logged a line, got further or ended). */
 #pragma once
 
 #include "ui/document/previewer.h"

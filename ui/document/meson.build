@@ -5,6 +5,7 @@ ui_sources += files(
   'document-run.c',
   'document-selection.c',
   'document-status.c',
+  'document-trace.c',
   'discard.c',
   'document.c',
   'examples.c',

@@ -121,6 +121,12 @@ plait_previewer_get_preview (PlaitPreviewer *self)
   return self->preview;
 }
 
+PlaitBudget *
+plait_previewer_get_budget (PlaitPreviewer *self)
+{
+  return self->budget;
+}
+
 gboolean
 plait_previewer_is_busy (PlaitPreviewer *self)
 {

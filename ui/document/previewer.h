@@ -18,6 +18,9 @@ void plait_previewer_request (PlaitPreviewer *self, PlaitPipeline *pipeline, con
 /* The preview of the last request, at once; NULL before the first. It belongs to the previewer. */
 PlaitPreview *plait_previewer_get_preview (PlaitPreviewer *self);
 
+/* What its previews keep their records within, for other work to share. It is the previewer's. */
+PlaitBudget *plait_previewer_get_budget (PlaitPreviewer *self);
+
 gboolean plait_previewer_is_busy (PlaitPreviewer *self);
 
 /* While it is paused, which stops the work under way, requests are checked but not computed. */

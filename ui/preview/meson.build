@@ -20,6 +20,8 @@ ui_sources += files(
   'records-view.c',
   'status.c',
   'tab.c',
+  'trace-job.c',
+  'trace-panel.c',
   'warning-bar.c',
 )
 

@@ -9,6 +9,7 @@
 #include "ui/preview/port-tabs.h"
 #include "ui/preview/records-view.h"
 #include "ui/preview/tab.h"
+#include "ui/preview/trace-panel.h"
 #include "ui/preview/warning-bar.h"
 #include "ui/widgets/controls.h"
 
@@ -41,6 +42,7 @@ struct _PlaitPreviewPane
   PlaitRecordsView *records;
   PlaitEntryList *problems;
   PlaitEntryList *run_log;
+  PlaitTracePanel *trace;
 };
 
 G_DEFINE_FINAL_TYPE (PlaitPreviewPane, plait_preview_pane, ADW_TYPE_BIN)
@@ -222,6 +224,21 @@ copy_report (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+trace_row (PlaitListing *listing, guint64 line, gboolean forwards, gpointer user_data)
+{
+  PlaitPreviewPane *self = user_data;
+
+  plait_trace_panel_start (self->trace, self->document, listing, line, forwards);
+}
+
+static void
+focus_page (PlaitPreviewPane *self)
+{
+  if (!plait_records_view_focus_rows (self->records))
+    gtk_widget_child_focus (GTK_WIDGET (self->pages), GTK_DIR_TAB_FORWARD);
+}
+
+static void
 drop_document (PlaitPreviewPane *self)
 {
   if (self->document == NULL)
@@ -240,6 +257,7 @@ plait_preview_pane_set_document (PlaitPreviewPane *self, PlaitDocument *document
 {
   g_object_ref (document);
   drop_document (self);
+  plait_trace_panel_end (self->trace);
   self->document = document;
 
   g_signal_connect_swapped (document, "selection-changed", G_CALLBACK (follow_selection), self);
@@ -272,6 +290,7 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
   g_type_ensure (PLAIT_TYPE_ENTRY_LIST);
   g_type_ensure (PLAIT_TYPE_PORT_TABS);
   g_type_ensure (PLAIT_TYPE_RECORDS_VIEW);
+  g_type_ensure (PLAIT_TYPE_TRACE_PANEL);
   g_type_ensure (PLAIT_TYPE_WARNING_BAR);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/plait/Plait/preview/preview-pane.ui");
@@ -285,7 +304,13 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, records);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, problems);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, run_log);
+  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, trace);
+  gtk_widget_class_bind_template_callback (widget_class, focus_page);
 
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_t, GDK_CONTROL_MASK,
+                                       "records.trace-backwards", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_t, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+                                       "records.trace-forwards", NULL);
   gtk_widget_class_set_css_name (widget_class, "previewpane");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 }
@@ -309,6 +334,7 @@ plait_preview_pane_init (PlaitPreviewPane *self)
   gtk_widget_insert_action_group (widget, "preview", G_ACTION_GROUP (self->actions));
   gtk_widget_insert_action_group (widget, "records",
                                   plait_records_view_get_actions (self->records));
+  plait_records_view_offer_trace (self->records, trace_row, self);
   g_menu_prepend_section (self->menu, NULL, plait_records_view_get_save_menu (self->records));
 
   self->problems_tab = plait_tab_new (PROBLEMS);

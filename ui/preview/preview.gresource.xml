@@ -6,5 +6,6 @@
     <file>preview-pane.ui</file>
     <file>records-view.ui</file>
     <file>status.ui</file>
+    <file>trace-panel.ui</file>
   </gresource>
 </gresources>

@@ -90,6 +90,31 @@ plait_records_view_add_actions (PlaitRecordsView *self)
 }
 
 static void
+trace (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  PlaitRecordsView *self = user_data;
+
+  self->tracer (
+      plait_grid_get_page (self->grid)->listing, plait_grid_get_selection (self->grid).line,
+      g_str_equal (g_action_get_name (G_ACTION (action)), "trace-forwards"), self->tracer_data);
+}
+
+void
+plait_records_view_offer_trace (PlaitRecordsView *self, PlaitRowTracer tracer, gpointer data)
+{
+  static const GActionEntry entries[] = {
+    { .name = "trace-backwards", .activate = trace },
+    { .name = "trace-forwards", .activate = trace },
+  };
+
+  self->tracer = tracer;
+  self->tracer_data = data;
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
+                                   self);
+  plait_records_view_update_actions (self);
+}
+
+static void
 enable (PlaitRecordsView *self, const char *name, gboolean enabled)
 {
   GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self->actions), name);
@@ -110,4 +135,13 @@ plait_records_view_update_actions (PlaitRecordsView *self)
   enable (self, "copy-rows", has_rows);
   enable (self, "copy", has_rows);
   enable (self, "save", plait_lister_is_finished (&self->lister) && self->saving == NULL);
+  if (self->tracer == NULL)
+    return;
+
+  /* The rows from before an edit stay on show for a moment. */
+  gboolean can_trace = has_rows && self->lister.feed != NULL &&
+                       plait_feed_shares_spools (self->lister.feed, page->listing->feed);
+
+  enable (self, "trace-backwards", can_trace);
+  enable (self, "trace-forwards", can_trace);
 }

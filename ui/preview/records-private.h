@@ -16,6 +16,9 @@ struct _PlaitRecordsView
   guint patience; /* While it runs, the records from before an edit stay on show. */
   GSimpleActionGroup *actions;
 
+  PlaitRowTracer tracer; /* NULL where rows cannot be traced. */
+  gpointer tracer_data;
+
   GMenu *save_menu;
   PlaitListing *to_save; /* With @save_format, from choosing a format until choosing a file. */
   char *save_format;

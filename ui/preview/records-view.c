@@ -167,11 +167,17 @@ on_search_changed (PlaitRecordsView *self)
   plait_records_view_requery (self);
 }
 
+gboolean
+plait_records_view_focus_rows (PlaitRecordsView *self)
+{
+  return gtk_widget_get_mapped (GTK_WIDGET (self->grid)) &&
+         gtk_widget_grab_focus (GTK_WIDGET (self->grid));
+}
+
 static void
 focus_grid (PlaitRecordsView *self)
 {
-  if (gtk_widget_get_mapped (GTK_WIDGET (self->grid)))
-    gtk_widget_grab_focus (GTK_WIDGET (self->grid));
+  plait_records_view_focus_rows (self);
 }
 
 /* Each click goes one further: ascending, descending, and the records' own order. */

@@ -4,13 +4,24 @@
 
 #include <adwaita.h>
 
-#include "engine/insight/feed.h"
+#include "engine/insight/listing.h"
 
 #define PLAIT_TYPE_RECORDS_VIEW (plait_records_view_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitRecordsView, plait_records_view, PLAIT, RECORDS_VIEW, AdwBin)
 
 /* It holds a reference to @feed, which is NULL if no node is selected. */
 void plait_records_view_show (PlaitRecordsView *self, PlaitFeed *feed, gboolean paused);
+
+typedef void (*PlaitRowTracer) (PlaitListing *listing,
+                                guint64 line,
+                                gboolean forwards,
+                                gpointer data);
+
+/* Adds the commands that trace the row at the cursor, which call @tracer. */
+void plait_records_view_offer_trace (PlaitRecordsView *self, PlaitRowTracer tracer, gpointer data);
+
+/* Returns FALSE if no rows are on show. */
+gboolean plait_records_view_focus_rows (PlaitRecordsView *self);
 
 /* For a toolbar outside the view. Both belong to the view. */
 GActionGroup *plait_records_view_get_actions (PlaitRecordsView *self);

@@ -1,0 +1,166 @@
+#include "ui/preview/trace-job.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "engine/insight/page.h"
+#include "engine/run/trace-entry.h"
+#include "ui/preview/entry-list.h"
+#include "ui/preview/looks.h"
+
+#define MAX_ENTRIES 1000
+
+struct _PlaitTraceJob
+{
+  PlaitPreview *preview;
+  PlaitBudget *budget;
+  PlaitListing *listing;
+  guint64 line;
+  gboolean forwards;
+};
+
+PlaitTraceJob *
+plait_trace_job_new (PlaitPreview *preview,
+                     PlaitBudget *budget,
+                     PlaitListing *listing,
+                     guint64 line,
+                     gboolean forwards)
+{
+  PlaitTraceJob *job = g_new (PlaitTraceJob, 1);
+
+  *job = (PlaitTraceJob){ plait_preview_ref (preview), plait_budget_ref (budget),
+                          plait_listing_ref (listing), line, forwards };
+  return job;
+}
+
+void
+plait_trace_job_free (PlaitTraceJob *job)
+{
+  plait_preview_unref (job->preview);
+  plait_budget_unref (job->budget);
+  plait_listing_unref (job->listing);
+  g_free (job);
+}
+
+void
+plait_trace_findings_free (PlaitTraceFindings *findings)
+{
+  g_clear_pointer (&findings->trace, plait_trace_free);
+  g_free (findings->subject);
+  g_ptr_array_unref (findings->entries);
+  g_free (findings);
+}
+
+/* A merge that ran away in the preview would do so in the trace too. */
+static GHashTable *
+list_stopped_nodes (PlaitPreview *preview)
+{
+  const PlaitPipeline *pipeline = plait_preview_get_pipeline (preview);
+  GHashTable *stopped = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+    {
+      char *id = plait_pipeline_get_node (pipeline, i)->id;
+      PlaitResult *result = plait_preview_get_result (preview, id);
+
+      if (plait_result_get_state (result) == PLAIT_RESULT_STOPPED)
+        g_hash_table_insert (stopped, id, (char *) plait_result_get_message (result));
+      else if (plait_result_get_state (result) == PLAIT_RESULT_PENDING)
+        g_hash_table_insert (stopped, id, _ ("The preview is paused."));
+    }
+
+  return stopped;
+}
+
+static char *
+dup_title (const PlaitTrace *trace, const char *id)
+{
+  return plait_message_excerpt (
+      plait_span_of_text (plait_node_get_title (plait_pipeline_find_node (trace->pipeline, id))));
+}
+
+static void
+add_entry (PlaitTraceFindings *findings, const PlaitTraceEntry *found)
+{
+  static const PlaitEntryTone tones[] = {
+    [PLAIT_FATE_NONE] = PLAIT_ENTRY_PLAIN,      [PLAIT_FATE_WRITTEN] = PLAIT_ENTRY_SUCCESS,
+    [PLAIT_FATE_UNWIRED] = PLAIT_ENTRY_WARNING, [PLAIT_FATE_FAILED] = PLAIT_ENTRY_ERROR,
+    [PLAIT_FATE_DROPPED] = PLAIT_ENTRY_WARNING, [PLAIT_FATE_UNKNOWN] = PLAIT_ENTRY_WARNING,
+  };
+  g_autofree char *title = dup_title (findings->trace, found->node);
+  g_autofree char *phrase = plait_trace_entry_describe (found);
+  g_autofree char *text = g_strjoin ("\n", phrase, found->message, NULL);
+  g_autofree char *record = NULL;
+
+  if (found->value != NULL)
+    record = plait_message_shorten (plait_span_of_text (found->value), PLAIT_MAX_CELL_CHARACTERS);
+
+  plait_entries_add (findings->entries, &(PlaitEntry){ .tone = tones[found->fate],
+                                                       .node = found->node,
+                                                       .title = title,
+                                                       .text = text,
+                                                       .record = record });
+}
+
+static gboolean
+add_entries (PlaitTraceFindings *findings, PlaitSpool *spool, GError **error)
+{
+  guint64 count = plait_spool_get_n_records (spool);
+
+  for (guint64 i = 0; i < MIN (count, MAX_ENTRIES); i++)
+    {
+      g_autoptr (PlaitTraceEntry) found = plait_trace_entry_read (spool, i, error);
+
+      if (found == NULL)
+        return FALSE;
+      add_entry (findings, found);
+    }
+
+  if (count > MAX_ENTRIES)
+    {
+      guint64 rest = count - MAX_ENTRIES;
+      g_autofree char *text =
+          plait_count_format (ngettext ("And %s more, which “plait-cli trace” lists.",
+                                        "And %s more, which “plait-cli trace” lists.", rest),
+                              rest);
+
+      plait_entries_add (findings->entries, &(PlaitEntry){ .text = text });
+    }
+
+  return TRUE;
+}
+
+static char *
+describe_subject (const PlaitTrace *trace, const PlaitTraceRequest *request)
+{
+  const PlaitNode *node = plait_pipeline_find_node (trace->pipeline, request->node);
+  const PlaitPort *port =
+      node->ports.outputs->pdata[plait_ports_find (node->ports.outputs, request->port)];
+  g_autofree char *title = dup_title (trace, request->node);
+  g_autofree char *number = plait_count_to_text (request->record);
+
+  /* Translators: a record's number, a node, and one of its ports. */
+  return g_strdup_printf (_ ("Record %s of %s (%s)"), number, title, port->label);
+}
+
+gpointer
+plait_trace_job_work (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const PlaitTraceJob *job = data;
+  PlaitRunOptions options = { .budget = job->budget };
+  g_autoptr (GHashTable) stopped = job->forwards ? list_stopped_nodes (job->preview) : NULL;
+  PlaitTraceRequest request = { .forwards = job->forwards, .left_out = stopped };
+  g_autoptr (PlaitTraceFindings) findings = g_new0 (PlaitTraceFindings, 1);
+
+  findings->entries = plait_entries_new ();
+  if (plait_listing_locate (job->listing, job->line, &request, error))
+    findings->trace = plait_trace_new (plait_preview_get_pipeline (job->preview), &request,
+                                       &options, cancellable, error);
+
+  if (findings->trace == NULL || !add_entries (findings, findings->trace->sources, error) ||
+      !add_entries (findings, findings->trace->fates, error))
+    return NULL;
+
+  findings->subject = describe_subject (findings->trace, &request);
+  return g_steal_pointer (&findings);
+}

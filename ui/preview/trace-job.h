@@ -1,0 +1,29 @@
+/* The work behind the trace panel, for another thread: finds a row's record, traces it, and puts
+ * the findings in words. */
+#pragma once
+
+#include "engine/insight/listing.h"
+#include "engine/run/trace.h"
+
+typedef struct _PlaitTraceJob PlaitTraceJob;
+
+typedef struct
+{
+  PlaitTrace *trace;  /* May be stolen. */
+  char *subject;      /* Which record it is, and the nodes that it passes. */
+  GPtrArray *entries; /* For an entry list. */
+} PlaitTraceFindings;
+
+/* It holds references to all three. */
+PlaitTraceJob *plait_trace_job_new (PlaitPreview *preview,
+                                    PlaitBudget *budget,
+                                    PlaitListing *listing,
+                                    guint64 line,
+                                    gboolean forwards);
+void plait_trace_job_free (PlaitTraceJob *job);
+
+/* A chore's work. The caller frees the PlaitTraceFindings. */
+gpointer plait_trace_job_work (gpointer data, GCancellable *cancellable, GError **error);
+void plait_trace_findings_free (PlaitTraceFindings *findings);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitTraceFindings, plait_trace_findings_free)

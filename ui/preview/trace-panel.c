@@ -1,0 +1,179 @@
+#include "ui/preview/trace-panel.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/document/discard.h"
+#include "ui/document/document-trace.h"
+#include "ui/preview/chore.h"
+#include "ui/preview/entry-list.h"
+#include "ui/preview/trace-job.h"
+
+struct _PlaitTracePanel
+{
+  AdwBin parent_instance;
+
+  /* These are set from the start of a trace to its end. */
+  PlaitDocument *document;
+  PlaitPreview *preview;
+
+  PlaitTraceJob *waiting; /* For the preview to be done. */
+  GCancellable *working;
+
+  GtkLabel *heading;
+  GtkLabel *subject;
+  GtkWidget *close_button;
+  PlaitEntryList *list;
+};
+
+G_DEFINE_FINAL_TYPE (PlaitTracePanel, plait_trace_panel, ADW_TYPE_BIN)
+
+static void
+show_status (PlaitTracePanel *self, const PlaitStatusText *status)
+{
+  g_autoptr (GPtrArray) none = plait_entries_new ();
+
+  gtk_widget_set_visible (GTK_WIDGET (self->subject), FALSE);
+  plait_entry_list_show (self->list, none, status);
+}
+
+static void
+on_traced (gpointer owner, gpointer result, const GError *error)
+{
+  PlaitTracePanel *self = owner;
+  g_autoptr (PlaitTraceFindings) findings = result;
+  PlaitStatusText failure = { .icon = "dialog-warning-symbolic", .title = _ ("Cannot Be Traced") };
+  PlaitStatusText none = { .icon = "dialog-information-symbolic",
+                           .title = _ ("No Source Record Went Into It") };
+
+  if (findings == NULL)
+    {
+      failure.description = error->message;
+      show_status (self, &failure);
+      return;
+    }
+
+  gtk_label_set_text (self->subject, findings->subject);
+  gtk_widget_set_visible (GTK_WIDGET (self->subject), TRUE);
+  plait_entry_list_show (self->list, findings->entries, &none);
+  plait_document_take_trace (self->document, g_steal_pointer (&findings->trace));
+
+  /* So that a screen reader goes on to read what was found. */
+  if (gtk_widget_is_focus (self->close_button))
+    gtk_widget_child_focus (GTK_WIDGET (self->list), GTK_DIR_TAB_FORWARD);
+}
+
+static void
+start_work (PlaitTracePanel *self)
+{
+  static const PlaitChoreType chore = {
+    .work = plait_trace_job_work,
+    .done = on_traced,
+    .free_input = (GDestroyNotify) plait_trace_job_free,
+    .free_result = (GDestroyNotify) plait_trace_findings_free,
+  };
+
+  plait_chore_start (&self->working, &chore, g_steal_pointer (&self->waiting), self);
+}
+
+static void
+let_go (PlaitTracePanel *self)
+{
+  if (self->document == NULL)
+    return;
+
+  plait_chore_stop (&self->working);
+  plait_discard_pointer (&self->waiting, plait_trace_job_free);
+  plait_discard_pointer (&self->preview, plait_preview_unref);
+  g_signal_handlers_disconnect_by_data (plait_document_get_previewer (self->document), self);
+  plait_document_take_trace (self->document, NULL);
+  g_clear_object (&self->document);
+}
+
+void
+plait_trace_panel_end (PlaitTracePanel *self)
+{
+  let_go (self);
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+}
+
+static void
+follow_preview (PlaitTracePanel *self, PlaitPreviewer *previewer)
+{
+  if (plait_previewer_get_preview (previewer) != self->preview)
+    plait_trace_panel_end (self);
+  else if (self->waiting != NULL && !plait_previewer_is_busy (previewer))
+    start_work (self);
+}
+
+void
+plait_trace_panel_start (PlaitTracePanel *self,
+                         PlaitDocument *document,
+                         PlaitListing *listing,
+                         guint64 line,
+                         gboolean forwards)
+{
+  PlaitPreviewer *previewer = plait_document_get_previewer (document);
+  const char *heading = forwards ? _ ("Where It Goes") : _ ("Where It Came From");
+
+  let_go (self);
+  self->document = g_object_ref (document);
+  self->preview = plait_preview_ref (plait_previewer_get_preview (previewer));
+  self->waiting = plait_trace_job_new (self->preview, plait_previewer_get_budget (previewer),
+                                       listing, line, forwards);
+  g_signal_connect_swapped (previewer, "changed", G_CALLBACK (follow_preview), self);
+
+  gtk_label_set_text (self->heading, heading);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  heading, -1);
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  gtk_widget_grab_focus (self->close_button);
+  show_status (self, &(PlaitStatusText){ .title = _ ("Tracing…") });
+
+  /* Only a finished preview knows which of the nodes ahead run away. */
+  if (!forwards || !plait_previewer_is_busy (previewer))
+    start_work (self);
+}
+
+static void
+dismiss (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_signal_emit_by_name (widget, "closed");
+  plait_trace_panel_end (PLAIT_TRACE_PANEL (widget));
+}
+
+static void
+plait_trace_panel_dispose (GObject *object)
+{
+  let_go (PLAIT_TRACE_PANEL (object));
+
+  G_OBJECT_CLASS (plait_trace_panel_parent_class)->dispose (object);
+}
+
+static void
+plait_trace_panel_class_init (PlaitTracePanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plait_trace_panel_dispose;
+
+  g_signal_new ("closed", PLAIT_TYPE_TRACE_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
+
+  g_type_ensure (PLAIT_TYPE_ENTRY_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/plait/Plait/preview/trace-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlaitTracePanel, heading);
+  gtk_widget_class_bind_template_child (widget_class, PlaitTracePanel, subject);
+  gtk_widget_class_bind_template_child (widget_class, PlaitTracePanel, close_button);
+  gtk_widget_class_bind_template_child (widget_class, PlaitTracePanel, list);
+
+  gtk_widget_class_install_action (widget_class, "trace.close", NULL, dismiss);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "trace.close", NULL);
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static void
+plait_trace_panel_init (PlaitTracePanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
