@@ -4,6 +4,7 @@
 #include "tests/support/sandbox.h"
 #include "tests/support/widgets.h"
 #include "ui/document/document-run.h"
+#include "ui/document/document-trace.h"
 #include "ui/preview/grid.h"
 #include "ui/preview/live-result.h"
 #include "ui/preview/match-bar.h"
@@ -196,6 +197,48 @@ test_sort_search_and_copy (Fixture *fixture, gconstpointer data)
 }
 
 static void
+trace_and_expect (Fixture *fixture, const char *action, const char *text)
+{
+  act (fixture, action, NULL);
+  plait_wait_until (plait_widget_says (fixture->subject, text));
+}
+
+static void
+test_trace_finds_the_row (Fixture *fixture, gconstpointer data)
+{
+  show_join (fixture);
+
+  g_signal_emit_by_name (fixture->grid, "header-clicked", 0);
+  plait_wait_until (grid_starts_with (fixture, "2|Ada|"));
+  trace_and_expect (fixture, "records.trace-backwards", "|staff.csv, line 3 (record 2)|");
+
+  act (fixture, "records.view", "json");
+  plait_wait_until (grid_starts_with (fixture, "2|{\n"));
+  plait_grid_move_cursor (fixture->grid, 7, 0, FALSE);
+  trace_and_expect (fixture, "records.trace-backwards", "|Record 1 of <Both> (Success)|");
+}
+
+static void
+test_trace_of_fan_in (Fixture *fixture, gconstpointer data)
+{
+  edit (fixture, "{'id':'staff','type':'source','config':{'path':'staff.csv'}},"
+                 "{'id':'teams','type':'source','config':{'path':'teams.csv'}},"
+                 "{'id':'out','type':'sink','inputs':{'in':['staff','teams']},"
+                 "'config':{'path':'out.csv'}}");
+  plait_document_reveal_node (fixture->document, "out");
+  plait_wait_until (plait_widget_says (fixture->subject, "|In|7|") &&
+                    grid_starts_with (fixture, "1|Bo|") &&
+                    plait_listing_get_n_lines (plait_grid_get_page (fixture->grid)->listing) == 7);
+
+  plait_grid_move_cursor (fixture->grid, 3, 0, FALSE);
+  trace_and_expect (fixture, "records.trace-backwards", "|teams.csv, line 3 (record 2)|");
+  trace_and_expect (fixture, "records.trace-forwards", "|Goes to out.csv, as record 4|");
+
+  edit (fixture, JOIN ("'keys_a':['team']"));
+  g_assert_null (plait_document_get_trace (fixture->document));
+}
+
+static void
 test_live_result (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *bar = plait_find_widget (fixture->subject, PLAIT_TYPE_MATCH_BAR);
@@ -222,6 +265,9 @@ main (int argc, char **argv)
   g_test_add ("/pane/run-log", Fixture, NULL, set_up, test_run_log, tear_down);
   g_test_add ("/pane/sort-search-and-copy", Fixture, NULL, set_up, test_sort_search_and_copy,
               tear_down);
+  g_test_add ("/pane/trace-finds-the-row", Fixture, NULL, set_up, test_trace_finds_the_row,
+              tear_down);
+  g_test_add ("/pane/trace-of-fan-in", Fixture, NULL, set_up, test_trace_of_fan_in, tear_down);
   g_test_add ("/live-result/join", Fixture, "join", set_up, test_live_result, tear_down);
   return g_test_run ();
 }

@@ -14,6 +14,7 @@ struct _PlaitEntryList
 {
   AdwBin parent_instance;
 
+  gboolean is_narrow;
   GListStore *items;
   GtkStack *stack;
   GtkWidget *scroller;
@@ -49,6 +50,12 @@ get_entry (GObject *item)
                  &entry.indented, &entry.node, &entry.title, &entry.text, &entry.record,
                  &entry.aside);
   return entry;
+}
+
+void
+plait_entry_list_set_narrow (PlaitEntryList *self)
+{
+  self->is_narrow = TRUE;
 }
 
 void
@@ -95,11 +102,13 @@ new_icon (PlaitEntryTone tone)
 }
 
 static GtkWidget *
-new_body (const PlaitEntry *entry)
+new_body (const PlaitEntry *entry, gboolean has_title)
 {
   GtkWidget *body = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
 
   gtk_widget_set_hexpand (body, TRUE);
+  if (has_title && entry->title != NULL)
+    gtk_box_append (GTK_BOX (body), plait_line_new (entry->title, "entry-title"));
   if (entry->text != NULL)
     gtk_box_append (GTK_BOX (body), plait_message_label_new (entry->text));
   if (entry->record != NULL)
@@ -108,19 +117,34 @@ new_body (const PlaitEntry *entry)
   return body;
 }
 
+/* It is the row's parent that takes the focus, and so is read out. */
 static void
-bind_item (GtkListItemFactory *factory, GtkListItem *item)
+name_item (GtkWidget *row, const PlaitEntry *entry)
+{
+  const char *parts[] = { entry->title, entry->text, entry->record, entry->aside };
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (parts[i] != NULL)
+      g_string_append_printf (name, name->len > 0 ? ", %s" : "%s", parts[i]);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (row)),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, name->str, -1);
+}
+
+static void
+bind_item (PlaitEntryList *self, GtkListItem *item)
 {
   PlaitEntry entry = get_entry (gtk_list_item_get_item (item));
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
 
   gtk_widget_set_margin_start (row, entry.indented ? INDENT : 0);
-  if (entry.tone != PLAIT_ENTRY_PLAIN || !entry.indented)
+  if (entry.tone != PLAIT_ENTRY_PLAIN || !(entry.indented || self->is_narrow))
     plait_box_append_at_top (row, new_icon (entry.tone));
-  if (entry.title != NULL)
+  if (entry.title != NULL && !self->is_narrow)
     plait_box_append_at_top (row, g_object_new (GTK_TYPE_LABEL, "label", entry.title, "css-classes",
                                                 (const char *[]){ "entry-title", NULL }, NULL));
-  plait_box_append_at_top (row, new_body (&entry));
+  plait_box_append_at_top (row, new_body (&entry, self->is_narrow));
   if (entry.aside != NULL)
     plait_box_append_at_top (row,
                              g_object_new (GTK_TYPE_LABEL, "label", entry.aside, "css-classes",
@@ -128,6 +152,7 @@ bind_item (GtkListItemFactory *factory, GtkListItem *item)
 
   gtk_list_item_set_activatable (item, entry.node != NULL);
   gtk_list_item_set_child (item, row);
+  name_item (row, &entry);
 }
 
 static void
@@ -152,7 +177,7 @@ plait_entry_list_init (PlaitEntryList *self)
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   GtkWidget *list;
 
-  g_signal_connect (factory, "bind", G_CALLBACK (bind_item), NULL);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_item), self);
   self->items = g_list_store_new (G_TYPE_OBJECT);
   list = gtk_list_view_new (GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (self->items))),
                             factory);

@@ -33,6 +33,9 @@ typedef struct
 GPtrArray *plait_entries_new (void);
 void plait_entries_add (GPtrArray *entries, const PlaitEntry *entry);
 
+/* For a list with little width: each title goes above its text. Call it before any are shown. */
+void plait_entry_list_set_narrow (PlaitEntryList *self);
+
 /* Rows that have not changed stay as they are. With no @entries, it shows @if_empty. */
 void plait_entry_list_show (PlaitEntryList *self,
                             const GPtrArray *entries,

@@ -10,11 +10,11 @@ typedef struct _PlaitTraceJob PlaitTraceJob;
 typedef struct
 {
   PlaitTrace *trace;  /* May be stolen. */
-  char *subject;      /* Which record it is, and the nodes that it passes. */
+  char *subject;      /* Which record it is. */
   GPtrArray *entries; /* For an entry list. */
 } PlaitTraceFindings;
 
-/* It holds references to all three. */
+/* It holds references to the objects. */
 PlaitTraceJob *plait_trace_job_new (PlaitPreview *preview,
                                     PlaitBudget *budget,
                                     PlaitListing *listing,

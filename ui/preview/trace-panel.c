@@ -176,4 +176,5 @@ static void
 plait_trace_panel_init (PlaitTracePanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  plait_entry_list_set_narrow (self->list);
 }
