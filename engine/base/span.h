@@ -45,10 +45,24 @@ plait_span_is_absent (PlaitSpan span)
   return span.data == NULL;
 }
 
+/* Whether two runs of @len bytes agree in their first and their last @width. */
+static inline gboolean
+plait_ends_equal (const char *a, const char *b, gsize len, gsize width)
+{
+  return memcmp (a, b, width) == 0 && memcmp (a + len - width, b + len - width, width) == 0;
+}
+
 static inline gboolean
 plait_span_equal (PlaitSpan a, PlaitSpan b)
 {
-  return a.len == b.len && (a.len == 0 || memcmp (a.data, b.data, a.len) == 0);
+  if (a.len != b.len)
+    return FALSE;
+
+  /* Names and keys are mostly short, and a fixed width is compared without a call. */
+  if (a.len >= 4 && a.len <= 16)
+    return a.len > 8 ? plait_ends_equal (a.data, b.data, a.len, 8)
+                     : plait_ends_equal (a.data, b.data, a.len, 4);
+  return a.len == 0 || memcmp (a.data, b.data, a.len) == 0;
 }
 
 /* Orders by bytes, which for UTF-8 is by code point. */

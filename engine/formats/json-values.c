@@ -266,7 +266,7 @@ plait_json_parse_chunk (PlaitChunk *chunk, PlaitHarvest *harvest)
     .chunk = chunk,
     .harvest = harvest,
     .key_field = chunk->reader->options.key_field,
-    .scan = { .at = chunk->text.data, .end = plait_span_end (chunk->text) },
+    .scan = { .at = chunk->text.data, .end = plait_span_end (chunk->text), .is_padded = TRUE },
     .name = name,
     .value = value,
   };

@@ -78,7 +78,7 @@ fail_line (PlaitChunk *chunk, PlaitHarvest *harvest, PlaitSpan line, const Plait
 static inline void
 parse_line (PlaitChunk *chunk, PlaitHarvest *harvest, PlaitSpan line)
 {
-  PlaitScan scan = { .at = line.data, .end = plait_span_end (line) };
+  PlaitScan scan = { .at = line.data, .end = plait_span_end (line), .is_padded = TRUE };
   PlaitScanStatus status;
 
   if ((guchar) line.data[0] <= ' ' && !plait_scan_skip_space (&scan))

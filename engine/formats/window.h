@@ -4,9 +4,10 @@
 
 #include "engine/formats/text.h"
 #include "engine/io/input.h"
+#include "engine/record/shortcuts.h"
 
 /* This many readable bytes follow the text of a window and of a chunk. A window's are zeros. */
-#define PLAIT_WINDOW_PADDING 64
+#define PLAIT_WINDOW_PADDING PLAIT_SCAN_PADDING
 
 typedef struct
 {

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/record/shortcuts.h"
 #include "engine/record/text-run.h"
 
 #define UNICODE_ESCAPE_LENGTH 6
@@ -173,13 +174,13 @@ plait_json_may_hold_name (PlaitSpan json, PlaitSpan name)
   return FALSE;
 }
 
-PlaitSpan
-plait_json_member (PlaitSpan object, PlaitSpan name)
+static PlaitSpan
+walk_to_member (PlaitSpan object, PlaitSpan name)
 {
   PlaitJsonIter iter = plait_json_iter (object);
   PlaitSpan found = PLAIT_ABSENT;
 
-  while (iter.has_names && plait_json_iter_next (&iter))
+  while (plait_json_iter_next (&iter))
     if (plait_json_text_equal (iter.name, name))
       {
         PlaitSpan rest = plait_span_between (plait_span_end (iter.value), iter.end);
@@ -190,6 +191,26 @@ plait_json_member (PlaitSpan object, PlaitSpan name)
       }
 
   return found;
+}
+
+PlaitSpan
+plait_json_member (PlaitSpan object, PlaitSpan name)
+{
+  const char *value;
+
+  if (plait_json_kind (object) != PLAIT_KIND_OBJECT)
+    return PLAIT_ABSENT;
+  if (plait_shortcuts == NULL || !plait_shortcuts->find_member (object, name, &value))
+    return walk_to_member (object, name);
+  if (value == NULL)
+    return PLAIT_ABSENT;
+  return plait_span_between (value, skip_value (value, plait_span_end (object) - 1));
+}
+
+PlaitSpan
+plait_json_name_of_member (PlaitSpan member)
+{
+  return plait_span_between (member.data, skip_text (member.data, plait_span_end (member)));
 }
 
 PlaitSpan

@@ -77,6 +77,9 @@ plait_json_iter_get_member (const PlaitJsonIter *iter)
   return plait_span_between (iter->name.data, plait_span_end (iter->value));
 }
 
+/* The name, as JSON, of such a member. */
+PlaitSpan plait_json_name_of_member (PlaitSpan member);
+
 /* The last member of exactly this plain @name; absent if there is none, or no object. */
 PlaitSpan plait_json_member (PlaitSpan object, PlaitSpan name);
 PlaitSpan plait_json_element (PlaitSpan array, gsize index);

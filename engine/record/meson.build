@@ -12,4 +12,10 @@ engine_sources += files(
   'path.c',
   'scan.c',
   'slip.c',
+  'shortcuts.c',
+  'splitter.c',
 )
+
+if host_machine.cpu_family() == 'x86_64'
+  engine_sources += files('avx2/members.c', 'avx2/scan.c')
+endif

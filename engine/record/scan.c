@@ -243,10 +243,9 @@ plait_scan_skip_space (PlaitScan *scan)
   return scan->at < scan->end;
 }
 
-PlaitScanStatus
-plait_scan_value (PlaitScan *scan, GString *out)
+static PlaitScanStatus
+scan_portably (PlaitScan *scan, const char *start, GString *out)
 {
-  const char *start = past_space (scan->at, scan->end);
   Scanner scanner = { scan, scan->end, start, out, PLAIT_SCAN_OK };
   gsize old_length = out->len;
   const char *after = scan_value (&scanner, start, 0);
@@ -258,6 +257,21 @@ plait_scan_value (PlaitScan *scan, GString *out)
     }
 
   plait_append (out, plait_span_between (scanner.uncopied, after));
+  scan->at = after;
+  return PLAIT_SCAN_OK;
+}
+
+PlaitScanStatus
+plait_scan_value (PlaitScan *scan, GString *out)
+{
+  const char *start = past_space (scan->at, scan->end);
+  const char *after = NULL;
+
+  if (scan->is_padded && plait_shortcuts != NULL)
+    after = plait_shortcuts->scan (plait_span_between (start, scan->end), out);
+  if (after == NULL)
+    return scan_portably (scan, start, out);
+
   scan->at = after;
   return PLAIT_SCAN_OK;
 }

@@ -2,7 +2,7 @@
  * tokens. Every other byte stays as it is. The rest of the engine trusts what it lets through. */
 #pragma once
 
-#include "engine/base/span.h"
+#include "engine/record/shortcuts.h"
 
 typedef enum
 {
@@ -18,6 +18,7 @@ typedef struct
   const char *at; /* Moves past the value, or to the fault. */
   const char *end;
   gboolean more_follows; /* The text goes on past @end, so a number there may be unfinished. */
+  gboolean is_padded;    /* PLAIT_SCAN_PADDING bytes past @end can be read, which is quicker. */
   const char *fault;     /* Set on a fault: a static, translated phrase, as "expected “:”". */
 } PlaitScan;
 

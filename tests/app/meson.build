@@ -1,5 +1,5 @@
 test_cases = executable('test-cases', 'test-cases.c', dependencies: support_dep)
-foreach mode : ['plain', 'one-record', 'on-disk']
+foreach mode : ['plain', 'one-record', 'portable', 'on-disk']
   test('cases-' + mode, test_cases,
     args: ['-r', '/' + mode],
     depends: plait_cli,

@@ -13,7 +13,8 @@ typedef struct
 
 static const PlaitCaseMode modes[] = {
   { "plain", "", NULL },
-  { "one-record", "", "1" },
+  { "one-record", "", "PLAIT_DEBUG_BATCH_SIZE" },
+  { "portable", "", "PLAIT_DEBUG_PORTABLE" },
   { "on-disk", "--jobs 1 --memory 1", NULL },
 };
 

@@ -15,6 +15,7 @@ engine_tests = [
   'pipeline-check',
   'pipeline-file',
   'pipeline-node',
+  'shortcuts',
   'source-files',
   'store',
   'trace-properties',

@@ -112,9 +112,8 @@ call (Trial *trial, const char *command, const char *arguments, int status)
   g_autofree char *line = g_strjoin (" ", command, mode_flags, arguments, NULL);
   g_autoptr (GSubprocess) process = NULL;
 
-  if (trial->mode->batch_size != NULL)
-    g_subprocess_launcher_setenv (launcher, "PLAIT_DEBUG_BATCH_SIZE", trial->mode->batch_size,
-                                  TRUE);
+  if (trial->mode->variable != NULL)
+    g_subprocess_launcher_setenv (launcher, trial->mode->variable, "1", TRUE);
   process = plait_cli_start (launcher, line);
 
   g_clear_pointer (&trial->outcome, plait_outcome_free);

@@ -7,8 +7,8 @@
 typedef struct
 {
   const char *name;
-  const char *flags;      /* For each command that runs a pipeline; a case's own flags win. */
-  const char *batch_size; /* NULL for the usual one. */
+  const char *flags;    /* For each command that runs a pipeline; a case's own flags win. */
+  const char *variable; /* One to set to 1 in its environment, or NULL. */
 } PlaitCaseMode;
 
 /* Returns NULL if the case holds, and otherwise what is wrong, for the caller to free. */

@@ -1,6 +1,7 @@
 #include "engine/nodes/merge/survey.h"
 
 #include "engine/record/build.h"
+#include "engine/record/splitter.h"
 
 PlaitSurvey *
 plait_survey_new (void)
@@ -25,6 +26,7 @@ void
 plait_survey_add_rows (PlaitSurvey *survey, const PlaitBatch *rows)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autoptr (PlaitSplitter) splitter = plait_splitter_new ();
 
   for (guint i = 0; i < rows->n_records; i++)
     {
@@ -33,7 +35,9 @@ plait_survey_add_rows (PlaitSurvey *survey, const PlaitBatch *rows)
       if (plait_json_kind (row) == PLAIT_KIND_OBJECT)
         {
           survey->has_objects = TRUE;
-          plait_names_add_members (survey->names, row, scratch);
+          plait_splitter_split (splitter, row);
+          if (!splitter->has_same_names)
+            plait_names_add_members (survey->names, row, scratch);
         }
       else
         {
