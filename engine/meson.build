@@ -20,6 +20,7 @@ subdir('store')
 subdir('run')
 subdir('insight')
 subdir('nodes')
+subdir('explain')
 
 engine_dep = declare_dependency(
   link_with: static_library('plait-engine', engine_sources,

@@ -26,6 +26,7 @@ typedef struct
 extern const PlaitCommand plait_run_command;
 extern const PlaitCommand plait_preview_command;
 extern const PlaitCommand plait_merge_command;
+extern const PlaitCommand plait_explain_command;
 extern const PlaitCommand plait_check_command;
 extern const PlaitCommand plait_trace_command;
 extern const PlaitCommand plait_nodes_command;

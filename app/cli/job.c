@@ -12,7 +12,6 @@
 #include "engine/io/target.h"
 #include "engine/pipeline/uses.h"
 #include "engine/run/report-text.h"
-#include "engine/run/run.h"
 
 #define MOST_JOBS 1024
 #define BATCH_SIZE_VARIABLE "PLAIT_DEBUG_BATCH_SIZE"
@@ -167,12 +166,21 @@ can_print (const PlaitJob *job, const PlaitPipeline *pipeline)
 }
 
 static gboolean
+has_no_obstacles (const PlaitJob *job, const PlaitPipeline *pipeline)
+{
+  if (job->explained != NULL)
+    return plait_readiness_check_explain (pipeline, job->explained);
+  if (job->preview)
+    return plait_readiness_check_preview (pipeline, job->printed->from_node);
+  return plait_readiness_check_run (pipeline, &job->overrides);
+}
+
+static gboolean
 is_ready (const PlaitJob *job, const PlaitPipeline *pipeline, const char *file)
 {
   const PlaitWire *printed = job->printed;
 
-  if (job->preview ? !plait_readiness_check_preview (pipeline, printed->from_node)
-                   : !plait_readiness_check_run (pipeline, &job->overrides))
+  if (!has_no_obstacles (job, pipeline))
     return FALSE;
   if (printed != NULL &&
       (!can_print (job, pipeline) ||
@@ -195,6 +203,8 @@ run_pipeline (const PlaitJob *job,
   options.progress = wants_progress (job, pipeline) ? show_progress : NULL;
   options.log = job->quiet ? NULL : show_log_line;
   options.preview = job->preview;
+  options.up_to = job->explained;
+  options.stand_in = job->stand_in;
   if (job->printed != NULL)
     {
       options.up_to = job->preview ? job->printed->from_node : NULL;

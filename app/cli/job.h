@@ -20,6 +20,10 @@ typedef struct
   gboolean preview;   /* Run only what that port needs, and do not act. */
   gboolean has_limit;
   guint64 limit; /* End the preview after this many records. */
+
+  /* For a preview that prints no port: a join, and what takes its place. */
+  const char *explained;
+  PlaitStandIn stand_in;
 } PlaitJob;
 
 void plait_job_add_flags (PlaitJob *job, GOptionContext *context);

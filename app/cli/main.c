@@ -16,8 +16,8 @@
 #define KEPT_FREE_BYTES (8 << 20)
 
 static const PlaitCommand *const commands[] = {
-  &plait_run_command,   &plait_preview_command, &plait_merge_command,  &plait_check_command,
-  &plait_trace_command, &plait_nodes_command,   &plait_schema_command,
+  &plait_run_command,   &plait_preview_command, &plait_merge_command, &plait_explain_command,
+  &plait_check_command, &plait_trace_command,   &plait_nodes_command, &plait_schema_command,
 };
 
 static char *

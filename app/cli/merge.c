@@ -6,6 +6,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/job.h"
+#include "app/cli/key-hint.h"
 #include "app/cli/merge-wording.h"
 #include "app/cli/readiness.h"
 #include "config.h"
@@ -228,7 +229,7 @@ build_pipeline (const Flags *flags, GStrv files, const PlaitOverrides *overrides
 
 /* The check would find this too, but would name the setting and not the flag. */
 static gboolean
-has_keys (const PlaitPipeline *pipeline)
+has_keys (PlaitPipeline *pipeline)
 {
   const PlaitConfig *config = &plait_pipeline_find_node (pipeline, PLAIT_MERGE_NODE)->config;
 
@@ -237,6 +238,7 @@ has_keys (const PlaitPipeline *pipeline)
 
   plait_console_error (_ ("A join needs the fields to match on (“keys_a”). Give them with --on, as "
                           "in “--on id”."));
+  plait_key_hint_say (pipeline, PLAIT_MERGE_NODE);
   return FALSE;
 }
 

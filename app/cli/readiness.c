@@ -6,6 +6,7 @@
 
 #include "app/cli/console.h"
 #include "engine/base/message.h"
+#include "engine/explain/explain.h"
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/file-names.h"
 #include "engine/pipeline/graph.h"
@@ -70,8 +71,9 @@ plait_readiness_check_run (const PlaitPipeline *pipeline, const PlaitOverrides *
   return lines->len == 0;
 }
 
-gboolean
-plait_readiness_check_preview (const PlaitPipeline *pipeline, const char *id)
+/* @join is NULL, or the node that may lack its keys. */
+static gboolean
+check_up_to (const PlaitPipeline *pipeline, const char *id, const PlaitNode *join)
 {
   g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
   g_autoptr (GPtrArray) upstream = plait_graph_list_upstream (pipeline, id);
@@ -85,6 +87,8 @@ plait_readiness_check_preview (const PlaitPipeline *pipeline, const char *id)
     {
       const PlaitProblem *problem = g_ptr_array_index (problems, i);
 
+      if (join != NULL && plait_problem_is_missing_key (problem, join))
+        continue;
       if (problem->node == NULL)
         plait_console_warn ("%s", problem->message);
       else if (g_hash_table_contains (needed, problem->node))
@@ -92,6 +96,18 @@ plait_readiness_check_preview (const PlaitPipeline *pipeline, const char *id)
     }
 
   return report_obstacles (lines);
+}
+
+gboolean
+plait_readiness_check_preview (const PlaitPipeline *pipeline, const char *id)
+{
+  return check_up_to (pipeline, id, NULL);
+}
+
+gboolean
+plait_readiness_check_explain (const PlaitPipeline *pipeline, const char *id)
+{
+  return check_up_to (pipeline, id, plait_pipeline_find_node (pipeline, id));
 }
 
 gboolean

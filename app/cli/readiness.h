@@ -14,6 +14,9 @@ gboolean plait_readiness_check_run (const PlaitPipeline *pipeline, const PlaitOv
 /* Only the node @id and what feeds it count. A preview does not act, so it needs no trust. */
 gboolean plait_readiness_check_preview (const PlaitPipeline *pipeline, const char *id);
 
+/* The same for the join @id, which need not have keys. */
+gboolean plait_readiness_check_explain (const PlaitPipeline *pipeline, const char *id);
+
 /* With no @port, only that the node exists. */
 gboolean
 plait_readiness_check_port (const PlaitPipeline *pipeline, const char *id, const char *port);

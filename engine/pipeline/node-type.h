@@ -38,6 +38,10 @@ typedef struct
   /* Finds the problems that the declarations cannot express. May be NULL. */
   void (*check) (const PlaitNode *node, PlaitNodeCheck *check);
 
+  /* Whether these settings, which may have problems, make it a join that can be explained. It then
+   * has the inputs and settings that a PlaitJoinPlan is read from. May be NULL. */
+  gboolean (*is_join) (const PlaitConfig *config);
+
   /* What it does in a run: one behaviour, or a function that picks it by the settings. */
   const PlaitBehaviour *behaviour;
   const PlaitBehaviour *(*choose_behaviour) (const PlaitConfig *config);

@@ -252,6 +252,12 @@ plait_node_without_wire (const PlaitNode *node, guint index)
   return with_wires (node, wires);
 }
 
+gboolean
+plait_node_is_join (const PlaitNode *node)
+{
+  return node->type != NULL && node->type->is_join != NULL && node->type->is_join (&node->config);
+}
+
 const PlaitWire *
 plait_node_find_wire (const PlaitNode *node, const char *input)
 {

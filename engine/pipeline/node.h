@@ -32,6 +32,9 @@ void plait_node_unref (PlaitNode *node);
 /* Its label, or else its id. */
 const char *plait_node_get_title (const PlaitNode *node);
 
+/* Whether its type declares that it can be explained. */
+gboolean plait_node_is_join (const PlaitNode *node);
+
 /* The first wire into @input, or NULL. */
 const PlaitWire *plait_node_find_wire (const PlaitNode *node, const char *input);
 

@@ -36,11 +36,12 @@ is_zero_width (gunichar c)
   return g_unichar_type (c) == G_UNICODE_FORMAT || is_variation_selector;
 }
 
-/* Only the blocks of diacritics: in many scripts the other combining marks are vowels. */
+/* Only the blocks of diacritics: in many scripts the other combining marks are vowels. So is the
+ * Greek iota subscript, which case folding turns into a letter. */
 static gboolean
 is_accent (gunichar c)
 {
-  return (c >= 0x0300 && c <= 0x036F) || (c >= 0x1AB0 && c <= 0x1AFF) ||
+  return (c >= 0x0300 && c <= 0x036F && c != 0x0345) || (c >= 0x1AB0 && c <= 0x1AFF) ||
          (c >= 0x1DC0 && c <= 0x1DFF) || (c >= 0xFE20 && c <= 0xFE2F);
 }
 

@@ -208,11 +208,14 @@ static void
 warn_of_unread (PlaitStage *stage)
 {
   gulong count = (gulong) stage->n_unread_failures;
+  const char *hint = _ ("To see why rows miss, open the node or use “plait-cli explain”.");
+  g_autofree char *remedy = g_strjoin (" ", _ ("Wire its Fail port to keep what failed."),
+                                       stage->report->is_join ? hint : NULL, NULL);
 
   /* Translators: each %s is a sentence: why the first of them failed, and then the remedy. */
-  plait_stage_warn (
-      stage, ngettext ("%lu record failed. %s %s", "%lu records failed. %s %s", count), count,
-      explain_first_unread (stage), _ ("Wire its Fail port to keep what failed."));
+  plait_stage_warn (stage,
+                    ngettext ("%lu record failed. %s %s", "%lu records failed. %s %s", count),
+                    count, explain_first_unread (stage), remedy);
 }
 
 void

@@ -112,10 +112,7 @@ keep_records (PlaitBatch *batch, gpointer data, GError **error)
 }
 
 static void
-add_pending_node (PlaitScheduler *scheduler,
-                  PlaitPreview *preview,
-                  PlaitNode *node,
-                  GPtrArray *keepers)
+replay_inputs (PlaitScheduler *scheduler, PlaitPreview *preview, const PlaitNode *node)
 {
   for (guint i = 0; i < node->wires->len; i++)
     {
@@ -125,6 +122,15 @@ add_pending_node (PlaitScheduler *scheduler,
       if (plait_scheduler_find (scheduler, wire->from_node) == NULL)
         plait_scheduler_add (scheduler, reused->node, &replay_behaviour)->stand_in_data = reused;
     }
+}
+
+static void
+add_pending_node (PlaitScheduler *scheduler,
+                  PlaitPreview *preview,
+                  PlaitNode *node,
+                  GPtrArray *keepers)
+{
+  replay_inputs (scheduler, preview, node);
 
   PlaitStage *stage = plait_scheduler_add (scheduler, node, NULL);
   const PlaitResult *result = plait_preview_get_result (preview, node->id);
@@ -215,4 +221,38 @@ plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable)
   plait_scheduler_run (scheduler, cancellable, settle, preview);
   settle_the_rest (preview, PLAIT_RESULT_STOPPED,
                    _ ("The preview was stopped before it was done."));
+}
+
+/* @data is where the first error goes. */
+static gboolean
+go_on_until_examined (PlaitStage *stage, gpointer data)
+{
+  if (stage->error != NULL)
+    g_propagate_error (data, g_error_copy (stage->error));
+  return stage->error == NULL && stage->behaviour == &replay_behaviour;
+}
+
+gboolean
+plait_preview_examine (PlaitPreview *preview,
+                       const char *id,
+                       PlaitStandIn stand_in,
+                       GCancellable *cancellable,
+                       GError **error)
+{
+  PlaitRunOptions options = { .budget = preview->budget, .preview = TRUE };
+  PlaitNode *node = plait_pipeline_find_node (preview->pipeline, id);
+  g_autoptr (PlaitScheduler) scheduler = plait_scheduler_new (preview->pipeline, &options, error);
+  GError *fault = NULL;
+
+  if (scheduler == NULL)
+    return FALSE;
+
+  replay_inputs (scheduler, preview, node);
+  plait_scheduler_add_examiner (scheduler, node, stand_in);
+  plait_scheduler_run (scheduler, cancellable, go_on_until_examined, &fault);
+  if (fault == NULL)
+    return !g_cancellable_set_error_if_cancelled (cancellable, error);
+
+  g_propagate_error (error, fault);
+  return FALSE;
 }

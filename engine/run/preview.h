@@ -7,7 +7,7 @@
 
 #include "engine/pipeline/pipeline.h"
 #include "engine/record/columns.h"
-#include "engine/run/report.h"
+#include "engine/run/run.h"
 #include "engine/store/spool.h"
 
 /* A merge has run away, and is stopped, once the records that it has put out beyond the number
@@ -41,6 +41,14 @@ void plait_preview_unref (PlaitPreview *preview);
 
 /* Blocks until no result is pending. Call it once. */
 void plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable);
+
+/* Blocks while @stand_in takes the place of the node @id. The results that feed it must be ready.
+ */
+gboolean plait_preview_examine (PlaitPreview *preview,
+                                const char *id,
+                                PlaitStandIn stand_in,
+                                GCancellable *cancellable,
+                                GError **error);
 
 /* These belong to the preview. A node that it does not cover has no result. */
 PlaitPipeline *plait_preview_get_pipeline (PlaitPreview *preview);

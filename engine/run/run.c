@@ -11,7 +11,10 @@ add_stages (PlaitScheduler *scheduler, PlaitPipeline *pipeline, const PlaitRunOp
   g_autoptr (GPtrArray) nodes = plait_graph_sort_up_to (pipeline, options->up_to);
 
   for (guint i = 0; i < nodes->len; i++)
-    plait_scheduler_add (scheduler, nodes->pdata[i], NULL);
+    if (options->stand_in.behaviour != NULL && i == nodes->len - 1)
+      plait_scheduler_add_examiner (scheduler, nodes->pdata[i], options->stand_in);
+    else
+      plait_scheduler_add (scheduler, nodes->pdata[i], NULL);
 
   if (options->watch == NULL)
     return;
@@ -29,7 +32,7 @@ add_stages (PlaitScheduler *scheduler, PlaitPipeline *pipeline, const PlaitRunOp
 static gboolean
 go_on_unless_failed (PlaitStage *stage, gpointer data)
 {
-  return stage->phase == PLAIT_STAGE_ENDED;
+  return stage->phase == PLAIT_STAGE_ENDED && stage->stand_in_data == NULL;
 }
 
 /* Every node's error, since under on_error "collect" there may be several; NULL if none has one. */

@@ -14,6 +14,14 @@ typedef enum
   PLAIT_WATCH_FAILED,
 } PlaitWatchAnswer;
 
+/* Takes a node's place to examine what comes into it, under none of its common settings. The run
+ * ends when it does. */
+typedef struct
+{
+  const PlaitBehaviour *behaviour;
+  gpointer data; /* For plait_stage_get_stand_in_data(). */
+} PlaitStandIn;
+
 /* All that is not set is 0 or NULL. The functions are called on the thread that runs it. */
 typedef struct
 {
@@ -23,6 +31,7 @@ typedef struct
 
   /* Run only this node and what is upstream of it. */
   const char *up_to;
+  PlaitStandIn stand_in; /* For that node. */
 
   /* Do not act: see plait_stage_may_act(). */
   gboolean preview;

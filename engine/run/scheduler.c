@@ -50,20 +50,37 @@ plait_scheduler_find (PlaitScheduler *scheduler, const char *id)
   return g_hash_table_lookup (scheduler->by_id, id);
 }
 
+static void
+connect_inputs (PlaitScheduler *scheduler, PlaitStage *stage)
+{
+  for (guint i = 0; i < stage->node->wires->len; i++)
+    {
+      const PlaitWire *wire = stage->node->wires->pdata[i];
+
+      plait_stage_connect (plait_scheduler_find (scheduler, wire->from_node), wire, stage);
+    }
+}
+
 PlaitStage *
 plait_scheduler_add (PlaitScheduler *scheduler, PlaitNode *node, const PlaitBehaviour *stand_in)
 {
   PlaitStage *stage = plait_stage_new (&scheduler->context, node, stand_in);
 
-  for (guint i = 0; stand_in == NULL && i < node->wires->len; i++)
-    {
-      const PlaitWire *wire = node->wires->pdata[i];
-
-      plait_stage_connect (plait_scheduler_find (scheduler, wire->from_node), wire, stage);
-    }
+  if (stand_in == NULL)
+    connect_inputs (scheduler, stage);
 
   g_ptr_array_add (scheduler->stages, stage);
   g_hash_table_insert (scheduler->by_id, node->id, stage);
+  return stage;
+}
+
+PlaitStage *
+plait_scheduler_add_examiner (PlaitScheduler *scheduler, PlaitNode *node, PlaitStandIn stand_in)
+{
+  PlaitStage *stage = plait_scheduler_add (scheduler, node, stand_in.behaviour);
+
+  stage->stand_in_data = stand_in.data;
+  connect_inputs (scheduler, stage);
   return stage;
 }
 

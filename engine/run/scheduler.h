@@ -26,6 +26,10 @@ void plait_scheduler_free (PlaitScheduler *scheduler);
 PlaitStage *
 plait_scheduler_add (PlaitScheduler *scheduler, PlaitNode *node, const PlaitBehaviour *stand_in);
 
+/* Adds a stage for @stand_in that does get the node's input. */
+PlaitStage *
+plait_scheduler_add_examiner (PlaitScheduler *scheduler, PlaitNode *node, PlaitStandIn stand_in);
+
 /* NULL if that node has no stage. */
 PlaitStage *plait_scheduler_find (PlaitScheduler *scheduler, const char *id);
 

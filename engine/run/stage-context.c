@@ -37,6 +37,12 @@ plait_stage_get_report (PlaitStage *stage)
   return stage->report;
 }
 
+gpointer
+plait_stage_get_stand_in_data (PlaitStage *stage)
+{
+  return stage->stand_in_data;
+}
+
 gboolean
 plait_stage_may_act (PlaitStage *stage)
 {

@@ -50,6 +50,9 @@ PlaitBudget *plait_stage_get_budget (PlaitStage *stage);
 const PlaitWorkspace *plait_stage_get_workspace (PlaitStage *stage);
 PlaitNodeReport *plait_stage_get_report (PlaitStage *stage);
 
+/* That of the PlaitStandIn which the stage is. */
+gpointer plait_stage_get_stand_in_data (PlaitStage *stage);
+
 /* FALSE in a preview, which writes nothing, reads only regular files and starts no program.
  * A node that cannot go on without acting fails with PLAIT_ERROR_NEEDS_RUN. */
 gboolean plait_stage_may_act (PlaitStage *stage);

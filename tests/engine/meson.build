@@ -5,6 +5,8 @@ engine_tests = [
   'record',
   'scheduler',
   'decimal',
+  'explain',
+  'explain-properties',
   'expression',
   'feed',
   'fields',

@@ -223,16 +223,29 @@ check_file (Trial *trial, const PlaitCaseSection *section)
 }
 
 static char *
-check_json_file (Trial *trial, const PlaitCaseSection *section)
+compare_json (const char *text, const PlaitCaseSection *section)
 {
-  g_autofree char *name = dup_word (section, 0);
-  g_autofree char *text = plait_sandbox_read (trial->sandbox, name, NULL);
   g_autofree char *json = text != NULL ? plait_scan_document (plait_span_of_text (text), NULL)
                                        : NULL;
 
   if (json == NULL)
-    return g_strdup ("The file is not there, or is not JSON.");
+    return g_strdup ("It is not there, or is not JSON.");
   return compare_lines (json, section->text, TRUE);
+}
+
+static char *
+check_json_output (Trial *trial, const PlaitCaseSection *section)
+{
+  return compare_json (trial->outcome->output, section);
+}
+
+static char *
+check_json_file (Trial *trial, const PlaitCaseSection *section)
+{
+  g_autofree char *name = dup_word (section, 0);
+  g_autofree char *text = plait_sandbox_read (trial->sandbox, name, NULL);
+
+  return compare_json (text, section);
 }
 
 static char *
@@ -268,6 +281,7 @@ static const struct
   { "cli", expect_status, CHECKS },
   { "stdout", check_output, CHECKS_LAST_COMMAND },
   { "stdout-has", check_output_lines, CHECKS_LAST_COMMAND },
+  { "stdout-json", check_json_output, CHECKS_LAST_COMMAND },
   { "stderr", check_errors, CHECKS_LAST_COMMAND },
   { "stderr-lacks", check_errors, CHECKS_LAST_COMMAND },
   { "wrote", check_file, CHECKS },

@@ -104,6 +104,12 @@ choose_behaviour (const PlaitConfig *config)
     }
 }
 
+static gboolean
+is_join (const PlaitConfig *config)
+{
+  return choose_behaviour (config) == &plait_join_behaviour;
+}
+
 const PlaitNodeType plait_merge_type = {
   .name = "merge",
   .label = N_ ("Merge"),
@@ -118,5 +124,6 @@ const PlaitNodeType plait_merge_type = {
   .list_ports = list_ports,
   .summarise = summarise,
   .check = check,
+  .is_join = is_join,
   .choose_behaviour = choose_behaviour,
 };

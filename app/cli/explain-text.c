@@ -1,0 +1,286 @@
+#include "app/cli/explain-text.h"
+
+#include "app/cli/page.h"
+#include "engine/explain/advice.h"
+#include "engine/explain/difference.h"
+#include "engine/explain/wording.h"
+
+/* The rest are in the JSON. */
+#define MAX_FIXES 5
+#define MAX_MISSES 10 /* Of each side. */
+
+#define GUTTER 2
+
+static const char *const side_labels[] = { "A", "B" };
+
+typedef struct
+{
+  const char *alignments; /* An 'l' or an 'r' for each column. */
+  GPtrArray *cells;       /* Row after row. */
+} Table;
+
+static Table
+make_table (const char *alignments)
+{
+  return (Table){ alignments, g_ptr_array_new_with_free_func (g_free) };
+}
+
+/* Takes over @text. */
+static void
+take_cell (Table *table, char *text)
+{
+  g_ptr_array_add (table->cells, text);
+}
+
+static void
+add_cell (Table *table, const char *text)
+{
+  take_cell (table, g_strdup (text));
+}
+
+static void
+add_count (Table *table, guint64 count)
+{
+  take_cell (table, g_strdup_printf ("%'" G_GUINT64_FORMAT, count));
+}
+
+static int
+measure (const char *text)
+{
+  int width = 0;
+
+  for (; *text != '\0'; text = g_utf8_next_char (text))
+    if (!g_unichar_iszerowidth (g_utf8_get_char (text)))
+      width += g_unichar_iswide (g_utf8_get_char (text)) ? 2 : 1;
+  return width;
+}
+
+/* Appends it as a block, and frees its cells. */
+static void
+finish_table (Table *table, PlaitPage *page)
+{
+  g_autoptr (GPtrArray) cells = g_steal_pointer (&table->cells);
+  g_autoptr (GString) line = g_string_new (NULL);
+  gsize n_columns = strlen (table->alignments);
+  g_autofree int *widths = g_new0 (int, n_columns);
+
+  for (guint i = 0; i < cells->len; i++)
+    widths[i % n_columns] = MAX (widths[i % n_columns], measure (cells->pdata[i]));
+
+  for (guint i = 0; i < cells->len; i++)
+    {
+      int padding = widths[i % n_columns] - measure (cells->pdata[i]);
+      int before = table->alignments[i % n_columns] == 'r' ? padding : 0;
+
+      g_string_append_printf (line, "%*s%s%*s", GUTTER + before, "", (char *) cells->pdata[i],
+                              padding - before, "");
+      if ((i + 1) % n_columns != 0)
+        continue;
+
+      g_string_append_printf (page->text, "%s\n", g_strchomp (line->str));
+      g_string_truncate (line, 0);
+    }
+
+  plait_page_end_list (page);
+}
+
+/* @text may be NULL. */
+static void
+add_remark (PlaitPage *page, const char *text)
+{
+  if (text != NULL)
+    plait_page_add_paragraph (page, text);
+}
+
+static void
+add_sides (PlaitPage *page, const PlaitForecast *forecast)
+{
+  const char *const headings[] = {
+    "", _ ("Rows"), _ ("Matched"), _ ("Unmatched"), _ ("Blank keys"), _ ("Repeated keys"),
+  };
+  Table table = make_table ("lrrrrr");
+
+  for (guint i = 0; i < G_N_ELEMENTS (headings); i++)
+    add_cell (&table, headings[i]);
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      add_cell (&table, side_labels[side]);
+      add_count (&table, forecast->sides[side].rows);
+      add_count (&table, forecast->sides[side].matched);
+      add_count (&table, forecast->sides[side].unmatched);
+      add_count (&table, forecast->sides[side].blank_keys);
+      add_count (&table, forecast->duplicate_keys[side]);
+    }
+
+  finish_table (&table, page);
+}
+
+static void
+add_forecast (PlaitPage *page, const PlaitExplanation *explanation)
+{
+  const char *cardinality = plait_forecast_describe_cardinality (&explanation->forecast);
+  g_autofree char *size = plait_explanation_describe_size (explanation);
+  g_autofree char *title = g_strjoin (", ", size, cardinality, NULL);
+  g_autofree char *danger = plait_explanation_name_danger (explanation);
+  g_autofree char *cause = plait_explanation_describe_danger (explanation);
+
+  plait_page_add_heading (page, 1, title);
+  add_sides (page, &explanation->forecast);
+  add_remark (page, plait_explanation_describe_caveat (explanation));
+  if (danger != NULL)
+    {
+      /* Translators: a heading, and then whole sentences. */
+      g_autofree char *warning = g_strdup_printf (_ ("Warning: %s. %s"), danger, cause);
+
+      add_remark (page, warning);
+    }
+}
+
+static char *
+spell_fix_flag (const PlaitFix *fix, const PlaitNode *join)
+{
+  g_autoptr (PlaitNode) fixed = plait_node_with_fix (join, fix);
+  g_autofree char *rules = plait_span_dup (plait_config_get (&fixed->config, "key_rules"));
+
+  return g_strdup_printf ("--set '%s.key_rules=%s'", join->id, rules);
+}
+
+static void
+add_fixes (PlaitPage *page, const GArray *fixes, const PlaitNode *join)
+{
+  if (fixes->len == 0)
+    return;
+
+  plait_page_add_heading (page, 2, _ ("Fixes"));
+  for (guint i = 0; i < MIN (fixes->len, MAX_FIXES); i++)
+    {
+      const PlaitFix *fix = &g_array_index (fixes, PlaitFix, i);
+      g_autofree char *gain = plait_fix_describe (fix);
+      g_autofree char *effect = plait_fix_describe_effect (fix);
+      g_autofree char *flag = spell_fix_flag (fix, join);
+
+      g_string_append_printf (page->text, "  %s\n    %s\n    %s\n\n", gain, effect, flag);
+    }
+}
+
+static void
+add_near_miss (Table *table, const PlaitNearMiss *miss)
+{
+  add_cell (table, side_labels[miss->side]);
+  take_cell (table, plait_key_mark_text (miss->key, miss->nearest, "[", "]"));
+  add_count (table, miss->rows);
+  if (miss->nearest != NULL)
+    take_cell (table, plait_key_mark_text (miss->nearest, miss->key, "[", "]"));
+  else
+    add_cell (table, _ ("(nothing like it)"));
+}
+
+static void
+add_near_misses (PlaitPage *page, const PlaitExplanation *explanation)
+{
+  const guint64 *n_unmatched = explanation->forecast.unmatched_keys;
+  guint n_shown[PLAIT_N_SIDES] = { 0, 0 };
+
+  if (explanation->near_misses->len == 0)
+    return;
+
+  g_autofree char *sample = plait_explanation_describe_miss_sample (explanation);
+  Table table = make_table ("llrl");
+
+  add_cell (&table, "");
+  add_cell (&table, _ ("Unmatched key"));
+  add_cell (&table, _ ("Rows"));
+  add_cell (&table, _ ("Nearest on the other side"));
+  for (guint i = 0; i < explanation->near_misses->len; i++)
+    {
+      const PlaitNearMiss *miss = &g_array_index (explanation->near_misses, PlaitNearMiss, i);
+
+      if (n_shown[miss->side]++ < MAX_MISSES)
+        add_near_miss (&table, miss);
+    }
+
+  plait_page_add_heading (page, 2, _ ("Near misses"));
+  finish_table (&table, page);
+  if (MAX (n_unmatched[PLAIT_A], n_unmatched[PLAIT_B]) > MAX_MISSES)
+    {
+      g_autofree char *in_all = plait_forecast_describe_unmatched_keys (&explanation->forecast);
+      g_autofree char *more = g_strdup_printf (_ ("%s --json lists more of them."), in_all);
+
+      add_remark (page, more);
+    }
+  add_remark (page, sample);
+}
+
+/* Where no key repeats, none is heavier than another. */
+static void
+add_heaviest_keys (PlaitPage *page, const PlaitForecast *forecast)
+{
+  if (forecast->heaviest_keys->len == 0 ||
+      !(forecast->repeats[PLAIT_A] || forecast->repeats[PLAIT_B]))
+    return;
+
+  Table table = make_table ("lrrr");
+
+  add_cell (&table, _ ("Key"));
+  add_cell (&table, _ ("In A"));
+  add_cell (&table, _ ("In B"));
+  add_cell (&table, _ ("Rows out"));
+  for (guint i = 0; i < forecast->heaviest_keys->len; i++)
+    {
+      const PlaitHeavyKey *heavy = &g_array_index (forecast->heaviest_keys, PlaitHeavyKey, i);
+
+      take_cell (&table, plait_key_mark_text (heavy->key, NULL, "", ""));
+      add_count (&table, heavy->rows[PLAIT_A]);
+      add_count (&table, heavy->rows[PLAIT_B]);
+      add_count (&table, heavy->output_rows);
+    }
+
+  plait_page_add_heading (page, 2, _ ("Heaviest keys"));
+  finish_table (&table, page);
+}
+
+static void
+add_suggestions (PlaitPage *page, const PlaitExplanation *explanation, const PlaitNode *join)
+{
+  if (explanation->suggestions->len == 0)
+    {
+      if (!explanation->has_forecast)
+        add_remark (page, _ ("No key can be suggested: the inputs’ fields share no values."));
+      return;
+    }
+
+  Table table = make_table ("lll");
+
+  for (guint i = 0; i < explanation->suggestions->len; i++)
+    {
+      const PlaitSuggestion *suggestion = &g_array_index (explanation->suggestions, PlaitSuggestion,
+                                                          i);
+
+      take_cell (&table, plait_suggestion_describe (suggestion));
+      take_cell (&table, plait_suggestion_describe_matches (suggestion));
+      add_cell (&table, plait_node_follows_suggestion (join, suggestion) ? _ ("(in use)") : "");
+    }
+
+  plait_page_add_heading (page, 2, _ ("Suggested keys"));
+  finish_table (&table, page);
+  add_remark (page, plait_explanation_describe_key_sample (explanation));
+}
+
+char *
+plait_explanation_to_text (const PlaitExplanation *explanation, const PlaitNode *join)
+{
+  PlaitPage page = { .text = g_string_new (NULL) };
+
+  if (explanation->has_forecast)
+    {
+      add_forecast (&page, explanation);
+      add_fixes (&page, explanation->fixes, join);
+      add_near_misses (&page, explanation);
+      add_heaviest_keys (&page, &explanation->forecast);
+    }
+  add_suggestions (&page, explanation, join);
+
+  /* Every block ends in an empty line. */
+  return g_string_free (g_string_truncate (page.text, page.text->len - 1), FALSE);
+}

@@ -1,0 +1,75 @@
+#include "engine/explain/advice.h"
+
+#include "engine/explain/join-keys.h"
+#include "engine/record/build.h"
+
+GStrv
+plait_key_rules_dup_names (PlaitKeyRules rules)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = 0; plait_key_rule_choices[i].name != NULL; i++)
+    if ((rules & (1U << i)) != 0)
+      g_strv_builder_add (names, plait_key_rule_choices[i].name);
+  return g_strv_builder_end (names);
+}
+
+static PlaitNode *
+with_texts (const PlaitNode *node, const char *setting, GStrv texts)
+{
+  g_autoptr (GString) json = g_string_new (NULL);
+
+  plait_build_texts (json, (const char *const *) texts);
+  return plait_node_with_setting (node, setting, plait_span_of_string (json));
+}
+
+PlaitNode *
+plait_node_with_fix (const PlaitNode *node, const PlaitFix *fix)
+{
+  PlaitKeyRules rules = plait_config_get_choices (&node->config, "key_rules");
+  g_auto (GStrv) names = plait_key_rules_dup_names (rules | fix->rules);
+
+  return with_texts (node, "key_rules", names);
+}
+
+static gboolean
+are_alike (GStrv a, GStrv b)
+{
+  return g_strv_equal ((const char *const *) a, (const char *const *) b);
+}
+
+PlaitNode *
+plait_node_with_suggestion (const PlaitNode *node, const PlaitSuggestion *suggestion)
+{
+  const GStrv *keys = suggestion->keys;
+  const char *keys_b = plait_join_key_settings[PLAIT_B];
+  g_autoptr (PlaitNode) keyed = with_texts (node, plait_join_key_settings[PLAIT_A], keys[PLAIT_A]);
+  PlaitNode *changed = are_alike (keys[PLAIT_A], keys[PLAIT_B])
+                           ? plait_node_with_setting (keyed, keys_b, PLAIT_ABSENT)
+                           : with_texts (keyed, keys_b, keys[PLAIT_B]);
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    if (suggestion->rows_path[side] != NULL)
+      {
+        g_autoptr (PlaitNode) before = changed;
+
+        changed = plait_node_with_text_setting (before, side == PLAIT_A ? "rows_a" : "rows_b",
+                                                suggestion->rows_path[side]);
+      }
+
+  return changed;
+}
+
+gboolean
+plait_node_follows_suggestion (const PlaitNode *node, const PlaitSuggestion *suggestion)
+{
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      g_auto (GStrv) keys = plait_config_dup_texts (&node->config, plait_join_key_settings[side]);
+
+      if (suggestion->rows_path[side] != NULL || !are_alike (keys, suggestion->keys[side]))
+        return FALSE;
+    }
+
+  return TRUE;
+}

@@ -1,0 +1,14 @@
+/* Takes an explanation's advice. Each "with" function returns a new reference to a changed copy of
+ * the join @node. */
+#pragma once
+
+#include "engine/explain/explanation.h"
+
+PlaitNode *plait_node_with_fix (const PlaitNode *node, const PlaitFix *fix);
+PlaitNode *plait_node_with_suggestion (const PlaitNode *node, const PlaitSuggestion *suggestion);
+
+/* Whether the join @node matches on just these keys already. */
+gboolean plait_node_follows_suggestion (const PlaitNode *node, const PlaitSuggestion *suggestion);
+
+/* The public names of @rules, for the caller to free. */
+GStrv plait_key_rules_dup_names (PlaitKeyRules rules);

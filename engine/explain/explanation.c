@@ -1,0 +1,82 @@
+#include "engine/explain/explanation.h"
+
+static void
+heavy_key_clear (gpointer data)
+{
+  g_free (((PlaitHeavyKey *) data)->key);
+}
+
+static void
+fix_clear (gpointer data)
+{
+  PlaitFix *fix = data;
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    g_free (fix->example[side]);
+}
+
+static void
+near_miss_clear (gpointer data)
+{
+  PlaitNearMiss *miss = data;
+
+  g_free (miss->key);
+  g_free (miss->nearest);
+}
+
+static void
+suggestion_clear (gpointer data)
+{
+  PlaitSuggestion *suggestion = data;
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      g_strfreev (suggestion->keys[side]);
+      g_free (suggestion->rows_path[side]);
+    }
+}
+
+static GArray *
+new_array (guint element_size, GDestroyNotify clear)
+{
+  GArray *array = g_array_new (FALSE, FALSE, element_size);
+
+  g_array_set_clear_func (array, clear);
+  return array;
+}
+
+PlaitExplanation *
+plait_explanation_new (void)
+{
+  PlaitExplanation *explanation = g_atomic_rc_box_new0 (PlaitExplanation);
+
+  explanation->forecast.heaviest_keys = new_array (sizeof (PlaitHeavyKey), heavy_key_clear);
+  explanation->fixes = new_array (sizeof (PlaitFix), fix_clear);
+  explanation->near_misses = new_array (sizeof (PlaitNearMiss), near_miss_clear);
+  explanation->suggestions = new_array (sizeof (PlaitSuggestion), suggestion_clear);
+  return explanation;
+}
+
+PlaitExplanation *
+plait_explanation_ref (PlaitExplanation *explanation)
+{
+  return g_atomic_rc_box_acquire (explanation);
+}
+
+static void
+explanation_clear (gpointer data)
+{
+  PlaitExplanation *explanation = data;
+
+  g_free (explanation->key_error);
+  g_array_unref (explanation->forecast.heaviest_keys);
+  g_array_unref (explanation->fixes);
+  g_array_unref (explanation->near_misses);
+  g_array_unref (explanation->suggestions);
+}
+
+void
+plait_explanation_unref (PlaitExplanation *explanation)
+{
+  g_atomic_rc_box_release_full (explanation, explanation_clear);
+}

@@ -1,0 +1,84 @@
+/* Why a join's rows do and do not match. An explanation is reference-counted, owns all that it
+ * points to, and does not change once it has been handed out.
+ *
+ * A key is spelled as a JSON array of its parts, as the first row that has it gives them. */
+#pragma once
+
+#include "engine/nodes/merge/merge.h"
+#include "engine/record/key-rules.h"
+
+#define PLAIT_MAX_HEAVIEST_KEYS 5
+#define PLAIT_MAX_SUGGESTIONS 5
+#define PLAIT_MAX_NEAR_MISSES 100 /* For each side. */
+
+typedef struct
+{
+  char *key;
+  guint64 rows[PLAIT_N_SIDES];
+  guint64 output_rows;
+} PlaitHeavyKey;
+
+/* Further key rules under which more rows of A match. */
+typedef struct
+{
+  PlaitKeyRules rules;
+  guint64 gains;
+  guint64 output_rows;
+  char *example[PLAIT_N_SIDES]; /* Two keys that it brings together. */
+} PlaitFix;
+
+/* A key that only one side has. */
+typedef struct
+{
+  guint side;
+  char *key;
+  guint64 rows;
+  char *nearest; /* On the other side; NULL if none there is like it. */
+} PlaitNearMiss;
+
+typedef struct
+{
+  GStrv keys[PLAIT_N_SIDES];      /* Paths, paired in order. */
+  char *rows_path[PLAIT_N_SIDES]; /* The array to take the rows from, or NULL to leave that be. */
+  guint64 matched;                /* Rows of A's sample that find their key in B's, */
+  guint64 matched_loosely;        /* and those that would under every rule that a fix may add. */
+  guint64 rows;                   /* All in A's sample. */
+} PlaitSuggestion;
+
+typedef struct
+{
+  PlaitJoinSide sides[PLAIT_N_SIDES];
+  guint64 duplicate_keys[PLAIT_N_SIDES];
+  guint64 unmatched_keys[PLAIT_N_SIDES];
+  gboolean repeats[PLAIT_N_SIDES]; /* Some matching key is in several rows of that side. */
+  guint64 output_rows;
+  gboolean breaks_cardinality; /* The run would fail for it. */
+  gboolean explodes;           /* It puts out far more than it takes in. */
+  GArray *heaviest_keys;       /* Of PlaitHeavyKey. */
+} PlaitForecast;
+
+typedef struct
+{
+  gboolean is_keyed;     /* It is not a position or cross join. */
+  gboolean has_forecast; /* Without one, there are only suggestions. */
+  char *key_error;       /* Why there is none though keys are set, or NULL. */
+  gboolean by_key_alone; /* The join has a condition, of which nothing here takes account. */
+  PlaitForecast forecast;
+
+  GArray *fixes; /* Of PlaitFix, best first. */
+
+  GArray *near_misses; /* Of PlaitNearMiss: A's and then B's, in the order of their rows. */
+  gboolean near_misses_are_sampled;
+
+  GArray *suggestions; /* Of PlaitSuggestion, best first. */
+  gboolean suggestions_are_sampled;
+} PlaitExplanation;
+
+PlaitExplanation *plait_explanation_new (void);
+PlaitExplanation *plait_explanation_ref (PlaitExplanation *explanation);
+void plait_explanation_unref (PlaitExplanation *explanation);
+
+/* The public form that --json prints: indented, and ending in a line feed. The caller frees it. */
+char *plait_explanation_to_json (const PlaitExplanation *explanation);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitExplanation, plait_explanation_unref)

@@ -1,0 +1,125 @@
+#include "engine/explain/forecast.h"
+
+#include "engine/run/preview.h"
+
+/* A join explodes if it multiplies its rows by this much, and the result is not a small one. */
+#define EXPLOSIVE_FACTOR 10
+#define EXPLOSIVE_ROWS 10000
+
+void
+plait_forecaster_add_rows (PlaitForecaster *forecaster,
+                           guint side,
+                           const PlaitBatch *rows,
+                           const PlaitSpanList *keys)
+{
+  PlaitJoinSide *counts = &forecaster->forecast->sides[side];
+
+  counts->rows += rows->n_records;
+  for (guint i = 0; i < rows->n_records; i++)
+    {
+      if (!plait_span_is_absent (keys->items[i]))
+        continue;
+
+      if (plait_join_plan_refuses (forecaster->plan, side, plait_batch_get (rows, i)))
+        forecaster->malformed[side]++;
+      else
+        counts->blank_keys++;
+    }
+}
+
+static gboolean
+outweighs (const PlaitForecaster *forecaster, guint64 pairs, guint64 first_row, guint place)
+{
+  guint64 other =
+      g_array_index (forecaster->forecast->heaviest_keys, PlaitHeavyKey, place).output_rows;
+
+  return pairs > other || (pairs == other && first_row < forecaster->first_rows[place]);
+}
+
+static void
+weigh (PlaitForecaster *forecaster,
+       const PlaitKeyTable *table,
+       const PlaitKeyCount *count,
+       guint64 pairs)
+{
+  GArray *heaviest = forecaster->forecast->heaviest_keys;
+  guint place = heaviest->len;
+
+  for (; place > 0 && outweighs (forecaster, pairs, count->first_row[PLAIT_A], place - 1); place--)
+    forecaster->first_rows[place] = forecaster->first_rows[place - 1];
+  if (place == PLAIT_MAX_HEAVIEST_KEYS)
+    return;
+
+  PlaitHeavyKey heavy = {
+    .key = g_strdup (plait_key_table_spell (table, count, PLAIT_A)),
+    .rows = { count->rows[PLAIT_A], count->rows[PLAIT_B] },
+    .output_rows = pairs,
+  };
+
+  forecaster->first_rows[place] = count->first_row[PLAIT_A];
+  g_array_insert_val (heaviest, place, heavy);
+  g_array_set_size (heaviest, MIN (heaviest->len, PLAIT_MAX_HEAVIEST_KEYS));
+}
+
+void
+plait_forecaster_add_table (PlaitForecaster *forecaster, const PlaitKeyTable *table)
+{
+  PlaitForecast *forecast = forecaster->forecast;
+  gboolean is_keyed = plait_join_is_keyed (forecaster->plan);
+
+  for (guint key = 0; key < table->counts->len; key++)
+    {
+      const PlaitKeyCount *count = plait_key_table_get (table, key);
+      PlaitMatches matches = plait_join_match (forecaster->plan, count->rows);
+
+      forecaster->pairs += matches.pairs;
+      for (guint side = 0; side < PLAIT_N_SIDES; side++)
+        {
+          forecast->sides[side].matched += matches.matched[side];
+          forecast->repeats[side] |= matches.pairs > 0 && count->rows[side] > 1;
+          forecast->duplicate_keys[side] += is_keyed && count->rows[side] > 1;
+          forecast->unmatched_keys[side] += is_keyed && count->rows[!side] == 0;
+        }
+
+      if (is_keyed && matches.pairs > 0)
+        weigh (forecaster, table, count, matches.pairs);
+    }
+}
+
+guint64
+plait_forecaster_count_output (const PlaitForecaster *forecaster, PlaitMatches change)
+{
+  guint64 output_rows = forecaster->pairs + change.pairs;
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      const PlaitJoinSide *counts = &forecaster->forecast->sides[side];
+      guint64 matched = counts->matched + change.matched[side];
+
+      if (forecaster->plan->sides[side].lone_fate == PLAIT_LONE_KEPT)
+        output_rows += counts->rows - forecaster->malformed[side] - matched;
+    }
+
+  return output_rows;
+}
+
+void
+plait_forecaster_finish (PlaitForecaster *forecaster)
+{
+  PlaitForecast *forecast = forecaster->forecast;
+  guint64 rows_in = 0;
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      PlaitJoinSide *counts = &forecast->sides[side];
+
+      counts->unmatched = counts->rows - counts->matched - counts->blank_keys;
+      rows_in += counts->rows;
+      forecast->breaks_cardinality |= forecast->repeats[side] &&
+                                      forecaster->plan->sides[side].must_be_unique;
+    }
+
+  forecast->output_rows = plait_forecaster_count_output (forecaster, (PlaitMatches){ 0 });
+  forecast->explodes = forecast->output_rows > MAX (EXPLOSIVE_FACTOR * rows_in, EXPLOSIVE_ROWS) ||
+                       forecast->output_rows > rows_in + PLAIT_PREVIEW_MAX_SURPLUS_RECORDS;
+}

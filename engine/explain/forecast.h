@@ -1,0 +1,29 @@
+/* Works out a join's counts from those of its keys. */
+#pragma once
+
+#include "engine/explain/explanation.h"
+#include "engine/explain/key-table.h"
+
+/* Make it with a plan and an empty forecast that outlive it, and all else zero. */
+typedef struct
+{
+  const PlaitJoinPlan *plan;
+  PlaitForecast *forecast;
+
+  /*< private >*/
+  guint64 malformed[PLAIT_N_SIDES];
+  guint64 pairs;
+  guint64 first_rows[PLAIT_MAX_HEAVIEST_KEYS + 1]; /* In A, of each of the heaviest keys. */
+} PlaitForecaster;
+
+/* Every row and every table must be added once, and then it is finished. */
+void plait_forecaster_add_rows (PlaitForecaster *forecaster,
+                                guint side,
+                                const PlaitBatch *rows,
+                                const PlaitSpanList *keys);
+void plait_forecaster_add_table (PlaitForecaster *forecaster, const PlaitKeyTable *table);
+void plait_forecaster_finish (PlaitForecaster *forecaster);
+
+/* The size of the output, were the matches to change by @change. Its counts may have wrapped round
+ * below zero. */
+guint64 plait_forecaster_count_output (const PlaitForecaster *forecaster, PlaitMatches change);

@@ -1,0 +1,35 @@
+/* A join's view of its rows, as far as their keys alone decide it. */
+#pragma once
+
+#include "engine/nodes/common/span-list.h"
+#include "engine/nodes/merge/join-plan.h"
+
+/* The rules that a fix may add. They are the lowest bits, so a set of them is a small number. */
+#define PLAIT_LOOSENING_RULES                                                                      \
+  (PLAIT_KEY_TRIM | PLAIT_KEY_IGNORE_CASE | PLAIT_KEY_IGNORE_LEADING_ZEROS | PLAIT_KEY_NUMBERS |   \
+   PLAIT_KEY_UNICODE | PLAIT_KEY_IGNORE_ACCENTS)
+
+/* For A and for B. */
+extern const char *const plait_join_key_settings[];
+
+/* What the rows that share a key come to. */
+typedef struct
+{
+  guint64 matched[PLAIT_N_SIDES];
+  guint64 pairs; /* The output rows that the matched ones make. */
+} PlaitMatches;
+
+/* @rows says how many each side has. */
+PlaitMatches plait_join_match (const PlaitJoinPlan *plan, const guint64 *rows);
+
+gboolean plait_join_is_keyed (const PlaitJoinPlan *plan);
+
+/* Whether it has all the keys that it needs, so that its rows can be matched. */
+gboolean plait_join_has_keys (const PlaitJoinPlan *plan);
+
+/* Returns the encoded key of each of @rows, for the caller to free. That of a blank or malformed
+ * row is absent. @position is that of the first in all of its side. */
+PlaitSpanList *plait_join_encode_keys (const PlaitJoinPlan *plan,
+                                       guint side,
+                                       const PlaitBatch *rows,
+                                       guint64 position);

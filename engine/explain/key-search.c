@@ -1,0 +1,371 @@
+#include "engine/explain/key-search.h"
+
+#include <math.h>
+
+#include "engine/explain/key-names.h"
+
+#define MAX_COLUMNS 64 /* Of each side: a bit for each in a guint64. */
+#define MAX_PAIRS 32   /* The likeliest pairs of columns are measured row by row, */
+#define MAX_PARTS 8    /* and so many of those that are not unique are tried together. */
+
+/* What a key keeps of its score for each fault. */
+#define FOR_REPEATS 0.66
+#define FOR_FURTHER_PART 0.9
+#define FOR_PLAIN_NAME 0.85
+#define FOR_DESCRIPTIONS 0.7
+#define FOR_UNLIKE_NAMES 0.6
+#define FOR_UNLIKE_COUNTERS 0.15
+
+/* Samples of long inputs may share nothing by bad luck alone. */
+#define UNSEEN_OVERLAP 0.001
+
+typedef struct
+{
+  const PlaitSampleColumns *const *sides;
+  guint n_values;
+  gboolean is_sampled;
+  GPtrArray *columns[PLAIT_N_SIDES]; /* Those that are tried. */
+  GArray *found;
+} Search;
+
+typedef struct
+{
+  const PlaitSampleColumn *columns[PLAIT_N_SIDES];
+  double likeness; /* Of their names. */
+  double trust;    /* In their overlap, by their names and looks. */
+  double promise;  /* Its rank among pairs, and then among parts. */
+} Pair;
+
+/* A key for each row, below @n_keys, or PLAIT_NO_NAME. */
+typedef struct
+{
+  guint *keys[PLAIT_N_SIDES];
+  guint n_keys;
+} Keys;
+
+typedef struct
+{
+  double overlap;    /* How much of the two sides matches. */
+  double uniqueness; /* On the side where it is greater; 1 if no key repeats there. */
+  guint n_shared;    /* Keys. */
+} Measure;
+
+static void
+keys_clear (Keys *keys)
+{
+  g_free (keys->keys[PLAIT_A]);
+  g_free (keys->keys[PLAIT_B]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Keys, keys_clear)
+
+static double
+rate_column (const PlaitSampleColumn *column, GHashTable *other_paths)
+{
+  double rating = column->n_distinct * (plait_name_is_of_key (column->words) ? 4.0 : 1.0);
+
+  return g_hash_table_contains (other_paths, column->path) ? 4 * rating : rating;
+}
+
+static int
+compare_columns (gconstpointer a, gconstpointer b, gpointer other_paths)
+{
+  double rating_a = rate_column (*(PlaitSampleColumn *const *) a, other_paths);
+  double rating_b = rate_column (*(PlaitSampleColumn *const *) b, other_paths);
+
+  return (rating_a < rating_b) - (rating_a > rating_b);
+}
+
+static GPtrArray *
+choose_columns (const GPtrArray *own, const GPtrArray *other)
+{
+  g_autoptr (GHashTable) other_paths = g_hash_table_new (g_str_hash, g_str_equal);
+  GPtrArray *chosen = g_ptr_array_new ();
+
+  g_ptr_array_extend (chosen, (GPtrArray *) own, NULL, NULL);
+  if (chosen->len <= MAX_COLUMNS)
+    return chosen;
+
+  for (guint i = 0; i < other->len; i++)
+    g_hash_table_add (other_paths, ((PlaitSampleColumn *) other->pdata[i])->path);
+  g_ptr_array_sort_with_data (chosen, compare_columns, other_paths);
+  g_ptr_array_set_size (chosen, MAX_COLUMNS);
+  return chosen;
+}
+
+/* Returns, for each value, a bit for each of the @columns that has it. The caller frees them. */
+static guint64 *
+find_holders (const GPtrArray *columns, guint n_values)
+{
+  guint64 *holders = g_new0 (guint64, n_values);
+
+  for (guint i = 0; i < columns->len; i++)
+    {
+      const GArray *cells = ((const PlaitSampleColumn *) columns->pdata[i])->cells;
+
+      for (guint j = 0; j < cells->len; j++)
+        holders[g_array_index (cells, PlaitCell, j).value] |= (guint64) 1 << i;
+    }
+
+  return holders;
+}
+
+static void
+count_shared_values (const Search *search, guint shared[MAX_COLUMNS][MAX_COLUMNS])
+{
+  g_autofree guint64 *in_a = find_holders (search->columns[PLAIT_A], search->n_values);
+  g_autofree guint64 *in_b = find_holders (search->columns[PLAIT_B], search->n_values);
+
+  for (guint value = 0; value < search->n_values; value++)
+    for (guint64 a = in_a[value]; a != 0; a &= a - 1)
+      for (guint64 b = in_b[value]; b != 0; b &= b - 1)
+        shared[__builtin_ctzll (a)][__builtin_ctzll (b)]++;
+}
+
+static Pair
+make_pair (const Search *search, const PlaitSampleColumn *a, const PlaitSampleColumn *b)
+{
+  double likeness = plait_names_compare (a->words, search->sides[PLAIT_A]->words, b->words,
+                                         search->sides[PLAIT_B]->words);
+  gboolean are_counters = 2 * a->n_counters > a->cells->len || 2 * b->n_counters > b->cells->len;
+  double least = are_counters ? FOR_UNLIKE_COUNTERS : FOR_UNLIKE_NAMES;
+  double trust = least + (1 - least) * likeness;
+
+  if (!plait_name_is_of_key (a->words) && !plait_name_is_of_key (b->words))
+    trust *= FOR_PLAIN_NAME;
+  if (4 * a->n_descriptions > a->cells->len)
+    trust *= FOR_DESCRIPTIONS;
+  return (Pair){ { a, b }, likeness, trust, 0 };
+}
+
+static int
+compare_pairs (gconstpointer a, gconstpointer b)
+{
+  double promise_a = ((const Pair *) a)->promise;
+  double promise_b = ((const Pair *) b)->promise;
+
+  return (promise_a < promise_b) - (promise_a > promise_b);
+}
+
+static void
+keep_best (GArray *pairs, guint count)
+{
+  g_array_sort (pairs, compare_pairs);
+  g_array_set_size (pairs, MIN (pairs->len, count));
+}
+
+static GArray *
+list_likely_pairs (const Search *search)
+{
+  GArray *pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
+  guint shared[MAX_COLUMNS][MAX_COLUMNS] = { 0 };
+
+  count_shared_values (search, shared);
+  for (guint i = 0; i < search->columns[PLAIT_A]->len; i++)
+    for (guint j = 0; j < search->columns[PLAIT_B]->len; j++)
+      {
+        const PlaitSampleColumn *a = search->columns[PLAIT_A]->pdata[i];
+        const PlaitSampleColumn *b = search->columns[PLAIT_B]->pdata[j];
+        Pair pair = make_pair (search, a, b);
+        double overlap = shared[i][j] / sqrt ((double) a->n_distinct * b->n_distinct);
+
+        if (shared[i][j] == 0 && !(search->is_sampled && pair.likeness > 0.5))
+          continue;
+
+        pair.promise = pair.trust * sqrt (overlap + UNSEEN_OVERLAP) * log (shared[i][j] + 2);
+        g_array_append_val (pairs, pair);
+      }
+
+  keep_best (pairs, MAX_PAIRS);
+  return pairs;
+}
+
+static Keys
+read_keys (const Search *search, const Pair *pair)
+{
+  Keys keys = { .n_keys = search->n_values };
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      const GArray *cells = pair->columns[side]->cells;
+
+      keys.keys[side] = g_new (guint, search->sides[side]->n_rows);
+      for (guint row = 0; row < search->sides[side]->n_rows; row++)
+        keys.keys[side][row] = PLAIT_NO_NAME;
+      for (guint i = 0; i < cells->len; i++)
+        keys.keys[side][g_array_index (cells, PlaitCell, i).row] =
+            g_array_index (cells, PlaitCell, i).value;
+    }
+
+  return keys;
+}
+
+/* Returns the keys that @so_far and @pair make together. */
+static Keys
+extend_keys (const Search *search, const Keys *so_far, const Pair *pair)
+{
+  g_autoptr (PlaitNames) numbers = plait_names_new ();
+  Keys keys = read_keys (search, pair);
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    for (guint row = 0; row < search->sides[side]->n_rows; row++)
+      {
+        guint both[] = { so_far->keys[side][row], keys.keys[side][row] };
+
+        keys.keys[side][row] = PLAIT_NO_NAME;
+        if (both[0] != PLAIT_NO_NAME && both[1] != PLAIT_NO_NAME)
+          keys.keys[side][row] = plait_names_add (numbers,
+                                                  (PlaitSpan){ (char *) both, sizeof both });
+      }
+
+  keys.n_keys = plait_names_get_count (numbers);
+  return keys;
+}
+
+static Measure
+measure (const Search *search, const Keys *keys)
+{
+  g_autofree guint *counts = g_new0 (guint, (gsize) keys->n_keys * PLAIT_N_SIDES);
+  double matched[PLAIT_N_SIDES] = { 0, 0 };
+  Measure found = { 0 };
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      guint n_filled = 0;
+      guint n_distinct = 0;
+
+      for (guint row = 0; row < search->sides[side]->n_rows; row++)
+        if (keys->keys[side][row] != PLAIT_NO_NAME)
+          {
+            n_filled++;
+            n_distinct += counts[(gsize) keys->keys[side][row] * PLAIT_N_SIDES + side]++ == 0;
+          }
+      found.uniqueness = MAX (found.uniqueness, (double) n_distinct / MAX (n_filled, 1));
+    }
+
+  for (const guint *rows = counts; rows < counts + (gsize) keys->n_keys * PLAIT_N_SIDES;
+       rows += PLAIT_N_SIDES)
+    if (rows[PLAIT_A] > 0 && rows[PLAIT_B] > 0)
+      {
+        found.n_shared++;
+        for (guint side = 0; side < PLAIT_N_SIDES; side++)
+          matched[side] += (double) rows[side] / search->sides[side]->n_rows;
+      }
+
+  /* It is usual for one side to be a list of which the other uses just a part. */
+  found.overlap =
+      (2 * MAX (matched[PLAIT_A], matched[PLAIT_B]) + MIN (matched[PLAIT_A], matched[PLAIT_B])) / 3;
+  if (search->is_sampled)
+    found.overlap = pow (MAX (found.overlap, UNSEEN_OVERLAP), 0.25);
+  return found;
+}
+
+static void
+add_candidate (Search *search, const Pair *const *parts, guint n_parts, Measure found)
+{
+  PlaitKeyCandidate candidate = { .sides = { search->sides[PLAIT_A], search->sides[PLAIT_B] },
+                                  .n_parts = n_parts };
+  double evidence = (found.n_shared + 0.5) / (found.n_shared + 2);
+  double trust = 0;
+
+  for (guint i = 0; i < n_parts; i++)
+    {
+      memcpy (candidate.parts[i], parts[i]->columns, sizeof candidate.parts[i]);
+      trust += parts[i]->trust / n_parts;
+    }
+
+  candidate.score = found.overlap * evidence * trust * pow (FOR_FURTHER_PART, n_parts - 1) *
+                    (found.uniqueness < 1 ? FOR_REPEATS * pow (found.uniqueness, 3) : 1);
+  if (candidate.score > 0)
+    g_array_append_val (search->found, candidate);
+}
+
+static gboolean
+shares_column (const Pair *const *parts, guint n_parts, const Pair *pair)
+{
+  for (guint i = 0; i < n_parts; i++)
+    if (parts[i]->columns[PLAIT_A] == pair->columns[PLAIT_A] ||
+        parts[i]->columns[PLAIT_B] == pair->columns[PLAIT_B])
+      return TRUE;
+  return FALSE;
+}
+
+/* Starts from the pair at @first, and keeps adding whichever later one most helps the key. */
+static void
+grow_key (Search *search, const GArray *pairs, guint first)
+{
+  const Pair *parts[PLAIT_MAX_KEY_PARTS] = { &g_array_index (pairs, Pair, first) };
+  g_auto (Keys) keys = read_keys (search, parts[0]);
+  Measure best = measure (search, &keys);
+
+  for (guint n_parts = 1; n_parts < PLAIT_MAX_KEY_PARTS && best.uniqueness < 1; n_parts++)
+    {
+      double to_beat = best.uniqueness;
+      double best_merit = 0;
+
+      for (guint i = first + 1; i < pairs->len; i++)
+        {
+          const Pair *pair = &g_array_index (pairs, Pair, i);
+
+          if (shares_column (parts, n_parts, pair))
+            continue;
+
+          g_auto (Keys) longer = extend_keys (search, &keys, pair);
+          Measure found = measure (search, &longer);
+          double merit = found.uniqueness * found.overlap * pair->trust;
+
+          if (found.uniqueness > to_beat && merit > best_merit)
+            {
+              parts[n_parts] = pair;
+              best = found;
+              best_merit = merit;
+            }
+        }
+
+      if (parts[n_parts] == NULL)
+        return;
+
+      g_auto (Keys) shorter = keys;
+
+      keys = extend_keys (search, &shorter, parts[n_parts]);
+      add_candidate (search, parts, n_parts + 1, best);
+    }
+}
+
+static void
+try_pairs (Search *search, const GArray *pairs)
+{
+  g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (Pair));
+
+  for (guint i = 0; i < pairs->len; i++)
+    {
+      Pair pair = g_array_index (pairs, Pair, i);
+      g_auto (Keys) keys = read_keys (search, &pair);
+      Measure found = measure (search, &keys);
+
+      add_candidate (search, (const Pair *[]){ &pair }, 1, found);
+      pair.promise = pair.trust * found.overlap;
+      if (found.uniqueness < 1 && found.n_shared > 0)
+        g_array_append_val (parts, pair);
+    }
+
+  keep_best (parts, MAX_PARTS);
+  for (guint first = 0; first < parts->len; first++)
+    grow_key (search, parts, first);
+}
+
+gboolean
+plait_search_keys (const PlaitSampleColumns *const *sides, guint n_values, GArray *found)
+{
+  const GPtrArray *all_a = sides[PLAIT_A]->columns;
+  const GPtrArray *all_b = sides[PLAIT_B]->columns;
+  g_autoptr (GPtrArray) in_a = choose_columns (all_a, all_b);
+  g_autoptr (GPtrArray) in_b = choose_columns (all_b, all_a);
+  Search search = {
+    sides, n_values, sides[PLAIT_A]->is_cut || sides[PLAIT_B]->is_cut, { in_a, in_b }, found
+  };
+  g_autoptr (GArray) pairs = list_likely_pairs (&search);
+
+  try_pairs (&search, pairs);
+  return in_a->len == all_a->len && in_b->len == all_b->len;
+}

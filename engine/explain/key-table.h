@@ -1,0 +1,87 @@
+/* The distinct keys of both sides of a join, and how many rows have each.
+ *
+ * Keys that would be equal under every rule that a fix may add are a family. No fix can join keys
+ * of different families, so each family can be studied alone, and a table may hold just some. */
+#pragma once
+
+#include "engine/explain/join-keys.h"
+#include "engine/record/key.h"
+#include "engine/record/names.h"
+
+typedef struct
+{
+  guint64 rows[PLAIT_N_SIDES];
+
+  /* Only for a side that has some. */
+  guint64 first_row[PLAIT_N_SIDES];
+  gsize spelling[PLAIT_N_SIDES]; /* Where it starts in the table's spellings. */
+
+  guint next; /* In its family, or PLAIT_NO_NAME. */
+} PlaitKeyCount;
+
+typedef struct
+{
+  guint first;              /* Of its keys. */
+  PlaitKeyRules changed_by; /* No other rule makes any difference to them. */
+  gboolean is_blank;        /* Some rules make them blank. */
+} PlaitFamily;
+
+typedef struct
+{
+  PlaitNames *keys; /* Encoded, and numbered as @counts is. */
+  GArray *counts;   /* Of PlaitKeyCount. */
+
+  /* NULL until it is grouped. */
+  PlaitNames *family_keys; /* Encoded, and numbered as @families is. */
+  GArray *families;        /* Of PlaitFamily. */
+
+  /*< private >*/
+  GString *spellings; /* Each ends in a NUL. */
+  gsize key_bytes;
+} PlaitKeyTable;
+
+PlaitKeyTable *plait_key_table_new (void);
+void plait_key_table_free (PlaitKeyTable *table);
+
+/* Counts @rows, which have the encoded @keys and start at @position in all of their @side. */
+void plait_key_table_add_rows (PlaitKeyTable *table,
+                               const PlaitJoinPlan *plan,
+                               guint side,
+                               const PlaitBatch *rows,
+                               const PlaitSpanList *keys,
+                               guint64 position);
+
+/* Counts what another table had counted. Earlier rows must be added first. */
+void plait_key_table_add_count (PlaitKeyTable *table,
+                                guint side,
+                                PlaitSpan key,
+                                PlaitSpan spelling,
+                                guint64 first_row,
+                                guint64 n_rows);
+
+/* Finds the families, after which nothing may be added. Once cancelled, it leaves keys out. */
+void plait_key_table_group (PlaitKeyTable *table, PlaitKeyRules rules, GCancellable *cancellable);
+
+/* About how much memory it takes once it is grouped. */
+gsize plait_key_table_get_size (const PlaitKeyTable *table);
+
+static inline PlaitKeyCount *
+plait_key_table_get (const PlaitKeyTable *table, guint key)
+{
+  return &g_array_index (table->counts, PlaitKeyCount, key);
+}
+
+/* How @side, which must have the key, spells it. */
+static inline const char *
+plait_key_table_spell (const PlaitKeyTable *table, const PlaitKeyCount *count, guint side)
+{
+  return table->spellings->str + count->spelling[side];
+}
+
+/* Appends the key as @encoder sees it, and returns FALSE if that makes it blank. */
+gboolean plait_key_table_encode (const PlaitKeyTable *table,
+                                 const PlaitKeyCount *count,
+                                 PlaitKeyEncoder *encoder,
+                                 GString *out);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitKeyTable, plait_key_table_free)

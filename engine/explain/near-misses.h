@@ -1,0 +1,21 @@
+/* Finds, for the first unmatched keys of each side, the nearest key of the other.
+ *
+ * Keys are compared as their families spell them, so that what a rule would forgive counts for
+ * nothing. Those a single slip away are looked for among all keys, and the rest among the first. */
+#pragma once
+
+#include "engine/explain/explanation.h"
+#include "engine/explain/key-table.h"
+
+typedef struct _PlaitMissFinder PlaitMissFinder;
+
+PlaitMissFinder *plait_miss_finder_new (void);
+void plait_miss_finder_free (PlaitMissFinder *finder);
+
+/* Every table is added. Then, if choosing returns TRUE, every table is searched. */
+void plait_miss_finder_add_table (PlaitMissFinder *finder, const PlaitKeyTable *table);
+gboolean plait_miss_finder_choose (PlaitMissFinder *finder);
+void plait_miss_finder_search_table (PlaitMissFinder *finder, const PlaitKeyTable *table);
+
+/* Sets the near misses of @explanation. */
+void plait_miss_finder_finish (PlaitMissFinder *finder, PlaitExplanation *explanation);

@@ -1,0 +1,185 @@
+#include "engine/explain/sample-columns.h"
+
+#include "engine/base/limits.h"
+#include "engine/explain/key-names.h"
+#include "engine/record/key.h"
+
+#define MAX_CELLS 200000
+#define MAX_DEPTH 3
+
+/* Nobody matches on anything longer. */
+#define MAX_VALUE_BYTES 200
+
+#define MAX_COUNTER_DIGITS 4
+
+typedef struct
+{
+  PlaitSampleColumns *result;
+  PlaitKeyEncoder *encoder;
+  PlaitNames *values;
+  PlaitNames *places; /* Of the fields, numbered as the columns are. */
+  GString *place;     /* The names on the way to the value at hand, as a JSON array left open. */
+  GString *key;
+  guint n_cells;
+} Cutter;
+
+static void
+column_free (gpointer data)
+{
+  PlaitSampleColumn *column = data;
+
+  g_free (column->path);
+  g_strfreev (column->words);
+  g_array_unref (column->cells);
+  g_free (column);
+}
+
+static PlaitSampleColumn *
+column_new (const char *place)
+{
+  g_autofree char *names = g_strconcat (place, "]", NULL);
+  PlaitSampleColumn *column = g_new0 (PlaitSampleColumn, 1);
+  GString *path = g_string_new (NULL);
+
+  for (PlaitJsonIter iter = plait_json_iter (plait_span_of_text (names));
+       plait_json_iter_next (&iter);)
+    {
+      g_autofree char *name = plait_json_dup_text (iter.value);
+      g_autofree char *step = plait_path_quote_name (name);
+
+      g_string_append_printf (path, "%s%s", path->len > 0 ? "." : "", step);
+    }
+
+  column->path = g_string_free (path, FALSE);
+  column->words = plait_name_split (column->path);
+  column->cells = g_array_new (FALSE, FALSE, sizeof (PlaitCell));
+  return column;
+}
+
+static void
+judge_looks (PlaitSampleColumn *column, PlaitSpan value)
+{
+  PlaitSpan text = plait_json_kind (value) == PLAIT_KIND_TEXT ? plait_json_inside (value) : value;
+  gsize n_digits = 0;
+
+  text = plait_text_trim (text);
+  while (n_digits < text.len && g_ascii_isdigit (text.data[n_digits]))
+    n_digits++;
+
+  if (n_digits == text.len)
+    {
+      column->n_counters += n_digits <= MAX_COUNTER_DIGITS;
+      return;
+    }
+
+  gboolean is_amount = n_digits > 0 && text.data[n_digits] == '.';
+  gboolean is_date = n_digits == strlen ("YYYY") && text.data[n_digits] == '-';
+
+  column->n_descriptions += is_amount || is_date || memchr (text.data, ' ', text.len) != NULL;
+}
+
+static void
+add_cell (Cutter *cutter, PlaitSpan value)
+{
+  GPtrArray *columns = cutter->result->columns;
+  PlaitSpan place = plait_span_of_string (cutter->place);
+
+  if (value.len > MAX_VALUE_BYTES ||
+      !plait_key_encode_value (cutter->encoder, value, g_string_truncate (cutter->key, 0)))
+    return;
+
+  guint number = columns->len < PLAIT_MAX_COLUMNS ? plait_names_add (cutter->places, place)
+                                                  : plait_names_find (cutter->places, place);
+
+  if (number == PLAIT_NO_NAME)
+    return;
+  if (number == columns->len)
+    g_ptr_array_add (columns, column_new (cutter->place->str));
+
+  PlaitSampleColumn *column = columns->pdata[number];
+  PlaitCell cell = { cutter->result->n_rows,
+                     plait_names_add (cutter->values, plait_span_of_string (cutter->key)) };
+
+  g_array_append_val (column->cells, cell);
+  judge_looks (column, value);
+}
+
+static void
+cut (Cutter *cutter, PlaitSpan container, guint depth)
+{
+  PlaitJsonIter iter = plait_json_iter (container);
+  gsize length = cutter->place->len;
+
+  for (guint i = 0; i < PLAIT_MAX_COLUMNS && plait_json_iter_next (&iter); i++)
+    {
+      PlaitKind kind = plait_json_kind (iter.value);
+
+      if (depth > 1)
+        g_string_append_c (cutter->place, ',');
+      if (iter.has_names)
+        plait_append (cutter->place, iter.name);
+      else
+        g_string_append_printf (cutter->place, "%u", i);
+
+      cutter->n_cells++;
+      if (kind == PLAIT_KIND_OBJECT && depth < MAX_DEPTH && cutter->n_cells < MAX_CELLS)
+        cut (cutter, iter.value, depth + 1);
+      else if (kind == PLAIT_KIND_TEXT || kind == PLAIT_KIND_NUMBER)
+        add_cell (cutter, iter.value);
+      g_string_truncate (cutter->place, length);
+    }
+}
+
+static void
+count_distinct (const GPtrArray *columns, guint n_values)
+{
+  g_autofree const PlaitSampleColumn **last_seen_in = g_new0 (const PlaitSampleColumn *, n_values);
+
+  for (guint i = 0; i < columns->len; i++)
+    {
+      PlaitSampleColumn *column = columns->pdata[i];
+
+      for (guint j = 0; j < column->cells->len; j++)
+        {
+          guint value = g_array_index (column->cells, PlaitCell, j).value;
+
+          column->n_distinct += last_seen_in[value] != column;
+          last_seen_in[value] = column;
+        }
+    }
+}
+
+PlaitSampleColumns *
+plait_sample_columns_new (const PlaitSample *sample, PlaitKeyRules rules, PlaitNames *values)
+{
+  PlaitSampleColumns *result = g_new0 (PlaitSampleColumns, 1);
+  g_autoptr (PlaitKeyEncoder) encoder = plait_key_encoder_new (rules & ~PLAIT_KEY_BLANKS);
+  g_autoptr (PlaitNames) places = plait_names_new ();
+  g_autoptr (GString) place = g_string_new ("[");
+  g_autoptr (GString) key = g_string_new (NULL);
+  Cutter cutter = { result, encoder, values, places, place, key, 0 };
+
+  result->sample = sample;
+  result->words = plait_name_split (sample->name);
+  result->columns = g_ptr_array_new_with_free_func (column_free);
+
+  for (guint i = 0; i < sample->batches->len; i++)
+    {
+      const PlaitBatch *rows = sample->batches->pdata[i];
+
+      for (guint j = 0; j < rows->n_records && cutter.n_cells < MAX_CELLS; j++, result->n_rows++)
+        cut (&cutter, plait_batch_get (rows, j), 1);
+    }
+
+  result->is_cut = sample->is_full || result->n_rows < sample->n_rows;
+  count_distinct (result->columns, plait_names_get_count (values));
+  return result;
+}
+
+void
+plait_sample_columns_free (PlaitSampleColumns *columns)
+{
+  g_strfreev (columns->words);
+  g_ptr_array_unref (columns->columns);
+  g_free (columns);
+}

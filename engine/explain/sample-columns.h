@@ -1,0 +1,37 @@
+/* A sample cut into columns, one for each field that could be a key, with each value as a number.
+ */
+#pragma once
+
+#include "engine/explain/sample.h"
+#include "engine/record/key-rules.h"
+#include "engine/record/names.h"
+
+typedef struct
+{
+  guint row;
+  guint value;
+} PlaitCell;
+
+typedef struct
+{
+  char *path;
+  GStrv words;   /* Of the path. */
+  GArray *cells; /* Of PlaitCell, for each row that fills it. */
+  guint n_distinct;
+  guint n_counters;     /* Cells with a small whole number, which any two fields may share. */
+  guint n_descriptions; /* Cells that read as an amount, a date or a phrase. */
+} PlaitSampleColumn;
+
+typedef struct
+{
+  const PlaitSample *sample;
+  GStrv words;        /* Of the sample's name. */
+  GPtrArray *columns; /* Of PlaitSampleColumn, in the order first seen. */
+  guint n_rows;       /* Fewer than the sample's, if they are very wide. */
+  gboolean is_cut;    /* The input has more. */
+} PlaitSampleColumns;
+
+/* Values are numbered in @values, as @rules see them. @sample must outlive the result. */
+PlaitSampleColumns *
+plait_sample_columns_new (const PlaitSample *sample, PlaitKeyRules rules, PlaitNames *values);
+void plait_sample_columns_free (PlaitSampleColumns *columns);
