@@ -13,7 +13,7 @@ engine_sources += files(
   'scan.c',
   'slip.c',
   'shortcuts.c',
-  'splitter.c',
+  'slicer.c',
 )
 
 if host_machine.cpu_family() == 'x86_64'

@@ -2,7 +2,7 @@
  * and on the same with bytes changed. */
 #include "engine/record/json.h"
 #include "engine/record/scan.h"
-#include "engine/record/splitter.h"
+#include "engine/record/slicer.h"
 
 #define N_ROUNDS 30000
 
@@ -212,7 +212,7 @@ test_split (void)
 }
 
 static void
-test_splitter (void)
+test_slicer (void)
 {
   static const struct
   {
@@ -228,20 +228,20 @@ test_splitter (void)
     { "{}", FALSE },
     { "{}", TRUE },
   };
-  g_autoptr (PlaitSplitter) splitter = plait_splitter_new ();
+  g_autoptr (PlaitSlicer) slicer = plait_slicer_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
     {
       PlaitSpan object = plait_span_of_text (steps[i].object);
       PlaitJsonIter iter = plait_json_iter (object);
 
-      plait_splitter_split (splitter, object);
-      g_assert_cmpint (splitter->has_same_names, ==, steps[i].has_same_names);
-      g_assert_cmpuint (splitter->n_members, ==, plait_json_count (object));
+      plait_slicer_split (slicer, object);
+      g_assert_cmpint (slicer->has_same_names, ==, steps[i].has_same_names);
+      g_assert_cmpuint (slicer->n_members, ==, plait_json_count (object));
       for (guint j = 0; plait_json_iter_next (&iter); j++)
         {
-          g_assert_true (plait_span_equal (plait_splitter_get_name (splitter, j), iter.name));
-          g_assert_true (plait_span_equal (plait_splitter_get_value (splitter, j), iter.value));
+          g_assert_true (plait_span_equal (plait_slicer_get_name (slicer, j), iter.name));
+          g_assert_true (plait_span_equal (plait_slicer_get_value (slicer, j), iter.value));
         }
     }
 }
@@ -252,7 +252,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   shortcuts = g_steal_pointer (&plait_shortcuts);
 
-  g_test_add_func ("/shortcuts/splitter", test_splitter);
+  g_test_add_func ("/shortcuts/slicer", test_slicer);
   if (shortcuts != NULL)
     {
       g_test_add_func ("/shortcuts/scan", test_scan);

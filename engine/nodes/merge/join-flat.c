@@ -3,7 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/message.h"
 #include "engine/record/build.h"
-#include "engine/record/splitter.h"
+#include "engine/record/slicer.h"
 
 #define CLASHES_TO_NAME 10
 
@@ -25,7 +25,7 @@ struct _PlaitFlatBuilder
   GString *name;
   GString *objects[PLAIT_N_SIDES];  /* An array row, made into an object. */
   PlaitSpan *values[PLAIT_N_SIDES]; /* A row's value for each shared name. */
-  PlaitSplitter *b;
+  PlaitSlicer *b;
   GArray *shared_in_b; /* For each member of @b, its number among the shared names. */
 };
 
@@ -167,7 +167,7 @@ plait_flat_builder_new (const PlaitFlatLayout *layout)
 
   builder->layout = layout;
   builder->name = g_string_new (NULL);
-  builder->b = plait_splitter_new ();
+  builder->b = plait_slicer_new ();
   builder->shared_in_b = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
@@ -190,7 +190,7 @@ plait_flat_builder_free (PlaitFlatBuilder *builder)
       g_free (builder->values[side]);
     }
   g_string_free (builder->name, TRUE);
-  plait_splitter_free (builder->b);
+  plait_slicer_free (builder->b);
   g_array_unref (builder->shared_in_b);
   g_free (builder);
 }
@@ -231,14 +231,14 @@ find_shared (PlaitFlatBuilder *builder, PlaitSpan json_name)
 static void
 split_b (PlaitFlatBuilder *builder, PlaitSpan b)
 {
-  plait_splitter_split (builder->b, b);
+  plait_slicer_split (builder->b, b);
   if (builder->b->has_same_names)
     return;
 
   g_array_set_size (builder->shared_in_b, builder->b->n_members);
   for (guint i = 0; i < builder->b->n_members; i++)
     g_array_index (builder->shared_in_b, guint,
-                   i) = find_shared (builder, plait_splitter_get_name (builder->b, i));
+                   i) = find_shared (builder, plait_slicer_get_name (builder->b, i));
 }
 
 static void
@@ -259,11 +259,11 @@ append_with_suffixes (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, Plai
       guint shared = g_array_index (builder->shared_in_b, guint, i);
 
       if (shared == PLAIT_NO_NAME || (shared < layout->n_keys && plait_span_is_absent (a)))
-        plait_build_element (out, plait_splitter_get_member (builder->b, i));
+        plait_build_element (out, plait_slicer_get_member (builder->b, i));
       else if (shared >= layout->n_keys)
         plait_build_member (out,
                             plait_span_of_text (layout->new_names->pdata[shared - layout->n_keys]),
-                            plait_splitter_get_value (builder->b, i));
+                            plait_slicer_get_value (builder->b, i));
     }
 }
 

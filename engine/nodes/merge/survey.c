@@ -1,7 +1,7 @@
 #include "engine/nodes/merge/survey.h"
 
 #include "engine/record/build.h"
-#include "engine/record/splitter.h"
+#include "engine/record/slicer.h"
 
 PlaitSurvey *
 plait_survey_new (void)
@@ -26,7 +26,7 @@ void
 plait_survey_add_rows (PlaitSurvey *survey, const PlaitBatch *rows)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
-  g_autoptr (PlaitSplitter) splitter = plait_splitter_new ();
+  g_autoptr (PlaitSlicer) slicer = plait_slicer_new ();
 
   for (guint i = 0; i < rows->n_records; i++)
     {
@@ -35,8 +35,8 @@ plait_survey_add_rows (PlaitSurvey *survey, const PlaitBatch *rows)
       if (plait_json_kind (row) == PLAIT_KIND_OBJECT)
         {
           survey->has_objects = TRUE;
-          plait_splitter_split (splitter, row);
-          if (!splitter->has_same_names)
+          plait_slicer_split (slicer, row);
+          if (!slicer->has_same_names)
             plait_names_add_members (survey->names, row, scratch);
         }
       else
