@@ -25,6 +25,7 @@ engine_sources += files(
   'trace-backwards.c',
   'trace-entry.c',
   'trace-forwards.c',
+  'trace-plan.c',
   'trace-walk.c',
   'trace.c',
 )

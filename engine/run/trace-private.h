@@ -38,6 +38,9 @@ struct _PlaitTracer
   PlaitBatchBuilder *fates;
 };
 
+/* trace-plan.c: adds the visits and their stages. There is no start if it lies past a cycle. */
+void plait_tracer_plan (PlaitTracer *tracer);
+
 /* trace-walk.c: what both directions share. */
 
 /* The visit that @wire comes from, or NULL, and the first @spot of its port. */

@@ -457,6 +457,49 @@ test_graphs (gconstpointer pattern)
     }
 }
 
+/* Enough records, in a scattered order, for the links to fill several pages on disk. */
+static void
+test_long_input (void)
+{
+  const guint n_records = 20000;
+  const guint n_keys = 997;
+  g_autoptr (GString) lines = g_string_new (NULL);
+  g_autoptr (GString) nodes = g_string_new (NULL);
+
+  for (guint i = 1; i <= n_records; i++)
+    g_string_append_printf (lines, "{\"k\":%u,\"tag\":\"<s %u %u>\"}\n", i % n_keys, i, i);
+  plait_test_append_source (nodes, "s", lines->str);
+  g_string_append (
+      nodes, "{\"id\":\"sort\",\"type\":\"sort\",\"inputs\":{\"in\":\"s\"},"
+             "\"config\":{\"by\":[{\"field\":\"k\"}]}},"
+             "{\"id\":\"group\",\"type\":\"group\",\"inputs\":{\"in\":\"sort\"},"
+             "\"config\":{\"by\":\"k\",\"aggregates\":[{\"name\":\"all\",\"op\":\"collect\"}]}}");
+
+  g_autoptr (PlaitPipeline) pipeline = plait_test_load (nodes->str, PLAIT_DEFAULT_CAPACITY, "/");
+  g_autoptr (PlaitBudget) budget = plait_budget_new (1, 0);
+  g_autoptr (PlaitPreview) preview = plait_preview_new (pipeline, NULL, NULL, budget);
+  g_autoptr (GPtrArray) ports = g_ptr_array_new ();
+  Graph graph = {
+    .nodes = nodes, .ports = ports, .preview = preview, .options = { .budget = budget }
+  };
+
+  plait_preview_compute (preview, NULL);
+  g_ptr_array_add (ports, "s");
+  g_ptr_array_add (ports, "sort");
+  g_ptr_array_add (ports, "group");
+
+  g_autoptr (GPtrArray) records = list_records (&graph, "s", "success");
+  g_autoptr (GPtrArray) groups = list_records (&graph, "group", "success");
+
+  check_backwards (&graph,
+                   (PlaitTraceRequest){ .node = "group", .port = "success", .record = n_keys },
+                   groups->pdata[n_keys - 1]);
+  check_forwards (
+      &graph,
+      (PlaitTraceRequest){ .node = "s", .port = "success", .record = n_records, .forwards = TRUE },
+      records->pdata[n_records - 1]);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -468,5 +511,6 @@ main (int argc, char **argv)
       g_test_add_data_func (path, patterns[i], test_graphs);
     }
 
+  g_test_add_func ("/trace/long-input", test_long_input);
   return g_test_run ();
 }
