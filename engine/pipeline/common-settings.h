@@ -24,5 +24,5 @@ extern const PlaitChoice plait_key_rule_choices[];
 /* The fields of a key_rules declaration, to which a type adds its group and condition. */
 #define PLAIT_KEY_RULES_SETTING                                                                    \
   .name = "key_rules", .kind = PLAIT_SETTING_CHOICES, .label = N_ ("Key rules"),                   \
-  .help = N_ ("Rules that change how keys compare. They never change the output."),                \
-  .default_help = N_ ("Exact"), .choices = plait_key_rule_choices
+  .help = N_ ("How keys compare. The output is never changed."), .default_help = N_ ("Exact"),     \
+  .choices = plait_key_rule_choices

@@ -19,10 +19,10 @@ def apply(dialog, window):
     window.wait_for_focus()
 
 
-def switch_manual_errors(editor, window):
+def switch_manual_errors(editor, window, part):
     dialog = editor.open_node(window, "join")
     dialog.click("Advanced Settings")
-    dialog.click("Handle errors manually", "check box")
+    dialog.click("Handle errors manually", part)
     return dialog
 
 
@@ -30,13 +30,13 @@ def handle_errors_manually(home):
     join = {"id": "join", "type": "merge", "inputs": {"a": "orders", "b": "orders"}, "config": {"keys_a": ["id"]}}
     editor, window = start(home, join, {"id": "rest", "type": "dedupe", "inputs": {"in": "join.fail"}})
 
-    dialog = switch_manual_errors(editor, window)
+    dialog = switch_manual_errors(editor, window, "check box")
     dialog.wait_for_text("The wire from Fail to “rest” will be removed.")
     apply(dialog, window)
     window.wait_for_wires("rest")
     assert editor.save(window, FILE)[0]["join"]["config"]["on_error"] == "stop"
 
-    dialog = switch_manual_errors(editor, window)
+    dialog = switch_manual_errors(editor, window, "label")
     dialog.find("Explain failures")
     apply(dialog, window)
     window.find("Fail, 0 records")

@@ -156,16 +156,24 @@ on_more_toggled (PlaitNodeDialog *self)
                        gtk_widget_is_focus (GTK_WIDGET (self->more));
 }
 
+static gboolean
+scroll_on (GtkWidget *page, GdkFrameClock *clock, gpointer data)
+{
+  gboolean moved;
+
+  for (guint i = 0; i < UNFOLD_STEPS; i++)
+    g_signal_emit_by_name (page, "scroll-child", GTK_SCROLL_STEP_FORWARD, FALSE, &moved);
+  return G_SOURCE_REMOVE;
+}
+
 /* What was unfolded may lie wholly below the edge, where it would seem that nothing had happened.
  */
 static void
 on_page_resized (PlaitNodeDialog *self)
 {
-  gboolean moved;
-
-  for (guint i = 0; self->is_unfolding && i < UNFOLD_STEPS; i++)
-    g_signal_emit_by_name (self->settings_page, "scroll-child", GTK_SCROLL_STEP_FORWARD, FALSE,
-                           &moved);
+  /* In the next frame, since this one has been laid out. */
+  if (self->is_unfolding)
+    gtk_widget_add_tick_callback (self->settings_page, scroll_on, NULL, NULL);
   self->is_unfolding = FALSE;
 }
 

@@ -71,10 +71,35 @@ offer_reset (PlaitSettingRow *self, PlaitSpan given)
 }
 
 static void
+on_label_clicked (PlaitSettingRow *self)
+{
+  if (GTK_IS_SWITCH (self->control))
+    gtk_widget_activate (self->control);
+  else
+    plait_focus_first (self->control);
+}
+
+static GtkWidget *
+build_label (PlaitSettingRow *self)
+{
+  GtkWidget *label = plait_paragraph_new (get_label (self), NULL);
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  plait_setting_row_connect (self, click, "released", G_CALLBACK (on_label_clicked));
+  gtk_widget_add_controller (label, GTK_EVENT_CONTROLLER (click));
+  plait_set_style (label, "heading", self->editor->layout == PLAIT_ROW_SECTION);
+
+  /* An item's rows are many and alike, so they keep their help in a tooltip. */
+  if (self->scope.list != NULL)
+    gtk_widget_set_tooltip_text (label, get_help (self));
+  return label;
+}
+
+static void
 build (PlaitSettingRow *self)
 {
   PlaitRowLayout layout = self->editor->layout;
-  GtkWidget *label = plait_paragraph_new (get_label (self), NULL);
+  GtkWidget *label = build_label (self);
   GtkWidget *line = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
 
   self->caption = plait_paragraph_new (NULL, "caption");
@@ -96,10 +121,8 @@ build (PlaitSettingRow *self)
         gtk_widget_set_size_request (self->control, CONTROL_WIDTH, -1);
     }
 
-  plait_set_style (label, "heading", layout == PLAIT_ROW_SECTION);
   gtk_widget_add_css_class (GTK_WIDGET (self),
                             layout == PLAIT_ROW_SECTION ? "setting-section" : "setting-row");
-  gtk_widget_set_tooltip_text (label, get_help (self));
 
   gtk_box_append (GTK_BOX (line), label);
   gtk_box_append (GTK_BOX (line), self->control);
@@ -113,7 +136,6 @@ update_caption (PlaitSettingRow *self)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   gboolean is_given = !plait_span_is_absent (plait_setting_row_get_given (self));
-  /* An item's rows are many and alike, so they keep their help in a tooltip. */
   const char *help = self->scope.list == NULL ? get_help (self) : NULL;
 
   if (self->note != NULL && self->note_kind == PLAIT_NOTE_PROBLEM)
