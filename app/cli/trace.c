@@ -44,8 +44,13 @@ add_entries (GString *out, PlaitSpool *entries, AppendEntry append)
         }
 
       append (out, entry, i);
-      if (out->len >= PIECE_BYTES && print_piece (out) != PLAIT_EXIT_DONE)
+      if (out->len < PIECE_BYTES)
+        continue;
+
+      if (print_piece (out) != PLAIT_EXIT_DONE)
         return FALSE;
+      if (plait_console_reader_has_left ())
+        break;
     }
 
   return TRUE;
