@@ -6,6 +6,9 @@ test_env = environment({
   'LC_ALL': 'C.UTF-8',
 })
 
+if get_option('b_sanitize') == 'thread'
+  subdir('threads')
+endif
 subdir('support')
 subdir('engine')
 subdir('app')
