@@ -19,11 +19,11 @@ typedef struct
   char *key_field;
 
   char separator;
+  char decimal_mark;
   gboolean header;
   guint64 header_row;
   char *sheet;
   GPtrArray *numbers; /* Of PlaitPath. */
-  char decimal_mark;
   GStrv null_values;
 } PlaitReadOptions;
 

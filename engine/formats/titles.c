@@ -57,11 +57,15 @@ is_sparse_record (const PlaitLeadingRow *title,
   return row->has_number && !header->has_number && row->width == header->width;
 }
 
-/* In CSV, such a row shows by its empty cells, or by the failure of the next. */
+/* Whether @next looks more like the header: it is all words, and set apart or much the wider. In
+ * CSV a narrow header shows by its empty cells, or by the failure of the next row. */
 static gboolean
-heads_wider_header (const PlaitLeadingRow *row, const PlaitLeadingRow *next)
+may_stand_above_header (const PlaitLeadingRow *row, const PlaitLeadingRow *next)
 {
-  return row->width == 0 && next->n_filled >= 2 * row->n_filled && !next->has_number;
+  gboolean is_much_wider = row->width == 0 && next->n_filled >= 2 * row->n_filled;
+
+  return !next->has_number && next->n_filled >= row->n_filled &&
+         (next->follows_gap || is_much_wider);
 }
 
 /* In a table of one column, nothing else sets a title apart. */
@@ -79,7 +83,7 @@ plait_titles_find (const PlaitLeadingRow *rows, guint n_rows)
   const PlaitLeadingRow *header = &rows[count];
 
   if (count == 0)
-    return (PlaitTitles){ 0, .is_doubtful = n_rows > 1 && heads_wider_header (rows, rows + 1) };
+    return (PlaitTitles){ 0, .is_doubtful = n_rows > 1 && may_stand_above_header (rows, rows + 1) };
   if (count == n_rows || count > PLAIT_MAX_TITLE_ROWS)
     return (PlaitTitles){ 0, .is_doubtful = is_set_apart (rows, n_rows) };
   if (names_second_of_two (header - 1, header))

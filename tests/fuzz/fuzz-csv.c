@@ -2,6 +2,17 @@
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/reading.h"
 
+/* On a pipe, the warning about a title waits for more rows, so an error may come in its place. */
+static void
+drop_warnings_before_error (char *result)
+{
+  char *warnings = strstr (result, "warning: The text");
+  const char *error = warnings != NULL ? strstr (warnings, "\nerror: ") : NULL;
+
+  if (error != NULL)
+    memmove (warnings, error + 1, strlen (error));
+}
+
 static char *
 read_csv (PlaitSpan bytes, PlaitReadOptions options, GRand *rand)
 {
@@ -16,6 +27,7 @@ read_csv (PlaitSpan bytes, PlaitReadOptions options, GRand *rand)
 
   result = plait_read_bytes (bytes, &options, rand);
   plait_fuzz_check_reading (result);
+  drop_warnings_before_error (result);
   return result;
 }
 
