@@ -70,4 +70,29 @@ def expression_in_a_list(home):
     assert routes == [{"name": "dear", "where": "`Unit Price` > 2"}, {"name": "rest"}]
 
 
-main(handle_errors_manually, expression_in_a_list)
+def pick_from_an_imported_schema(home):
+    (home / "people.json").write_text('{"properties": {"who": {"properties": {"badge": {"type": "integer"}}}}}')
+    editor, window = start(home, {"id": "join", "type": "merge", "inputs": {"b": "orders"}})
+    dialog = editor.open_node(window, "join")
+
+    dialog.tab_to("More Settings")
+    press("space")
+    dialog.tab_to("Import Input A schema")
+    press("space")
+    dialog.wait_for_text("JSON Schema")
+    press("j")
+    editor.choose_file("Choose a JSON Schema", "people.json")
+    dialog.wait_for_focus()
+
+    dialog.tab_to("Input A key")
+    press("alt+Down")
+    dialog.wait_for_focus_on("Search fields")
+    type_text("badge")
+    dialog.find("who.badge")
+    press("Return")
+    dialog.wait_for_focus_on("Input A key")
+    apply(dialog, window)
+    assert editor.save(window, FILE)[0]["join"]["config"] == {"schema_a": "people", "keys_a": ["who.badge"]}
+
+
+main(handle_errors_manually, expression_in_a_list, pick_from_an_imported_schema)

@@ -43,8 +43,7 @@ build_switch (PlaitSettingRow *row, gpointer state)
   Errors *self = state;
 
   self->when_off = PLAIT_ON_ERROR_STOP;
-  self->control = gtk_switch_new ();
-  plait_name_control (self->control, plait_setting_row_get_name (row));
+  self->control = plait_switch_new (plait_setting_row_get_name (row));
   plait_setting_row_connect (row, self->control, "notify::active", G_CALLBACK (on_switched));
   return self->control;
 }

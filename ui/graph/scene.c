@@ -109,9 +109,23 @@ add_node (PlaitScene *scene, PlaitNode *node)
 }
 
 static PlaitStub *
+find_stub (const PlaitCard *card, PlaitSide side, const char *name)
+{
+  for (guint i = 0; i < card->stubs[side]->len; i++)
+    {
+      PlaitStub *stub = g_ptr_array_index (card->stubs[side], i);
+
+      if (g_str_equal (stub->name, name))
+        return stub;
+    }
+
+  return NULL;
+}
+
+static PlaitStub *
 attach (PlaitLink *link, PlaitCard *card, PlaitSide side, const char *name)
 {
-  PlaitStub *stub = plait_card_find_stub (card, side, name);
+  PlaitStub *stub = find_stub (card, side, name);
 
   if (stub == NULL)
     {
@@ -184,20 +198,6 @@ PlaitCard *
 plait_scene_find_card (const PlaitScene *scene, const char *key)
 {
   return key != NULL ? g_hash_table_lookup (scene->cards_by_key, key) : NULL;
-}
-
-PlaitStub *
-plait_card_find_stub (const PlaitCard *card, PlaitSide side, const char *name)
-{
-  for (guint i = 0; i < card->stubs[side]->len; i++)
-    {
-      PlaitStub *stub = g_ptr_array_index (card->stubs[side], i);
-
-      if (g_str_equal (stub->name, name))
-        return stub;
-    }
-
-  return NULL;
 }
 
 PlaitLink *

@@ -60,7 +60,6 @@ PlaitScene *plait_scene_new (PlaitPipeline *pipeline);
 void plait_scene_free (PlaitScene *scene);
 
 PlaitCard *plait_scene_find_card (const PlaitScene *scene, const char *key);
-PlaitStub *plait_card_find_stub (const PlaitCard *card, PlaitSide side, const char *name);
 
 /* The link that shows the like of @wire going into the node @id, or NULL. */
 PlaitLink *plait_scene_find_link (const PlaitScene *scene, const char *id, const PlaitWire *wire);

@@ -4,7 +4,8 @@
 
 #include "engine/insight/page.h"
 
-#define MIN_COLUMN_CHARACTERS 5
+/* The word that stands for an empty text must fit. */
+#define MIN_COLUMN_CHARACTERS 6
 #define MAX_COLUMN_CHARACTERS 36
 #define MAX_NOTE_CHARACTERS 90
 #define MAX_COLUMN_WIDTH 4000

@@ -109,6 +109,8 @@ update_run_log (PlaitPreviewPane *self)
     .icon = "media-playback-start-symbolic",
     .title = _ ("Not Run Yet"),
     .description = _ ("A preview writes nothing. Run the pipeline to write its outputs."),
+    .button = _ ("Run Now"),
+    .action = "win.run",
   };
   g_autoptr (GPtrArray) entries = NULL;
 

@@ -98,6 +98,15 @@ plait_add_button_new (const char *label, const char *name)
 }
 
 GtkWidget *
+plait_switch_new (const char *name)
+{
+  GtkWidget *control = gtk_switch_new ();
+
+  plait_name_control (control, name);
+  return control;
+}
+
+GtkWidget *
 plait_entry_new (const char *name)
 {
   GtkWidget *entry = gtk_entry_new ();

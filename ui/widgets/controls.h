@@ -25,6 +25,8 @@ GtkWidget *plait_icon_button_new (const char *icon, const char *name);
 /* A button with a plus sign and @label, whose accessible name is @name. */
 GtkWidget *plait_add_button_new (const char *label, const char *name);
 
+GtkWidget *plait_switch_new (const char *name);
+
 /* An entry in which Enter applies the dialog. */
 GtkWidget *plait_entry_new (const char *name);
 
