@@ -2,15 +2,15 @@
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/reading.h"
 
-/* On a pipe, the warning about a title waits for more rows, so an error may come in its place. */
-static void
-drop_warnings_before_error (char *result)
+/* A pipe is not held up to see what else its start might be. So a signature may go unseen, a title
+ * may be read as records until that proves wrong, and a refusal may be for another reason. */
+static gboolean
+may_differ (const char *whole, const char *trickled)
 {
-  char *warnings = strstr (result, "warning: The text");
-  const char *error = warnings != NULL ? strstr (warnings, "\nerror: ") : NULL;
-
-  if (error != NULL)
-    memmove (warnings, error + 1, strlen (error));
+  if (g_str_has_prefix (whole, "error: The text: ") || strstr (trickled, "The pipe paused") != NULL)
+    return TRUE;
+  return plait_fuzz_has_failed (trickled) &&
+         (plait_fuzz_has_failed (whole) || strstr (whole, "skipped as a title") != NULL);
 }
 
 static char *
@@ -27,7 +27,6 @@ read_csv (PlaitSpan bytes, PlaitReadOptions options, GRand *rand)
 
   result = plait_read_bytes (bytes, &options, rand);
   plait_fuzz_check_reading (result);
-  drop_warnings_before_error (result);
   return result;
 }
 
@@ -48,11 +47,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
       g_autofree char *whole = read_csv (bytes, settings[i], NULL);
       g_autofree char *trickled = read_csv (bytes, settings[i], rand);
 
-      /* But a pipe is not held up to see what else its start might be, so a start that is refused
-       * may be refused for another reason, or have a signature that goes unseen, or a title. */
-      if (strstr (trickled, "The pipe paused") == NULL &&
-          !g_str_has_prefix (whole, "error: The text: ") &&
-          !(g_str_has_prefix (whole, "error: ") && g_str_has_prefix (trickled, "error: ")))
+      if (!may_differ (whole, trickled))
         g_assert_cmpstr (whole, ==, trickled);
     }
 

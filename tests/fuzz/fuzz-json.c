@@ -17,12 +17,6 @@ read_json (PlaitSpan bytes, const char *records, const char *key_field, GRand *r
   return result;
 }
 
-static gboolean
-has_failed (const char *result)
-{
-  return g_str_has_prefix (result, "error: ") || strstr (result, "\nerror: ") != NULL;
-}
-
 /* How the bytes arrive must not matter. */
 static void
 compare_ways (PlaitSpan bytes, const char *records, const char *key_field)
@@ -31,8 +25,8 @@ compare_ways (PlaitSpan bytes, const char *records, const char *key_field)
   g_autofree char *whole = read_json (bytes, records, key_field, NULL);
   g_autofree char *trickled = read_json (bytes, records, key_field, rand);
 
-  g_assert_cmpint (has_failed (whole), ==, has_failed (trickled));
-  if (!has_failed (whole))
+  g_assert_cmpint (plait_fuzz_has_failed (whole), ==, plait_fuzz_has_failed (trickled));
+  if (!plait_fuzz_has_failed (whole))
     g_assert_cmpstr (whole, ==, trickled);
 }
 

@@ -27,3 +27,9 @@ plait_fuzz_check_reading (const char *result)
   for (guint i = 0; lines[i] != NULL && lines[i][0] != '\0' && !is_remark (lines[i]); i++)
     plait_fuzz_check_value (plait_span_of_text (lines[i]));
 }
+
+gboolean
+plait_fuzz_has_failed (const char *result)
+{
+  return g_str_has_prefix (result, "error: ") || strstr (result, "\nerror: ") != NULL;
+}

@@ -13,3 +13,6 @@ void plait_fuzz_check_value (PlaitSpan value);
 
 /* So must each record of @result, which is from plait_read_bytes(), and the rest must be UTF-8. */
 void plait_fuzz_check_reading (const char *result);
+
+/* Whether such a result ends in an error. */
+gboolean plait_fuzz_has_failed (const char *result);
