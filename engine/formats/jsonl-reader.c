@@ -23,7 +23,8 @@ find_line_end (PlaitReader *reader)
   /* Returns are only white space if a line feed follows them, or yet may. */
   while (stop > start && stop[-1] == '\r')
     stop--;
-  window->place.returns_end_lines = memchr (start, '\r', (gsize) (stop - start)) != NULL;
+  window->place.returns_end_lines = stop > start &&
+                                    memchr (start, '\r', (gsize) (stop - start)) != NULL;
   if (feed == NULL && !window->place.returns_end_lines && !window->ended)
     {
       /* Of many returns, the last is enough to look at again. */
