@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The set-up that ./app/run and ./tests/run share. Source it.
+# The set-up that the scripts in app/ and tests/ share. Source it.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -43,6 +43,19 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# install_from_conda_forge PREFIX PACKAGE...: makes that prefix, unless it is there.
+install_from_conda_forge() {
+  local prefix=$1
+  shift
+  [ ! -d "$prefix/bin" ] || return 0
+
+  if ! command -v micromamba >/dev/null; then
+    echo "This needs micromamba on the PATH, to install: $*" >&2
+    return 1
+  fi
+  micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@" >&2
 }
 
 # configure FOLDER [MESON OPTION...]: sets up a build folder, unless it has been.
