@@ -4,7 +4,12 @@ project('plait', 'c',
   default_options: ['c_std=gnu11', 'warning_level=2', 'werror=true', 'buildtype=debugoptimized'],
 )
 
+app_id = 'org.plait.Plait'
+
 cc = meson.get_compiler('c')
+fs = import('fs')
+gnome = import('gnome')
+i18n = import('i18n')
 
 # Callbacks have their parameters chosen for them, so an unused one is no sign of a mistake.
 add_project_arguments(
@@ -23,18 +28,19 @@ add_project_arguments(
 
 config = configuration_data()
 config.set_quoted('PLAIT_VERSION', meson.project_version())
-config.set_quoted('PLAIT_APP_ID', 'org.plait.Plait')
+config.set_quoted('PLAIT_APP_ID', app_id)
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
-config.set_quoted('PLAIT_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
 configure_file(output: 'config.h', configuration: config)
 
 root_include = include_directories('.')
 
 subdir('engine')
+subdir('data')
 if get_option('editor')
-  subdir('data')
   subdir('ui')
 endif
 subdir('app')
 subdir('po')
 subdir('tests')
+
+install_subdir('docs', install_dir: datadir / 'doc' / 'plait', strip_directory: true)

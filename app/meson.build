@@ -1,7 +1,17 @@
+subdir('common')
+
 subdir('cli')
-plait_cli = executable('plait-cli', cli_sources, dependencies: engine_dep, install: true)
+plait_cli = executable('plait-cli', cli_sources, common_sources,
+  dependencies: engine_dep,
+  install: true,
+)
 
 if get_option('editor')
   subdir('editor')
-  plait_editor = executable('plait', editor_sources, dependencies: ui_dep, install: true)
+  plait_editor = executable('plait', editor_sources, common_sources,
+    dependencies: ui_dep,
+    install: true,
+  )
 endif
+
+subdir('manual')

@@ -31,6 +31,7 @@ ui_dep = declare_dependency(
   link_with: static_library('plait-ui', ui_sources, c_args: ui_args, dependencies: ui_deps),
   # Resources register themselves, so nothing refers to them and the linker would drop them.
   link_whole: static_library('plait-resources', ui_resources, dependencies: ui_deps),
+  sources: compiled_schema,
   compile_args: ui_args,
   dependencies: ui_deps,
 )

@@ -1,11 +1,11 @@
 /* plait-cli: runs pipelines without the editor. */
 
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <malloc.h>
 
 #include "app/cli/console.h"
 #include "app/cli/interrupt.h"
+#include "app/common/folders.h"
 #include "config.h"
 #include "engine/pipeline/unknown-name.h"
 
@@ -98,11 +98,7 @@ main (int argc, char **argv)
   reuse_freed_memory ();
   plait_console_init ();
   plait_interrupt_init ();
-
-  (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, PLAIT_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  plait_init_translations ();
 
   return (int) dispatch (argv + MIN (argc, 1));
 }

@@ -22,4 +22,4 @@ cli_sources = files(
   'trace.c',
 )
 
-cli_sources += import('gnome').compile_resources('cli-resources', 'cli.gresource.xml')
+cli_sources += gnome.compile_resources('cli-resources', 'cli.gresource.xml')

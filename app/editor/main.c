@@ -1,24 +1,27 @@
-#include "config.h"
-
-#include <glib/gi18n.h>
-#include <locale.h>
 #include <signal.h>
 
+#include "app/common/folders.h"
 #include "app/editor/application.h"
+#include "ui/document/settings.h"
 
 int
 main (int argc, char **argv)
 {
   g_autoptr (PlaitApplication) application = NULL;
+  g_autofree char *schema_folder = plait_dup_schema_folder ();
+  g_autoptr (GError) error = NULL;
 
   /* A run learns of a closed pipe from the failed write. */
   signal (SIGPIPE, SIG_IGN);
 
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, PLAIT_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  plait_init_translations ();
   g_set_application_name ("Plait");
+
+  if (!plait_settings_load_schema (schema_folder, &error))
+    {
+      g_printerr ("%s\n", error->message);
+      return EXIT_FAILURE;
+    }
 
   application = plait_application_new ();
 

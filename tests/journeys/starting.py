@@ -95,4 +95,38 @@ def find_help(home):
     editor.dialog("Keyboard Shortcuts").wait_for_text("Swap A and B")
 
 
-main(drop_files, run_an_example, run_to_here, reopen_a_recent_pipeline, start_it_twice, go_round_the_panes, find_help)
+def press_f1(home):
+    editor = home.start("--example", "orders-with-customers")
+    window = editor.window("Orders with their customers")
+    window.select("Add customer")
+    press("F1")
+    editor.dialog("Help").wait_for_text("Key rules")
+    press("Escape")
+
+    editor.open_node(editor.window("Orders with their customers"), "Customers")
+    press("F1")
+    editor.dialog("Help").wait_for_text("Encoding")
+
+
+def keep_the_panes(home):
+    def start():
+        editor = home.start("--example", "orders-with-customers")
+        window = editor.window("Orders with their customers")
+        window.find("Success, 22 records")
+        return editor, window, lambda: window.bounds(window.find("Nodes and notes").parent)
+
+    editor, window, canvas = start()
+    _, top, _, height = canvas()
+    drag((700, top + height), (700, top + height - 120))
+    press("F9")
+    wait_until(lambda: canvas()[0] < 20 and canvas()[3] < height - 100, "the panes to move")
+    left_as = canvas()
+    press("ctrl+q")
+    editor.wait_for_exit()
+
+    editor, window, canvas = start()
+    wait_until(lambda: canvas() == left_as, "the panes to be as they were left")
+
+
+main(drop_files, run_an_example, run_to_here, reopen_a_recent_pipeline, start_it_twice, go_round_the_panes, find_help,
+     press_f1, keep_the_panes)

@@ -28,6 +28,7 @@ support_dep = declare_dependency(
 if get_option('editor')
   ui_support_dep = declare_dependency(
     link_with: static_library('plait-ui-test-support', 'widgets.c',
+      c_args: '-DPLAIT_SCHEMA_FOLDER="@0@"'.format(meson.project_build_root() / 'data'),
       dependencies: ui_dep.partial_dependency(compile_args: true, includes: true),
     ),
     dependencies: [ui_dep, support_dep],

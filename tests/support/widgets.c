@@ -1,5 +1,7 @@
 #include "tests/support/widgets.h"
 
+#include "ui/document/settings.h"
+
 /* GLib's own isolation would also hide the system's icons, and it leaks. */
 PlaitSandbox *
 plait_test_home_new (void)
@@ -8,6 +10,8 @@ plait_test_home_new (void)
 
   g_setenv ("XDG_DATA_HOME", home->path, TRUE);
   g_setenv ("XDG_STATE_HOME", home->path, TRUE);
+  g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
+  g_assert_true (plait_settings_load_schema (PLAIT_SCHEMA_FOLDER, NULL));
 
   return home;
 }

@@ -14,7 +14,7 @@
   }                                                                                                \
   G_STMT_END
 
-/* Gives the process data and state folders of its own. Call it first, and free the result last. */
+/* Gives the process settings and folders of its own. Call it first, and free the result last. */
 PlaitSandbox *plait_test_home_new (void);
 
 /* A window on show, in the editor's style, for the caller to destroy. */

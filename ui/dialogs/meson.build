@@ -13,6 +13,7 @@ ui_sources += files(
   'field-item.c',
   'field-picker.c',
   'frame.c',
+  'help.c',
   'input-names-editor.c',
   'list-editor.c',
   'long-text-editor.c',

@@ -4,6 +4,7 @@
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/frame.h"
+#include "ui/dialogs/help.h"
 #include "ui/dialogs/settings-form.h"
 #include "ui/dialogs/unknown-settings.h"
 #include "ui/preview/live-result.h"
@@ -234,6 +235,14 @@ focus_first_task (PlaitNodeDialog *self)
 }
 
 static void
+show_help (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  PlaitNodeDialog *self = PLAIT_NODE_DIALOG (widget);
+
+  plait_show_help (GTK_WINDOW (self), plait_node_draft_get_node (self->draft));
+}
+
+static void
 plait_node_dialog_dispose (GObject *object)
 {
   PlaitNodeDialog *self = PLAIT_NODE_DIALOG (object);
@@ -257,6 +266,8 @@ plait_node_dialog_class_init (PlaitNodeDialogClass *klass)
   gtk_widget_class_install_action (widget_class, "dialog.advanced", NULL, toggle_advanced);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_comma, GDK_CONTROL_MASK,
                                        "dialog.advanced", NULL);
+  gtk_widget_class_install_action (widget_class, "dialog.help", NULL, show_help);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F1, 0, "dialog.help", NULL);
 
   g_type_ensure (PLAIT_TYPE_SETTINGS_FORM);
   g_type_ensure (PLAIT_TYPE_LIVE_RESULT);

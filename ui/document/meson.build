@@ -12,6 +12,7 @@ ui_sources += files(
   'export.c',
   'history.c',
   'previewer.c',
+  'settings.c',
   'source-watch.c',
   'state.c',
 )

@@ -23,7 +23,7 @@ plait_recent_add (const char *path)
 {
   g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
   GtkRecentData data = {
-    .mime_type = "application/json",
+    .mime_type = "application/x-plait+json",
     .app_name = APP_NAME,
     .app_exec = "plait %f",
   };

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/dialogs/dialogs.h"
+#include "ui/dialogs/help.h"
 #include "ui/document/document-run.h"
 #include "ui/window/gallery.h"
 #include "ui/window/window-private.h"
@@ -112,6 +113,15 @@ show_shortcuts (PlaitWindow *self)
 }
 
 static void
+show_help (PlaitWindow *self)
+{
+  const PlaitPipeline *pipeline = plait_document_get_pipeline (self->document);
+  const char *id = plait_document_get_shown_node (self->document);
+
+  plait_show_help (GTK_WINDOW (self), id != NULL ? plait_pipeline_find_node (pipeline, id) : NULL);
+}
+
+static void
 show_about (PlaitWindow *self)
 {
   adw_show_about_window (GTK_WINDOW (self), "application-name", "Plait", "application-icon",
@@ -155,6 +165,7 @@ static const Command commands[] = {
   { "find", "<Control>f", find_records },
   { "next-pane", NULL, focus_next_pane },
   { "shortcuts", "<Control>question", show_shortcuts },
+  { "help", "F1", show_help },
   { "about", NULL, show_about },
   { "close", "<Control>w", close_window },
   { "quit", "<Control>q", quit },

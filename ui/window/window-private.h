@@ -26,6 +26,7 @@ struct _PlaitWindow
 
   PlaitDocument *document;
   AdwToast *toast;       /* The one on show, or NULL. */
+  int last_height;       /* GTK forgets it as the window closes. */
   gboolean ignores_disk; /* The user has seen that the file was changed. */
 
   char *run_up_to;        /* The node that the run being asked about goes up to, or NULL. */
@@ -62,6 +63,7 @@ gboolean plait_window_close_request (GtkWindow *window);
 
 /* window-shape.c */
 void plait_window_init_shape (PlaitWindow *self);
+void plait_window_divide (PlaitWindow *self, int height);
 
 /* window-run.c */
 void plait_window_run (PlaitWindow *self, const char *up_to);

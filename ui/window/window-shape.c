@@ -1,55 +1,70 @@
 /* Opens each window in the shape in which the last one was closed. */
 
-#include "ui/document/state.h"
+#include <math.h>
+
+#include "ui/document/settings.h"
 #include "ui/window/window-private.h"
 
-#define GROUP "Window"
-
-static char *
-dup_path (void)
+static gboolean
+shows_preview (PlaitWindow *self)
 {
-  return plait_state_path ("settings", "window");
+  return gtk_widget_get_visible (GTK_WIDGET (self->preview));
+}
+
+static gboolean
+is_divided (PlaitWindow *self)
+{
+  gboolean is_set = FALSE;
+
+  g_object_get (self->paned, "position-set", &is_set, NULL);
+
+  return is_set;
 }
 
 static void
 save_shape (PlaitWindow *self)
 {
-  g_autoptr (GKeyFile) file = g_key_file_new ();
-  g_autofree char *path = dup_path ();
-  g_autofree char *text = NULL;
+  g_autoptr (GSettings) settings = plait_settings_new ();
+  double divider = gtk_paned_get_position (self->paned);
   int width = 0;
   int height = 0;
 
   gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
-  g_key_file_set_integer (file, GROUP, "width", width);
-  g_key_file_set_integer (file, GROUP, "height", height);
-  g_key_file_set_boolean (file, GROUP, "maximized", gtk_window_is_maximized (GTK_WINDOW (self)));
-  g_key_file_set_boolean (file, GROUP, "hides-palette",
-                          !gtk_revealer_get_reveal_child (self->sidebar));
+  g_settings_set (settings, "window-size", "(ii)", width, height);
+  g_settings_set_boolean (settings, "window-maximized",
+                          gtk_window_is_maximized (GTK_WINDOW (self)));
+  g_settings_set_boolean (settings, "show-palette", gtk_revealer_get_reveal_child (self->sidebar));
 
-  text = g_key_file_to_data (file, NULL, NULL);
-  plait_state_write (path, text);
+  if (shows_preview (self) && is_divided (self) && divider < self->last_height)
+    g_settings_set_double (settings, "canvas-share", divider / self->last_height);
+}
+
+void
+plait_window_divide (PlaitWindow *self, int height)
+{
+  g_autoptr (GSettings) settings = NULL;
+
+  self->last_height = height;
+  if (is_divided (self) || !shows_preview (self))
+    return;
+
+  settings = plait_settings_new ();
+  gtk_paned_set_position (self->paned,
+                          (int) lround (height * g_settings_get_double (settings, "canvas-share")));
 }
 
 void
 plait_window_init_shape (PlaitWindow *self)
 {
-  g_autoptr (GKeyFile) file = g_key_file_new ();
-  g_autofree char *path = dup_path ();
-  int width;
-  int height;
+  g_autoptr (GSettings) settings = plait_settings_new ();
+  int width = 0;
+  int height = 0;
 
-  /* Whatever cannot be read counts as 0 or as false. */
-  g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, NULL);
-  width = g_key_file_get_integer (file, GROUP, "width", NULL);
-  height = g_key_file_get_integer (file, GROUP, "height", NULL);
-
-  if (width > 0 && height > 0)
-    gtk_window_set_default_size (GTK_WINDOW (self), width, height);
-  if (g_key_file_get_boolean (file, GROUP, "maximized", NULL))
+  g_settings_get (settings, "window-size", "(ii)", &width, &height);
+  gtk_window_set_default_size (GTK_WINDOW (self), MAX (width, 1), MAX (height, 1));
+  if (g_settings_get_boolean (settings, "window-maximized"))
     gtk_window_maximize (GTK_WINDOW (self));
-  gtk_revealer_set_reveal_child (self->sidebar,
-                                 !g_key_file_get_boolean (file, GROUP, "hides-palette", NULL));
+  gtk_revealer_set_reveal_child (self->sidebar, g_settings_get_boolean (settings, "show-palette"));
 
   g_signal_connect (self, "unmap", G_CALLBACK (save_shape), NULL);
 }

@@ -8,9 +8,6 @@
 #include "ui/window/welcome.h"
 #include "ui/window/window-private.h"
 
-/* The share of the height that the canvas starts with. */
-#define CANVAS_SHARE 0.58
-
 G_DEFINE_FINAL_TYPE (PlaitWindow, plait_window, ADW_TYPE_APPLICATION_WINDOW)
 
 PlaitDocument *
@@ -176,13 +173,7 @@ on_disk_bar_response (PlaitWindow *self, int response)
 static void
 plait_window_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  PlaitWindow *self = PLAIT_WINDOW (widget);
-  gboolean is_divided = FALSE;
-
-  g_object_get (self->paned, "position-set", &is_divided, NULL);
-  if (!is_divided && gtk_widget_get_visible (GTK_WIDGET (self->preview)))
-    gtk_paned_set_position (self->paned, (int) (height * CANVAS_SHARE));
-
+  plait_window_divide (PLAIT_WINDOW (widget), height);
   GTK_WIDGET_CLASS (plait_window_parent_class)->size_allocate (widget, width, height, baseline);
 }
 
