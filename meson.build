@@ -41,6 +41,8 @@ if get_option('editor')
 endif
 subdir('app')
 subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif
 
 install_subdir('docs', install_dir: datadir / 'doc' / 'plait', strip_directory: true)

@@ -33,3 +33,28 @@ endforeach
 generated_files = find_program('generated-files')
 test('generated-files', generated_files, args: ['check', plait_cli], protocol: 'tap', suite: 'app')
 run_target('refresh', command: [generated_files, 'refresh', plait_cli])
+
+installed_checks = [
+  'examples_run',
+  'references_are_there',
+  'translations_are_found',
+  'cli_page_has_every_flag',
+  'cli_completes',
+]
+if get_option('editor')
+  installed_checks += [
+    'editor_runs_an_example',
+    'editor_is_documented',
+    'desktop_file_is_valid',
+    'metainfo_is_valid',
+    'pipelines_have_a_type',
+  ]
+endif
+
+test('installed', find_program('installed'),
+  args: [meson.project_build_root(), get_option('prefix'), installed_checks],
+  is_parallel: false,
+  protocol: 'tap',
+  suite: 'app',
+  timeout: 300,
+)

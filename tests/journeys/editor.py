@@ -13,6 +13,7 @@ import pyatspi
 from desktop import Window, children, click_at, drag, is_active, outline, press, type_text, wait_until
 
 BUILD = Path(os.environ["PLAIT_BUILD"])
+PROGRAMS = Path(os.environ.get("PLAIT_PROGRAMS", BUILD / "app"))
 EXAMPLES = Path(__file__).resolve().parents[2] / "data" / "examples"
 COMPLAINT = re.compile(r"WARNING|CRITICAL|ERROR|runtime error")
 
@@ -101,7 +102,7 @@ class Editor:
         settings.parent.mkdir(parents=True, exist_ok=True)
         settings.write_text("[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n")
         with self.log.open("w") as log:
-            self.process = subprocess.Popen([BUILD / "app" / "plait", *arguments], cwd=home, env=environment,
+            self.process = subprocess.Popen([PROGRAMS / "plait", *arguments], cwd=home, env=environment,
                                             stdout=log, stderr=log)
 
     def _windows(self):

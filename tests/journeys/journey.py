@@ -12,7 +12,7 @@ import traceback
 from pathlib import Path
 
 from desktop import wait_until, xdotool
-from editor import BUILD, EXAMPLES, Editor
+from editor import BUILD, EXAMPLES, PROGRAMS, Editor
 
 
 class Home:
@@ -36,7 +36,7 @@ class Home:
         return self.editors[-1]
 
     def run_cli(self, *arguments):
-        subprocess.run([BUILD / "app" / "plait-cli", *arguments], cwd=self.path, check=True, stdout=sys.stderr)
+        subprocess.run([PROGRAMS / "plait-cli", *arguments], cwd=self.path, check=True, stdout=sys.stderr)
 
 
 def keep_evidence(name, home):
