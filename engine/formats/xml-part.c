@@ -27,6 +27,7 @@ struct _PlaitXmlPart
   gpointer data;
   guint depth;
   gboolean refused;
+  gboolean ended;
   gboolean has_moved;   /* A tag or some text has come in this step. */
   guint n_equals_signs; /* In the steps since one did. */
 };
@@ -155,15 +156,20 @@ plait_xml_part_step (PlaitXmlPart *part)
 {
   char bytes[STEP_BYTES];
   gsize count = sizeof bytes;
+  int fault;
 
+  if (part->ended)
+    return PLAIT_READ_END;
   if (plait_zip_member_read (part->member, bytes, &count) == PLAIT_READ_FAILED)
     return PLAIT_READ_FAILED;
 
-  xmlParseChunk (part->parser, bytes, (int) count, count == 0);
+  fault = xmlParseChunk (part->parser, bytes, (int) count, count == 0);
   watch_open_tag (part, (PlaitSpan){ bytes, count });
-  if (part->refused || !part->parser->wellFormed || part->parser->disableSAX)
+  if (part->refused || fault != XML_ERR_OK)
     return PLAIT_READ_FAILED;
-  return count > 0 ? PLAIT_READ_SOME : PLAIT_READ_END;
+
+  part->ended = count == 0;
+  return part->ended ? PLAIT_READ_END : PLAIT_READ_SOME;
 }
 
 gboolean
