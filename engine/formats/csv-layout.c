@@ -183,6 +183,8 @@ choose_separator (const PlaitWindow *window,
                   char *rival)
 {
   gboolean is_one_column = TRUE;
+  gboolean all_are_sure =
+      TRUE; /* One separator may find a quote still open where another does not. */
 
   *best = take_survey (window, options, PLAIT_CSV_NO_SEPARATOR);
   for (const char *separator = PLAIT_CSV_SEPARATORS; *separator != '\0'; separator++)
@@ -191,6 +193,7 @@ choose_separator (const PlaitWindow *window,
       int order = compare_surveys (&survey, best);
 
       is_one_column &= survey.fit == FIT_NONE && looks_like_one_column (&survey, options);
+      all_are_sure &= survey.is_sure;
       if (order > 0)
         {
           *best = survey;
@@ -202,7 +205,9 @@ choose_separator (const PlaitWindow *window,
         }
     }
 
-  if (best->fit < FIT_LATER_EVENLY && options->header_row == 0)
+  if (options->header_row > 0)
+    return get_certainty (all_are_sure, FALSE);
+  if (best->fit < FIT_LATER_EVENLY)
     return get_certainty (best->is_final, is_one_column);
   return get_certainty (best->is_sure, FALSE);
 }
