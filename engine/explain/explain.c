@@ -178,7 +178,7 @@ read_records (Explainer *self, PlaitStage *stage, guint side, PlaitBatch *record
 static PlaitStep
 read_inputs (Explainer *self, PlaitStage *stage, GError **error)
 {
-  PlaitStep outcome = plait_stage_has_jobs (stage) ? PLAIT_STEP_WAIT : PLAIT_STEP_DONE;
+  PlaitStep outcome = plait_stage_settle (stage);
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {

@@ -205,6 +205,21 @@ plait_decimal_check (const PlaitNumber *number, GError **error)
   return check_digits (&digits, error);
 }
 
+static inline void
+set_digits (PlaitDecimal *decimal, const Digits *digits, gboolean negative)
+{
+  decimal->is_big = digits->count > SMALL_DIGITS;
+  decimal->scale = (int) digits->scale;
+  if (decimal->is_big)
+    set_big_digits (decimal, digits->whole, digits->fraction);
+  else
+    decimal->small = fold_digits (fold_digits (0, digits->whole), digits->fraction);
+
+  append_zeros (decimal, (int) digits->n_zeros);
+  if (negative)
+    plait_decimal_negate (decimal);
+}
+
 gboolean
 plait_decimal_set (PlaitDecimal *decimal, const PlaitNumber *number, GError **error)
 {
@@ -213,17 +228,16 @@ plait_decimal_set (PlaitDecimal *decimal, const PlaitNumber *number, GError **er
   if (!check_digits (&digits, error))
     return FALSE;
 
-  decimal->is_big = digits.count > SMALL_DIGITS;
-  decimal->scale = (int) digits.scale;
-  if (decimal->is_big)
-    set_big_digits (decimal, digits.whole, digits.fraction);
-  else
-    decimal->small = fold_digits (fold_digits (0, digits.whole), digits.fraction);
-
-  append_zeros (decimal, (int) digits.n_zeros);
-  if (number->negative)
-    plait_decimal_negate (decimal);
+  set_digits (decimal, &digits, number->negative);
   return TRUE;
+}
+
+void
+plait_decimal_set_unchecked (PlaitDecimal *decimal, const PlaitNumber *number)
+{
+  Digits digits = read_digits (number);
+
+  set_digits (decimal, &digits, number->negative);
 }
 
 static void

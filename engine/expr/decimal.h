@@ -26,6 +26,9 @@ void plait_decimal_clear (PlaitDecimal *decimal);
 gboolean plait_decimal_check (const PlaitNumber *number, GError **error);
 gboolean plait_decimal_set (PlaitDecimal *decimal, const PlaitNumber *number, GError **error);
 
+/* For a number that passed the check, or that a decimal appended. */
+void plait_decimal_set_unchecked (PlaitDecimal *decimal, const PlaitNumber *number);
+
 void plait_decimal_set_integer (PlaitDecimal *decimal, long value);
 
 /* Appends it as a JSON number, with all of its decimals and no exponent. */

@@ -33,7 +33,7 @@ order_indexes (Keys *keys)
       at += spans[i].len;
     }
 
-  order = plait_order_sort_keys (spans, keys->spans->len);
+  order = plait_order_sort_keys (spans, keys->spans->len, NULL);
   for (guint i = 0; i < keys->spans->len; i++)
     g_array_append_val (sorted, keys->indexes[order[i]]);
 

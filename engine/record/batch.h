@@ -92,6 +92,14 @@ void plait_batch_builder_free (PlaitBatchBuilder *builder);
 void plait_batch_builder_end_record (PlaitBatchBuilder *builder);
 void plait_batch_builder_add (PlaitBatchBuilder *builder, PlaitSpan record);
 
+/* One of the records that have ended. It is valid until more is appended. */
+static inline PlaitSpan
+plait_batch_builder_get (const PlaitBatchBuilder *builder, guint index)
+{
+  return plait_span_between (builder->text->str + builder->starts[index],
+                             builder->text->str + builder->starts[index + 1] - 1);
+}
+
 /* What has been appended since the last record ended, and the way to take it back. */
 PlaitSpan plait_batch_builder_get_unfinished (const PlaitBatchBuilder *builder);
 void plait_batch_builder_cancel_record (PlaitBatchBuilder *builder);

@@ -53,6 +53,13 @@ plait_names_get_count (const PlaitNames *names)
   return names->n_names;
 }
 
+guint64
+plait_names_get_size (const PlaitNames *names)
+{
+  /* Two old slots for each name stand beside four new ones. */
+  return names->text->len + (guint64) names->n_names * (sizeof *names->starts + 6 * sizeof (Slot));
+}
+
 PlaitSpan
 plait_names_get (const PlaitNames *names, guint number)
 {

@@ -6,12 +6,18 @@
 
 #define PLAIT_NO_NAME G_MAXUINT
 
+/* Whoever adds keys without end must spill before there are more. */
+#define PLAIT_MAX_NAMES (1 << 30)
+
 typedef struct _PlaitNames PlaitNames;
 
 PlaitNames *plait_names_new (void);
 void plait_names_free (PlaitNames *names);
 
 guint plait_names_get_count (const PlaitNames *names);
+
+/* The most memory that it takes, which is while it grows. */
+guint64 plait_names_get_size (const PlaitNames *names);
 
 /* Also NUL-terminated. Valid until the next name is added. */
 PlaitSpan plait_names_get (const PlaitNames *names, guint number);

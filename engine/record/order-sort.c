@@ -13,6 +13,8 @@ typedef struct
   gsize index;
 } Entry;
 
+G_STATIC_ASSERT (2 * sizeof (Entry) <= PLAIT_ORDER_SORT_BYTES);
+
 /* Entries whose keys agree in their first @depth bytes. */
 typedef struct
 {
@@ -36,20 +38,20 @@ sort_by_insertion (Entry *entries, gsize count)
 }
 
 static void
-sort_by_chunk (Entry *entries, Entry *spare, gsize count)
+sort_by_chunk (Entry *entries, Entry *spare, gsize count, GCancellable *cancellable)
 {
-  gsize ends[256] = { 0 };
-  guint64 differing = 0;
-
   if (count <= FEW_ENTRIES)
     {
       sort_by_insertion (entries, count);
       return;
     }
 
+  gsize ends[256] = { 0 };
+  guint64 differing = 0;
+
   for (gsize i = 1; i < count; i++)
     differing |= entries[i].chunk ^ entries[0].chunk;
-  if (differing == 0)
+  if (differing == 0 || g_cancellable_is_cancelled (cancellable))
     return;
 
   int shift = MAX (64 - 8 - __builtin_clzll (differing), 0);
@@ -69,7 +71,7 @@ sort_by_chunk (Entry *entries, Entry *spare, gsize count)
 
   for (gsize byte = 0, start = 0; byte < G_N_ELEMENTS (ends); start = ends[byte++])
     if (ends[byte] - start > 1)
-      sort_by_chunk (entries + start, spare, ends[byte] - start);
+      sort_by_chunk (entries + start, spare, ends[byte] - start, cancellable);
 }
 
 /* No key is the start of another, so keys that agree up to the end of one of them are equal. */
@@ -92,7 +94,7 @@ list_deeper_ties (const PlaitSpan *keys, const Entry *entries, Tie tie, GArray *
 }
 
 gsize *
-plait_order_sort_keys (const PlaitSpan *keys, gsize count)
+plait_order_sort_keys (const PlaitSpan *keys, gsize count, GCancellable *cancellable)
 {
   if (count == 0)
     return NULL;
@@ -106,14 +108,14 @@ plait_order_sort_keys (const PlaitSpan *keys, gsize count)
     entries[i].index = i;
 
   g_array_append_val (ties, tie);
-  while (ties->len > 0)
+  while (ties->len > 0 && !g_cancellable_is_cancelled (cancellable))
     {
       tie = g_array_index (ties, Tie, ties->len - 1);
       g_array_set_size (ties, ties->len - 1);
 
       for (gsize i = tie.first; i < tie.first + tie.count; i++)
         entries[i].chunk = plait_order_read_chunk (keys[entries[i].index], tie.depth);
-      sort_by_chunk (entries + tie.first, spare, tie.count);
+      sort_by_chunk (entries + tie.first, spare, tie.count, cancellable);
       list_deeper_ties (keys, entries, tie, ties);
     }
 

@@ -2,7 +2,12 @@
  * booleans, arrays and objects as their JSON text. Blanks come last in both directions. */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "engine/base/span.h"
+
+/* The memory that sorting takes for each key. */
+#define PLAIT_ORDER_SORT_BYTES 32
 
 /* Orders two JSON values, either of which may be absent: negative if @a comes first, 0 in a tie. */
 int plait_order_compare (PlaitSpan a, PlaitSpan b, gboolean descending);
@@ -30,5 +35,5 @@ plait_order_read_chunk (PlaitSpan key, gsize depth)
 }
 
 /* Returns the indexes of @count such keys in sorted order, ties as they stand, for the caller to
- * free. */
-gsize *plait_order_sort_keys (const PlaitSpan *keys, gsize count);
+ * free. Once @cancellable, which may be NULL, is cancelled, it soon returns them in any order. */
+gsize *plait_order_sort_keys (const PlaitSpan *keys, gsize count, GCancellable *cancellable);

@@ -61,6 +61,26 @@ plait_partitions_add (PlaitPartitions *partitions, const PlaitEntry *entry, GErr
   return plait_tape_append (partitions->parts->pdata[part], entry, error);
 }
 
+gboolean
+plait_partitions_add_keys (PlaitPartitions *partitions,
+                           guint64 first,
+                           const PlaitSpan *keys,
+                           guint count,
+                           const PlaitBatch *rows,
+                           GError **error)
+{
+  for (guint i = 0; i < count; i++)
+    {
+      PlaitEntry entry = { first + i, keys[i],
+                           rows != NULL ? plait_batch_get (rows, i) : PLAIT_ABSENT };
+
+      if (!plait_span_is_absent (entry.key) && !plait_partitions_add (partitions, &entry, error))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
 static gboolean
 finish (PlaitPartitions *partitions, GError **error)
 {
@@ -142,7 +162,7 @@ plait_partitions_work (PlaitPartitions *partitions,
   if (!partitions->is_finished && !finish (partitions, error))
     return PLAIT_STEP_FAILED;
   if (parts->len == 0)
-    return plait_stage_has_jobs (stage) ? PLAIT_STEP_WAIT : PLAIT_STEP_DONE;
+    return plait_stage_settle (stage);
 
   PartJob job = { partitions->workspace, work, state,
                   g_ptr_array_steal_index (parts, parts->len - 1) };

@@ -16,7 +16,7 @@ typedef enum
   PLAIT_PART_FAILED,
 
   /* It has several keys, and needs more than the workspace's share of memory. It will be divided
-   * again, so the work must not have had any effect yet. */
+   * again, so whatever the work has done so far must bear doing twice. */
   PLAIT_PART_TOO_LARGE,
 } PlaitPartOutcome;
 
@@ -29,6 +29,15 @@ void plait_partitions_free (PlaitPartitions *partitions);
 
 gboolean
 plait_partitions_add (PlaitPartitions *partitions, const PlaitEntry *entry, GError **error);
+
+/* Adds an entry for each of @keys that is not absent, numbered from @first, whose value is its
+ * record in @rows. Without @rows they have none. */
+gboolean plait_partitions_add_keys (PlaitPartitions *partitions,
+                                    guint64 first,
+                                    const PlaitSpan *keys,
+                                    guint count,
+                                    const PlaitBatch *rows,
+                                    GError **error);
 
 /* A step, for once all have been added. It is done when @work has had every part that is not empty,
  * and the stage has no jobs left. */

@@ -89,6 +89,12 @@ plait_stage_has_jobs (PlaitStage *stage)
   return stage->n_submitted > 0;
 }
 
+PlaitStep
+plait_stage_settle (PlaitStage *stage)
+{
+  return plait_stage_has_jobs (stage) ? PLAIT_STEP_WAIT : PLAIT_STEP_DONE;
+}
+
 gboolean
 plait_stage_has_room_for_job (const PlaitStage *stage)
 {

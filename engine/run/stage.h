@@ -143,6 +143,9 @@ typedef struct
 void plait_stage_submit (PlaitStage *stage, const PlaitJobType *type, gpointer job, gsize bytes);
 gboolean plait_stage_has_jobs (PlaitStage *stage);
 
+/* For a step with nothing more to submit: done once every job has been collected, else waiting. */
+PlaitStep plait_stage_settle (PlaitStage *stage);
+
 /* The outside world. */
 
 /* Call from start, in a node that reads a pipe or a program. */

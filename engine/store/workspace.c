@@ -21,7 +21,18 @@ plait_workspace_make (PlaitBudget *budget, guint n_threads, GCancellable *cancel
     .budget = budget,
     .cancellable = cancellable,
     .share = (gsize) CLAMP (memory / n_threads, MIN_SHARE, MAX_SHARE),
+    .floor = memory / n_threads,
     .block = (gsize) block,
     .fan_out = (guint) CLAMP (for_blocks / block, MIN_FAN_OUT, MAX_FAN_OUT),
   };
+}
+
+gboolean
+plait_workspace_claim (const PlaitWorkspace *workspace, PlaitClaim *claim, guint64 bytes)
+{
+  if (bytes > workspace->floor)
+    return plait_claim_try (claim, bytes);
+
+  plait_claim_set (claim, bytes);
+  return TRUE;
 }

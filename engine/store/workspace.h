@@ -11,6 +11,7 @@ typedef struct
   PlaitBudget *budget;
   GCancellable *cancellable; /* May be NULL. */
   gsize share;               /* The memory that each thread's work may take. */
+  guint64 floor;             /* The memory that a holder may always claim. */
   gsize block;               /* How much of a tape is written or read at once. */
   guint fan_out;             /* How many tapes may be written or read side by side. */
 } PlaitWorkspace;
@@ -18,3 +19,7 @@ typedef struct
 /* @budget and @cancellable must outlive the result. */
 PlaitWorkspace
 plait_workspace_make (PlaitBudget *budget, guint n_threads, GCancellable *cancellable);
+
+/* plait_claim_try() for a holder that can get nowhere without some memory: up to the floor, it has
+ * the bytes even if others have taken all there is. */
+gboolean plait_workspace_claim (const PlaitWorkspace *workspace, PlaitClaim *claim, guint64 bytes);

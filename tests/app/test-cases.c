@@ -15,7 +15,7 @@ static const PlaitCaseMode modes[] = {
   { "plain", "", NULL },
   { "one-record", "", "PLAIT_DEBUG_BATCH_SIZE" },
   { "portable", "", "PLAIT_DEBUG_PORTABLE" },
-  { "on-disk", "--jobs 1 --memory 1", NULL },
+  { "on-disk", "--jobs 1 --memory 1", "PLAIT_DEBUG_BATCH_SIZE" },
 };
 
 static guint n_run;

@@ -19,6 +19,7 @@ engine_tests = [
   'pipeline-node',
   'shortcuts',
   'source-files',
+  'spilling',
   'store',
   'trace-properties',
 ]

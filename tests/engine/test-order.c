@@ -76,7 +76,7 @@ test_keys_agree (gconstpointer descending)
                              key->len };
     }
 
-  g_autofree gsize *order = plait_order_sort_keys (keys, N_VALUES);
+  g_autofree gsize *order = plait_order_sort_keys (keys, N_VALUES, NULL);
 
   /* Each index follows the last strictly, so none can be there twice. */
   for (gsize i = 1; i < N_VALUES; i++)

@@ -80,6 +80,10 @@ PlaitStep
 plait_keyed_input_read (PlaitKeyedInput *keyed, PlaitStage *stage, GError **error)
 {
   static const PlaitJobType job_type = { encode_keys, collect_keys, keyed_batch_free, FALSE };
+
+  if (keyed->is_read)
+    return PLAIT_STEP_DONE;
+
   PlaitBatch *batch = plait_stage_take (stage, keyed->input);
 
   if (batch == NULL)
@@ -89,6 +93,7 @@ plait_keyed_input_read (PlaitKeyedInput *keyed, PlaitStage *stage, GError **erro
 
       g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, keyed->input);
 
+      keyed->is_read = TRUE;
       plait_key_check_add_columns (keyed->check, columns);
       return plait_key_check_finish (keyed->check, error) ? PLAIT_STEP_DONE : PLAIT_STEP_FAILED;
     }
@@ -102,13 +107,4 @@ plait_keyed_input_read (PlaitKeyedInput *keyed, PlaitStage *stage, GError **erro
     plait_key_check_add (keyed->check, batch);
   plait_stage_submit (stage, &job_type, job, plait_batch_get_lines (batch).len);
   return PLAIT_STEP_AGAIN;
-}
-
-guint *
-plait_keyed_batch_number (const PlaitKeyedBatch *keyed, PlaitNames *keys)
-{
-  guint *numbers = g_new (guint, keyed->batch->n_records);
-
-  plait_names_add_many (keys, keyed->keys->items, keyed->batch->n_records, numbers);
-  return numbers;
 }

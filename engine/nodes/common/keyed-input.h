@@ -42,6 +42,7 @@ struct _PlaitKeyedInput
   guint input;
   PlaitKeyRules rules;
   PlaitKeyCheck *check;
+  gboolean is_read;
   const PlaitKeyedReader *reader;
   gpointer state;
 };
@@ -54,9 +55,6 @@ PlaitKeyedInput *plait_keyed_input_new (PlaitStage *stage,
                                         gpointer state);
 void plait_keyed_input_free (PlaitKeyedInput *keyed);
 
-/* A step. It is done once every batch is collected, and fails for a key that no row had. */
+/* A step. It is done once every batch is collected, and from then on. It fails for a key that no
+ * row had. */
 PlaitStep plait_keyed_input_read (PlaitKeyedInput *keyed, PlaitStage *stage, GError **error);
-
-/* Adds the batch's keys to @keys, and returns their numbers for the caller to free.
- * A blank key gives PLAIT_NO_NAME. */
-guint *plait_keyed_batch_number (const PlaitKeyedBatch *keyed, PlaitNames *keys);

@@ -1,13 +1,11 @@
 /* Holds B, streams A past it, and then sends the rows of B that were left. Rows are paired in
  * order on the scheduler's thread; jobs find how each pair differs. */
 #include "engine/nodes/common/keyed-input.h"
-#include "engine/nodes/common/row-index.h"
+#include "engine/nodes/common/lookup/matches.h"
+#include "engine/nodes/common/repeats.h"
 #include "engine/nodes/compare/compare.h"
 #include "engine/nodes/compare/differ.h"
 #include "engine/record/build.h"
-
-/* The mark of a row of B that has a partner. */
-#define PAIRED 1
 
 enum
 {
@@ -20,82 +18,130 @@ typedef struct
 {
   PlaitKeyedInput *inputs[N_INPUTS];
   GPtrArray *skipped; /* The paths of the fields that are not compared. */
-  gboolean has_read_b;
 
-  PlaitNames *keys;    /* Of both inputs, numbered as the groups of @index are. */
-  PlaitRowIndex index; /* B. A row leaves its group once it is paired. */
-  guint n_swept;
+  PlaitLookup *b;
+  gboolean is_resolved;
+  GQueue paired; /* Jobs that wait for a step to submit them. */
+  guint64 n_paired;
+  guint64 n_swept;
 
-  GArray *seen;             /* For each key, a guint8 with a bit for each input that has had it. */
-  char *repeated[N_INPUTS]; /* The first key that each input repeats, as a message shows it. */
-  GQueue paired;            /* Jobs that wait for a step to submit them. */
+  /* The rows of A from @first_held on, where they cannot be paired or judged as they come. */
+  PlaitSpool *held;
+  guint64 first_held;
+
+  PlaitRepeats *repeats_in_a; /* NULL once one has been found, or none can be. */
+  char *repeated[N_INPUTS];   /* The first key that each input repeats, as a message shows it. */
 } Compare;
+
+typedef struct
+{
+  guint64 number;
+  PlaitSpan text; /* Absent for a row that has none. */
+} Partner;
 
 typedef struct
 {
   const Compare *compare;
   PlaitBatch *batch;
-  guint64 first;    /* The number of its first row. */
-  guint partners[]; /* For each of its rows, a row of B or PLAIT_NO_ROW. */
+  guint64 first;        /* The number of its first row. */
+  GStringChunk *copies; /* Of the partners, if B has spilled. */
+  Partner partners[];   /* For each of its rows. */
 } PairJob;
-
-/* Returns the number of each row's key, for the caller to free, and notes any that repeats. */
-static guint *
-number_keys (Compare *compare, guint input, const PlaitKeyedBatch *keyed)
-{
-  guint *numbers = plait_keyed_batch_number (keyed, compare->keys);
-  guint8 bit = (guint8) (1 << input);
-
-  g_array_set_size (compare->seen, plait_names_get_count (compare->keys));
-  for (guint i = 0; i < keyed->batch->n_records; i++)
-    {
-      if (numbers[i] == PLAIT_NO_NAME)
-        continue;
-
-      guint8 *seen = &g_array_index (compare->seen, guint8, numbers[i]);
-
-      if ((*seen & bit) != 0 && compare->repeated[input] == NULL)
-        compare->repeated[input] = plait_key_describe (keyed->input->paths,
-                                                       plait_batch_get (keyed->batch, i));
-      *seen |= bit;
-    }
-
-  return numbers;
-}
 
 static gboolean
 hold_b (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GError **error)
 {
-  Compare *compare = state;
-  g_autofree guint *numbers = number_keys (compare, INPUT_B, keyed);
+  return plait_lookup_add (((Compare *) state)->b, keyed->batch, keyed->keys->items, error);
+}
 
-  plait_row_index_add (&compare->index, keyed->batch, numbers,
-                       plait_names_get_count (compare->keys));
+static Partner
+take_partner (PairJob *job, const PlaitCandidate *candidate)
+{
+  Partner partner = { candidate->number, candidate->text };
+
+  plait_marks_add (plait_lookup_get_marks (job->compare->b), partner.number, PLAIT_MARK_USED);
+  if (job->copies != NULL)
+    partner.text.data = g_string_chunk_insert_len (job->copies, partner.text.data,
+                                                   (gssize) partner.text.len);
+  return partner;
+}
+
+/* Once B has spilled, it has had the @keys already. */
+static gboolean
+pair (Compare *compare, PlaitBatch *rows, const PlaitSpan *keys, GError **error)
+{
+  g_autoptr (PlaitMatches) matches = plait_matches_take (compare->b, rows->n_records, error);
+  g_auto (PlaitCandidate) candidate = { 0 };
+
+  if (matches == NULL)
+    return FALSE;
+
+  PairJob *job = g_malloc0 (sizeof (PairJob) + rows->n_records * sizeof (Partner));
+
+  *job = (PairJob){ compare, plait_batch_ref (rows), .first = compare->n_paired };
+  if (plait_lookup_has_spilled (compare->b))
+    job->copies = g_string_chunk_new (plait_batch_get_lines (rows).len);
+  g_queue_push_tail (&compare->paired, job);
+  compare->n_paired += rows->n_records;
+
+  plait_matches_find (matches, keys);
+  for (guint i = 0; i < rows->n_records && candidate.error == NULL; i++)
+    {
+      plait_candidate_start_unused (&candidate, matches, i);
+      if (!plait_span_is_absent (candidate.text))
+        job->partners[i] = take_partner (job, &candidate);
+    }
+
+  if (candidate.error == NULL)
+    return TRUE;
+
+  g_propagate_error (error, g_steal_pointer (&candidate.error));
+  return FALSE;
+}
+
+static void
+note_repeated_key (Compare *compare, guint input, PlaitSpan row)
+{
+  compare->repeated[input] = plait_key_describe (compare->inputs[input]->paths, row);
+}
+
+static gboolean
+look_for_repeat (Compare *compare, const PlaitKeyedBatch *keyed, GError **error)
+{
+  if (!plait_repeats_add (compare->repeats_in_a, keyed->keys->items, keyed->batch->n_records,
+                          error))
+    return FALSE;
+
+  const PlaitRepeat *repeat = plait_repeats_get_earliest (compare->repeats_in_a);
+
+  if (repeat != NULL)
+    {
+      note_repeated_key (compare, INPUT_A,
+                         plait_batch_get (keyed->batch, (guint) (repeat->row - keyed->first)));
+      g_clear_pointer (&compare->repeats_in_a, plait_repeats_free);
+    }
+
   return TRUE;
 }
 
 static gboolean
-pair_a (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GError **error)
+take_a (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GError **error)
 {
   Compare *compare = state;
-  g_autofree guint *numbers = number_keys (compare, INPUT_A, keyed);
-  PairJob *job = g_malloc0 (sizeof (PairJob) + keyed->batch->n_records * sizeof (guint));
+  gboolean has_spilled = plait_lookup_has_spilled (compare->b);
 
-  job->compare = compare;
-  job->batch = plait_batch_ref (keyed->batch);
-  job->first = keyed->first;
-  for (guint i = 0; i < keyed->batch->n_records; i++)
-    {
-      gboolean is_in_b = numbers[i] < compare->index.groups->len;
+  if (compare->repeats_in_a != NULL && !look_for_repeat (compare, keyed, error))
+    return FALSE;
 
-      job->partners[i] = is_in_b ? plait_row_index_get_group (&compare->index, numbers[i])->first
-                                 : PLAIT_NO_ROW;
-      if (job->partners[i] != PLAIT_NO_ROW)
-        plait_row_index_pop (&compare->index, numbers[i])->marks = PAIRED;
-    }
+  if (!has_spilled &&
+      (compare->repeats_in_a == NULL || plait_repeats_keeps_up (compare->repeats_in_a)))
+    compare->first_held += keyed->batch->n_records;
+  else if (!plait_spool_append (compare->held, keyed->batch, error))
+    return FALSE;
 
-  g_queue_push_tail (&compare->paired, job);
-  return TRUE;
+  if (has_spilled)
+    return plait_lookup_ask (compare->b, keyed->keys->items, keyed->batch->n_records, error);
+  return pair (compare, keyed->batch, keyed->keys->items, error);
 }
 
 static void
@@ -122,16 +168,15 @@ send_pairs (gpointer data, PlaitOutput *output)
       PlaitSpan row = plait_batch_get (job->batch, i);
 
       plait_output_cite (output, INPUT_A, job->first + i);
-      if (job->partners[i] == PLAIT_NO_ROW)
+      if (plait_span_is_absent (job->partners[i].text))
         {
           plait_output_add (output, PLAIT_COMPARE_ONLY_A, row);
           continue;
         }
 
-      PlaitSpan partner = plait_row_index_get_row (&job->compare->index, job->partners[i])->text;
-      PlaitSpan changes = plait_differ_compare (differ, row, partner);
+      PlaitSpan changes = plait_differ_compare (differ, row, job->partners[i].text);
 
-      plait_output_cite (output, INPUT_B, job->partners[i]);
+      plait_output_cite (output, INPUT_B, job->partners[i].number);
       if (plait_span_is_absent (changes))
         plait_output_add (output, PLAIT_COMPARE_SAME, row);
       else
@@ -147,23 +192,24 @@ pair_job_free (gpointer data)
   PairJob *job = data;
 
   plait_batch_unref (job->batch);
+  g_clear_pointer (&job->copies, g_string_chunk_free);
   g_free (job);
 }
 
 static gboolean
 start (PlaitStage *stage, gpointer state, GError **error)
 {
-  static const PlaitKeyedReader read_a = { .collect = pair_a };
-  static const PlaitKeyedReader read_b = { .collect = hold_b };
+  static const PlaitKeyedReader a_reader = { .collect = take_a };
+  static const PlaitKeyedReader b_reader = { .collect = hold_b };
   const PlaitConfig *config = plait_stage_get_config (stage);
   Compare *compare = state;
 
-  compare->inputs[INPUT_A] = plait_keyed_input_new (stage, INPUT_A, "keys_a", &read_a, compare);
-  compare->inputs[INPUT_B] = plait_keyed_input_new (stage, INPUT_B, "keys_b", &read_b, compare);
+  compare->inputs[INPUT_A] = plait_keyed_input_new (stage, INPUT_A, "keys_a", &a_reader, compare);
+  compare->inputs[INPUT_B] = plait_keyed_input_new (stage, INPUT_B, "keys_b", &b_reader, compare);
   compare->skipped = plait_config_dup_paths (config, "ignore");
-  compare->keys = plait_names_new ();
-  plait_row_index_init (&compare->index);
-  compare->seen = g_array_new (FALSE, TRUE, sizeof (guint8));
+  compare->b = plait_lookup_new (stage, PLAIT_LOOKUP_ALL);
+  compare->held = plait_spool_new (plait_stage_get_budget (stage));
+  compare->repeats_in_a = plait_repeats_new (stage, PLAIT_KEEP_FIRST);
   return TRUE;
 }
 
@@ -179,38 +225,117 @@ pass_columns (PlaitStage *stage)
   plait_stage_set_failure_columns (stage, INPUT_A, a);
 }
 
+/* Each of these is done at the end of its phase, and from then on. */
+
 static PlaitStep
-finish (Compare *compare, PlaitStage *stage)
+resolve (Compare *compare, PlaitStage *stage, GError **error)
 {
-  PlaitOutput *output = plait_stage_get_output (stage);
+  PlaitStep outcome = compare->is_resolved ? PLAIT_STEP_DONE
+                                           : plait_lookup_resolve (compare->b, stage, error);
 
-  while (compare->n_swept < compare->index.rows->len)
+  compare->is_resolved = outcome == PLAIT_STEP_DONE;
+  return outcome;
+}
+
+static PlaitStep
+read_b (Compare *compare, PlaitStage *stage, GError **error)
+{
+  PlaitStep outcome = plait_keyed_input_read (compare->inputs[INPUT_B], stage, error);
+
+  if (outcome != PLAIT_STEP_DONE || plait_lookup_has_spilled (compare->b))
+    return outcome;
+  return resolve (compare, stage, error);
+}
+
+static PlaitStep
+read_a (Compare *compare, PlaitStage *stage, GError **error)
+{
+  if (!plait_stage_await_input (stage, INPUT_A))
+    return PLAIT_STEP_WAIT;
+
+  pass_columns (stage);
+  return plait_keyed_input_read (compare->inputs[INPUT_A], stage, error);
+}
+
+static PlaitStep
+settle_repeats (Compare *compare, PlaitStage *stage, GError **error)
+{
+  if (compare->repeats_in_a == NULL)
+    return PLAIT_STEP_DONE;
+
+  PlaitStep outcome = plait_repeats_settle (compare->repeats_in_a, stage, error);
+
+  if (outcome != PLAIT_STEP_DONE)
+    return outcome;
+
+  const PlaitRepeat *repeat = plait_repeats_get_earliest (compare->repeats_in_a);
+
+  if (repeat != NULL)
     {
-      if (plait_output_is_full (output))
-        return PLAIT_STEP_AGAIN;
+      g_autoptr (PlaitBatch)
+          rows = plait_spool_read (compare->held, repeat->row - compare->first_held, error);
 
-      guint number = compare->n_swept++;
-      const PlaitIndexedRow *row = plait_row_index_get_row (&compare->index, number);
-
-      if (row->marks == PAIRED)
-        continue;
-
-      plait_output_cite (output, INPUT_B, number);
-      plait_output_add (output, PLAIT_COMPARE_ONLY_B, row->text);
+      if (rows == NULL)
+        return PLAIT_STEP_FAILED;
+      note_repeated_key (compare, INPUT_A, plait_batch_get (rows, 0));
     }
 
+  g_clear_pointer (&compare->repeats_in_a, plait_repeats_free);
+  return PLAIT_STEP_DONE;
+}
+
+static PlaitStep
+pair_held (Compare *compare, PlaitStage *stage, GError **error)
+{
+  if (!plait_lookup_has_spilled (compare->b) || plait_spool_is_drained (compare->held))
+    return PLAIT_STEP_DONE;
+
+  g_autoptr (PlaitBatch) rows = plait_spool_take (compare->held, error);
+
+  return rows != NULL && pair (compare, rows, NULL, error) ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
+}
+
+static PlaitStep
+sweep_b (Compare *compare, PlaitStage *stage, GError **error)
+{
+  if (compare->n_swept == plait_lookup_get_n_rows (compare->b))
+    return PLAIT_STEP_DONE;
+
+  g_autoptr (PlaitBatch) rows = plait_lookup_read_rows (compare->b, compare->n_swept, error);
+  PlaitOutput *output = plait_stage_get_output (stage);
+
+  for (guint i = 0; rows != NULL && i < rows->n_records; i++, compare->n_swept++)
+    {
+      if (compare->n_swept == plait_lookup_get_first_repeat (compare->b))
+        note_repeated_key (compare, INPUT_B, plait_batch_get (rows, i));
+      if (plait_marks_get (plait_lookup_get_marks (compare->b), compare->n_swept) ==
+          PLAIT_MARK_USED)
+        continue;
+
+      plait_output_cite (output, INPUT_B, compare->n_swept);
+      plait_output_add (output, PLAIT_COMPARE_ONLY_B, plait_batch_get (rows, i));
+    }
+
+  return rows != NULL ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
+}
+
+static void
+warn_of_repeats (const Compare *compare, PlaitStage *stage)
+{
   for (guint input = 0; input < N_INPUTS; input++)
     if (compare->repeated[input] != NULL)
       plait_stage_warn (stage,
                         _ ("Input “%s” has repeated keys, such as %s, so their rows were paired in "
                            "order. Add fields to the key to tell them apart."),
                         plait_stage_get_input_name (stage, input), compare->repeated[input]);
-  return PLAIT_STEP_DONE;
 }
 
 static PlaitStep
 step (PlaitStage *stage, gpointer state, GError **error)
 {
+  static PlaitStep (*const phases[]) (Compare *, PlaitStage *, GError **) = {
+    read_b, read_a, settle_repeats, resolve, pair_held, sweep_b,
+  };
   static const PlaitJobType pair_job = { .work = send_pairs, .free = pair_job_free };
   Compare *compare = state;
   PairJob *job = g_queue_pop_head (&compare->paired);
@@ -221,23 +346,16 @@ step (PlaitStage *stage, gpointer state, GError **error)
       return PLAIT_STEP_AGAIN;
     }
 
-  if (!compare->has_read_b)
+  for (guint i = 0; i < G_N_ELEMENTS (phases); i++)
     {
-      PlaitStep reading_b = plait_keyed_input_read (compare->inputs[INPUT_B], stage, error);
+      PlaitStep outcome = phases[i](compare, stage, error);
 
-      if (reading_b != PLAIT_STEP_DONE)
-        return reading_b;
-      compare->has_read_b = TRUE;
+      if (outcome != PLAIT_STEP_DONE)
+        return outcome;
     }
 
-  if (!plait_stage_await_input (stage, INPUT_A))
-    return PLAIT_STEP_WAIT;
-
-  pass_columns (stage);
-
-  PlaitStep reading_a = plait_keyed_input_read (compare->inputs[INPUT_A], stage, error);
-
-  return reading_a == PLAIT_STEP_DONE ? finish (compare, stage) : reading_a;
+  warn_of_repeats (compare, stage);
+  return PLAIT_STEP_DONE;
 }
 
 static void
@@ -253,9 +371,9 @@ clear (gpointer state)
 
   g_queue_clear_full (&compare->paired, pair_job_free);
   g_clear_pointer (&compare->skipped, g_ptr_array_unref);
-  g_clear_pointer (&compare->keys, plait_names_free);
-  plait_row_index_clear (&compare->index);
-  g_clear_pointer (&compare->seen, g_array_unref);
+  plait_lookup_free (compare->b);
+  plait_spool_unref (compare->held);
+  plait_repeats_free (compare->repeats_in_a);
 }
 
 const PlaitBehaviour plait_compare_behaviour = { sizeof (Compare), start, step, clear };

@@ -3,134 +3,269 @@
 
 #include "engine/record/key.h"
 
-static guint
-first_row (const PlaitAlignInput *input, guint id)
-{
-  return plait_row_index_get_group (&input->index, id)->first;
-}
+#define NO_PLACE G_MAXUINT64
 
-static gboolean
-is_kept (const PlaitAlign *self, guint id)
+/* One input's rows of an id. */
+typedef struct
 {
-  for (guint i = 0; !self->keeps_all && i < self->n_inputs; i++)
-    if (first_row (&self->inputs[i], id) == PLAIT_NO_ROW)
-      return FALSE;
-  return TRUE;
+  guint64 start; /* The place of the first, or NO_PLACE if it has none. */
+  PlaitCandidate row;
+} Wheel;
+
+/* Sends each id whose first row is among these rows. */
+typedef struct
+{
+  const PlaitAlign *align;
+  PlaitBatch *rows;
+  guint64 first;
+  PlaitMatches *matches;
+  guint next;
+  gboolean is_in_id;
+  Wheel wheels[]; /* For each input. */
+} PairJob;
+
+static guint
+find_input (const PlaitAlign *self, guint64 row)
+{
+  guint input = self->n_inputs - 1;
+
+  while (self->inputs[input].first > row)
+    input--;
+  return input;
 }
 
 static void
-send_pairing (const PlaitAlign *self, PlaitWideRow *row, PlaitOutput *output)
+fill (const PlaitAlign *self,
+      PlaitWideRow *row,
+      guint64 number,
+      PlaitSpan record,
+      PlaitOutput *output)
 {
+  guint i = find_input (self, number);
+  const PlaitAlignInput *input = &self->inputs[i];
+
+  plait_marks_add (plait_lookup_get_marks (self->rows), number, PLAIT_MARK_USED);
+  plait_output_cite (output, i, number - input->first);
+  plait_wide_row_fill (row, record, input->survey->names, input->columns);
+}
+
+/* The first row of the id is the earliest input's, and that is how the id is spelled. */
+static void
+send_pairing (const PairJob *job, PlaitWideRow *row, PlaitOutput *output)
+{
+  const PlaitAlign *self = job->align;
   gboolean has_id = FALSE;
 
   for (guint i = 0; i < self->n_inputs; i++)
     {
-      const PlaitAlignInput *input = &self->inputs[i];
+      const PlaitCandidate *part = &job->wheels[i].row;
 
-      if (input->row == PLAIT_NO_ROW)
+      if (job->wheels[i].start == NO_PLACE)
         continue;
-
-      PlaitSpan record = plait_row_index_get_row (&input->index, input->row)->text;
-
       if (!has_id)
-        plait_wide_row_set (row, 0, plait_path_read (self->id->pdata[0], record));
+        plait_wide_row_set (row, 0, plait_path_read (self->id->pdata[0], part->text));
       has_id = TRUE;
-      plait_output_cite (output, i, input->row);
-      plait_wide_row_fill (row, record, input->survey->names, input->columns);
+      fill (self, row, part->number, part->text, output);
     }
 
   plait_wide_row_send (row, output);
 }
 
-/* Turns like an odometer, the last input fastest. Returns FALSE once it has gone all the way round.
- */
-static gboolean
-next_pairing (PlaitAlign *self)
+static void
+send_alone (const PairJob *job, PlaitWideRow *row, PlaitOutput *output)
 {
-  for (guint i = self->n_inputs; i-- > 0;)
-    {
-      PlaitAlignInput *input = &self->inputs[i];
+  PlaitSpan record = plait_batch_get (job->rows, job->next);
 
-      if (input->row != PLAIT_NO_ROW)
-        input->row = plait_row_index_get_row (&input->index, input->row)->next;
-      if (input->row != PLAIT_NO_ROW)
+  plait_wide_row_set (row, 0, plait_path_read (job->align->id->pdata[0], record));
+  fill (job->align, row, job->first + job->next, record, output);
+  plait_wide_row_send (row, output);
+}
+
+/* Sets each wheel to its input's first row of the next id. Returns whether that id is sent. */
+static gboolean
+set_wheels (PairJob *job)
+{
+  const PlaitAlign *self = job->align;
+  PlaitCandidate *walker = &job->wheels[0].row;
+  guint n_present = 0;
+
+  for (guint i = 0; i < self->n_inputs; i++)
+    job->wheels[i].start = NO_PLACE;
+
+  for (plait_candidate_start (walker, job->matches, job->next);
+       !plait_span_is_absent (walker->text); plait_candidate_advance (walker))
+    {
+      Wheel *wheel = &job->wheels[find_input (self, walker->number)];
+
+      if (wheel->start == NO_PLACE)
+        {
+          wheel->start = walker->place;
+          n_present++;
+        }
+    }
+
+  for (guint i = 0; i < self->n_inputs; i++)
+    if (job->wheels[i].start != NO_PLACE)
+      {
+        plait_candidate_start (&job->wheels[i].row, job->matches, job->next);
+        plait_candidate_go_to (&job->wheels[i].row, job->wheels[i].start);
+      }
+
+  return n_present == self->n_inputs || (self->keeps_all && n_present > 0);
+}
+
+/* Turns like an odometer, the last input fastest. FALSE once it has gone all the way round. */
+static gboolean
+turn_wheels (PairJob *job)
+{
+  for (guint i = job->align->n_inputs; i-- > 0;)
+    {
+      Wheel *wheel = &job->wheels[i];
+
+      if (wheel->start == NO_PLACE)
+        continue;
+
+      plait_candidate_advance (&wheel->row);
+      if (!plait_span_is_absent (wheel->row.text) &&
+          find_input (job->align, wheel->row.number) == i)
         return TRUE;
-      input->row = first_row (input, self->next_id);
+      plait_candidate_go_to (&wheel->row, wheel->start);
     }
 
   return FALSE;
 }
 
-static void
-send_rows (PlaitAlign *self, PlaitOutput *output)
+static gboolean
+check_wheels (PairJob *job, PlaitOutput *output)
 {
-  g_autoptr (PlaitWideRow) row = plait_wide_row_new (self->layout);
+  for (guint i = 0; i < job->align->n_inputs; i++)
+    if (job->wheels[i].row.error != NULL)
+      {
+        plait_output_take_error (output, g_steal_pointer (&job->wheels[i].row.error));
+        return FALSE;
+      }
 
-  while (self->next_id < plait_names_get_count (self->ids) && !plait_output_is_full (output))
+  return TRUE;
+}
+
+/* Where all rows are kept, one with a blank id is a row of its own. */
+static gboolean
+stands_alone (const PairJob *job)
+{
+  const PlaitMarks *marks = plait_lookup_get_marks (job->align->rows);
+
+  return job->align->keeps_all &&
+         plait_marks_get (marks, job->first + job->next) == PLAIT_MARK_KEYLESS &&
+         plait_json_kind (plait_batch_get (job->rows, job->next)) == PLAIT_KIND_OBJECT;
+}
+
+static gboolean
+pair_work (gpointer data, PlaitOutput *output)
+{
+  PairJob *job = data;
+  g_autoptr (PlaitWideRow) row = plait_wide_row_new (job->align->layout);
+
+  while (job->next < job->rows->n_records && !plait_output_is_full (output))
     {
-      for (guint i = 0; !self->is_in_id && i < self->n_inputs; i++)
-        self->inputs[i].row = first_row (&self->inputs[i], self->next_id);
+      job->is_in_id = job->is_in_id ? turn_wheels (job) : set_wheels (job);
+      if (!check_wheels (job, output))
+        return FALSE;
 
-      if (self->is_in_id || is_kept (self, self->next_id))
-        {
-          send_pairing (self, row, output);
-          self->is_in_id = next_pairing (self);
-        }
-      self->next_id += !self->is_in_id;
+      if (job->is_in_id)
+        send_pairing (job, row, output);
+      else if (stands_alone (job))
+        send_alone (job, row, output);
+      job->next += !job->is_in_id;
     }
+
+  return job->next < job->rows->n_records;
 }
 
 static void
-fail_if_left_out (const PlaitAlign *self, guint number, PlaitOutput *output)
+pair_job_free (gpointer data)
 {
-  const PlaitIndexedRow *row = plait_row_index_get_row (&self->inputs[self->swept_input].index,
-                                                        number);
-  PlaitNote note = { .reason = PLAIT_REASON_NO_MATCH, .input = self->swept_input, .message = "" };
-  g_autofree char *message = NULL;
+  PairJob *job = data;
 
-  if (row->group != PLAIT_NO_NAME && is_kept (self, row->group))
+  for (guint i = 0; i < job->align->n_inputs; i++)
+    plait_candidate_clear (&job->wheels[i].row);
+
+  plait_matches_free (job->matches);
+  plait_batch_unref (job->rows);
+  g_free (job);
+}
+
+static gboolean
+submit_pairs (PlaitAlign *self, PlaitStage *stage, GError **error)
+{
+  static const PlaitJobType pair_type = { .work = pair_work, .free = pair_job_free };
+  g_autoptr (PlaitBatch) rows = plait_lookup_read_rows (self->rows, self->n_paired, error);
+  PlaitMatches *matches = rows != NULL ? plait_matches_take (self->rows, rows->n_records, error)
+                                       : NULL;
+
+  if (matches == NULL)
+    return FALSE;
+
+  PairJob *job = g_malloc0 (sizeof (PairJob) + self->n_inputs * sizeof (Wheel));
+
+  *job = (PairJob){ self, plait_batch_ref (rows), self->n_paired, .matches = matches };
+  self->n_paired += rows->n_records;
+  plait_stage_submit (stage, &pair_type, job, plait_batch_get_lines (rows).len);
+  return TRUE;
+}
+
+static void
+fail_if_left_out (const PlaitAlign *self, guint64 number, PlaitSpan record, PlaitOutput *output)
+{
+  PlaitMark mark = plait_marks_get (plait_lookup_get_marks (self->rows), number);
+
+  if (mark == PLAIT_MARK_USED)
     return;
 
-  plait_output_cite (output, self->swept_input, number);
-  if (plait_json_kind (row->text) != PLAIT_KIND_OBJECT)
+  guint input = find_input (self, number);
+  PlaitNote note = { .reason = PLAIT_REASON_NO_MATCH, .input = input, .message = "" };
+  g_autofree char *message = NULL;
+
+  plait_output_cite (output, input, number - self->inputs[input].first);
+  if (plait_json_kind (record) != PLAIT_KIND_OBJECT)
     {
-      plait_wide_row_refuse (output, row->text, self->swept_input);
+      plait_wide_row_refuse (output, record, input);
       return;
     }
 
-  if (row->group == PLAIT_NO_NAME)
+  if (mark == PLAIT_MARK_KEYLESS)
     {
       note.reason = PLAIT_REASON_BLANK_KEY;
       note.message = _ ("The id of this row is blank, so it matches nothing.");
     }
   else if (plait_output_wants_message (output))
     {
-      g_autofree char *id = plait_key_describe (self->id, row->text);
+      g_autofree char *id = plait_key_describe (self->id, record);
 
       message = g_strdup_printf (_ ("Not every input has the id %s."), id);
       note.message = message;
     }
 
-  plait_output_fail (output, row->text, &note);
+  plait_output_fail (output, record, &note);
 }
 
-gboolean
-plait_align_send (PlaitAlign *self, PlaitOutput *output)
+static gboolean
+sweep (PlaitAlign *self, PlaitOutput *output, GError **error)
 {
-  send_rows (self, output);
+  g_autoptr (PlaitBatch) rows = plait_lookup_read_rows (self->rows, self->n_swept, error);
 
-  while (self->swept_input < self->n_inputs && !plait_output_is_full (output))
-    {
-      const PlaitRowIndex *index = &self->inputs[self->swept_input].index;
+  for (guint i = 0; rows != NULL && i < rows->n_records; i++)
+    fail_if_left_out (self, self->n_swept++, plait_batch_get (rows, i), output);
+  return rows != NULL;
+}
 
-      if (self->swept_row < index->rows->len)
-        fail_if_left_out (self, self->swept_row++, output);
-      else
-        {
-          self->swept_input++;
-          self->swept_row = 0;
-        }
-    }
+PlaitStep
+plait_align_send (PlaitAlign *self, PlaitStage *stage, GError **error)
+{
+  guint64 n_rows = plait_lookup_get_n_rows (self->rows);
 
-  return self->swept_input < self->n_inputs;
+  if (self->n_paired < n_rows)
+    return submit_pairs (self, stage, error) ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
+  if (plait_stage_has_jobs (stage) || self->n_swept == n_rows)
+    return plait_stage_settle (stage);
+  return sweep (self, plait_stage_get_output (stage), error) ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
 }

@@ -5,35 +5,19 @@
 #include "engine/nodes/merge/inputs.h"
 #include "engine/pipeline/input-names.h"
 
-static guint
-number_id (PlaitAlign *self, PlaitSpan record, PlaitSpan id)
-{
-  char own_id[16];
-
-  if (plait_json_kind (record) != PLAIT_KIND_OBJECT ||
-      (plait_span_is_absent (id) && !self->keeps_all))
-    return PLAIT_NO_NAME;
-  if (!plait_span_is_absent (id))
-    return plait_names_add (self->ids, id);
-
-  /* An encoded key never ends in a digit, so this equals no other. */
-  g_snprintf (own_id, sizeof own_id, "%u", plait_names_get_count (self->ids));
-  return plait_names_add (self->ids, plait_span_of_text (own_id));
-}
-
 static gboolean
 note_rows (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GError **error)
 {
   PlaitAlign *self = state;
   PlaitAlignInput *input = &self->inputs[self->n_read];
-  g_autofree guint *groups = g_new (guint, keyed->batch->n_records);
 
   for (guint i = 0; i < keyed->batch->n_records; i++)
-    groups[i] = number_id (self, plait_batch_get (keyed->batch, i), keyed->keys->items[i]);
+    if (plait_json_kind (plait_batch_get (keyed->batch, i)) != PLAIT_KIND_OBJECT)
+      keyed->keys->items[i] = PLAIT_ABSENT;
 
-  plait_row_index_add (&input->index, keyed->batch, groups, plait_names_get_count (self->ids));
   plait_survey_add_survey (input->survey, keyed->prepared);
-  return plait_check_column_count (plait_names_get_count (input->survey->names), error);
+  return plait_check_column_count (plait_names_get_count (input->survey->names), error) &&
+         plait_lookup_add (self->rows, keyed->batch, keyed->keys->items, error);
 }
 
 static gboolean
@@ -49,14 +33,13 @@ align_start (PlaitStage *stage, gpointer state, GError **error)
 
   self->keeps_all = plait_json_text_equal (plait_config_get (config, "column_option"),
                                            PLAIT_SPAN ("full_outer"));
-  self->ids = plait_names_new ();
+  self->rows = plait_lookup_new (stage, PLAIT_LOOKUP_GROUPS);
   self->n_inputs = plait_stage_get_n_inputs (stage);
   self->inputs = g_new0 (PlaitAlignInput, self->n_inputs);
 
   for (guint i = 0; i < self->n_inputs; i++)
     {
       self->inputs[i].keyed = plait_keyed_input_new (stage, i, "id_field", &reader, self);
-      plait_row_index_init (&self->inputs[i].index);
       self->inputs[i].survey = plait_survey_new ();
     }
 
@@ -76,6 +59,8 @@ read_input (PlaitAlign *self, PlaitStage *stage, GError **error)
   g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, self->n_read++);
 
   plait_survey_add_columns (input->survey, columns);
+  if (self->n_read < self->n_inputs)
+    self->inputs[self->n_read].first = plait_lookup_get_n_rows (self->rows);
   return PLAIT_STEP_AGAIN;
 }
 
@@ -141,10 +126,7 @@ lay_out (PlaitAlign *self, PlaitStage *stage, GError **error)
     plait_survey_add_survey (all, self->inputs[i].survey);
 
   for (guint i = 0; i < self->n_inputs; i++)
-    {
-      add_input_columns (&self->inputs[i], input_names[i], self->id->pdata[0], columns, all->names);
-      plait_row_index_widen (&self->inputs[i].index, plait_names_get_count (self->ids));
-    }
+    add_input_columns (&self->inputs[i], input_names[i], self->id->pdata[0], columns, all->names);
 
   self->layout = plait_wide_layout_new (stage, columns);
   plait_merge_pass_failure_columns (stage);
@@ -158,10 +140,14 @@ align_step (PlaitStage *stage, gpointer state, GError **error)
 
   if (self->n_read < self->n_inputs)
     return read_input (self, stage, error);
-  if (self->layout == NULL && !lay_out (self, stage, error))
-    return PLAIT_STEP_FAILED;
-  return plait_align_send (self, plait_stage_get_output (stage)) ? PLAIT_STEP_AGAIN
-                                                                 : PLAIT_STEP_DONE;
+  if (self->layout != NULL)
+    return plait_align_send (self, stage, error);
+
+  PlaitStep resolving = plait_lookup_resolve (self->rows, stage, error);
+
+  if (resolving != PLAIT_STEP_DONE)
+    return resolving;
+  return lay_out (self, stage, error) ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
 }
 
 static void
@@ -171,14 +157,13 @@ align_clear (gpointer state)
 
   for (guint i = 0; i < self->n_inputs; i++)
     {
-      plait_row_index_clear (&self->inputs[i].index);
       plait_survey_free (self->inputs[i].survey);
       plait_keyed_input_free (self->inputs[i].keyed);
       g_free (self->inputs[i].columns);
     }
 
   g_free (self->inputs);
-  plait_names_free (self->ids);
+  plait_lookup_free (self->rows);
   plait_wide_layout_free (self->layout);
 }
 

@@ -1,19 +1,17 @@
-/* A columns merge at work: it reads each input into an index over shared ids, then sends the rows.
- */
+/* A columns merge at work: it reads all of its inputs into one lookup, and then sends the rows. */
 #pragma once
 
 #include "engine/nodes/common/keyed-input.h"
-#include "engine/nodes/common/row-index.h"
+#include "engine/nodes/common/lookup/matches.h"
 #include "engine/nodes/merge/survey.h"
 #include "engine/nodes/merge/wide-row.h"
 
 typedef struct
 {
   PlaitKeyedInput *keyed;
-  PlaitRowIndex index; /* Its groups are the numbers of the ids. */
+  guint64 first; /* The number that its first row has in the lookup. */
   PlaitSurvey *survey;
   guint *columns; /* The output column of each name in @survey. */
-  guint row;      /* Its row in the pairing that is next, or PLAIT_NO_ROW. */
 } PlaitAlignInput;
 
 typedef struct
@@ -24,16 +22,13 @@ typedef struct
   PlaitAlignInput *inputs;
   guint n_read; /* Inputs. */
 
-  /* In first-seen order. Where all rows are kept, each blank id has an entry of its own. */
-  PlaitNames *ids;
+  PlaitLookup *rows;
   PlaitWideLayout *layout; /* NULL until every input is read. */
 
-  /* How far the sending has got. */
-  guint next_id;
-  gboolean is_in_id;
-  guint swept_input;
-  guint swept_row;
+  /* It goes through the rows twice: to pair them, and then to fail those that were left out. */
+  guint64 n_paired;
+  guint64 n_swept;
 } PlaitAlign;
 
-/* Sends some joined rows, and after them the failed ones. Returns whether there are more. */
-gboolean plait_align_send (PlaitAlign *align, PlaitOutput *output);
+/* A step, which sends the joined rows, and after them the failed ones. */
+PlaitStep plait_align_send (PlaitAlign *align, PlaitStage *stage, GError **error);

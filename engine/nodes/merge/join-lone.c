@@ -3,9 +3,6 @@
 
 #include "engine/record/key.h"
 
-#define ROWS_PER_SWEEP 4096
-#define USUAL_ROW_BYTES 64
-
 void
 plait_join_side_take (PlaitJoinSide *total, PlaitJoinSide *part)
 {
@@ -109,54 +106,40 @@ plait_join_settle_lone_row (const PlaitJoin *join,
 typedef struct
 {
   PlaitJoin *join;
+  PlaitBatch *rows;
+  guint64 first;
   guint next;
-  guint end;
   PlaitJoinSide counts;
 } Sweep;
-
-/* Without a condition, a probe that wants only the first or last partner never visits the rest. */
-static gboolean
-was_passed_over (const PlaitJoin *join, const PlaitIndexedRow *row)
-{
-  const PlaitJoinPlan *plan = &join->plan;
-  gboolean skips = plan->partners == PLAIT_PARTNERS_FIRST || plan->partners == PLAIT_PARTNERS_LAST;
-
-  if (skips && plan->where == NULL)
-    return row->group != PLAIT_NO_NAME && join->hits[row->group] > 0;
-  return (row->marks & PLAIT_MARK_MATCHED) != 0;
-}
 
 static gboolean
 sweep_work (gpointer data, PlaitOutput *output)
 {
   Sweep *sweep = data;
   const PlaitJoin *join = sweep->join;
+  const PlaitMarks *marks = plait_lookup_get_marks (join->b);
   g_autoptr (PlaitShaper) shaper = plait_shaper_new (&join->plan, join->layout);
 
-  for (; sweep->next < sweep->end && !plait_output_is_full (output); sweep->next++)
+  for (; sweep->next < sweep->rows->n_records && !plait_output_is_full (output); sweep->next++)
     {
-      const PlaitIndexedRow *row = plait_row_index_get_row (&join->index, sweep->next);
+      PlaitMark mark = plait_marks_get (marks, sweep->first + sweep->next);
 
-      if ((row->marks & PLAIT_MARK_USED) != 0)
-        {
-          sweep->counts.matched++;
-          continue;
-        }
+      sweep->counts.matched += mark == PLAIT_MARK_USED || mark == PLAIT_MARK_MATCHED;
+      if (mark == PLAIT_MARK_USED)
+        continue;
 
-      plait_output_cite (output, PLAIT_B, sweep->next);
-      if (was_passed_over (join, row))
-        {
-          sweep->counts.matched++;
-          plait_output_drop (
-              output, 1,
-              N_ ("It matches, but the join takes only one partner for each row of A, and chose another."));
-        }
+      plait_output_cite (output, PLAIT_B, sweep->first + sweep->next);
+      if (mark == PLAIT_MARK_MATCHED)
+        plait_output_drop (output, 1,
+                           N_ ("It matches, but the join takes only one partner for each row of A, "
+                               "and chose another."));
       else
-        plait_join_settle_lone_row (join, shaper, PLAIT_B, row->text, row->group == PLAIT_NO_NAME,
-                                    &sweep->counts, output);
+        plait_join_settle_lone_row (join, shaper, PLAIT_B,
+                                    plait_batch_get (sweep->rows, sweep->next),
+                                    mark == PLAIT_MARK_KEYLESS, &sweep->counts, output);
     }
 
-  return sweep->next < sweep->end;
+  return sweep->next < sweep->rows->n_records;
 }
 
 static gboolean
@@ -168,24 +151,34 @@ sweep_collect (gpointer data, PlaitOutput *output, GError **error)
   return TRUE;
 }
 
+static void
+sweep_free (gpointer data)
+{
+  Sweep *sweep = data;
+
+  plait_batch_unref (sweep->rows);
+  g_free (sweep);
+}
+
 static const PlaitJobType sweep_types[] = {
-  { .work = sweep_work, .collect = sweep_collect, .free = g_free },
-  { .work = sweep_work, .collect = sweep_collect, .free = g_free, .in_turn = TRUE },
+  { .work = sweep_work, .collect = sweep_collect, .free = sweep_free },
+  { .work = sweep_work, .collect = sweep_collect, .free = sweep_free, .in_turn = TRUE },
 };
 
-gboolean
-plait_join_submit_sweep (PlaitJoin *join, PlaitStage *stage)
+PlaitStep
+plait_join_sweep (PlaitJoin *join, PlaitStage *stage, GError **error)
 {
-  guint count = MIN (join->index.rows->len - join->n_swept, ROWS_PER_SWEEP);
+  if (join->n_rows == plait_lookup_get_n_rows (join->b))
+    return plait_stage_settle (stage);
 
-  if (count == 0)
-    return FALSE;
+  Sweep sweep = { join, plait_lookup_read_rows (join->b, join->n_rows, error),
+                  .first = join->n_rows };
 
-  Sweep *sweep = g_new (Sweep, 1);
+  if (sweep.rows == NULL)
+    return PLAIT_STEP_FAILED;
 
-  *sweep = (Sweep){ .join = join, .next = join->n_swept, .end = join->n_swept + count };
-  join->n_swept += count;
-  plait_stage_submit (stage, &sweep_types[plait_placement_gathers (join->placement)], sweep,
-                      (gsize) count * USUAL_ROW_BYTES);
-  return TRUE;
+  join->n_rows += sweep.rows->n_records;
+  plait_stage_submit (stage, &sweep_types[plait_placement_gathers (join->placement)],
+                      g_memdup2 (&sweep, sizeof sweep), plait_batch_get_lines (sweep.rows).len);
+  return PLAIT_STEP_AGAIN;
 }

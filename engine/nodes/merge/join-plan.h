@@ -64,6 +64,12 @@ plait_join_plan_is_flat (const PlaitJoinPlan *plan)
   return plait_span_is_absent (plan->insertion_key);
 }
 
+static inline gboolean
+plait_join_plan_checks_cardinality (const PlaitJoinPlan *plan)
+{
+  return plan->sides[PLAIT_A].must_be_unique || plan->sides[PLAIT_B].must_be_unique;
+}
+
 /* Whether @row cannot be joined in the plan's shape. */
 static inline gboolean
 plait_join_plan_refuses (const PlaitJoinPlan *plan, guint side, PlaitSpan row)

@@ -10,8 +10,11 @@
 /* A piece of work ends after this many pairs, so that a heavy key cannot hold up a cancel. */
 #define PAIRS_PER_PIECE 16384
 
-/* How many rows ahead of its use each link from a key to its partner's text is fetched. */
-#define FETCH_AHEAD 6
+typedef struct
+{
+  guint64 row;
+  PlaitMark mark;
+} Marking;
 
 typedef struct
 {
@@ -21,30 +24,35 @@ typedef struct
   guint n_rows;
   GArray *ends;     /* Where each record's rows end, if they came from an array inside it. */
   guint64 position; /* Of the first row, in all of A. */
+  PlaitMatches *matches;
 
   /* Made by the first piece of work. */
   PlaitShaper *shaper;
   PlaitEvaluator *evaluator;
-  guint *groups;
-  gboolean *is_blank;
-  GString *collected;
+  PlaitSpanList *keys;
 
   /* Where it has got to. */
   guint n_opened; /* Records. */
   guint row;
   gboolean is_in_row;
-  guint candidate; /* The next B row to try. */
-  guint partner;   /* The one that was chosen or found last. */
-  guint n_counted; /* Rows whose hits have been counted. */
+  PlaitCandidate candidate; /* The next B row to try. */
+  guint64 partner;          /* The one that was found last, or PLAIT_NO_NUMBER. */
+  GString *held;            /* The partners that are collected, or the last so far. */
+
+  /* What waits to be collected. Marking there keeps threads from fighting over the marks. */
+  Marking *markings;
+  guint n_markings;
+  guint n_counted; /* Rows whose asking has been counted. */
   PlaitJoinSide counts;
 } Probe;
 
 static inline void
-mark (PlaitIndexedRow *row, guint marks)
+mark (Probe *probe, guint64 row, PlaitMark mark)
 {
-  /* Reading first keeps threads from fighting over a row that many match. */
-  if (((guint) g_atomic_int_get (&row->marks) & marks) != marks)
-    g_atomic_int_or (&row->marks, marks);
+  if (probe->join->plan.partners == PLAIT_PARTNERS_ONCE)
+    plait_marks_add (plait_lookup_get_marks (probe->join->b), row, mark);
+  else
+    probe->markings[probe->n_markings++] = (Marking){ row, mark };
 }
 
 /* The caller has cited the rows of B. */
@@ -56,78 +64,6 @@ add_pair (Probe *probe, PlaitSpan a, PlaitSpan b, PlaitOutput *output)
   plait_output_cite (output, PLAIT_A, probe->position + probe->row);
   plait_shaper_append (probe->shaper, plait_placement_begin_row (placement, output), a, b);
   plait_placement_end_row (placement, output);
-}
-
-static inline const PlaitRowGroup *
-group_ahead (const Probe *probe, guint distance)
-{
-  guint row = probe->row + distance;
-
-  if (row >= probe->n_rows || probe->groups[row] == PLAIT_NO_NAME)
-    return NULL;
-  return plait_row_index_get_group (&probe->join->index, probe->groups[row]);
-}
-
-/* GCC takes a function that only prefetches to do nothing, and drops the call unless it is inlined.
- */
-G_ALWAYS_INLINE static inline void
-fetch_ahead (const Probe *probe)
-{
-  const PlaitRowIndex *index = &probe->join->index;
-  const PlaitRowGroup *middle = group_ahead (probe, 2 * FETCH_AHEAD);
-  const PlaitRowGroup *near = group_ahead (probe, FETCH_AHEAD);
-
-  __builtin_prefetch (group_ahead (probe, 3 * FETCH_AHEAD));
-  if (middle != NULL)
-    __builtin_prefetch (plait_row_index_get_row (index, middle->first));
-  if (near != NULL)
-    {
-      PlaitSpan text = plait_row_index_get_row (index, near->first)->text;
-
-      __builtin_prefetch (text.data);
-      __builtin_prefetch (plait_span_end (text));
-    }
-}
-
-static guint
-candidate_by_position (const Probe *probe, PlaitSpan a)
-{
-  const PlaitJoin *join = probe->join;
-  guint64 position = probe->position + probe->row;
-
-  if (position >= join->index.rows->len || plait_join_plan_refuses (&join->plan, PLAIT_A, a))
-    return PLAIT_NO_ROW;
-
-  PlaitSpan b = plait_row_index_get_row (&join->index, (guint) position)->text;
-
-  return plait_join_plan_refuses (&join->plan, PLAIT_B, b) ? PLAIT_NO_ROW : (guint) position;
-}
-
-static guint
-first_unused_row (PlaitJoin *join, guint group)
-{
-  guint *row = &join->first_unused[group];
-
-  while (*row != PLAIT_NO_ROW && plait_row_index_get_row (&join->index, *row)->marks != 0)
-    *row = plait_row_index_get_row (&join->index, *row)->next;
-  return *row;
-}
-
-static inline guint
-first_candidate (const Probe *probe, PlaitSpan a)
-{
-  const PlaitJoinPlan *plan = &probe->join->plan;
-  guint group = probe->groups[probe->row];
-
-  if (plan->method == PLAIT_MERGE_POSITION_JOIN)
-    return candidate_by_position (probe, a);
-  if (group == PLAIT_NO_NAME)
-    return PLAIT_NO_ROW;
-  if (plan->partners == PLAIT_PARTNERS_ONCE)
-    return first_unused_row (probe->join, group);
-  if (plan->partners == PLAIT_PARTNERS_LAST && plan->where == NULL)
-    return plait_row_index_get_group (&probe->join->index, group)->last;
-  return plait_row_index_get_group (&probe->join->index, group)->first;
 }
 
 static gboolean
@@ -153,11 +89,11 @@ collect_partner (Probe *probe, PlaitSpan b, PlaitOutput *output)
 {
   GError *error = NULL;
 
-  if (probe->partner == PLAIT_NO_ROW)
-    g_string_assign (probe->collected, "[");
-  plait_build_element (probe->collected, b);
+  if (probe->partner == PLAIT_NO_NUMBER)
+    g_string_assign (probe->held, "[");
+  plait_build_element (probe->held, b);
 
-  if (probe->collected->len > PLAIT_MAX_RECORD_BYTES)
+  if (probe->held->len > PLAIT_MAX_RECORD_BYTES)
     {
       plait_set_record_size_error (&error);
       plait_output_take_error (output, error);
@@ -165,36 +101,54 @@ collect_partner (Probe *probe, PlaitSpan b, PlaitOutput *output)
 }
 
 static inline void
+take_partner (Probe *probe, PlaitSpan a, PlaitOutput *output)
+{
+  PlaitPartners partners = probe->join->plan.partners;
+  const PlaitCandidate *b = &probe->candidate;
+  gboolean is_used = partners != PLAIT_PARTNERS_LAST &&
+                     (partners != PLAIT_PARTNERS_FIRST || probe->partner == PLAIT_NO_NUMBER);
+
+  mark (probe, b->number, is_used ? PLAIT_MARK_USED : PLAIT_MARK_MATCHED);
+  if (is_used)
+    plait_output_cite (output, PLAIT_B, b->number);
+
+  if (partners == PLAIT_PARTNERS_COLLECT)
+    collect_partner (probe, b->text, output);
+  else if (partners == PLAIT_PARTNERS_LAST)
+    plait_append (g_string_truncate (probe->held, 0), b->text);
+  else if (is_used)
+    add_pair (probe, a, b->text, output);
+  probe->partner = b->number;
+}
+
+static inline void
 try_candidate (Probe *probe, PlaitSpan a, PlaitOutput *output)
 {
   const PlaitJoinPlan *plan = &probe->join->plan;
-  guint number = probe->candidate;
-  PlaitIndexedRow *b = plait_row_index_get_row (&probe->join->index, number);
+  PlaitCandidate *b = &probe->candidate;
+  gboolean pairs_off = plan->partners == PLAIT_PARTNERS_ONCE;
+  gboolean is_free = !pairs_off || plait_marks_get (plait_lookup_get_marks (probe->join->b),
+                                                    b->number) != PLAIT_MARK_USED;
 
-  probe->candidate = b->next;
-  if (plan->partners == PLAIT_PARTNERS_ONCE && b->marks != 0)
-    return;
-  if (plan->where != NULL && !meets_condition (probe, a, b->text, output))
-    return;
+  if (is_free && (plan->where == NULL || meets_condition (probe, a, b->text, output)))
+    take_partner (probe, a, output);
 
-  gboolean takes_every = plan->partners == PLAIT_PARTNERS_ALL ||
-                         plan->partners == PLAIT_PARTNERS_COLLECT;
+  if (pairs_off && probe->partner != PLAIT_NO_NUMBER)
+    b->text = PLAIT_ABSENT;
+  else
+    plait_candidate_advance (b);
+}
 
-  mark (b, takes_every ? PLAIT_MARK_MATCHED | PLAIT_MARK_USED : PLAIT_MARK_MATCHED);
-  if (takes_every)
-    plait_output_cite (output, PLAIT_B, number);
-  if (plan->partners == PLAIT_PARTNERS_ALL)
-    add_pair (probe, a, b->text, output);
-  else if (plan->partners == PLAIT_PARTNERS_COLLECT)
-    collect_partner (probe, b->text, output);
+static inline void
+start_row (Probe *probe)
+{
+  if (probe->join->plan.partners == PLAIT_PARTNERS_ONCE)
+    plait_candidate_start_unused (&probe->candidate, probe->matches, probe->row);
+  else
+    plait_candidate_start (&probe->candidate, probe->matches, probe->row);
 
-  if (plan->partners != PLAIT_PARTNERS_FIRST || probe->partner == PLAIT_NO_ROW)
-    probe->partner = number;
-
-  /* With a condition, only trying the rest tells rows that were passed over from unmatched ones. */
-  if (plan->partners == PLAIT_PARTNERS_ONCE ||
-      (plan->partners == PLAIT_PARTNERS_FIRST && plan->where == NULL))
-    probe->candidate = PLAIT_NO_ROW;
+  probe->partner = PLAIT_NO_NUMBER;
+  probe->is_in_row = TRUE;
 }
 
 static inline void
@@ -202,24 +156,23 @@ finish_row (Probe *probe, PlaitSpan a, PlaitOutput *output)
 {
   PlaitJoin *join = probe->join;
 
-  if (probe->partner == PLAIT_NO_ROW)
+  if (probe->partner == PLAIT_NO_NUMBER)
     {
       plait_output_cite (output, PLAIT_A, probe->position + probe->row);
-      plait_join_settle_lone_row (join, probe->shaper, PLAIT_A, a, probe->is_blank[probe->row],
+      plait_join_settle_lone_row (join, probe->shaper, PLAIT_A, a,
+                                  plait_span_is_absent (probe->keys->items[probe->row]),
                                   &probe->counts, output);
       return;
     }
 
   probe->counts.matched++;
   if (join->plan.partners == PLAIT_PARTNERS_COLLECT)
-    add_pair (probe, a, plait_span_of_string (g_string_append_c (probe->collected, ']')), output);
-  else if (join->plan.partners != PLAIT_PARTNERS_ALL)
+    add_pair (probe, a, plait_span_of_string (g_string_append_c (probe->held, ']')), output);
+  else if (join->plan.partners == PLAIT_PARTNERS_LAST)
     {
-      PlaitIndexedRow *b = plait_row_index_get_row (&join->index, probe->partner);
-
-      mark (b, PLAIT_MARK_USED);
+      mark (probe, probe->partner, PLAIT_MARK_USED);
       plait_output_cite (output, PLAIT_B, probe->partner);
-      add_pair (probe, a, b->text, output);
+      add_pair (probe, a, plait_span_of_string (probe->held), output);
     }
 }
 
@@ -239,12 +192,15 @@ prepare (Probe *probe)
   const PlaitJoin *join = probe->join;
 
   probe->shaper = plait_shaper_new (&join->plan, join->layout);
-  probe->collected = g_string_new (NULL);
-  probe->is_blank = g_new (gboolean, probe->n_rows);
+  probe->held = g_string_new (NULL);
+  probe->markings = g_new (Marking, PAIRS_PER_PIECE + (gsize) probe->n_rows);
   if (join->plan.where != NULL)
     probe->evaluator = plait_evaluator_new ();
-  if (probe->rows != NULL)
-    probe->groups = plait_join_find_groups (join, probe->rows, probe->is_blank);
+  if (probe->rows == NULL)
+    return;
+
+  probe->keys = plait_join_make_keys (&join->plan, PLAIT_A, probe->rows, probe->position);
+  plait_matches_find (probe->matches, probe->keys->items);
 }
 
 static gboolean
@@ -261,20 +217,17 @@ probe_work (gpointer data, PlaitOutput *output)
       PlaitSpan a = plait_batch_get (probe->rows, probe->row);
 
       if (!probe->is_in_row)
-        {
-          fetch_ahead (probe);
-          probe->candidate = first_candidate (probe, a);
-          probe->partner = PLAIT_NO_ROW;
-          probe->is_in_row = TRUE;
-        }
+        start_row (probe);
 
-      for (; probe->candidate != PLAIT_NO_ROW; pairs_left--)
+      for (; !plait_span_is_absent (probe->candidate.text); pairs_left--)
         {
           if (pairs_left == 0 || plait_output_is_full (output))
             return TRUE;
           try_candidate (probe, a, output);
         }
 
+      if (probe->candidate.error != NULL)
+        plait_output_take_error (output, g_steal_pointer (&probe->candidate.error));
       if (plait_output_is_full (output))
         return TRUE;
       finish_row (probe, a, output);
@@ -288,25 +241,38 @@ probe_work (gpointer data, PlaitOutput *output)
   return FALSE;
 }
 
-static gboolean
-probe_collect (gpointer data, PlaitOutput *output, GError **error)
+static void
+count_asks (Probe *probe)
 {
-  Probe *probe = data;
   PlaitJoin *join = probe->join;
 
-  plait_join_side_take (&join->counts[PLAIT_A], &probe->counts);
   for (; probe->n_counted < probe->row; probe->n_counted++)
     {
-      guint group = probe->groups[probe->n_counted];
-
-      if (group == PLAIT_NO_NAME || !plait_join_count_hit (join, group) ||
-          !plait_join_repeats_in_b (join, group) || join->n_many_to_many++ > 0)
+      if (!plait_matches_count_ask (probe->matches, probe->n_counted) ||
+          !plait_matches_has_several (probe->matches, probe->n_counted) ||
+          join->n_many_to_many++ > 0)
         continue;
 
       join->many_to_many_key = plait_key_describe (join->plan.sides[PLAIT_A].keys,
                                                    plait_batch_get (probe->rows, probe->n_counted));
     }
+}
 
+static gboolean
+probe_collect (gpointer data, PlaitOutput *output, GError **error)
+{
+  Probe *probe = data;
+  PlaitJoin *join = probe->join;
+  PlaitMarks *marks = plait_lookup_get_marks (join->b);
+
+  for (guint i = 0; i < probe->n_markings; i++)
+    plait_marks_add (marks, probe->markings[i].row, probe->markings[i].mark);
+  probe->n_markings = 0;
+
+  /* Where B repeats no key, no row is passed over and no key is many-to-many. */
+  if (plait_lookup_get_first_repeat (join->b) != PLAIT_NO_NUMBER)
+    count_asks (probe);
+  plait_join_side_take (&join->counts[PLAIT_A], &probe->counts);
   return TRUE;
 }
 
@@ -318,14 +284,18 @@ probe_free (gpointer data)
   plait_batch_unref (probe->records);
   g_clear_pointer (&probe->rows, plait_batch_unref);
   g_array_unref (probe->ends);
+  plait_candidate_clear (&probe->candidate);
+  plait_matches_free (probe->matches);
   plait_shaper_free (probe->shaper);
   g_clear_pointer (&probe->evaluator, plait_evaluator_free);
-  g_free (probe->groups);
-  g_free (probe->is_blank);
-  if (probe->collected != NULL)
-    g_string_free (probe->collected, TRUE);
+  g_clear_pointer (&probe->keys, plait_span_list_free);
+  if (probe->held != NULL)
+    g_string_free (probe->held, TRUE);
+  g_free (probe->markings);
   g_free (probe);
 }
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Probe, probe_free)
 
 static const PlaitJobType probe_types[] = {
   { .work = probe_work, .collect = probe_collect, .free = probe_free },
@@ -337,22 +307,24 @@ plait_join_submit_probe (PlaitJoin *join, PlaitStage *stage, PlaitBatch *records
 {
   gboolean in_turn = join->plan.partners == PLAIT_PARTNERS_ONCE ||
                      plait_placement_gathers (join->placement);
-  Probe *probe = g_new0 (Probe, 1);
+  g_autoptr (Probe) probe = g_new0 (Probe, 1);
 
   probe->join = join;
   probe->records = plait_batch_ref (records);
   probe->ends = g_array_new (FALSE, FALSE, sizeof (guint));
   if (!plait_merge_unnest (join->plan.sides[PLAIT_A].rows_path, PLAIT_A, records, &probe->rows,
                            probe->ends, error))
-    {
-      probe_free (probe);
-      return FALSE;
-    }
+    return FALSE;
 
   plait_stage_note_rows (stage, PLAIT_A, probe->ends);
   probe->n_rows = probe->rows != NULL ? probe->rows->n_records : 0;
-  probe->position = join->n_probed;
-  join->n_probed += probe->n_rows;
-  plait_stage_submit (stage, &probe_types[in_turn], probe, plait_batch_get_lines (records).len);
+  probe->position = join->n_rows;
+  probe->matches = plait_matches_take (join->b, probe->n_rows, error);
+  if (probe->matches == NULL)
+    return FALSE;
+
+  join->n_rows += probe->n_rows;
+  plait_stage_submit (stage, &probe_types[in_turn], g_steal_pointer (&probe),
+                      plait_batch_get_lines (records).len);
   return TRUE;
 }

@@ -1,7 +1,6 @@
 /* What a join learns of its inputs before it makes its first row. */
 #include "engine/nodes/merge/join.h"
 
-#include "engine/base/error.h"
 #include "engine/nodes/common/row-keys.h"
 #include "engine/nodes/merge/inputs.h"
 
@@ -10,101 +9,50 @@ typedef struct
   PlaitJoin *join;
   guint side;
   PlaitBatch *rows;
+  guint64 first;
   PlaitSurvey *survey; /* NULL if the join has no use for one. */
-  PlaitSpanList *keys; /* Of B's rows. */
-  guint *groups;       /* Of A's rows, if the cardinality is checked. */
+  PlaitSpanList *keys; /* NULL for A, unless B has spilled. */
 } Reading;
 
 static PlaitSpanList *
-make_keys (const PlaitJoinPlan *plan, guint side, const PlaitBatch *rows)
+make_position_keys (guint64 first, guint count)
 {
-  PlaitSpanList *keys = plait_row_keys_encode (rows, plan->sides[side].keys, plan->key_rules,
-                                               PLAIT_ROW_KEYS_PLAIN);
+  PlaitSpanList *keys = plait_span_list_new (count);
 
-  for (guint i = 0; i < rows->n_records; i++)
-    if (plan->method == PLAIT_MERGE_POSITION_JOIN ||
-        plait_join_plan_refuses (plan, side, plait_batch_get (rows, i)))
-      keys->items[i] = PLAIT_ABSENT;
+  for (guint64 position = first; position < first + count; position++)
+    {
+      plait_append (keys->bytes, (PlaitSpan){ (const char *) &position, sizeof position });
+      plait_span_list_end_item (keys);
+    }
+
   return keys;
 }
 
-guint *
-plait_join_find_groups (const PlaitJoin *join, const PlaitBatch *rows, gboolean *is_blank)
+PlaitSpanList *
+plait_join_make_keys (const PlaitJoinPlan *plan, guint side, const PlaitBatch *rows, guint64 first)
 {
-  g_autoptr (PlaitSpanList) keys = make_keys (&join->plan, PLAIT_A, rows);
-  guint *groups = g_new (guint, rows->n_records);
+  PlaitSpanList *keys = plan->method == PLAIT_MERGE_POSITION_JOIN
+                            ? make_position_keys (first, rows->n_records)
+                            : plait_row_keys_encode (rows, plan->sides[side].keys, plan->key_rules,
+                                                     PLAIT_ROW_KEYS_PLAIN);
 
-  plait_names_find_many (join->keys, keys->items, rows->n_records, groups);
-  for (guint i = 0; is_blank != NULL && i < rows->n_records; i++)
-    is_blank[i] = plait_span_is_absent (keys->items[i]);
-  return groups;
-}
-
-gboolean
-plait_join_count_hit (PlaitJoin *join, guint group)
-{
-  return join->hits[group] < 2 && ++join->hits[group] == 2;
-}
-
-gboolean
-plait_join_repeats_in_b (const PlaitJoin *join, guint group)
-{
-  const PlaitRowGroup *rows = plait_row_index_get_group (&join->index, group);
-
-  return rows->first != rows->last;
-}
-
-static gboolean
-checks_cardinality (const PlaitJoinPlan *plan)
-{
-  return plan->sides[PLAIT_A].must_be_unique || plan->sides[PLAIT_B].must_be_unique;
-}
-
-static gboolean
-check_cardinality (const Reading *reading, GError **error)
-{
-  PlaitJoin *join = reading->join;
-  const PlaitSidePlan *sides = join->plan.sides;
-
-  for (guint i = 0; i < reading->rows->n_records; i++)
-    {
-      guint group = reading->groups[i];
-
-      if (group == PLAIT_NO_NAME)
-        continue;
-
-      gboolean breaks_a = plait_join_count_hit (join, group) && sides[PLAIT_A].must_be_unique;
-      gboolean breaks_b = sides[PLAIT_B].must_be_unique && plait_join_repeats_in_b (join, group);
-
-      if (!breaks_a && !breaks_b)
-        continue;
-
-      g_autofree char *key = plait_key_describe (sides[PLAIT_A].keys,
-                                                 plait_batch_get (reading->rows, i));
-
-      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-                   _ ("The key %s repeats in input %s, which the cardinality setting rules out. "
-                      "Remove the repeats, add a key field, or loosen that setting."),
-                   key, breaks_a ? "A" : "B");
-      return FALSE;
-    }
-
-  return TRUE;
+  for (guint i = 0; i < rows->n_records; i++)
+    if (plait_join_plan_refuses (plan, side, plait_batch_get (rows, i)))
+      keys->items[i] = PLAIT_ABSENT;
+  return keys;
 }
 
 static gboolean
 reading_work (gpointer data, PlaitOutput *output)
 {
   Reading *reading = data;
-  const PlaitJoinPlan *plan = &reading->join->plan;
+  const PlaitJoin *join = reading->join;
 
   if (reading->survey != NULL)
     plait_survey_add_rows (reading->survey, reading->rows);
-
-  if (reading->side == PLAIT_B)
-    reading->keys = make_keys (plan, PLAIT_B, reading->rows);
-  else if (checks_cardinality (plan))
-    reading->groups = plait_join_find_groups (reading->join, reading->rows, NULL);
+  if (reading->side == PLAIT_B || plait_lookup_has_spilled (join->b))
+    reading->keys = plait_join_make_keys (&join->plan, reading->side, reading->rows,
+                                          reading->first);
   return FALSE;
 }
 
@@ -116,14 +64,10 @@ reading_collect (gpointer data, PlaitOutput *output, GError **error)
 
   if (reading->survey != NULL)
     plait_survey_add_survey (join->surveys[reading->side], reading->survey);
-  if (reading->side == PLAIT_A)
-    return reading->groups == NULL || check_cardinality (reading, error);
-
-  g_autofree guint *groups = g_new (guint, reading->rows->n_records);
-
-  plait_names_add_many (join->keys, reading->keys->items, reading->rows->n_records, groups);
-  plait_row_index_add (&join->index, reading->rows, groups, plait_names_get_count (join->keys));
-  return TRUE;
+  if (reading->side == PLAIT_B)
+    return plait_lookup_add (join->b, reading->rows, reading->keys->items, error);
+  return reading->keys == NULL ||
+         plait_lookup_ask (join->b, reading->keys->items, reading->rows->n_records, error);
 }
 
 static void
@@ -134,7 +78,6 @@ reading_free (gpointer data)
   plait_batch_unref (reading->rows);
   plait_survey_free (reading->survey);
   g_clear_pointer (&reading->keys, plait_span_list_free);
-  g_free (reading->groups);
   g_free (reading);
 }
 
@@ -177,7 +120,10 @@ read_records (PlaitJoin *join,
   Reading *reading = g_new0 (Reading, 1);
 
   *has_key = plait_key_check_add (join->key_checks[side], rows);
-  *reading = (Reading){ .join = join, .side = side, .rows = plait_batch_ref (rows) };
+  *reading = (Reading){
+    .join = join, .side = side, .rows = plait_batch_ref (rows), .first = join->n_rows
+  };
+  join->n_rows += rows->n_records;
   if (needs_survey (join, stage, side))
     reading->survey = plait_survey_new ();
   else
@@ -201,7 +147,7 @@ plait_join_read_b (PlaitJoin *join, PlaitStage *stage, GError **error)
 }
 
 /* Holds A back until it has shown its key, so that a mistyped one is a single clear error and not
- * a flood of failed rows; and to its end, if the join must judge it whole. */
+ * a flood of failed rows; and to its end, if the join must judge it whole or B has spilled. */
 PlaitStep
 plait_join_look_at_a (PlaitJoin *join, PlaitStage *stage, GError **error)
 {
@@ -214,7 +160,8 @@ plait_join_look_at_a (PlaitJoin *join, PlaitStage *stage, GError **error)
       !read_records (join, stage, PLAIT_A, records, &has_key, error))
     return PLAIT_STEP_FAILED;
 
-  if (has_key && !checks_cardinality (&join->plan) && !needs_survey (join, stage, PLAIT_A))
+  if (has_key && !plait_join_plan_checks_cardinality (&join->plan) &&
+      !plait_lookup_has_spilled (join->b) && !needs_survey (join, stage, PLAIT_A))
     return PLAIT_STEP_DONE;
   return PLAIT_STEP_AGAIN;
 }

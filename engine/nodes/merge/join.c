@@ -4,6 +4,17 @@
 
 #include "engine/nodes/common/stage-expression.h"
 
+/* With a condition, only trying every row tells those that were passed over from unmatched ones. */
+static PlaitLookupMode
+choose_lookup_mode (const PlaitJoinPlan *plan)
+{
+  if (plan->where == NULL && plan->partners == PLAIT_PARTNERS_FIRST)
+    return PLAIT_LOOKUP_FIRST;
+  if (plan->where == NULL && plan->partners == PLAIT_PARTNERS_LAST)
+    return PLAIT_LOOKUP_LAST;
+  return PLAIT_LOOKUP_ALL;
+}
+
 static gboolean
 join_start (PlaitStage *stage, gpointer state, GError **error)
 {
@@ -13,8 +24,7 @@ join_start (PlaitStage *stage, gpointer state, GError **error)
 
   gboolean is_sound = plait_join_plan_init (plan, stage, error);
 
-  plait_row_index_init (&join->index);
-  join->keys = plait_names_new ();
+  join->b = plait_lookup_new (stage, choose_lookup_mode (plan));
   join->looked_at = plait_spool_new (plait_stage_get_budget (stage));
   join->placement = plait_placement_new (plan->sides[PLAIT_A].rows_path, plan->output_field);
 
@@ -43,28 +53,10 @@ join_clear (gpointer state)
 
   plait_placement_free (join->placement);
   plait_spool_unref (join->looked_at);
-  plait_names_free (join->keys);
-  plait_row_index_clear (&join->index);
+  plait_lookup_free (join->b);
   plait_flat_layout_free (join->layout);
   plait_join_plan_clear (&join->plan);
-  g_free (join->hits);
-  g_free (join->first_unused);
   g_free (join->many_to_many_key);
-}
-
-static void
-reset_groups (PlaitJoin *join)
-{
-  guint n_groups = join->index.groups->len;
-
-  g_free (join->hits);
-  join->hits = g_new0 (guint8, n_groups);
-  if (join->plan.partners != PLAIT_PARTNERS_ONCE || join->first_unused != NULL)
-    return;
-
-  join->first_unused = g_new (guint, n_groups);
-  for (guint group = 0; group < n_groups; group++)
-    join->first_unused[group] = plait_row_index_get_group (&join->index, group)->first;
 }
 
 /* A wire's columns are those of its records, so they say nothing of rows inside them. */
@@ -130,14 +122,6 @@ probe (PlaitJoin *join, PlaitStage *stage, GError **error)
                                                                : PLAIT_STEP_FAILED;
 }
 
-static PlaitStep
-sweep (PlaitJoin *join, PlaitStage *stage)
-{
-  if (plait_join_submit_sweep (join, stage))
-    return PLAIT_STEP_AGAIN;
-  return plait_stage_has_jobs (stage) ? PLAIT_STEP_WAIT : PLAIT_STEP_DONE;
-}
-
 static void
 finish (PlaitJoin *join, PlaitStage *stage)
 {
@@ -167,10 +151,14 @@ step_phase (PlaitJoin *join, PlaitStage *stage, GError **error)
       return plait_join_read_b (join, stage, error);
     case PLAIT_JOIN_LOOKING_AT_A:
       return plait_join_look_at_a (join, stage, error);
+    case PLAIT_JOIN_RESOLVING:
+      return plait_lookup_resolve (join->b, stage, error);
+    case PLAIT_JOIN_CHECKING_CARDINALITY:
+      return plait_join_check_cardinality (join, stage, error);
     case PLAIT_JOIN_PROBING:
       return probe (join, stage, error);
     default:
-      return sweep (join, stage);
+      return plait_join_sweep (join, stage, error);
     }
 }
 
@@ -190,8 +178,8 @@ join_step (PlaitStage *stage, gpointer state, GError **error)
     }
 
   join->phase++;
-  if (join->phase != PLAIT_JOIN_SWEEPING)
-    reset_groups (join);
+  join->n_records = 0;
+  join->n_rows = 0;
   if (join->phase == PLAIT_JOIN_PROBING && !prepare_to_probe (join, stage, error))
     return PLAIT_STEP_FAILED;
   return PLAIT_STEP_AGAIN;

@@ -1,9 +1,10 @@
-/* A join at work. It indexes B, looks at as much of A as it must before it can start, probes the
- * index with each row of A, and ends with the rows of B that are left over. */
+/* A join at work. It holds B, looks at as much of A as it must before it can start, finds the
+ * partners of each row of A, and ends with the rows of B that are left over. */
 #pragma once
 
 #include "engine/nodes/common/key-check.h"
-#include "engine/nodes/common/row-index.h"
+#include "engine/nodes/common/lookup/matches.h"
+#include "engine/nodes/common/span-list.h"
 #include "engine/nodes/merge/join-shape.h"
 #include "engine/nodes/merge/placement.h"
 
@@ -11,16 +12,11 @@ typedef enum
 {
   PLAIT_JOIN_READING_B,
   PLAIT_JOIN_LOOKING_AT_A,
+  PLAIT_JOIN_RESOLVING,
+  PLAIT_JOIN_CHECKING_CARDINALITY,
   PLAIT_JOIN_PROBING,
   PLAIT_JOIN_SWEEPING,
 } PlaitJoinPhase;
-
-/* The marks of a B row. Probes on any thread set them, atomically. */
-enum
-{
-  PLAIT_MARK_MATCHED = 1 << 0, /* It is the partner of some A row. */
-  PLAIT_MARK_USED = 1 << 1,    /* It is in the output. */
-};
 
 typedef struct
 {
@@ -34,16 +30,14 @@ typedef struct
   PlaitSurvey *surveys[PLAIT_N_SIDES];
   PlaitSpool *looked_at; /* Records of A that have yet to be probed. */
 
-  /* Fixed before the first probe. */
-  PlaitNames *keys; /* B's, numbered as the groups of @index are. */
-  PlaitRowIndex index;
+  /* Fixed before the first probe, but for the marks. */
+  PlaitLookup *b;
   PlaitFlatLayout *layout; /* NULL for a nested join. */
 
-  /* Changed only on the scheduler's thread. */
-  guint8 *hits;        /* For each group, how many A rows had its key: 0, 1 or more. */
-  guint *first_unused; /* For each group, when rows pair off. */
-  guint64 n_probed;
-  guint n_swept;
+  /* How far the present phase has got. */
+  guint64 n_records;
+  guint64 n_rows;
+
   guint64 n_many_to_many;
   char *many_to_many_key; /* The first of them. */
 } PlaitJoin;
@@ -53,15 +47,14 @@ typedef struct
 PlaitStep plait_join_read_b (PlaitJoin *join, PlaitStage *stage, GError **error);
 PlaitStep plait_join_look_at_a (PlaitJoin *join, PlaitStage *stage, GError **error);
 
-/* Returns the group that each of A's @rows falls in, or PLAIT_NO_NAME, for the caller to free.
- * If @is_blank is not NULL, it is filled in for each row too. */
-guint *plait_join_find_groups (const PlaitJoin *join, const PlaitBatch *rows, gboolean *is_blank);
+/* Returns the keys of @rows, the first of which is number @first of @side, for the caller to free.
+ * That of a row which can match nothing is absent. */
+PlaitSpanList *
+plait_join_make_keys (const PlaitJoinPlan *plan, guint side, const PlaitBatch *rows, guint64 first);
 
-/* Counts one more A row in @group, and returns whether that makes two. */
-gboolean plait_join_count_hit (PlaitJoin *join, guint group);
+/* join-cardinality.c */
 
-/* Whether several rows of B have the key of @group. */
-gboolean plait_join_repeats_in_b (const PlaitJoin *join, guint group);
+PlaitStep plait_join_check_cardinality (PlaitJoin *join, PlaitStage *stage, GError **error);
 
 /* join-probe.c */
 
@@ -80,8 +73,8 @@ void plait_join_settle_lone_row (const PlaitJoin *join,
                                  PlaitJoinSide *counts,
                                  PlaitOutput *output);
 
-/* Submits the next rows of B to be settled; FALSE once all have been. */
-gboolean plait_join_submit_sweep (PlaitJoin *join, PlaitStage *stage);
+/* A step, which settles the rows of B that are left over. */
+PlaitStep plait_join_sweep (PlaitJoin *join, PlaitStage *stage, GError **error);
 
 /* Moves the counts of a job into the report's. */
 void plait_join_side_take (PlaitJoinSide *total, PlaitJoinSide *part);

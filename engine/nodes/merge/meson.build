@@ -6,6 +6,7 @@ engine_sources += files(
   'inputs.c',
   'insert-at.c',
   'interleave.c',
+  'join-cardinality.c',
   'join-flat.c',
   'join-lone.c',
   'join-plan.c',

@@ -3,6 +3,7 @@
 #include "engine/base/message.h"
 #include "engine/nodes/common/idle-field.h"
 #include "engine/nodes/common/keyed-input.h"
+#include "engine/nodes/common/repeats.h"
 #include "engine/nodes/merge/inputs.h"
 #include "engine/nodes/merge/survey.h"
 #include "engine/nodes/merge/wide-row.h"
@@ -18,8 +19,8 @@ typedef struct
   guint64 n_filled;  /* Records of the input that is being sent. */
   GPtrArray *spools; /* The records of each input. */
   PlaitSurvey *survey;
-  PlaitNames *ids;
-  GByteArray *id_inputs; /* The input that each of @ids came from. */
+  PlaitRepeats *ids; /* Its rows are those of all the inputs, in turn. */
+  gboolean has_ids;
   PlaitWideLayout *layout;
 } Stack;
 
@@ -32,17 +33,34 @@ typedef struct
   guint next;
 } FillJob;
 
-static void
-set_repeat_error (const Stack *self, PlaitSpan record, guint first_input, GError **error)
+/* Returns the input that has @row of all, and makes that its number there. */
+static guint
+locate_row (const Stack *self, guint64 *row)
 {
-  const PlaitKeyedInput *keyed = self->keyed->pdata[self->n_read];
-  g_autofree char *id = plait_key_describe (keyed->paths, record);
+  guint input = 0;
+
+  for (; *row >= plait_spool_get_n_records (self->spools->pdata[input]); input++)
+    *row -= plait_spool_get_n_records (self->spools->pdata[input]);
+  return input;
+}
+
+static void
+set_repeat_error (const Stack *self, PlaitRepeat repeat, GError **error)
+{
+  guint first_input = locate_row (self, &repeat.kept_row);
+  guint input = locate_row (self, &repeat.row);
+  g_autoptr (PlaitBatch) rows = plait_spool_read (self->spools->pdata[input], repeat.row, error);
+
+  if (rows == NULL)
+    return;
+
+  const PlaitKeyedInput *keyed = self->keyed->pdata[input];
+  g_autofree char *id = plait_key_describe (keyed->paths, plait_batch_get (rows, 0));
   g_autofree char *first =
       plait_message_excerpt (plait_span_of_text (self->input_names[first_input]));
-  g_autofree char *second =
-      plait_message_excerpt (plait_span_of_text (self->input_names[self->n_read]));
+  g_autofree char *second = plait_message_excerpt (plait_span_of_text (self->input_names[input]));
 
-  if (first_input == self->n_read)
+  if (first_input == input)
     g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
                  _ ("The id %s repeats in “%s”. Remove the repeats, or set id_field to \"\" to "
                     "keep them. Only a column merge sets rows with the same id side by side."),
@@ -56,29 +74,29 @@ set_repeat_error (const Stack *self, PlaitSpan record, guint first_input, GError
 }
 
 static gboolean
-check_ids (Stack *self, const PlaitKeyedBatch *keyed, GError **error)
+check_ids (const Stack *self, GError **error)
 {
-  guint8 input = (guint8) self->n_read;
+  const PlaitRepeat *repeat = plait_repeats_get_earliest (self->ids);
+
+  if (repeat != NULL)
+    set_repeat_error (self, *repeat, error);
+  return repeat == NULL;
+}
+
+static gboolean
+add_ids (Stack *self, const PlaitKeyedBatch *keyed, GError **error)
+{
+  PlaitSpan *ids = keyed->keys->items;
 
   for (guint i = 0; i < keyed->batch->n_records; i++)
     {
-      PlaitSpan record = plait_batch_get (keyed->batch, i);
-      PlaitSpan id = keyed->keys->items[i];
-
-      if (plait_span_is_absent (id) || plait_json_kind (record) != PLAIT_KIND_OBJECT)
-        continue;
-
-      guint number = plait_names_add (self->ids, id);
-
-      if (number < self->id_inputs->len)
-        {
-          set_repeat_error (self, record, self->id_inputs->data[number], error);
-          return FALSE;
-        }
-      g_byte_array_append (self->id_inputs, &input, 1);
+      if (plait_json_kind (plait_batch_get (keyed->batch, i)) != PLAIT_KIND_OBJECT)
+        ids[i] = PLAIT_ABSENT;
+      self->has_ids |= !plait_span_is_absent (ids[i]);
     }
 
-  return TRUE;
+  return plait_repeats_add (self->ids, ids, keyed->batch->n_records, error) &&
+         check_ids (self, error);
 }
 
 static gboolean
@@ -86,12 +104,12 @@ note_rows (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GE
 {
   Stack *self = state;
 
-  if (keyed->input->paths->len > 0 && !check_ids (self, keyed, error))
+  if (!plait_spool_append (self->spools->pdata[self->n_read], keyed->batch, error) ||
+      (keyed->input->paths->len > 0 && !add_ids (self, keyed, error)))
     return FALSE;
 
   plait_survey_add_survey (self->survey, keyed->prepared);
-  return plait_check_column_count (plait_names_get_count (self->survey->names), error) &&
-         plait_spool_append (self->spools->pdata[self->n_read], keyed->batch, error);
+  return plait_check_column_count (plait_names_get_count (self->survey->names), error);
 }
 
 static gboolean
@@ -116,8 +134,7 @@ stack_start (PlaitStage *stage, gpointer state, GError **error)
     }
 
   self->survey = plait_survey_new ();
-  self->ids = plait_names_new ();
-  self->id_inputs = g_byte_array_new ();
+  self->ids = plait_repeats_new (stage, PLAIT_KEEP_FIRST);
   return TRUE;
 }
 
@@ -171,13 +188,27 @@ read_input (Stack *self, PlaitStage *stage, GError **error)
   return PLAIT_STEP_AGAIN;
 }
 
+static PlaitStep
+lay_out (Stack *self, PlaitStage *stage, GError **error)
+{
+  PlaitStep settling = plait_repeats_settle (self->ids, stage, error);
+
+  if (settling != PLAIT_STEP_DONE)
+    return settling;
+  if (!check_ids (self, error))
+    return PLAIT_STEP_FAILED;
+
+  self->layout = plait_wide_layout_new (stage, self->survey->names);
+  return PLAIT_STEP_AGAIN;
+}
+
 /* Tables need not have the default id, but one that was asked for is surely meant to be there. */
 static PlaitStep
 finish (const Stack *self, PlaitStage *stage)
 {
   const GPtrArray *id = ((const PlaitKeyedInput *) self->keyed->pdata[0])->paths;
 
-  if (id->len > 0 && self->survey->has_objects && plait_names_get_count (self->ids) == 0 &&
+  if (id->len > 0 && self->survey->has_objects && !self->has_ids &&
       plait_survey_find_path (self->survey, id->pdata[0]) == PLAIT_NO_NAME &&
       plait_config_is_set (plait_stage_get_config (stage), "id_field"))
     plait_stage_warn_of_idle_field (stage, id->pdata[0]);
@@ -191,9 +222,8 @@ stack_step (PlaitStage *stage, gpointer state, GError **error)
 
   if (self->n_read < self->n_inputs)
     return read_input (self, stage, error);
-
   if (self->layout == NULL)
-    self->layout = plait_wide_layout_new (stage, self->survey->names);
+    return lay_out (self, stage, error);
 
   while (self->n_sent < self->n_inputs &&
          plait_spool_is_drained (self->spools->pdata[self->n_sent]))
@@ -228,8 +258,7 @@ stack_clear (gpointer state)
   g_ptr_array_unref (self->keyed);
   g_ptr_array_unref (self->spools);
   plait_survey_free (self->survey);
-  plait_names_free (self->ids);
-  g_byte_array_unref (self->id_inputs);
+  plait_repeats_free (self->ids);
   plait_wide_layout_free (self->layout);
 }
 

@@ -4,6 +4,7 @@
  */
 #include "engine/nodes/common/item-list.h"
 #include "engine/nodes/common/keyed-input.h"
+#include "engine/nodes/common/repeats.h"
 
 enum
 {
@@ -11,27 +12,17 @@ enum
   PORT_DUPLICATES,
 };
 
-enum
-{
-  KEEP_FIRST,
-  KEEP_LAST,
-};
-
 typedef struct
 {
   PlaitKeyedInput *input;
-  PlaitNames *keys;
-
-  /* To keep the last, it must first see them all. */
-  PlaitSpool *held;
-  GArray *numbers;   /* Each held record's key. */
-  GArray *remaining; /* For each key, how many records have yet to be sent. */
-  guint n_sent;
+  PlaitRepeats *repeats;
+  PlaitSpool *held; /* Records that can be judged only once all have come. */
+  guint64 n_sent;
 } Dedupe;
 
 static const PlaitChoice keep_choices[] = {
-  [KEEP_FIRST] = { .name = "first", .label = N_ ("The first") },
-  [KEEP_LAST] = { .name = "last", .label = N_ ("The last") },
+  [PLAIT_KEEP_FIRST] = { .name = "first", .label = N_ ("The first") },
+  [PLAIT_KEEP_LAST] = { .name = "last", .label = N_ ("The last") },
   { .name = NULL },
 };
 
@@ -68,7 +59,7 @@ static char *
 summarise (const PlaitConfig *config)
 {
   g_autofree char *by = plait_config_join_texts (config, "by");
-  gboolean keeps_last = plait_config_get_choice (config, "keep") == KEEP_LAST;
+  gboolean keeps_last = plait_config_get_choice (config, "keep") == PLAIT_KEEP_LAST;
 
   if (by == NULL)
     return g_strdup (keeps_last ? _ ("Last of identical records")
@@ -76,80 +67,44 @@ summarise (const PlaitConfig *config)
   return g_strdup_printf (keeps_last ? _ ("Last of each %s") : _ ("First of each %s"), by);
 }
 
-/* Keys are numbered as they are first seen, so a new one has the next number. */
-static gboolean
-send_firsts (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GError **error)
+static void
+send (Dedupe *dedupe, const PlaitBatch *batch, PlaitOutput *output)
 {
-  const Dedupe *dedupe = state;
-  guint next = plait_names_get_count (dedupe->keys);
-  g_autofree guint *numbers = plait_keyed_batch_number (keyed, dedupe->keys);
-
-  for (guint i = 0; i < keyed->batch->n_records; i++)
+  for (guint i = 0; i < batch->n_records; i++, dedupe->n_sent++)
     {
-      gboolean is_kept = numbers[i] == next || numbers[i] == PLAIT_NO_NAME;
+      gboolean repeats = plait_repeats_is_repeat (dedupe->repeats, dedupe->n_sent);
 
-      next += numbers[i] == next;
-      plait_output_cite (output, 0, keyed->first + i);
-      plait_output_add (output, is_kept ? PORT_SUCCESS : PORT_DUPLICATES,
-                        plait_batch_get (keyed->batch, i));
-    }
-
-  return TRUE;
-}
-
-static gboolean
-hold (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GError **error)
-{
-  const Dedupe *dedupe = state;
-  g_autofree guint *numbers = plait_keyed_batch_number (keyed, dedupe->keys);
-
-  g_array_append_vals (dedupe->numbers, numbers, keyed->batch->n_records);
-  g_array_set_size (dedupe->remaining, plait_names_get_count (dedupe->keys));
-  for (guint i = 0; i < keyed->batch->n_records; i++)
-    if (numbers[i] != PLAIT_NO_NAME)
-      g_array_index (dedupe->remaining, guint, numbers[i])++;
-
-  return plait_spool_append (dedupe->held, keyed->batch, error);
-}
-
-static PlaitStep
-send_lasts (Dedupe *dedupe, PlaitStage *stage, GError **error)
-{
-  g_autoptr (PlaitBatch) batch = plait_spool_take (dedupe->held, error);
-  PlaitOutput *output = plait_stage_get_output (stage);
-
-  if (batch == NULL)
-    return PLAIT_STEP_FAILED;
-
-  for (guint i = 0; i < batch->n_records; i++)
-    {
-      guint number = g_array_index (dedupe->numbers, guint, dedupe->n_sent);
-      gboolean is_kept = number == PLAIT_NO_NAME ||
-                         --g_array_index (dedupe->remaining, guint, number) == 0;
-
-      plait_output_cite (output, 0, dedupe->n_sent++);
-      plait_output_add (output, is_kept ? PORT_SUCCESS : PORT_DUPLICATES,
+      plait_output_cite (output, 0, dedupe->n_sent);
+      plait_output_add (output, repeats ? PORT_DUPLICATES : PORT_SUCCESS,
                         plait_batch_get (batch, i));
     }
+}
 
-  return PLAIT_STEP_AGAIN;
+static gboolean
+send_or_hold (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GError **error)
+{
+  Dedupe *dedupe = state;
+
+  if (!plait_repeats_add (dedupe->repeats, keyed->keys->items, keyed->batch->n_records, error))
+    return FALSE;
+  if (!plait_repeats_keeps_up (dedupe->repeats))
+    return plait_spool_append (dedupe->held, keyed->batch, error);
+
+  send (dedupe, keyed->batch, output);
+  return TRUE;
 }
 
 static gboolean
 start (PlaitStage *stage, gpointer state, GError **error)
 {
-  static const PlaitKeyedReader readers[] = {
-    [KEEP_FIRST] = { .flags = PLAIT_ROW_KEYS_OR_WHOLE_ROW, .collect = send_firsts },
-    [KEEP_LAST] = { .flags = PLAIT_ROW_KEYS_OR_WHOLE_ROW, .collect = hold },
-  };
+  static const PlaitKeyedReader reader = { .flags = PLAIT_ROW_KEYS_OR_WHOLE_ROW,
+                                           .collect = send_or_hold };
   Dedupe *dedupe = state;
-  int keep = plait_config_get_choice (plait_stage_get_config (stage), "keep");
+  PlaitKeep keep = plait_config_get_choice (plait_stage_get_config (stage), "keep");
 
-  dedupe->input = plait_keyed_input_new (stage, 0, "by", &readers[keep], dedupe);
-  dedupe->keys = plait_names_new ();
+  dedupe->input = plait_keyed_input_new (stage, 0, "by", &reader, dedupe);
+  dedupe->repeats = plait_repeats_new (stage, keep);
   dedupe->held = plait_spool_new (plait_stage_get_budget (stage));
-  dedupe->numbers = g_array_new (FALSE, FALSE, sizeof (guint));
-  dedupe->remaining = g_array_new (FALSE, TRUE, sizeof (guint));
   return TRUE;
 }
 
@@ -163,11 +118,20 @@ step (PlaitStage *stage, gpointer state, GError **error)
 
   plait_stage_pass_columns (stage);
 
-  PlaitStep reading = plait_keyed_input_read (dedupe->input, stage, error);
+  PlaitStep outcome = plait_keyed_input_read (dedupe->input, stage, error);
 
-  if (reading != PLAIT_STEP_DONE || plait_spool_is_drained (dedupe->held))
-    return reading;
-  return send_lasts (dedupe, stage, error);
+  if (outcome == PLAIT_STEP_DONE)
+    outcome = plait_repeats_settle (dedupe->repeats, stage, error);
+  if (outcome != PLAIT_STEP_DONE || plait_spool_is_drained (dedupe->held))
+    return outcome;
+
+  g_autoptr (PlaitBatch) batch = plait_spool_take (dedupe->held, error);
+
+  if (batch == NULL)
+    return PLAIT_STEP_FAILED;
+
+  send (dedupe, batch, plait_stage_get_output (stage));
+  return PLAIT_STEP_AGAIN;
 }
 
 static void
@@ -175,11 +139,9 @@ clear (gpointer state)
 {
   Dedupe *dedupe = state;
 
-  g_clear_pointer (&dedupe->input, plait_keyed_input_free);
-  g_clear_pointer (&dedupe->keys, plait_names_free);
-  g_clear_pointer (&dedupe->held, plait_spool_unref);
-  g_clear_pointer (&dedupe->numbers, g_array_unref);
-  g_clear_pointer (&dedupe->remaining, g_array_unref);
+  plait_keyed_input_free (dedupe->input);
+  plait_repeats_free (dedupe->repeats);
+  plait_spool_unref (dedupe->held);
 }
 
 const PlaitNodeType plait_dedupe_type = {

@@ -1,21 +1,27 @@
 /* Jobs encode group's keys and evaluate its values; the results are added up in order. */
 #include "engine/nodes/common/keyed-input.h"
 #include "engine/nodes/common/stage-expression.h"
+#include "engine/nodes/shape/group/group-spill.h"
 #include "engine/nodes/shape/group/group.h"
 #include "engine/record/build.h"
 
 #define LOOKAHEAD 8
+#define CACHE_LINE 64
+#define GROUPS_PER_JOB 2048
 
 typedef struct
 {
   PlaitKeyedInput *input;
   GStrv names;
-  GPtrArray *aggregates;
+  PlaitGroupPlan plan;
   GPtrArray *values; /* An expression for each aggregate; NULL where it takes whole records. */
 
-  PlaitNames *keys;        /* A key's number is its group's. */
-  PlaitBatchBuilder *open; /* Of each group so far, its key fields as an object. */
-  PlaitBatch *heads;       /* The same, once the input has ended. */
+  PlaitGroupTable *table;
+  PlaitClaim claim;
+  PlaitGroupSpill *spill;   /* NULL unless a table has filled. */
+  PlaitKeyEncoder *encoder; /* For distinct values, */
+  GString *distinct;        /* and what it makes of one. */
+  gboolean is_read;
   guint n_sent;
 } Group;
 
@@ -48,8 +54,10 @@ evaluate_batch (gconstpointer state, const PlaitBatch *batch)
 {
   const Group *group = state;
   g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
-  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_auto (PlaitTallyBench) bench;
   Evaluated *evaluated = g_new0 (Evaluated, 1);
+
+  plait_tally_bench_init (&bench);
 
   evaluated->values = plait_span_list_new ((gsize) batch->n_records * group->values->len);
   evaluated->errors = g_ptr_array_new_full (batch->n_records, error_free);
@@ -66,8 +74,7 @@ evaluate_batch (gconstpointer state, const PlaitBatch *batch)
             value = plait_expression_evaluate (expression, evaluator, plait_batch_get (batch, i),
                                                PLAIT_ABSENT, &error);
           if (!plait_span_is_absent (value))
-            plait_aggregate_check (g_ptr_array_index (group->aggregates, j), value, scratch,
-                                   &error);
+            plait_tally_check (group->plan.ops[j], value, &bench, &error);
 
           plait_append (evaluated->values->bytes, value);
           plait_span_list_end_item (evaluated->values);
@@ -80,9 +87,9 @@ evaluate_batch (gconstpointer state, const PlaitBatch *batch)
 }
 
 static void
-open_group (Group *group, PlaitSpan record)
+open_group (Group *group, PlaitSpan record, guint64 number)
 {
-  GString *head = g_string_append_c (group->open->text, '{');
+  GString *head = g_string_append_c (group->table->heads->text, '{');
 
   for (guint i = 0; i < group->input->paths->len; i++)
     {
@@ -93,30 +100,69 @@ open_group (Group *group, PlaitSpan record)
     }
 
   g_string_append_c (head, '}');
-  plait_batch_builder_end_record (group->open);
+  plait_batch_builder_end_record (group->table->heads);
+  plait_group_table_open (group->table, number);
 }
 
 static gboolean
-add_record (Group *group,
-            guint number,
-            PlaitSpan record,
-            const Evaluated *evaluated,
-            gsize index,
-            GError **error)
+is_new_value (Group *group, guint number, guint aggregate, PlaitSpan value)
 {
-  if (number == group->open->n_records)
-    open_group (group, record);
+  guint owner[] = { number, aggregate };
+  guint n_values = plait_names_get_count (group->table->distinct);
 
-  for (guint i = 0; i < group->aggregates->len; i++)
+  plait_append (g_string_truncate (group->distinct, 0),
+                (PlaitSpan){ (const char *) owner, sizeof owner });
+  plait_key_encode_value (group->encoder, value, group->distinct);
+  return plait_names_add (group->table->distinct, plait_span_of_string (group->distinct)) ==
+         n_values;
+}
+
+/* An empty one of @values stands for the whole record, which counts even if it is blank. */
+static gboolean
+add_record (Group *group, guint number, PlaitSpan record, const PlaitSpan *values, GError **error)
+{
+  PlaitTally *tallies = plait_group_table_get_tallies (group->table, number);
+
+  for (guint i = 0; i < group->plan.n_aggregates; i++)
     {
-      PlaitSpan value = evaluated->values->items[index * group->aggregates->len + i];
-      PlaitAggregate *aggregate = g_ptr_array_index (group->aggregates, i);
+      PlaitAggregateOp op = group->plan.ops[i];
+      PlaitSpan value = values[i].len > 0 ? values[i] : record;
 
-      if (value.len > 0 ? !plait_aggregate_add (aggregate, number, value, error)
-                        : !plait_aggregate_add_record (aggregate, number, record, error))
+      if ((values[i].len > 0 && plait_tally_skips (op, value)) ||
+          (op == PLAIT_AGGREGATE_COUNT_DISTINCT && !is_new_value (group, number, i, value)))
+        continue;
+      if (!plait_tally_add (&tallies[i], op, value, 1, &group->table->bench, error))
         return FALSE;
     }
 
+  return TRUE;
+}
+
+G_ALWAYS_INLINE static inline void
+fetch_tallies (const PlaitGroupTable *table, guint number)
+{
+  if (number >= plait_group_table_get_count (table))
+    return;
+
+  const char *tallies = (const char *) plait_group_table_get_tallies (table, number);
+  gsize size = table->plan->n_aggregates * sizeof (PlaitTally);
+
+  for (gsize offset = 0; offset < size; offset += CACHE_LINE)
+    __builtin_prefetch (tallies + offset, TRUE);
+  __builtin_prefetch (tallies + size, TRUE);
+}
+
+static gboolean
+spill_table (Group *group, PlaitStage *stage, GError **error)
+{
+  if (group->spill == NULL)
+    group->spill = plait_group_spill_new (stage, &group->plan);
+  if (!plait_group_spill_add (group->spill, group->table, error))
+    return FALSE;
+
+  plait_group_table_free (group->table);
+  group->table = plait_group_table_new (&group->plan);
+  plait_claim_set (&group->claim, 0);
   return TRUE;
 }
 
@@ -124,32 +170,46 @@ static gboolean
 add_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GError **error)
 {
   Group *group = state;
+  PlaitGroupTable *table = group->table;
   const Evaluated *evaluated = keyed->prepared;
+  guint count = keyed->batch->n_records;
+  g_autofree guint *numbers = g_new (guint, count);
 
   /* A record that fails opens no group. */
-  for (guint i = 0; i < keyed->batch->n_records; i++)
+  for (guint i = 0; i < count; i++)
     if (g_ptr_array_index (evaluated->errors, i) != NULL)
       keyed->keys->items[i] = PLAIT_ABSENT;
 
-  g_autofree guint *numbers = plait_keyed_batch_number (keyed, group->keys);
-
-  for (guint i = 0; i < keyed->batch->n_records; i++)
+  plait_names_add_many (table->keys, keyed->keys->items, count, numbers);
+  for (guint i = 0; i < count; i++)
     {
       PlaitSpan record = plait_batch_get (keyed->batch, i);
+      const PlaitSpan *values = evaluated->values->items + (gsize) i * group->plan.n_aggregates;
 
-      for (guint j = 0; j < group->aggregates->len && i + LOOKAHEAD < keyed->batch->n_records; j++)
-        plait_aggregate_prefetch (g_ptr_array_index (group->aggregates, j), numbers[i + LOOKAHEAD]);
-
+      fetch_tallies (table, numbers[MIN (i + LOOKAHEAD, count - 1)]);
       plait_output_cite (output, 0, keyed->first + i);
       if (numbers[i] == PLAIT_NO_NAME)
-        plait_output_fail_expression (output, record, g_ptr_array_index (evaluated->errors, i));
-      else if (add_record (group, numbers[i], record, evaluated, i, error))
-        plait_output_gather (output, numbers[i]);
-      else
+        {
+          plait_output_fail_expression (output, record, g_ptr_array_index (evaluated->errors, i));
+          continue;
+        }
+
+      if (numbers[i] == plait_group_table_get_count (table))
+        open_group (group, record, keyed->first + i);
+      if (!add_record (group, numbers[i], record, values, error))
         return FALSE;
+      plait_output_gather (output, g_array_index (table->firsts, guint64, numbers[i]));
     }
 
   return TRUE;
+}
+
+static char *
+make_lead (const char *name)
+{
+  g_autofree char *quoted = plait_build_quote (name);
+
+  return g_strconcat (quoted, ":", NULL);
 }
 
 static gboolean
@@ -167,12 +227,13 @@ start (PlaitStage *stage, gpointer state, GError **error)
 
   group->input = plait_keyed_input_new (stage, 0, "by", &reader, group);
   group->names = plait_group_dup_field_names (config);
-  group->aggregates = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_aggregate_free);
+  group->plan = (PlaitGroupPlan){ items->len, g_new0 (PlaitAggregateOp, items->len),
+                                  g_new0 (char *, items->len + 1) };
   group->values = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_expression_free);
-  group->keys = plait_names_new ();
-  group->open = plait_batch_builder_new (0);
-  if (group->input->paths->len == 0)
-    open_group (group, PLAIT_ABSENT);
+  group->table = plait_group_table_new (&group->plan);
+  group->claim.budget = plait_stage_get_budget (stage);
+  group->encoder = plait_key_encoder_new (0);
+  group->distinct = g_string_new (NULL);
 
   for (guint i = 0; i < items->len; i++)
     {
@@ -182,8 +243,8 @@ start (PlaitStage *stage, gpointer state, GError **error)
       if (!plait_stage_compile (stage, item, "value", &value, error))
         return FALSE;
       g_ptr_array_add (group->values, value);
-      g_ptr_array_add (group->aggregates,
-                       plait_aggregate_new (plait_config_get_choice (item, "op")));
+      group->plan.ops[i] = plait_config_get_choice (item, "op");
+      group->plan.leads[i] = make_lead (group->names[group->input->paths->len + i]);
     }
 
   return TRUE;
@@ -207,29 +268,58 @@ set_columns (const Group *group, PlaitStage *stage)
   plait_stage_set_columns (stage, 0, columns);
 }
 
-static PlaitStep
-send_groups (Group *group, PlaitOutput *output)
+typedef struct
 {
-  const char *const *names = (const char *const *) group->names + group->input->paths->len;
+  const PlaitGroupTable *table;
+  guint next;
+  guint end;
+} SendJob;
 
-  for (; group->n_sent < group->heads->n_records && !plait_output_is_full (output); group->n_sent++)
+static gboolean
+send_groups (gpointer data, PlaitOutput *output)
+{
+  SendJob *job = data;
+  g_auto (PlaitTallyBench) bench;
+
+  plait_tally_bench_init (&bench);
+  for (; job->next < job->end && !plait_output_is_full (output); job->next++)
     {
-      GString *out = g_string_append_c (plait_output_begin (output, 0), '{');
-
-      plait_build_contents (out, plait_batch_get (group->heads, group->n_sent));
-      for (guint i = 0; i < group->aggregates->len; i++)
-        {
-          plait_build_name (out, names[i]);
-          plait_aggregate_take_result (g_ptr_array_index (group->aggregates, i), group->n_sent,
-                                       out);
-        }
-
-      g_string_append_c (out, '}');
-      plait_output_cite_bundle (output, group->n_sent);
+      plait_group_table_take_record (job->table, job->next, &bench, plait_output_begin (output, 0));
+      plait_output_cite_bundle (output, g_array_index (job->table->firsts, guint64, job->next));
       plait_output_end (output, 0);
     }
 
-  return group->n_sent < group->heads->n_records ? PLAIT_STEP_AGAIN : PLAIT_STEP_DONE;
+  return job->next < job->end;
+}
+
+static PlaitStep
+send_from_memory (Group *group, PlaitStage *stage)
+{
+  static const PlaitJobType send_job = { .work = send_groups, .free = g_free };
+  guint count = MIN (plait_group_table_get_count (group->table) - group->n_sent, GROUPS_PER_JOB);
+  SendJob job = { group->table, group->n_sent, group->n_sent + count };
+
+  if (count == 0)
+    return PLAIT_STEP_DONE;
+
+  group->n_sent = job.end;
+  plait_stage_submit (stage, &send_job, g_memdup2 (&job, sizeof job), count * sizeof (PlaitTally));
+  return PLAIT_STEP_AGAIN;
+}
+
+static gboolean
+finish_reading (Group *group, PlaitStage *stage, GError **error)
+{
+  group->is_read = TRUE;
+  for (guint i = 0; i < group->values->len; i++)
+    plait_stage_warn_of_expression (stage, g_ptr_array_index (group->values, i));
+  set_columns (group, stage);
+
+  if (group->spill != NULL)
+    return spill_table (group, stage, error);
+  if (group->input->paths->len == 0 && plait_group_table_get_count (group->table) == 0)
+    open_group (group, PLAIT_ABSENT, 0);
+  return TRUE;
 }
 
 static PlaitStep
@@ -237,25 +327,25 @@ step (PlaitStage *stage, gpointer state, GError **error)
 {
   Group *group = state;
 
-  if (group->heads != NULL)
-    return send_groups (group, plait_stage_get_output (stage));
+  if (group->is_read)
+    return group->spill != NULL ? plait_group_spill_send (group->spill, stage, error)
+                                : send_from_memory (group, stage);
   if (!plait_stage_await_input (stage, 0))
     return PLAIT_STEP_WAIT;
 
   g_autoptr (PlaitColumns) input = plait_stage_dup_input_columns (stage, 0);
 
   plait_stage_set_failure_columns (stage, 0, input);
+  if (!plait_workspace_claim (plait_stage_get_workspace (stage), &group->claim,
+                              plait_group_table_get_size (group->table)) &&
+      !spill_table (group, stage, error))
+    return PLAIT_STEP_FAILED;
 
   PlaitStep reading = plait_keyed_input_read (group->input, stage, error);
 
   if (reading != PLAIT_STEP_DONE)
     return reading;
-
-  for (guint i = 0; i < group->values->len; i++)
-    plait_stage_warn_of_expression (stage, g_ptr_array_index (group->values, i));
-  set_columns (group, stage);
-  group->heads = plait_batch_builder_finish (group->open);
-  return group->heads != NULL ? PLAIT_STEP_AGAIN : PLAIT_STEP_DONE;
+  return finish_reading (group, stage, error) ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
 }
 
 static void
@@ -263,13 +353,16 @@ clear (gpointer state)
 {
   Group *group = state;
 
-  g_clear_pointer (&group->input, plait_keyed_input_free);
-  g_clear_pointer (&group->names, g_strfreev);
-  g_clear_pointer (&group->aggregates, g_ptr_array_unref);
-  g_clear_pointer (&group->values, g_ptr_array_unref);
-  g_clear_pointer (&group->keys, plait_names_free);
-  g_clear_pointer (&group->open, plait_batch_builder_free);
-  g_clear_pointer (&group->heads, plait_batch_unref);
+  plait_group_spill_free (group->spill);
+  plait_group_table_free (group->table);
+  plait_claim_set (&group->claim, 0);
+  plait_key_encoder_free (group->encoder);
+  g_string_free (group->distinct, TRUE);
+  g_ptr_array_unref (group->values);
+  g_free (group->plan.ops);
+  g_strfreev (group->plan.leads);
+  g_strfreev (group->names);
+  plait_keyed_input_free (group->input);
 }
 
 const PlaitBehaviour plait_group_behaviour = { sizeof (Group), start, step, clear };

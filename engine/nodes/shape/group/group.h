@@ -1,7 +1,7 @@
 /* What group's declaration and its work share. */
 #pragma once
 
-#include "engine/nodes/shape/group/aggregate.h"
+#include "engine/nodes/shape/group/tally.h"
 #include "engine/run/stage.h"
 
 /* The output's fields: the keys' last names, then the aggregates'. The caller frees the list. */

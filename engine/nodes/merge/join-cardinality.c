@@ -1,0 +1,106 @@
+/* Holds all of A against B before any row is made, where a join's cardinality is stated. */
+#include "engine/nodes/merge/join.h"
+
+#include "engine/base/error.h"
+#include "engine/nodes/merge/inputs.h"
+#include "engine/record/key.h"
+
+typedef struct
+{
+  const PlaitJoinPlan *plan;
+  PlaitBatch *rows;
+  guint64 first;
+  PlaitMatches *matches;
+} Check;
+
+static gboolean
+check_work (gpointer data, PlaitOutput *output)
+{
+  const Check *check = data;
+  g_autoptr (PlaitSpanList)
+      keys = plait_join_make_keys (check->plan, PLAIT_A, check->rows, check->first);
+
+  plait_matches_find (check->matches, keys->items);
+  return FALSE;
+}
+
+static gboolean
+check_collect (gpointer data, PlaitOutput *output, GError **error)
+{
+  const Check *check = data;
+  const PlaitSidePlan *sides = check->plan->sides;
+
+  for (guint i = 0; i < check->rows->n_records; i++)
+    {
+      gboolean breaks_a = sides[PLAIT_A].must_be_unique &&
+                          plait_matches_count_ask (check->matches, i);
+      gboolean breaks_b = sides[PLAIT_B].must_be_unique &&
+                          plait_matches_has_several (check->matches, i);
+
+      if (!breaks_a && !breaks_b)
+        continue;
+
+      g_autofree char *key = plait_key_describe (sides[PLAIT_A].keys,
+                                                 plait_batch_get (check->rows, i));
+
+      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+                   _ ("The key %s repeats in input %s, which the cardinality setting rules out. "
+                      "Remove the repeats, add a key field, or loosen that setting."),
+                   key, breaks_a ? "A" : "B");
+      return FALSE;
+    }
+
+  return TRUE;
+}
+
+static void
+check_free (gpointer data)
+{
+  Check *check = data;
+
+  plait_batch_unref (check->rows);
+  plait_matches_free (check->matches);
+  g_free (check);
+}
+
+static gboolean
+submit_check (PlaitJoin *join, PlaitStage *stage, GError **error)
+{
+  static const PlaitJobType check_type = { check_work, check_collect, check_free, FALSE };
+  g_autoptr (PlaitBatch) records = plait_spool_read (join->looked_at, join->n_records, error);
+  g_autoptr (PlaitBatch) rows = NULL;
+
+  if (records == NULL || !plait_merge_unnest (join->plan.sides[PLAIT_A].rows_path, PLAIT_A, records,
+                                              &rows, NULL, error))
+    return FALSE;
+
+  join->n_records += records->n_records;
+  if (rows == NULL)
+    return TRUE;
+
+  Check check = { &join->plan, rows, join->n_rows,
+                  plait_matches_take (join->b, rows->n_records, error) };
+
+  if (check.matches == NULL)
+    return FALSE;
+
+  join->n_rows += rows->n_records;
+  plait_batch_ref (rows);
+  plait_stage_submit (stage, &check_type, g_memdup2 (&check, sizeof check),
+                      plait_batch_get_lines (rows).len);
+  return TRUE;
+}
+
+PlaitStep
+plait_join_check_cardinality (PlaitJoin *join, PlaitStage *stage, GError **error)
+{
+  if (!plait_join_plan_checks_cardinality (&join->plan))
+    return PLAIT_STEP_DONE;
+  if (join->n_records < plait_spool_get_n_records (join->looked_at))
+    return submit_check (join, stage, error) ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
+  if (plait_stage_has_jobs (stage))
+    return PLAIT_STEP_WAIT;
+
+  plait_lookup_rewind (join->b);
+  return PLAIT_STEP_DONE;
+}

@@ -1,0 +1,6 @@
+/* What sort's declaration and its work share. */
+#pragma once
+
+#include "engine/run/stage.h"
+
+extern const PlaitBehaviour plait_sort_behaviour;
