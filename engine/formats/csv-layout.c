@@ -30,8 +30,9 @@ typedef struct
 
   PlaitTitles titles;
   Fit fit;
-  gboolean is_final; /* There are no more rows to look at. */
-  gboolean is_sure;  /* More rows would not change which is the header. */
+  gboolean has_open_quote; /* The text ends inside it. */
+  gboolean is_final;       /* There are no more rows to look at. */
+  gboolean is_sure;        /* More rows would not change which is the header. */
 } Survey;
 
 static void
@@ -46,9 +47,11 @@ survey_row (Survey *survey, PlaitCsvCursor *cursor, gboolean follows_gap)
   do
     {
       gboolean quoted = *cursor->at == '"';
+      PlaitCellKind kind = plait_csv_read_cell (cursor);
 
       row.width += !broken;
-      broken |= plait_csv_read_cell (cursor) >= PLAIT_CELL_UNCLOSED;
+      broken |= kind >= PLAIT_CELL_UNCLOSED;
+      survey->has_open_quote = kind == PLAIT_CELL_UNCLOSED;
       plait_leading_row_add (&row, column++, cursor->cell);
       has_stray_quote |= !quoted && memchr (cursor->cell.data, '"', cursor->cell.len) != NULL;
     }
@@ -168,6 +171,13 @@ looks_like_one_column (const Survey *survey, const PlaitReadOptions *options)
          survey->rows[survey->n_rows - 1].width == 1;
 }
 
+/* One separator may find a quote still open where another finds whole rows. */
+static gboolean
+may_yet_fit_header (const Survey *survey)
+{
+  return !survey->is_sure && (survey->n_rows == 0 || survey->rows[0].width > 1);
+}
+
 static PlaitCsvCertainty
 get_certainty (gboolean is_sure, gboolean is_one_column)
 {
@@ -183,8 +193,8 @@ choose_separator (const PlaitWindow *window,
                   char *rival)
 {
   gboolean is_one_column = TRUE;
-  gboolean all_are_sure =
-      TRUE; /* One separator may find a quote still open where another does not. */
+  gboolean may_be_overtaken = FALSE;
+  gboolean any_has_open_quote = FALSE;
 
   *best = take_survey (window, options, PLAIT_CSV_NO_SEPARATOR);
   for (const char *separator = PLAIT_CSV_SEPARATORS; *separator != '\0'; separator++)
@@ -193,7 +203,8 @@ choose_separator (const PlaitWindow *window,
       int order = compare_surveys (&survey, best);
 
       is_one_column &= survey.fit == FIT_NONE && looks_like_one_column (&survey, options);
-      all_are_sure &= survey.is_sure;
+      may_be_overtaken |= may_yet_fit_header (&survey);
+      any_has_open_quote |= survey.has_open_quote && !survey.is_sure;
       if (order > 0)
         {
           *best = survey;
@@ -205,9 +216,9 @@ choose_separator (const PlaitWindow *window,
         }
     }
 
-  if (options->header_row > 0)
-    return get_certainty (all_are_sure, FALSE);
-  if (best->fit < FIT_LATER_EVENLY)
+  if (may_be_overtaken || (any_has_open_quote && best->fit < FIT_HEADER))
+    return PLAIT_CSV_UNKNOWN;
+  if (best->fit < FIT_LATER_EVENLY && options->header_row == 0)
     return get_certainty (best->is_final, is_one_column);
   return get_certainty (best->is_sure, FALSE);
 }
