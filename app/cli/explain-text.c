@@ -119,9 +119,7 @@ add_sides (PlaitPage *page, const PlaitForecast *forecast)
 static void
 add_forecast (PlaitPage *page, const PlaitExplanation *explanation)
 {
-  const char *cardinality = plait_forecast_describe_cardinality (&explanation->forecast);
-  g_autofree char *size = plait_explanation_describe_size (explanation);
-  g_autofree char *title = g_strjoin (", ", size, cardinality, NULL);
+  g_autofree char *title = plait_explanation_describe_outcome (explanation);
   g_autofree char *danger = plait_explanation_name_danger (explanation);
   g_autofree char *cause = plait_explanation_describe_danger (explanation);
 
@@ -140,7 +138,7 @@ add_forecast (PlaitPage *page, const PlaitExplanation *explanation)
 static char *
 spell_fix_flag (const PlaitFix *fix, const PlaitNode *join)
 {
-  g_autoptr (PlaitNode) fixed = plait_node_with_fix (join, fix);
+  g_autoptr (PlaitNode) fixed = plait_node_with_further_rules (join, fix->rules);
   g_autofree char *rules = plait_span_dup (plait_config_get (&fixed->config, "key_rules"));
 
   return g_strdup_printf ("--set '%s.key_rules=%s'", join->id, rules);

@@ -24,10 +24,10 @@ with_texts (const PlaitNode *node, const char *setting, GStrv texts)
 }
 
 PlaitNode *
-plait_node_with_fix (const PlaitNode *node, const PlaitFix *fix)
+plait_node_with_further_rules (const PlaitNode *node, PlaitKeyRules further)
 {
   PlaitKeyRules rules = plait_config_get_choices (&node->config, "key_rules");
-  g_auto (GStrv) names = plait_key_rules_dup_names (rules | fix->rules);
+  g_auto (GStrv) names = plait_key_rules_dup_names (rules | further);
 
   return with_texts (node, "key_rules", names);
 }

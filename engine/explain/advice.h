@@ -4,7 +4,7 @@
 
 #include "engine/explain/explanation.h"
 
-PlaitNode *plait_node_with_fix (const PlaitNode *node, const PlaitFix *fix);
+PlaitNode *plait_node_with_further_rules (const PlaitNode *node, PlaitKeyRules further);
 PlaitNode *plait_node_with_suggestion (const PlaitNode *node, const PlaitSuggestion *suggestion);
 
 /* Whether the join @node matches on just these keys already. */

@@ -76,8 +76,7 @@ explainer_start (PlaitStage *stage, gpointer state, GError **error)
   PlaitExplanation *explanation = plait_stage_get_stand_in_data (stage);
   const PlaitSidePlan *sides = self->plan.sides;
 
-  /* Only the condition can be at fault, and that is never tested here. */
-  plait_join_plan_init (&self->plan, stage, NULL);
+  plait_join_plan_init_by_key (&self->plan, stage);
   explanation->is_keyed = plait_join_is_keyed (&self->plan);
   explanation->has_forecast = plait_join_has_keys (&self->plan);
   explanation->by_key_alone = plait_config_is_set (plait_stage_get_config (stage), "where");

@@ -80,3 +80,14 @@ plait_explanation_unref (PlaitExplanation *explanation)
 {
   g_atomic_rc_box_release_full (explanation, explanation_clear);
 }
+
+gboolean
+plait_explanation_set (PlaitExplanation **slot, PlaitExplanation *explanation)
+{
+  if (*slot == explanation)
+    return FALSE;
+
+  g_clear_pointer (slot, plait_explanation_unref);
+  *slot = explanation != NULL ? plait_explanation_ref (explanation) : NULL;
+  return TRUE;
+}

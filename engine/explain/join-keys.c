@@ -4,6 +4,13 @@
 
 const char *const plait_join_key_settings[] = { "keys_a", "keys_b" };
 
+void
+plait_join_plan_init_by_key (PlaitJoinPlan *plan, PlaitStage *stage)
+{
+  /* Only the condition can fail, and the rest is read before it. */
+  plait_join_plan_init (plan, stage, NULL);
+}
+
 PlaitMatches
 plait_join_match (const PlaitJoinPlan *plan, const guint64 *rows)
 {

@@ -12,6 +12,9 @@
 /* For A and for B. */
 extern const char *const plait_join_key_settings[];
 
+/* Reads the settings of the join that @stage stands in for, however faulty its condition is. */
+void plait_join_plan_init_by_key (PlaitJoinPlan *plan, PlaitStage *stage);
+
 /* What the rows that share a key come to. */
 typedef struct
 {

@@ -15,6 +15,7 @@ engine_sources += files(
   'neighbours.c',
   'sample-columns.c',
   'sample.c',
+  'sift.c',
   'suggest-keys.c',
   'wording.c',
 )

@@ -40,6 +40,14 @@ plait_forecast_describe_cardinality (const PlaitForecast *forecast)
 }
 
 char *
+plait_explanation_describe_outcome (const PlaitExplanation *explanation)
+{
+  g_autofree char *size = plait_explanation_describe_size (explanation);
+
+  return g_strjoin (", ", size, plait_forecast_describe_cardinality (&explanation->forecast), NULL);
+}
+
+char *
 plait_explanation_name_danger (const PlaitExplanation *explanation)
 {
   const PlaitForecast *forecast = &explanation->forecast;
@@ -50,13 +58,13 @@ plait_explanation_name_danger (const PlaitExplanation *explanation)
   if (!forecast->explodes)
     return NULL;
 
-  return g_strdup_printf (
-      explanation->by_key_alone
-          ? ngettext ("This join would test %s pair, from %s rows",
-                      "This join would test %s pairs, from %s rows", forecast->output_rows)
-          : ngettext ("This join would make %s row out of %s",
-                      "This join would make %s rows out of %s", forecast->output_rows),
-      spell (forecast->output_rows).text, spell (rows_in).text);
+  return g_strdup_printf (explanation->by_key_alone
+                              ? ngettext ("By key alone, this join would turn %s row into %s",
+                                          "By key alone, this join would turn %s rows into %s",
+                                          rows_in)
+                              : ngettext ("This join would turn %s row into %s",
+                                          "This join would turn %s rows into %s", rows_in),
+                          spell (rows_in).text, spell (forecast->output_rows).text);
 }
 
 char *

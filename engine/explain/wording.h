@@ -8,6 +8,9 @@
 char *plait_explanation_describe_size (const PlaitExplanation *explanation);
 const char *plait_forecast_describe_cardinality (const PlaitForecast *forecast);
 
+/* Both together: "812 rows out, many to one". */
+char *plait_explanation_describe_outcome (const PlaitExplanation *explanation);
+
 /* A heading and some sentences on why the join should not be run as it is. Both are NULL if it
  * neither explodes nor breaks its cardinality. */
 char *plait_explanation_name_danger (const PlaitExplanation *explanation);

@@ -70,14 +70,20 @@ new_feed_array (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify) plait_feed_unref);
 }
 
+static const char *
+get_folder (PlaitPreview *preview)
+{
+  return plait_pipeline_get_folder (plait_preview_get_pipeline (preview));
+}
+
 static PlaitFeed *
-new_feed (PlaitPreview *preview, PlaitNode *node, const PlaitPort *port)
+new_feed (const char *folder, PlaitNode *node, const PlaitPort *port)
 {
   PlaitFeed *feed = g_atomic_rc_box_new0 (PlaitFeed);
 
   feed->node = plait_node_ref (node);
   feed->port = port;
-  feed->folder = g_strdup (plait_pipeline_get_folder (plait_preview_get_pipeline (preview)));
+  feed->folder = g_strdup (folder);
   feed->state = PLAIT_RESULT_READY;
   feed->spools = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_spool_unref);
   feed->inputs = new_feed_array ();
@@ -163,7 +169,7 @@ add_output (PlaitFeed *feed, PlaitPreview *preview, const char *id, const char *
 static PlaitFeed *
 new_input_feed (PlaitPreview *preview, PlaitNode *node, const PlaitPort *port)
 {
-  PlaitFeed *feed = new_feed (preview, node, port);
+  PlaitFeed *feed = new_feed (get_folder (preview), node, port);
 
   feed->is_input = TRUE;
   for (guint i = 0; i < node->wires->len; i++)
@@ -204,7 +210,7 @@ plait_feed_list (PlaitPreview *preview, const char *id)
   n_inputs = feeds->len;
   for (guint i = 0; i < node->ports.outputs->len; i++)
     {
-      PlaitFeed *feed = new_feed (preview, node, node->ports.outputs->pdata[i]);
+      PlaitFeed *feed = new_feed (get_folder (preview), node, node->ports.outputs->pdata[i]);
 
       add_output (feed, preview, id, feed->port->name);
       for (guint input = 0; input < n_inputs; input++)
@@ -213,4 +219,19 @@ plait_feed_list (PlaitPreview *preview, const char *id)
     }
 
   return feeds;
+}
+
+PlaitFeed *
+plait_feed_with_records (const PlaitFeed *input,
+                         PlaitSpool *spool,
+                         PlaitResultState state,
+                         const char *message)
+{
+  PlaitFeed *feed = new_feed (input->folder, input->node, input->port);
+
+  feed->is_input = TRUE;
+  note_state (feed, state, input->node->id, message);
+  g_ptr_array_add (feed->spools, plait_spool_ref (spool));
+  feed->n_records = plait_spool_get_n_records (spool);
+  return feed;
 }

@@ -208,9 +208,12 @@ static void
 warn_of_unread (PlaitStage *stage)
 {
   gulong count = (gulong) stage->n_unread_failures;
+
+  /* The editor's previews, which keep their messages, show the explanation itself. */
+  gboolean wants_hint = stage->report->is_join && !stage->context->keeps_messages;
   const char *hint = _ ("To see why rows miss, open the node or use “plait-cli explain”.");
   g_autofree char *remedy = g_strjoin (" ", _ ("Wire its Fail port to keep what failed."),
-                                       stage->report->is_join ? hint : NULL, NULL);
+                                       wants_hint ? hint : NULL, NULL);
 
   /* Translators: each %s is a sentence: why the first of them failed, and then the remedy. */
   plait_stage_warn (stage,

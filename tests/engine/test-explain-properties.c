@@ -2,6 +2,7 @@
 
 #include "engine/explain/advice.h"
 #include "engine/explain/join-keys.h"
+#include "engine/explain/sift.h"
 #include "engine/record/key.h"
 #include "tests/support/explaining.h"
 
@@ -97,8 +98,8 @@ make_join (GRand *random, const char *method, const char *partners, guint round)
 static PlaitNodeReport *
 run_join (PlaitPipeline *pipeline, PlaitKeyRules rules)
 {
-  g_autoptr (PlaitNode) node = plait_node_with_fix (plait_pipeline_find_node (pipeline, "m"),
-                                                    &(PlaitFix){ .rules = rules });
+  g_autoptr (PlaitNode)
+      node = plait_node_with_further_rules (plait_pipeline_find_node (pipeline, "m"), rules);
   g_autoptr (PlaitPipeline) fixed = plait_pipeline_with_node (pipeline, node);
   g_autoptr (PlaitReport) report = plait_run (fixed, &(PlaitRunOptions){ .jobs = 1 }, NULL);
 
@@ -193,6 +194,24 @@ assert_same_on_disk (PlaitPipeline *pipeline, const PlaitExplanation *in_memory)
 }
 
 static void
+assert_sifting_agrees (PlaitPipeline *pipeline, const PlaitForecast *forecast)
+{
+  g_autoptr (PlaitBudget) budget = plait_budget_new (0, 0);
+  g_autoptr (PlaitPreview) preview = plait_preview_new (pipeline, NULL, NULL, budget);
+
+  plait_preview_compute (preview, NULL);
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    for (guint fate = 0; fate < PLAIT_N_FATES; fate++)
+      {
+        g_autoptr (PlaitSpool) rows = plait_spool_new (budget);
+
+        g_assert_true (plait_sift_rows (preview, "m", side, fate, rows, NULL, NULL));
+        g_assert_cmpuint (plait_spool_get_n_records (rows), ==,
+                          plait_join_side_count (&forecast->sides[side], fate));
+      }
+}
+
+static void
 test_join (gconstpointer data)
 {
   g_auto (GStrv) names = g_strsplit (data, "/", 2);
@@ -212,6 +231,7 @@ test_join (gconstpointer data)
       assert_forecast_holds (&explanation->forecast, run);
       assert_fixes_hold (pipeline, explanation);
       assert_same_on_disk (pipeline, explanation);
+      assert_sifting_agrees (pipeline, &explanation->forecast);
       if (is_keyed && round < 3)
         assert_fixes_are_least_and_best (pipeline, explanation);
     }

@@ -77,11 +77,11 @@ def by_merge_two_files(home):
     editor.choose_file("Choose the File to Merge into “orders.json”", "customers.csv")
 
     dialog = editor.dialog("Merge")
-    dialog.fill("Input A key", "customer_id")
-    dialog.fill("Input B key", "id")
+    dialog.wait_for_text("22 rows out")
     dialog.click("Apply", "push button")
 
     window = editor.window()
+    window.wait_for_card_to_say("Merge", "customer_id = id")
     window.click("Run", "push button")
     window.wait_for_text("The run wrote 2 files")
     assert (home / "orders-merged.json").read_text().count('"order"') == 22

@@ -9,6 +9,7 @@
 #include "ui/preview/live-result.h"
 #include "ui/preview/match-bar.h"
 #include "ui/preview/preview-pane.h"
+#include "ui/preview/row-filter.h"
 
 #define JOIN(settings)                                                                             \
   "{'id':'staff','type':'source','config':{'path':'staff.csv'}},"                                  \
@@ -47,8 +48,12 @@ set_up (Fixture *fixture, gconstpointer live_node)
   fixture->subject = g_object_ref_sink (
       g_object_new (live_node != NULL ? PLAIT_TYPE_LIVE_RESULT : PLAIT_TYPE_PREVIEW_PANE, NULL));
   if (live_node != NULL)
-    plait_live_result_follow (PLAIT_LIVE_RESULT (fixture->subject),
-                              plait_document_get_previewer (fixture->document), live_node);
+    {
+      g_autoptr (PlaitAdviser)
+          adviser = plait_adviser_new (plait_document_get_previewer (fixture->document), live_node);
+
+      plait_live_result_follow (PLAIT_LIVE_RESULT (fixture->subject), adviser);
+    }
   else
     plait_preview_pane_set_document (PLAIT_PREVIEW_PANE (fixture->subject), fixture->document);
 
@@ -243,15 +248,48 @@ test_live_result (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *bar = plait_find_widget (fixture->subject, PLAIT_TYPE_MATCH_BAR);
 
-  plait_wait_until (plait_widget_says (fixture->subject, "|2 records out|") &&
+  plait_wait_until (plait_widget_says (fixture->subject, "|2 rows out|one to one|") &&
                     grid_starts_with (fixture, "1|Bo|1|Red\n"));
-  gtk_test_accessible_assert_property (plait_find_widget (bar, GTK_TYPE_DRAWING_AREA),
-                                       GTK_ACCESSIBLE_PROPERTY_LABEL,
+  gtk_test_accessible_assert_property (bar, GTK_ACCESSIBLE_PROPERTY_LABEL,
                                        "Input A · staff: 2 matched, 1 unmatched, 1 blank key");
 
   edit (fixture, JOIN ("'method':'union'"));
   plait_wait_until (plait_widget_says (fixture->subject, "|7 records out|"));
   g_assert_false (gtk_widget_get_mapped (bar));
+}
+
+static void
+filter_rows (Fixture *fixture, guint side, PlaitFate fate, const char *first_rows)
+{
+  g_autofree char *name = plait_row_filter_name (side, fate);
+
+  gtk_widget_activate_action (fixture->subject, "preview.tab", "s", name);
+  plait_wait_until (grid_starts_with (fixture, first_rows));
+}
+
+static void
+test_row_filters (Fixture *fixture, gconstpointer data)
+{
+  plait_wait_until (plait_widget_says (fixture->subject, "|2 rows out|"));
+  filter_rows (fixture, PLAIT_A, PLAIT_FATE_UNMATCHED, "1|Cy|9\n");
+  g_assert_true (plait_widget_says (fixture->subject, "|1 unmatched row of A|"));
+  filter_rows (fixture, PLAIT_A, PLAIT_FATE_BLANK_KEY, "1|Di|");
+  filter_rows (fixture, PLAIT_B, PLAIT_FATE_MATCHED, "1|1|Red\n2|2|Blue\n");
+  filter_rows (fixture, PLAIT_B, PLAIT_FATE_UNMATCHED, "1|3|Green\n");
+
+  edit (fixture, JOIN ("'keys_a':['name'],'keys_b':['title']"));
+  plait_wait_until (plait_widget_says (fixture->subject, "|3 unmatched rows of B|") &&
+                    grid_starts_with (fixture, "1|1|Red\n2|2|Blue\n3|3|Green\n"));
+}
+
+static void
+test_near_misses (Fixture *fixture, gconstpointer data)
+{
+  plait_sandbox_write (fixture->sandbox, "staff.csv", "name,team\nBo,<b>&\n");
+  plait_sandbox_write (fixture->sandbox, "teams.csv", "team,title\n<b>& ,Red\n");
+  edit (fixture, JOIN ("'keys_a':['team'],'method':'left_join'"));
+  gtk_widget_activate_action (fixture->subject, "preview.tab", "s", "near-misses");
+  plait_wait_until (plait_widget_says (fixture->subject, "|Rows|<b>&|<b>&␣|1|"));
 }
 
 int
@@ -269,5 +307,7 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/pane/trace-of-fan-in", Fixture, NULL, set_up, test_trace_of_fan_in, tear_down);
   g_test_add ("/live-result/join", Fixture, "join", set_up, test_live_result, tear_down);
+  g_test_add ("/live-result/row-filters", Fixture, "join", set_up, test_row_filters, tear_down);
+  g_test_add ("/live-result/near-misses", Fixture, "join", set_up, test_near_misses, tear_down);
   return g_test_run ();
 }

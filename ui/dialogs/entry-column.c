@@ -97,22 +97,41 @@ add_line (PlaitEntryColumn *self, PlaitSpan value)
   return line.entry;
 }
 
+static void
+show_line (PlaitEntryColumn *self, guint index, PlaitSpan value)
+{
+  if (index == self->lines->len)
+    {
+      add_line (self, value);
+      return;
+    }
+
+  GtkEditable *entry = plait_entry_column_get_entry (self, index);
+  g_autofree char *text = plait_json_dup_text (value);
+
+  g_signal_handlers_block_by_func (entry, emit_changed, self);
+  gtk_editable_set_text (entry, text != NULL ? text : "");
+  g_signal_handlers_unblock_by_func (entry, emit_changed, self);
+}
+
+/* Lines are reused, above all the one with the focus, whose picker may be the cause of @value. */
 void
 plait_entry_column_show (PlaitEntryColumn *self, PlaitSpan value)
 {
+  GtkWidget *focused = gtk_widget_get_focus_child (GTK_WIDGET (self));
+  gboolean is_list = plait_json_kind (value) == PLAIT_KIND_ARRAY;
+  gsize n_given = is_list ? plait_json_count (value) : !plait_span_is_absent (value);
+  gsize n_lines = MAX (n_given, self->min_entries);
   PlaitJsonIter iter = plait_json_iter (value);
 
-  while (self->lines->len > 0)
-    remove_line (self, self->lines->len - 1);
+  for (guint i = self->lines->len; i-- > 0 && self->lines->len > n_lines;)
+    if (n_lines == 0 || g_array_index (self->lines, Line, i).box != focused)
+      remove_line (self, i);
 
-  if (plait_json_kind (value) == PLAIT_KIND_ARRAY)
-    while (plait_json_iter_next (&iter))
-      add_line (self, iter.value);
-  else if (!plait_span_is_absent (value))
-    add_line (self, value);
-
-  while (self->lines->len < self->min_entries)
-    add_line (self, PLAIT_ABSENT);
+  for (guint i = 0; i < n_given; i++)
+    show_line (self, i, is_list && plait_json_iter_next (&iter) ? iter.value : value);
+  for (gsize i = n_given; i < n_lines; i++)
+    show_line (self, i, PLAIT_ABSENT);
   renumber (self);
 }
 

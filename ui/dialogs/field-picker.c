@@ -2,12 +2,18 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/explain/explain.h"
 #include "engine/insight/field-paths.h"
 #include "engine/insight/port-settings.h"
 #include "ui/dialogs/field-item.h"
+#include "ui/preview/key-suggestions.h"
 
 /* A larger tree starts folded. */
 #define MAX_UNFOLDED 80
+
+/* The list gives up some height to suggestions, so that the popover still fits a small screen. */
+#define LIST_HEIGHT 250
+#define SHORT_LIST_HEIGHT 140
 
 struct _PlaitFieldPicker
 {
@@ -18,6 +24,7 @@ struct _PlaitFieldPicker
   PlaitFields *fields; /* Those on show, or NULL. */
 
   GtkEditable *search;
+  PlaitKeySuggestions *suggestions;
   GtkWidget *scroller;
   GtkListView *list;
   GtkSingleSelection *selection;
@@ -100,6 +107,19 @@ explain_emptiness (PlaitFieldPicker *self)
 }
 
 static void
+update_suggestions (PlaitFieldPicker *self)
+{
+  gboolean wants_some = plait_setting_is_join_key (self->setting->name) &&
+                        gtk_editable_get_text (self->search)[0] == '\0';
+
+  plait_key_suggestions_show (self->suggestions,
+                              wants_some ? plait_node_draft_get_adviser (self->draft) : NULL);
+  gtk_widget_set_size_request (
+      self->scroller, -1,
+      gtk_widget_get_visible (GTK_WIDGET (self->suggestions)) ? SHORT_LIST_HEIGHT : LIST_HEIGHT);
+}
+
+static void
 refill (PlaitFieldPicker *self)
 {
   g_autoptr (GListModel) model = make_model (self);
@@ -107,6 +127,7 @@ refill (PlaitFieldPicker *self)
   gtk_single_selection_set_model (self->selection, model);
   gtk_widget_set_visible (self->scroller, model != NULL && g_list_model_get_n_items (model) > 0);
   gtk_label_set_text (self->status, explain_emptiness (self));
+  update_suggestions (self);
 }
 
 static void
@@ -172,9 +193,11 @@ plait_field_picker_class_init (PlaitFieldPickerClass *klass)
   picked_signal = g_signal_new ("picked", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                 NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 
+  g_type_ensure (PLAIT_TYPE_KEY_SUGGESTIONS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/plait/Plait/dialogs/field-picker.ui");
   gtk_widget_class_bind_template_child (widget_class, PlaitFieldPicker, search);
+  gtk_widget_class_bind_template_child (widget_class, PlaitFieldPicker, suggestions);
   gtk_widget_class_bind_template_child (widget_class, PlaitFieldPicker, scroller);
   gtk_widget_class_bind_template_child (widget_class, PlaitFieldPicker, list);
   gtk_widget_class_bind_template_child (widget_class, PlaitFieldPicker, selection);
@@ -202,6 +225,8 @@ plait_field_picker_new (PlaitNodeDraft *draft, const PlaitSetting *setting)
   self->draft = g_object_ref (draft);
   self->setting = setting;
   g_signal_connect_object (draft, "changed", G_CALLBACK (follow_draft), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (plait_node_draft_get_adviser (draft), "changed",
+                           G_CALLBACK (update_suggestions), self, G_CONNECT_SWAPPED);
   follow_draft (self);
   return GTK_WIDGET (self);
 }

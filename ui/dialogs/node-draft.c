@@ -1,5 +1,6 @@
 #include "ui/dialogs/node-draft.h"
 
+#include "engine/explain/advice.h"
 #include "engine/insight/field-schema.h"
 #include "engine/insight/port-settings.h"
 #include "engine/insight/schemas.h"
@@ -26,6 +27,8 @@ struct _PlaitNodeDraft
 
   PlaitPreviewer *previewer;
   guint preview_source;
+  PlaitAdviser *adviser;
+  gboolean proposes_keys;
   PlaitFieldFeed *feed;
   GHashTable *schema_fields; /* From a schema's name to its PlaitFields, made when first needed. */
 };
@@ -90,6 +93,7 @@ take_node (PlaitNodeDraft *self, PlaitNode *node)
 {
   plait_node_unref (self->node);
   self->node = node;
+  self->proposes_keys = FALSE;
   compose (self);
 
   g_clear_handle_id (&self->preview_source, g_source_remove);
@@ -217,10 +221,37 @@ plait_node_draft_get_cuts (PlaitNodeDraft *self)
   return self->cuts;
 }
 
-PlaitPreviewer *
-plait_node_draft_get_previewer (PlaitNodeDraft *self)
+PlaitAdviser *
+plait_node_draft_get_adviser (PlaitNodeDraft *self)
 {
-  return self->previewer;
+  return self->adviser;
+}
+
+void
+plait_node_draft_add_key_rules (PlaitNodeDraft *self, PlaitKeyRules rules)
+{
+  take_node (self, plait_node_with_further_rules (self->node, rules));
+}
+
+void
+plait_node_draft_set_keys (PlaitNodeDraft *self, const PlaitSuggestion *suggestion)
+{
+  take_node (self, plait_node_with_suggestion (self->node, suggestion));
+}
+
+static void
+on_advice (PlaitNodeDraft *self)
+{
+  const PlaitExplanation *explanation = plait_adviser_get_explanation (self->adviser);
+
+  if (self->proposes_keys && explanation != NULL && explanation->suggestions->len > 0)
+    plait_node_draft_set_keys (self, &g_array_index (explanation->suggestions, PlaitSuggestion, 0));
+}
+
+void
+plait_node_draft_propose_keys (PlaitNodeDraft *self)
+{
+  self->proposes_keys = TRUE;
 }
 
 static PlaitFields *
@@ -277,6 +308,7 @@ plait_node_draft_finalize (GObject *object)
 
   g_clear_handle_id (&self->preview_source, g_source_remove);
   g_clear_object (&self->feed);
+  g_clear_object (&self->adviser);
   g_clear_object (&self->previewer);
   g_clear_object (&self->document);
   g_clear_pointer (&self->node, plait_node_unref);
@@ -318,6 +350,10 @@ plait_node_draft_new (PlaitDocument *document, const char *id)
   self->previewer = plait_previewer_new (plait_document_get_previewer (document));
   self->feed = plait_field_feed_new (self->previewer, id);
   g_signal_connect_object (self->feed, "changed", G_CALLBACK (emit_changed), self,
+                           G_CONNECT_SWAPPED);
+
+  self->adviser = plait_adviser_new (self->previewer, id);
+  g_signal_connect_object (self->adviser, "changed", G_CALLBACK (on_advice), self,
                            G_CONNECT_SWAPPED);
 
   compose (self);

@@ -7,6 +7,7 @@
 #include "engine/insight/fields.h"
 #include "engine/pipeline/check.h"
 #include "ui/document/document.h"
+#include "ui/preview/adviser.h"
 
 #define PLAIT_TYPE_NODE_DRAFT (plait_node_draft_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitNodeDraft, plait_node_draft, PLAIT, NODE_DRAFT, GObject)
@@ -51,7 +52,15 @@ void plait_node_draft_describe_problems (PlaitNodeDraft *self,
                                          const PlaitSetting *setting,
                                          GString *out);
 
-PlaitPreviewer *plait_node_draft_get_previewer (PlaitNodeDraft *self);
+/* It follows the draft's own preview. */
+PlaitAdviser *plait_node_draft_get_adviser (PlaitNodeDraft *self);
+
+/* Both take advice on a join. */
+void plait_node_draft_add_key_rules (PlaitNodeDraft *self, PlaitKeyRules rules);
+void plait_node_draft_set_keys (PlaitNodeDraft *self, const PlaitSuggestion *suggestion);
+
+/* Takes the best keys for a join once they are known, unless it has been edited by then. */
+void plait_node_draft_propose_keys (PlaitNodeDraft *self);
 
 /* The fields on @port: those of its records, or else of its schema, or else NULL. */
 PlaitFields *plait_node_draft_get_fields (PlaitNodeDraft *self, const char *port);

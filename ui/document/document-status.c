@@ -42,6 +42,9 @@ judge_result (PlaitDocument *self, PlaitResult *result)
   if (state == PLAIT_RESULT_FAILED)
     return (PlaitNodeStatus){ PLAIT_STATE_FAILED, message };
 
+  if (state == PLAIT_RESULT_STOPPED)
+    return (PlaitNodeStatus){ PLAIT_STATE_WARNING, message };
+
   if (state == PLAIT_RESULT_PENDING && plait_previewer_is_busy (self->previewer))
     return (PlaitNodeStatus){ PLAIT_STATE_RUNNING, NULL };
 

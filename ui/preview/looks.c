@@ -54,6 +54,27 @@ plait_message_label_new (const char *text)
   return label;
 }
 
+GtkWidget *
+plait_remark_new (const char *text)
+{
+  GtkWidget *label = plait_message_label_new (text);
+
+  gtk_label_set_max_width_chars (GTK_LABEL (label), MIN_MESSAGE_CHARACTERS);
+  gtk_widget_add_css_class (label, "caption");
+  gtk_widget_add_css_class (label, "dim-label");
+  return label;
+}
+
+GtkWidget *
+plait_page_scroller_new (GtkWidget *child)
+{
+  GtkWidget *viewport = g_object_new (GTK_TYPE_VIEWPORT, "child", child, "scroll-to-focus", TRUE,
+                                      NULL);
+
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "hscrollbar-policy",
+                       GTK_POLICY_NEVER, NULL);
+}
+
 void
 plait_box_append_at_top (GtkWidget *box, GtkWidget *child)
 {

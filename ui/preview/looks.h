@@ -20,6 +20,12 @@ const char *plait_blank_get_word (PlaitKind kind, const char *text);
 /* A floating paragraph for text of any length, where there is a good deal of width. */
 GtkWidget *plait_message_label_new (const char *text);
 
+/* The same in small, dim type. */
+GtkWidget *plait_remark_new (const char *text);
+
+/* A floating window onto @child that scrolls up and down, and follows the focus. */
+GtkWidget *plait_page_scroller_new (GtkWidget *child);
+
 /* Adds @child to a horizontal @box that holds wrapping text. It hides the child's baseline, with
  * which GTK 4.8 measures such a box in two ways that disagree. */
 void plait_box_append_at_top (GtkWidget *box, GtkWidget *child);

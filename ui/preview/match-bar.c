@@ -3,62 +3,74 @@
 #include <glib/gi18n.h>
 
 #include "engine/run/report-text.h"
-#include "ui/preview/looks.h"
+#include "ui/preview/row-filter.h"
 #include "ui/widgets/controls.h"
 
-#define BAR_HEIGHT 12
+#define BAR_HEIGHT 16
 #define GAP 2
-#define MIN_PART_WIDTH 6
-#define N_PARTS 3
+
+/* One row among a million still gets a part that can be seen and clicked. */
+#define MIN_PART_WIDTH 14
 
 struct _PlaitMatchBar
 {
   AdwBin parent_instance;
 
-  PlaitJoinSide side;
-  guint input;
+  PlaitJoinSide counts;
 
   GtkLabel *name;
   GtkLabel *figures;
   GtkWidget *bar;
+  GtkWidget *parts[PLAIT_N_FATES];
 };
 
 G_DEFINE_FINAL_TYPE (PlaitMatchBar, plait_match_bar, ADW_TYPE_BIN)
 
 static void
-fill_part (cairo_t *cr, GdkRGBA color, double x, double width)
+measure_bar (GtkWidget *bar,
+             GtkOrientation orientation,
+             int for_size,
+             int *minimum,
+             int *natural,
+             int *minimum_baseline,
+             int *natural_baseline)
 {
-  gdk_cairo_set_source_rgba (cr, &color);
-  cairo_rectangle (cr, x, 0, width, BAR_HEIGHT);
-  cairo_fill (cr);
+  *minimum = orientation == GTK_ORIENTATION_VERTICAL ? BAR_HEIGHT
+                                                     : PLAIT_N_FATES * (MIN_PART_WIDTH + GAP);
+  *natural = *minimum;
 }
 
-/* One row among a million still gets a part that can be seen. */
 static void
-draw_bar (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer user_data)
+allocate_bar (GtkWidget *bar, int width, int height, int baseline)
 {
-  PlaitMatchBar *self = user_data;
-  const guint64 counts[N_PARTS] = { self->side.matched, self->side.unmatched,
-                                    self->side.blank_keys };
-  const GdkRGBA colors[N_PARTS] = {
-    plait_input_get_color ((int) self->input),
-    { 0.88f, 0.11f, 0.14f, 1 },
-    { 0.6f, 0.6f, 0.59f, 1 },
-  };
-  double shared = width + GAP;
-  double x = 0;
+  PlaitMatchBar *self = PLAIT_MATCH_BAR (gtk_widget_get_ancestor (bar, PLAIT_TYPE_MATCH_BAR));
+  gboolean is_mirrored = gtk_widget_get_direction (bar) == GTK_TEXT_DIR_RTL;
+  guint64 rows_left = self->counts.rows;
+  int spare = width + GAP;
+  int x = 0;
 
-  for (guint i = 0; i < N_PARTS; i++)
-    shared -= counts[i] > 0 ? MIN_PART_WIDTH + GAP : 0;
+  for (guint fate = 0; fate < PLAIT_N_FATES; fate++)
+    spare -= gtk_widget_get_visible (self->parts[fate]) ? MIN_PART_WIDTH + GAP : 0;
 
-  for (guint i = 0; i < N_PARTS; i++)
-    if (counts[i] > 0)
-      {
-        double part = MIN_PART_WIDTH + shared * (double) counts[i] / (double) self->side.rows;
+  for (guint fate = 0; fate < PLAIT_N_FATES; fate++)
+    {
+      guint64 rows = plait_join_side_count (&self->counts, fate);
 
-        fill_part (cr, colors[i], x, part);
-        x += part + GAP;
-      }
+      if (rows == 0)
+        continue;
+
+      int share = (int) ((guint64) spare * rows / rows_left);
+      int part = MIN_PART_WIDTH + share;
+
+      gtk_widget_measure (self->parts[fate], GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL,
+                          NULL);
+      gtk_widget_size_allocate (
+          self->parts[fate],
+          &(GtkAllocation){ is_mirrored ? width - x - part : x, 0, part, height }, -1);
+      x += part + GAP;
+      spare -= share;
+      rows_left -= rows;
+    }
 }
 
 /* The input's label, and the title of the first node that feeds it. */
@@ -66,53 +78,65 @@ static char *
 name_input (const PlaitPipeline *pipeline, const PlaitNode *node, guint input)
 {
   const PlaitPort *port = node->ports.inputs->pdata[input];
+  const PlaitWire *wire = plait_node_find_wire (node, port->name);
 
-  for (guint i = 0; i < node->wires->len; i++)
-    {
-      const PlaitWire *wire = node->wires->pdata[i];
+  return g_strdup_printf (
+      "%s · %s", port->label,
+      plait_node_get_title (plait_pipeline_find_node (pipeline, wire->from_node)));
+}
 
-      if (g_str_equal (wire->input, port->name))
-        return g_strdup_printf (
-            "%s · %s", port->label,
-            plait_node_get_title (plait_pipeline_find_node (pipeline, wire->from_node)));
-    }
+static void
+show_part (PlaitMatchBar *self, guint side, PlaitFate fate)
+{
+  GtkWidget *part = self->parts[fate];
+  guint64 rows = plait_join_side_count (&self->counts, fate);
+  g_autofree char *filter = plait_row_filter_name (side, fate);
+  g_autofree char *words = plait_row_filter_describe (side, fate, rows);
+  /* Translators: %s is as "18 unmatched rows of A". */
+  g_autofree char *purpose = g_strdup_printf (_ ("Show the %s"), words);
 
-  return g_strdup (port->label);
+  gtk_widget_set_visible (part, rows > 0);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (part), "s", filter);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (part), "preview.tab");
+  plait_name_control (part, words);
+  gtk_widget_set_tooltip_text (part, purpose);
 }
 
 void
 plait_match_bar_show (PlaitMatchBar *self,
                       const PlaitPipeline *pipeline,
                       const char *id,
-                      const PlaitNodeReport *report,
-                      guint input)
+                      guint side,
+                      const PlaitJoinSide *counts)
 {
-  g_autofree char *name = name_input (pipeline, plait_pipeline_find_node (pipeline, id), input);
-  g_autofree char *figures = plait_join_side_describe (&report->sides[input]);
+  g_autofree char *name = name_input (pipeline, plait_pipeline_find_node (pipeline, id), side);
+  g_autofree char *figures = plait_join_side_describe (counts);
   /* Translators: an input of a join, then how its rows fared, as "812 matched, 18 unmatched". */
   g_autofree char *spoken = g_strdup_printf (_ ("Input %s: %s"), name, figures);
 
-  self->side = report->sides[input];
-  self->input = input;
-
+  self->counts = *counts;
   gtk_label_set_text (self->name, name);
   gtk_label_set_text (self->figures, figures);
-  plait_name_control (self->bar, spoken);
-  gtk_widget_set_tooltip_text (
-      self->bar, _ ("From left to right: matched, unmatched in red, and blank keys in grey"));
-  gtk_widget_queue_draw (self->bar);
+  plait_name_control (GTK_WIDGET (self), spoken);
+  plait_set_style (GTK_WIDGET (self), "second", side > 0);
+
+  for (guint fate = 0; fate < PLAIT_N_FATES; fate++)
+    show_part (self, side, fate);
+  gtk_widget_queue_allocate (self->bar);
 }
 
 static void
 plait_match_bar_class_init (PlaitMatchBarClass *klass)
 {
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "matchbar");
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
 }
 
 static void
 plait_match_bar_init (PlaitMatchBar *self)
 {
-  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  static const char *const styles[PLAIT_N_FATES] = { "matched", "unmatched", "blank" };
+  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, 5);
   GtkWidget *words = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
 
   self->name = GTK_LABEL (plait_line_new (NULL, "heading"));
@@ -121,10 +145,17 @@ plait_match_bar_init (PlaitMatchBar *self)
   gtk_box_append (GTK_BOX (words), GTK_WIDGET (self->name));
   gtk_box_append (GTK_BOX (words), GTK_WIDGET (self->figures));
 
-  self->bar = g_object_new (GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG,
-                            "content-height", BAR_HEIGHT, "overflow", GTK_OVERFLOW_HIDDEN,
-                            "css-name", "bar", NULL);
-  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->bar), draw_bar, self, NULL);
+  self->bar = g_object_new (GTK_TYPE_BOX, "css-name", "bar", NULL);
+  gtk_widget_set_layout_manager (self->bar,
+                                 gtk_custom_layout_new (NULL, measure_bar, allocate_bar));
+  for (guint fate = 0; fate < PLAIT_N_FATES; fate++)
+    {
+      self->parts[fate] = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "css-name", "part", "visible",
+                                        FALSE, NULL);
+      gtk_widget_add_css_class (self->parts[fate], styles[fate]);
+      gtk_widget_set_cursor_from_name (self->parts[fate], "pointer");
+      gtk_box_append (GTK_BOX (self->bar), self->parts[fate]);
+    }
 
   gtk_box_append (GTK_BOX (column), words);
   gtk_box_append (GTK_BOX (column), self->bar);

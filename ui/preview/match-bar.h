@@ -1,4 +1,5 @@
-/* How the rows of one side of a join fared, in words and as a bar. */
+/* How the rows of one side of a join fare, in words and as a bar. Each part of the bar is a button
+ * that activates "preview.tab" with the name of a row filter. */
 #pragma once
 
 #include <adwaita.h>
@@ -9,9 +10,9 @@
 #define PLAIT_TYPE_MATCH_BAR (plait_match_bar_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitMatchBar, plait_match_bar, PLAIT, MATCH_BAR, AdwBin)
 
-/* @report is that of the join @id in @pipeline. */
+/* @counts are those of @side of the join @id in @pipeline. */
 void plait_match_bar_show (PlaitMatchBar *self,
                            const PlaitPipeline *pipeline,
                            const char *id,
-                           const PlaitNodeReport *report,
-                           guint input);
+                           guint side,
+                           const PlaitJoinSide *counts);

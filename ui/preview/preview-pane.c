@@ -2,9 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/explain/advice.h"
 #include "engine/run/report-text.h"
+#include "ui/preview/advice-bar.h"
 #include "ui/preview/entries.h"
 #include "ui/preview/entry-list.h"
+#include "ui/preview/forecast-view.h"
 #include "ui/preview/looks.h"
 #include "ui/preview/port-tabs.h"
 #include "ui/preview/records-view.h"
@@ -26,8 +29,9 @@ struct _PlaitPreviewPane
   GSimpleActionGroup *actions;
   char *node; /* The shown node and port when the selection was last followed. */
   char *port;
-  char *tab;          /* The one that was chosen last, or NULL for the node's main output. */
-  gboolean revealing; /* The selection is changing because an entry was clicked. */
+  PlaitAdviser *adviser; /* Of that node. */
+  char *tab;             /* The one that was chosen last, or NULL for the node's main output. */
+  gboolean revealing;    /* The selection is changing because an entry was clicked. */
 
   GtkWidget *problems_tab;
   GtkWidget *run_log_tab;
@@ -38,7 +42,9 @@ struct _PlaitPreviewPane
   GtkWidget *record_tools;
   GMenu *menu;
   GtkStack *pages;
+  PlaitAdviceBar *advice;
   PlaitWarningBar *warnings;
+  PlaitForecastView *forecast;
   PlaitRecordsView *records;
   PlaitEntryList *problems;
   PlaitEntryList *run_log;
@@ -68,6 +74,7 @@ update_records (PlaitPreviewPane *self, PlaitPreview *preview, gboolean paused)
   g_autoptr (GPtrArray) feeds = plait_feed_list (preview, self->node);
   PlaitFeed *feed = plait_port_tabs_choose (feeds, self->tab);
   gboolean on_show = g_str_equal (get_page (self), RECORDS);
+  gboolean shows_forecast = plait_forecast_view_show (self->forecast, self->adviser, feed);
   g_autofree char *tab = NULL;
 
   if (on_show && feed != NULL)
@@ -78,8 +85,10 @@ update_records (PlaitPreviewPane *self, PlaitPreview *preview, gboolean paused)
   gtk_label_set_text (self->title,
                       feed != NULL ? plait_node_get_title (feed->node) : _ ("Preview"));
   plait_port_tabs_update (self->port_tabs, feeds);
-  gtk_widget_set_sensitive (self->record_tools, on_show && feed != NULL);
+  gtk_widget_set_sensitive (self->record_tools, on_show && feed != NULL && !shows_forecast);
+  gtk_widget_set_visible (GTK_WIDGET (self->records), !shows_forecast);
 
+  plait_advice_bar_show (self->advice, self->adviser);
   plait_warning_bar_show (self->warnings, plait_find_ready_report (preview, self->node));
   plait_records_view_show (self->records, on_show ? feed : NULL, paused);
 }
@@ -147,6 +156,26 @@ choose_tab (PlaitPreviewPane *self, const char *tab)
   update_run_log (self);
 }
 
+static void
+drop_adviser (PlaitPreviewPane *self)
+{
+  if (self->adviser != NULL)
+    g_signal_handlers_disconnect_by_data (self->adviser, self);
+  g_clear_object (&self->adviser);
+}
+
+/* The adviser passes on each change of the preview. */
+static void
+follow_node (PlaitPreviewPane *self)
+{
+  if (self->adviser != NULL && g_strcmp0 (plait_adviser_get_id (self->adviser), self->node) == 0)
+    return;
+
+  drop_adviser (self);
+  self->adviser = plait_adviser_new (plait_document_get_previewer (self->document), self->node);
+  g_signal_connect_swapped (self->adviser, "changed", G_CALLBACK (follow_preview), self);
+}
+
 /* Problems and Run Log stay open while the user works through them, or selects nothing. */
 static void
 follow_selection (PlaitPreviewPane *self)
@@ -163,6 +192,7 @@ follow_selection (PlaitPreviewPane *self)
   g_free (self->port);
   self->node = g_strdup (node);
   self->port = g_strdup (port);
+  follow_node (self);
   choose_tab (self, stays ? self->tab : tab);
 }
 
@@ -241,12 +271,24 @@ focus_page (PlaitPreviewPane *self)
 }
 
 static void
+apply_fix (GtkWidget *widget, const char *action, GVariant *rules)
+{
+  PlaitPreviewPane *self = PLAIT_PREVIEW_PANE (widget);
+  PlaitPipeline *before = plait_document_get_pipeline (self->document);
+  g_autoptr (PlaitNode) fixed = plait_node_with_further_rules (
+      plait_pipeline_find_node (before, self->node), g_variant_get_uint32 (rules));
+  g_autoptr (PlaitPipeline) after = plait_pipeline_with_node (before, fixed);
+
+  plait_document_edit (self->document, after);
+}
+
+static void
 drop_document (PlaitPreviewPane *self)
 {
   if (self->document == NULL)
     return;
 
-  g_signal_handlers_disconnect_by_data (plait_document_get_previewer (self->document), self);
+  drop_adviser (self);
   g_signal_handlers_disconnect_by_data (self->document, self);
   g_clear_object (&self->document);
   g_clear_pointer (&self->node, g_free);
@@ -264,9 +306,8 @@ plait_preview_pane_set_document (PlaitPreviewPane *self, PlaitDocument *document
 
   g_signal_connect_swapped (document, "selection-changed", G_CALLBACK (follow_selection), self);
   g_signal_connect_swapped (document, "run-changed", G_CALLBACK (update_run_log), self);
-  g_signal_connect_swapped (plait_document_get_previewer (document), "changed",
-                            G_CALLBACK (follow_preview), self);
 
+  follow_node (self);
   choose_tab (self, NULL);
   follow_selection (self);
 }
@@ -289,7 +330,9 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = plait_preview_pane_dispose;
 
+  g_type_ensure (PLAIT_TYPE_ADVICE_BAR);
   g_type_ensure (PLAIT_TYPE_ENTRY_LIST);
+  g_type_ensure (PLAIT_TYPE_FORECAST_VIEW);
   g_type_ensure (PLAIT_TYPE_PORT_TABS);
   g_type_ensure (PLAIT_TYPE_RECORDS_VIEW);
   g_type_ensure (PLAIT_TYPE_TRACE_PANEL);
@@ -302,13 +345,16 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, record_tools);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, menu);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, pages);
+  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, advice);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, warnings);
+  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, forecast);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, records);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, problems);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, run_log);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, trace);
   gtk_widget_class_bind_template_callback (widget_class, focus_page);
 
+  gtk_widget_class_install_action (widget_class, "advice.fix", "u", apply_fix);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_t, GDK_CONTROL_MASK,
                                        "records.trace-backwards", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_t, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
@@ -329,6 +375,7 @@ plait_preview_pane_init (PlaitPreviewPane *self)
   GtkWidget *widget = GTK_WIDGET (self);
 
   gtk_widget_init_template (widget);
+  plait_advice_bar_make_compact (self->advice);
 
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),

@@ -1,4 +1,5 @@
-/* Merge Two Files: asks for them, builds the pipeline, and opens the merge's dialog. */
+/* Merge Two Files: asks for them, builds the pipeline, and opens the merge's dialog with the best
+ * keys proposed. */
 
 #include <glib/gi18n.h>
 
@@ -19,7 +20,7 @@ start (PlaitWindow *self, const char *path_a, const char *path_b)
 
   plait_document_edit (window->document, pipeline);
   plait_document_reveal_node (window->document, id);
-  plait_show_node_dialog (GTK_WINDOW (window), window->document, id);
+  plait_show_new_join_dialog (GTK_WINDOW (window), window->document, id);
 }
 
 static void

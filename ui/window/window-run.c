@@ -111,16 +111,56 @@ ask_to_replace (PlaitWindow *self, const PlaitPipeline *scope)
 }
 
 static void
-try_to_run (PlaitWindow *self)
+start_run (PlaitWindow *self, GPtrArray *listed)
 {
   g_autoptr (PlaitPipeline) scope = plait_document_ref_run_scope (self->document, self->run_up_to);
-
-  if (show_problems (self, scope) || ask_for_trust (self, scope) || ask_to_replace (self, scope))
-    return;
 
   g_clear_pointer (&self->run_outputs, g_ptr_array_unref);
   self->run_outputs = plait_list_outputs (scope);
   plait_document_run (self->document, self->run_up_to);
+}
+
+/* The last question, since its answer holds for this run alone. */
+static gboolean
+ask_about_runaways (PlaitWindow *self, const PlaitPipeline *scope)
+{
+  PlaitPreview *preview =
+      plait_previewer_get_preview (plait_document_get_previewer (self->document));
+  g_autoptr (GPtrArray) joins = g_ptr_array_new_with_free_func (g_free);
+  AdwMessageDialog *alert;
+
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (scope); i++)
+    {
+      const PlaitNode *node = plait_pipeline_get_node (scope, i);
+      PlaitResult *result = plait_preview_get_result (preview, node->id);
+
+      if (plait_node_is_join (node) && plait_result_get_state (result) == PLAIT_RESULT_STOPPED)
+        g_ptr_array_add (joins, g_strdup (plait_node_get_title (node)));
+    }
+
+  if (joins->len == 0)
+    return FALSE;
+
+  alert = plait_alert_new (
+      self, ngettext ("Run a Join That Explodes?", "Run Joins That Explode?", joins->len),
+      _ ("Far more rows come out than go in, which may take very long and fill the disk."));
+  for (guint i = 0; i < joins->len; i++)
+    plait_alert_add_item (alert, joins->pdata[i], _ ("Select it to see its forecast."));
+  ask (alert, joins, _ ("_Run Anyway"), start_run);
+
+  return TRUE;
+}
+
+static void
+try_to_run (PlaitWindow *self)
+{
+  g_autoptr (PlaitPipeline) scope = plait_document_ref_run_scope (self->document, self->run_up_to);
+
+  if (show_problems (self, scope) || ask_for_trust (self, scope) || ask_to_replace (self, scope) ||
+      ask_about_runaways (self, scope))
+    return;
+
+  start_run (self, NULL);
 }
 
 void

@@ -1,0 +1,25 @@
+/* Picks out the rows of one side of a join that fared alike, by key alone, as a forecast counts
+ * them. It holds the other side's distinct keys in memory. */
+#pragma once
+
+#include "engine/run/preview.h"
+
+typedef enum
+{
+  PLAIT_FATE_MATCHED,
+  PLAIT_FATE_UNMATCHED,
+  PLAIT_FATE_BLANK_KEY,
+  PLAIT_N_FATES,
+} PlaitFate;
+
+guint64 plait_join_side_count (const PlaitJoinSide *side, PlaitFate fate);
+
+/* Blocks while it appends those rows to @rows. The join @id must have its keys, and the results of
+ * @preview that feed it must be ready. */
+gboolean plait_sift_rows (PlaitPreview *preview,
+                          const char *id,
+                          guint side,
+                          PlaitFate fate,
+                          PlaitSpool *rows,
+                          GCancellable *cancellable,
+                          GError **error);

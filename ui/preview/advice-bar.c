@@ -1,0 +1,163 @@
+#include "ui/preview/advice-bar.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/explain/wording.h"
+#include "ui/widgets/controls.h"
+
+#define MAX_OTHER_FIXES 8
+
+struct _PlaitAdviceBar
+{
+  AdwBin parent_instance;
+
+  PlaitExplanation *explanation; /* The one on show, or NULL. */
+  gboolean is_compact;
+
+  GtkImage *icon;
+  GtkOrientable *words;
+  GtkLabel *title;
+  GtkLabel *detail;
+  GtkWidget *buttons;
+  GtkActionable *apply;
+  GtkMenuButton *others;
+};
+
+G_DEFINE_FINAL_TYPE (PlaitAdviceBar, plait_advice_bar, ADW_TYPE_BIN)
+
+static GMenuModel *
+list_other_fixes (const GArray *fixes)
+{
+  GMenu *menu = g_menu_new ();
+
+  for (guint i = 1; i < MIN (fixes->len, 1 + MAX_OTHER_FIXES); i++)
+    {
+      const PlaitFix *fix = &g_array_index (fixes, PlaitFix, i);
+      g_autofree char *label = plait_fix_describe (fix);
+      g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
+
+      g_menu_item_set_action_and_target (item, "advice.fix", "u", fix->rules);
+      g_menu_append_item (menu, item);
+    }
+
+  return G_MENU_MODEL (menu);
+}
+
+static void
+show_words (PlaitAdviceBar *self, const char *title, const char *detail)
+{
+  g_autofree char *whole = g_strjoin ("\n", title, detail, NULL);
+
+  gtk_label_set_text (self->title, title);
+  gtk_label_set_text (self->detail, detail);
+  if (self->is_compact)
+    gtk_widget_set_tooltip_text (GTK_WIDGET (self->words), whole);
+}
+
+static void
+show_fixes (PlaitAdviceBar *self, const PlaitExplanation *explanation)
+{
+  const PlaitFix *best = &g_array_index (explanation->fixes, PlaitFix, 0);
+  g_autoptr (GMenuModel) others = list_other_fixes (explanation->fixes);
+  g_autofree char *gain = plait_fix_describe (best);
+  g_autofree char *effect = plait_fix_describe_effect (best);
+
+  /* The full form stands under match bars, which have said this already. */
+  const char *caveat = self->is_compact ? plait_explanation_describe_caveat (explanation) : NULL;
+  g_autofree char *detail = g_strjoin (" ", effect, caveat, NULL);
+
+  show_words (self, gain, detail);
+  gtk_actionable_set_action_target (self->apply, "u", best->rules);
+  gtk_menu_button_set_menu_model (self->others, others);
+  gtk_widget_set_visible (GTK_WIDGET (self->others), explanation->fixes->len > 1);
+}
+
+static void
+show_explanation (PlaitAdviceBar *self, const PlaitExplanation *explanation)
+{
+  g_autofree char *danger = plait_explanation_name_danger (explanation);
+  g_autofree char *cause = plait_explanation_describe_danger (explanation);
+
+  gtk_widget_set_visible (GTK_WIDGET (self), danger != NULL || explanation->fixes->len > 0);
+  gtk_widget_set_visible (self->buttons, danger == NULL);
+  gtk_image_set_from_icon_name (self->icon, danger != NULL ? "dialog-warning-symbolic"
+                                                           : "dialog-information-symbolic");
+  plait_set_style (GTK_WIDGET (self), "danger", danger != NULL);
+
+  if (danger != NULL)
+    show_words (self, danger, cause);
+  else if (explanation->fixes->len > 0)
+    show_fixes (self, explanation);
+}
+
+void
+plait_advice_bar_show (PlaitAdviceBar *self, PlaitAdviser *adviser)
+{
+  PlaitExplanation *explanation = plait_adviser_get_explanation (adviser);
+
+  gtk_widget_set_sensitive (GTK_WIDGET (self), !plait_adviser_is_behind (adviser));
+  if (!plait_explanation_set (&self->explanation, explanation))
+    return;
+
+  if (explanation != NULL)
+    show_explanation (self, explanation);
+  else
+    gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+}
+
+void
+plait_advice_bar_make_compact (PlaitAdviceBar *self)
+{
+  GtkLabel *const labels[] = { self->title, self->detail };
+
+  self->is_compact = TRUE;
+  gtk_orientable_set_orientation (self->words, GTK_ORIENTATION_HORIZONTAL);
+  gtk_box_set_spacing (GTK_BOX (self->words), 10);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "compact");
+  for (guint i = 0; i < G_N_ELEMENTS (labels); i++)
+    {
+      gtk_label_set_wrap (labels[i], FALSE);
+      gtk_label_set_width_chars (labels[i], -1);
+      gtk_label_set_ellipsize (labels[i], PANGO_ELLIPSIZE_END);
+    }
+
+  /* The detail gets only the room that the title leaves. */
+  gtk_label_set_max_width_chars (self->detail, 1);
+  gtk_widget_set_hexpand (GTK_WIDGET (self->detail), TRUE);
+}
+
+static void
+plait_advice_bar_finalize (GObject *object)
+{
+  plait_explanation_set (&PLAIT_ADVICE_BAR (object)->explanation, NULL);
+
+  G_OBJECT_CLASS (plait_advice_bar_parent_class)->finalize (object);
+}
+
+static void
+plait_advice_bar_class_init (PlaitAdviceBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = plait_advice_bar_finalize;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/plait/Plait/preview/advice-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlaitAdviceBar, icon);
+  gtk_widget_class_bind_template_child (widget_class, PlaitAdviceBar, words);
+  gtk_widget_class_bind_template_child (widget_class, PlaitAdviceBar, title);
+  gtk_widget_class_bind_template_child (widget_class, PlaitAdviceBar, detail);
+  gtk_widget_class_bind_template_child (widget_class, PlaitAdviceBar, buttons);
+  gtk_widget_class_bind_template_child (widget_class, PlaitAdviceBar, apply);
+  gtk_widget_class_bind_template_child (widget_class, PlaitAdviceBar, others);
+  gtk_widget_class_set_css_name (widget_class, "advicebar");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_STATUS);
+}
+
+static void
+plait_advice_bar_init (PlaitAdviceBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  plait_name_control (GTK_WIDGET (self->apply), _ ("Apply Fix"));
+  plait_name_control (GTK_WIDGET (self->others), _ ("Other Fixes"));
+}

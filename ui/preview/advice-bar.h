@@ -1,0 +1,17 @@
+/* A strip with the most pressing thing to know of a join: that it explodes or would fail, or else
+ * its best fix. It hides itself when there is neither.
+ *
+ * Taking a fix activates "advice.fix" with the PlaitKeyRules to add, as a guint32. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "ui/preview/adviser.h"
+
+#define PLAIT_TYPE_ADVICE_BAR (plait_advice_bar_get_type ())
+G_DECLARE_FINAL_TYPE (PlaitAdviceBar, plait_advice_bar, PLAIT, ADVICE_BAR, AdwBin)
+
+/* Puts all its words on one line. */
+void plait_advice_bar_make_compact (PlaitAdviceBar *self);
+
+void plait_advice_bar_show (PlaitAdviceBar *self, PlaitAdviser *adviser);

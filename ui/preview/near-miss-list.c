@@ -1,0 +1,150 @@
+#include "ui/preview/near-miss-list.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/explain/difference.h"
+#include "engine/explain/wording.h"
+#include "ui/preview/looks.h"
+#include "ui/widgets/controls.h"
+
+#define COUNT_CHARACTERS 7
+
+/* Seen through, so that it suits light and dark; underlined, so that it needs no colour. */
+#define MARK "<span background='#f5c211' bgalpha='40%' weight='bold' underline='single'>"
+
+struct _PlaitNearMissList
+{
+  AdwBin parent_instance;
+
+  PlaitExplanation *explanation; /* The one on show, or NULL. */
+  GtkBox *content;
+};
+
+G_DEFINE_FINAL_TYPE (PlaitNearMissList, plait_near_miss_list, ADW_TYPE_BIN)
+
+static GtkWidget *
+make_key_label (const char *key, const char *other)
+{
+  g_autoptr (GArray) pieces = plait_key_mark (key, other);
+  g_autoptr (GString) markup = g_string_new (NULL);
+  GtkWidget *label = plait_paragraph_new (NULL, "monospace");
+
+  for (guint i = 0; i < pieces->len; i++)
+    {
+      const PlaitPiece *piece = &g_array_index (pieces, PlaitPiece, i);
+      g_autofree char *text = g_markup_escape_text (piece->text, -1);
+
+      g_string_append_printf (markup, "%s%s%s", piece->differs ? MARK : "", text,
+                              piece->differs ? "</span>" : "");
+    }
+
+  gtk_label_set_markup (GTK_LABEL (label), markup->str);
+  return label;
+}
+
+static GtkWidget *
+make_line (GtkWidget *key, GtkWidget *nearest, const char *count)
+{
+  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *keys = g_object_new (GTK_TYPE_BOX, "spacing", 12, "homogeneous", TRUE, "hexpand", TRUE,
+                                  NULL);
+  GtkWidget *rows = g_object_new (GTK_TYPE_LABEL, "label", count, "xalign", 1.0, "width-chars",
+                                  COUNT_CHARACTERS, NULL);
+
+  gtk_widget_add_css_class (rows, "dim-label");
+  gtk_widget_add_css_class (rows, "numeric");
+  gtk_box_append (GTK_BOX (keys), key);
+  gtk_box_append (GTK_BOX (keys), nearest);
+  gtk_box_append (GTK_BOX (line), keys);
+  gtk_box_append (GTK_BOX (line), rows);
+  return line;
+}
+
+static char *
+speak (const PlaitNearMiss *miss)
+{
+  g_autofree char *key = plait_key_quote (miss->key);
+  g_autofree char *nearest = miss->nearest != NULL ? plait_key_quote (miss->nearest) : NULL;
+  g_autofree char *rows = plait_count_format (ngettext ("%s row", "%s rows", miss->rows),
+                                              miss->rows);
+
+  /* Translators: a key, then as "2 rows", then another key. */
+  if (nearest != NULL)
+    return g_strdup_printf (_ ("%s, in %s, is nearest to %s"), key, rows, nearest);
+  return g_strdup_printf (_ ("%s, in %s, is like no other key"), key, rows);
+}
+
+static GtkWidget *
+make_row (const PlaitNearMiss *miss)
+{
+  g_autofree char *count = plait_count_to_text (miss->rows);
+  g_autofree char *spoken = speak (miss);
+  GtkWidget *nearest = miss->nearest != NULL ? make_key_label (miss->nearest, miss->key)
+                                             : plait_line_new (_ ("Nothing like it"), "dim-label");
+  GtkWidget *line = make_line (make_key_label (miss->key, miss->nearest), nearest, count);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", line, "activatable", FALSE, NULL);
+
+  plait_name_control (row, spoken);
+  return row;
+}
+
+static void
+add_side (PlaitNearMissList *self, guint side)
+{
+  const GArray *misses = self->explanation->near_misses;
+  const char *title = side == PLAIT_A ? _ ("Only in A") : _ ("Only in B");
+  const char *other = side == PLAIT_A ? _ ("Nearest in B") : _ ("Nearest in A");
+  GtkWidget *heading = make_line (plait_line_new (title, "heading"),
+                                  plait_line_new (other, "heading"), _ ("Rows"));
+  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+
+  for (guint i = 0; i < misses->len; i++)
+    if (g_array_index (misses, PlaitNearMiss, i).side == side)
+      gtk_list_box_append (GTK_LIST_BOX (list),
+                           make_row (&g_array_index (misses, PlaitNearMiss, i)));
+
+  plait_name_control (list, title);
+  gtk_widget_add_css_class (heading, "columns");
+  gtk_box_append (self->content, heading);
+  gtk_box_append (self->content, list);
+}
+
+void
+plait_near_miss_list_show (PlaitNearMissList *self, PlaitExplanation *explanation)
+{
+  if (!plait_explanation_set (&self->explanation, explanation))
+    return;
+
+  g_autofree char *sample = plait_explanation_describe_miss_sample (explanation);
+  g_autofree char *in_all = plait_forecast_describe_unmatched_keys (&explanation->forecast);
+  g_autofree char *remark = g_strjoin (" ", in_all, sample, NULL);
+
+  plait_box_empty (self->content);
+  if (sample != NULL)
+    gtk_box_append (self->content, plait_remark_new (remark));
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    if (explanation->forecast.unmatched_keys[side] > 0)
+      add_side (self, side);
+}
+
+static void
+plait_near_miss_list_finalize (GObject *object)
+{
+  plait_explanation_set (&PLAIT_NEAR_MISS_LIST (object)->explanation, NULL);
+
+  G_OBJECT_CLASS (plait_near_miss_list_parent_class)->finalize (object);
+}
+
+static void
+plait_near_miss_list_class_init (PlaitNearMissListClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = plait_near_miss_list_finalize;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "nearmisses");
+}
+
+static void
+plait_near_miss_list_init (PlaitNearMissList *self)
+{
+  self->content = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  adw_bin_set_child (ADW_BIN (self), plait_page_scroller_new (GTK_WIDGET (self->content)));
+}

@@ -1,0 +1,13 @@
+/* A join's unmatched keys, each beside the nearest of the other side, with the difference marked.
+ */
+#pragma once
+
+#include <adwaita.h>
+
+#include "engine/explain/explanation.h"
+
+#define PLAIT_TYPE_NEAR_MISS_LIST (plait_near_miss_list_get_type ())
+G_DECLARE_FINAL_TYPE (PlaitNearMissList, plait_near_miss_list, PLAIT, NEAR_MISS_LIST, AdwBin)
+
+/* It holds a reference to @explanation. */
+void plait_near_miss_list_show (PlaitNearMissList *self, PlaitExplanation *explanation);

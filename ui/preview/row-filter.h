@@ -1,0 +1,26 @@
+/* Finds the rows of one side of a join that fared alike, and is the strip that says which they are.
+ * Its button activates "preview.tab" with the name of that side's own tab.
+ *
+ * It emits "changed", without arguments, once it has found them. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "engine/explain/sift.h"
+#include "engine/insight/feed.h"
+#include "ui/preview/adviser.h"
+
+#define PLAIT_TYPE_ROW_FILTER (plait_row_filter_get_type ())
+G_DECLARE_FINAL_TYPE (PlaitRowFilter, plait_row_filter, PLAIT, ROW_FILTER, AdwBin)
+
+/* The name by which it is chosen, as a tab is; and "18 unmatched rows of A". The caller frees both.
+ */
+char *plait_row_filter_name (guint side, PlaitFate fate);
+char *plait_row_filter_describe (guint side, PlaitFate fate, guint64 count);
+
+/* Returns the rows that @tab names, which belong to the filter. If it names none that @adviser has
+ * counted, it hides itself and returns NULL. @feeds are those of the adviser's node. */
+PlaitFeed *plait_row_filter_follow (PlaitRowFilter *self,
+                                    PlaitAdviser *adviser,
+                                    const GPtrArray *feeds,
+                                    const char *tab);
