@@ -133,9 +133,10 @@ def prepare_data(rows):
 
 def write_pipeline(folder, name, workload):
     """Return the name of the file written."""
-    ports = "ab" if len(workload.inputs) > 1 else ["in"]
     nodes = [dict(id=port, type="source", config=dict(path=path)) for port, path in zip("ab", workload.inputs)]
-    inputs = dict(zip(ports, "ab"))
+    # A merge of one file has it on both inputs.
+    merges = any(node_type in ("merge", "compare") for node_type, _ in workload.nodes)
+    inputs = dict(a="a", b=nodes[-1]["id"]) if merges else {"in": "a"}
     for number, (node_type, settings) in enumerate(workload.nodes):
         nodes.append(dict(id="m" * (number + 1), type=node_type, inputs=inputs, config=settings))
         inputs = {"in": nodes[-1]["id"] + (".changed" if node_type == "compare" else "")}
