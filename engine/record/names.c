@@ -1,12 +1,10 @@
 #include "engine/record/names.h"
 
+#include "engine/base/fetch.h"
 #include "engine/record/json.h"
 #include "engine/record/key.h"
 
 #define FIRST_SLOTS 16
-
-/* How many lookups wait for memory at the same time. */
-#define BLOCK 32
 
 typedef struct
 {
@@ -142,11 +140,11 @@ plait_names_find (const PlaitNames *names, PlaitSpan name)
   return find_slot (names, name, hash_of (name))->count - 1;
 }
 
-/* Hashes a block of names, and asks for the memory that finding each is likely to need. */
+/* Hashes a burst of names, and asks for the memory that finding each is likely to need. */
 static void
-prefetch_block (const PlaitNames *names, const PlaitSpan *block, guint count, guint32 *hashes)
+fetch_burst (const PlaitNames *names, const PlaitSpan *block, guint count, guint32 *hashes)
 {
-  guint likely[BLOCK];
+  guint likely[PLAIT_FETCH_BURST];
 
   for (guint i = 0; i < count; i++)
     {
@@ -169,32 +167,32 @@ prefetch_block (const PlaitNames *names, const PlaitSpan *block, guint count, gu
 void
 plait_names_add_many (PlaitNames *names, const PlaitSpan *many, guint count, guint *numbers)
 {
-  guint32 hashes[BLOCK];
+  guint32 hashes[PLAIT_FETCH_BURST];
 
   for (guint i = 0; i < count; i++)
     {
-      if (i % BLOCK == 0)
-        prefetch_block (names, many + i, MIN (BLOCK, count - i), hashes);
+      if (i % PLAIT_FETCH_BURST == 0)
+        fetch_burst (names, many + i, MIN (PLAIT_FETCH_BURST, count - i), hashes);
 
       numbers[i] = PLAIT_NO_NAME;
       if (!plait_span_is_absent (many[i]))
-        numbers[i] = add_hashed (names, many[i], hashes[i % BLOCK]);
+        numbers[i] = add_hashed (names, many[i], hashes[i % PLAIT_FETCH_BURST]);
     }
 }
 
 void
 plait_names_find_many (const PlaitNames *names, const PlaitSpan *many, guint count, guint *numbers)
 {
-  guint32 hashes[BLOCK];
+  guint32 hashes[PLAIT_FETCH_BURST];
 
   for (guint i = 0; i < count; i++)
     {
-      if (i % BLOCK == 0)
-        prefetch_block (names, many + i, MIN (BLOCK, count - i), hashes);
+      if (i % PLAIT_FETCH_BURST == 0)
+        fetch_burst (names, many + i, MIN (PLAIT_FETCH_BURST, count - i), hashes);
 
       numbers[i] = PLAIT_NO_NAME;
       if (!plait_span_is_absent (many[i]))
-        numbers[i] = find_slot (names, many[i], hashes[i % BLOCK])->count - 1;
+        numbers[i] = find_slot (names, many[i], hashes[i % PLAIT_FETCH_BURST])->count - 1;
     }
 }
 

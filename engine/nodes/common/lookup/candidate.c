@@ -1,9 +1,7 @@
 /* A place is a row's number in the index, or else where its entry starts. */
 #include "engine/nodes/common/lookup/matches-private.h"
 
-/* How many asking rows ahead of its use a match's text is fetched. Its row comes as far before. */
-#define FETCH_AHEAD 12
-#define CACHE_LINE 64
+#include "engine/base/fetch.h"
 
 /* A window starts small, as only a row or two may be wanted, and doubles as it is read through. */
 #define FIRST_WINDOW_BYTES ((gsize) 1 << 10)
@@ -99,25 +97,30 @@ plait_candidate_advance (PlaitCandidate *candidate)
   plait_candidate_go_to (candidate, candidate->next);
 }
 
-/* GCC takes a function that only prefetches to do nothing, and drops the call unless it is inlined.
- */
+static inline guint
+get_first (const PlaitMatches *matches, guint row)
+{
+  return row < matches->count ? matches->firsts[row] : PLAIT_NO_ROW;
+}
+
+/* Asks for the text of the matches of the burst that starts at @row, and the rows of the next. */
 G_ALWAYS_INLINE static inline void
-fetch_ahead (const PlaitMatches *matches, guint row)
+fetch_burst (const PlaitMatches *matches, guint row)
 {
   const PlaitRowIndex *index = matches->lookup->index;
-  guint far = matches->firsts[MIN (row + 2 * FETCH_AHEAD, matches->count - 1)];
-  guint near = matches->firsts[MIN (row + FETCH_AHEAD, matches->count - 1)];
 
-  if (far != PLAIT_NO_ROW)
-    __builtin_prefetch (plait_row_index_get_row (index, far));
-  if (near != PLAIT_NO_ROW)
-    {
-      const PlaitIndexedRow *match = plait_row_index_get_row (index, near);
+  for (guint i = row; i < row + PLAIT_FETCH_BURST; i++)
+    if (get_first (matches, i + PLAIT_FETCH_BURST) != PLAIT_NO_ROW)
+      __builtin_prefetch (
+          plait_row_index_get_row (index, get_first (matches, i + PLAIT_FETCH_BURST)));
 
-      __builtin_prefetch (match->text);
-      __builtin_prefetch (match->text + MIN (match->length, CACHE_LINE));
-      __builtin_prefetch (match->text + MIN (match->length, 2 * CACHE_LINE));
-    }
+  for (guint i = row; i < row + PLAIT_FETCH_BURST; i++)
+    if (get_first (matches, i) != PLAIT_NO_ROW)
+      {
+        const PlaitIndexedRow *match = plait_row_index_get_row (index, get_first (matches, i));
+
+        plait_fetch ((PlaitSpan){ match->text, match->length });
+      }
 }
 
 /* Returns the place of the first row. */
@@ -127,7 +130,8 @@ aim (PlaitCandidate *candidate, const PlaitMatches *matches, guint row)
   candidate->matches = matches;
   if (matches->answers == NULL)
     {
-      fetch_ahead (matches, row);
+      if (row % PLAIT_FETCH_BURST == 0)
+        fetch_burst (matches, row);
       candidate->end = PLAIT_NO_ROW;
       return matches->firsts[row];
     }

@@ -1,12 +1,11 @@
 /* Jobs encode group's keys and evaluate its values; the results are added up in order. */
+#include "engine/base/fetch.h"
 #include "engine/nodes/common/keyed-input.h"
 #include "engine/nodes/common/stage-expression.h"
 #include "engine/nodes/shape/group/group-spill.h"
 #include "engine/nodes/shape/group/group.h"
 #include "engine/record/build.h"
 
-#define LOOKAHEAD 8
-#define CACHE_LINE 64
 #define GROUPS_PER_JOB 2048
 
 typedef struct
@@ -139,17 +138,12 @@ add_record (Group *group, guint number, PlaitSpan record, const PlaitSpan *value
 }
 
 G_ALWAYS_INLINE static inline void
-fetch_tallies (const PlaitGroupTable *table, guint number)
+fetch_burst (const PlaitGroupTable *table, const guint *numbers, guint count)
 {
-  if (number >= plait_group_table_get_count (table))
-    return;
-
-  const char *tallies = (const char *) plait_group_table_get_tallies (table, number);
-  gsize size = table->plan->n_aggregates * sizeof (PlaitTally);
-
-  for (gsize offset = 0; offset < size; offset += CACHE_LINE)
-    __builtin_prefetch (tallies + offset, TRUE);
-  __builtin_prefetch (tallies + size, TRUE);
+  for (guint i = 0; i < MIN (count, PLAIT_FETCH_BURST); i++)
+    if (numbers[i] < plait_group_table_get_count (table))
+      plait_fetch ((PlaitSpan){ (const char *) plait_group_table_get_tallies (table, numbers[i]),
+                                table->plan->n_aggregates * sizeof (PlaitTally) });
 }
 
 static gboolean
@@ -186,7 +180,8 @@ add_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GE
       PlaitSpan record = plait_batch_get (keyed->batch, i);
       const PlaitSpan *values = evaluated->values->items + (gsize) i * group->plan.n_aggregates;
 
-      fetch_tallies (table, numbers[MIN (i + LOOKAHEAD, count - 1)]);
+      if (i % PLAIT_FETCH_BURST == 0)
+        fetch_burst (table, numbers + i, count - i);
       plait_output_cite (output, 0, keyed->first + i);
       if (numbers[i] == PLAIT_NO_NAME)
         {
@@ -198,7 +193,8 @@ add_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GE
         open_group (group, record, keyed->first + i);
       if (!add_record (group, numbers[i], record, values, error))
         return FALSE;
-      plait_output_gather (output, g_array_index (table->firsts, guint64, numbers[i]));
+      if (plait_output_is_traced (output))
+        plait_output_gather (output, g_array_index (table->firsts, guint64, numbers[i]));
     }
 
   return TRUE;

@@ -1,9 +1,7 @@
 #include "engine/nodes/shape/sort/lot.h"
 
+#include "engine/base/fetch.h"
 #include "engine/record/order.h"
-
-/* How many records ahead memory is asked for. */
-#define LOOKAHEAD 8
 
 /* So that a GArray can count them. */
 #define MAX_RECORDS (1 << 30)
@@ -113,16 +111,19 @@ plait_lot_sort (PlaitLot *lot, GError **error)
   return is_sorted;
 }
 
-/* The span of @list that is sorted to @place. It asks for those that come before @end. */
+/* The span of @list that is sorted to @place. It asks for those that follow, up to @end. */
 static inline PlaitSpan
 fetch (const PlaitLot *lot, const GArray *list, gsize place, gsize end)
 {
   const PlaitSpan *spans = (gconstpointer) list->data;
-  PlaitSpan near = spans[lot->order[MIN (place + LOOKAHEAD, end - 1)]];
 
-  __builtin_prefetch (&spans[lot->order[MIN (place + LOOKAHEAD + LOOKAHEAD, end - 1)]]);
-  __builtin_prefetch (near.data);
-  __builtin_prefetch (plait_span_end (near));
+  if (place % PLAIT_FETCH_BURST == 0)
+    for (gsize i = place; i < MIN (place + PLAIT_FETCH_BURST, end); i++)
+      {
+        __builtin_prefetch (&spans[lot->order[MIN (i + PLAIT_FETCH_BURST, end - 1)]]);
+        plait_fetch (spans[lot->order[i]]);
+      }
+
   return spans[lot->order[place]];
 }
 

@@ -1,0 +1,21 @@
+/* Asking for memory before it is needed.
+ *
+ * A prefetch holds up the instructions behind it until its page has been found, which in a large
+ * table takes as long as the fetch. So prefetches are made in bursts, whose waits overlap.
+ * GCC drops calls to a function that only prefetches, so such a one is G_ALWAYS_INLINE. */
+#pragma once
+
+#include "engine/base/span.h"
+
+#define PLAIT_FETCH_BURST 32
+
+/* Asks for the start of @span. The processor follows a long one by itself. */
+G_ALWAYS_INLINE static inline void
+plait_fetch (PlaitSpan span)
+{
+  const gsize cache_line = 64;
+
+  __builtin_prefetch (span.data);
+  __builtin_prefetch (span.data + MIN (span.len, cache_line));
+  __builtin_prefetch (span.data + MIN (span.len, 2 * cache_line));
+}
