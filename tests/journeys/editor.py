@@ -78,6 +78,12 @@ class MainWindow(Window):
         click_at(self.header(title))
         self.wait_for_selection(title)
 
+    def click_first_row(self):
+        """In the preview, once that shows any."""
+        self.wait_for_text("Row 1")
+        x, y, _, _ = self.bounds(self.find("Records"))
+        click_at((x + 80, y + 42))
+
     def wire(self, source, target, output_row=0, input_row=0):
         drag(self.output(source, output_row), self.input(target, input_row))
 

@@ -1,4 +1,4 @@
-"""A join says why its rows miss, and is mended in a click."""
+"""A join says why its rows miss, is mended in a click, and shows where a mended row came from."""
 
 from desktop import press
 from journey import main
@@ -37,6 +37,13 @@ def from_the_banner(home):
     window.wait_for_text(BEST_FIX)
     press("ctrl+shift+z")
     window.find("Success, 5 records")
+
+    window.click_first_row()
+    press("Down")
+    window.wait_for_text("Row 2, order: 2")
+    press("ctrl+t")
+    window.wait_for_text("orders.csv, line 3 (record 2)")
+    window.wait_for_text("customers.csv, line 2 (record 1)")
 
 
 def in_the_dialog(home):

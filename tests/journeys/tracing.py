@@ -1,6 +1,6 @@
 """Following one row back to its files, and on to its ends."""
 
-from desktop import click_at, press, wait_until
+from desktop import press, wait_until
 from journey import main
 
 ON_PATH = "On the traced path"
@@ -29,16 +29,10 @@ def wait_for_path(window, *titles):
     wait_until(lambda: lit() == set(titles), f"the path {titles}")
 
 
-def focus_first_row(window, text):
-    window.wait_for_text(text)
-    x, y, _, _ = window.bounds(window.find("Records"))
-    click_at((x + 80, y + 42))
-
-
 def back_to_file_and_line(home):
     window = open_join(home)
     window.select("Join")
-    focus_first_row(window, "Row 1")
+    window.click_first_row()
     press("Down", "Menu", "f")
 
     window.wait_for_focus_on('Orders, orders.csv, line 4 (record 2), {"order":"2","customer":"ada"}')
@@ -56,7 +50,7 @@ def back_to_file_and_line(home):
 def on_to_the_reason_by_keyboard(home):
     window = open_join(home)
     window.select("Orders")
-    focus_first_row(window, "Row 1")
+    window.click_first_row()
     press("ctrl+End", "ctrl+shift+t")
 
     window.wait_for_text('No row of B has the key "nobody".')
