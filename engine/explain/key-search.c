@@ -18,6 +18,7 @@
 
 /* Samples of long inputs may share nothing by bad luck alone. */
 #define UNSEEN_OVERLAP 0.001
+#define SAMPLE_POWER 4
 
 typedef struct
 {
@@ -255,8 +256,14 @@ measure (const Search *search, const Keys *keys)
   /* It is usual for one side to be a list of which the other uses just a part. */
   found.overlap =
       (2 * MAX (matched[PLAIT_A], matched[PLAIT_B]) + MIN (matched[PLAIT_A], matched[PLAIT_B])) / 3;
+
+  /* A sample shows only some of the matches, and only some of the repeats. */
   if (search->is_sampled)
-    found.overlap = pow (MAX (found.overlap, UNSEEN_OVERLAP), 0.25);
+    {
+      found.overlap = pow (MAX (found.overlap, UNSEEN_OVERLAP), 1.0 / SAMPLE_POWER);
+      found.uniqueness = pow (found.uniqueness, SAMPLE_POWER);
+    }
+
   return found;
 }
 
