@@ -2,6 +2,19 @@
 
 #define UNICODE_RULES (PLAIT_KEY_UNICODE | PLAIT_KEY_IGNORE_ACCENTS | PLAIT_KEY_IGNORE_CASE)
 
+#define N_RECENT 509
+#define RECENT_BYTES 21
+
+/* A short run of text, and what some rules made of it. */
+typedef struct
+{
+  PlaitKeyRules rules;
+  guint8 run_len;
+  guint8 folded_len;
+  char run[RECENT_BYTES];
+  char folded[RECENT_BYTES];
+} Folding;
+
 static gboolean
 is_space_at (const char *at, const char *end)
 {
@@ -104,24 +117,59 @@ append_folded (GString *out, PlaitKeyRules rules, PlaitSpan piece)
   g_string_append (out, text);
 }
 
-/* GLib's functions stop at a NUL, so the pieces between any are folded one by one. */
+/* GLib takes long over each call, and keys have few different runs of letters beyond ASCII. */
+static void
+append_folded_or_recalled (GString *out, PlaitKeyRules rules, PlaitSpan run)
+{
+  static _Thread_local Folding recent[N_RECENT];
+  gsize start = out->len;
+  guint hash = rules;
+
+  for (gsize i = 0; i < MIN (run.len, RECENT_BYTES); i++)
+    hash = hash * 31 + (guchar) run.data[i];
+
+  Folding *known = &recent[hash % N_RECENT];
+
+  if (known->rules == rules && plait_span_equal (run, (PlaitSpan){ known->run, known->run_len }))
+    {
+      plait_append (out, (PlaitSpan){ known->folded, known->folded_len });
+      return;
+    }
+
+  append_folded (out, rules, run);
+  if (MAX (run.len, out->len - start) > RECENT_BYTES)
+    return;
+
+  *known = (Folding){ .rules = rules, .run_len = run.len, .folded_len = out->len - start };
+  memcpy (known->run, run.data, known->run_len);
+  memcpy (known->folded, out->str + start, known->folded_len);
+}
+
+/* Nothing combines with what stands before an ASCII character, so text can be folded in runs that
+ * each start at one. A NUL, at which GLib's functions would stop, is a run by itself. */
 static PlaitSpan
 fold_unicode (PlaitKeyRules rules, PlaitSpan text, GString *scratch)
 {
-  g_autoptr (GString) folded = g_string_sized_new (text.len);
-
-  for (gsize done = 0; done < text.len; done++)
-    {
-      PlaitSpan piece = { text.data + done, strnlen (text.data + done, text.len - done) };
-
-      append_folded (folded, rules, piece);
-      done += piece.len;
-      if (done < text.len)
-        g_string_append_c (folded, '\0');
-    }
+  g_autofree char *copy = text.data == scratch->str ? g_memdup2 (text.data, text.len) : NULL;
+  const char *at = copy != NULL ? copy : text.data;
+  const char *end = at + text.len;
 
   g_string_truncate (scratch, 0);
-  plait_append (scratch, plait_span_of_string (folded));
+  while (at < end)
+    {
+      const char *start = at++;
+
+      while (at < end && (guchar) *at >= 0x80 && *start != '\0')
+        at++;
+
+      if (at - start > 1)
+        append_folded_or_recalled (scratch, rules & UNICODE_RULES, plait_span_between (start, at));
+      else if (rules & PLAIT_KEY_IGNORE_CASE)
+        g_string_append_c (scratch, g_ascii_tolower (*start));
+      else
+        g_string_append_c (scratch, *start);
+    }
+
   return plait_span_of_string (scratch);
 }
 

@@ -4,6 +4,7 @@
 #include "engine/base/message.h"
 #include "engine/base/suggest.h"
 #include "engine/record/build.h"
+#include "engine/record/key-rules.h"
 #include "engine/record/names.h"
 #include "engine/record/number.h"
 #include "engine/record/path.h"
@@ -232,6 +233,34 @@ test_messages (void)
   g_assert_nonnull (plait_suggest_name ("seperater", (const char *const[]){ "separator", NULL }));
 }
 
+/* Keys are folded in runs, and those remembered, which must not show. */
+static void
+test_folding_in_runs (void)
+{
+  static const char *const letters[] = { "a", "E",  "1", " ",      "ü",      "Ü",      "ß",     "ﬁ",
+                                         "İ", "東", "Σ", "\u0301", "\u0323", "\u1100", "\u1161" };
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint round = 0; round < 5000; round++)
+    {
+      gboolean normalizes = g_rand_boolean (random);
+      PlaitKeyRules rules = PLAIT_KEY_IGNORE_CASE | (normalizes ? PLAIT_KEY_UNICODE : 0);
+
+      g_string_truncate (text, 0);
+      for (int count = g_rand_int_range (random, 1, 12); count > 0; count--)
+        g_string_append (text, letters[g_rand_int_range (random, 0, G_N_ELEMENTS (letters))]);
+
+      g_autofree char *apart = g_utf8_normalize (text->str, -1, G_NORMALIZE_NFKD);
+      g_autofree char *folded = g_utf8_casefold (normalizes ? apart : text->str, -1);
+      g_autofree char *composed = g_utf8_normalize (folded, -1, G_NORMALIZE_NFC);
+      g_autofree char *found =
+          plait_span_dup (plait_key_rules_apply (rules, plait_span_of_string (text), text));
+
+      g_assert_cmpstr (found, ==, normalizes ? composed : folded);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -246,5 +275,6 @@ main (int argc, char **argv)
   g_test_add_func ("/record/numbers-order-by-value", test_numbers_order_by_value);
   g_test_add_func ("/record/names-keep-their-numbers", test_names_keep_their_numbers);
   g_test_add_func ("/record/messages", test_messages);
+  g_test_add_func ("/record/folding-in-runs", test_folding_in_runs);
   return g_test_run ();
 }
