@@ -19,3 +19,7 @@ plait_fetch (PlaitSpan span)
   __builtin_prefetch (span.data + MIN (span.len, cache_line));
   __builtin_prefetch (span.data + MIN (span.len, 2 * cache_line));
 }
+
+/* Hints that @block, from g_malloc(), is a table to be read in any order. If it is large, it then
+ * gets huge pages where it is still untouched, which are quicker to make and to find. */
+void plait_fetch_prepare (gpointer block);

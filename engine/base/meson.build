@@ -1,5 +1,6 @@
 engine_sources += files(
   'error.c',
+  'fetch.c',
   'message.c',
   'suggest.c',
 )

@@ -12,6 +12,10 @@
 #include "engine/base/message.h"
 #include "engine/io/draft.h"
 
+/* How much of a file's end stays in the cache, and how often the rest is let go. */
+#define CACHED_BYTES ((off_t) 128 << 20)
+#define UNCACHE_BYTES ((off_t) 32 << 20)
+
 #define WRITE_BACK_BYTES ((off_t) 4 << 20)
 
 struct _PlaitTarget
@@ -162,6 +166,11 @@ start_write_back (PlaitTarget *target)
 {
   sync_file_range (target->fd, target->written_back, target->written - target->written_back,
                    SYNC_FILE_RANGE_WRITE);
+
+  /* A large output would otherwise push the inputs, and other programs' files, out of memory. */
+  if (target->written > CACHED_BYTES &&
+      target->written / UNCACHE_BYTES > target->written_back / UNCACHE_BYTES)
+    posix_fadvise (target->fd, 0, target->written - CACHED_BYTES, POSIX_FADV_DONTNEED);
   target->written_back = target->written;
 }
 

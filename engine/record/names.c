@@ -94,6 +94,9 @@ grow (PlaitNames *names)
   names->n_slots *= 2;
   names->slots = g_new0 (Slot, names->n_slots);
   names->starts = g_renew (gsize, names->starts, names->n_slots / 2 + 1);
+  plait_fetch_prepare (names->slots);
+  plait_fetch_prepare (names->starts);
+  plait_fetch_prepare (names->text->str);
 
   for (gsize i = 0; i < n_old; i++)
     {

@@ -2,6 +2,8 @@
  * work runs through memory in order and never follows a pointer. */
 #include "engine/record/order.h"
 
+#include "engine/base/fetch.h"
+
 #define CHUNK_BYTES 8
 
 /* Up to this many entries, insertion beats counting. */
@@ -104,6 +106,8 @@ plait_order_sort_keys (const PlaitSpan *keys, gsize count, GCancellable *cancell
   g_autoptr (GArray) ties = g_array_new (FALSE, FALSE, sizeof (Tie));
   Tie tie = { 0, count, 0 };
 
+  plait_fetch_prepare (entries);
+  plait_fetch_prepare (spare);
   for (gsize i = 0; i < count; i++)
     entries[i].index = i;
 

@@ -1,5 +1,7 @@
 #include "engine/nodes/common/lookup/row-index.h"
 
+#include "engine/base/fetch.h"
+
 PlaitRowIndex *
 plait_row_index_new (void)
 {
@@ -60,6 +62,8 @@ plait_row_index_add (PlaitRowIndex *index, PlaitBatch *rows, const PlaitSpan *ke
   g_ptr_array_add (index->batches, plait_batch_ref (rows));
   g_array_set_size (index->rows, first_row + rows->n_records);
   g_array_set_size (index->groups, plait_names_get_count (index->keys));
+  plait_fetch_prepare (index->rows->data);
+  plait_fetch_prepare (index->groups->data);
   index->batch_bytes += plait_batch_get_size (rows);
 
   for (guint i = 0; i < rows->n_records; i++)

@@ -1,5 +1,6 @@
 #include "engine/nodes/shape/group/group-table.h"
 
+#include "engine/base/fetch.h"
 #include "engine/record/build.h"
 
 PlaitGroupTable *
@@ -43,6 +44,10 @@ plait_group_table_open (PlaitGroupTable *table, guint64 first)
 {
   g_array_append_val (table->firsts, first);
   g_array_set_size (table->tallies, table->tallies->len + table->plan->n_aggregates);
+
+  /* The hint stays with a block as it grows. */
+  if ((table->firsts->len & (table->firsts->len - 1)) == 0)
+    plait_fetch_prepare (table->tallies->data);
 }
 
 guint64

@@ -70,6 +70,8 @@ plait_lot_add (PlaitLot *lot, PlaitBatch *records, PlaitSpanList *keys)
     g_array_index (lot->records, PlaitSpan, first + i) = plait_batch_get (records, i);
 
   g_array_append_vals (lot->keys, keys->items, records->n_records);
+  plait_fetch_prepare (lot->records->data);
+  plait_fetch_prepare (lot->keys->data);
   g_clear_pointer (&keys->items, g_free);
   g_ptr_array_add (lot->batches, records);
   g_ptr_array_add (lot->key_lists, keys);

@@ -1,0 +1,19 @@
+#include "engine/base/fetch.h"
+
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* Below two huge pages, too much of one would be wasted. */
+#define LARGE_BYTES ((gsize) 4 << 20)
+
+void
+plait_fetch_prepare (gpointer block)
+{
+  gsize size = malloc_usable_size (block);
+  gsize before = GPOINTER_TO_SIZE (block) % (gsize) getpagesize ();
+
+  /* The whole mapping is advised, since one that is split in two cannot be moved as it grows. */
+  if (size >= LARGE_BYTES)
+    madvise ((char *) block - before, before + size, MADV_HUGEPAGE);
+}
