@@ -247,7 +247,9 @@ append_with_suffixes (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, Plai
   const PlaitFlatLayout *layout = builder->layout;
 
   plait_build_contents (out, a);
-  if (plait_span_is_absent (b) || plait_names_get_count (layout->shared) == 0)
+  if (plait_span_is_absent (b))
+    return;
+  if (plait_names_get_count (layout->shared) == 0)
     {
       plait_build_contents (out, b);
       return;

@@ -39,7 +39,7 @@ look_at_file (PlaitCandidate *candidate, gsize size)
 {
   gsize held = candidate->window != NULL && candidate->error == NULL ? candidate->window->len : 0;
   guint64 offset = candidate->place - candidate->window_start;
-  gboolean goes_on = candidate->place >= candidate->window_start && offset <= held;
+  gboolean goes_on = held > 0 && candidate->place >= candidate->window_start && offset <= held;
   gsize usual = goes_on ? CLAMP (2 * held, FIRST_WINDOW_BYTES, MAX_WINDOW_BYTES)
                         : FIRST_WINDOW_BYTES;
 
