@@ -32,10 +32,10 @@ drop_common_ends (PlaitSpan *a, PlaitSpan *b)
 guint
 plait_edit_distance (PlaitSpan a, PlaitSpan b, guint limit)
 {
-  guint costs[3][MAX_VARIANTS];
-
   if (MAX (a.len, b.len) - MIN (a.len, b.len) > limit)
     return limit + 1;
+
+  guint16 costs[3][MAX_VARIANTS] = { 0 };
 
   drop_common_ends (&a, &b);
   for (guint j = 0; j <= b.len; j++)
@@ -43,8 +43,8 @@ plait_edit_distance (PlaitSpan a, PlaitSpan b, guint limit)
 
   for (guint i = 1; i <= a.len; i++)
     {
-      const guint *above = costs[(i - 1) % 3];
-      guint *row = costs[i % 3];
+      const guint16 *above = costs[(i - 1) % 3];
+      guint16 *row = costs[i % 3];
       guint last = MIN (b.len, i + limit);
       guint first = i > limit ? i - limit : 1;
       guint least = row[first - 1] = i;
@@ -55,9 +55,9 @@ plait_edit_distance (PlaitSpan a, PlaitSpan b, guint limit)
           guint cost = MIN (row[j - 1] + 1, above[j - 1] + (a.data[i - 1] != b.data[j - 1]));
 
           if (j < i + limit)
-            cost = MIN (cost, above[j] + 1);
+            cost = MIN (cost, above[j] + 1U);
           if (i > 1 && j > 1 && a.data[i - 1] == b.data[j - 2] && a.data[i - 2] == b.data[j - 1])
-            cost = MIN (cost, costs[(i - 2) % 3][j - 2] + 1);
+            cost = MIN (cost, costs[(i - 2) % 3][j - 2] + 1U);
           row[j] = cost;
           least = MIN (least, cost);
         }

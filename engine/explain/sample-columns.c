@@ -88,6 +88,10 @@ add_cell (Cutter *cutter, PlaitSpan value)
       !plait_key_encode_value (cutter->encoder, value, g_string_truncate (cutter->key, 0)))
     return;
 
+  /* No path can name such a field. */
+  if (strstr (place.data, "\\u0000") != NULL)
+    return;
+
   guint number = columns->len < PLAIT_MAX_COLUMNS ? plait_names_add (cutter->places, place)
                                                   : plait_names_find (cutter->places, place);
 

@@ -84,7 +84,7 @@ get_forecast (PlaitLiveResult *self)
 static gboolean
 counts_by_forecast (const PlaitExplanation *explanation, const PlaitFeed *main_feed)
 {
-  if (explanation == NULL || main_feed->state == PLAIT_RESULT_PROBLEM ||
+  if (explanation == NULL || main_feed == NULL || main_feed->state == PLAIT_RESULT_PROBLEM ||
       main_feed->state == PLAIT_RESULT_FAILED)
     return FALSE;
   return !explanation->by_key_alone || main_feed->state != PLAIT_RESULT_READY;

@@ -59,9 +59,9 @@ on_first_chosen (GtkWidget *owner, const char *const *paths)
   else if (paths[2] == NULL)
     start (self, paths[0], paths[1]);
   else
-    plait_show_message (
-        GTK_WIDGET (self), _ ("Too Many Files"),
-        _ ("Choose two files. To merge more, bring them in with Add Data Files and wire them to a Merge."));
+    plait_show_message (GTK_WIDGET (self), _ ("Too Many Files"),
+                        _ ("Choose two files. To merge more, bring them in with Add Data Files "
+                           "and wire them to a Merge."));
 }
 
 void
