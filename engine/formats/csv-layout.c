@@ -28,11 +28,11 @@ typedef struct
   guint64 empty_before[PLAIT_MAX_LEADING_ROWS + 1];
   gboolean has_stray_quote[PLAIT_MAX_LEADING_ROWS];
 
+  const char *split_at; /* The first row of several cells, or else the first that is yet to come. */
   PlaitTitles titles;
   Fit fit;
-  gboolean has_open_quote; /* The text ends inside it. */
-  gboolean is_final;       /* There are no more rows to look at. */
-  gboolean is_sure;        /* More rows would not change which is the header. */
+  gboolean is_final; /* There are no more rows to look at. */
+  gboolean is_sure;  /* More rows would not change which is the header. */
 } Survey;
 
 static void
@@ -47,11 +47,9 @@ survey_row (Survey *survey, PlaitCsvCursor *cursor, gboolean follows_gap)
   do
     {
       gboolean quoted = *cursor->at == '"';
-      PlaitCellKind kind = plait_csv_read_cell (cursor);
 
       row.width += !broken;
-      broken |= kind >= PLAIT_CELL_UNCLOSED;
-      survey->has_open_quote = kind == PLAIT_CELL_UNCLOSED;
+      broken |= plait_csv_read_cell (cursor) >= PLAIT_CELL_UNCLOSED;
       plait_leading_row_add (&row, column++, cursor->cell);
       has_stray_quote |= !quoted && memchr (cursor->cell.data, '"', cursor->cell.len) != NULL;
     }
@@ -81,6 +79,8 @@ survey_rows (Survey *survey, const PlaitWindow *window)
         break;
 
       follows_gap = survey->rows[row].n_filled == 0 && !is_too_wide;
+      if (survey->split_at == survey->starts[row] && (follows_gap || survey->rows[row].width == 1))
+        survey->split_at = cursor.at;
       if (follows_gap)
         survey->empty_before[row]++;
       else
@@ -138,7 +138,7 @@ judge (const Survey *survey, const PlaitReadOptions *options)
 static Survey
 take_survey (const PlaitWindow *window, const PlaitReadOptions *options, char separator)
 {
-  Survey survey = { .separator = separator };
+  Survey survey = { .separator = separator, .split_at = window->text.data };
 
   survey_rows (&survey, window);
   find_header (&survey, options);
@@ -158,9 +158,11 @@ compare_surveys (const Survey *a, const Survey *b)
 {
   if (a->fit != b->fit || a->fit == FIT_NONE)
     return (int) a->fit - (int) b->fit;
+  if (a->fit < FIT_HEADER && a->split_at != b->split_at)
+    return a->split_at < b->split_at ? 1 : -1;
   if (a->has_stray_quote[a->titles.count] != b->has_stray_quote[b->titles.count])
     return a->has_stray_quote[a->titles.count] ? -1 : 1;
-  return a->fit < FIT_HEADER ? (int) b->titles.count - (int) a->titles.count : 0;
+  return 0;
 }
 
 /* Whether each row so far could be a whole record of one cell, as it could be a title. */
@@ -193,8 +195,9 @@ choose_separator (const PlaitWindow *window,
                   char *rival)
 {
   gboolean is_one_column = TRUE;
+  gboolean all_are_sure = TRUE;
   gboolean may_be_overtaken = FALSE;
-  gboolean any_has_open_quote = FALSE;
+  const char *earliest_unsure = plait_span_end (window->text);
 
   *best = take_survey (window, options, PLAIT_CSV_NO_SEPARATOR);
   for (const char *separator = PLAIT_CSV_SEPARATORS; *separator != '\0'; separator++)
@@ -203,8 +206,10 @@ choose_separator (const PlaitWindow *window,
       int order = compare_surveys (&survey, best);
 
       is_one_column &= survey.fit == FIT_NONE && looks_like_one_column (&survey, options);
+      all_are_sure &= survey.is_sure;
       may_be_overtaken |= may_yet_fit_header (&survey);
-      any_has_open_quote |= survey.has_open_quote && !survey.is_sure;
+      if (!survey.is_sure)
+        earliest_unsure = MIN (earliest_unsure, survey.split_at);
       if (order > 0)
         {
           *best = survey;
@@ -216,10 +221,10 @@ choose_separator (const PlaitWindow *window,
         }
     }
 
-  if (may_be_overtaken || (any_has_open_quote && best->fit < FIT_HEADER))
+  if (may_be_overtaken || (best->fit == FIT_LATER_EVENLY && earliest_unsure <= best->split_at))
     return PLAIT_CSV_UNKNOWN;
   if (best->fit < FIT_LATER_EVENLY && options->header_row == 0)
-    return get_certainty (best->is_final, is_one_column);
+    return get_certainty (best->is_final && all_are_sure, is_one_column);
   return get_certainty (best->is_sure, FALSE);
 }
 
