@@ -124,9 +124,13 @@ show_help (PlaitWindow *self)
 static void
 show_about (PlaitWindow *self)
 {
+  /* Translators: who made the translation, for the About window. */
+  const char *translators = _ ("translator-credits");
+
   adw_show_about_window (GTK_WINDOW (self), "application-name", "Plait", "application-icon",
                          PLAIT_APP_ID, "version", PLAIT_VERSION, "comments",
-                         _ ("Merge data without changing or losing a value."), NULL);
+                         _ ("Merge data without changing or losing a value."), "translator-credits",
+                         translators, NULL);
 }
 
 static void
