@@ -9,8 +9,8 @@
 #include "config.h"
 #include "engine/base/message.h"
 #include "engine/record/build.h"
-#include "engine/run/trace-entry.h"
-#include "engine/run/trace.h"
+#include "engine/trace/trace-entry.h"
+#include "engine/trace/trace.h"
 
 /* A trace may list millions of records, so it is printed in pieces of about this size. */
 #define PIECE_BYTES (64 << 10)

@@ -4,7 +4,7 @@
 
 #include "engine/explain/explanation.h"
 #include "engine/pipeline/check.h"
-#include "engine/run/preview.h"
+#include "engine/preview/preview.h"
 #include "engine/run/run.h"
 
 /* For the options of a run up to a join: it takes the join's place, and fills in @explanation,

@@ -1,6 +1,6 @@
 #include "engine/explain/forecast.h"
 
-#include "engine/run/preview.h"
+#include "engine/preview/preview.h"
 
 /* A join explodes if it multiplies its rows by this much, and the result is not a small one. */
 #define EXPLOSIVE_FACTOR 10

@@ -2,7 +2,7 @@
  * them. It holds the other side's distinct keys in memory. */
 #pragma once
 
-#include "engine/run/preview.h"
+#include "engine/preview/preview.h"
 
 typedef enum
 {

@@ -2,7 +2,7 @@
  * Feeds are immutable and reference-counted. Making one reads no data. */
 #pragma once
 
-#include "engine/run/preview.h"
+#include "engine/preview/preview.h"
 
 typedef struct
 {

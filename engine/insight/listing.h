@@ -5,7 +5,7 @@
 
 #include "engine/insight/column-list.h"
 #include "engine/insight/json-lines.h"
-#include "engine/run/trace.h"
+#include "engine/trace/trace.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
 /* Previews: what they compute, what they reuse, and how a fault spreads. */
 
-#include "engine/run/preview.h"
+#include "engine/preview/preview.h"
 #include "tests/support/in-process.h"
 #include "tests/support/sandbox.h"
 

@@ -1,9 +1,9 @@
 /* Traces every record of seeded random graphs. Each source record holds a tag, and the nodes are
  * set up to keep every tag that they are given, so the tags in a record say what made it. */
 
-#include "engine/run/preview.h"
-#include "engine/run/trace-entry.h"
-#include "engine/run/trace.h"
+#include "engine/preview/preview.h"
+#include "engine/trace/trace-entry.h"
+#include "engine/trace/trace.h"
 #include "tests/support/in-process.h"
 
 #define ROUNDS 3

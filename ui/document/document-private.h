@@ -1,7 +1,7 @@
 /* What the files that make up a document share. */
 #pragma once
 
-#include "engine/run/trace.h"
+#include "engine/trace/trace.h"
 #include "ui/document/backup.h"
 #include "ui/document/consent.h"
 #include "ui/document/document.h"

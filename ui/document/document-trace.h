@@ -1,7 +1,7 @@
 /* The trace that is on show, whose path the canvas lights. "trace-changed" tells of another. */
 #pragma once
 
-#include "engine/run/trace.h"
+#include "engine/trace/trace.h"
 #include "ui/document/document.h"
 
 /* NULL for none. It belongs to the document, and may be of an earlier layout of the pipeline. */

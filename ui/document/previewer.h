@@ -4,7 +4,7 @@
  * records come in, and when it is done. A change to a source file starts a new preview. */
 #pragma once
 
-#include "engine/run/preview.h"
+#include "engine/preview/preview.h"
 
 #define PLAIT_TYPE_PREVIEWER (plait_previewer_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitPreviewer, plait_previewer, PLAIT, PREVIEWER, GObject)

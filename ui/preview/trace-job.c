@@ -4,7 +4,7 @@
 
 #include "engine/base/message.h"
 #include "engine/insight/page.h"
-#include "engine/run/trace-entry.h"
+#include "engine/trace/trace-entry.h"
 #include "ui/preview/entry-list.h"
 #include "ui/preview/looks.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/insight/listing.h"
-#include "engine/run/trace.h"
+#include "engine/trace/trace.h"
 
 typedef struct _PlaitTraceJob PlaitTraceJob;
 

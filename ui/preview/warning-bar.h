@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "engine/run/preview.h"
+#include "engine/preview/preview.h"
 
 #define PLAIT_TYPE_WARNING_BAR (plait_warning_bar_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitWarningBar, plait_warning_bar, PLAIT, WARNING_BAR, AdwBin)

@@ -1,5 +1,5 @@
 /* Computes a preview's pending results in one run, which reused results feed from their spools. */
-#include "engine/run/preview-private.h"
+#include "engine/preview/preview-private.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
  * until then other threads may look only at its spools. */
 #pragma once
 
-#include "engine/run/preview.h"
+#include "engine/preview/preview.h"
 
 struct _PlaitResult
 {

@@ -1,5 +1,5 @@
 /* Chooses the nodes that a trace runs, and those of them that keep a ledger. */
-#include "engine/run/trace-private.h"
+#include "engine/trace/trace-private.h"
 
 #include <glib/gi18n.h>
 

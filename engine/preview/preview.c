@@ -1,12 +1,12 @@
 /* Plans a preview: which results can be reused, which cannot be had, and which to compute. */
-#include "engine/run/preview-private.h"
+#include "engine/preview/preview-private.h"
 
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/graph.h"
-#include "engine/run/fingerprint.h"
+#include "engine/preview/fingerprint.h"
 
 typedef struct
 {

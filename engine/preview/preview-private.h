@@ -1,7 +1,7 @@
 /* The inside of a preview, shared by the files that plan it and compute it. */
 #pragma once
 
-#include "engine/run/result-private.h"
+#include "engine/preview/result-private.h"
 
 struct _PlaitPreview
 {

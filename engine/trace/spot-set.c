@@ -1,4 +1,4 @@
-#include "engine/run/spot-set.h"
+#include "engine/trace/spot-set.h"
 
 #define WORD_BITS 64
 

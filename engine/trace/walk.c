@@ -1,5 +1,5 @@
 /* What the walks in both directions share. */
-#include "engine/run/trace-private.h"
+#include "engine/trace/trace-private.h"
 
 #include <glib/gi18n.h>
 

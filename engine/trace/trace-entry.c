@@ -1,4 +1,4 @@
-#include "engine/run/trace-entry.h"
+#include "engine/trace/trace-entry.h"
 
 #include <glib/gi18n.h>
 

@@ -1,5 +1,5 @@
 /* "Where did this go?": from the traced record down to the outputs, or to where it was lost. */
-#include "engine/run/trace-private.h"
+#include "engine/trace/trace-private.h"
 
 #include <glib/gi18n.h>
 

@@ -1,5 +1,5 @@
 /* Runs a trace, and leads the walk. */
-#include "engine/run/trace-private.h"
+#include "engine/trace/trace-private.h"
 
 #include <glib/gi18n.h>
 

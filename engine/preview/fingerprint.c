@@ -1,4 +1,4 @@
-#include "engine/run/fingerprint.h"
+#include "engine/preview/fingerprint.h"
 
 #include <sys/stat.h>
 

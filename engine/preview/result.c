@@ -1,4 +1,4 @@
-#include "engine/run/result-private.h"
+#include "engine/preview/result-private.h"
 
 PlaitResult *
 plait_result_new (PlaitNode *node, char *fingerprint, PlaitBudget *budget)

@@ -3,9 +3,9 @@
 
 #include "engine/pipeline/uses.h"
 #include "engine/run/scheduler.h"
-#include "engine/run/spot-set.h"
-#include "engine/run/trace-entry.h"
-#include "engine/run/trace.h"
+#include "engine/trace/spot-set.h"
+#include "engine/trace/trace-entry.h"
+#include "engine/trace/trace.h"
 
 typedef struct _PlaitTracer PlaitTracer;
 
@@ -38,10 +38,10 @@ struct _PlaitTracer
   PlaitBatchBuilder *fates;
 };
 
-/* trace-plan.c: adds the visits and their stages. There is no start if it lies past a cycle. */
+/* plan.c: adds the visits and their stages. There is no start if it lies past a cycle. */
 void plait_tracer_plan (PlaitTracer *tracer);
 
-/* trace-walk.c: what both directions share. */
+/* walk.c: what both directions share. */
 
 /* The visit that @wire comes from, or NULL, and the first @spot of its port. */
 PlaitVisit *
@@ -75,7 +75,7 @@ char *plait_visit_explain_obstacle (const PlaitVisit *visit);
 /* How an entry names the absolute @path. The caller frees it. */
 char *plait_tracer_name_file (const PlaitTracer *tracer, const char *path);
 
-/* trace-backwards.c and trace-forwards.c. Each deals with one visit, in its own order. */
+/* backwards.c and forwards.c. Each deals with one visit, in its own order. */
 
 void plait_visit_walk_backwards (PlaitVisit *visit);
 void plait_visit_walk_forwards (PlaitVisit *visit);

@@ -1,5 +1,5 @@
 /* "Where did this come from?": from the traced record up to the sources. */
-#include "engine/run/trace-private.h"
+#include "engine/trace/trace-private.h"
 
 static void
 step_back (PlaitTrailSpot from, PlaitTrailSpot to, gpointer data)

@@ -1,0 +1,6 @@
+engine_sources += files(
+  'fingerprint.c',
+  'preview-compute.c',
+  'preview.c',
+  'result.c',
+)
