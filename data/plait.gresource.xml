@@ -55,6 +55,7 @@
     <file alias="plait-filter-symbolic.svg">icons/plait-filter-symbolic.svg</file>
     <file alias="plait-group-symbolic.svg">icons/plait-group-symbolic.svg</file>
     <file alias="plait-merge-symbolic.svg">icons/plait-merge-symbolic.svg</file>
+    <file alias="plait-node-symbolic.svg">icons/plait-node-symbolic.svg</file>
     <file alias="plait-route-symbolic.svg">icons/plait-route-symbolic.svg</file>
     <file alias="plait-sink-symbolic.svg">icons/plait-sink-symbolic.svg</file>
     <file alias="plait-sort-symbolic.svg">icons/plait-sort-symbolic.svg</file>

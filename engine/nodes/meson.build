@@ -1,6 +1,36 @@
-engine_sources += files('registry.c')
+# Each node type, and the file that defines its plait_NAME_type. The palette and the reference keep
+# this order, so the types of one category stand together.
+node_types = {
+  'source': 'files/source.c',
+  'sink': 'files/sink.c',
+  'tap': 'files/sink.c',
+  'merge': 'merge/merge.c',
+  'compare': 'compare/compare.c',
+  'filter': 'steer/filter.c',
+  'route': 'steer/route.c',
+  'branch': 'steer/branch/branch.c',
+  'split': 'shape/split.c',
+  'batch': 'shape/batch.c',
+  'transform': 'shape/transform/transform.c',
+  'dedupe': 'shape/dedupe.c',
+  'sort': 'shape/sort/sort.c',
+  'group': 'shape/group/group.c',
+}
 
-# The types may use what is in common, and not each other.
+registry_template = files('registry.c.in')
+registry_entries = ''
+foreach name, file : node_types
+  engine_sources += files(file)
+  registry_entries += f' DO (@name@)'
+endforeach
+
+engine_sources += configure_file(
+  input: registry_template,
+  output: 'registry.c',
+  configuration: {'ENTRIES': registry_entries},
+)
+
+# The types' other files. A type may use what is in common, and no other type.
 subdir('common')
 subdir('files')
 subdir('merge')

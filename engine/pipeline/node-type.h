@@ -25,7 +25,7 @@ typedef struct
   const char *label;
   const char *help;        /* One line, for the palette. */
   const char *description; /* A paragraph, for the reference. */
-  const char *icon;        /* "plait-NAME-symbolic" */
+  const char *icon;        /* "plait-NAME-symbolic", or NULL for a plain one. */
   PlaitCategory category;
   const PlaitSetting *settings;
   gboolean routes_failures; /* on_error is "route" by default. */

@@ -5,6 +5,7 @@
 #include "engine/nodes/registry.h"
 #include "tests/support/widgets.h"
 #include "ui/document/examples.h"
+#include "ui/widgets/choice-row.h"
 #include "ui/window/palette.h"
 #include "ui/window/window.h"
 
@@ -107,7 +108,10 @@ test_every_type_has_an_icon (void)
   GtkIconTheme *theme = gtk_icon_theme_get_for_display (gdk_display_get_default ());
 
   for (const PlaitNodeType *const *type = plait_node_types (); *type != NULL; type++)
-    g_assert_true (gtk_icon_theme_has_icon (theme, (*type)->icon));
+    g_assert_true (gtk_icon_theme_has_icon (theme, plait_node_type_get_icon (*type)));
+
+  g_assert_true (gtk_icon_theme_has_icon (theme, plait_node_type_get_icon (NULL)));
+  g_assert_true (gtk_icon_theme_has_icon (theme, plait_node_type_get_icon (&(PlaitNodeType){ 0 })));
 }
 
 int

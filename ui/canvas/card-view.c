@@ -5,6 +5,7 @@
 
 #include "engine/base/message.h"
 #include "ui/canvas/paint.h"
+#include "ui/widgets/choice-row.h"
 #include "ui/widgets/controls.h"
 
 #define PADDING 10
@@ -107,7 +108,7 @@ draw_header (PlaitCardView *self, GtkSnapshot *snapshot)
 
   plait_paint_box (snapshot, &GRAPHENE_RECT_INIT (PADDING, PADDING, TILE_SIZE, TILE_SIZE), 8, &tile,
                    NULL, 0);
-  draw_icon (widget, snapshot, node->type != NULL ? node->type->icon : "plait-unknown-symbolic",
+  draw_icon (widget, snapshot, plait_node_type_get_icon (node->type),
              GRAPHENE_POINT_INIT (icon_inset, icon_inset), &(GdkRGBA){ 1, 1, 1, 1 });
   draw_icon (widget, snapshot, marks[self->state].icon,
              GRAPHENE_POINT_INIT (PLAIT_CARD_WIDTH - PADDING - ICON_SIZE, PADDING), &mark);

@@ -14,6 +14,15 @@ plait_category_get_style (PlaitCategory category)
   return styles[category];
 }
 
+const char *
+plait_node_type_get_icon (const PlaitNodeType *type)
+{
+  if (type == NULL)
+    return "plait-unknown-symbolic";
+
+  return type->icon != NULL ? type->icon : "plait-node-symbolic";
+}
+
 static GtkWidget *
 tile_new (const PlaitNodeType *type)
 {
@@ -21,8 +30,7 @@ tile_new (const PlaitNodeType *type)
                                   GTK_ACCESSIBLE_ROLE_PRESENTATION, "valign", GTK_ALIGN_CENTER,
                                   NULL);
 
-  gtk_image_set_from_icon_name (GTK_IMAGE (tile),
-                                type != NULL ? type->icon : "plait-unknown-symbolic");
+  gtk_image_set_from_icon_name (GTK_IMAGE (tile), plait_node_type_get_icon (type));
   gtk_widget_add_css_class (tile, "type-tile");
   gtk_widget_add_css_class (
       tile, plait_category_get_style (type != NULL ? type->category : PLAIT_N_CATEGORIES));

@@ -1,5 +1,4 @@
 engine_sources += files(
   'compare-run.c',
-  'compare.c',
   'differ.c',
 )

@@ -2,9 +2,7 @@ engine_sources += files(
   'file-settings.c',
   'sink-stage.c',
   'sink-writer.c',
-  'sink.c',
   'source-inline.c',
   'source-stage.c',
   'source-suggest.c',
-  'source.c',
 )

@@ -14,7 +14,6 @@ engine_sources += files(
   'join-read.c',
   'join-shape.c',
   'join.c',
-  'merge.c',
   'placement.c',
   'printout.c',
   'priority.c',

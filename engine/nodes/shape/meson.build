@@ -1,17 +1,11 @@
 engine_sources += files(
-  'batch.c',
-  'dedupe.c',
   'group/group-run.c',
   'group/group-spill.c',
   'group/group-table.c',
-  'group/group.c',
   'group/tally.c',
   'sort/lot.c',
   'sort/sort-run.c',
-  'sort/sort.c',
-  'split.c',
   'transform/field-editor.c',
   'transform/field-list.c',
   'transform/transform-run.c',
-  'transform/transform.c',
 )
