@@ -12,6 +12,7 @@ endif
 subdir('support')
 subdir('engine')
 subdir('app')
+subdir('docs')
 subdir('fuzz')
 if get_option('editor')
   subdir('ui')

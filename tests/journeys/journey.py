@@ -25,8 +25,8 @@ class Home:
     def __truediv__(self, name):
         return self.path / name
 
-    def copy_example(self, name):
-        shutil.copytree(EXAMPLES / name, self.path, dirs_exist_ok=True)
+    def copy_example(self, name, folder="."):
+        shutil.copytree(EXAMPLES / name, self / folder, dirs_exist_ok=True)
 
     def write_pipeline(self, name, nodes, **positions):
         (self / name).write_text(json.dumps({"plait": 1, "nodes": nodes, "layout": {"nodes": positions}}))

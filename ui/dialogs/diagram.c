@@ -2,8 +2,6 @@
 
 #include <adwaita.h>
 
-#define WIDTH 68
-#define HEIGHT 38
 #define STROKE_WIDTH 1.5
 #define CORNER_RADIUS 2.5
 
@@ -120,9 +118,8 @@ static const Diagram diagrams[] = {
 /* clang-format on */
 
 static void
-use_ink (cairo_t *cr, Ink ink)
+use_ink (cairo_t *cr, Ink ink, gboolean is_dark)
 {
-  gboolean is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
   GdkRGBA colour;
 
   gdk_rgba_parse (&colour, inks[ink][is_dark ? 1 : 0]);
@@ -147,22 +144,23 @@ trace_block (cairo_t *cr, const double *at)
 static void
 trace_circle (cairo_t *cr, Ink input)
 {
-  cairo_arc (cr, input == INK_A ? VENN_A_X : VENN_B_X, HEIGHT / 2.0, VENN_RADIUS, 0, 2 * G_PI);
+  cairo_arc (cr, input == INK_A ? VENN_A_X : VENN_B_X, PLAIT_DIAGRAM_HEIGHT / 2.0, VENN_RADIUS, 0,
+             2 * G_PI);
 }
 
 static void
-draw_rings (cairo_t *cr)
+draw_rings (cairo_t *cr, gboolean is_dark)
 {
   for (Ink input = INK_A; input <= INK_B; input++)
     {
-      use_ink (cr, input);
+      use_ink (cr, input, is_dark);
       trace_circle (cr, input);
       cairo_stroke (cr);
     }
 }
 
 static void
-draw_shape (cairo_t *cr, const Shape *shape)
+draw_shape (cairo_t *cr, const Shape *shape, gboolean is_dark)
 {
   const double *at = shape->at;
   double middle = (at[0] + at[2]) / 2;
@@ -191,31 +189,15 @@ draw_shape (cairo_t *cr, const Shape *shape)
       break;
     case RINGS:
     case END:
-      draw_rings (cr);
+      draw_rings (cr, is_dark);
       return;
     }
 
-  use_ink (cr, shape->ink);
+  use_ink (cr, shape->ink, is_dark);
   if (shape->form == OUTLINE || shape->form == LINE || shape->form == STROKE)
     cairo_stroke (cr);
   else
     cairo_fill (cr);
-}
-
-static void
-draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
-{
-  const Diagram *diagram = data;
-
-  cairo_set_line_width (cr, STROKE_WIDTH);
-  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
-
-  for (const Shape *shape = diagram->shapes; shape->form != END; shape++)
-    {
-      cairo_save (cr);
-      draw_shape (cr, shape);
-      cairo_restore (cr);
-    }
 }
 
 static const Diagram *
@@ -228,15 +210,35 @@ find_diagram (const char *name)
   g_assert_not_reached ();
 }
 
+void
+plait_diagram_paint (cairo_t *cr, const char *name, gboolean is_dark)
+{
+  cairo_set_line_width (cr, STROKE_WIDTH);
+  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
+
+  for (const Shape *shape = find_diagram (name)->shapes; shape->form != END; shape++)
+    {
+      cairo_save (cr);
+      draw_shape (cr, shape, is_dark);
+      cairo_restore (cr);
+    }
+}
+
+static void
+draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer name)
+{
+  plait_diagram_paint (cr, name, adw_style_manager_get_dark (adw_style_manager_get_default ()));
+}
+
 GtkWidget *
 plait_diagram_new (const char *name)
 {
-  GtkWidget *area = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", WIDTH, "content-height",
-                                  HEIGHT, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER,
-                                  "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  GtkWidget *area = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", PLAIT_DIAGRAM_WIDTH,
+                                  "content-height", PLAIT_DIAGRAM_HEIGHT, "halign",
+                                  GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "accessible-role",
+                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
 
-  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw, (gpointer) find_diagram (name),
-                                  NULL);
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw, g_strdup (name), g_free);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (gtk_widget_queue_draw), area, G_CONNECT_SWAPPED);
   return area;
