@@ -59,10 +59,15 @@ plait_encoding_is_utf8 (const char *encoding)
 gboolean
 plait_encoding_is_known (const char *encoding)
 {
-  g_autoptr (GCharsetConverter) converter = g_charset_converter_new ("UTF-8", encoding, NULL);
+  /* With GNU libiconv, a GCharsetConverter crashes on an encoding that does not exist. */
+  GIConv converter = g_iconv_open ("UTF-8", encoding);
+
+  if ((gintptr) converter == -1)
+    return FALSE;
+  g_iconv_close (converter);
 
   /* After a slash come iconv's options, which can drop what does not fit. */
-  return converter != NULL && strchr (encoding, '/') == NULL;
+  return strchr (encoding, '/') == NULL;
 }
 
 gboolean

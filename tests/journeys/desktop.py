@@ -169,10 +169,11 @@ class Window:
         return left + x, top + y, width, height
 
     def _origin(self):
+        """GTK 4.8 leaves the window's border out of its extents, and later versions start them outside it."""
         geometry = dict(line.split("=") for line in xdotool("getwindowgeometry", "--shell", self.xid).split())
         inside = self.accessible.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
         border = (int(geometry["WIDTH"]) - inside.width) // 2
-        return int(geometry["X"]) + border, int(geometry["Y"]) + border
+        return int(geometry["X"]) + border - inside.x, int(geometry["Y"]) + border - inside.y
 
     def middle(self, widget):
         x, y, width, height = self.bounds(widget)
