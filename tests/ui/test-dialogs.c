@@ -2,6 +2,7 @@
 
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/load.h"
+#include "engine/pipeline/members.h"
 #include "engine/pipeline/save.h"
 #include "tests/support/model.h"
 #include "ui/dialogs/dialogs.h"
@@ -137,14 +138,35 @@ get_node (Fixture *fixture, const char *id)
   return plait_pipeline_find_node (plait_document_get_pipeline (fixture->document), id);
 }
 
+static int
+compare_names (const void *a, const void *b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+/* Settings are in the order in which they were set, which may depend on when the fields arrive. */
+static char *
+sort_settings (PlaitSpan config)
+{
+  g_auto (GStrv) names = plait_members_dup_names (config);
+  GString *sorted = plait_members_copy (PLAIT_ABSENT);
+
+  qsort (names, g_strv_length (names), sizeof *names, compare_names);
+  for (guint i = 0; names[i] != NULL; i++)
+    plait_member_set (sorted, names[i], plait_member_get (config, names[i]));
+
+  return g_string_free (sorted, FALSE);
+}
+
 static void
 apply_and_expect (Fixture *fixture, const char *config)
 {
-  g_autofree char *expected = plait_model_json (config);
+  g_autofree char *json = plait_model_json (config);
+  g_autofree char *expected = sort_settings (plait_span_of_text (json));
   g_autofree char *actual = NULL;
 
   end_dialog (fixture, "dialog.apply");
-  actual = plait_span_dup (get_node (fixture, "n")->config.json);
+  actual = sort_settings (get_node (fixture, "n")->config.json);
   g_assert_cmpstr (actual, ==, expected);
 }
 
