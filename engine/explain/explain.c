@@ -4,7 +4,7 @@
 #include "engine/explain/census.h"
 #include "engine/explain/fixes.h"
 #include "engine/explain/near-misses.h"
-#include "engine/explain/suggest-keys.h"
+#include "engine/explain/suggest/suggest-keys.h"
 #include "engine/nodes/common/key-check.h"
 #include "engine/nodes/merge/inputs.h"
 

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "engine/explain/sample.h"
+#include "engine/explain/suggest/sample.h"
 #include "engine/record/key-rules.h"
 #include "engine/record/names.h"
 

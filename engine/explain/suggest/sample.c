@@ -1,4 +1,4 @@
-#include "engine/explain/sample.h"
+#include "engine/explain/suggest/sample.h"
 
 #include "engine/record/path.h"
 

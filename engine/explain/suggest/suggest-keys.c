@@ -1,6 +1,6 @@
-#include "engine/explain/suggest-keys.h"
+#include "engine/explain/suggest/suggest-keys.h"
 
-#include "engine/explain/key-search.h"
+#include "engine/explain/suggest/key-search.h"
 #include "engine/nodes/common/row-keys.h"
 
 /* A key that scores less than this part of the best one's is not worth showing. */

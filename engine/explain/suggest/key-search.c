@@ -1,8 +1,8 @@
-#include "engine/explain/key-search.h"
+#include "engine/explain/suggest/key-search.h"
 
 #include <math.h>
 
-#include "engine/explain/key-names.h"
+#include "engine/explain/suggest/key-names.h"
 
 #define MAX_COLUMNS 64 /* Of each side: a bit for each in a guint64. */
 #define MAX_PAIRS 32   /* The likeliest pairs of columns are measured row by row, */

@@ -1,7 +1,7 @@
-#include "engine/explain/sample-columns.h"
+#include "engine/explain/suggest/sample-columns.h"
 
 #include "engine/base/limits.h"
-#include "engine/explain/key-names.h"
+#include "engine/explain/suggest/key-names.h"
 #include "engine/record/key.h"
 
 #define MAX_CELLS 200000

@@ -2,7 +2,7 @@
  * values overlap, how nearly unique they are, and how alike their names are. */
 #pragma once
 
-#include "engine/explain/sample-columns.h"
+#include "engine/explain/suggest/sample-columns.h"
 #include "engine/nodes/merge/merge.h"
 
 #define PLAIT_MAX_KEY_PARTS 4

@@ -1,4 +1,4 @@
-#include "engine/explain/key-names.h"
+#include "engine/explain/suggest/key-names.h"
 
 #include <string.h>
 
