@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/nodes/common/span-list.h"
-#include "engine/nodes/merge/join-plan.h"
+#include "engine/nodes/merge/join/join-plan.h"
 
 /* The rules that a fix may add. They are the lowest bits, so a set of them is a small number. */
 #define PLAIT_LOOSENING_RULES                                                                      \

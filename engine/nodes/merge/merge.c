@@ -6,7 +6,7 @@
 #include "engine/nodes/merge/merge.h"
 #include "engine/nodes/common/key-pair.h"
 
-#include "engine/nodes/merge/join-plan.h"
+#include "engine/nodes/merge/join/join-plan.h"
 
 static PlaitMergeMethod
 get_method (const PlaitConfig *config)

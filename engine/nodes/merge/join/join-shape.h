@@ -1,7 +1,7 @@
 /* Builds a join's output rows, nested or flat, and works out their columns. */
 #pragma once
 
-#include "engine/nodes/merge/join-flat.h"
+#include "engine/nodes/merge/join/join-flat.h"
 
 /* Scratch space; each thread needs its own. */
 typedef struct _PlaitShaper PlaitShaper;

@@ -1,4 +1,4 @@
-#include "engine/nodes/merge/join-flat.h"
+#include "engine/nodes/merge/join/join-flat.h"
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"

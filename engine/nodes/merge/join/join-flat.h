@@ -1,7 +1,7 @@
 /* Builds the rows of a flat join, in which A's fields and B's stand side by side. */
 #pragma once
 
-#include "engine/nodes/merge/join-plan.h"
+#include "engine/nodes/merge/join/join-plan.h"
 #include "engine/nodes/merge/survey.h"
 
 /* What to do with each name that both inputs have. Immutable. */

@@ -5,7 +5,7 @@
 #include "engine/nodes/common/key-check.h"
 #include "engine/nodes/common/lookup/matches.h"
 #include "engine/nodes/common/span-list.h"
-#include "engine/nodes/merge/join-shape.h"
+#include "engine/nodes/merge/join/join-shape.h"
 #include "engine/nodes/merge/placement.h"
 
 typedef enum

@@ -1,5 +1,5 @@
 /* Finds the partners of A's rows, and makes the joined rows. */
-#include "engine/nodes/merge/join.h"
+#include "engine/nodes/merge/join/join.h"
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"

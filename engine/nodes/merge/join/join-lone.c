@@ -1,5 +1,5 @@
 /* The rows that a join finds no partner for: kept, failed with their reason, or dropped. */
-#include "engine/nodes/merge/join.h"
+#include "engine/nodes/merge/join/join.h"
 
 #include "engine/record/key.h"
 

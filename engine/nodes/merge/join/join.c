@@ -1,6 +1,6 @@
 /* The joins: rows matched by key, by position, or each with each. This file leads one through its
  * phases. */
-#include "engine/nodes/merge/join.h"
+#include "engine/nodes/merge/join/join.h"
 
 #include "engine/nodes/common/stage-expression.h"
 

@@ -1,4 +1,4 @@
-#include "engine/nodes/merge/join-plan.h"
+#include "engine/nodes/merge/join/join-plan.h"
 
 #include "engine/nodes/common/stage-expression.h"
 #include "engine/nodes/merge/inputs.h"

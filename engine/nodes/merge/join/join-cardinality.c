@@ -1,5 +1,5 @@
 /* Holds all of A against B before any row is made, where a join's cardinality is stated. */
-#include "engine/nodes/merge/join.h"
+#include "engine/nodes/merge/join/join.h"
 
 #include "engine/base/error.h"
 #include "engine/nodes/merge/inputs.h"

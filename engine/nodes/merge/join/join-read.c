@@ -1,5 +1,5 @@
 /* What a join learns of its inputs before it makes its first row. */
-#include "engine/nodes/merge/join.h"
+#include "engine/nodes/merge/join/join.h"
 
 #include "engine/nodes/common/row-keys.h"
 #include "engine/nodes/merge/inputs.h"

@@ -1,4 +1,4 @@
-#include "engine/nodes/merge/join-shape.h"
+#include "engine/nodes/merge/join/join-shape.h"
 
 #include "engine/record/build.h"
 #include "engine/record/key.h"
