@@ -15,7 +15,7 @@ typedef struct
 /* What one set of rules makes of the family at hand. */
 typedef struct
 {
-  PlaitMatches matches;
+  PlaitMatchCounts matches;
   guint64 signature; /* Equal where the same rows of A match. */
   guint n_classes;
   guint n_blank;
@@ -25,7 +25,7 @@ typedef struct
 /* How one set of rules changes all the families so far. The sums may wrap round below zero. */
 typedef struct
 {
-  PlaitMatches change;
+  PlaitMatchCounts change;
   guint64 signature;
   char *example[PLAIT_N_SIDES];
   guint64 example_row;
@@ -111,7 +111,7 @@ add_class (const PlaitJoinPlan *plan, const Member *members, guint n_members, Ou
         }
     }
 
-  PlaitMatches matches = plait_join_match (plan, rows);
+  PlaitMatchCounts matches = plait_join_match (plan, rows);
   guint64 matched = matches.matched[PLAIT_A];
 
   outcome->n_classes++;

@@ -70,7 +70,7 @@ plait_forecaster_add_table (PlaitForecaster *forecaster, const PlaitKeyTable *ta
   for (guint key = 0; key < table->counts->len; key++)
     {
       const PlaitKeyCount *count = plait_key_table_get (table, key);
-      PlaitMatches matches = plait_join_match (forecaster->plan, count->rows);
+      PlaitMatchCounts matches = plait_join_match (forecaster->plan, count->rows);
 
       forecaster->pairs += matches.pairs;
       for (guint side = 0; side < PLAIT_N_SIDES; side++)
@@ -87,7 +87,7 @@ plait_forecaster_add_table (PlaitForecaster *forecaster, const PlaitKeyTable *ta
 }
 
 guint64
-plait_forecaster_count_output (const PlaitForecaster *forecaster, PlaitMatches change)
+plait_forecaster_count_output (const PlaitForecaster *forecaster, PlaitMatchCounts change)
 {
   guint64 output_rows = forecaster->pairs + change.pairs;
 
@@ -119,7 +119,7 @@ plait_forecaster_finish (PlaitForecaster *forecaster)
                                       forecaster->plan->sides[side].must_be_unique;
     }
 
-  forecast->output_rows = plait_forecaster_count_output (forecaster, (PlaitMatches){ 0 });
+  forecast->output_rows = plait_forecaster_count_output (forecaster, (PlaitMatchCounts){ 0 });
   forecast->explodes = forecast->output_rows > MAX (EXPLOSIVE_FACTOR * rows_in, EXPLOSIVE_ROWS) ||
                        forecast->output_rows > rows_in + PLAIT_PREVIEW_MAX_SURPLUS_RECORDS;
 }

@@ -26,4 +26,4 @@ void plait_forecaster_finish (PlaitForecaster *forecaster);
 
 /* The size of the output, were the matches to change by @change. Its counts may have wrapped round
  * below zero. */
-guint64 plait_forecaster_count_output (const PlaitForecaster *forecaster, PlaitMatches change);
+guint64 plait_forecaster_count_output (const PlaitForecaster *forecaster, PlaitMatchCounts change);

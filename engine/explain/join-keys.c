@@ -11,18 +11,18 @@ plait_join_plan_init_by_key (PlaitJoinPlan *plan, PlaitStage *stage)
   plait_join_plan_init (plan, stage, NULL);
 }
 
-PlaitMatches
+PlaitMatchCounts
 plait_join_match (const PlaitJoinPlan *plan, const guint64 *rows)
 {
   guint64 fewer = MIN (rows[PLAIT_A], rows[PLAIT_B]);
   guint64 pairs = rows[PLAIT_A];
 
   if (fewer == 0 || plan->partners == PLAIT_PARTNERS_ONCE)
-    return (PlaitMatches){ { fewer, fewer }, fewer };
+    return (PlaitMatchCounts){ { fewer, fewer }, fewer };
 
   if (plan->partners == PLAIT_PARTNERS_ALL)
     pairs *= rows[PLAIT_B];
-  return (PlaitMatches){ { rows[PLAIT_A], rows[PLAIT_B] }, pairs };
+  return (PlaitMatchCounts){ { rows[PLAIT_A], rows[PLAIT_B] }, pairs };
 }
 
 gboolean

@@ -20,10 +20,10 @@ typedef struct
 {
   guint64 matched[PLAIT_N_SIDES];
   guint64 pairs; /* The output rows that the matched ones make. */
-} PlaitMatches;
+} PlaitMatchCounts;
 
 /* @rows says how many each side has. */
-PlaitMatches plait_join_match (const PlaitJoinPlan *plan, const guint64 *rows);
+PlaitMatchCounts plait_join_match (const PlaitJoinPlan *plan, const guint64 *rows);
 
 gboolean plait_join_is_keyed (const PlaitJoinPlan *plan);
 

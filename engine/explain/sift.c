@@ -7,7 +7,7 @@
 typedef struct
 {
   guint side;
-  PlaitFate fate;
+  PlaitRowFate fate;
   PlaitSpool *rows;
 } Request;
 
@@ -21,11 +21,11 @@ typedef struct
 } Sieve;
 
 guint64
-plait_join_side_count (const PlaitJoinSide *side, PlaitFate fate)
+plait_join_side_count (const PlaitJoinSide *side, PlaitRowFate fate)
 {
-  if (fate == PLAIT_FATE_MATCHED)
+  if (fate == PLAIT_ROW_MATCHED)
     return side->matched;
-  return fate == PLAIT_FATE_UNMATCHED ? side->unmatched : side->blank_keys;
+  return fate == PLAIT_ROW_UNMATCHED ? side->unmatched : side->blank_keys;
 }
 
 static gboolean
@@ -63,18 +63,18 @@ count_partners (Sieve *sieve, const PlaitSpanList *keys, guint n_rows)
 }
 
 /* @number is that of @key among the other side's. */
-static PlaitFate
+static PlaitRowFate
 settle_row (Sieve *sieve, PlaitSpan row, PlaitSpan key, guint number)
 {
   if (plait_span_is_absent (key) &&
       !plait_join_plan_refuses (&sieve->plan, sieve->request->side, row))
-    return PLAIT_FATE_BLANK_KEY;
+    return PLAIT_ROW_BLANK_KEY;
   if (number == PLAIT_NO_NAME || g_array_index (sieve->partners, guint64, number) == 0)
-    return PLAIT_FATE_UNMATCHED;
+    return PLAIT_ROW_UNMATCHED;
 
   if (sieve->plan.partners == PLAIT_PARTNERS_ONCE)
     g_array_index (sieve->partners, guint64, number)--;
-  return PLAIT_FATE_MATCHED;
+  return PLAIT_ROW_MATCHED;
 }
 
 static gboolean
@@ -128,7 +128,7 @@ gboolean
 plait_sift_rows (PlaitPreview *preview,
                  const char *id,
                  guint side,
-                 PlaitFate fate,
+                 PlaitRowFate fate,
                  PlaitSpool *rows,
                  GCancellable *cancellable,
                  GError **error)

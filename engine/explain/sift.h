@@ -6,20 +6,20 @@
 
 typedef enum
 {
-  PLAIT_FATE_MATCHED,
-  PLAIT_FATE_UNMATCHED,
-  PLAIT_FATE_BLANK_KEY,
-  PLAIT_N_FATES,
-} PlaitFate;
+  PLAIT_ROW_MATCHED,
+  PLAIT_ROW_UNMATCHED,
+  PLAIT_ROW_BLANK_KEY,
+  PLAIT_N_ROW_FATES,
+} PlaitRowFate;
 
-guint64 plait_join_side_count (const PlaitJoinSide *side, PlaitFate fate);
+guint64 plait_join_side_count (const PlaitJoinSide *side, PlaitRowFate fate);
 
 /* Blocks while it appends those rows to @rows. The join @id must have its keys, and the results of
  * @preview that feed it must be ready. */
 gboolean plait_sift_rows (PlaitPreview *preview,
                           const char *id,
                           guint side,
-                          PlaitFate fate,
+                          PlaitRowFate fate,
                           PlaitSpool *rows,
                           GCancellable *cancellable,
                           GError **error);

@@ -10,7 +10,7 @@ evaluate_operand (PlaitEvaluator *evaluator, const PlaitTerm *term, guint index)
 }
 
 static PlaitSpan
-evaluate_field (const PlaitEvaluator *evaluator, const PlaitField *field)
+evaluate_field (const PlaitEvaluator *evaluator, const PlaitTermField *field)
 {
   PlaitSpan value = plait_path_read (field->path, field->in_b ? evaluator->b : evaluator->record);
 

@@ -8,7 +8,7 @@
 static void
 field_free (gpointer data)
 {
-  PlaitField *field = data;
+  PlaitTermField *field = data;
 
   g_free (field->text);
   plait_path_free (field->path);
@@ -57,7 +57,7 @@ gboolean
 plait_expression_reads_nested (const PlaitExpression *expression)
 {
   for (guint i = 0; i < expression->fields->len; i++)
-    if (((const PlaitField *) g_ptr_array_index (expression->fields, i))->path->n_steps > 1)
+    if (((const PlaitTermField *) g_ptr_array_index (expression->fields, i))->path->n_steps > 1)
       return TRUE;
 
   return FALSE;
@@ -72,7 +72,7 @@ plait_expression_observe (const PlaitExpression *expression, PlaitSpan record, P
 
   for (guint i = 0; i < expression->fields->len; i++)
     {
-      PlaitField *field = g_ptr_array_index (expression->fields, i);
+      PlaitTermField *field = g_ptr_array_index (expression->fields, i);
 
       if (!g_atomic_int_get (&field->seen) &&
           !plait_span_is_absent (plait_path_read (field->path, field->in_b ? b : record)))
@@ -87,7 +87,7 @@ plait_expression_dup_unseen_fields (const PlaitExpression *expression)
 
   for (guint i = 0; i < expression->fields->len; i++)
     {
-      const PlaitField *field = g_ptr_array_index (expression->fields, i);
+      const PlaitTermField *field = g_ptr_array_index (expression->fields, i);
 
       if (g_atomic_int_get (&expression->observed) && !g_atomic_int_get (&field->seen))
         g_strv_builder_add (unseen, field->text);

@@ -177,7 +177,7 @@ parse_call (Parser *parser)
   return g_steal_pointer (&call);
 }
 
-static const PlaitField *
+static const PlaitTermField *
 add_field (Parser *parser, const char *text)
 {
   char side = g_ascii_tolower (text[0]);
@@ -194,7 +194,7 @@ add_field (Parser *parser, const char *text)
   if (path == NULL)
     return NULL;
 
-  PlaitField *field = g_new0 (PlaitField, 1);
+  PlaitTermField *field = g_new0 (PlaitTermField, 1);
 
   field->text = g_strdup (text);
   field->path = path;
@@ -208,7 +208,7 @@ static PlaitTerm *
 parse_field (Parser *parser)
 {
   g_autofree char *text = plait_span_dup (parser->token.text);
-  const PlaitField *field = g_hash_table_lookup (parser->fields, text);
+  const PlaitTermField *field = g_hash_table_lookup (parser->fields, text);
 
   if (field == NULL)
     field = add_field (parser, text);

@@ -13,7 +13,7 @@ typedef struct
   PlaitPath *path;
   gboolean in_b;
   gint seen; /* Atomic: some record had it. */
-} PlaitField;
+} PlaitTermField;
 
 typedef enum
 {
@@ -38,7 +38,7 @@ typedef struct
   PlaitTokenKind joined_by; /* The operator between it and the operand before it. */
   GPtrArray *operands;
   PlaitSpan literal; /* As JSON. */
-  const PlaitField *field;
+  const PlaitTermField *field;
   const PlaitFunction *function;
   GRegex *regex; /* Of a call whose regex is a literal. */
 } PlaitTerm;

@@ -201,7 +201,7 @@ assert_sifting_agrees (PlaitPipeline *pipeline, const PlaitForecast *forecast)
 
   plait_preview_compute (preview, NULL);
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
-    for (guint fate = 0; fate < PLAIT_N_FATES; fate++)
+    for (guint fate = 0; fate < PLAIT_N_ROW_FATES; fate++)
       {
         g_autoptr (PlaitSpool) rows = plait_spool_new (budget);
 

@@ -259,7 +259,7 @@ test_live_result (Fixture *fixture, gconstpointer data)
 }
 
 static void
-filter_rows (Fixture *fixture, guint side, PlaitFate fate, const char *first_rows)
+filter_rows (Fixture *fixture, guint side, PlaitRowFate fate, const char *first_rows)
 {
   g_autofree char *name = plait_row_filter_name (side, fate);
 
@@ -271,11 +271,11 @@ static void
 test_row_filters (Fixture *fixture, gconstpointer data)
 {
   plait_wait_until (plait_widget_says (fixture->subject, "|2 rows out|"));
-  filter_rows (fixture, PLAIT_A, PLAIT_FATE_UNMATCHED, "1|Cy|9\n");
+  filter_rows (fixture, PLAIT_A, PLAIT_ROW_UNMATCHED, "1|Cy|9\n");
   g_assert_true (plait_widget_says (fixture->subject, "|1 unmatched row of A|"));
-  filter_rows (fixture, PLAIT_A, PLAIT_FATE_BLANK_KEY, "1|Di|");
-  filter_rows (fixture, PLAIT_B, PLAIT_FATE_MATCHED, "1|1|Red\n2|2|Blue\n");
-  filter_rows (fixture, PLAIT_B, PLAIT_FATE_UNMATCHED, "1|3|Green\n");
+  filter_rows (fixture, PLAIT_A, PLAIT_ROW_BLANK_KEY, "1|Di|");
+  filter_rows (fixture, PLAIT_B, PLAIT_ROW_MATCHED, "1|1|Red\n2|2|Blue\n");
+  filter_rows (fixture, PLAIT_B, PLAIT_ROW_UNMATCHED, "1|3|Green\n");
 
   edit (fixture, JOIN ("'keys_a':['name'],'keys_b':['title']"));
   plait_wait_until (plait_widget_says (fixture->subject, "|3 unmatched rows of B|") &&

@@ -21,7 +21,7 @@ struct _PlaitMatchBar
   GtkLabel *name;
   GtkLabel *figures;
   GtkWidget *bar;
-  GtkWidget *parts[PLAIT_N_FATES];
+  GtkWidget *parts[PLAIT_N_ROW_FATES];
 };
 
 G_DEFINE_FINAL_TYPE (PlaitMatchBar, plait_match_bar, ADW_TYPE_BIN)
@@ -36,7 +36,7 @@ measure_bar (GtkWidget *bar,
              int *natural_baseline)
 {
   *minimum = orientation == GTK_ORIENTATION_VERTICAL ? BAR_HEIGHT
-                                                     : PLAIT_N_FATES * (MIN_PART_WIDTH + GAP);
+                                                     : PLAIT_N_ROW_FATES * (MIN_PART_WIDTH + GAP);
   *natural = *minimum;
 }
 
@@ -49,10 +49,10 @@ allocate_bar (GtkWidget *bar, int width, int height, int baseline)
   int spare = width + GAP;
   int x = 0;
 
-  for (guint fate = 0; fate < PLAIT_N_FATES; fate++)
+  for (guint fate = 0; fate < PLAIT_N_ROW_FATES; fate++)
     spare -= gtk_widget_get_visible (self->parts[fate]) ? MIN_PART_WIDTH + GAP : 0;
 
-  for (guint fate = 0; fate < PLAIT_N_FATES; fate++)
+  for (guint fate = 0; fate < PLAIT_N_ROW_FATES; fate++)
     {
       guint64 rows = plait_join_side_count (&self->counts, fate);
 
@@ -86,7 +86,7 @@ name_input (const PlaitPipeline *pipeline, const PlaitNode *node, guint input)
 }
 
 static void
-show_part (PlaitMatchBar *self, guint side, PlaitFate fate)
+show_part (PlaitMatchBar *self, guint side, PlaitRowFate fate)
 {
   GtkWidget *part = self->parts[fate];
   guint64 rows = plait_join_side_count (&self->counts, fate);
@@ -120,7 +120,7 @@ plait_match_bar_show (PlaitMatchBar *self,
   plait_name_control (GTK_WIDGET (self), spoken);
   plait_set_style (GTK_WIDGET (self), "second", side > 0);
 
-  for (guint fate = 0; fate < PLAIT_N_FATES; fate++)
+  for (guint fate = 0; fate < PLAIT_N_ROW_FATES; fate++)
     show_part (self, side, fate);
   gtk_widget_queue_allocate (self->bar);
 }
@@ -135,7 +135,7 @@ plait_match_bar_class_init (PlaitMatchBarClass *klass)
 static void
 plait_match_bar_init (PlaitMatchBar *self)
 {
-  static const char *const styles[PLAIT_N_FATES] = { "matched", "unmatched", "blank" };
+  static const char *const styles[PLAIT_N_ROW_FATES] = { "matched", "unmatched", "blank" };
   GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, 5);
   GtkWidget *words = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
 
@@ -148,7 +148,7 @@ plait_match_bar_init (PlaitMatchBar *self)
   self->bar = g_object_new (GTK_TYPE_BOX, "css-name", "bar", NULL);
   gtk_widget_set_layout_manager (self->bar,
                                  gtk_custom_layout_new (NULL, measure_bar, allocate_bar));
-  for (guint fate = 0; fate < PLAIT_N_FATES; fate++)
+  for (guint fate = 0; fate < PLAIT_N_ROW_FATES; fate++)
     {
       self->parts[fate] = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "css-name", "part", "visible",
                                         FALSE, NULL);

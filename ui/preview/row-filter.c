@@ -28,7 +28,7 @@ typedef struct
   PlaitPreview *preview;
   PlaitFeed *feed;
   guint side;
-  PlaitFate fate;
+  PlaitRowFate fate;
 } Sifting;
 
 static guint changed_signal;
@@ -36,7 +36,7 @@ static guint changed_signal;
 G_DEFINE_FINAL_TYPE (PlaitRowFilter, plait_row_filter, ADW_TYPE_BIN)
 
 char *
-plait_row_filter_name (guint side, PlaitFate fate)
+plait_row_filter_name (guint side, PlaitRowFate fate)
 {
   return g_strdup_printf ("rows:%u:%u", side, fate);
 }
@@ -45,7 +45,7 @@ static gboolean
 parse_name (const char *tab, Sifting *sifting)
 {
   for (sifting->side = 0; sifting->side < PLAIT_N_SIDES; sifting->side++)
-    for (sifting->fate = 0; sifting->fate < PLAIT_N_FATES; sifting->fate++)
+    for (sifting->fate = 0; sifting->fate < PLAIT_N_ROW_FATES; sifting->fate++)
       {
         g_autofree char *name = plait_row_filter_name (sifting->side, sifting->fate);
 
@@ -57,10 +57,10 @@ parse_name (const char *tab, Sifting *sifting)
 }
 
 char *
-plait_row_filter_describe (guint side, PlaitFate fate, guint64 count)
+plait_row_filter_describe (guint side, PlaitRowFate fate, guint64 count)
 {
   g_autofree char *number = plait_count_to_text (count);
-  const char *const formats[PLAIT_N_FATES] = {
+  const char *const formats[PLAIT_N_ROW_FATES] = {
     /* Translators: the second %s is A or B. */
     ngettext ("%s matched row of %s", "%s matched rows of %s", count),
     ngettext ("%s unmatched row of %s", "%s unmatched rows of %s", count),

@@ -15,8 +15,8 @@ G_DECLARE_FINAL_TYPE (PlaitRowFilter, plait_row_filter, PLAIT, ROW_FILTER, AdwBi
 
 /* The name by which it is chosen, as a tab is; and "18 unmatched rows of A". The caller frees both.
  */
-char *plait_row_filter_name (guint side, PlaitFate fate);
-char *plait_row_filter_describe (guint side, PlaitFate fate, guint64 count);
+char *plait_row_filter_name (guint side, PlaitRowFate fate);
+char *plait_row_filter_describe (guint side, PlaitRowFate fate, guint64 count);
 
 /* Returns the rows that @tab names, which belong to the filter. If it names none that @adviser has
  * counted, it hides itself and returns NULL. @feeds are those of the adviser's node. */

@@ -21,7 +21,7 @@ starts_word (gunichar before, gunichar c)
 }
 
 GStrv
-plait_name_split (const char *name)
+plait_key_name_split (const char *name)
 {
   g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
   g_autoptr (GString) word = g_string_new (NULL);
@@ -50,7 +50,7 @@ plait_name_split (const char *name)
 }
 
 gboolean
-plait_name_is_of_key (GStrv words)
+plait_key_name_has_key_word (GStrv words)
 {
   static const char *const key_words[] = {
     "id",  "key", "code", "no",   "nr",   "num", "number", "ref",
@@ -88,14 +88,14 @@ count_found (GStrv words, GStrv other_field, GStrv other_rows)
 }
 
 double
-plait_names_compare (GStrv field_a, GStrv rows_a, GStrv field_b, GStrv rows_b)
+plait_key_name_compare (GStrv field_a, GStrv rows_a, GStrv field_b, GStrv rows_b)
 {
   g_autofree char *joined_a = g_strjoinv ("", field_a);
   g_autofree char *joined_b = g_strjoinv ("", field_b);
   guint n_words = g_strv_length (field_a) + g_strv_length (field_b);
 
   if (g_str_equal (joined_a, joined_b))
-    return n_words == 2 && plait_name_is_of_key (field_a) ? BARE_KEY_LIKENESS : 1;
+    return n_words == 2 && plait_key_name_has_key_word (field_a) ? BARE_KEY_LIKENESS : 1;
 
   guint n_found = count_found (field_a, field_b, rows_b) + count_found (field_b, field_a, rows_a);
 

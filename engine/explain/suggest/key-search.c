@@ -63,7 +63,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Keys, keys_clear)
 static double
 rate_column (const PlaitSampleColumn *column, GHashTable *other_paths)
 {
-  double rating = column->n_distinct * (plait_name_is_of_key (column->words) ? 4.0 : 1.0);
+  double rating = column->n_distinct * (plait_key_name_has_key_word (column->words) ? 4.0 : 1.0);
 
   return g_hash_table_contains (other_paths, column->path) ? 4 * rating : rating;
 }
@@ -105,7 +105,7 @@ find_holders (const GPtrArray *columns, guint n_values)
       const GArray *cells = ((const PlaitSampleColumn *) columns->pdata[i])->cells;
 
       for (guint j = 0; j < cells->len; j++)
-        holders[g_array_index (cells, PlaitCell, j).value] |= (guint64) 1 << i;
+        holders[g_array_index (cells, PlaitSampleCell, j).value] |= (guint64) 1 << i;
     }
 
   return holders;
@@ -126,13 +126,13 @@ count_shared_values (const Search *search, guint shared[MAX_COLUMNS][MAX_COLUMNS
 static Pair
 make_pair (const Search *search, const PlaitSampleColumn *a, const PlaitSampleColumn *b)
 {
-  double likeness = plait_names_compare (a->words, search->sides[PLAIT_A]->words, b->words,
-                                         search->sides[PLAIT_B]->words);
+  double likeness = plait_key_name_compare (a->words, search->sides[PLAIT_A]->words, b->words,
+                                            search->sides[PLAIT_B]->words);
   gboolean are_counters = 2 * a->n_counters > a->cells->len || 2 * b->n_counters > b->cells->len;
   double least = are_counters ? FOR_UNLIKE_COUNTERS : FOR_UNLIKE_NAMES;
   double trust = least + (1 - least) * likeness;
 
-  if (!plait_name_is_of_key (a->words) && !plait_name_is_of_key (b->words))
+  if (!plait_key_name_has_key_word (a->words) && !plait_key_name_has_key_word (b->words))
     trust *= FOR_PLAIN_NAME;
   if (4 * a->n_descriptions > a->cells->len)
     trust *= FOR_DESCRIPTIONS;
@@ -194,8 +194,8 @@ read_keys (const Search *search, const Pair *pair)
       for (guint row = 0; row < search->sides[side]->n_rows; row++)
         keys.keys[side][row] = PLAIT_NO_NAME;
       for (guint i = 0; i < cells->len; i++)
-        keys.keys[side][g_array_index (cells, PlaitCell, i).row] =
-            g_array_index (cells, PlaitCell, i).value;
+        keys.keys[side][g_array_index (cells, PlaitSampleCell, i).row] =
+            g_array_index (cells, PlaitSampleCell, i).value;
     }
 
   return keys;

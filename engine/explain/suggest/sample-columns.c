@@ -51,8 +51,8 @@ column_new (const char *place)
     }
 
   column->path = g_string_free (path, FALSE);
-  column->words = plait_name_split (column->path);
-  column->cells = g_array_new (FALSE, FALSE, sizeof (PlaitCell));
+  column->words = plait_key_name_split (column->path);
+  column->cells = g_array_new (FALSE, FALSE, sizeof (PlaitSampleCell));
   return column;
 }
 
@@ -101,8 +101,8 @@ add_cell (Cutter *cutter, PlaitSpan value)
     g_ptr_array_add (columns, column_new (cutter->place->str));
 
   PlaitSampleColumn *column = columns->pdata[number];
-  PlaitCell cell = { cutter->result->n_rows,
-                     plait_names_add (cutter->values, plait_span_of_string (cutter->key)) };
+  PlaitSampleCell cell = { cutter->result->n_rows,
+                           plait_names_add (cutter->values, plait_span_of_string (cutter->key)) };
 
   g_array_append_val (column->cells, cell);
   judge_looks (column, value);
@@ -145,7 +145,7 @@ count_distinct (const GPtrArray *columns, guint n_values)
 
       for (guint j = 0; j < column->cells->len; j++)
         {
-          guint value = g_array_index (column->cells, PlaitCell, j).value;
+          guint value = g_array_index (column->cells, PlaitSampleCell, j).value;
 
           column->n_distinct += last_seen_in[value] != column;
           last_seen_in[value] = column;
@@ -164,7 +164,7 @@ plait_sample_columns_new (const PlaitSample *sample, PlaitKeyRules rules, PlaitN
   Cutter cutter = { result, encoder, values, places, place, key, 0 };
 
   result->sample = sample;
-  result->words = plait_name_split (sample->name);
+  result->words = plait_key_name_split (sample->name);
   result->columns = g_ptr_array_new_with_free_func (column_free);
 
   for (guint i = 0; i < sample->batches->len; i++)

@@ -10,13 +10,13 @@ typedef struct
 {
   guint row;
   guint value;
-} PlaitCell;
+} PlaitSampleCell;
 
 typedef struct
 {
   char *path;
   GStrv words;   /* Of the path. */
-  GArray *cells; /* Of PlaitCell, for each row that fills it. */
+  GArray *cells; /* Of PlaitSampleCell, for each row that fills it. */
   guint n_distinct;
   guint n_counters;     /* Cells with a small whole number, which any two fields may share. */
   guint n_descriptions; /* Cells that read as an amount, a date or a phrase. */
