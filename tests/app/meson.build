@@ -30,6 +30,8 @@ foreach name : app_tests
   )
 endforeach
 
+test('layers', find_program('layers'), protocol: 'tap', suite: 'app')
+
 generated_files = find_program('generated-files')
 test('generated-files', generated_files, args: ['check', plait_cli], protocol: 'tap', suite: 'app')
 run_target('refresh', command: [generated_files, 'refresh', plait_cli])
