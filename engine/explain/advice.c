@@ -1,6 +1,7 @@
 #include "engine/explain/advice.h"
 
-#include "engine/explain/join-keys.h"
+#include "engine/nodes/common/key-pair.h"
+#include "engine/nodes/merge/inputs.h"
 #include "engine/record/build.h"
 
 GStrv
@@ -42,8 +43,8 @@ PlaitNode *
 plait_node_with_suggestion (const PlaitNode *node, const PlaitSuggestion *suggestion)
 {
   const GStrv *keys = suggestion->keys;
-  const char *keys_b = plait_join_key_settings[PLAIT_B];
-  g_autoptr (PlaitNode) keyed = with_texts (node, plait_join_key_settings[PLAIT_A], keys[PLAIT_A]);
+  const char *keys_b = plait_key_pair_settings[PLAIT_B];
+  g_autoptr (PlaitNode) keyed = with_texts (node, plait_key_pair_settings[PLAIT_A], keys[PLAIT_A]);
   PlaitNode *changed = are_alike (keys[PLAIT_A], keys[PLAIT_B])
                            ? plait_node_with_setting (keyed, keys_b, PLAIT_ABSENT)
                            : with_texts (keyed, keys_b, keys[PLAIT_B]);
@@ -53,7 +54,7 @@ plait_node_with_suggestion (const PlaitNode *node, const PlaitSuggestion *sugges
       {
         g_autoptr (PlaitNode) before = changed;
 
-        changed = plait_node_with_text_setting (before, side == PLAIT_A ? "rows_a" : "rows_b",
+        changed = plait_node_with_text_setting (before, plait_merge_rows_settings[side],
                                                 suggestion->rows_path[side]);
       }
 
@@ -65,7 +66,7 @@ plait_node_follows_suggestion (const PlaitNode *node, const PlaitSuggestion *sug
 {
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
-      g_auto (GStrv) keys = plait_config_dup_texts (&node->config, plait_join_key_settings[side]);
+      g_auto (GStrv) keys = plait_config_dup_texts (&node->config, plait_key_pair_settings[side]);
 
       if (suggestion->rows_path[side] != NULL || !are_alike (keys, suggestion->keys[side]))
         return FALSE;

@@ -94,7 +94,7 @@ explainer_start (PlaitStage *stage, gpointer state, GError **error)
       self->samples[side] = plait_sample_new (name);
       self->key_checks[side] = plait_key_check_new (sides[side].keys,
                                                     plait_stage_get_input_name (stage, side),
-                                                    plait_join_key_settings[side]);
+                                                    plait_key_pair_settings[side]);
     }
 
   return TRUE;
@@ -122,8 +122,8 @@ reading_work (gpointer job, PlaitOutput *output)
 {
   Reading *reading = job;
 
-  reading->keys = plait_join_encode_keys (&reading->explainer->plan, reading->side, reading->rows,
-                                          reading->position);
+  reading->keys = plait_join_make_keys (&reading->explainer->plan, reading->side, reading->rows,
+                                        reading->position);
   return FALSE;
 }
 
@@ -202,11 +202,10 @@ check_keys (Explainer *self, PlaitStage *stage)
 {
   for (guint side = 0; side < PLAIT_N_SIDES && self->explanation->has_forecast; side++)
     {
-      g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, side);
+      g_autoptr (PlaitColumns) columns = plait_join_dup_row_columns (&self->plan, stage, side);
       g_autoptr (GError) error = NULL;
 
-      if (self->plan.sides[side].rows_path == NULL)
-        plait_key_check_add_columns (self->key_checks[side], columns);
+      plait_key_check_add_columns (self->key_checks[side], columns);
       if (plait_key_check_finish (self->key_checks[side], &error))
         continue;
 
@@ -324,12 +323,12 @@ gboolean
 plait_problem_is_missing_key (const PlaitProblem *problem, const PlaitNode *join)
 {
   return g_strcmp0 (problem->node, join->id) == 0 && plait_setting_is_join_key (problem->setting) &&
-         !plait_config_is_set (&join->config, plait_join_key_settings[PLAIT_A]);
+         !plait_config_is_set (&join->config, plait_key_pair_settings[PLAIT_A]);
 }
 
 gboolean
 plait_setting_is_join_key (const char *setting)
 {
-  return g_strcmp0 (setting, plait_join_key_settings[PLAIT_A]) == 0 ||
-         g_strcmp0 (setting, plait_join_key_settings[PLAIT_B]) == 0;
+  return g_strcmp0 (setting, plait_key_pair_settings[PLAIT_A]) == 0 ||
+         g_strcmp0 (setting, plait_key_pair_settings[PLAIT_B]) == 0;
 }

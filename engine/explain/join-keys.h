@@ -1,16 +1,13 @@
 /* A join's view of its rows, as far as their keys alone decide it. */
 #pragma once
 
-#include "engine/nodes/common/span-list.h"
+#include "engine/nodes/common/key-pair.h"
 #include "engine/nodes/merge/join/join-plan.h"
 
 /* The rules that a fix may add. They are the lowest bits, so a set of them is a small number. */
 #define PLAIT_LOOSENING_RULES                                                                      \
   (PLAIT_KEY_TRIM | PLAIT_KEY_IGNORE_CASE | PLAIT_KEY_IGNORE_LEADING_ZEROS | PLAIT_KEY_NUMBERS |   \
    PLAIT_KEY_UNICODE | PLAIT_KEY_IGNORE_ACCENTS)
-
-/* For A and for B. */
-extern const char *const plait_join_key_settings[];
 
 /* Reads the settings of the join that @stage stands in for, however faulty its condition is. */
 void plait_join_plan_init_by_key (PlaitJoinPlan *plan, PlaitStage *stage);
@@ -29,10 +26,3 @@ gboolean plait_join_is_keyed (const PlaitJoinPlan *plan);
 
 /* Whether it has all the keys that it needs, so that its rows can be matched. */
 gboolean plait_join_has_keys (const PlaitJoinPlan *plan);
-
-/* Returns the encoded key of each of @rows, for the caller to free. That of a blank or malformed
- * row is absent. @position is that of the first in all of its side. */
-PlaitSpanList *plait_join_encode_keys (const PlaitJoinPlan *plan,
-                                       guint side,
-                                       const PlaitBatch *rows,
-                                       guint64 position);

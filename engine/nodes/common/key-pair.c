@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+const char *const plait_key_pair_settings[] = { "keys_a", "keys_b" };
+
 PlaitSpan
 plait_key_pair_default_b (const PlaitConfig *config)
 {

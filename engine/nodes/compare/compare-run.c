@@ -3,20 +3,14 @@
 #include "engine/nodes/common/keyed-input.h"
 #include "engine/nodes/common/lookup/matches.h"
 #include "engine/nodes/common/repeats.h"
+#include "engine/nodes/common/sides.h"
 #include "engine/nodes/compare/compare.h"
 #include "engine/nodes/compare/differ.h"
 #include "engine/record/build.h"
 
-enum
-{
-  INPUT_A,
-  INPUT_B,
-  N_INPUTS,
-};
-
 typedef struct
 {
-  PlaitKeyedInput *inputs[N_INPUTS];
+  PlaitKeyedInput *inputs[PLAIT_N_SIDES];
   GPtrArray *skipped; /* The paths of the fields that are not compared. */
 
   PlaitLookup *b;
@@ -29,8 +23,8 @@ typedef struct
   PlaitSpool *held;
   guint64 first_held;
 
-  PlaitRepeats *repeats_in_a; /* NULL once one has been found, or none can be. */
-  char *repeated[N_INPUTS];   /* The first key that each input repeats, as a message shows it. */
+  PlaitRepeats *repeats_in_a;    /* NULL once one has been found, or none can be. */
+  char *repeated[PLAIT_N_SIDES]; /* The first key that each input repeats, as a message shows it. */
 } Compare;
 
 typedef struct
@@ -116,7 +110,7 @@ look_for_repeat (Compare *compare, const PlaitKeyedBatch *keyed, GError **error)
 
   if (repeat != NULL)
     {
-      note_repeated_key (compare, INPUT_A,
+      note_repeated_key (compare, PLAIT_A,
                          plait_batch_get (keyed->batch, (guint) (repeat->row - keyed->first)));
       g_clear_pointer (&compare->repeats_in_a, plait_repeats_free);
     }
@@ -160,14 +154,14 @@ send_pairs (gpointer data, PlaitOutput *output)
 {
   const PairJob *job = data;
   g_autoptr (PlaitDiffer)
-      differ = plait_differ_new (job->compare->inputs[INPUT_A]->paths,
-                                 job->compare->inputs[INPUT_B]->paths, job->compare->skipped);
+      differ = plait_differ_new (job->compare->inputs[PLAIT_A]->paths,
+                                 job->compare->inputs[PLAIT_B]->paths, job->compare->skipped);
 
   for (guint i = 0; i < job->batch->n_records; i++)
     {
       PlaitSpan row = plait_batch_get (job->batch, i);
 
-      plait_output_cite (output, INPUT_A, job->first + i);
+      plait_output_cite (output, PLAIT_A, job->first + i);
       if (plait_span_is_absent (job->partners[i].text))
         {
           plait_output_add (output, PLAIT_COMPARE_ONLY_A, row);
@@ -176,11 +170,11 @@ send_pairs (gpointer data, PlaitOutput *output)
 
       PlaitSpan changes = plait_differ_compare (differ, row, job->partners[i].text);
 
-      plait_output_cite (output, INPUT_B, job->partners[i].number);
+      plait_output_cite (output, PLAIT_B, job->partners[i].number);
       if (plait_span_is_absent (changes))
         plait_output_add (output, PLAIT_COMPARE_SAME, row);
       else
-        send_changed (job->compare->inputs[INPUT_A]->paths, row, changes, output);
+        send_changed (job->compare->inputs[PLAIT_A]->paths, row, changes, output);
     }
 
   return FALSE;
@@ -204,8 +198,8 @@ start (PlaitStage *stage, gpointer state, GError **error)
   const PlaitConfig *config = plait_stage_get_config (stage);
   Compare *compare = state;
 
-  compare->inputs[INPUT_A] = plait_keyed_input_new (stage, INPUT_A, "keys_a", &a_reader, compare);
-  compare->inputs[INPUT_B] = plait_keyed_input_new (stage, INPUT_B, "keys_b", &b_reader, compare);
+  compare->inputs[PLAIT_A] = plait_keyed_input_new (stage, PLAIT_A, "keys_a", &a_reader, compare);
+  compare->inputs[PLAIT_B] = plait_keyed_input_new (stage, PLAIT_B, "keys_b", &b_reader, compare);
   compare->skipped = plait_config_dup_paths (config, "ignore");
   compare->b = plait_lookup_new (stage, PLAIT_LOOKUP_ALL);
   compare->held = plait_spool_new (plait_stage_get_budget (stage));
@@ -216,13 +210,13 @@ start (PlaitStage *stage, gpointer state, GError **error)
 static void
 pass_columns (PlaitStage *stage)
 {
-  g_autoptr (PlaitColumns) a = plait_stage_dup_input_columns (stage, INPUT_A);
-  g_autoptr (PlaitColumns) b = plait_stage_dup_input_columns (stage, INPUT_B);
+  g_autoptr (PlaitColumns) a = plait_stage_dup_input_columns (stage, PLAIT_A);
+  g_autoptr (PlaitColumns) b = plait_stage_dup_input_columns (stage, PLAIT_B);
 
   plait_stage_set_columns (stage, PLAIT_COMPARE_SAME, a);
   plait_stage_set_columns (stage, PLAIT_COMPARE_ONLY_A, a);
   plait_stage_set_columns (stage, PLAIT_COMPARE_ONLY_B, b);
-  plait_stage_set_failure_columns (stage, INPUT_A, a);
+  plait_stage_set_failure_columns (stage, PLAIT_A, a);
 }
 
 /* Each of these is done at the end of its phase, and from then on. */
@@ -240,7 +234,7 @@ resolve (Compare *compare, PlaitStage *stage, GError **error)
 static PlaitStep
 read_b (Compare *compare, PlaitStage *stage, GError **error)
 {
-  PlaitStep outcome = plait_keyed_input_read (compare->inputs[INPUT_B], stage, error);
+  PlaitStep outcome = plait_keyed_input_read (compare->inputs[PLAIT_B], stage, error);
 
   if (outcome != PLAIT_STEP_DONE || plait_lookup_has_spilled (compare->b))
     return outcome;
@@ -250,11 +244,11 @@ read_b (Compare *compare, PlaitStage *stage, GError **error)
 static PlaitStep
 read_a (Compare *compare, PlaitStage *stage, GError **error)
 {
-  if (!plait_stage_await_input (stage, INPUT_A))
+  if (!plait_stage_await_input (stage, PLAIT_A))
     return PLAIT_STEP_WAIT;
 
   pass_columns (stage);
-  return plait_keyed_input_read (compare->inputs[INPUT_A], stage, error);
+  return plait_keyed_input_read (compare->inputs[PLAIT_A], stage, error);
 }
 
 static PlaitStep
@@ -277,7 +271,7 @@ settle_repeats (Compare *compare, PlaitStage *stage, GError **error)
 
       if (rows == NULL)
         return PLAIT_STEP_FAILED;
-      note_repeated_key (compare, INPUT_A, plait_batch_get (rows, 0));
+      note_repeated_key (compare, PLAIT_A, plait_batch_get (rows, 0));
     }
 
   g_clear_pointer (&compare->repeats_in_a, plait_repeats_free);
@@ -307,12 +301,12 @@ sweep_b (Compare *compare, PlaitStage *stage, GError **error)
   for (guint i = 0; rows != NULL && i < rows->n_records; i++, compare->n_swept++)
     {
       if (compare->n_swept == plait_lookup_get_first_repeat (compare->b))
-        note_repeated_key (compare, INPUT_B, plait_batch_get (rows, i));
+        note_repeated_key (compare, PLAIT_B, plait_batch_get (rows, i));
       if (plait_marks_get (plait_lookup_get_marks (compare->b), compare->n_swept) ==
           PLAIT_MARK_USED)
         continue;
 
-      plait_output_cite (output, INPUT_B, compare->n_swept);
+      plait_output_cite (output, PLAIT_B, compare->n_swept);
       plait_output_add (output, PLAIT_COMPARE_ONLY_B, plait_batch_get (rows, i));
     }
 
@@ -322,7 +316,7 @@ sweep_b (Compare *compare, PlaitStage *stage, GError **error)
 static void
 warn_of_repeats (const Compare *compare, PlaitStage *stage)
 {
-  for (guint input = 0; input < N_INPUTS; input++)
+  for (guint input = 0; input < PLAIT_N_SIDES; input++)
     if (compare->repeated[input] != NULL)
       plait_stage_warn (stage,
                         _ ("Input “%s” has repeated keys, such as %s, so their rows were paired in "
@@ -363,7 +357,7 @@ clear (gpointer state)
 {
   Compare *compare = state;
 
-  for (guint input = 0; input < N_INPUTS; input++)
+  for (guint input = 0; input < PLAIT_N_SIDES; input++)
     {
       g_clear_pointer (&compare->inputs[input], plait_keyed_input_free);
       g_free (compare->repeated[input]);

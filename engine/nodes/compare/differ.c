@@ -1,22 +1,21 @@
 #include "engine/nodes/compare/differ.h"
 
+#include "engine/nodes/common/sides.h"
 #include "engine/record/build.h"
 #include "engine/record/key.h"
 #include "engine/record/names.h"
 
-#define N_SIDES 2
-
 /* A field's values in the present pair of rows. */
 typedef struct
 {
-  PlaitSpan sides[N_SIDES];
+  PlaitSpan sides[PLAIT_N_SIDES];
 } Field;
 
 struct _PlaitDiffer
 {
-  const GPtrArray *keys[N_SIDES];
+  const GPtrArray *keys[PLAIT_N_SIDES];
   const GPtrArray *skipped;
-  PlaitSpan rows[N_SIDES];
+  PlaitSpan rows[PLAIT_N_SIDES];
   GHashTable *skipped_values; /* Where those paths lead in the present rows, once it is needed. */
 
   PlaitNames *names; /* Of the fields of every row so far. */
@@ -33,8 +32,8 @@ plait_differ_new (const GPtrArray *keys_a, const GPtrArray *keys_b, const GPtrAr
 {
   PlaitDiffer *differ = g_new0 (PlaitDiffer, 1);
 
-  differ->keys[0] = keys_a;
-  differ->keys[1] = keys_b;
+  differ->keys[PLAIT_A] = keys_a;
+  differ->keys[PLAIT_B] = keys_b;
   differ->skipped = skipped;
   differ->skipped_values = g_hash_table_new (NULL, NULL);
   differ->names = plait_names_new ();
@@ -79,7 +78,8 @@ list_fields (PlaitDiffer *differ, guint side)
 
       Field *field = &g_array_index (differ->fields, Field, number);
 
-      if (plait_span_is_absent (field->sides[0]) && plait_span_is_absent (field->sides[1]))
+      if (plait_span_is_absent (field->sides[PLAIT_A]) &&
+          plait_span_is_absent (field->sides[PLAIT_B]))
         g_array_append_val (differ->present, number);
       field->sides[side] = iter.value;
     }
@@ -110,24 +110,24 @@ static gboolean
 is_skipped (PlaitDiffer *differ, const Field *field)
 {
   if (g_hash_table_size (differ->skipped_values) == 0)
-    for (guint i = 0; i < differ->skipped->len * N_SIDES; i++)
+    for (guint i = 0; i < differ->skipped->len * PLAIT_N_SIDES; i++)
       {
-        PlaitSpan value = plait_path_read (g_ptr_array_index (differ->skipped, i / N_SIDES),
-                                           differ->rows[i % N_SIDES]);
+        PlaitSpan value = plait_path_read (g_ptr_array_index (differ->skipped, i / PLAIT_N_SIDES),
+                                           differ->rows[i % PLAIT_N_SIDES]);
 
         if (!plait_span_is_absent (value))
           g_hash_table_add (differ->skipped_values, (gpointer) value.data);
       }
 
-  return g_hash_table_contains (differ->skipped_values, field->sides[0].data) ||
-         g_hash_table_contains (differ->skipped_values, field->sides[1].data);
+  return g_hash_table_contains (differ->skipped_values, field->sides[PLAIT_A].data) ||
+         g_hash_table_contains (differ->skipped_values, field->sides[PLAIT_B].data);
 }
 
 /* Only a row's own key is left out: the other row may use that name for something else. */
 static void
 leave_out_keys (const PlaitDiffer *differ, Field *field)
 {
-  for (guint side = 0; side < N_SIDES; side++)
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
     for (guint i = 0; i < differ->keys[side]->len; i++)
       if (plait_path_read (g_ptr_array_index (differ->keys[side], i), differ->rows[side]).data ==
           field->sides[side].data)
@@ -137,11 +137,12 @@ leave_out_keys (const PlaitDiffer *differ, Field *field)
 static gboolean
 has_changed (PlaitDiffer *differ, Field *field)
 {
-  if (values_equal (differ, field->sides[0], field->sides[1]) || is_skipped (differ, field))
+  if (values_equal (differ, field->sides[PLAIT_A], field->sides[PLAIT_B]) ||
+      is_skipped (differ, field))
     return FALSE;
 
   leave_out_keys (differ, field);
-  return field->sides[0].len + field->sides[1].len > 0;
+  return field->sides[PLAIT_A].len + field->sides[PLAIT_B].len > 0;
 }
 
 static void
@@ -149,10 +150,10 @@ add_change (GString *out, PlaitSpan name, const Field *field)
 {
   plait_build_name_span (out, name);
   g_string_append_c (out, '{');
-  if (!plait_span_is_absent (field->sides[0]))
-    plait_build_member (out, PLAIT_SPAN ("\"a\""), field->sides[0]);
-  if (!plait_span_is_absent (field->sides[1]))
-    plait_build_member (out, PLAIT_SPAN ("\"b\""), field->sides[1]);
+  if (!plait_span_is_absent (field->sides[PLAIT_A]))
+    plait_build_member (out, PLAIT_SPAN ("\"a\""), field->sides[PLAIT_A]);
+  if (!plait_span_is_absent (field->sides[PLAIT_B]))
+    plait_build_member (out, PLAIT_SPAN ("\"b\""), field->sides[PLAIT_B]);
   g_string_append_c (out, '}');
 }
 
@@ -164,11 +165,11 @@ plait_differ_compare (PlaitDiffer *differ, PlaitSpan a, PlaitSpan b)
 
   GString *changes = g_string_assign (differ->changes, "{");
 
-  differ->rows[0] = a;
-  differ->rows[1] = b;
+  differ->rows[PLAIT_A] = a;
+  differ->rows[PLAIT_B] = b;
   g_hash_table_remove_all (differ->skipped_values);
   g_array_set_size (differ->present, 0);
-  for (guint side = 0; side < N_SIDES; side++)
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
     list_fields (differ, side);
 
   for (guint i = 0; i < differ->present->len; i++)

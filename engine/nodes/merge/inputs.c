@@ -3,12 +3,12 @@
 #include "engine/base/error.h"
 #include "engine/base/message.h"
 
-static const char *const rows_settings[] = { "rows_a", "rows_b" };
+const char *const plait_merge_rows_settings[] = { "rows_a", "rows_b" };
 
 PlaitPath *
 plait_merge_dup_rows_path (const PlaitConfig *config, guint side)
 {
-  return plait_config_dup_path (config, rows_settings[side]);
+  return plait_config_dup_path (config, plait_merge_rows_settings[side]);
 }
 
 static GStrv
@@ -41,12 +41,12 @@ set_no_array_error (const PlaitPath *path, guint side, PlaitSpan record, GError 
   if (arrays[0] != NULL)
     g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
                  _ ("A record of input %s has no array at “%s”. Set %s to one that it has: %s."),
-                 input, wanted, rows_settings[side], offered);
+                 input, wanted, plait_merge_rows_settings[side], offered);
   else
     g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
                  _ ("A record of input %s has no array at “%s”. If each record is a row, leave %s "
                     "empty. The record: %s"),
-                 input, wanted, rows_settings[side], shown);
+                 input, wanted, plait_merge_rows_settings[side], shown);
 }
 
 gboolean

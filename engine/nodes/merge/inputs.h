@@ -3,6 +3,8 @@
 
 #include "engine/nodes/merge/merge.h"
 
+extern const char *const plait_merge_rows_settings[PLAIT_N_SIDES];
+
 /* The path of the array that holds the rows of input A or B; NULL if each record is a row.
  * The caller frees it. */
 PlaitPath *plait_merge_dup_rows_path (const PlaitConfig *config, guint side);

@@ -1,6 +1,7 @@
 /* What the files of the merge node share: its methods, and the behaviour of each. */
 #pragma once
 
+#include "engine/nodes/common/sides.h"
 #include "engine/run/stage.h"
 
 /* In the order of the method setting's choices. */
@@ -21,14 +22,6 @@ typedef enum
   PLAIT_MERGE_PRIORITY,
   PLAIT_MERGE_CUSTOM,
 } PlaitMergeMethod;
-
-/* The numbers of the first two inputs. */
-enum
-{
-  PLAIT_A,
-  PLAIT_B,
-  PLAIT_N_SIDES,
-};
 
 extern const PlaitChoice plait_merge_methods[];
 extern const PlaitSetting plait_merge_settings[];

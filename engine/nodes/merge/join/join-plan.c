@@ -1,5 +1,7 @@
 #include "engine/nodes/merge/join/join-plan.h"
 
+#include "engine/nodes/common/key-pair.h"
+#include "engine/nodes/common/row-keys.h"
 #include "engine/nodes/common/stage-expression.h"
 #include "engine/nodes/merge/inputs.h"
 
@@ -33,7 +35,7 @@ read_side (const PlaitConfig *config, PlaitMergeMethod method, guint side)
 
   return (PlaitSidePlan){
     .rows_path = plait_merge_dup_rows_path (config, side),
-    .keys = plait_config_dup_paths (config, side == PLAIT_A ? "keys_a" : "keys_b"),
+    .keys = plait_config_dup_paths (config, plait_key_pair_settings[side]),
     .lone_fate = read_lone_fate (config, method, side),
     .must_be_unique = is_chosen (config, "cardinality", "one_to_one") ||
                       is_chosen (config, "cardinality", only_this_side),
@@ -95,4 +97,39 @@ plait_join_plan_clear (PlaitJoinPlan *plan)
   g_clear_pointer (&plan->where, plait_expression_free);
   g_free ((char *) plan->insertion_key.data);
   g_free (plan->output_field);
+}
+
+static PlaitSpanList *
+make_position_keys (guint64 first, guint count)
+{
+  PlaitSpanList *keys = plait_span_list_new (count);
+
+  for (guint64 position = first; position < first + count; position++)
+    {
+      plait_append (keys->bytes, (PlaitSpan){ (const char *) &position, sizeof position });
+      plait_span_list_end_item (keys);
+    }
+
+  return keys;
+}
+
+PlaitSpanList *
+plait_join_make_keys (const PlaitJoinPlan *plan, guint side, const PlaitBatch *rows, guint64 first)
+{
+  PlaitSpanList *keys = plan->method == PLAIT_MERGE_POSITION_JOIN
+                            ? make_position_keys (first, rows->n_records)
+                            : plait_row_keys_encode (rows, plan->sides[side].keys, plan->key_rules,
+                                                     PLAIT_ROW_KEYS_PLAIN);
+
+  for (guint i = 0; i < rows->n_records; i++)
+    if (plait_join_plan_refuses (plan, side, plait_batch_get (rows, i)))
+      keys->items[i] = PLAIT_ABSENT;
+  return keys;
+}
+
+/* A wire's columns are those of its records, so they say nothing of rows inside them. */
+PlaitColumns *
+plait_join_dup_row_columns (const PlaitJoinPlan *plan, PlaitStage *stage, guint side)
+{
+  return plan->sides[side].rows_path == NULL ? plait_stage_dup_input_columns (stage, side) : NULL;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/expr/expression.h"
+#include "engine/nodes/common/span-list.h"
 #include "engine/nodes/merge/merge.h"
 #include "engine/record/key-rules.h"
 
@@ -57,6 +58,14 @@ typedef struct
 /* It must be cleared even if this fails. */
 gboolean plait_join_plan_init (PlaitJoinPlan *plan, PlaitStage *stage, GError **error);
 void plait_join_plan_clear (PlaitJoinPlan *plan);
+
+/* Returns the keys of @rows, the first of which is number @first of @side, for the caller to free.
+ * That of a row which can match nothing is absent. */
+PlaitSpanList *
+plait_join_make_keys (const PlaitJoinPlan *plan, guint side, const PlaitBatch *rows, guint64 first);
+
+/* Returns a new reference to the columns of the rows of @side, or NULL if they are not known. */
+PlaitColumns *plait_join_dup_row_columns (const PlaitJoinPlan *plan, PlaitStage *stage, guint side);
 
 static inline gboolean
 plait_join_plan_is_flat (const PlaitJoinPlan *plan)

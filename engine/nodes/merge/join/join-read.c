@@ -1,7 +1,6 @@
 /* What a join learns of its inputs before it makes its first row. */
 #include "engine/nodes/merge/join/join.h"
 
-#include "engine/nodes/common/row-keys.h"
 #include "engine/nodes/merge/inputs.h"
 
 typedef struct
@@ -13,34 +12,6 @@ typedef struct
   PlaitSurvey *survey; /* NULL if the join has no use for one. */
   PlaitSpanList *keys; /* NULL for A, unless B has spilled. */
 } Reading;
-
-static PlaitSpanList *
-make_position_keys (guint64 first, guint count)
-{
-  PlaitSpanList *keys = plait_span_list_new (count);
-
-  for (guint64 position = first; position < first + count; position++)
-    {
-      plait_append (keys->bytes, (PlaitSpan){ (const char *) &position, sizeof position });
-      plait_span_list_end_item (keys);
-    }
-
-  return keys;
-}
-
-PlaitSpanList *
-plait_join_make_keys (const PlaitJoinPlan *plan, guint side, const PlaitBatch *rows, guint64 first)
-{
-  PlaitSpanList *keys = plan->method == PLAIT_MERGE_POSITION_JOIN
-                            ? make_position_keys (first, rows->n_records)
-                            : plait_row_keys_encode (rows, plan->sides[side].keys, plan->key_rules,
-                                                     PLAIT_ROW_KEYS_PLAIN);
-
-  for (guint i = 0; i < rows->n_records; i++)
-    if (plait_join_plan_refuses (plan, side, plait_batch_get (rows, i)))
-      keys->items[i] = PLAIT_ABSENT;
-  return keys;
-}
 
 static gboolean
 reading_work (gpointer data, PlaitOutput *output)
@@ -91,9 +62,8 @@ static const PlaitJobType reading_type = {
 static gboolean
 needs_survey (const PlaitJoin *join, PlaitStage *stage, guint side)
 {
-  g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, side);
-  gboolean is_known = join->plan.sides[side].rows_path == NULL && columns != NULL &&
-                      columns->complete;
+  g_autoptr (PlaitColumns) columns = plait_join_dup_row_columns (&join->plan, stage, side);
+  gboolean is_known = columns != NULL && columns->complete;
 
   return plait_join_plan_is_flat (&join->plan) && !is_known;
 }

@@ -2,6 +2,7 @@
  * phases. */
 #include "engine/nodes/merge/join/join.h"
 
+#include "engine/nodes/common/key-pair.h"
 #include "engine/nodes/common/stage-expression.h"
 
 /* With a condition, only trying every row tells those that were passed over from unmatched ones. */
@@ -18,10 +19,8 @@ choose_lookup_mode (const PlaitJoinPlan *plan)
 static gboolean
 join_start (PlaitStage *stage, gpointer state, GError **error)
 {
-  static const char *const key_settings[] = { "keys_a", "keys_b" };
   PlaitJoin *join = state;
   PlaitJoinPlan *plan = &join->plan;
-
   gboolean is_sound = plait_join_plan_init (plan, stage, error);
 
   join->b = plait_lookup_new (stage, choose_lookup_mode (plan));
@@ -31,8 +30,9 @@ join_start (PlaitStage *stage, gpointer state, GError **error)
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
       join->surveys[side] = plait_survey_new ();
-      join->key_checks[side] = plait_key_check_new (
-          plan->sides[side].keys, plait_stage_get_input_name (stage, side), key_settings[side]);
+      join->key_checks[side] = plait_key_check_new (plan->sides[side].keys,
+                                                    plait_stage_get_input_name (stage, side),
+                                                    plait_key_pair_settings[side]);
     }
 
   plait_stage_get_report (stage)->is_join = TRUE;
@@ -59,19 +59,11 @@ join_clear (gpointer state)
   g_free (join->many_to_many_key);
 }
 
-/* A wire's columns are those of its records, so they say nothing of rows inside them. */
-static PlaitColumns *
-dup_row_columns (const PlaitJoin *join, PlaitStage *stage, guint side)
-{
-  return join->plan.sides[side].rows_path == NULL ? plait_stage_dup_input_columns (stage, side)
-                                                  : NULL;
-}
-
 static void
 announce_columns (const PlaitJoin *join, PlaitStage *stage)
 {
-  g_autoptr (PlaitColumns) a = dup_row_columns (join, stage, PLAIT_A);
-  g_autoptr (PlaitColumns) b = dup_row_columns (join, stage, PLAIT_B);
+  g_autoptr (PlaitColumns) a = plait_join_dup_row_columns (&join->plan, stage, PLAIT_A);
+  g_autoptr (PlaitColumns) b = plait_join_dup_row_columns (&join->plan, stage, PLAIT_B);
   g_autoptr (PlaitShaper) shaper = plait_shaper_new (&join->plan, join->layout);
   g_autoptr (PlaitColumns) joined = plait_shaper_make_columns (shaper, (PlaitColumns *[]){ a, b });
 
@@ -90,7 +82,7 @@ prepare_to_probe (PlaitJoin *join, PlaitStage *stage, GError **error)
 {
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
-      g_autoptr (PlaitColumns) columns = dup_row_columns (join, stage, side);
+      g_autoptr (PlaitColumns) columns = plait_join_dup_row_columns (&join->plan, stage, side);
 
       plait_key_check_add_columns (join->key_checks[side], columns);
       if (!plait_key_check_finish (join->key_checks[side], error))

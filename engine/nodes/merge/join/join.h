@@ -4,7 +4,6 @@
 
 #include "engine/nodes/common/key-check.h"
 #include "engine/nodes/common/lookup/matches.h"
-#include "engine/nodes/common/span-list.h"
 #include "engine/nodes/merge/join/join-shape.h"
 #include "engine/nodes/merge/placement.h"
 
@@ -46,11 +45,6 @@ typedef struct
 
 PlaitStep plait_join_read_b (PlaitJoin *join, PlaitStage *stage, GError **error);
 PlaitStep plait_join_look_at_a (PlaitJoin *join, PlaitStage *stage, GError **error);
-
-/* Returns the keys of @rows, the first of which is number @first of @side, for the caller to free.
- * That of a row which can match nothing is absent. */
-PlaitSpanList *
-plait_join_make_keys (const PlaitJoinPlan *plan, guint side, const PlaitBatch *rows, guint64 first);
 
 /* join-cardinality.c */
 
