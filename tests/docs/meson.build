@@ -18,7 +18,7 @@ extended_cli = executable('plait-cli', example_node, extended_registry,
 
 test('docs', find_program('check.py'),
   args: [plait_cli, extended_cli],
-  env: {'LC_ALL': 'C.UTF-8', 'PYTHONDONTWRITEBYTECODE': '1'},
+  env: test_env,
   protocol: 'tap',
   suite: 'docs',
   timeout: 300,
