@@ -31,7 +31,8 @@ def photograph(window, name):
         return frames[-3:] == [frames[-1]] * 3
 
     wait_until(is_still, f"“{window.title}” to come to rest")
-    subprocess.run(["convert", "ppm:-", "-strip", "-quality", "90", f"{PICTURES}/{name}.png"], input=frames[-1], check=True)
+    save = ["convert", "ppm:-", "-strip", "-quality", "90", f"{PICTURES}/{name}.png"]
+    subprocess.run(save, input=frames[-1], check=True)
 
 
 def use_gnomes_font(home):
