@@ -85,20 +85,21 @@ describe_clash (const PlaitNode *node, const PlaitNode *rival)
   g_autofree char *file = plait_message_escape (plait_span_of_text (path));
 
   if (!writes)
-    return g_strdup_printf (
-        _ ("A and B cannot both come from “%s”, which can be read only once. Put one of them in a file."),
-        file);
+    return g_strdup_printf (_ ("A and B cannot both come from “%s”, which can be read only once. "
+                               "Put one of them in a file."),
+                            file);
   if (rival->ports.inputs->len == 0)
     return has_stream (node)
                ? g_strdup_printf (
-                     _ ("Standard output is redirected to “%s”, which is also an input. Redirect it to another file."),
+                     _ ("Standard output is redirected to “%s”, which is also an input. "
+                        "Redirect it to another file."),
                      file)
                : g_strdup_printf (
                      _ ("%s would overwrite “%s”, which is also an input. Name another file."), one,
                      file);
   if (has_stream (node) && has_stream (rival))
-    return g_strdup (_ (
-        "The merged rows and those of --failed would mix on standard output. Name a file for --output or --failed."));
+    return g_strdup (_ ("The merged rows and those of --failed would mix on standard output. "
+                        "Name a file for --output or --failed."));
   return g_strdup_printf (_ ("%s and %s would both write “%s”. Give each its own file."), one,
                           other, file);
 }

@@ -1,5 +1,4 @@
-/* plait-cli merge A B: builds a pipeline of the nodes a, b, merge, output and failed, and runs it.
- */
+/* plait-cli merge A B: builds and runs a pipeline of the nodes a, b, merge, output and failed. */
 
 #include <glib/gi18n.h>
 #include <sys/stat.h>
@@ -185,9 +184,9 @@ takes_two_inputs (const PlaitNode *merge)
   if (plait_ports_find (merge->ports.inputs, "b") >= 0)
     return TRUE;
 
-  plait_console_error (
-      _ ("The method “%s” takes one input, not two. Choose another --method, or use it in a pipeline."),
-      method);
+  plait_console_error (_ ("The method “%s” takes one input, not two. "
+                          "Choose another --method, or use it in a pipeline."),
+                       method);
   return FALSE;
 }
 
@@ -270,9 +269,9 @@ can_save (const PlaitPipeline *pipeline, GStrv paths)
       plait_is_pipeline_file (paths[0]))
     return TRUE;
 
-  plait_console_error (
-      _ ("--save would replace “%s”, which is not a pipeline. Name a “.plait.json” file, or use --output to write the merged rows."),
-      paths[0]);
+  plait_console_error (_ ("--save would replace “%s”, which is not a pipeline. "
+                          "Name a “.plait.json” file, or use --output to write the merged rows."),
+                       paths[0]);
   return FALSE;
 }
 

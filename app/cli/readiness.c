@@ -180,8 +180,8 @@ plait_readiness_check_redirection (const PlaitPipeline *pipeline, const char *pr
   if (identity == NULL || !is_in_use (pipeline, previewed, identity))
     return TRUE;
 
-  plait_console_error (_ (
-      "Standard output is redirected to a file that this run also uses. Redirect it to another file."));
+  plait_console_error (_ ("Standard output is redirected to a file that this run also uses. "
+                          "Redirect it to another file."));
   return FALSE;
 }
 

@@ -78,8 +78,7 @@ PlaitExplanation *plait_explanation_new (void);
 PlaitExplanation *plait_explanation_ref (PlaitExplanation *explanation);
 void plait_explanation_unref (PlaitExplanation *explanation);
 
-/* As g_set_object(): makes @slot a reference to @explanation, and returns whether that is a change.
- */
+/* As g_set_object(): makes @slot a reference to @explanation, and returns whether it changed. */
 gboolean plait_explanation_set (PlaitExplanation **slot, PlaitExplanation *explanation);
 
 /* The public form that --json prints: indented, and ending in a line feed. The caller frees it. */

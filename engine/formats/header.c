@@ -173,9 +173,9 @@ warn_if_mostly_unnamed (PlaitReader *reader, const PlaitSpan *cells, guint count
 
   if ((has_gap ? 2 * unnamed >= named : unnamed > 1 && unnamed >= named) &&
       reader->options.header_row == 0)
-    plait_reader_warn (
-        reader, line,
-        _ ("This is taken as the header, but it leaves columns without a name. Set “header_row” to choose."));
+    plait_reader_warn (reader, line,
+                       _ ("This is taken as the header, but it leaves columns without a name. "
+                          "Set “header_row” to choose."));
 }
 
 PlaitHeader *

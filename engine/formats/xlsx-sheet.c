@@ -232,9 +232,8 @@ end_cell (PlaitXlsxSheet *sheet)
 
   sheet->row_bytes += cell.value.len;
   if (sheet->row_bytes > PLAIT_MAX_RECORD_BYTES)
-    fail_at_limit (
-        sheet,
-        _ ("A row is longer than the limit of 1 GiB for a record. Move some of its cells to another sheet."));
+    fail_at_limit (sheet, _ ("A row is longer than the limit of 1 GiB for a record. "
+                             "Move some of its cells to another sheet."));
 }
 
 static void

@@ -24,6 +24,5 @@ typedef struct
  * which is its length if it ends in none; or -1 inside a text or a number. */
 gssize plait_completion_find_word (const char *typed);
 
-/* Returns an array that owns the PlaitCompletions of @word, fields first, for the caller to free.
- */
+/* Returns a new array that owns the PlaitCompletions of @word, fields first. */
 GPtrArray *plait_completions_list (const char *word, const PlaitExpressionRows *rows);

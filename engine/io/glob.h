@@ -7,6 +7,5 @@
  * else the files that it matches in name order, which may be none. */
 GStrv plait_glob_expand (const char *path);
 
-/* The fnmatch() pattern that @path stands for, which the caller frees; NULL if it names one file.
- */
+/* The fnmatch() pattern that @path stands for, for the caller to free; NULL for one file. */
 char *plait_glob_dup_pattern (const char *path);

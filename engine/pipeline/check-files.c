@@ -84,13 +84,14 @@ note_pipe (Files *files, const PlaitUse *use, const char *path)
     return;
 
   if (g_strcmp0 (identity, files->own_file) == 0)
-    report_clash (
-        files, use, NULL,
-        _ ("The pipeline itself came by the pipe “%s”, so nothing is left there to read. Keep the pipeline or the data in a file."));
+    report_clash (files, use, NULL,
+                  _ ("The pipeline itself came by the pipe “%s”, so nothing is left there to read. "
+                     "Keep the pipeline or the data in a file."));
   else if (reader != NULL)
     report_clash (
         files, use, reader,
-        _ ("The pipe “%s” is read by “%s” too, and each would get only some of its records. Read it once, and wire that source to every node that needs it."));
+        _ ("The pipe “%s” is read by “%s” too, and each would get only some of its records. "
+           "Read it once, and wire that source to every node that needs it."));
   else
     g_hash_table_insert (files->pipes, g_steal_pointer (&identity), (gpointer) use);
 }
@@ -108,9 +109,9 @@ note_standard_input (Files *files, const PlaitUse *use)
 {
   if (files->standard_input != NULL)
     {
-      report_clash (
-          files, use, files->standard_input,
-          _ ("Standard input (“%s”) is read by “%s” too. Read it once, and wire that source to every node that needs it."));
+      report_clash (files, use, files->standard_input,
+                    _ ("Standard input (“%s”) is read by “%s” too. "
+                       "Read it once, and wire that source to every node that needs it."));
       return;
     }
 
@@ -181,7 +182,8 @@ check_output (Files *files, const PlaitUse *use)
     report_clash (
         files, use, reader,
         is_stream (use)
-            ? _ ("Standard output is redirected to “%s”, which “%s” reads. Redirect it to another file.")
+            ? _ ("Standard output is redirected to “%s”, which “%s” reads. "
+                 "Redirect it to another file.")
             : _ ("Its output “%s” is also an input: “%s” reads it. Write to another file."));
 
   writer = g_hash_table_lookup (files->writers, identity);
@@ -199,9 +201,9 @@ check_standard_output (Files *files, const PlaitUse *use)
 {
   if (files->standard_output != NULL)
     {
-      report_clash (
-          files, use, files->standard_output,
-          _ ("Standard output (“%s”) is written by “%s” too. Wire both streams into one sink, or give one a file."));
+      report_clash (files, use, files->standard_output,
+                    _ ("Standard output (“%s”) is written by “%s” too. "
+                       "Wire both streams into one sink, or give one a file."));
       return;
     }
 

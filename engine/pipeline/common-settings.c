@@ -51,7 +51,8 @@ static const PlaitChoice on_error_choices[] = {
       .name = "capacity", \
       .kind = PLAIT_SETTING_COUNT, \
       .label = N_ ("Queue capacity"), \
-      .help = N_ ("How many records may wait in memory at each input. It never changes a result."), \
+      .help = N_ ("How many records may wait in memory at each input. " \
+                  "It never changes a result."), \
       .default_help = N_ ("The pipeline’s"), \
       .minimum = 1, \
     }, \

@@ -36,8 +36,7 @@ guint plait_config_get_choices (const PlaitConfig *config, const char *name);
 char *plait_config_dup_text (const PlaitConfig *config, const char *name);
 PlaitPath *plait_config_dup_path (const PlaitConfig *config, const char *name);
 
-/* Empty where there is no value: texts (of paths too), PlaitPath pointers, and PlaitConfig views.
- */
+/* Empty where there is no value: texts (of paths too), PlaitPaths, and PlaitConfig views. */
 GStrv plait_config_dup_texts (const PlaitConfig *config, const char *name);
 GPtrArray *plait_config_dup_paths (const PlaitConfig *config, const char *name);
 GArray *plait_config_dup_items (const PlaitConfig *config, const char *name);

@@ -24,7 +24,8 @@ set_no_pipeline_error (GError **error)
 {
   g_set_error_literal (
       error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
-      _ ("It is not a pipeline. Choose a “.plait.json” file, which has the members “plait” and “nodes”; data files are read by a pipeline’s sources."));
+      _ ("It is not a pipeline. Choose a “.plait.json” file, which has the members “plait” "
+         "and “nodes”; data files are read by a pipeline’s sources."));
 }
 
 /* @fault is the scanner's, and says where the JSON breaks. */

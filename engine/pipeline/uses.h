@@ -21,8 +21,7 @@ GStrv plait_use_list_files (const PlaitUse *use);
  * exists yet or not. NULL for a device such as /dev/null, which any number of nodes may share. */
 char *plait_file_identify (const char *path);
 
-/* The same for the file that the standard stream @fd is redirected to; NULL unless it is regular.
- */
+/* The same for the file that the standard stream @fd is redirected to; NULL if not regular. */
 char *plait_stream_identify (int fd);
 
 /* The same for a pipe, which gives each byte to only one of its readers; NULL for anything else.

@@ -42,8 +42,7 @@ void plait_preview_unref (PlaitPreview *preview);
 /* Blocks until no result is pending. Call it once. */
 void plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable);
 
-/* Blocks while @stand_in takes the place of the node @id. The results that feed it must be ready.
- */
+/* Blocks while @stand_in takes the place of the node @id. Its inputs' results must be ready. */
 gboolean plait_preview_examine (PlaitPreview *preview,
                                 const char *id,
                                 PlaitStandIn stand_in,

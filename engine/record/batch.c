@@ -116,8 +116,7 @@ plait_batch_get_size (const PlaitBatch *batch)
   return sizeof *batch + plait_batch_get_lines (batch).len + batch->n_records * beside_each;
 }
 
-/* The packed form is the size of the lines, the lines, and then any notes, each with its message.
- */
+/* The packed form is the size of the lines, the lines, and any notes with their messages. */
 void
 plait_batch_pack (const PlaitBatch *batch, GString *out)
 {

@@ -32,8 +32,7 @@ void plait_names_add_many (PlaitNames *names, const PlaitSpan *many, guint count
 void
 plait_names_find_many (const PlaitNames *names, const PlaitSpan *many, guint count, guint *numbers);
 
-/* Adds the first of @stem, @stem+@glue+2, @stem+@glue+3 ... that is free, and returns its number.
- */
+/* Adds the first free one of @stem, @stem+@glue+2, @stem+@glue+3…, and returns its number. */
 guint plait_names_add_unique (PlaitNames *names, PlaitSpan stem, const char *glue);
 
 /* The same for a stem that comes often: it tries only numbers after @last, which it moves on. */

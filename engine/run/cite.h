@@ -64,6 +64,5 @@ plait_output_cite_bundle (PlaitOutput *output, guint64 bundle)
     plait_output_add_citation (output, (PlaitTrailSpot){ PLAIT_LANE_BUNDLE, 0, bundle }, FALSE);
 }
 
-/* Cites and sends to port 0 each record of @batch, the first of which is number @first of @input.
- */
+/* Cites and sends to port 0 each record of @batch, which starts at number @first of @input. */
 void plait_output_pass_batch (PlaitOutput *output, PlaitBatch *batch, guint input, guint64 first);

@@ -1,5 +1,4 @@
-/* One input of a stage: the queues of its wires, and the order in which a fan-in takes from them.
- */
+/* One input of a stage: the queues of its wires, and the order that a fan-in takes them in. */
 #pragma once
 
 #include "engine/run/queue.h"

@@ -84,8 +84,7 @@ plait_scheduler_add_examiner (PlaitScheduler *scheduler, PlaitNode *node, PlaitS
   return stage;
 }
 
-/* Goes by the pipeline, not by the stages, so that part of it warns and fails as the whole would.
- */
+/* Goes by the pipeline, not the stages, so that a part warns and fails as the whole would. */
 static void
 mark_wired_ports (PlaitScheduler *scheduler)
 {
@@ -209,8 +208,7 @@ typedef enum
   ROUND_STOP,
 } Round;
 
-/* Gives each stage a turn, starting it if it has not been, and drops from @active those that left.
- */
+/* Gives each stage a turn, starting it if need be, and drops from @active those that left. */
 static Round
 go_round (GPtrArray *active, PlaitStageLeft left, gpointer data)
 {

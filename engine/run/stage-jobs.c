@@ -120,8 +120,7 @@ deliver (PlaitStage *stage, PlaitOutput *output, GError **error)
         return FALSE;
     }
 
-  /* Whatever stops the run comes after the records, so a watcher that has had enough is spared it.
-   */
+  /* What stops the run comes after the records, so a watcher that has had enough is spared it. */
   if (stage->context->had_enough)
     return TRUE;
   if (failures != NULL && !plait_stage_deliver_failures (stage, failures, error))

@@ -30,8 +30,7 @@ struct _PlaitBehaviour
 {
   gsize state_size; /* The state starts as zeros. */
 
-  /* Reads the settings, which have no problems. Every stage starts before any steps. May be NULL.
-   */
+  /* Reads the settings, which have no problems. All stages start before any steps. May be NULL. */
   gboolean (*start) (PlaitStage *stage, gpointer state, GError **error);
 
   /* May be called again before what it waits for has come. */
@@ -113,9 +112,7 @@ void plait_stage_log (PlaitStage *stage, const char *line);
 gboolean plait_stage_is_traced (PlaitStage *stage);
 
 /* Says that the rows of @input are inside its records, before any of these is cited. Call it once
- * for each batch, in order: @ends has a guint for each record, the count of the batch's rows so
- * far.
- */
+ * for each batch, in order: @ends has a guint for each record, the batch's rows so far. */
 void plait_stage_note_rows (PlaitStage *stage, guint input, const GArray *ends);
 
 /* Names the next file that a source reads. @path is copied, and is NULL for its own text. */

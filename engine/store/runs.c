@@ -58,8 +58,7 @@ compare_largest_first (gconstpointer a, gconstpointer b)
   return (size_a < size_b) - (size_a > size_b);
 }
 
-/* Keeps @tape. Returns those that must be merged to make room, which are the smaller half, or NULL.
- */
+/* Keeps @tape. Returns the smaller half of the tapes if they must be merged, or else NULL. */
 static GPtrArray *
 keep (PlaitRuns *runs, PlaitTape *tape)
 {

@@ -10,8 +10,7 @@ step_back (PlaitTrailSpot from, PlaitTrailSpot to, gpointer data)
     plait_spot_set_add (visit->marks, from);
 }
 
-/* A record past a program cannot be had, so the trail is then the wires that wait for the program.
- */
+/* A record past a program cannot be had, so its trail is the wires that wait for the program. */
 static gboolean
 cross_wire (PlaitVisit *visit, guint wire, PlaitVisit *producer, PlaitTrailSpot port)
 {

@@ -47,8 +47,7 @@ void plait_tracer_plan (PlaitTracer *tracer);
 PlaitVisit *
 plait_tracer_find_producer (PlaitTracer *tracer, const PlaitWire *wire, PlaitTrailSpot *spot);
 
-/* Marks in @to each number that the lane of @from_spot has in @from. Returns whether there is any.
- */
+/* Marks in @to each number that the lane of @from_spot has in @from; FALSE if there is none. */
 gboolean plait_spot_set_carry (const PlaitSpotSet *from,
                                PlaitTrailSpot from_spot,
                                PlaitSpotSet *to,
@@ -68,8 +67,7 @@ const PlaitUse *plait_visit_find_use (const PlaitVisit *visit, PlaitSettingKind 
 gboolean plait_visit_is_opaque (const PlaitVisit *visit);
 void plait_visit_report_opaque (PlaitVisit *visit);
 
-/* Why it did not run to its end, naming the node at fault, for the caller to free; NULL if it did.
- */
+/* Why it did not finish, naming the node at fault, for the caller to free; NULL if it did. */
 char *plait_visit_explain_obstacle (const PlaitVisit *visit);
 
 /* How an entry names the absolute @path. The caller frees it. */

@@ -1,5 +1,4 @@
-/* Finds the top-level fields in which two rows differ. An array's cells are fields 0, 1 and so on.
- */
+/* Finds the top-level fields in which two rows differ. An array's cells are fields 0, 1, 2… */
 #pragma once
 
 #include "engine/record/path.h"

@@ -50,8 +50,8 @@ static const PlaitSetting settings[] = {
       .name = "path",
       .kind = PLAIT_SETTING_INPUT_FILE,
       .label = N_ ("File"),
-      .help = N_ (
-          "A file, a pattern such as sales-*.csv, a named pipe, or - for standard input. A .gz file is unpacked."),
+      .help = N_ ("A file, a pattern such as sales-*.csv, a named pipe, or - for standard input. "
+                  "A .gz file is unpacked."),
   },
   {
       .name = "format",
@@ -111,7 +111,8 @@ static const PlaitSetting settings[] = {
       .label = N_ ("Key field"),
       .group = N_ ("Document"),
       .help = N_ (
-          "For records that are the members of an object: each one's name is put first, under this field."),
+          "For records that are the members of an object: each one's name is put first, under "
+          "this field."),
       .when = WHEN_JSON,
   },
 
@@ -236,7 +237,8 @@ check (const PlaitNode *node, PlaitNodeCheck *check)
 
       plait_node_check_add (
           check, "encoding",
-          _ ("There is no encoding “%s”. Set “encoding” to a name such as “windows-1252” or “UTF-16”."),
+          _ ("There is no encoding “%s”. Set “encoding” to a name such as “windows-1252” "
+             "or “UTF-16”."),
           shown);
     }
 

@@ -1,5 +1,4 @@
-/* insert_at: puts one field of the Nth B record into the Nth A record, right after a given field.
- */
+/* insert_at: puts one field of the Nth B record into the Nth A record, after a given field. */
 #include "engine/base/message.h"
 #include "engine/nodes/merge/inputs.h"
 #include "engine/record/build.h"
@@ -110,9 +109,9 @@ insert (const InsertAt *self, const PlaitSpan *pair, PlaitOutput *output)
     fail_pair (self, output, pair, PLAIT_REASON_UNPAIRED,
                _ ("The other input has no record in this position."));
   else if (plait_json_kind (place.object) != PLAIT_KIND_OBJECT)
-    fail_pair (
-        self, output, pair, PLAIT_REASON_MALFORMED,
-        _ ("The place in the A record of this pair is not in an object, so no field can go there."));
+    fail_pair (self, output, pair, PLAIT_REASON_MALFORMED,
+               _ ("The place in the A record of this pair is not in an object, so no field "
+                  "can go there."));
   else if (self->after != NULL && plait_span_is_absent (place.anchor))
     fail_for_missing (self, output, pair, "A", self->after);
   else if (plait_span_is_absent (value))

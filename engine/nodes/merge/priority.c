@@ -1,5 +1,4 @@
-/* priority: of the records that stand first in each input, always takes the one that sorts first.
- */
+/* priority: of the records that stand first in each input, takes the one that sorts first. */
 #include "engine/nodes/common/idle-field.h"
 #include "engine/nodes/merge/inputs.h"
 #include "engine/record/order.h"

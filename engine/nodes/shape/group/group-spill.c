@@ -18,8 +18,8 @@ struct _PlaitGroupSpill
   const PlaitGroupPlan *plan;
   gboolean is_traced;
 
-  /* A key here is a group's, an aggregate's number and a value's. Its number is the first's length.
-   */
+  /* A key here is a group's key, an aggregate's number and a value's key. An entry's number is the
+   * length of the group's key. */
   PlaitPartitions *values;
 
   GMutex lock; /* For the next, while values are counted. */

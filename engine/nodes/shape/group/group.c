@@ -10,8 +10,8 @@
 static const PlaitChoice ops[] = {
   [PLAIT_AGGREGATE_COUNT] = { .name = "count",
                               .label = N_ ("Count"),
-                              .help = N_ (
-                                  "How many records there are, or how many values that are not blank.") },
+                              .help = N_ ("How many records there are, or how many values that are "
+                                          "not blank.") },
   [PLAIT_AGGREGATE_COUNT_DISTINCT] = { .name = "count_distinct",
                                        .label = N_ ("Count distinct"),
                                        .help = N_ (

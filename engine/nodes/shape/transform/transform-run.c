@@ -266,17 +266,18 @@ give_warnings (const Step *step, PlaitStage *stage)
   g_autofree char *field = plait_message_excerpt (plait_span_of_text (path->text));
   g_autofree char *name = plait_message_excerpt (plait_span_of_text (step->numbered));
 
-  plait_stage_warn (
-      stage,
-      step->op == PLAIT_TRANSFORM_RENAME
-          ? _ ("The new name of “%s” was in use, so it became “%s”. Choose another name, or remove the other field first.")
-          : _ ("Flattening “%s” met a name that was in use, so a member became “%s”. Rename the other field first to avoid that."),
-      field, name);
+  plait_stage_warn (stage,
+                    step->op == PLAIT_TRANSFORM_RENAME
+                        ? _ ("The new name of “%s” was in use, so it became “%s”. "
+                             "Choose another name, or remove the other field first.")
+                        : _ ("Flattening “%s” met a name that was in use, so a member became “%s”. "
+                             "Rename the other field first to avoid that."),
+                    field, name);
   if (step->columns == NULL)
-    plait_stage_warn (
-        stage,
-        _ ("Any record that lacks the other field has the value under that field’s name, not “%s”."),
-        name);
+    plait_stage_warn (stage,
+                      _ ("Any record that lacks the other field has the value under that field’s "
+                         "name, not “%s”."),
+                      name);
 }
 
 static PlaitStep

@@ -125,7 +125,8 @@ const PlaitNodeType plait_transform_type = {
   .description = N_ (
       "Changes each record by a list of steps, in order. A step on a field that a "
       "record lacks does nothing, except that “set” adds the field. Where a new name "
-      "is in use already, the newcomer gets a number, as in name_2, with a warning. In a table that holds for the whole column; in JSON, for each record that has both."),
+      "is in use already, the newcomer gets a number, as in name_2, with a warning. In a "
+      "table that holds for the whole column; in JSON, for each record that has both."),
   .icon = "plait-transform-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
   .settings = settings,
