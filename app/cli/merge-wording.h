@@ -14,5 +14,6 @@
 /* The setting that @flag, such as "--on", stands for under @config's method, or NULL. */
 const PlaitSetting *plait_merge_find_setting (const PlaitConfig *config, const char *flag);
 
-/* Like plait_problem_describe(), for a problem, warning or error of the command's @pipeline. */
+/* Like plait_problem_describe(), for a problem, warning or error of the command's @pipeline.
+ * The caller frees the result. */
 char *plait_merge_describe (const PlaitPipeline *pipeline, const PlaitProblem *problem);

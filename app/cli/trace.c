@@ -185,8 +185,9 @@ run_trace (const PlaitJob *job,
       return PLAIT_EXIT_FAILED;
     }
 
-  return (as_json ? add_json : add_text) (out, request, trace) ? print_piece (out)
-                                                               : PLAIT_EXIT_FAILED;
+  gboolean is_told = as_json ? add_json (out, request, trace) : add_text (out, request, trace);
+
+  return is_told ? print_piece (out) : PLAIT_EXIT_FAILED;
 }
 
 static PlaitExit

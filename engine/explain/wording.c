@@ -142,8 +142,8 @@ plait_fix_describe (const PlaitFix *fix)
       spell (fix->gains).text, rules);
 }
 
-char *
-plait_fix_describe_example (const PlaitFix *fix)
+static char *
+describe_example (const PlaitFix *fix)
 {
   g_autofree char *a = plait_key_quote (fix->example[PLAIT_A]);
   g_autofree char *b = plait_key_quote (fix->example[PLAIT_B]);
@@ -155,7 +155,7 @@ plait_fix_describe_example (const PlaitFix *fix)
 char *
 plait_fix_describe_effect (const PlaitFix *fix)
 {
-  g_autofree char *example = plait_fix_describe_example (fix);
+  g_autofree char *example = describe_example (fix);
 
   /* Translators: the first %s is an example, as "“alfki” in A, “ALFKI” in B". */
   return g_strdup_printf (ngettext ("%s. The result would have %s row.",

@@ -22,10 +22,7 @@ const char *plait_explanation_describe_caveat (const PlaitExplanation *explanati
 /* "14 more rows match if letter case is ignored" */
 char *plait_fix_describe (const PlaitFix *fix);
 
-/* "“alfki” in A, “ALFKI” in B" */
-char *plait_fix_describe_example (const PlaitFix *fix);
-
-/* The example as a sentence, and then the size of the result. */
+/* "“alfki” in A, “ALFKI” in B. The result would have 826 rows." */
 char *plait_fix_describe_effect (const PlaitFix *fix);
 
 /* "customer = id", or just "id" where both sides call it that. */

@@ -57,8 +57,10 @@ call_date (const PlaitCall *call)
 {
   GString *text = plait_evaluator_take_buffer (call->evaluator);
   PlaitDate date;
+  gboolean is_date = call->count > 1 ? read_date_with_format (call, &date)
+                                     : read_date (call, 0, &date);
 
-  if (call->count > 1 ? !read_date_with_format (call, &date) : !read_date (call, 0, &date))
+  if (!is_date)
     return PLAIT_ABSENT;
 
   plait_date_append (&date, text);

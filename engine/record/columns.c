@@ -44,8 +44,10 @@ plait_model_is_nested (PlaitSpan model)
 PlaitColumns *
 plait_columns_union (const PlaitColumns *a, const PlaitColumns *b)
 {
+  if (a == NULL && b == NULL)
+    return NULL;
   if (a == NULL || b == NULL)
-    return a == b ? NULL : plait_columns_new ((a != NULL ? a : b)->model, FALSE);
+    return plait_columns_new (a != NULL ? a->model : b->model, FALSE);
 
   g_autoptr (GString) model = g_string_new (NULL);
 

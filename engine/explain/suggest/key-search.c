@@ -223,39 +223,49 @@ extend_keys (const Search *search, const Keys *so_far, const Pair *pair)
   return keys;
 }
 
+/* Adds to @counts the rows of @side that have each key. Returns how nearly unique they are. */
+static double
+count_keys (const Search *search, const Keys *keys, guint side, guint *counts)
+{
+  guint n_filled = 0;
+  guint n_distinct = 0;
+
+  for (guint row = 0; row < search->sides[side]->n_rows; row++)
+    {
+      guint key = keys->keys[side][row];
+
+      if (key == PLAIT_NO_NAME)
+        continue;
+
+      n_filled++;
+      n_distinct += counts[key] == 0;
+      counts[key]++;
+    }
+
+  return (double) n_distinct / MAX (n_filled, 1);
+}
+
 static Measure
 measure (const Search *search, const Keys *keys)
 {
-  g_autofree guint *counts = g_new0 (guint, (gsize) keys->n_keys * PLAIT_N_SIDES);
-  double matched[PLAIT_N_SIDES] = { 0, 0 };
-  Measure found = { 0 };
+  g_autofree guint *in_a = g_new0 (guint, keys->n_keys);
+  g_autofree guint *in_b = g_new0 (guint, keys->n_keys);
+  double uniqueness_a = count_keys (search, keys, PLAIT_A, in_a);
+  double uniqueness_b = count_keys (search, keys, PLAIT_B, in_b);
+  double matched_a = 0;
+  double matched_b = 0;
+  Measure found = { .uniqueness = MAX (uniqueness_a, uniqueness_b) };
 
-  for (guint side = 0; side < PLAIT_N_SIDES; side++)
-    {
-      guint n_filled = 0;
-      guint n_distinct = 0;
-
-      for (guint row = 0; row < search->sides[side]->n_rows; row++)
-        if (keys->keys[side][row] != PLAIT_NO_NAME)
-          {
-            n_filled++;
-            n_distinct += counts[(gsize) keys->keys[side][row] * PLAIT_N_SIDES + side]++ == 0;
-          }
-      found.uniqueness = MAX (found.uniqueness, (double) n_distinct / MAX (n_filled, 1));
-    }
-
-  for (const guint *rows = counts; rows < counts + (gsize) keys->n_keys * PLAIT_N_SIDES;
-       rows += PLAIT_N_SIDES)
-    if (rows[PLAIT_A] > 0 && rows[PLAIT_B] > 0)
+  for (guint key = 0; key < keys->n_keys; key++)
+    if (in_a[key] > 0 && in_b[key] > 0)
       {
         found.n_shared++;
-        for (guint side = 0; side < PLAIT_N_SIDES; side++)
-          matched[side] += (double) rows[side] / search->sides[side]->n_rows;
+        matched_a += (double) in_a[key] / search->sides[PLAIT_A]->n_rows;
+        matched_b += (double) in_b[key] / search->sides[PLAIT_B]->n_rows;
       }
 
   /* It is usual for one side to be a list of which the other uses just a part. */
-  found.overlap =
-      (2 * MAX (matched[PLAIT_A], matched[PLAIT_B]) + MIN (matched[PLAIT_A], matched[PLAIT_B])) / 3;
+  found.overlap = (2 * MAX (matched_a, matched_b) + MIN (matched_a, matched_b)) / 3;
 
   /* A sample shows only some of the matches, and only some of the repeats. */
   if (search->is_sampled)

@@ -20,5 +20,3 @@ void plait_key_check_add_columns (PlaitKeyCheck *check, const PlaitColumns *colu
 
 /* Call once the input has ended. An empty input passes. The error lists the nearest names. */
 gboolean plait_key_check_finish (const PlaitKeyCheck *check, GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitKeyCheck, plait_key_check_free)

@@ -250,8 +250,11 @@ place_and_answer (Part *part, const PlaitTape *tape, GError **error)
 
       if (group == NULL || !group->is_asked_for)
         continue;
-      if (is_ask (&entry) ? !answer (part, group, entry.number, error)
-                          : !place_row (part, group, &entry, error))
+
+      gboolean is_kept = is_ask (&entry) ? answer (part, group, entry.number, error)
+                                         : place_row (part, group, &entry, error);
+
+      if (!is_kept)
         return FALSE;
     }
 

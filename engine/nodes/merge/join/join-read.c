@@ -81,8 +81,11 @@ read_records (PlaitJoin *join,
   const PlaitPath *path = join->plan.sides[side].rows_path;
 
   /* A is only looked at here. Its rows are taken when they are probed. */
-  if (side == PLAIT_A ? !plait_merge_unnest (path, side, records, &rows, NULL, error)
-                      : !plait_merge_take_rows (stage, path, side, records, &rows, error))
+  gboolean is_read = side == PLAIT_A
+                         ? plait_merge_unnest (path, side, records, &rows, NULL, error)
+                         : plait_merge_take_rows (stage, path, side, records, &rows, error);
+
+  if (!is_read)
     return FALSE;
   if (rows == NULL)
     return TRUE;

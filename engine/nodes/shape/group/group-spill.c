@@ -133,14 +133,13 @@ save_counts (PlaitGroupSpill *spill, const PlaitNames *owners, const GArray *cou
       key.len -= sizeof aggregate;
       memcpy (&aggregate, plait_span_end (key), sizeof aggregate);
       g_string_truncate (bytes, 0);
-      for (guint j = 0; j <= aggregate; j++)
-        plait_entry_append (
-            bytes,
-            &(PlaitEntry){ .number = j == aggregate ? g_array_index (counts, guint, i) : 0 });
+      for (guint earlier = 0; earlier < aggregate; earlier++)
+        plait_entry_append (bytes, &(PlaitEntry){ .number = 0 });
+      plait_entry_append (bytes, &(PlaitEntry){ .number = g_array_index (counts, guint, i) });
 
-      if (!plait_partitions_add (spill->pieces,
-                                 &(PlaitEntry){ COUNTS_ONLY, key, plait_span_of_string (bytes) },
-                                 error))
+      PlaitEntry piece = { COUNTS_ONLY, key, plait_span_of_string (bytes) };
+
+      if (!plait_partitions_add (spill->pieces, &piece, error))
         return FALSE;
     }
 
@@ -231,10 +230,11 @@ write_records (PlaitGroupSpill *spill,
       plait_entry_append (g_string_truncate (bytes, 0),
                           &(PlaitEntry){ .key = { (const char *) cited->data, cited->len } });
       plait_group_table_take_record (table, i, &table->bench, bytes);
-      if (!plait_tape_append (tape,
-                              &(PlaitEntry){ g_array_index (table->firsts, guint64, i),
-                                             .value = plait_span_of_string (bytes) },
-                              error))
+
+      PlaitEntry record = { g_array_index (table->firsts, guint64, i),
+                            .value = plait_span_of_string (bytes) };
+
+      if (!plait_tape_append (tape, &record, error))
         return FALSE;
     }
 

@@ -101,9 +101,10 @@ sort_lot (gpointer data, PlaitOutput *output)
 {
   const SortJob *job = data;
   GError *error = NULL;
+  gboolean is_sorted = job->runs != NULL ? plait_lot_sort_into (job->lot, job->runs, &error)
+                                         : plait_lot_sort (job->lot, &error);
 
-  if (job->runs != NULL ? !plait_lot_sort_into (job->lot, job->runs, &error)
-                        : !plait_lot_sort (job->lot, &error))
+  if (!is_sorted)
     plait_output_take_error (output, error);
   return FALSE;
 }
