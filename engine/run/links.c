@@ -1,6 +1,6 @@
-#include "engine/run/links.h"
+#include "engine/stretch/links.h"
 
-#define RUNS_PER_PAGE 4096
+#define STRETCHES_PER_PAGE 4096
 
 /* A packed number has six bits in each byte, and one of these marks, so it holds no line feed. */
 #define DIGIT_BITS 6
@@ -8,25 +8,25 @@
 #define MORE_DIGITS 0x80
 #define LAST_DIGIT 0x40
 
-/* One end of a run: its first spot, and whether the number counts up from link to link. */
+/* One end of a stretch: its first spot, and whether the number counts up from link to link. */
 typedef struct
 {
   PlaitTrailSpot first;
   guint64 step;
-} RunEnd;
+} End;
 
-/* Most nodes keep their records' order, so their links come in long runs. */
+/* Most nodes keep their records' order, so their links come in long stretches. */
 typedef struct
 {
-  RunEnd from;
-  RunEnd to;
+  End from;
+  End to;
   guint64 count;
-} Run;
+} Stretch;
 
 struct _PlaitLinks
 {
-  PlaitSpool *pages; /* Each record is a page of packed runs. */
-  GArray *runs;      /* Those after the last page. */
+  PlaitSpool *pages; /* Each record is a page of packed stretches. */
+  GArray *stretches; /* Those after the last page. */
   GError *error;
 };
 
@@ -36,7 +36,7 @@ plait_links_new (PlaitBudget *budget)
   PlaitLinks *links = g_new0 (PlaitLinks, 1);
 
   links->pages = plait_spool_new (budget);
-  links->runs = g_array_new (FALSE, FALSE, sizeof (Run));
+  links->stretches = g_array_new (FALSE, FALSE, sizeof (Stretch));
   return links;
 }
 
@@ -44,7 +44,7 @@ void
 plait_links_free (PlaitLinks *links)
 {
   plait_spool_unref (links->pages);
-  g_array_unref (links->runs);
+  g_array_unref (links->stretches);
   g_clear_error (&links->error);
   g_free (links);
 }
@@ -74,13 +74,13 @@ unpack_number (const char **at)
 }
 
 static void
-pack_end (GString *out, const RunEnd *end)
+pack_end (GString *out, const End *end)
 {
   pack_number (out, ((guint64) end->first.index * PLAIT_N_LANES + end->first.lane) * 2 + end->step);
   pack_number (out, end->first.number);
 }
 
-static RunEnd
+static End
 unpack_end (const char **at)
 {
   guint64 head = unpack_number (at);
@@ -88,7 +88,7 @@ unpack_end (const char **at)
   PlaitTrailSpot first = { place % PLAIT_N_LANES, (guint) (place / PLAIT_N_LANES),
                            unpack_number (at) };
 
-  return (RunEnd){ first, head % 2 };
+  return (End){ first, head % 2 };
 }
 
 static void
@@ -96,16 +96,16 @@ turn_page (PlaitLinks *links)
 {
   g_autoptr (PlaitBatchBuilder) builder = plait_batch_builder_new (0);
 
-  for (guint i = 0; i < links->runs->len; i++)
+  for (guint i = 0; i < links->stretches->len; i++)
     {
-      const Run *run = &g_array_index (links->runs, Run, i);
+      const Stretch *stretch = &g_array_index (links->stretches, Stretch, i);
 
-      pack_end (builder->text, &run->from);
-      pack_end (builder->text, &run->to);
-      pack_number (builder->text, run->count);
+      pack_end (builder->text, &stretch->from);
+      pack_end (builder->text, &stretch->to);
+      pack_number (builder->text, stretch->count);
     }
   plait_batch_builder_end_record (builder);
-  g_array_set_size (links->runs, 0);
+  g_array_set_size (links->stretches, 0);
 
   g_autoptr (PlaitBatch) page = plait_batch_builder_finish (builder);
 
@@ -115,7 +115,7 @@ turn_page (PlaitLinks *links)
 
 /* Whether @spot can follow the @count that @end has. The second spot settles the step. */
 static gboolean
-continues (const RunEnd *end, guint64 count, PlaitTrailSpot spot)
+continues (const End *end, guint64 count, PlaitTrailSpot spot)
 {
   guint64 distance = spot.number - end->first.number;
 
@@ -127,8 +127,9 @@ continues (const RunEnd *end, guint64 count, PlaitTrailSpot spot)
 void
 plait_links_add (PlaitLinks *links, PlaitTrailSpot from, PlaitTrailSpot to)
 {
-  guint n_runs = links->runs->len;
-  Run *last = n_runs > 0 ? &g_array_index (links->runs, Run, n_runs - 1) : NULL;
+  guint n_stretches = links->stretches->len;
+  Stretch *last = n_stretches > 0 ? &g_array_index (links->stretches, Stretch, n_stretches - 1)
+                                  : NULL;
 
   if (last != NULL && continues (&last->from, last->count, from) &&
       continues (&last->to, last->count, to))
@@ -139,15 +140,15 @@ plait_links_add (PlaitLinks *links, PlaitTrailSpot from, PlaitTrailSpot to)
       return;
     }
 
-  Run run = { { from, 0 }, { to, 0 }, 1 };
+  Stretch stretch = { { from, 0 }, { to, 0 }, 1 };
 
-  if (n_runs == RUNS_PER_PAGE)
+  if (n_stretches == STRETCHES_PER_PAGE)
     turn_page (links);
-  g_array_append_val (links->runs, run);
+  g_array_append_val (links->stretches, stretch);
 }
 
 static gboolean
-read_page (PlaitLinks *links, guint64 number, GArray *runs, GError **error)
+read_page (PlaitLinks *links, guint64 number, GArray *stretches, GError **error)
 {
   g_autoptr (PlaitBatch) batch = plait_spool_read (links->pages, number, error);
 
@@ -156,37 +157,38 @@ read_page (PlaitLinks *links, guint64 number, GArray *runs, GError **error)
 
   PlaitSpan page = plait_batch_get (batch, 0);
 
-  g_array_set_size (runs, 0);
+  g_array_set_size (stretches, 0);
   for (const char *at = page.data; at < plait_span_end (page);)
     {
-      Run run;
+      Stretch stretch;
 
-      run.from = unpack_end (&at);
-      run.to = unpack_end (&at);
-      run.count = unpack_number (&at);
-      g_array_append_val (runs, run);
+      stretch.from = unpack_end (&at);
+      stretch.to = unpack_end (&at);
+      stretch.count = unpack_number (&at);
+      g_array_append_val (stretches, stretch);
     }
 
   return TRUE;
 }
 
 static PlaitTrailSpot
-find_spot (const RunEnd *end, guint64 link)
+find_spot (const End *end, guint64 link)
 {
   return (PlaitTrailSpot){ end->first.lane, end->first.index,
                            end->first.number + link * end->step };
 }
 
-/* A run's links are all between the same two lanes, so their own order does not matter. */
+/* A stretch's links are all between the same two lanes, so their own order does not matter. */
 static void
-follow_runs (const GArray *runs, gboolean backwards, PlaitLinkFunc func, gpointer data)
+follow_stretches (const GArray *stretches, gboolean backwards, PlaitLinkFunc func, gpointer data)
 {
-  for (guint i = 0; i < runs->len; i++)
+  for (guint i = 0; i < stretches->len; i++)
     {
-      const Run *run = &g_array_index (runs, Run, backwards ? runs->len - 1 - i : i);
+      const Stretch *stretch = &g_array_index (stretches, Stretch,
+                                               backwards ? stretches->len - 1 - i : i);
 
-      for (guint64 link = 0; link < run->count; link++)
-        func (find_spot (&run->from, link), find_spot (&run->to, link), data);
+      for (guint64 link = 0; link < stretch->count; link++)
+        func (find_spot (&stretch->from, link), find_spot (&stretch->to, link), data);
     }
 }
 
@@ -197,9 +199,9 @@ plait_links_follow (PlaitLinks *links,
                     gpointer data,
                     GError **error)
 {
-  g_autoptr (GArray) runs = g_array_new (FALSE, FALSE, sizeof (Run));
+  g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (Stretch));
 
-  if (links->runs->len > 0)
+  if (links->stretches->len > 0)
     turn_page (links);
   if (links->error != NULL)
     {
@@ -211,9 +213,9 @@ plait_links_follow (PlaitLinks *links,
 
   for (guint64 i = 0; i < n_pages; i++)
     {
-      if (!read_page (links, backwards ? n_pages - 1 - i : i, runs, error))
+      if (!read_page (links, backwards ? n_pages - 1 - i : i, stretches, error))
         return FALSE;
-      follow_runs (runs, backwards, func, data);
+      follow_stretches (stretches, backwards, func, data);
     }
 
   return TRUE;
