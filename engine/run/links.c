@@ -1,4 +1,4 @@
-#include "engine/stretch/links.h"
+#include "engine/run/links.h"
 
 #define STRETCHES_PER_PAGE 4096
 
