@@ -43,7 +43,7 @@ check_main (GStrv arguments)
 
 const PlaitCommand plait_check_command = {
   .name = "check",
-  .operands = "FILE",
+  .operands = N_ ("FILE"),
   .summary = N_ ("List the problems that keep a pipeline from running."),
   .fewest_operands = 1,
   .most_operands = 1,

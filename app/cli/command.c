@@ -4,11 +4,17 @@
 
 #include "app/cli/console.h"
 
+const char *
+plait_command_get_operands (const PlaitCommand *command)
+{
+  return command->operands != NULL ? _ (command->operands) : "";
+}
+
 GOptionContext *
 plait_command_new_context (const PlaitCommand *command)
 {
   g_autofree char *program = g_strconcat ("plait-cli ", command->name, NULL);
-  GOptionContext *context = g_option_context_new (command->operands);
+  GOptionContext *context = g_option_context_new (plait_command_get_operands (command));
 
   g_set_prgname (program);
   g_option_context_set_summary (context, _ (command->summary));
@@ -41,7 +47,7 @@ plait_command_parse (const PlaitCommand *command, GOptionContext *context, GStrv
       plait_console_error (count < command->fewest_operands
                                ? _ ("An argument is missing. Usage: plait-cli %s %s")
                                : _ ("There are too many arguments. Usage: plait-cli %s %s"),
-                           command->name, command->operands);
+                           command->name, plait_command_get_operands (command));
       return NULL;
     }
 

@@ -14,7 +14,7 @@ typedef enum
 typedef struct
 {
   const char *name;
-  const char *operands; /* As the help shows them. */
+  const char *operands; /* As the help shows them, marked with N_(); NULL for none. */
   const char *summary;  /* Marked with N_(). */
   guint fewest_operands;
   guint most_operands;
@@ -31,6 +31,9 @@ extern const PlaitCommand plait_check_command;
 extern const PlaitCommand plait_trace_command;
 extern const PlaitCommand plait_nodes_command;
 extern const PlaitCommand plait_schema_command;
+
+/* In the user's language. */
+const char *plait_command_get_operands (const PlaitCommand *command);
 
 /* Returns a parser of @command's flags, for the caller to add to and free. */
 GOptionContext *plait_command_new_context (const PlaitCommand *command);

@@ -7,6 +7,7 @@
 #include "app/cli/job.h"
 #include "app/cli/readiness.h"
 #include "config.h"
+#include "engine/base/english.h"
 #include "engine/base/message.h"
 #include "engine/explain/explain.h"
 
@@ -68,6 +69,8 @@ explain_main (GStrv arguments)
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   plait_job_add_flags (&job, context);
   operands = plait_command_parse (&plait_explain_command, context, arguments);
+  if (as_json)
+    plait_english_use_everywhere ();
   if (operands != NULL)
     pipeline = plait_overrides_load (&job.overrides, operands[0]);
   if (pipeline == NULL || !plait_readiness_check_port (pipeline, operands[1], NULL) ||
@@ -83,7 +86,7 @@ explain_main (GStrv arguments)
 
 const PlaitCommand plait_explain_command = {
   .name = "explain",
-  .operands = "FILE NODE",
+  .operands = N_ ("FILE NODE"),
   .summary = N_ ("Tell why a join’s rows do not match, and what helps."),
   .fewest_operands = 2,
   .most_operands = 2,

@@ -9,7 +9,7 @@
 #include "config.h"
 #include "engine/pipeline/unknown-name.h"
 
-#define USAGE_COLUMN 26
+#define COLUMN_GAP 2
 
 /* Above the size of a batch, and of a few batches in flight. */
 #define OWN_MAPPING_BYTES (2 << 20)
@@ -20,6 +20,12 @@ static const PlaitCommand *const commands[] = {
   &plait_check_command, &plait_trace_command,   &plait_nodes_command, &plait_schema_command,
 };
 
+static int
+measure_usage (const PlaitCommand *command)
+{
+  return (int) (strlen (command->name) + g_utf8_strlen (plait_command_get_operands (command), -1));
+}
+
 static char *
 describe_commands (void)
 {
@@ -27,13 +33,15 @@ describe_commands (void)
       g_string_new (_ ("Usage: plait-cli COMMAND [FLAGS]\n\n"
                        "Merges data, and runs the pipelines that Plait’s editor makes.\n\n"
                        "Commands:\n"));
+  int widest = 0;
 
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
-    {
-      g_autofree char *usage = g_strjoin (" ", commands[i]->name, commands[i]->operands, NULL);
+    widest = MAX (widest, measure_usage (commands[i]));
 
-      g_string_append_printf (help, "  %-*s%s\n", USAGE_COLUMN, usage, _ (commands[i]->summary));
-    }
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    g_string_append_printf (
+        help, "  %s %s%*s%s\n", commands[i]->name, plait_command_get_operands (commands[i]),
+        widest - measure_usage (commands[i]) + COLUMN_GAP, "", _ (commands[i]->summary));
 
   g_string_append (
       help, _ ("\nFor example:\n"

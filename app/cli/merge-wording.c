@@ -5,6 +5,10 @@
 #include "engine/base/message.h"
 #include "engine/pipeline/members.h"
 
+/* Patterns for a name in a message. */
+#define QUOTED "[\\p{Pi}\\p{Pf}„]\\h?%s\\h?[\\p{Pi}\\p{Pf}]"
+#define BARE "(?<!\\S)%s(?=[\\h.,]|$)"
+
 static const struct
 {
   const char *flag;
@@ -104,12 +108,12 @@ describe_clash (const PlaitNode *node, const PlaitNode *rival)
                           other, file);
 }
 
-/* A setting is named in quotes, or bare if no plain word could be taken for it. */
+/* A setting is named in any language's quotes, or bare if no plain word could be taken for it. */
 static GRegex *
 new_mention (const char *setting)
 {
-  g_autofree char *pattern = g_strdup_printf (
-      strchr (setting, '_') != NULL ? "“%s”|(?<!\\S)%s(?=[ .,]|$)" : "“%s”", setting, setting);
+  g_autofree char *pattern =
+      g_strdup_printf (strchr (setting, '_') != NULL ? QUOTED "|" BARE : QUOTED, setting, setting);
 
   return g_regex_new (pattern, 0, 0, NULL);
 }
@@ -143,8 +147,8 @@ reword (const PlaitNode *node, const PlaitProblem *problem)
   for (guint i = 0; settings[i] != NULL; i++)
     if (plait_config_find (&node->config, settings[i]) != NULL &&
         reword_setting (text, problem, settings[i]))
-      g_string_append_printf (ways, "%s--set %s.%s=VALUE", ways->len > 0 ? ", " : "", node->id,
-                              settings[i]);
+      g_string_append_printf (ways, "%s--set %s.%s=%s", ways->len > 0 ? ", " : "", node->id,
+                              settings[i], _ ("VALUE"));
 
   if (ways->len > 0)
     g_string_append_printf (g_string_append (text, "\n  "), _ ("On the command line: %s"),

@@ -315,7 +315,7 @@ merge_main (GStrv arguments)
 
 const PlaitCommand plait_merge_command = {
   .name = "merge",
-  .operands = "A B",
+  .operands = N_ ("A B"),
   .summary = N_ ("Merge two files, without a pipeline file."),
   .fewest_operands = 2,
   .most_operands = 2,

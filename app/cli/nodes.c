@@ -172,7 +172,7 @@ nodes_main (GStrv arguments)
 
 const PlaitCommand plait_nodes_command = {
   .name = "nodes",
-  .operands = "[TYPE]",
+  .operands = N_ ("[TYPE]"),
   .summary = N_ ("Describe the node types and their settings."),
   .most_operands = 1,
   .main = nodes_main,

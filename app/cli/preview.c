@@ -34,7 +34,7 @@ preview_main (GStrv arguments)
 
 const PlaitCommand plait_preview_command = {
   .name = "preview",
-  .operands = "FILE NODE[.PORT]",
+  .operands = N_ ("FILE NODE[.PORT]"),
   .summary = N_ ("Print a port’s records as JSON Lines, writing no file."),
   .fewest_operands = 2,
   .most_operands = 2,

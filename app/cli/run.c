@@ -34,7 +34,7 @@ run_main (GStrv arguments)
 
 const PlaitCommand plait_run_command = {
   .name = "run",
-  .operands = "FILE",
+  .operands = N_ ("FILE"),
   .summary = N_ ("Run a pipeline."),
   .fewest_operands = 1,
   .most_operands = 1,

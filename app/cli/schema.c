@@ -202,7 +202,6 @@ schema_main (GStrv arguments)
 
 const PlaitCommand plait_schema_command = {
   .name = "schema",
-  .operands = "",
   .summary = N_ ("Print the JSON Schema of pipeline files."),
   .main = schema_main,
 };

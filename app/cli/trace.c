@@ -7,6 +7,7 @@
 #include "app/cli/job.h"
 #include "app/cli/readiness.h"
 #include "config.h"
+#include "engine/base/english.h"
 #include "engine/base/message.h"
 #include "engine/record/build.h"
 #include "engine/trace/trace-entry.h"
@@ -202,13 +203,15 @@ trace_main (GStrv arguments)
   const GOptionEntry entries[] = {
     { "forwards", 0, 0, G_OPTION_ARG_NONE, &request.forwards,
       N_ ("Tell where the record goes instead"), NULL },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON, for a script"), NULL },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON, for programs"), NULL },
     G_OPTION_ENTRY_NULL,
   };
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   plait_job_add_resource_flags (&job, context);
   operands = plait_command_parse (&plait_trace_command, context, arguments);
+  if (as_json)
+    plait_english_use_everywhere ();
   if (operands != NULL &&
       plait_amount_read_count ("N", operands[2], 1, G_MAXUINT64, &request.record))
     pipeline = plait_overrides_load (&job.overrides, operands[0]);
@@ -224,7 +227,7 @@ trace_main (GStrv arguments)
 
 const PlaitCommand plait_trace_command = {
   .name = "trace",
-  .operands = "FILE NODE[.PORT] N",
+  .operands = N_ ("FILE NODE[.PORT] N"),
   .summary = N_ ("Tell where the Nth record of a port came from."),
   .fewest_operands = 3,
   .most_operands = 3,

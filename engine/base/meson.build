@@ -1,4 +1,5 @@
 engine_sources += files(
+  'english.c',
   'error.c',
   'fetch.c',
   'message.c',

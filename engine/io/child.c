@@ -196,10 +196,11 @@ plait_child_start (const char *const *command,
     code = start_program (child, command, folder);
   if (code != 0)
     {
+      /* This may become data, and g_strerror() stays in the language that it was first asked in. */
       g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
                    _ ("“%s” could not be started: %s. Check the command’s first item, "
                       "which is the program alone, without its arguments."),
-                   child->name, g_strerror (code));
+                   child->name, strerror (code));
       return NULL;
     }
 

@@ -4,6 +4,8 @@
 #include <glib-unix.h>
 #include <unistd.h>
 
+#include "engine/base/english.h"
+
 struct _PlaitPool
 {
   GAsyncQueue *waiting; /* Jobs, or the pool itself to tell a thread to stop. */
@@ -16,8 +18,10 @@ void
 plait_job_work (PlaitJob *job)
 {
   gint64 start = g_get_monotonic_time ();
+  locale_t language = plait_english_begin (job->is_in_english);
 
   job->has_more = job->type->work (job->data, job->output);
+  plait_english_end (language);
   job->microseconds = g_get_monotonic_time () - start;
   g_atomic_int_set (&job->is_worked, TRUE);
 }

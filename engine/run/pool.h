@@ -10,6 +10,7 @@ typedef struct
   gpointer data;
   PlaitOutput *output;
   gsize bytes;
+  gboolean is_in_english;
 
   /* The work sets these, and then @is_worked. Until then only the thread that works may look. */
   gboolean has_more;

@@ -77,6 +77,7 @@ plait_stage_submit (PlaitStage *stage, const PlaitJobType *type, gpointer data, 
   PlaitJob *job = g_new (PlaitJob, 1);
 
   *job = (PlaitJob){ .type = type, .data = data, .bytes = bytes };
+  job->is_in_english = plait_stage_is_in_english (stage);
   stage->step_output = NULL;
   stage->n_submitted++;
   g_queue_push_tail (&stage->jobs, job);

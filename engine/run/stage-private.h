@@ -91,6 +91,9 @@ void plait_stage_connect (PlaitStage *producer, const PlaitWire *wire, PlaitStag
 void plait_stage_start (PlaitStage *stage);
 gboolean plait_stage_advance (PlaitStage *stage);
 
+/* Whether its node works in English, because the messages of its failed records become data. */
+gboolean plait_stage_is_in_english (const PlaitStage *stage);
+
 /* Whether an output has no room; and whether, free to go on, it waits for an input. */
 gboolean plait_stage_is_held (const PlaitStage *stage);
 gboolean plait_stage_is_starved (const PlaitStage *stage);

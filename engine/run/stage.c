@@ -1,6 +1,7 @@
 /* A stage's life: made, wired, started, stepped, ended. */
 #include "engine/run/stage-private.h"
 
+#include "engine/base/english.h"
 #include "engine/run/map.h"
 
 /* It reads only its first input, so the others would pile up in their queues. */
@@ -160,6 +161,12 @@ plait_stage_find_failed_producer (const PlaitStage *stage)
   return NULL;
 }
 
+gboolean
+plait_stage_is_in_english (const PlaitStage *stage)
+{
+  return stage->policy.explains_failures;
+}
+
 void
 plait_stage_start (PlaitStage *stage)
 {
@@ -174,10 +181,13 @@ plait_stage_start (PlaitStage *stage)
   for (guint i = 0; i < stage->n_inlets; i++)
     stage->is_live |= plait_inlet_is_live (&stage->inlets[i]);
 
+  locale_t language = plait_english_begin (plait_stage_is_in_english (stage));
+
   stage->state = g_malloc0 (MAX (behaviour->state_size, 1));
   if (behaviour->start != NULL && !behaviour->start (stage, stage->state, &stage->error))
     leave (stage, PLAIT_STAGE_FAILED);
   stage->step_output = NULL;
+  plait_english_end (language);
 }
 
 gboolean
@@ -243,6 +253,7 @@ plait_stage_advance (PlaitStage *stage)
       return TRUE;
     }
 
+  locale_t language = plait_english_begin (plait_stage_is_in_english (stage));
   gboolean moved = plait_stage_collect (stage, &stage->error);
 
   forget_waits (stage);
@@ -251,6 +262,7 @@ plait_stage_advance (PlaitStage *stage)
     moved |= step (stage);
   if (stage->error == NULL)
     moved |= plait_stage_collect (stage, &stage->error);
+  plait_english_end (language);
 
   if (stage->error != NULL)
     leave (stage, PLAIT_STAGE_FAILED);

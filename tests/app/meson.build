@@ -1,8 +1,14 @@
+# With a decimal comma. It is built here, so that the machine needs no such locale.
+german_locale = custom_target(
+  output: 'de_DE.UTF-8',
+  command: ['localedef', '--inputfile=de_DE', '--charmap=UTF-8', '@OUTPUT@'],
+)
+
 test_cases = executable('test-cases', 'test-cases.c', dependencies: support_dep)
-foreach mode : ['plain', 'one-record', 'portable', 'on-disk']
+foreach mode : ['plain', 'one-record', 'portable', 'on-disk', 'german']
   test('cases-' + mode, test_cases,
     args: ['-r', '/' + mode],
-    depends: plait_cli,
+    depends: [plait_cli, catalogues, german_locale],
     env: test_env,
     protocol: 'tap',
     suite: 'cases',
@@ -31,6 +37,14 @@ foreach name : app_tests
 endforeach
 
 test('layers', find_program('layers'), protocol: 'tap', suite: 'app')
+
+test('translations', find_program('translations'),
+  args: [plait_cli, meson.current_build_dir()],
+  depends: [catalogues, german_locale],
+  protocol: 'tap',
+  suite: 'app',
+  timeout: 300,
+)
 
 generated_files = find_program('generated-files')
 test('generated-files', generated_files, args: ['check', plait_cli], protocol: 'tap', suite: 'app')

@@ -12,10 +12,11 @@ typedef struct
 } Test;
 
 static const PlaitCaseMode modes[] = {
-  { "plain", "", NULL },
-  { "one-record", "", "PLAIT_DEBUG_BATCH_SIZE" },
-  { "portable", "", "PLAIT_DEBUG_PORTABLE" },
-  { "on-disk", "--jobs 1 --memory 1", "PLAIT_DEBUG_BATCH_SIZE" },
+  { "plain", "", NULL, NULL },
+  { "one-record", "", "PLAIT_DEBUG_BATCH_SIZE", NULL },
+  { "portable", "", "PLAIT_DEBUG_PORTABLE", NULL },
+  { "on-disk", "--jobs 1 --memory 1", "PLAIT_DEBUG_BATCH_SIZE", NULL },
+  { "german", "", NULL, "de_DE.UTF-8" },
 };
 
 static guint n_run;

@@ -11,6 +11,7 @@ typedef struct
   PlaitSandbox *sandbox;
   const char *input;     /* For the next command, or NULL. */
   PlaitOutcome *outcome; /* Of the last command, or NULL. */
+  gboolean printed_data; /* It did, and not something for people to read. */
 } Trial;
 
 /* Returns what is wrong, or NULL. */
@@ -105,6 +106,7 @@ static char *
 call (Trial *trial, const char *command, const char *arguments, int status)
 {
   static const char *const running[] = { "run", "preview", "merge", "trace", NULL };
+  static const char *const printing_data[] = { "run", "preview", "merge", "schema", NULL };
   const char *input = g_steal_pointer (&trial->input);
   GSubprocessFlags flags = PLAIT_CLI_CAPTURE | (input != NULL ? G_SUBPROCESS_FLAGS_STDIN_PIPE : 0);
   g_autoptr (GSubprocessLauncher) launcher = plait_cli_new_launcher (trial->sandbox, flags);
@@ -114,8 +116,16 @@ call (Trial *trial, const char *command, const char *arguments, int status)
 
   if (trial->mode->variable != NULL)
     g_subprocess_launcher_setenv (launcher, trial->mode->variable, "1", TRUE);
+  if (trial->mode->locale != NULL)
+    {
+      g_subprocess_launcher_setenv (launcher, "LOCPATH", PLAIT_LOCALES, TRUE);
+      g_subprocess_launcher_setenv (launcher, "LC_ALL", trial->mode->locale, TRUE);
+    }
   process = plait_cli_start (launcher, line);
 
+  trial->printed_data = strstr (line, "--help") == NULL &&
+                        (g_strv_contains (printing_data, command) ||
+                         strstr (line, "--json") != NULL);
   g_clear_pointer (&trial->outcome, plait_outcome_free);
   trial->outcome = plait_cli_finish (process, input);
   if (trial->outcome->status == status)
@@ -153,9 +163,17 @@ compare_bytes (PlaitSpan got, PlaitSpan wanted)
   return g_strdup_printf ("Wanted:\n%s\nGot:\n%s", wanted.data, got.data);
 }
 
+static gboolean
+is_output_translated (const Trial *trial)
+{
+  return trial->mode->locale != NULL && !trial->printed_data;
+}
+
 static char *
 check_output (Trial *trial, const PlaitCaseSection *section)
 {
+  if (is_output_translated (trial))
+    return NULL;
   return compare_bytes (plait_span_of_text (trial->outcome->output),
                         plait_span_of_text (section->text));
 }
@@ -163,12 +181,16 @@ check_output (Trial *trial, const PlaitCaseSection *section)
 static char *
 check_output_lines (Trial *trial, const PlaitCaseSection *section)
 {
+  if (is_output_translated (trial))
+    return NULL;
   return compare_lines (trial->outcome->output, section->text, TRUE);
 }
 
 static char *
 check_errors (Trial *trial, const PlaitCaseSection *section)
 {
+  if (trial->mode->locale != NULL)
+    return NULL;
   return compare_lines (trial->outcome->errors, section->text,
                         !g_str_has_suffix (section->verb, "lacks"));
 }
@@ -245,7 +267,8 @@ check_json_file (Trial *trial, const PlaitCaseSection *section)
   g_autofree char *name = dup_word (section, 0);
   g_autofree char *text = plait_sandbox_read (trial->sandbox, name, NULL);
 
-  return compare_json (text, section);
+  /* A report holds messages. tests/app/translations compares the rest of it. */
+  return trial->mode->locale == NULL ? compare_json (text, section) : NULL;
 }
 
 static char *

@@ -1,5 +1,6 @@
 support_args = [
   '-DPLAIT_CLI_PATH="@0@"'.format(plait_cli.full_path()),
+  '-DPLAIT_LOCALES="@0@"'.format(meson.project_build_root() / 'tests' / 'app'),
   '-DPLAIT_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
 ]
 

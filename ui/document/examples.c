@@ -7,6 +7,7 @@
 #include "engine/io/target.h"
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/load.h"
+#include "engine/record/build.h"
 #include "engine/record/json.h"
 #include "ui/document/document-file.h"
 #include "ui/document/document-run.h"
@@ -14,6 +15,9 @@
 /* Each folder in it holds data files, and pipelines that use them. */
 #define ROOT "/org/plait/Plait/examples/"
 #define METHODS_FOLDER "methods/"
+
+/* The texts that po/list-example-strings gives to translators. No result depends on them. */
+#define WORDS_PATTERN "\"(?:title|description|label|text)\": \\K\"(?:[^\"\\\\]|\\\\.)*\""
 
 static GStrv
 list_children (const char *path)
@@ -31,13 +35,26 @@ read_resource (const char *folder, const char *file)
   return (PlaitSpan){ g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes) };
 }
 
+static gboolean
+append_translated (const GMatchInfo *match, GString *out, gpointer data)
+{
+  g_autofree char *json = g_match_info_fetch (match, 0);
+  g_autofree char *words = plait_json_dup_text (plait_span_of_text (json));
+
+  plait_build_text (out, plait_span_of_text (g_dpgettext2 (NULL, "example", words)));
+  return FALSE;
+}
+
 static PlaitPipeline *
 load (const PlaitExample *example, const char *folder)
 {
   g_autofree char *file = g_strconcat (example->name, PLAIT_PIPELINE_SUFFIX, NULL);
+  g_autoptr (GRegex) words = g_regex_new (WORDS_PATTERN, 0, 0, NULL);
+  PlaitSpan english = read_resource (example->folder, file);
+  g_autofree char *text = g_regex_replace_eval (words, english.data, (gssize) english.len, 0, 0,
+                                                append_translated, NULL, NULL);
 
-  return plait_pipeline_load_text (plait_node_types (), read_resource (example->folder, file),
-                                   folder, NULL);
+  return plait_pipeline_load_text (plait_node_types (), plait_span_of_text (text), folder, NULL);
 }
 
 static void
@@ -72,7 +89,7 @@ example_new (const char *folder, const char *file)
 static int
 compare_titles (gconstpointer a, gconstpointer b)
 {
-  return strcmp ((*(PlaitExample *const *) a)->title, (*(PlaitExample *const *) b)->title);
+  return g_utf8_collate ((*(PlaitExample *const *) a)->title, (*(PlaitExample *const *) b)->title);
 }
 
 GPtrArray *

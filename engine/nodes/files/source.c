@@ -123,7 +123,7 @@ static const PlaitSetting settings[] = {
       .group = N_ ("Table"),
       .help = N_ ("The name of the sheet to read."),
       .when = PLAIT_WHEN ("format", "xlsx"),
-      .default_help = N_ ("The first"),
+      .default_help = N_ ("The first sheet"),
       .suggest = plait_source_suggest_sheets,
   },
   {
