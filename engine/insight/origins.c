@@ -137,71 +137,49 @@ claim_columns (PlaitOrigins *origins, PlaitFeed *feed, GCancellable *cancellable
     claim_fields (origins, feed, i, names[i], cancellable);
 }
 
-static gboolean
-choice_is (const PlaitConfig *config, const char *setting, const char *choice)
-{
-  g_autofree char *chosen = plait_config_dup_text (config, setting);
-
-  return g_strcmp0 (chosen, choice) == 0;
-}
-
 static void
-claim_flat_pair (PlaitOrigins *origins, PlaitFeed *feed, GCancellable *cancellable)
+claim_flat_pair (PlaitOrigins *origins, PlaitFeed *feed, guint winner, GCancellable *cancellable)
 {
-  guint winner = choice_is (&feed->node->config, "on_clash", "keep_b") ? 1 : 0;
-
   claim_fields (origins, feed, winner, NULL, cancellable);
   origins->other = 1 - (int) winner;
 }
 
 static gboolean
-wraps_its_rows (const PlaitConfig *config)
+sets_inputs_side_by_side (const PlaitFeed *feed, PlaitSideBySide *how)
 {
-  return plait_config_is_set (config, "rows_a") || plait_config_is_set (config, "output_field") ||
-         plait_config_get_flag (config, "auto_name");
-}
+  const PlaitNodeType *type = feed->node->type;
 
-static gboolean
-sets_inputs_side_by_side (const PlaitFeed *feed, gboolean unwrapped)
-{
-  const PlaitConfig *config = &feed->node->config;
-  g_autofree char *method = NULL;
-
-  if (feed->inputs->len < 2 || feed->port->role != PLAIT_PORT_MAIN || feed->node->bypass ||
-      plait_config_find (config, "method") == NULL)
+  if (feed->inputs->len < 2 || feed->port->role != PLAIT_PORT_MAIN || feed->node->bypass)
     return FALSE;
-
-  method = plait_config_dup_text (config, "method");
-  if (g_str_has_suffix (method, "_join"))
-    return wraps_its_rows (config) == unwrapped;
-
-  return !unwrapped && (g_str_equal (method, "columns") || g_str_equal (method, "insert_at"));
+  return type != NULL && type->sets_side_by_side != NULL &&
+         type->sets_side_by_side (&feed->node->config, how);
 }
 
 PlaitOrigins *
 plait_origins_new (PlaitFeed *feed, gboolean unwrapped, GCancellable *cancellable)
 {
-  g_autofree char *insertion_key = NULL;
-  PlaitOrigins *origins;
+  PlaitSideBySide how;
 
-  if (!sets_inputs_side_by_side (feed, unwrapped))
+  if (!sets_inputs_side_by_side (feed, &how))
     return NULL;
+
+  g_autofree char *nest = how.nest;
 
   /* Only a nested result can be told without seeing all of the inputs' fields. */
-  insertion_key = plait_config_dup_text (&feed->node->config, "insertion_key");
-  if (insertion_key == NULL && feed->state != PLAIT_RESULT_READY)
+  if (how.is_wrapped != unwrapped || (nest == NULL && feed->state != PLAIT_RESULT_READY))
     return NULL;
 
-  origins = g_atomic_rc_box_new0 (PlaitOrigins);
+  PlaitOrigins *origins = g_atomic_rc_box_new0 (PlaitOrigins);
+
   origins->names = plait_names_new ();
   origins->inputs = g_array_new (FALSE, FALSE, sizeof (int));
 
-  if (insertion_key != NULL)
-    claim (origins, plait_span_of_text (insertion_key), 1);
-  else if (choice_is (&feed->node->config, "method", "columns"))
+  if (nest != NULL)
+    claim (origins, plait_span_of_text (nest), 1);
+  else if (how.suffixes_clashes)
     claim_columns (origins, feed, cancellable);
   else
-    claim_flat_pair (origins, feed, cancellable);
+    claim_flat_pair (origins, feed, how.winner, cancellable);
 
   return origins;
 }

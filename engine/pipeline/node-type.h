@@ -16,6 +16,15 @@ typedef enum
   PLAIT_N_CATEGORIES,
 } PlaitCategory;
 
+/* How a node sets the fields of its inputs side by side in one row. */
+typedef struct
+{
+  char *nest;                /* The field that holds the second input's row, or NULL. */
+  gboolean is_wrapped;       /* The rows are inside a record. */
+  gboolean suffixes_clashes; /* A name that is taken gets that of its input added. */
+  guint winner;              /* Otherwise, which of two inputs a shared name is taken from. */
+} PlaitSideBySide;
+
 /* Where a type's check puts what it finds. */
 typedef struct _PlaitNodeCheck PlaitNodeCheck;
 
@@ -41,6 +50,10 @@ typedef struct
   /* Whether these settings, which may have problems, make it a join that can be explained. It then
    * has the inputs and settings that a PlaitJoinPlan is read from. May be NULL. */
   gboolean (*is_join) (const PlaitConfig *config);
+
+  /* Whether it sets its inputs side by side. If so it fills in @how, whose nest the caller frees.
+   * May be NULL. */
+  gboolean (*sets_side_by_side) (const PlaitConfig *config, PlaitSideBySide *how);
 
   /* What it does in a run: one behaviour, or a function that picks it by the settings. */
   const PlaitBehaviour *behaviour;

@@ -4,8 +4,8 @@
  *    "config": {"method": "left_join", "keys_a": ["customer_id"], "keys_b": ["id"]}}
  */
 #include "engine/nodes/merge/merge.h"
-#include "engine/nodes/common/key-pair.h"
 
+#include "engine/nodes/common/key-pair.h"
 #include "engine/nodes/merge/join/join-plan.h"
 
 static PlaitMergeMethod
@@ -110,6 +110,31 @@ is_join (const PlaitConfig *config)
   return choose_behaviour (config) == &plait_join_behaviour;
 }
 
+static gboolean
+wraps_its_rows (const PlaitConfig *config)
+{
+  return plait_config_is_set (config, "rows_a") || plait_config_is_set (config, "output_field") ||
+         plait_config_get_flag (config, "auto_name");
+}
+
+static gboolean
+sets_side_by_side (const PlaitConfig *config, PlaitSideBySide *how)
+{
+  PlaitMergeMethod method = get_method (config);
+  gboolean keeps_b = plait_config_get_choice (config, "on_clash") == PLAIT_CLASH_KEEP_B;
+
+  if (!is_join (config) && method != PLAIT_MERGE_COLUMNS && method != PLAIT_MERGE_INSERT_AT)
+    return FALSE;
+
+  *how = (PlaitSideBySide){
+    .nest = plait_config_dup_text (config, "insertion_key"),
+    .is_wrapped = is_join (config) && wraps_its_rows (config),
+    .suffixes_clashes = method == PLAIT_MERGE_COLUMNS,
+    .winner = keeps_b ? PLAIT_B : PLAIT_A,
+  };
+  return TRUE;
+}
+
 const PlaitNodeType plait_merge_type = {
   .name = "merge",
   .label = N_ ("Merge"),
@@ -125,5 +150,6 @@ const PlaitNodeType plait_merge_type = {
   .summarise = summarise,
   .check = check,
   .is_join = is_join,
+  .sets_side_by_side = sets_side_by_side,
   .choose_behaviour = choose_behaviour,
 };
