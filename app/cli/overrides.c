@@ -163,8 +163,8 @@ warn_of_unused_settings (const PlaitOverrides *overrides, const PlaitPipeline *p
 PlaitPipeline *
 plait_overrides_apply (const PlaitOverrides *overrides, PlaitPipeline *pipeline)
 {
-  g_autoptr (PlaitPipeline)
-      with_params = apply_all (pipeline, "--param", overrides->params, change_param);
+  g_autoptr (PlaitPipeline) with_params = apply_all (pipeline, "--param", overrides->params,
+                                                     change_param);
   PlaitPipeline *changed = NULL;
 
   if (with_params != NULL)

@@ -155,8 +155,9 @@ static gboolean
 is_in_use (const PlaitPipeline *pipeline, const char *previewed, const char *identity)
 {
   g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
-  g_autoptr (GPtrArray)
-      upstream = previewed != NULL ? plait_graph_list_upstream (pipeline, previewed) : NULL;
+  g_autoptr (GPtrArray) upstream = previewed != NULL
+                                       ? plait_graph_list_upstream (pipeline, previewed)
+                                       : NULL;
 
   for (guint i = 0; i < uses->len; i++)
     {

@@ -173,8 +173,8 @@ print_schema (void)
 {
   g_autofree char *frame = dup_frame ();
   g_autoptr (GString) schema = plait_members_copy (plait_span_of_text (frame));
-  g_autoptr (GString)
-      definitions = plait_members_copy (plait_member_get (plait_span_of_text (frame), "$defs"));
+  g_autoptr (GString) definitions =
+      plait_members_copy (plait_member_get (plait_span_of_text (frame), "$defs"));
   g_autoptr (GString) common = g_string_new (NULL);
   g_autoptr (GString) types = g_string_new (NULL);
   g_autoptr (GString) text = g_string_new (NULL);

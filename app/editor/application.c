@@ -53,8 +53,8 @@ list_paths (GApplicationCommandLine *command_line)
   g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &arguments);
   for (guint i = 0; arguments != NULL && arguments[i] != NULL; i++)
     {
-      g_autoptr (GFile)
-          file = g_application_command_line_create_file_for_arg (command_line, arguments[i]);
+      g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line,
+                                                                               arguments[i]);
       const char *path = g_file_peek_path (file);
 
       if (path != NULL)

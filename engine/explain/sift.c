@@ -113,8 +113,8 @@ sieve_step (PlaitStage *stage, gpointer state, GError **error)
   if (rows == NULL)
     return PLAIT_STEP_AGAIN;
 
-  g_autoptr (PlaitSpanList)
-      keys = plait_join_make_keys (&sieve->plan, side, rows, sieve->n_rows[side]);
+  g_autoptr (PlaitSpanList) keys = plait_join_make_keys (&sieve->plan, side, rows,
+                                                         sieve->n_rows[side]);
 
   sieve->n_rows[side] += rows->n_records;
   if (side != own)

@@ -201,8 +201,8 @@ is_whole (GBytes *packed)
   PlaitSpan bytes = { g_bytes_get_data (packed, NULL), g_bytes_get_size (packed) };
   g_autoptr (PlaitXlsxBook) book = bytes.len > 0 ? plait_xlsx_book_open (bytes, NULL) : NULL;
   const char *path = book != NULL ? plait_xlsx_book_find_sheet (book, NULL, NULL) : NULL;
-  g_autoptr (PlaitXmlPart)
-      sheet = path != NULL ? plait_xml_part_open (book->archive, path, &no_handler, NULL) : NULL;
+  g_autoptr (PlaitXmlPart) sheet =
+      path != NULL ? plait_xml_part_open (book->archive, path, &no_handler, NULL) : NULL;
 
   return sheet != NULL && plait_xml_part_finish (sheet);
 }

@@ -65,8 +65,8 @@ static PlaitPipeline *
 make_reader (const PlaitPipeline *pipeline, const char *id, const char *path)
 {
   const PlaitNodeType *const *types = plait_pipeline_get_types (pipeline);
-  g_autoptr (PlaitPipeline)
-      empty = plait_pipeline_new (types, plait_pipeline_get_folder (pipeline));
+  g_autoptr (PlaitPipeline) empty = plait_pipeline_new (types,
+                                                        plait_pipeline_get_folder (pipeline));
   g_autoptr (PlaitNode) blank = plait_node_new (plait_node_type_find (types, "source"), id);
   g_autofree char *spelled = plait_pipeline_spell_path (empty, path);
   g_autoptr (PlaitNode) source = plait_node_with_text_setting (blank, "path", spelled);

@@ -156,8 +156,8 @@ check_type (PlaitNodeCheck *check)
 static void
 check_operator_form (PlaitNodeCheck *check)
 {
-  g_autoptr (GPtrArray)
-      faults = plait_operator_form_list_faults (plait_span_of_text (check->node->operator_form));
+  g_autoptr (GPtrArray) faults =
+      plait_operator_form_list_faults (plait_span_of_text (check->node->operator_form));
 
   for (guint i = 0; i < faults->len; i++)
     plait_node_check_add (check, NULL, "%s", (const char *) g_ptr_array_index (faults, i));

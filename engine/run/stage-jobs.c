@@ -105,8 +105,9 @@ plait_stage_has_room_for_job (const PlaitStage *stage)
 static gboolean
 deliver (PlaitStage *stage, PlaitOutput *output, GError **error)
 {
-  g_autoptr (PlaitBatch)
-      failures = output->failures != NULL ? plait_batch_builder_finish (output->failures) : NULL;
+  g_autoptr (PlaitBatch) failures = output->failures != NULL
+                                        ? plait_batch_builder_finish (output->failures)
+                                        : NULL;
 
   if (stage->ledger != NULL)
     plait_ledger_add_citations (stage->ledger, output->head.citations);

@@ -78,8 +78,8 @@ static void
 test_signal_while_reading (gconstpointer signal_number)
 {
   g_autoptr (PlaitSandbox) sandbox = new_sandbox ("-");
-  g_autoptr (GSubprocessLauncher)
-      launcher = plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autoptr (GSubprocessLauncher) launcher =
+      plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_autoptr (GSubprocess) process = NULL;
   int input[2];
   int output;
@@ -99,8 +99,8 @@ static void
 test_signal_while_writing (void)
 {
   g_autoptr (PlaitSandbox) sandbox = new_sandbox ("in.jsonl");
-  g_autoptr (GSubprocessLauncher)
-      launcher = plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autoptr (GSubprocessLauncher) launcher =
+      plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_autoptr (GSubprocess) process = NULL;
   int output = start_piped (launcher, "run p.plait.json --print a", &process);
 
@@ -112,8 +112,8 @@ test_signal_while_writing (void)
 static PlaitOutcome *
 run_and_stop_reading (const PlaitSandbox *sandbox, const char *arguments)
 {
-  g_autoptr (GSubprocessLauncher)
-      launcher = plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autoptr (GSubprocessLauncher) launcher =
+      plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_autoptr (GSubprocess) process = NULL;
   int output = start_piped (launcher, arguments, &process);
 
@@ -146,8 +146,8 @@ static void
 test_no_standard_output (void)
 {
   g_autoptr (PlaitSandbox) sandbox = new_sandbox ("in.jsonl");
-  g_autoptr (GSubprocessLauncher)
-      launcher = plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autoptr (GSubprocessLauncher) launcher =
+      plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_autoptr (GSubprocess) process = NULL;
   g_autoptr (PlaitOutcome) outcome = NULL;
 
@@ -167,8 +167,8 @@ run_redirected (const PlaitSandbox *sandbox,
                 const char *input,
                 const char *output)
 {
-  g_autoptr (GSubprocessLauncher)
-      launcher = plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autoptr (GSubprocessLauncher) launcher =
+      plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_autofree char *from = plait_sandbox_dup_path (sandbox, input);
   g_autofree char *to = plait_sandbox_dup_path (sandbox, output);
   g_autoptr (GSubprocess) process = NULL;
@@ -205,8 +205,8 @@ test_redirections (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (runs); i++)
     {
-      g_autoptr (PlaitOutcome)
-          outcome = run_redirected (sandbox, runs[i].arguments, "in.jsonl", runs[i].output);
+      g_autoptr (PlaitOutcome) outcome = run_redirected (sandbox, runs[i].arguments, "in.jsonl",
+                                                         runs[i].output);
 
       plait_assert_holds (outcome->errors, runs[i].refusal);
       g_assert_cmpint (outcome->status, ==, 2);
@@ -239,8 +239,8 @@ static void
 test_limit_stops_early (void)
 {
   g_autoptr (PlaitSandbox) sandbox = new_sandbox ("in.jsonl");
-  g_autoptr (PlaitOutcome)
-      whole = plait_cli_run (sandbox, "preview p.plait.json a --set a.max_records=199999", NULL);
+  g_autoptr (PlaitOutcome) whole =
+      plait_cli_run (sandbox, "preview p.plait.json a --set a.max_records=199999", NULL);
   g_autoptr (PlaitOutcome) limited =
       plait_cli_run (sandbox, "preview p.plait.json a --set a.max_records=199999 --limit 1", NULL);
 
@@ -266,8 +266,8 @@ static void
 test_progress_on_a_terminal (void)
 {
   g_autoptr (PlaitSandbox) sandbox = new_sandbox ("-");
-  g_autoptr (GSubprocessLauncher)
-      launcher = plait_cli_new_launcher (sandbox, G_SUBPROCESS_FLAGS_STDIN_PIPE);
+  g_autoptr (GSubprocessLauncher) launcher = plait_cli_new_launcher (sandbox,
+                                                                     G_SUBPROCESS_FLAGS_STDIN_PIPE);
   g_autoptr (GString) screen = g_string_new (NULL);
   g_autoptr (GSubprocess) process = NULL;
   int terminal = posix_openpt (O_RDWR | O_NOCTTY | O_CLOEXEC);

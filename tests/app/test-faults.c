@@ -140,8 +140,8 @@ set_up_child (gpointer fault)
 static GSubprocess *
 start (const Fixture *fixture, Fault fault)
 {
-  g_autoptr (GSubprocessLauncher)
-      launcher = plait_cli_new_launcher (fixture->sandbox, PLAIT_CLI_CAPTURE);
+  g_autoptr (GSubprocessLauncher) launcher = plait_cli_new_launcher (fixture->sandbox,
+                                                                     PLAIT_CLI_CAPTURE);
 
   g_subprocess_launcher_set_child_setup (launcher, set_up_child, (gpointer) fault, NULL);
   return plait_cli_start (launcher, PLAIT_RUN_COPY);

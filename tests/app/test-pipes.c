@@ -45,8 +45,8 @@ tear_down (Fixture *fixture, gconstpointer data)
 static void
 start (Fixture *fixture, const char *from, const char *to)
 {
-  g_autoptr (GSubprocessLauncher)
-      launcher = plait_cli_new_launcher (fixture->sandbox, PLAIT_CLI_CAPTURE);
+  g_autoptr (GSubprocessLauncher) launcher = plait_cli_new_launcher (fixture->sandbox,
+                                                                     PLAIT_CLI_CAPTURE);
 
   plait_sandbox_plan_copy (fixture->sandbox, from, to);
   fixture->process = plait_cli_start (launcher, PLAIT_RUN_COPY);
@@ -187,8 +187,8 @@ test_quiet_input_holds_nothing_back (Fixture *fixture, gconstpointer data)
 static void
 test_quiet_wire_holds_no_node_back (Fixture *fixture, gconstpointer node)
 {
-  g_autoptr (GSubprocessLauncher)
-      launcher = plait_cli_new_launcher (fixture->sandbox, PLAIT_CLI_CAPTURE);
+  g_autoptr (GSubprocessLauncher) launcher = plait_cli_new_launcher (fixture->sandbox,
+                                                                     PLAIT_CLI_CAPTURE);
   g_autofree char *pipeline = g_strdup_printf (
       "{\"plait\":1,\"nodes\":["
       "{\"id\":\"quiet\",\"type\":\"source\",\"config\":{\"path\":\"a.jsonl\"}},"

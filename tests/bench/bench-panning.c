@@ -111,8 +111,8 @@ measure (PlaitCanvas *canvas, int rows, int columns, double *fitted, double *act
 int
 main (void)
 {
-  g_autoptr (AdwApplication)
-      application = adw_application_new (PLAIT_APP_ID, G_APPLICATION_NON_UNIQUE);
+  g_autoptr (AdwApplication) application = adw_application_new (PLAIT_APP_ID,
+                                                                G_APPLICATION_NON_UNIQUE);
   PlaitCanvas *canvas;
   GtkWindow *window;
   double fitted[2];

@@ -98,8 +98,8 @@ make_join (GRand *random, const char *method, const char *partners, guint round)
 static PlaitNodeReport *
 run_join (PlaitPipeline *pipeline, PlaitKeyRules rules)
 {
-  g_autoptr (PlaitNode)
-      node = plait_node_with_further_rules (plait_pipeline_find_node (pipeline, "m"), rules);
+  g_autoptr (PlaitNode) node =
+      plait_node_with_further_rules (plait_pipeline_find_node (pipeline, "m"), rules);
   g_autoptr (PlaitPipeline) fixed = plait_pipeline_with_node (pipeline, node);
   g_autoptr (PlaitReport) report = plait_run (fixed, &(PlaitRunOptions){ .jobs = 1 }, NULL);
 
@@ -222,8 +222,8 @@ test_join (gconstpointer data)
   for (guint round = 0; round < ROUNDS; round++)
     {
       g_autoptr (PlaitPipeline) pipeline = make_join (random, names[0], names[1], round);
-      g_autoptr (PlaitExplanation)
-          explanation = plait_test_explain (pipeline, (PlaitRunOptions){ 0 });
+      g_autoptr (PlaitExplanation) explanation = plait_test_explain (pipeline,
+                                                                     (PlaitRunOptions){ 0 });
       g_autoptr (PlaitNodeReport) run = run_join (pipeline, 0);
 
       is_keyed = explanation->is_keyed;

@@ -129,8 +129,8 @@ test_explosion (void)
     g_string_append (rows, "{\"k\":1}\n");
 
   g_autoptr (PlaitExplanation) explanation = explain (rows, rows, "\"keys_a\":\"k\"");
-  g_autoptr (PlaitExplanation)
-      tamed = explain (rows, rows, "\"keys_a\":\"k\",\"partners\":\"first\"");
+  g_autoptr (PlaitExplanation) tamed = explain (rows, rows,
+                                                "\"keys_a\":\"k\",\"partners\":\"first\"");
 
   g_assert_cmpuint (explanation->forecast.output_rows, ==, G_GUINT64_CONSTANT (10000000000));
   g_assert_true (explanation->forecast.explodes);

@@ -159,8 +159,8 @@ test_gives_json_or_an_error (void)
 
       append_random_value (text, rand, 3);
 
-      g_autoptr (PlaitExpression)
-          expression = plait_expression_compile (text->str, &plain_scope, NULL, &error);
+      g_autoptr (PlaitExpression) expression = plait_expression_compile (text->str, &plain_scope,
+                                                                         NULL, &error);
       PlaitSpan value = expression != NULL
                             ? plait_expression_evaluate (expression, evaluator, record,
                                                          PLAIT_ABSENT, &error)

@@ -79,8 +79,8 @@ test_inputs_outlast_problems (void)
   g_autoptr (PlaitFeed) output = merge ("", "success");
   g_autoptr (PlaitFeed) input = merge ("", "a");
   g_autoptr (PlaitFeed) unwired = plait_test_feed_new ("/", "{'id':'m','type':'merge'}", "m", "b");
-  g_autoptr (PlaitFeed)
-      bare = plait_test_feed_new ("/", "{'id':'m','type':'merge'}", "m", "success");
+  g_autoptr (PlaitFeed) bare = plait_test_feed_new ("/", "{'id':'m','type':'merge'}", "m",
+                                                    "success");
 
   g_assert_nonnull (strstr (bare->message, "keys_a"));
   g_assert_nonnull (strstr (bare->message, "“b”"));

@@ -91,8 +91,8 @@ test_samples (void)
 static void
 test_columns_and_spool (void)
 {
-  g_autoptr (PlaitColumns)
-      columns = plait_columns_new (PLAIT_SPAN ("{\"id\":null,\"to\":{\"city\":null}}"), TRUE);
+  g_autoptr (PlaitColumns) columns =
+      plait_columns_new (PLAIT_SPAN ("{\"id\":null,\"to\":{\"city\":null}}"), TRUE);
   g_autoptr (PlaitBudget) budget = plait_budget_new (0, 0);
   g_autoptr (PlaitSpool) spool = plait_spool_new (budget);
   g_autoptr (PlaitBatchBuilder) builder = plait_batch_builder_new (0);

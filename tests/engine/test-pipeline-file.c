@@ -112,8 +112,8 @@ test_edits (void)
       "{'id':'p','type':'pass','inputs':{'in':['a','b']}}],"
       "'layout':{'notes':[{'text':'N','at':[0,0]}],'nodes':{'a':[1,2]}}}",
       "/");
-  g_autoptr (PlaitNode)
-      labelled = plait_node_with_label (plait_pipeline_find_node (first, "a"), "A");
+  g_autoptr (PlaitNode) labelled = plait_node_with_label (plait_pipeline_find_node (first, "a"),
+                                                          "A");
   g_autoptr (PlaitPipeline) changed = plait_pipeline_with_node (first, labelled);
   g_autofree char *exported = plait_pipeline_to_text (changed, PLAIT_SAVE_WITHOUT_LAYOUT);
   int x = 0;

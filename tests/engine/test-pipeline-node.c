@@ -22,8 +22,8 @@ assert_text (const PlaitNode *node, const char *setting, const char *expected)
 static void
 test_defaults (void)
 {
-  g_autoptr (PlaitNode)
-      node = plait_model_parse_node ("{'type':'everything','config':{'field':'a.b'}}");
+  g_autoptr (PlaitNode) node =
+      plait_model_parse_node ("{'type':'everything','config':{'field':'a.b'}}");
   g_autoptr (PlaitNode) emptied = plait_node_with_text_setting (node, "name", "");
   g_autoptr (PlaitNode) unset = plait_node_with_text_setting (node, "field", "");
 
@@ -70,8 +70,8 @@ test_conditions (void)
 {
   g_autoptr (PlaitNode) join = plait_model_parse_node ("{'type':'merge','config':{'keys':[0]}}");
   g_autoptr (PlaitNode) rows = plait_node_with_text_setting (join, "method", "rows");
-  g_autoptr (PlaitNode)
-      off = plait_model_parse_node ("{'type':'everything','config':{'outer':false,'inner':true}}");
+  g_autoptr (PlaitNode) off =
+      plait_model_parse_node ("{'type':'everything','config':{'outer':false,'inner':true}}");
   g_autoptr (PlaitNode) on = plait_node_with_setting (off, "outer", PLAIT_SPAN ("true"));
   g_autoptr (PlaitNode) read = plait_model_parse_node ("{'type':'read','config':{'text':'1'}}");
 
@@ -87,8 +87,8 @@ static void
 test_large_config (void)
 {
   g_autofree char *data = g_strnfill (100000, 'x');
-  g_autoptr (PlaitNode)
-      small = plait_model_parse_node ("{'type':'read','config':{'capacity':1,'capacity':2}}");
+  g_autoptr (PlaitNode) small =
+      plait_model_parse_node ("{'type':'read','config':{'capacity':1,'capacity':2}}");
   g_autoptr (PlaitNode) large = plait_node_with_text_setting (small, "text", data);
 
   assert_text (large, "text", data);
@@ -100,11 +100,11 @@ static void
 test_fail_ports (void)
 {
   g_autoptr (PlaitNode) merge = plait_model_parse_node ("{'type':'merge'}");
-  g_autoptr (PlaitNode)
-      split = plait_node_with_setting (merge, "split_failures", PLAIT_SPAN ("true"));
+  g_autoptr (PlaitNode) split = plait_node_with_setting (merge, "split_failures",
+                                                         PLAIT_SPAN ("true"));
   g_autoptr (PlaitNode) stopping = plait_node_with_text_setting (split, "on_error", "stop");
-  g_autoptr (PlaitNode)
-      pass = plait_model_parse_node ("{'type':'pass','config':{'on_error':'route'}}");
+  g_autoptr (PlaitNode) pass =
+      plait_model_parse_node ("{'type':'pass','config':{'on_error':'route'}}");
 
   assert_ports (merge->ports.outputs, "success fail");
   assert_ports (split->ports.outputs, "success fail_a fail_b");
@@ -138,8 +138,8 @@ test_many_inputs (void)
 static void
 test_unknown_type (void)
 {
-  g_autoptr (PlaitNode)
-      node = plait_model_parse_node ("{'type':'later','inputs':{'left':'x.odd.name'}}");
+  g_autoptr (PlaitNode) node =
+      plait_model_parse_node ("{'type':'later','inputs':{'left':'x.odd.name'}}");
   const PlaitWire *wire = g_ptr_array_index (node->wires, 0);
 
   g_assert_null (node->type);

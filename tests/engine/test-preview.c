@@ -146,8 +146,8 @@ test_faults_block_only_downstream (Fixture *fixture, gconstpointer data)
 static void
 test_cancel (Fixture *fixture, gconstpointer data)
 {
-  g_autoptr (PlaitPreview)
-      preview = plait_preview_new (fixture->pipeline, NULL, NULL, fixture->budget);
+  g_autoptr (PlaitPreview) preview = plait_preview_new (fixture->pipeline, NULL, NULL,
+                                                        fixture->budget);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
 
   g_assert_cmpint (state_of (preview, "m"), ==, PLAIT_RESULT_PENDING);

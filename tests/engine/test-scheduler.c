@@ -105,8 +105,8 @@ run_graph (const char *nodes, guint n_outputs, guint capacity, guint jobs, guint
   g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
   g_autoptr (PlaitPipeline) pipeline = plait_test_load (nodes, capacity, sandbox->path);
   g_autoptr (PlaitBudget) budget = plait_budget_new (memory, 0);
-  g_autoptr (PlaitReport)
-      report = plait_run (pipeline, &(PlaitRunOptions){ .jobs = jobs, .budget = budget }, NULL);
+  g_autoptr (PlaitReport) report =
+      plait_run (pipeline, &(PlaitRunOptions){ .jobs = jobs, .budget = budget }, NULL);
   GString *all = g_string_new (NULL);
 
   g_assert_cmpstr (report->error, ==, NULL);
@@ -219,8 +219,8 @@ test_temp_space_limit (void)
   write_keys (sandbox, 1000, 1000);
 
   g_autoptr (PlaitPipeline) pipeline = plait_test_load (SELF_JOIN, 1024, sandbox->path);
-  g_autoptr (PlaitReport)
-      report = plait_run (pipeline, &(PlaitRunOptions){ .budget = budget }, NULL);
+  g_autoptr (PlaitReport) report = plait_run (pipeline, &(PlaitRunOptions){ .budget = budget },
+                                              NULL);
 
   g_assert_cmpint (report->status, ==, PLAIT_RUN_FAILED);
   g_assert_nonnull (strstr (report->error, "--temp-space"));

@@ -8,8 +8,8 @@
 static char *
 load_and_save (PlaitSpan text)
 {
-  g_autoptr (PlaitPipeline)
-      pipeline = plait_pipeline_load_text (plait_node_types (), text, "/nonexistent", NULL);
+  g_autoptr (PlaitPipeline) pipeline = plait_pipeline_load_text (plait_node_types (), text,
+                                                                 "/nonexistent", NULL);
 
   if (pipeline == NULL)
     return NULL;

@@ -14,10 +14,10 @@ plait_test_load_join (const char *a, const char *b, const char *config)
   plait_test_append_source (sources, "b", b);
   g_string_truncate (sources, sources->len - 1);
 
-  g_autoptr (PlaitPipeline)
-      unjoined = plait_test_load (sources->str, PLAIT_DEFAULT_CAPACITY, g_get_tmp_dir ());
-  g_autoptr (PlaitNode)
-      join = plait_node_parse (plait_pipeline_get_types (unjoined), plait_span_of_text (json));
+  g_autoptr (PlaitPipeline) unjoined = plait_test_load (sources->str, PLAIT_DEFAULT_CAPACITY,
+                                                        g_get_tmp_dir ());
+  g_autoptr (PlaitNode) join = plait_node_parse (plait_pipeline_get_types (unjoined),
+                                                 plait_span_of_text (json));
 
   return plait_pipeline_with_node (unjoined, join);
 }

@@ -34,8 +34,8 @@ static void
 set_output (PlaitDocument *document, const char *path, gboolean typed_here)
 {
   PlaitPipeline *before = plait_document_get_pipeline (document);
-  g_autoptr (PlaitNode)
-      sink = plait_node_with_text_setting (plait_pipeline_find_node (before, "s"), "path", path);
+  g_autoptr (PlaitNode) sink = plait_node_with_text_setting (plait_pipeline_find_node (before, "s"),
+                                                             "path", path);
   g_autoptr (PlaitPipeline) after = plait_pipeline_with_node (before, sink);
 
   if (typed_here)

@@ -56,8 +56,8 @@ test_example (gconstpointer name)
 static void
 test_every_method_has_one (void)
 {
-  g_autoptr (PlaitNode)
-      merge = plait_node_new (plait_node_type_find (plait_node_types (), "merge"), "m");
+  g_autoptr (PlaitNode) merge = plait_node_new (plait_node_type_find (plait_node_types (), "merge"),
+                                                "m");
 
   for (const PlaitChoice *method = plait_config_find (&merge->config, "method")->choices;
        method->name != NULL; method++)

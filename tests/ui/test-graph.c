@@ -79,9 +79,9 @@ test_layout_follows_wires (void)
 static void
 test_layout_of_a_cycle (void)
 {
-  g_autoptr (PlaitScene)
-      scene = load (SOURCES "{'id':'p','type':'sort','inputs':{'in':['x','q']}},"
-                            "{'id':'q','type':'sort','inputs':{'in':['p','q']}}");
+  g_autoptr (PlaitScene) scene = load (SOURCES
+                                       "{'id':'p','type':'sort','inputs':{'in':['x','q']}},"
+                                       "{'id':'q','type':'sort','inputs':{'in':['p','q']}}");
 
   assert_no_overlap (scene);
 }
@@ -106,8 +106,8 @@ test_broken_wires_are_shown (void)
 static void
 test_insert_keeps_the_order_of_a_fan_in (void)
 {
-  g_autoptr (PlaitScene)
-      scene = load (SOURCES "{'id':'s','type':'sink','inputs':{'in':['x','y']}}");
+  g_autoptr (PlaitScene) scene = load (SOURCES
+                                       "{'id':'s','type':'sink','inputs':{'in':['x','y']}}");
   g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
   graphene_point_t place = { 100, 0 };
   g_autofree char *id =
@@ -127,10 +127,10 @@ test_insert_keeps_the_order_of_a_fan_in (void)
 static void
 test_dissolve_a_chain (void)
 {
-  g_autoptr (PlaitScene)
-      scene = load (SOURCES "{'id':'q','type':'dedupe','inputs':{'in':'p'}},"
-                            "{'id':'p','type':'sort','inputs':{'in':'x'}},"
-                            "{'id':'s','type':'sink','inputs':{'in':['q','y','q.duplicates']}}");
+  g_autoptr (PlaitScene) scene = load (
+      SOURCES "{'id':'q','type':'dedupe','inputs':{'in':'p'}},"
+              "{'id':'p','type':'sort','inputs':{'in':'x'}},"
+              "{'id':'s','type':'sink','inputs':{'in':['q','y','q.duplicates']}}");
   g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
   g_autoptr (GHashTable) keys = g_hash_table_new (g_str_hash, g_str_equal);
 
@@ -143,8 +143,8 @@ test_dissolve_a_chain (void)
 static void
 test_delete_a_namesake (void)
 {
-  g_autoptr (PlaitScene)
-      scene = load ("{'id':'a','type':'source'},{'id':'a','type':'source','label':'Kept'}");
+  g_autoptr (PlaitScene) scene =
+      load ("{'id':'a','type':'source'},{'id':'a','type':'source','label':'Kept'}");
   g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
   g_autoptr (PlaitPipeline) changed = NULL;
 
@@ -202,8 +202,8 @@ test_wiring_saves_input_names (void)
 static void
 test_unwiring_keeps_only_chosen_names (void)
 {
-  g_autoptr (PlaitScene)
-      scene = load (STACK ("'a':'x','b':'y','c':'z'", ",'input_names':['x','mine','z']"));
+  g_autoptr (PlaitScene) scene =
+      load (STACK ("'a':'x','b':'y','c':'z'", ",'input_names':['x','mine','z']"));
   g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
 
   plait_change_remove (change, "y");
@@ -238,11 +238,11 @@ test_the_selection_feeds_a_new_node (void)
 static void
 test_the_likeliest_connection_is_first (void)
 {
-  g_autoptr (PlaitScene)
-      scene = load ("{'id':'x','type':'source'},{'id':'p','type':'sort','inputs':{'in':'x'}},"
-                    "{'id':'q','type':'sort'}");
-  g_autoptr (GPtrArray)
-      connections = plait_connections_list (scene, plait_scene_find_card (scene, "q"));
+  g_autoptr (PlaitScene) scene = load (
+      "{'id':'x','type':'source'},{'id':'p','type':'sort','inputs':{'in':'x'}},"
+      "{'id':'q','type':'sort'}");
+  g_autoptr (GPtrArray) connections = plait_connections_list (scene,
+                                                              plait_scene_find_card (scene, "q"));
   g_autoptr (GString) order = g_string_new (NULL);
 
   for (guint i = 0; i < connections->len; i++)
@@ -267,9 +267,9 @@ paste (const PlaitScene *target, const char *text)
 static void
 test_paste_into_another_folder (void)
 {
-  g_autoptr (PlaitScene)
-      from = load_in ("/job/old", "{'id':'x','type':'source','config':{'path':'x.csv'}},"
-                                  "{'id':'s','type':'sink','inputs':{'in':'x'}}");
+  g_autoptr (PlaitScene) from = load_in ("/job/old",
+                                         "{'id':'x','type':'source','config':{'path':'x.csv'}},"
+                                         "{'id':'s','type':'sink','inputs':{'in':'x'}}");
   g_autoptr (PlaitScene) to = load ("{'id':'x','type':'source'}");
   g_autoptr (PlaitPipeline) fragment = plait_fragment_cut_out (from, from->cards_by_key);
   g_autofree char *text = plait_fragment_to_text (fragment);

@@ -49,8 +49,8 @@ set_up (Fixture *fixture, gconstpointer live_node)
       g_object_new (live_node != NULL ? PLAIT_TYPE_LIVE_RESULT : PLAIT_TYPE_PREVIEW_PANE, NULL));
   if (live_node != NULL)
     {
-      g_autoptr (PlaitAdviser)
-          adviser = plait_adviser_new (plait_document_get_previewer (fixture->document), live_node);
+      g_autoptr (PlaitAdviser) adviser =
+          plait_adviser_new (plait_document_get_previewer (fixture->document), live_node);
 
       plait_live_result_follow (PLAIT_LIVE_RESULT (fixture->subject), adviser);
     }

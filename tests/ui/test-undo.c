@@ -125,8 +125,8 @@ duplicate (Turn *turn)
 {
   g_autoptr (GHashTable) added = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (PlaitPipeline) fragment = plait_fragment_cut_out (turn->scene, turn->keys);
-  g_autoptr (PlaitPipeline)
-      pasted = plait_fragment_paste (turn->scene, fragment, turn->place, added);
+  g_autoptr (PlaitPipeline) pasted = plait_fragment_paste (turn->scene, fragment, turn->place,
+                                                           added);
 
   plait_change_free (turn->change);
   turn->change = plait_change_new (pasted);

@@ -267,8 +267,8 @@ draw_stub_counts (PlaitCanvas *self, GtkSnapshot *snapshot, const PlaitCard *car
         continue;
 
       g_autofree char *text = plait_count_to_text (count);
-      g_autoptr (PangoLayout)
-          layout = plait_layout_new (widget, text, COUNT_SIZE, PANGO_WEIGHT_MEDIUM);
+      g_autoptr (PangoLayout) layout = plait_layout_new (widget, text, COUNT_SIZE,
+                                                         PANGO_WEIGHT_MEDIUM);
       gboolean has_failed = stub->role == PLAIT_PORT_FAIL && count > 0;
       GdkRGBA ink = plait_color (widget, has_failed ? "error_color" : "window_fg_color");
       graphene_point_t at = plait_stub_get_point (stub);

@@ -125,8 +125,8 @@ draw_stub_label (GtkWidget *widget, GtkSnapshot *snapshot, const PlaitStub *stub
   gboolean shares_row = stub->row < stub->card->stubs[plait_side_opposite (stub->side)]->len;
   int room = PLAIT_CARD_WIDTH - 2 * LABEL_INSET;
   int share = stub->side == PLAIT_SIDE_INPUT ? room * 2 / 5 : room * 3 / 5;
-  g_autoptr (PangoLayout)
-      label = line_new (widget, stub->label, 13, PANGO_WEIGHT_NORMAL, shares_row ? share : room);
+  g_autoptr (PangoLayout) label = line_new (widget, stub->label, 13, PANGO_WEIGHT_NORMAL,
+                                            shares_row ? share : room);
   GdkRGBA ink = plait_color_faded (widget, stub->lost ? "warning_color" : "card_fg_color",
                                    stub->role == PLAIT_PORT_FREE ? 0.55F : 1);
   int width = 0;

@@ -73,8 +73,8 @@ ensure_item (Schemas *self, const char *name)
 static void
 update (PlaitSettingRow *row, gpointer state)
 {
-  g_auto (GStrv)
-      names = plait_members_dup_names (plait_pipeline_get_member (get_pipeline (row), "schemas"));
+  g_auto (GStrv) names =
+      plait_members_dup_names (plait_pipeline_get_member (get_pipeline (row), "schemas"));
   g_autofree char *chosen = plait_json_dup_text (plait_setting_row_get_value (row));
   Schemas *self = state;
 

@@ -103,8 +103,8 @@ gboolean
 plait_document_reload (PlaitDocument *self, GError **error)
 {
   g_autofree char *stamp = read_stamp (self->path);
-  g_autoptr (PlaitPipeline)
-      pipeline = plait_pipeline_load_file (plait_node_types (), self->path, error);
+  g_autoptr (PlaitPipeline) pipeline = plait_pipeline_load_file (plait_node_types (), self->path,
+                                                                 error);
 
   if (pipeline == NULL)
     return FALSE;

@@ -11,8 +11,8 @@ static GSettingsSchema *schema;
 gboolean
 plait_settings_load_schema (const char *folder, GError **error)
 {
-  g_autoptr (GSettingsSchemaSource)
-      source = g_settings_schema_source_new_from_directory (folder, NULL, FALSE, NULL);
+  g_autoptr (GSettingsSchemaSource) source =
+      g_settings_schema_source_new_from_directory (folder, NULL, FALSE, NULL);
   g_autofree char *shown = g_filename_display_name (folder);
 
   g_clear_pointer (&schema, g_settings_schema_unref);

@@ -18,8 +18,8 @@ static void
 add_sink (PlaitChange *change, const PlaitWire *wire, const char *label, const char *path, float y)
 {
   g_autofree char *id = add (change, "sink", GRAPHENE_POINT_INIT (2 * PLAIT_COLUMN_PITCH, y));
-  g_autoptr (PlaitNode)
-      labelled = plait_node_with_label (plait_change_find_node (change, id), label);
+  g_autoptr (PlaitNode) labelled = plait_node_with_label (plait_change_find_node (change, id),
+                                                          label);
 
   plait_change_take_node (change, plait_node_with_text_setting (labelled, "path", path));
   plait_change_connect (change, id, wire);

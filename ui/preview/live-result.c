@@ -202,8 +202,8 @@ update_pages (PlaitLiveResult *self, const GPtrArray *feeds)
 static void
 update (PlaitLiveResult *self)
 {
-  g_autoptr (GPtrArray)
-      feeds = plait_feed_list (get_preview (self), plait_adviser_get_id (self->adviser));
+  g_autoptr (GPtrArray) feeds = plait_feed_list (get_preview (self),
+                                                 plait_adviser_get_id (self->adviser));
 
   update_count (self, feeds);
   update_bars (self);

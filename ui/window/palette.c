@@ -91,8 +91,8 @@ static void
 add_row (PlaitPalette *self, const PlaitNodeType *type)
 {
   GtkWidget *row = plait_choice_row_new (type, _ (type->label), _ (type->help));
-  g_autoptr (GdkContentProvider)
-      content = gdk_content_provider_new_typed (PLAIT_TYPE_DRAGGED_NODE, type);
+  g_autoptr (GdkContentProvider) content = gdk_content_provider_new_typed (PLAIT_TYPE_DRAGGED_NODE,
+                                                                           type);
   GtkDragSource *source = gtk_drag_source_new ();
 
   gtk_drag_source_set_content (source, content);

@@ -104,8 +104,8 @@ find_records (PlaitWindow *self)
 static void
 show_shortcuts (PlaitWindow *self)
 {
-  g_autoptr (GtkBuilder)
-      builder = gtk_builder_new_from_resource ("/org/plait/Plait/window/shortcuts.ui");
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource ("/org/plait/Plait/window/shortcuts.ui");
   GtkWindow *shortcuts = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
 
   gtk_window_set_transient_for (shortcuts, GTK_WINDOW (self));

@@ -13,8 +13,8 @@ static void
 start (PlaitWindow *self, const char *path_a, const char *path_b)
 {
   PlaitWindow *window = plait_window_start_beside (self, path_a);
-  g_autoptr (PlaitChange)
-      change = plait_change_new (plait_document_get_pipeline (window->document));
+  g_autoptr (PlaitChange) change =
+      plait_change_new (plait_document_get_pipeline (window->document));
   g_autofree char *id = plait_start_merge (change, path_a, path_b);
   g_autoptr (PlaitPipeline) pipeline = plait_change_finish (change);
 

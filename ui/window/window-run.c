@@ -47,8 +47,8 @@ allow_risks (PlaitWindow *self, GPtrArray *listed)
 static gboolean
 ask_for_trust (PlaitWindow *self, const PlaitPipeline *scope)
 {
-  g_autoptr (GPtrArray)
-      risks = plait_consent_list_risks (plait_document_get_consent (self->document), scope);
+  g_autoptr (GPtrArray) risks =
+      plait_consent_list_risks (plait_document_get_consent (self->document), scope);
   AdwMessageDialog *alert;
 
   if (risks->len == 0)
@@ -85,8 +85,8 @@ allow_replacing (PlaitWindow *self, GPtrArray *listed)
 static gboolean
 ask_to_replace (PlaitWindow *self, const PlaitPipeline *scope)
 {
-  g_autoptr (GPtrArray)
-      paths = plait_consent_list_replaced (plait_document_get_consent (self->document), scope);
+  g_autoptr (GPtrArray) paths =
+      plait_consent_list_replaced (plait_document_get_consent (self->document), scope);
   AdwMessageDialog *alert;
 
   if (paths->len == 0)

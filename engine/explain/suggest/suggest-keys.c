@@ -46,8 +46,8 @@ look_up_keys (const PlaitSample *sample,
   for (guint i = 0; i < sample->batches->len; i++)
     {
       const PlaitBatch *rows = sample->batches->pdata[i];
-      g_autoptr (PlaitSpanList)
-          keys = plait_row_keys_encode (rows, paths, rules, PLAIT_ROW_KEYS_PLAIN);
+      g_autoptr (PlaitSpanList) keys = plait_row_keys_encode (rows, paths, rules,
+                                                              PLAIT_ROW_KEYS_PLAIN);
       g_autofree guint *numbers = g_new (guint, rows->n_records);
 
       if (side == PLAIT_B)
@@ -177,10 +177,10 @@ plait_suggest_keys (const PlaitJoinPlan *plan,
                     PlaitExplanation *explanation)
 {
   g_autoptr (PlaitNames) values = plait_names_new ();
-  g_autoptr (GPtrArray)
-      wrapped_a = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_sample_free);
-  g_autoptr (GPtrArray)
-      wrapped_b = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_sample_free);
+  g_autoptr (GPtrArray) wrapped_a =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) plait_sample_free);
+  g_autoptr (GPtrArray) wrapped_b =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) plait_sample_free);
   g_autoptr (GPtrArray) in_a = cut_side (plan, PLAIT_A, samples[PLAIT_A], wrapped_a, values);
   g_autoptr (GPtrArray) in_b = cut_side (plan, PLAIT_B, samples[PLAIT_B], wrapped_b, values);
   g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (PlaitKeyCandidate));

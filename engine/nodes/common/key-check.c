@@ -157,8 +157,8 @@ suggest_remedy (const PlaitKeyCheck *check, const PlaitPath *key)
     return unwrapping;
 
   g_auto (GStrv) fields = plait_names_dup_list (check->fields);
-  g_auto (GStrv)
-      nearest = plait_suggest_nearest (key->text, (const char *const *) fields, NAMES_TO_OFFER);
+  g_auto (GStrv) nearest = plait_suggest_nearest (key->text, (const char *const *) fields,
+                                                  NAMES_TO_OFFER);
   g_autofree char *offered = plait_message_list ((const char *const *) nearest);
 
   if (nearest[0] == NULL)

@@ -153,9 +153,9 @@ static gboolean
 send_pairs (gpointer data, PlaitOutput *output)
 {
   const PairJob *job = data;
-  g_autoptr (PlaitDiffer)
-      differ = plait_differ_new (job->compare->inputs[PLAIT_A]->paths,
-                                 job->compare->inputs[PLAIT_B]->paths, job->compare->skipped);
+  g_autoptr (PlaitDiffer) differ = plait_differ_new (job->compare->inputs[PLAIT_A]->paths,
+                                                     job->compare->inputs[PLAIT_B]->paths,
+                                                     job->compare->skipped);
 
   for (guint i = 0; i < job->batch->n_records; i++)
     {
@@ -266,8 +266,8 @@ settle_repeats (Compare *compare, PlaitStage *stage, GError **error)
 
   if (repeat != NULL)
     {
-      g_autoptr (PlaitBatch)
-          rows = plait_spool_read (compare->held, repeat->row - compare->first_held, error);
+      g_autoptr (PlaitBatch) rows = plait_spool_read (compare->held,
+                                                      repeat->row - compare->first_held, error);
 
       if (rows == NULL)
         return PLAIT_STEP_FAILED;

@@ -254,8 +254,8 @@ static void
 announce_columns (PlaitStage *stage, Source *source, PlaitColumns *columns)
 {
   g_autoptr (PlaitColumns) before = source->columns;
-  g_autoptr (PlaitColumns)
-      open = plait_columns_new (columns->model, columns->complete && !has_many (source));
+  g_autoptr (PlaitColumns) open = plait_columns_new (columns->model,
+                                                     columns->complete && !has_many (source));
 
   open->settled = !has_many (source);
   if (has_many (source))

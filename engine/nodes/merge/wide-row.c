@@ -49,8 +49,8 @@ plait_wide_layout_new (PlaitStage *stage, const PlaitNames *names)
 
   if (has_only_tables (stage))
     {
-      g_autoptr (PlaitColumns)
-          columns = plait_columns_new (plait_span_of_string (layout->model), TRUE);
+      g_autoptr (PlaitColumns) columns = plait_columns_new (plait_span_of_string (layout->model),
+                                                            TRUE);
 
       plait_stage_set_columns (stage, 0, columns);
     }

@@ -17,8 +17,8 @@ static gboolean
 check_work (gpointer data, PlaitOutput *output)
 {
   const Check *check = data;
-  g_autoptr (PlaitSpanList)
-      keys = plait_join_make_keys (check->plan, PLAIT_A, check->rows, check->first);
+  g_autoptr (PlaitSpanList) keys = plait_join_make_keys (check->plan, PLAIT_A, check->rows,
+                                                         check->first);
 
   plait_matches_find (check->matches, keys->items);
   return FALSE;

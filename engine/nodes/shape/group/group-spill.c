@@ -247,8 +247,8 @@ add_up_pieces (gpointer state, const PlaitTape *part, GError **error)
   PlaitGroupSpill *spill = state;
   g_auto (PlaitTapeReader) reader = { .tape = part };
   g_autoptr (PlaitGroupTable) table = plait_group_table_new (spill->plan);
-  g_autoptr (GPtrArray)
-      bundles = g_ptr_array_new_with_free_func ((GDestroyNotify) g_byte_array_unref);
+  g_autoptr (GPtrArray) bundles =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_byte_array_unref);
   PlaitEntry piece;
 
   while (plait_tape_read (&reader, &piece))

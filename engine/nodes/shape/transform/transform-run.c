@@ -239,8 +239,8 @@ update_columns (Transform *transform, PlaitStage *stage)
     apply_to_columns (g_ptr_array_index (transform->steps, i), editor,
                       input->settled && !transform->has_begun);
 
-  g_autoptr (PlaitColumns)
-      output = plait_columns_new (editor->record, stays_complete (transform, input));
+  g_autoptr (PlaitColumns) output = plait_columns_new (editor->record,
+                                                       stays_complete (transform, input));
 
   output->settled = input->settled;
   plait_stage_set_columns (stage, 0, output);
