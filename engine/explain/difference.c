@@ -1,5 +1,7 @@
 #include "engine/explain/difference.h"
 
+#include <glib/gi18n.h>
+
 #include "engine/record/json.h"
 
 /* What lies between the common ends of two keys is marked whole if it is longer than this. */
@@ -236,7 +238,7 @@ plait_key_quote (const char *key)
       g_autofree char *shown = show_run (letters, 0, letters->len);
 
       g_string_append (text, n_parts > 0 ? ", " : "");
-      g_string_append_printf (text, is_text ? "“%s”" : "%s", shown);
+      g_string_append_printf (text, is_text ? _ ("“%s”") : "%s", shown);
     }
 
   if (n_parts > 1)

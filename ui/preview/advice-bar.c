@@ -6,6 +6,7 @@
 #include "ui/widgets/controls.h"
 
 #define MAX_OTHER_FIXES 8
+#define COMPACT_LINES 2
 
 struct _PlaitAdviceBar
 {
@@ -15,7 +16,6 @@ struct _PlaitAdviceBar
   gboolean is_compact;
 
   GtkImage *icon;
-  GtkOrientable *words;
   GtkLabel *title;
   GtkLabel *detail;
   GtkWidget *buttons;
@@ -46,12 +46,18 @@ list_other_fixes (const GArray *fixes)
 static void
 show_words (PlaitAdviceBar *self, const char *title, const char *detail)
 {
-  g_autofree char *whole = g_strjoin ("\n", title, detail, NULL);
+  if (self->is_compact)
+    {
+      g_autofree char *run_on = g_markup_printf_escaped ("<b>%s</b>\u2003%s", title, detail);
+      g_autofree char *whole = g_strjoin ("\n", title, detail, NULL);
+
+      gtk_label_set_markup (self->detail, run_on);
+      gtk_widget_set_tooltip_text (GTK_WIDGET (self->detail), whole);
+      return;
+    }
 
   gtk_label_set_text (self->title, title);
   gtk_label_set_text (self->detail, detail);
-  if (self->is_compact)
-    gtk_widget_set_tooltip_text (GTK_WIDGET (self->words), whole);
 }
 
 static void
@@ -108,22 +114,11 @@ plait_advice_bar_show (PlaitAdviceBar *self, PlaitAdviser *adviser)
 void
 plait_advice_bar_make_compact (PlaitAdviceBar *self)
 {
-  GtkLabel *const labels[] = { self->title, self->detail };
-
   self->is_compact = TRUE;
-  gtk_orientable_set_orientation (self->words, GTK_ORIENTATION_HORIZONTAL);
-  gtk_box_set_spacing (GTK_BOX (self->words), 10);
   gtk_widget_add_css_class (GTK_WIDGET (self), "compact");
-  for (guint i = 0; i < G_N_ELEMENTS (labels); i++)
-    {
-      gtk_label_set_wrap (labels[i], FALSE);
-      gtk_label_set_width_chars (labels[i], -1);
-      gtk_label_set_ellipsize (labels[i], PANGO_ELLIPSIZE_END);
-    }
-
-  /* The detail gets only the room that the title leaves. */
-  gtk_label_set_max_width_chars (self->detail, 1);
-  gtk_widget_set_hexpand (GTK_WIDGET (self->detail), TRUE);
+  gtk_widget_set_visible (GTK_WIDGET (self->title), FALSE);
+  gtk_label_set_lines (self->detail, COMPACT_LINES);
+  gtk_label_set_ellipsize (self->detail, PANGO_ELLIPSIZE_END);
 }
 
 static void
@@ -144,7 +139,6 @@ plait_advice_bar_class_init (PlaitAdviceBarClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/plait/Plait/preview/advice-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, PlaitAdviceBar, icon);
-  gtk_widget_class_bind_template_child (widget_class, PlaitAdviceBar, words);
   gtk_widget_class_bind_template_child (widget_class, PlaitAdviceBar, title);
   gtk_widget_class_bind_template_child (widget_class, PlaitAdviceBar, detail);
   gtk_widget_class_bind_template_child (widget_class, PlaitAdviceBar, buttons);
