@@ -143,14 +143,25 @@ plait_window_show_document (PlaitWindow *self, PlaitDocument *document)
   return window;
 }
 
-static void
-on_zoom_changed (PlaitWindow *self)
+static gboolean
+show_zoom (GtkWidget *window, GdkFrameClock *clock, gpointer data)
 {
+  PlaitWindow *self = PLAIT_WINDOW (window);
+
   /* Translators: the zoom, as in "100%". */
   g_autofree char *text = g_strdup_printf (_ ("%.0f%%"),
                                            100 * plait_canvas_get_zoom (self->canvas));
 
   gtk_label_set_text (self->zoom_label, text);
+  return G_SOURCE_REMOVE;
+}
+
+/* The canvas fits itself during a layout. A label that changed then would leave the window blank.
+ */
+static void
+on_zoom_changed (PlaitWindow *self)
+{
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), show_zoom, NULL, NULL);
 }
 
 static void
