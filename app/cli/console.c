@@ -11,6 +11,7 @@
 
 #define CLEAR_LINE "\r\033[K"
 
+static GMutex error_stream_lock;
 static gboolean progress_is_shown;
 
 /* GLib's own printing would turn what the locale lacks into question marks. */
@@ -38,6 +39,14 @@ write_error_stream (const char *text)
   (void) fputs (text, stderr);
 }
 
+static void
+take_progress_away (void)
+{
+  if (progress_is_shown)
+    write_error_stream (CLEAR_LINE);
+  progress_is_shown = FALSE;
+}
+
 /* @frame takes the message, as in "Warning: %s". */
 static void
 say_framed (const char *frame, const char *format, va_list arguments)
@@ -45,8 +54,9 @@ say_framed (const char *frame, const char *format, va_list arguments)
   g_autofree char *message = g_strdup_vprintf (format, arguments);
   g_autofree char *framed = g_strdup_printf (frame, message);
   g_auto (GStrv) lines = g_strsplit (framed, "\n", -1);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&error_stream_lock);
 
-  plait_console_clear_progress ();
+  take_progress_away ();
   for (guint i = 0; lines[i] != NULL; i++)
     {
       g_autofree char *escaped = plait_message_escape (plait_span_of_text (lines[i]));
@@ -86,31 +96,34 @@ plait_console_error (const char *format, ...)
   va_end (arguments);
 }
 
-void
-plait_console_show_progress (guint64 bytes_read, guint64 expected)
+int
+plait_console_measure (const char *text)
 {
-  g_autofree char *read = g_format_size (bytes_read);
-  g_autofree char *whole = g_format_size (expected);
-  g_autofree char *text = NULL;
-  g_autofree char *line = NULL;
+  int width = 0;
 
-  if (expected > 0 && bytes_read <= expected)
-    text = g_strdup_printf (_ ("Read %s of %s (%u%%)"), read, whole,
-                            (guint) (bytes_read * 100 / expected));
-  else
-    text = g_strdup_printf (_ ("Read %s"), read);
+  for (; *text != '\0'; text = g_utf8_next_char (text))
+    if (!g_unichar_iszerowidth (g_utf8_get_char (text)))
+      width += g_unichar_iswide (g_utf8_get_char (text)) ? 2 : 1;
+  return width;
+}
 
-  line = g_strconcat (CLEAR_LINE, text, NULL);
+void
+plait_console_show_progress (const char *text)
+{
+  g_autofree char *line = g_strconcat (CLEAR_LINE, text, NULL);
+
+  g_mutex_lock (&error_stream_lock);
   write_error_stream (line);
   progress_is_shown = TRUE;
+  g_mutex_unlock (&error_stream_lock);
 }
 
 void
 plait_console_clear_progress (void)
 {
-  if (progress_is_shown)
-    write_error_stream (CLEAR_LINE);
-  progress_is_shown = FALSE;
+  g_mutex_lock (&error_stream_lock);
+  take_progress_away ();
+  g_mutex_unlock (&error_stream_lock);
 }
 
 gboolean

@@ -12,8 +12,11 @@ void plait_console_say (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void plait_console_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void plait_console_error (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
-/* For a terminal. @expected may be 0. */
-void plait_console_show_progress (guint64 bytes_read, guint64 expected);
+/* How many columns of a terminal the valid UTF-8 @text takes. */
+int plait_console_measure (const char *text);
+
+/* For a terminal, from any thread. */
+void plait_console_show_progress (const char *text);
 void plait_console_clear_progress (void);
 
 /* Whether standard output is a pipe that its reader has left, as "head" does. */

@@ -1,5 +1,6 @@
 #include "app/cli/explain-text.h"
 
+#include "app/cli/console.h"
 #include "app/cli/page.h"
 #include "engine/explain/advice.h"
 #include "engine/explain/difference.h"
@@ -44,17 +45,6 @@ add_count (Table *table, guint64 count)
   take_cell (table, g_strdup_printf ("%'" G_GUINT64_FORMAT, count));
 }
 
-static int
-measure (const char *text)
-{
-  int width = 0;
-
-  for (; *text != '\0'; text = g_utf8_next_char (text))
-    if (!g_unichar_iszerowidth (g_utf8_get_char (text)))
-      width += g_unichar_iswide (g_utf8_get_char (text)) ? 2 : 1;
-  return width;
-}
-
 /* Appends it as a block, and frees its cells. */
 static void
 finish_table (Table *table, PlaitPage *page)
@@ -65,11 +55,11 @@ finish_table (Table *table, PlaitPage *page)
   g_autofree int *widths = g_new0 (int, n_columns);
 
   for (guint i = 0; i < cells->len; i++)
-    widths[i % n_columns] = MAX (widths[i % n_columns], measure (cells->pdata[i]));
+    widths[i % n_columns] = MAX (widths[i % n_columns], plait_console_measure (cells->pdata[i]));
 
   for (guint i = 0; i < cells->len; i++)
     {
-      int padding = widths[i % n_columns] - measure (cells->pdata[i]);
+      int padding = widths[i % n_columns] - plait_console_measure (cells->pdata[i]);
       int before = table->alignments[i % n_columns] == 'r' ? padding : 0;
 
       g_string_append_printf (line, "%*s%s%*s", GUTTER + before, "", (char *) cells->pdata[i],

@@ -8,6 +8,8 @@
 #include "app/cli/interrupt.h"
 #include "app/cli/readiness.h"
 #include "app/cli/summary.h"
+#include "app/cli/ticker.h"
+#include "app/common/resources.h"
 #include "config.h"
 #include "engine/io/target.h"
 #include "engine/pipeline/uses.h"
@@ -31,10 +33,7 @@ plait_job_add_resource_flags (PlaitJob *job, GOptionContext *context)
   const GOptionEntry entries[] = {
     { "jobs", 'j', 0, G_OPTION_ARG_FILENAME, &job->jobs,
       N_ ("How many threads work (default: one per processor)"), "N" },
-    { "memory", 0, 0, G_OPTION_ARG_FILENAME, &job->memory,
-      N_ ("Memory for records, as 512M (default: a quarter of RAM)"), N_ ("SIZE") },
-    { "temp-space", 0, 0, G_OPTION_ARG_FILENAME, &job->temp_space,
-      N_ ("Temporary disk space, as 20G (default: half of what is free)"), N_ ("SIZE") },
+    PLAIT_BUDGET_FLAGS (&job->memory, &job->temp_space),
     G_OPTION_ENTRY_NULL,
   };
 
@@ -93,12 +92,6 @@ print_batch (PlaitBatch *batch, gpointer user_data, GError **error)
 }
 
 static void
-show_progress (guint64 bytes_read, guint64 expected, gpointer user_data)
-{
-  plait_console_show_progress (bytes_read, expected);
-}
-
-static void
 show_log_line (const char *node, const char *line, gpointer user_data)
 {
   plait_console_say ("%s: %s", node, line);
@@ -135,20 +128,19 @@ plait_job_read_resources (const PlaitJob *job, PlaitRunOptions *options)
 {
   guint64 jobs = 0;
   guint64 batch_size = 0;
-  guint64 memory = 0;
-  guint64 temp_space = 0;
+  g_autoptr (GError) error = NULL;
 
   if (!plait_amount_read_count ("--jobs", job->jobs, 1, MOST_JOBS, &jobs) ||
       !plait_amount_read_count (BATCH_SIZE_VARIABLE, g_getenv (BATCH_SIZE_VARIABLE), 1, G_MAXINT,
-                                &batch_size) ||
-      !plait_amount_read_size ("--memory", job->memory, &memory) ||
-      !plait_amount_read_size ("--temp-space", job->temp_space, &temp_space))
+                                &batch_size))
     return FALSE;
 
   options->jobs = (guint) jobs;
   options->batch_size = (guint) batch_size;
-  options->budget = plait_budget_new (memory, temp_space);
-  return TRUE;
+  options->budget = plait_read_budget_flags (job->memory, job->temp_space, &error);
+  if (options->budget == NULL)
+    plait_console_error ("%s", error->message);
+  return options->budget != NULL;
 }
 
 static gboolean
@@ -196,11 +188,14 @@ run_pipeline (const PlaitJob *job,
               PlaitTarget *output)
 {
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (PlaitMeter) meter = plait_meter_new (g_get_monotonic_time ());
+  G_GNUC_UNUSED g_autoptr (PlaitTicker)
+      ticker = wants_progress (job, pipeline) ? plait_ticker_new (meter) : NULL;
   Printer printer = { .job = job, .cancellable = cancellable, .output = output };
   PlaitReport *report;
 
   options.user_data = &printer;
-  options.progress = wants_progress (job, pipeline) ? show_progress : NULL;
+  options.meter = meter;
   options.log = job->quiet ? NULL : show_log_line;
   options.preview = job->preview;
   options.up_to = job->explained;
@@ -216,7 +211,6 @@ run_pipeline (const PlaitJob *job,
   plait_interrupt_begin_run (cancellable);
   report = plait_run (pipeline, &options, cancellable);
   plait_interrupt_end_run ();
-  plait_console_clear_progress ();
   return report;
 }
 

@@ -1,19 +1,15 @@
 /* plait-cli: runs pipelines without the editor. */
 
 #include <glib/gi18n.h>
-#include <malloc.h>
 
 #include "app/cli/console.h"
 #include "app/cli/interrupt.h"
 #include "app/common/folders.h"
+#include "app/common/resources.h"
 #include "config.h"
 #include "engine/pipeline/unknown-name.h"
 
 #define COLUMN_GAP 2
-
-/* Above the size of a batch, and of a few batches in flight. */
-#define OWN_MAPPING_BYTES (2 << 20)
-#define KEPT_FREE_BYTES (8 << 20)
 
 static const PlaitCommand *const commands[] = {
   &plait_run_command,   &plait_preview_command, &plait_merge_command, &plait_explain_command,
@@ -90,20 +86,10 @@ dispatch (GStrv arguments)
   return run_command (arguments);
 }
 
-/* By default each batch goes back to the kernel when it is freed, and the next faults in afresh. */
-static void
-reuse_freed_memory (void)
-{
-#ifdef __GLIBC__
-  mallopt (M_MMAP_THRESHOLD, OWN_MAPPING_BYTES);
-  mallopt (M_TRIM_THRESHOLD, KEPT_FREE_BYTES);
-#endif
-}
-
 int
 main (int argc, char **argv)
 {
-  reuse_freed_memory ();
+  plait_tune_allocator ();
   plait_console_init ();
   plait_interrupt_init ();
   plait_init_translations ();

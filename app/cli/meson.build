@@ -19,6 +19,7 @@ cli_sources = files(
   'run.c',
   'schema.c',
   'summary.c',
+  'ticker.c',
   'trace.c',
 )
 

@@ -16,4 +16,4 @@ folders.set_quoted('PLAIT_LOCALE_FOLDER', bin_to_prefix / get_option('localedir'
 folders.set_quoted('PLAIT_SCHEMA_FOLDER', bin_to_prefix / schema_folder)
 configure_file(output: 'folders-config.h', configuration: folders)
 
-common_sources = files('folders.c')
+common_sources = files('folders.c', 'resources.c')

@@ -4,7 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/common/resources.h"
 #include "ui/document/examples.h"
+#include "ui/document/shared-budget.h"
 #include "ui/window/window.h"
 
 #define EXIT_USAGE 2
@@ -31,15 +33,49 @@ plait_application_startup (GApplication *application)
   gtk_window_set_default_icon_name (PLAIT_APP_ID);
 }
 
+static const char *
+get_size_flag (GVariantDict *options, const char *name)
+{
+  const char *text = NULL;
+
+  g_variant_dict_lookup (options, name, "^&ay", &text);
+
+  return text;
+}
+
 static int
 plait_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
-  if (!g_variant_dict_contains (options, "version"))
-    return -1;
+  g_autoptr (GError) error = NULL;
+  PlaitBudget *budget;
 
-  g_print ("plait %s\n", PLAIT_VERSION);
+  if (g_variant_dict_contains (options, "version"))
+    {
+      g_print ("plait %s\n", PLAIT_VERSION);
+      return EXIT_SUCCESS;
+    }
 
-  return EXIT_SUCCESS;
+  budget = plait_read_budget_flags (get_size_flag (options, "memory"),
+                                    get_size_flag (options, "temp-space"), &error);
+  if (budget == NULL)
+    {
+      g_printerr ("%s\n", error->message);
+      return EXIT_USAGE;
+    }
+
+  plait_shared_budget_set (budget);
+
+  return -1;
+}
+
+static gboolean
+asks_for_another_budget (GApplicationCommandLine *command_line)
+{
+  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+
+  return g_application_command_line_get_is_remote (command_line) &&
+         (get_size_flag (options, "memory") != NULL ||
+          get_size_flag (options, "temp-space") != NULL);
 }
 
 /* Made absolute, since they start at the folder of whoever gave them. */
@@ -90,7 +126,11 @@ plait_application_command_line (GApplication *application, GApplicationCommandLi
   const char *name = NULL;
   PlaitWindow *window;
 
-  if (g_variant_dict_lookup (options, "example", "&s", &name))
+  if (asks_for_another_budget (command_line))
+    g_set_error_literal (&error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                         _ ("Plait is running already, and all of its windows share its limits. "
+                            "Quit it first, or leave out --memory and --temp-space."));
+  else if (g_variant_dict_lookup (options, "example", "&s", &name))
     example = plait_example_open (name, &error);
 
   if (error != NULL)
@@ -125,6 +165,7 @@ plait_application_init (PlaitApplication *self)
 {
   static const GOptionEntry options[] = {
     { "example", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("Open a copy of an example"), N_ ("NAME") },
+    PLAIT_BUDGET_FLAGS (NULL, NULL),
     { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Show the version"), NULL },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE…]") },
     G_OPTION_ENTRY_NULL,

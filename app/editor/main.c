@@ -1,6 +1,7 @@
 #include <signal.h>
 
 #include "app/common/folders.h"
+#include "app/common/resources.h"
 #include "app/editor/application.h"
 #include "ui/document/settings.h"
 
@@ -14,6 +15,7 @@ main (int argc, char **argv)
   /* A run learns of a closed pipe from the failed write. */
   signal (SIGPIPE, SIG_IGN);
 
+  plait_tune_allocator ();
   plait_init_translations ();
   g_set_application_name ("Plait");
 

@@ -9,6 +9,8 @@ _plait() {
   if [ "$prev" = --example ]; then
     choices=$(find "${BASH_SOURCE[0]%/*}/../../plait/examples" -name '*.plait.json' -printf '%f\n' |
       sed 's/\.plait\.json$//')
+  elif [[ $prev = --memory || $prev = --temp-space ]]; then
+    return
   elif [[ $cur = -* ]]; then
     choices=$("${1/#\~/$HOME}" --help | grep -oE -- '--[a-z-]+')
   else

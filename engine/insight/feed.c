@@ -11,6 +11,7 @@ clear_feed (gpointer data)
 
   plait_node_unref (feed->node);
   g_free (feed->folder);
+  plait_budget_unref (feed->budget);
   g_free (feed->message);
   g_free (feed->cause);
   g_ptr_array_unref (feed->spools);
@@ -70,23 +71,29 @@ new_feed_array (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify) plait_feed_unref);
 }
 
-static const char *
-get_folder (PlaitPreview *preview)
-{
-  return plait_pipeline_get_folder (plait_preview_get_pipeline (preview));
-}
-
 static PlaitFeed *
-new_feed (const char *folder, PlaitNode *node, const PlaitPort *port)
+new_feed (const char *folder, PlaitBudget *budget, PlaitNode *node, const PlaitPort *port)
 {
   PlaitFeed *feed = g_atomic_rc_box_new0 (PlaitFeed);
 
   feed->node = plait_node_ref (node);
   feed->port = port;
   feed->folder = g_strdup (folder);
+  feed->budget = plait_budget_ref (budget);
   feed->state = PLAIT_RESULT_READY;
   feed->spools = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_spool_unref);
   feed->inputs = new_feed_array ();
+
+  return feed;
+}
+
+static PlaitFeed *
+new_preview_feed (PlaitPreview *preview, PlaitNode *node, const PlaitPort *port)
+{
+  const char *folder = plait_pipeline_get_folder (plait_preview_get_pipeline (preview));
+  PlaitFeed *feed = new_feed (folder, plait_preview_get_budget (preview), node, port);
+
+  feed->progress = plait_preview_get_progress (preview);
 
   return feed;
 }
@@ -169,7 +176,7 @@ add_output (PlaitFeed *feed, PlaitPreview *preview, const char *id, const char *
 static PlaitFeed *
 new_input_feed (PlaitPreview *preview, PlaitNode *node, const PlaitPort *port)
 {
-  PlaitFeed *feed = new_feed (get_folder (preview), node, port);
+  PlaitFeed *feed = new_preview_feed (preview, node, port);
 
   feed->is_input = TRUE;
   for (guint i = 0; i < node->wires->len; i++)
@@ -210,7 +217,7 @@ plait_feed_list (PlaitPreview *preview, const char *id)
   n_inputs = feeds->len;
   for (guint i = 0; i < node->ports.outputs->len; i++)
     {
-      PlaitFeed *feed = new_feed (get_folder (preview), node, node->ports.outputs->pdata[i]);
+      PlaitFeed *feed = new_preview_feed (preview, node, node->ports.outputs->pdata[i]);
 
       add_output (feed, preview, id, feed->port->name);
       for (guint input = 0; input < n_inputs; input++)
@@ -227,7 +234,7 @@ plait_feed_with_records (const PlaitFeed *input,
                          PlaitResultState state,
                          const char *message)
 {
-  PlaitFeed *feed = new_feed (input->folder, input->node, input->port);
+  PlaitFeed *feed = new_feed (input->folder, input->budget, input->node, input->port);
 
   feed->is_input = TRUE;
   note_state (feed, state, input->node->id, message);

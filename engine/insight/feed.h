@@ -9,11 +9,13 @@ typedef struct
   PlaitNode *node;
   const PlaitPort *port; /* One of the node's. */
   gboolean is_input;
-  char *folder; /* The pipeline's. */
+  char *folder;        /* The pipeline's. */
+  PlaitBudget *budget; /* The preview's. */
 
   PlaitResultState state; /* That of the node, or for an input of the nodes that feed it. */
   char *message;          /* Why it is in a final state other than ready; else NULL. */
   char *cause;            /* The id of the node that the message is about. */
+  PlaitProgress progress; /* That of the whole preview. */
 
   GPtrArray *spools;     /* One for each wire of an input, else at most one. */
   guint64 n_records;     /* In all of them. It is exact once the feed is ready. */

@@ -16,6 +16,7 @@ struct _PlaitLineIndex
 {
   PlaitRows *rows;
   GArray *marks;
+  PlaitClaim claim; /* For the marks, which are too few to be worth spilling. */
   guint64 count;
   gsize width;
 };
@@ -23,6 +24,7 @@ struct _PlaitLineIndex
 void
 plait_line_index_free (PlaitLineIndex *index)
 {
+  plait_claim_set (&index->claim, 0);
   plait_rows_unref (index->rows);
   g_array_unref (index->marks);
   g_free (index);
@@ -140,6 +142,7 @@ plait_line_index_new (PlaitRows *rows,
   guint64 position = 0;
 
   index->rows = plait_rows_ref (rows);
+  index->claim.budget = plait_rows_get_budget (rows);
   index->marks = g_array_new (FALSE, FALSE, sizeof (Mark));
   if (earlier != NULL)
     {
@@ -158,6 +161,7 @@ plait_line_index_new (PlaitRows *rows,
       add_row (index, position, &row);
     }
 
+  plait_claim_set (&index->claim, index->marks->len * sizeof (Mark));
   return g_steal_pointer (&index);
 }
 

@@ -203,12 +203,14 @@ plait_listing_locate (const PlaitListing *listing,
                       GError **error)
 {
   const PlaitFeed *feed = listing->feed;
-  g_autoptr (PlaitRows) row = plait_listing_select (listing, line, line, error);
+  g_autoptr (PlaitRows) rows = plait_listing_select (listing, line, line, error);
+  g_autoptr (PlaitRowReader) reader = rows != NULL ? plait_row_reader_new (rows, NULL) : NULL;
+  PlaitRow row;
 
-  if (row == NULL)
+  if (reader == NULL || !plait_row_reader_get (reader, 0, &row, error))
     return FALSE;
 
-  guint spool = plait_rows_locate (row, 0, &request->record);
+  guint spool = plait_rows_locate (rows, row.index, &request->record);
 
   request->record++;
   request->node = feed->node->id;

@@ -10,6 +10,7 @@ struct _PlaitOrigins
   PlaitNames *names;
   GArray *inputs; /* An int for each name. */
   int other;      /* The input of any other name. */
+  gboolean has_too_many;
 };
 
 static void
@@ -38,7 +39,7 @@ plait_origins_unref (PlaitOrigins *origins)
 int
 plait_origins_find (const PlaitOrigins *origins, PlaitSpan name)
 {
-  if (origins == NULL)
+  if (origins == NULL || origins->has_too_many)
     return PLAIT_NO_INPUT;
 
   for (const char *end = plait_span_end (name); end != NULL;
@@ -78,6 +79,13 @@ add_field_names (PlaitNames *names, PlaitSpan row, GString *scratch)
     }
 }
 
+static gboolean
+are_too_many (const PlaitNames *names)
+{
+  return plait_names_get_count (names) > PLAIT_MAX_COLUMNS;
+}
+
+/* It gives up once there are too many, as when every record has names of its own. */
 static PlaitNames *
 list_field_names (PlaitFeed *input, GCancellable *cancellable)
 {
@@ -92,7 +100,9 @@ list_field_names (PlaitFeed *input, GCancellable *cancellable)
   if (plait_config_find (&input->node->config, rows_setting) != NULL)
     rows_path = plait_config_dup_path (&input->node->config, rows_setting);
 
-  for (guint64 i = 0; i < input->n_records && plait_row_reader_get (reader, i, &row, NULL); i++)
+  for (guint64 i = 0; i < input->n_records && !are_too_many (names) &&
+                      plait_row_reader_get (reader, i, &row, NULL);
+       i++)
     if (rows_path == NULL)
       add_field_names (names, row.json, scratch);
     else
@@ -114,6 +124,7 @@ claim_fields (PlaitOrigins *origins,
   g_autoptr (PlaitNames) names = list_field_names (feed->inputs->pdata[input], cancellable);
   g_autoptr (GString) renamed = g_string_new (NULL);
 
+  origins->has_too_many |= are_too_many (names);
   for (guint i = 0; i < plait_names_get_count (names); i++)
     {
       PlaitSpan name = plait_names_get (names, i);

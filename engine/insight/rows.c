@@ -2,10 +2,16 @@
 
 #include "engine/record/json.h"
 
+/* A sort and a profile may work side by side, and a profile needs two shares of memory. */
+#define WORKING_SHARES 3
+
 struct _PlaitRows
 {
+  PlaitBudget *budget;
+  guint64 first; /* How many are left out at the start. */
   guint64 count;
-  GArray *indexes; /* NULL if every row is at its own place. */
+  PlaitSpool *indexes; /* NULL if every row is at its own place. */
+  PlaitSpool *copies;  /* If it is set, the rows are read from here. */
 
   /* The rows are either the records of spools... */
   GPtrArray *spools;
@@ -27,7 +33,9 @@ struct _PlaitRowReader
 {
   PlaitRows *rows;
   GCancellable *cancellable;
-  Window windows[];
+  Window indexes;
+  Window copies;
+  Window windows[]; /* One for each of the rows' spools. */
 };
 
 static void
@@ -35,7 +43,9 @@ clear_rows (gpointer data)
 {
   PlaitRows *rows = data;
 
-  g_clear_pointer (&rows->indexes, g_array_unref);
+  plait_budget_unref (rows->budget);
+  g_clear_pointer (&rows->indexes, plait_spool_unref);
+  g_clear_pointer (&rows->copies, plait_spool_unref);
   g_clear_pointer (&rows->spools, g_ptr_array_unref);
   g_clear_pointer (&rows->counts, g_array_unref);
   g_clear_pointer (&rows->wrapper, plait_batch_unref);
@@ -60,11 +70,24 @@ plait_rows_get_count (const PlaitRows *rows)
   return rows->count;
 }
 
+PlaitBudget *
+plait_rows_get_budget (const PlaitRows *rows)
+{
+  return rows->budget;
+}
+
+PlaitWorkspace
+plait_rows_make_workspace (const PlaitRows *rows, GCancellable *cancellable)
+{
+  return plait_workspace_make (rows->budget, WORKING_SHARES, cancellable);
+}
+
 PlaitRows *
 plait_rows_new (PlaitFeed *feed, guint64 limit)
 {
   PlaitRows *rows = g_atomic_rc_box_new0 (PlaitRows);
 
+  rows->budget = plait_budget_ref (feed->budget);
   rows->count = MIN (feed->n_records, limit);
   rows->spools = g_ptr_array_ref (feed->spools);
   rows->counts = g_array_new (FALSE, FALSE, sizeof (guint64));
@@ -79,10 +102,13 @@ plait_rows_new (PlaitFeed *feed, guint64 limit)
 }
 
 static PlaitRows *
-copy_rows (const PlaitRows *rows)
+copy_rows (const PlaitRows *rows, PlaitSpool *indexes, PlaitSpool *copies)
 {
   PlaitRows *copy = g_atomic_rc_box_new0 (PlaitRows);
 
+  copy->budget = plait_budget_ref (rows->budget);
+  copy->indexes = indexes != NULL ? plait_spool_ref (indexes) : NULL;
+  copy->copies = copies != NULL ? plait_spool_ref (copies) : NULL;
   copy->spools = g_ptr_array_ref (rows->spools);
   copy->counts = g_array_ref (rows->counts);
   if (rows->elements != NULL)
@@ -95,35 +121,24 @@ copy_rows (const PlaitRows *rows)
 }
 
 PlaitRows *
-plait_rows_select (PlaitRows *rows, GArray *indexes)
+plait_rows_select (PlaitRows *rows, PlaitSpool *indexes, PlaitSpool *copies)
 {
-  PlaitRows *selected = copy_rows (rows);
+  PlaitRows *selected = copy_rows (rows, indexes, copies);
 
-  selected->indexes = indexes;
-  selected->count = indexes->len;
+  selected->count = plait_spool_get_n_records (indexes);
 
   return selected;
-}
-
-static guint64
-get_index (const PlaitRows *rows, guint64 position)
-{
-  return rows->indexes != NULL ? g_array_index (rows->indexes, guint64, position) : position;
 }
 
 PlaitRows *
 plait_rows_slice (PlaitRows *rows, guint64 first, guint64 count)
 {
-  GArray *indexes = g_array_sized_new (FALSE, FALSE, sizeof (guint64), (guint) count);
+  PlaitRows *slice = copy_rows (rows, rows->indexes, rows->copies);
 
-  for (guint64 position = first; position < first + count; position++)
-    {
-      guint64 index = get_index (rows, position);
+  slice->first = rows->first + first;
+  slice->count = count;
 
-      g_array_append_val (indexes, index);
-    }
-
-  return plait_rows_select (rows, indexes);
+  return slice;
 }
 
 PlaitRowReader *
@@ -142,6 +157,8 @@ plait_row_reader_free (PlaitRowReader *reader)
 {
   for (guint i = 0; i < reader->rows->spools->len; i++)
     g_clear_pointer (&reader->windows[i].batch, plait_batch_unref);
+  g_clear_pointer (&reader->indexes.batch, plait_batch_unref);
+  g_clear_pointer (&reader->copies.batch, plait_batch_unref);
   plait_rows_unref (reader->rows);
   g_clear_object (&reader->cancellable);
   g_free (reader);
@@ -183,23 +200,20 @@ find_turn (const GArray *counts, guint64 index, guint64 *record)
 }
 
 guint
-plait_rows_locate (const PlaitRows *rows, guint64 position, guint64 *record)
+plait_rows_locate (const PlaitRows *rows, guint64 index, guint64 *record)
 {
-  return find_turn (rows->counts, rows->elements != NULL ? 0 : get_index (rows, position), record);
+  return find_turn (rows->counts, rows->elements != NULL ? 0 : index, record);
 }
 
+/* Sets all of @row but its index. */
 static gboolean
-read_record (PlaitRowReader *reader, PlaitRow *row, GError **error)
+read_record (Window *window, PlaitSpool *spool, guint64 record, PlaitRow *row, GError **error)
 {
-  guint64 record = 0;
-  guint spool = find_turn (reader->rows->counts, row->index, &record);
-  Window *window = &reader->windows[spool];
-
   if (window->batch == NULL || record < window->first ||
       record >= window->first + window->batch->n_records)
     {
       g_clear_pointer (&window->batch, plait_batch_unref);
-      window->batch = plait_spool_read (reader->rows->spools->pdata[spool], record, error);
+      window->batch = plait_spool_read (spool, record, error);
       window->first = record;
       if (window->batch == NULL)
         return FALSE;
@@ -211,23 +225,46 @@ read_record (PlaitRowReader *reader, PlaitRow *row, GError **error)
   return TRUE;
 }
 
+static gboolean
+read_index (PlaitRowReader *reader, guint64 place, guint64 *index, GError **error)
+{
+  PlaitRow number;
+
+  *index = place;
+  if (reader->rows->indexes == NULL)
+    return TRUE;
+  if (!read_record (&reader->indexes, reader->rows->indexes, place, &number, error))
+    return FALSE;
+
+  /* A line feed follows each record of a batch. */
+  *index = g_ascii_strtoull (number.json.data, NULL, 10);
+  return TRUE;
+}
+
 gboolean
 plait_row_reader_get (PlaitRowReader *reader, guint64 position, PlaitRow *row, GError **error)
 {
   const PlaitRows *rows = reader->rows;
+  guint64 record = 0;
+  guint spool;
 
   g_assert (position < rows->count);
-  if (g_cancellable_set_error_if_cancelled (reader->cancellable, error))
+  if (g_cancellable_set_error_if_cancelled (reader->cancellable, error) ||
+      !read_index (reader, rows->first + position, &row->index, error))
     return FALSE;
 
-  row->index = get_index (rows, position);
-  if (rows->elements == NULL)
-    return read_record (reader, row, error);
+  if (rows->copies != NULL)
+    return read_record (&reader->copies, rows->copies, rows->first + position, row, error);
 
-  row->json = g_array_index (rows->elements, PlaitSpan, row->index);
-  row->note = plait_batch_get_note (rows->wrapper, 0);
+  if (rows->elements != NULL)
+    {
+      row->json = g_array_index (rows->elements, PlaitSpan, row->index);
+      row->note = plait_batch_get_note (rows->wrapper, 0);
+      return TRUE;
+    }
 
-  return TRUE;
+  spool = find_turn (rows->counts, row->index, &record);
+  return read_record (&reader->windows[spool], rows->spools->pdata[spool], record, row, error);
 }
 
 /* The member that @object wraps: its only one, or else its only array of objects. */
@@ -284,7 +321,7 @@ plait_rows_unwrap (PlaitRows *rows, char **path, GCancellable *cancellable)
   if (plait_span_is_absent (array))
     return NULL;
 
-  unwrapped = copy_rows (rows);
+  unwrapped = copy_rows (rows, NULL, NULL);
   for (guint i = 0; unwrapped->wrapper == NULL; i++)
     unwrapped->wrapper = g_steal_pointer (&reader->windows[i].batch);
   unwrapped->elements = g_array_new (FALSE, FALSE, sizeof (PlaitSpan));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/insight/feed.h"
+#include "engine/store/workspace.h"
 
 typedef struct _PlaitRows PlaitRows;
 typedef struct _PlaitRowReader PlaitRowReader;
@@ -21,8 +22,9 @@ PlaitRows *plait_rows_new (PlaitFeed *feed, guint64 limit);
  * it is, for the caller to free. Returns NULL if there is no such array. */
 PlaitRows *plait_rows_unwrap (PlaitRows *rows, char **path, GCancellable *cancellable);
 
-/* Some of the same rows: @indexes, which it takes over, holds a guint64 index for each. */
-PlaitRows *plait_rows_select (PlaitRows *rows, GArray *indexes);
+/* Some of the same rows. Each record of @indexes is the index of one, and @copies, which may be
+ * NULL, has those rows themselves. It takes its own references. See picker.h. */
+PlaitRows *plait_rows_select (PlaitRows *rows, PlaitSpool *indexes, PlaitSpool *copies);
 PlaitRows *plait_rows_slice (PlaitRows *rows, guint64 first, guint64 count);
 
 PlaitRows *plait_rows_ref (PlaitRows *rows);
@@ -30,9 +32,15 @@ void plait_rows_unref (PlaitRows *rows);
 
 guint64 plait_rows_get_count (const PlaitRows *rows);
 
-/* The place among the feed's spools of the one that holds the row at @position, or the record that
- * wraps it; and the number of that @record there, from 0. */
-guint plait_rows_locate (const PlaitRows *rows, guint64 position, guint64 *record);
+/* The budget that their records are kept within. It belongs to the rows. */
+PlaitBudget *plait_rows_get_budget (const PlaitRows *rows);
+
+/* For work on all of them. @rows and @cancellable must outlive it. */
+PlaitWorkspace plait_rows_make_workspace (const PlaitRows *rows, GCancellable *cancellable);
+
+/* The place among the feed's spools of the one that holds the row with this @index, or the record
+ * that wraps it; and the number of that @record there, from 0. */
+guint plait_rows_locate (const PlaitRows *rows, guint64 index, guint64 *record);
 
 /* A reader is for one thread. It fails as soon as @cancellable, which may be NULL, is cancelled. */
 PlaitRowReader *plait_row_reader_new (PlaitRows *rows, GCancellable *cancellable);

@@ -154,6 +154,7 @@ plait_rows_save (const PlaitSaveRequest *request,
                                    NULL };
   g_autoptr (PlaitPipeline) pipeline = build_pipeline (types, path, choose_format (request, path));
   g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
+  PlaitRunOptions options = { .budget = plait_rows_get_budget (request->rows) };
   g_autoptr (PlaitReport) report = NULL;
 
   if (problems->len > 0)
@@ -163,7 +164,7 @@ plait_rows_save (const PlaitSaveRequest *request,
       return NULL;
     }
 
-  report = plait_run (pipeline, &(PlaitRunOptions){ 0 }, cancellable);
+  report = plait_run (pipeline, &options, cancellable);
   if (report->status == PLAIT_RUN_CANCELLED &&
       g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;

@@ -1,5 +1,6 @@
 #include "engine/insight/search.h"
 
+#include "engine/insight/picker.h"
 #include "engine/record/json.h"
 #include "engine/record/key-rules.h"
 
@@ -72,7 +73,7 @@ plait_search_rows (PlaitRows *rows,
   g_autoptr (PlaitSearch) search = plait_search_new (text);
   g_autoptr (PlaitRowReader) reader = plait_row_reader_new (rows, cancellable);
   g_autoptr (PlaitSplitter) splitter = plait_splitter_new (columns);
-  g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (guint64));
+  g_autoptr (PlaitRowPicker) found = plait_row_picker_new (rows, PLAIT_PICK_IN_ORDER);
   guint n_columns = plait_column_list_get_count (columns);
 
   for (guint64 position = 0; position < plait_rows_get_count (rows); position++)
@@ -83,9 +84,10 @@ plait_search_rows (PlaitRows *rows,
         return NULL;
 
       if (may_find_in_row (search, &row) &&
-          finds_in_cells (search, plait_splitter_split (splitter, &row), n_columns))
-        g_array_append_val (found, row.index);
+          finds_in_cells (search, plait_splitter_split (splitter, &row), n_columns) &&
+          !plait_row_picker_add (found, &row, error))
+        return NULL;
     }
 
-  return plait_rows_select (rows, g_steal_pointer (&found));
+  return plait_row_picker_finish (found, error);
 }

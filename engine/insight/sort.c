@@ -1,43 +1,45 @@
 #include "engine/insight/sort.h"
 
+#include "engine/insight/picker.h"
 #include "engine/record/order.h"
+#include "engine/store/sorter.h"
 
-typedef struct
+/* A row is sorted as its reason, the rest of its note if it has one, and its JSON. */
+static PlaitSpan
+pack_row (const PlaitRow *row, GString *out)
 {
-  GString *bytes;   /* All of the keys, end to end. */
-  GArray *spans;    /* Only their lengths are set until the bytes have stopped moving. */
-  guint64 *indexes; /* Of the row that each belongs to. */
-} Keys;
+  char counts[PLAIT_ENTRY_MAX_HEAD];
+  char *end = plait_count_write (counts, row->note.reason);
 
-static void
-clear_keys (Keys *keys)
-{
-  g_string_free (keys->bytes, TRUE);
-  g_array_unref (keys->spans);
-  g_free (keys->indexes);
+  if (row->note.reason != PLAIT_REASON_NONE)
+    end = plait_count_write (plait_count_write (end, row->note.input), row->note.origin);
+
+  plait_append (g_string_truncate (out, 0), plait_span_between (counts, end));
+  if (row->note.reason != PLAIT_REASON_NONE)
+    plait_append (out, (PlaitSpan){ row->note.message, strlen (row->note.message) + 1 });
+  plait_append (out, row->json);
+
+  return plait_span_of_string (out);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Keys, clear_keys)
-
-static GArray *
-order_indexes (Keys *keys)
+static gboolean
+pick_packed_row (const PlaitEntry *entry, gpointer picker, GError **error)
 {
-  PlaitSpan *spans = &g_array_index (keys->spans, PlaitSpan, 0);
-  GArray *sorted = g_array_sized_new (FALSE, FALSE, sizeof (guint64), keys->spans->len);
-  g_autofree gsize *order = NULL;
-  const char *at = keys->bytes->str;
+  PlaitRow row = { .index = entry->number };
+  guint64 reason;
+  guint64 input;
+  const char *at = plait_count_read (entry->value.data, &reason);
 
-  for (guint i = 0; i < keys->spans->len; i++)
+  if (reason != PLAIT_REASON_NONE)
     {
-      spans[i].data = at;
-      at += spans[i].len;
+      row.note.message = plait_count_read (plait_count_read (at, &input), &row.note.origin);
+      row.note.reason = (PlaitReason) reason;
+      row.note.input = (guint) input;
+      at = row.note.message + strlen (row.note.message) + 1;
     }
 
-  order = plait_order_sort_keys (spans, keys->spans->len, NULL);
-  for (guint i = 0; i < keys->spans->len; i++)
-    g_array_append_val (sorted, keys->indexes[order[i]]);
-
-  return sorted;
+  row.json = plait_span_between (at, plait_span_end (entry->value));
+  return plait_row_picker_add (picker, &row, error);
 }
 
 PlaitRows *
@@ -48,31 +50,30 @@ plait_sort_rows (PlaitRows *rows,
                  GCancellable *cancellable,
                  GError **error)
 {
-  guint64 count = plait_rows_get_count (rows);
+  PlaitWorkspace workspace = plait_rows_make_workspace (rows, cancellable);
+  g_autoptr (PlaitSorter) sorter = plait_sorter_new (&workspace);
+  g_autoptr (PlaitRowPicker) picker = plait_row_picker_new (rows, PLAIT_PICK_IN_ANY_ORDER);
   g_autoptr (PlaitRowReader) reader = plait_row_reader_new (rows, cancellable);
   g_autoptr (PlaitSplitter) splitter = plait_splitter_new (columns);
   g_autoptr (GString) scratch = g_string_new (NULL);
-  g_auto (Keys) keys = {
-    .bytes = g_string_new (NULL),
-    .spans = g_array_sized_new (FALSE, FALSE, sizeof (PlaitSpan), (guint) count + 1),
-    .indexes = g_new (guint64, count),
-  };
+  g_autoptr (GString) key = g_string_new (NULL);
 
-  for (guint64 position = 0; position < count; position++)
+  for (guint64 position = 0; position < plait_rows_get_count (rows); position++)
     {
-      gsize start = keys.bytes->len;
-      PlaitSpan key = { 0 };
+      PlaitEntry entry;
       PlaitRow row;
 
       if (!plait_row_reader_get (reader, position, &row, error))
         return NULL;
 
       plait_order_append_key (plait_splitter_split (splitter, &row)[column], descending, scratch,
-                              keys.bytes);
-      key.len = keys.bytes->len - start;
-      g_array_append_val (keys.spans, key);
-      keys.indexes[position] = row.index;
+                              g_string_truncate (key, 0));
+      entry = (PlaitEntry){ row.index, plait_span_of_string (key), pack_row (&row, scratch) };
+      if (!plait_sorter_add (sorter, &entry, error))
+        return NULL;
     }
 
-  return plait_rows_select (rows, order_indexes (&keys));
+  if (!plait_sorter_drain (sorter, pick_packed_row, picker, error))
+    return NULL;
+  return plait_row_picker_finish (picker, error);
 }

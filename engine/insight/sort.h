@@ -3,7 +3,7 @@
 
 #include "engine/insight/column-list.h"
 
-/* Rows with equal values keep their order. */
+/* @rows must be in their own order, which those with equal values keep. */
 PlaitRows *plait_sort_rows (PlaitRows *rows,
                             PlaitColumnList *columns,
                             guint column,

@@ -27,7 +27,13 @@ replay_start (PlaitStage *stage, gpointer state, GError **error)
   replay->result = stage->stand_in_data;
   replay->n_sent = g_new0 (guint64, stage->n_outlets);
   for (guint port = 0; port < stage->n_outlets; port++)
-    plait_stage_set_columns (stage, port, replay->result->columns[port]);
+    {
+      plait_stage_set_columns (stage, port, replay->result->columns[port]);
+      if (stage->outlets[port].queues->len > 0)
+        plait_stage_add_progress (stage, plait_spool_get_n_bytes (replay->result->records[port]),
+                                  0);
+    }
+
   return TRUE;
 }
 
@@ -51,6 +57,7 @@ replay_step (PlaitStage *stage, gpointer state, GError **error)
         return PLAIT_STEP_FAILED;
 
       plait_output_add_batch (plait_stage_get_output (stage), port, batch);
+      plait_stage_add_progress (stage, 0, plait_batch_get_lines (batch).len);
       replay->n_sent[port] += batch->n_records;
       outcome = PLAIT_STEP_AGAIN;
     }
@@ -203,7 +210,7 @@ settle_the_rest (PlaitPreview *preview, PlaitResultState state, const char *mess
 void
 plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable)
 {
-  PlaitRunOptions options = { .budget = preview->budget, .preview = TRUE };
+  PlaitRunOptions options = { .budget = preview->budget, .meter = preview->meter, .preview = TRUE };
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) keepers = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (PlaitScheduler) scheduler = plait_scheduler_new (preview->pipeline, &options, &error);

@@ -7,6 +7,7 @@ struct _PlaitPreview
 {
   PlaitPipeline *pipeline;
   PlaitBudget *budget;
+  PlaitMeter *meter;
   GPtrArray *problems;
   GHashTable *results; /* By id. */
   GPtrArray *pending;  /* The nodes whose results are its own to compute, in order. */

@@ -155,6 +155,7 @@ plait_preview_new (PlaitPipeline *pipeline,
   *preview = (PlaitPreview){
     .pipeline = plait_pipeline_ref (pipeline),
     .budget = plait_budget_ref (budget),
+    .meter = plait_meter_new (g_get_monotonic_time ()),
     .problems = plait_pipeline_check (pipeline),
     .results = g_hash_table_new_full (g_str_hash, g_str_equal, NULL,
                                       (GDestroyNotify) plait_result_unref),
@@ -190,6 +191,7 @@ preview_clear (gpointer data)
   g_ptr_array_unref (preview->pending);
   g_hash_table_unref (preview->results);
   g_ptr_array_unref (preview->problems);
+  plait_meter_free (preview->meter);
   plait_budget_unref (preview->budget);
   plait_pipeline_unref (preview->pipeline);
 }
@@ -204,6 +206,18 @@ PlaitPipeline *
 plait_preview_get_pipeline (PlaitPreview *preview)
 {
   return preview->pipeline;
+}
+
+PlaitBudget *
+plait_preview_get_budget (PlaitPreview *preview)
+{
+  return preview->budget;
+}
+
+PlaitProgress
+plait_preview_get_progress (PlaitPreview *preview)
+{
+  return plait_meter_read (preview->meter, g_get_monotonic_time ());
 }
 
 GPtrArray *

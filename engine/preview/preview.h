@@ -42,6 +42,9 @@ void plait_preview_unref (PlaitPreview *preview);
 /* Blocks until no result is pending. Call it once. */
 void plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable);
 
+/* How far that has come, by the bytes of its files and of the results that it reuses. */
+PlaitProgress plait_preview_get_progress (PlaitPreview *preview);
+
 /* Blocks while @stand_in takes the place of the node @id. Its inputs' results must be ready. */
 gboolean plait_preview_examine (PlaitPreview *preview,
                                 const char *id,
@@ -51,6 +54,7 @@ gboolean plait_preview_examine (PlaitPreview *preview,
 
 /* These belong to the preview. A node that it does not cover has no result. */
 PlaitPipeline *plait_preview_get_pipeline (PlaitPreview *preview);
+PlaitBudget *plait_preview_get_budget (PlaitPreview *preview);
 GPtrArray *plait_preview_get_problems (PlaitPreview *preview);
 PlaitResult *plait_preview_get_result (PlaitPreview *preview, const char *id);
 

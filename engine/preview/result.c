@@ -11,7 +11,7 @@ plait_result_new (PlaitNode *node, char *fingerprint, PlaitBudget *budget)
   result->records = g_new (PlaitSpool *, n_ports);
   result->columns = g_new0 (PlaitColumns *, n_ports);
   for (guint port = 0; port < n_ports; port++)
-    result->records[port] = plait_spool_new (budget);
+    result->records[port] = plait_spool_new_cache (budget);
   return result;
 }
 

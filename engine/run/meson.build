@@ -8,6 +8,7 @@ engine_sources += files(
   'partitions.c',
   'policy.c',
   'pool.c',
+  'progress.c',
   'queue.c',
   'report-text.c',
   'report.c',

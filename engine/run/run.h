@@ -4,6 +4,7 @@
 #include <gio/gio.h>
 
 #include "engine/pipeline/pipeline.h"
+#include "engine/run/progress.h"
 #include "engine/run/report.h"
 #include "engine/store/budget.h"
 
@@ -28,6 +29,7 @@ typedef struct
   guint jobs;          /* How many threads work; by default one for each processor. */
   guint batch_size;    /* The most records that a node is handed at once, below its capacity. */
   PlaitBudget *budget; /* By default one of its own. */
+  PlaitMeter *meter;   /* Where it counts its progress. */
 
   /* Run only this node and what is upstream of it. */
   const char *up_to;
@@ -40,9 +42,6 @@ typedef struct
   const char *watched_node;
   const char *watched_port;
   PlaitWatchAnswer (*watch) (PlaitBatch *batch, gpointer user_data, GError **error);
-
-  /* A few times a second. @expected is 0 if no source knows its size. */
-  void (*progress) (guint64 bytes_read, guint64 expected, gpointer user_data);
 
   void (*log) (const char *node, const char *line, gpointer user_data);
 

@@ -1,7 +1,6 @@
 #include "engine/run/scheduler.h"
 
 #define MAX_THREADS 256
-#define PROGRESS_INTERVAL (G_TIME_SPAN_SECOND / 5)
 
 PlaitScheduler *
 plait_scheduler_new (PlaitPipeline *pipeline, const PlaitRunOptions *options, GError **error)
@@ -162,8 +161,7 @@ sleep_until_woken (PlaitScheduler *scheduler, GPtrArray *active, GCancellable *c
 {
   g_autoptr (GArray) fds = g_array_new (FALSE, FALSE, sizeof (GPollFD));
   GPollFD fd = { .fd = plait_pool_get_fd (scheduler->context.pool), .events = G_IO_IN };
-  gint64 until = scheduler->context.options.progress != NULL ? scheduler->next_progress
-                                                             : G_MAXINT64;
+  gint64 until = G_MAXINT64;
 
   g_array_append_val (fds, fd);
   if (g_cancellable_make_pollfd (cancellable, &fd))
@@ -186,19 +184,6 @@ sleep_until_woken (PlaitScheduler *scheduler, GPtrArray *active, GCancellable *c
   plait_pool_acknowledge (scheduler->context.pool);
   if (polls_cancellable)
     g_cancellable_release_fd (cancellable);
-}
-
-static void
-tell_progress (PlaitScheduler *scheduler)
-{
-  const PlaitRunContext *context = &scheduler->context;
-
-  if (context->options.progress == NULL || g_get_monotonic_time () < scheduler->next_progress)
-    return;
-
-  scheduler->next_progress = g_get_monotonic_time () + PROGRESS_INTERVAL;
-  context->options.progress (context->bytes_read, context->bytes_expected,
-                             context->options.user_data);
 }
 
 typedef enum
@@ -258,7 +243,6 @@ plait_scheduler_run (PlaitScheduler *scheduler,
 
   g_ptr_array_extend (active, scheduler->stages, NULL, NULL);
   mark_wired_ports (scheduler);
-  scheduler->next_progress = g_get_monotonic_time () + PROGRESS_INTERVAL;
 
   while (!g_cancellable_is_cancelled (cancellable) && !scheduler->context.had_enough)
     {
@@ -269,7 +253,6 @@ plait_scheduler_run (PlaitScheduler *scheduler,
       if (round == ROUND_STOP)
         break;
 
-      tell_progress (scheduler);
       if (round == ROUND_MOVED || plait_pool_help (pool) || (was_idle && relieve_stalls (active)))
         continue;
       sleep_until_woken (scheduler, active, cancellable);

@@ -11,7 +11,6 @@ typedef struct
 
   /*< private >*/
   GHashTable *by_id;
-  gint64 next_progress;
 } PlaitScheduler;
 
 /* Called as each stage ends, fails or is blocked. Returns whether the others are to go on. */

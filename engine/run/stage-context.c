@@ -76,6 +76,8 @@ void
 plait_stage_set_live (PlaitStage *stage)
 {
   stage->is_live = TRUE;
+  if (stage->n_inlets == 0 && stage->context->options.meter != NULL)
+    plait_meter_set_open_ended (stage->context->options.meter);
 }
 
 void
@@ -109,8 +111,8 @@ plait_stage_abandon_target (PlaitStage *stage, PlaitTarget *target)
 void
 plait_stage_add_progress (PlaitStage *stage, guint64 expected, guint64 done)
 {
-  stage->context->bytes_expected += expected;
-  stage->context->bytes_read += done;
+  if (stage->context->options.meter != NULL)
+    plait_meter_add (stage->context->options.meter, expected, done);
 }
 
 gboolean

@@ -17,8 +17,6 @@ typedef struct
   GPtrArray *targets;
   gboolean keeps_messages; /* Every failed record's message will be shown. */
   gboolean had_enough;     /* A watcher has ended the run. */
-  guint64 bytes_expected;
-  guint64 bytes_read;
 } PlaitRunContext;
 
 typedef PlaitWatchAnswer (*PlaitWatchFunc) (PlaitBatch *batch, gpointer data, GError **error);

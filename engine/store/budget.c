@@ -21,6 +21,9 @@ struct _PlaitBudget
   Allowance memory;
   Allowance space;
   guint64 working_memory;
+
+  GMutex caches_lock; /* Held while one shrinks. */
+  GQueue caches;
 };
 
 static guint64
@@ -46,6 +49,7 @@ plait_budget_new (guint64 memory, guint64 temp_space)
   PlaitBudget *budget = g_atomic_rc_box_new0 (PlaitBudget);
 
   g_mutex_init (&budget->lock);
+  g_mutex_init (&budget->caches_lock);
   budget->memory.limit = memory > 0 ? memory : default_memory ();
   budget->working_memory = budget->memory.limit / WORKING_PART;
   budget->memory.limit -= budget->working_memory;
@@ -62,7 +66,10 @@ plait_budget_ref (PlaitBudget *budget)
 static void
 budget_clear (gpointer data)
 {
-  g_mutex_clear (&((PlaitBudget *) data)->lock);
+  PlaitBudget *budget = data;
+
+  g_mutex_clear (&budget->lock);
+  g_mutex_clear (&budget->caches_lock);
 }
 
 void
@@ -118,8 +125,50 @@ plait_budget_return_space (PlaitBudget *budget, guint64 bytes)
   exchange (budget, &budget->space, bytes, 0);
 }
 
+void
+plait_budget_add_cache (PlaitBudget *budget, PlaitCache *cache)
+{
+  g_mutex_lock (&budget->caches_lock);
+  g_queue_push_tail (&budget->caches, cache);
+  g_mutex_unlock (&budget->caches_lock);
+}
+
+void
+plait_budget_remove_cache (PlaitBudget *budget, PlaitCache *cache)
+{
+  g_mutex_lock (&budget->caches_lock);
+  g_queue_remove (&budget->caches, cache);
+  g_mutex_unlock (&budget->caches_lock);
+}
+
+static gboolean
+shrink_a_cache (PlaitBudget *budget)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&budget->caches_lock);
+
+  for (const GList *link = budget->caches.head; link != NULL; link = link->next)
+    {
+      const PlaitCache *cache = link->data;
+
+      if (cache->shrink (cache->data))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 gboolean
 plait_claim_try (PlaitClaim *claim, guint64 bytes)
+{
+  while (!plait_claim_try_free (claim, bytes))
+    if (bytes > claim->budget->memory.limit || !shrink_a_cache (claim->budget))
+      return FALSE;
+
+  return TRUE;
+}
+
+gboolean
+plait_claim_try_free (PlaitClaim *claim, guint64 bytes)
 {
   if (bytes <= claim->bytes)
     plait_claim_set (claim, bytes);

@@ -26,10 +26,25 @@ typedef struct
   guint64 bytes;
 } PlaitClaim;
 
-/* Makes it @bytes if that is no more than before, or else if they fit. */
+/* Makes it @bytes if that is no more than before, or else if they fit. Caches make way for it. */
 gboolean plait_claim_try (PlaitClaim *claim, guint64 bytes);
+
+/* The same for a cache, which gets only memory that is free. */
+gboolean plait_claim_try_free (PlaitClaim *claim, guint64 bytes);
 
 /* Makes it @bytes whether or not they fit, for what cannot spill. Others then spill the sooner. */
 void plait_claim_set (PlaitClaim *claim, guint64 bytes);
+
+/* Holds memory only while nobody else wants it. */
+typedef struct
+{
+  /* Gives a little back, and returns FALSE if it cannot. Any thread may call it, one at a time. */
+  gboolean (*shrink) (gpointer data);
+  gpointer data;
+} PlaitCache;
+
+/* Those added first shrink first. Call neither under a lock that shrinking takes. */
+void plait_budget_add_cache (PlaitBudget *budget, PlaitCache *cache);
+void plait_budget_remove_cache (PlaitBudget *budget, PlaitCache *cache);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitBudget, plait_budget_unref)

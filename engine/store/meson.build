@@ -3,6 +3,7 @@ engine_sources += files(
   'marks.c',
   'merger.c',
   'runs.c',
+  'sorter.c',
   'spill-file.c',
   'spool.c',
   'tape.c',

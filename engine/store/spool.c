@@ -21,6 +21,10 @@ struct _PlaitSpool
   guint64 n_bytes;
   PlaitSpillFile *file;
 
+  /* Only in a cache. The budget knows of it from its first batch on. */
+  PlaitCache cache;
+  GArray *held; /* The guint place of each entry that is in memory. */
+
   /* Readers mostly ask for neighbouring records, so the last batch read back is kept. */
   PlaitBatch *last_read;
   guint64 last_read_first;
@@ -35,6 +39,15 @@ plait_spool_new (PlaitBudget *budget)
   spool->claim.budget = plait_budget_ref (budget);
   spool->file = plait_spill_file_new (budget);
   spool->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  return spool;
+}
+
+PlaitSpool *
+plait_spool_new_cache (PlaitBudget *budget)
+{
+  PlaitSpool *spool = plait_spool_new (budget);
+
+  spool->held = g_array_new (FALSE, FALSE, sizeof (guint));
   return spool;
 }
 
@@ -57,10 +70,13 @@ spool_clear (gpointer data)
 {
   PlaitSpool *spool = data;
 
+  if (spool->cache.shrink != NULL)
+    plait_budget_remove_cache (spool->claim.budget, &spool->cache);
   for (guint i = spool->n_taken; i < spool->entries->len; i++)
     release_entry (spool, &g_array_index (spool->entries, Entry, i));
 
   g_array_unref (spool->entries);
+  g_clear_pointer (&spool->held, g_array_unref);
   g_clear_pointer (&spool->last_read, plait_batch_unref);
   plait_spill_file_unref (spool->file);
   plait_budget_unref (spool->claim.budget);
@@ -84,11 +100,37 @@ spill (PlaitSpool *spool, const PlaitBatch *batch, Entry *entry, GError **error)
                                   error);
 }
 
+/* The last go first, since the first records are those that are most looked at. */
+static gboolean
+spill_a_held_batch (gpointer data)
+{
+  PlaitSpool *spool = data;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&spool->lock);
+
+  if (spool->held->len == 0)
+    return FALSE;
+
+  guint place = g_array_index (spool->held, guint, spool->held->len - 1);
+  Entry *entry = &g_array_index (spool->entries, Entry, place);
+  Entry spilled = { .first = entry->first };
+
+  /* The holder that wants the memory then spills instead, and reports what stands in the way. */
+  if (!spill (spool, entry->batch, &spilled, NULL))
+    return FALSE;
+
+  release_entry (spool, entry);
+  *entry = spilled;
+  g_array_set_size (spool->held, spool->held->len - 1);
+  return TRUE;
+}
+
 static gboolean
 claim_more (PlaitSpool *spool, gsize bytes)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&spool->lock);
 
+  if (spool->held != NULL)
+    return plait_claim_try_free (&spool->claim, spool->claim.bytes + bytes);
   return plait_claim_try (&spool->claim, spool->claim.bytes + bytes);
 }
 
@@ -97,6 +139,12 @@ plait_spool_append (PlaitSpool *spool, PlaitBatch *batch, GError **error)
 {
   Entry entry = { .first = spool->n_records, .size = plait_batch_get_size (batch) };
 
+  if (spool->held != NULL && spool->cache.shrink == NULL)
+    {
+      spool->cache = (PlaitCache){ spill_a_held_batch, spool };
+      plait_budget_add_cache (spool->claim.budget, &spool->cache);
+    }
+
   /* Readers need not wait for the disk. */
   if (claim_more (spool, entry.size))
     entry.batch = plait_batch_ref (batch);
@@ -104,6 +152,8 @@ plait_spool_append (PlaitSpool *spool, PlaitBatch *batch, GError **error)
     return FALSE;
 
   g_mutex_lock (&spool->lock);
+  if (spool->held != NULL && entry.batch != NULL)
+    g_array_append_val (spool->held, spool->entries->len);
   g_array_append_val (spool->entries, entry);
   spool->n_records += batch->n_records;
   spool->n_bytes += plait_batch_get_lines (batch).len;
@@ -190,7 +240,7 @@ plait_spool_take (PlaitSpool *spool, GError **error)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&spool->lock);
 
-  g_assert (spool->n_taken < spool->entries->len);
+  g_assert (spool->held == NULL && spool->n_taken < spool->entries->len);
 
   Entry *entry = &g_array_index (spool->entries, Entry, spool->n_taken++);
   PlaitBatch *batch = load_entry (spool, entry, error);

@@ -9,6 +9,11 @@
 typedef struct _PlaitSpool PlaitSpool;
 
 PlaitSpool *plait_spool_new (PlaitBudget *budget);
+
+/* One that moves its records to its file when another holder wants the memory, as befits records
+ * that are kept only to be looked at. None may be taken from it. */
+PlaitSpool *plait_spool_new_cache (PlaitBudget *budget);
+
 PlaitSpool *plait_spool_ref (PlaitSpool *spool);
 void plait_spool_unref (PlaitSpool *spool);
 

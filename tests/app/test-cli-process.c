@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -278,7 +279,9 @@ test_progress_on_a_terminal (void)
   process = plait_cli_start (launcher, "run p.plait.json");
   g_subprocess_launcher_close (launcher);
 
-  await_text (terminal, screen, "Read ");
+  await_text (terminal, screen, "bytes · still working after 0:");
+  g_assert_no_errno (ioctl (terminal, TIOCSWINSZ, &(struct winsize){ .ws_col = 20 }));
+  await_text (terminal, screen, "bytes\r");
   g_output_stream_close (g_subprocess_get_stdin_pipe (process), NULL, NULL);
   await_text (terminal, screen, "Done in");
   plait_assert_holds (screen->str, "\r\033[Ka ");

@@ -2,6 +2,7 @@
 engine_tests = [
   'join-properties',
   'preview',
+  'progress',
   'record',
   'scheduler',
   'decimal',
@@ -13,6 +14,7 @@ engine_tests = [
   'formats-round-trip',
   'formats-xlsx',
   'listing',
+  'listing-spilling',
   'order',
   'pipeline-check',
   'pipeline-file',

@@ -130,6 +130,7 @@ def stop_a_run(home):
     _, window = open_job(home)
     window.click("Run", "push button")
     window.wait_for_card_to_say("out", "Running")
+    window.wait_for_text("bytes · still working after")
     window.click("Stop", "push button")
     window.wait_for_text("The run was stopped")
     assert not (home / "out.jsonl").exists()

@@ -70,6 +70,21 @@ def start_it_twice(home):
     editor.wait_for_exit()
 
 
+def set_a_budget(home):
+    def refusal(*flags):
+        done = home.start(*flags)
+        assert done.process.wait() == 2
+        home.editors.remove(done)
+        text = done.log.read_text()
+        done.log.unlink()
+        return text
+
+    assert "--memory takes a size" in refusal("--memory", "lots")
+    editor = home.start("--memory", "1", "--temp-space", "1", "--example", "orders-with-customers")
+    editor.window("Orders with their customers").wait_for_card_to_say("Orders", "their limit of 1")
+    assert "running already" in refusal("--memory", "64M")
+
+
 def go_round_the_panes(home):
     window = home.start("--example", "orders-with-customers").window("Orders with their customers")
     window.find("Success, 22 records")
@@ -128,5 +143,5 @@ def keep_the_panes(home):
     wait_until(lambda: canvas() == left_as, "the panes to be as they were left")
 
 
-main(drop_files, run_an_example, run_to_here, reopen_a_recent_pipeline, start_it_twice, go_round_the_panes, find_help,
-     press_f1, keep_the_panes)
+main(drop_files, run_an_example, run_to_here, reopen_a_recent_pipeline, start_it_twice, set_a_budget,
+     go_round_the_panes, find_help, press_f1, keep_the_panes)

@@ -18,8 +18,19 @@ plait_test_pipeline_new (const char *folder, const char *nodes)
 PlaitFeed *
 plait_test_feed_new (const char *folder, const char *nodes, const char *id, const char *port)
 {
-  g_autoptr (PlaitPipeline) pipeline = plait_test_pipeline_new (folder, nodes);
   g_autoptr (PlaitBudget) budget = plait_budget_new (0, 0);
+
+  return plait_test_feed_new_within (budget, folder, nodes, id, port);
+}
+
+PlaitFeed *
+plait_test_feed_new_within (PlaitBudget *budget,
+                            const char *folder,
+                            const char *nodes,
+                            const char *id,
+                            const char *port)
+{
+  g_autoptr (PlaitPipeline) pipeline = plait_test_pipeline_new (folder, nodes);
   g_autoptr (PlaitPreview) preview = plait_preview_new (pipeline, NULL, NULL, budget);
   g_autoptr (GPtrArray) feeds = NULL;
 

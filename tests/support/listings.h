@@ -10,6 +10,11 @@ PlaitPipeline *plait_test_pipeline_new (const char *folder, const char *nodes);
 /* The feed of an input or output of @id, from a finished preview. */
 PlaitFeed *
 plait_test_feed_new (const char *folder, const char *nodes, const char *id, const char *port);
+PlaitFeed *plait_test_feed_new_within (PlaitBudget *budget,
+                                       const char *folder,
+                                       const char *nodes,
+                                       const char *id,
+                                       const char *port);
 
 /* One that has caught up. @earlier may be NULL. */
 PlaitListing *plait_test_listing_new (PlaitFeed *feed, PlaitQuery query, PlaitListing *earlier);

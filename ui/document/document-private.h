@@ -31,7 +31,6 @@ struct _PlaitDocument
 
   PlaitRunJob *job; /* NULL unless it is running. */
   guint run_timer;
-  double progress;
   GPtrArray *log;
   PlaitReport *report;
   gboolean report_is_current; /* No edit has come since its run began. */

@@ -5,6 +5,7 @@
 #include "engine/pipeline/graph.h"
 #include "engine/run/run.h"
 #include "ui/document/document-private.h"
+#include "ui/document/shared-budget.h"
 
 #define POLL_MS 100
 
@@ -17,11 +18,12 @@ struct _PlaitRunJob
   char *up_to;
   PlaitPipeline *scope;
   GCancellable *cancellable;
+  PlaitBudget *budget; /* The shared one. */
+  PlaitMeter *meter;
 
   GMutex lock; /* For the rest, which the worker writes. */
   GPtrArray *new_lines;
   guint64 n_lines;
-  double progress;
 };
 
 static void
@@ -31,19 +33,10 @@ job_free (PlaitRunJob *job)
   g_free (job->up_to);
   plait_pipeline_unref (job->scope);
   g_object_unref (job->cancellable);
+  plait_meter_free (job->meter);
   g_mutex_clear (&job->lock);
   g_ptr_array_unref (job->new_lines);
   g_free (job);
-}
-
-static void
-note_progress (guint64 bytes_read, guint64 expected, gpointer user_data)
-{
-  PlaitRunJob *job = user_data;
-
-  g_mutex_lock (&job->lock);
-  job->progress = expected > 0 ? MIN ((double) bytes_read / (double) expected, 1) : -1;
-  g_mutex_unlock (&job->lock);
 }
 
 static void
@@ -63,7 +56,8 @@ run_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *u
   PlaitRunJob *job = task_data;
   PlaitRunOptions options = {
     .up_to = job->up_to,
-    .progress = note_progress,
+    .budget = job->budget,
+    .meter = job->meter,
     .log = note_line,
     .user_data = job,
   };
@@ -78,7 +72,6 @@ collect_news (PlaitDocument *self)
   PlaitRunJob *job = self->job;
 
   g_mutex_lock (&job->lock);
-  self->progress = job->progress;
   g_ptr_array_extend_and_steal (self->log, job->new_lines);
   job->new_lines = g_ptr_array_new_with_free_func (g_free);
   g_mutex_unlock (&job->lock);
@@ -152,11 +145,11 @@ plait_document_run (PlaitDocument *self, const char *up_to)
   job->scope = plait_document_ref_run_scope (self, up_to);
   job->cancellable = g_cancellable_new ();
   job->new_lines = g_ptr_array_new_with_free_func (g_free);
-  job->progress = -1;
+  job->budget = plait_shared_budget_get ();
+  job->meter = plait_meter_new (g_get_monotonic_time ());
   g_mutex_init (&job->lock);
 
   self->job = job;
-  self->progress = job->progress;
   self->report_is_current = TRUE;
   self->run_timer = g_timeout_add (POLL_MS, poll_run, self);
   g_clear_pointer (&self->report, plait_report_free);
@@ -189,10 +182,13 @@ plait_document_is_running_node (PlaitDocument *self, const char *id)
   return self->job != NULL && plait_pipeline_find_node (self->job->scope, id) != NULL;
 }
 
-double
+PlaitProgress
 plait_document_get_progress (PlaitDocument *self)
 {
-  return self->progress;
+  if (self->job == NULL)
+    return (PlaitProgress){ .phase = PLAIT_PROGRESS_STARTING };
+
+  return plait_meter_read (self->job->meter, g_get_monotonic_time ());
 }
 
 PlaitConsent *

@@ -1,6 +1,7 @@
 /* Runs a document's pipeline off the UI thread. A run keeps its document alive until it ends. */
 #pragma once
 
+#include "engine/run/progress.h"
 #include "ui/document/consent.h"
 #include "ui/document/document.h"
 
@@ -15,5 +16,5 @@ PlaitConsent *plait_document_get_consent (PlaitDocument *self);
 void plait_document_run (PlaitDocument *self, const char *up_to);
 void plait_document_stop (PlaitDocument *self);
 
-/* From 0 to 1, or negative while it is unknown. */
-double plait_document_get_progress (PlaitDocument *self);
+/* That of the run under way. Without one, it is starting. */
+PlaitProgress plait_document_get_progress (PlaitDocument *self);

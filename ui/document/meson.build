@@ -13,6 +13,7 @@ ui_sources += files(
   'history.c',
   'previewer.c',
   'settings.c',
+  'shared-budget.c',
   'source-watch.c',
   'state.c',
 )

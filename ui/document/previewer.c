@@ -1,6 +1,7 @@
 #include "ui/document/previewer.h"
 
 #include "ui/document/discard.h"
+#include "ui/document/shared-budget.h"
 #include "ui/document/source-watch.h"
 
 /* The first records are announced soon, and later ones no more often than they can be read. */
@@ -12,7 +13,6 @@ struct _PlaitPreviewer
   GObject parent_instance;
 
   PlaitPreviewer *parent;
-  PlaitBudget *budget;
   PlaitSourceWatch *watch;
   PlaitPipeline *pipeline;
   char *up_to;
@@ -94,7 +94,8 @@ refresh (gpointer user_data)
     earlier = self->parent->preview;
 
   stop_work (self);
-  self->preview = plait_preview_new (self->pipeline, self->up_to, earlier, self->budget);
+  self->preview = plait_preview_new (self->pipeline, self->up_to, earlier,
+                                     plait_shared_budget_get ());
   plait_discard_pointer (&replaced, plait_preview_unref);
   if (!self->paused)
     start_work (self);
@@ -119,12 +120,6 @@ PlaitPreview *
 plait_previewer_get_preview (PlaitPreviewer *self)
 {
   return self->preview;
-}
-
-PlaitBudget *
-plait_previewer_get_budget (PlaitPreviewer *self)
-{
-  return self->budget;
 }
 
 gboolean
@@ -160,7 +155,6 @@ plait_previewer_finalize (GObject *object)
   plait_discard_pointer (&self->preview, plait_preview_unref);
   g_clear_pointer (&self->pipeline, plait_pipeline_unref);
   g_clear_pointer (&self->up_to, g_free);
-  g_clear_pointer (&self->budget, plait_budget_unref);
   g_clear_object (&self->parent);
 
   G_OBJECT_CLASS (plait_previewer_parent_class)->finalize (object);
@@ -187,7 +181,6 @@ plait_previewer_new (PlaitPreviewer *parent)
   PlaitPreviewer *self = g_object_new (PLAIT_TYPE_PREVIEWER, NULL);
 
   g_set_object (&self->parent, parent);
-  self->budget = parent != NULL ? plait_budget_ref (parent->budget) : plait_budget_new (0, 0);
 
   return self;
 }

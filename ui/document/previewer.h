@@ -9,7 +9,7 @@
 #define PLAIT_TYPE_PREVIEWER (plait_previewer_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitPreviewer, plait_previewer, PLAIT, PREVIEWER, GObject)
 
-/* With a @parent, as for a dialog's live result, it shares that one's budget and results. */
+/* With a @parent, as for a dialog's live result, it shares that one's results. */
 PlaitPreviewer *plait_previewer_new (PlaitPreviewer *parent);
 
 /* Gives up any work under way, and previews @pipeline: all of it, or up to the node @up_to. */
@@ -17,9 +17,6 @@ void plait_previewer_request (PlaitPreviewer *self, PlaitPipeline *pipeline, con
 
 /* The preview of the last request, at once; NULL before the first. It belongs to the previewer. */
 PlaitPreview *plait_previewer_get_preview (PlaitPreviewer *self);
-
-/* What its previews keep their records within, for other work to share. It is the previewer's. */
-PlaitBudget *plait_previewer_get_budget (PlaitPreviewer *self);
 
 gboolean plait_previewer_is_busy (PlaitPreviewer *self);
 

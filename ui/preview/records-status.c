@@ -100,9 +100,9 @@ describe_empty (const PlaitListing *listing)
   };
 }
 
-/* A NULL title means that there are records. */
+/* A NULL title means that there are records. @progress may be NULL. */
 static PlaitStatusText
-describe (PlaitRecordsView *self)
+describe (PlaitRecordsView *self, const char *progress)
 {
   const PlaitLister *lister = &self->lister;
 
@@ -132,14 +132,25 @@ describe (PlaitRecordsView *self)
 
   return plait_lister_is_finished (lister) ? describe_empty (lister->listing)
                                            : (PlaitStatusText){ .title = _ ("Working…"),
+                                                                .description = progress,
                                                                 .button = _ ("Pause"),
                                                                 .action = "preview.paused" };
+}
+
+static char *
+describe_progress (const PlaitFeed *feed)
+{
+  if (feed == NULL || feed->state != PLAIT_RESULT_PENDING)
+    return NULL;
+
+  return plait_progress_describe (&feed->progress, PLAIT_PROGRESS_FULL);
 }
 
 gboolean
 plait_records_view_show_status (PlaitRecordsView *self)
 {
-  PlaitStatusText text = describe (self);
+  g_autofree char *progress = describe_progress (self->lister.feed);
+  PlaitStatusText text = describe (self, progress);
   gboolean waiting = text.title != NULL && text.icon == NULL;
 
   if (text.title != NULL && !(waiting && self->patience != 0))

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/document/discard.h"
+#include "ui/document/shared-budget.h"
 #include "ui/preview/chore.h"
 #include "ui/preview/looks.h"
 #include "ui/preview/port-tabs.h"
@@ -118,7 +119,7 @@ start_sifting (PlaitRowFilter *self, PlaitPreviewer *previewer, PlaitFeed *input
 {
   static const PlaitChoreType chore = { sift, on_sifted, sifting_free,
                                         (GDestroyNotify) plait_feed_unref };
-  g_autoptr (PlaitSpool) rows = plait_spool_new (plait_previewer_get_budget (previewer));
+  g_autoptr (PlaitSpool) rows = plait_spool_new_cache (plait_shared_budget_get ());
   guint64 count = plait_join_side_count (&self->explanation->forecast.sides[sifting.side],
                                          sifting.fate);
   g_autofree char *words = plait_row_filter_describe (sifting.side, sifting.fate, count);

@@ -4,6 +4,7 @@
 
 #include "ui/document/discard.h"
 #include "ui/document/document-trace.h"
+#include "ui/document/shared-budget.h"
 #include "ui/preview/chore.h"
 #include "ui/preview/entry-list.h"
 #include "ui/preview/trace-job.h"
@@ -118,8 +119,8 @@ plait_trace_panel_start (PlaitTracePanel *self,
   let_go (self);
   self->document = g_object_ref (document);
   self->preview = plait_preview_ref (plait_previewer_get_preview (previewer));
-  self->waiting = plait_trace_job_new (self->preview, plait_previewer_get_budget (previewer),
-                                       listing, line, forwards);
+  self->waiting = plait_trace_job_new (self->preview, plait_shared_budget_get (), listing, line,
+                                       forwards);
   g_signal_connect_swapped (previewer, "changed", G_CALLBACK (follow_preview), self);
 
   gtk_label_set_text (self->heading, heading);

@@ -68,3 +68,6 @@ void plait_window_divide (PlaitWindow *self, int height);
 /* window-run.c */
 void plait_window_run (PlaitWindow *self, const char *up_to);
 void plait_window_follow_run (PlaitWindow *self);
+
+/* It shows the progress of a run, or else the pipeline's folder. */
+void plait_window_update_subtitle (PlaitWindow *self);

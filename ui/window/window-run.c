@@ -214,16 +214,18 @@ void
 plait_window_follow_run (PlaitWindow *self)
 {
   gboolean running = plait_document_is_running (self->document);
-  double progress = plait_document_get_progress (self->document);
+  PlaitProgress progress = plait_document_get_progress (self->document);
+  double fraction = plait_progress_get_fraction (&progress);
   gboolean ended = self->was_running && !running;
 
   self->was_running = running;
   gtk_stack_set_visible_child_name (self->run_stack, running ? "stop" : "run");
   gtk_widget_set_visible (GTK_WIDGET (self->progress), running);
   plait_window_update_actions (self);
+  plait_window_update_subtitle (self);
 
-  if (progress >= 0)
-    gtk_progress_bar_set_fraction (self->progress, progress);
+  if (fraction >= 0)
+    gtk_progress_bar_set_fraction (self->progress, fraction);
   else
     gtk_progress_bar_pulse (self->progress);
 

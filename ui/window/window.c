@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/document/document-file.h"
+#include "ui/document/document-run.h"
 #include "ui/graph/sticky.h"
 #include "ui/widgets/notices.h"
 #include "ui/window/palette.h"
@@ -45,19 +46,29 @@ plait_window_toast (PlaitWindow *self, const char *text)
   return self->toast;
 }
 
+void
+plait_window_update_subtitle (PlaitWindow *self)
+{
+  PlaitProgress progress = plait_document_get_progress (self->document);
+  g_autofree char *text = plait_progress_describe (&progress, PLAIT_PROGRESS_FULL);
+
+  if (text == NULL && !plait_document_is_blank (self->document))
+    text = plait_path_dup_short (plait_window_get_folder (self));
+
+  adw_window_title_set_subtitle (self->title, text != NULL ? text : "");
+}
+
 static void
 on_file_changed (PlaitWindow *self)
 {
   g_autofree char *name = plait_document_dup_title (self->document);
   g_autofree char *marked = g_strdup_printf ("• %s", name);
-  g_autofree char *folder = plait_path_dup_short (plait_window_get_folder (self));
   const char *title = plait_document_is_modified (self->document) ? marked : name;
   gboolean changed_on_disk = plait_document_is_changed_on_disk (self->document);
 
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_title (self->title, title);
-  adw_window_title_set_subtitle (self->title,
-                                 plait_document_is_blank (self->document) ? "" : folder);
+  plait_window_update_subtitle (self);
 
   self->ignores_disk = self->ignores_disk && changed_on_disk;
   gtk_widget_set_visible (self->disk_bar, changed_on_disk && !self->ignores_disk);

@@ -1,0 +1,12 @@
+/* Keeps the terminal's progress line up to date, from a thread of its own. */
+#pragma once
+
+#include "engine/run/progress.h"
+
+typedef struct _PlaitTicker PlaitTicker;
+
+/* @meter must outlive it. Freeing it takes the line away. */
+PlaitTicker *plait_ticker_new (PlaitMeter *meter);
+void plait_ticker_free (PlaitTicker *ticker);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitTicker, plait_ticker_free)

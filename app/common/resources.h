@@ -1,0 +1,24 @@
+/* What both programs do about memory and temporary space. */
+#pragma once
+
+#include <glib/gi18n.h>
+
+#include "engine/store/budget.h"
+
+/* The flags that set a budget, as two GOptionEntry, whose texts go to these two places. */
+#define PLAIT_BUDGET_FLAGS(memory, temp_space)                                                     \
+  { "memory",   0,                                                                                 \
+    0,          G_OPTION_ARG_FILENAME,                                                             \
+    (memory),   N_ ("Memory for records, as 512M (default: a quarter of RAM)"),                    \
+    N_ ("SIZE") },                                                                                 \
+  {                                                                                                \
+    "temp-space", 0, 0, G_OPTION_ARG_FILENAME, (temp_space),                                       \
+        N_ ("Temporary disk space, as 20G (default: half of what is free)"), N_ ("SIZE")           \
+  }
+
+/* Returns the budget that those texts ask for, for the caller to unref. Each is NULL if its flag
+ * was not given, or else bytes, or K, M, G or T of them in powers of 1,024: "512M", "1.5GiB". */
+PlaitBudget *plait_read_budget_flags (const char *memory, const char *temp_space, GError **error);
+
+/* Call before any thread starts. */
+void plait_tune_allocator (void);
