@@ -167,6 +167,9 @@ def pan_and_zoom(home):
     wait_until(lambda: window.bounds(window.card("left"))[0] < corner[0] - 440, "the canvas to zoom")
     assert all(abs(a - b) <= 1 for a, b in zip(window.bounds(window.card("join")), corner))
 
+    press("f")
+    window.wait_for_text("100%")
+
 
 def use_commands(home):
     editor, window = open_join(home, {"a": "left", "b": "right"})
