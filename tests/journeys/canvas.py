@@ -162,10 +162,12 @@ def pan_and_zoom(home):
     drag((x, y), (x + 60, y - 30), button=2)
     wait_until(lambda: window.input("join") == (x + 60, y - 30), "the canvas to pan")
 
-    corner = window.bounds(window.card("join"))[:2]
-    xdotool("mousemove", *corner, "keydown", "ctrl", "click", 4, "keyup", "ctrl")
-    wait_until(lambda: window.bounds(window.card("left"))[0] < corner[0] - 440, "the canvas to zoom")
-    assert all(abs(a - b) <= 1 for a, b in zip(window.bounds(window.card("join")), corner))
+    # The stub stays under the pointer, so its wire can be pulled off from the same point.
+    stub = window.input("join")
+    xdotool("mousemove", *stub, "keydown", "ctrl", "click", "--repeat", 4, 4, "keyup", "ctrl")
+    window.wait_for_text("175%")
+    drag(stub, (stub[0] - 60, stub[1] - 120))
+    window.wait_for_wires("join", RIGHT_TO_B)
 
     press("f")
     window.wait_for_text("100%")

@@ -12,6 +12,9 @@ PATIENCE_SECONDS = int(os.environ.get("PLAIT_PATIENCE", 60))
 DRAG_STEPS = 6
 MAX_TAB_STOPS = 60
 
+# What GTK 4.8 calls the roles that later versions tell apart.
+OLD_ROLES = {"switch": "check box", "toggle button": "push button"}
+
 
 def note_focus(event):
     last_focused[:] = [event.source] if event.detail1 else []
@@ -75,9 +78,23 @@ def is_active(window):
     return window.getRoleName() != "frame" or has_state(window, pyatspi.STATE_ACTIVE)
 
 
+def name_of(accessible):
+    """Later versions of GTK leave a menu item without a name, but still say which label is its own."""
+    if accessible.getRoleName() != "menu item" or accessible.name:
+        return accessible.name
+    labels = (relation.getTarget(0) for relation in accessible.getRelationSet()
+              if relation.getRelationType() == pyatspi.RELATION_LABELLED_BY)
+    return "".join(label.queryText().getText(0, -1) for label in labels)
+
+
+def has_role(accessible, role):
+    actual = accessible.getRoleName()
+    return role in (None, actual, OLD_ROLES.get(actual))
+
+
 def is_named(accessible, name):
     """GTK 4.8 names a button after both its label property and its label widget, as "_Open Open"."""
-    actual = accessible.name
+    actual = name_of(accessible)
     return actual == name or actual.replace("_", "") == f"{name} {name}"
 
 
@@ -117,7 +134,7 @@ class Window:
 
     def look_for(self, name, role=None):
         for widget in walk(self.accessible):
-            if is_named(widget, name) and role in (None, widget.getRoleName()):
+            if is_named(widget, name) and has_role(widget, role):
                 return widget
         return None
 
@@ -130,7 +147,7 @@ class Window:
         return wait_until(look, f"{role or 'something'} named “{name}” in “{self.title}”")[0]
 
     def wait_for_text(self, text):
-        wait_until(lambda: any(text in widget.name for widget in walk(self.accessible)), f"the text “{text}”")
+        wait_until(lambda: any(text in name_of(widget) for widget in walk(self.accessible)), f"the text “{text}”")
 
     def _focused(self):
         """GTK tells of the focus only for widgets that have been looked at, so failing that, look."""
@@ -139,7 +156,7 @@ class Window:
 
     def _is_focus_on(self, name):
         """An entry's focus is on the text inside it."""
-        return any(name in (widget.name, widget.parent.name) for widget in self._focused())
+        return any(name in (name_of(widget), widget.parent.name) for widget in self._focused())
 
     def wait_for_focus_on(self, name):
         wait_until(lambda: self._is_focus_on(name), f"the focus to be on “{name}”")
@@ -169,11 +186,11 @@ class Window:
         return left + x, top + y, width, height
 
     def _origin(self):
-        """GTK 4.8 leaves the window's border out of its extents, and later versions start them outside it."""
+        """GTK 4.8 measures from inside the window's border. Later versions subtract the border from that."""
         geometry = dict(line.split("=") for line in xdotool("getwindowgeometry", "--shell", self.xid).split())
         inside = self.accessible.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
         border = (int(geometry["WIDTH"]) - inside.width) // 2
-        return int(geometry["X"]) + border - inside.x, int(geometry["Y"]) + border - inside.y
+        return int(geometry["X"]) + border - 2 * inside.x, int(geometry["Y"]) + border - 2 * inside.y
 
     def middle(self, widget):
         x, y, width, height = self.bounds(widget)

@@ -107,7 +107,7 @@ def find_help(home):
     window.wait_for_selection("Remove Duplicates")
 
     press("ctrl+question")
-    editor.dialog("Keyboard Shortcuts").wait_for_text("Swap A and B")
+    editor.dialog("Keyboard Shortcuts").wait_for_text("Merge two files")
 
 
 def press_f1(home):
