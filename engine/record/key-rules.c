@@ -89,6 +89,24 @@ strip_characters (PlaitKeyRules rules, const char *text)
   return g_string_free (kept, FALSE);
 }
 
+/* Cherokee alone folds to its capitals, and GLib 2.74 swaps its two cases instead. */
+static char *
+fold_case (const char *text)
+{
+  char *folded = g_utf8_casefold (text, -1);
+
+  for (char *at = folded; *at != '\0'; at = g_utf8_next_char (at))
+    {
+      gunichar c = g_utf8_get_char (at);
+
+      /* Both cases take three bytes. */
+      if (g_unichar_get_script (c) == G_UNICODE_SCRIPT_CHEROKEE)
+        g_unichar_to_utf8 (g_unichar_toupper (c), at);
+    }
+
+  return folded;
+}
+
 /* Takes over @text, and returns what replaces it. */
 static char *
 replace (char *text, char *replacement)
@@ -107,7 +125,7 @@ append_folded (GString *out, PlaitKeyRules rules, PlaitSpan piece)
   if (decomposes)
     text = replace (text, g_utf8_normalize (text, -1, apart));
   if (rules & PLAIT_KEY_IGNORE_CASE)
-    text = replace (text, g_utf8_casefold (text, -1));
+    text = replace (text, fold_case (text));
   if (decomposes)
     {
       text = replace (text, strip_characters (rules, text));
