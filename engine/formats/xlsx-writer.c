@@ -193,6 +193,15 @@ plait_xlsx_writer_add (PlaitXlsxWriter *writer, const PlaitBatch *batch, GError 
   return written && (ferror (writer->sheet->optimize_tmpfile) == 0 || fail_to_write (error));
 }
 
+/* The library copies its file of rows, and closes the first before it packs the copy. */
+guint64
+plait_xlsx_writer_get_temp_size (const PlaitXlsxWriter *writer)
+{
+  off_t size = ftello (writer->sheet->optimize_tmpfile);
+
+  return size > 0 ? 2 * (guint64) size : 0;
+}
+
 /* The library does not notice when a full disk cuts its copy of the sheet short. */
 static gboolean
 is_whole (GBytes *packed)

@@ -13,6 +13,9 @@ void plait_xlsx_writer_free (PlaitXlsxWriter *writer);
 
 gboolean plait_xlsx_writer_add (PlaitXlsxWriter *writer, const PlaitBatch *batch, GError **error);
 
+/* The most that its temporary files will take if it is finished now. */
+guint64 plait_xlsx_writer_get_temp_size (const PlaitXlsxWriter *writer);
+
 /* Packs the workbook, which takes a while, and returns it for the caller to unref. */
 GBytes *plait_xlsx_writer_finish (PlaitXlsxWriter *writer, GError **error);
 

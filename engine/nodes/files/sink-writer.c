@@ -168,6 +168,7 @@ plait_sink_writer_open (PlaitSinkWriter *writer, PlaitStage *stage)
     return;
 
   plait_stage_keep_target (stage, writer->target);
+  writer->budget = plait_stage_get_budget (stage);
   writer->outflow = plait_outflow_new (writer->target, plait_path_is_gzip (path));
   read_settings (writer, plait_stage_get_node (stage), path);
 }
@@ -178,6 +179,9 @@ plait_sink_writer_clear (PlaitSinkWriter *writer)
   g_clear_error (&writer->error);
   g_clear_pointer (&writer->outflow, plait_outflow_free);
   g_clear_pointer (&writer->workbook, plait_xlsx_writer_free);
+  if (writer->temp_space > 0)
+    plait_budget_return_space (writer->budget, writer->temp_space);
+  writer->temp_space = 0;
   g_clear_pointer (&writer->packed, g_bytes_unref);
   g_clear_pointer (&writer->table, plait_table_free);
 }
@@ -204,11 +208,24 @@ plait_sink_writer_begin (PlaitSinkWriter *writer)
   send_written (writer, &written);
 }
 
+static void
+add_to_workbook (PlaitSinkWriter *writer, const PlaitBatch *batch)
+{
+  if (!plait_xlsx_writer_add (writer->workbook, batch, &writer->error))
+    return;
+
+  guint64 size = plait_xlsx_writer_get_temp_size (writer->workbook);
+
+  if (size > writer->temp_space &&
+      plait_budget_take_space (writer->budget, size - writer->temp_space, &writer->error))
+    writer->temp_space = size;
+}
+
 void
 plait_sink_writer_add (PlaitSinkWriter *writer, PlaitStage *stage, PlaitBatch *batch)
 {
   if (writer->workbook != NULL)
-    plait_xlsx_writer_add (writer->workbook, batch, &writer->error);
+    add_to_workbook (writer, batch);
   else if (plait_text_writer_keeps_lines (&writer->text))
     plait_outflow_write (writer->outflow, plait_batch_get_lines (batch), &writer->error);
   else

@@ -19,6 +19,8 @@ typedef struct
   /*< private >*/
   PlaitOutflow *outflow;
   PlaitXlsxWriter *workbook;
+  PlaitBudget *budget; /* The run's, of which the workbook has taken @temp_space. */
+  guint64 temp_space;
   GBytes *packed; /* The finished workbook, and how much of it has been sent. */
   gsize packed_sent;
   guint64 n_records;
