@@ -97,6 +97,12 @@ show_log_line (const char *node, const char *line, gpointer user_data)
   plait_console_say ("%s: %s", node, line);
 }
 
+static void
+show_alert (const char *node, const char *warning, gpointer user_data)
+{
+  plait_console_warn ("%s: %s", node, warning);
+}
+
 /* The node that would write to standard output, or NULL. */
 static const PlaitNode *
 find_output_writer (const PlaitJob *job, const PlaitPipeline *pipeline)
@@ -197,6 +203,7 @@ run_pipeline (const PlaitJob *job,
   options.user_data = &printer;
   options.meter = meter;
   options.log = job->quiet ? NULL : show_log_line;
+  options.alert = show_alert;
   options.preview = job->preview;
   options.up_to = job->explained;
   options.stand_in = job->stand_in;

@@ -2,10 +2,6 @@
 
 #include "engine/preview/preview.h"
 
-/* A join explodes if it multiplies its rows by this much, and the result is not a small one. */
-#define EXPLOSIVE_FACTOR 10
-#define EXPLOSIVE_ROWS 10000
-
 void
 plait_forecaster_add_rows (PlaitForecaster *forecaster,
                            guint side,
@@ -120,6 +116,6 @@ plait_forecaster_finish (PlaitForecaster *forecaster)
     }
 
   forecast->output_rows = plait_forecaster_count_output (forecaster, (PlaitMatchCounts){ 0 });
-  forecast->explodes = forecast->output_rows > MAX (EXPLOSIVE_FACTOR * rows_in, EXPLOSIVE_ROWS) ||
+  forecast->explodes = plait_join_explodes (rows_in, forecast->output_rows) ||
                        forecast->output_rows > rows_in + PLAIT_PREVIEW_MAX_SURPLUS_RECORDS;
 }

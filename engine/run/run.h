@@ -45,6 +45,9 @@ typedef struct
 
   void (*log) (const char *node, const char *line, gpointer user_data);
 
+  /* A warning that cannot wait for the report. */
+  void (*alert) (const char *node, const char *warning, gpointer user_data);
+
   gpointer user_data;
 } PlaitRunOptions;
 

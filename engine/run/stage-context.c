@@ -64,6 +64,15 @@ plait_stage_warn (PlaitStage *stage, const char *format, ...)
 }
 
 void
+plait_stage_alert (PlaitStage *stage, const char *warning)
+{
+  const PlaitRunOptions *options = &stage->context->options;
+
+  if (options->alert != NULL)
+    options->alert (stage->node->id, warning, options->user_data);
+}
+
+void
 plait_stage_log (PlaitStage *stage, const char *line)
 {
   const PlaitRunOptions *options = &stage->context->options;

@@ -104,6 +104,9 @@ void plait_stage_pass_columns (PlaitStage *stage);
 /* Adds a sentence to the report. One that the node has given already is not repeated. */
 void plait_stage_warn (PlaitStage *stage, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* Warns whoever is waiting for the run, who may want to stop it. The report does not keep it. */
+void plait_stage_alert (PlaitStage *stage, const char *warning);
+
 /* Sends a line to the run log at once. */
 void plait_stage_log (PlaitStage *stage, const char *line);
 

@@ -211,6 +211,40 @@ test_cancel_exploding_join (void)
 }
 
 static void
+cancel_on_alert (const char *node, const char *warning, gpointer cancellable)
+{
+  g_assert_cmpstr (node, ==, "m");
+  g_assert_nonnull (strstr (warning, "exploding"));
+  g_cancellable_cancel (cancellable);
+}
+
+static PlaitReport *
+join_until_alert (guint n_rows, guint n_keys)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  PlaitRunOptions options = { .alert = cancel_on_alert, .user_data = cancellable };
+
+  write_keys (sandbox, n_rows, n_keys);
+
+  g_autoptr (PlaitPipeline) pipeline = plait_test_load (SELF_JOIN, 1024, sandbox->path);
+
+  return plait_run (pipeline, &options, cancellable);
+}
+
+static void
+test_explosion_is_told_early (void)
+{
+  g_autoptr (PlaitReport) exploding = join_until_alert (10000, 1);
+  g_autoptr (PlaitReport) tame = join_until_alert (10000, 2000);
+
+  /* Of 100,000,000. */
+  g_assert_cmpint (exploding->status, ==, PLAIT_RUN_CANCELLED);
+  g_assert_cmpuint (plait_report_find_node (exploding, "m")->records_out[0], <, 500000);
+  g_assert_cmpint (tame->status, ==, PLAIT_RUN_SUCCEEDED);
+}
+
+static void
 test_temp_space_limit (void)
 {
   g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
@@ -261,6 +295,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/scheduler/million-rows-on-both-sides", test_million_rows_on_both_sides);
   g_test_add_func ("/scheduler/cancel-exploding-join", test_cancel_exploding_join);
+  g_test_add_func ("/scheduler/explosion-is-told-early", test_explosion_is_told_early);
   g_test_add_func ("/scheduler/temp-space-limit", test_temp_space_limit);
   g_test_add_func ("/scheduler/bypass-holds-no-other-input", test_bypass_holds_no_other_input);
   return g_test_run ();

@@ -79,6 +79,13 @@ plait_join_plan_checks_cardinality (const PlaitJoinPlan *plan)
   return plan->sides[PLAIT_A].must_be_unique || plan->sides[PLAIT_B].must_be_unique;
 }
 
+/* Whether it multiplies its rows tenfold, and the result is not a small one. */
+static inline gboolean
+plait_join_explodes (guint64 rows_in, guint64 rows_out)
+{
+  return rows_out > MAX (10 * rows_in, 10000);
+}
+
 /* Whether @row cannot be joined in the plan's shape. */
 static inline gboolean
 plait_join_plan_refuses (const PlaitJoinPlan *plan, guint side, PlaitSpan row)

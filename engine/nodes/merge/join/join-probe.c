@@ -44,6 +44,7 @@ typedef struct
   guint n_markings;
   guint n_counted; /* Rows whose asking has been counted. */
   PlaitJoinSide counts;
+  guint n_pairs;
 } Probe;
 
 static inline void
@@ -64,6 +65,7 @@ add_pair (Probe *probe, PlaitSpan a, PlaitSpan b, PlaitOutput *output)
   plait_output_cite (output, PLAIT_A, probe->position + probe->row);
   plait_shaper_append (probe->shaper, plait_placement_begin_row (placement, output), a, b);
   plait_placement_end_row (placement, output);
+  probe->n_pairs++;
 }
 
 static gboolean
@@ -258,6 +260,32 @@ count_asks (Probe *probe)
     }
 }
 
+/* A forecast would read A twice, so a run tells of an explosion as it begins. */
+static void
+watch_for_explosion (Probe *probe)
+{
+  PlaitJoin *join = probe->join;
+  guint64 rows_of_a = probe->position + MIN (probe->row + 1, probe->n_rows);
+  g_autofree char *warning = NULL;
+
+  join->n_pairs += probe->n_pairs;
+  probe->n_pairs = 0;
+  if (join->has_exploded || join->many_to_many_key == NULL ||
+      join->plan.method == PLAIT_MERGE_CROSS_JOIN ||
+      !plait_join_explodes (rows_of_a + plait_lookup_get_n_rows (join->b), join->n_pairs))
+    return;
+
+  warning = g_strdup_printf (
+      ngettext ("This join is exploding: it has made %lu row already, since keys such as %s repeat "
+                "in both inputs. If that is not meant, stop the run and add a key field.",
+                "This join is exploding: it has made %lu rows already, since keys such as %s "
+                "repeat in both inputs. If that is not meant, stop the run and add a key field.",
+                (gulong) join->n_pairs),
+      (gulong) join->n_pairs, join->many_to_many_key);
+  plait_stage_alert (join->stage, warning);
+  join->has_exploded = TRUE;
+}
+
 static gboolean
 probe_collect (gpointer data, PlaitOutput *output, GError **error)
 {
@@ -271,7 +299,10 @@ probe_collect (gpointer data, PlaitOutput *output, GError **error)
 
   /* Where B repeats no key, no row is passed over and no key is many-to-many. */
   if (plait_lookup_get_first_repeat (join->b) != PLAIT_NO_NUMBER)
-    count_asks (probe);
+    {
+      count_asks (probe);
+      watch_for_explosion (probe);
+    }
   plait_join_side_take (&join->counts[PLAIT_A], &probe->counts);
   return TRUE;
 }

@@ -23,6 +23,7 @@ join_start (PlaitStage *stage, gpointer state, GError **error)
   PlaitJoinPlan *plan = &join->plan;
   gboolean is_sound = plait_join_plan_init (plan, stage, error);
 
+  join->stage = stage;
   join->b = plait_lookup_new (stage, choose_lookup_mode (plan));
   join->looked_at = plait_spool_new (plait_stage_get_budget (stage));
   join->placement = plait_placement_new (plan->sides[PLAIT_A].rows_path, plan->output_field);

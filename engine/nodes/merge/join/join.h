@@ -19,6 +19,7 @@ typedef enum
 
 typedef struct
 {
+  PlaitStage *stage;
   PlaitJoinPlan plan;
   PlaitJoinPhase phase;
   PlaitJoinSide *counts; /* The report's, for A and B. */
@@ -37,6 +38,8 @@ typedef struct
   guint64 n_records;
   guint64 n_rows;
 
+  guint64 n_pairs; /* Rows that have been made of partners. */
+  gboolean has_exploded;
   guint64 n_many_to_many;
   char *many_to_many_key; /* The first of them. */
 } PlaitJoin;
