@@ -45,6 +45,16 @@ def run_to_here(home):
     assert not (home / ".local/share/plait/examples/route-and-audit/review.csv").exists()
 
 
+def read_the_note_of_a_wide_example(home):
+    settings = home / ".config/glib-2.0/settings/keyfile"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("[org/plait/Plait]\nwindow-size=(1024, 640)\n")
+    window = home.start("--example", "reconcile-payments").window("Reconcile payments with invoices")
+    window.wait_for_text("75%")
+    window.click("Zoom to Fit", "push button")
+    wait_until(lambda: window.look_for("75%") is None, "the whole pipeline to be shown")
+
+
 def reopen_a_recent_pipeline(home):
     home.copy_example("orders-with-customers")
     editor = home.start("orders-with-customers.plait.json")
@@ -143,5 +153,5 @@ def keep_the_panes(home):
     wait_until(lambda: canvas() == left_as, "the panes to be as they were left")
 
 
-main(drop_files, run_an_example, run_to_here, reopen_a_recent_pipeline, start_it_twice, set_a_budget,
-     go_round_the_panes, find_help, press_f1, keep_the_panes)
+main(drop_files, run_an_example, run_to_here, read_the_note_of_a_wide_example, reopen_a_recent_pipeline,
+     start_it_twice, set_a_budget, go_round_the_panes, find_help, press_f1, keep_the_panes)

@@ -15,6 +15,8 @@
 #define FOOT 28
 /* A pipeline that would be too small to read as a whole opens at this zoom. */
 #define READABLE_ZOOM 0.75F
+/* Below this a note cannot be read. */
+#define NOTE_ZOOM 0.6F
 
 graphene_point_t
 plait_canvas_to_scene (PlaitCanvas *self, graphene_point_t in_widget)
@@ -106,12 +108,31 @@ plait_canvas_zoom_to_fit (PlaitCanvas *self)
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
+static const PlaitCard *
+find_note (const PlaitScene *scene)
+{
+  const PlaitCard *first = scene->cards->len > 0 ? g_ptr_array_index (scene->cards, 0) : NULL;
+
+  return first != NULL && first->node == NULL ? first : NULL;
+}
+
+/* Where to centre a view of @room that is near @wanted, and shows no more than it must outside the
+ * @length from @start on. */
+static float
+keep_within (float wanted, float room, float start, float length)
+{
+  return length <= room ? start + length / 2
+                        : CLAMP (wanted, start + room / 2, start + length - room / 2);
+}
+
 void
 plait_canvas_fit_now (PlaitCanvas *self)
 {
   graphene_size_t size = get_size (self);
   graphene_point_t middle = { size.width / 2, (size.height - FOOT) / 2 };
   const PlaitCard *current = plait_canvas_get_current_card (self);
+  const PlaitCard *note = find_note (self->scene);
+  graphene_size_t room = { size.width - 2 * MARGIN, size.height - FOOT - 2 * MARGIN };
   graphene_rect_t bounds;
   graphene_point_t centre;
   float zoom;
@@ -122,8 +143,7 @@ plait_canvas_fit_now (PlaitCanvas *self)
       return;
     }
 
-  zoom = fminf ((size.width - 2 * MARGIN) / bounds.size.width,
-                (size.height - FOOT - 2 * MARGIN) / bounds.size.height);
+  zoom = fminf (room.width / bounds.size.width, room.height / bounds.size.height);
   zoom = fminf (zoom, 1);
   graphene_rect_get_center (&bounds, &centre);
 
@@ -131,6 +151,13 @@ plait_canvas_fit_now (PlaitCanvas *self)
     {
       zoom = READABLE_ZOOM;
       graphene_rect_get_center (&current->bounds, &centre);
+    }
+  else if (self->is_first_fit && zoom < NOTE_ZOOM && note != NULL)
+    {
+      zoom = READABLE_ZOOM;
+      graphene_rect_get_center (&note->bounds, &centre);
+      centre.x = keep_within (centre.x, room.width / zoom, bounds.origin.x, bounds.size.width);
+      centre.y = keep_within (centre.y, room.height / zoom, bounds.origin.y, bounds.size.height);
     }
 
   /* A single column is the start of a pipeline, which needs room to its right. */
