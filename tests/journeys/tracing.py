@@ -43,6 +43,10 @@ def back_to_file_and_line(home):
     window.wait_for_selection("Customers")
     wait_for_path(window, "Orders", "Customers", "Join")
 
+    window.click("orders.csv, line 4 (record 2)")
+    window.wait_for_selection("Orders")
+    window.wait_for_text("Row 2, order: 2")
+
     window.click("Close Trace")
     wait_for_path(window)
 

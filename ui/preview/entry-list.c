@@ -4,8 +4,8 @@
 #include "ui/widgets/controls.h"
 
 /* Each item of the list is a GObject that holds its entry as a GVariant of this type. */
-#define ENTRY_FORMAT "(ubmsmsmsmsms)"
-#define BORROWED_ENTRY_FORMAT "(ubm&sm&sm&sm&sm&s)"
+#define ENTRY_FORMAT "(ubmsmsmsmsmsmst)"
+#define BORROWED_ENTRY_FORMAT "(ubm&sm&sm&sm&sm&sm&st)"
 #define ENTRY_KEY "entry"
 
 #define INDENT 24
@@ -34,7 +34,8 @@ plait_entries_add (GPtrArray *entries, const PlaitEntry *entry)
 {
   GObject *item = g_object_new (G_TYPE_OBJECT, NULL);
   GVariant *packed = g_variant_new (ENTRY_FORMAT, entry->tone, entry->indented, entry->node,
-                                    entry->title, entry->text, entry->record, entry->aside);
+                                    entry->title, entry->text, entry->record, entry->aside,
+                                    entry->tab, entry->row);
 
   g_object_set_data_full (item, ENTRY_KEY, g_variant_ref_sink (packed),
                           (GDestroyNotify) g_variant_unref);
@@ -48,7 +49,7 @@ get_entry (GObject *item)
 
   g_variant_get (g_object_get_data (item, ENTRY_KEY), BORROWED_ENTRY_FORMAT, &entry.tone,
                  &entry.indented, &entry.node, &entry.title, &entry.text, &entry.record,
-                 &entry.aside);
+                 &entry.aside, &entry.tab, &entry.row);
   return entry;
 }
 
@@ -159,10 +160,13 @@ static void
 on_activate (PlaitEntryList *self, guint position)
 {
   g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (self->items), position);
-  const char *node = get_entry (item).node;
+  PlaitEntry entry = get_entry (item);
 
-  if (node != NULL)
-    gtk_widget_activate_action (GTK_WIDGET (self), "preview.reveal", "s", node);
+  if (entry.tab != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "preview.reveal-row", "(sst)", entry.node,
+                                entry.tab, entry.row);
+  else if (entry.node != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "preview.reveal", "s", entry.node);
 }
 
 static void

@@ -1,5 +1,6 @@
 /* A list of messages, as on the Problems and Run Log pages. Activating one that is about a node
- * activates "preview.reveal" with the node's id. */
+ * activates "preview.reveal" with the node's id, or "preview.reveal-row" with the id, tab and row.
+ */
 #pragma once
 
 #include <adwaita.h>
@@ -27,6 +28,8 @@ typedef struct
   const char *text;
   const char *record; /* JSON, shown below the text. */
   const char *aside;  /* Shown dim at the end of the line. */
+  const char *tab;    /* The tab of its node that has the row it is about. */
+  guint64 row;        /* From 0. */
 } PlaitEntry;
 
 /* An array for plait_entries_add(), which copies @entry. */

@@ -254,6 +254,42 @@ plait_grid_get_selection (PlaitGrid *self)
   return self->selection;
 }
 
+static void
+on_scrolled (GtkWidget *widget)
+{
+  gtk_widget_queue_allocate (widget);
+  gtk_widget_queue_draw (widget);
+}
+
+static void
+configure_adjustment (PlaitGrid *self,
+                      GtkOrientation orientation,
+                      double content,
+                      int view,
+                      int step)
+{
+  GtkAdjustment *adjustment = self->adjustments[orientation];
+  double page = MAX (view, 0);
+
+  g_signal_handlers_block_by_func (adjustment, on_scrolled, self);
+  gtk_adjustment_configure (adjustment, gtk_adjustment_get_value (adjustment), 0,
+                            MAX (content, page), step, page * 0.9, page);
+  g_signal_handlers_unblock_by_func (adjustment, on_scrolled, self);
+}
+
+static void
+fit_adjustments (PlaitGrid *self, int width, int height)
+{
+  const PlaitGridLayout *layout = &self->layout;
+
+  configure_adjustment (self, GTK_ORIENTATION_HORIZONTAL,
+                        plait_grid_layout_get_edge (layout, G_MAXUINT),
+                        width - layout->gutter_width, PLAIT_MIN_COLUMN_WIDTH);
+  configure_adjustment (self, GTK_ORIENTATION_VERTICAL,
+                        (double) get_n_lines (self) * layout->line_height,
+                        height - layout->header_height, layout->line_height);
+}
+
 void
 plait_grid_move_cursor (PlaitGrid *self, gint64 line, int column, gboolean extend)
 {
@@ -270,6 +306,9 @@ plait_grid_move_cursor (PlaitGrid *self, gint64 line, int column, gboolean exten
   if (!extend)
     selection->anchor = selection->line;
 
+  /* A new listing may not have been laid out yet. */
+  fit_adjustments (self, gtk_widget_get_width (GTK_WIDGET (self)),
+                   gtk_widget_get_height (GTK_WIDGET (self)));
   top = (double) selection->line * layout->line_height;
   gtk_adjustment_clamp_page (self->adjustments[GTK_ORIENTATION_VERTICAL], top,
                              top + layout->line_height);
@@ -290,43 +329,14 @@ plait_grid_set_menu (PlaitGrid *self, GMenuModel *menu)
   gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->menu), menu);
 }
 
-static void
-on_scrolled (GtkWidget *widget)
-{
-  gtk_widget_queue_allocate (widget);
-  gtk_widget_queue_draw (widget);
-}
-
 /* It may scroll, which must not ask for an allocation in the middle of this one. */
-static void
-configure_adjustment (PlaitGrid *self,
-                      GtkOrientation orientation,
-                      double content,
-                      int view,
-                      int step)
-{
-  GtkAdjustment *adjustment = self->adjustments[orientation];
-  double page = MAX (view, 0);
-
-  g_signal_handlers_block_by_func (adjustment, on_scrolled, self);
-  gtk_adjustment_configure (adjustment, gtk_adjustment_get_value (adjustment), 0,
-                            MAX (content, page), step, page * 0.9, page);
-  g_signal_handlers_unblock_by_func (adjustment, on_scrolled, self);
-}
-
 static void
 plait_grid_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   PlaitGrid *self = PLAIT_GRID (widget);
-  const PlaitGridLayout *layout = &self->layout;
   GdkRectangle cell;
 
-  configure_adjustment (self, GTK_ORIENTATION_HORIZONTAL,
-                        plait_grid_layout_get_edge (layout, G_MAXUINT),
-                        width - layout->gutter_width, PLAIT_MIN_COLUMN_WIDTH);
-  configure_adjustment (self, GTK_ORIENTATION_VERTICAL,
-                        (double) get_n_lines (self) * layout->line_height,
-                        height - layout->header_height, layout->line_height);
+  fit_adjustments (self, width, height);
 
   cell = plait_grid_get_cell_bounds (self, self->selection.line, self->selection.column);
   gtk_widget_measure (self->cursor, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);

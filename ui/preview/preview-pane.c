@@ -247,6 +247,20 @@ reveal (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+reveal_row (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  PlaitPreviewPane *self = user_data;
+  g_autofree char *id = NULL;
+  g_autofree char *tab = NULL;
+  guint64 row = 0;
+
+  g_variant_get (parameter, "(sst)", &id, &tab, &row);
+  plait_document_reveal_node (self->document, id);
+  choose_tab (self, tab);
+  plait_records_view_go_to_row (self->records, row);
+}
+
+static void
 copy_report (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   PlaitPreviewPane *self = user_data;
@@ -370,6 +384,7 @@ plait_preview_pane_init (PlaitPreviewPane *self)
     { .name = "tab", .activate = activate_tab, .parameter_type = "s", .state = "''" },
     { .name = "paused", .state = "false", .change_state = change_paused },
     { .name = "reveal", .activate = reveal, .parameter_type = "s" },
+    { .name = "reveal-row", .activate = reveal_row, .parameter_type = "(sst)" },
     { .name = "copy-report", .activate = copy_report },
   };
   GtkWidget *widget = GTK_WIDGET (self);

@@ -16,6 +16,9 @@ struct _PlaitRecordsView
   guint patience; /* While it runs, the records from before an edit stay on show. */
   GSimpleActionGroup *actions;
 
+  gboolean is_seeking; /* The cursor has yet to go to @sought_row. */
+  guint64 sought_row;
+
   PlaitRowTracer tracer; /* NULL where rows cannot be traced. */
   gpointer tracer_data;
 

@@ -70,6 +70,19 @@ update_wrap_bar (PlaitRecordsView *self)
 }
 
 static void
+seek (PlaitRecordsView *self)
+{
+  const PlaitPage *page = plait_grid_get_page (self->grid);
+
+  if (!self->is_seeking || page == NULL || page->listing != self->lister.listing ||
+      !plait_lister_is_finished (&self->lister))
+    return;
+
+  self->is_seeking = FALSE;
+  plait_grid_move_cursor (self->grid, (gint64) self->sought_row, 0, FALSE);
+}
+
+static void
 update_inspector (PlaitRecordsView *self)
 {
   const PlaitPage *page = plait_grid_get_page (self->grid);
@@ -78,6 +91,13 @@ update_inspector (PlaitRecordsView *self)
   plait_inspector_show (self->inspector, page != NULL ? page->listing : NULL, selection.line,
                         selection.column);
   plait_records_view_update_actions (self);
+}
+
+static void
+follow_grid (PlaitRecordsView *self)
+{
+  seek (self);
+  update_inspector (self);
 }
 
 static void
@@ -99,7 +119,7 @@ update (gpointer user_data)
 
   update_search_count (self);
   update_wrap_bar (self);
-  update_inspector (self);
+  follow_grid (self);
 }
 
 static void
@@ -132,13 +152,29 @@ plait_records_view_show (PlaitRecordsView *self, PlaitFeed *feed, gboolean pause
   const PlaitFeed *before = self->lister.feed;
 
   if (feed == NULL || before == NULL || !plait_feed_is_same_port (feed, before))
-    g_clear_pointer (&self->lister.query.sort.name, g_free);
+    {
+      g_clear_pointer (&self->lister.query.sort.name, g_free);
+      self->is_seeking = FALSE;
+    }
   if (feed != NULL && (before == NULL || !plait_feed_shares_spools (feed, before)))
     be_patient (self);
 
   self->paused = paused;
   plait_lister_set_feed (&self->lister, feed);
   update (self);
+}
+
+void
+plait_records_view_go_to_row (PlaitRecordsView *self, guint64 row)
+{
+  gtk_search_bar_set_search_mode (self->search_bar, FALSE);
+  g_clear_pointer (&self->lister.query.search, g_free);
+  g_clear_pointer (&self->lister.query.sort.name, g_free);
+
+  self->is_seeking = TRUE;
+  self->sought_row = row;
+  g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "view",
+                                      g_variant_new_string ("table"));
 }
 
 GActionGroup *
@@ -243,7 +279,7 @@ plait_records_view_class_init (PlaitRecordsViewClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_header_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
-  gtk_widget_class_bind_template_callback (widget_class, update_inspector);
+  gtk_widget_class_bind_template_callback (widget_class, follow_grid);
 }
 
 static void

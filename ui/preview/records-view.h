@@ -20,6 +20,9 @@ typedef void (*PlaitRowTracer) (PlaitListing *listing,
 /* Adds the commands that trace the row at the cursor, which call @tracer. */
 void plait_records_view_offer_trace (PlaitRecordsView *self, PlaitRowTracer tracer, gpointer data);
 
+/* Shows the plain table, and puts the cursor on @row, from 0, once that has been read. */
+void plait_records_view_go_to_row (PlaitRecordsView *self, guint64 row);
+
 /* Returns FALSE if no rows are on show. */
 gboolean plait_records_view_focus_rows (PlaitRecordsView *self);
 

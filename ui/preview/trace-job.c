@@ -7,6 +7,7 @@
 #include "engine/trace/trace-entry.h"
 #include "ui/preview/entry-list.h"
 #include "ui/preview/looks.h"
+#include "ui/preview/port-tabs.h"
 
 #define MAX_ENTRIES 1000
 
@@ -79,6 +80,20 @@ dup_title (const PlaitTrace *trace, const char *id)
       plait_span_of_text (plait_node_get_title (plait_pipeline_find_node (trace->pipeline, id))));
 }
 
+/* The tab that shows the record of @found, or NULL if none does. */
+static char *
+dup_tab (const PlaitTraceEntry *found)
+{
+  if (found->record == 0)
+    return NULL;
+  if (found->fate == PLAIT_FATE_WRITTEN)
+    return plait_port_tab_name (TRUE, "in");
+  if (found->port != NULL)
+    return plait_port_tab_name (FALSE, found->port);
+
+  return found->fate == PLAIT_FATE_NONE ? plait_port_tab_name (FALSE, "success") : NULL;
+}
+
 static void
 add_entry (PlaitTraceFindings *findings, const PlaitTraceEntry *found)
 {
@@ -90,16 +105,20 @@ add_entry (PlaitTraceFindings *findings, const PlaitTraceEntry *found)
   g_autofree char *title = dup_title (findings->trace, found->node);
   g_autofree char *phrase = plait_trace_entry_describe (found);
   g_autofree char *text = g_strjoin ("\n", phrase, found->message, NULL);
+  g_autofree char *tab = dup_tab (found);
   g_autofree char *record = NULL;
 
   if (found->value != NULL)
     record = plait_message_shorten (plait_span_of_text (found->value), PLAIT_MAX_CELL_CHARACTERS);
 
-  plait_entries_add (findings->entries, &(PlaitEntry){ .tone = tones[found->fate],
-                                                       .node = found->node,
-                                                       .title = title,
-                                                       .text = text,
-                                                       .record = record });
+  plait_entries_add (findings->entries,
+                     &(PlaitEntry){ .tone = tones[found->fate],
+                                    .node = found->node,
+                                    .title = title,
+                                    .text = text,
+                                    .record = record,
+                                    .tab = tab,
+                                    .row = tab != NULL ? found->record - 1 : 0 });
 }
 
 static gboolean
