@@ -4,10 +4,7 @@
 
 #include "engine/base/message.h"
 #include "engine/pipeline/members.h"
-
-/* Patterns for a name in a message. */
-#define QUOTED "[\\p{Pi}\\p{Pf}„]\\h?%s\\h?[\\p{Pi}\\p{Pf}]"
-#define BARE "(?<!\\S)%s(?=[\\h.,]|$)"
+#include "engine/pipeline/mentions.h"
 
 static const struct
 {
@@ -108,23 +105,12 @@ describe_clash (const PlaitNode *node, const PlaitNode *rival)
                           other, file);
 }
 
-/* A setting is named in any language's quotes, or bare if no plain word could be taken for it. */
-static GRegex *
-new_mention (const char *setting)
-{
-  g_autofree char *pattern =
-      g_strdup_printf (strchr (setting, '_') != NULL ? QUOTED "|" BARE : QUOTED, setting, setting);
-
-  return g_regex_new (pattern, 0, 0, NULL);
-}
-
 /* Puts its flag in the place of @setting. Returns whether @text names it and it has no flag.
  * A text that names it twice may be quoting a field of that name, and stays as it is. */
 static gboolean
 reword_setting (GString *text, const PlaitProblem *problem, const char *setting)
 {
-  g_autoptr (GRegex) mention = new_mention (setting);
-  g_auto (GStrv) parts = g_regex_split (mention, text->str, 0);
+  g_auto (GStrv) parts = plait_message_split_at_setting (text->str, setting);
   const char *flag = find_flag (setting);
   gboolean is_sure = strchr (setting, '_') != NULL || g_strcmp0 (setting, problem->setting) == 0;
   guint n_parts = g_strv_length (parts);

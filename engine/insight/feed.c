@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/pipeline/check.h"
+#include "engine/pipeline/mentions.h"
 
 static void
 clear_feed (gpointer data)
@@ -162,8 +163,10 @@ add_output (PlaitFeed *feed, PlaitPreview *preview, const char *id, const char *
   if (state != PLAIT_RESULT_READY)
     {
       g_autofree char *message = describe_fault (preview, id, state);
+      g_autofree char *labelled = plait_node_label_message (
+          plait_pipeline_find_node (plait_preview_get_pipeline (preview), id), message);
 
-      note_state (feed, state, id, message);
+      note_state (feed, state, id, labelled);
     }
 
   if (result != NULL && plait_result_get_records (result, port) != NULL)

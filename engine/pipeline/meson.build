@@ -11,6 +11,7 @@ engine_sources += files(
   'input-names.c',
   'load.c',
   'members.c',
+  'mentions.c',
   'node-type.c',
   'node.c',
   'operator-form.c',

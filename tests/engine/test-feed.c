@@ -1,5 +1,7 @@
 /* What the preview shows of a merge: its inputs, its failures, and where its columns came from. */
 
+#include "engine/pipeline/mentions.h"
+#include "tests/support/in-process.h"
 #include "tests/support/listings.h"
 
 #define SOURCES                                                                                    \
@@ -82,7 +84,7 @@ test_inputs_outlast_problems (void)
   g_autoptr (PlaitFeed) bare = plait_test_feed_new ("/", "{'id':'m','type':'merge'}", "m",
                                                     "success");
 
-  g_assert_nonnull (strstr (bare->message, "keys_a"));
+  g_assert_nonnull (strstr (bare->message, "Set “Input A key”"));
   g_assert_nonnull (strstr (bare->message, "“b”"));
   g_assert_cmpint (output->state, ==, PLAIT_RESULT_PROBLEM);
   g_assert_cmpint (input->state, ==, PLAIT_RESULT_READY);
@@ -127,6 +129,31 @@ test_runaway_join (void)
   g_assert_cmpuint (joined->n_records, <, PLAIT_PREVIEW_MAX_SURPLUS_RECORDS * 1.25);
 }
 
+static void
+test_messages_use_labels (void)
+{
+  static const char *const messages[][2] = {
+    { "Set “keys_b” to “keys”.", "Set “Input B key” to “keys”." },
+    { "Set on_error to “route” (Handle errors manually).",
+      "Set “When a record fails” to “Handle errors manually”." },
+    { "Or set on_error to “stop”.", "Or set “When a record fails” to “Stop at the first”." },
+    { "The nearest are “method”, “keys_abc”.", "The nearest are “method”, “keys_abc”." },
+  };
+  g_autoptr (PlaitPipeline) pipeline =
+      plait_test_load ("{\"id\":\"s\",\"type\":\"source\",\"config\":{\"text\":\"1\"}},"
+                       "{\"id\":\"m\",\"type\":\"merge\",\"inputs\":{\"a\":\"s\",\"b\":\"s\"},"
+                       "\"config\":{\"keys_a\":\"k\"}}",
+                       1024, "/");
+
+  for (guint i = 0; i < G_N_ELEMENTS (messages); i++)
+    {
+      g_autofree char *labelled =
+          plait_node_label_message (plait_pipeline_find_node (pipeline, "m"), messages[i][0]);
+
+      g_assert_cmpstr (labelled, ==, messages[i][1]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -136,5 +163,6 @@ main (int argc, char **argv)
   g_test_add_func ("/feed/inputs-outlast-problems", test_inputs_outlast_problems);
   g_test_add_func ("/feed/wires-take-turns", test_wires_take_turns);
   g_test_add_func ("/feed/runaway-join", test_runaway_join);
+  g_test_add_func ("/feed/messages-use-labels", test_messages_use_labels);
   return g_test_run ();
 }

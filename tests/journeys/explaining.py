@@ -66,6 +66,7 @@ def in_the_dialog(home):
 
 def with_suggested_keys(home):
     editor, window = open_join(home)
+    window.wait_for_card_to_say("join", "Set “Input A key” to")
     dialog = editor.open_node(window, "join")
     dialog.find("Match on customer = id: 2 of 8 rows match, or 5 with key rules")
     dialog.click("Match on customer = id: 2 of 8 rows match, or 5 with key rules")

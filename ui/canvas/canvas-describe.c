@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/pipeline/mentions.h"
 #include "ui/canvas/canvas-private.h"
 #include "ui/canvas/card-view.h"
 #include "ui/preview/looks.h"
@@ -28,11 +29,12 @@ static void
 add_node_lines (GString *text, const PlaitNode *node, PlaitNodeStatus status)
 {
   g_autofree char *summary = plait_node_dup_summary (node);
+  g_autofree char *message = plait_node_label_message (node, status.message);
 
   add_line (text, node->type != NULL ? _ (node->type->label) : NULL);
   add_line (text, summary);
   add_line (text, _ (state_labels[status.state]));
-  add_line (text, status.message);
+  add_line (text, message);
 }
 
 char *

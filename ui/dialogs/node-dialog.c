@@ -1,6 +1,7 @@
 /* A node's settings, built from its type's declaration, beside its live result. */
 #include <glib/gi18n.h>
 
+#include "engine/pipeline/mentions.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/frame.h"
@@ -67,15 +68,18 @@ static void
 update_notices (PlaitNodeDialog *self)
 {
   const GPtrArray *problems = plait_node_draft_get_problems (self->draft);
-  g_autoptr (GPtrArray) lines = g_ptr_array_new ();
+  const GPtrArray *cuts = plait_node_draft_get_cuts (self->draft);
+  const PlaitNode *node = plait_node_draft_get_node (self->draft);
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
 
-  g_ptr_array_extend (lines, (GPtrArray *) plait_node_draft_get_cuts (self->draft), NULL, NULL);
+  for (guint i = 0; i < cuts->len; i++)
+    g_ptr_array_add (lines, g_strdup (g_ptr_array_index (cuts, i)));
   for (guint i = 0; i < problems->len; i++)
     {
       const PlaitProblem *problem = g_ptr_array_index (problems, i);
 
-      if (!has_a_place (plait_node_draft_get_node (self->draft), problem))
-        g_ptr_array_add (lines, problem->message);
+      if (!has_a_place (node, problem))
+        g_ptr_array_add (lines, plait_node_label_message (node, problem->message));
     }
 
   plait_show_notices (self->notices, lines);

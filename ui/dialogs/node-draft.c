@@ -6,6 +6,7 @@
 #include "engine/insight/schemas.h"
 #include "engine/pipeline/input-names.h"
 #include "engine/pipeline/members.h"
+#include "engine/pipeline/mentions.h"
 #include "engine/pipeline/refit.h"
 #include "ui/dialogs/field-feed.h"
 #include "ui/dialogs/frame.h"
@@ -209,9 +210,12 @@ plait_node_draft_describe_problems (PlaitNodeDraft *self,
       if (!is_here && (g_strcmp0 (problem->setting, place) != 0 || is_inside_item (problem)))
         continue;
 
+      g_autofree char *text = plait_node_label_message (
+          plait_node_draft_get_node (self), is_here ? problem->brief : problem->message);
+
       if (out->len > 0)
         g_string_append_c (out, '\n');
-      g_string_append (out, is_here ? problem->brief : problem->message);
+      g_string_append (out, text);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "engine/base/message.h"
 #include "engine/pipeline/check.h"
+#include "engine/pipeline/mentions.h"
 #include "engine/run/report-text.h"
 #include "ui/preview/entry-list.h"
 #include "ui/preview/looks.h"
@@ -15,7 +16,9 @@ static void
 add_for_node (GPtrArray *entries, const PlaitNode *node, PlaitEntry entry)
 {
   g_autofree char *title = NULL;
+  g_autofree char *text = plait_node_label_message (node, entry.text);
 
+  entry.text = text;
   if (node != NULL)
     {
       title = plait_message_shorten (plait_span_of_text (plait_node_get_title (node)),

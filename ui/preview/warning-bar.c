@@ -1,6 +1,7 @@
 #include "ui/preview/warning-bar.h"
 
 #include "engine/base/message.h"
+#include "engine/pipeline/mentions.h"
 #include "ui/preview/looks.h"
 
 /* The tooltip has all of them. */
@@ -28,12 +29,17 @@ plait_find_ready_report (PlaitPreview *preview, const char *id)
 }
 
 static char *
-join (const GPtrArray *sentences, const char *separator)
+join_warnings (const PlaitNodeReport *report, const char *separator)
 {
   GString *text = g_string_new (NULL);
 
-  for (guint i = 0; i < sentences->len; i++)
-    g_string_append_printf (text, "%s%s", i > 0 ? separator : "", (char *) sentences->pdata[i]);
+  for (guint i = 0; i < report->warnings->len; i++)
+    {
+      g_autofree char *warning = plait_node_label_message (report->node,
+                                                           report->warnings->pdata[i]);
+
+      g_string_append_printf (text, "%s%s", i > 0 ? separator : "", warning);
+    }
 
   return g_string_free (text, FALSE);
 }
@@ -49,8 +55,8 @@ plait_warning_bar_show (PlaitWarningBar *self, const PlaitNodeReport *report)
   if (report == NULL)
     return;
 
-  running_text = join (report->warnings, " ");
-  paragraphs = join (report->warnings, "\n\n");
+  running_text = join_warnings (report, " ");
+  paragraphs = join_warnings (report, "\n\n");
   shortened = plait_message_shorten (plait_span_of_text (running_text), MAX_CHARACTERS);
   gtk_label_set_text (self->label, shortened);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), paragraphs);
