@@ -167,7 +167,8 @@ static gboolean
 has_no_obstacles (const PlaitJob *job, const PlaitPipeline *pipeline)
 {
   if (job->explained != NULL)
-    return plait_readiness_check_explain (pipeline, job->explained);
+    return plait_readiness_check_explain (pipeline, job->explained) &&
+           plait_readiness_check_redirection (pipeline, job->explained);
   if (job->preview)
     return plait_readiness_check_preview (pipeline, job->printed->from_node);
   return plait_readiness_check_run (pipeline, &job->overrides);
@@ -195,8 +196,9 @@ run_pipeline (const PlaitJob *job,
 {
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (PlaitMeter) meter = plait_meter_new (g_get_monotonic_time ());
-  G_GNUC_UNUSED g_autoptr (PlaitTicker)
-      ticker = wants_progress (job, pipeline) ? plait_ticker_new (meter) : NULL;
+  G_GNUC_UNUSED g_autoptr (PlaitTicker) ticker = wants_progress (job, pipeline)
+                                                     ? plait_ticker_new (meter)
+                                                     : NULL;
   Printer printer = { .job = job, .cancellable = cancellable, .output = output };
   PlaitReport *report;
 

@@ -170,8 +170,12 @@ run_trace (const PlaitJob *job,
 {
   PlaitRunOptions options = { 0 };
 
+  /* Going forwards, it also reads what joins the record's path further on. */
+  const char *last_node = request->forwards ? NULL : request->node;
+
   if (!plait_readiness_check_preview (pipeline, request->node) ||
       !plait_readiness_check_port (pipeline, request->node, request->port) ||
+      !plait_readiness_check_redirection (pipeline, last_node) ||
       !plait_job_read_resources (job, &options))
     return PLAIT_EXIT_USAGE;
 

@@ -220,6 +220,38 @@ test_redirections (void)
 }
 
 static void
+test_redirected_findings (void)
+{
+  static const char *const commands[] = {
+    "explain p.plait.json m",
+    "trace p.plait.json m 1",
+    "trace p.plait.json a 1 --forwards",
+  };
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autofree char *json = plait_model_json (
+      "{'plait':1,'nodes':[{'id':'a','type':'source','config':{'path':'a.csv'}},"
+      "{'id':'b','type':'source','config':{'path':'b.csv'}},"
+      "{'id':'m','type':'merge','inputs':{'a':'a','b':'b'},'config':{'keys_a':'k'}}]}");
+
+  plait_sandbox_write (sandbox, "p.plait.json", json);
+  plait_sandbox_write (sandbox, "a.csv", "k\n1\n");
+  plait_sandbox_write (sandbox, "b.csv", "k\n1\n");
+  plait_sandbox_write (sandbox, "notes.txt", "");
+
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      g_autoptr (PlaitOutcome) refused = run_redirected (sandbox, commands[i], "a.csv", "b.csv");
+      g_autoptr (PlaitOutcome) told = run_redirected (sandbox, commands[i], "a.csv", "notes.txt");
+      g_autofree char *input = plait_sandbox_read (sandbox, "b.csv", NULL);
+
+      plait_assert_holds (refused->errors, "redirected to a file that this run also uses");
+      g_assert_cmpint (refused->status, ==, 2);
+      g_assert_cmpstr (input, ==, "k\n1\n");
+      g_assert_cmpint (told->status, ==, 0);
+    }
+}
+
+static void
 test_one_reader_to_a_pipe (void)
 {
   g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
@@ -301,6 +333,7 @@ main (int argc, char **argv)
   g_test_add_func ("/output/reader-leaves", test_reader_leaves);
   g_test_add_func ("/output/closed", test_no_standard_output);
   g_test_add_func ("/output/redirections", test_redirections);
+  g_test_add_func ("/output/redirected-findings", test_redirected_findings);
   g_test_add_func ("/input/one-reader-to-a-pipe", test_one_reader_to_a_pipe);
   g_test_add_func ("/preview/limit-stops-early", test_limit_stops_early);
   g_test_add_func ("/terminal/progress", test_progress_on_a_terminal);
