@@ -1,5 +1,7 @@
 #include "engine/explain/suggest/sample.h"
 
+#include <string.h>
+
 #include "engine/record/path.h"
 
 #define MAX_ROWS 20000
@@ -65,6 +67,16 @@ sample_array (PlaitSpan array, const char *name, const char *path)
   return sample;
 }
 
+/* No path can name a field with a NUL in its name. */
+static gboolean
+can_be_named (PlaitSpan name)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  PlaitSpan text = plait_json_text (name, scratch);
+
+  return memchr (text.data, '\0', text.len) == NULL;
+}
+
 static void
 find_arrays (PlaitSpan object, const char *prefix, guint depth, GPtrArray *samples)
 {
@@ -72,6 +84,9 @@ find_arrays (PlaitSpan object, const char *prefix, guint depth, GPtrArray *sampl
 
   while (iter.has_names && samples->len < MAX_WRAPPED && plait_json_iter_next (&iter))
     {
+      if (!can_be_named (iter.name))
+        continue;
+
       g_autofree char *name = plait_json_dup_text (iter.name);
       g_autofree char *step = plait_path_quote_name (name);
       g_autofree char *path = g_strconcat (prefix, depth > 1 ? "." : "", step, NULL);
