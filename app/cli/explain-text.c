@@ -1,7 +1,7 @@
 #include "app/cli/explain-text.h"
 
 #include "app/cli/console.h"
-#include "app/cli/page.h"
+#include "app/cli/prose.h"
 #include "engine/explain/advice.h"
 #include "engine/explain/difference.h"
 #include "engine/explain/wording.h"
@@ -47,7 +47,7 @@ add_count (Table *table, guint64 count)
 
 /* Appends it as a block, and frees its cells. */
 static void
-finish_table (Table *table, PlaitPage *page)
+finish_table (Table *table, PlaitProse *prose)
 {
   g_autoptr (GPtrArray) cells = g_steal_pointer (&table->cells);
   g_autoptr (GString) line = g_string_new (NULL);
@@ -67,23 +67,23 @@ finish_table (Table *table, PlaitPage *page)
       if ((i + 1) % n_columns != 0)
         continue;
 
-      g_string_append_printf (page->text, "%s\n", g_strchomp (line->str));
+      g_string_append_printf (prose->text, "%s\n", g_strchomp (line->str));
       g_string_truncate (line, 0);
     }
 
-  plait_page_end_list (page);
+  plait_prose_end_list (prose);
 }
 
 /* @text may be NULL. */
 static void
-add_remark (PlaitPage *page, const char *text)
+add_remark (PlaitProse *prose, const char *text)
 {
   if (text != NULL)
-    plait_page_add_paragraph (page, text);
+    plait_prose_add_paragraph (prose, text);
 }
 
 static void
-add_sides (PlaitPage *page, const PlaitForecast *forecast)
+add_sides (PlaitProse *prose, const PlaitForecast *forecast)
 {
   const char *const headings[] = {
     "", _ ("Rows"), _ ("Matched"), _ ("Unmatched"), _ ("Blank keys"), _ ("Repeated keys"),
@@ -103,25 +103,25 @@ add_sides (PlaitPage *page, const PlaitForecast *forecast)
       add_count (&table, forecast->duplicate_keys[side]);
     }
 
-  finish_table (&table, page);
+  finish_table (&table, prose);
 }
 
 static void
-add_forecast (PlaitPage *page, const PlaitExplanation *explanation)
+add_forecast (PlaitProse *prose, const PlaitExplanation *explanation)
 {
   g_autofree char *title = plait_explanation_describe_outcome (explanation);
   g_autofree char *danger = plait_explanation_name_danger (explanation);
   g_autofree char *cause = plait_explanation_describe_danger (explanation);
 
-  plait_page_add_heading (page, 1, title);
-  add_sides (page, &explanation->forecast);
-  add_remark (page, plait_explanation_describe_caveat (explanation));
+  plait_prose_add_heading (prose, 1, title);
+  add_sides (prose, &explanation->forecast);
+  add_remark (prose, plait_explanation_describe_caveat (explanation));
   if (danger != NULL)
     {
       /* Translators: a heading, and then whole sentences. */
       g_autofree char *warning = g_strdup_printf (_ ("Warning: %s. %s"), danger, cause);
 
-      add_remark (page, warning);
+      add_remark (prose, warning);
     }
 }
 
@@ -135,12 +135,12 @@ spell_fix_flag (const PlaitFix *fix, const PlaitNode *join)
 }
 
 static void
-add_fixes (PlaitPage *page, const GArray *fixes, const PlaitNode *join)
+add_fixes (PlaitProse *prose, const GArray *fixes, const PlaitNode *join)
 {
   if (fixes->len == 0)
     return;
 
-  plait_page_add_heading (page, 2, _ ("Fixes"));
+  plait_prose_add_heading (prose, 2, _ ("Fixes"));
   for (guint i = 0; i < MIN (fixes->len, MAX_FIXES); i++)
     {
       const PlaitFix *fix = &g_array_index (fixes, PlaitFix, i);
@@ -148,7 +148,7 @@ add_fixes (PlaitPage *page, const GArray *fixes, const PlaitNode *join)
       g_autofree char *effect = plait_fix_describe_effect (fix);
       g_autofree char *flag = spell_fix_flag (fix, join);
 
-      g_string_append_printf (page->text, "  %s\n    %s\n    %s\n\n", gain, effect, flag);
+      g_string_append_printf (prose->text, "  %s\n    %s\n    %s\n\n", gain, effect, flag);
     }
 }
 
@@ -165,7 +165,7 @@ add_near_miss (Table *table, const PlaitNearMiss *miss)
 }
 
 static void
-add_near_misses (PlaitPage *page, const PlaitExplanation *explanation)
+add_near_misses (PlaitProse *prose, const PlaitExplanation *explanation)
 {
   const guint64 *n_unmatched = explanation->forecast.unmatched_keys;
   guint n_shown[PLAIT_N_SIDES] = { 0, 0 };
@@ -188,21 +188,21 @@ add_near_misses (PlaitPage *page, const PlaitExplanation *explanation)
         add_near_miss (&table, miss);
     }
 
-  plait_page_add_heading (page, 2, _ ("Near misses"));
-  finish_table (&table, page);
+  plait_prose_add_heading (prose, 2, _ ("Near misses"));
+  finish_table (&table, prose);
   if (MAX (n_unmatched[PLAIT_A], n_unmatched[PLAIT_B]) > MAX_MISSES)
     {
       g_autofree char *in_all = plait_forecast_describe_unmatched_keys (&explanation->forecast);
       g_autofree char *more = g_strdup_printf (_ ("%s --json lists more of them."), in_all);
 
-      add_remark (page, more);
+      add_remark (prose, more);
     }
-  add_remark (page, sample);
+  add_remark (prose, sample);
 }
 
 /* Where no key repeats, none is heavier than another. */
 static void
-add_heaviest_keys (PlaitPage *page, const PlaitForecast *forecast)
+add_heaviest_keys (PlaitProse *prose, const PlaitForecast *forecast)
 {
   if (forecast->heaviest_keys->len == 0 ||
       !(forecast->repeats[PLAIT_A] || forecast->repeats[PLAIT_B]))
@@ -224,17 +224,17 @@ add_heaviest_keys (PlaitPage *page, const PlaitForecast *forecast)
       add_count (&table, heavy->output_rows);
     }
 
-  plait_page_add_heading (page, 2, _ ("Heaviest keys"));
-  finish_table (&table, page);
+  plait_prose_add_heading (prose, 2, _ ("Heaviest keys"));
+  finish_table (&table, prose);
 }
 
 static void
-add_suggestions (PlaitPage *page, const PlaitExplanation *explanation, const PlaitNode *join)
+add_suggestions (PlaitProse *prose, const PlaitExplanation *explanation, const PlaitNode *join)
 {
   if (explanation->suggestions->len == 0)
     {
       if (!explanation->has_forecast)
-        add_remark (page, _ ("No key can be suggested: the inputs’ fields share no values."));
+        add_remark (prose, _ ("No key can be suggested: the inputs’ fields share no values."));
       return;
     }
 
@@ -250,25 +250,25 @@ add_suggestions (PlaitPage *page, const PlaitExplanation *explanation, const Pla
       add_cell (&table, plait_node_follows_suggestion (join, suggestion) ? _ ("(in use)") : "");
     }
 
-  plait_page_add_heading (page, 2, _ ("Suggested keys"));
-  finish_table (&table, page);
-  add_remark (page, plait_explanation_describe_key_sample (explanation));
+  plait_prose_add_heading (prose, 2, _ ("Suggested keys"));
+  finish_table (&table, prose);
+  add_remark (prose, plait_explanation_describe_key_sample (explanation));
 }
 
 char *
 plait_explanation_to_text (const PlaitExplanation *explanation, const PlaitNode *join)
 {
-  PlaitPage page = { .text = g_string_new (NULL) };
+  PlaitProse prose = { .text = g_string_new (NULL) };
 
   if (explanation->has_forecast)
     {
-      add_forecast (&page, explanation);
-      add_fixes (&page, explanation->fixes, join);
-      add_near_misses (&page, explanation);
-      add_heaviest_keys (&page, &explanation->forecast);
+      add_forecast (&prose, explanation);
+      add_fixes (&prose, explanation->fixes, join);
+      add_near_misses (&prose, explanation);
+      add_heaviest_keys (&prose, &explanation->forecast);
     }
-  add_suggestions (&page, explanation, join);
+  add_suggestions (&prose, explanation, join);
 
   /* Every block ends in an empty line. */
-  return g_string_free (g_string_truncate (page.text, page.text->len - 1), FALSE);
+  return g_string_free (g_string_truncate (prose.text, prose.text->len - 1), FALSE);
 }

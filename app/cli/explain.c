@@ -4,7 +4,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/explain-text.h"
-#include "app/cli/job.h"
+#include "app/cli/launch.h"
 #include "app/cli/readiness.h"
 #include "config.h"
 #include "engine/base/english.h"
@@ -56,7 +56,7 @@ explain_main (GStrv arguments)
 {
   g_autoptr (GOptionContext) context = plait_command_new_context (&plait_explain_command);
   g_autoptr (PlaitExplanation) explanation = plait_explanation_new ();
-  g_auto (PlaitJob) job = { .preview = TRUE, .stand_in = plait_explainer_make (explanation) };
+  g_auto (PlaitLaunch) launch = { .preview = TRUE, .stand_in = plait_explainer_make (explanation) };
   g_auto (GStrv) operands = NULL;
   g_autoptr (PlaitPipeline) pipeline = NULL;
   gboolean as_json = FALSE;
@@ -67,18 +67,18 @@ explain_main (GStrv arguments)
   PlaitExit status;
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  plait_job_add_flags (&job, context);
+  plait_launch_add_flags (&launch, context);
   operands = plait_command_parse (&plait_explain_command, context, arguments);
   if (as_json)
     plait_english_use_everywhere ();
   if (operands != NULL)
-    pipeline = plait_overrides_load (&job.overrides, operands[0]);
+    pipeline = plait_overrides_load (&launch.overrides, operands[0]);
   if (pipeline == NULL || !plait_readiness_check_port (pipeline, operands[1], NULL) ||
       !check_is_join (pipeline, operands[1]))
     return PLAIT_EXIT_USAGE;
 
-  job.explained = operands[1];
-  status = plait_job_run (&job, pipeline, operands[0]);
+  launch.explained = operands[1];
+  status = plait_launch_run (&launch, pipeline, operands[0]);
   if (status != PLAIT_EXIT_DONE)
     return status;
   return tell (explanation, plait_pipeline_find_node (pipeline, operands[1]), as_json);

@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 
 #include "app/cli/console.h"
-#include "app/cli/job.h"
 #include "app/cli/key-hint.h"
+#include "app/cli/launch.h"
 #include "app/cli/merge-wording.h"
 #include "app/cli/readiness.h"
 #include "config.h"
@@ -292,22 +292,22 @@ merge_main (GStrv arguments)
 {
   g_autoptr (GOptionContext) context = plait_command_new_context (&plait_merge_command);
   g_auto (Flags) flags = { 0 };
-  g_auto (PlaitJob) job = { 0 };
+  g_auto (PlaitLaunch) launch = { 0 };
   g_auto (GStrv) operands = NULL;
   g_autoptr (PlaitPipeline) pipeline = NULL;
   PlaitExit status;
 
   add_flags (&flags, context);
-  plait_job_add_flags (&job, context);
+  plait_launch_add_flags (&launch, context);
   operands = plait_command_parse (&plait_merge_command, context, arguments);
   if (operands != NULL)
-    pipeline = build_pipeline (&flags, operands, &job.overrides);
+    pipeline = build_pipeline (&flags, operands, &launch.overrides);
   if (pipeline == NULL || !has_keys (pipeline) || !can_route_failures (pipeline, &flags) ||
       !can_save (pipeline, flags.save))
     return PLAIT_EXIT_USAGE;
 
-  job.overrides.is_from_flags = TRUE;
-  status = plait_job_run (&job, pipeline, flags.save != NULL ? flags.save[0] : NULL);
+  launch.overrides.is_from_flags = TRUE;
+  status = plait_launch_run (&launch, pipeline, flags.save != NULL ? flags.save[0] : NULL);
   if (status != PLAIT_EXIT_DONE || flags.save == NULL)
     return status;
   return save_pipeline (pipeline, flags.save[0]);

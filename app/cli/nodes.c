@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/console.h"
-#include "app/cli/page.h"
+#include "app/cli/prose.h"
 #include "config.h"
 #include "engine/base/message.h"
 #include "engine/nodes/registry.h"
@@ -64,17 +64,17 @@ describe_setting (const PlaitSetting *setting)
 }
 
 static void
-add_settings (PlaitPage *page, const PlaitSetting *settings, guint depth)
+add_settings (PlaitProse *prose, const PlaitSetting *settings, guint depth)
 {
   for (const PlaitSetting *setting = settings; setting != NULL && setting->name != NULL; setting++)
     {
       g_autofree char *text = describe_setting (setting);
 
-      plait_page_add_entry (page, depth, setting->name, text);
+      plait_prose_add_entry (prose, depth, setting->name, text);
       for (const PlaitChoice *choice = setting->choices; choice && choice->name != NULL; choice++)
-        plait_page_add_entry (page, depth + 1, choice->name,
-                              _ (choice->help != NULL ? choice->help : choice->label));
-      add_settings (page, setting->items, depth + 1);
+        plait_prose_add_entry (prose, depth + 1, choice->name,
+                               _ (choice->help != NULL ? choice->help : choice->label));
+      add_settings (prose, setting->items, depth + 1);
     }
 }
 
@@ -88,7 +88,7 @@ list_ports (const GPtrArray *ports)
 }
 
 static void
-add_type (PlaitPage *page, const PlaitNodeType *type)
+add_type (PlaitProse *prose, const PlaitNodeType *type)
 {
   g_autoptr (PlaitNode) node = plait_node_new (type, type->name);
   g_autofree char *inputs = list_ports (node->ports.inputs);
@@ -100,34 +100,34 @@ add_type (PlaitPage *page, const PlaitNodeType *type)
   if (type->routes_failures)
     add_sentence (ports, "%s", _ ("Its “on_error” is “route” by default."), NULL);
 
-  plait_page_add_heading (page, 2, type->name);
-  plait_page_add_paragraph (page, _ (type->description != NULL ? type->description : type->help));
-  plait_page_add_paragraph (page, ports->str);
-  add_settings (page, type->settings, 0);
-  plait_page_end_list (page);
+  plait_prose_add_heading (prose, 2, type->name);
+  plait_prose_add_paragraph (prose, _ (type->description != NULL ? type->description : type->help));
+  plait_prose_add_paragraph (prose, ports->str);
+  add_settings (prose, type->settings, 0);
+  plait_prose_end_list (prose);
 }
 
 static void
-add_common_settings (PlaitPage *page)
+add_common_settings (PlaitProse *prose)
 {
-  plait_page_add_heading (page, 2, _ ("Settings of every node"));
-  add_settings (page, plait_common_settings (FALSE), 0);
+  plait_prose_add_heading (prose, 2, _ ("Settings of every node"));
+  add_settings (prose, plait_common_settings (FALSE), 0);
 }
 
 static void
-add_all_types (PlaitPage *page)
+add_all_types (PlaitProse *prose)
 {
-  plait_page_add_heading (page, 1, _ ("Nodes"));
-  plait_page_add_paragraph (page,
-                            _ ("These are the node types, and the settings that go in a node’s "
-                               "“config”. “plait-cli nodes TYPE” prints one type’s part."));
+  plait_prose_add_heading (prose, 1, _ ("Nodes"));
+  plait_prose_add_paragraph (prose,
+                             _ ("These are the node types, and the settings that go in a node’s "
+                                "“config”. “plait-cli nodes TYPE” prints one type’s part."));
 
   for (const PlaitNodeType *const *type = plait_node_types (); *type != NULL; type++)
-    plait_page_add_entry (page, 0, (*type)->name, _ ((*type)->help));
-  plait_page_end_list (page);
+    plait_prose_add_entry (prose, 0, (*type)->name, _ ((*type)->help));
+  plait_prose_end_list (prose);
 
   for (const PlaitNodeType *const *type = plait_node_types (); *type != NULL; type++)
-    add_type (page, *type);
+    add_type (prose, *type);
 }
 
 static PlaitExit
@@ -135,7 +135,7 @@ print_reference (const char *name, gboolean as_markdown)
 {
   const PlaitNodeType *type = plait_node_type_find (plait_node_types (), name);
   g_autoptr (GString) text = g_string_new (NULL);
-  PlaitPage page = { text, as_markdown };
+  PlaitProse prose = { text, as_markdown };
 
   if (name != NULL && type == NULL)
     {
@@ -147,10 +147,10 @@ print_reference (const char *name, gboolean as_markdown)
     }
 
   if (type != NULL)
-    add_type (&page, type);
+    add_type (&prose, type);
   else
-    add_all_types (&page);
-  add_common_settings (&page);
+    add_all_types (&prose);
+  add_common_settings (&prose);
   return plait_console_print (text->str);
 }
 

@@ -3,14 +3,14 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/amounts.h"
-#include "app/cli/job.h"
+#include "app/cli/launch.h"
 #include "config.h"
 
 static PlaitExit
 preview_main (GStrv arguments)
 {
   g_autoptr (GOptionContext) context = plait_command_new_context (&plait_preview_command);
-  g_auto (PlaitJob) job = { .preview = TRUE };
+  g_auto (PlaitLaunch) launch = { .preview = TRUE };
   g_autofree char *limit = NULL;
   g_auto (GStrv) operands = NULL;
   g_autoptr (PlaitPipeline) pipeline = NULL;
@@ -20,16 +20,16 @@ preview_main (GStrv arguments)
   };
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  plait_job_add_flags (&job, context);
+  plait_launch_add_flags (&launch, context);
   operands = plait_command_parse (&plait_preview_command, context, arguments);
-  if (operands != NULL && plait_amount_read_count ("--limit", limit, 0, G_MAXUINT64, &job.limit))
-    pipeline = plait_overrides_load (&job.overrides, operands[0]);
+  if (operands != NULL && plait_amount_read_count ("--limit", limit, 0, G_MAXUINT64, &launch.limit))
+    pipeline = plait_overrides_load (&launch.overrides, operands[0]);
   if (pipeline == NULL)
     return PLAIT_EXIT_USAGE;
 
-  job.has_limit = limit != NULL;
-  job.printed = plait_wire_parse (NULL, operands[1]);
-  return plait_job_run (&job, pipeline, NULL);
+  launch.has_limit = limit != NULL;
+  launch.printed = plait_wire_parse (NULL, operands[1]);
+  return plait_launch_run (&launch, pipeline, NULL);
 }
 
 const PlaitCommand plait_preview_command = {

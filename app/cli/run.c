@@ -2,14 +2,14 @@
 
 #include <glib/gi18n.h>
 
-#include "app/cli/job.h"
+#include "app/cli/launch.h"
 #include "config.h"
 
 static PlaitExit
 run_main (GStrv arguments)
 {
   g_autoptr (GOptionContext) context = plait_command_new_context (&plait_run_command);
-  g_auto (PlaitJob) job = { 0 };
+  g_auto (PlaitLaunch) launch = { 0 };
   g_auto (GStrv) printed = NULL;
   g_auto (GStrv) operands = NULL;
   g_autoptr (PlaitPipeline) pipeline = NULL;
@@ -20,16 +20,16 @@ run_main (GStrv arguments)
   };
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  plait_job_add_flags (&job, context);
+  plait_launch_add_flags (&launch, context);
   operands = plait_command_parse (&plait_run_command, context, arguments);
   if (operands != NULL && plait_command_check_once ("--print", printed))
-    pipeline = plait_overrides_load (&job.overrides, operands[0]);
+    pipeline = plait_overrides_load (&launch.overrides, operands[0]);
   if (pipeline == NULL)
     return PLAIT_EXIT_USAGE;
 
   if (printed != NULL)
-    job.printed = plait_wire_parse (NULL, printed[0]);
-  return plait_job_run (&job, pipeline, NULL);
+    launch.printed = plait_wire_parse (NULL, printed[0]);
+  return plait_launch_run (&launch, pipeline, NULL);
 }
 
 const PlaitCommand plait_run_command = {

@@ -4,7 +4,7 @@
 
 #include "app/cli/amounts.h"
 #include "app/cli/console.h"
-#include "app/cli/job.h"
+#include "app/cli/launch.h"
 #include "app/cli/readiness.h"
 #include "config.h"
 #include "engine/base/english.h"
@@ -163,7 +163,7 @@ add_text (GString *out, const PlaitTraceRequest *request, const PlaitTrace *trac
 }
 
 static PlaitExit
-run_trace (const PlaitJob *job,
+run_trace (const PlaitLaunch *launch,
            PlaitPipeline *pipeline,
            const PlaitTraceRequest *request,
            gboolean as_json)
@@ -176,7 +176,7 @@ run_trace (const PlaitJob *job,
   if (!plait_readiness_check_preview (pipeline, request->node) ||
       !plait_readiness_check_port (pipeline, request->node, request->port) ||
       !plait_readiness_check_redirection (pipeline, last_node) ||
-      !plait_job_read_resources (job, &options))
+      !plait_launch_read_resources (launch, &options))
     return PLAIT_EXIT_USAGE;
 
   g_autoptr (PlaitBudget) budget = options.budget;
@@ -199,7 +199,7 @@ static PlaitExit
 trace_main (GStrv arguments)
 {
   g_autoptr (GOptionContext) context = plait_command_new_context (&plait_trace_command);
-  g_auto (PlaitJob) job = { 0 };
+  g_auto (PlaitLaunch) launch = { 0 };
   PlaitTraceRequest request = { 0 };
   gboolean as_json = FALSE;
   g_auto (GStrv) operands = NULL;
@@ -212,13 +212,13 @@ trace_main (GStrv arguments)
   };
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  plait_job_add_resource_flags (&job, context);
+  plait_launch_add_resource_flags (&launch, context);
   operands = plait_command_parse (&plait_trace_command, context, arguments);
   if (as_json)
     plait_english_use_everywhere ();
   if (operands != NULL &&
       plait_amount_read_count ("N", operands[2], 1, G_MAXUINT64, &request.record))
-    pipeline = plait_overrides_load (&job.overrides, operands[0]);
+    pipeline = plait_overrides_load (&launch.overrides, operands[0]);
   if (pipeline == NULL)
     return PLAIT_EXIT_USAGE;
 
@@ -226,7 +226,7 @@ trace_main (GStrv arguments)
 
   request.node = port->from_node;
   request.port = port->from_port;
-  return run_trace (&job, pipeline, &request, as_json);
+  return run_trace (&launch, pipeline, &request, as_json);
 }
 
 const PlaitCommand plait_trace_command = {

@@ -62,8 +62,8 @@ static void
 wire (Turn *turn)
 {
   const PlaitCard *other = choose (turn, turn->scene->cards);
-  const PlaitStub *from = choose (turn, turn->card->stubs[PLAIT_SIDE_OUTPUT]);
-  const PlaitStub *to = choose (turn, other->stubs[PLAIT_SIDE_INPUT]);
+  const PlaitStub *from = choose (turn, turn->card->stubs[PLAIT_CARD_SIDE_OUTPUT]);
+  const PlaitStub *to = choose (turn, other->stubs[PLAIT_CARD_SIDE_INPUT]);
 
   if (from != NULL && to != NULL)
     plait_edit_connect (turn->change, from, to);

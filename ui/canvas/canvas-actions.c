@@ -260,7 +260,7 @@ is_met (PlaitCanvas *self, Need need)
       return node != NULL;
     case NEEDS_WIRED_NODE:
       return node != NULL &&
-             card->links[PLAIT_SIDE_INPUT]->len + card->links[PLAIT_SIDE_OUTPUT]->len > 0;
+             card->links[PLAIT_CARD_SIDE_INPUT]->len + card->links[PLAIT_CARD_SIDE_OUTPUT]->len > 0;
     case NEEDS_A_AND_B:
       return node != NULL && plait_can_swap (node);
     case NEEDS_CARD_OR_WIRE:

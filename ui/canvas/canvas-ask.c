@@ -76,8 +76,8 @@ suits (const PlaitNodeType *type, const PlaitQuestion *how)
   if (how->stub != NULL)
     return plait_node_type_has_side (type, plait_side_opposite (how->stub->side));
 
-  return how->link == NULL || (plait_node_type_has_side (type, PLAIT_SIDE_INPUT) &&
-                               plait_node_type_has_side (type, PLAIT_SIDE_OUTPUT));
+  return how->link == NULL || (plait_node_type_has_side (type, PLAIT_CARD_SIDE_INPUT) &&
+                               plait_node_type_has_side (type, PLAIT_CARD_SIDE_OUTPUT));
 }
 
 /* A loose wire stays in sight, and leads up to the picker. */
@@ -86,7 +86,7 @@ choose_side (const PlaitStub *stub)
 {
   if (stub == NULL)
     return GTK_POS_BOTTOM;
-  return stub->side == PLAIT_SIDE_OUTPUT ? GTK_POS_RIGHT : GTK_POS_LEFT;
+  return stub->side == PLAIT_CARD_SIDE_OUTPUT ? GTK_POS_RIGHT : GTK_POS_LEFT;
 }
 
 void
@@ -155,7 +155,7 @@ plait_canvas_ask_wire (PlaitCanvas *self, PlaitCard *card)
   PlaitPicker *picker = begin_question (self, (PlaitQuestion){ .picked = select_picked_wire },
                                         _ ("Select a wire"));
 
-  for (PlaitSide side = 0; side < PLAIT_N_SIDES; side++)
+  for (PlaitCardSide side = 0; side < PLAIT_N_CARD_SIDES; side++)
     for (guint i = 0; i < card->links[side]->len; i++)
       {
         PlaitLink *link = g_ptr_array_index (card->links[side], i);

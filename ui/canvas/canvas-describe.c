@@ -86,7 +86,7 @@ describe_node (PlaitCanvas *self, const PlaitCard *card)
   if (plait_canvas_is_on_trace (self, card))
     add_line (text, _ ("On the traced path"));
   add_node_lines (text, card->node, status);
-  for (PlaitSide side = 0; side < PLAIT_N_SIDES; side++)
+  for (PlaitCardSide side = 0; side < PLAIT_N_CARD_SIDES; side++)
     for (guint i = 0; i < card->links[side]->len; i++)
       add_link_lines (self, text, g_ptr_array_index (card->links[side], i));
 

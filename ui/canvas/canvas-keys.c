@@ -24,7 +24,8 @@ find_next_card (PlaitCanvas *self, graphene_point_t direction)
     return plait_hit_neighbour (self->scene, card, direction);
 
   if (link != NULL)
-    return plait_link_follow (link, direction.x < 0 ? PLAIT_SIDE_INPUT : PLAIT_SIDE_OUTPUT);
+    return plait_link_follow (link,
+                              direction.x < 0 ? PLAIT_CARD_SIDE_INPUT : PLAIT_CARD_SIDE_OUTPUT);
 
   return self->scene->cards->len > 0 ? g_ptr_array_index (self->scene->cards, 0) : NULL;
 }

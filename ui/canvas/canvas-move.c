@@ -88,7 +88,7 @@ can_be_inserted (PlaitCanvas *self, const PlaitCard *card)
       g_hash_table_size (plait_document_get_selected_keys (self->document)) > 1)
     return FALSE;
 
-  for (PlaitSide side = 0; side < PLAIT_N_SIDES; side++)
+  for (PlaitCardSide side = 0; side < PLAIT_N_CARD_SIDES; side++)
     if (card->links[side]->len > 0 || !plait_node_has_side (card->node, side))
       return FALSE;
 

@@ -39,7 +39,7 @@ plait_canvas_find_room (PlaitCanvas *self, gboolean has_inputs)
   if (beside != NULL)
     start = beside->bounds.origin;
 
-  if (beside != NULL && has_inputs && plait_node_has_side (beside->node, PLAIT_SIDE_OUTPUT))
+  if (beside != NULL && has_inputs && plait_node_has_side (beside->node, PLAIT_CARD_SIDE_OUTPUT))
     start.x += PLAIT_COLUMN_PITCH;
 
   return plait_hit_free_place (self->scene, start, NULL);
@@ -53,7 +53,7 @@ find_corner (const PlaitQuestion *how)
   float inset = PLAIT_CARD_WIDTH / 2.0F;
 
   if (how->stub != NULL)
-    inset = how->stub->side == PLAIT_SIDE_OUTPUT ? 0 : PLAIT_CARD_WIDTH;
+    inset = how->stub->side == PLAIT_CARD_SIDE_OUTPUT ? 0 : PLAIT_CARD_WIDTH;
 
   return GRAPHENE_POINT_INIT (
       plait_snap (how->place.x - inset),
@@ -90,7 +90,7 @@ void
 plait_canvas_place_node (PlaitCanvas *self, const PlaitNodeType *type)
 {
   graphene_point_t corner =
-      plait_canvas_find_room (self, plait_node_type_has_side (type, PLAIT_SIDE_INPUT));
+      plait_canvas_find_room (self, plait_node_type_has_side (type, PLAIT_CARD_SIDE_INPUT));
 
   plait_canvas_add_node (
       self, type, &(PlaitQuestion){ .place = plait_card_get_work_point (corner), .is_fed = TRUE });
@@ -125,8 +125,8 @@ find_link_for (PlaitCanvas *self, const GValue *dragged, graphene_point_t point)
 {
   const PlaitNodeType *type = dragged != NULL ? g_value_get_pointer (dragged) : NULL;
 
-  if (type == NULL || !plait_node_type_has_side (type, PLAIT_SIDE_INPUT) ||
-      !plait_node_type_has_side (type, PLAIT_SIDE_OUTPUT))
+  if (type == NULL || !plait_node_type_has_side (type, PLAIT_CARD_SIDE_INPUT) ||
+      !plait_node_type_has_side (type, PLAIT_CARD_SIDE_OUTPUT))
     return NULL;
 
   return plait_canvas_find_crossed (self, point);

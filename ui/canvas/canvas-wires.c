@@ -133,7 +133,7 @@ stroke_loose (const Pen *pen,
               gboolean refused)
 {
   graphene_point_t fixed = plait_stub_get_point (anchor);
-  gboolean forwards = anchor->side == PLAIT_SIDE_OUTPUT;
+  gboolean forwards = anchor->side == PLAIT_CARD_SIDE_OUTPUT;
   PlaitCurve curve = plait_curve_between (forwards ? fixed : loose, forwards ? loose : fixed);
 
   gdk_cairo_set_source_rgba (cr, refused ? &pen->colors[KIND_FAIL] : &pen->accent);
@@ -257,9 +257,9 @@ draw_stub_counts (PlaitCanvas *self, GtkSnapshot *snapshot, const PlaitCard *car
 {
   GtkWidget *widget = GTK_WIDGET (self);
 
-  for (guint row = 0; row < card->stubs[PLAIT_SIDE_OUTPUT]->len; row++)
+  for (guint row = 0; row < card->stubs[PLAIT_CARD_SIDE_OUTPUT]->len; row++)
     {
-      const PlaitStub *stub = g_ptr_array_index (card->stubs[PLAIT_SIDE_OUTPUT], row);
+      const PlaitStub *stub = g_ptr_array_index (card->stubs[PLAIT_CARD_SIDE_OUTPUT], row);
       guint64 count = 0;
 
       if (stub->n_links > 0 || stub == self->drag.anchor ||

@@ -65,7 +65,7 @@ plait_canvas_begin_wire (PlaitCanvas *self)
   PlaitStub *anchor;
 
   /* An output may feed many inputs, so dragging from one starts another wire. */
-  if (stub != NULL && (stub->lost || (stub->side == PLAIT_SIDE_INPUT && !drag->extends)))
+  if (stub != NULL && (stub->lost || (stub->side == PLAIT_CARD_SIDE_INPUT && !drag->extends)))
     lifted = find_last_link (stub);
 
   anchor = lifted != NULL ? choose_anchor (lifted, drag->start) : stub;
@@ -82,11 +82,11 @@ plait_canvas_begin_wire (PlaitCanvas *self)
 
 /* Dropping on a card's body takes its first unwired input, or its first output. */
 static PlaitStub *
-choose_stub (const PlaitCard *card, PlaitSide side)
+choose_stub (const PlaitCard *card, PlaitCardSide side)
 {
   const GPtrArray *stubs = card->stubs[side];
 
-  for (guint i = 0; side == PLAIT_SIDE_INPUT && i < stubs->len; i++)
+  for (guint i = 0; side == PLAIT_CARD_SIDE_INPUT && i < stubs->len; i++)
     if (((PlaitStub *) g_ptr_array_index (stubs, i))->n_links == 0)
       return g_ptr_array_index (stubs, i);
 
@@ -111,8 +111,8 @@ plait_canvas_update_wire (PlaitCanvas *self)
 static void
 refuse (PlaitCanvas *self, const PlaitStub *one, const PlaitStub *other)
 {
-  const PlaitStub *from = one->side == PLAIT_SIDE_OUTPUT ? one : other;
-  const PlaitStub *to = one->side == PLAIT_SIDE_OUTPUT ? other : one;
+  const PlaitStub *from = one->side == PLAIT_CARD_SIDE_OUTPUT ? one : other;
+  const PlaitStub *to = one->side == PLAIT_CARD_SIDE_OUTPUT ? other : one;
   const char *fed = plait_node_get_title (to->card->node);
   g_autofree char *message = NULL;
 

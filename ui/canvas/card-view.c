@@ -124,7 +124,7 @@ draw_stub_label (GtkWidget *widget, GtkSnapshot *snapshot, const PlaitStub *stub
 {
   gboolean shares_row = stub->row < stub->card->stubs[plait_side_opposite (stub->side)]->len;
   int room = PLAIT_CARD_WIDTH - 2 * LABEL_INSET;
-  int share = stub->side == PLAIT_SIDE_INPUT ? room * 2 / 5 : room * 3 / 5;
+  int share = stub->side == PLAIT_CARD_SIDE_INPUT ? room * 2 / 5 : room * 3 / 5;
   g_autoptr (PangoLayout) label = line_new (widget, stub->label, 13, PANGO_WEIGHT_NORMAL,
                                             shares_row ? share : room);
   GdkRGBA ink = plait_color_faded (widget, stub->lost ? "warning_color" : "card_fg_color",
@@ -142,7 +142,7 @@ draw_stub_label (GtkWidget *widget, GtkSnapshot *snapshot, const PlaitStub *stub
     }
 
   pango_layout_get_pixel_size (label, &width, &height);
-  x = stub->side == PLAIT_SIDE_INPUT ? LABEL_INSET : PLAIT_CARD_WIDTH - LABEL_INSET - width;
+  x = stub->side == PLAIT_CARD_SIDE_INPUT ? LABEL_INSET : PLAIT_CARD_WIDTH - LABEL_INSET - width;
   plait_paint_text (snapshot, label, GRAPHENE_POINT_INIT (x, y - height / 2.0F), &ink);
 }
 
@@ -190,7 +190,7 @@ plait_card_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     }
 
   draw_header (self, snapshot);
-  for (PlaitSide side = 0; side < PLAIT_N_SIDES; side++)
+  for (PlaitCardSide side = 0; side < PLAIT_N_CARD_SIDES; side++)
     for (guint i = 0; i < self->card->stubs[side]->len; i++)
       draw_stub (widget, snapshot, g_ptr_array_index (self->card->stubs[side], i));
 }

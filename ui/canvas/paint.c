@@ -44,11 +44,11 @@ plait_stub_color (GtkWidget *widget, const PlaitStub *stub)
   if (stub->role == PLAIT_PORT_FAIL)
     return plait_color (widget, "error_color");
 
-  if (stub->side == PLAIT_SIDE_OUTPUT)
+  if (stub->side == PLAIT_CARD_SIDE_OUTPUT)
     return plait_color (widget, "plait_output");
 
   /* The inputs of a merge have the colours of their columns in the preview. */
-  if (stub->card->stubs[PLAIT_SIDE_INPUT]->len > 1 && stub->role != PLAIT_PORT_FREE)
+  if (stub->card->stubs[PLAIT_CARD_SIDE_INPUT]->len > 1 && stub->role != PLAIT_PORT_FREE)
     return plait_input_get_color ((int) stub->row);
 
   return plait_color (widget, "plait_wire");

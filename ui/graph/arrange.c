@@ -12,7 +12,7 @@ typedef struct
 } Slot;
 
 static Slot *
-follow (Slot *slots, const PlaitLink *link, PlaitSide side)
+follow (Slot *slots, const PlaitLink *link, PlaitCardSide side)
 {
   const PlaitCard *card = plait_link_follow (link, side);
 
@@ -31,7 +31,7 @@ assign_columns (Slot *slots, const PlaitScene *scene)
     {
       const PlaitLink *link = g_ptr_array_index (scene->links, i);
 
-      if (follow (slots, link, PLAIT_SIDE_INPUT) != NULL)
+      if (follow (slots, link, PLAIT_CARD_SIDE_INPUT) != NULL)
         slots[link->to->card->index].waiting++;
     }
 
@@ -40,10 +40,10 @@ assign_columns (Slot *slots, const PlaitScene *scene)
       g_queue_push_tail (&ready, &slots[i]);
 
   while ((slot = g_queue_pop_head (&ready)) != NULL)
-    for (guint i = 0; i < slot->card->links[PLAIT_SIDE_OUTPUT]->len; i++)
+    for (guint i = 0; i < slot->card->links[PLAIT_CARD_SIDE_OUTPUT]->len; i++)
       {
-        const PlaitLink *link = g_ptr_array_index (slot->card->links[PLAIT_SIDE_OUTPUT], i);
-        Slot *next = follow (slots, link, PLAIT_SIDE_OUTPUT);
+        const PlaitLink *link = g_ptr_array_index (slot->card->links[PLAIT_CARD_SIDE_OUTPUT], i);
+        Slot *next = follow (slots, link, PLAIT_CARD_SIDE_OUTPUT);
 
         if (next == NULL)
           continue;
@@ -59,18 +59,18 @@ assign_columns (Slot *slots, const PlaitScene *scene)
 static void
 pull_forward (Slot *slots, Slot *slot)
 {
-  const GPtrArray *links = slot->card->links[PLAIT_SIDE_OUTPUT];
+  const GPtrArray *links = slot->card->links[PLAIT_CARD_SIDE_OUTPUT];
   guint first = G_MAXUINT;
 
   for (guint i = 0; i < links->len; i++)
     {
-      const Slot *next = follow (slots, g_ptr_array_index (links, i), PLAIT_SIDE_OUTPUT);
+      const Slot *next = follow (slots, g_ptr_array_index (links, i), PLAIT_CARD_SIDE_OUTPUT);
 
       if (next != NULL)
         first = MIN (first, next->column);
     }
 
-  if (slot->card->links[PLAIT_SIDE_INPUT]->len == 0 && first != G_MAXUINT && first > 0)
+  if (slot->card->links[PLAIT_CARD_SIDE_INPUT]->len == 0 && first != G_MAXUINT && first > 0)
     slot->column = first - 1;
 }
 
@@ -98,7 +98,7 @@ list_columns (Slot *slots, const PlaitScene *scene)
 
 /* Where its wires on @side would run level on average, or else where it is. */
 static float
-find_level (Slot *slots, const Slot *slot, PlaitSide side)
+find_level (Slot *slots, const Slot *slot, PlaitCardSide side)
 {
   const GPtrArray *links = slot->card->links[side];
   float sum = 0;
@@ -114,7 +114,7 @@ find_level (Slot *slots, const Slot *slot, PlaitSide side)
         continue;
 
       drop = ((float) link->from->row - (float) link->to->row) * PLAIT_STUB_PITCH;
-      sum += other->y + (side == PLAIT_SIDE_INPUT ? drop : -drop);
+      sum += other->y + (side == PLAIT_CARD_SIDE_INPUT ? drop : -drop);
       count++;
     }
 
@@ -132,7 +132,7 @@ compare_levels (gconstpointer a, gconstpointer b)
 
 /* Stacks a column as near to its levels as it can be without overlapping. */
 static void
-settle (Slot *slots, GPtrArray *column, PlaitSide side)
+settle (Slot *slots, GPtrArray *column, PlaitCardSide side)
 {
   float free_from = -G_MAXFLOAT;
   float pushed = 0;
@@ -179,11 +179,11 @@ arrange (PlaitChange *change, const PlaitScene *scene, gboolean all, graphene_po
   /* The pass backwards puts A above B, and the second pass forwards follows that order. */
   columns = list_columns (slots, scene);
   for (guint i = 0; i < columns->len; i++)
-    settle (slots, g_ptr_array_index (columns, i), PLAIT_SIDE_INPUT);
+    settle (slots, g_ptr_array_index (columns, i), PLAIT_CARD_SIDE_INPUT);
   for (guint i = columns->len; i > 0; i--)
-    settle (slots, g_ptr_array_index (columns, i - 1), PLAIT_SIDE_OUTPUT);
+    settle (slots, g_ptr_array_index (columns, i - 1), PLAIT_CARD_SIDE_OUTPUT);
   for (guint i = 0; i < columns->len; i++)
-    settle (slots, g_ptr_array_index (columns, i), PLAIT_SIDE_INPUT);
+    settle (slots, g_ptr_array_index (columns, i), PLAIT_CARD_SIDE_INPUT);
 
   for (guint i = 0; i < scene->cards->len; i++)
     if (slots[i].card != NULL)

@@ -26,7 +26,7 @@ static void
 add_for_stub (GPtrArray *connections, const PlaitScene *scene, const PlaitStub *anchor)
 {
   g_autoptr (GHashTable) barred = plait_stub_list_barred (anchor);
-  gboolean is_output = anchor->side == PLAIT_SIDE_OUTPUT;
+  gboolean is_output = anchor->side == PLAIT_CARD_SIDE_OUTPUT;
 
   for (guint i = 0; i < scene->cards->len && !anchor->lost; i++)
     {
@@ -79,7 +79,7 @@ plait_connections_list (const PlaitScene *scene, const PlaitCard *card)
 {
   GPtrArray *connections = g_ptr_array_new_with_free_func (g_free);
 
-  for (PlaitSide side = 0; side < PLAIT_N_SIDES; side++)
+  for (PlaitCardSide side = 0; side < PLAIT_N_CARD_SIDES; side++)
     for (guint row = 0; row < card->stubs[side]->len; row++)
       add_for_stub (connections, scene, g_ptr_array_index (card->stubs[side], row));
 

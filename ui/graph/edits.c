@@ -7,22 +7,22 @@
 
 /* The name of the first port on @side, or NULL. A fail port does not count. */
 static char *
-get_first_port (const PlaitNode *node, PlaitSide side)
+get_first_port (const PlaitNode *node, PlaitCardSide side)
 {
-  const GPtrArray *ports = side == PLAIT_SIDE_INPUT ? node->ports.inputs : node->ports.outputs;
+  const GPtrArray *ports = side == PLAIT_CARD_SIDE_INPUT ? node->ports.inputs : node->ports.outputs;
   const PlaitPort *first = ports->len > 0 ? g_ptr_array_index (ports, 0) : NULL;
 
   return first != NULL && first->role != PLAIT_PORT_FAIL ? first->name : NULL;
 }
 
 gboolean
-plait_node_has_side (const PlaitNode *node, PlaitSide side)
+plait_node_has_side (const PlaitNode *node, PlaitCardSide side)
 {
   return get_first_port (node, side) != NULL;
 }
 
 gboolean
-plait_node_type_has_side (const PlaitNodeType *type, PlaitSide side)
+plait_node_type_has_side (const PlaitNodeType *type, PlaitCardSide side)
 {
   g_autoptr (PlaitNode) node = plait_node_new (type, type->name);
 
@@ -92,7 +92,7 @@ connect_ports (PlaitChange *change,
 static void
 connect_stub (PlaitChange *change, const PlaitStub *stub, const char *id, const char *port)
 {
-  if (stub->side == PLAIT_SIDE_OUTPUT)
+  if (stub->side == PLAIT_CARD_SIDE_OUTPUT)
     connect_ports (change, stub->card->key, stub->name, id, port);
   else
     connect_ports (change, id, port, stub->card->key, stub->name);
@@ -131,7 +131,7 @@ plait_edit_feed (PlaitChange *change, const PlaitScene *scene, GHashTable *keys,
       PlaitCard *card = g_ptr_array_index (scene->cards, i);
 
       if (card->node != NULL && g_hash_table_contains (keys, card->key) &&
-          plait_node_has_side (card->node, PLAIT_SIDE_OUTPUT))
+          plait_node_has_side (card->node, PLAIT_CARD_SIDE_OUTPUT))
         g_ptr_array_add (feeders, card);
     }
   if (feeders->len != node->ports.inputs->len)
@@ -143,7 +143,7 @@ plait_edit_feed (PlaitChange *change, const PlaitScene *scene, GHashTable *keys,
       const PlaitCard *card = g_ptr_array_index (feeders, i);
       const PlaitPort *input = g_ptr_array_index (node->ports.inputs, i);
 
-      connect_ports (change, card->key, get_first_port (card->node, PLAIT_SIDE_OUTPUT), id,
+      connect_ports (change, card->key, get_first_port (card->node, PLAIT_CARD_SIDE_OUTPUT), id,
                      input->name);
     }
 }
@@ -151,7 +151,7 @@ plait_edit_feed (PlaitChange *change, const PlaitScene *scene, GHashTable *keys,
 static void
 push_right (PlaitChange *change, PlaitCard *first, float distance)
 {
-  g_autoptr (GHashTable) cards = plait_card_reach (first, PLAIT_SIDE_OUTPUT);
+  g_autoptr (GHashTable) cards = plait_card_reach (first, PLAIT_CARD_SIDE_OUTPUT);
   GHashTableIter iter;
   gpointer key = NULL;
 
@@ -202,7 +202,7 @@ plait_edit_insert (PlaitChange *change, const PlaitLink *link, const char *id, g
   g_autoptr (PlaitNode) node = plait_node_ref (plait_change_find_node (change, id));
   g_autoptr (GArray) wires = g_array_new (FALSE, FALSE, sizeof (PlaitWire));
   PlaitWire onward = { .from_node = node->id,
-                       .from_port = get_first_port (node, PLAIT_SIDE_OUTPUT) };
+                       .from_port = get_first_port (node, PLAIT_CARD_SIDE_OUTPUT) };
   PlaitCard *next = link->to->card;
 
   g_return_if_fail (link->from != NULL && onward.from_port != NULL);
@@ -227,7 +227,7 @@ list_feeders (const PlaitNode *node)
     {
       const PlaitWire *wire = g_ptr_array_index (node->wires, i);
 
-      if (g_strcmp0 (wire->input, get_first_port (node, PLAIT_SIDE_INPUT)) == 0)
+      if (g_strcmp0 (wire->input, get_first_port (node, PLAIT_CARD_SIDE_INPUT)) == 0)
         g_array_append_vals (feeders, wire, 1);
     }
 
@@ -239,13 +239,13 @@ dissolve (PlaitChange *change, const PlaitCard *card)
 {
   g_autoptr (PlaitNode) node = plait_node_ref (plait_change_find_node (change, card->key));
   g_autoptr (GArray) feeders = list_feeders (node);
-  const GPtrArray *links = card->links[PLAIT_SIDE_OUTPUT];
+  const GPtrArray *links = card->links[PLAIT_CARD_SIDE_OUTPUT];
 
   for (guint i = 0; i < links->len; i++)
     {
       const PlaitLink *link = g_ptr_array_index (links, i);
 
-      if (g_strcmp0 (link->from->name, get_first_port (node, PLAIT_SIDE_OUTPUT)) == 0)
+      if (g_strcmp0 (link->from->name, get_first_port (node, PLAIT_CARD_SIDE_OUTPUT)) == 0)
         replace_wire (change, link->to->card->key, link->wire, feeders);
     }
 }

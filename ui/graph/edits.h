@@ -33,5 +33,5 @@ void plait_edit_delete (PlaitChange *change, GHashTable *keys);
 void plait_edit_dissolve (PlaitChange *change, const PlaitScene *scene, GHashTable *keys);
 
 /* Whether a node, or a new one of @type, has a port on @side. A fail port does not count. */
-gboolean plait_node_has_side (const PlaitNode *node, PlaitSide side);
-gboolean plait_node_type_has_side (const PlaitNodeType *type, PlaitSide side);
+gboolean plait_node_has_side (const PlaitNode *node, PlaitCardSide side);
+gboolean plait_node_type_has_side (const PlaitNodeType *type, PlaitCardSide side);

@@ -32,7 +32,7 @@ plait_hit_stub (const PlaitScene *scene, graphene_point_t point, float reach)
       if (!plait_rects_meet (&card->bounds, &area))
         continue;
 
-      for (PlaitSide side = 0; side < PLAIT_N_SIDES; side++)
+      for (PlaitCardSide side = 0; side < PLAIT_N_CARD_SIDES; side++)
         for (guint row = 0; row < card->stubs[side]->len; row++)
           {
             PlaitStub *stub = g_ptr_array_index (card->stubs[side], row);

@@ -14,7 +14,7 @@ card_free (gpointer data)
 {
   PlaitCard *card = data;
 
-  for (PlaitSide side = 0; side < PLAIT_N_SIDES; side++)
+  for (PlaitCardSide side = 0; side < PLAIT_N_CARD_SIDES; side++)
     {
       g_ptr_array_unref (card->stubs[side]);
       g_ptr_array_unref (card->links[side]);
@@ -33,7 +33,7 @@ add_card (PlaitScene *scene, char *key)
 
   card->key = key;
   card->index = scene->cards->len;
-  for (PlaitSide side = 0; side < PLAIT_N_SIDES; side++)
+  for (PlaitCardSide side = 0; side < PLAIT_N_CARD_SIDES; side++)
     {
       card->stubs[side] = g_ptr_array_new_with_free_func (g_free);
       card->links[side] = g_ptr_array_new ();
@@ -62,7 +62,7 @@ add_stickies (PlaitScene *scene)
 }
 
 static PlaitStub *
-add_stub (PlaitCard *card, PlaitSide side, const char *name)
+add_stub (PlaitCard *card, PlaitCardSide side, const char *name)
 {
   PlaitStub *stub = g_new0 (PlaitStub, 1);
   float height = plait_card_height_for_rows (card->stubs[side]->len + 1);
@@ -79,7 +79,7 @@ add_stub (PlaitCard *card, PlaitSide side, const char *name)
 }
 
 static void
-add_ports (PlaitCard *card, PlaitSide side, const GPtrArray *ports)
+add_ports (PlaitCard *card, PlaitCardSide side, const GPtrArray *ports)
 {
   for (guint i = 0; i < ports->len; i++)
     {
@@ -104,12 +104,12 @@ add_node (PlaitScene *scene, PlaitNode *node)
   card->bounds.origin.y = (float) CLAMP (y, -PLAIT_MAX_COORDINATE, PLAIT_MAX_COORDINATE);
   card->bounds.size = GRAPHENE_SIZE_INIT (PLAIT_CARD_WIDTH, plait_card_height_for_rows (1));
 
-  add_ports (card, PLAIT_SIDE_INPUT, node->ports.inputs);
-  add_ports (card, PLAIT_SIDE_OUTPUT, node->ports.outputs);
+  add_ports (card, PLAIT_CARD_SIDE_INPUT, node->ports.inputs);
+  add_ports (card, PLAIT_CARD_SIDE_OUTPUT, node->ports.outputs);
 }
 
 static PlaitStub *
-find_stub (const PlaitCard *card, PlaitSide side, const char *name)
+find_stub (const PlaitCard *card, PlaitCardSide side, const char *name)
 {
   for (guint i = 0; i < card->stubs[side]->len; i++)
     {
@@ -123,7 +123,7 @@ find_stub (const PlaitCard *card, PlaitSide side, const char *name)
 }
 
 static PlaitStub *
-attach (PlaitLink *link, PlaitCard *card, PlaitSide side, const char *name)
+attach (PlaitLink *link, PlaitCard *card, PlaitCardSide side, const char *name)
 {
   PlaitStub *stub = find_stub (card, side, name);
 
@@ -149,9 +149,9 @@ add_links (PlaitScene *scene, PlaitCard *card)
       PlaitLink *link = g_new0 (PlaitLink, 1);
 
       link->wire = wire;
-      link->to = attach (link, card, PLAIT_SIDE_INPUT, wire->input);
+      link->to = attach (link, card, PLAIT_CARD_SIDE_INPUT, wire->input);
       if (from != NULL && from->node != NULL)
-        link->from = attach (link, from, PLAIT_SIDE_OUTPUT, wire->from_port);
+        link->from = attach (link, from, PLAIT_CARD_SIDE_OUTPUT, wire->from_port);
 
       g_ptr_array_add (scene->links, link);
     }
@@ -205,9 +205,9 @@ plait_scene_find_link (const PlaitScene *scene, const char *id, const PlaitWire 
 {
   const PlaitCard *card = plait_scene_find_card (scene, id);
 
-  for (guint i = 0; card != NULL && i < card->links[PLAIT_SIDE_INPUT]->len; i++)
+  for (guint i = 0; card != NULL && i < card->links[PLAIT_CARD_SIDE_INPUT]->len; i++)
     {
-      PlaitLink *link = g_ptr_array_index (card->links[PLAIT_SIDE_INPUT], i);
+      PlaitLink *link = g_ptr_array_index (card->links[PLAIT_CARD_SIDE_INPUT], i);
 
       if (plait_wire_equal (link->wire, wire))
         return link;
@@ -217,7 +217,7 @@ plait_scene_find_link (const PlaitScene *scene, const char *id, const PlaitWire 
 }
 
 GHashTable *
-plait_card_reach (PlaitCard *card, PlaitSide side)
+plait_card_reach (PlaitCard *card, PlaitCardSide side)
 {
   GHashTable *reached = g_hash_table_new (NULL, NULL);
   GQueue waiting = G_QUEUE_INIT;
@@ -274,7 +274,7 @@ plait_stub_get_point (const PlaitStub *stub)
 {
   graphene_point_t point = stub->card->bounds.origin;
 
-  if (stub->side == PLAIT_SIDE_OUTPUT)
+  if (stub->side == PLAIT_CARD_SIDE_OUTPUT)
     point.x += stub->card->bounds.size.width;
 
   point.y += PLAIT_CARD_HEADER + PLAIT_STUB_MARGIN + ((float) stub->row + 0.5F) * PLAIT_STUB_PITCH;
@@ -293,9 +293,9 @@ plait_link_get_curve (const PlaitLink *link)
 }
 
 PlaitCard *
-plait_link_follow (const PlaitLink *link, PlaitSide side)
+plait_link_follow (const PlaitLink *link, PlaitCardSide side)
 {
-  const PlaitStub *far = side == PLAIT_SIDE_INPUT ? link->from : link->to;
+  const PlaitStub *far = side == PLAIT_CARD_SIDE_INPUT ? link->from : link->to;
 
   return far != NULL ? far->card : NULL;
 }

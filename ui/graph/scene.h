@@ -10,15 +10,15 @@ typedef struct _PlaitCard PlaitCard;
 
 typedef enum
 {
-  PLAIT_SIDE_INPUT,
-  PLAIT_SIDE_OUTPUT,
-  PLAIT_N_SIDES,
-} PlaitSide;
+  PLAIT_CARD_SIDE_INPUT,
+  PLAIT_CARD_SIDE_OUTPUT,
+  PLAIT_N_CARD_SIDES,
+} PlaitCardSide;
 
 typedef struct
 {
   PlaitCard *card;
-  PlaitSide side;
+  PlaitCardSide side;
   guint row;
   const char *name;
   const char *label;
@@ -44,8 +44,8 @@ struct _PlaitCard
   guint index;     /* Its place in the scene. */
   gboolean placed; /* The layout says where it is. */
   graphene_rect_t bounds;
-  GPtrArray *stubs[PLAIT_N_SIDES];
-  GPtrArray *links[PLAIT_N_SIDES];
+  GPtrArray *stubs[PLAIT_N_CARD_SIDES];
+  GPtrArray *links[PLAIT_N_CARD_SIDES];
 };
 
 typedef struct
@@ -65,7 +65,7 @@ PlaitCard *plait_scene_find_card (const PlaitScene *scene, const char *key);
 PlaitLink *plait_scene_find_link (const PlaitScene *scene, const char *id, const PlaitWire *wire);
 
 /* A new set of @card and all the cards that are reached by following the links of @side. */
-GHashTable *plait_card_reach (PlaitCard *card, PlaitSide side);
+GHashTable *plait_card_reach (PlaitCard *card, PlaitCardSide side);
 
 /* Returns FALSE if the scene is empty. */
 gboolean plait_scene_get_bounds (const PlaitScene *scene, graphene_rect_t *bounds);
@@ -76,17 +76,17 @@ graphene_point_t plait_stub_get_point (const PlaitStub *stub);
 PlaitCurve plait_link_get_curve (const PlaitLink *link);
 
 /* The card at the far end of one of a card's links on @side, or NULL. */
-PlaitCard *plait_link_follow (const PlaitLink *link, PlaitSide side);
+PlaitCard *plait_link_follow (const PlaitLink *link, PlaitCardSide side);
 
 /* Whether a port or a node that it names does not exist. */
 gboolean plait_link_is_broken (const PlaitLink *link);
 
 gboolean plait_wire_equal (const PlaitWire *a, const PlaitWire *b);
 
-static inline PlaitSide
-plait_side_opposite (PlaitSide side)
+static inline PlaitCardSide
+plait_side_opposite (PlaitCardSide side)
 {
-  return side == PLAIT_SIDE_INPUT ? PLAIT_SIDE_OUTPUT : PLAIT_SIDE_INPUT;
+  return side == PLAIT_CARD_SIDE_INPUT ? PLAIT_CARD_SIDE_OUTPUT : PLAIT_CARD_SIDE_INPUT;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitScene, plait_scene_free)

@@ -11,7 +11,7 @@ typedef struct
 {
   PlaitTrace *trace;  /* May be stolen. */
   char *subject;      /* Which record it is. */
-  GPtrArray *entries; /* For an entry list. */
+  GPtrArray *notices; /* For a notice list. */
 } PlaitTraceFindings;
 
 /* It holds references to the objects. */

@@ -1,4 +1,4 @@
-#include "app/cli/page.h"
+#include "app/cli/prose.h"
 
 #include <string.h>
 
@@ -45,44 +45,44 @@ append_markdown (GString *out, const char *text)
 }
 
 void
-plait_page_add_heading (PlaitPage *page, guint level, const char *title)
+plait_prose_add_heading (PlaitProse *prose, guint level, const char *title)
 {
   g_autofree char *marks = g_strnfill (level, '#');
   g_autofree char *line = g_strnfill ((gsize) g_utf8_strlen (title, -1), level == 1 ? '=' : '-');
 
-  if (page->is_markdown)
-    g_string_append_printf (page->text, "%s %s\n\n", marks, title);
+  if (prose->is_markdown)
+    g_string_append_printf (prose->text, "%s %s\n\n", marks, title);
   else
-    g_string_append_printf (page->text, "%s\n%s\n\n", title, line);
+    g_string_append_printf (prose->text, "%s\n%s\n\n", title, line);
 }
 
 void
-plait_page_add_paragraph (PlaitPage *page, const char *text)
+plait_prose_add_paragraph (PlaitProse *prose, const char *text)
 {
-  if (page->is_markdown)
-    append_markdown (page->text, text);
+  if (prose->is_markdown)
+    append_markdown (prose->text, text);
   else
-    append_wrapped (page->text, text, 0);
-  g_string_append_c (page->text, '\n');
+    append_wrapped (prose->text, text, 0);
+  g_string_append_c (prose->text, '\n');
 }
 
 void
-plait_page_add_entry (PlaitPage *page, guint depth, const char *name, const char *text)
+plait_prose_add_entry (PlaitProse *prose, guint depth, const char *name, const char *text)
 {
-  if (page->is_markdown)
+  if (prose->is_markdown)
     {
-      g_string_append_printf (page->text, "%*s- `%s`: ", (int) depth * 2, "", name);
-      append_markdown (page->text, text);
+      g_string_append_printf (prose->text, "%*s- `%s`: ", (int) depth * 2, "", name);
+      append_markdown (prose->text, text);
     }
   else
     {
-      g_string_append_printf (page->text, "%*s%s\n", (int) depth * INDENT, "", name);
-      append_wrapped (page->text, text, (int) (depth + 1) * INDENT);
+      g_string_append_printf (prose->text, "%*s%s\n", (int) depth * INDENT, "", name);
+      append_wrapped (prose->text, text, (int) (depth + 1) * INDENT);
     }
 }
 
 void
-plait_page_end_list (PlaitPage *page)
+plait_prose_end_list (PlaitProse *prose)
 {
-  g_string_append_c (page->text, '\n');
+  g_string_append_c (prose->text, '\n');
 }

@@ -1,4 +1,4 @@
-#include "app/cli/job.h"
+#include "app/cli/launch.h"
 
 #include <glib/gi18n.h>
 #include <unistd.h>
@@ -21,57 +21,58 @@
 /* What the run's callbacks work with. */
 typedef struct
 {
-  const PlaitJob *job;
+  const PlaitLaunch *launch;
   GCancellable *cancellable;
   PlaitTarget *output;
   guint64 n_printed;
 } Printer;
 
 void
-plait_job_add_resource_flags (PlaitJob *job, GOptionContext *context)
+plait_launch_add_resource_flags (PlaitLaunch *launch, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
-    { "jobs", 'j', 0, G_OPTION_ARG_FILENAME, &job->jobs,
+    { "jobs", 'j', 0, G_OPTION_ARG_FILENAME, &launch->jobs,
       N_ ("How many threads work (default: one per processor)"), "N" },
-    PLAIT_BUDGET_FLAGS (&job->memory, &job->temp_space),
+    PLAIT_BUDGET_FLAGS (&launch->memory, &launch->temp_space),
     G_OPTION_ENTRY_NULL,
   };
 
-  plait_overrides_add_flags (&job->overrides, context);
+  plait_overrides_add_flags (&launch->overrides, context);
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 }
 
 void
-plait_job_add_flags (PlaitJob *job, GOptionContext *context)
+plait_launch_add_flags (PlaitLaunch *launch, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
-    { "report", 0, 0, G_OPTION_ARG_FILENAME, &job->report,
+    { "report", 0, 0, G_OPTION_ARG_FILENAME, &launch->report,
       N_ ("Write what happened at each node to a file, as JSON"), N_ ("FILE") },
-    { "quiet", 'q', 0, G_OPTION_ARG_NONE, &job->quiet, N_ ("Tell only warnings and errors"), NULL },
+    { "quiet", 'q', 0, G_OPTION_ARG_NONE, &launch->quiet, N_ ("Tell only warnings and errors"),
+      NULL },
     G_OPTION_ENTRY_NULL,
   };
 
-  plait_job_add_resource_flags (job, context);
+  plait_launch_add_resource_flags (launch, context);
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
 }
 
 void
-plait_job_clear (PlaitJob *job)
+plait_launch_clear (PlaitLaunch *launch)
 {
-  plait_overrides_clear (&job->overrides);
-  g_clear_pointer (&job->memory, g_free);
-  g_clear_pointer (&job->temp_space, g_free);
-  g_clear_pointer (&job->jobs, g_free);
-  g_clear_pointer (&job->report, g_free);
-  g_clear_pointer (&job->printed, plait_wire_free);
+  plait_overrides_clear (&launch->overrides);
+  g_clear_pointer (&launch->memory, g_free);
+  g_clear_pointer (&launch->temp_space, g_free);
+  g_clear_pointer (&launch->jobs, g_free);
+  g_clear_pointer (&launch->report, g_free);
+  g_clear_pointer (&launch->printed, plait_wire_free);
 }
 
 static PlaitWatchAnswer
 print_batch (PlaitBatch *batch, gpointer user_data, GError **error)
 {
   Printer *printer = user_data;
-  const PlaitJob *job = printer->job;
-  guint64 wanted = job->has_limit ? job->limit - printer->n_printed : G_MAXUINT64;
+  const PlaitLaunch *launch = printer->launch;
+  guint64 wanted = launch->has_limit ? launch->limit - printer->n_printed : G_MAXUINT64;
   guint count = (guint) MIN (batch->n_records, wanted);
   g_autoptr (PlaitBatch) part = count > 0 ? plait_batch_slice (batch, 0, count) : NULL;
   g_autoptr (GError) fault = NULL;
@@ -84,7 +85,7 @@ print_batch (PlaitBatch *batch, gpointer user_data, GError **error)
     }
 
   /* A reader that leaves a preview has seen all that it wanted. */
-  if (job->preview && plait_console_reader_has_left ())
+  if (launch->preview && plait_console_reader_has_left ())
     return PLAIT_WATCH_ENOUGH;
 
   g_propagate_error (error, g_steal_pointer (&fault));
@@ -105,11 +106,11 @@ show_alert (const char *node, const char *warning, gpointer user_data)
 
 /* The node that would write to standard output, or NULL. */
 static const PlaitNode *
-find_output_writer (const PlaitJob *job, const PlaitPipeline *pipeline)
+find_output_writer (const PlaitLaunch *launch, const PlaitPipeline *pipeline)
 {
   g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
 
-  for (guint i = 0; !job->preview && i < uses->len; i++)
+  for (guint i = 0; !launch->preview && i < uses->len; i++)
     {
       const PlaitUse *use = g_ptr_array_index (uses, i);
 
@@ -122,40 +123,41 @@ find_output_writer (const PlaitJob *job, const PlaitPipeline *pipeline)
 
 /* The line would get mixed up with records that go to the same terminal. */
 static gboolean
-wants_progress (const PlaitJob *job, const PlaitPipeline *pipeline)
+wants_progress (const PlaitLaunch *launch, const PlaitPipeline *pipeline)
 {
-  return !job->quiet && isatty (STDERR_FILENO) && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0 &&
+  return !launch->quiet && isatty (STDERR_FILENO) && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0 &&
          !(isatty (STDOUT_FILENO) &&
-           (job->printed != NULL || find_output_writer (job, pipeline) != NULL));
+           (launch->printed != NULL || find_output_writer (launch, pipeline) != NULL));
 }
 
 gboolean
-plait_job_read_resources (const PlaitJob *job, PlaitRunOptions *options)
+plait_launch_read_resources (const PlaitLaunch *launch, PlaitRunOptions *options)
 {
   guint64 jobs = 0;
   guint64 batch_size = 0;
   g_autoptr (GError) error = NULL;
 
-  if (!plait_amount_read_count ("--jobs", job->jobs, 1, MOST_JOBS, &jobs) ||
+  if (!plait_amount_read_count ("--jobs", launch->jobs, 1, MOST_JOBS, &jobs) ||
       !plait_amount_read_count (BATCH_SIZE_VARIABLE, g_getenv (BATCH_SIZE_VARIABLE), 1, G_MAXINT,
                                 &batch_size))
     return FALSE;
 
   options->jobs = (guint) jobs;
   options->batch_size = (guint) batch_size;
-  options->budget = plait_read_budget_flags (job->memory, job->temp_space, &error);
+  options->budget = plait_read_budget_flags (launch->memory, launch->temp_space, &error);
   if (options->budget == NULL)
     plait_console_error ("%s", error->message);
   return options->budget != NULL;
 }
 
 static gboolean
-can_print (const PlaitJob *job, const PlaitPipeline *pipeline)
+can_print (const PlaitLaunch *launch, const PlaitPipeline *pipeline)
 {
-  const PlaitNode *writer = find_output_writer (job, pipeline);
+  const PlaitNode *writer = find_output_writer (launch, pipeline);
 
   if (writer == NULL)
-    return plait_readiness_check_port (pipeline, job->printed->from_node, job->printed->from_port);
+    return plait_readiness_check_port (pipeline, launch->printed->from_node,
+                                       launch->printed->from_port);
 
   plait_console_error (_ ("--print would mix its records into those that “%s” writes to standard "
                           "output. Give that node a file, with --set %s.path=FILE."),
@@ -164,56 +166,56 @@ can_print (const PlaitJob *job, const PlaitPipeline *pipeline)
 }
 
 static gboolean
-has_no_obstacles (const PlaitJob *job, const PlaitPipeline *pipeline)
+has_no_obstacles (const PlaitLaunch *launch, const PlaitPipeline *pipeline)
 {
-  if (job->explained != NULL)
-    return plait_readiness_check_explain (pipeline, job->explained) &&
-           plait_readiness_check_redirection (pipeline, job->explained);
-  if (job->preview)
-    return plait_readiness_check_preview (pipeline, job->printed->from_node);
-  return plait_readiness_check_run (pipeline, &job->overrides);
+  if (launch->explained != NULL)
+    return plait_readiness_check_explain (pipeline, launch->explained) &&
+           plait_readiness_check_redirection (pipeline, launch->explained);
+  if (launch->preview)
+    return plait_readiness_check_preview (pipeline, launch->printed->from_node);
+  return plait_readiness_check_run (pipeline, &launch->overrides);
 }
 
 static gboolean
-is_ready (const PlaitJob *job, const PlaitPipeline *pipeline, const char *file)
+is_ready (const PlaitLaunch *launch, const PlaitPipeline *pipeline, const char *file)
 {
-  const PlaitWire *printed = job->printed;
+  const PlaitWire *printed = launch->printed;
 
-  if (!has_no_obstacles (job, pipeline))
+  if (!has_no_obstacles (launch, pipeline))
     return FALSE;
   if (printed != NULL &&
-      (!can_print (job, pipeline) ||
-       !plait_readiness_check_redirection (pipeline, job->preview ? printed->from_node : NULL)))
+      (!can_print (launch, pipeline) ||
+       !plait_readiness_check_redirection (pipeline, launch->preview ? printed->from_node : NULL)))
     return FALSE;
-  return plait_readiness_check_extra_file (pipeline, "--report", job->report, file);
+  return plait_readiness_check_extra_file (pipeline, "--report", launch->report, file);
 }
 
 static PlaitReport *
-run_pipeline (const PlaitJob *job,
+run_pipeline (const PlaitLaunch *launch,
               PlaitPipeline *pipeline,
               PlaitRunOptions options,
               PlaitTarget *output)
 {
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (PlaitMeter) meter = plait_meter_new (g_get_monotonic_time ());
-  G_GNUC_UNUSED g_autoptr (PlaitTicker) ticker = wants_progress (job, pipeline)
+  G_GNUC_UNUSED g_autoptr (PlaitTicker) ticker = wants_progress (launch, pipeline)
                                                      ? plait_ticker_new (meter)
                                                      : NULL;
-  Printer printer = { .job = job, .cancellable = cancellable, .output = output };
+  Printer printer = { .launch = launch, .cancellable = cancellable, .output = output };
   PlaitReport *report;
 
   options.user_data = &printer;
   options.meter = meter;
-  options.log = job->quiet ? NULL : show_log_line;
+  options.log = launch->quiet ? NULL : show_log_line;
   options.alert = show_alert;
-  options.preview = job->preview;
-  options.up_to = job->explained;
-  options.stand_in = job->stand_in;
-  if (job->printed != NULL)
+  options.preview = launch->preview;
+  options.up_to = launch->explained;
+  options.stand_in = launch->stand_in;
+  if (launch->printed != NULL)
     {
-      options.up_to = job->preview ? job->printed->from_node : NULL;
-      options.watched_node = job->printed->from_node;
-      options.watched_port = job->printed->from_port;
+      options.up_to = launch->preview ? launch->printed->from_node : NULL;
+      options.watched_node = launch->printed->from_node;
+      options.watched_port = launch->printed->from_port;
       options.watch = print_batch;
     }
 
@@ -224,18 +226,18 @@ run_pipeline (const PlaitJob *job,
 }
 
 static PlaitExit
-conclude (const PlaitJob *job, const PlaitPipeline *pipeline, const PlaitReport *report)
+conclude (const PlaitLaunch *launch, const PlaitPipeline *pipeline, const PlaitReport *report)
 {
   static const PlaitExit exits[] = {
     [PLAIT_RUN_SUCCEEDED] = PLAIT_EXIT_DONE,
     [PLAIT_RUN_FAILED] = PLAIT_EXIT_FAILED,
     [PLAIT_RUN_CANCELLED] = PLAIT_EXIT_INTERRUPTED,
   };
-  g_autofree char *json = job->report != NULL ? plait_report_to_json (report) : NULL;
+  g_autofree char *json = launch->report != NULL ? plait_report_to_json (report) : NULL;
   g_autoptr (GError) error = NULL;
 
-  plait_summary_print (report, pipeline, &job->overrides, !job->quiet && !job->preview);
-  if (json == NULL || plait_target_write_whole (job->report, plait_span_of_text (json), &error))
+  plait_summary_print (report, pipeline, &launch->overrides, !launch->quiet && !launch->preview);
+  if (json == NULL || plait_target_write_whole (launch->report, plait_span_of_text (json), &error))
     return exits[report->status];
 
   plait_console_error ("%s", error->message);
@@ -243,7 +245,7 @@ conclude (const PlaitJob *job, const PlaitPipeline *pipeline, const PlaitReport 
 }
 
 PlaitExit
-plait_job_run (const PlaitJob *job, PlaitPipeline *pipeline, const char *file)
+plait_launch_run (const PlaitLaunch *launch, PlaitPipeline *pipeline, const char *file)
 {
   PlaitRunOptions options = { 0 };
   g_autoptr (PlaitBudget) budget = NULL;
@@ -251,7 +253,7 @@ plait_job_run (const PlaitJob *job, PlaitPipeline *pipeline, const char *file)
   g_autoptr (PlaitReport) report = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (!is_ready (job, pipeline, file) || !plait_job_read_resources (job, &options))
+  if (!is_ready (launch, pipeline, file) || !plait_launch_read_resources (launch, &options))
     return PLAIT_EXIT_USAGE;
   budget = options.budget;
 
@@ -262,6 +264,6 @@ plait_job_run (const PlaitJob *job, PlaitPipeline *pipeline, const char *file)
       return PLAIT_EXIT_FAILED;
     }
 
-  report = run_pipeline (job, pipeline, options, output);
-  return conclude (job, pipeline, report);
+  report = run_pipeline (launch, pipeline, options, output);
+  return conclude (launch, pipeline, report);
 }

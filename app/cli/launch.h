@@ -16,7 +16,7 @@ typedef struct
   gboolean quiet;
 
   /* From the command. */
-  PlaitWire *printed; /* The port whose records go to standard output, or NULL. It is the job's. */
+  PlaitWire *printed; /* Owned: the port whose records go to standard output, or NULL. */
   gboolean preview;   /* Run only what that port needs, and do not act. */
   gboolean has_limit;
   guint64 limit; /* End the preview after this many records. */
@@ -24,18 +24,18 @@ typedef struct
   /* For a preview that prints no port: a join, and what takes its place. */
   const char *explained;
   PlaitStandIn stand_in;
-} PlaitJob;
+} PlaitLaunch;
 
-void plait_job_add_flags (PlaitJob *job, GOptionContext *context);
-void plait_job_clear (PlaitJob *job);
+void plait_launch_add_flags (PlaitLaunch *launch, GOptionContext *context);
+void plait_launch_clear (PlaitLaunch *launch);
 
 /* For a command that runs the pipeline in its own way: the flags but for --report and --quiet, and
  * the threads, batch size and budget that they ask for. The caller unrefs the budget. */
-void plait_job_add_resource_flags (PlaitJob *job, GOptionContext *context);
-gboolean plait_job_read_resources (const PlaitJob *job, PlaitRunOptions *options);
+void plait_launch_add_resource_flags (PlaitLaunch *launch, GOptionContext *context);
+gboolean plait_launch_read_resources (const PlaitLaunch *launch, PlaitRunOptions *options);
 
 /* Runs @pipeline, if nothing stands in its way, and tells how it went. @file is one more
  * file that the report must not replace, or NULL. */
-PlaitExit plait_job_run (const PlaitJob *job, PlaitPipeline *pipeline, const char *file);
+PlaitExit plait_launch_run (const PlaitLaunch *launch, PlaitPipeline *pipeline, const char *file);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlaitJob, plait_job_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlaitLaunch, plait_launch_clear)
