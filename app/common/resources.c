@@ -73,3 +73,12 @@ plait_tune_allocator (void)
   mallopt (M_TRIM_THRESHOLD, KEPT_FREE_BYTES);
 #endif
 }
+
+/* By default each thread keeps what it has freed, where no other can use it. */
+void
+plait_share_one_heap (void)
+{
+#ifdef __GLIBC__
+  mallopt (M_ARENA_MAX, 1);
+#endif
+}

@@ -20,5 +20,7 @@
  * was not given, or else bytes, or K, M, G or T of them in powers of 1,024: "512M", "1.5GiB". */
 PlaitBudget *plait_read_budget_flags (const char *memory, const char *temp_space, GError **error);
 
-/* Call before any thread starts. */
+/* Call these before any thread starts. The second is for the editor, where one piece of work after
+ * another fills the budget, each on a thread of its own. */
 void plait_tune_allocator (void);
+void plait_share_one_heap (void);

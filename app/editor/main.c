@@ -16,6 +16,7 @@ main (int argc, char **argv)
   signal (SIGPIPE, SIG_IGN);
 
   plait_tune_allocator ();
+  plait_share_one_heap ();
   plait_init_translations ();
   g_set_application_name ("Plait");
 

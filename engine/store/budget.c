@@ -1,6 +1,7 @@
 #include "engine/store/budget.h"
 
 #include <glib/gi18n.h>
+#include <malloc.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -8,6 +9,9 @@
 
 /* One part in this many of the memory is kept for work. */
 #define WORKING_PART 4
+
+/* How much memory may be claimed anew before what has been freed goes back to the system. */
+#define MAX_UNTRIMMED_BYTES ((guint64) 16 << 20)
 
 typedef struct
 {
@@ -21,8 +25,10 @@ struct _PlaitBudget
   Allowance memory;
   Allowance space;
   guint64 working_memory;
+  guint64 untrimmed;
 
-  GMutex caches_lock; /* Held while one shrinks. */
+  gint has_had_caches; /* Atomic. */
+  GMutex caches_lock;  /* Held while one shrinks. */
   GQueue caches;
 };
 
@@ -128,6 +134,7 @@ plait_budget_return_space (PlaitBudget *budget, guint64 bytes)
 void
 plait_budget_add_cache (PlaitBudget *budget, PlaitCache *cache)
 {
+  g_atomic_int_set (&budget->has_had_caches, TRUE);
   g_mutex_lock (&budget->caches_lock);
   g_queue_push_tail (&budget->caches, cache);
   g_mutex_unlock (&budget->caches_lock);
@@ -167,13 +174,42 @@ plait_claim_try (PlaitClaim *claim, guint64 bytes)
   return TRUE;
 }
 
+static gboolean
+is_due_for_trim (PlaitBudget *budget, guint64 claimed)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&budget->lock);
+
+  budget->untrimmed += claimed;
+  if (budget->untrimmed < MAX_UNTRIMMED_BYTES)
+    return FALSE;
+
+  budget->untrimmed = 0;
+  return TRUE;
+}
+
+/* A cache that shrinks leaves gaps in the heap, which stay resident, while the large tables that
+ * take its place are mapped afresh. */
+static void
+trim_freed_memory (PlaitBudget *budget, guint64 claimed)
+{
+  if (!g_atomic_int_get (&budget->has_had_caches) || !is_due_for_trim (budget, claimed))
+    return;
+
+#ifdef __GLIBC__
+  malloc_trim (0);
+#endif
+}
+
 gboolean
 plait_claim_try_free (PlaitClaim *claim, guint64 bytes)
 {
   if (bytes <= claim->bytes)
     plait_claim_set (claim, bytes);
   else if (take (claim->budget, &claim->budget->memory, bytes - claim->bytes))
-    claim->bytes = bytes;
+    {
+      trim_freed_memory (claim->budget, bytes - claim->bytes);
+      claim->bytes = bytes;
+    }
 
   return claim->bytes == bytes;
 }

@@ -149,6 +149,7 @@ main (int argc, char **argv)
 
   signal (SIGPIPE, SIG_IGN);
   plait_tune_allocator ();
+  plait_share_one_heap ();
   G_GNUC_UNUSED g_autoptr (PlaitSandbox) home = plait_test_home_new ();
 
   adw_init ();

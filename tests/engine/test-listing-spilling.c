@@ -112,8 +112,8 @@ static void
 test_profile (gconstpointer memory)
 {
   g_autoptr (PlaitSandbox) sandbox = new_sandbox ();
-  g_autoptr (PlaitListing)
-      listing = list_within (GPOINTER_TO_SIZE (memory), sandbox, "success", (PlaitQuery){ 0 });
+  g_autoptr (PlaitListing) listing = list_within (GPOINTER_TO_SIZE (memory), sandbox, "success",
+                                                  (PlaitQuery){ 0 });
   g_autoptr (PlaitProfile) profile = plait_profile_new (listing, 0, NULL, NULL);
   g_autoptr (GString) common = g_string_new (NULL);
 
@@ -133,8 +133,8 @@ test_temp_space (void)
 {
   g_autoptr (PlaitSandbox) sandbox = new_sandbox ();
   g_autoptr (PlaitBudget) budget = plait_budget_new (1, 2048 * KIB);
-  g_autoptr (PlaitFeed)
-      feed = plait_test_feed_new_within (budget, sandbox->path, NODES, "f", "success");
+  g_autoptr (PlaitFeed) feed = plait_test_feed_new_within (budget, sandbox->path, NODES, "f",
+                                                           "success");
   g_autoptr (PlaitListing) listing = plait_test_listing_new (feed, (PlaitQuery){ 0 }, NULL);
   const PlaitQuery queries[] = { { .sort.name = (char *) "n" }, { .search = (char *) "1" } };
   g_autoptr (GError) profile_error = NULL;
