@@ -11,7 +11,7 @@ void plait_search_free (PlaitSearch *search);
 /* Whether the plain text of the JSON @value, which may be absent, holds what is looked for. */
 gboolean plait_search_finds (PlaitSearch *search, PlaitSpan value);
 
-/* Returns those of @rows in which some cell holds @text. */
+/* Returns those of @rows in which some cell holds @text, for the caller to unref. */
 PlaitRows *plait_search_rows (PlaitRows *rows,
                               PlaitColumnList *columns,
                               const char *text,

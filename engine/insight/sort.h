@@ -3,7 +3,8 @@
 
 #include "engine/insight/column-list.h"
 
-/* @rows must be in their own order, which those with equal values keep. */
+/* @rows must be in their own order, which those with equal values keep. The caller unrefs the
+ * result, which is NULL after an error. */
 PlaitRows *plait_sort_rows (PlaitRows *rows,
                             PlaitColumnList *columns,
                             guint column,

@@ -44,18 +44,22 @@ static void
 test_damage_is_kept (void)
 {
   static const char *const files[] = {
-    "{'plait':1,'title':7,'nodes':[],'layout':{'zoom':1.50,'nodes':{'gone':[1,2,3]}},'later':[1e400]}",
+    "{'plait':1,'title':7,'nodes':[],'layout':{'zoom':1.50,'nodes':{'gone':[1,2,3]}},"
+    "'later':[1e400]}",
     "{'plait':1,'nodes':[5,{'type':'pass'},{'id':3},{'id':'a'},{'id':'a','label':null}]}",
     "{'plait':1,'nodes':[{'id':'a','type':'later','config':{'z':19.990,'a':'\\u00e9'},'odd':{}}]}",
     "{'plait':1,'nodes':[{'id':'a','type':'pass','bypass':'no','inputs':[1],'config':'x'}]}",
     "{'plait':1,'nodes':[{'id':'a','type':'pass','inputs':{'in':7,'odd':['x',null]}}]}",
-    "{'plait':1,'nodes':[{'id':'a','type':'merge','config':{'method':'rows','keys':'a, b','kes':1}}]}",
+    "{'plait':1,'nodes':[{'id':'a','type':'merge','config':{'method':'rows',"
+    "'keys':'a, b','kes':1}}]}",
     "{'plait':1,'nodes':[{'id':'a','type':'merge','config':{'keys':'`a, b'}}]}",
     "{'plait':1,'nodes':[{'id':'a','type':'everything','config':{'size':5,'size':10}}]}",
-    "{'plait':1,'nodes':[{'id':'a','type':'everything','config':{'size':'5','steps':[{'odd':1}]}}]}",
+    "{'plait':1,'nodes':[{'id':'a','type':'everything','config':{'size':'5',"
+    "'steps':[{'odd':1}]}}]}",
     "{'plait':1,'nodes':{'a':{'type':'pass'}}}",
     "{'plait':1,'nodes':[{'id':'a'}],'nodes':[{'id':'b'}]}",
-    "{'plait':1,'nodes':[{'name':'m','type':'merge','depends_on':['a'],'config':{'input_links':[]}}]}",
+    "{'plait':1,'nodes':[{'name':'m','type':'merge','depends_on':['a'],"
+    "'config':{'input_links':[]}}]}",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (files); i++)
@@ -174,8 +178,10 @@ test_saving_elsewhere (void)
   g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
   g_autofree char *path = plait_sandbox_dup_path (sandbox, "link/p.plait.json");
   g_autoptr (PlaitPipeline) pipeline = plait_model_load (
-      "{'plait':1,'params':{'m':'1','r':'/data'},'nodes':[{'id':'a','type':'read','config':{'path':'${m}.csv'}},"
-      "{'id':'b','type':'read','config':{'path':'${r}/b'}},{'id':'c','type':'write','config':{'path':'-'}},"
+      "{'plait':1,'params':{'m':'1','r':'/data'},'nodes':[{'id':'a','type':'read',"
+      "'config':{'path':'${m}.csv'}},"
+      "{'id':'b','type':'read','config':{'path':'${r}/b'}},{'id':'c','type':'write',"
+      "'config':{'path':'-'}},"
       "{'id':'d','type':'write','config':{'path':'deep/er/d'}}]}",
       sandbox->path);
   g_autoptr (PlaitPipeline) loaded = NULL;
@@ -185,11 +191,12 @@ test_saving_elsewhere (void)
   g_assert_true (plait_pipeline_save_file (pipeline, path, PLAIT_SAVE_WHOLE, NULL));
 
   loaded = plait_pipeline_load_file (plait_model_types (), path, NULL);
-  assert_saved (
-      loaded,
-      "{'plait':1,'params':{'m':'1','r':'/data'},'nodes':[{'id':'a','type':'read','config':{'path':'../../${m}.csv'}},"
-      "{'id':'b','type':'read','config':{'path':'${r}/b'}},{'id':'c','type':'write','config':{'path':'-'}},"
-      "{'id':'d','type':'write','config':{'path':'d'}}]}");
+  assert_saved (loaded,
+                "{'plait':1,'params':{'m':'1','r':'/data'},'nodes':[{'id':'a','type':'read',"
+                "'config':{'path':'../../${m}.csv'}},"
+                "{'id':'b','type':'read','config':{'path':'${r}/b'}},{'id':'c','type':'write',"
+                "'config':{'path':'-'}},"
+                "{'id':'d','type':'write','config':{'path':'d'}}]}");
 }
 
 int

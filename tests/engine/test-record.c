@@ -11,7 +11,8 @@
 #include "engine/record/scan.h"
 
 #define ALL_KINDS                                                                                  \
-  "{\"a b\":[1.10,-0,1E+2,12345678901234567891],\"t\":\" \\u0000\\\" 東京 😀\",\"o\":{},\"n\":null,\"y\":true}"
+  "{\"a b\":[1.10,-0,1E+2,12345678901234567891],\"t\":\" \\u0000\\\" 東京 😀\",\"o\":{},"      \
+  "\"n\":null,\"y\":true}"
 
 static void
 assert_span (PlaitSpan span, const char *expected)

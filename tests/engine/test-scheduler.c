@@ -157,7 +157,8 @@ write_keys (const PlaitSandbox *sandbox, guint count, guint n_different)
 
 #define SELF_JOIN                                                                                  \
   "{\"id\":\"s\",\"type\":\"source\",\"config\":{\"path\":\"keys.jsonl\"}},"                       \
-  "{\"id\":\"m\",\"type\":\"merge\",\"inputs\":{\"a\":\"s\",\"b\":\"s\"},\"config\":{\"keys_a\":\"k\"}}"
+  "{\"id\":\"m\",\"type\":\"merge\",\"inputs\":{\"a\":\"s\",\"b\":\"s\"},"                         \
+  "\"config\":{\"keys_a\":\"k\"}}"
 
 static void
 test_million_rows_on_both_sides (void)
@@ -196,10 +197,10 @@ test_cancel_exploding_join (void)
   write_keys (sandbox, 100000, 1);
   plait_sandbox_write (sandbox, "out.jsonl", "old\n");
 
-  g_autoptr (PlaitPipeline) pipeline = plait_test_load (
-      SELF_JOIN
-      ",{\"id\":\"out\",\"type\":\"sink\",\"inputs\":{\"in\":\"m\"},\"config\":{\"path\":\"out.jsonl\"}}",
-      1024, sandbox->path);
+  g_autoptr (PlaitPipeline) pipeline =
+      plait_test_load (SELF_JOIN ",{\"id\":\"out\",\"type\":\"sink\",\"inputs\":{\"in\":\"m\"},"
+                                 "\"config\":{\"path\":\"out.jsonl\"}}",
+                       1024, sandbox->path);
   g_autoptr (PlaitReport) report = plait_run (pipeline, &options, cancellable);
   g_autofree char *output = plait_sandbox_read (sandbox, "out.jsonl", NULL);
   g_autofree char *files = plait_sandbox_list (sandbox);

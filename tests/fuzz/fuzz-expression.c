@@ -3,7 +3,8 @@
 #include "tests/fuzz/fuzz.h"
 
 #define RECORD                                                                                     \
-  "{\"n\":-12.50,\"t\":\"Zürich, 7\",\"d\":\"2026-11-30\",\"b\":true,\"z\":null,\"l\":[1,\"2\"],\"o\":{\"e\":\"\"}}"
+  "{\"n\":-12.50,\"t\":\"Zürich, 7\",\"d\":\"2026-11-30\",\"b\":true,\"z\":null,"                 \
+  "\"l\":[1,\"2\"],\"o\":{\"e\":\"\"}}"
 
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)

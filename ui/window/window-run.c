@@ -56,7 +56,8 @@ ask_for_trust (PlaitWindow *self, const PlaitPipeline *scope)
 
   alert = plait_alert_new (
       self, _ ("Trust This Pipeline?"),
-      _ ("It does the following, which you did not enter here. Allow that only if you trust where it came from."));
+      _ ("It does the following, which you did not enter here. Allow that only if you trust "
+         "where it came from."));
 
   for (guint i = 0; i < risks->len; i++)
     {

@@ -113,7 +113,8 @@ ask_to_overwrite (PlaitWindow *self)
 {
   AdwMessageDialog *alert = plait_alert_new (
       self, _ ("Replace the Changed File?"),
-      _ ("Another program has changed this pipeline’s file since it was opened. Saving replaces those changes."));
+      _ ("Another program has changed this pipeline’s file since it was opened. Saving replaces "
+         "those changes."));
 
   plait_alert_add_answer (alert, "save-as", _ ("Save _As…"), ADW_RESPONSE_DEFAULT, save_elsewhere);
   plait_alert_add_answer (alert, "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE,
