@@ -1,6 +1,8 @@
 ui_sources += files(
   'advice-bar.c',
   'adviser.c',
+  'bulletin-list.c',
+  'bulletins.c',
   'chore.c',
   'forecast-view.c',
   'grid-input.c',
@@ -14,8 +16,6 @@ ui_sources += files(
   'looks.c',
   'match-bar.c',
   'near-miss-list.c',
-  'notice-list.c',
-  'notices.c',
   'port-tabs.c',
   'preview-pane.c',
   'profile-box.c',

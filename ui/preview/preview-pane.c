@@ -5,10 +5,10 @@
 #include "engine/explain/advice.h"
 #include "engine/run/report-text.h"
 #include "ui/preview/advice-bar.h"
+#include "ui/preview/bulletin-list.h"
+#include "ui/preview/bulletins.h"
 #include "ui/preview/forecast-view.h"
 #include "ui/preview/looks.h"
-#include "ui/preview/notice-list.h"
-#include "ui/preview/notices.h"
 #include "ui/preview/port-tabs.h"
 #include "ui/preview/records-view.h"
 #include "ui/preview/tab.h"
@@ -31,7 +31,7 @@ struct _PlaitPreviewPane
   char *port;
   PlaitAdviser *adviser; /* Of that node. */
   char *tab;             /* The one that was chosen last, or NULL for the node's main output. */
-  gboolean revealing;    /* The selection is changing because a notice was clicked. */
+  gboolean revealing;    /* The selection is changing because a bulletin was clicked. */
 
   GtkWidget *problems_tab;
   GtkWidget *run_log_tab;
@@ -46,8 +46,8 @@ struct _PlaitPreviewPane
   PlaitWarningBar *warnings;
   PlaitForecastView *forecast;
   PlaitRecordsView *records;
-  PlaitNoticeList *problems;
-  PlaitNoticeList *run_log;
+  PlaitBulletinList *problems;
+  PlaitBulletinList *run_log;
   PlaitTracePanel *trace;
 };
 
@@ -96,18 +96,18 @@ update_records (PlaitPreviewPane *self, PlaitPreview *preview, gboolean paused)
 static void
 update_problems (PlaitPreviewPane *self, PlaitPreview *preview)
 {
-  g_autoptr (GPtrArray) notices = plait_notices_of_problems (preview);
-  g_autofree char *count = plait_count_to_text (notices->len);
-  g_autofree char *spoken = plait_count_format (_ ("Problems, %s"), notices->len);
+  g_autoptr (GPtrArray) bulletins = plait_bulletins_of_problems (preview);
+  g_autofree char *count = plait_count_to_text (bulletins->len);
+  g_autofree char *spoken = plait_count_format (_ ("Problems, %s"), bulletins->len);
   PlaitStatusText none = { .icon = "emblem-ok-symbolic",
                            .style = "success",
                            .title = _ ("No Problems") };
 
-  plait_tab_set_text (self->problems_tab, _ ("Problems"), notices->len > 0 ? count : "", spoken);
-  plait_set_style (self->problems_tab, "warning", notices->len > 0);
+  plait_tab_set_text (self->problems_tab, _ ("Problems"), bulletins->len > 0 ? count : "", spoken);
+  plait_set_style (self->problems_tab, "warning", bulletins->len > 0);
 
   if (g_str_equal (get_page (self), PROBLEMS))
-    plait_notice_list_show (self->problems, notices, &none);
+    plait_bulletin_list_show (self->problems, bulletins, &none);
 }
 
 static void
@@ -121,16 +121,16 @@ update_run_log (PlaitPreviewPane *self)
     .button = _ ("Run Now"),
     .action = "win.run",
   };
-  g_autoptr (GPtrArray) notices = NULL;
+  g_autoptr (GPtrArray) bulletins = NULL;
 
   g_simple_action_set_enabled (get_action (self, "copy-report"),
                                plait_document_get_report (self->document) != NULL);
   if (!g_str_equal (get_page (self), RUN_LOG))
     return;
 
-  notices = plait_notices_of_run (self->document);
-  plait_notice_list_show (self->run_log, notices,
-                          plait_document_is_running (self->document) ? &running : &none);
+  bulletins = plait_bulletins_of_run (self->document);
+  plait_bulletin_list_show (self->run_log, bulletins,
+                            plait_document_is_running (self->document) ? &running : &none);
 }
 
 static void
@@ -345,7 +345,7 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
   G_OBJECT_CLASS (klass)->dispose = plait_preview_pane_dispose;
 
   g_type_ensure (PLAIT_TYPE_ADVICE_BAR);
-  g_type_ensure (PLAIT_TYPE_NOTICE_LIST);
+  g_type_ensure (PLAIT_TYPE_BULLETIN_LIST);
   g_type_ensure (PLAIT_TYPE_FORECAST_VIEW);
   g_type_ensure (PLAIT_TYPE_PORT_TABS);
   g_type_ensure (PLAIT_TYPE_RECORDS_VIEW);
@@ -380,7 +380,7 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
 static void
 plait_preview_pane_init (PlaitPreviewPane *self)
 {
-  static const GActionEntry notices[] = {
+  static const GActionEntry bulletins[] = {
     { .name = "tab", .activate = activate_tab, .parameter_type = "s", .state = "''" },
     { .name = "paused", .state = "false", .change_state = change_paused },
     { .name = "reveal", .activate = reveal, .parameter_type = "s" },
@@ -393,8 +393,8 @@ plait_preview_pane_init (PlaitPreviewPane *self)
   plait_advice_bar_make_compact (self->advice);
 
   self->actions = g_simple_action_group_new ();
-  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), notices, G_N_ELEMENTS (notices),
-                                   self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), bulletins,
+                                   G_N_ELEMENTS (bulletins), self);
   gtk_widget_insert_action_group (widget, "preview", G_ACTION_GROUP (self->actions));
   gtk_widget_insert_action_group (widget, "records",
                                   plait_records_view_get_actions (self->records));

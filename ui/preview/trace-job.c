@@ -5,11 +5,11 @@
 #include "engine/base/message.h"
 #include "engine/insight/page.h"
 #include "engine/trace/trace-entry.h"
+#include "ui/preview/bulletin-list.h"
 #include "ui/preview/looks.h"
-#include "ui/preview/notice-list.h"
 #include "ui/preview/port-tabs.h"
 
-#define MAX_NOTICES 1000
+#define MAX_BULLETINS 1000
 
 struct _PlaitTraceJob
 {
@@ -48,7 +48,7 @@ plait_trace_findings_free (PlaitTraceFindings *findings)
 {
   g_clear_pointer (&findings->trace, plait_trace_free);
   g_free (findings->subject);
-  g_ptr_array_unref (findings->notices);
+  g_ptr_array_unref (findings->bulletins);
   g_free (findings);
 }
 
@@ -95,12 +95,12 @@ dup_tab (const PlaitTraceEntry *found)
 }
 
 static void
-add_notice (PlaitTraceFindings *findings, const PlaitTraceEntry *found)
+add_bulletin (PlaitTraceFindings *findings, const PlaitTraceEntry *found)
 {
-  static const PlaitNoticeTone tones[] = {
-    [PLAIT_FATE_NONE] = PLAIT_NOTICE_PLAIN,      [PLAIT_FATE_WRITTEN] = PLAIT_NOTICE_SUCCESS,
-    [PLAIT_FATE_UNWIRED] = PLAIT_NOTICE_WARNING, [PLAIT_FATE_FAILED] = PLAIT_NOTICE_ERROR,
-    [PLAIT_FATE_DROPPED] = PLAIT_NOTICE_WARNING, [PLAIT_FATE_UNKNOWN] = PLAIT_NOTICE_WARNING,
+  static const PlaitBulletinTone tones[] = {
+    [PLAIT_FATE_NONE] = PLAIT_BULLETIN_PLAIN,      [PLAIT_FATE_WRITTEN] = PLAIT_BULLETIN_SUCCESS,
+    [PLAIT_FATE_UNWIRED] = PLAIT_BULLETIN_WARNING, [PLAIT_FATE_FAILED] = PLAIT_BULLETIN_ERROR,
+    [PLAIT_FATE_DROPPED] = PLAIT_BULLETIN_WARNING, [PLAIT_FATE_UNKNOWN] = PLAIT_BULLETIN_WARNING,
   };
   g_autofree char *title = dup_title (findings->trace, found->node);
   g_autofree char *phrase = plait_trace_entry_describe (found);
@@ -111,39 +111,39 @@ add_notice (PlaitTraceFindings *findings, const PlaitTraceEntry *found)
   if (found->value != NULL)
     record = plait_message_shorten (plait_span_of_text (found->value), PLAIT_MAX_CELL_CHARACTERS);
 
-  plait_notices_add (findings->notices,
-                     &(PlaitNotice){ .tone = tones[found->fate],
-                                     .node = found->node,
-                                     .title = title,
-                                     .text = text,
-                                     .record = record,
-                                     .tab = tab,
-                                     .row = tab != NULL ? found->record - 1 : 0 });
+  plait_bulletins_add (findings->bulletins,
+                       &(PlaitBulletin){ .tone = tones[found->fate],
+                                         .node = found->node,
+                                         .title = title,
+                                         .text = text,
+                                         .record = record,
+                                         .tab = tab,
+                                         .row = tab != NULL ? found->record - 1 : 0 });
 }
 
 static gboolean
-add_notices (PlaitTraceFindings *findings, PlaitSpool *spool, GError **error)
+add_bulletins (PlaitTraceFindings *findings, PlaitSpool *spool, GError **error)
 {
   guint64 count = plait_spool_get_n_records (spool);
 
-  for (guint64 i = 0; i < MIN (count, MAX_NOTICES); i++)
+  for (guint64 i = 0; i < MIN (count, MAX_BULLETINS); i++)
     {
       g_autoptr (PlaitTraceEntry) found = plait_trace_entry_read (spool, i, error);
 
       if (found == NULL)
         return FALSE;
-      add_notice (findings, found);
+      add_bulletin (findings, found);
     }
 
-  if (count > MAX_NOTICES)
+  if (count > MAX_BULLETINS)
     {
-      guint64 rest = count - MAX_NOTICES;
+      guint64 rest = count - MAX_BULLETINS;
       g_autofree char *text =
           plait_count_format (ngettext ("And %s more, which “plait-cli trace” lists.",
                                         "And %s more, which “plait-cli trace” lists.", rest),
                               rest);
 
-      plait_notices_add (findings->notices, &(PlaitNotice){ .text = text });
+      plait_bulletins_add (findings->bulletins, &(PlaitBulletin){ .text = text });
     }
 
   return TRUE;
@@ -171,13 +171,13 @@ plait_trace_job_work (gpointer data, GCancellable *cancellable, GError **error)
   PlaitTraceRequest request = { .forwards = job->forwards, .left_out = stopped };
   g_autoptr (PlaitTraceFindings) findings = g_new0 (PlaitTraceFindings, 1);
 
-  findings->notices = plait_notices_new ();
+  findings->bulletins = plait_bulletins_new ();
   if (plait_listing_locate (job->listing, job->line, &request, error))
     findings->trace = plait_trace_new (plait_preview_get_pipeline (job->preview), &request,
                                        &options, cancellable, error);
 
-  if (findings->trace == NULL || !add_notices (findings, findings->trace->sources, error) ||
-      !add_notices (findings, findings->trace->fates, error))
+  if (findings->trace == NULL || !add_bulletins (findings, findings->trace->sources, error) ||
+      !add_bulletins (findings, findings->trace->fates, error))
     return NULL;
 
   findings->subject = describe_subject (findings->trace, &request);

@@ -9,9 +9,9 @@ typedef struct _PlaitTraceJob PlaitTraceJob;
 
 typedef struct
 {
-  PlaitTrace *trace;  /* May be stolen. */
-  char *subject;      /* Which record it is. */
-  GPtrArray *notices; /* For a notice list. */
+  PlaitTrace *trace;    /* May be stolen. */
+  char *subject;        /* Which record it is. */
+  GPtrArray *bulletins; /* For a bulletin list. */
 } PlaitTraceFindings;
 
 /* It holds references to the objects. */

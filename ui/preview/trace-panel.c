@@ -5,8 +5,8 @@
 #include "ui/document/discard.h"
 #include "ui/document/document-trace.h"
 #include "ui/document/shared-budget.h"
+#include "ui/preview/bulletin-list.h"
 #include "ui/preview/chore.h"
-#include "ui/preview/notice-list.h"
 #include "ui/preview/trace-job.h"
 
 struct _PlaitTracePanel
@@ -23,7 +23,7 @@ struct _PlaitTracePanel
   GtkLabel *heading;
   GtkLabel *subject;
   GtkWidget *close_button;
-  PlaitNoticeList *list;
+  PlaitBulletinList *list;
 };
 
 G_DEFINE_FINAL_TYPE (PlaitTracePanel, plait_trace_panel, ADW_TYPE_BIN)
@@ -31,10 +31,10 @@ G_DEFINE_FINAL_TYPE (PlaitTracePanel, plait_trace_panel, ADW_TYPE_BIN)
 static void
 show_status (PlaitTracePanel *self, const PlaitStatusText *status)
 {
-  g_autoptr (GPtrArray) none = plait_notices_new ();
+  g_autoptr (GPtrArray) none = plait_bulletins_new ();
 
   gtk_widget_set_visible (GTK_WIDGET (self->subject), FALSE);
-  plait_notice_list_show (self->list, none, status);
+  plait_bulletin_list_show (self->list, none, status);
 }
 
 static void
@@ -55,7 +55,7 @@ on_traced (gpointer owner, gpointer result, const GError *error)
 
   gtk_label_set_text (self->subject, findings->subject);
   gtk_widget_set_visible (GTK_WIDGET (self->subject), TRUE);
-  plait_notice_list_show (self->list, findings->notices, &none);
+  plait_bulletin_list_show (self->list, findings->bulletins, &none);
   plait_document_take_trace (self->document, g_steal_pointer (&findings->trace));
 
   /* So that a screen reader goes on to read what was found. */
@@ -160,7 +160,7 @@ plait_trace_panel_class_init (PlaitTracePanelClass *klass)
   g_signal_new ("closed", PLAIT_TYPE_TRACE_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
 
-  g_type_ensure (PLAIT_TYPE_NOTICE_LIST);
+  g_type_ensure (PLAIT_TYPE_BULLETIN_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/plait/Plait/preview/trace-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, PlaitTracePanel, heading);
@@ -177,5 +177,5 @@ static void
 plait_trace_panel_init (PlaitTracePanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  plait_notice_list_set_narrow (self->list);
+  plait_bulletin_list_set_narrow (self->list);
 }

@@ -1,4 +1,4 @@
-#include "ui/preview/notices.h"
+#include "ui/preview/bulletins.h"
 
 #include <glib/gi18n.h>
 
@@ -6,39 +6,39 @@
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/mentions.h"
 #include "engine/run/report-text.h"
+#include "ui/preview/bulletin-list.h"
 #include "ui/preview/looks.h"
-#include "ui/preview/notice-list.h"
 
 #define MAX_TITLE_CHARACTERS 32
 
 /* A title of any length would make the list wider than the window. */
 static void
-add_for_node (GPtrArray *notices, const PlaitNode *node, PlaitNotice notice)
+add_for_node (GPtrArray *bulletins, const PlaitNode *node, PlaitBulletin bulletin)
 {
   g_autofree char *title = NULL;
-  g_autofree char *text = plait_node_label_message (node, notice.text);
+  g_autofree char *text = plait_node_label_message (node, bulletin.text);
 
-  notice.text = text;
+  bulletin.text = text;
   if (node != NULL)
     {
       title = plait_message_shorten (plait_span_of_text (plait_node_get_title (node)),
                                      MAX_TITLE_CHARACTERS);
-      notice.node = node->id;
-      notice.title = notice.indented ? notice.title : title;
+      bulletin.node = node->id;
+      bulletin.title = bulletin.indented ? bulletin.title : title;
     }
 
-  plait_notices_add (notices, &notice);
+  plait_bulletins_add (bulletins, &bulletin);
 }
 
 GPtrArray *
-plait_notices_of_problems (PlaitPreview *preview)
+plait_bulletins_of_problems (PlaitPreview *preview)
 {
-  GPtrArray *notices = plait_notices_new ();
+  GPtrArray *bulletins = plait_bulletins_new ();
   PlaitPipeline *pipeline;
   GPtrArray *problems;
 
   if (preview == NULL)
-    return notices;
+    return bulletins;
 
   pipeline = plait_preview_get_pipeline (preview);
   problems = plait_preview_get_problems (preview);
@@ -46,10 +46,10 @@ plait_notices_of_problems (PlaitPreview *preview)
     {
       const PlaitProblem *problem = problems->pdata[i];
 
-      add_for_node (notices,
+      add_for_node (bulletins,
                     problem->node != NULL ? plait_pipeline_find_node (pipeline, problem->node)
                                           : NULL,
-                    (PlaitNotice){ .tone = PLAIT_NOTICE_WARNING, .text = problem->message });
+                    (PlaitBulletin){ .tone = PLAIT_BULLETIN_WARNING, .text = problem->message });
     }
 
   for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
@@ -58,12 +58,12 @@ plait_notices_of_problems (PlaitPreview *preview)
       PlaitResult *result = plait_preview_get_result (preview, node->id);
 
       if (result != NULL && plait_result_get_state (result) == PLAIT_RESULT_FAILED)
-        add_for_node (
-            notices, node,
-            (PlaitNotice){ .tone = PLAIT_NOTICE_ERROR, .text = plait_result_get_message (result) });
+        add_for_node (bulletins, node,
+                      (PlaitBulletin){ .tone = PLAIT_BULLETIN_ERROR,
+                                       .text = plait_result_get_message (result) });
     }
 
-  return notices;
+  return bulletins;
 }
 
 static char *
@@ -84,42 +84,44 @@ get_input_label (const PlaitNode *node, const char *name)
 }
 
 static void
-add_detail (GPtrArray *notices, const PlaitNodeReport *report, PlaitNotice notice)
+add_detail (GPtrArray *bulletins, const PlaitNodeReport *report, PlaitBulletin bulletin)
 {
-  notice.indented = TRUE;
-  add_for_node (notices, report->node, notice);
+  bulletin.indented = TRUE;
+  add_for_node (bulletins, report->node, bulletin);
 }
 
 static void
-add_node_report (GPtrArray *notices, const PlaitNodeReport *report, gboolean succeeded)
+add_node_report (GPtrArray *bulletins, const PlaitNodeReport *report, gboolean succeeded)
 {
   g_autofree char *counts = plait_node_report_describe (report);
   g_autofree char *duration = describe_duration (report->microseconds);
-  PlaitNoticeTone tone = succeeded ? PLAIT_NOTICE_SUCCESS : PLAIT_NOTICE_PLAIN;
+  PlaitBulletinTone tone = succeeded ? PLAIT_BULLETIN_SUCCESS : PLAIT_BULLETIN_PLAIN;
 
-  add_for_node (notices, report->node,
-                (PlaitNotice){ .tone = report->error != NULL ? PLAIT_NOTICE_ERROR : tone,
-                               .text = counts,
-                               .aside = duration });
+  add_for_node (bulletins, report->node,
+                (PlaitBulletin){ .tone = report->error != NULL ? PLAIT_BULLETIN_ERROR : tone,
+                                 .text = counts,
+                                 .aside = duration });
 
   for (guint i = 0; report->is_join && i < G_N_ELEMENTS (report->sides); i++)
     {
       g_autofree char *side = plait_join_side_describe (&report->sides[i]);
       const PlaitPort *input = report->node->ports.inputs->pdata[i];
 
-      add_detail (notices, report, (PlaitNotice){ .title = input->label, .text = side });
+      add_detail (bulletins, report, (PlaitBulletin){ .title = input->label, .text = side });
     }
 
   for (guint i = 0; i < report->warnings->len; i++)
-    add_detail (notices, report,
-                (PlaitNotice){ .tone = PLAIT_NOTICE_WARNING, .text = report->warnings->pdata[i] });
+    add_detail (
+        bulletins, report,
+        (PlaitBulletin){ .tone = PLAIT_BULLETIN_WARNING, .text = report->warnings->pdata[i] });
 
   if (report->counts != NULL)
-    add_detail (notices, report, (PlaitNotice){ .title = _ ("Counts"), .text = report->counts });
+    add_detail (bulletins, report,
+                (PlaitBulletin){ .title = _ ("Counts"), .text = report->counts });
 }
 
 static void
-add_failures (GPtrArray *notices, const PlaitNodeReport *report)
+add_failures (GPtrArray *bulletins, const PlaitNodeReport *report)
 {
   g_autofree char *heading = NULL;
 
@@ -132,58 +134,58 @@ add_failures (GPtrArray *notices, const PlaitNodeReport *report)
                       "%s records failed. These are the first:", report->failed)
           : ngettext ("%s record failed:", "%s records failed:", report->failed),
       report->failed);
-  add_for_node (notices, report->node,
-                (PlaitNotice){ .tone = PLAIT_NOTICE_WARNING, .text = heading });
+  add_for_node (bulletins, report->node,
+                (PlaitBulletin){ .tone = PLAIT_BULLETIN_WARNING, .text = heading });
 
   for (guint i = 0; i < report->failures->len; i++)
     {
       const PlaitFailure *failure = report->failures->pdata[i];
       g_autofree char *record = plait_message_excerpt (plait_span_of_text (failure->record));
 
-      add_detail (notices, report,
-                  (PlaitNotice){ .title = get_input_label (report->node, failure->input),
-                                 .text = failure->message,
-                                 .record = record,
-                                 .aside = plait_reason_get_label (failure->reason) });
+      add_detail (bulletins, report,
+                  (PlaitBulletin){ .title = get_input_label (report->node, failure->input),
+                                   .text = failure->message,
+                                   .record = record,
+                                   .aside = plait_reason_get_label (failure->reason) });
     }
 }
 
 static void
-add_report (GPtrArray *notices, const PlaitReport *report)
+add_report (GPtrArray *bulletins, const PlaitReport *report)
 {
-  static const PlaitNotice outcomes[] = {
-    [PLAIT_RUN_SUCCEEDED] = { .tone = PLAIT_NOTICE_SUCCESS, .title = N_ ("The run succeeded") },
-    [PLAIT_RUN_FAILED] = { .tone = PLAIT_NOTICE_ERROR, .title = N_ ("The run failed") },
-    [PLAIT_RUN_CANCELLED] = { .tone = PLAIT_NOTICE_WARNING, .title = N_ ("The run was stopped") },
+  static const PlaitBulletin outcomes[] = {
+    [PLAIT_RUN_SUCCEEDED] = { .tone = PLAIT_BULLETIN_SUCCESS, .title = N_ ("The run succeeded") },
+    [PLAIT_RUN_FAILED] = { .tone = PLAIT_BULLETIN_ERROR, .title = N_ ("The run failed") },
+    [PLAIT_RUN_CANCELLED] = { .tone = PLAIT_BULLETIN_WARNING, .title = N_ ("The run was stopped") },
   };
   g_autofree char *duration = describe_duration (report->microseconds);
-  PlaitNotice outcome = outcomes[report->status];
+  PlaitBulletin outcome = outcomes[report->status];
 
   outcome.title = _ (outcome.title);
   outcome.text = report->error;
   outcome.aside = duration;
-  plait_notices_add (notices, &outcome);
+  plait_bulletins_add (bulletins, &outcome);
 
   for (guint i = 0; i < report->nodes->len; i++)
-    add_node_report (notices, report->nodes->pdata[i], report->status == PLAIT_RUN_SUCCEEDED);
+    add_node_report (bulletins, report->nodes->pdata[i], report->status == PLAIT_RUN_SUCCEEDED);
   for (guint i = 0; i < report->nodes->len; i++)
-    add_failures (notices, report->nodes->pdata[i]);
+    add_failures (bulletins, report->nodes->pdata[i]);
 }
 
 GPtrArray *
-plait_notices_of_run (PlaitDocument *document)
+plait_bulletins_of_run (PlaitDocument *document)
 {
   const PlaitReport *report = plait_document_get_report (document);
   const GPtrArray *log = plait_document_get_log (document);
-  GPtrArray *notices = plait_notices_new ();
+  GPtrArray *bulletins = plait_bulletins_new ();
 
   if (report != NULL)
-    add_report (notices, report);
+    add_report (bulletins, report);
 
   if (log->len > 0)
-    plait_notices_add (notices, &(PlaitNotice){ .title = _ ("Logged lines") });
+    plait_bulletins_add (bulletins, &(PlaitBulletin){ .title = _ ("Logged lines") });
   for (guint i = 0; i < log->len; i++)
-    plait_notices_add (notices, &(PlaitNotice){ .indented = TRUE, .text = log->pdata[i] });
+    plait_bulletins_add (bulletins, &(PlaitBulletin){ .indented = TRUE, .text = log->pdata[i] });
 
-  return notices;
+  return bulletins;
 }

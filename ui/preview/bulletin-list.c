@@ -1,0 +1,201 @@
+#include "ui/preview/bulletin-list.h"
+
+#include "ui/preview/looks.h"
+#include "ui/widgets/controls.h"
+
+/* Each item of the list is a GObject that holds its bulletin as a GVariant of this type. */
+#define BULLETIN_FORMAT "(ubmsmsmsmsmsmst)"
+#define BORROWED_BULLETIN_FORMAT "(ubm&sm&sm&sm&sm&sm&st)"
+#define BULLETIN_KEY "bulletin"
+
+#define INDENT 24
+
+struct _PlaitBulletinList
+{
+  AdwBin parent_instance;
+
+  gboolean is_narrow;
+  GListStore *items;
+  GtkStack *stack;
+  GtkWidget *scroller;
+  PlaitStatus *status;
+};
+
+G_DEFINE_FINAL_TYPE (PlaitBulletinList, plait_bulletin_list, ADW_TYPE_BIN)
+
+GPtrArray *
+plait_bulletins_new (void)
+{
+  return g_ptr_array_new_with_free_func (g_object_unref);
+}
+
+void
+plait_bulletins_add (GPtrArray *bulletins, const PlaitBulletin *bulletin)
+{
+  GObject *item = g_object_new (G_TYPE_OBJECT, NULL);
+  GVariant *packed = g_variant_new (
+      BULLETIN_FORMAT, bulletin->tone, bulletin->indented, bulletin->node, bulletin->title,
+      bulletin->text, bulletin->record, bulletin->aside, bulletin->tab, bulletin->row);
+
+  g_object_set_data_full (item, BULLETIN_KEY, g_variant_ref_sink (packed),
+                          (GDestroyNotify) g_variant_unref);
+  g_ptr_array_add (bulletins, item);
+}
+
+static PlaitBulletin
+get_bulletin (GObject *item)
+{
+  PlaitBulletin bulletin;
+
+  g_variant_get (g_object_get_data (item, BULLETIN_KEY), BORROWED_BULLETIN_FORMAT, &bulletin.tone,
+                 &bulletin.indented, &bulletin.node, &bulletin.title, &bulletin.text,
+                 &bulletin.record, &bulletin.aside, &bulletin.tab, &bulletin.row);
+  return bulletin;
+}
+
+void
+plait_bulletin_list_set_narrow (PlaitBulletinList *self)
+{
+  self->is_narrow = TRUE;
+}
+
+void
+plait_bulletin_list_show (PlaitBulletinList *self,
+                          const GPtrArray *bulletins,
+                          const PlaitStatusText *if_empty)
+{
+  guint n_items = g_list_model_get_n_items (G_LIST_MODEL (self->items));
+  guint same = 0;
+
+  for (; same < MIN (n_items, bulletins->len); same++)
+    {
+      g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (self->items), same);
+
+      if (!g_variant_equal (g_object_get_data (item, BULLETIN_KEY),
+                            g_object_get_data (bulletins->pdata[same], BULLETIN_KEY)))
+        break;
+    }
+
+  if (same < MAX (n_items, bulletins->len))
+    g_list_store_splice (self->items, same, n_items - same,
+                         same < bulletins->len ? bulletins->pdata + same : NULL,
+                         bulletins->len - same);
+
+  if (bulletins->len == 0)
+    plait_status_show (self->status, if_empty);
+  gtk_stack_set_visible_child (self->stack,
+                               bulletins->len > 0 ? self->scroller : GTK_WIDGET (self->status));
+}
+
+static GtkWidget *
+new_icon (PlaitBulletinTone tone)
+{
+  static const char *const looks[][2] = {
+    [PLAIT_BULLETIN_PLAIN] = { NULL, "dim-label" },
+    [PLAIT_BULLETIN_SUCCESS] = { "emblem-ok-symbolic", "success" },
+    [PLAIT_BULLETIN_WARNING] = { "dialog-warning-symbolic", "warning" },
+    [PLAIT_BULLETIN_ERROR] = { "dialog-error-symbolic", "error" },
+  };
+  GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", looks[tone][0], "accessible-role",
+                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+  gtk_widget_add_css_class (icon, looks[tone][1]);
+  return icon;
+}
+
+static GtkWidget *
+new_body (const PlaitBulletin *bulletin, gboolean has_title)
+{
+  GtkWidget *body = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+
+  gtk_widget_set_hexpand (body, TRUE);
+  if (has_title && bulletin->title != NULL)
+    gtk_box_append (GTK_BOX (body), plait_line_new (bulletin->title, "bulletin-title"));
+  if (bulletin->text != NULL)
+    gtk_box_append (GTK_BOX (body), plait_message_label_new (bulletin->text));
+  if (bulletin->record != NULL)
+    gtk_box_append (GTK_BOX (body), plait_line_new (bulletin->record, "bulletin-record"));
+
+  return body;
+}
+
+/* It is the row's parent that takes the focus, and so is read out. */
+static void
+name_item (GtkWidget *row, const PlaitBulletin *bulletin)
+{
+  const char *parts[] = { bulletin->title, bulletin->text, bulletin->record, bulletin->aside };
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (parts[i] != NULL)
+      g_string_append_printf (name, name->len > 0 ? ", %s" : "%s", parts[i]);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (row)),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, name->str, -1);
+}
+
+static void
+bind_item (PlaitBulletinList *self, GtkListItem *item)
+{
+  PlaitBulletin bulletin = get_bulletin (gtk_list_item_get_item (item));
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+
+  gtk_widget_set_margin_start (row, bulletin.indented ? INDENT : 0);
+  if (bulletin.tone != PLAIT_BULLETIN_PLAIN || !(bulletin.indented || self->is_narrow))
+    plait_box_append_at_top (row, new_icon (bulletin.tone));
+  if (bulletin.title != NULL && !self->is_narrow)
+    plait_box_append_at_top (row,
+                             g_object_new (GTK_TYPE_LABEL, "label", bulletin.title, "css-classes",
+                                           (const char *[]){ "bulletin-title", NULL }, NULL));
+  plait_box_append_at_top (row, new_body (&bulletin, self->is_narrow));
+  if (bulletin.aside != NULL)
+    plait_box_append_at_top (row,
+                             g_object_new (GTK_TYPE_LABEL, "label", bulletin.aside, "css-classes",
+                                           (const char *[]){ "dim-label", "numeric", NULL }, NULL));
+
+  gtk_list_item_set_activatable (item, bulletin.node != NULL);
+  gtk_list_item_set_child (item, row);
+  name_item (row, &bulletin);
+}
+
+static void
+on_activate (PlaitBulletinList *self, guint position)
+{
+  g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (self->items), position);
+  PlaitBulletin bulletin = get_bulletin (item);
+
+  if (bulletin.tab != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "preview.reveal-row", "(sst)", bulletin.node,
+                                bulletin.tab, bulletin.row);
+  else if (bulletin.node != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "preview.reveal", "s", bulletin.node);
+}
+
+static void
+plait_bulletin_list_class_init (PlaitBulletinListClass *klass)
+{
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static void
+plait_bulletin_list_init (PlaitBulletinList *self)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  GtkWidget *list;
+
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_item), self);
+  self->items = g_list_store_new (G_TYPE_OBJECT);
+  list = gtk_list_view_new (GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (self->items))),
+                            factory);
+  gtk_list_view_set_single_click_activate (GTK_LIST_VIEW (list), TRUE);
+  gtk_widget_add_css_class (list, "bulletin-list");
+  g_signal_connect_swapped (list, "activate", G_CALLBACK (on_activate), self);
+
+  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
+                                 GTK_POLICY_NEVER, NULL);
+  self->status = g_object_new (PLAIT_TYPE_STATUS, NULL);
+  self->stack = GTK_STACK (gtk_stack_new ());
+  gtk_stack_add_child (self->stack, self->scroller);
+  gtk_stack_add_child (self->stack, GTK_WIDGET (self->status));
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->stack));
+}
