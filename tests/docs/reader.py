@@ -115,7 +115,7 @@ class Reader:
         if words[:2] == ["plait", "--example"]:
             names = [f"data/examples/{words[2]}"]
         elif words[0] == "plait":
-            names = [self.folder / word for word in words[1:]]
+            names = [self.folder / word for word in words[3 if words[1:2] == ["--memory"] else 1:]]
         else:
             names = [word.removeprefix("./") for word in words if re.fullmatch(r"[\w.][^=]*/.*", word)]
 
