@@ -38,7 +38,7 @@ def compare(shown, printed):
 def is_in_checkout(name):
     """What is in the build folder is known by its source. The other build folders are made by commands."""
     if name.startswith("build/"):
-        return (ROOT / f"{name.removeprefix('build/')}.c").exists()
+        return name == "build/app/plait-cli" or (ROOT / f"{name.removeprefix('build/')}.c").exists()
     return name.startswith("build-") or (ROOT / name).exists()
 
 

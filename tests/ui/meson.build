@@ -7,7 +7,6 @@ ui_test_env.set('GSETTINGS_BACKEND', 'memory')
 ui_test_env.set('GIO_USE_VFS', 'local')
 ui_test_env.set('ADW_DISABLE_PORTAL', '1')
 ui_test_env.set('GDK_DEBUG', 'gl-disable')
-ui_test_env.set('LSAN_OPTIONS', 'suppressions=' + meson.current_source_dir() / 'leaks.supp')
 
 # The test NAME is test-NAME.c.
 ui_tests = [
