@@ -3,7 +3,6 @@ engine_sources += files(
   'inlet.c',
   'ledger.c',
   'links.c',
-  'map.c',
   'output.c',
   'partitions.c',
   'policy.c',
@@ -18,4 +17,5 @@ engine_sources += files(
   'stage-jobs.c',
   'stage-ports.c',
   'stage.c',
+  'steps.c',
 )

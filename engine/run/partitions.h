@@ -1,7 +1,7 @@
 /* Divides more entries than memory holds into parts that it does hold, with all the entries of a
  * key in one part and in the order that they were added. The parts are then worked as jobs.
  *
- * To put results back in order, have each part write a tape of a PlaitRuns, and merge that. */
+ * To put results back in order, have each part write a tape of a PlaitTapeSet, and merge that. */
 #pragma once
 
 #include "engine/run/stage.h"

@@ -2,7 +2,7 @@
 #include "engine/run/stage-private.h"
 
 #include "engine/base/english.h"
-#include "engine/run/map.h"
+#include "engine/run/steps.h"
 
 /* It reads only its first input, so the others would pile up in their queues. */
 static gboolean

@@ -2,10 +2,10 @@ engine_sources += files(
   'budget.c',
   'marks.c',
   'merger.c',
-  'runs.c',
   'sorter.c',
   'spill-file.c',
   'spool.c',
+  'tape-set.c',
   'tape.c',
   'workspace.c',
 )

@@ -2,7 +2,7 @@
 
 #include "engine/base/fetch.h"
 #include "engine/record/order.h"
-#include "engine/store/runs.h"
+#include "engine/store/tape-set.h"
 
 #define CHUNK_BYTES ((gsize) 32 << 10)
 
@@ -12,7 +12,7 @@
 struct _PlaitSorter
 {
   const PlaitWorkspace *workspace;
-  PlaitRuns *runs; /* NULL until memory has run out. */
+  PlaitTapeSet *tapes; /* NULL until memory has run out. */
 
   /* The entries that are in memory. */
   PlaitClaim claim;
@@ -58,7 +58,7 @@ void
 plait_sorter_free (PlaitSorter *sorter)
 {
   stop_holding (sorter);
-  plait_runs_free (sorter->runs);
+  plait_tape_set_free (sorter->tapes);
   g_free (sorter);
 }
 
@@ -95,17 +95,17 @@ write_entry (const PlaitEntry *entry, gpointer tape, GError **error)
 static gboolean
 spill (PlaitSorter *sorter, GError **error)
 {
-  if (sorter->runs == NULL)
-    sorter->runs = plait_runs_new (sorter->workspace);
+  if (sorter->tapes == NULL)
+    sorter->tapes = plait_tape_set_new (sorter->workspace);
 
-  g_autoptr (PlaitTape) tape = plait_runs_begin (sorter->runs);
+  g_autoptr (PlaitTape) tape = plait_tape_set_begin (sorter->tapes);
 
   if (!drain_memory (sorter, write_entry, tape, error))
     return FALSE;
 
   stop_holding (sorter);
   start_holding (sorter);
-  return plait_runs_add (sorter->runs, g_steal_pointer (&tape), error);
+  return plait_tape_set_add (sorter->tapes, g_steal_pointer (&tape), error);
 }
 
 static gboolean
@@ -147,12 +147,12 @@ plait_sorter_add (PlaitSorter *sorter, const PlaitEntry *entry, GError **error)
 gboolean
 plait_sorter_drain (PlaitSorter *sorter, PlaitEntryFunc func, gpointer user_data, GError **error)
 {
-  if (sorter->runs == NULL)
+  if (sorter->tapes == NULL)
     return drain_memory (sorter, func, user_data, error);
   if (!spill (sorter, error))
     return FALSE;
 
-  g_autoptr (PlaitMerger) merger = plait_runs_merge (sorter->runs);
+  g_autoptr (PlaitMerger) merger = plait_tape_set_merge (sorter->tapes);
 
   for (; plait_merger_peek (merger) != NULL; plait_merger_advance (merger))
     if (!func (plait_merger_peek (merger), user_data, error))

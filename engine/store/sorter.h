@@ -1,6 +1,6 @@
 /* Puts any number of entries in a merger's order: in memory while the budget allows, and past that
- * through runs. It is for one thread. No key may be the start of another, and entries with the same
- * key must be added in order of number. */
+ * through tapes. It is for one thread. No key may be the start of another, and entries with the
+ * same key must be added in order of number. */
 #pragma once
 
 #include "engine/store/entry.h"

@@ -1,7 +1,7 @@
 /* Budgets, tapes and their merging, under a budget so small that every limit is soon met. */
 #include "engine/base/error.h"
 #include "engine/store/marks.h"
-#include "engine/store/runs.h"
+#include "engine/store/tape-set.h"
 
 static void
 test_claims (void)
@@ -123,18 +123,18 @@ write_key (GString *key, guint64 number, gboolean has_keys)
 }
 
 static void
-check_runs (guint n_runs, gboolean has_keys)
+check_tape_set (guint n_runs, gboolean has_keys)
 {
   g_autoptr (PlaitBudget) budget = plait_budget_new (1, 0);
   PlaitWorkspace workspace = plait_workspace_make (budget, 1, NULL);
-  g_autoptr (PlaitRuns) runs = plait_runs_new (&workspace);
+  g_autoptr (PlaitTapeSet) set = plait_tape_set_new (&workspace);
   g_autoptr (GPtrArray) tapes = g_ptr_array_new ();
   g_autoptr (GString) key = g_string_new (NULL);
   guint64 n_entries = n_runs * 40;
   guint64 n_read = 0;
 
   for (guint i = 0; i < n_runs; i++)
-    g_ptr_array_add (tapes, plait_runs_begin (runs));
+    g_ptr_array_add (tapes, plait_tape_set_begin (set));
 
   for (guint64 number = 0; number < n_entries; number++)
     {
@@ -146,9 +146,9 @@ check_runs (guint n_runs, gboolean has_keys)
     }
 
   for (guint i = 0; i < n_runs; i++)
-    g_assert_true (plait_runs_add (runs, tapes->pdata[i], NULL));
+    g_assert_true (plait_tape_set_add (set, tapes->pdata[i], NULL));
 
-  g_autoptr (PlaitMerger) merger = plait_runs_merge (runs);
+  g_autoptr (PlaitMerger) merger = plait_tape_set_merge (set);
 
   for (; plait_merger_peek (merger) != NULL; plait_merger_advance (merger))
     g_assert_cmpuint (plait_merger_peek (merger)->number, ==, n_read++);
@@ -157,14 +157,14 @@ check_runs (guint n_runs, gboolean has_keys)
 }
 
 static void
-test_runs (void)
+test_tape_set (void)
 {
   static const guint counts[] = { 0, 1, 2, 3, 7, 8, 9, 100 };
 
   for (guint i = 0; i < G_N_ELEMENTS (counts); i++)
     {
-      check_runs (counts[i], FALSE);
-      check_runs (counts[i], TRUE);
+      check_tape_set (counts[i], FALSE);
+      check_tape_set (counts[i], TRUE);
     }
 }
 
@@ -176,6 +176,6 @@ main (int argc, char **argv)
   g_test_add_func ("/store/marks", test_marks);
   g_test_add_func ("/store/tape", test_tape);
   g_test_add_func ("/store/tape-faults", test_tape_faults);
-  g_test_add_func ("/store/runs", test_runs);
+  g_test_add_func ("/store/tape-set", test_tape_set);
   return g_test_run ();
 }

@@ -1,6 +1,6 @@
 /* interleave: a fan-in, drawn as a node. */
 #include "engine/nodes/merge/merge.h"
-#include "engine/run/map.h"
+#include "engine/run/steps.h"
 
 static gboolean
 interleave_start (PlaitStage *stage, gpointer state, GError **error)

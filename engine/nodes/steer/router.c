@@ -1,7 +1,7 @@
 #include "engine/nodes/steer/router.h"
 
 #include "engine/nodes/common/stage-expression.h"
-#include "engine/run/map.h"
+#include "engine/run/steps.h"
 
 gboolean
 plait_router_add (PlaitRouter *router, PlaitStage *stage, const PlaitConfig *config, GError **error)

@@ -275,7 +275,7 @@ plait_lookup_answer_part (gpointer state, const PlaitTape *tape, GError **error)
     .lookup = lookup,
     .keys = plait_names_new (),
     .groups = g_array_new (FALSE, FALSE, sizeof (Group)),
-    .answers = plait_runs_begin (lookup->answers),
+    .answers = plait_tape_set_begin (lookup->answers),
   };
   PlaitPartOutcome outcome = measure (&part, tape, error);
 
@@ -285,7 +285,7 @@ plait_lookup_answer_part (gpointer state, const PlaitTape *tape, GError **error)
     return outcome;
 
   if (!place_and_answer (&part, tape, error) ||
-      !plait_runs_add (lookup->answers, g_steal_pointer (&part.answers), error))
+      !plait_tape_set_add (lookup->answers, g_steal_pointer (&part.answers), error))
     return PLAIT_PART_FAILED;
   return PLAIT_PART_DONE;
 }

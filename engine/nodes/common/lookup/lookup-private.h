@@ -4,7 +4,7 @@
 #include "engine/nodes/common/lookup/lookup.h"
 #include "engine/nodes/common/lookup/row-index.h"
 #include "engine/run/partitions.h"
-#include "engine/store/runs.h"
+#include "engine/store/tape-set.h"
 
 struct _PlaitLookup
 {
@@ -26,7 +26,7 @@ struct _PlaitLookup
   PlaitSpool *rows;
   PlaitPartitions *partitions; /* The rows, and then the asks, which have no value. */
   guint64 n_asked;
-  PlaitRuns *answers; /* Numbered as the asks were. An ask that matched nothing has none. */
+  PlaitTapeSet *answers; /* Numbered as the asks were. An ask that matched nothing has none. */
   PlaitMerger *merger;
   PlaitSpillFile *large_groups;
   GHashTable *first_unused_filed; /* From where each large group starts to that row's place. */

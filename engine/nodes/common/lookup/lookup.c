@@ -31,7 +31,7 @@ plait_lookup_free (PlaitLookup *lookup)
   g_clear_pointer (&lookup->rows, plait_spool_unref);
   plait_partitions_free (lookup->partitions);
   plait_merger_free (lookup->merger);
-  plait_runs_free (lookup->answers);
+  plait_tape_set_free (lookup->answers);
   g_clear_pointer (&lookup->large_groups, plait_spill_file_unref);
   g_clear_pointer (&lookup->first_unused_filed, g_hash_table_unref);
 
@@ -67,7 +67,7 @@ spill (PlaitLookup *lookup, GError **error)
 
   lookup->rows = plait_spool_new (lookup->workspace->budget);
   lookup->partitions = plait_partitions_new (lookup->workspace);
-  lookup->answers = plait_runs_new (lookup->workspace);
+  lookup->answers = plait_tape_set_new (lookup->workspace);
   lookup->large_groups = plait_spill_file_new (lookup->workspace->budget);
   lookup->first_unused_filed = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
 
@@ -166,7 +166,7 @@ plait_lookup_rewind (PlaitLookup *lookup)
   if (lookup->index != NULL)
     lookup->n_asks = g_new0 (guint8, lookup->index->groups->len);
   else
-    lookup->merger = plait_runs_merge (lookup->answers);
+    lookup->merger = plait_tape_set_merge (lookup->answers);
 }
 
 guint64

@@ -5,9 +5,9 @@
  * So they are divided by value as well, and counted first, and the counts come as last pieces. */
 #include "engine/nodes/shape/group/group-spill.h"
 
-#include "engine/run/map.h"
 #include "engine/run/partitions.h"
-#include "engine/store/runs.h"
+#include "engine/run/steps.h"
+#include "engine/store/tape-set.h"
 
 /* The number of a piece that has no head, and only a count of distinct values. */
 #define COUNTS_ONLY G_MAXUINT64
@@ -24,7 +24,7 @@ struct _PlaitGroupSpill
 
   GMutex lock; /* For the next, while values are counted. */
   PlaitPartitions *pieces;
-  PlaitRuns *records; /* A value here is an entry whose key lists bundles, and then a record. */
+  PlaitTapeSet *records; /* A value here is an entry whose key lists bundles, and then a record. */
   PlaitMerger *merger;
 };
 
@@ -39,7 +39,7 @@ plait_group_spill_new (PlaitStage *stage, const PlaitGroupPlan *plan)
   spill->is_traced = plait_stage_is_traced (stage);
   spill->values = plait_partitions_new (spill->workspace);
   spill->pieces = plait_partitions_new (spill->workspace);
-  spill->records = plait_runs_new (spill->workspace);
+  spill->records = plait_tape_set_new (spill->workspace);
   return spill;
 }
 
@@ -52,7 +52,7 @@ plait_group_spill_free (PlaitGroupSpill *spill)
   plait_partitions_free (spill->values);
   plait_partitions_free (spill->pieces);
   plait_merger_free (spill->merger);
-  plait_runs_free (spill->records);
+  plait_tape_set_free (spill->records);
   g_mutex_clear (&spill->lock);
   g_free (spill);
 }
@@ -220,7 +220,7 @@ write_records (PlaitGroupSpill *spill,
                const GPtrArray *bundles,
                GError **error)
 {
-  g_autoptr (PlaitTape) tape = plait_runs_begin (spill->records);
+  g_autoptr (PlaitTape) tape = plait_tape_set_begin (spill->records);
   g_autoptr (GString) bytes = g_string_new (NULL);
 
   for (guint i = 0; i < plait_group_table_get_count (table); i++)
@@ -238,7 +238,7 @@ write_records (PlaitGroupSpill *spill,
         return FALSE;
     }
 
-  return plait_runs_add (spill->records, g_steal_pointer (&tape), error);
+  return plait_tape_set_add (spill->records, g_steal_pointer (&tape), error);
 }
 
 static PlaitPartOutcome
@@ -310,6 +310,6 @@ plait_group_spill_send (PlaitGroupSpill *spill, PlaitStage *stage, GError **erro
   if (spill->pieces != NULL)
     return work_off (spill, &spill->pieces, add_up_pieces, stage, error);
   if (spill->merger == NULL)
-    spill->merger = plait_runs_merge (spill->records);
+    spill->merger = plait_tape_set_merge (spill->records);
   return plait_stage_send_merged (stage, spill->merger, send_record, error);
 }

@@ -130,9 +130,9 @@ fetch (const PlaitLot *lot, const GArray *list, gsize place, gsize end)
 }
 
 gboolean
-plait_lot_sort_into (PlaitLot *lot, PlaitRuns *runs, GError **error)
+plait_lot_sort_into (PlaitLot *lot, PlaitTapeSet *tapes, GError **error)
 {
-  g_autoptr (PlaitTape) tape = plait_runs_begin (runs);
+  g_autoptr (PlaitTape) tape = plait_tape_set_begin (tapes);
   gsize count = lot->records->len;
 
   if (!find_order (lot, error))
@@ -147,7 +147,7 @@ plait_lot_sort_into (PlaitLot *lot, PlaitRuns *runs, GError **error)
         return FALSE;
     }
 
-  return plait_runs_add (runs, g_steal_pointer (&tape), error);
+  return plait_tape_set_add (tapes, g_steal_pointer (&tape), error);
 }
 
 void

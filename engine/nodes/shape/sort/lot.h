@@ -3,7 +3,7 @@
 
 #include "engine/nodes/common/span-list.h"
 #include "engine/run/cite.h"
-#include "engine/store/runs.h"
+#include "engine/store/tape-set.h"
 
 typedef struct _PlaitLot PlaitLot;
 
@@ -19,7 +19,7 @@ gsize plait_lot_get_n_bytes (const PlaitLot *lot);
 
 /* It is sorted once, in one of these two ways, on any thread. */
 gboolean plait_lot_sort (PlaitLot *lot, GError **error);
-gboolean plait_lot_sort_into (PlaitLot *lot, PlaitRuns *runs, GError **error);
+gboolean plait_lot_sort_into (PlaitLot *lot, PlaitTapeSet *tapes, GError **error);
 
 /* Cites and sends the sorted records from place @first up to @end. Any thread may. */
 void plait_lot_send (const PlaitLot *lot, gsize first, gsize end, PlaitOutput *output);

@@ -4,7 +4,7 @@
 #include "engine/nodes/shape/sort/lot.h"
 #include "engine/nodes/shape/sort/sort.h"
 #include "engine/record/order.h"
-#include "engine/run/map.h"
+#include "engine/run/steps.h"
 
 /* About how much each job copies out. */
 #define SEND_BYTES ((gsize) 256 << 10)
@@ -25,7 +25,7 @@ typedef struct
   gboolean is_sorted; /* Or it is being sorted. */
   gsize n_sent;
 
-  PlaitRuns *runs; /* NULL unless a lot has filled. */
+  PlaitTapeSet *tapes; /* NULL unless a lot has filled. */
   PlaitMerger *merger;
 } Sort;
 
@@ -39,7 +39,7 @@ typedef struct
 typedef struct
 {
   PlaitLot *lot;
-  PlaitRuns *runs; /* If set, the job owns the lot, and sorts it into these. */
+  PlaitTapeSet *tapes; /* If set, the job owns the lot, and sorts it into these. */
 } SortJob;
 
 typedef struct
@@ -101,8 +101,8 @@ sort_lot (gpointer data, PlaitOutput *output)
 {
   const SortJob *job = data;
   GError *error = NULL;
-  gboolean is_sorted = job->runs != NULL ? plait_lot_sort_into (job->lot, job->runs, &error)
-                                         : plait_lot_sort (job->lot, &error);
+  gboolean is_sorted = job->tapes != NULL ? plait_lot_sort_into (job->lot, job->tapes, &error)
+                                          : plait_lot_sort (job->lot, &error);
 
   if (!is_sorted)
     plait_output_take_error (output, error);
@@ -114,7 +114,7 @@ sort_job_free (gpointer data)
 {
   SortJob *job = data;
 
-  if (job->runs != NULL)
+  if (job->tapes != NULL)
     plait_lot_free (job->lot);
   g_free (job);
 }
@@ -181,13 +181,13 @@ submit_sort (Sort *sort, PlaitStage *stage)
   static const PlaitJobType sort_job = { .work = sort_lot, .free = sort_job_free };
   const PlaitWorkspace *workspace = plait_stage_get_workspace (stage);
 
-  if (sort->is_full && sort->runs == NULL)
-    sort->runs = plait_runs_new (workspace);
+  if (sort->is_full && sort->tapes == NULL)
+    sort->tapes = plait_tape_set_new (workspace);
 
-  SortJob job = { sort->lot, sort->runs };
+  SortJob job = { sort->lot, sort->tapes };
 
   sort->is_full = FALSE;
-  if (sort->runs != NULL)
+  if (sort->tapes != NULL)
     sort->lot = plait_lot_new (workspace, sort->n_records);
   plait_stage_submit (stage, &sort_job, g_memdup2 (&job, sizeof job),
                       plait_lot_get_n_bytes (job.lot));
@@ -213,10 +213,10 @@ send (Sort *sort, PlaitStage *stage, GError **error)
 {
   if (sort->n_sent == 0 && plait_stage_has_jobs (stage))
     return PLAIT_STEP_WAIT;
-  if (sort->runs == NULL)
+  if (sort->tapes == NULL)
     return send_from_memory (sort, stage);
   if (sort->merger == NULL)
-    sort->merger = plait_runs_merge (sort->runs);
+    sort->merger = plait_tape_set_merge (sort->tapes);
   return plait_stage_send_merged (stage, sort->merger, send_entry, error);
 }
 
@@ -262,7 +262,7 @@ clear (gpointer state)
   g_array_unref (sort->fields);
   plait_lot_free (sort->lot);
   plait_merger_free (sort->merger);
-  plait_runs_free (sort->runs);
+  plait_tape_set_free (sort->tapes);
 }
 
 const PlaitBehaviour plait_sort_behaviour = { sizeof (Sort), start, step, clear };

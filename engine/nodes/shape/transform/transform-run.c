@@ -4,7 +4,7 @@
 #include "engine/nodes/common/stage-expression.h"
 #include "engine/nodes/shape/transform/field-editor.h"
 #include "engine/nodes/shape/transform/transform.h"
-#include "engine/run/map.h"
+#include "engine/run/steps.h"
 
 /* A job that stops early must wait for its turn to go on, so it stops only at this much growth. */
 #define MAX_GROWTH 8

@@ -5,7 +5,7 @@
 #include "engine/nodes/steer/branch/command-handler.h"
 #include "engine/nodes/steer/branch/value-counts.h"
 #include "engine/record/build.h"
-#include "engine/run/map.h"
+#include "engine/run/steps.h"
 
 typedef struct
 {

@@ -1,4 +1,4 @@
-#include "engine/run/map.h"
+#include "engine/run/steps.h"
 
 #include "engine/run/stage-private.h"
 

@@ -1,6 +1,6 @@
-#include "engine/store/runs.h"
+#include "engine/store/tape-set.h"
 
-struct _PlaitRuns
+struct _PlaitTapeSet
 {
   const PlaitWorkspace *workspace;
 
@@ -17,36 +17,36 @@ new_tape_list (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify) plait_tape_free);
 }
 
-PlaitRuns *
-plait_runs_new (const PlaitWorkspace *workspace)
+PlaitTapeSet *
+plait_tape_set_new (const PlaitWorkspace *workspace)
 {
-  PlaitRuns *runs = g_new0 (PlaitRuns, 1);
+  PlaitTapeSet *set = g_new0 (PlaitTapeSet, 1);
 
-  g_mutex_init (&runs->lock);
-  runs->workspace = workspace;
-  runs->tapes = new_tape_list ();
-  runs->file = plait_spill_file_new (workspace->budget);
-  return runs;
+  g_mutex_init (&set->lock);
+  set->workspace = workspace;
+  set->tapes = new_tape_list ();
+  set->file = plait_spill_file_new (workspace->budget);
+  return set;
 }
 
 void
-plait_runs_free (PlaitRuns *runs)
+plait_tape_set_free (PlaitTapeSet *set)
 {
-  if (runs == NULL)
+  if (set == NULL)
     return;
 
-  g_ptr_array_unref (runs->tapes);
-  plait_spill_file_unref (runs->file);
-  g_mutex_clear (&runs->lock);
-  g_free (runs);
+  g_ptr_array_unref (set->tapes);
+  plait_spill_file_unref (set->file);
+  g_mutex_clear (&set->lock);
+  g_free (set);
 }
 
 PlaitTape *
-plait_runs_begin (PlaitRuns *runs)
+plait_tape_set_begin (PlaitTapeSet *set)
 {
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&runs->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&set->lock);
 
-  return plait_tape_new (runs->workspace, runs->file);
+  return plait_tape_new (set->workspace, set->file);
 }
 
 static int
@@ -60,22 +60,22 @@ compare_largest_first (gconstpointer a, gconstpointer b)
 
 /* Keeps @tape. Returns the smaller half of the tapes if they must be merged, or else NULL. */
 static GPtrArray *
-keep (PlaitRuns *runs, PlaitTape *tape)
+keep (PlaitTapeSet *set, PlaitTape *tape)
 {
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&runs->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&set->lock);
 
-  g_ptr_array_add (runs->tapes, tape);
-  if (runs->tapes->len <= runs->workspace->fan_out)
+  g_ptr_array_add (set->tapes, tape);
+  if (set->tapes->len <= set->workspace->fan_out)
     return NULL;
 
   GPtrArray *surplus = new_tape_list ();
 
-  g_ptr_array_sort (runs->tapes, compare_largest_first);
-  while (runs->tapes->len > surplus->len)
-    g_ptr_array_add (surplus, g_ptr_array_steal_index (runs->tapes, runs->tapes->len - 1));
+  g_ptr_array_sort (set->tapes, compare_largest_first);
+  while (set->tapes->len > surplus->len)
+    g_ptr_array_add (surplus, g_ptr_array_steal_index (set->tapes, set->tapes->len - 1));
 
-  plait_spill_file_unref (runs->file);
-  runs->file = plait_spill_file_new (runs->workspace->budget);
+  plait_spill_file_unref (set->file);
+  set->file = plait_spill_file_new (set->workspace->budget);
   return surplus;
 }
 
@@ -94,7 +94,7 @@ merge_into_one (const PlaitWorkspace *workspace, const GPtrArray *tapes, GError 
 }
 
 gboolean
-plait_runs_add (PlaitRuns *runs, PlaitTape *tape, GError **error)
+plait_tape_set_add (PlaitTapeSet *set, PlaitTape *tape, GError **error)
 {
   g_autoptr (PlaitTape) added = tape;
 
@@ -103,17 +103,17 @@ plait_runs_add (PlaitRuns *runs, PlaitTape *tape, GError **error)
       g_autoptr (GPtrArray) surplus = NULL;
 
       if (plait_tape_get_size (added) > 0)
-        surplus = keep (runs, g_steal_pointer (&added));
+        surplus = keep (set, g_steal_pointer (&added));
       if (surplus == NULL)
         return TRUE;
-      added = merge_into_one (runs->workspace, surplus, error);
+      added = merge_into_one (set->workspace, surplus, error);
     }
 
   return FALSE;
 }
 
 PlaitMerger *
-plait_runs_merge (const PlaitRuns *runs)
+plait_tape_set_merge (const PlaitTapeSet *set)
 {
-  return plait_merger_new ((PlaitTape **) runs->tapes->pdata, runs->tapes->len);
+  return plait_merger_new ((PlaitTape **) set->tapes->pdata, set->tapes->len);
 }
