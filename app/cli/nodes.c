@@ -101,7 +101,7 @@ add_type (PlaitProse *prose, const PlaitNodeType *type)
     add_sentence (ports, "%s", _ ("Its “on_error” is “route” by default."), NULL);
 
   plait_prose_add_heading (prose, 2, type->name);
-  plait_prose_add_paragraph (prose, _ (type->description != NULL ? type->description : type->help));
+  plait_prose_add_paragraph (prose, plait_node_type_describe (type));
   plait_prose_add_paragraph (prose, ports->str);
   add_settings (prose, type->settings, 0);
   plait_prose_end_list (prose);

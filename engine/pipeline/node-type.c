@@ -22,6 +22,12 @@ plait_node_types_dup_names (const PlaitNodeType *const *types)
 }
 
 const char *
+plait_node_type_describe (const PlaitNodeType *type)
+{
+  return _ (type->description != NULL ? type->description : type->help);
+}
+
+const char *
 plait_category_get_label (PlaitCategory category)
 {
   static const char *const labels[PLAIT_N_CATEGORIES] = {

@@ -66,7 +66,8 @@ void plait_node_check_add (PlaitNodeCheck *check, const char *setting, const cha
 
 const PlaitNodeType *plait_node_type_find (const PlaitNodeType *const *types, const char *name);
 
-/* Static and translated. */
+/* Both are static and translated. A type with no description of its own gives its line of help. */
+const char *plait_node_type_describe (const PlaitNodeType *type);
 const char *plait_category_get_label (PlaitCategory category);
 
 /* The names of @types, for the caller to free. */

@@ -58,12 +58,6 @@ translate (const char *text)
   return text != NULL ? _ (text) : NULL;
 }
 
-static const char *
-describe_type (const PlaitNodeType *type)
-{
-  return _ (type->description != NULL ? type->description : type->help);
-}
-
 /* A choice, or a setting of a list's items. */
 static void
 add_detail (GtkWidget *row, const char *label, const char *help)
@@ -107,7 +101,7 @@ static void
 add_node (GtkWidget *page, const PlaitNode *node)
 {
   add_paragraph (page, _ (node->type->label), "title-1");
-  add_paragraph (page, describe_type (node->type), NULL);
+  add_paragraph (page, plait_node_type_describe (node->type), NULL);
   add_settings (page, _ ("Settings"), node, node->config.settings);
   add_settings (page, _ ("Settings of Every Node"), node, node->config.common);
 }
@@ -127,7 +121,7 @@ add_all_types (GtkWidget *page)
 
       for (const PlaitNodeType *const *type = plait_node_types (); *type != NULL; type++)
         if ((*type)->category == category)
-          add_row (card, _ ((*type)->label), describe_type (*type));
+          add_row (card, _ ((*type)->label), plait_node_type_describe (*type));
     }
 }
 
