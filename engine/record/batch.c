@@ -65,7 +65,10 @@ batch_clear (gpointer data)
       return;
     }
 
-  g_free (batch->text);
+  if (batch->block != NULL)
+    g_bytes_unref (batch->block);
+  else
+    g_free (batch->text);
   g_free (batch->starts);
   clear_notes (batch->notes, batch->messages);
 }
@@ -104,6 +107,26 @@ plait_batch_slice (PlaitBatch *batch, guint first, guint count)
   slice->starts += first;
   slice->whole = plait_batch_ref (batch->whole != NULL ? batch->whole : batch);
   return slice;
+}
+
+PlaitBatch *
+plait_batch_copy_into (const PlaitBatch *batch, GBytes *block, gsize offset)
+{
+  PlaitSpan lines = plait_batch_get_lines (batch);
+  PlaitBatch *copy = g_atomic_rc_box_new (PlaitBatch);
+
+  g_assert (offset + lines.len <= g_bytes_get_size (block));
+
+  *copy = (PlaitBatch){
+    .n_records = batch->n_records,
+    .text = (char *) g_bytes_get_data (block, NULL) + offset,
+    .starts = g_new (gsize, batch->n_records + 1),
+    .block = g_bytes_ref (block),
+  };
+  memcpy (copy->text, lines.data, lines.len);
+  for (guint i = 0; i <= batch->n_records; i++)
+    copy->starts[i] = batch->starts[i] - batch->starts[0];
+  return copy;
 }
 
 gsize

@@ -35,6 +35,7 @@ struct _PlaitBatch
   gsize *starts;     /* Offsets into @text, and one more for its end. */
   GArray *notes;     /* NULL, or one for each record of the whole. */
   GString *messages; /* The notes' messages, each ending in a NUL. */
+  GBytes *block;     /* If set, it owns @text. */
   PlaitBatch *whole; /* In a slice, the batch that owns all of the above. */
 };
 
@@ -61,6 +62,10 @@ PlaitNote plait_batch_get_note (const PlaitBatch *batch, guint index);
 
 /* Returns a new reference to @count records from @first on, without copying them. */
 PlaitBatch *plait_batch_slice (PlaitBatch *batch, guint first, guint count);
+
+/* Returns a copy without notes, whose lines are written at @offset of @block. It keeps a reference
+ * to the block, and nothing else may use those bytes. */
+PlaitBatch *plait_batch_copy_into (const PlaitBatch *batch, GBytes *block, gsize offset);
 
 /* About how much memory its records take. */
 gsize plait_batch_get_size (const PlaitBatch *batch);

@@ -2,6 +2,7 @@ engine_sources += files(
   'budget.c',
   'marks.c',
   'merger.c',
+  'shelf.c',
   'sorter.c',
   'spill-file.c',
   'spool.c',

@@ -1,6 +1,7 @@
 /* Budgets, tapes and their merging, under a budget so small that every limit is soon met. */
 #include "engine/base/error.h"
 #include "engine/store/marks.h"
+#include "engine/store/shelf.h"
 #include "engine/store/tape-set.h"
 
 static void
@@ -41,6 +42,55 @@ test_marks (void)
   for (guint row = 0; row < 1000; row++)
     g_assert_cmpuint (plait_marks_get (&marks, row), ==, row % 7 & 3);
   plait_marks_clear (&marks);
+}
+
+/* Three records of about @bytes each, which no other @number gives. */
+static PlaitBatch *
+make_batch (guint number, int bytes)
+{
+  g_autoptr (PlaitBatchBuilder) builder = plait_batch_builder_new (0);
+
+  for (guint i = 0; i < 3; i++)
+    {
+      g_string_append_printf (builder->text, "\"%*u\"", bytes, 3 * number + i);
+      plait_batch_builder_end_record (builder);
+    }
+  return plait_batch_builder_finish (builder);
+}
+
+static void
+test_shelf (void)
+{
+  const guint count = 300;
+  const int bytes = 100000;
+  g_autoptr (GPtrArray) kept = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_batch_unref);
+  g_autoptr (PlaitBatch) large = make_batch (0, 50 * bytes);
+  PlaitShelf shelf = { 0 };
+
+  for (guint i = 0; i < count; i++)
+    {
+      g_autoptr (PlaitBatch) whole = make_batch (i, bytes);
+      g_autoptr (PlaitBatch) slice = plait_batch_slice (whole, 1, 2);
+
+      g_ptr_array_add (kept, plait_shelf_put (&shelf, slice));
+      if (i == 0 || i == count - 1)
+        g_assert_cmpint (kept->pdata[i] == slice, ==, i == 0);
+    }
+
+  g_autoptr (PlaitBatch) kept_large = plait_shelf_put (&shelf, large);
+
+  g_assert_true (kept_large == large);
+  plait_shelf_clear (&shelf);
+
+  for (guint i = 0; i < count; i++)
+    {
+      g_autoptr (PlaitBatch) whole = make_batch (i, bytes);
+      g_autoptr (PlaitBatch) last = plait_batch_slice (kept->pdata[i], 1, 1);
+
+      g_assert_true (
+          plait_span_equal (plait_batch_get (kept->pdata[i], 0), plait_batch_get (whole, 1)));
+      g_assert_true (plait_span_equal (plait_batch_get (last, 0), plait_batch_get (whole, 2)));
+    }
 }
 
 static PlaitEntry
@@ -174,6 +224,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/store/claims", test_claims);
   g_test_add_func ("/store/marks", test_marks);
+  g_test_add_func ("/store/shelf", test_shelf);
   g_test_add_func ("/store/tape", test_tape);
   g_test_add_func ("/store/tape-faults", test_tape_faults);
   g_test_add_func ("/store/tape-set", test_tape_set);

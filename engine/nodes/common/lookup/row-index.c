@@ -24,6 +24,7 @@ plait_row_index_free (PlaitRowIndex *index)
   g_array_unref (index->rows);
   g_array_unref (index->groups);
   g_ptr_array_unref (index->batches);
+  plait_shelf_clear (&index->shelf);
   g_free (index);
 }
 
@@ -55,11 +56,12 @@ void
 plait_row_index_add (PlaitRowIndex *index, PlaitBatch *rows, const PlaitSpan *keys)
 {
   g_autofree guint *groups = g_new (guint, rows->n_records);
+  PlaitBatch *kept = plait_shelf_put (&index->shelf, rows);
   guint first_row = index->rows->len;
   guint next_group = index->groups->len;
 
   plait_names_add_many (index->keys, keys, rows->n_records, groups);
-  g_ptr_array_add (index->batches, plait_batch_ref (rows));
+  g_ptr_array_add (index->batches, kept);
   g_array_set_size (index->rows, first_row + rows->n_records);
   g_array_set_size (index->groups, plait_names_get_count (index->keys));
   plait_fetch_prepare (index->rows->data);
@@ -68,7 +70,7 @@ plait_row_index_add (PlaitRowIndex *index, PlaitBatch *rows, const PlaitSpan *ke
 
   for (guint i = 0; i < rows->n_records; i++)
     {
-      PlaitSpan text = plait_batch_get (rows, i);
+      PlaitSpan text = plait_batch_get (kept, i);
 
       g_array_index (index->rows, PlaitIndexedRow, first_row + i) =
           (PlaitIndexedRow){ text.data, (guint) text.len, PLAIT_NO_ROW };

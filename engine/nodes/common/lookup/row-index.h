@@ -2,8 +2,8 @@
  * keys are first seen. Many threads may read an index that none is adding to. */
 #pragma once
 
-#include "engine/record/batch.h"
 #include "engine/record/names.h"
+#include "engine/store/shelf.h"
 
 #define PLAIT_NO_ROW G_MAXUINT
 
@@ -31,6 +31,7 @@ typedef struct
   /*< private >*/
   guint n_plain; /* So many groups start at the row of their own number. */
   guint64 batch_bytes;
+  PlaitShelf shelf;
 } PlaitRowIndex;
 
 PlaitRowIndex *plait_row_index_new (void);
@@ -39,7 +40,7 @@ void plait_row_index_free (PlaitRowIndex *index);
 /* Whether its counts and lengths can take @rows too. */
 gboolean plait_row_index_has_room (const PlaitRowIndex *index, const PlaitBatch *rows);
 
-/* Takes a reference to @rows. A row whose key is absent is in no group. */
+/* Keeps @rows, or a copy. A row whose key is absent is in no group. */
 void plait_row_index_add (PlaitRowIndex *index, PlaitBatch *rows, const PlaitSpan *keys);
 
 /* About how much memory it takes. */

@@ -11,8 +11,8 @@ typedef struct _PlaitLot PlaitLot;
 PlaitLot *plait_lot_new (const PlaitWorkspace *workspace, guint64 first);
 void plait_lot_free (PlaitLot *lot);
 
-/* Takes over both. Returns whether there is memory for more. */
-gboolean plait_lot_add (PlaitLot *lot, PlaitBatch *records, PlaitSpanList *keys);
+/* Keeps @batch or a copy, and takes over @keys. Returns whether there is memory for more. */
+gboolean plait_lot_add (PlaitLot *lot, PlaitBatch *batch, PlaitSpanList *keys);
 
 gsize plait_lot_get_n_records (const PlaitLot *lot);
 gsize plait_lot_get_n_bytes (const PlaitLot *lot);

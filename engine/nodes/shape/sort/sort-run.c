@@ -81,7 +81,7 @@ hold_keys (gpointer data, PlaitOutput *output, GError **error)
   Sort *sort = job->sort;
 
   sort->n_records += job->batch->n_records;
-  if (!plait_lot_add (sort->lot, g_steal_pointer (&job->batch), g_steal_pointer (&job->keys)))
+  if (!plait_lot_add (sort->lot, job->batch, g_steal_pointer (&job->keys)))
     sort->is_full = TRUE;
   return TRUE;
 }
@@ -91,7 +91,7 @@ key_job_free (gpointer data)
 {
   KeyJob *job = data;
 
-  g_clear_pointer (&job->batch, plait_batch_unref);
+  plait_batch_unref (job->batch);
   g_clear_pointer (&job->keys, plait_span_list_free);
   g_free (job);
 }
