@@ -115,6 +115,12 @@ def ask_before_replacing(home):
     press("ctrl+r")
     dialog = editor.dialog("Replace This File?")
     assert (home / "out.jsonl").read_text() == "precious"
+    press("Return")
+    window.wait_for_focus()
+    assert (home / "out.jsonl").read_text() == "precious"
+
+    press("ctrl+r")
+    dialog = editor.dialog("Replace This File?")
     dialog.click("Replace and Run", "push button")
     window.wait_for_focus()
     window.wait_for_text("The run wrote")
@@ -134,6 +140,13 @@ def stop_a_run(home):
     window.click("Stop", "push button")
     window.wait_for_text("The run was stopped")
     assert not (home / "out.jsonl").exists()
+    window.wait_for_focus_on("out")
+
+    window.tab_to("Run")
+    press("space")
+    window.wait_for_focus_on("Stop")
+    press("space")
+    window.wait_for_focus_on("Run")
 
 
 def notice_a_change_on_disk(home):

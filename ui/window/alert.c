@@ -91,13 +91,25 @@ line_new (const char *text, const char *style)
   return label;
 }
 
-void
-plait_alert_add_item (AdwMessageDialog *alert, const char *title, const char *detail)
+static void
+add_row (AdwMessageDialog *alert, const char *title, const char *detail, const char *style)
 {
   GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
 
   gtk_box_append (GTK_BOX (lines), line_new (title, "heading"));
-  gtk_box_append (GTK_BOX (lines), line_new (detail, "detail"));
+  gtk_box_append (GTK_BOX (lines), line_new (detail, style));
   gtk_list_box_append (ensure_list (alert), g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", lines,
                                                           "activatable", FALSE, NULL));
+}
+
+void
+plait_alert_add_item (AdwMessageDialog *alert, const char *title, const char *detail)
+{
+  add_row (alert, title, detail, "detail");
+}
+
+void
+plait_alert_add_remark (AdwMessageDialog *alert, const char *title, const char *sentence)
+{
+  add_row (alert, title, sentence, "caption");
 }

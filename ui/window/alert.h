@@ -20,3 +20,6 @@ void plait_alert_add_answer (AdwMessageDialog *alert,
 
 /* Adds to a list under its body. @detail is shown whole, with control characters spelled out. */
 void plait_alert_add_item (AdwMessageDialog *alert, const char *title, const char *detail);
+
+/* The same, for words rather than a path or a command. */
+void plait_alert_add_remark (AdwMessageDialog *alert, const char *title, const char *sentence);

@@ -34,6 +34,9 @@ ask (AdwMessageDialog *alert, GPtrArray *listed, const char *label, PlaitAnswere
 {
   plait_alert_set_subject (alert, listed);
   plait_alert_add_answer (alert, "allow", label, ADW_RESPONSE_DESTRUCTIVE, allowed);
+
+  /* On Cancel. The list would take it otherwise, and Enter would do nothing. */
+  gtk_window_set_focus (GTK_WINDOW (alert), gtk_window_get_default_widget (GTK_WINDOW (alert)));
   gtk_window_present (GTK_WINDOW (alert));
 }
 
@@ -146,7 +149,7 @@ ask_about_runaways (PlaitWindow *self, const PlaitPipeline *scope)
       self, ngettext ("Run a Join That Explodes?", "Run Joins That Explode?", joins->len),
       _ ("Far more rows come out than go in, which may take very long and fill the disk."));
   for (guint i = 0; i < joins->len; i++)
-    plait_alert_add_item (alert, joins->pdata[i], _ ("Select it to see its forecast."));
+    plait_alert_add_remark (alert, joins->pdata[i], _ ("Select it to see its forecast."));
   ask (alert, joins, _ ("_Run Anyway"), start_run);
 
   return TRUE;
@@ -211,6 +214,20 @@ tell_of_outcome (PlaitWindow *self)
     plait_preview_pane_show_run_log (self->preview);
 }
 
+/* Run and Stop take each other's place, so they hand over the focus too. Left to itself, GTK would
+ * give it to the window's first button. */
+static void
+show_run_or_stop (PlaitWindow *self, gboolean running)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  gboolean had_focus = focus == gtk_stack_get_visible_child (self->run_stack);
+
+  gtk_stack_set_visible_child_name (self->run_stack, running ? "stop" : "run");
+  plait_window_update_actions (self);
+  if (had_focus)
+    gtk_widget_grab_focus (gtk_stack_get_visible_child (self->run_stack));
+}
+
 void
 plait_window_follow_run (PlaitWindow *self)
 {
@@ -220,9 +237,8 @@ plait_window_follow_run (PlaitWindow *self)
   gboolean ended = self->was_running && !running;
 
   self->was_running = running;
-  gtk_stack_set_visible_child_name (self->run_stack, running ? "stop" : "run");
+  show_run_or_stop (self, running);
   gtk_widget_set_visible (GTK_WIDGET (self->progress), running);
-  plait_window_update_actions (self);
   plait_window_update_subtitle (self);
 
   if (fraction >= 0)
