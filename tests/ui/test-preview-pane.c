@@ -223,6 +223,33 @@ test_trace_finds_the_row (Fixture *fixture, gconstpointer data)
   trace_and_expect (fixture, "records.trace-backwards", "|Record 1 of <Both> (Success)|");
 }
 
+static int
+get_least (GtkWidget *widget, GtkOrientation orientation, int for_size)
+{
+  int least = 0;
+
+  gtk_widget_measure (widget, orientation, for_size, &least, NULL, NULL, NULL);
+  return least;
+}
+
+static void
+test_banners_take_no_width (Fixture *fixture, gconstpointer data)
+{
+  const char *warning = "3 records failed. The first: No row of B";
+  int lowest;
+
+  show_join (fixture);
+  plait_wait_until (plait_widget_says (fixture->subject, warning));
+  lowest = get_least (fixture->subject, GTK_ORIENTATION_VERTICAL, -1);
+  g_assert_cmpint (get_least (fixture->subject, GTK_ORIENTATION_HORIZONTAL, lowest), ==,
+                   get_least (fixture->subject, GTK_ORIENTATION_HORIZONTAL, -1));
+
+  trace_and_expect (fixture, "records.trace-backwards", "|staff.csv, line 2 (record 1)|");
+  g_assert_false (plait_widget_says (fixture->subject, warning));
+  plait_document_take_trace (fixture->document, NULL);
+  plait_wait_until (plait_widget_says (fixture->subject, warning));
+}
+
 static void
 test_trace_of_fan_in (Fixture *fixture, gconstpointer data)
 {
@@ -305,6 +332,7 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/pane/trace-finds-the-row", Fixture, NULL, set_up, test_trace_finds_the_row,
               tear_down);
+  g_test_add ("/pane/banners", Fixture, NULL, set_up, test_banners_take_no_width, tear_down);
   g_test_add ("/pane/trace-of-fan-in", Fixture, NULL, set_up, test_trace_of_fan_in, tear_down);
   g_test_add ("/live-result/join", Fixture, "join", set_up, test_live_result, tear_down);
   g_test_add ("/live-result/row-filters", Fixture, "join", set_up, test_row_filters, tear_down);

@@ -6,7 +6,7 @@
 #include "ui/widgets/controls.h"
 
 #define MAX_OTHER_FIXES 8
-#define COMPACT_LINES 2
+#define COMPACT_LINES 3
 
 struct _PlaitAdviceBar
 {

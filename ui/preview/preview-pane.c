@@ -337,6 +337,34 @@ plait_preview_pane_dispose (GObject *object)
   G_OBJECT_CLASS (plait_preview_pane_parent_class)->dispose (object);
 }
 
+/* Its width never depends on its height. A banner that wraps would otherwise ask for the width at
+ * which it fits a low pane, and push the window's right edge out of sight. */
+static void
+measure_pane (GtkWidget *widget,
+              GtkOrientation orientation,
+              int for_size,
+              int *minimum,
+              int *natural,
+              int *minimum_baseline,
+              int *natural_baseline)
+{
+  gtk_widget_measure (adw_bin_get_child (ADW_BIN (widget)), orientation,
+                      orientation == GTK_ORIENTATION_VERTICAL ? for_size : -1, minimum, natural,
+                      NULL, NULL);
+}
+
+static GtkSizeRequestMode
+get_request_mode (GtkWidget *widget)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void
+allocate_pane (GtkWidget *widget, int width, int height, int baseline)
+{
+  gtk_widget_allocate (adw_bin_get_child (ADW_BIN (widget)), width, height, baseline, NULL);
+}
+
 static void
 plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
 {
@@ -390,6 +418,8 @@ plait_preview_pane_init (PlaitPreviewPane *self)
   GtkWidget *widget = GTK_WIDGET (self);
 
   gtk_widget_init_template (widget);
+  gtk_widget_set_layout_manager (
+      widget, gtk_custom_layout_new (get_request_mode, measure_pane, allocate_pane));
   plait_advice_bar_make_compact (self->advice);
 
   self->actions = g_simple_action_group_new ();
