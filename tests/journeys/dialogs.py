@@ -70,6 +70,19 @@ def expression_in_a_list(home):
     assert routes == [{"name": "dear", "where": "`Unit Price` > 2"}, {"name": "rest"}]
 
 
+def insert_after_a_whole_word(home):
+    some = {"id": "some", "type": "filter", "inputs": {"in": "orders"}, "config": {"where": "id = 1 and"}}
+    editor, window = start(home, some)
+    dialog = editor.open_node(window, "some")
+
+    dialog.find("In, 2 records")
+    dialog.click("Insert…", "push button")
+    dialog.wait_for_text("Unit Price")
+    press("Return")
+    apply(dialog, window)
+    assert editor.save(window, FILE)[0]["some"]["config"] == {"where": "id = 1 and id"}
+
+
 def pick_from_an_imported_schema(home):
     (home / "people.json").write_text('{"properties": {"who": {"properties": {"badge": {"type": "integer"}}}}}')
     editor, window = start(home, {"id": "join", "type": "merge", "inputs": {"b": "orders"}})
@@ -95,4 +108,4 @@ def pick_from_an_imported_schema(home):
     assert editor.save(window, FILE)[0]["join"]["config"] == {"schema_a": "people", "keys_a": ["who.badge"]}
 
 
-main(handle_errors_manually, expression_in_a_list, pick_from_an_imported_schema)
+main(handle_errors_manually, expression_in_a_list, insert_after_a_whole_word, pick_from_an_imported_schema)

@@ -168,7 +168,17 @@ offer_completions (PlaitExpressionView *self, gboolean was_asked)
 void
 plait_expression_view_list_words (PlaitExpressionView *self)
 {
+  GtkTextIter start;
+  GtkTextIter cursor;
+  g_autofree char *word = dup_word (self, &start, &cursor);
+
   gtk_widget_grab_focus (GTK_WIDGET (self));
+  offer_completions (self, TRUE);
+  if (word == NULL || word[0] == '\0' || gtk_widget_get_visible (GTK_WIDGET (self->completions)))
+    return;
+
+  /* Nothing goes on from this word, as with "and", so what is wanted is the next one. */
+  gtk_text_buffer_insert_at_cursor (get_buffer (self), " ", 1);
   offer_completions (self, TRUE);
 }
 
@@ -205,7 +215,7 @@ on_key_pressed (PlaitExpressionView *self, guint key, guint code, GdkModifierTyp
     return TRUE;
 
   if (key == GDK_KEY_space && modifiers == GDK_CONTROL_MASK)
-    offer_completions (self, TRUE);
+    plait_expression_view_list_words (self);
   else if ((key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) && modifiers == 0)
     gtk_widget_activate_default (GTK_WIDGET (self));
   else
