@@ -329,6 +329,20 @@ test_sources_get_valid_ids (void)
   assert_holds (pipeline, "'id':'Zurich_2026','type':'source','label':'Zürich 2026'");
 }
 
+static void
+test_labels_are_numbered_by_what_shows (void)
+{
+  g_autoptr (PlaitScene) scene = load ("{'id':'sink','type':'sink','label':'Merged'},"
+                                       "{'id':'sink_2','type':'sink','label':'Sink 2'}");
+  g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
+  const PlaitNodeType *sink = plait_node_type_find (plait_node_types (), "sink");
+  g_autofree char *first = plait_edit_add_node (change, sink, GRAPHENE_POINT_INIT (0, 0));
+  g_autofree char *second = plait_edit_add_node (change, sink, GRAPHENE_POINT_INIT (0, 0));
+
+  g_assert_cmpstr (plait_change_find_node (change, first)->label, ==, "Sink");
+  g_assert_cmpstr (plait_change_find_node (change, second)->label, ==, "Sink 3");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -349,6 +363,7 @@ main (int argc, char **argv)
   g_test_add_func ("/graph/paste/operator-form", test_paste_operator_form);
   g_test_add_func ("/graph/paste/other-text", test_paste_refuses_other_text);
   g_test_add_func ("/graph/source-ids", test_sources_get_valid_ids);
+  g_test_add_func ("/graph/labels", test_labels_are_numbered_by_what_shows);
 
   return g_test_run ();
 }

@@ -1,5 +1,7 @@
 #include "ui/graph/change.h"
 
+#include <glib/gi18n.h>
+
 #include "engine/pipeline/input-names.h"
 #include "engine/pipeline/members.h"
 #include "engine/record/build.h"
@@ -103,7 +105,7 @@ plait_change_find_node (PlaitChange *change, const char *id)
 }
 
 char *
-plait_change_make_id (PlaitChange *change, const char *name, guint *number)
+plait_change_make_id (PlaitChange *change, const char *name)
 {
   g_autofree char *stem = g_str_to_ascii (name, "C");
   guint last;
@@ -122,10 +124,37 @@ plait_change_make_id (PlaitChange *change, const char *name, guint *number)
     }
 
   g_hash_table_insert (change->numbers, g_steal_pointer (&stem), GUINT_TO_POINTER (last));
-  if (number != NULL)
-    *number = last;
 
   return id;
+}
+
+static gboolean
+has_title (PlaitChange *change, const char *title)
+{
+  for (guint i = 0; i < change->nodes->len; i++)
+    {
+      const PlaitNode *node = g_ptr_array_index (change->nodes, i);
+
+      if (g_str_equal (plait_node_get_title (node), title))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+char *
+plait_change_make_label (PlaitChange *change, const char *name)
+{
+  char *label = g_strdup (name);
+
+  for (guint number = 2; has_title (change, label); number++)
+    {
+      g_free (label);
+      /* Translators: a node type and a number that tells its nodes apart, as in "Source 2". */
+      label = g_strdup_printf (_ ("%s %u"), name, number);
+    }
+
+  return label;
 }
 
 void

@@ -17,9 +17,11 @@ PlaitPipeline *plait_change_finish (PlaitChange *change);
 PlaitPipeline *plait_change_get_base (PlaitChange *change);
 PlaitNode *plait_change_find_node (PlaitChange *change, const char *id);
 
-/* An id like @name that no node has, for the caller to free. @number, which may be NULL, is set to
- * the number that it ends in, or to 1 if it needed none. */
-char *plait_change_make_id (PlaitChange *change, const char *name, guint *number);
+/* An id like @name that no node has, for the caller to free. */
+char *plait_change_make_id (PlaitChange *change, const char *name);
+
+/* @name, numbered only if a card shows it already, for the caller to free. */
+char *plait_change_make_label (PlaitChange *change, const char *name);
 
 /* Takes @node over, in place of the node of that id, or else last. */
 void plait_change_take_node (PlaitChange *change, PlaitNode *node);

@@ -41,14 +41,11 @@ place_node (PlaitChange *change, PlaitNode *node, graphene_point_t position)
 char *
 plait_edit_add_node (PlaitChange *change, const PlaitNodeType *type, graphene_point_t position)
 {
-  guint number = 0;
-  g_autofree char *id = plait_change_make_id (change, type->name, &number);
+  g_autofree char *id = plait_change_make_id (change, type->name);
+  g_autofree char *label = plait_change_make_label (change, _ (type->label));
   g_autoptr (PlaitNode) node = plait_node_new (type, id);
-  /* Translators: a node type and a number that tells two of its nodes apart, as in "Source 2". */
-  g_autofree char *numbered = g_strdup_printf (_ ("%s %u"), _ (type->label), number);
 
-  return place_node (change, plait_node_with_label (node, number > 1 ? numbered : _ (type->label)),
-                     position);
+  return place_node (change, plait_node_with_label (node, label), position);
 }
 
 char *
@@ -66,7 +63,7 @@ plait_edit_add_source (PlaitChange *change, const char *path, graphene_point_t p
   if (extension != NULL)
     *extension = '\0';
 
-  id = plait_change_make_id (change, stem, NULL);
+  id = plait_change_make_id (change, stem);
   bare = plait_node_new (type, id);
   labelled = plait_node_with_label (bare, g_str_equal (id, stem) ? NULL : stem);
 

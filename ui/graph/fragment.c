@@ -173,7 +173,7 @@ add_nodes (PlaitChange *change, const PlaitScene *scene)
       if (card->node == NULL)
         continue;
 
-      id = plait_change_make_id (change, card->key, NULL);
+      id = plait_change_make_id (change, card->key);
       named = plait_node_with_input_names_kept (card->node, card->node);
       plait_change_take_node (change, plait_node_with_id (named, id));
       g_hash_table_insert (ids, card->key, id);
