@@ -216,9 +216,9 @@ warn_of_unread (PlaitStage *stage)
                                        wants_hint ? hint : NULL, NULL);
 
   /* Translators: each %s is a sentence: why the first of them failed, and then the remedy. */
-  plait_stage_warn (stage,
-                    ngettext ("%lu record failed. %s %s", "%lu records failed. %s %s", count),
-                    count, explain_first_unread (stage), remedy);
+  plait_stage_warn (
+      stage, ngettext ("%lu record failed. %s %s", "%lu records failed. The first: %s %s", count),
+      count, explain_first_unread (stage), remedy);
 }
 
 void

@@ -151,7 +151,7 @@ weigh_file (PlaitStage *stage, const char *path, GError **error)
   if (!plait_stage_may_act (stage))
     {
       g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_NEEDS_RUN,
-                           _ ("It reads a pipe, which a preview would use up, so it needs a run."));
+                           _ ("A preview would use up the source’s pipe, so it needs a run."));
       return FALSE;
     }
 

@@ -59,7 +59,7 @@ static const PlaitSetting handler_settings[] = {
   {
       .name = "timeout",
       .kind = PLAIT_SETTING_SECONDS,
-      .label = N_ ("Timeout"),
+      .label = N_ ("Timeout in seconds"),
       .help = N_ ("How many seconds one try may take before the program is stopped."),
       .when = PLAIT_WHEN ("kind", "command"),
       .default_json = "30",
