@@ -149,9 +149,22 @@ plait_path_quote_name (const char *name)
   return g_string_free (quoted, FALSE);
 }
 
+gboolean
+plait_path_is_one_name (const PlaitPath *path)
+{
+  gboolean has_backticks = !g_str_equal (path->text, path->whole_name);
+
+  for (guint i = 0; !has_backticks && i < path->n_steps; i++)
+    if (path->steps[i].name.len == 0 || path->steps[i].name.data[0] == ' ')
+      return TRUE;
+  return FALSE;
+}
+
 const char *
 plait_path_get_last_name (const PlaitPath *path)
 {
+  if (plait_path_is_one_name (path))
+    return path->whole_name;
   return path->steps[path->n_steps - 1].name.data;
 }
 

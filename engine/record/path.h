@@ -26,6 +26,10 @@ GStrv plait_path_split_list (const char *text);
 /* Spells one field name as a path, in backticks if it needs them. The caller frees it. */
 char *plait_path_quote_name (const char *name);
 
+/* Whether its dots are plainly punctuation, as in "No." and "Amt. due" without backticks. */
+gboolean plait_path_is_one_name (const PlaitPath *path);
+
+/* The name of its last step, or all of it if it is one name. */
 const char *plait_path_get_last_name (const PlaitPath *path);
 
 /* Finds the value to read, forgiving a dotted name and then letter case; absent if none. */

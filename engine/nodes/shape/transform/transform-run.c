@@ -15,6 +15,7 @@ typedef struct
   GPtrArray *paths; /* Its field, or its fields. */
   gint *seen;       /* Atomic: for each of @paths, whether any record had it. */
   PlaitFieldList *fields;
+  PlaitPath *whole; /* What a "set" adds, if the dots in its field are part of one name. */
   PlaitExpression *value;
   char *name;
   char *columns; /* The model of the columns that reach it, if its new name is in use there. */
@@ -38,6 +39,7 @@ step_free (gpointer data)
 
   g_clear_pointer (&step->fields, plait_field_list_free);
   g_clear_pointer (&step->paths, g_ptr_array_unref);
+  g_clear_pointer (&step->whole, plait_path_free);
   g_clear_pointer (&step->value, plait_expression_free);
   g_mutex_clear (&step->mutex);
   g_free (step->seen);
@@ -45,6 +47,23 @@ step_free (gpointer data)
   g_free (step->columns);
   g_free (step->numbered);
   g_free (step);
+}
+
+/* A row that lacks a dotted column must gain that very field, and not an object of its own. */
+static void
+find_whole_name (Step *step, PlaitSpan model)
+{
+  const PlaitPath *path = g_ptr_array_index (step->paths, 0);
+
+  if (step->op != PLAIT_TRANSFORM_SET || path->n_steps == 1 || step->whole != NULL)
+    return;
+
+  g_autofree char *quoted = plait_path_quote_name (path->whole_name);
+  PlaitSpan column = plait_json_member (model, plait_span_of_text (path->whole_name));
+
+  if (plait_path_is_one_name (path) ||
+      (!plait_span_is_absent (column) && plait_path_locate (path, model).data == column.data))
+    step->whole = plait_path_parse (quoted, NULL);
 }
 
 static gboolean
@@ -68,6 +87,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
         g_ptr_array_add (step->paths, plait_config_dup_path (item, "field"));
       step->seen = g_new0 (gint, step->paths->len);
       step->fields = plait_field_list_new (step->paths);
+      find_whole_name (step, PLAIT_SPAN ("{}"));
       if (!plait_stage_compile (stage, item, "value", &step->value, error))
         return FALSE;
     }
@@ -85,6 +105,8 @@ apply_step (const Step *step, PlaitFieldEditor *editor, PlaitSpan value, GError 
   switch (step->op)
     {
     case PLAIT_TRANSFORM_SET:
+      if (step->whole != NULL && plait_span_is_absent (plait_path_locate (path, editor->record)))
+        path = step->whole;
       return plait_field_editor_set (editor, path, value, error);
     case PLAIT_TRANSFORM_RENAME:
       return plait_field_editor_rename (editor, path, plait_span_of_text (step->name), error);
@@ -217,6 +239,9 @@ static void
 apply_to_columns (Step *step, PlaitFieldEditor *editor, gboolean settles)
 {
   g_autofree char *before = settles ? plait_span_dup (editor->record) : NULL;
+
+  if (settles)
+    find_whole_name (step, editor->record);
 
   g_string_truncate (editor->numbered, 0);
   apply_step (step, editor, PLAIT_SPAN ("null"), NULL);
