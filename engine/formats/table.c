@@ -254,6 +254,52 @@ plait_table_add_table (PlaitTable *table, const PlaitTable *other, GError **erro
   return TRUE;
 }
 
+/* Numbers the fields of @object that the table has, depth first, from *@next on. */
+static void
+rank_children (PlaitTable *table, guint parent, PlaitSpan object, guint *ranks, guint *next)
+{
+  PlaitJsonIter iter = plait_json_iter (object);
+
+  while (plait_json_iter_next (&iter))
+    {
+      guint number = plait_names_find (table->keys,
+                                       make_child_key (parent, &iter, 0, table->scratch));
+
+      if (number == NONE)
+        continue;
+
+      ranks[number] = (*next)++;
+      if (has_members (iter.value))
+        rank_children (table, number, iter.value, ranks, next);
+    }
+}
+
+static int
+compare_ranks (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const guint *ranks = data;
+  guint rank_a = ranks[*(const guint *) a];
+  guint rank_b = ranks[*(const guint *) b];
+
+  return (rank_a > rank_b) - (rank_a < rank_b);
+}
+
+void
+plait_table_follow_model (PlaitTable *table, PlaitSpan model)
+{
+  g_autofree guint *ranks = g_new0 (guint, table->fields->len);
+  guint next = 1;
+
+  rank_children (table, ROOT, model, ranks, &next);
+
+  /* Any other field goes with its parent, or last. The sort is stable. */
+  ranks[ROOT] = next;
+  for (guint i = ROOT + 1; i < table->fields->len; i++)
+    if (ranks[i] == 0)
+      ranks[i] = ranks[get_field (table, i)->parent];
+  g_array_sort_with_data (table->leaves, compare_ranks, ranks);
+}
+
 static void
 append_full_name (const PlaitTable *table, const Field *field, GString *out)
 {

@@ -18,6 +18,10 @@ void plait_table_free (PlaitTable *table);
 gboolean plait_table_add_record (PlaitTable *table, PlaitSpan record, GError **error);
 gboolean plait_table_add_table (PlaitTable *table, const PlaitTable *other, GError **error);
 
+/* Puts the columns of @model first, in its order. Those of an object that records hold where
+ * @model has null go in that place. */
+void plait_table_follow_model (PlaitTable *table, PlaitSpan model);
+
 /* Numbers and names the columns. */
 void plait_table_settle (PlaitTable *table);
 

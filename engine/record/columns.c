@@ -7,7 +7,12 @@ plait_columns_new (PlaitSpan model, gboolean complete)
 {
   PlaitColumns *columns = g_atomic_rc_box_new (PlaitColumns);
 
-  *columns = (PlaitColumns){ { plait_span_dup (model), model.len }, complete, complete };
+  *columns = (PlaitColumns){
+    .model = { plait_span_dup (model), model.len },
+    .complete = complete,
+    .settled = complete,
+    .ordered = complete,
+  };
   return columns;
 }
 
@@ -56,5 +61,10 @@ plait_columns_union (const PlaitColumns *a, const PlaitColumns *b)
                    (!plait_model_is_nested (a->model) && !plait_model_is_nested (b->model));
 
   plait_build_merged (model, a->model, b->model);
-  return plait_columns_new (plait_span_of_string (model), a->complete && b->complete && agree);
+
+  PlaitColumns *both = plait_columns_new (plait_span_of_string (model),
+                                          a->complete && b->complete && agree);
+
+  both->ordered = a->ordered && b->ordered;
+  return both;
 }

@@ -17,6 +17,10 @@ typedef struct
   /* They were set before the first record and will not grow, so a result may depend on them.
    * Complete columns always are; whoever makes others may say so before sharing them. */
   gboolean settled;
+
+  /* Every record comes of headers, so the model has the order of the fields, whichever of them
+   * the first record lacks. Complete columns always are; others may be said to be, likewise. */
+  gboolean ordered;
 } PlaitColumns;
 
 /* Copies @model. */

@@ -63,7 +63,7 @@ take (PlaitStage *stage, const Sink *sink)
   return batch;
 }
 
-/* Known columns go after those that records have filled. */
+/* Known columns go after those that records have filled, unless their order is known too. */
 static void
 begin (Sink *sink, const PlaitColumns *known, Phase next)
 {
@@ -73,6 +73,8 @@ begin (Sink *sink, const PlaitColumns *known, Phase next)
       !plait_table_add_record (writer->table, known->model, &writer->error))
     return;
 
+  if (writer->table != NULL && known != NULL && known->ordered)
+    plait_table_follow_model (writer->table, known->model);
   if (writer->table != NULL)
     plait_table_settle (writer->table);
   plait_sink_writer_begin (writer);

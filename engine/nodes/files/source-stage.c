@@ -260,6 +260,9 @@ announce_columns (PlaitStage *stage, Source *source, PlaitColumns *columns)
   open->settled = !has_many (source);
   if (has_many (source))
     compare_headers (stage, source, columns);
+
+  /* Files whose headers differ have no one order. */
+  open->ordered = before == NULL || plait_span_equal (before->model, open->model);
   source->columns = before != NULL ? plait_columns_union (before, open) : plait_columns_ref (open);
   source->has_columns = TRUE;
   plait_stage_set_columns (stage, 0, source->columns);

@@ -58,7 +58,7 @@ read_input (PlaitAlign *self, PlaitStage *stage, GError **error)
 
   g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, self->n_read++);
 
-  plait_survey_add_columns (input->survey, columns);
+  plait_survey_follow_columns (input->survey, 0, columns);
   if (self->n_read < self->n_inputs)
     self->inputs[self->n_read].first = plait_lookup_get_n_rows (self->rows);
   return PLAIT_STEP_AGAIN;

@@ -146,6 +146,7 @@ announce_columns (const InsertAt *self, PlaitStage *stage)
   g_autoptr (PlaitColumns) columns = plait_columns_new (
       plait_span_of_string (model), a->complete && !plait_span_is_absent (value) && b->complete);
 
+  columns->ordered = a->ordered && !plait_span_is_absent (value);
   plait_stage_set_columns (stage, 0, columns);
 }
 

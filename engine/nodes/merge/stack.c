@@ -19,7 +19,8 @@ typedef struct
   guint64 n_filled;  /* Records of the input that is being sent. */
   GPtrArray *spools; /* The records of each input. */
   PlaitSurvey *survey;
-  PlaitRepeats *ids; /* Its rows are those of all the inputs, in turn. */
+  guint n_earlier_names; /* How many of its names are from the inputs that have been read. */
+  PlaitRepeats *ids;     /* Its rows are those of all the inputs, in turn. */
   gboolean has_ids;
   PlaitWideLayout *layout;
 } Stack;
@@ -184,7 +185,8 @@ read_input (Stack *self, PlaitStage *stage, GError **error)
 
   g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, self->n_read++);
 
-  plait_survey_add_columns (self->survey, columns);
+  plait_survey_follow_columns (self->survey, self->n_earlier_names, columns);
+  self->n_earlier_names = plait_names_get_count (self->survey->names);
   return PLAIT_STEP_AGAIN;
 }
 

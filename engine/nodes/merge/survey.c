@@ -76,6 +76,25 @@ plait_survey_add_columns (PlaitSurvey *survey, const PlaitColumns *columns)
 }
 
 void
+plait_survey_follow_columns (PlaitSurvey *survey, guint first, const PlaitColumns *columns)
+{
+  if (columns == NULL || !columns->ordered)
+    {
+      plait_survey_add_columns (survey, columns);
+      return;
+    }
+
+  g_autoptr (PlaitNames) seen = survey->names;
+
+  survey->names = plait_names_new ();
+  for (guint i = 0; i < first; i++)
+    plait_names_add (survey->names, plait_names_get (seen, i));
+  plait_survey_add_columns (survey, columns);
+  for (guint i = first; i < plait_names_get_count (seen); i++)
+    plait_names_add (survey->names, plait_names_get (seen, i));
+}
+
+void
 plait_append_model (GString *out, const PlaitNames *names)
 {
   g_string_append_c (out, '{');

@@ -25,6 +25,9 @@ void plait_survey_add_survey (PlaitSurvey *survey, const PlaitSurvey *later);
 /* Adds the names of @columns, which may be NULL, though no row may fill them. */
 void plait_survey_add_columns (PlaitSurvey *survey, const PlaitColumns *columns);
 
+/* The same, but where @columns know their order, it is given to the names from number @first on. */
+void plait_survey_follow_columns (PlaitSurvey *survey, guint first, const PlaitColumns *columns);
+
 /* The number of the top-level name that @path reads, or PLAIT_NO_NAME. */
 guint plait_survey_find_path (const PlaitSurvey *survey, const PlaitPath *path);
 

@@ -140,8 +140,10 @@ plait_shaper_make_columns (PlaitShaper *shaper, PlaitColumns *const *inputs)
   else
     plait_append (model, models[PLAIT_A]);
 
-  gboolean complete = a != NULL && b != NULL && a->complete && b->complete &&
-                      rows_fit_model (shaper, models);
+  gboolean fits = a != NULL && b != NULL && rows_fit_model (shaper, models);
+  PlaitColumns *columns = plait_columns_new (plait_span_of_string (model),
+                                             fits && a->complete && b->complete);
 
-  return plait_columns_new (plait_span_of_string (model), complete);
+  columns->ordered = fits && a->ordered && b->ordered;
+  return columns;
 }

@@ -268,6 +268,7 @@ update_columns (Transform *transform, PlaitStage *stage)
                                                        stays_complete (transform, input));
 
   output->settled = input->settled;
+  output->ordered = input->ordered;
   plait_stage_set_columns (stage, 0, output);
   plait_stage_set_failure_columns (stage, 0, input);
   plait_columns_unref (transform->input_columns);
