@@ -209,6 +209,9 @@ plait_date_read (const char *text, PlaitDate *date)
   Reader reader = { .at = text, .date = date };
   PlaitDateReading reading = PLAIT_DATE_UNREADABLE;
 
+  if (strstr (text, "-W") != NULL && plait_date_read_with_format (text, "%G-W%V-%u", date))
+    return PLAIT_DATE_READ;
+
   *date = (PlaitDate){ 0 };
   while (*reader.at != '\0')
     if (!read_piece (&reader))

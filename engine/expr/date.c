@@ -78,17 +78,113 @@ year_is_spelled_out (const char *text, int year)
   return strstr (text, digits) != NULL;
 }
 
-gboolean
-plait_date_read_with_format (const char *text, const char *format, PlaitDate *date)
+static const char *
+parse (const char *text, const char *format, struct tm *parts)
 {
   /* The C library keeps this locale in static memory, so asking for it costs nothing. */
   locale_t plain = newlocale (LC_ALL_MASK, "C", NULL);
-  struct tm parts = { .tm_year = -1900, .tm_mday = 1, .tm_gmtoff = UNSET };
-  const char *end = strptime_l (text, format, &parts, plain);
+  const char *end = strptime_l (text, format, parts, plain);
 
   freelocale (plain);
+  return end;
+}
+
+/* The first code in @format whose letter is one of @letters, or NULL. */
+static const char *
+find_code (const char *format, const char *letters)
+{
+  for (const char *code = strchr (format, '%'); code != NULL;)
+    {
+      const char *letter = code + 1 + strspn (code + 1, "_-^#0123456789EO");
+
+      if (*letter == '\0')
+        break;
+      if (strchr (letters, *letter) != NULL)
+        return code;
+      code = strchr (letter + 1, '%');
+    }
+
+  return NULL;
+}
+
+/* Where such a code starts in @text, which fits @format; "" if there is none. */
+static const char *
+find_part (const char *text, const char *format, const char *letters)
+{
+  const char *code = find_code (format, letters);
+
+  if (code == NULL)
+    return "";
+
+  g_autofree char *before = g_strndup (format, (gsize) (code - format));
+  struct tm ignored = { .tm_mday = 1 };
+  const char *part = parse (text, before, &ignored);
+
+  return part != NULL ? part + strspn (part, " \t") : "";
+}
+
+static int
+read_digits (const char *text, int most)
+{
+  int value = 0;
+
+  for (int i = 0; i < most && g_ascii_isdigit (text[i]); i++)
+    value = value * 10 + (text[i] - '0');
+  return value;
+}
+
+/* strptime() reads %G and %V but ignores them, as it does %U and %W without a weekday, which would
+ * put every week on 1 January. A week without a weekday stands for its first day. */
+static gboolean
+apply_week (const char *text, const char *format, struct tm *parts)
+{
+  gboolean is_iso = find_code (format, "V") != NULL;
+  int first_weekday = find_code (format, "U") != NULL ? 0 : 1;
+  gboolean has_weekday = find_code (format, "aAuw") != NULL;
+  int weekday = has_weekday ? parts->tm_wday : first_weekday;
+  int week = read_digits (find_part (text, format, "UVW"), 2);
+  int year = find_code (format, "G") != NULL ? read_digits (find_part (text, format, "G"), 4)
+                                             : parts->tm_year + 1900;
+  GDate day;
+
+  if (year < 1000 || year > 9999)
+    return FALSE;
+
+  /* The first week is the one that holds this day. */
+  g_date_clear (&day, 1);
+  g_date_set_dmy (&day, is_iso ? 4 : 7, G_DATE_JANUARY, (GDateYear) year);
+  g_date_subtract_days (&day, (guint) (7 + ((int) g_date_get_weekday (&day) - first_weekday) % 7));
+  g_date_add_days (&day, (guint) (7 * week + (weekday + 7 - first_weekday) % 7));
+
+  /* Outside ISO 8601, week 0 starts with the year. */
+  if (!is_iso && !has_weekday && g_date_get_year (&day) < year)
+    g_date_set_dmy (&day, 1, G_DATE_JANUARY, (GDateYear) year);
+
+  parts->tm_year = g_date_get_year (&day) - 1900;
+  parts->tm_mon = (int) g_date_get_month (&day) - 1;
+  parts->tm_mday = g_date_get_day (&day);
+  return is_iso ? (int) g_date_get_iso8601_week_of_year (&day) == week
+                : g_date_get_year (&day) == year;
+}
+
+gboolean
+plait_date_read_with_format (const char *text, const char *format, PlaitDate *date)
+{
+  struct tm parts = { .tm_year = -1900, .tm_mday = 1, .tm_gmtoff = UNSET };
+  const char *end = parse (text, format, &parts);
+
   if (end == NULL || *end != '\0')
     return FALSE;
+
+  if (find_code (format, "UVW") != NULL && find_code (format, "cdDeFjsx") == NULL &&
+      !apply_week (text, format, &parts))
+    return FALSE;
+
+  /* strptime() ignores %p beside %H. */
+  const char *half_day = find_part (text, format, "pP");
+
+  if (*half_day != '\0' && parts.tm_hour <= 12)
+    parts.tm_hour = parts.tm_hour % 12 + (g_ascii_tolower (*half_day) == 'p' ? 12 : 0);
 
   /* Seconds since 1970 come back in the local time zone. */
   if (strstr (format, "%s") != NULL && parts.tm_gmtoff != UNSET)
