@@ -106,10 +106,10 @@ def total_by_country(editor, window):
 def write_a_workbook(editor, window):
     press("slash")
     window.pick("Add a node", "sink")
-    window.wait_for_focus_on("Sink 3")
+    window.wait_for_focus_on("Sink")
 
     press("Return")
-    editor.dialog("Sink 3").fill("File", "sales.xlsx")
+    editor.dialog("Sink").fill("File", "sales.xlsx")
     press("Return")
     window.wait_for_focus()
     press("ctrl+l", "f")
