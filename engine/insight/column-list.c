@@ -247,6 +247,8 @@ plait_column_list_new (PlaitFeed *feed,
         return NULL;
     }
 
+  if (feed->columns != NULL && feed->columns->ordered)
+    plait_table_follow_model (list->table, feed->columns->model);
   list_columns (list, origins);
   return measure_columns (list, reader, error) ? g_steal_pointer (&list) : NULL;
 }

@@ -56,6 +56,26 @@ test_cells (void)
 }
 
 static void
+test_order_of_headers (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autoptr (PlaitFeed) feed = NULL;
+  g_autoptr (PlaitListing) listing = NULL;
+
+  plait_sandbox_write (sandbox, "a.csv", "id,name\n1\n2,Al\n");
+  plait_sandbox_write (sandbox, "b.csv", "id,team\n1,red\n2,blue\n");
+  feed = plait_test_feed_new (
+      sandbox->path,
+      "{'id':'a','type':'source','config':{'path':'a.csv'}},"
+      "{'id':'b','type':'source','config':{'path':'b.csv'}},"
+      "{'id':'m','type':'merge','inputs':{'a':'a','b':'b'},'config':{'keys_a':'id'}}",
+      "m", "success");
+  listing = plait_test_listing_new (feed, (PlaitQuery){ 0 }, NULL);
+
+  assert_area (listing, (PlaitArea){ 0, 9, 0, 9 }, "1|1|-|red\n2|2|Al|blue\n");
+}
+
+static void
 test_search (void)
 {
   assert_shows (people, (PlaitQuery){ .search = (char *) "zür" },
@@ -230,6 +250,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/listing/cells", test_cells);
+  g_test_add_func ("/listing/order-of-headers", test_order_of_headers);
   g_test_add_func ("/listing/search", test_search);
   g_test_add_func ("/listing/sort", test_sort);
   g_test_add_func ("/listing/json-lines", test_json_lines);
