@@ -251,6 +251,20 @@ test_banners_take_no_width (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_hidden_banners_take_no_width (Fixture *fixture, gconstpointer data)
+{
+  int narrowest;
+
+  show_join (fixture);
+  plait_wait_until (plait_widget_says (fixture->subject, "3 records failed"));
+  narrowest = get_least (fixture->subject, GTK_ORIENTATION_HORIZONTAL, -1);
+
+  plait_preview_pane_show_run_log (PLAIT_PREVIEW_PANE (fixture->subject));
+  plait_wait_until (plait_widget_says (fixture->subject, "|Not Run Yet|"));
+  g_assert_cmpint (get_least (fixture->subject, GTK_ORIENTATION_HORIZONTAL, -1), <=, narrowest);
+}
+
+static void
 test_trace_of_fan_in (Fixture *fixture, gconstpointer data)
 {
   edit (fixture, "{'id':'staff','type':'source','config':{'path':'staff.csv'}},"
@@ -333,6 +347,8 @@ main (int argc, char **argv)
   g_test_add ("/pane/trace-finds-the-row", Fixture, NULL, set_up, test_trace_finds_the_row,
               tear_down);
   g_test_add ("/pane/banners", Fixture, NULL, set_up, test_banners_take_no_width, tear_down);
+  g_test_add ("/pane/hidden-banners", Fixture, NULL, set_up, test_hidden_banners_take_no_width,
+              tear_down);
   g_test_add ("/pane/trace-of-fan-in", Fixture, NULL, set_up, test_trace_of_fan_in, tear_down);
   g_test_add ("/live-result/join", Fixture, "join", set_up, test_live_result, tear_down);
   g_test_add ("/live-result/row-filters", Fixture, "join", set_up, test_row_filters, tear_down);
