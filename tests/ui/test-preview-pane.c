@@ -10,6 +10,7 @@
 #include "ui/preview/match-bar.h"
 #include "ui/preview/preview-pane.h"
 #include "ui/preview/row-filter.h"
+#include "ui/preview/trace-panel.h"
 
 #define JOIN(settings)                                                                             \
   "{'id':'staff','type':'source','config':{'path':'staff.csv'}},"                                  \
@@ -246,7 +247,8 @@ test_banners_take_no_width (Fixture *fixture, gconstpointer data)
 
   trace_and_expect (fixture, "records.trace-backwards", "|staff.csv, line 2 (record 1)|");
   g_assert_false (plait_widget_says (fixture->subject, warning));
-  plait_document_take_trace (fixture->document, NULL);
+  gtk_widget_activate_action (plait_find_widget (fixture->subject, PLAIT_TYPE_TRACE_PANEL),
+                              "trace.close", NULL);
   plait_wait_until (plait_widget_says (fixture->subject, warning));
 }
 
