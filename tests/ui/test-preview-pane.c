@@ -19,6 +19,8 @@
   "'config':{" settings "}},"                                                                      \
   "{'id':'out','type':'sink','inputs':{'in':'join'},'config':{'path':'out.csv'}}"
 
+#define BLOCKED JOIN ("") ",{'id':'once','type':'dedupe','inputs':{'in':'join'}}"
+
 typedef struct
 {
   PlaitSandbox *sandbox;
@@ -153,6 +155,17 @@ test_problems (Fixture *fixture, gconstpointer data)
   gtk_widget_activate_action (list, "list.activate-item", "u", 0);
   g_assert_cmpstr (plait_document_get_shown_node (fixture->document), ==, "join");
   g_assert_true (gtk_widget_get_mapped (list));
+}
+
+static void
+test_way_to_problems (Fixture *fixture, gconstpointer data)
+{
+  edit (fixture, BLOCKED);
+  plait_document_reveal_node (fixture->document, "once");
+  plait_wait_until (plait_widget_says (fixture->subject, "|Show Problems|"));
+
+  act (fixture, "preview.problems", NULL);
+  plait_wait_until (plait_widget_says (fixture->subject, "|<Both>|"));
 }
 
 static void
@@ -302,6 +315,14 @@ test_live_result (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_live_result_has_no_problems_page (Fixture *fixture, gconstpointer data)
+{
+  edit (fixture, BLOCKED);
+  plait_wait_until (plait_widget_says (fixture->subject, "|Blocked by an Earlier Node|"));
+  g_assert_false (plait_widget_says (fixture->subject, "|Show Problems|"));
+}
+
+static void
 filter_rows (Fixture *fixture, guint side, PlaitRowFate fate, const char *first_rows)
 {
   g_autofree char *name = plait_row_filter_name (side, fate);
@@ -343,6 +364,7 @@ main (int argc, char **argv)
   g_test_add ("/pane/tabs", Fixture, NULL, set_up, test_tabs, tear_down);
   g_test_add ("/pane/pages", Fixture, NULL, set_up, test_pages, tear_down);
   g_test_add ("/pane/problems", Fixture, NULL, set_up, test_problems, tear_down);
+  g_test_add ("/pane/way-to-problems", Fixture, NULL, set_up, test_way_to_problems, tear_down);
   g_test_add ("/pane/run-log", Fixture, NULL, set_up, test_run_log, tear_down);
   g_test_add ("/pane/sort-search-and-copy", Fixture, NULL, set_up, test_sort_search_and_copy,
               tear_down);
@@ -353,6 +375,8 @@ main (int argc, char **argv)
               tear_down);
   g_test_add ("/pane/trace-of-fan-in", Fixture, NULL, set_up, test_trace_of_fan_in, tear_down);
   g_test_add ("/live-result/join", Fixture, "join", set_up, test_live_result, tear_down);
+  g_test_add ("/live-result/blocked", Fixture, "once", set_up,
+              test_live_result_has_no_problems_page, tear_down);
   g_test_add ("/live-result/row-filters", Fixture, "join", set_up, test_row_filters, tear_down);
   g_test_add ("/live-result/near-misses", Fixture, "join", set_up, test_near_misses, tear_down);
   return g_test_run ();

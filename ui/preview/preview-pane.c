@@ -260,6 +260,13 @@ reveal_row (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   plait_records_view_go_to_row (self->records, row);
 }
 
+/* Not "tab", which a dialog's live result has too, but without that page. */
+static void
+show_problems (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  plait_preview_pane_show_problems (user_data);
+}
+
 static void
 copy_report (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
@@ -408,9 +415,10 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
 static void
 plait_preview_pane_init (PlaitPreviewPane *self)
 {
-  static const GActionEntry bulletins[] = {
+  static const GActionEntry entries[] = {
     { .name = "tab", .activate = activate_tab, .parameter_type = "s", .state = "''" },
     { .name = "paused", .state = "false", .change_state = change_paused },
+    { .name = "problems", .activate = show_problems },
     { .name = "reveal", .activate = reveal, .parameter_type = "s" },
     { .name = "reveal-row", .activate = reveal_row, .parameter_type = "(sst)" },
     { .name = "copy-report", .activate = copy_report },
@@ -423,8 +431,8 @@ plait_preview_pane_init (PlaitPreviewPane *self)
   plait_advice_bar_make_compact (self->advice);
 
   self->actions = g_simple_action_group_new ();
-  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), bulletins,
-                                   G_N_ELEMENTS (bulletins), self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
+                                   self);
   gtk_widget_insert_action_group (widget, "preview", G_ACTION_GROUP (self->actions));
   gtk_widget_insert_action_group (widget, "records",
                                   plait_records_view_get_actions (self->records));

@@ -61,8 +61,7 @@ describe_fault (const PlaitFeed *feed)
   if (feed->state == PLAIT_RESULT_BLOCKED)
     {
       text.button = _ ("Show Problems");
-      text.action = "preview.tab";
-      text.target = "problems";
+      text.action = "preview.problems";
     }
   else if (upstream)
     {
