@@ -6,6 +6,7 @@
 #include "tests/support/widgets.h"
 #include "ui/document/examples.h"
 #include "ui/widgets/choice-row.h"
+#include "ui/widgets/notices.h"
 #include "ui/window/palette.h"
 #include "ui/window/window.h"
 
@@ -80,6 +81,19 @@ test_fits_a_small_screen (void)
 }
 
 static void
+test_alert_waits_for_its_window (void)
+{
+  GtkWindow *window = GTK_WINDOW (plait_window_new (application));
+  GtkWidget *alert = adw_message_dialog_new (window, "Heading", "Body");
+
+  gtk_window_present (window);
+  plait_present_alert (ADW_MESSAGE_DIALOG (alert));
+  plait_wait_until (gtk_widget_get_visible (alert));
+  g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (window)), >, 0);
+  gtk_window_destroy (window);
+}
+
+static void
 test_shape_is_remembered (void)
 {
   GtkWindow *window = GTK_WINDOW (plait_window_new (application));
@@ -127,6 +141,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/window/closing-finalizes", test_closing_finalizes);
   g_test_add_func ("/window/fits-a-small-screen", test_fits_a_small_screen);
+  g_test_add_func ("/window/early-alert", test_alert_waits_for_its_window);
   g_test_add_func ("/window/shape", test_shape_is_remembered);
   g_test_add_func ("/window/icons", test_every_type_has_an_icon);
 

@@ -2,6 +2,33 @@
 
 #include <glib/gi18n.h>
 
+static gboolean
+present_if_laid_out (GtkWidget *parent, GdkFrameClock *clock, gpointer alert)
+{
+  if (gtk_widget_get_width (parent) == 0)
+    return G_SOURCE_CONTINUE;
+
+  /* This makes it read the parent's size afresh. */
+  gtk_window_set_transient_for (alert, NULL);
+  gtk_window_set_transient_for (alert, GTK_WINDOW (parent));
+  gtk_window_present (alert);
+  return G_SOURCE_REMOVE;
+}
+
+/* libadwaita 1.2 arranges the buttons by the parent's width. If the alert is laid out before its
+ * parent, as it can be at the start, it may draw none of them. */
+void
+plait_present_alert (AdwMessageDialog *alert)
+{
+  GtkWidget *parent = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (alert)));
+
+  if (parent != NULL && gtk_widget_get_visible (parent) && gtk_widget_get_width (parent) == 0)
+    gtk_widget_add_tick_callback (parent, present_if_laid_out, g_object_ref (alert),
+                                  g_object_unref);
+  else
+    gtk_window_present (GTK_WINDOW (alert));
+}
+
 void
 plait_show_message (GtkWidget *widget, const char *heading, const char *body)
 {
@@ -10,7 +37,7 @@ plait_show_message (GtkWidget *widget, const char *heading, const char *body)
 
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
   gtk_window_set_title (GTK_WINDOW (dialog), heading);
-  gtk_window_present (GTK_WINDOW (dialog));
+  plait_present_alert (ADW_MESSAGE_DIALOG (dialog));
 }
 
 AdwToast *

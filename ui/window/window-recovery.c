@@ -56,5 +56,5 @@ plait_window_offer_recovery (PlaitWindow *self)
   plait_alert_add_answer (alert, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE, discard);
   plait_alert_add_answer (alert, "recover", _ ("_Recover"), ADW_RESPONSE_SUGGESTED, recover);
   adw_message_dialog_set_default_response (alert, "recover");
-  gtk_window_present (GTK_WINDOW (alert));
+  plait_present_alert (alert);
 }
