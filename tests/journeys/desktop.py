@@ -156,7 +156,7 @@ class Window:
 
     def _is_focus_on(self, name):
         """An entry's focus is on the text inside it."""
-        return any(name in (name_of(widget), widget.parent.name) for widget in self._focused())
+        return any(is_named(widget, name) or widget.parent.name == name for widget in self._focused())
 
     def wait_for_focus_on(self, name):
         wait_until(lambda: self._is_focus_on(name), f"the focus to be on “{name}”")

@@ -115,6 +115,8 @@ def ask_before_replacing(home):
     press("ctrl+r")
     dialog = editor.dialog("Replace This File?")
     assert (home / "out.jsonl").read_text() == "precious"
+    dialog.find("out.jsonl, ~/out.jsonl", "list item")
+    dialog.wait_for_focus_on("Cancel")
     press("Return")
     window.wait_for_focus()
     assert (home / "out.jsonl").read_text() == "precious"

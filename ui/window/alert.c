@@ -3,8 +3,19 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "ui/widgets/controls.h"
 
 #define MAX_LIST_HEIGHT 260
+
+/* A list would take the focus otherwise. libadwaita 1.2 has no default button until it is shown. */
+static void
+focus_default (GtkWindow *alert)
+{
+  GtkWidget *button = gtk_window_get_default_widget (alert);
+
+  if (button != NULL)
+    gtk_window_set_focus (alert, button);
+}
 
 AdwMessageDialog *
 plait_alert_new (PlaitWindow *parent, const char *heading, const char *body)
@@ -12,6 +23,7 @@ plait_alert_new (PlaitWindow *parent, const char *heading, const char *body)
   AdwMessageDialog *alert =
       ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (parent), heading, body));
 
+  g_signal_connect (alert, "notify::default-widget", G_CALLBACK (focus_default), NULL);
   adw_message_dialog_add_response (alert, "cancel", _ ("_Cancel"));
   adw_message_dialog_set_close_response (alert, "cancel");
   adw_message_dialog_set_default_response (alert, "cancel");
@@ -95,11 +107,14 @@ static void
 add_row (AdwMessageDialog *alert, const char *title, const char *detail, const char *style)
 {
   GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", lines, "activatable", FALSE, NULL);
+  g_autofree char *both = g_strjoin (", ", title, detail, NULL);
+  g_autofree char *name = plait_message_escape (plait_span_of_text (both));
 
   gtk_box_append (GTK_BOX (lines), line_new (title, "heading"));
   gtk_box_append (GTK_BOX (lines), line_new (detail, style));
-  gtk_list_box_append (ensure_list (alert), g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", lines,
-                                                          "activatable", FALSE, NULL));
+  plait_name_control (row, name);
+  gtk_list_box_append (ensure_list (alert), row);
 }
 
 void

@@ -34,9 +34,6 @@ ask (AdwMessageDialog *alert, GPtrArray *listed, const char *label, PlaitAnswere
 {
   plait_alert_set_subject (alert, listed);
   plait_alert_add_answer (alert, "allow", label, ADW_RESPONSE_DESTRUCTIVE, allowed);
-
-  /* On Cancel. The list would take it otherwise, and Enter would do nothing. */
-  gtk_window_set_focus (GTK_WINDOW (alert), gtk_window_get_default_widget (GTK_WINDOW (alert)));
   gtk_window_present (GTK_WINDOW (alert));
 }
 
