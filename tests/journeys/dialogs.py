@@ -108,4 +108,19 @@ def pick_from_an_imported_schema(home):
     assert editor.save(window, FILE)[0]["join"]["config"] == {"schema_a": "people", "keys_a": ["who.badge"]}
 
 
-main(handle_errors_manually, expression_in_a_list, insert_after_a_whole_word, pick_from_an_imported_schema)
+def type_on_after_the_picker(home):
+    editor, window = start(home, {"id": "once", "type": "dedupe", "inputs": {"in": "orders"}})
+    dialog = editor.open_node(window, "once")
+
+    dialog.fill("Key", "i")
+    press("alt+Down")
+    dialog.wait_for_focus_on("Search fields")
+    press("Escape")
+    dialog.wait_for_focus_on("Key")
+    type_text("d")
+    apply(dialog, window)
+    assert editor.save(window, FILE)[0]["once"]["config"] == {"by": ["id"]}
+
+
+main(handle_errors_manually, expression_in_a_list, insert_after_a_whole_word, pick_from_an_imported_schema,
+     type_on_after_the_picker)

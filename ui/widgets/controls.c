@@ -162,10 +162,26 @@ plait_drop_down_new (GtkStringList *items, const char *name)
   return GTK_WIDGET (drop_down);
 }
 
+static void
+return_to_entry (GtkPopover *popover, GtkEntry *entry)
+{
+  g_signal_handlers_disconnect_by_func (popover, return_to_entry, entry);
+  if (gtk_widget_get_mapped (GTK_WIDGET (entry)))
+    gtk_entry_grab_focus_without_selecting (entry);
+}
+
 static gboolean
 open_menu (GtkWidget *entry, GVariant *arguments, gpointer button)
 {
+  GtkPopover *popover;
+
   gtk_menu_button_popup (button);
+
+  /* Escape would leave the focus on the button, where what is typed next is lost. */
+  popover = gtk_menu_button_get_popover (button);
+  if (popover != NULL && gtk_widget_get_visible (GTK_WIDGET (popover)))
+    g_signal_connect_object (popover, "closed", G_CALLBACK (return_to_entry), entry, 0);
+
   return TRUE;
 }
 
