@@ -180,6 +180,25 @@ test_run_log (Fixture *fixture, gconstpointer data)
   plait_wait_until (plait_widget_says (fixture->subject, "|{\"name\":\"Cy\",\"team\":\"9\"}|"));
 }
 
+static void
+test_tallies (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (GString) numbers = g_string_new ("n\n");
+
+  for (guint i = 1; i <= 101; i++)
+    g_string_append_printf (numbers, "%u\n", i);
+  plait_sandbox_write (fixture->sandbox, "numbers.csv", numbers->str);
+  edit (fixture, "{'id':'numbers','type':'source','config':{'path':'numbers.csv'}},"
+                 "{'id':'tally','type':'branch','inputs':{'in':'numbers'},'config':{'handlers':["
+                 "{'kind':'count','name':'low','value':'n < 3'},"
+                 "{'kind':'count','name':'each','value':'n'}]}}");
+
+  plait_preview_pane_show_run_log (PLAIT_PREVIEW_PANE (fixture->subject));
+  plait_document_run (fixture->document, NULL);
+  plait_wait_until (plait_widget_says (fixture->subject, "|Counts|low: true (2), false (99)|"));
+  plait_wait_until (plait_widget_says (fixture->subject, "\"100\" (1), …|"));
+}
+
 static gboolean
 clipboard_holds (Fixture *fixture, const char *expected)
 {
@@ -366,6 +385,7 @@ main (int argc, char **argv)
   g_test_add ("/pane/problems", Fixture, NULL, set_up, test_problems, tear_down);
   g_test_add ("/pane/way-to-problems", Fixture, NULL, set_up, test_way_to_problems, tear_down);
   g_test_add ("/pane/run-log", Fixture, NULL, set_up, test_run_log, tear_down);
+  g_test_add ("/pane/tallies", Fixture, NULL, set_up, test_tallies, tear_down);
   g_test_add ("/pane/sort-search-and-copy", Fixture, NULL, set_up, test_sort_search_and_copy,
               tear_down);
   g_test_add ("/pane/trace-finds-the-row", Fixture, NULL, set_up, test_trace_finds_the_row,
