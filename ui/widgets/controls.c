@@ -214,9 +214,10 @@ plait_entry_take_pick (GtkWidget *entry, const char *text)
 GtkWidget *
 plait_popover_scroller_new (GtkWidget *child, int width)
 {
+  /* A list that is cut between two rows looks whole, unless its scroll bar shows. */
   return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", child, "width-request", width,
                        "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
-                       "max-content-height", MAX_POPOVER_HEIGHT, NULL);
+                       "max-content-height", MAX_POPOVER_HEIGHT, "overlay-scrolling", FALSE, NULL);
 }
 
 GtkWidget *
