@@ -26,7 +26,7 @@ static const struct
   { N_ ("Wire its Fail port to keep what failed."), N_ ("Add --failed FILE to keep what failed.") },
   { N_ ("To see why rows miss, open the node or use “plait-cli explain”."),
     N_ ("To see why rows miss, add --save FILE, then use “plait-cli explain FILE merge”.") },
-  { N_ ("To go on past such records, set on_error to “route” (Handle errors manually)."),
+  { N_ ("To go on past such records, turn on Handle errors manually (on_error: route)."),
     N_ ("To go on past such records, set on_error to “log”.") },
   { N_ ("Make them the rows, with the source’s “records” setting or a split."),
     N_ ("Make them the rows, with --set a.records=NAME for A or --set b.records=NAME for B.") },

@@ -44,8 +44,8 @@ describe_missing_fail_port (const PlaitNode *node, const char *shown, const char
                                "“fail_a” or “fail_b”, or turn that setting off."),
                             shown);
   if (!has_output (node, "fail"))
-    return g_strdup_printf (_ ("“%s” has no output “%s” now. Set its “on_error” to “route” (Handle "
-                               "errors manually), or do without that port."),
+    return g_strdup_printf (_ ("“%s” has no output “%s” now. Turn on Handle errors manually "
+                               "(on_error: route) there, or do without that port."),
                             shown, port);
   if (plait_config_find (&node->config, "split_failures") != NULL)
     return g_strdup_printf (_ ("“%s” has no output “%s” while its “split_failures” is off. Use "

@@ -17,19 +17,18 @@ plait_message_split_at_setting (const char *message, const char *setting)
   return g_regex_split_simple (pattern, message, 0, 0);
 }
 
-/* Returns FALSE unless @text has @name just once. The label may have stood after it in brackets. */
+/* Returns FALSE unless @text has @name just once. */
 static gboolean
 put_label (GString *text, const char *name, const char *label)
 {
   g_auto (GStrv) parts = plait_message_split_at_setting (text->str, name);
-  g_autofree char *aside = g_strdup_printf (" (%s)", label);
 
   if (g_strv_length (parts) != 2)
     return FALSE;
 
   g_string_assign (text, parts[0]);
   g_string_append_printf (text, _ ("“%s”"), label);
-  g_string_append (text, parts[1] + (g_str_has_prefix (parts[1], aside) ? strlen (aside) : 0));
+  g_string_append (text, parts[1]);
   return TRUE;
 }
 

@@ -129,7 +129,7 @@ set_stop_error (const PlaitStage *stage, PlaitSpan record, const PlaitNote *note
   const char *remedy =
       stage->policy.on_error == PLAIT_ON_ERROR_ROUTE
           ? _ ("To go on past such records, wire its Fail port, or set on_error to “log”.")
-          : _ ("To go on past such records, set on_error to “route” (Handle errors manually).");
+          : _ ("To go on past such records, turn on Handle errors manually (on_error: route).");
 
   /* Translators: why a record failed, the record, and then the remedy. */
   g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA, _ ("%s\nThe record: %s\n%s"), note->message,

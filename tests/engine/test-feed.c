@@ -134,8 +134,7 @@ test_messages_use_labels (void)
 {
   static const char *const messages[][2] = {
     { "Set “keys_b” to “keys”.", "Set “Input B key” to “keys”." },
-    { "Set on_error to “route” (Handle errors manually).",
-      "Set “When a record fails” to “Handle errors manually”." },
+    { "Turn it on (on_error: route).", "Turn it on (on_error: route)." },
     { "Or set on_error to “stop”.", "Or set “When a record fails” to “Stop at the first”." },
     { "The nearest are “method”, “keys_abc”.", "The nearest are “method”, “keys_abc”." },
   };
