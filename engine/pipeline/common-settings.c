@@ -50,6 +50,7 @@ static const PlaitChoice on_error_choices[] = {
     { \
       .name = "capacity", \
       .kind = PLAIT_SETTING_COUNT, \
+      .flags = PLAIT_SETTING_NEEDS_INPUT, \
       .label = N_ ("Queue capacity"), \
       .help = N_ ("How many records may wait in memory at each input. " \
                   "It never changes a result."), \

@@ -36,6 +36,7 @@ typedef enum
   PLAIT_SETTING_BOTH_INPUTS = 1 << 3,  /* An expression whose fields start with "a." or "b.". */
   PLAIT_SETTING_OF_OUTPUT = 1 << 4,    /* Its paths are those of the records that leave. */
   PLAIT_SETTING_NAMES_INPUTS = 1 << 5, /* Texts that name the inputs: see input-names.h. */
+  PLAIT_SETTING_NEEDS_INPUT = 1 << 6,  /* It does nothing on a node that has no input. */
 } PlaitSettingFlags;
 
 /* Lists of choices end with one whose name is NULL. */

@@ -170,6 +170,26 @@ apply_and_expect (Fixture *fixture, const char *config)
   g_assert_cmpstr (actual, ==, expected);
 }
 
+static gboolean
+offers_capacity (const char *node)
+{
+  g_auto (Fixture) fixture = { 0 };
+  gboolean is_offered;
+
+  open_node (&fixture, node);
+  is_offered = search (fixture.dialog, is_named, "Queue capacity") != NULL;
+  end_dialog (&fixture, "window.close");
+  return is_offered;
+}
+
+static void
+test_a_source_has_no_queue (void)
+{
+  g_assert_true (offers_capacity ("{'id':'n','type':'split','inputs':{'in':'s'}}"));
+  g_assert_false (offers_capacity ("{'id':'n','type':'source','config':{'text':'1'}}"));
+  g_assert_true (offers_capacity ("{'id':'n','type':'source','config':{'capacity':0}}"));
+}
+
 static void
 test_every_type (void)
 {
@@ -371,6 +391,7 @@ main (int argc, char **argv)
   gtk_test_init (&argc, &argv, NULL);
   adw_init ();
 
+  g_test_add_func ("/dialogs/source-has-no-queue", test_a_source_has_no_queue);
   g_test_add_func ("/dialogs/every-type", test_every_type);
   g_test_add_func ("/dialogs/cancel", test_cancel);
   g_test_add_func ("/dialogs/key-through-array", test_key_through_array);

@@ -171,13 +171,23 @@ remember_shown (PlaitSettingRow *self, PlaitSpan value)
   self->shown = plait_span_dup (value);
 }
 
+/* A value from the file still shows, since it may be a problem. */
+static gboolean
+is_pointless (PlaitSettingRow *self)
+{
+  return (self->setting->flags & PLAIT_SETTING_NEEDS_INPUT) != 0 &&
+         plait_node_draft_get_node (self->draft)->ports.inputs->len == 0 &&
+         plait_span_is_absent (
+             plait_node_draft_get (self->draft, self->scope, self->setting->name));
+}
+
 static gboolean
 applies (PlaitSettingRow *self)
 {
   PlaitConfig config = plait_setting_row_get_config (self);
 
   return plait_config_find (&config, self->setting->name) == self->setting &&
-         (self->editor->applies == NULL || self->editor->applies (self));
+         !is_pointless (self) && (self->editor->applies == NULL || self->editor->applies (self));
 }
 
 /* Where an empty control means something of its own, it cannot stand for the default too. */
