@@ -45,6 +45,13 @@ plait_span_is_absent (PlaitSpan span)
   return span.data == NULL;
 }
 
+/* If so, it cannot stand as a C string. */
+static inline gboolean
+plait_span_holds_nul (PlaitSpan span)
+{
+  return span.len > 0 && memchr (span.data, '\0', span.len) != NULL;
+}
+
 /* Whether two runs of @len bytes agree in their first and their last @width. */
 static inline gboolean
 plait_ends_equal (const char *a, const char *b, gsize len, gsize width)

@@ -13,7 +13,7 @@ get_string (const PlaitCall *call, guint index)
   PlaitSpan text = plait_text_trim (plait_call_get_text (call, index));
   GString *string = plait_evaluator_take_buffer (call->evaluator);
 
-  if (memchr (text.data, '\0', text.len) == NULL)
+  if (!plait_span_holds_nul (text))
     plait_append (string, text);
   return string->str;
 }

@@ -172,7 +172,7 @@ holds_nul (PlaitSpan value)
   for (PlaitJsonIter iter = plait_json_iter (value); plait_json_iter_next (&iter);)
     if (plait_json_kind (iter.value) == PLAIT_KIND_TEXT && holds_nul (iter.value))
       return TRUE;
-  return memchr (text.data, '\0', text.len) != NULL;
+  return plait_span_holds_nul (text);
 }
 
 /* What a value of the right kind says. */

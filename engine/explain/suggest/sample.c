@@ -72,9 +72,8 @@ static gboolean
 can_be_named (PlaitSpan name)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
-  PlaitSpan text = plait_json_text (name, scratch);
 
-  return memchr (text.data, '\0', text.len) == NULL;
+  return !plait_span_holds_nul (plait_json_text (name, scratch));
 }
 
 static void
