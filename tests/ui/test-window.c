@@ -8,7 +8,7 @@
 #include "ui/widgets/choice-row.h"
 #include "ui/widgets/notices.h"
 #include "ui/window/palette.h"
-#include "ui/window/window.h"
+#include "ui/window/window-private.h"
 
 static GtkApplication *application;
 
@@ -49,7 +49,7 @@ test_closing_finalizes (void)
   PlaitDocument *document = plait_example_open ("orders-with-customers", NULL);
   guint alive = 0;
 
-  watch (plait_window_get_document (window), &alive);
+  watch (window->document, &alive);
   plait_window_show_document (window, document);
   gtk_widget_activate_action (GTK_WIDGET (window), "canvas.duplicate", NULL);
   gtk_widget_activate_action (GTK_WIDGET (window), "win.undo", NULL);

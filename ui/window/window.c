@@ -11,12 +11,6 @@
 
 G_DEFINE_FINAL_TYPE (PlaitWindow, plait_window, ADW_TYPE_APPLICATION_WINDOW)
 
-PlaitDocument *
-plait_window_get_document (PlaitWindow *self)
-{
-  return self->document;
-}
-
 const char *
 plait_window_get_folder (PlaitWindow *self)
 {

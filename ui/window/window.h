@@ -11,8 +11,6 @@ G_DECLARE_FINAL_TYPE (PlaitWindow, plait_window, PLAIT, WINDOW, AdwApplicationWi
 /* An empty one, on show. @application owns it. */
 PlaitWindow *plait_window_new (GtkApplication *application);
 
-PlaitDocument *plait_window_get_document (PlaitWindow *self);
-
 /* Shows @document here if this window is empty, or else in a new one. Returns the window. */
 PlaitWindow *plait_window_show_document (PlaitWindow *self, PlaitDocument *document);
 
