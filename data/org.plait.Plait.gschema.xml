@@ -18,5 +18,13 @@
       <default>0.58</default>
       <summary>The share of a new window’s height that the canvas takes, above the preview</summary>
     </key>
+    <key name="details-width" type="i">
+      <default>0</default>
+      <summary>The width of a record’s details in the preview, or 0 for the usual one</summary>
+    </key>
+    <key name="trace-width" type="i">
+      <default>0</default>
+      <summary>The width of a trace in the preview, or 0 for the usual one</summary>
+    </key>
   </schema>
 </schemalist>

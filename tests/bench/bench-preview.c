@@ -241,6 +241,8 @@ main (int argc, char **argv)
     }
 
   signal (SIGPIPE, SIG_IGN);
+  G_GNUC_UNUSED g_autoptr (PlaitSandbox) home = plait_test_home_new ();
+
   adw_init ();
   folder = g_canonicalize_filename (argv[1], NULL);
   document = plait_document_new ();

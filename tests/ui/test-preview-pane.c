@@ -6,6 +6,7 @@
 #include "ui/document/document-run.h"
 #include "ui/document/document-trace.h"
 #include "ui/preview/grid.h"
+#include "ui/preview/inspector.h"
 #include "ui/preview/live-result.h"
 #include "ui/preview/match-bar.h"
 #include "ui/preview/preview-pane.h"
@@ -298,6 +299,45 @@ test_hidden_banners_take_no_width (Fixture *fixture, gconstpointer data)
   g_assert_cmpint (get_least (fixture->subject, GTK_ORIENTATION_HORIZONTAL, -1), <=, narrowest);
 }
 
+static GtkWidget *
+open_side_pane (Fixture *fixture, GType type, const char *action)
+{
+  GtkWidget *pane = plait_find_widget (fixture->subject, type);
+
+  show_join (fixture);
+  act (fixture, action, NULL);
+  plait_wait_until (gtk_widget_get_width (pane) > 0);
+  return pane;
+}
+
+static void
+expect_width_is_remembered (Fixture *fixture, GType type, const char *action)
+{
+  GtkWidget *pane = open_side_pane (fixture, type, action);
+  GtkPaned *paned = GTK_PANED (gtk_widget_get_parent (pane));
+  int widened = gtk_widget_get_width (pane) + 100;
+
+  gtk_paned_set_position (paned, gtk_paned_get_position (paned) - 100);
+  plait_wait_until (gtk_widget_get_width (pane) == widened);
+
+  tear_down (fixture, NULL);
+  set_up (fixture, NULL);
+  pane = open_side_pane (fixture, type, action);
+  plait_wait_until (gtk_widget_get_width (pane) == widened);
+}
+
+static void
+test_details_width (Fixture *fixture, gconstpointer data)
+{
+  expect_width_is_remembered (fixture, PLAIT_TYPE_INSPECTOR, "records.details");
+}
+
+static void
+test_trace_width (Fixture *fixture, gconstpointer data)
+{
+  expect_width_is_remembered (fixture, PLAIT_TYPE_TRACE_PANEL, "records.trace-backwards");
+}
+
 static void
 test_trace_of_fan_in (Fixture *fixture, gconstpointer data)
 {
@@ -378,6 +418,8 @@ test_near_misses (Fixture *fixture, gconstpointer data)
 int
 main (int argc, char **argv)
 {
+  G_GNUC_UNUSED g_autoptr (PlaitSandbox) home = plait_test_home_new ();
+
   gtk_test_init (&argc, &argv, NULL);
   adw_init ();
   g_test_add ("/pane/tabs", Fixture, NULL, set_up, test_tabs, tear_down);
@@ -394,6 +436,8 @@ main (int argc, char **argv)
   g_test_add ("/pane/hidden-banners", Fixture, NULL, set_up, test_hidden_banners_take_no_width,
               tear_down);
   g_test_add ("/pane/trace-of-fan-in", Fixture, NULL, set_up, test_trace_of_fan_in, tear_down);
+  g_test_add ("/pane/details-width", Fixture, NULL, set_up, test_details_width, tear_down);
+  g_test_add ("/pane/trace-width", Fixture, NULL, set_up, test_trace_width, tear_down);
   g_test_add ("/live-result/join", Fixture, "join", set_up, test_live_result, tear_down);
   g_test_add ("/live-result/blocked", Fixture, "once", set_up,
               test_live_result_has_no_problems_page, tear_down);

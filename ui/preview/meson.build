@@ -24,6 +24,7 @@ ui_sources += files(
   'records-status.c',
   'records-view.c',
   'row-filter.c',
+  'side-pane.c',
   'status.c',
   'tab.c',
   'trace-job.c',

@@ -11,6 +11,7 @@
 #include "ui/preview/looks.h"
 #include "ui/preview/port-tabs.h"
 #include "ui/preview/records-view.h"
+#include "ui/preview/side-pane.h"
 #include "ui/preview/tab.h"
 #include "ui/preview/trace-panel.h"
 #include "ui/preview/warning-bar.h"
@@ -429,6 +430,8 @@ plait_preview_pane_init (PlaitPreviewPane *self)
   gtk_widget_set_layout_manager (
       widget, gtk_custom_layout_new (get_request_mode, measure_pane, allocate_pane));
   plait_advice_bar_make_compact (self->advice);
+  plait_side_pane_remember_width (plait_records_view_get_details (self->records), "details-width");
+  plait_side_pane_remember_width (GTK_WIDGET (self->trace), "trace-width");
 
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),

@@ -203,6 +203,12 @@ on_search_changed (PlaitRecordsView *self)
   plait_records_view_requery (self);
 }
 
+GtkWidget *
+plait_records_view_get_details (PlaitRecordsView *self)
+{
+  return GTK_WIDGET (self->inspector);
+}
+
 gboolean
 plait_records_view_focus_rows (PlaitRecordsView *self)
 {

@@ -26,6 +26,9 @@ void plait_records_view_go_to_row (PlaitRecordsView *self, guint64 row);
 /* Returns FALSE if no rows are on show. */
 gboolean plait_records_view_focus_rows (PlaitRecordsView *self);
 
+/* The pane of details beside the rows, which belongs to the view. */
+GtkWidget *plait_records_view_get_details (PlaitRecordsView *self);
+
 /* For a toolbar outside the view. Both belong to the view. */
 GActionGroup *plait_records_view_get_actions (PlaitRecordsView *self);
 GMenuModel *plait_records_view_get_save_menu (PlaitRecordsView *self);

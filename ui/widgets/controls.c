@@ -252,6 +252,15 @@ plait_set_style (GtkWidget *widget, const char *style, gboolean present)
     gtk_widget_remove_css_class (widget, style);
 }
 
+gboolean
+plait_paned_is_divided (GtkPaned *paned)
+{
+  gboolean is_set = FALSE;
+
+  g_object_get (paned, "position-set", &is_set, NULL);
+  return is_set;
+}
+
 char *
 plait_text_buffer_dup_text (GtkTextBuffer *buffer)
 {

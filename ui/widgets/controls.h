@@ -56,5 +56,8 @@ plait_menu_append_plain (GMenu *menu, const char *text, const char *action, cons
 
 void plait_set_style (GtkWidget *widget, const char *style, gboolean present);
 
+/* Whether its divider has been dragged or placed. */
+gboolean plait_paned_is_divided (GtkPaned *paned);
+
 /* The whole text, for the caller to free. */
 char *plait_text_buffer_dup_text (GtkTextBuffer *buffer);

@@ -3,22 +3,13 @@
 #include <math.h>
 
 #include "ui/document/settings.h"
+#include "ui/widgets/controls.h"
 #include "ui/window/window-private.h"
 
 static gboolean
 shows_preview (PlaitWindow *self)
 {
   return gtk_widget_get_visible (GTK_WIDGET (self->preview));
-}
-
-static gboolean
-is_divided (PlaitWindow *self)
-{
-  gboolean is_set = FALSE;
-
-  g_object_get (self->paned, "position-set", &is_set, NULL);
-
-  return is_set;
 }
 
 static void
@@ -35,7 +26,7 @@ save_shape (PlaitWindow *self)
                           gtk_window_is_maximized (GTK_WINDOW (self)));
   g_settings_set_boolean (settings, "show-palette", gtk_revealer_get_reveal_child (self->sidebar));
 
-  if (shows_preview (self) && is_divided (self) && divider < self->last_height)
+  if (shows_preview (self) && plait_paned_is_divided (self->paned) && divider < self->last_height)
     g_settings_set_double (settings, "canvas-share", divider / self->last_height);
 }
 
@@ -45,7 +36,7 @@ plait_window_divide (PlaitWindow *self, int height)
   g_autoptr (GSettings) settings = NULL;
 
   self->last_height = height;
-  if (is_divided (self) || !shows_preview (self))
+  if (plait_paned_is_divided (self->paned) || !shows_preview (self))
     return;
 
   settings = plait_settings_new ();
