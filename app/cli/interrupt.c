@@ -25,12 +25,9 @@ void
 plait_interrupt_init (void)
 {
   struct sigaction handle = { .sa_handler = handle_signal, .sa_flags = SA_RESTART };
-  struct sigaction ignore = { .sa_handler = SIG_IGN };
   struct sigaction hang_up;
 
   sem_init (&wake_up, 0, 0);
-  sigaction (SIGPIPE, &ignore, NULL);
-  sigaction (SIGXFSZ, &ignore, NULL);
   sigaction (SIGINT, &handle, NULL);
   sigaction (SIGTERM, &handle, NULL);
 

@@ -4,7 +4,6 @@
 
 #include <gio/gio.h>
 
-/* It also ignores SIGPIPE, so that a closed pipe is an error like any other. */
 void plait_interrupt_init (void);
 
 /* Between these two, a signal cancels @cancellable. */

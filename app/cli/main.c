@@ -91,6 +91,7 @@ main (int argc, char **argv)
 {
   plait_tune_allocator ();
   plait_console_init ();
+  plait_ignore_write_signals ();
   plait_interrupt_init ();
   plait_init_translations ();
 

@@ -1,6 +1,7 @@
 #include "app/common/resources.h"
 
 #include <malloc.h>
+#include <signal.h>
 
 #include "engine/base/message.h"
 
@@ -81,4 +82,11 @@ plait_share_one_heap (void)
 #ifdef __GLIBC__
   mallopt (M_ARENA_MAX, 1);
 #endif
+}
+
+void
+plait_ignore_write_signals (void)
+{
+  signal (SIGPIPE, SIG_IGN);
+  signal (SIGXFSZ, SIG_IGN);
 }

@@ -1,4 +1,4 @@
-/* What both programs do about memory and temporary space. */
+/* What both programs do about memory and disk space. */
 #pragma once
 
 #include <glib/gi18n.h>
@@ -24,3 +24,6 @@ PlaitBudget *plait_read_budget_flags (const char *memory, const char *temp_space
  * another fills the budget, each on a thread of its own. */
 void plait_tune_allocator (void);
 void plait_share_one_heap (void);
+
+/* Makes a closed pipe, or a file past the size that the system allows, an error like any other. */
+void plait_ignore_write_signals (void);

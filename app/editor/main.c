@@ -1,5 +1,3 @@
-#include <signal.h>
-
 #include "app/common/folders.h"
 #include "app/common/resources.h"
 #include "app/editor/application.h"
@@ -12,9 +10,7 @@ main (int argc, char **argv)
   g_autofree char *schema_folder = plait_dup_schema_folder ();
   g_autoptr (GError) error = NULL;
 
-  /* A run learns of a closed pipe from the failed write. */
-  signal (SIGPIPE, SIG_IGN);
-
+  plait_ignore_write_signals ();
   plait_tune_allocator ();
   plait_share_one_heap ();
   plait_init_translations ();
