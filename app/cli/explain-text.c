@@ -2,6 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/prose.h"
+#include "engine/base/message.h"
 #include "engine/explain/advice.h"
 #include "engine/explain/difference.h"
 #include "engine/explain/wording.h"
@@ -42,7 +43,7 @@ add_cell (Table *table, const char *text)
 static void
 add_count (Table *table, guint64 count)
 {
-  take_cell (table, g_strdup_printf ("%'" G_GUINT64_FORMAT, count));
+  take_cell (table, plait_count_to_text (count));
 }
 
 /* Appends it as a block, and frees its cells. */

@@ -19,7 +19,8 @@ static const PlaitCommand *const commands[] = {
 static int
 measure_usage (const PlaitCommand *command)
 {
-  return (int) (strlen (command->name) + g_utf8_strlen (plait_command_get_operands (command), -1));
+  return (int) strlen (command->name) +
+         plait_console_measure (plait_command_get_operands (command));
 }
 
 static char *

@@ -135,13 +135,9 @@ spell_value (const PlaitSetting *setting, const char *value)
     return plait_build_quote (value);
 
   names = plait_path_split_list (value);
-  list = g_string_new ("[");
-  for (guint i = 0; names[i] != NULL; i++)
-    {
-      plait_build_comma (list);
-      plait_build_text (list, plait_span_of_text (names[i]));
-    }
-  return g_string_free (g_string_append_c (list, ']'), FALSE);
+  list = g_string_new (NULL);
+  plait_build_texts (list, (const char *const *) names);
+  return g_string_free (list, FALSE);
 }
 
 /* The @values of a list add up. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "app/cli/console.h"
+
 #define TERMINAL_WIDTH 80
 #define INDENT 4
 
@@ -14,7 +16,7 @@ append_wrapped (GString *out, const char *text, int indent)
   g_string_append_printf (out, "%*s", indent, "");
   for (guint i = 0; words[i] != NULL; i++)
     {
-      glong width = g_utf8_strlen (words[i], -1);
+      glong width = plait_console_measure (words[i]);
 
       if (i > 0 && column + 1 + width > TERMINAL_WIDTH)
         {
@@ -48,7 +50,8 @@ void
 plait_prose_add_heading (PlaitProse *prose, guint level, const char *title)
 {
   g_autofree char *marks = g_strnfill (level, '#');
-  g_autofree char *line = g_strnfill ((gsize) g_utf8_strlen (title, -1), level == 1 ? '=' : '-');
+  g_autofree char *line = g_strnfill ((gsize) plait_console_measure (title),
+                                      level == 1 ? '=' : '-');
 
   if (prose->is_markdown)
     g_string_append_printf (prose->text, "%s %s\n\n", marks, title);

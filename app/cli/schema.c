@@ -19,13 +19,9 @@ static void build_config (GString *out, const PlaitConfig *config);
 static void
 build_enum (GString *out, GStrv names)
 {
-  g_string_append (out, "{\"enum\":[");
-  for (guint i = 0; names[i] != NULL; i++)
-    {
-      plait_build_comma (out);
-      plait_build_text (out, plait_span_of_text (names[i]));
-    }
-  g_string_append (out, "]}");
+  g_string_append (out, "{\"enum\":");
+  plait_build_texts (out, (const char *const *) names);
+  g_string_append_c (out, '}');
 }
 
 /* What a value is, or for a list what each element is. */

@@ -4,25 +4,25 @@
 
 #include "app/cli/console.h"
 #include "engine/base/message.h"
-#include "engine/pipeline/members.h"
+#include "engine/record/json.h"
 #include "engine/run/report-text.h"
 
+#define MOST_TALLIED_VALUES 10
 #define WIDEST_ID_COLUMN 24
-#define MOST_TALLIES 10
 
 static int
 measure_ids (const PlaitReport *report)
 {
-  glong width = 0;
+  int width = 0;
 
   for (guint i = 0; i < report->nodes->len; i++)
     {
       const PlaitNodeReport *node = g_ptr_array_index (report->nodes, i);
 
-      width = MAX (width, g_utf8_strlen (node->node->id, -1));
+      width = MAX (width, plait_console_measure (node->node->id));
     }
 
-  return (int) MIN (width, WIDEST_ID_COLUMN);
+  return MIN (width, WIDEST_ID_COLUMN);
 }
 
 static void
@@ -36,25 +36,6 @@ print_join (const PlaitNodeReport *report, int indent)
     }
 }
 
-static char *
-describe_tallies (PlaitSpan tallies)
-{
-  GString *line = g_string_new (NULL);
-  PlaitJsonIter iter = plait_json_iter (tallies);
-
-  for (guint i = 0; i < MOST_TALLIES && plait_json_iter_next (&iter); i++)
-    {
-      g_autofree char *value = plait_message_excerpt (plait_member_get (iter.value, "value"));
-      g_autofree char *count = plait_span_dup (plait_member_get (iter.value, "count"));
-
-      g_string_append_printf (line, "%s%s × %s", i > 0 ? ", " : "", value, count);
-    }
-
-  if (plait_json_count (tallies) > MOST_TALLIES)
-    g_string_append (line, ", …");
-  return g_string_free (line, FALSE);
-}
-
 static void
 print_tallies (const PlaitNodeReport *report, int indent)
 {
@@ -62,10 +43,9 @@ print_tallies (const PlaitNodeReport *report, int indent)
 
   while (plait_json_iter_next (&iter))
     {
-      g_autofree char *name = plait_message_excerpt (plait_json_inside (iter.name));
-      g_autofree char *tallies = describe_tallies (iter.value);
+      g_autofree char *tally = plait_tally_describe (iter.name, iter.value, MOST_TALLIED_VALUES);
 
-      plait_console_say ("%*s  %s: %s", indent, "", name, tallies);
+      plait_console_say ("%*s  %s", indent, "", tally);
     }
 }
 
@@ -78,7 +58,7 @@ print_counts (const PlaitReport *report)
     {
       const PlaitNodeReport *node = g_ptr_array_index (report->nodes, i);
       g_autofree char *counts = plait_node_report_describe (node);
-      int padding = MAX (width - (int) g_utf8_strlen (node->node->id, -1), 0);
+      int padding = MAX (width - plait_console_measure (node->node->id), 0);
 
       plait_console_say ("%s%*s  %s", node->node->id, padding, "", counts);
       if (node->is_join)

@@ -82,3 +82,17 @@ plait_message_list (const char *const *names)
 
   return g_string_free (out, FALSE);
 }
+
+char *
+plait_count_to_text (guint64 count)
+{
+  return g_strdup_printf ("%'" G_GUINT64_FORMAT, count);
+}
+
+char *
+plait_count_format (const char *format, guint64 count)
+{
+  g_autofree char *text = plait_count_to_text (count);
+
+  return g_strdup_printf (format, text);
+}

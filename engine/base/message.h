@@ -1,4 +1,4 @@
-/* Makes users' text fit to stand in a message. The caller frees each result. */
+/* Makes users' text and counts fit to stand in a message. The caller frees each result. */
 #pragma once
 
 #include "engine/base/span.h"
@@ -12,3 +12,9 @@ char *plait_message_shorten (PlaitSpan text, gsize max_characters);
 
 /* Escapes each of the NULL-terminated @names, and lists them as “a”, “b”, “c”. */
 char *plait_message_list (const char *const *names);
+
+/* With the locale's thousands separators. */
+char *plait_count_to_text (guint64 count);
+
+/* Fills the one "%s" of @format with @count, spelled so. */
+char *plait_count_format (const char *format, guint64 count);

@@ -1,15 +1,9 @@
 /* An explanation's public JSON form. */
 #include "engine/explain/advice.h"
 #include "engine/record/build.h"
+#include "engine/run/report-text.h"
 
 static const char *const side_names[] = { "a", "b" };
-
-static void
-open_member (GString *out, const char *name, char bracket)
-{
-  plait_build_name (out, name);
-  g_string_append_c (out, bracket);
-}
 
 static void
 open_element (GString *out)
@@ -35,11 +29,8 @@ build_flag (GString *out, const char *name, gboolean is_set)
 static void
 build_side (GString *out, const PlaitForecast *forecast, guint side)
 {
-  open_member (out, side_names[side], '{');
-  plait_build_count_member (out, "rows", forecast->sides[side].rows);
-  plait_build_count_member (out, "matched", forecast->sides[side].matched);
-  plait_build_count_member (out, "unmatched", forecast->sides[side].unmatched);
-  plait_build_count_member (out, "blank_keys", forecast->sides[side].blank_keys);
+  plait_build_open_member (out, side_names[side], '{');
+  plait_join_side_build_members (out, &forecast->sides[side]);
   plait_build_count_member (out, "duplicate_keys", forecast->duplicate_keys[side]);
   g_string_append_c (out, '}');
 }
@@ -58,7 +49,7 @@ build_forecast (GString *out, const PlaitForecast *forecast)
                            cardinalities[forecast->repeats[PLAIT_A]][forecast->repeats[PLAIT_B]]);
   build_flag (out, "breaks_cardinality", forecast->breaks_cardinality);
 
-  open_member (out, "heaviest_keys", '[');
+  plait_build_open_member (out, "heaviest_keys", '[');
   for (guint i = 0; i < forecast->heaviest_keys->len; i++)
     {
       const PlaitHeavyKey *heavy = &g_array_index (forecast->heaviest_keys, PlaitHeavyKey, i);
@@ -76,7 +67,7 @@ build_forecast (GString *out, const PlaitForecast *forecast)
 static void
 build_fixes (GString *out, const GArray *fixes)
 {
-  open_member (out, "fixes", '[');
+  plait_build_open_member (out, "fixes", '[');
   for (guint i = 0; i < fixes->len; i++)
     {
       const PlaitFix *fix = &g_array_index (fixes, PlaitFix, i);
@@ -87,7 +78,7 @@ build_fixes (GString *out, const GArray *fixes)
       plait_build_texts (out, (const char *const *) rules);
       plait_build_count_member (out, "gains", fix->gains);
       plait_build_count_member (out, "output_rows", fix->output_rows);
-      open_member (out, "example", '{');
+      plait_build_open_member (out, "example", '{');
       for (guint side = 0; side < PLAIT_N_SIDES; side++)
         build_json (out, side_names[side], fix->example[side]);
       g_string_append (out, "}}");
@@ -98,7 +89,7 @@ build_fixes (GString *out, const GArray *fixes)
 static void
 build_near_misses (GString *out, const GArray *misses)
 {
-  open_member (out, "near_misses", '[');
+  plait_build_open_member (out, "near_misses", '[');
   for (guint i = 0; i < misses->len; i++)
     {
       const PlaitNearMiss *miss = &g_array_index (misses, PlaitNearMiss, i);
@@ -116,7 +107,7 @@ build_near_misses (GString *out, const GArray *misses)
 static void
 build_suggestions (GString *out, const GArray *suggestions)
 {
-  open_member (out, "suggested_keys", '[');
+  plait_build_open_member (out, "suggested_keys", '[');
   for (guint i = 0; i < suggestions->len; i++)
     {
       const PlaitSuggestion *suggestion = &g_array_index (suggestions, PlaitSuggestion, i);

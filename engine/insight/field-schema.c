@@ -1,5 +1,6 @@
 #include "engine/insight/field-schema.h"
 
+#include "engine/pipeline/members.h"
 #include "engine/record/build.h"
 
 /* References can make a short schema stand for one of any size. */
@@ -21,12 +22,6 @@ static const char *const type_names[] = {
 };
 
 static void read_schema (Reader *reader, PlaitField *field, PlaitSpan schema);
-
-static PlaitSpan
-keyword (PlaitSpan schema, const char *name)
-{
-  return plait_json_member (schema, plait_span_of_text (name));
-}
 
 static void
 add_type (PlaitField *field, PlaitSpan name)
@@ -73,7 +68,7 @@ follow_pointer (PlaitSpan whole, const char *reference)
       if (plait_json_kind (target) == PLAIT_KIND_ARRAY)
         target = plait_json_element (target, g_ascii_strtoull (token->str, NULL, 10));
       else
-        target = keyword (target, token->str);
+        target = plait_member_get (target, token->str);
     }
 
   return target;
@@ -136,15 +131,15 @@ read_schema (Reader *reader, PlaitField *field, PlaitSpan schema)
 
   g_ptr_array_add (reader->open, (gpointer) schema.data);
 
-  read_types (field, keyword (schema, "type"));
-  read_reference (reader, field, keyword (schema, "$ref"));
-  read_children (reader, field, keyword (schema, "properties"));
-  read_items (reader, field, keyword (schema, "prefixItems"));
-  read_items (reader, field, keyword (schema, "items"));
+  read_types (field, plait_member_get (schema, "type"));
+  read_reference (reader, field, plait_member_get (schema, "$ref"));
+  read_children (reader, field, plait_member_get (schema, "properties"));
+  read_items (reader, field, plait_member_get (schema, "prefixItems"));
+  read_items (reader, field, plait_member_get (schema, "items"));
 
   for (guint i = 0; i < G_N_ELEMENTS (combinations); i++)
     {
-      PlaitJsonIter iter = plait_json_iter (keyword (schema, combinations[i]));
+      PlaitJsonIter iter = plait_json_iter (plait_member_get (schema, combinations[i]));
 
       while (plait_json_iter_next (&iter))
         read_schema (reader, field, iter.value);

@@ -228,6 +228,13 @@ plait_pipeline_load_file (const PlaitNodeType *const *types, const char *path, G
   return NULL;
 }
 
+void
+plait_cut_pipeline_suffix (char *name)
+{
+  if (g_str_has_suffix (name, PLAIT_PIPELINE_SUFFIX))
+    name[strlen (name) - strlen (PLAIT_PIPELINE_SUFFIX)] = '\0';
+}
+
 gboolean
 plait_is_pipeline_file (const char *path)
 {

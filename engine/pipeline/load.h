@@ -6,6 +6,9 @@
 
 #define PLAIT_PIPELINE_SUFFIX ".plait.json"
 
+/* Shortens @name in place, if it ends in that. */
+void plait_cut_pipeline_suffix (char *name);
+
 /* Whether it is named like a pipeline or starts like one. Any other file is data. */
 gboolean plait_is_pipeline_file (const char *path);
 

@@ -73,13 +73,7 @@ write_paths (GString *out, const PlaitConfig *config, const char *name)
 {
   g_auto (GStrv) paths = plait_config_dup_texts (config, name);
 
-  g_string_append_c (out, '[');
-  for (guint i = 0; paths[i] != NULL; i++)
-    {
-      plait_build_comma (out);
-      plait_build_text (out, plait_span_of_text (paths[i]));
-    }
-  g_string_append_c (out, ']');
+  plait_build_texts (out, (const char *const *) paths);
 }
 
 static gboolean

@@ -48,6 +48,13 @@ plait_build_texts (GString *out, const char *const *texts)
   g_string_append_c (out, ']');
 }
 
+void
+plait_build_open_member (GString *out, const char *name, char bracket)
+{
+  plait_build_name (out, name);
+  g_string_append_c (out, bracket);
+}
+
 char *
 plait_build_quote (const char *text)
 {

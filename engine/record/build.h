@@ -51,6 +51,9 @@ plait_build_contents (GString *out, PlaitSpan container)
 void plait_build_name (GString *out, const char *name);
 void plait_build_name_span (GString *out, PlaitSpan name);
 
+/* Starts a member with a plain @name, and opens its value with @bracket: '{' or '['. */
+void plait_build_open_member (GString *out, const char *name, char bracket);
+
 /* Whole members with a plain @name. A NULL @text adds nothing. */
 void plait_build_text_member (GString *out, const char *name, const char *text);
 void plait_build_count_member (GString *out, const char *name, guint64 count);

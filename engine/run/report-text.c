@@ -3,14 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "engine/record/build.h"
-
-static void
-open_member (GString *out, const char *name, char bracket)
-{
-  plait_build_name (out, name);
-  g_string_append_c (out, bracket);
-}
+#include "engine/pipeline/members.h"
 
 static void
 build_seconds (GString *out, gint64 microseconds)
@@ -23,7 +16,7 @@ build_seconds (GString *out, gint64 microseconds)
 static void
 build_port_counts (GString *out, const char *name, const GPtrArray *ports, const guint64 *counts)
 {
-  open_member (out, name, '{');
+  plait_build_open_member (out, name, '{');
   for (guint i = 0; i < ports->len; i++)
     {
       const PlaitPort *port = g_ptr_array_index (ports, i);
@@ -37,7 +30,7 @@ build_port_counts (GString *out, const char *name, const GPtrArray *ports, const
 static void
 build_warnings (GString *out, const GPtrArray *warnings)
 {
-  open_member (out, "warnings", '[');
+  plait_build_open_member (out, "warnings", '[');
   for (guint i = 0; i < warnings->len; i++)
     {
       plait_build_comma (out);
@@ -49,7 +42,7 @@ build_warnings (GString *out, const GPtrArray *warnings)
 static void
 build_failures (GString *out, const GPtrArray *failures)
 {
-  open_member (out, "failures", '[');
+  plait_build_open_member (out, "failures", '[');
   for (guint i = 0; i < failures->len; i++)
     {
       const PlaitFailure *failure = g_ptr_array_index (failures, i);
@@ -65,14 +58,20 @@ build_failures (GString *out, const GPtrArray *failures)
   g_string_append_c (out, ']');
 }
 
-static void
-build_join_side (GString *out, const char *name, const PlaitJoinSide *side)
+void
+plait_join_side_build_members (GString *out, const PlaitJoinSide *side)
 {
-  open_member (out, name, '{');
   plait_build_count_member (out, "rows", side->rows);
   plait_build_count_member (out, "matched", side->matched);
   plait_build_count_member (out, "unmatched", side->unmatched);
   plait_build_count_member (out, "blank_keys", side->blank_keys);
+}
+
+static void
+build_join_side (GString *out, const char *name, const PlaitJoinSide *side)
+{
+  plait_build_open_member (out, name, '{');
+  plait_join_side_build_members (out, side);
   g_string_append_c (out, '}');
 }
 
@@ -93,7 +92,7 @@ build_node (GString *out, const PlaitNodeReport *report)
 
   if (report->is_join)
     {
-      open_member (out, "join", '{');
+      plait_build_open_member (out, "join", '{');
       build_join_side (out, "a", &report->sides[0]);
       build_join_side (out, "b", &report->sides[1]);
       g_string_append_c (out, '}');
@@ -123,7 +122,7 @@ plait_report_to_json (const PlaitReport *report)
   plait_build_text_member (json, "status", statuses[report->status]);
   plait_build_text_member (json, "error", report->error);
   build_seconds (json, report->microseconds);
-  open_member (json, "nodes", '[');
+  plait_build_open_member (json, "nodes", '[');
   for (guint i = 0; i < report->nodes->len; i++)
     build_node (json, g_ptr_array_index (report->nodes, i));
   g_string_append (json, "]}");
@@ -137,7 +136,7 @@ plait_report_to_json (const PlaitReport *report)
 static void
 list_count (GString *list, const char *format, guint64 count)
 {
-  g_autofree char *number = g_strdup_printf ("%'" G_GUINT64_FORMAT, count);
+  g_autofree char *number = plait_count_to_text (count);
 
   if (list->len > 0)
     g_string_append (list, ", ");
@@ -196,4 +195,27 @@ plait_join_side_describe (const PlaitJoinSide *side)
     list_count (line, ngettext ("%s blank key", "%s blank keys", side->blank_keys),
                 side->blank_keys);
   return g_string_free (line, FALSE);
+}
+
+char *
+plait_tally_describe (PlaitSpan json_name, PlaitSpan values, guint most)
+{
+  g_autofree char *name = plait_json_dup_text (json_name);
+  g_autofree char *shown_name = plait_message_excerpt (plait_span_of_text (name));
+  GString *text = g_string_new (shown_name);
+  PlaitJsonIter iter = plait_json_iter (values);
+
+  for (guint i = 0; i < most && plait_json_iter_next (&iter); i++)
+    {
+      g_autofree char *value = plait_message_excerpt (plait_member_get (iter.value, "value"));
+      g_autofree char *digits = plait_span_dup (plait_member_get (iter.value, "count"));
+      g_autofree char *count = plait_count_to_text (g_ascii_strtoull (digits, NULL, 10));
+
+      g_string_append_printf (text, "%s %s × %s", i == 0 ? ":" : ",", value, count);
+    }
+
+  if (plait_json_count (values) > most)
+    g_string_append (text, ", …");
+
+  return g_string_free (text, FALSE);
 }

@@ -196,8 +196,8 @@ test_tallies (Fixture *fixture, gconstpointer data)
 
   plait_preview_pane_show_run_log (PLAIT_PREVIEW_PANE (fixture->subject));
   plait_document_run (fixture->document, NULL);
-  plait_wait_until (plait_widget_says (fixture->subject, "|Counts|low: true (2), false (99)|"));
-  plait_wait_until (plait_widget_says (fixture->subject, "\"100\" (1), …|"));
+  plait_wait_until (plait_widget_says (fixture->subject, "|Counts|low: true × 2, false × 99|"));
+  plait_wait_until (plait_widget_says (fixture->subject, "\"100\" × 1, …|"));
 }
 
 static gboolean

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/message.h"
 #include "engine/pipeline/mentions.h"
 #include "ui/canvas/canvas-private.h"
 #include "ui/canvas/card-view.h"
-#include "ui/preview/looks.h"
 
 static const char *const state_labels[] = {
   [PLAIT_STATE_STALE] = N_ ("Not up to date"),  [PLAIT_STATE_RUNNING] = N_ ("Running"),

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/message.h"
 #include "ui/canvas/canvas-private.h"
 #include "ui/canvas/paint.h"
 #include "ui/document/document-status.h"
-#include "ui/preview/looks.h"
 
 #define PILL_HEIGHT 20.0F
 #define PILL_PADDING 8.0F

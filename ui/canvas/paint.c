@@ -1,7 +1,7 @@
 #include "ui/canvas/paint.h"
 
-#include "ui/preview/looks.h"
 #include "ui/widgets/choice-row.h"
+#include "ui/widgets/looks.h"
 
 GdkRGBA
 plait_color (GtkWidget *widget, const char *name)

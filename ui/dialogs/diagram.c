@@ -43,7 +43,7 @@ typedef struct
   Shape shapes[16];
 } Diagram;
 
-/* For light and for dark. */
+/* For light and for dark. These are fills: text in an input's colour needs more contrast. */
 static const char *const inks[][2] = {
   [INK_A] = { "#3584e4", "#62a0ea" },     [INK_B] = { "#a347ba", "#cf7bd8" },
   [INK_C] = { "#26a269", "#57e389" },     [INK_BOTH] = { "#5546c8", "#8d84f2" },

@@ -86,12 +86,6 @@ const PlaitEditor plait_number_editor = {
   .update = update_placeholder,
 };
 
-static PlaitPipeline *
-get_pipeline (PlaitSettingRow *row)
-{
-  return plait_node_draft_get_pipeline (plait_setting_row_get_draft (row));
-}
-
 static void
 on_file_chosen (GtkWidget *owner, const char *const *paths)
 {
@@ -102,14 +96,12 @@ on_file_chosen (GtkWidget *owner, const char *const *paths)
   if (paths == NULL)
     return;
 
-  spelled = plait_pipeline_spell_path (get_pipeline (row), paths[0]);
+  spelled = plait_pipeline_spell_path (plait_setting_row_get_pipeline (row), paths[0]);
   if (!g_utf8_validate (spelled, -1, NULL))
     {
-      g_autoptr (GError) error = g_error_new_literal (
-          G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE,
+      plait_show_message (
+          owner, _ ("Could Not Use the File"),
           _ ("Its name or its folder’s is not in UTF-8, so a pipeline cannot hold it. Rename it."));
-
-      plait_show_message (owner, _ ("Could Not Use the File"), error->message);
       return;
     }
 
@@ -123,15 +115,15 @@ on_choose_file (PlaitSettingRow *row)
   const char *text = gtk_editable_get_text (line->entry);
   const PlaitNode *node = plait_node_draft_get_node (plait_setting_row_get_draft (row));
   gboolean saves = plait_setting_row_get_setting (row)->kind == PLAIT_SETTING_OUTPUT_FILE;
-  g_autofree char *path = text[0] != '\0'
-                              ? plait_pipeline_resolve_path (get_pipeline (row), text, NULL)
-                              : NULL;
+  g_autofree char *path = text[0] != '\0' ? plait_pipeline_resolve_path (
+                                                plait_setting_row_get_pipeline (row), text, NULL)
+                                          : NULL;
   g_autofree char *folder = NULL;
   g_autofree char *name = NULL;
   PlaitFileRequest request = {
     .title = saves ? _ ("Choose Where to Write") : _ ("Choose a File to Read"),
     .filter = PLAIT_FILES_DATA,
-    .folder = plait_pipeline_get_folder (get_pipeline (row)),
+    .folder = plait_pipeline_get_folder (plait_setting_row_get_pipeline (row)),
   };
 
   if (path != NULL && g_path_is_absolute (path))

@@ -270,9 +270,7 @@ propose_path (PlaitDocument *document)
   g_autofree char *stem = own != NULL ? g_path_get_basename (own) : g_strdup ("pipeline");
   g_autofree char *name = NULL;
 
-  if (g_str_has_suffix (stem, PLAIT_PIPELINE_SUFFIX))
-    stem[strlen (stem) - strlen (PLAIT_PIPELINE_SUFFIX)] = '\0';
-
+  plait_cut_pipeline_suffix (stem);
   name = g_strconcat (stem, "-export", PLAIT_PIPELINE_SUFFIX, NULL);
   return g_build_filename (plait_pipeline_get_folder (plait_document_get_pipeline (document)), name,
                            NULL);

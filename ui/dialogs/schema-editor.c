@@ -13,12 +13,6 @@ typedef struct
   GtkStringList *names; /* After an item for none. A draft only ever adds to them. */
 } Schemas;
 
-static PlaitPipeline *
-get_pipeline (PlaitSettingRow *row)
-{
-  return plait_node_draft_get_pipeline (plait_setting_row_get_draft (row));
-}
-
 static void
 on_selected (PlaitSettingRow *row)
 {
@@ -32,7 +26,7 @@ on_selected (PlaitSettingRow *row)
 static void
 on_imported (PlaitSettingRow *row, const char *path, const char *schema)
 {
-  g_autofree char *name = plait_schema_dup_free_name (get_pipeline (row), path);
+  g_autofree char *name = plait_schema_dup_free_name (plait_setting_row_get_pipeline (row), path);
 
   plait_node_draft_add_schema (plait_setting_row_get_draft (row), name,
                                plait_span_of_text (schema));
@@ -43,7 +37,7 @@ static GtkWidget *
 build (PlaitSettingRow *row, gpointer state)
 {
   g_autofree char *name = g_strdup_printf (_ ("Import %s"), plait_setting_row_get_name (row));
-  GtkWidget *import = plait_schema_import_new (get_pipeline (row), name);
+  GtkWidget *import = plait_schema_import_new (plait_setting_row_get_pipeline (row), name);
   Schemas *self = state;
 
   plait_setting_row_connect (row, import, "imported", G_CALLBACK (on_imported));
@@ -73,8 +67,8 @@ ensure_item (Schemas *self, const char *name)
 static void
 update (PlaitSettingRow *row, gpointer state)
 {
-  g_auto (GStrv) names =
-      plait_members_dup_names (plait_pipeline_get_member (get_pipeline (row), "schemas"));
+  g_auto (GStrv) names = plait_members_dup_names (
+      plait_pipeline_get_member (plait_setting_row_get_pipeline (row), "schemas"));
   g_autofree char *chosen = plait_json_dup_text (plait_setting_row_get_value (row));
   Schemas *self = state;
 

@@ -341,6 +341,12 @@ plait_setting_row_describe_default (PlaitSettingRow *self)
   return setting->default_help != NULL ? g_strdup (_ (setting->default_help)) : NULL;
 }
 
+PlaitPipeline *
+plait_setting_row_get_pipeline (PlaitSettingRow *self)
+{
+  return plait_node_draft_get_pipeline (self->draft);
+}
+
 PlaitFields *
 plait_setting_row_get_fields (PlaitSettingRow *self)
 {

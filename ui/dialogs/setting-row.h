@@ -66,6 +66,7 @@ gboolean plait_setting_row_is_unsettled (PlaitSettingRow *self);
 /* The rest is for editors. Getters return what the row or its draft owns. */
 
 PlaitNodeDraft *plait_setting_row_get_draft (PlaitSettingRow *self);
+PlaitPipeline *plait_setting_row_get_pipeline (PlaitSettingRow *self);
 PlaitScope plait_setting_row_get_scope (PlaitSettingRow *self);
 PlaitConfig plait_setting_row_get_config (PlaitSettingRow *self);
 gpointer plait_setting_row_get_state (PlaitSettingRow *self);

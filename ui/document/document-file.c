@@ -177,8 +177,7 @@ plait_document_dup_title (PlaitDocument *self)
     return g_strdup (_ ("Untitled Pipeline"));
 
   name = g_filename_display_basename (self->path);
-  if (g_str_has_suffix (name, PLAIT_PIPELINE_SUFFIX))
-    name[strlen (name) - strlen (PLAIT_PIPELINE_SUFFIX)] = '\0';
+  plait_cut_pipeline_suffix (name);
 
   return name;
 }

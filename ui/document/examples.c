@@ -75,7 +75,8 @@ example_new (const char *folder, const char *file)
   PlaitExample *example = g_new0 (PlaitExample, 1);
   g_autoptr (PlaitPipeline) pipeline = NULL;
 
-  example->name = g_strndup (file, strlen (file) - strlen (PLAIT_PIPELINE_SUFFIX));
+  example->name = g_strdup (file);
+  plait_cut_pipeline_suffix (example->name);
   example->folder = g_strdup (folder);
   example->is_method = g_str_equal (folder, METHODS_FOLDER);
 

@@ -5,6 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/pipeline/input-names.h"
 #include "engine/pipeline/load.h"
+#include "engine/pipeline/members.h"
 #include "engine/pipeline/save.h"
 #include "engine/record/build.h"
 #include "engine/record/scan.h"
@@ -115,10 +116,10 @@ complete (const char *json)
   gboolean is_list = plait_json_kind (value) == PLAIT_KIND_ARRAY;
   PlaitSpan first = is_list ? plait_json_element (value, 0) : value;
 
-  if (!plait_span_is_absent (plait_json_member (value, PLAIT_SPAN ("nodes"))))
+  if (plait_member_exists (value, "nodes"))
     return g_strdup (json);
 
-  if (plait_span_is_absent (plait_json_member (first, PLAIT_SPAN ("type"))))
+  if (!plait_member_exists (first, "type"))
     return NULL;
 
   return g_strdup_printf (is_list ? "{\"plait\":1,\"nodes\":%s}" : "{\"plait\":1,\"nodes\":[%s]}",
@@ -129,9 +130,8 @@ static PlaitPipeline *
 load (const PlaitPipeline *target, PlaitSpan json, GError **error)
 {
   const char *folder = plait_pipeline_get_folder (target);
-  PlaitSpan layout = plait_json_member (json, PLAIT_SPAN ("layout"));
-  g_autofree char *origin =
-      plait_json_dup_text (plait_json_member (layout, PLAIT_SPAN (FOLDER_MEMBER)));
+  PlaitSpan layout = plait_member_get (json, "layout");
+  g_autofree char *origin = plait_json_dup_text (plait_member_get (layout, FOLDER_MEMBER));
   gboolean has_origin = origin != NULL && g_path_is_absolute (origin);
   g_autoptr (PlaitPipeline) fragment = plait_pipeline_load_text (
       plait_pipeline_get_types (target), json, has_origin ? origin : folder, error);

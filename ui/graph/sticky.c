@@ -1,5 +1,6 @@
 #include "ui/graph/sticky.h"
 
+#include "engine/pipeline/members.h"
 #include "engine/record/build.h"
 #include "ui/graph/geometry.h"
 
@@ -10,7 +11,7 @@ PlaitSpan
 plait_stickies_get (const PlaitPipeline *pipeline)
 {
   PlaitSpan layout = plait_pipeline_get_member (pipeline, "layout");
-  PlaitSpan list = plait_json_member (layout, PLAIT_SPAN ("notes"));
+  PlaitSpan list = plait_member_get (layout, "notes");
 
   return plait_json_kind (list) == PLAIT_KIND_ARRAY ? list : PLAIT_ABSENT;
 }
@@ -28,7 +29,7 @@ read_coordinate (PlaitSpan value)
 graphene_point_t
 plait_sticky_get_position (PlaitSpan sticky)
 {
-  PlaitSpan at = plait_json_member (sticky, PLAIT_SPAN ("at"));
+  PlaitSpan at = plait_member_get (sticky, "at");
 
   return GRAPHENE_POINT_INIT (read_coordinate (plait_json_element (at, 0)),
                               read_coordinate (plait_json_element (at, 1)));
@@ -37,7 +38,7 @@ plait_sticky_get_position (PlaitSpan sticky)
 char *
 plait_sticky_dup_text (PlaitSpan sticky)
 {
-  char *text = plait_json_dup_text (plait_json_member (sticky, PLAIT_SPAN ("text")));
+  char *text = plait_json_dup_text (plait_member_get (sticky, "text"));
 
   return text != NULL ? text : g_strdup ("");
 }

@@ -1,7 +1,7 @@
 #include "ui/preview/bulletin-list.h"
 
-#include "ui/preview/looks.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/looks.h"
 
 /* Each item of the list is a GObject that holds its bulletin as a GVariant of this type. */
 #define BULLETIN_FORMAT "(ubmsmsmsmsmsmst)"

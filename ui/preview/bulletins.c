@@ -7,7 +7,6 @@
 #include "engine/pipeline/mentions.h"
 #include "engine/run/report-text.h"
 #include "ui/preview/bulletin-list.h"
-#include "ui/preview/looks.h"
 
 #define MAX_TITLE_CHARACTERS 32
 #define MAX_TALLIED_VALUES 100
@@ -91,32 +90,6 @@ add_detail (GPtrArray *bulletins, const PlaitNodeReport *report, PlaitBulletin b
   add_for_node (bulletins, report->node, bulletin);
 }
 
-/* As in: country: "NO" (12), "JP" (3) */
-static char *
-describe_tally (PlaitSpan json_name, PlaitSpan values)
-{
-  g_autofree char *name = plait_json_dup_text (json_name);
-  g_autofree char *shown_name = plait_message_excerpt (plait_span_of_text (name));
-  GString *text = g_string_new (shown_name);
-  PlaitJsonIter iter = plait_json_iter (values);
-
-  for (guint i = 0; i < MAX_TALLIED_VALUES && plait_json_iter_next (&iter); i++)
-    {
-      g_autofree char *value =
-          plait_message_excerpt (plait_json_member (iter.value, PLAIT_SPAN ("value")));
-      g_autofree char *digits =
-          plait_span_dup (plait_json_member (iter.value, PLAIT_SPAN ("count")));
-      g_autofree char *count = plait_count_to_text (g_ascii_strtoull (digits, NULL, 10));
-
-      g_string_append_printf (text, "%s %s (%s)", i == 0 ? ":" : ",", value, count);
-    }
-
-  if (plait_json_count (values) > MAX_TALLIED_VALUES)
-    g_string_append (text, ", …");
-
-  return g_string_free (text, FALSE);
-}
-
 static void
 add_tallies (GPtrArray *bulletins, const PlaitNodeReport *report)
 {
@@ -124,7 +97,7 @@ add_tallies (GPtrArray *bulletins, const PlaitNodeReport *report)
 
   while (plait_json_iter_next (&iter))
     {
-      g_autofree char *tally = describe_tally (iter.name, iter.value);
+      g_autofree char *tally = plait_tally_describe (iter.name, iter.value, MAX_TALLIED_VALUES);
 
       add_detail (bulletins, report, (PlaitBulletin){ .title = _ ("Counts"), .text = tally });
     }

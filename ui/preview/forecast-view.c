@@ -2,11 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/message.h"
 #include "engine/explain/difference.h"
 #include "engine/explain/wording.h"
 #include "engine/run/report-text.h"
-#include "ui/preview/looks.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/looks.h"
 
 #define MAX_WIDTH 760
 

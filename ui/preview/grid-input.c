@@ -5,8 +5,8 @@
 
 #include "engine/base/message.h"
 #include "ui/preview/grid-private.h"
-#include "ui/preview/looks.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/looks.h"
 
 #define EDGE_REACH 5
 

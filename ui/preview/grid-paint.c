@@ -4,7 +4,7 @@
 
 #include "engine/base/message.h"
 #include "ui/preview/grid-private.h"
-#include "ui/preview/looks.h"
+#include "ui/widgets/looks.h"
 
 #define BODY_TINT 0.045f
 #define HEADER_TINT 0.14f

@@ -6,9 +6,9 @@
 #include "engine/insight/detail.h"
 #include "ui/document/discard.h"
 #include "ui/preview/chore.h"
-#include "ui/preview/looks.h"
 #include "ui/preview/profile-box.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/looks.h"
 
 #define MAX_FIELDS 1000
 

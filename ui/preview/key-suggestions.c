@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "engine/explain/wording.h"
-#include "ui/preview/looks.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/looks.h"
 
 #define MAX_SHOWN 3
 

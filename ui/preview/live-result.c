@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/message.h"
 #include "engine/explain/wording.h"
 #include "ui/preview/advice-bar.h"
 #include "ui/preview/forecast-view.h"
 #include "ui/preview/key-suggestions.h"
-#include "ui/preview/looks.h"
 #include "ui/preview/match-bar.h"
 #include "ui/preview/near-miss-list.h"
 #include "ui/preview/port-tabs.h"

@@ -13,7 +13,6 @@ ui_sources += files(
   'key-suggestions.c',
   'lister.c',
   'live-result.c',
-  'looks.c',
   'match-bar.c',
   'near-miss-list.c',
   'port-tabs.c',

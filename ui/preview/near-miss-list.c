@@ -2,10 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/message.h"
 #include "engine/explain/difference.h"
 #include "engine/explain/wording.h"
-#include "ui/preview/looks.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/looks.h"
 
 #define COUNT_CHARACTERS 7
 

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "ui/preview/looks.h"
 #include "ui/preview/tab.h"
 #include "ui/widgets/controls.h"
 

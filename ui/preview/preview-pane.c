@@ -2,13 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/message.h"
 #include "engine/explain/advice.h"
 #include "engine/run/report-text.h"
 #include "ui/preview/advice-bar.h"
 #include "ui/preview/bulletin-list.h"
 #include "ui/preview/bulletins.h"
 #include "ui/preview/forecast-view.h"
-#include "ui/preview/looks.h"
 #include "ui/preview/port-tabs.h"
 #include "ui/preview/records-view.h"
 #include "ui/preview/side-pane.h"

@@ -2,8 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/preview/looks.h"
+#include "engine/base/message.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/looks.h"
 
 static GtkWidget *
 new_pair (const char *name, const char *value)

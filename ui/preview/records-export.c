@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/message.h"
 #include "engine/insight/detail.h"
 #include "engine/insight/save-rows.h"
 #include "engine/nodes/registry.h"
 #include "ui/preview/chore.h"
-#include "ui/preview/looks.h"
 #include "ui/preview/records-private.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/notices.h"

@@ -1,7 +1,6 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "ui/preview/looks.h"
 #include "ui/preview/records-private.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notices.h"

@@ -6,7 +6,6 @@
 #include "engine/insight/page.h"
 #include "engine/trace/trace-entry.h"
 #include "ui/preview/bulletin-list.h"
-#include "ui/preview/looks.h"
 #include "ui/preview/port-tabs.h"
 
 #define MAX_BULLETINS 1000

@@ -2,7 +2,7 @@
 
 #include "engine/base/message.h"
 #include "engine/pipeline/mentions.h"
-#include "ui/preview/looks.h"
+#include "ui/widgets/looks.h"
 
 /* The tooltip has all of them. */
 #define MAX_CHARACTERS 280

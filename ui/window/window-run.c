@@ -5,6 +5,7 @@
 
 #include "engine/pipeline/check.h"
 #include "ui/document/document-run.h"
+#include "ui/widgets/notices.h"
 #include "ui/window/alert.h"
 #include "ui/window/recent.h"
 #include "ui/window/window-private.h"
@@ -34,7 +35,7 @@ ask (AdwMessageDialog *alert, GPtrArray *listed, const char *label, PlaitAnswere
 {
   plait_alert_set_subject (alert, listed);
   plait_alert_add_answer (alert, "allow", label, ADW_RESPONSE_DESTRUCTIVE, allowed);
-  gtk_window_present (GTK_WINDOW (alert));
+  plait_present_alert (alert);
 }
 
 static void

@@ -52,7 +52,7 @@ ask_to_replace (PlaitWindow *self, const char *path)
   plait_alert_set_subject (alert, paths);
   plait_alert_add_answer (alert, "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE, save_over);
   g_signal_connect_swapped (alert, "response::cancel", G_CALLBACK (stay_open), self);
-  gtk_window_present (GTK_WINDOW (alert));
+  plait_present_alert (alert);
 }
 
 static void
@@ -120,7 +120,7 @@ ask_to_overwrite (PlaitWindow *self)
   plait_alert_add_answer (alert, "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE,
                           save_in_place);
   g_signal_connect_swapped (alert, "response::cancel", G_CALLBACK (stay_open), self);
-  gtk_window_present (GTK_WINDOW (alert));
+  plait_present_alert (alert);
 }
 
 void
@@ -169,7 +169,7 @@ ask_to_save (PlaitWindow *self)
                           discard_and_close);
   plait_alert_add_answer (alert, "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED, save_and_close);
   adw_message_dialog_set_default_response (alert, "save");
-  gtk_window_present (GTK_WINDOW (alert));
+  plait_present_alert (alert);
 }
 
 static void
@@ -191,7 +191,7 @@ ask_to_stop (PlaitWindow *self)
 
   plait_alert_add_answer (alert, "stop", _ ("_Stop and Close"), ADW_RESPONSE_DESTRUCTIVE,
                           stop_and_close);
-  gtk_window_present (GTK_WINDOW (alert));
+  plait_present_alert (alert);
 }
 
 gboolean

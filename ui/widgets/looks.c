@@ -1,4 +1,4 @@
-#include "ui/preview/looks.h"
+#include "ui/widgets/looks.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -18,20 +18,6 @@ plait_input_get_color (int input)
 
   gdk_rgba_parse (&color, (dark ? on_dark : on_light)[(gsize) input % G_N_ELEMENTS (on_light)]);
   return color;
-}
-
-char *
-plait_count_to_text (guint64 count)
-{
-  return g_strdup_printf ("%'" G_GUINT64_FORMAT, count);
-}
-
-char *
-plait_count_format (const char *format, guint64 count)
-{
-  g_autofree char *text = plait_count_to_text (count);
-
-  return g_strdup_printf (format, text);
 }
 
 const char *

@@ -1,4 +1,4 @@
-/* Colours, numbers and words that the parts of the preview share. */
+/* Colours, words and paragraphs for showing records, which the canvas and the preview share. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -7,12 +7,6 @@
 
 /* The colour that stands for one of a merge's inputs, fit for text in the present style. */
 GdkRGBA plait_input_get_color (int input);
-
-/* With the locale's thousands separators. The caller frees it. */
-char *plait_count_to_text (guint64 count);
-
-/* Fills the one "%s" of @format with @count. The caller frees the result. */
-char *plait_count_format (const char *format, guint64 count);
 
 /* The static word that stands in for a value with nothing to show, or NULL for any other. */
 const char *plait_blank_get_word (PlaitKind kind, const char *text);
