@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "engine/base/remedies.h"
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/mentions.h"
 
@@ -17,20 +18,19 @@ static const struct
   { "--nest", "insertion_key" }, { "--key-rules", "key_rules" },
 };
 
-/* Remedies that need a pipeline, each a whole message of the engine's, and what to do here. */
+/* Remedies that need a pipeline, and what to do here. */
 static const struct
 {
   const char *there;
   const char *here;
 } remedies[] = {
-  { N_ ("Wire its Fail port to keep what failed."), N_ ("Add --failed FILE to keep what failed.") },
-  { N_ ("To see why rows miss, open the node or use “plait-cli explain”."),
+  { PLAIT_REMEDY_WIRE_FAIL, N_ ("Add --failed FILE to keep what failed.") },
+  { PLAIT_REMEDY_EXPLAIN,
     N_ ("To see why rows miss, add --save FILE, then use “plait-cli explain FILE merge”.") },
-  { N_ ("To go on past such records, turn on Handle errors manually (on_error: route)."),
-    N_ ("To go on past such records, set on_error to “log”.") },
-  { N_ ("Make them the rows, with the source’s “records” setting or a split."),
+  { PLAIT_REMEDY_HANDLE_ERRORS, N_ ("To go on past such records, set on_error to “log”.") },
+  { PLAIT_REMEDY_RECORDS,
     N_ ("Make them the rows, with --set a.records=NAME for A or --set b.records=NAME for B.") },
-  { N_ ("Make them the rows, with the source’s “key_field” setting."),
+  { PLAIT_REMEDY_KEY_FIELD,
     N_ ("Make them the rows, with --set a.key_field=NAME for A or --set b.key_field=NAME for B.") },
 };
 

@@ -20,6 +20,7 @@ parse_size (const char *text)
   g_autoptr (GMatchInfo) match = NULL;
   g_autofree char *number = NULL;
   g_autofree char *unit = NULL;
+  const char *units = UNITS;
   gssize power = 0;
 
   if (!g_regex_match (form, text, 0, &match))
@@ -28,7 +29,7 @@ parse_size (const char *text)
   number = g_match_info_fetch (match, 1);
   unit = g_match_info_fetch (match, 2);
   if (unit != NULL && *unit != '\0')
-    power = (gssize) strcspn (UNITS, (char[]){ g_ascii_toupper (*unit), '\0' }) + 1;
+    power = strchr (units, g_ascii_toupper (*unit)) - units + 1;
   return g_ascii_strtod (number, NULL) * (double) (G_GUINT64_CONSTANT (1) << (10 * power));
 }
 

@@ -2,18 +2,8 @@
 
 #include "engine/nodes/common/key-pair.h"
 #include "engine/nodes/merge/inputs.h"
+#include "engine/pipeline/common-settings.h"
 #include "engine/record/build.h"
-
-GStrv
-plait_key_rules_dup_names (PlaitKeyRules rules)
-{
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-
-  for (guint i = 0; plait_key_rule_choices[i].name != NULL; i++)
-    if ((rules & (1U << i)) != 0)
-      g_strv_builder_add (names, plait_key_rule_choices[i].name);
-  return g_strv_builder_end (names);
-}
 
 static PlaitNode *
 with_texts (const PlaitNode *node, const char *setting, GStrv texts)

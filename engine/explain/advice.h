@@ -9,6 +9,3 @@ PlaitNode *plait_node_with_suggestion (const PlaitNode *node, const PlaitSuggest
 
 /* Whether the join @node matches on just these keys already. */
 gboolean plait_node_follows_suggestion (const PlaitNode *node, const PlaitSuggestion *suggestion);
-
-/* The public names of @rules, for the caller to free. */
-GStrv plait_key_rules_dup_names (PlaitKeyRules rules);

@@ -1,5 +1,6 @@
 /* An explanation's public JSON form. */
 #include "engine/explain/advice.h"
+#include "engine/pipeline/common-settings.h"
 #include "engine/record/build.h"
 #include "engine/run/report-text.h"
 

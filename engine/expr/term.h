@@ -48,7 +48,7 @@ struct _PlaitExpression
   char *text;
   char *params; /* The JSON object, or NULL. */
   PlaitTerm *root;
-  GPtrArray *fields;   /* Owns the PlaitFields, in the order that they first appear. */
+  GPtrArray *fields;   /* Owns the PlaitTermFields, in the order that they first appear. */
   gint observed;       /* Atomic: it has met a record. */
   gint gave_no_answer; /* Atomic: as a condition, it gave what is neither boolean nor blank. */
 };

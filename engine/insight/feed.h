@@ -28,8 +28,8 @@ typedef struct
  * It is empty if @preview is NULL or has no such node. */
 GPtrArray *plait_feed_list (PlaitPreview *preview, const char *id);
 
-/* Returns a feed of the same input that has the records of @spool in place of its own. @message,
- * which may be NULL, goes with @state. */
+/* Returns a new feed of the same input that has the records of @spool in place of its own.
+ * @message, which may be NULL, goes with @state. */
 PlaitFeed *plait_feed_with_records (const PlaitFeed *input,
                                     PlaitSpool *spool,
                                     PlaitResultState state,

@@ -50,7 +50,8 @@ void plait_listing_unref (PlaitListing *listing);
 guint64 plait_listing_get_n_lines (const PlaitListing *listing);
 guint plait_listing_get_n_columns (const PlaitListing *listing);
 
-/* Returns the rows that the lines from @first to @last, both included, are in. */
+/* Returns a new reference to the rows that the lines from @first to @last, both included, are in.
+ */
 PlaitRows *
 plait_listing_select (const PlaitListing *listing, guint64 first, guint64 last, GError **error);
 

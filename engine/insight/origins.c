@@ -1,6 +1,7 @@
 #include "engine/insight/origins.h"
 
 #include "engine/base/limits.h"
+#include "engine/insight/port-settings.h"
 #include "engine/insight/rows.h"
 #include "engine/pipeline/input-names.h"
 #include "engine/record/names.h"
@@ -79,6 +80,24 @@ add_field_names (PlaitNames *names, PlaitSpan row, GString *scratch)
     }
 }
 
+/* Without a @rows_path, @record is the only row. */
+static void
+add_names_of_rows (PlaitNames *names,
+                   PlaitSpan record,
+                   const PlaitPath *rows_path,
+                   GString *scratch)
+{
+  if (rows_path == NULL)
+    {
+      add_field_names (names, record, scratch);
+      return;
+    }
+
+  for (PlaitJsonIter iter = plait_json_iter (plait_path_read (rows_path, record));
+       plait_json_iter_next (&iter);)
+    add_field_names (names, iter.value, scratch);
+}
+
 static gboolean
 are_too_many (const PlaitNames *names)
 {
@@ -89,26 +108,18 @@ are_too_many (const PlaitNames *names)
 static PlaitNames *
 list_field_names (PlaitFeed *input, GCancellable *cancellable)
 {
-  g_autofree char *rows_setting = g_strconcat ("rows_", input->port->name, NULL);
-  g_autoptr (PlaitPath) rows_path = NULL;
+  g_autofree char *rows_text = plait_port_dup_rows (input->node, input->port->name);
+  g_autoptr (PlaitPath) rows_path = rows_text != NULL ? plait_path_parse (rows_text, NULL) : NULL;
   g_autoptr (PlaitRows) rows = plait_rows_new (input, G_MAXUINT64);
   g_autoptr (PlaitRowReader) reader = plait_row_reader_new (rows, cancellable);
   g_autoptr (GString) scratch = g_string_new (NULL);
   PlaitNames *names = plait_names_new ();
   PlaitRow row;
 
-  if (plait_config_find (&input->node->config, rows_setting) != NULL)
-    rows_path = plait_config_dup_path (&input->node->config, rows_setting);
-
   for (guint64 i = 0; i < input->n_records && !are_too_many (names) &&
                       plait_row_reader_get (reader, i, &row, NULL);
        i++)
-    if (rows_path == NULL)
-      add_field_names (names, row.json, scratch);
-    else
-      for (PlaitJsonIter iter = plait_json_iter (plait_path_read (rows_path, row.json));
-           plait_json_iter_next (&iter);)
-        add_field_names (names, iter.value, scratch);
+    add_names_of_rows (names, row.json, rows_path, scratch);
 
   return names;
 }

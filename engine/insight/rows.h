@@ -22,8 +22,9 @@ PlaitRows *plait_rows_new (PlaitFeed *feed, guint64 limit);
  * it is, for the caller to free. Returns NULL if there is no such array. */
 PlaitRows *plait_rows_unwrap (PlaitRows *rows, char **path, GCancellable *cancellable);
 
-/* Some of the same rows. Each record of @indexes is the index of one, and @copies, which may be
- * NULL, has those rows themselves. It takes its own references. See picker.h. */
+/* Each returns a new reference to some of the same rows. Each record of @indexes is the index of
+ * one, and @copies, which may be NULL, has those rows themselves. It takes its own references. See
+ * picker.h. */
 PlaitRows *plait_rows_select (PlaitRows *rows, PlaitSpool *indexes, PlaitSpool *copies);
 PlaitRows *plait_rows_slice (PlaitRows *rows, guint64 first, guint64 count);
 

@@ -98,3 +98,14 @@ plait_common_settings (gboolean routes_failures)
 {
   return routes_failures ? routing_settings : stopping_settings;
 }
+
+GStrv
+plait_key_rules_dup_names (PlaitKeyRules rules)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = 0; plait_key_rule_choices[i].name != NULL; i++)
+    if ((rules & (1U << i)) != 0)
+      g_strv_builder_add (names, plait_key_rule_choices[i].name);
+  return g_strv_builder_end (names);
+}

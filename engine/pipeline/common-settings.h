@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/pipeline/setting.h"
+#include "engine/record/key.h"
 
 /* In the order of on_error's choices. */
 typedef enum
@@ -20,6 +21,9 @@ const PlaitSetting *plait_common_settings (gboolean routes_failures);
 
 /* In the order of PlaitKeyRules. */
 extern const PlaitChoice plait_key_rule_choices[];
+
+/* The public names of @rules, for the caller to free. */
+GStrv plait_key_rules_dup_names (PlaitKeyRules rules);
 
 /* The fields of a key_rules declaration, to which a type adds its group and condition. */
 #define PLAIT_KEY_RULES_SETTING                                                                    \

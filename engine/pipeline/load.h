@@ -12,6 +12,7 @@ void plait_cut_pipeline_suffix (char *name);
 /* Whether it is named like a pipeline or starts like one. Any other file is data. */
 gboolean plait_is_pipeline_file (const char *path);
 
+/* Each returns a new reference. */
 PlaitPipeline *
 plait_pipeline_load_file (const PlaitNodeType *const *types, const char *path, GError **error);
 

@@ -197,6 +197,12 @@ plait_node_with_stand_in_id (const PlaitNode *node, const char *id)
   return copy;
 }
 
+char *
+plait_node_dup_written_id (const PlaitNode *node)
+{
+  return plait_member_dup_text (plait_span_of_text (node->json), "id");
+}
+
 PlaitNode *
 plait_node_with_label (const PlaitNode *node, const char *label)
 {

@@ -48,6 +48,9 @@ PlaitNode *plait_node_with_bypass (const PlaitNode *node, gboolean bypass);
 /* Gives it another id in memory only: it is saved with the one that it was read with. */
 PlaitNode *plait_node_with_stand_in_id (const PlaitNode *node, const char *id);
 
+/* The id that it is saved with, for the caller to free, or NULL. */
+char *plait_node_dup_written_id (const PlaitNode *node);
+
 /* Adds a wire after any others of that input, or removes the one at @index in the node's wires. */
 PlaitNode *plait_node_with_wire (const PlaitNode *node,
                                  const char *input,

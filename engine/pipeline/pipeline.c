@@ -308,3 +308,22 @@ plait_pipeline_get_position (const PlaitPipeline *pipeline, const char *id, int 
   return plait_json_kind (position) == PLAIT_KIND_ARRAY && read_coordinate (position, 0, x) &&
          read_coordinate (position, 1, y);
 }
+
+gboolean
+plait_pipeline_does_same_work (const PlaitPipeline *a, const PlaitPipeline *b)
+{
+  if (a->nodes->len != b->nodes->len || !g_str_equal (a->folder, b->folder) ||
+      g_strcmp0 (a->file, b->file) != 0)
+    return FALSE;
+
+  for (guint i = 0; i < a->nodes->len; i++)
+    if (g_ptr_array_index (a->nodes, i) != g_ptr_array_index (b->nodes, i))
+      return FALSE;
+
+  for (const char *const *name = plait_pipeline_member_names; *name != NULL; name++)
+    if (!g_str_equal (*name, "layout") && !plait_span_equal (plait_pipeline_get_member (a, *name),
+                                                             plait_pipeline_get_member (b, *name)))
+      return FALSE;
+
+  return TRUE;
+}

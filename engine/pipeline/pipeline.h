@@ -46,4 +46,8 @@ PlaitPipeline *plait_pipeline_with_nodes (const PlaitPipeline *pipeline, const G
 gboolean
 plait_pipeline_get_position (const PlaitPipeline *pipeline, const char *id, int *x, int *y);
 
+/* Whether the two share their nodes and differ at most in their layout, on which no result depends.
+ */
+gboolean plait_pipeline_does_same_work (const PlaitPipeline *a, const PlaitPipeline *b);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitPipeline, plait_pipeline_unref)

@@ -3,8 +3,8 @@
 
 #include "engine/pipeline/pipeline.h"
 
-/* Returns @pipeline with @node in place of the node of that id. A wire follows an output that was
- * renamed, and goes with a port that is gone; a sentence about each of those is added to @cuts,
- * which owns its strings. A wire that led to no port before stays as it is. */
+/* Returns a new pipeline: @pipeline with @node in place of the node of that id. A wire follows an
+ * output that was renamed, and goes with a port that is gone; a sentence about each of those is
+ * added to @cuts, which owns its strings. A wire that led to no port before stays as it is. */
 PlaitPipeline *
 plait_pipeline_with_refitted_node (const PlaitPipeline *pipeline, PlaitNode *node, GPtrArray *cuts);

@@ -105,6 +105,23 @@ plait_pipeline_list_uses (const PlaitPipeline *pipeline)
   return search.uses;
 }
 
+GPtrArray *
+plait_pipeline_list_outputs (const PlaitPipeline *pipeline)
+{
+  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < uses->len; i++)
+    {
+      const PlaitUse *use = g_ptr_array_index (uses, i);
+
+      if (use->kind == PLAIT_SETTING_OUTPUT_FILE && g_path_is_absolute (use->subject))
+        g_ptr_array_add (paths, g_strdup (use->subject));
+    }
+
+  return paths;
+}
+
 GStrv
 plait_use_list_files (const PlaitUse *use)
 {

@@ -14,6 +14,9 @@ typedef struct
 /* Returns an array that owns its PlaitUses, for the caller to free. Bypassed nodes use nothing. */
 GPtrArray *plait_pipeline_list_uses (const PlaitPipeline *pipeline);
 
+/* The absolute paths that a run of @pipeline writes, in an array that the caller frees. */
+GPtrArray *plait_pipeline_list_outputs (const PlaitPipeline *pipeline);
+
 /* The files that one of these reads or writes, for the caller to free. */
 GStrv plait_use_list_files (const PlaitUse *use);
 

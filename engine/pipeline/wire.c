@@ -55,6 +55,13 @@ add_wire (const char *input, PlaitSpan entry, gpointer wires)
     g_ptr_array_add (wires, plait_wire_parse (input, from));
 }
 
+gboolean
+plait_wire_equal (const PlaitWire *a, const PlaitWire *b)
+{
+  return g_str_equal (a->input, b->input) && g_str_equal (a->from_node, b->from_node) &&
+         g_str_equal (a->from_port, b->from_port);
+}
+
 GPtrArray *
 plait_wires_parse (PlaitSpan inputs)
 {

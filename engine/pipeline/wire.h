@@ -15,6 +15,8 @@ typedef struct
 PlaitWire *plait_wire_parse (const char *input, const char *from);
 void plait_wire_free (PlaitWire *wire);
 
+gboolean plait_wire_equal (const PlaitWire *a, const PlaitWire *b);
+
 /* Returns an array that owns the wires that @inputs spells. What spells none is passed over. */
 GPtrArray *plait_wires_parse (PlaitSpan inputs);
 

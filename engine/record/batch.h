@@ -70,7 +70,7 @@ PlaitBatch *plait_batch_copy_into (const PlaitBatch *batch, GBytes *block, gsize
 /* About how much memory its records take. */
 gsize plait_batch_get_size (const PlaitBatch *batch);
 
-/* To bytes and back, for this process's own temporary files. */
+/* To bytes and back to a new batch, for this process's own temporary files. */
 void plait_batch_pack (const PlaitBatch *batch, GString *out);
 PlaitBatch *plait_batch_unpack (PlaitSpan packed);
 
@@ -112,7 +112,7 @@ void plait_batch_builder_cancel_record (PlaitBatchBuilder *builder);
 /* Copies @note to stand beside the record that ended last. */
 void plait_batch_builder_add_note (PlaitBatchBuilder *builder, const PlaitNote *note);
 
-/* Returns the records so far, or NULL for none, and leaves the builder empty. */
+/* Returns a new batch of the records so far, or NULL for none, and leaves the builder empty. */
 PlaitBatch *plait_batch_builder_finish (PlaitBatchBuilder *builder);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitBatch, plait_batch_unref)

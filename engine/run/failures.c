@@ -5,6 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"
+#include "engine/base/remedies.h"
 #include "engine/record/build.h"
 
 guint
@@ -129,7 +130,7 @@ set_stop_error (const PlaitStage *stage, PlaitSpan record, const PlaitNote *note
   const char *remedy =
       stage->policy.on_error == PLAIT_ON_ERROR_ROUTE
           ? _ ("To go on past such records, wire its Fail port, or set on_error to “log”.")
-          : _ ("To go on past such records, turn on Handle errors manually (on_error: route).");
+          : _ (PLAIT_REMEDY_HANDLE_ERRORS);
 
   /* Translators: why a record failed, the record, and then the remedy. */
   g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA, _ ("%s\nThe record: %s\n%s"), note->message,
@@ -211,9 +212,9 @@ warn_of_unread (PlaitStage *stage)
 
   /* The editor's previews, which keep their messages, show the explanation itself. */
   gboolean wants_hint = stage->report->is_join && !stage->context->keeps_messages;
-  const char *hint = _ ("To see why rows miss, open the node or use “plait-cli explain”.");
-  g_autofree char *remedy = g_strjoin (" ", _ ("Wire its Fail port to keep what failed."),
-                                       wants_hint ? hint : NULL, NULL);
+  const char *hint = _ (PLAIT_REMEDY_EXPLAIN);
+  g_autofree char *remedy = g_strjoin (" ", _ (PLAIT_REMEDY_WIRE_FAIL), wants_hint ? hint : NULL,
+                                       NULL);
 
   /* Translators: each %s is a sentence: why the first of them failed, and then the remedy. */
   plait_stage_warn (

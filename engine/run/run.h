@@ -52,6 +52,6 @@ typedef struct
 } PlaitRunOptions;
 
 /* The nodes that take part must have no problems. Returns the report, whatever the outcome, for
- * the caller to unref. The process must ignore SIGPIPE. */
+ * the caller to free. The process must ignore SIGPIPE. */
 PlaitReport *
 plait_run (PlaitPipeline *pipeline, const PlaitRunOptions *options, GCancellable *cancellable);

@@ -4,6 +4,7 @@
 
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/check.h"
+#include "engine/pipeline/uses.h"
 #include "tests/support/widgets.h"
 #include "ui/document/document-run.h"
 #include "ui/document/examples.h"
@@ -13,7 +14,7 @@
 static char *
 read_outputs (const PlaitPipeline *pipeline)
 {
-  g_autoptr (GPtrArray) paths = plait_list_outputs (pipeline);
+  g_autoptr (GPtrArray) paths = plait_pipeline_list_outputs (pipeline);
   GString *all = g_string_new (NULL);
 
   for (guint i = 0; i < paths->len; i++)

@@ -153,7 +153,7 @@ build_file (PlaitSettingRow *row, gpointer state)
 }
 
 const PlaitEditor plait_file_editor = {
-  .layout = PLAIT_ROW_UNDER,
+  .layout = PLAIT_LAYOUT_UNDER,
   .state_size = sizeof (Line),
   .build = build_file,
   .show = show_text,
@@ -227,7 +227,7 @@ update_command (PlaitSettingRow *row, gpointer state)
 }
 
 const PlaitEditor plait_command_editor = {
-  .layout = PLAIT_ROW_UNDER,
+  .layout = PLAIT_LAYOUT_UNDER,
   .state_size = sizeof (Line),
   .build = build_command,
   .show = show_command,

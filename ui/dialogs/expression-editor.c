@@ -152,7 +152,7 @@ update (PlaitSettingRow *row, gpointer state)
 }
 
 const PlaitEditor plait_expression_editor = {
-  .layout = PLAIT_ROW_UNDER,
+  .layout = PLAIT_LAYOUT_UNDER,
   .state_size = sizeof (Expression),
   .build = build,
   .show = show,

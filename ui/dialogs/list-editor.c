@@ -217,7 +217,7 @@ clear (gpointer state)
 }
 
 const PlaitEditor plait_list_editor = {
-  .layout = PLAIT_ROW_SECTION,
+  .layout = PLAIT_LAYOUT_SECTION,
   .state_size = sizeof (List),
   .build = build,
   .update = update,

@@ -49,7 +49,7 @@ show (PlaitSettingRow *row, gpointer state, PlaitSpan value)
 }
 
 const PlaitEditor plait_long_text_editor = {
-  .layout = PLAIT_ROW_UNDER,
+  .layout = PLAIT_LAYOUT_UNDER,
   .state_size = sizeof (LongText),
   .build = build,
   .show = show,

@@ -9,7 +9,7 @@ ui_sources += files(
   'export-dialog.c',
   'expression-editor.c',
   'expression-view.c',
-  'field-feed.c',
+  'field-finder.c',
   'field-item.c',
   'field-picker.c',
   'frame.c',

@@ -8,7 +8,7 @@
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/mentions.h"
 #include "engine/pipeline/refit.h"
-#include "ui/dialogs/field-feed.h"
+#include "ui/dialogs/field-finder.h"
 #include "ui/dialogs/frame.h"
 
 /* The preview waits for a pause in the typing. */
@@ -30,7 +30,7 @@ struct _PlaitNodeDraft
   guint preview_source;
   PlaitAdviser *adviser;
   gboolean proposes_keys;
-  PlaitFieldFeed *feed;
+  PlaitFieldFinder *finder;
   GHashTable *schema_fields; /* From a schema's name to its PlaitFields, made when first needed. */
 };
 
@@ -288,14 +288,14 @@ plait_node_draft_get_fields (PlaitNodeDraft *self, const char *port)
   if (port == NULL)
     return NULL;
 
-  fields = plait_field_feed_get (self->feed, port);
+  fields = plait_field_finder_get (self->finder, port);
   return fields != NULL && fields->n_fields > 0 ? fields : get_schema_fields (self, port);
 }
 
 gboolean
 plait_node_draft_is_finding_fields (PlaitNodeDraft *self)
 {
-  return plait_field_feed_is_busy (self->feed);
+  return plait_field_finder_is_busy (self->finder);
 }
 
 void
@@ -311,7 +311,7 @@ plait_node_draft_finalize (GObject *object)
   PlaitNodeDraft *self = PLAIT_NODE_DRAFT (object);
 
   g_clear_handle_id (&self->preview_source, g_source_remove);
-  g_clear_object (&self->feed);
+  g_clear_object (&self->finder);
   g_clear_object (&self->adviser);
   g_clear_object (&self->previewer);
   g_clear_object (&self->document);
@@ -352,8 +352,8 @@ plait_node_draft_new (PlaitDocument *document, const char *id)
   self->node =
       plait_node_ref (plait_pipeline_find_node (plait_document_get_pipeline (document), id));
   self->previewer = plait_previewer_new (plait_document_get_previewer (document));
-  self->feed = plait_field_feed_new (self->previewer, id);
-  g_signal_connect_object (self->feed, "changed", G_CALLBACK (emit_changed), self,
+  self->finder = plait_field_finder_new (self->previewer, id);
+  g_signal_connect_object (self->finder, "changed", G_CALLBACK (emit_changed), self,
                            G_CONNECT_SWAPPED);
 
   self->adviser = plait_adviser_new (self->previewer, id);

@@ -87,7 +87,7 @@ build_label (PlaitSettingRow *self)
 
   plait_setting_row_connect (self, click, "released", G_CALLBACK (on_label_clicked));
   gtk_widget_add_controller (label, GTK_EVENT_CONTROLLER (click));
-  plait_set_style (label, "heading", self->editor->layout == PLAIT_ROW_SECTION);
+  plait_set_style (label, "heading", self->editor->layout == PLAIT_LAYOUT_SECTION);
 
   /* An item's rows are many and alike, so they keep their help in a tooltip. */
   if (self->scope.list != NULL)
@@ -108,7 +108,7 @@ build (PlaitSettingRow *self)
   gtk_box_append (GTK_BOX (self->footer), self->caption);
   self->control = self->editor->build (self, self->state);
 
-  if (layout == PLAIT_ROW_BESIDE)
+  if (layout == PLAIT_LAYOUT_BESIDE)
     {
       gtk_orientable_set_orientation (GTK_ORIENTABLE (line), GTK_ORIENTATION_HORIZONTAL);
       gtk_widget_add_css_class (label, "beside");
@@ -122,7 +122,7 @@ build (PlaitSettingRow *self)
     }
 
   gtk_widget_add_css_class (GTK_WIDGET (self),
-                            layout == PLAIT_ROW_SECTION ? "setting-section" : "setting-row");
+                            layout == PLAIT_LAYOUT_SECTION ? "setting-section" : "setting-row");
 
   gtk_box_append (GTK_BOX (line), label);
   gtk_box_append (GTK_BOX (line), self->control);

@@ -11,9 +11,9 @@ G_DECLARE_FINAL_TYPE (PlaitSettingRow, plait_setting_row, PLAIT, SETTING_ROW, Gt
 
 typedef enum
 {
-  PLAIT_ROW_BESIDE,  /* The control stands beside the label. */
-  PLAIT_ROW_UNDER,   /* It takes the whole width, under the label. */
-  PLAIT_ROW_SECTION, /* The same, outside any card, with the label as a heading. */
+  PLAIT_LAYOUT_BESIDE,  /* The control stands beside the label. */
+  PLAIT_LAYOUT_UNDER,   /* It takes the whole width, under the label. */
+  PLAIT_LAYOUT_SECTION, /* The same, outside any card, with the label as a heading. */
 } PlaitRowLayout;
 
 /* How one kind of setting is edited. */
@@ -41,6 +41,7 @@ typedef struct
 
   /* Whether what was typed cannot be read until the fields are known. May be NULL. */
   gboolean (*awaits_fields) (PlaitSettingRow *row, gpointer state);
+
   /* May be NULL. */
   void (*clear) (gpointer state);
 } PlaitEditor;

@@ -71,7 +71,7 @@ plait_settings_form_add (PlaitSettingsForm *self,
                          const PlaitEditor *editor)
 {
   GtkWidget *row = plait_setting_row_new (draft, PLAIT_NODE_SCOPE, setting, editor);
-  gboolean is_section = editor->layout == PLAIT_ROW_SECTION;
+  gboolean is_section = editor->layout == PLAIT_LAYOUT_SECTION;
 
   /* After the rows, so that a group is not hidden when one of its rows makes way for another. */
   if (self->rows->len == 0)

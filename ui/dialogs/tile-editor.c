@@ -150,7 +150,7 @@ clear (gpointer state)
 }
 
 const PlaitEditor plait_tile_editor = {
-  .layout = PLAIT_ROW_SECTION,
+  .layout = PLAIT_LAYOUT_SECTION,
   .state_size = sizeof (Tiles),
   .build = build,
   .update = update,

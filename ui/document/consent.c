@@ -55,23 +55,6 @@ plait_consent_free (PlaitConsent *consent)
 }
 
 GPtrArray *
-plait_list_outputs (const PlaitPipeline *pipeline)
-{
-  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
-  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
-
-  for (guint i = 0; i < uses->len; i++)
-    {
-      const PlaitUse *use = g_ptr_array_index (uses, i);
-
-      if (use->kind == PLAIT_SETTING_OUTPUT_FILE && g_path_is_absolute (use->subject))
-        g_ptr_array_add (paths, g_strdup (use->subject));
-    }
-
-  return paths;
-}
-
-GPtrArray *
 plait_consent_list_risks (PlaitConsent *consent, const PlaitPipeline *pipeline)
 {
   GPtrArray *risks = plait_pipeline_list_risks (pipeline);
@@ -86,7 +69,7 @@ plait_consent_list_risks (PlaitConsent *consent, const PlaitPipeline *pipeline)
 GPtrArray *
 plait_consent_list_replaced (PlaitConsent *consent, const PlaitPipeline *pipeline)
 {
-  GPtrArray *paths = plait_list_outputs (pipeline);
+  GPtrArray *paths = plait_pipeline_list_outputs (pipeline);
 
   for (guint i = paths->len; i > 0; i--)
     {
@@ -154,7 +137,7 @@ plait_consent_store (PlaitConsent *consent, const char *path, const PlaitPipelin
 {
   g_autoptr (PlaitConsent) needed = plait_consent_new ();
   g_autoptr (GPtrArray) risks = plait_pipeline_list_risks (pipeline);
-  g_autoptr (GPtrArray) outputs = plait_list_outputs (pipeline);
+  g_autoptr (GPtrArray) outputs = plait_pipeline_list_outputs (pipeline);
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *store = get_store_path (path);
   GHashTableIter iter;

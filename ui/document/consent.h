@@ -29,7 +29,4 @@ GPtrArray *plait_consent_list_replaced (PlaitConsent *consent, const PlaitPipeli
 void plait_consent_allow_risks (PlaitConsent *consent, const GPtrArray *risks);
 void plait_consent_allow_replacing (PlaitConsent *consent, const GPtrArray *paths);
 
-/* The absolute paths that a run of @pipeline writes, in an array that the caller frees. */
-GPtrArray *plait_list_outputs (const PlaitPipeline *pipeline);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitConsent, plait_consent_free)

@@ -10,9 +10,8 @@
  * "job.plait.json", unless they are pipelines already. The caller frees it. */
 char *plait_complete_pipeline_path (const char *path);
 
+/* Each returns a new document. The second takes @backup over if it succeeds. */
 PlaitDocument *plait_document_open (const char *path, GError **error);
-
-/* Takes @backup over if it succeeds. */
 PlaitDocument *plait_document_recover (PlaitBackup *backup, GError **error);
 
 gboolean plait_document_save (PlaitDocument *self, const char *path, GError **error);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/pipeline/graph.h"
+#include "engine/pipeline/uses.h"
 #include "engine/run/run.h"
 #include "ui/document/document-private.h"
 #include "ui/document/shared-budget.h"
@@ -106,7 +107,7 @@ on_run_ended (GObject *source, GAsyncResult *result, gpointer user_data)
   self->report = g_task_propagate_pointer (G_TASK (result), NULL);
   if (self->report->status == PLAIT_RUN_SUCCEEDED)
     {
-      g_autoptr (GPtrArray) written = plait_list_outputs (self->job->scope);
+      g_autoptr (GPtrArray) written = plait_pipeline_list_outputs (self->job->scope);
 
       plait_consent_allow_replacing (self->consent, written);
       store_consent (self);

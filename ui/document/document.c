@@ -38,36 +38,13 @@ plait_document_get_previewer (PlaitDocument *self)
   return self->previewer;
 }
 
-/* Whether the two differ in their layout alone, which no result depends on. */
-static gboolean
-do_same_work (const PlaitPipeline *a, const PlaitPipeline *b)
-{
-  static const char *const members[] = { "title", "description", "params", "schemas", "capacity" };
-
-  if (plait_pipeline_get_n_nodes (a) != plait_pipeline_get_n_nodes (b) ||
-      !g_str_equal (plait_pipeline_get_folder (a), plait_pipeline_get_folder (b)) ||
-      g_strcmp0 (plait_pipeline_get_file (a), plait_pipeline_get_file (b)) != 0)
-    return FALSE;
-
-  for (guint i = 0; i < plait_pipeline_get_n_nodes (a); i++)
-    if (plait_pipeline_get_node (a, i) != plait_pipeline_get_node (b, i))
-      return FALSE;
-
-  for (guint i = 0; i < G_N_ELEMENTS (members); i++)
-    if (!plait_span_equal (plait_pipeline_get_member (a, members[i]),
-                           plait_pipeline_get_member (b, members[i])))
-      return FALSE;
-
-  return TRUE;
-}
-
 void
 plait_document_announce (PlaitDocument *self, PlaitPipeline *before)
 {
   PlaitPipeline *present = plait_document_get_pipeline (self);
 
   plait_document_prune_selection (self);
-  if (!do_same_work (before, present))
+  if (!plait_pipeline_does_same_work (before, present))
     {
       self->report_is_current = FALSE;
       plait_previewer_request (self->previewer, present, NULL);
@@ -84,7 +61,7 @@ plait_document_edit (PlaitDocument *self, PlaitPipeline *pipeline)
   PlaitPipeline *before = plait_document_get_pipeline (self);
   g_autoptr (PlaitPipeline) arranged = plait_arrange_unplaced (pipeline);
 
-  if (do_same_work (before, arranged) &&
+  if (plait_pipeline_does_same_work (before, arranged) &&
       plait_span_equal (plait_pipeline_get_member (before, "layout"),
                         plait_pipeline_get_member (arranged, "layout")))
     return;

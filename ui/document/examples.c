@@ -7,6 +7,7 @@
 #include "engine/io/target.h"
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/load.h"
+#include "engine/pipeline/uses.h"
 #include "engine/record/build.h"
 #include "engine/record/json.h"
 #include "ui/document/document-file.h"
@@ -141,7 +142,7 @@ open_copy (const PlaitExample *example, GError **error)
   g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "plait", "examples",
                                               example->name, NULL);
   g_autoptr (PlaitPipeline) pipeline = load (example, folder);
-  g_autoptr (GPtrArray) outputs = plait_list_outputs (pipeline);
+  g_autoptr (GPtrArray) outputs = plait_pipeline_list_outputs (pipeline);
   PlaitDocument *document;
 
   if (!copy_data (example, folder, error))

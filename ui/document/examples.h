@@ -15,5 +15,6 @@ typedef struct
 /* Returns an array that owns its PlaitExamples, for the caller to free. */
 GPtrArray *plait_examples_list (void);
 
-/* Opens an unsaved copy. Its data is copied to a folder of the user's, where it also writes. */
+/* Returns a new document, an unsaved copy. Its data is copied to a folder of the user's, where it
+ * also writes. */
 PlaitDocument *plait_example_open (const char *name, GError **error);

@@ -1,5 +1,6 @@
 ui_sources += files(
   'backup.c',
+  'chore.c',
   'consent.c',
   'document-file.c',
   'document-run.c',

@@ -281,7 +281,7 @@ finish_node (PlaitChange *change, PlaitNode *node)
 static PlaitNode *
 with_freed_id (PlaitNode *node, GHashTable *removed, GHashTable *given)
 {
-  g_autofree char *written = plait_member_dup_text (plait_span_of_text (node->json), "id");
+  g_autofree char *written = plait_node_dup_written_id (node);
 
   if (written != NULL && g_hash_table_contains (removed, written) &&
       g_hash_table_add (given, g_strdup (written)))
@@ -340,7 +340,7 @@ build_positions (PlaitChange *change, const GPtrArray *nodes)
 static char *
 build_stickies (PlaitChange *change)
 {
-  GString *out = g_string_new ("[");
+  g_autoptr (GString) out = g_string_new ("[");
 
   for (guint i = 0; i < change->stickies->len; i++)
     {
@@ -350,9 +350,9 @@ build_stickies (PlaitChange *change)
         plait_build_element (out, plait_span_of_text (g_ptr_array_index (change->stickies, i)));
     }
 
-  g_string_append_c (out, ']');
-
-  return g_string_free (out, out->len == strlen ("[]"));
+  if (g_str_equal (out->str, "["))
+    return NULL;
+  return g_strconcat (out->str, "]", NULL);
 }
 
 PlaitPipeline *

@@ -9,7 +9,8 @@ PlaitPipeline *plait_fragment_cut_out (const PlaitScene *scene, GHashTable *keys
 /* Returns its JSON for the caller to free. Its paths hold wherever it is pasted. */
 char *plait_fragment_to_text (const PlaitPipeline *fragment);
 
-/* Reads a pipeline, a list of nodes, or one node, in either form, for pasting into @target. */
+/* Reads a pipeline, a list of nodes, or one node, in either form. Returns a new pipeline, for
+ * pasting into @target. */
 PlaitPipeline *plait_fragment_read (const PlaitPipeline *target, const char *text, GError **error);
 
 /* Returns a new reference to @target's pipeline with @fragment added, at @corner or below it. Ids

@@ -305,10 +305,3 @@ plait_link_is_broken (const PlaitLink *link)
 {
   return link->from == NULL || link->from->lost || link->to->lost;
 }
-
-gboolean
-plait_wire_equal (const PlaitWire *a, const PlaitWire *b)
-{
-  return g_str_equal (a->input, b->input) && g_str_equal (a->from_node, b->from_node) &&
-         g_str_equal (a->from_port, b->from_port);
-}

@@ -81,8 +81,6 @@ PlaitCard *plait_link_follow (const PlaitLink *link, PlaitCardSide side);
 /* Whether a port or a node that it names does not exist. */
 gboolean plait_link_is_broken (const PlaitLink *link);
 
-gboolean plait_wire_equal (const PlaitWire *a, const PlaitWire *b);
-
 static inline PlaitCardSide
 plait_side_opposite (PlaitCardSide side)
 {

@@ -11,7 +11,7 @@
 #define PLAIT_TYPE_ADVICE_BAR (plait_advice_bar_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitAdviceBar, plait_advice_bar, PLAIT, ADVICE_BAR, AdwBin)
 
-/* Runs its words together, on at most two lines. */
+/* Runs its words together, on at most three lines. */
 void plait_advice_bar_make_compact (PlaitAdviceBar *self);
 
 void plait_advice_bar_show (PlaitAdviceBar *self, PlaitAdviser *adviser);

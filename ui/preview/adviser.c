@@ -2,8 +2,8 @@
 
 #include "engine/explain/explain.h"
 #include "engine/insight/feed.h"
+#include "ui/document/chore.h"
 #include "ui/document/discard.h"
-#include "ui/preview/chore.h"
 
 struct _PlaitAdviser
 {

@@ -1,8 +1,8 @@
 #include <adwaita.h>
 #include <math.h>
 
+#include "ui/document/chore.h"
 #include "ui/document/discard.h"
-#include "ui/preview/chore.h"
 #include "ui/preview/grid-private.h"
 
 /* A page reaches this far beyond the view, so that scrolling finds its cells ready. */

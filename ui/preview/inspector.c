@@ -4,8 +4,8 @@
 
 #include "engine/base/message.h"
 #include "engine/insight/detail.h"
+#include "ui/document/chore.h"
 #include "ui/document/discard.h"
-#include "ui/preview/chore.h"
 #include "ui/preview/profile-box.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/looks.h"

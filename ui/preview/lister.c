@@ -1,7 +1,7 @@
 #include "ui/preview/lister.h"
 
+#include "ui/document/chore.h"
 #include "ui/document/discard.h"
-#include "ui/preview/chore.h"
 
 typedef struct
 {

@@ -3,7 +3,6 @@ ui_sources += files(
   'adviser.c',
   'bulletin-list.c',
   'bulletins.c',
-  'chore.c',
   'forecast-view.c',
   'grid-input.c',
   'grid-layout.c',

@@ -6,7 +6,7 @@
 #include "engine/insight/detail.h"
 #include "engine/insight/save-rows.h"
 #include "engine/nodes/registry.h"
-#include "ui/preview/chore.h"
+#include "ui/document/chore.h"
 #include "ui/preview/records-private.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/notices.h"

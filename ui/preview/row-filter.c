@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "ui/document/chore.h"
 #include "ui/document/discard.h"
 #include "ui/document/shared-budget.h"
-#include "ui/preview/chore.h"
 #include "ui/preview/port-tabs.h"
 #include "ui/widgets/controls.h"
 

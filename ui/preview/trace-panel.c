@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/document/chore.h"
 #include "ui/document/discard.h"
 #include "ui/document/document-trace.h"
 #include "ui/document/shared-budget.h"
 #include "ui/preview/bulletin-list.h"
-#include "ui/preview/chore.h"
 #include "ui/preview/trace-job.h"
 
 struct _PlaitTracePanel

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/pipeline/check.h"
+#include "engine/pipeline/uses.h"
 #include "ui/document/document-run.h"
 #include "ui/widgets/notices.h"
 #include "ui/window/alert.h"
@@ -118,7 +119,7 @@ start_run (PlaitWindow *self, GPtrArray *listed)
   g_autoptr (PlaitPipeline) scope = plait_document_ref_run_scope (self->document, self->run_up_to);
 
   g_clear_pointer (&self->run_outputs, g_ptr_array_unref);
-  self->run_outputs = plait_list_outputs (scope);
+  self->run_outputs = plait_pipeline_list_outputs (scope);
   plait_document_run (self->document, self->run_up_to);
 }
 

@@ -5,6 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
+#include "engine/base/remedies.h"
 #include "engine/base/suggest.h"
 #include "engine/record/names.h"
 
@@ -133,18 +134,17 @@ suggest_unwrapping (const PlaitKeyCheck *check, const PlaitPath *key)
       g_autofree char *name = plait_message_excerpt (plait_json_inside (iter.name));
 
       /* Translators: the second %s is the remedy. */
-      return g_strdup_printf (
-          _ ("The elements of its array “%s” have it. %s"), name,
-          _ ("Make them the rows, with the source’s “records” setting or a split."));
+      return g_strdup_printf (_ ("The elements of its array “%s” have it. %s"), name,
+                              _ (PLAIT_REMEDY_RECORDS));
     }
 
   if (check->n_rows == 1 && n_holders > 1)
-    return g_strjoin (" ", _ ("The members of its one object have it."),
-                      _ ("Make them the rows, with the source’s “key_field” setting."), NULL);
+    return g_strjoin (" ", _ ("The members of its one object have it."), _ (PLAIT_REMEDY_KEY_FIELD),
+                      NULL);
   if (check->n_rows == 1 && n_objects >= MEMBERS_OF_A_TABLE &&
       n_objects == plait_json_count (plait_span_of_text (check->first_row)))
     return g_strjoin (" ", _ ("It is one object whose members look like rows."),
-                      _ ("Make them the rows, with the source’s “key_field” setting."), NULL);
+                      _ (PLAIT_REMEDY_KEY_FIELD), NULL);
   return NULL;
 }
 

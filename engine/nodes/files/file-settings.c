@@ -7,7 +7,7 @@ const PlaitChoice plait_separator_choices[] = {
   { .name = ";", .label = N_ ("Semicolon") },
   { .name = "tab", .label = N_ ("Tab") },
   { .name = "|", .label = N_ ("Vertical bar") },
-  { NULL },
+  { .name = NULL },
 };
 
 const PlaitChoice plait_format_choices[] = {
@@ -16,7 +16,7 @@ const PlaitChoice plait_format_choices[] = {
   { "csv", N_ ("CSV"), N_ ("A table with commas, semicolons or bars between its cells."), NULL },
   { "tsv", N_ ("TSV"), N_ ("A table with tabs between its cells."), NULL },
   { "xlsx", N_ ("Excel workbook"), N_ ("One sheet of an xlsx file."), NULL },
-  { 0 },
+  { .name = NULL },
 };
 
 PlaitSpan

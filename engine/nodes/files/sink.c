@@ -98,7 +98,7 @@ static const PlaitSetting settings[] = {
       .when = WHEN_CSV,
       .default_json = "true",
   },
-  { 0 },
+  { .name = NULL },
 };
 
 static void

@@ -25,13 +25,13 @@ static const PlaitChoice common_encodings[] = {
   { "GB18030", N_ ("Chinese, simplified"), NULL, NULL },
   { "Big5", N_ ("Chinese, traditional"), NULL, NULL },
   { "CP949", N_ ("Korean"), NULL, NULL },
-  { 0 },
+  { .name = NULL },
 };
 
 static const PlaitChoice decimal_marks[] = {
   { ".", N_ ("Point (1,234.50)"), NULL, NULL },
   { ",", N_ ("Comma (1.234,50)"), NULL, NULL },
-  { 0 },
+  { .name = NULL },
 };
 
 static PlaitSpan
@@ -184,7 +184,7 @@ static const PlaitSetting settings[] = {
       .help = N_ ("Cell texts to read as null, such as NA."),
       .when = WHEN_TABLE,
   },
-  { 0 },
+  { .name = NULL },
 };
 
 void

@@ -40,7 +40,7 @@ const PlaitChoice plait_merge_methods[] = {
     "priority" },
   { "custom", N_ ("Custom"), N_ ("Hands the inputs to a program, and passes on what it prints."),
     "custom" },
-  { NULL },
+  { .name = NULL },
 };
 
 static const PlaitChoice clash_choices[] = {
@@ -51,7 +51,7 @@ static const PlaitChoice clash_choices[] = {
     .label = N_ ("Merge objects"),
     .help = N_ ("Objects merge at every depth; otherwise B wins.") },
   { .name = "error", .label = N_ ("Stop the run") },
-  { NULL },
+  { .name = NULL },
 };
 
 static const PlaitChoice partner_choices[] = {
@@ -64,7 +64,7 @@ static const PlaitChoice partner_choices[] = {
   { .name = "once",
     .label = N_ ("Pair off in order"),
     .help = N_ ("Each row is used once, as when reconciling payments.") },
-  { NULL },
+  { .name = NULL },
 };
 
 static const PlaitChoice cardinality_choices[] = {
@@ -72,7 +72,7 @@ static const PlaitChoice cardinality_choices[] = {
   { .name = "one_to_one", .label = N_ ("One to one") },
   { .name = "many_to_one", .label = N_ ("Many to one"), .help = N_ ("Keys may repeat in A only.") },
   { .name = "one_to_many", .label = N_ ("One to many"), .help = N_ ("Keys may repeat in B only.") },
-  { NULL },
+  { .name = NULL },
 };
 
 static const PlaitChoice unmatched_choices[] = {
@@ -80,13 +80,13 @@ static const PlaitChoice unmatched_choices[] = {
   { .name = "a", .label = N_ ("From A only") },
   { .name = "b", .label = N_ ("From B only") },
   { .name = "none", .label = N_ ("None") },
-  { NULL },
+  { .name = NULL },
 };
 
 static const PlaitChoice column_choices[] = {
   { .name = "inner_join", .label = N_ ("Those in every input") },
   { .name = "full_outer", .label = N_ ("Those in any input") },
-  { NULL },
+  { .name = NULL },
 };
 
 #define ROWS_DEFAULT .default_help = N_ ("Each record is a row")
@@ -408,5 +408,5 @@ const PlaitSetting plait_merge_settings[] = {
       .when = FOR_METHODS ("rows", "columns", "interleave", "priority", "custom"),
       .default_help = N_ ("After the nodes that feed it"),
   },
-  { NULL },
+  { .name = NULL },
 };

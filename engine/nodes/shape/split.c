@@ -50,7 +50,7 @@ static const PlaitSetting settings[] = {
       .with = "keep_parent",
       .default_json = "false",
   },
-  { NULL },
+  { .name = NULL },
 };
 
 static char *

@@ -1,4 +1,4 @@
-#include "ui/preview/chore.h"
+#include "ui/document/chore.h"
 
 typedef struct
 {

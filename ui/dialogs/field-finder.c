@@ -1,4 +1,4 @@
-#include "ui/dialogs/field-feed.h"
+#include "ui/dialogs/field-finder.h"
 
 /* One output port's records. */
 typedef struct
@@ -11,11 +11,11 @@ typedef struct
 typedef struct
 {
   PlaitFields *fields;
-  GArray *streams;          /* The Streams that were searched last, or are being searched. */
-  PlaitFieldFeed *searcher; /* A reference to the feed while a search is under way. */
+  GArray *streams;            /* The Streams that were searched last, or are being searched. */
+  PlaitFieldFinder *searcher; /* A reference to the feed while a search is under way. */
 } PortFields;
 
-struct _PlaitFieldFeed
+struct _PlaitFieldFinder
 {
   GObject parent_instance;
 
@@ -24,11 +24,11 @@ struct _PlaitFieldFeed
   GHashTable *ports; /* From the name of each port that was asked about to its PortFields. */
 };
 
-G_DEFINE_FINAL_TYPE (PlaitFieldFeed, plait_field_feed, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (PlaitFieldFinder, plait_field_finder, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-static void search_ports (PlaitFieldFeed *self);
+static void search_ports (PlaitFieldFinder *self);
 
 static void
 stream_clear (gpointer data)
@@ -70,7 +70,7 @@ add_stream (GArray *streams, PlaitPreview *preview, const char *id, const char *
 }
 
 static GArray *
-list_streams (PlaitFieldFeed *self, PlaitPreview *preview, const char *port)
+list_streams (PlaitFieldFinder *self, PlaitPreview *preview, const char *port)
 {
   const PlaitNode *node = plait_pipeline_find_node (plait_preview_get_pipeline (preview), self->id);
   GArray *streams = g_array_new (FALSE, FALSE, sizeof (Stream));
@@ -125,7 +125,7 @@ static void
 on_searched (GObject *source, GAsyncResult *result, gpointer data)
 {
   PortFields *port = data;
-  g_autoptr (PlaitFieldFeed) self = g_steal_pointer (&port->searcher);
+  g_autoptr (PlaitFieldFinder) self = g_steal_pointer (&port->searcher);
 
   g_clear_pointer (&port->fields, plait_fields_unref);
   port->fields = g_task_propagate_pointer (G_TASK (result), NULL);
@@ -133,7 +133,7 @@ on_searched (GObject *source, GAsyncResult *result, gpointer data)
 }
 
 static void
-search_port (PlaitFieldFeed *self, const char *name, PortFields *port)
+search_port (PlaitFieldFinder *self, const char *name, PortFields *port)
 {
   PlaitPreview *preview = plait_previewer_get_preview (self->previewer);
   g_autoptr (GArray) streams = NULL;
@@ -157,7 +157,7 @@ search_port (PlaitFieldFeed *self, const char *name, PortFields *port)
 }
 
 static void
-search_ports (PlaitFieldFeed *self)
+search_ports (PlaitFieldFinder *self)
 {
   GHashTableIter iter;
   gpointer name;
@@ -171,7 +171,7 @@ search_ports (PlaitFieldFeed *self)
 }
 
 PlaitFields *
-plait_field_feed_get (PlaitFieldFeed *self, const char *port)
+plait_field_finder_get (PlaitFieldFinder *self, const char *port)
 {
   PortFields *known = g_hash_table_lookup (self->ports, port);
 
@@ -192,43 +192,43 @@ is_searching (gpointer name, gpointer port, gpointer data)
 }
 
 gboolean
-plait_field_feed_is_busy (PlaitFieldFeed *self)
+plait_field_finder_is_busy (PlaitFieldFinder *self)
 {
   return plait_previewer_is_busy (self->previewer) ||
          g_hash_table_find (self->ports, is_searching, NULL) != NULL;
 }
 
 static void
-plait_field_feed_finalize (GObject *object)
+plait_field_finder_finalize (GObject *object)
 {
-  PlaitFieldFeed *self = PLAIT_FIELD_FEED (object);
+  PlaitFieldFinder *self = PLAIT_FIELD_FINDER (object);
 
   g_clear_pointer (&self->ports, g_hash_table_unref);
   g_clear_pointer (&self->id, g_free);
   g_clear_object (&self->previewer);
 
-  G_OBJECT_CLASS (plait_field_feed_parent_class)->finalize (object);
+  G_OBJECT_CLASS (plait_field_finder_parent_class)->finalize (object);
 }
 
 static void
-plait_field_feed_class_init (PlaitFieldFeedClass *klass)
+plait_field_finder_class_init (PlaitFieldFinderClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = plait_field_feed_finalize;
+  G_OBJECT_CLASS (klass)->finalize = plait_field_finder_finalize;
 
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
-plait_field_feed_init (PlaitFieldFeed *self)
+plait_field_finder_init (PlaitFieldFinder *self)
 {
   self->ports = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, port_fields_free);
 }
 
-PlaitFieldFeed *
-plait_field_feed_new (PlaitPreviewer *previewer, const char *id)
+PlaitFieldFinder *
+plait_field_finder_new (PlaitPreviewer *previewer, const char *id)
 {
-  PlaitFieldFeed *self = g_object_new (PLAIT_TYPE_FIELD_FEED, NULL);
+  PlaitFieldFinder *self = g_object_new (PLAIT_TYPE_FIELD_FINDER, NULL);
 
   self->previewer = g_object_ref (previewer);
   self->id = g_strdup (id);
