@@ -76,6 +76,23 @@ sort_by_chunk (Entry *entries, Entry *spare, gsize count, GCancellable *cancella
       sort_by_chunk (entries + start, spare, ends[byte] - start, cancellable);
 }
 
+/* Once they have been sorted on one chunk, the keys of neighbouring entries lie far apart. */
+static void
+read_chunks (const PlaitSpan *keys, Entry *entries, gsize count, gsize depth)
+{
+  for (gsize first = 0; first < count; first += PLAIT_FETCH_BURST)
+    {
+      gsize end = MIN (first + PLAIT_FETCH_BURST, count);
+
+      for (gsize i = first; i < end; i++)
+        __builtin_prefetch (&keys[entries[i].index]);
+      for (gsize i = first; i < end; i++)
+        __builtin_prefetch (keys[entries[i].index].data + depth);
+      for (gsize i = first; i < end; i++)
+        entries[i].chunk = plait_order_read_chunk (keys[entries[i].index], depth);
+    }
+}
+
 /* No key is the start of another, so keys that agree up to the end of one of them are equal. */
 static void
 list_deeper_ties (const PlaitSpan *keys, const Entry *entries, Tie tie, GArray *ties)
@@ -117,15 +134,13 @@ plait_order_sort_keys (const PlaitSpan *keys, gsize count, GCancellable *cancell
       tie = g_array_index (ties, Tie, ties->len - 1);
       g_array_set_size (ties, ties->len - 1);
 
-      for (gsize i = tie.first; i < tie.first + tie.count; i++)
-        entries[i].chunk = plait_order_read_chunk (keys[entries[i].index], tie.depth);
+      read_chunks (keys, entries + tie.first, tie.count, tie.depth);
       sort_by_chunk (entries + tie.first, spare, tie.count, cancellable);
       list_deeper_ties (keys, entries, tie, ties);
     }
 
-  g_clear_pointer (&spare, g_free);
-
-  gsize *order = g_new (gsize, count);
+  /* Pages that have been used are quicker than fresh ones. */
+  gsize *order = g_realloc_n (g_steal_pointer (&spare), count, sizeof (gsize));
 
   for (gsize i = 0; i < count; i++)
     order[i] = entries[i].index;
