@@ -21,6 +21,7 @@ engine_sources += files(
   'titles.c',
   'window.c',
   'xlsx-book.c',
+  'xlsx-packing.c',
   'xlsx-reader.c',
   'xlsx-sheet.c',
   'xlsx-values.c',

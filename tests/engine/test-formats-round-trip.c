@@ -1,6 +1,6 @@
 /* Random records are written and read back, whole and a few bytes at a time. */
 #include "engine/formats/text-writer.h"
-#include "engine/formats/xlsx-writer.h"
+#include "engine/formats/xlsx-packing.h"
 #include "engine/record/build.h"
 #include "tests/support/reading.h"
 
@@ -222,6 +222,48 @@ test_xlsx (void)
     }
 }
 
+static PlaitXlsxPacking *
+start_packing (const PlaitBatch *records)
+{
+  g_autoptr (PlaitTable) table = make_table (records);
+  PlaitXlsxWriter *writer = plait_xlsx_writer_new (table, TRUE, NULL);
+
+  g_assert_true (plait_xlsx_writer_add (writer, records, NULL));
+  return plait_xlsx_packing_start (writer);
+}
+
+static guint
+count_open_files (void)
+{
+  g_autoptr (GDir) folder = g_dir_open ("/proc/self/fd", 0, NULL);
+  guint count = 0;
+
+  while (g_dir_read_name (folder) != NULL)
+    count++;
+  return count;
+}
+
+static void
+test_xlsx_left_behind (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (LONG_EVERY);
+  g_autoptr (PlaitBatch) records = make_records (LONG_EVERY, rand, add_scalar);
+  g_autoptr (GBytes) expected = write_workbook (records);
+  guint n_open = count_open_files ();
+
+  plait_xlsx_packing_free (start_packing (records));
+
+  g_autoptr (PlaitXlsxPacking) next = start_packing (records);
+
+  /* The test runs out of time if the first never closes its temporary files. */
+  while (!plait_xlsx_packing_is_done (next) || count_open_files () > n_open)
+    g_usleep (G_TIME_SPAN_MILLISECOND);
+
+  g_autoptr (GBytes) packed = plait_xlsx_packing_take (next, NULL);
+
+  g_assert_true (g_bytes_equal (packed, expected));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -229,5 +271,6 @@ main (int argc, char **argv)
   g_test_add_func ("/round-trip/json", test_json);
   g_test_add_func ("/round-trip/csv", test_csv);
   g_test_add_func ("/round-trip/xlsx", test_xlsx);
+  g_test_add_func ("/round-trip/xlsx-left-behind", test_xlsx_left_behind);
   return g_test_run ();
 }

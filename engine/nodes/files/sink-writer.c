@@ -7,6 +7,7 @@
 #include "engine/pipeline/params.h"
 
 #define SEND_BYTES ((gsize) 1 << 20)
+#define PACKING_CHECK_INTERVAL (10 * G_TIME_SPAN_MILLISECOND)
 
 typedef struct
 {
@@ -19,7 +20,6 @@ typedef struct
   PlaitWritten written;
 
   PlaitTable *table;
-  GBytes *packed;
 } Job;
 
 static void
@@ -32,7 +32,6 @@ job_free (gpointer data)
   if (job->written.text != NULL)
     g_string_free (job->written.text, TRUE);
   g_clear_pointer (&job->table, plait_table_free);
-  g_clear_pointer (&job->packed, g_bytes_unref);
   g_free (job);
 }
 
@@ -42,10 +41,9 @@ submit (PlaitSinkWriter *writer, PlaitStage *stage, const PlaitJobType *type, Pl
   Job *job = g_new0 (Job, 1);
 
   job->writer = writer;
-  job->batch = batch != NULL ? plait_batch_ref (batch) : NULL;
+  job->batch = plait_batch_ref (batch);
   job->n_before = writer->n_records;
-  plait_stage_submit (stage, type, job,
-                      batch != NULL ? plait_batch_get_lines (batch).len : SEND_BYTES);
+  plait_stage_submit (stage, type, job, plait_batch_get_lines (batch).len);
 }
 
 /* Returns whether all is well so far. */
@@ -109,28 +107,8 @@ spell_collect (gpointer data, PlaitOutput *output, GError **error)
   return TRUE;
 }
 
-static gboolean
-pack_work (gpointer data, PlaitOutput *output)
-{
-  Job *job = data;
-
-  job->packed = plait_xlsx_writer_finish (job->writer->workbook, &job->error);
-  return FALSE;
-}
-
-static gboolean
-pack_collect (gpointer data, PlaitOutput *output, GError **error)
-{
-  Job *job = data;
-
-  take_error (job);
-  job->writer->packed = g_steal_pointer (&job->packed);
-  return TRUE;
-}
-
 static const PlaitJobType survey_job_type = { survey_work, survey_collect, job_free, FALSE };
 static const PlaitJobType spell_job_type = { spell_work, spell_collect, job_free, FALSE };
-static const PlaitJobType pack_job_type = { pack_work, pack_collect, job_free, FALSE };
 
 static void
 read_settings (PlaitSinkWriter *writer, const PlaitNode *node, const char *path)
@@ -179,6 +157,7 @@ plait_sink_writer_clear (PlaitSinkWriter *writer)
   g_clear_error (&writer->error);
   g_clear_pointer (&writer->outflow, plait_outflow_free);
   g_clear_pointer (&writer->workbook, plait_xlsx_writer_free);
+  g_clear_pointer (&writer->packing, plait_xlsx_packing_free);
   if (writer->temp_space > 0)
     plait_budget_return_space (writer->budget, writer->temp_space);
   writer->temp_space = 0;
@@ -242,7 +221,7 @@ plait_sink_writer_end (PlaitSinkWriter *writer, PlaitStage *stage)
 
   if (writer->workbook != NULL)
     {
-      submit (writer, stage, &pack_job_type, NULL);
+      writer->packing = plait_xlsx_packing_start (g_steal_pointer (&writer->workbook));
       return;
     }
 
@@ -278,11 +257,27 @@ plait_sink_writer_send_rest (PlaitSinkWriter *writer)
   return FALSE;
 }
 
+static gboolean
+catch_up_with_packing (PlaitSinkWriter *writer, PlaitStage *stage)
+{
+  if (!plait_xlsx_packing_is_done (writer->packing))
+    {
+      plait_stage_wait_until (stage, g_get_monotonic_time () + PACKING_CHECK_INTERVAL);
+      return FALSE;
+    }
+
+  writer->packed = plait_xlsx_packing_take (writer->packing, &writer->error);
+  g_clear_pointer (&writer->packing, plait_xlsx_packing_free);
+  return TRUE;
+}
+
 gboolean
 plait_sink_writer_catch_up (PlaitSinkWriter *writer, PlaitStage *stage)
 {
   int fd;
 
+  if (writer->packing != NULL)
+    return catch_up_with_packing (writer, stage);
   if (!plait_outflow_is_backed_up (writer->outflow) ||
       !plait_outflow_flush (writer->outflow, &writer->error) ||
       !plait_outflow_is_backed_up (writer->outflow))

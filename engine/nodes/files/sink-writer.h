@@ -4,7 +4,7 @@
 #pragma once
 
 #include "engine/formats/text-writer.h"
-#include "engine/formats/xlsx-writer.h"
+#include "engine/formats/xlsx-packing.h"
 #include "engine/io/outflow.h"
 #include "engine/run/stage.h"
 
@@ -19,6 +19,7 @@ typedef struct
   /*< private >*/
   PlaitOutflow *outflow;
   PlaitXlsxWriter *workbook;
+  PlaitXlsxPacking *packing;
   PlaitBudget *budget; /* The run's, of which the workbook has taken @temp_space. */
   guint64 temp_space;
   GBytes *packed; /* The finished workbook, and how much of it has been sent. */
@@ -39,8 +40,9 @@ void plait_sink_writer_add (PlaitSinkWriter *writer, PlaitStage *stage, PlaitBat
 /* Call with no jobs left. */
 void plait_sink_writer_end (PlaitSinkWriter *writer, PlaitStage *stage);
 
-/* Call with no jobs left, after the end, until it returns TRUE. */
+/* Call when it has caught up, after the end, until it returns TRUE. */
 gboolean plait_sink_writer_send_rest (PlaitSinkWriter *writer);
 
-/* Returns whether the target has taken all that it was sent. If not, the stage waits for it. */
+/* Returns whether the target has taken all that it was sent, and no workbook is being packed. If
+ * not, the stage waits for that. */
 gboolean plait_sink_writer_catch_up (PlaitSinkWriter *writer, PlaitStage *stage);
