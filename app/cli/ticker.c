@@ -59,6 +59,12 @@ tick_until_stopped (gpointer data)
   return NULL;
 }
 
+gboolean
+plait_ticker_has_terminal (void)
+{
+  return isatty (STDERR_FILENO) && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0;
+}
+
 PlaitTicker *
 plait_ticker_new (PlaitMeter *meter)
 {

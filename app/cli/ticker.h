@@ -5,6 +5,9 @@
 
 typedef struct _PlaitTicker PlaitTicker;
 
+/* Whether standard error is a terminal that can replace a line. */
+gboolean plait_ticker_has_terminal (void);
+
 /* @meter must outlive it. Freeing it takes the line away. */
 PlaitTicker *plait_ticker_new (PlaitMeter *meter);
 void plait_ticker_free (PlaitTicker *ticker);

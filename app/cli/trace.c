@@ -6,6 +6,7 @@
 #include "app/cli/console.h"
 #include "app/cli/launch.h"
 #include "app/cli/readiness.h"
+#include "app/cli/ticker.h"
 #include "config.h"
 #include "engine/base/english.h"
 #include "engine/base/message.h"
@@ -162,6 +163,21 @@ add_text (GString *out, const PlaitTraceRequest *request, const PlaitTrace *trac
   return TRUE;
 }
 
+static PlaitTrace *
+trace_with_progress (PlaitPipeline *pipeline,
+                     const PlaitTraceRequest *request,
+                     PlaitRunOptions options,
+                     GError **error)
+{
+  g_autoptr (PlaitMeter) meter = plait_meter_new (g_get_monotonic_time ());
+  G_GNUC_UNUSED g_autoptr (PlaitTicker) ticker = plait_ticker_has_terminal ()
+                                                     ? plait_ticker_new (meter)
+                                                     : NULL;
+
+  options.meter = meter;
+  return plait_trace_new (pipeline, request, &options, NULL, error);
+}
+
 static PlaitExit
 run_trace (const PlaitLaunch *launch,
            PlaitPipeline *pipeline,
@@ -182,7 +198,7 @@ run_trace (const PlaitLaunch *launch,
   g_autoptr (PlaitBudget) budget = options.budget;
   g_autoptr (GError) error = NULL;
   g_autoptr (GString) out = g_string_new (NULL);
-  g_autoptr (PlaitTrace) trace = plait_trace_new (pipeline, request, &options, NULL, &error);
+  g_autoptr (PlaitTrace) trace = trace_with_progress (pipeline, request, options, &error);
 
   if (trace == NULL)
     {

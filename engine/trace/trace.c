@@ -184,6 +184,7 @@ plait_trace_new (PlaitPipeline *pipeline,
     .jobs = options->jobs,
     .batch_size = options->batch_size,
     .budget = options->budget,
+    .meter = options->meter,
     .preview = TRUE,
   };
   g_autoptr (PlaitScheduler) scheduler = plait_scheduler_new (pipeline, &idle, error);

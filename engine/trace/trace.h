@@ -35,8 +35,8 @@ typedef struct
   PlaitSpool *fates;   /* What became of it; backwards, only where the trail ends early. */
 } PlaitTrace;
 
-/* Blocks, and returns a trace for the caller to free. Of @options it heeds the jobs, the batch size
- * and the budget. It fails if there is no such record. */
+/* Blocks, and returns a trace for the caller to free. Of @options it heeds the jobs, the batch
+ * size, the budget and the meter. It fails if there is no such record. */
 PlaitTrace *plait_trace_new (PlaitPipeline *pipeline,
                              const PlaitTraceRequest *request,
                              const PlaitRunOptions *options,
