@@ -162,12 +162,20 @@ plait_drop_down_new (GtkStringList *items, const char *name)
   return GTK_WIDGET (drop_down);
 }
 
+static gboolean
+focus_entry (gpointer entry)
+{
+  if (gtk_widget_get_mapped (entry))
+    gtk_entry_grab_focus_without_selecting (entry);
+  return G_SOURCE_REMOVE;
+}
+
+/* Current GTK focuses the button once the menu has closed. This comes later, but before any key. */
 static void
 return_to_entry (GtkPopover *popover, GtkEntry *entry)
 {
   g_signal_handlers_disconnect_by_func (popover, return_to_entry, entry);
-  if (gtk_widget_get_mapped (GTK_WIDGET (entry)))
-    gtk_entry_grab_focus_without_selecting (entry);
+  g_idle_add_full (G_PRIORITY_HIGH, focus_entry, g_object_ref (entry), g_object_unref);
 }
 
 static gboolean
