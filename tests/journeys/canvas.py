@@ -94,7 +94,7 @@ def grow_a_free_stub(home):
 def insert_from_the_palette_and_by_search(home):
     _, window = open_join(home, {"a": "left", "b": "right"})
 
-    drag(window.middle(window.find("Tap", "list item")), between(window.output("left"), window.input("join")))
+    window.drag_from_palette("Tap", between(window.output("left"), window.input("join")))
     window.wait_for_wires("Tap", "left (Success) to Tap (In)", "Tap (Success) to join (A)")
     press("ctrl+z")
     window.wait_for_cards("left", "right", "join")

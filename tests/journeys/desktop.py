@@ -206,3 +206,10 @@ class Window:
         self.wait_for_focus_on(name)
         press("ctrl+a")
         type_text(text)
+
+    def paste(self, text):
+        """Replaces the text that has the focus at one go. Typing would race with a file chooser's completion."""
+        def look():
+            return [widget for widget in self._focused() if has_state(widget, pyatspi.STATE_EDITABLE)]
+
+        wait_until(look, "the focus to be on an entry")[0].queryEditableText().setTextContents(text)

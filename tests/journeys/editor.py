@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pyatspi
 
-from desktop import Window, children, click_at, drag, is_active, outline, press, type_text, wait_until
+from desktop import (Window, children, click_at, drag, hold_and_move, is_active, outline, press, type_text, wait_until,
+                     xdotool)
 
 BUILD = Path(os.environ["PLAIT_BUILD"])
 PROGRAMS = Path(os.environ.get("PLAIT_PROGRAMS", BUILD / "app"))
@@ -87,6 +88,15 @@ class MainWindow(Window):
     def wire(self, source, target, output_row=0, input_row=0):
         drag(self.output(source, output_row), self.input(target, input_row))
 
+    def drag_from_palette(self, name, end):
+        """X11 refuses a drop that the target has not agreed to yet, so this hovers while the editor catches up."""
+        row = self.find(name, "list item")
+        hold_and_move(self.middle(row), end)
+        for offset in (2, -2, 1, -1, 0):
+            xdotool("mousemove", end[0] + offset, end[1])
+            self.bounds(row)
+        xdotool("mouseup", 1)
+
     def pick(self, question, text):
         """Answers the picker that is opening."""
         self.wait_for_focus_on(question)
@@ -101,7 +111,7 @@ class Editor:
         self.home = home
         self.log = home / f"editor-{len(list(home.glob('editor-*.log')))}.log"
         environment = dict(os.environ, HOME=str(home), GSK_RENDERER="cairo", GDK_BACKEND="x11", GIO_USE_VFS="local",
-                           ADW_DISABLE_PORTAL="1", GTK_USE_PORTAL="0", GDK_DEBUG="gl-disable")
+                           ADW_DISABLE_PORTAL="1", GTK_USE_PORTAL="0", GDK_DEBUG="gl-disable", GDK_DISABLE="gl")
         # GTK's file chooser leaks, in stacks too short to suppress. The tests in tests/ui look for leaks.
         environment["ASAN_OPTIONS"] = "detect_leaks=0"
         settings = home / ".config" / "gtk-4.0" / "settings.ini"
@@ -137,9 +147,9 @@ class Editor:
 
     def choose_file(self, title, name):
         """Answers the file chooser that is opening."""
-        self.dialog(title)
+        chooser = self.dialog(title)
         press("ctrl+l", "ctrl+a")
-        type_text(str(self.home / name))
+        chooser.paste(str(self.home / name))
         press("Return")
 
     def save(self, window, name):

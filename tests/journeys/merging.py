@@ -32,9 +32,9 @@ def by_pointer(home):
 
     window.click("Source", "list item")
     window.wait_for_cards("Source")
-    drag(window.middle(window.find("Source", "list item")), window.canvas_point(150, 260))
+    window.drag_from_palette("Source", window.canvas_point(150, 260))
     window.wait_for_selection("Source 2")
-    drag(window.middle(window.find("Merge", "list item")), window.canvas_point(470, 180))
+    window.drag_from_palette("Merge", window.canvas_point(470, 180))
     window.wait_for_selection("Merge")
     window.wire("Source", "Merge")
     window.wire("Source 2", "Merge", input_row=1)

@@ -6,7 +6,9 @@ ui_test_env.set('GDK_BACKEND', 'x11')
 ui_test_env.set('GSETTINGS_BACKEND', 'memory')
 ui_test_env.set('GIO_USE_VFS', 'local')
 ui_test_env.set('ADW_DISABLE_PORTAL', '1')
+# GTK 4.8 reads the first, and current GTK the second.
 ui_test_env.set('GDK_DEBUG', 'gl-disable')
+ui_test_env.set('GDK_DISABLE', 'gl')
 
 # The test NAME is test-NAME.c.
 ui_tests = [
