@@ -32,14 +32,21 @@ put_label (GString *text, const char *name, const char *label)
   return TRUE;
 }
 
+/* A plain word may well name a field, unless it gives a problem's place or the label is there. */
+static gboolean
+is_about (const char *message, const PlaitSetting *setting)
+{
+  g_auto (GStrv) round_label = plait_message_split_at_setting (message, _ (setting->label));
+  g_autofree char *place = g_strdup_printf (_ ("In “%s”: %s"), setting->name, "");
+
+  return strchr (setting->name, '_') != NULL || g_str_has_prefix (message, place) ||
+         g_strv_length (round_label) > 1;
+}
+
 static void
 label_setting (GString *text, const PlaitSetting *setting)
 {
-  g_auto (GStrv) round_label = plait_message_split_at_setting (text->str, _ (setting->label));
-
-  /* A plain word may well be the name of a field, unless the label stands beside it. */
-  if ((strchr (setting->name, '_') == NULL && g_strv_length (round_label) < 2) ||
-      !put_label (text, setting->name, _ (setting->label)))
+  if (!is_about (text->str, setting) || !put_label (text, setting->name, _ (setting->label)))
     return;
 
   for (guint i = 0; setting->choices != NULL && setting->choices[i].name != NULL; i++)

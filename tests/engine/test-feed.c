@@ -136,6 +136,7 @@ test_messages_use_labels (void)
     { "Set “keys_b” to “keys”.", "Set “Input B key” to “keys”." },
     { "Turn it on (on_error: route).", "Turn it on (on_error: route)." },
     { "Or set on_error to “stop”.", "Or set “When a record fails” to “Stop at the first”." },
+    { "In “where”: At column 3: It ends early.", "In “Only where”: At column 3: It ends early." },
     { "The nearest are “method”, “keys_abc”.", "The nearest are “method”, “keys_abc”." },
   };
   g_autoptr (PlaitPipeline) pipeline =

@@ -163,6 +163,28 @@ add_failures (GPtrArray *bulletins, const PlaitNodeReport *report)
 }
 
 static void
+add_errors (GPtrArray *bulletins, const PlaitReport *report)
+{
+  for (guint i = 0; i < report->nodes->len; i++)
+    {
+      const PlaitNodeReport *node = report->nodes->pdata[i];
+
+      if (node->error != NULL)
+        add_for_node (bulletins, node->node,
+                      (PlaitBulletin){ .tone = PLAIT_BULLETIN_ERROR, .text = node->error });
+    }
+}
+
+static gboolean
+has_node_error (const PlaitReport *report)
+{
+  for (guint i = 0; i < report->nodes->len; i++)
+    if (((const PlaitNodeReport *) report->nodes->pdata[i])->error != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+static void
 add_report (GPtrArray *bulletins, const PlaitReport *report)
 {
   static const PlaitBulletin outcomes[] = {
@@ -174,9 +196,10 @@ add_report (GPtrArray *bulletins, const PlaitReport *report)
   PlaitBulletin outcome = outcomes[report->status];
 
   outcome.title = _ (outcome.title);
-  outcome.text = report->error;
+  outcome.text = has_node_error (report) ? NULL : report->error;
   outcome.aside = duration;
   plait_bulletins_add (bulletins, &outcome);
+  add_errors (bulletins, report);
 
   for (guint i = 0; i < report->nodes->len; i++)
     add_node_report (bulletins, report->nodes->pdata[i], report->status == PLAIT_RUN_SUCCEEDED);
