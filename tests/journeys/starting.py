@@ -36,6 +36,26 @@ def run_an_example(home):
     assert "Caraway" in (home / ".local/share/plait/examples/compare-exports/added.csv").read_text()
 
 
+def open_an_installed_example(home):
+    installed = "usr/share/plait/examples/compare-exports"
+    home.copy_example("compare-exports", installed)
+    window = home.start(f"{installed}/compare-exports.plait.json").window("Compare two exports")
+
+    window.click("Run", "push button")
+    window.wait_for_text("The run wrote 3 files")
+    assert "Caraway" in (home / ".local/share/plait/examples/compare-exports/added.csv").read_text()
+    assert not (home / installed / "added.csv").exists()
+
+
+def read_why_a_run_failed(home):
+    home.write_pipeline("job.plait.json", [{"id": "s", "label": "Stock", "type": "source", "config": {"path": "no.csv"}}])
+    window = home.start("job.plait.json").window("job")
+
+    window.click("Run", "push button")
+    window.wait_for_text("The run failed")
+    window.wait_for_text("Stock, There is no file")
+
+
 def run_to_here(home):
     editor = home.start("--example", "route-and-audit")
     window = editor.window("Route and audit orders")
@@ -153,5 +173,6 @@ def keep_the_panes(home):
     wait_until(lambda: canvas() == left_as, "the panes to be as they were left")
 
 
-main(drop_files, run_an_example, run_to_here, read_the_note_of_a_wide_example, reopen_a_recent_pipeline,
-     start_it_twice, set_a_budget, go_round_the_panes, find_help, press_f1, keep_the_panes)
+main(drop_files, run_an_example, open_an_installed_example, read_why_a_run_failed, run_to_here,
+     read_the_note_of_a_wide_example, reopen_a_recent_pipeline, start_it_twice, set_a_budget, go_round_the_panes,
+     find_help, press_f1, keep_the_panes)

@@ -15,6 +15,7 @@
 
 /* Each folder in it holds data files, and pipelines that use them. */
 #define ROOT "/org/plait/Plait/examples/"
+#define INSTALLED_ROOT "/share/plait/examples/"
 #define METHODS_FOLDER "methods/"
 
 /* The texts that po/list-example-strings gives to translators. No result depends on them. */
@@ -113,6 +114,35 @@ plait_examples_list (void)
   g_ptr_array_sort (examples, compare_titles);
 
   return examples;
+}
+
+char *
+plait_example_recognise (const char *path)
+{
+  const char *root = g_strrstr (path, INSTALLED_ROOT);
+  g_autofree char *text = NULL;
+  gsize length;
+
+  /* The copies in the user's own data folder have the same shape, but data of their own. */
+  if (root == NULL || g_str_has_prefix (path, g_get_user_data_dir ()))
+    return NULL;
+
+  g_autofree char *resource = g_strconcat (ROOT, root + strlen (INSTALLED_ROOT), NULL);
+  g_autoptr (GBytes) built_in = g_resources_lookup_data (resource, G_RESOURCE_LOOKUP_FLAGS_NONE,
+                                                         NULL);
+
+  if (built_in == NULL || !g_file_get_contents (path, &text, &length, NULL))
+    return NULL;
+
+  g_autoptr (GBytes) installed = g_bytes_new_static (text, length);
+
+  if (!g_bytes_equal (installed, built_in))
+    return NULL;
+
+  char *name = g_path_get_basename (path);
+
+  plait_cut_pipeline_suffix (name);
+  return name;
 }
 
 static gboolean

@@ -27,8 +27,15 @@ void
 plait_window_open_pipeline (PlaitWindow *self, const char *path)
 {
   PlaitWindow *showing = plait_window_find (gtk_window_get_application (GTK_WINDOW (self)), path);
+  g_autofree char *example = plait_example_recognise (path);
   g_autoptr (PlaitDocument) document = NULL;
   g_autoptr (GError) error = NULL;
+
+  if (example != NULL)
+    {
+      plait_window_open_example (self, example);
+      return;
+    }
 
   if (showing != NULL)
     {
