@@ -160,8 +160,8 @@ static const PlaitSetting settings[] = {
       .kind = PLAIT_SETTING_PATHS,
       .label = N_ ("Number columns"),
       .group = N_ ("Table"),
-      .help =
-          N_ ("Columns whose cells become numbers, with their digits kept. Other text stays text."),
+      .help = N_ (
+          "Columns whose cells become numbers, with their digits kept. A record with other text there fails."),
       .when = WHEN_TABLE,
   },
   {
