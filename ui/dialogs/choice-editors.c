@@ -181,6 +181,7 @@ build_choices (PlaitSettingRow *row, gpointer state)
                          plait_popover_scroller_new (self->checks, CHOICES_WIDTH));
 
   self->summary = plait_line_new (NULL, NULL);
+  gtk_label_set_single_line_mode (GTK_LABEL (self->summary), FALSE);
   gtk_label_set_max_width_chars (GTK_LABEL (self->summary), 1);
   gtk_widget_set_hexpand (self->summary, TRUE);
   gtk_box_append (GTK_BOX (face), self->summary);
@@ -209,7 +210,7 @@ update_choices (PlaitSettingRow *row, gpointer state)
 
       gtk_check_button_set_active (GTK_CHECK_BUTTON (check), is_chosen);
       if (is_chosen)
-        g_string_append_printf (summary, "%s%s", summary->len > 0 ? ", " : "",
+        g_string_append_printf (summary, "%s%s", summary->len > 0 ? "\n" : "",
                                 _ (setting->choices[i].label));
     }
 

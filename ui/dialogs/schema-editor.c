@@ -43,7 +43,7 @@ build (PlaitSettingRow *row, gpointer state)
   plait_setting_row_connect (row, import, "imported", G_CALLBACK (on_imported));
   plait_setting_row_add_action (row, import);
 
-  self->names = gtk_string_list_new ((const char *const[]){ _ ("None"), NULL });
+  self->names = gtk_string_list_new ((const char *const[]){ C_ ("schema", "None"), NULL });
   self->control =
       GTK_DROP_DOWN (plait_drop_down_new (self->names, plait_setting_row_get_name (row)));
   plait_setting_row_connect (row, self->control, "notify::selected", G_CALLBACK (on_selected));

@@ -45,7 +45,7 @@ make_offer (guint place)
   Offer offer = {
     .button = g_object_new (GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, NULL),
     .keys = GTK_LABEL (plait_line_new (NULL, NULL)),
-    .matches = GTK_LABEL (plait_line_new (NULL, "caption")),
+    .matches = GTK_LABEL (plait_paragraph_new (NULL, "caption")),
   };
 
   /* Long names must not widen a popover. */
