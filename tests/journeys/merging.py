@@ -2,7 +2,7 @@
 
 import csv
 
-from desktop import drag, press, type_text, wait_until
+from desktop import press, type_text, wait_until
 from journey import main
 
 

@@ -48,7 +48,8 @@ def open_an_installed_example(home):
 
 
 def read_why_a_run_failed(home):
-    home.write_pipeline("job.plait.json", [{"id": "s", "label": "Stock", "type": "source", "config": {"path": "no.csv"}}])
+    stock = {"id": "s", "label": "Stock", "type": "source", "config": {"path": "no.csv"}}
+    home.write_pipeline("job.plait.json", [stock])
     window = home.start("job.plait.json").window("job")
 
     window.click("Run", "push button")
