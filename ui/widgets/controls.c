@@ -151,6 +151,7 @@ GtkWidget *
 plait_drop_down_new (GtkStringList *items, const char *name)
 {
   GtkDropDown *drop_down = GTK_DROP_DOWN (gtk_drop_down_new (G_LIST_MODEL (items), NULL));
+  GtkWidget *button = gtk_widget_get_first_child (GTK_WIDGET (drop_down));
   g_autoptr (GtkListItemFactory) chosen = gtk_signal_list_item_factory_new ();
 
   g_signal_connect (chosen, "setup", G_CALLBACK (setup_chosen_item), NULL);
@@ -158,6 +159,9 @@ plait_drop_down_new (GtkStringList *items, const char *name)
   gtk_drop_down_set_list_factory (drop_down, gtk_drop_down_get_factory (drop_down));
   gtk_drop_down_set_factory (drop_down, chosen);
 
+  /* Current GTK would name it after what is chosen, and so never say what the choice is of. */
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (drop_down), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   plait_name_control (GTK_WIDGET (drop_down), name);
   return GTK_WIDGET (drop_down);
 }
