@@ -180,3 +180,9 @@ plait_stage_collect (PlaitStage *stage, GError **error)
 
   return collected;
 }
+
+void
+plait_stage_add_time (PlaitStage *stage, GTimeSpan time)
+{
+  stage->report->microseconds += time;
+}

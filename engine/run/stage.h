@@ -146,6 +146,9 @@ gboolean plait_stage_has_jobs (PlaitStage *stage);
 /* For a step with nothing more to submit: done once every job has been collected, else waiting. */
 PlaitStep plait_stage_settle (PlaitStage *stage);
 
+/* Reports time that it spent in neither a step nor a job. */
+void plait_stage_add_time (PlaitStage *stage, GTimeSpan time);
+
 /* The outside world. */
 
 /* Call from start, in a node that reads a pipe or a program. */

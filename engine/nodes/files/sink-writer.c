@@ -221,6 +221,7 @@ plait_sink_writer_end (PlaitSinkWriter *writer, PlaitStage *stage)
 
   if (writer->workbook != NULL)
     {
+      writer->packing_began = g_get_monotonic_time ();
       writer->packing = plait_xlsx_packing_start (g_steal_pointer (&writer->workbook));
       return;
     }
@@ -266,6 +267,7 @@ catch_up_with_packing (PlaitSinkWriter *writer, PlaitStage *stage)
       return FALSE;
     }
 
+  plait_stage_add_time (stage, g_get_monotonic_time () - writer->packing_began);
   writer->packed = plait_xlsx_packing_take (writer->packing, &writer->error);
   g_clear_pointer (&writer->packing, plait_xlsx_packing_free);
   return TRUE;

@@ -20,6 +20,7 @@ typedef struct
   PlaitOutflow *outflow;
   PlaitXlsxWriter *workbook;
   PlaitXlsxPacking *packing;
+  gint64 packing_began;
   PlaitBudget *budget; /* The run's, of which the workbook has taken @temp_space. */
   guint64 temp_space;
   GBytes *packed; /* The finished workbook, and how much of it has been sent. */
