@@ -87,7 +87,7 @@ print_errors (const PlaitReport *report,
               const PlaitPipeline *pipeline,
               const PlaitOverrides *overrides)
 {
-  guint n_printed = 0;
+  const char *own_error = plait_report_get_own_error (report);
 
   for (guint i = 0; i < report->nodes->len; i++)
     {
@@ -100,11 +100,10 @@ print_errors (const PlaitReport *report,
 
       text = plait_overrides_describe (overrides, pipeline, &error);
       plait_console_error ("%s", text);
-      n_printed++;
     }
 
-  if (n_printed == 0)
-    plait_console_error ("%s", report->error);
+  if (own_error != NULL)
+    plait_console_error ("%s", own_error);
 }
 
 void

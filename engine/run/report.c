@@ -79,3 +79,12 @@ plait_report_find_node (const PlaitReport *report, const char *id)
 
   return NULL;
 }
+
+const char *
+plait_report_get_own_error (const PlaitReport *report)
+{
+  for (guint i = 0; i < report->nodes->len; i++)
+    if (((const PlaitNodeReport *) report->nodes->pdata[i])->error != NULL)
+      return NULL;
+  return report->error;
+}

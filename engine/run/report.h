@@ -67,5 +67,8 @@ void plait_report_free (PlaitReport *report);
 /* NULL if the node did not take part. */
 PlaitNodeReport *plait_report_find_node (const PlaitReport *report, const char *id);
 
+/* Its error, or NULL if that only repeats those of its nodes. It belongs to the report. */
+const char *plait_report_get_own_error (const PlaitReport *report);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitNodeReport, plait_node_report_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitReport, plait_report_free)

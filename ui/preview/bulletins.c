@@ -175,15 +175,6 @@ add_errors (GPtrArray *bulletins, const PlaitReport *report)
     }
 }
 
-static gboolean
-has_node_error (const PlaitReport *report)
-{
-  for (guint i = 0; i < report->nodes->len; i++)
-    if (((const PlaitNodeReport *) report->nodes->pdata[i])->error != NULL)
-      return TRUE;
-  return FALSE;
-}
-
 static void
 add_report (GPtrArray *bulletins, const PlaitReport *report)
 {
@@ -196,7 +187,7 @@ add_report (GPtrArray *bulletins, const PlaitReport *report)
   PlaitBulletin outcome = outcomes[report->status];
 
   outcome.title = _ (outcome.title);
-  outcome.text = has_node_error (report) ? NULL : report->error;
+  outcome.text = plait_report_get_own_error (report);
   outcome.aside = duration;
   plait_bulletins_add (bulletins, &outcome);
   add_errors (bulletins, report);
