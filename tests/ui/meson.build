@@ -22,9 +22,11 @@ ui_tests = [
   'window',
 ]
 
+# One at a time: the display has one clipboard and one focus, which they would take from each other.
 foreach name : ui_tests
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: ui_support_dep),
     env: ui_test_env,
+    is_parallel: false,
     protocol: 'tap',
     suite: 'ui',
     timeout: 120,
