@@ -7,6 +7,9 @@
 /* Below two huge pages, too much of one would be wasted. */
 #define LARGE_BYTES ((gsize) 4 << 20)
 
+/* About what a processor can keep to itself. */
+#define CACHE_BYTES ((gsize) 512 << 10)
+
 void
 plait_fetch_prepare (gpointer block)
 {
@@ -16,4 +19,12 @@ plait_fetch_prepare (gpointer block)
   /* The whole mapping is advised, since one that is split in two cannot be moved as it grows. */
   if (size >= LARGE_BYTES)
     madvise ((char *) block - before, before + size, MADV_HUGEPAGE);
+}
+
+/* One long write takes many cache lines at once. Prefetching them does not help. */
+void
+plait_fetch_to_fill (gpointer buffer, gsize size)
+{
+  if (size > 0)
+    memset (buffer, 0, MIN (size, CACHE_BYTES));
 }

@@ -23,3 +23,7 @@ plait_fetch (PlaitSpan span)
 /* Hints that @block, from g_malloc(), is a table to be read in any order. If it is large, it then
  * gets huge pages where it is still untouched, which are quicker to make and to find. */
 void plait_fetch_prepare (gpointer block);
+
+/* Call it on a new @buffer before filling it in small pieces; what it held is lost. Another
+ * processor may have read that memory last, and then each piece would wait for it to let go. */
+void plait_fetch_to_fill (gpointer buffer, gsize size);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/fetch.h"
+
 /* A note as it is kept: its message is an offset, so that the messages can move. */
 typedef struct
 {
@@ -197,7 +199,9 @@ builder_reset (PlaitBatchBuilder *builder, gsize expected_bytes)
     .text = g_string_sized_new (expected_bytes),
     .starts = g_new (gsize, room + 1),
     .room = room,
+    .maker = g_thread_self (),
   };
+  plait_fetch_to_fill (builder->text->str, expected_bytes);
   builder->starts[0] = 0;
 }
 
@@ -293,6 +297,7 @@ plait_batch_builder_finish (PlaitBatchBuilder *builder)
   /* A batch may be held for long, so it gives back the room that it did not need. */
   *batch = (PlaitBatch){
     .n_records = builder->n_records,
+    .maker = builder->maker,
     .text = g_realloc (g_string_free (builder->text, FALSE), size),
     .starts = g_renew (gsize, builder->starts, builder->n_records + 1),
     .notes = builder->notes,

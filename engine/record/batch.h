@@ -29,6 +29,7 @@ typedef struct _PlaitBatch PlaitBatch;
 struct _PlaitBatch
 {
   guint n_records;
+  GThread *maker; /* Whose processor may still have it in its cache. It is only for comparing. */
 
   /*< private >*/
   char *text;
@@ -86,6 +87,7 @@ typedef struct
   /*< private >*/
   gsize *starts;
   guint room;
+  GThread *maker;
   GArray *notes;
   GString *messages;
 } PlaitBatchBuilder;

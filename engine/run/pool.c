@@ -8,10 +8,14 @@
 
 struct _PlaitPool
 {
-  GAsyncQueue *waiting; /* Jobs, or the pool itself to tell a thread to stop. */
   GPtrArray *threads;
   gint n_unworked; /* Atomic. */
   int wakeup[2];
+
+  GMutex lock; /* For the rest. */
+  GCond changed;
+  GQueue waiting;
+  gboolean is_stopping;
 };
 
 void
@@ -26,13 +30,48 @@ plait_job_work (PlaitJob *job)
   g_atomic_int_set (&job->is_worked, TRUE);
 }
 
+/* The oldest job that is at home on this thread; failing that, the oldest that is at home on none;
+ * failing that, the oldest. NULL if none waits. */
+static PlaitJob *
+pop_job (GQueue *waiting)
+{
+  GThread *homes[] = { g_thread_self (), NULL };
+
+  for (guint i = 0; i < G_N_ELEMENTS (homes); i++)
+    for (GList *link = waiting->head; link != NULL; link = link->next)
+      {
+        PlaitJob *job = link->data;
+
+        if (job->home != homes[i])
+          continue;
+
+        g_queue_delete_link (waiting, link);
+        return job;
+      }
+
+  return g_queue_pop_head (waiting);
+}
+
+/* NULL once the pool is stopping. */
+static PlaitJob *
+wait_for_job (PlaitPool *pool)
+{
+  PlaitJob *job = NULL;
+
+  g_mutex_lock (&pool->lock);
+  while (!pool->is_stopping && (job = pop_job (&pool->waiting)) == NULL)
+    g_cond_wait (&pool->changed, &pool->lock);
+  g_mutex_unlock (&pool->lock);
+  return job;
+}
+
 static gpointer
 work_until_stopped (gpointer data)
 {
   PlaitPool *pool = data;
-  gpointer job;
+  PlaitJob *job;
 
-  while ((job = g_async_queue_pop (pool->waiting)) != pool)
+  while ((job = wait_for_job (pool)) != NULL)
     {
       plait_job_work (job);
       g_atomic_int_add (&pool->n_unworked, -1);
@@ -54,7 +93,8 @@ plait_pool_new (guint n_threads, GError **error)
 
   g_unix_set_fd_nonblocking (pool->wakeup[0], TRUE, NULL);
   g_unix_set_fd_nonblocking (pool->wakeup[1], TRUE, NULL);
-  pool->waiting = g_async_queue_new ();
+  g_mutex_init (&pool->lock);
+  g_cond_init (&pool->changed);
   pool->threads = g_ptr_array_new ();
 
   /* Fewer threads than were asked for give the same result. */
@@ -73,13 +113,18 @@ plait_pool_new (guint n_threads, GError **error)
 void
 plait_pool_free (PlaitPool *pool)
 {
-  for (guint i = 0; i < pool->threads->len; i++)
-    g_async_queue_push_front (pool->waiting, pool);
+  g_mutex_lock (&pool->lock);
+  pool->is_stopping = TRUE;
+  g_mutex_unlock (&pool->lock);
+  g_cond_broadcast (&pool->changed);
+
   for (guint i = 0; i < pool->threads->len; i++)
     g_thread_join (pool->threads->pdata[i]);
 
   g_ptr_array_unref (pool->threads);
-  g_async_queue_unref (pool->waiting);
+  g_queue_clear (&pool->waiting);
+  g_cond_clear (&pool->changed);
+  g_mutex_clear (&pool->lock);
   close (pool->wakeup[0]);
   close (pool->wakeup[1]);
   g_free (pool);
@@ -89,13 +134,20 @@ void
 plait_pool_push (PlaitPool *pool, PlaitJob *job)
 {
   g_atomic_int_inc (&pool->n_unworked);
-  g_async_queue_push (pool->waiting, job);
+  g_mutex_lock (&pool->lock);
+  g_queue_push_tail (&pool->waiting, job);
+  g_mutex_unlock (&pool->lock);
+  g_cond_signal (&pool->changed);
 }
 
 gboolean
 plait_pool_help (PlaitPool *pool)
 {
-  PlaitJob *job = g_async_queue_try_pop (pool->waiting);
+  PlaitJob *job;
+
+  g_mutex_lock (&pool->lock);
+  job = pop_job (&pool->waiting);
+  g_mutex_unlock (&pool->lock);
 
   if (job == NULL)
     return FALSE;

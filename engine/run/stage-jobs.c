@@ -5,7 +5,7 @@
 #define SMALL_JOB_BYTES 4096
 
 /* How many jobs a stage may have beyond one for each thread, so that no thread runs dry. */
-#define SPARE_JOBS 2
+#define SPARE_JOBS 3
 
 static PlaitOutput *
 make_output (PlaitStage *stage, gsize input_bytes)
@@ -76,7 +76,7 @@ plait_stage_submit (PlaitStage *stage, const PlaitJobType *type, gpointer data, 
 {
   PlaitJob *job = g_new (PlaitJob, 1);
 
-  *job = (PlaitJob){ .type = type, .data = data, .bytes = bytes };
+  *job = (PlaitJob){ .type = type, .data = data, .bytes = bytes, .home = stage->input_maker };
   job->is_in_english = plait_stage_is_in_english (stage);
   stage->step_output = NULL;
   stage->n_submitted++;

@@ -43,6 +43,8 @@ plait_stage_take (PlaitStage *stage, guint input)
     {
       g_autoptr (PlaitBatch) batch = plait_inlet_take (&stage->inlets[input], limit, &stage->error);
 
+      stage->input_maker = batch != NULL ? batch->maker : NULL;
+
       /* A sink has no output for required_fields to apply to, so they apply to its input. */
       if (batch == NULL || stage->n_main_outlets > 0 || stage->policy.required_fields == NULL)
         return g_steal_pointer (&batch);

@@ -59,6 +59,7 @@ struct _PlaitStage
   GPtrArray *queues;  /* Those of all its inlets. */
   gboolean has_taken; /* In the present step. */
   guint capacity;
+  GThread *input_maker; /* That of the batch that it took last. */
 
   guint n_outlets;
   guint n_main_outlets; /* The rest are fail ports. */

@@ -1,5 +1,7 @@
 #include "engine/nodes/common/span-list.h"
 
+#include "engine/base/fetch.h"
+
 #define USUAL_ITEM_BYTES 16
 
 PlaitSpanList *
@@ -10,6 +12,8 @@ plait_span_list_new (gsize count)
   list->bytes = g_string_sized_new (count * USUAL_ITEM_BYTES);
   list->items = g_new (PlaitSpan, count);
   list->count = count;
+  plait_fetch_to_fill (list->bytes->str, count * USUAL_ITEM_BYTES);
+  plait_fetch_to_fill (list->items, count * sizeof (PlaitSpan));
   return list;
 }
 
