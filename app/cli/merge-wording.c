@@ -27,7 +27,7 @@ static const struct
   { PLAIT_REMEDY_WIRE_FAIL, N_ ("Add --failed FILE to keep what failed.") },
   { PLAIT_REMEDY_EXPLAIN,
     N_ ("To see why rows miss, add --save FILE, then use “plait-cli explain FILE merge”.") },
-  { PLAIT_REMEDY_HANDLE_ERRORS, N_ ("To go on past such records, set on_error to “log”.") },
+  { PLAIT_REMEDY_HANDLE_ERRORS, N_ ("To go on past such records, set ‘on_error’ to ‘log’.") },
   { PLAIT_REMEDY_RECORDS,
     N_ ("Make them the rows, with --set a.records=NAME for A or --set b.records=NAME for B.") },
   { PLAIT_REMEDY_KEY_FIELD,
@@ -105,19 +105,16 @@ describe_clash (const PlaitNode *node, const PlaitNode *rival)
                           other, file);
 }
 
-/* Puts its flag in the place of @setting. Returns whether @text names it and it has no flag.
- * A text that names it twice may be quoting a field of that name, and stays as it is. */
+/* Puts its flag in the place of @setting. Returns whether @text names it and it has no flag. */
 static gboolean
-reword_setting (GString *text, const PlaitProblem *problem, const char *setting)
+reword_setting (GString *text, const char *setting)
 {
-  g_auto (GStrv) parts = plait_message_split_at_setting (text->str, setting);
+  g_autofree char *mention = plait_mention_spell (setting);
   const char *flag = find_flag (setting);
-  gboolean is_sure = strchr (setting, '_') != NULL || g_strcmp0 (setting, problem->setting) == 0;
-  guint n_parts = g_strv_length (parts);
 
-  if (flag != NULL && is_sure && n_parts == 2)
-    g_string_printf (text, "%s%s%s", parts[0], flag, parts[1]);
-  return n_parts > 1 && flag == NULL && !g_str_equal (setting, "path");
+  if (flag != NULL)
+    g_string_replace (text, mention, flag, 0);
+  return strstr (text->str, mention) != NULL && !g_str_equal (setting, "path");
 }
 
 static char *
@@ -132,7 +129,7 @@ reword (const PlaitNode *node, const PlaitProblem *problem)
 
   for (guint i = 0; settings[i] != NULL; i++)
     if (plait_config_find (&node->config, settings[i]) != NULL &&
-        reword_setting (text, problem, settings[i]))
+        reword_setting (text, settings[i]))
       g_string_append_printf (ways, "%s--set %s.%s=%s", ways->len > 0 ? ", " : "", node->id,
                               settings[i], _ ("VALUE"));
 

@@ -9,5 +9,6 @@
 #define PLAIT_REMEDY_HANDLE_ERRORS                                                                 \
   N_ ("To go on past such records, turn on Handle errors manually (on_error: route).")
 #define PLAIT_REMEDY_RECORDS                                                                       \
-  N_ ("Make them the rows, with the source’s “records” setting or a split.")
-#define PLAIT_REMEDY_KEY_FIELD N_ ("Make them the rows, with the source’s “key_field” setting.")
+  N_ ("Make them the rows, with the source’s “Records at” (records) setting or a split.")
+#define PLAIT_REMEDY_KEY_FIELD                                                                     \
+  N_ ("Make them the rows, with the source’s “Key field” (key_field) setting.")

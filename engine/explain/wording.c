@@ -96,7 +96,8 @@ plait_explanation_describe_caveat (const PlaitExplanation *explanation)
 {
   if (!explanation->by_key_alone)
     return NULL;
-  return _ ("These figures are by key alone: the “where” condition may rule out some matches.");
+  return _ (
+      "These figures are by key alone: the “Only where” condition may rule out some matches.");
 }
 
 static char *

@@ -150,9 +150,9 @@ warn_of_spaces (PlaitReader *reader, GArray *names)
       return;
 
   if (names->len > 1)
-    plait_reader_warn (reader, self->header_line,
-                       _ ("A space follows each separator, and is kept as part of the next cell. "
-                          "To drop it, use trim() or the key rule “trim”."));
+    plait_reader_warn (
+        reader, self->header_line,
+        _ ("A space follows each separator, and is kept as part of the next cell. To drop it, use trim() or the key rule “Ignore surrounding spaces” (trim)."));
 }
 
 static PlaitCut
@@ -181,10 +181,10 @@ warn_of_rival (PlaitReader *reader, const PlaitCsvLayout *layout)
   g_autofree char *taken = plait_message_escape ((PlaitSpan){ &layout->separator, 1 });
   g_autofree char *rival = plait_message_escape ((PlaitSpan){ &layout->rival, 1 });
 
-  plait_reader_warn (reader, reader->window.place.line,
-                     _ ("The cells are split at “%s”, but “%s” would fit as well. "
-                        "Set “separator” to choose."),
-                     taken, rival);
+  plait_reader_warn (
+      reader, reader->window.place.line,
+      _ ("The cells are split at “%s”, but “%s” would fit as well. Set ‘separator’ to choose."),
+      taken, rival);
 }
 
 static PlaitCut
@@ -251,9 +251,7 @@ confirm_one_column (PlaitReader *reader, PlaitSpan rows, GError **error)
 
   plait_reader_set_error (
       reader, error, PLAIT_ERROR_DATA, 0,
-      _ ("The pipe paused after its first rows, so they were read as a table of "
-         "one column, but rows of several cells follow. Set “header_row” to the line "
-         "that the table starts on."));
+      _ ("The pipe paused after its first rows, so they were read as a table of one column, but rows of several cells follow. Set ‘header_row’ to the line that the table starts on."));
   return FALSE;
 }
 

@@ -109,11 +109,11 @@ describe_missing_column (const PlaitHeader *header, const PlaitPath *path)
 
   if (!header->options->header)
     return g_strdup_printf (
-        _ ("Without a header there is no column “%s”. List “numbers” by position, from 0."), shown);
+        _ ("Without a header there is no column “%s”. List ‘numbers’ by position, from 0."), shown);
 
   nearest = plait_suggest_nearest (path->whole_name, (const char *const *) names, NEAREST_NAMES);
   list = plait_message_list ((const char *const *) nearest);
-  return g_strdup_printf (_ ("There is no column “%s”. Correct “numbers”; the nearest are %s."),
+  return g_strdup_printf (_ ("There is no column “%s”. Correct ‘numbers’; the nearest are %s."),
                           shown, list);
 }
 
@@ -173,9 +173,9 @@ warn_if_mostly_unnamed (PlaitReader *reader, const PlaitSpan *cells, guint count
 
   if ((has_gap ? 2 * unnamed >= named : unnamed > 1 && unnamed >= named) &&
       reader->options.header_row == 0)
-    plait_reader_warn (reader, line,
-                       _ ("This is taken as the header, but it leaves columns without a name. "
-                          "Set “header_row” to choose."));
+    plait_reader_warn (
+        reader, line,
+        _ ("This is taken as the header, but it leaves columns without a name. Set ‘header_row’ to choose."));
 }
 
 PlaitHeader *
@@ -257,14 +257,14 @@ plait_header_describe_bad_number (const PlaitHeader *header, guint column, Plait
   g_autofree char *name =
       plait_message_excerpt (plait_names_get (header->names, header->columns[column].name));
 
-  return g_strdup_printf (_ ("“%s” in column “%s” is not a number with the decimal mark “%c”. "
-                             "Correct it, set “decimal_mark”, or list it in “null_values”."),
-                          value, name, header->options->decimal_mark);
+  return g_strdup_printf (
+      _ ("“%s” in column “%s” is not a number with the decimal mark “%c”. Correct it, set ‘decimal_mark’, or list it in ‘null_values’."),
+      value, name, header->options->decimal_mark);
 }
 
 PlaitCut
 plait_header_refuse_row (const PlaitReader *reader, GError **error)
 {
   return plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, reader->options.header_row,
-                                 _ ("There is nothing here or further on. Correct “header_row”."));
+                                 _ ("There is nothing here or further on. Correct ‘header_row’."));
 }

@@ -120,15 +120,15 @@ refuse_path (PlaitReader *reader, GError **error)
   if (self->offers->len == 0)
     return plait_reader_set_error (
         reader, error, PLAIT_ERROR_DATA, reader->window.place.line,
-        wants_array ? _ ("The JSON has no array at “%s”. Correct “records”, or leave it unset.")
-                    : _ ("The JSON has no object at “%s”. Correct “records”, or leave it unset."),
+        wants_array ? _ ("The JSON has no array at “%s”. Correct ‘records’, or leave it unset.")
+                    : _ ("The JSON has no object at “%s”. Correct ‘records’, or leave it unset."),
         path);
 
   offers = plait_message_list ((const char *const *) self->offers->pdata);
   return plait_reader_set_error (
       reader, error, PLAIT_ERROR_DATA, reader->window.place.line,
-      wants_array ? _ ("The JSON has no array at “%s”. Set “records” to one that it has: %s.")
-                  : _ ("The JSON has no object at “%s”. Set “records” to one that it has: %s."),
+      wants_array ? _ ("The JSON has no array at “%s”. Set ‘records’ to one that it has: %s.")
+                  : _ ("The JSON has no object at “%s”. Set ‘records’ to one that it has: %s."),
       path, offers);
 }
 
@@ -285,9 +285,9 @@ walk_member (PlaitReader *reader, GError **error)
       matches = plait_json_text_equal (plait_span_of_string (self->name), step->name);
     }
   if (matches && level.matched && self->found)
-    return plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, reader->window.place.line,
-                                   _ ("A name on the “records” path comes twice in one object, so "
-                                      "it is not clear which is meant. Remove one of them."));
+    return plait_reader_set_error (
+        reader, error, PLAIT_ERROR_DATA, reader->window.place.line,
+        _ ("A name on the ‘records’ path comes twice in one object, so it is not clear which is meant. Remove one of them."));
 
   result = matches ? follow_value (reader, &scan, error) : pass_value (reader, &scan, name, error);
   if (result == PLAIT_CUT_AGAIN)

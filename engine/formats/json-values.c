@@ -87,10 +87,10 @@ plait_json_set_error (const PlaitReader *reader,
         reader, error, PLAIT_ERROR_DATA, place.line,
         _ ("The JSON ends at column %ju with a value still open. Check that all of it is there."),
         (uintmax_t) place.column);
-  return plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, place.line,
-                                 _ ("This is not JSON at column %ju: %s. Correct it, or set "
-                                    "“format” if the data is not meant to be JSON."),
-                                 (uintmax_t) place.column, scan->fault);
+  return plait_reader_set_error (
+      reader, error, PLAIT_ERROR_DATA, place.line,
+      _ ("This is not JSON at column %ju: %s. Correct it, or set ‘format’ if the data is not meant to be JSON."),
+      (uintmax_t) place.column, scan->fault);
 }
 
 void
@@ -130,7 +130,7 @@ fail_key_clash (Parser *parser, const char *start)
   plait_chunk_skip_to (chunk, start);
   message = plait_reader_say (
       chunk->reader, chunk->place.line,
-      _ ("The member %s has another value in its field “%s”. Choose another “key_field”."), name,
+      _ ("The member %s has another value in its field “%s”. Choose another ‘key_field’."), name,
       field);
   plait_harvest_fail (parser->harvest, plait_span_of_string (member), chunk->place.line, message);
 }
@@ -235,10 +235,10 @@ parse_top_value (Parser *parser)
   if (parser->key_field != NULL)
     {
       plait_chunk_skip_to (parser->chunk, scan->at);
-      plait_reader_set_error (parser->chunk->reader, &parser->harvest->error, PLAIT_ERROR_DATA,
-                              parser->chunk->place.line,
-                              _ ("“key_field” needs an object whose members are the records, and "
-                                 "this is none. Leave it unset."));
+      plait_reader_set_error (
+          parser->chunk->reader, &parser->harvest->error, PLAIT_ERROR_DATA,
+          parser->chunk->place.line,
+          _ ("‘key_field’ needs an object whose members are the records, and this is none. Leave it unset."));
       return PLAIT_SCAN_OK;
     }
 

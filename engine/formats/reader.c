@@ -260,7 +260,7 @@ add_file_field (const PlaitReader *reader, PlaitHarvest *harvest)
 
       plait_reader_set_error (
           reader, &harvest->error, PLAIT_ERROR_DATA, 0,
-          _ ("It has a field “%s” already. Choose another name for “file_field”."), shown);
+          _ ("It has a field “%s” already. Choose another name for ‘file_field’."), shown);
       return;
     }
 

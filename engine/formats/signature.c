@@ -22,7 +22,7 @@ static const Signature binary_signatures[] = {
     N_ ("This is an old Excel workbook (.xls), or one with a password. Save it as xlsx without a "
         "password, or as CSV.") },
   { { MAGIC (ZIP_MAGIC) },
-    N_ ("This is a workbook or a zip archive. Set “format” to xlsx, or unpack it first.") },
+    N_ ("This is a workbook or a zip archive. Set ‘format’ to xlsx, or unpack it first.") },
   { { MAGIC ("\x1F\x8B\x08") }, N_ ("This is packed with gzip. Add “.gz” to its name.") },
   { { MAGIC ("BZh91AY"),
       MAGIC ("\xFD"
@@ -45,15 +45,15 @@ static const Signature markup_signatures[] = {
 
 static const Signature json_signatures[] = {
   { { MAGIC ("{\""), MAGIC ("[{"), MAGIC ("{\n"), MAGIC ("[\n") },
-    N_ ("This is JSON. Set “format” to json.") },
-  { { MAGIC ("{\r"), MAGIC ("[\r") }, N_ ("This is JSON. Set “format” to json.") },
+    N_ ("This is JSON. Set ‘format’ to json.") },
+  { { MAGIC ("{\r"), MAGIC ("[\r") }, N_ ("This is JSON. Set ‘format’ to json.") },
 };
 
 static const Signature wide_signatures[] = {
   { { MAGIC ("\xFF\xFE\0\0"), MAGIC ("\0\0\xFE\xFF") },
-    N_ ("This is UTF-32 text. Set “encoding” to “UTF-32”.") },
+    N_ ("This is UTF-32 text. Set ‘encoding’ to “UTF-32”.") },
   { { MAGIC ("\xFF\xFE"), MAGIC ("\xFE\xFF") },
-    N_ ("This is UTF-16 text. Set “encoding” to “UTF-16”.") },
+    N_ ("This is UTF-16 text. Set ‘encoding’ to “UTF-16”.") },
 };
 
 static gboolean
@@ -83,7 +83,7 @@ object_to_encoding (PlaitSpan head, const char *encoding)
   if (!plait_encoding_is_utf8 (encoding))
     {
       if (starts_with (head, PLAIT_SPAN ("\xEF\xBB\xBF")))
-        return _ ("This is marked as UTF-8 text. Leave “encoding” unset.");
+        return _ ("This is marked as UTF-8 text. Leave ‘encoding’ unset.");
       return g_ascii_toupper (encoding[0]) == 'U' ? NULL : objection;
     }
 
@@ -91,7 +91,7 @@ object_to_encoding (PlaitSpan head, const char *encoding)
   if (objection == NULL && head.len >= 4 &&
       ((head.data[0] | head.data[2]) == 0 || (head.data[1] | head.data[3]) == 0))
     return _ (
-        "This is not UTF-8 text. If it is UTF-16, set “encoding” to “UTF-16LE” or “UTF-16BE”.");
+        "This is not UTF-8 text. If it is UTF-16, set ‘encoding’ to “UTF-16LE” or “UTF-16BE”.");
   return objection;
 }
 
@@ -117,6 +117,6 @@ plait_signature_object (PlaitSpan head, const PlaitReadOptions *options)
   if (is_workbook && head.len == 0)
     return _ ("The file is empty, so it is no workbook. Export it again.");
   if (is_workbook)
-    return _ ("This is not an xlsx workbook. If it is a table in plain text, set “format” to csv.");
+    return _ ("This is not an xlsx workbook. If it is a table in plain text, set ‘format’ to csv.");
   return object_to_encoding (head, options->encoding);
 }

@@ -100,15 +100,15 @@ plait_titles_report (PlaitTitles titles, PlaitReader *reader, guint64 header_lin
 {
   reader->dropped += titles.count;
   if (titles.count > 0)
-    plait_reader_warn (reader, header_line,
-                       ngettext ("This is taken as the header, and the %u row above it is "
-                                 "skipped as a title. Set “header_row” to choose.",
-                                 "This is taken as the header, and the %u rows above it are "
-                                 "skipped as a title. Set “header_row” to choose.",
-                                 titles.count),
-                       titles.count);
+    plait_reader_warn (
+        reader, header_line,
+        ngettext (
+            "This is taken as the header, and the %u row above it is skipped as a title. Set ‘header_row’ to choose.",
+            "This is taken as the header, and the %u rows above it are skipped as a title. Set ‘header_row’ to choose.",
+            titles.count),
+        titles.count);
   else if (titles.is_doubtful)
     plait_reader_warn (
         reader, header_line,
-        _ ("This is taken as the header, but it may be a title. Set “header_row” to choose."));
+        _ ("This is taken as the header, but it may be a title. Set ‘header_row’ to choose."));
 }

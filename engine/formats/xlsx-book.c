@@ -246,7 +246,7 @@ plait_xlsx_book_find_sheet (const PlaitXlsxBook *book, const char *name, GError 
   shown = plait_message_excerpt (plait_span_of_text (name));
   names = plait_message_list ((const char *const *) book->sheet_names->pdata);
   g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-               _ ("There is no sheet “%s”. Set “sheet” to one that the workbook has: %s."), shown,
+               _ ("There is no sheet “%s”. Set ‘sheet’ to one that the workbook has: %s."), shown,
                names);
   return NULL;
 }

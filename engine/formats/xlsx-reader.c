@@ -44,7 +44,7 @@ warn_of_other_sheets (PlaitReader *reader, const PlaitXlsxBook *book)
 {
   g_autofree char *names = plait_message_list ((const char *const *) book->sheet_names->pdata);
 
-  plait_reader_warn (reader, 0, _ ("Only its first sheet is read. Set “sheet” to choose among %s."),
+  plait_reader_warn (reader, 0, _ ("Only its first sheet is read. Set ‘sheet’ to choose among %s."),
                      names);
 }
 

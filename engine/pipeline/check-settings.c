@@ -75,11 +75,11 @@ report_missing_value (const Subject *subject)
 
   if (subject->setting->kind == PLAIT_SETTING_TEXT)
     /* Translators: a setting's label, and its name. */
-    plait_node_check_add (subject->check, subject->holder, _ ("“%s” is missing. Fill in “%s”."),
+    plait_node_check_add (subject->check, subject->holder, _ ("“%s” is missing. Fill in ‘%s’."),
                           label, subject->place);
   else
     /* Translators: a setting's label, its name, and a phrase such as "true or false". */
-    plait_node_check_add (subject->check, subject->holder, _ ("“%s” is missing. Set “%s” to %s."),
+    plait_node_check_add (subject->check, subject->holder, _ ("“%s” is missing. Set ‘%s’ to %s."),
                           label, subject->place, wanted);
   plait_check_place_last (subject->check, subject->place, g_strdup (_ ("This is required.")));
 }
@@ -267,9 +267,9 @@ check_count_limits (PlaitNodeCheck *check, const PlaitConfig *config)
 {
   if (plait_config_get_count (config, "min_records", 0) >
       plait_config_get_count (config, "max_records", G_MAXINT64))
-    plait_node_check_add (check, "min_records",
-                          _ ("“min_records” is more than “max_records”, so no run can succeed. "
-                             "Change one of them."));
+    plait_node_check_add (
+        check, "min_records",
+        _ ("‘min_records’ is more than ‘max_records’, so no run can succeed. Change one of them."));
 }
 
 void

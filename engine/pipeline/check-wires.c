@@ -132,7 +132,7 @@ check_inputs (PlaitNodeCheck *check, PlaitSpan inputs)
 
       if (port->role != PLAIT_PORT_FREE && !is_wired (node, port->name))
         plait_node_check_add (
-            check, NULL, _ ("Its input “%s” is not wired. Connect another node’s output to it."),
+            check, NULL, _ ("Its input ‘%s’ is not wired. Connect another node’s output to it."),
             port->name);
     }
 }

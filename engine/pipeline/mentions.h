@@ -1,13 +1,12 @@
-/* The engine's messages name a setting as a pipeline file spells it. These help a program that has
- * another name for it. The caller frees each result. */
+/* A message about a node names its settings, their choices and its inputs as a pipeline file spells
+ * them, in ‘single quotes’ in every language. Users' text stands in other quotes, so a program that
+ * has its own names can put them in. The caller frees each result. */
 #pragma once
 
 #include "engine/pipeline/node.h"
 
-/* Cuts @message wherever it names @setting. More than two parts may mean that it also quotes a
- * field of that name. */
-GStrv plait_message_split_at_setting (const char *message, const char *setting);
+/* @name as it stands in a message. */
+char *plait_mention_spell (const char *name);
 
-/* @message with the labels of @node's settings, and of their choices, in place of their names.
- * Either may be NULL. */
+/* @message with the labels that @node has in place of those names. Either may be NULL. */
 char *plait_node_label_message (const PlaitNode *node, const char *message);

@@ -40,7 +40,7 @@ plait_check_take_message (PlaitNodeCheck *check,
       g_autofree char *shown = plait_message_excerpt (plait_span_of_text (place));
 
       /* Translators: the name of a setting or member, then whole sentences, which stay last. */
-      problem->message = g_strdup_printf (_ ("In “%s”: %s"), shown, message);
+      problem->message = g_strdup_printf (_ ("In ‘%s’: %s"), shown, message);
       problem->place = g_strdup (place);
       problem->brief = message;
     }
@@ -84,7 +84,7 @@ plait_check_add_wrong_kind (PlaitNodeCheck *check,
   g_autofree char *shown_value = plait_message_excerpt (value);
 
   /* Translators: a setting's name, its value, and a phrase such as "true or false". */
-  plait_node_check_add (check, setting, _ ("“%s” cannot be %s. It takes %s."), shown_place,
+  plait_node_check_add (check, setting, _ ("‘%s’ cannot be %s. It takes %s."), shown_place,
                         shown_value, wanted);
   plait_check_place_last (
       check, place, g_strdup_printf (_ ("This cannot be %s. It takes %s."), shown_value, wanted));

@@ -129,7 +129,7 @@ set_stop_error (const PlaitStage *stage, PlaitSpan record, const PlaitNote *note
   g_autofree char *shown = plait_message_excerpt (record);
   const char *remedy =
       stage->policy.on_error == PLAIT_ON_ERROR_ROUTE
-          ? _ ("To go on past such records, wire its Fail port, or set on_error to “log”.")
+          ? _ ("To go on past such records, wire its Fail port, or set ‘on_error’ to ‘log’.")
           : _ (PLAIT_REMEDY_HANDLE_ERRORS);
 
   /* Translators: why a record failed, the record, and then the remedy. */

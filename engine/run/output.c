@@ -49,7 +49,7 @@ fail_incomplete (PlaitOutput *output, PlaitSpan record, const PlaitPath *missing
 {
   g_autofree char *name = plait_message_excerpt (plait_span_of_text (missing->text));
   g_autofree char *message =
-      g_strdup_printf (_ ("A record lacks “%s”, which required_fields asks for."), name);
+      g_strdup_printf (_ ("A record lacks “%s”, which ‘required_fields’ asks for."), name);
 
   plait_output_fail (output, record,
                      &(PlaitNote){ .reason = PLAIT_REASON_MISSING_FIELD, .message = message });

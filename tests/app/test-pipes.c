@@ -156,7 +156,7 @@ test_title_taken_for_one_column (Fixture *fixture, gconstpointer data)
   send_text (input, "Sales\nMay\n");
   expect_text (get_output (fixture), "{\"Sales\":\"May\"}\n");
   send_text (input, "a,b\n1,2\n");
-  expect_end (fixture, 1, "Set “header_row”");
+  expect_end (fixture, 1, "Set ‘header_row’");
   close (input);
 }
 

@@ -85,7 +85,7 @@ test_inputs_outlast_problems (void)
                                                     "success");
 
   g_assert_nonnull (strstr (bare->message, "Set “Input A key”"));
-  g_assert_nonnull (strstr (bare->message, "“b”"));
+  g_assert_nonnull (strstr (bare->message, "input “B”"));
   g_assert_cmpint (output->state, ==, PLAIT_RESULT_PROBLEM);
   g_assert_cmpint (input->state, ==, PLAIT_RESULT_READY);
   g_assert_cmpuint (input->n_records, ==, 3);
@@ -132,25 +132,33 @@ test_runaway_join (void)
 static void
 test_messages_use_labels (void)
 {
-  static const char *const messages[][2] = {
-    { "Set “keys_b” to “keys”.", "Set “Input B key” to “keys”." },
-    { "Turn it on (on_error: route).", "Turn it on (on_error: route)." },
-    { "Or set on_error to “stop”.", "Or set “When a record fails” to “Stop at the first”." },
-    { "In “where”: At column 3: It ends early.", "In “Only where”: At column 3: It ends early." },
-    { "The nearest are “method”, “keys_abc”.", "The nearest are “method”, “keys_abc”." },
+  /* A node, a message about it, and that message with labels. */
+  static const char *const messages[][3] = {
+    { "m", "Set ‘keys_b’ to “keys”.", "Set “Input B key” to “keys”." },
+    { "m", "Or set ‘on_error’ to ‘stop’.", "Or set “When a record fails” to “Stop at the first”." },
+    { "m", "In ‘where’: It ends early.", "In “Only where”: It ends early." },
+    { "m", "Its input ‘b’ is not wired.", "Its input “B” is not wired." },
+    { "m", "The nearest are “method”, “keys_a”.", "The nearest are “method”, “keys_a”." },
+    { "s", "There is no sheet “sheet”. Set ‘sheet’.", "There is no sheet “sheet”. Set “Sheet”." },
+    { "s", "Set ‘keys_a’, ‘path.0’ or ‘.’.", "Set ‘keys_a’, ‘path.0’ or ‘.’." },
+    { "r", "In ‘routes.0.where’: It ends early.", "In “Condition 1”: It ends early." },
+    { "r", "In ‘routes.0’ and ‘routes.0.were’:", "In “Routes 1” and ‘routes.0.were’:" },
+    { "r", "Correct its ‘where’.", "Correct its “Condition”." },
   };
   g_autoptr (PlaitPipeline) pipeline =
       plait_test_load ("{\"id\":\"s\",\"type\":\"source\",\"config\":{\"text\":\"1\"}},"
+                       "{\"id\":\"r\",\"type\":\"route\",\"inputs\":{\"in\":\"s\"},"
+                       "\"config\":{\"routes\":[{\"name\":\"x\",\"where\":\"true\"}]}},"
                        "{\"id\":\"m\",\"type\":\"merge\",\"inputs\":{\"a\":\"s\",\"b\":\"s\"},"
                        "\"config\":{\"keys_a\":\"k\"}}",
                        1024, "/");
 
   for (guint i = 0; i < G_N_ELEMENTS (messages); i++)
     {
-      g_autofree char *labelled =
-          plait_node_label_message (plait_pipeline_find_node (pipeline, "m"), messages[i][0]);
+      const PlaitNode *node = plait_pipeline_find_node (pipeline, messages[i][0]);
+      g_autofree char *labelled = plait_node_label_message (node, messages[i][1]);
 
-      g_assert_cmpstr (labelled, ==, messages[i][1]);
+      g_assert_cmpstr (labelled, ==, messages[i][2]);
     }
 }
 

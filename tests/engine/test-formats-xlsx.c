@@ -175,7 +175,7 @@ test_sheets (void)
   plait_assert_holds (first, "[1]\nwarning: The text: Only its first sheet is read");
   g_assert_cmpstr (named, ==, "[2]\n");
   plait_assert_holds (missing,
-                      "no sheet “Sales”. Set “sheet” to one that the workbook has: “Data”, “R&D”");
+                      "no sheet “Sales”. Set ‘sheet’ to one that the workbook has: “Data”, “R&D”");
 }
 
 static void

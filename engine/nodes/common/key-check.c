@@ -163,8 +163,8 @@ suggest_remedy (const PlaitKeyCheck *check, const PlaitPath *key)
 
   if (nearest[0] == NULL)
     return g_strdup (_ ("Its rows have no fields at all, so check what is wired to it."));
-  return g_strdup_printf (ngettext ("Set “%s” to a field that it has: %s.",
-                                    "Set “%s” to a field that it has; the nearest are %s.",
+  return g_strdup_printf (ngettext ("Set ‘%s’ to a field that it has: %s.",
+                                    "Set ‘%s’ to a field that it has; the nearest are %s.",
                                     g_strv_length (nearest)),
                           check->setting, offered);
 }

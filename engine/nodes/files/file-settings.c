@@ -54,9 +54,9 @@ plait_file_check_separator (const PlaitNode *node, PlaitNodeCheck *check)
 {
   if (plait_config_is_set (&node->config, "separator") &&
       plait_file_get_separator (&node->config) == '\0')
-    plait_node_check_add (check, "separator", "%s",
-                          _ ("“separator” must be one ASCII character other than a quote or a line "
-                             "break, such as “;”, or the word “tab”."));
+    plait_node_check_add (
+        check, "separator", "%s",
+        _ ("‘separator’ must be one ASCII character other than a quote or a line break, such as “;”, or the word “tab”."));
 }
 
 char *

@@ -110,9 +110,9 @@ check (const PlaitNode *node, PlaitNodeCheck *check)
   /* JSON under a name such as report.xls would only mislead. */
   if (path != NULL && strstr (path, "${") == NULL &&
       !plait_config_is_set (&node->config, "format") && !plait_format_for_path (path, &format))
-    plait_node_check_add (check, "format", "%s",
-                          _ ("The file's extension names no format. End it in .json, .jsonl, .csv, "
-                             ".tsv or .xlsx, or set “format”."));
+    plait_node_check_add (
+        check, "format", "%s",
+        _ ("The file's extension names no format. End it in .json, .jsonl, .csv, .tsv or .xlsx, or set ‘format’."));
 
   plait_file_check_separator (node, check);
 }
@@ -152,8 +152,7 @@ const PlaitNodeType plait_tap_type = {
   .label = N_ ("Tap"),
   .help = N_ ("Write a copy, and pass it on"),
   .description = N_ (
-      "Writes its records as a sink does, and passes each one on unchanged. With on_error "
-      "set to log, a tap that cannot write gives a warning, and the records still go on."),
+      "Writes its records as a sink does, and passes each one on unchanged. With “When a record fails” set to “Warn and go on”, a tap that cannot write gives a warning, and the records still go on."),
   .icon = "plait-tap-symbolic",
   .category = PLAIT_CATEGORY_READ_WRITE,
   .settings = settings,

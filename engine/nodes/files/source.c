@@ -222,14 +222,14 @@ check (const PlaitNode *node, PlaitNodeCheck *check)
   if (!has_path && !has_text)
     plait_node_check_add (
         check, "path", "%s",
-        _ ("It has nothing to read. Set “path” to a file, or give the data as “text”."));
+        _ ("It has nothing to read. Set ‘path’ to a file, or give the data as ‘text’."));
   else if (has_path && has_text)
     plait_node_check_add (check, "text", "%s",
-                          _ ("It has both a “path” and a “text”. Remove one of them."));
+                          _ ("It has both a ‘path’ and a ‘text’. Remove one of them."));
   else if (has_text && plait_config_get_choice (config, "format") == PLAIT_FORMAT_XLSX)
     plait_node_check_add (
         check, "format", "%s",
-        _ ("A workbook cannot be given as “text”. Set “path”, or another “format”."));
+        _ ("A workbook cannot be given as ‘text’. Set ‘path’, or another ‘format’."));
 
   if (!plait_encoding_is_utf8 (encoding) && !plait_encoding_is_known (encoding))
     {
@@ -237,8 +237,7 @@ check (const PlaitNode *node, PlaitNodeCheck *check)
 
       plait_node_check_add (
           check, "encoding",
-          _ ("There is no encoding “%s”. Set “encoding” to a name such as “windows-1252” "
-             "or “UTF-16”."),
+          _ ("There is no encoding “%s”. Set ‘encoding’ to a name such as “windows-1252” or “UTF-16”."),
           shown);
     }
 

@@ -75,7 +75,7 @@ check (const PlaitNode *node, PlaitNodeCheck *found)
       !plait_config_is_set (config, "insertion_key"))
     plait_node_check_add (
         found, "insertion_key",
-        _ ("To collect the partners in an array, give it a name in insertion_key."));
+        _ ("To collect the partners in an array, give it a name in ‘insertion_key’."));
 }
 
 static const PlaitBehaviour *

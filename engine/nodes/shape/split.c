@@ -74,7 +74,7 @@ split_start (PlaitStage *stage, gpointer state, GError **error)
   if (self->field == NULL)
     {
       self->missing_message =
-          g_strdup (_ ("The record is not an array. Set Array (“field”) to the array inside it."));
+          g_strdup (_ ("The record is not an array. Set ‘field’ to the array inside it."));
       return TRUE;
     }
 

@@ -79,7 +79,7 @@ meets_condition (Probe *probe, PlaitSpan a, PlaitSpan b, PlaitOutput *output)
     {
       g_autofree char *key = plait_key_describe (plan->sides[PLAIT_A].keys, a);
 
-      g_prefix_error (&error, _ ("The “where” condition fails for the key %s. "), key);
+      g_prefix_error (&error, _ ("The ‘where’ condition fails for the key %s. "), key);
       plait_output_take_error (output, error);
     }
 

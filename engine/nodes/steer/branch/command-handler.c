@@ -116,7 +116,7 @@ judge_try (PlaitCommandHandler *handler)
 
   g_set_error (
       &handler->error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-      _ ("“%s” timed out after %g s, and was stopped. Raise its “timeout” if it needs longer."),
+      _ ("“%s” timed out after %g s, and was stopped. Raise its ‘timeout’ if it needs longer."),
       name, handler->timeout);
   return TRUE;
 }
