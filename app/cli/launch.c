@@ -125,7 +125,7 @@ find_output_writer (const PlaitLaunch *launch, const PlaitPipeline *pipeline)
 static gboolean
 wants_progress (const PlaitLaunch *launch, const PlaitPipeline *pipeline)
 {
-  return !launch->quiet && plait_ticker_has_terminal () &&
+  return !launch->quiet &&
          !(isatty (STDOUT_FILENO) &&
            (launch->printed != NULL || find_output_writer (launch, pipeline) != NULL));
 }

@@ -59,8 +59,8 @@ tick_until_stopped (gpointer data)
   return NULL;
 }
 
-gboolean
-plait_ticker_has_terminal (void)
+static gboolean
+has_terminal (void)
 {
   return isatty (STDERR_FILENO) && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0;
 }
@@ -68,6 +68,9 @@ plait_ticker_has_terminal (void)
 PlaitTicker *
 plait_ticker_new (PlaitMeter *meter)
 {
+  if (!has_terminal ())
+    return NULL;
+
   PlaitTicker *ticker = g_new (PlaitTicker, 1);
 
   ticker->meter = meter;

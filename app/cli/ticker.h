@@ -5,10 +5,8 @@
 
 typedef struct _PlaitTicker PlaitTicker;
 
-/* Whether standard error is a terminal that can replace a line. */
-gboolean plait_ticker_has_terminal (void);
-
-/* @meter must outlive it. Freeing it takes the line away. */
+/* NULL unless standard error is a terminal that can replace a line. @meter must outlive it.
+ * Freeing it takes the line away. */
 PlaitTicker *plait_ticker_new (PlaitMeter *meter);
 void plait_ticker_free (PlaitTicker *ticker);
 

@@ -170,9 +170,7 @@ trace_with_progress (PlaitPipeline *pipeline,
                      GError **error)
 {
   g_autoptr (PlaitMeter) meter = plait_meter_new (g_get_monotonic_time ());
-  G_GNUC_UNUSED g_autoptr (PlaitTicker) ticker = plait_ticker_has_terminal ()
-                                                     ? plait_ticker_new (meter)
-                                                     : NULL;
+  G_GNUC_UNUSED g_autoptr (PlaitTicker) ticker = plait_ticker_new (meter);
 
   options.meter = meter;
   return plait_trace_new (pipeline, request, &options, NULL, error);

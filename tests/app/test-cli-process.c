@@ -295,21 +295,29 @@ await_text (int fd, GString *text, const char *part)
     }
 }
 
-static void
-test_progress_on_a_terminal (void)
+/* Starts it with a new terminal as its standard error, and returns the end to read. */
+static int
+start_on_terminal (const PlaitSandbox *sandbox, const char *arguments, GSubprocess **process)
 {
-  g_autoptr (PlaitSandbox) sandbox = new_sandbox ("-");
   g_autoptr (GSubprocessLauncher) launcher = plait_cli_new_launcher (sandbox,
                                                                      G_SUBPROCESS_FLAGS_STDIN_PIPE);
-  g_autoptr (GString) screen = g_string_new (NULL);
-  g_autoptr (GSubprocess) process = NULL;
   int terminal = posix_openpt (O_RDWR | O_NOCTTY | O_CLOEXEC);
 
   g_assert_no_errno (unlockpt (terminal));
   g_subprocess_launcher_take_stderr_fd (launcher, open (ptsname (terminal), O_WRONLY | O_NOCTTY));
   g_subprocess_launcher_setenv (launcher, "TERM", "xterm", TRUE);
-  process = plait_cli_start (launcher, "run p.plait.json");
+  *process = plait_cli_start (launcher, arguments);
   g_subprocess_launcher_close (launcher);
+  return terminal;
+}
+
+static void
+test_progress_on_a_terminal (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = new_sandbox ("-");
+  g_autoptr (GString) screen = g_string_new (NULL);
+  g_autoptr (GSubprocess) process = NULL;
+  int terminal = start_on_terminal (sandbox, "run p.plait.json", &process);
 
   await_text (terminal, screen, "bytes · still working after 0:");
   g_assert_no_errno (ioctl (terminal, TIOCSWINSZ, &(struct winsize){ .ws_col = 20 }));
@@ -318,6 +326,28 @@ test_progress_on_a_terminal (void)
   await_text (terminal, screen, "Done in");
   plait_assert_holds (screen->str, "\r\033[Ka ");
   g_assert_true (g_subprocess_wait_check (process, NULL, NULL));
+  close (terminal);
+}
+
+/* The record is the last of forty thousand million, so the trace is still at work when it shows. */
+static void
+test_progress_of_a_trace (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = new_sandbox ("in.jsonl");
+  g_autoptr (GString) screen = g_string_new (NULL);
+  g_autoptr (GSubprocess) process = NULL;
+  g_autofree char *json = plait_model_json (
+      "{'plait':1,'nodes':[{'id':'a','type':'source','config':{'path':'in.jsonl'}},"
+      "{'id':'m','type':'merge','inputs':{'a':'a','b':'a'},'config':{'method':'cross_join'}}]}");
+  int terminal;
+
+  plait_sandbox_write (sandbox, "p.plait.json", json);
+  terminal = start_on_terminal (sandbox, "trace p.plait.json m 40000000000", &process);
+  await_text (terminal, screen, " · ");
+  plait_assert_holds (screen->str, "\r\033[KRead ");
+
+  g_subprocess_force_exit (process);
+  g_assert_true (g_subprocess_wait (process, NULL, NULL));
   close (terminal);
 }
 
@@ -337,5 +367,6 @@ main (int argc, char **argv)
   g_test_add_func ("/input/one-reader-to-a-pipe", test_one_reader_to_a_pipe);
   g_test_add_func ("/preview/limit-stops-early", test_limit_stops_early);
   g_test_add_func ("/terminal/progress", test_progress_on_a_terminal);
+  g_test_add_func ("/terminal/progress-of-a-trace", test_progress_of_a_trace);
   return g_test_run ();
 }
