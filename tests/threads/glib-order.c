@@ -21,39 +21,12 @@ g_mutex_unlock (GMutex *mutex)
   REAL (g_mutex_unlock) (mutex);
 }
 
-/* Only the item is handed over, so that a queue does not order unrelated jobs. */
 void
-g_async_queue_push (GAsyncQueue *queue, gpointer item)
+g_cond_wait (GCond *cond, GMutex *mutex)
 {
-  __tsan_release (item);
-  REAL (g_async_queue_push) (queue, item);
-}
-
-void
-g_async_queue_push_front (GAsyncQueue *queue, gpointer item)
-{
-  __tsan_release (item);
-  REAL (g_async_queue_push_front) (queue, item);
-}
-
-static gpointer
-receive (gpointer item)
-{
-  if (item != NULL)
-    __tsan_acquire (item);
-  return item;
-}
-
-gpointer
-g_async_queue_pop (GAsyncQueue *queue)
-{
-  return receive (REAL (g_async_queue_pop) (queue));
-}
-
-gpointer
-g_async_queue_try_pop (GAsyncQueue *queue)
-{
-  return receive (REAL (g_async_queue_try_pop) (queue));
+  __tsan_release (mutex);
+  REAL (g_cond_wait) (cond, mutex);
+  __tsan_acquire (mutex);
 }
 
 static _Thread_local GDestroyNotify pending_clear;
