@@ -23,7 +23,7 @@ plait_fetch_prepare (gpointer block)
 
 /* One long write takes many cache lines at once. Prefetching them does not help. */
 void
-plait_fetch_to_fill (gpointer buffer, gsize size)
+plait_fetch_by_zeroing (gpointer buffer, gsize size)
 {
   if (size > 0)
     memset (buffer, 0, MIN (size, CACHE_BYTES));

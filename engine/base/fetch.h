@@ -24,6 +24,7 @@ plait_fetch (PlaitSpan span)
  * gets huge pages where it is still untouched, which are quicker to make and to find. */
 void plait_fetch_prepare (gpointer block);
 
-/* Call it on a new @buffer before filling it in small pieces; what it held is lost. Another
- * processor may have read that memory last, and then each piece would wait for it to let go. */
-void plait_fetch_to_fill (gpointer buffer, gsize size);
+/* Call it on a new @buffer before filling it in small pieces. Another processor may have read that
+ * memory last, and then each piece would wait for it to let go. Only the start of a large one is
+ * zeroed. */
+void plait_fetch_by_zeroing (gpointer buffer, gsize size);

@@ -201,7 +201,7 @@ builder_reset (PlaitBatchBuilder *builder, gsize expected_bytes)
     .room = room,
     .maker = g_thread_self (),
   };
-  plait_fetch_to_fill (builder->text->str, expected_bytes);
+  plait_fetch_by_zeroing (builder->text->str, expected_bytes);
   builder->starts[0] = 0;
 }
 

@@ -92,7 +92,7 @@ typedef struct
   GString *messages;
 } PlaitBatchBuilder;
 
-/* @expected_bytes only saves growing. */
+/* Room for @expected_bytes is made ready at once. More may be added. */
 PlaitBatchBuilder *plait_batch_builder_new (gsize expected_bytes);
 void plait_batch_builder_free (PlaitBatchBuilder *builder);
 

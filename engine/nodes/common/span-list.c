@@ -12,8 +12,8 @@ plait_span_list_new (gsize count)
   list->bytes = g_string_sized_new (count * USUAL_ITEM_BYTES);
   list->items = g_new (PlaitSpan, count);
   list->count = count;
-  plait_fetch_to_fill (list->bytes->str, count * USUAL_ITEM_BYTES);
-  plait_fetch_to_fill (list->items, count * sizeof (PlaitSpan));
+  plait_fetch_by_zeroing (list->bytes->str, count * USUAL_ITEM_BYTES);
+  plait_fetch_by_zeroing (list->items, count * sizeof (PlaitSpan));
   return list;
 }
 
