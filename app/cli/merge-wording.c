@@ -105,31 +105,40 @@ describe_clash (const PlaitNode *node, const PlaitNode *rival)
                           other, file);
 }
 
-/* Puts its flag in the place of @setting. Returns whether @text names it and it has no flag. */
-static gboolean
-reword_setting (GString *text, const char *setting)
+static char *
+replace_remedies (const char *message)
 {
-  g_autofree char *mention = plait_mention_spell (setting);
-  const char *flag = find_flag (setting);
+  GString *text = g_string_new (message);
 
-  if (flag != NULL)
-    g_string_replace (text, mention, flag, 0);
-  return strstr (text->str, mention) != NULL && !g_str_equal (setting, "path");
+  for (guint i = 0; i < G_N_ELEMENTS (remedies); i++)
+    g_string_replace (text, _ (remedies[i].there), _ (remedies[i].here), 1);
+  return g_string_free (text, FALSE);
+}
+
+/* Returns the flag for @name, or else adds it to the set @flagless. */
+static char *
+rename_as_flag (const char *name, gpointer flagless)
+{
+  const char *flag = find_flag (name);
+
+  if (flag == NULL && !g_str_equal (name, "path"))
+    g_hash_table_add (flagless, g_strdup (name));
+  return g_strdup (flag);
 }
 
 static char *
 reword (const PlaitNode *node, const PlaitProblem *problem)
 {
-  GString *text = g_string_new (problem->message);
+  g_autoptr (GHashTable) flagless = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree char *with_remedies = replace_remedies (problem->message);
+  g_autofree char *with_flags = plait_mentions_replace (with_remedies, rename_as_flag, flagless);
+  GString *text = g_string_new (with_flags);
   g_auto (GStrv) settings = plait_config_dup_names (&node->config);
   g_autoptr (GString) ways = g_string_new (NULL);
 
-  for (guint i = 0; i < G_N_ELEMENTS (remedies); i++)
-    g_string_replace (text, _ (remedies[i].there), _ (remedies[i].here), 1);
-
   for (guint i = 0; settings[i] != NULL; i++)
     if (plait_config_find (&node->config, settings[i]) != NULL &&
-        reword_setting (text, settings[i]))
+        g_hash_table_contains (flagless, settings[i]))
       g_string_append_printf (ways, "%s--set %s.%s=%s", ways->len > 0 ? ", " : "", node->id,
                               settings[i], _ ("VALUE"));
 

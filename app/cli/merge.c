@@ -231,8 +231,8 @@ has_keys (PlaitPipeline *pipeline)
   if (plait_config_find (config, "keys_a") == NULL || plait_config_is_set (config, "keys_a"))
     return TRUE;
 
-  plait_console_error (_ ("A join needs the fields to match on (“keys_a”). Give them with --on, as "
-                          "in “--on id”."));
+  plait_console_error (
+      _ ("A join needs the fields to match on. Give them with --on, as in “--on id”."));
   plait_key_hint_say (pipeline, PLAIT_MERGE_NODE);
   return FALSE;
 }

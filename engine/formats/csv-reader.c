@@ -152,7 +152,8 @@ warn_of_spaces (PlaitReader *reader, GArray *names)
   if (names->len > 1)
     plait_reader_warn (
         reader, self->header_line,
-        _ ("A space follows each separator, and is kept as part of the next cell. To drop it, use trim() or the key rule “Ignore surrounding spaces” (trim)."));
+        _ ("A space follows each separator, and is kept as part of the next cell. To drop it, use "
+           "trim() or the key rule “Ignore surrounding spaces” (trim)."));
 }
 
 static PlaitCut
@@ -251,7 +252,8 @@ confirm_one_column (PlaitReader *reader, PlaitSpan rows, GError **error)
 
   plait_reader_set_error (
       reader, error, PLAIT_ERROR_DATA, 0,
-      _ ("The pipe paused after its first rows, so they were read as a table of one column, but rows of several cells follow. Set ‘header_row’ to the line that the table starts on."));
+      _ ("The pipe paused after its first rows, so they were read as a table of one column, but "
+         "rows of several cells follow. Set ‘header_row’ to the line that the table starts on."));
   return FALSE;
 }
 

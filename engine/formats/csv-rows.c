@@ -48,7 +48,8 @@ add_extra_cell (Parser *parser, const char *row_start, guint column)
   note_fault (
       parser, row_start,
       g_strdup_printf (
-          _ ("Cell %u is filled, but the header has only %u. Put quotes round a cell that holds the separator, or check ‘separator’ and ‘header_row’."),
+          _ ("Cell %u is filled, but the header has only %u. Put quotes round a cell that holds "
+             "the separator, or check ‘separator’ and ‘header_row’."),
           column + 1, parser->header->n_columns));
 }
 

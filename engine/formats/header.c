@@ -175,7 +175,8 @@ warn_if_mostly_unnamed (PlaitReader *reader, const PlaitSpan *cells, guint count
       reader->options.header_row == 0)
     plait_reader_warn (
         reader, line,
-        _ ("This is taken as the header, but it leaves columns without a name. Set ‘header_row’ to choose."));
+        _ ("This is taken as the header, but it leaves columns without a name. Set ‘header_row’ "
+           "to choose."));
 }
 
 PlaitHeader *
@@ -258,7 +259,8 @@ plait_header_describe_bad_number (const PlaitHeader *header, guint column, Plait
       plait_message_excerpt (plait_names_get (header->names, header->columns[column].name));
 
   return g_strdup_printf (
-      _ ("“%s” in column “%s” is not a number with the decimal mark “%c”. Correct it, set ‘decimal_mark’, or list it in ‘null_values’."),
+      _ ("“%s” in column “%s” is not a number with the decimal mark “%c”. Correct it, set "
+         "‘decimal_mark’, or list it in ‘null_values’."),
       value, name, header->options->decimal_mark);
 }
 

@@ -287,7 +287,8 @@ walk_member (PlaitReader *reader, GError **error)
   if (matches && level.matched && self->found)
     return plait_reader_set_error (
         reader, error, PLAIT_ERROR_DATA, reader->window.place.line,
-        _ ("A name on the ‘records’ path comes twice in one object, so it is not clear which is meant. Remove one of them."));
+        _ ("A name on the ‘records’ path comes twice in one object, so it is not clear which is "
+           "meant. Remove one of them."));
 
   result = matches ? follow_value (reader, &scan, error) : pass_value (reader, &scan, name, error);
   if (result == PLAIT_CUT_AGAIN)

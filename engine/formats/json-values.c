@@ -89,7 +89,8 @@ plait_json_set_error (const PlaitReader *reader,
         (uintmax_t) place.column);
   return plait_reader_set_error (
       reader, error, PLAIT_ERROR_DATA, place.line,
-      _ ("This is not JSON at column %ju: %s. Correct it, or set ‘format’ if the data is not meant to be JSON."),
+      _ ("This is not JSON at column %ju: %s. Correct it, or set ‘format’ if the data is not "
+         "meant to be JSON."),
       (uintmax_t) place.column, scan->fault);
 }
 
@@ -238,7 +239,8 @@ parse_top_value (Parser *parser)
       plait_reader_set_error (
           parser->chunk->reader, &parser->harvest->error, PLAIT_ERROR_DATA,
           parser->chunk->place.line,
-          _ ("‘key_field’ needs an object whose members are the records, and this is none. Leave it unset."));
+          _ ("‘key_field’ needs an object whose members are the records, and this is none. Leave "
+             "it unset."));
       return PLAIT_SCAN_OK;
     }
 

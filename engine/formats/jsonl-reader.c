@@ -69,7 +69,8 @@ fail_line (PlaitChunk *chunk, PlaitHarvest *harvest, PlaitSpan line, const Plait
 
   plait_place_advance (&place, plait_span_between (line.data, scan->at));
   cause = g_strdup_printf (
-      _ ("This is not JSON at column %ju: %s. Correct the line, or set ‘format’ to json if a record takes several lines."),
+      _ ("This is not JSON at column %ju: %s. Correct the line, or set ‘format’ to ‘json’ if a "
+         "record takes several lines."),
       (uintmax_t) place.column, plait_scan_describe_fault (scan, line.data));
   if (line.data[line.len - 1] == '\r')
     line.len--;

@@ -95,7 +95,8 @@ plait_reader_check_text (const PlaitReader *reader,
   if (plait_encoding_is_utf8 (encoding))
     plait_reader_set_error (
         reader, error, PLAIT_ERROR_DATA, place.line,
-        _ ("These bytes are not UTF-8 text. Set ‘encoding’ to the one that the file was saved in, such as “windows-1252”."));
+        _ ("These bytes are not UTF-8 text. Set ‘encoding’ to the one that the file was saved in, "
+           "such as “windows-1252”."));
   else
     plait_reader_set_error (
         reader, error, PLAIT_ERROR_DATA, place.line,
@@ -110,7 +111,8 @@ plait_reader_refuse_long_record (const PlaitReader *reader, guint64 line, GError
   return plait_reader_set_error (
       reader, error, PLAIT_ERROR_LIMIT, line,
       reader->options.format == PLAIT_FORMAT_JSON
-          ? _ ("A record is longer than the limit of 1 GiB. If it holds the records, set ‘records’ to the path of their array.")
+          ? _ ("A record is longer than the limit of 1 GiB. If it holds the records, set "
+               "‘records’ to the path of their array.")
           : _ ("A record is longer than the limit of 1 GiB. Check the format, and look for a quote "
                "that is never closed."));
 }

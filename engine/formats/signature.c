@@ -22,7 +22,7 @@ static const Signature binary_signatures[] = {
     N_ ("This is an old Excel workbook (.xls), or one with a password. Save it as xlsx without a "
         "password, or as CSV.") },
   { { MAGIC (ZIP_MAGIC) },
-    N_ ("This is a workbook or a zip archive. Set ‘format’ to xlsx, or unpack it first.") },
+    N_ ("This is a workbook or a zip archive. Set ‘format’ to ‘xlsx’, or unpack it first.") },
   { { MAGIC ("\x1F\x8B\x08") }, N_ ("This is packed with gzip. Add “.gz” to its name.") },
   { { MAGIC ("BZh91AY"),
       MAGIC ("\xFD"
@@ -45,8 +45,8 @@ static const Signature markup_signatures[] = {
 
 static const Signature json_signatures[] = {
   { { MAGIC ("{\""), MAGIC ("[{"), MAGIC ("{\n"), MAGIC ("[\n") },
-    N_ ("This is JSON. Set ‘format’ to json.") },
-  { { MAGIC ("{\r"), MAGIC ("[\r") }, N_ ("This is JSON. Set ‘format’ to json.") },
+    N_ ("This is JSON. Set ‘format’ to ‘json’.") },
+  { { MAGIC ("{\r"), MAGIC ("[\r") }, N_ ("This is JSON. Set ‘format’ to ‘json’.") },
 };
 
 static const Signature wide_signatures[] = {
@@ -117,6 +117,7 @@ plait_signature_object (PlaitSpan head, const PlaitReadOptions *options)
   if (is_workbook && head.len == 0)
     return _ ("The file is empty, so it is no workbook. Export it again.");
   if (is_workbook)
-    return _ ("This is not an xlsx workbook. If it is a table in plain text, set ‘format’ to csv.");
+    return _ (
+        "This is not an xlsx workbook. If it is a table in plain text, set ‘format’ to ‘csv’.");
   return object_to_encoding (head, options->encoding);
 }

@@ -103,8 +103,10 @@ plait_titles_report (PlaitTitles titles, PlaitReader *reader, guint64 header_lin
     plait_reader_warn (
         reader, header_line,
         ngettext (
-            "This is taken as the header, and the %u row above it is skipped as a title. Set ‘header_row’ to choose.",
-            "This is taken as the header, and the %u rows above it are skipped as a title. Set ‘header_row’ to choose.",
+            "This is taken as the header, and the %u row above it is skipped as a title. Set "
+            "‘header_row’ to choose.",
+            "This is taken as the header, and the %u rows above it are skipped as a title. Set "
+            "‘header_row’ to choose.",
             titles.count),
         titles.count);
   else if (titles.is_doubtful)

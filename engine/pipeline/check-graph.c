@@ -87,10 +87,11 @@ report_mixed_schemas (PlaitNodeCheck *check, const PlaitWire *wire, const char *
   g_autofree char *input = plait_message_excerpt (plait_span_of_text (wire->input));
   g_autofree char *names = plait_message_list ((const char *const[]){ a, b, NULL });
 
-  plait_node_check_add (check, NULL,
-                        _ ("Wires that carry different schemas (%s) meet at its input “%s”. Give "
-                           "their sources one schema, or bring them together with a merge."),
-                        names, input);
+  plait_node_check_add (
+      check, NULL,
+      _ ("Wires that carry different schemas (%s) meet at its input ‘%s’. Give their sources one "
+         "schema, or bring them together with a merge."),
+      names, input);
 }
 
 /* Returns the schema that comes in by the node's first input, or NULL. */

@@ -40,17 +40,19 @@ describe_missing_fail_port (const PlaitNode *node, const char *shown, const char
     return NULL;
 
   if (has_output (node, "fail_a") && node->ports.splits_failures)
-    return g_strdup_printf (_ ("“%s” has no output “fail” while its “split_failures” is on. Use "
-                               "“fail_a” or “fail_b”, or turn that setting off."),
-                            shown);
+    return g_strdup_printf (
+        _ ("“%s” has no output “fail” while “A Fail port for each input” (split_failures) is on. "
+           "Use “fail_a” or “fail_b”, or turn that setting off."),
+        shown);
   if (!has_output (node, "fail"))
     return g_strdup_printf (_ ("“%s” has no output “%s” now. Turn on Handle errors manually "
                                "(on_error: route) there, or do without that port."),
                             shown, port);
   if (plait_config_find (&node->config, "split_failures") != NULL)
-    return g_strdup_printf (_ ("“%s” has no output “%s” while its “split_failures” is off. Use "
-                               "“fail”, or turn that setting on."),
-                            shown, port);
+    return g_strdup_printf (
+        _ ("“%s” has no output “%s” while “A Fail port for each input” (split_failures) is off. "
+           "Use “fail”, or turn that setting on."),
+        shown, port);
   return NULL;
 }
 
@@ -131,6 +133,7 @@ check_inputs (PlaitNodeCheck *check, PlaitSpan inputs)
       const PlaitPort *port = g_ptr_array_index (node->ports.inputs, i);
 
       if (port->role != PLAIT_PORT_FREE && !is_wired (node, port->name))
+        /* Translators: the editor puts the port's label, such as "In" or "A", for ‘%s’. */
         plait_node_check_add (
             check, NULL, _ ("Its input ‘%s’ is not wired. Connect another node’s output to it."),
             port->name);

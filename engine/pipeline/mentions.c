@@ -2,10 +2,43 @@
 
 #include <glib/gi18n.h>
 
-char *
-plait_mention_spell (const char *name)
+#define MENTION "‘([a-z0-9_.]+)’"
+
+/* Users' text, in any language's quotes or in JSON's, is matched only to be passed over. */
+#define QUOTATION "[“„«»][^“”«»]*+[“”«»]"
+#define JSON_TEXT "\"(?:[^\"\\\\]|\\\\.)*+\""
+
+typedef struct
 {
-  return g_strdup_printf ("‘%s’", name);
+  PlaitRenameFunc rename;
+  gpointer data;
+} Renamer;
+
+static gboolean
+append_renamed (const GMatchInfo *match, GString *out, gpointer data)
+{
+  const Renamer *renamer = data;
+  g_autofree char *whole = g_match_info_fetch (match, 0);
+  g_autofree char *name = g_match_info_fetch (match, 1);
+  g_autofree char *renamed = NULL;
+
+  if (name != NULL && *name != '\0')
+    renamed = renamer->rename (name, renamer->data);
+  g_string_append (out, renamed != NULL ? renamed : whole);
+  return FALSE;
+}
+
+char *
+plait_mentions_replace (const char *message, PlaitRenameFunc rename, gpointer data)
+{
+  if (strstr (message, "‘") == NULL)
+    return g_strdup (message);
+
+  g_autoptr (GRegex) regex = g_regex_new (MENTION "|" QUOTATION "|" JSON_TEXT, 0, 0, NULL);
+  Renamer renamer = { rename, data };
+  char *renamed = g_regex_replace_eval (regex, message, -1, 0, 0, append_renamed, &renamer, NULL);
+
+  return renamed != NULL ? renamed : g_strdup (message);
 }
 
 /* The untranslated label of the choice of @setting, or the setting of its items, called @name. */
@@ -60,28 +93,21 @@ label_item (const PlaitConfig *config, GStrv steps)
                          : NULL;
 }
 
-static gboolean
-append_label (const GMatchInfo *mention, GString *out, gpointer data)
+static char *
+quote_label (const char *name, gpointer data)
 {
   const PlaitNode *node = data;
-  g_autofree char *name = g_match_info_fetch (mention, 1);
   g_auto (GStrv) steps = g_strsplit (name, ".", 3);
   g_autofree char *label = steps[1] != NULL ? label_item (&node->config, steps)
                                             : g_strdup (find_label (node, name));
-  g_autofree char *shown = label != NULL ? g_strdup_printf (_ ("“%s”"), label)
-                                         : plait_mention_spell (name);
 
-  g_string_append (out, shown);
-  return FALSE;
+  return label != NULL ? g_strdup_printf (_ ("“%s”"), label) : NULL;
 }
 
 char *
 plait_node_label_message (const PlaitNode *node, const char *message)
 {
-  if (node == NULL || node->type == NULL || message == NULL || strstr (message, "‘") == NULL)
+  if (node == NULL || node->type == NULL || message == NULL)
     return g_strdup (message);
-
-  g_autoptr (GRegex) mention = g_regex_new ("‘([a-z0-9_.]+)’", 0, 0, NULL);
-
-  return g_regex_replace_eval (mention, message, -1, 0, 0, append_label, (gpointer) node, NULL);
+  return plait_mentions_replace (message, quote_label, (gpointer) node);
 }

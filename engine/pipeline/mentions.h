@@ -5,8 +5,10 @@
 
 #include "engine/pipeline/node.h"
 
-/* @name as it stands in a message. */
-char *plait_mention_spell (const char *name);
+/* Returns what is to stand for @name and its quotes, or NULL to leave them. */
+typedef char *(*PlaitRenameFunc) (const char *name, gpointer data);
+
+char *plait_mentions_replace (const char *message, PlaitRenameFunc rename, gpointer data);
 
 /* @message with the labels that @node has in place of those names. Either may be NULL. */
 char *plait_node_label_message (const PlaitNode *node, const char *message);

@@ -143,6 +143,9 @@ test_messages_use_labels (void)
     { "s", "Set ‘keys_a’, ‘path.0’ or ‘.’.", "Set ‘keys_a’, ‘path.0’ or ‘.’." },
     { "r", "In ‘routes.0.where’: It ends early.", "In “Condition 1”: It ends early." },
     { "r", "In ‘routes.0’ and ‘routes.0.were’:", "In “Routes 1” and ‘routes.0.were’:" },
+    { "s", "“a ‘path’” is no ‘format’.", "“a ‘path’” is no “Format”." },
+    { "s", "»‘path’«, « ‘path’ », ‘path’", "»‘path’«, « ‘path’ », “File”" },
+    { "s", "[\"\\\"‘path’\",\"\"] ‘xlsx’", "[\"\\\"‘path’\",\"\"] “Excel workbook”" },
     { "r", "Correct its ‘where’.", "Correct its “Condition”." },
   };
   g_autoptr (PlaitPipeline) pipeline =

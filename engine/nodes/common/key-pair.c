@@ -19,6 +19,7 @@ plait_key_pair_check (const PlaitNode *node, PlaitNodeCheck *check)
   if (keys_a[0] != NULL && g_strv_length (keys_a) != g_strv_length (keys_b))
     plait_node_check_add (
         check, "keys_b",
-        _ ("‘keys_a’ and ‘keys_b’ have different lengths (%u and %u). Give each key field of A one of B to pair with."),
+        _ ("‘keys_a’ and ‘keys_b’ have different lengths (%u and %u). Give each key field of A "
+           "one of B to pair with."),
         g_strv_length (keys_a), g_strv_length (keys_b));
 }

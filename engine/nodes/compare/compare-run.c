@@ -318,9 +318,11 @@ warn_of_repeats (const Compare *compare, PlaitStage *stage)
 {
   for (guint input = 0; input < PLAIT_N_SIDES; input++)
     if (compare->repeated[input] != NULL)
+      /* Translators: the editor puts the port's label, "A" or "B", for ‘%s’. */
       plait_stage_warn (
           stage,
-          _ ("Input ‘%s’ has repeated keys, such as %s, so their rows were paired in order. Add fields to the key to tell them apart."),
+          _ ("Input ‘%s’ has repeated keys, such as %s, so their rows were paired in order. Add "
+             "fields to the key to tell them apart."),
           plait_stage_get_input_name (stage, input), compare->repeated[input]);
 }
 

@@ -65,7 +65,10 @@ const PlaitNodeType plait_compare_type = {
   .label = N_ ("Compare"),
   .help = N_ ("Find what has changed"),
   .description = N_ (
-      "Pairs the rows of the old data, A, with those of the new, B, by key. A pair whose other fields agree goes to “Same” as A’s row. Any other goes to “Changed”, as its key and the old and new value of each field that differs. Rows without a partner go to “Only in A” and “Only in B”."),
+      "Pairs the rows of the old data, A, with those of the new, B, by key. A pair whose other "
+      "fields agree goes to “Same” as A’s row. Any other goes to “Changed”, as its key and the "
+      "old and new value of each field that differs. Rows without a partner go to “Only in A” and "
+      "“Only in B”."),
   .icon = "plait-compare-symbolic",
   .category = PLAIT_CATEGORY_MERGE,
   .settings = settings,

@@ -56,7 +56,8 @@ plait_file_check_separator (const PlaitNode *node, PlaitNodeCheck *check)
       plait_file_get_separator (&node->config) == '\0')
     plait_node_check_add (
         check, "separator", "%s",
-        _ ("‘separator’ must be one ASCII character other than a quote or a line break, such as “;”, or the word “tab”."));
+        _ ("‘separator’ must be one ASCII character other than a quote or a line break, such as "
+           "“;”, or the word “tab”."));
 }
 
 char *

@@ -231,10 +231,11 @@ plait_sink_writer_end (PlaitSinkWriter *writer, PlaitStage *stage)
   if (writer->n_protected > 0)
     plait_stage_warn (
         stage,
-        ngettext (
-            "%ju cell would run as a formula in a spreadsheet, so it was given a leading apostrophe. Turn ‘protect_formulas’ off to write it as it is.",
-            "%ju cells would run as formulas in a spreadsheet, so they were given a leading apostrophe. Turn ‘protect_formulas’ off to write them as they are.",
-            writer->n_protected),
+        ngettext ("%ju cell would run as a formula in a spreadsheet, so it was given a leading "
+                  "apostrophe. Turn ‘protect_formulas’ off to write it as it is.",
+                  "%ju cells would run as formulas in a spreadsheet, so they were given a leading "
+                  "apostrophe. Turn ‘protect_formulas’ off to write them as they are.",
+                  writer->n_protected),
         (uintmax_t) writer->n_protected);
 }
 

@@ -112,7 +112,8 @@ check (const PlaitNode *node, PlaitNodeCheck *check)
       !plait_config_is_set (&node->config, "format") && !plait_format_for_path (path, &format))
     plait_node_check_add (
         check, "format", "%s",
-        _ ("The file's extension names no format. End it in .json, .jsonl, .csv, .tsv or .xlsx, or set ‘format’."));
+        _ ("The file’s extension names no format. End it in .json, .jsonl, .csv, .tsv or .xlsx, "
+           "or set ‘format’."));
 
   plait_file_check_separator (node, check);
 }
@@ -152,7 +153,9 @@ const PlaitNodeType plait_tap_type = {
   .label = N_ ("Tap"),
   .help = N_ ("Write a copy, and pass it on"),
   .description = N_ (
-      "Writes its records as a sink does, and passes each one on unchanged. With “When a record fails” set to “Warn and go on”, a tap that cannot write gives a warning, and the records still go on."),
+      "Writes its records as a sink does, and passes each one on unchanged. With “When a record "
+      "fails” (on_error) set to “Warn and go on” (log), a tap that cannot write gives a warning, "
+      "and the records still go on."),
   .icon = "plait-tap-symbolic",
   .category = PLAIT_CATEGORY_READ_WRITE,
   .settings = settings,

@@ -161,7 +161,8 @@ static const PlaitSetting settings[] = {
       .label = N_ ("Number columns"),
       .group = N_ ("Table"),
       .help = N_ (
-          "Columns whose cells become numbers, with their digits kept. A record with other text there fails."),
+          "Columns whose cells become numbers, with their digits kept. A record with other text "
+          "there fails."),
       .when = WHEN_TABLE,
   },
   {
@@ -237,7 +238,8 @@ check (const PlaitNode *node, PlaitNodeCheck *check)
 
       plait_node_check_add (
           check, "encoding",
-          _ ("There is no encoding “%s”. Set ‘encoding’ to a name such as “windows-1252” or “UTF-16”."),
+          _ ("There is no encoding “%s”. Set ‘encoding’ to a name such as “windows-1252” or "
+             "“UTF-16”."),
           shown);
     }
 

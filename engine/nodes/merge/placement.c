@@ -126,10 +126,10 @@ plait_placement_close (PlaitPlacement *placement, PlaitOutput *output)
     send (placement, output, plait_batch_get (open, 0));
   else
     plait_output_take_error (
-        output,
-        g_error_new_literal (
-            PLAIT_ERROR, PLAIT_ERROR_DATA,
-            _ ("A record of input A is an array, so it cannot gain an output field. Clear ‘output_field’ and ‘auto_name’.")));
+        output, g_error_new_literal (
+                    PLAIT_ERROR, PLAIT_ERROR_DATA,
+                    _ ("A record of input A is an array, so it cannot gain an output field. Clear "
+                       "‘output_field’ and ‘auto_name’.")));
 }
 
 void

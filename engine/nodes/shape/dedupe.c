@@ -149,7 +149,8 @@ const PlaitNodeType plait_dedupe_type = {
   .label = N_ ("Remove Duplicates"),
   .help = N_ ("Keep one record for each key"),
   .description = N_ (
-      "Keeps the first or the last record of each key, and sends the others to “Duplicates”. Both outputs keep the input’s order. Records with a blank key are never duplicates."),
+      "Keeps the first or the last record of each key, and sends the others to “Duplicates”. Both "
+      "outputs keep the input’s order. Records with a blank key are never duplicates."),
   .icon = "plait-dedupe-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
   .keeps_records = TRUE,

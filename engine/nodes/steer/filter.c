@@ -42,7 +42,8 @@ const PlaitNodeType plait_filter_type = {
   .label = N_ ("Filter"),
   .help = N_ ("Keep records by a condition"),
   .description = N_ (
-      "Tests each record with an expression. Those for which it is true go to “Success”, and all others to “Otherwise”, in their order. A record for which it cannot be evaluated fails."),
+      "Tests each record with an expression. Those for which it is true go to “Success”, and all "
+      "others to “Otherwise”, in their order. A record for which it cannot be evaluated fails."),
   .icon = "plait-filter-symbolic",
   .category = PLAIT_CATEGORY_STEER,
   .keeps_records = TRUE,

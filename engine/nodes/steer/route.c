@@ -121,7 +121,9 @@ const PlaitNodeType plait_route_type = {
   .label = N_ ("Route"),
   .help = N_ ("Send records different ways"),
   .description = N_ (
-      "Has an output for each route. A record goes to the first route whose condition is true, or to all such routes, and to “Otherwise” if there is none. A record for which a condition cannot be evaluated fails."),
+      "Has an output for each route. A record goes to the first route whose condition is true, or "
+      "to all such routes, and to “Otherwise” if there is none. A record for which a condition "
+      "cannot be evaluated fails."),
   .icon = "plait-route-symbolic",
   .category = PLAIT_CATEGORY_STEER,
   .keeps_records = TRUE,

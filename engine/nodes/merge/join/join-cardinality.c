@@ -43,10 +43,11 @@ check_collect (gpointer data, PlaitOutput *output, GError **error)
       g_autofree char *key = plait_key_describe (sides[PLAIT_A].keys,
                                                  plait_batch_get (check->rows, i));
 
-      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-                   _ ("The key %s repeats in input %s, which the cardinality setting rules out. "
-                      "Remove the repeats, add a key field, or loosen that setting."),
-                   key, breaks_a ? "A" : "B");
+      g_set_error (
+          error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+          _ ("The key %s repeats in input %s, which the ‘cardinality’ setting rules out. Remove "
+             "the repeats, add a key field, or loosen that setting."),
+          key, breaks_a ? "A" : "B");
       return FALSE;
     }
 

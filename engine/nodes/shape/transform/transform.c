@@ -123,7 +123,10 @@ const PlaitNodeType plait_transform_type = {
   .label = N_ ("Transform"),
   .help = N_ ("Compute and rename fields"),
   .description = N_ (
-      "Changes each record by a list of steps, in order. A step on a field that a record lacks does nothing, except that “Set a field” adds the field. Where a new name is in use already, the newcomer gets a number, as in name_2, with a warning. In a table that holds for the whole column; in JSON, for each record that has both."),
+      "Changes each record by a list of steps, in order. A step on a field that a record lacks "
+      "does nothing, except that “Set a field” adds the field. Where a new name is in use "
+      "already, the newcomer gets a number, as in name_2, with a warning. In a table that holds "
+      "for the whole column; in JSON, for each record that has both."),
   .icon = "plait-transform-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
   .settings = settings,
