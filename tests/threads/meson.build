@@ -4,3 +4,4 @@ glib_order = shared_module('glib-order', 'glib-order.c',
 )
 
 test_env.set('LD_PRELOAD', glib_order.full_path())
+test_env.set('TSAN_OPTIONS', 'suppressions=' + meson.current_source_dir() / 'races.supp')
