@@ -135,6 +135,7 @@ test_messages_use_labels (void)
   /* A node, a message about it, and that message with labels. */
   static const char *const messages[][3] = {
     { "m", "Set ‘keys_b’ to “keys”.", "Set “Input B key” to “keys”." },
+    { "m", "Turn it on (on_error: route).", "Turn it on (on_error: route)." },
     { "m", "Or set ‘on_error’ to ‘stop’.", "Or set “When a record fails” to “Stop at the first”." },
     { "m", "In ‘where’: It ends early.", "In “Only where”: It ends early." },
     { "m", "Its input ‘b’ is not wired.", "Its input “B” is not wired." },
