@@ -39,7 +39,7 @@ plait_check_take_message (PlaitNodeCheck *check,
     {
       g_autofree char *shown = plait_message_excerpt (plait_span_of_text (place));
 
-      /* Translators: the name of a setting or member, then whole sentences, which stay last. */
+      /* Translators: the name of a setting or member, then whole sentences. */
       problem->message = g_strdup_printf (_ ("In ‘%s’: %s"), shown, message);
       problem->place = g_strdup (place);
       problem->brief = message;
