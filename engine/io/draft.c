@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "engine/io/permissions.h"
+
 #define MAX_LINKS 40
 #define MAX_NAMES 1000
 #define PRIVATE_MODE 0600
@@ -157,26 +159,16 @@ plait_draft_get_fd (const PlaitDraft *draft)
   return draft->fd;
 }
 
-static mode_t
-inherit_ownership (PlaitDraft *draft)
+gboolean
+plait_draft_prepare (PlaitDraft *draft)
 {
   struct stat old;
 
   if (stat (draft->path, &old) != 0)
-    return draft->new_file_mode;
+    fchmod (draft->fd, draft->new_file_mode);
+  else if (!plait_permissions_copy (draft->path, &old, draft->fd))
+    return FALSE;
 
-  if (fchown (draft->fd, old.st_uid, old.st_gid) == 0 ||
-      fchown (draft->fd, (uid_t) -1, old.st_gid) == 0)
-    return old.st_mode & ACCESSPERMS;
-
-  /* The file now has another group, which gets no more than everyone does. */
-  return (old.st_mode & (S_IRWXU | S_IRWXO)) | ((old.st_mode & S_IRWXO) << 3);
-}
-
-gboolean
-plait_draft_prepare (PlaitDraft *draft)
-{
-  fchmod (draft->fd, inherit_ownership (draft));
   if (fsync (draft->fd) != 0)
     return FALSE;
 

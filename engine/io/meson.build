@@ -4,6 +4,7 @@ engine_sources += files(
   'glob.c',
   'input.c',
   'outflow.c',
+  'permissions.c',
   'read-error.c',
   'target.c',
 )
