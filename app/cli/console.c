@@ -139,7 +139,7 @@ plait_console_print (const char *text)
 {
   g_autoptr (GError) error = NULL;
 
-  if (plait_target_write_whole ("-", plait_span_of_text (text), &error) ||
+  if (plait_target_write_whole ("-", plait_span_of_text (text), NULL, &error) ||
       plait_console_reader_has_left ())
     return PLAIT_EXIT_DONE;
 

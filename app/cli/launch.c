@@ -12,6 +12,7 @@
 #include "app/common/resources.h"
 #include "config.h"
 #include "engine/io/target.h"
+#include "engine/pipeline/save.h"
 #include "engine/pipeline/uses.h"
 #include "engine/run/report-text.h"
 
@@ -22,10 +23,11 @@
 typedef struct
 {
   const PlaitLaunch *launch;
+  const PlaitPipeline *pipeline;
   GCancellable *cancellable;
   PlaitTarget *output;
   guint64 n_printed;
-} Printer;
+} Session;
 
 void
 plait_launch_add_resource_flags (PlaitLaunch *launch, GOptionContext *context)
@@ -70,17 +72,17 @@ plait_launch_clear (PlaitLaunch *launch)
 static PlaitWatchAnswer
 print_batch (PlaitBatch *batch, gpointer user_data, GError **error)
 {
-  Printer *printer = user_data;
-  const PlaitLaunch *launch = printer->launch;
-  guint64 wanted = launch->has_limit ? launch->limit - printer->n_printed : G_MAXUINT64;
+  Session *session = user_data;
+  const PlaitLaunch *launch = session->launch;
+  guint64 wanted = launch->has_limit ? launch->limit - session->n_printed : G_MAXUINT64;
   guint count = (guint) MIN (batch->n_records, wanted);
   g_autoptr (PlaitBatch) part = count > 0 ? plait_batch_slice (batch, 0, count) : NULL;
   g_autoptr (GError) fault = NULL;
 
-  if (part == NULL || plait_target_write_all (printer->output, plait_batch_get_lines (part),
-                                              printer->cancellable, &fault))
+  if (part == NULL || plait_target_write_all (session->output, plait_batch_get_lines (part),
+                                              session->cancellable, &fault))
     {
-      printer->n_printed += count;
+      session->n_printed += count;
       return count == wanted ? PLAIT_WATCH_ENOUGH : PLAIT_WATCH_MORE;
     }
 
@@ -190,6 +192,48 @@ is_ready (const PlaitLaunch *launch, const PlaitPipeline *pipeline, const char *
   return plait_readiness_check_extra_file (pipeline, "--report", launch->report, file);
 }
 
+static gboolean
+write_report (const PlaitLaunch *launch,
+              const PlaitReport *report,
+              GCancellable *cancellable,
+              GError **error)
+{
+  g_autofree char *json = launch->report != NULL ? plait_report_to_json (report) : NULL;
+
+  return json == NULL ||
+         plait_target_write_whole (launch->report, plait_span_of_text (json), cancellable, error);
+}
+
+static gboolean
+add_saved_pipeline (const Session *session, GPtrArray *targets, GError **error)
+{
+  const char *path = session->launch->saved;
+  g_autofree char *text = plait_pipeline_to_text_for_file (session->pipeline, path,
+                                                           PLAIT_SAVE_WHOLE);
+  PlaitTarget *target = plait_target_new_prepared (path, plait_span_of_text (text),
+                                                   session->cancellable, error);
+
+  if (target != NULL)
+    g_ptr_array_add (targets, target);
+  return target != NULL;
+}
+
+/* The report comes last, so that whoever reads of success finds the outputs in place. */
+static gboolean
+publish (GPtrArray *targets, const PlaitReport *report, gpointer user_data, GError **error)
+{
+  const Session *session = user_data;
+
+  if ((session->launch->saved != NULL && !add_saved_pipeline (session, targets, error)) ||
+      !plait_target_publish_all (targets, error))
+    return FALSE;
+  if (write_report (session->launch, report, session->cancellable, error))
+    return TRUE;
+
+  plait_target_revert_all (targets, error);
+  return FALSE;
+}
+
 static PlaitReport *
 run_pipeline (const PlaitLaunch *launch,
               PlaitPipeline *pipeline,
@@ -201,13 +245,14 @@ run_pipeline (const PlaitLaunch *launch,
   G_GNUC_UNUSED g_autoptr (PlaitTicker) ticker = wants_progress (launch, pipeline)
                                                      ? plait_ticker_new (meter)
                                                      : NULL;
-  Printer printer = { .launch = launch, .cancellable = cancellable, .output = output };
+  Session session = { launch, pipeline, cancellable, .output = output };
   PlaitReport *report;
 
-  options.user_data = &printer;
+  options.user_data = &session;
   options.meter = meter;
   options.log = launch->quiet ? NULL : show_log_line;
   options.alert = show_alert;
+  options.publish = publish;
   options.preview = launch->preview;
   options.up_to = launch->explained;
   options.stand_in = launch->stand_in;
@@ -233,15 +278,15 @@ conclude (const PlaitLaunch *launch, const PlaitPipeline *pipeline, const PlaitR
     [PLAIT_RUN_FAILED] = PLAIT_EXIT_FAILED,
     [PLAIT_RUN_CANCELLED] = PLAIT_EXIT_INTERRUPTED,
   };
-  g_autofree char *json = launch->report != NULL ? plait_report_to_json (report) : NULL;
   g_autoptr (GError) error = NULL;
 
   plait_summary_print (report, pipeline, &launch->overrides, !launch->quiet && !launch->preview);
-  if (json == NULL || plait_target_write_whole (launch->report, plait_span_of_text (json), &error))
-    return exits[report->status];
 
-  plait_console_error ("%s", error->message);
-  return MAX (exits[report->status], PLAIT_EXIT_FAILED);
+  /* The report may be the very thing that failed, and that has been told. */
+  if (report->status != PLAIT_RUN_SUCCEEDED && !write_report (launch, report, NULL, &error) &&
+      g_strcmp0 (error->message, report->error) != 0)
+    plait_console_error ("%s", error->message);
+  return exits[report->status];
 }
 
 PlaitExit

@@ -18,6 +18,7 @@ typedef struct
   /* From the command. */
   PlaitWire *printed; /* Owned: the port whose records go to standard output, or NULL. */
   gboolean preview;   /* Run only what that port needs, and do not act. */
+  const char *saved;  /* Where the pipeline is saved along with the outputs, or NULL. */
   gboolean has_limit;
   guint64 limit; /* End the preview after this many records. */
 

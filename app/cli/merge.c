@@ -12,7 +12,6 @@
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/load.h"
 #include "engine/pipeline/params.h"
-#include "engine/pipeline/save.h"
 #include "engine/record/build.h"
 
 /* Each holds a value for every time that it is given, or is NULL. */
@@ -272,18 +271,6 @@ can_save (const PlaitPipeline *pipeline, GStrv paths)
 }
 
 static PlaitExit
-save_pipeline (const PlaitPipeline *pipeline, const char *path)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (plait_pipeline_save_file (pipeline, path, PLAIT_SAVE_WHOLE, &error))
-    return PLAIT_EXIT_DONE;
-
-  plait_console_error ("%s", error->message);
-  return PLAIT_EXIT_FAILED;
-}
-
-static PlaitExit
 merge_main (GStrv arguments)
 {
   g_autoptr (GOptionContext) context = plait_command_new_context (&plait_merge_command);
@@ -291,7 +278,6 @@ merge_main (GStrv arguments)
   g_auto (PlaitLaunch) launch = { 0 };
   g_auto (GStrv) operands = NULL;
   g_autoptr (PlaitPipeline) pipeline = NULL;
-  PlaitExit status;
 
   add_flags (&flags, context);
   plait_launch_add_flags (&launch, context);
@@ -303,10 +289,8 @@ merge_main (GStrv arguments)
     return PLAIT_EXIT_USAGE;
 
   launch.overrides.is_from_flags = TRUE;
-  status = plait_launch_run (&launch, pipeline, flags.save != NULL ? flags.save[0] : NULL);
-  if (status != PLAIT_EXIT_DONE || flags.save == NULL)
-    return status;
-  return save_pipeline (pipeline, flags.save[0]);
+  launch.saved = flags.save != NULL ? flags.save[0] : NULL;
+  return plait_launch_run (&launch, pipeline, launch.saved);
 }
 
 const PlaitCommand plait_merge_command = {

@@ -13,6 +13,7 @@
 #define MAX_NAMES 1000
 #define PRIVATE_MODE 0600
 #define USUAL_MODE 0666
+#define SUFFIX ".tmp"
 
 struct _PlaitDraft
 {
@@ -21,6 +22,9 @@ struct _PlaitDraft
   char *name; /* The draft's own path, while it has one. */
   int fd;     /* Locked, which tells other runs that the draft is in use. */
   mode_t new_file_mode;
+
+  char *old_name;    /* A second name for the file that it replaces, while that has one. */
+  gboolean is_first; /* There was no such file. */
 };
 
 /* Unlike realpath(), this also follows a link to a file that is not there yet. */
@@ -75,6 +79,12 @@ link_as (PlaitDraft *draft, const char *name)
   return linkat (AT_FDCWD, self, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
 }
 
+static char *
+make_old_name (const char *name)
+{
+  return g_strdup_printf ("%.*s-old" SUFFIX, (int) (strlen (name) - strlen (SUFFIX)), name);
+}
+
 /* The names follow from the file's, so what a killed run left is found and removed by the next. */
 static gboolean
 take_name (PlaitDraft *draft, gboolean (*take) (PlaitDraft *draft, const char *name))
@@ -83,12 +93,15 @@ take_name (PlaitDraft *draft, gboolean (*take) (PlaitDraft *draft, const char *n
 
   for (guint i = 0; i < MAX_NAMES; i++)
     {
-      g_autofree char *name = g_strdup_printf ("%s/.plait-%08x-%u.tmp", draft->folder,
+      g_autofree char *name = g_strdup_printf ("%s/.plait-%08x-%u" SUFFIX, draft->folder,
                                                g_str_hash (base), i);
 
       remove_if_abandoned (name);
       if (take (draft, name))
         {
+          g_autofree char *old_name = make_old_name (name);
+
+          unlink (old_name);
           draft->name = g_steal_pointer (&name);
           return TRUE;
         }
@@ -99,13 +112,35 @@ take_name (PlaitDraft *draft, gboolean (*take) (PlaitDraft *draft, const char *n
   return FALSE;
 }
 
+/* Returns the errno that would keep the draft from its place, or 0. */
+static int
+foresee_refusal (const PlaitDraft *draft)
+{
+  struct statx file;
+  struct stat folder;
+  uid_t user = geteuid ();
+
+  /* A rename would replace a file that its owner has protected. */
+  if (access (draft->path, W_OK) != 0)
+    return errno == ENOENT ? 0 : errno;
+  if (statx (AT_FDCWD, draft->path, 0, STATX_UID, &file) != 0 || stat (draft->folder, &folder) != 0)
+    return 0;
+
+  if (file.stx_attributes & STATX_ATTR_MOUNT_ROOT)
+    return EBUSY;
+  if ((file.stx_attributes & STATX_ATTR_APPEND) ||
+      ((folder.st_mode & S_ISVTX) && user != 0 && user != file.stx_uid && user != folder.st_uid))
+    return EPERM;
+  return 0;
+}
+
 static gboolean
 create (PlaitDraft *draft)
 {
   struct stat status;
 
-  /* A rename would replace a file that its owner has protected. */
-  if (access (draft->path, W_OK) != 0 && errno != ENOENT)
+  errno = foresee_refusal (draft);
+  if (errno != 0)
     return FALSE;
 
   draft->fd = open (draft->folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, USUAL_MODE);
@@ -145,8 +180,11 @@ plait_draft_free (PlaitDraft *draft)
 {
   if (draft->name != NULL)
     unlink (draft->name);
+  if (draft->old_name != NULL)
+    unlink (draft->old_name);
   if (draft->fd >= 0)
     close (draft->fd);
+  g_free (draft->old_name);
   g_free (draft->name);
   g_free (draft->folder);
   g_free (draft->path);
@@ -176,21 +214,49 @@ plait_draft_prepare (PlaitDraft *draft)
 }
 
 gboolean
+plait_draft_keep_old (PlaitDraft *draft)
+{
+  g_autofree char *old_name = make_old_name (draft->name);
+
+  if (link (draft->path, old_name) == 0)
+    draft->old_name = g_steal_pointer (&old_name);
+  else
+    draft->is_first = errno == ENOENT;
+  return draft->old_name != NULL || draft->is_first;
+}
+
+gboolean
 plait_draft_publish (PlaitDraft *draft)
 {
-  int folder_fd;
-
   if (rename (draft->name, draft->path) != 0)
     return FALSE;
+
   g_clear_pointer (&draft->name, g_free);
-
-  /* The file is whole whether or not this works; it only makes the new one outlast a power cut. */
-  folder_fd = open (draft->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (folder_fd >= 0)
-    {
-      fsync (folder_fd);
-      close (folder_fd);
-    }
-
   return TRUE;
+}
+
+gboolean
+plait_draft_revert (PlaitDraft *draft)
+{
+  if (draft->name != NULL)
+    return TRUE;
+  if (draft->is_first)
+    return unlink (draft->path) == 0;
+
+  /* If it cannot go back, the old file keeps its second name until the next run. */
+  g_autofree char *old_name = g_steal_pointer (&draft->old_name);
+
+  return old_name != NULL && rename (old_name, draft->path) == 0;
+}
+
+void
+plait_draft_sync_folder (const PlaitDraft *draft)
+{
+  int fd = open (draft->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+
+  if (fd < 0)
+    return;
+
+  fsync (fd);
+  close (fd);
 }

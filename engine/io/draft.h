@@ -7,7 +7,9 @@
 
 typedef struct _PlaitDraft PlaitDraft;
 
-/* If @path is a symbolic link, the draft is of the file that it leads to. */
+/* If @path is a symbolic link, the draft is of the file that it leads to. It fails at once for a
+ * file that could not be replaced: with EBUSY for a mount, and EPERM for another user's in a sticky
+ * folder. */
 PlaitDraft *plait_draft_new (const char *path);
 void plait_draft_free (PlaitDraft *draft);
 
@@ -17,5 +19,15 @@ int plait_draft_get_fd (const PlaitDraft *draft);
 /* Does all that may well fail: gives it the old file's permissions, syncs it and names it. */
 gboolean plait_draft_prepare (PlaitDraft *draft);
 
+/* Gives the old file a second name until the prepared draft is freed, and returns whether
+ * publishing can now be reverted. It cannot on a file system without hard links. */
+gboolean plait_draft_keep_old (PlaitDraft *draft);
+
 /* Puts a prepared draft in the file's place. */
 gboolean plait_draft_publish (PlaitDraft *draft);
+
+/* Returns whether the place is again, or still, as it was before. */
+gboolean plait_draft_revert (PlaitDraft *draft);
+
+/* The file is whole without this, which only makes a rename outlast a power cut. */
+void plait_draft_sync_folder (const PlaitDraft *draft);

@@ -46,8 +46,13 @@ get_remedy (int cause)
     case EDQUOT:
     case EFBIG:
       return _ ("Free some space, or write to another disk.");
-    case EACCES:
+    case EBUSY:
+      return _ (
+          "A file that is mounted by itself cannot be replaced, so mount its folder instead.");
     case EPERM:
+      return _ ("The file is protected, or is another user’s in a shared folder. Choose another "
+                "name or folder.");
+    case EACCES:
     case EROFS:
       return _ ("Choose a place that you may write to.");
     case EPIPE:
@@ -247,35 +252,103 @@ plait_target_end (PlaitTarget *target)
 }
 
 static gboolean
-apply_to_drafts (GPtrArray *targets, gboolean (*apply) (PlaitDraft *draft), GError **error)
+prepare (PlaitTarget *target, GError **error)
+{
+  return target->draft == NULL || plait_draft_prepare (target->draft) || fail (target, error);
+}
+
+gboolean
+plait_target_prepare_all (GPtrArray *targets, GError **error)
 {
   for (guint i = 0; i < targets->len; i++)
-    {
-      PlaitTarget *target = g_ptr_array_index (targets, i);
-
-      if (target->draft != NULL && !apply (target->draft))
-        return fail (target, error);
-    }
-
+    if (!prepare (targets->pdata[i], error))
+      return FALSE;
   return TRUE;
 }
 
 gboolean
-plait_target_commit_all (GPtrArray *targets, GError **error)
+plait_target_publish_all (GPtrArray *targets, GError **error)
 {
-  return apply_to_drafts (targets, plait_draft_prepare, error) &&
-         apply_to_drafts (targets, plait_draft_publish, error);
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+  guint n_revertible = 0;
+
+  /* Those that could not be put back go last, when least is left to go wrong. */
+  for (guint i = 0; i < targets->len; i++)
+    {
+      PlaitTarget *target = targets->pdata[i];
+
+      if (target->draft != NULL)
+        g_ptr_array_insert (files, plait_draft_keep_old (target->draft) ? (int) n_revertible++ : -1,
+                            target);
+    }
+
+  for (guint i = 0; i < files->len; i++)
+    if (!plait_draft_publish (((PlaitTarget *) files->pdata[i])->draft))
+      {
+        fail (files->pdata[i], error);
+        plait_target_revert_all (targets, error);
+        return FALSE;
+      }
+
+  for (guint i = 0; i < files->len; i++)
+    plait_draft_sync_folder (((PlaitTarget *) files->pdata[i])->draft);
+  return TRUE;
+}
+
+static void
+admit_replacement (const PlaitTarget *target, GError **error)
+{
+  g_autoptr (GError) cause = g_steal_pointer (error);
+  g_autofree char *name = plait_message_escape (plait_span_of_text (target->path));
+
+  /* Translators: the first %s is an error, in whole sentences. */
+  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
+               _ ("%s\n“%s” had been replaced by then, and the old file could not be put back."),
+               cause->message, name);
+}
+
+void
+plait_target_revert_all (GPtrArray *targets, GError **error)
+{
+  for (guint i = 0; i < targets->len; i++)
+    {
+      const PlaitTarget *target = targets->pdata[i];
+
+      if (target->draft == NULL)
+        continue;
+      if (!plait_draft_revert (target->draft))
+        admit_replacement (target, error);
+      plait_draft_sync_folder (target->draft);
+    }
+}
+
+PlaitTarget *
+plait_target_new_prepared (const char *path,
+                           PlaitSpan bytes,
+                           GCancellable *cancellable,
+                           GError **error)
+{
+  g_autoptr (PlaitTarget) target = plait_target_open (path, error);
+
+  if (target == NULL || !plait_target_write_all (target, bytes, cancellable, error) ||
+      !prepare (target, error))
+    return NULL;
+  return g_steal_pointer (&target);
 }
 
 gboolean
-plait_target_write_whole (const char *path, PlaitSpan bytes, GError **error)
+plait_target_write_whole (const char *path,
+                          PlaitSpan bytes,
+                          GCancellable *cancellable,
+                          GError **error)
 {
-  g_autoptr (PlaitTarget) target = plait_target_open (path, error);
-  g_autoptr (GPtrArray) targets = g_ptr_array_new ();
+  g_autoptr (PlaitTarget) target = plait_target_new_prepared (path, bytes, cancellable, error);
 
-  if (target == NULL || !plait_target_write_all (target, bytes, NULL, error))
-    return FALSE;
+  if (target == NULL || target->draft == NULL)
+    return target != NULL;
+  if (!plait_draft_publish (target->draft))
+    return fail (target, error);
 
-  g_ptr_array_add (targets, target);
-  return plait_target_commit_all (targets, error);
+  plait_draft_sync_folder (target->draft);
+  return TRUE;
 }

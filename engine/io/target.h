@@ -35,10 +35,24 @@ gboolean plait_target_write_all (PlaitTarget *target,
 /* Nothing more will be written: a pipe's reader sees the end now, and a file heads for the disk. */
 void plait_target_end (PlaitTarget *target);
 
-/* Syncs every one of @targets, and only then renames them. */
-gboolean plait_target_commit_all (GPtrArray *targets, GError **error);
+/* Committing has two steps. The first is slow and changes no file. The second is quick, and gives
+ * every one of @targets its place, or else none. */
+gboolean plait_target_prepare_all (GPtrArray *targets, GError **error);
+gboolean plait_target_publish_all (GPtrArray *targets, GError **error);
 
-/* Opens, writes and commits in one call, waiting for a pipe if need be. */
-gboolean plait_target_write_whole (const char *path, PlaitSpan bytes, GError **error);
+/* Undoes publishing, because of the @error that is set. Any file that stays new is named there. */
+void plait_target_revert_all (GPtrArray *targets, GError **error);
+
+/* Opens, writes and prepares in one call, waiting for a pipe if need be. The caller frees it. */
+PlaitTarget *plait_target_new_prepared (const char *path,
+                                        PlaitSpan bytes,
+                                        GCancellable *cancellable,
+                                        GError **error);
+
+/* The same, and publishes it. */
+gboolean plait_target_write_whole (const char *path,
+                                   PlaitSpan bytes,
+                                   GCancellable *cancellable,
+                                   GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitTarget, plait_target_free)

@@ -217,15 +217,24 @@ plait_pipeline_to_text (const PlaitPipeline *pipeline, PlaitSaveMode mode)
   return g_string_free (text, FALSE);
 }
 
+char *
+plait_pipeline_to_text_for_file (const PlaitPipeline *pipeline,
+                                 const char *path,
+                                 PlaitSaveMode mode)
+{
+  g_autofree char *folder = plait_file_name_dup_folder (path);
+  g_autoptr (PlaitPipeline) moved = plait_pipeline_with_folder (pipeline, folder);
+
+  return plait_pipeline_to_text (moved, mode);
+}
+
 gboolean
 plait_pipeline_save_file (const PlaitPipeline *pipeline,
                           const char *path,
                           PlaitSaveMode mode,
                           GError **error)
 {
-  g_autofree char *folder = plait_file_name_dup_folder (path);
-  g_autoptr (PlaitPipeline) moved = plait_pipeline_with_folder (pipeline, folder);
-  g_autofree char *text = plait_pipeline_to_text (moved, mode);
+  g_autofree char *text = plait_pipeline_to_text_for_file (pipeline, path, mode);
 
-  return plait_target_write_whole (path, plait_span_of_text (text), error);
+  return plait_target_write_whole (path, plait_span_of_text (text), NULL, error);
 }

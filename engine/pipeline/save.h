@@ -13,7 +13,12 @@ typedef enum
 /* The caller frees the text. */
 char *plait_pipeline_to_text (const PlaitPipeline *pipeline, PlaitSaveMode mode);
 
-/* Writes it atomically, with its relative paths respelled to start at @path's folder. */
+/* The same, with its relative paths respelled to start at @path's folder. */
+char *plait_pipeline_to_text_for_file (const PlaitPipeline *pipeline,
+                                       const char *path,
+                                       PlaitSaveMode mode);
+
+/* Writes that text atomically. */
 gboolean plait_pipeline_save_file (const PlaitPipeline *pipeline,
                                    const char *path,
                                    PlaitSaveMode mode,

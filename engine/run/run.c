@@ -62,6 +62,7 @@ execute (PlaitPipeline *pipeline,
          PlaitReport *report,
          GError **error)
 {
+  gint64 start = g_get_monotonic_time ();
   g_autoptr (PlaitScheduler) scheduler = plait_scheduler_new (pipeline, options, error);
 
   if (scheduler == NULL)
@@ -83,8 +84,17 @@ execute (PlaitPipeline *pipeline,
   report->error = describe_errors (report);
   if (report->error != NULL)
     return FALSE;
-  return scheduler->context.had_enough ||
-         plait_target_commit_all (scheduler->context.targets, error);
+
+  GPtrArray *targets = scheduler->context.targets;
+
+  if (!plait_target_prepare_all (targets, error) ||
+      g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
+  if (options->publish == NULL)
+    return plait_target_publish_all (targets, error);
+
+  report->microseconds = g_get_monotonic_time () - start;
+  return options->publish (targets, report, options->user_data, error);
 }
 
 PlaitReport *

@@ -159,7 +159,7 @@ copy_data (const PlaitExample *example, const char *folder, GError **error)
       g_autofree char *path = g_build_filename (folder, files[i], NULL);
 
       if (!g_str_has_suffix (files[i], PLAIT_PIPELINE_SUFFIX) &&
-          !plait_target_write_whole (path, read_resource (example->folder, files[i]), error))
+          !plait_target_write_whole (path, read_resource (example->folder, files[i]), NULL, error))
         return FALSE;
     }
 
