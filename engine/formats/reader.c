@@ -7,8 +7,6 @@
 #include "engine/formats/signature.h"
 #include "engine/record/build.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 /* Up to this length, trying a cut afresh costs too little to put it off. */
 #define SHORT_WINDOW ((gsize) 1 << 20)
 
@@ -97,14 +95,6 @@ plait_reader_take_dropped (PlaitReader *reader)
   return dropped;
 }
 
-/* A pipe's first record may be short, and must not wait for more. */
-static gboolean
-has_whole_signature (const PlaitWindow *window)
-{
-  return window->ended || window->text.len >= PLAIT_SIGNATURE_BYTES ||
-         strpbrk (window->text.data, "\n,]}") != NULL;
-}
-
 /* Refuses a file that is something else, and skips a byte order mark. */
 static PlaitCut
 begin (PlaitReader *reader, GError **error)
@@ -112,15 +102,16 @@ begin (PlaitReader *reader, GError **error)
   PlaitWindow *window = &reader->window;
   const char *objection;
 
-  if (!has_whole_signature (window))
+  if (!window->ended && !plait_signature_is_whole (window->text, &reader->options))
     return PLAIT_CUT_NEEDS_MORE;
 
-  objection = plait_signature_object (plait_input_get_head (reader->input), &reader->options);
+  objection = plait_signature_object (plait_input_get_head (reader->input), window->text,
+                                      &reader->options);
   if (objection != NULL)
     return plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, 0, "%s", objection);
 
-  if (strncmp (window->text.data, BYTE_ORDER_MARK, strlen (BYTE_ORDER_MARK)) == 0)
-    plait_window_skip_to (window, window->text.data + strlen (BYTE_ORDER_MARK));
+  if (strncmp (window->text.data, PLAIT_UTF8_MARK, strlen (PLAIT_UTF8_MARK)) == 0)
+    plait_window_skip_to (window, window->text.data + strlen (PLAIT_UTF8_MARK));
   window->place.column = 1;
   reader->has_begun = TRUE;
   return PLAIT_CUT_AGAIN;

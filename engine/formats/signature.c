@@ -8,6 +8,10 @@
   {                                                                                                \
     "" literal, sizeof (literal) - 1                                                               \
   }
+/* No signature is longer than the first, and hardly a column's name than the second. */
+#define SIGNATURE_BYTES 16
+#define WIDE_SIGNATURE_BYTES 4096
+
 #define ZIP_MAGIC "PK\x03\x04"
 
 typedef struct
@@ -49,11 +53,22 @@ static const Signature json_signatures[] = {
   { { MAGIC ("{\r"), MAGIC ("[\r") }, N_ ("This is JSON. Set ‘format’ to ‘json’.") },
 };
 
-static const Signature wide_signatures[] = {
-  { { MAGIC ("\xFF\xFE\0\0"), MAGIC ("\0\0\xFE\xFF") },
-    N_ ("This is UTF-32 text. Set ‘encoding’ to “UTF-32”.") },
-  { { MAGIC ("\xFF\xFE"), MAGIC ("\xFE\xFF") },
-    N_ ("This is UTF-16 text. Set ‘encoding’ to “UTF-16”.") },
+typedef struct
+{
+  PlaitSpan bytes;
+  const char *objection;
+} Mark;
+
+#define SET_UTF32 N_ ("This is UTF-32 text. Set ‘encoding’ to “UTF-32”.")
+#define SET_UTF16 N_ ("This is UTF-16 text. Set ‘encoding’ to “UTF-16”.")
+
+/* A mark comes before any shorter one that it starts with. */
+static const Mark marks[] = {
+  { MAGIC (PLAIT_UTF8_MARK), N_ ("This is marked as UTF-8 text. Leave ‘encoding’ unset.") },
+  { MAGIC ("\xFF\xFE\0\0"), SET_UTF32 },
+  { MAGIC ("\0\0\xFE\xFF"), SET_UTF32 },
+  { MAGIC ("\xFF\xFE"), SET_UTF16 },
+  { MAGIC ("\xFE\xFF"), SET_UTF16 },
 };
 
 static gboolean
@@ -75,28 +90,64 @@ find_among (PlaitSpan head, const Signature *signatures, gsize count)
 
 #define FIND(head, signatures) find_among (head, signatures, G_N_ELEMENTS (signatures))
 
-static const char *
-object_to_encoding (PlaitSpan head, const char *encoding)
+static gboolean
+reads_as_mark (PlaitSpan mark, const char *encoding)
 {
-  const char *objection = FIND (head, wide_signatures);
+  gsize length = 0;
+  g_autofree char *text = g_convert (mark.data, (gssize) mark.len, "UTF-8",
+                                     encoding != NULL ? encoding : "UTF-8", NULL, &length, NULL);
 
-  if (!plait_encoding_is_utf8 (encoding))
-    {
-      if (starts_with (head, PLAIT_SPAN ("\xEF\xBB\xBF")))
-        return _ ("This is marked as UTF-8 text. Leave ‘encoding’ unset.");
-      return g_ascii_toupper (encoding[0]) == 'U' ? NULL : objection;
-    }
+  return text != NULL && (length == 0 || plait_span_equal ((PlaitSpan){ text, length },
+                                                           PLAIT_SPAN (PLAIT_UTF8_MARK)));
+}
 
-  /* Without its mark, UTF-16 would pass for UTF-8 that is full of NULs. */
-  if (objection == NULL && head.len >= 4 &&
-      ((head.data[0] | head.data[2]) == 0 || (head.data[1] | head.data[3]) == 0))
-    return _ (
-        "This is not UTF-8 text. If it is UTF-16, set ‘encoding’ to “UTF-16LE” or “UTF-16BE”.");
-  return objection;
+/* Whether even a line feed takes several bytes. */
+static gboolean
+is_wide (const char *encoding)
+{
+  g_autofree char *text = plait_encoding_is_utf8 (encoding)
+                              ? g_strdup ("")
+                              : g_convert ("\n", 1, "UTF-8", encoding, NULL, NULL, NULL);
+
+  return text == NULL;
+}
+
+static gboolean
+has_punctuation (PlaitSpan text)
+{
+  return strpbrk (text.data, "\n\r,]}") != NULL;
+}
+
+static const char *
+object_to_encoding (PlaitSpan head, PlaitSpan text, const char *encoding)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
+    if (starts_with (head, marks[i].bytes))
+      return reads_as_mark (marks[i].bytes, encoding) ? NULL : _ (marks[i].objection);
+
+  /* Without its mark, UTF-16 would pass for narrower text that is full of NULs. */
+  if (text.len >= 4 && ((text.data[0] | text.data[2]) == 0 || (text.data[1] | text.data[3]) == 0))
+    return _ ("This text has another encoding. If it is UTF-16, set ‘encoding’ to “UTF-16LE” or "
+              "“UTF-16BE”.");
+
+  /* Any other text would pass for one long line of Chinese. */
+  if (is_wide (encoding) && (guchar) text.data[0] >= 0x80 && !has_punctuation (text) &&
+      strpbrk (text.data, "\t;|") == NULL)
+    return _ ("In this encoding the text has no lines and no separators. Set ‘encoding’ to the one "
+              "that the file was saved in, such as “UTF-16BE”, or leave it unset for UTF-8.");
+  return NULL;
+}
+
+/* A pipe's first record may be short, and must not wait for more. */
+gboolean
+plait_signature_is_whole (PlaitSpan text, const PlaitReadOptions *options)
+{
+  return has_punctuation (text) ||
+         text.len >= (is_wide (options->encoding) ? WIDE_SIGNATURE_BYTES : SIGNATURE_BYTES);
 }
 
 const char *
-plait_signature_object (PlaitSpan head, const PlaitReadOptions *options)
+plait_signature_object (PlaitSpan head, PlaitSpan text, const PlaitReadOptions *options)
 {
   gboolean is_workbook = options->format == PLAIT_FORMAT_XLSX;
   gboolean is_json = options->format == PLAIT_FORMAT_JSON || options->format == PLAIT_FORMAT_JSONL;
@@ -119,5 +170,5 @@ plait_signature_object (PlaitSpan head, const PlaitReadOptions *options)
   if (is_workbook)
     return _ (
         "This is not an xlsx workbook. If it is a table in plain text, set ‘format’ to ‘csv’.");
-  return object_to_encoding (head, options->encoding);
+  return object_to_encoding (head, text, options->encoding);
 }

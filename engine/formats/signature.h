@@ -3,9 +3,12 @@
 
 #include "engine/formats/read-options.h"
 
-/* No signature is longer. */
-#define PLAIT_SIGNATURE_BYTES 16
+#define PLAIT_UTF8_MARK "\xEF\xBB\xBF"
 
-/* If a file that starts with @head cannot be what @options say, returns static, translated
- * sentences on what it is and what to do. Otherwise NULL. */
-const char *plait_signature_object (PlaitSpan head, const PlaitReadOptions *options);
+/* Whether @text, which is the start of a file as UTF-8 and ends in a NUL, is enough to judge by. */
+gboolean plait_signature_is_whole (PlaitSpan text, const PlaitReadOptions *options);
+
+/* Returns static, translated sentences that say what the file is and what to do, or NULL if it
+ * may be what @options say. @head is the start of that @text in the file's own encoding. */
+const char *
+plait_signature_object (PlaitSpan head, PlaitSpan text, const PlaitReadOptions *options);
