@@ -1,8 +1,26 @@
 #include "engine/io/glob.h"
 
-#include <glob.h>
-#include <stdlib.h>
+#include <dirent.h>
+#include <errno.h>
+#include <fnmatch.h>
+#include <glib/gi18n.h>
 #include <string.h>
+#include <sys/stat.h>
+
+#include "engine/base/error.h"
+#include "engine/base/message.h"
+
+/* Office keeps such a file beside each one that it has open. */
+#define LOCK_PREFIX "~$"
+
+/* glob() will not do: it passes over a folder that it may not enter, without a word. */
+typedef struct
+{
+  GStrv steps; /* The pattern, split at its slashes. */
+  GPtrArray *files;
+  char *barred; /* The first folder that could not be read, or NULL. */
+  int cause;
+} Search;
 
 static gboolean
 has_wildcards (const char *path)
@@ -35,29 +53,6 @@ make_pattern (const char *path)
   return g_string_free (pattern, FALSE);
 }
 
-/* By bytes, since glob() would sort by the locale. */
-static int
-compare_paths (const void *a, const void *b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
-static void
-add_matches (GStrvBuilder *files, const char *pattern)
-{
-  glob_t found = { 0 };
-
-  if (glob (pattern, GLOB_NOSORT | GLOB_MARK, NULL, &found) == 0)
-    {
-      qsort ((void *) found.gl_pathv, found.gl_pathc, sizeof (char *), compare_paths);
-      for (gsize i = 0; i < found.gl_pathc; i++)
-        if (!g_str_has_suffix (found.gl_pathv[i], "/"))
-          g_strv_builder_add (files, found.gl_pathv[i]);
-    }
-
-  globfree (&found);
-}
-
 /* Whether a wildcard is left that make_pattern() did not escape. */
 static gboolean
 is_pattern (const char *pattern)
@@ -83,16 +78,147 @@ plait_glob_dup_pattern (const char *path)
   return g_steal_pointer (&pattern);
 }
 
-GStrv
-plait_glob_expand (const char *path)
+/* Moves past a run of digits, and returns those that count. */
+static PlaitSpan
+take_number (const char **at)
 {
-  g_autoptr (GStrvBuilder) files = g_strv_builder_new ();
+  const char *start = *at + strspn (*at, "0");
+
+  *at = start + strspn (start, "0123456789");
+  return plait_span_between (start, *at);
+}
+
+/* By bytes, whatever the locale, but for runs of digits, which go by their value. */
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  const char *in_a = *(const char *const *) a;
+  const char *in_b = *(const char *const *) b;
+
+  while (*in_a != '\0' || *in_b != '\0')
+    if (g_ascii_isdigit (*in_a) && g_ascii_isdigit (*in_b))
+      {
+        PlaitSpan number_a = take_number (&in_a);
+        PlaitSpan number_b = take_number (&in_b);
+
+        if (number_a.len != number_b.len)
+          return number_a.len < number_b.len ? -1 : 1;
+        if (!plait_span_equal (number_a, number_b))
+          return plait_span_compare (number_a, number_b);
+      }
+    else if (*in_a++ != *in_b++)
+      return (guchar) in_a[-1] - (guchar) in_b[-1];
+
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+/* Notes errno, unless it only says that there is no such @folder. */
+static void
+note_failure (Search *search, const char *folder)
+{
+  if (errno == 0 || errno == ENOENT || errno == ENOTDIR || search->barred != NULL)
+    return;
+
+  search->cause = errno;
+  search->barred = g_strdup (folder);
+}
+
+static char *
+unescape (const char *step)
+{
+  GString *name = g_string_new (NULL);
+
+  for (const char *at = step; *at != '\0'; at++)
+    {
+      at += *at == '\\';
+      g_string_append_c (name, *at);
+    }
+
+  return g_string_free (name, FALSE);
+}
+
+static gboolean
+matches (const char *step, const char *name)
+{
+  return !g_str_equal (name, ".") && !g_str_equal (name, "..") &&
+         (!g_str_has_prefix (name, LOCK_PREFIX) || g_str_has_prefix (step, LOCK_PREFIX)) &&
+         fnmatch (step, name, FNM_PERIOD) == 0;
+}
+
+/* Returns the names in @folder that @step may stand for, for the caller to free. */
+static GPtrArray *
+list_names (Search *search, const char *folder, const char *step)
+{
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+
+  if (!is_pattern (step))
+    {
+      g_ptr_array_add (names, unescape (step));
+      return names;
+    }
+
+  DIR *listing = opendir (folder);
+
+  for (const struct dirent *entry; listing != NULL && (errno = 0, entry = readdir (listing));)
+    if (matches (step, entry->d_name))
+      g_ptr_array_add (names, g_strdup (entry->d_name));
+
+  note_failure (search, folder);
+  g_clear_pointer (&listing, closedir);
+  return names;
+}
+
+/* @start is what the steps before number @depth have matched: nothing, or a folder and a slash. */
+static void
+search_from (Search *search, const char *start, guint depth)
+{
+  const char *folder = *start != '\0' ? start : ".";
+  g_autoptr (GPtrArray) names = list_names (search, folder, search->steps[depth]);
+  gboolean is_last = search->steps[depth + 1] == NULL;
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      g_autofree char *path = g_strconcat (start, names->pdata[i], is_last ? "" : "/", NULL);
+      struct stat status;
+
+      if (!is_last)
+        search_from (search, path, depth + 1);
+      else if (lstat (path, &status) != 0)
+        note_failure (search, folder);
+      else if (!g_file_test (path, G_FILE_TEST_IS_DIR))
+        g_ptr_array_add (search->files, g_steal_pointer (&path));
+    }
+}
+
+static void
+set_barred_error (const Search *search, GError **error)
+{
+  g_autofree char *shown = plait_message_escape (plait_span_of_text (search->barred));
+
+  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
+               /* Translators: a folder, and then the system's reason. */
+               _ ("The pattern leads into the folder “%s”, which cannot be read: %s. Get access to "
+                  "it, or narrow the pattern."),
+               shown, g_strerror (search->cause));
+}
+
+GStrv
+plait_glob_expand (const char *path, GError **error)
+{
   g_autofree char *pattern = plait_glob_dup_pattern (path);
+  g_auto (GStrv) steps = pattern != NULL ? g_strsplit (pattern, "/", -1) : NULL;
+  Search search = { steps, .files = g_ptr_array_new () };
 
   if (pattern != NULL)
-    add_matches (files, pattern);
+    search_from (&search, "", 0);
   else
-    g_strv_builder_add (files, path);
+    g_ptr_array_add (search.files, g_strdup (path));
 
-  return g_strv_builder_end (files);
+  if (search.barred != NULL)
+    set_barred_error (&search, error);
+  g_free (search.barred);
+
+  g_ptr_array_sort (search.files, compare_paths);
+  g_ptr_array_add (search.files, NULL);
+  return (GStrv) g_ptr_array_free (search.files, FALSE);
 }

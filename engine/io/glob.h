@@ -4,8 +4,9 @@
 #include <glib.h>
 
 /* Returns, for the caller to free: @path alone if a file has that very name or it is no glob,
- * else the files that it matches in name order, which may be none. */
-GStrv plait_glob_expand (const char *path);
+ * else the files that it matches, which may be none. They are in the order of their names, with
+ * page-2 before page-10. If a folder cannot be read it sets @error, and still returns the rest. */
+GStrv plait_glob_expand (const char *path, GError **error);
 
 /* The fnmatch() pattern that @path stands for, for the caller to free; NULL for one file. */
 char *plait_glob_dup_pattern (const char *path);

@@ -23,7 +23,11 @@ static void
 add_file_stamps (GChecksum *sum, const PlaitPipeline *pipeline, const char *text)
 {
   g_autofree char *path = plait_pipeline_resolve_path (pipeline, text, NULL);
-  g_auto (GStrv) files = path != NULL ? plait_glob_expand (path) : NULL;
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) files = path != NULL ? plait_glob_expand (path, &error) : NULL;
+
+  if (error != NULL)
+    add_text (sum, error->message);
 
   for (guint i = 0; files != NULL && files[i] != NULL; i++)
     {

@@ -62,7 +62,7 @@ add_tests (GPtrArray *tests, const char *path, const GPtrArray *cases)
 int
 main (int argc, char **argv)
 {
-  g_auto (GStrv) paths = plait_glob_expand (PLAIT_SOURCE_ROOT "/tests/cases/*.case");
+  g_auto (GStrv) paths = plait_glob_expand (PLAIT_SOURCE_ROOT "/tests/cases/*.case", NULL);
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   g_autoptr (GPtrArray) tests = g_ptr_array_new_with_free_func (g_free);
   gboolean only_lists = g_strv_contains ((const char *const *) argv, "-l");

@@ -165,6 +165,7 @@ source_start (PlaitStage *stage, gpointer state, GError **error)
   Source *source = state;
   g_autofree char *setting = plait_config_dup_text (plait_stage_get_config (stage), "path");
   g_autofree char *path = NULL;
+  GError *barred = NULL;
 
   if (setting == NULL)
     return TRUE;
@@ -173,7 +174,12 @@ source_start (PlaitStage *stage, gpointer state, GError **error)
   if (path == NULL)
     return FALSE;
 
-  source->paths = plait_glob_expand (path);
+  source->paths = plait_glob_expand (path, &barred);
+  if (barred != NULL)
+    {
+      g_propagate_error (error, barred);
+      return FALSE;
+    }
   if (source->paths[0] == NULL)
     {
       g_autofree char *shown = plait_message_escape (plait_span_of_text (path));
