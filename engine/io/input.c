@@ -10,6 +10,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"
+#include "engine/io/file-guard.h"
 #include "engine/io/read-error.h"
 
 #define HEAD_BYTES 32
@@ -32,8 +33,8 @@ struct _PlaitInput
   char *path;    /* NULL for a text. */
   GString *text; /* NULL for a file. */
   int fd;
-  gboolean is_regular;
-  off_t size_at_open;
+  PlaitFileGuard *guard; /* NULL unless it is a regular file. */
+  gboolean has_ended;
   guint64 position;
 
   Filter gzip;
@@ -128,8 +129,8 @@ plait_input_open (const char *path, const char *encoding, GError **error)
       return NULL;
     }
 
-  input->is_regular = S_ISREG (status.st_mode);
-  input->size_at_open = status.st_size;
+  if (S_ISREG (status.st_mode))
+    input->guard = plait_file_guard_new (input->fd, &status);
   if (plait_path_is_gzip (path))
     filter_init (&input->gzip, g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP));
   if (plait_encoding_is_utf8 (encoding))
@@ -151,6 +152,7 @@ plait_input_new_for_text (PlaitSpan text)
 void
 plait_input_free (PlaitInput *input)
 {
+  g_clear_pointer (&input->guard, plait_file_guard_free);
   if (input->fd >= 0)
     close (input->fd);
   if (input->text != NULL)
@@ -191,17 +193,14 @@ fail (const PlaitInput *input, const char *format, GError **error)
 }
 
 static PlaitRead
-check_end (const PlaitInput *input, GError **error)
+refuse_change (const PlaitInput *input, PlaitGuardVerdict verdict, GError **error)
 {
-  struct stat status;
-
-  if (!input->is_regular || fstat (input->fd, &status) != 0 ||
-      status.st_size >= input->size_at_open)
-    return PLAIT_READ_END;
-
   return fail (input,
-               _ ("“%s” was cut short while it was being read. "
-                  "Run again once nothing is writing to it."),
+               verdict == PLAIT_GUARD_CUT_SHORT
+                   ? _ ("“%s” was cut short while it was being read. "
+                        "Run again once nothing is writing to it.")
+                   : _ ("“%s” was overwritten while it was being read. "
+                        "Run again once nothing is writing to it."),
                error);
 }
 
@@ -211,15 +210,22 @@ read_file (PlaitInput *input, char *buffer, gsize *count, GError **error)
   struct pollfd ready = { .fd = input->fd, .events = POLLIN };
   gsize room = *count;
   gssize got;
+  PlaitGuardVerdict verdict = input->guard != NULL
+                                  ? plait_file_guard_check (input->guard, input->has_ended)
+                                  : PLAIT_GUARD_SOUND;
+
+  *count = 0;
+  if (verdict != PLAIT_GUARD_SOUND)
+    return verdict == PLAIT_GUARD_CHECKING ? PLAIT_READ_SOME
+                                           : refuse_change (input, verdict, error);
+  if (input->has_ended)
+    return PLAIT_READ_END;
 
   /* Standard input may block, and a pipe that has had no writer yet would read as ended. */
-  *count = 0;
-  if (!input->is_regular && poll (&ready, 1, 0) <= 0)
+  if (input->guard == NULL && poll (&ready, 1, 0) <= 0)
     return PLAIT_READ_WAIT;
 
   got = read (input->fd, buffer, room);
-  if (got == 0)
-    return check_end (input, error);
   if (got < 0 && (errno == EAGAIN || errno == EINTR))
     return PLAIT_READ_WAIT;
   if (got < 0)
@@ -230,6 +236,9 @@ read_file (PlaitInput *input, char *buffer, gsize *count, GError **error)
 
   *count = (gsize) got;
   input->position += *count;
+  input->has_ended = got == 0;
+  if (input->guard != NULL)
+    plait_file_guard_add (input->guard, (PlaitSpan){ buffer, *count });
   return PLAIT_READ_SOME;
 }
 

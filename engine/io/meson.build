@@ -1,6 +1,7 @@
 engine_sources += files(
   'child.c',
   'draft.c',
+  'file-guard.c',
   'glob.c',
   'input.c',
   'outflow.c',

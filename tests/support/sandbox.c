@@ -44,7 +44,7 @@ make_room (const PlaitSandbox *sandbox, const char *name)
   char *path = plait_sandbox_dup_path (sandbox, name);
   g_autofree char *folder = g_path_get_dirname (path);
 
-  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0755));
   return path;
 }
 
