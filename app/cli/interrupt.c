@@ -2,14 +2,21 @@
 
 #include "app/cli/interrupt.h"
 
+#include <errno.h>
 #include <semaphore.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <time.h>
 #include <unistd.h>
 
+#include "app/cli/abandon.h"
 #include "app/cli/command.h"
 
+/* How long a cancelled run has to end by itself. */
+#define PATIENCE_SECONDS 1
+
 static atomic_bool is_running;
+static atomic_int exit_status = PLAIT_EXIT_INTERRUPTED;
 static sem_t wake_up;
 static GThread *canceller;
 
@@ -17,7 +24,7 @@ static void
 handle_signal (int number)
 {
   if (!is_running)
-    _exit (PLAIT_EXIT_INTERRUPTED);
+    _exit (exit_status);
   sem_post (&wake_up);
 }
 
@@ -40,11 +47,21 @@ plait_interrupt_init (void)
 static gpointer
 cancel_when_woken (gpointer cancellable)
 {
+  struct timespec deadline;
+
   while (sem_wait (&wake_up) != 0)
     continue;
 
   if (is_running)
     g_cancellable_cancel (cancellable);
+
+  clock_gettime (CLOCK_REALTIME, &deadline);
+  deadline.tv_sec += PATIENCE_SECONDS;
+  while (is_running && (sem_timedwait (&wake_up, &deadline) == 0 || errno == EINTR))
+    continue;
+
+  if (is_running)
+    plait_abandon_run ();
   return NULL;
 }
 
@@ -56,8 +73,10 @@ plait_interrupt_begin_run (GCancellable *cancellable)
 }
 
 void
-plait_interrupt_end_run (void)
+plait_interrupt_end_run (gboolean has_written)
 {
+  if (has_written)
+    exit_status = PLAIT_EXIT_DONE;
   is_running = FALSE;
   sem_post (&wake_up);
   g_thread_join (g_steal_pointer (&canceller));

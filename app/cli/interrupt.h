@@ -6,6 +6,7 @@
 
 void plait_interrupt_init (void);
 
-/* Between these two, a signal cancels @cancellable. */
+/* Between these two, a signal cancels @cancellable, and abandons a run that does not soon end.
+ * After one that @has_written its outputs, a signal no longer makes the status a failure. */
 void plait_interrupt_begin_run (GCancellable *cancellable);
-void plait_interrupt_end_run (void);
+void plait_interrupt_end_run (gboolean has_written);

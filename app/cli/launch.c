@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
+#include "app/cli/abandon.h"
 #include "app/cli/amounts.h"
 #include "app/cli/console.h"
 #include "app/cli/interrupt.h"
@@ -224,8 +225,11 @@ publish (GPtrArray *targets, const PlaitReport *report, gpointer user_data, GErr
 {
   const Session *session = user_data;
 
-  if ((session->launch->saved != NULL && !add_saved_pipeline (session, targets, error)) ||
-      !plait_target_publish_all (targets, error))
+  if (session->launch->saved != NULL && !add_saved_pipeline (session, targets, error))
+    return FALSE;
+
+  plait_abandon_rule_out ();
+  if (!plait_target_publish_all (targets, error))
     return FALSE;
   if (write_report (session->launch, report, session->cancellable, error))
     return TRUE;
@@ -264,9 +268,11 @@ run_pipeline (const PlaitLaunch *launch,
       options.watch = print_batch;
     }
 
+  plait_abandon_set_report (launch->report);
   plait_interrupt_begin_run (cancellable);
   report = plait_run (pipeline, &options, cancellable);
-  plait_interrupt_end_run ();
+  plait_interrupt_end_run (report->status == PLAIT_RUN_SUCCEEDED && !launch->preview);
+  plait_abandon_set_report (NULL);
   return report;
 }
 

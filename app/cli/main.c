@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/cli/abandon.h"
 #include "app/cli/console.h"
 #include "app/cli/interrupt.h"
 #include "app/common/folders.h"
@@ -92,8 +93,9 @@ main (int argc, char **argv)
 {
   plait_tune_allocator ();
   plait_console_init ();
-  plait_ignore_write_signals ();
+  plait_settle_signals ();
   plait_interrupt_init ();
+  plait_abandon_init ();
   plait_init_translations ();
 
   return (int) dispatch (argv + MIN (argc, 1));

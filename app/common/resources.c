@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 #include <signal.h>
+#include <sys/resource.h>
 
 #include "engine/base/message.h"
 
@@ -74,6 +75,12 @@ plait_tune_allocator (void)
   mallopt (M_MMAP_THRESHOLD, OWN_MAPPING_BYTES);
   mallopt (M_TRIM_THRESHOLD, KEPT_FREE_BYTES);
 #endif
+
+  /* Each thread's own heap would set aside 64 MiB of addresses. */
+  struct rlimit addresses;
+
+  if (getrlimit (RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY)
+    plait_share_one_heap ();
 }
 
 /* By default each thread keeps what it has freed, where no other can use it. */
@@ -86,8 +93,9 @@ plait_share_one_heap (void)
 }
 
 void
-plait_ignore_write_signals (void)
+plait_settle_signals (void)
 {
   signal (SIGPIPE, SIG_IGN);
   signal (SIGXFSZ, SIG_IGN);
+  signal (SIGCHLD, SIG_DFL);
 }

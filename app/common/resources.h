@@ -9,7 +9,7 @@
 #define PLAIT_BUDGET_FLAGS(memory, temp_space)                                                     \
   { "memory",   0,                                                                                 \
     0,          G_OPTION_ARG_FILENAME,                                                             \
-    (memory),   N_ ("Memory for records, as 512M (default: a quarter of RAM)"),                    \
+    (memory),   N_ ("Memory for records, as 512M (default: a quarter of what it may use)"),        \
     N_ ("SIZE") },                                                                                 \
   {                                                                                                \
     "temp-space", 0, 0, G_OPTION_ARG_FILENAME, (temp_space),                                       \
@@ -25,5 +25,6 @@ PlaitBudget *plait_read_budget_flags (const char *memory, const char *temp_space
 void plait_tune_allocator (void);
 void plait_share_one_heap (void);
 
-/* Makes a closed pipe, or a file past the size that the system allows, an error like any other. */
-void plait_ignore_write_signals (void);
+/* Makes a closed pipe, or a file past the size that the system allows, an error like any other.
+ * Undoes an ignored SIGCHLD, under which no command's exit status could be learnt. */
+void plait_settle_signals (void);

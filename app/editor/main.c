@@ -10,7 +10,7 @@ main (int argc, char **argv)
   g_autofree char *schema_folder = plait_dup_schema_folder ();
   g_autoptr (GError) error = NULL;
 
-  plait_ignore_write_signals ();
+  plait_settle_signals ();
   plait_tune_allocator ();
   plait_share_one_heap ();
   plait_init_translations ();

@@ -165,12 +165,31 @@ start_program (PlaitChild *child, const char *const *command, const char *folder
   return code;
 }
 
+/* Its group is not the terminal's, so using that stops it, and nothing would ever wake it. */
+static gboolean
+wants_terminal (const siginfo_t *state)
+{
+  return state->si_code == CLD_STOPPED &&
+         (state->si_status == SIGTTIN || state->si_status == SIGTTOU);
+}
+
+static gboolean
+await_change (const PlaitChild *child, siginfo_t *state, int options)
+{
+  return TEMP_FAILURE_RETRY (waitid (P_PID, (id_t) child->program, state, options)) == 0;
+}
+
 static gpointer
 wait_for_exit (gpointer data)
 {
   PlaitChild *child = data;
+  siginfo_t pause;
 
-  TEMP_FAILURE_RETRY (waitid (P_PID, (id_t) child->program, &child->exit, WEXITED | WNOWAIT));
+  /* Any other stop is taken off the record, so that the next wait does not find it again. */
+  while (await_change (child, &child->exit, WEXITED | WSTOPPED | WNOWAIT) &&
+         child->exit.si_code == CLD_STOPPED && !wants_terminal (&child->exit))
+    await_change (child, &pause, WSTOPPED | WNOHANG);
+
   g_atomic_int_set (&child->exited, TRUE);
   close_fd (&child->exit_pipe[1]);
   return NULL;
@@ -330,6 +349,11 @@ plait_child_has_exited (const PlaitChild *child)
 static char *
 describe_exit (const PlaitChild *child)
 {
+  if (wants_terminal (&child->exit))
+    return g_strdup_printf (
+        _ ("“%s” tried to use the terminal, which a command cannot. Give it what "
+           "it would ask for in an argument, a file or the environment."),
+        child->name);
   if (child->exit.si_code == CLD_EXITED)
     return g_strdup_printf (_ ("“%s” exited with status %d."), child->name, child->exit.si_status);
   return g_strdup_printf (_ ("“%s” was ended by signal %d."), child->name, child->exit.si_status);

@@ -1,7 +1,7 @@
 /* A program at work for a run, on pipes that never block. It stands in a process group of its own,
  * which is killed when the child is freed, or when this process dies in whatever way. Only a
  * process that leaves the group, as a daemon does, can outlive that.
- * This process must ignore SIGPIPE. */
+ * This process must ignore SIGPIPE, and must not ignore SIGCHLD. */
 #pragma once
 
 #include "engine/base/span.h"
@@ -35,6 +35,7 @@ gsize plait_child_read_output (PlaitChild *child, GString *out);
 /* Takes in some of its standard error, and keeps the last of it for plait_child_check_exit(). */
 void plait_child_read_errors (PlaitChild *child);
 
+/* One that is stopped for using the terminal counts as having exited, and failed. */
 gboolean plait_child_has_exited (const PlaitChild *child);
 
 /* For a program that has exited. The error says how it ended, and quotes its standard error. */

@@ -26,8 +26,8 @@ typedef struct
 /* All that is not set is 0 or NULL. The functions are called on the thread that runs it. */
 typedef struct
 {
-  guint jobs;          /* How many threads work; by default one for each processor. */
-  guint batch_size;    /* The most records that a node is handed at once, below its capacity. */
+  guint jobs;       /* How many threads work; by default one for each processor that it may use. */
+  guint batch_size; /* The most records that a node is handed at once, below its capacity. */
   PlaitBudget *budget; /* By default one of its own. */
   PlaitMeter *meter;   /* Where it counts its progress. */
 

@@ -1,11 +1,14 @@
 #include "engine/run/scheduler.h"
 
+#include "engine/base/machine.h"
+
 #define MAX_THREADS 256
 
 PlaitScheduler *
 plait_scheduler_new (PlaitPipeline *pipeline, const PlaitRunOptions *options, GError **error)
 {
-  guint jobs = MIN (options->jobs > 0 ? options->jobs : g_get_num_processors (), MAX_THREADS);
+  guint jobs = MIN (options->jobs > 0 ? options->jobs : plait_machine_count_threads (),
+                    MAX_THREADS);
   PlaitPool *pool = plait_pool_new (jobs, error);
 
   if (pool == NULL)

@@ -6,6 +6,10 @@
 #include <unistd.h>
 
 #include "engine/base/error.h"
+#include "engine/base/machine.h"
+
+/* By default it has one part in this many of what the process may use. */
+#define DEFAULT_PART 4
 
 /* One part in this many of the memory is kept for work. */
 #define WORKING_PART 4
@@ -33,12 +37,6 @@ struct _PlaitBudget
 };
 
 static guint64
-default_memory (void)
-{
-  return (guint64) sysconf (_SC_PHYS_PAGES) * (guint64) sysconf (_SC_PAGESIZE) / 4;
-}
-
-static guint64
 default_space (void)
 {
   struct statvfs disk;
@@ -56,7 +54,7 @@ plait_budget_new (guint64 memory, guint64 temp_space)
 
   g_mutex_init (&budget->lock);
   g_mutex_init (&budget->caches_lock);
-  budget->memory.limit = memory > 0 ? memory : default_memory ();
+  budget->memory.limit = memory > 0 ? memory : plait_machine_get_memory () / DEFAULT_PART;
   budget->working_memory = budget->memory.limit / WORKING_PART;
   budget->memory.limit -= budget->working_memory;
   budget->space.limit = temp_space > 0 ? temp_space : default_space ();

@@ -7,7 +7,8 @@
 
 typedef struct _PlaitBudget PlaitBudget;
 
-/* 0 means the default: a quarter of RAM, and half of the free temporary space. */
+/* 0 means the default: a quarter of the memory that the process may use, and half of the free
+ * temporary space. */
 PlaitBudget *plait_budget_new (guint64 memory, guint64 temp_space);
 PlaitBudget *plait_budget_ref (PlaitBudget *budget);
 void plait_budget_unref (PlaitBudget *budget);

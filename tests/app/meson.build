@@ -22,6 +22,7 @@ app_tests = [
   'faults',
   'file-limits',
   'handlers',
+  'inheritance',
   'pipes',
   'shaping-properties',
 ]

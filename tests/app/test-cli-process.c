@@ -96,6 +96,36 @@ test_signal_while_reading (gconstpointer signal_number)
   close (output);
 }
 
+/* A run that logs to a pipe which nobody reads is stuck where no cancelling reaches it. */
+static void
+test_signal_while_stuck (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = new_sandbox ("in.jsonl");
+  g_autoptr (GSubprocessLauncher) launcher = plait_cli_new_launcher (sandbox, 0);
+  g_autofree char *json = plait_model_json (
+      "{'plait':1,'nodes':[{'id':'a','type':'source','config':{'path':'in.jsonl'}},"
+      "{'id':'log','type':'branch','inputs':{'in':'a'},'config':{'handlers':[{'kind':'log'}]}},"
+      "{'id':'out','type':'sink','inputs':{'in':'log'},'config':{'path':'out.jsonl'}}]}");
+  int ends[2];
+
+  plait_sandbox_write (sandbox, "p.plait.json", json);
+  g_assert_no_errno (pipe2 (ends, O_CLOEXEC));
+  g_assert_no_errno (fcntl (ends[1], F_SETPIPE_SZ, 1));
+  g_subprocess_launcher_take_stderr_fd (launcher, ends[1]);
+
+  g_autoptr (GSubprocess) process = plait_cli_start (launcher, "run p.plait.json");
+
+  await_output (ends[0]);
+  g_subprocess_send_signal (process, SIGTERM);
+  g_assert_true (g_subprocess_wait (process, NULL, NULL));
+  g_assert_cmpint (g_subprocess_get_exit_status (process), ==, 130);
+
+  g_autofree char *output = plait_sandbox_read (sandbox, "out.jsonl", NULL);
+
+  g_assert_cmpstr (output, ==, "old");
+  close (ends[0]);
+}
+
 static void
 test_signal_while_writing (void)
 {
@@ -359,6 +389,7 @@ main (int argc, char **argv)
                         test_signal_while_reading);
   g_test_add_data_func ("/signal/term-while-reading", GINT_TO_POINTER (SIGTERM),
                         test_signal_while_reading);
+  g_test_add_func ("/signal/while-stuck", test_signal_while_stuck);
   g_test_add_func ("/signal/while-writing", test_signal_while_writing);
   g_test_add_func ("/output/reader-leaves", test_reader_leaves);
   g_test_add_func ("/output/closed", test_no_standard_output);

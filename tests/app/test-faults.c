@@ -3,11 +3,17 @@
 #include <fcntl.h>
 #include <linux/capability.h>
 #include <linux/filter.h>
+#include <linux/posix_acl.h>
+#include <linux/posix_acl_xattr.h>
 #include <linux/seccomp.h>
+#include <sched.h>
+#include <sys/mount.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "tests/support/copying.h"
@@ -15,6 +21,8 @@
 #define N_RECORDS 20000
 #define N_KILLS 200
 #define HANG_SECONDS 60
+#define STRANGER 12345
+#define ACCESS_ACL "system.posix_acl_access"
 #define ALL_FILES "a.jsonl b.csv in.jsonl p.plait.json"
 
 #ifdef SYS_rename
@@ -130,6 +138,13 @@ obey_permissions (void)
   prctl (PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0);
 }
 
+/* Root may then neither give a file away, nor use a group that is not its own. */
+static void
+forbid_giving_files (void)
+{
+  prctl (PR_CAPBSET_DROP, CAP_CHOWN, 0, 0, 0);
+}
+
 static void
 set_up_child (gpointer fault)
 {
@@ -234,6 +249,144 @@ test_permissions (Fixture *fixture, gconstpointer fault)
   g_assert_cmpuint (get_mode (fixture, "b.csv"), ==, 0640);
 }
 
+typedef struct
+{
+  struct posix_acl_xattr_header header;
+  struct posix_acl_xattr_entry entries[5];
+} Acl;
+
+/* The owner and a stranger may read and write, the owning group has @group, and others nothing. */
+static Acl
+make_acl (guint16 group)
+{
+  const guint16 tags[] = { ACL_USER_OBJ, ACL_USER, ACL_GROUP_OBJ, ACL_MASK, ACL_OTHER };
+  const guint16 bits[] = { 6, 6, group, 6, 0 };
+  Acl acl = { .header = { GUINT32_TO_LE (POSIX_ACL_XATTR_VERSION) } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (tags); i++)
+    acl.entries[i] = (struct posix_acl_xattr_entry){
+      GUINT16_TO_LE (tags[i]),
+      GUINT16_TO_LE (bits[i]),
+      GUINT32_TO_LE (tags[i] == ACL_USER ? STRANGER : ACL_UNDEFINED_ID),
+    };
+  return acl;
+}
+
+static void
+assert_acl (const char *path, Acl expected)
+{
+  Acl acl;
+  gssize size = getxattr (path, ACCESS_ACL, &acl, sizeof acl);
+
+  g_assert_cmpmem (&acl, size, &expected, sizeof expected);
+}
+
+static void
+test_acl (Fixture *fixture, gconstpointer fault)
+{
+  g_autofree char *with = plait_sandbox_dup_path (fixture->sandbox, "a.jsonl");
+  g_autofree char *without = plait_sandbox_dup_path (fixture->sandbox, "b.csv");
+  Acl own = make_acl (0);
+  Acl inherited = make_acl (4);
+
+  if (setxattr (with, ACCESS_ACL, &own, sizeof own, 0) != 0)
+    {
+      g_test_skip ("The temporary folder has no ACLs");
+      return;
+    }
+
+  g_assert_no_errno (chmod (without, 0640));
+  g_assert_no_errno (
+      setxattr (fixture->sandbox->path, "system.posix_acl_default", &inherited, sizeof own, 0));
+  assert_run (fixture, (Fault) fault, 0, "");
+
+  assert_tidy (fixture, 2);
+  assert_acl (with, own);
+  g_assert_cmpint (getxattr (without, ACCESS_ACL, NULL, 0), ==, -1);
+  g_assert_cmpuint (get_mode (fixture, "b.csv"), ==, 0640);
+}
+
+static void
+test_acl_under_another_group (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = plait_sandbox_dup_path (fixture->sandbox, "a.jsonl");
+  Acl acl = make_acl (6);
+
+  if (chown (path, 0, STRANGER) != 0 || setxattr (path, ACCESS_ACL, &acl, sizeof acl, 0) != 0)
+    {
+      g_test_skip ("Needs root, and a temporary folder that has ACLs");
+      return;
+    }
+
+  assert_run (fixture, forbid_giving_files, 0, "");
+  assert_acl (path, make_acl (0));
+}
+
+/* Returns whether a child process can do it. */
+static gboolean
+succeeds_in_child (const Fixture *fixture, gboolean (*attempt) (void))
+{
+  pid_t child = fork ();
+  int status = 1;
+
+  if (child == 0)
+    _exit (chdir (fixture->sandbox->path) != 0 || !attempt ());
+  return waitpid (child, &status, 0) == child && status == 0;
+}
+
+/* As a container's volume is. No other process sees it. */
+static gboolean
+try_to_mount_second_output (void)
+{
+  return unshare (CLONE_NEWNS) == 0 && mount ("", "/", NULL, MS_REC | MS_PRIVATE, NULL) == 0 &&
+         mount ("b.csv", "b.csv", NULL, MS_BIND, NULL) == 0;
+}
+
+static void
+mount_second_output (void)
+{
+  try_to_mount_second_output ();
+  die_at_rename ();
+}
+
+static void
+test_mounted_output (Fixture *fixture, gconstpointer data)
+{
+  if (!succeeds_in_child (fixture, try_to_mount_second_output))
+    {
+      g_test_skip ("Needs the right to mount");
+      return;
+    }
+
+  assert_run (fixture, mount_second_output, 1, "mount its folder instead");
+  assert_tidy (fixture, 0);
+}
+
+static void
+test_unwritable_report (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *fresh = plait_sandbox_dup_path (fixture->sandbox, "b.csv");
+  g_autoptr (PlaitOutcome) replacing = plait_cli_run (fixture->sandbox,
+                                                      PLAIT_RUN_COPY " --report /dev/full", NULL);
+
+  g_assert_cmpint (replacing->status, ==, 1);
+  g_assert_cmpstr (replacing->errors, ==,
+                   "Error: Cannot write “/dev/full”: No space left on device. "
+                   "Free some space, or write to another disk.\n");
+  assert_tidy (fixture, 0);
+
+  g_assert_no_errno (unlink (fresh));
+
+  g_autoptr (PlaitOutcome) creating = plait_cli_run (
+      fixture->sandbox,
+      "merge in.jsonl in.jsonl --method union -o b.csv --save s.plait.json --report /dev/full",
+      NULL);
+  g_autofree char *names = plait_sandbox_list (fixture->sandbox);
+
+  g_assert_cmpint (creating->status, ==, 1);
+  g_assert_cmpstr (names, ==, "a.jsonl in.jsonl p.plait.json");
+}
+
 static void
 test_drafts_do_not_pile_up (Fixture *fixture, gconstpointer data)
 {
@@ -300,6 +453,11 @@ main (int argc, char **argv)
   add ("/faults/read-only/file", test_read_only, "b.csv");
   add ("/faults/permissions/nameless-draft", test_permissions, (gconstpointer) no_fault);
   add ("/faults/permissions/named-draft", test_permissions, (gconstpointer) refuse_nameless_files);
+  add ("/faults/acl/nameless-draft", test_acl, (gconstpointer) no_fault);
+  add ("/faults/acl/named-draft", test_acl, (gconstpointer) refuse_nameless_files);
+  add ("/faults/acl/another-group", test_acl_under_another_group, NULL);
+  add ("/faults/mounted-output", test_mounted_output, NULL);
+  add ("/faults/unwritable-report", test_unwritable_report, NULL);
   add ("/faults/drafts-do-not-pile-up", test_drafts_do_not_pile_up, NULL);
   add ("/faults/killed-at-random", test_killed_at_random, NULL);
   return g_test_run ();

@@ -100,3 +100,14 @@ plait_assert_holds_at (const char *text, const char *part, const char *file, int
   message = g_strdup_printf ("“%s” is not in:\n%s", part, text != NULL ? text : "(nothing)");
   g_assertion_message (NULL, file, line, "", message);
 }
+
+gboolean
+plait_skip_if_sanitized (void)
+{
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  g_test_skip ("A sanitizer takes memory of its own");
+  return TRUE;
+#else
+  return FALSE;
+#endif
+}

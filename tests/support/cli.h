@@ -27,6 +27,10 @@ PlaitOutcome *plait_cli_finish (GSubprocess *process, const char *input);
 
 void plait_outcome_free (PlaitOutcome *outcome);
 
+/* For a test of how much memory it takes, to which a sanitizer adds its own. Returns whether the
+ * test is skipped. */
+gboolean plait_skip_if_sanitized (void);
+
 #define plait_assert_holds(text, part) plait_assert_holds_at (text, part, __FILE__, __LINE__)
 void plait_assert_holds_at (const char *text, const char *part, const char *file, int line);
 
