@@ -183,9 +183,13 @@ mark_leaf (PlaitTable *table, guint number, gboolean filled, GError **error)
 }
 
 static gboolean
-add_children (PlaitTable *table, guint parent, PlaitSpan container, GError **error)
+add_children (PlaitTable *table,
+              guint parent,
+              PlaitSpan container,
+              const PlaitJsonIter *outer,
+              GError **error)
 {
-  PlaitJsonIter iter = plait_json_iter (container);
+  g_auto (PlaitJsonIter) iter = plait_json_iter_within (outer, container);
   guint number = get_field (table, parent)->first_child;
 
   for (guint index = 0; iter.at < iter.end; index++)
@@ -196,7 +200,7 @@ add_children (PlaitTable *table, guint parent, PlaitSpan container, GError **err
         number = add_field (table, make_child_key (parent, &iter, index, table->scratch));
 
       if (iter.has_names && has_members (iter.value))
-        added = add_children (table, number, iter.value, error);
+        added = add_children (table, number, iter.value, &iter, error);
       else
         added = mark_leaf (table, number, is_filled (iter.value), error);
       if (!added)
@@ -227,7 +231,7 @@ plait_table_add_record (PlaitTable *table, PlaitSpan record, GError **error)
   if (is_scalar (record))
     return mark_leaf (table, add_field (table, make_scalar_key (table->scratch)), TRUE, error);
 
-  return add_children (table, ROOT, record, error);
+  return add_children (table, ROOT, record, NULL, error);
 }
 
 gboolean
@@ -383,10 +387,11 @@ static gboolean
 split_children (const PlaitTable *table,
                 guint parent,
                 PlaitSpan container,
+                const PlaitJsonIter *outer,
                 PlaitSpan *cells,
                 GString *scratch)
 {
-  PlaitJsonIter iter = plait_json_iter (container);
+  g_auto (PlaitJsonIter) iter = plait_json_iter_within (outer, container);
   guint number = get_field (table, parent)->first_child;
   gboolean fits = TRUE;
 
@@ -396,7 +401,7 @@ split_children (const PlaitTable *table,
         number = plait_names_find (table->keys, make_child_key (parent, &iter, index, scratch));
 
       if (number != NONE && iter.has_names && has_members (iter.value))
-        fits &= split_children (table, number, iter.value, cells, scratch);
+        fits &= split_children (table, number, iter.value, &iter, cells, scratch);
       else
         fits &= place_value (table, number, iter.value, cells);
 
@@ -416,7 +421,7 @@ plait_table_split (const PlaitTable *table, PlaitSpan record, PlaitSpan *cells, 
   if (is_scalar (record))
     return place_value (table, plait_names_find (table->keys, make_scalar_key (scratch)), record,
                         cells);
-  return split_children (table, ROOT, record, cells, scratch);
+  return split_children (table, ROOT, record, NULL, cells, scratch);
 }
 
 gboolean

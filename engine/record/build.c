@@ -138,8 +138,9 @@ typedef struct
   PlaitSpan sides[2];
 } Pair;
 
-void
-plait_build_merged (GString *out, PlaitSpan a, PlaitSpan b)
+/* @outer is NULL, or walks the two objects that @a and @b are in. */
+static void
+append_merged (GString *out, PlaitSpan a, PlaitSpan b, const PlaitJsonIter *outer)
 {
   if (plait_json_kind (a) != PLAIT_KIND_OBJECT || plait_json_kind (b) != PLAIT_KIND_OBJECT)
     {
@@ -150,14 +151,16 @@ plait_build_merged (GString *out, PlaitSpan a, PlaitSpan b)
   g_autoptr (PlaitNames) names = plait_names_new ();
   g_autoptr (GArray) pairs = g_array_new (FALSE, TRUE, sizeof (Pair));
   g_autoptr (GString) scratch = g_string_new (NULL);
+  PlaitJsonIter iters[] = { plait_json_iter_within (outer, a),
+                            plait_json_iter_within (outer != NULL ? outer + 1 : NULL, b) };
 
   for (guint side = 0; side < 2; side++)
-    for (PlaitJsonIter iter = plait_json_iter (side == 0 ? a : b); plait_json_iter_next (&iter);)
+    while (plait_json_iter_next (&iters[side]))
       {
-        guint number = plait_names_add (names, plait_json_text (iter.name, scratch));
+        guint number = plait_names_add (names, plait_json_text (iters[side].name, scratch));
 
         g_array_set_size (pairs, plait_names_get_count (names));
-        g_array_index (pairs, Pair, number).sides[side] = iter.value;
+        g_array_index (pairs, Pair, number).sides[side] = iters[side].value;
       }
 
   g_string_append_c (out, '{');
@@ -166,9 +169,18 @@ plait_build_merged (GString *out, PlaitSpan a, PlaitSpan b)
       const Pair *pair = &g_array_index (pairs, Pair, i);
 
       plait_build_name_span (out, plait_names_get (names, i));
-      plait_build_merged (out, pair->sides[0], pair->sides[1]);
+      append_merged (out, pair->sides[0], pair->sides[1], iters);
     }
   g_string_append_c (out, '}');
+
+  plait_json_iter_clear (&iters[0]);
+  plait_json_iter_clear (&iters[1]);
+}
+
+void
+plait_build_merged (GString *out, PlaitSpan a, PlaitSpan b)
+{
+  append_merged (out, a, b, NULL);
 }
 
 static void

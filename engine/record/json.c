@@ -8,6 +8,15 @@
 #define UNICODE_ESCAPE_LENGTH 6
 #define MAX_ESCAPE_BYTES 6
 
+/* Down to here, passing over a value again costs less than remembering where it ends. */
+#define SHALLOW_DEPTH 4
+
+typedef struct
+{
+  const char *start;
+  const char *end;
+} Brackets;
+
 const char *
 plait_kind_get_label (PlaitKind kind)
 {
@@ -89,10 +98,60 @@ plait_json_iter (PlaitSpan value)
   };
 }
 
+/* In the order that they start. */
+static GArray *
+list_brackets (PlaitSpan container)
+{
+  GArray *brackets = g_array_new (FALSE, FALSE, sizeof (Brackets));
+  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint));
+  const char *end = plait_span_end (container);
+
+  for (const char *at = container.data; at < end; at = *at == '"' ? skip_text (at, end) : at + 1)
+    if (*at == '{' || *at == '[')
+      {
+        g_array_append_val (open, brackets->len);
+        g_array_append_vals (brackets, &(Brackets){ at, NULL }, 1);
+      }
+    else if (*at == '}' || *at == ']')
+      {
+        g_array_index (brackets, Brackets, g_array_index (open, guint, open->len - 1)).end = at + 1;
+        g_array_set_size (open, open->len - 1);
+      }
+
+  return brackets;
+}
+
+PlaitJsonIter
+plait_json_iter_within (const PlaitJsonIter *outer, PlaitSpan value)
+{
+  PlaitJsonIter iter = plait_json_iter (value);
+
+  iter.depth = outer != NULL ? outer->depth + 1 : 0;
+  if (outer != NULL && outer->brackets != NULL)
+    iter.brackets = g_array_ref (outer->brackets);
+  else if (iter.depth >= SHALLOW_DEPTH && iter.at < iter.end)
+    iter.brackets = list_brackets (value);
+  return iter;
+}
+
+static const char *
+look_up_end (const GArray *brackets, const char *start)
+{
+  const Brackets *found = &g_array_index (brackets, Brackets, 0);
+
+  for (guint count = brackets->len; count > 1; count -= count / 2)
+    if (found[count / 2].start <= start)
+      found += count / 2;
+  return found->end;
+}
+
 static inline void
 take_value (PlaitJsonIter *iter, const char *at)
 {
-  iter->value = plait_span_between (at, skip_value (at, iter->end));
+  gboolean is_listed = G_UNLIKELY (iter->brackets != NULL) && (*at == '{' || *at == '[');
+
+  iter->value = plait_span_between (at, is_listed ? look_up_end (iter->brackets, at)
+                                                  : skip_value (at, iter->end));
   iter->at = at + iter->value.len + 1;
 }
 

@@ -23,6 +23,10 @@ typedef struct
   gboolean has_names;
   PlaitSpan name; /* As JSON, quotes and all; absent in an array. */
   PlaitSpan value;
+
+  /*< private >*/
+  guint depth;
+  GArray *brackets; /* NULL, or where every object and array within it starts and ends. */
 } PlaitJsonIter;
 
 static inline PlaitKind
@@ -67,6 +71,18 @@ PlaitJsonIter plait_json_iter (PlaitSpan value);
 gboolean plait_json_iter_next (PlaitJsonIter *iter);
 gsize plait_json_count (PlaitSpan value);
 
+/* For a walk that goes to any depth, and would pass over an inner value once for each level above
+ * it. @value is one that @outer gave, or any if that is NULL. The result must be cleared, and must
+ * not outlive @outer. */
+PlaitJsonIter plait_json_iter_within (const PlaitJsonIter *outer, PlaitSpan value);
+
+static inline void
+plait_json_iter_clear (PlaitJsonIter *iter)
+{
+  if (G_UNLIKELY (iter->brackets != NULL))
+    g_array_unref (iter->brackets);
+}
+
 /* Goes to the next member, whose name and colon the caller has seen to be @length bytes. */
 void plait_json_iter_next_after_name (PlaitJsonIter *iter, gsize length);
 
@@ -98,3 +114,5 @@ PlaitSpan plait_json_text (PlaitSpan value, GString *scratch);
 
 /* The same as a copy that the caller frees, or NULL for an absent value. */
 char *plait_json_dup_text (PlaitSpan value);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlaitJsonIter, plait_json_iter_clear)
