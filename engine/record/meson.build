@@ -2,6 +2,7 @@ engine_sources += files(
   'batch.c',
   'build.c',
   'columns.c',
+  'instant.c',
   'json.c',
   'key-rules.c',
   'key.c',
@@ -11,9 +12,9 @@ engine_sources += files(
   'order.c',
   'path.c',
   'scan.c',
-  'slip.c',
   'shortcuts.c',
   'slicer.c',
+  'slip.c',
 )
 
 if host_machine.cpu_family() == 'x86_64'

@@ -2,6 +2,7 @@
 
 #include <gmp.h>
 
+#include "engine/record/instant.h"
 #include "engine/record/json.h"
 #include "engine/record/number.h"
 
@@ -31,6 +32,14 @@ plain_text (PlaitSpan value, GString **scratch)
   return plait_json_text (value, *scratch);
 }
 
+static PlaitSpan
+in_utc (PlaitSpan text, PlaitInstant *instant)
+{
+  PlaitSpan utc = plait_instant_read (text, instant);
+
+  return plait_span_is_absent (utc) ? text : utc;
+}
+
 static int
 compare_filled (PlaitSpan a, PlaitSpan b)
 {
@@ -40,6 +49,8 @@ compare_filled (PlaitSpan a, PlaitSpan b)
   PlaitSpan text_b = plain_text (b, &scratch_b);
   PlaitNumber number_a;
   PlaitNumber number_b;
+  PlaitInstant instant_a;
+  PlaitInstant instant_b;
   gboolean a_is_number = plait_number_parse (text_a, &number_a);
   gboolean b_is_number = plait_number_parse (text_b, &number_b);
 
@@ -47,7 +58,7 @@ compare_filled (PlaitSpan a, PlaitSpan b)
     return a_is_number ? -1 : 1;
   if (a_is_number)
     return plait_number_compare (&number_a, &number_b);
-  return plait_span_compare (text_a, text_b);
+  return plait_span_compare (in_utc (text_a, &instant_a), in_utc (text_b, &instant_b));
 }
 
 int
@@ -172,11 +183,12 @@ plait_order_append_key (PlaitSpan value, gboolean descending, GString *scratch, 
   gsize start = out->len;
   PlaitSpan text = plait_json_text (value, scratch);
   PlaitNumber number;
+  PlaitInstant instant;
 
   if (plait_number_parse (text, &number))
     append_number_key (&number, out);
   else
-    append_text_key (text, out);
+    append_text_key (in_utc (text, &instant), out);
 
   if (descending)
     invert_from (out, start);

@@ -1,5 +1,6 @@
 /* The one order of values: numbers and numeric text by value, then other text by code point, with
- * booleans, arrays and objects as their JSON text. Blanks come last in both directions. */
+ * booleans, arrays and objects as their JSON text, and a time that has an offset as it is in UTC.
+ * Blanks come last in both directions. */
 #pragma once
 
 #include <gio/gio.h>

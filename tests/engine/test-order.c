@@ -89,11 +89,42 @@ test_keys_agree (gconstpointer descending)
     }
 }
 
+static char *
+spell_instant (gint64 seconds, GRand *rand)
+{
+  static const char *const formats[] = { "\"%FT%T%:z\"", "\"%F %T %z\"",
+                                         "\"%Y%m%dT%H%M%S.000%z\"" };
+  g_autoptr (GTimeZone) zone = g_time_zone_new_offset (g_rand_int_range (rand, -56, 57) * 15 * 60);
+  g_autoptr (GDateTime) utc = g_date_time_new_from_unix_utc (seconds);
+  g_autoptr (GDateTime) local = g_date_time_to_timezone (utc, zone);
+
+  return g_date_time_format (local, formats[g_rand_int_range (rand, 0, G_N_ELEMENTS (formats))]);
+}
+
+static void
+test_instants (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+
+  for (guint i = 0; i < 20000; i++)
+    {
+      gint64 seconds = (gint64) g_rand_int (rand) - G_MAXINT32 / 2;
+      int apart = g_rand_int_range (rand, -2, 3) * (g_rand_boolean (rand) ? 1 : 40000);
+      g_autofree char *a = spell_instant (seconds + apart, rand);
+      g_autofree char *b = spell_instant (seconds, rand);
+      int order = plait_order_compare (plait_span_of_text (a), plait_span_of_text (b), FALSE);
+
+      if (CLAMP (order, -1, 1) != CLAMP (apart, -1, 1))
+        g_error ("%s and %s are %d seconds apart, but ordered as %d", a, b, apart, order);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_data_func ("/order/keys-agree/ascending", NULL, test_keys_agree);
   g_test_add_data_func ("/order/keys-agree/descending", "descending", test_keys_agree);
+  g_test_add_func ("/order/instants", test_instants);
   return g_test_run ();
 }

@@ -1,0 +1,13 @@
+/* ISO 8601 times that carry an offset from UTC, which are ordered by the instant that they name. */
+#pragma once
+
+#include "engine/base/span.h"
+
+typedef struct
+{
+  char text[64];
+} PlaitInstant;
+
+/* Returns the same time in UTC, as 2026-04-03T08:00:00.5 with no zeros at the end, held in
+ * @instant; or an absent span if the plain @text is no such time. Results order by their bytes. */
+PlaitSpan plait_instant_read (PlaitSpan text, PlaitInstant *instant);
