@@ -1,6 +1,16 @@
 #include "engine/record/key-rules.h"
 
+#include <gio/gio.h>
+
 #define UNICODE_RULES (PLAIT_KEY_UNICODE | PLAIT_KEY_IGNORE_ACCENTS | PLAIT_KEY_IGNORE_CASE)
+
+#define DOTLESS_I 0x131
+#define DOT_ABOVE 0x307
+
+/* The time that GLib takes to normalise grows with the square of the length, so a run is cut at the
+ * first letter past the first of these, and anywhere at the second. */
+#define LONG_RUN_BYTES 128
+#define MAX_RUN_BYTES 1024
 
 #define N_RECENT 509
 #define RECENT_BYTES 21
@@ -89,22 +99,28 @@ strip_characters (PlaitKeyRules rules, const char *text)
   return g_string_free (kept, FALSE);
 }
 
-/* Cherokee alone folds to its capitals, and GLib 2.74 swaps its two cases instead. */
+/* Turkish pairs I with ı and İ with i, and other languages I with i, so all four are one here.
+ * Cherokee alone folds to its capitals, and GLib 2.74 swaps its two cases instead. */
 static char *
 fold_case (const char *text)
 {
-  char *folded = g_utf8_casefold (text, -1);
+  g_autofree char *usual = g_utf8_casefold (text, -1);
+  GString *folded = g_string_new (NULL);
 
-  for (char *at = folded; *at != '\0'; at = g_utf8_next_char (at))
+  for (const char *at = usual; *at != '\0'; at = g_utf8_next_char (at))
     {
       gunichar c = g_utf8_get_char (at);
 
-      /* Both cases take three bytes. */
-      if (g_unichar_get_script (c) == G_UNICODE_SCRIPT_CHEROKEE)
-        g_unichar_to_utf8 (g_unichar_toupper (c), at);
+      if (c == DOT_ABOVE && folded->len > 0 && folded->str[folded->len - 1] == 'i')
+        continue;
+      if (c == DOTLESS_I)
+        c = 'i';
+      else if (g_unichar_get_script (c) == G_UNICODE_SCRIPT_CHEROKEE)
+        c = g_unichar_toupper (c);
+      g_string_append_unichar (folded, c);
     }
 
-  return folded;
+  return g_string_free (folded, FALSE);
 }
 
 /* Takes over @text, and returns what replaces it. */
@@ -163,23 +179,43 @@ append_folded_or_recalled (GString *out, PlaitKeyRules rules, PlaitSpan run)
   memcpy (known->folded, out->str + start, known->folded_len);
 }
 
+/* Whether it combines with nothing before it. Korean vowels and finals are letters that do. */
+static gboolean
+starts_afresh (gunichar c)
+{
+  gunichar first;
+
+  g_unichar_fully_decompose (c, TRUE, &first, 1);
+  return g_unichar_isalpha (first) && (first < 0x1160 || first > 0x11FF);
+}
+
 /* Nothing combines with what stands before an ASCII character, so text can be folded in runs that
  * each start at one. A NUL, at which GLib's functions would stop, is a run by itself. */
+static const char *
+find_run_end (const char *start, const char *end)
+{
+  const char *at = g_utf8_next_char (start);
+
+  while (at < end && (guchar) *at >= 0x80 && *start != '\0' && at - start < MAX_RUN_BYTES &&
+         (at - start < LONG_RUN_BYTES || !starts_afresh (g_utf8_get_char (at))))
+    at = g_utf8_next_char (at);
+  return at;
+}
+
 static PlaitSpan
 fold_unicode (PlaitKeyRules rules, PlaitSpan text, GString *scratch)
 {
   g_autofree char *copy = text.data == scratch->str ? g_memdup2 (text.data, text.len) : NULL;
   const char *at = copy != NULL ? copy : text.data;
   const char *end = at + text.len;
+  GCancellable *cancellable = text.len > MAX_RUN_BYTES ? g_cancellable_get_current () : NULL;
 
   g_string_truncate (scratch, 0);
-  while (at < end)
+  while (at < end && (cancellable == NULL || !g_cancellable_is_cancelled (cancellable)))
     {
-      const char *start = at++;
+      const char *start = at;
 
-      while (at < end && (guchar) *at >= 0x80 && *start != '\0')
-        at++;
-
+      at = find_run_end (start, end);
       if (at - start > 1)
         append_folded_or_recalled (scratch, rules & UNICODE_RULES, plait_span_between (start, at));
       else if (rules & PLAIT_KEY_IGNORE_CASE)

@@ -17,7 +17,8 @@ typedef enum
 } PlaitKeyRules;
 
 /* Returns plain @text as @rules see it: a part of it, or the contents of @scratch.
- * @text may be the contents of @scratch already. */
+ * @text may be the contents of @scratch already. A long one is cut short once the thread's current
+ * cancellable is cancelled. */
 PlaitSpan plait_key_rules_apply (PlaitKeyRules rules, PlaitSpan text, GString *scratch);
 
 /* The part of @text inside any white space, no-break spaces included. It need not be UTF-8. */
