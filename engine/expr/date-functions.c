@@ -41,14 +41,22 @@ read_date (const PlaitCall *call, guint index, PlaitDate *date)
 static gboolean
 read_date_with_format (const PlaitCall *call, PlaitDate *date)
 {
-  if (plait_date_read_with_format (get_string (call, 0), get_string (call, 1), date))
+  PlaitDateReading reading = plait_date_read_with_format (get_string (call, 0),
+                                                          get_string (call, 1), date);
+
+  if (reading == PLAIT_DATE_READ)
     return TRUE;
 
   g_autofree char *text = plait_message_excerpt (plait_call_get_text (call, 0));
   g_autofree char *format = plait_message_excerpt (plait_call_get_text (call, 1));
 
-  g_set_error (&call->evaluator->error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-               _ ("“%s” is not a date in the format “%s”."), text, format);
+  g_set_error (
+      &call->evaluator->error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+      reading == PLAIT_DATE_UNKNOWN_ZONE
+          ? _ ("The time zone of “%s” does not say its offset. Use replace() to put the offset "
+               "in its place, or spell the zone out in the format “%s” to leave it off.")
+          : _ ("“%s” is not a date in the format “%s”."),
+      text, format);
   return FALSE;
 }
 

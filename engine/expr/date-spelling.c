@@ -209,7 +209,8 @@ plait_date_read (const char *text, PlaitDate *date)
   Reader reader = { .at = text, .date = date };
   PlaitDateReading reading = PLAIT_DATE_UNREADABLE;
 
-  if (strstr (text, "-W") != NULL && plait_date_read_with_format (text, "%G-W%V-%u", date))
+  if (strstr (text, "-W") != NULL &&
+      plait_date_read_with_format (text, "%G-W%V-%u", date) == PLAIT_DATE_READ)
     return PLAIT_DATE_READ;
 
   *date = (PlaitDate){ 0 };

@@ -167,24 +167,61 @@ apply_week (const char *text, const char *format, struct tm *parts)
                 : g_date_get_year (&day) == year;
 }
 
-gboolean
+/* strptime() passes over %Z. Only a zone that says its own offset is taken, as UTC and GMT+2 do:
+ * the other short names stand for different offsets in different countries. */
+static gboolean
+apply_zone (const char *zone, struct tm *parts)
+{
+  static const char *const names[] = { "UTC", "GMT", "UT", "Z", "" };
+  guint name = 0;
+
+  while (g_ascii_strncasecmp (zone, names[name], strlen (names[name])) != 0)
+    name++;
+  zone += strlen (names[name]);
+
+  /* %z wants two digits for the hours. */
+  g_autofree char *offset = g_strndup (zone, strcspn (zone, " \t"));
+  gboolean is_short = *offset != '\0' && strspn (offset + 1, "0123456789") == 1;
+  g_autofree char *padded = g_strdup_printf ("%.1s%s%s", *offset != '\0' ? offset : "Z",
+                                             is_short ? "0" : "", offset + (*offset != '\0'));
+  struct tm read = { .tm_mday = 1 };
+  const char *end = parse (padded, "%z", &read);
+
+  parts->tm_gmtoff = read.tm_gmtoff;
+  return end != NULL && *end == '\0';
+}
+
+/* strptime() ignores %p beside %H, and takes the 12 of %I for midnight unless it has %p. */
+static void
+apply_half_day (const char *text, const char *format, struct tm *parts)
+{
+  const char *half_day = find_part (text, format, "pP");
+
+  if (*half_day != '\0' && parts->tm_hour <= 12)
+    parts->tm_hour = parts->tm_hour % 12 + (g_ascii_tolower (*half_day) == 'p' ? 12 : 0);
+  else if (parts->tm_hour == 0 && find_code (format, "Il") != NULL)
+    parts->tm_hour = 12;
+}
+
+PlaitDateReading
 plait_date_read_with_format (const char *text, const char *format, PlaitDate *date)
 {
   struct tm parts = { .tm_year = -1900, .tm_mday = 1, .tm_gmtoff = UNSET };
   const char *end = parse (text, format, &parts);
 
   if (end == NULL || *end != '\0')
-    return FALSE;
+    return PLAIT_DATE_UNREADABLE;
 
   if (find_code (format, "UVW") != NULL && find_code (format, "cdDeFjsx") == NULL &&
       !apply_week (text, format, &parts))
-    return FALSE;
+    return PLAIT_DATE_UNREADABLE;
 
-  /* strptime() ignores %p beside %H. */
-  const char *half_day = find_part (text, format, "pP");
+  const char *zone = find_part (text, format, "Z");
 
-  if (*half_day != '\0' && parts.tm_hour <= 12)
-    parts.tm_hour = parts.tm_hour % 12 + (g_ascii_tolower (*half_day) == 'p' ? 12 : 0);
+  if (*zone != '\0' && parts.tm_gmtoff == UNSET && !apply_zone (zone, &parts))
+    return PLAIT_DATE_UNKNOWN_ZONE;
+
+  apply_half_day (text, format, &parts);
 
   /* Seconds since 1970 come back in the local time zone. */
   if (strstr (format, "%s") != NULL && parts.tm_gmtoff != UNSET)
@@ -205,5 +242,7 @@ plait_date_read_with_format (const char *text, const char *format, PlaitDate *da
     .has_offset = parts.tm_gmtoff != UNSET,
     .offset = parts.tm_gmtoff != UNSET ? (int) (parts.tm_gmtoff / 60) : 0,
   };
-  return plait_date_is_valid (date) && year_is_spelled_out (text, date->year);
+  return plait_date_is_valid (date) && year_is_spelled_out (text, date->year)
+             ? PLAIT_DATE_READ
+             : PLAIT_DATE_UNREADABLE;
 }

@@ -22,13 +22,15 @@ typedef enum
   PLAIT_DATE_READ,
   PLAIT_DATE_UNREADABLE,
   PLAIT_DATE_AMBIGUOUS,
+  PLAIT_DATE_UNKNOWN_ZONE,
 } PlaitDateReading;
 
 /* Reads any spelling that has one reading. Months may be named, in English. */
 PlaitDateReading plait_date_read (const char *text, PlaitDate *date);
 
 /* Reads all of @text by a strftime() format. */
-gboolean plait_date_read_with_format (const char *text, const char *format, PlaitDate *date);
+PlaitDateReading
+plait_date_read_with_format (const char *text, const char *format, PlaitDate *date);
 
 gboolean plait_date_is_valid (const PlaitDate *date);
 
