@@ -4,12 +4,17 @@
 
 #include "app/cli/console.h"
 #include "app/cli/readiness.h"
+#include "engine/pipeline/idle-settings.h"
 
 static PlaitExit
 list_problems (const PlaitPipeline *pipeline, const PlaitOverrides *overrides)
 {
   g_autoptr (GPtrArray) lines = plait_readiness_list_obstacles (pipeline, overrides);
+  g_autoptr (GPtrArray) idle = plait_pipeline_describe_idle_settings (pipeline);
   g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < idle->len; i++)
+    plait_console_warn ("%s", (const char *) g_ptr_array_index (idle, i));
 
   if (lines->len == 0)
     {

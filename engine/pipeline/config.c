@@ -61,11 +61,17 @@ condition_holds (const PlaitConfig *config, const PlaitSetting *setting)
   return FALSE;
 }
 
+const PlaitSetting *
+plait_config_find_for_condition (const PlaitConfig *config, const char *name)
+{
+  return find_where (config, name, condition_holds);
+}
+
 /* Only the other setting's condition is asked, so two settings may rule each other out. */
 static gboolean
 is_in_use (const PlaitConfig *config, const char *name)
 {
-  const PlaitSetting *other = find_where (config, name, condition_holds);
+  const PlaitSetting *other = plait_config_find_for_condition (config, name);
 
   if (other == NULL)
     return FALSE;

@@ -18,6 +18,9 @@ struct _PlaitConfig
 /* The declaration of @name that applies, or NULL. */
 const PlaitSetting *plait_config_find (const PlaitConfig *config, const char *name);
 
+/* The first whose "when" holds, though another setting may rule it out, or NULL. */
+const PlaitSetting *plait_config_find_for_condition (const PlaitConfig *config, const char *name);
+
 /* The value as JSON: as given, else the default, else absent. */
 PlaitSpan plait_config_get (const PlaitConfig *config, const char *name);
 

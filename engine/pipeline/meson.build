@@ -8,6 +8,7 @@ engine_sources += files(
   'config.c',
   'file-names.c',
   'graph.c',
+  'idle-settings.c',
   'input-names.c',
   'load.c',
   'members.c',

@@ -1,0 +1,8 @@
+/* Finds the settings that a pipeline gives but that have no effect, such as one that the chosen
+ * method does not use. They are no problems: the editor keeps them for when it is chosen again. */
+#pragma once
+
+#include "engine/pipeline/pipeline.h"
+
+/* Returns a sentence for each, which names its node, in an array that owns them. */
+GPtrArray *plait_pipeline_describe_idle_settings (const PlaitPipeline *pipeline);
