@@ -82,3 +82,11 @@ plait_csv_read_cell (PlaitCsvCursor *cursor)
   cursor->at = after + 1 + is_crlf;
   return PLAIT_CELL_PLAIN;
 }
+
+/* Whether the row from @start, which @cursor has just ended, is "" alone. That is how one empty
+ * cell is told from an empty line. */
+static inline gboolean
+plait_csv_is_empty_text (const char *start, const PlaitCsvCursor *cursor)
+{
+  return cursor->row_end == start + 2 && start[0] == '"' && start[1] == '"';
+}

@@ -55,6 +55,7 @@ survey_row (Survey *survey, PlaitCsvCursor *cursor, gboolean follows_gap)
     }
   while (cursor->row_end == NULL && column <= PLAIT_MAX_COLUMNS);
 
+  row.n_filled += plait_csv_is_empty_text (survey->starts[survey->n_rows], cursor);
   survey->rows[survey->n_rows] = row;
   survey->has_stray_quote[survey->n_rows] = has_stray_quote || broken;
 }

@@ -5,6 +5,7 @@
 #include "engine/base/message.h"
 #include "engine/formats/csv-layout.h"
 #include "engine/formats/csv-rows.h"
+#include "engine/formats/formula.h"
 
 typedef struct
 {
@@ -118,7 +119,8 @@ read_names (PlaitReader *reader, GArray *cells, GStringChunk *texts, GError **er
   do
     {
       PlaitCellKind kind = plait_csv_read_cell (&cursor);
-      PlaitSpan cell = cursor.cell;
+      PlaitSpan cell = reader->options.protect_formulas ? plait_formula_unprotect (cursor.cell)
+                                                        : cursor.cell;
 
       if (kind >= PLAIT_CELL_UNCLOSED)
         return plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, window->place.line, "%s",

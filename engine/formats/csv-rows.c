@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/limits.h"
+#include "engine/formats/formula.h"
 #include "engine/record/key-rules.h"
 
 typedef struct
@@ -14,6 +15,7 @@ typedef struct
   PlaitCsvCursor cursor;
   gboolean has_names;
   gboolean has_nulls;
+  gboolean unprotects;
 
   /* Of the present row. */
   const char *fault; /* Where the first thing that is wrong with it is, or NULL. */
@@ -73,6 +75,9 @@ add_cell (Parser *parser, const char *start, guint column, PlaitCellKind kind)
                                        : NULL;
   GString *out = parser->out;
 
+  if (parser->unprotects)
+    parser->cursor.cell = plait_formula_unprotect (parser->cursor.cell);
+
   if (known != NULL)
     plait_append_padded (out, known->opening);
   else
@@ -89,7 +94,7 @@ add_cell (Parser *parser, const char *start, guint column, PlaitCellKind kind)
   g_string_append_c (out, '"');
 }
 
-/* Appends each cell after a comma, and returns how many there are, or 0 if all are empty. It stops
+/* Appends each cell after a comma, and returns how many there are, or 0 for an empty row. It stops
  * at one past the limit. */
 static inline guint
 add_cells (Parser *parser)
@@ -122,7 +127,7 @@ add_cells (Parser *parser)
   /* In a table of several columns, a line of nothing but spaces is empty too. */
   if (column == 1 && parser->header->n_columns > 1 && parser->has_names)
     filled = plait_text_trim (cursor->cell).len;
-  return filled > 0 ? column : 0;
+  return filled > 0 || plait_csv_is_empty_text (row_start, cursor) ? column : 0;
 }
 
 static void
@@ -196,6 +201,7 @@ plait_csv_parse_rows (PlaitChunk *chunk,
     .cursor = { chunk->text.data, plait_span_end (chunk->text), separator, .scratch = scratch },
     .has_names = header->options->header,
     .has_nulls = null_values != NULL && null_values[0] != NULL,
+    .unprotects = header->options->protect_formulas,
   };
 
   while (parser.cursor.at < parser.cursor.end && !plait_harvest_is_full (harvest))

@@ -4,6 +4,7 @@ engine_sources += files(
   'csv-reader.c',
   'csv-rows.c',
   'format.c',
+  'formula.c',
   'harvest.c',
   'header.c',
   'json-arrays.c',

@@ -13,6 +13,7 @@ typedef struct
   gboolean format_was_chosen; /* And not taken from the name. */
   char *encoding;
   char *file_field;
+  gsize read_size;      /* The most to read at once; 0 for as much as is quickest. */
   gboolean notes_lines; /* Harvests say where each record starts. */
 
   PlaitPath *records;
@@ -25,6 +26,7 @@ typedef struct
   char *sheet;
   GPtrArray *numbers; /* Of PlaitPath. */
   GStrv null_values;
+  gboolean protect_formulas;
 } PlaitReadOptions;
 
 void plait_read_options_clear (PlaitReadOptions *options);

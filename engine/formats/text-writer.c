@@ -1,7 +1,7 @@
 #include "engine/formats/text-writer.h"
 
 #include "engine/formats/csv-cells.h"
-#include "engine/formats/spelled-number.h"
+#include "engine/formats/formula.h"
 #include "engine/record/build.h"
 
 /* A few records can spell out to much, when they are deep or the table is wide. */
@@ -11,34 +11,6 @@ static gboolean
 is_table (const PlaitTextWriter *writer)
 {
   return writer->format == PLAIT_FORMAT_CSV || writer->format == PLAIT_FORMAT_TSV;
-}
-
-static gboolean
-is_phone_number (PlaitSpan text)
-{
-  for (gsize i = 1; i < text.len; i++)
-    if (text.data[i] == '\0' || strchr ("0123456789 ().-/", text.data[i]) == NULL)
-      return FALSE;
-
-  return TRUE;
-}
-
-static inline gboolean
-looks_like_formula (PlaitSpan text)
-{
-  switch (text.len > 0 ? text.data[0] : '\0')
-    {
-    case '=':
-    case '@':
-    case '\t':
-    case '\r':
-      return TRUE;
-    case '+':
-    case '-':
-      return !is_phone_number (text) && !plait_is_spelled_number (text);
-    default:
-      return FALSE;
-    }
 }
 
 static gboolean
@@ -80,7 +52,7 @@ append_doubling_quotes (GString *out, PlaitSpan text)
 static void
 add_text (const PlaitTextWriter *writer, PlaitSpan text, gboolean is_telling, PlaitWritten *out)
 {
-  gboolean protect = writer->protect_formulas && looks_like_formula (text);
+  gboolean protect = writer->protect_formulas && plait_formula_needs_protection (text);
   gboolean quote = needs_quotes (text, writer->separator) ||
                    (protect && writer->separator == '\'') ||
                    (is_telling && holds_usual_separator (text));
@@ -112,7 +84,7 @@ add_plain_text (const PlaitTextWriter *writer, PlaitSpan text, GString *out)
       escapes |= plait_bytes_mask (bytes == '\\') & within;
     }
 
-  if (escapes != 0 || looks_like_formula (text))
+  if (escapes != 0 || plait_formula_needs_protection (text))
     return FALSE;
 
   if (separators != 0)

@@ -55,6 +55,10 @@ typedef struct
    * May be NULL. */
   gboolean (*sets_side_by_side) (const PlaitConfig *config, PlaitSideBySide *how);
 
+  /* Whether it brings in the cells of a table, where @path is its file's real name, or NULL. Such
+   * text may stand for a value of any kind. May be NULL. */
+  gboolean (*reads_cells) (const PlaitNode *node, const char *path);
+
   /* What it does in a run: one behaviour, or a function that picks it by the settings. */
   const PlaitBehaviour *behaviour;
   const PlaitBehaviour *(*choose_behaviour) (const PlaitConfig *config);

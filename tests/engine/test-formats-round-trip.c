@@ -2,7 +2,9 @@
 #include "engine/formats/text-writer.h"
 #include "engine/formats/xlsx-packing.h"
 #include "engine/record/build.h"
+#include "tests/support/in-process.h"
 #include "tests/support/reading.h"
+#include "tests/support/sandbox.h"
 
 #define N_SEEDS 150
 #define MAX_DEPTH 4
@@ -198,6 +200,84 @@ test_csv (void)
     }
 }
 
+/* Anything at all, and above all what a reader or a spreadsheet makes something of. */
+static void
+add_awkward_text (GString *out, GRand *rand)
+{
+  static const char *const pieces[] = {
+    "'", "'",  "=",  "+",  "-",    "@",    "\t",           "\r",       "\n",   "\r\n", "\"", "\"\"",
+    ",", ";",  "|",  " ",  "\\",   "5",    "0.5",          "%",        "$",    "€",    ":",  "°",
+    "(", "A1", "km", "# ", "sep=", "null", "\xEF\xBB\xBF", "\xC2\xA0", "\x1A",
+  };
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (int count = g_rand_int_range (rand, 0, 6); count > 0; count--)
+    if (g_rand_int_range (rand, 0, 8) > 0)
+      g_string_append (text, PICK (rand, pieces));
+    else
+      g_string_append_unichar (text,
+                               g_rand_int_range (rand, 0, g_rand_boolean (rand) ? 0x80 : 0xD800));
+  plait_build_text (out, plait_span_of_string (text));
+}
+
+static char *
+make_rows_with_ids (GRand *rand, int count)
+{
+  static const char *const names[] = { "name", "note", "amount" };
+  GString *lines = g_string_new (NULL);
+  int n_texts = g_rand_int_range (rand, 1, G_N_ELEMENTS (names) + 1);
+  int id_place = g_rand_int_range (rand, 0, n_texts + 1);
+
+  for (int row = 0; row < count; row++)
+    {
+      g_string_append_c (lines, '{');
+      for (int i = 0; i <= n_texts; i++)
+        {
+          plait_build_name (lines, i == id_place ? "id" : names[i - (i > id_place)]);
+          if (i == id_place)
+            g_string_append_printf (lines, "\"%d\"", row);
+          else
+            add_awkward_text (lines, rand);
+        }
+      g_string_append (lines, "}\n");
+    }
+
+  return g_string_free (lines, FALSE);
+}
+
+/* Through a sink and a source, with no setting but the path. */
+static void
+test_any_cell (gconstpointer name)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autofree char *source = g_strdup_printf (
+      "{\"id\":\"back\",\"type\":\"source\",\"config\":{\"path\":\"%s\"}}", (const char *) name);
+  g_autoptr (PlaitPipeline) reading = plait_test_load (source, 1024, sandbox->path);
+
+  for (guint seed = 1; seed <= 10 * N_SEEDS; seed++)
+    {
+      g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+      g_autofree char *lines = make_rows_with_ids (
+          rand, seed % (10 * LONG_EVERY) == 0 ? LONG_COUNT : g_rand_int_range (rand, 1, 12));
+      g_autoptr (GString) nodes = g_string_new (NULL);
+
+      plait_test_append_source (nodes, "a", lines);
+      g_string_append_printf (nodes,
+                              "{\"id\":\"out\",\"type\":\"sink\",\"inputs\":{\"in\":\"a\"},"
+                              "\"config\":{\"path\":\"%s\"}}",
+                              (const char *) name);
+
+      g_autoptr (PlaitPipeline) writing = plait_test_load (nodes->str, 1024, sandbox->path);
+
+      g_free (plait_test_watch (writing, (PlaitRunOptions){ 0 }, "a", "success", NULL));
+
+      g_autofree char *back = plait_test_watch (reading, (PlaitRunOptions){ 0 }, "back", "success",
+                                                NULL);
+
+      g_assert_cmpstr (back, ==, lines);
+    }
+}
+
 static GBytes *
 write_workbook (const PlaitBatch *records)
 {
@@ -270,6 +350,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/round-trip/json", test_json);
   g_test_add_func ("/round-trip/csv", test_csv);
+  g_test_add_data_func ("/round-trip/any-cell/csv", "cells.csv", test_any_cell);
+  g_test_add_data_func ("/round-trip/any-cell/tsv", "cells.tsv", test_any_cell);
   g_test_add_func ("/round-trip/xlsx", test_xlsx);
   g_test_add_func ("/round-trip/xlsx-left-behind", test_xlsx_left_behind);
   return g_test_run ();

@@ -18,7 +18,9 @@ typedef struct
 PlaitReadOptions
 plait_read_defaults (PlaitFormat format)
 {
-  return (PlaitReadOptions){ .format = format, .header = TRUE, .decimal_mark = '.' };
+  return (PlaitReadOptions){
+    .format = format, .header = TRUE, .decimal_mark = '.', .protect_formulas = TRUE
+  };
 }
 
 static PlaitInput *

@@ -185,6 +185,17 @@ static const PlaitSetting settings[] = {
       .help = N_ ("Cell texts to read as null, such as NA."),
       .when = WHEN_TABLE,
   },
+  {
+      .name = "protect_formulas",
+      .kind = PLAIT_SETTING_FLAG,
+      .flags = PLAIT_SETTING_SECONDARY,
+      .label = N_ ("Undo formula protection"),
+      .group = N_ ("Table"),
+      .help =
+          N_ ("Takes off the apostrophe that keeps a spreadsheet from running text as a formula."),
+      .when = WHEN_CSV,
+      .default_json = "true",
+  },
   { .name = NULL },
 };
 
@@ -209,7 +220,16 @@ plait_source_get_options (const PlaitNode *node, const char *path, PlaitReadOpti
     .numbers = plait_config_dup_paths (config, "numbers"),
     .decimal_mark = decimal_marks[MAX (decimal_mark, 0)].name[0],
     .null_values = plait_config_dup_texts (config, "null_values"),
+    .protect_formulas = plait_config_get_flag (config, "protect_formulas"),
   };
+}
+
+static gboolean
+reads_cells (const PlaitNode *node, const char *path)
+{
+  g_autoptr (PlaitNode) settled = plait_file_node_for_path (node, path);
+
+  return plait_config_find (&settled->config, "header") != NULL;
 }
 
 static void
@@ -275,5 +295,6 @@ const PlaitNodeType plait_source_type = {
   .list_ports = list_ports,
   .summarise = summarise,
   .check = check,
+  .reads_cells = reads_cells,
   .behaviour = &plait_source_behaviour,
 };
