@@ -3,6 +3,11 @@
 #include <unistd.h>
 #include <xxhash.h>
 
+/* It puts the processor's widest vectors behind the same names. */
+#if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
+#include <xxh_x86dispatch.h>
+#endif
+
 #define REREAD_BYTES ((gsize) 256 << 10)
 
 struct _PlaitFileGuard
