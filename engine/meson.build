@@ -2,6 +2,7 @@ engine_deps = [
   dependency('gio-unix-2.0', version: '>= 2.74'),
   dependency('libxxhash'),
   dependency('gmp'),
+  dependency('libpcre2-8'),
   dependency('libzip'),
   dependency('libxml-2.0', include_type: 'system'),
   cc.find_library('xlsxwriter', has_headers: ['xlsxwriter.h']),

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'arena.c',
   'english.c',
   'error.c',
   'fetch.c',

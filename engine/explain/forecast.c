@@ -112,6 +112,7 @@ plait_forecaster_finish (PlaitForecaster *forecaster)
       counts->unmatched = counts->rows - counts->matched - counts->blank_keys;
       rows_in += counts->rows;
       forecast->breaks_cardinality |= forecast->repeats[side] &&
+                                      plait_join_plan_checks_cardinality (forecaster->plan) &&
                                       forecaster->plan->sides[side].must_be_unique;
     }
 

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/expr/evaluator.h"
+#include "engine/record/instant.h"
 
 static gboolean
 is_container (PlaitKind kind)
@@ -32,6 +33,17 @@ compare_numbers (PlaitSpan a, PlaitSpan b, int *order)
   return TRUE;
 }
 
+static int
+compare_texts (PlaitSpan a, PlaitSpan b)
+{
+  PlaitInstant instants[2];
+  PlaitSpan utc_a = plait_instant_read (a, &instants[0]);
+  PlaitSpan utc_b = plait_span_is_absent (utc_a) ? utc_a : plait_instant_read (b, &instants[1]);
+
+  return plait_span_is_absent (utc_b) ? plait_span_compare (a, b)
+                                      : plait_span_compare (utc_a, utc_b);
+}
+
 static gboolean
 equal (PlaitEvaluator *evaluator, PlaitSpan a, PlaitSpan b)
 {
@@ -49,7 +61,7 @@ equal (PlaitEvaluator *evaluator, PlaitSpan a, PlaitSpan b)
 
   if (kind_a == PLAIT_KIND_NUMBER || kind_b == PLAIT_KIND_NUMBER)
     return compare_numbers (text_a, text_b, &order) && order == 0;
-  return plait_span_equal (text_a, text_b);
+  return compare_texts (text_a, text_b) == 0;
 }
 
 /* It hands its buffers back, since a search through a long array calls it for every element. */
@@ -90,7 +102,7 @@ compare_in_order (PlaitEvaluator *evaluator, PlaitTokenKind relation, PlaitSpan 
                                    _ ("“%s” is not a number, so it cannot be compared with one."),
                                    a_is_number ? b : a);
 
-  return plait_value_of_boolean (satisfies (plait_span_compare (text_a, text_b), relation));
+  return plait_value_of_boolean (satisfies (compare_texts (text_a, text_b), relation));
 }
 
 PlaitSpan
@@ -101,7 +113,10 @@ plait_evaluator_compare (PlaitEvaluator *evaluator,
 {
   if (relation != PLAIT_TOKEN_EQUAL && relation != PLAIT_TOKEN_UNEQUAL)
     return compare_in_order (evaluator, relation, a, b);
-  if (plait_value_is_null (a) || plait_value_is_null (b))
+
+  /* A workbook's empty cell is null where a CSV file's is "", so x != '' must not pass either. */
+  if ((plait_value_is_null (a) && plait_json_is_blank (b)) ||
+      (plait_value_is_null (b) && plait_json_is_blank (a)))
     return PLAIT_NULL;
 
   return plait_value_of_boolean (plait_evaluator_equal (evaluator, a, b) ==

@@ -1,4 +1,4 @@
-/* Walks the terms. Null spreads as in SQL. */
+/* Walks the terms. Null spreads as in SQL, except that it differs from any value that is there. */
 #include <glib/gi18n.h>
 
 #include "engine/expr/function.h"
@@ -12,7 +12,7 @@ evaluate_operand (PlaitEvaluator *evaluator, const PlaitTerm *term, guint index)
 static PlaitSpan
 evaluate_field (const PlaitEvaluator *evaluator, const PlaitTermField *field)
 {
-  PlaitSpan value = plait_path_read (field->path, field->in_b ? evaluator->b : evaluator->record);
+  PlaitSpan value = plait_tree_read (field->in_b ? evaluator->b : evaluator->record, field->path);
 
   return plait_span_is_absent (value) ? PLAIT_NULL : value;
 }
@@ -70,28 +70,50 @@ evaluate_is_null (PlaitEvaluator *evaluator, const PlaitTerm *term)
                                       : plait_value_of_boolean (plait_value_is_null (value));
 }
 
+/* The place of the first constant in the list that equals @wanted, or one past the list's end. */
+static guint
+find_constant (PlaitEvaluator *evaluator, const PlaitTerm *term, PlaitSpan wanted)
+{
+  GArray *found = g_array_set_size (evaluator->found, 0);
+  guint first = term->operands->len;
+
+  plait_constant_set_find (term->constants, wanted, plait_evaluator_take_buffer (evaluator), found);
+  for (guint i = 0; i < found->len; i++)
+    first = MIN (first, g_array_index (found, guint, i));
+  return first;
+}
+
+/* It is "=" with each item in turn, joined by "or". */
 static PlaitSpan
 evaluate_in (PlaitEvaluator *evaluator, const PlaitTerm *term)
 {
   PlaitSpan wanted = evaluate_operand (evaluator, term, 0);
-  PlaitSpan result = plait_value_of_boolean (FALSE);
 
-  if (plait_span_is_absent (wanted) || plait_value_is_null (wanted))
+  if (plait_span_is_absent (wanted))
     return wanted;
 
-  for (guint i = 1; i < term->operands->len; i++)
-    {
-      PlaitSpan item = evaluate_operand (evaluator, term, i);
+  gboolean is_null = plait_value_is_null (wanted);
+  guint first = find_constant (evaluator, term, is_null ? PLAIT_EMPTY_TEXT : wanted);
+  PlaitSpan result = plait_value_of_boolean (FALSE);
 
-      if (plait_span_is_absent (item))
-        return item;
-      if (plait_value_is_null (item))
-        result = item;
-      else if (plait_evaluator_equal (evaluator, wanted, item))
-        return plait_value_of_boolean (TRUE);
+  for (guint i = 0; i < term->variables->len && g_array_index (term->variables, guint, i) < first;
+       i++)
+    {
+      PlaitSpan item = evaluate_operand (evaluator, term,
+                                         g_array_index (term->variables, guint, i));
+      PlaitSpan answer = plait_span_is_absent (item)
+                             ? item
+                             : plait_evaluator_compare (evaluator, PLAIT_TOKEN_EQUAL, wanted, item);
+
+      if (plait_value_is_null (answer))
+        result = answer;
+      else if (plait_span_is_absent (answer) || plait_value_is_true (answer))
+        return answer;
     }
 
-  return result;
+  if (first == term->operands->len)
+    return result;
+  return is_null ? PLAIT_NULL : plait_value_of_boolean (TRUE);
 }
 
 static PlaitSpan
@@ -167,6 +189,9 @@ evaluate_negation (PlaitEvaluator *evaluator, const PlaitTerm *term)
 PlaitSpan
 plait_evaluate (PlaitEvaluator *evaluator, const PlaitTerm *term)
 {
+  if (term->operands->len > 0 && !plait_evaluator_may_go_on (evaluator))
+    return PLAIT_ABSENT;
+
   switch (term->kind)
     {
     case PLAIT_TERM_LITERAL:

@@ -21,6 +21,10 @@ plait_evaluator_new (void)
   evaluator->buffers = g_ptr_array_new_with_free_func (buffer_free);
   evaluator->keys = plait_key_encoder_new (0);
   evaluator->pattern = g_string_new (NULL);
+  evaluator->record = plait_tree_new ();
+  evaluator->b = plait_tree_new ();
+  evaluator->found = g_array_new (FALSE, FALSE, sizeof (guint));
+  evaluator->cancellable = g_cancellable_get_current ();
   for (guint i = 0; i < G_N_ELEMENTS (evaluator->decimals); i++)
     plait_decimal_init (&evaluator->decimals[i]);
   return evaluator;
@@ -34,11 +38,33 @@ plait_evaluator_free (PlaitEvaluator *evaluator)
 
   for (guint i = 0; i < G_N_ELEMENTS (evaluator->decimals); i++)
     plait_decimal_clear (&evaluator->decimals[i]);
-  g_clear_pointer (&evaluator->regex, g_regex_unref);
+  g_clear_pointer (&evaluator->regex, plait_regex_free);
+  g_clear_pointer (&evaluator->matcher, plait_matcher_free);
+  g_array_unref (evaluator->found);
+  plait_tree_free (evaluator->record);
+  plait_tree_free (evaluator->b);
   buffer_free (evaluator->pattern);
   plait_key_encoder_free (evaluator->keys);
   g_ptr_array_unref (evaluator->buffers);
   g_free (evaluator);
+}
+
+void
+plait_evaluator_set_record (PlaitEvaluator *evaluator, PlaitSpan record)
+{
+  plait_tree_set_record (evaluator->record, record);
+}
+
+void
+plait_evaluator_set_b (PlaitEvaluator *evaluator, PlaitSpan b)
+{
+  plait_tree_set_record (evaluator->b, b);
+}
+
+PlaitTree *
+plait_evaluator_get_record (PlaitEvaluator *evaluator)
+{
+  return evaluator->record;
 }
 
 GString *
@@ -120,10 +146,16 @@ plait_evaluator_make_integer (PlaitEvaluator *evaluator, long integer)
 }
 
 gboolean
+plait_evaluator_may_go_on (PlaitEvaluator *evaluator)
+{
+  return !g_cancellable_set_error_if_cancelled (evaluator->cancellable, &evaluator->error);
+}
+
+gboolean
 plait_evaluator_check_size (PlaitEvaluator *evaluator, guint64 bytes)
 {
   if (bytes <= PLAIT_MAX_RECORD_BYTES)
-    return TRUE;
+    return plait_evaluator_may_go_on (evaluator);
 
   g_set_error (&evaluator->error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
                _ ("The result would take more than 1 GiB, which is the limit for one record."));

@@ -9,12 +9,14 @@
 #include "engine/record/key.h"
 
 #define PLAIT_NULL PLAIT_SPAN ("null")
+#define PLAIT_EMPTY_TEXT PLAIT_SPAN ("\"\"")
 
 struct _PlaitEvaluator
 {
   const PlaitExpression *expression;
-  PlaitSpan record;
-  PlaitSpan b;
+  PlaitTree *record;
+  PlaitTree *b;
+  GCancellable *cancellable; /* The thread's current one when it was made, or NULL. */
   GError *error;
 
   GPtrArray *buffers; /* Of GString, kept from one evaluation to the next. */
@@ -23,10 +25,12 @@ struct _PlaitEvaluator
   /* Free for any use that evaluates no other term meanwhile. */
   PlaitDecimal decimals[2];
   PlaitKeyEncoder *keys;
+  GArray *found;         /* Of guint. */
+  PlaitMatcher *matcher; /* NULL until it is needed. */
 
   /* The last regex that was not a literal, since the next is often the same. */
   GString *pattern;
-  GRegex *regex;
+  PlaitRegex *regex;
 };
 
 static inline PlaitSpan
@@ -72,5 +76,8 @@ PlaitSpan plait_evaluator_make_text (PlaitEvaluator *evaluator, PlaitSpan text);
 PlaitSpan plait_evaluator_make_decimal (PlaitEvaluator *evaluator, const PlaitDecimal *decimal);
 PlaitSpan plait_evaluator_make_integer (PlaitEvaluator *evaluator, long integer);
 
-/* Whether a value of this size may be made. */
+/* Whether the evaluation is still wanted. Whatever may take long asks now and then. */
+gboolean plait_evaluator_may_go_on (PlaitEvaluator *evaluator);
+
+/* The same, and whether a value of this size may be made. */
 gboolean plait_evaluator_check_size (PlaitEvaluator *evaluator, guint64 bytes);

@@ -53,31 +53,45 @@ plait_expression_free (PlaitExpression *expression)
   g_free (expression);
 }
 
-gboolean
-plait_expression_reads_nested (const PlaitExpression *expression)
+GPtrArray *
+plait_expression_list_paths (const PlaitExpression *expression, gboolean in_b)
 {
-  for (guint i = 0; i < expression->fields->len; i++)
-    if (((const PlaitTermField *) g_ptr_array_index (expression->fields, i))->path->n_steps > 1)
-      return TRUE;
+  GPtrArray *paths = g_ptr_array_new ();
 
-  return FALSE;
+  for (guint i = 0; i < expression->fields->len; i++)
+    {
+      const PlaitTermField *field = g_ptr_array_index (expression->fields, i);
+
+      if (field->in_b == in_b)
+        g_ptr_array_add (paths, field->path);
+    }
+
+  return paths;
 }
 
 /* Each flag is written once, so threads that share the expression do not fight over its memory. */
-void
-plait_expression_observe (const PlaitExpression *expression, PlaitSpan record, PlaitSpan b)
+gboolean
+plait_expression_observe (const PlaitExpression *expression, PlaitEvaluator *evaluator)
 {
+  gboolean has_met_all = TRUE;
+
   if (!g_atomic_int_get (&expression->observed))
     g_atomic_int_set ((gint *) &expression->observed, TRUE);
 
   for (guint i = 0; i < expression->fields->len; i++)
     {
       PlaitTermField *field = g_ptr_array_index (expression->fields, i);
+      PlaitTree *record = field->in_b ? evaluator->b : evaluator->record;
 
-      if (!g_atomic_int_get (&field->seen) &&
-          !plait_span_is_absent (plait_path_read (field->path, field->in_b ? b : record)))
+      if (g_atomic_int_get (&field->seen))
+        continue;
+      if (plait_span_is_absent (plait_tree_read (record, field->path)))
+        has_met_all = FALSE;
+      else
         g_atomic_int_set (&field->seen, TRUE);
     }
+
+  return has_met_all;
 }
 
 GStrv
@@ -99,14 +113,10 @@ plait_expression_dup_unseen_fields (const PlaitExpression *expression)
 PlaitSpan
 plait_expression_evaluate (const PlaitExpression *expression,
                            PlaitEvaluator *evaluator,
-                           PlaitSpan record,
-                           PlaitSpan b,
                            GError **error)
 {
-  plait_expression_observe (expression, record, b);
+  plait_expression_observe (expression, evaluator);
   evaluator->expression = expression;
-  evaluator->record = record;
-  evaluator->b = b;
   evaluator->n_buffers_taken = 0;
 
   PlaitSpan value = plait_evaluate (evaluator, expression->root);
@@ -127,11 +137,9 @@ plait_expression_evaluate (const PlaitExpression *expression,
 gboolean
 plait_expression_holds (const PlaitExpression *expression,
                         PlaitEvaluator *evaluator,
-                        PlaitSpan record,
-                        PlaitSpan b,
                         GError **error)
 {
-  PlaitSpan value = plait_expression_evaluate (expression, evaluator, record, b, error);
+  PlaitSpan value = plait_expression_evaluate (expression, evaluator, error);
 
   if (plait_json_kind (value) != PLAIT_KIND_BOOLEAN && !plait_json_is_blank (value))
     g_atomic_int_set ((gint *) &expression->gave_no_answer, TRUE);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/record/path.h"
+#include "engine/record/tree.h"
 
 /* Immutable, but for its memory of which fields it has met. */
 typedef struct _PlaitExpression PlaitExpression;
@@ -23,32 +24,39 @@ PlaitExpression *plait_expression_compile (const char *text,
                                            GError **error);
 void plait_expression_free (PlaitExpression *expression);
 
-/* Whether any of its fields is a path of several steps. */
-gboolean plait_expression_reads_nested (const PlaitExpression *expression);
+/* Returns the paths that it reads in the record, or in the B row, for the caller to unref. They
+ * belong to the expression. */
+GPtrArray *plait_expression_list_paths (const PlaitExpression *expression, gboolean in_b);
 
-/* Notes which of its fields @record has, as evaluating does, for a record that it is spared. */
-void plait_expression_observe (const PlaitExpression *expression, PlaitSpan record, PlaitSpan b);
+/* Notes which of its fields the evaluator's record has, as evaluating does, for a record that it is
+ * spared. Returns whether it has now met them all. */
+gboolean plait_expression_observe (const PlaitExpression *expression, PlaitEvaluator *evaluator);
 
 /* The fields that none of the records so far had; none before the first record.
  * The caller frees the list. */
 GStrv plait_expression_dup_unseen_fields (const PlaitExpression *expression);
 
+/* It gives up, with an error, once the thread's current cancellable is cancelled. */
 PlaitEvaluator *plait_evaluator_new (void);
 void plait_evaluator_free (PlaitEvaluator *evaluator);
 
+/* What expressions are evaluated on from now, which is not copied. @b is the B row of those over
+ * both inputs. */
+void plait_evaluator_set_record (PlaitEvaluator *evaluator, PlaitSpan record);
+void plait_evaluator_set_b (PlaitEvaluator *evaluator, PlaitSpan b);
+
+/* It belongs to the evaluator, and may be read or edited between evaluations. */
+PlaitTree *plait_evaluator_get_record (PlaitEvaluator *evaluator);
+
 /* Returns the value as compact JSON, valid until @evaluator is next used, or absent with @error
- * set. @b is the B row of an expression over both inputs, and otherwise absent. */
+ * set. */
 PlaitSpan plait_expression_evaluate (const PlaitExpression *expression,
                                      PlaitEvaluator *evaluator,
-                                     PlaitSpan record,
-                                     PlaitSpan b,
                                      GError **error);
 
 /* Evaluates it as a condition. It does not hold if it fails, which sets @error. */
 gboolean plait_expression_holds (const PlaitExpression *expression,
                                  PlaitEvaluator *evaluator,
-                                 PlaitSpan record,
-                                 PlaitSpan b,
                                  GError **error);
 
 /* Whether, as a condition, it has ever given a value that is neither a boolean nor blank. */

@@ -1,5 +1,7 @@
 engine_sources += files(
   'compare.c',
+  'condition-index.c',
+  'constant-set.c',
   'date-functions.c',
   'date-spelling.c',
   'date.c',
@@ -11,6 +13,7 @@ engine_sources += files(
   'general-functions.c',
   'number-functions.c',
   'parse.c',
+  'regex.c',
   'search-functions.c',
   'term.c',
   'text-functions.c',

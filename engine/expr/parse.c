@@ -331,6 +331,8 @@ parse_in (Parser *parser, PlaitTerm *left)
     return refuse (parser, _ ("Expected “in” and a list in brackets, as in “x in (1, 2)”."));
   if (!parse_list (parser, term))
     return NULL;
+
+  plait_term_index_list (term);
   return negated ? wrap (PLAIT_TERM_NOT, g_steal_pointer (&term)) : g_steal_pointer (&term);
 }
 

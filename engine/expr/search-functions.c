@@ -5,9 +5,6 @@
 #include "engine/base/message.h"
 #include "engine/expr/function.h"
 
-/* At most a million steps, and 64 MiB for going back on them. */
-#define MATCH_BOUND "(*LIMIT_MATCH=1000000)(*LIMIT_HEAP=65536)"
-
 static PlaitSpan
 call_contains (const PlaitCall *call)
 {
@@ -47,24 +44,6 @@ call_ends_with (const PlaitCall *call)
   return has_edge (call, TRUE);
 }
 
-/* It is compiled alone first, so that an error quotes only what the user wrote. */
-static GRegex *
-compile_regex (PlaitSpan text, GError **error)
-{
-  g_autoptr (GError) cause = NULL;
-  g_autofree char *pattern = plait_span_dup (text);
-  g_autofree char *bounded = g_strconcat (MATCH_BOUND, pattern, NULL);
-  g_autoptr (GRegex) alone = g_regex_new (pattern, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, &cause);
-
-  if (alone != NULL)
-    return g_regex_new (bounded, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, error);
-
-  g_autofree char *reason = plait_message_escape (plait_span_of_text (cause->message));
-
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX, "%s.", reason);
-  return NULL;
-}
-
 static gboolean
 prepare_regex (PlaitTerm *term, const PlaitExpression *expression, GError **error)
 {
@@ -74,11 +53,11 @@ prepare_regex (PlaitTerm *term, const PlaitExpression *expression, GError **erro
   if (plait_span_is_absent (pattern))
     return TRUE;
 
-  term->regex = compile_regex (plait_json_text (pattern, scratch), error);
+  term->regex = plait_regex_new (plait_json_text (pattern, scratch), error);
   return term->regex != NULL;
 }
 
-static const GRegex *
+static const PlaitRegex *
 get_regex (const PlaitCall *call)
 {
   PlaitEvaluator *evaluator = call->evaluator;
@@ -91,71 +70,59 @@ get_regex (const PlaitCall *call)
   if (evaluator->regex == NULL ||
       !plait_span_equal (pattern, plait_span_of_string (evaluator->pattern)))
     {
-      g_clear_pointer (&evaluator->regex, g_regex_unref);
-      evaluator->regex = compile_regex (pattern, &evaluator->error);
+      g_clear_pointer (&evaluator->regex, plait_regex_free);
+      evaluator->regex = plait_regex_new (pattern, &evaluator->error);
       plait_append (g_string_truncate (evaluator->pattern, 0), pattern);
     }
 
   return evaluator->regex;
 }
 
-/* Returns what was found, for the caller to free, or NULL if the search itself failed. */
-static GMatchInfo *
+/* Returns true or false, or fails. */
+static PlaitSpan
 search (const PlaitCall *call, PlaitSpan text)
 {
-  const GRegex *regex = get_regex (call);
-  g_autoptr (GMatchInfo) match = NULL;
-  g_autoptr (GError) cause = NULL;
+  PlaitEvaluator *evaluator = call->evaluator;
+  const PlaitRegex *regex = get_regex (call);
 
   if (regex == NULL)
-    return NULL;
+    return PLAIT_ABSENT;
+  if (evaluator->matcher == NULL)
+    evaluator->matcher = plait_matcher_new (evaluator->cancellable);
 
-  g_regex_match_full (regex, text.data, (gssize) text.len, 0, G_REGEX_MATCH_DEFAULT, &match,
-                      &cause);
-  if (cause == NULL)
-    return g_steal_pointer (&match);
+  gboolean matches = plait_matcher_search (evaluator->matcher, regex, text, &evaluator->error);
 
-  g_set_error (&call->evaluator->error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-               _ ("The regex passed the limit on the work of one match. "
-                  "Simplify it, above all any repeat inside a repeat."));
-  return NULL;
+  return evaluator->error == NULL ? plait_value_of_boolean (matches) : PLAIT_ABSENT;
 }
 
 static PlaitSpan
 call_regex_test (const PlaitCall *call)
 {
-  g_autoptr (GMatchInfo) match = search (call, plait_call_get_text (call, 0));
-
-  return match != NULL ? plait_value_of_boolean (g_match_info_matches (match)) : PLAIT_ABSENT;
+  return search (call, plait_call_get_text (call, 0));
 }
 
 static gboolean
-is_inside_character (PlaitSpan text, int offset)
+is_inside_character (PlaitSpan text, const char *at)
 {
-  return (gsize) offset < text.len && (text.data[offset] & 0xc0) == 0x80;
+  return at < plait_span_end (text) && (*at & 0xc0) == 0x80;
 }
 
 static PlaitSpan
 call_extract (const PlaitCall *call)
 {
   PlaitSpan text = plait_call_get_text (call, 0);
-  g_autoptr (GMatchInfo) match = search (call, text);
-  int start = -1;
-  int end = -1;
+  PlaitSpan matches = search (call, text);
 
-  if (match == NULL)
-    return PLAIT_ABSENT;
+  if (!plait_value_is_true (matches))
+    return plait_span_is_absent (matches) ? matches : PLAIT_NULL;
 
-  int group = MIN (g_regex_get_capture_count (g_match_info_get_regex (match)), 1);
+  PlaitSpan found = plait_matcher_get_found (call->evaluator->matcher);
 
-  if (!g_match_info_matches (match) || !g_match_info_fetch_pos (match, group, &start, &end) ||
-      start < 0 || end < start)
+  if (plait_span_is_absent (found))
     return PLAIT_NULL;
 
-  PlaitSpan found = plait_span_between (text.data + start, text.data + end);
-
   /* A regex can ask for single bytes, with \C. */
-  if (is_inside_character (text, start) || is_inside_character (text, end))
+  if (is_inside_character (text, found.data) || is_inside_character (text, plait_span_end (found)))
     return plait_evaluator_refuse (
         call->evaluator, _ ("The regex cuts a character of “%s” in two."), call->values[0]);
   return plait_evaluator_make_text (call->evaluator, found);

@@ -18,7 +18,9 @@ plait_term_free (PlaitTerm *term)
 {
   g_ptr_array_unref (term->operands);
   g_free ((char *) term->literal.data);
-  g_clear_pointer (&term->regex, g_regex_unref);
+  g_clear_pointer (&term->regex, plait_regex_free);
+  g_clear_pointer (&term->constants, plait_constant_set_free);
+  g_clear_pointer (&term->variables, g_array_unref);
   g_free (term);
 }
 
@@ -67,4 +69,37 @@ plait_term_new_literal (PlaitToken token)
 
   term->literal = plait_span_of_text (g_string_free (json, FALSE));
   return term;
+}
+
+PlaitSpan
+plait_term_get_constant (const PlaitTerm *term, GString *scratch)
+{
+  if (term->kind != PLAIT_TERM_NEGATE)
+    return plait_json_kind (term->literal) != PLAIT_KIND_NULL ? term->literal : PLAIT_ABSENT;
+
+  PlaitSpan magnitude = plait_term_get_operand (term, 0)->literal;
+
+  if (plait_json_kind (magnitude) != PLAIT_KIND_NUMBER)
+    return PLAIT_ABSENT;
+
+  plait_append (g_string_assign (scratch, "-"), magnitude);
+  return plait_span_of_string (scratch);
+}
+
+void
+plait_term_index_list (PlaitTerm *term)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+
+  term->constants = plait_constant_set_new ();
+  term->variables = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint i = 1; i < term->operands->len; i++)
+    {
+      PlaitSpan value = plait_term_get_constant (plait_term_get_operand (term, i), scratch);
+
+      if (plait_span_is_absent (value))
+        g_array_append_val (term->variables, i);
+      else
+        plait_constant_set_add (term->constants, value, i);
+    }
 }

@@ -1,7 +1,9 @@
 /* The compiled form of an expression: a tree of terms. Private to this folder. */
 #pragma once
 
+#include "engine/expr/constant-set.h"
 #include "engine/expr/expression.h"
+#include "engine/expr/regex.h"
 #include "engine/expr/token.h"
 
 typedef struct _PlaitFunction PlaitFunction;
@@ -31,7 +33,7 @@ typedef enum
   PLAIT_TERM_ARITHMETIC,
 } PlaitTermKind;
 
-/* A term owns its operands, its literal and its regex. */
+/* A term owns all that it points to, but its field and its function. */
 typedef struct
 {
   PlaitTermKind kind;
@@ -40,7 +42,11 @@ typedef struct
   PlaitSpan literal; /* As JSON. */
   const PlaitTermField *field;
   const PlaitFunction *function;
-  GRegex *regex; /* Of a call whose regex is a literal. */
+  PlaitRegex *regex; /* Of a call whose regex is a literal. */
+
+  /* Of an "in": the places among its operands of the items that are constants, and of the rest. */
+  PlaitConstantSet *constants;
+  GArray *variables;
 } PlaitTerm;
 
 struct _PlaitExpression
@@ -64,6 +70,13 @@ plait_term_get_operand (const PlaitTerm *term, guint index)
 
 /* Returns the term for a token that is a number, a text, true, false or null. */
 PlaitTerm *plait_term_new_literal (PlaitToken token);
+
+/* Its value as JSON if that is a number, a text, true or false whatever the record, else absent.
+ * @scratch may be overwritten. */
+PlaitSpan plait_term_get_constant (const PlaitTerm *term, GString *scratch);
+
+/* For an "in" whose operands have been parsed. */
+void plait_term_index_list (PlaitTerm *term);
 
 /* Fills in the root and the fields from the text. On failure, @fault points into the text. */
 gboolean plait_expression_parse (PlaitExpression *expression,

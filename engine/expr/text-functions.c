@@ -86,8 +86,10 @@ change_case (const PlaitCall *call,
   for (const char *at = text.data; at < plait_span_end (text); at = g_utf8_next_char (at))
     if ((guchar) *at < 0x80)
       g_string_append_c (changed, change_ascii (*at));
-    else
+    else if (plait_evaluator_may_go_on (call->evaluator))
       append_other (changed, text, at);
+    else
+      return PLAIT_ABSENT;
   return make_text (call, changed);
 }
 

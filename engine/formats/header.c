@@ -9,8 +9,10 @@
 #include "engine/formats/spelled-number.h"
 #include "engine/record/build.h"
 #include "engine/record/key-rules.h"
+#include "engine/record/tree.h"
 
 #define NEAREST_NAMES 5
+#define MAX_REPEAT_WARNINGS 10
 
 static void
 set_opening (PlaitHeader *header, PlaitHeaderColumn *column)
@@ -54,11 +56,25 @@ plait_header_widen (PlaitHeader *header, guint count)
     }
 }
 
+static void
+warn_of_repeat (PlaitReader *reader, guint64 line, PlaitSpan name, PlaitSpan numbered)
+{
+  g_autofree char *shown = plait_message_excerpt (name);
+  g_autofree char *second = plait_message_excerpt (numbered);
+
+  plait_reader_warn (
+      reader, line,
+      _ ("The header has “%s” more than once, so the second is called “%s”. A setting "
+         "that names the one leaves the other alone."),
+      shown, second);
+}
+
 /* Every name that is written out is taken before any is made up. */
 static void
-name_columns (PlaitHeader *header, const PlaitSpan *cells)
+name_columns (PlaitHeader *header, const PlaitSpan *cells, PlaitReader *reader, guint64 line)
 {
   g_autofree guint *last_suffixes = g_new0 (guint, header->n_columns);
+  guint n_warnings = 0;
 
   for (guint i = 0; i < header->n_columns; i++)
     {
@@ -77,8 +93,15 @@ name_columns (PlaitHeader *header, const PlaitSpan *cells)
       else if (last_suffixes[column->name] == 0)
         last_suffixes[column->name] = 1;
       else
-        column->name = plait_names_add_numbered (header->names, plait_text_trim (cells[i]), "_",
-                                                 &last_suffixes[column->name]);
+        {
+          PlaitSpan name = plait_text_trim (cells[i]);
+          gboolean is_second = last_suffixes[column->name] == 1;
+
+          column->name = plait_names_add_numbered (header->names, name, "_",
+                                                   &last_suffixes[column->name]);
+          if (is_second && n_warnings++ < MAX_REPEAT_WARNINGS)
+            warn_of_repeat (reader, line, name, plait_names_get (header->names, column->name));
+        }
       set_opening (header, column);
     }
 }
@@ -122,6 +145,7 @@ mark_numbers (PlaitHeader *header, PlaitReader *reader, guint64 line, GError **e
 {
   GPtrArray *paths = header->options->numbers;
   g_autofree char *index = NULL;
+  g_autoptr (PlaitTree) tree = plait_tree_new ();
 
   for (guint i = 0; i < paths->len && !header->options->header; i++)
     {
@@ -131,9 +155,10 @@ mark_numbers (PlaitHeader *header, PlaitReader *reader, guint64 line, GError **e
     }
 
   index = make_index (header);
+  plait_tree_set_record (tree, plait_span_of_text (index));
   for (guint i = 0; i < paths->len; i++)
     {
-      PlaitSpan found = plait_path_read (g_ptr_array_index (paths, i), plait_span_of_text (index));
+      PlaitSpan found = plait_tree_read (tree, g_ptr_array_index (paths, i));
       g_autofree char *cause = NULL;
 
       if (!plait_span_is_absent (found))
@@ -189,7 +214,7 @@ plait_header_new (PlaitReader *reader, GArray *cells, guint64 line, GError **err
   header->openings = g_string_chunk_new (1024);
   header->n_columns = cells->len;
   header->columns = g_new0 (PlaitHeaderColumn, cells->len);
-  name_columns (header, (const PlaitSpan *) (gpointer) cells->data);
+  name_columns (header, (const PlaitSpan *) (gpointer) cells->data, reader, line);
   warn_if_mostly_unnamed (reader, (const PlaitSpan *) (gpointer) cells->data, cells->len, line);
 
   if (reader->options.numbers != NULL && !mark_numbers (header, reader, line, error))

@@ -42,7 +42,7 @@ plait_reader_new (PlaitInput *input, PlaitReadOptions *options)
   if (options->file_field != NULL)
     reader->file_value = plait_build_quote (options->name);
   *options = (PlaitReadOptions){ 0 };
-  plait_window_init (&reader->window);
+  plait_window_init (&reader->window, reader->options.read_size);
   return reader;
 }
 

@@ -18,11 +18,13 @@ move_to_new_block (PlaitWindow *window, gsize room)
 }
 
 void
-plait_window_init (PlaitWindow *window)
+plait_window_init (PlaitWindow *window, gsize read_size)
 {
   static const char nothing[PLAIT_WINDOW_PADDING];
 
   *window = (PlaitWindow){ .text = { nothing, 0 }, .place = { .line = 1, .column = 1 } };
+  window->read_size = read_size > 0 ? CLAMP (read_size, PLAIT_INPUT_MIN_ROOM, READ_BYTES)
+                                    : READ_BYTES;
 }
 
 void
@@ -50,7 +52,7 @@ make_room (PlaitWindow *window)
   if (len >= PLAIT_MAX_RECORD_BYTES / 4 && len < PLAIT_MAX_RECORD_BYTES)
     move_to_new_block (window, PLAIT_MAX_RECORD_BYTES - len + READ_BYTES);
   else
-    move_to_new_block (window, MAX (len, READ_BYTES));
+    move_to_new_block (window, MAX (len, window->read_size));
 }
 
 PlaitRead

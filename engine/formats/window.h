@@ -18,10 +18,12 @@ typedef struct
   /*< private >*/
   char *block; /* A reference-counted box. */
   gsize size;
+  gsize read_size;
   gboolean is_shared; /* Other threads may be reading the block, so it is not written again. */
 } PlaitWindow;
 
-void plait_window_init (PlaitWindow *window);
+/* It reads about @read_size at once, or with 0 as much as is quickest. */
+void plait_window_init (PlaitWindow *window, gsize read_size);
 void plait_window_clear (PlaitWindow *window);
 
 /* Reads once. The end of the input is PLAIT_READ_SOME, and sets @ended. */

@@ -167,6 +167,28 @@ claim_flat_pair (PlaitOrigins *origins, PlaitFeed *feed, guint winner, GCancella
 }
 
 static gboolean
+first_record_has (PlaitFeed *feed, const char *name, GCancellable *cancellable)
+{
+  g_autoptr (PlaitRows) rows = plait_rows_new (feed, 1);
+  g_autoptr (PlaitRowReader) reader = plait_row_reader_new (rows, cancellable);
+  PlaitRow row;
+
+  return feed->n_records > 0 && plait_row_reader_get (reader, 0, &row, NULL) &&
+         !plait_span_is_absent (plait_json_member (row.json, plait_span_of_text (name)));
+}
+
+/* Where A has a field of that name, B's may have got a suffix. */
+static void
+claim_nest (PlaitOrigins *origins, PlaitFeed *feed, const char *nest, GCancellable *cancellable)
+{
+  g_autofree char *suffixed = g_strconcat (nest, "_b", NULL);
+  gboolean has_clashed = first_record_has (feed, suffixed, cancellable) &&
+                         !first_record_has (feed->inputs->pdata[0], suffixed, cancellable);
+
+  claim (origins, plait_span_of_text (has_clashed ? suffixed : nest), 1);
+}
+
+static gboolean
 sets_inputs_side_by_side (const PlaitFeed *feed, PlaitSideBySide *how)
 {
   const PlaitNodeType *type = feed->node->type;
@@ -197,7 +219,7 @@ plait_origins_new (PlaitFeed *feed, gboolean unwrapped, GCancellable *cancellabl
   origins->inputs = g_array_new (FALSE, FALSE, sizeof (int));
 
   if (nest != NULL)
-    claim (origins, plait_span_of_text (nest), 1);
+    claim_nest (origins, feed, nest, cancellable);
   else if (how.suffixes_clashes)
     claim_columns (origins, feed, cancellable);
   else

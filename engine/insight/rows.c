@@ -79,7 +79,7 @@ plait_rows_get_budget (const PlaitRows *rows)
 PlaitWorkspace
 plait_rows_make_workspace (const PlaitRows *rows, GCancellable *cancellable)
 {
-  return plait_workspace_make (rows->budget, WORKING_SHARES, cancellable);
+  return plait_workspace_make (rows->budget, WORKING_SHARES, 1, cancellable);
 }
 
 PlaitRows *

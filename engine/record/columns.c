@@ -1,6 +1,7 @@
 #include "engine/record/columns.h"
 
 #include "engine/record/build.h"
+#include "engine/record/spellings.h"
 
 PlaitColumns *
 plait_columns_new (PlaitSpan model, gboolean complete)
@@ -25,7 +26,10 @@ plait_columns_ref (PlaitColumns *columns)
 static void
 columns_clear (gpointer data)
 {
-  g_free ((char *) ((PlaitColumns *) data)->model.data);
+  PlaitColumns *columns = data;
+
+  g_free ((char *) columns->model.data);
+  plait_names_free (columns->twins);
 }
 
 void
@@ -33,6 +37,65 @@ plait_columns_unref (PlaitColumns *columns)
 {
   if (columns != NULL)
     g_atomic_rc_box_release_full (columns, columns_clear);
+}
+
+static void
+add_twin (PlaitColumns *columns, PlaitSpan name)
+{
+  if (columns->twins == NULL)
+    columns->twins = plait_names_new ();
+  plait_names_add (columns->twins, name);
+}
+
+void
+plait_columns_inherit_twins (PlaitColumns *columns, const PlaitColumns *from)
+{
+  if (from == NULL || from->twins == NULL)
+    return;
+
+  for (guint i = 0; i < plait_names_get_count (from->twins); i++)
+    add_twin (columns, plait_names_get (from->twins, i));
+}
+
+static void
+add_twins_from (PlaitColumns *columns, PlaitSpan object, PlaitSpan beside)
+{
+  g_autoptr (PlaitSpellings) others = plait_spellings_new ();
+  g_autoptr (GString) scratch = g_string_new (NULL);
+
+  plait_spellings_add_members (others, beside);
+  for (PlaitJsonIter iter = plait_json_iter (object); plait_json_iter_next (&iter);)
+    if (plait_spellings_has_other (others, plait_json_text (iter.name, scratch)))
+      add_twin (columns, plait_json_text (iter.name, scratch));
+}
+
+void
+plait_columns_add_twins (PlaitColumns *columns, PlaitSpan a, PlaitSpan b)
+{
+  add_twins_from (columns, a, b);
+  add_twins_from (columns, b, a);
+}
+
+static gboolean
+names_twin (const PlaitNames *twins, const PlaitPath *path)
+{
+  for (guint i = 0; i < path->n_steps; i++)
+    if (plait_names_find (twins, path->steps[i].name) != PLAIT_NO_NAME)
+      return TRUE;
+  return plait_names_find (twins, plait_span_of_text (path->whole_name)) != PLAIT_NO_NAME;
+}
+
+void
+plait_columns_fit_paths (const PlaitColumns *columns, const GPtrArray *paths)
+{
+  for (guint i = 0; columns != NULL && columns->twins != NULL && i < paths->len; i++)
+    {
+      PlaitPath *path = paths->pdata[i];
+
+      if (!path->is_exact && names_twin (columns->twins, path) &&
+          !plait_span_is_absent (plait_path_read_exactly (path, columns->model)))
+        path->is_exact = TRUE;
+    }
 }
 
 gboolean
@@ -46,14 +109,9 @@ plait_model_is_nested (PlaitSpan model)
   return FALSE;
 }
 
-PlaitColumns *
-plait_columns_union (const PlaitColumns *a, const PlaitColumns *b)
+static PlaitColumns *
+merge_columns (const PlaitColumns *a, const PlaitColumns *b)
 {
-  if (a == NULL && b == NULL)
-    return NULL;
-  if (a == NULL || b == NULL)
-    return plait_columns_new (a != NULL ? a->model : b->model, FALSE);
-
   g_autoptr (GString) model = g_string_new (NULL);
 
   /* A field that is an object in one model only could be either in a record. */
@@ -66,5 +124,21 @@ plait_columns_union (const PlaitColumns *a, const PlaitColumns *b)
                                           a->complete && b->complete && agree);
 
   both->ordered = a->ordered && b->ordered;
+  return both;
+}
+
+/* Tables that spell a name differently make no twins: each row has it one way or the other. */
+PlaitColumns *
+plait_columns_union (const PlaitColumns *a, const PlaitColumns *b)
+{
+  if (a == NULL && b == NULL)
+    return NULL;
+
+  PlaitColumns *both = a != NULL && b != NULL
+                           ? merge_columns (a, b)
+                           : plait_columns_new (a != NULL ? a->model : b->model, FALSE);
+
+  plait_columns_inherit_twins (both, a);
+  plait_columns_inherit_twins (both, b);
   return both;
 }

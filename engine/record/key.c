@@ -24,16 +24,18 @@ struct _PlaitKeyEncoder
 {
   PlaitKeyRules rules;
   GString *scratch;
+  PlaitTree *row;
 };
 
-static gboolean encode (PlaitKeyEncoder *encoder, PlaitSpan value, gboolean is_part, GString *out);
+static gboolean
+encode (PlaitKeyEncoder *encoder, PlaitSpan value, const PlaitJsonIter *outer, GString *out);
 
 PlaitKeyEncoder *
 plait_key_encoder_new (PlaitKeyRules rules)
 {
   PlaitKeyEncoder *encoder = g_new (PlaitKeyEncoder, 1);
 
-  *encoder = (PlaitKeyEncoder){ rules, g_string_new (NULL) };
+  *encoder = (PlaitKeyEncoder){ rules, g_string_new (NULL), plait_tree_new () };
   return encoder;
 }
 
@@ -44,6 +46,7 @@ plait_key_encoder_free (PlaitKeyEncoder *encoder)
     return;
 
   g_string_free (encoder->scratch, TRUE);
+  plait_tree_free (encoder->row);
   g_free (encoder);
 }
 
@@ -80,11 +83,13 @@ encode_text (PlaitKeyRules rules, PlaitSpan text, GString *out)
 }
 
 static void
-encode_array (PlaitKeyEncoder *encoder, PlaitSpan array, GString *out)
+encode_array (PlaitKeyEncoder *encoder, PlaitSpan array, const PlaitJsonIter *outer, GString *out)
 {
+  g_auto (PlaitJsonIter) iter = plait_json_iter_within (outer, array);
+
   g_string_append_c (out, MARK_ARRAY);
-  for (PlaitJsonIter iter = plait_json_iter (array); plait_json_iter_next (&iter);)
-    encode (encoder, iter.value, FALSE, out);
+  while (plait_json_iter_next (&iter))
+    encode (encoder, iter.value, &iter, out);
   g_string_append_c (out, MARK_CLOSE);
 }
 
@@ -101,12 +106,13 @@ compare_members (gconstpointer a, gconstpointer b)
 }
 
 static void
-encode_object (PlaitKeyEncoder *encoder, PlaitSpan object, GString *out)
+encode_object (PlaitKeyEncoder *encoder, PlaitSpan object, const PlaitJsonIter *outer, GString *out)
 {
+  g_auto (PlaitJsonIter) iter = plait_json_iter_within (outer, object);
   g_autoptr (PlaitNames) names = plait_names_new ();
   g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (Member));
 
-  for (PlaitJsonIter iter = plait_json_iter (object); plait_json_iter_next (&iter);)
+  while (plait_json_iter_next (&iter))
     {
       guint number = plait_names_add (names, plait_json_text (iter.name, encoder->scratch));
 
@@ -123,14 +129,15 @@ encode_object (PlaitKeyEncoder *encoder, PlaitSpan object, GString *out)
     {
       plait_append (out, g_array_index (members, Member, i).name);
       g_string_append_c (out, MARK_END);
-      encode (encoder, g_array_index (members, Member, i).value, FALSE, out);
+      encode (encoder, g_array_index (members, Member, i).value, &iter, out);
     }
   g_string_append_c (out, MARK_CLOSE);
 }
 
-/* Returns whether @value is filled. Inside an array or object, "" differs from null. */
+/* Returns whether @value is filled. Inside an array or object, which @outer walks, "" differs
+ * from null. */
 static gboolean
-encode (PlaitKeyEncoder *encoder, PlaitSpan value, gboolean is_part, GString *out)
+encode (PlaitKeyEncoder *encoder, PlaitSpan value, const PlaitJsonIter *outer, GString *out)
 {
   PlaitKeyRules rules = encoder->rules;
   PlaitKind kind = plait_json_kind (value);
@@ -140,7 +147,7 @@ encode (PlaitKeyEncoder *encoder, PlaitSpan value, gboolean is_part, GString *ou
     {
       value = plait_json_text (value, encoder->scratch);
       value = rules != 0 ? plait_key_rules_apply (rules, value, encoder->scratch) : value;
-      is_blank = value.len == 0 && (is_part || (rules & PLAIT_KEY_BLANKS));
+      is_blank = value.len == 0 && (outer == NULL || (rules & PLAIT_KEY_BLANKS));
     }
   else if (!is_blank && (rules & PLAIT_KEY_STRICT_TYPES))
     g_string_append_c (out, MARK_NOT_TEXT);
@@ -152,9 +159,9 @@ encode (PlaitKeyEncoder *encoder, PlaitSpan value, gboolean is_part, GString *ou
   else if (kind == PLAIT_KIND_NUMBER)
     encode_number (value, out);
   else if (kind == PLAIT_KIND_ARRAY)
-    encode_array (encoder, value, out);
+    encode_array (encoder, value, outer, out);
   else if (kind == PLAIT_KIND_OBJECT)
-    encode_object (encoder, value, out);
+    encode_object (encoder, value, outer, out);
   else
     plait_append (out, value);
 
@@ -165,7 +172,7 @@ encode (PlaitKeyEncoder *encoder, PlaitSpan value, gboolean is_part, GString *ou
 gboolean
 plait_key_encode_value (PlaitKeyEncoder *encoder, PlaitSpan value, GString *out)
 {
-  return encode (encoder, value, TRUE, out) || (encoder->rules & PLAIT_KEY_BLANKS) != 0;
+  return encode (encoder, value, NULL, out) || (encoder->rules & PLAIT_KEY_BLANKS) != 0;
 }
 
 gboolean
@@ -173,8 +180,13 @@ plait_key_encode_row (PlaitKeyEncoder *encoder, const GPtrArray *paths, PlaitSpa
 {
   gboolean is_filled = TRUE;
 
+  if (paths->len == 1)
+    return plait_key_encode_value (encoder, plait_path_read (paths->pdata[0], row), out);
+
+  plait_tree_set_record (encoder->row, row);
   for (guint i = 0; i < paths->len; i++)
-    is_filled &= plait_key_encode_value (encoder, plait_path_read (paths->pdata[i], row), out);
+    is_filled &= plait_key_encode_value (encoder, plait_tree_read (encoder->row, paths->pdata[i]),
+                                         out);
   return is_filled;
 }
 
@@ -194,30 +206,27 @@ plait_key_hash (PlaitSpan key)
   return plait_key_hash_anew (key, 0);
 }
 
-static gboolean
-repeats_earlier_key (const GPtrArray *keys, guint index)
-{
-  for (guint i = 0; i < index; i++)
-    if (g_str_equal (((const PlaitPath *) keys->pdata[i])->whole_name,
-                     ((const PlaitPath *) keys->pdata[index])->whole_name))
-      return TRUE;
-  return FALSE;
-}
-
 void
 plait_key_append_fields (GString *out,
                          const GPtrArray *names,
                          const GPtrArray *paths,
-                         PlaitSpan row)
+                         PlaitTree *row)
 {
+  g_autoptr (PlaitNames) given = paths->len > 1 ? plait_names_new () : NULL;
+  guint n_given = 0;
+
   g_string_append_c (out, '{');
   for (guint i = 0; i < paths->len; i++)
     {
-      PlaitSpan value = plait_path_read (paths->pdata[i], row);
+      PlaitSpan name = plait_span_of_text (((const PlaitPath *) names->pdata[i])->whole_name);
+      PlaitSpan value = plait_tree_read (row, paths->pdata[i]);
 
-      if (plait_span_is_absent (value) || repeats_earlier_key (names, i))
+      if (plait_span_is_absent (value) ||
+          (given != NULL && plait_names_add (given, name) < n_given))
         continue;
-      plait_build_name (out, ((const PlaitPath *) names->pdata[i])->whole_name);
+
+      n_given++;
+      plait_build_name_span (out, name);
       plait_append (out, value);
     }
   g_string_append_c (out, '}');
@@ -227,10 +236,12 @@ char *
 plait_key_describe (const GPtrArray *paths, PlaitSpan row)
 {
   GString *out = g_string_new (paths->len > 1 ? "(" : "");
+  g_autoptr (PlaitTree) tree = plait_tree_new ();
 
+  plait_tree_set_record (tree, row);
   for (guint i = 0; i < paths->len; i++)
     {
-      PlaitSpan value = plait_path_read (paths->pdata[i], row);
+      PlaitSpan value = plait_tree_read (tree, paths->pdata[i]);
       g_autofree char *shown = plait_message_excerpt (value);
 
       g_string_append (out, i > 0 ? ", " : "");

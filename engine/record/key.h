@@ -3,6 +3,7 @@
 
 #include "engine/record/key-rules.h"
 #include "engine/record/path.h"
+#include "engine/record/tree.h"
 
 /* Holds scratch space, so each thread needs its own. */
 typedef struct _PlaitKeyEncoder PlaitKeyEncoder;
@@ -29,7 +30,7 @@ guint64 plait_key_hash_anew (PlaitSpan key, guint round);
 void plait_key_append_fields (GString *out,
                               const GPtrArray *names,
                               const GPtrArray *paths,
-                              PlaitSpan row);
+                              PlaitTree *row);
 
 /* The key of @row as a message shows it: "EUR", or ("FR", "Paris"). The caller frees it. */
 char *plait_key_describe (const GPtrArray *paths, PlaitSpan row);

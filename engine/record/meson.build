@@ -15,6 +15,9 @@ engine_sources += files(
   'shortcuts.c',
   'slicer.c',
   'slip.c',
+  'spellings.c',
+  'tree-edit.c',
+  'tree.c',
 )
 
 if host_machine.cpu_family() == 'x86_64'

@@ -5,6 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/base/message.h"
 #include "engine/record/build.h"
+#include "engine/record/spellings.h"
 
 /* Reads the name that starts at *@at, up to the next dot outside backticks. Inside them, a
  * backtick is doubled. Returns NULL if they do not close, or if more follows them. */
@@ -54,6 +55,7 @@ path_new (const char *text, GStrv names)
 
   path->text = g_strdup (text);
   path->whole_name = g_strjoinv (".", names);
+  path->is_exact = FALSE;
   path->n_steps = n_steps;
   for (guint i = 0; i < n_steps; i++)
     path->steps[i] = (PlaitPathStep){ plait_span_of_text (g_strdup (names[i])),
@@ -168,40 +170,15 @@ plait_path_get_last_name (const PlaitPath *path)
   return path->steps[path->n_steps - 1].name.data;
 }
 
-static gunichar
-fold_letter (const char *letter)
-{
-  if ((guchar) *letter < 0x80)
-    return (gunichar) g_ascii_tolower (*letter);
-  return g_unichar_tolower (g_unichar_toupper (g_utf8_get_char (letter)));
-}
-
-static gboolean
-equal_but_for_case (PlaitSpan a, PlaitSpan b)
-{
-  const char *in_a = a.data;
-  const char *in_b = b.data;
-
-  while (in_a < plait_span_end (a) && in_b < plait_span_end (b))
-    {
-      if (fold_letter (in_a) != fold_letter (in_b))
-        return FALSE;
-      in_a = g_utf8_next_char (in_a);
-      in_b = g_utf8_next_char (in_b);
-    }
-
-  return in_a == plait_span_end (a) && in_b == plait_span_end (b);
-}
-
 static gboolean
 name_equal_but_for_case (PlaitSpan json_name, PlaitSpan name)
 {
   if (memchr (json_name.data, '\\', json_name.len) == NULL)
-    return equal_but_for_case (plait_json_inside (json_name), name);
+    return plait_equal_but_for_case (plait_json_inside (json_name), name);
 
   g_autoptr (GString) scratch = g_string_new (NULL);
 
-  return equal_but_for_case (plait_json_text (json_name, scratch), name);
+  return plait_equal_but_for_case (plait_json_text (json_name, scratch), name);
 }
 
 /* Two fields that both differ only in case leave it unclear which was meant, so neither is. */
@@ -258,11 +235,11 @@ plait_path_read (const PlaitPath *path, PlaitSpan record)
 {
   PlaitSpan value = find (path, record, FALSE);
 
-  return plait_span_is_absent (value) ? find (path, record, TRUE) : value;
+  return plait_span_is_absent (value) && !path->is_exact ? find (path, record, TRUE) : value;
 }
 
 PlaitSpan
-plait_path_locate (const PlaitPath *path, PlaitSpan record)
+plait_path_read_exactly (const PlaitPath *path, PlaitSpan record)
 {
   return find (path, record, FALSE);
 }

@@ -1,4 +1,5 @@
-/* A path names a value in a record: address.city, items.0.sku, `No.`. Paths are immutable. */
+/* A path names a value in a record: address.city, items.0.sku, `No.`. Once in use, a path is
+ * immutable. */
 #pragma once
 
 #include "engine/record/json.h"
@@ -11,9 +12,10 @@ typedef struct
 
 typedef struct
 {
-  char *text;       /* As it was typed, for messages. */
-  char *whole_name; /* The steps joined by dots, without backticks. */
-  guint n_steps;    /* At least one. */
+  char *text;        /* As it was typed, for messages. */
+  char *whole_name;  /* The steps joined by dots, without backticks. */
+  gboolean is_exact; /* It never falls back on another letter case. */
+  guint n_steps;     /* At least one. */
   PlaitPathStep steps[];
 } PlaitPath;
 
@@ -32,11 +34,11 @@ gboolean plait_path_is_one_name (const PlaitPath *path);
 /* The name of its last step, or all of it if it is one name. */
 const char *plait_path_get_last_name (const PlaitPath *path);
 
-/* Finds the value to read, forgiving a dotted name and then letter case; absent if none. */
+/* Finds the value, forgiving a dotted name and then letter case; absent if none. */
 PlaitSpan plait_path_read (const PlaitPath *path, PlaitSpan record);
 
-/* Finds the value to set, rename or remove, forgiving a dotted name only. */
-PlaitSpan plait_path_locate (const PlaitPath *path, PlaitSpan record);
+/* The same, forgiving a dotted name only. */
+PlaitSpan plait_path_read_exactly (const PlaitPath *path, PlaitSpan record);
 
 /* The object or array that directly holds @value, which points into @record. */
 PlaitSpan plait_path_find_parent (PlaitSpan record, PlaitSpan value);

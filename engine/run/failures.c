@@ -26,7 +26,7 @@ report_failures (PlaitStage *stage, const PlaitBatch *failures, guint count)
   GPtrArray *reported = stage->report->failures;
 
   stage->report->failed += count;
-  for (guint i = 0; i < count && reported->len < PLAIT_REPORT_MAX_FAILURES; i++)
+  for (guint i = 0; i < count && plait_node_report_count_room (stage->report) > 0; i++)
     {
       PlaitNote note = plait_batch_get_note (failures, i);
       PlaitFailure *failure = g_new (PlaitFailure, 1);
@@ -38,6 +38,7 @@ report_failures (PlaitStage *stage, const PlaitBatch *failures, guint count)
         .message = g_strdup (note.message),
       };
       g_ptr_array_add (reported, failure);
+      stage->report->failure_bytes += plait_batch_get (failures, i).len;
     }
 }
 
@@ -114,12 +115,18 @@ route (PlaitStage *stage, PlaitBatch *failures, GError **error)
   return TRUE;
 }
 
+void
+plait_stage_insist_on_fail_wire (PlaitStage *stage, PlaitReason reason)
+{
+  stage->grave_reason = reason;
+}
+
 static gboolean
 stops_run (const PlaitStage *stage, const PlaitNote *note)
 {
   if (stage->policy.on_error != PLAIT_ON_ERROR_ROUTE)
     return stage->policy.on_error == PLAIT_ON_ERROR_STOP;
-  return note->reason == PLAIT_REASON_HANDLER &&
+  return note->reason == stage->grave_reason &&
          !stage->outlets[plait_stage_find_fail_port (stage, note->input)].is_read;
 }
 

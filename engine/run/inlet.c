@@ -8,13 +8,16 @@
 void
 plait_inlet_init (PlaitInlet *inlet)
 {
-  *inlet = (PlaitInlet){ .queues = g_ptr_array_new (), .checked = g_hash_table_new (NULL, NULL) };
+  *inlet = (PlaitInlet){ .queues = g_ptr_array_new (),
+                         .unfitted_paths = g_ptr_array_new (),
+                         .checked = g_hash_table_new (NULL, NULL) };
 }
 
 void
 plait_inlet_clear (PlaitInlet *inlet)
 {
   g_ptr_array_unref (inlet->queues);
+  g_ptr_array_unref (inlet->unfitted_paths);
   g_hash_table_unref (inlet->checked);
 }
 
@@ -167,8 +170,8 @@ take_in_turns (PlaitInlet *inlet, guint limit, GError **error)
   return *error == NULL ? plait_batch_builder_finish (builder) : NULL;
 }
 
-PlaitBatch *
-plait_inlet_take (PlaitInlet *inlet, guint limit, GError **error)
+static PlaitBatch *
+take (PlaitInlet *inlet, guint limit, GError **error)
 {
   if (inlet->queues->len < 2 || plait_inlet_is_live (inlet))
     return take_on_arrival (inlet, limit, error);
@@ -177,4 +180,20 @@ plait_inlet_take (PlaitInlet *inlet, guint limit, GError **error)
   if (!plait_inlet_await (inlet))
     return NULL;
   return take_in_turns (inlet, limit, error);
+}
+
+PlaitBatch *
+plait_inlet_take (PlaitInlet *inlet, guint limit, GError **error)
+{
+  PlaitBatch *batch = take (inlet, limit, error);
+
+  if (batch != NULL && inlet->unfitted_paths->len > 0)
+    {
+      g_autoptr (PlaitColumns) columns = plait_inlet_dup_columns (inlet);
+
+      plait_columns_fit_paths (columns, inlet->unfitted_paths);
+      g_ptr_array_set_size (inlet->unfitted_paths, 0);
+    }
+
+  return batch;
 }

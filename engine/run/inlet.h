@@ -5,7 +5,8 @@
 
 typedef struct
 {
-  GPtrArray *queues; /* In the order listed. The stage owns them. */
+  GPtrArray *queues;         /* In the order listed. The stage owns them. */
+  GPtrArray *unfitted_paths; /* Until the first batch. They belong to the stage. */
   guint64 n_taken;
 
   /*< private >*/

@@ -24,6 +24,7 @@ struct _PlaitOutput
   guint64 n_dropped;
   gboolean has_stopped; /* A failure will stop the run, so what follows it is left out. */
   GError *error;
+  PlaitTree *tree;               /* For finding required fields; NULL until it is needed. */
   GArray *parcels;               /* What is ready to send, in order. */
   PlaitBatchBuilder *failures;   /* NULL until one fails. */
   PlaitBatchBuilder *builders[]; /* One for each port, NULL until it is needed. */

@@ -32,6 +32,7 @@ plait_output_free (PlaitOutput *output)
   plait_batch_builder_free (output->failures);
   g_array_unref (output->parcels);
   g_clear_pointer (&output->head.citations, g_array_unref);
+  g_clear_pointer (&output->tree, plait_tree_free);
   g_clear_error (&output->error);
   g_free (output);
 }
@@ -55,11 +56,21 @@ fail_incomplete (PlaitOutput *output, PlaitSpan record, const PlaitPath *missing
                      &(PlaitNote){ .reason = PLAIT_REASON_MISSING_FIELD, .message = message });
 }
 
+static const PlaitPath *
+find_missing (PlaitOutput *output, PlaitSpan record)
+{
+  if (output->tree == NULL)
+    output->tree = plait_tree_new ();
+
+  plait_tree_set_record (output->tree, record);
+  return plait_policy_find_missing (output->policy, output->tree);
+}
+
 /* Returns whether @record failed. */
 static gboolean
 fail_if_incomplete (PlaitOutput *output, PlaitSpan record)
 {
-  const PlaitPath *missing = plait_policy_find_missing (output->policy, record);
+  const PlaitPath *missing = find_missing (output, record);
 
   if (missing != NULL)
     fail_incomplete (output, record, missing);
@@ -77,7 +88,7 @@ plait_output_sift (PlaitOutput *output, PlaitBatch *batch, guint64 first)
   for (guint i = 0; i < batch->n_records && !output->has_stopped; i++)
     {
       PlaitSpan record = plait_batch_get (batch, i);
-      const PlaitPath *missing = plait_policy_find_missing (output->policy, record);
+      const PlaitPath *missing = find_missing (output, record);
 
       if (missing == NULL)
         {

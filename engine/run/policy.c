@@ -32,10 +32,10 @@ plait_policy_clear (PlaitPolicy *policy)
 }
 
 const PlaitPath *
-plait_policy_find_missing (const PlaitPolicy *policy, PlaitSpan record)
+plait_policy_find_missing (const PlaitPolicy *policy, PlaitTree *record)
 {
   for (guint i = 0; policy->required_fields != NULL && i < policy->required_fields->len; i++)
-    if (plait_span_is_absent (plait_path_read (policy->required_fields->pdata[i], record)))
+    if (plait_span_is_absent (plait_tree_read (record, policy->required_fields->pdata[i])))
       return policy->required_fields->pdata[i];
   return NULL;
 }

@@ -3,6 +3,7 @@
 
 #include "engine/pipeline/common-settings.h"
 #include "engine/pipeline/config.h"
+#include "engine/record/tree.h"
 #include "engine/run/report.h"
 
 typedef struct
@@ -20,7 +21,7 @@ void plait_policy_init (PlaitPolicy *policy, const PlaitConfig *config);
 void plait_policy_clear (PlaitPolicy *policy);
 
 /* The first required field that @record lacks, or NULL. */
-const PlaitPath *plait_policy_find_missing (const PlaitPolicy *policy, PlaitSpan record);
+const PlaitPath *plait_policy_find_missing (const PlaitPolicy *policy, PlaitTree *record);
 
 /* Holds the counts so far against the limits; a least count only once they are @final. */
 gboolean plait_policy_check_counts (const PlaitPolicy *policy,

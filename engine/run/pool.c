@@ -9,6 +9,7 @@
 struct _PlaitPool
 {
   GPtrArray *threads;
+  GCancellable *cancellable;
   gint n_unworked; /* Atomic. */
   int wakeup[2];
 
@@ -71,6 +72,7 @@ work_until_stopped (gpointer data)
   PlaitPool *pool = data;
   PlaitJob *job;
 
+  g_cancellable_push_current (pool->cancellable);
   while ((job = wait_for_job (pool)) != NULL)
     {
       plait_job_work (job);
@@ -80,11 +82,12 @@ work_until_stopped (gpointer data)
       G_GNUC_UNUSED gssize written = write (pool->wakeup[1], "", 1);
     }
 
+  g_cancellable_pop_current (pool->cancellable);
   return NULL;
 }
 
 PlaitPool *
-plait_pool_new (guint n_threads, GError **error)
+plait_pool_new (guint n_threads, GCancellable *cancellable, GError **error)
 {
   g_autofree PlaitPool *pool = g_new0 (PlaitPool, 1);
 
@@ -96,6 +99,7 @@ plait_pool_new (guint n_threads, GError **error)
   g_mutex_init (&pool->lock);
   g_cond_init (&pool->changed);
   pool->threads = g_ptr_array_new ();
+  pool->cancellable = cancellable;
 
   /* Fewer threads than were asked for give the same result. */
   for (guint i = 1; i < n_threads; i++)

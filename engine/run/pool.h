@@ -21,7 +21,8 @@ typedef struct
 
 typedef struct _PlaitPool PlaitPool;
 
-PlaitPool *plait_pool_new (guint n_threads, GError **error);
+/* @cancellable must outlive it, and is the current one on each of its own threads. */
+PlaitPool *plait_pool_new (guint n_threads, GCancellable *cancellable, GError **error);
 
 /* Waits for the work under way, and forgets the rest. Jobs always belong to their stage. */
 void plait_pool_free (PlaitPool *pool);

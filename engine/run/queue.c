@@ -6,6 +6,7 @@ plait_queue_new (guint capacity)
   PlaitQueue *queue = g_new0 (PlaitQueue, 1);
 
   queue->capacity = capacity;
+  queue->max_bytes = G_MAXSIZE;
   return queue;
 }
 
@@ -21,12 +22,14 @@ admit (PlaitQueue *queue, PlaitBatch *batch)
 {
   g_queue_push_tail (&queue->batches, plait_batch_ref (batch));
   queue->n_records += batch->n_records;
+  queue->n_bytes += plait_batch_get_size (batch);
 }
 
 static gboolean
 has_room (const PlaitQueue *queue)
 {
-  return queue->n_records < queue->capacity && queue->overflow == NULL;
+  return queue->n_records < queue->capacity && queue->n_bytes < queue->max_bytes &&
+         queue->overflow == NULL;
 }
 
 gboolean
@@ -59,6 +62,7 @@ plait_queue_close (PlaitQueue *queue)
   g_queue_clear_full (&queue->batches, (GDestroyNotify) plait_batch_unref);
   g_clear_pointer (&queue->overflow, plait_spool_unref);
   queue->n_records = 0;
+  queue->n_bytes = 0;
   queue->wanted = FALSE;
   queue->closed = TRUE;
 }
@@ -107,6 +111,7 @@ plait_queue_advance (PlaitQueue *queue, guint count)
   queue->n_taken += count;
   if (queue->n_taken == batch->n_records)
     {
+      queue->n_bytes -= plait_batch_get_size (batch);
       plait_batch_unref (g_queue_pop_head (&queue->batches));
       queue->n_taken = 0;
     }

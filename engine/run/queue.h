@@ -1,5 +1,5 @@
-/* The records that wait on one wire. A queue admits batches until it holds its capacity, and its
- * producer is then held back. Only the scheduler's thread uses it. */
+/* The records that wait on one wire. A queue admits batches until it holds its capacity or its
+ * share of memory, and its producer is then held back. Only the scheduler's thread uses it. */
 #pragma once
 
 #include "engine/run/stage.h"
@@ -11,6 +11,7 @@ typedef struct
   PlaitStage *consumer;
   guint input;
   guint wire; /* Its place among the consumer's. */
+  gsize max_bytes;
 
   gboolean begun;       /* It has had a record. */
   gboolean ended;       /* No more will be pushed. */
@@ -23,6 +24,7 @@ typedef struct
   GQueue batches;
   guint n_taken;        /* Of the first batch. */
   guint64 n_records;    /* In @batches, and not taken. */
+  gsize n_bytes;        /* Of @batches. */
   PlaitSpool *overflow; /* What comes after @batches; NULL when there is none. */
 } PlaitQueue;
 

@@ -1,5 +1,7 @@
 #include "engine/run/report.h"
 
+#define MAX_FAILURE_BYTES ((gsize) 4 << 20)
+
 static void
 failure_free (gpointer data)
 {
@@ -47,6 +49,14 @@ void
 plait_node_report_unref (PlaitNodeReport *report)
 {
   g_atomic_rc_box_release_full (report, node_report_clear);
+}
+
+guint
+plait_node_report_count_room (const PlaitNodeReport *report)
+{
+  return report->failure_bytes < MAX_FAILURE_BYTES
+             ? PLAIT_REPORT_MAX_FAILURES - report->failures->len
+             : 0;
 }
 
 PlaitReport *

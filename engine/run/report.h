@@ -34,6 +34,7 @@ typedef struct
   gint64 microseconds; /* Spent on it, on all threads together. */
   GPtrArray *warnings; /* Sentences. */
   GPtrArray *failures; /* The first PlaitFailures. */
+  gsize failure_bytes; /* Of their records. */
   char *error;         /* Its node error, which does not name it, or NULL. */
 
   gboolean is_join;
@@ -60,6 +61,9 @@ typedef struct
 PlaitNodeReport *plait_node_report_new (PlaitNode *node);
 PlaitNodeReport *plait_node_report_ref (PlaitNodeReport *report);
 void plait_node_report_unref (PlaitNodeReport *report);
+
+/* How many more failures it may keep: none once those that it has are large. */
+guint plait_node_report_count_room (const PlaitNodeReport *report);
 
 PlaitReport *plait_report_new (void);
 void plait_report_free (PlaitReport *report);

@@ -4,12 +4,18 @@
 
 #define MAX_THREADS 256
 
+/* The batches on their way may take this much however small the budget, and the most that one wire
+ * or stage gains by having. */
+#define MIN_FLOW_BYTES ((guint64) 16 << 20)
+#define MAX_SHARE ((guint64) 32 << 20)
+
 PlaitScheduler *
 plait_scheduler_new (PlaitPipeline *pipeline, const PlaitRunOptions *options, GError **error)
 {
   guint jobs = MIN (options->jobs > 0 ? options->jobs : plait_machine_count_threads (),
                     MAX_THREADS);
-  PlaitPool *pool = plait_pool_new (jobs, error);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  PlaitPool *pool = plait_pool_new (jobs, cancellable, error);
 
   if (pool == NULL)
     return NULL;
@@ -25,7 +31,8 @@ plait_scheduler_new (PlaitPipeline *pipeline, const PlaitRunOptions *options, GE
   context->options.batch_size = options->batch_size > 0 ? options->batch_size : G_MAXUINT;
   context->options.budget = options->budget != NULL ? plait_budget_ref (options->budget)
                                                     : plait_budget_new (0, 0);
-  context->workspace = plait_workspace_make (context->options.budget, jobs, g_cancellable_new ());
+  context->workspace = plait_workspace_make (context->options.budget, jobs, 1,
+                                             g_steal_pointer (&cancellable));
 
   scheduler->stages = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_stage_free);
   scheduler->by_id = g_hash_table_new (g_str_hash, g_str_equal);
@@ -107,6 +114,32 @@ mark_wired_ports (PlaitScheduler *scheduler)
             from->outlets[port].is_read = TRUE;
         }
     }
+}
+
+/* Call once every stage has started, and before any steps. */
+static void
+share_out_memory (PlaitScheduler *scheduler)
+{
+  PlaitRunContext *context = &scheduler->context;
+  guint64 memory = MAX (plait_budget_get_working_memory (context->options.budget) / 2,
+                        MIN_FLOW_BYTES);
+  g_autoptr (GPtrArray) queues = g_ptr_array_new ();
+  guint n_spilling = 0;
+
+  for (guint i = 0; i < scheduler->stages->len; i++)
+    {
+      const PlaitStage *stage = scheduler->stages->pdata[i];
+
+      g_ptr_array_extend (queues, stage->queues, NULL, NULL);
+      n_spilling += stage->may_spill;
+    }
+
+  context->workspace = plait_workspace_make (context->options.budget, context->options.jobs,
+                                             MAX (n_spilling, 1), context->workspace.cancellable);
+  context->share = (gsize) CLAMP (memory / MAX (scheduler->stages->len + queues->len, 1), 1,
+                                  MAX_SHARE);
+  for (guint i = 0; i < queues->len; i++)
+    ((PlaitQueue *) queues->pdata[i])->max_bytes = context->share;
 }
 
 static gboolean
@@ -246,6 +279,7 @@ plait_scheduler_run (PlaitScheduler *scheduler,
 
   g_ptr_array_extend (active, scheduler->stages, NULL, NULL);
   mark_wired_ports (scheduler);
+  g_cancellable_push_current (scheduler->context.workspace.cancellable);
 
   while (!g_cancellable_is_cancelled (cancellable) && !scheduler->context.had_enough)
     {
@@ -255,11 +289,14 @@ plait_scheduler_run (PlaitScheduler *scheduler,
 
       if (round == ROUND_STOP)
         break;
+      if (scheduler->context.share == 0)
+        share_out_memory (scheduler);
 
       if (round == ROUND_MOVED || plait_pool_help (pool) || (was_idle && relieve_stalls (active)))
         continue;
       sleep_until_woken (scheduler, active, cancellable);
     }
 
+  g_cancellable_pop_current (scheduler->context.workspace.cancellable);
   g_cancellable_disconnect (cancellable, handler);
 }

@@ -28,6 +28,7 @@ plait_stage_get_budget (PlaitStage *stage)
 const PlaitWorkspace *
 plait_stage_get_workspace (PlaitStage *stage)
 {
+  stage->may_spill = TRUE;
   return &stage->context->workspace;
 }
 
@@ -59,7 +60,8 @@ plait_stage_warn (PlaitStage *stage, const char *format, ...)
   warning = g_strdup_vprintf (format, arguments);
   va_end (arguments);
 
-  if (!g_ptr_array_find_with_equal_func (stage->report->warnings, warning, g_str_equal, NULL))
+  if (plait_names_add (stage->warnings, plait_span_of_text (warning)) ==
+      stage->report->warnings->len)
     g_ptr_array_add (stage->report->warnings, g_steal_pointer (&warning));
 }
 

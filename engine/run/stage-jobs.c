@@ -7,16 +7,18 @@
 /* How many jobs a stage may have beyond one for each thread, so that no thread runs dry. */
 #define SPARE_JOBS 3
 
+/* A source has a few reads in its jobs, and CSV triples as it becomes JSON. */
+#define READS_PER_SHARE 8
+
 static PlaitOutput *
 make_output (PlaitStage *stage, gsize input_bytes)
 {
   PlaitOutput *output = plait_output_new (&stage->policy, stage->n_outlets);
-  guint n_reported = stage->report->failures->len;
 
   if (input_bytes >= SMALL_JOB_BYTES)
     output->expected_bytes = CLAMP (stage->last_output_bytes, input_bytes, 4 * PLAIT_BATCH_BYTES);
 
-  output->n_messages_due = PLAIT_REPORT_MAX_FAILURES - n_reported;
+  output->n_messages_due = plait_node_report_count_room (stage->report);
   if (stage->context->keeps_messages || stage->policy.explains_failures)
     output->n_messages_due = G_MAXUINT64;
   if (stage->ledger != NULL)
@@ -96,10 +98,24 @@ plait_stage_settle (PlaitStage *stage)
   return plait_stage_has_jobs (stage) ? PLAIT_STEP_WAIT : PLAIT_STEP_DONE;
 }
 
+/* A job that reads more than any batch works through a spilled part, in memory that is kept for
+ * that. Half of the share is left for what the jobs make. */
 gboolean
 plait_stage_has_room_for_job (const PlaitStage *stage)
 {
-  return stage->jobs.length < stage->context->options.jobs + SPARE_JOBS;
+  gsize most = stage->n_inlets > 0 ? stage->largest_batch : G_MAXSIZE;
+  gsize held = 0;
+
+  for (const GList *link = stage->jobs.head; link != NULL; link = link->next)
+    held += MIN (((const PlaitJob *) link->data)->bytes, most);
+  return stage->jobs.length < stage->context->options.jobs + SPARE_JOBS &&
+         held <= stage->context->share / 2;
+}
+
+gsize
+plait_stage_get_read_size (PlaitStage *stage)
+{
+  return stage->context->share / READS_PER_SHARE;
 }
 
 static gboolean
@@ -139,6 +155,10 @@ collect_job (PlaitStage *stage, PlaitJob *job, GError **error)
 {
   g_autoptr (PlaitOutput) output = g_steal_pointer (&job->output);
   gint64 start = g_get_monotonic_time ();
+
+  /* Work that was cancelled may have been cut short. */
+  if (g_cancellable_set_error_if_cancelled (stage->context->workspace.cancellable, error))
+    return FALSE;
 
   if (job->type != NULL)
     stage->last_output_bytes = output->n_bytes;

@@ -34,6 +34,31 @@ plait_stage_number_batch (PlaitStage *stage, guint input, const PlaitBatch *batc
   return stage->inlets[input].n_taken - batch->n_records;
 }
 
+void
+plait_stage_use_path (PlaitStage *stage, guint input, PlaitPath *path)
+{
+  if (path != NULL)
+    g_ptr_array_add (stage->inlets[input].unfitted_paths, path);
+}
+
+PlaitPath *
+plait_stage_dup_path (PlaitStage *stage, guint input, const PlaitConfig *config, const char *name)
+{
+  PlaitPath *path = plait_config_dup_path (config, name);
+
+  plait_stage_use_path (stage, input, path);
+  return path;
+}
+
+GPtrArray *
+plait_stage_dup_paths (PlaitStage *stage, guint input, const PlaitConfig *config, const char *name)
+{
+  GPtrArray *paths = plait_config_dup_paths (config, name);
+
+  g_ptr_array_extend (stage->inlets[input].unfitted_paths, paths, NULL, NULL);
+  return paths;
+}
+
 PlaitBatch *
 plait_stage_take (PlaitStage *stage, guint input)
 {
@@ -44,6 +69,8 @@ plait_stage_take (PlaitStage *stage, guint input)
       g_autoptr (PlaitBatch) batch = plait_inlet_take (&stage->inlets[input], limit, &stage->error);
 
       stage->input_maker = batch != NULL ? batch->maker : NULL;
+      if (batch != NULL)
+        stage->largest_batch = MAX (stage->largest_batch, plait_batch_get_size (batch));
 
       /* A sink has no output for required_fields to apply to, so they apply to its input. */
       if (batch == NULL || stage->n_main_outlets > 0 || stage->policy.required_fields == NULL)
@@ -109,6 +136,9 @@ void
 plait_stage_set_columns (PlaitStage *stage, guint port, PlaitColumns *columns)
 {
   PlaitColumns *old = stage->outlets[port].columns;
+
+  if (port == 0 && stage->policy.required_fields != NULL)
+    plait_columns_fit_paths (columns, stage->policy.required_fields);
 
   stage->outlets[port].columns = plait_columns_ref (columns);
   plait_columns_unref (old);

@@ -15,6 +15,7 @@ typedef struct
   PlaitPool *pool;
   PlaitWorkspace workspace; /* Its cancellable is the run's own, which stops long jobs. */
   GPtrArray *targets;
+  gsize share; /* The memory for the batches on one wire, or in the jobs of one stage. */
   gboolean keeps_messages; /* Every failed record's message will be shown. */
   gboolean had_enough;     /* A watcher has ended the run. */
 } PlaitRunContext;
@@ -51,7 +52,9 @@ struct _PlaitStage
   GError *error;
   PlaitPolicy policy;
   PlaitNodeReport *report;
+  PlaitNames *warnings; /* Those in the report. */
   gboolean is_live;
+  gboolean may_spill;  /* It has asked for the workspace. */
   PlaitLedger *ledger; /* NULL unless a trace passes through it. */
 
   guint n_inlets;
@@ -66,12 +69,14 @@ struct _PlaitStage
   PlaitOutlet *outlets;
   GPtrArray *out_queues;       /* Those of all its outlets. */
   GHashTable *failure_columns; /* An input's number to its columns, which may be NULL. */
+  PlaitReason grave_reason;    /* Such a failure is not routed to a port that nothing reads. */
   guint64 n_unread_failures;   /* Routed to a port that nothing reads. */
 
   GQueue jobs;
   guint n_submitted;        /* Those of @jobs that are not a step's own output. */
   PlaitOutput *step_output; /* That of the last of @jobs, while the step may add to it. */
   gsize last_output_bytes;
+  gsize largest_batch; /* Of those that it has taken. */
 
   GArray *awaited_fds; /* Of GPollFD. */
   gint64 awaited_time; /* 0 for none. */

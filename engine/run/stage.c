@@ -42,6 +42,7 @@ plait_stage_new (PlaitRunContext *context, PlaitNode *node, const PlaitBehaviour
   stage->node = node;
   stage->behaviour = stand_in != NULL ? stand_in : find_behaviour (node);
   stage->report = plait_node_report_new (node);
+  stage->warnings = plait_names_new ();
   plait_policy_init (&stage->policy, stand_in != NULL || node->bypass ? NULL : &node->config);
 
   stage->capacity = (guint) CLAMP (capacity, 1, G_MAXINT);
@@ -57,6 +58,9 @@ plait_stage_new (PlaitRunContext *context, PlaitNode *node, const PlaitBehaviour
   stage->outlets = g_new0 (PlaitOutlet, stage->n_outlets);
   for (guint i = 0; i < stage->n_outlets; i++)
     stage->outlets[i].queues = g_ptr_array_new ();
+
+  if (stage->n_main_outlets == 0 && stage->n_inlets > 0 && stage->policy.required_fields != NULL)
+    g_ptr_array_extend (stage->inlets[0].unfitted_paths, stage->policy.required_fields, NULL, NULL);
 
   stage->failure_columns = g_hash_table_new_full (NULL, NULL, NULL,
                                                   (GDestroyNotify) plait_columns_unref);
@@ -94,6 +98,7 @@ plait_stage_free (PlaitStage *stage)
   g_array_unref (stage->awaited_fds);
   plait_policy_clear (&stage->policy);
   plait_node_report_unref (stage->report);
+  plait_names_free (stage->warnings);
   g_clear_pointer (&stage->ledger, plait_ledger_free);
   g_clear_error (&stage->error);
   g_free (stage);

@@ -2,7 +2,10 @@
  *
  * The scheduler calls a behaviour's step again and again, always on one thread, and only while the
  * stage's outputs have room. A step does about a batch's worth of work and never blocks. Heavy work
- * goes into jobs, which run on any thread. Errors need not name the node: the run adds that. */
+ * goes into jobs, which run on any thread. Errors need not name the node: the run adds that.
+ *
+ * Work on one record that may take long watches g_cancellable_get_current(), and gives up with any
+ * result once that is cancelled. Nothing is delivered from then on. */
 #pragma once
 
 #include <gio/gio.h>
@@ -46,8 +49,11 @@ const PlaitNode *plait_stage_get_node (PlaitStage *stage);
 const PlaitConfig *plait_stage_get_config (PlaitStage *stage);
 const PlaitPipeline *plait_stage_get_pipeline (PlaitStage *stage);
 PlaitBudget *plait_stage_get_budget (PlaitStage *stage);
-const PlaitWorkspace *plait_stage_get_workspace (PlaitStage *stage);
 PlaitNodeReport *plait_stage_get_report (PlaitStage *stage);
+
+/* A node that may spill asks for this in start. Its sizes are final from the first step on, when it
+ * has been shared out among all such nodes. */
+const PlaitWorkspace *plait_stage_get_workspace (PlaitStage *stage);
 
 /* That of the PlaitStandIn which the stage is. */
 gpointer plait_stage_get_stand_in_data (PlaitStage *stage);
@@ -60,6 +66,16 @@ gboolean plait_stage_may_act (PlaitStage *stage);
 
 guint plait_stage_get_n_inputs (PlaitStage *stage);
 const char *plait_stage_get_input_name (PlaitStage *stage, guint input);
+
+/* Call from start, for a @path that is read in the records of @input and lasts as long as the
+ * state. Before their first batch is taken, it is fitted to their columns. NULL is passed over. */
+void plait_stage_use_path (PlaitStage *stage, guint input, PlaitPath *path);
+
+/* Both read the setting @name of @config, and do that. The caller frees the result. */
+PlaitPath *
+plait_stage_dup_path (PlaitStage *stage, guint input, const PlaitConfig *config, const char *name);
+GPtrArray *
+plait_stage_dup_paths (PlaitStage *stage, guint input, const PlaitConfig *config, const char *name);
 
 /* Returns the next records, which the caller unrefs, or NULL if there are none now. */
 PlaitBatch *plait_stage_take (PlaitStage *stage, guint input);
@@ -100,6 +116,9 @@ void plait_stage_set_failure_columns (PlaitStage *stage, guint input, PlaitColum
 
 /* For a node whose records leave as they came: every port gets the columns of input 0. */
 void plait_stage_pass_columns (PlaitStage *stage);
+
+/* Call from start: a record that fails for @reason stops the run if its Fail port has no wire. */
+void plait_stage_insist_on_fail_wire (PlaitStage *stage, PlaitReason reason);
 
 /* Adds a sentence to the report. One that the node has given already is not repeated. */
 void plait_stage_warn (PlaitStage *stage, const char *format, ...) G_GNUC_PRINTF (2, 3);
@@ -142,6 +161,9 @@ typedef struct
 /* Takes over @job. @bytes is how much it reads, which says whether another thread is worth it. */
 void plait_stage_submit (PlaitStage *stage, const PlaitJobType *type, gpointer job, gsize bytes);
 gboolean plait_stage_has_jobs (PlaitStage *stage);
+
+/* The most that a source should read at once. It is less where many nodes share the memory. */
+gsize plait_stage_get_read_size (PlaitStage *stage);
 
 /* For a step with nothing more to submit: done once every job has been collected, else waiting. */
 PlaitStep plait_stage_settle (PlaitStage *stage);

@@ -1,5 +1,8 @@
 #include "engine/store/tape-set.h"
 
+/* Reading fewer side by side would save little memory, at the cost of many more passes. */
+#define FEW_TAPES 8
+
 struct _PlaitTapeSet
 {
   const PlaitWorkspace *workspace;
@@ -58,6 +61,17 @@ compare_largest_first (gconstpointer a, gconstpointer b)
   return (size_a < size_b) - (size_a > size_b);
 }
 
+static gboolean
+can_be_read_together (const PlaitTapeSet *set)
+{
+  guint64 memory = 0;
+
+  for (guint i = 0; i < set->tapes->len; i++)
+    memory += plait_tape_get_reading_memory (set->tapes->pdata[i]);
+  return set->tapes->len <= FEW_TAPES ||
+         memory <= (guint64) set->workspace->fan_out * set->workspace->block;
+}
+
 /* Keeps @tape. Returns the smaller half of the tapes if they must be merged, or else NULL. */
 static GPtrArray *
 keep (PlaitTapeSet *set, PlaitTape *tape)
@@ -65,7 +79,7 @@ keep (PlaitTapeSet *set, PlaitTape *tape)
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&set->lock);
 
   g_ptr_array_add (set->tapes, tape);
-  if (set->tapes->len <= set->workspace->fan_out)
+  if (can_be_read_together (set))
     return NULL;
 
   GPtrArray *surplus = new_tape_list ();

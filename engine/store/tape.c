@@ -15,6 +15,7 @@ struct _PlaitTape
   PlaitSpillFile *file;
   GArray *blocks;
   guint64 size; /* Of @blocks. */
+  gsize largest_block;
 };
 
 PlaitTape *
@@ -51,6 +52,7 @@ write_block (PlaitTape *tape, PlaitSpan bytes, GError **error)
 
   g_array_append_val (tape->blocks, block);
   tape->size += block.size;
+  tape->largest_block = MAX (tape->largest_block, block.size);
   return TRUE;
 }
 
@@ -103,6 +105,12 @@ guint64
 plait_tape_get_size (const PlaitTape *tape)
 {
   return tape->size;
+}
+
+gsize
+plait_tape_get_reading_memory (const PlaitTape *tape)
+{
+  return MAX (tape->largest_block, tape->workspace->block);
 }
 
 void

@@ -18,6 +18,9 @@ gboolean plait_tape_finish (PlaitTape *tape, GError **error);
 /* How many bytes a finished tape holds. */
 guint64 plait_tape_get_size (const PlaitTape *tape);
 
+/* The most that one of its readers holds: a block, or else its largest entry. */
+gsize plait_tape_get_reading_memory (const PlaitTape *tape);
+
 /* Make it with a tape that outlives it, and all else zero. */
 typedef struct
 {

@@ -11,17 +11,20 @@
 #define MAX_FAN_OUT 256
 
 PlaitWorkspace
-plait_workspace_make (PlaitBudget *budget, guint n_threads, GCancellable *cancellable)
+plait_workspace_make (PlaitBudget *budget,
+                      guint n_threads,
+                      guint n_holders,
+                      GCancellable *cancellable)
 {
   guint64 memory = plait_budget_get_working_memory (budget);
-  guint64 for_blocks = memory / 2;
+  guint64 for_blocks = memory / 2 / n_holders;
   guint64 block = CLAMP (for_blocks / MAX_FAN_OUT, MIN_BLOCK, MAX_BLOCK);
 
   return (PlaitWorkspace){
     .budget = budget,
     .cancellable = cancellable,
     .share = (gsize) CLAMP (memory / n_threads, MIN_SHARE, MAX_SHARE),
-    .floor = memory / n_threads,
+    .floor = memory / MAX (n_threads, n_holders),
     .block = (gsize) block,
     .fan_out = (guint) CLAMP (for_blocks / block, MIN_FAN_OUT, MAX_FAN_OUT),
   };

@@ -16,9 +16,11 @@ typedef struct
   guint fan_out;             /* How many tapes may be written or read side by side. */
 } PlaitWorkspace;
 
-/* @budget and @cancellable must outlive the result. */
-PlaitWorkspace
-plait_workspace_make (PlaitBudget *budget, guint n_threads, GCancellable *cancellable);
+/* @budget and @cancellable must outlive the result. @n_holders may spill at the same time. */
+PlaitWorkspace plait_workspace_make (PlaitBudget *budget,
+                                     guint n_threads,
+                                     guint n_holders,
+                                     GCancellable *cancellable);
 
 /* plait_claim_try() for a holder that can get nowhere without some memory: up to the floor, it has
  * the bytes even if others have taken all there is. */

@@ -37,6 +37,13 @@ foreach name : app_tests
   )
 endforeach
 
+# A sanitizer's own instructions and memory would be measured too.
+if get_option('b_sanitize') == 'none' and not get_option('b_coverage')
+  foreach name : ['growth', 'memory']
+    test(name, find_program(name), args: plait_cli, protocol: 'tap', suite: 'app', timeout: 600)
+  endforeach
+endif
+
 test('layers', find_program('layers'), protocol: 'tap', suite: 'app')
 
 test('translations', find_program('translations'),

@@ -26,6 +26,7 @@ engine_tests = [
   'spilling',
   'store',
   'trace-properties',
+  'tree',
 ]
 
 foreach name : engine_tests

@@ -1,6 +1,7 @@
 /* What of expressions the cases cannot reach: limits, the editor's needs, and the manual. */
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
+#include "engine/expr/condition-index.h"
 #include "engine/expr/expression.h"
 #include "engine/expr/vocabulary.h"
 #include "engine/record/scan.h"
@@ -16,9 +17,11 @@ assert_value (const char *text, const char *record, const char *b, const char *e
   g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
 
   g_assert_no_error (error);
+  plait_evaluator_set_record (evaluator, plait_span_of_text (record));
+  plait_evaluator_set_b (evaluator, plait_span_of_text (b));
 
-  g_autofree char *value = plait_span_dup (plait_expression_evaluate (
-      expression, evaluator, plait_span_of_text (record), plait_span_of_text (b), &error));
+  g_autofree char *value =
+      plait_span_dup (plait_expression_evaluate (expression, evaluator, &error));
 
   g_assert_no_error (error);
   g_assert_cmpstr (value, ==, expected);
@@ -158,12 +161,12 @@ test_gives_json_or_an_error (void)
       g_autoptr (GError) error = NULL;
 
       append_random_value (text, rand, 3);
+      plait_evaluator_set_record (evaluator, record);
 
       g_autoptr (PlaitExpression) expression = plait_expression_compile (text->str, &plain_scope,
                                                                          NULL, &error);
       PlaitSpan value = expression != NULL
-                            ? plait_expression_evaluate (expression, evaluator, record,
-                                                         PLAIT_ABSENT, &error)
+                            ? plait_expression_evaluate (expression, evaluator, &error)
                             : PLAIT_ABSENT;
       g_autofree char *json = error == NULL ? plait_scan_document (value, NULL) : NULL;
 
@@ -200,6 +203,119 @@ test_every_function_is_documented_and_tried (void)
     }
 }
 
+static const char *const comparable_values[] = {
+  "null",
+  "''",
+  "7",
+  "7.0",
+  "-7",
+  "'7'",
+  "'07'",
+  "'7.0'",
+  "'-7'",
+  "70e-1",
+  "true",
+  "'true'",
+  "'x'",
+  "0",
+  "-0",
+  "x",
+  "'2026-01-01T10:00Z'",
+  "'2026-01-01T12:00:00+02:00'",
+  "'2026-01-01T10:00:00'",
+  "3 + 4",
+};
+
+static const char *
+pick_comparable (GRand *rand)
+{
+  return comparable_values[g_rand_int_range (rand, 0, G_N_ELEMENTS (comparable_values))];
+}
+
+static char *
+evaluate (const char *text, PlaitEvaluator *evaluator)
+{
+  g_autoptr (PlaitExpression) expression = plait_expression_compile (text, &plain_scope, NULL,
+                                                                     NULL);
+
+  return plait_span_dup (plait_expression_evaluate (expression, evaluator, NULL));
+}
+
+static void
+test_in_is_a_chain_of_equals (void)
+{
+  static const char *const records[] = { "{}", "{\"x\":[7]}", "{\"x\":\"\\u0037\"}" };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
+
+  for (guint i = 0; i < 20000; i++)
+    {
+      const char *subject = pick_comparable (rand);
+      const char *items[] = { pick_comparable (rand), pick_comparable (rand) };
+      g_autofree char *list = g_strdup_printf ("%s in (%s, %s)", subject, items[0], items[1]);
+      g_autofree char *chain = g_strdup_printf ("%s = %s or %s = %s", subject, items[0], subject,
+                                                items[1]);
+
+      plait_evaluator_set_record (evaluator,
+                                  plait_span_of_text (records[i % G_N_ELEMENTS (records)]));
+
+      g_autofree char *by_list = evaluate (list, evaluator);
+      g_autofree char *by_chain = evaluate (chain, evaluator);
+
+      g_assert_nonnull (by_list);
+      if (g_strcmp0 (by_list, by_chain) != 0)
+        g_error ("%s gave %s, and not %s", list, by_list, by_chain);
+    }
+}
+
+static void
+test_index_finds_all_that_may_hold (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
+  g_autoptr (GPtrArray) conditions =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) plait_expression_free);
+  g_autoptr (GArray) places = g_array_new (FALSE, FALSE, sizeof (guint));
+  static const char *const forms[] = { "x = %s", "x in (%s, 9)", "x = %s and 1 / 0 = 1",
+                                       "x + 0 = %s", "x != %s" };
+  static const char *const values[] = { "null",    "\"\"", "7",
+                                        "\"7.0\"", "-7",   "true",
+                                        "\"x\"",   "[7]",  "\"2026-01-01T11:00+01\"" };
+
+  for (guint i = 0; i < 500; i++)
+    {
+      g_autofree char *text = g_strdup_printf (forms[i % G_N_ELEMENTS (forms)],
+                                               pick_comparable (rand));
+
+      g_ptr_array_add (conditions, plait_expression_compile (text, &plain_scope, NULL, NULL));
+    }
+
+  PlaitConditionIndex *index = plait_condition_index_new (conditions);
+
+  for (guint i = 0; i < G_N_ELEMENTS (values); i++)
+    {
+      g_autofree char *record = g_strdup_printf ("{\"x\":%s}", values[i]);
+      guint next = 0;
+
+      plait_evaluator_set_record (evaluator, plait_span_of_text (record));
+      plait_condition_index_find (index, evaluator, places);
+      g_assert_cmpuint (places->len, <, conditions->len);
+      for (guint place = 0; place < conditions->len; place++)
+        {
+          g_autoptr (GError) error = NULL;
+
+          if (next < places->len && g_array_index (places, guint, next) == place)
+            next++;
+          else
+            g_assert_false (plait_expression_holds (conditions->pdata[place], evaluator, &error));
+          g_assert_no_error (error);
+        }
+      g_assert_cmpuint (next, ==, places->len);
+    }
+
+  plait_condition_index_free (index);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -208,6 +324,8 @@ main (int argc, char **argv)
   g_test_add_func ("/expression/long-is-not-deep", test_long_is_not_deep);
   g_test_add_func ("/expression/both-inputs", test_both_inputs);
   g_test_add_func ("/expression/spell-field", test_spell_field);
+  g_test_add_func ("/expression/in-is-a-chain-of-equals", test_in_is_a_chain_of_equals);
+  g_test_add_func ("/expression/index-finds-all-that-may-hold", test_index_finds_all_that_may_hold);
   g_test_add_func ("/expression/highlight", test_highlight);
   g_test_add_func ("/expression/gives-json-or-an-error", test_gives_json_or_an_error);
   g_test_add_func ("/expression/documented-and-tried", test_every_function_is_documented_and_tried);

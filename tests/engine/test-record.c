@@ -9,6 +9,7 @@
 #include "engine/record/number.h"
 #include "engine/record/path.h"
 #include "engine/record/scan.h"
+#include "tests/support/copying.h"
 
 #define ALL_KINDS                                                                                  \
   "{\"a b\":[1.10,-0,1E+2,12345678901234567891],\"t\":\" \\u0000\\\" 東京 😀\",\"o\":{},"      \
@@ -158,7 +159,7 @@ test_paths (void)
       g_autoptr (PlaitPath) path = plait_path_parse (reads[i][0], NULL);
 
       assert_span (plait_path_read (path, record), reads[i][1]);
-      assert_span (plait_path_locate (path, record), reads[i][2]);
+      assert_span (plait_path_read_exactly (path, record), reads[i][2]);
     }
 
   g_assert_cmpstr (quoted, ==, "`b``t`");
@@ -253,12 +254,35 @@ test_folding_in_runs (void)
         g_string_append (text, letters[g_rand_int_range (random, 0, G_N_ELEMENTS (letters))]);
 
       g_autofree char *apart = g_utf8_normalize (text->str, -1, G_NORMALIZE_NFKD);
-      g_autofree char *folded = g_utf8_casefold (normalizes ? apart : text->str, -1);
+      g_autofree char *usual = g_utf8_casefold (normalizes ? apart : text->str, -1);
+      g_auto (GStrv) around_dotted_i = g_strsplit (usual, "i\u0307", -1);
+      g_autofree char *folded = g_strjoinv ("i", around_dotted_i);
       g_autofree char *composed = g_utf8_normalize (folded, -1, G_NORMALIZE_NFC);
       g_autofree char *found =
           plait_span_dup (plait_key_rules_apply (rules, plait_span_of_string (text), text));
 
       g_assert_cmpstr (found, ==, normalizes ? composed : folded);
+    }
+}
+
+/* A long text without ASCII is normalised in pieces, which must not show. */
+static void
+test_long_unicode_key (void)
+{
+  static const char *const pairs[][2] = {
+    { "\u00e9\u1ec7", "\u00e9\u00ea\u0323" },
+    { "\ud55c\uae00", "\u1112\u1161\u11ab\u1100\u1173\u11af" },
+    { "\u30ac\u30d1", "\uff76\uff9e\uff8a\uff9f" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
+    {
+      g_autofree char *composed = plait_repeat (pairs[i][0], 1000);
+      g_autofree char *apart = plait_repeat (pairs[i][1], 1000);
+      g_autoptr (GString) scratch = g_string_new (NULL);
+
+      assert_span (plait_key_rules_apply (PLAIT_KEY_UNICODE, plait_span_of_text (apart), scratch),
+                   composed);
     }
 }
 
@@ -277,5 +301,6 @@ main (int argc, char **argv)
   g_test_add_func ("/record/names-keep-their-numbers", test_names_keep_their_numbers);
   g_test_add_func ("/record/messages", test_messages);
   g_test_add_func ("/record/folding-in-runs", test_folding_in_runs);
+  g_test_add_func ("/record/long-unicode-key", test_long_unicode_key);
   return g_test_run ();
 }

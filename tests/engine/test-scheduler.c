@@ -211,6 +211,38 @@ test_cancel_exploding_join (void)
   g_assert_cmpstr (files, ==, "keys.jsonl out.jsonl");
 }
 
+static gpointer
+cancel_soon (gpointer cancellable)
+{
+  g_usleep (200 * G_TIME_SPAN_MILLISECOND);
+  g_cancellable_cancel (cancellable);
+  return NULL;
+}
+
+/* The search would take hours, so the test runs out of time unless it is cancelled within. */
+static void
+test_cancel_slow_record (gconstpointer jobs)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autofree char *letters = g_strnfill (3000000, 'a');
+  g_autofree char *record = g_strdup_printf ("{\"k\":\"%s\"}", letters);
+  g_autoptr (GString) nodes = g_string_new (NULL);
+
+  plait_test_append_source (nodes, "a", record);
+  g_string_append (nodes, "{\"id\":\"m\",\"type\":\"filter\",\"inputs\":{\"in\":\"a\"},"
+                          "\"config\":{\"where\":\"regex_test(k, '[a-z]+[@#]')\"}}");
+
+  g_autoptr (PlaitPipeline) pipeline = plait_test_load (nodes->str, 1024, "/");
+  GThread *canceller = g_thread_new ("cancel", cancel_soon, cancellable);
+  g_autoptr (PlaitReport) report =
+      plait_run (pipeline, &(PlaitRunOptions){ .jobs = GPOINTER_TO_UINT (jobs) }, cancellable);
+
+  g_thread_join (canceller);
+  g_assert_cmpint (report->status, ==, PLAIT_RUN_CANCELLED);
+  g_assert_null (plait_report_find_node (report, "m")->error);
+  g_assert_cmpuint (plait_report_find_node (report, "m")->failed, ==, 0);
+}
+
 static void
 cancel_on_alert (const char *node, const char *warning, gpointer cancellable)
 {
@@ -296,6 +328,10 @@ main (int argc, char **argv)
 
   g_test_add_func ("/scheduler/million-rows-on-both-sides", test_million_rows_on_both_sides);
   g_test_add_func ("/scheduler/cancel-exploding-join", test_cancel_exploding_join);
+  g_test_add_data_func ("/scheduler/cancel-slow-record/alone", GUINT_TO_POINTER (1),
+                        test_cancel_slow_record);
+  g_test_add_data_func ("/scheduler/cancel-slow-record/in-a-pool", GUINT_TO_POINTER (4),
+                        test_cancel_slow_record);
   g_test_add_func ("/scheduler/explosion-is-told-early", test_explosion_is_told_early);
   g_test_add_func ("/scheduler/temp-space-limit", test_temp_space_limit);
   g_test_add_func ("/scheduler/bypass-holds-no-other-input", test_bypass_holds_no_other_input);

@@ -106,7 +106,7 @@ static void
 test_tape (void)
 {
   g_autoptr (PlaitBudget) budget = plait_budget_new (1, 0);
-  PlaitWorkspace workspace = plait_workspace_make (budget, 1, NULL);
+  PlaitWorkspace workspace = plait_workspace_make (budget, 1, 1, NULL);
   g_autoptr (PlaitSpillFile) file = plait_spill_file_new (budget);
   g_autoptr (PlaitTape) tape = plait_tape_new (&workspace, file);
   g_auto (PlaitTapeReader) reader = { .tape = tape };
@@ -142,7 +142,7 @@ test_tape_faults (void)
 {
   g_autoptr (PlaitBudget) budget = plait_budget_new (1, 100);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  PlaitWorkspace workspace = plait_workspace_make (budget, 1, cancellable);
+  PlaitWorkspace workspace = plait_workspace_make (budget, 1, 1, cancellable);
   g_autoptr (PlaitSpillFile) file = plait_spill_file_new (budget);
   g_autoptr (PlaitTape) fitting = plait_tape_new (&workspace, file);
   g_autoptr (PlaitTape) surplus = plait_tape_new (&workspace, file);
@@ -176,7 +176,7 @@ static void
 check_tape_set (guint n_runs, gboolean has_keys)
 {
   g_autoptr (PlaitBudget) budget = plait_budget_new (1, 0);
-  PlaitWorkspace workspace = plait_workspace_make (budget, 1, NULL);
+  PlaitWorkspace workspace = plait_workspace_make (budget, 1, 1, NULL);
   g_autoptr (PlaitTapeSet) set = plait_tape_set_new (&workspace);
   g_autoptr (GPtrArray) tapes = g_ptr_array_new ();
   g_autoptr (GString) key = g_string_new (NULL);

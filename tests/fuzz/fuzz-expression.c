@@ -16,9 +16,9 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
   g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
   PlaitSpan value = PLAIT_ABSENT;
 
+  plait_evaluator_set_record (evaluator, PLAIT_SPAN (RECORD));
   if (expression != NULL)
-    value = plait_expression_evaluate (expression, evaluator, PLAIT_SPAN (RECORD), PLAIT_ABSENT,
-                                       &error);
+    value = plait_expression_evaluate (expression, evaluator, &error);
 
   g_assert_true (plait_span_is_absent (value) == (error != NULL));
   if (error == NULL)

@@ -108,7 +108,9 @@ describe_value (const PlaitExpression *expression, const PlaitExpressionRows *ro
   if (plait_span_is_absent (a) || (rows->both_inputs && plait_span_is_absent (b)))
     return NULL;
 
-  value = plait_expression_evaluate (expression, evaluator, a, b, &error);
+  plait_evaluator_set_record (evaluator, a);
+  plait_evaluator_set_b (evaluator, b);
+  value = plait_expression_evaluate (expression, evaluator, &error);
   unseen = plait_expression_dup_unseen_fields (expression);
   if (unseen[0] != NULL)
     {

@@ -8,6 +8,7 @@
 #include "engine/base/remedies.h"
 #include "engine/base/suggest.h"
 #include "engine/record/names.h"
+#include "engine/record/tree.h"
 
 /* Names to offer come from the first rows, and from no deeper than people look. */
 #define ROWS_TO_LEARN_FROM 1000
@@ -25,8 +26,10 @@ struct _PlaitKeyCheck
   gboolean *seen;
   guint n_unseen;
   guint64 n_rows;
-  PlaitNames *fields; /* The paths that rows do have. */
-  char *first_row;    /* Kept only if it lacks the key. */
+  gboolean is_ruled_out; /* By a header, so that it needs no row to show. */
+  PlaitTree *row;        /* The one that it is looking at. */
+  PlaitNames *fields;    /* The paths that rows do have. */
+  char *first_row;       /* Kept only if it lacks the key. */
 };
 
 PlaitKeyCheck *
@@ -40,6 +43,7 @@ plait_key_check_new (GPtrArray *paths, const char *input, const char *setting)
     .setting = setting,
     .seen = g_new0 (gboolean, paths->len),
     .n_unseen = paths->len,
+    .row = plait_tree_new (),
     .fields = plait_names_new (),
   };
   return check;
@@ -53,6 +57,7 @@ plait_key_check_free (PlaitKeyCheck *check)
 
   g_ptr_array_unref (check->paths);
   g_free (check->seen);
+  plait_tree_free (check->row);
   plait_names_free (check->fields);
   g_free (check->first_row);
   g_free (check);
@@ -83,9 +88,10 @@ learn_fields (PlaitNames *fields, PlaitSpan value, const char *prefix, guint dep
 static void
 look_for_parts (PlaitKeyCheck *check, PlaitSpan row)
 {
+  plait_tree_set_record (check->row, row);
   for (guint part = 0; part < check->paths->len; part++)
     if (!check->seen[part] &&
-        !plait_span_is_absent (plait_path_read (check->paths->pdata[part], row)))
+        !plait_span_is_absent (plait_tree_read (check->row, check->paths->pdata[part])))
       {
         check->seen[part] = TRUE;
         check->n_unseen--;
@@ -109,11 +115,31 @@ plait_key_check_add (PlaitKeyCheck *check, const PlaitBatch *rows)
   return check->n_unseen == 0;
 }
 
+/* A model does not say what is within the value of a column. */
+static gboolean
+may_be_within_column (const PlaitPath *key, PlaitSpan model)
+{
+  for (guint i = 0; i < key->n_steps && plait_json_kind (model) == PLAIT_KIND_OBJECT; i++)
+    model = plait_json_member (model, key->steps[i].name);
+  return !plait_span_is_absent (model);
+}
+
 void
 plait_key_check_add_columns (PlaitKeyCheck *check, const PlaitColumns *columns)
 {
-  if (columns != NULL)
-    look_for_parts (check, columns->model);
+  if (columns == NULL)
+    return;
+
+  look_for_parts (check, columns->model);
+  if (check->n_unseen == 0)
+    return;
+
+  learn_fields (check->fields, columns->model, NULL, 1);
+  for (guint part = 0; columns->ordered && check->n_rows == 0 && part < check->paths->len; part++)
+    if (!check->seen[part] && may_be_within_column (check->paths->pdata[part], columns->model))
+      check->seen[part] = TRUE;
+    else
+      check->is_ruled_out |= !check->seen[part];
 }
 
 /* A whole document read as one row is the usual cause: the real rows are one level down. */
@@ -174,7 +200,7 @@ plait_key_check_finish (const PlaitKeyCheck *check, GError **error)
 {
   guint part = 0;
 
-  if (check->n_unseen == 0 || check->n_rows == 0)
+  if (check->n_unseen == 0 || (check->n_rows == 0 && !check->is_ruled_out))
     return TRUE;
 
   while (check->seen[part])

@@ -18,5 +18,6 @@ gboolean plait_key_check_add (PlaitKeyCheck *check, const PlaitBatch *rows);
 /* A column known from a header counts as seen, though no row may fill it. @columns may be NULL. */
 void plait_key_check_add_columns (PlaitKeyCheck *check, const PlaitColumns *columns);
 
-/* Call once the input has ended. An empty input passes. The error lists the nearest names. */
+/* Call once the input has ended. An empty input passes, unless its columns rule the key out. The
+ * error lists the nearest names. */
 gboolean plait_key_check_finish (const PlaitKeyCheck *check, GError **error);

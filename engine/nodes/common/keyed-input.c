@@ -1,14 +1,16 @@
 #include "engine/nodes/common/keyed-input.h"
 
 static GPtrArray *
-dup_key_paths (const PlaitConfig *config, const char *setting)
+dup_key_paths (PlaitStage *stage, guint input, const char *setting)
 {
+  const PlaitConfig *config = plait_stage_get_config (stage);
+
   if (plait_config_find (config, setting)->kind != PLAIT_SETTING_PATH)
-    return plait_config_dup_paths (config, setting);
+    return plait_stage_dup_paths (stage, input, config, setting);
 
   /* In a single path, a comma is part of a name. */
   GPtrArray *paths = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_path_free);
-  PlaitPath *path = plait_config_dup_path (config, setting);
+  PlaitPath *path = plait_stage_dup_path (stage, input, config, setting);
 
   if (path != NULL)
     g_ptr_array_add (paths, path);
@@ -25,7 +27,7 @@ plait_keyed_input_new (PlaitStage *stage,
   const PlaitConfig *config = plait_stage_get_config (stage);
   PlaitKeyedInput *keyed = g_new0 (PlaitKeyedInput, 1);
 
-  keyed->paths = dup_key_paths (config, setting);
+  keyed->paths = dup_key_paths (stage, input, setting);
   keyed->input = input;
   keyed->rules = plait_config_get_choices (config, "key_rules");
   keyed->check = plait_key_check_new (keyed->paths, plait_stage_get_input_name (stage, input),
@@ -95,7 +97,9 @@ plait_keyed_input_read (PlaitKeyedInput *keyed, PlaitStage *stage, GError **erro
 
       keyed->is_read = TRUE;
       plait_key_check_add_columns (keyed->check, columns);
-      return plait_key_check_finish (keyed->check, error) ? PLAIT_STEP_DONE : PLAIT_STEP_FAILED;
+      return keyed->reader->may_lack_key || plait_key_check_finish (keyed->check, error)
+                 ? PLAIT_STEP_DONE
+                 : PLAIT_STEP_FAILED;
     }
 
   PlaitKeyedBatch *job = g_new0 (PlaitKeyedBatch, 1);

@@ -13,4 +13,5 @@ engine_sources += files(
   'row-keys.c',
   'span-list.c',
   'stage-expression.c',
+  'table-input.c',
 )

@@ -21,6 +21,14 @@ plait_stage_compile (PlaitStage *stage,
   };
 
   *expression = plait_expression_compile (text, &scope, NULL, error);
+  for (guint input = 0; *expression != NULL && input < (scope.both_inputs ? 2 : 1); input++)
+    {
+      g_autoptr (GPtrArray) paths = plait_expression_list_paths (*expression, input > 0);
+
+      for (guint i = 0; i < paths->len; i++)
+        plait_stage_use_path (stage, input, paths->pdata[i]);
+    }
+
   return *expression != NULL;
 }
 
@@ -31,9 +39,11 @@ observe_columns (PlaitStage *stage, const PlaitExpression *expression)
   gboolean has_b = plait_stage_get_n_inputs (stage) > 1;
   g_autoptr (PlaitColumns) a = plait_stage_dup_input_columns (stage, 0);
   g_autoptr (PlaitColumns) b = has_b ? plait_stage_dup_input_columns (stage, 1) : NULL;
+  g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
 
-  plait_expression_observe (expression, a != NULL ? a->model : PLAIT_ABSENT,
-                            b != NULL ? b->model : PLAIT_ABSENT);
+  plait_evaluator_set_record (evaluator, a != NULL ? a->model : PLAIT_ABSENT);
+  plait_evaluator_set_b (evaluator, b != NULL ? b->model : PLAIT_ABSENT);
+  plait_expression_observe (expression, evaluator);
 }
 
 void

@@ -4,18 +4,32 @@
 #include "engine/nodes/common/lookup/matches.h"
 #include "engine/nodes/common/repeats.h"
 #include "engine/nodes/common/sides.h"
+#include "engine/nodes/common/table-input.h"
 #include "engine/nodes/compare/compare.h"
 #include "engine/nodes/compare/differ.h"
 #include "engine/record/build.h"
+
+/* A job ends with the row that takes its partners past this. */
+#define PARTNER_BYTES ((gsize) 512 << 10)
+
+/* A batch of A whose rows are being given their partners. */
+typedef struct
+{
+  PlaitBatch *rows; /* NULL if there is none. */
+  PlaitMatches *matches;
+  guint next;
+} Pairing;
 
 typedef struct
 {
   PlaitKeyedInput *inputs[PLAIT_N_SIDES];
   GPtrArray *skipped; /* The paths of the fields that are not compared. */
+  PlaitDifferPlan plan;
 
   PlaitLookup *b;
   gboolean is_resolved;
   GQueue paired; /* Jobs that wait for a step to submit them. */
+  Pairing pairing;
   guint64 n_paired;
   guint64 n_swept;
 
@@ -37,7 +51,8 @@ typedef struct
 {
   const Compare *compare;
   PlaitBatch *batch;
-  guint64 first;        /* The number of its first row. */
+  guint64 first; /* The number of its first row. */
+  gsize partner_bytes;
   GStringChunk *copies; /* Of the partners, if B has spilled. */
   Partner partners[];   /* For each of its rows. */
 } PairJob;
@@ -54,43 +69,68 @@ take_partner (PairJob *job, const PlaitCandidate *candidate)
   Partner partner = { candidate->number, candidate->text };
 
   plait_marks_add (plait_lookup_get_marks (job->compare->b), partner.number, PLAIT_MARK_USED);
+  job->partner_bytes += partner.text.len;
   if (job->copies != NULL)
     partner.text.data = g_string_chunk_insert_len (job->copies, partner.text.data,
                                                    (gssize) partner.text.len);
   return partner;
 }
 
+static void
+pairing_clear (Pairing *pairing)
+{
+  g_clear_pointer (&pairing->rows, plait_batch_unref);
+  g_clear_pointer (&pairing->matches, plait_matches_free);
+}
+
 /* Once B has spilled, it has had the @keys already. */
 static gboolean
-pair (Compare *compare, PlaitBatch *rows, const PlaitSpan *keys, GError **error)
+begin_pairing (Compare *compare, PlaitBatch *rows, const PlaitSpan *keys, GError **error)
 {
-  g_autoptr (PlaitMatches) matches = plait_matches_take (compare->b, rows->n_records, error);
-  g_auto (PlaitCandidate) candidate = { 0 };
+  PlaitMatches *matches = plait_matches_take (compare->b, rows->n_records, error);
 
   if (matches == NULL)
     return FALSE;
 
-  PairJob *job = g_malloc0 (sizeof (PairJob) + rows->n_records * sizeof (Partner));
-
-  *job = (PairJob){ compare, plait_batch_ref (rows), .first = compare->n_paired };
-  if (plait_lookup_has_spilled (compare->b))
-    job->copies = g_string_chunk_new (plait_batch_get_lines (rows).len);
-  g_queue_push_tail (&compare->paired, job);
-  compare->n_paired += rows->n_records;
-
   plait_matches_find (matches, keys);
-  for (guint i = 0; i < rows->n_records && candidate.error == NULL; i++)
+  compare->pairing = (Pairing){ plait_batch_ref (rows), matches, 0 };
+  return TRUE;
+}
+
+/* Makes one job. */
+static gboolean
+pair_some (Compare *compare, GError **error)
+{
+  Pairing *pairing = &compare->pairing;
+  guint n_left = pairing->rows->n_records - pairing->next;
+  PairJob *job = g_malloc0 (sizeof (PairJob) + n_left * sizeof (Partner));
+  g_auto (PlaitCandidate) candidate = { 0 };
+  guint count = 0;
+
+  *job = (PairJob){ compare, .first = compare->n_paired };
+  if (plait_lookup_has_spilled (compare->b))
+    job->copies = g_string_chunk_new (plait_batch_get_lines (pairing->rows).len);
+
+  for (; count < n_left && job->partner_bytes < PARTNER_BYTES && candidate.error == NULL; count++)
     {
-      plait_candidate_start_unused (&candidate, matches, i);
+      plait_candidate_start_unused (&candidate, pairing->matches, pairing->next + count);
       if (!plait_span_is_absent (candidate.text))
-        job->partners[i] = take_partner (job, &candidate);
+        job->partners[count] = take_partner (job, &candidate);
     }
 
-  if (candidate.error == NULL)
-    return TRUE;
+  job->batch = plait_batch_slice (pairing->rows, pairing->next, count);
+  g_queue_push_tail (&compare->paired, job);
+  compare->n_paired += count;
+  pairing->next += count;
+  if (candidate.error != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&candidate.error));
+      return FALSE;
+    }
 
-  g_propagate_error (error, g_steal_pointer (&candidate.error));
-  return FALSE;
+  if (count == n_left)
+    pairing_clear (pairing);
+  return TRUE;
 }
 
 static void
@@ -135,27 +175,19 @@ take_a (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GErro
 
   if (has_spilled)
     return plait_lookup_ask (compare->b, keyed->keys->items, keyed->batch->n_records, error);
-  return pair (compare, keyed->batch, keyed->keys->items, error);
-}
 
-static void
-send_changed (const GPtrArray *paths, PlaitSpan row, PlaitSpan changes, PlaitOutput *output)
-{
-  GString *out = g_string_append (plait_output_begin (output, PLAIT_COMPARE_CHANGED), "{\"key\":");
+  gboolean is_sound = begin_pairing (compare, keyed->batch, keyed->keys->items, error);
 
-  plait_key_append_fields (out, paths, paths, row);
-  plait_build_member (out, PLAIT_SPAN ("\"changes\""), changes);
-  g_string_append_c (out, '}');
-  plait_output_end (output, PLAIT_COMPARE_CHANGED);
+  while (is_sound && compare->pairing.rows != NULL)
+    is_sound = pair_some (compare, error);
+  return is_sound;
 }
 
 static gboolean
 send_pairs (gpointer data, PlaitOutput *output)
 {
   const PairJob *job = data;
-  g_autoptr (PlaitDiffer) differ = plait_differ_new (job->compare->inputs[PLAIT_A]->paths,
-                                                     job->compare->inputs[PLAIT_B]->paths,
-                                                     job->compare->skipped);
+  g_autoptr (PlaitDiffer) differ = plait_differ_new (&job->compare->plan);
 
   for (guint i = 0; i < job->batch->n_records; i++)
     {
@@ -174,7 +206,7 @@ send_pairs (gpointer data, PlaitOutput *output)
       if (plait_span_is_absent (changes))
         plait_output_add (output, PLAIT_COMPARE_SAME, row);
       else
-        send_changed (job->compare->inputs[PLAIT_A]->paths, row, changes, output);
+        plait_output_add (output, PLAIT_COMPARE_CHANGED, changes);
     }
 
   return FALSE;
@@ -200,7 +232,17 @@ start (PlaitStage *stage, gpointer state, GError **error)
 
   compare->inputs[PLAIT_A] = plait_keyed_input_new (stage, PLAIT_A, "keys_a", &a_reader, compare);
   compare->inputs[PLAIT_B] = plait_keyed_input_new (stage, PLAIT_B, "keys_b", &b_reader, compare);
-  compare->skipped = plait_config_dup_paths (config, "ignore");
+  compare->skipped = plait_stage_dup_paths (stage, PLAIT_A, config, "ignore");
+  for (guint i = 0; i < compare->skipped->len; i++)
+    plait_stage_use_path (stage, PLAIT_B, compare->skipped->pdata[i]);
+
+  compare->plan.skipped = compare->skipped;
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      compare->plan.keys[side] = compare->inputs[side]->paths;
+      compare->plan.is_table[side] = plait_stage_input_has_cells (stage, side);
+    }
+
   compare->b = plait_lookup_new (stage, PLAIT_LOOKUP_ALL);
   compare->held = plait_spool_new (plait_stage_get_budget (stage));
   compare->repeats_in_a = plait_repeats_new (stage, PLAIT_KEEP_FIRST);
@@ -281,12 +323,15 @@ settle_repeats (Compare *compare, PlaitStage *stage, GError **error)
 static PlaitStep
 pair_held (Compare *compare, PlaitStage *stage, GError **error)
 {
+  if (compare->pairing.rows != NULL)
+    return pair_some (compare, error) ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
   if (!plait_lookup_has_spilled (compare->b) || plait_spool_is_drained (compare->held))
     return PLAIT_STEP_DONE;
 
   g_autoptr (PlaitBatch) rows = plait_spool_take (compare->held, error);
 
-  return rows != NULL && pair (compare, rows, NULL, error) ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
+  return rows != NULL && begin_pairing (compare, rows, NULL, error) ? PLAIT_STEP_AGAIN
+                                                                    : PLAIT_STEP_FAILED;
 }
 
 static PlaitStep
@@ -338,7 +383,8 @@ step (PlaitStage *stage, gpointer state, GError **error)
 
   if (job != NULL)
     {
-      plait_stage_submit (stage, &pair_job, job, plait_batch_get_lines (job->batch).len);
+      plait_stage_submit (stage, &pair_job, job,
+                          plait_batch_get_lines (job->batch).len + job->partner_bytes);
       return PLAIT_STEP_AGAIN;
     }
 
@@ -365,6 +411,7 @@ clear (gpointer state)
       g_free (compare->repeated[input]);
     }
 
+  pairing_clear (&compare->pairing);
   g_queue_clear_full (&compare->paired, pair_job_free);
   g_clear_pointer (&compare->skipped, g_ptr_array_unref);
   plait_lookup_free (compare->b);

@@ -1,18 +1,29 @@
 /* Finds the top-level fields in which two rows differ. An array's cells are fields 0, 1, 2… */
 #pragma once
 
-#include "engine/record/path.h"
+#include "engine/nodes/common/sides.h"
+#include "engine/record/tree.h"
+
+typedef struct
+{
+  /* Each row's own key fields are not compared, nor those that @skipped names in either. */
+  const GPtrArray *keys[PLAIT_N_SIDES];
+  const GPtrArray *skipped;
+
+  /* A table spells every value as a cell, so the other side's are compared as they would be there.
+   */
+  gboolean is_table[PLAIT_N_SIDES];
+} PlaitDifferPlan;
 
 /* Holds scratch space, so each thread needs its own. */
 typedef struct _PlaitDiffer PlaitDiffer;
 
-/* Each row's own key fields are not compared, nor those that the @skipped paths name in either.
- * The paths must outlive the differ. */
-PlaitDiffer *
-plait_differ_new (const GPtrArray *keys_a, const GPtrArray *keys_b, const GPtrArray *skipped);
+/* @plan must outlive it. */
+PlaitDiffer *plait_differ_new (const PlaitDifferPlan *plan);
 void plait_differ_free (PlaitDiffer *differ);
 
-/* Returns {FIELD:{"a":old,"b":new},...}, valid until the next call, or absent if none differs. */
+/* Returns {"key":{...},"changes":{FIELD:{"a":old,"b":new},...}}, valid until the next call, or an
+ * absent span if no field differs. */
 PlaitSpan plait_differ_compare (PlaitDiffer *differ, PlaitSpan a, PlaitSpan b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitDiffer, plait_differ_free)

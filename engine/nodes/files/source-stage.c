@@ -220,6 +220,7 @@ open_next (PlaitStage *stage, Source *source, GError **error)
   plait_source_get_options (plait_stage_get_node (stage), path, &options);
   options.is_one_of_many = has_many (source);
   options.name = path != NULL ? dup_name (source, path) : NULL;
+  options.read_size = MAX (plait_stage_get_read_size (stage), 1);
   options.notes_lines = plait_stage_is_traced (stage);
   plait_stage_note_file (stage, path);
   if (path != NULL)
@@ -264,6 +265,8 @@ announce_columns (PlaitStage *stage, Source *source, PlaitColumns *columns)
                                                      columns->complete && !has_many (source));
 
   open->settled = !has_many (source);
+  if (before == NULL)
+    plait_columns_add_twins (open, open->model, open->model);
   if (has_many (source))
     compare_headers (stage, source, columns);
 

@@ -21,9 +21,11 @@ combine_start (PlaitStage *stage, gpointer state, GError **error)
   Combine *self = state;
 
   self->rows_path = plait_merge_dup_rows_path (config, PLAIT_A);
-  self->field = plait_config_dup_path (config, "field");
-  self->placement =
-      plait_placement_new (NULL, name != NULL ? name : plait_path_get_last_name (self->field));
+  self->field = plait_stage_dup_path (stage, PLAIT_A, config, "field");
+  self->placement = plait_placement_new (
+      NULL,
+      plait_new_field_new (config, name != NULL ? name : plait_path_get_last_name (self->field),
+                           "insertion_key"));
 
   shown = plait_message_excerpt (plait_span_of_text (self->field->text));
   self->missing_message = g_strdup_printf (_ ("The row has no field “%s” to combine."), shown);
@@ -66,7 +68,7 @@ combine_step (PlaitStage *stage, gpointer state, GError **error)
 
   if (records == NULL)
     {
-      plait_placement_finish (self->placement, plait_stage_get_output (stage));
+      plait_placement_finish (self->placement, stage);
       return PLAIT_STEP_DONE;
     }
 

@@ -1,13 +1,15 @@
 /* insert_at: puts one field of the Nth B record into the Nth A record, after a given field. */
 #include "engine/base/message.h"
 #include "engine/nodes/merge/inputs.h"
+#include "engine/nodes/merge/new-field.h"
 #include "engine/record/build.h"
 
 typedef struct
 {
   PlaitPath *field;
   PlaitPath *after; /* NULL for the end. */
-  char *name;
+  PlaitNewField *inserted;
+  GString *scratch;
   PlaitCursor cursors[PLAIT_N_SIDES];
   gboolean has_begun;
 } InsertAt;
@@ -16,13 +18,14 @@ static gboolean
 insert_at_start (PlaitStage *stage, gpointer state, GError **error)
 {
   const PlaitConfig *config = plait_stage_get_config (stage);
+  g_autofree char *name = plait_config_dup_text (config, "insertion_key");
   InsertAt *self = state;
 
-  self->field = plait_config_dup_path (config, "field");
-  self->after = plait_config_dup_path (config, "after");
-  self->name = plait_config_dup_text (config, "insertion_key");
-  if (self->name == NULL)
-    self->name = g_strdup (plait_path_get_last_name (self->field));
+  self->field = plait_stage_dup_path (stage, PLAIT_B, config, "field");
+  self->after = plait_stage_dup_path (stage, PLAIT_A, config, "after");
+  self->inserted = plait_new_field_new (
+      config, name != NULL ? name : plait_path_get_last_name (self->field), "insertion_key");
+  self->scratch = g_string_new (NULL);
   return TRUE;
 }
 
@@ -44,27 +47,32 @@ find_place (const InsertAt *self, PlaitSpan record)
 }
 
 static void
-append_inserted (const InsertAt *self, GString *out, PlaitSpan record, Place place, PlaitSpan value)
+append_inserted (GString *out, PlaitSpan record, Place place, const PlaitArrival *arrival)
 {
   PlaitJsonIter iter = plait_json_iter (place.object);
-  PlaitSpan name = plait_span_of_text (self->name);
+
+  if (plait_span_is_absent (arrival->name))
+    {
+      plait_append (out, record);
+      return;
+    }
 
   plait_append (out, plait_span_between (record.data, place.object.data + 1));
   while (plait_json_iter_next (&iter))
     {
-      if (!plait_json_text_equal (iter.name, name))
+      if (!plait_json_text_equal (iter.name, arrival->name))
         plait_build_member (out, iter.name, iter.value);
       if (iter.value.data != place.anchor.data)
         continue;
 
-      plait_build_name (out, self->name);
-      plait_append (out, value);
+      plait_build_name_span (out, arrival->name);
+      plait_append (out, arrival->value);
     }
 
   if (plait_span_is_absent (place.anchor))
     {
-      plait_build_name (out, self->name);
-      plait_append (out, value);
+      plait_build_name_span (out, arrival->name);
+      plait_append (out, arrival->value);
     }
   plait_append (out, plait_span_between (iter.end, plait_span_end (record)));
 }
@@ -103,7 +111,8 @@ static void
 insert (const InsertAt *self, const PlaitSpan *pair, PlaitOutput *output)
 {
   Place place = find_place (self, pair[PLAIT_A]);
-  PlaitSpan value = plait_path_read (self->field, pair[PLAIT_B]);
+  PlaitArrival arrival = { .value = plait_path_read (self->field, pair[PLAIT_B]) };
+  GError *error = NULL;
 
   if (plait_span_is_absent (pair[PLAIT_A]) || plait_span_is_absent (pair[PLAIT_B]))
     fail_pair (self, output, pair, PLAIT_REASON_UNPAIRED,
@@ -114,39 +123,52 @@ insert (const InsertAt *self, const PlaitSpan *pair, PlaitOutput *output)
                   "can go there."));
   else if (self->after != NULL && plait_span_is_absent (place.anchor))
     fail_for_missing (self, output, pair, "A", self->after);
-  else if (plait_span_is_absent (value))
+  else if (plait_span_is_absent (arrival.value))
     fail_for_missing (self, output, pair, "B", self->field);
+  else if (!plait_new_field_settle (self->inserted, place.object, PLAIT_OLD_VALUE_OTHER, &arrival,
+                                    self->scratch, &error))
+    plait_output_take_error (output, error);
   else
     {
-      append_inserted (self, plait_output_begin (output, 0), pair[PLAIT_A], place, value);
+      append_inserted (plait_output_begin (output, 0), pair[PLAIT_A], place, &arrival);
       for (guint side = 0; side < PLAIT_N_SIDES; side++)
         plait_output_cite (output, side, self->cursors[side].number);
       plait_output_end (output, 0);
     }
 }
 
-/* B's value may be an object unless B is a table too, so only then are the columns complete. */
+/* B's value may be an object unless B is a table too, so only then are the columns complete. After
+ * a clash they are not, since a null in A gives way. */
 static void
 announce_columns (const InsertAt *self, PlaitStage *stage)
 {
   g_autoptr (PlaitColumns) a = plait_stage_dup_input_columns (stage, PLAIT_A);
   g_autoptr (PlaitColumns) b = plait_stage_dup_input_columns (stage, PLAIT_B);
-  PlaitSpan value = b != NULL ? plait_path_read (self->field, b->model) : PLAIT_ABSENT;
+  PlaitArrival arrival = { .value = b != NULL ? plait_path_read (self->field, b->model)
+                                              : PLAIT_ABSENT };
+  gboolean is_known = !plait_span_is_absent (arrival.value);
   g_autoptr (GString) model = g_string_new (NULL);
 
   plait_merge_pass_failure_columns (stage);
   if (a == NULL)
     return;
 
-  if (plait_span_is_absent (value))
-    plait_append (model, a->model);
-  else
-    append_inserted (self, model, a->model, find_place (self, a->model), value);
+  Place place = find_place (self, a->model);
+  gboolean clashes = !plait_span_is_absent (
+      plait_json_member (place.object, plait_new_field_get_name (self->inserted)));
+
+  if (!self->has_begun && place.object.data == a->model.data)
+    plait_new_field_set_columns (self->inserted, a);
+  if (is_known)
+    plait_new_field_settle_model (self->inserted, place.object, PLAIT_OLD_VALUE_OTHER, &arrival,
+                                  self->scratch);
+  append_inserted (model, a->model, place, &arrival);
 
   g_autoptr (PlaitColumns) columns = plait_columns_new (
-      plait_span_of_string (model), a->complete && !plait_span_is_absent (value) && b->complete);
+      plait_span_of_string (model), a->complete && is_known && b->complete && !clashes);
 
-  columns->ordered = a->ordered && !plait_span_is_absent (value);
+  columns->ordered = a->ordered && is_known;
+  plait_columns_inherit_twins (columns, a);
   plait_stage_set_columns (stage, 0, columns);
 }
 
@@ -173,7 +195,10 @@ insert_at_step (PlaitStage *stage, gpointer state, GError **error)
       if (is_over || !self->has_begun)
         announce_columns (self, stage);
       if (is_over)
-        return PLAIT_STEP_DONE;
+        {
+          plait_new_field_warn (self->inserted, stage);
+          return PLAIT_STEP_DONE;
+        }
 
       self->has_begun = TRUE;
       output = plait_stage_get_output (stage);
@@ -193,7 +218,8 @@ insert_at_clear (gpointer state)
 
   plait_path_free (self->field);
   plait_path_free (self->after);
-  g_free (self->name);
+  plait_new_field_free (self->inserted);
+  g_string_free (self->scratch, TRUE);
   plait_cursor_clear (&self->cursors[PLAIT_A]);
   plait_cursor_clear (&self->cursors[PLAIT_B]);
 }

@@ -9,7 +9,7 @@
 struct _PlaitPlacement
 {
   const PlaitPath *rows_path;
-  char *field;
+  PlaitNewField *field;
   GString *rows;    /* An array that is not closed yet; NULL if the rows are records. */
   PlaitBatch *open; /* The one record that they belong to, or NULL. */
   guint64 n_opened;
@@ -17,12 +17,12 @@ struct _PlaitPlacement
 };
 
 PlaitPlacement *
-plait_placement_new (const PlaitPath *rows_path, const char *field)
+plait_placement_new (const PlaitPath *rows_path, PlaitNewField *field)
 {
   PlaitPlacement *placement = g_new0 (PlaitPlacement, 1);
 
   placement->rows_path = rows_path;
-  placement->field = g_strdup (field);
+  placement->field = field;
   if (rows_path != NULL || field != NULL)
     placement->rows = g_string_new ("[");
   return placement;
@@ -37,7 +37,7 @@ plait_placement_free (PlaitPlacement *placement)
   if (placement->rows != NULL)
     g_string_free (placement->rows, TRUE);
   g_clear_pointer (&placement->open, plait_batch_unref);
-  g_free (placement->field);
+  plait_new_field_free (placement->field);
   g_free (placement);
 }
 
@@ -97,17 +97,43 @@ plait_placement_add_rows (PlaitPlacement *placement,
   plait_placement_end_row (placement, output);
 }
 
+static gboolean
+append_with_field (PlaitPlacement *placement,
+                   PlaitSpan record,
+                   PlaitSpan rows,
+                   GString *out,
+                   GError **error)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  PlaitSpan old = plait_json_member (record, plait_new_field_get_name (placement->field));
+  gboolean is_own_array = !plait_span_is_absent (old) &&
+                          old.data == plait_path_read (placement->rows_path, record).data;
+  PlaitArrival arrival = { .value = rows };
+
+  if (!plait_new_field_settle (placement->field, record,
+                               is_own_array ? PLAIT_OLD_VALUE_SPARE : PLAIT_OLD_VALUE_OTHER,
+                               &arrival, scratch, error))
+    return FALSE;
+
+  plait_arrival_append (&arrival, record, out);
+  return TRUE;
+}
+
 /* Sends @record with the rows in it. */
 static void
 send (PlaitPlacement *placement, PlaitOutput *output, PlaitSpan record)
 {
   GString *out = plait_output_begin (output, 0);
   PlaitSpan rows = plait_span_of_string (g_string_append_c (placement->rows, ']'));
+  GError *error = NULL;
 
-  if (placement->field != NULL)
-    plait_build_with_member (out, record, plait_span_of_text (placement->field), rows);
-  else
+  if (placement->field == NULL)
     plait_build_replaced (out, record, plait_path_read (placement->rows_path, record), rows);
+  else if (!append_with_field (placement, record, rows, out, &error))
+    {
+      plait_output_take_error (output, error);
+      return;
+    }
 
   plait_output_cite_bundle (output, placement->n_sent++);
   plait_output_end (output, 0);
@@ -145,9 +171,12 @@ plait_placement_open (PlaitPlacement *placement,
 }
 
 void
-plait_placement_finish (PlaitPlacement *placement, PlaitOutput *output)
+plait_placement_finish (PlaitPlacement *placement, PlaitStage *stage)
 {
+  PlaitOutput *output = plait_stage_get_output (stage);
+
   plait_placement_close (placement, output);
+  plait_new_field_warn (placement->field, stage);
   if (placement->rows == NULL || (placement->rows_path != NULL && placement->rows->len == 1))
     return;
 

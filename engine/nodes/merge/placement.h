@@ -2,6 +2,7 @@
  * record that they came from. Only the first needs no state, and may be used by many threads. */
 #pragma once
 
+#include "engine/nodes/merge/new-field.h"
 #include "engine/record/path.h"
 #include "engine/run/cite.h"
 
@@ -9,8 +10,8 @@ typedef struct _PlaitPlacement PlaitPlacement;
 
 /* With a @rows_path, which must outlive it, the rows go into the record that was opened last: in
  * place of that array, or as its @field. Else they go into one new record as its @field, or, with
- * neither, they are records. */
-PlaitPlacement *plait_placement_new (const PlaitPath *rows_path, const char *field);
+ * neither, they are records. It takes over @field. */
+PlaitPlacement *plait_placement_new (const PlaitPath *rows_path, PlaitNewField *field);
 void plait_placement_free (PlaitPlacement *placement);
 
 gboolean plait_placement_gathers (const PlaitPlacement *placement);
@@ -36,4 +37,4 @@ void plait_placement_open (PlaitPlacement *placement,
 void plait_placement_close (PlaitPlacement *placement, PlaitOutput *output);
 
 /* Sends whatever is still gathered. */
-void plait_placement_finish (PlaitPlacement *placement, PlaitOutput *output);
+void plait_placement_finish (PlaitPlacement *placement, PlaitStage *stage);

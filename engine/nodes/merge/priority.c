@@ -29,6 +29,8 @@ priority_start (PlaitStage *stage, gpointer state, GError **error)
   self->descending = plait_config_get_flag (plait_stage_get_config (stage), "descending");
   self->n_inputs = plait_stage_get_n_inputs (stage);
   self->heads = g_new0 (Head, self->n_inputs);
+  for (guint input = 0; input < self->n_inputs; input++)
+    plait_stage_use_path (stage, input, self->order_by);
   return TRUE;
 }
 

@@ -91,6 +91,12 @@ static const PlaitChoice column_choices[] = {
 
 #define ROWS_DEFAULT .default_help = N_ ("Each record is a row")
 
+#define UNMATCHED_SETTING                                                                          \
+  .name = "unmatched", .kind = PLAIT_SETTING_CHOICE, .flags = PLAIT_SETTING_SECONDARY,             \
+  .label = N_ ("Unmatched rows that fail"),                                                        \
+  .help = N_ ("The other unmatched rows are counted as dropped."), .group = OUTPUT_GROUP,          \
+  .default_json = "\"both\"", .choices = unmatched_choices
+
 const PlaitSetting plait_merge_settings[] = {
   {
       .name = "method",
@@ -278,10 +284,9 @@ const PlaitSetting plait_merge_settings[] = {
       .kind = PLAIT_SETTING_CHOICE,
       .flags = PLAIT_SETTING_SECONDARY,
       .label = N_ ("When names clash"),
-      .help = N_ ("For a field that both inputs have."),
+      .help = N_ ("For a field that both inputs have, or a new field whose name A has already."),
       .group = OUTPUT_GROUP,
-      .when = FOR_METHODS (JOINS),
-      .without = "insertion_key",
+      .when = FOR_METHODS (JOINS, "insert_at"),
       .default_json = "\"suffix\"",
       .choices = clash_choices,
   },
@@ -317,15 +322,13 @@ const PlaitSetting plait_merge_settings[] = {
       .default_json = "false",
   },
   {
-      .name = "unmatched",
-      .kind = PLAIT_SETTING_CHOICE,
-      .flags = PLAIT_SETTING_SECONDARY,
-      .label = N_ ("Unmatched rows that fail"),
-      .help = N_ ("The other unmatched rows are counted as dropped."),
-      .group = OUTPUT_GROUP,
+      UNMATCHED_SETTING,
       .when = FOR_METHODS ("inner_join", "left_join", "right_join", "position_join"),
-      .default_json = "\"both\"",
-      .choices = unmatched_choices,
+  },
+  {
+      UNMATCHED_SETTING,
+      .when = FOR_METHODS ("cross_join"),
+      .with = "where",
   },
   {
       .name = "split_failures",
@@ -346,6 +349,16 @@ const PlaitSetting plait_merge_settings[] = {
           N_ ("Rows with equal keys are partners only if this is true, as in a.date >= b.from."),
       .group = MATCH_GROUP,
       .when = FOR_METHODS (KEYED_JOINS),
+  },
+  {
+      .name = "where",
+      .kind = PLAIT_SETTING_EXPRESSION,
+      .flags = PLAIT_SETTING_BOTH_INPUTS,
+      .label = N_ ("Only where"),
+      .help = N_ ("Two rows are joined only if this is true, as in a.date >= b.from."),
+      .group = MATCH_GROUP,
+      .when = FOR_METHODS ("cross_join"),
+      .default_help = N_ ("Every pair"),
   },
   {
       .name = "cardinality",

@@ -1,7 +1,9 @@
 #include "engine/nodes/merge/survey.h"
 
+#include "engine/base/limits.h"
 #include "engine/record/build.h"
 #include "engine/record/slicer.h"
+#include "engine/record/tree.h"
 
 PlaitSurvey *
 plait_survey_new (void)
@@ -22,6 +24,12 @@ plait_survey_free (PlaitSurvey *survey)
   g_free (survey);
 }
 
+gboolean
+plait_survey_is_full (const PlaitSurvey *survey)
+{
+  return plait_names_get_count (survey->names) > PLAIT_MAX_COLUMNS;
+}
+
 void
 plait_survey_add_rows (PlaitSurvey *survey, const PlaitBatch *rows)
 {
@@ -36,7 +44,7 @@ plait_survey_add_rows (PlaitSurvey *survey, const PlaitBatch *rows)
         {
           survey->has_objects = TRUE;
           plait_slicer_split (slicer, row);
-          if (!slicer->has_same_names)
+          if (!slicer->has_same_names && !plait_survey_is_full (survey))
             plait_names_add_members (survey->names, row, scratch);
         }
       else
@@ -62,7 +70,7 @@ plait_survey_add_survey (PlaitSurvey *survey, const PlaitSurvey *later)
 {
   survey->has_objects |= later->has_objects;
   survey->width = MAX (survey->width, later->width);
-  for (guint i = 0; i < plait_names_get_count (later->names); i++)
+  for (guint i = 0; i < plait_names_get_count (later->names) && !plait_survey_is_full (survey); i++)
     plait_names_add (survey->names, plait_names_get (later->names, i));
 }
 
@@ -106,19 +114,40 @@ plait_append_model (GString *out, const PlaitNames *names)
   g_string_append_c (out, '}');
 }
 
+guint *
+plait_survey_find_paths (const PlaitSurvey *survey, const GPtrArray *paths)
+{
+  g_autoptr (GString) row = g_string_new ("{");
+  g_autoptr (PlaitTree) tree = plait_tree_new ();
+  guint *numbers = g_new (guint, paths->len);
+
+  /* Reading a row that has every name forgives just what reading a real row does. */
+  for (guint i = 0; i < plait_names_get_count (survey->names); i++)
+    {
+      plait_build_name_span (row, plait_names_get (survey->names, i));
+      g_string_append_printf (row, "%u", i);
+    }
+
+  plait_tree_set_record (tree, plait_span_of_string (g_string_append_c (row, '}')));
+  for (guint i = 0; i < paths->len; i++)
+    {
+      PlaitSpan found = plait_tree_read (tree, paths->pdata[i]);
+
+      numbers[i] = plait_span_is_absent (found) ? PLAIT_NO_NAME
+                                                : (guint) g_ascii_strtoull (found.data, NULL, 10);
+    }
+
+  return numbers;
+}
+
 guint
 plait_survey_find_path (const PlaitSurvey *survey, const PlaitPath *path)
 {
-  g_autoptr (GString) model = g_string_new (NULL);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new ();
 
-  /* Reading a row that has every name forgives just what reading a real row does. */
-  plait_append_model (model, survey->names);
+  g_ptr_array_add (paths, (gpointer) path);
 
-  PlaitSpan found = plait_path_read (path, plait_span_of_string (model));
-  PlaitJsonIter iter = plait_json_iter (plait_span_of_string (model));
+  g_autofree guint *number = plait_survey_find_paths (survey, paths);
 
-  for (guint number = 0; plait_json_iter_next (&iter); number++)
-    if (iter.value.data == found.data)
-      return number;
-  return PLAIT_NO_NAME;
+  return *number;
 }

@@ -8,7 +8,9 @@
 
 typedef struct
 {
-  PlaitNames *names; /* Of the objects' fields, in first-seen order. */
+  /* Of the objects' fields, in first-seen order. Those of rows stop at one more than a table has.
+   */
+  PlaitNames *names;
   gboolean has_objects;
   gsize width; /* Of the widest array. */
 } PlaitSurvey;
@@ -18,6 +20,9 @@ void plait_survey_free (PlaitSurvey *survey);
 
 /* A keyed reader's way to prepare a batch: returns its survey, for the caller to free. */
 gpointer plait_survey_prepare (gconstpointer state, const PlaitBatch *rows);
+
+/* Whether its rows may have names that it lacks. */
+gboolean plait_survey_is_full (const PlaitSurvey *survey);
 
 void plait_survey_add_rows (PlaitSurvey *survey, const PlaitBatch *rows);
 void plait_survey_add_survey (PlaitSurvey *survey, const PlaitSurvey *later);
@@ -30,6 +35,9 @@ void plait_survey_follow_columns (PlaitSurvey *survey, guint first, const PlaitC
 
 /* The number of the top-level name that @path reads, or PLAIT_NO_NAME. */
 guint plait_survey_find_path (const PlaitSurvey *survey, const PlaitPath *path);
+
+/* The same for each of @paths. The caller frees the result. */
+guint *plait_survey_find_paths (const PlaitSurvey *survey, const GPtrArray *paths);
 
 /* Appends an object that has each of @names, all null. */
 void plait_append_model (GString *out, const PlaitNames *names);

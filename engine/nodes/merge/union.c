@@ -18,7 +18,8 @@ union_start (PlaitStage *stage, gpointer state, GError **error)
   g_autofree char *field = plait_config_dup_text (config, "insertion_key");
   Union *self = state;
 
-  self->placement = plait_placement_new (NULL, field);
+  self->placement = plait_placement_new (
+      NULL, field != NULL ? plait_new_field_new (config, field, "insertion_key") : NULL);
   self->keeps_columns = field == NULL;
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
@@ -60,7 +61,7 @@ union_step (PlaitStage *stage, gpointer state, GError **error)
 
   if (self->keeps_columns)
     plait_merge_pass_columns (stage);
-  plait_placement_finish (self->placement, plait_stage_get_output (stage));
+  plait_placement_finish (self->placement, stage);
   return PLAIT_STEP_DONE;
 }
 

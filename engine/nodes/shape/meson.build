@@ -6,6 +6,6 @@ engine_sources += files(
   'sort/lot.c',
   'sort/sort-run.c',
   'transform/field-editor.c',
-  'transform/field-list.c',
+  'transform/step.c',
   'transform/transform-run.c',
 )

@@ -67,7 +67,7 @@ split_start (PlaitStage *stage, gpointer state, GError **error)
   const PlaitConfig *config = plait_stage_get_config (stage);
   Split *self = state;
 
-  self->field = plait_config_dup_path (config, "field");
+  self->field = plait_stage_dup_path (stage, 0, config, "field");
   self->keeps_parent = plait_config_get_flag (config, "keep_parent");
   self->keeps_empty = plait_config_get_flag (config, "keep_empty");
 

@@ -18,45 +18,34 @@ plait_router_add (PlaitRouter *router, PlaitStage *stage, const PlaitConfig *con
 }
 
 /* All of a record's ports are found before it goes to any, so one that fails goes to none. */
-static void
-route_record (const PlaitRouter *router,
-              PlaitEvaluator *evaluator,
-              PlaitSpan record,
-              guint64 number,
-              guint *ports,
-              PlaitOutput *output)
+static gboolean
+find_ports (const PlaitRouter *router, PlaitEvaluator *evaluator, GArray *ports, GError **error)
 {
-  g_autoptr (GError) error = NULL;
   guint n_ports = 0;
 
-  for (guint i = 0; i < router->conditions->len && error == NULL; i++)
+  plait_condition_index_find (router->index, evaluator, ports);
+  for (guint i = 0; i < ports->len && *error == NULL && (n_ports == 0 || router->takes_all); i++)
     {
-      const PlaitExpression *condition = g_ptr_array_index (router->conditions, i);
+      guint port = g_array_index (ports, guint, i);
+      const PlaitExpression *condition = g_ptr_array_index (router->conditions, port);
 
-      if (n_ports > 0 && !router->takes_all)
-        {
-          if (condition != NULL)
-            plait_expression_observe (condition, record, PLAIT_ABSENT);
-        }
-      else if (condition == NULL ||
-               plait_expression_holds (condition, evaluator, record, PLAIT_ABSENT, &error))
-        ports[n_ports++] = i;
+      if (condition == NULL || plait_expression_holds (condition, evaluator, error))
+        g_array_index (ports, guint, n_ports++) = port;
     }
 
-  if (error != NULL)
-    {
-      plait_output_cite (output, 0, number);
-      plait_output_fail_expression (output, record, error);
-      return;
-    }
-
+  g_array_set_size (ports, n_ports);
   if (n_ports == 0)
-    ports[n_ports++] = router->conditions->len;
-  for (guint i = 0; i < n_ports; i++)
-    {
-      plait_output_cite (output, 0, number);
-      plait_output_add (output, ports[i], record);
-    }
+    g_array_append_val (ports, router->conditions->len);
+  return *error == NULL;
+}
+
+/* A condition that is not tried must still meet its fields, or it would warn of them. */
+static void
+observe (GPtrArray *conditions, PlaitEvaluator *evaluator)
+{
+  for (guint i = conditions->len; i-- > 0;)
+    if (conditions->pdata[i] == NULL || plait_expression_observe (conditions->pdata[i], evaluator))
+      g_ptr_array_remove_index_fast (conditions, i);
 }
 
 static guint
@@ -68,18 +57,45 @@ route_batch (gconstpointer state,
 {
   const PlaitRouter *router = state;
   g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
-  g_autofree guint *ports = g_new (guint, router->conditions->len + 1);
+  g_autoptr (GArray) ports = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GPtrArray) unobserved = g_ptr_array_new ();
 
+  g_ptr_array_extend (unobserved, router->conditions, NULL, NULL);
   for (guint i = first; i < batch->n_records; i++)
-    route_record (router, evaluator, plait_batch_get (batch, i), number + i, ports, output);
+    {
+      PlaitSpan record = plait_batch_get (batch, i);
+      g_autoptr (GError) error = NULL;
+
+      plait_evaluator_set_record (evaluator, record);
+      observe (unobserved, evaluator);
+      if (!find_ports (router, evaluator, ports, &error))
+        {
+          plait_output_cite (output, 0, number + i);
+          plait_output_fail_expression (output, record, error);
+          continue;
+        }
+
+      for (guint j = 0; j < ports->len; j++)
+        {
+          plait_output_cite (output, 0, number + i);
+          plait_output_add (output, g_array_index (ports, guint, j), record);
+        }
+
+      /* A record may go to every route. */
+      if (ports->len > 1 && plait_output_is_full (output))
+        return i + 1;
+    }
+
   return batch->n_records;
 }
 
 PlaitStep
 plait_router_step (PlaitStage *stage, gpointer state, GError **error)
 {
-  const PlaitRouter *router = state;
+  PlaitRouter *router = state;
 
+  if (router->index == NULL)
+    router->index = plait_condition_index_new (router->conditions);
   if (!plait_stage_await_input (stage, 0))
     return PLAIT_STEP_WAIT;
 
@@ -97,5 +113,6 @@ plait_router_clear (gpointer state)
 {
   PlaitRouter *router = state;
 
+  g_clear_pointer (&router->index, plait_condition_index_free);
   g_clear_pointer (&router->conditions, g_ptr_array_unref);
 }

@@ -2,13 +2,15 @@
  * Route number N is port N, and the port after the last route takes what meets none. */
 #pragma once
 
+#include "engine/expr/condition-index.h"
 #include "engine/run/stage.h"
 
 /* A stage's state. */
 typedef struct
 {
-  GPtrArray *conditions; /* Of PlaitExpression; NULL for one that takes everything. */
-  gboolean takes_all;    /* A record goes to every route that it meets, not just the first. */
+  GPtrArray *conditions;      /* Of PlaitExpression; NULL for one that takes everything. */
+  gboolean takes_all;         /* A record goes to every route that it meets, not just the first. */
+  PlaitConditionIndex *index; /* Of the conditions, from the first step on. */
 } PlaitRouter;
 
 /* Adds a route whose condition is the setting "where" of @config. */

@@ -1,9 +1,17 @@
-/* Holds all of A against B before any row is made, where a join's cardinality is stated. */
+/* Holds a join to its cardinality: by the keys, before any row is made, or under a condition by the
+ * partners that it leaves, as they are found. */
 #include "engine/nodes/merge/join/join.h"
 
 #include "engine/base/error.h"
 #include "engine/nodes/merge/inputs.h"
 #include "engine/record/key.h"
+
+/* A row of B has two marks among the pairings: these, and whether its key has been counted. */
+enum
+{
+  HAS_PARTNER = 1 << 0,
+  SHARES_PARTNER = 1 << 1, /* A row of A that it is a partner of has others too. */
+};
 
 typedef struct
 {
@@ -12,6 +20,23 @@ typedef struct
   guint64 first;
   PlaitMatches *matches;
 } Check;
+
+static gboolean
+refuse_repeat (const PlaitJoinPlan *plan, PlaitSpan a, guint side, GError **error)
+{
+  g_autofree char *key = plait_key_describe (plan->sides[PLAIT_A].keys, a);
+
+  g_set_error (
+      error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+      plan->where == NULL
+          ? _ ("The key %s repeats in input %s, which the ‘cardinality’ setting rules out. Remove "
+               "the repeats, add a key field, or loosen that setting.")
+          : _ ("Under the key %s, several rows of %s meet the condition for one row of the other "
+               "input, which the ‘cardinality’ setting rules out. Narrow ‘where’, remove the "
+               "repeats, or loosen that setting."),
+      key, side == PLAIT_A ? "A" : "B");
+  return FALSE;
+}
 
 static gboolean
 check_work (gpointer data, PlaitOutput *output)
@@ -37,18 +62,9 @@ check_collect (gpointer data, PlaitOutput *output, GError **error)
       gboolean breaks_b = sides[PLAIT_B].must_be_unique &&
                           plait_matches_has_several (check->matches, i);
 
-      if (!breaks_a && !breaks_b)
-        continue;
-
-      g_autofree char *key = plait_key_describe (sides[PLAIT_A].keys,
-                                                 plait_batch_get (check->rows, i));
-
-      g_set_error (
-          error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-          _ ("The key %s repeats in input %s, which the ‘cardinality’ setting rules out. Remove "
-             "the repeats, add a key field, or loosen that setting."),
-          key, breaks_a ? "A" : "B");
-      return FALSE;
+      if (breaks_a || breaks_b)
+        return refuse_repeat (check->plan, plait_batch_get (check->rows, i),
+                              breaks_a ? PLAIT_A : PLAIT_B, error);
     }
 
   return TRUE;
@@ -104,4 +120,46 @@ plait_join_check_cardinality (PlaitJoin *join, PlaitStage *stage, GError **error
 
   plait_lookup_rewind (join->b);
   return PLAIT_STEP_DONE;
+}
+
+void
+plait_join_note_many_to_many (PlaitJoin *join, PlaitSpan a)
+{
+  if (join->n_many_to_many++ == 0)
+    join->many_to_many_key = plait_key_describe (join->plan.sides[PLAIT_A].keys, a);
+}
+
+gboolean
+plait_join_count_pairings (PlaitJoin *join,
+                           const PlaitBatch *rows,
+                           const GArray *pairings,
+                           GError **error)
+{
+  const PlaitSidePlan *sides = join->plan.sides;
+
+  if (pairings->len > 0)
+    plait_marks_make_room (&join->pairings, 2 * plait_lookup_get_n_rows (join->b));
+
+  for (guint i = 0; i < pairings->len; i++)
+    {
+      const PlaitPairing *pairing = &g_array_index (pairings, PlaitPairing, i);
+      PlaitSpan a = plait_batch_get (rows, pairing->a);
+      guint before = plait_marks_get (&join->pairings, 2 * pairing->b);
+      guint now = before | HAS_PARTNER | (pairing->is_one_of_several ? SHARES_PARTNER : 0);
+
+      if (sides[PLAIT_A].must_be_unique && before != 0)
+        return refuse_repeat (&join->plan, a, PLAIT_A, error);
+      if (sides[PLAIT_B].must_be_unique && pairing->is_one_of_several)
+        return refuse_repeat (&join->plan, a, PLAIT_B, error);
+
+      plait_marks_add (&join->pairings, 2 * pairing->b, now);
+      if (before == 0 || !(now & SHARES_PARTNER) ||
+          plait_marks_get (&join->pairings, 2 * pairing->first_of_key + 1))
+        continue;
+
+      plait_marks_add (&join->pairings, 2 * pairing->first_of_key + 1, TRUE);
+      plait_join_note_many_to_many (join, a);
+    }
+
+  return TRUE;
 }

@@ -9,7 +9,9 @@
 
 struct _PlaitFlatLayout
 {
+  const PlaitJoinPlan *plan;
   gboolean makes_arrays;
+  gboolean is_partial; /* An input has more names than were surveyed, so each pair is looked at. */
   gsize widths[PLAIT_N_SIDES];
   PlaitClash on_clash;
 
@@ -43,22 +45,14 @@ name_cells (PlaitSurvey *survey)
 static void
 add_shared_keys (PlaitFlatLayout *layout, const PlaitJoinPlan *plan, PlaitSurvey *const *surveys)
 {
+  g_autofree guint *in_a = plait_survey_find_paths (surveys[PLAIT_A], plan->sides[PLAIT_A].keys);
+  g_autofree guint *in_b = plait_survey_find_paths (surveys[PLAIT_B], plan->sides[PLAIT_B].keys);
+
   for (guint i = 0; i < plan->sides[PLAIT_A].keys->len; i++)
-    {
-      PlaitSpan names[PLAIT_N_SIDES] = { PLAIT_ABSENT, PLAIT_ABSENT };
-
-      for (guint side = 0; side < PLAIT_N_SIDES; side++)
-        {
-          guint number = plait_survey_find_path (surveys[side], plan->sides[side].keys->pdata[i]);
-
-          if (number != PLAIT_NO_NAME)
-            names[side] = plait_names_get (surveys[side]->names, number);
-        }
-
-      if (!plait_span_is_absent (names[PLAIT_A]) && !plait_span_is_absent (names[PLAIT_B]) &&
-          plait_span_equal (names[PLAIT_A], names[PLAIT_B]))
-        plait_names_add (layout->shared, names[PLAIT_A]);
-    }
+    if (in_a[i] != PLAIT_NO_NAME && in_b[i] != PLAIT_NO_NAME &&
+        plait_span_equal (plait_names_get (surveys[PLAIT_A]->names, in_a[i]),
+                          plait_names_get (surveys[PLAIT_B]->names, in_b[i])))
+      plait_names_add (layout->shared, plait_names_get (surveys[PLAIT_A]->names, in_a[i]));
 
   layout->n_keys = plait_names_get_count (layout->shared);
 }
@@ -67,14 +61,16 @@ static void
 add_clashes (PlaitFlatLayout *layout, PlaitSurvey *const *surveys)
 {
   const PlaitNames *in_b = surveys[PLAIT_B]->names;
-  g_autoptr (PlaitSurvey) taken = plait_survey_new ();
+  g_autoptr (PlaitNames) taken = plait_names_new ();
 
   for (guint i = 0; i < plait_names_get_count (in_b); i++)
     if (plait_names_find (surveys[PLAIT_A]->names, plait_names_get (in_b, i)) != PLAIT_NO_NAME)
       plait_names_add (layout->shared, plait_names_get (in_b, i));
 
-  plait_survey_add_survey (taken, surveys[PLAIT_A]);
-  plait_survey_add_survey (taken, surveys[PLAIT_B]);
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    for (guint i = 0; i < plait_names_get_count (surveys[side]->names); i++)
+      plait_names_add (taken, plait_names_get (surveys[side]->names, i));
+
   for (guint i = layout->n_keys; i < plait_names_get_count (layout->shared); i++)
     {
       g_autoptr (GString) name = g_string_new (NULL);
@@ -82,9 +78,9 @@ add_clashes (PlaitFlatLayout *layout, PlaitSurvey *const *surveys)
       plait_append (name, plait_names_get (layout->shared, i));
       g_string_append (name, "_b");
 
-      guint number = plait_names_add_unique (taken->names, plait_span_of_string (name), "");
+      guint number = plait_names_add_unique (taken, plait_span_of_string (name), "");
 
-      plait_build_text (g_string_truncate (name, 0), plait_names_get (taken->names, number));
+      plait_build_text (g_string_truncate (name, 0), plait_names_get (taken, number));
       g_ptr_array_add (layout->new_names, g_strdup (name->str));
     }
 }
@@ -116,6 +112,9 @@ plait_flat_layout_new (const PlaitJoinPlan *plan, PlaitSurvey *const *surveys, G
                        plait_names_get_count (surveys[PLAIT_B]->names) > 0;
 
   *layout = (PlaitFlatLayout){
+    .plan = plan,
+    .is_partial = plait_survey_is_full (surveys[PLAIT_A]) ||
+                  plait_survey_is_full (surveys[PLAIT_B]),
     /* Tables with headers and no rows still make a table. */
     .makes_arrays = !has_objects && (has_cells || !has_names),
     .widths = { surveys[PLAIT_A]->width, surveys[PLAIT_B]->width },
@@ -319,8 +318,44 @@ append_with_winners (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, Plait
     }
 }
 
-void
-plait_flat_builder_append (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, PlaitSpan b)
+static void
+append_objects (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, PlaitSpan b)
+{
+  g_string_append_c (out, '{');
+  if (!plait_flat_layout_mixes_values (builder->layout))
+    append_with_suffixes (builder, out, a, b);
+  else if (plait_span_is_absent (a))
+    plait_build_contents (out, b);
+  else
+    append_with_winners (builder, out, a, b);
+  g_string_append_c (out, '}');
+}
+
+/* The layout of these two rows alone, in which the clashes that the whole one knows of still hold.
+ */
+static PlaitFlatLayout *
+lay_out_pair (PlaitFlatBuilder *builder, PlaitSpan a, PlaitSpan b, GError **error)
+{
+  g_autoptr (PlaitSurvey) in_a = plait_survey_new ();
+  g_autoptr (PlaitSurvey) in_b = plait_survey_new ();
+
+  in_a->has_objects = TRUE;
+  plait_names_add_members (in_a->names, a, builder->name);
+  plait_names_add_members (in_b->names, b, builder->name);
+  for (guint i = 0; i < plait_names_get_count (in_b->names); i++)
+    if (plait_names_find (builder->layout->shared, plait_names_get (in_b->names, i)) !=
+        PLAIT_NO_NAME)
+      plait_names_add (in_a->names, plait_names_get (in_b->names, i));
+
+  return plait_flat_layout_new (builder->layout->plan, (PlaitSurvey *[]){ in_a, in_b }, error);
+}
+
+gboolean
+plait_flat_builder_append (PlaitFlatBuilder *builder,
+                           GString *out,
+                           PlaitSpan a,
+                           PlaitSpan b,
+                           GError **error)
 {
   const PlaitFlatLayout *layout = builder->layout;
 
@@ -330,18 +365,26 @@ plait_flat_builder_append (PlaitFlatBuilder *builder, GString *out, PlaitSpan a,
       append_cells (out, a, layout->widths[PLAIT_A]);
       append_cells (out, b, layout->widths[PLAIT_B]);
       g_string_append_c (out, ']');
-      return;
+      return TRUE;
     }
 
   a = as_object (builder, PLAIT_A, a);
   b = as_object (builder, PLAIT_B, b);
+  if (G_LIKELY (!layout->is_partial))
+    {
+      append_objects (builder, out, a, b);
+      return TRUE;
+    }
 
-  g_string_append_c (out, '{');
-  if (!plait_flat_layout_mixes_values (layout))
-    append_with_suffixes (builder, out, a, b);
-  else if (plait_span_is_absent (a))
-    plait_build_contents (out, b);
-  else
-    append_with_winners (builder, out, a, b);
-  g_string_append_c (out, '}');
+  PlaitFlatLayout *own_layout = lay_out_pair (builder, a, b, error);
+
+  if (own_layout == NULL)
+    return FALSE;
+
+  PlaitFlatBuilder *own_builder = plait_flat_builder_new (own_layout);
+
+  append_objects (own_builder, out, a, b);
+  plait_flat_builder_free (own_builder);
+  plait_flat_layout_free (own_layout);
+  return TRUE;
 }

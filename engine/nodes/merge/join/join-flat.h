@@ -10,7 +10,8 @@ typedef struct _PlaitFlatLayout PlaitFlatLayout;
 /* Scratch space for building; each thread needs its own. */
 typedef struct _PlaitFlatBuilder PlaitFlatBuilder;
 
-/* @surveys are of the whole of A and of B. It may add to their names. */
+/* @surveys are of the whole of A and of B. It may add to their names. @plan must
+ * outlive the result. */
 PlaitFlatLayout *
 plait_flat_layout_new (const PlaitJoinPlan *plan, PlaitSurvey *const *surveys, GError **error);
 void plait_flat_layout_free (PlaitFlatLayout *layout);
@@ -22,5 +23,10 @@ gboolean plait_flat_layout_makes_arrays (const PlaitFlatLayout *layout);
 PlaitFlatBuilder *plait_flat_builder_new (const PlaitFlatLayout *layout);
 void plait_flat_builder_free (PlaitFlatBuilder *builder);
 
-/* Appends the row that @a and @b make. One of them is absent for a row that stands alone. */
-void plait_flat_builder_append (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, PlaitSpan b);
+/* Appends the row that @a and @b make. One of them is absent for a row that stands alone.
+ * It fails only for a clash that the layout could not foresee. */
+gboolean plait_flat_builder_append (PlaitFlatBuilder *builder,
+                                    GString *out,
+                                    PlaitSpan a,
+                                    PlaitSpan b,
+                                    GError **error);

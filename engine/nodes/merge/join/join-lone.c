@@ -19,6 +19,8 @@ explain_no_match (const PlaitJoinPlan *plan, guint side, PlaitSpan row)
   g_autofree char *key = plait_key_describe (plan->sides[side].keys, row);
   const char *other = side == PLAIT_A ? "B" : "A";
 
+  if (plan->method == PLAIT_MERGE_CROSS_JOIN)
+    return g_strdup_printf (_ ("No row of %s meets the condition."), other);
   if (plan->partners == PLAIT_PARTNERS_ONCE)
     return g_strdup_printf (_ ("No row of %s with the key %s is left to pair with."), other, key);
   if (plan->where != NULL)
@@ -84,12 +86,8 @@ plait_join_settle_lone_row (const PlaitJoin *join,
   if (fate == PLAIT_LONE_DROPPED)
     plait_output_drop (output, 1, explain_drop (reason));
   else if (fate == PLAIT_LONE_KEPT)
-    {
-      plait_shaper_append (shaper, plait_placement_begin_row (join->placement, output),
-                           side == PLAIT_A ? row : PLAIT_ABSENT,
-                           side == PLAIT_B ? row : PLAIT_ABSENT);
-      plait_placement_end_row (join->placement, output);
-    }
+    plait_shaper_send (shaper, join->placement, side == PLAIT_A ? row : PLAIT_ABSENT,
+                       side == PLAIT_B ? row : PLAIT_ABSENT, output);
   else
     {
       g_autofree char *message = plait_output_wants_message (output)

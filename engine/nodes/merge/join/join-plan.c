@@ -29,13 +29,14 @@ read_lone_fate (const PlaitConfig *config, PlaitMergeMethod method, guint side)
 }
 
 static PlaitSidePlan
-read_side (const PlaitConfig *config, PlaitMergeMethod method, guint side)
+read_side (PlaitStage *stage, PlaitMergeMethod method, guint side)
 {
+  const PlaitConfig *config = plait_stage_get_config (stage);
   const char *only_this_side = side == PLAIT_A ? "one_to_many" : "many_to_one";
 
   return (PlaitSidePlan){
     .rows_path = plait_merge_dup_rows_path (config, side),
-    .keys = plait_config_dup_paths (config, plait_key_pair_settings[side]),
+    .keys = plait_stage_dup_paths (stage, side, config, plait_key_pair_settings[side]),
     .lone_fate = read_lone_fate (config, method, side),
     .must_be_unique = is_chosen (config, "cardinality", "one_to_one") ||
                       is_chosen (config, "cardinality", only_this_side),
@@ -67,14 +68,15 @@ plait_join_plan_init (PlaitJoinPlan *plan, PlaitStage *stage, GError **error)
   const PlaitConfig *config = plait_stage_get_config (stage);
   PlaitMergeMethod method = plait_config_get_choice (config, "method");
   int partners = plait_config_get_choice (config, "partners");
+  g_autofree char *nest = plait_config_dup_text (config, "insertion_key");
   int on_clash = plait_config_get_choice (config, "on_clash");
 
   *plan = (PlaitJoinPlan){
     .method = method,
-    .sides = { read_side (config, method, PLAIT_A), read_side (config, method, PLAIT_B) },
+    .sides = { read_side (stage, method, PLAIT_A), read_side (stage, method, PLAIT_B) },
     .key_rules = plait_config_get_choices (config, "key_rules"),
     .partners = partners >= 0 ? (PlaitPartners) partners : PLAIT_PARTNERS_ALL,
-    .insertion_key = plait_span_of_text (plait_config_dup_text (config, "insertion_key")),
+    .nest = nest != NULL ? plait_new_field_new (config, nest, "insertion_key") : NULL,
     .placeholder = plait_config_get_flag (config, "placeholder"),
     .on_clash = on_clash >= 0 ? (PlaitClash) on_clash : PLAIT_CLASH_SUFFIX,
     .output_field = plait_config_dup_text (config, "output_field"),
@@ -95,7 +97,7 @@ plait_join_plan_clear (PlaitJoinPlan *plan)
     }
 
   g_clear_pointer (&plan->where, plait_expression_free);
-  g_free ((char *) plan->insertion_key.data);
+  plait_new_field_free (plan->nest);
   g_free (plan->output_field);
 }
 

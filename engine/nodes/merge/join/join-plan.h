@@ -4,19 +4,10 @@
 #include "engine/expr/expression.h"
 #include "engine/nodes/common/span-list.h"
 #include "engine/nodes/merge/merge.h"
+#include "engine/nodes/merge/new-field.h"
 #include "engine/record/key-rules.h"
 
-/* Each of these is in the order of its setting's choices. */
-
-typedef enum
-{
-  PLAIT_CLASH_SUFFIX,
-  PLAIT_CLASH_KEEP_A,
-  PLAIT_CLASH_KEEP_B,
-  PLAIT_CLASH_DEEP,
-  PLAIT_CLASH_ERROR,
-} PlaitClash;
-
+/* In the order of its setting's choices. */
 typedef enum
 {
   PLAIT_PARTNERS_ALL,
@@ -49,7 +40,7 @@ typedef struct
   PlaitKeyRules key_rules;
   PlaitExpression *where; /* NULL for none. */
   PlaitPartners partners;
-  PlaitSpan insertion_key; /* Absent in a flat join. */
+  PlaitNewField *nest; /* What holds the B row; NULL in a flat join. */
   gboolean placeholder;
   PlaitClash on_clash;
   char *output_field; /* NULL for none. */
@@ -70,13 +61,20 @@ PlaitColumns *plait_join_dup_row_columns (const PlaitJoinPlan *plan, PlaitStage 
 static inline gboolean
 plait_join_plan_is_flat (const PlaitJoinPlan *plan)
 {
-  return plait_span_is_absent (plan->insertion_key);
+  return plan->nest == NULL;
 }
 
 static inline gboolean
-plait_join_plan_checks_cardinality (const PlaitJoinPlan *plan)
+plait_join_plan_has_cardinality (const PlaitJoinPlan *plan)
 {
   return plan->sides[PLAIT_A].must_be_unique || plan->sides[PLAIT_B].must_be_unique;
+}
+
+/* Whether the keys alone can break it, so that it is checked before any row is made. */
+static inline gboolean
+plait_join_plan_checks_cardinality (const PlaitJoinPlan *plan)
+{
+  return plan->where == NULL && plait_join_plan_has_cardinality (plan);
 }
 
 /* Whether it multiplies its rows tenfold, and the result is not a small one. */

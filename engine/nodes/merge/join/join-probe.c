@@ -3,7 +3,9 @@
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
+#include "engine/nodes/common/stage-expression.h"
 #include "engine/nodes/merge/inputs.h"
+#include "engine/nodes/merge/join/join-screen.h"
 #include "engine/record/build.h"
 #include "engine/record/key.h"
 
@@ -28,13 +30,15 @@ typedef struct
 
   /* Made by the first piece of work. */
   PlaitShaper *shaper;
-  PlaitEvaluator *evaluator;
+  PlaitScreen *screen; /* NULL without a condition. */
   PlaitSpanList *keys;
 
   /* Where it has got to. */
   guint n_opened; /* Records. */
   guint row;
   gboolean is_in_row;
+  gboolean is_screening;
+  guint n_tried;            /* Of the partners that the screen has left. */
   PlaitCandidate candidate; /* The next B row to try. */
   guint64 partner;          /* The one that was found last, or PLAIT_NO_NUMBER. */
   GString *held;            /* The partners that are collected, or the last so far. */
@@ -42,7 +46,8 @@ typedef struct
   /* What waits to be collected. Marking there keeps threads from fighting over the marks. */
   Marking *markings;
   guint n_markings;
-  guint n_counted; /* Rows whose asking has been counted. */
+  guint n_counted;  /* Rows whose asking has been counted. */
+  GArray *pairings; /* Of PlaitPairing, under a condition. */
   PlaitJoinSide counts;
   guint n_pairs;
 } Probe;
@@ -60,30 +65,9 @@ mark (Probe *probe, guint64 row, PlaitMark mark)
 static inline void
 add_pair (Probe *probe, PlaitSpan a, PlaitSpan b, PlaitOutput *output)
 {
-  PlaitPlacement *placement = probe->join->placement;
-
   plait_output_cite (output, PLAIT_A, probe->position + probe->row);
-  plait_shaper_append (probe->shaper, plait_placement_begin_row (placement, output), a, b);
-  plait_placement_end_row (placement, output);
+  plait_shaper_send (probe->shaper, probe->join->placement, a, b, output);
   probe->n_pairs++;
-}
-
-static gboolean
-meets_condition (Probe *probe, PlaitSpan a, PlaitSpan b, PlaitOutput *output)
-{
-  const PlaitJoinPlan *plan = &probe->join->plan;
-  GError *error = NULL;
-  gboolean holds = plait_expression_holds (plan->where, probe->evaluator, a, b, &error);
-
-  if (error != NULL)
-    {
-      g_autofree char *key = plait_key_describe (plan->sides[PLAIT_A].keys, a);
-
-      g_prefix_error (&error, _ ("The ‘where’ condition fails for the key %s. "), key);
-      plait_output_take_error (output, error);
-    }
-
-  return holds;
 }
 
 static void
@@ -123,34 +107,90 @@ take_partner (Probe *probe, PlaitSpan a, PlaitOutput *output)
   probe->partner = b->number;
 }
 
+static void
+go_to_next_partner (Probe *probe)
+{
+  const GArray *partners = probe->screen->partners;
+
+  if (probe->n_tried < partners->len)
+    plait_candidate_go_to (&probe->candidate,
+                           g_array_index (partners, PlaitPartner, probe->n_tried++).place);
+  else
+    probe->candidate.text = PLAIT_ABSENT;
+}
+
 static inline void
 try_candidate (Probe *probe, PlaitSpan a, PlaitOutput *output)
 {
-  const PlaitJoinPlan *plan = &probe->join->plan;
   PlaitCandidate *b = &probe->candidate;
-  gboolean pairs_off = plan->partners == PLAIT_PARTNERS_ONCE;
-  gboolean is_free = !pairs_off || plait_marks_get (plait_lookup_get_marks (probe->join->b),
-                                                    b->number) != PLAIT_MARK_USED;
+  gboolean pairs_off = probe->join->plan.partners == PLAIT_PARTNERS_ONCE;
 
-  if (is_free && (plan->where == NULL || meets_condition (probe, a, b->text, output)))
+  if (!pairs_off ||
+      plait_marks_get (plait_lookup_get_marks (probe->join->b), b->number) != PLAIT_MARK_USED)
     take_partner (probe, a, output);
 
   if (pairs_off && probe->partner != PLAIT_NO_NUMBER)
     b->text = PLAIT_ABSENT;
+  else if (probe->screen != NULL)
+    go_to_next_partner (probe);
   else
     plait_candidate_advance (b);
 }
 
 static inline void
-start_row (Probe *probe)
+start_row (Probe *probe, PlaitSpan a)
 {
-  if (probe->join->plan.partners == PLAIT_PARTNERS_ONCE)
+  if (probe->screen != NULL ? plait_screen_takes_first_free (probe->screen)
+                            : probe->join->plan.partners == PLAIT_PARTNERS_ONCE)
     plait_candidate_start_unused (&probe->candidate, probe->matches, probe->row);
   else
     plait_candidate_start (&probe->candidate, probe->matches, probe->row);
 
   probe->partner = PLAIT_NO_NUMBER;
   probe->is_in_row = TRUE;
+  probe->is_screening = probe->screen != NULL;
+  if (probe->is_screening)
+    plait_screen_start (probe->screen, a, &probe->candidate);
+}
+
+/* Returns whether the row's partners are now known, and the candidate is at the first. */
+static gboolean
+screen (Probe *probe, guint *pairs_left)
+{
+  const GArray *partners = probe->screen->partners;
+
+  if (!plait_screen_go_on (probe->screen, &probe->candidate, pairs_left))
+    return FALSE;
+
+  for (guint i = 0; i < partners->len; i++)
+    {
+      PlaitPairing pairing = { probe->row, g_array_index (partners, PlaitPartner, i).number,
+                               probe->screen->first_of_key, partners->len > 1 };
+
+      g_array_append_val (probe->pairings, pairing);
+    }
+
+  probe->is_screening = FALSE;
+  probe->n_tried = 0;
+  if (probe->candidate.error == NULL)
+    go_to_next_partner (probe);
+  return TRUE;
+}
+
+static void
+finish_lone_row (Probe *probe, PlaitSpan a, PlaitOutput *output)
+{
+  plait_output_cite (output, PLAIT_A, probe->position + probe->row);
+  if (probe->screen != NULL && probe->screen->error != NULL)
+    {
+      probe->counts.unmatched++;
+      plait_output_fail_expression (output, a, probe->screen->error);
+      return;
+    }
+
+  plait_join_settle_lone_row (probe->join, probe->shaper, PLAIT_A, a,
+                              plait_span_is_absent (probe->keys->items[probe->row]), &probe->counts,
+                              output);
 }
 
 static inline void
@@ -160,10 +200,7 @@ finish_row (Probe *probe, PlaitSpan a, PlaitOutput *output)
 
   if (probe->partner == PLAIT_NO_NUMBER)
     {
-      plait_output_cite (output, PLAIT_A, probe->position + probe->row);
-      plait_join_settle_lone_row (join, probe->shaper, PLAIT_A, a,
-                                  plait_span_is_absent (probe->keys->items[probe->row]),
-                                  &probe->counts, output);
+      finish_lone_row (probe, a, output);
       return;
     }
 
@@ -196,8 +233,9 @@ prepare (Probe *probe)
   probe->shaper = plait_shaper_new (&join->plan, join->layout);
   probe->held = g_string_new (NULL);
   probe->markings = g_new (Marking, PAIRS_PER_PIECE + (gsize) probe->n_rows);
+  probe->pairings = g_array_new (FALSE, FALSE, sizeof (PlaitPairing));
   if (join->plan.where != NULL)
-    probe->evaluator = plait_evaluator_new ();
+    probe->screen = plait_screen_new (&join->plan, plait_lookup_get_marks (join->b));
   if (probe->rows == NULL)
     return;
 
@@ -219,7 +257,9 @@ probe_work (gpointer data, PlaitOutput *output)
       PlaitSpan a = plait_batch_get (probe->rows, probe->row);
 
       if (!probe->is_in_row)
-        start_row (probe);
+        start_row (probe, a);
+      if (probe->is_screening && !screen (probe, &pairs_left))
+        return TRUE;
 
       for (; !plait_span_is_absent (probe->candidate.text); pairs_left--)
         {
@@ -246,18 +286,10 @@ probe_work (gpointer data, PlaitOutput *output)
 static void
 count_asks (Probe *probe)
 {
-  PlaitJoin *join = probe->join;
-
   for (; probe->n_counted < probe->row; probe->n_counted++)
-    {
-      if (!plait_matches_count_ask (probe->matches, probe->n_counted) ||
-          !plait_matches_has_several (probe->matches, probe->n_counted) ||
-          join->n_many_to_many++ > 0)
-        continue;
-
-      join->many_to_many_key = plait_key_describe (join->plan.sides[PLAIT_A].keys,
-                                                   plait_batch_get (probe->rows, probe->n_counted));
-    }
+    if (plait_matches_count_ask (probe->matches, probe->n_counted) &&
+        plait_matches_has_several (probe->matches, probe->n_counted))
+      plait_join_note_many_to_many (probe->join, plait_batch_get (probe->rows, probe->n_counted));
 }
 
 /* A forecast would read A twice, so a run tells of an explosion as it begins. */
@@ -297,10 +329,15 @@ probe_collect (gpointer data, PlaitOutput *output, GError **error)
     plait_marks_add (marks, probe->markings[i].row, probe->markings[i].mark);
   probe->n_markings = 0;
 
+  if (!plait_join_count_pairings (join, probe->rows, probe->pairings, error))
+    return FALSE;
+  g_array_set_size (probe->pairings, 0);
+
   /* Where B repeats no key, no row is passed over and no key is many-to-many. */
   if (plait_lookup_get_first_repeat (join->b) != PLAIT_NO_NUMBER)
     {
-      count_asks (probe);
+      if (probe->screen == NULL)
+        count_asks (probe);
       watch_for_explosion (probe);
     }
   plait_join_side_take (&join->counts[PLAIT_A], &probe->counts);
@@ -318,7 +355,8 @@ probe_free (gpointer data)
   plait_candidate_clear (&probe->candidate);
   plait_matches_free (probe->matches);
   plait_shaper_free (probe->shaper);
-  g_clear_pointer (&probe->evaluator, plait_evaluator_free);
+  g_clear_pointer (&probe->screen, plait_screen_free);
+  g_clear_pointer (&probe->pairings, g_array_unref);
   g_clear_pointer (&probe->keys, plait_span_list_free);
   if (probe->held != NULL)
     g_string_free (probe->held, TRUE);

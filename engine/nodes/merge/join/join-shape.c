@@ -10,6 +10,8 @@ struct _PlaitShaper
   PlaitFlatBuilder *flat; /* NULL for a nested join. */
   GString *stand_in;      /* For the row that is missing. */
   GString *array;
+  GString *scratch;
+  PlaitTree *row;
 };
 
 PlaitShaper *
@@ -23,6 +25,8 @@ plait_shaper_new (const PlaitJoinPlan *plan, const PlaitFlatLayout *layout)
     .flat = layout != NULL ? plait_flat_builder_new (layout) : NULL,
     .stand_in = g_string_new (NULL),
     .array = g_string_new (NULL),
+    .scratch = g_string_new (NULL),
+    .row = plait_tree_new (),
   };
   return shaper;
 }
@@ -36,6 +40,8 @@ plait_shaper_free (PlaitShaper *shaper)
   plait_flat_builder_free (shaper->flat);
   g_string_free (shaper->stand_in, TRUE);
   g_string_free (shaper->array, TRUE);
+  g_string_free (shaper->scratch, TRUE);
+  plait_tree_free (shaper->row);
   g_free (shaper);
 }
 
@@ -46,7 +52,8 @@ make_stand_in (PlaitShaper *shaper, guint side, PlaitSpan row)
   const PlaitSidePlan *sides = shaper->plan->sides;
   GString *out = g_string_truncate (shaper->stand_in, 0);
 
-  plait_key_append_fields (out, sides[side].keys, sides[!side].keys, row);
+  plait_tree_set_record (shaper->row, row);
+  plait_key_append_fields (out, sides[side].keys, sides[!side].keys, shaper->row);
   return plait_span_of_string (out);
 }
 
@@ -57,35 +64,110 @@ make_array_of_one (PlaitShaper *shaper, PlaitSpan row)
   return plait_span_of_string (g_string_append_c (shaper->array, ']'));
 }
 
-static void
-append_nested (PlaitShaper *shaper, GString *out, PlaitSpan a, PlaitSpan b)
+/* Whether @value, which is in @row, is a part of its key or an object of nothing else. */
+static gboolean
+holds_only_key (const GPtrArray *keys, PlaitSpan row, PlaitSpan value, guint depth)
+{
+  PlaitJsonIter iter = plait_json_iter (value);
+  gboolean may_be_deeper = FALSE;
+
+  for (guint i = 0; i < keys->len; i++)
+    {
+      if (plait_path_read (keys->pdata[i], row).data == value.data)
+        return TRUE;
+      may_be_deeper |= ((const PlaitPath *) keys->pdata[i])->n_steps > depth;
+    }
+
+  if (!may_be_deeper || !iter.has_names || iter.at == iter.end)
+    return FALSE;
+
+  while (plait_json_iter_next (&iter))
+    if (!holds_only_key (keys, row, iter.value, depth + 1))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+plait_join_nests_over_key (const PlaitJoinPlan *plan, PlaitSpan a)
+{
+  PlaitSpan old = plait_json_member (a, plait_new_field_get_name (plan->nest));
+
+  return !plait_span_is_absent (old) && holds_only_key (plan->sides[PLAIT_A].keys, a, old, 1);
+}
+
+static gboolean
+nest_despite_clash (PlaitShaper *shaper,
+                    GString *out,
+                    PlaitSpan a,
+                    PlaitSpan b,
+                    gboolean is_lone,
+                    GError **error)
+{
+  const PlaitJoinPlan *plan = shaper->plan;
+  gboolean is_over_key = plait_join_nests_over_key (plan, a);
+  PlaitOldValue old = is_lone ? PLAIT_OLD_VALUE_BETTER : PLAIT_OLD_VALUE_OTHER;
+  PlaitArrival arrival = { .value = b };
+
+  /* An empty array of partners would not hold the key that it replaced. */
+  if (is_over_key && is_lone && plan->partners == PLAIT_PARTNERS_COLLECT &&
+      !plait_json_is_blank (plait_json_member (a, plait_new_field_get_name (plan->nest))))
+    plait_append (out, a);
+  else if (plait_new_field_settle (plan->nest, a, is_over_key ? PLAIT_OLD_VALUE_SPARE : old,
+                                   &arrival, shaper->scratch, error))
+    plait_arrival_append (&arrival, a, out);
+  else
+    return FALSE;
+  return TRUE;
+}
+
+static gboolean
+append_nested (PlaitShaper *shaper, GString *out, PlaitSpan a, PlaitSpan b, GError **error)
 {
   const PlaitJoinPlan *plan = shaper->plan;
   gboolean collects = plan->partners == PLAIT_PARTNERS_COLLECT;
+  gboolean is_lone = plait_span_is_absent (b);
 
   if (plait_span_is_absent (a))
     {
       a = make_stand_in (shaper, PLAIT_A, b);
       b = collects ? make_array_of_one (shaper, b) : b;
     }
-  else if (plait_span_is_absent (b) && collects)
+  else if (is_lone && collects)
     b = PLAIT_SPAN ("[]");
-  else if (plait_span_is_absent (b) && plan->placeholder)
+  else if (is_lone && plan->placeholder)
     b = make_stand_in (shaper, PLAIT_B, a);
 
   if (plait_span_is_absent (b))
-    plait_append (out, a);
-  else
-    plait_build_with_member (out, a, plan->insertion_key, b);
+    {
+      plait_append (out, a);
+      return TRUE;
+    }
+
+  if (!plait_new_field_is_free (plan->nest, a))
+    return nest_despite_clash (shaper, out, a, b, is_lone, error);
+
+  plait_append (out, (PlaitSpan){ a.data, a.len - 1 });
+  plait_build_name_span (out, plait_new_field_get_name (plan->nest));
+  plait_append (out, b);
+  g_string_append_c (out, '}');
+  return TRUE;
 }
 
 void
-plait_shaper_append (PlaitShaper *shaper, GString *out, PlaitSpan a, PlaitSpan b)
+plait_shaper_send (PlaitShaper *shaper,
+                   PlaitPlacement *placement,
+                   PlaitSpan a,
+                   PlaitSpan b,
+                   PlaitOutput *output)
 {
-  if (shaper->flat != NULL)
-    plait_flat_builder_append (shaper->flat, out, a, b);
+  GString *out = plait_placement_begin_row (placement, output);
+  GError *error = NULL;
+
+  if (shaper->flat != NULL ? plait_flat_builder_append (shaper->flat, out, a, b, &error)
+                           : append_nested (shaper, out, a, b, &error))
+    plait_placement_end_row (placement, output);
   else
-    append_nested (shaper, out, a, b);
+    plait_output_take_error (output, error);
 }
 
 /* Whether a row that stands alone has its key in a plain column of the pairs' model. */
@@ -116,7 +198,27 @@ rows_fit_model (const PlaitShaper *shaper, const PlaitSpan *models)
   if (shaper->layout != NULL)
     return !plait_flat_layout_mixes_values (shaper->layout) ||
            (!plait_model_is_nested (models[PLAIT_A]) && !plait_model_is_nested (models[PLAIT_B]));
-  return plait_span_is_absent (plait_json_member (models[PLAIT_A], plan->insertion_key));
+  return plait_span_is_absent (
+      plait_json_member (models[PLAIT_A], plait_new_field_get_name (plan->nest)));
+}
+
+static void
+append_model (PlaitShaper *shaper, GString *out, PlaitSpan a, PlaitSpan b)
+{
+  PlaitArrival arrival = { .value = b };
+
+  if (shaper->flat != NULL)
+    {
+      if (!plait_flat_builder_append (shaper->flat, out, a, b, NULL))
+        plait_append (out, a);
+      return;
+    }
+
+  plait_new_field_settle_model (shaper->plan->nest, a,
+                                plait_join_nests_over_key (shaper->plan, a) ? PLAIT_OLD_VALUE_SPARE
+                                                                            : PLAIT_OLD_VALUE_OTHER,
+                                &arrival, shaper->scratch);
+  plait_arrival_append (&arrival, a, out);
 }
 
 PlaitColumns *
@@ -134,9 +236,9 @@ plait_shaper_make_columns (PlaitShaper *shaper, PlaitColumns *const *inputs)
 
   /* An array of partners is a single cell. */
   if (shaper->plan->partners == PLAIT_PARTNERS_COLLECT)
-    plait_shaper_append (shaper, model, models[PLAIT_A], PLAIT_SPAN ("null"));
+    append_model (shaper, model, models[PLAIT_A], PLAIT_SPAN ("null"));
   else if (b != NULL)
-    plait_shaper_append (shaper, model, models[PLAIT_A], models[PLAIT_B]);
+    append_model (shaper, model, models[PLAIT_A], models[PLAIT_B]);
   else
     plait_append (model, models[PLAIT_A]);
 
@@ -145,5 +247,9 @@ plait_shaper_make_columns (PlaitShaper *shaper, PlaitColumns *const *inputs)
                                              fits && a->complete && b->complete);
 
   columns->ordered = fits && a->ordered && b->ordered;
+  plait_columns_inherit_twins (columns, a);
+  plait_columns_inherit_twins (columns, b);
+  if (shaper->flat != NULL && a != NULL && b != NULL)
+    plait_columns_add_twins (columns, a->model, b->model);
   return columns;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/nodes/merge/join/join-flat.h"
+#include "engine/nodes/merge/placement.h"
 
 /* Scratch space; each thread needs its own. */
 typedef struct _PlaitShaper PlaitShaper;
@@ -10,9 +11,17 @@ typedef struct _PlaitShaper PlaitShaper;
 PlaitShaper *plait_shaper_new (const PlaitJoinPlan *plan, const PlaitFlatLayout *layout);
 void plait_shaper_free (PlaitShaper *shaper);
 
-/* Appends the row that @a and @b make. One of them is absent for a row that stands alone.
+/* Sends the row that @a and @b make. One of them is absent for a row that stands alone.
  * Where partners are collected, the @b of a pair is the array of them. */
-void plait_shaper_append (PlaitShaper *shaper, GString *out, PlaitSpan a, PlaitSpan b);
+void plait_shaper_send (PlaitShaper *shaper,
+                        PlaitPlacement *placement,
+                        PlaitSpan a,
+                        PlaitSpan b,
+                        PlaitOutput *output);
+
+/* Whether what the row or model @a has where B is nested is its own key, or an object of just that.
+ */
+gboolean plait_join_nests_over_key (const PlaitJoinPlan *plan, PlaitSpan a);
 
 /* Returns a new reference to the columns of the rows, given those of A and B; any may be NULL. */
 PlaitColumns *plait_shaper_make_columns (PlaitShaper *shaper, PlaitColumns *const *inputs);

@@ -26,7 +26,13 @@ join_start (PlaitStage *stage, gpointer state, GError **error)
   join->stage = stage;
   join->b = plait_lookup_new (stage, choose_lookup_mode (plan));
   join->looked_at = plait_spool_new (plait_stage_get_budget (stage));
-  join->placement = plait_placement_new (plan->sides[PLAIT_A].rows_path, plan->output_field);
+  join->placement = plait_placement_new (
+      plan->sides[PLAIT_A].rows_path,
+      plan->output_field != NULL
+          ? plait_new_field_new (plait_stage_get_config (stage), plan->output_field, "output_field")
+          : NULL);
+  join->pairings.claim.budget = plait_stage_get_budget (stage);
+  plait_stage_insist_on_fail_wire (stage, PLAIT_REASON_EXPRESSION);
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
@@ -53,6 +59,7 @@ join_clear (gpointer state)
     }
 
   plait_placement_free (join->placement);
+  plait_marks_clear (&join->pairings);
   plait_spool_unref (join->looked_at);
   plait_lookup_free (join->b);
   plait_flat_layout_free (join->layout);
@@ -72,7 +79,8 @@ announce_columns (const PlaitJoin *join, PlaitStage *stage)
     plait_stage_set_columns (stage, 0, joined);
 
   /* Rows that fit their columns are never malformed, so only these can fail. */
-  if (a == NULL || !a->complete || join->plan.sides[PLAIT_A].lone_fate == PLAIT_LONE_FAILS)
+  if (a == NULL || !a->complete || join->plan.where != NULL ||
+      join->plan.sides[PLAIT_A].lone_fate == PLAIT_LONE_FAILS)
     plait_stage_set_failure_columns (stage, PLAIT_A, a);
   if (b == NULL || !b->complete || join->plan.sides[PLAIT_B].lone_fate == PLAIT_LONE_FAILS)
     plait_stage_set_failure_columns (stage, PLAIT_B, b);
@@ -89,6 +97,9 @@ prepare_to_probe (PlaitJoin *join, PlaitStage *stage, GError **error)
       if (!plait_key_check_finish (join->key_checks[side], error))
         return FALSE;
       plait_survey_add_columns (join->surveys[side], columns);
+      if (side == PLAIT_A && join->plan.nest != NULL && columns != NULL &&
+          !plait_join_nests_over_key (&join->plan, columns->model))
+        plait_new_field_set_columns (join->plan.nest, columns);
     }
 
   if (plait_join_plan_is_flat (&join->plan))
@@ -120,9 +131,10 @@ finish (PlaitJoin *join, PlaitStage *stage)
 {
   gulong count = (gulong) join->n_many_to_many;
 
-  plait_placement_finish (join->placement, plait_stage_get_output (stage));
+  plait_placement_finish (join->placement, stage);
   announce_columns (join, stage);
 
+  plait_new_field_warn (join->plan.nest, stage);
   plait_stage_warn_of_expression (stage, join->plan.where);
   if (count > 0 && join->plan.method != PLAIT_MERGE_CROSS_JOIN)
     plait_stage_warn (

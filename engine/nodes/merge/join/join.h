@@ -42,7 +42,17 @@ typedef struct
   gboolean has_exploded;
   guint64 n_many_to_many;
   char *many_to_many_key; /* The first of them. */
+  PlaitMarks pairings;    /* Under a condition, what the rows of B have been partners of. */
 } PlaitJoin;
+
+/* A row of A, and a row of B that the condition leaves it. */
+typedef struct
+{
+  guint a; /* Its place in its batch. */
+  guint64 b;
+  guint64 first_of_key; /* The first row of B that has their key. */
+  gboolean is_one_of_several;
+} PlaitPairing;
 
 /* join-read.c. These return PLAIT_STEP_DONE at the end of their phase. */
 
@@ -52,6 +62,16 @@ PlaitStep plait_join_look_at_a (PlaitJoin *join, PlaitStage *stage, GError **err
 /* join-cardinality.c */
 
 PlaitStep plait_join_check_cardinality (PlaitJoin *join, PlaitStage *stage, GError **error);
+
+/* Under a condition: holds the next @pairings, whose rows of A are in @rows, against the
+ * cardinality, and notes the keys that are many-to-many. */
+gboolean plait_join_count_pairings (PlaitJoin *join,
+                                    const PlaitBatch *rows,
+                                    const GArray *pairings,
+                                    GError **error);
+
+/* Counts the key of the row @a. */
+void plait_join_note_many_to_many (PlaitJoin *join, PlaitSpan a);
 
 /* join-probe.c */
 

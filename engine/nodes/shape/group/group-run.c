@@ -16,10 +16,12 @@ typedef struct
   GPtrArray *values; /* An expression for each aggregate; NULL where it takes whole records. */
 
   PlaitGroupTable *table;
+  const PlaitWorkspace *workspace;
   PlaitClaim claim;
   PlaitGroupSpill *spill;   /* NULL unless a table has filled. */
   PlaitKeyEncoder *encoder; /* For distinct values, */
   GString *distinct;        /* and what it makes of one. */
+  PlaitTree *first_record;  /* Of the group that is being opened. */
   gboolean is_read;
   guint n_sent;
 } Group;
@@ -64,14 +66,14 @@ evaluate_batch (gconstpointer state, const PlaitBatch *batch)
     {
       GError *error = NULL;
 
+      plait_evaluator_set_record (evaluator, plait_batch_get (batch, i));
       for (guint j = 0; j < group->values->len; j++)
         {
           const PlaitExpression *expression = g_ptr_array_index (group->values, j);
           PlaitSpan value = PLAIT_ABSENT;
 
           if (expression != NULL && error == NULL)
-            value = plait_expression_evaluate (expression, evaluator, plait_batch_get (batch, i),
-                                               PLAIT_ABSENT, &error);
+            value = plait_expression_evaluate (expression, evaluator, &error);
           if (!plait_span_is_absent (value))
             plait_tally_check (group->plan.ops[j], value, &bench, &error);
 
@@ -90,9 +92,10 @@ open_group (Group *group, PlaitSpan record, guint64 number)
 {
   GString *head = g_string_append_c (group->table->heads->text, '{');
 
+  plait_tree_set_record (group->first_record, record);
   for (guint i = 0; i < group->input->paths->len; i++)
     {
-      PlaitSpan value = plait_path_read (g_ptr_array_index (group->input->paths, i), record);
+      PlaitSpan value = plait_tree_read (group->first_record, group->input->paths->pdata[i]);
 
       plait_build_name (head, group->names[i]);
       plait_append (head, plait_span_is_absent (value) ? PLAIT_SPAN ("null") : value);
@@ -227,9 +230,11 @@ start (PlaitStage *stage, gpointer state, GError **error)
                                   g_new0 (char *, items->len + 1) };
   group->values = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_expression_free);
   group->table = plait_group_table_new (&group->plan);
+  group->workspace = plait_stage_get_workspace (stage);
   group->claim.budget = plait_stage_get_budget (stage);
   group->encoder = plait_key_encoder_new (0);
   group->distinct = g_string_new (NULL);
+  group->first_record = plait_tree_new ();
 
   for (guint i = 0; i < items->len; i++)
     {
@@ -332,7 +337,7 @@ step (PlaitStage *stage, gpointer state, GError **error)
   g_autoptr (PlaitColumns) input = plait_stage_dup_input_columns (stage, 0);
 
   plait_stage_set_failure_columns (stage, 0, input);
-  if (!plait_workspace_claim (plait_stage_get_workspace (stage), &group->claim,
+  if (!plait_workspace_claim (group->workspace, &group->claim,
                               plait_group_table_get_size (group->table)) &&
       !spill_table (group, stage, error))
     return PLAIT_STEP_FAILED;
@@ -354,6 +359,7 @@ clear (gpointer state)
   plait_claim_set (&group->claim, 0);
   plait_key_encoder_free (group->encoder);
   g_string_free (group->distinct, TRUE);
+  plait_tree_free (group->first_record);
   g_ptr_array_unref (group->values);
   g_free (group->plan.ops);
   g_strfreev (group->plan.leads);

@@ -4,6 +4,7 @@
 #include "engine/nodes/shape/sort/lot.h"
 #include "engine/nodes/shape/sort/sort.h"
 #include "engine/record/order.h"
+#include "engine/record/tree.h"
 #include "engine/run/steps.h"
 
 /* About how much each job copies out. */
@@ -54,14 +55,16 @@ make_keys (gpointer data, PlaitOutput *output)
 {
   KeyJob *job = data;
   g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autoptr (PlaitTree) record = plait_tree_new ();
 
   job->keys = plait_span_list_new (job->batch->n_records);
   for (guint i = 0; i < job->batch->n_records; i++)
     {
+      plait_tree_set_record (record, plait_batch_get (job->batch, i));
       for (guint j = 0; j < job->sort->fields->len; j++)
         {
           Field *field = &g_array_index (job->sort->fields, Field, j);
-          PlaitSpan value = plait_path_read (field->path, plait_batch_get (job->batch, i));
+          PlaitSpan value = plait_tree_read (record, field->path);
 
           if (!plait_span_is_absent (value) && !g_atomic_int_get (&field->seen))
             g_atomic_int_set (&field->seen, TRUE);
@@ -152,7 +155,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
   for (guint i = 0; i < items->len; i++)
     {
       const PlaitConfig *item = &g_array_index (items, PlaitConfig, i);
-      Field field = { .path = plait_config_dup_path (item, "field"),
+      Field field = { .path = plait_stage_dup_path (stage, 0, item, "field"),
                       .descending = plait_config_get_flag (item, "descending") };
 
       g_array_append_val (sort->fields, field);

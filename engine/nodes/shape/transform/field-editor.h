@@ -1,37 +1,38 @@
 /* Changes the fields of a record, one edit after another: the work of transform's steps.
- * An edit of a field that the record lacks does nothing. */
+ * Each edit finds its field as reading would, and one that finds none does nothing. */
 #pragma once
 
-#include "engine/nodes/shape/transform/field-list.h"
+#include "engine/record/names.h"
+#include "engine/record/tree.h"
 
 /* Holds scratch space, so each thread needs its own. */
 typedef struct
 {
-  /* Set it to a record; each edit leaves its result here, which lasts until the next edit. */
-  PlaitSpan record;
+  PlaitTree *record; /* It belongs to the caller. */
 
-  /* The model of the record's columns, or absent. Its names are in use even if the record lacks
-   * them. */
-  PlaitSpan columns;
+  /* Either may be NULL. The first are names that are in use even if the record lacks them, and each
+   * name that an edit finds in use is added to the second. */
+  const PlaitNames *reserved;
+  PlaitNames *clashes;
 
   /* The first name that an edit had to number because it was in use. The caller empties it. */
   GString *numbered;
 
   /*< private >*/
-  GString *buffers[2]; /* @record is in the first, if in either. */
   GString *name;
   GString *scratch;
-  GArray *kept;
+  GPtrArray *found;
 } PlaitFieldEditor;
 
-PlaitFieldEditor *plait_field_editor_new (void);
+PlaitFieldEditor *plait_field_editor_new (PlaitTree *record);
 void plait_field_editor_free (PlaitFieldEditor *editor);
 
 /* Each of these three fails, and changes nothing, where the record's shape has no place for it. */
 
-/* In place, or else last, in objects that are made as needed. @value may point into the record. */
+/* In place, or else last and at @new_path, in objects that are made as needed. */
 gboolean plait_field_editor_set (PlaitFieldEditor *editor,
                                  const PlaitPath *path,
+                                 const PlaitPath *new_path,
                                  PlaitSpan value,
                                  GError **error);
 gboolean plait_field_editor_rename (PlaitFieldEditor *editor,
@@ -43,9 +44,9 @@ gboolean plait_field_editor_rename (PlaitFieldEditor *editor,
 gboolean
 plait_field_editor_flatten (PlaitFieldEditor *editor, const PlaitPath *path, GError **error);
 
-void plait_field_editor_remove (PlaitFieldEditor *editor, const PlaitFieldList *fields);
+void plait_field_editor_remove (PlaitFieldEditor *editor, const GPtrArray *paths);
 
-/* Leaves only the values of @fields, in that order, nested as they were. */
-void plait_field_editor_keep (PlaitFieldEditor *editor, const PlaitFieldList *fields);
+/* Leaves only the values at @paths, in that order, nested as they were. */
+void plait_field_editor_keep (PlaitFieldEditor *editor, const GPtrArray *paths);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitFieldEditor, plait_field_editor_free)

@@ -49,6 +49,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
   g_autoptr (GArray) items = plait_config_dup_items (config, "handlers");
   PlaitOnError on_error = plait_config_get_choice (config, "on_error");
 
+  plait_stage_insist_on_fail_wire (stage, PLAIT_REASON_HANDLER);
   branch->passes_failures = on_error == PLAIT_ON_ERROR_LOG || on_error == PLAIT_ON_ERROR_COLLECT;
   branch->evaluator = plait_evaluator_new ();
   branch->scratch = g_string_new (NULL);
@@ -88,8 +89,7 @@ begin_handler (Branch *branch, Handler *handler, PlaitStage *stage)
 
   g_clear_error (&handler->error);
   if (handler->value != NULL)
-    value = plait_expression_evaluate (handler->value, branch->evaluator, value, PLAIT_ABSENT,
-                                       &handler->error);
+    value = plait_expression_evaluate (handler->value, branch->evaluator, &handler->error);
   if (handler->error != NULL)
     return;
 
@@ -110,6 +110,7 @@ advance_handlers (Branch *branch, PlaitStage *stage)
 {
   gboolean finished = TRUE;
 
+  plait_evaluator_set_record (branch->evaluator, plait_batch_get (branch->batch, branch->index));
   for (guint i = 0; i < branch->handlers->len; i++)
     {
       Handler *handler = &g_array_index (branch->handlers, Handler, i);

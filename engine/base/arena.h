@@ -1,0 +1,34 @@
+/* Memory for many small things that all go at once. It starts as zeros. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct
+{
+  /*< private >*/
+  char *next;
+  gsize room;
+  char *first; /* The block that it keeps when it is emptied. */
+  GSList *others;
+} PlaitArena;
+
+void plait_arena_clear (PlaitArena *arena);
+
+/* Takes back all that it has given. */
+void plait_arena_empty (PlaitArena *arena);
+
+/* For the function below. */
+void plait_arena_grow (PlaitArena *arena, gsize size);
+
+/* The memory is aligned for pointers, and not zeroed. */
+static inline gpointer
+plait_arena_take (PlaitArena *arena, gsize size)
+{
+  size = (size + sizeof (gpointer) - 1) / sizeof (gpointer) * sizeof (gpointer);
+  if (G_UNLIKELY (size > arena->room))
+    plait_arena_grow (arena, size);
+
+  arena->room -= size;
+  arena->next += size;
+  return arena->next - size;
+}

@@ -1,0 +1,135 @@
+#include "engine/expr/constant-set.h"
+
+#include "engine/record/instant.h"
+#include "engine/record/json.h"
+#include "engine/record/names.h"
+#include "engine/record/number.h"
+
+/* The last byte of a key. A number equals numeric text of its value, but two texts must be alike.
+ */
+#define AS_NUMBER 'n'
+#define AS_NUMERIC_TEXT 'm'
+#define AS_TEXT 't'
+#define AS_INSTANT 'i'
+
+#define NO_ENTRY G_MAXUINT
+
+typedef struct
+{
+  guint number;
+  guint earlier; /* The entry before it that has the same key. */
+} Entry;
+
+struct _PlaitConstantSet
+{
+  PlaitNames *keys;
+  GArray *latest; /* For each key, its last entry. */
+  GArray *entries;
+};
+
+PlaitConstantSet *
+plait_constant_set_new (void)
+{
+  PlaitConstantSet *set = g_new (PlaitConstantSet, 1);
+
+  *set = (PlaitConstantSet){ plait_names_new (), g_array_new (FALSE, FALSE, sizeof (guint)),
+                             g_array_new (FALSE, FALSE, sizeof (Entry)) };
+  return set;
+}
+
+void
+plait_constant_set_free (PlaitConstantSet *set)
+{
+  plait_names_free (set->keys);
+  g_array_unref (set->latest);
+  g_array_unref (set->entries);
+  g_free (set);
+}
+
+/* These two make a key in @key. */
+
+static PlaitSpan
+key_by_text (PlaitSpan value, GString *key)
+{
+  PlaitInstant instant;
+  PlaitSpan text = plait_json_text (value, key);
+  PlaitSpan utc = plait_instant_read (text, &instant);
+
+  if (!plait_span_is_absent (utc))
+    text = utc;
+  if (text.data != key->str)
+    plait_append (g_string_truncate (key, 0), text);
+  return plait_span_of_string (
+      g_string_append_c (key, plait_span_is_absent (utc) ? AS_TEXT : AS_INSTANT));
+}
+
+/* Absent for a value that is not numeric. */
+static PlaitSpan
+key_by_value (PlaitSpan value, char kind, GString *key)
+{
+  PlaitSpan text = plait_json_text (value, key);
+  g_autofree char *unescaped = text.data == key->str ? g_memdup2 (text.data, text.len + 1) : NULL;
+  PlaitNumber number;
+
+  if (!plait_number_parse (unescaped != NULL ? (PlaitSpan){ unescaped, text.len } : text, &number))
+    return PLAIT_ABSENT;
+
+  plait_number_append_canonical (&number, g_string_truncate (key, 0));
+  return plait_span_of_string (g_string_append_c (key, kind));
+}
+
+static void
+add_entry (PlaitConstantSet *set, PlaitSpan key, guint number)
+{
+  if (plait_span_is_absent (key))
+    return;
+
+  guint place = plait_names_add (set->keys, key);
+
+  if (place == set->latest->len)
+    g_array_append_vals (set->latest, &(guint){ NO_ENTRY }, 1);
+
+  Entry entry = { number, g_array_index (set->latest, guint, place) };
+
+  g_array_index (set->latest, guint, place) = set->entries->len;
+  g_array_append_val (set->entries, entry);
+}
+
+void
+plait_constant_set_add (PlaitConstantSet *set, PlaitSpan value, guint number)
+{
+  g_autoptr (GString) key = g_string_new (NULL);
+  gboolean is_number = plait_json_kind (value) == PLAIT_KIND_NUMBER;
+
+  add_entry (set, key_by_value (value, is_number ? AS_NUMBER : AS_NUMERIC_TEXT, key), number);
+  if (!is_number)
+    add_entry (set, key_by_text (value, key), number);
+}
+
+static void
+find_entries (const PlaitConstantSet *set, PlaitSpan key, GArray *numbers)
+{
+  guint place = plait_span_is_absent (key) ? PLAIT_NO_NAME : plait_names_find (set->keys, key);
+  guint next = place != PLAIT_NO_NAME ? g_array_index (set->latest, guint, place) : NO_ENTRY;
+
+  for (; next != NO_ENTRY; next = g_array_index (set->entries, Entry, next).earlier)
+    g_array_append_val (numbers, g_array_index (set->entries, Entry, next).number);
+}
+
+void
+plait_constant_set_find (const PlaitConstantSet *set,
+                         PlaitSpan value,
+                         GString *scratch,
+                         GArray *numbers)
+{
+  PlaitKind kind = plait_json_kind (value);
+
+  if (kind != PLAIT_KIND_NUMBER && kind != PLAIT_KIND_TEXT && kind != PLAIT_KIND_BOOLEAN)
+    return;
+
+  find_entries (set, key_by_value (value, AS_NUMBER, scratch), numbers);
+  if (kind == PLAIT_KIND_NUMBER)
+    find_entries (set, key_by_value (value, AS_NUMERIC_TEXT, scratch), numbers);
+  else
+    find_entries (set, key_by_text (value, scratch), numbers);
+}

@@ -1,0 +1,20 @@
+/* Numbered constants, among which those that "=" finds equal to a value are found at once.
+ * Many threads may search a set that none changes. Private to this folder. */
+#pragma once
+
+#include "engine/base/span.h"
+
+typedef struct _PlaitConstantSet PlaitConstantSet;
+
+PlaitConstantSet *plait_constant_set_new (void);
+void plait_constant_set_free (PlaitConstantSet *set);
+
+/* @value is a number, a text or a boolean, as JSON. It is copied. */
+void plait_constant_set_add (PlaitConstantSet *set, PlaitSpan value, guint number);
+
+/* Appends the number of each that equals the JSON @value to @numbers, in no order. @scratch is
+ * overwritten. */
+void plait_constant_set_find (const PlaitConstantSet *set,
+                              PlaitSpan value,
+                              GString *scratch,
+                              GArray *numbers);

@@ -1,0 +1,139 @@
+#include "engine/expr/regex.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+
+#include <glib/gi18n.h>
+#include <pcre2.h>
+
+#include "engine/base/error.h"
+#include "engine/base/message.h"
+
+/* For one try at one place: the steps, and the memory for going back on them. */
+#define MAX_STEPS 1000000
+#define MAX_KIBIBYTES 65536
+
+#define OPTIONS (PCRE2_UTF | PCRE2_UCP | PCRE2_NO_UTF_CHECK)
+
+struct _PlaitRegex
+{
+  pcre2_code *code;
+  gboolean has_group;
+};
+
+struct _PlaitMatcher
+{
+  pcre2_match_context *context;
+  pcre2_match_data *match;
+  PlaitSpan found;
+};
+
+static pcre2_code *
+compile (const char *pattern, guint32 options)
+{
+  pcre2_compile_context *context = pcre2_compile_context_create (NULL);
+  int fault;
+  PCRE2_SIZE offset;
+
+  pcre2_set_newline (context, PCRE2_NEWLINE_ANY);
+
+  pcre2_code *code = pcre2_compile ((PCRE2_SPTR) pattern, PCRE2_ZERO_TERMINATED, options, &fault,
+                                    &offset, context);
+
+  pcre2_compile_context_free (context);
+  return code;
+}
+
+/* GLib has PCRE2's errors in the user's language. */
+static void
+set_syntax_error (const char *pattern, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, &cause);
+  g_autofree char *reason =
+      plait_message_escape (plait_span_of_text (regex == NULL ? cause->message : pattern));
+
+  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX, "%s.", reason);
+}
+
+PlaitRegex *
+plait_regex_new (PlaitSpan pattern, GError **error)
+{
+  g_autofree char *text = plait_span_dup (pattern);
+  pcre2_code *code = compile (text, OPTIONS | PCRE2_AUTO_CALLOUT);
+  guint32 n_groups = 0;
+
+  /* A very long pattern has no room for a call before each item, so it runs unwatched. */
+  if (code == NULL)
+    code = compile (text, OPTIONS);
+  if (code == NULL)
+    {
+      set_syntax_error (text, error);
+      return NULL;
+    }
+
+  pcre2_pattern_info (code, PCRE2_INFO_CAPTURECOUNT, &n_groups);
+  return g_memdup2 (&(PlaitRegex){ code, n_groups > 0 }, sizeof (PlaitRegex));
+}
+
+void
+plait_regex_free (PlaitRegex *regex)
+{
+  pcre2_code_free (regex->code);
+  g_free (regex);
+}
+
+static int
+stop_if_cancelled (pcre2_callout_block *block, void *cancellable)
+{
+  return g_cancellable_is_cancelled (cancellable) ? PCRE2_ERROR_CALLOUT : 0;
+}
+
+PlaitMatcher *
+plait_matcher_new (GCancellable *cancellable)
+{
+  PlaitMatcher *matcher = g_new0 (PlaitMatcher, 1);
+
+  matcher->match = pcre2_match_data_create (2, NULL);
+  matcher->context = pcre2_match_context_create (NULL);
+  pcre2_set_match_limit (matcher->context, MAX_STEPS);
+  pcre2_set_heap_limit (matcher->context, MAX_KIBIBYTES);
+  pcre2_set_callout (matcher->context, stop_if_cancelled, cancellable);
+  return matcher;
+}
+
+void
+plait_matcher_free (PlaitMatcher *matcher)
+{
+  pcre2_match_context_free (matcher->context);
+  pcre2_match_data_free (matcher->match);
+  g_free (matcher);
+}
+
+gboolean
+plait_matcher_search (PlaitMatcher *matcher,
+                      const PlaitRegex *regex,
+                      PlaitSpan text,
+                      GError **error)
+{
+  int result = pcre2_match (regex->code, (PCRE2_SPTR) text.data, text.len, 0, PCRE2_NO_UTF_CHECK,
+                            matcher->match, matcher->context);
+  const PCRE2_SIZE *ends = pcre2_get_ovector_pointer (matcher->match) + (regex->has_group ? 2 : 0);
+
+  if (result < PCRE2_ERROR_NOMATCH)
+    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
+                 _ ("The regex passed the limit on the work of one match. "
+                    "Simplify it, above all any repeat inside a repeat."));
+  if (result < 0)
+    return FALSE;
+
+  matcher->found = ends[0] != PCRE2_UNSET && ends[0] <= ends[1]
+                       ? plait_span_between (text.data + ends[0], text.data + ends[1])
+                       : PLAIT_ABSENT;
+  return TRUE;
+}
+
+PlaitSpan
+plait_matcher_get_found (const PlaitMatcher *matcher)
+{
+  return matcher->found;
+}

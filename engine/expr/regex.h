@@ -1,0 +1,30 @@
+/* Perl-style regular expressions whose search can be cancelled, which GRegex's cannot.
+ * Private to this folder. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "engine/base/span.h"
+
+/* Immutable. */
+typedef struct _PlaitRegex PlaitRegex;
+
+/* Scratch space; each thread needs its own. */
+typedef struct _PlaitMatcher PlaitMatcher;
+
+PlaitRegex *plait_regex_new (PlaitSpan pattern, GError **error);
+void plait_regex_free (PlaitRegex *regex);
+
+/* @cancellable may be NULL, and must outlive it. */
+PlaitMatcher *plait_matcher_new (GCancellable *cancellable);
+void plait_matcher_free (PlaitMatcher *matcher);
+
+/* Returns whether @regex matches anywhere in @text. It sets @error if it gives up. */
+gboolean plait_matcher_search (PlaitMatcher *matcher,
+                               const PlaitRegex *regex,
+                               PlaitSpan text,
+                               GError **error);
+
+/* After a match: what the first group took, or the whole match if there is no group. It is absent
+ * if that group took no part, and else points into the text. */
+PlaitSpan plait_matcher_get_found (const PlaitMatcher *matcher);

@@ -1,0 +1,192 @@
+#include "engine/nodes/merge/new-field.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/error.h"
+#include "engine/base/message.h"
+#include "engine/record/build.h"
+
+struct _PlaitNewField
+{
+  PlaitSpan name;
+  const char *setting;
+  PlaitClash on_clash;
+  PlaitNames *columns; /* NULL unless the name is one of them. */
+
+  gint has_had_own_name; /* Both atomic. */
+  gint has_had_suffix;
+};
+
+PlaitNewField *
+plait_new_field_new (const PlaitConfig *config, const char *name, const char *setting)
+{
+  PlaitNewField *field = g_new0 (PlaitNewField, 1);
+
+  field->name = plait_span_of_text (g_strdup (name));
+  field->setting = setting;
+  field->on_clash = MAX (plait_config_get_choice (config, "on_clash"), PLAIT_CLASH_SUFFIX);
+  return field;
+}
+
+void
+plait_new_field_free (PlaitNewField *field)
+{
+  if (field == NULL)
+    return;
+
+  g_free ((char *) field->name.data);
+  plait_names_free (field->columns);
+  g_free (field);
+}
+
+PlaitSpan
+plait_new_field_get_name (const PlaitNewField *field)
+{
+  return field->name;
+}
+
+void
+plait_new_field_set_columns (PlaitNewField *field, const PlaitColumns *columns)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+
+  if (columns == NULL || !columns->settled ||
+      plait_span_is_absent (plait_json_member (columns->model, field->name)))
+    return;
+
+  field->columns = plait_names_new ();
+  plait_names_add_members (field->columns, columns->model, scratch);
+}
+
+/* It is written once, so that threads do not fight over its memory. */
+static void
+raise_flag (gint *flag)
+{
+  if (!g_atomic_int_get (flag))
+    g_atomic_int_set (flag, TRUE);
+}
+
+gboolean
+plait_new_field_is_free (PlaitNewField *field, PlaitSpan object)
+{
+  if (field->columns != NULL || plait_json_may_hold_name (object, field->name))
+    return FALSE;
+
+  raise_flag (&field->has_had_own_name);
+  return TRUE;
+}
+
+static gboolean
+is_in_use (const PlaitNewField *field, PlaitSpan object, PlaitSpan name)
+{
+  return !plait_span_is_absent (plait_json_member (object, name)) ||
+         (field->columns != NULL && plait_names_find (field->columns, name) != PLAIT_NO_NAME);
+}
+
+static PlaitSpan
+make_suffixed_name (const PlaitNewField *field, PlaitSpan object, GString *name)
+{
+  g_string_printf (name, "%s_b", field->name.data);
+  for (guint number = 2; is_in_use (field, object, plait_span_of_string (name)); number++)
+    g_string_printf (name, "%s_b%u", field->name.data, number);
+  return plait_span_of_string (name);
+}
+
+/* @object has the name, or its columns do. */
+static void
+resolve (const PlaitNewField *field,
+         PlaitSpan object,
+         PlaitOldValue old,
+         PlaitArrival *arrival,
+         GString *scratch)
+{
+  PlaitSpan old_value = plait_json_member (object, field->name);
+
+  if (field->on_clash == PLAIT_CLASH_SUFFIX)
+    arrival->name = make_suffixed_name (field, object, scratch);
+  else if (plait_span_is_absent (old_value))
+    return;
+  else if (field->on_clash == PLAIT_CLASH_KEEP_A || old == PLAIT_OLD_VALUE_BETTER)
+    arrival->name = PLAIT_ABSENT;
+  else if (field->on_clash == PLAIT_CLASH_DEEP)
+    {
+      plait_build_merged (g_string_truncate (scratch, 0), old_value, arrival->value);
+      arrival->value = plait_span_of_string (scratch);
+    }
+}
+
+static gboolean
+refuse (const PlaitNewField *field, GError **error)
+{
+  g_autofree char *name = plait_message_excerpt (field->name);
+
+  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+               _ ("Input A has a field “%s” already, and ‘on_clash’ is ‘error’. Give another name "
+                  "in ‘%s’, or choose another ‘on_clash’."),
+               name, field->setting);
+  return FALSE;
+}
+
+gboolean
+plait_new_field_settle (PlaitNewField *field,
+                        PlaitSpan object,
+                        PlaitOldValue old,
+                        PlaitArrival *arrival,
+                        GString *scratch,
+                        GError **error)
+{
+  PlaitKind kind = plait_json_kind (plait_json_member (object, field->name));
+  gboolean clashes = old != PLAIT_OLD_VALUE_SPARE &&
+                     (kind == PLAIT_KIND_ABSENT ? field->columns != NULL : kind != PLAIT_KIND_NULL);
+
+  if (clashes && field->on_clash == PLAIT_CLASH_ERROR)
+    return refuse (field, error);
+
+  arrival->name = field->name;
+  if (clashes)
+    resolve (field, object, old, arrival, scratch);
+  raise_flag (clashes && field->on_clash == PLAIT_CLASH_SUFFIX ? &field->has_had_suffix
+                                                               : &field->has_had_own_name);
+  return TRUE;
+}
+
+/* A model's null stands for any value, which may have been null in every record. */
+void
+plait_new_field_settle_model (const PlaitNewField *field,
+                              PlaitSpan model,
+                              PlaitOldValue old,
+                              PlaitArrival *arrival,
+                              GString *scratch)
+{
+  gboolean was_always_replaced = g_atomic_int_get (&field->has_had_own_name) &&
+                                 !g_atomic_int_get (&field->has_had_suffix) &&
+                                 field->on_clash == PLAIT_CLASH_SUFFIX;
+
+  arrival->name = field->name;
+  if (old != PLAIT_OLD_VALUE_SPARE && !was_always_replaced &&
+      !plait_span_is_absent (plait_json_member (model, field->name)))
+    resolve (field, model, old, arrival, scratch);
+}
+
+void
+plait_arrival_append (const PlaitArrival *arrival, PlaitSpan object, GString *out)
+{
+  if (plait_span_is_absent (arrival->name))
+    plait_append (out, object);
+  else
+    plait_build_with_member (out, object, arrival->name, arrival->value);
+}
+
+void
+plait_new_field_warn (const PlaitNewField *field, PlaitStage *stage)
+{
+  if (field == NULL || !field->has_had_own_name || !field->has_had_suffix)
+    return;
+
+  g_autofree char *name = plait_message_excerpt (field->name);
+
+  plait_stage_warn (stage,
+                    _ ("Only some records of A have a field “%s”, so the new field is “%s_b” in "
+                       "those and “%s” in the rest. Give it a name of its own in ‘%s’."),
+                    name, name, name, field->setting);
+}

@@ -1,0 +1,48 @@
+/* One of a transform's steps, made ready to run. */
+#pragma once
+
+#include "engine/expr/expression.h"
+#include "engine/nodes/shape/transform/field-editor.h"
+#include "engine/nodes/shape/transform/transform.h"
+#include "engine/run/stage.h"
+
+typedef struct
+{
+  PlaitTransformOp op;
+  GPtrArray *paths; /* Its field, or its fields. */
+  PlaitExpression *value;
+  char *name;
+
+  /* From the columns that reach it, and fixed before the first record. Either may be NULL. */
+  PlaitPath *column;    /* What a "set" adds to a record that lacks its field. */
+  PlaitNames *reserved; /* The columns that its new names clash with. */
+
+  /* What the records have shown. */
+  gint *seen;     /* Atomic: for each of @paths, whether any record had it. */
+  GMutex mutex;   /* For the next. */
+  char *numbered; /* The least name that it had to number: the same whichever thread came first. */
+} PlaitTransformStep;
+
+/* Returns the stage's steps in an array that owns them, for the caller to unref. */
+GPtrArray *plait_transform_steps_new (PlaitStage *stage, GError **error);
+
+/* On any thread. The editor's record is the evaluator's. Returns why it failed, if it did. */
+PlaitReason plait_transform_step_apply (PlaitTransformStep *step,
+                                        PlaitFieldEditor *editor,
+                                        PlaitEvaluator *evaluator,
+                                        GError **error);
+
+/* Makes its paths exact where they name one of @twins, which may be NULL, and @model has it. */
+void plait_transform_step_fit (PlaitTransformStep *step, const PlaitNames *twins, PlaitTree *model);
+
+/* Applies it to the model of the columns, which is the editor's record. With @settles, it learns
+ * from them what holds for every record, whichever cells that lacks. */
+void plait_transform_step_apply_to_model (PlaitTransformStep *step,
+                                          PlaitFieldEditor *editor,
+                                          gboolean settles);
+
+/* Whether it looks no deeper than a record's own fields. */
+gboolean plait_transform_step_is_flat (const PlaitTransformStep *step);
+
+/* Call once every record has been through it. */
+void plait_transform_step_warn (const PlaitTransformStep *step, PlaitStage *stage);
