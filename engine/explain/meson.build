@@ -12,10 +12,12 @@ engine_sources += files(
   'near-misses.c',
   'neighbours.c',
   'sift.c',
+  'suggest/key-contest.c',
   'suggest/key-names.c',
   'suggest/key-search.c',
   'suggest/sample-columns.c',
   'suggest/sample.c',
   'suggest/suggest-keys.c',
+  'suggest/value-looks.c',
   'wording.c',
 )

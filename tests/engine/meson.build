@@ -25,6 +25,7 @@ engine_tests = [
   'source-files',
   'spilling',
   'store',
+  'suggested-keys',
   'trace-properties',
   'tree',
 ]

@@ -2,10 +2,12 @@
 
 #include <math.h>
 
+#include "engine/explain/suggest/key-contest.h"
 #include "engine/explain/suggest/key-names.h"
 
 #define MAX_COLUMNS 64 /* Of each side: a bit for each in a guint64. */
 #define MAX_PAIRS 32   /* The likeliest pairs of columns are measured row by row, */
+#define MAX_SPARES 8   /* with so many more that only their values speak for, */
 #define MAX_PARTS 8    /* and so many of those that are not unique are tried together. */
 
 /* What a key keeps of its score for each fault. */
@@ -26,7 +28,7 @@ typedef struct
   guint n_values;
   gboolean is_sampled;
   GPtrArray *columns[PLAIT_N_SIDES]; /* Those that are tried. */
-  GArray *found;
+  PlaitKeyContest *contest;
 } Search;
 
 typedef struct
@@ -34,15 +36,11 @@ typedef struct
   const PlaitSampleColumn *columns[PLAIT_N_SIDES];
   double likeness; /* Of their names. */
   double trust;    /* In their overlap, by their names and looks. */
+  guint n_listed;  /* The values that they share, if either is unique. */
   double promise;  /* Its rank among pairs, and then among parts. */
 } Pair;
 
-/* A key for each row, below @n_keys, or PLAIT_NO_NAME. */
-typedef struct
-{
-  guint *keys[PLAIT_N_SIDES];
-  guint n_keys;
-} Keys;
+typedef PlaitSampleKeys Keys;
 
 typedef struct
 {
@@ -128,15 +126,16 @@ make_pair (const Search *search, const PlaitSampleColumn *a, const PlaitSampleCo
 {
   double likeness = plait_key_name_compare (a->words, search->sides[PLAIT_A]->words, b->words,
                                             search->sides[PLAIT_B]->words);
-  gboolean are_counters = 2 * a->n_counters > a->cells->len || 2 * b->n_counters > b->cells->len;
+  gboolean are_counters = 2 * a->looks.n_counters > a->cells->len ||
+                          2 * b->looks.n_counters > b->cells->len;
   double least = are_counters ? FOR_UNLIKE_COUNTERS : FOR_UNLIKE_NAMES;
   double trust = least + (1 - least) * likeness;
 
   if (!plait_key_name_has_key_word (a->words) && !plait_key_name_has_key_word (b->words))
     trust *= FOR_PLAIN_NAME;
-  if (4 * a->n_descriptions > a->cells->len)
+  if (4 * a->looks.n_descriptions > a->cells->len)
     trust *= FOR_DESCRIPTIONS;
-  return (Pair){ { a, b }, likeness, trust, 0 };
+  return (Pair){ { a, b }, likeness, trust, 0, 0 };
 }
 
 static int
@@ -153,6 +152,27 @@ keep_best (GArray *pairs, guint count)
 {
   g_array_sort (pairs, compare_pairs);
   g_array_set_size (pairs, MIN (pairs->len, count));
+}
+
+/* In wide tables, names alone would crowd out a unique field that has another name on each side. */
+static void
+keep_likeliest (GArray *pairs)
+{
+  g_autoptr (GArray) spares = g_array_new (FALSE, FALSE, sizeof (Pair));
+
+  g_array_sort (pairs, compare_pairs);
+  for (guint i = MAX_PAIRS; i < pairs->len; i++)
+    {
+      Pair pair = g_array_index (pairs, Pair, i);
+
+      pair.promise = pair.n_listed;
+      if (pair.n_listed > 0)
+        g_array_append_val (spares, pair);
+    }
+
+  keep_best (spares, MAX_SPARES);
+  g_array_set_size (pairs, MIN (pairs->len, MAX_PAIRS));
+  g_array_append_vals (pairs, spares->data, spares->len);
 }
 
 static GArray *
@@ -174,10 +194,12 @@ list_likely_pairs (const Search *search)
           continue;
 
         pair.promise = pair.trust * sqrt (overlap + UNSEEN_OVERLAP) * log (shared[i][j] + 2);
+        if (a->n_distinct == a->cells->len || b->n_distinct == b->cells->len)
+          pair.n_listed = shared[i][j];
         g_array_append_val (pairs, pair);
       }
 
-  keep_best (pairs, MAX_PAIRS);
+  keep_likeliest (pairs);
   return pairs;
 }
 
@@ -278,23 +300,28 @@ measure (const Search *search, const Keys *keys)
 }
 
 static void
-add_candidate (Search *search, const Pair *const *parts, guint n_parts, Measure found)
+add_candidate (Search *search,
+               const Pair *const *parts,
+               guint n_parts,
+               const Keys *keys,
+               Measure found)
 {
   PlaitKeyCandidate candidate = { .sides = { search->sides[PLAIT_A], search->sides[PLAIT_B] },
                                   .n_parts = n_parts };
   double evidence = (found.n_shared + 0.5) / (found.n_shared + 2);
-  double trust = 0;
 
   for (guint i = 0; i < n_parts; i++)
     {
       memcpy (candidate.parts[i], parts[i]->columns, sizeof candidate.parts[i]);
-      trust += parts[i]->trust / n_parts;
+      candidate.likeness += parts[i]->likeness / n_parts;
+      candidate.trust += parts[i]->trust / n_parts;
     }
 
-  candidate.score = found.overlap * evidence * trust * pow (FOR_FURTHER_PART, n_parts - 1) *
+  candidate.score = found.overlap * evidence * candidate.trust *
+                    pow (FOR_FURTHER_PART, n_parts - 1) *
                     (found.uniqueness < 1 ? FOR_REPEATS * pow (found.uniqueness, 3) : 1);
   if (candidate.score > 0)
-    g_array_append_val (search->found, candidate);
+    plait_key_contest_enter (search->contest, &candidate, keys);
 }
 
 static gboolean
@@ -345,7 +372,7 @@ grow_key (Search *search, const GArray *pairs, guint first)
       g_auto (Keys) shorter = keys;
 
       keys = extend_keys (search, &shorter, parts[n_parts]);
-      add_candidate (search, parts, n_parts + 1, best);
+      add_candidate (search, parts, n_parts + 1, &keys, best);
     }
 }
 
@@ -360,7 +387,7 @@ try_pairs (Search *search, const GArray *pairs)
       g_auto (Keys) keys = read_keys (search, &pair);
       Measure found = measure (search, &keys);
 
-      add_candidate (search, (const Pair *[]){ &pair }, 1, found);
+      add_candidate (search, (const Pair *[]){ &pair }, 1, &keys, found);
       pair.promise = pair.trust * found.overlap;
       if (found.uniqueness < 1 && found.n_shared > 0)
         g_array_append_val (parts, pair);
@@ -378,11 +405,13 @@ plait_search_keys (const PlaitSampleColumns *const *sides, guint n_values, GArra
   const GPtrArray *all_b = sides[PLAIT_B]->columns;
   g_autoptr (GPtrArray) in_a = choose_columns (all_a, all_b);
   g_autoptr (GPtrArray) in_b = choose_columns (all_b, all_a);
+  g_autoptr (PlaitKeyContest) contest = plait_key_contest_new ();
   Search search = {
-    sides, n_values, sides[PLAIT_A]->is_cut || sides[PLAIT_B]->is_cut, { in_a, in_b }, found
+    sides, n_values, sides[PLAIT_A]->is_cut || sides[PLAIT_B]->is_cut, { in_a, in_b }, contest
   };
   g_autoptr (GArray) pairs = list_likely_pairs (&search);
 
   try_pairs (&search, pairs);
+  plait_key_contest_settle (contest, found);
   return in_a->len == all_a->len && in_b->len == all_b->len;
 }

@@ -7,13 +7,18 @@
 
 #define PLAIT_MAX_KEY_PARTS 4
 
+/* A key that scores less than this part of the best one's is not worth showing. */
+#define PLAIT_LEAST_KEY_SHARE 0.4
+
 /* It points into what was searched. */
 typedef struct
 {
   const PlaitSampleColumns *sides[PLAIT_N_SIDES];
   const PlaitSampleColumn *parts[PLAIT_MAX_KEY_PARTS][PLAIT_N_SIDES];
   guint n_parts;
-  double score; /* Above zero; around one for a sound key. */
+  double likeness; /* Of the names, from 0 to 1. */
+  double trust;    /* In the overlap, by the names and the look of the values, from 0 to 1. */
+  double score;    /* Above zero; around one for a sound key. */
 } PlaitKeyCandidate;
 
 /* Appends PlaitKeyCandidates to @found. The two @sides number their values alike, below @n_values.

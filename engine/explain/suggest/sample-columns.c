@@ -10,8 +10,6 @@
 /* Nobody matches on anything longer. */
 #define MAX_VALUE_BYTES 200
 
-#define MAX_COUNTER_DIGITS 4
-
 typedef struct
 {
   PlaitSampleColumns *result;
@@ -57,28 +55,6 @@ column_new (const char *place)
 }
 
 static void
-judge_looks (PlaitSampleColumn *column, PlaitSpan value)
-{
-  PlaitSpan text = plait_json_kind (value) == PLAIT_KIND_TEXT ? plait_json_inside (value) : value;
-  gsize n_digits = 0;
-
-  text = plait_text_trim (text);
-  while (n_digits < text.len && g_ascii_isdigit (text.data[n_digits]))
-    n_digits++;
-
-  if (n_digits == text.len)
-    {
-      column->n_counters += n_digits <= MAX_COUNTER_DIGITS;
-      return;
-    }
-
-  gboolean is_amount = n_digits > 0 && text.data[n_digits] == '.';
-  gboolean is_date = n_digits == strlen ("YYYY") && text.data[n_digits] == '-';
-
-  column->n_descriptions += is_amount || is_date || memchr (text.data, ' ', text.len) != NULL;
-}
-
-static void
 add_cell (Cutter *cutter, PlaitSpan value)
 {
   GPtrArray *columns = cutter->result->columns;
@@ -105,7 +81,7 @@ add_cell (Cutter *cutter, PlaitSpan value)
                            plait_names_add (cutter->values, plait_span_of_string (cutter->key)) };
 
   g_array_append_val (column->cells, cell);
-  judge_looks (column, value);
+  plait_value_looks_add (&column->looks, value);
 }
 
 static void
@@ -135,7 +111,7 @@ cut (Cutter *cutter, PlaitSpan container, guint depth)
 }
 
 static void
-count_distinct (const GPtrArray *columns, guint n_values)
+finish_columns (const GPtrArray *columns, guint n_values)
 {
   g_autofree const PlaitSampleColumn **last_seen_in = g_new0 (const PlaitSampleColumn *, n_values);
 
@@ -150,6 +126,8 @@ count_distinct (const GPtrArray *columns, guint n_values)
           column->n_distinct += last_seen_in[value] != column;
           last_seen_in[value] = column;
         }
+
+      plait_value_looks_finish (&column->looks, column->n_distinct);
     }
 }
 
@@ -176,7 +154,7 @@ plait_sample_columns_new (const PlaitSample *sample, PlaitKeyRules rules, PlaitN
     }
 
   result->is_cut = sample->is_full || result->n_rows < sample->n_rows;
-  count_distinct (result->columns, plait_names_get_count (values));
+  finish_columns (result->columns, plait_names_get_count (values));
   return result;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/explain/suggest/sample.h"
+#include "engine/explain/suggest/value-looks.h"
 #include "engine/record/key-rules.h"
 #include "engine/record/names.h"
 
@@ -17,8 +18,7 @@ typedef struct
   GStrv words;   /* Of the path. */
   GArray *cells; /* Of PlaitSampleCell, for each row that fills it. */
   guint n_distinct;
-  guint n_counters;     /* Cells with a small whole number, which any two fields may share. */
-  guint n_descriptions; /* Cells that read as an amount, a date or a phrase. */
+  PlaitValueLooks looks;
 } PlaitSampleColumn;
 
 typedef struct

@@ -3,9 +3,6 @@
 #include "engine/explain/suggest/key-search.h"
 #include "engine/nodes/common/row-keys.h"
 
-/* A key that scores less than this part of the best one's is not worth showing. */
-#define LEAST_SHARE 0.4
-
 static GStrv
 list_paths (const PlaitKeyCandidate *candidate, guint side)
 {
@@ -129,7 +126,8 @@ suggest_best (GArray *candidates, PlaitKeyRules rules, GArray *suggestions)
     {
       const PlaitKeyCandidate *candidate = &g_array_index (candidates, PlaitKeyCandidate, i);
 
-      if (candidate->score < LEAST_SHARE * g_array_index (candidates, PlaitKeyCandidate, 0).score)
+      if (candidate->score <
+          PLAIT_LEAST_KEY_SHARE * g_array_index (candidates, PlaitKeyCandidate, 0).score)
         return;
       if (is_needless (candidates, i))
         continue;
