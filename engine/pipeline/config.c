@@ -2,6 +2,7 @@
 
 #include "engine/pipeline/members.h"
 #include "engine/record/names.h"
+#include "engine/record/number.h"
 
 typedef gboolean (*SettingTest) (const PlaitConfig *config, const PlaitSetting *setting);
 
@@ -154,9 +155,12 @@ plait_config_get_flag (const PlaitConfig *config, const char *name)
 gint64
 plait_config_get_count (const PlaitConfig *config, const char *name, gint64 if_absent)
 {
-  g_autofree char *digits = plait_config_dup_text (config, name);
+  PlaitSpan value = plait_config_get (config, name);
+  gint64 count;
 
-  return digits != NULL ? g_ascii_strtoll (digits, NULL, 10) : if_absent;
+  if (plait_span_is_absent (value) || !plait_number_parse_integer (value, &count))
+    return if_absent;
+  return count;
 }
 
 double

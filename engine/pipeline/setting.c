@@ -5,6 +5,7 @@
 
 #include "engine/base/message.h"
 #include "engine/record/json.h"
+#include "engine/record/number.h"
 
 typedef gboolean (*ValueTest) (const PlaitSetting *setting, PlaitSpan value);
 
@@ -26,23 +27,31 @@ is_choice (const PlaitSetting *setting, PlaitSpan value)
   return plait_setting_find_choice (setting, value) >= 0;
 }
 
+/* By its value, as in JSON Schema: 2.0 and 2e0 are whole. */
 static gboolean
 is_whole_number (PlaitSpan value, gint64 minimum)
 {
-  g_autofree char *digits = NULL;
+  gint64 number;
 
-  if (plait_json_kind (value) != PLAIT_KIND_NUMBER)
-    return FALSE;
+  return plait_json_kind (value) == PLAIT_KIND_NUMBER &&
+         plait_number_parse_integer (value, &number) && number >= minimum;
+}
 
-  digits = plait_span_dup (value);
-  return g_ascii_string_to_signed (digits, 10, minimum, G_MAXINT64, NULL, NULL);
+/* A path is read as it is spelled, and 2.0 would be two steps. */
+static gboolean
+is_in_digits (PlaitSpan value)
+{
+  for (gsize i = 0; i < value.len; i++)
+    if (value.data[i] != '-' && !g_ascii_isdigit (value.data[i]))
+      return FALSE;
+  return TRUE;
 }
 
 /* The index of a cell may go without quotes. */
 static gboolean
 is_path (const PlaitSetting *setting, PlaitSpan value)
 {
-  return is_text (setting, value) || is_whole_number (value, 0);
+  return is_text (setting, value) || (is_whole_number (value, 0) && is_in_digits (value));
 }
 
 static gboolean

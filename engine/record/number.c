@@ -248,3 +248,13 @@ plait_number_compare (const PlaitNumber *a, const PlaitNumber *b)
     order = digit_at (&in_a, i) - digit_at (&in_b, i);
   return sign * order;
 }
+
+gboolean
+plait_number_parse_integer (PlaitSpan text, gint64 *value)
+{
+  g_autoptr (GString) plainest = g_string_new (NULL);
+  PlaitNumber number;
+
+  return plait_number_parse (text, &number) && plait_number_append_canonical (&number, plainest) &&
+         g_ascii_string_to_signed (plainest->str, 10, G_MININT64, G_MAXINT64, value, NULL);
+}

@@ -32,5 +32,8 @@ gboolean plait_number_append_canonical (const PlaitNumber *number, GString *out)
 /* Whether the number was written in its plainest decimal form. @text is what was parsed. */
 gboolean plait_number_is_plainest (const PlaitNumber *number, PlaitSpan text);
 
+/* Reads numeric @text whose value is whole and fits, however it is written: 2, 2.0 or 0.2e1. */
+gboolean plait_number_parse_integer (PlaitSpan text, gint64 *value);
+
 /* Orders by value: negative, zero or positive. */
 int plait_number_compare (const PlaitNumber *a, const PlaitNumber *b);
