@@ -18,6 +18,8 @@ cli_sources = files(
   'prose.c',
   'readiness.c',
   'run.c',
+  'schema-conditions.c',
+  'schema-values.c',
   'schema.c',
   'summary.c',
   'ticker.c',

@@ -5,126 +5,157 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/console.h"
+#include "app/cli/schema-conditions.h"
+#include "app/cli/schema-values.h"
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/common-settings.h"
 #include "engine/pipeline/members.h"
 #include "engine/record/scan.h"
 
 #define FRAME_RESOURCE "/org/plait/Plait/cli/schema-frame.json"
-#define PATH_SCHEMA "{\"$ref\":\"#/$defs/path\"}"
-#define TEXTS_SCHEMA "{\"type\":\"array\",\"items\":{\"type\":\"string\"}}"
 
 static void build_config (GString *out, const PlaitConfig *config);
 
+/* Adds to the object that is open in @out. */
 static void
-build_enum (GString *out, GStrv names)
+add_values (GString *out, const PlaitSetting *setting)
 {
-  g_string_append (out, "{\"enum\":");
-  plait_build_texts (out, (const char *const *) names);
-  g_string_append_c (out, '}');
+  g_autoptr (GString) values = g_string_new (NULL);
+
+  plait_schema_build_values (values, setting);
+  plait_build_contents (out, plait_span_of_string (values));
+  if (setting->kind != PLAIT_SETTING_LIST)
+    return;
+
+  plait_build_name (out, "items");
+  build_config (out, &(PlaitConfig){ .settings = setting->items, .json = PLAIT_SPAN ("{}") });
 }
 
-/* What a value is, or for a list what each element is. */
+/* Adds its words and its default, which say nothing of what it may hold. */
 static void
-build_element (GString *out, const PlaitSetting *setting)
+add_help (GString *out, const PlaitSetting *setting)
 {
-  static const char *const schemas[PLAIT_SETTING_LIST + 1] = {
-    [PLAIT_SETTING_TEXTS] = TEXTS_SCHEMA,
-    [PLAIT_SETTING_COMMAND] = TEXTS_SCHEMA,
-    [PLAIT_SETTING_FLAG] = "{\"type\":\"boolean\"}",
-    [PLAIT_SETTING_SECONDS] = "{\"type\":\"number\",\"exclusiveMinimum\":0}",
-    [PLAIT_SETTING_PATH] = PATH_SCHEMA,
-    [PLAIT_SETTING_ARRAY_PATH] = PATH_SCHEMA,
-    [PLAIT_SETTING_PATHS] = "{\"$ref\":\"#/$defs/paths\"}",
-  };
-  g_auto (GStrv) choices = setting->choices != NULL ? plait_setting_dup_choice_names (setting)
-                                                    : NULL;
-
-  if (setting->kind == PLAIT_SETTING_LIST)
-    build_config (out, &(PlaitConfig){ .settings = setting->items, .json = PLAIT_SPAN ("{}") });
-  else if (setting->kind == PLAIT_SETTING_CHOICE || setting->kind == PLAIT_SETTING_CHOICES)
-    build_enum (out, choices);
-  else if (setting->kind == PLAIT_SETTING_COUNT)
-    g_string_append_printf (out, "{\"type\":\"integer\",\"minimum\":%" G_GINT64_FORMAT "}",
-                            setting->minimum);
-  else
-    g_string_append (out,
-                     schemas[setting->kind] ? schemas[setting->kind] : "{\"type\":\"string\"}");
-}
-
-static void
-close_with_default (GString *out, const PlaitSetting *setting)
-{
-  if (setting->default_json != NULL)
-    g_string_append_printf (out, ",\"default\":%s", setting->default_json);
-  g_string_append_c (out, '}');
-}
-
-static void
-build_setting (GString *out, const PlaitSetting *setting)
-{
-  g_autoptr (GString) element = g_string_new (NULL);
-
-  build_element (element, setting);
-  g_string_append_c (out, '{');
   plait_build_text_member (out, "title", setting->label);
   plait_build_text_member (out, "description", setting->help);
-  if (setting->kind == PLAIT_SETTING_LIST || setting->kind == PLAIT_SETTING_CHOICES)
-    g_string_append_printf (out, ",\"type\":\"array\",\"items\":%s", element->str);
-  else
-    plait_build_contents (out, plait_span_of_string (element));
-  close_with_default (out, setting);
+  if (setting->default_json != NULL)
+    g_string_append_printf (out, ",\"default\":%s", setting->default_json);
+}
+
+static gboolean
+is_common (const PlaitConfig *config, const char *name)
+{
+  return plait_config_find_declared (
+             &(PlaitConfig){ .settings = config->settings, .json = config->json }, name) == NULL;
 }
 
 /* The common settings are defined once, but their defaults depend on the type. */
 static void
-build_common_setting (GString *out, const PlaitSetting *setting)
+add_property (GString *out, const PlaitConfig *config, const PlaitSetting *setting)
 {
-  g_string_append_printf (out, "{\"$ref\":\"#/$defs/common/properties/%s\"", setting->name);
-  close_with_default (out, setting);
+  g_autofree char *condition = plait_schema_dup_condition (config, setting);
+
+  plait_build_open_member (out, setting->name, '{');
+  if (condition == NULL && is_common (config, setting->name))
+    {
+      g_string_append_printf (out, "\"$ref\":\"#/$defs/common/properties/%s\"", setting->name);
+      if (setting->default_json != NULL)
+        g_string_append_printf (out, ",\"default\":%s", setting->default_json);
+    }
+  else
+    {
+      add_help (out, setting);
+      if (condition == NULL)
+        add_values (out, setting);
+    }
+  g_string_append_c (out, '}');
 }
 
-/* A name that is declared more than once may hold what any of its declarations takes. */
+/* A setting that does not apply may hold anything, so its values stand under its condition. Those
+ * that share a condition share a rule. */
 static void
-build_property (GString *out, const GPtrArray *declared, const char *name)
+add_rules (GString *out, const PlaitConfig *config, const GPtrArray *declared)
 {
-  g_autoptr (GString) forms = g_string_new ("[");
-  PlaitSpan list;
+  g_autoptr (GPtrArray) conditions = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GString) rules = g_string_new ("[");
+
+  for (guint i = 0; i < declared->len; i++)
+    g_ptr_array_add (conditions, plait_schema_dup_condition (config, declared->pdata[i]));
 
   for (guint i = 0; i < declared->len; i++)
     {
-      const PlaitSetting *setting = g_ptr_array_index (declared, i);
+      g_autofree char *condition = g_strdup (conditions->pdata[i]);
 
-      if (!g_str_equal (setting->name, name))
+      if (condition == NULL || g_str_equal (condition, "false"))
         continue;
-      plait_build_comma (forms);
-      build_setting (forms, setting);
+
+      plait_build_comma (rules);
+      g_string_append_printf (rules, "{\"if\":%s,\"then\":{\"properties\":{", condition);
+      for (guint j = i; j < declared->len; j++)
+        if (g_strcmp0 (conditions->pdata[j], condition) == 0)
+          {
+            plait_build_open_member (rules, ((PlaitSetting *) declared->pdata[j])->name, '{');
+            add_values (rules, declared->pdata[j]);
+            g_string_append_c (rules, '}');
+            g_clear_pointer (&conditions->pdata[j], g_free);
+          }
+      g_string_append (rules, "}}}");
     }
 
-  list = plait_span_of_string (g_string_append_c (forms, ']'));
-  if (plait_json_count (list) == 1)
-    plait_append (out, plait_json_inside (list));
-  else
-    g_string_append_printf (out, "{\"anyOf\":%s}", forms->str);
+  if (rules->len > 1)
+    g_string_append_printf (out, ",\"allOf\":%s]", rules->str);
 }
 
 static void
 build_config (GString *out, const PlaitConfig *config)
 {
-  PlaitConfig own = { .settings = config->settings, .json = config->json };
-  g_autoptr (GPtrArray) declared = plait_config_list_declared (&own);
+  g_autoptr (GPtrArray) declared = plait_config_list_declared (config);
   g_auto (GStrv) names = plait_config_dup_names (config);
 
   g_string_append (out, "{\"type\":\"object\",\"additionalProperties\":false,\"properties\":{");
   for (guint i = 0; names[i] != NULL; i++)
+    add_property (out, config, plait_config_find_declared (config, names[i]));
+  g_string_append_c (out, '}');
+  add_rules (out, config, declared);
+  g_string_append_c (out, '}');
+}
+
+static PlaitConfig
+make_config (const PlaitNodeType *type, const char *fixed)
+{
+  return (PlaitConfig){
+    .settings = type->settings,
+    .common = plait_common_settings (type->routes_failures),
+    .json = plait_span_of_text (fixed),
+  };
+}
+
+/* The config of the operator form is a merge's, with other names for two of its settings. The frame
+ * says what those two hold. Of the others, only those that @method uses are worth naming. */
+static void
+add_operator_config (GString *definitions, const char *method)
+{
+  g_autofree char *fixed = g_strdup_printf ("{\"method\":\"%s\"}", method);
+  g_autofree char *name = g_strconcat ("operator_", method, NULL);
+  PlaitConfig config = make_config (plait_node_type_find (plait_node_types (), "merge"), fixed);
+  g_autoptr (GString) schema = g_string_new (NULL);
+  g_autoptr (GString) properties = g_string_new ("{\"merge_type\":true,\"input_links\":true");
+
+  build_config (schema, &config);
+  for (PlaitJsonIter iter =
+           plait_json_iter (plait_member_get (plait_span_of_string (schema), "properties"));
+       plait_json_iter_next (&iter);)
     {
-      plait_build_name (out, names[i]);
-      if (plait_config_find_declared (&own, names[i]) != NULL)
-        build_property (out, declared, names[i]);
-      else
-        build_common_setting (out, plait_config_find_declared (config, names[i]));
+      g_autofree char *setting = plait_json_dup_text (iter.name);
+
+      if (!g_str_equal (setting, "method") && !g_str_equal (setting, "input_names"))
+        plait_build_member (properties, iter.name,
+                            plait_config_find (&config, setting) != NULL ? iter.value
+                                                                         : PLAIT_SPAN ("true"));
     }
-  g_string_append (out, "}}");
+
+  plait_member_set (schema, "properties",
+                    plait_span_of_string (g_string_append_c (properties, '}')));
+  plait_member_set (definitions, name, plait_span_of_string (schema));
 }
 
 static void
@@ -132,17 +163,13 @@ build_types (GString *out)
 {
   g_auto (GStrv) names = plait_node_types_dup_names (plait_node_types ());
 
-  g_string_append (out, "{\"properties\":{\"type\":");
-  build_enum (out, names);
-  g_string_append (out, "},\"allOf\":[");
+  g_string_append (out, "{\"properties\":{\"type\":{\"enum\":");
+  plait_build_texts (out, (const char *const *) names);
+  g_string_append (out, "}},\"allOf\":[");
 
   for (const PlaitNodeType *const *type = plait_node_types (); *type != NULL; type++)
     {
-      PlaitConfig config = {
-        .settings = (*type)->settings,
-        .common = plait_common_settings ((*type)->routes_failures),
-        .json = PLAIT_SPAN ("{}"),
-      };
+      PlaitConfig config = make_config (*type, "{}");
 
       plait_build_comma (out);
       g_string_append_printf (
@@ -180,6 +207,8 @@ print_schema (void)
   build_types (types);
   plait_member_set (definitions, "common", plait_span_of_string (common));
   plait_member_set (definitions, "types", plait_span_of_string (types));
+  add_operator_config (definitions, "rows");
+  add_operator_config (definitions, "columns");
   plait_member_set (schema, "$defs", plait_span_of_string (definitions));
 
   plait_build_pretty (text, plait_span_of_string (schema), 0);

@@ -40,6 +40,16 @@ plait_format_for_path (const char *path, PlaitFormat *format)
   return extension == name;
 }
 
+GStrv
+plait_format_dup_extensions (void)
+{
+  g_autoptr (GStrvBuilder) list = g_strv_builder_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (extensions); i++)
+    g_strv_builder_add (list, extensions[i].extension);
+  return g_strv_builder_end (list);
+}
+
 char
 plait_format_parse_separator (const char *text)
 {

@@ -17,5 +17,8 @@ typedef enum
  * Returns FALSE, and gives JSON, for an extension that it does not know. */
 gboolean plait_format_for_path (const char *path, PlaitFormat *format);
 
+/* The extensions that it knows, in lower case and with their dots. The caller frees them. */
+GStrv plait_format_dup_extensions (void);
+
 /* Reads a "separator" setting: one ASCII character, or "tab". Returns 0 for one that cannot be. */
 char plait_format_parse_separator (const char *text);

@@ -46,6 +46,13 @@ endif
 
 test('layers', find_program('layers'), protocol: 'tap', suite: 'app')
 
+test('schema-agreement', find_program('schema-agreement'),
+  args: plait_cli,
+  protocol: 'tap',
+  suite: 'app',
+  timeout: 600,
+)
+
 test('translations', find_program('translations'),
   args: [plait_cli, meson.current_build_dir()],
   depends: [catalogues, german_locale],
