@@ -13,6 +13,9 @@
 /* 2000-01-01, so that the same records always give the same bytes. */
 #define CREATION_TIME 946684800
 
+/* A plain zip counts a file's bytes in 32 bits. This leaves room for the XML around the rows. */
+#define MAX_PLAIN_ZIP_ROW_BYTES ((guint64) G_MAXUINT32 - (64 << 10))
+
 struct _PlaitXlsxWriter
 {
   const PlaitTable *table;
@@ -20,6 +23,7 @@ struct _PlaitXlsxWriter
   lxw_workbook *workbook;
   lxw_worksheet *sheet;
   lxw_row_t row;
+  guint64 zip64_threshold;
   locale_t locale; /* The library prints numbers by the thread's. */
 
   PlaitSpan *cells;
@@ -151,6 +155,7 @@ plait_xlsx_writer_new (const PlaitTable *table, gboolean header, GError **error)
   g_autoptr (PlaitXlsxWriter) writer = g_new0 (PlaitXlsxWriter, 1);
 
   writer->table = table;
+  writer->zip64_threshold = MAX_PLAIN_ZIP_ROW_BYTES;
   writer->locale = newlocale (LC_NUMERIC_MASK, "C", duplocale (LC_GLOBAL_LOCALE));
   writer->cells = g_new (PlaitSpan, plait_table_get_n_columns (table));
   writer->scratch = g_string_new (NULL);
@@ -180,6 +185,12 @@ plait_xlsx_writer_free (PlaitXlsxWriter *writer)
   g_free (writer);
 }
 
+void
+plait_xlsx_writer_set_zip64_threshold (PlaitXlsxWriter *writer, guint64 row_bytes)
+{
+  writer->zip64_threshold = row_bytes;
+}
+
 gboolean
 plait_xlsx_writer_add (PlaitXlsxWriter *writer, const PlaitBatch *batch, GError **error)
 {
@@ -193,13 +204,19 @@ plait_xlsx_writer_add (PlaitXlsxWriter *writer, const PlaitBatch *batch, GError 
   return written && (ferror (writer->sheet->optimize_tmpfile) == 0 || fail_to_write (error));
 }
 
+static guint64
+count_row_bytes (const PlaitXlsxWriter *writer)
+{
+  off_t size = ftello (writer->sheet->optimize_tmpfile);
+
+  return size > 0 ? (guint64) size : 0;
+}
+
 /* The library copies its file of rows, and closes the first before it packs the copy. */
 guint64
 plait_xlsx_writer_get_temp_size (const PlaitXlsxWriter *writer)
 {
-  off_t size = ftello (writer->sheet->optimize_tmpfile);
-
-  return size > 0 ? 2 * (guint64) size : 0;
+  return 2 * count_row_bytes (writer);
 }
 
 /* The library does not notice when a full disk cuts its copy of the sheet short. */
@@ -224,6 +241,9 @@ plait_xlsx_writer_finish (PlaitXlsxWriter *writer, GError **error)
   g_autoptr (GBytes) packed = NULL;
 
   lxw_worksheet_write_single_row (writer->sheet);
+
+  /* Some programs read no zip64. The library looks at this option only when it packs. */
+  writer->workbook->options.use_zip64 = count_row_bytes (writer) > writer->zip64_threshold;
   if (fflush (writer->sheet->optimize_tmpfile) == 0 &&
       ferror (writer->sheet->optimize_tmpfile) == 0 &&
       workbook_close (g_steal_pointer (&writer->workbook)) == LXW_NO_ERROR)

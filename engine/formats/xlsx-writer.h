@@ -11,6 +11,9 @@ typedef struct _PlaitXlsxWriter PlaitXlsxWriter;
 PlaitXlsxWriter *plait_xlsx_writer_new (const PlaitTable *table, gboolean header, GError **error);
 void plait_xlsx_writer_free (PlaitXlsxWriter *writer);
 
+/* For tests: it is packed as zip64 if its rows' XML takes more than this, in place of 4 GiB. */
+void plait_xlsx_writer_set_zip64_threshold (PlaitXlsxWriter *writer, guint64 row_bytes);
+
 gboolean plait_xlsx_writer_add (PlaitXlsxWriter *writer, const PlaitBatch *batch, GError **error);
 
 /* The most that its temporary files will take if it is finished now. */

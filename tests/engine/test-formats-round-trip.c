@@ -302,6 +302,78 @@ test_xlsx (void)
     }
 }
 
+static guint
+read_little_endian (const guchar *bytes, guint length)
+{
+  guint number = 0;
+
+  while (length > 0)
+    number = number << 8 | bytes[--length];
+  return number;
+}
+
+/* Goes from one file's own header to the next, as a program that reads a zip in one pass does, and
+ * asserts that this ends at the directory. Returns whether the sheet's header has 64-bit sizes. */
+static gboolean
+sheet_is_zip64 (GBytes *packed)
+{
+  enum
+  {
+    PACKED_SIZE = 18,
+    NAME_LENGTH = 26,
+    EXTRA_LENGTH = 28,
+    NAME = 30,
+    ZIP64_TAG = 1
+  };
+  const guchar *at = g_bytes_get_data (packed, NULL);
+  const guchar *end = at + g_bytes_get_size (packed);
+  gboolean is_zip64 = FALSE;
+
+  while (memcmp (at, "PK\3\4", 4) == 0)
+    {
+      const guchar *extra = at + NAME + read_little_endian (at + NAME_LENGTH, 2);
+      guint extra_length = read_little_endian (at + EXTRA_LENGTH, 2);
+      g_autofree char *name = g_strndup ((const char *) at + NAME, extra - at - NAME);
+
+      if (g_str_has_suffix (name, "/sheet1.xml"))
+        is_zip64 = extra_length >= 20 && read_little_endian (extra, 2) == ZIP64_TAG;
+      at = extra + extra_length + read_little_endian (at + PACKED_SIZE, 4);
+      g_assert_true (at + NAME < end);
+    }
+
+  g_assert_cmpmem (at, 4, "PK\1\2", 4);
+  return is_zip64;
+}
+
+static GBytes *
+write_workbook_near_zip64 (const PlaitBatch *records, gint64 leeway)
+{
+  g_autoptr (PlaitTable) table = make_table (records);
+  g_autoptr (PlaitXlsxWriter) writer = plait_xlsx_writer_new (table, TRUE, NULL);
+
+  g_assert_true (plait_xlsx_writer_add (writer, records, NULL));
+  plait_xlsx_writer_set_zip64_threshold (writer,
+                                         plait_xlsx_writer_get_temp_size (writer) / 2 + leeway);
+  return plait_xlsx_writer_finish (writer, NULL);
+}
+
+static void
+test_xlsx_zip64 (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (LONG_EVERY);
+  g_autoptr (PlaitBatch) records = make_records (LONG_EVERY, rand, add_scalar);
+  g_autoptr (GBytes) ordinary = write_workbook (records);
+  g_autoptr (GBytes) under = write_workbook_near_zip64 (records, 1 << 16);
+  /* The last row is held back until the end, and is the one that passes the threshold. */
+  g_autoptr (GBytes) over = write_workbook_near_zip64 (records, 0);
+  PlaitSpan bytes = { g_bytes_get_data (over, NULL), g_bytes_get_size (over) };
+
+  g_assert_false (sheet_is_zip64 (ordinary));
+  g_assert_true (g_bytes_equal (under, ordinary));
+  g_assert_true (sheet_is_zip64 (over));
+  assert_reads_back (bytes, PLAIT_FORMAT_XLSX, NULL, records, rand);
+}
+
 static PlaitXlsxPacking *
 start_packing (const PlaitBatch *records)
 {
@@ -353,6 +425,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/round-trip/any-cell/csv", "cells.csv", test_any_cell);
   g_test_add_data_func ("/round-trip/any-cell/tsv", "cells.tsv", test_any_cell);
   g_test_add_func ("/round-trip/xlsx", test_xlsx);
+  g_test_add_func ("/round-trip/xlsx-zip64", test_xlsx_zip64);
   g_test_add_func ("/round-trip/xlsx-left-behind", test_xlsx_left_behind);
   return g_test_run ();
 }
