@@ -24,6 +24,7 @@ app_tests = [
   'handlers',
   'inheritance',
   'pipes',
+  'released-pipelines',
   'shaping-properties',
 ]
 

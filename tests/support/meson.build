@@ -16,6 +16,7 @@ support_dep = declare_dependency(
       'listings.c',
       'model.c',
       'reading.c',
+      'released.c',
       'sandbox.c',
       'workbook.c',
     ),
