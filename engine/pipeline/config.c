@@ -191,10 +191,23 @@ plait_config_get_choices (const PlaitConfig *config, const char *name)
   return bits;
 }
 
+/* An index that is written as 2.0 is the path "2", and not two steps. */
+static char *
+dup_text (PlaitSpan value)
+{
+  g_autofree char *text = plait_json_dup_text (value);
+  gint64 index;
+
+  if (plait_json_kind (value) == PLAIT_KIND_NUMBER && strpbrk (text, ".eE") != NULL &&
+      plait_number_parse_integer (value, &index))
+    return g_strdup_printf ("%" G_GINT64_FORMAT, index);
+  return g_steal_pointer (&text);
+}
+
 char *
 plait_config_dup_text (const PlaitConfig *config, const char *name)
 {
-  return plait_json_dup_text (plait_config_get (config, name));
+  return dup_text (plait_config_get (config, name));
 }
 
 PlaitPath *
@@ -213,14 +226,14 @@ plait_config_dup_texts (const PlaitConfig *config, const char *name)
 
   if (!plait_span_is_absent (value) && plait_json_kind (value) != PLAIT_KIND_ARRAY)
     {
-      g_autofree char *list = plait_json_dup_text (value);
+      g_autofree char *list = dup_text (value);
 
       return plait_path_split_list (list);
     }
 
   texts = g_ptr_array_new ();
   for (PlaitJsonIter iter = plait_json_iter (value); plait_json_iter_next (&iter);)
-    g_ptr_array_add (texts, plait_json_dup_text (iter.value));
+    g_ptr_array_add (texts, dup_text (iter.value));
   g_ptr_array_add (texts, NULL);
   return (GStrv) g_ptr_array_free (texts, FALSE);
 }

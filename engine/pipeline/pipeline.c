@@ -3,6 +3,7 @@
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/params.h"
 #include "engine/pipeline/pipeline-private.h"
+#include "engine/record/number.h"
 
 /* Beyond this a position is taken for damage, and the node is placed automatically. */
 #define MAX_COORDINATE 1e8
@@ -228,10 +229,11 @@ plait_pipeline_with_member (const PlaitPipeline *pipeline, const char *name, Pla
 guint
 plait_pipeline_get_capacity (const PlaitPipeline *pipeline)
 {
-  g_autofree char *digits = plait_span_dup (plait_pipeline_get_member (pipeline, "capacity"));
-  guint64 capacity;
+  PlaitSpan value = plait_pipeline_get_member (pipeline, "capacity");
+  gint64 capacity;
 
-  if (digits == NULL || !g_ascii_string_to_unsigned (digits, 10, 1, G_MAXINT64, &capacity, NULL))
+  if (plait_json_kind (value) != PLAIT_KIND_NUMBER ||
+      !plait_number_parse_integer (value, &capacity) || capacity < 1)
     return PLAIT_DEFAULT_CAPACITY;
   return (guint) MIN (capacity, G_MAXINT);
 }

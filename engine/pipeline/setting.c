@@ -37,21 +37,11 @@ is_whole_number (PlaitSpan value, gint64 minimum)
          plait_number_parse_integer (value, &number) && number >= minimum;
 }
 
-/* A path is read as it is spelled, and 2.0 would be two steps. */
-static gboolean
-is_in_digits (PlaitSpan value)
-{
-  for (gsize i = 0; i < value.len; i++)
-    if (value.data[i] != '-' && !g_ascii_isdigit (value.data[i]))
-      return FALSE;
-  return TRUE;
-}
-
 /* The index of a cell may go without quotes. */
 static gboolean
 is_path (const PlaitSetting *setting, PlaitSpan value)
 {
-  return is_text (setting, value) || (is_whole_number (value, 0) && is_in_digits (value));
+  return is_text (setting, value) || is_whole_number (value, 0);
 }
 
 static gboolean
