@@ -35,7 +35,7 @@ plait_launch_add_resource_flags (PlaitLaunch *launch, GOptionContext *context)
 {
   const GOptionEntry entries[] = {
     { "jobs", 'j', 0, G_OPTION_ARG_FILENAME, &launch->jobs,
-      N_ ("How many threads work (default: one per processor)"), "N" },
+      N_ ("How many threads work (default: one per usable processor)"), "N" },
     PLAIT_BUDGET_FLAGS (&launch->memory, &launch->temp_space),
     G_OPTION_ENTRY_NULL,
   };

@@ -68,7 +68,8 @@ const PlaitNodeType plait_compare_type = {
       "Pairs the rows of the old data, A, with those of the new, B, by key. A pair whose other "
       "fields agree goes to “Same” as A’s row. Any other goes to “Changed”, as its key and the "
       "old and new value of each field that differs. Rows without a partner go to “Only in A” and "
-      "“Only in B”."),
+      "“Only in B”. Against a table’s text, a number counts by its value, true and false by their "
+      "spelling, and null equals an empty cell."),
   .icon = "plait-compare-symbolic",
   .category = PLAIT_CATEGORY_MERGE,
   .settings = settings,

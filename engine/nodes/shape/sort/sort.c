@@ -58,8 +58,9 @@ const PlaitNodeType plait_sort_type = {
   .label = N_ ("Sort"),
   .help = N_ ("Put records in order"),
   .description = N_ ("Orders the records by one or more fields. Numbers and numeric text go by "
-                     "value, then other text by code point. Blanks come last in both directions, "
-                     "and records that tie keep their order."),
+                     "value, then other text by code point. ISO times with an offset go by the "
+                     "instant. Blanks come last in both directions, and records that tie keep "
+                     "their order."),
   .icon = "plait-sort-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
   .keeps_records = TRUE,
