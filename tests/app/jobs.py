@@ -10,6 +10,9 @@ from pathlib import Path
 
 CLI = Path(sys.argv[1]).resolve()
 
+# Meson sets this, and the allocator's filling of memory would then be measured too.
+os.environ.pop("MALLOC_PERTURB_", None)
+
 
 def put(name, lines):
     with open(name, "w", encoding="utf-8") as file:

@@ -62,9 +62,14 @@ test_columns (void)
   g_autofree char *past_limit = g_strconcat (cells, "x,x\n", NULL);
   g_autofree char *under_header = g_strconcat ("a,b\n1,2\n", past_limit, NULL);
   g_autofree char *fields = NULL;
+  g_autoptr (PlaitOutcome) outcome = NULL;
 
   plait_sandbox_write (sandbox, "in.csv", at_limit);
-  copy (sandbox, "in.csv", "out.jsonl out.xlsx", "");
+  plait_sandbox_plan_copy (sandbox, "in.csv", "out.jsonl out.xlsx");
+  outcome = plait_cli_run (sandbox, PLAIT_RUN_COPY, NULL);
+  g_assert_cmpint (outcome->status, ==, 0);
+  g_assert_true (
+      g_regex_match_simple ("^Warning: .* more than once, .*\n\\z", outcome->errors, 0, 0));
   copy (sandbox, "out.xlsx", "back.jsonl", "");
   fields = plait_sandbox_read (sandbox, "out.jsonl", NULL);
   g_assert_true (g_str_has_suffix (fields, ",\"x_16384\":\"x\"}\n"));

@@ -89,11 +89,15 @@ are_partners (const Trial *trial, guint i, guint j)
 
   if (is_malformed (trial, 0, a) || is_malformed (trial, 1, b))
     return FALSE;
-  if (!is_keyed (trial))
-    return is_method (trial, "cross") || i == j;
+  if (is_method (trial, "position"))
+    return i == j;
+  if (trial->has_where && (b->is_scalar || a->weight < b->weight))
+    return FALSE;
+  if (is_method (trial, "cross"))
+    return TRUE;
   if (g_str_equal (trial->partners, "once") && b->is_used)
     return FALSE;
-  return a->key >= 0 && a->key == b->key && (!trial->has_where || a->weight >= b->weight);
+  return a->key >= 0 && a->key == b->key;
 }
 
 static void
@@ -141,7 +145,7 @@ expect_lone (Trial *trial, guint side, const Row *row)
 {
   gboolean malformed = is_malformed (trial, side, row);
   gboolean is_kept = is_method (trial, "outer") || is_method (trial, side == 0 ? "left" : "right");
-  gboolean fails = !is_method (trial, "cross") &&
+  gboolean fails = (!is_method (trial, "cross") || trial->has_where) &&
                    (g_str_equal (trial->unmatched, "both") ||
                     g_str_equal (trial->unmatched, side == 0 ? "a" : "b"));
 
