@@ -9,7 +9,8 @@
 #define SMALLEST 1e-307
 #define LARGEST 9.99999999999999e307
 
-#define SECONDS_A_DAY 86400
+/* A spreadsheet shows no finer a time, and below it a serial holds only rounding errors. */
+#define MILLISECONDS_A_DAY 86400000
 #define DAY_OF_1900 693594 /* Day 0 of each date system, as GDate counts days. */
 #define DAY_OF_1904 695056
 #define LAST_DAY 3652059  /* The end of 9999. */
@@ -98,10 +99,14 @@ plait_xlsx_append_number (const char *text, GString *out)
 }
 
 static void
-append_clock (GString *out, gint64 seconds)
+append_clock (GString *out, gint64 milliseconds)
 {
+  gint64 seconds = milliseconds / 1000;
+
   g_string_append_printf (out, "%02d:%02d:%02d", (int) (seconds / 3600), (int) (seconds / 60 % 60),
                           (int) (seconds % 60));
+  if (milliseconds % 1000 != 0)
+    g_string_append_printf (out, ".%03d", (int) (milliseconds % 1000));
 }
 
 static gboolean
@@ -123,24 +128,24 @@ append_day (GString *out, gint64 serial, gboolean from_1904)
 gboolean
 plait_xlsx_append_date (const char *text, PlaitXlsxStyle style, gboolean from_1904, GString *out)
 {
-  gint64 seconds;
+  gint64 milliseconds;
   double days;
 
   if (style == PLAIT_XLSX_NUMBER || !parse_double (text, &days) || days < 0 || days > LAST_DAY)
     return FALSE;
 
-  seconds = llround (days * SECONDS_A_DAY);
+  milliseconds = llround (days * MILLISECONDS_A_DAY);
   if (style == PLAIT_XLSX_DURATION ||
-      (seconds < SECONDS_A_DAY && (style == PLAIT_XLSX_TIME || !from_1904)))
+      (milliseconds < MILLISECONDS_A_DAY && (style == PLAIT_XLSX_TIME || !from_1904)))
     {
-      append_clock (out, seconds);
+      append_clock (out, milliseconds);
       return TRUE;
     }
 
-  if (!append_day (out, seconds / SECONDS_A_DAY, from_1904))
+  if (!append_day (out, milliseconds / MILLISECONDS_A_DAY, from_1904))
     return FALSE;
-  if (seconds % SECONDS_A_DAY != 0)
-    append_clock (g_string_append_c (out, 'T'), seconds % SECONDS_A_DAY);
+  if (milliseconds % MILLISECONDS_A_DAY != 0)
+    append_clock (g_string_append_c (out, 'T'), milliseconds % MILLISECONDS_A_DAY);
   return TRUE;
 }
 

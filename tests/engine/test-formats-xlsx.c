@@ -80,13 +80,16 @@ test_dates (void)
     { NULL, TRUE, "0", "\"1904-01-01\"" },
     { NULL, FALSE, "59", "\"1900-02-28\"" },
     { NULL, FALSE, "61", "\"1900-03-01\"" },
-    { NULL, FALSE, "46356.52425925", "\"2026-11-30T12:34:56\"" },
-    { NULL, FALSE, "46356.9999999", "\"2026-12-01\"" },
+    { NULL, FALSE, "46356.524259259259", "\"2026-11-30T12:34:56\"" },
+    { NULL, FALSE, "46356.999999999", "\"2026-12-01\"" },
     { NULL, FALSE, "-1", "-1" },
     { NULL, FALSE, "3000000", "3000000" },
     { "[$-409]d\\-mmm\\-yy;@", FALSE, "46356", "\"2026-11-30\"" },
     { "h:mm AM/PM", TRUE, "0.75", "\"18:00:00\"" },
     { "[h]:mm", FALSE, "1.5", "\"36:00:00\"" },
+    { "mm:ss.00", FALSE, "0.00072164351851851849", "\"00:01:02.350\"" },
+    { NULL, FALSE, "46356.999999965279", "\"2026-11-30T23:59:59.997\"" },
+    { NULL, FALSE, "46356.416666666664", "\"2026-11-30T10:00:00\"" },
     { "0.0 &quot;days&quot;", FALSE, "2", "2" },
     { "[Red]0\\m_d", FALSE, "2", "2" },
   };
@@ -151,7 +154,9 @@ test_numbers_and_nulls (void)
 
   g_assert_cmpstr (
       by_comma, ==,
-      "{\"id\":1,\"2026\":1.5}\n{\"column_2\":\"left\",\"2026\":null,\"column_7\":\"right\"}\n");
+      "{\"id\":1,\"2026\":1.5}\n{\"column_2\":\"left\",\"2026\":null,\"column_7\":\"right\"}\n"
+      "warning: The text, row 4: The header has “id” more than once, so the second is called "
+      "“id_2”. A setting that names the one leaves the other alone.\n");
   plait_assert_holds (by_point, "failed: The text, row 5: “1,5” in column “2026”");
 }
 
