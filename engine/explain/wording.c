@@ -24,8 +24,9 @@ plait_explanation_describe_size (const PlaitExplanation *explanation)
   guint64 n = explanation->forecast.output_rows;
 
   if (explanation->by_key_alone)
-    return g_strdup_printf (ngettext ("%s row by key alone", "%s rows by key alone", n),
-                            spell (n).text);
+    return g_strdup_printf (
+        ngettext ("%s row before the condition", "%s rows before the condition", n),
+        spell (n).text);
   return g_strdup_printf (ngettext ("%s row out", "%s rows out", n), spell (n).text);
 }
 
@@ -58,13 +59,13 @@ plait_explanation_name_danger (const PlaitExplanation *explanation)
   if (!forecast->explodes)
     return NULL;
 
-  return g_strdup_printf (explanation->by_key_alone
-                              ? ngettext ("By key alone, this join would turn %s row into %s",
-                                          "By key alone, this join would turn %s rows into %s",
-                                          rows_in)
-                              : ngettext ("This join would turn %s row into %s",
-                                          "This join would turn %s rows into %s", rows_in),
-                          spell (rows_in).text, spell (forecast->output_rows).text);
+  return g_strdup_printf (
+      explanation->by_key_alone
+          ? ngettext ("Before its condition, this join would turn %s row into %s",
+                      "Before its condition, this join would turn %s rows into %s", rows_in)
+          : ngettext ("This join would turn %s row into %s", "This join would turn %s rows into %s",
+                      rows_in),
+      spell (rows_in).text, spell (forecast->output_rows).text);
 }
 
 char *
@@ -96,8 +97,7 @@ plait_explanation_describe_caveat (const PlaitExplanation *explanation)
 {
   if (!explanation->by_key_alone)
     return NULL;
-  return _ (
-      "These figures are by key alone: the “Only where” condition may rule out some matches.");
+  return _ ("These figures leave out the “Only where” condition, which may rule out some matches.");
 }
 
 static char *
