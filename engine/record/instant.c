@@ -107,8 +107,22 @@ spell (const GDate *day, int minutes, int second, PlaitSpan fraction, PlaitInsta
   return plait_span_between (instant->text, at + fraction.len);
 }
 
-PlaitSpan
-plait_instant_read (PlaitSpan text, PlaitInstant *instant)
+/* Without its marks, a time could be any two numbers. */
+static gboolean
+is_extended (PlaitSpan text)
+{
+  return text.data[4] == '-' && text.data[7] == '-' && text.data[13] == ':';
+}
+
+/* As in "2026-04-03 09:00-11:00", which is likelier a shift than a time with an offset. */
+static gboolean
+is_range (PlaitSpan text)
+{
+  return text.len > 16 && text.data[10] == ' ' && text.data[16] == '-';
+}
+
+static PlaitSpan
+read_instant (PlaitSpan text, gboolean needs_offset, PlaitInstant *instant)
 {
   if (text.len < strlen (SHORTEST) || !g_ascii_isdigit (text.data[0]))
     return PLAIT_ABSENT;
@@ -118,7 +132,8 @@ plait_instant_read (PlaitSpan text, PlaitInstant *instant)
   int month = take_number (&cursor, "-", 2, 12);
   int day = take_number (&cursor, "-", 2, 31);
 
-  if (cursor.has_failed || year < 2 || !accept (&cursor, "Tt "))
+  if (cursor.has_failed || year < 2 || !accept (&cursor, is_extended (text) ? "Tt " : "Tt") ||
+      is_range (text))
     return PLAIT_ABSENT;
 
   int hour = take_number (&cursor, "", 2, 24);
@@ -127,7 +142,8 @@ plait_instant_read (PlaitSpan text, PlaitInstant *instant)
   PlaitSpan fraction = take_fraction (&cursor);
   GDate date;
 
-  minutes -= take_offset (&cursor);
+  if (needs_offset || cursor.at < cursor.end || !is_extended (text))
+    minutes -= take_offset (&cursor);
   if (cursor.has_failed || cursor.at < cursor.end ||
       !g_date_valid_dmy ((GDateDay) day, (GDateMonth) month, (GDateYear) year))
     return PLAIT_ABSENT;
@@ -139,4 +155,16 @@ plait_instant_read (PlaitSpan text, PlaitInstant *instant)
   else if (minutes >= MINUTES_PER_DAY)
     g_date_add_days (&date, (guint) (minutes / MINUTES_PER_DAY));
   return spell (&date, (minutes + MINUTES_PER_DAY) % MINUTES_PER_DAY, second, fraction, instant);
+}
+
+PlaitSpan
+plait_instant_read (PlaitSpan text, PlaitInstant *instant)
+{
+  return read_instant (text, TRUE, instant);
+}
+
+PlaitSpan
+plait_instant_read_assuming_utc (PlaitSpan text, PlaitInstant *instant)
+{
+  return read_instant (text, FALSE, instant);
 }

@@ -35,7 +35,7 @@ plain_text (PlaitSpan value, GString **scratch)
 static PlaitSpan
 in_utc (PlaitSpan text, PlaitInstant *instant)
 {
-  PlaitSpan utc = plait_instant_read (text, instant);
+  PlaitSpan utc = plait_instant_read_assuming_utc (text, instant);
 
   return plait_span_is_absent (utc) ? text : utc;
 }
