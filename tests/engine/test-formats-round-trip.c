@@ -223,9 +223,8 @@ add_awkward_text (GString *out, GRand *rand)
 static char *
 make_rows_with_ids (GRand *rand, int count)
 {
-  static const char *const names[] = { "name", "note", "amount" };
   GString *lines = g_string_new (NULL);
-  int n_texts = g_rand_int_range (rand, 1, G_N_ELEMENTS (names) + 1);
+  int n_texts = g_rand_int_range (rand, 1, 4);
   int id_place = g_rand_int_range (rand, 0, n_texts + 1);
 
   for (int row = 0; row < count; row++)
@@ -233,7 +232,9 @@ make_rows_with_ids (GRand *rand, int count)
       g_string_append_c (lines, '{');
       for (int i = 0; i <= n_texts; i++)
         {
-          plait_build_name (lines, i == id_place ? "id" : names[i - (i > id_place)]);
+          g_autofree char *name = g_strdup_printf ("note_%c", 'a' + i);
+
+          plait_build_name (lines, i == id_place ? "id" : name);
           if (i == id_place)
             g_string_append_printf (lines, "\"%d\"", row);
           else

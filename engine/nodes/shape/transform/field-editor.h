@@ -1,5 +1,5 @@
 /* Changes the fields of a record, one edit after another: the work of transform's steps.
- * Each edit finds its field as reading would, and one that finds none does nothing. */
+ * Each edit finds its field as reading its path would, and one that finds none does nothing. */
 #pragma once
 
 #include "engine/record/names.h"

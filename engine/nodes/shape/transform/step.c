@@ -76,35 +76,54 @@ add_spellings (PlaitSpellings *spellings, const GPtrArray *paths)
     plait_spellings_add (spellings, get_whole_name (paths, i));
 }
 
-/* Whoever sets "name" from "Name", and then removes "Name", means two fields. */
+static void
+make_exact_among (const GPtrArray *paths, PlaitSpellings *others)
+{
+  for (guint i = 0; i < paths->len; i++)
+    if (plait_spellings_has_other (others, get_whole_name (paths, i)))
+      ((PlaitPath *) paths->pdata[i])->is_exact = TRUE;
+}
+
+/* Adds the names that @step removes, or keeps beside another spelling of theirs. */
+static void
+add_names_set_apart (PlaitSpellings *apart, const PlaitTransformStep *step)
+{
+  g_autoptr (PlaitSpellings) own = plait_spellings_new ();
+
+  add_spellings (own, step->paths);
+  for (guint i = 0; i < step->paths->len; i++)
+    if (step->op == PLAIT_TRANSFORM_REMOVE ||
+        plait_spellings_has_other (own, get_whole_name (step->paths, i)))
+      plait_spellings_add (apart, get_whole_name (step->paths, i));
+}
+
+/* Whoever sets "name", and then removes "Name" or keeps both, means two fields. Were they one, the
+ * new value or the old would be lost. */
 static void
 tell_spellings_apart (const GPtrArray *steps)
 {
-  g_autoptr (PlaitSpellings) named = plait_spellings_new ();
+  g_autoptr (PlaitSpellings) apart = plait_spellings_new ();
   g_autoptr (PlaitSpellings) made = plait_spellings_new ();
 
-  for (guint i = 0; i < steps->len; i++)
+  for (guint i = steps->len; i-- > 0;)
     {
       const PlaitTransformStep *step = steps->pdata[i];
-      g_autoptr (GPtrArray) read = list_read_paths (step);
 
-      add_spellings (named, step->paths);
-      add_spellings (named, read);
+      if (step->op == PLAIT_TRANSFORM_SET)
+        make_exact_among (step->paths, apart);
+      add_names_set_apart (apart, step);
     }
 
   for (guint i = 0; i < steps->len; i++)
     {
       const PlaitTransformStep *step = steps->pdata[i];
-      PlaitSpellings *others = step->op == PLAIT_TRANSFORM_SET ? named : made;
-
-      for (guint j = 0; step->op != PLAIT_TRANSFORM_KEEP && j < step->paths->len; j++)
-        if (plait_spellings_has_other (others, get_whole_name (step->paths, j)))
-          ((PlaitPath *) step->paths->pdata[j])->is_exact = TRUE;
 
       if (step->op == PLAIT_TRANSFORM_SET)
         add_spellings (made, step->paths);
       else if (step->op == PLAIT_TRANSFORM_RENAME)
         plait_spellings_add (made, plait_span_of_text (step->name));
+      else if (step->op == PLAIT_TRANSFORM_REMOVE)
+        make_exact_among (step->paths, made);
     }
 }
 
