@@ -84,6 +84,43 @@ test_columns (void)
   plait_assert_copy_fails (sandbox, "wide.csv", "out.jsonl", "line 3: The table has more than");
 }
 
+/* Each of the first rows has a name of its own, and the last two follow them. */
+static void
+write_many_names (const PlaitSandbox *sandbox, const char *file, const char *last_rows)
+{
+  g_autoptr (GString) lines = g_string_new (NULL);
+
+  for (guint i = 0; i < 2 * PLAIT_MAX_COLUMNS; i++)
+    g_string_append_printf (lines, "{\"id\":\"%s\",\"%s%u\":1}\n", file, file, i);
+  plait_sandbox_write (sandbox, file, g_string_append (lines, last_rows)->str);
+}
+
+static void
+test_clash_past_the_names_of_a_table (void)
+{
+  static const char rows_a[] = "{\"id\":1,\"price\":5}\n{\"id\":2}\n";
+  static const char rows_b[] = "{\"id\":2,\"price\":7}\n";
+  static const char *const joins[] = { "many-a.jsonl b.jsonl", "a.jsonl many-b.jsonl" };
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+
+  plait_sandbox_write (sandbox, "a.jsonl", rows_a);
+  plait_sandbox_write (sandbox, "b.jsonl", rows_b);
+  write_many_names (sandbox, "many-a.jsonl", rows_a);
+  write_many_names (sandbox, "many-b.jsonl", rows_b);
+  for (guint i = 0; i < G_N_ELEMENTS (joins); i++)
+    {
+      g_autofree char *arguments = g_strdup_printf ("merge %s --on id", joins[i]);
+      g_autoptr (PlaitOutcome) outcome = plait_cli_run (sandbox, arguments, NULL);
+
+      g_assert_cmpstr (outcome->output, ==, "{\"id\":2,\"price_b\":7}\n");
+    }
+
+  g_autoptr (PlaitOutcome) both = plait_cli_run (sandbox, "merge many-a.jsonl many-b.jsonl --on id",
+                                                 NULL);
+
+  g_assert_nonnull (strstr (both->errors, "Both inputs have more than 16384 field names"));
+}
+
 static void
 test_long_record (void)
 {
@@ -176,6 +213,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/file-limits/depth", test_depth);
   g_test_add_func ("/file-limits/columns", test_columns);
+  g_test_add_func ("/file-limits/clash-past-the-names-of-a-table",
+                   test_clash_past_the_names_of_a_table);
   g_test_add_func ("/file-limits/long-record", test_long_record);
   g_test_add_func ("/file-limits/record-that-unpacks-past-the-limit",
                    test_record_that_unpacks_past_the_limit);

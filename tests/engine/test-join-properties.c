@@ -4,6 +4,9 @@
 
 #define ROUNDS 12
 
+/* More partners for one row than a condition keeps at a time. */
+#define HEAVY_ROWS 11000
+
 typedef struct
 {
   int key; /* Below zero for a blank one. */
@@ -295,16 +298,17 @@ test_join (gconstpointer data)
   g_auto (GStrv) names = g_strsplit (data, "/", 2);
   g_autoptr (GRand) random = g_rand_new_with_seed (g_str_hash (data));
 
-  for (guint round = 0; round < ROUNDS; round++)
+  for (guint round = 0; round <= ROUNDS; round++)
     {
       /* The last rounds are large enough to go to other threads, and to be made in pieces. */
       int size = round < ROUNDS - 2 ? 12 : 400;
-      int n_keys = round == ROUNDS - 1 ? 3 : size / 2;
+      gboolean is_heavy = round == ROUNDS;
+      int n_keys = is_heavy ? 1 : round == ROUNDS - 1 ? 3 : size / 2;
       Trial trial = {
         .method = names[0],
         .partners = names[1],
         .nests = g_str_equal (names[1], "collect") || round % 2 == 0,
-        .has_where = g_rand_boolean (random),
+        .has_where = is_heavy || g_rand_boolean (random),
         .unmatched = unmatched[g_rand_int_range (random, 0, 4)],
         .success = g_string_new (NULL),
         .fail = g_string_new (NULL),
@@ -314,6 +318,8 @@ test_join (gconstpointer data)
         {
           guint count = (guint) g_rand_int_range (random, size > 100 ? size / 2 : 0, size);
 
+          if (is_heavy)
+            count = side == 0 ? 3 : HEAVY_ROWS;
           trial.rows[side] = g_array_sized_new (FALSE, FALSE, sizeof (Row), count);
           g_array_set_size (trial.rows[side], count);
           for (guint i = 0; i < count; i++)

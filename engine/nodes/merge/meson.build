@@ -12,7 +12,7 @@ engine_sources += files(
   'join/join-plan.c',
   'join/join-probe.c',
   'join/join-read.c',
-  'join/join-screen.c',
+  'join/join-filter.c',
   'join/join-shape.c',
   'join/join.c',
   'new-field.c',

@@ -17,6 +17,12 @@ struct _PlaitNewField
   gint has_had_suffix;
 };
 
+PlaitClash
+plait_config_get_on_clash (const PlaitConfig *config)
+{
+  return MAX (plait_config_get_choice (config, "on_clash"), PLAIT_CLASH_SUFFIX);
+}
+
 PlaitNewField *
 plait_new_field_new (const PlaitConfig *config, const char *name, const char *setting)
 {
@@ -24,7 +30,7 @@ plait_new_field_new (const PlaitConfig *config, const char *name, const char *se
 
   field->name = plait_span_of_text (g_strdup (name));
   field->setting = setting;
-  field->on_clash = MAX (plait_config_get_choice (config, "on_clash"), PLAIT_CLASH_SUFFIX);
+  field->on_clash = plait_config_get_on_clash (config);
   return field;
 }
 

@@ -14,6 +14,9 @@ typedef enum
   PLAIT_CLASH_ERROR,
 } PlaitClash;
 
+/* The suffix, for a method that has no such setting. */
+PlaitClash plait_config_get_on_clash (const PlaitConfig *config);
+
 typedef struct _PlaitNewField PlaitNewField;
 
 /* A field on its way into one object. */

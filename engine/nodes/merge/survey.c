@@ -30,6 +30,14 @@ plait_survey_is_full (const PlaitSurvey *survey)
   return plait_names_get_count (survey->names) > PLAIT_MAX_COLUMNS;
 }
 
+static void
+add_name (PlaitSurvey *survey, PlaitSpan name)
+{
+  if (!plait_survey_is_full (survey) ||
+      (survey->wanted != NULL && plait_names_find (survey->wanted, name) != PLAIT_NO_NAME))
+    plait_names_add (survey->names, name);
+}
+
 void
 plait_survey_add_rows (PlaitSurvey *survey, const PlaitBatch *rows)
 {
@@ -44,8 +52,8 @@ plait_survey_add_rows (PlaitSurvey *survey, const PlaitBatch *rows)
         {
           survey->has_objects = TRUE;
           plait_slicer_split (slicer, row);
-          if (!slicer->has_same_names && !plait_survey_is_full (survey))
-            plait_names_add_members (survey->names, row, scratch);
+          for (guint j = 0; !slicer->has_same_names && j < slicer->n_members; j++)
+            add_name (survey, plait_json_text (plait_slicer_get_name (slicer, j), scratch));
         }
       else
         {
@@ -70,8 +78,8 @@ plait_survey_add_survey (PlaitSurvey *survey, const PlaitSurvey *later)
 {
   survey->has_objects |= later->has_objects;
   survey->width = MAX (survey->width, later->width);
-  for (guint i = 0; i < plait_names_get_count (later->names) && !plait_survey_is_full (survey); i++)
-    plait_names_add (survey->names, plait_names_get (later->names, i));
+  for (guint i = 0; i < plait_names_get_count (later->names); i++)
+    add_name (survey, plait_names_get (later->names, i));
 }
 
 void

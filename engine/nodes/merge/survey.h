@@ -11,6 +11,7 @@ typedef struct
   /* Of the objects' fields, in first-seen order. Those of rows stop at one more than a table has.
    */
   PlaitNames *names;
+  const PlaitNames *wanted; /* NULL, or borrowed: those that it notes even when it is full. */
   gboolean has_objects;
   gsize width; /* Of the widest array. */
 } PlaitSurvey;

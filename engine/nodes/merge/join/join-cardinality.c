@@ -6,7 +6,7 @@
 #include "engine/nodes/merge/inputs.h"
 #include "engine/record/key.h"
 
-/* A row of B has two marks among the pairings: these, and whether its key has been counted. */
+/* The marks of a row of B among the pairings. */
 enum
 {
   HAS_PARTNER = 1 << 0,
@@ -137,14 +137,16 @@ plait_join_count_pairings (PlaitJoin *join,
 {
   const PlaitSidePlan *sides = join->plan.sides;
 
-  if (pairings->len > 0)
-    plait_marks_make_room (&join->pairings, 2 * plait_lookup_get_n_rows (join->b));
+  if (pairings->len == 0)
+    return TRUE;
 
+  plait_marks_make_room (&join->pairings, plait_lookup_get_n_rows (join->b));
+  plait_marks_make_room (&join->counted_keys, plait_lookup_get_n_rows (join->b));
   for (guint i = 0; i < pairings->len; i++)
     {
       const PlaitPairing *pairing = &g_array_index (pairings, PlaitPairing, i);
       PlaitSpan a = plait_batch_get (rows, pairing->a);
-      guint before = plait_marks_get (&join->pairings, 2 * pairing->b);
+      guint before = plait_marks_get (&join->pairings, pairing->b);
       guint now = before | HAS_PARTNER | (pairing->is_one_of_several ? SHARES_PARTNER : 0);
 
       if (sides[PLAIT_A].must_be_unique && before != 0)
@@ -152,12 +154,12 @@ plait_join_count_pairings (PlaitJoin *join,
       if (sides[PLAIT_B].must_be_unique && pairing->is_one_of_several)
         return refuse_repeat (&join->plan, a, PLAIT_B, error);
 
-      plait_marks_add (&join->pairings, 2 * pairing->b, now);
+      plait_marks_add (&join->pairings, pairing->b, now);
       if (before == 0 || !(now & SHARES_PARTNER) ||
-          plait_marks_get (&join->pairings, 2 * pairing->first_of_key + 1))
+          plait_marks_get (&join->counted_keys, pairing->first_of_key))
         continue;
 
-      plait_marks_add (&join->pairings, 2 * pairing->first_of_key + 1, TRUE);
+      plait_marks_add (&join->counted_keys, pairing->first_of_key, TRUE);
       plait_join_note_many_to_many (join, a);
     }
 

@@ -12,6 +12,7 @@ struct _PlaitFlatLayout
   const PlaitJoinPlan *plan;
   gboolean makes_arrays;
   gboolean is_partial; /* An input has more names than were surveyed, so each pair is looked at. */
+  const PlaitNames *names_of_a; /* Borrowed from its survey. */
   gsize widths[PLAIT_N_SIDES];
   PlaitClash on_clash;
 
@@ -115,6 +116,7 @@ plait_flat_layout_new (const PlaitJoinPlan *plan, PlaitSurvey *const *surveys, G
     .plan = plan,
     .is_partial = plait_survey_is_full (surveys[PLAIT_A]) ||
                   plait_survey_is_full (surveys[PLAIT_B]),
+    .names_of_a = surveys[PLAIT_A]->names,
     /* Tables with headers and no rows still make a table. */
     .makes_arrays = !has_objects && (has_cells || !has_names),
     .widths = { surveys[PLAIT_A]->width, surveys[PLAIT_B]->width },
@@ -331,8 +333,7 @@ append_objects (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, PlaitSpan 
   g_string_append_c (out, '}');
 }
 
-/* The layout of these two rows alone, in which the clashes that the whole one knows of still hold.
- */
+/* The layout of these two rows alone, in which a name that any row of A has still clashes. */
 static PlaitFlatLayout *
 lay_out_pair (PlaitFlatBuilder *builder, PlaitSpan a, PlaitSpan b, GError **error)
 {
@@ -343,7 +344,7 @@ lay_out_pair (PlaitFlatBuilder *builder, PlaitSpan a, PlaitSpan b, GError **erro
   plait_names_add_members (in_a->names, a, builder->name);
   plait_names_add_members (in_b->names, b, builder->name);
   for (guint i = 0; i < plait_names_get_count (in_b->names); i++)
-    if (plait_names_find (builder->layout->shared, plait_names_get (in_b->names, i)) !=
+    if (plait_names_find (builder->layout->names_of_a, plait_names_get (in_b->names, i)) !=
         PLAIT_NO_NAME)
       plait_names_add (in_a->names, plait_names_get (in_b->names, i));
 

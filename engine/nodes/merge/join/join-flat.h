@@ -10,7 +10,7 @@ typedef struct _PlaitFlatLayout PlaitFlatLayout;
 /* Scratch space for building; each thread needs its own. */
 typedef struct _PlaitFlatBuilder PlaitFlatBuilder;
 
-/* @surveys are of the whole of A and of B. It may add to their names. @plan must
+/* @surveys are of the whole of A and of B. It may add to their names. They and @plan must
  * outlive the result. */
 PlaitFlatLayout *
 plait_flat_layout_new (const PlaitJoinPlan *plan, PlaitSurvey *const *surveys, GError **error);

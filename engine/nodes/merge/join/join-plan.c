@@ -69,7 +69,6 @@ plait_join_plan_init (PlaitJoinPlan *plan, PlaitStage *stage, GError **error)
   PlaitMergeMethod method = plait_config_get_choice (config, "method");
   int partners = plait_config_get_choice (config, "partners");
   g_autofree char *nest = plait_config_dup_text (config, "insertion_key");
-  int on_clash = plait_config_get_choice (config, "on_clash");
 
   *plan = (PlaitJoinPlan){
     .method = method,
@@ -78,7 +77,7 @@ plait_join_plan_init (PlaitJoinPlan *plan, PlaitStage *stage, GError **error)
     .partners = partners >= 0 ? (PlaitPartners) partners : PLAIT_PARTNERS_ALL,
     .nest = nest != NULL ? plait_new_field_new (config, nest, "insertion_key") : NULL,
     .placeholder = plait_config_get_flag (config, "placeholder"),
-    .on_clash = on_clash >= 0 ? (PlaitClash) on_clash : PLAIT_CLASH_SUFFIX,
+    .on_clash = plait_config_get_on_clash (config),
     .output_field = plait_config_dup_text (config, "output_field"),
   };
 

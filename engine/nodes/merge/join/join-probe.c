@@ -5,7 +5,7 @@
 #include "engine/base/limits.h"
 #include "engine/nodes/common/stage-expression.h"
 #include "engine/nodes/merge/inputs.h"
-#include "engine/nodes/merge/join/join-screen.h"
+#include "engine/nodes/merge/join/join-filter.h"
 #include "engine/record/build.h"
 #include "engine/record/key.h"
 
@@ -30,15 +30,15 @@ typedef struct
 
   /* Made by the first piece of work. */
   PlaitShaper *shaper;
-  PlaitScreen *screen; /* NULL without a condition. */
+  PlaitJoinFilter *filter; /* NULL without a condition. */
   PlaitSpanList *keys;
 
   /* Where it has got to. */
   guint n_opened; /* Records. */
   guint row;
   gboolean is_in_row;
-  gboolean is_screening;
-  guint n_tried;            /* Of the partners that the screen has left. */
+  gboolean is_filtering;
+  guint n_tried;            /* Of the partners that the filter has left. */
   PlaitCandidate candidate; /* The next B row to try. */
   guint64 partner;          /* The one that was found last, or PLAIT_NO_NUMBER. */
   GString *held;            /* The partners that are collected, or the last so far. */
@@ -110,13 +110,14 @@ take_partner (Probe *probe, PlaitSpan a, PlaitOutput *output)
 static void
 go_to_next_partner (Probe *probe)
 {
-  const GArray *partners = probe->screen->partners;
+  const GArray *partners = probe->filter->partners;
 
+  probe->candidate.text = PLAIT_ABSENT;
   if (probe->n_tried < partners->len)
     plait_candidate_go_to (&probe->candidate,
                            g_array_index (partners, PlaitPartner, probe->n_tried++).place);
   else
-    probe->candidate.text = PLAIT_ABSENT;
+    probe->is_filtering = probe->filter->has_more;
 }
 
 static inline void
@@ -126,13 +127,14 @@ try_candidate (Probe *probe, PlaitSpan a, PlaitOutput *output)
   gboolean pairs_off = probe->join->plan.partners == PLAIT_PARTNERS_ONCE;
 
   if (!pairs_off ||
-      plait_marks_get (plait_lookup_get_marks (probe->join->b), b->number) != PLAIT_MARK_USED)
+      (probe->partner == PLAIT_NO_NUMBER &&
+       plait_marks_get (plait_lookup_get_marks (probe->join->b), b->number) != PLAIT_MARK_USED))
     take_partner (probe, a, output);
 
-  if (pairs_off && probe->partner != PLAIT_NO_NUMBER)
-    b->text = PLAIT_ABSENT;
-  else if (probe->screen != NULL)
+  if (probe->filter != NULL)
     go_to_next_partner (probe);
+  else if (pairs_off && probe->partner != PLAIT_NO_NUMBER)
+    b->text = PLAIT_ABSENT;
   else
     plait_candidate_advance (b);
 }
@@ -140,7 +142,7 @@ try_candidate (Probe *probe, PlaitSpan a, PlaitOutput *output)
 static inline void
 start_row (Probe *probe, PlaitSpan a)
 {
-  if (probe->screen != NULL ? plait_screen_takes_first_free (probe->screen)
+  if (probe->filter != NULL ? plait_join_filter_takes_first_free (probe->filter)
                             : probe->join->plan.partners == PLAIT_PARTNERS_ONCE)
     plait_candidate_start_unused (&probe->candidate, probe->matches, probe->row);
   else
@@ -148,29 +150,29 @@ start_row (Probe *probe, PlaitSpan a)
 
   probe->partner = PLAIT_NO_NUMBER;
   probe->is_in_row = TRUE;
-  probe->is_screening = probe->screen != NULL;
-  if (probe->is_screening)
-    plait_screen_start (probe->screen, a, &probe->candidate);
+  probe->is_filtering = probe->filter != NULL;
+  if (probe->is_filtering)
+    plait_join_filter_start (probe->filter, a, &probe->candidate);
 }
 
-/* Returns whether the row's partners are now known, and the candidate is at the first. */
+/* Returns whether the row's next partners are now known, and the candidate is at the first. */
 static gboolean
-screen (Probe *probe, guint *pairs_left)
+filter_partners (Probe *probe, guint *pairs_left)
 {
-  const GArray *partners = probe->screen->partners;
+  const GArray *partners = probe->filter->partners;
 
-  if (!plait_screen_go_on (probe->screen, &probe->candidate, pairs_left))
+  if (!plait_join_filter_go_on (probe->filter, &probe->candidate, pairs_left))
     return FALSE;
 
   for (guint i = 0; i < partners->len; i++)
     {
       PlaitPairing pairing = { probe->row, g_array_index (partners, PlaitPartner, i).number,
-                               probe->screen->first_of_key, partners->len > 1 };
+                               probe->filter->first_of_key, probe->filter->has_several };
 
       g_array_append_val (probe->pairings, pairing);
     }
 
-  probe->is_screening = FALSE;
+  probe->is_filtering = FALSE;
   probe->n_tried = 0;
   if (probe->candidate.error == NULL)
     go_to_next_partner (probe);
@@ -181,10 +183,10 @@ static void
 finish_lone_row (Probe *probe, PlaitSpan a, PlaitOutput *output)
 {
   plait_output_cite (output, PLAIT_A, probe->position + probe->row);
-  if (probe->screen != NULL && probe->screen->error != NULL)
+  if (probe->filter != NULL && probe->filter->error != NULL)
     {
       probe->counts.unmatched++;
-      plait_output_fail_expression (output, a, probe->screen->error);
+      plait_output_fail_expression (output, a, probe->filter->error);
       return;
     }
 
@@ -235,7 +237,7 @@ prepare (Probe *probe)
   probe->markings = g_new (Marking, PAIRS_PER_PIECE + (gsize) probe->n_rows);
   probe->pairings = g_array_new (FALSE, FALSE, sizeof (PlaitPairing));
   if (join->plan.where != NULL)
-    probe->screen = plait_screen_new (&join->plan, plait_lookup_get_marks (join->b));
+    probe->filter = plait_join_filter_new (&join->plan, plait_lookup_get_marks (join->b));
   if (probe->rows == NULL)
     return;
 
@@ -258,7 +260,7 @@ probe_work (gpointer data, PlaitOutput *output)
 
       if (!probe->is_in_row)
         start_row (probe, a);
-      if (probe->is_screening && !screen (probe, &pairs_left))
+      if (probe->is_filtering && !filter_partners (probe, &pairs_left))
         return TRUE;
 
       for (; !plait_span_is_absent (probe->candidate.text); pairs_left--)
@@ -272,6 +274,9 @@ probe_work (gpointer data, PlaitOutput *output)
         plait_output_take_error (output, g_steal_pointer (&probe->candidate.error));
       if (plait_output_is_full (output))
         return TRUE;
+      if (probe->is_filtering)
+        continue;
+
       finish_row (probe, a, output);
       probe->is_in_row = FALSE;
       probe->row++;
@@ -336,7 +341,7 @@ probe_collect (gpointer data, PlaitOutput *output, GError **error)
   /* Where B repeats no key, no row is passed over and no key is many-to-many. */
   if (plait_lookup_get_first_repeat (join->b) != PLAIT_NO_NUMBER)
     {
-      if (probe->screen == NULL)
+      if (probe->filter == NULL)
         count_asks (probe);
       watch_for_explosion (probe);
     }
@@ -355,7 +360,7 @@ probe_free (gpointer data)
   plait_candidate_clear (&probe->candidate);
   plait_matches_free (probe->matches);
   plait_shaper_free (probe->shaper);
-  g_clear_pointer (&probe->screen, plait_screen_free);
+  g_clear_pointer (&probe->filter, plait_join_filter_free);
   g_clear_pointer (&probe->pairings, g_array_unref);
   g_clear_pointer (&probe->keys, plait_span_list_free);
   if (probe->held != NULL)

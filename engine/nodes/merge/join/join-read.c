@@ -98,9 +98,14 @@ read_records (PlaitJoin *join,
   };
   join->n_rows += rows->n_records;
   if (needs_survey (join, stage, side))
-    reading->survey = plait_survey_new ();
+    {
+      reading->survey = plait_survey_new ();
+      reading->survey->wanted = join->surveys[side]->wanted;
+    }
   else
-    join->surveys[side]->has_objects = TRUE;
+    {
+      join->surveys[side]->has_objects = TRUE;
+    }
 
   plait_stage_submit (stage, &reading_type, reading, plait_batch_get_lines (rows).len);
   return TRUE;
@@ -112,11 +117,21 @@ plait_join_read_b (PlaitJoin *join, PlaitStage *stage, GError **error)
   g_autoptr (PlaitBatch) records = plait_stage_take (stage, PLAIT_B);
   gboolean has_key = FALSE;
 
-  if (records == NULL)
-    return plait_stage_wait_or_settle (stage, PLAIT_B);
-  if (!read_records (join, stage, PLAIT_B, records, &has_key, error))
-    return PLAIT_STEP_FAILED;
-  return PLAIT_STEP_AGAIN;
+  if (records != NULL)
+    return read_records (join, stage, PLAIT_B, records, &has_key, error) ? PLAIT_STEP_AGAIN
+                                                                         : PLAIT_STEP_FAILED;
+
+  PlaitStep step = plait_stage_wait_or_settle (stage, PLAIT_B);
+
+  /* However many names A has, none that clashes with B's may be missed. */
+  if (step == PLAIT_STEP_DONE)
+    {
+      g_autoptr (PlaitColumns) columns = plait_join_dup_row_columns (&join->plan, stage, PLAIT_B);
+
+      plait_survey_add_columns (join->surveys[PLAIT_B], columns);
+      join->surveys[PLAIT_A]->wanted = join->surveys[PLAIT_B]->names;
+    }
+  return step;
 }
 
 /* Holds A back until it has shown its key, so that a mistyped one is a single clear error and not

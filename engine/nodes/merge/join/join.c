@@ -2,6 +2,9 @@
  * phases. */
 #include "engine/nodes/merge/join/join.h"
 
+#include <glib/gi18n.h>
+
+#include "engine/base/limits.h"
 #include "engine/nodes/common/key-pair.h"
 #include "engine/nodes/common/stage-expression.h"
 
@@ -31,7 +34,7 @@ join_start (PlaitStage *stage, gpointer state, GError **error)
       plan->output_field != NULL
           ? plait_new_field_new (plait_stage_get_config (stage), plan->output_field, "output_field")
           : NULL);
-  join->pairings.claim.budget = plait_stage_get_budget (stage);
+  join->pairings.claim.budget = join->counted_keys.claim.budget = plait_stage_get_budget (stage);
   plait_stage_insist_on_fail_wire (stage, PLAIT_REASON_EXPRESSION);
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
@@ -60,6 +63,7 @@ join_clear (gpointer state)
 
   plait_placement_free (join->placement);
   plait_marks_clear (&join->pairings);
+  plait_marks_clear (&join->counted_keys);
   plait_spool_unref (join->looked_at);
   plait_lookup_free (join->b);
   plait_flat_layout_free (join->layout);
@@ -107,6 +111,13 @@ prepare_to_probe (PlaitJoin *join, PlaitStage *stage, GError **error)
       join->layout = plait_flat_layout_new (&join->plan, join->surveys, error);
       if (join->layout == NULL)
         return FALSE;
+      if (plait_survey_is_full (join->surveys[PLAIT_A]) &&
+          plait_survey_is_full (join->surveys[PLAIT_B]))
+        plait_stage_warn (
+            stage,
+            _ ("Both inputs have more than %d field names. Any further name clashes only "
+               "in a pair of rows that both have it. Nest B with ‘insertion_key’ to keep its fields apart."),
+            PLAIT_MAX_COLUMNS);
     }
 
   announce_columns (join, stage);

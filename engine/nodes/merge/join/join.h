@@ -41,8 +41,9 @@ typedef struct
   guint64 n_pairs; /* Rows that have been made of partners. */
   gboolean has_exploded;
   guint64 n_many_to_many;
-  char *many_to_many_key; /* The first of them. */
-  PlaitMarks pairings;    /* Under a condition, what the rows of B have been partners of. */
+  char *many_to_many_key;  /* The first of them. */
+  PlaitMarks pairings;     /* Under a condition, what the rows of B have been partners of, */
+  PlaitMarks counted_keys; /* and the first row of each key that has counted as many-to-many. */
 } PlaitJoin;
 
 /* A row of A, and a row of B that the condition leaves it. */

@@ -16,27 +16,33 @@ typedef struct
 typedef struct
 {
   /* Of the present row of A. */
-  GArray *partners;
+  GArray *partners; /* A limited number at a time, since a key may have any number of rows. */
+  gboolean has_several;
+  gboolean has_more;    /* Going on will replace @partners with the next ones. */
   guint64 first_of_key; /* The first row of B that was tested. */
   GError *error;        /* Why the condition cannot be evaluated. */
 
   /*< private >*/
+  gboolean is_tested; /* On every row of B, without an error. */
+  guint64 next_place; /* Of the first partner after @partners. */
   const PlaitJoinPlan *plan;
   const PlaitMarks *marks;
   PlaitEvaluator *evaluator;
-} PlaitScreen;
+} PlaitJoinFilter;
 
 /* @plan and B's @marks must outlive it. */
-PlaitScreen *plait_screen_new (const PlaitJoinPlan *plan, const PlaitMarks *marks);
-void plait_screen_free (PlaitScreen *screen);
+PlaitJoinFilter *plait_join_filter_new (const PlaitJoinPlan *plan, const PlaitMarks *marks);
+void plait_join_filter_free (PlaitJoinFilter *filter);
 
 /* Whether it tests only until it finds a partner that is still free, as is enough for pairing off.
  */
-gboolean plait_screen_takes_first_free (const PlaitScreen *screen);
+gboolean plait_join_filter_takes_first_free (const PlaitJoinFilter *filter);
 
 /* Starts on the row @a, whose first @candidate this is. */
-void plait_screen_start (PlaitScreen *screen, PlaitSpan a, const PlaitCandidate *candidate);
+void
+plait_join_filter_start (PlaitJoinFilter *filter, PlaitSpan a, const PlaitCandidate *candidate);
 
-/* Moves @candidate on, testing at most *@n_left rows, which it counts down. Returns whether it is
- * done with the row of A. */
-gboolean plait_screen_go_on (PlaitScreen *screen, PlaitCandidate *candidate, guint *n_left);
+/* Moves @candidate on, testing at most *@n_left rows, which it counts down. Returns whether
+ * the partners, or the next of them, are ready. */
+gboolean
+plait_join_filter_go_on (PlaitJoinFilter *filter, PlaitCandidate *candidate, guint *n_left);
