@@ -62,9 +62,16 @@ abandon (const char *error)
 static void
 abandon_if_out_of_memory (void)
 {
+  int found = POSSIBLE;
+
   if (errno != ENOMEM)
     return;
-  if (atomic_exchange (&state, UNDER_WAY) == UNDER_WAY)
+
+  /* Once outputs may be new, status 1 would be a lie, so the program ends as if it were killed. */
+  atomic_compare_exchange_strong (&state, &found, UNDER_WAY);
+  if (found == RULED_OUT)
+    return;
+  if (found == UNDER_WAY)
     wait_for_exit ();
 
   abandon (_ ("There is not enough memory. Lower --memory or --jobs, or raise the limit that Plait "

@@ -194,15 +194,12 @@ is_ready (const PlaitLaunch *launch, const PlaitPipeline *pipeline, const char *
 }
 
 static gboolean
-write_report (const PlaitLaunch *launch,
-              const PlaitReport *report,
-              GCancellable *cancellable,
-              GError **error)
+write_report (const PlaitLaunch *launch, const PlaitReport *report, GError **error)
 {
   g_autofree char *json = launch->report != NULL ? plait_report_to_json (report) : NULL;
 
   return json == NULL ||
-         plait_target_write_whole (launch->report, plait_span_of_text (json), cancellable, error);
+         plait_target_write_whole (launch->report, plait_span_of_text (json), NULL, error);
 }
 
 static gboolean
@@ -228,10 +225,14 @@ publish (GPtrArray *targets, const PlaitReport *report, gpointer user_data, GErr
   if (session->launch->saved != NULL && !add_saved_pipeline (session, targets, error))
     return FALSE;
 
+  const char *path = session->launch->report;
+  g_autofree char *json = path != NULL ? plait_report_to_json (report) : NULL;
+
   plait_abandon_rule_out ();
   if (!plait_target_publish_all (targets, error))
     return FALSE;
-  if (write_report (session->launch, report, session->cancellable, error))
+  if (json == NULL ||
+      plait_target_write_whole (path, plait_span_of_text (json), session->cancellable, error))
     return TRUE;
 
   plait_target_revert_all (targets, error);
@@ -289,7 +290,7 @@ conclude (const PlaitLaunch *launch, const PlaitPipeline *pipeline, const PlaitR
   plait_summary_print (report, pipeline, &launch->overrides, !launch->quiet && !launch->preview);
 
   /* The report may be the very thing that failed, and that has been told. */
-  if (report->status != PLAIT_RUN_SUCCEEDED && !write_report (launch, report, NULL, &error) &&
+  if (report->status != PLAIT_RUN_SUCCEEDED && !write_report (launch, report, &error) &&
       g_strcmp0 (error->message, report->error) != 0)
     plait_console_error ("%s", error->message);
   return exits[report->status];

@@ -26,7 +26,7 @@ plait_census_new (const PlaitJoinPlan *plan, PlaitStage *stage)
 
   census->plan = plan;
   census->stage = stage;
-  census->workspace = plait_stage_get_workspace (stage);
+  census->workspace = plait_stage_request_workspace (stage);
   census->table = plait_key_table_new ();
   census->claim.budget = plait_stage_get_budget (stage);
   g_mutex_init (&census->visiting);

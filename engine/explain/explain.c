@@ -84,7 +84,8 @@ explainer_start (PlaitStage *stage, gpointer state, GError **error)
   self->explanation = explanation;
   self->census = plait_census_new (&self->plan, stage);
   self->forecaster = (PlaitForecaster){ .plan = &self->plan, .forecast = &explanation->forecast };
-  self->fixes = plait_fix_finder_new (&self->plan, plait_stage_get_workspace (stage)->cancellable);
+  self->fixes = plait_fix_finder_new (&self->plan,
+                                      plait_stage_request_workspace (stage)->cancellable);
   self->misses = plait_miss_finder_new ();
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)

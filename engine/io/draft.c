@@ -25,6 +25,7 @@ struct _PlaitDraft
 
   char *old_name;    /* A second name for the file that it replaces, while that has one. */
   gboolean is_first; /* There was no such file. */
+  gboolean is_published;
 };
 
 /* Unlike realpath(), this also follows a link to a file that is not there yet. */
@@ -207,9 +208,12 @@ plait_draft_prepare (PlaitDraft *draft)
   else if (!plait_permissions_copy (draft->path, &old, draft->fd))
     return FALSE;
 
-  if (fsync (draft->fd) != 0)
-    return FALSE;
+  return fsync (draft->fd) == 0;
+}
 
+gboolean
+plait_draft_take_name (PlaitDraft *draft)
+{
   return draft->name != NULL || take_name (draft, link_as);
 }
 
@@ -232,21 +236,21 @@ plait_draft_publish (PlaitDraft *draft)
     return FALSE;
 
   g_clear_pointer (&draft->name, g_free);
+  draft->is_published = TRUE;
   return TRUE;
 }
 
 gboolean
-plait_draft_revert (PlaitDraft *draft)
+plait_draft_revert (PlaitDraft *draft, char **old_name)
 {
-  if (draft->name != NULL)
+  *old_name = NULL;
+  if (!draft->is_published)
     return TRUE;
   if (draft->is_first)
     return unlink (draft->path) == 0;
 
-  /* If it cannot go back, the old file keeps its second name until the next run. */
-  g_autofree char *old_name = g_steal_pointer (&draft->old_name);
-
-  return old_name != NULL && rename (old_name, draft->path) == 0;
+  *old_name = g_steal_pointer (&draft->old_name);
+  return *old_name != NULL && rename (*old_name, draft->path) == 0;
 }
 
 void

@@ -16,18 +16,22 @@ void plait_draft_free (PlaitDraft *draft);
 /* The descriptor belongs to the draft. */
 int plait_draft_get_fd (const PlaitDraft *draft);
 
-/* Does all that may well fail: gives it the old file's permissions, syncs it and names it. */
+/* Does all that is slow: gives it the old file's permissions, and syncs it. */
 gboolean plait_draft_prepare (PlaitDraft *draft);
 
-/* Gives the old file a second name until the prepared draft is freed, and returns whether
+/* Gives a prepared draft a hidden name, which it needs for what follows. */
+gboolean plait_draft_take_name (PlaitDraft *draft);
+
+/* Gives the old file a second name until the draft is freed, and returns whether
  * publishing can now be reverted. It cannot on a file system without hard links. */
 gboolean plait_draft_keep_old (PlaitDraft *draft);
 
-/* Puts a prepared draft in the file's place. */
+/* Puts it in the file's place. */
 gboolean plait_draft_publish (PlaitDraft *draft);
 
-/* Returns whether the place is again, or still, as it was before. */
-gboolean plait_draft_revert (PlaitDraft *draft);
+/* Returns whether the place is again, or still, as it was before. If not, the old file stays until
+ * the next run under *@old_name, unless that is NULL. The caller frees it. */
+gboolean plait_draft_revert (PlaitDraft *draft, char **old_name);
 
 /* The file is whole without this, which only makes a rename outlast a power cut. */
 void plait_draft_sync_folder (const PlaitDraft *draft);

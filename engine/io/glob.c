@@ -202,8 +202,9 @@ set_barred_error (const Search *search, GError **error)
                shown, g_strerror (search->cause));
 }
 
-GStrv
-plait_glob_expand (const char *path, GError **error)
+/* Sets @error if a folder could not be read, but returns what it found. */
+static GStrv
+search_files (const char *path, GError **error)
 {
   g_autofree char *pattern = plait_glob_dup_pattern (path);
   g_auto (GStrv) steps = pattern != NULL ? g_strsplit (pattern, "/", -1) : NULL;
@@ -221,4 +222,23 @@ plait_glob_expand (const char *path, GError **error)
   g_ptr_array_sort (search.files, compare_paths);
   g_ptr_array_add (search.files, NULL);
   return (GStrv) g_ptr_array_free (search.files, FALSE);
+}
+
+GStrv
+plait_glob_expand (const char *path, GError **error)
+{
+  GError *barred = NULL;
+  g_auto (GStrv) files = search_files (path, &barred);
+
+  if (barred == NULL)
+    return g_steal_pointer (&files);
+
+  g_propagate_error (error, barred);
+  return NULL;
+}
+
+GStrv
+plait_glob_list_visible (const char *path)
+{
+  return search_files (path, NULL);
 }

@@ -5,8 +5,11 @@
 
 /* Returns, for the caller to free: @path alone if a file has that very name or it is no glob,
  * else the files that it matches, which may be none. They are in the order of their names, with
- * page-2 before page-10. If a folder cannot be read it sets @error, and still returns the rest. */
+ * page-2 before page-10. It fails if a folder on the way cannot be read. */
 GStrv plait_glob_expand (const char *path, GError **error);
+
+/* The same without the files of such a folder, for those who only look. It cannot fail. */
+GStrv plait_glob_list_visible (const char *path);
 
 /* The fnmatch() pattern that @path stands for, for the caller to free; NULL for one file. */
 char *plait_glob_dup_pattern (const char *path);

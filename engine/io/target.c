@@ -277,9 +277,13 @@ plait_target_publish_all (GPtrArray *targets, GError **error)
     {
       PlaitTarget *target = targets->pdata[i];
 
-      if (target->draft != NULL)
-        g_ptr_array_insert (files, plait_draft_keep_old (target->draft) ? (int) n_revertible++ : -1,
-                            target);
+      if (target->draft == NULL)
+        continue;
+      if (!plait_draft_take_name (target->draft))
+        return fail (target, error);
+
+      g_ptr_array_insert (files, plait_draft_keep_old (target->draft) ? (int) n_revertible++ : -1,
+                          target);
     }
 
   for (guint i = 0; i < files->len; i++)
@@ -296,15 +300,24 @@ plait_target_publish_all (GPtrArray *targets, GError **error)
 }
 
 static void
-admit_replacement (const PlaitTarget *target, GError **error)
+admit_replacement (const PlaitTarget *target, const char *old_name, GError **error)
 {
   g_autoptr (GError) cause = g_steal_pointer (error);
   g_autofree char *name = plait_message_escape (plait_span_of_text (target->path));
+  g_autofree char *old = old_name != NULL ? plait_message_escape (plait_span_of_text (old_name))
+                                          : NULL;
 
-  /* Translators: the first %s is an error, in whole sentences. */
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
-               _ ("%s\n“%s” had been replaced by then, and the old file could not be put back."),
-               cause->message, name);
+  if (old == NULL)
+    /* Translators: the first %s is an error, in whole sentences. */
+    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
+                 _ ("%s\n“%s” had been replaced by then, and the old file could not be put back."),
+                 cause->message, name);
+  else
+    /* Translators: the first %s is an error, in whole sentences. */
+    g_set_error (
+        error, PLAIT_ERROR, PLAIT_ERROR_FILE,
+        _ ("%s\n“%s” had been replaced by then. The old file is “%s”: move it before the next run."),
+        cause->message, name, old);
 }
 
 void
@@ -313,11 +326,12 @@ plait_target_revert_all (GPtrArray *targets, GError **error)
   for (guint i = 0; i < targets->len; i++)
     {
       const PlaitTarget *target = targets->pdata[i];
+      g_autofree char *old_name = NULL;
 
       if (target->draft == NULL)
         continue;
-      if (!plait_draft_revert (target->draft))
-        admit_replacement (target, error);
+      if (!plait_draft_revert (target->draft, &old_name))
+        admit_replacement (target, old_name, error);
       plait_draft_sync_folder (target->draft);
     }
 }
@@ -346,7 +360,7 @@ plait_target_write_whole (const char *path,
 
   if (target == NULL || target->draft == NULL)
     return target != NULL;
-  if (!plait_draft_publish (target->draft))
+  if (!plait_draft_take_name (target->draft) || !plait_draft_publish (target->draft))
     return fail (target, error);
 
   plait_draft_sync_folder (target->draft);

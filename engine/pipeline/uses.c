@@ -130,7 +130,7 @@ plait_use_list_files (const PlaitUse *use)
   if (use->kind == PLAIT_SETTING_COMMAND || g_str_equal (use->subject, "-"))
     files[0] = NULL;
   else if (use->kind == PLAIT_SETTING_INPUT_FILE)
-    return plait_glob_expand (use->subject, NULL);
+    return plait_glob_list_visible (use->subject);
   return g_strdupv (files);
 }
 

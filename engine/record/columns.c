@@ -29,7 +29,7 @@ columns_clear (gpointer data)
   PlaitColumns *columns = data;
 
   g_free ((char *) columns->model.data);
-  plait_names_free (columns->twins);
+  plait_names_free (columns->case_variants);
 }
 
 void
@@ -40,25 +40,25 @@ plait_columns_unref (PlaitColumns *columns)
 }
 
 static void
-add_twin (PlaitColumns *columns, PlaitSpan name)
+add_case_variant (PlaitColumns *columns, PlaitSpan name)
 {
-  if (columns->twins == NULL)
-    columns->twins = plait_names_new ();
-  plait_names_add (columns->twins, name);
+  if (columns->case_variants == NULL)
+    columns->case_variants = plait_names_new ();
+  plait_names_add (columns->case_variants, name);
 }
 
 void
-plait_columns_inherit_twins (PlaitColumns *columns, const PlaitColumns *from)
+plait_columns_inherit_case_variants (PlaitColumns *columns, const PlaitColumns *from)
 {
-  if (from == NULL || from->twins == NULL)
+  if (from == NULL || from->case_variants == NULL)
     return;
 
-  for (guint i = 0; i < plait_names_get_count (from->twins); i++)
-    add_twin (columns, plait_names_get (from->twins, i));
+  for (guint i = 0; i < plait_names_get_count (from->case_variants); i++)
+    add_case_variant (columns, plait_names_get (from->case_variants, i));
 }
 
 static void
-add_twins_from (PlaitColumns *columns, PlaitSpan object, PlaitSpan beside)
+add_case_variants_from (PlaitColumns *columns, PlaitSpan object, PlaitSpan beside)
 {
   g_autoptr (PlaitSpellings) others = plait_spellings_new ();
   g_autoptr (GString) scratch = g_string_new (NULL);
@@ -66,33 +66,33 @@ add_twins_from (PlaitColumns *columns, PlaitSpan object, PlaitSpan beside)
   plait_spellings_add_members (others, beside);
   for (PlaitJsonIter iter = plait_json_iter (object); plait_json_iter_next (&iter);)
     if (plait_spellings_has_other (others, plait_json_text (iter.name, scratch)))
-      add_twin (columns, plait_json_text (iter.name, scratch));
+      add_case_variant (columns, plait_json_text (iter.name, scratch));
 }
 
 void
-plait_columns_add_twins (PlaitColumns *columns, PlaitSpan a, PlaitSpan b)
+plait_columns_add_case_variants (PlaitColumns *columns, PlaitSpan a, PlaitSpan b)
 {
-  add_twins_from (columns, a, b);
-  add_twins_from (columns, b, a);
+  add_case_variants_from (columns, a, b);
+  add_case_variants_from (columns, b, a);
 }
 
 static gboolean
-names_twin (const PlaitNames *twins, const PlaitPath *path)
+names_case_variant (const PlaitNames *case_variants, const PlaitPath *path)
 {
   for (guint i = 0; i < path->n_steps; i++)
-    if (plait_names_find (twins, path->steps[i].name) != PLAIT_NO_NAME)
+    if (plait_names_find (case_variants, path->steps[i].name) != PLAIT_NO_NAME)
       return TRUE;
-  return plait_names_find (twins, plait_span_of_text (path->whole_name)) != PLAIT_NO_NAME;
+  return plait_names_find (case_variants, plait_span_of_text (path->whole_name)) != PLAIT_NO_NAME;
 }
 
 void
 plait_columns_fit_paths (const PlaitColumns *columns, const GPtrArray *paths)
 {
-  for (guint i = 0; columns != NULL && columns->twins != NULL && i < paths->len; i++)
+  for (guint i = 0; columns != NULL && columns->case_variants != NULL && i < paths->len; i++)
     {
       PlaitPath *path = paths->pdata[i];
 
-      if (!path->is_exact && names_twin (columns->twins, path) &&
+      if (!path->is_exact && names_case_variant (columns->case_variants, path) &&
           !plait_span_is_absent (plait_path_read_exactly (path, columns->model)))
         path->is_exact = TRUE;
     }
@@ -127,7 +127,8 @@ merge_columns (const PlaitColumns *a, const PlaitColumns *b)
   return both;
 }
 
-/* Tables that spell a name differently make no twins: each row has it one way or the other. */
+/* Tables that spell a name differently make no case variants: each row has it one way or the other.
+ */
 PlaitColumns *
 plait_columns_union (const PlaitColumns *a, const PlaitColumns *b)
 {
@@ -138,7 +139,7 @@ plait_columns_union (const PlaitColumns *a, const PlaitColumns *b)
                            ? merge_columns (a, b)
                            : plait_columns_new (a != NULL ? a->model : b->model, FALSE);
 
-  plait_columns_inherit_twins (both, a);
-  plait_columns_inherit_twins (both, b);
+  plait_columns_inherit_case_variants (both, a);
+  plait_columns_inherit_case_variants (both, b);
   return both;
 }

@@ -27,7 +27,7 @@ typedef struct
   /* NULL, or the names that stand beside one which differs in letter case alone, in one table. The
    * two are different columns, even in a row that lacks one. Whoever makes columns adds these
    * before sharing them, and no more come after the first record. */
-  PlaitNames *twins;
+  PlaitNames *case_variants;
 } PlaitColumns;
 
 /* Copies @model. */
@@ -40,13 +40,13 @@ void plait_columns_unref (PlaitColumns *columns);
 /* Returns a new reference to the columns of a wire that carries both @a's and @b's records. */
 PlaitColumns *plait_columns_union (const PlaitColumns *a, const PlaitColumns *b);
 
-/* Adds the twins of @from, which may be NULL. */
-void plait_columns_inherit_twins (PlaitColumns *columns, const PlaitColumns *from);
+/* Adds the case variants of @from, which may be NULL. */
+void plait_columns_inherit_case_variants (PlaitColumns *columns, const PlaitColumns *from);
 
 /* Adds those that the objects @a and @b make when they stand side by side. */
-void plait_columns_add_twins (PlaitColumns *columns, PlaitSpan a, PlaitSpan b);
+void plait_columns_add_case_variants (PlaitColumns *columns, PlaitSpan a, PlaitSpan b);
 
-/* Makes each of @paths exact that names a twin. @columns may be NULL. */
+/* Makes each of @paths exact that names a case variant. @columns may be NULL. */
 void plait_columns_fit_paths (const PlaitColumns *columns, const GPtrArray *paths);
 
 /* Whether any field of @model is an object. */

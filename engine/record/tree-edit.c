@@ -105,9 +105,9 @@ remove_alone (PlaitTreeItem *item)
 }
 
 static void
-remove_namesakes (PlaitTree *tree, PlaitTreeItem *item)
+remove_same_names (PlaitTree *tree, PlaitTreeItem *item)
 {
-  if (!item->has_namesake)
+  if (!item->is_name_repeated)
     return;
 
   PlaitSpan name = plait_json_text (item->name, tree->name);
@@ -115,13 +115,13 @@ remove_namesakes (PlaitTree *tree, PlaitTreeItem *item)
   for (PlaitTreeItem *other = item->parent->children->first; other != NULL; other = other->next)
     if (other != item && plait_json_text_equal (other->name, name))
       remove_alone (other);
-  item->has_namesake = FALSE;
+  item->is_name_repeated = FALSE;
 }
 
 void
 plait_tree_set_value (PlaitTree *tree, PlaitTreeItem *item, PlaitSpan value)
 {
-  remove_namesakes (tree, item);
+  remove_same_names (tree, item);
   mark_stale (item);
   item->value = copy (tree, value);
   item->children = NULL;
@@ -131,7 +131,7 @@ plait_tree_set_value (PlaitTree *tree, PlaitTreeItem *item, PlaitSpan value)
 void
 plait_tree_remove (PlaitTree *tree, PlaitTreeItem *item)
 {
-  remove_namesakes (tree, item);
+  remove_same_names (tree, item);
   remove_alone (item);
   mark_stale (item->parent);
 }

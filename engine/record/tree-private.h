@@ -30,7 +30,7 @@ struct _PlaitTreeItem
   guint is_in_place : 1; /* Its name and value stand together, as they were read. */
   guint is_stale : 1;    /* Something within it has been edited. */
   guint is_removed : 1;
-  guint has_namesake : 1;
+  guint is_name_repeated : 1;
   guint is_kept : 1; /* These two are scratch for keeping. */
   guint is_relisted : 1;
 };

@@ -186,7 +186,7 @@ prefer (PlaitTreeItem **found, PlaitTreeItem *item, gboolean is_later)
 
   if (!is_second || is_later)
     *found = item;
-  (*found)->has_namesake |= is_second;
+  (*found)->is_name_repeated |= is_second;
 }
 
 static void

@@ -116,9 +116,9 @@ route (PlaitStage *stage, PlaitBatch *failures, GError **error)
 }
 
 void
-plait_stage_insist_on_fail_wire (PlaitStage *stage, PlaitReason reason)
+plait_stage_require_fail_wire (PlaitStage *stage, PlaitReason reason)
 {
-  stage->grave_reason = reason;
+  stage->reason_to_stop = reason;
 }
 
 static gboolean
@@ -126,7 +126,7 @@ stops_run (const PlaitStage *stage, const PlaitNote *note)
 {
   if (stage->policy.on_error != PLAIT_ON_ERROR_ROUTE)
     return stage->policy.on_error == PLAIT_ON_ERROR_STOP;
-  return note->reason == stage->grave_reason &&
+  return note->reason == stage->reason_to_stop &&
          !stage->outlets[plait_stage_find_fail_port (stage, note->input)].is_read;
 }
 

@@ -85,7 +85,11 @@ execute (PlaitPipeline *pipeline,
   if (report->error != NULL)
     return FALSE;
 
-  GPtrArray *targets = scheduler->context.targets;
+  /* A run that ended early has written only a part of each output. */
+  g_autoptr (GPtrArray) targets =
+      scheduler->context.had_enough
+          ? g_ptr_array_new_with_free_func ((GDestroyNotify) plait_target_free)
+          : g_ptr_array_ref (scheduler->context.targets);
 
   if (!plait_target_prepare_all (targets, error) ||
       g_cancellable_set_error_if_cancelled (cancellable, error))

@@ -26,7 +26,7 @@ plait_stage_get_budget (PlaitStage *stage)
 }
 
 const PlaitWorkspace *
-plait_stage_get_workspace (PlaitStage *stage)
+plait_stage_request_workspace (PlaitStage *stage)
 {
   stage->may_spill = TRUE;
   return &stage->context->workspace;

@@ -69,7 +69,7 @@ struct _PlaitStage
   PlaitOutlet *outlets;
   GPtrArray *out_queues;       /* Those of all its outlets. */
   GHashTable *failure_columns; /* An input's number to its columns, which may be NULL. */
-  PlaitReason grave_reason;    /* Such a failure is not routed to a port that nothing reads. */
+  PlaitReason reason_to_stop;  /* Such a failure is not routed to a port that nothing reads. */
   guint64 n_unread_failures;   /* Routed to a port that nothing reads. */
 
   GQueue jobs;

@@ -53,7 +53,7 @@ PlaitNodeReport *plait_stage_get_report (PlaitStage *stage);
 
 /* A node that may spill asks for this in start. Its sizes are final from the first step on, when it
  * has been shared out among all such nodes. */
-const PlaitWorkspace *plait_stage_get_workspace (PlaitStage *stage);
+const PlaitWorkspace *plait_stage_request_workspace (PlaitStage *stage);
 
 /* That of the PlaitStandIn which the stage is. */
 gpointer plait_stage_get_stand_in_data (PlaitStage *stage);
@@ -118,7 +118,7 @@ void plait_stage_set_failure_columns (PlaitStage *stage, guint input, PlaitColum
 void plait_stage_pass_columns (PlaitStage *stage);
 
 /* Call from start: a record that fails for @reason stops the run if its Fail port has no wire. */
-void plait_stage_insist_on_fail_wire (PlaitStage *stage, PlaitReason reason);
+void plait_stage_require_fail_wire (PlaitStage *stage, PlaitReason reason);
 
 /* Adds a sentence to the report. One that the node has given already is not repeated. */
 void plait_stage_warn (PlaitStage *stage, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -113,7 +113,7 @@ test_signal_while_stuck (void)
   g_assert_no_errno (fcntl (ends[1], F_SETPIPE_SZ, 1));
   g_subprocess_launcher_take_stderr_fd (launcher, ends[1]);
 
-  g_autoptr (GSubprocess) process = plait_cli_start (launcher, "run p.plait.json");
+  g_autoptr (GSubprocess) process = plait_cli_start (launcher, "run p.plait.json --report r.json");
 
   await_output (ends[0]);
   g_subprocess_send_signal (process, SIGTERM);
@@ -121,8 +121,10 @@ test_signal_while_stuck (void)
   g_assert_cmpint (g_subprocess_get_exit_status (process), ==, 130);
 
   g_autofree char *output = plait_sandbox_read (sandbox, "out.jsonl", NULL);
+  g_autofree char *report = plait_sandbox_read (sandbox, "r.json", NULL);
 
   g_assert_cmpstr (output, ==, "old");
+  g_assert_nonnull (strstr (report, "\"nodes\": []"));
   close (ends[0]);
 }
 

@@ -47,6 +47,35 @@ test_refused_rename (void)
 }
 
 static void
+test_refused_revert (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autofree char *path = plait_sandbox_dup_path (sandbox, "out");
+  GPtrArray *targets = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_target_free);
+  g_autoptr (GError) error = g_error_new_literal (G_IO_ERROR, G_IO_ERROR_FAILED, "It failed.");
+
+  plait_sandbox_write (sandbox, "out", "old");
+  add_target (targets, sandbox, "out");
+  g_assert_true (plait_target_prepare_all (targets, NULL));
+
+  g_autofree char *while_prepared = plait_sandbox_list (sandbox);
+
+  g_assert_true (plait_target_publish_all (targets, NULL));
+  g_assert_no_errno (unlink (path));
+  plait_sandbox_write (sandbox, "out/in-the-way", "");
+  plait_target_revert_all (targets, &error);
+  g_ptr_array_unref (targets);
+
+  g_autofree char *names = plait_sandbox_list (sandbox);
+  g_auto (GStrv) left = g_strsplit (names, " ", -1);
+  g_autofree char *old = plait_sandbox_read (sandbox, left[0], NULL);
+
+  g_assert_cmpstr (while_prepared, ==, "out");
+  g_assert_cmpstr (old, ==, "old");
+  plait_assert_holds (error->message, left[0]);
+}
+
+static void
 test_sticky_folder (void)
 {
   g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
@@ -185,6 +214,7 @@ main (int argc, char **argv)
 
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/io/refused-rename", test_refused_rename);
+  g_test_add_func ("/io/refused-revert", test_refused_revert);
   g_test_add_func ("/io/sticky-folder", test_sticky_folder);
   for (guint i = 0; i < G_N_ELEMENTS (barriers); i++)
     {

@@ -110,7 +110,7 @@ test_reads_as_its_text (void)
 }
 
 static void
-test_tidying (void)
+test_tidying_keeps_the_record (void)
 {
   g_autoptr (PlaitTree) tree = plait_tree_new ();
   g_autoptr (PlaitPath) path = plait_path_parse ("a.0", NULL);
@@ -134,6 +134,6 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/tree/reads-as-its-text", test_reads_as_its_text);
-  g_test_add_func ("/tree/tidying", test_tidying);
+  g_test_add_func ("/tree/tidying-keeps-the-record", test_tidying_keeps_the_record);
   return g_test_run ();
 }

@@ -108,7 +108,7 @@ watch_path (PlaitSourceWatch *watch, const char *path, GHashTable *before)
 {
   char *pattern = g_canonicalize_filename (path, NULL);
   char *link_target = realpath (pattern, NULL);
-  g_auto (GStrv) matches = plait_glob_expand (pattern, NULL);
+  g_auto (GStrv) matches = plait_glob_list_visible (pattern);
 
   watch_folder_of (watch, pattern, before);
   for (guint i = 0; matches[i] != NULL; i++)

@@ -58,7 +58,7 @@ plait_repeats_new (PlaitStage *stage, PlaitKeep keep)
   PlaitRepeats *repeats = g_new0 (PlaitRepeats, 1);
 
   g_mutex_init (&repeats->lock);
-  repeats->workspace = plait_stage_get_workspace (stage);
+  repeats->workspace = plait_stage_request_workspace (stage);
   repeats->keep = keep;
   repeats->keeps_up = keep == PLAIT_KEEP_FIRST;
   repeats->marks.claim.budget = repeats->workspace->budget;

@@ -165,7 +165,6 @@ source_start (PlaitStage *stage, gpointer state, GError **error)
   Source *source = state;
   g_autofree char *setting = plait_config_dup_text (plait_stage_get_config (stage), "path");
   g_autofree char *path = NULL;
-  GError *barred = NULL;
 
   if (setting == NULL)
     return TRUE;
@@ -174,12 +173,9 @@ source_start (PlaitStage *stage, gpointer state, GError **error)
   if (path == NULL)
     return FALSE;
 
-  source->paths = plait_glob_expand (path, &barred);
-  if (barred != NULL)
-    {
-      g_propagate_error (error, barred);
-      return FALSE;
-    }
+  source->paths = plait_glob_expand (path, error);
+  if (source->paths == NULL)
+    return FALSE;
   if (source->paths[0] == NULL)
     {
       g_autofree char *shown = plait_message_escape (plait_span_of_text (path));
@@ -266,7 +262,7 @@ announce_columns (PlaitStage *stage, Source *source, PlaitColumns *columns)
 
   open->settled = !has_many (source);
   if (before == NULL)
-    plait_columns_add_twins (open, open->model, open->model);
+    plait_columns_add_case_variants (open, open->model, open->model);
   if (has_many (source))
     compare_headers (stage, source, columns);
 

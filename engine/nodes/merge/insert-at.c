@@ -47,11 +47,11 @@ find_place (const InsertAt *self, PlaitSpan record)
 }
 
 static void
-append_inserted (GString *out, PlaitSpan record, Place place, const PlaitArrival *arrival)
+append_inserted (GString *out, PlaitSpan record, Place place, const PlaitNewMember *member)
 {
   PlaitJsonIter iter = plait_json_iter (place.object);
 
-  if (plait_span_is_absent (arrival->name))
+  if (plait_span_is_absent (member->name))
     {
       plait_append (out, record);
       return;
@@ -60,19 +60,19 @@ append_inserted (GString *out, PlaitSpan record, Place place, const PlaitArrival
   plait_append (out, plait_span_between (record.data, place.object.data + 1));
   while (plait_json_iter_next (&iter))
     {
-      if (!plait_json_text_equal (iter.name, arrival->name))
+      if (!plait_json_text_equal (iter.name, member->name))
         plait_build_member (out, iter.name, iter.value);
       if (iter.value.data != place.anchor.data)
         continue;
 
-      plait_build_name_span (out, arrival->name);
-      plait_append (out, arrival->value);
+      plait_build_name_span (out, member->name);
+      plait_append (out, member->value);
     }
 
   if (plait_span_is_absent (place.anchor))
     {
-      plait_build_name_span (out, arrival->name);
-      plait_append (out, arrival->value);
+      plait_build_name_span (out, member->name);
+      plait_append (out, member->value);
     }
   plait_append (out, plait_span_between (iter.end, plait_span_end (record)));
 }
@@ -111,7 +111,7 @@ static void
 insert (const InsertAt *self, const PlaitSpan *pair, PlaitOutput *output)
 {
   Place place = find_place (self, pair[PLAIT_A]);
-  PlaitArrival arrival = { .value = plait_path_read (self->field, pair[PLAIT_B]) };
+  PlaitNewMember member = { .value = plait_path_read (self->field, pair[PLAIT_B]) };
   GError *error = NULL;
 
   if (plait_span_is_absent (pair[PLAIT_A]) || plait_span_is_absent (pair[PLAIT_B]))
@@ -123,14 +123,14 @@ insert (const InsertAt *self, const PlaitSpan *pair, PlaitOutput *output)
                   "can go there."));
   else if (self->after != NULL && plait_span_is_absent (place.anchor))
     fail_for_missing (self, output, pair, "A", self->after);
-  else if (plait_span_is_absent (arrival.value))
+  else if (plait_span_is_absent (member.value))
     fail_for_missing (self, output, pair, "B", self->field);
-  else if (!plait_new_field_settle (self->inserted, place.object, PLAIT_OLD_VALUE_OTHER, &arrival,
+  else if (!plait_new_field_settle (self->inserted, place.object, PLAIT_OLD_VALUE_OTHER, &member,
                                     self->scratch, &error))
     plait_output_take_error (output, error);
   else
     {
-      append_inserted (plait_output_begin (output, 0), pair[PLAIT_A], place, &arrival);
+      append_inserted (plait_output_begin (output, 0), pair[PLAIT_A], place, &member);
       for (guint side = 0; side < PLAIT_N_SIDES; side++)
         plait_output_cite (output, side, self->cursors[side].number);
       plait_output_end (output, 0);
@@ -144,9 +144,9 @@ announce_columns (const InsertAt *self, PlaitStage *stage)
 {
   g_autoptr (PlaitColumns) a = plait_stage_dup_input_columns (stage, PLAIT_A);
   g_autoptr (PlaitColumns) b = plait_stage_dup_input_columns (stage, PLAIT_B);
-  PlaitArrival arrival = { .value = b != NULL ? plait_path_read (self->field, b->model)
-                                              : PLAIT_ABSENT };
-  gboolean is_known = !plait_span_is_absent (arrival.value);
+  PlaitNewMember member = { .value = b != NULL ? plait_path_read (self->field, b->model)
+                                               : PLAIT_ABSENT };
+  gboolean is_known = !plait_span_is_absent (member.value);
   g_autoptr (GString) model = g_string_new (NULL);
 
   plait_merge_pass_failure_columns (stage);
@@ -160,15 +160,15 @@ announce_columns (const InsertAt *self, PlaitStage *stage)
   if (!self->has_begun && place.object.data == a->model.data)
     plait_new_field_set_columns (self->inserted, a);
   if (is_known)
-    plait_new_field_settle_model (self->inserted, place.object, PLAIT_OLD_VALUE_OTHER, &arrival,
+    plait_new_field_settle_model (self->inserted, place.object, PLAIT_OLD_VALUE_OTHER, &member,
                                   self->scratch);
-  append_inserted (model, a->model, place, &arrival);
+  append_inserted (model, a->model, place, &member);
 
   g_autoptr (PlaitColumns) columns = plait_columns_new (
       plait_span_of_string (model), a->complete && is_known && b->complete && !clashes);
 
   columns->ordered = a->ordered && is_known;
-  plait_columns_inherit_twins (columns, a);
+  plait_columns_inherit_case_variants (columns, a);
   plait_stage_set_columns (stage, 0, columns);
 }
 

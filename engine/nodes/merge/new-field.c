@@ -103,21 +103,21 @@ static void
 resolve (const PlaitNewField *field,
          PlaitSpan object,
          PlaitOldValue old,
-         PlaitArrival *arrival,
+         PlaitNewMember *member,
          GString *scratch)
 {
   PlaitSpan old_value = plait_json_member (object, field->name);
 
   if (field->on_clash == PLAIT_CLASH_SUFFIX)
-    arrival->name = make_suffixed_name (field, object, scratch);
+    member->name = make_suffixed_name (field, object, scratch);
   else if (plait_span_is_absent (old_value))
     return;
-  else if (field->on_clash == PLAIT_CLASH_KEEP_A || old == PLAIT_OLD_VALUE_BETTER)
-    arrival->name = PLAIT_ABSENT;
+  else if (field->on_clash == PLAIT_CLASH_KEEP_A || old == PLAIT_OLD_VALUE_PROTECTED)
+    member->name = PLAIT_ABSENT;
   else if (field->on_clash == PLAIT_CLASH_DEEP)
     {
-      plait_build_merged (g_string_truncate (scratch, 0), old_value, arrival->value);
-      arrival->value = plait_span_of_string (scratch);
+      plait_build_merged (g_string_truncate (scratch, 0), old_value, member->value);
+      member->value = plait_span_of_string (scratch);
     }
 }
 
@@ -137,20 +137,20 @@ gboolean
 plait_new_field_settle (PlaitNewField *field,
                         PlaitSpan object,
                         PlaitOldValue old,
-                        PlaitArrival *arrival,
+                        PlaitNewMember *member,
                         GString *scratch,
                         GError **error)
 {
   PlaitKind kind = plait_json_kind (plait_json_member (object, field->name));
-  gboolean clashes = old != PLAIT_OLD_VALUE_SPARE &&
+  gboolean clashes = old != PLAIT_OLD_VALUE_REDUNDANT &&
                      (kind == PLAIT_KIND_ABSENT ? field->columns != NULL : kind != PLAIT_KIND_NULL);
 
   if (clashes && field->on_clash == PLAIT_CLASH_ERROR)
     return refuse (field, error);
 
-  arrival->name = field->name;
+  member->name = field->name;
   if (clashes)
-    resolve (field, object, old, arrival, scratch);
+    resolve (field, object, old, member, scratch);
   raise_flag (clashes && field->on_clash == PLAIT_CLASH_SUFFIX ? &field->has_had_suffix
                                                                : &field->has_had_own_name);
   return TRUE;
@@ -161,26 +161,26 @@ void
 plait_new_field_settle_model (const PlaitNewField *field,
                               PlaitSpan model,
                               PlaitOldValue old,
-                              PlaitArrival *arrival,
+                              PlaitNewMember *member,
                               GString *scratch)
 {
   gboolean was_always_replaced = g_atomic_int_get (&field->has_had_own_name) &&
                                  !g_atomic_int_get (&field->has_had_suffix) &&
                                  field->on_clash == PLAIT_CLASH_SUFFIX;
 
-  arrival->name = field->name;
-  if (old != PLAIT_OLD_VALUE_SPARE && !was_always_replaced &&
+  member->name = field->name;
+  if (old != PLAIT_OLD_VALUE_REDUNDANT && !was_always_replaced &&
       !plait_span_is_absent (plait_json_member (model, field->name)))
-    resolve (field, model, old, arrival, scratch);
+    resolve (field, model, old, member, scratch);
 }
 
 void
-plait_arrival_append (const PlaitArrival *arrival, PlaitSpan object, GString *out)
+plait_new_member_append (const PlaitNewMember *member, PlaitSpan object, GString *out)
 {
-  if (plait_span_is_absent (arrival->name))
+  if (plait_span_is_absent (member->name))
     plait_append (out, object);
   else
-    plait_build_with_member (out, object, arrival->name, arrival->value);
+    plait_build_with_member (out, object, member->name, member->value);
 }
 
 void

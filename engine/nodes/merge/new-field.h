@@ -24,14 +24,15 @@ typedef struct
 {
   PlaitSpan name; /* Plain; absent if the object is to stay as it is. */
   PlaitSpan value;
-} PlaitArrival;
+} PlaitNewMember;
 
 /* What the caller knows of the value that an object has under the name. */
 typedef enum
 {
   PLAIT_OLD_VALUE_OTHER,
-  PLAIT_OLD_VALUE_SPARE,  /* The new one holds all that it says, so it is replaced. */
-  PLAIT_OLD_VALUE_BETTER, /* The new one only stands for a missing row, so it replaces nothing. */
+  PLAIT_OLD_VALUE_REDUNDANT, /* The new one holds all that it says, so it is replaced. */
+  PLAIT_OLD_VALUE_PROTECTED, /* The new one only stands for a missing row, so it replaces nothing.
+                              */
 } PlaitOldValue;
 
 /* @name is copied. @setting is static, and is what errors say gave the name. */
@@ -49,12 +50,12 @@ void plait_new_field_set_columns (PlaitNewField *field, const PlaitColumns *colu
 /* Whether it can go into @object as it is, which is quick to see. If not, settle it. */
 gboolean plait_new_field_is_free (PlaitNewField *field, PlaitSpan object);
 
-/* Works out how @arrival, whose value is set, goes into @object. It may then point into @scratch.
+/* Works out how @member, whose value is set, goes into @object. It may then point into @scratch.
  */
 gboolean plait_new_field_settle (PlaitNewField *field,
                                  PlaitSpan object,
                                  PlaitOldValue old,
-                                 PlaitArrival *arrival,
+                                 PlaitNewMember *member,
                                  GString *scratch,
                                  GError **error);
 
@@ -62,11 +63,11 @@ gboolean plait_new_field_settle (PlaitNewField *field,
 void plait_new_field_settle_model (const PlaitNewField *field,
                                    PlaitSpan model,
                                    PlaitOldValue old,
-                                   PlaitArrival *arrival,
+                                   PlaitNewMember *member,
                                    GString *scratch);
 
-/* Appends @object with a settled @arrival in it. */
-void plait_arrival_append (const PlaitArrival *arrival, PlaitSpan object, GString *out);
+/* Appends @object with a settled @member in it. */
+void plait_new_member_append (const PlaitNewMember *member, PlaitSpan object, GString *out);
 
 /* At the end: warns if it got its own name in some records and another in the rest. */
 void plait_new_field_warn (const PlaitNewField *field, PlaitStage *stage);

@@ -108,14 +108,14 @@ append_with_field (PlaitPlacement *placement,
   PlaitSpan old = plait_json_member (record, plait_new_field_get_name (placement->field));
   gboolean is_own_array = !plait_span_is_absent (old) &&
                           old.data == plait_path_read (placement->rows_path, record).data;
-  PlaitArrival arrival = { .value = rows };
+  PlaitNewMember member = { .value = rows };
 
   if (!plait_new_field_settle (placement->field, record,
-                               is_own_array ? PLAIT_OLD_VALUE_SPARE : PLAIT_OLD_VALUE_OTHER,
-                               &arrival, scratch, error))
+                               is_own_array ? PLAIT_OLD_VALUE_REDUNDANT : PLAIT_OLD_VALUE_OTHER,
+                               &member, scratch, error))
     return FALSE;
 
-  plait_arrival_append (&arrival, record, out);
+  plait_new_member_append (&member, record, out);
   return TRUE;
 }
 

@@ -6,7 +6,7 @@ plait_lookup_new (PlaitStage *stage, PlaitLookupMode mode)
   PlaitLookup *lookup = g_new0 (PlaitLookup, 1);
 
   g_mutex_init (&lookup->lock);
-  lookup->workspace = plait_stage_get_workspace (stage);
+  lookup->workspace = plait_stage_request_workspace (stage);
   lookup->mode = mode;
   lookup->marks.claim.budget = lookup->workspace->budget;
   lookup->claim.budget = lookup->workspace->budget;

@@ -105,16 +105,16 @@ nest_despite_clash (PlaitShaper *shaper,
 {
   const PlaitJoinPlan *plan = shaper->plan;
   gboolean is_over_key = plait_join_nests_over_key (plan, a);
-  PlaitOldValue old = is_lone ? PLAIT_OLD_VALUE_BETTER : PLAIT_OLD_VALUE_OTHER;
-  PlaitArrival arrival = { .value = b };
+  PlaitOldValue old = is_lone ? PLAIT_OLD_VALUE_PROTECTED : PLAIT_OLD_VALUE_OTHER;
+  PlaitNewMember member = { .value = b };
 
   /* An empty array of partners would not hold the key that it replaced. */
   if (is_over_key && is_lone && plan->partners == PLAIT_PARTNERS_COLLECT &&
       !plait_json_is_blank (plait_json_member (a, plait_new_field_get_name (plan->nest))))
     plait_append (out, a);
-  else if (plait_new_field_settle (plan->nest, a, is_over_key ? PLAIT_OLD_VALUE_SPARE : old,
-                                   &arrival, shaper->scratch, error))
-    plait_arrival_append (&arrival, a, out);
+  else if (plait_new_field_settle (plan->nest, a, is_over_key ? PLAIT_OLD_VALUE_REDUNDANT : old,
+                                   &member, shaper->scratch, error))
+    plait_new_member_append (&member, a, out);
   else
     return FALSE;
   return TRUE;
@@ -205,7 +205,7 @@ rows_fit_model (const PlaitShaper *shaper, const PlaitSpan *models)
 static void
 append_model (PlaitShaper *shaper, GString *out, PlaitSpan a, PlaitSpan b)
 {
-  PlaitArrival arrival = { .value = b };
+  PlaitNewMember member = { .value = b };
 
   if (shaper->flat != NULL)
     {
@@ -215,10 +215,11 @@ append_model (PlaitShaper *shaper, GString *out, PlaitSpan a, PlaitSpan b)
     }
 
   plait_new_field_settle_model (shaper->plan->nest, a,
-                                plait_join_nests_over_key (shaper->plan, a) ? PLAIT_OLD_VALUE_SPARE
-                                                                            : PLAIT_OLD_VALUE_OTHER,
-                                &arrival, shaper->scratch);
-  plait_arrival_append (&arrival, a, out);
+                                plait_join_nests_over_key (shaper->plan, a)
+                                    ? PLAIT_OLD_VALUE_REDUNDANT
+                                    : PLAIT_OLD_VALUE_OTHER,
+                                &member, shaper->scratch);
+  plait_new_member_append (&member, a, out);
 }
 
 PlaitColumns *
@@ -247,9 +248,9 @@ plait_shaper_make_columns (PlaitShaper *shaper, PlaitColumns *const *inputs)
                                              fits && a->complete && b->complete);
 
   columns->ordered = fits && a->ordered && b->ordered;
-  plait_columns_inherit_twins (columns, a);
-  plait_columns_inherit_twins (columns, b);
+  plait_columns_inherit_case_variants (columns, a);
+  plait_columns_inherit_case_variants (columns, b);
   if (shaper->flat != NULL && a != NULL && b != NULL)
-    plait_columns_add_twins (columns, a->model, b->model);
+    plait_columns_add_case_variants (columns, a->model, b->model);
   return columns;
 }

@@ -35,7 +35,7 @@ join_start (PlaitStage *stage, gpointer state, GError **error)
           ? plait_new_field_new (plait_stage_get_config (stage), plan->output_field, "output_field")
           : NULL);
   join->pairings.claim.budget = join->counted_keys.claim.budget = plait_stage_get_budget (stage);
-  plait_stage_insist_on_fail_wire (stage, PLAIT_REASON_EXPRESSION);
+  plait_stage_require_fail_wire (stage, PLAIT_REASON_EXPRESSION);
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {

@@ -230,7 +230,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
                                   g_new0 (char *, items->len + 1) };
   group->values = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_expression_free);
   group->table = plait_group_table_new (&group->plan);
-  group->workspace = plait_stage_get_workspace (stage);
+  group->workspace = plait_stage_request_workspace (stage);
   group->claim.budget = plait_stage_get_budget (stage);
   group->encoder = plait_key_encoder_new (0);
   group->distinct = g_string_new (NULL);

@@ -34,7 +34,7 @@ plait_group_spill_new (PlaitStage *stage, const PlaitGroupPlan *plan)
   PlaitGroupSpill *spill = g_new0 (PlaitGroupSpill, 1);
 
   g_mutex_init (&spill->lock);
-  spill->workspace = plait_stage_get_workspace (stage);
+  spill->workspace = plait_stage_request_workspace (stage);
   spill->plan = plan;
   spill->is_traced = plait_stage_is_traced (stage);
   spill->values = plait_partitions_new (spill->workspace);

@@ -161,7 +161,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
       g_array_append_val (sort->fields, field);
     }
 
-  sort->lot = plait_lot_new (plait_stage_get_workspace (stage), 0);
+  sort->lot = plait_lot_new (plait_stage_request_workspace (stage), 0);
   return TRUE;
 }
 
@@ -182,7 +182,7 @@ static PlaitStep
 submit_sort (Sort *sort, PlaitStage *stage)
 {
   static const PlaitJobType sort_job = { .work = sort_lot, .free = sort_job_free };
-  const PlaitWorkspace *workspace = plait_stage_get_workspace (stage);
+  const PlaitWorkspace *workspace = plait_stage_request_workspace (stage);
 
   if (sort->is_full && sort->tapes == NULL)
     sort->tapes = plait_tape_set_new (workspace);

@@ -218,13 +218,13 @@ plait_transform_step_apply (PlaitTransformStep *step,
 }
 
 static void
-fit_paths (const GPtrArray *paths, const PlaitNames *twins, PlaitTree *model)
+fit_paths (const GPtrArray *paths, const PlaitNames *case_variants, PlaitTree *model)
 {
-  for (guint i = 0; twins != NULL && i < paths->len; i++)
+  for (guint i = 0; case_variants != NULL && i < paths->len; i++)
     {
       PlaitPath *path = paths->pdata[i];
 
-      if (plait_names_find (twins, path->steps[0].name) != PLAIT_NO_NAME &&
+      if (plait_names_find (case_variants, path->steps[0].name) != PLAIT_NO_NAME &&
           plait_tree_find_child (model, plait_tree_get_root (model), &path->steps[0], FALSE) !=
               NULL)
         path->is_exact = TRUE;
@@ -232,12 +232,14 @@ fit_paths (const GPtrArray *paths, const PlaitNames *twins, PlaitTree *model)
 }
 
 void
-plait_transform_step_fit (PlaitTransformStep *step, const PlaitNames *twins, PlaitTree *model)
+plait_transform_step_fit (PlaitTransformStep *step,
+                          const PlaitNames *case_variants,
+                          PlaitTree *model)
 {
   g_autoptr (GPtrArray) read = list_read_paths (step);
 
-  fit_paths (step->paths, twins, model);
-  fit_paths (read, twins, model);
+  fit_paths (step->paths, case_variants, model);
+  fit_paths (read, case_variants, model);
 }
 
 /* A row that lacks the column must gain that very field, in the column's letter case and with any

@@ -32,8 +32,11 @@ PlaitReason plait_transform_step_apply (PlaitTransformStep *step,
                                         PlaitEvaluator *evaluator,
                                         GError **error);
 
-/* Makes its paths exact where they name one of @twins, which may be NULL, and @model has it. */
-void plait_transform_step_fit (PlaitTransformStep *step, const PlaitNames *twins, PlaitTree *model);
+/* Makes its paths exact where they name one of @case_variants, which may be NULL, and @model has
+ * it. */
+void plait_transform_step_fit (PlaitTransformStep *step,
+                               const PlaitNames *case_variants,
+                               PlaitTree *model);
 
 /* Applies it to the model of the columns, which is the editor's record. With @settles, it learns
  * from them what holds for every record, whichever cells that lacks. */

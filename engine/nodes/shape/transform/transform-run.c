@@ -99,9 +99,9 @@ stays_complete (const Transform *transform, const PlaitColumns *columns)
   return complete && !plait_spellings_differ (spellings);
 }
 
-/* A rename beside a column of another letter case makes twins of the two. */
+/* A rename beside a column of another letter case makes case variants of the two. */
 static PlaitColumns *
-find_renamed_twins (const Transform *transform, const PlaitColumns *input)
+find_renamed_case_variants (const Transform *transform, const PlaitColumns *input)
 {
   g_autoptr (GString) names = g_string_new ("{");
 
@@ -117,7 +117,7 @@ find_renamed_twins (const Transform *transform, const PlaitColumns *input)
                                              FALSE);
 
   if (input->settled)
-    plait_columns_add_twins (renamed, renamed->model, input->model);
+    plait_columns_add_case_variants (renamed, renamed->model, input->model);
   return renamed;
 }
 
@@ -127,7 +127,7 @@ make_columns (const Transform *transform, const PlaitColumns *input)
 {
   g_autoptr (PlaitTree) model = plait_tree_new ();
   g_autoptr (PlaitFieldEditor) editor = plait_field_editor_new (model);
-  g_autoptr (PlaitColumns) renamed = find_renamed_twins (transform, input);
+  g_autoptr (PlaitColumns) renamed = find_renamed_case_variants (transform, input);
 
   plait_tree_set_record (model, input->model);
   for (guint i = 0; i < transform->steps->len; i++)
@@ -137,7 +137,7 @@ make_columns (const Transform *transform, const PlaitColumns *input)
       if (!transform->has_begun)
         {
           plait_columns_fit_paths (input, step->paths);
-          plait_transform_step_fit (step, renamed->twins, model);
+          plait_transform_step_fit (step, renamed->case_variants, model);
         }
       plait_transform_step_apply_to_model (step, editor, input->settled && !transform->has_begun);
     }
@@ -147,8 +147,8 @@ make_columns (const Transform *transform, const PlaitColumns *input)
 
   output->settled = input->settled;
   output->ordered = input->ordered;
-  plait_columns_inherit_twins (output, input);
-  plait_columns_inherit_twins (output, renamed);
+  plait_columns_inherit_case_variants (output, input);
+  plait_columns_inherit_case_variants (output, renamed);
   return output;
 }
 

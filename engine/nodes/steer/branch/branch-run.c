@@ -49,7 +49,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
   g_autoptr (GArray) items = plait_config_dup_items (config, "handlers");
   PlaitOnError on_error = plait_config_get_choice (config, "on_error");
 
-  plait_stage_insist_on_fail_wire (stage, PLAIT_REASON_HANDLER);
+  plait_stage_require_fail_wire (stage, PLAIT_REASON_HANDLER);
   branch->passes_failures = on_error == PLAIT_ON_ERROR_LOG || on_error == PLAIT_ON_ERROR_COLLECT;
   branch->evaluator = plait_evaluator_new ();
   branch->scratch = g_string_new (NULL);
