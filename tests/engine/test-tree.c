@@ -10,7 +10,7 @@
 static char *
 make_name (GRand *rand, int n_names)
 {
-  static const char *const stems[] = { "k", "K", "é", "É", "" };
+  static const char *const stems[] = { "k", "K", "é", "É", "", "k0.", "K0.k" };
 
   return g_strdup_printf ("%s%d", stems[g_rand_int_range (rand, 0, G_N_ELEMENTS (stems))],
                           g_rand_int_range (rand, 0, n_names));
@@ -32,10 +32,11 @@ append_value (GString *out, GRand *rand, int n_names, guint depth)
     {
       g_autofree char *name = make_name (rand, n_names);
 
-      if (is_object)
-        plait_build_name (out, name);
-      else
-        plait_build_comma (out);
+      plait_build_comma (out);
+      if (is_object && name[0] == 'k' && g_rand_boolean (rand))
+        g_string_append_printf (out, "\"\\u006b%s\":", name + 1);
+      else if (is_object)
+        g_string_append_printf (out, "\"%s\":", name);
       append_value (out, rand, n_names, depth + 1);
     }
   g_string_append_c (out, is_object ? '}' : ']');
@@ -47,8 +48,10 @@ make_path (GRand *rand, int n_names)
   g_autofree char *outer = make_name (rand, n_names);
   g_autofree char *inner = g_rand_boolean (rand) ? make_name (rand, n_names) : NULL;
   g_autofree char *text = g_strjoin (".", outer, inner, NULL);
+  PlaitPath *path = plait_path_parse (text, NULL);
 
-  return plait_path_parse (text, NULL);
+  path->is_exact = g_rand_int_range (rand, 0, 4) == 0;
+  return path;
 }
 
 static void
