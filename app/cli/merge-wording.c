@@ -25,6 +25,7 @@ static const struct
   const char *here;
 } remedies[] = {
   { PLAIT_REMEDY_WIRE_FAIL, N_ ("Add --failed FILE to keep what failed.") },
+  { PLAIT_REMEDY_WIRE_OR_LOG, N_ ("To go on past such records, add --failed FILE.") },
   { PLAIT_REMEDY_EXPLAIN,
     N_ ("To see why rows miss, add --save FILE, then use “plait-cli explain FILE merge”.") },
   { PLAIT_REMEDY_HANDLE_ERRORS, N_ ("To go on past such records, set ‘on_error’ to ‘log’.") },

@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 
 #define PLAIT_REMEDY_WIRE_FAIL N_ ("Wire its Fail port to keep what failed.")
+#define PLAIT_REMEDY_WIRE_OR_LOG                                                                   \
+  N_ ("To go on past such records, wire its Fail port, or set ‘on_error’ to ‘log’.")
 #define PLAIT_REMEDY_EXPLAIN N_ ("To see why rows miss, open the node or use “plait-cli explain”.")
 #define PLAIT_REMEDY_HANDLE_ERRORS                                                                 \
   N_ ("To go on past such records, turn on Handle errors manually (on_error: route).")

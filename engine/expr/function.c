@@ -95,6 +95,8 @@ plait_function_call (PlaitEvaluator *evaluator, const PlaitTerm *term)
 
       if (plait_span_is_absent (value))
         return value;
+      if (i == 0 && function->arguments == PLAIT_ARGUMENTS_SEARCH && plait_value_is_null (value))
+        value = PLAIT_SPAN ("\"\"");
 
       call.values[i] = value;
       spreads_null |= function->arguments == PLAIT_ARGUMENTS_NOT_BLANK

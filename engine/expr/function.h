@@ -11,7 +11,8 @@ typedef enum
 {
   PLAIT_ARGUMENTS_NOT_NULL,  /* A null argument makes the result null, without a call. */
   PLAIT_ARGUMENTS_NOT_BLANK, /* So does "", as in arithmetic. */
-  PLAIT_ARGUMENTS_LAZY,      /* It evaluates those that it wants itself. */
+  PLAIT_ARGUMENTS_SEARCH, /* The first is "" if it is null, so any empty cell gives one answer. */
+  PLAIT_ARGUMENTS_LAZY,   /* It evaluates those that it wants itself. */
 } PlaitArguments;
 
 typedef struct

@@ -134,6 +134,7 @@ const PlaitFunction plait_search_functions[] = {
                 N_ ("Whether a text holds another, or an array holds an item.") },
       .min_count = 2,
       .max_count = 2,
+      .arguments = PLAIT_ARGUMENTS_SEARCH,
       .call = call_contains,
   },
   {
@@ -141,12 +142,14 @@ const PlaitFunction plait_search_functions[] = {
                 N_ ("Whether a text starts with another.") },
       .min_count = 2,
       .max_count = 2,
+      .arguments = PLAIT_ARGUMENTS_SEARCH,
       .call = call_starts_with,
   },
   {
       .info = { "ends_with", "ends_with(x, end)", N_ ("Whether a text ends with another.") },
       .min_count = 2,
       .max_count = 2,
+      .arguments = PLAIT_ARGUMENTS_SEARCH,
       .call = call_ends_with,
   },
   {
@@ -154,6 +157,7 @@ const PlaitFunction plait_search_functions[] = {
                 N_ ("Whether a regular expression matches anywhere in the text.") },
       .min_count = 2,
       .max_count = 2,
+      .arguments = PLAIT_ARGUMENTS_SEARCH,
       .call = call_regex_test,
       .prepare = prepare_regex,
   },

@@ -127,14 +127,16 @@ object_to_encoding (PlaitSpan head, PlaitSpan text, const char *encoding)
 
   /* Without its mark, UTF-16 would pass for narrower text that is full of NULs. */
   if (text.len >= 4 && ((text.data[0] | text.data[2]) == 0 || (text.data[1] | text.data[3]) == 0))
-    return _ ("This text has another encoding. If it is UTF-16, set ‘encoding’ to “UTF-16LE” or "
-              "“UTF-16BE”.");
+    return _ (
+        "This text has another encoding. Set ‘encoding’ to the one that the file was saved in: "
+        "“UTF-16LE”, “UTF-16BE”, “UTF-32LE” or “UTF-32BE”.");
 
   /* Any other text would pass for one long line of Chinese. */
   if (is_wide (encoding) && (guchar) text.data[0] >= 0x80 && !has_punctuation (text) &&
       strpbrk (text.data, "\t;|") == NULL)
-    return _ ("In this encoding the text has no lines and no separators. Set ‘encoding’ to the one "
-              "that the file was saved in, such as “UTF-16BE”, or leave it unset for UTF-8.");
+    return _ (
+        "In this encoding the text has no lines and no separators. Set ‘encoding’ to the other "
+        "byte order (“UTF-16LE” or “UTF-16BE”), or leave it unset for UTF-8.");
   return NULL;
 }
 

@@ -44,8 +44,9 @@ get_remedy (int cause)
       return _ ("Name a file in that folder.");
     case ENOSPC:
     case EDQUOT:
-    case EFBIG:
       return _ ("Free some space, or write to another disk.");
+    case EFBIG:
+      return _ ("Raise the limit on a file’s size, or write to another disk.");
     case EBUSY:
       return _ (
           "A file that is mounted by itself cannot be replaced, so mount its folder instead.");

@@ -121,6 +121,17 @@ is_range (PlaitSpan text)
   return text.len > 16 && text.data[10] == ' ' && text.data[16] == '-';
 }
 
+/* A range has no offset, and goes by its start. Its end settles ties, as a fraction would. */
+static PlaitSpan
+take_end_of_range (Cursor *cursor, gboolean needs_offset)
+{
+  PlaitSpan end = plait_span_between (cursor->at, cursor->end);
+
+  cursor->has_failed |= needs_offset || end.len > MAX_DECIMALS;
+  cursor->at = cursor->end;
+  return end;
+}
+
 static PlaitSpan
 read_instant (PlaitSpan text, gboolean needs_offset, PlaitInstant *instant)
 {
@@ -132,8 +143,7 @@ read_instant (PlaitSpan text, gboolean needs_offset, PlaitInstant *instant)
   int month = take_number (&cursor, "-", 2, 12);
   int day = take_number (&cursor, "-", 2, 31);
 
-  if (cursor.has_failed || year < 2 || !accept (&cursor, is_extended (text) ? "Tt " : "Tt") ||
-      is_range (text))
+  if (cursor.has_failed || year < 2 || !accept (&cursor, is_extended (text) ? "Tt " : "Tt"))
     return PLAIT_ABSENT;
 
   int hour = take_number (&cursor, "", 2, 24);
@@ -142,7 +152,9 @@ read_instant (PlaitSpan text, gboolean needs_offset, PlaitInstant *instant)
   PlaitSpan fraction = take_fraction (&cursor);
   GDate date;
 
-  if (needs_offset || cursor.at < cursor.end || !is_extended (text))
+  if (is_range (text))
+    fraction = take_end_of_range (&cursor, needs_offset);
+  else if (needs_offset || cursor.at < cursor.end || !is_extended (text))
     minutes -= take_offset (&cursor);
   if (cursor.has_failed || cursor.at < cursor.end ||
       !g_date_valid_dmy ((GDateDay) day, (GDateMonth) month, (GDateYear) year))

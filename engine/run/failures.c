@@ -134,10 +134,9 @@ static void
 set_stop_error (const PlaitStage *stage, PlaitSpan record, const PlaitNote *note, GError **error)
 {
   g_autofree char *shown = plait_message_excerpt (record);
-  const char *remedy =
-      stage->policy.on_error == PLAIT_ON_ERROR_ROUTE
-          ? _ ("To go on past such records, wire its Fail port, or set ‘on_error’ to ‘log’.")
-          : _ (PLAIT_REMEDY_HANDLE_ERRORS);
+  const char *remedy = stage->policy.on_error == PLAIT_ON_ERROR_ROUTE
+                           ? _ (PLAIT_REMEDY_WIRE_OR_LOG)
+                           : _ (PLAIT_REMEDY_HANDLE_ERRORS);
 
   /* Translators: why a record failed, the record, and then the remedy. */
   g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA, _ ("%s\nThe record: %s\n%s"), note->message,

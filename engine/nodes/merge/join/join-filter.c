@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/message.h"
+
 /* Those past this many are tested a second time, when their turn comes. */
 #define MAX_PARTNERS 4096
 
@@ -94,7 +96,11 @@ plait_join_filter_go_on (PlaitJoinFilter *filter, PlaitCandidate *candidate, gui
   filter->is_tested = TRUE;
   if (filter->error != NULL)
     {
-      g_prefix_error (&filter->error, "%s ", _ ("The ‘where’ condition fails for this row of A."));
+      g_autofree char *b = plait_message_excerpt (candidate->text);
+      g_autofree char *place = g_strdup_printf (
+          _ ("The ‘where’ condition fails for this row of A with the row %s of B."), b);
+
+      g_prefix_error (&filter->error, "%s ", place);
       g_array_set_size (filter->partners, 0);
       filter->has_more = FALSE;
     }

@@ -84,7 +84,7 @@ static const PlaitSetting settings[] = {
       .help = N_ ("Records that agree in these fields make a group. Blanks agree with each other."),
       .default_help = N_ ("One group of all records"),
   },
-  { PLAIT_KEY_RULES_SETTING },
+  { PLAIT_KEY_RULES_SETTING, .with = "by" },
   {
       .name = "aggregates",
       .kind = PLAIT_SETTING_LIST,

@@ -97,8 +97,8 @@ add_names_set_apart (PlaitSpellings *apart, const PlaitTransformStep *step)
       plait_spellings_add (apart, get_whole_name (step->paths, i));
 }
 
-/* Whoever sets "name", and then removes "Name" or keeps both, means two fields. Were they one, the
- * new value or the old would be lost. */
+/* Whoever sets "name" from "Name", or sets it and then removes "Name" or keeps both, means two
+ * fields. Were they one, the new value or the old would be lost. */
 static void
 tell_spellings_apart (const GPtrArray *steps)
 {
@@ -108,9 +108,15 @@ tell_spellings_apart (const GPtrArray *steps)
   for (guint i = steps->len; i-- > 0;)
     {
       const PlaitTransformStep *step = steps->pdata[i];
+      g_autoptr (GPtrArray) read = list_read_paths (step);
+      g_autoptr (PlaitSpellings) sources = plait_spellings_new ();
 
+      add_spellings (sources, read);
       if (step->op == PLAIT_TRANSFORM_SET)
-        make_exact_among (step->paths, apart);
+        {
+          make_exact_among (step->paths, sources);
+          make_exact_among (step->paths, apart);
+        }
       add_names_set_apart (apart, step);
     }
 
@@ -118,12 +124,13 @@ tell_spellings_apart (const GPtrArray *steps)
     {
       const PlaitTransformStep *step = steps->pdata[i];
 
-      if (step->op == PLAIT_TRANSFORM_SET)
+      if (step->op != PLAIT_TRANSFORM_SET && step->op != PLAIT_TRANSFORM_KEEP)
+        make_exact_among (step->paths, made);
+
+      if (step->op == PLAIT_TRANSFORM_SET && get_path (step)->is_exact)
         add_spellings (made, step->paths);
       else if (step->op == PLAIT_TRANSFORM_RENAME)
         plait_spellings_add (made, plait_span_of_text (step->name));
-      else if (step->op == PLAIT_TRANSFORM_REMOVE)
-        make_exact_among (step->paths, made);
     }
 }
 
