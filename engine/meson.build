@@ -21,7 +21,7 @@ subdir('store')
 subdir('run')
 subdir('preview')
 subdir('trace')
-subdir('insight')
+subdir('inspect')
 subdir('nodes')
 subdir('explain')
 

@@ -95,9 +95,9 @@ drop_shared_ending (Word *a, Word *b)
   b->len -= ending;
 }
 
-/* One slip in a short name and two in a long one. In one or two letters, a slip is another name. */
+/* One typo in a short name and two in a long one. In one or two letters, a typo is another name. */
 static gboolean
-is_slip (const char *typed, const Candidate *candidate)
+is_typo (const char *typed, const Candidate *candidate)
 {
   Word a = word_of (typed);
   Word b = word_of (candidate->name);
@@ -128,7 +128,7 @@ plait_suggest_name (const char *typed, const char *const *names)
     {
       const Candidate *candidate = &g_array_index (ranked, Candidate, i);
 
-      if (is_slip (valid, candidate) || abbreviates (valid, candidate->name))
+      if (is_typo (valid, candidate) || abbreviates (valid, candidate->name))
         return candidate->name;
     }
 

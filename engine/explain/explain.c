@@ -1,8 +1,8 @@
 /* The stage that stands in for a join: it counts both sides' keys, and then studies the counts. */
 #include "engine/explain/explain.h"
 
-#include "engine/explain/census.h"
 #include "engine/explain/fixes.h"
+#include "engine/explain/key-counter.h"
 #include "engine/explain/near-misses.h"
 #include "engine/explain/suggest/suggest-keys.h"
 #include "engine/nodes/common/key-check.h"
@@ -26,7 +26,7 @@ typedef struct
   PlaitSample *samples[PLAIT_N_SIDES];
   PlaitKeyCheck *key_checks[PLAIT_N_SIDES];
 
-  PlaitCensus *census;
+  PlaitKeyCounter *counter;
   PlaitForecaster forecaster;
   PlaitFixFinder *fixes;
   PlaitMissFinder *misses;
@@ -82,7 +82,7 @@ explainer_start (PlaitStage *stage, gpointer state, GError **error)
   explanation->by_key_alone = plait_config_is_set (plait_stage_get_config (stage), "where");
 
   self->explanation = explanation;
-  self->census = plait_census_new (&self->plan, stage);
+  self->counter = plait_key_counter_new (&self->plan, stage);
   self->forecaster = (PlaitForecaster){ .plan = &self->plan, .forecast = &explanation->forecast };
   self->fixes = plait_fix_finder_new (&self->plan,
                                       plait_stage_request_workspace (stage)->cancellable);
@@ -112,7 +112,7 @@ explainer_clear (gpointer state)
       plait_key_check_free (self->key_checks[side]);
     }
 
-  plait_census_free (self->census);
+  plait_key_counter_free (self->counter);
   plait_fix_finder_free (self->fixes);
   plait_miss_finder_free (self->misses);
   plait_join_plan_clear (&self->plan);
@@ -135,8 +135,8 @@ reading_collect (gpointer job, PlaitOutput *output, GError **error)
   Explainer *self = reading->explainer;
 
   plait_forecaster_add_rows (&self->forecaster, reading->side, reading->rows, reading->keys);
-  return plait_census_add_rows (self->census, reading->side, reading->rows, reading->keys,
-                                reading->position, error);
+  return plait_key_counter_add_rows (self->counter, reading->side, reading->rows, reading->keys,
+                                     reading->position, error);
 }
 
 static void
@@ -283,9 +283,9 @@ explainer_step (PlaitStage *stage, gpointer state, GError **error)
   if (self->phase == PHASE_READING)
     outcome = read_inputs (self, stage, error);
   else if (self->phase == PHASE_STUDYING)
-    outcome = plait_census_visit (self->census, study_table, self, FALSE, error);
+    outcome = plait_key_counter_visit (self->counter, study_table, self, FALSE, error);
   else
-    outcome = plait_census_visit (self->census, search_table, self, TRUE, error);
+    outcome = plait_key_counter_visit (self->counter, search_table, self, TRUE, error);
 
   if (outcome != PLAIT_STEP_DONE)
     return outcome;

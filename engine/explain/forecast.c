@@ -92,7 +92,7 @@ plait_forecaster_count_output (const PlaitForecaster *forecaster, PlaitMatchCoun
       const PlaitJoinSide *counts = &forecaster->forecast->sides[side];
       guint64 matched = counts->matched + change.matched[side];
 
-      if (forecaster->plan->sides[side].lone_fate == PLAIT_LONE_KEPT)
+      if (forecaster->plan->sides[side].unmatched_fate == PLAIT_UNMATCHED_KEPT)
         output_rows += counts->rows - forecaster->malformed[side] - matched;
     }
 

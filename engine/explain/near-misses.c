@@ -5,7 +5,7 @@
 /* How many of a side's matched keys, and of its unmatched ones, each miss is compared with. */
 #define POOL_SIZE 1000
 
-/* However long two keys are, they are not alike past this many slips. */
+/* However long two keys are, they are not alike past this many edits. */
 #define MAX_DISTANCE 8
 
 /* A key of one side. In a pool, it owns its texts. */

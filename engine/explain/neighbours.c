@@ -1,4 +1,4 @@
-/* Two strings that are one slip apart become equal when at most one byte is left out of each. So a
+/* Two strings that are one edit apart become equal when at most one byte is left out of each. So a
  * string is filed, and looked for, under the hashes of all its shortenings. */
 #include "engine/explain/neighbours.h"
 

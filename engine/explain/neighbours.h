@@ -1,4 +1,4 @@
-/* Tells how far apart two short byte strings are, and finds those of a set that are a single slip
+/* Tells how far apart two short byte strings are, and finds those of a set that are a single edit
  * from a given one without comparing it with each. */
 #pragma once
 

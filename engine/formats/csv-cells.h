@@ -1,4 +1,4 @@
-/* Splits CSV into cells, and finds where its rows end. All text given here is a window's or a
+/* Splits CSV into cells, and finds where its rows end. All text given here is a read buffer's or a
  * chunk's, so it is padded, and it ends after a line or at a NUL.
  *
  * A quote opens a cell only as its first byte. Lines end in LF, CRLF or CR. */

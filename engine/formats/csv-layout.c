@@ -61,10 +61,10 @@ survey_row (Survey *survey, PlaitCsvCursor *cursor, gboolean follows_gap)
 }
 
 static void
-survey_rows (Survey *survey, const PlaitWindow *window)
+survey_rows (Survey *survey, const PlaitReadBuffer *buffer)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
-  PlaitCsvCursor cursor = { window->text.data, plait_span_end (window->text), survey->separator,
+  PlaitCsvCursor cursor = { buffer->text.data, plait_span_end (buffer->text), survey->separator,
                             .scratch = scratch };
   gboolean follows_gap = FALSE;
 
@@ -75,7 +75,7 @@ survey_rows (Survey *survey, const PlaitWindow *window)
 
       survey_row (survey, &cursor, follows_gap);
       is_too_wide = cursor.row_end == NULL;
-      if (!is_too_wide && cursor.at == cursor.end && !window->ended &&
+      if (!is_too_wide && cursor.at == cursor.end && !buffer->ended &&
           (cursor.row_end == cursor.end || cursor.end[-1] == '\r'))
         break;
 
@@ -89,7 +89,7 @@ survey_rows (Survey *survey, const PlaitWindow *window)
       survey->is_final = is_too_wide || survey->n_rows == PLAIT_MAX_LEADING_ROWS;
     }
 
-  survey->is_final |= window->ended || (survey->n_rows > 0 && window->text.len > ENOUGH_BYTES);
+  survey->is_final |= buffer->ended || (survey->n_rows > 0 && buffer->text.len > ENOUGH_BYTES);
 }
 
 static gboolean
@@ -137,11 +137,11 @@ judge (const Survey *survey, const PlaitReadOptions *options)
 }
 
 static Survey
-take_survey (const PlaitWindow *window, const PlaitReadOptions *options, char separator)
+take_survey (const PlaitReadBuffer *buffer, const PlaitReadOptions *options, char separator)
 {
-  Survey survey = { .separator = separator, .split_at = window->text.data };
+  Survey survey = { .separator = separator, .split_at = buffer->text.data };
 
-  survey_rows (&survey, window);
+  survey_rows (&survey, buffer);
   find_header (&survey, options);
   survey.fit = judge (&survey, options);
 
@@ -190,7 +190,7 @@ get_certainty (gboolean is_sure, gboolean is_one_column)
 }
 
 static PlaitCsvCertainty
-choose_separator (const PlaitWindow *window,
+choose_separator (const PlaitReadBuffer *buffer,
                   const PlaitReadOptions *options,
                   Survey *best,
                   char *rival)
@@ -198,12 +198,12 @@ choose_separator (const PlaitWindow *window,
   gboolean is_one_column = TRUE;
   gboolean all_are_sure = TRUE;
   gboolean may_be_overtaken = FALSE;
-  const char *earliest_unsure = plait_span_end (window->text);
+  const char *earliest_unsure = plait_span_end (buffer->text);
 
-  *best = take_survey (window, options, PLAIT_CSV_NO_SEPARATOR);
+  *best = take_survey (buffer, options, PLAIT_CSV_NO_SEPARATOR);
   for (const char *separator = PLAIT_CSV_SEPARATORS; *separator != '\0'; separator++)
     {
-      Survey survey = take_survey (window, options, *separator);
+      Survey survey = take_survey (buffer, options, *separator);
       int order = compare_surveys (&survey, best);
 
       is_one_column &= survey.fit == FIT_NONE && looks_like_one_column (&survey, options);
@@ -230,7 +230,7 @@ choose_separator (const PlaitWindow *window,
 }
 
 PlaitCsvCertainty
-plait_csv_layout_find (const PlaitWindow *window,
+plait_csv_layout_find (const PlaitReadBuffer *buffer,
                        const PlaitReadOptions *options,
                        char separator,
                        PlaitCsvLayout *layout)
@@ -241,11 +241,11 @@ plait_csv_layout_find (const PlaitWindow *window,
   *layout = (PlaitCsvLayout){ 0 };
   if (separator == '\0')
     {
-      certainty = choose_separator (window, options, &survey, &layout->rival);
+      certainty = choose_separator (buffer, options, &survey, &layout->rival);
     }
   else
     {
-      survey = take_survey (window, options, separator);
+      survey = take_survey (buffer, options, separator);
       certainty = get_certainty (survey.is_sure, looks_like_one_column (&survey, options));
     }
 

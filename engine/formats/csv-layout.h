@@ -20,7 +20,7 @@ typedef enum
 } PlaitCsvCertainty;
 
 /* @separator is 0 if it is not known. */
-PlaitCsvCertainty plait_csv_layout_find (const PlaitWindow *window,
+PlaitCsvCertainty plait_csv_layout_find (const PlaitReadBuffer *buffer,
                                          const PlaitReadOptions *options,
                                          char separator,
                                          PlaitCsvLayout *layout);

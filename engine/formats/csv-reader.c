@@ -26,15 +26,15 @@ typedef struct
 
 /* Returns where the line at @start ends, or NULL if that is not known yet. */
 static const char *
-find_next_line (const PlaitWindow *window, const char *start)
+find_next_line (const PlaitReadBuffer *buffer, const char *start)
 {
-  const char *end = plait_span_end (window->text);
+  const char *end = plait_span_end (buffer->text);
 
   for (const char *at = start; at < end; at++)
     if (*at == '\n' || (*at == '\r' && at + 1 < end && at[1] != '\n'))
       return at + 1;
 
-  return window->ended ? end : NULL;
+  return buffer->ended ? end : NULL;
 }
 
 /* Spreadsheets take a first line "sep=;" as naming the separator, and pad or quote it on saving. */
@@ -66,17 +66,17 @@ static PlaitCut
 read_first_line (PlaitReader *reader)
 {
   CsvReader *self = reader->state;
-  PlaitWindow *window = &reader->window;
-  const char *next = find_next_line (window, window->text.data);
+  PlaitReadBuffer *buffer = &reader->buffer;
+  const char *next = find_next_line (buffer, buffer->text.data);
 
   if (next == NULL)
     return plait_reader_retry_with_more (reader);
 
-  window->place.returns_end_lines = TRUE;
+  buffer->place.returns_end_lines = TRUE;
   self->past_first_line = TRUE;
-  self->named_separator = parse_separator_line (window->text.data);
+  self->named_separator = parse_separator_line (buffer->text.data);
   if (self->named_separator != '\0')
-    plait_window_skip_to (window, next);
+    plait_read_buffer_skip_to (buffer, next);
   if (reader->options.separator != '\0')
     self->named_separator = reader->options.separator;
   return PLAIT_CUT_AGAIN;
@@ -86,14 +86,14 @@ read_first_line (PlaitReader *reader)
 static gboolean
 skip_lines (PlaitReader *reader)
 {
-  PlaitWindow *window = &reader->window;
-  const char *at = window->text.data;
+  PlaitReadBuffer *buffer = &reader->buffer;
+  const char *at = buffer->text.data;
   guint64 count = 0;
 
-  while (at < plait_span_end (window->text) &&
-         (window->place.line + count < reader->options.header_row || *at == '\n' || *at == '\r'))
+  while (at < plait_span_end (buffer->text) &&
+         (buffer->place.line + count < reader->options.header_row || *at == '\n' || *at == '\r'))
     {
-      const char *next = find_next_line (window, at);
+      const char *next = find_next_line (buffer, at);
 
       if (next == NULL)
         break;
@@ -102,7 +102,7 @@ skip_lines (PlaitReader *reader)
     }
 
   reader->dropped += count;
-  plait_window_skip_to (window, at);
+  plait_read_buffer_skip_to (buffer, at);
   return count > 0;
 }
 
@@ -111,9 +111,9 @@ static PlaitCut
 read_names (PlaitReader *reader, GArray *cells, GStringChunk *texts, GError **error)
 {
   CsvReader *self = reader->state;
-  PlaitWindow *window = &reader->window;
+  PlaitReadBuffer *buffer = &reader->buffer;
   g_autoptr (GString) scratch = g_string_new (NULL);
-  PlaitCsvCursor cursor = { window->text.data, plait_span_end (window->text), self->separator,
+  PlaitCsvCursor cursor = { buffer->text.data, plait_span_end (buffer->text), self->separator,
                             .scratch = scratch };
 
   do
@@ -123,21 +123,21 @@ read_names (PlaitReader *reader, GArray *cells, GStringChunk *texts, GError **er
                                                         : cursor.cell;
 
       if (kind >= PLAIT_CELL_UNCLOSED)
-        return plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, window->place.line, "%s",
+        return plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, buffer->place.line, "%s",
                                        plait_csv_describe_quotes (kind));
       if (cells->len == PLAIT_MAX_COLUMNS)
-        return plait_reader_refuse_wide_table (reader, window->place.line, error);
+        return plait_reader_refuse_wide_table (reader, buffer->place.line, error);
 
       cell.data = g_string_chunk_insert_len (texts, cell.data, (gssize) cell.len);
       g_array_append_val (cells, cell);
     }
   while (cursor.row_end == NULL);
 
-  if (!plait_reader_check_text (reader, plait_span_between (window->text.data, cursor.at),
-                                window->place, error))
+  if (!plait_reader_check_text (reader, plait_span_between (buffer->text.data, cursor.at),
+                                buffer->place, error))
     return PLAIT_CUT_FAILED;
 
-  plait_window_skip_to (window, cursor.at);
+  plait_read_buffer_skip_to (buffer, cursor.at);
   return PLAIT_CUT_AGAIN;
 }
 
@@ -185,7 +185,7 @@ warn_of_rival (PlaitReader *reader, const PlaitCsvLayout *layout)
   g_autofree char *rival = plait_message_escape ((PlaitSpan){ &layout->rival, 1 });
 
   plait_reader_warn (
-      reader, reader->window.place.line,
+      reader, reader->buffer.place.line,
       _ ("The cells are split at “%s”, but “%s” would fit as well. Set ‘separator’ to choose."),
       taken, rival);
 }
@@ -194,16 +194,16 @@ static PlaitCut
 find_table (PlaitReader *reader, GError **error)
 {
   CsvReader *self = reader->state;
-  PlaitWindow *window = &reader->window;
+  PlaitReadBuffer *buffer = &reader->buffer;
   PlaitCsvCertainty certainty;
   PlaitCsvLayout layout;
 
   if (skip_lines (reader))
     return PLAIT_CUT_AGAIN;
-  if (window->place.line < reader->options.header_row && !window->ended)
+  if (buffer->place.line < reader->options.header_row && !buffer->ended)
     return plait_reader_retry_with_more (reader);
 
-  certainty = plait_csv_layout_find (window, &reader->options, self->named_separator, &layout);
+  certainty = plait_csv_layout_find (buffer, &reader->options, self->named_separator, &layout);
   if (certainty == PLAIT_CSV_ONE_COLUMN_SO_FAR && reader->has_paused)
     self->on_trust = g_string_new (NULL);
   else if (certainty != PLAIT_CSV_SURE)
@@ -214,8 +214,8 @@ find_table (PlaitReader *reader, GError **error)
     return reader->options.header_row > 1 ? plait_header_refuse_row (reader, error) : PLAIT_CUT_END;
 
   self->separator = layout.separator;
-  plait_window_skip_to (window, layout.start);
-  self->header_line = window->place.line;
+  plait_read_buffer_skip_to (buffer, layout.start);
+  self->header_line = buffer->place.line;
   if (self->on_trust == NULL)
     plait_titles_report (layout.titles, reader, self->header_line);
   if (layout.rival != '\0')
@@ -224,7 +224,7 @@ find_table (PlaitReader *reader, GError **error)
     return PLAIT_CUT_FAILED;
 
   if (self->on_trust != NULL)
-    plait_append (self->on_trust, plait_span_between (layout.start, window->text.data));
+    plait_append (self->on_trust, plait_span_between (layout.start, buffer->text.data));
   return PLAIT_CUT_AGAIN;
 }
 
@@ -232,9 +232,9 @@ find_table (PlaitReader *reader, GError **error)
 static gboolean
 confirm_one_column (PlaitReader *reader, PlaitSpan rows, GError **error)
 {
-  static const char padding[PLAIT_WINDOW_PADDING];
+  static const char padding[PLAIT_READ_BUFFER_PADDING];
   CsvReader *self = reader->state;
-  PlaitWindow seen = { .ended = reader->window.ended };
+  PlaitReadBuffer seen = { .ended = reader->buffer.ended };
   PlaitCsvLayout layout;
 
   plait_append (self->on_trust, rows);
@@ -263,7 +263,7 @@ static PlaitCut
 csv_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 {
   CsvReader *self = reader->state;
-  PlaitSpan text = reader->window.text;
+  PlaitSpan text = reader->buffer.text;
   gsize whole = text.len;
 
   if (!self->past_first_line)
@@ -271,13 +271,13 @@ csv_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
   if (self->header == NULL)
     return find_table (reader, error);
 
-  if (!reader->window.ended)
+  if (!reader->buffer.ended)
     whole = plait_csv_bounds_find (&self->bounds, text, self->separator);
-  if (self->on_trust != NULL && (whole > 0 || reader->window.ended) &&
+  if (self->on_trust != NULL && (whole > 0 || reader->buffer.ended) &&
       !confirm_one_column (reader, (PlaitSpan){ text.data, whole }, error))
     return PLAIT_CUT_FAILED;
   if (whole == 0)
-    return reader->window.ended ? PLAIT_CUT_END : PLAIT_CUT_NEEDS_MORE;
+    return reader->buffer.ended ? PLAIT_CUT_END : PLAIT_CUT_NEEDS_MORE;
 
   *chunk = plait_reader_cut_to (reader, text.data + whole);
   self->bounds = (PlaitCsvBounds){ 0 };
@@ -285,11 +285,11 @@ csv_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 }
 
 static const char *
-csv_parse (PlaitChunk *chunk, PlaitHarvest *harvest)
+csv_parse (PlaitChunk *chunk, PlaitParsedChunk *parsed)
 {
   const CsvReader *self = chunk->reader->state;
 
-  return plait_csv_parse_rows (chunk, self->header, self->separator, harvest);
+  return plait_csv_parse_rows (chunk, self->header, self->separator, parsed);
 }
 
 static void

@@ -10,7 +10,7 @@ typedef struct
 {
   PlaitChunk *chunk;
   const PlaitHeader *header;
-  PlaitHarvest *harvest;
+  PlaitParsedChunk *parsed;
   GString *out;
   PlaitCsvCursor cursor;
   gboolean has_names;
@@ -133,11 +133,11 @@ add_cells (Parser *parser)
 static void
 note_short_row (Parser *parser, const char *start)
 {
-  if (parser->harvest->short_rows++ > 0)
+  if (parser->parsed->short_rows++ > 0)
     return;
 
   plait_chunk_skip_to (parser->chunk, start);
-  parser->harvest->first_short_line = parser->chunk->place.line;
+  parser->parsed->first_short_line = parser->chunk->place.line;
 }
 
 static void
@@ -148,7 +148,7 @@ fail_row (Parser *parser, const char *start)
   /* An unclosed quote takes in the file's last line break too. */
   while (row.data[row.len - 1] == '\n' || row.data[row.len - 1] == '\r')
     row.len--;
-  plait_chunk_fail_text (parser->chunk, parser->harvest, row, parser->fault, parser->cause);
+  plait_chunk_fail_text (parser->chunk, parser->parsed, row, parser->fault, parser->cause);
   note_fault (parser, NULL, NULL);
 }
 
@@ -164,7 +164,7 @@ parse_row (Parser *parser)
       note_fault (parser, NULL, NULL);
       plait_chunk_skip_to (parser->chunk, start);
       plait_reader_refuse_wide_table (parser->chunk->reader, parser->chunk->place.line,
-                                      &parser->harvest->error);
+                                      &parser->parsed->error);
     }
   else if (G_UNLIKELY (parser->fault != NULL))
     {
@@ -172,8 +172,8 @@ parse_row (Parser *parser)
     }
   else if (G_UNLIKELY (count == 0))
     {
-      plait_batch_builder_cancel_record (parser->harvest->records);
-      parser->harvest->dropped++;
+      plait_batch_builder_cancel_record (parser->parsed->records);
+      parser->parsed->dropped++;
     }
   else
     {
@@ -181,7 +181,7 @@ parse_row (Parser *parser)
         note_short_row (parser, start);
       parser->out->str[record_start] = parser->has_names ? '{' : '[';
       g_string_append_c (parser->out, parser->has_names ? '}' : ']');
-      plait_chunk_end_record (parser->chunk, parser->harvest, start);
+      plait_chunk_end_record (parser->chunk, parser->parsed, start);
     }
 }
 
@@ -189,22 +189,22 @@ const char *
 plait_csv_parse_rows (PlaitChunk *chunk,
                       const PlaitHeader *header,
                       char separator,
-                      PlaitHarvest *harvest)
+                      PlaitParsedChunk *parsed)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
   char **null_values = header->options->null_values;
   Parser parser = {
     .chunk = chunk,
     .header = header,
-    .harvest = harvest,
-    .out = harvest->records->text,
+    .parsed = parsed,
+    .out = parsed->records->text,
     .cursor = { chunk->text.data, plait_span_end (chunk->text), separator, .scratch = scratch },
     .has_names = header->options->header,
     .has_nulls = null_values != NULL && null_values[0] != NULL,
     .unprotects = header->options->protect_formulas,
   };
 
-  while (parser.cursor.at < parser.cursor.end && !plait_harvest_is_full (harvest))
+  while (parser.cursor.at < parser.cursor.end && !plait_parsed_chunk_is_full (parsed))
     parse_row (&parser);
   return parser.cursor.at;
 }

@@ -8,7 +8,7 @@
 const char *plait_csv_parse_rows (PlaitChunk *chunk,
                                   const PlaitHeader *header,
                                   char separator,
-                                  PlaitHarvest *harvest);
+                                  PlaitParsedChunk *parsed);
 
 /* Static, translated sentences for a cell whose quotes make no sense. */
 const char *plait_csv_describe_quotes (PlaitCellKind kind);

@@ -16,6 +16,6 @@ typedef struct
   gboolean closed; /* Or the boundary is just past the bracket that closes what holds them. */
 } PlaitJsonBounds;
 
-/* Goes on through @text, which is a window's: longer each time, and padded. @separator stands
+/* Goes on through @text, which is a read buffer's: longer each time, and padded. @separator stands
  * between the values. Once it gives a boundary, start afresh from there. */
 void plait_json_bounds_find (PlaitJsonBounds *bounds, PlaitSpan text, char separator);

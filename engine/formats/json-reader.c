@@ -7,7 +7,7 @@
 #include "engine/formats/json-bounds.h"
 #include "engine/formats/json-values.h"
 #include "engine/record/build.h"
-#include "engine/record/slip.h"
+#include "engine/record/syntax-hint.h"
 
 #define MAX_OFFERS 8
 
@@ -55,22 +55,22 @@ is_opener (char c)
 }
 
 static PlaitScan
-scan_window (const PlaitWindow *window)
+scan_window (const PlaitReadBuffer *buffer)
 {
-  return (PlaitScan){ .at = window->text.data,
-                      .end = plait_span_end (window->text),
-                      .more_follows = !window->ended };
+  return (PlaitScan){ .at = buffer->text.data,
+                      .end = plait_span_end (buffer->text),
+                      .more_follows = !buffer->ended };
 }
 
 static PlaitCut
 wait_or_fail (PlaitReader *reader, PlaitScan *scan, PlaitScanStatus status, GError **error)
 {
-  if (status == PLAIT_SCAN_CUT_SHORT && !reader->window.ended)
+  if (status == PLAIT_SCAN_CUT_SHORT && !reader->buffer.ended)
     return plait_reader_retry_with_more (reader);
 
-  scan->fault = plait_scan_describe_fault (scan, reader->window.text.data);
-  plait_window_skip_to (&reader->window, scan->at);
-  return plait_json_set_error (reader, scan, status, reader->window.place, error);
+  scan->fault = plait_scan_describe_fault (scan, reader->buffer.text.data);
+  plait_read_buffer_skip_to (&reader->buffer, scan->at);
+  return plait_json_set_error (reader, scan, status, reader->buffer.place, error);
 }
 
 static PlaitCut
@@ -80,7 +80,7 @@ start_run (PlaitReader *reader, const char *opener, gboolean is_skipped)
 
   self->run = (PlaitJsonRun){ get_closer (*opener), .is_first = TRUE, .is_skipped = is_skipped };
   self->bounds = (PlaitJsonBounds){ 0 };
-  plait_window_skip_to (&reader->window, opener + 1);
+  plait_read_buffer_skip_to (&reader->buffer, opener + 1);
   return PLAIT_CUT_AGAIN;
 }
 
@@ -89,13 +89,13 @@ static PlaitCut
 cut_values (PlaitReader *reader, PlaitChunk **chunk)
 {
   JsonReader *self = reader->state;
-  PlaitSpan text = reader->window.text;
+  PlaitSpan text = reader->buffer.text;
   gboolean at_top = self->run.closer == '\0';
 
   plait_json_bounds_find (&self->bounds, text, at_top ? '\n' : ',');
   if (self->bounds.boundary == 0 && at_top && text.data[0] == get_records_opener (reader))
     return start_run (reader, text.data, FALSE);
-  if (self->bounds.boundary == 0 && !reader->window.ended)
+  if (self->bounds.boundary == 0 && !reader->buffer.ended)
     return PLAIT_CUT_NEEDS_MORE;
 
   *chunk = plait_reader_cut_to (
@@ -119,14 +119,14 @@ refuse_path (PlaitReader *reader, GError **error)
 
   if (self->offers->len == 0)
     return plait_reader_set_error (
-        reader, error, PLAIT_ERROR_DATA, reader->window.place.line,
+        reader, error, PLAIT_ERROR_DATA, reader->buffer.place.line,
         wants_array ? _ ("The JSON has no array at “%s”. Correct ‘records’, or leave it unset.")
                     : _ ("The JSON has no object at “%s”. Correct ‘records’, or leave it unset."),
         path);
 
   offers = plait_message_list ((const char *const *) self->offers->pdata);
   return plait_reader_set_error (
-      reader, error, PLAIT_ERROR_DATA, reader->window.place.line,
+      reader, error, PLAIT_ERROR_DATA, reader->buffer.place.line,
       wants_array ? _ ("The JSON has no array at “%s”. Set ‘records’ to one that it has: %s.")
                   : _ ("The JSON has no object at “%s”. Set ‘records’ to one that it has: %s."),
       path, offers);
@@ -160,7 +160,7 @@ open_level (PlaitReader *reader, const char *opener)
 
   g_array_append_val (self->levels, level);
   g_string_append_c (self->near_misses, '{');
-  plait_window_skip_to (&reader->window, opener + 1);
+  plait_read_buffer_skip_to (&reader->buffer, opener + 1);
   return PLAIT_CUT_AGAIN;
 }
 
@@ -171,7 +171,7 @@ close_level (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 
   g_array_set_size (self->levels, self->levels->len - 1);
   g_string_append_c (self->near_misses, '}');
-  plait_window_skip_to (&reader->window, reader->window.text.data + 1);
+  plait_read_buffer_skip_to (&reader->buffer, reader->buffer.text.data + 1);
   return self->levels->len > 0 ? PLAIT_CUT_AGAIN : end_document (reader, chunk, error);
 }
 
@@ -179,7 +179,7 @@ static PlaitCut
 start_document (PlaitReader *reader, GError **error)
 {
   JsonReader *self = reader->state;
-  PlaitScan scan = scan_window (&reader->window);
+  PlaitScan scan = scan_window (&reader->buffer);
   PlaitScanStatus status;
 
   self->found = FALSE;
@@ -236,7 +236,7 @@ pass_value (PlaitReader *reader, PlaitScan *scan, const char *name, GError **err
   if (is_near)
     plait_build_member (self->near_misses, plait_span_of_string (self->name),
                         plait_span_of_string (self->value));
-  plait_window_skip_to (&reader->window, scan->at);
+  plait_read_buffer_skip_to (&reader->buffer, scan->at);
   return PLAIT_CUT_AGAIN;
 }
 
@@ -268,7 +268,7 @@ walk_member (PlaitReader *reader, GError **error)
   Level level = g_array_index (self->levels, Level, index);
   const PlaitPathStep *step = &reader->options.records->steps[index];
   PlaitJsonRun run = { level.closer, .is_first = level.count == 0 };
-  PlaitScan scan = scan_window (&reader->window);
+  PlaitScan scan = scan_window (&reader->buffer);
   PlaitScanStatus status = plait_json_scan_lead (&scan, run, g_string_truncate (self->name, 0));
   g_autofree char *name = NULL;
   gboolean matches = step->index == level.count;
@@ -286,7 +286,7 @@ walk_member (PlaitReader *reader, GError **error)
     }
   if (matches && level.matched && self->found)
     return plait_reader_set_error (
-        reader, error, PLAIT_ERROR_DATA, reader->window.place.line,
+        reader, error, PLAIT_ERROR_DATA, reader->buffer.place.line,
         _ ("A name on the ‘records’ path comes twice in one object, so it is not clear which is "
            "meant. Remove one of them."));
 
@@ -311,14 +311,14 @@ static PlaitCut
 json_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 {
   JsonReader *self = reader->state;
-  PlaitScan scan = scan_window (&reader->window);
+  PlaitScan scan = scan_window (&reader->buffer);
   gboolean has_text = plait_scan_skip_space (&scan);
 
   if (self->levels == NULL)
     prepare_walk (self);
 
-  plait_window_skip_to (&reader->window, scan.at);
-  if (!has_text && reader->window.ended && self->run.closer == '\0' && self->levels->len == 0)
+  plait_read_buffer_skip_to (&reader->buffer, scan.at);
+  if (!has_text && reader->buffer.ended && self->run.closer == '\0' && self->levels->len == 0)
     return PLAIT_CUT_END;
   if (!has_text)
     return wait_or_fail (reader, &scan, PLAIT_SCAN_CUT_SHORT, error);

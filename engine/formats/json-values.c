@@ -4,14 +4,14 @@
 
 #include "engine/base/message.h"
 #include "engine/record/build.h"
-#include "engine/record/slip.h"
+#include "engine/record/syntax-hint.h"
 
 #define MAX_CHARACTER_BYTES 4
 
 typedef struct
 {
   PlaitChunk *chunk;
-  PlaitHarvest *harvest;
+  PlaitParsedChunk *parsed;
   const char *key_field;
   PlaitScan scan;
   GString *name;
@@ -96,7 +96,7 @@ plait_json_set_error (const PlaitReader *reader,
 
 void
 plait_json_fail_chunk (PlaitChunk *chunk,
-                       PlaitHarvest *harvest,
+                       PlaitParsedChunk *parsed,
                        const PlaitScan *scan,
                        PlaitScanStatus status)
 {
@@ -112,7 +112,7 @@ plait_json_fail_chunk (PlaitChunk *chunk,
     }
 
   plait_chunk_skip_to (chunk, scan->at);
-  plait_json_set_error (chunk->reader, &fault, status, chunk->place, &harvest->error);
+  plait_json_set_error (chunk->reader, &fault, status, chunk->place, &parsed->error);
 }
 
 static void
@@ -133,14 +133,15 @@ fail_key_clash (Parser *parser, const char *start)
       chunk->reader, chunk->place.line,
       _ ("The member %s has another value in its field “%s”. Choose another ‘key_field’."), name,
       field);
-  plait_harvest_fail (parser->harvest, plait_span_of_string (member), chunk->place.line, message);
+  plait_parsed_chunk_fail (parser->parsed, plait_span_of_string (member), chunk->place.line,
+                           message);
 }
 
 /* Makes a record of the member that has just been scanned, whose value began at @start. */
 static void
 add_member (Parser *parser, const char *start)
 {
-  GString *out = parser->harvest->records->text;
+  GString *out = parser->parsed->records->text;
   PlaitSpan field = plait_span_of_text (parser->key_field);
   PlaitSpan name = plait_span_of_string (parser->name);
   PlaitSpan value = plait_span_of_string (parser->value);
@@ -167,7 +168,7 @@ add_member (Parser *parser, const char *start)
     if (!plait_json_text_equal (iter.name, field))
       plait_build_member (out, iter.name, iter.value);
   g_string_append_c (out, '}');
-  plait_chunk_end_record (parser->chunk, parser->harvest, start);
+  plait_chunk_end_record (parser->chunk, parser->parsed, start);
 }
 
 static inline PlaitScanStatus
@@ -178,9 +179,9 @@ parse_value (Parser *parser, PlaitJsonRun run)
 
   if (!run.is_skipped && run.closer != '}')
     {
-      status = plait_scan_value (&parser->scan, parser->harvest->records->text);
+      status = plait_scan_value (&parser->scan, parser->parsed->records->text);
       if (status == PLAIT_SCAN_OK)
-        plait_chunk_end_record (parser->chunk, parser->harvest, start);
+        plait_chunk_end_record (parser->chunk, parser->parsed, start);
       return status;
     }
 
@@ -198,7 +199,7 @@ parse_run (Parser *parser, PlaitJsonRun run)
 {
   PlaitScan *scan = &parser->scan;
 
-  for (; plait_scan_skip_space (scan) && parser->harvest->error == NULL; run.is_first = FALSE)
+  for (; plait_scan_skip_space (scan) && parser->parsed->error == NULL; run.is_first = FALSE)
     {
       PlaitScanStatus status;
 
@@ -237,14 +238,14 @@ parse_top_value (Parser *parser)
     {
       plait_chunk_skip_to (parser->chunk, scan->at);
       plait_reader_set_error (
-          parser->chunk->reader, &parser->harvest->error, PLAIT_ERROR_DATA,
+          parser->chunk->reader, &parser->parsed->error, PLAIT_ERROR_DATA,
           parser->chunk->place.line,
           _ ("‘key_field’ needs an object whose members are the records, and this is none. Leave "
              "it unset."));
       return PLAIT_SCAN_OK;
     }
 
-  status = plait_scan_value (scan, parser->harvest->records->text);
+  status = plait_scan_value (scan, parser->parsed->records->text);
   if (status != PLAIT_SCAN_OK)
     return status;
 
@@ -255,18 +256,18 @@ parse_top_value (Parser *parser)
       return PLAIT_SCAN_INVALID;
     }
 
-  plait_chunk_end_record (parser->chunk, parser->harvest, start);
+  plait_chunk_end_record (parser->chunk, parser->parsed, start);
   return PLAIT_SCAN_OK;
 }
 
 const char *
-plait_json_parse_chunk (PlaitChunk *chunk, PlaitHarvest *harvest)
+plait_json_parse_chunk (PlaitChunk *chunk, PlaitParsedChunk *parsed)
 {
   g_autoptr (GString) name = g_string_new (NULL);
   g_autoptr (GString) value = g_string_new (NULL);
   Parser parser = {
     .chunk = chunk,
-    .harvest = harvest,
+    .parsed = parsed,
     .key_field = chunk->reader->options.key_field,
     .scan = { .at = chunk->text.data, .end = plait_span_end (chunk->text), .is_padded = TRUE },
     .name = name,
@@ -277,11 +278,10 @@ plait_json_parse_chunk (PlaitChunk *chunk, PlaitHarvest *harvest)
   if (chunk->run.closer != '\0')
     status = parse_run (&parser, chunk->run);
   else
-    while (status == PLAIT_SCAN_OK && harvest->error == NULL &&
-           plait_scan_skip_space (&parser.scan))
+    while (status == PLAIT_SCAN_OK && parsed->error == NULL && plait_scan_skip_space (&parser.scan))
       status = parse_top_value (&parser);
 
-  if (status != PLAIT_SCAN_OK && harvest->error == NULL)
-    plait_json_fail_chunk (chunk, harvest, &parser.scan, status);
+  if (status != PLAIT_SCAN_OK && parsed->error == NULL)
+    plait_json_fail_chunk (chunk, parsed, &parser.scan, status);
   return parser.scan.end;
 }

@@ -5,7 +5,7 @@
 #include "engine/record/scan.h"
 
 /* The JSON reader's parse function. */
-const char *plait_json_parse_chunk (PlaitChunk *chunk, PlaitHarvest *harvest);
+const char *plait_json_parse_chunk (PlaitChunk *chunk, PlaitParsedChunk *parsed);
 
 /* Moves past what comes before a value in the array or object that @run is part of: a comma if
  * one is due, and in an object a name, which is appended to @name, and its colon. */
@@ -18,8 +18,8 @@ PlaitCut plait_json_set_error (const PlaitReader *reader,
                                PlaitPlace place,
                                GError **error);
 
-/* The same for a fault in @chunk, as the harvest's error. */
+/* The same for a fault in @chunk, as the parsed chunk's error. */
 void plait_json_fail_chunk (PlaitChunk *chunk,
-                            PlaitHarvest *harvest,
+                            PlaitParsedChunk *parsed,
                             const PlaitScan *scan,
                             PlaitScanStatus status);

@@ -2,37 +2,37 @@
 #include <glib/gi18n.h>
 
 #include "engine/formats/json-values.h"
-#include "engine/record/slip.h"
+#include "engine/record/syntax-hint.h"
 
 typedef struct
 {
   char line_end;  /* A line feed or a return, as the first line has it; 0 until that is known. */
-  gsize searched; /* This much of the window has no line end. */
+  gsize searched; /* This much of the read buffer has no line end. */
 } JsonlReader;
 
 static PlaitCut
 find_line_end (PlaitReader *reader)
 {
   JsonlReader *self = reader->state;
-  PlaitWindow *window = &reader->window;
-  const char *end = plait_span_end (window->text);
-  const char *start = window->text.data + self->searched;
+  PlaitReadBuffer *buffer = &reader->buffer;
+  const char *end = plait_span_end (buffer->text);
+  const char *start = buffer->text.data + self->searched;
   const char *feed = memchr (start, '\n', (gsize) (end - start));
   const char *stop = feed != NULL ? feed : end;
 
   /* Returns are only white space if a line feed follows them, or yet may. */
   while (stop > start && stop[-1] == '\r')
     stop--;
-  window->place.returns_end_lines = stop > start &&
+  buffer->place.returns_end_lines = stop > start &&
                                     memchr (start, '\r', (gsize) (stop - start)) != NULL;
-  if (feed == NULL && !window->place.returns_end_lines && !window->ended)
+  if (feed == NULL && !buffer->place.returns_end_lines && !buffer->ended)
     {
       /* Of many returns, the last is enough to look at again. */
-      self->searched = stop < end ? window->text.len - 1 : window->text.len;
+      self->searched = stop < end ? buffer->text.len - 1 : buffer->text.len;
       return PLAIT_CUT_NEEDS_MORE;
     }
 
-  self->line_end = window->place.returns_end_lines ? '\r' : '\n';
+  self->line_end = buffer->place.returns_end_lines ? '\r' : '\n';
   self->searched = 0;
   return PLAIT_CUT_AGAIN;
 }
@@ -41,14 +41,14 @@ static PlaitCut
 jsonl_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 {
   JsonlReader *self = reader->state;
-  PlaitSpan text = reader->window.text;
+  PlaitSpan text = reader->buffer.text;
   const char *feed;
 
   if (self->line_end == '\0')
     return find_line_end (reader);
 
   feed = memrchr (text.data + self->searched, self->line_end, text.len - self->searched);
-  if (feed == NULL && !reader->window.ended)
+  if (feed == NULL && !reader->buffer.ended)
     {
       self->searched = text.len;
       return PLAIT_CUT_NEEDS_MORE;
@@ -57,12 +57,12 @@ jsonl_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
     return PLAIT_CUT_END;
 
   *chunk = plait_reader_cut_to (reader, feed != NULL ? feed + 1 : plait_span_end (text));
-  self->searched = reader->window.text.len;
+  self->searched = reader->buffer.text.len;
   return PLAIT_CUT_AGAIN;
 }
 
 static void
-fail_line (PlaitChunk *chunk, PlaitHarvest *harvest, PlaitSpan line, const PlaitScan *scan)
+fail_line (PlaitChunk *chunk, PlaitParsedChunk *parsed, PlaitSpan line, const PlaitScan *scan)
 {
   PlaitPlace place = { .column = 1 };
   g_autofree char *cause = NULL;
@@ -74,11 +74,11 @@ fail_line (PlaitChunk *chunk, PlaitHarvest *harvest, PlaitSpan line, const Plait
       (uintmax_t) place.column, plait_scan_describe_fault (scan, line.data));
   if (line.data[line.len - 1] == '\r')
     line.len--;
-  plait_chunk_fail_text (chunk, harvest, line, line.data, cause);
+  plait_chunk_fail_text (chunk, parsed, line, line.data, cause);
 }
 
 static inline void
-parse_line (PlaitChunk *chunk, PlaitHarvest *harvest, PlaitSpan line)
+parse_line (PlaitChunk *chunk, PlaitParsedChunk *parsed, PlaitSpan line)
 {
   PlaitScan scan = { .at = line.data, .end = plait_span_end (line), .is_padded = TRUE };
   PlaitScanStatus status;
@@ -86,33 +86,33 @@ parse_line (PlaitChunk *chunk, PlaitHarvest *harvest, PlaitSpan line)
   if ((guchar) line.data[0] <= ' ' && !plait_scan_skip_space (&scan))
     return;
 
-  status = plait_scan_value (&scan, harvest->records->text);
+  status = plait_scan_value (&scan, parsed->records->text);
   if (G_LIKELY (status == PLAIT_SCAN_OK && (scan.at == scan.end || !plait_scan_skip_space (&scan))))
     {
-      plait_chunk_end_record (chunk, harvest, line.data);
+      plait_chunk_end_record (chunk, parsed, line.data);
       return;
     }
 
   if (status == PLAIT_SCAN_OK)
     scan.fault = _ ("expected the line to end after the value");
   if (status == PLAIT_SCAN_TOO_DEEP)
-    plait_json_fail_chunk (chunk, harvest, &scan, status);
+    plait_json_fail_chunk (chunk, parsed, &scan, status);
   else
-    fail_line (chunk, harvest, line, &scan);
+    fail_line (chunk, parsed, line, &scan);
 }
 
 static const char *
-jsonl_parse (PlaitChunk *chunk, PlaitHarvest *harvest)
+jsonl_parse (PlaitChunk *chunk, PlaitParsedChunk *parsed)
 {
   const JsonlReader *self = chunk->reader->state;
   const char *at = chunk->text.data;
   const char *end = plait_span_end (chunk->text);
 
-  while (at < end && !plait_harvest_is_full (harvest))
+  while (at < end && !plait_parsed_chunk_is_full (parsed))
     {
       const char *feed = memchr (at, self->line_end, (gsize) (end - at));
 
-      parse_line (chunk, harvest, plait_span_between (at, feed != NULL ? feed : end));
+      parse_line (chunk, parsed, plait_span_between (at, feed != NULL ? feed : end));
       at = feed != NULL ? feed + 1 : end;
     }
 

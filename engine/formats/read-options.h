@@ -14,7 +14,7 @@ typedef struct
   char *encoding;
   char *file_field;
   gsize read_size;      /* The most to read at once; 0 for as much as is quickest. */
-  gboolean notes_lines; /* Harvests say where each record starts. */
+  gboolean notes_lines; /* Parsed chunks say where each record starts. */
 
   PlaitPath *records;
   char *key_field;

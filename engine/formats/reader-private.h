@@ -4,8 +4,8 @@
 #include <stdint.h>
 
 #include "engine/base/error.h"
+#include "engine/formats/read-buffer.h"
 #include "engine/formats/reader.h"
-#include "engine/formats/window.h"
 
 typedef enum
 {
@@ -19,11 +19,11 @@ typedef struct
 {
   gsize state_size; /* The state starts as zeros. */
 
-  /* Takes from the window. It must not ask for more once that has ended. */
+  /* Takes from the read buffer. It must not ask for more once that has ended. */
   PlaitCut (*cut) (PlaitReader *reader, PlaitChunk **chunk, GError **error);
 
   /* Runs on any thread, so it reads only what no longer changes. Returns where it stopped. */
-  const char *(*parse) (PlaitChunk *chunk, PlaitHarvest *harvest);
+  const char *(*parse) (PlaitChunk *chunk, PlaitParsedChunk *parsed);
 
   void (*clear) (gpointer state); /* May be NULL. */
 } PlaitReaderType;
@@ -34,7 +34,7 @@ struct _PlaitReader
   gpointer state;
   PlaitReadOptions options;
   PlaitInput *input;
-  PlaitWindow window;
+  PlaitReadBuffer buffer;
   PlaitColumns *columns;
   GQueue warnings;
   guint64 dropped;
@@ -43,7 +43,7 @@ struct _PlaitReader
   /*< private >*/
   char *file_value; /* As JSON. */
   gboolean has_begun;
-  gsize wanted; /* The window is not worth cutting until it is this long. */
+  gsize wanted; /* The read buffer is not worth cutting until it is this long. */
 };
 
 /* A stretch of a JSON array or object, after its opening bracket. */
@@ -61,8 +61,8 @@ struct _PlaitChunk
   PlaitPlace place; /* Of the start of @text. */
   gboolean is_last; /* The input ends with it. */
   PlaitJsonRun run;
-  gpointer block;        /* The reference-counted box that holds @text. */
-  PlaitHarvest *harvest; /* From a reader that parses as it cuts. */
+  gpointer block;           /* The reference-counted box that holds @text. */
+  PlaitParsedChunk *parsed; /* From a reader that parses as it cuts. */
 };
 
 extern const PlaitReaderType plait_json_reader_type;
@@ -72,7 +72,7 @@ extern const PlaitReaderType plait_xlsx_reader_type;
 
 PlaitChunk *plait_chunk_new (PlaitReader *reader);
 
-/* Makes a chunk of the window's text before @end. */
+/* Makes a chunk of the read buffer's text before @end. */
 PlaitChunk *plait_reader_cut_to (PlaitReader *reader, const char *end);
 
 /* PLAIT_CUT_NEEDS_MORE for a cut that starts afresh each time, which this keeps linear. */
@@ -81,25 +81,25 @@ PlaitCut plait_reader_retry_with_more (PlaitReader *reader);
 /* Lets go of the text before @at, so that the chunk's place is that of @at. */
 void plait_chunk_skip_to (PlaitChunk *chunk, const char *at);
 
-/* Ends the harvest's unfinished record, with the file field if there is one. */
-void plait_reader_end_record (const PlaitReader *reader, PlaitHarvest *harvest);
+/* Ends the parsed chunk's unfinished record, with the file field if there is one. */
+void plait_reader_end_record (const PlaitReader *reader, PlaitParsedChunk *parsed);
 
 /* Notes the line of a record that starts at @start, or after white space there. */
-void plait_chunk_note_line (PlaitChunk *chunk, PlaitHarvest *harvest, const char *start);
+void plait_chunk_note_line (PlaitChunk *chunk, PlaitParsedChunk *parsed, const char *start);
 
 /* Ends a record that starts at @start in @chunk. */
 static inline void
-plait_chunk_end_record (PlaitChunk *chunk, PlaitHarvest *harvest, const char *start)
+plait_chunk_end_record (PlaitChunk *chunk, PlaitParsedChunk *parsed, const char *start)
 {
   if (G_UNLIKELY (chunk->reader->options.notes_lines))
-    plait_chunk_note_line (chunk, harvest, start);
-  plait_reader_end_record (chunk->reader, harvest);
+    plait_chunk_note_line (chunk, parsed, start);
+  plait_reader_end_record (chunk->reader, parsed);
 }
 
 /* Fails the plain @text, which is in @chunk, in place of the unfinished record. If it is not UTF-8,
  * that is an error instead. The message names the line of @fault. */
 void plait_chunk_fail_text (PlaitChunk *chunk,
-                            PlaitHarvest *harvest,
+                            PlaitParsedChunk *parsed,
                             PlaitSpan text,
                             const char *fault,
                             const char *cause);

@@ -42,7 +42,7 @@ plait_reader_new (PlaitInput *input, PlaitReadOptions *options)
   if (options->file_field != NULL)
     reader->file_value = plait_build_quote (options->name);
   *options = (PlaitReadOptions){ 0 };
-  plait_window_init (&reader->window, reader->options.read_size);
+  plait_read_buffer_init (&reader->buffer, reader->options.read_size);
   return reader;
 }
 
@@ -56,7 +56,7 @@ reader_clear (gpointer data)
   g_free (reader->state);
   plait_read_options_clear (&reader->options);
   plait_input_free (reader->input);
-  plait_window_clear (&reader->window);
+  plait_read_buffer_clear (&reader->buffer);
   plait_columns_unref (reader->columns);
   g_queue_clear_full (&reader->warnings, g_free);
   g_free (reader->file_value);
@@ -99,20 +99,20 @@ plait_reader_take_dropped (PlaitReader *reader)
 static PlaitCut
 begin (PlaitReader *reader, GError **error)
 {
-  PlaitWindow *window = &reader->window;
+  PlaitReadBuffer *buffer = &reader->buffer;
   const char *objection;
 
-  if (!window->ended && !plait_signature_is_whole (window->text, &reader->options))
+  if (!buffer->ended && !plait_signature_is_whole (buffer->text, &reader->options))
     return PLAIT_CUT_NEEDS_MORE;
 
-  objection = plait_signature_object (plait_input_get_head (reader->input), window->text,
+  objection = plait_signature_object (plait_input_get_head (reader->input), buffer->text,
                                       &reader->options);
   if (objection != NULL)
     return plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, 0, "%s", objection);
 
-  if (strncmp (window->text.data, PLAIT_UTF8_MARK, strlen (PLAIT_UTF8_MARK)) == 0)
-    plait_window_skip_to (window, window->text.data + strlen (PLAIT_UTF8_MARK));
-  window->place.column = 1;
+  if (strncmp (buffer->text.data, PLAIT_UTF8_MARK, strlen (PLAIT_UTF8_MARK)) == 0)
+    plait_read_buffer_skip_to (buffer, buffer->text.data + strlen (PLAIT_UTF8_MARK));
+  buffer->place.column = 1;
   reader->has_begun = TRUE;
   return PLAIT_CUT_AGAIN;
 }
@@ -122,7 +122,7 @@ cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 {
   if (!reader->has_begun)
     return begin (reader, error);
-  if (reader->window.text.len < reader->wanted && !reader->window.ended)
+  if (reader->buffer.text.len < reader->wanted && !reader->buffer.ended)
     return PLAIT_CUT_NEEDS_MORE;
 
   reader->wanted = 0;
@@ -133,7 +133,7 @@ cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 static PlaitRead
 fill (PlaitReader *reader, GError **error)
 {
-  PlaitRead result = plait_window_fill (&reader->window, reader->input, error);
+  PlaitRead result = plait_read_buffer_fill (&reader->buffer, reader->input, error);
   gboolean had_paused = reader->has_paused;
 
   reader->has_paused = result == PLAIT_READ_WAIT;
@@ -147,13 +147,13 @@ plait_reader_next (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 
   *chunk = NULL;
   result = cut (reader, chunk, error);
-  if (result == PLAIT_CUT_NEEDS_MORE && reader->window.text.len > PLAIT_MAX_RECORD_BYTES)
-    result = plait_reader_refuse_long_record (reader, reader->window.place.line, error);
+  if (result == PLAIT_CUT_NEEDS_MORE && reader->buffer.text.len > PLAIT_MAX_RECORD_BYTES)
+    result = plait_reader_refuse_long_record (reader, reader->buffer.place.line, error);
 
   switch (result)
     {
     case PLAIT_CUT_NEEDS_MORE:
-      g_assert (!reader->window.ended);
+      g_assert (!reader->buffer.ended);
       return fill (reader, error);
     case PLAIT_CUT_AGAIN:
       return PLAIT_READ_SOME;
@@ -167,8 +167,8 @@ plait_reader_next (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 PlaitCut
 plait_reader_retry_with_more (PlaitReader *reader)
 {
-  if (reader->window.text.len > SHORT_WINDOW)
-    reader->wanted = MIN (reader->window.text.len * 2, PLAIT_MAX_RECORD_BYTES);
+  if (reader->buffer.text.len > SHORT_WINDOW)
+    reader->wanted = MIN (reader->buffer.text.len * 2, PLAIT_MAX_RECORD_BYTES);
   return PLAIT_CUT_NEEDS_MORE;
 }
 
@@ -178,20 +178,20 @@ plait_chunk_new (PlaitReader *reader)
   PlaitChunk *chunk = g_new0 (PlaitChunk, 1);
 
   chunk->reader = g_atomic_rc_box_acquire (reader);
-  chunk->place = reader->window.place;
+  chunk->place = reader->buffer.place;
   return chunk;
 }
 
 PlaitChunk *
 plait_reader_cut_to (PlaitReader *reader, const char *end)
 {
-  PlaitWindow *window = &reader->window;
+  PlaitReadBuffer *buffer = &reader->buffer;
   PlaitChunk *chunk = plait_chunk_new (reader);
 
-  chunk->text = plait_span_between (window->text.data, end);
-  chunk->block = plait_window_share (window);
-  plait_window_skip_to (window, end);
-  chunk->is_last = window->ended && window->text.len == 0;
+  chunk->text = plait_span_between (buffer->text.data, end);
+  chunk->block = plait_read_buffer_share (buffer);
+  plait_read_buffer_skip_to (buffer, end);
+  chunk->is_last = buffer->ended && buffer->text.len == 0;
   return chunk;
 }
 
@@ -200,7 +200,7 @@ plait_chunk_free (PlaitChunk *chunk)
 {
   plait_reader_unref (chunk->reader);
   g_clear_pointer (&chunk->block, g_atomic_rc_box_release);
-  g_clear_pointer (&chunk->harvest, plait_harvest_free);
+  g_clear_pointer (&chunk->parsed, plait_parsed_chunk_free);
   g_free (chunk);
 }
 
@@ -217,40 +217,40 @@ plait_chunk_skip_to (PlaitChunk *chunk, const char *at)
   chunk->text = plait_span_between (at, plait_span_end (chunk->text));
 }
 
-PlaitHarvest *
+PlaitParsedChunk *
 plait_chunk_parse (PlaitChunk *chunk)
 {
   const PlaitReaderType *type = chunk->reader->type;
   gsize growth = type == &plait_csv_reader_type && chunk->text.len < SHORT_WINDOW ? 3 : 1;
-  PlaitHarvest *harvest;
+  PlaitParsedChunk *parsed;
   const char *stop;
 
-  if (chunk->harvest != NULL)
-    return g_steal_pointer (&chunk->harvest);
+  if (chunk->parsed != NULL)
+    return g_steal_pointer (&chunk->parsed);
 
-  harvest = plait_harvest_new (chunk->text.len * growth + 1);
-  stop = type->parse (chunk, harvest);
-  if (harvest->error != NULL || stop == plait_span_end (chunk->text))
+  parsed = plait_parsed_chunk_new (chunk->text.len * growth + 1);
+  stop = type->parse (chunk, parsed);
+  if (parsed->error != NULL || stop == plait_span_end (chunk->text))
     chunk->text.len = 0;
   else
     plait_chunk_skip_to (chunk, stop);
-  return harvest;
+  return parsed;
 }
 
 static void
-add_file_field (const PlaitReader *reader, PlaitHarvest *harvest)
+add_file_field (const PlaitReader *reader, PlaitParsedChunk *parsed)
 {
   const char *name = reader->options.file_field;
-  PlaitSpan record = plait_batch_builder_get_unfinished (harvest->records);
+  PlaitSpan record = plait_batch_builder_get_unfinished (parsed->records);
   PlaitKind kind = plait_json_kind (record);
-  GString *out = harvest->records->text;
+  GString *out = parsed->records->text;
 
   if (!plait_span_is_absent (plait_json_member (record, plait_span_of_text (name))))
     {
       g_autofree char *shown = plait_message_excerpt (plait_span_of_text (name));
 
       plait_reader_set_error (
-          reader, &harvest->error, PLAIT_ERROR_DATA, 0,
+          reader, &parsed->error, PLAIT_ERROR_DATA, 0,
           _ ("It has a field “%s” already. Choose another name for ‘file_field’."), shown);
       return;
     }
@@ -269,29 +269,29 @@ add_file_field (const PlaitReader *reader, PlaitHarvest *harvest)
 }
 
 void
-plait_reader_end_record (const PlaitReader *reader, PlaitHarvest *harvest)
+plait_reader_end_record (const PlaitReader *reader, PlaitParsedChunk *parsed)
 {
   if (G_UNLIKELY (reader->file_value != NULL))
-    add_file_field (reader, harvest);
+    add_file_field (reader, parsed);
 
-  if (G_LIKELY (harvest->error == NULL))
-    plait_batch_builder_end_record (harvest->records);
+  if (G_LIKELY (parsed->error == NULL))
+    plait_batch_builder_end_record (parsed->records);
 }
 
 void
-plait_chunk_note_line (PlaitChunk *chunk, PlaitHarvest *harvest, const char *start)
+plait_chunk_note_line (PlaitChunk *chunk, PlaitParsedChunk *parsed, const char *start)
 {
   /* In a table, white space is part of the row. */
   while (chunk->reader->type != &plait_csv_reader_type && g_ascii_isspace (*start))
     start++;
 
   plait_chunk_skip_to (chunk, start);
-  plait_harvest_note_line (harvest, chunk->place.line);
+  plait_parsed_chunk_note_line (parsed, chunk->place.line);
 }
 
 void
 plait_chunk_fail_text (PlaitChunk *chunk,
-                       PlaitHarvest *harvest,
+                       PlaitParsedChunk *parsed,
                        PlaitSpan text,
                        const char *fault,
                        const char *cause)
@@ -300,11 +300,11 @@ plait_chunk_fail_text (PlaitChunk *chunk,
   g_autofree char *message = NULL;
 
   plait_chunk_skip_to (chunk, text.data);
-  if (!plait_reader_check_text (chunk->reader, text, chunk->place, &harvest->error))
+  if (!plait_reader_check_text (chunk->reader, text, chunk->place, &parsed->error))
     return;
 
   plait_build_text (record, text);
   plait_chunk_skip_to (chunk, fault);
   message = plait_reader_say (chunk->reader, chunk->place.line, "%s", cause);
-  plait_harvest_fail (harvest, plait_span_of_string (record), chunk->place.line, message);
+  plait_parsed_chunk_fail (parsed, plait_span_of_string (record), chunk->place.line, message);
 }

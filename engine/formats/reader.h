@@ -2,7 +2,7 @@
  * has read into chunks of whole records, which is quick. Any thread then parses each chunk. */
 #pragma once
 
-#include "engine/formats/harvest.h"
+#include "engine/formats/parsed-chunk.h"
 #include "engine/formats/read-options.h"
 #include "engine/io/input.h"
 #include "engine/record/columns.h"
@@ -32,7 +32,7 @@ guint64 plait_reader_take_dropped (PlaitReader *reader);
 char *plait_reader_describe_short_rows (const PlaitReader *reader, guint64 count, guint64 line);
 
 /* Returns the records of some or all of what is left of @chunk, for the caller to free. */
-PlaitHarvest *plait_chunk_parse (PlaitChunk *chunk);
+PlaitParsedChunk *plait_chunk_parse (PlaitChunk *chunk);
 
 /* How many bytes are left to parse. */
 gsize plait_chunk_get_size (const PlaitChunk *chunk);

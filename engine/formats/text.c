@@ -8,7 +8,7 @@
 typedef PlaitBytes (*Test) (PlaitBytes bytes, PlaitBytes following);
 
 static inline PlaitBytes
-is_feed (PlaitBytes bytes, PlaitBytes following)
+is_line_feed (PlaitBytes bytes, PlaitBytes following)
 {
   return bytes == '\n';
 }
@@ -60,14 +60,14 @@ count_bytes (PlaitSpan text, Test test)
 void
 plait_place_advance (PlaitPlace *place, PlaitSpan text)
 {
-  const char *last_feed = memrchr (text.data, '\n', text.len);
+  const char *last_records = memrchr (text.data, '\n', text.len);
 
   place->line += place->returns_end_lines ? count_bytes (text, is_line_end)
-                                          : count_bytes (text, is_feed);
-  if (last_feed != NULL)
+                                          : count_bytes (text, is_line_feed);
+  if (last_records != NULL)
     {
       place->column = 1;
-      text = plait_span_between (last_feed + 1, plait_span_end (text));
+      text = plait_span_between (last_records + 1, plait_span_end (text));
     }
   place->column += text.len - count_bytes (text, is_continuation);
 }

@@ -55,14 +55,14 @@ open_sheet (PlaitReader *reader, GError **error)
   g_autoptr (GError) cause = NULL;
   const char *path = NULL;
 
-  if (reader->window.text.len > PLAIT_MAX_RECORD_BYTES)
+  if (reader->buffer.text.len > PLAIT_MAX_RECORD_BYTES)
     return plait_reader_set_error (
         reader, error, PLAIT_ERROR_LIMIT, 0,
         _ ("The workbook is larger than the limit of 1 GiB. Save the sheet as CSV."));
-  if (!reader->window.ended)
+  if (!reader->buffer.ended)
     return PLAIT_CUT_NEEDS_MORE;
 
-  self->book = plait_xlsx_book_open (reader->window.text, &cause);
+  self->book = plait_xlsx_book_open (reader->buffer.text, &cause);
   if (self->book != NULL)
     path = plait_xlsx_book_find_sheet (self->book, reader->options.sheet, &cause);
   if (path == NULL)
@@ -207,10 +207,10 @@ append_cells (XlsxReader *self, const PlaitXlsxRow *row, GString *out)
 }
 
 static void
-add_record (PlaitReader *reader, const PlaitXlsxRow *row, PlaitHarvest *harvest)
+add_record (PlaitReader *reader, const PlaitXlsxRow *row, PlaitParsedChunk *parsed)
 {
   XlsxReader *self = reader->state;
-  GString *out = harvest->records->text;
+  GString *out = parsed->records->text;
   g_autofree char *cause = NULL;
   g_autofree char *message = NULL;
   const PlaitXlsxCell *bad;
@@ -219,7 +219,7 @@ add_record (PlaitReader *reader, const PlaitXlsxRow *row, PlaitHarvest *harvest)
   bad = append_cells (self, row, out);
   if (out->len > PLAIT_MAX_RECORD_BYTES)
     {
-      plait_reader_refuse_long_record (reader, row->number, &harvest->error);
+      plait_reader_refuse_long_record (reader, row->number, &parsed->error);
       return;
     }
 
@@ -227,16 +227,16 @@ add_record (PlaitReader *reader, const PlaitXlsxRow *row, PlaitHarvest *harvest)
   if (bad == NULL)
     {
       if (reader->options.notes_lines)
-        plait_harvest_note_line (harvest, row->number);
-      plait_reader_end_record (reader, harvest);
+        plait_parsed_chunk_note_line (parsed, row->number);
+      plait_reader_end_record (reader, parsed);
       return;
     }
 
   cause = plait_header_describe_bad_number (self->header, bad->column - self->first_column,
                                             bad->value);
   message = plait_reader_say (reader, row->number, "%s", cause);
-  plait_harvest_fail (harvest, plait_batch_builder_get_unfinished (harvest->records), row->number,
-                      message);
+  plait_parsed_chunk_fail (parsed, plait_batch_builder_get_unfinished (parsed->records),
+                           row->number, message);
 }
 
 static PlaitCut
@@ -260,7 +260,7 @@ finish (PlaitReader *reader, GError **error)
 }
 
 static PlaitCut
-advance (PlaitReader *reader, PlaitHarvest *harvest, GError **error)
+advance (PlaitReader *reader, PlaitParsedChunk *parsed, GError **error)
 {
   XlsxReader *self = reader->state;
   g_autoptr (PlaitXlsxRow) row = NULL;
@@ -276,7 +276,7 @@ advance (PlaitReader *reader, PlaitHarvest *harvest, GError **error)
     return make_header (reader, error);
 
   row = g_queue_pop_head (&self->held);
-  add_record (reader, row, harvest);
+  add_record (reader, row, parsed);
   return PLAIT_CUT_AGAIN;
 }
 
@@ -285,7 +285,7 @@ xlsx_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 {
   XlsxReader *self = reader->state;
   PlaitCut result = PLAIT_CUT_AGAIN;
-  PlaitHarvest *harvest;
+  PlaitParsedChunk *parsed;
 
   if (self->sheet == NULL)
     return open_sheet (reader, error);
@@ -294,14 +294,14 @@ xlsx_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
   if (self->sheet_ended && self->held.length == 0)
     return finish (reader, error);
 
-  harvest = plait_harvest_new (0);
+  parsed = plait_parsed_chunk_new (0);
   for (guint i = 0;
-       i < READS_A_CUT && result == PLAIT_CUT_AGAIN && !plait_harvest_is_full (harvest); i++)
-    result = advance (reader, harvest, &harvest->error);
+       i < READS_A_CUT && result == PLAIT_CUT_AGAIN && !plait_parsed_chunk_is_full (parsed); i++)
+    result = advance (reader, parsed, &parsed->error);
 
   *chunk = plait_chunk_new (reader);
-  (*chunk)->harvest = harvest;
-  self->has_failed = harvest->error != NULL;
+  (*chunk)->parsed = parsed;
+  self->has_failed = parsed->error != NULL;
   return PLAIT_CUT_AGAIN;
 }
 

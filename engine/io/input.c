@@ -252,7 +252,7 @@ read_text (PlaitInput *input, char *buffer, gsize *count)
 }
 
 static PlaitRead
-filter_feed (Filter *filter, PlaitInput *input, ReadFunc upstream, GError **error)
+filter_records (Filter *filter, PlaitInput *input, ReadFunc upstream, GError **error)
 {
   gsize count = FILTER_BYTES - filter->waiting.len;
   PlaitRead result;
@@ -297,7 +297,7 @@ find_next_member (PlaitInput *input, GError **error)
   for (; gzip->waiting.len > 0 && gzip->waiting.data[0] == '\0'; gzip->waiting.len--)
     gzip->waiting.data++;
   if (gzip->waiting.len == 0)
-    return gzip->fed_all ? PLAIT_READ_END : filter_feed (gzip, input, read_file, error);
+    return gzip->fed_all ? PLAIT_READ_END : filter_records (gzip, input, read_file, error);
 
   g_converter_reset (gzip->converter);
   gzip->finished = FALSE;
@@ -317,7 +317,7 @@ read_gzip (PlaitInput *input, char *buffer, gsize *count, GError **error)
 
   result = filter_convert (&input->gzip, buffer, count);
   if (result == PLAIT_READ_WAIT)
-    return filter_feed (&input->gzip, input, read_file, error);
+    return filter_records (&input->gzip, input, read_file, error);
   if (result == PLAIT_READ_SOME)
     return result;
 
@@ -361,7 +361,7 @@ plait_input_read (PlaitInput *input, char *buffer, gsize *count, GError **error)
 
   result = filter_convert (charset, buffer, count);
   if (result == PLAIT_READ_WAIT)
-    return filter_feed (charset, input, read_unpacked, error);
+    return filter_records (charset, input, read_unpacked, error);
   if (result == PLAIT_READ_FAILED)
     {
       buffer[(*count)++] = PLAIT_INPUT_BAD_BYTE;

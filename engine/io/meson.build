@@ -1,10 +1,10 @@
 engine_sources += files(
+  'atomic-file.c',
+  'buffered-writer.c',
   'child.c',
-  'draft.c',
   'file-guard.c',
   'glob.c',
   'input.c',
-  'outflow.c',
   'permissions.c',
   'read-error.c',
   'target.c',

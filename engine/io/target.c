@@ -10,7 +10,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"
-#include "engine/io/draft.h"
+#include "engine/io/atomic-file.h"
 
 /* How much of a file's end stays in the cache, and how often the rest is let go. */
 #define CACHED_BYTES ((off_t) 128 << 20)
@@ -21,8 +21,8 @@
 struct _PlaitTarget
 {
   char *path;
-  PlaitDraft *draft; /* NULL for one that is written directly. */
-  int fd;            /* The draft's, or its own. */
+  PlaitAtomicFile *file; /* NULL for one that is written directly. */
+  int fd;                /* The atomic file's, or its own. */
   gboolean awaits_reader;
 
   /* Standard output is shared with other programs, so it cannot be made non-blocking. */
@@ -118,11 +118,11 @@ open_path (PlaitTarget *target)
        g_str_has_prefix (path, "/dev/fd/")))
     return open_directly (target, S_ISFIFO (status.st_mode));
 
-  target->draft = plait_draft_new (path);
-  if (target->draft == NULL)
+  target->file = plait_atomic_file_new (path);
+  if (target->file == NULL)
     return FALSE;
 
-  target->fd = plait_draft_get_fd (target->draft);
+  target->fd = plait_atomic_file_get_fd (target->file);
   return TRUE;
 }
 
@@ -145,8 +145,8 @@ plait_target_open (const char *path, GError **error)
 void
 plait_target_free (PlaitTarget *target)
 {
-  if (target->draft != NULL)
-    plait_draft_free (target->draft);
+  if (target->file != NULL)
+    plait_atomic_file_free (target->file);
   else if (target->fd >= 0)
     close (target->fd);
   g_free (target->path);
@@ -156,7 +156,7 @@ plait_target_free (PlaitTarget *target)
 gboolean
 plait_target_is_direct (const PlaitTarget *target)
 {
-  return target->draft == NULL;
+  return target->file == NULL;
 }
 
 int
@@ -213,7 +213,7 @@ plait_target_write (PlaitTarget *target, PlaitSpan *bytes, GError **error)
       target->written += count;
     }
 
-  if (target->draft != NULL && target->written - target->written_back >= WRITE_BACK_BYTES)
+  if (target->file != NULL && target->written - target->written_back >= WRITE_BACK_BYTES)
     start_write_back (target);
   return TRUE;
 }
@@ -241,7 +241,7 @@ plait_target_write_all (PlaitTarget *target,
 void
 plait_target_end (PlaitTarget *target)
 {
-  if (target->draft != NULL)
+  if (target->file != NULL)
     {
       start_write_back (target);
     }
@@ -255,7 +255,7 @@ plait_target_end (PlaitTarget *target)
 static gboolean
 prepare (PlaitTarget *target, GError **error)
 {
-  return target->draft == NULL || plait_draft_prepare (target->draft) || fail (target, error);
+  return target->file == NULL || plait_atomic_file_prepare (target->file) || fail (target, error);
 }
 
 gboolean
@@ -278,17 +278,17 @@ plait_target_publish_all (GPtrArray *targets, GError **error)
     {
       PlaitTarget *target = targets->pdata[i];
 
-      if (target->draft == NULL)
+      if (target->file == NULL)
         continue;
-      if (!plait_draft_take_name (target->draft))
+      if (!plait_atomic_file_take_name (target->file))
         return fail (target, error);
 
-      g_ptr_array_insert (files, plait_draft_keep_old (target->draft) ? (int) n_revertible++ : -1,
-                          target);
+      g_ptr_array_insert (
+          files, plait_atomic_file_keep_old (target->file) ? (int) n_revertible++ : -1, target);
     }
 
   for (guint i = 0; i < files->len; i++)
-    if (!plait_draft_publish (((PlaitTarget *) files->pdata[i])->draft))
+    if (!plait_atomic_file_publish (((PlaitTarget *) files->pdata[i])->file))
       {
         fail (files->pdata[i], error);
         plait_target_revert_all (targets, error);
@@ -296,7 +296,7 @@ plait_target_publish_all (GPtrArray *targets, GError **error)
       }
 
   for (guint i = 0; i < files->len; i++)
-    plait_draft_sync_folder (((PlaitTarget *) files->pdata[i])->draft);
+    plait_atomic_file_sync_folder (((PlaitTarget *) files->pdata[i])->file);
   return TRUE;
 }
 
@@ -329,11 +329,11 @@ plait_target_revert_all (GPtrArray *targets, GError **error)
       const PlaitTarget *target = targets->pdata[i];
       g_autofree char *old_name = NULL;
 
-      if (target->draft == NULL)
+      if (target->file == NULL)
         continue;
-      if (!plait_draft_revert (target->draft, &old_name))
+      if (!plait_atomic_file_revert (target->file, &old_name))
         admit_replacement (target, old_name, error);
-      plait_draft_sync_folder (target->draft);
+      plait_atomic_file_sync_folder (target->file);
     }
 }
 
@@ -359,11 +359,11 @@ plait_target_write_whole (const char *path,
 {
   g_autoptr (PlaitTarget) target = plait_target_new_prepared (path, bytes, cancellable, error);
 
-  if (target == NULL || target->draft == NULL)
+  if (target == NULL || target->file == NULL)
     return target != NULL;
-  if (!plait_draft_take_name (target->draft) || !plait_draft_publish (target->draft))
+  if (!plait_atomic_file_take_name (target->file) || !plait_atomic_file_publish (target->file))
     return fail (target, error);
 
-  plait_draft_sync_folder (target->draft);
+  plait_atomic_file_sync_folder (target->file);
   return TRUE;
 }

@@ -20,7 +20,7 @@ engine_sources += files(
   'pipeline.c',
   'ports.c',
   'problem.c',
-  'refit.c',
+  'rewire.c',
   'save.c',
   'setting.c',
   'trust.c',

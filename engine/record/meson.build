@@ -14,8 +14,8 @@ engine_sources += files(
   'scan.c',
   'shortcuts.c',
   'slicer.c',
-  'slip.c',
   'spellings.c',
+  'syntax-hint.c',
   'tree-edit.c',
   'tree.c',
 )

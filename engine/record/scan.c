@@ -4,7 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
-#include "engine/record/slip.h"
+#include "engine/record/syntax-hint.h"
 #include "engine/record/text-run.h"
 
 /* Each function takes the place where its token starts, and returns the place after it, or NULL

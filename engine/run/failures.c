@@ -82,18 +82,18 @@ select_for_port (PlaitStage *stage, PlaitBatch *failures, guint port)
 }
 
 static gboolean
-enter_in_ledger (PlaitStage *stage, PlaitBatch *failures, GError **error)
+record_lineage (PlaitStage *stage, PlaitBatch *failures, GError **error)
 {
-  guint64 first = plait_spool_get_n_records (stage->ledger->failures);
+  guint64 first = plait_spool_get_n_records (stage->recorder->failures);
 
   for (guint i = 0; stage->policy.on_error == PLAIT_ON_ERROR_ROUTE && i < failures->n_records; i++)
     {
       guint port = plait_stage_find_fail_port (stage, plait_batch_get_note (failures, i).input);
 
-      plait_ledger_add_routed (stage->ledger, first + i, port);
+      plait_lineage_recorder_add_routed (stage->recorder, first + i, port);
     }
 
-  return plait_spool_append (stage->ledger->failures, failures, error);
+  return plait_spool_append (stage->recorder->failures, failures, error);
 }
 
 static gboolean
@@ -161,7 +161,7 @@ plait_stage_deliver_failures (PlaitStage *stage, PlaitBatch *failures, GError **
   report_failures (stage, failures, failures->n_records);
   if (!plait_policy_check_counts (&stage->policy, stage->report, FALSE, error))
     return FALSE;
-  if (stage->ledger != NULL && !enter_in_ledger (stage, failures, error))
+  if (stage->recorder != NULL && !record_lineage (stage, failures, error))
     return FALSE;
   return stage->policy.on_error != PLAIT_ON_ERROR_ROUTE || route (stage, failures, error);
 }

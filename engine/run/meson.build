@@ -1,7 +1,7 @@
 engine_sources += files(
   'failures.c',
   'inlet.c',
-  'ledger.c',
+  'lineage-recorder.c',
   'links.c',
   'output.c',
   'partitions.c',

@@ -129,7 +129,7 @@ plait_stage_add_progress (PlaitStage *stage, guint64 expected, guint64 done)
 gboolean
 plait_stage_is_traced (PlaitStage *stage)
 {
-  return stage->ledger != NULL;
+  return stage->recorder != NULL;
 }
 
 void
@@ -137,11 +137,11 @@ plait_stage_note_rows (PlaitStage *stage, guint input, const GArray *ends)
 {
   guint start = 0;
 
-  for (guint i = 0; stage->ledger != NULL && i < ends->len; i++)
+  for (guint i = 0; stage->recorder != NULL && i < ends->len; i++)
     {
       guint end = g_array_index (ends, guint, i);
 
-      plait_ledger_add_holder (stage->ledger, input, end - start);
+      plait_lineage_recorder_add_holder (stage->recorder, input, end - start);
       start = end;
     }
 }
@@ -149,6 +149,6 @@ plait_stage_note_rows (PlaitStage *stage, guint input, const GArray *ends)
 void
 plait_stage_note_file (PlaitStage *stage, const char *path)
 {
-  if (stage->ledger != NULL)
-    g_ptr_array_add (stage->ledger->files, g_strdup (path));
+  if (stage->recorder != NULL)
+    g_ptr_array_add (stage->recorder->files, g_strdup (path));
 }

@@ -21,7 +21,7 @@ make_output (PlaitStage *stage, gsize input_bytes)
   output->n_messages_due = plait_node_report_count_room (stage->report);
   if (stage->context->keeps_messages || stage->policy.explains_failures)
     output->n_messages_due = G_MAXUINT64;
-  if (stage->ledger != NULL)
+  if (stage->recorder != NULL)
     output->head.citations = g_array_new (FALSE, FALSE, sizeof (PlaitCitation));
   return output;
 }
@@ -125,8 +125,8 @@ deliver (PlaitStage *stage, PlaitOutput *output, GError **error)
                                         ? plait_batch_builder_finish (output->failures)
                                         : NULL;
 
-  if (stage->ledger != NULL)
-    plait_ledger_add_citations (stage->ledger, output->head.citations);
+  if (stage->recorder != NULL)
+    plait_lineage_recorder_add_citations (stage->recorder, output->head.citations);
 
   stage->report->dropped += output->n_dropped;
   plait_output_seal (output);

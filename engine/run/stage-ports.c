@@ -24,8 +24,9 @@ plait_stage_count_taken (PlaitInlet *inlet, const PlaitQueue *queue, guint count
   inlet->n_taken += count;
   stage->report->records_in[queue->input] += count;
   stage->has_taken = TRUE;
-  if (G_UNLIKELY (stage->ledger != NULL))
-    plait_ledger_add_taken (stage->ledger, queue->wire, (guint) (inlet - stage->inlets), count);
+  if (G_UNLIKELY (stage->recorder != NULL))
+    plait_lineage_recorder_add_taken (stage->recorder, queue->wire, (guint) (inlet - stage->inlets),
+                                      count);
 }
 
 guint64
@@ -76,8 +77,8 @@ plait_stage_take (PlaitStage *stage, guint input)
       if (batch == NULL || stage->n_main_outlets > 0 || stage->policy.required_fields == NULL)
         return g_steal_pointer (&batch);
 
-      PlaitBatch *complete = plait_output_sift (plait_stage_get_output (stage), batch,
-                                                plait_stage_number_batch (stage, input, batch));
+      PlaitBatch *complete = plait_output_partition (
+          plait_stage_get_output (stage), batch, plait_stage_number_batch (stage, input, batch));
 
       if (complete != NULL)
         return complete;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/run/inlet.h"
-#include "engine/run/ledger.h"
+#include "engine/run/lineage-recorder.h"
 #include "engine/run/output-private.h"
 #include "engine/run/pool.h"
 #include "engine/run/run.h"
@@ -54,8 +54,8 @@ struct _PlaitStage
   PlaitNodeReport *report;
   PlaitNames *warnings; /* Those in the report. */
   gboolean is_live;
-  gboolean may_spill;  /* It has asked for the workspace. */
-  PlaitLedger *ledger; /* NULL unless a trace passes through it. */
+  gboolean may_spill;             /* It has asked for the workspace. */
+  PlaitLineageRecorder *recorder; /* NULL unless a trace passes through it. */
 
   guint n_inlets;
   PlaitInlet *inlets;

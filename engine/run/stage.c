@@ -99,7 +99,7 @@ plait_stage_free (PlaitStage *stage)
   plait_policy_clear (&stage->policy);
   plait_node_report_unref (stage->report);
   plait_names_free (stage->warnings);
-  g_clear_pointer (&stage->ledger, plait_ledger_free);
+  g_clear_pointer (&stage->recorder, plait_lineage_recorder_free);
   g_clear_error (&stage->error);
   g_free (stage);
 }

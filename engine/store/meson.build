@@ -1,8 +1,8 @@
 engine_sources += files(
+  'batch-arena.c',
   'budget.c',
   'marks.c',
   'merger.c',
-  'shelf.c',
   'sorter.c',
   'spill-file.c',
   'spool.c',

@@ -60,16 +60,16 @@ report_source_record (PlaitTrailSpot from, PlaitTrailSpot to, gpointer data)
       tracer->error != NULL)
     return;
 
-  const PlaitLedger *ledger = visit->stage->ledger;
+  const PlaitLineageRecorder *recorder = visit->stage->recorder;
   gboolean has_failed = to.lane == PLAIT_LANE_FAILURE;
-  g_autoptr (PlaitBatch) batch = plait_spool_read (has_failed ? ledger->failures : visit->records,
+  g_autoptr (PlaitBatch) batch = plait_spool_read (has_failed ? recorder->failures : visit->records,
                                                    to.number, &tracer->error);
 
   if (batch == NULL)
     return;
 
   const PlaitPort *last_port = visit->node->ports.outputs->pdata[visit->stage->n_outlets - 1];
-  const char *path = ledger->files->pdata[from.index];
+  const char *path = recorder->files->pdata[from.index];
   g_autofree char *file = path != NULL ? plait_tracer_name_file (tracer, path) : NULL;
   g_autofree char *value = plait_span_dup (plait_batch_get (batch, 0));
   PlaitTraceEntry entry = {

@@ -23,7 +23,7 @@ report_failure (PlaitVisit *visit, guint64 failure, const PlaitTrailSpot *routed
   g_autoptr (PlaitBatch) batch = NULL;
 
   if (visit->tracer->error == NULL)
-    batch = plait_spool_read (visit->stage->ledger->failures, failure, &visit->tracer->error);
+    batch = plait_spool_read (visit->stage->recorder->failures, failure, &visit->tracer->error);
   if (batch == NULL)
     return;
 

@@ -1,4 +1,4 @@
-/* Chooses the nodes that a trace runs, and those of them that keep a ledger. */
+/* Chooses the nodes that a trace runs, and those of them that keep a recorder. */
 #include "engine/trace/trace-private.h"
 
 #include <glib/gi18n.h>
@@ -80,7 +80,7 @@ add_stage (PlaitVisit *visit, gboolean is_in_reach)
 
   visit->stage = plait_scheduler_add (tracer->scheduler, visit->node, NULL);
   if (is_in_reach)
-    visit->stage->ledger = plait_ledger_new (visit->node, budget);
+    visit->stage->recorder = plait_lineage_recorder_new (visit->node, budget);
   if (!tracer->request->forwards && visit->stage->n_inlets == 0)
     visit->records = plait_spool_new (budget);
 }

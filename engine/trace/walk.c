@@ -36,7 +36,7 @@ plait_visit_follow (PlaitVisit *visit, gboolean backwards, PlaitLinkFunc func, g
 {
   g_autoptr (GError) error = NULL;
 
-  if (!plait_links_follow (visit->stage->ledger->links, backwards, func, data, &error) &&
+  if (!plait_links_follow (visit->stage->recorder->links, backwards, func, data, &error) &&
       visit->tracer->error == NULL)
     visit->tracer->error = g_steal_pointer (&error);
 }

@@ -5,7 +5,7 @@
 #include <sys/resource.h>
 
 #include "app/common/resources.h"
-#include "engine/insight/save-rows.h"
+#include "engine/inspect/save-rows.h"
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/load.h"
 #include "tests/support/widgets.h"
@@ -21,11 +21,11 @@ wait_for_rows (PlaitRecordsView *view)
 {
   const PlaitLister *lister = &view->lister;
 
-  plait_wait_until (lister->feed != NULL &&
+  plait_wait_until (lister->records != NULL &&
                     (plait_lister_is_finished (lister) || lister->error != NULL ||
-                     !plait_feed_is_sound (lister->feed)));
+                     !plait_port_records_is_sound (lister->records)));
   if (!plait_lister_is_finished (lister))
-    g_error ("%s", lister->error != NULL ? lister->error->message : lister->feed->message);
+    g_error ("%s", lister->error != NULL ? lister->error->message : lister->records->message);
 
   plait_wait_until (plait_listing_get_n_lines (lister->listing) == 0 ||
                     (plait_grid_get_page (view->grid) != NULL &&

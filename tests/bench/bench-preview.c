@@ -126,8 +126,9 @@ show (Bench *bench, PlaitPipeline *pipeline, const char *id, const char *what)
 
   plait_document_edit (bench->document, pipeline);
   plait_document_reveal_node (bench->document, id);
-  plait_wait_until (shows_cursor (bench) &&
-                    g_str_equal (plait_grid_get_page (bench->grid)->listing->feed->node->id, id));
+  plait_wait_until (
+      shows_cursor (bench) &&
+      g_str_equal (plait_grid_get_page (bench->grid)->listing->records->node->id, id));
   wait_for_frame (bench);
   first_rows = now ().wall - start;
 

@@ -9,7 +9,7 @@ engine_tests = [
   'explain',
   'explain-properties',
   'expression',
-  'feed',
+  'port-records',
   'fields',
   'formats-round-trip',
   'formats-xlsx',

@@ -2,7 +2,7 @@
 
 #include "engine/explain/advice.h"
 #include "engine/explain/join-keys.h"
-#include "engine/explain/sift.h"
+#include "engine/explain/match-filter.h"
 #include "engine/record/key.h"
 #include "tests/support/explaining.h"
 
@@ -194,7 +194,7 @@ assert_same_on_disk (PlaitPipeline *pipeline, const PlaitExplanation *in_memory)
 }
 
 static void
-assert_sifting_agrees (PlaitPipeline *pipeline, const PlaitForecast *forecast)
+assert_filter_agrees (PlaitPipeline *pipeline, const PlaitForecast *forecast)
 {
   g_autoptr (PlaitBudget) budget = plait_budget_new (0, 0);
   g_autoptr (PlaitPreview) preview = plait_preview_new (pipeline, NULL, NULL, budget);
@@ -205,7 +205,7 @@ assert_sifting_agrees (PlaitPipeline *pipeline, const PlaitForecast *forecast)
       {
         g_autoptr (PlaitSpool) rows = plait_spool_new (budget);
 
-        g_assert_true (plait_sift_rows (preview, "m", side, fate, rows, NULL, NULL));
+        g_assert_true (plait_match_filter_rows (preview, "m", side, fate, rows, NULL, NULL));
         g_assert_cmpuint (plait_spool_get_n_records (rows), ==,
                           plait_join_side_count (&forecast->sides[side], fate));
       }
@@ -231,7 +231,7 @@ test_join (gconstpointer data)
       assert_forecast_holds (&explanation->forecast, run);
       assert_fixes_hold (pipeline, explanation);
       assert_same_on_disk (pipeline, explanation);
-      assert_sifting_agrees (pipeline, &explanation->forecast);
+      assert_filter_agrees (pipeline, &explanation->forecast);
       if (is_keyed && round < 3)
         assert_fixes_are_least_and_best (pipeline, explanation);
     }

@@ -1,8 +1,8 @@
 /* Trees of fields, their paths, their schemas, and the completions that they give. */
 
-#include "engine/insight/completion.h"
-#include "engine/insight/field-paths.h"
-#include "engine/insight/field-schema.h"
+#include "engine/inspect/completion.h"
+#include "engine/inspect/field-paths.h"
+#include "engine/inspect/field-schema.h"
 #include "tests/support/model.h"
 
 #define STAFF                                                                                      \

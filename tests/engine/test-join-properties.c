@@ -144,7 +144,7 @@ expect_kept (Trial *trial, guint side, const Row *row)
 }
 
 static void
-expect_lone (Trial *trial, guint side, const Row *row)
+expect_unmatched (Trial *trial, guint side, const Row *row)
 {
   gboolean malformed = is_malformed (trial, side, row);
   gboolean is_kept = is_method (trial, "outer") || is_method (trial, side == 0 ? "left" : "right");
@@ -204,7 +204,7 @@ join_by_nested_loop (Trial *trial)
       if (partners->len > 0)
         expect_partners (trial, &g_array_index (trial->rows[0], Row, i), partners);
       else
-        expect_lone (trial, 0, &g_array_index (trial->rows[0], Row, i));
+        expect_unmatched (trial, 0, &g_array_index (trial->rows[0], Row, i));
     }
 
   for (guint j = 0; j < trial->rows[1]->len; j++)
@@ -214,7 +214,7 @@ join_by_nested_loop (Trial *trial)
       trial->sides[1].matched += b->is_matched;
       trial->dropped += b->is_matched && !b->is_used;
       if (!b->is_matched)
-        expect_lone (trial, 1, b);
+        expect_unmatched (trial, 1, b);
     }
 }
 

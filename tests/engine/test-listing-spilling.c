@@ -1,8 +1,8 @@
 /* A listing shows the same whether or not it spills, and makes way for other work. */
 
 #include "engine/base/error.h"
-#include "engine/insight/profile.h"
-#include "engine/insight/save-rows.h"
+#include "engine/inspect/profile.h"
+#include "engine/inspect/save-rows.h"
 #include "engine/nodes/registry.h"
 #include "tests/support/listings.h"
 #include "tests/support/sandbox.h"
@@ -39,9 +39,10 @@ static PlaitListing *
 list_within (guint64 memory, const PlaitSandbox *sandbox, const char *port, PlaitQuery query)
 {
   g_autoptr (PlaitBudget) budget = plait_budget_new (memory, 0);
-  g_autoptr (PlaitFeed) feed = plait_test_feed_new_within (budget, sandbox->path, NODES, "f", port);
+  g_autoptr (PlaitPortRecords) records = plait_test_port_records_new_within (budget, sandbox->path,
+                                                                             NODES, "f", port);
 
-  return plait_test_listing_new (feed, query, NULL);
+  return plait_test_listing_new (records, query, NULL);
 }
 
 /* All of its lines, and then a copy of its second half. */
@@ -133,13 +134,13 @@ test_temp_space (void)
 {
   g_autoptr (PlaitSandbox) sandbox = new_sandbox ();
   g_autoptr (PlaitBudget) budget = plait_budget_new (1, 2048 * KIB);
-  g_autoptr (PlaitFeed) feed = plait_test_feed_new_within (budget, sandbox->path, NODES, "f",
-                                                           "success");
-  g_autoptr (PlaitListing) listing = plait_test_listing_new (feed, (PlaitQuery){ 0 }, NULL);
+  g_autoptr (PlaitPortRecords) records = plait_test_port_records_new_within (budget, sandbox->path,
+                                                                             NODES, "f", "success");
+  g_autoptr (PlaitListing) listing = plait_test_listing_new (records, (PlaitQuery){ 0 }, NULL);
   const PlaitQuery queries[] = { { .sort.name = (char *) "n" }, { .search = (char *) "1" } };
   g_autoptr (GError) profile_error = NULL;
 
-  g_assert_cmpint (feed->state, ==, PLAIT_RESULT_READY);
+  g_assert_cmpint (records->state, ==, PLAIT_RESULT_READY);
   while (plait_budget_take_space (budget, KIB, NULL))
     continue;
 
@@ -147,7 +148,7 @@ test_temp_space (void)
     {
       g_autoptr (GError) error = NULL;
 
-      g_assert_null (plait_listing_new (feed, &queries[i], listing, NULL, &error));
+      g_assert_null (plait_listing_new (records, &queries[i], listing, NULL, &error));
       g_assert_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT);
     }
 
@@ -163,7 +164,7 @@ test_previews_make_way (void)
                                                   (PlaitQuery){ .sort.name = (char *) "n" });
   g_autofree char *before = describe (listing);
   g_autofree char *after = NULL;
-  PlaitClaim join = { .budget = listing->feed->budget };
+  PlaitClaim join = { .budget = listing->records->budget };
   guint64 all = 2048 * KIB - plait_budget_get_working_memory (join.budget);
 
   g_assert_false (plait_claim_try (&join, all + 1));

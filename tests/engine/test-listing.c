@@ -1,8 +1,8 @@
 /* What the preview shows of a port: columns, cells, JSON lines, search and sort. */
 
-#include "engine/insight/detail.h"
-#include "engine/insight/profile.h"
-#include "engine/insight/save-rows.h"
+#include "engine/inspect/detail.h"
+#include "engine/inspect/profile.h"
+#include "engine/inspect/save-rows.h"
 #include "engine/nodes/registry.h"
 #include "tests/support/listings.h"
 #include "tests/support/sandbox.h"
@@ -16,15 +16,15 @@ static const char people[] =
     "{\"n\":10,\"name\":\"=1+1\"}\n";
 
 static PlaitListing *
-list_records (const char *records, PlaitQuery query)
+list_records (const char *lines, PlaitQuery query)
 {
   g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
-  g_autoptr (PlaitFeed) feed = NULL;
+  g_autoptr (PlaitPortRecords) records = NULL;
 
-  plait_sandbox_write (sandbox, "s.jsonl", records);
-  feed = plait_test_feed_new (sandbox->path, SOURCE, "s", "success");
+  plait_sandbox_write (sandbox, "s.jsonl", lines);
+  records = plait_test_port_records_new (sandbox->path, SOURCE, "s", "success");
 
-  return plait_test_listing_new (feed, query, NULL);
+  return plait_test_listing_new (records, query, NULL);
 }
 
 static void
@@ -59,18 +59,18 @@ static void
 test_order_of_headers (void)
 {
   g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
-  g_autoptr (PlaitFeed) feed = NULL;
+  g_autoptr (PlaitPortRecords) records = NULL;
   g_autoptr (PlaitListing) listing = NULL;
 
   plait_sandbox_write (sandbox, "a.csv", "id,name\n1\n2,Al\n");
   plait_sandbox_write (sandbox, "b.csv", "id,team\n1,red\n2,blue\n");
-  feed = plait_test_feed_new (
+  records = plait_test_port_records_new (
       sandbox->path,
       "{'id':'a','type':'source','config':{'path':'a.csv'}},"
       "{'id':'b','type':'source','config':{'path':'b.csv'}},"
       "{'id':'m','type':'merge','inputs':{'a':'a','b':'b'},'config':{'keys_a':'id'}}",
       "m", "success");
-  listing = plait_test_listing_new (feed, (PlaitQuery){ 0 }, NULL);
+  listing = plait_test_listing_new (records, (PlaitQuery){ 0 }, NULL);
 
   assert_area (listing, (PlaitArea){ 0, 9, 0, 9 }, "1|1|-|red\n2|2|Al|blue\n");
 }
@@ -95,11 +95,11 @@ test_sort (void)
   assert_area (up, (PlaitArea){ 0, 9, 0, 1 }, "2|9.50\n1|10\n4|10\n3|null\n");
 
   query.descending = TRUE;
-  down = plait_test_listing_new (up->feed, query, up);
+  down = plait_test_listing_new (up->records, query, up);
   assert_area (down, (PlaitArea){ 0, 9, 0, 1 }, "1|10\n4|10\n2|9.50\n3|null\n");
 
   query.search = (char *) "a";
-  found = plait_test_listing_new (up->feed, query, down);
+  found = plait_test_listing_new (up->records, query, down);
   assert_area (found, (PlaitArea){ 0, 9, 0, 1 }, "2|9.50\n3|null\n");
 }
 
@@ -150,11 +150,11 @@ test_all_of_the_data (void)
   table = list_records (records->str, (PlaitQuery){ 0 });
   assert_area (table, (PlaitArea){ 19998, 9, 0, 9 }, "19999|19999|-\n20000|-|true\n");
 
-  first_step = plait_listing_new (table->feed, &(PlaitQuery){ 0 }, NULL, NULL, NULL);
+  first_step = plait_listing_new (table->records, &(PlaitQuery){ 0 }, NULL, NULL, NULL);
   g_assert_false (first_step->caught_up);
   assert_area (first_step, (PlaitArea){ 0, 1, 0, 9 }, "1|1\n");
 
-  json = plait_test_listing_new (table->feed, (PlaitQuery){ .as_json = TRUE }, NULL);
+  json = plait_test_listing_new (table->records, (PlaitQuery){ .as_json = TRUE }, NULL);
   g_assert_cmpuint (plait_listing_get_n_lines (json), ==, 60000);
   assert_area (json, (PlaitArea){ 59996, 9, 0, 1 }, "0|}\n20000|{\n0|  \"late\": true\n0|}\n");
 
@@ -173,7 +173,7 @@ test_cancel (void)
 
   g_cancellable_cancel (cancellable);
   g_assert_null (
-      plait_listing_new (listing->feed, &listing->query, NULL, cancellable, &listing_error));
+      plait_listing_new (listing->records, &listing->query, NULL, cancellable, &listing_error));
   g_assert_error (listing_error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   g_assert_null (plait_profile_new (listing, 0, cancellable, &profile_error));
   g_assert_error (profile_error, G_IO_ERROR, G_IO_ERROR_CANCELLED);

@@ -1,6 +1,6 @@
 /* What is made from a source's file besides its records: suggestions, schemas and inlined data. */
 
-#include "engine/insight/schemas.h"
+#include "engine/inspect/schemas.h"
 #include "engine/nodes/files/source-inline.h"
 #include "engine/nodes/files/source-suggest.h"
 #include "engine/nodes/registry.h"

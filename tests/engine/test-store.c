@@ -1,7 +1,7 @@
 /* Budgets, tapes and their merging, under a budget so small that every limit is soon met. */
 #include "engine/base/error.h"
+#include "engine/store/batch-arena.h"
 #include "engine/store/marks.h"
-#include "engine/store/shelf.h"
 #include "engine/store/tape-set.h"
 
 static void
@@ -59,28 +59,28 @@ make_batch (guint number, int bytes)
 }
 
 static void
-test_shelf (void)
+test_batch_arena (void)
 {
   const guint count = 300;
   const int bytes = 100000;
   g_autoptr (GPtrArray) kept = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_batch_unref);
   g_autoptr (PlaitBatch) large = make_batch (0, 50 * bytes);
-  PlaitShelf shelf = { 0 };
+  PlaitBatchArena arena = { 0 };
 
   for (guint i = 0; i < count; i++)
     {
       g_autoptr (PlaitBatch) whole = make_batch (i, bytes);
       g_autoptr (PlaitBatch) slice = plait_batch_slice (whole, 1, 2);
 
-      g_ptr_array_add (kept, plait_shelf_put (&shelf, slice));
+      g_ptr_array_add (kept, plait_batch_arena_put (&arena, slice));
       if (i == 0 || i == count - 1)
         g_assert_cmpint (kept->pdata[i] == slice, ==, i == 0);
     }
 
-  g_autoptr (PlaitBatch) kept_large = plait_shelf_put (&shelf, large);
+  g_autoptr (PlaitBatch) kept_large = plait_batch_arena_put (&arena, large);
 
   g_assert_true (kept_large == large);
-  plait_shelf_clear (&shelf);
+  plait_batch_arena_clear (&arena);
 
   for (guint i = 0; i < count; i++)
     {
@@ -224,7 +224,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/store/claims", test_claims);
   g_test_add_func ("/store/marks", test_marks);
-  g_test_add_func ("/store/shelf", test_shelf);
+  g_test_add_func ("/store/shelf", test_batch_arena);
   g_test_add_func ("/store/tape", test_tape);
   g_test_add_func ("/store/tape-faults", test_tape_faults);
   g_test_add_func ("/store/tape-set", test_tape_set);

@@ -15,36 +15,39 @@ plait_test_pipeline_new (const char *folder, const char *nodes)
   return pipeline;
 }
 
-PlaitFeed *
-plait_test_feed_new (const char *folder, const char *nodes, const char *id, const char *port)
+PlaitPortRecords *
+plait_test_port_records_new (const char *folder,
+                             const char *nodes,
+                             const char *id,
+                             const char *port)
 {
   g_autoptr (PlaitBudget) budget = plait_budget_new (0, 0);
 
-  return plait_test_feed_new_within (budget, folder, nodes, id, port);
+  return plait_test_port_records_new_within (budget, folder, nodes, id, port);
 }
 
-PlaitFeed *
-plait_test_feed_new_within (PlaitBudget *budget,
-                            const char *folder,
-                            const char *nodes,
-                            const char *id,
-                            const char *port)
+PlaitPortRecords *
+plait_test_port_records_new_within (PlaitBudget *budget,
+                                    const char *folder,
+                                    const char *nodes,
+                                    const char *id,
+                                    const char *port)
 {
   g_autoptr (PlaitPipeline) pipeline = plait_test_pipeline_new (folder, nodes);
   g_autoptr (PlaitPreview) preview = plait_preview_new (pipeline, NULL, NULL, budget);
-  g_autoptr (GPtrArray) feeds = NULL;
+  g_autoptr (GPtrArray) ports = NULL;
 
   plait_preview_compute (preview, NULL);
-  feeds = plait_feed_list (preview, id);
-  for (guint i = 0; i < feeds->len; i++)
-    if (g_str_equal (((PlaitFeed *) feeds->pdata[i])->port->name, port))
-      return plait_feed_ref (feeds->pdata[i]);
+  ports = plait_port_records_list (preview, id);
+  for (guint i = 0; i < ports->len; i++)
+    if (g_str_equal (((PlaitPortRecords *) ports->pdata[i])->port->name, port))
+      return plait_port_records_ref (ports->pdata[i]);
 
   g_assert_not_reached ();
 }
 
 PlaitListing *
-plait_test_listing_new (PlaitFeed *feed, PlaitQuery query, PlaitListing *earlier)
+plait_test_listing_new (PlaitPortRecords *records, PlaitQuery query, PlaitListing *earlier)
 {
   PlaitListing *listing = earlier != NULL ? plait_listing_ref (earlier) : NULL;
 
@@ -53,7 +56,7 @@ plait_test_listing_new (PlaitFeed *feed, PlaitQuery query, PlaitListing *earlier
       g_autoptr (PlaitListing) before = listing;
       g_autoptr (GError) error = NULL;
 
-      listing = plait_listing_new (feed, &query, before, NULL, &error);
+      listing = plait_listing_new (records, &query, before, NULL, &error);
       g_assert_no_error (error);
     }
   while (!listing->caught_up);

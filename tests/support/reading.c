@@ -59,16 +59,16 @@ send_piece (Reading *reading, GRand *rand)
 static void
 parse_some (Reading *reading, PlaitChunk *chunk)
 {
-  g_autoptr (PlaitHarvest) harvest = plait_chunk_parse (chunk);
-  g_autoptr (PlaitBatch) records = plait_batch_builder_finish (harvest->records);
-  g_autoptr (PlaitBatch) failures = plait_batch_builder_finish (harvest->failures);
+  g_autoptr (PlaitParsedChunk) parsed = plait_chunk_parse (chunk);
+  g_autoptr (PlaitBatch) records = plait_batch_builder_finish (parsed->records);
+  g_autoptr (PlaitBatch) failures = plait_batch_builder_finish (parsed->failures);
 
   if (records != NULL)
     plait_append (reading->records, plait_batch_get_lines (records));
   for (guint i = 0; failures != NULL && i < failures->n_records; i++)
     g_string_append_printf (reading->remarks, "failed: %s\n",
                             plait_batch_get_note (failures, i).message);
-  reading->error = g_steal_pointer (&harvest->error);
+  reading->error = g_steal_pointer (&parsed->error);
 }
 
 static void

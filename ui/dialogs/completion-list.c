@@ -1,6 +1,6 @@
 #include "ui/dialogs/completion-list.h"
 
-#include "engine/insight/completion.h"
+#include "engine/inspect/completion.h"
 #include "ui/widgets/controls.h"
 
 #define N_LINES 7

@@ -3,8 +3,8 @@
 
 #include "engine/base/message.h"
 #include "engine/expr/expression.h"
-#include "engine/insight/field-paths.h"
-#include "engine/insight/port-settings.h"
+#include "engine/inspect/field-paths.h"
+#include "engine/inspect/port-settings.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/expression-view.h"
 #include "ui/widgets/controls.h"

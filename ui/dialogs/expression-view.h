@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "engine/insight/completion.h"
+#include "engine/inspect/completion.h"
 
 #define PLAIT_TYPE_EXPRESSION_VIEW (plait_expression_view_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitExpressionView,

@@ -12,7 +12,7 @@ typedef struct
 {
   PlaitFields *fields;
   GArray *streams;            /* The Streams that were searched last, or are being searched. */
-  PlaitFieldFinder *searcher; /* A reference to the feed while a search is under way. */
+  PlaitFieldFinder *searcher; /* A reference to the finder while a search is under way. */
 } PortFields;
 
 struct _PlaitFieldFinder

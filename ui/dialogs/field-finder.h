@@ -2,7 +2,7 @@
  * It emits "changed", without arguments, when it has learnt something new. */
 #pragma once
 
-#include "engine/insight/fields.h"
+#include "engine/inspect/fields.h"
 #include "ui/document/previewer.h"
 
 #define PLAIT_TYPE_FIELD_FINDER (plait_field_finder_get_type ())

@@ -1,7 +1,7 @@
 #include "ui/dialogs/field-item.h"
 
 #include "engine/base/message.h"
-#include "engine/insight/field-paths.h"
+#include "engine/inspect/field-paths.h"
 #include "ui/widgets/controls.h"
 
 #define MAX_NAME_CHARACTERS 26

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "engine/insight/fields.h"
+#include "engine/inspect/fields.h"
 
 #define PLAIT_TYPE_FIELD_ITEM (plait_field_item_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitFieldItem, plait_field_item, PLAIT, FIELD_ITEM, GObject)

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "engine/explain/explain.h"
-#include "engine/insight/field-paths.h"
-#include "engine/insight/port-settings.h"
+#include "engine/inspect/field-paths.h"
+#include "engine/inspect/port-settings.h"
 #include "ui/dialogs/field-item.h"
 #include "ui/preview/key-suggestions.h"
 

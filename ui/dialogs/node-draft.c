@@ -1,13 +1,13 @@
 #include "ui/dialogs/node-draft.h"
 
 #include "engine/explain/advice.h"
-#include "engine/insight/field-schema.h"
-#include "engine/insight/port-settings.h"
-#include "engine/insight/schemas.h"
+#include "engine/inspect/field-schema.h"
+#include "engine/inspect/port-settings.h"
+#include "engine/inspect/schemas.h"
 #include "engine/pipeline/input-names.h"
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/mentions.h"
-#include "engine/pipeline/refit.h"
+#include "engine/pipeline/rewire.h"
 #include "ui/dialogs/field-finder.h"
 #include "ui/dialogs/frame.h"
 
@@ -73,8 +73,8 @@ compose (PlaitNodeDraft *self)
 
   g_ptr_array_set_size (self->cuts, 0);
   g_clear_pointer (&self->pipeline, plait_pipeline_unref);
-  self->pipeline = plait_pipeline_with_refitted_node (plait_document_get_pipeline (self->document),
-                                                      self->node, self->cuts);
+  self->pipeline = plait_pipeline_with_rewired_node (plait_document_get_pipeline (self->document),
+                                                     self->node, self->cuts);
 
   while (plait_json_iter_next (&schemas))
     {

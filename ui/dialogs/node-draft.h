@@ -4,7 +4,7 @@
  * It emits "changed", without arguments, after each edit and when it learns of more fields. */
 #pragma once
 
-#include "engine/insight/fields.h"
+#include "engine/inspect/fields.h"
 #include "engine/pipeline/check.h"
 #include "ui/document/document.h"
 #include "ui/preview/adviser.h"

@@ -2,7 +2,7 @@
  * A path that leads through an array, as "staff.id" does, also sets the setting's rows. */
 #include <glib/gi18n.h>
 
-#include "engine/insight/field-paths.h"
+#include "engine/inspect/field-paths.h"
 #include "engine/record/build.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/entry-column.h"

@@ -2,8 +2,8 @@
  * once its control is edited, so what a file had wrong is kept until then. */
 #include <glib/gi18n.h>
 
-#include "engine/insight/field-schema.h"
-#include "engine/insight/schemas.h"
+#include "engine/inspect/field-schema.h"
+#include "engine/inspect/schemas.h"
 #include "engine/pipeline/check.h"
 #include "engine/record/build.h"
 #include "ui/dialogs/dialogs.h"

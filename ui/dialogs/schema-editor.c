@@ -1,7 +1,7 @@
 /* One of the pipeline's schemas, or a new one from a file. */
 #include <glib/gi18n.h>
 
-#include "engine/insight/schemas.h"
+#include "engine/inspect/schemas.h"
 #include "engine/pipeline/members.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/schema-import.h"

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/insight/schemas.h"
+#include "engine/inspect/schemas.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/notices.h"

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/insight/port-settings.h"
+#include "engine/inspect/port-settings.h"
 #include "engine/record/build.h"
 #include "ui/dialogs/frame.h"
 #include "ui/widgets/controls.h"

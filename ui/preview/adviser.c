@@ -1,8 +1,8 @@
 #include "ui/preview/adviser.h"
 
 #include "engine/explain/explain.h"
-#include "engine/insight/feed.h"
-#include "ui/document/chore.h"
+#include "engine/inspect/port-records.h"
+#include "ui/document/background-task.h"
 #include "ui/document/discard.h"
 
 struct _PlaitAdviser
@@ -12,7 +12,7 @@ struct _PlaitAdviser
   PlaitPreviewer *previewer;
   char *id;
 
-  GPtrArray *feeds; /* Of the node as it was last asked about, or NULL. */
+  GPtrArray *ports; /* Of the node as it was last asked about, or NULL. */
   GCancellable *working;
   gboolean awaits_inputs;
   PlaitExplanation *explanation;
@@ -60,70 +60,71 @@ question_free (gpointer input)
 static void
 forget_question (PlaitAdviser *self)
 {
-  plait_chore_stop (&self->working);
-  plait_discard_pointer (&self->feeds, g_ptr_array_unref);
+  plait_background_task_stop (&self->working);
+  plait_discard_pointer (&self->ports, g_ptr_array_unref);
 }
 
 static gboolean
-has_asked (PlaitAdviser *self, const GPtrArray *feeds)
+has_asked (PlaitAdviser *self, const GPtrArray *ports)
 {
-  if (self->feeds == NULL)
+  if (self->ports == NULL)
     return FALSE;
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
-    if (!plait_feed_shares_spools (feeds->pdata[side], self->feeds->pdata[side]))
+    if (!plait_port_records_shares_spools (ports->pdata[side], self->ports->pdata[side]))
       return FALSE;
 
-  return plait_span_equal (((PlaitFeed *) feeds->pdata[0])->node->config.json,
-                           ((PlaitFeed *) self->feeds->pdata[0])->node->config.json);
+  return plait_span_equal (((PlaitPortRecords *) ports->pdata[0])->node->config.json,
+                           ((PlaitPortRecords *) self->ports->pdata[0])->node->config.json);
 }
 
 static void
-ask (PlaitAdviser *self, PlaitPreview *preview, GPtrArray *feeds)
+ask (PlaitAdviser *self, PlaitPreview *preview, GPtrArray *ports)
 {
-  static const PlaitChoreType explaining = { explain, on_explained, question_free,
-                                             (GDestroyNotify) plait_explanation_unref };
+  static const PlaitBackgroundTaskType explaining = { explain, on_explained, question_free,
+                                                      (GDestroyNotify) plait_explanation_unref };
   Question *question = g_new (Question, 1);
 
   *question = (Question){ plait_preview_ref (preview), g_strdup (self->id) };
   forget_question (self);
-  self->feeds = g_ptr_array_ref (feeds);
-  plait_chore_start (&self->working, &explaining, question, self);
+  self->ports = g_ptr_array_ref (ports);
+  plait_background_task_start (&self->working, &explaining, question, self);
 }
 
 static gboolean
-is_sound_join (const GPtrArray *feeds)
+is_sound_join (const GPtrArray *ports)
 {
-  const PlaitNode *node = feeds->len > 0 ? ((PlaitFeed *) feeds->pdata[0])->node : NULL;
+  const PlaitNode *node = ports->len > 0 ? ((PlaitPortRecords *) ports->pdata[0])->node : NULL;
 
   return node != NULL && !node->bypass && plait_node_is_join (node) &&
-         plait_feed_is_sound (feeds->pdata[PLAIT_A]) && plait_feed_is_sound (feeds->pdata[PLAIT_B]);
+         plait_port_records_is_sound (ports->pdata[PLAIT_A]) &&
+         plait_port_records_is_sound (ports->pdata[PLAIT_B]);
 }
 
 static gboolean
-has_all_records (const GPtrArray *feeds)
+has_all_records (const GPtrArray *ports)
 {
-  return ((PlaitFeed *) feeds->pdata[PLAIT_A])->state == PLAIT_RESULT_READY &&
-         ((PlaitFeed *) feeds->pdata[PLAIT_B])->state == PLAIT_RESULT_READY;
+  return ((PlaitPortRecords *) ports->pdata[PLAIT_A])->state == PLAIT_RESULT_READY &&
+         ((PlaitPortRecords *) ports->pdata[PLAIT_B])->state == PLAIT_RESULT_READY;
 }
 
 static void
 follow_preview (PlaitAdviser *self)
 {
   PlaitPreview *preview = plait_previewer_get_preview (self->previewer);
-  g_autoptr (GPtrArray) feeds = plait_feed_list (preview, self->id);
+  g_autoptr (GPtrArray) ports = plait_port_records_list (preview, self->id);
   gboolean is_paused = plait_previewer_get_paused (self->previewer);
 
-  self->awaits_inputs = is_sound_join (feeds) && !has_all_records (feeds) && !is_paused;
+  self->awaits_inputs = is_sound_join (ports) && !has_all_records (ports) && !is_paused;
   if (self->awaits_inputs)
     forget_question (self);
-  else if (!is_sound_join (feeds) || (is_paused && !has_asked (self, feeds)))
+  else if (!is_sound_join (ports) || (is_paused && !has_asked (self, ports)))
     {
       forget_question (self);
       g_clear_pointer (&self->explanation, plait_explanation_unref);
     }
-  else if (!has_asked (self, feeds))
-    ask (self, preview, feeds);
+  else if (!has_asked (self, ports))
+    ask (self, preview, ports);
 
   g_signal_emit (self, changed_signal, 0);
 }

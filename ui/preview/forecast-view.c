@@ -90,15 +90,17 @@ refill (PlaitForecastView *self, const char *reason)
 }
 
 gboolean
-plait_forecast_view_show (PlaitForecastView *self, PlaitAdviser *adviser, const PlaitFeed *feed)
+plait_forecast_view_show (PlaitForecastView *self,
+                          PlaitAdviser *adviser,
+                          const PlaitPortRecords *records)
 {
   PlaitExplanation *explanation = plait_adviser_get_explanation (adviser);
-  gboolean stands_in = feed != NULL && !feed->is_input && feed->state == PLAIT_RESULT_STOPPED &&
-                       explanation != NULL && explanation->has_forecast &&
-                       !plait_adviser_is_behind (adviser);
+  gboolean stands_in = records != NULL && !records->is_input &&
+                       records->state == PLAIT_RESULT_STOPPED && explanation != NULL &&
+                       explanation->has_forecast && !plait_adviser_is_behind (adviser);
 
   if (stands_in && plait_explanation_set (&self->explanation, explanation))
-    refill (self, feed->message);
+    refill (self, records->message);
   gtk_widget_set_visible (GTK_WIDGET (self), stands_in);
   return stands_in;
 }

@@ -3,12 +3,13 @@
 
 #include <adwaita.h>
 
-#include "engine/insight/feed.h"
+#include "engine/inspect/port-records.h"
 #include "ui/preview/adviser.h"
 
 #define PLAIT_TYPE_FORECAST_VIEW (plait_forecast_view_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitForecastView, plait_forecast_view, PLAIT, FORECAST_VIEW, AdwBin)
 
-/* Shows itself, and returns TRUE, only if it has to stand in for @feed, which may be NULL. */
-gboolean
-plait_forecast_view_show (PlaitForecastView *self, PlaitAdviser *adviser, const PlaitFeed *feed);
+/* Shows itself, and returns TRUE, only if it has to stand in for @records, which may be NULL. */
+gboolean plait_forecast_view_show (PlaitForecastView *self,
+                                   PlaitAdviser *adviser,
+                                   const PlaitPortRecords *records);

@@ -247,7 +247,7 @@ describe_heading (const PlaitListing *listing, guint number)
   if (column->input == PLAIT_NO_INPUT)
     return g_strdup_printf (_ ("Sort by “%s”"), name);
 
-  input = listing->feed->node->ports.inputs->pdata[column->input];
+  input = listing->records->node->ports.inputs->pdata[column->input];
   return g_strdup_printf (_ ("Sort by “%s”, which came from input %s"), name, input->label);
 }
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "engine/insight/page.h"
+#include "engine/inspect/page.h"
 
 /* The word that stands for an empty text must fit. */
 #define MIN_COLUMN_CHARACTERS 6
@@ -64,7 +64,7 @@ plait_grid_layout_update (PlaitGridLayout *layout,
                           double digit_width,
                           int text_height)
 {
-  guint64 last_number = MAX (listing->feed->n_records, plait_rows_get_count (listing->all_rows));
+  guint64 last_number = MAX (listing->records->n_records, plait_rows_get_count (listing->all_rows));
   guint digits = (guint) log10 ((double) MAX (last_number, 1)) + 1;
 
   layout->gutter_width = fit_characters (MAX (digits, MIN_GUTTER_DIGITS), digit_width);

@@ -1,7 +1,7 @@
 /* Where the columns and lines of a grid are, in pixels. It knows no toolkit. */
 #pragma once
 
-#include "engine/insight/listing.h"
+#include "engine/inspect/listing.h"
 
 #define PLAIT_CELL_PADDING 10
 #define PLAIT_MIN_COLUMN_WIDTH 40

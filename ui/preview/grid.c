@@ -1,7 +1,7 @@
 #include <adwaita.h>
 #include <math.h>
 
-#include "ui/document/chore.h"
+#include "ui/document/background-task.h"
 #include "ui/document/discard.h"
 #include "ui/preview/grid-private.h"
 
@@ -91,8 +91,8 @@ plait_grid_get_cell_bounds (PlaitGrid *self, guint64 line, guint column)
 static gboolean
 is_same_port (const PlaitListing *a, const PlaitListing *b)
 {
-  return plait_feed_is_same_port (a->feed, b->feed) && a->query.as_json == b->query.as_json &&
-         a->unwrapped == b->unwrapped;
+  return plait_port_records_is_same_port (a->records, b->records) &&
+         a->query.as_json == b->query.as_json && a->unwrapped == b->unwrapped;
 }
 
 static gboolean
@@ -183,7 +183,7 @@ on_fetched (gpointer owner, gpointer page, const GError *error)
   fetch_if_needed (self);
 }
 
-static const PlaitChoreType fetching = {
+static const PlaitBackgroundTaskType fetching = {
   .work = fetch_page,
   .done = on_fetched,
   .free_input = free_fetch,
@@ -220,7 +220,7 @@ fetch_if_needed (PlaitGrid *self)
     .first_column = area.first_column - MIN (area.first_column, SPARE_COLUMNS),
     .n_columns = area.n_columns + 2 * SPARE_COLUMNS,
   };
-  plait_chore_start (&self->fetching, &fetching, fetch, self);
+  plait_background_task_start (&self->fetching, &fetching, fetch, self);
 }
 
 void
@@ -234,7 +234,7 @@ plait_grid_set_listing (PlaitGrid *self, PlaitListing *listing)
       return;
     }
 
-  plait_chore_stop (&self->fetching);
+  plait_background_task_stop (&self->fetching);
   if (self->page == NULL)
     return;
 

@@ -7,7 +7,7 @@
 
 #include <gtk/gtk.h>
 
-#include "engine/insight/page.h"
+#include "engine/inspect/page.h"
 
 #define PLAIT_TYPE_GRID (plait_grid_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitGrid, plait_grid, PLAIT, GRID, GtkWidget)

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "engine/insight/detail.h"
-#include "ui/document/chore.h"
+#include "engine/inspect/detail.h"
+#include "ui/document/background-task.h"
 #include "ui/document/discard.h"
 #include "ui/preview/profile-box.h"
 #include "ui/widgets/controls.h"
@@ -125,17 +125,18 @@ on_profile (gpointer owner, gpointer result, const GError *error)
 }
 
 static void
-start (PlaitInspector *self, const PlaitChoreType *type)
+start (PlaitInspector *self, const PlaitBackgroundTaskType *type)
 {
   plait_listing_ref (self->subject.listing);
-  plait_chore_start (&self->working, type, g_memdup2 (&self->subject, sizeof (Subject)), self);
+  plait_background_task_start (&self->working, type, g_memdup2 (&self->subject, sizeof (Subject)),
+                               self);
 }
 
 static void
 start_profile (PlaitInspector *self)
 {
-  static const PlaitChoreType profiling = { make_profile, on_profile, free_subject,
-                                            (GDestroyNotify) plait_profile_free };
+  static const PlaitBackgroundTaskType profiling = { make_profile, on_profile, free_subject,
+                                                     (GDestroyNotify) plait_profile_free };
   const PlaitListing *listing = self->subject.listing;
   g_autofree char *name = NULL;
 
@@ -153,7 +154,7 @@ start_profile (PlaitInspector *self)
   say_in_profile (self, _ ("Counting…"));
 
   /* Part of a column would give counts that look final and are not. */
-  if (listing->caught_up && listing->feed->state == PLAIT_RESULT_READY)
+  if (listing->caught_up && listing->records->state == PLAIT_RESULT_READY)
     start (self, &profiling);
 }
 
@@ -166,10 +167,10 @@ shows_record (PlaitInspector *self)
 static void
 refresh (PlaitInspector *self)
 {
-  static const PlaitChoreType detailing = { make_detail, on_detail, free_subject,
-                                            (GDestroyNotify) plait_detail_free };
+  static const PlaitBackgroundTaskType detailing = { make_detail, on_detail, free_subject,
+                                                     (GDestroyNotify) plait_detail_free };
 
-  plait_chore_stop (&self->working);
+  plait_background_task_stop (&self->working);
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || self->subject.listing == NULL ||
       plait_listing_get_n_lines (self->subject.listing) == 0)
     return;
@@ -205,7 +206,7 @@ plait_inspector_dispose (GObject *object)
 {
   PlaitInspector *self = PLAIT_INSPECTOR (object);
 
-  plait_chore_stop (&self->working);
+  plait_background_task_stop (&self->working);
   g_clear_pointer (&self->subject.listing, plait_listing_unref);
 
   G_OBJECT_CLASS (plait_inspector_parent_class)->dispose (object);

@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "engine/insight/listing.h"
+#include "engine/inspect/listing.h"
 
 #define PLAIT_TYPE_INSPECTOR (plait_inspector_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitInspector, plait_inspector, PLAIT, INSPECTOR, AdwBin)

@@ -1,11 +1,11 @@
 #include "ui/preview/lister.h"
 
-#include "ui/document/chore.h"
+#include "ui/document/background-task.h"
 #include "ui/document/discard.h"
 
 typedef struct
 {
-  PlaitFeed *feed;
+  PlaitPortRecords *records;
   PlaitQuery query;
   PlaitListing *earlier;
 } Request;
@@ -15,7 +15,8 @@ make_listing (gpointer input, GCancellable *cancellable, GError **error)
 {
   Request *request = input;
 
-  return plait_listing_new (request->feed, &request->query, request->earlier, cancellable, error);
+  return plait_listing_new (request->records, &request->query, request->earlier, cancellable,
+                            error);
 }
 
 static void
@@ -23,7 +24,7 @@ free_request (gpointer input)
 {
   Request *request = input;
 
-  plait_feed_unref (request->feed);
+  plait_port_records_unref (request->records);
   plait_query_clear (&request->query);
   g_clear_pointer (&request->earlier, plait_listing_unref);
   g_free (request);
@@ -32,8 +33,8 @@ free_request (gpointer input)
 gboolean
 plait_lister_is_current (const PlaitLister *lister)
 {
-  return lister->feed != NULL && lister->listing != NULL &&
-         plait_feed_shares_spools (lister->feed, lister->listing->feed);
+  return lister->records != NULL && lister->listing != NULL &&
+         plait_port_records_shares_spools (lister->records, lister->listing->records);
 }
 
 static gboolean
@@ -42,15 +43,15 @@ is_behind (const PlaitLister *lister)
   const PlaitListing *listing = lister->listing;
 
   return !plait_lister_is_current (lister) || !listing->caught_up ||
-         listing->feed->n_records != lister->feed->n_records ||
-         listing->feed->state != lister->feed->state;
+         listing->records->n_records != lister->records->n_records ||
+         listing->records->state != lister->records->state;
 }
 
 gboolean
 plait_lister_is_finished (const PlaitLister *lister)
 {
   return lister->working == NULL && lister->error == NULL && !is_behind (lister) &&
-         lister->feed->state == PLAIT_RESULT_READY;
+         lister->records->state == PLAIT_RESULT_READY;
 }
 
 static void
@@ -69,7 +70,7 @@ on_listed (gpointer owner, gpointer listing, const GError *error)
   lister->changed (lister->user_data);
 }
 
-static const PlaitChoreType listing_chore = {
+static const PlaitBackgroundTaskType listing_task = {
   .work = make_listing,
   .done = on_listed,
   .free_input = free_request,
@@ -81,32 +82,32 @@ plait_lister_restart (PlaitLister *lister)
 {
   Request *request;
 
-  plait_chore_stop (&lister->working);
+  plait_background_task_stop (&lister->working);
   g_clear_error (&lister->error);
-  if (lister->feed == NULL || !plait_feed_is_sound (lister->feed))
+  if (lister->records == NULL || !plait_port_records_is_sound (lister->records))
     {
       plait_discard_pointer (&lister->listing, plait_listing_unref);
       return;
     }
 
   request = g_new0 (Request, 1);
-  request->feed = plait_feed_ref (lister->feed);
+  request->records = plait_port_records_ref (lister->records);
   plait_query_copy (&request->query, &lister->query);
   if (lister->listing != NULL)
     request->earlier = plait_listing_ref (lister->listing);
 
-  plait_chore_start (&lister->working, &listing_chore, request, lister);
+  plait_background_task_start (&lister->working, &listing_task, request, lister);
 }
 
 void
-plait_lister_set_feed (PlaitLister *lister, PlaitFeed *feed)
+plait_lister_set_records (PlaitLister *lister, PlaitPortRecords *records)
 {
-  PlaitFeed *before = lister->feed;
-  gboolean goes_on = feed != NULL && before != NULL && plait_feed_is_sound (feed) &&
-                     plait_feed_shares_spools (feed, before);
+  PlaitPortRecords *before = lister->records;
+  gboolean goes_on = records != NULL && before != NULL && plait_port_records_is_sound (records) &&
+                     plait_port_records_shares_spools (records, before);
 
-  lister->feed = feed != NULL ? plait_feed_ref (feed) : NULL;
-  plait_discard_pointer (&before, plait_feed_unref);
+  lister->records = records != NULL ? plait_port_records_ref (records) : NULL;
+  plait_discard_pointer (&before, plait_port_records_unref);
 
   if (!goes_on || (lister->working == NULL && lister->error == NULL && is_behind (lister)))
     plait_lister_restart (lister);
@@ -115,6 +116,6 @@ plait_lister_set_feed (PlaitLister *lister, PlaitFeed *feed)
 void
 plait_lister_clear (PlaitLister *lister)
 {
-  plait_lister_set_feed (lister, NULL);
+  plait_lister_set_records (lister, NULL);
   plait_query_clear (&lister->query);
 }

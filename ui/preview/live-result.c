@@ -50,16 +50,16 @@ G_DEFINE_FINAL_TYPE (PlaitLiveResult, plait_live_result, ADW_TYPE_BIN)
 
 /* A node without a main output, such as a sink, is counted by what it takes in. */
 static char *
-describe_count (const GPtrArray *feeds)
+describe_count (const GPtrArray *ports)
 {
-  const PlaitFeed *feed = plait_port_tabs_choose (feeds, NULL);
-  guint64 n = feed != NULL ? feed->n_records : 0;
+  const PlaitPortRecords *records = plait_port_tabs_choose (ports, NULL);
+  guint64 n = records != NULL ? records->n_records : 0;
 
-  if (feed == NULL || !plait_feed_is_sound (feed))
+  if (records == NULL || !plait_port_records_is_sound (records))
     return g_strdup (_ ("No result yet"));
-  if (feed->state == PLAIT_RESULT_PENDING)
+  if (records->state == PLAIT_RESULT_PENDING)
     return plait_count_format (ngettext ("%s record so far", "%s records so far", n), n);
-  if (feed->is_input)
+  if (records->is_input)
     return plait_count_format (ngettext ("%s record in", "%s records in", n), n);
 
   return plait_count_format (ngettext ("%s record out", "%s records out", n), n);
@@ -82,26 +82,26 @@ get_forecast (PlaitLiveResult *self)
 
 /* A forecast is there sooner than the result, and counts rows even where they go into an array. */
 static gboolean
-counts_by_forecast (const PlaitExplanation *explanation, const PlaitFeed *main_feed)
+counts_by_forecast (const PlaitExplanation *explanation, const PlaitPortRecords *main_records)
 {
-  if (explanation == NULL || main_feed == NULL || main_feed->state == PLAIT_RESULT_PROBLEM ||
-      main_feed->state == PLAIT_RESULT_FAILED)
+  if (explanation == NULL || main_records == NULL || main_records->state == PLAIT_RESULT_PROBLEM ||
+      main_records->state == PLAIT_RESULT_FAILED)
     return FALSE;
-  return !explanation->by_key_alone || main_feed->state != PLAIT_RESULT_READY;
+  return !explanation->by_key_alone || main_records->state != PLAIT_RESULT_READY;
 }
 
 /* What is on show stays, dimmed, until the new figures are in, so that nothing jumps. */
 static void
-update_count (PlaitLiveResult *self, const GPtrArray *feeds)
+update_count (PlaitLiveResult *self, const GPtrArray *ports)
 {
-  const PlaitFeed *main_feed = plait_port_tabs_choose (feeds, NULL);
+  const PlaitPortRecords *main_records = plait_port_tabs_choose (ports, NULL);
   const PlaitExplanation *explanation = get_forecast (self);
-  gboolean pending = main_feed != NULL && main_feed->state == PLAIT_RESULT_PENDING;
+  gboolean pending = main_records != NULL && main_records->state == PLAIT_RESULT_PENDING;
   gboolean is_behind = plait_adviser_is_behind (self->adviser);
-  gboolean by_forecast = counts_by_forecast (explanation, main_feed);
-  gboolean is_known = by_forecast ? !is_behind : !pending || main_feed->n_records > 0;
+  gboolean by_forecast = counts_by_forecast (explanation, main_records);
+  gboolean is_known = by_forecast ? !is_behind : !pending || main_records->n_records > 0;
   g_autofree char *count = by_forecast ? plait_explanation_describe_size (explanation)
-                                       : describe_count (feeds);
+                                       : describe_count (ports);
 
   gtk_widget_set_visible (self->spinner, pending || is_behind);
   gtk_widget_set_sensitive (GTK_WIDGET (self->count), is_known);
@@ -165,32 +165,34 @@ update_near_misses (PlaitLiveResult *self)
 }
 
 /* While the settings have a problem, which the dialog names, what arrives is more of a help. */
-static PlaitFeed *
-choose_feed (PlaitLiveResult *self, const GPtrArray *feeds)
+static PlaitPortRecords *
+choose_records (PlaitLiveResult *self, const GPtrArray *ports)
 {
-  PlaitFeed *feed = plait_port_tabs_choose (feeds, self->tab);
+  PlaitPortRecords *records = plait_port_tabs_choose (ports, self->tab);
 
-  if (self->tab == NULL && feed != NULL && feed->state == PLAIT_RESULT_PROBLEM &&
-      plait_feed_is_sound (g_ptr_array_index (feeds, 0)))
-    return g_ptr_array_index (feeds, 0);
-  return feed;
+  if (self->tab == NULL && records != NULL && records->state == PLAIT_RESULT_PROBLEM &&
+      plait_port_records_is_sound (g_ptr_array_index (ports, 0)))
+    return g_ptr_array_index (ports, 0);
+  return records;
 }
 
 static void
-update_pages (PlaitLiveResult *self, const GPtrArray *feeds)
+update_pages (PlaitLiveResult *self, const GPtrArray *ports)
 {
-  PlaitFeed *filtered = plait_row_filter_follow (self->filter, self->adviser, feeds, self->tab);
+  PlaitPortRecords *filtered = plait_row_filter_follow (self->filter, self->adviser, ports,
+                                                        self->tab);
   gboolean shows_misses = update_near_misses (self);
-  PlaitFeed *feed = filtered != NULL || shows_misses ? filtered : choose_feed (self, feeds);
-  gboolean shows_forecast = plait_forecast_view_show (self->forecast, self->adviser, feed);
+  PlaitPortRecords *records = filtered != NULL || shows_misses ? filtered
+                                                               : choose_records (self, ports);
+  gboolean shows_forecast = plait_forecast_view_show (self->forecast, self->adviser, records);
   gboolean shows_records = !shows_misses && !shows_forecast;
-  g_autofree char *tab = feed != NULL && filtered == NULL
-                             ? plait_port_tab_name (feed->is_input, feed->port->name)
+  g_autofree char *tab = records != NULL && filtered == NULL
+                             ? plait_port_tab_name (records->is_input, records->port->name)
                              : g_strdup (self->tab);
 
-  plait_port_tabs_update (self->port_tabs, feeds);
+  plait_port_tabs_update (self->port_tabs, ports);
   plait_records_view_show (
-      self->records, feed,
+      self->records, records,
       plait_previewer_get_paused (plait_adviser_get_previewer (self->adviser)));
   gtk_widget_set_visible (GTK_WIDGET (self->records), shows_records);
   gtk_widget_set_sensitive (self->view_buttons, shows_records);
@@ -202,13 +204,13 @@ update_pages (PlaitLiveResult *self, const GPtrArray *feeds)
 static void
 update (PlaitLiveResult *self)
 {
-  g_autoptr (GPtrArray) feeds = plait_feed_list (get_preview (self),
-                                                 plait_adviser_get_id (self->adviser));
+  g_autoptr (GPtrArray) ports = plait_port_records_list (get_preview (self),
+                                                         plait_adviser_get_id (self->adviser));
 
-  update_count (self, feeds);
+  update_count (self, ports);
   update_bars (self);
   update_advice (self);
-  update_pages (self, feeds);
+  update_pages (self, ports);
 }
 
 static void

@@ -1,8 +1,6 @@
 ui_sources += files(
   'advice-bar.c',
   'adviser.c',
-  'bulletin-list.c',
-  'bulletins.c',
   'forecast-view.c',
   'grid-input.c',
   'grid-layout.c',
@@ -13,6 +11,8 @@ ui_sources += files(
   'lister.c',
   'live-result.c',
   'match-bar.c',
+  'message-list.c',
+  'message-rows.c',
   'near-miss-list.c',
   'port-tabs.c',
   'preview-pane.c',

@@ -29,97 +29,98 @@ plait_port_tab_name (gboolean is_input, const char *port)
 }
 
 static void
-show_feed (GtkWidget *tab, const PlaitFeed *feed)
+show_port_records (GtkWidget *tab, const PlaitPortRecords *records)
 {
-  guint64 n = feed->n_records;
-  g_autofree char *label = plait_message_shorten (plait_span_of_text (feed->port->label),
+  guint64 n = records->n_records;
+  g_autofree char *label = plait_message_shorten (plait_span_of_text (records->port->label),
                                                   MAX_LABEL_CHARACTERS);
   g_autofree char *number = plait_count_to_text (n);
   g_autofree char *count = NULL;
   g_autofree char *spoken = NULL;
 
-  if (feed->state == PLAIT_RESULT_READY)
+  if (records->state == PLAIT_RESULT_READY)
     {
       count = g_strdup (number);
       spoken = g_strdup_printf (ngettext ("%s, %s record", "%s, %s records", n), label, number);
     }
-  else if (feed->state == PLAIT_RESULT_PENDING)
+  else if (records->state == PLAIT_RESULT_PENDING)
     {
       count = g_strconcat (n > 0 ? number : "", "…", NULL);
       spoken = g_strdup_printf (_ ("%s, not counted yet"), label);
     }
 
   plait_tab_set_text (tab, label, count != NULL ? count : "", spoken != NULL ? spoken : label);
-  plait_set_style (tab, "error", feed->port->role == PLAIT_PORT_FAIL && count != NULL && n > 0);
+  plait_set_style (tab, "error", records->port->role == PLAIT_PORT_FAIL && count != NULL && n > 0);
 }
 
 static gboolean
-is_tab_of (const PlaitFeed *feed, const char *tab)
+is_tab_of (const PlaitPortRecords *records, const char *tab)
 {
-  g_autofree char *name = plait_port_tab_name (feed->is_input, feed->port->name);
+  g_autofree char *name = plait_port_tab_name (records->is_input, records->port->name);
 
   return g_strcmp0 (name, tab) == 0;
 }
 
 static gboolean
-has_tabs_of (PlaitPortTabs *self, const GPtrArray *feeds)
+has_tabs_of (PlaitPortTabs *self, const GPtrArray *ports)
 {
-  gboolean same = self->tabs->len == feeds->len;
+  gboolean same = self->tabs->len == ports->len;
 
-  for (guint i = 0; same && i < feeds->len; i++)
+  for (guint i = 0; same && i < ports->len; i++)
     {
       GVariant *name = gtk_actionable_get_action_target_value (self->tabs->pdata[i]);
 
-      same = is_tab_of (feeds->pdata[i], g_variant_get_string (name, NULL));
+      same = is_tab_of (ports->pdata[i], g_variant_get_string (name, NULL));
     }
 
   return same;
 }
 
 static void
-make_tabs (PlaitPortTabs *self, const GPtrArray *feeds)
+make_tabs (PlaitPortTabs *self, const GPtrArray *ports)
 {
   g_ptr_array_set_size (self->tabs, 0);
   self->n_inputs = 0;
 
-  for (guint i = 0; i < feeds->len; i++)
+  for (guint i = 0; i < ports->len; i++)
     {
-      const PlaitFeed *feed = feeds->pdata[i];
-      g_autofree char *name = plait_port_tab_name (feed->is_input, feed->port->name);
+      const PlaitPortRecords *records = ports->pdata[i];
+      g_autofree char *name = plait_port_tab_name (records->is_input, records->port->name);
       GtkWidget *tab = plait_tab_new (name);
 
-      gtk_widget_insert_before (tab, GTK_WIDGET (self), feed->is_input ? self->arrow : self->more);
+      gtk_widget_insert_before (tab, GTK_WIDGET (self),
+                                records->is_input ? self->arrow : self->more);
       g_signal_connect_swapped (tab, "toggled", G_CALLBACK (gtk_widget_queue_allocate), self);
       g_ptr_array_add (self->tabs, tab);
-      self->n_inputs += feed->is_input ? 1 : 0;
+      self->n_inputs += records->is_input ? 1 : 0;
     }
 }
 
 void
-plait_port_tabs_update (PlaitPortTabs *self, const GPtrArray *feeds)
+plait_port_tabs_update (PlaitPortTabs *self, const GPtrArray *ports)
 {
-  if (!has_tabs_of (self, feeds))
-    make_tabs (self, feeds);
-  for (guint i = 0; i < feeds->len; i++)
-    show_feed (self->tabs->pdata[i], feeds->pdata[i]);
+  if (!has_tabs_of (self, ports))
+    make_tabs (self, ports);
+  for (guint i = 0; i < ports->len; i++)
+    show_port_records (self->tabs->pdata[i], ports->pdata[i]);
 }
 
-PlaitFeed *
-plait_port_tabs_choose (const GPtrArray *feeds, const char *tab)
+PlaitPortRecords *
+plait_port_tabs_choose (const GPtrArray *ports, const char *tab)
 {
-  PlaitFeed *main_output = NULL;
+  PlaitPortRecords *main_output = NULL;
 
-  for (guint i = 0; i < feeds->len; i++)
+  for (guint i = 0; i < ports->len; i++)
     {
-      PlaitFeed *feed = feeds->pdata[i];
+      PlaitPortRecords *records = ports->pdata[i];
 
-      if (is_tab_of (feed, tab))
-        return feed;
-      if (main_output == NULL && !feed->is_input && feed->port->role == PLAIT_PORT_MAIN)
-        main_output = feed;
+      if (is_tab_of (records, tab))
+        return records;
+      if (main_output == NULL && !records->is_input && records->port->role == PLAIT_PORT_MAIN)
+        main_output = records;
     }
 
-  return main_output != NULL || feeds->len == 0 ? main_output : feeds->pdata[0];
+  return main_output != NULL || ports->len == 0 ? main_output : ports->pdata[0];
 }
 
 static void

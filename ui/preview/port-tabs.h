@@ -4,17 +4,17 @@
 
 #include <gtk/gtk.h>
 
-#include "engine/insight/feed.h"
+#include "engine/inspect/port-records.h"
 
 #define PLAIT_TYPE_PORT_TABS (plait_port_tabs_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitPortTabs, plait_port_tabs, PLAIT, PORT_TABS, GtkWidget)
 
-/* Shows the tabs of @feeds, keeping those that are there already. A menu has those that do not fit.
+/* Shows the tabs of @ports, keeping those that are there already. A menu has those that do not fit.
  */
-void plait_port_tabs_update (PlaitPortTabs *self, const GPtrArray *feeds);
+void plait_port_tabs_update (PlaitPortTabs *self, const GPtrArray *ports);
 
 /* The caller frees the name. */
 char *plait_port_tab_name (gboolean is_input, const char *port);
 
-/* The one of @feeds that @tab names; else the first main output, else the first; else NULL. */
-PlaitFeed *plait_port_tabs_choose (const GPtrArray *feeds, const char *tab);
+/* The one of @ports that @tab names; else the first main output, else the first; else NULL. */
+PlaitPortRecords *plait_port_tabs_choose (const GPtrArray *ports, const char *tab);

@@ -6,9 +6,9 @@
 #include "engine/explain/advice.h"
 #include "engine/run/report-text.h"
 #include "ui/preview/advice-bar.h"
-#include "ui/preview/bulletin-list.h"
-#include "ui/preview/bulletins.h"
 #include "ui/preview/forecast-view.h"
+#include "ui/preview/message-list.h"
+#include "ui/preview/message-rows.h"
 #include "ui/preview/port-tabs.h"
 #include "ui/preview/records-view.h"
 #include "ui/preview/side-pane.h"
@@ -32,7 +32,7 @@ struct _PlaitPreviewPane
   char *port;
   PlaitAdviser *adviser; /* Of that node. */
   char *tab;             /* The one that was chosen last, or NULL for the node's main output. */
-  gboolean revealing;    /* The selection is changing because a bulletin was clicked. */
+  gboolean revealing;    /* The selection is changing because a message was clicked. */
 
   GtkWidget *problems_tab;
   GtkWidget *run_log_tab;
@@ -47,8 +47,8 @@ struct _PlaitPreviewPane
   PlaitWarningBar *warnings;
   PlaitForecastView *forecast;
   PlaitRecordsView *records;
-  PlaitBulletinList *problems;
-  PlaitBulletinList *run_log;
+  PlaitMessageList *problems;
+  PlaitMessageList *run_log;
   PlaitTracePanel *trace;
 };
 
@@ -72,43 +72,43 @@ get_page (PlaitPreviewPane *self)
 static void
 update_records (PlaitPreviewPane *self, PlaitPreview *preview, gboolean paused)
 {
-  g_autoptr (GPtrArray) feeds = plait_feed_list (preview, self->node);
-  PlaitFeed *feed = plait_port_tabs_choose (feeds, self->tab);
+  g_autoptr (GPtrArray) ports = plait_port_records_list (preview, self->node);
+  PlaitPortRecords *records = plait_port_tabs_choose (ports, self->tab);
   gboolean on_show = g_str_equal (get_page (self), RECORDS);
-  gboolean shows_forecast = plait_forecast_view_show (self->forecast, self->adviser, feed);
+  gboolean shows_forecast = plait_forecast_view_show (self->forecast, self->adviser, records);
   g_autofree char *tab = NULL;
 
-  if (on_show && feed != NULL)
-    tab = plait_port_tab_name (feed->is_input, feed->port->name);
+  if (on_show && records != NULL)
+    tab = plait_port_tab_name (records->is_input, records->port->name);
   g_simple_action_set_state (get_action (self, "tab"),
                              g_variant_new_string (tab != NULL ? tab : get_page (self)));
 
   gtk_label_set_text (self->title,
-                      feed != NULL ? plait_node_get_title (feed->node) : _ ("Preview"));
-  plait_port_tabs_update (self->port_tabs, feeds);
-  gtk_widget_set_sensitive (self->record_tools, on_show && feed != NULL && !shows_forecast);
+                      records != NULL ? plait_node_get_title (records->node) : _ ("Preview"));
+  plait_port_tabs_update (self->port_tabs, ports);
+  gtk_widget_set_sensitive (self->record_tools, on_show && records != NULL && !shows_forecast);
   gtk_widget_set_visible (GTK_WIDGET (self->records), !shows_forecast);
 
   plait_advice_bar_show (self->advice, self->adviser);
   plait_warning_bar_show (self->warnings, plait_find_ready_report (preview, self->node));
-  plait_records_view_show (self->records, on_show ? feed : NULL, paused);
+  plait_records_view_show (self->records, on_show ? records : NULL, paused);
 }
 
 static void
 update_problems (PlaitPreviewPane *self, PlaitPreview *preview)
 {
-  g_autoptr (GPtrArray) bulletins = plait_bulletins_of_problems (preview);
-  g_autofree char *count = plait_count_to_text (bulletins->len);
-  g_autofree char *spoken = plait_count_format (_ ("Problems, %s"), bulletins->len);
+  g_autoptr (GPtrArray) messages = plait_message_rows_of_problems (preview);
+  g_autofree char *count = plait_count_to_text (messages->len);
+  g_autofree char *spoken = plait_count_format (_ ("Problems, %s"), messages->len);
   PlaitStatusText none = { .icon = "emblem-ok-symbolic",
                            .style = "success",
                            .title = _ ("No Problems") };
 
-  plait_tab_set_text (self->problems_tab, _ ("Problems"), bulletins->len > 0 ? count : "", spoken);
-  plait_set_style (self->problems_tab, "warning", bulletins->len > 0);
+  plait_tab_set_text (self->problems_tab, _ ("Problems"), messages->len > 0 ? count : "", spoken);
+  plait_set_style (self->problems_tab, "warning", messages->len > 0);
 
   if (g_str_equal (get_page (self), PROBLEMS))
-    plait_bulletin_list_show (self->problems, bulletins, &none);
+    plait_message_list_show (self->problems, messages, &none);
 }
 
 static void
@@ -122,16 +122,16 @@ update_run_log (PlaitPreviewPane *self)
     .button = _ ("Run Now"),
     .action = "win.run",
   };
-  g_autoptr (GPtrArray) bulletins = NULL;
+  g_autoptr (GPtrArray) messages = NULL;
 
   g_simple_action_set_enabled (get_action (self, "copy-report"),
                                plait_document_get_report (self->document) != NULL);
   if (!g_str_equal (get_page (self), RUN_LOG))
     return;
 
-  bulletins = plait_bulletins_of_run (self->document);
-  plait_bulletin_list_show (self->run_log, bulletins,
-                            plait_document_is_running (self->document) ? &running : &none);
+  messages = plait_message_rows_of_run (self->document);
+  plait_message_list_show (self->run_log, messages,
+                           plait_document_is_running (self->document) ? &running : &none);
 }
 
 static void
@@ -381,7 +381,7 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
   G_OBJECT_CLASS (klass)->dispose = plait_preview_pane_dispose;
 
   g_type_ensure (PLAIT_TYPE_ADVICE_BAR);
-  g_type_ensure (PLAIT_TYPE_BULLETIN_LIST);
+  g_type_ensure (PLAIT_TYPE_MESSAGE_LIST);
   g_type_ensure (PLAIT_TYPE_FORECAST_VIEW);
   g_type_ensure (PLAIT_TYPE_PORT_TABS);
   g_type_ensure (PLAIT_TYPE_RECORDS_VIEW);

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "engine/insight/profile.h"
+#include "engine/inspect/profile.h"
 
 /* In place of what @box held. */
 void plait_profile_box_fill (GtkBox *box, const PlaitProfile *profile);

@@ -139,8 +139,9 @@ plait_records_view_update_actions (PlaitRecordsView *self)
     return;
 
   /* The rows from before an edit stay on show for a moment. */
-  gboolean can_trace = has_rows && self->lister.feed != NULL &&
-                       plait_feed_shares_spools (self->lister.feed, page->listing->feed);
+  gboolean can_trace = has_rows && self->lister.records != NULL &&
+                       plait_port_records_shares_spools (self->lister.records,
+                                                         page->listing->records);
 
   enable (self, "trace-backwards", can_trace);
   enable (self, "trace-forwards", can_trace);

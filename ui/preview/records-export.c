@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "engine/insight/detail.h"
-#include "engine/insight/save-rows.h"
+#include "engine/inspect/detail.h"
+#include "engine/inspect/save-rows.h"
 #include "engine/nodes/registry.h"
-#include "ui/document/chore.h"
+#include "ui/document/background-task.h"
 #include "ui/preview/records-private.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/notices.h"
@@ -50,7 +50,7 @@ describe_export (const Export *export, PlaitRows *rows)
   return (PlaitSaveRequest){
     .types = plait_node_types (),
     .rows = rows,
-    .columns = export->listing->unwrapped ? NULL : export->listing->feed->columns,
+    .columns = export->listing->unwrapped ? NULL : export->listing->records->columns,
     .format = export->format,
   };
 }
@@ -88,10 +88,11 @@ on_copied (gpointer owner, gpointer result, const GError *error)
 static void
 start_copy (PlaitRecordsView *self, const char *format)
 {
-  static const PlaitChoreType copying = { make_copy, on_copied, free_export, g_free };
+  static const PlaitBackgroundTaskType copying = { make_copy, on_copied, free_export, g_free };
   PlaitListing *listing = plait_grid_get_page (self->grid)->listing;
 
-  plait_chore_start (&self->copying, &copying, new_export (self, listing, format, NULL), self);
+  plait_background_task_start (&self->copying, &copying, new_export (self, listing, format, NULL),
+                               self);
 }
 
 static void
@@ -142,7 +143,7 @@ write_file (gpointer input, GCancellable *cancellable, GError **error)
 static void
 end_saving (PlaitRecordsView *self)
 {
-  plait_chore_stop (&self->saving);
+  plait_background_task_stop (&self->saving);
   if (self->saving_toast != NULL)
     adw_toast_dismiss (self->saving_toast);
   g_clear_weak_pointer (&self->saving_toast);
@@ -168,7 +169,7 @@ on_saved (gpointer owner, gpointer result, const GError *error)
 static void
 on_file_chosen (GtkWidget *owner, const char *const *paths)
 {
-  static const PlaitChoreType saving = { write_file, on_saved, free_export, g_free };
+  static const PlaitBackgroundTaskType saving = { write_file, on_saved, free_export, g_free };
   PlaitRecordsView *self = PLAIT_RECORDS_VIEW (owner);
   g_autoptr (PlaitListing) listing = g_steal_pointer (&self->to_save);
   g_autofree char *format = g_steal_pointer (&self->save_format);
@@ -176,7 +177,8 @@ on_file_chosen (GtkWidget *owner, const char *const *paths)
   if (paths == NULL || listing == NULL)
     return;
 
-  plait_chore_start (&self->saving, &saving, new_export (self, listing, format, paths[0]), self);
+  plait_background_task_start (&self->saving, &saving, new_export (self, listing, format, paths[0]),
+                               self);
   g_set_weak_pointer (&self->saving_toast, adw_toast_new (_ ("Saving…")));
   adw_toast_set_timeout (self->saving_toast, 0);
   adw_toast_set_button_label (self->saving_toast, _ ("_Cancel"));
@@ -186,12 +188,12 @@ on_file_chosen (GtkWidget *owner, const char *const *paths)
 }
 
 static char *
-suggest_file_name (const PlaitFeed *feed, const char *format)
+suggest_file_name (const PlaitPortRecords *records, const char *format)
 {
-  if (g_str_equal (feed->port->name, "success"))
-    return g_strdup_printf ("%s-rows.%s", feed->node->id, format);
+  if (g_str_equal (records->port->name, "success"))
+    return g_strdup_printf ("%s-rows.%s", records->node->id, format);
 
-  return g_strdup_printf ("%s-%s.%s", feed->node->id, feed->port->name, format);
+  return g_strdup_printf ("%s-%s.%s", records->node->id, records->port->name, format);
 }
 
 static void
@@ -199,11 +201,11 @@ save (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   PlaitRecordsView *self = user_data;
   const char *format = g_variant_get_string (parameter, NULL);
-  g_autofree char *name = suggest_file_name (self->lister.feed, format);
+  g_autofree char *name = suggest_file_name (self->lister.records, format);
   PlaitFileRequest request = {
     .title = self->lister.query.search != NULL ? _ ("Save Found Rows As") : _ ("Save Rows As"),
     .filter = PLAIT_FILES_DATA,
-    .folder = self->lister.feed->folder,
+    .folder = self->lister.records->folder,
     .save_name = name,
   };
 
@@ -252,8 +254,8 @@ plait_records_view_add_export_actions (PlaitRecordsView *self)
 void
 plait_records_view_stop_exports (PlaitRecordsView *self)
 {
-  plait_chore_stop (&self->copying);
-  plait_chore_stop (&self->saving);
+  plait_background_task_stop (&self->copying);
+  plait_background_task_stop (&self->saving);
   g_clear_weak_pointer (&self->saving_toast);
   g_clear_pointer (&self->to_save, plait_listing_unref);
   g_clear_pointer (&self->save_format, g_free);

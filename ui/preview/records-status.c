@@ -29,14 +29,14 @@ has_unwired_input (const PlaitNode *node)
 
 /* What the user can do about a fault of the node itself. */
 static void
-offer_remedy (PlaitStatusText *text, const PlaitFeed *feed)
+offer_remedy (PlaitStatusText *text, const PlaitPortRecords *records)
 {
-  if (feed->state == PLAIT_RESULT_NEEDS_RUN)
+  if (records->state == PLAIT_RESULT_NEEDS_RUN)
     {
       text->button = _ ("Run to Here");
       text->action = "win.run-to-here";
     }
-  else if (has_unwired_input (feed->node))
+  else if (has_unwired_input (records->node))
     {
       text->button = _ ("Connect to…");
       text->action = "canvas.connect";
@@ -49,16 +49,16 @@ offer_remedy (PlaitStatusText *text, const PlaitFeed *feed)
 }
 
 static PlaitStatusText
-describe_fault (const PlaitFeed *feed)
+describe_fault (const PlaitPortRecords *records)
 {
-  gboolean upstream = !g_str_equal (feed->cause, feed->node->id);
-  gboolean blocks = feed->state == PLAIT_RESULT_PROBLEM || feed->state == PLAIT_RESULT_FAILED;
-  PlaitStatusText text = faults[upstream && blocks ? PLAIT_RESULT_BLOCKED : feed->state];
+  gboolean upstream = !g_str_equal (records->cause, records->node->id);
+  gboolean blocks = records->state == PLAIT_RESULT_PROBLEM || records->state == PLAIT_RESULT_FAILED;
+  PlaitStatusText text = faults[upstream && blocks ? PLAIT_RESULT_BLOCKED : records->state];
 
   text.title = _ (text.title);
-  text.description = feed->message;
+  text.description = records->message;
 
-  if (feed->state == PLAIT_RESULT_BLOCKED)
+  if (records->state == PLAIT_RESULT_BLOCKED)
     {
       text.button = _ ("Show Problems");
       text.action = "preview.problems";
@@ -67,10 +67,10 @@ describe_fault (const PlaitFeed *feed)
     {
       text.button = _ ("Go to That Node");
       text.action = "preview.reveal";
-      text.target = feed->cause;
+      text.target = records->cause;
     }
   else
-    offer_remedy (&text, feed);
+    offer_remedy (&text, records);
 
   return text;
 }
@@ -78,14 +78,14 @@ describe_fault (const PlaitFeed *feed)
 static PlaitStatusText
 describe_empty (const PlaitListing *listing)
 {
-  const PlaitFeed *feed = listing->feed;
+  const PlaitPortRecords *records = listing->records;
 
   if (plait_rows_get_count (listing->all_rows) > 0)
     return (PlaitStatusText){ .icon = "system-search-symbolic",
                               .title = _ ("No Rows Found"),
                               .description = _ ("No value holds that text.") };
 
-  if (feed->port->role == PLAIT_PORT_FAIL)
+  if (records->port->role == PLAIT_PORT_FAIL)
     return (PlaitStatusText){ .icon = "emblem-ok-symbolic",
                               .style = "success",
                               .title = _ ("No Failed Records") };
@@ -93,9 +93,9 @@ describe_empty (const PlaitListing *listing)
   return (PlaitStatusText){
     .icon = "view-list-symbolic",
     .title = listing->unwrapped ? _ ("No Rows") : _ ("No Records"),
-    .description = listing->unwrapped ? _ ("The array is empty.")
-                   : feed->is_input   ? _ ("Nothing arrives at this input.")
-                                      : _ ("Nothing leaves by this output."),
+    .description = listing->unwrapped  ? _ ("The array is empty.")
+                   : records->is_input ? _ ("Nothing arrives at this input.")
+                                       : _ ("Nothing leaves by this output."),
   };
 }
 
@@ -105,13 +105,13 @@ describe (PlaitRecordsView *self, const char *progress)
 {
   const PlaitLister *lister = &self->lister;
 
-  if (lister->feed == NULL)
+  if (lister->records == NULL)
     return (PlaitStatusText){ .icon = "view-list-symbolic",
                               .title = _ ("No Node Selected"),
                               .description = _ ("Select a node or a wire to see its records.") };
 
-  if (!plait_feed_is_sound (lister->feed))
-    return describe_fault (lister->feed);
+  if (!plait_port_records_is_sound (lister->records))
+    return describe_fault (lister->records);
 
   if (lister->error != NULL)
     return (PlaitStatusText){ .icon = "dialog-error-symbolic",
@@ -119,7 +119,7 @@ describe (PlaitRecordsView *self, const char *progress)
                               .title = _ ("Cannot Show These Records"),
                               .description = lister->error->message };
 
-  if (lister->feed->state == PLAIT_RESULT_PENDING && self->paused)
+  if (lister->records->state == PLAIT_RESULT_PENDING && self->paused)
     return (PlaitStatusText){ .icon = "media-playback-pause-symbolic",
                               .title = _ ("Preview Paused"),
                               .description = _ ("This node’s records have not been worked out."),
@@ -137,18 +137,18 @@ describe (PlaitRecordsView *self, const char *progress)
 }
 
 static char *
-describe_progress (const PlaitFeed *feed)
+describe_progress (const PlaitPortRecords *records)
 {
-  if (feed == NULL || feed->state != PLAIT_RESULT_PENDING)
+  if (records == NULL || records->state != PLAIT_RESULT_PENDING)
     return NULL;
 
-  return plait_progress_describe (&feed->progress, PLAIT_PROGRESS_FULL);
+  return plait_progress_describe (&records->progress, PLAIT_PROGRESS_FULL);
 }
 
 gboolean
 plait_records_view_show_status (PlaitRecordsView *self)
 {
-  g_autofree char *progress = describe_progress (self->lister.feed);
+  g_autofree char *progress = describe_progress (self->lister.records);
   PlaitStatusText text = describe (self, progress);
   gboolean waiting = text.title != NULL && text.icon == NULL;
 

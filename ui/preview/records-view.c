@@ -114,7 +114,7 @@ update (gpointer user_data)
   plait_set_style (GTK_WIDGET (self->grid), "dim-label",
                    self->lister.working != NULL && self->patience == 0 &&
                        self->lister.listing != NULL && self->lister.listing->caught_up &&
-                       self->lister.listing->feed->state == PLAIT_RESULT_READY);
+                       self->lister.listing->records->state == PLAIT_RESULT_READY);
 
   update_search_count (self);
   update_wrap_bar (self);
@@ -146,20 +146,20 @@ plait_records_view_requery (PlaitRecordsView *self)
 }
 
 void
-plait_records_view_show (PlaitRecordsView *self, PlaitFeed *feed, gboolean paused)
+plait_records_view_show (PlaitRecordsView *self, PlaitPortRecords *records, gboolean paused)
 {
-  const PlaitFeed *before = self->lister.feed;
+  const PlaitPortRecords *before = self->lister.records;
 
-  if (feed == NULL || before == NULL || !plait_feed_is_same_port (feed, before))
+  if (records == NULL || before == NULL || !plait_port_records_is_same_port (records, before))
     {
       g_clear_pointer (&self->lister.query.sort.name, g_free);
       self->is_seeking = FALSE;
     }
-  if (feed != NULL && (before == NULL || !plait_feed_shares_spools (feed, before)))
+  if (records != NULL && (before == NULL || !plait_port_records_shares_spools (records, before)))
     be_patient (self);
 
   self->paused = paused;
-  plait_lister_set_feed (&self->lister, feed);
+  plait_lister_set_records (&self->lister, records);
   update (self);
 }
 

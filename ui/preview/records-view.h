@@ -1,16 +1,16 @@
-/* Shows the records of a feed as a table or as JSON, with search and details, or else says why
+/* Shows the records of a port as a table or as JSON, with search and details, or else says why
  * there are none. Its commands are the "records" actions. */
 #pragma once
 
 #include <adwaita.h>
 
-#include "engine/insight/listing.h"
+#include "engine/inspect/listing.h"
 
 #define PLAIT_TYPE_RECORDS_VIEW (plait_records_view_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitRecordsView, plait_records_view, PLAIT, RECORDS_VIEW, AdwBin)
 
-/* It holds a reference to @feed, which is NULL if no node is selected. */
-void plait_records_view_show (PlaitRecordsView *self, PlaitFeed *feed, gboolean paused);
+/* It holds a reference to @records, which is NULL if no node is selected. */
+void plait_records_view_show (PlaitRecordsView *self, PlaitPortRecords *records, gboolean paused);
 
 typedef void (*PlaitRowTracer) (PlaitListing *listing,
                                 guint64 line,

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "ui/document/chore.h"
+#include "ui/document/background-task.h"
 #include "ui/document/discard.h"
 #include "ui/document/shared-budget.h"
 #include "ui/preview/port-tabs.h"
@@ -13,11 +13,11 @@ struct _PlaitRowFilter
 {
   AdwBin parent_instance;
 
-  /* What @feed has the rows of. */
+  /* What @records has the rows of. */
   PlaitExplanation *explanation;
   char *tab;
 
-  PlaitFeed *feed; /* NULL while it is hidden. */
+  PlaitPortRecords *records; /* NULL while it is hidden. */
   GCancellable *working;
 
   GtkLabel *label;
@@ -27,10 +27,10 @@ struct _PlaitRowFilter
 typedef struct
 {
   PlaitPreview *preview;
-  PlaitFeed *feed;
+  PlaitPortRecords *records;
   guint side;
   PlaitRowFate fate;
-} Sifting;
+} Filtering;
 
 static guint changed_signal;
 
@@ -43,12 +43,12 @@ plait_row_filter_name (guint side, PlaitRowFate fate)
 }
 
 static gboolean
-parse_name (const char *tab, Sifting *sifting)
+parse_name (const char *tab, Filtering *filtering)
 {
-  for (sifting->side = 0; sifting->side < PLAIT_N_SIDES; sifting->side++)
-    for (sifting->fate = 0; sifting->fate < PLAIT_N_ROW_FATES; sifting->fate++)
+  for (filtering->side = 0; filtering->side < PLAIT_N_SIDES; filtering->side++)
+    for (filtering->fate = 0; filtering->fate < PLAIT_N_ROW_FATES; filtering->fate++)
       {
-        g_autofree char *name = plait_row_filter_name (sifting->side, sifting->fate);
+        g_autofree char *name = plait_row_filter_name (filtering->side, filtering->fate);
 
         if (g_strcmp0 (name, tab) == 0)
           return TRUE;
@@ -72,94 +72,99 @@ plait_row_filter_describe (guint side, PlaitRowFate fate, guint64 count)
 }
 
 static gpointer
-sift (gpointer input, GCancellable *cancellable, GError **error)
+filter_rows (gpointer input, GCancellable *cancellable, GError **error)
 {
-  const Sifting *sifting = input;
-  PlaitSpool *rows = sifting->feed->spools->pdata[0];
+  const Filtering *filtering = input;
+  PlaitSpool *rows = filtering->records->spools->pdata[0];
 
-  if (!plait_sift_rows (sifting->preview, sifting->feed->node->id, sifting->side, sifting->fate,
-                        rows, cancellable, error))
+  if (!plait_match_filter_rows (filtering->preview, filtering->records->node->id, filtering->side,
+                                filtering->fate, rows, cancellable, error))
     return NULL;
-  return plait_feed_with_records (sifting->feed, rows, PLAIT_RESULT_READY, NULL);
+  return plait_port_records_with_records (filtering->records, rows, PLAIT_RESULT_READY, NULL);
 }
 
 static void
-on_sifted (gpointer owner, gpointer feed, const GError *error)
+on_filtered (gpointer owner, gpointer records, const GError *error)
 {
   PlaitRowFilter *self = owner;
-  g_autoptr (PlaitFeed) pending = self->feed;
+  g_autoptr (PlaitPortRecords) pending = self->records;
 
-  self->feed = feed != NULL ? feed
-                            : plait_feed_with_records (pending, pending->spools->pdata[0],
-                                                       PLAIT_RESULT_FAILED, error->message);
+  self->records = records != NULL
+                      ? records
+                      : plait_port_records_with_records (pending, pending->spools->pdata[0],
+                                                         PLAIT_RESULT_FAILED, error->message);
   g_signal_emit (self, changed_signal, 0);
 }
 
 static void
-sifting_free (gpointer input)
+filtering_free (gpointer input)
 {
-  Sifting *sifting = input;
+  Filtering *filtering = input;
 
-  plait_preview_unref (sifting->preview);
-  plait_feed_unref (sifting->feed);
-  g_free (sifting);
+  plait_preview_unref (filtering->preview);
+  plait_port_records_unref (filtering->records);
+  g_free (filtering);
 }
 
 static void
 forget_rows (PlaitRowFilter *self)
 {
-  plait_chore_stop (&self->working);
-  plait_discard_pointer (&self->feed, plait_feed_unref);
+  plait_background_task_stop (&self->working);
+  plait_discard_pointer (&self->records, plait_port_records_unref);
   plait_explanation_set (&self->explanation, NULL);
   g_clear_pointer (&self->tab, g_free);
 }
 
 static void
-start_sifting (PlaitRowFilter *self, PlaitPreviewer *previewer, PlaitFeed *input, Sifting sifting)
+start_filtering (PlaitRowFilter *self,
+                 PlaitPreviewer *previewer,
+                 PlaitPortRecords *input,
+                 Filtering filtering)
 {
-  static const PlaitChoreType chore = { sift, on_sifted, sifting_free,
-                                        (GDestroyNotify) plait_feed_unref };
+  static const PlaitBackgroundTaskType task = { filter_rows, on_filtered, filtering_free,
+                                                (GDestroyNotify) plait_port_records_unref };
   g_autoptr (PlaitSpool) rows = plait_spool_new_cache (plait_shared_budget_get ());
-  guint64 count = plait_join_side_count (&self->explanation->forecast.sides[sifting.side],
-                                         sifting.fate);
-  g_autofree char *words = plait_row_filter_describe (sifting.side, sifting.fate, count);
+  guint64 count = plait_join_side_count (&self->explanation->forecast.sides[filtering.side],
+                                         filtering.fate);
+  g_autofree char *words = plait_row_filter_describe (filtering.side, filtering.fate, count);
   g_autofree char *input_tab = plait_port_tab_name (TRUE, input->port->name);
 
   gtk_label_set_text (self->label, words);
   gtk_actionable_set_action_target (self->clear, "s", input_tab);
   gtk_actionable_set_action_name (self->clear, "preview.tab");
 
-  self->feed = plait_feed_with_records (input, rows, PLAIT_RESULT_PENDING, NULL);
-  sifting.preview = plait_preview_ref (plait_previewer_get_preview (previewer));
-  sifting.feed = plait_feed_ref (self->feed);
-  plait_chore_start (&self->working, &chore, g_memdup2 (&sifting, sizeof sifting), self);
+  self->records = plait_port_records_with_records (input, rows, PLAIT_RESULT_PENDING, NULL);
+  filtering.preview = plait_preview_ref (plait_previewer_get_preview (previewer));
+  filtering.records = plait_port_records_ref (self->records);
+  plait_background_task_start (&self->working, &task, g_memdup2 (&filtering, sizeof filtering),
+                               self);
 }
 
-PlaitFeed *
+PlaitPortRecords *
 plait_row_filter_follow (PlaitRowFilter *self,
                          PlaitAdviser *adviser,
-                         const GPtrArray *feeds,
+                         const GPtrArray *ports,
                          const char *tab)
 {
   PlaitExplanation *explanation = plait_adviser_get_explanation (adviser);
-  Sifting sifting = { 0 };
+  Filtering filtering = { 0 };
   gboolean has_rows =
-      explanation != NULL && explanation->has_forecast && parse_name (tab, &sifting) &&
-      plait_join_side_count (&explanation->forecast.sides[sifting.side], sifting.fate) > 0;
+      explanation != NULL && explanation->has_forecast && parse_name (tab, &filtering) &&
+      plait_join_side_count (&explanation->forecast.sides[filtering.side], filtering.fate) > 0;
 
   if (!has_rows || explanation != self->explanation || !g_str_equal (tab, self->tab))
     forget_rows (self);
 
-  if (has_rows && self->feed == NULL && !plait_adviser_is_behind (adviser))
+  if (has_rows && self->records == NULL && !plait_adviser_is_behind (adviser))
     {
       plait_explanation_set (&self->explanation, explanation);
       self->tab = g_strdup (tab);
-      start_sifting (self, plait_adviser_get_previewer (adviser), feeds->pdata[sifting.side],
-                     sifting);
+      start_filtering (self, plait_adviser_get_previewer (adviser), ports->pdata[filtering.side],
+                       filtering);
     }
 
-  gtk_widget_set_visible (GTK_WIDGET (self), self->feed != NULL);
-  return self->feed;
+  gtk_widget_set_visible (GTK_WIDGET (self), self->records != NULL);
+  return self->records;
 }
 
 static void

@@ -6,8 +6,8 @@
 
 #include <adwaita.h>
 
-#include "engine/explain/sift.h"
-#include "engine/insight/feed.h"
+#include "engine/explain/match-filter.h"
+#include "engine/inspect/port-records.h"
 #include "ui/preview/adviser.h"
 
 #define PLAIT_TYPE_ROW_FILTER (plait_row_filter_get_type ())
@@ -19,8 +19,8 @@ char *plait_row_filter_name (guint side, PlaitRowFate fate);
 char *plait_row_filter_describe (guint side, PlaitRowFate fate, guint64 count);
 
 /* Returns the rows that @tab names, which belong to the filter. If it names none that @adviser has
- * counted, it hides itself and returns NULL. @feeds are those of the adviser's node. */
-PlaitFeed *plait_row_filter_follow (PlaitRowFilter *self,
-                                    PlaitAdviser *adviser,
-                                    const GPtrArray *feeds,
-                                    const char *tab);
+ * counted, it hides itself and returns NULL. @ports are those of the adviser's node. */
+PlaitPortRecords *plait_row_filter_follow (PlaitRowFilter *self,
+                                           PlaitAdviser *adviser,
+                                           const GPtrArray *ports,
+                                           const char *tab);

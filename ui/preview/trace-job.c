@@ -3,12 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "engine/insight/page.h"
+#include "engine/inspect/page.h"
 #include "engine/trace/trace-entry.h"
-#include "ui/preview/bulletin-list.h"
+#include "ui/preview/message-list.h"
 #include "ui/preview/port-tabs.h"
 
-#define MAX_BULLETINS 1000
+#define MAX_MESSAGES 1000
 
 struct _PlaitTraceJob
 {
@@ -47,7 +47,7 @@ plait_trace_findings_free (PlaitTraceFindings *findings)
 {
   g_clear_pointer (&findings->trace, plait_trace_free);
   g_free (findings->subject);
-  g_ptr_array_unref (findings->bulletins);
+  g_ptr_array_unref (findings->messages);
   g_free (findings);
 }
 
@@ -94,12 +94,15 @@ dup_tab (const PlaitTraceEntry *found)
 }
 
 static void
-add_bulletin (PlaitTraceFindings *findings, const PlaitTraceEntry *found)
+add_message (PlaitTraceFindings *findings, const PlaitTraceEntry *found)
 {
-  static const PlaitBulletinTone tones[] = {
-    [PLAIT_FATE_NONE] = PLAIT_BULLETIN_PLAIN,      [PLAIT_FATE_WRITTEN] = PLAIT_BULLETIN_SUCCESS,
-    [PLAIT_FATE_UNWIRED] = PLAIT_BULLETIN_WARNING, [PLAIT_FATE_FAILED] = PLAIT_BULLETIN_ERROR,
-    [PLAIT_FATE_DROPPED] = PLAIT_BULLETIN_WARNING, [PLAIT_FATE_UNKNOWN] = PLAIT_BULLETIN_WARNING,
+  static const PlaitMessageRowTone tones[] = {
+    [PLAIT_FATE_NONE] = PLAIT_MESSAGE_ROW_PLAIN,
+    [PLAIT_FATE_WRITTEN] = PLAIT_MESSAGE_ROW_SUCCESS,
+    [PLAIT_FATE_UNWIRED] = PLAIT_MESSAGE_ROW_WARNING,
+    [PLAIT_FATE_FAILED] = PLAIT_MESSAGE_ROW_ERROR,
+    [PLAIT_FATE_DROPPED] = PLAIT_MESSAGE_ROW_WARNING,
+    [PLAIT_FATE_UNKNOWN] = PLAIT_MESSAGE_ROW_WARNING,
   };
   g_autofree char *title = dup_title (findings->trace, found->node);
   g_autofree char *phrase = plait_trace_entry_describe (found);
@@ -110,39 +113,39 @@ add_bulletin (PlaitTraceFindings *findings, const PlaitTraceEntry *found)
   if (found->value != NULL)
     record = plait_message_shorten (plait_span_of_text (found->value), PLAIT_MAX_CELL_CHARACTERS);
 
-  plait_bulletins_add (findings->bulletins,
-                       &(PlaitBulletin){ .tone = tones[found->fate],
-                                         .node = found->node,
-                                         .title = title,
-                                         .text = text,
-                                         .record = record,
-                                         .tab = tab,
-                                         .row = tab != NULL ? found->record - 1 : 0 });
+  plait_message_rows_add (findings->messages,
+                          &(PlaitMessageRow){ .tone = tones[found->fate],
+                                              .node = found->node,
+                                              .title = title,
+                                              .text = text,
+                                              .record = record,
+                                              .tab = tab,
+                                              .row = tab != NULL ? found->record - 1 : 0 });
 }
 
 static gboolean
-add_bulletins (PlaitTraceFindings *findings, PlaitSpool *spool, GError **error)
+add_messages (PlaitTraceFindings *findings, PlaitSpool *spool, GError **error)
 {
   guint64 count = plait_spool_get_n_records (spool);
 
-  for (guint64 i = 0; i < MIN (count, MAX_BULLETINS); i++)
+  for (guint64 i = 0; i < MIN (count, MAX_MESSAGES); i++)
     {
       g_autoptr (PlaitTraceEntry) found = plait_trace_entry_read (spool, i, error);
 
       if (found == NULL)
         return FALSE;
-      add_bulletin (findings, found);
+      add_message (findings, found);
     }
 
-  if (count > MAX_BULLETINS)
+  if (count > MAX_MESSAGES)
     {
-      guint64 rest = count - MAX_BULLETINS;
+      guint64 rest = count - MAX_MESSAGES;
       g_autofree char *text =
           plait_count_format (ngettext ("And %s more, which “plait-cli trace” lists.",
                                         "And %s more, which “plait-cli trace” lists.", rest),
                               rest);
 
-      plait_bulletins_add (findings->bulletins, &(PlaitBulletin){ .text = text });
+      plait_message_rows_add (findings->messages, &(PlaitMessageRow){ .text = text });
     }
 
   return TRUE;
@@ -170,13 +173,13 @@ plait_trace_job_work (gpointer data, GCancellable *cancellable, GError **error)
   PlaitTraceRequest request = { .forwards = job->forwards, .left_out = stopped };
   g_autoptr (PlaitTraceFindings) findings = g_new0 (PlaitTraceFindings, 1);
 
-  findings->bulletins = plait_bulletins_new ();
+  findings->messages = plait_message_rows_new ();
   if (plait_listing_locate (job->listing, job->line, &request, error))
     findings->trace = plait_trace_new (plait_preview_get_pipeline (job->preview), &request,
                                        &options, cancellable, error);
 
-  if (findings->trace == NULL || !add_bulletins (findings, findings->trace->sources, error) ||
-      !add_bulletins (findings, findings->trace->fates, error))
+  if (findings->trace == NULL || !add_messages (findings, findings->trace->sources, error) ||
+      !add_messages (findings, findings->trace->fates, error))
     return NULL;
 
   findings->subject = describe_subject (findings->trace, &request);

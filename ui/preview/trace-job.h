@@ -2,16 +2,16 @@
  * the findings in words. */
 #pragma once
 
-#include "engine/insight/listing.h"
+#include "engine/inspect/listing.h"
 #include "engine/trace/trace.h"
 
 typedef struct _PlaitTraceJob PlaitTraceJob;
 
 typedef struct
 {
-  PlaitTrace *trace;    /* May be stolen. */
-  char *subject;        /* Which record it is. */
-  GPtrArray *bulletins; /* For a bulletin list. */
+  PlaitTrace *trace;   /* May be stolen. */
+  char *subject;       /* Which record it is. */
+  GPtrArray *messages; /* For a message list. */
 } PlaitTraceFindings;
 
 /* It holds references to the objects. */
@@ -22,7 +22,7 @@ PlaitTraceJob *plait_trace_job_new (PlaitPreview *preview,
                                     gboolean forwards);
 void plait_trace_job_free (PlaitTraceJob *job);
 
-/* A chore's work. The caller frees the PlaitTraceFindings. */
+/* A background task's work. The caller frees the PlaitTraceFindings. */
 gpointer plait_trace_job_work (gpointer data, GCancellable *cancellable, GError **error);
 void plait_trace_findings_free (PlaitTraceFindings *findings);
 

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/document/chore.h"
+#include "ui/document/background-task.h"
 #include "ui/document/discard.h"
 #include "ui/document/document-trace.h"
 #include "ui/document/shared-budget.h"
-#include "ui/preview/bulletin-list.h"
+#include "ui/preview/message-list.h"
 #include "ui/preview/trace-job.h"
 
 struct _PlaitTracePanel
@@ -23,7 +23,7 @@ struct _PlaitTracePanel
   GtkLabel *heading;
   GtkLabel *subject;
   GtkWidget *close_button;
-  PlaitBulletinList *list;
+  PlaitMessageList *list;
 };
 
 G_DEFINE_FINAL_TYPE (PlaitTracePanel, plait_trace_panel, ADW_TYPE_BIN)
@@ -31,10 +31,10 @@ G_DEFINE_FINAL_TYPE (PlaitTracePanel, plait_trace_panel, ADW_TYPE_BIN)
 static void
 show_status (PlaitTracePanel *self, const PlaitStatusText *status)
 {
-  g_autoptr (GPtrArray) none = plait_bulletins_new ();
+  g_autoptr (GPtrArray) none = plait_message_rows_new ();
 
   gtk_widget_set_visible (GTK_WIDGET (self->subject), FALSE);
-  plait_bulletin_list_show (self->list, none, status);
+  plait_message_list_show (self->list, none, status);
 }
 
 static void
@@ -55,7 +55,7 @@ on_traced (gpointer owner, gpointer result, const GError *error)
 
   gtk_label_set_text (self->subject, findings->subject);
   gtk_widget_set_visible (GTK_WIDGET (self->subject), TRUE);
-  plait_bulletin_list_show (self->list, findings->bulletins, &none);
+  plait_message_list_show (self->list, findings->messages, &none);
   plait_document_take_trace (self->document, g_steal_pointer (&findings->trace));
 
   /* So that a screen reader goes on to read what was found. */
@@ -66,14 +66,14 @@ on_traced (gpointer owner, gpointer result, const GError *error)
 static void
 start_work (PlaitTracePanel *self)
 {
-  static const PlaitChoreType chore = {
+  static const PlaitBackgroundTaskType task = {
     .work = plait_trace_job_work,
     .done = on_traced,
     .free_input = (GDestroyNotify) plait_trace_job_free,
     .free_result = (GDestroyNotify) plait_trace_findings_free,
   };
 
-  plait_chore_start (&self->working, &chore, g_steal_pointer (&self->waiting), self);
+  plait_background_task_start (&self->working, &task, g_steal_pointer (&self->waiting), self);
 }
 
 static void
@@ -82,7 +82,7 @@ let_go (PlaitTracePanel *self)
   if (self->document == NULL)
     return;
 
-  plait_chore_stop (&self->working);
+  plait_background_task_stop (&self->working);
   plait_discard_pointer (&self->waiting, plait_trace_job_free);
   plait_discard_pointer (&self->preview, plait_preview_unref);
   g_signal_handlers_disconnect_by_data (plait_document_get_previewer (self->document), self);
@@ -160,7 +160,7 @@ plait_trace_panel_class_init (PlaitTracePanelClass *klass)
   g_signal_new ("closed", PLAIT_TYPE_TRACE_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
 
-  g_type_ensure (PLAIT_TYPE_BULLETIN_LIST);
+  g_type_ensure (PLAIT_TYPE_MESSAGE_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/plait/Plait/preview/trace-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, PlaitTracePanel, heading);
@@ -177,5 +177,5 @@ static void
 plait_trace_panel_init (PlaitTracePanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  plait_bulletin_list_set_narrow (self->list);
+  plait_message_list_set_narrow (self->list);
 }

@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "engine/insight/listing.h"
+#include "engine/inspect/listing.h"
 #include "ui/document/document.h"
 
 #define PLAIT_TYPE_TRACE_PANEL (plait_trace_panel_get_type ())

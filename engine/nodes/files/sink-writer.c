@@ -59,7 +59,8 @@ static void
 send_written (PlaitSinkWriter *writer, const PlaitWritten *written)
 {
   writer->n_protected += written->n_protected;
-  plait_outflow_write (writer->outflow, plait_span_of_string (written->text), &writer->error);
+  plait_buffered_writer_write (writer->buffered, plait_span_of_string (written->text),
+                               &writer->error);
 }
 
 static gboolean
@@ -147,7 +148,7 @@ plait_sink_writer_open (PlaitSinkWriter *writer, PlaitStage *stage)
 
   plait_stage_keep_target (stage, writer->target);
   writer->budget = plait_stage_get_budget (stage);
-  writer->outflow = plait_outflow_new (writer->target, plait_path_is_gzip (path));
+  writer->buffered = plait_buffered_writer_new (writer->target, plait_path_is_gzip (path));
   read_settings (writer, plait_stage_get_node (stage), path);
 }
 
@@ -155,7 +156,7 @@ void
 plait_sink_writer_clear (PlaitSinkWriter *writer)
 {
   g_clear_error (&writer->error);
-  g_clear_pointer (&writer->outflow, plait_outflow_free);
+  g_clear_pointer (&writer->buffered, plait_buffered_writer_free);
   g_clear_pointer (&writer->workbook, plait_xlsx_writer_free);
   g_clear_pointer (&writer->packing, plait_xlsx_packing_free);
   if (writer->temp_space > 0)
@@ -206,7 +207,7 @@ plait_sink_writer_add (PlaitSinkWriter *writer, PlaitStage *stage, PlaitBatch *b
   if (writer->workbook != NULL)
     add_to_workbook (writer, batch);
   else if (plait_text_writer_keeps_lines (&writer->text))
-    plait_outflow_write (writer->outflow, plait_batch_get_lines (batch), &writer->error);
+    plait_buffered_writer_write (writer->buffered, plait_batch_get_lines (batch), &writer->error);
   else
     submit (writer, stage, &spell_job_type, batch);
 
@@ -248,12 +249,12 @@ plait_sink_writer_send_rest (PlaitSinkWriter *writer)
 
   if (count == 0)
     {
-      plait_outflow_finish (writer->outflow, &writer->error);
+      plait_buffered_writer_finish (writer->buffered, &writer->error);
       return TRUE;
     }
 
-  plait_outflow_write (writer->outflow, (PlaitSpan){ packed + writer->packed_sent, count },
-                       &writer->error);
+  plait_buffered_writer_write (writer->buffered, (PlaitSpan){ packed + writer->packed_sent, count },
+                               &writer->error);
   writer->packed_sent += count;
   return FALSE;
 }
@@ -280,9 +281,9 @@ plait_sink_writer_catch_up (PlaitSinkWriter *writer, PlaitStage *stage)
 
   if (writer->packing != NULL)
     return catch_up_with_packing (writer, stage);
-  if (!plait_outflow_is_backed_up (writer->outflow) ||
-      !plait_outflow_flush (writer->outflow, &writer->error) ||
-      !plait_outflow_is_backed_up (writer->outflow))
+  if (!plait_buffered_writer_is_backed_up (writer->buffered) ||
+      !plait_buffered_writer_flush (writer->buffered, &writer->error) ||
+      !plait_buffered_writer_is_backed_up (writer->buffered))
     return TRUE;
 
   fd = plait_target_get_fd (writer->target);

@@ -5,7 +5,7 @@
 
 #include "engine/formats/text-writer.h"
 #include "engine/formats/xlsx-packing.h"
-#include "engine/io/outflow.h"
+#include "engine/io/buffered-writer.h"
 #include "engine/run/stage.h"
 
 /* It starts as zeros. */
@@ -17,7 +17,7 @@ typedef struct
   PlaitTarget *target;  /* It belongs to the run. */
 
   /*< private >*/
-  PlaitOutflow *outflow;
+  PlaitBufferedWriter *buffered;
   PlaitXlsxWriter *workbook;
   PlaitXlsxPacking *packing;
   gint64 packing_began;

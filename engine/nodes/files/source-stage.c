@@ -63,10 +63,10 @@ send_records (PlaitBatch *records,
 }
 
 static void
-send_harvest (PlaitHarvest *harvest, guint file, PlaitOutput *output)
+send_parsed (PlaitParsedChunk *parsed, guint file, PlaitOutput *output)
 {
-  g_autoptr (PlaitBatch) records = plait_batch_builder_finish (harvest->records);
-  g_autoptr (PlaitBatch) failures = plait_batch_builder_finish (harvest->failures);
+  g_autoptr (PlaitBatch) records = plait_batch_builder_finish (parsed->records);
+  g_autoptr (PlaitBatch) failures = plait_batch_builder_finish (parsed->failures);
   guint n_sent = 0;
 
   for (guint i = 0; failures != NULL && i < failures->n_records; i++)
@@ -74,28 +74,28 @@ send_harvest (PlaitHarvest *harvest, guint file, PlaitOutput *output)
       PlaitNote note = plait_batch_get_note (failures, i);
 
       if (plait_output_minds_order (output))
-        send_records (records, harvest->lines, file, &n_sent,
-                      g_array_index (harvest->places, guint, i), output);
+        send_records (records, parsed->lines, file, &n_sent,
+                      g_array_index (parsed->places, guint, i), output);
       plait_output_cite (output, file, note.origin);
       plait_output_fail (output, plait_batch_get (failures, i), &note);
     }
 
   if (records != NULL)
-    send_records (records, harvest->lines, file, &n_sent, records->n_records, output);
-  plait_output_drop (output, harvest->dropped, NULL);
-  if (harvest->error != NULL)
-    plait_output_take_error (output, g_steal_pointer (&harvest->error));
+    send_records (records, parsed->lines, file, &n_sent, records->n_records, output);
+  plait_output_drop (output, parsed->dropped, NULL);
+  if (parsed->error != NULL)
+    plait_output_take_error (output, g_steal_pointer (&parsed->error));
 }
 
 static gboolean
 parse_work (gpointer data, PlaitOutput *output)
 {
   ParseJob *job = data;
-  g_autoptr (PlaitHarvest) harvest = plait_chunk_parse (job->chunk);
+  g_autoptr (PlaitParsedChunk) parsed = plait_chunk_parse (job->chunk);
 
-  job->short_rows = harvest->short_rows;
-  job->first_short_line = harvest->first_short_line;
-  send_harvest (harvest, job->file, output);
+  job->short_rows = parsed->short_rows;
+  job->first_short_line = parsed->first_short_line;
+  send_parsed (parsed, job->file, output);
   return plait_chunk_get_size (job->chunk) > 0;
 }
 

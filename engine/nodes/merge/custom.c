@@ -9,13 +9,13 @@ typedef struct
 {
   PlaitBatch *batch;
   gsize n_written;
-} Feed;
+} Pending;
 
 typedef struct
 {
   PlaitChild *child;
   guint n_inputs;
-  Feed *feeds;
+  Pending *pending;
   PlaitPrintout printout;
 } Custom;
 
@@ -25,7 +25,7 @@ custom_start (PlaitStage *stage, gpointer state, GError **error)
   Custom *self = state;
 
   self->n_inputs = plait_stage_get_n_inputs (stage);
-  self->feeds = g_new0 (Feed, self->n_inputs);
+  self->pending = g_new0 (Pending, self->n_inputs);
   plait_printout_init (&self->printout);
   plait_stage_set_live (stage);
 
@@ -54,28 +54,28 @@ start_program (Custom *self, PlaitStage *stage, GError **error)
 
 /* Returns whether anything moved. */
 static gboolean
-feed_input (Custom *self, PlaitStage *stage, guint input)
+write_input (Custom *self, PlaitStage *stage, guint input)
 {
-  Feed *feed = &self->feeds[input];
+  Pending *pending = &self->pending[input];
   guint pipe = input + 1;
 
-  if (feed->batch == NULL)
-    *feed = (Feed){ plait_stage_take (stage, input), 0 };
+  if (pending->batch == NULL)
+    *pending = (Pending){ plait_stage_take (stage, input), 0 };
 
-  if (feed->batch == NULL)
+  if (pending->batch == NULL)
     {
       if (plait_stage_input_ended (stage, input))
         plait_child_close_input (self->child, pipe);
       return FALSE;
     }
 
-  PlaitSpan lines = plait_batch_get_lines (feed->batch);
-  PlaitSpan rest = plait_span_between (lines.data + feed->n_written, plait_span_end (lines));
+  PlaitSpan lines = plait_batch_get_lines (pending->batch);
+  PlaitSpan rest = plait_span_between (lines.data + pending->n_written, plait_span_end (lines));
   gsize written = plait_child_write (self->child, pipe, rest);
 
-  feed->n_written += written;
+  pending->n_written += written;
   if (written == rest.len)
-    g_clear_pointer (&feed->batch, plait_batch_unref);
+    g_clear_pointer (&pending->batch, plait_batch_unref);
   else
     plait_stage_wait_for_fd (stage, plait_child_get_input_fd (self->child, pipe), G_IO_OUT);
   return written > 0;
@@ -91,7 +91,7 @@ custom_step (PlaitStage *stage, gpointer state, GError **error)
     return PLAIT_STEP_FAILED;
 
   for (guint input = 0; input < self->n_inputs; input++)
-    moved |= feed_input (self, stage, input);
+    moved |= write_input (self, stage, input);
 
   /* Asked before reading, so that whatever it printed before it exited is in the pipe by then. */
   gboolean has_exited = plait_child_has_exited (self->child);
@@ -118,8 +118,8 @@ custom_clear (gpointer state)
   Custom *self = state;
 
   for (guint input = 0; input < self->n_inputs; input++)
-    g_clear_pointer (&self->feeds[input].batch, plait_batch_unref);
-  g_free (self->feeds);
+    g_clear_pointer (&self->pending[input].batch, plait_batch_unref);
+  g_free (self->pending);
   g_clear_pointer (&self->child, plait_child_free);
   plait_printout_clear (&self->printout);
 }

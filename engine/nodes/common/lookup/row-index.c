@@ -24,7 +24,7 @@ plait_row_index_free (PlaitRowIndex *index)
   g_array_unref (index->rows);
   g_array_unref (index->groups);
   g_ptr_array_unref (index->batches);
-  plait_shelf_clear (&index->shelf);
+  plait_batch_arena_clear (&index->arena);
   g_free (index);
 }
 
@@ -56,7 +56,7 @@ void
 plait_row_index_add (PlaitRowIndex *index, PlaitBatch *rows, const PlaitSpan *keys)
 {
   g_autofree guint *groups = g_new (guint, rows->n_records);
-  PlaitBatch *kept = plait_shelf_put (&index->shelf, rows);
+  PlaitBatch *kept = plait_batch_arena_put (&index->arena, rows);
   guint first_row = index->rows->len;
   guint next_group = index->groups->len;
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/record/names.h"
-#include "engine/store/shelf.h"
+#include "engine/store/batch-arena.h"
 
 #define PLAIT_NO_ROW G_MAXUINT
 
@@ -31,7 +31,7 @@ typedef struct
   /*< private >*/
   guint n_plain; /* So many groups start at the row of their own number. */
   guint64 batch_bytes;
-  PlaitShelf shelf;
+  PlaitBatchArena arena;
 } PlaitRowIndex;
 
 PlaitRowIndex *plait_row_index_new (void);

@@ -14,18 +14,18 @@ is_chosen (const PlaitConfig *config, const char *setting, const char *choice)
          plait_json_text_equal (value, plait_span_of_text (choice));
 }
 
-static PlaitLoneFate
-read_lone_fate (const PlaitConfig *config, PlaitMergeMethod method, guint side)
+static PlaitUnmatchedFate
+read_unmatched_fate (const PlaitConfig *config, PlaitMergeMethod method, guint side)
 {
   PlaitMergeMethod keeps_this_side = side == PLAIT_A ? PLAIT_MERGE_LEFT_JOIN
                                                      : PLAIT_MERGE_RIGHT_JOIN;
 
   if (method == PLAIT_MERGE_OUTER_JOIN || method == keeps_this_side)
-    return PLAIT_LONE_KEPT;
+    return PLAIT_UNMATCHED_KEPT;
   if (is_chosen (config, "unmatched", "both") ||
       is_chosen (config, "unmatched", side == PLAIT_A ? "a" : "b"))
-    return PLAIT_LONE_FAILS;
-  return PLAIT_LONE_DROPPED;
+    return PLAIT_UNMATCHED_FAILS;
+  return PLAIT_UNMATCHED_DROPPED;
 }
 
 static PlaitSidePlan
@@ -37,7 +37,7 @@ read_side (PlaitStage *stage, PlaitMergeMethod method, guint side)
   return (PlaitSidePlan){
     .rows_path = plait_merge_dup_rows_path (config, side),
     .keys = plait_stage_dup_paths (stage, side, config, plait_key_pair_settings[side]),
-    .lone_fate = read_lone_fate (config, method, side),
+    .unmatched_fate = read_unmatched_fate (config, method, side),
     .must_be_unique = is_chosen (config, "cardinality", "one_to_one") ||
                       is_chosen (config, "cardinality", only_this_side),
   };

@@ -20,16 +20,16 @@ typedef enum
 /* What becomes of a row that has no partner. */
 typedef enum
 {
-  PLAIT_LONE_KEPT,
-  PLAIT_LONE_FAILS,
-  PLAIT_LONE_DROPPED,
-} PlaitLoneFate;
+  PLAIT_UNMATCHED_KEPT,
+  PLAIT_UNMATCHED_FAILS,
+  PLAIT_UNMATCHED_DROPPED,
+} PlaitUnmatchedFate;
 
 typedef struct
 {
   PlaitPath *rows_path; /* NULL if each record is a row. */
   GPtrArray *keys;      /* Of PlaitPath; empty in a position or cross join. */
-  PlaitLoneFate lone_fate;
+  PlaitUnmatchedFate unmatched_fate;
   gboolean must_be_unique; /* A matching key may not repeat on this side. */
 } PlaitSidePlan;
 

@@ -180,7 +180,7 @@ filter_partners (Probe *probe, guint *pairs_left)
 }
 
 static void
-finish_lone_row (Probe *probe, PlaitSpan a, PlaitOutput *output)
+finish_unmatched_row (Probe *probe, PlaitSpan a, PlaitOutput *output)
 {
   plait_output_cite (output, PLAIT_A, probe->position + probe->row);
   if (probe->filter != NULL && probe->filter->error != NULL)
@@ -190,9 +190,9 @@ finish_lone_row (Probe *probe, PlaitSpan a, PlaitOutput *output)
       return;
     }
 
-  plait_join_settle_lone_row (probe->join, probe->shaper, PLAIT_A, a,
-                              plait_span_is_absent (probe->keys->items[probe->row]), &probe->counts,
-                              output);
+  plait_join_settle_unmatched_row (probe->join, probe->shaper, PLAIT_A, a,
+                                   plait_span_is_absent (probe->keys->items[probe->row]),
+                                   &probe->counts, output);
 }
 
 static inline void
@@ -202,7 +202,7 @@ finish_row (Probe *probe, PlaitSpan a, PlaitOutput *output)
 
   if (probe->partner == PLAIT_NO_NUMBER)
     {
-      finish_lone_row (probe, a, output);
+      finish_unmatched_row (probe, a, output);
       return;
     }
 
@@ -283,7 +283,8 @@ probe_work (gpointer data, PlaitOutput *output)
     }
 
   /* The last record stays open only if rows of B may yet join it. */
-  if (probe->ends->len > 0 && probe->join->plan.sides[PLAIT_B].lone_fate != PLAIT_LONE_KEPT)
+  if (probe->ends->len > 0 &&
+      probe->join->plan.sides[PLAIT_B].unmatched_fate != PLAIT_UNMATCHED_KEPT)
     plait_placement_close (probe->join->placement, output);
   return FALSE;
 }

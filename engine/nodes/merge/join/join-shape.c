@@ -193,7 +193,8 @@ rows_fit_model (const PlaitShaper *shaper, const PlaitSpan *models)
 {
   const PlaitJoinPlan *plan = shaper->plan;
 
-  if (plan->sides[PLAIT_B].lone_fate == PLAIT_LONE_KEPT && !keys_are_columns (plan, models))
+  if (plan->sides[PLAIT_B].unmatched_fate == PLAIT_UNMATCHED_KEPT &&
+      !keys_are_columns (plan, models))
     return FALSE;
   if (shaper->layout != NULL)
     return !plait_flat_layout_mixes_values (shaper->layout) ||

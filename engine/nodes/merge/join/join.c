@@ -84,9 +84,10 @@ announce_columns (const PlaitJoin *join, PlaitStage *stage)
 
   /* Rows that fit their columns are never malformed, so only these can fail. */
   if (a == NULL || !a->complete || join->plan.where != NULL ||
-      join->plan.sides[PLAIT_A].lone_fate == PLAIT_LONE_FAILS)
+      join->plan.sides[PLAIT_A].unmatched_fate == PLAIT_UNMATCHED_FAILS)
     plait_stage_set_failure_columns (stage, PLAIT_A, a);
-  if (b == NULL || !b->complete || join->plan.sides[PLAIT_B].lone_fate == PLAIT_LONE_FAILS)
+  if (b == NULL || !b->complete ||
+      join->plan.sides[PLAIT_B].unmatched_fate == PLAIT_UNMATCHED_FAILS)
     plait_stage_set_failure_columns (stage, PLAIT_B, b);
 }
 

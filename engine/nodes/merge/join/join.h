@@ -83,13 +83,13 @@ plait_join_submit_probe (PlaitJoin *join, PlaitStage *stage, PlaitBatch *records
 
 /* Keeps, fails or drops a @row of @side that has no partner, and counts it in @counts. The caller
  * has cited it. */
-void plait_join_settle_lone_row (const PlaitJoin *join,
-                                 PlaitShaper *shaper,
-                                 guint side,
-                                 PlaitSpan row,
-                                 gboolean is_blank,
-                                 PlaitJoinSide *counts,
-                                 PlaitOutput *output);
+void plait_join_settle_unmatched_row (const PlaitJoin *join,
+                                      PlaitShaper *shaper,
+                                      guint side,
+                                      PlaitSpan row,
+                                      gboolean is_blank,
+                                      PlaitJoinSide *counts,
+                                      PlaitOutput *output);
 
 /* A step, which settles the rows of B that are left over. */
 PlaitStep plait_join_sweep (PlaitJoin *join, PlaitStage *stage, GError **error);

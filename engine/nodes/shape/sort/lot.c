@@ -2,7 +2,7 @@
 
 #include "engine/base/fetch.h"
 #include "engine/record/order.h"
-#include "engine/store/shelf.h"
+#include "engine/store/batch-arena.h"
 
 /* So that a GArray can count them. */
 #define MAX_RECORDS (1 << 30)
@@ -15,7 +15,7 @@ struct _PlaitLot
   guint64 first;
   gsize n_bytes;
 
-  PlaitShelf shelf;
+  PlaitBatchArena arena;
   GPtrArray *batches;   /* They own the records, */
   GPtrArray *key_lists; /* and these the keys. */
   GArray *records;
@@ -55,7 +55,7 @@ plait_lot_free (PlaitLot *lot)
 
   drop_keys (lot);
   g_ptr_array_unref (lot->batches);
-  plait_shelf_clear (&lot->shelf);
+  plait_batch_arena_clear (&lot->arena);
   g_array_unref (lot->records);
   g_free (lot->order);
   plait_claim_set (&lot->claim, 0);
@@ -65,7 +65,7 @@ plait_lot_free (PlaitLot *lot)
 gboolean
 plait_lot_add (PlaitLot *lot, PlaitBatch *batch, PlaitSpanList *keys)
 {
-  PlaitBatch *records = plait_shelf_put (&lot->shelf, batch);
+  PlaitBatch *records = plait_batch_arena_put (&lot->arena, batch);
   gsize beside_each = 2 * sizeof (PlaitSpan) + PLAIT_ORDER_SORT_BYTES;
   guint first = lot->records->len;
 

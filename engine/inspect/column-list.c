@@ -1,0 +1,254 @@
+#include "engine/inspect/column-list.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/formats/table.h"
+#include "engine/record/build.h"
+
+#define MEASURED_ROWS 200
+#define MAX_MEASURED_BYTES 400
+
+enum
+{
+  NOTE_INPUT,
+  NOTE_REASON,
+  NOTE_MESSAGE,
+  N_NOTES,
+};
+
+struct _PlaitColumnList
+{
+  PlaitTable *table;
+  guint64 n_rows;
+  PlaitNode *failed_in; /* The node whose failed records these are, or NULL. */
+  GArray *columns;
+};
+
+struct _PlaitSplitter
+{
+  PlaitColumnList *list;
+  GString *scratch;
+  GString *notes[N_NOTES];
+  PlaitSpan cells[];
+};
+
+static void
+clear_column (gpointer column)
+{
+  g_free (((PlaitColumn *) column)->name);
+}
+
+static void
+clear_list (gpointer data)
+{
+  PlaitColumnList *list = data;
+
+  plait_table_free (list->table);
+  g_clear_pointer (&list->failed_in, plait_node_unref);
+  g_array_unref (list->columns);
+}
+
+PlaitColumnList *
+plait_column_list_ref (PlaitColumnList *list)
+{
+  return g_atomic_rc_box_acquire (list);
+}
+
+void
+plait_column_list_unref (PlaitColumnList *list)
+{
+  g_atomic_rc_box_release_full (list, clear_list);
+}
+
+guint
+plait_column_list_get_count (const PlaitColumnList *list)
+{
+  return list->columns->len;
+}
+
+const PlaitColumn *
+plait_column_list_get (const PlaitColumnList *list, guint column)
+{
+  return &g_array_index (list->columns, PlaitColumn, column);
+}
+
+int
+plait_column_list_find (const PlaitColumnList *list, const PlaitColumn *like)
+{
+  for (guint i = 0; like->name != NULL && i < list->columns->len; i++)
+    {
+      const PlaitColumn *column = plait_column_list_get (list, i);
+
+      if (column->is_note == like->is_note && g_str_equal (column->name, like->name))
+        return (int) i;
+    }
+
+  return -1;
+}
+
+PlaitSplitter *
+plait_splitter_new (PlaitColumnList *list)
+{
+  PlaitSplitter *splitter = g_malloc0 (sizeof *splitter + list->columns->len * sizeof (PlaitSpan));
+
+  splitter->list = plait_column_list_ref (list);
+  splitter->scratch = g_string_new (NULL);
+  for (guint i = 0; i < N_NOTES; i++)
+    splitter->notes[i] = g_string_new (NULL);
+
+  return splitter;
+}
+
+void
+plait_splitter_free (PlaitSplitter *splitter)
+{
+  plait_column_list_unref (splitter->list);
+  g_string_free (splitter->scratch, TRUE);
+  for (guint i = 0; i < N_NOTES; i++)
+    g_string_free (splitter->notes[i], TRUE);
+  g_free (splitter);
+}
+
+static PlaitSpan
+spell_note (PlaitSplitter *splitter, guint note, const char *text)
+{
+  if (text == NULL)
+    return PLAIT_ABSENT;
+
+  plait_build_text (g_string_truncate (splitter->notes[note], 0), plait_span_of_text (text));
+  return plait_span_of_string (splitter->notes[note]);
+}
+
+static const char *
+get_input_label (const PlaitNode *node, guint input)
+{
+  const GPtrArray *inputs = node->ports.inputs;
+
+  return input < inputs->len ? ((const PlaitPort *) inputs->pdata[input])->label : NULL;
+}
+
+const PlaitSpan *
+plait_splitter_split (PlaitSplitter *splitter, const PlaitRow *row)
+{
+  const PlaitColumnList *list = splitter->list;
+  PlaitSpan *cells = splitter->cells;
+
+  if (list->failed_in != NULL)
+    {
+      const char *input = get_input_label (list->failed_in, row->note.input);
+
+      cells[list->columns->len - 1] = spell_note (splitter, NOTE_MESSAGE, row->note.message);
+      *cells++ = spell_note (splitter, NOTE_INPUT, input);
+      *cells++ = spell_note (splitter, NOTE_REASON, plait_reason_get_label (row->note.reason));
+    }
+
+  plait_table_split (list->table, row->json, cells, splitter->scratch);
+  return splitter->cells;
+}
+
+static void
+add_note_column (PlaitColumnList *list, const char *name)
+{
+  PlaitColumn column = { .name = g_strdup (name), .is_note = TRUE, .input = PLAIT_NO_INPUT };
+
+  if (list->failed_in != NULL)
+    g_array_append_val (list->columns, column);
+  else
+    clear_column (&column);
+}
+
+static void
+list_columns (PlaitColumnList *list, const PlaitOrigins *origins)
+{
+  plait_table_settle (list->table);
+
+  add_note_column (list, _ ("Input"));
+  add_note_column (list, _ ("Reason"));
+  for (guint i = 0; i < plait_table_get_n_columns (list->table); i++)
+    {
+      PlaitSpan name = plait_table_get_name (list->table, i);
+      PlaitColumn column = {
+        .name = plait_span_dup (name),
+        .input = plait_origins_find (origins, name),
+      };
+
+      g_array_append_val (list->columns, column);
+    }
+  add_note_column (list, _ ("Message"));
+}
+
+/* A column is numeric if its first value that is not blank is a number. */
+static void
+measure_cell (PlaitColumn *column, PlaitSpan cell, GString *scratch)
+{
+  PlaitSpan text;
+
+  if (plait_json_is_blank (cell))
+    return;
+
+  if (column->width == 0)
+    column->numeric = plait_json_kind (cell) == PLAIT_KIND_NUMBER;
+
+  text = plait_json_text (cell, scratch);
+  column->width = MAX (column->width, (guint) g_utf8_strlen (
+                                          text.data, (gssize) MIN (text.len, MAX_MEASURED_BYTES)));
+}
+
+static gboolean
+measure_columns (PlaitColumnList *list, PlaitRowReader *reader, GError **error)
+{
+  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (list);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+
+  for (guint64 position = 0; position < MIN (list->n_rows, MEASURED_ROWS); position++)
+    {
+      const PlaitSpan *cells;
+      PlaitRow row;
+
+      if (!plait_row_reader_get (reader, position, &row, error))
+        return FALSE;
+
+      cells = plait_splitter_split (splitter, &row);
+      for (guint i = 0; i < list->columns->len; i++)
+        measure_cell (&g_array_index (list->columns, PlaitColumn, i), cells[i], scratch);
+    }
+
+  return TRUE;
+}
+
+PlaitColumnList *
+plait_column_list_new (PlaitPortRecords *records,
+                       PlaitRows *rows,
+                       const PlaitOrigins *origins,
+                       const PlaitColumnList *earlier,
+                       GCancellable *cancellable,
+                       GError **error)
+{
+  g_autoptr (PlaitColumnList) list = g_atomic_rc_box_new0 (PlaitColumnList);
+  g_autoptr (PlaitRowReader) reader = plait_row_reader_new (rows, cancellable);
+
+  list->table = plait_table_new ();
+  list->n_rows = plait_rows_get_count (rows);
+  list->columns = g_array_new (FALSE, FALSE, sizeof (PlaitColumn));
+  g_array_set_clear_func (list->columns, clear_column);
+  if (records->port->role == PLAIT_PORT_FAIL)
+    list->failed_in = plait_node_ref (records->node);
+
+  if (earlier != NULL && !plait_table_add_table (list->table, earlier->table, error))
+    return NULL;
+
+  for (guint64 position = earlier != NULL ? earlier->n_rows : 0; position < list->n_rows;
+       position++)
+    {
+      PlaitRow row;
+
+      if (!plait_row_reader_get (reader, position, &row, error) ||
+          !plait_table_add_record (list->table, row.json, error))
+        return NULL;
+    }
+
+  if (records->columns != NULL && records->columns->ordered)
+    plait_table_follow_model (list->table, records->columns->model);
+  list_columns (list, origins);
+  return measure_columns (list, reader, error) ? g_steal_pointer (&list) : NULL;
+}

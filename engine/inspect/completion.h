@@ -1,0 +1,28 @@
+/* What the word that is being typed in an expression may become. */
+#pragma once
+
+#include "engine/inspect/fields.h"
+
+#define PLAIT_MAX_COMPLETIONS 200
+
+typedef struct
+{
+  char *text;   /* What takes the word's place. */
+  char *label;  /* A field's path, or a function's signature. */
+  char *detail; /* A field's kinds; may be empty. */
+  char *help;   /* A field's samples, or what a function does; may be empty. */
+} PlaitCompletion;
+
+/* The rows that an expression reads. */
+typedef struct
+{
+  gboolean both_inputs;
+  const PlaitField *rows[2]; /* The second counts only with both inputs. Either may be NULL. */
+} PlaitExpressionRows;
+
+/* @typed is the expression up to the cursor. Returns the byte offset at which its last word starts,
+ * which is its length if it ends in none; or -1 inside a text or a number. */
+gssize plait_completion_find_word (const char *typed);
+
+/* Returns a new array that owns the PlaitCompletions of @word, fields first. */
+GPtrArray *plait_completions_list (const char *word, const PlaitExpressionRows *rows);

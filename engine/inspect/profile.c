@@ -1,0 +1,155 @@
+#include "engine/inspect/profile.h"
+
+#include "engine/inspect/frequencies.h"
+#include "engine/inspect/page.h"
+#include "engine/record/order.h"
+
+/* A value that stands out so far. Of two that tie, the one that was seen first does. */
+typedef struct
+{
+  char *json; /* NULL until there is one. */
+  guint64 count;
+  guint64 rank;
+} Leader;
+
+typedef struct
+{
+  guint64 distinct;
+  Leader least;
+  Leader greatest;
+  Leader common[PLAIT_PROFILE_MAX_COMMON];
+} Leaders;
+
+void
+plait_profile_free (PlaitProfile *profile)
+{
+  g_free (profile->least);
+  g_free (profile->greatest);
+  for (guint i = 0; i < profile->n_common; i++)
+    g_free (profile->common[i].text);
+  g_free (profile);
+}
+
+static void
+clear_leaders (Leaders *leaders)
+{
+  g_free (leaders->least.json);
+  g_free (leaders->greatest.json);
+  for (guint i = 0; i < PLAIT_PROFILE_MAX_COMMON; i++)
+    g_free (leaders->common[i].json);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Leaders, clear_leaders)
+
+static void
+replace_leader (Leader *leader, const PlaitCounted *counted)
+{
+  g_free (leader->json);
+  *leader = (Leader){ plait_span_dup (counted->value), counted->count, counted->rank };
+}
+
+static void
+contest_extreme (Leader *leader, const PlaitCounted *counted, gboolean descending)
+{
+  int order = -1;
+
+  if (leader->json != NULL)
+    order = plait_order_compare (counted->value, plait_span_of_text (leader->json), descending);
+  if (order < 0 || (order == 0 && counted->rank < leader->rank))
+    replace_leader (leader, counted);
+}
+
+static gboolean
+is_more_common (const PlaitCounted *counted, const Leader *leader)
+{
+  return counted->count != leader->count ? counted->count > leader->count
+                                         : counted->rank < leader->rank;
+}
+
+static void
+contest_common (Leader *common, const PlaitCounted *counted)
+{
+  guint place = PLAIT_PROFILE_MAX_COMMON - 1;
+
+  if (counted->count < 2 || !is_more_common (counted, &common[place]))
+    return;
+
+  replace_leader (&common[place], counted);
+  for (; place > 0 && is_more_common (counted, &common[place - 1]); place--)
+    {
+      Leader passed = common[place - 1];
+
+      common[place - 1] = common[place];
+      common[place] = passed;
+    }
+}
+
+static void
+contest (const PlaitCounted *counted, gpointer data)
+{
+  Leaders *leaders = data;
+
+  leaders->distinct++;
+  contest_extreme (&leaders->least, counted, FALSE);
+  contest_extreme (&leaders->greatest, counted, TRUE);
+  contest_common (leaders->common, counted);
+}
+
+static char *
+spell_leader (const Leader *leader)
+{
+  return leader->json != NULL ? plait_cell_spell (plait_span_of_text (leader->json)) : NULL;
+}
+
+static gboolean
+sum_up (PlaitProfile *profile, PlaitFrequencies *counts, GError **error)
+{
+  g_auto (Leaders) leaders = { 0 };
+
+  if (!plait_frequencies_drain (counts, contest, &leaders, error))
+    return FALSE;
+
+  profile->distinct = leaders.distinct;
+  profile->least = spell_leader (&leaders.least);
+  profile->greatest = spell_leader (&leaders.greatest);
+  for (guint i = 0; i < PLAIT_PROFILE_MAX_COMMON && leaders.common[i].json != NULL; i++)
+    profile->common[profile->n_common++] = (PlaitCommonValue){ spell_leader (&leaders.common[i]),
+                                                               leaders.common[i].count };
+  return TRUE;
+}
+
+static gboolean
+count_value (PlaitProfile *profile, PlaitFrequencies *counts, PlaitSpan value, GError **error)
+{
+  if (plait_span_equal (value, PLAIT_SPAN ("\"\"")))
+    profile->empty++;
+  else
+    profile->kinds[plait_json_kind (value)]++;
+
+  return plait_json_is_blank (value) || plait_frequencies_add (counts, value, error);
+}
+
+PlaitProfile *
+plait_profile_new (const PlaitListing *listing,
+                   guint column,
+                   GCancellable *cancellable,
+                   GError **error)
+{
+  PlaitWorkspace workspace = plait_rows_make_workspace (listing->rows, cancellable);
+  g_autoptr (PlaitFrequencies) counts = plait_frequencies_new (&workspace);
+  g_autoptr (PlaitProfile) profile = g_new0 (PlaitProfile, 1);
+  g_autoptr (PlaitRowReader) reader = plait_row_reader_new (listing->rows, cancellable);
+  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (listing->columns);
+
+  profile->rows = plait_rows_get_count (listing->rows);
+  for (guint64 position = 0; position < profile->rows; position++)
+    {
+      PlaitRow row;
+
+      if (!plait_row_reader_get (reader, position, &row, error) ||
+          !count_value (profile, counts, plait_splitter_split (splitter, &row)[column], error))
+        return NULL;
+    }
+
+  return sum_up (profile, counts, error) ? g_steal_pointer (&profile) : NULL;
+}

@@ -1,0 +1,38 @@
+/* What one column holds, over all of a listing's rows. It is work for a thread. */
+#pragma once
+
+#include "engine/inspect/listing.h"
+#include "engine/record/json.h"
+
+#define PLAIT_N_KINDS (PLAIT_KIND_OBJECT + 1)
+#define PLAIT_PROFILE_MAX_COMMON 5
+
+typedef struct
+{
+  char *text;
+  guint64 count;
+} PlaitCommonValue;
+
+/* Values are spelled as in a cell, and differ if their JSON does. */
+typedef struct
+{
+  guint64 rows;
+  guint64
+      kinds[PLAIT_N_KINDS]; /* How many values are of each kind. With @empty, all of the rows. */
+  guint64 empty;            /* Texts without a character. */
+
+  /* The rest leave out what is absent, null or empty. */
+  guint64 distinct;
+  char *least; /* NULL if there are no values. */
+  char *greatest;
+  guint n_common; /* Those that occur more than once: most often first, then first seen first. */
+  PlaitCommonValue common[PLAIT_PROFILE_MAX_COMMON];
+} PlaitProfile;
+
+PlaitProfile *plait_profile_new (const PlaitListing *listing,
+                                 guint column,
+                                 GCancellable *cancellable,
+                                 GError **error);
+void plait_profile_free (PlaitProfile *profile);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitProfile, plait_profile_free)

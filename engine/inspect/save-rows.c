@@ -1,0 +1,222 @@
+#include "engine/inspect/save-rows.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "engine/base/error.h"
+#include "engine/pipeline/check.h"
+#include "engine/pipeline/params.h"
+#include "engine/run/run.h"
+#include "engine/run/stage.h"
+
+/* A node type made for one run, whose only node gives out the rows. */
+typedef struct
+{
+  PlaitNodeType type;
+  const PlaitSaveRequest *request;
+} RowsType;
+
+typedef struct
+{
+  PlaitRowReader *reader;
+  guint64 position;
+  guint64 count;
+} RowsState;
+
+static gboolean
+start_rows (PlaitStage *stage, gpointer data, GError **error)
+{
+  const PlaitSaveRequest *request =
+      ((const RowsType *) plait_stage_get_node (stage)->type)->request;
+  RowsState *state = data;
+
+  state->reader = plait_row_reader_new (request->rows, NULL);
+  state->count = plait_rows_get_count (request->rows);
+  if (request->columns != NULL)
+    plait_stage_set_columns (stage, 0, request->columns);
+
+  return TRUE;
+}
+
+static PlaitStep
+step_rows (PlaitStage *stage, gpointer data, GError **error)
+{
+  PlaitOutput *output = plait_stage_get_output (stage);
+  RowsState *state = data;
+
+  while (state->position < state->count && !plait_output_is_full (output))
+    {
+      PlaitRow row;
+
+      if (!plait_row_reader_get (state->reader, state->position++, &row, error))
+        return PLAIT_STEP_FAILED;
+      plait_output_add (output, 0, row.json);
+    }
+
+  return state->position < state->count ? PLAIT_STEP_AGAIN : PLAIT_STEP_DONE;
+}
+
+static void
+clear_rows (gpointer data)
+{
+  g_clear_pointer (&((RowsState *) data)->reader, plait_row_reader_free);
+}
+
+static void
+list_ports (const PlaitConfig *config, PlaitPorts *ports)
+{
+  plait_ports_add_success (ports);
+}
+
+static const PlaitBehaviour rows_behaviour = {
+  .state_size = sizeof (RowsState),
+  .start = start_rows,
+  .step = step_rows,
+  .clear = clear_rows,
+};
+
+static const PlaitNodeType rows_type = {
+  .name = "rows",
+  .settings = (const PlaitSetting[]){ { NULL } },
+  .list_ports = list_ports,
+  .behaviour = &rows_behaviour,
+};
+
+const PlaitChoice *
+plait_rows_list_formats (const PlaitNodeType *const *types)
+{
+  const PlaitSetting *setting = plait_node_type_find (types, "sink")->settings;
+
+  while (!g_str_equal (setting->name, "format"))
+    setting++;
+
+  return setting->choices;
+}
+
+static const char *
+choose_format (const PlaitSaveRequest *request, const char *path)
+{
+  const char *dot = strrchr (path, '.');
+
+  for (const PlaitChoice *format = plait_rows_list_formats (request->types);
+       dot != NULL && format->name != NULL; format++)
+    if (g_ascii_strcasecmp (dot + 1, format->name) == 0)
+      return format->name;
+
+  return request->format;
+}
+
+static PlaitPipeline *
+build_pipeline (const PlaitNodeType *const *types, const char *path, const char *format)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (PlaitPipeline) empty = plait_pipeline_new (types, folder);
+  g_autofree char *spelled_path = plait_pipeline_spell_path (empty, path);
+  g_autofree char *literal_path = g_build_filename (".", spelled_path, NULL);
+  g_autoptr (PlaitNode) rows = plait_node_new (types[0], "rows");
+  g_autoptr (PlaitNode) sink = plait_node_new (types[1], "sink");
+  g_autoptr (PlaitNode) wired = plait_node_with_wire (sink, "in", "rows", "success");
+  g_autoptr (PlaitNode) placed = plait_node_with_text_setting (wired, "path", literal_path);
+  g_autoptr (PlaitNode) finished = plait_node_with_text_setting (placed, "format", format);
+  g_autoptr (PlaitPipeline) half = plait_pipeline_with_node (empty, rows);
+
+  return plait_pipeline_with_node (half, finished);
+}
+
+static char *
+read_report (const PlaitReport *report, GError **error)
+{
+  const PlaitNodeReport *sink = plait_report_find_node (report, "sink");
+  GString *warnings;
+
+  if (report->status != PLAIT_RUN_SUCCEEDED)
+    {
+      g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
+                           sink != NULL && sink->error != NULL ? sink->error : report->error);
+      return NULL;
+    }
+
+  warnings = g_string_new (NULL);
+  for (guint i = 0; i < sink->warnings->len; i++)
+    g_string_append_printf (warnings, i > 0 ? "\n%s" : "%s", (char *) sink->warnings->pdata[i]);
+
+  return g_string_free (warnings, FALSE);
+}
+
+char *
+plait_rows_save (const PlaitSaveRequest *request,
+                 const char *path,
+                 GCancellable *cancellable,
+                 GError **error)
+{
+  const RowsType rows = { rows_type, request };
+  const PlaitNodeType *types[] = { &rows.type, plait_node_type_find (request->types, "sink"),
+                                   NULL };
+  g_autoptr (PlaitPipeline) pipeline = build_pipeline (types, path, choose_format (request, path));
+  g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
+  PlaitRunOptions options = { .budget = plait_rows_get_budget (request->rows) };
+  g_autoptr (PlaitReport) report = NULL;
+
+  if (problems->len > 0)
+    {
+      g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
+                           ((PlaitProblem *) problems->pdata[0])->message);
+      return NULL;
+    }
+
+  report = plait_run (pipeline, &options, cancellable);
+  if (report->status == PLAIT_RUN_CANCELLED &&
+      g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  return read_report (report, error);
+}
+
+static gboolean
+check_size (PlaitRows *rows, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (PlaitRowReader) reader = plait_row_reader_new (rows, cancellable);
+  g_autofree char *limit = g_format_size_full (PLAIT_MAX_COPIED_BYTES, G_FORMAT_SIZE_IEC_UNITS);
+  gsize bytes = 0;
+
+  for (guint64 i = 0; i < plait_rows_get_count (rows) && bytes <= PLAIT_MAX_COPIED_BYTES; i++)
+    {
+      PlaitRow row;
+
+      if (!plait_row_reader_get (reader, i, &row, error))
+        return FALSE;
+      bytes += row.json.len;
+    }
+
+  if (bytes > PLAIT_MAX_COPIED_BYTES)
+    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
+                 _ ("More than %s is too much to copy. Select fewer rows, or use Save As."), limit);
+
+  return bytes <= PLAIT_MAX_COPIED_BYTES;
+}
+
+char *
+plait_rows_to_text (const PlaitSaveRequest *request, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *folder = NULL;
+  g_autofree char *path = NULL;
+  g_autofree char *warnings = NULL;
+  char *text = NULL;
+
+  if (!check_size (request->rows, cancellable, error))
+    return NULL;
+
+  folder = g_dir_make_tmp ("plait-XXXXXX", error);
+  if (folder == NULL)
+    return NULL;
+
+  path = g_build_filename (folder, "rows", NULL);
+  warnings = plait_rows_save (request, path, cancellable, error);
+  if (warnings != NULL)
+    g_file_get_contents (path, &text, NULL, error);
+
+  g_unlink (path);
+  g_rmdir (folder);
+
+  return text;
+}

@@ -1,0 +1,79 @@
+#include "engine/inspect/sort.h"
+
+#include "engine/inspect/picker.h"
+#include "engine/record/order.h"
+#include "engine/store/sorter.h"
+
+/* A row is sorted as its reason, the rest of its note if it has one, and its JSON. */
+static PlaitSpan
+pack_row (const PlaitRow *row, GString *out)
+{
+  char counts[PLAIT_ENTRY_MAX_HEAD];
+  char *end = plait_count_write (counts, row->note.reason);
+
+  if (row->note.reason != PLAIT_REASON_NONE)
+    end = plait_count_write (plait_count_write (end, row->note.input), row->note.origin);
+
+  plait_append (g_string_truncate (out, 0), plait_span_between (counts, end));
+  if (row->note.reason != PLAIT_REASON_NONE)
+    plait_append (out, (PlaitSpan){ row->note.message, strlen (row->note.message) + 1 });
+  plait_append (out, row->json);
+
+  return plait_span_of_string (out);
+}
+
+static gboolean
+pick_packed_row (const PlaitEntry *entry, gpointer picker, GError **error)
+{
+  PlaitRow row = { .index = entry->number };
+  guint64 reason;
+  guint64 input;
+  const char *at = plait_count_read (entry->value.data, &reason);
+
+  if (reason != PLAIT_REASON_NONE)
+    {
+      row.note.message = plait_count_read (plait_count_read (at, &input), &row.note.origin);
+      row.note.reason = (PlaitReason) reason;
+      row.note.input = (guint) input;
+      at = row.note.message + strlen (row.note.message) + 1;
+    }
+
+  row.json = plait_span_between (at, plait_span_end (entry->value));
+  return plait_row_picker_add (picker, &row, error);
+}
+
+PlaitRows *
+plait_sort_rows (PlaitRows *rows,
+                 PlaitColumnList *columns,
+                 guint column,
+                 gboolean descending,
+                 GCancellable *cancellable,
+                 GError **error)
+{
+  PlaitWorkspace workspace = plait_rows_make_workspace (rows, cancellable);
+  g_autoptr (PlaitSorter) sorter = plait_sorter_new (&workspace);
+  g_autoptr (PlaitRowPicker) picker = plait_row_picker_new (rows, PLAIT_PICK_IN_ANY_ORDER);
+  g_autoptr (PlaitRowReader) reader = plait_row_reader_new (rows, cancellable);
+  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (columns);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autoptr (GString) key = g_string_new (NULL);
+
+  for (guint64 position = 0; position < plait_rows_get_count (rows); position++)
+    {
+      PlaitEntry entry;
+      PlaitRow row;
+
+      if (!plait_row_reader_get (reader, position, &row, error))
+        return NULL;
+
+      plait_order_append_key (plait_splitter_split (splitter, &row)[column], descending, scratch,
+                              g_string_truncate (key, 0));
+      entry = (PlaitEntry){ row.index, plait_span_of_string (key), pack_row (&row, scratch) };
+      if (!plait_sorter_add (sorter, &entry, error))
+        return NULL;
+    }
+
+  if (!plait_sorter_drain (sorter, pick_packed_row, picker, error))
+    return NULL;
+  return plait_row_picker_finish (picker, error);
+}

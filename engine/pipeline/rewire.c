@@ -1,0 +1,124 @@
+#include "engine/pipeline/rewire.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  const PlaitNode *before;
+  const PlaitNode *after;
+  GPtrArray *cuts;
+} Rewiring;
+
+/* The port in @before of this name, if @after has none. */
+static const PlaitPort *
+find_lost_port (const GPtrArray *before, const GPtrArray *after, const char *name)
+{
+  int index = plait_ports_find (before, name);
+
+  return index >= 0 && plait_ports_find (after, name) < 0 ? g_ptr_array_index (before, index)
+                                                          : NULL;
+}
+
+/* A lost output was renamed if one of a new name stands in its place. */
+static const char *
+find_new_name (const Rewiring *rewiring, const PlaitPort *lost)
+{
+  guint index = (guint) plait_ports_find (rewiring->before->ports.outputs, lost->name);
+  const PlaitPort *port;
+
+  if (lost->role != PLAIT_PORT_MAIN || index >= rewiring->after->ports.outputs->len)
+    return NULL;
+
+  port = g_ptr_array_index (rewiring->after->ports.outputs, index);
+  if (port->role != PLAIT_PORT_MAIN ||
+      plait_ports_find (rewiring->before->ports.outputs, port->name) >= 0)
+    return NULL;
+  return port->name;
+}
+
+/* The output that @target's @wire now comes from, or NULL if the wire is cut. */
+static const char *
+move_wire (const Rewiring *rewiring, const PlaitNode *target, const PlaitWire *wire)
+{
+  const PlaitPorts *before = &rewiring->before->ports;
+  const PlaitPorts *after = &rewiring->after->ports;
+  const PlaitPort *lost;
+  const char *renamed;
+
+  if (target == rewiring->after)
+    {
+      lost = find_lost_port (before->inputs, after->inputs, wire->input);
+      if (lost == NULL)
+        return wire->from_port;
+
+      g_ptr_array_add (rewiring->cuts,
+                       g_strdup_printf (_ ("The wire into %s will be removed."), lost->label));
+      return NULL;
+    }
+
+  lost = find_lost_port (before->outputs, after->outputs, wire->from_port);
+  if (lost == NULL || !g_str_equal (wire->from_node, rewiring->after->id))
+    return wire->from_port;
+
+  renamed = find_new_name (rewiring, lost);
+  if (renamed == NULL)
+    g_ptr_array_add (rewiring->cuts,
+                     g_strdup_printf (_ ("The wire from %s to “%s” will be removed."), lost->label,
+                                      plait_node_get_title (target)));
+  return renamed;
+}
+
+static void
+replace_node (PlaitNode **node, PlaitNode *changed)
+{
+  plait_node_unref (*node);
+  *node = changed;
+}
+
+/* From the first wire that changes, each is taken off and put back last, to keep their order. */
+static PlaitNode *
+rewire_node (const Rewiring *rewiring, PlaitNode *target)
+{
+  PlaitNode *node = plait_node_ref (target);
+  guint n_untouched = 0;
+
+  for (guint i = 0; i < target->wires->len; i++)
+    {
+      const PlaitWire *wire = g_ptr_array_index (target->wires, i);
+      const char *port = move_wire (rewiring, target, wire);
+
+      if (port == wire->from_port && node == target)
+        {
+          n_untouched++;
+          continue;
+        }
+
+      replace_node (&node, plait_node_without_wire (node, n_untouched));
+      if (port != NULL)
+        replace_node (&node, plait_node_with_wire (node, wire->input, wire->from_node, port));
+    }
+
+  return node;
+}
+
+PlaitPipeline *
+plait_pipeline_with_rewired_node (const PlaitPipeline *pipeline, PlaitNode *node, GPtrArray *cuts)
+{
+  Rewiring rewiring = { plait_pipeline_find_node (pipeline, node->id), node, cuts };
+  PlaitPipeline *result = plait_pipeline_with_node (pipeline, node);
+
+  for (guint i = 0; rewiring.before != NULL && i < plait_pipeline_get_n_nodes (result); i++)
+    {
+      PlaitNode *target = plait_pipeline_get_node (result, i);
+      g_autoptr (PlaitNode) rewired = rewire_node (&rewiring, target);
+
+      if (rewired != target)
+        {
+          g_autoptr (PlaitPipeline) earlier = result;
+
+          result = plait_pipeline_with_node (earlier, rewired);
+        }
+    }
+
+  return result;
+}

@@ -1,0 +1,201 @@
+#include "ui/preview/message-list.h"
+
+#include "ui/widgets/controls.h"
+#include "ui/widgets/looks.h"
+
+/* Each item of the list is a GObject that holds its message as a GVariant of this type. */
+#define MESSAGE_FORMAT "(ubmsmsmsmsmsmst)"
+#define BORROWED_MESSAGE_FORMAT "(ubm&sm&sm&sm&sm&sm&st)"
+#define MESSAGE_KEY "message"
+
+#define INDENT 24
+
+struct _PlaitMessageList
+{
+  AdwBin parent_instance;
+
+  gboolean is_narrow;
+  GListStore *items;
+  GtkStack *stack;
+  GtkWidget *scroller;
+  PlaitStatus *status;
+};
+
+G_DEFINE_FINAL_TYPE (PlaitMessageList, plait_message_list, ADW_TYPE_BIN)
+
+GPtrArray *
+plait_message_rows_new (void)
+{
+  return g_ptr_array_new_with_free_func (g_object_unref);
+}
+
+void
+plait_message_rows_add (GPtrArray *messages, const PlaitMessageRow *message)
+{
+  GObject *item = g_object_new (G_TYPE_OBJECT, NULL);
+  GVariant *packed = g_variant_new (MESSAGE_FORMAT, message->tone, message->indented, message->node,
+                                    message->title, message->text, message->record, message->aside,
+                                    message->tab, message->row);
+
+  g_object_set_data_full (item, MESSAGE_KEY, g_variant_ref_sink (packed),
+                          (GDestroyNotify) g_variant_unref);
+  g_ptr_array_add (messages, item);
+}
+
+static PlaitMessageRow
+get_message (GObject *item)
+{
+  PlaitMessageRow message;
+
+  g_variant_get (g_object_get_data (item, MESSAGE_KEY), BORROWED_MESSAGE_FORMAT, &message.tone,
+                 &message.indented, &message.node, &message.title, &message.text, &message.record,
+                 &message.aside, &message.tab, &message.row);
+  return message;
+}
+
+void
+plait_message_list_set_narrow (PlaitMessageList *self)
+{
+  self->is_narrow = TRUE;
+}
+
+void
+plait_message_list_show (PlaitMessageList *self,
+                         const GPtrArray *messages,
+                         const PlaitStatusText *if_empty)
+{
+  guint n_items = g_list_model_get_n_items (G_LIST_MODEL (self->items));
+  guint same = 0;
+
+  for (; same < MIN (n_items, messages->len); same++)
+    {
+      g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (self->items), same);
+
+      if (!g_variant_equal (g_object_get_data (item, MESSAGE_KEY),
+                            g_object_get_data (messages->pdata[same], MESSAGE_KEY)))
+        break;
+    }
+
+  if (same < MAX (n_items, messages->len))
+    g_list_store_splice (self->items, same, n_items - same,
+                         same < messages->len ? messages->pdata + same : NULL,
+                         messages->len - same);
+
+  if (messages->len == 0)
+    plait_status_show (self->status, if_empty);
+  gtk_stack_set_visible_child (self->stack,
+                               messages->len > 0 ? self->scroller : GTK_WIDGET (self->status));
+}
+
+static GtkWidget *
+new_icon (PlaitMessageRowTone tone)
+{
+  static const char *const looks[][2] = {
+    [PLAIT_MESSAGE_ROW_PLAIN] = { NULL, "dim-label" },
+    [PLAIT_MESSAGE_ROW_SUCCESS] = { "emblem-ok-symbolic", "success" },
+    [PLAIT_MESSAGE_ROW_WARNING] = { "dialog-warning-symbolic", "warning" },
+    [PLAIT_MESSAGE_ROW_ERROR] = { "dialog-error-symbolic", "error" },
+  };
+  GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", looks[tone][0], "accessible-role",
+                                  GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+  gtk_widget_add_css_class (icon, looks[tone][1]);
+  return icon;
+}
+
+static GtkWidget *
+new_body (const PlaitMessageRow *message, gboolean has_title)
+{
+  GtkWidget *body = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+
+  gtk_widget_set_hexpand (body, TRUE);
+  if (has_title && message->title != NULL)
+    gtk_box_append (GTK_BOX (body), plait_line_new (message->title, "message-title"));
+  if (message->text != NULL)
+    gtk_box_append (GTK_BOX (body), plait_message_label_new (message->text));
+  if (message->record != NULL)
+    gtk_box_append (GTK_BOX (body), plait_line_new (message->record, "message-record"));
+
+  return body;
+}
+
+/* It is the row's parent that takes the focus, and so is read out. */
+static void
+name_item (GtkWidget *row, const PlaitMessageRow *message)
+{
+  const char *parts[] = { message->title, message->text, message->record, message->aside };
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    if (parts[i] != NULL)
+      g_string_append_printf (name, name->len > 0 ? ", %s" : "%s", parts[i]);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (row)),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, name->str, -1);
+}
+
+static void
+bind_item (PlaitMessageList *self, GtkListItem *item)
+{
+  PlaitMessageRow message = get_message (gtk_list_item_get_item (item));
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+
+  gtk_widget_set_margin_start (row, message.indented ? INDENT : 0);
+  if (message.tone != PLAIT_MESSAGE_ROW_PLAIN || !(message.indented || self->is_narrow))
+    plait_box_append_at_top (row, new_icon (message.tone));
+  if (message.title != NULL && !self->is_narrow)
+    plait_box_append_at_top (row,
+                             g_object_new (GTK_TYPE_LABEL, "label", message.title, "css-classes",
+                                           (const char *[]){ "message-title", NULL }, NULL));
+  plait_box_append_at_top (row, new_body (&message, self->is_narrow));
+  if (message.aside != NULL)
+    plait_box_append_at_top (row,
+                             g_object_new (GTK_TYPE_LABEL, "label", message.aside, "css-classes",
+                                           (const char *[]){ "dim-label", "numeric", NULL }, NULL));
+
+  gtk_list_item_set_activatable (item, message.node != NULL);
+  gtk_list_item_set_child (item, row);
+  name_item (row, &message);
+}
+
+static void
+on_activate (PlaitMessageList *self, guint position)
+{
+  g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (self->items), position);
+  PlaitMessageRow message = get_message (item);
+
+  if (message.tab != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "preview.reveal-row", "(sst)", message.node,
+                                message.tab, message.row);
+  else if (message.node != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "preview.reveal", "s", message.node);
+}
+
+static void
+plait_message_list_class_init (PlaitMessageListClass *klass)
+{
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static void
+plait_message_list_init (PlaitMessageList *self)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  GtkWidget *list;
+
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_item), self);
+  self->items = g_list_store_new (G_TYPE_OBJECT);
+  list = gtk_list_view_new (GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (self->items))),
+                            factory);
+  gtk_list_view_set_single_click_activate (GTK_LIST_VIEW (list), TRUE);
+  gtk_widget_add_css_class (list, "message-list");
+  g_signal_connect_swapped (list, "activate", G_CALLBACK (on_activate), self);
+
+  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
+                                 GTK_POLICY_NEVER, NULL);
+  self->status = g_object_new (PLAIT_TYPE_STATUS, NULL);
+  self->stack = GTK_STACK (gtk_stack_new ());
+  gtk_stack_add_child (self->stack, self->scroller);
+  gtk_stack_add_child (self->stack, GTK_WIDGET (self->status));
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->stack));
+}
