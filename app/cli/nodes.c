@@ -103,7 +103,7 @@ add_type (PlaitProse *prose, const PlaitNodeType *type)
   plait_prose_add_heading (prose, 2, type->name);
   plait_prose_add_paragraph (prose, plait_node_type_describe (type));
   plait_prose_add_paragraph (prose, ports->str);
-  add_settings (prose, type->settings, 0);
+  add_settings (prose, plait_node_type_get_settings (type), 0);
   plait_prose_end_list (prose);
 }
 

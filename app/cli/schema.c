@@ -123,7 +123,7 @@ static PlaitConfig
 make_config (const PlaitNodeType *type, const char *fixed)
 {
   return (PlaitConfig){
-    .settings = type->settings,
+    .settings = plait_node_type_get_settings (type),
     .common = plait_common_settings (type->routes_failures),
     .json = plait_span_of_text (fixed),
   };

@@ -20,7 +20,7 @@ plait_setting_get_port (const PlaitSetting *setting, const PlaitNode *node)
 static char *
 dup_port_text (const PlaitNode *node, const char *port, PlaitSettingKind kind)
 {
-  const PlaitSetting *setting = node->type != NULL ? node->type->settings : NULL;
+  const PlaitSetting *setting = node->config.settings;
 
   for (; setting != NULL && setting->name != NULL; setting++)
     {

@@ -121,7 +121,7 @@ check_fan_ins (PlaitNodeCheck *check, GHashTable *schemas)
 static char *
 dup_own_schema (const PlaitNode *node)
 {
-  for (const PlaitSetting *setting = node->type->settings; setting && setting->name; setting++)
+  for (const PlaitSetting *setting = node->config.settings; setting->name != NULL; setting++)
     if (setting->kind == PLAIT_SETTING_SCHEMA)
       return plait_config_dup_text (&node->config, setting->name);
   return NULL;

@@ -26,5 +26,6 @@ engine_sources += files(
   'trust.c',
   'unknown-name.c',
   'uses.c',
+  'variants.c',
   'wire.c',
 )

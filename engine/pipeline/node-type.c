@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/pipeline/variants.h"
+
 const PlaitNodeType *
 plait_node_type_find (const PlaitNodeType *const *types, const char *name)
 {
@@ -19,6 +21,14 @@ plait_node_types_dup_names (const PlaitNodeType *const *types)
   for (; *types != NULL; types++)
     g_strv_builder_add (names, (*types)->name);
   return g_strv_builder_end (names);
+}
+
+const PlaitSetting *
+plait_node_type_get_settings (const PlaitNodeType *type)
+{
+  static const PlaitSetting none[] = { { .name = NULL } };
+
+  return type->settings != NULL ? plait_settings_expand_variants (type->settings) : none;
 }
 
 const char *

@@ -36,9 +36,9 @@ typedef struct
   const char *description; /* A paragraph, for the reference. */
   const char *icon;        /* "plait-NAME-symbolic", or NULL for a plain one. */
   PlaitCategory category;
-  const PlaitSetting *settings;
-  gboolean routes_failures; /* on_error is "route" by default. */
-  gboolean keeps_records;   /* Records leave as they came, so they still have their schema. */
+  const PlaitSetting *settings; /* Read them with plait_node_type_get_settings(). */
+  gboolean routes_failures;     /* on_error is "route" by default. */
+  gboolean keeps_records;       /* Records leave as they came, so they still have their schema. */
 
   /* These two must cope with settings that have problems. */
   void (*list_ports) (const PlaitConfig *config, PlaitPorts *ports); /* NULL: in and success. */
@@ -69,6 +69,9 @@ void plait_node_check_add (PlaitNodeCheck *check, const char *setting, const cha
     G_GNUC_PRINTF (3, 4);
 
 const PlaitNodeType *plait_node_type_find (const PlaitNodeType *const *types, const char *name);
+
+/* Its settings and those of its variants. The list is static, and never NULL. */
+const PlaitSetting *plait_node_type_get_settings (const PlaitNodeType *type);
 
 /* Both are static and translated. A type with no description of its own gives its line of help. */
 const char *plait_node_type_describe (const PlaitNodeType *type);

@@ -100,7 +100,7 @@ read_node (const PlaitNodeType *type, const char *id, PlaitSpan json)
     node->config.index = plait_members_index (node->config.json);
   if (type != NULL)
     {
-      node->config.settings = type->settings;
+      node->config.settings = plait_node_type_get_settings (type);
       node->config.common = plait_common_settings (type->routes_failures);
     }
 

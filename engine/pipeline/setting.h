@@ -48,6 +48,17 @@ typedef struct
   const char *diagram; /* The name of a picture of it, or NULL. Dialogs show these as tiles. */
 } PlaitChoice;
 
+/* A choice with settings of its own: see variants.h. Several may share one list, in which a setting
+ * that has a condition keeps it. */
+typedef struct
+{
+  PlaitChoice choice;           /* With no name, it is left out. */
+  const PlaitSetting *settings; /* May be NULL. */
+} PlaitVariant;
+
+/* Fills in the variant at @index, or returns FALSE past the last. */
+typedef gboolean (*PlaitVariantFunc) (guint index, PlaitVariant *variant);
+
 /* Holds when the choice @setting, as given or by default, is one of @values. */
 typedef struct
 {
@@ -89,7 +100,8 @@ struct _PlaitSetting
   PlaitSpan (*derive_default) (const PlaitConfig *config);
   const char *default_help; /* What holds when it is not set and has no @default_json. */
 
-  const PlaitChoice *choices; /* For a text, these are only offered. */
+  const PlaitChoice *choices;   /* For a text, these are only offered. */
+  PlaitVariantFunc get_variant; /* In place of @choices. */
   PlaitSuggestFunc suggest;
   const PlaitSetting *items;
   gint64 minimum;

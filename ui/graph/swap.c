@@ -83,7 +83,7 @@ plait_swap (PlaitChange *change, PlaitNode *node)
   swap_wires (change, node);
   swap_input_names (change, node);
 
-  for (const PlaitSetting *setting = node->type->settings; setting->name != NULL; setting++)
+  for (const PlaitSetting *setting = node->config.settings; setting->name != NULL; setting++)
     if (g_str_has_suffix (setting->name, "_b"))
       swap_pair (change, node, setting);
 }
