@@ -11,6 +11,7 @@ engine_deps = [
 
 # Each folder may use those before it, and none after it.
 engine_sources = []
+registries = {}
 subdir('base')
 subdir('io')
 subdir('record')
@@ -24,6 +25,21 @@ subdir('trace')
 subdir('inspect')
 subdir('nodes')
 subdir('explain')
+
+# A registry is a function that lists descriptors. The entry NAME is plait_NAME_SUFFIX, in its file.
+registry_template = files('registry.c.in')
+registry_fields = {}
+foreach function, registry : registries
+  entries = ''
+  foreach name, file : registry['entries']
+    engine_sources += files(registry['folder'] / file)
+    entries += f' DO (@name@)'
+  endforeach
+
+  fields = registry + {'function': function, 'entries': entries}
+  registry_fields += {function: fields}
+  engine_sources += configure_file(input: registry_template, output: function + '.c', configuration: fields)
+endforeach
 
 engine_dep = declare_dependency(
   link_with: static_library('plait-engine', engine_sources,

@@ -17,18 +17,15 @@ node_types = {
   'group': 'shape/group/group.c',
 }
 
-registry_template = files('registry.c.in')
-registry_entries = ''
-foreach name, file : node_types
-  engine_sources += files(file)
-  registry_entries += f' DO (@name@)'
-endforeach
-
-engine_sources += configure_file(
-  input: registry_template,
-  output: 'registry.c',
-  configuration: {'ENTRIES': registry_entries},
-)
+registries += {
+  'plait_node_types': {
+    'header': 'engine/nodes/registry.h',
+    'type': 'PlaitNodeType',
+    'suffix': 'type',
+    'folder': 'nodes',
+    'entries': node_types,
+  },
+}
 
 # The types' other files. A type may use what is in common, and no other type.
 subdir('common')

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Tests the README and the manual against the built command line, and prints TAP.
 
-  check.py PLAIT-CLI PLAIT-CLI-WITH-THE-EXAMPLE-NODE"""
+  check.py PLAIT-CLI PLAIT-CLI-WITH-THE-EXAMPLES"""
 
 import json
 import re
@@ -67,8 +67,8 @@ def main(cli, extended_cli):
         "every merge method has its guide": find_methods_left_out(),
     }
     for page in pages:
-        adds_node = any(block.kind == "c" for block in page.blocks())
-        checks[page.name] = [*find_wrong_blocks(page, extended_cli if adds_node else cli), *find_broken_links(page)]
+        extends = any(block.kind == "c" for block in page.blocks())
+        checks[page.name] = [*find_wrong_blocks(page, extended_cli if extends else cli), *find_broken_links(page)]
 
     print(f"1..{len(checks)}")
     for number, (name, mistakes) in enumerate(checks.items(), 1):

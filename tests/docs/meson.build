@@ -1,18 +1,36 @@
-# The command line as it is once docs/adding-a-node.md has been followed. The linker takes this
-# registry in place of the engine's.
-example_node = custom_target(
-  input: meson.project_source_root() / 'docs' / 'adding-a-node.md',
-  output: 'sample.c',
-  command: [find_program('pages.py'), '@INPUT@', 'engine/nodes/shape/sample.c'],
-  capture: true,
-)
-extended_registry = configure_file(
-  input: registry_template,
-  output: 'registry.c',
-  configuration: {'ENTRIES': registry_entries + ' DO (sample)'},
-)
-extended_cli = executable('plait-cli', example_node, extended_registry,
+# The examples of the pages for developers: each one's registry, its name there, its page and file.
+manual_examples = [
+  ['plait_node_types', 'sample', 'adding-a-node.md', 'engine/nodes/shape/sample.c'],
+]
+
+# The linker takes these registries in place of the engine's.
+example_sources = []
+foreach function, fields : registry_fields
+  entries = fields['entries']
+  foreach example : manual_examples
+    if example[0] == function
+      entries += ' DO (@0@)'.format(example[1])
+      example_sources += custom_target(
+        input: meson.project_source_root() / 'docs' / example[2],
+        output: fs.name(example[3]),
+        command: [find_program('pages.py'), '@INPUT@', example[3]],
+        capture: true,
+      )
+    endif
+  endforeach
+
+  example_sources += configure_file(
+    input: registry_template,
+    output: function + '.c',
+    configuration: fields + {'entries': entries},
+  )
+endforeach
+examples_lib = static_library('manual-examples', example_sources, dependencies: engine_dep)
+
+# The command line as it is once those pages have been followed.
+extended_cli = executable('plait-cli',
   objects: plait_cli.extract_all_objects(recursive: false),
+  link_whole: examples_lib,
   dependencies: engine_dep,
 )
 

@@ -15,6 +15,7 @@ NOT_RUN = re.compile(r"(sudo |meson |ninja |xvfb-run |export |plait( |$)|(\./)?(
 SECONDS = re.compile(r'(?<=Done in )[\d.]+|(?<="seconds": )[\d.]+')
 INSTALLED_DATA = "/usr/share/plait"
 PATIENCE_SECONDS = 120
+MAX_EXAMPLE_LINES = 150
 
 
 class Mistake(Exception):
@@ -66,7 +67,7 @@ class Reader:
             ("sh", True): self.save_script,
             ("csv", True): self.save,
             ("json", True): self.save_json,
-            ("c", True): self.check_example_node,
+            ("c", True): self.check_example,
             ("diff", True): self.check_diff,
         }
         check = checks.get((block.kind, bool(block.file)))
@@ -164,8 +165,15 @@ class Reader:
             is_used = any(block.file in other.text for other in self.page.blocks())
             self.succeed(f"plait-cli {'check' if is_used else 'run'} {block.file}")
 
-    def check_example_node(self, block):
-        self.succeed(f"plait-cli nodes {Path(block.file).stem}")
+    def check_example(self, block):
+        """It is built in, and one added line of a list names it."""
+        added = [line for other in self.page.blocks() if other.kind == "diff"
+                 for line in other.text.splitlines() if line.startswith("+")]
+        entry = re.fullmatch(r"\+ +'(\w+)': '([\w./-]+)',", added[0]) if len(added) == 1 else None
+        require(entry and block.file.endswith(f"/{entry[2]}"), "The page must add one line, which lists this file.")
+        require(sum(other.kind == "c" for other in self.page.blocks()) == 1, "The page must add one file.")
+        require(block.text.count("\n") < MAX_EXAMPLE_LINES, f"It has {MAX_EXAMPLE_LINES} lines or more.")
+        self.succeed(f"plait-cli schema | grep -c '\"{entry[1]}\"'")
 
     def check_diff(self, block):
         before = "".join(line[1:] for line in block.text.splitlines(keepends=True) if not line.startswith("+"))
