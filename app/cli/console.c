@@ -52,14 +52,15 @@ static void
 say_framed (const char *frame, const char *format, va_list arguments)
 {
   g_autofree char *message = g_strdup_vprintf (format, arguments);
-  g_autofree char *framed = g_strdup_printf (frame, message);
+  g_autofree char *text = plait_message_to_text (message);
+  g_autofree char *framed = g_strdup_printf (frame, text);
   g_auto (GStrv) lines = g_strsplit (framed, "\n", -1);
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&error_stream_lock);
 
   take_progress_away ();
   for (guint i = 0; lines[i] != NULL; i++)
     {
-      g_autofree char *escaped = plait_message_escape (plait_span_of_text (lines[i]));
+      g_autofree char *escaped = plait_message_shorten (plait_span_of_text (lines[i]), G_MAXSIZE);
       g_autofree char *line = g_strconcat (escaped, "\n", NULL);
 
       write_error_stream (line);

@@ -39,7 +39,8 @@ tell (const PlaitExplanation *explanation, PlaitNode *join, gboolean as_json)
 {
   g_autofree char *text = as_json ? plait_explanation_to_json (explanation)
                                   : plait_explanation_to_text (explanation, join);
-  PlaitExit status = plait_console_print (text);
+  g_autofree char *shown = plait_message_to_text (text);
+  PlaitExit status = plait_console_print (shown);
 
   if (explanation->key_error == NULL)
     return status;

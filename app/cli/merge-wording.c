@@ -3,9 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "engine/base/remedies.h"
 #include "engine/pipeline/members.h"
-#include "engine/pipeline/mentions.h"
 
 static const struct
 {
@@ -18,21 +16,16 @@ static const struct
   { "--nest", "insertion_key" }, { "--key-rules", "key_rules" },
 };
 
-/* Remedies that need a pipeline, and what to do here. */
-static const struct
-{
-  const char *there;
-  const char *here;
-} remedies[] = {
-  { PLAIT_REMEDY_WIRE_FAIL, N_ ("Add --failed FILE to keep what failed.") },
-  { PLAIT_REMEDY_WIRE_OR_LOG, N_ ("To go on past such records, add --failed FILE.") },
-  { PLAIT_REMEDY_EXPLAIN,
-    N_ ("To see why rows miss, add --save FILE, then use “plait-cli explain FILE merge”.") },
-  { PLAIT_REMEDY_HANDLE_ERRORS, N_ ("To go on past such records, set ‘on_error’ to ‘log’.") },
-  { PLAIT_REMEDY_RECORDS,
-    N_ ("Make them the rows, with --set a.records=NAME for A or --set b.records=NAME for B.") },
-  { PLAIT_REMEDY_KEY_FIELD,
-    N_ ("Make them the rows, with --set a.key_field=NAME for A or --set b.key_field=NAME for B.") },
+static const char *const remedies[PLAIT_N_REMEDIES] = {
+  [PLAIT_REMEDY_WIRE_FAIL] = N_ ("Add --failed FILE to keep what failed."),
+  [PLAIT_REMEDY_WIRE_OR_LOG] = N_ ("To go on past such records, add --failed FILE."),
+  [PLAIT_REMEDY_HANDLE_ERRORS] = N_ ("To go on past such records, set ‘on_error’ to ‘log’."),
+  [PLAIT_REMEDY_RECORDS] =
+      N_ ("Make them the rows, with --set a.records=NAME for A or --set b.records=NAME for B."),
+  [PLAIT_REMEDY_KEY_FIELD] =
+      N_ ("Make them the rows, with --set a.key_field=NAME for A or --set b.key_field=NAME for B."),
+  [PLAIT_REMEDY_EXPLAIN] =
+      N_ ("To see why rows miss, add --save FILE, then use “plait-cli explain FILE merge”."),
 };
 
 const PlaitSetting *
@@ -106,16 +99,6 @@ describe_clash (const PlaitNode *node, const PlaitNode *rival)
                           other, file);
 }
 
-static char *
-replace_remedies (const char *message)
-{
-  GString *text = g_string_new (message);
-
-  for (guint i = 0; i < G_N_ELEMENTS (remedies); i++)
-    g_string_replace (text, _ (remedies[i].there), _ (remedies[i].here), 1);
-  return g_string_free (text, FALSE);
-}
-
 /* Returns the flag for @name, or else adds it to the set @flagless. */
 static char *
 rename_as_flag (const char *name, gpointer flagless)
@@ -131,8 +114,9 @@ static char *
 reword (const PlaitNode *node, const PlaitProblem *problem)
 {
   g_autoptr (GHashTable) flagless = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autofree char *with_remedies = replace_remedies (problem->message);
-  g_autofree char *with_flags = plait_mentions_replace (with_remedies, rename_as_flag, flagless);
+  g_autofree char *with_remedies = plait_remedies_reword (&problem->remedies, problem->message,
+                                                          remedies);
+  g_autofree char *with_flags = plait_message_rename (with_remedies, rename_as_flag, flagless);
   GString *text = g_string_new (with_flags);
   g_auto (GStrv) settings = plait_config_dup_names (&node->config);
   g_autoptr (GString) ways = g_string_new (NULL);

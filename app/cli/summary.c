@@ -74,11 +74,10 @@ print_warnings (const PlaitNodeReport *report,
 {
   for (guint i = 0; i < report->warnings->len; i++)
     {
-      PlaitProblem warning = { .node = report->node->id,
-                               .message = g_ptr_array_index (report->warnings, i) };
-      g_autofree char *line = plait_overrides_describe (overrides, pipeline, &warning);
+      g_autofree char *text = plait_overrides_describe (overrides, pipeline,
+                                                        report->warnings->pdata[i]);
 
-      plait_console_warn ("%s", line);
+      plait_console_warn ("%s", text);
     }
 }
 
@@ -92,13 +91,12 @@ print_errors (const PlaitReport *report,
   for (guint i = 0; i < report->nodes->len; i++)
     {
       const PlaitNodeReport *node = g_ptr_array_index (report->nodes, i);
-      PlaitProblem error = { .node = node->node->id, .message = node->error };
-      g_autofree char *text = NULL;
 
       if (node->error == NULL)
         continue;
 
-      text = plait_overrides_describe (overrides, pipeline, &error);
+      g_autofree char *text = plait_overrides_describe (overrides, pipeline, node->error);
+
       plait_console_error ("%s", text);
     }
 

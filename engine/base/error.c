@@ -4,10 +4,40 @@
 
 #include "engine/base/limits.h"
 
-GQuark
-plait_error_quark (void)
+typedef PlaitRemedies PlaitErrorPrivate;
+
+static void
+plait_error_private_init (PlaitErrorPrivate *remedies)
 {
-  return g_quark_from_static_string ("plait-error-quark");
+  *remedies = (PlaitRemedies){ 0 };
+}
+
+static void
+plait_error_private_copy (const PlaitErrorPrivate *from, PlaitErrorPrivate *to)
+{
+  *to = *from;
+}
+
+static void
+plait_error_private_clear (PlaitErrorPrivate *remedies)
+{
+}
+
+G_DEFINE_EXTENDED_ERROR (PlaitError, plait_error)
+
+void
+plait_error_add_remedy (GError **error, PlaitRemedy remedy)
+{
+  g_return_if_fail (error == NULL || (*error != NULL && (*error)->domain == PLAIT_ERROR));
+
+  if (error != NULL)
+    plait_remedies_add (plait_error_get_private (*error), remedy, &(*error)->message);
+}
+
+PlaitRemedies
+plait_error_get_remedies (const GError *error)
+{
+  return error->domain == PLAIT_ERROR ? *plait_error_get_private (error) : (PlaitRemedies){ 0 };
 }
 
 void

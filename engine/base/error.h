@@ -1,7 +1,7 @@
 /* The errors that a user can cause. Their messages name the cause, the place and the remedy. */
 #pragma once
 
-#include <glib.h>
+#include "engine/base/remedies.h"
 
 #define PLAIT_ERROR (plait_error_quark ())
 
@@ -16,6 +16,11 @@ typedef enum
 } PlaitError;
 
 GQuark plait_error_quark (void);
+
+/* These keep remedies on a PLAIT_ERROR. As with g_set_error(), @error may be NULL. An error of
+ * another domain has none. */
+void plait_error_add_remedy (GError **error, PlaitRemedy remedy);
+PlaitRemedies plait_error_get_remedies (const GError *error);
 
 /* For a node that would make a record past PLAIT_MAX_RECORD_BYTES. */
 void plait_set_record_size_error (GError **error);

@@ -5,5 +5,6 @@ engine_sources += files(
   'fetch.c',
   'machine.c',
   'message.c',
+  'remedies.c',
   'suggest.c',
 )

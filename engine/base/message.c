@@ -4,6 +4,13 @@
 
 #define EXCERPT_CHARACTERS 120
 
+#define OPEN "‘"
+#define CLOSE "’"
+#define NAME_CHARACTERS G_CSET_a_2_z G_CSET_DIGITS "_."
+
+/* A word joiner, which has no width. After an opening quote, it keeps a name from starting. */
+#define GUARD "\u2060"
+
 static gboolean
 changes_direction (gunichar c)
 {
@@ -53,16 +60,75 @@ plait_message_shorten (PlaitSpan text, gsize max_characters)
   return g_string_free (out, FALSE);
 }
 
+/* Frees @text. */
+static char *
+replace_names (char *text, PlaitRenameFunc rename, gpointer data)
+{
+  GString *out;
+  const char *rest = text;
+
+  if (strstr (text, OPEN) == NULL)
+    return text;
+
+  out = g_string_new (NULL);
+  for (const char *at = strstr (text, OPEN); at != NULL; at = strstr (at + 1, OPEN))
+    {
+      const char *start = at + strlen (OPEN);
+      const char *end = start + strspn (start, NAME_CHARACTERS);
+      g_autofree char *name = plait_span_dup (plait_span_between (start, end));
+      g_autofree char *renamed = NULL;
+
+      if (end > start && g_str_has_prefix (end, CLOSE))
+        renamed = rename (name, data);
+      if (renamed == NULL)
+        continue;
+
+      g_string_append (g_string_append_len (out, rest, at - rest), renamed);
+      rest = end + strlen (CLOSE);
+    }
+
+  g_string_append (out, rest);
+  g_free (text);
+  return g_string_free (out, FALSE);
+}
+
+static char *
+guard_name (const char *name, gpointer data)
+{
+  return g_strconcat (OPEN GUARD, name, CLOSE, NULL);
+}
+
 char *
 plait_message_escape (PlaitSpan text)
 {
-  return plait_message_shorten (text, G_MAXSIZE);
+  return replace_names (plait_message_shorten (text, G_MAXSIZE), guard_name, NULL);
 }
 
 char *
 plait_message_excerpt (PlaitSpan text)
 {
-  return plait_message_shorten (text, EXCERPT_CHARACTERS);
+  return replace_names (plait_message_shorten (text, EXCERPT_CHARACTERS), guard_name, NULL);
+}
+
+char *
+plait_message_to_text (const char *message)
+{
+  if (message == NULL || strstr (message, GUARD) == NULL)
+    return g_strdup (message);
+
+  GString *text = g_string_new (message);
+
+  g_string_replace (text, OPEN GUARD, OPEN, 0);
+  return g_string_free (text, FALSE);
+}
+
+char *
+plait_message_rename (const char *message, PlaitRenameFunc rename, gpointer data)
+{
+  g_autofree char *renamed = message != NULL ? replace_names (g_strdup (message), rename, data)
+                                             : NULL;
+
+  return plait_message_to_text (renamed);
 }
 
 char *

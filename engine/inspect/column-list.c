@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/message.h"
 #include "engine/formats/table.h"
 #include "engine/record/build.h"
 
@@ -136,8 +137,9 @@ plait_splitter_split (PlaitSplitter *splitter, const PlaitRow *row)
   if (list->failed_in != NULL)
     {
       const char *input = get_input_label (list->failed_in, row->note.input);
+      g_autofree char *message = plait_message_to_text (row->note.message);
 
-      cells[list->columns->len - 1] = spell_note (splitter, NOTE_MESSAGE, row->note.message);
+      cells[list->columns->len - 1] = spell_note (splitter, NOTE_MESSAGE, message);
       *cells++ = spell_note (splitter, NOTE_INPUT, input);
       *cells++ = spell_note (splitter, NOTE_REASON, plait_reason_get_label (row->note.reason));
     }

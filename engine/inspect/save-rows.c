@@ -132,13 +132,15 @@ read_report (const PlaitReport *report, GError **error)
   if (report->status != PLAIT_RUN_SUCCEEDED)
     {
       g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
-                           sink != NULL && sink->error != NULL ? sink->error : report->error);
+                           sink != NULL && sink->error != NULL ? sink->error->message
+                                                               : report->error);
       return NULL;
     }
 
   warnings = g_string_new (NULL);
   for (guint i = 0; i < sink->warnings->len; i++)
-    g_string_append_printf (warnings, i > 0 ? "\n%s" : "%s", (char *) sink->warnings->pdata[i]);
+    g_string_append_printf (warnings, i > 0 ? "\n%s" : "%s",
+                            ((PlaitProblem *) sink->warnings->pdata[i])->message);
 
   return g_string_free (warnings, FALSE);
 }

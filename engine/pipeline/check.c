@@ -11,20 +11,6 @@
 #include "engine/pipeline/pipeline-private.h"
 
 static void
-problem_free (gpointer data)
-{
-  PlaitProblem *problem = data;
-
-  g_free (problem->node);
-  g_free (problem->setting);
-  g_free (problem->message);
-  g_free (problem->rival);
-  g_free (problem->place);
-  g_free (problem->brief);
-  g_free (problem);
-}
-
-static void
 check_kind (PlaitNodeCheck *check, const char *place, PlaitSpan value, PlaitKind kind)
 {
   static const char *const phrases[] = {
@@ -195,7 +181,8 @@ check_node (PlaitNodeCheck *check, GHashTable *id_counts)
 GPtrArray *
 plait_pipeline_check (const PlaitPipeline *pipeline)
 {
-  PlaitNodeCheck check = { pipeline, NULL, g_ptr_array_new_with_free_func (problem_free) };
+  GPtrArray *problems = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_problem_free);
+  PlaitNodeCheck check = { pipeline, NULL, problems };
   g_autoptr (GHashTable) id_counts = count_ids (pipeline);
 
   check_pipeline_members (&check);
@@ -207,5 +194,5 @@ plait_pipeline_check (const PlaitPipeline *pipeline)
 
   plait_check_graph (&check);
   plait_check_files (&check);
-  return check.problems;
+  return problems;
 }

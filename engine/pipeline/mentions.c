@@ -2,44 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#define MENTION "‘([a-z0-9_.]+)’"
-
-/* Users' text, in any language's quotes or in JSON's, is matched only to be passed over. */
-#define QUOTATION "[“„«»][^“”«»]*+[“”«»]"
-#define JSON_TEXT "\"(?:[^\"\\\\]|\\\\.)*+\""
-
-typedef struct
-{
-  PlaitRenameFunc rename;
-  gpointer data;
-} Renamer;
-
-static gboolean
-append_renamed (const GMatchInfo *match, GString *out, gpointer data)
-{
-  const Renamer *renamer = data;
-  g_autofree char *whole = g_match_info_fetch (match, 0);
-  g_autofree char *name = g_match_info_fetch (match, 1);
-  g_autofree char *renamed = NULL;
-
-  if (name != NULL && *name != '\0')
-    renamed = renamer->rename (name, renamer->data);
-  g_string_append (out, renamed != NULL ? renamed : whole);
-  return FALSE;
-}
-
-char *
-plait_mentions_replace (const char *message, PlaitRenameFunc rename, gpointer data)
-{
-  if (strstr (message, "‘") == NULL)
-    return g_strdup (message);
-
-  g_autoptr (GRegex) regex = g_regex_new (MENTION "|" QUOTATION "|" JSON_TEXT, 0, 0, NULL);
-  Renamer renamer = { rename, data };
-  char *renamed = g_regex_replace_eval (regex, message, -1, 0, 0, append_renamed, &renamer, NULL);
-
-  return renamed != NULL ? renamed : g_strdup (message);
-}
+#include "engine/base/message.h"
 
 /* The untranslated label of the choice of @setting, or the setting of its items, called @name. */
 static const char *
@@ -107,7 +70,7 @@ quote_label (const char *name, gpointer data)
 char *
 plait_node_label_message (const PlaitNode *node, const char *message)
 {
-  if (node == NULL || node->type == NULL || message == NULL)
-    return g_strdup (message);
-  return plait_mentions_replace (message, quote_label, (gpointer) node);
+  if (node == NULL || node->type == NULL)
+    return plait_message_to_text (message);
+  return plait_message_rename (message, quote_label, (gpointer) node);
 }

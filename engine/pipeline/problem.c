@@ -6,16 +6,38 @@
 
 #define MOST_SUGGESTIONS 100
 
+PlaitProblem *
+plait_problem_new (const char *node, char *message)
+{
+  PlaitProblem *problem = g_new0 (PlaitProblem, 1);
+
+  problem->node = g_strdup (node);
+  problem->message = message;
+  return problem;
+}
+
+void
+plait_problem_free (PlaitProblem *problem)
+{
+  g_free (problem->node);
+  g_free (problem->setting);
+  g_free (problem->message);
+  g_free (problem->rival);
+  g_free (problem->place);
+  g_free (problem->brief);
+  g_free (problem);
+}
+
 char *
 plait_problem_describe (const PlaitProblem *problem)
 {
-  g_autofree char *node = NULL;
-
   if (problem->node == NULL)
-    return g_strdup (problem->message);
+    return plait_message_to_text (problem->message);
 
-  node = plait_message_excerpt (plait_span_of_text (problem->node));
-  return g_strdup_printf (_ ("Node “%s”: %s"), node, problem->message);
+  g_autofree char *node = plait_message_excerpt (plait_span_of_text (problem->node));
+  g_autofree char *message = g_strdup_printf (_ ("Node “%s”: %s"), node, problem->message);
+
+  return plait_message_to_text (message);
 }
 
 gboolean
@@ -30,11 +52,9 @@ plait_check_take_message (PlaitNodeCheck *check,
                           const char *place,
                           char *message)
 {
-  PlaitProblem *problem = g_new0 (PlaitProblem, 1);
+  PlaitProblem *problem = plait_problem_new (check->node != NULL ? check->node->id : NULL, message);
 
-  problem->node = check->node != NULL ? g_strdup (check->node->id) : NULL;
   problem->setting = g_strdup (setting);
-  problem->message = message;
   if (place != NULL)
     {
       g_autofree char *shown = plait_message_excerpt (plait_span_of_text (place));

@@ -1,5 +1,6 @@
 #include "engine/record/build.h"
 
+#include "engine/base/message.h"
 #include "engine/record/names.h"
 #include "engine/record/text-run.h"
 
@@ -86,6 +87,14 @@ plait_build_text_member (GString *out, const char *name, const char *text)
 
   plait_build_name (out, name);
   plait_build_text (out, plait_span_of_text (text));
+}
+
+void
+plait_build_message_member (GString *out, const char *name, const char *message)
+{
+  g_autofree char *text = plait_message_to_text (message);
+
+  plait_build_text_member (out, name, text);
 }
 
 void

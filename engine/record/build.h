@@ -56,6 +56,7 @@ void plait_build_open_member (GString *out, const char *name, char bracket);
 
 /* Whole members with a plain @name. A NULL @text adds nothing. */
 void plait_build_text_member (GString *out, const char *name, const char *text);
+void plait_build_message_member (GString *out, const char *name, const char *message);
 void plait_build_count_member (GString *out, const char *name, guint64 count);
 
 /* Appends @whole with @part, which points into it, replaced. */

@@ -5,7 +5,6 @@
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"
-#include "engine/base/remedies.h"
 #include "engine/record/build.h"
 
 guint
@@ -50,7 +49,7 @@ append_explained (GString *out, PlaitStage *stage, PlaitSpan record, const Plait
   plait_append (out, record);
   plait_build_text_member (out, "input", name_input (stage, note));
   plait_build_text_member (out, "reason", plait_reason_get_name (note->reason));
-  plait_build_text_member (out, "message", note->message);
+  plait_build_message_member (out, "message", note->message);
   g_string_append_c (out, '}');
 }
 
@@ -134,13 +133,12 @@ static void
 set_stop_error (const PlaitStage *stage, PlaitSpan record, const PlaitNote *note, GError **error)
 {
   g_autofree char *shown = plait_message_excerpt (record);
-  const char *remedy = stage->policy.on_error == PLAIT_ON_ERROR_ROUTE
-                           ? _ (PLAIT_REMEDY_WIRE_OR_LOG)
-                           : _ (PLAIT_REMEDY_HANDLE_ERRORS);
+  gboolean routes = stage->policy.on_error == PLAIT_ON_ERROR_ROUTE;
 
-  /* Translators: why a record failed, the record, and then the remedy. */
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA, _ ("%s\nThe record: %s\n%s"), note->message,
-               shown, remedy);
+  /* Translators: why a record failed, and the record. The remedy follows. */
+  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA, _ ("%s\nThe record: %s\n"), note->message,
+               shown);
+  plait_error_add_remedy (error, routes ? PLAIT_REMEDY_WIRE_OR_LOG : PLAIT_REMEDY_HANDLE_ERRORS);
 }
 
 gboolean
@@ -215,17 +213,18 @@ static void
 warn_of_unread (PlaitStage *stage)
 {
   gulong count = (gulong) stage->n_unread_failures;
+  /* Translators: %s is a sentence that says why the first of them failed. */
+  const char *format = ngettext ("%lu record failed. %s", "%lu records failed. The first: %s",
+                                 count);
+  PlaitProblem *warning = plait_problem_new (
+      stage->node->id, g_strdup_printf (format, count, explain_first_unread (stage)));
+
+  plait_remedies_add (&warning->remedies, PLAIT_REMEDY_WIRE_FAIL, &warning->message);
 
   /* The editor's previews, which keep their messages, show the explanation itself. */
-  gboolean wants_hint = stage->report->is_join && !stage->context->keeps_messages;
-  const char *hint = _ (PLAIT_REMEDY_EXPLAIN);
-  g_autofree char *remedy = g_strjoin (" ", _ (PLAIT_REMEDY_WIRE_FAIL), wants_hint ? hint : NULL,
-                                       NULL);
-
-  /* Translators: each %s is a sentence: why the first of them failed, and then the remedy. */
-  plait_stage_warn (
-      stage, ngettext ("%lu record failed. %s %s", "%lu records failed. The first: %s %s", count),
-      count, explain_first_unread (stage), remedy);
+  if (stage->report->is_join && !stage->context->keeps_messages)
+    plait_remedies_add (&warning->remedies, PLAIT_REMEDY_EXPLAIN, &warning->message);
+  plait_stage_add_warning (stage, warning);
 }
 
 void

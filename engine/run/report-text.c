@@ -33,8 +33,11 @@ build_warnings (GString *out, const GPtrArray *warnings)
   plait_build_open_member (out, "warnings", '[');
   for (guint i = 0; i < warnings->len; i++)
     {
+      const PlaitProblem *warning = g_ptr_array_index (warnings, i);
+      g_autofree char *text = plait_message_to_text (warning->message);
+
       plait_build_comma (out);
-      plait_build_text (out, plait_span_of_text (g_ptr_array_index (warnings, i)));
+      plait_build_text (out, plait_span_of_text (text));
     }
   g_string_append_c (out, ']');
 }
@@ -52,7 +55,7 @@ build_failures (GString *out, const GPtrArray *failures)
       g_string_append (out, failure->record);
       plait_build_text_member (out, "input", failure->input);
       plait_build_text_member (out, "reason", plait_reason_get_name (failure->reason));
-      plait_build_text_member (out, "message", failure->message);
+      plait_build_message_member (out, "message", failure->message);
       g_string_append_c (out, '}');
     }
   g_string_append_c (out, ']');
@@ -83,7 +86,7 @@ build_node (GString *out, const PlaitNodeReport *report)
   plait_build_element (out, PLAIT_SPAN ("{"));
   plait_build_text_member (out, "id", node->id);
   plait_build_text_member (out, "type", node->type_name);
-  plait_build_text_member (out, "error", report->error);
+  plait_build_message_member (out, "error", report->error != NULL ? report->error->message : NULL);
   build_port_counts (out, "in", node->ports.inputs, report->records_in);
   build_port_counts (out, "out", node->ports.outputs, report->records_out);
   plait_build_count_member (out, "failed", report->failed);
@@ -120,7 +123,7 @@ plait_report_to_json (const PlaitReport *report)
   GString *text = g_string_new (NULL);
 
   plait_build_text_member (json, "status", statuses[report->status]);
-  plait_build_text_member (json, "error", report->error);
+  plait_build_message_member (json, "error", report->error);
   build_seconds (json, report->microseconds);
   plait_build_open_member (json, "nodes", '[');
   for (guint i = 0; i < report->nodes->len; i++)

@@ -20,7 +20,7 @@ plait_node_report_new (PlaitNode *node)
   report->node = plait_node_ref (node);
   report->records_in = g_new0 (guint64, node->ports.inputs->len);
   report->records_out = g_new0 (guint64, node->ports.outputs->len);
-  report->warnings = g_ptr_array_new_with_free_func (g_free);
+  report->warnings = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_problem_free);
   report->failures = g_ptr_array_new_with_free_func (failure_free);
   return report;
 }
@@ -41,7 +41,7 @@ node_report_clear (gpointer data)
   g_free (report->records_out);
   g_ptr_array_unref (report->warnings);
   g_ptr_array_unref (report->failures);
-  g_free (report->error);
+  g_clear_pointer (&report->error, plait_problem_free);
   g_free (report->counts);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/pipeline/node.h"
+#include "engine/pipeline/problem.h"
 #include "engine/record/batch.h"
 
 #define PLAIT_REPORT_MAX_FAILURES 100
@@ -32,10 +33,10 @@ typedef struct
   guint64 failed;
   guint64 dropped;
   gint64 microseconds; /* Spent on it, on all threads together. */
-  GPtrArray *warnings; /* Sentences. */
+  GPtrArray *warnings; /* Of PlaitProblem. */
   GPtrArray *failures; /* The first PlaitFailures. */
   gsize failure_bytes; /* Of their records. */
-  char *error;         /* Its node error, which does not name it, or NULL. */
+  PlaitProblem *error; /* Why it failed, or NULL. */
 
   gboolean is_join;
   PlaitJoinSide sides[2];

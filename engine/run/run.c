@@ -49,7 +49,7 @@ describe_errors (const PlaitReport *report)
         continue;
       if (text->len > 0)
         g_string_append_c (text, '\n');
-      g_string_append_printf (text, _ ("Node “%s”: %s"), node->node->id, node->error);
+      g_string_append_printf (text, _ ("Node “%s”: %s"), node->node->id, node->error->message);
     }
 
   return text->len > 0 ? g_strdup (text->str) : NULL;

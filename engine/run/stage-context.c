@@ -51,18 +51,25 @@ plait_stage_may_act (PlaitStage *stage)
 }
 
 void
+plait_stage_add_warning (PlaitStage *stage, PlaitProblem *warning)
+{
+  GPtrArray *warnings = stage->report->warnings;
+
+  if (plait_names_add (stage->warnings, plait_span_of_text (warning->message)) == warnings->len)
+    g_ptr_array_add (warnings, warning);
+  else
+    plait_problem_free (warning);
+}
+
+void
 plait_stage_warn (PlaitStage *stage, const char *format, ...)
 {
-  g_autofree char *warning = NULL;
   va_list arguments;
 
   va_start (arguments, format);
-  warning = g_strdup_vprintf (format, arguments);
+  plait_stage_add_warning (
+      stage, plait_problem_new (stage->node->id, g_strdup_vprintf (format, arguments)));
   va_end (arguments);
-
-  if (plait_names_add (stage->warnings, plait_span_of_text (warning)) ==
-      stage->report->warnings->len)
-    g_ptr_array_add (stage->report->warnings, g_steal_pointer (&warning));
 }
 
 void

@@ -105,6 +105,11 @@ gboolean plait_stage_is_starved (const PlaitStage *stage);
 /* A stage that feeds it and has failed or is blocked, or NULL. */
 const PlaitStage *plait_stage_find_failed_producer (const PlaitStage *stage);
 
+/* stage-context.c */
+
+/* Takes over @warning, and reports it unless the report has one with the same message. */
+void plait_stage_add_warning (PlaitStage *stage, PlaitProblem *warning);
+
 /* stage-ports.c */
 
 void plait_stage_count_taken (PlaitInlet *inlet, const PlaitQueue *queue, guint count);

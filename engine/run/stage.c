@@ -2,6 +2,7 @@
 #include "engine/run/stage-private.h"
 
 #include "engine/base/english.h"
+#include "engine/base/error.h"
 #include "engine/run/steps.h"
 
 /* It reads only its first input, so the others would pile up in their queues. */
@@ -130,7 +131,10 @@ leave (PlaitStage *stage, PlaitStagePhase phase)
 {
   stage->phase = phase;
   if (stage->error != NULL && !g_error_matches (stage->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    stage->report->error = g_strdup (stage->error->message);
+    {
+      stage->report->error = plait_problem_new (stage->node->id, g_strdup (stage->error->message));
+      stage->report->error->remedies = plait_error_get_remedies (stage->error);
+    }
 
   for (guint i = 0; i < stage->queues->len; i++)
     plait_queue_close (stage->queues->pdata[i]);

@@ -24,7 +24,7 @@ plait_trace_entry_append_json (const PlaitTraceEntry *entry, GString *out)
   if (entry->line > 0)
     plait_build_count_member (out, "line", entry->line);
   plait_build_text_member (out, "reason", entry->reason);
-  plait_build_text_member (out, "message", entry->message);
+  plait_build_message_member (out, "message", entry->message);
   if (entry->value != NULL)
     plait_build_member (out, PLAIT_SPAN ("\"value\""), plait_span_of_text (entry->value));
   g_string_append_c (out, '}');
@@ -96,7 +96,7 @@ plait_trace_entry_free (PlaitTraceEntry *entry)
 static char *
 escape (const char *text)
 {
-  return text != NULL ? plait_message_escape (plait_span_of_text (text)) : NULL;
+  return text != NULL ? plait_message_shorten (plait_span_of_text (text), G_MAXSIZE) : NULL;
 }
 
 static char *

@@ -1,5 +1,6 @@
 /* What the preview shows of a merge: its inputs, its failures, and where its columns came from. */
 
+#include "engine/base/message.h"
 #include "engine/pipeline/mentions.h"
 #include "tests/support/in-process.h"
 #include "tests/support/listings.h"
@@ -133,8 +134,8 @@ test_runaway_join (void)
 static void
 test_messages_use_labels (void)
 {
-  /* A node, a message about it, and that message with labels. */
-  static const char *const messages[][3] = {
+  /* A node, a message about it, that message with labels, and the user's text for its %s. */
+  static const char *const messages[][4] = {
     { "m", "Set ‘keys_b’ to “keys”.", "Set “Input B key” to “keys”." },
     { "m", "Turn it on (on_error: route).", "Turn it on (on_error: route)." },
     { "m", "Or set ‘on_error’ to ‘stop’.", "Or set “When a record fails” to “Stop at the first”." },
@@ -145,9 +146,13 @@ test_messages_use_labels (void)
     { "s", "Set ‘keys_a’, ‘path.0’ or ‘.’.", "Set ‘keys_a’, ‘path.0’ or ‘.’." },
     { "r", "In ‘routes.0.where’: It ends early.", "In “Condition 1”: It ends early." },
     { "r", "In ‘routes.0’ and ‘routes.0.were’:", "In “Routes 1” and ‘routes.0.were’:" },
-    { "s", "“a ‘path’” is no ‘format’.", "“a ‘path’” is no “Format”." },
-    { "s", "»‘path’«, « ‘path’ », ‘path’", "»‘path’«, « ‘path’ », “File”" },
-    { "s", "[\"\\\"‘path’\",\"\"] ‘xlsx’", "[\"\\\"‘path’\",\"\"] “Excel workbook”" },
+    { "s", "“%s” is no ‘format’.", "“a ‘path’” is no “Format”.", "a ‘path’" },
+    { "s", "“%s” is no ‘format’.", "“a” ‘path’” is no “Format”.", "a” ‘path’" },
+    { "s", "%s. Set ‘sheet’, as “a”.", "“. Set “Sheet”, as “a”.", "“" },
+    { "s", "It said: %s", "It said: no ‘path’", "no ‘path’" },
+    { "gone", "“%s” is no ‘format’.", "“‘path’” is no ‘format’.", "‘path’" },
+    { "s", "»%s«, « %s », ‘path’", "»‘path’«, « ‘path’ », “File”", "‘path’" },
+    { "s", "[\"\\\"%s\",\"\"] ‘xlsx’", "[\"\\\"‘path’\",\"\"] “Excel workbook”", "‘path’" },
     { "r", "Correct its ‘where’.", "Correct its “Condition”." },
   };
   g_autoptr (PlaitPipeline) pipeline =
@@ -161,7 +166,9 @@ test_messages_use_labels (void)
   for (guint i = 0; i < G_N_ELEMENTS (messages); i++)
     {
       const PlaitNode *node = plait_pipeline_find_node (pipeline, messages[i][0]);
-      g_autofree char *labelled = plait_node_label_message (node, messages[i][1]);
+      g_autofree char *shown = plait_message_excerpt (plait_span_of_text (messages[i][3]));
+      g_autofree char *message = g_strdup_printf (messages[i][1], shown, shown);
+      g_autofree char *labelled = plait_node_label_message (node, message);
 
       g_assert_cmpstr (labelled, ==, messages[i][2]);
     }

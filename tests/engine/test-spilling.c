@@ -121,7 +121,7 @@ describe_report (GString *out, const PlaitNodeReport *node)
     }
 
   for (guint i = 0; i < node->warnings->len; i++)
-    g_string_append_printf (out, "%s\n", (const char *) node->warnings->pdata[i]);
+    g_string_append_printf (out, "%s\n", ((PlaitProblem *) node->warnings->pdata[i])->message);
 }
 
 /* Returns all that a user could see of @port, for the caller to free. */

@@ -19,10 +19,11 @@ static PlaitNodeStatus
 judge_report (const PlaitNodeReport *report)
 {
   if (report->error != NULL)
-    return (PlaitNodeStatus){ PLAIT_STATE_FAILED, report->error };
+    return (PlaitNodeStatus){ PLAIT_STATE_FAILED, report->error->message };
 
   if (report->warnings->len > 0)
-    return (PlaitNodeStatus){ PLAIT_STATE_WARNING, g_ptr_array_index (report->warnings, 0) };
+    return (PlaitNodeStatus){ PLAIT_STATE_WARNING,
+                              ((PlaitProblem *) report->warnings->pdata[0])->message };
 
   return (PlaitNodeStatus){ PLAIT_STATE_READY, NULL };
 }

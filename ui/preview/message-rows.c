@@ -126,7 +126,8 @@ add_node_report (GPtrArray *messages, const PlaitNodeReport *report, gboolean su
   for (guint i = 0; i < report->warnings->len; i++)
     add_detail (
         messages, report,
-        (PlaitMessageRow){ .tone = PLAIT_MESSAGE_ROW_WARNING, .text = report->warnings->pdata[i] });
+        (PlaitMessageRow){ .tone = PLAIT_MESSAGE_ROW_WARNING,
+                           .text = ((PlaitProblem *) report->warnings->pdata[i])->message });
 
   if (report->counts != NULL)
     add_tallies (messages, report);
@@ -170,8 +171,9 @@ add_errors (GPtrArray *messages, const PlaitReport *report)
       const PlaitNodeReport *node = report->nodes->pdata[i];
 
       if (node->error != NULL)
-        add_for_node (messages, node->node,
-                      (PlaitMessageRow){ .tone = PLAIT_MESSAGE_ROW_ERROR, .text = node->error });
+        add_for_node (
+            messages, node->node,
+            (PlaitMessageRow){ .tone = PLAIT_MESSAGE_ROW_ERROR, .text = node->error->message });
     }
 }
 

@@ -35,8 +35,8 @@ join_warnings (const PlaitNodeReport *report, const char *separator)
 
   for (guint i = 0; i < report->warnings->len; i++)
     {
-      g_autofree char *warning = plait_node_label_message (report->node,
-                                                           report->warnings->pdata[i]);
+      const PlaitProblem *problem = report->warnings->pdata[i];
+      g_autofree char *warning = plait_node_label_message (report->node, problem->message);
 
       g_string_append_printf (text, "%s%s", i > 0 ? separator : "", warning);
     }

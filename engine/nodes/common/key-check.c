@@ -5,7 +5,6 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
-#include "engine/base/remedies.h"
 #include "engine/base/suggest.h"
 #include "engine/record/names.h"
 #include "engine/record/tree.h"
@@ -144,7 +143,7 @@ plait_key_check_add_columns (PlaitKeyCheck *check, const PlaitColumns *columns)
 
 /* A whole document read as one row is the usual cause: the real rows are one level down. */
 static char *
-suggest_unwrapping (const PlaitKeyCheck *check, const PlaitPath *key)
+suggest_unwrapping (const PlaitKeyCheck *check, const PlaitPath *key, PlaitRemedy *remedy)
 {
   PlaitJsonIter iter = plait_json_iter (plait_span_of_text (check->first_row));
   guint n_holders = 0;
@@ -159,25 +158,25 @@ suggest_unwrapping (const PlaitKeyCheck *check, const PlaitPath *key)
 
       g_autofree char *name = plait_message_excerpt (plait_json_inside (iter.name));
 
-      /* Translators: the second %s is the remedy. */
-      return g_strdup_printf (_ ("The elements of its array “%s” have it. %s"), name,
-                              _ (PLAIT_REMEDY_RECORDS));
+      *remedy = PLAIT_REMEDY_RECORDS;
+      return g_strdup_printf (_ ("The elements of its array “%s” have it."), name);
     }
 
+  *remedy = PLAIT_REMEDY_KEY_FIELD;
   if (check->n_rows == 1 && n_holders > 1)
-    return g_strjoin (" ", _ ("The members of its one object have it."), _ (PLAIT_REMEDY_KEY_FIELD),
-                      NULL);
+    return g_strdup (_ ("The members of its one object have it."));
   if (check->n_rows == 1 && n_objects >= MEMBERS_OF_A_TABLE &&
       n_objects == plait_json_count (plait_span_of_text (check->first_row)))
-    return g_strjoin (" ", _ ("It is one object whose members look like rows."),
-                      _ (PLAIT_REMEDY_KEY_FIELD), NULL);
+    return g_strdup (_ ("It is one object whose members look like rows."));
+
+  *remedy = PLAIT_REMEDY_NONE;
   return NULL;
 }
 
 static char *
-suggest_remedy (const PlaitKeyCheck *check, const PlaitPath *key)
+advise (const PlaitKeyCheck *check, const PlaitPath *key, PlaitRemedy *remedy)
 {
-  char *unwrapping = suggest_unwrapping (check, key);
+  char *unwrapping = suggest_unwrapping (check, key, remedy);
 
   if (unwrapping != NULL)
     return unwrapping;
@@ -208,15 +207,17 @@ plait_key_check_finish (const PlaitKeyCheck *check, GError **error)
 
   const PlaitPath *key = check->paths->pdata[part];
   g_autofree char *shown = plait_message_excerpt (plait_span_of_text (key->text));
-  g_autofree char *remedy = suggest_remedy (check, key);
+  PlaitRemedy remedy = PLAIT_REMEDY_NONE;
+  g_autofree char *advice = advise (check, key, &remedy);
   g_autofree char *input = g_ascii_strup (check->input, -1);
 
-  /* Translators: the last %s is the remedy, in whole sentences. */
+  /* Translators: the last %s is advice, in whole sentences. */
   if (g_str_equal (check->input, "in"))
     g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-                 _ ("No row of its input has the key “%s”. %s"), shown, remedy);
+                 _ ("No row of its input has the key “%s”. %s"), shown, advice);
   else
     g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-                 _ ("No row of input %s has the key “%s”. %s"), input, shown, remedy);
+                 _ ("No row of input %s has the key “%s”. %s"), input, shown, advice);
+  plait_error_add_remedy (error, remedy);
   return FALSE;
 }
