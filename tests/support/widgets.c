@@ -68,3 +68,28 @@ plait_widget_says (gpointer root, const char *text)
   append_labels (labels, root);
   return strstr (labels->str, text) != NULL;
 }
+
+static void
+note_notification (GObject *object, GParamSpec *property, GPtrArray *names)
+{
+  g_ptr_array_add (names, (gpointer) property->name);
+}
+
+void
+plait_watch_notifications (gpointer object)
+{
+  GPtrArray *names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+
+  g_object_set_data_full (object, "notified", names, (GDestroyNotify) g_ptr_array_unref);
+  g_signal_connect (object, "notify", G_CALLBACK (note_notification), names);
+}
+
+void
+plait_assert_notified (gpointer object, const char *expected)
+{
+  GPtrArray *names = g_object_get_data (object, "notified");
+  g_autofree char *notified = g_strjoinv (" ", (GStrv) names->pdata);
+
+  g_assert_cmpstr (notified, ==, expected);
+  g_ptr_array_set_size (names, 0);
+}

@@ -25,3 +25,10 @@ gpointer plait_find_widget (gpointer root, GType type);
 
 /* Whether the labels on show in @root, joined by "|", hold @text. */
 gboolean plait_widget_says (gpointer root, const char *text);
+
+/* Starts to record which properties of @object are notified. */
+void plait_watch_notifications (gpointer object);
+
+/* Asserts that just the properties in @expected, with spaces between, have been notified since the
+ * last call, in that order. */
+void plait_assert_notified (gpointer object, const char *expected);

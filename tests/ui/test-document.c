@@ -1,10 +1,14 @@
-/* A document's file, backup and consent. */
+/* A document's file, backup, consent and properties. */
+
+#include <sys/stat.h>
 
 #include "engine/pipeline/check.h"
+#include "tests/support/listings.h"
 #include "tests/support/model.h"
 #include "tests/support/widgets.h"
 #include "ui/document/document-file.h"
 #include "ui/document/document-run.h"
+#include "ui/document/document-selection.h"
 
 #define JOB "in/job.plait.json"
 
@@ -39,9 +43,9 @@ set_output (PlaitDocument *document, const char *path, gboolean typed_here)
   g_autoptr (PlaitPipeline) after = plait_pipeline_with_node (before, sink);
 
   if (typed_here)
-    plait_document_vouch (document, before, after);
-
-  plait_document_edit (document, after);
+    plait_document_edit_trusted (document, after);
+  else
+    plait_document_edit (document, after);
 }
 
 static void
@@ -196,6 +200,136 @@ test_pipelines_are_told_from_data (void)
   g_assert_false (is_pipeline ("empty.csv", ""));
 }
 
+static void
+test_edits_notify (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autoptr (PlaitDocument) document = plait_document_new ();
+  g_autoptr (PlaitPipeline) pipeline = plait_test_pipeline_new (sandbox->path,
+                                                                "{'id':'s','type':'sink'}");
+
+  plait_watch_notifications (document);
+  plait_document_edit (document, pipeline);
+  plait_assert_notified (document, "pipeline folder empty modified can-undo");
+  set_output (document, "out.json", FALSE);
+  plait_assert_notified (document, "pipeline");
+  set_output (document, "out.json", FALSE);
+  set_output (document, "out.json", TRUE);
+  plait_assert_notified (document, "");
+
+  plait_document_undo (document);
+  plait_assert_notified (document, "pipeline can-redo");
+  save (document, sandbox, "job.plait.json");
+  plait_assert_notified (document, "pipeline title modified");
+  save (document, sandbox, "job.plait.json");
+  plait_assert_notified (document, "");
+}
+
+static gboolean
+get_flag (PlaitDocument *document, const char *property)
+{
+  gboolean value = FALSE;
+
+  g_object_get (document, property, &value, NULL);
+
+  return value;
+}
+
+static void
+test_file_notifies (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autoptr (PlaitDocument) document = write_and_open (sandbox, "old.json");
+  g_autoptr (GFile) file = g_file_new_for_path (plait_document_get_path (document));
+
+  plait_watch_notifications (document);
+  g_file_set_attribute_uint64 (file, G_FILE_ATTRIBUTE_TIME_MODIFIED, 1, 0, NULL, NULL);
+  plait_wait_until (get_flag (document, "changed-on-disk"));
+  plait_assert_notified (document, "changed-on-disk");
+  g_assert_true (plait_document_reload (document, NULL));
+  plait_assert_notified (document, "changed-on-disk");
+
+  g_file_delete (file, NULL, NULL);
+  plait_wait_until (get_flag (document, "modified"));
+  plait_assert_notified (document, "modified");
+}
+
+static void
+test_selection_notifies (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autoptr (PlaitDocument) document = write_and_open (sandbox, "out.json");
+  g_autoptr (PlaitPipeline) without_sink =
+      plait_test_pipeline_new (plait_pipeline_get_folder (plait_document_get_pipeline (document)),
+                               "{'id':'x','type':'source'}");
+  const PlaitWire wire = { .input = (char *) "in",
+                           .from_node = (char *) "x",
+                           .from_port = (char *) "success" };
+
+  plait_watch_notifications (document);
+  plait_document_select (document, NULL);
+  plait_assert_notified (document, "");
+  plait_document_select (document, "x");
+  plait_assert_notified (document, "selection");
+  plait_document_select (document, "x");
+  plait_document_set_selected (document, "s", FALSE);
+  plait_document_select_keys (document, plait_document_get_selected_keys (document));
+  plait_assert_notified (document, "");
+
+  /* The second changes only which key is current. */
+  plait_document_set_selected (document, "s", TRUE);
+  plait_document_set_selected (document, "x", TRUE);
+  plait_assert_notified (document, "selection selection");
+
+  plait_document_select_wire (document, "s", &wire);
+  plait_document_select_wire (document, "s", &wire);
+  plait_assert_notified (document, "selection");
+  set_output (document, "other.json", FALSE);
+  plait_assert_notified (document, "pipeline modified can-undo");
+  plait_document_edit (document, without_sink);
+  plait_assert_notified (document, "pipeline selection");
+}
+
+static void
+count_up (guint *count)
+{
+  (*count)++;
+}
+
+/* The run waits on a named pipe for as long as the test needs. */
+static void
+test_run_notifies (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autofree char *path = plait_sandbox_dup_path (sandbox, "pipe.jsonl");
+  g_autoptr (PlaitPipeline) pipeline = plait_test_pipeline_new (
+      sandbox->path,
+      "{'id':'p','type':'source','config':{'path':'pipe.jsonl'}},"
+      "{'id':'b','type':'branch','inputs':{'in':'p'},'config':{'handlers':[{'kind':'log'}]}}");
+  g_autoptr (PlaitDocument) document = NULL;
+  guint running = 0;
+  guint progress = 0;
+  guint log_length = 0;
+
+  g_assert_no_errno (mkfifo (path, 0600));
+  document = plait_document_new_for_pipeline (pipeline);
+  g_signal_connect_swapped (document, "notify::running", G_CALLBACK (count_up), &running);
+  g_signal_connect_swapped (document, "notify::progress", G_CALLBACK (count_up), &progress);
+  g_signal_connect_swapped (document, "notify::log-length", G_CALLBACK (count_up), &log_length);
+
+  plait_document_run (document, NULL);
+  g_assert_cmpuint (progress, ==, 0);
+  plait_wait_until (progress > 0);
+  g_assert_cmpuint (running, ==, 1);
+  g_assert_cmpuint (log_length, ==, 0);
+
+  g_assert_true (
+      g_file_set_contents_full (path, "{\"n\":1}\n", -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  plait_wait_until (!get_flag (document, "running"));
+  g_assert_cmpuint (running, ==, 2);
+  g_assert_cmpuint (log_length, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -209,6 +343,10 @@ main (int argc, char **argv)
   g_test_add_func ("/document/consent/saving-elsewhere", test_saving_elsewhere_gives_no_consent);
   g_test_add_func ("/document/pipeline-or-data", test_pipelines_are_told_from_data);
   g_test_add_func ("/document/backups", test_only_abandoned_backups_are_offered);
+  g_test_add_func ("/document/notifies/edits", test_edits_notify);
+  g_test_add_func ("/document/notifies/file", test_file_notifies);
+  g_test_add_func ("/document/notifies/selection", test_selection_notifies);
+  g_test_add_func ("/document/notifies/run", test_run_notifies);
 
   return g_test_run ();
 }

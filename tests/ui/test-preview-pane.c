@@ -354,8 +354,10 @@ test_trace_of_fan_in (Fixture *fixture, gconstpointer data)
   trace_and_expect (fixture, "records.trace-backwards", "|teams.csv, line 3 (record 2)|");
   trace_and_expect (fixture, "records.trace-forwards", "|Goes to out.csv, as record 4|");
 
+  plait_watch_notifications (fixture->document);
   edit (fixture, JOIN ("'keys_a':['team']"));
   g_assert_null (plait_document_get_trace (fixture->document));
+  plait_assert_notified (fixture->document, "pipeline trace");
 }
 
 static void

@@ -115,6 +115,27 @@ test_watched_link (Fixture *fixture, gconstpointer data)
   plait_wait_until (has_settled_on (fixture->previewer, 1));
 }
 
+static void
+test_notifications (Fixture *fixture, gconstpointer data)
+{
+  PlaitPreviewer *previewer = fixture->previewer;
+
+  plait_watch_notifications (previewer);
+  request (fixture, previewer, FILTERED ("1.json", "n > 2"));
+  plait_assert_notified (previewer, "preview busy");
+  request (fixture, previewer, FILTERED ("1.json", "n > 1"));
+  plait_assert_notified (previewer, "preview");
+  plait_wait_until (has_settled_on (previewer, 2));
+  plait_assert_notified (previewer, "busy");
+
+  g_object_set (previewer, "paused", FALSE, NULL);
+  plait_assert_notified (previewer, "");
+  plait_previewer_set_paused (previewer, TRUE);
+  plait_assert_notified (previewer, "preview paused");
+  plait_previewer_set_paused (previewer, FALSE);
+  plait_assert_notified (previewer, "preview busy paused");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -123,5 +144,6 @@ main (int argc, char **argv)
   g_test_add ("/previewer/pause", Fixture, NULL, set_up, test_pause, tear_down);
   g_test_add ("/previewer/watched-files", Fixture, NULL, set_up, test_watched_files, tear_down);
   g_test_add ("/previewer/watched-link", Fixture, NULL, set_up, test_watched_link, tear_down);
+  g_test_add ("/previewer/notifications", Fixture, NULL, set_up, test_notifications, tear_down);
   return g_test_run ();
 }

@@ -141,13 +141,14 @@ plait_canvas_set_document (PlaitCanvas *self, PlaitDocument *document)
   let_go_of_document (self);
   self->document = document;
 
-  g_signal_connect_swapped (document, "changed", G_CALLBACK (on_pipeline_changed), self);
-  g_signal_connect_swapped (document, "selection-changed", G_CALLBACK (on_selection_changed), self);
+  g_signal_connect_swapped (document, "notify::pipeline", G_CALLBACK (on_pipeline_changed), self);
+  g_signal_connect_swapped (document, "notify::selection", G_CALLBACK (on_selection_changed), self);
   g_signal_connect_swapped (document, "reveal", G_CALLBACK (on_reveal), self);
-  g_signal_connect_swapped (document, "trace-changed", G_CALLBACK (plait_canvas_follow_trace),
+  g_signal_connect_swapped (document, "notify::trace", G_CALLBACK (plait_canvas_follow_trace),
                             self);
-  g_signal_connect_swapped (document, "run-changed", describe, self);
-  g_signal_connect_swapped (plait_document_get_previewer (document), "changed", describe, self);
+  g_signal_connect_swapped (document, "notify::running", describe, self);
+  g_signal_connect_swapped (plait_document_get_previewer (document), "results-changed", describe,
+                            self);
 
   on_pipeline_changed (self);
   plait_canvas_zoom_to_fit (self);

@@ -232,7 +232,7 @@ plait_field_finder_new (PlaitPreviewer *previewer, const char *id)
 
   self->previewer = g_object_ref (previewer);
   self->id = g_strdup (id);
-  g_signal_connect_object (previewer, "changed", G_CALLBACK (search_ports), self,
+  g_signal_connect_object (previewer, "results-changed", G_CALLBACK (search_ports), self,
                            G_CONNECT_SWAPPED);
   return self;
 }

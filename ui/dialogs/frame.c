@@ -1,7 +1,5 @@
 #include "ui/dialogs/frame.h"
 
-#include "engine/pipeline/save.h"
-
 /* What a dialog leaves free of the screen, for panels and its own shadow. */
 #define SCREEN_MARGIN 48
 
@@ -96,18 +94,4 @@ plait_show_notices (GtkLabel *label, const GPtrArray *sentences)
 
   gtk_label_set_text (label, text->str);
   gtk_widget_set_visible (GTK_WIDGET (label), sentences->len > 0);
-}
-
-void
-plait_apply_to_document (PlaitDocument *document, PlaitPipeline *pipeline)
-{
-  PlaitPipeline *before = plait_document_get_pipeline (document);
-  g_autofree char *old_text = plait_pipeline_to_text (before, PLAIT_SAVE_WITHOUT_LAYOUT);
-  g_autofree char *new_text = plait_pipeline_to_text (pipeline, PLAIT_SAVE_WITHOUT_LAYOUT);
-
-  if (g_str_equal (old_text, new_text))
-    return;
-
-  plait_document_vouch (document, before, pipeline);
-  plait_document_edit (document, pipeline);
 }

@@ -3,8 +3,6 @@
 
 #include <adwaita.h>
 
-#include "ui/document/document.h"
-
 /* Gives a dialog's class the action "dialog.apply", and makes Escape cancel. */
 void plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionActivateFunc apply);
 
@@ -20,6 +18,3 @@ gboolean plait_focus_first (GtkWidget *container);
 
 /* Shows the first few @sentences in @label, a line each, or hides it if there are none. */
 void plait_show_notices (GtkLabel *label, const GPtrArray *sentences);
-
-/* Makes what the user entered the document's pipeline, as one undo step, unless it is the same. */
-void plait_apply_to_document (PlaitDocument *document, PlaitPipeline *pipeline);

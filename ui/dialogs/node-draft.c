@@ -9,7 +9,6 @@
 #include "engine/pipeline/mentions.h"
 #include "engine/pipeline/rewire.h"
 #include "ui/dialogs/field-finder.h"
-#include "ui/dialogs/frame.h"
 
 /* The preview waits for a pause in the typing. */
 #define PREVIEW_DELAY_MS 150
@@ -302,7 +301,7 @@ void
 plait_node_draft_apply (PlaitNodeDraft *self)
 {
   take_node (self, plait_node_with_input_names_kept (self->node, self->node));
-  plait_apply_to_document (self->document, self->pipeline);
+  plait_document_edit_trusted (self->document, self->pipeline);
 }
 
 static void

@@ -176,7 +176,7 @@ apply (GtkWidget *widget, const char *action, GVariant *parameter)
   PlaitPipelineDialog *self = PLAIT_PIPELINE_DIALOG (widget);
   g_autoptr (PlaitPipeline) pipeline = compose (self);
 
-  plait_apply_to_document (self->document, pipeline);
+  plait_document_edit_trusted (self->document, pipeline);
   gtk_window_close (GTK_WINDOW (self));
 }
 

@@ -16,7 +16,7 @@ work_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *
   gpointer result = work->type->work (work->input, cancellable, &error);
 
   work->type->free_input (work->input);
-  if (result != NULL)
+  if (error == NULL)
     g_task_return_pointer (task, result, work->type->free_result);
   else
     g_task_return_error (task, error);

@@ -33,12 +33,9 @@ on_file_changed (PlaitDocument *self)
 {
   /* The only copy is now the one in memory. */
   if (!g_file_test (self->path, G_FILE_TEST_EXISTS))
-    {
-      plait_history_set_saved (self->history, FALSE);
-      plait_document_update_backup (self);
-    }
+    plait_history_set_saved (self->history, FALSE);
 
-  g_signal_emit_by_name (self, "file-changed");
+  plait_document_update_file_state (self);
 }
 
 /* Takes @stamp over. */
@@ -67,8 +64,7 @@ mark_saved (PlaitDocument *self, const char *path, char *stamp)
 {
   set_file (self, path, stamp);
   plait_history_set_saved (self->history, TRUE);
-  plait_document_update_backup (self);
-  g_signal_emit_by_name (self, "file-changed");
+  plait_document_update_file_state (self);
 }
 
 char *
@@ -135,6 +131,8 @@ plait_document_recover (PlaitBackup *backup, GError **error)
       set_file (self, path, g_steal_pointer (&stamp));
     }
 
+  plait_document_update_file_state (self);
+
   return self;
 }
 
@@ -153,7 +151,7 @@ plait_document_save (PlaitDocument *self, const char *path, GError **error)
   plait_consent_store (self->consent, path, plait_document_get_pipeline (self));
 
   mark_saved (self, path, read_stamp (path));
-  plait_document_announce (self, before);
+  plait_document_follow_pipeline (self, before);
 
   return TRUE;
 }
@@ -216,10 +214,13 @@ plait_document_drop_backup (PlaitDocument *self)
 }
 
 void
-plait_document_update_backup (PlaitDocument *self)
+plait_document_update_file_state (PlaitDocument *self)
 {
   if (!plait_document_is_modified (self))
     plait_document_drop_backup (self);
   else if (self->backup_timer == 0)
     self->backup_timer = g_timeout_add_once (BACKUP_DELAY_MS, write_backup, self);
+
+  self->was_changed_on_disk = plait_document_is_changed_on_disk (self);
+  plait_document_notify_changes (self);
 }

@@ -1,5 +1,4 @@
-/* A document's file. "file-changed" is emitted when any of these answers may have changed. Paths
- * are absolute. */
+/* A document's file. Paths are absolute. */
 #pragma once
 
 #include "engine/pipeline/load.h"
@@ -33,5 +32,5 @@ gboolean plait_document_is_blank (PlaitDocument *self);
 /* Whether something else has written its file since it was read or saved. */
 gboolean plait_document_is_changed_on_disk (PlaitDocument *self);
 
-/* Lets go of the unsaved work that was kept for a crash. */
+/* Deletes the copy of unsaved work that is kept in case of a crash. */
 void plait_document_drop_backup (PlaitDocument *self);

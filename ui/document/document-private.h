@@ -16,15 +16,17 @@ struct _PlaitDocument
   PlaitHistory *history;
   PlaitPreviewer *previewer;
   PlaitConsent *consent;
+  GValue *notified; /* The value of each property when it was last notified. */
 
-  /* The selection is some cards or one wire, never both. */
+  /* The selection is some cards or one wire, never both. Any change of it replaces the set. */
   GHashTable *selected_keys;
-  char *current_key; /* The card that was selected last. */
-  char *wire_node;   /* The node that the selected wire goes into, or NULL. */
+  const char *current_key; /* The key in that set that was selected last. */
+  char *wire_node;         /* The node that the selected wire goes into, or NULL. */
   PlaitWire wire;
 
-  char *path;  /* NULL until it is saved. */
-  char *stamp; /* Of the file as it was last read or written. */
+  char *path;                   /* NULL until it is saved. */
+  char *stamp;                  /* Of the file as it was last read or written. */
+  gboolean was_changed_on_disk; /* When that was last checked. */
   GFileMonitor *monitor;
   PlaitBackup *backup; /* NULL while there is no unsaved work. */
   guint backup_timer;
@@ -38,14 +40,17 @@ struct _PlaitDocument
   PlaitTrace *trace;
 };
 
-/* Tells everyone that the present pipeline is no longer @before. */
-void plait_document_announce (PlaitDocument *self, PlaitPipeline *before);
+/* Notifies each property whose value has changed. Call it after any change of state. */
+void plait_document_notify_changes (PlaitDocument *self);
+
+/* Updates the preview, selection and backup after the present pipeline has replaced @before. */
+void plait_document_follow_pipeline (PlaitDocument *self, PlaitPipeline *before);
 
 /* Drops from the selection whatever is gone from the pipeline. */
 void plait_document_prune_selection (PlaitDocument *self);
 void plait_document_clear_selection (PlaitDocument *self);
 
-/* Has unsaved work written to the backup shortly, and drops the backup once there is none. */
-void plait_document_update_backup (PlaitDocument *self);
+/* Schedules or drops the backup, checks the file on disk, and notifies what has changed. */
+void plait_document_update_file_state (PlaitDocument *self);
 
 gboolean plait_document_is_running_node (PlaitDocument *self, const char *id);

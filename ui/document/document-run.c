@@ -82,7 +82,8 @@ static gboolean
 poll_run (gpointer user_data)
 {
   collect_news (user_data);
-  g_signal_emit_by_name (user_data, "run-changed");
+  plait_document_notify_changes (user_data);
+  g_signal_emit_by_name (user_data, "run-polled");
 
   return G_SOURCE_CONTINUE;
 }
@@ -115,7 +116,7 @@ on_run_ended (GObject *source, GAsyncResult *result, gpointer user_data)
 
   g_clear_handle_id (&self->run_timer, g_source_remove);
   g_clear_pointer (&self->job, job_free);
-  g_signal_emit_by_name (self, "run-changed");
+  plait_document_notify_changes (self);
 }
 
 PlaitPipeline *
@@ -161,7 +162,7 @@ plait_document_run (PlaitDocument *self, const char *up_to)
   task = g_task_new (NULL, NULL, on_run_ended, g_object_ref (self));
   g_task_set_task_data (task, job, NULL);
   g_task_run_in_thread (task, run_in_thread);
-  g_signal_emit_by_name (self, "run-changed");
+  plait_document_notify_changes (self);
 }
 
 void

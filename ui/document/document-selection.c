@@ -42,96 +42,105 @@ plait_document_get_shown_port (PlaitDocument *self)
   return plait_document_get_shown_node (self) != NULL ? self->wire.from_port : NULL;
 }
 
-static void
-clear_wire (PlaitDocument *self)
+void
+plait_document_clear_selection (PlaitDocument *self)
 {
+  self->current_key = NULL;
+  g_clear_pointer (&self->selected_keys, g_hash_table_unref);
   g_clear_pointer (&self->wire_node, g_free);
   g_clear_pointer (&self->wire.input, g_free);
   g_clear_pointer (&self->wire.from_node, g_free);
   g_clear_pointer (&self->wire.from_port, g_free);
 }
 
-void
-plait_document_clear_selection (PlaitDocument *self)
+/* A new set with the keys of @keys, which may be NULL. */
+static GHashTable *
+copy_keys (GHashTable *keys)
 {
-  clear_wire (self);
-  g_clear_pointer (&self->current_key, g_free);
-  g_hash_table_remove_all (self->selected_keys);
+  GHashTable *copy = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GList) list = keys != NULL ? g_hash_table_get_keys (keys) : NULL;
+
+  for (const GList *link = list; link != NULL; link = link->next)
+    g_hash_table_add (copy, g_strdup (link->data));
+
+  return copy;
 }
 
-/* Makes sure that the current key is one of those selected, and tells everyone. */
-static void
-announce (PlaitDocument *self)
+static gboolean
+is_outside (gpointer key, gpointer value, gpointer set)
 {
-  if (self->current_key == NULL || !g_hash_table_contains (self->selected_keys, self->current_key))
-    {
-      GHashTableIter iter;
-      gpointer any = NULL;
+  return !g_hash_table_contains (set, key);
+}
 
-      g_hash_table_iter_init (&iter, self->selected_keys);
-      g_hash_table_iter_next (&iter, &any, NULL);
-      g_free (self->current_key);
-      self->current_key = g_strdup (any);
-    }
+/* Takes over @keys. The current key is @wanted if that is one of them, or else any of them. */
+static void
+select_cards (PlaitDocument *self, GHashTable *keys, const char *wanted)
+{
+  g_autoptr (GHashTable) owned = keys;
+  g_autoptr (GList) list = g_hash_table_get_keys (keys);
+  const char *current = wanted != NULL ? g_hash_table_lookup (keys, wanted) : NULL;
 
-  g_signal_emit_by_name (self, "selection-changed");
+  if (current == NULL && list != NULL)
+    current = list->data;
+
+  if (self->wire_node == NULL && g_strcmp0 (current, self->current_key) == 0 &&
+      g_hash_table_size (keys) == g_hash_table_size (self->selected_keys) &&
+      g_hash_table_find (keys, is_outside, self->selected_keys) == NULL)
+    return;
+
+  plait_document_clear_selection (self);
+  self->selected_keys = g_steal_pointer (&owned);
+  self->current_key = current;
+  plait_document_notify_changes (self);
 }
 
 void
 plait_document_select (PlaitDocument *self, const char *key)
 {
-  char *copy = g_strdup (key);
+  GHashTable *keys = copy_keys (NULL);
 
-  plait_document_clear_selection (self);
-  if (copy != NULL)
-    g_hash_table_add (self->selected_keys, copy);
+  if (key != NULL)
+    g_hash_table_add (keys, g_strdup (key));
 
-  announce (self);
+  select_cards (self, keys, key);
 }
 
 void
 plait_document_select_keys (PlaitDocument *self, GHashTable *keys)
 {
-  GHashTableIter iter;
-  gpointer key = NULL;
-
-  clear_wire (self);
-  g_hash_table_remove_all (self->selected_keys);
-
-  g_hash_table_iter_init (&iter, keys);
-  while (g_hash_table_iter_next (&iter, &key, NULL))
-    g_hash_table_add (self->selected_keys, g_strdup (key));
-
-  announce (self);
+  select_cards (self, copy_keys (keys), self->current_key);
 }
 
 void
 plait_document_set_selected (PlaitDocument *self, const char *key, gboolean selected)
 {
-  char *copy = g_strdup (key);
-
-  clear_wire (self);
-  g_free (self->current_key);
-  self->current_key = copy;
+  GHashTable *keys = copy_keys (self->selected_keys);
 
   if (selected)
-    g_hash_table_add (self->selected_keys, g_strdup (copy));
+    g_hash_table_add (keys, g_strdup (key));
   else
-    g_hash_table_remove (self->selected_keys, copy);
+    g_hash_table_remove (keys, key);
 
-  announce (self);
+  select_cards (self, keys, selected ? key : self->current_key);
 }
 
 void
 plait_document_select_wire (PlaitDocument *self, const char *id, const PlaitWire *wire)
 {
+  GHashTable *none;
+
+  if (g_strcmp0 (id, self->wire_node) == 0 && plait_wire_equal (wire, &self->wire))
+    return;
+
+  /* Made before the old set is freed, so that the two differ in address. */
+  none = copy_keys (NULL);
   plait_document_clear_selection (self);
+  self->selected_keys = none;
   self->wire_node = g_strdup (id);
   self->wire.input = g_strdup (wire->input);
   self->wire.from_node = g_strdup (wire->from_node);
   self->wire.from_port = g_strdup (wire->from_port);
-
-  announce (self);
+  plait_document_notify_changes (self);
 }
 
 void
@@ -166,10 +175,12 @@ wire_is_gone (PlaitDocument *self)
 void
 plait_document_prune_selection (PlaitDocument *self)
 {
-  PlaitPipeline *pipeline = plait_document_get_pipeline (self);
+  GHashTable *keys;
 
-  if (self->wire_node != NULL && wire_is_gone (self))
-    plait_document_select (self, NULL);
-  else if (g_hash_table_foreach_remove (self->selected_keys, is_gone, pipeline) > 0)
-    announce (self);
+  if (self->wire_node != NULL && !wire_is_gone (self))
+    return;
+
+  keys = copy_keys (self->selected_keys);
+  g_hash_table_foreach_remove (keys, is_gone, plait_document_get_pipeline (self));
+  select_cards (self, keys, self->current_key);
 }

@@ -4,7 +4,7 @@
 
 #include "ui/document/document.h"
 
-/* A set of keys. */
+/* A set of keys, which is valid until the selection changes. */
 GHashTable *plait_document_get_selected_keys (PlaitDocument *self);
 
 /* The key that was selected last, or NULL. */

@@ -17,5 +17,5 @@ plait_document_take_trace (PlaitDocument *self, PlaitTrace *trace)
 
   plait_discard_pointer (&self->trace, plait_trace_free);
   self->trace = trace;
-  g_signal_emit_by_name (self, "trace-changed");
+  plait_document_notify_changes (self);
 }

@@ -1,4 +1,4 @@
-/* The trace that is on show, whose path the canvas lights. "trace-changed" tells of another. */
+/* The trace that is on show, whose path the canvas lights. */
 #pragma once
 
 #include "engine/trace/trace.h"

@@ -1,7 +1,30 @@
 #include "engine/nodes/registry.h"
+#include "engine/pipeline/save.h"
 #include "ui/document/document-file.h"
 #include "ui/document/document-private.h"
+#include "ui/document/document-run.h"
 #include "ui/graph/arrange.h"
+#include "ui/graph/sticky.h"
+
+enum
+{
+  PROP_PIPELINE = 1,
+  PROP_SELECTION, /* The set of selected keys. */
+  PROP_TRACE,
+  PROP_TITLE,
+  PROP_FOLDER, /* Where its relative paths start; NULL while it is blank. */
+  PROP_EMPTY,  /* It has no nodes and no notes. */
+  PROP_MODIFIED,
+  PROP_CHANGED_ON_DISK,
+  PROP_CAN_UNDO,
+  PROP_CAN_REDO,
+  PROP_RUNNING,
+  PROP_PROGRESS, /* Of the run, as a line of text; or NULL. */
+  PROP_LOG_LENGTH,
+  N_PROPS,
+};
+
+static GParamSpec *properties[N_PROPS];
 
 G_DEFINE_FINAL_TYPE (PlaitDocument, plait_document, G_TYPE_OBJECT)
 
@@ -13,6 +36,7 @@ plait_document_new_for_pipeline (PlaitPipeline *pipeline)
 
   self->history = plait_history_new (arranged);
   plait_previewer_request (self->previewer, arranged, NULL);
+  plait_document_notify_changes (self);
 
   return self;
 }
@@ -39,20 +63,52 @@ plait_document_get_previewer (PlaitDocument *self)
 }
 
 void
-plait_document_announce (PlaitDocument *self, PlaitPipeline *before)
+plait_document_notify_changes (PlaitDocument *self)
+{
+  for (guint id = PROP_PIPELINE; id < N_PROPS; id++)
+    {
+      g_auto (GValue) value = G_VALUE_INIT;
+
+      g_object_get_property (G_OBJECT (self), properties[id]->name, &value);
+      if (g_param_values_cmp (properties[id], &value, &self->notified[id]) != 0)
+        {
+          g_value_copy (&value, &self->notified[id]);
+          g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
+        }
+    }
+}
+
+void
+plait_document_follow_pipeline (PlaitDocument *self, PlaitPipeline *before)
 {
   PlaitPipeline *present = plait_document_get_pipeline (self);
 
-  plait_document_prune_selection (self);
   if (!plait_pipeline_does_same_work (before, present))
     {
       self->report_is_current = FALSE;
       plait_previewer_request (self->previewer, present, NULL);
     }
 
-  plait_document_update_backup (self);
-  g_signal_emit_by_name (self, "changed");
-  g_signal_emit_by_name (self, "file-changed");
+  plait_document_prune_selection (self);
+  plait_document_update_file_state (self);
+}
+
+/* The texts are compared last, so that moving a card does not have to write them. */
+static gboolean
+is_same (PlaitPipeline *a, PlaitPipeline *b)
+{
+  g_autofree char *text_a = NULL;
+  g_autofree char *text_b = NULL;
+
+  if (!g_str_equal (plait_pipeline_get_folder (a), plait_pipeline_get_folder (b)) ||
+      !plait_span_equal (plait_pipeline_get_member (a, "layout"),
+                         plait_pipeline_get_member (b, "layout")))
+    return FALSE;
+
+  text_a = plait_pipeline_to_text (a, PLAIT_SAVE_WITHOUT_LAYOUT);
+  text_b = plait_pipeline_to_text (b, PLAIT_SAVE_WITHOUT_LAYOUT);
+
+  return g_str_equal (text_a, text_b);
 }
 
 void
@@ -61,13 +117,20 @@ plait_document_edit (PlaitDocument *self, PlaitPipeline *pipeline)
   PlaitPipeline *before = plait_document_get_pipeline (self);
   g_autoptr (PlaitPipeline) arranged = plait_arrange_unplaced (pipeline);
 
-  if (plait_pipeline_does_same_work (before, arranged) &&
-      plait_span_equal (plait_pipeline_get_member (before, "layout"),
-                        plait_pipeline_get_member (arranged, "layout")))
+  if (is_same (before, arranged))
     return;
 
   plait_history_push (self->history, arranged);
-  plait_document_announce (self, before);
+  plait_document_follow_pipeline (self, before);
+}
+
+void
+plait_document_edit_trusted (PlaitDocument *self, PlaitPipeline *pipeline)
+{
+  g_return_if_fail (PLAIT_IS_DOCUMENT (self));
+
+  plait_consent_vouch (self->consent, plait_document_get_pipeline (self), pipeline);
+  plait_document_edit (self, pipeline);
 }
 
 static void
@@ -76,7 +139,7 @@ step (PlaitDocument *self, int steps)
   PlaitPipeline *before = plait_document_get_pipeline (self);
 
   plait_history_step (self->history, steps);
-  plait_document_announce (self, before);
+  plait_document_follow_pipeline (self, before);
 }
 
 gboolean
@@ -103,10 +166,60 @@ plait_document_redo (PlaitDocument *self)
   step (self, 1);
 }
 
-void
-plait_document_vouch (PlaitDocument *self, PlaitPipeline *before, PlaitPipeline *after)
+static void
+plait_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  plait_consent_vouch (self->consent, before, after);
+  PlaitDocument *self = PLAIT_DOCUMENT (object);
+  PlaitPipeline *pipeline = plait_document_get_pipeline (self);
+  PlaitProgress progress;
+
+  switch (id)
+    {
+    case PROP_PIPELINE:
+      g_value_set_pointer (value, pipeline);
+      break;
+    case PROP_SELECTION:
+      g_value_set_pointer (value, self->selected_keys);
+      break;
+    case PROP_TRACE:
+      g_value_set_pointer (value, self->trace);
+      break;
+    case PROP_TITLE:
+      g_value_take_string (value, plait_document_dup_title (self));
+      break;
+    case PROP_FOLDER:
+      g_value_set_string (
+          value, plait_document_is_blank (self) ? NULL : plait_pipeline_get_folder (pipeline));
+      break;
+    case PROP_EMPTY:
+      g_value_set_boolean (value, plait_pipeline_get_n_nodes (pipeline) == 0 &&
+                                      plait_span_is_absent (plait_stickies_get (pipeline)));
+      break;
+    case PROP_MODIFIED:
+      g_value_set_boolean (value, plait_document_is_modified (self));
+      break;
+    case PROP_CHANGED_ON_DISK:
+      g_value_set_boolean (value, self->was_changed_on_disk);
+      break;
+    case PROP_CAN_UNDO:
+      g_value_set_boolean (value, plait_document_can_undo (self));
+      break;
+    case PROP_CAN_REDO:
+      g_value_set_boolean (value, plait_document_can_redo (self));
+      break;
+    case PROP_RUNNING:
+      g_value_set_boolean (value, plait_document_is_running (self));
+      break;
+    case PROP_PROGRESS:
+      progress = plait_document_get_progress (self);
+      g_value_take_string (value, plait_progress_describe (&progress, PLAIT_PROGRESS_FULL));
+      break;
+    case PROP_LOG_LENGTH:
+      g_value_set_uint (value, self->log->len);
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
 }
 
 static void
@@ -126,8 +239,11 @@ plait_document_finalize (GObject *object)
 {
   PlaitDocument *self = PLAIT_DOCUMENT (object);
 
+  for (guint id = PROP_PIPELINE; id < N_PROPS; id++)
+    g_value_unset (&self->notified[id]);
+  g_free (self->notified);
+
   plait_document_clear_selection (self);
-  g_hash_table_unref (self->selected_keys);
   plait_history_free (self->history);
   plait_consent_free (self->consent);
   g_free (self->path);
@@ -142,17 +258,34 @@ plait_document_finalize (GObject *object)
 static void
 plait_document_class_init (PlaitDocumentClass *klass)
 {
-  static const char *const signals[] = {
-    "changed", "selection-changed", "reveal", "file-changed", "run-changed", "trace-changed",
-  };
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
+  object_class->get_property = plait_document_get_property;
   object_class->dispose = plait_document_dispose;
   object_class->finalize = plait_document_finalize;
 
-  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
-    g_signal_new (signals[i], PLAIT_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                  G_TYPE_NONE, 0);
+  properties[PROP_PIPELINE] = g_param_spec_pointer ("pipeline", NULL, NULL, flags);
+  properties[PROP_SELECTION] = g_param_spec_pointer ("selection", NULL, NULL, flags);
+  properties[PROP_TRACE] = g_param_spec_pointer ("trace", NULL, NULL, flags);
+  properties[PROP_TITLE] = g_param_spec_string ("title", NULL, NULL, NULL, flags);
+  properties[PROP_FOLDER] = g_param_spec_string ("folder", NULL, NULL, NULL, flags);
+  properties[PROP_EMPTY] = g_param_spec_boolean ("empty", NULL, NULL, FALSE, flags);
+  properties[PROP_MODIFIED] = g_param_spec_boolean ("modified", NULL, NULL, FALSE, flags);
+  properties[PROP_CHANGED_ON_DISK] = g_param_spec_boolean ("changed-on-disk", NULL, NULL, FALSE,
+                                                           flags);
+  properties[PROP_CAN_UNDO] = g_param_spec_boolean ("can-undo", NULL, NULL, FALSE, flags);
+  properties[PROP_CAN_REDO] = g_param_spec_boolean ("can-redo", NULL, NULL, FALSE, flags);
+  properties[PROP_RUNNING] = g_param_spec_boolean ("running", NULL, NULL, FALSE, flags);
+  properties[PROP_PROGRESS] = g_param_spec_string ("progress", NULL, NULL, NULL, flags);
+  properties[PROP_LOG_LENGTH] = g_param_spec_uint ("log-length", NULL, NULL, 0, G_MAXUINT, 0,
+                                                   flags);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+
+  g_signal_new ("reveal", PLAIT_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
+  g_signal_new ("run-polled", PLAIT_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
 }
 
 static void
@@ -162,4 +295,8 @@ plait_document_init (PlaitDocument *self)
   self->consent = plait_consent_new ();
   self->selected_keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->log = g_ptr_array_new_with_free_func (g_free);
+
+  self->notified = g_new0 (GValue, N_PROPS);
+  for (guint id = PROP_PIPELINE; id < N_PROPS; id++)
+    g_value_init (&self->notified[id], properties[id]->value_type);
 }

@@ -1,9 +1,9 @@
 /* One open pipeline with its history, selection, preview and last run. It has no widgets: they
  * show it and ask it for changes. Getters return what the document owns.
  *
- * Signals, all without arguments: "changed" (the pipeline), "selection-changed", "reveal" (the
- * shown node should be brought into view), "file-changed" (see document-file.h), "trace-changed"
- * (see document-trace.h), and "run-changed" (a run began, logged a line, got further or ended). */
+ * Its properties, which document.c lists, are read-only and are notified only when they change.
+ * It has two signals, without arguments: "reveal" (the shown node should be brought into view) and
+ * "run-polled" (ten times a second during a run, to animate a progress bar). */
 #pragma once
 
 #include "ui/document/previewer.h"
@@ -19,8 +19,13 @@ PlaitDocument *plait_document_new_for_pipeline (PlaitPipeline *pipeline);
 
 PlaitPipeline *plait_document_get_pipeline (PlaitDocument *self);
 
-/* Makes @pipeline the present one, as one undo step. It takes its own reference. */
+/* Makes @pipeline the present one, as one undo step, unless it would be saved as the same text.
+ * It takes its own reference. */
 void plait_document_edit (PlaitDocument *self, PlaitPipeline *pipeline);
+
+/* The same for settings that the user entered, so the commands and paths that it adds are trusted.
+ */
+void plait_document_edit_trusted (PlaitDocument *self, PlaitPipeline *pipeline);
 
 gboolean plait_document_can_undo (PlaitDocument *self);
 gboolean plait_document_can_redo (PlaitDocument *self);
@@ -42,6 +47,3 @@ gboolean plait_document_is_running (PlaitDocument *self);
 /* Of the last run: its report, which is NULL until it ends, and the lines that it logged. */
 PlaitReport *plait_document_get_report (PlaitDocument *self);
 const GPtrArray *plait_document_get_log (PlaitDocument *self);
-
-/* Notes that the user entered here whatever @after does that needs trust and @before did not. */
-void plait_document_vouch (PlaitDocument *self, PlaitPipeline *before, PlaitPipeline *after);

@@ -1,5 +1,6 @@
 #include "ui/document/previewer.h"
 
+#include "ui/document/background-task.h"
 #include "ui/document/discard.h"
 #include "ui/document/shared-budget.h"
 #include "ui/document/source-watch.h"
@@ -25,6 +26,15 @@ struct _PlaitPreviewer
   guint tick_milliseconds;
 };
 
+enum
+{
+  PROP_PREVIEW = 1,
+  PROP_BUSY,
+  PROP_PAUSED,
+  N_PROPS,
+};
+
+static GParamSpec *properties[N_PROPS];
 static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE (PlaitPreviewer, plait_previewer, G_TYPE_OBJECT)
@@ -32,8 +42,7 @@ G_DEFINE_FINAL_TYPE (PlaitPreviewer, plait_previewer, G_TYPE_OBJECT)
 static void
 stop_work (PlaitPreviewer *self)
 {
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  plait_background_task_stop (&self->cancellable);
   g_clear_handle_id (&self->tick, g_source_remove);
 }
 
@@ -47,40 +56,30 @@ on_tick (gpointer user_data)
   g_signal_emit (self, changed_signal, 0);
 }
 
-static void
-compute_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *cancellable)
+static gpointer
+compute (gpointer preview, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (PlaitPreview) preview = task_data;
-
   plait_preview_compute (preview, cancellable);
-  g_task_return_boolean (task, TRUE);
+  return NULL;
 }
 
 static void
-on_computed (GObject *source, GAsyncResult *result, gpointer user_data)
+on_computed (gpointer owner, gpointer result, const GError *error)
 {
-  PlaitPreviewer *self = user_data;
-
-  /* Work that was given up may have outlived the previewer. */
-  if (!g_task_propagate_boolean (G_TASK (result), NULL))
-    return;
-
-  stop_work (self);
-  g_signal_emit (self, changed_signal, 0);
+  stop_work (owner);
+  g_object_notify_by_pspec (owner, properties[PROP_BUSY]);
+  g_signal_emit (owner, changed_signal, 0);
 }
 
 static void
 start_work (PlaitPreviewer *self)
 {
-  g_autoptr (GTask) task = NULL;
+  static const PlaitBackgroundTaskType task = { compute, on_computed,
+                                                (GDestroyNotify) plait_preview_unref, NULL };
 
-  self->cancellable = g_cancellable_new ();
   self->tick_milliseconds = FIRST_TICK_MILLISECONDS;
   self->tick = g_timeout_add_once (self->tick_milliseconds, on_tick, self);
-
-  task = g_task_new (NULL, self->cancellable, on_computed, self);
-  g_task_set_task_data (task, plait_preview_ref (self->preview), NULL);
-  g_task_run_in_thread (task, compute_in_thread);
+  plait_background_task_start (&self->cancellable, &task, plait_preview_ref (self->preview), self);
 }
 
 static void
@@ -89,6 +88,7 @@ refresh (gpointer user_data)
   PlaitPreviewer *self = user_data;
   PlaitPreview *replaced = g_steal_pointer (&self->preview);
   PlaitPreview *earlier = replaced;
+  gboolean was_busy = plait_previewer_is_busy (self);
 
   if (earlier == NULL && self->parent != NULL)
     earlier = self->parent->preview;
@@ -100,6 +100,9 @@ refresh (gpointer user_data)
   if (!self->paused)
     start_work (self);
 
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PREVIEW]);
+  if (plait_previewer_is_busy (self) != was_busy)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -143,6 +146,25 @@ plait_previewer_set_paused (PlaitPreviewer *self, gboolean paused)
   self->paused = !!paused;
   if (self->pipeline != NULL)
     refresh (self);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PAUSED]);
+}
+
+static void
+plait_previewer_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  PlaitPreviewer *self = PLAIT_PREVIEWER (object);
+
+  if (id == PROP_PREVIEW)
+    g_value_set_pointer (value, self->preview);
+  else
+    g_value_set_boolean (value, id == PROP_BUSY ? plait_previewer_is_busy (self) : self->paused);
+}
+
+/* Only "paused" is writable. */
+static void
+plait_previewer_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  plait_previewer_set_paused (PLAIT_PREVIEWER (object), g_value_get_boolean (value));
 }
 
 static void
@@ -163,10 +185,21 @@ plait_previewer_finalize (GObject *object)
 static void
 plait_previewer_class_init (PlaitPreviewerClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = plait_previewer_finalize;
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  changed_signal = g_signal_new ("changed", PLAIT_TYPE_PREVIEWER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
+  object_class->get_property = plait_previewer_get_property;
+  object_class->set_property = plait_previewer_set_property;
+  object_class->finalize = plait_previewer_finalize;
+
+  properties[PROP_PREVIEW] = g_param_spec_pointer ("preview", NULL, NULL, flags);
+  properties[PROP_BUSY] = g_param_spec_boolean ("busy", NULL, NULL, FALSE, flags);
+  properties[PROP_PAUSED] = g_param_spec_boolean ("paused", NULL, NULL, FALSE,
+                                                  flags | G_PARAM_WRITABLE);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+
+  changed_signal = g_signal_new ("results-changed", PLAIT_TYPE_PREVIEWER, G_SIGNAL_RUN_LAST, 0,
+                                 NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void

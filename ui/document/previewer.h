@@ -1,7 +1,9 @@
 /* Keeps a preview up to date off the UI thread, reusing the results that an edit left alone.
  *
- * It emits "changed", without arguments, when it has a new preview, a few times a second while
- * records come in, and when it is done. A change to a source file starts a new preview. */
+ * Its properties "preview", "busy" and "paused" are notified only when they change. A preview fills
+ * in as it is computed, so it also emits "results-changed", without arguments: for a new preview, a
+ * few times a second while records come in, and at the end. A change to a source file starts a new
+ * preview. */
 #pragma once
 
 #include "engine/preview/preview.h"

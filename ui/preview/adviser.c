@@ -136,7 +136,7 @@ plait_adviser_new (PlaitPreviewer *previewer, const char *id)
 
   self->previewer = g_object_ref (previewer);
   self->id = g_strdup (id);
-  g_signal_connect_object (previewer, "changed", G_CALLBACK (follow_preview), self,
+  g_signal_connect_object (previewer, "results-changed", G_CALLBACK (follow_preview), self,
                            G_CONNECT_SWAPPED);
   follow_preview (self);
   return self;

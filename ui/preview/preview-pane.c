@@ -139,10 +139,8 @@ follow_preview (PlaitPreviewPane *self)
 {
   PlaitPreviewer *previewer = plait_document_get_previewer (self->document);
   PlaitPreview *preview = plait_previewer_get_preview (previewer);
-  gboolean paused = plait_previewer_get_paused (previewer);
 
-  g_simple_action_set_state (get_action (self, "paused"), g_variant_new_boolean (paused));
-  update_records (self, preview, paused);
+  update_records (self, preview, plait_previewer_get_paused (previewer));
   update_problems (self, preview);
 }
 
@@ -221,15 +219,6 @@ static void
 activate_tab (GSimpleAction *action, GVariant *tab, gpointer user_data)
 {
   choose_tab (user_data, g_variant_get_string (tab, NULL));
-}
-
-static void
-change_paused (GSimpleAction *action, GVariant *state, gpointer user_data)
-{
-  PlaitPreviewPane *self = user_data;
-
-  plait_previewer_set_paused (plait_document_get_previewer (self->document),
-                              g_variant_get_boolean (state));
 }
 
 static void
@@ -321,13 +310,18 @@ drop_document (PlaitPreviewPane *self)
 void
 plait_preview_pane_set_document (PlaitPreviewPane *self, PlaitDocument *document)
 {
+  g_autoptr (GPropertyAction) paused =
+      g_property_action_new ("paused", plait_document_get_previewer (document), "paused");
+
   g_object_ref (document);
   drop_document (self);
   plait_trace_panel_end (self->trace);
   self->document = document;
 
-  g_signal_connect_swapped (document, "selection-changed", G_CALLBACK (follow_selection), self);
-  g_signal_connect_swapped (document, "run-changed", G_CALLBACK (update_run_log), self);
+  g_signal_connect_swapped (document, "notify::selection", G_CALLBACK (follow_selection), self);
+  g_signal_connect_swapped (document, "notify::running", G_CALLBACK (update_run_log), self);
+  g_signal_connect_swapped (document, "notify::log-length", G_CALLBACK (update_run_log), self);
+  g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (paused));
 
   follow_node (self);
   choose_tab (self, NULL);
@@ -418,7 +412,6 @@ plait_preview_pane_init (PlaitPreviewPane *self)
 {
   static const GActionEntry entries[] = {
     { .name = "tab", .activate = activate_tab, .parameter_type = "s", .state = "''" },
-    { .name = "paused", .state = "false", .change_state = change_paused },
     { .name = "problems", .activate = show_problems },
     { .name = "reveal", .activate = reveal, .parameter_type = "s" },
     { .name = "reveal-row", .activate = reveal_row, .parameter_type = "(sst)" },

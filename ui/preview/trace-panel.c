@@ -13,11 +13,8 @@ struct _PlaitTracePanel
 {
   AdwBin parent_instance;
 
-  /* These are set from the start of a trace to its end. */
-  PlaitDocument *document;
-  PlaitPreview *preview;
-
-  PlaitTraceJob *waiting; /* For the preview to be done. */
+  PlaitDocument *document; /* Set from the start of a trace to its end. */
+  PlaitTraceJob *waiting;  /* For the preview to be done. */
   GCancellable *working;
 
   GtkLabel *heading;
@@ -84,7 +81,6 @@ let_go (PlaitTracePanel *self)
 
   plait_background_task_stop (&self->working);
   plait_discard_pointer (&self->waiting, plait_trace_job_free);
-  plait_discard_pointer (&self->preview, plait_preview_unref);
   g_signal_handlers_disconnect_by_data (plait_document_get_previewer (self->document), self);
   plait_document_take_trace (self->document, NULL);
   g_clear_object (&self->document);
@@ -98,11 +94,9 @@ plait_trace_panel_end (PlaitTracePanel *self)
 }
 
 static void
-follow_preview (PlaitTracePanel *self, PlaitPreviewer *previewer)
+start_if_waiting (PlaitTracePanel *self)
 {
-  if (plait_previewer_get_preview (previewer) != self->preview)
-    plait_trace_panel_end (self);
-  else if (self->waiting != NULL && !plait_previewer_is_busy (previewer))
+  if (self->waiting != NULL)
     start_work (self);
 }
 
@@ -118,10 +112,10 @@ plait_trace_panel_start (PlaitTracePanel *self,
 
   let_go (self);
   self->document = g_object_ref (document);
-  self->preview = plait_preview_ref (plait_previewer_get_preview (previewer));
-  self->waiting = plait_trace_job_new (self->preview, plait_shared_budget_get (), listing, line,
-                                       forwards);
-  g_signal_connect_swapped (previewer, "changed", G_CALLBACK (follow_preview), self);
+  self->waiting = plait_trace_job_new (plait_previewer_get_preview (previewer),
+                                       plait_shared_budget_get (), listing, line, forwards);
+  g_signal_connect_swapped (previewer, "notify::preview", G_CALLBACK (plait_trace_panel_end), self);
+  g_signal_connect_swapped (previewer, "notify::busy", G_CALLBACK (start_if_waiting), self);
 
   gtk_label_set_text (self->heading, heading);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL,

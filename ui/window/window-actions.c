@@ -214,16 +214,14 @@ plait_window_update_actions (PlaitWindow *self)
 {
   gboolean has_nodes = plait_pipeline_get_n_nodes (plait_document_get_pipeline (self->document)) >
                        0;
+  gboolean shows_node = plait_document_get_shown_node (self->document) != NULL;
   gboolean running = plait_document_is_running (self->document);
 
-  set_enabled (self, "undo", plait_document_can_undo (self->document));
-  set_enabled (self, "redo", plait_document_can_redo (self->document));
   set_enabled (self, "export", has_nodes);
   set_enabled (self, "run", has_nodes && !running);
-  set_enabled (self, "run-to-here",
-               plait_document_get_shown_node (self->document) != NULL && !running);
+  set_enabled (self, "run-to-here", shows_node && !running);
   set_enabled (self, "stop", running);
-  set_enabled (self, "find", plait_document_get_shown_node (self->document) != NULL);
+  set_enabled (self, "find", shows_node);
 }
 
 static void

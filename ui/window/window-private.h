@@ -9,7 +9,6 @@ struct _PlaitWindow
 {
   AdwApplicationWindow parent_instance;
 
-  AdwWindowTitle *title;
   AdwSplitButton *open_button;
   GtkStack *run_stack;
   GtkProgressBar *progress;
@@ -20,20 +19,17 @@ struct _PlaitWindow
   GtkPaned *paned;
   PlaitCanvas *canvas;
   GtkWidget *welcome;
-  GtkWidget *zoom_bar;
   GtkLabel *zoom_label;
   PlaitPreviewPane *preview;
 
   PlaitDocument *document;
-  AdwToast *toast;       /* The one on show, or NULL. */
-  int last_height;       /* GTK forgets it as the window closes. */
-  gboolean ignores_disk; /* The user has seen that the file was changed. */
+  AdwToast *toast; /* The one on show, or NULL. */
+  int last_height; /* GTK forgets it as the window closes. */
 
   char *run_up_to;        /* The node that the run being asked about goes up to, or NULL. */
   GPtrArray *run_outputs; /* The paths that the last run was to write. */
-  gboolean was_running;
-  gboolean closing;     /* It closes once the save or the run that it waits for has ended. */
-  char *first_to_merge; /* While the second file is being chosen. */
+  gboolean closing;       /* It closes once the save or the run that it waits for has ended. */
+  char *first_to_merge;   /* While the second file is being chosen. */
 };
 
 /* window.c: @text is plain. The toast belongs to the window. */
@@ -68,6 +64,4 @@ void plait_window_divide (PlaitWindow *self, int height);
 /* window-run.c */
 void plait_window_run (PlaitWindow *self, const char *up_to);
 void plait_window_follow_run (PlaitWindow *self);
-
-/* It shows the progress of a run, or else the pipeline's folder. */
-void plait_window_update_subtitle (PlaitWindow *self);
+void plait_window_update_progress (PlaitWindow *self);

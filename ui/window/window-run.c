@@ -228,25 +228,27 @@ show_run_or_stop (PlaitWindow *self, gboolean running)
 }
 
 void
-plait_window_follow_run (PlaitWindow *self)
+plait_window_update_progress (PlaitWindow *self)
 {
-  gboolean running = plait_document_is_running (self->document);
   PlaitProgress progress = plait_document_get_progress (self->document);
   double fraction = plait_progress_get_fraction (&progress);
-  gboolean ended = self->was_running && !running;
-
-  self->was_running = running;
-  show_run_or_stop (self, running);
-  gtk_widget_set_visible (GTK_WIDGET (self->progress), running);
-  plait_window_update_subtitle (self);
 
   if (fraction >= 0)
     gtk_progress_bar_set_fraction (self->progress, fraction);
   else
     gtk_progress_bar_pulse (self->progress);
+}
 
-  if (ended && self->closing)
+void
+plait_window_follow_run (PlaitWindow *self)
+{
+  gboolean running = plait_document_is_running (self->document);
+
+  show_run_or_stop (self, running);
+  if (running)
+    plait_window_update_progress (self);
+  else if (self->closing)
     gtk_window_close (GTK_WINDOW (self));
-  else if (ended)
+  else
     tell_of_outcome (self);
 }

@@ -1,8 +1,6 @@
 #include <glib/gi18n.h>
 
 #include "ui/document/document-file.h"
-#include "ui/document/document-run.h"
-#include "ui/graph/sticky.h"
 #include "ui/widgets/notices.h"
 #include "ui/window/palette.h"
 #include "ui/window/recent.h"
@@ -40,53 +38,34 @@ plait_window_toast (PlaitWindow *self, const char *text)
   return self->toast;
 }
 
-void
-plait_window_update_subtitle (PlaitWindow *self)
+static char *
+format_title (PlaitWindow *self, const char *title, gboolean modified)
 {
-  PlaitProgress progress = plait_document_get_progress (self->document);
-  g_autofree char *text = plait_progress_describe (&progress, PLAIT_PROGRESS_FULL);
+  return g_strconcat (modified ? "• " : "", title, NULL);
+}
 
-  if (text == NULL && !plait_document_is_blank (self->document))
-    text = plait_path_dup_short (plait_window_get_folder (self));
+static char *
+format_subtitle (PlaitWindow *self, const char *progress, const char *folder)
+{
+  if (progress != NULL)
+    return g_strdup (progress);
 
-  adw_window_title_set_subtitle (self->title, text != NULL ? text : "");
+  return folder != NULL ? plait_path_dup_short (folder) : g_strdup ("");
 }
 
 static void
-on_file_changed (PlaitWindow *self)
+bind_action (PlaitWindow *self, const char *action, const char *property)
 {
-  g_autofree char *name = plait_document_dup_title (self->document);
-  g_autofree char *marked = g_strdup_printf ("• %s", name);
-  const char *title = plait_document_is_modified (self->document) ? marked : name;
-  gboolean changed_on_disk = plait_document_is_changed_on_disk (self->document);
-
-  gtk_window_set_title (GTK_WINDOW (self), title);
-  adw_window_title_set_title (self->title, title);
-  plait_window_update_subtitle (self);
-
-  self->ignores_disk = self->ignores_disk && changed_on_disk;
-  gtk_widget_set_visible (self->disk_bar, changed_on_disk && !self->ignores_disk);
-}
-
-static void
-on_pipeline_changed (PlaitWindow *self)
-{
-  PlaitPipeline *pipeline = plait_document_get_pipeline (self->document);
-  gboolean is_empty = plait_pipeline_get_n_nodes (pipeline) == 0 &&
-                      plait_span_is_absent (plait_stickies_get (pipeline));
-
-  if (!is_empty && gtk_widget_get_visible (self->welcome))
-    gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
-
-  gtk_widget_set_visible (self->welcome, is_empty);
-  gtk_widget_set_visible (self->zoom_bar, !is_empty);
-  gtk_widget_set_visible (GTK_WIDGET (self->preview), !is_empty);
-  plait_window_update_actions (self);
+  g_object_bind_property (self->document, property,
+                          g_action_map_lookup_action (G_ACTION_MAP (self), action), "enabled",
+                          G_BINDING_SYNC_CREATE);
 }
 
 static void
 set_document (PlaitWindow *self, PlaitDocument *document)
 {
+  GCallback update_actions = G_CALLBACK (plait_window_update_actions);
+
   if (self->document != NULL)
     g_signal_handlers_disconnect_by_data (self->document, self);
 
@@ -94,14 +73,17 @@ set_document (PlaitWindow *self, PlaitDocument *document)
   plait_canvas_set_document (self->canvas, document);
   plait_preview_pane_set_document (self->preview, document);
 
-  g_signal_connect_swapped (document, "changed", G_CALLBACK (on_pipeline_changed), self);
-  g_signal_connect_swapped (document, "file-changed", G_CALLBACK (on_file_changed), self);
-  g_signal_connect_swapped (document, "run-changed", G_CALLBACK (plait_window_follow_run), self);
-  g_signal_connect_swapped (document, "selection-changed", G_CALLBACK (plait_window_update_actions),
+  bind_action (self, "undo", "can-undo");
+  bind_action (self, "redo", "can-redo");
+  g_signal_connect_swapped (document, "notify::pipeline", update_actions, self);
+  g_signal_connect_swapped (document, "notify::selection", update_actions, self);
+  g_signal_connect_swapped (document, "notify::running", G_CALLBACK (plait_window_follow_run),
+                            self);
+  g_signal_connect_swapped (document, "run-polled", G_CALLBACK (plait_window_update_progress),
                             self);
 
-  on_pipeline_changed (self);
-  on_file_changed (self);
+  plait_window_update_actions (self);
+  g_object_notify (G_OBJECT (self), "document");
 }
 
 PlaitWindow *
@@ -181,9 +163,14 @@ on_disk_bar_response (PlaitWindow *self, int response)
   if (response == GTK_RESPONSE_ACCEPT)
     plait_window_reload (self);
   else
-    self->ignores_disk = TRUE;
+    gtk_widget_set_visible (self->disk_bar, FALSE);
+}
 
-  on_file_changed (self);
+/* Its one property is "document", to which the template binds. */
+static void
+plait_window_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_object (value, PLAIT_WINDOW (object)->document);
 }
 
 static void
@@ -219,7 +206,6 @@ bind_template (GtkWidgetClass *klass)
   g_type_ensure (PLAIT_TYPE_WELCOME);
 
   gtk_widget_class_set_template_from_resource (klass, "/org/plait/Plait/window/window.ui");
-  gtk_widget_class_bind_template_child (klass, PlaitWindow, title);
   gtk_widget_class_bind_template_child (klass, PlaitWindow, open_button);
   gtk_widget_class_bind_template_child (klass, PlaitWindow, run_stack);
   gtk_widget_class_bind_template_child (klass, PlaitWindow, progress);
@@ -230,9 +216,11 @@ bind_template (GtkWidgetClass *klass)
   gtk_widget_class_bind_template_child (klass, PlaitWindow, paned);
   gtk_widget_class_bind_template_child (klass, PlaitWindow, canvas);
   gtk_widget_class_bind_template_child (klass, PlaitWindow, welcome);
-  gtk_widget_class_bind_template_child (klass, PlaitWindow, zoom_bar);
   gtk_widget_class_bind_template_child (klass, PlaitWindow, zoom_label);
   gtk_widget_class_bind_template_child (klass, PlaitWindow, preview);
+  gtk_widget_class_bind_template_callback (klass, format_subtitle);
+  gtk_widget_class_bind_template_callback (klass, format_title);
+  gtk_widget_class_bind_template_callback (klass, gtk_widget_grab_focus);
   gtk_widget_class_bind_template_callback (klass, on_disk_bar_response);
   gtk_widget_class_bind_template_callback (klass, on_type_chosen);
   gtk_widget_class_bind_template_callback (klass, on_zoom_changed);
@@ -244,10 +232,14 @@ plait_window_class_init (PlaitWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->get_property = plait_window_get_property;
   G_OBJECT_CLASS (klass)->dispose = plait_window_dispose;
   widget_class->size_allocate = plait_window_size_allocate;
   GTK_WINDOW_CLASS (klass)->close_request = plait_window_close_request;
 
+  g_object_class_install_property (G_OBJECT_CLASS (klass), 1,
+                                   g_param_spec_object ("document", NULL, NULL, PLAIT_TYPE_DOCUMENT,
+                                                        G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
   bind_template (widget_class);
 }
 
