@@ -38,13 +38,22 @@ const char *plait_command_get_operands (const PlaitCommand *command);
 /* Returns a parser of @command's flags, for the caller to add to and free. */
 GOptionContext *plait_command_new_context (const PlaitCommand *command);
 
-/* Reads the flags, and returns the operands for the caller to free. For bad usage it says what is
- * wrong and returns NULL. Flags are read as bytes, so that the locale changes nothing. */
+/* Reads the flags, and returns the operands for the caller to free. For bad usage it prints an
+ * error and returns NULL. Flags are read as bytes, so that the locale changes nothing. */
 GStrv plait_command_parse (const PlaitCommand *command, GOptionContext *context, GStrv arguments);
 
-/* Says so, and returns FALSE, if @argument is not UTF-8. NULL passes. */
+/* Each of these prints an error and returns FALSE if its argument will not do. NULL, from a flag
+ * that was not given, always passes. */
+
+/* That @argument is UTF-8. */
 gboolean plait_command_check_text (const char *argument);
 
-/* For a flag that takes one value, of which a second would silently replace the first. It says so
- * if there are more @values, which may be NULL, and returns FALSE. */
+/* That a flag which takes one value has no second, which would silently replace the first. */
 gboolean plait_command_check_once (const char *flag, GStrv values);
+
+/* That @text is a whole number in range. If there is one, it is put in @count. */
+gboolean plait_command_read_count (const char *flag,
+                                   const char *text,
+                                   guint64 least,
+                                   guint64 most,
+                                   guint64 *count);

@@ -19,8 +19,8 @@ int plait_console_measure (const char *text);
 void plait_console_show_progress (const char *text);
 void plait_console_clear_progress (void);
 
-/* Whether standard output is a pipe that its reader has left, as "head" does. */
+/* Whether standard output is a pipe that its reader has closed, as "head" does. */
 gboolean plait_console_reader_has_left (void);
 
-/* Writes a command's result to standard output, and says so if it cannot. */
+/* Writes a command's result to standard output, or prints an error if it cannot. */
 PlaitExit plait_console_print (const char *text);

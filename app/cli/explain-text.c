@@ -21,12 +21,6 @@ typedef struct
   GPtrArray *cells;       /* Row after row. */
 } Table;
 
-static Table
-make_table (const char *alignments)
-{
-  return (Table){ alignments, g_ptr_array_new_with_free_func (g_free) };
-}
-
 /* Takes over @text. */
 static void
 take_cell (Table *table, char *text)
@@ -38,6 +32,17 @@ static void
 add_cell (Table *table, const char *text)
 {
   take_cell (table, g_strdup (text));
+}
+
+/* It has a row of @headings, unless those are NULL. */
+static Table
+make_table (const char *alignments, const char *const *headings)
+{
+  Table table = { alignments, g_ptr_array_new_with_free_func (g_free) };
+
+  for (guint i = 0; headings != NULL && alignments[i] != '\0'; i++)
+    add_cell (&table, headings[i]);
+  return table;
 }
 
 static void
@@ -89,10 +94,7 @@ add_sides (PlaitProse *prose, const PlaitForecast *forecast)
   const char *const headings[] = {
     "", _ ("Rows"), _ ("Matched"), _ ("Unmatched"), _ ("Blank keys"), _ ("Repeated keys"),
   };
-  Table table = make_table ("lrrrrr");
-
-  for (guint i = 0; i < G_N_ELEMENTS (headings); i++)
-    add_cell (&table, headings[i]);
+  Table table = make_table ("lrrrrr", headings);
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
@@ -175,12 +177,9 @@ add_near_misses (PlaitProse *prose, const PlaitExplanation *explanation)
     return;
 
   g_autofree char *sample = plait_explanation_describe_miss_sample (explanation);
-  Table table = make_table ("llrl");
+  const char *headings[] = { "", _ ("Unmatched key"), _ ("Rows"), _ ("Nearest on the other side") };
+  Table table = make_table ("llrl", headings);
 
-  add_cell (&table, "");
-  add_cell (&table, _ ("Unmatched key"));
-  add_cell (&table, _ ("Rows"));
-  add_cell (&table, _ ("Nearest on the other side"));
   for (guint i = 0; i < explanation->near_misses->len; i++)
     {
       const PlaitNearMiss *miss = &g_array_index (explanation->near_misses, PlaitNearMiss, i);
@@ -209,12 +208,9 @@ add_heaviest_keys (PlaitProse *prose, const PlaitForecast *forecast)
       !(forecast->repeats[PLAIT_A] || forecast->repeats[PLAIT_B]))
     return;
 
-  Table table = make_table ("lrrr");
+  const char *headings[] = { _ ("Key"), _ ("In A"), _ ("In B"), _ ("Rows out") };
+  Table table = make_table ("lrrr", headings);
 
-  add_cell (&table, _ ("Key"));
-  add_cell (&table, _ ("In A"));
-  add_cell (&table, _ ("In B"));
-  add_cell (&table, _ ("Rows out"));
   for (guint i = 0; i < forecast->heaviest_keys->len; i++)
     {
       const PlaitHeavyKey *heavy = &g_array_index (forecast->heaviest_keys, PlaitHeavyKey, i);
@@ -239,7 +235,7 @@ add_suggestions (PlaitProse *prose, const PlaitExplanation *explanation, const P
       return;
     }
 
-  Table table = make_table ("lll");
+  Table table = make_table ("lll", NULL);
 
   for (guint i = 0; i < explanation->suggestions->len; i++)
     {

@@ -6,7 +6,6 @@
 #include "app/cli/explain-text.h"
 #include "app/cli/launch.h"
 #include "app/cli/readiness.h"
-#include "config.h"
 #include "engine/base/english.h"
 #include "engine/base/message.h"
 #include "engine/explain/explain.h"
@@ -55,7 +54,6 @@ tell (const PlaitExplanation *explanation, PlaitNode *join, gboolean as_json)
 static PlaitExit
 explain_main (GStrv arguments)
 {
-  g_autoptr (GOptionContext) context = plait_command_new_context (&plait_explain_command);
   g_autoptr (PlaitExplanation) explanation = plait_explanation_new ();
   g_auto (PlaitLaunch) launch = { .preview = TRUE, .stand_in = plait_explainer_make (explanation) };
   g_auto (GStrv) operands = NULL;
@@ -67,9 +65,7 @@ explain_main (GStrv arguments)
   };
   PlaitExit status;
 
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  plait_launch_add_flags (&launch, context);
-  operands = plait_command_parse (&plait_explain_command, context, arguments);
+  operands = plait_launch_parse (&launch, &plait_explain_command, entries, arguments);
   if (as_json)
     plait_english_use_everywhere ();
   if (operands != NULL)

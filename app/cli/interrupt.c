@@ -68,6 +68,8 @@ cancel_when_woken (gpointer cancellable)
 void
 plait_interrupt_begin_run (GCancellable *cancellable)
 {
+  g_return_if_fail (canceller == NULL);
+
   is_running = TRUE;
   canceller = g_thread_new ("interrupt", cancel_when_woken, cancellable);
 }

@@ -1,5 +1,5 @@
-/* SIGINT, SIGTERM and SIGHUP. They end the program at once with the status for that, except during
- * a run, which is cancelled so that it can take back its files and stop its programs. */
+/* SIGINT, SIGTERM and SIGHUP. They end the program at once with status 130, except during a run,
+ * which is cancelled so that it can remove its temporary files and stop its programs. */
 #pragma once
 
 #include <gio/gio.h>

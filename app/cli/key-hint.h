@@ -1,8 +1,8 @@
-/* What to tell someone who has asked to merge two files and named no key. */
+/* Suggests keys when "plait-cli merge" is given none. */
 #pragma once
 
 #include "engine/pipeline/pipeline.h"
 
-/* Says which flags would give the join @id a good key. It says nothing if the files cannot be read
- * without acting, or suggest none. */
+/* Prints the flags that would give the join @id a good key. It prints nothing if a preview cannot
+ * read the files, or finds no key. */
 void plait_key_hint_say (PlaitPipeline *pipeline, const char *id);

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "app/cli/abandon.h"
-#include "app/cli/amounts.h"
 #include "app/cli/console.h"
 #include "app/cli/interrupt.h"
 #include "app/cli/readiness.h"
@@ -30,24 +29,20 @@ typedef struct
   guint64 n_printed;
 } Session;
 
-void
-plait_launch_add_resource_flags (PlaitLaunch *launch, GOptionContext *context)
+GStrv
+plait_launch_parse (PlaitLaunch *launch,
+                    const PlaitCommand *command,
+                    const GOptionEntry *own_flags,
+                    GStrv arguments)
 {
-  const GOptionEntry entries[] = {
+  g_autoptr (GOptionContext) context = plait_command_new_context (command);
+  const GOptionEntry resource_flags[] = {
     { "jobs", 'j', 0, G_OPTION_ARG_FILENAME, &launch->jobs,
       N_ ("How many threads work (default: one per usable processor)"), "N" },
     PLAIT_BUDGET_FLAGS (&launch->memory, &launch->temp_space),
     G_OPTION_ENTRY_NULL,
   };
-
-  plait_overrides_add_flags (&launch->overrides, context);
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-}
-
-void
-plait_launch_add_flags (PlaitLaunch *launch, GOptionContext *context)
-{
-  const GOptionEntry entries[] = {
+  const GOptionEntry report_flags[] = {
     { "report", 0, 0, G_OPTION_ARG_FILENAME, &launch->report,
       N_ ("Write what happened at each node to a file, as JSON"), N_ ("FILE") },
     { "quiet", 'q', 0, G_OPTION_ARG_NONE, &launch->quiet, N_ ("Tell only warnings and errors"),
@@ -55,8 +50,12 @@ plait_launch_add_flags (PlaitLaunch *launch, GOptionContext *context)
     G_OPTION_ENTRY_NULL,
   };
 
-  plait_launch_add_resource_flags (launch, context);
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  g_option_context_add_main_entries (context, own_flags, GETTEXT_PACKAGE);
+  plait_overrides_add_flags (&launch->overrides, context);
+  g_option_context_add_main_entries (context, resource_flags, GETTEXT_PACKAGE);
+  if (!launch->has_no_report)
+    g_option_context_add_main_entries (context, report_flags, GETTEXT_PACKAGE);
+  return plait_command_parse (command, context, arguments);
 }
 
 void
@@ -140,9 +139,9 @@ plait_launch_read_resources (const PlaitLaunch *launch, PlaitRunOptions *options
   guint64 batch_size = 0;
   g_autoptr (GError) error = NULL;
 
-  if (!plait_amount_read_count ("--jobs", launch->jobs, 1, MOST_JOBS, &jobs) ||
-      !plait_amount_read_count (BATCH_SIZE_VARIABLE, g_getenv (BATCH_SIZE_VARIABLE), 1, G_MAXINT,
-                                &batch_size))
+  if (!plait_command_read_count ("--jobs", launch->jobs, 1, MOST_JOBS, &jobs) ||
+      !plait_command_read_count (BATCH_SIZE_VARIABLE, g_getenv (BATCH_SIZE_VARIABLE), 1, G_MAXINT,
+                                 &batch_size))
     return FALSE;
 
   options->jobs = (guint) jobs;
@@ -172,10 +171,11 @@ static gboolean
 has_no_obstacles (const PlaitLaunch *launch, const PlaitPipeline *pipeline)
 {
   if (launch->explained != NULL)
-    return plait_readiness_check_explain (pipeline, launch->explained) &&
+    return plait_readiness_check_preview (pipeline, launch->explained,
+                                          plait_pipeline_find_node (pipeline, launch->explained)) &&
            plait_readiness_check_redirection (pipeline, launch->explained);
   if (launch->preview)
-    return plait_readiness_check_preview (pipeline, launch->printed->from_node);
+    return plait_readiness_check_preview (pipeline, launch->printed->from_node, NULL);
   return plait_readiness_check_run (pipeline, &launch->overrides);
 }
 
@@ -299,6 +299,9 @@ conclude (const PlaitLaunch *launch, const PlaitPipeline *pipeline, const PlaitR
 PlaitExit
 plait_launch_run (const PlaitLaunch *launch, PlaitPipeline *pipeline, const char *file)
 {
+  g_return_val_if_fail (!launch->preview || launch->printed != NULL || launch->explained != NULL,
+                        PLAIT_EXIT_FAILED);
+
   PlaitRunOptions options = { 0 };
   g_autoptr (PlaitBudget) budget = NULL;
   g_autoptr (PlaitTarget) output = NULL;

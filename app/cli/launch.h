@@ -16,26 +16,30 @@ typedef struct
   gboolean quiet;
 
   /* From the command. */
-  PlaitWire *printed; /* Owned: the port whose records go to standard output, or NULL. */
-  gboolean preview;   /* Run only what that port needs, and do not act. */
-  const char *saved;  /* Where the pipeline is saved along with the outputs, or NULL. */
+  PlaitWire *printed;     /* Owned: the port whose records go to standard output, or NULL. */
+  gboolean preview;       /* Run only what that port needs, and change nothing. */
+  const char *saved;      /* Where the pipeline is saved along with the outputs, or NULL. */
+  gboolean has_no_report; /* The command takes neither --report nor --quiet. */
   gboolean has_limit;
   guint64 limit; /* End the preview after this many records. */
 
-  /* For a preview that prints no port: a join, and what takes its place. */
+  /* For a preview that prints no port: the id of a join, and the behaviour that replaces it. */
   const char *explained;
   PlaitStandIn stand_in;
 } PlaitLaunch;
 
-void plait_launch_add_flags (PlaitLaunch *launch, GOptionContext *context);
+/* Like plait_command_parse(), for @command's @own_flags and then the shared ones. */
+GStrv plait_launch_parse (PlaitLaunch *launch,
+                          const PlaitCommand *command,
+                          const GOptionEntry *own_flags,
+                          GStrv arguments);
 void plait_launch_clear (PlaitLaunch *launch);
 
-/* For a command that runs the pipeline in its own way: the flags but for --report and --quiet, and
- * the threads, batch size and budget that they ask for. The caller unrefs the budget. */
-void plait_launch_add_resource_flags (PlaitLaunch *launch, GOptionContext *context);
+/* For a command that runs the pipeline itself: sets the threads, batch size and budget that the
+ * flags ask for, or prints an error and returns FALSE. The caller unrefs the budget. */
 gboolean plait_launch_read_resources (const PlaitLaunch *launch, PlaitRunOptions *options);
 
-/* Runs @pipeline, if nothing stands in its way, and tells how it went. @file is one more
+/* Checks @pipeline, runs it if it has no problems, and prints a summary. @file is one more
  * file that the report must not replace, or NULL. */
 PlaitExit plait_launch_run (const PlaitLaunch *launch, PlaitPipeline *pipeline, const char *file);
 

@@ -1,8 +1,9 @@
-/* The engine speaks of nodes, ports and settings. Someone who typed "plait-cli merge" gave files
- * and flags, so its messages are put in those terms. */
+/* Words problems for "plait-cli merge", whose user gave files and flags and knows nothing of its
+ * nodes, ports and settings. */
 #pragma once
 
-#include "engine/pipeline/check.h"
+#include "engine/pipeline/pipeline.h"
+#include "engine/pipeline/problem.h"
 
 /* The ids of the nodes that the command makes. */
 #define PLAIT_MERGE_A "a"

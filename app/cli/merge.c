@@ -8,7 +8,6 @@
 #include "app/cli/launch.h"
 #include "app/cli/merge-wording.h"
 #include "app/cli/readiness.h"
-#include "config.h"
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/load.h"
 #include "engine/pipeline/params.h"
@@ -42,32 +41,6 @@ flags_clear (Flags *flags)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Flags, flags_clear)
 
-static void
-add_flags (Flags *flags, GOptionContext *context)
-{
-  const GOptionEntry entries[] = {
-    { "on", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->on,
-      N_ ("The fields to match on, separated by commas"), N_ ("KEYS") },
-    { "on-b", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->on_b,
-      N_ ("The same fields in B, if they have other names"), N_ ("KEYS") },
-    { "method", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->method,
-      N_ ("inner_join (default), left_join, outer_join, union …"), N_ ("METHOD") },
-    { "nest", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->nest,
-      N_ ("Put B’s row under this name, in place of merging flat"), N_ ("NAME") },
-    { "key-rules", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->key_rules,
-      N_ ("How keys compare, as trim,ignore_case"), N_ ("RULES") },
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->output,
-      N_ ("Write to this file (default: JSON Lines on standard output)"), N_ ("FILE") },
-    { "failed", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->failed,
-      N_ ("Write the rows that found no partner to this file"), N_ ("FILE") },
-    { "save", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->save,
-      N_ ("Also save the merge as a pipeline file"), N_ ("FILE") },
-    G_OPTION_ENTRY_NULL,
-  };
-
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-}
-
 static PlaitNode *
 new_node (const char *type, const char *id)
 {
@@ -75,14 +48,6 @@ new_node (const char *type, const char *id)
 }
 
 /* These replace the reference that they are given a pointer to. */
-
-static void
-set_setting (PlaitNode **node, const char *name, const char *json)
-{
-  g_autoptr (PlaitNode) before = *node;
-
-  *node = plait_node_with_setting (before, name, plait_span_of_text (json));
-}
 
 static void
 add_wire (PlaitNode **node, const char *input, const char *from_node, const char *from_port)
@@ -146,7 +111,6 @@ apply_flag (PlaitNode **merge, const char *flag, GStrv values)
   const PlaitSetting *setting = plait_merge_find_setting (&(*merge)->config, flag);
   g_autofree char *method = plait_config_dup_text (&(*merge)->config, "method");
   g_autofree char *value = values != NULL ? g_strjoinv (",", values) : NULL;
-  g_autofree char *json = NULL;
 
   if (value == NULL)
     return TRUE;
@@ -166,8 +130,10 @@ apply_flag (PlaitNode **merge, const char *flag, GStrv values)
       !plait_command_check_once (flag, values))
     return FALSE;
 
-  json = spell_value (setting, value);
-  set_setting (merge, setting->name, json);
+  g_autofree char *json = spell_value (setting, value);
+  g_autoptr (PlaitNode) before = *merge;
+
+  *merge = plait_node_with_setting (before, setting->name, plait_span_of_text (json));
   return TRUE;
 }
 
@@ -273,15 +239,31 @@ can_save (const PlaitPipeline *pipeline, GStrv paths)
 static PlaitExit
 merge_main (GStrv arguments)
 {
-  g_autoptr (GOptionContext) context = plait_command_new_context (&plait_merge_command);
   g_auto (Flags) flags = { 0 };
   g_auto (PlaitLaunch) launch = { 0 };
   g_auto (GStrv) operands = NULL;
   g_autoptr (PlaitPipeline) pipeline = NULL;
+  const GOptionEntry entries[] = {
+    { "on", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.on,
+      N_ ("The fields to match on, separated by commas"), N_ ("KEYS") },
+    { "on-b", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.on_b,
+      N_ ("The same fields in B, if they have other names"), N_ ("KEYS") },
+    { "method", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.method,
+      N_ ("inner_join (default), left_join, outer_join, union …"), N_ ("METHOD") },
+    { "nest", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.nest,
+      N_ ("Put B’s row under this name, in place of merging flat"), N_ ("NAME") },
+    { "key-rules", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.key_rules,
+      N_ ("How keys compare, as trim,ignore_case"), N_ ("RULES") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.output,
+      N_ ("Write to this file (default: JSON Lines on standard output)"), N_ ("FILE") },
+    { "failed", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.failed,
+      N_ ("Write the rows that found no partner to this file"), N_ ("FILE") },
+    { "save", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.save,
+      N_ ("Also save the merge as a pipeline file"), N_ ("FILE") },
+    G_OPTION_ENTRY_NULL,
+  };
 
-  add_flags (&flags, context);
-  plait_launch_add_flags (&launch, context);
-  operands = plait_command_parse (&plait_merge_command, context, arguments);
+  operands = plait_launch_parse (&launch, &plait_merge_command, entries, arguments);
   if (operands != NULL)
     pipeline = build_pipeline (&flags, operands, &launch.overrides);
   if (pipeline == NULL || !has_keys (pipeline) || !can_route_failures (pipeline, &flags) ||

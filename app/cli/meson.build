@@ -1,6 +1,5 @@
 cli_sources = files(
   'abandon.c',
-  'amounts.c',
   'check.c',
   'command.c',
   'console.c',

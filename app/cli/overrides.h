@@ -15,12 +15,11 @@ typedef struct
 void plait_overrides_add_flags (PlaitOverrides *overrides, GOptionContext *context);
 void plait_overrides_clear (PlaitOverrides *overrides);
 
-/* Both return a new reference to the changed pipeline, or say what is wrong and return NULL. */
+/* Both return a new reference to the changed pipeline, or print an error and return NULL. */
 PlaitPipeline *plait_overrides_apply (const PlaitOverrides *overrides, PlaitPipeline *pipeline);
 PlaitPipeline *plait_overrides_load (const PlaitOverrides *overrides, const char *path);
 
-/* One of its problems, warnings or errors, in the terms that the user gave @pipeline in. The caller
- * frees it. */
+/* Words @problem with a file's spellings, or with the flags of "merge". The caller frees it. */
 char *plait_overrides_describe (const PlaitOverrides *overrides,
                                 const PlaitPipeline *pipeline,
                                 const PlaitProblem *problem);

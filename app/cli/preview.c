@@ -2,14 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "app/cli/amounts.h"
 #include "app/cli/launch.h"
-#include "config.h"
 
 static PlaitExit
 preview_main (GStrv arguments)
 {
-  g_autoptr (GOptionContext) context = plait_command_new_context (&plait_preview_command);
   g_auto (PlaitLaunch) launch = { .preview = TRUE };
   g_autofree char *limit = NULL;
   g_auto (GStrv) operands = NULL;
@@ -19,10 +16,9 @@ preview_main (GStrv arguments)
     G_OPTION_ENTRY_NULL,
   };
 
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  plait_launch_add_flags (&launch, context);
-  operands = plait_command_parse (&plait_preview_command, context, arguments);
-  if (operands != NULL && plait_amount_read_count ("--limit", limit, 0, G_MAXUINT64, &launch.limit))
+  operands = plait_launch_parse (&launch, &plait_preview_command, entries, arguments);
+  if (operands != NULL &&
+      plait_command_read_count ("--limit", limit, 0, G_MAXUINT64, &launch.limit))
     pipeline = plait_overrides_load (&launch.overrides, operands[0]);
   if (pipeline == NULL)
     return PLAIT_EXIT_USAGE;

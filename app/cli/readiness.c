@@ -71,9 +71,8 @@ plait_readiness_check_run (const PlaitPipeline *pipeline, const PlaitOverrides *
   return lines->len == 0;
 }
 
-/* @join is NULL, or the node that may lack its keys. */
-static gboolean
-check_up_to (const PlaitPipeline *pipeline, const char *id, const PlaitNode *join)
+gboolean
+plait_readiness_check_preview (const PlaitPipeline *pipeline, const char *id, const PlaitNode *join)
 {
   g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
   g_autoptr (GPtrArray) upstream = plait_graph_list_upstream (pipeline, id);
@@ -96,18 +95,6 @@ check_up_to (const PlaitPipeline *pipeline, const char *id, const PlaitNode *joi
     }
 
   return report_obstacles (lines);
-}
-
-gboolean
-plait_readiness_check_preview (const PlaitPipeline *pipeline, const char *id)
-{
-  return check_up_to (pipeline, id, NULL);
-}
-
-gboolean
-plait_readiness_check_explain (const PlaitPipeline *pipeline, const char *id)
-{
-  return check_up_to (pipeline, id, plait_pipeline_find_node (pipeline, id));
 }
 
 gboolean

@@ -1,4 +1,4 @@
-/* What stands between a pipeline and a run. */
+/* The checks that a command makes before it runs a pipeline. */
 #pragma once
 
 #include "app/cli/overrides.h"
@@ -7,15 +7,15 @@
 GPtrArray *plait_readiness_list_obstacles (const PlaitPipeline *pipeline,
                                            const PlaitOverrides *overrides);
 
-/* The rest say what is wrong, and then return FALSE. */
+/* The rest print an error, and return FALSE, if the check fails. */
 
 gboolean plait_readiness_check_run (const PlaitPipeline *pipeline, const PlaitOverrides *overrides);
 
-/* Only the node @id and what feeds it count. A preview does not act, so it needs no trust. */
-gboolean plait_readiness_check_preview (const PlaitPipeline *pipeline, const char *id);
-
-/* The same for the join @id, which need not have keys. */
-gboolean plait_readiness_check_explain (const PlaitPipeline *pipeline, const char *id);
+/* Checks only the node @id and what feeds it. A preview changes nothing, so it needs no trust.
+ * @join is NULL, or a node that need not have keys. */
+gboolean plait_readiness_check_preview (const PlaitPipeline *pipeline,
+                                        const char *id,
+                                        const PlaitNode *join);
 
 /* With no @port, only that the node exists. */
 gboolean

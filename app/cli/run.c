@@ -3,12 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/launch.h"
-#include "config.h"
 
 static PlaitExit
 run_main (GStrv arguments)
 {
-  g_autoptr (GOptionContext) context = plait_command_new_context (&plait_run_command);
   g_auto (PlaitLaunch) launch = { 0 };
   g_auto (GStrv) printed = NULL;
   g_auto (GStrv) operands = NULL;
@@ -19,9 +17,7 @@ run_main (GStrv arguments)
     G_OPTION_ENTRY_NULL,
   };
 
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  plait_launch_add_flags (&launch, context);
-  operands = plait_command_parse (&plait_run_command, context, arguments);
+  operands = plait_launch_parse (&launch, &plait_run_command, entries, arguments);
   if (operands != NULL && plait_command_check_once ("--print", printed))
     pipeline = plait_overrides_load (&launch.overrides, operands[0]);
   if (pipeline == NULL)

@@ -6,7 +6,7 @@
 typedef struct _PlaitTicker PlaitTicker;
 
 /* NULL unless standard error is a terminal that can replace a line. @meter must outlive it.
- * Freeing it takes the line away. */
+ * Freeing it clears the line. */
 PlaitTicker *plait_ticker_new (PlaitMeter *meter);
 void plait_ticker_free (PlaitTicker *ticker);
 

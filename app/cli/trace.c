@@ -2,12 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "app/cli/amounts.h"
 #include "app/cli/console.h"
 #include "app/cli/launch.h"
 #include "app/cli/readiness.h"
 #include "app/cli/ticker.h"
-#include "config.h"
 #include "engine/base/english.h"
 #include "engine/base/message.h"
 #include "engine/record/build.h"
@@ -187,7 +185,7 @@ run_trace (const PlaitLaunch *launch,
   /* Going forwards, it also reads what joins the record's path further on. */
   const char *last_node = request->forwards ? NULL : request->node;
 
-  if (!plait_readiness_check_preview (pipeline, request->node) ||
+  if (!plait_readiness_check_preview (pipeline, request->node, NULL) ||
       !plait_readiness_check_port (pipeline, request->node, request->port) ||
       !plait_readiness_check_redirection (pipeline, last_node) ||
       !plait_launch_read_resources (launch, &options))
@@ -212,8 +210,7 @@ run_trace (const PlaitLaunch *launch,
 static PlaitExit
 trace_main (GStrv arguments)
 {
-  g_autoptr (GOptionContext) context = plait_command_new_context (&plait_trace_command);
-  g_auto (PlaitLaunch) launch = { 0 };
+  g_auto (PlaitLaunch) launch = { .has_no_report = TRUE };
   PlaitTraceRequest request = { 0 };
   gboolean as_json = FALSE;
   g_auto (GStrv) operands = NULL;
@@ -225,13 +222,11 @@ trace_main (GStrv arguments)
     G_OPTION_ENTRY_NULL,
   };
 
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  plait_launch_add_resource_flags (&launch, context);
-  operands = plait_command_parse (&plait_trace_command, context, arguments);
+  operands = plait_launch_parse (&launch, &plait_trace_command, entries, arguments);
   if (as_json)
     plait_english_use_everywhere ();
   if (operands != NULL &&
-      plait_amount_read_count ("N", operands[2], 1, G_MAXUINT64, &request.record))
+      plait_command_read_count ("N", operands[2], 1, G_MAXUINT64, &request.record))
     pipeline = plait_overrides_load (&launch.overrides, operands[0]);
   if (pipeline == NULL)
     return PLAIT_EXIT_USAGE;

@@ -11,8 +11,8 @@ struct _PlaitNodeCheck
   GPtrArray *problems;
 };
 
-/* Whether it is still worth looking for a close name. Each look takes as long as there are names,
- * so in a file that is damaged all over only the first problems get one. */
+/* Whether it is still worth looking for a close name. Each search goes through all names, so
+ * in a file with very many problems only the first ones get a suggestion. */
 gboolean plait_check_may_suggest (const PlaitNodeCheck *check);
 
 /* Adds @message, which it frees, as a problem of @setting that lies at @place. Both may be NULL. */
@@ -35,7 +35,7 @@ void plait_check_member_names (PlaitNodeCheck *check,
                                PlaitNameKind kind,
                                const char *const *known);
 
-/* Adds that @place has @value, where it takes what the phrase @wanted says. */
+/* Adds the problem that @value at @place is not what the phrase @wanted describes. */
 void plait_check_add_wrong_kind (PlaitNodeCheck *check,
                                  const char *setting,
                                  const char *place,

@@ -110,15 +110,6 @@ check_spelling (PlaitNodeCheck *check, PlaitSpan inputs)
     }
 }
 
-static gboolean
-is_wired (const PlaitNode *node, const char *input)
-{
-  for (guint i = 0; i < node->wires->len; i++)
-    if (g_str_equal (((const PlaitWire *) g_ptr_array_index (node->wires, i))->input, input))
-      return TRUE;
-  return FALSE;
-}
-
 static void
 check_inputs (PlaitNodeCheck *check, PlaitSpan inputs)
 {
@@ -132,7 +123,7 @@ check_inputs (PlaitNodeCheck *check, PlaitSpan inputs)
     {
       const PlaitPort *port = g_ptr_array_index (node->ports.inputs, i);
 
-      if (port->role != PLAIT_PORT_FREE && !is_wired (node, port->name))
+      if (port->role != PLAIT_PORT_FREE && plait_node_find_wire (node, port->name) == NULL)
         /* Translators: the editor puts the port's label, such as "In" or "A", for ‘%s’. */
         plait_node_check_add (
             check, NULL, _ ("Its input ‘%s’ is not wired. Connect another node’s output to it."),

@@ -88,8 +88,7 @@ count_ids (const PlaitPipeline *pipeline)
 
   for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
     {
-      const PlaitNode *node = plait_pipeline_get_node (pipeline, i);
-      char *id = plait_member_dup_text (plait_span_of_text (node->json), "id");
+      char *id = plait_node_dup_written_id (plait_pipeline_get_node (pipeline, i));
 
       if (id != NULL)
         g_hash_table_replace (
@@ -109,9 +108,9 @@ is_sound_id (const char *id)
 }
 
 static void
-check_id (PlaitNodeCheck *check, PlaitSpan json, GHashTable *id_counts)
+check_id (PlaitNodeCheck *check, GHashTable *id_counts)
 {
-  g_autofree char *id = plait_member_dup_text (json, "id");
+  g_autofree char *id = plait_node_dup_written_id (check->node);
   g_autofree char *shown = plait_message_excerpt (plait_span_of_text (id));
 
   if (id == NULL || *id == '\0')
@@ -162,7 +161,7 @@ check_node (PlaitNodeCheck *check, GHashTable *id_counts)
       return;
     }
 
-  check_id (check, json, id_counts);
+  check_id (check, id_counts);
   plait_check_member_names (check, NULL, NULL, json, PLAIT_NAME_OF_MEMBER, plait_node_member_names);
   check_member_kind (check, json, "label", PLAIT_KIND_TEXT);
   check_member_kind (check, json, "bypass", PLAIT_KIND_BOOLEAN);

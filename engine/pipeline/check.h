@@ -7,6 +7,6 @@
 /* Returns an array that owns its PlaitProblems, for the caller to free. */
 GPtrArray *plait_pipeline_check (const PlaitPipeline *pipeline);
 
-/* Why nothing can be taken from @port of the node @id, for the caller to free; NULL if it can.
- * With no @port, it asks only whether there is such a node. */
+/* NULL if the node @id has the output @port; otherwise a message, for the caller to free.
+ * With no @port, it checks only that the node exists. */
 char *plait_pipeline_check_output (const PlaitPipeline *pipeline, const char *id, const char *port);

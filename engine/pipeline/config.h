@@ -18,7 +18,7 @@ struct _PlaitConfig
 /* The declaration of @name that applies, or NULL. */
 const PlaitSetting *plait_config_find (const PlaitConfig *config, const char *name);
 
-/* The first whose "when" holds, though another setting may rule it out, or NULL. */
+/* The first declaration whose "when" holds, whatever its "with" and "without" say, or NULL. */
 const PlaitSetting *plait_config_find_for_condition (const PlaitConfig *config, const char *name);
 
 /* The value as JSON: as given, else the default, else absent. */
@@ -31,7 +31,7 @@ gboolean plait_config_get_flag (const PlaitConfig *config, const char *name);
 gint64 plait_config_get_count (const PlaitConfig *config, const char *name, gint64 if_absent);
 double plait_config_get_seconds (const PlaitConfig *config, const char *name);
 
-/* The choice's place in the declaration, or -1; and for several, a bit for each place. */
+/* The index of the choice, or -1; and for a list of choices, a bit for each index. */
 int plait_config_get_choice (const PlaitConfig *config, const char *name);
 guint plait_config_get_choices (const PlaitConfig *config, const char *name);
 

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/pipeline/check.h"
 #include "engine/pipeline/members.h"
+#include "engine/pipeline/problem.h"
 
 /* A parameter or a wildcard may stand for the extension, and so decide the format. */
 static gboolean

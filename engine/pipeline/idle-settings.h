@@ -1,5 +1,5 @@
 /* Finds the settings that a pipeline gives but that have no effect, such as one that the chosen
- * method does not use. They are no problems: the editor keeps them for when it is chosen again. */
+ * method does not use. These are not problems: the editor keeps them in case it is chosen again. */
 #pragma once
 
 #include "engine/pipeline/pipeline.h"

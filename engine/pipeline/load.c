@@ -168,6 +168,8 @@ plait_pipeline_load_text (const PlaitNodeType *const *types,
                           const char *folder,
                           GError **error)
 {
+  g_return_val_if_fail (types != NULL && folder != NULL, NULL);
+
   g_autofree char *json = scan_pipeline (text, error);
 
   if (json == NULL || !can_be_read (plait_span_of_text (json), error))

@@ -111,6 +111,8 @@ read_node (const PlaitNodeType *type, const char *id, PlaitSpan json)
 PlaitNode *
 plait_node_new (const PlaitNodeType *type, const char *id)
 {
+  g_return_val_if_fail (type != NULL && id != NULL, NULL);
+
   g_autoptr (GString) json = g_string_new ("{}");
 
   plait_member_set_text (json, "id", id);
@@ -252,6 +254,8 @@ plait_node_with_wire (const PlaitNode *node,
 PlaitNode *
 plait_node_without_wire (const PlaitNode *node, guint index)
 {
+  g_return_val_if_fail (index < node->wires->len, NULL);
+
   g_autoptr (GPtrArray) wires = borrow_wires (node);
 
   g_ptr_array_remove_index (wires, index);

@@ -1,5 +1,5 @@
 /* A node of a pipeline: an immutable, reference-counted value. Each "with" function returns a new
- * reference to a changed copy. Whatever a file said of it is kept, understood or not. */
+ * reference to a changed copy. Members that Plait does not know are kept. */
 #pragma once
 
 #include "engine/pipeline/node-type.h"

@@ -55,17 +55,15 @@ plait_check_take_message (PlaitNodeCheck *check,
   PlaitProblem *problem = plait_problem_new (check->node != NULL ? check->node->id : NULL, message);
 
   problem->setting = g_strdup (setting);
-  if (place != NULL)
-    {
-      g_autofree char *shown = plait_message_excerpt (plait_span_of_text (place));
-
-      /* Translators: the name of a setting or member, then whole sentences. */
-      problem->message = g_strdup_printf (_ ("In ‘%s’: %s"), shown, message);
-      problem->place = g_strdup (place);
-      problem->brief = message;
-    }
-
   g_ptr_array_add (check->problems, problem);
+  if (place == NULL)
+    return;
+
+  g_autofree char *shown = plait_message_excerpt (plait_span_of_text (place));
+
+  /* Translators: the name of a setting or member, then whole sentences. */
+  problem->message = g_strdup_printf (_ ("In ‘%s’: %s"), shown, message);
+  plait_check_place_last (check, place, message);
 }
 
 void

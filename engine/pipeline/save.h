@@ -1,5 +1,5 @@
-/* Writes a pipeline canonically: fixed member order, indented, defaults left out. What is not
- * understood is written back as it was read. */
+/* Writes a pipeline canonically: fixed member order, indented, defaults left out. What Plait does
+ * not know is written back as it was read. */
 #pragma once
 
 #include "engine/pipeline/pipeline.h"
