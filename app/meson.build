@@ -2,7 +2,7 @@ subdir('common')
 
 subdir('cli')
 plait_cli = executable('plait-cli', cli_sources, common_sources,
-  dependencies: engine_dep,
+  dependencies: [engine_dep, json_glib_dep],
   install: true,
 )
 

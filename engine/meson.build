@@ -9,6 +9,9 @@ engine_deps = [
   cc.find_library('m'),
 ]
 
+# It is not for users' data, so engine_dep does not pass its headers on.
+json_glib_dep = dependency('json-glib-1.0', version: '>= 1.6')
+
 # Each folder may use those before it, and none after it.
 engine_sources = []
 registries = {}
@@ -43,7 +46,7 @@ endforeach
 
 engine_dep = declare_dependency(
   link_with: static_library('plait-engine', engine_sources,
-    dependencies: engine_deps,
+    dependencies: [engine_deps, json_glib_dep],
     include_directories: root_include,
   ),
   dependencies: engine_deps,

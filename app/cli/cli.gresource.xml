@@ -2,5 +2,6 @@
 <gresources>
   <gresource prefix="/org/plait/Plait/cli">
     <file>schema-frame.json</file>
+    <file>schema-merge.json</file>
   </gresource>
 </gresources>

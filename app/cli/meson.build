@@ -18,6 +18,7 @@ cli_sources = files(
   'readiness.c',
   'run.c',
   'schema-conditions.c',
+  'schema-merge.c',
   'schema-values.c',
   'schema.c',
   'summary.c',

@@ -1,67 +1,48 @@
-#include "app/cli/schema-conditions.h"
+/* When a setting applies, said in JSON Schema. NULL stands for no condition. */
 
-#include "app/cli/schema-values.h"
+#include "app/cli/schema.h"
 #include "engine/formats/format.h"
 #include "engine/pipeline/members.h"
-
-#define ALWAYS "true"
-#define NEVER "false"
 
 /* What may follow the extension of a file's name. */
 #define AFTER_EXTENSION "(\\.[gG][zZ])?/*$"
 
-/* These three take the schemas that they are given, and leave out what is settled. */
-
-static char *
-negate (char *schema)
+static JsonObject *
+negate (JsonObject *schema)
 {
-  g_autofree char *taken = schema;
-
-  if (g_str_equal (taken, ALWAYS) || g_str_equal (taken, NEVER))
-    return g_strdup (g_str_equal (taken, ALWAYS) ? NEVER : ALWAYS);
-  return g_strdup_printf ("{\"not\":%s}", taken);
+  return plait_schema_nest ("not", schema != NULL ? schema : json_object_new ());
 }
 
-static char *
-combine (const char *keyword, const char *idle, char *first, char *second)
+/* Joins the two by "allOf" or "anyOf". If one is NULL, it returns the other. */
+static JsonObject *
+combine (const char *keyword, JsonObject *a, JsonObject *b)
 {
-  g_autofree char *a = first;
-  g_autofree char *b = second;
+  if (a == NULL || b == NULL)
+    return a != NULL ? a : b;
 
-  if (g_str_equal (a, idle) || (*b != '{' && !g_str_equal (b, idle)))
-    return g_steal_pointer (&b);
-  if (g_str_equal (b, idle) || *a != '{')
-    return g_steal_pointer (&a);
-  return g_strdup_printf ("{\"%s\":[%s,%s]}", keyword, a, b);
+  JsonObject *schema = json_object_new ();
+  JsonArray *pair = json_array_new ();
+
+  json_array_add_object_element (pair, a);
+  json_array_add_object_element (pair, b);
+  json_object_set_array_member (schema, keyword, pair);
+  return schema;
 }
 
-static char *
-given_as (const char *name, char *values)
+static JsonObject *
+given_as (const char *name, JsonObject *values)
 {
-  g_autofree char *taken = values;
+  JsonObject *schema = plait_schema_list ("required", (const char *[]){ name, NULL });
 
-  if (g_str_equal (taken, NEVER))
-    return g_steal_pointer (&taken);
-  return g_strdup_printf ("{\"required\":[\"%s\"],\"properties\":{\"%s\":%s}}", name, name, taken);
-}
-
-static char *
-both (char *a, char *b)
-{
-  return combine ("allOf", ALWAYS, a, b);
-}
-
-static char *
-either (char *a, char *b)
-{
-  return combine ("anyOf", NEVER, a, b);
+  json_object_set_object_member (schema, "properties", plait_schema_nest (name, values));
+  return schema;
 }
 
 /* Whether @when holds if no more is given than this @path, which may be NULL. */
 static gboolean
 holds_by_default (const PlaitConfig *config, const PlaitCondition *when, const char *path)
 {
-  g_autoptr (GString) json = plait_members_copy (config->json);
+  g_autoptr (GString) json = g_string_new ("{}");
   PlaitConfig probe = *config;
 
   plait_member_set_text (json, "path", path);
@@ -72,21 +53,13 @@ holds_by_default (const PlaitConfig *config, const PlaitCondition *when, const c
   return value != NULL && g_strv_contains (when->values, value);
 }
 
-static void
-append_in_any_case (GString *pattern, const char *text)
-{
-  for (; *text != '\0'; text++)
-    g_string_append_printf (pattern, "[%c%c]", *text, g_ascii_toupper (*text));
-}
-
-/* A format goes by the file's name. These are the names with which @when is not as it is without.
- */
-static char *
-dup_deciding_paths (const PlaitConfig *config, const PlaitCondition *when)
+/* A default may follow from a file's name. Returns the paths for which @when does not give what it
+ * gives without a path, which is @as_a_rule, or NULL if there are none. */
+static JsonObject *
+new_deciding_paths (const PlaitConfig *config, const PlaitCondition *when, gboolean as_a_rule)
 {
   g_auto (GStrv) extensions = plait_format_dup_extensions ();
   g_autoptr (GString) pattern = g_string_new (NULL);
-  gboolean as_a_rule = holds_by_default (config, when, NULL);
 
   for (guint i = 0; extensions[i] != NULL; i++)
     {
@@ -95,7 +68,8 @@ dup_deciding_paths (const PlaitConfig *config, const PlaitCondition *when)
       if (holds_by_default (config, when, path) == as_a_rule)
         continue;
       g_string_append (pattern, pattern->len == 0 ? "\\.(" : "|");
-      append_in_any_case (pattern, extensions[i] + 1);
+      for (const char *letter = extensions[i] + 1; *letter != '\0'; letter++)
+        g_string_append_printf (pattern, "[%c%c]", *letter, g_ascii_toupper (*letter));
     }
 
   if (pattern->len > 0)
@@ -103,94 +77,106 @@ dup_deciding_paths (const PlaitConfig *config, const PlaitCondition *when)
   if (holds_by_default (config, when, "-") != as_a_rule)
     g_string_append (pattern, pattern->len > 0 ? "|^-$" : "^-$");
   if (pattern->len == 0)
-    return g_strdup (NEVER);
+    return NULL;
 
-  g_autofree char *quoted = plait_build_quote (pattern->str);
+  JsonObject *paths = plait_schema_parse ("{\"type\":\"string\"}");
 
-  return given_as ("path", g_strdup_printf ("{\"type\":\"string\",\"pattern\":%s}", quoted));
+  json_object_set_string_member (paths, "pattern", pattern->str);
+  return given_as ("path", paths);
 }
 
-static char *
-dup_when (const PlaitConfig *config, const PlaitCondition *when)
+static JsonObject *
+new_when (const PlaitConfig *config, const PlaitCondition *when)
 {
   if (when->setting == NULL)
-    return g_strdup (ALWAYS);
+    return NULL;
 
   gboolean as_a_rule = holds_by_default (config, when, NULL);
+  JsonObject *paths = new_deciding_paths (config, when, as_a_rule);
+  JsonObject *is_given = given_as (when->setting, plait_schema_list ("enum", when->values));
 
-  if (plait_member_exists (config->json, when->setting))
-    return g_strdup (as_a_rule ? ALWAYS : NEVER);
+  if (!as_a_rule && paths == NULL)
+    return is_given;
+  if (as_a_rule && paths != NULL)
+    paths = negate (paths);
 
-  GString *values = g_string_new ("{\"enum\":");
-  char *paths = dup_deciding_paths (config, when);
-  char *is_unset = g_strdup_printf ("{\"properties\":{\"%s\":{\"const\":\"\"}}}", when->setting);
+  JsonObject *is_unset = plait_schema_nest (
+      "properties", plait_schema_nest (when->setting, plait_schema_parse ("{\"const\":\"\"}")));
 
-  plait_build_texts (values, when->values);
-  g_string_append_c (values, '}');
-  return either (given_as (when->setting, g_string_free (values, FALSE)),
-                 both (is_unset, as_a_rule ? negate (paths) : paths));
+  return combine ("anyOf", is_given, combine ("allOf", is_unset, paths));
 }
 
-static char *
-dup_is_set (const PlaitSetting *setting)
+static JsonObject *
+new_is_set (const PlaitSetting *setting)
 {
   if (setting->kind == PLAIT_SETTING_FLAG)
     return g_strcmp0 (setting->default_json, "true") == 0
-               ? negate (given_as (setting->name, g_strdup ("{\"const\":false}")))
-               : given_as (setting->name, g_strdup ("{\"const\":true}"));
+               ? negate (given_as (setting->name, plait_schema_parse ("{\"const\":false}")))
+               : given_as (setting->name, plait_schema_parse ("{\"const\":true}"));
 
-  GString *values = g_string_new (NULL);
-  gboolean may_be_empty = (setting->flags & PLAIT_SETTING_MAY_BE_EMPTY) != 0;
-  char *is_filled = g_strdup (may_be_empty ? ALWAYS : "{\"not\":{\"enum\":[\"\",[]]}}");
+  JsonObject *values = plait_schema_new_values (setting);
 
-  plait_schema_build_values (values, setting);
-  return given_as (setting->name, both (g_string_free (values, FALSE), is_filled));
+  if (!(setting->flags & PLAIT_SETTING_MAY_BE_EMPTY))
+    json_object_set_object_member (values, "not", plait_schema_parse ("{\"enum\":[\"\",[]]}"));
+  return given_as (setting->name, values);
 }
 
-static char *
-dup_is_in_use (const PlaitConfig *config, const char *name)
+static JsonObject *
+new_is_in_use (const PlaitConfig *config, const char *name)
 {
   g_autoptr (GPtrArray) declared = plait_config_list_declared (config);
-  char *schema = g_strdup (NEVER);
+  JsonObject *schema = NULL;
 
   for (guint i = 0; i < declared->len; i++)
     {
       const PlaitSetting *other = g_ptr_array_index (declared, i);
 
       if (g_str_equal (other->name, name))
-        schema = either (schema, both (dup_when (config, &other->when), dup_is_set (other)));
+        schema = combine ("anyOf", schema,
+                          combine ("allOf", new_when (config, &other->when), new_is_set (other)));
     }
 
   return schema;
 }
 
-static char *
-dup_applies (const PlaitConfig *config, const PlaitSetting *setting)
+static JsonObject *
+new_applies (const PlaitConfig *config, const PlaitSetting *setting)
 {
-  char *schema = dup_when (config, &setting->when);
+  JsonObject *schema = new_when (config, &setting->when);
 
   if (setting->with != NULL)
-    schema = both (schema, dup_is_in_use (config, setting->with));
+    schema = combine ("allOf", schema, new_is_in_use (config, setting->with));
   if (setting->without != NULL)
-    schema = both (schema, negate (dup_is_in_use (config, setting->without)));
+    schema = combine ("allOf", schema, negate (new_is_in_use (config, setting->without)));
   return schema;
 }
 
-char *
-plait_schema_dup_condition (const PlaitConfig *config, const PlaitSetting *setting)
+static gboolean
+may_both_hold (const PlaitCondition *a, const PlaitCondition *b)
+{
+  if (a->setting == NULL || g_strcmp0 (a->setting, b->setting) != 0)
+    return TRUE;
+
+  for (const char *const *value = a->values; *value != NULL; value++)
+    if (g_strv_contains (b->values, *value))
+      return TRUE;
+  return FALSE;
+}
+
+JsonObject *
+plait_schema_new_condition (const PlaitConfig *config, const PlaitSetting *setting)
 {
   g_autoptr (GPtrArray) declared = plait_config_list_declared (config);
-  char *schema = dup_applies (config, setting);
+  JsonObject *schema = new_applies (config, setting);
 
   for (guint i = 0; g_ptr_array_index (declared, i) != setting; i++)
     {
       const PlaitSetting *earlier = g_ptr_array_index (declared, i);
 
-      if (g_str_equal (earlier->name, setting->name))
-        schema = both (schema, negate (dup_applies (config, earlier)));
+      if (g_str_equal (earlier->name, setting->name) &&
+          may_both_hold (&earlier->when, &setting->when))
+        schema = combine ("allOf", schema, negate (new_applies (config, earlier)));
     }
 
-  if (g_str_equal (schema, ALWAYS))
-    g_clear_pointer (&schema, g_free);
   return schema;
 }

@@ -1,18 +1,22 @@
 #include "engine/inspect/field-schema.h"
 
-#include "engine/pipeline/members.h"
+#include <json-glib/json-glib.h>
+
 #include "engine/record/build.h"
 
 /* References can make a short schema stand for one of any size. */
 #define MAX_VISITS 200000
 #define MAX_NESTING 128
 
+/* The start of the escape for half a surrogate pair. Escaped backslashes and whole pairs are
+ * skipped. */
+#define LONE_SURROGATE "(\\\\\\\\|\\\\ud[89ab]..\\\\ud[c-f])(*SKIP)(*FAIL)|\\\\ud[89a-f]"
+
 typedef struct
 {
   PlaitFields *fields;
-  PlaitSpan whole;
-  GHashTable *targets; /* From each reference met so far to the PlaitSpan that it names. */
-  GPtrArray *open;     /* Where each schema that is being read starts, to stop at a circle. */
+  JsonNode *whole;
+  GPtrArray *open; /* The schemas that are being read, to stop at a circle. */
   guint visits;
 } Reader;
 
@@ -21,42 +25,45 @@ static const char *const type_names[] = {
   [PLAIT_KIND_TEXT] = "string", [PLAIT_KIND_ARRAY] = "array",     [PLAIT_KIND_OBJECT] = "object",
 };
 
-static void read_schema (Reader *reader, PlaitField *field, PlaitSpan schema);
+static void read_schema (Reader *reader, PlaitField *field, JsonNode *schema);
+
+/* An imported schema may hold anything anywhere, or nothing: @node may be NULL. */
+static gboolean
+holds (JsonNode *node, GType type)
+{
+  return node != NULL && json_node_get_value_type (node) == type;
+}
+
+/* NULL unless @node is an array that long. */
+static JsonNode *
+get_element (JsonNode *node, guint64 index)
+{
+  if (!holds (node, JSON_TYPE_ARRAY) || index >= json_array_get_length (json_node_get_array (node)))
+    return NULL;
+  return json_array_get_element (json_node_get_array (node), (guint) index);
+}
 
 static void
-add_type (PlaitField *field, PlaitSpan name)
+add_type (PlaitField *field, JsonNode *type)
 {
-  if (plait_json_kind (name) != PLAIT_KIND_TEXT)
-    return;
-
-  if (plait_json_text_equal (name, PLAIT_SPAN ("integer")))
-    field->kinds |= 1U << PLAIT_KIND_NUMBER;
+  const char *name = holds (type, G_TYPE_STRING) ? json_node_get_string (type) : "";
 
   for (PlaitKind kind = PLAIT_KIND_NULL; kind <= PLAIT_KIND_OBJECT; kind++)
-    if (plait_json_text_equal (name, plait_span_of_text (type_names[kind])))
+    if (g_str_equal (type_names[kind], g_str_equal (name, "integer") ? "number" : name))
       field->kinds |= 1U << kind;
 }
 
-static void
-read_types (PlaitField *field, PlaitSpan type)
+/* Follows a JSON Pointer in a URI fragment, as "#/$defs/address". Returns NULL for any other. */
+static JsonNode *
+follow_reference (JsonNode *whole, JsonNode *reference)
 {
-  PlaitJsonIter iter = plait_json_iter (type);
-
-  add_type (field, type);
-  while (plait_json_iter_next (&iter))
-    add_type (field, iter.value);
-}
-
-/* Follows a JSON Pointer in a URI fragment, as "#/$defs/address". */
-static PlaitSpan
-follow_pointer (PlaitSpan whole, const char *reference)
-{
-  g_autofree char *pointer = reference[0] == '#' ? g_uri_unescape_string (reference, NULL) : NULL;
+  const char *uri = holds (reference, G_TYPE_STRING) ? json_node_get_string (reference) : "";
+  g_autofree char *pointer = uri[0] == '#' ? g_uri_unescape_string (uri, NULL) : NULL;
   g_auto (GStrv) tokens = NULL;
-  PlaitSpan target = whole;
+  JsonNode *target = whole;
 
   if (pointer == NULL || (pointer[1] != '/' && pointer[1] != '\0'))
-    return PLAIT_ABSENT;
+    return NULL;
 
   tokens = g_strsplit (pointer, "/", -1);
   for (guint i = 1; tokens[i] != NULL; i++)
@@ -65,97 +72,103 @@ follow_pointer (PlaitSpan whole, const char *reference)
 
       g_string_replace (token, "~1", "/", 0);
       g_string_replace (token, "~0", "~", 0);
-      if (plait_json_kind (target) == PLAIT_KIND_ARRAY)
-        target = plait_json_element (target, g_ascii_strtoull (token->str, NULL, 10));
+      if (holds (target, JSON_TYPE_OBJECT))
+        target = json_object_get_member (json_node_get_object (target), token->str);
       else
-        target = plait_member_get (target, token->str);
+        target = get_element (target, g_ascii_strtoull (token->str, NULL, 10));
     }
 
   return target;
 }
 
 static void
-read_reference (Reader *reader, PlaitField *field, PlaitSpan json)
+read_properties (Reader *reader, PlaitField *field, JsonNode *properties)
 {
-  g_autofree char *reference = plait_json_dup_text (json);
-  PlaitSpan *target;
+  JsonObjectIter iter;
+  const char *name;
+  JsonNode *schema;
 
-  if (reference == NULL)
+  if (!holds (properties, JSON_TYPE_OBJECT))
     return;
 
-  target = g_hash_table_lookup (reader->targets, reference);
-  if (target == NULL)
-    {
-      target = g_new (PlaitSpan, 1);
-      *target = follow_pointer (reader->whole, reference);
-      g_hash_table_insert (reader->targets, g_steal_pointer (&reference), target);
-    }
-
-  read_schema (reader, field, *target);
+  json_object_iter_init_ordered (&iter, json_node_get_object (properties));
+  while (json_object_iter_next_ordered (&iter, &name, &schema))
+    read_schema (reader, plait_fields_ensure_child (reader->fields, field, name), schema);
 }
 
-/* Reads an object's "properties", or the list of schemas for a row's cells. */
+/* Reads the schema of all of an array's elements, or a list with one for each of a row's cells. */
 static void
-read_children (Reader *reader, PlaitField *field, PlaitSpan schemas)
+read_items (Reader *reader, PlaitField *field, JsonNode *items)
 {
-  PlaitJsonIter iter = plait_json_iter (schemas);
+  JsonNode *cell;
 
-  for (guint i = 0; plait_json_iter_next (&iter); i++)
-    {
-      g_autofree char *name = iter.has_names ? plait_json_dup_text (iter.name)
-                                             : g_strdup_printf ("%u", i);
-
-      read_schema (reader, plait_fields_ensure_child (reader->fields, field, name), iter.value);
-    }
-}
-
-static void
-read_items (Reader *reader, PlaitField *field, PlaitSpan items)
-{
-  if (plait_json_kind (items) == PLAIT_KIND_ARRAY)
-    read_children (reader, field, items);
-  else if (plait_json_kind (items) == PLAIT_KIND_OBJECT)
+  if (holds (items, JSON_TYPE_OBJECT))
     read_schema (reader, field->parent == NULL ? field : plait_fields_ensure_element (field),
                  items);
+
+  for (guint i = 0; (cell = get_element (items, i)) != NULL; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("%u", i);
+
+      read_schema (reader, plait_fields_ensure_child (reader->fields, field, name), cell);
+    }
 }
 
 static void
-read_schema (Reader *reader, PlaitField *field, PlaitSpan schema)
+read_schema (Reader *reader, PlaitField *field, JsonNode *schema)
 {
   static const char *const combinations[] = { "allOf", "anyOf", "oneOf" };
 
-  if (field == NULL || plait_json_kind (schema) != PLAIT_KIND_OBJECT ||
-      reader->visits++ >= MAX_VISITS || reader->open->len >= MAX_NESTING ||
-      g_ptr_array_find (reader->open, schema.data, NULL))
+  if (field == NULL || !holds (schema, JSON_TYPE_OBJECT) || reader->visits++ >= MAX_VISITS ||
+      reader->open->len >= MAX_NESTING || g_ptr_array_find (reader->open, schema, NULL))
     return;
 
-  g_ptr_array_add (reader->open, (gpointer) schema.data);
+  JsonObject *keywords = json_node_get_object (schema);
+  JsonNode *type = json_object_get_member (keywords, "type");
+  JsonNode *element;
 
-  read_types (field, plait_member_get (schema, "type"));
-  read_reference (reader, field, plait_member_get (schema, "$ref"));
-  read_children (reader, field, plait_member_get (schema, "properties"));
-  read_items (reader, field, plait_member_get (schema, "prefixItems"));
-  read_items (reader, field, plait_member_get (schema, "items"));
+  add_type (field, type);
+  for (guint i = 0; (element = get_element (type, i)) != NULL; i++)
+    add_type (field, element);
+
+  g_ptr_array_add (reader->open, schema);
+  read_schema (reader, field,
+               follow_reference (reader->whole, json_object_get_member (keywords, "$ref")));
+  read_properties (reader, field, json_object_get_member (keywords, "properties"));
+  read_items (reader, field, json_object_get_member (keywords, "prefixItems"));
+  read_items (reader, field, json_object_get_member (keywords, "items"));
 
   for (guint i = 0; i < G_N_ELEMENTS (combinations); i++)
     {
-      PlaitJsonIter iter = plait_json_iter (plait_member_get (schema, combinations[i]));
+      JsonNode *parts = json_object_get_member (keywords, combinations[i]);
 
-      while (plait_json_iter_next (&iter))
-        read_schema (reader, field, iter.value);
+      for (guint j = 0; (element = get_element (parts, j)) != NULL; j++)
+        read_schema (reader, field, element);
     }
 
   g_ptr_array_remove_index (reader->open, reader->open->len - 1);
 }
 
+/* json-glib refuses half a surrogate pair, or makes bad UTF-8 of it. With its backslash doubled it
+ * stays spelled as its escape, as it does in the name of a record's field. */
+static JsonNode *
+parse_schema (PlaitSpan schema)
+{
+  g_autoptr (GRegex) regex = g_regex_new (LONE_SURROGATE, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+  g_autofree char *json = g_regex_replace (regex, schema.data, schema.len, 0, "\\\\\\0", 0, NULL);
+
+  return json_from_string (json, NULL);
+}
+
 void
 plait_fields_add_schema (PlaitFields *fields, PlaitSpan schema)
 {
-  g_autoptr (GHashTable) targets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_autoptr (GPtrArray) open = g_ptr_array_new ();
-  Reader reader = { .fields = fields, .whole = schema, .targets = targets, .open = open };
+  g_return_if_fail (!plait_span_is_absent (schema));
 
-  read_schema (&reader, fields->root, schema);
+  g_autoptr (JsonNode) whole = parse_schema (schema);
+  g_autoptr (GPtrArray) open = g_ptr_array_new ();
+
+  read_schema (&(Reader){ .fields = fields, .whole = whole, .open = open }, fields->root, whole);
 }
 
 static void
@@ -215,6 +228,7 @@ build_schema (GString *out, const PlaitField *field)
   g_string_append_c (out, '}');
 }
 
+/* The names are users' data and the result is stored, so json-glib does not write it. */
 char *
 plait_fields_dup_schema (const PlaitFields *fields)
 {

@@ -27,6 +27,6 @@ PlaitSpan plait_pipeline_find_schema (const PlaitPipeline *pipeline, const char 
 PlaitPipeline *
 plait_pipeline_with_schema (const PlaitPipeline *pipeline, const char *name, PlaitSpan schema);
 
-/* Makes the nodes follow schemas that were renamed or removed. The object @renames has a member for
- * each old name, whose value is the new name or null. */
+/* Updates the settings that name schemas which were renamed or removed. The object @renames has a
+ * member for each old name, whose value is the new name or null. */
 PlaitPipeline *plait_pipeline_with_schemas_renamed (PlaitPipeline *pipeline, PlaitSpan renames);

@@ -1,5 +1,6 @@
 /* Trees of fields, their paths, their schemas, and the completions that they give. */
 
+#include "engine/base/limits.h"
 #include "engine/inspect/completion.h"
 #include "engine/inspect/field-paths.h"
 #include "engine/inspect/field-schema.h"
@@ -183,6 +184,82 @@ test_schema_that_explodes (void)
 }
 
 static void
+assert_schema_gives (const char *schema, const char *expected)
+{
+  g_autoptr (PlaitFields) fields = fields_of_schema (schema);
+
+  assert_tree (fields, expected);
+}
+
+/* As in a record, a repeated name keeps its first place and its last value. */
+static void
+test_schema_order (void)
+{
+  assert_schema_gives ("{'properties':{'z':{'type':'string'},'a':{},'m':{},'z':{'type':'null'}}}",
+                       "z(null) a() m()");
+  assert_schema_gives ("{'properties':{'a':{}},'properties':{'b':{}}}", "b()");
+}
+
+static void
+test_schema_numbers (void)
+{
+  assert_schema_gives ("{'enum':[19.99,9223372036854775808,123456789012345678901234567890,-0,0E+1,"
+                       "1e999,-1e-99999999999999999999],'properties':{'n':{'type':'integer'}}}",
+                       "n(number)");
+}
+
+/* A schema and a record must give the same field for the same name. */
+static void
+test_schema_escapes (void)
+{
+  static const char *const names[] = {
+    "a\\u0000b",      "\\u001f",   "\\ud83d\\ude00",        "\\uD83D",     "x\\udc00y",
+    "\\ud800\\u0041", "\\\\ud800", "\\ud800\\ud83d\\ude00", "\\\\\\udc00", "\\ud83d\\ude00\\ude00",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *record = g_strdup_printf ("{'%s':1}", names[i]);
+      g_autofree char *schema = g_strdup_printf ("{'title':'%s','properties':%s}", names[i],
+                                                 record);
+      g_autoptr (PlaitFields) expected = fields_of_record (record);
+      g_autoptr (PlaitFields) fields = fields_of_schema (schema);
+
+      g_assert_cmpuint (fields->n_fields, ==, 1);
+      g_assert_cmpstr (((PlaitField *) fields->root->children->pdata[0])->name, ==,
+                       ((PlaitField *) expected->root->children->pdata[0])->name);
+    }
+}
+
+static void
+test_schema_of_wrong_kinds (void)
+{
+  static const char *const values[] = { "null", "7", "true", "'#/x/9'", "[]", "{}" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (values); i++)
+    {
+      g_autoptr (GString) schema = g_string_new (
+          "{'x':?,'properties':{'a':{'type':?,'$ref':?,'properties':?,'items':?,'allOf':?},'b':?}}");
+
+      g_string_replace (schema, "?", values[i], 0);
+      assert_schema_gives (schema->str, "a() b()");
+      assert_schema_gives (values[i], "");
+    }
+}
+
+/* The scanner lets nothing deeper through. */
+static void
+test_schema_at_greatest_depth (void)
+{
+  g_autoptr (GString) schema = g_string_new ("{}");
+
+  for (guint depth = 2; depth < PLAIT_MAX_DEPTH; depth++)
+    g_string_append_c (g_string_prepend (schema, "{'items':"), '}');
+  g_string_append_c (g_string_prepend (schema, "{'properties':{'a':{}},'items':"), '}');
+  assert_schema_gives (schema->str, "a()");
+}
+
+static void
 test_schema_from_fields (void)
 {
   g_autoptr (PlaitFields) fields = fields_of_record ("{'a':[{'b':'secret'},{'b':null}],'c':[[1]]}");
@@ -239,6 +316,11 @@ main (int argc, char **argv)
   g_test_add_func ("/fields/split", test_split);
   g_test_add_func ("/fields/schema/references", test_schema_references);
   g_test_add_func ("/fields/schema/explodes", test_schema_that_explodes);
+  g_test_add_func ("/fields/schema/order", test_schema_order);
+  g_test_add_func ("/fields/schema/numbers", test_schema_numbers);
+  g_test_add_func ("/fields/schema/escapes", test_schema_escapes);
+  g_test_add_func ("/fields/schema/wrong-kinds", test_schema_of_wrong_kinds);
+  g_test_add_func ("/fields/schema/depth", test_schema_at_greatest_depth);
   g_test_add_func ("/fields/schema/from-fields", test_schema_from_fields);
   g_test_add_func ("/fields/completion", test_completion);
 
