@@ -5,6 +5,7 @@
 
 import json
 import re
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -54,9 +55,14 @@ def find_unlinked(paths, pages):
 
 def find_methods_left_out():
     reference = Page(ROOT / "docs" / "nodes.md").text
-    methods = re.findall(r"`(\w+)`:", re.search(r"^- `method`.*\n((?:  - .*\n)+)", reference, re.MULTILINE)[1])
+    methods = re.findall(r"`(\w+)`:", re.search(r"^\| `method` .*?(<br>.*)", reference, re.MULTILINE)[1])
     guide = Page(ROOT / "docs" / "which-merge.md")
     return [f"{guide.name} lacks {name}." for name in methods if f"images/{name}.svg" not in guide.links()]
+
+
+def find_wide_lines(cli):
+    reference = subprocess.check_output([cli, "nodes"], encoding="utf-8")
+    return [f"Wider than a terminal: {line}" for line in reference.splitlines() if len(line) > 80]
 
 
 def main(cli, extended_cli):
@@ -65,6 +71,7 @@ def main(cli, extended_cli):
         "the README lists every page": find_unlinked([page.path for page in manual], [readme]),
         "every image is shown": find_unlinked(ROOT.glob("docs/images/*"), pages),
         "every merge method has its guide": find_methods_left_out(),
+        "the reference fits a terminal": find_wide_lines(cli),
     }
     for page in pages:
         extends = any(block.kind == "c" for block in page.blocks())
