@@ -4,7 +4,7 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/expr/function.h"
-#include "engine/formats/spelled-number.h"
+#include "engine/record/spelled-number.h"
 
 static gboolean
 check_decimal_mark (PlaitSpan mark, GError **error)

@@ -1,43 +1,53 @@
 #include "engine/formats/format.h"
 
-#include <string.h>
-
-#include "engine/io/input.h"
-
-static const struct
+const PlaitFormat *
+plait_format_find (const char *name)
 {
-  const char *extension;
-  PlaitFormat format;
-} extensions[] = {
-  { ".json", PLAIT_FORMAT_JSON },    { ".jsonl", PLAIT_FORMAT_JSONL },
-  { ".ndjson", PLAIT_FORMAT_JSONL }, { ".csv", PLAIT_FORMAT_CSV },
-  { ".txt", PLAIT_FORMAT_CSV },      { ".tsv", PLAIT_FORMAT_TSV },
-  { ".xlsx", PLAIT_FORMAT_XLSX },
-};
+  for (const PlaitFormat *const *format = plait_formats (); *format != NULL; format++)
+    if (g_strcmp0 ((*format)->name, name) == 0)
+      return *format;
 
-gboolean
-plait_format_for_path (const char *path, PlaitFormat *format)
+  return NULL;
+}
+
+/* The file's own name, in lower case and without any ".gz". */
+static char *
+dup_unpacked_name (const char *path)
 {
   g_autofree char *name = g_path_get_basename (path);
-  const char *extension;
 
-  if (plait_path_is_gzip (name))
-    name[strlen (name) - strlen (".gz")] = '\0';
+  return g_ascii_strdown (
+      name, (gssize) (strlen (name) - (plait_path_is_gzip (name) ? strlen (".gz") : 0)));
+}
 
-  *format = PLAIT_FORMAT_JSON;
-  extension = strrchr (name, '.');
-  if (extension == NULL)
-    return TRUE;
+const PlaitFormat *
+plait_format_find_for_path (const char *path)
+{
+  g_autofree char *name = dup_unpacked_name (path);
+  const char *extension = strrchr (name, '.');
 
-  for (guint i = 0; i < G_N_ELEMENTS (extensions); i++)
-    if (g_ascii_strcasecmp (extension, extensions[i].extension) == 0)
-      {
-        *format = extensions[i].format;
-        return TRUE;
-      }
+  for (const PlaitFormat *const *format = plait_formats (); *format != NULL; format++)
+    if (extension != NULL && g_strv_contains ((*format)->extensions, extension))
+      return *format;
+
+  return NULL;
+}
+
+gboolean
+plait_path_has_extension (const char *path)
+{
+  g_autofree char *name = dup_unpacked_name (path);
 
   /* The dot that hides a file starts no extension. */
-  return extension == name;
+  return name[0] != '\0' && strchr (name + 1, '.') != NULL;
+}
+
+const PlaitFormat *
+plait_config_get_format (const PlaitConfig *config)
+{
+  g_autofree char *name = plait_config_dup_text (config, "format");
+
+  return plait_format_find (name);
 }
 
 GStrv
@@ -45,17 +55,7 @@ plait_format_dup_extensions (void)
 {
   g_autoptr (GStrvBuilder) list = g_strv_builder_new ();
 
-  for (guint i = 0; i < G_N_ELEMENTS (extensions); i++)
-    g_strv_builder_add (list, extensions[i].extension);
+  for (const PlaitFormat *const *format = plait_formats (); *format != NULL; format++)
+    g_strv_builder_addv (list, (const char **) (*format)->extensions);
   return g_strv_builder_end (list);
-}
-
-char
-plait_format_parse_separator (const char *text)
-{
-  if (g_ascii_strcasecmp (text, "tab") == 0 || g_str_equal (text, "\\t"))
-    return '\t';
-  if (strlen (text) != 1 || strchr ("\"\r\n", text[0]) != NULL)
-    return '\0';
-  return text[0];
 }

@@ -1,24 +1,83 @@
-/* The formats of data files, and how a file's name stands for one. */
+/* A file format is one constant descriptor, listed in meson.build. Its texts are marked with N_(),
+ * and translated when shown. */
 #pragma once
 
-#include <glib.h>
+#include <glib/gi18n.h>
 
-/* In the order of the "format" setting's choices. */
-typedef enum
+#include "engine/io/input.h"
+#include "engine/pipeline/node-type.h"
+#include "engine/pipeline/variants.h"
+
+typedef struct _PlaitFormat PlaitFormat;
+typedef struct _PlaitReaderType PlaitReaderType;
+typedef struct _PlaitWriterType PlaitWriterType;
+
+typedef struct
 {
-  PLAIT_FORMAT_JSON,
-  PLAIT_FORMAT_JSONL,
-  PLAIT_FORMAT_CSV,
-  PLAIT_FORMAT_TSV,
-  PLAIT_FORMAT_XLSX,
-} PlaitFormat;
+  PlaitSpan starts[6]; /* A kind of file starts with one of these, each a PLAIT_MAGIC(). */
+  const char *message; /* For such a file that is read as something else. */
+} PlaitSignature;
 
-/* Goes by the extension, in any letter case and before any ".gz"; a name without one is JSON.
- * Returns FALSE, and gives JSON, for an extension that it does not know. */
-gboolean plait_format_for_path (const char *path, PlaitFormat *format);
+#define PLAIT_MAGIC(literal)                                                                       \
+  {                                                                                                \
+    "" literal, sizeof (literal) - 1                                                               \
+  }
 
-/* The extensions that it knows, in lower case and with their dots. The caller frees them. */
+/* What users are told about a format that is not text, whose files must have its signature. */
+typedef struct
+{
+  const char *not_text;
+  const char *no_signature;
+  const char *empty;
+} PlaitBinaryMessages;
+
+struct _PlaitFormat
+{
+  const char *name;
+  const char *label;
+  const char *help;
+  const char *extensions[4];         /* Up to three, as ".ext". New files get the first. */
+  const PlaitSignature *signature;   /* NULL if any text may be in this format. */
+  const PlaitBinaryMessages *binary; /* NULL for a format that is text. */
+  gboolean is_table; /* Its records are rows of cells, so they are flattened to be written. */
+  gboolean seeks;    /* Its reader gets the whole file at once, unpacked, even from a pipe. */
+  const PlaitFormat *result_format; /* Offered for a merge of such files; NULL for a table. */
+
+  /* What it adds to the settings of a source and of a sink, and their check. Any may be NULL. */
+  const PlaitSetting *read_settings;
+  const PlaitSetting *write_settings;
+  void (*check) (const PlaitConfig *config, PlaitNodeCheck *check);
+
+  const PlaitReaderType *reader;
+  const PlaitWriterType *writer; /* NULL if it is only read. */
+
+  /* Names the tables in a regular file or a text, or returns NULL. It may block, and be NULL. */
+  GStrv (*list_tables) (PlaitInput *input);
+};
+
+/* The formats that are used where nothing names one. */
+typedef struct
+{
+  const PlaitFormat *file;   /* For a file whose extension does not say. */
+  const PlaitFormat *stream; /* For standard output, and records on the clipboard. */
+  const PlaitFormat *table;  /* For a new file that the editor offers. */
+  const PlaitFormat *cells;  /* For cells on the clipboard. */
+} PlaitDefaultFormats;
+
+extern const PlaitDefaultFormats plait_default_formats;
+
+/* The list is static, and ends in NULL. */
+const PlaitFormat *const *plait_formats (void);
+
+/* NULL if no format has that name. */
+const PlaitFormat *plait_format_find (const char *name);
+
+/* Goes by the extension, in any letter case and before any ".gz". NULL if no format has it. */
+const PlaitFormat *plait_format_find_for_path (const char *path);
+gboolean plait_path_has_extension (const char *path);
+
+/* The one that the settings of a source or a sink choose. */
+const PlaitFormat *plait_config_get_format (const PlaitConfig *config);
+
+/* The extensions of all formats, for the caller to free. */
 GStrv plait_format_dup_extensions (void);
-
-/* Reads a "separator" setting: one ASCII character, or "tab". Returns 0 for one that cannot be. */
-char plait_format_parse_separator (const char *text);

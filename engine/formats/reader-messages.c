@@ -1,22 +1,20 @@
 /* How readers say where something is wrong, and the things that all of them may have to say. */
-#include "engine/formats/reader-private.h"
-
-#include <glib/gi18n.h>
+#include "engine/formats/reader-type.h"
 
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
 
 static char *
-name_input (const PlaitReadOptions *options)
+name_input (const PlaitReader *reader)
 {
   g_autofree char *shown = NULL;
 
-  if (options->name == NULL)
+  if (reader->name == NULL)
     return g_strdup (_ ("The text"));
-  if (g_str_equal (options->name, "-"))
+  if (g_str_equal (reader->name, "-"))
     return g_strdup (_ ("Standard input"));
 
-  shown = plait_message_escape (plait_span_of_text (options->name));
+  shown = plait_message_escape (plait_span_of_text (reader->name));
   return g_strdup_printf (_ ("“%s”"), shown);
 }
 
@@ -26,13 +24,13 @@ static char *say_valist (const PlaitReader *reader, guint64 line, const char *fo
 static char *
 say_valist (const PlaitReader *reader, guint64 line, const char *format, va_list args)
 {
-  g_autofree char *input = name_input (&reader->options);
+  g_autofree char *input = name_input (reader);
   g_autofree char *sentences = g_strdup_vprintf (format, args);
 
   if (line == 0)
     /* Translators: a file, then sentences about it. */
     return g_strdup_printf (_ ("%s: %s"), input, sentences);
-  if (reader->options.format == PLAIT_FORMAT_XLSX)
+  if (reader->format->reader->counts_rows)
     /* Translators: a workbook, a row in it, then sentences about that row. */
     return g_strdup_printf (_ ("%s, row %ju: %s"), input, (uintmax_t) line, sentences);
   /* Translators: a file, a line in it, then sentences about that line. */
@@ -86,7 +84,7 @@ plait_reader_check_text (const PlaitReader *reader,
                          GError **error)
 {
   const char *bad = plait_text_find_bad_byte (text);
-  const char *encoding = reader->options.encoding;
+  const char *encoding = reader->encoding;
 
   if (bad == NULL)
     return TRUE;
@@ -110,20 +108,8 @@ plait_reader_refuse_long_record (const PlaitReader *reader, guint64 line, GError
 {
   return plait_reader_set_error (
       reader, error, PLAIT_ERROR_LIMIT, line,
-      reader->options.format == PLAIT_FORMAT_JSON
-          ? _ ("A record is longer than the limit of 1 GiB. If it holds the records, set "
-               "‘records’ to the path of their array.")
-          : _ ("A record is longer than the limit of 1 GiB. Check the format, and look for a quote "
-               "that is never closed."));
-}
-
-PlaitCut
-plait_reader_refuse_wide_table (const PlaitReader *reader, guint64 line, GError **error)
-{
-  return plait_reader_set_error (
-      reader, error, PLAIT_ERROR_LIMIT, line,
-      _ ("The table has more than the limit of %d columns. Check the format and the separator."),
-      PLAIT_MAX_COLUMNS);
+      _ ("A record is longer than the limit of 1 GiB. Check the format, and look for a quote "
+         "that is never closed."));
 }
 
 char *

@@ -1,48 +1,61 @@
-#include "engine/formats/reader-private.h"
-
-#include <glib/gi18n.h>
+#include "engine/formats/reader-type.h"
 
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
 #include "engine/formats/signature.h"
-#include "engine/record/build.h"
 
 /* Up to this length, trying a cut afresh costs too little to put it off. */
-#define SHORT_WINDOW ((gsize) 1 << 20)
+#define SHORT_TEXT_BYTES ((gsize) 1 << 20)
 
-static const PlaitReaderType *const reader_types[] = {
-  [PLAIT_FORMAT_JSON] = &plait_json_reader_type, [PLAIT_FORMAT_JSONL] = &plait_jsonl_reader_type,
-  [PLAIT_FORMAT_CSV] = &plait_csv_reader_type,   [PLAIT_FORMAT_TSV] = &plait_csv_reader_type,
-  [PLAIT_FORMAT_XLSX] = &plait_xlsx_reader_type,
-};
-
-void
-plait_read_options_clear (PlaitReadOptions *options)
+PlaitInput *
+plait_open_source_data (const PlaitConfig *config, const char *path, GError **error)
 {
-  g_free (options->name);
-  g_free (options->encoding);
-  g_free (options->file_field);
-  g_clear_pointer (&options->records, plait_path_free);
-  g_free (options->key_field);
-  g_free (options->sheet);
-  g_clear_pointer (&options->numbers, g_ptr_array_unref);
-  g_strfreev (options->null_values);
-  *options = (PlaitReadOptions){ 0 };
+  g_autofree char *encoding = plait_config_dup_text (config, "encoding");
+  g_autoptr (GString) scratch = g_string_new (NULL);
+
+  if (path != NULL)
+    return plait_input_open (path, encoding, error);
+  return plait_input_new_for_text (plait_json_text (plait_config_get (config, "text"), scratch));
+}
+
+GStrv
+plait_suggest_tables (const PlaitConfig *config, const char *file)
+{
+  g_autoptr (PlaitInput) input = NULL;
+  guint64 size;
+
+  /* Reading a pipe would take its data from the run. */
+  if (file != NULL ? !plait_input_is_live (file, &size) : plait_config_is_set (config, "text"))
+    input = plait_open_source_data (config, file, NULL);
+  return input != NULL ? plait_config_get_format (config)->list_tables (input) : NULL;
 }
 
 PlaitReader *
-plait_reader_new (PlaitInput *input, PlaitReadOptions *options)
+plait_reader_new (PlaitInput *input,
+                  const char *name,
+                  const PlaitConfig *config,
+                  PlaitReadRequest request)
 {
-  PlaitReader *reader = g_atomic_rc_box_new0 (PlaitReader);
+  const PlaitFormat *format = plait_config_get_format (config);
+  PlaitReader *reader;
 
-  reader->type = reader_types[options->format];
-  reader->state = g_malloc0 (reader->type->state_size);
-  reader->input = input;
-  reader->options = *options;
-  if (options->file_field != NULL)
-    reader->file_value = plait_build_quote (options->name);
-  *options = (PlaitReadOptions){ 0 };
-  plait_read_buffer_init (&reader->buffer, reader->options.read_size);
+  g_return_val_if_fail (format != NULL, NULL);
+
+  reader = g_atomic_rc_box_new (PlaitReader);
+  *reader = (PlaitReader){
+    .input = input,
+    .format = format,
+    .state = g_malloc0 (format->reader->state_size),
+    .request = request,
+    .file_field = plait_config_dup_text (config, "file_field"),
+    .name = g_strdup (name),
+    .encoding = plait_config_dup_text (config, "encoding"),
+  };
+  if (reader->file_field != NULL)
+    reader->file_value = plait_build_quote (name);
+  plait_read_buffer_init (&reader->buffer, request.read_size);
+  if (format->reader->start != NULL)
+    format->reader->start (reader, config);
   return reader;
 }
 
@@ -51,14 +64,16 @@ reader_clear (gpointer data)
 {
   PlaitReader *reader = data;
 
-  if (reader->type->clear != NULL)
-    reader->type->clear (reader->state);
+  if (reader->format->reader->clear != NULL)
+    reader->format->reader->clear (reader->state);
   g_free (reader->state);
-  plait_read_options_clear (&reader->options);
   plait_input_free (reader->input);
   plait_read_buffer_clear (&reader->buffer);
   plait_columns_unref (reader->columns);
   g_queue_clear_full (&reader->warnings, g_free);
+  g_free (reader->file_field);
+  g_free (reader->name);
+  g_free (reader->encoding);
   g_free (reader->file_value);
 }
 
@@ -68,47 +83,19 @@ plait_reader_unref (PlaitReader *reader)
   g_atomic_rc_box_release_full (reader, reader_clear);
 }
 
-const PlaitInput *
-plait_reader_get_input (const PlaitReader *reader)
-{
-  return reader->input;
-}
-
-PlaitColumns *
-plait_reader_get_columns (const PlaitReader *reader)
-{
-  return reader->columns;
-}
-
-char *
-plait_reader_take_warning (PlaitReader *reader)
-{
-  return g_queue_pop_head (&reader->warnings);
-}
-
-guint64
-plait_reader_take_dropped (PlaitReader *reader)
-{
-  guint64 dropped = reader->dropped;
-
-  reader->dropped = 0;
-  return dropped;
-}
-
 /* Refuses a file that is something else, and skips a byte order mark. */
 static PlaitCut
 begin (PlaitReader *reader, GError **error)
 {
   PlaitReadBuffer *buffer = &reader->buffer;
-  const char *objection;
+  const char *mismatch;
 
-  if (!buffer->ended && !plait_signature_is_whole (buffer->text, &reader->options))
+  if (!buffer->ended && !plait_signature_is_whole (reader))
     return PLAIT_CUT_NEEDS_MORE;
 
-  objection = plait_signature_object (plait_input_get_head (reader->input), buffer->text,
-                                      &reader->options);
-  if (objection != NULL)
-    return plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, 0, "%s", objection);
+  mismatch = plait_signature_find_mismatch (reader);
+  if (mismatch != NULL)
+    return plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, 0, "%s", mismatch);
 
   if (strncmp (buffer->text.data, PLAIT_UTF8_MARK, strlen (PLAIT_UTF8_MARK)) == 0)
     plait_read_buffer_skip_to (buffer, buffer->text.data + strlen (PLAIT_UTF8_MARK));
@@ -122,14 +109,25 @@ cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 {
   if (!reader->has_begun)
     return begin (reader, error);
-  if (reader->buffer.text.len < reader->wanted && !reader->buffer.ended)
+  if ((reader->format->seeks || reader->buffer.text.len < reader->wanted) && !reader->buffer.ended)
     return PLAIT_CUT_NEEDS_MORE;
 
   reader->wanted = 0;
-  return reader->type->cut (reader, chunk, error);
+  return reader->format->reader->cut (reader, chunk, error);
 }
 
-/* A pause is news too: the format gets one more cut before the wait. */
+static PlaitCut
+refuse_full_buffer (const PlaitReader *reader, GError **error)
+{
+  guint64 line = reader->format->seeks ? 0 : reader->buffer.place.line;
+  const char *message = reader->format->reader->too_long;
+
+  if (message == NULL)
+    return plait_reader_refuse_long_record (reader, line, error);
+  return plait_reader_set_error (reader, error, PLAIT_ERROR_LIMIT, line, "%s", _ (message));
+}
+
+/* When a pipe pauses, the format gets one more cut before the wait. */
 static PlaitRead
 fill (PlaitReader *reader, GError **error)
 {
@@ -148,7 +146,7 @@ plait_reader_next (PlaitReader *reader, PlaitChunk **chunk, GError **error)
   *chunk = NULL;
   result = cut (reader, chunk, error);
   if (result == PLAIT_CUT_NEEDS_MORE && reader->buffer.text.len > PLAIT_MAX_RECORD_BYTES)
-    result = plait_reader_refuse_long_record (reader, reader->buffer.place.line, error);
+    result = refuse_full_buffer (reader, error);
 
   switch (result)
     {
@@ -167,7 +165,7 @@ plait_reader_next (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 PlaitCut
 plait_reader_retry_with_more (PlaitReader *reader)
 {
-  if (reader->buffer.text.len > SHORT_WINDOW)
+  if (reader->buffer.text.len > SHORT_TEXT_BYTES)
     reader->wanted = MIN (reader->buffer.text.len * 2, PLAIT_MAX_RECORD_BYTES);
   return PLAIT_CUT_NEEDS_MORE;
 }
@@ -201,6 +199,7 @@ plait_chunk_free (PlaitChunk *chunk)
   plait_reader_unref (chunk->reader);
   g_clear_pointer (&chunk->block, g_atomic_rc_box_release);
   g_clear_pointer (&chunk->parsed, plait_parsed_chunk_free);
+  g_free (chunk->state);
   g_free (chunk);
 }
 
@@ -220,8 +219,8 @@ plait_chunk_skip_to (PlaitChunk *chunk, const char *at)
 PlaitParsedChunk *
 plait_chunk_parse (PlaitChunk *chunk)
 {
-  const PlaitReaderType *type = chunk->reader->type;
-  gsize growth = type == &plait_csv_reader_type && chunk->text.len < SHORT_WINDOW ? 3 : 1;
+  const PlaitFormat *format = chunk->reader->format;
+  gsize growth = format->is_table && chunk->text.len < SHORT_TEXT_BYTES ? 3 : 1;
   PlaitParsedChunk *parsed;
   const char *stop;
 
@@ -229,7 +228,7 @@ plait_chunk_parse (PlaitChunk *chunk)
     return g_steal_pointer (&chunk->parsed);
 
   parsed = plait_parsed_chunk_new (chunk->text.len * growth + 1);
-  stop = type->parse (chunk, parsed);
+  stop = format->reader->parse (chunk, parsed);
   if (parsed->error != NULL || stop == plait_span_end (chunk->text))
     chunk->text.len = 0;
   else
@@ -240,7 +239,7 @@ plait_chunk_parse (PlaitChunk *chunk)
 static void
 add_file_field (const PlaitReader *reader, PlaitParsedChunk *parsed)
 {
-  const char *name = reader->options.file_field;
+  const char *name = reader->file_field;
   PlaitSpan record = plait_batch_builder_get_unfinished (parsed->records);
   PlaitKind kind = plait_json_kind (record);
   GString *out = parsed->records->text;
@@ -281,10 +280,6 @@ plait_reader_end_record (const PlaitReader *reader, PlaitParsedChunk *parsed)
 void
 plait_chunk_note_line (PlaitChunk *chunk, PlaitParsedChunk *parsed, const char *start)
 {
-  /* In a table, white space is part of the row. */
-  while (chunk->reader->type != &plait_csv_reader_type && g_ascii_isspace (*start))
-    start++;
-
   plait_chunk_skip_to (chunk, start);
   plait_parsed_chunk_note_line (parsed, chunk->place.line);
 }

@@ -2,31 +2,62 @@
  * has read into chunks of whole records, which is quick. Any thread then parses each chunk. */
 #pragma once
 
+#include "engine/formats/format.h"
 #include "engine/formats/parsed-chunk.h"
-#include "engine/formats/read-options.h"
-#include "engine/io/input.h"
+#include "engine/formats/read-buffer.h"
 #include "engine/record/columns.h"
 
-typedef struct _PlaitReader PlaitReader;
 typedef struct _PlaitChunk PlaitChunk;
 
-/* Takes over @input and all that @options holds. */
-PlaitReader *plait_reader_new (PlaitInput *input, PlaitReadOptions *options);
+/* What a reader is told besides the source's settings. */
+typedef struct
+{
+  gboolean is_one_of_many;    /* The source reads other files too. */
+  gboolean format_was_chosen; /* It was not taken from the file's name. */
+  gsize read_size;            /* The most to read at once; 0 for as much as is quickest. */
+  gboolean notes_lines;       /* Parsed chunks say where each record starts. */
+} PlaitReadRequest;
+
+/* It owns all that it points to. */
+typedef struct
+{
+  PlaitInput *input;
+  PlaitColumns *columns; /* A table has them once its header is read, before any chunk. */
+  GQueue warnings;       /* Sentences. The caller may take them, and then frees them. */
+  guint64 dropped;       /* Rows that were skipped. The caller may reset it. */
+
+  /* For its format. */
+  const PlaitFormat *format;
+  gpointer state;
+  PlaitReadRequest request;
+  PlaitReadBuffer buffer;
+  char *file_field;
+  gboolean has_paused; /* The input is a pipe with nothing more for now. */
+
+  /*< private >*/
+  char *name;
+  char *encoding;
+  char *file_value; /* As JSON. */
+  gboolean has_begun;
+  gsize wanted; /* The read buffer is not worth cutting until it is this long. */
+  gboolean knows_line_end;
+  gsize searched; /* This much of the read buffer has no line end. */
+} PlaitReader;
+
+/* Opens the file at @path, or for NULL the source's own text. The caller frees the result. */
+PlaitInput *plait_open_source_data (const PlaitConfig *config, const char *path, GError **error);
+
+/* Takes over @input. @name is what messages and "file_field" call the file, or NULL for a source's
+ * own text. @config is a source's. Neither need outlive the call. */
+PlaitReader *plait_reader_new (PlaitInput *input,
+                               const char *name,
+                               const PlaitConfig *config,
+                               PlaitReadRequest request);
 void plait_reader_unref (PlaitReader *reader);
 
 /* Does a little work. With PLAIT_READ_SOME it may give a @chunk, which the caller frees. A fault
  * in an earlier chunk comes before a failure here, and may be its cause. */
 PlaitRead plait_reader_next (PlaitReader *reader, PlaitChunk **chunk, GError **error);
-
-/* These belong to the reader. A table has columns once its header is read, before any chunk. */
-const PlaitInput *plait_reader_get_input (const PlaitReader *reader);
-PlaitColumns *plait_reader_get_columns (const PlaitReader *reader);
-
-/* Returns the oldest sentence of warning, which the caller frees, or NULL. */
-char *plait_reader_take_warning (PlaitReader *reader);
-
-/* How many rows it has skipped since this was last asked. */
-guint64 plait_reader_take_dropped (PlaitReader *reader);
 
 /* Returns the warning for @count rows that are too short, for the caller to free. */
 char *plait_reader_describe_short_rows (const PlaitReader *reader, guint64 count, guint64 line);

@@ -1,94 +1,73 @@
 #include "engine/formats/signature.h"
 
-#include <glib/gi18n.h>
-
-#include "engine/io/input.h"
-
-#define MAGIC(literal)                                                                             \
-  {                                                                                                \
-    "" literal, sizeof (literal) - 1                                                               \
-  }
-/* No signature is longer than the first, and hardly a column's name than the second. */
+/* Enough for the longest signature; and in a wide encoding, for nearly any column's name. */
 #define SIGNATURE_BYTES 16
 #define WIDE_SIGNATURE_BYTES 4096
 
-#define ZIP_MAGIC "PK\x03\x04"
-
-typedef struct
-{
-  PlaitSpan magics[4];
-  const char *objection;
-} Signature;
-
-static const Signature binary_signatures[] = {
-  { { MAGIC ("%PDF-") }, N_ ("This is a PDF document. Export its data as CSV or xlsx.") },
-  { { MAGIC ("\xD0\xCF\x11\xE0") },
+/* These are kinds of file that no format reads. */
+static const PlaitSignature binary_signatures[] = {
+  { { PLAIT_MAGIC ("%PDF-") }, N_ ("This is a PDF document. Export its data as CSV or xlsx.") },
+  { { PLAIT_MAGIC ("\xD0\xCF\x11\xE0") },
     N_ ("This is an old Excel workbook (.xls), or one with a password. Save it as xlsx without a "
         "password, or as CSV.") },
-  { { MAGIC (ZIP_MAGIC) },
-    N_ ("This is a workbook or a zip archive. Set ‘format’ to ‘xlsx’, or unpack it first.") },
-  { { MAGIC ("\x1F\x8B\x08") }, N_ ("This is packed with gzip. Add “.gz” to its name.") },
-  { { MAGIC ("BZh91AY"),
-      MAGIC ("\xFD"
-             "7zXZ"),
-      MAGIC ("\x28\xB5\x2F\xFD"), MAGIC ("7z\xBC\xAF") },
+  { { PLAIT_MAGIC ("\x1F\x8B\x08") }, N_ ("This is packed with gzip. Add “.gz” to its name.") },
+  { { PLAIT_MAGIC ("BZh91AY"),
+      PLAIT_MAGIC ("\xFD"
+                   "7zXZ"),
+      PLAIT_MAGIC ("\x28\xB5\x2F\xFD"), PLAIT_MAGIC ("7z\xBC\xAF") },
     N_ ("This is a compressed file of a kind other than gzip. Unpack it first.") },
-  { { MAGIC ("\x89PNG"), MAGIC ("\xFF\xD8\xFF") },
+  { { PLAIT_MAGIC ("\x89PNG"), PLAIT_MAGIC ("\xFF\xD8\xFF") },
     N_ ("This is a picture. Choose a JSON, CSV or xlsx file.") },
-  { { MAGIC ("SQLite format 3\0") }, N_ ("This is an SQLite database. Export a table as CSV.") },
-  { { MAGIC ("PAR1\x15") }, N_ ("This is a Parquet file. Export it as CSV or JSON Lines.") },
+  { { PLAIT_MAGIC ("SQLite format 3\0") },
+    N_ ("This is an SQLite database. Export a table as CSV.") },
+  { { PLAIT_MAGIC ("PAR1\x15") }, N_ ("This is a Parquet file. Export it as CSV or JSON Lines.") },
 };
 
-static const Signature markup_signatures[] = {
-  { { MAGIC ("<!DOCTYPE"), MAGIC ("<!doctype"), MAGIC ("<html"), MAGIC ("<HTML") },
+static const PlaitSignature markup_signatures[] = {
+  { { PLAIT_MAGIC ("<!DOCTYPE"), PLAIT_MAGIC ("<!doctype"), PLAIT_MAGIC ("<html"),
+      PLAIT_MAGIC ("<HTML") },
     N_ ("This is a web page. Download the data itself, or save its table as CSV or xlsx.") },
-  { { MAGIC ("<?xml") }, N_ ("This is an XML document. Export its data as JSON, CSV or xlsx.") },
-  { { MAGIC ("```") },
+  { { PLAIT_MAGIC ("<?xml") },
+    N_ ("This is an XML document. Export its data as JSON, CSV or xlsx.") },
+  { { PLAIT_MAGIC ("```") },
     N_ ("This is a Markdown code block. Remove the lines of backticks round the data.") },
 };
 
-static const Signature json_signatures[] = {
-  { { MAGIC ("{\""), MAGIC ("[{"), MAGIC ("{\n"), MAGIC ("[\n") },
-    N_ ("This is JSON. Set ‘format’ to ‘json’.") },
-  { { MAGIC ("{\r"), MAGIC ("[\r") }, N_ ("This is JSON. Set ‘format’ to ‘json’.") },
-};
-
-typedef struct
-{
-  PlaitSpan bytes;
-  const char *objection;
-} Mark;
-
-#define SET_UTF32 N_ ("This is UTF-32 text. Set ‘encoding’ to “UTF-32”.")
-#define SET_UTF16 N_ ("This is UTF-16 text. Set ‘encoding’ to “UTF-16”.")
-
 /* A mark comes before any shorter one that it starts with. */
-static const Mark marks[] = {
-  { MAGIC (PLAIT_UTF8_MARK), N_ ("This is marked as UTF-8 text. Leave ‘encoding’ unset.") },
-  { MAGIC ("\xFF\xFE\0\0"), SET_UTF32 },
-  { MAGIC ("\0\0\xFE\xFF"), SET_UTF32 },
-  { MAGIC ("\xFF\xFE"), SET_UTF16 },
-  { MAGIC ("\xFE\xFF"), SET_UTF16 },
+static const PlaitSignature marks[] = {
+  { { PLAIT_MAGIC (PLAIT_UTF8_MARK) },
+    N_ ("This is marked as UTF-8 text. Leave ‘encoding’ unset.") },
+  { { PLAIT_MAGIC ("\xFF\xFE\0\0"), PLAIT_MAGIC ("\0\0\xFE\xFF") },
+    N_ ("This is UTF-32 text. Set ‘encoding’ to “UTF-32”.") },
+  { { PLAIT_MAGIC ("\xFF\xFE"), PLAIT_MAGIC ("\xFE\xFF") },
+    N_ ("This is UTF-16 text. Set ‘encoding’ to “UTF-16”.") },
 };
 
-static gboolean
-starts_with (PlaitSpan head, PlaitSpan magic)
+/* Returns the bytes of @signature that @head starts with, or NULL. */
+static const PlaitSpan *
+match (PlaitSpan head, const PlaitSignature *signature)
 {
-  return magic.len > 0 && head.len >= magic.len && memcmp (head.data, magic.data, magic.len) == 0;
-}
+  for (gsize i = 0; signature != NULL && i < G_N_ELEMENTS (signature->starts); i++)
+    {
+      const PlaitSpan *start = &signature->starts[i];
 
-static const char *
-find_among (PlaitSpan head, const Signature *signatures, gsize count)
-{
-  for (gsize i = 0; i < count; i++)
-    for (gsize j = 0; j < G_N_ELEMENTS (signatures[i].magics); j++)
-      if (starts_with (head, signatures[i].magics[j]))
-        return _ (signatures[i].objection);
+      if (start->len > 0 && head.len >= start->len &&
+          memcmp (head.data, start->data, start->len) == 0)
+        return start;
+    }
 
   return NULL;
 }
 
-#define FIND(head, signatures) find_among (head, signatures, G_N_ELEMENTS (signatures))
+static const char *
+find_among (PlaitSpan head, const PlaitSignature *signatures, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    if (match (head, &signatures[i]) != NULL)
+      return _ (signatures[i].message);
+
+  return NULL;
+}
 
 static gboolean
 reads_as_mark (PlaitSpan mark, const char *encoding)
@@ -119,11 +98,14 @@ has_punctuation (PlaitSpan text)
 }
 
 static const char *
-object_to_encoding (PlaitSpan head, PlaitSpan text, const char *encoding)
+check_encoding (PlaitSpan head, const PlaitReader *reader)
 {
+  PlaitSpan text = reader->buffer.text;
+  const char *encoding = reader->encoding;
+
   for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
-    if (starts_with (head, marks[i].bytes))
-      return reads_as_mark (marks[i].bytes, encoding) ? NULL : _ (marks[i].objection);
+    if (match (head, &marks[i]) != NULL)
+      return reads_as_mark (*match (head, &marks[i]), encoding) ? NULL : _ (marks[i].message);
 
   /* Without its mark, UTF-16 would pass for narrower text that is full of NULs. */
   if (text.len >= 4 && ((text.data[0] | text.data[2]) == 0 || (text.data[1] | text.data[3]) == 0))
@@ -142,35 +124,33 @@ object_to_encoding (PlaitSpan head, PlaitSpan text, const char *encoding)
 
 /* A pipe's first record may be short, and must not wait for more. */
 gboolean
-plait_signature_is_whole (PlaitSpan text, const PlaitReadOptions *options)
+plait_signature_is_whole (const PlaitReader *reader)
 {
-  return has_punctuation (text) ||
-         text.len >= (is_wide (options->encoding) ? WIDE_SIGNATURE_BYTES : SIGNATURE_BYTES);
+  return has_punctuation (reader->buffer.text) ||
+         reader->buffer.text.len >=
+             (is_wide (reader->encoding) ? WIDE_SIGNATURE_BYTES : SIGNATURE_BYTES);
 }
 
 const char *
-plait_signature_object (PlaitSpan head, PlaitSpan text, const PlaitReadOptions *options)
+plait_signature_find_mismatch (const PlaitReader *reader)
 {
-  gboolean is_workbook = options->format == PLAIT_FORMAT_XLSX;
-  gboolean is_json = options->format == PLAIT_FORMAT_JSON || options->format == PLAIT_FORMAT_JSONL;
-  const char *objection;
+  PlaitSpan head = plait_input_get_head (reader->input);
+  const PlaitFormat *format = reader->format;
+  gboolean was_chosen = reader->request.format_was_chosen;
+  const char *found;
 
-  if (is_workbook && starts_with (head, PLAIT_SPAN (ZIP_MAGIC)))
-    return NULL;
+  if (match (head, format->signature) != NULL)
+    return format->binary != NULL ? NULL : check_encoding (head, reader);
 
-  /* Any text can be read as a table by someone who insists. */
-  objection = FIND (head, binary_signatures);
-  if (objection == NULL && (is_workbook || is_json || !options->format_was_chosen))
-    objection = FIND (head, markup_signatures);
-  if (objection == NULL && !is_json && !options->format_was_chosen)
-    objection = FIND (head, json_signatures);
-  if (objection != NULL)
-    return objection;
+  /* Whoever has chosen the format may read text that looks like another. */
+  for (const PlaitFormat *const *other = plait_formats (); *other != NULL; other++)
+    if (match (head, (*other)->signature) != NULL && ((*other)->binary != NULL || !was_chosen))
+      return _ ((*other)->signature->message);
 
-  if (is_workbook && head.len == 0)
-    return _ ("The file is empty, so it is no workbook. Export it again.");
-  if (is_workbook)
-    return _ (
-        "This is not an xlsx workbook. If it is a table in plain text, set ‘format’ to ‘csv’.");
-  return object_to_encoding (head, text, options->encoding);
+  found = find_among (head, binary_signatures, G_N_ELEMENTS (binary_signatures));
+  if (found == NULL && (format->signature != NULL || !was_chosen))
+    found = find_among (head, markup_signatures, G_N_ELEMENTS (markup_signatures));
+  if (found == NULL && format->binary != NULL)
+    found = _ (head.len == 0 ? format->binary->empty : format->binary->no_signature);
+  return found != NULL ? found : check_encoding (head, reader);
 }

@@ -1,9 +1,40 @@
 #include "engine/formats/text.h"
 
+#include <glib/gi18n.h>
+
 #include "engine/formats/bytes.h"
 
 /* How many vectors can be tallied before a place's tally overflows. */
 #define ROUNDS G_MAXINT8
+
+/* Any name that iconv knows will do; these are offered. */
+static const PlaitChoice common_encodings[] = {
+  { "UTF-8", N_ ("Unicode (UTF-8)"), NULL, NULL },
+  { "UTF-16", N_ ("Unicode (UTF-16)"), NULL, NULL },
+  { "windows-1252", N_ ("Western European"), NULL, NULL },
+  { "ISO-8859-15", N_ ("Western European (ISO)"), NULL, NULL },
+  { "macintosh", N_ ("Western European (Mac)"), NULL, NULL },
+  { "windows-1250", N_ ("Central European"), NULL, NULL },
+  { "windows-1251", N_ ("Cyrillic"), NULL, NULL },
+  { "CP932", N_ ("Japanese (Shift JIS)"), NULL, NULL },
+  { "GB18030", N_ ("Chinese, simplified"), NULL, NULL },
+  { "Big5", N_ ("Chinese, traditional"), NULL, NULL },
+  { "CP949", N_ ("Korean"), NULL, NULL },
+  { .name = NULL },
+};
+
+const PlaitSetting plait_encoding_settings[] = {
+  {
+      .name = "encoding",
+      .kind = PLAIT_SETTING_TEXT,
+      .label = N_ ("Encoding"),
+      .help = N_ ("The character set that the file was saved in, such as windows-1252 or UTF-16."),
+      .without = "text",
+      .default_json = "\"UTF-8\"",
+      .choices = common_encodings,
+  },
+  { .name = NULL },
+};
 
 typedef PlaitBytes (*Test) (PlaitBytes bytes, PlaitBytes following);
 
@@ -60,14 +91,14 @@ count_bytes (PlaitSpan text, Test test)
 void
 plait_place_advance (PlaitPlace *place, PlaitSpan text)
 {
-  const char *last_records = memrchr (text.data, '\n', text.len);
+  const char *last_feed = memrchr (text.data, '\n', text.len);
 
   place->line += place->returns_end_lines ? count_bytes (text, is_line_end)
                                           : count_bytes (text, is_line_feed);
-  if (last_records != NULL)
+  if (last_feed != NULL)
     {
       place->column = 1;
-      text = plait_span_between (last_records + 1, plait_span_end (text));
+      text = plait_span_between (last_feed + 1, plait_span_end (text));
     }
   place->column += text.len - count_bytes (text, is_continuation);
 }

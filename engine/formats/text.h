@@ -1,7 +1,10 @@
-/* Plain text as it is found in files: where in it something is, and whether it is UTF-8. */
+/* Plain text as it is found in files: its encoding, and where in it something is. */
 #pragma once
 
-#include "engine/base/span.h"
+#include "engine/pipeline/setting.h"
+
+/* For the read settings of a format that is text. */
+extern const PlaitSetting plait_encoding_settings[];
 
 typedef struct
 {

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "engine/formats/table.h"
+#include "engine/formats/tabular/table.h"
 #include "engine/record/build.h"
 
 #define MEASURED_ROWS 200

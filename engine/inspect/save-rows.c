@@ -1,9 +1,9 @@
 #include "engine/inspect/save-rows.h"
 
-#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 #include "engine/base/error.h"
+#include "engine/formats/format.h"
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/params.h"
 #include "engine/run/run.h"
@@ -82,27 +82,14 @@ static const PlaitNodeType rows_type = {
   .behaviour = &rows_behaviour,
 };
 
-const PlaitChoice *
-plait_rows_list_formats (const PlaitNodeType *const *types)
-{
-  const PlaitSetting *setting = plait_node_type_find (types, "sink")->settings;
-
-  while (!g_str_equal (setting->name, "format"))
-    setting++;
-
-  return setting->choices;
-}
-
 static const char *
 choose_format (const PlaitSaveRequest *request, const char *path)
 {
-  const char *dot = strrchr (path, '.');
+  const PlaitFormat *format = plait_format_find_for_path (path);
 
-  for (const PlaitChoice *format = plait_rows_list_formats (request->types);
-       dot != NULL && format->name != NULL; format++)
-    if (g_ascii_strcasecmp (dot + 1, format->name) == 0)
-      return format->name;
-
+  if (format != NULL && format->writer != NULL &&
+      g_ascii_strcasecmp (strrchr (path, '.'), format->extensions[0]) == 0)
+    return format->name;
   return request->format;
 }
 

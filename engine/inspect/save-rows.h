@@ -6,15 +6,12 @@
 /* The most that is put on the clipboard. */
 #define PLAIT_MAX_COPIED_BYTES ((gsize) 32 << 20)
 
-/* The formats that a sink of @types writes. The list is static. */
-const PlaitChoice *plait_rows_list_formats (const PlaitNodeType *const *types);
-
 typedef struct
 {
   const PlaitNodeType *const *types; /* Where to find the sink. */
   PlaitRows *rows;
   PlaitColumns *columns; /* May be NULL. */
-  const char *format;    /* It counts unless the file's extension is another format's name. */
+  const char *format;    /* It counts unless the file's extension is another format's first. */
 } PlaitSaveRequest;
 
 /* @path is absolute. Returns the sink's warnings, a line each, for the caller to free. */

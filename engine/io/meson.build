@@ -1,5 +1,6 @@
 engine_sources += files(
   'atomic-file.c',
+  'blocking-call.c',
   'buffered-writer.c',
   'child.c',
   'file-guard.c',

@@ -4,6 +4,13 @@
 
 #include "engine/pipeline/setting.h"
 
+/* An entry that stands for the whole of another @list, which variants can share in this way. */
+#define PLAIT_INCLUDE_SETTINGS(list)                                                               \
+  {                                                                                                \
+    .name = "", .items = (list)                                                                    \
+  }
+
 /* Returns @settings with each @get_variant turned into choices, followed by the variants' own
- * settings, each under the condition that its variant is chosen. The result is static. */
+ * settings. Each comes once, in the order of every list that has it, and under the condition that a
+ * variant which has it is chosen. The result is static. */
 const PlaitSetting *plait_settings_expand_variants (const PlaitSetting *settings);

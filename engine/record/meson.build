@@ -14,6 +14,7 @@ engine_sources += files(
   'scan.c',
   'shortcuts.c',
   'slicer.c',
+  'spelled-number.c',
   'spellings.c',
   'syntax-hint.c',
   'tree-edit.c',

@@ -1,6 +1,6 @@
 /* Files at a limit are copied whole, and files past it are refused by name. */
 #include "engine/base/limits.h"
-#include "engine/formats/xlsx-values.h"
+#include "engine/formats/xlsx/xlsx-values.h"
 #include "tests/support/copying.h"
 
 #define MEBIBYTE ((gsize) 1 << 20)

@@ -1,6 +1,7 @@
 # The examples of the pages for developers: each one's registry, its name there, its page and file.
 manual_examples = [
   ['plait_node_types', 'sample', 'adding-a-node.md', 'engine/nodes/shape/sample.c'],
+  ['plait_formats', 'list', 'adding-a-format.md', 'engine/formats/list/list.c'],
 ]
 
 # The linker takes these registries in place of the engine's.

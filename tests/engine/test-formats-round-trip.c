@@ -1,6 +1,7 @@
 /* Random records are written and read back, whole and a few bytes at a time. */
-#include "engine/formats/text-writer.h"
-#include "engine/formats/xlsx-packing.h"
+#include "engine/formats/xlsx/xlsx.h"
+#include "engine/io/blocking-call.h"
+#include "engine/nodes/files/sink.h"
 #include "engine/record/build.h"
 #include "tests/support/in-process.h"
 #include "tests/support/reading.h"
@@ -126,36 +127,51 @@ make_table (const PlaitBatch *records)
   return table;
 }
 
-static GString *
-write_text (const PlaitTextWriter *writer, const PlaitBatch *records)
+/* @settings are a sink's, as JSON. */
+static PlaitWriter *
+write_records (const char *settings,
+               const PlaitTable *table,
+               const PlaitBatch *records,
+               GString *out)
 {
-  PlaitWritten written = { .text = g_string_new (NULL) };
+  PlaitConfig config = { plait_node_type_get_settings (&plait_sink_type),
+                         .json = plait_span_of_text (settings) };
+  PlaitWritten written = { .text = out };
+  PlaitWriter *writer = plait_writer_new (&config, table, &written, NULL);
   guint index = 0;
 
-  plait_text_writer_begin (writer, &written);
-  g_assert_true (plait_text_writer_add (writer, records, 0, &index, &written, NULL));
+  g_assert_true (plait_writer_add (writer, records, 0, &index, &written, NULL));
   g_assert_cmpuint (index, ==, records->n_records);
-  plait_text_writer_end (writer, records->n_records, &written);
-  return written.text;
+  writer->n_records = records->n_records;
+  return writer;
+}
+
+static GString *
+write_text (const char *settings, const PlaitTable *table, const PlaitBatch *records)
+{
+  GString *text = g_string_new (NULL);
+  g_autoptr (PlaitWriter) writer = write_records (settings, table, records, text);
+
+  g_free (writer->format->writer->finish (writer, text));
+  return text;
+}
+
+static const char *
+spell_flag (gboolean flag)
+{
+  return flag ? "true" : "false";
 }
 
 static void
-assert_reads_back (PlaitSpan bytes,
-                   PlaitFormat format,
-                   const char *path,
-                   const PlaitBatch *records,
-                   GRand *rand)
+assert_reads_back (PlaitSpan bytes, const char *settings, const PlaitBatch *records, GRand *rand)
 {
   g_autofree char *expected = plait_span_dup (plait_batch_get_lines (records));
   GRand *ways[] = { NULL, rand };
 
   for (guint i = 0; i < G_N_ELEMENTS (ways); i++)
     {
-      PlaitReadOptions options = plait_read_defaults (format);
-      g_autofree char *result = NULL;
+      g_autofree char *result = plait_read_bytes (bytes, settings, ways[i]);
 
-      options.records = path != NULL ? plait_path_parse (path, NULL) : NULL;
-      result = plait_read_bytes (bytes, &options, ways[i]);
       g_assert_cmpstr (result, ==, expected);
     }
 }
@@ -167,36 +183,39 @@ test_json (void)
     {
       g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
       g_autoptr (PlaitBatch) records = make_records (seed, rand, add_any);
-      PlaitTextWriter writer = { .array = g_rand_boolean (rand), .pretty = seed % 4 == 1 };
-      g_autoptr (GString) text = write_text (&writer, records);
+      gboolean array = g_rand_boolean (rand);
+      g_autofree char *settings =
+          g_strdup_printf ("{\"format\":\"json\",\"array\":%s,\"pretty\":%s}", spell_flag (array),
+                           spell_flag (seed % 4 == 1));
+      g_autoptr (GString) text = write_text (settings, NULL, records);
       g_autofree char *wrapped =
           g_strdup_printf ("{\"before\": %s, \"in\": {\"n\": 10, \"rows\": %s}, \"after\": %s}",
                            text->str, text->str, text->str);
 
-      assert_reads_back (plait_span_of_string (text), PLAIT_FORMAT_JSON, NULL, records, rand);
-      assert_reads_back (plait_batch_get_lines (records), PLAIT_FORMAT_JSONL, NULL, records, rand);
-      if (writer.array)
-        assert_reads_back (plait_span_of_text (wrapped), PLAIT_FORMAT_JSON, "in.rows", records,
-                           rand);
+      assert_reads_back (plait_span_of_string (text), "{'format':'json'}", records, rand);
+      assert_reads_back (plait_batch_get_lines (records), "{'format':'jsonl'}", records, rand);
+      if (array)
+        assert_reads_back (plait_span_of_text (wrapped), "{'format':'json','records':'in.rows'}",
+                           records, rand);
     }
 }
 
 static void
 test_csv (void)
 {
-  static const char separators[] = { ',', ';', '\t', '|' };
+  static const char *const separators[] = { ",", ";", "tab", "|" };
 
   for (guint seed = 1; seed <= N_SEEDS; seed++)
     {
       g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
       g_autoptr (PlaitBatch) records = make_records (seed, rand, add_text);
       g_autoptr (PlaitTable) table = make_table (records);
-      PlaitTextWriter writer = { PLAIT_FORMAT_CSV, .table = table,
-                                 .separator = PICK (rand, separators), .header = TRUE,
-                                 .bom = seed % 2 == 0 };
-      g_autoptr (GString) text = write_text (&writer, records);
+      g_autofree char *settings = g_strdup_printf (
+          "{\"format\":\"csv\",\"separator\":\"%s\",\"bom\":%s,\"protect_formulas\":false}",
+          PICK (rand, separators), spell_flag (seed % 2 == 0));
+      g_autoptr (GString) text = write_text (settings, table, records);
 
-      assert_reads_back (plait_span_of_string (text), PLAIT_FORMAT_CSV, NULL, records, rand);
+      assert_reads_back (plait_span_of_string (text), "{'format':'csv'}", records, rand);
     }
 }
 
@@ -279,14 +298,20 @@ test_any_cell (gconstpointer name)
     }
 }
 
+/* The table is gone by the time that the workbook is packed. */
+static PlaitWriter *
+fill_workbook (const PlaitBatch *records)
+{
+  g_autoptr (PlaitTable) table = make_table (records);
+  g_autoptr (GString) unused = g_string_new (NULL);
+
+  return write_records ("{\"format\":\"xlsx\"}", table, records, unused);
+}
+
 static GBytes *
 write_workbook (const PlaitBatch *records)
 {
-  g_autoptr (PlaitTable) table = make_table (records);
-  g_autoptr (PlaitXlsxWriter) writer = plait_xlsx_writer_new (table, TRUE, NULL);
-
-  g_assert_true (plait_xlsx_writer_add (writer, records, NULL));
-  return plait_xlsx_writer_finish (writer, NULL);
+  return plait_writer_pack (fill_workbook (records), NULL);
 }
 
 static void
@@ -299,7 +324,7 @@ test_xlsx (void)
       g_autoptr (GBytes) packed = write_workbook (records);
       PlaitSpan bytes = { g_bytes_get_data (packed, NULL), g_bytes_get_size (packed) };
 
-      assert_reads_back (bytes, PLAIT_FORMAT_XLSX, NULL, records, rand);
+      assert_reads_back (bytes, "{'format':'xlsx'}", records, rand);
     }
 }
 
@@ -349,13 +374,11 @@ sheet_is_zip64 (GBytes *packed)
 static GBytes *
 write_workbook_near_zip64 (const PlaitBatch *records, gint64 leeway)
 {
-  g_autoptr (PlaitTable) table = make_table (records);
-  g_autoptr (PlaitXlsxWriter) writer = plait_xlsx_writer_new (table, TRUE, NULL);
+  PlaitWriter *writer = fill_workbook (records);
 
-  g_assert_true (plait_xlsx_writer_add (writer, records, NULL));
-  plait_xlsx_writer_set_zip64_threshold (writer,
-                                         plait_xlsx_writer_get_temp_size (writer) / 2 + leeway);
-  return plait_xlsx_writer_finish (writer, NULL);
+  plait_xlsx_writer_set_zip64_threshold (
+      writer, plait_xlsx_writer_type.get_temp_size (writer->state) / 2 + leeway);
+  return plait_writer_pack (writer, NULL);
 }
 
 static void
@@ -372,17 +395,14 @@ test_xlsx_zip64 (void)
   g_assert_false (sheet_is_zip64 (ordinary));
   g_assert_true (g_bytes_equal (under, ordinary));
   g_assert_true (sheet_is_zip64 (over));
-  assert_reads_back (bytes, PLAIT_FORMAT_XLSX, NULL, records, rand);
+  assert_reads_back (bytes, "{'format':'xlsx'}", records, rand);
 }
 
-static PlaitXlsxPacking *
+static PlaitBlockingCall *
 start_packing (const PlaitBatch *records)
 {
-  g_autoptr (PlaitTable) table = make_table (records);
-  PlaitXlsxWriter *writer = plait_xlsx_writer_new (table, TRUE, NULL);
-
-  g_assert_true (plait_xlsx_writer_add (writer, records, NULL));
-  return plait_xlsx_packing_start (writer);
+  return plait_blocking_call_start (plait_writer_pack, fill_workbook (records),
+                                    (GDestroyNotify) g_bytes_unref);
 }
 
 static guint
@@ -404,15 +424,15 @@ test_xlsx_left_behind (void)
   g_autoptr (GBytes) expected = write_workbook (records);
   guint n_open = count_open_files ();
 
-  plait_xlsx_packing_free (start_packing (records));
+  plait_blocking_call_free (start_packing (records));
 
-  g_autoptr (PlaitXlsxPacking) next = start_packing (records);
+  g_autoptr (PlaitBlockingCall) next = start_packing (records);
 
   /* The test runs out of time if the first never closes its temporary files. */
-  while (!plait_xlsx_packing_is_done (next) || count_open_files () > n_open)
+  while (!plait_blocking_call_is_done (next) || count_open_files () > n_open)
     g_usleep (G_TIME_SPAN_MILLISECOND);
 
-  g_autoptr (GBytes) packed = plait_xlsx_packing_take (next, NULL);
+  g_autoptr (GBytes) packed = plait_blocking_call_take (next, NULL);
 
   g_assert_true (g_bytes_equal (packed, expected));
 }

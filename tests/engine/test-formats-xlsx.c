@@ -8,20 +8,18 @@
 #define ROW(number, cells) "<row r='" #number "'>" cells "</row>"
 
 static char *
-read_with (const PlaitWorkbookParts *parts, PlaitReadOptions *options)
+read_with (const PlaitWorkbookParts *parts, const char *settings)
 {
   g_autoptr (GBytes) packed = plait_workbook_pack (parts);
   PlaitSpan bytes = { g_bytes_get_data (packed, NULL), g_bytes_get_size (packed) };
 
-  return plait_read_bytes (bytes, options, NULL);
+  return plait_read_bytes (bytes, settings, NULL);
 }
 
 static char *
 read_plainly (const PlaitWorkbookParts *parts)
 {
-  PlaitReadOptions options = plait_read_defaults (PLAIT_FORMAT_XLSX);
-
-  return read_with (parts, &options);
+  return read_with (parts, "{'format':'xlsx'}");
 }
 
 static void
@@ -128,8 +126,8 @@ test_title_and_gaps (void)
 static void
 test_arrays_start_at_first_used_column (void)
 {
-  PlaitReadOptions options = { .format = PLAIT_FORMAT_XLSX, .header_row = 5 };
-  g_autofree char *result = read_with (&(PlaitWorkbookParts){ .rows = titled_rows }, &options);
+  const char *settings = "{'format':'xlsx','header':false,'header_row':5}";
+  g_autofree char *result = read_with (&(PlaitWorkbookParts){ .rows = titled_rows }, settings);
 
   g_assert_cmpstr (result, ==,
                    "[null,1,null,\"1,5\"]\n[\"left\",null,null,\"NA\",null,\"right\"]\n");
@@ -138,14 +136,11 @@ test_arrays_start_at_first_used_column (void)
 static char *
 read_numbers (char decimal_mark)
 {
-  PlaitReadOptions options = plait_read_defaults (PLAIT_FORMAT_XLSX);
+  g_autofree char *settings = g_strdup_printf (
+      "{'format':'xlsx','header_row':4,'decimal_mark':'%c','null_values':['NA'],'numbers':['2026']}",
+      decimal_mark);
 
-  options.header_row = 4;
-  options.decimal_mark = decimal_mark;
-  options.null_values = g_strsplit ("NA", ",", -1);
-  options.numbers = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_path_free);
-  g_ptr_array_add (options.numbers, plait_path_parse ("2026", NULL));
-  return read_with (&(PlaitWorkbookParts){ .rows = titled_rows }, &options);
+  return read_with (&(PlaitWorkbookParts){ .rows = titled_rows }, settings);
 }
 
 static void
@@ -167,15 +162,16 @@ read_sheet (const char *name)
 {
   PlaitWorkbookParts parts = { .rows = ROW (1, NUMBER ("A1", "1")),
                                .other_rows = ROW (1, NUMBER ("A1", "2")) };
-  PlaitReadOptions options = { .format = PLAIT_FORMAT_XLSX, .sheet = g_strdup (name) };
+  g_autofree char *settings = g_strdup_printf ("{'format':'xlsx','header':false,'sheet':'%s'}",
+                                               name);
 
-  return read_with (&parts, &options);
+  return read_with (&parts, settings);
 }
 
 static void
 test_sheets (void)
 {
-  g_autofree char *first = read_sheet (NULL);
+  g_autofree char *first = read_sheet ("");
   g_autofree char *named = read_sheet ("r&d");
   g_autofree char *missing = read_sheet ("Sales");
 
@@ -233,11 +229,10 @@ test_changed_bit_is_never_misread (void)
 
   for (gsize i = 0; i < size; i++)
     {
-      PlaitReadOptions options = plait_read_defaults (PLAIT_FORMAT_XLSX);
       g_autofree char *result = NULL;
 
       bytes[i] ^= 4;
-      result = plait_read_bytes ((PlaitSpan){ bytes, size }, &options, NULL);
+      result = plait_read_bytes ((PlaitSpan){ bytes, size }, "{'format':'xlsx'}", NULL);
       bytes[i] ^= 4;
       if (strstr (result, "error: ") == NULL)
         g_assert_cmpstr (result, ==, "{\"amount\":1234567890}\n");

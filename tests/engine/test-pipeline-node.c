@@ -1,5 +1,6 @@
 /* A node's settings, ports and edits. */
 
+#include "engine/pipeline/variants.h"
 #include "tests/support/model.h"
 
 static void
@@ -161,6 +162,57 @@ test_rewiring_keeps_the_rest (void)
   g_assert_cmpstr (removed->json, ==, "{\"inputs\":{\"in\":[\"y.fail\",7]},\"odd\":1.10}");
 }
 
+static const PlaitSetting placed[] = { { .name = "placed" }, { .name = NULL } };
+
+static gboolean
+get_variant (guint index, PlaitVariant *variant)
+{
+  static const PlaitSetting shared[] = { { .name = "shared" }, { .name = NULL } };
+  static const PlaitSetting of_a[] = {
+    PLAIT_INCLUDE_SETTINGS (placed),
+    PLAIT_INCLUDE_SETTINGS (shared),
+    { .name = "after" },
+    { .name = NULL },
+  };
+  static const PlaitSetting of_c[] = {
+    { .name = "before" },
+    PLAIT_INCLUDE_SETTINGS (shared),
+    { .name = NULL },
+  };
+  static const PlaitVariant variants[] = {
+    { { .name = "a" }, of_a }, { { .name = "b" }, of_a }, { { .name = NULL }, of_c },
+    { { .name = "c" }, of_c }, { { .name = "d" }, NULL },
+  };
+
+  if (index < G_N_ELEMENTS (variants))
+    *variant = variants[index];
+  return index < G_N_ELEMENTS (variants);
+}
+
+static void
+test_variants_share_settings (void)
+{
+  static const PlaitSetting own[] = {
+    { .name = "kind", .kind = PLAIT_SETTING_CHOICE, .get_variant = get_variant },
+    PLAIT_INCLUDE_SETTINGS (placed),
+    { .name = "last" },
+    { .name = NULL },
+  };
+  g_autoptr (GString) found = g_string_new (NULL);
+
+  for (const PlaitSetting *setting = plait_settings_expand_variants (own); setting->name != NULL;
+       setting++)
+    {
+      g_autofree char *values = setting->when.setting != NULL
+                                    ? g_strjoinv ("", (GStrv) setting->when.values)
+                                    : g_strdup ("*");
+
+      g_string_append_printf (found, "%s:%s ", setting->name, values);
+    }
+
+  g_assert_cmpstr (found->str, ==, "kind:* placed:ab last:* before:c shared:abc after:ab ");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -170,6 +222,7 @@ main (int argc, char **argv)
   g_test_add_func ("/config/lists", test_lists);
   g_test_add_func ("/config/conditions", test_conditions);
   g_test_add_func ("/config/large", test_large_config);
+  g_test_add_func ("/config/variants", test_variants_share_settings);
   g_test_add_func ("/ports/fail", test_fail_ports);
   g_test_add_func ("/ports/many-inputs", test_many_inputs);
   g_test_add_func ("/node/unknown-type", test_unknown_type);

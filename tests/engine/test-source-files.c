@@ -1,8 +1,8 @@
 /* What is made from a source's file besides its records: suggestions, schemas and inlined data. */
 
+#include "engine/formats/reader-type.h"
 #include "engine/inspect/schemas.h"
 #include "engine/nodes/files/source-inline.h"
-#include "engine/nodes/files/source-suggest.h"
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/load.h"
 #include "tests/support/model.h"
@@ -39,7 +39,7 @@ assert_arrays (const char *document, const char *expected)
   g_autofree char *found = NULL;
 
   plait_sandbox_write (sandbox, "d.json", json);
-  arrays = plait_source_suggest_arrays (&plait_pipeline_get_node (pipeline, 0)->config, path);
+  arrays = plait_suggest_tables (&plait_pipeline_get_node (pipeline, 0)->config, path);
   found = g_strjoinv (" ", arrays);
   g_assert_cmpstr (found, ==, expected);
 }

@@ -14,18 +14,10 @@ may_differ (const char *whole, const char *trickled)
 }
 
 static char *
-read_csv (PlaitSpan bytes, PlaitReadOptions options, GRand *rand)
+read_csv (PlaitSpan bytes, const char *settings, GRand *rand)
 {
-  char *result;
+  char *result = plait_read_bytes (bytes, settings, rand);
 
-  if (options.decimal_mark == ',')
-    {
-      options.null_values = g_strsplit ("NA", ",", -1);
-      options.numbers = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_path_free);
-      g_ptr_array_add (options.numbers, plait_path_parse ("1", NULL));
-    }
-
-  result = plait_read_bytes (bytes, &options, rand);
   plait_fuzz_check_reading (result);
   return result;
 }
@@ -33,10 +25,11 @@ read_csv (PlaitSpan bytes, PlaitReadOptions options, GRand *rand)
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
-  static const PlaitReadOptions settings[] = {
-    { .format = PLAIT_FORMAT_CSV, .header = TRUE },
-    { .format = PLAIT_FORMAT_TSV, .header = TRUE, .header_row = 2 },
-    { .format = PLAIT_FORMAT_CSV, .separator = ';', .decimal_mark = ',' },
+  static const char *const settings[] = {
+    "{'format':'csv','protect_formulas':false}",
+    "{'format':'tsv','header_row':2,'protect_formulas':false}",
+    ("{'format':'csv','header':false,'separator':';','decimal_mark':',','numbers':['1'],"
+     "'null_values':['NA'],'protect_formulas':false}"),
   };
   PlaitSpan bytes = { (const char *) data, size };
   g_autoptr (GRand) rand = g_rand_new_with_seed ((guint32) size);

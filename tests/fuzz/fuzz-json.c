@@ -5,25 +5,21 @@
 #include "tests/support/reading.h"
 
 static char *
-read_json (PlaitSpan bytes, const char *records, const char *key_field, GRand *rand)
+read_json (PlaitSpan bytes, const char *settings, GRand *rand)
 {
-  PlaitReadOptions options = plait_read_defaults (PLAIT_FORMAT_JSON);
-  char *result;
+  char *result = plait_read_bytes (bytes, settings, rand);
 
-  options.records = records != NULL ? plait_path_parse (records, NULL) : NULL;
-  options.key_field = g_strdup (key_field);
-  result = plait_read_bytes (bytes, &options, rand);
   plait_fuzz_check_reading (result);
   return result;
 }
 
 /* How the bytes arrive must not matter. */
 static void
-compare_ways (PlaitSpan bytes, const char *records, const char *key_field)
+compare_ways (PlaitSpan bytes, const char *settings)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed ((guint32) bytes.len);
-  g_autofree char *whole = read_json (bytes, records, key_field, NULL);
-  g_autofree char *trickled = read_json (bytes, records, key_field, rand);
+  g_autofree char *whole = read_json (bytes, settings, NULL);
+  g_autofree char *trickled = read_json (bytes, settings, rand);
 
   g_assert_cmpint (plait_fuzz_has_failed (whole), ==, plait_fuzz_has_failed (trickled));
   if (!plait_fuzz_has_failed (whole))
@@ -49,7 +45,7 @@ compare_with_scanner (PlaitSpan bytes)
          plait_json_iter_next (&iter);)
       g_string_append_printf (expected, "%.*s\n", (int) iter.value.len, iter.value.data);
 
-  result = read_json (bytes, NULL, NULL, NULL);
+  result = read_json (bytes, "{'format':'json'}", NULL);
   g_assert_cmpstr (result, ==, expected->str);
 }
 
@@ -57,13 +53,12 @@ int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
   PlaitSpan bytes = { (const char *) data, size };
-  PlaitReadOptions options = plait_read_defaults (PLAIT_FORMAT_JSONL);
-  g_autofree char *lines = plait_read_bytes (bytes, &options, NULL);
+  g_autofree char *lines = plait_read_bytes (bytes, "{'format':'jsonl'}", NULL);
 
   plait_fuzz_check_reading (lines);
   compare_with_scanner (bytes);
-  compare_ways (bytes, NULL, NULL);
-  compare_ways (bytes, "a.0.b", NULL);
-  compare_ways (bytes, "a", "k");
+  compare_ways (bytes, "{'format':'json'}");
+  compare_ways (bytes, "{'format':'json','records':'a.0.b'}");
+  compare_ways (bytes, "{'format':'json','records':'a','key_field':'k'}");
   return 0;
 }

@@ -22,8 +22,8 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
   g_autoptr (GBytes) packed = pack ((PlaitSpan){ (const char *) data, size });
   PlaitSpan bytes = { g_bytes_get_data (packed, NULL), g_bytes_get_size (packed) };
-  PlaitReadOptions options = { .format = PLAIT_FORMAT_XLSX, .header = size % 4 != 0 };
-  g_autofree char *result = plait_read_bytes (bytes, &options, NULL);
+  const char *settings = size % 4 != 0 ? "{'format':'xlsx'}" : "{'format':'xlsx','header':false}";
+  g_autofree char *result = plait_read_bytes (bytes, settings, NULL);
 
   plait_fuzz_check_reading (result);
   return 0;

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "engine/formats/reader.h"
+#include "engine/nodes/files/source.h"
 
 #define MAX_PIECE 100
 
@@ -14,14 +15,6 @@ typedef struct
   PlaitSpan unsent;
   int pipe_fd;
 } Reading;
-
-PlaitReadOptions
-plait_read_defaults (PlaitFormat format)
-{
-  return (PlaitReadOptions){
-    .format = format, .header = TRUE, .decimal_mark = '.', .protect_formulas = TRUE
-  };
-}
 
 static PlaitInput *
 open_pipe (Reading *reading)
@@ -93,16 +86,20 @@ read_all (Reading *reading, PlaitReader *reader, GRand *rand)
 }
 
 char *
-plait_read_bytes (PlaitSpan bytes, PlaitReadOptions *options, GRand *rand)
+plait_read_bytes (PlaitSpan bytes, const char *settings, GRand *rand)
 {
   g_autoptr (GString) remarks = g_string_new (NULL);
   Reading reading = { g_string_new (NULL), remarks, .unsent = bytes, .pipe_fd = -1 };
-  g_autoptr (PlaitReader) reader = plait_reader_new (
-      rand != NULL ? open_pipe (&reading) : plait_input_new_for_text (bytes), options);
+  g_autofree char *json = g_strdelimit (g_strdup (settings), "'", '"');
+  PlaitConfig config = { plait_node_type_get_settings (&plait_source_type),
+                         .json = plait_span_of_text (json) };
+  g_autoptr (PlaitReader) reader =
+      plait_reader_new (rand != NULL ? open_pipe (&reading) : plait_input_new_for_text (bytes),
+                        NULL, &config, (PlaitReadRequest){ 0 });
   char *warning;
 
   read_all (&reading, reader, rand);
-  for (; (warning = plait_reader_take_warning (reader)) != NULL; g_free (warning))
+  for (; (warning = g_queue_pop_head (&reader->warnings)) != NULL; g_free (warning))
     g_string_append_printf (remarks, "warning: %s\n", warning);
   if (reading.error != NULL)
     g_string_append_printf (remarks, "error: %s\n", reading.error->message);

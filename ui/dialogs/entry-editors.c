@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "engine/formats/format.h"
 #include "engine/pipeline/params.h"
 #include "engine/pipeline/uses.h"
 #include "ui/dialogs/editors.h"
@@ -132,7 +133,7 @@ on_choose_file (PlaitSettingRow *row)
       name = g_path_get_basename (path);
     }
   else
-    name = g_strconcat (node->id, ".csv", NULL);
+    name = g_strconcat (node->id, plait_default_formats.table->extensions[0], NULL);
 
   if (folder != NULL && g_file_test (folder, G_FILE_TEST_IS_DIR))
     request.folder = folder;

@@ -1,7 +1,6 @@
 #include "ui/graph/starter.h"
 
-#include <glib/gi18n.h>
-
+#include "engine/formats/format.h"
 #include "ui/graph/edits.h"
 
 #define ROW_PITCH 140
@@ -30,11 +29,11 @@ add_sink (PlaitChange *change, const PlaitWire *wire, const char *label, const c
 static const char *
 choose_extension (const char *path)
 {
-  GRegexCompileFlags flags = G_REGEX_CASELESS | G_REGEX_RAW;
+  const PlaitFormat *format = plait_format_find_for_path (path);
 
-  if (g_regex_match_simple ("\\.(nd)?jsonl?(\\.gz)?$", path, flags, 0))
-    return ".json";
-  return g_regex_match_simple ("\\.xlsx$", path, flags, 0) ? ".xlsx" : ".csv";
+  if (format == NULL || format->result_format == NULL)
+    return plait_default_formats.table->extensions[0];
+  return format->result_format->extensions[0];
 }
 
 char *

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "engine/formats/format.h"
 #include "engine/inspect/detail.h"
 #include "engine/inspect/save-rows.h"
 #include "engine/nodes/registry.h"
@@ -115,9 +116,10 @@ copy (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   PlaitSelection selection = plait_grid_get_selection (self->grid);
 
   if (!g_action_group_get_action_enabled (G_ACTION_GROUP (self->actions), "copy-value"))
-    start_copy (self, "jsonl");
+    start_copy (self, plait_default_formats.stream->name);
   else
-    start_copy (self, selection.line == selection.anchor ? NULL : "tsv");
+    start_copy (self,
+                selection.line == selection.anchor ? NULL : plait_default_formats.cells->name);
 }
 
 /* The result is what to tell the user. */
@@ -190,10 +192,12 @@ on_file_chosen (GtkWidget *owner, const char *const *paths)
 static char *
 suggest_file_name (const PlaitPortRecords *records, const char *format)
 {
-  if (g_str_equal (records->port->name, "success"))
-    return g_strdup_printf ("%s-rows.%s", records->node->id, format);
+  const char *extension = plait_format_find (format)->extensions[0];
 
-  return g_strdup_printf ("%s-%s.%s", records->node->id, records->port->name, format);
+  if (g_str_equal (records->port->name, "success"))
+    return g_strdup_printf ("%s-rows%s", records->node->id, extension);
+
+  return g_strdup_printf ("%s-%s%s", records->node->id, records->port->name, extension);
 }
 
 static void
@@ -240,14 +244,14 @@ plait_records_view_add_export_actions (PlaitRecordsView *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
                                    self);
 
-  for (const PlaitChoice *format = plait_rows_list_formats (plait_node_types ());
-       format->name != NULL; format++)
+  for (const PlaitFormat *const *format = plait_formats (); *format != NULL; format++)
     {
       /* Translators: a menu item; %s is a file format, such as CSV. */
-      g_autofree char *label = g_strdup_printf (_ ("Save as %s…"), _ (format->label));
-      g_autofree char *action = g_strconcat ("records.save::", format->name, NULL);
+      g_autofree char *label = g_strdup_printf (_ ("Save as %s…"), _ ((*format)->label));
+      g_autofree char *action = g_strconcat ("records.save::", (*format)->name, NULL);
 
-      g_menu_append (self->save_menu, label, action);
+      if ((*format)->writer != NULL)
+        g_menu_append (self->save_menu, label, action);
     }
 }
 

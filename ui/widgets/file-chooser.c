@@ -1,6 +1,6 @@
 #include "ui/widgets/file-chooser.h"
 
-#include <glib/gi18n.h>
+#include "engine/formats/format.h"
 
 typedef struct
 {
@@ -12,12 +12,11 @@ typedef struct
 static const struct
 {
   const char *name;
-  const char *suffixes[9];
+  const char *suffix;
 } filters[] = {
-  [PLAIT_FILES_PIPELINES] = { N_ ("Pipelines"), { "plait.json" } },
-  [PLAIT_FILES_DATA] = { N_ ("Data Files"),
-                         { "json", "jsonl", "ndjson", "csv", "tsv", "txt", "xlsx", "gz" } },
-  [PLAIT_FILES_JSON] = { N_ ("JSON Files"), { "json" } },
+  [PLAIT_FILES_PIPELINES] = { N_ ("Pipelines"), "plait.json" },
+  [PLAIT_FILES_DATA] = { N_ ("Data Files"), "gz" }, /* And every format's extensions. */
+  [PLAIT_FILES_JSON] = { N_ ("JSON Files"), "json" },
 };
 
 static void
@@ -25,10 +24,12 @@ add_filters (GtkFileChooser *chooser, PlaitFileFilter which)
 {
   g_autoptr (GtkFileFilter) wanted = gtk_file_filter_new ();
   g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
+  g_auto (GStrv) extensions = plait_format_dup_extensions ();
 
   gtk_file_filter_set_name (wanted, _ (filters[which].name));
-  for (guint i = 0; filters[which].suffixes[i] != NULL; i++)
-    gtk_file_filter_add_suffix (wanted, filters[which].suffixes[i]);
+  for (guint i = 0; which == PLAIT_FILES_DATA && extensions[i] != NULL; i++)
+    gtk_file_filter_add_suffix (wanted, extensions[i] + strlen ("."));
+  gtk_file_filter_add_suffix (wanted, filters[which].suffix);
   gtk_file_chooser_add_filter (chooser, wanted);
 
   gtk_file_filter_set_name (all, _ ("All Files"));

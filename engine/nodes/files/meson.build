@@ -4,5 +4,4 @@ engine_sources += files(
   'sink-writer.c',
   'source-inline.c',
   'source-stage.c',
-  'source-suggest.c',
 )

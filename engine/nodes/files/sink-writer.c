@@ -1,8 +1,5 @@
 #include "engine/nodes/files/sink-writer.h"
 
-#include <stdint.h>
-
-#include "engine/io/input.h"
 #include "engine/nodes/files/file-settings.h"
 #include "engine/pipeline/params.h"
 
@@ -42,7 +39,7 @@ submit (PlaitSinkWriter *writer, PlaitStage *stage, const PlaitJobType *type, Pl
 
   job->writer = writer;
   job->batch = plait_batch_ref (batch);
-  job->n_before = writer->n_records;
+  job->n_before = writer->encoder != NULL ? writer->encoder->n_records : 0;
   plait_stage_submit (stage, type, job, plait_batch_get_lines (batch).len);
 }
 
@@ -58,7 +55,7 @@ take_error (Job *job)
 static void
 send_written (PlaitSinkWriter *writer, const PlaitWritten *written)
 {
-  writer->n_protected += written->n_protected;
+  writer->encoder->n_altered += written->n_altered;
   plait_buffered_writer_write (writer->buffered, plait_span_of_string (written->text),
                                &writer->error);
 }
@@ -85,7 +82,7 @@ survey_collect (gpointer data, PlaitOutput *output, GError **error)
 }
 
 static gboolean
-spell_work (gpointer data, PlaitOutput *output)
+encode_work (gpointer data, PlaitOutput *output)
 {
   Job *job = data;
 
@@ -93,47 +90,37 @@ spell_work (gpointer data, PlaitOutput *output)
     job->written.text = g_string_sized_new (plait_batch_get_lines (job->batch).len);
   job->written = (PlaitWritten){ .text = g_string_truncate (job->written.text, 0) };
 
-  return plait_text_writer_add (&job->writer->text, job->batch, job->n_before, &job->index,
-                                &job->written, &job->error) &&
+  return plait_writer_add (job->writer->encoder, job->batch, job->n_before, &job->index,
+                           &job->written, &job->error) &&
          job->index < job->batch->n_records;
 }
 
+static void
+take_temp_space (PlaitSinkWriter *writer)
+{
+  const PlaitWriterType *type = writer->encoder->format->writer;
+  guint64 size = type->get_temp_size != NULL ? type->get_temp_size (writer->encoder->state) : 0;
+
+  if (size > writer->temp_space &&
+      plait_budget_take_space (writer->budget, size - writer->temp_space, &writer->error))
+    writer->temp_space = size;
+}
+
 static gboolean
-spell_collect (gpointer data, PlaitOutput *output, GError **error)
+encode_collect (gpointer data, PlaitOutput *output, GError **error)
 {
   Job *job = data;
 
   if (take_error (job))
     send_written (job->writer, &job->written);
+  if (job->writer->error == NULL)
+    take_temp_space (job->writer);
   return TRUE;
 }
 
 static const PlaitJobType survey_job_type = { survey_work, survey_collect, job_free, FALSE };
-static const PlaitJobType spell_job_type = { spell_work, spell_collect, job_free, FALSE };
-
-static void
-read_settings (PlaitSinkWriter *writer, const PlaitNode *node, const char *path)
-{
-  g_autoptr (PlaitNode) settled = plait_file_node_for_path (node, path);
-  const PlaitConfig *config = &settled->config;
-  PlaitFormat format = (PlaitFormat) plait_config_get_choice (config, "format");
-
-  if (format != PLAIT_FORMAT_JSON && format != PLAIT_FORMAT_JSONL)
-    writer->table = plait_table_new ();
-
-  writer->text = (PlaitTextWriter){
-    .format = format,
-    .array = plait_config_get_flag (config, "array"),
-    .pretty = plait_config_get_flag (config, "pretty"),
-    .table = writer->table,
-    .separator = plait_file_get_separator (config),
-    .header = plait_config_get_flag (config, "header"),
-    .bom = plait_config_get_flag (config, "bom"),
-    .protect_formulas = plait_config_get_flag (config, "protect_formulas"),
-  };
-  if (writer->text.separator == '\0')
-    writer->text.separator = format == PLAIT_FORMAT_TSV ? '\t' : ',';
-}
+static const PlaitJobType encode_job_type = { encode_work, encode_collect, job_free, FALSE };
+static const PlaitJobType in_turn_job_type = { encode_work, encode_collect, job_free, TRUE };
 
 void
 plait_sink_writer_open (PlaitSinkWriter *writer, PlaitStage *stage)
@@ -149,7 +136,9 @@ plait_sink_writer_open (PlaitSinkWriter *writer, PlaitStage *stage)
   plait_stage_keep_target (stage, writer->target);
   writer->budget = plait_stage_get_budget (stage);
   writer->buffered = plait_buffered_writer_new (writer->target, plait_path_is_gzip (path));
-  read_settings (writer, plait_stage_get_node (stage), path);
+  writer->node = plait_file_node_for_path (plait_stage_get_node (stage), path);
+  if (plait_config_get_format (&writer->node->config)->is_table)
+    writer->table = plait_table_new ();
 }
 
 void
@@ -157,8 +146,9 @@ plait_sink_writer_clear (PlaitSinkWriter *writer)
 {
   g_clear_error (&writer->error);
   g_clear_pointer (&writer->buffered, plait_buffered_writer_free);
-  g_clear_pointer (&writer->workbook, plait_xlsx_writer_free);
-  g_clear_pointer (&writer->packing, plait_xlsx_packing_free);
+  g_clear_pointer (&writer->node, plait_node_unref);
+  g_clear_pointer (&writer->encoder, plait_writer_free);
+  g_clear_pointer (&writer->packing, plait_blocking_call_free);
   if (writer->temp_space > 0)
     plait_budget_return_space (writer->budget, writer->temp_space);
   writer->temp_space = 0;
@@ -178,66 +168,42 @@ plait_sink_writer_begin (PlaitSinkWriter *writer)
   g_autoptr (GString) text = g_string_new (NULL);
   PlaitWritten written = { .text = text };
 
-  if (writer->text.format == PLAIT_FORMAT_XLSX)
-    {
-      writer->workbook = plait_xlsx_writer_new (writer->table, writer->text.header, &writer->error);
-      return;
-    }
-
-  plait_text_writer_begin (&writer->text, &written);
-  send_written (writer, &written);
-}
-
-static void
-add_to_workbook (PlaitSinkWriter *writer, const PlaitBatch *batch)
-{
-  if (!plait_xlsx_writer_add (writer->workbook, batch, &writer->error))
-    return;
-
-  guint64 size = plait_xlsx_writer_get_temp_size (writer->workbook);
-
-  if (size > writer->temp_space &&
-      plait_budget_take_space (writer->budget, size - writer->temp_space, &writer->error))
-    writer->temp_space = size;
+  writer->encoder = plait_writer_new (&writer->node->config, writer->table, &written,
+                                      &writer->error);
+  if (writer->encoder != NULL)
+    send_written (writer, &written);
 }
 
 void
 plait_sink_writer_add (PlaitSinkWriter *writer, PlaitStage *stage, PlaitBatch *batch)
 {
-  if (writer->workbook != NULL)
-    add_to_workbook (writer, batch);
-  else if (plait_text_writer_keeps_lines (&writer->text))
+  PlaitWriter *encoder = writer->encoder;
+
+  if (encoder->keeps_lines)
     plait_buffered_writer_write (writer->buffered, plait_batch_get_lines (batch), &writer->error);
   else
-    submit (writer, stage, &spell_job_type, batch);
+    submit (writer, stage,
+            encoder->format->writer->pack != NULL ? &in_turn_job_type : &encode_job_type, batch);
 
-  writer->n_records += batch->n_records;
+  encoder->n_records += batch->n_records;
 }
 
 void
 plait_sink_writer_end (PlaitSinkWriter *writer, PlaitStage *stage)
 {
+  const PlaitWriterType *type = writer->encoder->format->writer;
   g_autoptr (GString) text = g_string_new (NULL);
-  PlaitWritten written = { .text = text };
+  g_autofree char *warning = type->finish != NULL ? type->finish (writer->encoder, text) : NULL;
 
-  if (writer->workbook != NULL)
-    {
-      writer->packing_began = g_get_monotonic_time ();
-      writer->packing = plait_xlsx_packing_start (g_steal_pointer (&writer->workbook));
-      return;
-    }
+  plait_buffered_writer_write (writer->buffered, plait_span_of_string (text), &writer->error);
+  if (warning != NULL)
+    plait_stage_warn (stage, "%s", warning);
+  if (type->pack == NULL)
+    return;
 
-  plait_text_writer_end (&writer->text, writer->n_records, &written);
-  send_written (writer, &written);
-  if (writer->n_protected > 0)
-    plait_stage_warn (
-        stage,
-        ngettext ("%ju cell would run as a formula in a spreadsheet, so it was given a leading "
-                  "apostrophe. Turn ‘protect_formulas’ off to write it as it is.",
-                  "%ju cells would run as formulas in a spreadsheet, so they were given a leading "
-                  "apostrophe. Turn ‘protect_formulas’ off to write them as they are.",
-                  writer->n_protected),
-        (uintmax_t) writer->n_protected);
+  writer->packing_began = g_get_monotonic_time ();
+  writer->packing = plait_blocking_call_start (
+      plait_writer_pack, g_steal_pointer (&writer->encoder), (GDestroyNotify) g_bytes_unref);
 }
 
 gboolean
@@ -262,15 +228,15 @@ plait_sink_writer_send_rest (PlaitSinkWriter *writer)
 static gboolean
 catch_up_with_packing (PlaitSinkWriter *writer, PlaitStage *stage)
 {
-  if (!plait_xlsx_packing_is_done (writer->packing))
+  if (!plait_blocking_call_is_done (writer->packing))
     {
       plait_stage_wait_until (stage, g_get_monotonic_time () + PACKING_CHECK_INTERVAL);
       return FALSE;
     }
 
   plait_stage_add_time (stage, g_get_monotonic_time () - writer->packing_began);
-  writer->packed = plait_xlsx_packing_take (writer->packing, &writer->error);
-  g_clear_pointer (&writer->packing, plait_xlsx_packing_free);
+  writer->packed = plait_blocking_call_take (writer->packing, &writer->error);
+  g_clear_pointer (&writer->packing, plait_blocking_call_free);
   return TRUE;
 }
 

@@ -1,10 +1,10 @@
-/* The writing half of a sink: it has jobs spell its records, and sends the result to its target.
+/* The writing half of a sink: it has jobs encode its records, and sends the result to its target.
  * Nothing here fails on the spot. The first error is kept for the step, which decides what it
  * means, and all work after it is skipped. */
 #pragma once
 
-#include "engine/formats/text-writer.h"
-#include "engine/formats/xlsx-packing.h"
+#include "engine/formats/writer.h"
+#include "engine/io/blocking-call.h"
 #include "engine/io/buffered-writer.h"
 #include "engine/run/stage.h"
 
@@ -12,21 +12,19 @@
 typedef struct
 {
   GError *error;
-  PlaitTextWriter text; /* Its format may be xlsx too. */
-  PlaitTable *table;    /* NULL for JSON. It must be settled before the writer begins. */
-  PlaitTarget *target;  /* It belongs to the run. */
+  PlaitTable *table;   /* NULL unless the format is a table. Settle it before the writer begins. */
+  PlaitTarget *target; /* It belongs to the run. */
 
   /*< private >*/
   PlaitBufferedWriter *buffered;
-  PlaitXlsxWriter *workbook;
-  PlaitXlsxPacking *packing;
+  PlaitNode *node; /* With the format that its real path stands for. */
+  PlaitWriter *encoder;
+  PlaitBlockingCall *packing;
   gint64 packing_began;
-  PlaitBudget *budget; /* The run's, of which the workbook has taken @temp_space. */
+  PlaitBudget *budget; /* The run's, of which the encoder has taken @temp_space. */
   guint64 temp_space;
-  GBytes *packed; /* The finished workbook, and how much of it has been sent. */
+  GBytes *packed; /* The finished file, and how much of it has been sent. */
   gsize packed_sent;
-  guint64 n_records;
-  guint64 n_protected;
 } PlaitSinkWriter;
 
 void plait_sink_writer_open (PlaitSinkWriter *writer, PlaitStage *stage);
@@ -44,6 +42,6 @@ void plait_sink_writer_end (PlaitSinkWriter *writer, PlaitStage *stage);
 /* Call when it has caught up, after the end, until it returns TRUE. */
 gboolean plait_sink_writer_send_rest (PlaitSinkWriter *writer);
 
-/* Returns whether the target has taken all that it was sent, and no workbook is being packed. If
+/* Returns whether the target has taken all that it was sent, and no file is being packed. If
  * not, the stage waits for that. */
 gboolean plait_sink_writer_catch_up (PlaitSinkWriter *writer, PlaitStage *stage);

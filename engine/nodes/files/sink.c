@@ -5,20 +5,34 @@
 
 #include "engine/nodes/files/file-settings.h"
 
-#define WHEN_JSON PLAIT_WHEN ("format", "json")
-#define WHEN_CSV PLAIT_WHEN ("format", "csv", "tsv")
+static gboolean
+get_format (guint index, PlaitVariant *variant)
+{
+  const PlaitFormat *format = plait_formats ()[index];
+
+  *variant = (PlaitVariant){ 0 };
+  if (format != NULL && format->writer != NULL)
+    *variant = (PlaitVariant){ { format->name, format->label, format->help, NULL },
+                               format->write_settings };
+  return format != NULL;
+}
+
+/* NULL unless @path stands for a format that can be written. */
+static const PlaitFormat *
+find_format (const char *path)
+{
+  const PlaitFormat *format = g_str_equal (path, "-") ? plait_default_formats.stream
+                                                      : plait_format_find_for_path (path);
+
+  return format != NULL && format->writer != NULL ? format : NULL;
+}
 
 static PlaitSpan
 derive_format (const PlaitConfig *config)
 {
   g_autofree char *path = plait_config_dup_text (config, "path");
-  PlaitFormat format = PLAIT_FORMAT_JSON;
 
-  if (g_strcmp0 (path, "-") == 0)
-    format = PLAIT_FORMAT_JSONL;
-  else if (path != NULL)
-    plait_format_for_path (path, &format);
-  return plait_format_get_json (format);
+  return plait_file_spell_format (path != NULL ? find_format (path) : NULL);
 }
 
 static const PlaitSetting settings[] = {
@@ -35,87 +49,46 @@ static const PlaitSetting settings[] = {
       .kind = PLAIT_SETTING_CHOICE,
       .label = N_ ("Format"),
       .help = N_ ("What kind of data to write."),
-      .choices = plait_format_choices,
+      .get_variant = get_format,
       .derive_default = derive_format,
       .default_help = N_ ("By the file's extension; JSON Lines for standard output"),
-  },
-
-  {
-      .name = "pretty",
-      .kind = PLAIT_SETTING_FLAG,
-      .label = N_ ("Indent"),
-      .group = N_ ("Document"),
-      .help = N_ ("Lays the JSON out for people to read."),
-      .when = WHEN_JSON,
-      .default_json = "true",
-  },
-  {
-      .name = "array",
-      .kind = PLAIT_SETTING_FLAG,
-      .label = N_ ("One array"),
-      .group = N_ ("Document"),
-      .help = N_ ("Puts the records in an array. Turn it off to write a single document."),
-      .when = WHEN_JSON,
-      .default_json = "true",
-  },
-
-  {
-      .name = "header",
-      .kind = PLAIT_SETTING_FLAG,
-      .label = N_ ("Write a header"),
-      .group = N_ ("Table"),
-      .help = N_ ("Names the columns in the first row."),
-      .when = PLAIT_WHEN ("format", "csv", "tsv", "xlsx"),
-      .default_json = "true",
-  },
-  {
-      .name = "separator",
-      .kind = PLAIT_SETTING_TEXT,
-      .label = N_ ("Separator"),
-      .group = N_ ("Table"),
-      .help = N_ ("The character between cells, or the word tab."),
-      .when = WHEN_CSV,
-      .default_help = N_ ("A comma, or in TSV a tab"),
-      .choices = plait_separator_choices,
-  },
-  {
-      .name = "bom",
-      .kind = PLAIT_SETTING_FLAG,
-      .flags = PLAIT_SETTING_SECONDARY,
-      .label = N_ ("Byte order mark"),
-      .group = N_ ("Table"),
-      .help = N_ ("Marks the file as UTF-8, which Excel needs to show accents."),
-      .when = WHEN_CSV,
-      .default_json = "false",
-  },
-  {
-      .name = "protect_formulas",
-      .kind = PLAIT_SETTING_FLAG,
-      .flags = PLAIT_SETTING_SECONDARY,
-      .label = N_ ("Protect against formulas"),
-      .group = N_ ("Table"),
-      .help = N_ ("Puts an apostrophe before text that a spreadsheet would run as a formula."),
-      .when = WHEN_CSV,
-      .default_json = "true",
   },
   { .name = NULL },
 };
 
 static void
+refuse_extension (PlaitNodeCheck *check)
+{
+  g_autoptr (GString) others = g_string_new (NULL);
+  const char *last = NULL;
+
+  for (const PlaitFormat *const *format = plait_formats (); *format != NULL; format++)
+    {
+      if ((*format)->writer == NULL)
+        continue;
+      if (last != NULL)
+        g_string_append_printf (others, others->len > 0 ? ", %s" : "%s", last);
+      last = (*format)->extensions[0];
+    }
+
+  plait_node_check_add (
+      check, "format",
+      /* Translators: a list of extensions, as in ".json, .csv", and one more. */
+      _ ("The file’s extension names no format. End it in %s or %s, or set ‘format’."), others->str,
+      last);
+}
+
+static void
 check (const PlaitNode *node, PlaitNodeCheck *check)
 {
   g_autofree char *path = plait_config_dup_text (&node->config, "path");
-  PlaitFormat format;
 
-  /* JSON under a name such as report.xls would only mislead. */
-  if (path != NULL && strstr (path, "${") == NULL &&
-      !plait_config_is_set (&node->config, "format") && !plait_format_for_path (path, &format))
-    plait_node_check_add (
-        check, "format", "%s",
-        _ ("The file’s extension names no format. End it in .json, .jsonl, .csv, .tsv or .xlsx, "
-           "or set ‘format’."));
+  /* The default format under a name such as report.xls would only mislead. */
+  if (path != NULL && strstr (path, "${") == NULL && plait_path_has_extension (path) &&
+      !plait_config_is_set (&node->config, "format") && find_format (path) == NULL)
+    refuse_extension (check);
 
-  plait_file_check_separator (node, check);
+  plait_file_check_format (&node->config, check);
 }
 
 static void

@@ -1,12 +1,8 @@
 #include "engine/nodes/files/source-inline.h"
 
-#include <glib/gi18n.h>
-
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
-#include "engine/formats/format.h"
-#include "engine/formats/text.h"
-#include "engine/io/input.h"
+#include "engine/formats/reader.h"
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/save.h"
 #include "engine/pipeline/uses.h"
@@ -45,8 +41,8 @@ find_obstacle (const PlaitUse *use, GStrv paths)
     return _ ("No file matches it.");
   if (paths[1] != NULL)
     return _ ("It stands for several files.");
-  if (plait_config_get_choice (config, "format") == PLAIT_FORMAT_XLSX)
-    return _ ("A workbook is not text.");
+  if (plait_config_get_format (config)->binary != NULL)
+    return _ (plait_config_get_format (config)->binary->not_text);
   if (plait_config_is_set (config, "file_field"))
     return _ ("Its records hold the file’s name.");
   return NULL;
@@ -56,8 +52,7 @@ find_obstacle (const PlaitUse *use, GStrv paths)
 static gboolean
 read_text (const PlaitNode *node, const char *path, gsize room, GString *json, GError **error)
 {
-  g_autofree char *encoding = plait_config_dup_text (&node->config, "encoding");
-  g_autoptr (PlaitInput) input = plait_input_open (path, encoding, error);
+  g_autoptr (PlaitInput) input = plait_open_source_data (&node->config, path, error);
   g_autoptr (GString) text = g_string_new (NULL);
 
   if (input == NULL || !plait_input_read_up_to (input, room + 1, text, error))

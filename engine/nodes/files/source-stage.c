@@ -3,6 +3,7 @@
 #include "engine/base/message.h"
 #include "engine/formats/reader.h"
 #include "engine/io/glob.h"
+#include "engine/nodes/files/file-settings.h"
 #include "engine/nodes/files/source.h"
 #include "engine/pipeline/params.h"
 
@@ -209,25 +210,19 @@ static gboolean
 open_next (PlaitStage *stage, Source *source, GError **error)
 {
   const char *path = source->paths != NULL ? source->paths[source->next] : NULL;
-  g_autoptr (GString) scratch = g_string_new (NULL);
-  PlaitReadOptions options;
-  PlaitInput *input;
+  g_autoptr (PlaitNode) settled = plait_file_node_for_path (plait_stage_get_node (stage), path);
+  g_autofree char *name = path != NULL ? dup_name (source, path) : NULL;
+  PlaitReadRequest request = {
+    .is_one_of_many = has_many (source),
+    .format_was_chosen = plait_config_is_set (plait_stage_get_config (stage), "format"),
+    .read_size = MAX (plait_stage_get_read_size (stage), 1),
+    .notes_lines = plait_stage_is_traced (stage),
+  };
+  PlaitInput *input = plait_open_source_data (&settled->config, path, error);
 
-  plait_source_get_options (plait_stage_get_node (stage), path, &options);
-  options.is_one_of_many = has_many (source);
-  options.name = path != NULL ? dup_name (source, path) : NULL;
-  options.read_size = MAX (plait_stage_get_read_size (stage), 1);
-  options.notes_lines = plait_stage_is_traced (stage);
   plait_stage_note_file (stage, path);
-  if (path != NULL)
-    input = plait_input_open (path, options.encoding, error);
-  else
-    input = plait_input_new_for_text (
-        plait_json_text (plait_config_get (plait_stage_get_config (stage), "text"), scratch));
-
   if (input != NULL)
-    source->reader = plait_reader_new (input, &options);
-  plait_read_options_clear (&options);
+    source->reader = plait_reader_new (input, name, &settled->config, request);
   return input != NULL;
 }
 
@@ -274,23 +269,23 @@ announce_columns (PlaitStage *stage, Source *source, PlaitColumns *columns)
 }
 
 static void
-pass_on_news (PlaitStage *stage, Source *source)
+report_reading (PlaitStage *stage, Source *source)
 {
-  guint64 position = plait_input_get_position (plait_reader_get_input (source->reader));
-  guint64 dropped = plait_reader_take_dropped (source->reader);
-  PlaitColumns *columns = plait_reader_get_columns (source->reader);
+  PlaitReader *reader = source->reader;
+  guint64 position = plait_input_get_position (reader->input);
   char *warning;
 
   if (source->paths != NULL)
     plait_stage_add_progress (stage, 0, position - source->counted_bytes);
   source->counted_bytes = position;
 
-  if (dropped > 0)
-    plait_output_drop (plait_stage_get_output (stage), dropped, NULL);
-  if (columns != NULL && !source->has_columns)
-    announce_columns (stage, source, columns);
+  if (reader->dropped > 0)
+    plait_output_drop (plait_stage_get_output (stage), reader->dropped, NULL);
+  reader->dropped = 0;
+  if (reader->columns != NULL && !source->has_columns)
+    announce_columns (stage, source, reader->columns);
 
-  for (; (warning = plait_reader_take_warning (source->reader)) != NULL; g_free (warning))
+  for (; (warning = g_queue_pop_head (&reader->warnings)) != NULL; g_free (warning))
     plait_stage_warn (stage, "%s", warning);
 }
 
@@ -300,7 +295,7 @@ read_some (PlaitStage *stage, Source *source)
   PlaitChunk *chunk;
   PlaitRead result = plait_reader_next (source->reader, &chunk, &source->error);
 
-  pass_on_news (stage, source);
+  report_reading (stage, source);
   if (chunk != NULL)
     {
       ParseJob job = { .source = source, .chunk = chunk, .file = source->next };
@@ -313,8 +308,7 @@ read_some (PlaitStage *stage, Source *source)
   if (result != PLAIT_READ_WAIT)
     return PLAIT_STEP_AGAIN;
 
-  plait_stage_wait_for_fd (stage, plait_input_get_fd (plait_reader_get_input (source->reader)),
-                           G_IO_IN);
+  plait_stage_wait_for_fd (stage, plait_input_get_fd (source->reader->input), G_IO_IN);
   return PLAIT_STEP_WAIT;
 }
 

@@ -1,0 +1,133 @@
+/* What the reader of each format fills in, and what it may use. */
+#pragma once
+
+#include <stdint.h>
+
+#include "engine/base/error.h"
+#include "engine/formats/reader.h"
+#include "engine/record/build.h"
+
+typedef enum
+{
+  PLAIT_CUT_AGAIN, /* It got somewhere, and may have made a chunk. */
+  PLAIT_CUT_NEEDS_MORE,
+  PLAIT_CUT_END,
+  PLAIT_CUT_FAILED,
+} PlaitCut;
+
+struct _PlaitReaderType
+{
+  gsize state_size; /* The state starts as zeros. */
+
+  /* Reads the format's settings, which have no problems, into the state. May be NULL. */
+  void (*start) (PlaitReader *reader, const PlaitConfig *config);
+
+  /* Takes from the read buffer. It must not ask for more once that has ended. */
+  PlaitCut (*cut) (PlaitReader *reader, PlaitChunk **chunk, GError **error);
+
+  /* Runs on any thread, so it reads only what no longer changes. Returns where it stopped.
+   * NULL for a reader that parses as it cuts. */
+  const char *(*parse) (PlaitChunk *chunk, PlaitParsedChunk *parsed);
+
+  void (*clear) (gpointer state); /* May be NULL. */
+
+  gboolean counts_rows; /* Messages name a row, and not a line. */
+  const char *too_long; /* What to say once the read buffer passes its limit; may be NULL. */
+};
+
+struct _PlaitChunk
+{
+  PlaitReader *reader;
+  PlaitSpan text;           /* What is left. */
+  PlaitPlace place;         /* Of the start of @text. */
+  gboolean is_last;         /* The input ends with it. */
+  gpointer state;           /* NULL, or what the cut tells the parse. It is freed with g_free(). */
+  gpointer block;           /* The reference-counted box that holds @text. */
+  PlaitParsedChunk *parsed; /* From a reader that parses as it cuts. */
+};
+
+/* A PlaitSuggestFunc that offers what the format's list_tables finds. */
+GStrv plait_suggest_tables (const PlaitConfig *config, const char *file);
+
+PlaitChunk *plait_chunk_new (PlaitReader *reader);
+
+/* Makes a chunk of the read buffer's text before @end. */
+PlaitChunk *plait_reader_cut_to (PlaitReader *reader, const char *end);
+
+/* PLAIT_CUT_NEEDS_MORE for a cut that starts afresh each time, which this keeps linear. */
+PlaitCut plait_reader_retry_with_more (PlaitReader *reader);
+
+/* Lets go of the text before @at, so that the chunk's place is that of @at. */
+void plait_chunk_skip_to (PlaitChunk *chunk, const char *at);
+
+/* Ends the parsed chunk's unfinished record, with the file field if there is one. */
+void plait_reader_end_record (const PlaitReader *reader, PlaitParsedChunk *parsed);
+
+/* Notes the line of a record that starts at @start. */
+void plait_chunk_note_line (PlaitChunk *chunk, PlaitParsedChunk *parsed, const char *start);
+
+/* Ends a record that starts at @start in @chunk. */
+static inline void
+plait_chunk_end_record (PlaitChunk *chunk, PlaitParsedChunk *parsed, const char *start)
+{
+  if (G_UNLIKELY (chunk->reader->request.notes_lines))
+    plait_chunk_note_line (chunk, parsed, start);
+  plait_reader_end_record (chunk->reader, parsed);
+}
+
+/* Fails the plain @text, which is in @chunk, in place of the unfinished record. If it is not UTF-8,
+ * that is an error instead. The message names the line of @fault. */
+void plait_chunk_fail_text (PlaitChunk *chunk,
+                            PlaitParsedChunk *parsed,
+                            PlaitSpan text,
+                            const char *fault,
+                            const char *cause);
+
+/* For a format that has a record on each line: its cut, and the loop of its parse. */
+
+PlaitCut plait_cut_lines (PlaitReader *reader, PlaitChunk **chunk, GError **error);
+
+/* Each line is given without its last byte of line end, so a carriage return may be left. */
+static inline const char *
+plait_parse_lines (PlaitChunk *chunk,
+                   PlaitParsedChunk *parsed,
+                   void (*parse_line) (PlaitChunk *chunk, PlaitParsedChunk *parsed, PlaitSpan line))
+{
+  char line_end = chunk->place.returns_end_lines ? '\r' : '\n';
+  const char *at = chunk->text.data;
+  const char *end = plait_span_end (chunk->text);
+
+  while (at < end && !plait_parsed_chunk_is_full (parsed))
+    {
+      const char *feed = memchr (at, line_end, (gsize) (end - at));
+
+      parse_line (chunk, parsed, plait_span_between (at, feed != NULL ? feed : end));
+      at = feed != NULL ? feed + 1 : end;
+    }
+
+  return at;
+}
+
+/* Messages. Each starts with the file and, unless @line is 0, the line. */
+
+char *plait_reader_say (const PlaitReader *reader, guint64 line, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+
+void plait_reader_warn (PlaitReader *reader, guint64 line, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+
+/* Returns PLAIT_CUT_FAILED. */
+PlaitCut plait_reader_set_error (const PlaitReader *reader,
+                                 GError **error,
+                                 PlaitError code,
+                                 guint64 line,
+                                 const char *format,
+                                 ...) G_GNUC_PRINTF (5, 6);
+
+/* If @text, which starts at @place, is not UTF-8, sets the error for that and returns FALSE. */
+gboolean plait_reader_check_text (const PlaitReader *reader,
+                                  PlaitSpan text,
+                                  PlaitPlace place,
+                                  GError **error);
+
+PlaitCut plait_reader_refuse_long_record (const PlaitReader *reader, guint64 line, GError **error);

@@ -1,0 +1,232 @@
+#include "engine/formats/xlsx/xml-part.h"
+
+#include <libxml/parser.h>
+
+#include "engine/base/limits.h"
+
+#define STEP_BYTES 4096
+#define MAX_COUNT_DIGITS 18
+
+/* libxml2 compares each attribute of a tag with every other. */
+#define MAX_ATTRIBUTES 256
+
+/* libxml2 gives each attribute as five pointers. */
+enum
+{
+  ATTRIBUTE_NAME = 0,
+  ATTRIBUTE_VALUE = 3,
+  ATTRIBUTE_VALUE_END,
+  ATTRIBUTE_SIZE,
+};
+
+struct _PlaitXmlPart
+{
+  PlaitZipMember *member;
+  xmlParserCtxt *parser;
+  const PlaitXmlHandler *handler;
+  gpointer data;
+  guint depth;
+  gboolean refused;
+  gboolean ended;
+  gboolean has_moved;   /* A tag or some text has come in this step. */
+  guint n_equals_signs; /* In the steps since one did. */
+};
+
+static void
+refuse (PlaitXmlPart *part)
+{
+  part->refused = TRUE;
+  xmlStopParser (part->parser);
+}
+
+static void
+on_start (void *data,
+          const xmlChar *name,
+          const xmlChar *prefix,
+          const xmlChar *uri,
+          int n_namespaces,
+          const xmlChar **namespaces,
+          int n_attributes,
+          int n_defaulted,
+          const xmlChar **attributes)
+{
+  PlaitXmlPart *part = data;
+  PlaitXmlElement element = { (const char *) name, n_attributes, attributes };
+
+  part->has_moved = TRUE;
+  if (++part->depth > PLAIT_MAX_DEPTH || n_attributes + n_namespaces > MAX_ATTRIBUTES)
+    refuse (part);
+  else if (part->handler->start != NULL)
+    part->handler->start (part->data, &element);
+}
+
+static void
+on_end (void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri)
+{
+  PlaitXmlPart *part = data;
+
+  part->depth--;
+  if (part->handler->end != NULL)
+    part->handler->end (part->data, (const char *) name);
+}
+
+static void
+on_text (void *data, const xmlChar *text, int len)
+{
+  PlaitXmlPart *part = data;
+
+  part->has_moved = TRUE;
+  if (part->handler->text != NULL)
+    part->handler->text (part->data, (PlaitSpan){ (const char *) text, (gsize) len });
+}
+
+static void
+on_dtd (void *data, const xmlChar *name, const xmlChar *public_id, const xmlChar *system_id)
+{
+  refuse (data);
+}
+
+static gpointer
+init_library (gpointer unused)
+{
+  xmlInitParser ();
+  return NULL;
+}
+
+PlaitXmlPart *
+plait_xml_part_open (const PlaitZip *archive,
+                     const char *path,
+                     const PlaitXmlHandler *handler,
+                     gpointer data)
+{
+  static GOnce once = G_ONCE_INIT;
+  xmlSAXHandler events = {
+    .initialized = XML_SAX2_MAGIC,
+    .startElementNs = on_start,
+    .endElementNs = on_end,
+    .characters = on_text,
+    .ignorableWhitespace = on_text,
+    .cdataBlock = on_text,
+    .internalSubset = on_dtd,
+  };
+  PlaitZipMember *member = plait_zip_open_member (archive, path);
+  PlaitXmlPart *part;
+
+  if (member == NULL)
+    return NULL;
+
+  g_once (&once, init_library, NULL);
+  part = g_new0 (PlaitXmlPart, 1);
+  *part = (PlaitXmlPart){ .member = member, .handler = handler, .data = data };
+  part->parser = xmlCreatePushParserCtxt (&events, part, NULL, 0, NULL);
+  xmlCtxtUseOptions (part->parser, XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
+  return part;
+}
+
+void
+plait_xml_part_free (PlaitXmlPart *part)
+{
+  xmlFreeParserCtxt (part->parser);
+  plait_zip_member_free (part->member);
+  g_free (part);
+}
+
+const PlaitZipMember *
+plait_xml_part_get_member (const PlaitXmlPart *part)
+{
+  return part->member;
+}
+
+/* A tag is parsed only once it is whole, so its attributes are counted as they come. */
+static void
+watch_open_tag (PlaitXmlPart *part, PlaitSpan bytes)
+{
+  if (part->has_moved)
+    part->n_equals_signs = 0;
+  for (gsize i = 0; i < bytes.len && !part->has_moved; i++)
+    part->n_equals_signs += bytes.data[i] == '=';
+
+  part->has_moved = FALSE;
+  if (part->n_equals_signs > STEP_BYTES)
+    refuse (part);
+}
+
+PlaitRead
+plait_xml_part_step (PlaitXmlPart *part)
+{
+  char bytes[STEP_BYTES];
+  gsize count = sizeof bytes;
+  int fault;
+
+  if (part->ended)
+    return PLAIT_READ_END;
+  if (plait_zip_member_read (part->member, bytes, &count) == PLAIT_READ_FAILED)
+    return PLAIT_READ_FAILED;
+
+  fault = xmlParseChunk (part->parser, bytes, (int) count, count == 0);
+  watch_open_tag (part, (PlaitSpan){ bytes, count });
+  if (part->refused || fault != XML_ERR_OK)
+    return PLAIT_READ_FAILED;
+
+  part->ended = count == 0;
+  return part->ended ? PLAIT_READ_END : PLAIT_READ_SOME;
+}
+
+gboolean
+plait_xml_part_finish (PlaitXmlPart *part)
+{
+  PlaitRead result;
+
+  do
+    result = plait_xml_part_step (part);
+  while (result == PLAIT_READ_SOME);
+
+  return result == PLAIT_READ_END;
+}
+
+PlaitSpan
+plait_xml_get (const PlaitXmlElement *element, const char *attribute)
+{
+  for (gssize i = 0; i < element->n_attributes; i++)
+    {
+      const char **parts = (const char **) element->attributes + i * ATTRIBUTE_SIZE;
+
+      if (g_str_equal (parts[ATTRIBUTE_NAME], attribute))
+        return plait_span_between (parts[ATTRIBUTE_VALUE], parts[ATTRIBUTE_VALUE_END]);
+    }
+
+  return PLAIT_ABSENT;
+}
+
+char *
+plait_xml_dup (const PlaitXmlElement *element, const char *attribute)
+{
+  PlaitSpan value = plait_xml_get (element, attribute);
+  GString *text;
+
+  if (plait_span_is_absent (value))
+    return NULL;
+
+  /* While entities are off, libxml2 leaves an ampersand spelled out. */
+  text = g_string_new_len (value.data, (gssize) value.len);
+  g_string_replace (text, "&#38;", "&", 0);
+  return g_string_free (text, FALSE);
+}
+
+guint64
+plait_xml_parse_count (PlaitSpan digits, guint64 otherwise)
+{
+  guint64 count = 0;
+
+  if (digits.len == 0 || digits.len > MAX_COUNT_DIGITS)
+    return otherwise;
+
+  for (gsize i = 0; i < digits.len; i++)
+    {
+      if (!g_ascii_isdigit (digits.data[i]))
+        return otherwise;
+      count = count * 10 + (guint64) (digits.data[i] - '0');
+    }
+
+  return count;
+}
