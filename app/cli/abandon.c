@@ -8,7 +8,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/summary.h"
-#include "engine/io/target.h"
+#include "engine/io/file-target.h"
 #include "engine/run/report-text.h"
 
 /* Telling why may itself get stuck, on a lock or on a full pipe. */
@@ -54,7 +54,7 @@ abandon (const char *error)
   g_autofree char *json = plait_report_to_json (report);
 
   if (report_path != NULL)
-    plait_target_write_whole (report_path, plait_span_of_text (json), NULL, NULL);
+    plait_file_target_write_whole (report_path, plait_span_of_text (json), NULL, NULL);
   plait_summary_print (report, NULL, NULL, FALSE);
   _exit (exit_status);
 }

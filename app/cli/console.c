@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "engine/base/message.h"
-#include "engine/io/target.h"
+#include "engine/io/file-target.h"
 
 #define CLEAR_LINE "\r\033[K"
 
@@ -140,7 +140,7 @@ plait_console_print (const char *text)
 {
   g_autoptr (GError) error = NULL;
 
-  if (plait_target_write_whole ("-", plait_span_of_text (text), NULL, &error) ||
+  if (plait_file_target_write_whole ("-", plait_span_of_text (text), NULL, &error) ||
       plait_console_reader_has_left ())
     return PLAIT_EXIT_DONE;
 

@@ -3,7 +3,7 @@
 #include "app/cli/console.h"
 #include "engine/explain/explain.h"
 #include "engine/explain/wording.h"
-#include "engine/pipeline/uses.h"
+#include "engine/pipeline/resource.h"
 
 static gboolean
 lacks_only_keys (const PlaitPipeline *pipeline, const char *id)

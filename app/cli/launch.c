@@ -11,9 +11,9 @@
 #include "app/cli/ticker.h"
 #include "app/common/resources.h"
 #include "config.h"
-#include "engine/io/target.h"
+#include "engine/io/file-target.h"
+#include "engine/pipeline/resource.h"
 #include "engine/pipeline/save.h"
-#include "engine/pipeline/uses.h"
 #include "engine/run/report-text.h"
 
 #define MOST_JOBS 1024
@@ -25,7 +25,7 @@ typedef struct
   const PlaitLaunch *launch;
   const PlaitPipeline *pipeline;
   GCancellable *cancellable;
-  PlaitTarget *output;
+  PlaitFileTarget *output;
   guint64 n_printed;
 } Session;
 
@@ -79,8 +79,8 @@ print_batch (PlaitBatch *batch, gpointer user_data, GError **error)
   g_autoptr (PlaitBatch) part = count > 0 ? plait_batch_slice (batch, 0, count) : NULL;
   g_autoptr (GError) fault = NULL;
 
-  if (part == NULL || plait_target_write_all (session->output, plait_batch_get_lines (part),
-                                              session->cancellable, &fault))
+  if (part == NULL || plait_file_target_write_all (session->output, plait_batch_get_lines (part),
+                                                   session->cancellable, &fault))
     {
       session->n_printed += count;
       return count == wanted ? PLAIT_WATCH_ENOUGH : PLAIT_WATCH_MORE;
@@ -110,14 +110,15 @@ show_alert (const char *node, const char *warning, gpointer user_data)
 static const PlaitNode *
 find_output_writer (const PlaitLaunch *launch, const PlaitPipeline *pipeline)
 {
-  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
+  g_autoptr (GPtrArray) files =
+      plait_pipeline_list_resources (pipeline, PLAIT_RESOURCE_FILE | PLAIT_RESOURCE_WRITTEN);
 
-  for (guint i = 0; !launch->preview && i < uses->len; i++)
+  for (guint i = 0; !launch->preview && i < files->len; i++)
     {
-      const PlaitUse *use = g_ptr_array_index (uses, i);
+      const PlaitResource *file = g_ptr_array_index (files, i);
 
-      if (use->kind == PLAIT_SETTING_OUTPUT_FILE && g_str_equal (use->subject, "-"))
-        return use->node;
+      if (g_str_equal (file->address, "-"))
+        return file->node;
     }
 
   return NULL;
@@ -199,7 +200,7 @@ write_report (const PlaitLaunch *launch, const PlaitReport *report, GError **err
   g_autofree char *json = launch->report != NULL ? plait_report_to_json (report) : NULL;
 
   return json == NULL ||
-         plait_target_write_whole (launch->report, plait_span_of_text (json), NULL, error);
+         plait_file_target_write_whole (launch->report, plait_span_of_text (json), NULL, error);
 }
 
 static gboolean
@@ -208,8 +209,8 @@ add_saved_pipeline (const Session *session, GPtrArray *targets, GError **error)
   const char *path = session->launch->saved;
   g_autofree char *text = plait_pipeline_to_text_for_file (session->pipeline, path,
                                                            PLAIT_SAVE_WHOLE);
-  PlaitTarget *target = plait_target_new_prepared (path, plait_span_of_text (text),
-                                                   session->cancellable, error);
+  PlaitTarget *target = plait_file_target_new_prepared (path, plait_span_of_text (text),
+                                                        session->cancellable, error);
 
   if (target != NULL)
     g_ptr_array_add (targets, target);
@@ -218,7 +219,7 @@ add_saved_pipeline (const Session *session, GPtrArray *targets, GError **error)
 
 /* The report comes last, so that whoever reads of success finds the outputs in place. */
 static gboolean
-publish (GPtrArray *targets, const PlaitReport *report, gpointer user_data, GError **error)
+commit (GPtrArray *targets, const PlaitReport *report, gpointer user_data, GError **error)
 {
   const Session *session = user_data;
 
@@ -229,13 +230,13 @@ publish (GPtrArray *targets, const PlaitReport *report, gpointer user_data, GErr
   g_autofree char *json = path != NULL ? plait_report_to_json (report) : NULL;
 
   plait_abandon_rule_out ();
-  if (!plait_target_publish_all (targets, error))
+  if (!plait_target_commit_all (targets, error))
     return FALSE;
   if (json == NULL ||
-      plait_target_write_whole (path, plait_span_of_text (json), session->cancellable, error))
+      plait_file_target_write_whole (path, plait_span_of_text (json), session->cancellable, error))
     return TRUE;
 
-  plait_target_revert_all (targets, error);
+  plait_target_abort_all (targets, error);
   return FALSE;
 }
 
@@ -243,7 +244,7 @@ static PlaitReport *
 run_pipeline (const PlaitLaunch *launch,
               PlaitPipeline *pipeline,
               PlaitRunOptions options,
-              PlaitTarget *output)
+              PlaitFileTarget *output)
 {
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (PlaitMeter) meter = plait_meter_new (g_get_monotonic_time ());
@@ -257,7 +258,7 @@ run_pipeline (const PlaitLaunch *launch,
   options.meter = meter;
   options.log = launch->quiet ? NULL : show_log_line;
   options.alert = show_alert;
-  options.publish = publish;
+  options.commit = commit;
   options.preview = launch->preview;
   options.up_to = launch->explained;
   options.stand_in = launch->stand_in;
@@ -304,7 +305,7 @@ plait_launch_run (const PlaitLaunch *launch, PlaitPipeline *pipeline, const char
 
   PlaitRunOptions options = { 0 };
   g_autoptr (PlaitBudget) budget = NULL;
-  g_autoptr (PlaitTarget) output = NULL;
+  g_autoptr (PlaitFileTarget) output = NULL;
   g_autoptr (PlaitReport) report = NULL;
   g_autoptr (GError) error = NULL;
 
@@ -312,7 +313,7 @@ plait_launch_run (const PlaitLaunch *launch, PlaitPipeline *pipeline, const char
     return PLAIT_EXIT_USAGE;
   budget = options.budget;
 
-  output = plait_target_open ("-", &error);
+  output = plait_file_target_open ("-", &error);
   if (output == NULL)
     {
       plait_console_error ("%s", error->message);

@@ -71,7 +71,7 @@ spell_value (const PlaitSetting *setting, const char *value)
   g_autofree char *json = plait_scan_document (plait_span_of_text (value), NULL);
   gboolean is_list = plait_json_kind (plait_span_of_text (json)) == PLAIT_KIND_ARRAY;
 
-  if (setting->kind == PLAIT_SETTING_INPUT_FILE || setting->kind == PLAIT_SETTING_OUTPUT_FILE)
+  if (plait_setting_names_resource (setting, PLAIT_RESOURCE_FILE))
     return spell_file (value);
   if (plait_setting_takes_text (setting) && !(setting->kind == PLAIT_SETTING_PATHS && is_list))
     return plait_build_quote (value);
@@ -225,15 +225,14 @@ is_given_by_param (const PlaitOverrides *overrides, const PlaitPipeline *pipelin
 gboolean
 plait_overrides_allow (const PlaitOverrides *overrides,
                        const PlaitPipeline *pipeline,
-                       const PlaitRisk *risk)
+                       const PlaitResource *risk)
 {
-  const PlaitNode *node = plait_pipeline_find_node (pipeline, risk->node);
-  g_autofree char *assignment = g_strdup_printf ("%s.%s=", risk->node, risk->setting);
-  g_autofree char *text = plait_config_dup_text (&node->config, risk->setting);
+  g_autofree char *assignment = g_strdup_printf ("%s.%s=", risk->node->id, risk->setting);
+  g_autofree char *text = plait_config_dup_text (&risk->node->config, risk->setting);
 
   if (overrides->trust)
     return TRUE;
-  if (risk->kind != PLAIT_RISK_WRITE)
+  if (!(risk->type->flags & PLAIT_RESOURCE_FILE))
     return FALSE;
   return overrides->is_from_flags || any_starts_with (overrides->settings, assignment) ||
          is_given_by_param (overrides, pipeline, text);

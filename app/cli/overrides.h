@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/pipeline/check.h"
-#include "engine/pipeline/trust.h"
+#include "engine/pipeline/resource.h"
 
 typedef struct
 {
@@ -27,6 +27,6 @@ char *plait_overrides_describe (const PlaitOverrides *overrides,
 /* Whether the user allowed @risk, with --trust or by giving that very path. */
 gboolean plait_overrides_allow (const PlaitOverrides *overrides,
                                 const PlaitPipeline *pipeline,
-                                const PlaitRisk *risk);
+                                const PlaitResource *risk);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlaitOverrides, plait_overrides_clear)

@@ -10,19 +10,14 @@
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/file-names.h"
 #include "engine/pipeline/graph.h"
-#include "engine/pipeline/uses.h"
+#include "engine/pipeline/resource.h"
 
 static char *
-describe_risk (const PlaitRisk *risk)
+describe_risk (const PlaitResource *risk)
 {
-  g_autofree char *subject = plait_message_escape (plait_span_of_text (risk->subject));
-  g_autofree char *message = g_strdup_printf (
-      risk->kind == PLAIT_RISK_COMMAND
-          ? _ ("It would start the program “%s”. Add --trust to allow that.")
-          : _ ("It would write “%s”, which is hidden or outside the pipeline’s folder. Add --trust "
-               "to allow that."),
-      subject);
-  PlaitProblem problem = { .node = risk->node, .message = message };
+  g_autofree char *subject = plait_message_escape (plait_span_of_text (risk->risk));
+  g_autofree char *message = g_strdup_printf (_ (risk->type->risk_refusal), subject);
+  PlaitProblem problem = { .node = risk->node->id, .message = message };
 
   return plait_problem_describe (&problem);
 }
@@ -125,15 +120,14 @@ has_identity (const char *path, int fd, const char *identity)
 }
 
 static gboolean
-touches (const PlaitUse *use, const char *identity)
+touches (const PlaitResource *resource, const char *identity)
 {
-  g_auto (GStrv) files = plait_use_list_files (use);
-  int fd = use->kind == PLAIT_SETTING_INPUT_FILE ? STDIN_FILENO : STDOUT_FILENO;
+  if (resource->type->list_identities == NULL || identity == NULL)
+    return FALSE;
 
-  for (guint i = 0; files[i] != NULL; i++)
-    if (has_identity (files[i], fd, identity))
-      return TRUE;
-  return g_str_equal (use->subject, "-") && has_identity ("-", fd, identity);
+  g_auto (GStrv) identities = resource->type->list_identities (resource->address);
+
+  return g_strv_contains ((const char *const *) identities, identity);
 }
 
 /* Whether the file is the pipeline's own or one of its nodes'. With @previewed, only what is read
@@ -141,19 +135,18 @@ touches (const PlaitUse *use, const char *identity)
 static gboolean
 is_in_use (const PlaitPipeline *pipeline, const char *previewed, const char *identity)
 {
-  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
+  g_autoptr (GPtrArray) resources = plait_pipeline_list_resources (
+      pipeline, previewed != NULL ? PLAIT_RESOURCE_READ : PLAIT_RESOURCE_ANY);
   g_autoptr (GPtrArray) upstream = previewed != NULL
                                        ? plait_graph_list_upstream (pipeline, previewed)
                                        : NULL;
 
-  for (guint i = 0; i < uses->len; i++)
+  for (guint i = 0; i < resources->len; i++)
     {
-      const PlaitUse *use = g_ptr_array_index (uses, i);
+      const PlaitResource *resource = g_ptr_array_index (resources, i);
 
-      if (!touches (use, identity))
-        continue;
-      if (upstream == NULL ||
-          (use->kind == PLAIT_SETTING_INPUT_FILE && g_ptr_array_find (upstream, use->node, NULL)))
+      if (touches (resource, identity) &&
+          (upstream == NULL || g_ptr_array_find (upstream, resource->node, NULL)))
         return TRUE;
     }
 

@@ -7,6 +7,7 @@
 #include "engine/explain/suggest/suggest-keys.h"
 #include "engine/nodes/common/key-check.h"
 #include "engine/nodes/merge/inputs.h"
+#include "engine/pipeline/resource.h"
 
 typedef enum
 {
@@ -57,7 +58,8 @@ name_rows (const Explainer *self, PlaitStage *stage, guint side)
   for (guint i = 0; i < settings->len; i++)
     {
       const PlaitSetting *setting = settings->pdata[i];
-      g_autofree char *path = setting->kind == PLAIT_SETTING_INPUT_FILE
+      g_autofree char *path = plait_setting_names_resource (setting, PLAIT_RESOURCE_FILE |
+                                                                         PLAIT_RESOURCE_READ)
                                   ? plait_config_dup_text (&from->config, setting->name)
                                   : NULL;
       g_autofree char *file = path != NULL ? g_path_get_basename (path) : NULL;

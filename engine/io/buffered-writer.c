@@ -5,7 +5,7 @@
 
 struct _PlaitBufferedWriter
 {
-  PlaitTarget *target;
+  PlaitFileTarget *target;
   GConverter *gzip; /* NULL if it does not pack. */
   GString *block;   /* Less than a block, which waits for more. */
   GString *held;    /* Ready for the target, from @sent on. */
@@ -13,7 +13,7 @@ struct _PlaitBufferedWriter
 };
 
 PlaitBufferedWriter *
-plait_buffered_writer_new (PlaitTarget *target, gboolean gzip)
+plait_buffered_writer_new (PlaitFileTarget *target, gboolean gzip)
 {
   PlaitBufferedWriter *buffered = g_new0 (PlaitBufferedWriter, 1);
 
@@ -37,7 +37,7 @@ plait_buffered_writer_free (PlaitBufferedWriter *buffered)
 gboolean
 plait_buffered_writer_is_backed_up (const PlaitBufferedWriter *buffered)
 {
-  return buffered->held->len > 0 || plait_target_get_fd (buffered->target) < 0;
+  return buffered->held->len > 0 || plait_file_target_get_fd (buffered->target) < 0;
 }
 
 gboolean
@@ -45,7 +45,7 @@ plait_buffered_writer_flush (PlaitBufferedWriter *buffered, GError **error)
 {
   PlaitSpan rest = { buffered->held->str + buffered->sent, buffered->held->len - buffered->sent };
 
-  if (!plait_target_write (buffered->target, &rest, error))
+  if (!plait_file_target_write (buffered->target, &rest, error))
     return FALSE;
 
   if (rest.len == 0)
@@ -57,7 +57,7 @@ plait_buffered_writer_flush (PlaitBufferedWriter *buffered, GError **error)
 static gboolean
 send_bytes (PlaitBufferedWriter *buffered, PlaitSpan bytes, GError **error)
 {
-  if (buffered->held->len == 0 && !plait_target_write (buffered->target, &bytes, error))
+  if (buffered->held->len == 0 && !plait_file_target_write (buffered->target, &bytes, error))
     return FALSE;
 
   plait_append (buffered->held, bytes);
@@ -101,7 +101,7 @@ gboolean
 plait_buffered_writer_write (PlaitBufferedWriter *buffered, PlaitSpan bytes, GError **error)
 {
   if (buffered->gzip == NULL &&
-      (bytes.len >= BLOCK_BYTES / 2 || plait_target_is_direct (buffered->target)))
+      (bytes.len >= BLOCK_BYTES / 2 || plait_file_target_is_direct (buffered->target)))
     return send_block (buffered, FALSE, error) && send_bytes (buffered, bytes, error);
 
   while (bytes.len > 0)

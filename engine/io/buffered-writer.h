@@ -2,12 +2,12 @@
  * It gathers small writes to a file, and packs with gzip if asked. */
 #pragma once
 
-#include "engine/io/target.h"
+#include "engine/io/file-target.h"
 
 typedef struct _PlaitBufferedWriter PlaitBufferedWriter;
 
 /* @target must outlive the buffered writer's use. */
-PlaitBufferedWriter *plait_buffered_writer_new (PlaitTarget *target, gboolean gzip);
+PlaitBufferedWriter *plait_buffered_writer_new (PlaitFileTarget *target, gboolean gzip);
 void plait_buffered_writer_free (PlaitBufferedWriter *buffered);
 
 gboolean

@@ -4,6 +4,7 @@ engine_sources += files(
   'buffered-writer.c',
   'child.c',
   'file-guard.c',
+  'file-target.c',
   'glob.c',
   'input.c',
   'permissions.c',

@@ -10,45 +10,55 @@
 #include "engine/io/glob.h"
 #include "engine/pipeline/check-private.h"
 #include "engine/pipeline/file-names.h"
-#include "engine/pipeline/uses.h"
+#include "engine/pipeline/resource.h"
 
 typedef struct
 {
   char *pattern;
-  const PlaitUse *use;
+  const PlaitResource *resource;
 } Glob;
 
 typedef struct
 {
   PlaitNodeCheck *check;
-  GHashTable *readers;  /* From a file's identity to a PlaitUse that reads it. */
+  GHashTable *readers;  /* From a file's identity to a PlaitResource that reads it. */
   GHashTable *writers;  /* The same for writing. */
   GHashTable *pipes;    /* The same for the pipes that are read. */
   GHashTable *globs;    /* From what precedes their first wildcard to an array of Globs. */
   const char *own_file; /* The identity of the pipeline's file, or NULL. */
-  const PlaitUse *standard_input;
-  const PlaitUse *standard_output;
+  const PlaitResource *standard_input;
+  const PlaitResource *standard_output;
 } Files;
 
 static gboolean
-is_stream (const PlaitUse *use)
+is_read (const PlaitResource *resource)
 {
-  return g_str_equal (use->subject, "-");
+  return (resource->type->flags & PLAIT_RESOURCE_READ) != 0;
 }
 
-/* @format takes the file's name, and then the id of the node that has the @other use, if any. */
+static gboolean
+is_stream (const PlaitResource *resource)
+{
+  return g_str_equal (resource->address, "-");
+}
+
+/* @format takes the file's name, and then the id of the node that has the @other resource, if any.
+ */
 static void
-report_clash (Files *files, const PlaitUse *use, const PlaitUse *other, const char *format)
+report_clash (Files *files,
+              const PlaitResource *resource,
+              const PlaitResource *other,
+              const char *format)
 {
   PlaitNodeCheck *check = files->check;
-  const char *name = is_stream (use) && other != NULL ? other->subject : use->subject;
+  const char *name = is_stream (resource) && other != NULL ? other->address : resource->address;
   const char *inside = plait_file_name_inside (name, plait_pipeline_get_folder (check->pipeline));
   const char *rival = other != NULL ? other->node->id : NULL;
   g_autofree char *file = plait_message_escape (plait_span_of_text (inside ? inside : name));
   g_autofree char *node = plait_message_excerpt (plait_span_of_text (rival));
 
-  check->node = use->node;
-  plait_node_check_add (check, use->setting, format, file, node);
+  check->node = resource->node;
+  plait_node_check_add (check, resource->setting, format, file, node);
   plait_check_get_last (check)->rival = g_strdup (rival);
 }
 
@@ -59,9 +69,9 @@ glob_clear (gpointer glob)
 }
 
 static void
-note_glob (Files *files, const PlaitUse *use, const char *pattern)
+note_glob (Files *files, const PlaitResource *resource, const char *pattern)
 {
-  Glob glob = { g_canonicalize_filename (pattern, "/"), use };
+  Glob glob = { g_canonicalize_filename (pattern, "/"), resource };
   g_autofree char *start = g_strndup (glob.pattern, strcspn (glob.pattern, "*?[\\"));
   GArray *alike = g_hash_table_lookup (files->globs, start);
 
@@ -75,69 +85,70 @@ note_glob (Files *files, const PlaitUse *use, const char *pattern)
 }
 
 static void
-note_pipe (Files *files, const PlaitUse *use, const char *path)
+note_pipe (Files *files, const PlaitResource *resource, const char *path)
 {
   g_autofree char *identity = plait_pipe_identify (path);
-  const PlaitUse *reader = identity != NULL ? g_hash_table_lookup (files->pipes, identity) : NULL;
+  const PlaitResource *reader = identity != NULL ? g_hash_table_lookup (files->pipes, identity)
+                                                 : NULL;
 
   if (identity == NULL)
     return;
 
   if (g_strcmp0 (identity, files->own_file) == 0)
-    report_clash (files, use, NULL,
+    report_clash (files, resource, NULL,
                   _ ("The pipeline itself came by the pipe “%s”, so nothing is left there to read. "
                      "Keep the pipeline or the data in a file."));
   else if (reader != NULL)
     report_clash (
-        files, use, reader,
+        files, resource, reader,
         _ ("The pipe “%s” is read by “%s” too, and each would get only some of its records. "
            "Read it once, and wire that source to every node that needs it."));
   else
-    g_hash_table_insert (files->pipes, g_steal_pointer (&identity), (gpointer) use);
+    g_hash_table_insert (files->pipes, g_steal_pointer (&identity), (gpointer) resource);
 }
 
 /* Takes over @identity, which may be NULL. */
 static void
-note_reader (Files *files, const PlaitUse *use, char *identity)
+note_reader (Files *files, const PlaitResource *resource, char *identity)
 {
   if (identity != NULL)
-    g_hash_table_insert (files->readers, identity, (gpointer) use);
+    g_hash_table_insert (files->readers, identity, (gpointer) resource);
 }
 
 static void
-note_standard_input (Files *files, const PlaitUse *use)
+note_standard_input (Files *files, const PlaitResource *resource)
 {
   if (files->standard_input != NULL)
     {
-      report_clash (files, use, files->standard_input,
+      report_clash (files, resource, files->standard_input,
                     _ ("Standard input (“%s”) is read by “%s” too. "
                        "Read it once, and wire that source to every node that needs it."));
       return;
     }
 
-  files->standard_input = use;
-  note_pipe (files, use, "-");
-  note_reader (files, use, plait_stream_identify (STDIN_FILENO));
+  files->standard_input = resource;
+  note_pipe (files, resource, "-");
+  note_reader (files, resource, plait_stream_identify (STDIN_FILENO));
 }
 
 static void
-note_input (Files *files, const PlaitUse *use)
+note_input (Files *files, const PlaitResource *resource)
 {
-  g_auto (GStrv) paths = plait_use_list_files (use);
-  g_autofree char *pattern = plait_glob_dup_pattern (use->subject);
+  g_auto (GStrv) paths = plait_glob_list_visible (resource->address);
+  g_autofree char *pattern = plait_glob_dup_pattern (resource->address);
 
   for (guint i = 0; paths[i] != NULL; i++)
     {
-      note_pipe (files, use, paths[i]);
-      note_reader (files, use, plait_file_identify (paths[i]));
+      note_pipe (files, resource, paths[i]);
+      note_reader (files, resource, plait_file_identify (paths[i]));
     }
 
   if (pattern != NULL)
-    note_glob (files, use, pattern);
+    note_glob (files, resource, pattern);
 }
 
 /* An output that is not there yet would be read from the second run on. */
-static const PlaitUse *
+static const PlaitResource *
 find_matching_glob (const Files *files, const char *path)
 {
   g_autofree char *canonical = g_canonicalize_filename (path, "/");
@@ -153,7 +164,7 @@ find_matching_glob (const Files *files, const char *path)
           const Glob *glob = &g_array_index (alike, Glob, i);
 
           if (fnmatch (glob->pattern, canonical, FNM_PATHNAME | FNM_PERIOD) == 0)
-            return glob->use;
+            return glob->resource;
         }
     }
 
@@ -161,27 +172,27 @@ find_matching_glob (const Files *files, const char *path)
 }
 
 static void
-check_output (Files *files, const PlaitUse *use)
+check_output (Files *files, const PlaitResource *resource)
 {
-  g_autofree char *identity = is_stream (use) ? plait_stream_identify (STDOUT_FILENO)
-                                              : plait_file_identify (use->subject);
-  const PlaitUse *reader;
-  const PlaitUse *writer;
+  g_auto (GStrv) identities = resource->type->list_identities (resource->address);
+  const char *identity = identities[0];
+  const PlaitResource *reader;
+  const PlaitResource *writer;
 
   if (identity == NULL)
     return;
 
   if (g_strcmp0 (identity, files->own_file) == 0)
-    report_clash (files, use, NULL,
+    report_clash (files, resource, NULL,
                   _ ("Its output “%s” is the pipeline’s own file. Write to another file."));
 
   reader = g_hash_table_lookup (files->readers, identity);
-  if (reader == NULL && !is_stream (use))
-    reader = find_matching_glob (files, use->subject);
+  if (reader == NULL && !is_stream (resource))
+    reader = find_matching_glob (files, resource->address);
   if (reader != NULL)
     report_clash (
-        files, use, reader,
-        is_stream (use)
+        files, resource, reader,
+        is_stream (resource)
             ? _ ("Standard output is redirected to “%s”, which “%s” reads. "
                  "Redirect it to another file.")
             : _ ("Its output “%s” is also an input: “%s” reads it. Write to another file."));
@@ -189,51 +200,48 @@ check_output (Files *files, const PlaitUse *use)
   writer = g_hash_table_lookup (files->writers, identity);
   if (writer != NULL)
     report_clash (
-        files, use, writer,
+        files, resource, writer,
         _ ("Its output “%s” is the same file that “%s” writes. Give each its own file, or "
            "wire both streams into one sink."));
   else
-    g_hash_table_insert (files->writers, g_steal_pointer (&identity), (gpointer) use);
+    g_hash_table_insert (files->writers, g_strdup (identity), (gpointer) resource);
 }
 
 static void
-check_standard_output (Files *files, const PlaitUse *use)
+check_standard_output (Files *files, const PlaitResource *resource)
 {
   if (files->standard_output != NULL)
     {
-      report_clash (files, use, files->standard_output,
+      report_clash (files, resource, files->standard_output,
                     _ ("Standard output (“%s”) is written by “%s” too. "
                        "Wire both streams into one sink, or give one a file."));
       return;
     }
 
-  files->standard_output = use;
-  check_output (files, use);
+  files->standard_output = resource;
+  check_output (files, resource);
 }
 
 static void
-check_use (Files *files, const PlaitUse *use)
+check_file (Files *files, const PlaitResource *resource)
 {
-  gboolean reads = use->kind == PLAIT_SETTING_INPUT_FILE;
-
-  if (reads && (is_stream (use) || g_str_equal (use->subject, "/dev/stdin")))
-    note_standard_input (files, use);
-  else if (reads)
-    note_input (files, use);
-  else if (is_stream (use))
-    check_standard_output (files, use);
+  if (is_read (resource) && (is_stream (resource) || g_str_equal (resource->address, "/dev/stdin")))
+    note_standard_input (files, resource);
+  else if (is_read (resource))
+    note_input (files, resource);
+  else if (is_stream (resource))
+    check_standard_output (files, resource);
   else
-    check_output (files, use);
+    check_output (files, resource);
 }
 
 /* Inputs first, and then by id. */
 static int
-compare_uses (gconstpointer a, gconstpointer b)
+compare_resources (gconstpointer a, gconstpointer b)
 {
-  const PlaitUse *first = *(const PlaitUse *const *) a;
-  const PlaitUse *second = *(const PlaitUse *const *) b;
-  int order = (second->kind == PLAIT_SETTING_INPUT_FILE) -
-              (first->kind == PLAIT_SETTING_INPUT_FILE);
+  const PlaitResource *first = *(const PlaitResource *const *) a;
+  const PlaitResource *second = *(const PlaitResource *const *) b;
+  int order = is_read (second) - is_read (first);
 
   return order != 0 ? order : strcmp (first->node->id, second->node->id);
 }
@@ -241,7 +249,8 @@ compare_uses (gconstpointer a, gconstpointer b)
 void
 plait_check_files (PlaitNodeCheck *check)
 {
-  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (check->pipeline);
+  g_autoptr (GPtrArray) resources = plait_pipeline_list_resources (check->pipeline,
+                                                                   PLAIT_RESOURCE_FILE);
   g_autoptr (GHashTable) readers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) writers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) globs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
@@ -258,12 +267,7 @@ plait_check_files (PlaitNodeCheck *check)
     .own_file = own_file,
   };
 
-  g_ptr_array_sort (uses, compare_uses);
-  for (guint i = 0; i < uses->len; i++)
-    {
-      const PlaitUse *use = g_ptr_array_index (uses, i);
-
-      if (use->kind != PLAIT_SETTING_COMMAND)
-        check_use (&files, use);
-    }
+  g_ptr_array_sort (resources, compare_resources);
+  for (guint i = 0; i < resources->len; i++)
+    check_file (&files, g_ptr_array_index (resources, i));
 }

@@ -4,6 +4,7 @@
 
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/problem.h"
+#include "engine/pipeline/resource.h"
 
 /* A parameter or a wildcard may stand for the extension, and so decide the format. */
 static gboolean
@@ -14,8 +15,7 @@ names_unknown_format (const PlaitConfig *config)
   for (guint i = 0; i < declared->len; i++)
     {
       const PlaitSetting *setting = declared->pdata[i];
-      gboolean is_file = setting->kind == PLAIT_SETTING_INPUT_FILE ||
-                         setting->kind == PLAIT_SETTING_OUTPUT_FILE;
+      gboolean is_file = plait_setting_names_resource (setting, PLAIT_RESOURCE_FILE);
       g_autofree char *path = is_file ? plait_config_dup_text (config, setting->name) : NULL;
       g_autofree char *name = path != NULL ? g_path_get_basename (path) : NULL;
 

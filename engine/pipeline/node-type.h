@@ -38,7 +38,7 @@ typedef struct
   PlaitCategory category;
   const PlaitSetting *settings; /* Read them with plait_node_type_get_settings(). */
   gboolean routes_failures;     /* on_error is "route" by default. */
-  gboolean keeps_records;       /* Records leave as they came, so they still have their schema. */
+  gboolean keeps_records;       /* Records leave as they came, with their schema and columns. */
 
   /* These two must cope with settings that have problems. */
   void (*list_ports) (const PlaitConfig *config, PlaitPorts *ports); /* NULL: in and success. */

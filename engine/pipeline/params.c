@@ -168,8 +168,9 @@ move_path (const PlaitPipeline *pipeline, const char *text, const char *folder)
   return spell_relative (absolute, to);
 }
 
-PlaitNode *
-plait_pipeline_move_node (const PlaitPipeline *pipeline, PlaitNode *node, const char *folder)
+/* A new reference to @node as a pipeline in @folder must spell it to name the same files. */
+static PlaitNode *
+move_node (const PlaitPipeline *pipeline, PlaitNode *node, const char *folder)
 {
   g_autoptr (GPtrArray) declared = plait_config_list_declared (&node->config);
   PlaitNode *moved = plait_node_ref (node);
@@ -193,4 +194,20 @@ plait_pipeline_move_node (const PlaitPipeline *pipeline, PlaitNode *node, const 
     }
 
   return moved;
+}
+
+PlaitPipeline *
+plait_pipeline_with_folder (const PlaitPipeline *pipeline, const char *folder)
+{
+  g_return_val_if_fail (g_path_is_absolute (folder), NULL);
+
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_unref);
+
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+    g_ptr_array_add (nodes, move_node (pipeline, plait_pipeline_get_node (pipeline, i), folder));
+
+  g_autoptr (PlaitPipeline) moved = plait_pipeline_assemble (
+      plait_pipeline_get_types (pipeline), folder, plait_pipeline_get_members (pipeline), nodes);
+
+  return plait_pipeline_with_file (moved, plait_pipeline_get_file (pipeline));
 }

@@ -17,6 +17,5 @@ char *plait_pipeline_spell_path (const PlaitPipeline *pipeline, const char *path
 /* Escapes "${", so that a setting names the very file @path. */
 char *plait_path_escape_params (const char *path);
 
-/* A new reference to @node as a pipeline in @folder must spell it to name the same files. */
-PlaitNode *
-plait_pipeline_move_node (const PlaitPipeline *pipeline, PlaitNode *node, const char *folder);
+/* Moves @pipeline to @folder, respelling relative paths so that they name the same files. */
+PlaitPipeline *plait_pipeline_with_folder (const PlaitPipeline *pipeline, const char *folder);

@@ -1,7 +1,6 @@
 #include "engine/pipeline/pipeline.h"
 
 #include "engine/pipeline/members.h"
-#include "engine/pipeline/params.h"
 #include "engine/pipeline/pipeline-private.h"
 #include "engine/record/number.h"
 
@@ -85,9 +84,9 @@ add_node (PlaitPipeline *pipeline, PlaitNode *node)
 }
 
 static PlaitPipeline *
-copy_without_nodes (const PlaitPipeline *pipeline, const char *folder)
+copy_without_nodes (const PlaitPipeline *pipeline)
 {
-  PlaitPipeline *copy = new_without_nodes (pipeline->types, folder,
+  PlaitPipeline *copy = new_without_nodes (pipeline->types, pipeline->folder,
                                            g_atomic_rc_box_acquire (pipeline->members));
 
   copy->file = g_strdup (pipeline->file);
@@ -167,22 +166,6 @@ plait_pipeline_with_file (const PlaitPipeline *pipeline, const char *file)
   return changed;
 }
 
-PlaitPipeline *
-plait_pipeline_with_folder (const PlaitPipeline *pipeline, const char *folder)
-{
-  PlaitPipeline *moved = copy_without_nodes (pipeline, folder);
-
-  for (guint i = 0; i < pipeline->nodes->len; i++)
-    {
-      g_autoptr (PlaitNode) node =
-          plait_pipeline_move_node (pipeline, g_ptr_array_index (pipeline->nodes, i), folder);
-
-      add_node (moved, node);
-    }
-
-  return moved;
-}
-
 PlaitSpan
 plait_pipeline_get_members (const PlaitPipeline *pipeline)
 {
@@ -259,7 +242,7 @@ plait_pipeline_find_node (const PlaitPipeline *pipeline, const char *id)
 PlaitPipeline *
 plait_pipeline_with_node (const PlaitPipeline *pipeline, PlaitNode *node)
 {
-  PlaitPipeline *changed = copy_without_nodes (pipeline, pipeline->folder);
+  PlaitPipeline *changed = copy_without_nodes (pipeline);
   const PlaitNode *replaced = plait_pipeline_find_node (pipeline, node->id);
 
   for (guint i = 0; i < pipeline->nodes->len; i++)
@@ -277,7 +260,7 @@ plait_pipeline_with_node (const PlaitPipeline *pipeline, PlaitNode *node)
 PlaitPipeline *
 plait_pipeline_with_nodes (const PlaitPipeline *pipeline, const GPtrArray *nodes)
 {
-  PlaitPipeline *changed = copy_without_nodes (pipeline, pipeline->folder);
+  PlaitPipeline *changed = copy_without_nodes (pipeline);
 
   for (guint i = 0; i < nodes->len; i++)
     add_node (changed, g_ptr_array_index (nodes, i));

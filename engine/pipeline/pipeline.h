@@ -22,9 +22,6 @@ const char *plait_pipeline_get_folder (const PlaitPipeline *pipeline);
 const char *plait_pipeline_get_file (const PlaitPipeline *pipeline);
 PlaitPipeline *plait_pipeline_with_file (const PlaitPipeline *pipeline, const char *file);
 
-/* Moves it to @folder, respelling relative paths so that they name the same files. */
-PlaitPipeline *plait_pipeline_with_folder (const PlaitPipeline *pipeline, const char *folder);
-
 /* Any top-level member but "plait" and "nodes", as compact JSON; absent means not there. */
 PlaitSpan plait_pipeline_get_member (const PlaitPipeline *pipeline, const char *name);
 PlaitPipeline *

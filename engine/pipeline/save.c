@@ -1,8 +1,9 @@
 #include "engine/pipeline/save.h"
 
-#include "engine/io/target.h"
+#include "engine/io/file-target.h"
 #include "engine/pipeline/file-names.h"
 #include "engine/pipeline/members.h"
+#include "engine/pipeline/params.h"
 #include "engine/pipeline/pipeline-private.h"
 
 /* Appends the canonical form of a known member's value, or nothing to leave the member out. */
@@ -236,5 +237,5 @@ plait_pipeline_save_file (const PlaitPipeline *pipeline,
 {
   g_autofree char *text = plait_pipeline_to_text_for_file (pipeline, path, mode);
 
-  return plait_target_write_whole (path, plait_span_of_text (text), NULL, error);
+  return plait_file_target_write_whole (path, plait_span_of_text (text), NULL, error);
 }

@@ -1,9 +1,6 @@
 #include "engine/preview/fingerprint.h"
 
-#include <sys/stat.h>
-
-#include "engine/io/glob.h"
-#include "engine/pipeline/params.h"
+#include "engine/pipeline/resource.h"
 
 /* With its length, so that no two lists of pieces give the same bytes. */
 static void
@@ -19,31 +16,6 @@ add_text (GChecksum *sum, const char *text)
   add_span (sum, plait_span_of_text (text));
 }
 
-static void
-add_file_stamps (GChecksum *sum, const PlaitPipeline *pipeline, const char *text)
-{
-  g_autofree char *path = plait_pipeline_resolve_path (pipeline, text, NULL);
-  g_autoptr (GError) error = NULL;
-  g_auto (GStrv) files = path != NULL ? plait_glob_expand (path, &error) : NULL;
-
-  if (error != NULL)
-    add_text (sum, error->message);
-
-  for (guint i = 0; files != NULL && files[i] != NULL; i++)
-    {
-      struct stat file;
-
-      if (stat (files[i], &file) != 0)
-        continue;
-
-      gint64 stamp[] = { (gint64) file.st_ino, file.st_size, file.st_ctim.tv_sec,
-                         file.st_ctim.tv_nsec };
-
-      add_text (sum, files[i]);
-      add_span (sum, (PlaitSpan){ (const char *) stamp, sizeof stamp });
-    }
-}
-
 char *
 plait_fingerprint_node (const PlaitPipeline *pipeline,
                         const PlaitNode *node,
@@ -51,6 +23,7 @@ plait_fingerprint_node (const PlaitPipeline *pipeline,
                         const char *fail_wires)
 {
   g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA256);
+  g_autoptr (GPtrArray) resources = plait_node_list_resources (node, pipeline, PLAIT_RESOURCE_READ);
 
   add_text (sum, node->id);
   add_text (sum, node->type_name);
@@ -68,14 +41,14 @@ plait_fingerprint_node (const PlaitPipeline *pipeline,
       add_text (sum, wire->from_port);
     }
 
-  for (const PlaitSetting *setting = node->config.settings; setting->name != NULL; setting++)
+  for (guint i = 0; i < resources->len; i++)
     {
-      g_autofree char *text = setting->kind == PLAIT_SETTING_INPUT_FILE
-                                  ? plait_config_dup_text (&node->config, setting->name)
-                                  : NULL;
+      const PlaitResource *resource = resources->pdata[i];
+      g_autoptr (GString) stamp = g_string_new (NULL);
 
-      if (text != NULL)
-        add_file_stamps (sum, pipeline, text);
+      if (resource->type->append_stamp != NULL)
+        resource->type->append_stamp (resource->address, stamp);
+      add_span (sum, plait_span_of_string (stamp));
     }
 
   return g_strdup (g_checksum_get_string (sum));

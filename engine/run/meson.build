@@ -13,6 +13,7 @@ engine_sources += files(
   'report.c',
   'run.c',
   'scheduler.c',
+  'stage-columns.c',
   'stage-context.c',
   'stage-jobs.c',
   'stage-ports.c',

@@ -94,11 +94,11 @@ execute (PlaitPipeline *pipeline,
   if (!plait_target_prepare_all (targets, error) ||
       g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
-  if (options->publish == NULL)
-    return plait_target_publish_all (targets, error);
+  if (options->commit == NULL)
+    return plait_target_commit_all (targets, error);
 
   report->microseconds = g_get_monotonic_time () - start;
-  return options->publish (targets, report, options->user_data, error);
+  return options->commit (targets, report, options->user_data, error);
 }
 
 PlaitReport *

@@ -48,12 +48,12 @@ typedef struct
   /* A warning that cannot wait for the report. */
   void (*alert) (const char *node, const char *warning, gpointer user_data);
 
-  /* Takes the place of plait_target_publish_all() once all else has succeeded, for a caller whose
+  /* Takes the place of plait_target_commit_all() once all else has succeeded, for a caller whose
    * own files must change with the outputs or not at all. It may add to @targets. */
-  gboolean (*publish) (GPtrArray *targets,
-                       const PlaitReport *report,
-                       gpointer user_data,
-                       GError **error);
+  gboolean (*commit) (GPtrArray *targets,
+                      const PlaitReport *report,
+                      gpointer user_data,
+                      GError **error);
 
   gpointer user_data;
 } PlaitRunOptions;

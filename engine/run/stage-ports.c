@@ -1,4 +1,4 @@
-/* Records and columns as they pass a stage's ports. */
+/* Records as they pass a stage's ports. */
 #include "engine/run/stage-private.h"
 
 #include "engine/base/error.h"
@@ -111,12 +111,6 @@ plait_stage_await_input (PlaitStage *stage, guint input)
   return plait_inlet_await (&stage->inlets[input]);
 }
 
-PlaitColumns *
-plait_stage_dup_input_columns (PlaitStage *stage, guint input)
-{
-  return plait_inlet_dup_columns (&stage->inlets[input]);
-}
-
 gboolean
 plait_stage_input_is_live (PlaitStage *stage, guint input)
 {
@@ -131,71 +125,6 @@ plait_stage_unite_inputs (PlaitStage *stage)
       g_ptr_array_extend (stage->inlets[0].queues, stage->inlets[i].queues, NULL, NULL);
       g_ptr_array_set_size (stage->inlets[i].queues, 0);
     }
-}
-
-void
-plait_stage_set_columns (PlaitStage *stage, guint port, PlaitColumns *columns)
-{
-  PlaitColumns *old = stage->outlets[port].columns;
-
-  if (port == 0 && stage->policy.required_fields != NULL)
-    plait_columns_fit_paths (columns, stage->policy.required_fields);
-
-  stage->outlets[port].columns = plait_columns_ref (columns);
-  plait_columns_unref (old);
-}
-
-/* The columns of those failed records that leave by @port. */
-static PlaitColumns *
-dup_fail_port_columns (PlaitStage *stage, guint port)
-{
-  g_autoptr (PlaitColumns) all = NULL;
-  gboolean is_first = TRUE;
-
-  for (guint input = 0; input < stage->n_inlets; input++)
-    {
-      gpointer columns = NULL;
-
-      if (plait_stage_find_fail_port (stage, input) != port ||
-          !g_hash_table_lookup_extended (stage->failure_columns, GUINT_TO_POINTER (input), NULL,
-                                         &columns))
-        continue;
-
-      g_autoptr (PlaitColumns) so_far = all;
-
-      all = is_first ? plait_columns_ref (columns) : plait_columns_union (so_far, columns);
-      is_first = FALSE;
-    }
-
-  /* A record that lacks a required field fails in the shape that the node gave it. */
-  if (stage->policy.required_fields != NULL)
-    return plait_columns_union (all, NULL);
-  return g_steal_pointer (&all);
-}
-
-void
-plait_stage_set_failure_columns (PlaitStage *stage, guint input, PlaitColumns *columns)
-{
-  if (stage->n_outlets == stage->n_main_outlets || stage->policy.explains_failures)
-    return;
-
-  g_hash_table_insert (stage->failure_columns, GUINT_TO_POINTER (input),
-                       plait_columns_ref (columns));
-
-  guint port = plait_stage_find_fail_port (stage, input);
-  g_autoptr (PlaitColumns) all = dup_fail_port_columns (stage, port);
-
-  plait_stage_set_columns (stage, port, all);
-}
-
-void
-plait_stage_pass_columns (PlaitStage *stage)
-{
-  g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, 0);
-
-  for (guint port = 0; port < stage->n_main_outlets; port++)
-    plait_stage_set_columns (stage, port, columns);
-  plait_stage_set_failure_columns (stage, 0, columns);
 }
 
 static gboolean

@@ -46,8 +46,9 @@ struct _PlaitStage
   PlaitRunContext *context;
   PlaitNode *node;
   const PlaitBehaviour *behaviour;
-  gpointer stand_in_data; /* For a stand-in behaviour's own use. */
-  gpointer state;         /* NULL before it starts and after it ends. */
+  void (*derive_columns) (PlaitColumnFlow *flow); /* May be NULL. */
+  gpointer stand_in_data;                         /* For a stand-in behaviour's own use. */
+  gpointer state;                                 /* NULL before it starts and after it ends. */
   PlaitStagePhase phase;
   GError *error;
   PlaitPolicy policy;
@@ -59,8 +60,9 @@ struct _PlaitStage
 
   guint n_inlets;
   PlaitInlet *inlets;
-  GPtrArray *queues;  /* Those of all its inlets. */
-  gboolean has_taken; /* In the present step. */
+  GPtrArray *queues;        /* Those of all its inlets. */
+  gboolean has_new_columns; /* An input's have changed since it last derived its own. */
+  gboolean has_taken;       /* In the present step. */
   guint capacity;
   GThread *input_maker; /* That of the batch that it took last. */
 
@@ -114,6 +116,11 @@ void plait_stage_add_warning (PlaitStage *stage, PlaitProblem *warning);
 
 void plait_stage_count_taken (PlaitInlet *inlet, const PlaitQueue *queue, guint count);
 gboolean plait_stage_send (PlaitStage *stage, guint port, PlaitBatch *batch, GError **error);
+
+/* stage-columns.c */
+
+/* Derives its outputs' columns, if it can and they are out of date. */
+void plait_stage_update_columns (PlaitStage *stage);
 
 /* stage-jobs.c */
 

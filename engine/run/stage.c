@@ -3,6 +3,7 @@
 
 #include "engine/base/english.h"
 #include "engine/base/error.h"
+#include "engine/pipeline/resource.h"
 #include "engine/run/steps.h"
 
 /* It reads only its first input, so the others would pile up in their queues. */
@@ -20,7 +21,11 @@ bypass_start (PlaitStage *stage, gpointer state, GError **error)
   return TRUE;
 }
 
-static const PlaitBehaviour bypass = { .start = bypass_start, .step = plait_stage_pass_on };
+static const PlaitBehaviour bypass = {
+  .start = bypass_start,
+  .step = plait_stage_pass_on,
+  .derive_columns = plait_column_flow_keep,
+};
 
 static const PlaitBehaviour *
 find_behaviour (const PlaitNode *node)
@@ -62,6 +67,11 @@ plait_stage_new (PlaitRunContext *context, PlaitNode *node, const PlaitBehaviour
 
   if (stage->n_main_outlets == 0 && stage->n_inlets > 0 && stage->policy.required_fields != NULL)
     g_ptr_array_extend (stage->inlets[0].unfitted_paths, stage->policy.required_fields, NULL, NULL);
+
+  stage->derive_columns = stage->behaviour->derive_columns;
+  if (stand_in == NULL && node->type->keeps_records && stage->n_main_outlets > 0)
+    stage->derive_columns = plait_column_flow_keep;
+  stage->has_new_columns = TRUE;
 
   stage->failure_columns = g_hash_table_new_full (NULL, NULL, NULL,
                                                   (GDestroyNotify) plait_columns_unref);
@@ -176,6 +186,30 @@ plait_stage_is_in_english (const PlaitStage *stage)
   return stage->policy.explains_failures;
 }
 
+/* Fails if this is a preview, and the node would read something that only a run may. */
+static gboolean
+check_preview (PlaitStage *stage, GError **error)
+{
+  if (plait_stage_may_act (stage) || stage->behaviour != find_behaviour (stage->node))
+    return TRUE;
+
+  g_autoptr (GPtrArray) resources =
+      plait_node_list_resources (stage->node, stage->context->pipeline, PLAIT_RESOURCE_READ);
+  const char *refusal = NULL;
+
+  for (guint i = 0; i < resources->len && refusal == NULL; i++)
+    {
+      const PlaitResource *resource = resources->pdata[i];
+
+      if (resource->type->refuse_preview != NULL)
+        refusal = resource->type->refuse_preview (resource->address);
+    }
+
+  if (refusal != NULL)
+    g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_NEEDS_RUN, refusal);
+  return refusal == NULL;
+}
+
 void
 plait_stage_start (PlaitStage *stage)
 {
@@ -192,8 +226,10 @@ plait_stage_start (PlaitStage *stage)
 
   locale_t language = plait_english_begin (plait_stage_is_in_english (stage));
 
-  stage->state = g_malloc0 (MAX (behaviour->state_size, 1));
-  if (behaviour->start != NULL && !behaviour->start (stage, stage->state, &stage->error))
+  if (check_preview (stage, &stage->error))
+    stage->state = g_malloc0 (MAX (behaviour->state_size, 1));
+  if (stage->state == NULL ||
+      (behaviour->start != NULL && !behaviour->start (stage, stage->state, &stage->error)))
     leave (stage, PLAIT_STAGE_FAILED);
   stage->step_output = NULL;
   plait_english_end (language);
@@ -238,6 +274,7 @@ step (PlaitStage *stage)
   gint64 start = g_get_monotonic_time ();
 
   stage->has_taken = FALSE;
+  plait_stage_update_columns (stage);
 
   PlaitStep outcome = stage->behaviour->step (stage, stage->state, &error);
 

@@ -29,6 +29,18 @@ typedef enum
   PLAIT_STEP_FAILED, /* A node error, which it has set. */
 } PlaitStep;
 
+/* What a node's output columns are worked out from, and where they go. NULL means unknown. */
+typedef struct
+{
+  const PlaitConfig *config;
+  guint n_inputs;
+  PlaitColumns *const *inputs;
+
+  guint n_outputs;           /* Fail ports are not counted. */
+  PlaitColumns **outputs;    /* They start as NULL, and take new references. */
+  gboolean fails_input_rows; /* Set it if the records that fail are those of input 0, unchanged. */
+} PlaitColumnFlow;
+
 struct _PlaitBehaviour
 {
   gsize state_size; /* The state starts as zeros. */
@@ -41,7 +53,15 @@ struct _PlaitBehaviour
 
   /* Called after its jobs are freed, even if it failed to start. May be NULL. */
   void (*clear) (gpointer state);
+
+  /* A pure function, called before the first step and again when an input's columns change. NULL
+   * in a type that keeps records, whose outputs have its input's columns, and in a node that learns
+   * its columns from data, which calls plait_stage_set_columns(). */
+  void (*derive_columns) (PlaitColumnFlow *flow);
 };
+
+/* A derive_columns that gives every output the columns of input 0. */
+void plait_column_flow_keep (PlaitColumnFlow *flow);
 
 /* Its surroundings. All of these belong to the run. */
 
@@ -58,8 +78,9 @@ const PlaitWorkspace *plait_stage_request_workspace (PlaitStage *stage);
 /* That of the PlaitStandIn which the stage is. */
 gpointer plait_stage_get_stand_in_data (PlaitStage *stage);
 
-/* FALSE in a preview, which writes nothing, reads only regular files and starts no program.
- * A node that cannot go on without acting fails with PLAIT_ERROR_NEEDS_RUN. */
+/* FALSE in a preview, which writes nothing and starts no program. A node that cannot do without
+ * fails with PLAIT_ERROR_NEEDS_RUN, as does, before it starts, one whose resource refuses a
+ * preview. */
 gboolean plait_stage_may_act (PlaitStage *stage);
 
 /* Taking input. */
@@ -113,9 +134,6 @@ void plait_stage_set_columns (PlaitStage *stage, guint port, PlaitColumns *colum
 
 /* The same for the records of @input that fail; the fail ports' columns follow from these. */
 void plait_stage_set_failure_columns (PlaitStage *stage, guint input, PlaitColumns *columns);
-
-/* For a node whose records leave as they came: every port gets the columns of input 0. */
-void plait_stage_pass_columns (PlaitStage *stage);
 
 /* Call from start: a record that fails for @reason stops the run if its Fail port has no wire. */
 void plait_stage_require_fail_wire (PlaitStage *stage, PlaitReason reason);
@@ -184,7 +202,7 @@ void plait_stage_wait_until (PlaitStage *stage, gint64 time);
 /* The run takes over @target, and commits it if every node succeeds. It outlives the state. */
 void plait_stage_keep_target (PlaitStage *stage, PlaitTarget *target);
 
-/* Frees a kept target now, so that its old file stays even if the run succeeds. */
+/* Frees a kept target now, so that its destination stays as it was even if the run succeeds. */
 void plait_stage_abandon_target (PlaitStage *stage, PlaitTarget *target);
 
 /* A source's share of the run's progress: bytes to read, and bytes read. Both add up. */

@@ -52,15 +52,13 @@ plait_stage_pass_on (PlaitStage *stage, gpointer state, GError **error)
 
   g_autoptr (PlaitBatch) batch = plait_stage_take (stage, 0);
 
-  if (batch == NULL && !plait_stage_input_ended (stage, 0))
-    return PLAIT_STEP_WAIT;
+  if (batch == NULL)
+    return plait_stage_wait_or_finish (stage, 0);
 
-  if (batch == NULL || stage->n_main_outlets == 0 || stage->report->records_out[0] == 0)
-    plait_stage_pass_columns (stage);
-  if (batch != NULL && stage->n_main_outlets > 0)
+  if (stage->n_main_outlets > 0)
     plait_output_pass_batch (plait_stage_get_output (stage), batch, 0,
                              plait_stage_number_batch (stage, 0, batch));
-  return batch != NULL ? PLAIT_STEP_AGAIN : PLAIT_STEP_DONE;
+  return PLAIT_STEP_AGAIN;
 }
 
 PlaitStep

@@ -17,7 +17,7 @@ typedef guint (*PlaitMapFunc) (gconstpointer state,
  * been collected, so a caller may then finish up. */
 PlaitStep plait_stage_map (PlaitStage *stage, guint input, PlaitMapFunc map, gconstpointer state);
 
-/* The step of a node that passes input 0 to port 0 untouched, columns and all. */
+/* The step of a node that passes input 0 to port 0 untouched. */
 PlaitStep plait_stage_pass_on (PlaitStage *stage, gpointer state, GError **error);
 
 typedef void (*PlaitSendEntryFunc) (const PlaitEntry *entry, PlaitOutput *output);

@@ -150,8 +150,10 @@ static void
 walk_through (PlaitVisit *visit)
 {
   g_autoptr (PlaitSpotSet) used = plait_spot_set_new ();
-  const PlaitUse *target = plait_visit_find_use (visit, PLAIT_SETTING_OUTPUT_FILE);
-  g_autofree char *file = target != NULL ? plait_tracer_name_file (visit->tracer, target->subject)
+  g_autoptr (GPtrArray) written = plait_node_list_resources (
+      visit->node, visit->tracer->trace->pipeline, PLAIT_RESOURCE_WRITTEN);
+  const PlaitResource *target = written->len > 0 ? written->pdata[0] : NULL;
+  g_autofree char *file = target != NULL ? plait_tracer_name_file (visit->tracer, target->address)
                                          : NULL;
   Walk walk = { visit, file, used };
 

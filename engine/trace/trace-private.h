@@ -1,7 +1,7 @@
 /* A trace in the making, shared by the files that run it and walk it. */
 #pragma once
 
-#include "engine/pipeline/uses.h"
+#include "engine/pipeline/resource.h"
 #include "engine/run/scheduler.h"
 #include "engine/trace/spot-set.h"
 #include "engine/trace/trace-entry.h"
@@ -26,7 +26,6 @@ struct _PlaitTracer
   const PlaitTraceRequest *request;
   PlaitTrace *trace;
   PlaitScheduler *scheduler;
-  GPtrArray *uses;
   GPtrArray *visits; /* Each after those that feed it. */
   GHashTable *by_id;
   PlaitVisit *start;
@@ -59,9 +58,6 @@ void plait_visit_follow (PlaitVisit *visit, gboolean backwards, PlaitLinkFunc fu
 /* Adds a finding about the visit's node. */
 void plait_visit_report (PlaitVisit *visit, PlaitTraceEntry entry);
 void plait_tracer_flush (PlaitTracer *tracer);
-
-/* The first file or program of that kind that its node would use in a run, or NULL. */
-const PlaitUse *plait_visit_find_use (const PlaitVisit *visit, PlaitSettingKind kind);
 
 /* Whether a program makes its records; and the finding that says so. */
 gboolean plait_visit_is_opaque (const PlaitVisit *visit);

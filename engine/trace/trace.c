@@ -195,14 +195,12 @@ plait_trace_new (PlaitPipeline *pipeline,
   g_autoptr (PlaitTrace) trace = make_empty_trace (pipeline, scheduler->context.options.budget);
   g_autoptr (GPtrArray) visits = g_ptr_array_new_with_free_func (visit_free);
   g_autoptr (GHashTable) by_id = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
   g_autoptr (PlaitBatchBuilder) sources = plait_batch_builder_new (0);
   g_autoptr (PlaitBatchBuilder) fates = plait_batch_builder_new (0);
   PlaitTracer tracer = {
     .request = request,
     .trace = trace,
     .scheduler = scheduler,
-    .uses = uses,
     .visits = visits,
     .by_id = by_id,
     .sources = sources,

@@ -70,25 +70,13 @@ plait_visit_report (PlaitVisit *visit, PlaitTraceEntry entry)
     plait_tracer_flush (tracer);
 }
 
-const PlaitUse *
-plait_visit_find_use (const PlaitVisit *visit, PlaitSettingKind kind)
-{
-  for (guint i = 0; i < visit->tracer->uses->len; i++)
-    {
-      const PlaitUse *use = visit->tracer->uses->pdata[i];
-
-      if (use->node == visit->node && use->kind == kind)
-        return use;
-    }
-
-  return NULL;
-}
-
 gboolean
 plait_visit_is_opaque (const PlaitVisit *visit)
 {
-  return plait_visit_find_use (visit, PLAIT_SETTING_COMMAND) != NULL &&
-         !visit->node->type->keeps_records;
+  g_autoptr (GPtrArray) programs = plait_node_list_resources (
+      visit->node, visit->tracer->trace->pipeline, PLAIT_RESOURCE_STARTED);
+
+  return programs->len > 0 && !visit->node->type->keeps_records;
 }
 
 void

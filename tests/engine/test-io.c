@@ -3,9 +3,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "engine/io/file-target.h"
 #include "engine/io/glob.h"
 #include "engine/io/input.h"
-#include "engine/io/target.h"
 #include "tests/support/copying.h"
 
 #define NOBODY 65534
@@ -16,7 +16,7 @@ static void
 add_target (GPtrArray *targets, const PlaitSandbox *sandbox, const char *name)
 {
   g_autofree char *path = plait_sandbox_dup_path (sandbox, name);
-  PlaitTarget *target = plait_target_new_prepared (path, PLAIT_SPAN ("new"), NULL, NULL);
+  PlaitTarget *target = plait_file_target_new_prepared (path, PLAIT_SPAN ("new"), NULL, NULL);
 
   g_assert_nonnull (target);
   g_ptr_array_add (targets, target);
@@ -35,7 +35,7 @@ test_refused_rename (void)
   add_target (targets, sandbox, "created");
   plait_sandbox_write (sandbox, "last/in-the-way", "");
 
-  g_assert_false (plait_target_publish_all (targets, &error));
+  g_assert_false (plait_target_commit_all (targets, &error));
   g_ptr_array_unref (targets);
 
   g_autofree char *names = plait_sandbox_list (sandbox);
@@ -60,10 +60,10 @@ test_refused_revert (void)
 
   g_autofree char *while_prepared = plait_sandbox_list (sandbox);
 
-  g_assert_true (plait_target_publish_all (targets, NULL));
+  g_assert_true (plait_target_commit_all (targets, NULL));
   g_assert_no_errno (unlink (path));
   plait_sandbox_write (sandbox, "out/in-the-way", "");
-  plait_target_revert_all (targets, &error);
+  plait_target_abort_all (targets, &error);
   g_ptr_array_unref (targets);
 
   g_autofree char *names = plait_sandbox_list (sandbox);
@@ -92,7 +92,7 @@ test_sticky_folder (void)
   g_assert_no_errno (chmod (path, 0666));
   g_assert_no_errno (chmod (sandbox->path, 01777));
   g_assert_no_errno (seteuid (NOBODY));
-  g_assert_null (plait_target_open (path, &error));
+  g_assert_null (plait_file_target_open (path, &error));
   g_assert_no_errno (seteuid (0));
   plait_assert_holds (error->message, "another user’s in a shared folder");
 }

@@ -5,7 +5,7 @@
 #include "engine/base/limits.h"
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/graph.h"
-#include "engine/pipeline/trust.h"
+#include "engine/pipeline/resource.h"
 #include "tests/support/cli.h"
 #include "tests/support/model.h"
 
@@ -198,12 +198,12 @@ test_risky_commands (void)
       "{'id':'off','type':'everything','bypass':true,'config':{'steps':[{'command':['true']}]}}",
       "/");
   g_autoptr (GPtrArray) risks = plait_pipeline_list_risks (pipeline);
-  const PlaitRisk *risk = g_ptr_array_index (risks, 0);
+  const PlaitResource *risk = g_ptr_array_index (risks, 0);
 
   g_assert_cmpuint (risks->len, ==, 1);
-  g_assert_cmpint (risk->kind, ==, PLAIT_RISK_COMMAND);
+  g_assert_true (risk->type == &plait_command_resource);
   g_assert_cmpstr (risk->setting, ==, "steps");
-  g_assert_cmpstr (risk->subject, ==, "grep -q 'a b'");
+  g_assert_cmpstr (risk->risk, ==, "grep -q 'a b'");
 }
 
 int

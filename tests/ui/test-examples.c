@@ -4,7 +4,7 @@
 
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/check.h"
-#include "engine/pipeline/uses.h"
+#include "engine/pipeline/resource.h"
 #include "tests/support/widgets.h"
 #include "ui/document/document-run.h"
 #include "ui/document/examples.h"

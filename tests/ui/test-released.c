@@ -66,7 +66,7 @@ list_questions (PlaitConsent *consent, const PlaitPipeline *pipeline)
   GString *list = g_string_new (NULL);
 
   for (guint i = 0; i < risks->len; i++)
-    g_string_append_printf (list, "%s ", ((PlaitRisk *) risks->pdata[i])->node);
+    g_string_append_printf (list, "%s ", ((PlaitResource *) risks->pdata[i])->node->id);
   for (guint i = 0; i < replaced->len; i++)
     g_string_append_printf (list, "%s ", (char *) replaced->pdata[i]);
   return g_strchomp (g_string_free (list, FALSE));

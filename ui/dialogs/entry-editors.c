@@ -5,7 +5,7 @@
 #include "engine/base/message.h"
 #include "engine/formats/format.h"
 #include "engine/pipeline/params.h"
-#include "engine/pipeline/uses.h"
+#include "engine/pipeline/resource.h"
 #include "ui/dialogs/editors.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file-chooser.h"

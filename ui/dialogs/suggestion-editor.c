@@ -3,7 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "engine/pipeline/uses.h"
+#include "engine/io/glob.h"
+#include "engine/pipeline/resource.h"
 #include "ui/dialogs/editors.h"
 #include "ui/widgets/controls.h"
 
@@ -39,16 +40,10 @@ static void
 search_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const Search *search = data;
-  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (search->pipeline);
-  g_auto (GStrv) files = NULL;
-
-  for (guint i = 0; i < uses->len && files == NULL; i++)
-    {
-      const PlaitUse *use = g_ptr_array_index (uses, i);
-
-      if (use->node == search->node && use->kind == PLAIT_SETTING_INPUT_FILE)
-        files = plait_use_list_files (use);
-    }
+  g_autoptr (GPtrArray) read = plait_node_list_resources (
+      search->node, search->pipeline, PLAIT_RESOURCE_FILE | PLAIT_RESOURCE_READ);
+  const PlaitResource *first = read->len > 0 ? g_ptr_array_index (read, 0) : NULL;
+  g_auto (GStrv) files = first != NULL ? plait_glob_list_visible (first->address) : NULL;
 
   g_task_return_pointer (task,
                          search->suggest (&search->node->config, files != NULL ? files[0] : NULL),

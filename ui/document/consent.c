@@ -1,6 +1,6 @@
 #include "ui/document/consent.h"
 
-#include "engine/pipeline/uses.h"
+#include "engine/pipeline/resource.h"
 #include "ui/document/state.h"
 
 struct _PlaitConsent
@@ -17,9 +17,9 @@ make_token (const char *verb, const char *subject)
 }
 
 static char *
-make_risk_token (const PlaitRisk *risk)
+make_risk_token (const PlaitResource *risk)
 {
-  return make_token (risk->kind == PLAIT_RISK_COMMAND ? "start" : "write", risk->subject);
+  return make_token (risk->type->risk_verb, risk->risk);
 }
 
 static char *

@@ -3,7 +3,7 @@
  * holds for those very commands and paths alone. */
 #pragma once
 
-#include "engine/pipeline/trust.h"
+#include "engine/pipeline/resource.h"
 
 typedef struct _PlaitConsent PlaitConsent;
 
@@ -21,7 +21,7 @@ void plait_consent_vouch (PlaitConsent *consent,
                           const PlaitPipeline *before,
                           const PlaitPipeline *after);
 
-/* Those not yet allowed, in arrays that the caller frees: PlaitRisks, and the paths of existing
+/* Those not yet allowed, in arrays that the caller frees: PlaitResources, and the paths of existing
  * files that a run would replace. */
 GPtrArray *plait_consent_list_risks (PlaitConsent *consent, const PlaitPipeline *pipeline);
 GPtrArray *plait_consent_list_replaced (PlaitConsent *consent, const PlaitPipeline *pipeline);

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/pipeline/graph.h"
-#include "engine/pipeline/uses.h"
+#include "engine/pipeline/resource.h"
 #include "engine/run/run.h"
 #include "ui/document/document-private.h"
 #include "ui/document/shared-budget.h"

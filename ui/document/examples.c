@@ -4,10 +4,10 @@
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"
-#include "engine/io/target.h"
+#include "engine/io/file-target.h"
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/load.h"
-#include "engine/pipeline/uses.h"
+#include "engine/pipeline/resource.h"
 #include "engine/record/build.h"
 #include "engine/record/json.h"
 #include "ui/document/document-file.h"
@@ -159,7 +159,8 @@ copy_data (const PlaitExample *example, const char *folder, GError **error)
       g_autofree char *path = g_build_filename (folder, files[i], NULL);
 
       if (!g_str_has_suffix (files[i], PLAIT_PIPELINE_SUFFIX) &&
-          !plait_target_write_whole (path, read_resource (example->folder, files[i]), NULL, error))
+          !plait_file_target_write_whole (path, read_resource (example->folder, files[i]), NULL,
+                                          error))
         return FALSE;
     }
 

@@ -2,9 +2,9 @@
 
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/file-names.h"
+#include "engine/pipeline/params.h"
+#include "engine/pipeline/resource.h"
 #include "engine/pipeline/save.h"
-#include "engine/pipeline/trust.h"
-#include "engine/pipeline/uses.h"
 
 #define MAX_LINE_BYTES 1000
 

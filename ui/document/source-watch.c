@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "engine/io/glob.h"
-#include "engine/pipeline/uses.h"
+#include "engine/pipeline/resource.h"
 
 #define QUIET_MILLISECONDS 250
 
@@ -125,17 +125,18 @@ watch_path (PlaitSourceWatch *watch, const char *path, GHashTable *before)
 void
 plait_source_watch_follow (PlaitSourceWatch *watch, const PlaitPipeline *pipeline)
 {
-  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
+  g_autoptr (GPtrArray) resources =
+      plait_pipeline_list_resources (pipeline, PLAIT_RESOURCE_FILE | PLAIT_RESOURCE_READ);
   g_autoptr (GHashTable) before = watch->monitors;
 
   watch->monitors = new_monitor_table ();
   g_hash_table_remove_all (watch->patterns);
 
-  for (guint i = 0; i < uses->len; i++)
+  for (guint i = 0; i < resources->len; i++)
     {
-      const PlaitUse *use = g_ptr_array_index (uses, i);
+      const PlaitResource *resource = g_ptr_array_index (resources, i);
 
-      if (use->kind == PLAIT_SETTING_INPUT_FILE && g_path_is_absolute (use->subject))
-        watch_path (watch, use->subject, before);
+      if (g_path_is_absolute (resource->address))
+        watch_path (watch, resource->address, before);
     }
 }

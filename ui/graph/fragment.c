@@ -6,6 +6,7 @@
 #include "engine/pipeline/input-names.h"
 #include "engine/pipeline/load.h"
 #include "engine/pipeline/members.h"
+#include "engine/pipeline/params.h"
 #include "engine/pipeline/save.h"
 #include "engine/record/build.h"
 #include "engine/record/scan.h"

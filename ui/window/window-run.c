@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/pipeline/check.h"
-#include "engine/pipeline/uses.h"
+#include "engine/pipeline/resource.h"
 #include "ui/document/document-run.h"
 #include "ui/widgets/notices.h"
 #include "ui/window/alert.h"
@@ -63,14 +63,11 @@ ask_for_trust (PlaitWindow *self, const PlaitPipeline *scope)
 
   for (guint i = 0; i < risks->len; i++)
     {
-      const PlaitRisk *risk = g_ptr_array_index (risks, i);
-      const char *node = plait_node_get_title (plait_pipeline_find_node (scope, risk->node));
-      g_autofree char *title = g_strdup_printf (
-          risk->kind == PLAIT_RISK_COMMAND ? _ ("“%s” starts a program")
-                                           : _ ("“%s” writes to a hidden path or another folder"),
-          node);
+      const PlaitResource *risk = g_ptr_array_index (risks, i);
+      g_autofree char *title = g_strdup_printf (_ (risk->type->risk_title),
+                                                plait_node_get_title (risk->node));
 
-      plait_alert_add_item (alert, title, risk->subject);
+      plait_alert_add_item (alert, title, risk->risk);
     }
 
   ask (alert, risks, _ ("_Trust and Run"), allow_risks);

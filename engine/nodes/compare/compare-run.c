@@ -250,15 +250,12 @@ start (PlaitStage *stage, gpointer state, GError **error)
 }
 
 static void
-pass_columns (PlaitStage *stage)
+derive_columns (PlaitColumnFlow *flow)
 {
-  g_autoptr (PlaitColumns) a = plait_stage_dup_input_columns (stage, PLAIT_A);
-  g_autoptr (PlaitColumns) b = plait_stage_dup_input_columns (stage, PLAIT_B);
-
-  plait_stage_set_columns (stage, PLAIT_COMPARE_SAME, a);
-  plait_stage_set_columns (stage, PLAIT_COMPARE_ONLY_A, a);
-  plait_stage_set_columns (stage, PLAIT_COMPARE_ONLY_B, b);
-  plait_stage_set_failure_columns (stage, PLAIT_A, a);
+  flow->outputs[PLAIT_COMPARE_SAME] = plait_columns_ref (flow->inputs[PLAIT_A]);
+  flow->outputs[PLAIT_COMPARE_ONLY_A] = plait_columns_ref (flow->inputs[PLAIT_A]);
+  flow->outputs[PLAIT_COMPARE_ONLY_B] = plait_columns_ref (flow->inputs[PLAIT_B]);
+  flow->fails_input_rows = TRUE;
 }
 
 /* Each of these is done at the end of its phase, and from then on. */
@@ -286,10 +283,6 @@ read_b (Compare *compare, PlaitStage *stage, GError **error)
 static PlaitStep
 read_a (Compare *compare, PlaitStage *stage, GError **error)
 {
-  if (!plait_stage_await_input (stage, PLAIT_A))
-    return PLAIT_STEP_WAIT;
-
-  pass_columns (stage);
   return plait_keyed_input_read (compare->inputs[PLAIT_A], stage, error);
 }
 
@@ -419,4 +412,5 @@ clear (gpointer state)
   plait_repeats_free (compare->repeats_in_a);
 }
 
-const PlaitBehaviour plait_compare_behaviour = { sizeof (Compare), start, step, clear };
+const PlaitBehaviour plait_compare_behaviour = { sizeof (Compare), start, step, clear,
+                                                 derive_columns };

@@ -55,8 +55,6 @@ take (PlaitStage *stage, const Sink *sink)
 {
   PlaitBatch *batch = plait_stage_take (stage, 0);
 
-  if (sink->is_tap && (batch != NULL || plait_stage_input_ended (stage, 0)))
-    plait_stage_pass_columns (stage);
   if (batch != NULL && sink->is_tap)
     plait_output_pass_batch (plait_stage_get_output (stage), batch, 0,
                              plait_stage_number_batch (stage, 0, batch));
@@ -163,7 +161,7 @@ finish (PlaitStage *stage, Sink *sink)
     }
   else if (sink->phase == PHASE_CLOSING)
     {
-      plait_target_end (sink->writer.target);
+      plait_file_target_end (sink->writer.target);
       return PLAIT_STEP_DONE;
     }
   else if (plait_sink_writer_send_rest (&sink->writer))
@@ -195,7 +193,7 @@ give_up (PlaitStage *stage, Sink *sink, GError **error)
 
   plait_stage_warn (stage, "%s", sink->writer.error->message);
   if (sink->writer.target != NULL)
-    plait_stage_abandon_target (stage, sink->writer.target);
+    plait_stage_abandon_target (stage, PLAIT_TARGET (sink->writer.target));
   plait_sink_writer_clear (&sink->writer);
   g_clear_pointer (&sink->spool, plait_spool_unref);
   sink->phase = PHASE_IDLE;

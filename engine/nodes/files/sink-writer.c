@@ -129,11 +129,11 @@ plait_sink_writer_open (PlaitSinkWriter *writer, PlaitStage *stage)
   g_autofree char *path = plait_pipeline_resolve_path (plait_stage_get_pipeline (stage), setting,
                                                        &writer->error);
 
-  writer->target = path != NULL ? plait_target_open (path, &writer->error) : NULL;
+  writer->target = path != NULL ? plait_file_target_open (path, &writer->error) : NULL;
   if (writer->target == NULL)
     return;
 
-  plait_stage_keep_target (stage, writer->target);
+  plait_stage_keep_target (stage, PLAIT_TARGET (writer->target));
   writer->budget = plait_stage_get_budget (stage);
   writer->buffered = plait_buffered_writer_new (writer->target, plait_path_is_gzip (path));
   writer->node = plait_file_node_for_path (plait_stage_get_node (stage), path);
@@ -252,10 +252,10 @@ plait_sink_writer_catch_up (PlaitSinkWriter *writer, PlaitStage *stage)
       !plait_buffered_writer_is_backed_up (writer->buffered))
     return TRUE;
 
-  fd = plait_target_get_fd (writer->target);
+  fd = plait_file_target_get_fd (writer->target);
   if (fd >= 0)
     plait_stage_wait_for_fd (stage, fd, G_IO_OUT);
   else
-    plait_stage_wait_until (stage, g_get_monotonic_time () + PLAIT_TARGET_RETRY_INTERVAL);
+    plait_stage_wait_until (stage, g_get_monotonic_time () + PLAIT_FILE_TARGET_RETRY_INTERVAL);
   return FALSE;
 }

@@ -12,8 +12,8 @@
 typedef struct
 {
   GError *error;
-  PlaitTable *table;   /* NULL unless the format is a table. Settle it before the writer begins. */
-  PlaitTarget *target; /* It belongs to the run. */
+  PlaitTable *table; /* NULL unless the format is a table. Settle it before the writer begins. */
+  PlaitFileTarget *target; /* It belongs to the run. */
 
   /*< private >*/
   PlaitBufferedWriter *buffered;

@@ -3,9 +3,10 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/formats/reader.h"
+#include "engine/io/glob.h"
 #include "engine/pipeline/members.h"
+#include "engine/pipeline/resource.h"
 #include "engine/pipeline/save.h"
-#include "engine/pipeline/uses.h"
 
 /* For the settings that take a path's place, and for paths that grow when the file is moved. */
 #define SPARE_BYTES_PER_NODE 512
@@ -30,12 +31,12 @@ plait_inlining_free (PlaitInlining *inlining)
 
 /* A static sentence, or NULL if the one of @paths can be put in. */
 static const char *
-find_obstacle (const PlaitUse *use, GStrv paths)
+find_obstacle (const PlaitResource *resource, GStrv paths)
 {
-  const PlaitConfig *config = &use->node->config;
+  const PlaitConfig *config = &resource->node->config;
   guint64 size;
 
-  if (g_str_equal (use->subject, "-") || plait_input_is_live (use->subject, &size))
+  if (g_str_equal (resource->address, "-") || plait_input_is_live (resource->address, &size))
     return _ ("It is a stream, not a regular file.");
   if (paths[0] == NULL)
     return _ ("No file matches it.");
@@ -88,23 +89,23 @@ source_with_text (const PlaitNode *node, PlaitSpan json)
 }
 
 static void
-inline_source (PlaitInlining *inlining, const PlaitUse *use, gsize *room)
+inline_source (PlaitInlining *inlining, const PlaitResource *resource, gsize *room)
 {
-  g_auto (GStrv) paths = plait_use_list_files (use);
+  g_auto (GStrv) paths = plait_glob_list_visible (resource->address);
   g_autoptr (GString) json = g_string_new (NULL);
   g_autoptr (GError) error = NULL;
   PlaitInlinedFile *file = g_new0 (PlaitInlinedFile, 1);
 
   g_ptr_array_add (inlining->files, file);
-  file->name = plait_config_dup_text (&use->node->config, use->setting);
-  file->reason = g_strdup (find_obstacle (use, paths));
+  file->name = plait_config_dup_text (&resource->node->config, resource->setting);
+  file->reason = g_strdup (find_obstacle (resource, paths));
 
-  if (file->reason == NULL && !read_text (use->node, paths[0], *room, json, &error))
+  if (file->reason == NULL && !read_text (resource->node, paths[0], *room, json, &error))
     file->reason = g_strdup (error->message);
 
   if (file->reason == NULL)
     {
-      g_autoptr (PlaitNode) source = source_with_text (use->node, plait_span_of_string (json));
+      g_autoptr (PlaitNode) source = source_with_text (resource->node, plait_span_of_string (json));
       g_autoptr (PlaitPipeline) earlier = inlining->pipeline;
 
       inlining->pipeline = plait_pipeline_with_node (earlier, source);
@@ -116,21 +117,21 @@ inline_source (PlaitInlining *inlining, const PlaitUse *use, gsize *room)
 PlaitInlining *
 plait_inline_sources (PlaitPipeline *pipeline)
 {
-  g_autoptr (GPtrArray) uses = plait_pipeline_list_uses (pipeline);
+  g_autoptr (GPtrArray) resources = plait_pipeline_list_resources (pipeline, PLAIT_RESOURCE_ANY);
   g_autofree char *text = plait_pipeline_to_text (pipeline, PLAIT_SAVE_WITHOUT_LAYOUT);
-  gsize taken = strlen (text) + (gsize) uses->len * SPARE_BYTES_PER_NODE;
+  gsize taken = strlen (text) + (gsize) resources->len * SPARE_BYTES_PER_NODE;
   gsize room = PLAIT_MAX_PIPELINE_BYTES - MIN (taken, PLAIT_MAX_PIPELINE_BYTES);
   PlaitInlining *inlining = g_new (PlaitInlining, 1);
 
   inlining->pipeline = plait_pipeline_ref (pipeline);
   inlining->files = g_ptr_array_new_with_free_func (file_free);
 
-  for (guint i = 0; i < uses->len; i++)
+  for (guint i = 0; i < resources->len; i++)
     {
-      const PlaitUse *use = g_ptr_array_index (uses, i);
+      const PlaitResource *resource = g_ptr_array_index (resources, i);
 
-      if (use->kind == PLAIT_SETTING_INPUT_FILE)
-        inline_source (inlining, use, &room);
+      if (resource->type == &plait_input_file_resource)
+        inline_source (inlining, resource, &room);
     }
 
   return inlining;

@@ -138,26 +138,15 @@ measure_shared_folder (const char *pattern, GStrv paths)
   return length;
 }
 
-static gboolean
-weigh_file (PlaitStage *stage, const char *path, GError **error)
+static void
+weigh_file (PlaitStage *stage, const char *path)
 {
   guint64 size;
 
-  if (!plait_input_is_live (path, &size))
-    {
-      plait_stage_add_progress (stage, size, 0);
-      return TRUE;
-    }
-
-  if (!plait_stage_may_act (stage))
-    {
-      g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_NEEDS_RUN,
-                           _ ("A preview would use up the source’s pipe, so it needs a run."));
-      return FALSE;
-    }
-
-  plait_stage_set_live (stage);
-  return TRUE;
+  if (plait_input_is_live (path, &size))
+    plait_stage_set_live (stage);
+  else
+    plait_stage_add_progress (stage, size, 0);
 }
 
 static gboolean
@@ -189,8 +178,7 @@ source_start (PlaitStage *stage, gpointer state, GError **error)
 
   source->folder_length = measure_shared_folder (path, source->paths);
   for (guint i = 0; source->paths[i] != NULL; i++)
-    if (!weigh_file (stage, source->paths[i], error))
-      return FALSE;
+    weigh_file (stage, source->paths[i]);
   return TRUE;
 }
 

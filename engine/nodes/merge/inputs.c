@@ -104,9 +104,8 @@ plait_merge_take_rows (PlaitStage *stage,
 }
 
 gboolean
-plait_merge_pass_columns (PlaitStage *stage)
+plait_merge_await_columns (PlaitStage *stage)
 {
-  g_autoptr (PlaitColumns) all = NULL;
   gboolean is_live = FALSE;
   gboolean all_begun = TRUE;
 
@@ -114,19 +113,19 @@ plait_merge_pass_columns (PlaitStage *stage)
     is_live |= plait_stage_input_is_live (stage, input);
   for (guint input = 0; !is_live && input < plait_stage_get_n_inputs (stage); input++)
     all_begun &= plait_stage_await_input (stage, input);
-  if (!all_begun)
-    return FALSE;
+  return all_begun;
+}
 
-  for (guint input = 0; input < plait_stage_get_n_inputs (stage); input++)
+void
+plait_merge_unite_columns (PlaitColumnFlow *flow)
+{
+  flow->outputs[0] = plait_columns_ref (flow->inputs[0]);
+  for (guint input = 1; input < flow->n_inputs; input++)
     {
-      g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, input);
-      g_autoptr (PlaitColumns) so_far = all;
+      g_autoptr (PlaitColumns) so_far = flow->outputs[0];
 
-      all = input == 0 ? plait_columns_ref (columns) : plait_columns_union (so_far, columns);
+      flow->outputs[0] = plait_columns_union (so_far, flow->inputs[input]);
     }
-
-  plait_stage_set_columns (stage, 0, all);
-  return TRUE;
 }
 
 void

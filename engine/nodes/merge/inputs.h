@@ -27,9 +27,10 @@ gboolean plait_merge_take_rows (PlaitStage *stage,
                                 PlaitBatch **rows,
                                 GError **error);
 
-/* For a method whose records leave as they came: gives Success the columns of all the inputs.
- * Returns FALSE while it waits to hear of them, which it never does for a pipe. */
-gboolean plait_merge_pass_columns (PlaitStage *stage);
+/* For a method whose records leave as they came. The first gives Success the columns of all the
+ * inputs. The second returns FALSE until those are known, but never waits for a pipe. */
+void plait_merge_unite_columns (PlaitColumnFlow *flow);
+gboolean plait_merge_await_columns (PlaitStage *stage);
 
 /* For a method whose failed records leave as they came. */
 void plait_merge_pass_failure_columns (PlaitStage *stage);

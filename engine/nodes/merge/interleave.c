@@ -12,4 +12,5 @@ interleave_start (PlaitStage *stage, gpointer state, GError **error)
 const PlaitBehaviour plait_interleave_behaviour = {
   .start = interleave_start,
   .step = plait_stage_pass_on,
+  .derive_columns = plait_column_flow_keep,
 };

@@ -78,8 +78,6 @@ priority_step (PlaitStage *stage, gpointer state, GError **error)
     {
       Head *best = find_best (self);
 
-      if (best == NULL || !self->has_begun)
-        plait_merge_pass_columns (stage);
       if (best == NULL && self->has_begun && !self->has_seen_field)
         plait_stage_warn_of_idle_field (stage, self->order_by);
       if (best == NULL)
@@ -115,4 +113,5 @@ const PlaitBehaviour plait_priority_behaviour = {
   .start = priority_start,
   .step = priority_step,
   .clear = priority_clear,
+  .derive_columns = plait_merge_unite_columns,
 };

@@ -6,10 +6,25 @@ typedef struct
 {
   PlaitPath *rows_paths[PLAIT_N_SIDES];
   PlaitPlacement *placement;
-  gboolean keeps_columns; /* Its records are the inputs' own. */
-  gboolean has_begun;
+  gboolean awaits_columns;
   guint64 n_rows[PLAIT_N_SIDES];
 } Union;
+
+/* Whether the records that leave are the inputs' own. */
+static gboolean
+keeps_records (const PlaitConfig *config)
+{
+  return !plait_config_is_set (config, "insertion_key") &&
+         !plait_config_is_set (config, plait_merge_rows_settings[PLAIT_A]) &&
+         !plait_config_is_set (config, plait_merge_rows_settings[PLAIT_B]);
+}
+
+static void
+union_derive_columns (PlaitColumnFlow *flow)
+{
+  if (keeps_records (flow->config))
+    plait_merge_unite_columns (flow);
+}
 
 static gboolean
 union_start (PlaitStage *stage, gpointer state, GError **error)
@@ -20,13 +35,9 @@ union_start (PlaitStage *stage, gpointer state, GError **error)
 
   self->placement = plait_placement_new (
       NULL, field != NULL ? plait_new_field_new (config, field, "insertion_key") : NULL);
-  self->keeps_columns = field == NULL;
+  self->awaits_columns = keeps_records (config);
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
-    {
-      self->rows_paths[side] = plait_merge_dup_rows_path (config, side);
-      self->keeps_columns &= self->rows_paths[side] == NULL;
-    }
-
+    self->rows_paths[side] = plait_merge_dup_rows_path (config, side);
   return TRUE;
 }
 
@@ -35,9 +46,9 @@ union_step (PlaitStage *stage, gpointer state, GError **error)
 {
   Union *self = state;
 
-  if (self->keeps_columns && !self->has_begun && !plait_merge_pass_columns (stage))
+  if (self->awaits_columns && !plait_merge_await_columns (stage))
     return PLAIT_STEP_WAIT;
-  self->has_begun = TRUE;
+  self->awaits_columns = FALSE;
 
   guint side = plait_stage_input_ended (stage, PLAIT_A) ? PLAIT_B : PLAIT_A;
   g_autoptr (PlaitBatch) records = plait_stage_take (stage, side);
@@ -59,8 +70,6 @@ union_step (PlaitStage *stage, gpointer state, GError **error)
   if (!plait_stage_input_ended (stage, side))
     return PLAIT_STEP_WAIT;
 
-  if (self->keeps_columns)
-    plait_merge_pass_columns (stage);
   plait_placement_finish (self->placement, stage);
   return PLAIT_STEP_DONE;
 }
@@ -80,4 +89,5 @@ const PlaitBehaviour plait_union_behaviour = {
   .start = union_start,
   .step = union_step,
   .clear = union_clear,
+  .derive_columns = union_derive_columns,
 };

@@ -112,5 +112,5 @@ const PlaitNodeType plait_batch_type = {
   .category = PLAIT_CATEGORY_SHAPE,
   .settings = settings,
   .summarise = summarise,
-  .behaviour = &(const PlaitBehaviour){ sizeof (Batcher), start, step, clear },
+  .behaviour = &(const PlaitBehaviour){ sizeof (Batcher), start, step, clear, NULL },
 };

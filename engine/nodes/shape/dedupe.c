@@ -112,12 +112,6 @@ static PlaitStep
 step (PlaitStage *stage, gpointer state, GError **error)
 {
   Dedupe *dedupe = state;
-
-  if (!plait_stage_await_input (stage, 0))
-    return PLAIT_STEP_WAIT;
-
-  plait_stage_pass_columns (stage);
-
   PlaitStep outcome = plait_keyed_input_read (dedupe->input, stage, error);
 
   if (outcome == PLAIT_STEP_DONE)
@@ -157,5 +151,5 @@ const PlaitNodeType plait_dedupe_type = {
   .settings = settings,
   .list_ports = list_ports,
   .summarise = summarise,
-  .behaviour = &(const PlaitBehaviour){ sizeof (Dedupe), start, step, clear },
+  .behaviour = &(const PlaitBehaviour){ sizeof (Dedupe), start, step, clear, NULL },
 };

@@ -51,5 +51,5 @@ const PlaitNodeType plait_filter_type = {
   .list_ports = list_ports,
   .summarise = summarise,
   .behaviour = &(const PlaitBehaviour){ sizeof (PlaitRouter), start, plait_router_step,
-                                        plait_router_clear },
+                                        plait_router_clear, NULL },
 };

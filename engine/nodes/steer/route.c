@@ -132,5 +132,5 @@ const PlaitNodeType plait_route_type = {
   .summarise = summarise,
   .check = check_routes,
   .behaviour = &(const PlaitBehaviour){ sizeof (PlaitRouter), start, plait_router_step,
-                                        plait_router_clear },
+                                        plait_router_clear, NULL },
 };

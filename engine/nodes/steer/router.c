@@ -99,8 +99,6 @@ plait_router_step (PlaitStage *stage, gpointer state, GError **error)
   if (!plait_stage_await_input (stage, 0))
     return PLAIT_STEP_WAIT;
 
-  plait_stage_pass_columns (stage);
-
   PlaitStep step = plait_stage_map (stage, 0, route_batch, router);
 
   for (guint i = 0; step == PLAIT_STEP_DONE && i < router->conditions->len; i++)

@@ -253,20 +253,20 @@ start (PlaitStage *stage, gpointer state, GError **error)
 
 /* Not complete, since a key or a chosen value may be an object. */
 static void
-set_columns (const Group *group, PlaitStage *stage)
+derive_columns (PlaitColumnFlow *flow)
 {
+  g_auto (GStrv) names = plait_group_dup_field_names (flow->config);
   g_autoptr (GString) model = g_string_new ("{");
 
-  for (guint i = 0; group->names[i] != NULL; i++)
+  for (guint i = 0; names[i] != NULL; i++)
     {
-      plait_build_name (model, group->names[i]);
+      plait_build_name (model, names[i]);
       g_string_append (model, "null");
     }
   g_string_append_c (model, '}');
 
-  g_autoptr (PlaitColumns) columns = plait_columns_new (plait_span_of_string (model), FALSE);
-
-  plait_stage_set_columns (stage, 0, columns);
+  flow->outputs[0] = plait_columns_new (plait_span_of_string (model), FALSE);
+  flow->fails_input_rows = TRUE;
 }
 
 typedef struct
@@ -314,7 +314,6 @@ finish_reading (Group *group, PlaitStage *stage, GError **error)
   group->is_read = TRUE;
   for (guint i = 0; i < group->values->len; i++)
     plait_stage_warn_of_expression (stage, g_ptr_array_index (group->values, i));
-  set_columns (group, stage);
 
   if (group->spill != NULL)
     return spill_table (group, stage, error);
@@ -331,12 +330,6 @@ step (PlaitStage *stage, gpointer state, GError **error)
   if (group->is_read)
     return group->spill != NULL ? plait_group_spill_send (group->spill, stage, error)
                                 : send_from_memory (group, stage);
-  if (!plait_stage_await_input (stage, 0))
-    return PLAIT_STEP_WAIT;
-
-  g_autoptr (PlaitColumns) input = plait_stage_dup_input_columns (stage, 0);
-
-  plait_stage_set_failure_columns (stage, 0, input);
   if (!plait_workspace_claim (group->workspace, &group->claim,
                               plait_group_table_get_size (group->table)) &&
       !spill_table (group, stage, error))
@@ -367,4 +360,4 @@ clear (gpointer state)
   plait_keyed_input_free (group->input);
 }
 
-const PlaitBehaviour plait_group_behaviour = { sizeof (Group), start, step, clear };
+const PlaitBehaviour plait_group_behaviour = { sizeof (Group), start, step, clear, derive_columns };

@@ -231,10 +231,6 @@ step (PlaitStage *stage, gpointer state, GError **error)
 
   if (sort->is_sorted)
     return send (sort, stage, error);
-  if (!plait_stage_await_input (stage, 0))
-    return PLAIT_STEP_WAIT;
-
-  plait_stage_pass_columns (stage);
   if (sort->is_full)
     return plait_stage_has_jobs (stage) ? PLAIT_STEP_WAIT : submit_sort (sort, stage);
 
@@ -268,4 +264,4 @@ clear (gpointer state)
   plait_tape_set_free (sort->tapes);
 }
 
-const PlaitBehaviour plait_sort_behaviour = { sizeof (Sort), start, step, clear };
+const PlaitBehaviour plait_sort_behaviour = { sizeof (Sort), start, step, clear, NULL };

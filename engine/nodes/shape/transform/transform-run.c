@@ -195,4 +195,5 @@ clear (gpointer state)
   plait_columns_unref (transform->input_columns);
 }
 
-const PlaitBehaviour plait_transform_behaviour = { sizeof (Transform), start, run_step, clear };
+const PlaitBehaviour plait_transform_behaviour = { sizeof (Transform), start, run_step, clear,
+                                                   NULL };

@@ -199,10 +199,7 @@ step (PlaitStage *stage, gpointer state, GError **error)
 
   if (!plait_stage_may_act (stage))
     return plait_stage_pass_on (stage, state, error);
-  if (!plait_stage_await_input (stage, 0))
-    return PLAIT_STEP_WAIT;
 
-  plait_stage_pass_columns (stage);
   if (branch->batch == NULL || branch->index == branch->batch->n_records)
     {
       g_clear_pointer (&branch->batch, plait_batch_unref);
@@ -232,4 +229,4 @@ clear (gpointer state)
     g_string_free (branch->scratch, TRUE);
 }
 
-const PlaitBehaviour plait_branch_behaviour = { sizeof (Branch), start, step, clear };
+const PlaitBehaviour plait_branch_behaviour = { sizeof (Branch), start, step, clear, NULL };

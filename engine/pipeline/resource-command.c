@@ -1,0 +1,43 @@
+/* A program as a resource. Its address is the command, quoted for a shell. */
+#include <glib/gi18n.h>
+
+#include "engine/pipeline/resource.h"
+
+char *
+plait_command_quote (const char *const *words)
+{
+  static const char plain[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_-./,:+@";
+  g_auto (GStrv) quoted = g_strdupv ((GStrv) words);
+
+  for (guint i = 0; words[i] != NULL; i++)
+    if (words[i][0] == '\0' || words[i][strspn (words[i], plain)] != '\0')
+      {
+        g_free (quoted[i]);
+        quoted[i] = g_shell_quote (words[i]);
+      }
+
+  return g_strjoinv (" ", quoted);
+}
+
+static char *
+dup_address (const PlaitPipeline *pipeline, const PlaitConfig *config, const char *name)
+{
+  g_auto (GStrv) words = plait_config_dup_texts (config, name);
+
+  return words[0] != NULL ? plait_command_quote ((const char *const *) words) : NULL;
+}
+
+static char *
+dup_risk (const PlaitPipeline *pipeline, const char *address)
+{
+  return g_strdup (address);
+}
+
+const PlaitResourceType plait_command_resource = {
+  .flags = PLAIT_RESOURCE_STARTED,
+  .dup_address = dup_address,
+  .dup_risk = dup_risk,
+  .risk_verb = "start",
+  .risk_title = N_ ("“%s” starts a program"),
+  .risk_refusal = N_ ("It would start the program “%s”. Add --trust to allow that."),
+};
