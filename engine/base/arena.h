@@ -1,4 +1,4 @@
-/* Memory for many small things that all go at once. It starts as zeros. */
+/* Memory for many small objects that are all freed together. A zeroed arena is empty. */
 #pragma once
 
 #include <glib.h>
@@ -14,10 +14,10 @@ typedef struct
 
 void plait_arena_clear (PlaitArena *arena);
 
-/* Takes back all that it has given. */
+/* Frees every object, but keeps one block for reuse. */
 void plait_arena_empty (PlaitArena *arena);
 
-/* For the function below. */
+/* Only for plait_arena_take(). */
 void plait_arena_grow (PlaitArena *arena, gsize size);
 
 /* The memory is aligned for pointers, and not zeroed. */

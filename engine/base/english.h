@@ -9,5 +9,5 @@
 locale_t plait_english_begin (gboolean wanted);
 void plait_english_end (locale_t previous);
 
-/* The same for every thread, and for good. Call it before any other thread starts. */
+/* The same for every thread, permanently. Call it before any other thread starts. */
 void plait_english_use_everywhere (void);

@@ -1,15 +1,15 @@
-/* Asking for memory before it is needed.
+/* Prefetching: loads memory into the cache before it is needed.
  *
  * A prefetch holds up the instructions behind it until its page has been found, which in a large
  * table takes as long as the fetch. So prefetches are made in bursts, whose waits overlap.
- * GCC drops calls to a function that only prefetches, so such a one is G_ALWAYS_INLINE. */
+ * GCC drops calls to a function that only prefetches, so it must be G_ALWAYS_INLINE. */
 #pragma once
 
 #include "engine/base/span.h"
 
 #define PLAIT_FETCH_BURST 32
 
-/* Asks for the start of @span. The processor follows a long one by itself. */
+/* Prefetches the start of @span. The processor fetches the rest of a long one by itself. */
 G_ALWAYS_INLINE static inline void
 plait_fetch (PlaitSpan span)
 {
@@ -25,6 +25,6 @@ plait_fetch (PlaitSpan span)
 void plait_fetch_prepare (gpointer block);
 
 /* Call it on a new @buffer before filling it in small pieces. Another processor may have read that
- * memory last, and then each piece would wait for it to let go. Only the start of a large one is
+ * memory last, and then each write would wait for its cache line. Only the start of a large one is
  * zeroed. */
 void plait_fetch_by_zeroing (gpointer buffer, gsize size);

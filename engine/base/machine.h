@@ -7,7 +7,7 @@
 /* In bytes. */
 guint64 plait_machine_get_memory (void);
 
-/* How many threads can work at once, and have the memory for it. At least one. */
+/* How many threads the processors and the memory allow. At least one. */
 guint plait_machine_count_threads (void);
 
 /* G_MAXUINT64 where there is no limit. */

@@ -29,5 +29,5 @@ char *plait_message_list (const char *const *names);
 /* With the locale's thousands separators. */
 char *plait_count_to_text (guint64 count);
 
-/* Fills the one "%s" of @format with @count, spelled so. */
+/* Fills the one "%s" of @format with @count, written that way. */
 char *plait_count_format (const char *format, guint64 count);

@@ -45,7 +45,7 @@ plait_span_is_absent (PlaitSpan span)
   return span.data == NULL;
 }
 
-/* If so, it cannot stand as a C string. */
+/* A span that does cannot be used as a C string. */
 static inline gboolean
 plait_span_holds_nul (PlaitSpan span)
 {

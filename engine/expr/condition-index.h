@@ -1,5 +1,5 @@
 /* Narrows a long list of conditions down to those that may hold for a record. Many of them often
- * start by holding one subject against constants, as in city = 'Oslo' or city in ('Rome', 'Bari'),
+ * start by comparing one subject with constants, as in city = 'Oslo' or city in ('Rome', 'Bari'),
  * and those are looked up by the subject's value. Many threads may use one index. */
 #pragma once
 
@@ -7,7 +7,7 @@
 
 typedef struct _PlaitConditionIndex PlaitConditionIndex;
 
-/* The PlaitExpressions in @conditions must outlive it. One that is NULL always may hold. */
+/* The PlaitExpressions in @conditions must outlive it. One that is NULL is never ruled out. */
 PlaitConditionIndex *plait_condition_index_new (const GPtrArray *conditions);
 void plait_condition_index_free (PlaitConditionIndex *index);
 

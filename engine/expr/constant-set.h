@@ -1,4 +1,4 @@
-/* Numbered constants, among which those that "=" finds equal to a value are found at once.
+/* A hash set of numbered constants, which finds those that equal a value as "=" does.
  * Many threads may search a set that none changes. Private to this folder. */
 #pragma once
 

@@ -46,7 +46,7 @@ void plait_decimal_negate (PlaitDecimal *decimal);
  * tens, hundreds and so on. The count is at most PLAIT_MAX_DIGITS from zero. */
 void plait_decimal_round (PlaitDecimal *decimal, int decimals);
 
-/* Each leaves its result in @a, and uses up @b. A divisor is not zero.
+/* Each leaves its result in @a, and overwrites @b. A divisor is not zero.
  * A sum and a remainder have the larger count of decimals, and a product their total. A quotient
  * is rounded to PLAIT_QUOTIENT_DECIMALS, and has no trailing zeros. A remainder has @a's sign. */
 void plait_decimal_add (PlaitDecimal *a, PlaitDecimal *b);

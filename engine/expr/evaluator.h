@@ -1,7 +1,7 @@
 /* What operators and functions evaluate with. Private to this folder.
  *
- * A value is a span of compact JSON that lasts until the evaluation ends. An absent field is null,
- * which leaves an absent span, like FALSE, to mean that the evaluator's error has been set. */
+ * A value is a span of compact JSON that lasts until the evaluation ends. An absent field is null.
+ * An absent span, like FALSE, means that the evaluator's error has been set. */
 #pragma once
 
 #include "engine/expr/decimal.h"
@@ -76,7 +76,7 @@ PlaitSpan plait_evaluator_make_text (PlaitEvaluator *evaluator, PlaitSpan text);
 PlaitSpan plait_evaluator_make_decimal (PlaitEvaluator *evaluator, const PlaitDecimal *decimal);
 PlaitSpan plait_evaluator_make_integer (PlaitEvaluator *evaluator, long integer);
 
-/* Whether the evaluation is still wanted. Whatever may take long asks now and then. */
+/* FALSE once the evaluation is cancelled. Long loops call it now and then. */
 gboolean plait_evaluator_may_go_on (PlaitEvaluator *evaluator);
 
 /* The same, and whether a value of this size may be made. */

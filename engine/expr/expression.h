@@ -4,7 +4,7 @@
 #include "engine/record/path.h"
 #include "engine/record/tree.h"
 
-/* Immutable, but for its memory of which fields it has met. */
+/* Immutable, except that it records which of its fields it has seen. */
 typedef struct _PlaitExpression PlaitExpression;
 
 /* Scratch space for evaluating; each thread needs its own. */
@@ -28,8 +28,8 @@ void plait_expression_free (PlaitExpression *expression);
  * belong to the expression. */
 GPtrArray *plait_expression_list_paths (const PlaitExpression *expression, gboolean in_b);
 
-/* Notes which of its fields the evaluator's record has, as evaluating does, for a record that it is
- * spared. Returns whether it has now met them all. */
+/* Notes which of its fields the evaluator's record has, as evaluating does, for a record that is
+ * not evaluated. Returns whether it has now seen them all. */
 gboolean plait_expression_observe (const PlaitExpression *expression, PlaitEvaluator *evaluator);
 
 /* The fields that none of the records so far had; none before the first record.

@@ -13,9 +13,9 @@ typedef struct
 {
   char *name;
   gboolean is_note; /* It tells why a record failed, and is no part of the record. */
-  int input;        /* Which of a join's inputs it came from, or PLAIT_NO_INPUT. */
+  int input;        /* Which of the node's inputs it came from, or PLAIT_NO_INPUT. */
 
-  /* These two go by the first rows. */
+  /* These two are judged from the first rows. */
   guint width; /* The longest value, in characters. */
   gboolean numeric;
 } PlaitColumn;
@@ -34,7 +34,7 @@ void plait_column_list_unref (PlaitColumnList *list);
 guint plait_column_list_get_count (const PlaitColumnList *list);
 const PlaitColumn *plait_column_list_get (const PlaitColumnList *list, guint column);
 
-/* The number of the column that is called as @like is, or -1. */
+/* The number of the column that has the name of @like, or -1. */
 int plait_column_list_find (const PlaitColumnList *list, const PlaitColumn *like);
 
 /* A splitter is for one thread. */

@@ -1,4 +1,4 @@
-/* One row of a listing in full. It reads the data, so it is work for a thread. */
+/* One row of a listing in full. It reads the data, so use it off the UI thread. */
 #pragma once
 
 #include "engine/inspect/listing.h"

@@ -12,8 +12,8 @@
 #define PLAIT_FIELDS_SAMPLE_BYTES ((gsize) 8 << 20)
 #define PLAIT_FIELD_MAX_SAMPLES 3
 
-/* A field belongs to its tree. One without a name is a row: the record itself, or what all of an
- * array's elements have between them. The cells of a row that is an array are named 0, 1, ... */
+/* A field belongs to its tree. One without a name is a row: the record itself, or the union of an
+ * array's elements. The cells of a row that is an array are named 0, 1, ... */
 typedef struct _PlaitField PlaitField;
 struct _PlaitField
 {

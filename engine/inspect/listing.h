@@ -1,6 +1,6 @@
 /* A listing is a port's records as someone asked to see them: searched, sorted, and laid out in
  * lines, as a table or as indented JSON. Listings are immutable and reference-counted. Making one
- * reads the data, so it is work for a thread. */
+ * reads the data, so do it off the UI thread. */
 #pragma once
 
 #include "engine/inspect/column-list.h"
@@ -10,7 +10,7 @@
 typedef struct
 {
   char *search;          /* NULL for every row. */
-  PlaitColumn sort;      /* Only what it is called counts; a NULL name keeps the order. */
+  PlaitColumn sort;      /* Only its name and is_note count; a NULL name keeps the order. */
   gboolean descending;   /* Blank values come last either way. */
   gboolean as_json;      /* JSON always shows whole records. */
   gboolean whole_record; /* Do not show a record that wraps one array as that array. */
@@ -37,7 +37,8 @@ typedef struct
 } PlaitListing;
 
 /* So that the first rows show at once, it may read only some: until a listing has caught up, make
- * another with it as @earlier. That may be NULL or any listing; what still holds is reused. */
+ * another with it as @earlier. That may be NULL or any listing; whatever is still valid is reused.
+ */
 PlaitListing *plait_listing_new (PlaitPortRecords *records,
                                  const PlaitQuery *query,
                                  const PlaitListing *earlier,

@@ -1,4 +1,4 @@
-/* Which of a merge's inputs each field of its result came from.
+/* Which of a node's inputs each field of its result came from.
  * Origins are immutable and reference-counted. NULL stands for origins that are not known. */
 #pragma once
 
@@ -8,7 +8,7 @@
 
 typedef struct _PlaitOrigins PlaitOrigins;
 
-/* Those of the records of @records or, if @unwrapped, of the rows that its one record wraps.
+/* The origins of @records or, if @unwrapped, of the rows that its one record wraps.
  * Returns NULL if these do not set inputs side by side, or if it is too early to tell. */
 PlaitOrigins *
 plait_origins_new (PlaitPortRecords *records, gboolean unwrapped, GCancellable *cancellable);

@@ -38,7 +38,7 @@ PlaitPortRecords *plait_port_records_with_records (const PlaitPortRecords *input
 PlaitPortRecords *plait_port_records_ref (PlaitPortRecords *records);
 void plait_port_records_unref (PlaitPortRecords *records);
 
-/* Whether it has records to show, or may come to. */
+/* Whether it has records to show, or may get some. */
 gboolean plait_port_records_is_sound (const PlaitPortRecords *records);
 
 /* Whether they are of the same port of a node with the same id, in whatever previews. */

@@ -1,4 +1,4 @@
-/* What one column holds, over all of a listing's rows. It is work for a thread. */
+/* What one column holds, over all of a listing's rows. Call it off the UI thread. */
 #pragma once
 
 #include "engine/inspect/listing.h"

@@ -15,7 +15,7 @@ typedef struct
   PlaitNote note;
 } PlaitRow;
 
-/* The first records of @records, up to @limit. Those of several wires take turns, as in a run. */
+/* The first of @records, up to @limit. Those of several wires take turns, as in a run. */
 PlaitRows *plait_rows_new (PlaitPortRecords *records, guint64 limit);
 
 /* Returns the elements of the array that the only record of @rows wraps, and sets @path to where

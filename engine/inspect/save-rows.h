@@ -1,4 +1,4 @@
-/* Writes the rows of a listing with the same sink that a run uses. It is work for a thread. */
+/* Writes the rows of a listing with the same sink that a run uses. Call it off the UI thread. */
 #pragma once
 
 #include "engine/inspect/listing.h"

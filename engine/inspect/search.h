@@ -8,7 +8,7 @@ typedef struct _PlaitSearch PlaitSearch;
 PlaitSearch *plait_search_new (const char *text);
 void plait_search_free (PlaitSearch *search);
 
-/* Whether the plain text of the JSON @value, which may be absent, holds what is looked for. */
+/* Whether the plain text of the JSON @value, which may be absent, contains the search text. */
 gboolean plait_search_finds (PlaitSearch *search, PlaitSpan value);
 
 /* Returns those of @rows in which some cell holds @text, for the caller to unref. */

@@ -16,7 +16,7 @@ typedef enum
   PLAIT_REASON_HANDLER,
 } PlaitReason;
 
-/* What may stand beside a record. Records without one cost nothing for it. */
+/* A note on a record: why it failed, or where it came from. Only noted batches pay for it. */
 typedef struct
 {
   PlaitReason reason;
@@ -29,7 +29,7 @@ typedef struct _PlaitBatch PlaitBatch;
 struct _PlaitBatch
 {
   guint n_records;
-  GThread *maker; /* Whose processor may still have it in its cache. It is only for comparing. */
+  GThread *maker; /* The thread whose cache may still hold it. Compare it, never use it. */
 
   /*< private >*/
   char *text;
@@ -107,11 +107,11 @@ plait_batch_builder_get (const PlaitBatchBuilder *builder, guint index)
                              builder->text->str + builder->starts[index + 1] - 1);
 }
 
-/* What has been appended since the last record ended, and the way to take it back. */
+/* What has been appended since the last record ended, and a way to discard it. */
 PlaitSpan plait_batch_builder_get_unfinished (const PlaitBatchBuilder *builder);
 void plait_batch_builder_cancel_record (PlaitBatchBuilder *builder);
 
-/* Copies @note to stand beside the record that ended last. */
+/* Attaches a copy of @note to the record that ended last. */
 void plait_batch_builder_add_note (PlaitBatchBuilder *builder, const PlaitNote *note);
 
 /* Returns a new batch of the records so far, or NULL for none, and leaves the builder empty. */

@@ -71,9 +71,9 @@ PlaitJsonIter plait_json_iter (PlaitSpan value);
 gboolean plait_json_iter_next (PlaitJsonIter *iter);
 gsize plait_json_count (PlaitSpan value);
 
-/* For a walk that goes to any depth, and would pass over an inner value once for each level above
- * it. @value is one that @outer gave, or any if that is NULL. The result must be cleared, and must
- * not outlive @outer. */
+/* An iterator for recursive walks. It indexes the brackets, so that an inner value is not scanned
+ * again for each level above it. @value is one that @outer gave, or any if that is NULL. The result
+ * must be cleared, and must not outlive @outer. */
 PlaitJsonIter plait_json_iter_within (const PlaitJsonIter *outer, PlaitSpan value);
 
 static inline void
@@ -101,7 +101,7 @@ PlaitSpan plait_json_member (PlaitSpan object, PlaitSpan name);
 PlaitSpan plait_json_element (PlaitSpan array, gsize index);
 
 /* FALSE only if @json, which may be any stretch of a value, has no member of this plain @name at
- * any depth. That is much quicker to see than where the members are. */
+ * any depth. It is much quicker than finding the members. */
 gboolean plait_json_may_hold_name (PlaitSpan json, PlaitSpan name);
 
 /* Whether the JSON text @string spells the plain @text. */

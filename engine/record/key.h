@@ -12,7 +12,7 @@ PlaitKeyEncoder *plait_key_encoder_new (PlaitKeyRules rules);
 void plait_key_encoder_free (PlaitKeyEncoder *encoder);
 
 /* Both append to @out, and return FALSE for a blank key, which matches nothing. The bytes are
- * written even so, and all blanks give the same ones. Parts appended in turn never run together. */
+ * written even so, and all blanks give the same ones. Appended parts cannot be confused. */
 gboolean plait_key_encode_value (PlaitKeyEncoder *encoder, PlaitSpan value, GString *out);
 gboolean plait_key_encode_row (PlaitKeyEncoder *encoder,
                                const GPtrArray *paths,

@@ -6,7 +6,7 @@
 
 #define PLAIT_NO_NAME G_MAXUINT
 
-/* Whoever adds keys without end must spill before there are more. */
+/* A caller that adds keys without bound must spill before it has this many. */
 #define PLAIT_MAX_NAMES (1 << 30)
 
 typedef struct _PlaitNames PlaitNames;
@@ -16,7 +16,7 @@ void plait_names_free (PlaitNames *names);
 
 guint plait_names_get_count (const PlaitNames *names);
 
-/* The most memory that it takes, which is while it grows. */
+/* Its peak memory, which it reaches while it grows. */
 guint64 plait_names_get_size (const PlaitNames *names);
 
 /* Also NUL-terminated. Valid until the next name is added. */
@@ -35,7 +35,7 @@ plait_names_find_many (const PlaitNames *names, const PlaitSpan *many, guint cou
 /* Adds the first free one of @stem, @stem+@glue+2, @stem+@glue+3…, and returns its number. */
 guint plait_names_add_unique (PlaitNames *names, PlaitSpan stem, const char *glue);
 
-/* The same for a stem that comes often: it tries only numbers after @last, which it moves on. */
+/* The same for a stem that repeats: it tries only numbers after @last, and updates @last. */
 guint plait_names_add_numbered (PlaitNames *names, PlaitSpan stem, const char *glue, guint *last);
 
 /* Adds the plain names of an object's members. @scratch is overwritten. */

@@ -34,10 +34,11 @@ gboolean plait_path_is_one_name (const PlaitPath *path);
 /* The name of its last step, or all of it if it is one name. */
 const char *plait_path_get_last_name (const PlaitPath *path);
 
-/* Finds the value, forgiving a dotted name and then letter case; absent if none. */
+/* Finds the value. Failing that it tries the whole path as one name, and then any letter case.
+ * The result is absent if there is none. */
 PlaitSpan plait_path_read (const PlaitPath *path, PlaitSpan record);
 
-/* The same, forgiving a dotted name only. */
+/* The same, but letter case must match. */
 PlaitSpan plait_path_read_exactly (const PlaitPath *path, PlaitSpan record);
 
 /* The object or array that directly holds @value, which points into @record. */

@@ -1,5 +1,5 @@
 /* Splits objects into their members, one object after another. Records mostly have the same names
- * in the same order, and it says when they do, so that what is worked out from names can be kept.
+ * in the same order, and it reports when they do, so that a caller can reuse its work on them.
  * Each thread needs its own. */
 #pragma once
 

@@ -21,7 +21,7 @@ typedef struct
 struct _PlaitTreeItem
 {
   PlaitSpan name;
-  PlaitSpan value; /* If it is stale, only its first byte holds. */
+  PlaitSpan value; /* If it is stale, only its first byte is valid. */
   PlaitTreeItem *parent;
   PlaitTreeItem *next;
   PlaitTreeItem *next_in_bucket;

@@ -1,6 +1,6 @@
 /* One record, taken apart only as far as it is read or edited, so that a thousand reads or edits of
  * a wide record do not each go through all of it. Values stay the text that they were.
- * Each thread needs its own. Items and spans last until the next record is set. */
+ * Each thread needs its own. Items and spans are valid until the next record is set. */
 #pragma once
 
 #include "engine/record/json.h"
@@ -41,7 +41,7 @@ PlaitSpan plait_tree_get_value (PlaitTree *tree, PlaitTreeItem *item);
 void plait_tree_append (PlaitTree *tree, GString *out);
 
 /* Editing. Names and values are copied. Where an object has the name of @item twice, the earlier
- * member goes, lest it come to be read in its place. */
+ * member is removed, so that it is not read in its place. */
 
 void plait_tree_set_value (PlaitTree *tree, PlaitTreeItem *item, PlaitSpan value);
 void plait_tree_remove (PlaitTree *tree, PlaitTreeItem *item);
@@ -57,7 +57,7 @@ PlaitTreeItem *plait_tree_add (PlaitTree *tree,
 /* Leaves only these @items, in this order, nested as they were. */
 void plait_tree_keep (PlaitTree *tree, PlaitTreeItem *const *items, guint count);
 
-/* Frees what edits have left behind, if that is much. It ends the life of all items and spans. */
+/* Frees the garbage of earlier edits, if there is much. All items and spans become invalid. */
 void plait_tree_tidy (PlaitTree *tree);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitTree, plait_tree_free)

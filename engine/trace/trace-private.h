@@ -1,4 +1,4 @@
-/* A trace in the making, shared by the files that run it and walk it. */
+/* A trace that is being computed, shared by the files that run it and walk it. */
 #pragma once
 
 #include "engine/pipeline/resource.h"
@@ -15,7 +15,7 @@ typedef struct
   PlaitTracer *tracer;
   PlaitNode *node;
   PlaitStage *stage;   /* NULL if it cannot run. */
-  char *obstacle;      /* Then why not, naming the node at fault. */
+  char *obstacle;      /* Why it cannot run, naming the node at fault. */
   PlaitSpool *records; /* Backwards, those of a source's first port, until they are listed. */
   PlaitSpotSet *marks; /* The spots that the trail passes. */
   gboolean is_reached;

@@ -1,5 +1,5 @@
 /* Where one record came from, or where it went. A trace runs the part of the pipeline that it needs
- * as a preview does, without acting, and then follows the links that the nodes have left. */
+ * as a preview does, writing nothing, and then follows the links that the nodes recorded. */
 #pragma once
 
 #include "engine/run/run.h"
@@ -35,7 +35,7 @@ typedef struct
   PlaitSpool *fates;   /* What became of it; backwards, only where the trail ends early. */
 } PlaitTrace;
 
-/* Blocks, and returns a trace for the caller to free. Of @options it heeds the jobs, the batch
+/* Blocks, and returns a trace for the caller to free. Of @options it uses the jobs, the batch
  * size, the budget and the meter. It fails if there is no such record. */
 PlaitTrace *plait_trace_new (PlaitPipeline *pipeline,
                              const PlaitTraceRequest *request,

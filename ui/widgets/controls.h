@@ -44,7 +44,7 @@ GtkWidget *plait_linked_box_new (GtkWidget *first);
  * The button belongs to the box. */
 GtkWidget *plait_entry_add_menu_button (GtkWidget *entry, const char *name);
 
-/* Puts what was picked in @entry, and the cursor after it. */
+/* Puts the chosen @text in @entry, and the cursor after it. */
 void plait_entry_take_pick (GtkWidget *entry, const char *text);
 
 /* What a popover shows of @child, which scrolls if it is taller than a small screen allows. */
