@@ -102,6 +102,9 @@ plait_detail_dup_value (const PlaitListing *listing, guint64 line, guint column,
   PlaitSpan value;
   PlaitRow row;
 
+  g_return_val_if_fail (listing->lines == NULL && column < plait_listing_get_n_columns (listing),
+                        NULL);
+
   if (!plait_row_reader_get (reader, line, &row, error))
     return NULL;
 

@@ -189,6 +189,8 @@ note_position (const PlaitJsonLine *line, gpointer position)
 PlaitRows *
 plait_listing_select (const PlaitListing *listing, guint64 first, guint64 last, GError **error)
 {
+  g_return_val_if_fail (first <= last && last < plait_listing_get_n_lines (listing), NULL);
+
   if (listing->lines != NULL &&
       (!plait_line_index_read (listing->lines, first, 1, note_position, &first, error) ||
        !plait_line_index_read (listing->lines, last, 1, note_position, &last, error)))

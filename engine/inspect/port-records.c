@@ -100,7 +100,7 @@ new_preview_records (PlaitPreview *preview, PlaitNode *node, const PlaitPort *po
   return records;
 }
 
-/* The first fault is the one that is told. */
+/* Only the first fault is reported. */
 static void
 note_state (PlaitPortRecords *records,
             PlaitResultState state,
@@ -137,7 +137,7 @@ add_records (PlaitPortRecords *records,
   records->n_records += plait_spool_get_n_records (spool);
 }
 
-/* A result tells only the first of its node's problems. */
+/* A result has only the first of its node's problems. */
 static char *
 describe_fault (PlaitPreview *preview, const char *id, PlaitResultState state)
 {
@@ -245,6 +245,8 @@ plait_port_records_with_records (const PlaitPortRecords *input,
                                  PlaitResultState state,
                                  const char *message)
 {
+  g_return_val_if_fail (input->is_input, NULL);
+
   PlaitPortRecords *records = new_port_records (input->folder, input->budget, input->node,
                                                 input->port);
 

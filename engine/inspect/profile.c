@@ -4,7 +4,7 @@
 #include "engine/inspect/page.h"
 #include "engine/record/order.h"
 
-/* A value that stands out so far. Of two that tie, the one that was seen first does. */
+/* The least, greatest or most common value so far. In a tie, the one seen first wins. */
 typedef struct
 {
   char *json; /* NULL until there is one. */
@@ -135,6 +135,8 @@ plait_profile_new (const PlaitListing *listing,
                    GCancellable *cancellable,
                    GError **error)
 {
+  g_return_val_if_fail (column < plait_column_list_get_count (listing->columns), NULL);
+
   PlaitWorkspace workspace = plait_rows_make_workspace (listing->rows, cancellable);
   g_autoptr (PlaitFrequencies) counts = plait_frequencies_new (&workspace);
   g_autoptr (PlaitProfile) profile = g_new0 (PlaitProfile, 1);

@@ -27,15 +27,15 @@ typedef struct
 {
   PlaitBatch *batch;
   guint64 first;
-} Window;
+} Cache;
 
 struct _PlaitRowReader
 {
   PlaitRows *rows;
   GCancellable *cancellable;
-  Window indexes;
-  Window copies;
-  Window windows[]; /* One for each of the rows' spools. */
+  Cache indexes;
+  Cache copies;
+  Cache caches[]; /* One for each of the rows' spools. */
 };
 
 static void
@@ -133,6 +133,8 @@ plait_rows_select (PlaitRows *rows, PlaitSpool *indexes, PlaitSpool *copies)
 PlaitRows *
 plait_rows_slice (PlaitRows *rows, guint64 first, guint64 count)
 {
+  g_return_val_if_fail (first + count <= rows->count, NULL);
+
   PlaitRows *slice = copy_rows (rows, rows->indexes, rows->copies);
 
   slice->first = rows->first + first;
@@ -144,7 +146,7 @@ plait_rows_slice (PlaitRows *rows, guint64 first, guint64 count)
 PlaitRowReader *
 plait_row_reader_new (PlaitRows *rows, GCancellable *cancellable)
 {
-  PlaitRowReader *reader = g_malloc0 (sizeof *reader + rows->spools->len * sizeof (Window));
+  PlaitRowReader *reader = g_malloc0 (sizeof *reader + rows->spools->len * sizeof (Cache));
 
   reader->rows = plait_rows_ref (rows);
   g_set_object (&reader->cancellable, cancellable);
@@ -156,7 +158,7 @@ void
 plait_row_reader_free (PlaitRowReader *reader)
 {
   for (guint i = 0; i < reader->rows->spools->len; i++)
-    g_clear_pointer (&reader->windows[i].batch, plait_batch_unref);
+    g_clear_pointer (&reader->caches[i].batch, plait_batch_unref);
   g_clear_pointer (&reader->indexes.batch, plait_batch_unref);
   g_clear_pointer (&reader->copies.batch, plait_batch_unref);
   plait_rows_unref (reader->rows);
@@ -207,20 +209,20 @@ plait_rows_locate (const PlaitRows *rows, guint64 index, guint64 *record)
 
 /* Sets all of @row but its index. */
 static gboolean
-read_record (Window *window, PlaitSpool *spool, guint64 record, PlaitRow *row, GError **error)
+read_record (Cache *cache, PlaitSpool *spool, guint64 record, PlaitRow *row, GError **error)
 {
-  if (window->batch == NULL || record < window->first ||
-      record >= window->first + window->batch->n_records)
+  if (cache->batch == NULL || record < cache->first ||
+      record >= cache->first + cache->batch->n_records)
     {
-      g_clear_pointer (&window->batch, plait_batch_unref);
-      window->batch = plait_spool_read (spool, record, error);
-      window->first = record;
-      if (window->batch == NULL)
+      g_clear_pointer (&cache->batch, plait_batch_unref);
+      cache->batch = plait_spool_read (spool, record, error);
+      cache->first = record;
+      if (cache->batch == NULL)
         return FALSE;
     }
 
-  row->json = plait_batch_get (window->batch, (guint) (record - window->first));
-  row->note = plait_batch_get_note (window->batch, (guint) (record - window->first));
+  row->json = plait_batch_get (cache->batch, (guint) (record - cache->first));
+  row->note = plait_batch_get_note (cache->batch, (guint) (record - cache->first));
 
   return TRUE;
 }
@@ -264,7 +266,7 @@ plait_row_reader_get (PlaitRowReader *reader, guint64 position, PlaitRow *row, G
     }
 
   spool = find_turn (rows->counts, row->index, &record);
-  return read_record (&reader->windows[spool], rows->spools->pdata[spool], record, row, error);
+  return read_record (&reader->caches[spool], rows->spools->pdata[spool], record, row, error);
 }
 
 /* The member that @object wraps: its only one, or else its only array of objects. */
@@ -323,7 +325,7 @@ plait_rows_unwrap (PlaitRows *rows, char **path, GCancellable *cancellable)
 
   unwrapped = copy_rows (rows, NULL, NULL);
   for (guint i = 0; unwrapped->wrapper == NULL; i++)
-    unwrapped->wrapper = g_steal_pointer (&reader->windows[i].batch);
+    unwrapped->wrapper = g_steal_pointer (&reader->caches[i].batch);
   unwrapped->elements = g_array_new (FALSE, FALSE, sizeof (PlaitSpan));
   for (iter = plait_json_iter (array); plait_json_iter_next (&iter);)
     g_array_append_val (unwrapped->elements, iter.value);

@@ -1,4 +1,4 @@
-/* Chooses the nodes that a trace runs, and those of them that keep a recorder. */
+/* Chooses the nodes that a trace runs, and those of them that record lineage. */
 #include "engine/trace/trace-private.h"
 
 #include <glib/gi18n.h>

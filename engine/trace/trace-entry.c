@@ -58,6 +58,8 @@ read_fate (PlaitSpan json)
 PlaitTraceEntry *
 plait_trace_entry_read (PlaitSpool *entries, guint64 index, GError **error)
 {
+  g_return_val_if_fail (index < plait_spool_get_n_records (entries), NULL);
+
   g_autoptr (PlaitBatch) batch = plait_spool_read (entries, index, error);
 
   if (batch == NULL)

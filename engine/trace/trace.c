@@ -1,4 +1,4 @@
-/* Runs a trace, and leads the walk. */
+/* Runs the nodes of a trace, and then walks their links. */
 #include "engine/trace/trace-private.h"
 
 #include <glib/gi18n.h>
@@ -111,7 +111,7 @@ run (PlaitTracer *tracer, GCancellable *cancellable, GError **error)
 
   int port = plait_ports_find (start->node->ports.outputs, tracer->request->port);
 
-  g_assert (port >= 0 && tracer->request->record > 0);
+  g_assert (port >= 0);
 
   tracer->spot = (PlaitTrailSpot){ PLAIT_LANE_PORT, (guint) port, tracer->request->record - 1 };
   tracer->scheduler->context.keeps_messages = tracer->request->forwards;
@@ -180,6 +180,9 @@ plait_trace_new (PlaitPipeline *pipeline,
                  GCancellable *cancellable,
                  GError **error)
 {
+  g_return_val_if_fail (request->node != NULL && request->port != NULL && request->record > 0,
+                        NULL);
+
   PlaitRunOptions idle = {
     .jobs = options->jobs,
     .batch_size = options->batch_size,
