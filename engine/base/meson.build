@@ -3,6 +3,7 @@ engine_sources += files(
   'english.c',
   'error.c',
   'fetch.c',
+  'hash.c',
   'machine.c',
   'message.c',
   'remedies.c',

@@ -3,6 +3,8 @@
  * between them does just the same, and need not be tried. */
 #include "engine/explain/fixes.h"
 
+#include "engine/base/hash.h"
+
 #define N_SETS (PLAIT_LOOSENING_RULES + 1)
 
 typedef struct

@@ -1,5 +1,6 @@
 #include "engine/explain/near-misses.h"
 
+#include "engine/base/hash.h"
 #include "engine/explain/neighbours.h"
 
 /* How many of a side's matched keys, and of its unmatched ones, each miss is compared with. */

@@ -1,8 +1,5 @@
 #include "engine/record/key.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include "engine/base/message.h"
 #include "engine/record/build.h"
 #include "engine/record/names.h"
@@ -188,22 +185,6 @@ plait_key_encode_row (PlaitKeyEncoder *encoder, const GPtrArray *paths, PlaitSpa
     is_filled &= plait_key_encode_value (encoder, plait_tree_read (encoder->row, paths->pdata[i]),
                                          out);
   return is_filled;
-}
-
-guint64
-plait_key_hash_anew (PlaitSpan key, guint round)
-{
-  static gsize seed;
-
-  if (g_once_init_enter (&seed))
-    g_once_init_leave (&seed, ((gsize) g_random_int () << 16 << 16) | g_random_int () | 1);
-  return XXH3_64bits_withSeed (key.data, key.len, seed * (2 * round + 1));
-}
-
-guint64
-plait_key_hash (PlaitSpan key)
-{
-  return plait_key_hash_anew (key, 0);
 }
 
 void

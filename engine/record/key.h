@@ -19,12 +19,6 @@ gboolean plait_key_encode_row (PlaitKeyEncoder *encoder,
                                PlaitSpan row,
                                GString *out);
 
-/* Hashes with a seed chosen anew in each process, so no file can be made to collide. */
-guint64 plait_key_hash (PlaitSpan key);
-
-/* Another hash for each @round from 1, to tell apart keys that earlier rounds put together. */
-guint64 plait_key_hash_anew (PlaitSpan key, guint round);
-
 /* Appends an object of the parts of the key that @row has at @paths, each under the whole name of
  * its counterpart in @names. */
 void plait_key_append_fields (GString *out,

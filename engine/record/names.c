@@ -1,8 +1,8 @@
 #include "engine/record/names.h"
 
 #include "engine/base/fetch.h"
+#include "engine/base/hash.h"
 #include "engine/record/json.h"
-#include "engine/record/key.h"
 
 #define FIRST_SLOTS 16
 

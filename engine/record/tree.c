@@ -1,5 +1,5 @@
 /* Takes a tree's record apart, and finds the items in it. */
-#include "engine/record/key.h"
+#include "engine/base/hash.h"
 #include "engine/record/spellings.h"
 #include "engine/record/tree-private.h"
 

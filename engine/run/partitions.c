@@ -1,6 +1,6 @@
 #include "engine/run/partitions.h"
 
-#include "engine/record/key.h"
+#include "engine/base/hash.h"
 
 /* A part that was too large is cut into pieces of about this fraction of the share, since work
  * needs several times the bytes of small entries. */
