@@ -27,6 +27,7 @@ plait_arena_grow (PlaitArena *arena, gsize size)
 {
   arena->room = MAX (size, BLOCK_BYTES);
   arena->next = g_malloc (arena->room);
+  arena->size += arena->room;
 
   if (arena->first == NULL && arena->room == BLOCK_BYTES)
     arena->first = arena->next;

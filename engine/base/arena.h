@@ -5,6 +5,8 @@
 
 typedef struct
 {
+  gsize size; /* Of the blocks that it has made since it was last emptied. */
+
   /*< private >*/
   char *next;
   gsize room;

@@ -7,5 +7,6 @@ engine_sources += files(
   'machine.c',
   'message.c',
   'remedies.c',
+  'span-list.c',
   'suggest.c',
 )

@@ -13,18 +13,8 @@ struct _PlaitFrequencies
   const PlaitWorkspace *workspace;
   PlaitNames *values;
   GArray *times;       /* A guint64 for each of @values. */
-  guint64 first_rank;  /* That of the first of @values. */
   PlaitSorter *sorter; /* NULL until the table has been emptied. */
 };
-
-/* Adds up the entries of one value after another. */
-typedef struct
-{
-  PlaitCountedFunc func;
-  gpointer user_data;
-  GString *key;
-  PlaitCounted sum;
-} Adder;
 
 PlaitFrequencies *
 plait_frequencies_new (const PlaitWorkspace *workspace)
@@ -50,22 +40,20 @@ static gboolean
 empty_table (PlaitFrequencies *counts, GError **error)
 {
   if (counts->sorter == NULL)
-    counts->sorter = plait_sorter_new (counts->workspace);
+    counts->sorter = plait_sorter_new (counts->workspace, TRUE);
 
   for (guint i = 0; i < counts->times->len; i++)
     {
       char count[PLAIT_ENTRY_MAX_HEAD];
       char *end = plait_count_write (count, g_array_index (counts->times, guint64, i));
-      PlaitEntry entry = { counts->first_rank + i, plait_names_get (counts->values, i),
-                           plait_span_between (count, end) };
+      PlaitSpan key = plait_names_get (counts->values, i);
 
       /* With its NUL, which JSON never holds, no key is the start of another. */
-      entry.key.len++;
-      if (!plait_sorter_add (counts->sorter, &entry, error))
+      key.len++;
+      if (!plait_sorter_add (counts->sorter, key, plait_span_between (count, end), error))
         return FALSE;
     }
 
-  counts->first_rank += counts->times->len;
   g_array_set_size (counts->times, 0);
   plait_names_free (counts->values);
   counts->values = plait_names_new ();
@@ -86,43 +74,33 @@ plait_frequencies_add (PlaitFrequencies *counts, PlaitSpan value, GError **error
   return size <= MIN (counts->workspace->share, MAX_TABLE_BYTES) || empty_table (counts, error);
 }
 
-static void
-give_sum (const Adder *adder)
-{
-  if (adder->sum.count > 0)
-    adder->func (&adder->sum, adder->user_data);
-}
-
-static gboolean
-add_entry (const PlaitEntry *entry, gpointer data, GError **error)
-{
-  Adder *adder = data;
-  guint64 count;
-
-  if (!plait_span_equal (entry->key, plait_span_of_string (adder->key)))
-    {
-      give_sum (adder);
-      plait_append (g_string_truncate (adder->key, 0), entry->key);
-      adder->sum = (PlaitCounted){ { adder->key->str, adder->key->len - 1 }, 0, entry->number };
-    }
-
-  plait_count_read (entry->value.data, &count);
-  adder->sum.count += count;
-  return TRUE;
-}
-
 static gboolean
 drain_sorter (PlaitFrequencies *counts, PlaitCountedFunc func, gpointer user_data, GError **error)
 {
   g_autoptr (GString) key = g_string_new (NULL);
-  Adder adder = { .func = func, .user_data = user_data, .key = key };
+  guint64 place = 0;
+  PlaitEntry entry;
 
-  if (!empty_table (counts, error) ||
-      !plait_sorter_drain (counts->sorter, add_entry, &adder, error))
+  if (!empty_table (counts, error) || !plait_sorter_finish (counts->sorter, error))
     return FALSE;
 
-  give_sum (&adder);
-  return TRUE;
+  for (gboolean has_entry = plait_sorter_get (counts->sorter, place, &entry); has_entry;)
+    {
+      plait_append (g_string_truncate (key, 0), entry.key);
+
+      PlaitCounted sum = { { key->str, key->len - 1 }, 0, entry.number };
+      guint64 count;
+
+      while (has_entry && plait_span_equal (entry.key, plait_span_of_string (key)))
+        {
+          plait_count_read (entry.value.data, &count);
+          sum.count += count;
+          has_entry = plait_sorter_get (counts->sorter, ++place, &entry);
+        }
+      func (&sum, user_data);
+    }
+
+  return plait_sorter_check (counts->sorter, error);
 }
 
 gboolean

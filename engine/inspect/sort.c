@@ -4,12 +4,12 @@
 #include "engine/record/order.h"
 #include "engine/store/sorter.h"
 
-/* A row is sorted as its reason, the rest of its note if it has one, and its JSON. */
+/* A row is sorted as its index, its reason, the rest of its note if it has one, and its JSON. */
 static PlaitSpan
 pack_row (const PlaitRow *row, GString *out)
 {
-  char counts[PLAIT_ENTRY_MAX_HEAD];
-  char *end = plait_count_write (counts, row->note.reason);
+  char counts[2 * PLAIT_ENTRY_MAX_HEAD];
+  char *end = plait_count_write (plait_count_write (counts, row->index), row->note.reason);
 
   if (row->note.reason != PLAIT_REASON_NONE)
     end = plait_count_write (plait_count_write (end, row->note.input), row->note.origin);
@@ -23,12 +23,12 @@ pack_row (const PlaitRow *row, GString *out)
 }
 
 static gboolean
-pick_packed_row (const PlaitEntry *entry, gpointer picker, GError **error)
+pick_packed_row (PlaitRowPicker *picker, PlaitSpan packed, GError **error)
 {
-  PlaitRow row = { .index = entry->number };
+  PlaitRow row = { 0 };
   guint64 reason;
   guint64 input;
-  const char *at = plait_count_read (entry->value.data, &reason);
+  const char *at = plait_count_read (plait_count_read (packed.data, &row.index), &reason);
 
   if (reason != PLAIT_REASON_NONE)
     {
@@ -38,7 +38,7 @@ pick_packed_row (const PlaitEntry *entry, gpointer picker, GError **error)
       at = row.note.message + strlen (row.note.message) + 1;
     }
 
-  row.json = plait_span_between (at, plait_span_end (entry->value));
+  row.json = plait_span_between (at, plait_span_end (packed));
   return plait_row_picker_add (picker, &row, error);
 }
 
@@ -51,16 +51,16 @@ plait_sort_rows (PlaitRows *rows,
                  GError **error)
 {
   PlaitWorkspace workspace = plait_rows_make_workspace (rows, cancellable);
-  g_autoptr (PlaitSorter) sorter = plait_sorter_new (&workspace);
+  g_autoptr (PlaitSorter) sorter = plait_sorter_new (&workspace, FALSE);
   g_autoptr (PlaitRowPicker) picker = plait_row_picker_new (rows, PLAIT_PICK_IN_ANY_ORDER);
   g_autoptr (PlaitRowReader) reader = plait_row_reader_new (rows, cancellable);
   g_autoptr (PlaitSplitter) splitter = plait_splitter_new (columns);
   g_autoptr (GString) scratch = g_string_new (NULL);
   g_autoptr (GString) key = g_string_new (NULL);
+  PlaitEntry entry;
 
   for (guint64 position = 0; position < plait_rows_get_count (rows); position++)
     {
-      PlaitEntry entry;
       PlaitRow row;
 
       if (!plait_row_reader_get (reader, position, &row, error))
@@ -68,12 +68,15 @@ plait_sort_rows (PlaitRows *rows,
 
       plait_order_append_key (plait_splitter_split (splitter, &row)[column], descending, scratch,
                               g_string_truncate (key, 0));
-      entry = (PlaitEntry){ row.index, plait_span_of_string (key), pack_row (&row, scratch) };
-      if (!plait_sorter_add (sorter, &entry, error))
+      if (!plait_sorter_add (sorter, plait_span_of_string (key), pack_row (&row, scratch), error))
         return NULL;
     }
 
-  if (!plait_sorter_drain (sorter, pick_packed_row, picker, error))
+  if (!plait_sorter_finish (sorter, error))
     return NULL;
-  return plait_row_picker_finish (picker, error);
+
+  for (guint64 place = 0; plait_sorter_get (sorter, place, &entry); place++)
+    if (!pick_packed_row (picker, entry.value, error))
+      return NULL;
+  return plait_sorter_check (sorter, error) ? plait_row_picker_finish (picker, error) : NULL;
 }

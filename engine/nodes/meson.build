@@ -13,7 +13,7 @@ node_types = {
   'batch': 'shape/batch.c',
   'transform': 'shape/transform/transform.c',
   'dedupe': 'shape/dedupe.c',
-  'sort': 'shape/sort/sort.c',
+  'sort': 'shape/sort.c',
   'group': 'shape/group/group.c',
 }
 

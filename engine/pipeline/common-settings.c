@@ -17,16 +17,21 @@ const PlaitChoice plait_key_rule_choices[] = {
     NULL },
   { NULL },
 };
+G_STATIC_ASSERT (G_N_ELEMENTS (plait_key_rule_choices) == PLAIT_N_KEY_RULES + 1);
 
 static const PlaitChoice on_error_choices[] = {
-  { "route", N_ ("Handle errors manually"), N_ ("Failed records leave by a Fail port."), NULL },
-  { "stop", N_ ("Stop at the first"), N_ ("The run fails at the first failed record."), NULL },
-  { "collect", N_ ("Stop at the end"),
-    N_ ("The run goes on to the end, then fails and lists the failed records."), NULL },
-  { "log", N_ ("Warn and go on"), N_ ("Failed records draw a warning, and the run goes on."),
-    NULL },
+  [PLAIT_ON_ERROR_ROUTE] = { "route", N_ ("Handle errors manually"),
+                             N_ ("Failed records leave by a Fail port."), NULL },
+  [PLAIT_ON_ERROR_STOP] = { "stop", N_ ("Stop at the first"),
+                            N_ ("The run fails at the first failed record."), NULL },
+  [PLAIT_ON_ERROR_COLLECT] = { "collect", N_ ("Stop at the end"),
+                               N_ ("The run goes on to the end, then fails and lists the failed records."),
+                               NULL },
+  [PLAIT_ON_ERROR_LOG] = { "log", N_ ("Warn and go on"),
+                           N_ ("Failed records draw a warning, and the run goes on."), NULL },
   { NULL },
 };
+G_STATIC_ASSERT (G_N_ELEMENTS (on_error_choices) == PLAIT_N_ON_ERRORS + 1);
 
 /* clang-format off */
 #define COMMON_SETTINGS(on_error_default) \

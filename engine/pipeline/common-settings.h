@@ -6,13 +6,13 @@
 #include "engine/pipeline/setting.h"
 #include "engine/record/key.h"
 
-/* In the order of on_error's choices. */
 typedef enum
 {
   PLAIT_ON_ERROR_ROUTE,
   PLAIT_ON_ERROR_STOP,
   PLAIT_ON_ERROR_COLLECT,
   PLAIT_ON_ERROR_LOG,
+  PLAIT_N_ON_ERRORS,
 } PlaitOnError;
 
 /* on_error, explain_failures, capacity, required_fields, min_records, max_records, max_failed.
@@ -24,6 +24,12 @@ extern const PlaitChoice plait_key_rule_choices[];
 
 /* The public names of @rules, for the caller to free. */
 GStrv plait_key_rules_dup_names (PlaitKeyRules rules);
+
+/* The fields of a declaration of the key that divides records into groups or partitions. */
+#define PLAIT_GROUP_BY_SETTING                                                                     \
+  .name = "by", .kind = PLAIT_SETTING_PATHS, .label = N_ ("Group by"),                             \
+  .help = N_ ("Records that agree in these fields make a group. Blanks agree with each other."),   \
+  .default_help = N_ ("One group of all records")
 
 /* The fields of a key_rules declaration, to which a type adds its group and condition. */
 #define PLAIT_KEY_RULES_SETTING                                                                    \

@@ -16,6 +16,9 @@ typedef enum
   PLAIT_KEY_BLANKS = 1 << 7,
 } PlaitKeyRules;
 
+#define PLAIT_N_KEY_RULES 8
+G_STATIC_ASSERT (PLAIT_KEY_BLANKS == 1 << (PLAIT_N_KEY_RULES - 1));
+
 /* Returns plain @text as @rules see it: a part of it, or the contents of @scratch.
  * @text may be the contents of @scratch already. A long one is cut short once the thread's current
  * cancellable is cancelled. */

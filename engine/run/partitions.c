@@ -11,7 +11,8 @@ struct _PlaitPartitions
   const PlaitWorkspace *workspace;
   guint depth; /* How many divisions came before this one. */
   GPtrArray *parts;
-  gboolean is_finished;
+  gboolean is_finished; /* All have been added. */
+  gboolean is_done;     /* All have been worked. */
 };
 
 typedef struct
@@ -161,8 +162,10 @@ plait_partitions_work (PlaitPartitions *partitions,
 
   if (!partitions->is_finished && !finish (partitions, error))
     return PLAIT_STEP_FAILED;
+
+  partitions->is_done |= parts->len == 0 && !plait_stage_has_jobs (stage);
   if (parts->len == 0)
-    return plait_stage_settle (stage);
+    return partitions->is_done ? PLAIT_STEP_DONE : PLAIT_STEP_WAIT;
 
   PartJob job = { partitions->workspace, work, state,
                   g_ptr_array_steal_index (parts, parts->len - 1) };

@@ -39,7 +39,7 @@ gboolean plait_partitions_add_keys (PlaitPartitions *partitions,
                                     GError **error);
 
 /* A step, for once all have been added. It is done when @work has had every part that is not empty,
- * and the stage has no jobs left. */
+ * and the stage has no jobs left, and from then on. It then holds no memory or files. */
 PlaitStep plait_partitions_work (PlaitPartitions *partitions,
                                  PlaitStage *stage,
                                  PlaitPartFunc work,

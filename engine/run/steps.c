@@ -60,21 +60,3 @@ plait_stage_pass_on (PlaitStage *stage, gpointer state, GError **error)
                              plait_stage_number_batch (stage, 0, batch));
   return PLAIT_STEP_AGAIN;
 }
-
-PlaitStep
-plait_stage_send_merged (PlaitStage *stage,
-                         PlaitMerger *merger,
-                         PlaitSendEntryFunc send,
-                         GError **error)
-{
-  PlaitOutput *output = plait_stage_get_output (stage);
-
-  for (; plait_merger_peek (merger) != NULL; plait_merger_advance (merger))
-    {
-      if (plait_output_is_full (output))
-        return PLAIT_STEP_AGAIN;
-      send (plait_merger_peek (merger), output);
-    }
-
-  return plait_merger_check (merger, error) ? PLAIT_STEP_DONE : PLAIT_STEP_FAILED;
-}

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engine/run/stage.h"
-#include "engine/store/merger.h"
 
 /* Runs on any thread, so it only reads @state. It deals with the records of @batch from @first on,
  * and returns the index where it stopped, which may be early once @output is full. The batch's
@@ -19,11 +18,3 @@ PlaitStep plait_stage_map (PlaitStage *stage, guint input, PlaitMapFunc map, gco
 
 /* The step of a node that passes input 0 to port 0 untouched. */
 PlaitStep plait_stage_pass_on (PlaitStage *stage, gpointer state, GError **error);
-
-typedef void (*PlaitSendEntryFunc) (const PlaitEntry *entry, PlaitOutput *output);
-
-/* The step of a node that has only to @send each entry of @merger. */
-PlaitStep plait_stage_send_merged (PlaitStage *stage,
-                                   PlaitMerger *merger,
-                                   PlaitSendEntryFunc send,
-                                   GError **error);

@@ -24,13 +24,12 @@ begin_block (PlaitBatchArena *arena, gsize size)
   arena->filled = 0;
 }
 
-PlaitBatch *
-plait_batch_arena_put (PlaitBatchArena *arena, PlaitBatch *batch)
+static PlaitBatch *
+ref_or_copy (PlaitBatchArena *arena, PlaitBatch *batch)
 {
   gsize size = plait_batch_get_lines (batch).len;
-  gsize block_size = MIN (arena->total / BLOCK_PART, MAX_BLOCK_BYTES);
+  gsize block_size = MIN (arena->size / BLOCK_PART, MAX_BLOCK_BYTES);
 
-  arena->total += size;
   if (block_size < MIN_BLOCK_BYTES || size > block_size / BLOCK_PART)
     return plait_batch_ref (batch);
 
@@ -40,9 +39,22 @@ plait_batch_arena_put (PlaitBatchArena *arena, PlaitBatch *batch)
   return plait_batch_copy_into (batch, arena->block, arena->filled - size);
 }
 
+PlaitBatch *
+plait_batch_arena_put (PlaitBatchArena *arena, PlaitBatch *batch)
+{
+  PlaitBatch *kept = ref_or_copy (arena, batch);
+
+  if (arena->batches == NULL)
+    arena->batches = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_batch_unref);
+  g_ptr_array_add (arena->batches, kept);
+  arena->size += plait_batch_get_size (batch);
+  return kept;
+}
+
 void
 plait_batch_arena_clear (PlaitBatchArena *arena)
 {
+  g_clear_pointer (&arena->batches, g_ptr_array_unref);
   g_clear_pointer (&arena->block, g_bytes_unref);
   *arena = (PlaitBatchArena){ 0 };
 }

@@ -27,16 +27,16 @@ typedef struct
   guint64 bytes;
 } PlaitClaim;
 
-/* Makes it @bytes if that is no more than before, or else if they fit. Caches make way for it. */
+/* Sets the claim to @bytes if they fit, or are no more than before. Caches shrink to make room. */
 gboolean plait_claim_try (PlaitClaim *claim, guint64 bytes);
 
 /* The same for a cache, which gets only memory that is free. */
 gboolean plait_claim_try_free (PlaitClaim *claim, guint64 bytes);
 
-/* Makes it @bytes whether or not they fit, for what cannot spill. Others then spill the sooner. */
+/* Sets it to @bytes whether or not they fit, for what cannot spill. Others then spill sooner. */
 void plait_claim_set (PlaitClaim *claim, guint64 bytes);
 
-/* Holds memory only while nobody else wants it. */
+/* A holder that gives its memory back when another claims it. */
 typedef struct
 {
   /* Gives a little back, and returns FALSE if it cannot. Any thread may call it, one at a time. */

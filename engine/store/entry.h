@@ -1,4 +1,4 @@
-/* What spilled work is made of, and its form in this process's own temporary files. */
+/* One item of spilled data, and its encoding in this process's own temporary files. */
 #pragma once
 
 #include "engine/base/span.h"

@@ -1,162 +1,240 @@
 #include "engine/store/sorter.h"
 
+#include "engine/base/arena.h"
 #include "engine/base/fetch.h"
 #include "engine/record/order.h"
+#include "engine/store/batch-arena.h"
 #include "engine/store/tape-set.h"
 
-#define CHUNK_BYTES ((gsize) 32 << 10)
-
 /* So that a GArray can count them. */
-#define MAX_HELD (1 << 27)
+#define MAX_RUN_LENGTH (1 << 30)
+
+/* The values that are in memory. */
+typedef struct
+{
+  guint64 first; /* The number of its first value. */
+  GArray *values;
+  GArray *keys; /* NULL once they are no longer needed. */
+  gsize *order; /* Indexes of the values, once they are sorted. */
+
+  PlaitArena copies; /* The keys, and the values that were added singly. */
+  PlaitBatchArena batches;
+} SortRun;
 
 struct _PlaitSorter
 {
   const PlaitWorkspace *workspace;
-  PlaitTapeSet *tapes; /* NULL until memory has run out. */
-
-  /* The entries that are in memory. */
+  gboolean gives_keys;
+  SortRun run;
   PlaitClaim claim;
-  GPtrArray *chunks;
-  guint64 chunk_bytes;
-  char *next; /* The free part of the last chunk. */
-  gsize room;
-  GPtrArray *entries; /* Where each is written, */
-  GArray *keys;       /* and its key there. */
+
+  PlaitTapeSet *tapes; /* NULL until it has spilled. */
+  PlaitMerger *merger; /* Of the tapes, once it is finished. */
 };
 
-static void
-start_holding (PlaitSorter *sorter)
+static SortRun
+make_run (guint64 first)
 {
-  sorter->chunks = g_ptr_array_new_with_free_func (g_free);
-  sorter->entries = g_ptr_array_new ();
-  sorter->keys = g_array_new (FALSE, FALSE, sizeof (PlaitSpan));
-  sorter->chunk_bytes = 0;
-  sorter->room = 0;
+  return (SortRun){ .first = first,
+                    .values = g_array_new (FALSE, FALSE, sizeof (PlaitSpan)),
+                    .keys = g_array_new (FALSE, FALSE, sizeof (PlaitSpan)) };
 }
 
 static void
-stop_holding (PlaitSorter *sorter)
+release_run (PlaitSorter *sorter)
 {
-  g_ptr_array_unref (sorter->chunks);
-  g_ptr_array_unref (sorter->entries);
-  g_array_unref (sorter->keys);
+  g_array_unref (sorter->run.values);
+  g_clear_pointer (&sorter->run.keys, g_array_unref);
+  g_free (sorter->run.order);
+  plait_arena_clear (&sorter->run.copies);
+  plait_batch_arena_clear (&sorter->run.batches);
   plait_claim_set (&sorter->claim, 0);
 }
 
 PlaitSorter *
-plait_sorter_new (const PlaitWorkspace *workspace)
+plait_sorter_new (const PlaitWorkspace *workspace, gboolean gives_keys)
 {
-  PlaitSorter *sorter = g_new0 (PlaitSorter, 1);
+  PlaitSorter *sorter = g_new (PlaitSorter, 1);
 
-  sorter->workspace = workspace;
-  sorter->claim.budget = workspace->budget;
-  start_holding (sorter);
+  *sorter = (PlaitSorter){ workspace, gives_keys, make_run (0), .claim.budget = workspace->budget };
   return sorter;
 }
 
 void
 plait_sorter_free (PlaitSorter *sorter)
 {
-  stop_holding (sorter);
+  release_run (sorter);
+  plait_merger_free (sorter->merger);
   plait_tape_set_free (sorter->tapes);
   g_free (sorter);
 }
 
+/* Claims what the run will take while it is sorted, and returns whether that fits. */
 static gboolean
-drain_memory (PlaitSorter *sorter, PlaitEntryFunc func, gpointer user_data, GError **error)
+claim_run (PlaitSorter *sorter)
 {
-  GCancellable *cancellable = sorter->workspace->cancellable;
-  gpointer *entries = sorter->entries->pdata;
-  gsize count = sorter->entries->len;
-  g_autofree gsize *order = plait_order_sort_keys ((gconstpointer) sorter->keys->data, count,
-                                                   cancellable);
+  const SortRun *run = &sorter->run;
+  guint64 beside_each = 2 * sizeof (PlaitSpan) + PLAIT_ORDER_SORT_BYTES;
+  guint64 size = run->copies.size + run->batches.size + run->values->len * beside_each;
 
-  for (gsize i = 0; i < count; i++)
+  return run->values->len < MAX_RUN_LENGTH &&
+         plait_workspace_claim (sorter->workspace, &sorter->claim, size);
+}
+
+static PlaitSpan
+copy (SortRun *run, PlaitSpan bytes)
+{
+  if (bytes.len == 0)
+    return PLAIT_SPAN ("");
+  return (PlaitSpan){ memcpy (plait_arena_take (&run->copies, bytes.len), bytes.data, bytes.len),
+                      bytes.len };
+}
+
+gboolean
+plait_sorter_add (PlaitSorter *sorter, PlaitSpan key, PlaitSpan value, GError **error)
+{
+  SortRun *run = &sorter->run;
+  gsize size = run->copies.size;
+
+  key = copy (run, key);
+  value = copy (run, value);
+  g_array_append_val (run->keys, key);
+  g_array_append_val (run->values, value);
+
+  /* A run may always fill one block of the arena, however small the budget is. */
+  return run->copies.size == size || claim_run (sorter) || size == 0 ||
+         plait_sorter_spill (sorter, error);
+}
+
+gboolean
+plait_sorter_add_batch (PlaitSorter *sorter, PlaitBatch *batch, const PlaitSpanList *keys)
+{
+  g_return_val_if_fail (keys->count == batch->n_records, FALSE);
+
+  SortRun *run = &sorter->run;
+  const PlaitBatch *kept = plait_batch_arena_put (&run->batches, batch);
+  const char *key = copy (run, plait_span_of_string (keys->bytes)).data;
+  guint first = run->values->len;
+
+  plait_fetch_prepare (g_array_set_size (run->values, first + kept->n_records)->data);
+  plait_fetch_prepare (g_array_set_size (run->keys, first + kept->n_records)->data);
+  for (guint i = 0; i < kept->n_records; i++)
     {
-      PlaitEntry entry;
-
-      __builtin_prefetch (&entries[order[MIN (i + 2 * PLAIT_FETCH_BURST, count - 1)]]);
-      __builtin_prefetch (entries[order[MIN (i + PLAIT_FETCH_BURST, count - 1)]]);
-      plait_entry_read (entries[order[i]], &entry);
-      if (g_cancellable_set_error_if_cancelled (cancellable, error) ||
-          !func (&entry, user_data, error))
-        return FALSE;
+      g_array_index (run->values, PlaitSpan, first + i) = plait_batch_get (kept, i);
+      g_array_index (run->keys, PlaitSpan, first + i) = (PlaitSpan){ key, keys->items[i].len };
+      key += keys->items[i].len;
     }
 
-  return TRUE;
+  return claim_run (sorter);
 }
 
 static gboolean
-write_entry (const PlaitEntry *entry, gpointer tape, GError **error)
+sort_run (SortRun *run, GCancellable *cancellable, GError **error)
 {
-  return plait_tape_append (tape, entry, error);
+  run->order = plait_order_sort_keys ((gconstpointer) run->keys->data, run->keys->len, cancellable);
+  return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
-static gboolean
-spill (PlaitSorter *sorter, GError **error)
+/* The span of @list that is sorted to @place. It prefetches those that follow. */
+static inline PlaitSpan
+fetch (const SortRun *run, const GArray *list, gsize place)
 {
+  const PlaitSpan *spans = (gconstpointer) list->data;
+
+  if (place % PLAIT_FETCH_BURST == 0)
+    for (gsize i = place; i < MIN (place + PLAIT_FETCH_BURST, list->len); i++)
+      {
+        __builtin_prefetch (&spans[run->order[MIN (i + PLAIT_FETCH_BURST, list->len - 1)]]);
+        plait_fetch (spans[run->order[i]]);
+      }
+
+  return spans[run->order[place]];
+}
+
+static inline PlaitEntry
+get_sorted (const SortRun *run, gsize place)
+{
+  return (PlaitEntry){ run->first + run->order[place],
+                       run->keys != NULL ? fetch (run, run->keys, place) : PLAIT_ABSENT,
+                       fetch (run, run->values, place) };
+}
+
+gboolean
+plait_sorter_spill (PlaitSorter *sorter, GError **error)
+{
+  g_return_val_if_fail (sorter->run.order == NULL && sorter->merger == NULL, FALSE);
+
   if (sorter->tapes == NULL)
     sorter->tapes = plait_tape_set_new (sorter->workspace);
 
   g_autoptr (PlaitTape) tape = plait_tape_set_begin (sorter->tapes);
+  gboolean is_written = sort_run (&sorter->run, sorter->workspace->cancellable, error);
+  guint count = sorter->run.values->len;
 
-  if (!drain_memory (sorter, write_entry, tape, error))
-    return FALSE;
+  for (guint place = 0; is_written && place < count; place++)
+    {
+      PlaitEntry entry = get_sorted (&sorter->run, place);
 
-  stop_holding (sorter);
-  start_holding (sorter);
-  return plait_tape_set_add (sorter->tapes, g_steal_pointer (&tape), error);
+      is_written = plait_tape_append (tape, &entry, error);
+    }
+
+  release_run (sorter);
+  sorter->run = make_run (sorter->run.first + count);
+  return is_written && plait_tape_set_add (sorter->tapes, g_steal_pointer (&tape), error);
+}
+
+gboolean
+plait_sorter_finish (PlaitSorter *sorter, GError **error)
+{
+  g_return_val_if_fail (sorter->run.order == NULL && sorter->merger == NULL, FALSE);
+
+  gboolean is_sorted = sorter->tapes != NULL
+                           ? plait_sorter_spill (sorter, error)
+                           : sort_run (&sorter->run, sorter->workspace->cancellable, error);
+
+  if (sorter->tapes != NULL)
+    sorter->merger = plait_tape_set_merge (sorter->tapes);
+  if (!sorter->gives_keys)
+    g_clear_pointer (&sorter->run.keys, g_array_unref);
+  return is_sorted;
+}
+
+gboolean
+plait_sorter_has_spilled (const PlaitSorter *sorter)
+{
+  return sorter->tapes != NULL;
 }
 
 static gboolean
-add_chunk (PlaitSorter *sorter, gsize size, GError **error)
+get_merged (PlaitMerger *merger, guint64 place, PlaitEntry *entry)
 {
-  gsize beside_each = sizeof (gpointer) + sizeof (PlaitSpan) + PLAIT_ORDER_SORT_BYTES;
-  guint64 needed = sorter->chunk_bytes + size + (guint64) sorter->entries->len * beside_each;
-  gboolean fits = sorter->entries->len < MAX_HELD &&
-                  plait_workspace_claim (sorter->workspace, &sorter->claim, needed);
+  if (place > 0)
+    plait_merger_advance (merger);
 
-  if (!fits && !spill (sorter, error))
+  const PlaitEntry *least = plait_merger_peek (merger);
+
+  if (least != NULL)
+    *entry = *least;
+  return least != NULL;
+}
+
+gboolean
+plait_sorter_get (PlaitSorter *sorter, guint64 place, PlaitEntry *entry)
+{
+  if (sorter->merger != NULL)
+    return get_merged (sorter->merger, place, entry);
+  if (place >= sorter->run.values->len ||
+      (place % PLAIT_FETCH_BURST == 0 &&
+       g_cancellable_is_cancelled (sorter->workspace->cancellable)))
     return FALSE;
 
-  sorter->next = g_malloc (size);
-  sorter->room = size;
-  sorter->chunk_bytes += size;
-  g_ptr_array_add (sorter->chunks, sorter->next);
+  *entry = get_sorted (&sorter->run, (gsize) place);
   return TRUE;
 }
 
 gboolean
-plait_sorter_add (PlaitSorter *sorter, const PlaitEntry *entry, GError **error)
+plait_sorter_check (PlaitSorter *sorter, GError **error)
 {
-  gsize size = plait_entry_get_size (entry);
-
-  if (size > sorter->room && !add_chunk (sorter, MAX (size, CHUNK_BYTES), error))
-    return FALSE;
-
-  g_ptr_array_add (sorter->entries, sorter->next);
-  sorter->next = plait_entry_write (sorter->next, entry);
-  sorter->room -= size;
-
-  PlaitSpan key = { sorter->next - entry->value.len - entry->key.len, entry->key.len };
-
-  g_array_append_val (sorter->keys, key);
-  return TRUE;
-}
-
-gboolean
-plait_sorter_drain (PlaitSorter *sorter, PlaitEntryFunc func, gpointer user_data, GError **error)
-{
-  if (sorter->tapes == NULL)
-    return drain_memory (sorter, func, user_data, error);
-  if (!spill (sorter, error))
-    return FALSE;
-
-  g_autoptr (PlaitMerger) merger = plait_tape_set_merge (sorter->tapes);
-
-  for (; plait_merger_peek (merger) != NULL; plait_merger_advance (merger))
-    if (!func (plait_merger_peek (merger), user_data, error))
-      return FALSE;
-
-  return plait_merger_check (merger, error);
+  return !g_cancellable_set_error_if_cancelled (sorter->workspace->cancellable, error) &&
+         (sorter->merger == NULL || plait_merger_check (sorter->merger, error));
 }

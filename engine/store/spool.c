@@ -216,7 +216,7 @@ plait_spool_read (PlaitSpool *spool, guint64 index, GError **error)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&spool->lock);
 
-  g_assert (index < spool->n_records);
+  g_return_val_if_fail (index < spool->n_records, NULL);
 
   const Entry *entry = find_entry (spool, index);
   g_autoptr (PlaitBatch) batch = load_entry (spool, entry, error);
@@ -240,7 +240,7 @@ plait_spool_take (PlaitSpool *spool, GError **error)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&spool->lock);
 
-  g_assert (spool->held == NULL && spool->n_taken < spool->entries->len);
+  g_return_val_if_fail (spool->held == NULL && spool->n_taken < spool->entries->len, NULL);
 
   Entry *entry = &g_array_index (spool->entries, Entry, spool->n_taken++);
   PlaitBatch *batch = load_entry (spool, entry, error);

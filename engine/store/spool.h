@@ -10,8 +10,8 @@ typedef struct _PlaitSpool PlaitSpool;
 
 PlaitSpool *plait_spool_new (PlaitBudget *budget);
 
-/* One that moves its records to its file when another holder wants the memory, as befits records
- * that are kept only to be looked at. None may be taken from it. */
+/* A spool for cached records, which move to disk when another holder needs the memory. It can be
+ * read, but plait_spool_take() may not be called on it. */
 PlaitSpool *plait_spool_new_cache (PlaitBudget *budget);
 
 PlaitSpool *plait_spool_ref (PlaitSpool *spool);

@@ -1,4 +1,4 @@
-/* Tapes that are each in a merger's order, written by any threads, to be read back as one. */
+/* Sorted tapes, which any threads may write, to be read back as one: see merger.h. */
 #pragma once
 
 #include "engine/store/merger.h"

@@ -16,6 +16,8 @@ plait_workspace_make (PlaitBudget *budget,
                       guint n_holders,
                       GCancellable *cancellable)
 {
+  g_return_val_if_fail (n_threads > 0 && n_holders > 0, (PlaitWorkspace){ .budget = budget });
+
   guint64 memory = plait_budget_get_working_memory (budget);
   guint64 for_blocks = memory / 2 / n_holders;
   guint64 block = CLAMP (for_blocks / MAX_FAN_OUT, MIN_BLOCK, MAX_BLOCK);

@@ -1,5 +1,5 @@
-/* The means for working through data that has spilled: a budget's working memory cut to size, and
- * a way to hear that the work is no longer wanted. It never changes, so any thread may read it. */
+/* The sizes that spilling works with, worked out from a budget, and the cancellable that stops it.
+ * It never changes, so any thread may read it. */
 #pragma once
 
 #include <gio/gio.h>
@@ -22,6 +22,6 @@ PlaitWorkspace plait_workspace_make (PlaitBudget *budget,
                                      guint n_holders,
                                      GCancellable *cancellable);
 
-/* plait_claim_try() for a holder that can get nowhere without some memory: up to the floor, it has
- * the bytes even if others have taken all there is. */
+/* plait_claim_try() for a holder that needs some memory to make progress: a claim of up to the
+ * floor always succeeds, even if the budget is used up. */
 gboolean plait_workspace_claim (const PlaitWorkspace *workspace, PlaitClaim *claim, guint64 bytes);

@@ -22,6 +22,7 @@ engine_tests = [
   'pipeline-file',
   'pipeline-node',
   'shortcuts',
+  'sorted-input',
   'source-files',
   'spilling',
   'store',

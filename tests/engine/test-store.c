@@ -72,12 +72,12 @@ test_batch_arena (void)
       g_autoptr (PlaitBatch) whole = make_batch (i, bytes);
       g_autoptr (PlaitBatch) slice = plait_batch_slice (whole, 1, 2);
 
-      g_ptr_array_add (kept, plait_batch_arena_put (&arena, slice));
+      g_ptr_array_add (kept, plait_batch_ref (plait_batch_arena_put (&arena, slice)));
       if (i == 0 || i == count - 1)
         g_assert_cmpint (kept->pdata[i] == slice, ==, i == 0);
     }
 
-  g_autoptr (PlaitBatch) kept_large = plait_batch_arena_put (&arena, large);
+  g_autoptr (PlaitBatch) kept_large = plait_batch_ref (plait_batch_arena_put (&arena, large));
 
   g_assert_true (kept_large == large);
   plait_batch_arena_clear (&arena);
@@ -224,7 +224,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/store/claims", test_claims);
   g_test_add_func ("/store/marks", test_marks);
-  g_test_add_func ("/store/shelf", test_batch_arena);
+  g_test_add_func ("/store/batch-arena", test_batch_arena);
   g_test_add_func ("/store/tape", test_tape);
   g_test_add_func ("/store/tape-faults", test_tape_faults);
   g_test_add_func ("/store/tape-set", test_tape_set);

@@ -5,12 +5,12 @@ dup_key_paths (PlaitStage *stage, guint input, const char *setting)
 {
   const PlaitConfig *config = plait_stage_get_config (stage);
 
-  if (plait_config_find (config, setting)->kind != PLAIT_SETTING_PATH)
+  if (setting != NULL && plait_config_find (config, setting)->kind != PLAIT_SETTING_PATH)
     return plait_stage_dup_paths (stage, input, config, setting);
 
   /* In a single path, a comma is part of a name. */
   GPtrArray *paths = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_path_free);
-  PlaitPath *path = plait_stage_dup_path (stage, input, config, setting);
+  PlaitPath *path = setting != NULL ? plait_stage_dup_path (stage, input, config, setting) : NULL;
 
   if (path != NULL)
     g_ptr_array_add (paths, path);
@@ -51,8 +51,11 @@ encode_keys (gpointer job, PlaitOutput *output)
   PlaitKeyedBatch *keyed = job;
   const PlaitKeyedInput *input = keyed->input;
 
-  keyed->keys = plait_row_keys_encode (keyed->batch, input->paths, input->rules,
-                                       input->reader->flags);
+  if (input->reader->make_keys != NULL)
+    keyed->keys = input->reader->make_keys (input->state, keyed->batch);
+  else
+    keyed->keys = plait_row_keys_encode (keyed->batch, input->paths, input->rules,
+                                         input->reader->flags);
   if (input->reader->prepare != NULL)
     keyed->prepared = input->reader->prepare (input->state, keyed->batch);
   return FALSE;

@@ -23,6 +23,9 @@ typedef struct
   PlaitRowKeysFlags flags;
   gboolean may_lack_key; /* A key that no row has is no error. */
 
+  /* Makes the keys in another way than by @flags, on any thread. May be NULL. */
+  PlaitSpanList *(*make_keys) (gconstpointer state, const PlaitBatch *batch);
+
   /* More work for any thread, which only reads @state, and how to free its result. May be NULL. */
   gpointer (*prepare) (gconstpointer state, const PlaitBatch *batch);
   GDestroyNotify free_prepared;
@@ -37,17 +40,18 @@ typedef struct
 struct _PlaitKeyedInput
 {
   GPtrArray *paths;
+  PlaitKeyRules rules;
 
   /*< private >*/
   guint input;
-  PlaitKeyRules rules;
   PlaitKeyCheck *check;
   gboolean is_read;
   const PlaitKeyedReader *reader;
   gpointer state;
 };
 
-/* The key is the path or paths in the static @setting, under the stage's "key_rules". */
+/* The key is the path or paths in the static @setting, under the stage's "key_rules". With a NULL
+ * @setting it has no paths. @reader and @state must outlive the result. */
 PlaitKeyedInput *plait_keyed_input_new (PlaitStage *stage,
                                         guint input,
                                         const char *setting,

@@ -11,7 +11,7 @@ engine_sources += files(
   'lookup/row-index.c',
   'repeats.c',
   'row-keys.c',
-  'span-list.c',
+  'sorted-input.c',
   'stage-expression.c',
   'table-input.c',
 )

@@ -197,13 +197,7 @@ plait_repeats_settle (PlaitRepeats *repeats, PlaitStage *stage, GError **error)
   plait_claim_set (&repeats->claim, 0);
   if (repeats->partitions == NULL)
     return PLAIT_STEP_DONE;
-
-  PlaitStep working = plait_partitions_work (repeats->partitions, stage, judge_part, repeats,
-                                             error);
-
-  if (working == PLAIT_STEP_DONE)
-    g_clear_pointer (&repeats->partitions, plait_partitions_free);
-  return working;
+  return plait_partitions_work (repeats->partitions, stage, judge_part, repeats, error);
 }
 
 gboolean

@@ -34,7 +34,7 @@ gboolean plait_repeats_keeps_up (const PlaitRepeats *repeats);
 /* A step, for once all have been added. */
 PlaitStep plait_repeats_settle (PlaitRepeats *repeats, PlaitStage *stage, GError **error);
 
-/* For a row that was judged by the last adding or by the settling. */
+/* For a row that was judged by the last call to add, or by settling. */
 gboolean plait_repeats_is_repeat (const PlaitRepeats *repeats, guint64 row);
 
 /* Where the first is kept: the earliest repeat among the rows judged so far, or NULL. */

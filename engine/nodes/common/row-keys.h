@@ -1,7 +1,7 @@
 /* The encoded key of every row of a batch, made on a worker and looked up all at once. */
 #pragma once
 
-#include "engine/nodes/common/span-list.h"
+#include "engine/base/span-list.h"
 #include "engine/record/batch.h"
 #include "engine/record/key.h"
 

@@ -1,4 +1,4 @@
-/* Tells whether an input's text may be a table's spelling of a number, a boolean or null. */
+/* Tells whether an input comes from a table, whose text may stand for a number, boolean or null. */
 #pragma once
 
 #include "engine/run/stage.h"

@@ -10,8 +10,7 @@ typedef struct
   const GPtrArray *keys[PLAIT_N_SIDES];
   const GPtrArray *skipped;
 
-  /* A table spells every value as a cell, so the other side's are compared as they would be there.
-   */
+  /* A table holds only text, so the other side's values are compared as cells would show them. */
   gboolean is_table[PLAIT_N_SIDES];
 } PlaitDifferPlan;
 

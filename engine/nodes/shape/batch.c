@@ -96,10 +96,7 @@ step (PlaitStage *stage, gpointer state, GError **error)
 static void
 clear (gpointer state)
 {
-  const Batcher *batcher = state;
-
-  if (batcher->array != NULL)
-    g_string_free (batcher->array, TRUE);
+  g_string_free (((Batcher *) state)->array, TRUE);
 }
 
 const PlaitNodeType plait_batch_type = {

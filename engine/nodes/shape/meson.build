@@ -3,8 +3,6 @@ engine_sources += files(
   'group/group-spill.c',
   'group/group-table.c',
   'group/tally.c',
-  'sort/lot.c',
-  'sort/sort-run.c',
   'transform/field-editor.c',
   'transform/step.c',
   'transform/transform-run.c',

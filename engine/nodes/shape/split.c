@@ -1,4 +1,4 @@
-/* split: makes a record of each element of an array.
+/* Makes a record of each element of an array.
  *
  *   {"id": "lines", "type": "split", "inputs": {"in": "orders"},
  *    "config": {"field": "items", "keep_parent": true}}
@@ -62,7 +62,7 @@ summarise (const PlaitConfig *config)
 }
 
 static gboolean
-split_start (PlaitStage *stage, gpointer state, GError **error)
+start (PlaitStage *stage, gpointer state, GError **error)
 {
   const PlaitConfig *config = plait_stage_get_config (stage);
   Split *self = state;
@@ -156,7 +156,7 @@ job_free (gpointer data)
 static const PlaitJobType job_type = { .work = job_work, .free = job_free };
 
 static PlaitStep
-split_step (PlaitStage *stage, gpointer state, GError **error)
+step (PlaitStage *stage, gpointer state, GError **error)
 {
   PlaitBatch *batch = plait_stage_take (stage, 0);
 
@@ -172,20 +172,13 @@ split_step (PlaitStage *stage, gpointer state, GError **error)
 }
 
 static void
-split_clear (gpointer state)
+clear (gpointer state)
 {
   Split *self = state;
 
   plait_path_free (self->field);
   g_free (self->missing_message);
 }
-
-static const PlaitBehaviour behaviour = {
-  .state_size = sizeof (Split),
-  .start = split_start,
-  .step = split_step,
-  .clear = split_clear,
-};
 
 const PlaitNodeType plait_split_type = {
   .name = "split",
@@ -197,5 +190,5 @@ const PlaitNodeType plait_split_type = {
   .category = PLAIT_CATEGORY_SHAPE,
   .settings = settings,
   .summarise = summarise,
-  .behaviour = &behaviour,
+  .behaviour = &(const PlaitBehaviour){ sizeof (Split), start, step, clear, NULL },
 };

@@ -1,5 +1,5 @@
 /* A place is a row's number in the index, or else where its entry starts. */
-#include "engine/nodes/common/lookup/matches-private.h"
+#include "engine/nodes/common/lookup/lookup-private.h"
 
 #include "engine/base/fetch.h"
 

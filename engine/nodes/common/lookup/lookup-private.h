@@ -1,7 +1,7 @@
-/* The inside of a lookup, shared by the files of this folder alone. */
+/* The inside of a lookup and of its matches, shared by the files of this folder alone. */
 #pragma once
 
-#include "engine/nodes/common/lookup/lookup.h"
+#include "engine/nodes/common/lookup/matches.h"
 #include "engine/nodes/common/lookup/row-index.h"
 #include "engine/run/partitions.h"
 #include "engine/store/tape-set.h"
@@ -48,6 +48,26 @@ typedef struct
   guint64 start;
   guint64 end;
 } PlaitExtent;
+
+typedef struct
+{
+  PlaitExtent rows; /* In the matches' bytes, or in the file of large groups. Empty for none. */
+  guint flags;
+} PlaitAnswer;
+
+struct _PlaitMatches
+{
+  PlaitLookup *lookup;
+  guint count;
+
+  /* In memory, for each row: its group or PLAIT_NO_NAME, and its first match or PLAIT_NO_ROW. */
+  guint *groups;
+  guint *firsts;
+
+  /* Spilled. */
+  PlaitAnswer *answers;
+  GString *bytes;
+};
 
 /* answers.c. A PlaitPartFunc, which adds a tape to the answers. */
 PlaitPartOutcome plait_lookup_answer_part (gpointer lookup, const PlaitTape *part, GError **error);

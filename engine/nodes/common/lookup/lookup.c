@@ -63,7 +63,7 @@ static gboolean
 spill (PlaitLookup *lookup, GError **error)
 {
   PlaitRowIndex *index = lookup->index;
-  g_autoptr (GPtrArray) batches = g_ptr_array_ref (index->batches);
+  g_autoptr (GPtrArray) batches = g_steal_pointer (&index->arena.batches);
 
   lookup->rows = plait_spool_new (lookup->workspace->budget);
   lookup->partitions = plait_partitions_new (lookup->workspace);
@@ -78,7 +78,7 @@ spill (PlaitLookup *lookup, GError **error)
   /* The spool keeps in memory what the index did, so nothing is written twice at once. */
   g_clear_pointer (&lookup->index, plait_row_index_free);
   plait_claim_set (&lookup->claim, 0);
-  for (guint i = 0; i < batches->len; i++)
+  for (guint i = 0; batches != NULL && i < batches->len; i++)
     if (!plait_spool_append (lookup->rows, batches->pdata[i], error))
       return FALSE;
   return TRUE;
@@ -133,6 +133,8 @@ plait_lookup_has_spilled (const PlaitLookup *lookup)
 gboolean
 plait_lookup_ask (PlaitLookup *lookup, const PlaitSpan *keys, guint count, GError **error)
 {
+  g_return_val_if_fail (plait_lookup_has_spilled (lookup), FALSE);
+
   guint64 first = lookup->n_asked;
 
   lookup->n_asked += count;
@@ -147,12 +149,9 @@ plait_lookup_resolve (PlaitLookup *lookup, PlaitStage *stage, GError **error)
   if (lookup->partitions != NULL)
     working = plait_partitions_work (lookup->partitions, stage, plait_lookup_answer_part, lookup,
                                      error);
-  if (working != PLAIT_STEP_DONE)
-    return working;
-
-  g_clear_pointer (&lookup->partitions, plait_partitions_free);
-  plait_lookup_rewind (lookup);
-  return PLAIT_STEP_DONE;
+  if (working == PLAIT_STEP_DONE)
+    plait_lookup_rewind (lookup);
+  return working;
 }
 
 void
@@ -186,6 +185,8 @@ plait_lookup_get_marks (PlaitLookup *lookup)
 PlaitBatch *
 plait_lookup_read_rows (PlaitLookup *lookup, guint64 first, GError **error)
 {
+  g_return_val_if_fail (first < lookup->n_rows, NULL);
+
   if (lookup->index == NULL)
     return plait_spool_read (lookup->rows, first, error);
 
@@ -196,7 +197,7 @@ plait_lookup_read_rows (PlaitLookup *lookup, guint64 first, GError **error)
     if (starts[low + count / 2] <= first)
       low += count / 2;
 
-  PlaitBatch *batch = lookup->index->batches->pdata[low];
+  PlaitBatch *batch = lookup->index->arena.batches->pdata[low];
   guint skipped = (guint) first - starts[low];
 
   return plait_batch_slice (batch, skipped, batch->n_records - skipped);

@@ -1,8 +1,8 @@
-/* Holds the rows of an input, numbered from 0, so that other rows can ask for those of their key.
- * This is what the joins, compare and a columns merge have in common.
+/* Holds the rows of an input, numbered from 0, so that other rows can look up ("ask for") those
+ * with the same key. The joins, compare and a columns merge all use it.
  *
- * Add every row. If it has spilled by then, it can answer only in bulk, so give it the key of each
- * row that will ask. Resolve it. Then take matches for the asking rows, in their order. */
+ * Add every row. If it has spilled by then, it can only answer all lookups at once, so give it the
+ * key of each row that will ask. Resolve it. Then take matches for the asking rows, in order. */
 #pragma once
 
 #include "engine/run/stage.h"
@@ -16,7 +16,7 @@ typedef enum
   PLAIT_LOOKUP_ALL,
   PLAIT_LOOKUP_FIRST, /* With these two, it marks all the rows of a key that is asked for. */
   PLAIT_LOOKUP_LAST,
-  PLAIT_LOOKUP_GROUPS, /* Its own rows ask. The first of each key gets all, and the others none. */
+  PLAIT_LOOKUP_GROUPS, /* It groups its own rows: a key's first row matches all of that key. */
 } PlaitLookupMode;
 
 /* What is known of a row that it holds. */
@@ -43,10 +43,10 @@ gboolean plait_lookup_has_spilled (const PlaitLookup *lookup);
 /* Only if it has spilled. A row with an absent key gets no match. */
 gboolean plait_lookup_ask (PlaitLookup *lookup, const PlaitSpan *keys, guint count, GError **error);
 
-/* A step. Once it is done, the rest may be called. */
+/* A step. The functions below may be called once it is done. */
 PlaitStep plait_lookup_resolve (PlaitLookup *lookup, PlaitStage *stage, GError **error);
 
-/* Lets the rows ask all over again. */
+/* Goes back, so that the next matches to be taken are those of the first asking row. */
 void plait_lookup_rewind (PlaitLookup *lookup);
 
 /* The first row that has the key of an earlier one, or PLAIT_NO_NUMBER. */

@@ -1,4 +1,4 @@
-#include "engine/nodes/common/lookup/matches-private.h"
+#include "engine/nodes/common/lookup/lookup-private.h"
 
 static PlaitAnswer
 keep_answer (PlaitMatches *matches, PlaitSpan written)

@@ -1,5 +1,5 @@
-/* What a lookup has for one batch of asking rows, and a cursor over the rows that it has for one of
- * them. These hide whether the lookup has spilled. */
+/* The matches of one batch of asking rows, and a cursor over the matches of one such row. Both work
+ * the same whether or not the lookup has spilled. */
 #pragma once
 
 #include "engine/nodes/common/lookup/lookup.h"
@@ -10,7 +10,7 @@ typedef struct _PlaitMatches PlaitMatches;
 PlaitMatches *plait_matches_take (PlaitLookup *lookup, guint count, GError **error);
 void plait_matches_free (PlaitMatches *matches);
 
-/* On any thread, before all else, unless the lookup's own rows ask: gives the rows' keys. */
+/* On any thread: looks up the rows' @keys. Call it first, except with PLAIT_LOOKUP_GROUPS. */
 void plait_matches_find (PlaitMatches *matches, const PlaitSpan *keys);
 
 /* Whether the lookup holds several rows with the key of @row. */

@@ -11,7 +11,6 @@ plait_row_index_new (void)
     .keys = plait_names_new (),
     .rows = g_array_new (FALSE, FALSE, sizeof (PlaitIndexedRow)),
     .groups = g_array_new (FALSE, FALSE, sizeof (PlaitRowGroup)),
-    .batches = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_batch_unref),
     .first_repeat = PLAIT_NO_ROW,
   };
   return index;
@@ -23,7 +22,6 @@ plait_row_index_free (PlaitRowIndex *index)
   plait_names_free (index->keys);
   g_array_unref (index->rows);
   g_array_unref (index->groups);
-  g_ptr_array_unref (index->batches);
   plait_batch_arena_clear (&index->arena);
   g_free (index);
 }
@@ -61,12 +59,10 @@ plait_row_index_add (PlaitRowIndex *index, PlaitBatch *rows, const PlaitSpan *ke
   guint next_group = index->groups->len;
 
   plait_names_add_many (index->keys, keys, rows->n_records, groups);
-  g_ptr_array_add (index->batches, kept);
   g_array_set_size (index->rows, first_row + rows->n_records);
   g_array_set_size (index->groups, plait_names_get_count (index->keys));
   plait_fetch_prepare (index->rows->data);
   plait_fetch_prepare (index->groups->data);
-  index->batch_bytes += plait_batch_get_size (rows);
 
   for (guint i = 0; i < rows->n_records; i++)
     {
@@ -83,7 +79,7 @@ plait_row_index_add (PlaitRowIndex *index, PlaitBatch *rows, const PlaitSpan *ke
 guint64
 plait_row_index_get_size (const PlaitRowIndex *index)
 {
-  return index->batch_bytes + plait_names_get_size (index->keys) +
+  return index->arena.size + plait_names_get_size (index->keys) +
          (guint64) index->rows->len * sizeof (PlaitIndexedRow) +
          (guint64) index->groups->len * sizeof (PlaitRowGroup);
 }

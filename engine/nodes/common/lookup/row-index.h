@@ -22,16 +22,14 @@ typedef struct
 
 typedef struct
 {
-  PlaitNames *keys;   /* Numbered as the groups are. */
-  GArray *rows;       /* Of PlaitIndexedRow. */
-  GArray *groups;     /* Of PlaitRowGroup. */
-  GPtrArray *batches; /* They keep the rows' text alive. */
-  guint first_repeat; /* The first row that is not the first of its group, or PLAIT_NO_ROW. */
+  PlaitNames *keys;      /* Numbered as the groups are. */
+  GArray *rows;          /* Of PlaitIndexedRow. */
+  GArray *groups;        /* Of PlaitRowGroup. */
+  PlaitBatchArena arena; /* It owns the rows' text. */
+  guint first_repeat;    /* The first row that is not the first of its group, or PLAIT_NO_ROW. */
 
   /*< private >*/
   guint n_plain; /* So many groups start at the row of their own number. */
-  guint64 batch_bytes;
-  PlaitBatchArena arena;
 } PlaitRowIndex;
 
 PlaitRowIndex *plait_row_index_new (void);

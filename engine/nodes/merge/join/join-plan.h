@@ -1,8 +1,8 @@
 /* A join's settings, read once. Nothing changes a plan, so every thread may read it. */
 #pragma once
 
+#include "engine/base/span-list.h"
 #include "engine/expr/expression.h"
-#include "engine/nodes/common/span-list.h"
 #include "engine/nodes/merge/merge.h"
 #include "engine/nodes/merge/new-field.h"
 #include "engine/record/key-rules.h"

@@ -55,10 +55,10 @@ evaluate_batch (gconstpointer state, const PlaitBatch *batch)
 {
   const Group *group = state;
   g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
-  g_auto (PlaitTallyBench) bench;
+  g_auto (PlaitTallyScratch) scratch;
   Evaluated *evaluated = g_new0 (Evaluated, 1);
 
-  plait_tally_bench_init (&bench);
+  plait_tally_scratch_init (&scratch);
 
   evaluated->values = plait_span_list_new ((gsize) batch->n_records * group->values->len);
   evaluated->errors = g_ptr_array_new_full (batch->n_records, error_free);
@@ -75,7 +75,7 @@ evaluate_batch (gconstpointer state, const PlaitBatch *batch)
           if (expression != NULL && error == NULL)
             value = plait_expression_evaluate (expression, evaluator, &error);
           if (!plait_span_is_absent (value))
-            plait_tally_check (group->plan.ops[j], value, &bench, &error);
+            plait_tally_check (group->plan.ops[j], value, &scratch, &error);
 
           plait_append (evaluated->values->bytes, value);
           plait_span_list_end_item (evaluated->values);
@@ -133,7 +133,7 @@ add_record (Group *group, guint number, PlaitSpan record, const PlaitSpan *value
       if ((values[i].len > 0 && plait_tally_skips (op, value)) ||
           (op == PLAIT_AGGREGATE_COUNT_DISTINCT && !is_new_value (group, number, i, value)))
         continue;
-      if (!plait_tally_add (&tallies[i], op, value, 1, &group->table->bench, error))
+      if (!plait_tally_add (&tallies[i], op, value, 1, &group->table->scratch, error))
         return FALSE;
     }
 
@@ -280,12 +280,13 @@ static gboolean
 send_groups (gpointer data, PlaitOutput *output)
 {
   SendJob *job = data;
-  g_auto (PlaitTallyBench) bench;
+  g_auto (PlaitTallyScratch) scratch;
 
-  plait_tally_bench_init (&bench);
+  plait_tally_scratch_init (&scratch);
   for (; job->next < job->end && !plait_output_is_full (output); job->next++)
     {
-      plait_group_table_take_record (job->table, job->next, &bench, plait_output_begin (output, 0));
+      plait_group_table_take_record (job->table, job->next, &scratch,
+                                     plait_output_begin (output, 0));
       plait_output_cite_bundle (output, g_array_index (job->table->firsts, guint64, job->next));
       plait_output_end (output, 0);
     }

@@ -6,7 +6,6 @@
 #include "engine/nodes/shape/group/group-spill.h"
 
 #include "engine/run/partitions.h"
-#include "engine/run/steps.h"
 #include "engine/store/tape-set.h"
 
 /* The number of a piece that has no head, and only a count of distinct values. */
@@ -72,7 +71,7 @@ save_group (PlaitGroupSpill *spill,
     {
       PlaitAggregateOp op = spill->plan->ops[i];
       PlaitEntry saved = { op != PLAIT_AGGREGATE_COUNT_DISTINCT ? (guint64) tallies[i].count : 0,
-                           .value = plait_tally_save (&tallies[i], op, &table->bench) };
+                           .value = plait_tally_save (&tallies[i], op, &table->scratch) };
 
       plait_entry_append (bytes, &saved);
     }
@@ -198,7 +197,7 @@ add_piece (PlaitGroupTable *table, guint group, const PlaitEntry *piece, GError 
       at = plait_entry_read (at, &saved);
       if (saved.number > 0 &&
           !plait_tally_add (&plait_group_table_get_tallies (table, group)[i], table->plan->ops[i],
-                            saved.value, (long) saved.number, &table->bench, error))
+                            saved.value, (long) saved.number, &table->scratch, error))
         return FALSE;
     }
 
@@ -229,7 +228,7 @@ write_records (PlaitGroupSpill *spill,
 
       plait_entry_append (g_string_truncate (bytes, 0),
                           &(PlaitEntry){ .key = { (const char *) cited->data, cited->len } });
-      plait_group_table_take_record (table, i, &table->bench, bytes);
+      plait_group_table_take_record (table, i, &table->scratch, bytes);
 
       PlaitEntry record = { g_array_index (table->firsts, guint64, i),
                             .value = plait_span_of_string (bytes) };
@@ -285,31 +284,27 @@ send_record (const PlaitEntry *entry, PlaitOutput *output)
   plait_output_add (output, 0, plait_span_between (record, plait_span_end (entry->value)));
 }
 
-/* Works through *@partitions, and frees them once that is done. */
-static PlaitStep
-work_off (PlaitGroupSpill *spill,
-          PlaitPartitions **partitions,
-          PlaitPartFunc work,
-          PlaitStage *stage,
-          GError **error)
-{
-  PlaitStep outcome = plait_partitions_work (*partitions, stage, work, spill, error);
-
-  if (outcome != PLAIT_STEP_DONE)
-    return outcome;
-
-  g_clear_pointer (partitions, plait_partitions_free);
-  return PLAIT_STEP_AGAIN;
-}
-
 PlaitStep
 plait_group_spill_send (PlaitGroupSpill *spill, PlaitStage *stage, GError **error)
 {
-  if (spill->values != NULL)
-    return work_off (spill, &spill->values, count_values, stage, error);
-  if (spill->pieces != NULL)
-    return work_off (spill, &spill->pieces, add_up_pieces, stage, error);
+  PlaitStep outcome = plait_partitions_work (spill->values, stage, count_values, spill, error);
+
+  if (outcome == PLAIT_STEP_DONE)
+    outcome = plait_partitions_work (spill->pieces, stage, add_up_pieces, spill, error);
+  if (outcome != PLAIT_STEP_DONE)
+    return outcome;
+
   if (spill->merger == NULL)
     spill->merger = plait_tape_set_merge (spill->records);
-  return plait_stage_send_merged (stage, spill->merger, send_record, error);
+
+  PlaitOutput *output = plait_stage_get_output (stage);
+
+  for (; plait_merger_peek (spill->merger) != NULL; plait_merger_advance (spill->merger))
+    {
+      if (plait_output_is_full (output))
+        return PLAIT_STEP_AGAIN;
+      send_record (plait_merger_peek (spill->merger), output);
+    }
+
+  return plait_merger_check (spill->merger, error) ? PLAIT_STEP_DONE : PLAIT_STEP_FAILED;
 }

@@ -16,7 +16,7 @@ plait_group_table_new (const PlaitGroupPlan *plan)
     .distinct = plait_names_new (),
     .tallies = g_array_sized_new (FALSE, TRUE, sizeof (PlaitTally), 1),
   };
-  plait_tally_bench_init (&table->bench);
+  plait_tally_scratch_init (&table->scratch);
   return table;
 }
 
@@ -33,7 +33,7 @@ plait_group_table_free (PlaitGroupTable *table)
   plait_names_free (table->keys);
   plait_batch_builder_free (table->heads);
   g_array_unref (table->firsts);
-  plait_tally_bench_clear (&table->bench);
+  plait_tally_scratch_clear (&table->scratch);
   plait_names_free (table->distinct);
   g_array_unref (table->tallies);
   g_free (table);
@@ -59,7 +59,7 @@ plait_group_table_get_size (const PlaitGroupTable *table)
     return G_MAXINT64;
 
   return plait_names_get_size (table->keys) + plait_names_get_size (table->distinct) +
-         table->heads->text->len + table->bench.n_grown +
+         table->heads->text->len + table->scratch.n_grown +
          (guint64) table->firsts->len * (sizeof (guint64) + sizeof (gsize)) +
          (guint64) table->tallies->len * sizeof (PlaitTally);
 }
@@ -67,7 +67,7 @@ plait_group_table_get_size (const PlaitGroupTable *table)
 void
 plait_group_table_take_record (const PlaitGroupTable *table,
                                guint group,
-                               PlaitTallyBench *bench,
+                               PlaitTallyScratch *scratch,
                                GString *out)
 {
   PlaitTally *tallies = plait_group_table_get_tallies (table, group);
@@ -77,7 +77,7 @@ plait_group_table_take_record (const PlaitGroupTable *table,
   for (guint i = 0; i < table->plan->n_aggregates; i++)
     {
       plait_build_element (out, plait_span_of_text (table->plan->leads[i]));
-      plait_tally_take_result (&tallies[i], table->plan->ops[i], bench, out);
+      plait_tally_take_result (&tallies[i], table->plan->ops[i], scratch, out);
     }
   g_string_append_c (out, '}');
 }

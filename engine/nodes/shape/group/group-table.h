@@ -19,7 +19,7 @@ typedef struct
   PlaitNames *keys;         /* Add a group's key here, and then open it. */
   PlaitBatchBuilder *heads; /* Each group's key fields, as an object. */
   GArray *firsts;           /* The number of each group's first record. */
-  PlaitTallyBench bench;
+  PlaitTallyScratch scratch;
 
   /* What count_distinct has had: a group's number and an aggregate's, then a value's key. */
   PlaitNames *distinct;
@@ -54,7 +54,7 @@ guint64 plait_group_table_get_size (const PlaitGroupTable *table);
 /* Appends the record that @group makes. That can be done once, by any thread. */
 void plait_group_table_take_record (const PlaitGroupTable *table,
                                     guint group,
-                                    PlaitTallyBench *bench,
+                                    PlaitTallyScratch *scratch,
                                     GString *out);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitGroupTable, plait_group_table_free)

@@ -40,6 +40,7 @@ static const PlaitChoice ops[] = {
                                     N_ ("All of the values in an array, or all of the records.") },
   { .name = NULL },
 };
+G_STATIC_ASSERT (G_N_ELEMENTS (ops) == PLAIT_N_AGGREGATE_OPS + 1);
 
 static const PlaitSetting aggregate_settings[] = {
   {
@@ -77,13 +78,7 @@ static const PlaitSetting aggregate_settings[] = {
 };
 
 static const PlaitSetting settings[] = {
-  {
-      .name = "by",
-      .kind = PLAIT_SETTING_PATHS,
-      .label = N_ ("Group by"),
-      .help = N_ ("Records that agree in these fields make a group. Blanks agree with each other."),
-      .default_help = N_ ("One group of all records"),
-  },
+  { PLAIT_GROUP_BY_SETTING },
   { PLAIT_KEY_RULES_SETTING, .with = "by" },
   {
       .name = "aggregates",

@@ -9,17 +9,17 @@
 #include "engine/record/order.h"
 
 void
-plait_tally_bench_init (PlaitTallyBench *bench)
+plait_tally_scratch_init (PlaitTallyScratch *scratch)
 {
-  *bench = (PlaitTallyBench){ .text = g_string_new (NULL) };
-  plait_decimal_init (&bench->operand);
+  *scratch = (PlaitTallyScratch){ .text = g_string_new (NULL) };
+  plait_decimal_init (&scratch->operand);
 }
 
 void
-plait_tally_bench_clear (PlaitTallyBench *bench)
+plait_tally_scratch_clear (PlaitTallyScratch *scratch)
 {
-  plait_decimal_clear (&bench->operand);
-  g_string_free (bench->text, TRUE);
+  plait_decimal_clear (&scratch->operand);
+  g_string_free (scratch->text, TRUE);
 }
 
 static gboolean
@@ -44,12 +44,12 @@ plait_tally_skips (PlaitAggregateOp op, PlaitSpan value)
 }
 
 gboolean
-plait_tally_check (PlaitAggregateOp op, PlaitSpan value, PlaitTallyBench *bench, GError **error)
+plait_tally_check (PlaitAggregateOp op, PlaitSpan value, PlaitTallyScratch *scratch, GError **error)
 {
   if (!sums (op) || plait_json_is_blank (value))
     return TRUE;
 
-  PlaitSpan text = plait_json_text (value, bench->text);
+  PlaitSpan text = plait_json_text (value, scratch->text);
   PlaitNumber number;
 
   if (plait_number_parse (text, &number))
@@ -63,16 +63,16 @@ plait_tally_check (PlaitAggregateOp op, PlaitSpan value, PlaitTallyBench *bench,
 }
 
 static void
-add_to_sum (PlaitTally *tally, PlaitSpan value, PlaitTallyBench *bench)
+add_to_sum (PlaitTally *tally, PlaitSpan value, PlaitTallyScratch *scratch)
 {
   PlaitNumber number;
 
   if (tally->count == 0)
     plait_decimal_init (&tally->sum);
 
-  plait_number_parse (plait_json_text (value, bench->text), &number);
-  plait_decimal_set_unchecked (&bench->operand, &number);
-  plait_decimal_add (&tally->sum, &bench->operand);
+  plait_number_parse (plait_json_text (value, scratch->text), &number);
+  plait_decimal_set_unchecked (&scratch->operand, &number);
+  plait_decimal_add (&tally->sum, &scratch->operand);
 }
 
 static PlaitSpan
@@ -82,7 +82,7 @@ get_text (const PlaitTally *tally)
 }
 
 static void
-append_text (PlaitTally *tally, PlaitSpan more, PlaitTallyBench *bench)
+append_text (PlaitTally *tally, PlaitSpan more, PlaitTallyScratch *scratch)
 {
   PlaitTallyText *text = &tally->text;
 
@@ -94,7 +94,7 @@ append_text (PlaitTally *tally, PlaitSpan more, PlaitTallyBench *bench)
         text->far = g_realloc (text->far, room);
       else
         text->far = memcpy (g_malloc (room), text->near, text->len);
-      bench->n_grown += room - text->room;
+      scratch->n_grown += room - text->room;
       text->room = (guint32) room;
     }
 
@@ -113,7 +113,7 @@ replaces_choice (const PlaitTally *tally, PlaitAggregateOp op, PlaitSpan value)
 }
 
 static gboolean
-collect (PlaitTally *tally, PlaitSpan value, PlaitTallyBench *bench, GError **error)
+collect (PlaitTally *tally, PlaitSpan value, PlaitTallyScratch *scratch, GError **error)
 {
   if (tally->text.len + value.len >= PLAIT_MAX_RECORD_BYTES)
     {
@@ -124,8 +124,8 @@ collect (PlaitTally *tally, PlaitSpan value, PlaitTallyBench *bench, GError **er
     }
 
   if (tally->count > 0)
-    append_text (tally, PLAIT_SPAN (","), bench);
-  append_text (tally, value, bench);
+    append_text (tally, PLAIT_SPAN (","), scratch);
+  append_text (tally, value, scratch);
   return TRUE;
 }
 
@@ -134,20 +134,20 @@ plait_tally_add (PlaitTally *tally,
                  PlaitAggregateOp op,
                  PlaitSpan value,
                  long count,
-                 PlaitTallyBench *bench,
+                 PlaitTallyScratch *scratch,
                  GError **error)
 {
   if (op == PLAIT_AGGREGATE_COLLECT)
     {
-      if (!collect (tally, value, bench, error))
+      if (!collect (tally, value, scratch, error))
         return FALSE;
     }
   else if (sums (op))
-    add_to_sum (tally, value, bench);
+    add_to_sum (tally, value, scratch);
   else if (op >= PLAIT_AGGREGATE_MIN && replaces_choice (tally, op, value))
     {
       tally->text.len = 0;
-      append_text (tally, value, bench);
+      append_text (tally, value, scratch);
     }
 
   tally->count += count;
@@ -155,27 +155,27 @@ plait_tally_add (PlaitTally *tally,
 }
 
 PlaitSpan
-plait_tally_save (const PlaitTally *tally, PlaitAggregateOp op, PlaitTallyBench *bench)
+plait_tally_save (const PlaitTally *tally, PlaitAggregateOp op, PlaitTallyScratch *scratch)
 {
   if (!sums (op) || tally->count == 0)
     return get_text (tally);
 
-  plait_decimal_append (&tally->sum, g_string_truncate (bench->text, 0));
-  return plait_span_of_string (bench->text);
+  plait_decimal_append (&tally->sum, g_string_truncate (scratch->text, 0));
+  return plait_span_of_string (scratch->text);
 }
 
 void
 plait_tally_take_result (PlaitTally *tally,
                          PlaitAggregateOp op,
-                         PlaitTallyBench *bench,
+                         PlaitTallyScratch *scratch,
                          GString *out)
 {
-  plait_decimal_set_integer (&bench->operand, tally->count);
+  plait_decimal_set_integer (&scratch->operand, tally->count);
   if (op == PLAIT_AGGREGATE_MEAN && tally->count > 0)
-    plait_decimal_divide (&tally->sum, &bench->operand);
+    plait_decimal_divide (&tally->sum, &scratch->operand);
 
   if (op == PLAIT_AGGREGATE_COUNT || op == PLAIT_AGGREGATE_COUNT_DISTINCT)
-    plait_decimal_append (&bench->operand, out);
+    plait_decimal_append (&scratch->operand, out);
   else if (op == PLAIT_AGGREGATE_COLLECT)
     {
       plait_append (g_string_append_c (out, '['), get_text (tally));

@@ -3,7 +3,7 @@
 
 #include "engine/expr/decimal.h"
 
-/* In the order of an aggregate's "op" choices. */
+/* Those before FIRST skip blanks, and those from MIN on keep text. */
 typedef enum
 {
   PLAIT_AGGREGATE_COUNT,
@@ -15,6 +15,7 @@ typedef enum
   PLAIT_AGGREGATE_FIRST,
   PLAIT_AGGREGATE_LAST,
   PLAIT_AGGREGATE_COLLECT,
+  PLAIT_N_AGGREGATE_OPS,
 } PlaitAggregateOp;
 
 /* Leaner than a GString: a short one, as most numbers and dates are, takes no memory of its own. */
@@ -42,7 +43,7 @@ typedef struct
   };
 } PlaitTally;
 
-/* Room for working on tallies. Each thread needs its own. */
+/* Scratch space for working on tallies. Each thread needs its own. */
 typedef struct
 {
   guint64 n_grown; /* The bytes that tallies have taken for long text. */
@@ -50,14 +51,16 @@ typedef struct
   /*< private >*/
   PlaitDecimal operand;
   GString *text;
-} PlaitTallyBench;
+} PlaitTallyScratch;
 
-void plait_tally_bench_init (PlaitTallyBench *bench);
-void plait_tally_bench_clear (PlaitTallyBench *bench);
+void plait_tally_scratch_init (PlaitTallyScratch *scratch);
+void plait_tally_scratch_clear (PlaitTallyScratch *scratch);
 
 /* Whether @value can be added. */
-gboolean
-plait_tally_check (PlaitAggregateOp op, PlaitSpan value, PlaitTallyBench *bench, GError **error);
+gboolean plait_tally_check (PlaitAggregateOp op,
+                            PlaitSpan value,
+                            PlaitTallyScratch *scratch,
+                            GError **error);
 
 /* Whether @op leaves a JSON @value out. */
 gboolean plait_tally_skips (PlaitAggregateOp op, PlaitSpan value);
@@ -68,18 +71,19 @@ gboolean plait_tally_add (PlaitTally *tally,
                           PlaitAggregateOp op,
                           PlaitSpan value,
                           long count,
-                          PlaitTallyBench *bench,
+                          PlaitTallyScratch *scratch,
                           GError **error);
 
-/* Returns all that it holds but its count. That is valid until it or @bench is next used. */
-PlaitSpan plait_tally_save (const PlaitTally *tally, PlaitAggregateOp op, PlaitTallyBench *bench);
+/* Returns all that it holds but its count. That is valid until it or @scratch is next used. */
+PlaitSpan
+plait_tally_save (const PlaitTally *tally, PlaitAggregateOp op, PlaitTallyScratch *scratch);
 
 /* Appends the result as JSON. It can be taken once. */
 void plait_tally_take_result (PlaitTally *tally,
                               PlaitAggregateOp op,
-                              PlaitTallyBench *bench,
+                              PlaitTallyScratch *scratch,
                               GString *out);
 
 void plait_tally_clear (PlaitTally *tally, PlaitAggregateOp op);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlaitTallyBench, plait_tally_bench_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlaitTallyScratch, plait_tally_scratch_clear)

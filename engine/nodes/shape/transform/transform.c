@@ -28,6 +28,7 @@ static const PlaitChoice ops[] = {
                                             "field_member.") },
   { .name = NULL },
 };
+G_STATIC_ASSERT (G_N_ELEMENTS (ops) == PLAIT_N_TRANSFORM_OPS + 1);
 
 static const PlaitSetting step_settings[] = {
   {

@@ -3,7 +3,6 @@
 
 #include "engine/run/stage.h"
 
-/* In the order of a step's "op" choices. */
 typedef enum
 {
   PLAIT_TRANSFORM_SET,
@@ -11,6 +10,7 @@ typedef enum
   PLAIT_TRANSFORM_REMOVE,
   PLAIT_TRANSFORM_KEEP,
   PLAIT_TRANSFORM_FLATTEN,
+  PLAIT_N_TRANSFORM_OPS,
 } PlaitTransformOp;
 
 extern const PlaitBehaviour plait_transform_behaviour;

@@ -21,6 +21,7 @@ static const PlaitChoice kinds[] = {
                                           "its standard input.") },
   { .name = NULL },
 };
+G_STATIC_ASSERT (G_N_ELEMENTS (kinds) == PLAIT_N_HANDLER_KINDS + 1);
 
 static const PlaitSetting handler_settings[] = {
   {

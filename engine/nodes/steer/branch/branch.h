@@ -3,12 +3,12 @@
 
 #include "engine/run/stage.h"
 
-/* In the order of a handler's "kind" choices. */
 typedef enum
 {
   PLAIT_HANDLER_LOG,
   PLAIT_HANDLER_COUNT,
   PLAIT_HANDLER_COMMAND,
+  PLAIT_N_HANDLER_KINDS,
 } PlaitHandlerKind;
 
 extern const PlaitBehaviour plait_branch_behaviour;

@@ -1,28 +1,18 @@
 #include "engine/nodes/steer/branch/value-counts.h"
 
+#include "engine/record/batch.h"
 #include "engine/record/build.h"
 #include "engine/record/key.h"
 #include "engine/record/names.h"
-
-typedef struct
-{
-  char *value;
-  guint64 count;
-} Entry;
 
 struct _PlaitValueCounts
 {
   PlaitKeyEncoder *encoder;
   GString *key;
   PlaitNames *keys;
-  GArray *entries; /* By the number of their key. */
+  PlaitBatchBuilder *values; /* By the number of their key, */
+  GArray *times;             /* as is this guint64 for each. */
 };
-
-static void
-entry_clear (gpointer entry)
-{
-  g_free (((Entry *) entry)->value);
-}
 
 PlaitValueCounts *
 plait_value_counts_new (void)
@@ -32,8 +22,8 @@ plait_value_counts_new (void)
   counts->encoder = plait_key_encoder_new (0);
   counts->key = g_string_new (NULL);
   counts->keys = plait_names_new ();
-  counts->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
-  g_array_set_clear_func (counts->entries, entry_clear);
+  counts->values = plait_batch_builder_new (0);
+  counts->times = g_array_new (FALSE, TRUE, sizeof (guint64));
   return counts;
 }
 
@@ -43,7 +33,8 @@ plait_value_counts_free (PlaitValueCounts *counts)
   plait_key_encoder_free (counts->encoder);
   g_string_free (counts->key, TRUE);
   plait_names_free (counts->keys);
-  g_array_unref (counts->entries);
+  plait_batch_builder_free (counts->values);
+  g_array_unref (counts->times);
   g_free (counts);
 }
 
@@ -55,22 +46,20 @@ plait_value_counts_add (PlaitValueCounts *counts, PlaitSpan value)
 
   guint number = plait_names_add (counts->keys, plait_span_of_string (counts->key));
 
-  if (number == counts->entries->len)
-    g_array_append_vals (counts->entries, &(Entry){ plait_span_dup (value), 0 }, 1);
-  g_array_index (counts->entries, Entry, number).count++;
+  if (number == counts->times->len)
+    plait_batch_builder_add (counts->values, value);
+  g_array_index (g_array_set_size (counts->times, counts->values->n_records), guint64, number)++;
 }
 
 void
 plait_value_counts_append (const PlaitValueCounts *counts, GString *out)
 {
   g_string_append_c (out, '[');
-  for (guint i = 0; i < counts->entries->len; i++)
+  for (guint i = 0; i < counts->times->len; i++)
     {
-      const Entry *entry = &g_array_index (counts->entries, Entry, i);
-
       plait_build_element (out, PLAIT_SPAN ("{\"value\":"));
-      g_string_append (out, entry->value);
-      plait_build_count_member (out, "count", entry->count);
+      plait_append (out, plait_batch_builder_get (counts->values, i));
+      plait_build_count_member (out, "count", g_array_index (counts->times, guint64, i));
       g_string_append_c (out, '}');
     }
   g_string_append_c (out, ']');

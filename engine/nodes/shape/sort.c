@@ -2,35 +2,15 @@
  *
  *   {"type": "sort", "config": {"by": [{"field": "amount", "descending": true}]}}
  */
-#include "engine/nodes/shape/sort/sort.h"
+#include "engine/nodes/common/sorted-input.h"
 
-static const PlaitSetting field_settings[] = {
-  {
-      .name = "field",
-      .kind = PLAIT_SETTING_PATH,
-      .flags = PLAIT_SETTING_REQUIRED,
-      .label = N_ ("Field"),
-      .help = N_ ("Numbers come first, by value, then other text. Blanks always come last."),
-  },
-  {
-      .name = "descending",
-      .kind = PLAIT_SETTING_FLAG,
-      .label = N_ ("Descending"),
-      .help = N_ ("Put the greatest value first."),
-      .default_json = "false",
-  },
-  { .name = NULL },
-};
+typedef struct
+{
+  PlaitSortedInput *input;
+} Sort;
 
 static const PlaitSetting settings[] = {
-  {
-      .name = "by",
-      .kind = PLAIT_SETTING_LIST,
-      .flags = PLAIT_SETTING_REQUIRED,
-      .label = N_ ("Sort by"),
-      .help = N_ ("Each field settles the ties of those before it."),
-      .items = field_settings,
-  },
+  { PLAIT_ORDER_SETTING, .name = "by", .flags = PLAIT_SETTING_REQUIRED },
   { .name = NULL },
 };
 
@@ -53,6 +33,32 @@ summarise (const PlaitConfig *config)
   return list->len > 0 ? g_strdup_printf (_ ("By %s"), list->str) : g_strdup (_ ("No fields yet"));
 }
 
+static void
+send (gconstpointer state, PlaitSortedCursor *cursor, PlaitOutput *output)
+{
+  while (plait_sorted_cursor_next (cursor, output))
+    plait_output_add (output, 0, cursor->record);
+}
+
+static gboolean
+start (PlaitStage *stage, gpointer state, GError **error)
+{
+  ((Sort *) state)->input = plait_sorted_input_new (stage, NULL, "by", send, state);
+  return TRUE;
+}
+
+static PlaitStep
+step (PlaitStage *stage, gpointer state, GError **error)
+{
+  return plait_sorted_input_step (((Sort *) state)->input, stage, error);
+}
+
+static void
+clear (gpointer state)
+{
+  plait_sorted_input_free (((Sort *) state)->input);
+}
+
 const PlaitNodeType plait_sort_type = {
   .name = "sort",
   .label = N_ ("Sort"),
@@ -66,5 +72,5 @@ const PlaitNodeType plait_sort_type = {
   .keeps_records = TRUE,
   .settings = settings,
   .summarise = summarise,
-  .behaviour = &plait_sort_behaviour,
+  .behaviour = &(const PlaitBehaviour){ sizeof (Sort), start, step, clear, NULL },
 };

@@ -1,4 +1,4 @@
-#include "engine/nodes/common/span-list.h"
+#include "engine/base/span-list.h"
 
 #include "engine/base/fetch.h"
 

@@ -7,9 +7,9 @@ typedef struct
 {
   GString *bytes;   /* Append one item's bytes here, then end the item. */
   PlaitSpan *items; /* They can be read once the last has ended. */
+  gsize count;
 
   /*< private >*/
-  gsize count;
   gsize n_ended;
   gsize ended_bytes;
 } PlaitSpanList;

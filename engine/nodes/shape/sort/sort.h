@@ -1,6 +1,0 @@
-/* What sort's declaration and its work share. */
-#pragma once
-
-#include "engine/run/stage.h"
-
-extern const PlaitBehaviour plait_sort_behaviour;
