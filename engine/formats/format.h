@@ -51,7 +51,8 @@ struct _PlaitFormat
   const PlaitReaderType *reader;
   const PlaitWriterType *writer; /* NULL if it is only read. */
 
-  /* Names the tables in a regular file or a text, or returns NULL. It may block, and be NULL. */
+  /* Names the tables in a regular file or a text, for the caller to free, or returns NULL. It may
+   * block. NULL for a format whose files hold one table. */
   GStrv (*list_tables) (PlaitInput *input);
 };
 
@@ -74,6 +75,8 @@ const PlaitFormat *plait_format_find (const char *name);
 
 /* Goes by the extension, in any letter case and before any ".gz". NULL if no format has it. */
 const PlaitFormat *plait_format_find_for_path (const char *path);
+
+/* Whether it has one at all, besides any ".gz". */
 gboolean plait_path_has_extension (const char *path);
 
 /* The one that the settings of a source or a sink choose. */

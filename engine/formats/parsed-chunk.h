@@ -1,4 +1,4 @@
-/* What came of parsing a piece of a file. */
+/* The result of parsing a piece of a file. */
 #pragma once
 
 #include "engine/record/batch.h"
@@ -22,13 +22,13 @@ void plait_parsed_chunk_free (PlaitParsedChunk *parsed);
 
 void plait_parsed_chunk_note_line (PlaitParsedChunk *parsed, guint64 line);
 
-/* Takes back the unfinished record, and adds a failure that has the JSON @record in its place. */
+/* Discards the unfinished record, and adds a failure that has the JSON @record in its place. */
 void plait_parsed_chunk_fail (PlaitParsedChunk *parsed,
                               PlaitSpan record,
                               guint64 line,
                               const char *message);
 
-/* Whether to stop for now: a little text can make much, as when a header's names are long. */
+/* Whether to stop for now. Records can be far longer than their text, as under a long header. */
 static inline gboolean
 plait_parsed_chunk_is_full (const PlaitParsedChunk *parsed)
 {

@@ -30,7 +30,7 @@ void plait_read_buffer_clear (PlaitReadBuffer *buffer);
 /* Reads once. The end of the input is PLAIT_READ_SOME, and sets @ended. */
 PlaitRead plait_read_buffer_fill (PlaitReadBuffer *buffer, PlaitInput *input, GError **error);
 
-/* Lets go of the text before @at. */
+/* Discards the text before @at. */
 void plait_read_buffer_skip_to (PlaitReadBuffer *buffer, const char *at);
 
 /* Returns a reference that keeps the present text, for g_atomic_rc_box_release(). */

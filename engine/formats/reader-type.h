@@ -9,7 +9,7 @@
 
 typedef enum
 {
-  PLAIT_CUT_AGAIN, /* It got somewhere, and may have made a chunk. */
+  PLAIT_CUT_AGAIN, /* It made progress, and may have made a chunk. */
   PLAIT_CUT_NEEDS_MORE,
   PLAIT_CUT_END,
   PLAIT_CUT_FAILED,
@@ -22,10 +22,10 @@ struct _PlaitReaderType
   /* Reads the format's settings, which have no problems, into the state. May be NULL. */
   void (*start) (PlaitReader *reader, const PlaitConfig *config);
 
-  /* Takes from the read buffer. It must not ask for more once that has ended. */
+  /* Takes whole records from the read buffer. It must not ask for more once the input has ended. */
   PlaitCut (*cut) (PlaitReader *reader, PlaitChunk **chunk, GError **error);
 
-  /* Runs on any thread, so it reads only what no longer changes. Returns where it stopped.
+  /* Runs on any thread, so it reads only state that is final. Returns where it stopped.
    * NULL for a reader that parses as it cuts. */
   const char *(*parse) (PlaitChunk *chunk, PlaitParsedChunk *parsed);
 
@@ -49,15 +49,17 @@ struct _PlaitChunk
 /* A PlaitSuggestFunc that offers what the format's list_tables finds. */
 GStrv plait_suggest_tables (const PlaitConfig *config, const char *file);
 
+/* Makes a chunk with no text, for the caller to free. */
 PlaitChunk *plait_chunk_new (PlaitReader *reader);
 
-/* Makes a chunk of the read buffer's text before @end. */
+/* Makes a chunk of the read buffer's text before @end, for the caller to free. */
 PlaitChunk *plait_reader_cut_to (PlaitReader *reader, const char *end);
 
-/* PLAIT_CUT_NEEDS_MORE for a cut that starts afresh each time, which this keeps linear. */
+/* Returns PLAIT_CUT_NEEDS_MORE, for a cut that scans from the start each time. A long text must
+ * double before the next cut, so that the total time stays linear. */
 PlaitCut plait_reader_retry_with_more (PlaitReader *reader);
 
-/* Lets go of the text before @at, so that the chunk's place is that of @at. */
+/* Discards the text before @at, so that the chunk's place is that of @at. */
 void plait_chunk_skip_to (PlaitChunk *chunk, const char *at);
 
 /* Ends the parsed chunk's unfinished record, with the file field if there is one. */
@@ -75,8 +77,8 @@ plait_chunk_end_record (PlaitChunk *chunk, PlaitParsedChunk *parsed, const char 
   plait_reader_end_record (chunk->reader, parsed);
 }
 
-/* Fails the plain @text, which is in @chunk, in place of the unfinished record. If it is not UTF-8,
- * that is an error instead. The message names the line of @fault. */
+/* Replaces the unfinished record by a failed one that holds the plain @text, a part of @chunk. Its
+ * message names the line of @fault. If @text is not UTF-8, reading stops with an error instead. */
 void plait_chunk_fail_text (PlaitChunk *chunk,
                             PlaitParsedChunk *parsed,
                             PlaitSpan text,
@@ -87,7 +89,7 @@ void plait_chunk_fail_text (PlaitChunk *chunk,
 
 PlaitCut plait_cut_lines (PlaitReader *reader, PlaitChunk **chunk, GError **error);
 
-/* Each line is given without its last byte of line end, so a carriage return may be left. */
+/* A line comes without the byte that ends it, so the return of a CRLF is still there. */
 static inline const char *
 plait_parse_lines (PlaitChunk *chunk,
                    PlaitParsedChunk *parsed,

@@ -21,13 +21,19 @@ plait_open_source_data (const PlaitConfig *config, const char *path, GError **er
 GStrv
 plait_suggest_tables (const PlaitConfig *config, const char *file)
 {
+  const PlaitFormat *format = plait_config_get_format (config);
   g_autoptr (PlaitInput) input = NULL;
   guint64 size;
+
+  g_return_val_if_fail (format != NULL, NULL);
+
+  if (format->list_tables == NULL)
+    return NULL;
 
   /* Reading a pipe would take its data from the run. */
   if (file != NULL ? !plait_input_is_live (file, &size) : plait_config_is_set (config, "text"))
     input = plait_open_source_data (config, file, NULL);
-  return input != NULL ? plait_config_get_format (config)->list_tables (input) : NULL;
+  return input != NULL ? format->list_tables (input) : NULL;
 }
 
 PlaitReader *
@@ -39,7 +45,7 @@ plait_reader_new (PlaitInput *input,
   const PlaitFormat *format = plait_config_get_format (config);
   PlaitReader *reader;
 
-  g_return_val_if_fail (format != NULL, NULL);
+  g_return_val_if_fail (input != NULL && format != NULL, NULL);
 
   reader = g_atomic_rc_box_new (PlaitReader);
   *reader = (PlaitReader){

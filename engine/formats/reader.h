@@ -48,21 +48,21 @@ typedef struct
 PlaitInput *plait_open_source_data (const PlaitConfig *config, const char *path, GError **error);
 
 /* Takes over @input. @name is what messages and "file_field" call the file, or NULL for a source's
- * own text. @config is a source's. Neither need outlive the call. */
+ * own text. @config is a source's. Neither is used after the call. */
 PlaitReader *plait_reader_new (PlaitInput *input,
                                const char *name,
                                const PlaitConfig *config,
                                PlaitReadRequest request);
 void plait_reader_unref (PlaitReader *reader);
 
-/* Does a little work. With PLAIT_READ_SOME it may give a @chunk, which the caller frees. A fault
- * in an earlier chunk comes before a failure here, and may be its cause. */
+/* Does a little work. With PLAIT_READ_SOME it may give a @chunk, which the caller frees. If it
+ * fails, first report any error of an earlier chunk, which may be the cause. */
 PlaitRead plait_reader_next (PlaitReader *reader, PlaitChunk **chunk, GError **error);
 
 /* Returns the warning for @count rows that are too short, for the caller to free. */
 char *plait_reader_describe_short_rows (const PlaitReader *reader, guint64 count, guint64 line);
 
-/* Returns the records of some or all of what is left of @chunk, for the caller to free. */
+/* Parses some or all of the rest of @chunk. The caller frees the result. */
 PlaitParsedChunk *plait_chunk_parse (PlaitChunk *chunk);
 
 /* How many bytes are left to parse. */

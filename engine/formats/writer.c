@@ -1,6 +1,6 @@
 #include "engine/formats/writer.h"
 
-/* A few records can spell out to much, when they are deep or the table is wide. */
+/* A few records can make a long output, if they are deeply nested or the table is wide. */
 #define ENOUGH_BYTES ((gsize) 4 << 20)
 
 PlaitWriter *
@@ -63,6 +63,8 @@ gpointer
 plait_writer_pack (gpointer writer, GError **error)
 {
   g_autoptr (PlaitWriter) self = writer;
+
+  g_return_val_if_fail (self->format->writer->pack != NULL, NULL);
 
   return self->format->writer->pack (self->state, error);
 }

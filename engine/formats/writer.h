@@ -10,14 +10,14 @@ typedef struct
   const PlaitFormat *format;
   gpointer state;
   const PlaitTable *table; /* Settled, and the caller's. NULL unless the format is a table. */
-  gboolean keeps_lines;    /* Its start may say that a batch's own lines are the output. */
+  gboolean keeps_lines;    /* Set by its start if batches can be written as they are. */
 
   /* Totals, which the caller keeps for the finish. */
   guint64 n_records;
   guint64 n_altered;
 } PlaitWriter;
 
-/* A stretch of the output, and the record that is to be added to it. */
+/* A piece of the output, and the record that is to be added to it. */
 typedef struct
 {
   GString *text;     /* The caller makes and frees it. */
@@ -31,7 +31,7 @@ typedef struct
   GString *scratch;
 } PlaitWritten;
 
-/* All of its functions but @write may be NULL. */
+/* What the writer of each format fills in. All of the functions but @write may be NULL. */
 struct _PlaitWriterType
 {
   gsize state_size; /* The state starts as zeros. */
@@ -56,7 +56,7 @@ struct _PlaitWriterType
   guint64 (*get_temp_size) (gconstpointer state); /* The most it takes, if it is packed now. */
 };
 
-/* @config is a sink's, and need not outlive the call. What comes first is added to @out. */
+/* @config is a sink's, and is not kept. Adds any header to @out. The caller frees the writer. */
 PlaitWriter *plait_writer_new (const PlaitConfig *config,
                                const PlaitTable *table,
                                PlaitWritten *out,

@@ -77,7 +77,6 @@ static const PlaitBehaviour rows_behaviour = {
 
 static const PlaitNodeType rows_type = {
   .name = "rows",
-  .settings = (const PlaitSetting[]){ { NULL } },
   .list_ports = list_ports,
   .behaviour = &rows_behaviour,
 };

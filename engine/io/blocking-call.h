@@ -9,7 +9,8 @@ typedef struct _PlaitBlockingCall PlaitBlockingCall;
 /* Frees its @data, and returns its result, or NULL with an error. */
 typedef gpointer (*PlaitBlockingFunc) (gpointer data, GError **error);
 
-/* @data must not depend on anything of the caller's. @free_result is for a result not taken. */
+/* The thread may outlive the caller, so @data must not point to what the caller frees.
+ * @free_result frees a result that is never taken. */
 PlaitBlockingCall *
 plait_blocking_call_start (PlaitBlockingFunc func, gpointer data, GDestroyNotify free_result);
 

@@ -6,8 +6,8 @@
 
 #include "engine/formats/bytes.h"
 
-/* The separators that are found without being named. Of two that fit alike, the earlier is less
- * likely to be part of the text. */
+/* The separators that are found without being named. If two fit equally well, the earlier is
+ * chosen, as it is less likely to be part of the text. */
 #define PLAIT_CSV_SEPARATORS "\t;|,"
 
 /* The separator of a table that has one column. */

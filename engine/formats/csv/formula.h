@@ -1,5 +1,5 @@
-/* The apostrophe that keeps a spreadsheet from running a cell of a CSV file as a formula. Writing
- * puts one before just the texts that reading takes one off, so every text comes back as it was. */
+/* The apostrophe that keeps a spreadsheet from running a cell of a CSV file as a formula. Reading
+ * removes it from exactly the texts that writing adds it to, so every text comes back unchanged. */
 #pragma once
 
 #include "engine/base/span.h"

@@ -1,5 +1,5 @@
-/* Finds where JSON values end, far faster than scanning them. It checks nothing: up to the first
- * fault in the text it is right, and the scanner then finds that fault. */
+/* Finds where JSON values end, far faster than scanning them. It does not check the text, so it is
+ * right only up to the first syntax error, which the scanner then reports. */
 #pragma once
 
 #include "engine/base/span.h"
@@ -13,7 +13,7 @@ typedef struct
   gboolean escaping;
 
   gsize boundary;  /* The end of the last whole value, or 0. */
-  gboolean closed; /* Or the boundary is just past the bracket that closes what holds them. */
+  gboolean closed; /* The boundary is just past the bracket that closes their container. */
 } PlaitJsonBounds;
 
 /* Goes on through @text, which is a read buffer's: longer each time, and padded. @separator stands

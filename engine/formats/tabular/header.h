@@ -1,5 +1,5 @@
 /* What the rows of a CSV file and of a sheet have in common: the names of their columns, and which
- * cells become numbers or null. Many threads may read a header that none changes. */
+ * cells become numbers or null. Threads may share a header while none of them changes it. */
 #pragma once
 
 #include "engine/formats/reader-type.h"

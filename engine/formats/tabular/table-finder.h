@@ -30,6 +30,7 @@ typedef struct
 /* Notes a cell that holds the plain @text. */
 void plait_leading_row_add (PlaitLeadingRow *row, guint column, PlaitSpan text);
 
+/* Judges by the first @n_rows, which are at most PLAIT_MAX_LEADING_ROWS. */
 PlaitTableStart plait_table_start_find (const PlaitTableSettings *settings,
                                         const PlaitLeadingRow *rows,
                                         guint n_rows);

@@ -1,5 +1,5 @@
-/* Reads a sheet as a table. A zip archive's contents list is at its end, so the packed workbook is
- * read whole; the sheet is then unpacked a little at a time, and parsed as it is cut. */
+/* Reads a sheet as a table. A zip archive's contents list is at its end, so the format seeks in the
+ * packed workbook; the sheet is unpacked a little at a time, and parsed as it is cut. */
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
 #include "engine/formats/tabular/table-finder.h"

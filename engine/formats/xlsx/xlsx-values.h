@@ -6,7 +6,7 @@
 #define PLAIT_XLSX_MAX_ROWS 1048576
 #define PLAIT_XLSX_MAX_CHARACTERS 32767
 
-/* What a cell's number format makes of its number. */
+/* How a cell's number format shows its number. */
 typedef enum
 {
   PLAIT_XLSX_NUMBER,

@@ -20,6 +20,6 @@ guint64 plait_zip_member_get_size (const PlaitZipMember *member);
 /* Whether it unpacks to over 128 MiB, and to over 200 times the size of the whole archive. */
 gboolean plait_zip_member_is_bomb (const PlaitZipMember *member);
 
-/* Reads up to *@count bytes, and sets it to how many. It never waits. Damage may show only in place
- * of the end. */
+/* Reads up to *@count bytes, and sets it to how many. It never waits. Some damage is found
+ * only at the end, which then fails. */
 PlaitRead plait_zip_member_read (PlaitZipMember *member, char *buffer, gsize *count);

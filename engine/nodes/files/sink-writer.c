@@ -193,8 +193,12 @@ plait_sink_writer_end (PlaitSinkWriter *writer, PlaitStage *stage)
 {
   const PlaitWriterType *type = writer->encoder->format->writer;
   g_autoptr (GString) text = g_string_new (NULL);
-  g_autofree char *warning = type->finish != NULL ? type->finish (writer->encoder, text) : NULL;
+  g_autofree char *warning = NULL;
 
+  g_return_if_fail (!plait_stage_has_jobs (stage));
+
+  if (type->finish != NULL)
+    warning = type->finish (writer->encoder, text);
   plait_buffered_writer_write (writer->buffered, plait_span_of_string (text), &writer->error);
   if (warning != NULL)
     plait_stage_warn (stage, "%s", warning);

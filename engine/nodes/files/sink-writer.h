@@ -1,6 +1,6 @@
 /* The writing half of a sink: it has jobs encode its records, and sends the result to its target.
- * Nothing here fails on the spot. The first error is kept for the step, which decides what it
- * means, and all work after it is skipped. */
+ * These functions return no errors. The first is kept in @error, for the step to report or, in a
+ * tap, to turn into a warning. */
 #pragma once
 
 #include "engine/formats/writer.h"
@@ -30,7 +30,7 @@ typedef struct
 void plait_sink_writer_open (PlaitSinkWriter *writer, PlaitStage *stage);
 void plait_sink_writer_clear (PlaitSinkWriter *writer);
 
-/* Before the writer begins: has the table take in the columns of @batch. */
+/* Before the writer begins: adds the columns of @batch to the table, in a job. */
 void plait_sink_writer_survey (PlaitSinkWriter *writer, PlaitStage *stage, PlaitBatch *batch);
 
 void plait_sink_writer_begin (PlaitSinkWriter *writer);
@@ -39,7 +39,7 @@ void plait_sink_writer_add (PlaitSinkWriter *writer, PlaitStage *stage, PlaitBat
 /* Call with no jobs left. */
 void plait_sink_writer_end (PlaitSinkWriter *writer, PlaitStage *stage);
 
-/* Call when it has caught up, after the end, until it returns TRUE. */
+/* After the end, sends more of the output. Call it whenever it has caught up, until TRUE. */
 gboolean plait_sink_writer_send_rest (PlaitSinkWriter *writer);
 
 /* Returns whether the target has taken all that it was sent, and no file is being packed. If

@@ -1,4 +1,4 @@
-/* Puts the data that sources read into the pipeline itself, so that it can be handed on as one
+/* Puts the data that sources read into the pipeline itself, so that it can be shared as one
  * file. A source keeps its path wherever its records would otherwise change. */
 #pragma once
 
