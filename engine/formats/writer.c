@@ -1,12 +1,9 @@
 #include "engine/formats/writer.h"
 
-/* A few records can make a long output, if they are deeply nested or the table is wide. */
-#define ENOUGH_BYTES ((gsize) 4 << 20)
-
 PlaitWriter *
 plait_writer_new (const PlaitConfig *config,
                   const PlaitTable *table,
-                  PlaitWritten *out,
+                  PlaitWriting *out,
                   GError **error)
 {
   const PlaitFormat *format = plait_config_get_format (config);
@@ -31,12 +28,7 @@ plait_writer_free (PlaitWriter *writer)
 }
 
 gboolean
-plait_writer_add (const PlaitWriter *writer,
-                  const PlaitBatch *batch,
-                  guint64 n_before,
-                  guint *index,
-                  PlaitWritten *out,
-                  GError **error)
+plait_writer_add (const PlaitWriter *writer, PlaitWriting *out, GError **error)
 {
   const PlaitTable *table = writer->table;
   g_autofree PlaitSpan *cells = g_new (PlaitSpan,
@@ -44,19 +36,9 @@ plait_writer_add (const PlaitWriter *writer,
   g_autoptr (GString) scratch = g_string_new (NULL);
 
   out->cells = cells;
-  out->limit = plait_span_end (plait_batch_get_lines (batch));
   out->scratch = scratch;
-  for (; *index < batch->n_records && out->text->len < ENOUGH_BYTES; ++*index)
-    {
-      out->record = plait_batch_get (batch, *index);
-      out->number = n_before + *index;
-      if (table != NULL && !plait_table_split (table, out->record, cells, scratch))
-        return plait_table_refuse_record (out->record, error);
-      if (!writer->format->writer->write (writer, out, error))
-        return FALSE;
-    }
-
-  return TRUE;
+  return writer->format->writer->write (writer, out, error) &&
+         (!out->lacks_column || plait_table_refuse_record (out->record, error));
 }
 
 gpointer

@@ -17,19 +17,21 @@ typedef struct
   guint64 n_altered;
 } PlaitWriter;
 
-/* A piece of the output, and the record that is to be added to it. */
+/* A batch that is being written. The caller owns the batch and the text. */
 typedef struct
 {
-  GString *text;     /* The caller makes and frees it. */
+  PlaitBatch *batch;
+  guint index;       /* Of its next record. */
+  guint64 number;    /* Of the present record, from 1. The caller sets how many came before. */
+  GString *text;     /* The output. */
   guint64 n_altered; /* Values that were not written as they are. */
 
-  /* These are set for each write. */
+  /* For the format, while it writes. */
   PlaitSpan record;
-  guint64 number;    /* From 0. */
-  PlaitSpan *cells;  /* In a table, a JSON value or an absent span for each column. */
-  const char *limit; /* The end of the memory that holds the record. */
+  PlaitSpan *cells; /* In a table, a JSON value or an absent span for each column. */
   GString *scratch;
-} PlaitWritten;
+  gboolean lacks_column; /* A value of the record fits no column. */
+} PlaitWriting;
 
 /* What the writer of each format fills in. All of the functions but @write may be NULL. */
 struct _PlaitWriterType
@@ -39,11 +41,12 @@ struct _PlaitWriterType
   /* Reads the format's settings, which have no problems, and writes what comes first. */
   gboolean (*start) (PlaitWriter *writer,
                      const PlaitConfig *config,
-                     PlaitWritten *out,
+                     PlaitWriting *out,
                      GError **error);
 
-  /* Runs on any thread, so it only reads the state. */
-  gboolean (*write) (const PlaitWriter *writer, PlaitWritten *out, GError **error);
+  /* Writes each record that plait_writer_next() gives. It runs on any thread, so it only reads the
+   * state. */
+  gboolean (*write) (const PlaitWriter *writer, PlaitWriting *out, GError **error);
 
   /* Writes what comes last. Returns a warning, which the caller frees, or NULL. */
   char *(*finish) (const PlaitWriter *writer, GString *out);
@@ -59,18 +62,29 @@ struct _PlaitWriterType
 /* @config is a sink's, and is not kept. Adds any header to @out. The caller frees the writer. */
 PlaitWriter *plait_writer_new (const PlaitConfig *config,
                                const PlaitTable *table,
-                               PlaitWritten *out,
+                               PlaitWriting *out,
                                GError **error);
 void plait_writer_free (PlaitWriter *writer);
 
-/* Adds the records of @batch from @index on, and moves that past them. It stops early once @out is
- * long. @n_before is how many records came before the batch. */
-gboolean plait_writer_add (const PlaitWriter *writer,
-                           const PlaitBatch *batch,
-                           guint64 n_before,
-                           guint *index,
-                           PlaitWritten *out,
-                           GError **error);
+/* Writes some or all of the rest of @out's batch. */
+gboolean plait_writer_add (const PlaitWriter *writer, PlaitWriting *out, GError **error);
+
+/* Moves @out to its next record. It stops early once the text is long, as a few records can make it
+ * if they are deeply nested or the table is wide. */
+static inline gboolean
+plait_writer_next (const PlaitWriter *writer, PlaitWriting *out)
+{
+  const gsize enough_bytes = 4 << 20;
+
+  if (out->index == out->batch->n_records || out->text->len >= enough_bytes)
+    return FALSE;
+
+  out->record = plait_batch_get (out->batch, out->index++);
+  out->number++;
+  out->lacks_column = writer->table != NULL &&
+                      !plait_table_split (writer->table, out->record, out->cells, out->scratch);
+  return !out->lacks_column;
+}
 
 /* A PlaitBlockingFunc: frees a writer that packs, and returns its file as GBytes. The table need
  * no longer exist. */

@@ -136,12 +136,11 @@ write_records (const char *settings,
 {
   PlaitConfig config = { plait_node_type_get_settings (&plait_sink_type),
                          .json = plait_span_of_text (settings) };
-  PlaitWritten written = { .text = out };
+  PlaitWriting written = { .batch = (PlaitBatch *) records, .text = out };
   PlaitWriter *writer = plait_writer_new (&config, table, &written, NULL);
-  guint index = 0;
 
-  g_assert_true (plait_writer_add (writer, records, 0, &index, &written, NULL));
-  g_assert_cmpuint (index, ==, records->n_records);
+  g_assert_true (plait_writer_add (writer, &written, NULL));
+  g_assert_cmpuint (written.index, ==, records->n_records);
   writer->n_records = records->n_records;
   return writer;
 }

@@ -48,7 +48,7 @@ append_doubling_quotes (GString *out, PlaitSpan text)
 
 /* @shows_separator says that a reader looks in this cell for the separator. */
 static void
-add_text (const CsvWriter *self, PlaitSpan text, gboolean shows_separator, PlaitWritten *out)
+add_text (const CsvWriter *self, PlaitSpan text, gboolean shows_separator, PlaitWriting *out)
 {
   gboolean protect = self->protect_formulas && plait_formula_needs_protection (text);
   gboolean quote = needs_quotes (text, self->separator) || (protect && self->separator == '\'') ||
@@ -92,15 +92,16 @@ add_plain_text (const CsvWriter *self, PlaitSpan text, GString *out)
   return TRUE;
 }
 
+/* @limit is the end of the memory that holds @cell. */
 static inline void
-add_cell (const CsvWriter *self, PlaitSpan cell, PlaitWritten *out)
+add_cell (const CsvWriter *self, PlaitSpan cell, const char *limit, PlaitWriting *out)
 {
   PlaitKind kind = plait_json_kind (cell);
 
   if (kind == PLAIT_KIND_ABSENT || kind == PLAIT_KIND_NULL)
     return;
 
-  if (kind < PLAIT_KIND_ARRAY && out->limit - plait_span_end (cell) >= PLAIT_BYTES_WIDTH &&
+  if (kind < PLAIT_KIND_ARRAY && limit - plait_span_end (cell) >= PLAIT_BYTES_WIDTH &&
       add_plain_text (self, kind == PLAIT_KIND_TEXT ? plait_json_inside (cell) : cell, out->text))
     return;
 
@@ -108,7 +109,7 @@ add_cell (const CsvWriter *self, PlaitSpan cell, PlaitWritten *out)
 }
 
 static void
-end_row (PlaitWritten *out, gsize row_start)
+end_row (PlaitWriting *out, gsize row_start)
 {
   /* An empty line would be no row at all to most programs. */
   if (out->text->len == row_start)
@@ -117,31 +118,37 @@ end_row (PlaitWritten *out, gsize row_start)
 }
 
 static gboolean
-csv_write (const PlaitWriter *writer, PlaitWritten *out, GError **error)
+csv_write (const PlaitWriter *writer, PlaitWriting *out, GError **error)
 {
   const CsvWriter *self = writer->state;
-  gsize row_start = out->text->len;
+  const char *limit = plait_span_end (plait_batch_get_lines (out->batch));
+  const PlaitSpan *cells = out->cells;
+  guint n_columns = self->n_columns;
 
-  for (guint i = 0; i < self->n_columns; i++)
+  while (plait_writer_next (writer, out))
     {
-      PlaitSpan cell = out->cells[i];
+      gsize row_start = out->text->len;
 
-      if (i > 0)
-        g_string_append_c (out->text, self->separator);
+      for (guint i = 0; i < n_columns; i++)
+        {
+          if (i > 0)
+            g_string_append_c (out->text, self->separator);
 
-      /* With no separator in the header, a reader looks for one in the rows. */
-      if (self->n_columns > 1)
-        add_cell (self, cell, out);
-      else if (!plait_json_is_blank (cell))
-        add_text (self, plait_json_text (cell, out->scratch), !self->is_tsv, out);
+          /* With no separator in the header, a reader looks for one in the rows. */
+          if (n_columns > 1)
+            add_cell (self, cells[i], limit, out);
+          else if (!plait_json_is_blank (cells[i]))
+            add_text (self, plait_json_text (cells[i], out->scratch), !self->is_tsv, out);
+        }
+      if (n_columns > 0)
+        end_row (out, row_start);
     }
-  if (self->n_columns > 0)
-    end_row (out, row_start);
+
   return TRUE;
 }
 
 static void
-add_header (const CsvWriter *self, const PlaitTable *table, PlaitWritten *out)
+add_header (const CsvWriter *self, const PlaitTable *table, PlaitWriting *out)
 {
   gsize row_start = out->text->len;
 
@@ -156,7 +163,7 @@ add_header (const CsvWriter *self, const PlaitTable *table, PlaitWritten *out)
 }
 
 static gboolean
-csv_start (PlaitWriter *writer, const PlaitConfig *config, PlaitWritten *out, GError **error)
+csv_start (PlaitWriter *writer, const PlaitConfig *config, PlaitWriting *out, GError **error)
 {
   CsvWriter *self = writer->state;
 

@@ -9,7 +9,7 @@ typedef struct
 } JsonWriter;
 
 static gboolean
-json_start (PlaitWriter *writer, const PlaitConfig *config, PlaitWritten *out, GError **error)
+json_start (PlaitWriter *writer, const PlaitConfig *config, PlaitWriting *out, GError **error)
 {
   JsonWriter *self = writer->state;
 
@@ -22,22 +22,26 @@ json_start (PlaitWriter *writer, const PlaitConfig *config, PlaitWritten *out, G
 }
 
 static gboolean
-json_write (const PlaitWriter *writer, PlaitWritten *out, GError **error)
+json_write (const PlaitWriter *writer, PlaitWriting *out, GError **error)
 {
   const JsonWriter *self = writer->state;
 
-  if (self->array && out->number > 0)
-    g_string_append_c (out->text, ',');
-  if (self->array && self->pretty)
-    plait_append (out->text, PLAIT_SPAN ("\n  "));
+  while (plait_writer_next (writer, out))
+    {
+      if (self->array && out->number > 1)
+        g_string_append_c (out->text, ',');
+      if (self->array && self->pretty)
+        plait_append (out->text, PLAIT_SPAN ("\n  "));
 
-  if (self->pretty)
-    plait_build_pretty (out->text, out->record, self->array ? 1 : 0);
-  else
-    plait_append (out->text, out->record);
+      if (self->pretty)
+        plait_build_pretty (out->text, out->record, self->array ? 1 : 0);
+      else
+        plait_append (out->text, out->record);
 
-  if (!self->array)
-    g_string_append_c (out->text, '\n');
+      if (!self->array)
+        g_string_append_c (out->text, '\n');
+    }
+
   return TRUE;
 }
 

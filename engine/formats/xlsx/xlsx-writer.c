@@ -67,7 +67,7 @@ write_text (XlsxWriter *self, guint column, PlaitSpan text, lxw_format *format, 
 }
 
 static gboolean
-write_cell (XlsxWriter *self, PlaitWritten *out, guint column, GError **error)
+write_cell (XlsxWriter *self, PlaitWriting *out, guint column, GError **error)
 {
   PlaitSpan value = out->cells[column];
   PlaitKind kind = plait_json_kind (value);
@@ -84,12 +84,8 @@ write_cell (XlsxWriter *self, PlaitWritten *out, guint column, GError **error)
 }
 
 static gboolean
-xlsx_write (const PlaitWriter *writer, PlaitWritten *out, GError **error)
+write_row (XlsxWriter *self, PlaitWriting *out, GError **error)
 {
-  XlsxWriter *self = writer->state;
-  gboolean written = TRUE;
-  locale_t own;
-
   if (self->row == PLAIT_XLSX_MAX_ROWS)
     {
       g_set_error_literal (
@@ -98,12 +94,25 @@ xlsx_write (const PlaitWriter *writer, PlaitWritten *out, GError **error)
       return FALSE;
     }
 
-  own = uselocale (self->locale);
-  for (guint i = 0; i < plait_table_get_n_columns (self->table) && written; i++)
-    written = write_cell (self, out, i, error);
-  uselocale (own);
+  for (guint i = 0; i < plait_table_get_n_columns (self->table); i++)
+    if (!write_cell (self, out, i, error))
+      return FALSE;
 
   self->row++;
+  return TRUE;
+}
+
+static gboolean
+xlsx_write (const PlaitWriter *writer, PlaitWriting *out, GError **error)
+{
+  XlsxWriter *self = writer->state;
+  locale_t own = uselocale (self->locale);
+  gboolean written = TRUE;
+
+  while (written && plait_writer_next (writer, out))
+    written = write_row (self, out, error);
+
+  uselocale (own);
   return written && (ferror (self->sheet->optimize_tmpfile) == 0 || fail_to_write (error));
 }
 
@@ -147,7 +156,7 @@ create_workbook (XlsxWriter *self)
 }
 
 static gboolean
-xlsx_start (PlaitWriter *writer, const PlaitConfig *config, PlaitWritten *out, GError **error)
+xlsx_start (PlaitWriter *writer, const PlaitConfig *config, PlaitWriting *out, GError **error)
 {
   XlsxWriter *self = writer->state;
 

@@ -9,14 +9,9 @@
 typedef struct
 {
   PlaitSinkWriter *writer;
-  PlaitBatch *batch;
+  PlaitWriting writing;
+  PlaitTable *table; /* What a survey finds in the batch. */
   GError *error;
-
-  guint64 n_before;
-  guint index;
-  PlaitWritten written;
-
-  PlaitTable *table;
 } Job;
 
 static void
@@ -24,10 +19,10 @@ job_free (gpointer data)
 {
   Job *job = data;
 
-  g_clear_pointer (&job->batch, plait_batch_unref);
+  g_clear_pointer (&job->writing.batch, plait_batch_unref);
   g_clear_error (&job->error);
-  if (job->written.text != NULL)
-    g_string_free (job->written.text, TRUE);
+  if (job->writing.text != NULL)
+    g_string_free (job->writing.text, TRUE);
   g_clear_pointer (&job->table, plait_table_free);
   g_free (job);
 }
@@ -38,8 +33,8 @@ submit (PlaitSinkWriter *writer, PlaitStage *stage, const PlaitJobType *type, Pl
   Job *job = g_new0 (Job, 1);
 
   job->writer = writer;
-  job->batch = plait_batch_ref (batch);
-  job->n_before = writer->encoder != NULL ? writer->encoder->n_records : 0;
+  job->writing.batch = plait_batch_ref (batch);
+  job->writing.number = writer->encoder != NULL ? writer->encoder->n_records : 0;
   plait_stage_submit (stage, type, job, plait_batch_get_lines (batch).len);
 }
 
@@ -53,10 +48,10 @@ take_error (Job *job)
 }
 
 static void
-send_written (PlaitSinkWriter *writer, const PlaitWritten *written)
+send_written (PlaitSinkWriter *writer, const PlaitWriting *writing)
 {
-  writer->encoder->n_altered += written->n_altered;
-  plait_buffered_writer_write (writer->buffered, plait_span_of_string (written->text),
+  writer->encoder->n_altered += writing->n_altered;
+  plait_buffered_writer_write (writer->buffered, plait_span_of_string (writing->text),
                                &writer->error);
 }
 
@@ -66,8 +61,8 @@ survey_work (gpointer data, PlaitOutput *output)
   Job *job = data;
 
   job->table = plait_table_new ();
-  for (guint i = 0; i < job->batch->n_records && job->error == NULL; i++)
-    plait_table_add_record (job->table, plait_batch_get (job->batch, i), &job->error);
+  for (guint i = 0; i < job->writing.batch->n_records && job->error == NULL; i++)
+    plait_table_add_record (job->table, plait_batch_get (job->writing.batch, i), &job->error);
   return FALSE;
 }
 
@@ -86,13 +81,13 @@ encode_work (gpointer data, PlaitOutput *output)
 {
   Job *job = data;
 
-  if (job->written.text == NULL)
-    job->written.text = g_string_sized_new (plait_batch_get_lines (job->batch).len);
-  job->written = (PlaitWritten){ .text = g_string_truncate (job->written.text, 0) };
+  if (job->writing.text == NULL)
+    job->writing.text = g_string_sized_new (plait_batch_get_lines (job->writing.batch).len);
+  g_string_truncate (job->writing.text, 0);
+  job->writing.n_altered = 0;
 
-  return plait_writer_add (job->writer->encoder, job->batch, job->n_before, &job->index,
-                           &job->written, &job->error) &&
-         job->index < job->batch->n_records;
+  return plait_writer_add (job->writer->encoder, &job->writing, &job->error) &&
+         job->writing.index < job->writing.batch->n_records;
 }
 
 static void
@@ -112,7 +107,7 @@ encode_collect (gpointer data, PlaitOutput *output, GError **error)
   Job *job = data;
 
   if (take_error (job))
-    send_written (job->writer, &job->written);
+    send_written (job->writer, &job->writing);
   if (job->writer->error == NULL)
     take_temp_space (job->writer);
   return TRUE;
@@ -166,12 +161,12 @@ void
 plait_sink_writer_begin (PlaitSinkWriter *writer)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  PlaitWritten written = { .text = text };
+  PlaitWriting writing = { .text = text };
 
-  writer->encoder = plait_writer_new (&writer->node->config, writer->table, &written,
+  writer->encoder = plait_writer_new (&writer->node->config, writer->table, &writing,
                                       &writer->error);
   if (writer->encoder != NULL)
-    send_written (writer, &written);
+    send_written (writer, &writing);
 }
 
 void
