@@ -26,6 +26,26 @@ subdir('preview')
 subdir('dialogs')
 subdir('canvas')
 subdir('window')
+subdir('join')
+
+# The panels that node types add to their results. The entry NAME is plait_NAME_panels, in its file.
+panels = {
+  'join': 'join/join-panels.c',
+}
+
+entries = ''
+foreach name, file : panels
+  ui_sources += files(file)
+  entries += f' DO (@name@)'
+endforeach
+
+ui_sources += configure_file(input: registry_template, output: 'panels-types.c', configuration: {
+  'header': 'ui/preview/panels.h',
+  'type': 'PlaitPanelsType',
+  'suffix': 'panels',
+  'function': 'plait_panels_types',
+  'entries': entries,
+})
 
 ui_dep = declare_dependency(
   link_with: static_library('plait-ui', ui_sources, c_args: ui_args, dependencies: ui_deps),

@@ -4,13 +4,15 @@
 #include "tests/support/sandbox.h"
 #include "tests/support/widgets.h"
 #include "ui/document/document-run.h"
+#include "ui/document/document-selection.h"
 #include "ui/document/document-trace.h"
+#include "ui/join/advice-bar.h"
+#include "ui/join/match-bar.h"
+#include "ui/join/row-filter.h"
 #include "ui/preview/grid.h"
 #include "ui/preview/inspector.h"
 #include "ui/preview/live-result.h"
-#include "ui/preview/match-bar.h"
 #include "ui/preview/preview-pane.h"
-#include "ui/preview/row-filter.h"
 #include "ui/preview/trace-panel.h"
 
 #define JOIN(settings)                                                                             \
@@ -53,10 +55,10 @@ set_up (Fixture *fixture, gconstpointer live_node)
       g_object_new (live_node != NULL ? PLAIT_TYPE_LIVE_RESULT : PLAIT_TYPE_PREVIEW_PANE, NULL));
   if (live_node != NULL)
     {
-      g_autoptr (PlaitAdviser) adviser =
-          plait_adviser_new (plait_document_get_previewer (fixture->document), live_node);
+      g_autoptr (PlaitPanels) panels =
+          plait_panels_new (plait_document_get_previewer (fixture->document), live_node);
 
-      plait_live_result_follow (PLAIT_LIVE_RESULT (fixture->subject), adviser);
+      plait_live_result_follow (PLAIT_LIVE_RESULT (fixture->subject), panels);
     }
   else
     plait_preview_pane_set_document (PLAIT_PREVIEW_PANE (fixture->subject), fixture->document);
@@ -360,6 +362,21 @@ test_trace_of_fan_in (Fixture *fixture, gconstpointer data)
   plait_assert_notified (fixture->document, "pipeline trace");
 }
 
+/* The node keeps its id, and so stays selected. */
+static void
+test_panels_follow_the_type (Fixture *fixture, gconstpointer data)
+{
+  show_join (fixture);
+  g_assert_nonnull (plait_find_widget (fixture->subject, PLAIT_TYPE_ADVICE_BAR));
+  edit (fixture, "{'id':'join','type':'dedupe'}");
+  g_assert_cmpstr (plait_document_get_shown_node (fixture->document), ==, "join");
+  g_assert_null (plait_find_widget (fixture->subject, PLAIT_TYPE_ADVICE_BAR));
+  plait_document_undo (fixture->document);
+  g_assert_nonnull (plait_find_widget (fixture->subject, PLAIT_TYPE_ADVICE_BAR));
+  plait_document_select (fixture->document, "staff");
+  g_assert_null (plait_find_widget (fixture->subject, PLAIT_TYPE_ADVICE_BAR));
+}
+
 static void
 test_live_result (Fixture *fixture, gconstpointer data)
 {
@@ -440,6 +457,7 @@ main (int argc, char **argv)
   g_test_add ("/pane/trace-of-fan-in", Fixture, NULL, set_up, test_trace_of_fan_in, tear_down);
   g_test_add ("/pane/details-width", Fixture, NULL, set_up, test_details_width, tear_down);
   g_test_add ("/pane/trace-width", Fixture, NULL, set_up, test_trace_width, tear_down);
+  g_test_add ("/pane/panels", Fixture, NULL, set_up, test_panels_follow_the_type, tear_down);
   g_test_add ("/live-result/join", Fixture, "join", set_up, test_live_result, tear_down);
   g_test_add ("/live-result/blocked", Fixture, "once", set_up,
               test_live_result_has_no_problems_page, tear_down);

@@ -8,8 +8,8 @@
 /* A node's settings, built from its type's declaration. */
 void plait_show_node_dialog (GtkWindow *parent, PlaitDocument *document, const char *id);
 
-/* The same, with the best keys filled in as soon as they are found. */
-void plait_show_new_join_dialog (GtkWindow *parent, PlaitDocument *document, const char *id);
+/* The same, with the settings that its panels propose filled in as soon as they are found. */
+void plait_show_new_node_dialog (GtkWindow *parent, PlaitDocument *document, const char *id);
 
 /* The pipeline's title, description, capacity, parameters and schemas. */
 void plait_show_pipeline_dialog (GtkWindow *parent, PlaitDocument *document);

@@ -1,12 +1,11 @@
 #include "ui/dialogs/field-picker.h"
 
+#include <adwaita.h>
 #include <glib/gi18n.h>
 
-#include "engine/explain/explain.h"
 #include "engine/inspect/field-paths.h"
 #include "engine/inspect/port-settings.h"
 #include "ui/dialogs/field-item.h"
-#include "ui/preview/key-suggestions.h"
 
 /* A larger tree starts folded. */
 #define MAX_UNFOLDED 80
@@ -24,7 +23,7 @@ struct _PlaitFieldPicker
   PlaitFields *fields; /* Those on show, or NULL. */
 
   GtkEditable *search;
-  PlaitKeySuggestions *suggestions;
+  AdwBin *suggestions;
   GtkWidget *scroller;
   GtkListView *list;
   GtkSingleSelection *selection;
@@ -109,14 +108,12 @@ explain_emptiness (PlaitFieldPicker *self)
 static void
 update_suggestions (PlaitFieldPicker *self)
 {
-  gboolean wants_some = plait_setting_is_join_key (self->setting->name) &&
-                        gtk_editable_get_text (self->search)[0] == '\0';
+  GtkWidget *suggestions = adw_bin_get_child (self->suggestions);
+  gboolean on_show = suggestions != NULL && gtk_widget_get_visible (suggestions) &&
+                     gtk_editable_get_text (self->search)[0] == '\0';
 
-  plait_key_suggestions_show (self->suggestions,
-                              wants_some ? plait_node_draft_get_adviser (self->draft) : NULL);
-  gtk_widget_set_size_request (
-      self->scroller, -1,
-      gtk_widget_get_visible (GTK_WIDGET (self->suggestions)) ? SHORT_LIST_HEIGHT : LIST_HEIGHT);
+  gtk_widget_set_visible (GTK_WIDGET (self->suggestions), on_show);
+  gtk_widget_set_size_request (self->scroller, -1, on_show ? SHORT_LIST_HEIGHT : LIST_HEIGHT);
 }
 
 static void
@@ -193,7 +190,6 @@ plait_field_picker_class_init (PlaitFieldPickerClass *klass)
   picked_signal = g_signal_new ("picked", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                 NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 
-  g_type_ensure (PLAIT_TYPE_KEY_SUGGESTIONS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/plait/Plait/dialogs/field-picker.ui");
   gtk_widget_class_bind_template_child (widget_class, PlaitFieldPicker, search);
@@ -221,12 +217,16 @@ GtkWidget *
 plait_field_picker_new (PlaitNodeDraft *draft, const PlaitSetting *setting)
 {
   PlaitFieldPicker *self = g_object_new (PLAIT_TYPE_FIELD_PICKER, NULL);
+  GtkWidget *suggestions = plait_panels_make_suggestions (plait_node_draft_get_panels (draft),
+                                                          setting);
 
   self->draft = g_object_ref (draft);
   self->setting = setting;
   g_signal_connect_object (draft, "changed", G_CALLBACK (follow_draft), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (plait_node_draft_get_adviser (draft), "changed",
-                           G_CALLBACK (update_suggestions), self, G_CONNECT_SWAPPED);
+  adw_bin_set_child (self->suggestions, suggestions);
+  if (suggestions != NULL)
+    g_signal_connect_object (suggestions, "notify::visible", G_CALLBACK (update_suggestions), self,
+                             G_CONNECT_SWAPPED);
   follow_draft (self);
   return GTK_WIDGET (self);
 }

@@ -1,5 +1,5 @@
 /* A popover with the tree of the fields that a setting can name, their kinds and their samples.
- * For a join's key, the suggested ones stand above it.
+ * What the node's panels suggest for the setting stands above it.
  *
  * It emits "picked" with a const PlaitField, which is one of the draft's fields for the setting. */
 #pragma once

@@ -202,25 +202,6 @@ apply (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-take_fix (GtkWidget *widget, const char *action, GVariant *rules)
-{
-  plait_node_draft_add_key_rules (PLAIT_NODE_DIALOG (widget)->draft, g_variant_get_uint32 (rules));
-}
-
-static void
-take_keys (GtkWidget *widget, const char *action, GVariant *place)
-{
-  PlaitNodeDraft *draft = PLAIT_NODE_DIALOG (widget)->draft;
-  const PlaitExplanation *explanation =
-      plait_adviser_get_explanation (plait_node_draft_get_adviser (draft));
-  guint index = g_variant_get_uint32 (place);
-
-  if (explanation != NULL && index < explanation->suggestions->len)
-    plait_node_draft_set_keys (draft,
-                               &g_array_index (explanation->suggestions, PlaitSuggestion, index));
-}
-
-static void
 add_rows (PlaitNodeDialog *self, const PlaitConfig *config)
 {
   for (const PlaitSetting *setting = config->settings; setting != NULL && setting->name != NULL;
@@ -286,8 +267,6 @@ plait_node_dialog_class_init (PlaitNodeDialogClass *klass)
   G_OBJECT_CLASS (klass)->dispose = plait_node_dialog_dispose;
 
   plait_dialog_class_install_apply (widget_class, apply);
-  gtk_widget_class_install_action (widget_class, "advice.fix", "u", take_fix);
-  gtk_widget_class_install_action (widget_class, "advice.keys", "u", take_keys);
   gtk_widget_class_install_action (widget_class, "dialog.advanced", NULL, toggle_advanced);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_comma, GDK_CONTROL_MASK,
                                        "dialog.advanced", NULL);
@@ -343,7 +322,7 @@ show_dialog (GtkWindow *parent, PlaitDocument *document, const char *id)
   gtk_editable_set_text (self->label, node->label != NULL ? node->label : "");
   g_signal_connect_swapped (self->label, "changed", G_CALLBACK (on_label_changed), self);
 
-  plait_live_result_follow (self->result, plait_node_draft_get_adviser (self->draft));
+  plait_live_result_follow (self->result, plait_node_draft_get_panels (self->draft));
   g_signal_connect_object (self->draft, "changed", G_CALLBACK (follow_draft), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   follow_draft (self);
@@ -360,7 +339,7 @@ plait_show_node_dialog (GtkWindow *parent, PlaitDocument *document, const char *
 }
 
 void
-plait_show_new_join_dialog (GtkWindow *parent, PlaitDocument *document, const char *id)
+plait_show_new_node_dialog (GtkWindow *parent, PlaitDocument *document, const char *id)
 {
-  plait_node_draft_propose_keys (show_dialog (parent, document, id)->draft);
+  plait_node_draft_take_proposal (show_dialog (parent, document, id)->draft);
 }

@@ -1,6 +1,5 @@
 #include "ui/dialogs/node-draft.h"
 
-#include "engine/explain/advice.h"
 #include "engine/inspect/field-schema.h"
 #include "engine/inspect/port-settings.h"
 #include "engine/inspect/schemas.h"
@@ -27,8 +26,8 @@ struct _PlaitNodeDraft
 
   PlaitPreviewer *previewer;
   guint preview_source;
-  PlaitAdviser *adviser;
-  gboolean proposes_keys;
+  PlaitPanels *panels;
+  gboolean awaits_proposal;
   PlaitFieldFinder *finder;
   GHashTable *schema_fields; /* From a schema's name to its PlaitFields, made when first needed. */
 };
@@ -93,7 +92,7 @@ take_node (PlaitNodeDraft *self, PlaitNode *node)
 {
   plait_node_unref (self->node);
   self->node = node;
-  self->proposes_keys = FALSE;
+  self->awaits_proposal = FALSE;
   compose (self);
 
   g_clear_handle_id (&self->preview_source, g_source_remove);
@@ -224,37 +223,29 @@ plait_node_draft_get_cuts (PlaitNodeDraft *self)
   return self->cuts;
 }
 
-PlaitAdviser *
-plait_node_draft_get_adviser (PlaitNodeDraft *self)
+PlaitPanels *
+plait_node_draft_get_panels (PlaitNodeDraft *self)
 {
-  return self->adviser;
-}
-
-void
-plait_node_draft_add_key_rules (PlaitNodeDraft *self, PlaitKeyRules rules)
-{
-  take_node (self, plait_node_with_further_rules (self->node, rules));
-}
-
-void
-plait_node_draft_set_keys (PlaitNodeDraft *self, const PlaitSuggestion *suggestion)
-{
-  take_node (self, plait_node_with_suggestion (self->node, suggestion));
+  return self->panels;
 }
 
 static void
-on_advice (PlaitNodeDraft *self)
+edit_node (PlaitNodeDraft *self, PlaitNodeEdit edit, gconstpointer data)
 {
-  const PlaitExplanation *explanation = plait_adviser_get_explanation (self->adviser);
+  take_node (self, edit (self->node, data));
+}
 
-  if (self->proposes_keys && explanation != NULL && explanation->suggestions->len > 0)
-    plait_node_draft_set_keys (self, &g_array_index (explanation->suggestions, PlaitSuggestion, 0));
+static void
+on_panels_changed (PlaitNodeDraft *self)
+{
+  if (self->awaits_proposal)
+    plait_panels_propose (self->panels);
 }
 
 void
-plait_node_draft_propose_keys (PlaitNodeDraft *self)
+plait_node_draft_take_proposal (PlaitNodeDraft *self)
 {
-  self->proposes_keys = TRUE;
+  self->awaits_proposal = TRUE;
 }
 
 static PlaitFields *
@@ -311,7 +302,7 @@ plait_node_draft_finalize (GObject *object)
 
   g_clear_handle_id (&self->preview_source, g_source_remove);
   g_clear_object (&self->finder);
-  g_clear_object (&self->adviser);
+  g_clear_object (&self->panels);
   g_clear_object (&self->previewer);
   g_clear_object (&self->document);
   g_clear_pointer (&self->node, plait_node_unref);
@@ -355,9 +346,10 @@ plait_node_draft_new (PlaitDocument *document, const char *id)
   g_signal_connect_object (self->finder, "changed", G_CALLBACK (emit_changed), self,
                            G_CONNECT_SWAPPED);
 
-  self->adviser = plait_adviser_new (self->previewer, id);
-  g_signal_connect_object (self->adviser, "changed", G_CALLBACK (on_advice), self,
+  self->panels = plait_panels_new (self->previewer, id);
+  g_signal_connect_object (self->panels, "changed", G_CALLBACK (on_panels_changed), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->panels, "edit", G_CALLBACK (edit_node), self, G_CONNECT_SWAPPED);
 
   compose (self);
   request_preview (self);

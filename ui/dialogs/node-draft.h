@@ -7,7 +7,7 @@
 #include "engine/inspect/fields.h"
 #include "engine/pipeline/check.h"
 #include "ui/document/document.h"
-#include "ui/preview/adviser.h"
+#include "ui/preview/panels.h"
 
 #define PLAIT_TYPE_NODE_DRAFT (plait_node_draft_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitNodeDraft, plait_node_draft, PLAIT, NODE_DRAFT, GObject)
@@ -52,15 +52,11 @@ void plait_node_draft_describe_problems (PlaitNodeDraft *self,
                                          const PlaitSetting *setting,
                                          GString *out);
 
-/* It follows the draft's own preview. */
-PlaitAdviser *plait_node_draft_get_adviser (PlaitNodeDraft *self);
+/* They follow the draft's own preview, and their edits go to the draft. */
+PlaitPanels *plait_node_draft_get_panels (PlaitNodeDraft *self);
 
-/* Both take advice on a join. */
-void plait_node_draft_add_key_rules (PlaitNodeDraft *self, PlaitKeyRules rules);
-void plait_node_draft_set_keys (PlaitNodeDraft *self, const PlaitSuggestion *suggestion);
-
-/* Takes the best keys for a join once they are known, unless it has been edited by then. */
-void plait_node_draft_propose_keys (PlaitNodeDraft *self);
+/* Takes the settings that the panels propose once they are known, unless it is edited first. */
+void plait_node_draft_take_proposal (PlaitNodeDraft *self);
 
 /* The fields on @port: those of its records, or else of its schema, or else NULL. */
 PlaitFields *plait_node_draft_get_fields (PlaitNodeDraft *self, const char *port);

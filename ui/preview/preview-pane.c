@@ -3,12 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "engine/explain/advice.h"
 #include "engine/run/report-text.h"
-#include "ui/preview/advice-bar.h"
-#include "ui/preview/forecast-view.h"
 #include "ui/preview/message-list.h"
 #include "ui/preview/message-rows.h"
+#include "ui/preview/panels.h"
 #include "ui/preview/port-tabs.h"
 #include "ui/preview/records-view.h"
 #include "ui/preview/side-pane.h"
@@ -30,9 +28,9 @@ struct _PlaitPreviewPane
   GSimpleActionGroup *actions;
   char *node; /* The shown node and port when the selection was last followed. */
   char *port;
-  PlaitAdviser *adviser; /* Of that node. */
-  char *tab;             /* The one that was chosen last, or NULL for the node's main output. */
-  gboolean revealing;    /* The selection is changing because a message was clicked. */
+  PlaitPanels *panels; /* Of that node. */
+  char *tab;           /* The one that was chosen last, or NULL for the node's main output. */
+  gboolean revealing;  /* The selection is changing because a message was clicked. */
 
   GtkWidget *problems_tab;
   GtkWidget *run_log_tab;
@@ -43,9 +41,7 @@ struct _PlaitPreviewPane
   GtkWidget *record_tools;
   GMenu *menu;
   GtkStack *pages;
-  PlaitAdviceBar *advice;
   PlaitWarningBar *warnings;
-  PlaitForecastView *forecast;
   PlaitRecordsView *records;
   PlaitMessageList *problems;
   PlaitMessageList *run_log;
@@ -75,9 +71,10 @@ update_records (PlaitPreviewPane *self, PlaitPreview *preview, gboolean paused)
   g_autoptr (GPtrArray) ports = plait_port_records_list (preview, self->node);
   PlaitPortRecords *records = plait_port_tabs_choose (ports, self->tab);
   gboolean on_show = g_str_equal (get_page (self), RECORDS);
-  gboolean shows_forecast = plait_forecast_view_show (self->forecast, self->adviser, records);
+  PlaitShownResult shown = { .ports = ports, .tab = self->tab, .records = records };
   g_autofree char *tab = NULL;
 
+  plait_panels_update (self->panels, &shown);
   if (on_show && records != NULL)
     tab = plait_port_tab_name (records->is_input, records->port->name);
   g_simple_action_set_state (get_action (self, "tab"),
@@ -86,12 +83,11 @@ update_records (PlaitPreviewPane *self, PlaitPreview *preview, gboolean paused)
   gtk_label_set_text (self->title,
                       records != NULL ? plait_node_get_title (records->node) : _ ("Preview"));
   plait_port_tabs_update (self->port_tabs, ports);
-  gtk_widget_set_sensitive (self->record_tools, on_show && records != NULL && !shows_forecast);
-  gtk_widget_set_visible (GTK_WIDGET (self->records), !shows_forecast);
+  gtk_widget_set_sensitive (self->record_tools, on_show && records != NULL && !shown.hides_records);
+  gtk_widget_set_visible (GTK_WIDGET (self->records), !shown.hides_records);
 
-  plait_advice_bar_show (self->advice, self->adviser);
-  plait_warning_bar_show (self->warnings, plait_find_ready_report (preview, self->node));
-  plait_records_view_show (self->records, on_show ? records : NULL, paused);
+  plait_warning_bar_show (self->warnings, preview, self->node);
+  plait_records_view_show (self->records, on_show ? shown.records : NULL, paused);
 }
 
 static void
@@ -156,23 +152,32 @@ choose_tab (PlaitPreviewPane *self, const char *tab)
 }
 
 static void
-drop_adviser (PlaitPreviewPane *self)
+edit_node (PlaitPreviewPane *self, PlaitNodeEdit edit, gconstpointer data)
 {
-  if (self->adviser != NULL)
-    g_signal_handlers_disconnect_by_data (self->adviser, self);
-  g_clear_object (&self->adviser);
+  PlaitPipeline *before = plait_document_get_pipeline (self->document);
+  g_autoptr (PlaitNode) edited = edit (plait_pipeline_find_node (before, self->node), data);
+  g_autoptr (PlaitPipeline) after = plait_pipeline_with_node (before, edited);
+
+  plait_document_edit (self->document, after);
 }
 
-/* The adviser passes on each change of the preview. */
+/* The panels pass on each change of the preview. */
 static void
 follow_node (PlaitPreviewPane *self)
 {
-  if (self->adviser != NULL && g_strcmp0 (plait_adviser_get_id (self->adviser), self->node) == 0)
+  GtkWidget *const anchors[PLAIT_N_PANEL_PLACES] = {
+    [PLAIT_PANEL_BANNER] = GTK_WIDGET (self->warnings),
+    [PLAIT_PANEL_PAGE] = GTK_WIDGET (self->records),
+  };
+
+  if (self->panels != NULL && g_strcmp0 (plait_panels_get_id (self->panels), self->node) == 0)
     return;
 
-  drop_adviser (self);
-  self->adviser = plait_adviser_new (plait_document_get_previewer (self->document), self->node);
-  g_signal_connect_swapped (self->adviser, "changed", G_CALLBACK (follow_preview), self);
+  g_clear_object (&self->panels);
+  self->panels = plait_panels_new (plait_document_get_previewer (self->document), self->node);
+  plait_panels_attach (self->panels, anchors);
+  g_signal_connect_swapped (self->panels, "changed", G_CALLBACK (follow_preview), self);
+  g_signal_connect_swapped (self->panels, "edit", G_CALLBACK (edit_node), self);
 }
 
 /* Problems and Run Log stay open while the user works through them, or selects nothing. */
@@ -282,24 +287,12 @@ focus_page (PlaitPreviewPane *self)
 }
 
 static void
-apply_fix (GtkWidget *widget, const char *action, GVariant *rules)
-{
-  PlaitPreviewPane *self = PLAIT_PREVIEW_PANE (widget);
-  PlaitPipeline *before = plait_document_get_pipeline (self->document);
-  g_autoptr (PlaitNode) fixed = plait_node_with_further_rules (
-      plait_pipeline_find_node (before, self->node), g_variant_get_uint32 (rules));
-  g_autoptr (PlaitPipeline) after = plait_pipeline_with_node (before, fixed);
-
-  plait_document_edit (self->document, after);
-}
-
-static void
 drop_document (PlaitPreviewPane *self)
 {
   if (self->document == NULL)
     return;
 
-  drop_adviser (self);
+  g_clear_object (&self->panels);
   g_signal_handlers_disconnect_by_data (self->document, self);
   g_clear_object (&self->document);
   g_clear_pointer (&self->node, g_free);
@@ -374,9 +367,7 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = plait_preview_pane_dispose;
 
-  g_type_ensure (PLAIT_TYPE_ADVICE_BAR);
   g_type_ensure (PLAIT_TYPE_MESSAGE_LIST);
-  g_type_ensure (PLAIT_TYPE_FORECAST_VIEW);
   g_type_ensure (PLAIT_TYPE_PORT_TABS);
   g_type_ensure (PLAIT_TYPE_RECORDS_VIEW);
   g_type_ensure (PLAIT_TYPE_TRACE_PANEL);
@@ -389,16 +380,13 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, record_tools);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, menu);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, pages);
-  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, advice);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, warnings);
-  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, forecast);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, records);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, problems);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, run_log);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, trace);
   gtk_widget_class_bind_template_callback (widget_class, focus_page);
 
-  gtk_widget_class_install_action (widget_class, "advice.fix", "u", apply_fix);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_t, GDK_CONTROL_MASK,
                                        "records.trace-backwards", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_t, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
@@ -422,7 +410,7 @@ plait_preview_pane_init (PlaitPreviewPane *self)
   gtk_widget_init_template (widget);
   gtk_widget_set_layout_manager (
       widget, gtk_custom_layout_new (get_request_mode, measure_pane, allocate_pane));
-  plait_advice_bar_make_compact (self->advice);
+  plait_add_view_buttons (GTK_BOX (self->record_tools));
   plait_side_pane_remember_width (plait_records_view_get_details (self->records), "details-width");
   plait_side_pane_remember_width (GTK_WIDGET (self->trace), "trace-width");
 

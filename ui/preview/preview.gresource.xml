@@ -1,7 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/plait/Plait/preview">
-    <file>advice-bar.ui</file>
     <file>inspector.ui</file>
     <file>live-result.ui</file>
     <file>preview-pane.ui</file>

@@ -1,5 +1,7 @@
 #include "ui/preview/tab.h"
 
+#include <glib/gi18n.h>
+
 #include "ui/widgets/controls.h"
 
 static void
@@ -12,15 +14,12 @@ on_toggled (GtkToggleButton *tab)
 GtkWidget *
 plait_tab_new (const char *name)
 {
-  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *count = gtk_label_new (NULL);
+  GtkWidget *content = plait_hbox_new (6, gtk_label_new (NULL), count, NULL);
   GtkWidget *tab = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "accessible-role", GTK_ACCESSIBLE_ROLE_TAB,
                                  "child", content, "has-frame", FALSE, NULL);
-  GtkWidget *count = gtk_label_new (NULL);
 
   gtk_widget_add_css_class (count, "count");
-  gtk_box_append (GTK_BOX (content), gtk_label_new (NULL));
-  gtk_box_append (GTK_BOX (content), count);
-
   gtk_widget_add_css_class (tab, "preview-tab");
   g_signal_connect (tab, "toggled", G_CALLBACK (on_toggled), NULL);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (tab), "s", name);
@@ -51,4 +50,22 @@ plait_tab_add_to_menu (GtkWidget *tab, GMenu *menu)
   g_autofree char *text = g_strjoin (" · ", label, *count != '\0' ? count : NULL, NULL);
 
   plait_menu_append_plain (menu, text, "preview.tab", g_variant_get_string (name, NULL));
+}
+
+static void
+prepend_view_button (GtkBox *box, const char *label, const char *view)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", label, "has-frame", FALSE,
+                                    "action-target", g_variant_new_string (view), "action-name",
+                                    "records.view", NULL);
+
+  gtk_widget_add_css_class (button, "preview-tab");
+  gtk_box_prepend (box, button);
+}
+
+void
+plait_add_view_buttons (GtkBox *box)
+{
+  prepend_view_button (box, _ ("JSON"), "json");
+  prepend_view_button (box, _ ("Table"), "table");
 }

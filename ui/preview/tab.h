@@ -11,3 +11,6 @@ void plait_tab_set_text (GtkWidget *tab, const char *label, const char *count, c
 
 /* Appends an item that stands for @tab. */
 void plait_tab_add_to_menu (GtkWidget *tab, GMenu *menu);
+
+/* Puts a button for each view of the records at the start of @box. They activate "records.view". */
+void plait_add_view_buttons (GtkBox *box);

@@ -16,8 +16,8 @@ struct _PlaitWarningBar
 
 G_DEFINE_FINAL_TYPE (PlaitWarningBar, plait_warning_bar, ADW_TYPE_BIN)
 
-const PlaitNodeReport *
-plait_find_ready_report (PlaitPreview *preview, const char *id)
+static const PlaitNodeReport *
+find_ready_report (PlaitPreview *preview, const char *id)
 {
   PlaitResult *result = preview != NULL && id != NULL ? plait_preview_get_result (preview, id)
                                                       : NULL;
@@ -45,8 +45,9 @@ join_warnings (const PlaitNodeReport *report, const char *separator)
 }
 
 void
-plait_warning_bar_show (PlaitWarningBar *self, const PlaitNodeReport *report)
+plait_warning_bar_show (PlaitWarningBar *self, PlaitPreview *preview, const char *id)
 {
+  const PlaitNodeReport *report = find_ready_report (preview, id);
   g_autofree char *running_text = NULL;
   g_autofree char *shortened = NULL;
   g_autofree char *paragraphs = NULL;

@@ -14,6 +14,20 @@ plait_name_control (GtkWidget *widget, const char *name)
     plait_name_control (gtk_widget_get_first_child (widget), name);
 }
 
+GtkWidget *
+plait_box_new (GtkOrientation orientation, int spacing, ...)
+{
+  GtkWidget *box = gtk_box_new (orientation, spacing);
+  GtkWidget *child;
+  va_list children;
+
+  va_start (children, spacing);
+  while ((child = va_arg (children, GtkWidget *)) != NULL)
+    gtk_box_append (GTK_BOX (box), child);
+  va_end (children);
+  return box;
+}
+
 static GtkWidget *
 label_new (const char *text, const char *style)
 {

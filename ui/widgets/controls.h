@@ -7,6 +7,12 @@
 /* Gives @widget its accessible name, and the button inside it too if that takes the focus. */
 void plait_name_control (GtkWidget *widget, const char *name);
 
+/* A row and a column of the widgets given, which end in NULL. */
+#define plait_hbox_new(spacing, ...)                                                               \
+  plait_box_new (GTK_ORIENTATION_HORIZONTAL, spacing, __VA_ARGS__)
+#define plait_vbox_new(spacing, ...) plait_box_new (GTK_ORIENTATION_VERTICAL, spacing, __VA_ARGS__)
+GtkWidget *plait_box_new (GtkOrientation orientation, int spacing, ...) G_GNUC_NULL_TERMINATED;
+
 /* Text that wraps and starts at the leading edge. @style is a style class, or NULL. */
 GtkWidget *plait_paragraph_new (const char *text, const char *style);
 

@@ -20,7 +20,7 @@ start (PlaitWindow *self, const char *path_a, const char *path_b)
 
   plait_document_edit (window->document, pipeline);
   plait_document_reveal_node (window->document, id);
-  plait_show_new_join_dialog (GTK_WINDOW (window), window->document, id);
+  plait_show_new_node_dialog (GTK_WINDOW (window), window->document, id);
 }
 
 static void

@@ -6,6 +6,7 @@
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/resource.h"
 #include "ui/document/document-run.h"
+#include "ui/preview/panels.h"
 #include "ui/widgets/notices.h"
 #include "ui/window/alert.h"
 #include "ui/window/recent.h"
@@ -126,27 +127,33 @@ ask_about_runaways (PlaitWindow *self, const PlaitPipeline *scope)
 {
   PlaitPreview *preview =
       plait_previewer_get_preview (plait_document_get_previewer (self->document));
-  g_autoptr (GPtrArray) joins = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) titles = g_ptr_array_new_with_free_func (g_free);
+  const PlaitPanelsType *asker = NULL;
   AdwMessageDialog *alert;
 
   for (guint i = 0; i < plait_pipeline_get_n_nodes (scope); i++)
     {
       const PlaitNode *node = plait_pipeline_get_node (scope, i);
       PlaitResult *result = plait_preview_get_result (preview, node->id);
+      const PlaitPanelsType *type = plait_panels_type_for (node);
 
-      if (plait_node_is_join (node) && plait_result_get_state (result) == PLAIT_RESULT_STOPPED)
-        g_ptr_array_add (joins, g_strdup (plait_node_get_title (node)));
+      if (type == NULL || !type->asks_before_run (node) ||
+          plait_result_get_state (result) != PLAIT_RESULT_STOPPED)
+        continue;
+
+      asker = type;
+      g_ptr_array_add (titles, g_strdup (plait_node_get_title (node)));
     }
 
-  if (joins->len == 0)
+  if (asker == NULL)
     return FALSE;
 
   alert = plait_alert_new (
-      self, ngettext ("Run a Join That Explodes?", "Run Joins That Explode?", joins->len),
+      self, asker->word_question (titles->len),
       _ ("Far more rows come out than go in, which may take very long and fill the disk."));
-  for (guint i = 0; i < joins->len; i++)
-    plait_alert_add_remark (alert, joins->pdata[i], _ ("Select it to see its forecast."));
-  ask (alert, joins, _ ("_Run Anyway"), start_run);
+  for (guint i = 0; i < titles->len; i++)
+    plait_alert_add_remark (alert, titles->pdata[i], _ (asker->remark));
+  ask (alert, titles, _ ("_Run Anyway"), start_run);
 
   return TRUE;
 }

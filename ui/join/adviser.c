@@ -1,32 +1,14 @@
-#include "ui/preview/adviser.h"
+#include "ui/join/adviser.h"
 
 #include "engine/explain/explain.h"
-#include "engine/inspect/port-records.h"
 #include "ui/document/background-task.h"
 #include "ui/document/discard.h"
-
-struct _PlaitAdviser
-{
-  GObject parent_instance;
-
-  PlaitPreviewer *previewer;
-  char *id;
-
-  GPtrArray *ports; /* Of the node as it was last asked about, or NULL. */
-  GCancellable *working;
-  gboolean awaits_inputs;
-  PlaitExplanation *explanation;
-};
 
 typedef struct
 {
   PlaitPreview *preview;
   char *id;
 } Question;
-
-static guint changed_signal;
-
-G_DEFINE_FINAL_TYPE (PlaitAdviser, plait_adviser, G_TYPE_OBJECT)
 
 static gpointer
 explain (gpointer input, GCancellable *cancellable, GError **error)
@@ -44,7 +26,7 @@ on_explained (gpointer owner, gpointer explanation, const GError *error)
 
   g_clear_pointer (&self->explanation, plait_explanation_unref);
   self->explanation = explanation;
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit_by_name (self->panels, "changed");
 }
 
 static void
@@ -85,7 +67,8 @@ ask (PlaitAdviser *self, PlaitPreview *preview, GPtrArray *ports)
                                                       (GDestroyNotify) plait_explanation_unref };
   Question *question = g_new (Question, 1);
 
-  *question = (Question){ plait_preview_ref (preview), g_strdup (self->id) };
+  *question = (Question){ plait_preview_ref (preview),
+                          g_strdup (plait_panels_get_id (self->panels)) };
   forget_question (self);
   self->ports = g_ptr_array_ref (ports);
   plait_background_task_start (&self->working, &explaining, question, self);
@@ -108,87 +91,39 @@ has_all_records (const GPtrArray *ports)
          ((PlaitPortRecords *) ports->pdata[PLAIT_B])->state == PLAIT_RESULT_READY;
 }
 
-static void
-follow_preview (PlaitAdviser *self)
+void
+plait_adviser_clear (PlaitAdviser *self)
 {
-  PlaitPreview *preview = plait_previewer_get_preview (self->previewer);
-  g_autoptr (GPtrArray) ports = plait_port_records_list (preview, self->id);
-  gboolean is_paused = plait_previewer_get_paused (self->previewer);
+  forget_question (self);
+  g_clear_pointer (&self->explanation, plait_explanation_unref);
+}
+
+void
+plait_adviser_follow_preview (PlaitAdviser *self)
+{
+  PlaitPreviewer *previewer = plait_panels_get_previewer (self->panels);
+  PlaitPreview *preview = plait_previewer_get_preview (previewer);
+  g_autoptr (GPtrArray) ports = plait_port_records_list (preview,
+                                                         plait_panels_get_id (self->panels));
+  gboolean is_paused = plait_previewer_get_paused (previewer);
 
   self->awaits_inputs = is_sound_join (ports) && !has_all_records (ports) && !is_paused;
   if (self->awaits_inputs)
     forget_question (self);
   else if (!is_sound_join (ports) || (is_paused && !has_asked (self, ports)))
-    {
-      forget_question (self);
-      g_clear_pointer (&self->explanation, plait_explanation_unref);
-    }
+    plait_adviser_clear (self);
   else if (!has_asked (self, ports))
     ask (self, preview, ports);
-
-  g_signal_emit (self, changed_signal, 0);
-}
-
-PlaitAdviser *
-plait_adviser_new (PlaitPreviewer *previewer, const char *id)
-{
-  PlaitAdviser *self = g_object_new (PLAIT_TYPE_ADVISER, NULL);
-
-  self->previewer = g_object_ref (previewer);
-  self->id = g_strdup (id);
-  g_signal_connect_object (previewer, "results-changed", G_CALLBACK (follow_preview), self,
-                           G_CONNECT_SWAPPED);
-  follow_preview (self);
-  return self;
-}
-
-PlaitPreviewer *
-plait_adviser_get_previewer (PlaitAdviser *self)
-{
-  return self->previewer;
-}
-
-const char *
-plait_adviser_get_id (PlaitAdviser *self)
-{
-  return self->id;
 }
 
 PlaitExplanation *
-plait_adviser_get_explanation (PlaitAdviser *self)
+plait_adviser_get_forecast (const PlaitAdviser *self)
 {
-  return self->explanation;
+  return self->explanation != NULL && self->explanation->has_forecast ? self->explanation : NULL;
 }
 
 gboolean
-plait_adviser_is_behind (PlaitAdviser *self)
+plait_adviser_is_behind (const PlaitAdviser *self)
 {
   return self->working != NULL || self->awaits_inputs;
-}
-
-static void
-plait_adviser_finalize (GObject *object)
-{
-  PlaitAdviser *self = PLAIT_ADVISER (object);
-
-  forget_question (self);
-  g_clear_pointer (&self->explanation, plait_explanation_unref);
-  g_clear_object (&self->previewer);
-  g_free (self->id);
-
-  G_OBJECT_CLASS (plait_adviser_parent_class)->finalize (object);
-}
-
-static void
-plait_adviser_class_init (PlaitAdviserClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = plait_adviser_finalize;
-
-  changed_signal = g_signal_new ("changed", PLAIT_TYPE_ADVISER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
-}
-
-static void
-plait_adviser_init (PlaitAdviser *self)
-{
 }

@@ -1,4 +1,4 @@
-#include "ui/preview/row-filter.h"
+#include "ui/join/row-filter.h"
 
 #include <glib/gi18n.h>
 
@@ -9,21 +9,6 @@
 #include "ui/preview/port-tabs.h"
 #include "ui/widgets/controls.h"
 
-struct _PlaitRowFilter
-{
-  AdwBin parent_instance;
-
-  /* What @records has the rows of. */
-  PlaitExplanation *explanation;
-  char *tab;
-
-  PlaitPortRecords *records; /* NULL while it is hidden. */
-  GCancellable *working;
-
-  GtkLabel *label;
-  GtkActionable *clear;
-};
-
 typedef struct
 {
   PlaitPreview *preview;
@@ -31,10 +16,6 @@ typedef struct
   guint side;
   PlaitRowFate fate;
 } Filtering;
-
-static guint changed_signal;
-
-G_DEFINE_FINAL_TYPE (PlaitRowFilter, plait_row_filter, ADW_TYPE_BIN)
 
 char *
 plait_row_filter_name (guint side, PlaitRowFate fate)
@@ -93,7 +74,7 @@ on_filtered (gpointer owner, gpointer records, const GError *error)
                       ? records
                       : plait_port_records_with_records (pending, pending->spools->pdata[0],
                                                          PLAIT_RESULT_FAILED, error->message);
-  g_signal_emit (self, changed_signal, 0);
+  g_signal_emit_by_name (self->adviser->panels, "changed");
 }
 
 static void
@@ -106,8 +87,8 @@ filtering_free (gpointer input)
   g_free (filtering);
 }
 
-static void
-forget_rows (PlaitRowFilter *self)
+void
+plait_row_filter_clear (PlaitRowFilter *self)
 {
   plait_background_task_stop (&self->working);
   plait_discard_pointer (&self->records, plait_port_records_unref);
@@ -116,22 +97,20 @@ forget_rows (PlaitRowFilter *self)
 }
 
 static void
-start_filtering (PlaitRowFilter *self,
-                 PlaitPreviewer *previewer,
-                 PlaitPortRecords *input,
-                 Filtering filtering)
+start_filtering (PlaitRowFilter *self, PlaitPortRecords *input, Filtering filtering)
 {
   static const PlaitBackgroundTaskType task = { filter_rows, on_filtered, filtering_free,
                                                 (GDestroyNotify) plait_port_records_unref };
+  PlaitPreviewer *previewer = plait_panels_get_previewer (self->adviser->panels);
   g_autoptr (PlaitSpool) rows = plait_spool_new_cache (plait_shared_budget_get ());
   guint64 count = plait_join_side_count (&self->explanation->forecast.sides[filtering.side],
                                          filtering.fate);
   g_autofree char *words = plait_row_filter_describe (filtering.side, filtering.fate, count);
   g_autofree char *input_tab = plait_port_tab_name (TRUE, input->port->name);
 
-  gtk_label_set_text (self->label, words);
-  gtk_actionable_set_action_target (self->clear, "s", input_tab);
-  gtk_actionable_set_action_name (self->clear, "preview.tab");
+  gtk_label_set_text (GTK_LABEL (self->label), words);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->clear), "s", input_tab);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->clear), "preview.tab");
 
   self->records = plait_port_records_with_records (input, rows, PLAIT_RESULT_PENDING, NULL);
   filtering.preview = plait_preview_ref (plait_previewer_get_preview (previewer));
@@ -141,62 +120,38 @@ start_filtering (PlaitRowFilter *self,
 }
 
 PlaitPortRecords *
-plait_row_filter_follow (PlaitRowFilter *self,
-                         PlaitAdviser *adviser,
-                         const GPtrArray *ports,
-                         const char *tab)
+plait_row_filter_follow (PlaitRowFilter *self, const GPtrArray *ports, const char *tab)
 {
-  PlaitExplanation *explanation = plait_adviser_get_explanation (adviser);
+  PlaitExplanation *explanation = plait_adviser_get_forecast (self->adviser);
   Filtering filtering = { 0 };
-  gboolean has_rows =
-      explanation != NULL && explanation->has_forecast && parse_name (tab, &filtering) &&
-      plait_join_side_count (&explanation->forecast.sides[filtering.side], filtering.fate) > 0;
+  gboolean has_rows = explanation != NULL && parse_name (tab, &filtering) &&
+                      plait_join_side_count (&explanation->forecast.sides[filtering.side],
+                                             filtering.fate) > 0;
 
   if (!has_rows || explanation != self->explanation || !g_str_equal (tab, self->tab))
-    forget_rows (self);
+    plait_row_filter_clear (self);
 
-  if (has_rows && self->records == NULL && !plait_adviser_is_behind (adviser))
+  if (has_rows && self->records == NULL && !plait_adviser_is_behind (self->adviser))
     {
       plait_explanation_set (&self->explanation, explanation);
       self->tab = g_strdup (tab);
-      start_filtering (self, plait_adviser_get_previewer (adviser), ports->pdata[filtering.side],
-                       filtering);
+      start_filtering (self, ports->pdata[filtering.side], filtering);
     }
 
-  gtk_widget_set_visible (GTK_WIDGET (self), self->records != NULL);
+  gtk_widget_set_visible (self->strip, self->records != NULL);
   return self->records;
 }
 
-static void
-plait_row_filter_dispose (GObject *object)
+GtkWidget *
+plait_row_filter_init (PlaitRowFilter *self, const PlaitAdviser *adviser)
 {
-  forget_rows (PLAIT_ROW_FILTER (object));
+  self->adviser = adviser;
+  self->label = plait_line_new (NULL, NULL);
+  gtk_widget_set_hexpand (self->label, TRUE);
+  self->clear = plait_icon_button_new ("window-close-symbolic", _ ("Show All Rows"));
+  self->strip = g_object_new (ADW_TYPE_BIN, "css-name", "rowfilter", "accessible-role",
+                              GTK_ACCESSIBLE_ROLE_STATUS, "child",
+                              plait_hbox_new (6, self->label, self->clear, NULL), NULL);
 
-  G_OBJECT_CLASS (plait_row_filter_parent_class)->dispose (object);
-}
-
-static void
-plait_row_filter_class_init (PlaitRowFilterClass *klass)
-{
-  G_OBJECT_CLASS (klass)->dispose = plait_row_filter_dispose;
-
-  changed_signal = g_signal_new ("changed", PLAIT_TYPE_ROW_FILTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
-  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "rowfilter");
-  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_STATUS);
-}
-
-static void
-plait_row_filter_init (PlaitRowFilter *self)
-{
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *clear = plait_icon_button_new ("window-close-symbolic", _ ("Show All Rows"));
-
-  self->label = GTK_LABEL (plait_line_new (NULL, NULL));
-  self->clear = GTK_ACTIONABLE (clear);
-  gtk_widget_set_hexpand (GTK_WIDGET (self->label), TRUE);
-  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->label));
-  gtk_box_append (GTK_BOX (box), clear);
-  adw_bin_set_child (ADW_BIN (self), box);
-  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+  return self->strip;
 }

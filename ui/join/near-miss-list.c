@@ -1,4 +1,4 @@
-#include "ui/preview/near-miss-list.h"
+#include "ui/join/near-miss-list.h"
 
 #include <glib/gi18n.h>
 
@@ -12,16 +12,6 @@
 
 /* Seen through, so that it suits light and dark; underlined, so that it needs no colour. */
 #define MARK "<span background='#f5c211' bgalpha='40%' weight='bold' underline='single'>"
-
-struct _PlaitNearMissList
-{
-  AdwBin parent_instance;
-
-  PlaitExplanation *explanation; /* The one on show, or NULL. */
-  GtkBox *content;
-};
-
-G_DEFINE_FINAL_TYPE (PlaitNearMissList, plait_near_miss_list, ADW_TYPE_BIN)
 
 static GtkWidget *
 make_key_label (const char *key, const char *other)
@@ -46,19 +36,14 @@ make_key_label (const char *key, const char *other)
 static GtkWidget *
 make_line (GtkWidget *key, GtkWidget *nearest, const char *count)
 {
-  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
-  GtkWidget *keys = g_object_new (GTK_TYPE_BOX, "spacing", 12, "homogeneous", TRUE, "hexpand", TRUE,
-                                  NULL);
+  GtkWidget *keys = plait_hbox_new (12, key, nearest, NULL);
   GtkWidget *rows = g_object_new (GTK_TYPE_LABEL, "label", count, "xalign", 1.0, "width-chars",
                                   COUNT_CHARACTERS, NULL);
 
+  g_object_set (keys, "homogeneous", TRUE, "hexpand", TRUE, NULL);
   gtk_widget_add_css_class (rows, "dim-label");
   gtk_widget_add_css_class (rows, "numeric");
-  gtk_box_append (GTK_BOX (keys), key);
-  gtk_box_append (GTK_BOX (keys), nearest);
-  gtk_box_append (GTK_BOX (line), keys);
-  gtk_box_append (GTK_BOX (line), rows);
-  return line;
+  return plait_hbox_new (12, keys, rows, NULL);
 }
 
 static char *
@@ -90,9 +75,8 @@ make_row (const PlaitNearMiss *miss)
 }
 
 static void
-add_side (PlaitNearMissList *self, guint side)
+add_side (GtkBox *content, const GArray *misses, guint side)
 {
-  const GArray *misses = self->explanation->near_misses;
   const char *title = side == PLAIT_A ? _ ("Only in A") : _ ("Only in B");
   const char *other = side == PLAIT_A ? _ ("Nearest in B") : _ ("Nearest in A");
   GtkWidget *heading = make_line (plait_line_new (title, "heading"),
@@ -106,46 +90,23 @@ add_side (PlaitNearMissList *self, guint side)
 
   plait_name_control (list, title);
   gtk_widget_add_css_class (heading, "columns");
-  gtk_box_append (self->content, heading);
-  gtk_box_append (self->content, list);
+  gtk_box_append (content, heading);
+  gtk_box_append (content, list);
 }
 
-void
-plait_near_miss_list_show (PlaitNearMissList *self, PlaitExplanation *explanation)
+GtkWidget *
+plait_near_miss_list_new (const PlaitExplanation *explanation)
 {
-  if (!plait_explanation_set (&self->explanation, explanation))
-    return;
-
   g_autofree char *sample = plait_explanation_describe_miss_sample (explanation);
   g_autofree char *in_all = plait_forecast_describe_unmatched_keys (&explanation->forecast);
   g_autofree char *remark = g_strjoin (" ", in_all, sample, NULL);
+  GtkBox *content = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
 
-  plait_box_empty (self->content);
   if (sample != NULL)
-    gtk_box_append (self->content, plait_remark_new (remark));
+    gtk_box_append (content, plait_remark_new (remark));
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     if (explanation->forecast.unmatched_keys[side] > 0)
-      add_side (self, side);
-}
+      add_side (content, explanation->near_misses, side);
 
-static void
-plait_near_miss_list_finalize (GObject *object)
-{
-  plait_explanation_set (&PLAIT_NEAR_MISS_LIST (object)->explanation, NULL);
-
-  G_OBJECT_CLASS (plait_near_miss_list_parent_class)->finalize (object);
-}
-
-static void
-plait_near_miss_list_class_init (PlaitNearMissListClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = plait_near_miss_list_finalize;
-  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "nearmisses");
-}
-
-static void
-plait_near_miss_list_init (PlaitNearMissList *self)
-{
-  self->content = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
-  adw_bin_set_child (ADW_BIN (self), plait_page_scroller_new (GTK_WIDGET (self->content)));
+  return plait_page_scroller_new (GTK_WIDGET (content));
 }

@@ -6,7 +6,7 @@
 
 #include <adwaita.h>
 
-#include "ui/preview/adviser.h"
+#include "engine/explain/explanation.h"
 
 #define PLAIT_TYPE_ADVICE_BAR (plait_advice_bar_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitAdviceBar, plait_advice_bar, PLAIT, ADVICE_BAR, AdwBin)
@@ -14,4 +14,5 @@ G_DECLARE_FINAL_TYPE (PlaitAdviceBar, plait_advice_bar, PLAIT, ADVICE_BAR, AdwBi
 /* Runs its words together, on at most three lines. */
 void plait_advice_bar_make_compact (PlaitAdviceBar *self);
 
-void plait_advice_bar_show (PlaitAdviceBar *self, PlaitAdviser *adviser);
+/* @explanation may be NULL. */
+void plait_advice_bar_show (PlaitAdviceBar *self, const PlaitExplanation *explanation);

@@ -1,4 +1,4 @@
-#include "ui/preview/key-suggestions.h"
+#include "ui/join/key-suggestions.h"
 
 #include <glib/gi18n.h>
 
@@ -38,25 +38,20 @@ close_popover (GtkWidget *button)
 static Offer
 make_offer (guint place)
 {
-  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
-  GtkWidget *words = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
-                                   TRUE, NULL);
+  GtkWidget *keys = plait_line_new (NULL, NULL);
+  GtkWidget *matches = plait_paragraph_new (NULL, "caption");
+  GtkWidget *words = plait_vbox_new (0, keys, matches, NULL);
   GtkWidget *verb = gtk_label_new (_ ("Use"));
-  Offer offer = {
-    .button = g_object_new (GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, NULL),
-    .keys = GTK_LABEL (plait_line_new (NULL, NULL)),
-    .matches = GTK_LABEL (plait_paragraph_new (NULL, "caption")),
-  };
+  GtkWidget *button = g_object_new (
+      GTK_TYPE_BUTTON, "child", plait_hbox_new (12, words, verb, NULL), "has-frame", FALSE, NULL);
+  Offer offer = { button, GTK_LABEL (keys), GTK_LABEL (matches) };
 
   /* Long names must not widen a popover. */
   gtk_label_set_max_width_chars (offer.keys, 1);
   gtk_label_set_max_width_chars (offer.matches, 1);
   gtk_widget_add_css_class (GTK_WIDGET (offer.matches), "dim-label");
   gtk_widget_add_css_class (verb, "verb");
-  gtk_box_append (GTK_BOX (words), GTK_WIDGET (offer.keys));
-  gtk_box_append (GTK_BOX (words), GTK_WIDGET (offer.matches));
-  gtk_box_append (GTK_BOX (content), words);
-  gtk_box_append (GTK_BOX (content), verb);
+  gtk_widget_set_hexpand (words, TRUE);
 
   gtk_actionable_set_action_target (GTK_ACTIONABLE (offer.button), "u", place);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (offer.button), "advice.keys");
@@ -79,9 +74,8 @@ show_offer (const Offer *offer, const PlaitSuggestion *suggestion)
 }
 
 void
-plait_key_suggestions_show (PlaitKeySuggestions *self, PlaitAdviser *adviser)
+plait_key_suggestions_show (PlaitKeySuggestions *self, const PlaitExplanation *explanation)
 {
-  PlaitExplanation *explanation = adviser != NULL ? plait_adviser_get_explanation (adviser) : NULL;
   guint count = explanation != NULL ? explanation->suggestions->len : 0;
 
   gtk_widget_set_visible (GTK_WIDGET (self), count > 0);

@@ -1,4 +1,4 @@
-#include "ui/preview/advice-bar.h"
+#include "ui/join/advice-bar.h"
 
 #include <glib/gi18n.h>
 
@@ -12,7 +12,6 @@ struct _PlaitAdviceBar
 {
   AdwBin parent_instance;
 
-  PlaitExplanation *explanation; /* The one on show, or NULL. */
   gboolean is_compact;
 
   GtkImage *icon;
@@ -78,9 +77,15 @@ show_fixes (PlaitAdviceBar *self, const PlaitExplanation *explanation)
   gtk_widget_set_visible (GTK_WIDGET (self->others), explanation->fixes->len > 1);
 }
 
-static void
-show_explanation (PlaitAdviceBar *self, const PlaitExplanation *explanation)
+void
+plait_advice_bar_show (PlaitAdviceBar *self, const PlaitExplanation *explanation)
 {
+  if (explanation == NULL)
+    {
+      gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+      return;
+    }
+
   g_autofree char *danger = plait_explanation_name_danger (explanation);
   g_autofree char *cause = plait_explanation_describe_danger (explanation);
 
@@ -97,21 +102,6 @@ show_explanation (PlaitAdviceBar *self, const PlaitExplanation *explanation)
 }
 
 void
-plait_advice_bar_show (PlaitAdviceBar *self, PlaitAdviser *adviser)
-{
-  PlaitExplanation *explanation = plait_adviser_get_explanation (adviser);
-
-  gtk_widget_set_sensitive (GTK_WIDGET (self), !plait_adviser_is_behind (adviser));
-  if (!plait_explanation_set (&self->explanation, explanation))
-    return;
-
-  if (explanation != NULL)
-    show_explanation (self, explanation);
-  else
-    gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
-}
-
-void
 plait_advice_bar_make_compact (PlaitAdviceBar *self)
 {
   self->is_compact = TRUE;
@@ -122,22 +112,11 @@ plait_advice_bar_make_compact (PlaitAdviceBar *self)
 }
 
 static void
-plait_advice_bar_finalize (GObject *object)
-{
-  plait_explanation_set (&PLAIT_ADVICE_BAR (object)->explanation, NULL);
-
-  G_OBJECT_CLASS (plait_advice_bar_parent_class)->finalize (object);
-}
-
-static void
 plait_advice_bar_class_init (PlaitAdviceBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = plait_advice_bar_finalize;
-
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/plait/Plait/preview/advice-bar.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/plait/Plait/join/advice-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, PlaitAdviceBar, icon);
   gtk_widget_class_bind_template_child (widget_class, PlaitAdviceBar, title);
   gtk_widget_class_bind_template_child (widget_class, PlaitAdviceBar, detail);

@@ -1,9 +1,9 @@
-#include "ui/preview/match-bar.h"
+#include "ui/join/match-bar.h"
 
 #include <glib/gi18n.h>
 
 #include "engine/run/report-text.h"
-#include "ui/preview/row-filter.h"
+#include "ui/join/row-filter.h"
 #include "ui/widgets/controls.h"
 
 #define BAR_HEIGHT 16
@@ -136,14 +136,12 @@ static void
 plait_match_bar_init (PlaitMatchBar *self)
 {
   static const char *const styles[PLAIT_N_ROW_FATES] = { "matched", "unmatched", "blank" };
-  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, 5);
-  GtkWidget *words = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *words;
 
   self->name = GTK_LABEL (plait_line_new (NULL, "heading"));
   self->figures = GTK_LABEL (plait_line_new (NULL, "dim-label"));
   gtk_widget_set_hexpand (GTK_WIDGET (self->name), TRUE);
-  gtk_box_append (GTK_BOX (words), GTK_WIDGET (self->name));
-  gtk_box_append (GTK_BOX (words), GTK_WIDGET (self->figures));
+  words = plait_hbox_new (12, self->name, self->figures, NULL);
 
   self->bar = g_object_new (GTK_TYPE_BOX, "css-name", "bar", NULL);
   gtk_widget_set_layout_manager (self->bar,
@@ -157,7 +155,5 @@ plait_match_bar_init (PlaitMatchBar *self)
       gtk_box_append (GTK_BOX (self->bar), self->parts[fate]);
     }
 
-  gtk_box_append (GTK_BOX (column), words);
-  gtk_box_append (GTK_BOX (column), self->bar);
-  adw_bin_set_child (ADW_BIN (self), column);
+  adw_bin_set_child (ADW_BIN (self), plait_vbox_new (5, words, self->bar, NULL));
 }

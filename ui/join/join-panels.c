@@ -1,0 +1,318 @@
+/* The panels that say why a join's rows match or miss. They hide while a merge is no join. */
+#include <glib/gi18n.h>
+
+#include "engine/explain/advice.h"
+#include "engine/explain/explain.h"
+#include "engine/explain/wording.h"
+#include "ui/join/advice-bar.h"
+#include "ui/join/forecast-view.h"
+#include "ui/join/key-suggestions.h"
+#include "ui/join/match-bar.h"
+#include "ui/join/near-miss-list.h"
+#include "ui/join/row-filter.h"
+#include "ui/preview/port-tabs.h"
+#include "ui/preview/tab.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/looks.h"
+
+#define NEAR_MISSES "near-misses"
+
+typedef struct
+{
+  PlaitPanels *panels;
+  PlaitAdviser adviser;
+  PlaitExplanation *explanation; /* The one on show, or NULL. */
+
+  PlaitAdviceBar *advice;
+  AdwBin *forecast;
+
+  /* Only a dialog has the rest. */
+  GtkWidget *cardinality;
+  GtkWidget *bars;
+  PlaitMatchBar *match_bars[PLAIT_N_SIDES];
+  GtkWidget *caveat;
+  PlaitKeySuggestions *suggestions;
+  GtkWidget *misses_tab;
+  AdwBin *misses;
+  PlaitRowFilter filter;
+} Join;
+
+static void
+init (gpointer state, PlaitPanels *panels)
+{
+  Join *self = state;
+
+  self->panels = panels;
+  self->adviser.panels = panels;
+}
+
+static void
+clear (gpointer state)
+{
+  Join *self = state;
+
+  plait_adviser_clear (&self->adviser);
+  plait_row_filter_clear (&self->filter);
+  plait_explanation_set (&self->explanation, NULL);
+}
+
+static void
+follow_preview (gpointer state)
+{
+  plait_adviser_follow_preview (&((Join *) state)->adviser);
+}
+
+static PlaitNode *
+add_rules (const PlaitNode *node, gconstpointer rules)
+{
+  return plait_node_with_further_rules (node, GPOINTER_TO_UINT (rules));
+}
+
+static void
+on_fix (GSimpleAction *action, GVariant *rules, gpointer state)
+{
+  g_signal_emit_by_name (((Join *) state)->panels, "edit", add_rules,
+                         GUINT_TO_POINTER (g_variant_get_uint32 (rules)));
+}
+
+static void
+take_keys (Join *self, guint index)
+{
+  const PlaitExplanation *explanation = self->adviser.explanation;
+
+  if (explanation != NULL && index < explanation->suggestions->len)
+    g_signal_emit_by_name (self->panels, "edit", plait_node_with_suggestion,
+                           &g_array_index (explanation->suggestions, PlaitSuggestion, index));
+}
+
+static void
+on_keys (GSimpleAction *action, GVariant *index, gpointer state)
+{
+  take_keys (state, g_variant_get_uint32 (index));
+}
+
+static void
+propose (gpointer state)
+{
+  take_keys (state, 0);
+}
+
+/* A floating widget of @type, whose buttons can activate the "advice" actions. */
+static GtkWidget *
+advice_widget_new (Join *self, GType type)
+{
+  static const GActionEntry entries[] = {
+    { .name = "fix", .activate = on_fix, .parameter_type = "u" },
+    { .name = "keys", .activate = on_keys, .parameter_type = "u" },
+  };
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  GtkWidget *widget = g_object_new (type, NULL);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
+  gtk_widget_insert_action_group (widget, "advice", G_ACTION_GROUP (actions));
+
+  return widget;
+}
+
+static AdwBin *
+add_page (Join *self, const char *css_name)
+{
+  return plait_panels_add (
+      self->panels, PLAIT_PANEL_PAGE,
+      g_object_new (ADW_TYPE_BIN, "css-name", css_name, "vexpand", TRUE, NULL));
+}
+
+static void
+build_figures (Join *self)
+{
+  self->cardinality = plait_panels_add (self->panels, PLAIT_PANEL_HEADLINE,
+                                        plait_line_new (NULL, "dim-label"));
+  gtk_widget_set_valign (self->cardinality, GTK_ALIGN_BASELINE);
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    self->match_bars[side] = g_object_new (PLAIT_TYPE_MATCH_BAR, NULL);
+  self->caveat = plait_remark_new (NULL);
+  self->bars = plait_vbox_new (14, self->match_bars[PLAIT_A], self->match_bars[PLAIT_B],
+                               self->caveat, NULL);
+  plait_panels_add (self->panels, PLAIT_PANEL_BANNER, self->bars);
+}
+
+static void
+build_near_misses (Join *self)
+{
+  GtkWidget *tabs = g_object_new (GTK_TYPE_BOX, "accessible-role", GTK_ACCESSIBLE_ROLE_TAB_LIST,
+                                  NULL);
+
+  self->misses_tab = plait_tab_new (NEAR_MISSES);
+  plait_tab_set_text (self->misses_tab, _ ("Near Misses"), "", _ ("Near Misses"));
+  plait_name_control (tabs, _ ("Explanation"));
+  gtk_box_append (GTK_BOX (tabs), self->misses_tab);
+  plait_panels_add (self->panels, PLAIT_PANEL_TAB, tabs);
+  self->misses = add_page (self, "nearmisses");
+}
+
+static void
+build (gpointer state, gboolean in_dialog)
+{
+  Join *self = state;
+
+  if (in_dialog)
+    build_figures (self);
+
+  self->advice = plait_panels_add (self->panels, PLAIT_PANEL_BANNER,
+                                   advice_widget_new (self, PLAIT_TYPE_ADVICE_BAR));
+  self->forecast = add_page (self, "forecast");
+  if (!in_dialog)
+    {
+      plait_advice_bar_make_compact (self->advice);
+      return;
+    }
+
+  self->suggestions = plait_panels_add (self->panels, PLAIT_PANEL_BANNER,
+                                        advice_widget_new (self, PLAIT_TYPE_KEY_SUGGESTIONS));
+  plait_panels_add (self->panels, PLAIT_PANEL_PAGE,
+                    plait_row_filter_init (&self->filter, &self->adviser));
+  build_near_misses (self);
+}
+
+/* A forecast is there sooner than the result, and counts rows even where they go into an array. */
+static gboolean
+counts_by_forecast (const PlaitExplanation *explanation, const PlaitPortRecords *main_records)
+{
+  if (main_records == NULL || main_records->state == PLAIT_RESULT_PROBLEM ||
+      main_records->state == PLAIT_RESULT_FAILED)
+    return FALSE;
+  return !explanation->by_key_alone || main_records->state != PLAIT_RESULT_READY;
+}
+
+static void
+update_figures (Join *self, const PlaitExplanation *explanation, PlaitShownResult *shown)
+{
+  PlaitPreview *preview = plait_previewer_get_preview (plait_panels_get_previewer (self->panels));
+
+  gtk_widget_set_visible (self->bars, explanation != NULL);
+  gtk_widget_set_visible (self->cardinality, explanation != NULL);
+  gtk_widget_set_sensitive (self->bars, !shown->is_behind);
+  if (explanation == NULL)
+    return;
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    plait_match_bar_show (self->match_bars[side], plait_preview_get_pipeline (preview),
+                          plait_panels_get_id (self->panels), side,
+                          &explanation->forecast.sides[side]);
+  g_object_set (self->cardinality, "label",
+                plait_forecast_describe_cardinality (&explanation->forecast), NULL);
+  g_object_set (self->caveat, "label", plait_explanation_describe_caveat (explanation), "visible",
+                explanation->by_key_alone, NULL);
+
+  if (counts_by_forecast (explanation, plait_port_tabs_choose (shown->ports, NULL)))
+    shown->count = plait_explanation_describe_size (explanation);
+}
+
+/* Shows or hides @page. Returns whether it is on show but empty, as after a new explanation. */
+static gboolean
+show_page (AdwBin *page, gboolean on_show, PlaitShownResult *shown)
+{
+  gtk_widget_set_visible (GTK_WIDGET (page), on_show);
+  shown->hides_records |= on_show;
+
+  return on_show && adw_bin_get_child (page) == NULL;
+}
+
+static void
+update_dialog (Join *self, PlaitShownResult *shown)
+{
+  const PlaitExplanation *explanation = plait_adviser_get_forecast (&self->adviser);
+  gboolean keys_work = explanation != NULL && (explanation->forecast.sides[PLAIT_A].matched > 0 ||
+                                               explanation->fixes->len > 0);
+  gboolean has_misses = explanation != NULL && explanation->near_misses->len > 0;
+  gboolean shows_misses = has_misses && g_strcmp0 (shown->tab, NEAR_MISSES) == 0;
+  PlaitPortRecords *filtered = plait_row_filter_follow (&self->filter, shown->ports, shown->tab);
+
+  update_figures (self, explanation, shown);
+
+  /* Other keys are suggested only where these lead nowhere. */
+  plait_key_suggestions_show (self->suggestions, keys_work ? NULL : self->explanation);
+
+  gtk_widget_set_visible (self->misses_tab, has_misses);
+  if (show_page (self->misses, shows_misses, shown))
+    adw_bin_set_child (self->misses, plait_near_miss_list_new (explanation));
+  if (filtered != NULL || shows_misses)
+    shown->records = filtered;
+}
+
+static gboolean
+was_stopped (const PlaitPortRecords *records)
+{
+  return records != NULL && !records->is_input && records->state == PLAIT_RESULT_STOPPED;
+}
+
+static void
+update (gpointer state, PlaitShownResult *shown)
+{
+  Join *self = state;
+  const PlaitExplanation *forecast = plait_adviser_get_forecast (&self->adviser);
+
+  if (plait_explanation_set (&self->explanation, self->adviser.explanation))
+    {
+      plait_advice_bar_show (self->advice, self->explanation);
+      adw_bin_set_child (self->forecast, NULL);
+      if (self->misses != NULL)
+        adw_bin_set_child (self->misses, NULL);
+    }
+
+  shown->is_behind = plait_adviser_is_behind (&self->adviser);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->advice), !shown->is_behind);
+  if (self->misses != NULL)
+    update_dialog (self, shown);
+
+  if (show_page (self->forecast,
+                 forecast != NULL && !shown->is_behind && was_stopped (shown->records), shown))
+    adw_bin_set_child (self->forecast, plait_forecast_view_new (forecast, shown->records->message));
+}
+
+static void
+update_suggestions (PlaitPanels *panels, PlaitKeySuggestions *suggestions)
+{
+  Join *self = plait_panels_get_state (panels);
+
+  plait_key_suggestions_show (suggestions, self != NULL ? self->adviser.explanation : NULL);
+}
+
+static GtkWidget *
+make_suggestions (gpointer state, const PlaitSetting *setting)
+{
+  Join *self = state;
+  GtkWidget *suggestions;
+
+  if (!plait_setting_is_join_key (setting->name))
+    return NULL;
+
+  suggestions = advice_widget_new (self, PLAIT_TYPE_KEY_SUGGESTIONS);
+  g_signal_connect_object (self->panels, "changed", G_CALLBACK (update_suggestions), suggestions,
+                           0);
+  update_suggestions (self->panels, PLAIT_KEY_SUGGESTIONS (suggestions));
+
+  return suggestions;
+}
+
+static const char *
+word_question (guint n_nodes)
+{
+  return ngettext ("Run a Join That Explodes?", "Run Joins That Explode?", n_nodes);
+}
+
+const PlaitPanelsType plait_join_panels = {
+  .node_type = "merge",
+  .state_size = sizeof (Join),
+  .init = init,
+  .clear = clear,
+  .follow_preview = follow_preview,
+  .build = build,
+  .update = update,
+  .make_suggestions = make_suggestions,
+  .propose = propose,
+  .asks_before_run = plait_node_is_join,
+  .word_question = word_question,
+  .remark = N_ ("Select it to see its forecast."),
+};
