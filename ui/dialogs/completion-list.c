@@ -146,14 +146,11 @@ plait_completion_list_class_init (PlaitCompletionListClass *klass)
 static GtkWidget *
 line_new (void)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
   GtkWidget *label = plait_line_new (NULL, "monospace");
 
   gtk_label_set_max_width_chars (GTK_LABEL (label), 1);
   gtk_widget_set_hexpand (label, TRUE);
-  gtk_box_append (GTK_BOX (box), label);
-  gtk_box_append (GTK_BOX (box), plait_line_new (NULL, "dim-label"));
-  return box;
+  return plait_hbox_new (12, label, plait_line_new (NULL, "dim-label"), NULL);
 }
 
 static void

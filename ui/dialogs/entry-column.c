@@ -79,14 +79,12 @@ add_line (PlaitEntryColumn *self, PlaitSpan value)
 {
   g_autofree char *text = plait_json_dup_text (value);
   Line line = {
-    .box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4),
     .entry = plait_entry_new (self->name),
     .remove = plait_icon_button_new ("list-remove-symbolic", _ ("Remove")),
   };
 
   gtk_editable_set_text (GTK_EDITABLE (line.entry), text != NULL ? text : "");
-  gtk_box_append (GTK_BOX (line.box), plait_linked_box_new (line.entry));
-  gtk_box_append (GTK_BOX (line.box), line.remove);
+  line.box = plait_hbox_new (4, plait_linked_box_new (line.entry), line.remove, NULL);
   gtk_box_append (GTK_BOX (self), line.box);
   g_array_append_val (self->lines, line);
 
@@ -144,6 +142,8 @@ plait_entry_column_get_count (PlaitEntryColumn *self)
 GtkEditable *
 plait_entry_column_get_entry (PlaitEntryColumn *self, guint index)
 {
+  g_return_val_if_fail (PLAIT_IS_ENTRY_COLUMN (self) && index < self->lines->len, NULL);
+
   return GTK_EDITABLE (g_array_index (self->lines, Line, index).entry);
 }
 

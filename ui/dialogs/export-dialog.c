@@ -5,6 +5,7 @@
 #include "engine/pipeline/save.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/frame.h"
+#include "ui/document/background-task.h"
 #include "ui/document/document-file.h"
 #include "ui/document/export.h"
 #include "ui/widgets/controls.h"
@@ -21,7 +22,7 @@ struct _PlaitExportDialog
   PlaitPipeline *pipeline;
   char *path; /* Where it was saved last, or is proposed to be. */
   PlaitExport *export;
-  GCancellable *cancellable;
+  GCancellable *working;
 
   GtkWidget *save;
   AdwToastOverlay *toasts;
@@ -53,14 +54,12 @@ file_row_new (const PlaitInlinedFile *file)
   g_autofree char *size = g_format_size (file->bytes);
   g_autofree char *fate = is_in ? g_strdup_printf (_ ("Included, %s"), size)
                                 : g_strdup_printf (_ ("Not included. %s"), file->reason);
-  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
   GtkWidget *icon = gtk_image_new_from_icon_name (is_in ? "object-select-symbolic"
                                                         : "dialog-warning-symbolic");
+  GtkWidget *row = plait_hbox_new (12, icon, plait_explained_label_new (file->name, fate), NULL);
 
   gtk_widget_add_css_class (icon, is_in ? "success" : "warning");
   gtk_widget_add_css_class (row, "setting-row");
-  gtk_box_append (GTK_BOX (row), icon);
-  gtk_box_append (GTK_BOX (row), plait_explained_label_new (file->name, fate));
   return row;
 }
 
@@ -101,15 +100,22 @@ set_ready (PlaitExportDialog *self, gboolean is_ready)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.save", is_ready);
 }
 
-static void
-on_prepared (GObject *source, GAsyncResult *result, gpointer data)
+static gpointer
+export_with_data (gpointer pipeline, GCancellable *cancellable, GError **error)
 {
-  PlaitExport *export = plait_export_make_finish (result);
-  PlaitExportDialog *self = data;
+  return plait_export_new (pipeline, TRUE);
+}
 
-  /* Work that was cancelled may have outlived the dialog. */
-  if (export == NULL)
-    return;
+static gpointer
+export_without_data (gpointer pipeline, GCancellable *cancellable, GError **error)
+{
+  return plait_export_new (pipeline, FALSE);
+}
+
+static void
+on_prepared (gpointer owner, gpointer export, const GError *error)
+{
+  PlaitExportDialog *self = owner;
 
   set_ready (self, TRUE);
   if (self->export == NULL)
@@ -118,7 +124,7 @@ on_prepared (GObject *source, GAsyncResult *result, gpointer data)
   g_clear_pointer (&self->export, plait_export_free);
   self->export = export;
 
-  gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer), export->excerpt, -1);
+  gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer), self->export->excerpt, -1);
   show_files (self);
   show_command (self, FALSE);
   show_notices (self);
@@ -127,13 +133,17 @@ on_prepared (GObject *source, GAsyncResult *result, gpointer data)
 static void
 prepare (PlaitExportDialog *self)
 {
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
-  self->cancellable = g_cancellable_new ();
+  static const PlaitBackgroundTaskType with_data = { export_with_data, on_prepared,
+                                                     (GDestroyNotify) plait_pipeline_unref,
+                                                     (GDestroyNotify) plait_export_free };
+  static const PlaitBackgroundTaskType without_data = { export_without_data, on_prepared,
+                                                        (GDestroyNotify) plait_pipeline_unref,
+                                                        (GDestroyNotify) plait_export_free };
 
   set_ready (self, FALSE);
-  plait_export_make_async (self->pipeline, gtk_switch_get_active (self->include_data),
-                           self->cancellable, on_prepared, self);
+  plait_background_task_start (
+      &self->working, gtk_switch_get_active (self->include_data) ? &with_data : &without_data,
+      plait_pipeline_ref (self->pipeline), self);
 }
 
 static void
@@ -200,22 +210,14 @@ update_colours (PlaitExportDialog *self)
 static void
 plait_export_dialog_dispose (GObject *object)
 {
-  g_cancellable_cancel (PLAIT_EXPORT_DIALOG (object)->cancellable);
-
-  G_OBJECT_CLASS (plait_export_dialog_parent_class)->dispose (object);
-}
-
-static void
-plait_export_dialog_finalize (GObject *object)
-{
   PlaitExportDialog *self = PLAIT_EXPORT_DIALOG (object);
 
-  g_clear_object (&self->cancellable);
+  plait_background_task_stop (&self->working);
   g_clear_pointer (&self->export, plait_export_free);
   g_clear_pointer (&self->pipeline, plait_pipeline_unref);
   g_clear_pointer (&self->path, g_free);
 
-  G_OBJECT_CLASS (plait_export_dialog_parent_class)->finalize (object);
+  G_OBJECT_CLASS (plait_export_dialog_parent_class)->dispose (object);
 }
 
 static void
@@ -224,7 +226,6 @@ plait_export_dialog_class_init (PlaitExportDialogClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = plait_export_dialog_dispose;
-  G_OBJECT_CLASS (klass)->finalize = plait_export_dialog_finalize;
 
   gtk_widget_class_install_action (widget_class, "export.copy", NULL, copy);
   gtk_widget_class_install_action (widget_class, "export.copy-command", NULL, copy);

@@ -1,5 +1,7 @@
 #include "ui/dialogs/field-finder.h"
 
+#include "ui/document/background-task.h"
+
 /* One output port's records. */
 typedef struct
 {
@@ -10,9 +12,10 @@ typedef struct
 
 typedef struct
 {
+  PlaitFieldFinder *finder;
   PlaitFields *fields;
-  GArray *streams;            /* The Streams that were searched last, or are being searched. */
-  PlaitFieldFinder *searcher; /* A reference to the finder while a search is under way. */
+  GArray *streams; /* The Streams that were searched last, or are being searched. */
+  GCancellable *searching;
 } PortFields;
 
 struct _PlaitFieldFinder
@@ -44,6 +47,7 @@ port_fields_free (gpointer data)
 {
   PortFields *port = data;
 
+  plait_background_task_stop (&port->searching);
   g_clear_pointer (&port->fields, plait_fields_unref);
   g_clear_pointer (&port->streams, g_array_unref);
   g_free (port);
@@ -102,8 +106,8 @@ streams_equal (const GArray *a, const GArray *b)
   return TRUE;
 }
 
-static void
-search_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gpointer
+find_fields (gpointer data, GCancellable *cancellable, GError **error)
 {
   const GArray *streams = data;
   PlaitFields *fields = plait_fields_new ();
@@ -118,28 +122,29 @@ search_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
       plait_fields_add_columns (fields, plait_result_get_columns (stream->result, stream->port));
     }
 
-  g_task_return_pointer (task, fields, (GDestroyNotify) plait_fields_unref);
+  return fields;
 }
 
 static void
-on_searched (GObject *source, GAsyncResult *result, gpointer data)
+on_searched (gpointer owner, gpointer fields, const GError *error)
 {
-  PortFields *port = data;
-  g_autoptr (PlaitFieldFinder) self = g_steal_pointer (&port->searcher);
+  PortFields *port = owner;
 
   g_clear_pointer (&port->fields, plait_fields_unref);
-  port->fields = g_task_propagate_pointer (G_TASK (result), NULL);
-  search_ports (self);
+  port->fields = fields;
+  search_ports (port->finder);
 }
 
 static void
 search_port (PlaitFieldFinder *self, const char *name, PortFields *port)
 {
+  static const PlaitBackgroundTaskType task = { find_fields, on_searched,
+                                                (GDestroyNotify) g_array_unref,
+                                                (GDestroyNotify) plait_fields_unref };
   PlaitPreview *preview = plait_previewer_get_preview (self->previewer);
   g_autoptr (GArray) streams = NULL;
-  g_autoptr (GTask) task = NULL;
 
-  if (preview == NULL || port->searcher != NULL)
+  if (preview == NULL || port->searching != NULL)
     return;
 
   streams = list_streams (self, preview, name);
@@ -148,12 +153,7 @@ search_port (PlaitFieldFinder *self, const char *name, PortFields *port)
 
   g_clear_pointer (&port->streams, g_array_unref);
   port->streams = g_array_ref (streams);
-  port->searcher = g_object_ref (self);
-
-  /* The task owns nothing, since its last reference may be dropped on the other thread. */
-  task = g_task_new (NULL, NULL, on_searched, port);
-  g_task_set_task_data (task, streams, NULL);
-  g_task_run_in_thread (task, search_in_thread);
+  plait_background_task_start (&port->searching, &task, g_steal_pointer (&streams), port);
 }
 
 static void
@@ -178,6 +178,7 @@ plait_field_finder_get (PlaitFieldFinder *self, const char *port)
   if (known == NULL)
     {
       known = g_new0 (PortFields, 1);
+      known->finder = self;
       g_hash_table_insert (self->ports, g_strdup (port), known);
       search_port (self, port, known);
     }
@@ -188,7 +189,7 @@ plait_field_finder_get (PlaitFieldFinder *self, const char *port)
 static gboolean
 is_searching (gpointer name, gpointer port, gpointer data)
 {
-  return ((PortFields *) port)->searcher != NULL;
+  return ((PortFields *) port)->searching != NULL;
 }
 
 gboolean

@@ -96,7 +96,6 @@ plait_field_dup_whole_name (const PlaitField *field)
 static void
 setup_item (GtkListItemFactory *factory, GtkListItem *list_item, gpointer data)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
   GtkWidget *name = plait_line_new (NULL, NULL);
   GtkWidget *kinds = plait_line_new (NULL, "field-kind");
   GtkWidget *samples = plait_line_new (NULL, "dim-label");
@@ -109,10 +108,9 @@ setup_item (GtkListItemFactory *factory, GtkListItem *list_item, gpointer data)
   gtk_widget_add_css_class (samples, "caption");
   gtk_widget_set_hexpand (samples, TRUE);
 
-  gtk_box_append (GTK_BOX (box), name);
-  gtk_box_append (GTK_BOX (box), kinds);
-  gtk_box_append (GTK_BOX (box), samples);
-  gtk_list_item_set_child (list_item, g_object_new (GTK_TYPE_TREE_EXPANDER, "child", box, NULL));
+  gtk_list_item_set_child (list_item,
+                           g_object_new (GTK_TYPE_TREE_EXPANDER, "child",
+                                         plait_hbox_new (8, name, kinds, samples, NULL), NULL));
 }
 
 static void

@@ -1,5 +1,9 @@
 #include "ui/dialogs/frame.h"
 
+#include <glib/gi18n.h>
+
+#include "ui/widgets/controls.h"
+
 /* What a dialog leaves free of the screen, for panels and its own shadow. */
 #define SCREEN_MARGIN 48
 
@@ -13,19 +17,30 @@ plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionActivate
   gtk_widget_class_add_binding_action (klass, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 
-void
-plait_dialog_add_apply_keys (GtkWidget *dialog)
+static GtkWidget *
+button_new (const char *label, const char *action)
 {
-  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
-  GtkShortcutTrigger *keys =
-      gtk_shortcut_trigger_parse_string ("<Control>Return|<Control>KP_Enter");
+  return g_object_new (GTK_TYPE_BUTTON, "label", label, "use-underline", TRUE, "action-name",
+                       action, NULL);
+}
+
+AdwHeaderBar *
+plait_dialog_add_header_bar (AdwWindow *dialog)
+{
+  AdwHeaderBar *bar = g_object_new (ADW_TYPE_HEADER_BAR, "show-start-title-buttons", FALSE,
+                                    "show-end-title-buttons", FALSE, NULL);
+  GtkWidget *apply = button_new (_ ("_Apply"), "dialog.apply");
+
+  gtk_widget_add_css_class (apply, "suggested-action");
+  adw_header_bar_pack_start (bar, button_new (_ ("_Cancel"), "window.close"));
+  adw_header_bar_pack_end (bar, apply);
+  gtk_box_prepend (GTK_BOX (adw_window_get_content (dialog)), GTK_WIDGET (bar));
+  gtk_window_set_default_widget (GTK_WINDOW (dialog), apply);
 
   /* Before a text view takes them for a line break. */
-  gtk_event_controller_set_propagation_phase (shortcuts, GTK_PHASE_CAPTURE);
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (shortcuts),
-      gtk_shortcut_new (keys, gtk_named_action_new ("dialog.apply")));
-  gtk_widget_add_controller (dialog, shortcuts);
+  plait_add_shortcut (GTK_WIDGET (dialog), GTK_PHASE_CAPTURE, "<Control>Return|<Control>KP_Enter",
+                      "dialog.apply");
+  return bar;
 }
 
 static void

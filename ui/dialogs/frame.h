@@ -6,8 +6,9 @@
 /* Gives a dialog's class the action "dialog.apply", and makes Escape cancel. */
 void plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionActivateFunc apply);
 
-/* Makes Ctrl+Enter apply such a dialog, wherever the focus is. */
-void plait_dialog_add_apply_keys (GtkWidget *dialog);
+/* Puts a header bar with Cancel and Apply at the top of such a dialog, whose content is a box, and
+ * makes Ctrl+Enter apply wherever the focus is. The bar belongs to the dialog. */
+AdwHeaderBar *plait_dialog_add_header_bar (AdwWindow *dialog);
 
 /* Shows @dialog over @parent, no larger than the screen allows. */
 void plait_present_dialog (GtkWindow *dialog, GtkWindow *parent);

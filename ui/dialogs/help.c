@@ -128,25 +128,17 @@ add_all_types (GtkWidget *page)
 static GtkWindow *
 window_new (GtkWidget *page)
 {
-  GtkWidget *content = column_new (0, 0);
   GtkWidget *clamp = g_object_new (ADW_TYPE_CLAMP, "child", page, "maximum-size", WIDTH,
                                    "tightening-threshold", WIDTH, NULL);
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", clamp, "vexpand", TRUE,
                                       "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
-  GtkEventController *keys = gtk_shortcut_controller_new ();
-  GtkWindow *window;
-
-  gtk_box_append (GTK_BOX (content), adw_header_bar_new ());
-  gtk_box_append (GTK_BOX (content), scroller);
-  window = g_object_new (ADW_TYPE_WINDOW, "title", _ ("Help"), "content", content, "default-width",
-                         WIDTH, "default-height", HEIGHT, NULL);
+  GtkWidget *content = plait_vbox_new (0, adw_header_bar_new (), scroller, NULL);
+  GtkWindow *window = g_object_new (ADW_TYPE_WINDOW, "title", _ ("Help"), "content", content,
+                                    "default-width", WIDTH, "default-height", HEIGHT, NULL);
 
   /* So that the arrow keys scroll it. */
   gtk_window_set_focus (window, scroller);
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (keys), gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
-                                                        gtk_named_action_new ("window.close")));
-  gtk_widget_add_controller (GTK_WIDGET (window), keys);
+  plait_add_shortcut (GTK_WIDGET (window), GTK_PHASE_BUBBLE, "Escape", "window.close");
 
   return window;
 }

@@ -180,8 +180,7 @@ build (PlaitSettingRow *row, gpointer state)
   self->add = plait_add_button_new (_ ("Add"), name);
   plait_setting_row_connect (row, self->add, "clicked", G_CALLBACK (on_add));
 
-  self->box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 10);
-  gtk_box_append (GTK_BOX (self->box), self->add);
+  self->box = plait_vbox_new (10, self->add, NULL);
   return self->box;
 }
 

@@ -147,11 +147,8 @@ add_member (PlaitMemberList *self, const char *name, PlaitSpan value)
 
   gtk_widget_set_hexpand (entry, FALSE);
   gtk_widget_set_size_request (entry, NAME_WIDTH, -1);
-  member->row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  member->row = plait_hbox_new (8, entry, member->detail, member->remove, NULL);
   gtk_widget_add_css_class (member->row, "setting-row");
-  gtk_box_append (GTK_BOX (member->row), entry);
-  gtk_box_append (GTK_BOX (member->row), member->detail);
-  gtk_box_append (GTK_BOX (member->row), member->remove);
 
   gtk_box_append (GTK_BOX (self), member->row);
   g_ptr_array_add (self->members, member);
@@ -161,6 +158,8 @@ add_member (PlaitMemberList *self, const char *name, PlaitSpan value)
 void
 plait_member_list_show (PlaitMemberList *self, const PlaitMemberWords *words, PlaitSpan object)
 {
+  g_return_if_fail (PLAIT_IS_MEMBER_LIST (self) && self->words == NULL);
+
   PlaitJsonIter iter = plait_json_iter (object);
 
   self->words = words;

@@ -297,7 +297,7 @@ static void
 plait_node_dialog_init (PlaitNodeDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  plait_dialog_add_apply_keys (GTK_WIDGET (self));
+  adw_header_bar_pack_end (plait_dialog_add_header_bar (ADW_WINDOW (self)), GTK_WIDGET (self->cog));
   g_signal_connect_swapped (self->more, "toggled", G_CALLBACK (on_more_toggled), self);
   g_signal_connect_object (
       gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->settings_page)), "changed",

@@ -157,6 +157,8 @@ node_with_item_setting (PlaitNodeDraft *self, PlaitScope scope, const char *name
 void
 plait_node_draft_set (PlaitNodeDraft *self, PlaitScope scope, const char *name, PlaitSpan json)
 {
+  g_return_if_fail (PLAIT_IS_NODE_DRAFT (self));
+
   if (plait_span_equal (json, plait_node_draft_get (self, scope, name)))
     return;
 
@@ -167,12 +169,16 @@ plait_node_draft_set (PlaitNodeDraft *self, PlaitScope scope, const char *name, 
 void
 plait_node_draft_set_label (PlaitNodeDraft *self, const char *label)
 {
+  g_return_if_fail (PLAIT_IS_NODE_DRAFT (self));
+
   take_node (self, plait_node_with_label (self->node, label[0] != '\0' ? label : NULL));
 }
 
 void
 plait_node_draft_add_schema (PlaitNodeDraft *self, const char *name, PlaitSpan schema)
 {
+  g_return_if_fail (PLAIT_IS_NODE_DRAFT (self));
+
   plait_member_set (self->new_schemas, name, schema);
   take_node (self, plait_node_ref (self->node));
 }
@@ -291,6 +297,8 @@ plait_node_draft_is_finding_fields (PlaitNodeDraft *self)
 void
 plait_node_draft_apply (PlaitNodeDraft *self)
 {
+  g_return_if_fail (PLAIT_IS_NODE_DRAFT (self));
+
   take_node (self, plait_node_with_input_names_kept (self->node, self->node));
   plait_document_edit_trusted (self->document, self->pipeline);
 }
@@ -336,6 +344,9 @@ plait_node_draft_init (PlaitNodeDraft *self)
 PlaitNodeDraft *
 plait_node_draft_new (PlaitDocument *document, const char *id)
 {
+  g_return_val_if_fail (
+      plait_pipeline_find_node (plait_document_get_pipeline (document), id) != NULL, NULL);
+
   PlaitNodeDraft *self = g_object_new (PLAIT_TYPE_NODE_DRAFT, NULL);
 
   self->document = g_object_ref (document);

@@ -219,7 +219,7 @@ plait_pipeline_dialog_init (PlaitPipelineDialog *self)
 {
   self->old_problems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
-  plait_dialog_add_apply_keys (GTK_WIDGET (self));
+  plait_dialog_add_header_bar (ADW_WINDOW (self));
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->capacity), G_STRINGIFY (PLAIT_DEFAULT_CAPACITY));
 }
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/inspect/schemas.h"
+#include "ui/document/background-task.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/notices.h"
@@ -20,6 +21,8 @@ struct _PlaitSchemaImport
 
   PlaitPipeline *pipeline;
   PlaitSchemaOrigin origin; /* Of the file that is being asked for. */
+  char *path;               /* Of the file that is being read. */
+  GCancellable *working;
 };
 
 G_DEFINE_FINAL_TYPE (PlaitSchemaImport, plait_schema_import, ADW_TYPE_BIN)
@@ -36,42 +39,34 @@ reading_free (gpointer data)
   g_free (reading);
 }
 
-static void
-read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gpointer
+read_schema (gpointer input, GCancellable *cancellable, GError **error)
 {
-  const Reading *reading = data;
-  GError *error = NULL;
-  char *schema = plait_schema_read (reading->pipeline, reading->origin, reading->path, &error);
+  const Reading *reading = input;
 
-  if (schema != NULL)
-    g_task_return_pointer (task, schema, g_free);
-  else
-    g_task_return_error (task, error);
+  return plait_schema_read (reading->pipeline, reading->origin, reading->path, error);
 }
 
 static void
-on_read (GObject *source, GAsyncResult *result, gpointer data)
+on_read (gpointer owner, gpointer result, const GError *error)
 {
-  g_autoptr (GtkWidget) self = data;
-  const Reading *reading = g_task_get_task_data (G_TASK (result));
-  g_autoptr (GError) error = NULL;
-  g_autofree char *schema = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autofree char *schema = result;
 
   /* Its dialog was closed meanwhile. */
-  if (gtk_widget_get_root (self) == NULL)
+  if (gtk_widget_get_root (owner) == NULL)
     return;
 
   if (schema != NULL)
-    g_signal_emit (self, imported_signal, 0, reading->path, schema);
+    g_signal_emit (owner, imported_signal, 0, PLAIT_SCHEMA_IMPORT (owner)->path, schema);
   else
-    plait_show_message (self, _ ("Could Not Import the Schema"), error->message);
+    plait_show_message (owner, _ ("Could Not Import the Schema"), error->message);
 }
 
 static void
 on_chosen (GtkWidget *owner, const char *const *paths)
 {
+  static const PlaitBackgroundTaskType task = { read_schema, on_read, reading_free, g_free };
   PlaitSchemaImport *self = PLAIT_SCHEMA_IMPORT (owner);
-  g_autoptr (GTask) task = NULL;
   Reading *reading;
 
   if (paths == NULL)
@@ -80,9 +75,9 @@ on_chosen (GtkWidget *owner, const char *const *paths)
   reading = g_new (Reading, 1);
   *reading = (Reading){ plait_pipeline_ref (self->pipeline), self->origin, g_strdup (paths[0]) };
 
-  task = g_task_new (NULL, NULL, on_read, g_object_ref (self));
-  g_task_set_task_data (task, reading, reading_free);
-  g_task_run_in_thread (task, read_in_thread);
+  g_free (self->path);
+  self->path = g_strdup (paths[0]);
+  plait_background_task_start (&self->working, &task, reading, self);
 }
 
 static void
@@ -103,7 +98,11 @@ ask_for_file (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 plait_schema_import_finalize (GObject *object)
 {
-  g_clear_pointer (&PLAIT_SCHEMA_IMPORT (object)->pipeline, plait_pipeline_unref);
+  PlaitSchemaImport *self = PLAIT_SCHEMA_IMPORT (object);
+
+  plait_background_task_stop (&self->working);
+  g_clear_pointer (&self->pipeline, plait_pipeline_unref);
+  g_free (self->path);
 
   G_OBJECT_CLASS (plait_schema_import_parent_class)->finalize (object);
 }

@@ -104,8 +104,7 @@ build (PlaitSettingRow *self)
 
   self->caption = plait_paragraph_new (NULL, "caption");
   gtk_widget_set_hexpand (self->caption, TRUE);
-  self->footer = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
-  gtk_box_append (GTK_BOX (self->footer), self->caption);
+  self->footer = plait_hbox_new (12, self->caption, NULL);
   self->control = self->editor->build (self, self->state);
 
   if (layout == PLAIT_LAYOUT_BESIDE)
@@ -399,6 +398,8 @@ plait_setting_row_set_note (PlaitSettingRow *self, PlaitNoteKind kind, const cha
 void
 plait_setting_row_add_action (PlaitSettingRow *self, GtkWidget *button)
 {
+  g_return_if_fail (PLAIT_IS_SETTING_ROW (self) && self->footer != NULL);
+
   gtk_widget_add_css_class (button, "flat");
   gtk_widget_add_css_class (button, "row-action");
   gtk_widget_set_valign (button, GTK_ALIGN_START);
@@ -462,6 +463,8 @@ plait_setting_row_new (PlaitNodeDraft *draft,
                        const PlaitSetting *setting,
                        const PlaitEditor *editor)
 {
+  g_return_val_if_fail (PLAIT_IS_NODE_DRAFT (draft), NULL);
+
   PlaitSettingRow *self = g_object_new (PLAIT_TYPE_SETTING_ROW, NULL);
 
   self->draft = g_object_ref (draft);

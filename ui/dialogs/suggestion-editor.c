@@ -6,6 +6,7 @@
 #include "engine/io/glob.h"
 #include "engine/pipeline/resource.h"
 #include "ui/dialogs/editors.h"
+#include "ui/document/background-task.h"
 #include "ui/widgets/controls.h"
 
 #define MENU_WIDTH 300
@@ -17,7 +18,7 @@ typedef struct
   GStrv values; /* One for each line of the menu. */
 
   char *searched; /* The node's other settings at the last search. */
-  gboolean is_searching;
+  GCancellable *searching;
 } Suggestions;
 
 typedef struct
@@ -36,8 +37,8 @@ search_free (gpointer data)
   g_free (search);
 }
 
-static void
-search_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gpointer
+find_values (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Search *search = data;
   g_autoptr (GPtrArray) read = plait_node_list_resources (
@@ -45,9 +46,7 @@ search_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
   const PlaitResource *first = read->len > 0 ? g_ptr_array_index (read, 0) : NULL;
   g_auto (GStrv) files = first != NULL ? plait_glob_list_visible (first->address) : NULL;
 
-  g_task_return_pointer (task,
-                         search->suggest (&search->node->config, files != NULL ? files[0] : NULL),
-                         (GDestroyNotify) g_strfreev);
+  return search->suggest (&search->node->config, files != NULL ? files[0] : NULL);
 }
 
 static void
@@ -63,12 +62,11 @@ static GtkWidget *
 line_new (const char *value, const PlaitChoice *choice)
 {
   const char *name = choice != NULL ? _ (choice->label) : value;
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
   GtkWidget *label = plait_line_new (name, NULL);
+  GtkWidget *box = plait_hbox_new (12, label, NULL);
   GtkWidget *line = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
 
   gtk_widget_set_hexpand (label, TRUE);
-  gtk_box_append (GTK_BOX (box), label);
   if (choice != NULL)
     gtk_box_append (GTK_BOX (box), plait_line_new (value, "dim-label"));
   plait_name_control (line, name);
@@ -95,17 +93,15 @@ offer (PlaitSettingRow *row, Suggestions *self, GStrv values)
 }
 
 static void
-on_searched (GObject *source, GAsyncResult *result, gpointer data)
+on_searched (gpointer row, gpointer result, const GError *error)
 {
-  g_autoptr (PlaitSettingRow) row = data;
   Suggestions *self = plait_setting_row_get_state (row);
-  g_auto (GStrv) values = g_task_propagate_pointer (G_TASK (result), NULL);
+  g_auto (GStrv) values = result;
 
   /* Its dialog was closed meanwhile. */
   if (gtk_widget_get_root (GTK_WIDGET (row)) == NULL)
     return;
 
-  self->is_searching = FALSE;
   if (values == NULL || self->values == NULL ||
       !g_strv_equal ((const char *const *) values, (const char *const *) self->values))
     offer (row, self, g_steal_pointer (&values));
@@ -115,27 +111,25 @@ on_searched (GObject *source, GAsyncResult *result, gpointer data)
 static void
 search_if_stale (PlaitSettingRow *row, Suggestions *self)
 {
+  static const PlaitBackgroundTaskType task = { find_values, on_searched, search_free,
+                                                (GDestroyNotify) g_strfreev };
   const PlaitSetting *setting = plait_setting_row_get_setting (row);
   PlaitNodeDraft *draft = plait_setting_row_get_draft (row);
   const PlaitNode *node = plait_node_draft_get_node (draft);
   g_autoptr (PlaitNode) rest = plait_node_with_setting (node, setting->name, PLAIT_ABSENT);
-  g_autoptr (GTask) task = NULL;
   Search *search;
 
-  if (self->is_searching ||
+  if (self->searching != NULL ||
       plait_span_equal (rest->config.json, plait_span_of_text (self->searched)))
     return;
 
   g_free (self->searched);
   self->searched = plait_span_dup (rest->config.json);
-  self->is_searching = TRUE;
 
   search = g_new (Search, 1);
   *search = (Search){ plait_pipeline_ref (plait_node_draft_get_pipeline (draft)), node,
                       setting->suggest };
-  task = g_task_new (NULL, NULL, on_searched, g_object_ref (row));
-  g_task_set_task_data (task, search, search_free);
-  g_task_run_in_thread (task, search_in_thread);
+  plait_background_task_start (&self->searching, &task, search, row);
 }
 
 static void
@@ -200,6 +194,7 @@ clear (gpointer state)
 {
   Suggestions *self = state;
 
+  plait_background_task_stop (&self->searching);
   g_strfreev (self->values);
   g_free (self->searched);
 }

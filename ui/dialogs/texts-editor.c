@@ -33,7 +33,6 @@ on_entry_added (PlaitSettingRow *row, GtkEntry *entry)
 static GtkWidget *
 build (PlaitSettingRow *row, gpointer state)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   g_autofree char *none = plait_setting_row_describe_default (row);
   Texts *self = state;
 
@@ -44,9 +43,7 @@ build (PlaitSettingRow *row, gpointer state)
 
   self->none = plait_line_new (none != NULL ? none : _ ("None"), "dim-label");
   gtk_widget_set_halign (self->none, GTK_ALIGN_END);
-  gtk_box_append (GTK_BOX (box), self->none);
-  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->entries));
-  return box;
+  return plait_vbox_new (0, self->none, self->entries, NULL);
 }
 
 static void

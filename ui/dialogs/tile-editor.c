@@ -20,23 +20,17 @@ typedef struct
 static GtkWidget *
 face_new (const char *diagram, const char *text)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
   GtkWidget *label = plait_line_new (text, "caption");
 
   gtk_label_set_xalign (GTK_LABEL (label), 0.5F);
-  gtk_box_append (GTK_BOX (box), plait_diagram_new (diagram));
-  gtk_box_append (GTK_BOX (box), label);
-  return box;
+  return plait_vbox_new (4, plait_diagram_new (diagram), label, NULL);
 }
 
 static GtkWidget *
 explained_face_new (const PlaitChoice *choice)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
-
-  gtk_box_append (GTK_BOX (box), plait_diagram_new (choice->diagram));
-  gtk_box_append (GTK_BOX (box), plait_explained_label_new (_ (choice->label), _ (choice->help)));
-  return box;
+  return plait_hbox_new (12, plait_diagram_new (choice->diagram),
+                         plait_explained_label_new (_ (choice->label), _ (choice->help)), NULL);
 }
 
 static void

@@ -69,9 +69,9 @@ plait_unknown_settings_new (PlaitNodeDraft *draft)
 {
   PlaitConfig config = plait_node_draft_get_config (draft, PLAIT_NODE_SCOPE);
   g_auto (GStrv) names = plait_members_dup_names (config.json);
-  GtkWidget *section = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
   GtkWidget *heading = plait_paragraph_new (_ ("Unknown Settings"), "heading");
   GtkWidget *card = plait_card_new ();
+  GtkWidget *section = plait_vbox_new (6, heading, card, NULL);
   guint count = 0;
 
   for (guint i = 0; names[i] != NULL && count < MAX_SHOWN; i++)
@@ -82,8 +82,6 @@ plait_unknown_settings_new (PlaitNodeDraft *draft)
       }
 
   gtk_widget_add_css_class (heading, "error");
-  gtk_box_append (GTK_BOX (section), heading);
-  gtk_box_append (GTK_BOX (section), card);
   gtk_widget_set_visible (section, count > 0);
   return section;
 }

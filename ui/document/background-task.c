@@ -15,7 +15,9 @@ work_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *
   GError *error = NULL;
   gpointer result = work->type->work (work->input, cancellable, &error);
 
-  work->type->free_input (work->input);
+  if (work->type->free_input != NULL)
+    work->type->free_input (work->input);
+
   if (error == NULL)
     g_task_return_pointer (task, result, work->type->free_result);
   else

@@ -11,7 +11,7 @@ typedef struct
   /* Takes over @result, which is NULL after an error. It is not called for a stopped task. */
   void (*done) (gpointer owner, gpointer result, const GError *error);
 
-  GDestroyNotify free_input;
+  GDestroyNotify free_input; /* Runs on the other thread. NULL if the input is only borrowed. */
   GDestroyNotify free_result;
 } PlaitBackgroundTaskType;
 

@@ -13,7 +13,7 @@ void plait_consent_free (PlaitConsent *consent);
 /* Adds what was stored for the pipeline file at @path. */
 void plait_consent_load (PlaitConsent *consent, const char *path);
 
-/* Stores as much of it as @pipeline has use for, so the rest lapses. */
+/* Stores only the permissions that @pipeline still needs. */
 void plait_consent_store (PlaitConsent *consent, const char *path, const PlaitPipeline *pipeline);
 
 /* Allows whatever @after does that needs trust and @before did not. */

@@ -1,4 +1,4 @@
-/* Lets go of data on another thread. The last reference to a preview, or to anything that shows
+/* Frees data on another thread. The last reference to a preview, or to anything that shows
  * it, may free gigabytes, which the UI thread must not wait for. */
 #pragma once
 

@@ -98,6 +98,9 @@ plait_document_open (const char *path, GError **error)
 gboolean
 plait_document_reload (PlaitDocument *self, GError **error)
 {
+  g_return_val_if_fail (PLAIT_IS_DOCUMENT (self), FALSE);
+  g_return_val_if_fail (self->path != NULL, FALSE);
+
   g_autofree char *stamp = read_stamp (self->path);
   g_autoptr (PlaitPipeline) pipeline = plait_pipeline_load_file (plait_node_types (), self->path,
                                                                  error);
@@ -139,6 +142,9 @@ plait_document_recover (PlaitBackup *backup, GError **error)
 gboolean
 plait_document_save (PlaitDocument *self, const char *path, GError **error)
 {
+  g_return_val_if_fail (PLAIT_IS_DOCUMENT (self), FALSE);
+  g_return_val_if_fail (g_path_is_absolute (path), FALSE);
+
   g_autoptr (PlaitPipeline) before = plait_pipeline_ref (plait_document_get_pipeline (self));
   g_autofree char *folder = g_path_get_dirname (path);
 

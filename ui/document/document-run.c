@@ -5,6 +5,7 @@
 #include "engine/pipeline/graph.h"
 #include "engine/pipeline/resource.h"
 #include "engine/run/run.h"
+#include "ui/document/background-task.h"
 #include "ui/document/document-private.h"
 #include "ui/document/shared-budget.h"
 
@@ -18,8 +19,9 @@ struct _PlaitRunJob
   PlaitPipeline *pipeline;
   char *up_to;
   PlaitPipeline *scope;
-  GCancellable *cancellable;
-  PlaitBudget *budget; /* The shared one. */
+  GCancellable *working;     /* The task, which is never stopped, since a run always reports. */
+  GCancellable *cancellable; /* Stops the run. */
+  PlaitBudget *budget;       /* The shared one. */
   PlaitMeter *meter;
 
   GMutex lock; /* For the rest, which the worker writes. */
@@ -51,10 +53,10 @@ note_line (const char *node, const char *line, gpointer user_data)
   g_mutex_unlock (&job->lock);
 }
 
-static void
-run_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *unused)
+static gpointer
+run_job (gpointer input, GCancellable *unused, GError **error)
 {
-  PlaitRunJob *job = task_data;
+  PlaitRunJob *job = input;
   PlaitRunOptions options = {
     .up_to = job->up_to,
     .budget = job->budget,
@@ -63,8 +65,7 @@ run_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *u
     .user_data = job,
   };
 
-  g_task_return_pointer (task, plait_run (job->pipeline, &options, job->cancellable),
-                         (GDestroyNotify) plait_report_free);
+  return plait_run (job->pipeline, &options, job->cancellable);
 }
 
 static void
@@ -96,16 +97,16 @@ store_consent (PlaitDocument *self)
 }
 
 static void
-on_run_ended (GObject *source, GAsyncResult *result, gpointer user_data)
+on_run_ended (gpointer owner, gpointer report, const GError *error)
 {
-  g_autoptr (PlaitDocument) self = user_data;
+  g_autoptr (PlaitDocument) self = owner;
 
   collect_news (self);
   if (self->job->n_lines > MAX_LOG_LINES)
     g_ptr_array_add (self->log,
                      g_strdup (_ ("Later lines are left out. plait-cli shows them all.")));
 
-  self->report = g_task_propagate_pointer (G_TASK (result), NULL);
+  self->report = report;
   if (self->report->status == PLAIT_RUN_SUCCEEDED)
     {
       g_autoptr (GPtrArray) written = plait_pipeline_list_outputs (self->job->scope);
@@ -136,10 +137,11 @@ plait_document_ref_run_scope (PlaitDocument *self, const char *up_to)
 void
 plait_document_run (PlaitDocument *self, const char *up_to)
 {
-  g_autoptr (GTask) task = NULL;
+  static const PlaitBackgroundTaskType task = { run_job, on_run_ended, NULL,
+                                                (GDestroyNotify) plait_report_free };
   PlaitRunJob *job;
 
-  g_return_if_fail (!plait_document_is_running (self));
+  g_return_if_fail (PLAIT_IS_DOCUMENT (self) && !plait_document_is_running (self));
 
   job = g_new0 (PlaitRunJob, 1);
   job->pipeline = plait_pipeline_ref (plait_document_get_pipeline (self));
@@ -158,16 +160,15 @@ plait_document_run (PlaitDocument *self, const char *up_to)
   g_ptr_array_set_size (self->log, 0);
   store_consent (self);
 
-  /* The callback holds the reference, since a task may drop its own on the worker's thread. */
-  task = g_task_new (NULL, NULL, on_run_ended, g_object_ref (self));
-  g_task_set_task_data (task, job, NULL);
-  g_task_run_in_thread (task, run_in_thread);
+  plait_background_task_start (&job->working, &task, job, g_object_ref (self));
   plait_document_notify_changes (self);
 }
 
 void
 plait_document_stop (PlaitDocument *self)
 {
+  g_return_if_fail (PLAIT_IS_DOCUMENT (self));
+
   if (self->job != NULL)
     g_cancellable_cancel (self->job->cancellable);
 }

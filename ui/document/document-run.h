@@ -12,9 +12,9 @@ PlaitPipeline *plait_document_ref_run_scope (PlaitDocument *self, const char *up
 /* It belongs to the document. Running stores what has been allowed. */
 PlaitConsent *plait_document_get_consent (PlaitDocument *self);
 
-/* The caller sees to it first that the run's scope has no problems, and has consent. */
+/* The caller first checks that the run's scope has no problems, and has the user's consent. */
 void plait_document_run (PlaitDocument *self, const char *up_to);
 void plait_document_stop (PlaitDocument *self);
 
-/* That of the run under way. Without one, it is starting. */
+/* The progress of the run under way. Without one, its phase is "starting". */
 PlaitProgress plait_document_get_progress (PlaitDocument *self);

@@ -97,6 +97,8 @@ select_cards (PlaitDocument *self, GHashTable *keys, const char *wanted)
 void
 plait_document_select (PlaitDocument *self, const char *key)
 {
+  g_return_if_fail (PLAIT_IS_DOCUMENT (self));
+
   GHashTable *keys = copy_keys (NULL);
 
   if (key != NULL)
@@ -108,12 +110,17 @@ plait_document_select (PlaitDocument *self, const char *key)
 void
 plait_document_select_keys (PlaitDocument *self, GHashTable *keys)
 {
+  g_return_if_fail (PLAIT_IS_DOCUMENT (self));
+
   select_cards (self, copy_keys (keys), self->current_key);
 }
 
 void
 plait_document_set_selected (PlaitDocument *self, const char *key, gboolean selected)
 {
+  g_return_if_fail (PLAIT_IS_DOCUMENT (self));
+  g_return_if_fail (key != NULL);
+
   GHashTable *keys = copy_keys (self->selected_keys);
 
   if (selected)
@@ -127,6 +134,9 @@ plait_document_set_selected (PlaitDocument *self, const char *key, gboolean sele
 void
 plait_document_select_wire (PlaitDocument *self, const char *id, const PlaitWire *wire)
 {
+  g_return_if_fail (PLAIT_IS_DOCUMENT (self));
+  g_return_if_fail (id != NULL && wire != NULL);
+
   GHashTable *none;
 
   if (g_strcmp0 (id, self->wire_node) == 0 && plait_wire_equal (wire, &self->wire))

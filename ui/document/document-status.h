@@ -1,4 +1,4 @@
-/* How a node is doing, by the preview and, where that cannot tell, by the last run. */
+/* A node's status, from the preview or, where that cannot tell, from the last run. */
 #pragma once
 
 #include "ui/document/document.h"

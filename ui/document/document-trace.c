@@ -12,6 +12,8 @@ plait_document_get_trace (PlaitDocument *self)
 void
 plait_document_take_trace (PlaitDocument *self, PlaitTrace *trace)
 {
+  g_return_if_fail (PLAIT_IS_DOCUMENT (self));
+
   if (trace == self->trace)
     return;
 

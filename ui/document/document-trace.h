@@ -1,4 +1,4 @@
-/* The trace that is on show, whose path the canvas lights. */
+/* The trace that is on show, whose path the canvas highlights. */
 #pragma once
 
 #include "engine/trace/trace.h"

@@ -114,6 +114,9 @@ is_same (PlaitPipeline *a, PlaitPipeline *b)
 void
 plait_document_edit (PlaitDocument *self, PlaitPipeline *pipeline)
 {
+  g_return_if_fail (PLAIT_IS_DOCUMENT (self));
+  g_return_if_fail (pipeline != NULL);
+
   PlaitPipeline *before = plait_document_get_pipeline (self);
   g_autoptr (PlaitPipeline) arranged = plait_arrange_unplaced (pipeline);
 
@@ -157,12 +160,16 @@ plait_document_can_redo (PlaitDocument *self)
 void
 plait_document_undo (PlaitDocument *self)
 {
+  g_return_if_fail (plait_document_can_undo (self));
+
   step (self, -1);
 }
 
 void
 plait_document_redo (PlaitDocument *self)
 {
+  g_return_if_fail (plait_document_can_redo (self));
+
   step (self, 1);
 }
 

@@ -8,21 +8,6 @@
 
 #define MAX_LINE_BYTES 1000
 
-typedef struct
-{
-  PlaitPipeline *pipeline;
-  gboolean with_data;
-} Request;
-
-static void
-request_free (gpointer data)
-{
-  Request *request = data;
-
-  plait_pipeline_unref (request->pipeline);
-  g_free (request);
-}
-
 void
 plait_export_free (PlaitExport *export)
 {
@@ -52,42 +37,20 @@ cut_long_lines (const char *text)
   return g_string_free (excerpt, FALSE);
 }
 
-static void
-make_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+PlaitExport *
+plait_export_new (PlaitPipeline *pipeline, gboolean with_data)
 {
-  const Request *request = data;
-  g_autoptr (PlaitInlining) inlining = request->with_data ? plait_inline_sources (request->pipeline)
-                                                          : NULL;
-  g_autoptr (GPtrArray) problems = plait_pipeline_check (request->pipeline);
+  g_autoptr (PlaitInlining) inlining = with_data ? plait_inline_sources (pipeline) : NULL;
+  g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
   PlaitExport *export = g_new (PlaitExport, 1);
 
-  export->pipeline = plait_pipeline_ref (inlining != NULL ? inlining->pipeline : request->pipeline);
+  export->pipeline = plait_pipeline_ref (inlining != NULL ? inlining->pipeline : pipeline);
   export->files = inlining != NULL ? g_ptr_array_ref (inlining->files) : g_ptr_array_new ();
   export->n_problems = problems->len;
   export->text = plait_pipeline_to_text (export->pipeline, PLAIT_SAVE_WITHOUT_LAYOUT);
   export->excerpt = cut_long_lines (export->text);
-  g_task_return_pointer (task, export, (GDestroyNotify) plait_export_free);
-}
 
-void
-plait_export_make_async (PlaitPipeline *pipeline,
-                         gboolean with_data,
-                         GCancellable *cancellable,
-                         GAsyncReadyCallback callback,
-                         gpointer user_data)
-{
-  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
-  Request *request = g_new (Request, 1);
-
-  *request = (Request){ plait_pipeline_ref (pipeline), with_data };
-  g_task_set_task_data (task, request, request_free);
-  g_task_run_in_thread (task, make_in_thread);
-}
-
-PlaitExport *
-plait_export_make_finish (GAsyncResult *result)
-{
-  return g_task_propagate_pointer (G_TASK (result), NULL);
+  return export;
 }
 
 char *

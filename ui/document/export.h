@@ -1,8 +1,6 @@
 /* A pipeline made ready to hand on: its JSON without layout, with or without its sources' data. */
 #pragma once
 
-#include <gio/gio.h>
-
 #include "engine/nodes/files/source-inline.h"
 
 /* It owns all that it points to. */
@@ -15,15 +13,8 @@ typedef struct
   char *excerpt; /* The text with its longest lines cut short, so that a text view can hold it. */
 } PlaitExport;
 
-/* Reads the files off the UI thread. */
-void plait_export_make_async (PlaitPipeline *pipeline,
-                              gboolean with_data,
-                              GCancellable *cancellable,
-                              GAsyncReadyCallback callback,
-                              gpointer user_data);
-
-/* Returns what the caller frees, or NULL if it was cancelled. */
-PlaitExport *plait_export_make_finish (GAsyncResult *result);
+/* It blocks while it reads the files, if @with_data. The caller frees the result. */
+PlaitExport *plait_export_new (PlaitPipeline *pipeline, gboolean with_data);
 void plait_export_free (PlaitExport *export);
 
 /* The line for a shell that runs it once it is saved at @path. The caller frees it. */

@@ -109,6 +109,9 @@ refresh (gpointer user_data)
 void
 plait_previewer_request (PlaitPreviewer *self, PlaitPipeline *pipeline, const char *up_to)
 {
+  g_return_if_fail (PLAIT_IS_PREVIEWER (self));
+  g_return_if_fail (pipeline != NULL);
+
   g_autoptr (PlaitPipeline) before = self->pipeline;
   g_autofree char *up_to_before = self->up_to;
 
@@ -140,6 +143,8 @@ plait_previewer_get_paused (PlaitPreviewer *self)
 void
 plait_previewer_set_paused (PlaitPreviewer *self, gboolean paused)
 {
+  g_return_if_fail (PLAIT_IS_PREVIEWER (self));
+
   if (self->paused == !!paused)
     return;
 

@@ -1,6 +1,6 @@
-/* Finds the rows of one side of a join that fared alike, and is the strip that says which they are.
- * Its button activates "preview.tab" with the name of that side's own tab. The panels emit
- * "changed" once it has found them. */
+/* Finds the rows of one side of a join that matched, did not match or have a blank key, and
+ * shows a strip that says which. Its button activates "preview.tab" with the name of that side's
+ * own tab. The panels emit "changed" once it has found them. */
 #pragma once
 
 #include <adwaita.h>
@@ -25,7 +25,7 @@ typedef struct
   GtkWidget *clear;
 } PlaitRowFilter;
 
-/* Returns the strip, which is floating and must outlive the filter's use. */
+/* Returns the floating strip, which must last until the filter is cleared. */
 GtkWidget *plait_row_filter_init (PlaitRowFilter *self, const PlaitAdviser *adviser);
 void plait_row_filter_clear (PlaitRowFilter *self);
 

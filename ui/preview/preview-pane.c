@@ -50,12 +50,6 @@ struct _PlaitPreviewPane
 
 G_DEFINE_FINAL_TYPE (PlaitPreviewPane, plait_preview_pane, ADW_TYPE_BIN)
 
-static GSimpleAction *
-get_action (PlaitPreviewPane *self, const char *name)
-{
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
-}
-
 static const char *
 get_page (PlaitPreviewPane *self)
 {
@@ -77,8 +71,8 @@ update_records (PlaitPreviewPane *self, PlaitPreview *preview, gboolean paused)
   plait_panels_update (self->panels, &shown);
   if (on_show && records != NULL)
     tab = plait_port_tab_name (records->is_input, records->port->name);
-  g_simple_action_set_state (get_action (self, "tab"),
-                             g_variant_new_string (tab != NULL ? tab : get_page (self)));
+  g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "tab",
+                                      g_variant_new_string (tab != NULL ? tab : get_page (self)));
 
   gtk_label_set_text (self->title,
                       records != NULL ? plait_node_get_title (records->node) : _ ("Preview"));
@@ -120,8 +114,8 @@ update_run_log (PlaitPreviewPane *self)
   };
   g_autoptr (GPtrArray) messages = NULL;
 
-  g_simple_action_set_enabled (get_action (self, "copy-report"),
-                               plait_document_get_report (self->document) != NULL);
+  plait_set_action_enabled (self->actions, "copy-report",
+                            plait_document_get_report (self->document) != NULL);
   if (!g_str_equal (get_page (self), RUN_LOG))
     return;
 
@@ -303,6 +297,8 @@ drop_document (PlaitPreviewPane *self)
 void
 plait_preview_pane_set_document (PlaitPreviewPane *self, PlaitDocument *document)
 {
+  g_return_if_fail (PLAIT_IS_PREVIEW_PANE (self) && PLAIT_IS_DOCUMENT (document));
+
   g_autoptr (GPropertyAction) paused =
       g_property_action_new ("paused", plait_document_get_previewer (document), "paused");
 
@@ -421,7 +417,7 @@ plait_preview_pane_init (PlaitPreviewPane *self)
   gtk_widget_insert_action_group (widget, "records",
                                   plait_records_view_get_actions (self->records));
   plait_records_view_offer_trace (self->records, trace_row, self);
-  g_menu_prepend_section (self->menu, NULL, plait_records_view_get_save_menu (self->records));
+  plait_records_view_fill_menu (self->records, self->menu);
 
   self->problems_tab = plait_tab_new (PROBLEMS);
   self->run_log_tab = plait_tab_new (RUN_LOG);

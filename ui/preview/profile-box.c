@@ -9,12 +9,10 @@
 static GtkWidget *
 new_pair (const char *name, const char *value)
 {
-  GtkWidget *pair = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
   GtkWidget *left = plait_line_new (name, NULL);
+  GtkWidget *pair = plait_hbox_new (12, left, plait_line_new (value, "numeric"), NULL);
 
   gtk_widget_set_hexpand (left, TRUE);
-  gtk_box_append (GTK_BOX (pair), left);
-  gtk_box_append (GTK_BOX (pair), plait_line_new (value, "numeric"));
   gtk_widget_add_css_class (pair, "profile-figure");
 
   return pair;

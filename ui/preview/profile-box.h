@@ -5,5 +5,5 @@
 
 #include "engine/inspect/profile.h"
 
-/* In place of what @box held. */
+/* Replaces the children of @box. */
 void plait_profile_box_fill (GtkBox *box, const PlaitProfile *profile);

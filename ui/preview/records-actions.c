@@ -1,6 +1,7 @@
 /* The commands that change how a records view shows its records. */
 
 #include "ui/preview/records-private.h"
+#include "ui/widgets/controls.h"
 
 static void
 change_view (GSimpleAction *action, GVariant *state, gpointer user_data)
@@ -114,14 +115,6 @@ plait_records_view_offer_trace (PlaitRecordsView *self, PlaitRowTracer tracer, g
   plait_records_view_update_actions (self);
 }
 
-static void
-enable (PlaitRecordsView *self, const char *name, gboolean enabled)
-{
-  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self->actions), name);
-
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (action), enabled);
-}
-
 void
 plait_records_view_update_actions (PlaitRecordsView *self)
 {
@@ -130,11 +123,12 @@ plait_records_view_update_actions (PlaitRecordsView *self)
   gboolean has_cells = has_rows && page->listing->lines == NULL &&
                        plait_listing_get_n_columns (page->listing) > 0;
 
-  enable (self, "sort", has_cells);
-  enable (self, "copy-value", has_cells);
-  enable (self, "copy-rows", has_rows);
-  enable (self, "copy", has_rows);
-  enable (self, "save", plait_lister_is_finished (&self->lister) && self->saving == NULL);
+  plait_set_action_enabled (self->actions, "sort", has_cells);
+  plait_set_action_enabled (self->actions, "copy-value", has_cells);
+  plait_set_action_enabled (self->actions, "copy-rows", has_rows);
+  plait_set_action_enabled (self->actions, "copy", has_rows);
+  plait_set_action_enabled (self->actions, "save",
+                            plait_lister_is_finished (&self->lister) && self->saving == NULL);
   if (self->tracer == NULL)
     return;
 
@@ -143,6 +137,6 @@ plait_records_view_update_actions (PlaitRecordsView *self)
                        plait_port_records_shares_spools (self->lister.records,
                                                          page->listing->records);
 
-  enable (self, "trace-backwards", can_trace);
-  enable (self, "trace-forwards", can_trace);
+  plait_set_action_enabled (self->actions, "trace-backwards", can_trace);
+  plait_set_action_enabled (self->actions, "trace-forwards", can_trace);
 }

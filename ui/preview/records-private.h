@@ -13,7 +13,7 @@ struct _PlaitRecordsView
 
   PlaitLister lister;
   gboolean paused;
-  guint patience; /* While it runs, the records from before an edit stay on show. */
+  guint patience; /* A timer. Until it ends, the records from before an edit stay on show. */
   GSimpleActionGroup *actions;
 
   gboolean is_seeking; /* The cursor has yet to go to @sought_row. */

@@ -182,10 +182,14 @@ plait_records_view_get_actions (PlaitRecordsView *self)
   return G_ACTION_GROUP (self->actions);
 }
 
-GMenuModel *
-plait_records_view_get_save_menu (PlaitRecordsView *self)
+void
+plait_records_view_fill_menu (PlaitRecordsView *self, GMenu *menu)
 {
-  return G_MENU_MODEL (self->save_menu);
+  g_autoptr (GMenuModel) tracing = g_menu_model_get_item_link (self->grid_menu, 0,
+                                                               G_MENU_LINK_SECTION);
+
+  g_menu_prepend_section (menu, NULL, tracing);
+  g_menu_prepend_section (menu, NULL, G_MENU_MODEL (self->save_menu));
 }
 
 static void

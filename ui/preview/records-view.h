@@ -29,6 +29,8 @@ gboolean plait_records_view_focus_rows (PlaitRecordsView *self);
 /* The pane of details beside the rows, which belongs to the view. */
 GtkWidget *plait_records_view_get_details (PlaitRecordsView *self);
 
-/* For a toolbar outside the view. Both belong to the view. */
+/* For a toolbar outside the view. It belongs to the view. */
 GActionGroup *plait_records_view_get_actions (PlaitRecordsView *self);
-GMenuModel *plait_records_view_get_save_menu (PlaitRecordsView *self);
+
+/* Puts the commands that save and trace records at the top of @menu. */
+void plait_records_view_fill_menu (PlaitRecordsView *self, GMenu *menu);

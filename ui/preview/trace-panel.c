@@ -107,6 +107,8 @@ plait_trace_panel_start (PlaitTracePanel *self,
                          guint64 line,
                          gboolean forwards)
 {
+  g_return_if_fail (PLAIT_IS_TRACE_PANEL (self) && PLAIT_IS_DOCUMENT (document));
+
   PlaitPreviewer *previewer = plait_document_get_previewer (document);
   const char *heading = forwards ? _ ("Where It Goes") : _ ("Where It Came From");
 

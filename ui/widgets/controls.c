@@ -62,15 +62,13 @@ plait_line_new (const char *text, const char *style)
 GtkWidget *
 plait_explained_label_new (const char *text, const char *explanation)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 1);
   GtkWidget *caption = plait_paragraph_new (explanation, "caption");
+  GtkWidget *box = plait_vbox_new (1, plait_line_new (text, NULL), caption, NULL);
 
   gtk_widget_add_css_class (caption, "dim-label");
   gtk_label_set_max_width_chars (GTK_LABEL (caption), 1);
   gtk_widget_set_visible (caption, explanation != NULL);
 
-  gtk_box_append (GTK_BOX (box), plait_line_new (text, NULL));
-  gtk_box_append (GTK_BOX (box), caption);
   gtk_widget_set_valign (box, GTK_ALIGN_CENTER);
   gtk_widget_set_hexpand (box, TRUE);
   return box;
@@ -101,12 +99,11 @@ plait_icon_button_new (const char *icon, const char *name)
 GtkWidget *
 plait_add_button_new (const char *label, const char *name)
 {
-  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+  GtkWidget *content = plait_hbox_new (4, gtk_image_new_from_icon_name ("list-add-symbolic"),
+                                       gtk_label_new (label), NULL);
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", content, NULL);
 
   gtk_widget_set_halign (content, GTK_ALIGN_CENTER);
-  gtk_box_append (GTK_BOX (content), gtk_image_new_from_icon_name ("list-add-symbolic"));
-  gtk_box_append (GTK_BOX (content), gtk_label_new (label));
   plait_name_control (button, name);
   return button;
 }
@@ -249,10 +246,9 @@ plait_popover_scroller_new (GtkWidget *child, int width)
 GtkWidget *
 plait_linked_box_new (GtkWidget *first)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  GtkWidget *box = plait_hbox_new (0, first, NULL);
 
   gtk_widget_add_css_class (box, "linked");
-  gtk_box_append (GTK_BOX (box), first);
   return box;
 }
 
@@ -267,6 +263,28 @@ plait_menu_append_plain (GMenu *menu, const char *text, const char *action, cons
   item = g_menu_item_new (label->str, NULL);
   g_menu_item_set_action_and_target (item, action, "s", target);
   g_menu_append_item (menu, item);
+}
+
+void
+plait_add_shortcut (GtkWidget *widget,
+                    GtkPropagationPhase phase,
+                    const char *keys,
+                    const char *action)
+{
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+
+  gtk_event_controller_set_propagation_phase (controller, phase);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (controller),
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys), gtk_named_action_new (action)));
+  gtk_widget_add_controller (widget, controller);
+}
+
+void
+plait_set_action_enabled (gpointer actions, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (actions, name)),
+                               enabled);
 }
 
 void

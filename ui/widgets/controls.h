@@ -60,6 +60,15 @@ GtkWidget *plait_popover_scroller_new (GtkWidget *child, int width);
 void
 plait_menu_append_plain (GMenu *menu, const char *text, const char *action, const char *target);
 
+/* Makes @keys, as GtkShortcutTrigger spells them, activate @action from within @widget. */
+void plait_add_shortcut (GtkWidget *widget,
+                         GtkPropagationPhase phase,
+                         const char *keys,
+                         const char *action);
+
+/* @name is a GSimpleAction in the GActionMap @actions. */
+void plait_set_action_enabled (gpointer actions, const char *name, gboolean enabled);
+
 void plait_set_style (GtkWidget *widget, const char *style, gboolean present);
 
 /* Whether its divider has been dragged or placed. */

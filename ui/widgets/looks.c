@@ -64,10 +64,7 @@ plait_page_scroller_new (GtkWidget *child)
 void
 plait_box_append_at_top (GtkWidget *box, GtkWidget *child)
 {
-  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-
-  gtk_box_append (GTK_BOX (column), child);
-  gtk_box_append (GTK_BOX (box), column);
+  gtk_box_append (GTK_BOX (box), plait_vbox_new (0, child, NULL));
 }
 
 void

@@ -106,13 +106,12 @@ line_new (const char *text, const char *style)
 static void
 add_row (AdwMessageDialog *alert, const char *title, const char *detail, const char *style)
 {
-  GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+  GtkWidget *lines = plait_vbox_new (2, line_new (title, "heading"), line_new (detail, style),
+                                     NULL);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", lines, "activatable", FALSE, NULL);
   g_autofree char *both = g_strjoin (", ", title, detail, NULL);
   g_autofree char *name = plait_message_escape (plait_span_of_text (both));
 
-  gtk_box_append (GTK_BOX (lines), line_new (title, "heading"));
-  gtk_box_append (GTK_BOX (lines), line_new (detail, style));
   plait_name_control (row, name);
   gtk_list_box_append (ensure_list (alert), row);
 }

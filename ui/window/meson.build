@@ -3,6 +3,7 @@ ui_sources += files(
   'gallery.c',
   'palette.c',
   'recent.c',
+  'shortcuts.c',
   'welcome.c',
   'window-actions.c',
   'window-merge.c',

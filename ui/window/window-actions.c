@@ -7,7 +7,9 @@
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/help.h"
 #include "ui/document/document-run.h"
+#include "ui/widgets/controls.h"
 #include "ui/window/gallery.h"
+#include "ui/window/shortcuts.h"
 #include "ui/window/window-private.h"
 
 typedef struct
@@ -104,12 +106,7 @@ find_records (PlaitWindow *self)
 static void
 show_shortcuts (PlaitWindow *self)
 {
-  g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource ("/org/plait/Plait/window/shortcuts.ui");
-  GtkWindow *shortcuts = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
-
-  gtk_window_set_transient_for (shortcuts, GTK_WINDOW (self));
-  gtk_window_present (shortcuts);
+  plait_show_shortcuts (GTK_WINDOW (self));
 }
 
 static void
@@ -201,14 +198,6 @@ on_show_folder (GSimpleAction *action, GVariant *uri, gpointer user_data)
   gtk_show_uri (user_data, g_variant_get_string (uri, NULL), GDK_CURRENT_TIME);
 }
 
-static void
-set_enabled (PlaitWindow *self, const char *name, gboolean enabled)
-{
-  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self), name);
-
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (action), enabled);
-}
-
 void
 plait_window_update_actions (PlaitWindow *self)
 {
@@ -217,21 +206,19 @@ plait_window_update_actions (PlaitWindow *self)
   gboolean shows_node = plait_document_get_shown_node (self->document) != NULL;
   gboolean running = plait_document_is_running (self->document);
 
-  set_enabled (self, "export", has_nodes);
-  set_enabled (self, "run", has_nodes && !running);
-  set_enabled (self, "run-to-here", shows_node && !running);
-  set_enabled (self, "stop", running);
-  set_enabled (self, "find", shows_node);
+  plait_set_action_enabled (self, "export", has_nodes);
+  plait_set_action_enabled (self, "run", has_nodes && !running);
+  plait_set_action_enabled (self, "run-to-here", shows_node && !running);
+  plait_set_action_enabled (self, "stop", running);
+  plait_set_action_enabled (self, "find", shows_node);
 }
 
 static void
-add_shortcut (GtkEventController *shortcuts, const char *group, const char *name, const char *keys)
+add_shortcut (PlaitWindow *self, const char *group, const char *name, const char *keys)
 {
   g_autofree char *action = g_strconcat (group, ".", name, NULL);
 
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (shortcuts),
-      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys), gtk_named_action_new (action)));
+  plait_add_shortcut (GTK_WIDGET (self), GTK_PHASE_BUBBLE, keys, action);
 }
 
 void
@@ -242,8 +229,6 @@ plait_window_init_actions (PlaitWindow *self)
     { .name = "open-example", .activate = on_open_example, .parameter_type = "s" },
     { .name = "show-folder", .activate = on_show_folder, .parameter_type = "s" },
   };
-  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
-  GtkEventController *captured = gtk_shortcut_controller_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     {
@@ -252,21 +237,17 @@ plait_window_init_actions (PlaitWindow *self)
       g_signal_connect_swapped (action, "activate", G_CALLBACK (commands[i].run), self);
       g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
       if (commands[i].keys != NULL)
-        add_shortcut (shortcuts, "win", commands[i].name, commands[i].keys);
+        add_shortcut (self, "win", commands[i].name, commands[i].keys);
     }
 
   for (guint i = 0; i < G_N_ELEMENTS (canvas_commands); i++)
-    add_shortcut (shortcuts, "canvas", canvas_commands[i],
-                  plait_canvas_get_keys (canvas_commands[i]));
+    add_shortcut (self, "canvas", canvas_commands[i], plait_canvas_get_keys (canvas_commands[i]));
 
   /* Before the divider between two of the panes takes it for a round of its own. */
-  add_shortcut (captured, "win", "next-pane", "F6");
-  gtk_event_controller_set_propagation_phase (captured, GTK_PHASE_CAPTURE);
-  gtk_widget_add_controller (GTK_WIDGET (self), captured);
+  plait_add_shortcut (GTK_WIDGET (self), GTK_PHASE_CAPTURE, "F6", "win.next-pane");
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), with_arguments,
                                    G_N_ELEMENTS (with_arguments), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), shortcuts);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "canvas",
                                   plait_canvas_get_actions (self->canvas));
 }

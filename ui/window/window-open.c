@@ -107,6 +107,8 @@ take_files (PlaitWindow *self, const char *const *paths, const graphene_point_t 
 void
 plait_window_open_files (PlaitWindow *self, const char *const *paths)
 {
+  g_return_if_fail (PLAIT_IS_WINDOW (self) && paths != NULL);
+
   take_files (self, paths, NULL);
 }
 

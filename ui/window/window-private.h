@@ -11,6 +11,8 @@ struct _PlaitWindow
 
   AdwSplitButton *open_button;
   GtkStack *run_stack;
+  GtkWidget *run_button;
+  GtkWidget *stop_button;
   GtkProgressBar *progress;
   GtkWidget *disk_bar;
   AdwToastOverlay *toasts;

@@ -225,7 +225,7 @@ show_run_or_stop (PlaitWindow *self, gboolean running)
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
   gboolean had_focus = focus == gtk_stack_get_visible_child (self->run_stack);
 
-  gtk_stack_set_visible_child_name (self->run_stack, running ? "stop" : "run");
+  gtk_stack_set_visible_child (self->run_stack, running ? self->stop_button : self->run_button);
   plait_window_update_actions (self);
   if (had_focus)
     gtk_widget_grab_focus (gtk_stack_get_visible_child (self->run_stack));

@@ -119,6 +119,8 @@ select_heart (PlaitDocument *document)
 PlaitWindow *
 plait_window_show_document (PlaitWindow *self, PlaitDocument *document)
 {
+  g_return_val_if_fail (PLAIT_IS_WINDOW (self) && PLAIT_IS_DOCUMENT (document), NULL);
+
   PlaitWindow *window = self;
 
   if (!plait_document_is_blank (self->document))
@@ -208,6 +210,8 @@ bind_template (GtkWidgetClass *klass)
   gtk_widget_class_set_template_from_resource (klass, "/org/plait/Plait/window/window.ui");
   gtk_widget_class_bind_template_child (klass, PlaitWindow, open_button);
   gtk_widget_class_bind_template_child (klass, PlaitWindow, run_stack);
+  gtk_widget_class_bind_template_child (klass, PlaitWindow, run_button);
+  gtk_widget_class_bind_template_child (klass, PlaitWindow, stop_button);
   gtk_widget_class_bind_template_child (klass, PlaitWindow, progress);
   gtk_widget_class_bind_template_child (klass, PlaitWindow, disk_bar);
   gtk_widget_class_bind_template_child (klass, PlaitWindow, toasts);

@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/org/plait/Plait/window">
     <file>palette.ui</file>
-    <file>shortcuts.ui</file>
     <file>welcome.ui</file>
     <file>window.ui</file>
   </gresource>

@@ -1,0 +1,132 @@
+#include "ui/window/shortcuts.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/widgets/controls.h"
+
+typedef struct
+{
+  const char *title;
+  const char *keys; /* NULL for the heading of a group. */
+} Line;
+
+static const Line lines[] = {
+  { N_ ("Pipelines"), NULL },
+  { N_ ("New window"), "<Control>n" },
+  { N_ ("Open a pipeline"), "<Control>o" },
+  { N_ ("Merge two files"), "<Control>m" },
+  { N_ ("Add data files"), "<Control>i" },
+  { N_ ("Save"), "<Control>s" },
+  { N_ ("Save as"), "<Control><Shift>s" },
+  { N_ ("Export pipeline JSON"), "<Control>e" },
+  { N_ ("Pipeline settings"), "<Control>comma" },
+
+  { N_ ("Running"), NULL },
+  { N_ ("Run"), "<Control>r" },
+  { N_ ("Run to the selected node"), "<Control><Shift>r" },
+  { N_ ("Stop"), "<Control>period" },
+
+  { N_ ("Nodes"), NULL },
+  { N_ ("Add a node, or insert one in a wire"), "slash" },
+  { N_ ("Settings"), "Return" },
+  { N_ ("Rename"), "F2" },
+  { N_ ("Connect to"), "c" },
+  { N_ ("Select one of its wires"), "w" },
+  { N_ ("Swap A and B"), "x" },
+  { N_ ("Bypass"), "b" },
+  { N_ ("Add a note"), "n" },
+  { N_ ("Delete"), "Delete" },
+  { N_ ("Delete and reconnect"), "<Shift>Delete" },
+  { N_ ("Context menu"), "<Shift>F10" },
+
+  { N_ ("Editing"), NULL },
+  { N_ ("Undo"), "<Control>z" },
+  { N_ ("Redo"), "<Control><Shift>z" },
+  { N_ ("Cut"), "<Control>x" },
+  { N_ ("Copy"), "<Control>c" },
+  { N_ ("Paste"), "<Control>v" },
+  { N_ ("Duplicate"), "<Control>d" },
+
+  { N_ ("Selecting"), NULL },
+  { N_ ("Select the card that way"), "Left Right Up Down" },
+  { N_ ("Add it to the selection"), "<Shift>Right" },
+  { N_ ("Select the next card"), "Page_Down" },
+  { N_ ("Move the selection"), "<Control>Right" },
+  { N_ ("Select all"), "<Control>a" },
+
+  { N_ ("View"), NULL },
+  { N_ ("Pan"), "<Alt>Right" },
+  { N_ ("Pan while dragging"), "space" },
+  { N_ ("Zoom in"), "<Control>plus" },
+  { N_ ("Zoom out"), "<Control>minus" },
+  { N_ ("Actual size"), "<Control>0" },
+  { N_ ("Zoom to fit"), "f" },
+  { N_ ("Tidy the layout"), "<Control>l" },
+
+  { N_ ("Window"), NULL },
+  { N_ ("Show or hide the palette"), "F9" },
+  { N_ ("Go to canvas, preview or palette"), "F6" },
+  { N_ ("Search the records"), "<Control>f" },
+  { N_ ("Where did this row come from?"), "<Control>t" },
+  { N_ ("Where did this row go?"), "<Control><Shift>t" },
+  { N_ ("Help for the selected node"), "F1" },
+  { N_ ("Keyboard shortcuts"), "<Control>question" },
+  { N_ ("Close"), "<Control>w" },
+  { N_ ("Quit"), "<Control>q" },
+
+  { N_ ("Preview"), NULL },
+  { N_ ("Copy the value or the rows"), "<Control>c" },
+  { N_ ("Show the record in full"), "Return" },
+  { N_ ("First row"), "<Control>Home" },
+  { N_ ("Last row"), "<Control>End" },
+
+  { N_ ("Dialogs"), NULL },
+  { N_ ("Apply"), "<Control>Return" },
+  { N_ ("Advanced settings"), "<Control>comma" },
+  { N_ ("Pick a field"), "<Alt>Down" },
+  { N_ ("List fields and functions"), "<Control>space" },
+};
+
+/* GTK 4.8 can fill a shortcuts window only from XML. */
+static char *
+write_interface (void)
+{
+  GString *xml = g_string_new ("<interface><object class='GtkShortcutsWindow' id='shortcuts'>"
+                               "<property name='accessible-role'>window</property>"
+                               "<child><object class='GtkShortcutsSection'>"
+                               "<property name='max-height'>13</property>");
+
+  for (guint i = 0; i < G_N_ELEMENTS (lines); i++)
+    {
+      gboolean is_heading = lines[i].keys == NULL;
+      g_autofree char *title = g_markup_escape_text (_ (lines[i].title), -1);
+      g_autofree char *keys = is_heading ? NULL : g_markup_escape_text (lines[i].keys, -1);
+
+      g_string_append_printf (xml, "<child><object class='%s'><property name='title'>%s</property>",
+                              is_heading ? "GtkShortcutsGroup" : "GtkShortcutsShortcut", title);
+      if (!is_heading)
+        g_string_append_printf (xml, "<property name='accelerator'>%s</property></object></child>",
+                                keys);
+
+      /* A group ends before the next heading. */
+      if (i + 1 == G_N_ELEMENTS (lines) || lines[i + 1].keys == NULL)
+        g_string_append (xml, "</object></child>");
+    }
+
+  g_string_append (xml, "</object></child></object></interface>");
+
+  return g_string_free (xml, FALSE);
+}
+
+void
+plait_show_shortcuts (GtkWindow *parent)
+{
+  g_autofree char *xml = write_interface ();
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (xml, -1);
+  GObject *window = gtk_builder_get_object (builder, "shortcuts");
+
+  g_object_set (window, "title", _ ("Keyboard Shortcuts"), "transient-for", parent, "modal", TRUE,
+                "destroy-with-parent", TRUE, NULL);
+  plait_name_control (GTK_WIDGET (window), _ ("Keyboard Shortcuts"));
+  gtk_window_present (GTK_WINDOW (window));
+}
