@@ -246,7 +246,6 @@ plait_export_dialog_class_init (PlaitExportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, files);
   gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, command_group);
   gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, command);
-  gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, notices);
   gtk_widget_class_bind_template_callback (widget_class, prepare);
 }
 
@@ -256,6 +255,7 @@ plait_export_dialog_init (PlaitExportDialog *self)
   GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->notices = plait_add_notices (adw_window_get_content (ADW_WINDOW (self)));
   gtk_source_buffer_set_language (self->buffer,
                                   gtk_source_language_manager_get_language (languages, "json"));
   update_colours (self);

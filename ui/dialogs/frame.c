@@ -98,6 +98,16 @@ plait_focus_first (GtkWidget *container)
   return gtk_widget_get_focusable (container) && gtk_widget_grab_focus (container);
 }
 
+GtkLabel *
+plait_add_notices (GtkWidget *box)
+{
+  GtkWidget *label = plait_paragraph_new (NULL, "dialog-notices");
+
+  g_object_set (label, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  gtk_box_append (GTK_BOX (box), label);
+  return GTK_LABEL (label);
+}
+
 void
 plait_show_notices (GtkLabel *label, const GPtrArray *sentences)
 {

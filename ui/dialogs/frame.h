@@ -17,5 +17,8 @@ void plait_present_dialog (GtkWindow *dialog, GtkWindow *parent);
  * Returns FALSE if it has none. */
 gboolean plait_focus_first (GtkWidget *container);
 
+/* Adds a label for plait_show_notices() at the end of @box, which owns it. */
+GtkLabel *plait_add_notices (GtkWidget *box);
+
 /* Shows the first few @sentences in @label, a line each, or hides it if there are none. */
 void plait_show_notices (GtkLabel *label, const GPtrArray *sentences);

@@ -288,7 +288,6 @@ plait_node_dialog_class_init (PlaitNodeDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, label);
   gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, more);
   gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, more_summary);
-  gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, notices);
   gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, result);
   gtk_widget_class_bind_template_callback (widget_class, on_cog_toggled);
 }
@@ -297,6 +296,7 @@ static void
 plait_node_dialog_init (PlaitNodeDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->notices = plait_add_notices (gtk_widget_get_parent (GTK_WIDGET (self->pages)));
   adw_header_bar_pack_end (plait_dialog_add_header_bar (ADW_WINDOW (self)), GTK_WIDGET (self->cog));
   g_signal_connect_swapped (self->more, "toggled", G_CALLBACK (on_more_toggled), self);
   g_signal_connect_object (

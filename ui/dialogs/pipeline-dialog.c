@@ -211,7 +211,6 @@ plait_pipeline_dialog_class_init (PlaitPipelineDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitPipelineDialog, params);
   gtk_widget_class_bind_template_child (widget_class, PlaitPipelineDialog, schemas);
   gtk_widget_class_bind_template_child (widget_class, PlaitPipelineDialog, schemas_group);
-  gtk_widget_class_bind_template_child (widget_class, PlaitPipelineDialog, notices);
 }
 
 static void
@@ -219,6 +218,7 @@ plait_pipeline_dialog_init (PlaitPipelineDialog *self)
 {
   self->old_problems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->notices = plait_add_notices (adw_window_get_content (ADW_WINDOW (self)));
   plait_dialog_add_header_bar (ADW_WINDOW (self));
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->capacity), G_STRINGIFY (PLAIT_DEFAULT_CAPACITY));
 }

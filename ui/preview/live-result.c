@@ -161,7 +161,6 @@ plait_live_result_class_init (PlaitLiveResultClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitLiveResult, warnings);
   gtk_widget_class_bind_template_child (widget_class, PlaitLiveResult, port_tabs);
   gtk_widget_class_bind_template_child (widget_class, PlaitLiveResult, view_buttons);
-  gtk_widget_class_bind_template_child (widget_class, PlaitLiveResult, search_button);
   gtk_widget_class_bind_template_child (widget_class, PlaitLiveResult, records);
 
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, "records.find",
@@ -177,6 +176,9 @@ plait_live_result_init (PlaitLiveResult *self)
   GtkWidget *widget = GTK_WIDGET (self);
 
   gtk_widget_init_template (widget);
+  self->search_button = plait_search_button_new ();
+  gtk_box_append (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->port_tabs))),
+                  self->search_button);
   plait_add_view_buttons (GTK_BOX (self->view_buttons));
 
   self->tab_action = g_simple_action_new_stateful ("tab", G_VARIANT_TYPE_STRING,

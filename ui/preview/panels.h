@@ -36,6 +36,7 @@ typedef struct
 /* Returns a new reference to a changed copy of @node. */
 typedef PlaitNode *(*PlaitNodeEdit) (const PlaitNode *node, gconstpointer data);
 
+/* All of its members are required. */
 typedef struct
 {
   const char *node_type;

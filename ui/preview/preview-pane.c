@@ -406,6 +406,7 @@ plait_preview_pane_init (PlaitPreviewPane *self)
   gtk_widget_init_template (widget);
   gtk_widget_set_layout_manager (
       widget, gtk_custom_layout_new (get_request_mode, measure_pane, allocate_pane));
+  gtk_box_prepend (GTK_BOX (self->record_tools), plait_search_button_new ());
   plait_add_view_buttons (GTK_BOX (self->record_tools));
   plait_side_pane_remember_width (plait_records_view_get_details (self->records), "details-width");
   plait_side_pane_remember_width (GTK_WIDGET (self->trace), "trace-width");

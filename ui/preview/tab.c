@@ -69,3 +69,14 @@ plait_add_view_buttons (GtkBox *box)
   prepend_view_button (box, _ ("JSON"), "json");
   prepend_view_button (box, _ ("Table"), "table");
 }
+
+GtkWidget *
+plait_search_button_new (void)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "icon-name", "system-search-symbolic",
+                                    "has-frame", FALSE, "action-name", "records.search",
+                                    "tooltip-text", _ ("Search Records"), NULL);
+
+  plait_name_control (button, _ ("Search Records"));
+  return button;
+}

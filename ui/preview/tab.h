@@ -1,4 +1,5 @@
-/* One tab of a preview: a label and a count. It activates "preview.tab" with its name. */
+/* The tabs and buttons above a preview. A tab has a label and a count, and activates "preview.tab"
+ * with its name. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -14,3 +15,6 @@ void plait_tab_add_to_menu (GtkWidget *tab, GMenu *menu);
 
 /* Puts a button for each view of the records at the start of @box. They activate "records.view". */
 void plait_add_view_buttons (GtkBox *box);
+
+/* Returns a floating button that activates "records.search". */
+GtkWidget *plait_search_button_new (void);
