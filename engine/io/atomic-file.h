@@ -7,19 +7,19 @@
 
 typedef struct _PlaitAtomicFile PlaitAtomicFile;
 
-/* If @path is a symbolic link, the atomic file is of the file that it leads to. It fails at once
+/* If @path is a symbolic link, the file that it leads to is replaced. It fails at once
  * for a file that could not be replaced: with EBUSY for a mount, and EPERM for another user's in a
  * sticky folder. */
 PlaitAtomicFile *plait_atomic_file_new (const char *path);
 void plait_atomic_file_free (PlaitAtomicFile *file);
 
-/* The descriptor belongs to the atomic file. */
+/* The descriptor belongs to @file. */
 int plait_atomic_file_get_fd (const PlaitAtomicFile *file);
 
 /* Does all that is slow: gives it the old file's permissions, and syncs it. */
 gboolean plait_atomic_file_prepare (PlaitAtomicFile *file);
 
-/* Gives a prepared atomic file a hidden name, which it needs for what follows. */
+/* Gives a prepared file a hidden name, which it needs for what follows. */
 gboolean plait_atomic_file_take_name (PlaitAtomicFile *file);
 
 /* Gives the old file a second name until the atomic file is freed, and returns whether

@@ -6,7 +6,7 @@
 
 typedef struct _PlaitBufferedWriter PlaitBufferedWriter;
 
-/* @target must outlive the buffered writer's use. */
+/* @target must outlive it. */
 PlaitBufferedWriter *plait_buffered_writer_new (PlaitFileTarget *target, gboolean gzip);
 void plait_buffered_writer_free (PlaitBufferedWriter *buffered);
 
@@ -16,6 +16,6 @@ plait_buffered_writer_write (PlaitBufferedWriter *buffered, PlaitSpan bytes, GEr
 /* Call once, after the last write. */
 gboolean plait_buffered_writer_finish (PlaitBufferedWriter *buffered, GError **error);
 
-/* Tries again to write what it holds, which it is said to be backed up with. */
+/* It is backed up while it holds bytes that the target has not taken. Flushing tries them again. */
 gboolean plait_buffered_writer_flush (PlaitBufferedWriter *buffered, GError **error);
 gboolean plait_buffered_writer_is_backed_up (const PlaitBufferedWriter *buffered);

@@ -201,6 +201,8 @@ plait_child_start (const char *const *command,
                    guint n_extra_inputs,
                    GError **error)
 {
+  g_return_val_if_fail (command[0] != NULL, NULL);
+
   g_autoptr (PlaitChild) child = g_new0 (PlaitChild, 1);
 
   child->name = plait_message_excerpt (plait_span_of_text (command[0]));
@@ -362,6 +364,8 @@ describe_exit (const PlaitChild *child)
 gboolean
 plait_child_check_exit (PlaitChild *child, GError **error)
 {
+  g_return_val_if_fail (plait_child_has_exited (child), FALSE);
+
   if (child->exit.si_code == CLD_EXITED && child->exit.si_status == 0)
     return TRUE;
 

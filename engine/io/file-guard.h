@@ -1,6 +1,6 @@
 /* Watches a regular file while it is read, to be sure that the bytes all come from one version of
- * it. A file that is written to is read again and held against a hash of what was read, so one that
- * was only appended to, touched or renamed passes. */
+ * it. A file that is written to is read again and compared with a hash of what was read, so one
+ * that was only appended to, touched or renamed passes. */
 #pragma once
 
 #include <sys/stat.h>
@@ -24,6 +24,6 @@ void plait_file_guard_free (PlaitFileGuard *guard);
 /* Give it all that is read, in order. */
 void plait_file_guard_add (PlaitFileGuard *guard, PlaitSpan bytes);
 
-/* Does a little work. Only a verdict @at_end is sure: before that, it puts off checking a file that
- * keeps growing. */
+/* Does a little work. Only a verdict @at_end is final: before that, a file that keeps growing is
+ * checked only now and then. */
 PlaitGuardVerdict plait_file_guard_check (PlaitFileGuard *guard, gboolean at_end);

@@ -318,8 +318,6 @@ static const PlaitTargetType file_target_type = {
 PlaitFileTarget *
 plait_file_target_open (const char *path, GError **error)
 {
-  g_return_val_if_fail (path != NULL, NULL);
-
   g_autoptr (PlaitFileTarget) target = g_new0 (PlaitFileTarget, 1);
 
   target->parent.type = &file_target_type;

@@ -8,7 +8,7 @@
  * page-2 before page-10. It fails if a folder on the way cannot be read. */
 GStrv plait_glob_expand (const char *path, GError **error);
 
-/* The same without the files of such a folder, for those who only look. It cannot fail. */
+/* The same, but it skips a folder that cannot be read, and so cannot fail. */
 GStrv plait_glob_list_visible (const char *path);
 
 /* The fnmatch() pattern that @path stands for, for the caller to free; NULL for one file. */

@@ -348,6 +348,8 @@ read_unpacked (PlaitInput *input, char *buffer, gsize *count, GError **error)
 PlaitRead
 plait_input_read (PlaitInput *input, char *buffer, gsize *count, GError **error)
 {
+  g_return_val_if_fail (*count >= PLAIT_INPUT_MIN_ROOM, PLAIT_READ_FAILED);
+
   Filter *charset = &input->charset;
   PlaitRead result;
 

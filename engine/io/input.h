@@ -12,7 +12,7 @@
 
 typedef enum
 {
-  PLAIT_READ_SOME, /* It got somewhere, though it may have nothing to show yet. */
+  PLAIT_READ_SOME, /* It made progress, though perhaps with no bytes yet. */
   PLAIT_READ_WAIT, /* Poll its descriptor. */
   PLAIT_READ_END,
   PLAIT_READ_FAILED,
@@ -43,7 +43,7 @@ guint64 plait_input_get_position (const PlaitInput *input);
 /* The first few bytes read so far: unpacked, but in the file's own encoding. */
 PlaitSpan plait_input_get_head (const PlaitInput *input);
 
-/* Whether @path is something other than a regular file, whose bytes come in their own time.
+/* Whether @path is something other than a regular file, so that reading it may have to wait.
  * Otherwise @size is set, to 0 if there is no file. */
 gboolean plait_input_is_live (const char *path, guint64 *size);
 

@@ -1,4 +1,4 @@
-/* Carries who may use a file over to the one that is to replace it. */
+/* Copies the permissions of a file to the one that is to replace it. */
 #pragma once
 
 #include <glib.h>

@@ -108,6 +108,8 @@ pipeline_clear (gpointer data)
 PlaitPipeline *
 plait_pipeline_new (const PlaitNodeType *const *types, const char *folder)
 {
+  g_return_val_if_fail (g_path_is_absolute (folder), NULL);
+
   PlaitSpan members = PLAIT_SPAN ("{\"plait\":" G_STRINGIFY (PLAIT_FORMAT_VERSION) "}");
 
   return new_without_nodes (types, folder, members_new (members));

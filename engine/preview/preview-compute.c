@@ -1,4 +1,5 @@
-/* Computes a preview's pending results in one run, which reused results feed from their spools. */
+/* Computes a preview's pending results in one run. Reused results are replayed from their spools.
+ */
 #include "engine/preview/preview-private.h"
 
 #include <glib/gi18n.h>
@@ -9,6 +10,7 @@
 typedef struct
 {
   PlaitResult *result;
+  guint n_ports;
   guint64 *n_sent; /* For each port. */
 } Replay;
 
@@ -19,17 +21,24 @@ typedef struct
   const PlaitNodeReport *report;
 } Keeper;
 
+typedef struct
+{
+  PlaitStage *stage; /* The stand-in's. */
+  GError *error;     /* The first of any stage. */
+} Examination;
+
 static gboolean
 replay_start (PlaitStage *stage, gpointer state, GError **error)
 {
   Replay *replay = state;
 
-  replay->result = stage->stand_in_data;
-  replay->n_sent = g_new0 (guint64, stage->n_outlets);
-  for (guint port = 0; port < stage->n_outlets; port++)
+  replay->result = plait_stage_get_stand_in_data (stage);
+  replay->n_ports = replay->result->node->ports.outputs->len;
+  replay->n_sent = g_new0 (guint64, replay->n_ports);
+  for (guint port = 0; port < replay->n_ports; port++)
     {
       plait_stage_set_columns (stage, port, replay->result->columns[port]);
-      if (stage->outlets[port].queues->len > 0)
+      if (plait_stage_output_is_wired (stage, port))
         plait_stage_add_progress (stage, plait_spool_get_n_bytes (replay->result->records[port]),
                                   0);
     }
@@ -43,11 +52,11 @@ replay_step (PlaitStage *stage, gpointer state, GError **error)
   Replay *replay = state;
   PlaitStep outcome = PLAIT_STEP_DONE;
 
-  for (guint port = 0; port < stage->n_outlets; port++)
+  for (guint port = 0; port < replay->n_ports; port++)
     {
       PlaitSpool *records = replay->result->records[port];
 
-      if (stage->outlets[port].queues->len == 0 ||
+      if (!plait_stage_output_is_wired (stage, port) ||
           replay->n_sent[port] == plait_spool_get_n_records (records))
         continue;
 
@@ -127,7 +136,8 @@ replay_inputs (PlaitScheduler *scheduler, PlaitPreview *preview, const PlaitNode
       PlaitResult *reused = plait_preview_get_result (preview, wire->from_node);
 
       if (plait_scheduler_find (scheduler, wire->from_node) == NULL)
-        plait_scheduler_add (scheduler, reused->node, &replay_behaviour)->stand_in_data = reused;
+        plait_scheduler_add_unwired (scheduler, reused->node,
+                                     &(PlaitStandIn){ &replay_behaviour, reused });
     }
 }
 
@@ -142,55 +152,55 @@ add_pending_node (PlaitScheduler *scheduler,
   PlaitStage *stage = plait_scheduler_add (scheduler, node, NULL);
   const PlaitResult *result = plait_preview_get_result (preview, node->id);
 
-  for (guint port = 0; port < stage->n_outlets; port++)
+  for (guint port = 0; port < node->ports.outputs->len; port++)
     {
       Keeper *keeper = g_new (Keeper, 1);
 
-      *keeper = (Keeper){ result->records[port], stage->report };
+      *keeper = (Keeper){ result->records[port], plait_stage_get_report (stage) };
       g_ptr_array_add (keepers, keeper);
-      stage->outlets[port].watch = keep_records;
-      stage->outlets[port].watch_data = keeper;
+      plait_stage_watch (stage, port, keep_records, keeper);
     }
 }
 
 static void
-settle_blocked (PlaitPreview *preview, const PlaitStage *stage, PlaitResult *result)
+settle_blocked (PlaitPreview *preview, PlaitStage *cause, PlaitResult *result)
 {
-  const PlaitStage *cause = plait_stage_find_failed_producer (stage);
-
   /* A reused result stays ready even if its records could not be read back. */
-  if (cause->stand_in_data != NULL)
-    plait_result_settle (result, PLAIT_RESULT_FAILED, cause->error->message);
+  if (plait_stage_get_stand_in_data (cause) != NULL)
+    plait_result_settle (result, PLAIT_RESULT_FAILED, plait_stage_get_error (cause)->message);
   else
-    plait_result_block (result, plait_preview_get_result (preview, cause->node->id));
+    plait_result_block (result,
+                        plait_preview_get_result (preview, plait_stage_get_node (cause)->id));
 }
 
 static gboolean
 settle (PlaitStage *stage, gpointer data)
 {
-  PlaitResult *result = plait_preview_get_result (data, stage->node->id);
+  PlaitResult *result = plait_preview_get_result (data, plait_stage_get_node (stage)->id);
+  PlaitStage *blocker = plait_stage_find_failed_producer (stage);
+  const GError *error = plait_stage_get_error (stage);
 
-  if (stage->stand_in_data != NULL)
+  if (plait_stage_get_stand_in_data (stage) != NULL)
     return TRUE;
 
-  if (stage->phase == PLAIT_STAGE_BLOCKED)
+  if (blocker != NULL)
     {
-      settle_blocked (data, stage, result);
+      settle_blocked (data, blocker, result);
       return TRUE;
     }
 
-  result->report = plait_node_report_ref (stage->report);
-  for (guint port = 0; port < stage->n_outlets; port++)
-    result->columns[port] = plait_columns_ref (stage->outlets[port].columns);
+  result->report = plait_node_report_ref (plait_stage_get_report (stage));
+  for (guint port = 0; port < result->node->ports.outputs->len; port++)
+    result->columns[port] = plait_columns_ref (plait_stage_get_columns (stage, port));
 
-  if (stage->error == NULL)
+  if (error == NULL)
     plait_result_settle (result, PLAIT_RESULT_READY, NULL);
-  else if (g_error_matches (stage->error, PLAIT_ERROR, PLAIT_ERROR_NEEDS_RUN))
-    plait_result_settle (result, PLAIT_RESULT_NEEDS_RUN, stage->error->message);
-  else if (g_error_matches (stage->error, PLAIT_ERROR, PLAIT_ERROR_RUNAWAY))
-    plait_result_settle (result, PLAIT_RESULT_STOPPED, stage->error->message);
+  else if (g_error_matches (error, PLAIT_ERROR, PLAIT_ERROR_NEEDS_RUN))
+    plait_result_settle (result, PLAIT_RESULT_NEEDS_RUN, error->message);
+  else if (g_error_matches (error, PLAIT_ERROR, PLAIT_ERROR_RUNAWAY))
+    plait_result_settle (result, PLAIT_RESULT_STOPPED, error->message);
   else
-    plait_result_settle (result, PLAIT_RESULT_FAILED, stage->error->message);
+    plait_result_settle (result, PLAIT_RESULT_FAILED, error->message);
   return TRUE;
 }
 
@@ -210,7 +220,9 @@ settle_the_rest (PlaitPreview *preview, PlaitResultState state, const char *mess
 void
 plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable)
 {
-  PlaitRunOptions options = { .budget = preview->budget, .meter = preview->meter, .preview = TRUE };
+  PlaitRunOptions options = {
+    .budget = preview->budget, .meter = preview->meter, .preview = TRUE, .keeps_messages = TRUE
+  };
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) keepers = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (PlaitScheduler) scheduler = plait_scheduler_new (preview->pipeline, &options, &error);
@@ -221,7 +233,6 @@ plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable)
       return;
     }
 
-  scheduler->context.keeps_messages = TRUE;
   for (guint i = 0; i < preview->pending->len; i++)
     add_pending_node (scheduler, preview, preview->pending->pdata[i], keepers);
 
@@ -230,13 +241,14 @@ plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable)
                    _ ("The preview was stopped before it was done."));
 }
 
-/* @data is where the first error goes. */
 static gboolean
 go_on_until_examined (PlaitStage *stage, gpointer data)
 {
-  if (stage->error != NULL)
-    g_propagate_error (data, g_error_copy (stage->error));
-  return stage->error == NULL && stage->behaviour == &replay_behaviour;
+  Examination *examination = data;
+
+  if (plait_stage_get_error (stage) != NULL)
+    examination->error = g_error_copy (plait_stage_get_error (stage));
+  return examination->error == NULL && stage != examination->stage;
 }
 
 gboolean
@@ -246,20 +258,22 @@ plait_preview_examine (PlaitPreview *preview,
                        GCancellable *cancellable,
                        GError **error)
 {
+  g_return_val_if_fail (plait_preview_get_result (preview, id) != NULL, FALSE);
+
   PlaitRunOptions options = { .budget = preview->budget, .preview = TRUE };
   PlaitNode *node = plait_pipeline_find_node (preview->pipeline, id);
   g_autoptr (PlaitScheduler) scheduler = plait_scheduler_new (preview->pipeline, &options, error);
-  GError *fault = NULL;
+  Examination examination = { 0 };
 
   if (scheduler == NULL)
     return FALSE;
 
   replay_inputs (scheduler, preview, node);
-  plait_scheduler_add_examiner (scheduler, node, stand_in);
-  plait_scheduler_run (scheduler, cancellable, go_on_until_examined, &fault);
-  if (fault == NULL)
+  examination.stage = plait_scheduler_add (scheduler, node, &stand_in);
+  plait_scheduler_run (scheduler, cancellable, go_on_until_examined, &examination);
+  if (examination.error == NULL)
     return !g_cancellable_set_error_if_cancelled (cancellable, error);
 
-  g_propagate_error (error, fault);
+  g_propagate_error (error, examination.error);
   return FALSE;
 }

@@ -42,7 +42,7 @@ void plait_preview_unref (PlaitPreview *preview);
 /* Blocks until no result is pending. Call it once. */
 void plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable);
 
-/* How far that has come, by the bytes of its files and of the results that it reuses. */
+/* How far computing has come, by the bytes of its files and of the results that it reuses. */
 PlaitProgress plait_preview_get_progress (PlaitPreview *preview);
 
 /* Blocks while @stand_in takes the place of the node @id. Its inputs' results must be ready. */

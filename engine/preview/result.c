@@ -49,6 +49,8 @@ plait_result_unref (PlaitResult *result)
 void
 plait_result_settle (PlaitResult *result, PlaitResultState state, const char *message)
 {
+  g_return_if_fail (plait_result_get_state (result) == PLAIT_RESULT_PENDING);
+
   result->message = g_strdup (message);
   g_atomic_int_set (&result->state, state);
 }

@@ -15,7 +15,7 @@
 #include "engine/run/links.h"
 #include "engine/run/output.h"
 
-/* The start of an output, which is public only so that a run need not call to learn of it. */
+/* The start of an output, public only so that the test for tracing can be inline. */
 typedef struct
 {
   GArray *citations; /* NULL unless tracing. */

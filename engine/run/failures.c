@@ -117,6 +117,8 @@ route (PlaitStage *stage, PlaitBatch *failures, GError **error)
 void
 plait_stage_require_fail_wire (PlaitStage *stage, PlaitReason reason)
 {
+  g_return_if_fail (plait_stage_is_in (stage, PLAIT_IN_START));
+
   stage->reason_to_stop = reason;
 }
 
@@ -222,7 +224,7 @@ warn_of_unread (PlaitStage *stage)
   plait_remedies_add (&warning->remedies, PLAIT_REMEDY_WIRE_FAIL, &warning->message);
 
   /* The editor's previews, which keep their messages, show the explanation itself. */
-  if (stage->report->is_join && !stage->context->keeps_messages)
+  if (stage->report->is_join && !stage->scheduler->options.keeps_messages)
     plait_remedies_add (&warning->remedies, PLAIT_REMEDY_EXPLAIN, &warning->message);
   plait_stage_add_warning (stage, warning);
 }

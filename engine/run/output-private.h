@@ -37,8 +37,8 @@ void plait_output_free (PlaitOutput *output);
 /* Moves every port's records into the parcels. */
 void plait_output_seal (PlaitOutput *output);
 
-/* Returns those of @batch that have the required fields, or NULL for none, and fails the others.
- * It cites those, as records of input 0 from number @first on. The caller unrefs the result. */
-PlaitBatch *plait_output_partition (PlaitOutput *output, PlaitBatch *batch, guint64 first);
+/* Returns the records of @batch that have the required fields, or NULL for none. It fails the
+ * others, citing them as records of input 0 from number @first on. The caller unrefs the result. */
+PlaitBatch *plait_output_keep_complete (PlaitOutput *output, PlaitBatch *batch, guint64 first);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitOutput, plait_output_free)

@@ -78,7 +78,7 @@ fail_if_incomplete (PlaitOutput *output, PlaitSpan record)
 }
 
 PlaitBatch *
-plait_output_partition (PlaitOutput *output, PlaitBatch *batch, guint64 first)
+plait_output_keep_complete (PlaitOutput *output, PlaitBatch *batch, guint64 first)
 {
   if (output->policy->required_fields == NULL)
     return plait_batch_ref (batch);
@@ -177,7 +177,7 @@ plait_output_add_batch (PlaitOutput *output, guint port, PlaitBatch *batch)
 
   seal_port (output, port);
   add_parcel (output, port,
-              port == 0 ? plait_output_partition (output, batch, 0) : plait_batch_ref (batch));
+              port == 0 ? plait_output_keep_complete (output, batch, 0) : plait_batch_ref (batch));
   output->n_bytes += plait_batch_get_lines (batch).len;
 }
 

@@ -16,14 +16,14 @@ typedef struct
   guint64 max_failed;
 } PlaitPolicy;
 
-/* With a NULL @config it asks nothing of the records, as for a bypassed node. */
+/* With a NULL @config it sets no limits, as for a bypassed node. */
 void plait_policy_init (PlaitPolicy *policy, const PlaitConfig *config);
 void plait_policy_clear (PlaitPolicy *policy);
 
 /* The first required field that @record lacks, or NULL. */
 const PlaitPath *plait_policy_find_missing (const PlaitPolicy *policy, PlaitTree *record);
 
-/* Holds the counts so far against the limits; a least count only once they are @final. */
+/* Checks the counts so far against the limits, and against min_records once they are @final. */
 gboolean plait_policy_check_counts (const PlaitPolicy *policy,
                                     const PlaitNodeReport *report,
                                     gboolean final,

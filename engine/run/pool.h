@@ -10,7 +10,7 @@ typedef struct
   gpointer data;
   PlaitOutput *output;
   gsize bytes;
-  GThread *home; /* NULL, or the thread that made its input, which is the quickest to work it. */
+  GThread *home; /* NULL, or the thread that made its input, and has that in its cache. */
   gboolean is_in_english;
 
   /* The work sets these, and then @is_worked. Until then only the thread that works may look. */

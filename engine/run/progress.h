@@ -1,5 +1,5 @@
-/* How far a run or a preview has come. It counts its bytes on a meter, which whoever shows them
- * reads from another thread, so the figures go on while the run is deep in a job. */
+/* How far a run or a preview has come. It counts its bytes on a meter that another thread reads,
+ * so the figures keep changing during a long job. */
 #pragma once
 
 #include <glib.h>

@@ -35,7 +35,7 @@ gboolean
 plait_queue_push (PlaitQueue *queue, PlaitBatch *batch, PlaitBudget *budget, GError **error);
 void plait_queue_end (PlaitQueue *queue);
 
-/* The consumer has gone: what waits, and what is pushed later, is let go. */
+/* The consumer has left: queued batches, and any pushed later, are dropped. */
 void plait_queue_close (PlaitQueue *queue);
 
 gboolean plait_queue_is_full (const PlaitQueue *queue);

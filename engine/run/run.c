@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/pipeline/graph.h"
-#include "engine/run/scheduler.h"
+#include "engine/run/stage-private.h"
 
 static void
 add_stages (PlaitScheduler *scheduler, PlaitPipeline *pipeline, const PlaitRunOptions *options)
@@ -12,7 +12,7 @@ add_stages (PlaitScheduler *scheduler, PlaitPipeline *pipeline, const PlaitRunOp
 
   for (guint i = 0; i < nodes->len; i++)
     if (options->stand_in.behaviour != NULL && i == nodes->len - 1)
-      plait_scheduler_add_examiner (scheduler, nodes->pdata[i], options->stand_in);
+      plait_scheduler_add (scheduler, nodes->pdata[i], &options->stand_in);
     else
       plait_scheduler_add (scheduler, nodes->pdata[i], NULL);
 
@@ -24,8 +24,7 @@ add_stages (PlaitScheduler *scheduler, PlaitPipeline *pipeline, const PlaitRunOp
 
   g_assert (port >= 0);
 
-  stage->outlets[port].watch = options->watch;
-  stage->outlets[port].watch_data = options->user_data;
+  plait_stage_watch (stage, (guint) port, options->watch, options->user_data);
   stage->outlets[port].is_read = TRUE;
 }
 
@@ -87,9 +86,8 @@ execute (PlaitPipeline *pipeline,
 
   /* A run that ended early has written only a part of each output. */
   g_autoptr (GPtrArray) targets =
-      scheduler->context.had_enough
-          ? g_ptr_array_new_with_free_func ((GDestroyNotify) plait_target_free)
-          : g_ptr_array_ref (scheduler->context.targets);
+      scheduler->had_enough ? g_ptr_array_new_with_free_func ((GDestroyNotify) plait_target_free)
+                            : g_ptr_array_ref (scheduler->targets);
 
   if (!plait_target_prepare_all (targets, error) ||
       g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -104,6 +102,8 @@ execute (PlaitPipeline *pipeline,
 PlaitReport *
 plait_run (PlaitPipeline *pipeline, const PlaitRunOptions *options, GCancellable *cancellable)
 {
+  g_return_val_if_fail (options->watch == NULL || options->watched_node != NULL, NULL);
+
   PlaitReport *report = plait_report_new ();
   gint64 start = g_get_monotonic_time ();
   g_autoptr (GError) error = NULL;

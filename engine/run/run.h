@@ -15,6 +15,8 @@ typedef enum
   PLAIT_WATCH_FAILED,
 } PlaitWatchAnswer;
 
+typedef PlaitWatchAnswer (*PlaitWatchFunc) (PlaitBatch *batch, gpointer data, GError **error);
+
 /* Takes a node's place to examine what comes into it, under none of its common settings. The run
  * ends when it does. */
 typedef struct
@@ -23,7 +25,7 @@ typedef struct
   gpointer data; /* For plait_stage_get_stand_in_data(). */
 } PlaitStandIn;
 
-/* All that is not set is 0 or NULL. The functions are called on the thread that runs it. */
+/* Leave what is not needed as 0 or NULL. The functions are called on the thread that runs it. */
 typedef struct
 {
   guint jobs;       /* How many threads work; by default one for each processor that it may use. */
@@ -35,13 +37,14 @@ typedef struct
   const char *up_to;
   PlaitStandIn stand_in; /* For that node. */
 
-  /* Do not act: see plait_stage_may_act(). */
+  /* Write nothing and start no program: see plait_stage_may_act(). */
   gboolean preview;
+  gboolean keeps_messages; /* Every failed record's message will be shown. */
 
   /* An output port whose records also go to @watch. */
   const char *watched_node;
   const char *watched_port;
-  PlaitWatchAnswer (*watch) (PlaitBatch *batch, gpointer user_data, GError **error);
+  PlaitWatchFunc watch;
 
   void (*log) (const char *node, const char *line, gpointer user_data);
 

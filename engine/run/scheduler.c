@@ -1,6 +1,7 @@
 #include "engine/run/scheduler.h"
 
 #include "engine/base/machine.h"
+#include "engine/run/stage-private.h"
 
 #define MAX_THREADS 256
 
@@ -21,18 +22,17 @@ plait_scheduler_new (PlaitPipeline *pipeline, const PlaitRunOptions *options, GE
     return NULL;
 
   PlaitScheduler *scheduler = g_new0 (PlaitScheduler, 1);
-  PlaitRunContext *context = &scheduler->context;
 
-  context->pipeline = pipeline;
-  context->pool = pool;
-  context->targets = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_target_free);
-  context->options = *options;
-  context->options.jobs = jobs;
-  context->options.batch_size = options->batch_size > 0 ? options->batch_size : G_MAXUINT;
-  context->options.budget = options->budget != NULL ? plait_budget_ref (options->budget)
-                                                    : plait_budget_new (0, 0);
-  context->workspace = plait_workspace_make (context->options.budget, jobs, 1,
-                                             g_steal_pointer (&cancellable));
+  scheduler->pipeline = pipeline;
+  scheduler->pool = pool;
+  scheduler->targets = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_target_free);
+  scheduler->options = *options;
+  scheduler->options.jobs = jobs;
+  scheduler->options.batch_size = options->batch_size > 0 ? options->batch_size : G_MAXUINT;
+  scheduler->options.budget = options->budget != NULL ? plait_budget_ref (options->budget)
+                                                      : plait_budget_new (0, 0);
+  scheduler->workspace = plait_workspace_make (scheduler->options.budget, jobs, 1,
+                                               g_steal_pointer (&cancellable));
 
   scheduler->stages = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_stage_free);
   scheduler->by_id = g_hash_table_new (g_str_hash, g_str_equal);
@@ -43,12 +43,12 @@ void
 plait_scheduler_free (PlaitScheduler *scheduler)
 {
   /* Threads use the stages, and stages use the targets. */
-  g_cancellable_cancel (scheduler->context.workspace.cancellable);
-  plait_pool_free (scheduler->context.pool);
+  g_cancellable_cancel (scheduler->workspace.cancellable);
+  plait_pool_free (scheduler->pool);
   g_ptr_array_unref (scheduler->stages);
-  g_ptr_array_unref (scheduler->context.targets);
-  plait_budget_unref (scheduler->context.options.budget);
-  g_object_unref (scheduler->context.workspace.cancellable);
+  g_ptr_array_unref (scheduler->targets);
+  plait_budget_unref (scheduler->options.budget);
+  g_object_unref (scheduler->workspace.cancellable);
   g_hash_table_unref (scheduler->by_id);
   g_free (scheduler);
 }
@@ -59,24 +59,14 @@ plait_scheduler_find (PlaitScheduler *scheduler, const char *id)
   return g_hash_table_lookup (scheduler->by_id, id);
 }
 
-static void
-connect_inputs (PlaitScheduler *scheduler, PlaitStage *stage)
-{
-  for (guint i = 0; i < stage->node->wires->len; i++)
-    {
-      const PlaitWire *wire = stage->node->wires->pdata[i];
-
-      plait_stage_connect (plait_scheduler_find (scheduler, wire->from_node), wire, stage);
-    }
-}
-
 PlaitStage *
-plait_scheduler_add (PlaitScheduler *scheduler, PlaitNode *node, const PlaitBehaviour *stand_in)
+plait_scheduler_add_unwired (PlaitScheduler *scheduler,
+                             PlaitNode *node,
+                             const PlaitStandIn *stand_in)
 {
-  PlaitStage *stage = plait_stage_new (&scheduler->context, node, stand_in);
+  g_return_val_if_fail (scheduler->thread == NULL, NULL);
 
-  if (stand_in == NULL)
-    connect_inputs (scheduler, stage);
+  PlaitStage *stage = plait_stage_new (scheduler, node, stand_in);
 
   g_ptr_array_add (scheduler->stages, stage);
   g_hash_table_insert (scheduler->by_id, node->id, stage);
@@ -84,12 +74,17 @@ plait_scheduler_add (PlaitScheduler *scheduler, PlaitNode *node, const PlaitBeha
 }
 
 PlaitStage *
-plait_scheduler_add_examiner (PlaitScheduler *scheduler, PlaitNode *node, PlaitStandIn stand_in)
+plait_scheduler_add (PlaitScheduler *scheduler, PlaitNode *node, const PlaitStandIn *stand_in)
 {
-  PlaitStage *stage = plait_scheduler_add (scheduler, node, stand_in.behaviour);
+  PlaitStage *stage = plait_scheduler_add_unwired (scheduler, node, stand_in);
 
-  stage->stand_in_data = stand_in.data;
-  connect_inputs (scheduler, stage);
+  for (guint i = 0; i < node->wires->len; i++)
+    {
+      const PlaitWire *wire = node->wires->pdata[i];
+
+      plait_stage_connect (plait_scheduler_find (scheduler, wire->from_node), wire, stage);
+    }
+
   return stage;
 }
 
@@ -97,7 +92,7 @@ plait_scheduler_add_examiner (PlaitScheduler *scheduler, PlaitNode *node, PlaitS
 static void
 mark_wired_ports (PlaitScheduler *scheduler)
 {
-  const PlaitPipeline *pipeline = scheduler->context.pipeline;
+  const PlaitPipeline *pipeline = scheduler->pipeline;
 
   for (guint n = 0; n < plait_pipeline_get_n_nodes (pipeline); n++)
     {
@@ -120,8 +115,7 @@ mark_wired_ports (PlaitScheduler *scheduler)
 static void
 share_out_memory (PlaitScheduler *scheduler)
 {
-  PlaitRunContext *context = &scheduler->context;
-  guint64 memory = MAX (plait_budget_get_working_memory (context->options.budget) / 2,
+  guint64 memory = MAX (plait_budget_get_working_memory (scheduler->options.budget) / 2,
                         MIN_FLOW_BYTES);
   g_autoptr (GPtrArray) queues = g_ptr_array_new ();
   guint n_spilling = 0;
@@ -134,12 +128,13 @@ share_out_memory (PlaitScheduler *scheduler)
       n_spilling += stage->may_spill;
     }
 
-  context->workspace = plait_workspace_make (context->options.budget, context->options.jobs,
-                                             MAX (n_spilling, 1), context->workspace.cancellable);
-  context->share = (gsize) CLAMP (memory / MAX (scheduler->stages->len + queues->len, 1), 1,
-                                  MAX_SHARE);
+  scheduler->workspace = plait_workspace_make (scheduler->options.budget, scheduler->options.jobs,
+                                               MAX (n_spilling, 1),
+                                               scheduler->workspace.cancellable);
+  scheduler->share = (gsize) CLAMP (memory / MAX (scheduler->stages->len + queues->len, 1), 1,
+                                    MAX_SHARE);
   for (guint i = 0; i < queues->len; i++)
-    ((PlaitQueue *) queues->pdata[i])->max_bytes = context->share;
+    ((PlaitQueue *) queues->pdata[i])->max_bytes = scheduler->share;
 }
 
 static gboolean
@@ -196,7 +191,7 @@ static void
 sleep_until_woken (PlaitScheduler *scheduler, GPtrArray *active, GCancellable *cancellable)
 {
   g_autoptr (GArray) fds = g_array_new (FALSE, FALSE, sizeof (GPollFD));
-  GPollFD fd = { .fd = plait_pool_get_fd (scheduler->context.pool), .events = G_IO_IN };
+  GPollFD fd = { .fd = plait_pool_get_fd (scheduler->pool), .events = G_IO_IN };
   gint64 until = G_MAXINT64;
 
   g_array_append_val (fds, fd);
@@ -217,7 +212,7 @@ sleep_until_woken (PlaitScheduler *scheduler, GPtrArray *active, GCancellable *c
   gint64 milliseconds = (until - g_get_monotonic_time ()) / G_TIME_SPAN_MILLISECOND + 1;
 
   g_poll (&g_array_index (fds, GPollFD, 0), fds->len, (int) CLAMP (milliseconds, 0, G_MAXINT));
-  plait_pool_acknowledge (scheduler->context.pool);
+  plait_pool_acknowledge (scheduler->pool);
   if (polls_cancellable)
     g_cancellable_release_fd (cancellable);
 }
@@ -260,7 +255,7 @@ go_round (GPtrArray *active, PlaitStageLeft left, gpointer data)
 static void
 stop_jobs (GCancellable *cancellable, gpointer data)
 {
-  g_cancellable_cancel (((PlaitScheduler *) data)->context.workspace.cancellable);
+  g_cancellable_cancel (((PlaitScheduler *) data)->workspace.cancellable);
 }
 
 void
@@ -269,8 +264,10 @@ plait_scheduler_run (PlaitScheduler *scheduler,
                      PlaitStageLeft left,
                      gpointer data)
 {
+  g_return_if_fail (scheduler->thread == NULL);
+
   g_autoptr (GPtrArray) active = g_ptr_array_new ();
-  PlaitPool *pool = scheduler->context.pool;
+  PlaitPool *pool = scheduler->pool;
   gulong handler = 0;
 
   /* This thread may be the one that is deep in a job. */
@@ -278,10 +275,11 @@ plait_scheduler_run (PlaitScheduler *scheduler,
     handler = g_cancellable_connect (cancellable, G_CALLBACK (stop_jobs), scheduler, NULL);
 
   g_ptr_array_extend (active, scheduler->stages, NULL, NULL);
+  scheduler->thread = g_thread_self ();
   mark_wired_ports (scheduler);
-  g_cancellable_push_current (scheduler->context.workspace.cancellable);
+  g_cancellable_push_current (scheduler->workspace.cancellable);
 
-  while (!g_cancellable_is_cancelled (cancellable) && !scheduler->context.had_enough)
+  while (!g_cancellable_is_cancelled (cancellable) && !scheduler->had_enough)
     {
       /* Asked before the round, so that a job which ends during it is not taken for a stall. */
       gboolean was_idle = plait_pool_is_idle (pool);
@@ -289,7 +287,7 @@ plait_scheduler_run (PlaitScheduler *scheduler,
 
       if (round == ROUND_STOP)
         break;
-      if (scheduler->context.share == 0)
+      if (scheduler->share == 0)
         share_out_memory (scheduler);
 
       if (round == ROUND_MOVED || plait_pool_help (pool) || (was_idle && relieve_stalls (active)))
@@ -297,6 +295,6 @@ plait_scheduler_run (PlaitScheduler *scheduler,
       sleep_until_woken (scheduler, active, cancellable);
     }
 
-  g_cancellable_pop_current (scheduler->context.workspace.cancellable);
+  g_cancellable_pop_current (scheduler->workspace.cancellable);
   g_cancellable_disconnect (cancellable, handler);
 }

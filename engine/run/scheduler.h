@@ -2,16 +2,10 @@
  * jobs, relieves a stall, or sleeps until a job, a pipe or a cancel wakes it. */
 #pragma once
 
-#include "engine/run/stage-private.h"
+#include "engine/run/run.h"
+#include "engine/run/stage.h"
 
-typedef struct
-{
-  PlaitRunContext context;
-  GPtrArray *stages; /* Each after those that feed it. The scheduler owns them. */
-
-  /*< private >*/
-  GHashTable *by_id;
-} PlaitScheduler;
+typedef struct _PlaitScheduler PlaitScheduler;
 
 /* Called as each stage ends, fails or is blocked. Returns whether the others are to go on. */
 typedef gboolean (*PlaitStageLeft) (PlaitStage *stage, gpointer data);
@@ -21,21 +15,31 @@ PlaitScheduler *
 plait_scheduler_new (PlaitPipeline *pipeline, const PlaitRunOptions *options, GError **error);
 void plait_scheduler_free (PlaitScheduler *scheduler);
 
-/* Adds a stage, wired to those added before it. One with a @stand_in gets no input. */
+/* Adds a stage, which the scheduler owns, wired to those added before it. @stand_in may be NULL. */
 PlaitStage *
-plait_scheduler_add (PlaitScheduler *scheduler, PlaitNode *node, const PlaitBehaviour *stand_in);
+plait_scheduler_add (PlaitScheduler *scheduler, PlaitNode *node, const PlaitStandIn *stand_in);
 
-/* Adds a stage for @stand_in that does get the node's input. */
-PlaitStage *
-plait_scheduler_add_examiner (PlaitScheduler *scheduler, PlaitNode *node, PlaitStandIn stand_in);
+/* The same for a stand-in that needs none of the node's input. */
+PlaitStage *plait_scheduler_add_unwired (PlaitScheduler *scheduler,
+                                         PlaitNode *node,
+                                         const PlaitStandIn *stand_in);
 
 /* NULL if that node has no stage. */
 PlaitStage *plait_scheduler_find (PlaitScheduler *scheduler, const char *id);
 
-/* Returns once every stage has left, or it is told to stop, or a watcher has had enough. */
+/* Call once. Returns when every stage has left, it is told to stop, or a watcher has had enough. */
 void plait_scheduler_run (PlaitScheduler *scheduler,
                           GCancellable *cancellable,
                           PlaitStageLeft left,
                           gpointer data);
+
+/* Before the run: gives each batch that leaves by @port to @watch too. */
+void plait_stage_watch (PlaitStage *stage, guint port, PlaitWatchFunc watch, gpointer data);
+
+/* For a stage that has left. Each belongs to the run, and may be NULL. A stage that has a failed
+ * producer was blocked by it. */
+PlaitStage *plait_stage_find_failed_producer (const PlaitStage *stage);
+const GError *plait_stage_get_error (const PlaitStage *stage);
+PlaitColumns *plait_stage_get_columns (const PlaitStage *stage, guint port);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitScheduler, plait_scheduler_free)

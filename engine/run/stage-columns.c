@@ -7,9 +7,17 @@ plait_stage_dup_input_columns (PlaitStage *stage, guint input)
   return plait_inlet_dup_columns (&stage->inlets[input]);
 }
 
+PlaitColumns *
+plait_stage_get_columns (const PlaitStage *stage, guint port)
+{
+  return stage->outlets[port].columns;
+}
+
 void
 plait_stage_set_columns (PlaitStage *stage, guint port, PlaitColumns *columns)
 {
+  g_return_if_fail (plait_stage_is_in (stage, PLAIT_IN_ANY) && port < stage->n_outlets);
+
   PlaitOutlet *outlet = &stage->outlets[port];
   PlaitColumns *old = outlet->columns;
 

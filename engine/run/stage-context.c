@@ -16,20 +16,22 @@ plait_stage_get_config (PlaitStage *stage)
 const PlaitPipeline *
 plait_stage_get_pipeline (PlaitStage *stage)
 {
-  return stage->context->pipeline;
+  return stage->scheduler->pipeline;
 }
 
 PlaitBudget *
 plait_stage_get_budget (PlaitStage *stage)
 {
-  return stage->context->options.budget;
+  return stage->scheduler->options.budget;
 }
 
 const PlaitWorkspace *
 plait_stage_request_workspace (PlaitStage *stage)
 {
+  g_return_val_if_fail (stage->may_spill || plait_stage_is_in (stage, PLAIT_IN_START), NULL);
+
   stage->may_spill = TRUE;
-  return &stage->context->workspace;
+  return &stage->scheduler->workspace;
 }
 
 PlaitNodeReport *
@@ -47,7 +49,7 @@ plait_stage_get_stand_in_data (PlaitStage *stage)
 gboolean
 plait_stage_may_act (PlaitStage *stage)
 {
-  return !stage->context->options.preview;
+  return !stage->scheduler->options.preview;
 }
 
 void
@@ -64,6 +66,8 @@ plait_stage_add_warning (PlaitStage *stage, PlaitProblem *warning)
 void
 plait_stage_warn (PlaitStage *stage, const char *format, ...)
 {
+  g_return_if_fail (plait_stage_is_in (stage, PLAIT_IN_ANY));
+
   va_list arguments;
 
   va_start (arguments, format);
@@ -75,7 +79,7 @@ plait_stage_warn (PlaitStage *stage, const char *format, ...)
 void
 plait_stage_alert (PlaitStage *stage, const char *warning)
 {
-  const PlaitRunOptions *options = &stage->context->options;
+  const PlaitRunOptions *options = &stage->scheduler->options;
 
   if (options->alert != NULL)
     options->alert (stage->node->id, warning, options->user_data);
@@ -84,7 +88,7 @@ plait_stage_alert (PlaitStage *stage, const char *warning)
 void
 plait_stage_log (PlaitStage *stage, const char *line)
 {
-  const PlaitRunOptions *options = &stage->context->options;
+  const PlaitRunOptions *options = &stage->scheduler->options;
 
   if (options->log != NULL)
     options->log (stage->node->id, line, options->user_data);
@@ -93,14 +97,18 @@ plait_stage_log (PlaitStage *stage, const char *line)
 void
 plait_stage_set_live (PlaitStage *stage)
 {
+  g_return_if_fail (plait_stage_is_in (stage, PLAIT_IN_START));
+
   stage->is_live = TRUE;
-  if (stage->n_inlets == 0 && stage->context->options.meter != NULL)
-    plait_meter_set_open_ended (stage->context->options.meter);
+  if (stage->n_inlets == 0 && stage->scheduler->options.meter != NULL)
+    plait_meter_set_open_ended (stage->scheduler->options.meter);
 }
 
 void
 plait_stage_wait_for_fd (PlaitStage *stage, int fd, GIOCondition condition)
 {
+  g_return_if_fail (plait_stage_is_in (stage, PLAIT_IN_STEP));
+
   GPollFD awaited = { .fd = fd, .events = (gushort) condition };
 
   if (fd >= 0)
@@ -110,6 +118,8 @@ plait_stage_wait_for_fd (PlaitStage *stage, int fd, GIOCondition condition)
 void
 plait_stage_wait_until (PlaitStage *stage, gint64 time)
 {
+  g_return_if_fail (plait_stage_is_in (stage, PLAIT_IN_STEP));
+
   if (stage->awaited_time == 0 || time < stage->awaited_time)
     stage->awaited_time = time;
 }
@@ -117,20 +127,22 @@ plait_stage_wait_until (PlaitStage *stage, gint64 time)
 void
 plait_stage_keep_target (PlaitStage *stage, PlaitTarget *target)
 {
-  g_ptr_array_add (stage->context->targets, target);
+  g_return_if_fail (plait_stage_is_in (stage, PLAIT_IN_ANY) && plait_stage_may_act (stage));
+
+  g_ptr_array_add (stage->scheduler->targets, target);
 }
 
 void
 plait_stage_abandon_target (PlaitStage *stage, PlaitTarget *target)
 {
-  g_ptr_array_remove (stage->context->targets, target);
+  g_ptr_array_remove (stage->scheduler->targets, target);
 }
 
 void
 plait_stage_add_progress (PlaitStage *stage, guint64 expected, guint64 done)
 {
-  if (stage->context->options.meter != NULL)
-    plait_meter_add (stage->context->options.meter, expected, done);
+  if (stage->scheduler->options.meter != NULL)
+    plait_meter_add (stage->scheduler->options.meter, expected, done);
 }
 
 gboolean

@@ -19,7 +19,7 @@ make_output (PlaitStage *stage, gsize input_bytes)
     output->expected_bytes = CLAMP (stage->last_output_bytes, input_bytes, 4 * PLAIT_BATCH_BYTES);
 
   output->n_messages_due = plait_node_report_count_room (stage->report);
-  if (stage->context->keeps_messages || stage->policy.explains_failures)
+  if (stage->scheduler->options.keeps_messages || stage->policy.explains_failures)
     output->n_messages_due = G_MAXUINT64;
   if (stage->recorder != NULL)
     output->head.citations = g_array_new (FALSE, FALSE, sizeof (PlaitCitation));
@@ -48,6 +48,8 @@ plait_stage_get_output (PlaitStage *stage)
 {
   if (stage->step_output == NULL)
     {
+      g_return_val_if_fail (plait_stage_is_in (stage, PLAIT_IN_START | PLAIT_IN_STEP), NULL);
+
       PlaitJob *job = g_new (PlaitJob, 1);
 
       stage->step_output = make_output (stage, 0);
@@ -67,15 +69,22 @@ launch (PlaitStage *stage, PlaitJob *job)
   if (job->type->in_turn)
     return;
 
+  /* Work on this thread gets no more rights than it would have on another. */
+  PlaitStageCall call = stage->call;
+
+  stage->call = PLAIT_IN_NOTHING;
   if (job->bytes < SMALL_JOB_BYTES)
     plait_job_work (job);
   else
-    plait_pool_push (stage->context->pool, job);
+    plait_pool_push (stage->scheduler->pool, job);
+  stage->call = call;
 }
 
 void
 plait_stage_submit (PlaitStage *stage, const PlaitJobType *type, gpointer data, gsize bytes)
 {
+  g_return_if_fail (plait_stage_is_in (stage, PLAIT_IN_STEP | PLAIT_IN_COLLECT));
+
   PlaitJob *job = g_new (PlaitJob, 1);
 
   *job = (PlaitJob){ .type = type, .data = data, .bytes = bytes, .home = stage->input_maker };
@@ -108,14 +117,14 @@ plait_stage_has_room_for_job (const PlaitStage *stage)
 
   for (const GList *link = stage->jobs.head; link != NULL; link = link->next)
     held += MIN (((const PlaitJob *) link->data)->bytes, most);
-  return stage->jobs.length < stage->context->options.jobs + SPARE_JOBS &&
-         held <= stage->context->share / 2;
+  return stage->jobs.length < stage->scheduler->options.jobs + SPARE_JOBS &&
+         held <= stage->scheduler->share / 2;
 }
 
 gsize
 plait_stage_get_read_size (PlaitStage *stage)
 {
-  return stage->context->share / READS_PER_SHARE;
+  return stage->scheduler->share / READS_PER_SHARE;
 }
 
 static gboolean
@@ -139,7 +148,7 @@ deliver (PlaitStage *stage, PlaitOutput *output, GError **error)
     }
 
   /* What stops the run comes after the records, so a watcher that has had enough is spared it. */
-  if (stage->context->had_enough)
+  if (stage->scheduler->had_enough)
     return TRUE;
   if (failures != NULL && !plait_stage_deliver_failures (stage, failures, error))
     return FALSE;
@@ -157,7 +166,7 @@ collect_job (PlaitStage *stage, PlaitJob *job, GError **error)
   gint64 start = g_get_monotonic_time ();
 
   /* Work that was cancelled may have been cut short. */
-  if (g_cancellable_set_error_if_cancelled (stage->context->workspace.cancellable, error))
+  if (g_cancellable_set_error_if_cancelled (stage->scheduler->workspace.cancellable, error))
     return FALSE;
 
   if (job->type != NULL)

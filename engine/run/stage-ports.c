@@ -38,6 +38,8 @@ plait_stage_number_batch (PlaitStage *stage, guint input, const PlaitBatch *batc
 void
 plait_stage_use_path (PlaitStage *stage, guint input, PlaitPath *path)
 {
+  g_return_if_fail (plait_stage_is_in (stage, PLAIT_IN_START) && input < stage->n_inlets);
+
   if (path != NULL)
     g_ptr_array_add (stage->inlets[input].unfitted_paths, path);
 }
@@ -56,14 +58,17 @@ plait_stage_dup_paths (PlaitStage *stage, guint input, const PlaitConfig *config
 {
   GPtrArray *paths = plait_config_dup_paths (config, name);
 
-  g_ptr_array_extend (stage->inlets[input].unfitted_paths, paths, NULL, NULL);
+  for (guint i = 0; i < paths->len; i++)
+    plait_stage_use_path (stage, input, paths->pdata[i]);
   return paths;
 }
 
 PlaitBatch *
 plait_stage_take (PlaitStage *stage, guint input)
 {
-  guint limit = MIN (stage->capacity, stage->context->options.batch_size);
+  g_return_val_if_fail (plait_stage_is_in (stage, PLAIT_IN_STEP) && input < stage->n_inlets, NULL);
+
+  guint limit = MIN (stage->capacity, stage->scheduler->options.batch_size);
 
   while (stage->error == NULL)
     {
@@ -77,7 +82,7 @@ plait_stage_take (PlaitStage *stage, guint input)
       if (batch == NULL || stage->n_main_outlets > 0 || stage->policy.required_fields == NULL)
         return g_steal_pointer (&batch);
 
-      PlaitBatch *complete = plait_output_partition (
+      PlaitBatch *complete = plait_output_keep_complete (
           plait_stage_get_output (stage), batch, plait_stage_number_batch (stage, input, batch));
 
       if (complete != NULL)
@@ -108,6 +113,8 @@ plait_stage_wait_or_settle (PlaitStage *stage, guint input)
 gboolean
 plait_stage_await_input (PlaitStage *stage, guint input)
 {
+  g_return_val_if_fail (plait_stage_is_in (stage, PLAIT_IN_STEP), FALSE);
+
   return plait_inlet_await (&stage->inlets[input]);
 }
 
@@ -120,11 +127,28 @@ plait_stage_input_is_live (PlaitStage *stage, guint input)
 void
 plait_stage_unite_inputs (PlaitStage *stage)
 {
+  g_return_if_fail (plait_stage_is_in (stage, PLAIT_IN_START));
+
   for (guint i = 1; i < stage->n_inlets; i++)
     {
       g_ptr_array_extend (stage->inlets[0].queues, stage->inlets[i].queues, NULL, NULL);
       g_ptr_array_set_size (stage->inlets[i].queues, 0);
     }
+}
+
+gboolean
+plait_stage_output_is_wired (PlaitStage *stage, guint port)
+{
+  return stage->outlets[port].queues->len > 0;
+}
+
+void
+plait_stage_watch (PlaitStage *stage, guint port, PlaitWatchFunc watch, gpointer data)
+{
+  g_return_if_fail (port < stage->n_outlets && stage->scheduler->thread == NULL);
+
+  stage->outlets[port].watch = watch;
+  stage->outlets[port].watch_data = data;
 }
 
 static gboolean
@@ -157,11 +181,11 @@ plait_stage_send (PlaitStage *stage, guint port, PlaitBatch *batch, GError **err
     if (!plait_queue_push (outlet->queues->pdata[i], batch, plait_stage_get_budget (stage), error))
       return FALSE;
 
-  if (outlet->watch == NULL || stage->context->had_enough)
+  if (outlet->watch == NULL || stage->scheduler->had_enough)
     return TRUE;
 
   PlaitWatchAnswer answer = outlet->watch (batch, outlet->watch_data, error);
 
-  stage->context->had_enough = answer == PLAIT_WATCH_ENOUGH;
+  stage->scheduler->had_enough = answer == PLAIT_WATCH_ENOUGH;
   return answer != PLAIT_WATCH_FAILED;
 }

@@ -1,26 +1,26 @@
-/* The inside of a stage, shared by the files of this folder alone. */
+/* The inside of a stage, shared by the files of this folder and by traces. */
 #pragma once
 
 #include "engine/run/inlet.h"
 #include "engine/run/lineage-recorder.h"
 #include "engine/run/output-private.h"
 #include "engine/run/pool.h"
-#include "engine/run/run.h"
+#include "engine/run/scheduler.h"
 
 /* What the stages of one run share. */
-typedef struct
+struct _PlaitScheduler
 {
+  GThread *thread;   /* The one that it runs on; NULL until then. */
+  GPtrArray *stages; /* Each after those that feed it. */
+  GHashTable *by_id;
   PlaitPipeline *pipeline;
   PlaitRunOptions options; /* With its defaults filled in. */
   PlaitPool *pool;
   PlaitWorkspace workspace; /* Its cancellable is the run's own, which stops long jobs. */
   GPtrArray *targets;
-  gsize share; /* The memory for the batches on one wire, or in the jobs of one stage. */
-  gboolean keeps_messages; /* Every failed record's message will be shown. */
-  gboolean had_enough;     /* A watcher has ended the run. */
-} PlaitRunContext;
-
-typedef PlaitWatchAnswer (*PlaitWatchFunc) (PlaitBatch *batch, gpointer data, GError **error);
+  gsize share;         /* The memory for the batches on one wire, or in the jobs of one stage. */
+  gboolean had_enough; /* A watcher has ended the run. */
+};
 
 /* One output port. */
 typedef struct
@@ -41,15 +41,26 @@ typedef enum
   PLAIT_STAGE_BLOCKED, /* A stage upstream failed. */
 } PlaitStagePhase;
 
+/* Which of its node's functions a stage is in. */
+typedef enum
+{
+  PLAIT_IN_NOTHING = 0, /* That includes clear, and a job's work that is not in turn. */
+  PLAIT_IN_START = 1 << 0,
+  PLAIT_IN_STEP = 1 << 1,
+  PLAIT_IN_COLLECT = 1 << 2,
+  PLAIT_IN_ANY = PLAIT_IN_START | PLAIT_IN_STEP | PLAIT_IN_COLLECT,
+} PlaitStageCall;
+
 struct _PlaitStage
 {
-  PlaitRunContext *context;
+  PlaitScheduler *scheduler;
   PlaitNode *node;
   const PlaitBehaviour *behaviour;
   void (*derive_columns) (PlaitColumnFlow *flow); /* May be NULL. */
   gpointer stand_in_data;                         /* For a stand-in behaviour's own use. */
   gpointer state;                                 /* NULL before it starts and after it ends. */
   PlaitStagePhase phase;
+  PlaitStageCall call;
   GError *error;
   PlaitPolicy policy;
   PlaitNodeReport *report;
@@ -85,11 +96,18 @@ struct _PlaitStage
   gboolean must_move;  /* Scratch for the scheduler. */
 };
 
+/* For the preconditions that stage.h states. Only the scheduler's thread may read @call. */
+static inline gboolean
+plait_stage_is_in (const PlaitStage *stage, PlaitStageCall calls)
+{
+  return g_thread_self () == stage->scheduler->thread && (stage->call & calls) != 0;
+}
+
 /* stage.c */
 
 /* With a @stand_in, the stage does that in place of what its node does, under no policy. */
 PlaitStage *
-plait_stage_new (PlaitRunContext *context, PlaitNode *node, const PlaitBehaviour *stand_in);
+plait_stage_new (PlaitScheduler *scheduler, PlaitNode *node, const PlaitStandIn *stand_in);
 void plait_stage_free (PlaitStage *stage);
 void plait_stage_connect (PlaitStage *producer, const PlaitWire *wire, PlaitStage *consumer);
 
@@ -100,12 +118,9 @@ gboolean plait_stage_advance (PlaitStage *stage);
 /* Whether its node works in English, because the messages of its failed records become data. */
 gboolean plait_stage_is_in_english (const PlaitStage *stage);
 
-/* Whether an output has no room; and whether, free to go on, it waits for an input. */
+/* Held: one of its outputs is full. Starved: it is not held, and waits for an input. */
 gboolean plait_stage_is_held (const PlaitStage *stage);
 gboolean plait_stage_is_starved (const PlaitStage *stage);
-
-/* A stage that feeds it and has failed or is blocked, or NULL. */
-const PlaitStage *plait_stage_find_failed_producer (const PlaitStage *stage);
 
 /* stage-context.c */
 

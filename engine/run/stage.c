@@ -38,15 +38,16 @@ find_behaviour (const PlaitNode *node)
 }
 
 PlaitStage *
-plait_stage_new (PlaitRunContext *context, PlaitNode *node, const PlaitBehaviour *stand_in)
+plait_stage_new (PlaitScheduler *scheduler, PlaitNode *node, const PlaitStandIn *stand_in)
 {
   PlaitStage *stage = g_new0 (PlaitStage, 1);
   gint64 capacity = plait_config_get_count (&node->config, "capacity",
-                                            plait_pipeline_get_capacity (context->pipeline));
+                                            plait_pipeline_get_capacity (scheduler->pipeline));
 
-  stage->context = context;
+  stage->scheduler = scheduler;
   stage->node = node;
-  stage->behaviour = stand_in != NULL ? stand_in : find_behaviour (node);
+  stage->behaviour = stand_in != NULL ? stand_in->behaviour : find_behaviour (node);
+  stage->stand_in_data = stand_in != NULL ? stand_in->data : NULL;
   stage->report = plait_node_report_new (node);
   stage->warnings = plait_names_new ();
   plait_policy_init (&stage->policy, stand_in != NULL || node->bypass ? NULL : &node->config);
@@ -82,6 +83,7 @@ plait_stage_new (PlaitRunContext *context, PlaitNode *node, const PlaitBehaviour
 static void
 clear_state (PlaitStage *stage)
 {
+  stage->call = PLAIT_IN_NOTHING;
   if (stage->state != NULL && stage->behaviour->clear != NULL)
     stage->behaviour->clear (stage->state);
   g_clear_pointer (&stage->state, g_free);
@@ -135,7 +137,8 @@ plait_stage_connect (PlaitStage *producer, const PlaitWire *wire, PlaitStage *co
   g_ptr_array_add (consumer->queues, queue);
 }
 
-/* The state of a stage that did not end well stays until it is freed: its jobs may be at work. */
+/* A failed or blocked stage keeps its state until it is freed, since its jobs may still be at work.
+ */
 static void
 leave (PlaitStage *stage, PlaitStagePhase phase)
 {
@@ -166,18 +169,24 @@ end (PlaitStage *stage)
   leave (stage, PLAIT_STAGE_ENDED);
 }
 
-const PlaitStage *
+PlaitStage *
 plait_stage_find_failed_producer (const PlaitStage *stage)
 {
   for (guint i = 0; i < stage->queues->len; i++)
     {
-      const PlaitStage *producer = ((const PlaitQueue *) stage->queues->pdata[i])->producer;
+      PlaitStage *producer = ((const PlaitQueue *) stage->queues->pdata[i])->producer;
 
       if (producer->phase >= PLAIT_STAGE_FAILED)
         return producer;
     }
 
   return NULL;
+}
+
+const GError *
+plait_stage_get_error (const PlaitStage *stage)
+{
+  return stage->error;
 }
 
 gboolean
@@ -194,7 +203,7 @@ check_preview (PlaitStage *stage, GError **error)
     return TRUE;
 
   g_autoptr (GPtrArray) resources =
-      plait_node_list_resources (stage->node, stage->context->pipeline, PLAIT_RESOURCE_READ);
+      plait_node_list_resources (stage->node, stage->scheduler->pipeline, PLAIT_RESOURCE_READ);
   const char *refusal = NULL;
 
   for (guint i = 0; i < resources->len && refusal == NULL; i++)
@@ -226,11 +235,13 @@ plait_stage_start (PlaitStage *stage)
 
   locale_t language = plait_english_begin (plait_stage_is_in_english (stage));
 
+  stage->call = PLAIT_IN_START;
   if (check_preview (stage, &stage->error))
     stage->state = g_malloc0 (MAX (behaviour->state_size, 1));
   if (stage->state == NULL ||
       (behaviour->start != NULL && !behaviour->start (stage, stage->state, &stage->error)))
     leave (stage, PLAIT_STAGE_FAILED);
+  stage->call = PLAIT_IN_NOTHING;
   stage->step_output = NULL;
   plait_english_end (language);
 }
@@ -273,6 +284,7 @@ step (PlaitStage *stage)
   guint n_jobs = stage->jobs.length;
   gint64 start = g_get_monotonic_time ();
 
+  stage->call = PLAIT_IN_STEP;
   stage->has_taken = FALSE;
   plait_stage_update_columns (stage);
 
@@ -280,6 +292,7 @@ step (PlaitStage *stage)
 
   g_assert ((outcome == PLAIT_STEP_FAILED) == (error != NULL));
 
+  stage->call = PLAIT_IN_COLLECT;
   stage->report->microseconds += g_get_monotonic_time () - start;
   stage->step_output = NULL;
   if (stage->error == NULL)
@@ -299,6 +312,8 @@ plait_stage_advance (PlaitStage *stage)
       return TRUE;
     }
 
+  stage->call = PLAIT_IN_COLLECT;
+
   locale_t language = plait_english_begin (plait_stage_is_in_english (stage));
   gboolean moved = plait_stage_collect (stage, &stage->error);
 
@@ -315,5 +330,6 @@ plait_stage_advance (PlaitStage *stage)
   else if (stage->phase == PLAIT_STAGE_DRAINING && g_queue_is_empty (&stage->jobs))
     end (stage);
 
+  stage->call = PLAIT_IN_NOTHING;
   return moved || stage->phase >= PLAIT_STAGE_ENDED;
 }

@@ -5,7 +5,11 @@
  * goes into jobs, which run on any thread. Errors need not name the node: the run adds that.
  *
  * Work on one record that may take long watches g_cancellable_get_current(), and gives up with any
- * result once that is cancelled. Nothing is delivered from then on. */
+ * result once that is cancelled. Nothing is delivered from then on.
+ *
+ * A function that changes the stage is for the node's start and step, and for its jobs' collect and
+ * in-turn work: never for other work, another thread or clear. Where it says "call from", the rule
+ * is narrower. Breaking one of these is a critical warning. */
 #pragma once
 
 #include <gio/gio.h>
@@ -63,7 +67,7 @@ struct _PlaitBehaviour
 /* A derive_columns that gives every output the columns of input 0. */
 void plait_column_flow_keep (PlaitColumnFlow *flow);
 
-/* Its surroundings. All of these belong to the run. */
+/* Its surroundings. The run owns all that these return. */
 
 const PlaitNode *plait_stage_get_node (PlaitStage *stage);
 const PlaitConfig *plait_stage_get_config (PlaitStage *stage);
@@ -71,11 +75,11 @@ const PlaitPipeline *plait_stage_get_pipeline (PlaitStage *stage);
 PlaitBudget *plait_stage_get_budget (PlaitStage *stage);
 PlaitNodeReport *plait_stage_get_report (PlaitStage *stage);
 
-/* A node that may spill asks for this in start. Its sizes are final from the first step on, when it
- * has been shared out among all such nodes. */
+/* A node that may spill first calls this from start. Its sizes are final from the first step on,
+ * when it has been shared out among all such nodes. */
 const PlaitWorkspace *plait_stage_request_workspace (PlaitStage *stage);
 
-/* That of the PlaitStandIn which the stage is. */
+/* The data of the PlaitStandIn that runs in the node's place, or NULL. */
 gpointer plait_stage_get_stand_in_data (PlaitStage *stage);
 
 /* FALSE in a preview, which writes nothing and starts no program. A node that cannot do without
@@ -98,7 +102,8 @@ plait_stage_dup_path (PlaitStage *stage, guint input, const PlaitConfig *config,
 GPtrArray *
 plait_stage_dup_paths (PlaitStage *stage, guint input, const PlaitConfig *config, const char *name);
 
-/* Returns the next records, which the caller unrefs, or NULL if there are none now. */
+/* Call from step. Returns the next records, which the caller unrefs, or NULL if there are none now.
+ */
 PlaitBatch *plait_stage_take (PlaitStage *stage, guint input);
 gboolean plait_stage_input_ended (PlaitStage *stage, guint input);
 
@@ -111,14 +116,15 @@ PlaitStep plait_stage_wait_or_finish (PlaitStage *stage, guint input);
 /* The same, but done only once every job has been collected too, so that it can finish up. */
 PlaitStep plait_stage_wait_or_settle (PlaitStage *stage, guint input);
 
-/* Whether each wire of @input has begun or ended, so that its complete columns are known if it has
- * any. In a live input, one wire with records is enough. If not, the stage now waits for it. */
+/* Call from step. Whether each wire of @input has begun or ended, so that its complete columns are
+ * known if it has any. In a live input, one wire with records is enough. If not, the stage now
+ * waits for it. */
 gboolean plait_stage_await_input (PlaitStage *stage, guint input);
 
 /* Returns a new reference, or NULL. Columns that are not complete may grow until the input ends. */
 PlaitColumns *plait_stage_dup_input_columns (PlaitStage *stage, guint input);
 
-/* Whether a pipe or a program is upstream of @input, so that records come in their own time. */
+/* Whether a pipe or a program is upstream of @input, so that records may be slow to come. */
 gboolean plait_stage_input_is_live (PlaitStage *stage, guint input);
 
 /* Call from start: all of the inputs become one fan-in, which is input 0. */
@@ -126,8 +132,12 @@ void plait_stage_unite_inputs (PlaitStage *stage);
 
 /* Making output. */
 
-/* For the present step only. What goes in follows the jobs submitted before. */
+/* Call from start or step, and use it only there. What goes in follows the jobs submitted before.
+ */
 PlaitOutput *plait_stage_get_output (PlaitStage *stage);
+
+/* Whether any stage of this run reads @port. */
+gboolean plait_stage_output_is_wired (PlaitStage *stage, guint port);
 
 /* Takes its own reference. Complete columns must be set before the port's first record. */
 void plait_stage_set_columns (PlaitStage *stage, guint port, PlaitColumns *columns);
@@ -176,7 +186,8 @@ typedef struct
   gboolean in_turn;
 } PlaitJobType;
 
-/* Takes over @job. @bytes is how much it reads, which says whether another thread is worth it. */
+/* Not from start. Takes over @job. @bytes is how much it reads, which says whether another thread
+ * is worth it. */
 void plait_stage_submit (PlaitStage *stage, const PlaitJobType *type, gpointer job, gsize bytes);
 gboolean plait_stage_has_jobs (PlaitStage *stage);
 
@@ -194,12 +205,13 @@ void plait_stage_add_time (PlaitStage *stage, GTimeSpan time);
 /* Call from start, in a node that reads a pipe or a program. */
 void plait_stage_set_live (PlaitStage *stage);
 
-/* Call before returning PLAIT_STEP_WAIT; they hold until the next step. A closed pipe's
+/* Call from step, before returning PLAIT_STEP_WAIT; they hold until the next step. A closed pipe's
  * @fd of -1 is passed over. @time is monotonic. */
 void plait_stage_wait_for_fd (PlaitStage *stage, int fd, GIOCondition condition);
 void plait_stage_wait_until (PlaitStage *stage, gint64 time);
 
-/* The run takes over @target, and commits it if every node succeeds. It outlives the state. */
+/* Not in a preview. The run takes over @target, and commits it if every node succeeds. It
+ * outlives the state. */
 void plait_stage_keep_target (PlaitStage *stage, PlaitTarget *target);
 
 /* Frees a kept target now, so that its destination stays as it was even if the run succeeds. */

@@ -76,7 +76,7 @@ static void
 add_stage (PlaitVisit *visit, gboolean is_in_reach)
 {
   PlaitTracer *tracer = visit->tracer;
-  PlaitBudget *budget = tracer->scheduler->context.options.budget;
+  PlaitBudget *budget = tracer->scheduler->options.budget;
 
   visit->stage = plait_scheduler_add (tracer->scheduler, visit->node, NULL);
   if (is_in_reach)

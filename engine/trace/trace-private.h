@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/pipeline/resource.h"
-#include "engine/run/scheduler.h"
+#include "engine/run/stage-private.h"
 #include "engine/trace/spot-set.h"
 #include "engine/trace/trace-entry.h"
 #include "engine/trace/trace.h"

@@ -44,13 +44,6 @@ watch_start (PlaitBatch *batch, gpointer data, GError **error)
   return tracer->request->forwards ? PLAIT_WATCH_MORE : PLAIT_WATCH_ENOUGH;
 }
 
-static void
-watch (PlaitVisit *visit, guint port, PlaitWatchFunc func)
-{
-  visit->stage->outlets[port].watch = func;
-  visit->stage->outlets[port].watch_data = visit;
-}
-
 /* A node that fails blocks only what is downstream, which is no loss once the record is found. */
 static gboolean
 is_worth_going_on (PlaitStage *stage, gpointer data)
@@ -114,11 +107,14 @@ run (PlaitTracer *tracer, GCancellable *cancellable, GError **error)
   g_assert (port >= 0);
 
   tracer->spot = (PlaitTrailSpot){ PLAIT_LANE_PORT, (guint) port, tracer->request->record - 1 };
-  tracer->scheduler->context.keeps_messages = tracer->request->forwards;
   for (guint i = 0; i < tracer->visits->len; i++)
-    if (((const PlaitVisit *) tracer->visits->pdata[i])->records != NULL)
-      watch (tracer->visits->pdata[i], 0, keep_records);
-  watch (start, tracer->spot.index, watch_start);
+    {
+      PlaitVisit *visit = tracer->visits->pdata[i];
+
+      if (visit->records != NULL)
+        plait_stage_watch (visit->stage, 0, keep_records, visit);
+    }
+  plait_stage_watch (start->stage, tracer->spot.index, watch_start, start);
 
   plait_scheduler_run (tracer->scheduler, cancellable, is_worth_going_on, tracer);
   return !g_cancellable_set_error_if_cancelled (cancellable, error) && check_record (tracer, error);
@@ -189,13 +185,14 @@ plait_trace_new (PlaitPipeline *pipeline,
     .budget = options->budget,
     .meter = options->meter,
     .preview = TRUE,
+    .keeps_messages = request->forwards,
   };
   g_autoptr (PlaitScheduler) scheduler = plait_scheduler_new (pipeline, &idle, error);
 
   if (scheduler == NULL)
     return NULL;
 
-  g_autoptr (PlaitTrace) trace = make_empty_trace (pipeline, scheduler->context.options.budget);
+  g_autoptr (PlaitTrace) trace = make_empty_trace (pipeline, scheduler->options.budget);
   g_autoptr (GPtrArray) visits = g_ptr_array_new_with_free_func (visit_free);
   g_autoptr (GHashTable) by_id = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (PlaitBatchBuilder) sources = plait_batch_builder_new (0);

@@ -25,6 +25,7 @@ engine_tests = [
   'sorted-input',
   'source-files',
   'spilling',
+  'stage',
   'store',
   'suggested-keys',
   'trace-properties',
