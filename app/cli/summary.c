@@ -26,13 +26,15 @@ measure_ids (const PlaitReport *report)
 }
 
 static void
-print_join (const PlaitNodeReport *report, int indent)
+print_section (const PlaitNodeReport *report, int indent)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (report->sides); i++)
-    {
-      g_autofree char *side = plait_join_side_describe (&report->sides[i]);
+  const char *title;
+  char *line;
 
-      plait_console_say ("%*s  %c: %s", indent, "", 'A' + i, side);
+  for (guint i = 0; (line = plait_node_report_describe_section (report, i, &title)) != NULL; i++)
+    {
+      plait_console_say ("%*s  %s: %s", indent, "", title, line);
+      g_free (line);
     }
 }
 
@@ -61,8 +63,7 @@ print_counts (const PlaitReport *report)
       int padding = MAX (width - plait_console_measure (node->node->id), 0);
 
       plait_console_say ("%s%*s  %s", node->node->id, padding, "", counts);
-      if (node->is_join)
-        print_join (node, width);
+      print_section (node, width);
       print_tallies (node, width);
     }
 }

@@ -17,6 +17,8 @@ with_texts (const PlaitNode *node, const char *setting, GStrv texts)
 PlaitNode *
 plait_node_with_further_rules (const PlaitNode *node, PlaitKeyRules further)
 {
+  g_return_val_if_fail (plait_node_is_join (node), NULL);
+
   PlaitKeyRules rules = plait_config_get_choices (&node->config, "key_rules");
   g_auto (GStrv) names = plait_key_rules_dup_names (rules | further);
 
@@ -32,6 +34,8 @@ are_alike (GStrv a, GStrv b)
 PlaitNode *
 plait_node_with_suggestion (const PlaitNode *node, const PlaitSuggestion *suggestion)
 {
+  g_return_val_if_fail (plait_node_is_join (node), NULL);
+
   const GStrv *keys = suggestion->keys;
   const char *keys_b = plait_key_pair_settings[PLAIT_B];
   g_autoptr (PlaitNode) keyed = with_texts (node, plait_key_pair_settings[PLAIT_A], keys[PLAIT_A]);

@@ -78,9 +78,12 @@ explainer_start (PlaitStage *stage, gpointer state, GError **error)
   PlaitExplanation *explanation = plait_stage_get_stand_in_data (stage);
   const PlaitSidePlan *sides = self->plan.sides;
 
-  plait_join_plan_init_by_key (&self->plan, stage);
-  explanation->is_keyed = plait_join_is_keyed (&self->plan);
-  explanation->has_forecast = plait_join_has_keys (&self->plan);
+  /* A faulty condition does no harm, since only keys are counted. */
+  plait_join_plan_init (&self->plan, stage, NULL);
+  explanation->is_keyed = self->plan.matcher->is_keyed;
+  explanation->has_forecast = !explanation->is_keyed ||
+                              (sides[PLAIT_A].keys->len > 0 &&
+                               sides[PLAIT_A].keys->len == sides[PLAIT_B].keys->len);
   explanation->by_key_alone = plait_config_is_set (plait_stage_get_config (stage), "where");
 
   self->explanation = explanation;

@@ -1,5 +1,5 @@
 /* Explains a join from the counts of its keys, without building its result. Like a preview, it
- * runs only what is upstream, and does not act. Both ways of asking block. */
+ * runs only what is upstream, writes nothing and starts no program. It blocks. */
 #pragma once
 
 #include "engine/explain/explanation.h"

@@ -2,7 +2,6 @@
 #include "engine/explain/advice.h"
 #include "engine/pipeline/common-settings.h"
 #include "engine/record/build.h"
-#include "engine/run/report-text.h"
 
 static const char *const side_names[] = { "a", "b" };
 

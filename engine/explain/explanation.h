@@ -4,7 +4,8 @@
  * A key is spelled as a JSON array of its parts, as the first row that has it gives them. */
 #pragma once
 
-#include "engine/nodes/merge/merge.h"
+#include "engine/nodes/merge/join/join-plan.h"
+#include "engine/nodes/merge/join/join-report.h"
 #include "engine/record/key-rules.h"
 
 #define PLAIT_MAX_HEAVIEST_KEYS 5

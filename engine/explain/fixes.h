@@ -5,7 +5,7 @@
 
 typedef struct _PlaitFixFinder PlaitFixFinder;
 
-/* Both must outlive it. Once cancelled, its findings mean nothing. */
+/* Both must outlive it. Its results are not valid after a cancellation. */
 PlaitFixFinder *plait_fix_finder_new (const PlaitJoinPlan *plan, GCancellable *cancellable);
 void plait_fix_finder_free (PlaitFixFinder *finder);
 

@@ -61,7 +61,7 @@ void
 plait_forecaster_add_table (PlaitForecaster *forecaster, const PlaitKeyTable *table)
 {
   PlaitForecast *forecast = forecaster->forecast;
-  gboolean is_keyed = plait_join_is_keyed (forecaster->plan);
+  gboolean is_keyed = forecaster->plan->matcher->is_keyed;
 
   for (guint key = 0; key < table->counts->len; key++)
     {

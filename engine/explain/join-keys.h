@@ -1,4 +1,4 @@
-/* A join's view of its rows, as far as their keys alone decide it. */
+/* What a join makes of its rows, going by their keys alone. */
 #pragma once
 
 #include "engine/nodes/common/key-pair.h"
@@ -9,10 +9,7 @@
   (PLAIT_KEY_TRIM | PLAIT_KEY_IGNORE_CASE | PLAIT_KEY_IGNORE_LEADING_ZEROS | PLAIT_KEY_NUMBERS |   \
    PLAIT_KEY_UNICODE | PLAIT_KEY_IGNORE_ACCENTS)
 
-/* Reads the settings of the join that @stage stands in for, however faulty its condition is. */
-void plait_join_plan_init_by_key (PlaitJoinPlan *plan, PlaitStage *stage);
-
-/* What the rows that share a key come to. */
+/* The counts for the rows that share a key. */
 typedef struct
 {
   guint64 matched[PLAIT_N_SIDES];
@@ -21,8 +18,3 @@ typedef struct
 
 /* @rows says how many each side has. */
 PlaitMatchCounts plait_join_match (const PlaitJoinPlan *plan, const guint64 *rows);
-
-gboolean plait_join_is_keyed (const PlaitJoinPlan *plan);
-
-/* Whether it has all the keys that it needs, so that its rows can be matched. */
-gboolean plait_join_has_keys (const PlaitJoinPlan *plan);

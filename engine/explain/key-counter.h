@@ -6,7 +6,7 @@
 
 typedef struct _PlaitKeyCounter PlaitKeyCounter;
 
-/* Is shown a grouped table. It runs on any thread, but never beside another visit. */
+/* Is called with a grouped table, on any thread, but for one table at a time. */
 typedef void (*PlaitKeyCounterVisitor) (gpointer data, const PlaitKeyTable *table);
 
 /* @plan and @stage must outlive it. */

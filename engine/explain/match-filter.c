@@ -18,7 +18,7 @@ typedef struct
   PlaitNames *keys; /* The other side's. */
   GArray *partners; /* For each, a guint64: how many rows with it are still to be had. */
   guint64 n_rows[PLAIT_N_SIDES];
-} Sieve;
+} Filter;
 
 guint64
 plait_join_side_count (const PlaitJoinSide *side, PlaitRowFate fate)
@@ -29,97 +29,97 @@ plait_join_side_count (const PlaitJoinSide *side, PlaitRowFate fate)
 }
 
 static gboolean
-sieve_start (PlaitStage *stage, gpointer state, GError **error)
+filter_start (PlaitStage *stage, gpointer state, GError **error)
 {
-  Sieve *sieve = state;
+  Filter *filter = state;
 
-  sieve->request = plait_stage_get_stand_in_data (stage);
-  plait_join_plan_init_by_key (&sieve->plan, stage);
-  sieve->keys = plait_names_new ();
-  sieve->partners = g_array_new (FALSE, TRUE, sizeof (guint64));
+  filter->request = plait_stage_get_stand_in_data (stage);
+  plait_join_plan_init (&filter->plan, stage, NULL);
+  filter->keys = plait_names_new ();
+  filter->partners = g_array_new (FALSE, TRUE, sizeof (guint64));
   return TRUE;
 }
 
 static void
-sieve_clear (gpointer state)
+filter_clear (gpointer state)
 {
-  Sieve *sieve = state;
+  Filter *filter = state;
 
-  plait_join_plan_clear (&sieve->plan);
-  plait_names_free (sieve->keys);
-  g_array_unref (sieve->partners);
+  plait_join_plan_clear (&filter->plan);
+  plait_names_free (filter->keys);
+  g_array_unref (filter->partners);
 }
 
 static void
-count_partners (Sieve *sieve, const PlaitSpanList *keys, guint n_rows)
+count_partners (Filter *filter, const PlaitSpanList *keys, guint n_rows)
 {
   g_autofree guint *numbers = g_new (guint, n_rows);
 
-  plait_names_add_many (sieve->keys, keys->items, n_rows, numbers);
-  g_array_set_size (sieve->partners, plait_names_get_count (sieve->keys));
+  plait_names_add_many (filter->keys, keys->items, n_rows, numbers);
+  g_array_set_size (filter->partners, plait_names_get_count (filter->keys));
   for (guint i = 0; i < n_rows; i++)
     if (numbers[i] != PLAIT_NO_NAME)
-      g_array_index (sieve->partners, guint64, numbers[i])++;
+      g_array_index (filter->partners, guint64, numbers[i])++;
 }
 
 /* @number is that of @key among the other side's. */
 static PlaitRowFate
-settle_row (Sieve *sieve, PlaitSpan row, PlaitSpan key, guint number)
+settle_row (Filter *filter, PlaitSpan row, PlaitSpan key, guint number)
 {
   if (plait_span_is_absent (key) &&
-      !plait_join_plan_refuses (&sieve->plan, sieve->request->side, row))
+      !plait_join_plan_refuses (&filter->plan, filter->request->side, row))
     return PLAIT_ROW_BLANK_KEY;
-  if (number == PLAIT_NO_NAME || g_array_index (sieve->partners, guint64, number) == 0)
+  if (number == PLAIT_NO_NAME || g_array_index (filter->partners, guint64, number) == 0)
     return PLAIT_ROW_UNMATCHED;
 
-  if (sieve->plan.partners == PLAIT_PARTNERS_ONCE)
-    g_array_index (sieve->partners, guint64, number)--;
+  if (filter->plan.partners == PLAIT_PARTNERS_ONCE)
+    g_array_index (filter->partners, guint64, number)--;
   return PLAIT_ROW_MATCHED;
 }
 
 static gboolean
-keep_rows (Sieve *sieve, const PlaitBatch *rows, const PlaitSpanList *keys, GError **error)
+keep_rows (Filter *filter, const PlaitBatch *rows, const PlaitSpanList *keys, GError **error)
 {
   g_autoptr (PlaitBatchBuilder) builder = plait_batch_builder_new (0);
   g_autofree guint *numbers = g_new (guint, rows->n_records);
 
-  plait_names_find_many (sieve->keys, keys->items, rows->n_records, numbers);
+  plait_names_find_many (filter->keys, keys->items, rows->n_records, numbers);
   for (guint i = 0; i < rows->n_records; i++)
     {
       PlaitSpan row = plait_batch_get (rows, i);
 
-      if (settle_row (sieve, row, keys->items[i], numbers[i]) == sieve->request->fate)
+      if (settle_row (filter, row, keys->items[i], numbers[i]) == filter->request->fate)
         plait_batch_builder_add (builder, row);
     }
 
   g_autoptr (PlaitBatch) kept = plait_batch_builder_finish (builder);
 
-  return kept == NULL || plait_spool_append (sieve->request->rows, kept, error);
+  return kept == NULL || plait_spool_append (filter->request->rows, kept, error);
 }
 
 static PlaitStep
-sieve_step (PlaitStage *stage, gpointer state, GError **error)
+filter_step (PlaitStage *stage, gpointer state, GError **error)
 {
-  Sieve *sieve = state;
-  guint own = sieve->request->side;
+  Filter *filter = state;
+  guint own = filter->request->side;
   guint side = plait_stage_input_ended (stage, !own) ? own : !own;
   g_autoptr (PlaitBatch) records = plait_stage_take (stage, side);
   g_autoptr (PlaitBatch) rows = NULL;
 
   if (records == NULL)
     return side == own ? plait_stage_wait_or_finish (stage, side) : PLAIT_STEP_WAIT;
-  if (!plait_merge_unnest (sieve->plan.sides[side].rows_path, side, records, &rows, NULL, error))
+  if (!plait_merge_unnest (filter->plan.sides[side].rows_path, side, records, &rows, NULL, error))
     return PLAIT_STEP_FAILED;
   if (rows == NULL)
     return PLAIT_STEP_AGAIN;
 
-  g_autoptr (PlaitSpanList) keys = plait_join_make_keys (&sieve->plan, side, rows,
-                                                         sieve->n_rows[side]);
+  g_autoptr (PlaitSpanList) keys = plait_join_make_keys (&filter->plan, side, rows,
+                                                         filter->n_rows[side]);
 
-  sieve->n_rows[side] += rows->n_records;
+  filter->n_rows[side] += rows->n_records;
   if (side != own)
-    count_partners (sieve, keys, rows->n_records);
-  else if (!keep_rows (sieve, rows, keys, error))
+    count_partners (filter, keys, rows->n_records);
+  else if (!keep_rows (filter, rows, keys, error))
     return PLAIT_STEP_FAILED;
   return PLAIT_STEP_AGAIN;
 }
@@ -134,12 +134,14 @@ plait_match_filter_rows (PlaitPreview *preview,
                          GError **error)
 {
   static const PlaitBehaviour behaviour = {
-    .state_size = sizeof (Sieve),
-    .start = sieve_start,
-    .step = sieve_step,
-    .clear = sieve_clear,
+    .state_size = sizeof (Filter),
+    .start = filter_start,
+    .step = filter_step,
+    .clear = filter_clear,
   };
   Request request = { side, fate, rows };
+
+  g_return_val_if_fail (side < PLAIT_N_SIDES && fate < PLAIT_N_ROW_FATES, FALSE);
 
   return plait_preview_examine (preview, id, (PlaitStandIn){ &behaviour, &request }, cancellable,
                                 error);

@@ -1,7 +1,8 @@
-/* Picks out the rows of one side of a join that fared alike, by key alone, as a forecast counts
- * them. It holds the other side's distinct keys in memory. */
+/* Picks out the matched, unmatched or blank-keyed rows of one side of a join, going by keys alone,
+ * as a forecast does. It holds the other side's distinct keys in memory. */
 #pragma once
 
+#include "engine/nodes/merge/join/join-report.h"
 #include "engine/preview/preview.h"
 
 typedef enum

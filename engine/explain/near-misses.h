@@ -1,7 +1,7 @@
 /* Finds, for the first unmatched keys of each side, the nearest key of the other.
  *
- * Keys are compared as their families spell them, so that what a rule would forgive counts for
- * nothing. Those a single edit away are looked for among all keys, and the rest among the first. */
+ * Keys are compared in the form of their family, so a difference that a key rule would remove is
+ * ignored. Those a single edit away are looked for among all keys, and the rest among the first. */
 #pragma once
 
 #include "engine/explain/explanation.h"

@@ -2,6 +2,7 @@
 
 #include "engine/base/message.h"
 #include "engine/explain/difference.h"
+#include "engine/explain/join-keys.h"
 
 /* Long enough for any count with separators of several bytes. */
 typedef struct
@@ -114,6 +115,8 @@ describe_rules (PlaitKeyRules rules)
     N_ ("accents are ignored"),
   };
   char *list = NULL;
+
+  G_STATIC_ASSERT ((1U << G_N_ELEMENTS (clauses)) - 1 == PLAIT_LOOSENING_RULES);
 
   for (guint i = 0; i < G_N_ELEMENTS (clauses); i++)
     {

@@ -34,6 +34,6 @@ char *plait_suggestion_describe_matches (const PlaitSuggestion *suggestion);
 /* "In all, A has 30 unmatched keys and B has 2." */
 char *plait_forecast_describe_unmatched_keys (const PlaitForecast *forecast);
 
-/* Sentences that own up to a sample, or NULL where all was looked at. */
+/* Sentences that say that only a sample was looked at, or else NULL. */
 const char *plait_explanation_describe_key_sample (const PlaitExplanation *explanation);
 char *plait_explanation_describe_miss_sample (const PlaitExplanation *explanation);

@@ -195,28 +195,28 @@ claim_nest (PlaitOrigins *origins,
 }
 
 static gboolean
-sets_inputs_side_by_side (const PlaitPortRecords *records, PlaitSideBySide *how)
+get_rule (const PlaitPortRecords *records, PlaitOriginRule *rule)
 {
   const PlaitNodeType *type = records->node->type;
 
   if (records->inputs->len < 2 || records->port->role != PLAIT_PORT_MAIN || records->node->bypass)
     return FALSE;
-  return type != NULL && type->sets_side_by_side != NULL &&
-         type->sets_side_by_side (&records->node->config, how);
+  return type != NULL && type->get_origin_rule != NULL &&
+         type->get_origin_rule (&records->node->config, rule);
 }
 
 PlaitOrigins *
 plait_origins_new (PlaitPortRecords *records, gboolean unwrapped, GCancellable *cancellable)
 {
-  PlaitSideBySide how;
+  PlaitOriginRule rule;
 
-  if (!sets_inputs_side_by_side (records, &how))
+  if (!get_rule (records, &rule))
     return NULL;
 
-  g_autofree char *nest = how.nest;
+  g_autofree char *nest = rule.nest;
 
   /* Only a nested result can be told without seeing all of the inputs' fields. */
-  if (how.is_wrapped != unwrapped || (nest == NULL && records->state != PLAIT_RESULT_READY))
+  if (rule.is_wrapped != unwrapped || (nest == NULL && records->state != PLAIT_RESULT_READY))
     return NULL;
 
   PlaitOrigins *origins = g_atomic_rc_box_new0 (PlaitOrigins);
@@ -226,10 +226,10 @@ plait_origins_new (PlaitPortRecords *records, gboolean unwrapped, GCancellable *
 
   if (nest != NULL)
     claim_nest (origins, records, nest, cancellable);
-  else if (how.suffixes_clashes)
+  else if (rule.suffixes_clashes)
     claim_columns (origins, records, cancellable);
   else
-    claim_flat_pair (origins, records, how.winner, cancellable);
+    claim_flat_pair (origins, records, rule.winner, cancellable);
 
   return origins;
 }

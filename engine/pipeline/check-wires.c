@@ -10,7 +10,7 @@
 static gboolean
 knows_its_ports (const PlaitNode *node)
 {
-  return node->type != NULL && node->operator_form == NULL;
+  return node->type != NULL && node->unconverted == NULL;
 }
 
 static char *

@@ -7,7 +7,6 @@
 #include "engine/base/message.h"
 #include "engine/pipeline/check-private.h"
 #include "engine/pipeline/members.h"
-#include "engine/pipeline/operator-form.h"
 #include "engine/pipeline/pipeline-private.h"
 
 static void
@@ -139,11 +138,11 @@ check_type (PlaitNodeCheck *check)
 }
 
 static void
-check_operator_form (PlaitNodeCheck *check)
+check_conversion (PlaitNodeCheck *check)
 {
-  g_autoptr (GPtrArray) faults =
-      plait_operator_form_list_faults (plait_span_of_text (check->node->operator_form));
+  g_autoptr (GPtrArray) faults = g_ptr_array_new_with_free_func (g_free);
 
+  g_free (check->node->type->convert (plait_span_of_text (check->node->unconverted), faults));
   for (guint i = 0; i < faults->len; i++)
     plait_node_check_add (check, NULL, "%s", (const char *) g_ptr_array_index (faults, i));
 }
@@ -168,8 +167,8 @@ check_node (PlaitNodeCheck *check, GHashTable *id_counts)
   check_member_kind (check, json, "inputs", PLAIT_KIND_OBJECT);
   check_member_kind (check, json, "config", PLAIT_KIND_OBJECT);
 
-  if (node->operator_form != NULL)
-    check_operator_form (check);
+  if (node->unconverted != NULL)
+    check_conversion (check);
   else if (node->type == NULL)
     check_type (check);
   else

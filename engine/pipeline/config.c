@@ -126,7 +126,8 @@ plait_config_dup_names (const PlaitConfig *config)
     {
       const PlaitSetting *setting = g_ptr_array_index (declared, i);
 
-      plait_names_add (names, plait_span_of_text (setting->name));
+      if (setting == plait_config_find_declared (config, setting->name))
+        plait_names_add (names, plait_span_of_text (setting->name));
     }
 
   return plait_names_dup_list (names);

@@ -47,7 +47,8 @@ GArray *plait_config_dup_items (const PlaitConfig *config, const char *name);
 /* Every declaration in order, whether it applies or not. The caller frees the array. */
 GPtrArray *plait_config_list_declared (const PlaitConfig *config);
 
-/* The declared names, each once, for the caller to free. */
+/* The declared names, for the caller to free. Each stands where its declaration that applies does,
+ * or else where its first does. */
 GStrv plait_config_dup_names (const PlaitConfig *config);
 
 /* The declaration of @name that applies, else the first there is, else NULL. */

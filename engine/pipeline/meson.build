@@ -15,7 +15,6 @@ engine_sources += files(
   'mentions.c',
   'node-type.c',
   'node.c',
-  'operator-form.c',
   'params.c',
   'pipeline.c',
   'ports.c',

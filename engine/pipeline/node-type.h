@@ -4,6 +4,8 @@
 #include "engine/pipeline/config.h"
 #include "engine/pipeline/ports.h"
 
+#define PLAIT_MAX_ORDERED_GROUPS 4
+
 typedef struct _PlaitNode PlaitNode;
 typedef struct _PlaitBehaviour PlaitBehaviour;
 
@@ -16,14 +18,14 @@ typedef enum
   PLAIT_N_CATEGORIES,
 } PlaitCategory;
 
-/* How a node sets the fields of its inputs side by side in one row. */
+/* How to tell which input each field of a node's rows came from. */
 typedef struct
 {
   char *nest;                /* The field that holds the second input's row, or NULL. */
   gboolean is_wrapped;       /* The rows are inside a record. */
   gboolean suffixes_clashes; /* A name that is taken gets that of its input added. */
   guint winner;              /* Otherwise, which of two inputs a shared name is taken from. */
-} PlaitSideBySide;
+} PlaitOriginRule;
 
 /* Where a type's check puts what it finds. */
 typedef struct _PlaitNodeCheck PlaitNodeCheck;
@@ -40,6 +42,10 @@ typedef struct
   gboolean routes_failures;     /* on_error is "route" by default. */
   gboolean keeps_records;       /* Records leave as they came, with their schema and columns. */
 
+  /* The order of the headings of its main and its secondary settings, if not that of the list. */
+  const char *groups[PLAIT_MAX_ORDERED_GROUPS];
+  const char *secondary_groups[PLAIT_MAX_ORDERED_GROUPS];
+
   /* These two must cope with settings that have problems. */
   void (*list_ports) (const PlaitConfig *config, PlaitPorts *ports); /* NULL: in and success. */
   char *(*summarise) (const PlaitConfig *config); /* The card's line, which the caller frees. */
@@ -47,13 +53,14 @@ typedef struct
   /* Finds the problems that the declarations cannot express. May be NULL. */
   void (*check) (const PlaitNode *node, PlaitNodeCheck *check);
 
-  /* Whether these settings, which may have problems, make it a join that can be explained. It then
-   * has the inputs and settings that a PlaitJoinPlan is read from. May be NULL. */
-  gboolean (*is_join) (const PlaitConfig *config);
+  /* Whether its rows have fields of several inputs. If so it fills in @rule, whose nest the caller
+   * frees. May be NULL. */
+  gboolean (*get_origin_rule) (const PlaitConfig *config, PlaitOriginRule *rule);
 
-  /* Whether it sets its inputs side by side. If so it fills in @how, whose nest the caller frees.
-   * May be NULL. */
-  gboolean (*sets_side_by_side) (const PlaitConfig *config, PlaitSideBySide *how);
+  /* For a type whose nodes may be written in another form. Returns the ordinary form of @json, or
+   * NULL if it is in that already, and adds a sentence to @faults for each fault that converting
+   * hides. The caller frees all of these. May be NULL. */
+  char *(*convert) (PlaitSpan json, GPtrArray *faults);
 
   /* Whether it brings in the cells of a table, where @path is its file's real name, or NULL. Such
    * text may stand for a value of any kind. May be NULL. */

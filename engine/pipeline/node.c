@@ -5,7 +5,6 @@
 
 #include "engine/pipeline/common-settings.h"
 #include "engine/pipeline/members.h"
-#include "engine/pipeline/operator-form.h"
 
 /* A config this large holds data, which reading a setting should not have to walk past. */
 #define INDEXED_CONFIG_BYTES 4096
@@ -22,7 +21,7 @@ node_clear (gpointer data)
   plait_ports_clear (&node->ports);
   g_clear_pointer (&node->config.index, g_hash_table_unref);
   g_free (node->json);
-  g_free (node->operator_form);
+  g_free (node->unconverted);
 }
 
 PlaitNode *
@@ -120,33 +119,21 @@ plait_node_new (const PlaitNodeType *type, const char *id)
   return read_node (type, id, plait_span_of_string (json));
 }
 
-static PlaitNode *
-parse_ordinary_form (const PlaitNodeType *const *types, PlaitSpan json)
-{
-  g_autofree char *id = dup_name (json, "id");
-  g_autofree char *type_name = dup_name (json, "type");
-
-  return read_node (plait_node_type_find (types, type_name), id, json);
-}
-
-static PlaitNode *
-parse_operator_form (const PlaitNodeType *const *types, PlaitSpan json)
-{
-  g_autofree char *ordinary = plait_operator_form_convert (json);
-  g_autoptr (GPtrArray) faults = plait_operator_form_list_faults (json);
-  PlaitNode *node = parse_ordinary_form (types, plait_span_of_text (ordinary));
-
-  if (faults->len > 0)
-    node->operator_form = plait_span_dup (json);
-  return node;
-}
-
 PlaitNode *
 plait_node_parse (const PlaitNodeType *const *types, PlaitSpan json)
 {
-  if (plait_is_operator_form (json))
-    return parse_operator_form (types, json);
-  return parse_ordinary_form (types, json);
+  g_autofree char *type_name = dup_name (json, "type");
+  const PlaitNodeType *type = plait_node_type_find (types, type_name);
+  g_autoptr (GPtrArray) faults = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *converted = type != NULL && type->convert != NULL ? type->convert (json, faults)
+                                                                     : NULL;
+  PlaitSpan ordinary = converted != NULL ? plait_span_of_text (converted) : json;
+  g_autofree char *id = dup_name (ordinary, "id");
+  PlaitNode *node = read_node (type, id, ordinary);
+
+  if (faults->len > 0)
+    node->unconverted = plait_span_dup (json);
+  return node;
 }
 
 const char *
@@ -195,7 +182,7 @@ plait_node_with_stand_in_id (const PlaitNode *node, const char *id)
 {
   PlaitNode *copy = read_node (node->type, id, plait_span_of_text (node->json));
 
-  copy->operator_form = g_strdup (node->operator_form);
+  copy->unconverted = g_strdup (node->unconverted);
   return copy;
 }
 
@@ -260,12 +247,6 @@ plait_node_without_wire (const PlaitNode *node, guint index)
 
   g_ptr_array_remove_index (wires, index);
   return with_wires (node, wires);
-}
-
-gboolean
-plait_node_is_join (const PlaitNode *node)
-{
-  return node->type != NULL && node->type->is_join != NULL && node->type->is_join (&node->config);
 }
 
 const PlaitWire *

@@ -17,8 +17,8 @@ struct _PlaitNode
   PlaitPorts ports; /* For an unknown type, the inputs that are wired, and "success". */
 
   /*< private >*/
-  char *json;          /* All of the above but the id is read from this. */
-  char *operator_form; /* What the file said, if that is an operator form with problems. */
+  char *json;        /* All of the above but the id is read from this. */
+  char *unconverted; /* What the file said, if converting it found faults. */
 };
 
 PlaitNode *plait_node_new (const PlaitNodeType *type, const char *id);
@@ -31,9 +31,6 @@ void plait_node_unref (PlaitNode *node);
 
 /* Its label, or else its id. */
 const char *plait_node_get_title (const PlaitNode *node);
-
-/* Whether its type declares that it can be explained. */
-gboolean plait_node_is_join (const PlaitNode *node);
 
 /* The first wire into @input, or NULL. */
 const PlaitWire *plait_node_find_wire (const PlaitNode *node, const char *input);

@@ -149,8 +149,8 @@ write_node (GString *out, const PlaitNode *node)
 {
   PlaitSpan json = plait_span_of_text (node->json);
 
-  if (node->operator_form != NULL)
-    g_string_append (out, node->operator_form);
+  if (node->unconverted != NULL)
+    g_string_append (out, node->unconverted);
   else if (plait_json_kind (json) != PLAIT_KIND_OBJECT)
     plait_append (out, json);
   else

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/base/span.h"
+#include "engine/pipeline/diagram.h"
 
 typedef struct _PlaitConfig PlaitConfig;
 typedef struct _PlaitSetting PlaitSetting;
@@ -44,8 +45,8 @@ typedef struct
 {
   const char *name;
   const char *label;
-  const char *help;    /* May be NULL. */
-  const char *diagram; /* The name of a picture of it, or NULL. Dialogs show these as tiles. */
+  const char *help;                 /* May be NULL. */
+  const PlaitDiagramShape *diagram; /* May be NULL. If the first has one, all are shown as tiles. */
 } PlaitChoice;
 
 /* A choice with settings of its own: see variants.h. Several may share one list, in which a setting

@@ -214,6 +214,7 @@ explain_first_unread (const PlaitStage *stage)
 static void
 warn_of_unread (PlaitStage *stage)
 {
+  const PlaitReportSection *section = stage->report->section;
   gulong count = (gulong) stage->n_unread_failures;
   /* Translators: %s is a sentence that says why the first of them failed. */
   const char *format = ngettext ("%lu record failed. %s", "%lu records failed. The first: %s",
@@ -224,8 +225,8 @@ warn_of_unread (PlaitStage *stage)
   plait_remedies_add (&warning->remedies, PLAIT_REMEDY_WIRE_FAIL, &warning->message);
 
   /* The editor's previews, which keep their messages, show the explanation itself. */
-  if (stage->report->is_join && !stage->scheduler->options.keeps_messages)
-    plait_remedies_add (&warning->remedies, PLAIT_REMEDY_EXPLAIN, &warning->message);
+  if (section != NULL && !stage->scheduler->options.keeps_messages)
+    plait_remedies_add (&warning->remedies, section->failure_remedy, &warning->message);
   plait_stage_add_warning (stage, warning);
 }
 

@@ -61,23 +61,6 @@ build_failures (GString *out, const GPtrArray *failures)
   g_string_append_c (out, ']');
 }
 
-void
-plait_join_side_build_members (GString *out, const PlaitJoinSide *side)
-{
-  plait_build_count_member (out, "rows", side->rows);
-  plait_build_count_member (out, "matched", side->matched);
-  plait_build_count_member (out, "unmatched", side->unmatched);
-  plait_build_count_member (out, "blank_keys", side->blank_keys);
-}
-
-static void
-build_join_side (GString *out, const char *name, const PlaitJoinSide *side)
-{
-  plait_build_open_member (out, name, '{');
-  plait_join_side_build_members (out, side);
-  g_string_append_c (out, '}');
-}
-
 static void
 build_node (GString *out, const PlaitNodeReport *report)
 {
@@ -93,11 +76,10 @@ build_node (GString *out, const PlaitNodeReport *report)
   plait_build_count_member (out, "dropped", report->dropped);
   build_seconds (out, report->microseconds);
 
-  if (report->is_join)
+  if (report->section != NULL)
     {
-      plait_build_open_member (out, "join", '{');
-      build_join_side (out, "a", &report->sides[0]);
-      build_join_side (out, "b", &report->sides[1]);
+      plait_build_open_member (out, report->section->name, '{');
+      report->section->build_members (report->section_data, out);
       g_string_append_c (out, '}');
     }
   if (report->counts != NULL)
@@ -188,16 +170,10 @@ plait_node_report_describe (const PlaitNodeReport *report)
 }
 
 char *
-plait_join_side_describe (const PlaitJoinSide *side)
+plait_node_report_describe_section (const PlaitNodeReport *report, guint index, const char **title)
 {
-  GString *line = g_string_new (NULL);
-
-  list_count (line, ngettext ("%s matched", "%s matched", side->matched), side->matched);
-  list_count (line, ngettext ("%s unmatched", "%s unmatched", side->unmatched), side->unmatched);
-  if (side->blank_keys > 0)
-    list_count (line, ngettext ("%s blank key", "%s blank keys", side->blank_keys),
-                side->blank_keys);
-  return g_string_free (line, FALSE);
+  return report->section != NULL ? report->section->describe (report->section_data, index, title)
+                                 : NULL;
 }
 
 char *

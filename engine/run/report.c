@@ -42,6 +42,7 @@ node_report_clear (gpointer data)
   g_ptr_array_unref (report->warnings);
   g_ptr_array_unref (report->failures);
   g_clear_pointer (&report->error, plait_problem_free);
+  g_free (report->section_data);
   g_free (report->counts);
 }
 

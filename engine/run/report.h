@@ -15,14 +15,17 @@ typedef struct
   char *message;
 } PlaitFailure;
 
-/* Malformed rows count as unmatched, so the last three add up to the first. */
+/* A part of a node's report that its type defines. The functions read the report's section data. */
 typedef struct
 {
-  guint64 rows;
-  guint64 matched;
-  guint64 unmatched;
-  guint64 blank_keys;
-} PlaitJoinSide;
+  const char *name; /* Of its object in the report's JSON. */
+  void (*build_members) (gconstpointer data, GString *out);
+
+  /* Returns line @index, for the caller to free, and sets its static @title. NULL past the last. */
+  char *(*describe) (gconstpointer data, guint index, const char **title);
+
+  PlaitRemedy failure_remedy; /* Offered for failed records that nothing keeps. May be NONE. */
+} PlaitReportSection;
 
 /* Reference-counted. It does not change once its stage has ended. */
 typedef struct
@@ -38,10 +41,10 @@ typedef struct
   gsize failure_bytes; /* Of their records. */
   PlaitProblem *error; /* Why it failed, or NULL. */
 
-  gboolean is_join;
-  PlaitJoinSide sides[2];
+  const PlaitReportSection *section; /* NULL if its type adds none. */
+  gpointer section_data;             /* Freed with g_free(). */
 
-  char *counts; /* A branch's tallies as JSON, {"NAME":[{"value":V,"count":N}]}, or NULL. */
+  char *counts; /* Tallies of values as JSON, {"NAME":[{"value":V,"count":N}]}, or NULL. */
 } PlaitNodeReport;
 
 typedef enum

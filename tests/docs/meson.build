@@ -3,6 +3,7 @@ manual_examples = [
   ['plait_node_types', 'sample', 'adding-a-node.md', 'engine/nodes/shape/sample.c'],
   ['plait_formats', 'list', 'adding-a-format.md', 'engine/formats/list/list.c'],
   ['plait_node_types', 'top', 'adding-a-sorted-node.md', 'engine/nodes/shape/top.c'],
+  ['plait_merge_methods', 'turns', 'adding-a-merge-method.md', 'engine/nodes/merge/turns.c'],
 ]
 
 # The linker takes these registries in place of the engine's.

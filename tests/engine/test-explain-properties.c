@@ -107,16 +107,22 @@ run_join (PlaitPipeline *pipeline, PlaitKeyRules rules)
   return plait_node_report_ref (plait_report_find_node (report, "m"));
 }
 
+static const PlaitJoinSide *
+get_sides (const PlaitNodeReport *join)
+{
+  return join->section_data;
+}
+
 static void
 assert_forecast_holds (const PlaitForecast *forecast, const PlaitNodeReport *run)
 {
   g_assert_cmpuint (forecast->output_rows, ==, run->records_out[0]);
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
-      g_assert_cmpuint (forecast->sides[side].rows, ==, run->sides[side].rows);
-      g_assert_cmpuint (forecast->sides[side].matched, ==, run->sides[side].matched);
-      g_assert_cmpuint (forecast->sides[side].unmatched, ==, run->sides[side].unmatched);
-      g_assert_cmpuint (forecast->sides[side].blank_keys, ==, run->sides[side].blank_keys);
+      g_assert_cmpuint (forecast->sides[side].rows, ==, get_sides (run)[side].rows);
+      g_assert_cmpuint (forecast->sides[side].matched, ==, get_sides (run)[side].matched);
+      g_assert_cmpuint (forecast->sides[side].unmatched, ==, get_sides (run)[side].unmatched);
+      g_assert_cmpuint (forecast->sides[side].blank_keys, ==, get_sides (run)[side].blank_keys);
     }
 }
 
@@ -145,7 +151,7 @@ assert_fixes_hold (PlaitPipeline *pipeline, const PlaitExplanation *explanation)
       g_autoptr (PlaitNodeReport) run = run_join (pipeline, fix->rules);
 
       g_assert_cmpuint (fix->gains, >, 0);
-      g_assert_cmpuint (run->sides[PLAIT_A].matched, ==, matched + fix->gains);
+      g_assert_cmpuint (get_sides (run)[PLAIT_A].matched, ==, matched + fix->gains);
       g_assert_cmpuint (run->records_out[0], ==, fix->output_rows);
       g_assert_cmpuint (fix->rules & (own | ~PLAIT_LOOSENING_RULES), ==, 0);
       g_assert_true (keys_match (fix->example, own | fix->rules));
@@ -165,16 +171,16 @@ assert_fixes_are_least_and_best (PlaitPipeline *pipeline, const PlaitExplanation
   for (guint set = 1; set <= PLAIT_LOOSENING_RULES; set++)
     {
       g_autoptr (PlaitNodeReport) run = run_join (pipeline, set);
-      gboolean is_covered = run->sides[PLAIT_A].matched <= matched;
+      gboolean is_covered = get_sides (run)[PLAIT_A].matched <= matched;
 
       for (guint i = 0; i < explanation->fixes->len; i++)
         {
           const PlaitFix *fix = &g_array_index (explanation->fixes, PlaitFix, i);
 
           if (set != fix->rules && (set & ~fix->rules) == 0)
-            g_assert_cmpuint (run->sides[PLAIT_A].matched, <, matched + fix->gains);
+            g_assert_cmpuint (get_sides (run)[PLAIT_A].matched, <, matched + fix->gains);
           is_covered |= __builtin_popcount (fix->rules) <= __builtin_popcount (set) &&
-                        matched + fix->gains >= run->sides[PLAIT_A].matched;
+                        matched + fix->gains >= get_sides (run)[PLAIT_A].matched;
         }
 
       g_assert_true (is_covered);

@@ -1,5 +1,6 @@
 /* Holds every join and partners mode against a plain nested loop, on seeded random tables. */
 
+#include "engine/nodes/merge/join/join-report.h"
 #include "tests/support/in-process.h"
 
 #define ROUNDS 12
@@ -267,6 +268,12 @@ assert_every_row_is_accounted_for (const Trial *trial,
                     trial->rows[0]->len + trial->rows[1]->len);
 }
 
+static const PlaitJoinSide *
+get_sides (const PlaitNodeReport *join)
+{
+  return join->section_data;
+}
+
 static void
 assert_engine_agrees (const Trial *trial, GRand *random)
 {
@@ -282,10 +289,10 @@ assert_engine_agrees (const Trial *trial, GRand *random)
   g_assert_cmpuint (merge->dropped, ==, trial->dropped);
   for (guint side = 0; side < 2; side++)
     {
-      g_assert_cmpuint (merge->sides[side].rows, ==, trial->rows[side]->len);
-      g_assert_cmpuint (merge->sides[side].matched, ==, trial->sides[side].matched);
-      g_assert_cmpuint (merge->sides[side].unmatched, ==, trial->sides[side].unmatched);
-      g_assert_cmpuint (merge->sides[side].blank_keys, ==, trial->sides[side].blank_keys);
+      g_assert_cmpuint (get_sides (merge)[side].rows, ==, trial->rows[side]->len);
+      g_assert_cmpuint (get_sides (merge)[side].matched, ==, trial->sides[side].matched);
+      g_assert_cmpuint (get_sides (merge)[side].unmatched, ==, trial->sides[side].unmatched);
+      g_assert_cmpuint (get_sides (merge)[side].blank_keys, ==, trial->sides[side].blank_keys);
     }
 
   assert_every_row_is_accounted_for (trial, success, merge);

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
+#include "engine/nodes/registry.h"
 #include "engine/pipeline/load.h"
 #include "engine/pipeline/params.h"
 #include "engine/pipeline/save.h"
@@ -79,6 +80,37 @@ test_operator_form (void)
                    "{'merge_type':'rows','input_links':[{'link_name':'p'},{'link_name':'q'}]}}]}",
                    "{'plait':1,'nodes':[{'id':'m','type':'merge','inputs':{'a':'x','b':'y'},"
                    "'config':{'method':'rows','input_names':['p','q']}}]}");
+}
+
+/* Methods share settings, and each has its own order for them. */
+static void
+test_order_of_method (void)
+{
+  static const char *const configs[][2] = {
+    { "'insertion_key':'k','keys_a':['id'],'rows_b':'r'",
+      "'rows_b':'r','keys_a':['id'],'insertion_key':'k'" },
+    { "'insertion_key':'k','after':'a','field':'f','method':'insert_at'",
+      "'method':'insert_at','field':'f','after':'a','insertion_key':'k'" },
+    { "'input_names':['p'],'order_by':'o','method':'priority'",
+      "'method':'priority','order_by':'o','input_names':['p']" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (configs); i++)
+    {
+      g_autofree char *text = g_strdup_printf (
+          "{'plait':1,'nodes':[{'id':'m','type':'merge','config':{%s}}]}", configs[i][0]);
+      g_autofree char *json = plait_model_json (text);
+      g_autoptr (PlaitPipeline) pipeline =
+          plait_pipeline_load_text (plait_node_types (), plait_span_of_text (json), "/", NULL);
+      g_autofree char *saved = plait_pipeline_to_text (pipeline, PLAIT_SAVE_WITHOUT_LAYOUT);
+      g_autoptr (PlaitPipeline) again =
+          plait_pipeline_load_text (plait_node_types (), plait_span_of_text (saved), "/", NULL);
+      g_autofree char *config =
+          plait_span_dup (plait_json_inside (plait_pipeline_find_node (again, "m")->config.json));
+      g_autofree char *expected = plait_model_json (configs[i][1]);
+
+      g_assert_cmpstr (config, ==, expected);
+    }
 }
 
 static void
@@ -206,6 +238,7 @@ main (int argc, char **argv)
   g_test_add_func ("/save/canonical", test_canonical);
   g_test_add_func ("/save/damage-is-kept", test_damage_is_kept);
   g_test_add_func ("/save/operator-form", test_operator_form);
+  g_test_add_func ("/save/order-of-method", test_order_of_method);
   g_test_add_func ("/save/elsewhere", test_saving_elsewhere);
   g_test_add_func ("/load/refusals", test_refusals);
   g_test_add_func ("/pipeline/edits", test_edits);

@@ -113,9 +113,10 @@ describe_report (GString *out, const PlaitNodeReport *node)
   g_autofree char *counts = plait_node_report_describe (node);
 
   g_string_append_printf (out, "%s, dropped %" G_GUINT64_FORMAT "\n", counts, node->dropped);
-  for (guint side = 0; node->is_join && side < G_N_ELEMENTS (node->sides); side++)
+  for (guint side = 0; node->section != NULL && side < 2; side++)
     {
-      g_autofree char *matches = plait_join_side_describe (&node->sides[side]);
+      const char *title;
+      g_autofree char *matches = plait_node_report_describe_section (node, side, &title);
 
       g_string_append_printf (out, "%s\n", matches);
     }

@@ -1,5 +1,6 @@
 #include "tests/support/model.h"
 
+#include "engine/nodes/merge/operator-form.h"
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/load.h"
 #include "engine/pipeline/save.h"
@@ -96,6 +97,7 @@ plait_model_types (void)
     { .name = "merge",
       .settings = merge_settings,
       .list_ports = list_merge_ports,
+      .convert = plait_operator_form_convert,
       .routes_failures = TRUE },
     { .name = "everything", .settings = all_settings },
   };

@@ -23,9 +23,14 @@ ui_tests = [
   'window',
 ]
 
+# The test of dialogs also has the manual's examples built in.
 # One at a time: the display has one clipboard and one focus, which they would take from each other.
 foreach name : ui_tests
-  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: ui_support_dep),
+  program = executable('test-' + name, 'test-' + name + '.c',
+    link_whole: name == 'dialogs' ? examples_lib : [],
+    dependencies: ui_support_dep,
+  )
+  test(name, program,
     env: ui_test_env,
     is_parallel: false,
     protocol: 'tap',

@@ -385,6 +385,62 @@ test_export (void)
   g_test_trap_assert_passed ();
 }
 
+static void
+append_labels (GtkWidget *widget, GString *labels)
+{
+  if (GTK_IS_LABEL (widget))
+    g_string_append_printf (labels, "<%s>", gtk_label_get_text (GTK_LABEL (widget)));
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (gtk_widget_get_visible (child))
+      append_labels (child, labels);
+}
+
+static void
+test_order_of_settings (void)
+{
+  static const char *const orders[][2] = {
+    { "left_join", "*<Match on>*<Key rules>*<Output>*<Insertion key>*<More Settings>*<Output>*"
+                   "<Match on>*<Cardinality>*<Input>*<Input A rows>*<Input B schema>*" },
+    { "cross_join", "*<Match on>*<Only where>*<Output>*<Insertion key>*<More Settings>*" },
+    { "union", "*<Input>*<Input B key>*<Output>*<Insertion key>*<More Settings>*" },
+    { "insert_at",
+      "*<Input>*<Output>*<Insert at>*<Insertion key>*<More Settings>*<Output>*<Input>*" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (orders); i++)
+    {
+      g_auto (Fixture) fixture = { 0 };
+      g_autoptr (GString) labels = g_string_new (NULL);
+      g_autofree char *node = g_strdup_printf ("{'id':'n','type':'merge','config':{'method':'%s'}}",
+                                               orders[i][0]);
+
+      open_node (&fixture, node);
+      gtk_toggle_button_set_active (find (&fixture, "More Settings"), TRUE);
+      append_labels (fixture.dialog, labels);
+      if (!g_pattern_match_simple (orders[i][1], labels->str))
+        g_error ("The dialog of %s reads %s", orders[i][0], labels->str);
+      end_dialog (&fixture, "dialog.apply");
+    }
+}
+
+/* The example of docs/adding-a-merge-method.md. */
+static void
+test_added_method (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+  GtkPopover *more;
+
+  open_node (&fixture, "{'id':'n','type':'merge','inputs':{'a':'s','b':'s'}}");
+  g_assert_null (search (fixture.dialog, says, "Records in a turn"));
+
+  more = gtk_menu_button_get_popover (find (&fixture, "More"));
+  g_signal_emit_by_name (search (GTK_WIDGET (more), is_named, "Take turns"), "clicked");
+  gtk_editable_set_text (find (&fixture, "Records in a turn"), "3");
+  apply_and_expect (&fixture, "{'method':'turns','per_turn':3}");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -402,6 +458,8 @@ main (int argc, char **argv)
   g_test_add_func ("/dialogs/faults-are-kept", test_faults_are_kept);
   g_test_add_func ("/dialogs/list", test_list);
   g_test_add_func ("/dialogs/input-names", test_input_names);
+  g_test_add_func ("/dialogs/order-of-settings", test_order_of_settings);
+  g_test_add_func ("/dialogs/added-method", test_added_method);
   g_test_add_func ("/dialogs/pipeline", test_pipeline);
   g_test_add_func ("/dialogs/export", test_export);
 

@@ -1,16 +1,12 @@
-/* The small pictures that choices name in their declarations. */
+/* Draws the small pictures that choices declare. A NULL @diagram stands for a plain one. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-#define PLAIT_DIAGRAM_WIDTH 68
-#define PLAIT_DIAGRAM_HEIGHT 38
+#include "engine/pipeline/diagram.h"
 
-/* The picture for the tile that leads to further choices. */
-#define PLAIT_DIAGRAM_MORE "more"
-
-/* Returns a floating widget that shows the picture @name, which must exist. */
-GtkWidget *plait_diagram_new (const char *name);
+/* Returns a floating widget that shows the static @diagram. */
+GtkWidget *plait_diagram_new (const PlaitDiagramShape *diagram);
 
 /* Paints the same picture, in the inks for a light or a dark background. */
-void plait_diagram_paint (cairo_t *cr, const char *name, gboolean is_dark);
+void plait_diagram_paint (cairo_t *cr, const PlaitDiagramShape *diagram, gboolean is_dark);

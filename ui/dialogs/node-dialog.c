@@ -315,6 +315,11 @@ show_dialog (GtkWindow *parent, PlaitDocument *document, const char *id)
 
   gtk_box_prepend (self->settings, plait_unknown_settings_new (self->draft));
   add_rows (self, &node->config);
+  if (node->type != NULL)
+    {
+      plait_settings_form_order_groups (self->main_form, node->type->groups);
+      plait_settings_form_order_groups (self->more_form, node->type->secondary_groups);
+    }
   gtk_widget_set_visible (GTK_WIDGET (self->cog),
                           gtk_widget_get_visible (GTK_WIDGET (self->advanced_form)));
 

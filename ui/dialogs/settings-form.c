@@ -83,6 +83,23 @@ plait_settings_form_add (PlaitSettingsForm *self,
   update_visibility (self);
 }
 
+void
+plait_settings_form_order_groups (PlaitSettingsForm *self, const char *const *groups)
+{
+  for (guint i = 0; i < PLAIT_MAX_ORDERED_GROUPS && groups[i] != NULL; i++)
+    {
+      GtkWidget *card = ensure_card (self, groups[i]);
+
+      gtk_widget_insert_before (gtk_widget_get_parent (card), GTK_WIDGET (self), NULL);
+      for (GtkWidget *row = gtk_widget_get_first_child (card); row != NULL;
+           row = gtk_widget_get_next_sibling (row))
+        if (g_ptr_array_remove (self->rows, row))
+          g_ptr_array_add (self->rows, row);
+    }
+
+  update_visibility (self);
+}
+
 GPtrArray *
 plait_settings_form_list_rows (PlaitSettingsForm *self)
 {

@@ -13,6 +13,9 @@ void plait_settings_form_add (PlaitSettingsForm *self,
                               const PlaitSetting *setting,
                               const PlaitEditor *editor);
 
+/* Moves a node type's @groups, or its secondary ones, to the end in their order. */
+void plait_settings_form_order_groups (PlaitSettingsForm *self, const char *const *groups);
+
 /* The PlaitSettingRows that apply, in an array that the caller frees. */
 GPtrArray *plait_settings_form_list_rows (PlaitSettingsForm *self);
 

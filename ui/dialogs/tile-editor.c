@@ -17,8 +17,13 @@ typedef struct
   const PlaitChoice *on_more; /* What the last tile shows; NULL for "More". */
 } Tiles;
 
+static const PlaitDiagramShape *const ellipsis =
+    PLAIT_DIAGRAM (PLAIT_SHAPE (BLOCK, PLAIN, 21, 17, 5, 5),
+                   PLAIT_SHAPE (BLOCK, PLAIN, 32, 17, 5, 5),
+                   PLAIT_SHAPE (BLOCK, PLAIN, 43, 17, 5, 5));
+
 static GtkWidget *
-face_new (const char *diagram, const char *text)
+face_new (const PlaitDiagramShape *diagram, const char *text)
 {
   GtkWidget *label = plait_line_new (text, "caption");
 
@@ -55,7 +60,7 @@ update (PlaitSettingRow *row, gpointer state)
   plait_set_style (GTK_WIDGET (self->more), "chosen", on_more != NULL);
   gtk_menu_button_set_child (self->more, on_more != NULL
                                              ? face_new (on_more->diagram, _ (on_more->label))
-                                             : face_new (PLAIT_DIAGRAM_MORE, _ ("More")));
+                                             : face_new (ellipsis, _ ("More")));
 }
 
 static void
@@ -102,7 +107,7 @@ build_more (PlaitSettingRow *row, Tiles *self, const PlaitChoice *choice)
 
   gtk_popover_set_child (GTK_POPOVER (popover), plait_popover_scroller_new (list, MORE_WIDTH));
   self->more = g_object_new (GTK_TYPE_MENU_BUTTON, "popover", popover, "child",
-                             face_new (PLAIT_DIAGRAM_MORE, _ ("More")), "visible",
+                             face_new (ellipsis, _ ("More")), "visible",
                              self->buttons->len > N_TILES, "hexpand", TRUE, NULL);
   plait_name_control (GTK_WIDGET (self->more), _ ("More"));
   return GTK_WIDGET (self->more);

@@ -5,7 +5,6 @@
 #include "engine/base/message.h"
 #include "engine/explain/difference.h"
 #include "engine/explain/wording.h"
-#include "engine/run/report-text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/looks.h"
 

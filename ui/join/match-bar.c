@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/run/report-text.h"
 #include "ui/join/row-filter.h"
 #include "ui/widgets/controls.h"
 

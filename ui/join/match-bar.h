@@ -4,8 +4,8 @@
 
 #include <adwaita.h>
 
+#include "engine/nodes/merge/join/join-report.h"
 #include "engine/pipeline/pipeline.h"
-#include "engine/run/report.h"
 
 #define PLAIT_TYPE_MATCH_BAR (plait_match_bar_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitMatchBar, plait_match_bar, PLAIT, MATCH_BAR, AdwBin)

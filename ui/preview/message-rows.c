@@ -109,18 +109,18 @@ add_node_report (GPtrArray *messages, const PlaitNodeReport *report, gboolean su
   g_autofree char *counts = plait_node_report_describe (report);
   g_autofree char *duration = describe_duration (report->microseconds);
   PlaitMessageRowTone tone = succeeded ? PLAIT_MESSAGE_ROW_SUCCESS : PLAIT_MESSAGE_ROW_PLAIN;
+  const char *title;
+  char *line;
 
   add_for_node (messages, report->node,
                 (PlaitMessageRow){ .tone = report->error != NULL ? PLAIT_MESSAGE_ROW_ERROR : tone,
                                    .text = counts,
                                    .aside = duration });
 
-  for (guint i = 0; report->is_join && i < G_N_ELEMENTS (report->sides); i++)
+  for (guint i = 0; (line = plait_node_report_describe_section (report, i, &title)) != NULL; i++)
     {
-      g_autofree char *side = plait_join_side_describe (&report->sides[i]);
-      const PlaitPort *input = report->node->ports.inputs->pdata[i];
-
-      add_detail (messages, report, (PlaitMessageRow){ .title = input->label, .text = side });
+      add_detail (messages, report, (PlaitMessageRow){ .title = title, .text = line });
+      g_free (line);
     }
 
   for (guint i = 0; i < report->warnings->len; i++)

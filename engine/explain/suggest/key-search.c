@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "engine/explain/suggest/key-contest.h"
 #include "engine/explain/suggest/key-names.h"
+#include "engine/explain/suggest/key-ranking.h"
 
 #define MAX_COLUMNS 64 /* Of each side: a bit for each in a guint64. */
 #define MAX_PAIRS 32   /* The likeliest pairs of columns are measured row by row, */
@@ -28,7 +28,7 @@ typedef struct
   guint n_values;
   gboolean is_sampled;
   GPtrArray *columns[PLAIT_N_SIDES]; /* Those that are tried. */
-  PlaitKeyContest *contest;
+  PlaitKeyRanking *ranking;
 } Search;
 
 typedef struct
@@ -321,7 +321,7 @@ add_candidate (Search *search,
                     pow (FOR_FURTHER_PART, n_parts - 1) *
                     (found.uniqueness < 1 ? FOR_REPEATS * pow (found.uniqueness, 3) : 1);
   if (candidate.score > 0)
-    plait_key_contest_enter (search->contest, &candidate, keys);
+    plait_key_ranking_add (search->ranking, &candidate, keys);
 }
 
 static gboolean
@@ -405,13 +405,13 @@ plait_search_keys (const PlaitSampleColumns *const *sides, guint n_values, GArra
   const GPtrArray *all_b = sides[PLAIT_B]->columns;
   g_autoptr (GPtrArray) in_a = choose_columns (all_a, all_b);
   g_autoptr (GPtrArray) in_b = choose_columns (all_b, all_a);
-  g_autoptr (PlaitKeyContest) contest = plait_key_contest_new ();
+  g_autoptr (PlaitKeyRanking) ranking = plait_key_ranking_new ();
   Search search = {
-    sides, n_values, sides[PLAIT_A]->is_cut || sides[PLAIT_B]->is_cut, { in_a, in_b }, contest
+    sides, n_values, sides[PLAIT_A]->is_cut || sides[PLAIT_B]->is_cut, { in_a, in_b }, ranking
   };
   g_autoptr (GArray) pairs = list_likely_pairs (&search);
 
   try_pairs (&search, pairs);
-  plait_key_contest_settle (contest, found);
+  plait_key_ranking_finish (ranking, found);
   return in_a->len == all_a->len && in_b->len == all_b->len;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/explain/suggest/sample-columns.h"
-#include "engine/nodes/merge/merge.h"
+#include "engine/nodes/common/sides.h"
 
 #define PLAIT_MAX_KEY_PARTS 4
 

@@ -167,9 +167,53 @@ align_clear (gpointer state)
   plait_wide_layout_free (self->layout);
 }
 
-const PlaitBehaviour plait_align_behaviour = {
-  .state_size = sizeof (PlaitAlign),
-  .start = align_start,
-  .step = align_step,
-  .clear = align_clear,
+static void
+get_origin_rule (const PlaitConfig *config, PlaitOriginRule *rule)
+{
+  *rule = (PlaitOriginRule){ .suffixes_clashes = TRUE };
+}
+
+static const PlaitChoice column_choices[] = {
+  { .name = "inner_join", .label = N_ ("Those in every input") },
+  { .name = "full_outer", .label = N_ ("Those in any input") },
+  { .name = NULL },
+};
+
+static const PlaitSetting settings[] = {
+  {
+      .name = "id_field",
+      .kind = PLAIT_SETTING_PATH,
+      .label = N_ ("Id field"),
+      .help = N_ ("The field by which the rows of all the inputs are matched."),
+      .group = PLAIT_MATCH_GROUP,
+      .default_json = "\"id\"",
+  },
+  {
+      .name = "column_option",
+      .kind = PLAIT_SETTING_CHOICE,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("Ids to keep"),
+      .help = N_ ("Rows whose id is not kept leave by Fail."),
+      .group = PLAIT_MATCH_GROUP,
+      .choices = column_choices,
+  },
+  { PLAIT_INPUT_NAMES_SETTING },
+  { .name = NULL },
+};
+
+const PlaitMergeMethod plait_columns_method = {
+  .name = "columns",
+  .label = N_ ("Align columns"),
+  .help = N_ ("Sets any number of tables side by side, matched on an id."),
+  .diagram = PLAIT_DIAGRAM (PLAIT_SHAPE (BLOCK, PLAIN, 7, 2, 6, 10),
+                            PLAIT_SHAPE (BLOCK, PLAIN, 7, 14, 6, 10),
+                            PLAIT_SHAPE (BLOCK, PLAIN, 7, 26, 6, 10),
+                            PLAIT_SHAPE (BLOCK, A, 15, 2, 14, 34),
+                            PLAIT_SHAPE (BLOCK, B, 31, 2, 14, 34),
+                            PLAIT_SHAPE (BLOCK, C, 47, 2, 14, 34)),
+  .inputs = PLAIT_MERGE_MANY,
+  .settings = settings,
+  .summary_setting = "id_field",
+  .get_origin_rule = get_origin_rule,
+  .behaviour = { sizeof (PlaitAlign), align_start, align_step, align_clear, NULL },
 };

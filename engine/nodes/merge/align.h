@@ -1,4 +1,4 @@
-/* A columns merge at work: it reads all of its inputs into one lookup, and then sends the rows. */
+/* The state of a columns merge, which reads all its inputs into one lookup and then sends rows. */
 #pragma once
 
 #include "engine/nodes/common/keyed-input.h"

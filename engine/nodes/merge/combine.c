@@ -16,16 +16,13 @@ static gboolean
 combine_start (PlaitStage *stage, gpointer state, GError **error)
 {
   const PlaitConfig *config = plait_stage_get_config (stage);
-  g_autofree char *name = plait_config_dup_text (config, "insertion_key");
   g_autofree char *shown = NULL;
   Combine *self = state;
 
   self->rows_path = plait_merge_dup_rows_path (config, PLAIT_A);
   self->field = plait_stage_dup_path (stage, PLAIT_A, config, "field");
   self->placement = plait_placement_new (
-      NULL,
-      plait_new_field_new (config, name != NULL ? name : plait_path_get_last_name (self->field),
-                           "insertion_key"));
+      NULL, plait_new_field_new (config, "insertion_key", plait_path_get_last_name (self->field)));
 
   shown = plait_message_excerpt (plait_span_of_text (self->field->text));
   self->missing_message = g_strdup_printf (_ ("The row has no field “%s” to combine."), shown);
@@ -90,9 +87,38 @@ combine_clear (gpointer state)
   g_free (self->missing_message);
 }
 
-const PlaitBehaviour plait_combine_behaviour = {
-  .state_size = sizeof (Combine),
-  .start = combine_start,
-  .step = combine_step,
-  .clear = combine_clear,
+static const PlaitSetting settings[] = {
+  { PLAIT_ROWS_A_SETTING, .flags = PLAIT_SETTING_SECONDARY, .label = N_ ("Input A rows") },
+  {
+      .name = "field",
+      .kind = PLAIT_SETTING_PATH,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("Input A key"),
+      .help = N_ ("The field whose values are gathered."),
+      .group = PLAIT_INPUT_GROUP,
+      .rows_setting = "rows_a",
+      .input = "a",
+  },
+  { PLAIT_NEW_FIELD_SETTING },
+  { PLAIT_SCHEMA_A_SETTING },
+  { .name = NULL },
+};
+
+const PlaitMergeMethod plait_combine_method = {
+  .name = "combine",
+  .label = N_ ("Combine"),
+  .help = N_ ("Gathers one field of every row into a single array."),
+  .diagram = PLAIT_DIAGRAM (PLAIT_SHAPE (STROKE, PLAIN, 9, 8, 5, 8),
+                            PLAIT_SHAPE (STROKE, PLAIN, 5, 8, 5, 30),
+                            PLAIT_SHAPE (STROKE, PLAIN, 5, 30, 9, 30),
+                            PLAIT_SHAPE (BLOCK, A, 12, 13, 12, 12),
+                            PLAIT_SHAPE (BLOCK, A, 28, 13, 12, 12),
+                            PLAIT_SHAPE (BLOCK, A, 44, 13, 12, 12),
+                            PLAIT_SHAPE (STROKE, PLAIN, 59, 8, 63, 8),
+                            PLAIT_SHAPE (STROKE, PLAIN, 63, 8, 63, 30),
+                            PLAIT_SHAPE (STROKE, PLAIN, 63, 30, 59, 30)),
+  .inputs = PLAIT_MERGE_ONLY_A,
+  .settings = settings,
+  .summary_setting = "field",
+  .behaviour = { sizeof (Combine), combine_start, combine_step, combine_clear, NULL },
 };

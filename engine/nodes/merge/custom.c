@@ -1,7 +1,7 @@
 /* custom: hands each input to a program on a pipe of its own, and passes on what it prints. */
 #include "engine/base/error.h"
 #include "engine/io/child.h"
-#include "engine/nodes/merge/merge.h"
+#include "engine/nodes/merge/inputs.h"
 #include "engine/nodes/merge/printout.h"
 
 /* An input's records on their way into its pipe. */
@@ -124,9 +124,41 @@ custom_clear (gpointer state)
   plait_printout_clear (&self->printout);
 }
 
-const PlaitBehaviour plait_custom_behaviour = {
-  .state_size = sizeof (Custom),
-  .start = custom_start,
-  .step = custom_step,
-  .clear = custom_clear,
+static char *
+name_program (const PlaitConfig *config)
+{
+  g_auto (GStrv) command = plait_config_dup_texts (config, "command");
+
+  return g_strdup (command[0]);
+}
+
+static const PlaitSetting settings[] = {
+  {
+      .name = "command",
+      .kind = PLAIT_SETTING_COMMAND,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("Command"),
+      .help = N_ (
+          "It gets one more argument for each input: the path of a pipe of JSON Lines. What "
+          "it prints, as JSON Lines, is the result."),
+  },
+  { PLAIT_INPUT_NAMES_SETTING },
+  { .name = NULL },
+};
+
+const PlaitMergeMethod plait_custom_method = {
+  .name = "custom",
+  .label = N_ ("Custom"),
+  .help = N_ ("Hands the inputs to a program, and passes on what it prints."),
+  .diagram = PLAIT_DIAGRAM (PLAIT_SHAPE (LINE, A, 3, 6, 22, 15),
+                            PLAIT_SHAPE (LINE, B, 3, 32, 22, 23),
+                            PLAIT_SHAPE (OUTLINE, PLAIN, 23, 6, 32, 26),
+                            PLAIT_SHAPE (STROKE, PLAIN, 30, 14, 35, 19),
+                            PLAIT_SHAPE (STROKE, PLAIN, 35, 19, 30, 24),
+                            PLAIT_SHAPE (STROKE, PLAIN, 39, 24, 47, 24),
+                            PLAIT_SHAPE (LINE, BOTH, 56, 19, 66, 19)),
+  .inputs = PLAIT_MERGE_MANY,
+  .settings = settings,
+  .summarise = name_program,
+  .behaviour = { sizeof (Custom), custom_start, custom_step, custom_clear, NULL },
 };

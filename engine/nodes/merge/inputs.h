@@ -1,7 +1,34 @@
 /* Ways of reading a merge's inputs that several methods share. */
 #pragma once
 
-#include "engine/nodes/merge/merge.h"
+#include "engine/nodes/merge/method.h"
+
+/* The fields of settings that several methods have. A method adds the label of the first two. */
+
+#define PLAIT_ROWS_SETTING(port)                                                                   \
+  .name = "rows_" port, .kind = PLAIT_SETTING_ARRAY_PATH, .group = PLAIT_INPUT_GROUP,              \
+  .default_help = N_ ("Each record is a row"), .input = port
+#define PLAIT_ROWS_A_SETTING                                                                       \
+  PLAIT_ROWS_SETTING ("a"),                                                                        \
+      .help = N_ ("The array inside each A record whose elements are the rows.")
+#define PLAIT_ROWS_B_SETTING                                                                       \
+  PLAIT_ROWS_SETTING ("b"),                                                                        \
+      .help = N_ ("The array inside each B record whose elements are the rows.")
+
+#define PLAIT_SCHEMA_SETTING                                                                       \
+  .kind = PLAIT_SETTING_SCHEMA, .flags = PLAIT_SETTING_SECONDARY, .group = PLAIT_INPUT_GROUP
+#define PLAIT_SCHEMA_A_SETTING                                                                     \
+  PLAIT_SCHEMA_SETTING, .name = "schema_a", .label = N_ ("Input A schema"),                        \
+                        .help = N_ ("Lists A’s fields for picking while there is no data.")
+#define PLAIT_SCHEMA_B_SETTING                                                                     \
+  PLAIT_SCHEMA_SETTING, .name = "schema_b", .label = N_ ("Input B schema"),                        \
+                        .help = N_ ("Lists B’s fields for picking while there is no data.")
+
+#define PLAIT_INPUT_NAMES_SETTING                                                                  \
+  .name = "input_names", .kind = PLAIT_SETTING_TEXTS,                                              \
+  .flags = PLAIT_SETTING_SECONDARY | PLAIT_SETTING_NAMES_INPUTS, .label = N_ ("Input names"),      \
+  .help = N_ ("A name for each input, in port order, for renamed columns and for messages."),      \
+  .group = PLAIT_INPUT_GROUP, .default_help = N_ ("After the nodes that feed it")
 
 extern const char *const plait_merge_rows_settings[PLAIT_N_SIDES];
 

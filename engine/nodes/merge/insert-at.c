@@ -18,13 +18,12 @@ static gboolean
 insert_at_start (PlaitStage *stage, gpointer state, GError **error)
 {
   const PlaitConfig *config = plait_stage_get_config (stage);
-  g_autofree char *name = plait_config_dup_text (config, "insertion_key");
   InsertAt *self = state;
 
   self->field = plait_stage_dup_path (stage, PLAIT_B, config, "field");
   self->after = plait_stage_dup_path (stage, PLAIT_A, config, "after");
-  self->inserted = plait_new_field_new (
-      config, name != NULL ? name : plait_path_get_last_name (self->field), "insertion_key");
+  self->inserted = plait_new_field_new (config, "insertion_key",
+                                        plait_path_get_last_name (self->field));
   self->scratch = g_string_new (NULL);
   return TRUE;
 }
@@ -224,9 +223,44 @@ insert_at_clear (gpointer state)
   plait_cursor_clear (&self->cursors[PLAIT_B]);
 }
 
-const PlaitBehaviour plait_insert_at_behaviour = {
-  .state_size = sizeof (InsertAt),
-  .start = insert_at_start,
-  .step = insert_at_step,
-  .clear = insert_at_clear,
+static const PlaitSetting settings[] = {
+  {
+      .name = "field",
+      .kind = PLAIT_SETTING_PATH,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("Input B key"),
+      .help = N_ ("The field of B that is put into A."),
+      .group = PLAIT_INPUT_GROUP,
+      .input = "b",
+  },
+  {
+      .name = "after",
+      .kind = PLAIT_SETTING_PATH,
+      .label = N_ ("Insert at"),
+      .help = N_ ("The new field goes right after this field of A."),
+      .group = PLAIT_OUTPUT_GROUP,
+      .default_help = N_ ("The end"),
+      .input = "a",
+  },
+  { PLAIT_NEW_FIELD_SETTING },
+  { PLAIT_ON_CLASH_SETTING },
+  { PLAIT_SCHEMA_A_SETTING },
+  { PLAIT_SCHEMA_B_SETTING },
+  { .name = NULL },
+};
+
+const PlaitMergeMethod plait_insert_at_method = {
+  .name = "insert_at",
+  .label = N_ ("Insert at"),
+  .help = N_ ("Puts one field of each B record into the A record in the same position."),
+  .diagram = PLAIT_DIAGRAM (PLAIT_SHAPE (BLOCK, A, 6, 23, 17, 13),
+                            PLAIT_SHAPE (BLOCK, A, 45, 23, 17, 13),
+                            PLAIT_SHAPE (BLOCK, B, 26, 2, 16, 13),
+                            PLAIT_SHAPE (STROKE, PLAIN, 34, 19, 34, 31),
+                            PLAIT_SHAPE (STROKE, PLAIN, 30, 27, 34, 31),
+                            PLAIT_SHAPE (STROKE, PLAIN, 38, 27, 34, 31)),
+  .settings = settings,
+  .summary_setting = "field",
+  .get_origin_rule = plait_new_field_get_origin_rule,
+  .behaviour = { sizeof (InsertAt), insert_at_start, insert_at_step, insert_at_clear, NULL },
 };

@@ -3,136 +3,94 @@
  *   {"id": "join", "type": "merge", "inputs": {"a": "orders", "b": "customers"},
  *    "config": {"method": "left_join", "keys_a": ["customer_id"], "keys_b": ["id"]}}
  */
-#include "engine/nodes/merge/merge.h"
+#include "engine/nodes/merge/method.h"
+#include "engine/nodes/merge/operator-form.h"
 
-#include "engine/nodes/common/key-pair.h"
-#include "engine/nodes/merge/join/join-plan.h"
-
-static PlaitMergeMethod
-get_method (const PlaitConfig *config)
+static gboolean
+get_variant (guint index, PlaitVariant *variant)
 {
-  return plait_config_get_choice (config, "method");
+  const PlaitMergeMethod *method = plait_merge_methods ()[index];
+
+  if (method != NULL)
+    *variant = (PlaitVariant){ { method->name, method->label, method->help, method->diagram },
+                               method->settings };
+  return method != NULL;
+}
+
+static const PlaitSetting settings[] = {
+  {
+      .name = "method",
+      .kind = PLAIT_SETTING_CHOICE,
+      .label = N_ ("Method"),
+      .help = N_ ("How the inputs are merged. It decides the node’s ports and its other settings."),
+      .default_json = "\"inner_join\"",
+      .get_variant = get_variant,
+  },
+  { .name = NULL },
+};
+
+const PlaitMergeMethod *
+plait_merge_get_method (const PlaitConfig *config)
+{
+  int choice = plait_config_get_choice (config, "method");
+
+  g_return_val_if_fail (choice >= 0, plait_merge_methods ()[0]);
+
+  return plait_merge_methods ()[choice];
 }
 
 static void
 list_ports (const PlaitConfig *config, PlaitPorts *ports)
 {
-  PlaitMergeMethod method = get_method (config);
+  PlaitMergeInputs inputs = plait_merge_get_method (config)->inputs;
 
-  if (method < PLAIT_MERGE_ROWS)
-    plait_ports_add_lettered (ports, method == PLAIT_MERGE_COMBINE ? 1 : 2);
-
-  ports->many_inputs = method >= PLAIT_MERGE_ROWS;
-  ports->inputs_unite = method == PLAIT_MERGE_INTERLEAVE;
+  ports->inputs_unite = inputs == PLAIT_MERGE_FAN_IN;
+  ports->many_inputs = inputs == PLAIT_MERGE_MANY || ports->inputs_unite;
   ports->splits_failures = plait_config_get_flag (config, "split_failures");
+  if (!ports->many_inputs)
+    plait_ports_add_lettered (ports, inputs == PLAIT_MERGE_ONLY_A ? 1 : 2);
   plait_ports_add_success (ports);
-}
-
-static char *
-describe_keys (const PlaitConfig *config)
-{
-  g_auto (GStrv) keys_a = plait_config_dup_texts (config, "keys_a");
-  g_auto (GStrv) keys_b = plait_config_dup_texts (config, "keys_b");
-  g_autofree char *in_a = g_strjoinv (", ", keys_a);
-  g_autofree char *in_b = g_strjoinv (", ", keys_b);
-
-  if (keys_a[0] == NULL)
-    return NULL;
-  return g_str_equal (in_a, in_b) ? g_steal_pointer (&in_a) : g_strjoin (" = ", in_a, in_b, NULL);
-}
-
-/* What the method works on. At most one of these settings applies to any method. */
-static char *
-describe_subject (const PlaitConfig *config)
-{
-  static const char *const settings[] = { "field", "id_field", "order_by" };
-  g_auto (GStrv) command = plait_config_dup_texts (config, "command");
-  char *subject = command[0] != NULL ? g_strdup (command[0]) : describe_keys (config);
-
-  for (guint i = 0; subject == NULL && i < G_N_ELEMENTS (settings); i++)
-    subject = plait_config_dup_text (config, settings[i]);
-  return subject;
 }
 
 static char *
 summarise (const PlaitConfig *config)
 {
-  const char *method = _ (plait_merge_methods[get_method (config)].label);
-  g_autofree char *subject = describe_subject (config);
+  const PlaitMergeMethod *method = plait_merge_get_method (config);
+  g_autofree char *subject = NULL;
+
+  if (method->summarise != NULL)
+    subject = method->summarise (config);
+  else if (method->summary_setting != NULL)
+    subject = plait_config_dup_text (config, method->summary_setting);
 
   if (subject == NULL || *subject == '\0')
-    return g_strdup (method);
-  return g_strjoin (" · ", method, subject, NULL);
+    return g_strdup (_ (method->label));
+  return g_strjoin (" · ", _ (method->label), subject, NULL);
 }
 
 static void
 check (const PlaitNode *node, PlaitNodeCheck *found)
 {
-  const PlaitConfig *config = &node->config;
+  const PlaitMergeMethod *method = plait_merge_get_method (&node->config);
 
-  plait_key_pair_check (node, found);
-  if (plait_config_get_choice (config, "partners") == PLAIT_PARTNERS_COLLECT &&
-      !plait_config_is_set (config, "insertion_key"))
-    plait_node_check_add (
-        found, "insertion_key",
-        _ ("To collect the partners in an array, give it a name in ‘insertion_key’."));
+  if (method->check != NULL)
+    method->check (node, found);
+}
+
+static gboolean
+get_origin_rule (const PlaitConfig *config, PlaitOriginRule *rule)
+{
+  const PlaitMergeMethod *method = plait_merge_get_method (config);
+
+  if (method->get_origin_rule != NULL)
+    method->get_origin_rule (config, rule);
+  return method->get_origin_rule != NULL;
 }
 
 static const PlaitBehaviour *
 choose_behaviour (const PlaitConfig *config)
 {
-  switch (get_method (config))
-    {
-    case PLAIT_MERGE_UNION:
-      return &plait_union_behaviour;
-    case PLAIT_MERGE_COMBINE:
-      return &plait_combine_behaviour;
-    case PLAIT_MERGE_INSERT_AT:
-      return &plait_insert_at_behaviour;
-    case PLAIT_MERGE_ROWS:
-      return &plait_stack_behaviour;
-    case PLAIT_MERGE_COLUMNS:
-      return &plait_align_behaviour;
-    case PLAIT_MERGE_INTERLEAVE:
-      return &plait_interleave_behaviour;
-    case PLAIT_MERGE_PRIORITY:
-      return &plait_priority_behaviour;
-    case PLAIT_MERGE_CUSTOM:
-      return &plait_custom_behaviour;
-    default:
-      return &plait_join_behaviour;
-    }
-}
-
-static gboolean
-is_join (const PlaitConfig *config)
-{
-  return choose_behaviour (config) == &plait_join_behaviour;
-}
-
-static gboolean
-wraps_its_rows (const PlaitConfig *config)
-{
-  return plait_config_is_set (config, "rows_a") || plait_config_is_set (config, "output_field") ||
-         plait_config_get_flag (config, "auto_name");
-}
-
-static gboolean
-sets_side_by_side (const PlaitConfig *config, PlaitSideBySide *how)
-{
-  PlaitMergeMethod method = get_method (config);
-  gboolean keeps_b = plait_config_get_choice (config, "on_clash") == PLAIT_CLASH_KEEP_B;
-
-  if (!is_join (config) && method != PLAIT_MERGE_COLUMNS && method != PLAIT_MERGE_INSERT_AT)
-    return FALSE;
-
-  *how = (PlaitSideBySide){
-    .nest = plait_config_dup_text (config, "insertion_key"),
-    .is_wrapped = is_join (config) && wraps_its_rows (config),
-    .suffixes_clashes = method == PLAIT_MERGE_COLUMNS,
-    .winner = keeps_b ? PLAIT_B : PLAIT_A,
-  };
-  return TRUE;
+  return &plait_merge_get_method (config)->behaviour;
 }
 
 const PlaitNodeType plait_merge_type = {
@@ -144,12 +102,14 @@ const PlaitNodeType plait_merge_type = {
       "it and merged into it. Rows that find no place leave by Fail."),
   .icon = "plait-merge-symbolic",
   .category = PLAIT_CATEGORY_MERGE,
-  .settings = plait_merge_settings,
+  .settings = settings,
+  .groups = { PLAIT_INPUT_GROUP, PLAIT_MATCH_GROUP, PLAIT_OUTPUT_GROUP },
+  .secondary_groups = { PLAIT_OUTPUT_GROUP, PLAIT_MATCH_GROUP, PLAIT_INPUT_GROUP },
   .routes_failures = TRUE,
   .list_ports = list_ports,
   .summarise = summarise,
   .check = check,
-  .is_join = is_join,
-  .sets_side_by_side = sets_side_by_side,
+  .get_origin_rule = get_origin_rule,
+  .convert = plait_operator_form_convert,
   .choose_behaviour = choose_behaviour,
 };

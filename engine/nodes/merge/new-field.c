@@ -17,18 +17,49 @@ struct _PlaitNewField
   gint has_had_suffix;
 };
 
+const PlaitChoice plait_clash_choices[] = {
+  [PLAIT_CLASH_SUFFIX] = { .name = "suffix",
+                           .label = N_ ("Keep both"),
+                           .help = N_ ("B’s field is renamed name_b.") },
+  [PLAIT_CLASH_KEEP_A] = { .name = "keep_a", .label = N_ ("Keep A’s") },
+  [PLAIT_CLASH_KEEP_B] = { .name = "keep_b", .label = N_ ("Keep B’s") },
+  [PLAIT_CLASH_DEEP] = { .name = "deep",
+                         .label = N_ ("Merge objects"),
+                         .help = N_ ("Objects merge at every depth; otherwise B wins.") },
+  [PLAIT_CLASH_ERROR] = { .name = "error", .label = N_ ("Stop the run") },
+  { .name = NULL },
+};
+
 PlaitClash
 plait_config_get_on_clash (const PlaitConfig *config)
 {
   return MAX (plait_config_get_choice (config, "on_clash"), PLAIT_CLASH_SUFFIX);
 }
 
-PlaitNewField *
-plait_new_field_new (const PlaitConfig *config, const char *name, const char *setting)
+void
+plait_new_field_get_origin_rule (const PlaitConfig *config, PlaitOriginRule *rule)
 {
+  *rule = (PlaitOriginRule){
+    .nest = plait_config_dup_text (config, "insertion_key"),
+    .is_wrapped = plait_config_is_set (config, "rows_a") ||
+                  plait_config_is_set (config, "output_field") ||
+                  plait_config_get_flag (config, "auto_name"),
+    .winner = plait_config_get_on_clash (config) == PLAIT_CLASH_KEEP_B ? PLAIT_B : PLAIT_A,
+  };
+}
+
+PlaitNewField *
+plait_new_field_new (const PlaitConfig *config, const char *setting, const char *fallback)
+{
+  char *name = plait_config_is_set (config, setting) ? plait_config_dup_text (config, setting)
+                                                     : g_strdup (fallback);
+
+  if (name == NULL)
+    return NULL;
+
   PlaitNewField *field = g_new0 (PlaitNewField, 1);
 
-  field->name = plait_span_of_text (g_strdup (name));
+  field->name = plait_span_of_text (name);
   field->setting = setting;
   field->on_clash = plait_config_get_on_clash (config);
   return field;

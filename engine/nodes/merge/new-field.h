@@ -2,9 +2,8 @@
  * name already. Many threads may use it, once its columns are set. */
 #pragma once
 
-#include "engine/run/stage.h"
+#include "engine/nodes/merge/method.h"
 
-/* In the order of the setting's choices. */
 typedef enum
 {
   PLAIT_CLASH_SUFFIX,
@@ -14,12 +13,31 @@ typedef enum
   PLAIT_CLASH_ERROR,
 } PlaitClash;
 
-/* The suffix, for a method that has no such setting. */
+extern const PlaitChoice plait_clash_choices[];
+
+/* The fields of settings that several methods have. A method adds its own help to the first. */
+
+#define PLAIT_INSERTION_KEY_SETTING                                                                \
+  .name = "insertion_key", .kind = PLAIT_SETTING_TEXT, .label = N_ ("Insertion key"),              \
+  .group = PLAIT_OUTPUT_GROUP
+#define PLAIT_NEW_FIELD_SETTING                                                                    \
+  PLAIT_INSERTION_KEY_SETTING, .help = N_ ("The name of the new field."),                          \
+                               .default_help = N_ ("The field’s own name")
+#define PLAIT_ON_CLASH_SETTING                                                                     \
+  .name = "on_clash", .kind = PLAIT_SETTING_CHOICE, .flags = PLAIT_SETTING_SECONDARY,              \
+  .label = N_ ("When names clash"),                                                                \
+  .help = N_ ("For a field that both inputs have, or a new field whose name A has already."),      \
+  .group = PLAIT_OUTPUT_GROUP, .default_json = "\"suffix\"", .choices = plait_clash_choices
+
+/* For a method that has those settings, and adds B's fields to A's. */
+void plait_new_field_get_origin_rule (const PlaitConfig *config, PlaitOriginRule *rule);
+
+/* PLAIT_CLASH_SUFFIX for a method that has no such setting. */
 PlaitClash plait_config_get_on_clash (const PlaitConfig *config);
 
 typedef struct _PlaitNewField PlaitNewField;
 
-/* A field on its way into one object. */
+/* The name and value that one object is to get. */
 typedef struct
 {
   PlaitSpan name; /* Plain; absent if the object is to stay as it is. */
@@ -31,16 +49,15 @@ typedef enum
 {
   PLAIT_OLD_VALUE_OTHER,
   PLAIT_OLD_VALUE_REDUNDANT, /* The new one holds all that it says, so it is replaced. */
-  PLAIT_OLD_VALUE_PROTECTED, /* The new one only stands for a missing row, so it replaces nothing.
-                              */
+  PLAIT_OLD_VALUE_PROTECTED, /* The new one is only a placeholder, so it replaces nothing. */
 } PlaitOldValue;
 
-/* @name is copied. @setting is static, and is what errors say gave the name. */
+/* It is named by the static @setting, or else @fallback. Returns NULL if neither gives a name. */
 PlaitNewField *
-plait_new_field_new (const PlaitConfig *config, const char *name, const char *setting);
+plait_new_field_new (const PlaitConfig *config, const char *setting, const char *fallback);
 void plait_new_field_free (PlaitNewField *field);
 
-/* Plain. */
+/* Plain text, which belongs to @field. */
 PlaitSpan plait_new_field_get_name (const PlaitNewField *field);
 
 /* Call before the first record. If the settled @columns, which may be NULL, have the name, then so
@@ -50,8 +67,7 @@ void plait_new_field_set_columns (PlaitNewField *field, const PlaitColumns *colu
 /* Whether it can go into @object as it is, which is quick to see. If not, settle it. */
 gboolean plait_new_field_is_free (PlaitNewField *field, PlaitSpan object);
 
-/* Works out how @member, whose value is set, goes into @object. It may then point into @scratch.
- */
+/* Works out how @member, whose value is set, goes into @object. It may point into @scratch. */
 gboolean plait_new_field_settle (PlaitNewField *field,
                                  PlaitSpan object,
                                  PlaitOldValue old,

@@ -108,10 +108,39 @@ priority_clear (gpointer state)
   plait_path_free (self->order_by);
 }
 
-const PlaitBehaviour plait_priority_behaviour = {
-  .state_size = sizeof (Priority),
-  .start = priority_start,
-  .step = priority_step,
-  .clear = priority_clear,
-  .derive_columns = plait_merge_unite_columns,
+static const PlaitSetting settings[] = {
+  {
+      .name = "order_by",
+      .kind = PLAIT_SETTING_PATH,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("Order by"),
+      .help = N_ ("The record with the least value here goes next."),
+      .group = PLAIT_OUTPUT_GROUP,
+  },
+  {
+      .name = "descending",
+      .kind = PLAIT_SETTING_FLAG,
+      .label = N_ ("Descending"),
+      .help = N_ ("The greatest value goes next instead."),
+      .group = PLAIT_OUTPUT_GROUP,
+      .default_json = "false",
+  },
+  { PLAIT_INPUT_NAMES_SETTING },
+  { .name = NULL },
+};
+
+const PlaitMergeMethod plait_priority_method = {
+  .name = "priority",
+  .label = N_ ("Priority"),
+  .help = N_ ("Always takes the record that comes first, so sorted inputs give sorted output."),
+  .diagram = PLAIT_DIAGRAM (PLAIT_SHAPE (BLOCK, B, 7, 28, 9, 8),
+                            PLAIT_SHAPE (BLOCK, A, 18, 22, 9, 14),
+                            PLAIT_SHAPE (BLOCK, A, 29, 16, 9, 20),
+                            PLAIT_SHAPE (BLOCK, C, 40, 9, 9, 27),
+                            PLAIT_SHAPE (BLOCK, B, 51, 2, 9, 34)),
+  .inputs = PLAIT_MERGE_MANY,
+  .settings = settings,
+  .summary_setting = "order_by",
+  .behaviour = { sizeof (Priority), priority_start, priority_step, priority_clear,
+                 plait_merge_unite_columns },
 };

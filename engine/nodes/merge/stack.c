@@ -265,9 +265,35 @@ stack_clear (gpointer state)
   plait_wide_layout_free (self->layout);
 }
 
-const PlaitBehaviour plait_stack_behaviour = {
-  .state_size = sizeof (Stack),
-  .start = stack_start,
-  .step = stack_step,
-  .clear = stack_clear,
+static const PlaitSetting settings[] = {
+  {
+      .name = "id_field",
+      .kind = PLAIT_SETTING_PATH,
+      .flags = PLAIT_SETTING_MAY_BE_EMPTY,
+      .label = N_ ("Id field"),
+      .help = N_ ("No two rows may have the same value here. Leave it empty to allow any."),
+      .group = PLAIT_INPUT_GROUP,
+      .default_json = "\"id\"",
+  },
+  { PLAIT_INPUT_NAMES_SETTING },
+  { .name = NULL },
+};
+
+const PlaitMergeMethod plait_rows_method = {
+  .name = "rows",
+  .label = N_ ("Stack rows"),
+  .help = N_ ("Stacks any number of tables, and gives every row all of their columns."),
+  .diagram = PLAIT_DIAGRAM (PLAIT_SHAPE (BLOCK, A, 8, 2, 16, 10),
+                            PLAIT_SHAPE (BLOCK, A, 26, 2, 16, 10),
+                            PLAIT_SHAPE (OUTLINE, A, 45, 3, 14, 8),
+                            PLAIT_SHAPE (BLOCK, B, 8, 14, 16, 10),
+                            PLAIT_SHAPE (BLOCK, B, 26, 14, 16, 10),
+                            PLAIT_SHAPE (BLOCK, B, 44, 14, 16, 10),
+                            PLAIT_SHAPE (BLOCK, C, 8, 26, 16, 10),
+                            PLAIT_SHAPE (OUTLINE, C, 27, 27, 14, 8),
+                            PLAIT_SHAPE (BLOCK, C, 44, 26, 16, 10)),
+  .inputs = PLAIT_MERGE_MANY,
+  .settings = settings,
+  .summary_setting = "id_field",
+  .behaviour = { sizeof (Stack), stack_start, stack_step, stack_clear, NULL },
 };

@@ -8,8 +8,7 @@
 
 typedef struct
 {
-  /* Of the objects' fields, in first-seen order. Those of rows stop at one more than a table has.
-   */
+  /* Of the objects' fields, in first-seen order. Rows add none past PLAIT_MAX_COLUMNS + 1. */
   PlaitNames *names;
   const PlaitNames *wanted; /* NULL, or borrowed: those that it notes even when it is full. */
   gboolean has_objects;

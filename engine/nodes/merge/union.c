@@ -30,11 +30,9 @@ static gboolean
 union_start (PlaitStage *stage, gpointer state, GError **error)
 {
   const PlaitConfig *config = plait_stage_get_config (stage);
-  g_autofree char *field = plait_config_dup_text (config, "insertion_key");
   Union *self = state;
 
-  self->placement = plait_placement_new (
-      NULL, field != NULL ? plait_new_field_new (config, field, "insertion_key") : NULL);
+  self->placement = plait_placement_new (NULL, plait_new_field_new (config, "insertion_key", NULL));
   self->awaits_columns = keeps_records (config);
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     self->rows_paths[side] = plait_merge_dup_rows_path (config, side);
@@ -84,10 +82,27 @@ union_clear (gpointer state)
   plait_placement_free (self->placement);
 }
 
-const PlaitBehaviour plait_union_behaviour = {
-  .state_size = sizeof (Union),
-  .start = union_start,
-  .step = union_step,
-  .clear = union_clear,
-  .derive_columns = union_derive_columns,
+static const PlaitSetting settings[] = {
+  { PLAIT_ROWS_A_SETTING, .label = N_ ("Input A key") },
+  { PLAIT_ROWS_B_SETTING, .label = N_ ("Input B key") },
+  {
+      PLAIT_INSERTION_KEY_SETTING,
+      .help = N_ ("Gives one record, with all the rows in an array of this name."),
+      .default_help = N_ ("A record for each row"),
+  },
+  { PLAIT_SCHEMA_A_SETTING },
+  { PLAIT_SCHEMA_B_SETTING },
+  { .name = NULL },
+};
+
+const PlaitMergeMethod plait_union_method = {
+  .name = "union",
+  .label = N_ ("Union"),
+  .help = N_ ("Gives all the rows of A, then all the rows of B."),
+  .diagram = PLAIT_DIAGRAM (PLAIT_SHAPE (BLOCK, A, 14, 2, 40, 7),
+                            PLAIT_SHAPE (BLOCK, A, 14, 11, 40, 7),
+                            PLAIT_SHAPE (BLOCK, B, 14, 20, 40, 7),
+                            PLAIT_SHAPE (BLOCK, B, 14, 29, 40, 7)),
+  .settings = settings,
+  .behaviour = { sizeof (Union), union_start, union_step, union_clear, union_derive_columns },
 };

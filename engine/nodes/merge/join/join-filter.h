@@ -34,8 +34,7 @@ typedef struct
 PlaitJoinFilter *plait_join_filter_new (const PlaitJoinPlan *plan, const PlaitMarks *marks);
 void plait_join_filter_free (PlaitJoinFilter *filter);
 
-/* Whether it tests only until it finds a partner that is still free, as is enough for pairing off.
- */
+/* Whether it stops at the first partner that is still free, which is enough for pairing off. */
 gboolean plait_join_filter_takes_first_free (const PlaitJoinFilter *filter);
 
 /* Starts on the row @a, whose first @candidate this is. */

@@ -1,13 +1,11 @@
 /* A join's settings, read once. Nothing changes a plan, so every thread may read it. */
 #pragma once
 
-#include "engine/base/span-list.h"
 #include "engine/expr/expression.h"
-#include "engine/nodes/merge/merge.h"
+#include "engine/nodes/merge/join/join-matcher.h"
 #include "engine/nodes/merge/new-field.h"
 #include "engine/record/key-rules.h"
 
-/* In the order of its setting's choices. */
 typedef enum
 {
   PLAIT_PARTNERS_ALL,
@@ -33,9 +31,9 @@ typedef struct
   gboolean must_be_unique; /* A matching key may not repeat on this side. */
 } PlaitSidePlan;
 
-typedef struct
+struct _PlaitJoinPlan
 {
-  PlaitMergeMethod method;
+  const PlaitMatcher *matcher;
   PlaitSidePlan sides[PLAIT_N_SIDES];
   PlaitKeyRules key_rules;
   PlaitExpression *where; /* NULL for none. */
@@ -43,10 +41,12 @@ typedef struct
   PlaitNewField *nest; /* What holds the B row; NULL in a flat join. */
   gboolean placeholder;
   PlaitClash on_clash;
-  char *output_field; /* NULL for none. */
-} PlaitJoinPlan;
+};
 
-/* It must be cleared even if this fails. */
+/* Whether @node, whose settings may have problems, is one that a plan can be read from. */
+gboolean plait_node_is_join (const PlaitNode *node);
+
+/* Only the condition can make this fail, and the rest is read even then. Clear it either way. */
 gboolean plait_join_plan_init (PlaitJoinPlan *plan, PlaitStage *stage, GError **error);
 void plait_join_plan_clear (PlaitJoinPlan *plan);
 

@@ -308,8 +308,7 @@ watch_for_explosion (Probe *probe)
 
   join->n_pairs += probe->n_pairs;
   probe->n_pairs = 0;
-  if (join->has_exploded || join->many_to_many_key == NULL ||
-      join->plan.method == PLAIT_MERGE_CROSS_JOIN ||
+  if (join->has_exploded || join->many_to_many_key == NULL || !join->plan.matcher->is_keyed ||
       !plait_join_explodes (rows_of_a + plait_lookup_get_n_rows (join->b), join->n_pairs))
     return;
 

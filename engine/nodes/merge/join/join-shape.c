@@ -100,16 +100,16 @@ nest_despite_clash (PlaitShaper *shaper,
                     GString *out,
                     PlaitSpan a,
                     PlaitSpan b,
-                    gboolean is_lone,
+                    gboolean is_unmatched,
                     GError **error)
 {
   const PlaitJoinPlan *plan = shaper->plan;
   gboolean is_over_key = plait_join_nests_over_key (plan, a);
-  PlaitOldValue old = is_lone ? PLAIT_OLD_VALUE_PROTECTED : PLAIT_OLD_VALUE_OTHER;
+  PlaitOldValue old = is_unmatched ? PLAIT_OLD_VALUE_PROTECTED : PLAIT_OLD_VALUE_OTHER;
   PlaitNewMember member = { .value = b };
 
   /* An empty array of partners would not hold the key that it replaced. */
-  if (is_over_key && is_lone && plan->partners == PLAIT_PARTNERS_COLLECT &&
+  if (is_over_key && is_unmatched && plan->partners == PLAIT_PARTNERS_COLLECT &&
       !plait_json_is_blank (plait_json_member (a, plait_new_field_get_name (plan->nest))))
     plait_append (out, a);
   else if (plait_new_field_settle (plan->nest, a, is_over_key ? PLAIT_OLD_VALUE_REDUNDANT : old,
@@ -125,16 +125,16 @@ append_nested (PlaitShaper *shaper, GString *out, PlaitSpan a, PlaitSpan b, GErr
 {
   const PlaitJoinPlan *plan = shaper->plan;
   gboolean collects = plan->partners == PLAIT_PARTNERS_COLLECT;
-  gboolean is_lone = plait_span_is_absent (b);
+  gboolean is_unmatched = plait_span_is_absent (b);
 
   if (plait_span_is_absent (a))
     {
       a = make_stand_in (shaper, PLAIT_A, b);
       b = collects ? make_array_of_one (shaper, b) : b;
     }
-  else if (is_lone && collects)
+  else if (is_unmatched && collects)
     b = PLAIT_SPAN ("[]");
-  else if (is_lone && plan->placeholder)
+  else if (is_unmatched && plan->placeholder)
     b = make_stand_in (shaper, PLAIT_B, a);
 
   if (plait_span_is_absent (b))
@@ -144,7 +144,7 @@ append_nested (PlaitShaper *shaper, GString *out, PlaitSpan a, PlaitSpan b, GErr
     }
 
   if (!plait_new_field_is_free (plan->nest, a))
-    return nest_despite_clash (shaper, out, a, b, is_lone, error);
+    return nest_despite_clash (shaper, out, a, b, is_unmatched, error);
 
   plait_append (out, (PlaitSpan){ a.data, a.len - 1 });
   plait_build_name_span (out, plait_new_field_get_name (plan->nest));

@@ -1,45 +1,16 @@
 /* The rows that a join finds no partner for: kept, failed with their reason, or dropped. */
 #include "engine/nodes/merge/join/join.h"
 
-#include "engine/record/key.h"
-
-void
-plait_join_side_take (PlaitJoinSide *total, PlaitJoinSide *part)
-{
-  total->matched += part->matched;
-  total->unmatched += part->unmatched;
-  total->blank_keys += part->blank_keys;
-  total->rows = total->matched + total->unmatched + total->blank_keys;
-  *part = (PlaitJoinSide){ 0 };
-}
-
-static char *
-explain_no_match (const PlaitJoinPlan *plan, guint side, PlaitSpan row)
-{
-  g_autofree char *key = plait_key_describe (plan->sides[side].keys, row);
-  const char *other = side == PLAIT_A ? "B" : "A";
-
-  if (plan->method == PLAIT_MERGE_CROSS_JOIN)
-    return g_strdup_printf (_ ("No row of %s meets the condition."), other);
-  if (plan->partners == PLAIT_PARTNERS_ONCE)
-    return g_strdup_printf (_ ("No row of %s with the key %s is left to pair with."), other, key);
-  if (plan->where != NULL)
-    return g_strdup_printf (_ ("No row of %s has the key %s and meets the condition."), other, key);
-  return g_strdup_printf (_ ("No row of %s has the key %s."), other, key);
-}
-
 static char *
 explain (const PlaitJoinPlan *plan, guint side, PlaitSpan row, PlaitReason reason)
 {
   const char *input = side == PLAIT_A ? "A" : "B";
 
-  if (reason == PLAIT_REASON_NO_MATCH)
-    return explain_no_match (plan, side, row);
   if (reason == PLAIT_REASON_BLANK_KEY)
     return g_strdup_printf (_ ("The key of this row of %s is blank, so it matches nothing."),
                             input);
-  if (reason == PLAIT_REASON_UNPAIRED)
-    return g_strdup (_ ("The other input has no usable row in this position."));
+  if (reason != PLAIT_REASON_MALFORMED)
+    return plan->matcher->explain_unmatched (plan, side, row);
   if (plait_join_plan_is_flat (plan))
     return g_strdup_printf (_ ("This row of %s is a single value, so it has no fields to merge."),
                             input);
@@ -59,9 +30,7 @@ find_reason (const PlaitJoinPlan *plan, guint side, PlaitSpan row, gboolean is_b
 {
   if (plait_join_plan_refuses (plan, side, row))
     return PLAIT_REASON_MALFORMED;
-  if (plan->method == PLAIT_MERGE_POSITION_JOIN)
-    return PLAIT_REASON_UNPAIRED;
-  return is_blank ? PLAIT_REASON_BLANK_KEY : PLAIT_REASON_NO_MATCH;
+  return is_blank ? PLAIT_REASON_BLANK_KEY : plan->matcher->unmatched_reason;
 }
 
 void

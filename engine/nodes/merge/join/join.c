@@ -1,5 +1,4 @@
-/* The joins: rows matched by key, by position, or each with each. This file leads one through its
- * phases. */
+/* Leads a join through its phases. */
 #include "engine/nodes/merge/join/join.h"
 
 #include <glib/gi18n.h>
@@ -19,8 +18,33 @@ choose_lookup_mode (const PlaitJoinPlan *plan)
   return PLAIT_LOOKUP_ALL;
 }
 
-static gboolean
-join_start (PlaitStage *stage, gpointer state, GError **error)
+static const char *
+name_side (const PlaitJoinPlan *plan, PlaitStage *stage, guint side)
+{
+  const char *input = plait_stage_get_input_name (stage, side);
+
+  if (plan->sides[side].rows_path != NULL)
+    return plait_path_get_last_name (plan->sides[side].rows_path);
+  return plait_node_find_wire (plait_stage_get_node (stage), input)->from_node;
+}
+
+/* NULL if the joined rows are not gathered into one. */
+static PlaitNewField *
+make_output_field (const PlaitJoinPlan *plan, PlaitStage *stage)
+{
+  const PlaitConfig *config = plait_stage_get_config (stage);
+  const char *method = plait_merge_get_method (config)->name;
+  g_autofree char *made_up = NULL;
+
+  if (plait_config_get_flag (config, "auto_name"))
+    made_up = g_strdup_printf ("%s_%s_%.*s", name_side (plan, stage, PLAIT_A),
+                               name_side (plan, stage, PLAIT_B), (int) strcspn (method, "_"),
+                               method);
+  return plait_new_field_new (config, "output_field", made_up);
+}
+
+gboolean
+plait_join_start (PlaitStage *stage, gpointer state, GError **error)
 {
   PlaitJoin *join = state;
   PlaitJoinPlan *plan = &join->plan;
@@ -29,11 +53,8 @@ join_start (PlaitStage *stage, gpointer state, GError **error)
   join->stage = stage;
   join->b = plait_lookup_new (stage, choose_lookup_mode (plan));
   join->looked_at = plait_spool_new (plait_stage_get_budget (stage));
-  join->placement = plait_placement_new (
-      plan->sides[PLAIT_A].rows_path,
-      plan->output_field != NULL
-          ? plait_new_field_new (plait_stage_get_config (stage), plan->output_field, "output_field")
-          : NULL);
+  join->placement = plait_placement_new (plan->sides[PLAIT_A].rows_path,
+                                         make_output_field (plan, stage));
   join->pairings.claim.budget = join->counted_keys.claim.budget = plait_stage_get_budget (stage);
   plait_stage_require_fail_wire (stage, PLAIT_REASON_EXPRESSION);
 
@@ -45,13 +66,12 @@ join_start (PlaitStage *stage, gpointer state, GError **error)
                                                     plait_key_pair_settings[side]);
     }
 
-  plait_stage_get_report (stage)->is_join = TRUE;
-  join->counts = plait_stage_get_report (stage)->sides;
+  join->counts = plait_join_add_report_section (plait_stage_get_report (stage));
   return is_sound;
 }
 
-static void
-join_clear (gpointer state)
+void
+plait_join_clear (gpointer state)
 {
   PlaitJoin *join = state;
 
@@ -148,7 +168,7 @@ finish (PlaitJoin *join, PlaitStage *stage)
 
   plait_new_field_warn (join->plan.nest, stage);
   plait_stage_warn_of_expression (stage, join->plan.where);
-  if (count > 0 && join->plan.method != PLAIT_MERGE_CROSS_JOIN)
+  if (count > 0 && join->plan.matcher->is_keyed)
     plait_stage_warn (
         stage,
         ngettext ("%lu key repeats in both inputs (many-to-many): %s. If that is not "
@@ -179,8 +199,8 @@ step_phase (PlaitJoin *join, PlaitStage *stage, GError **error)
     }
 }
 
-static PlaitStep
-join_step (PlaitStage *stage, gpointer state, GError **error)
+PlaitStep
+plait_join_step (PlaitStage *stage, gpointer state, GError **error)
 {
   PlaitJoin *join = state;
   PlaitStep outcome = step_phase (join, stage, error);
@@ -201,10 +221,3 @@ join_step (PlaitStage *stage, gpointer state, GError **error)
     return PLAIT_STEP_FAILED;
   return PLAIT_STEP_AGAIN;
 }
-
-const PlaitBehaviour plait_join_behaviour = {
-  .state_size = sizeof (PlaitJoin),
-  .start = join_start,
-  .step = join_step,
-  .clear = join_clear,
-};

@@ -1,9 +1,10 @@
-/* A join at work. It holds B, looks at as much of A as it must before it can start, finds the
+/* The state of a running join. It stores B, reads as much of A as its checks need, finds the
  * partners of each row of A, and ends with the rows of B that are left over. */
 #pragma once
 
 #include "engine/nodes/common/key-check.h"
 #include "engine/nodes/common/lookup/matches.h"
+#include "engine/nodes/merge/join/join-report.h"
 #include "engine/nodes/merge/join/join-shape.h"
 #include "engine/nodes/merge/placement.h"
 
@@ -55,6 +56,12 @@ typedef struct
   gboolean is_one_of_several;
 } PlaitPairing;
 
+/* join.c: the behaviour of every join. */
+
+gboolean plait_join_start (PlaitStage *stage, gpointer state, GError **error);
+PlaitStep plait_join_step (PlaitStage *stage, gpointer state, GError **error);
+void plait_join_clear (gpointer state);
+
 /* join-read.c. These return PLAIT_STEP_DONE at the end of their phase. */
 
 PlaitStep plait_join_read_b (PlaitJoin *join, PlaitStage *stage, GError **error);
@@ -79,7 +86,7 @@ void plait_join_note_many_to_many (PlaitJoin *join, PlaitSpan a);
 gboolean
 plait_join_submit_probe (PlaitJoin *join, PlaitStage *stage, PlaitBatch *records, GError **error);
 
-/* join-lone.c */
+/* join-unmatched.c */
 
 /* Keeps, fails or drops a @row of @side that has no partner, and counts it in @counts. The caller
  * has cited it. */
@@ -93,6 +100,3 @@ void plait_join_settle_unmatched_row (const PlaitJoin *join,
 
 /* A step, which settles the rows of B that are left over. */
 PlaitStep plait_join_sweep (PlaitJoin *join, PlaitStage *stage, GError **error);
-
-/* Moves the counts of a job into the report's. */
-void plait_join_side_take (PlaitJoinSide *total, PlaitJoinSide *part);

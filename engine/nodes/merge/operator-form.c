@@ -1,4 +1,4 @@
-#include "engine/pipeline/operator-form.h"
+#include "engine/nodes/merge/operator-form.h"
 
 #include <glib/gi18n.h>
 
@@ -15,10 +15,10 @@ member_is (PlaitSpan object, const char *name, const char *text)
   return g_strcmp0 (value, text) == 0;
 }
 
-gboolean
-plait_is_operator_form (PlaitSpan json)
+static gboolean
+is_operator_form (PlaitSpan json)
 {
-  if (!member_is (json, "type", "merge") || plait_member_exists (json, "inputs"))
+  if (plait_member_exists (json, "inputs"))
     return FALSE;
 
   return plait_member_exists (json, "depends_on") ||
@@ -68,19 +68,6 @@ convert_config (PlaitSpan config)
   return converted;
 }
 
-char *
-plait_operator_form_convert (PlaitSpan json)
-{
-  GString *node = plait_members_copy (json);
-  g_autoptr (GString) inputs = convert_dependencies (plait_member_get (json, "depends_on"));
-  g_autoptr (GString) config = convert_config (plait_member_get (json, "config"));
-
-  replace_member (node, "name", "id", plait_member_get (json, "name"));
-  replace_member (node, "depends_on", "inputs", plait_span_of_string (inputs));
-  plait_member_set (node, "config", plait_span_of_string (config));
-  return g_string_free (node, FALSE);
-}
-
 static gboolean
 is_list_of_inputs (PlaitSpan list)
 {
@@ -99,10 +86,9 @@ are_sound_links (PlaitSpan links)
   return is_list_of_inputs (links);
 }
 
-GPtrArray *
-plait_operator_form_list_faults (PlaitSpan json)
+static void
+list_faults (PlaitSpan json, GPtrArray *faults)
 {
-  GPtrArray *faults = g_ptr_array_new_with_free_func (g_free);
   PlaitSpan config = plait_member_get (json, "config");
   gboolean by_columns = member_is (config, "merge_type", "columns");
 
@@ -121,6 +107,21 @@ plait_operator_form_list_faults (PlaitSpan json)
   if (!is_list_of_inputs (plait_member_get (json, "depends_on")))
     g_ptr_array_add (faults,
                      g_strdup (_ ("“depends_on” must list at least 2 nodes and at most 26.")));
+}
 
-  return faults;
+char *
+plait_operator_form_convert (PlaitSpan json, GPtrArray *faults)
+{
+  if (!is_operator_form (json))
+    return NULL;
+
+  GString *node = plait_members_copy (json);
+  g_autoptr (GString) inputs = convert_dependencies (plait_member_get (json, "depends_on"));
+  g_autoptr (GString) config = convert_config (plait_member_get (json, "config"));
+
+  list_faults (json, faults);
+  replace_member (node, "name", "id", plait_member_get (json, "name"));
+  replace_member (node, "depends_on", "inputs", plait_span_of_string (inputs));
+  plait_member_set (node, "config", plait_span_of_string (config));
+  return g_string_free (node, FALSE);
 }

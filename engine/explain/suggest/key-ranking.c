@@ -1,4 +1,4 @@
-#include "engine/explain/suggest/key-contest.h"
+#include "engine/explain/suggest/key-ranking.h"
 
 #include "engine/explain/suggest/key-names.h"
 
@@ -27,7 +27,7 @@ typedef struct
   gboolean is_refuted;
 } Entry;
 
-struct _PlaitKeyContest
+struct _PlaitKeyRanking
 {
   GPtrArray *entries;
 };
@@ -42,20 +42,20 @@ entry_free (gpointer data)
   g_free (entry);
 }
 
-PlaitKeyContest *
-plait_key_contest_new (void)
+PlaitKeyRanking *
+plait_key_ranking_new (void)
 {
-  PlaitKeyContest *contest = g_new0 (PlaitKeyContest, 1);
+  PlaitKeyRanking *ranking = g_new0 (PlaitKeyRanking, 1);
 
-  contest->entries = g_ptr_array_new_with_free_func (entry_free);
-  return contest;
+  ranking->entries = g_ptr_array_new_with_free_func (entry_free);
+  return ranking;
 }
 
 void
-plait_key_contest_free (PlaitKeyContest *contest)
+plait_key_ranking_free (PlaitKeyRanking *ranking)
 {
-  g_ptr_array_unref (contest->entries);
-  g_free (contest);
+  g_ptr_array_unref (ranking->entries);
+  g_free (ranking);
 }
 
 static void
@@ -92,9 +92,9 @@ find_partners (Entry *entry, const PlaitSampleKeys *keys, guint side)
 }
 
 void
-plait_key_contest_enter (PlaitKeyContest *contest,
-                         const PlaitKeyCandidate *candidate,
-                         const PlaitSampleKeys *keys)
+plait_key_ranking_add (PlaitKeyRanking *ranking,
+                       const PlaitKeyCandidate *candidate,
+                       const PlaitSampleKeys *keys)
 {
   Entry *entry = g_new0 (Entry, 1);
 
@@ -102,7 +102,7 @@ plait_key_contest_enter (PlaitKeyContest *contest,
   entry->is_by_position = TRUE;
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     find_partners (entry, keys, side);
-  g_ptr_array_add (contest->entries, entry);
+  g_ptr_array_add (ranking->entries, entry);
 }
 
 /* Of a key of one field. */
@@ -278,11 +278,11 @@ raise_field (Entry *field, const GPtrArray *sorted)
 }
 
 void
-plait_key_contest_settle (PlaitKeyContest *contest, GArray *found)
+plait_key_ranking_finish (PlaitKeyRanking *ranking, GArray *found)
 {
   g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
 
-  g_ptr_array_extend (sorted, contest->entries, NULL, NULL);
+  g_ptr_array_extend (sorted, ranking->entries, NULL, NULL);
   g_ptr_array_sort (sorted, compare_matches);
 
   for (guint i = 0; i < sorted->len; i++)
@@ -298,6 +298,6 @@ plait_key_contest_settle (PlaitKeyContest *contest, GArray *found)
         raise_field (entry, sorted);
     }
 
-  for (guint i = 0; i < contest->entries->len; i++)
-    g_array_append_val (found, ((Entry *) contest->entries->pdata[i])->candidate);
+  for (guint i = 0; i < ranking->entries->len; i++)
+    g_array_append_val (found, ((Entry *) ranking->entries->pdata[i])->candidate);
 }
