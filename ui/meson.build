@@ -47,8 +47,9 @@ ui_sources += configure_file(input: registry_template, output: 'panels-types.c',
   'entries': entries,
 })
 
+ui_library = static_library('plait-ui', ui_sources, c_args: ui_args, dependencies: ui_deps)
 ui_dep = declare_dependency(
-  link_with: static_library('plait-ui', ui_sources, c_args: ui_args, dependencies: ui_deps),
+  link_with: ui_library,
   # Resources register themselves, so nothing refers to them and the linker would drop them.
   link_whole: static_library('plait-resources', ui_resources, dependencies: ui_deps),
   sources: compiled_schema,

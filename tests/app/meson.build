@@ -47,6 +47,14 @@ endif
 
 test('layers', find_program('layers'), protocol: 'tap', suite: 'app')
 
+if get_option('editor')
+  test('cycles', find_program('cycles'),
+    args: [ui_library, 'graph', 'widgets', 'canvas'],
+    protocol: 'tap',
+    suite: 'app',
+  )
+endif
+
 test('schema-agreement', find_program('schema-agreement'),
   args: plait_cli,
   protocol: 'tap',

@@ -89,7 +89,7 @@ time_a_frame (PlaitCanvas *canvas)
     {
       int step = i / 10 % 2 == 0 ? PAN_STEP : -PAN_STEP;
 
-      plait_canvas_pan (canvas, step, step);
+      plait_viewport_pan (plait_canvas_get_viewport (canvas), step, step);
       wait_for_frame (canvas);
     }
 
@@ -104,7 +104,7 @@ measure (PlaitCanvas *canvas, int rows, int columns, double *fitted, double *act
   plait_canvas_set_document (canvas, document);
   gtk_window_present (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (canvas))));
   *fitted = time_a_frame (canvas);
-  plait_canvas_zoom_to (canvas, 1);
+  plait_viewport_zoom_to (plait_canvas_get_viewport (canvas), 1);
   *actual = time_a_frame (canvas);
 }
 

@@ -1,9 +1,12 @@
 /* The canvas's commands, with their keys and what each needs to be selected. */
 
+#include <glib/gi18n.h>
+
 #include "ui/canvas/canvas-private.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/graph/arrange.h"
 #include "ui/graph/edits.h"
+#include "ui/graph/fragment.h"
 #include "ui/graph/swap.h"
 
 #define ZOOM_STEP 1.25
@@ -29,36 +32,31 @@ typedef struct
 static GHashTable *
 get_keys (PlaitCanvas *self)
 {
-  return plait_document_get_selected_keys (self->document);
+  return plait_document_get_selected_keys (self->model.document);
 }
 
-/* At the pointer, if that is over empty canvas or has just used its menu, or else where there is
- * room. */
-graphene_point_t
-plait_canvas_get_work_place (PlaitCanvas *self)
+/* At the pointer, or where the menu was opened, unless a card is there. */
+static graphene_point_t
+get_work_place (PlaitCanvas *self)
 {
-  graphene_point_t point = plait_canvas_to_scene (self, self->pointer);
+  if (self->has_pointer && plait_viewport_find_spot (self->viewport, self->pointer).card == NULL)
+    return plait_viewport_to_scene (self->viewport, self->pointer);
 
-  if (self->has_pointer && plait_canvas_find_spot (self, point).card == NULL)
-    return point;
-
-  return plait_card_get_work_point (plait_canvas_find_room (self, TRUE));
+  return plait_place_find_room (&self->model, self->viewport, TRUE);
 }
 
 static graphene_point_t
 get_selection_place (PlaitCanvas *self)
 {
-  const PlaitCard *card = plait_canvas_get_current_card (self);
-  const PlaitLink *link = plait_canvas_get_selected_link (self);
   PlaitCurve curve;
 
-  if (card != NULL)
-    return plait_card_get_work_point (card->bounds.origin);
+  if (self->model.current != NULL)
+    return plait_place_get_point (self->model.current->bounds.origin);
 
-  if (link == NULL)
-    return plait_canvas_get_work_place (self);
+  if (self->model.selected_link == NULL)
+    return get_work_place (self);
 
-  curve = plait_link_get_curve (link);
+  curve = plait_link_get_curve (self->model.selected_link);
 
   return plait_curve_get_point (&curve, 0.5F);
 }
@@ -66,33 +64,33 @@ get_selection_place (PlaitCanvas *self)
 static void
 add_node (PlaitCanvas *self)
 {
-  PlaitLink *link = plait_canvas_get_selected_link (self);
-  graphene_point_t place = link != NULL ? get_selection_place (self)
-                                        : plait_canvas_get_work_place (self);
+  PlaitLink *link = self->model.selected_link;
+  graphene_point_t place = link != NULL ? get_selection_place (self) : get_work_place (self);
 
-  plait_canvas_ask_node (self, (PlaitQuestion){ .place = place, .link = link, .is_fed = TRUE });
+  plait_popovers_ask_node (self->popovers,
+                           (PlaitPlacement){ .point = place, .link = link, .is_fed = TRUE });
 }
 
 static void
 add_note (PlaitCanvas *self)
 {
-  plait_canvas_ask_text (self, NULL, plait_canvas_get_work_place (self));
+  plait_popovers_ask_text (self->popovers, NULL, get_work_place (self));
 }
 
 static void
 rename_card (PlaitCanvas *self)
 {
-  plait_canvas_ask_text (self, plait_canvas_get_current_card (self), get_selection_place (self));
+  plait_popovers_ask_text (self->popovers, self->model.current, get_selection_place (self));
 }
 
 static void
 open_card (PlaitCanvas *self)
 {
-  const PlaitCard *card = plait_canvas_get_current_card (self);
+  const PlaitCard *card = self->model.current;
   GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (self));
 
   if (card->node != NULL)
-    plait_show_node_dialog (GTK_WINDOW (window), self->document, card->key);
+    plait_show_node_dialog (GTK_WINDOW (window), self->model.document, card->key);
   else
     rename_card (self);
 }
@@ -100,116 +98,194 @@ open_card (PlaitCanvas *self)
 static void
 connect_to (PlaitCanvas *self)
 {
-  plait_canvas_ask_connection (self, plait_canvas_get_current_card (self));
+  plait_popovers_ask_connection (self->popovers, self->model.current);
 }
 
 static void
 select_wire (PlaitCanvas *self)
 {
-  plait_canvas_ask_wire (self, plait_canvas_get_current_card (self));
+  plait_popovers_ask_wire (self->popovers, self->model.current);
 }
 
 static void
 show_menu (PlaitCanvas *self)
 {
-  plait_canvas_show_menu (self, get_selection_place (self));
+  graphene_point_t point = get_selection_place (self);
+
+  self->pointer = plait_viewport_to_widget (self->viewport, point);
+  plait_popovers_show_menu (self->popovers, point);
 }
 
-/* Notes are known by their places in a list, so a selection would pass to those that move up. */
+/* A note's key is its index, so a selection that was kept would pass to the next note. */
 static void
-commit_removal (PlaitCanvas *self, PlaitChange *change)
+apply_removal (PlaitCanvas *self, PlaitChange *change)
 {
-  plait_document_select (self->document, NULL);
-  plait_canvas_commit (self, change);
+  plait_document_select (self->model.document, NULL);
+  plait_document_apply (self->model.document, change);
 }
 
 static void
 delete_selection (PlaitCanvas *self)
 {
-  g_autoptr (PlaitChange) change = plait_change_new (self->scene->pipeline);
-  const PlaitLink *link = plait_canvas_get_selected_link (self);
+  g_autoptr (PlaitChange) change = plait_change_new (self->model.scene->pipeline);
+  const PlaitLink *link = self->model.selected_link;
 
   if (link != NULL)
     plait_edit_disconnect (change, link);
 
   plait_edit_delete (change, get_keys (self));
-  commit_removal (self, change);
+  apply_removal (self, change);
 }
 
 static void
 dissolve (PlaitCanvas *self)
 {
-  g_autoptr (PlaitChange) change = plait_change_new (self->scene->pipeline);
+  g_autoptr (PlaitChange) change = plait_change_new (self->model.scene->pipeline);
 
-  plait_edit_dissolve (change, self->scene, get_keys (self));
-  commit_removal (self, change);
+  plait_edit_dissolve (change, self->model.scene, get_keys (self));
+  apply_removal (self, change);
+}
+
+static PlaitPipeline *
+cut_out_selection (PlaitCanvas *self)
+{
+  return plait_fragment_cut_out (self->model.scene, get_keys (self));
+}
+
+static void
+copy (PlaitCanvas *self)
+{
+  g_autoptr (PlaitPipeline) fragment = cut_out_selection (self);
+  g_autofree char *text = plait_fragment_to_text (fragment);
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
+}
+
+static void
+add_fragment (PlaitCanvas *self, PlaitPipeline *fragment, graphene_point_t corner)
+{
+  g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (PlaitPipeline) pasted = plait_fragment_paste (self->model.scene, fragment, corner,
+                                                           keys);
+
+  plait_document_edit (self->model.document, pasted);
+  plait_document_select_keys (self->model.document, keys);
+  g_signal_emit_by_name (self->model.document, "reveal");
+}
+
+static void
+on_text_read (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (PlaitCanvas) self = user_data;
+  g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (source), result, NULL);
+  g_autoptr (PlaitPipeline) fragment = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *message = NULL;
+
+  /* The window may have closed while another program was asked for the text. */
+  if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
+    return;
+
+  fragment = plait_fragment_read (self->model.scene->pipeline, text != NULL ? text : "", &error);
+  if (fragment != NULL)
+    {
+      add_fragment (self, fragment, get_work_place (self));
+      return;
+    }
+
+  message = g_strdup_printf (_ ("The clipboard holds no nodes. %s"), error->message);
+  g_signal_emit_by_name (self, "message", message);
+}
+
+static void
+paste (PlaitCanvas *self)
+{
+  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (self)), NULL, on_text_read,
+                                 g_object_ref (self));
+}
+
+static void
+duplicate (PlaitCanvas *self)
+{
+  g_autoptr (PlaitPipeline) fragment = cut_out_selection (self);
+  g_autoptr (PlaitScene) scene = plait_scene_new (fragment);
+  graphene_rect_t bounds;
+
+  if (plait_scene_get_bounds (scene, &bounds))
+    add_fragment (self, fragment, bounds.origin);
 }
 
 static void
 cut (PlaitCanvas *self)
 {
-  plait_canvas_copy (self);
+  copy (self);
   delete_selection (self);
 }
 
 static void
 toggle_bypass (PlaitCanvas *self)
 {
-  g_autoptr (PlaitChange) change = plait_change_new (self->scene->pipeline);
-  gboolean bypass = !plait_canvas_get_current_card (self)->node->bypass;
+  g_autoptr (PlaitChange) change = plait_change_new (self->model.scene->pipeline);
+  gboolean bypass = !self->model.current->node->bypass;
 
-  for (guint i = 0; i < self->scene->cards->len; i++)
+  for (guint i = 0; i < self->model.scene->cards->len; i++)
     {
-      const PlaitCard *card = g_ptr_array_index (self->scene->cards, i);
+      const PlaitCard *card = g_ptr_array_index (self->model.scene->cards, i);
 
-      if (card->node != NULL && plait_canvas_is_selected (self, card))
+      if (card->node != NULL && card->selected)
         plait_change_take_node (change, plait_node_with_bypass (card->node, bypass));
     }
 
-  plait_canvas_commit (self, change);
+  plait_document_apply (self->model.document, change);
 }
 
 static void
 swap (PlaitCanvas *self)
 {
-  g_autoptr (PlaitChange) change = plait_change_new (self->scene->pipeline);
+  g_autoptr (PlaitChange) change = plait_change_new (self->model.scene->pipeline);
 
-  plait_swap (change, plait_canvas_get_current_card (self)->node);
-  plait_canvas_commit (self, change);
+  plait_swap (change, self->model.current->node);
+  plait_document_apply (self->model.document, change);
 }
 
 static void
 select_all (PlaitCanvas *self)
 {
-  plait_document_select_keys (self->document, self->scene->cards_by_key);
+  plait_document_select_keys (self->model.document, self->model.scene->cards_by_key);
 }
 
 static void
 tidy (PlaitCanvas *self)
 {
-  g_autoptr (PlaitChange) change = plait_change_new (self->scene->pipeline);
+  g_autoptr (PlaitChange) change = plait_change_new (self->model.scene->pipeline);
 
-  plait_arrange_all (change, self->scene);
-  plait_canvas_commit (self, change);
-  plait_canvas_zoom_to_fit (self);
+  plait_arrange_all (change, self->model.scene);
+  plait_document_apply (self->model.document, change);
+  plait_viewport_fit (self->viewport, PLAIT_FIT_ALL);
 }
 
 static void
 zoom_in (PlaitCanvas *self)
 {
-  plait_canvas_zoom_to (self, self->zoom * ZOOM_STEP);
+  plait_viewport_zoom_to (self->viewport, plait_viewport_get_zoom (self->viewport) * ZOOM_STEP);
 }
 
 static void
 zoom_out (PlaitCanvas *self)
 {
-  plait_canvas_zoom_to (self, self->zoom / ZOOM_STEP);
+  plait_viewport_zoom_to (self->viewport, plait_viewport_get_zoom (self->viewport) / ZOOM_STEP);
 }
 
 static void
 zoom_reset (PlaitCanvas *self)
 {
-  plait_canvas_zoom_to (self, 1);
+  plait_viewport_zoom_to (self->viewport, 1);
+}
+
+static void
+zoom_fit (PlaitCanvas *self)
+{
+  plait_viewport_fit (self->viewport, PLAIT_FIT_ALL);
 }
 
 static const Command commands[] = {
@@ -224,16 +300,16 @@ static const Command commands[] = {
   { "delete", "Delete|BackSpace", NEEDS_CARD_OR_WIRE, delete_selection },
   { "dissolve", "<Shift>Delete", NEEDS_WIRED_NODE, dissolve },
   { "cut", "<Control>x", NEEDS_CARD, cut },
-  { "copy", "<Control>c", NEEDS_CARD, plait_canvas_copy },
-  { "paste", "<Control>v", NEEDS_NOTHING, plait_canvas_paste },
-  { "duplicate", "<Control>d", NEEDS_CARD, plait_canvas_duplicate },
+  { "copy", "<Control>c", NEEDS_CARD, copy },
+  { "paste", "<Control>v", NEEDS_NOTHING, paste },
+  { "duplicate", "<Control>d", NEEDS_CARD, duplicate },
   { "select-all", "<Control>a", NEEDS_NOTHING, select_all },
   { "menu", "Menu|<Shift>F10", NEEDS_NOTHING, show_menu },
   { "tidy", "<Control>l", NEEDS_NOTHING, tidy },
   { "zoom-in", "<Control>plus|<Control>equal", NEEDS_NOTHING, zoom_in },
   { "zoom-out", "<Control>minus", NEEDS_NOTHING, zoom_out },
   { "zoom-reset", "<Control>0", NEEDS_NOTHING, zoom_reset },
-  { "zoom-fit", "f", NEEDS_NOTHING, plait_canvas_zoom_to_fit },
+  { "zoom-fit", "f", NEEDS_NOTHING, zoom_fit },
 };
 
 const char *
@@ -249,7 +325,7 @@ plait_canvas_get_keys (const char *name)
 static gboolean
 is_met (PlaitCanvas *self, Need need)
 {
-  const PlaitCard *card = plait_canvas_get_current_card (self);
+  const PlaitCard *card = self->model.current;
   const PlaitNode *node = card != NULL ? card->node : NULL;
 
   switch (need)
@@ -264,7 +340,7 @@ is_met (PlaitCanvas *self, Need need)
     case NEEDS_A_AND_B:
       return node != NULL && plait_can_swap (node);
     case NEEDS_CARD_OR_WIRE:
-      return card != NULL || plait_canvas_get_selected_link (self) != NULL;
+      return card != NULL || self->model.selected_link != NULL;
     case NEEDS_NOTHING:
     default:
       return TRUE;
@@ -282,6 +358,12 @@ plait_canvas_update_actions (PlaitCanvas *self)
     }
 }
 
+static void
+cancel_drag (PlaitCanvas *self)
+{
+  plait_drag_cancel (self->drag);
+}
+
 void
 plait_canvas_init_actions (PlaitCanvas *self)
 {
@@ -291,7 +373,7 @@ plait_canvas_init_actions (PlaitCanvas *self)
     {
       g_autoptr (GSimpleAction) action = g_simple_action_new (commands[i].name, NULL);
 
-      g_signal_connect_object (action, "activate", G_CALLBACK (plait_canvas_end_drag), self,
+      g_signal_connect_object (action, "activate", G_CALLBACK (cancel_drag), self,
                                G_CONNECT_SWAPPED);
       g_signal_connect_object (action, "activate", G_CALLBACK (commands[i].run), self,
                                G_CONNECT_SWAPPED);

@@ -2,6 +2,7 @@
 
 #include "ui/canvas/canvas-private.h"
 #include "ui/canvas/paint.h"
+#include "ui/canvas/wires.h"
 
 #define DOT_SIZE 2
 #define HALO_RADIUS 10.0F
@@ -15,13 +16,14 @@ draw_grid (PlaitCanvas *self, GtkSnapshot *snapshot)
   GdkRGBA color = plait_color_faded (widget, "window_fg_color", 0.13F);
   GtkSnapshot *dots = gtk_snapshot_new ();
   g_autoptr (GskRenderNode) column = NULL;
-  float pitch = 2 * PLAIT_GRID * self->zoom;
+  graphene_point_t origin = plait_viewport_to_widget (self->viewport, GRAPHENE_POINT_INIT (0, 0));
+  float pitch = 2 * PLAIT_GRID_STEP * plait_viewport_get_zoom (self->viewport);
   int n_columns = (int) ((float) gtk_widget_get_width (widget) / pitch) + 2;
   int n_rows = (int) ((float) gtk_widget_get_height (widget) / pitch) + 2;
 
   for (int row = 0; row < n_rows; row++)
     {
-      float y = roundf (fmodf (self->origin.y, pitch) + (float) row * pitch);
+      float y = roundf (fmodf (origin.y, pitch) + (float) row * pitch);
 
       gtk_snapshot_append_color (dots, &color, &GRAPHENE_RECT_INIT (-1, y - 1, DOT_SIZE, DOT_SIZE));
     }
@@ -29,7 +31,7 @@ draw_grid (PlaitCanvas *self, GtkSnapshot *snapshot)
   column = gtk_snapshot_free_to_node (dots);
   for (int i = 0; i < n_columns; i++)
     {
-      float x = roundf (fmodf (self->origin.x, pitch) + (float) i * pitch);
+      float x = roundf (fmodf (origin.x, pitch) + (float) i * pitch);
 
       gtk_snapshot_save (snapshot);
       gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (x, 0));
@@ -49,14 +51,13 @@ draw_halo (PlaitCanvas *self, GtkSnapshot *snapshot, const PlaitStub *stub, floa
 }
 
 static void
-draw_fitting_stubs (PlaitCanvas *self, GtkSnapshot *snapshot)
+draw_fitting_stubs (PlaitCanvas *self, GtkSnapshot *snapshot, const PlaitWireDrag *drag)
 {
-  const PlaitDrag *drag = &self->drag;
-  graphene_rect_t visible = plait_canvas_get_visible (self);
+  graphene_rect_t visible = plait_viewport_get_visible (self->viewport);
 
-  for (guint i = 0; i < self->scene->cards->len; i++)
+  for (guint i = 0; i < self->model.scene->cards->len; i++)
     {
-      const PlaitCard *card = g_ptr_array_index (self->scene->cards, i);
+      const PlaitCard *card = g_ptr_array_index (self->model.scene->cards, i);
       const GPtrArray *stubs = card->stubs[plait_side_opposite (drag->anchor->side)];
 
       for (guint row = 0; row < stubs->len && plait_rects_meet (&card->bounds, &visible); row++)
@@ -70,50 +71,34 @@ draw_fitting_stubs (PlaitCanvas *self, GtkSnapshot *snapshot)
 }
 
 static void
-draw_band (PlaitCanvas *self, GtkSnapshot *snapshot)
+draw_band (PlaitCanvas *self, GtkSnapshot *snapshot, const graphene_rect_t *band)
 {
   GdkRGBA fill = plait_color_faded (GTK_WIDGET (self), "accent_bg_color", 0.15F);
   GdkRGBA border = plait_color (GTK_WIDGET (self), "accent_color");
-  graphene_rect_t band = plait_canvas_get_band (self);
 
-  plait_paint_box (snapshot, &band, 0, &fill, &border, 1 / self->zoom);
-}
-
-static void
-draw_marks (PlaitCanvas *self, GtkSnapshot *snapshot)
-{
-  if (self->drag.mode == PLAIT_DRAG_WIRE)
-    draw_fitting_stubs (self, snapshot);
-  else if (self->drag.mode == PLAIT_DRAG_BAND)
-    draw_band (self, snapshot);
-  else if (self->hovered.stub != NULL)
-    draw_halo (self, snapshot, self->hovered.stub, HALO_RADIUS);
-}
-
-static void
-draw_in_scene (PlaitCanvas *self,
-               GtkSnapshot *snapshot,
-               void (*draw) (PlaitCanvas *, GtkSnapshot *))
-{
-  gtk_snapshot_save (snapshot);
-  gtk_snapshot_translate (snapshot, &self->origin);
-  gtk_snapshot_scale (snapshot, self->zoom, self->zoom);
-  draw (self, snapshot);
-  gtk_snapshot_restore (snapshot);
+  plait_paint_box (snapshot, band, 0, &fill, &border, 1 / plait_viewport_get_zoom (self->viewport));
 }
 
 void
 plait_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
-  PlaitCanvas *self = PLAIT_CANVAS (widget);
+  /* PLAIT_CANVAS() would make this file and canvas.c depend on each other. */
+  PlaitCanvas *self = (PlaitCanvas *) widget;
+  const PlaitDragState *drag = plait_drag_get_state (self->drag);
 
-  if (self->zoom >= PLAIT_DETAIL_ZOOM)
+  if (plait_viewport_get_zoom (self->viewport) >= PLAIT_DETAIL_ZOOM)
     draw_grid (self, snapshot);
 
-  plait_canvas_draw_wires (self, snapshot);
-  if (self->zoom >= PLAIT_DETAIL_ZOOM)
-    draw_in_scene (self, snapshot, plait_canvas_draw_counts);
+  plait_draw_wires (widget, snapshot, &self->model, self->viewport, drag,
+                    plait_popovers_get_loose_wire (self->popovers));
+  gtk_widget_snapshot_child (widget, GTK_WIDGET (self->plane), snapshot);
 
-  gtk_widget_snapshot_child (widget, self->plane, snapshot);
-  draw_in_scene (self, snapshot, draw_marks);
+  plait_viewport_enter_scene (self->viewport, snapshot);
+  if (drag->mode == PLAIT_DRAG_WIRE)
+    draw_fitting_stubs (self, snapshot, &drag->wire);
+  else if (drag->mode == PLAIT_DRAG_BAND)
+    draw_band (self, snapshot, &drag->band);
+  else if (drag->hovered.stub != NULL)
+    draw_halo (self, snapshot, drag->hovered.stub, HALO_RADIUS);
+  gtk_snapshot_restore (snapshot);
 }

@@ -1,7 +1,7 @@
-/* The keys that are no commands: the arrows, Escape and the space bar. */
+/* The keys that are not commands: the arrows, Escape and the space bar. */
 
 #include "ui/canvas/canvas-private.h"
-#include "ui/graph/hit.h"
+#include "ui/graph/edits.h"
 
 #define PAN_STEP 60
 
@@ -17,17 +17,17 @@ get_direction (guint key, graphene_point_t *direction)
 static const PlaitCard *
 find_next_card (PlaitCanvas *self, graphene_point_t direction)
 {
-  const PlaitCard *card = plait_canvas_get_current_card (self);
-  const PlaitLink *link = plait_canvas_get_selected_link (self);
+  const PlaitCard *card = self->model.current;
+  const PlaitLink *link = self->model.selected_link;
 
   if (card != NULL)
-    return plait_hit_neighbour (self->scene, card, direction);
+    return plait_hit_neighbour (self->model.scene, card, direction);
 
   if (link != NULL)
     return plait_link_follow (link,
                               direction.x < 0 ? PLAIT_CARD_SIDE_INPUT : PLAIT_CARD_SIDE_OUTPUT);
 
-  return self->scene->cards->len > 0 ? g_ptr_array_index (self->scene->cards, 0) : NULL;
+  return self->model.scene->cards->len > 0 ? g_ptr_array_index (self->model.scene->cards, 0) : NULL;
 }
 
 static void
@@ -41,56 +41,55 @@ step (PlaitCanvas *self, graphene_point_t direction, gboolean extends)
     return;
 
   if (extends)
-    plait_document_set_selected (self->document, next->key, TRUE);
+    plait_document_set_selected (self->model.document, next->key, TRUE);
   else
-    plait_document_select (self->document, next->key);
+    plait_document_select (self->model.document, next->key);
 
-  plait_canvas_reveal (self, next);
+  plait_viewport_reveal (self->viewport, next);
 }
 
 static void
 nudge (PlaitCanvas *self, graphene_point_t direction)
 {
-  g_autoptr (PlaitChange) change = plait_change_new (self->scene->pipeline);
+  g_autoptr (PlaitChange) change = plait_change_new (self->model.scene->pipeline);
 
-  plait_canvas_shift_selection (
-      self, GRAPHENE_POINT_INIT (direction.x * PLAIT_GRID, direction.y * PLAIT_GRID));
-  plait_canvas_place_selection (self, change);
-  plait_canvas_commit (self, change);
-  g_signal_emit_by_name (self->document, "reveal");
+  plait_edit_place_selected (change, self->model.scene, direction.x * PLAIT_GRID_STEP,
+                             direction.y * PLAIT_GRID_STEP);
+  plait_document_apply (self->model.document, change);
+  g_signal_emit_by_name (self->model.document, "reveal");
 }
 
-/* Cards at the very same place lie in no direction from each other, so they can be paged through.
- */
+/* Paging reaches even the cards that lie on top of each other, which the arrows cannot. */
 static void
 page (PlaitCanvas *self, gboolean forwards)
 {
-  const GPtrArray *cards = self->scene->cards;
-  const PlaitCard *card = plait_canvas_get_current_card (self);
+  const GPtrArray *cards = self->model.scene->cards;
+  const PlaitCard *card = self->model.current;
   guint index = card != NULL ? card->index + (forwards ? 1 : cards->len - 1) : 0;
 
   if (cards->len > 0)
-    plait_document_reveal_node (self->document,
+    plait_document_reveal_node (self->model.document,
                                 ((PlaitCard *) g_ptr_array_index (cards, index % cards->len))->key);
 }
 
 static gboolean
 on_key_pressed (PlaitCanvas *self, guint key, guint code, GdkModifierType held)
 {
+  gboolean is_dragging = plait_drag_get_state (self->drag)->mode != PLAIT_DRAG_NONE;
   graphene_point_t direction;
 
   if (key == GDK_KEY_space)
     self->space_held = TRUE;
-  else if (key == GDK_KEY_Escape && self->drag.mode != PLAIT_DRAG_NONE)
-    plait_canvas_end_drag (self);
+  else if (key == GDK_KEY_Escape && is_dragging)
+    plait_drag_cancel (self->drag);
   else if (key == GDK_KEY_Escape)
-    plait_document_select (self->document, NULL);
+    plait_document_select (self->model.document, NULL);
   else if (key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up)
     page (self, key == GDK_KEY_Page_Down);
-  else if (self->drag.mode != PLAIT_DRAG_NONE || !get_direction (key, &direction))
+  else if (is_dragging || !get_direction (key, &direction))
     return GDK_EVENT_PROPAGATE;
   else if (held & GDK_ALT_MASK)
-    plait_canvas_pan (self, -direction.x * PAN_STEP, -direction.y * PAN_STEP);
+    plait_viewport_pan (self->viewport, -direction.x * PAN_STEP, -direction.y * PAN_STEP);
   else if (held & GDK_CONTROL_MASK)
     nudge (self, direction);
   else

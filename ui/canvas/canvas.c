@@ -1,158 +1,99 @@
 #include <glib/gi18n.h>
 
 #include "ui/canvas/canvas-private.h"
-#include "ui/canvas/card-view.h"
-#include "ui/canvas/plane.h"
+#include "ui/canvas/describe.h"
+#include "ui/graph/edits.h"
 
 G_DEFINE_FINAL_TYPE (PlaitCanvas, plait_canvas, GTK_TYPE_WIDGET)
-
-GtkWidget *
-plait_canvas_get_view (PlaitCanvas *self, const PlaitCard *card)
-{
-  return g_hash_table_lookup (self->views, card->key);
-}
-
-PlaitCard *
-plait_canvas_get_current_card (PlaitCanvas *self)
-{
-  return plait_scene_find_card (self->scene, plait_document_get_current_key (self->document));
-}
-
-PlaitLink *
-plait_canvas_get_selected_link (PlaitCanvas *self)
-{
-  const char *id = NULL;
-  const PlaitWire *wire = plait_document_get_selected_wire (self->document, &id);
-
-  return wire != NULL ? plait_scene_find_link (self->scene, id, wire) : NULL;
-}
-
-gboolean
-plait_canvas_is_selected (PlaitCanvas *self, const PlaitCard *card)
-{
-  return g_hash_table_contains (plait_document_get_selected_keys (self->document), card->key);
-}
-
-void
-plait_canvas_commit (PlaitCanvas *self, PlaitChange *change)
-{
-  g_autoptr (PlaitPipeline) pipeline = plait_change_finish (change);
-
-  plait_document_edit (self->document, pipeline);
-}
 
 static gboolean
 has_focus_within (PlaitCanvas *self)
 {
   return gtk_widget_is_focus (GTK_WIDGET (self)) ||
-         gtk_widget_get_focus_child (GTK_WIDGET (self)) == self->plane;
+         gtk_widget_get_focus_child (GTK_WIDGET (self)) == GTK_WIDGET (self->plane);
 }
 
 static void
 on_selection_changed (PlaitCanvas *self)
 {
-  for (guint i = 0; i < self->scene->cards->len; i++)
-    {
-      const PlaitCard *card = g_ptr_array_index (self->scene->cards, i);
-
-      plait_card_view_set_selected (PLAIT_CARD_VIEW (plait_canvas_get_view (self, card)),
-                                    plait_canvas_is_selected (self, card));
-    }
+  plait_canvas_model_update_selection (&self->model);
+  plait_plane_update_selection (self->plane);
+  plait_canvas_update_actions (self);
 
   if (has_focus_within (self))
     gtk_widget_grab_focus (GTK_WIDGET (self));
-
-  plait_canvas_update_actions (self);
-  gtk_widget_queue_draw (self->plane);
-}
-
-static gboolean
-has_no_card (gpointer key, gpointer view, gpointer user_data)
-{
-  return plait_scene_find_card (user_data, key) == NULL;
 }
 
 static void
-update_views (PlaitCanvas *self)
+on_trace_changed (PlaitCanvas *self)
 {
-  if (has_focus_within (self))
-    gtk_widget_grab_focus (GTK_WIDGET (self));
-
-  g_hash_table_foreach_remove (self->views, has_no_card, self->scene);
-
-  for (guint i = 0; i < self->scene->cards->len; i++)
-    {
-      PlaitCard *card = g_ptr_array_index (self->scene->cards, i);
-      GtkWidget *view = plait_canvas_get_view (self, card);
-
-      if (view == NULL)
-        {
-          view = g_object_new (PLAIT_TYPE_CARD_VIEW, NULL);
-          gtk_widget_set_parent (view, self->plane);
-          g_hash_table_insert (self->views, g_strdup (card->key), view);
-        }
-
-      plait_card_view_set_card (PLAIT_CARD_VIEW (view), card);
-    }
+  plait_canvas_model_update_trace (&self->model);
+  plait_plane_update_status (self->plane);
 }
 
 static void
 on_pipeline_changed (PlaitCanvas *self)
 {
-  g_autoptr (PlaitScene) old = self->scene;
+  g_autoptr (PlaitScene) old = self->model.scene;
 
-  plait_canvas_end_drag (self);
-  plait_canvas_drop_question (self);
-  self->hovered = (PlaitSpot){ 0 };
-  self->scene = plait_scene_new (plait_document_get_pipeline (self->document));
+  plait_drag_cancel (self->drag);
+  plait_drag_set_hovered (self->drag, (PlaitSpot){ 0 });
+  plait_popovers_cancel (self->popovers);
+  self->model.scene = plait_scene_new (plait_document_get_pipeline (self->model.document));
+  plait_canvas_model_update_selection (&self->model);
 
-  update_views (self);
+  /* The focus must leave a card before its widget is removed. */
+  if (has_focus_within (self))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+
+  plait_plane_update_scene (self->plane);
   on_selection_changed (self);
-  plait_canvas_follow_trace (self);
-  gtk_widget_queue_allocate (self->plane);
+  on_trace_changed (self);
 }
 
 static void
 on_reveal (PlaitCanvas *self)
 {
-  const PlaitCard *card = plait_canvas_get_current_card (self);
+  if (self->model.current != NULL)
+    plait_viewport_reveal (self->viewport, self->model.current);
+}
 
-  if (card != NULL)
-    plait_canvas_reveal (self, card);
+static void
+on_status_changed (PlaitCanvas *self)
+{
+  plait_plane_update_status (self->plane);
 }
 
 static void
 let_go_of_document (PlaitCanvas *self)
 {
-  if (self->document == NULL)
+  if (self->model.document == NULL)
     return;
 
-  g_signal_handlers_disconnect_by_data (self->document, self);
-  g_signal_handlers_disconnect_by_data (plait_document_get_previewer (self->document), self);
-  g_clear_object (&self->document);
+  g_signal_handlers_disconnect_by_data (self->model.document, self);
+  g_signal_handlers_disconnect_by_data (plait_document_get_previewer (self->model.document), self);
+  g_clear_object (&self->model.document);
 }
 
 void
 plait_canvas_set_document (PlaitCanvas *self, PlaitDocument *document)
 {
-  GCallback describe = G_CALLBACK (plait_canvas_describe_cards);
+  g_return_if_fail (PLAIT_IS_DOCUMENT (document));
 
   g_object_ref (document);
   let_go_of_document (self);
-  self->document = document;
+  self->model.document = document;
 
   g_signal_connect_swapped (document, "notify::pipeline", G_CALLBACK (on_pipeline_changed), self);
   g_signal_connect_swapped (document, "notify::selection", G_CALLBACK (on_selection_changed), self);
   g_signal_connect_swapped (document, "reveal", G_CALLBACK (on_reveal), self);
-  g_signal_connect_swapped (document, "notify::trace", G_CALLBACK (plait_canvas_follow_trace),
-                            self);
-  g_signal_connect_swapped (document, "notify::running", describe, self);
-  g_signal_connect_swapped (plait_document_get_previewer (document), "results-changed", describe,
-                            self);
+  g_signal_connect_swapped (document, "notify::trace", G_CALLBACK (on_trace_changed), self);
+  g_signal_connect_swapped (document, "notify::running", G_CALLBACK (on_status_changed), self);
+  g_signal_connect_swapped (plait_document_get_previewer (document), "results-changed",
+                            G_CALLBACK (on_status_changed), self);
 
   on_pipeline_changed (self);
-  plait_canvas_zoom_to_fit (self);
-  self->is_first_fit = TRUE;
+  plait_viewport_fit (self->viewport, PLAIT_FIT_READABLE);
 }
 
 GActionGroup *
@@ -161,23 +102,54 @@ plait_canvas_get_actions (PlaitCanvas *self)
   return G_ACTION_GROUP (self->actions);
 }
 
+PlaitViewport *
+plait_canvas_get_viewport (PlaitCanvas *self)
+{
+  return self->viewport;
+}
+
+void
+plait_canvas_place_node (PlaitCanvas *self, const PlaitNodeType *type)
+{
+  gboolean has_inputs = plait_node_type_has_side (type, PLAIT_CARD_SIDE_INPUT);
+  graphene_point_t point = plait_place_find_room (&self->model, self->viewport, has_inputs);
+
+  plait_place_node (&self->model, type, (PlaitPlacement){ .point = point, .is_fed = TRUE });
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+void
+plait_canvas_place_sources (PlaitCanvas *self, const char *const *paths, const graphene_point_t *at)
+{
+  plait_place_sources (&self->model, paths,
+                       at != NULL ? plait_viewport_to_scene (self->viewport, *at)
+                                  : plait_place_find_room (&self->model, self->viewport, FALSE));
+}
+
 static void
 plait_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   PlaitCanvas *self = PLAIT_CANVAS (widget);
-  GskTransform *transform;
+  float old_zoom = self->announced_zoom;
 
-  if (self->fit_pending)
-    plait_canvas_fit_now (self);
+  plait_viewport_allocate (self->viewport, GTK_WIDGET (self->plane));
+  plait_popovers_present (self->popovers);
 
-  transform = gsk_transform_scale (gsk_transform_translate (NULL, &self->origin), self->zoom,
-                                   self->zoom);
-  gtk_widget_measure (self->plane, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
-  gtk_widget_allocate (self->plane, width, height, -1, transform);
+  self->announced_zoom = plait_viewport_get_zoom (self->viewport);
+  if (self->announced_zoom != old_zoom)
+    g_signal_emit_by_name (self, "zoom-changed");
+}
 
-  gtk_popover_present (GTK_POPOVER (self->menu));
-  gtk_popover_present (GTK_POPOVER (self->picker));
-  gtk_popover_present (GTK_POPOVER (self->prompt));
+static gboolean
+plait_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, GtkTooltip *tooltip)
+{
+  PlaitCanvas *self = PLAIT_CANVAS (widget);
+  const PlaitDragState *drag = plait_drag_get_state (self->drag);
+  g_autofree char *text = plait_describe_spot (&self->model, drag->hovered);
+
+  gtk_tooltip_set_text (tooltip, text);
+
+  return drag->mode == PLAIT_DRAG_NONE && *text != '\0';
 }
 
 /* The focus is on the current card, and on the canvas itself only while there is none. */
@@ -185,8 +157,7 @@ static gboolean
 plait_canvas_grab_focus (GtkWidget *widget)
 {
   PlaitCanvas *self = PLAIT_CANVAS (widget);
-  const PlaitCard *card = plait_canvas_get_current_card (self);
-  GtkWidget *view = card != NULL ? plait_canvas_get_view (self, card) : NULL;
+  GtkWidget *view = plait_plane_get_view (self->plane, self->model.current);
 
   if (view != NULL)
     return gtk_widget_grab_focus (view);
@@ -211,19 +182,13 @@ plait_canvas_dispose (GObject *object)
 {
   PlaitCanvas *self = PLAIT_CANVAS (object);
 
+  g_clear_pointer (&self->drag, plait_drag_free);
+  g_clear_pointer (&self->popovers, plait_popovers_free);
   if (self->plane != NULL)
-    {
-      plait_canvas_end_drag (self);
-      plait_canvas_drop_question (self);
-    }
-
-  g_clear_pointer (&self->menu, gtk_widget_unparent);
-  g_clear_pointer (&self->picker, gtk_widget_unparent);
-  g_clear_pointer (&self->prompt, gtk_widget_unparent);
-  g_clear_pointer (&self->views, g_hash_table_unref);
-  g_clear_pointer (&self->traced, g_hash_table_unref);
-  g_clear_pointer (&self->plane, gtk_widget_unparent);
-  g_clear_pointer (&self->scene, plait_scene_free);
+    gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->plane)));
+  g_clear_pointer (&self->viewport, g_free);
+  g_clear_pointer (&self->model.traced, g_hash_table_unref);
+  g_clear_pointer (&self->model.scene, plait_scene_free);
   g_clear_object (&self->actions);
   let_go_of_document (self);
 
@@ -257,25 +222,21 @@ plait_canvas_init (PlaitCanvas *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
 
-  self->zoom = 1;
-  self->views = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
-                                       (GDestroyNotify) gtk_widget_unparent);
-  self->traced = g_hash_table_new (NULL, NULL);
-  self->plane = g_object_new (PLAIT_TYPE_PLANE, "can-target", FALSE, NULL);
-  gtk_widget_set_parent (self->plane, widget);
+  self->model.traced = g_hash_table_new (NULL, NULL);
+  self->viewport = plait_viewport_new (widget, &self->model);
+  self->plane = plait_plane_new (&self->model, self->viewport);
+  gtk_widget_set_parent (GTK_WIDGET (self->plane), widget);
+  self->popovers = plait_popovers_new (widget, &self->model, self->viewport);
+  self->drag = plait_drag_new (GTK_WIDGET (self->plane), &self->model, self->viewport,
+                               self->popovers);
 
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_has_tooltip (widget, TRUE);
   gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Canvas"), -1);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->plane), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Nodes and notes"), -1);
 
   plait_canvas_init_actions (self);
-  plait_canvas_init_view (self);
   plait_canvas_init_pointer (self);
   plait_canvas_init_keys (self);
-  plait_canvas_init_drop (self);
-  plait_canvas_init_questions (self);
 }

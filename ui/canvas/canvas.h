@@ -5,7 +5,7 @@
 
 #include <adwaita.h>
 
-#include "ui/document/document.h"
+#include "ui/canvas/viewport.h"
 
 #define PLAIT_TYPE_CANVAS (plait_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitCanvas, plait_canvas, PLAIT, CANVAS, GtkWidget)
@@ -16,6 +16,9 @@ GType plait_dragged_node_get_type (void);
 
 /* It holds a reference to @document, and follows it. */
 void plait_canvas_set_document (PlaitCanvas *self, PlaitDocument *document);
+
+/* It belongs to the canvas. */
+PlaitViewport *plait_canvas_get_viewport (PlaitCanvas *self);
 
 /* Its commands, named "canvas.NAME" in menus. They belong to the canvas. */
 GActionGroup *plait_canvas_get_actions (PlaitCanvas *self);
@@ -31,11 +34,3 @@ void plait_canvas_place_node (PlaitCanvas *self, const PlaitNodeType *type);
 void plait_canvas_place_sources (PlaitCanvas *self,
                                  const char *const *paths,
                                  const graphene_point_t *at);
-
-/* 1 is 100%. */
-double plait_canvas_get_zoom (PlaitCanvas *self);
-void plait_canvas_zoom_to (PlaitCanvas *self, double zoom);
-void plait_canvas_zoom_to_fit (PlaitCanvas *self);
-
-/* Moves all that it shows by so many pixels. */
-void plait_canvas_pan (PlaitCanvas *self, double dx, double dy);

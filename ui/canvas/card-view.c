@@ -1,10 +1,10 @@
 #include "ui/canvas/card-view.h"
 
 #include <adwaita.h>
-#include <glib/gi18n.h>
 
-#include "engine/base/message.h"
+#include "ui/canvas/describe.h"
 #include "ui/canvas/paint.h"
+#include "ui/document/document-status.h"
 #include "ui/widgets/choice-row.h"
 #include "ui/widgets/controls.h"
 
@@ -40,21 +40,6 @@ static const struct
   [PLAIT_STATE_PROBLEM] = { "plait-state-problem-symbolic", "error_color" },
   [PLAIT_STATE_FAILED] = { "plait-state-failed-symbolic", "error_color" },
 };
-
-char *
-plait_node_dup_summary (const PlaitNode *node)
-{
-  g_autofree char *summary = NULL;
-
-  if (node->type == NULL)
-    summary = g_strdup_printf (_ ("Unknown type “%s”"), node->type_name);
-  else if (node->bypass)
-    summary = g_strdup (_ ("Bypassed"));
-  else
-    summary = node->type->summarise (&node->config);
-
-  return plait_message_excerpt (plait_span_of_text (summary != NULL ? summary : ""));
-}
 
 static void
 draw_icon (GtkWidget *widget,
@@ -94,7 +79,7 @@ draw_header (PlaitCardView *self, GtkSnapshot *snapshot)
   const PlaitNode *node = self->card->node;
   gboolean high_contrast = adw_style_manager_get_high_contrast (adw_style_manager_get_default ());
   int room = PLAIT_CARD_WIDTH - TEXT_LEFT - PADDING;
-  g_autofree char *text = plait_node_dup_summary (node);
+  g_autofree char *text = plait_describe_settings (node);
   g_autoptr (PangoLayout) title = line_new (widget, plait_node_get_title (node), 14,
                                             PANGO_WEIGHT_BOLD, room - ICON_SIZE - 4);
   g_autoptr (PangoLayout) summary = line_new (widget, text, 12, PANGO_WEIGHT_NORMAL, room);
@@ -203,9 +188,8 @@ plait_card_view_set_card (PlaitCardView *self, PlaitCard *card)
   self->card = card;
   plait_set_style (widget, "sticky", card->node == NULL);
   plait_set_style (widget, "bypassed", card->node != NULL && card->node->bypass);
-  gtk_accessible_update_property (
-      GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-      card->node != NULL ? plait_node_get_title (card->node) : card->text, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, card->text,
+                                  -1);
 
   if (card->node == NULL)
     {
@@ -219,9 +203,12 @@ plait_card_view_set_card (PlaitCardView *self, PlaitCard *card)
   gtk_widget_queue_draw (widget);
 }
 
-void
-plait_card_view_set_state (PlaitCardView *self, PlaitState state, const char *description)
+static void
+update_node_status (PlaitCardView *self, const PlaitCanvasModel *model)
 {
+  PlaitState state = plait_document_get_status (model->document, self->card->key).state;
+  g_autofree char *description = plait_describe_node (model, self->card);
+
   if (state != self->state)
     {
       self->state = state;
@@ -238,8 +225,19 @@ plait_card_view_set_state (PlaitCardView *self, PlaitState state, const char *de
 }
 
 void
-plait_card_view_set_selected (PlaitCardView *self, gboolean selected)
+plait_card_view_update_status (PlaitCardView *self, const PlaitCanvasModel *model)
 {
+  plait_set_style (GTK_WIDGET (self), "on-trace", plait_is_on_trace (model, self->card));
+  plait_set_style (GTK_WIDGET (self), "off-trace", plait_is_off_trace (model, self->card));
+  if (self->card->node != NULL)
+    update_node_status (self, model);
+}
+
+void
+plait_card_view_update_selected (PlaitCardView *self)
+{
+  gboolean selected = self->card->selected;
+
   if (selected == self->selected)
     return;
 

@@ -4,8 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/document/document-status.h"
-#include "ui/graph/scene.h"
+#include "ui/canvas/model.h"
 
 #define PLAIT_TYPE_CARD_VIEW (plait_card_view_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitCardView, plait_card_view, PLAIT, CARD_VIEW, GtkWidget)
@@ -13,9 +12,7 @@ G_DECLARE_FINAL_TYPE (PlaitCardView, plait_card_view, PLAIT, CARD_VIEW, GtkWidge
 /* @card must last until the next one is set. A note's height is set to what its text needs. */
 void plait_card_view_set_card (PlaitCardView *self, PlaitCard *card);
 
-/* @description is for screen readers. */
-void plait_card_view_set_state (PlaitCardView *self, PlaitState state, const char *description);
-void plait_card_view_set_selected (PlaitCardView *self, gboolean selected);
+void plait_card_view_update_selected (PlaitCardView *self);
 
-/* The line under a node's title. The caller frees it. */
-char *plait_node_dup_summary (const PlaitNode *node);
+/* Shows the card's state and its part in a trace, and describes it to screen readers. */
+void plait_card_view_update_status (PlaitCardView *self, const PlaitCanvasModel *model);

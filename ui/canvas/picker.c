@@ -10,6 +10,7 @@ typedef struct
   const PlaitNodeType *type;
   char *title;
   char *subtitle;
+  gconstpointer data;
 } Choice;
 
 struct _PlaitPicker
@@ -20,6 +21,8 @@ struct _PlaitPicker
   GtkListBox *list;
   GtkScrolledWindow *scroller;
 
+  PlaitPickedFunc picked;
+  gpointer user_data;
   GArray *choices;
   guint shown[MAX_ROWS]; /* The choice of each row. */
   guint n_shown;
@@ -72,7 +75,7 @@ on_row_activated (PlaitPicker *self, GtkListBoxRow *row)
   guint index = self->shown[gtk_list_box_row_get_index (row)];
 
   gtk_popover_popdown (GTK_POPOVER (self));
-  g_signal_emit_by_name (self, "picked", index);
+  self->picked (g_array_index (self->choices, Choice, index).data, self->user_data);
 }
 
 static void
@@ -100,8 +103,15 @@ on_search_key (PlaitPicker *self, guint key)
 }
 
 void
-plait_picker_reset (PlaitPicker *self, const char *title)
+plait_picker_reset (PlaitPicker *self,
+                    const char *title,
+                    PlaitPickedFunc picked,
+                    gpointer user_data)
 {
+  g_return_if_fail (picked != NULL);
+
+  self->picked = picked;
+  self->user_data = user_data;
   g_array_set_size (self->choices, 0);
   gtk_editable_set_text (GTK_EDITABLE (self->search), "");
   g_object_set (self->search, "placeholder-text", title, NULL);
@@ -113,9 +123,10 @@ void
 plait_picker_add (PlaitPicker *self,
                   const PlaitNodeType *type,
                   const char *title,
-                  const char *subtitle)
+                  const char *subtitle,
+                  gconstpointer data)
 {
-  Choice choice = { type, g_strdup (title), g_strdup (subtitle) };
+  Choice choice = { type, g_strdup (title), g_strdup (subtitle), data };
 
   g_array_append_val (self->choices, choice);
 }
@@ -146,9 +157,6 @@ plait_picker_class_init (PlaitPickerClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = plait_picker_finalize;
   widget_class->show = plait_picker_show;
-
-  g_signal_new ("picked", PLAIT_TYPE_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                G_TYPE_UINT);
 
   gtk_widget_class_set_template_from_resource (widget_class, "/org/plait/Plait/canvas/picker.ui");
   gtk_widget_class_bind_template_child (widget_class, PlaitPicker, search);

@@ -1,5 +1,4 @@
-/* A popover in which one of a list of choices is found by typing. It emits "picked" with the number
- * of the choice, counted in the order added. */
+/* A popover in which one of a list of choices is found by typing. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -9,11 +8,17 @@
 #define PLAIT_TYPE_PICKER (plait_picker_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitPicker, plait_picker, PLAIT, PICKER, GtkPopover)
 
-/* Empties it for a new question. */
-void plait_picker_reset (PlaitPicker *self, const char *title);
+typedef void (*PlaitPickedFunc) (gconstpointer data, gpointer user_data);
 
-/* It shows the icon of @type. That and @subtitle may be NULL. */
+/* Empties it for a new question. @picked gets the data of the choice that is made. */
+void plait_picker_reset (PlaitPicker *self,
+                         const char *title,
+                         PlaitPickedFunc picked,
+                         gpointer user_data);
+
+/* It shows the icon of @type. That and @subtitle may be NULL. @data is borrowed. */
 void plait_picker_add (PlaitPicker *self,
                        const PlaitNodeType *type,
                        const char *title,
-                       const char *subtitle);
+                       const char *subtitle,
+                       gconstpointer data);

@@ -1,6 +1,8 @@
 #include "ui/canvas/plane.h"
 
-#include "ui/canvas/canvas-private.h"
+#include <glib/gi18n.h>
+
+#include "ui/canvas/card-view.h"
 #include "ui/canvas/paint.h"
 
 /* How far stubs and the focus ring reach past a card. */
@@ -9,19 +11,89 @@
 struct _PlaitPlane
 {
   GtkWidget parent_instance;
+
+  const PlaitCanvasModel *model;
+  const PlaitViewport *viewport;
+  GHashTable *views; /* Each card's key to its widget. */
 };
 
 G_DEFINE_FINAL_TYPE (PlaitPlane, plait_plane, GTK_TYPE_WIDGET)
 
+PlaitPlane *
+plait_plane_new (const PlaitCanvasModel *model, const PlaitViewport *viewport)
+{
+  PlaitPlane *self = g_object_new (PLAIT_TYPE_PLANE, "can-target", FALSE, NULL);
+
+  self->model = model;
+  self->viewport = viewport;
+
+  return self;
+}
+
+GtkWidget *
+plait_plane_get_view (PlaitPlane *self, const PlaitCard *card)
+{
+  return card != NULL ? g_hash_table_lookup (self->views, card->key) : NULL;
+}
+
+static gboolean
+has_no_card (gpointer key, gpointer view, gpointer user_data)
+{
+  return plait_scene_find_card (user_data, key) == NULL;
+}
+
+void
+plait_plane_update_scene (PlaitPlane *self)
+{
+  g_hash_table_foreach_remove (self->views, has_no_card, self->model->scene);
+
+  for (guint i = 0; i < self->model->scene->cards->len; i++)
+    {
+      PlaitCard *card = g_ptr_array_index (self->model->scene->cards, i);
+      GtkWidget *view = plait_plane_get_view (self, card);
+
+      if (view == NULL)
+        {
+          view = g_object_new (PLAIT_TYPE_CARD_VIEW, NULL);
+          gtk_widget_set_parent (view, GTK_WIDGET (self));
+          g_hash_table_insert (self->views, g_strdup (card->key), view);
+        }
+
+      plait_card_view_set_card (PLAIT_CARD_VIEW (view), card);
+    }
+
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+void
+plait_plane_update_selection (PlaitPlane *self)
+{
+  for (GtkWidget *view = gtk_widget_get_first_child (GTK_WIDGET (self)); view != NULL;
+       view = gtk_widget_get_next_sibling (view))
+    plait_card_view_update_selected (PLAIT_CARD_VIEW (view));
+
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+plait_plane_update_status (PlaitPlane *self)
+{
+  for (GtkWidget *view = gtk_widget_get_first_child (GTK_WIDGET (self)); view != NULL;
+       view = gtk_widget_get_next_sibling (view))
+    plait_card_view_update_status (PLAIT_CARD_VIEW (view), self->model);
+
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
 static void
 plait_plane_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  PlaitCanvas *canvas = PLAIT_CANVAS (gtk_widget_get_parent (widget));
+  PlaitPlane *self = PLAIT_PLANE (widget);
 
-  for (guint i = 0; i < canvas->scene->cards->len; i++)
+  for (guint i = 0; i < self->model->scene->cards->len; i++)
     {
-      const PlaitCard *card = g_ptr_array_index (canvas->scene->cards, i);
-      GtkWidget *view = plait_canvas_get_view (canvas, card);
+      const PlaitCard *card = g_ptr_array_index (self->model->scene->cards, i);
+      GtkWidget *view = plait_plane_get_view (self, card);
 
       gtk_widget_measure (view, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
       gtk_widget_allocate (view, (int) card->bounds.size.width, (int) card->bounds.size.height, -1,
@@ -31,64 +103,74 @@ plait_plane_size_allocate (GtkWidget *widget, int width, int height, int baselin
 
 /* On whole pixels, where it is sharpest and cheapest. */
 static void
-draw_box (PlaitCanvas *canvas, GtkSnapshot *snapshot, const PlaitCard *card, const GdkRGBA *color)
+draw_box (PlaitPlane *self, GtkSnapshot *snapshot, const PlaitCard *card, const GdkRGBA *color)
 {
-  graphene_point_t corner = plait_canvas_to_widget (canvas, card->bounds.origin);
+  graphene_point_t corner = plait_viewport_to_widget (self->viewport, card->bounds.origin);
+  float zoom = plait_viewport_get_zoom (self->viewport);
   graphene_rect_t box = GRAPHENE_RECT_INIT (roundf (corner.x), roundf (corner.y),
-                                            ceilf (card->bounds.size.width * canvas->zoom),
-                                            ceilf (card->bounds.size.height * canvas->zoom));
+                                            ceilf (card->bounds.size.width * zoom),
+                                            ceilf (card->bounds.size.height * zoom));
 
   gtk_snapshot_append_color (snapshot, color, &box);
 }
 
 static void
-draw_overview (PlaitCanvas *canvas, GtkSnapshot *snapshot, const graphene_rect_t *visible)
+draw_overview (PlaitPlane *self, GtkSnapshot *snapshot, const graphene_rect_t *visible)
 {
-  GtkWidget *widget = GTK_WIDGET (canvas);
+  GtkWidget *widget = GTK_WIDGET (self);
   GdkRGBA selected = plait_color (widget, "window_fg_color");
   GdkRGBA sticky = plait_color (widget, "plait_sticky");
+  graphene_point_t origin = plait_viewport_to_widget (self->viewport, GRAPHENE_POINT_INIT (0, 0));
+  float zoom = plait_viewport_get_zoom (self->viewport);
   GdkRGBA types[PLAIT_N_CATEGORIES + 1];
 
   for (PlaitCategory category = 0; category <= PLAIT_N_CATEGORIES; category++)
     types[category] = plait_category_color (widget, category);
 
-  gtk_snapshot_scale (snapshot, 1 / canvas->zoom, 1 / canvas->zoom);
-  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (-canvas->origin.x, -canvas->origin.y));
+  gtk_snapshot_scale (snapshot, 1 / zoom, 1 / zoom);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (-origin.x, -origin.y));
 
-  for (guint i = 0; i < canvas->scene->cards->len; i++)
+  for (guint i = 0; i < self->model->scene->cards->len; i++)
     {
-      const PlaitCard *card = g_ptr_array_index (canvas->scene->cards, i);
+      const PlaitCard *card = g_ptr_array_index (self->model->scene->cards, i);
       const GdkRGBA *color = card->node != NULL ? &types[plait_node_category (card->node)]
                                                 : &sticky;
 
       if (plait_rects_meet (&card->bounds, visible))
-        draw_box (canvas, snapshot, card,
-                  plait_canvas_is_selected (canvas, card) ? &selected : color);
+        draw_box (self, snapshot, card, card->selected ? &selected : color);
     }
 }
 
 static void
 plait_plane_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
-  PlaitCanvas *canvas = PLAIT_CANVAS (gtk_widget_get_parent (widget));
-  graphene_rect_t visible = plait_canvas_get_visible (canvas);
+  PlaitPlane *self = PLAIT_PLANE (widget);
+  graphene_rect_t visible = plait_viewport_get_visible (self->viewport);
 
   graphene_rect_inset (&visible, -OVERHANG, -OVERHANG);
-  if (canvas->zoom < PLAIT_DETAIL_ZOOM)
+  if (plait_viewport_get_zoom (self->viewport) < PLAIT_DETAIL_ZOOM)
     {
       gtk_snapshot_save (snapshot);
-      draw_overview (canvas, snapshot, &visible);
+      draw_overview (self, snapshot, &visible);
       gtk_snapshot_restore (snapshot);
       return;
     }
 
-  for (guint i = 0; i < canvas->scene->cards->len; i++)
+  for (guint i = 0; i < self->model->scene->cards->len; i++)
     {
-      const PlaitCard *card = g_ptr_array_index (canvas->scene->cards, i);
+      const PlaitCard *card = g_ptr_array_index (self->model->scene->cards, i);
 
       if (plait_rects_meet (&card->bounds, &visible))
-        gtk_widget_snapshot_child (widget, plait_canvas_get_view (canvas, card), snapshot);
+        gtk_widget_snapshot_child (widget, plait_plane_get_view (self, card), snapshot);
     }
+}
+
+static void
+plait_plane_dispose (GObject *object)
+{
+  g_clear_pointer (&PLAIT_PLANE (object)->views, g_hash_table_unref);
+
+  G_OBJECT_CLASS (plait_plane_parent_class)->dispose (object);
 }
 
 static void
@@ -96,6 +178,7 @@ plait_plane_class_init (PlaitPlaneClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = plait_plane_dispose;
   widget_class->size_allocate = plait_plane_size_allocate;
   widget_class->snapshot = plait_plane_snapshot;
 
@@ -105,4 +188,8 @@ plait_plane_class_init (PlaitPlaneClass *klass)
 static void
 plait_plane_init (PlaitPlane *self)
 {
+  self->views = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                       (GDestroyNotify) gtk_widget_unparent);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Nodes and notes"), -1);
 }

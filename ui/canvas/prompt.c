@@ -15,26 +15,17 @@ struct _PlaitPrompt
 
 G_DEFINE_FINAL_TYPE (PlaitPrompt, plait_prompt, GTK_TYPE_POPOVER)
 
-static void
-ask (PlaitPrompt *self, gboolean for_note)
+void
+plait_prompt_ask (PlaitPrompt *self, const char *text, gboolean is_note)
 {
+  if (is_note)
+    gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->note), text, -1);
+  else
+    gtk_editable_set_text (GTK_EDITABLE (self->name), text);
+
   self->asking = TRUE;
-  gtk_widget_set_visible (self->name, !for_note);
-  gtk_widget_set_visible (self->note_frame, for_note);
-}
-
-void
-plait_prompt_ask_name (PlaitPrompt *self, const char *name)
-{
-  gtk_editable_set_text (GTK_EDITABLE (self->name), name);
-  ask (self, FALSE);
-}
-
-void
-plait_prompt_ask_note (PlaitPrompt *self, const char *text)
-{
-  gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->note), text, -1);
-  ask (self, TRUE);
+  gtk_widget_set_visible (self->name, !is_note);
+  gtk_widget_set_visible (self->note_frame, is_note);
 }
 
 void

@@ -136,6 +136,14 @@ plait_document_edit_trusted (PlaitDocument *self, PlaitPipeline *pipeline)
   plait_document_edit (self, pipeline);
 }
 
+void
+plait_document_apply (PlaitDocument *self, PlaitChange *change)
+{
+  g_autoptr (PlaitPipeline) pipeline = plait_change_finish (change);
+
+  plait_document_edit (self, pipeline);
+}
+
 static void
 step (PlaitDocument *self, int steps)
 {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "ui/document/previewer.h"
+#include "ui/graph/change.h"
 
 #define PLAIT_TYPE_DOCUMENT (plait_document_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitDocument, plait_document, PLAIT, DOCUMENT, GObject)
@@ -26,6 +27,9 @@ void plait_document_edit (PlaitDocument *self, PlaitPipeline *pipeline);
 /* The same for settings that the user entered, so the commands and paths that it adds are trusted.
  */
 void plait_document_edit_trusted (PlaitDocument *self, PlaitPipeline *pipeline);
+
+/* Makes the pipeline that @change leads to the present one. The caller still owns @change. */
+void plait_document_apply (PlaitDocument *self, PlaitChange *change);
 
 gboolean plait_document_can_undo (PlaitDocument *self);
 gboolean plait_document_can_redo (PlaitDocument *self);

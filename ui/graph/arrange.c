@@ -212,7 +212,7 @@ plait_arrange_all (PlaitChange *change, const PlaitScene *scene)
         continue;
 
       plait_change_place (change, card->key, GRAPHENE_POINT_INIT (left, top));
-      left += PLAIT_STICKY_WIDTH + PLAIT_GRID;
+      left += PLAIT_STICKY_WIDTH + PLAIT_GRID_STEP;
     }
 }
 

@@ -293,7 +293,7 @@ static GPtrArray *
 list_kept_nodes (PlaitChange *change)
 {
   GPtrArray *kept = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_unref);
-  g_autoptr (GHashTable) given = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) given = table_new (NULL);
 
   for (guint i = 0; i < change->nodes->len; i++)
     {
@@ -362,17 +362,10 @@ plait_change_finish (PlaitChange *change)
   g_autoptr (PlaitPipeline) rewired = plait_pipeline_with_nodes (change->base, nodes);
   g_autofree char *positions = build_positions (change, nodes);
   g_autofree char *stickies = build_stickies (change);
-  g_autoptr (GString) with_positions = g_string_new (NULL);
-  g_autoptr (GString) layout = g_string_new (NULL);
   PlaitSpan old = plait_pipeline_get_member (change->base, "layout");
+  g_autofree char *placed = plait_object_with_member (old, "nodes", positions);
+  g_autofree char *layout = plait_object_with_member (plait_span_of_text (placed), "notes",
+                                                      stickies);
 
-  if (plait_json_kind (old) != PLAIT_KIND_OBJECT)
-    old = PLAIT_SPAN ("{}");
-
-  plait_build_with_member (with_positions, old, PLAIT_SPAN ("nodes"),
-                           plait_span_of_text (positions));
-  plait_build_with_member (layout, plait_span_of_string (with_positions), PLAIT_SPAN ("notes"),
-                           plait_span_of_text (stickies));
-
-  return plait_pipeline_with_member (rewired, "layout", plait_span_of_string (layout));
+  return plait_pipeline_with_member (rewired, "layout", plait_span_of_text (layout));
 }

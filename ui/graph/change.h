@@ -1,6 +1,5 @@
-/* An edit in the making: a working copy of a pipeline's nodes and layout. However much is changed
- * in it, finishing it costs one pass over the pipeline and gives one undo step. Asking it about a
- * node or a key that it does not hold changes nothing. */
+/* A working copy of a pipeline's nodes and layout. However much is changed in it, finishing it
+ * costs one pass over the pipeline and gives one undo step. Unknown ids and keys are ignored. */
 #pragma once
 
 #include "ui/graph/scene.h"
@@ -23,7 +22,7 @@ char *plait_change_make_id (PlaitChange *change, const char *name);
 /* @name, numbered only if a card shows it already, for the caller to free. */
 char *plait_change_make_label (PlaitChange *change, const char *name);
 
-/* Takes @node over, in place of the node of that id, or else last. */
+/* Takes ownership of @node, which replaces the node with its id or else is appended. */
 void plait_change_take_node (PlaitChange *change, PlaitNode *node);
 
 /* Returns the new note's key, for the caller to free. */
@@ -34,7 +33,7 @@ void plait_change_set_sticky_text (PlaitChange *change, const char *key, const c
 void plait_change_place (PlaitChange *change, const char *key, graphene_point_t position);
 void plait_change_remove (PlaitChange *change, const char *key);
 
-/* Connecting adds nothing if the node @id has the like of @wire already. */
+/* Connecting adds nothing if the node @id already has an equal wire. */
 void plait_change_connect (PlaitChange *change, const char *id, const PlaitWire *wire);
 void plait_change_disconnect (PlaitChange *change, const char *id, const PlaitWire *wire);
 

@@ -16,7 +16,7 @@ static void
 add_if_new (GPtrArray *connections, const PlaitScene *scene, PlaitConnection connection)
 {
   const PlaitStub *from = connection.from;
-  PlaitWire wire = { (char *) connection.to->name, from->card->key, (char *) from->name };
+  PlaitWire wire = { connection.to->name, from->card->key, from->name };
 
   if (plait_scene_find_link (scene, connection.to->card->key, &wire) == NULL)
     g_ptr_array_add (connections, g_memdup2 (&connection, sizeof connection));
@@ -57,10 +57,7 @@ rank (const PlaitConnection *connection)
 static float
 measure (const PlaitConnection *connection)
 {
-  graphene_point_t start = plait_stub_get_point (connection->from);
-  graphene_point_t end = plait_stub_get_point (connection->to);
-
-  return graphene_point_distance (&start, &end, NULL, NULL);
+  return plait_stub_get_distance (connection->from, plait_stub_get_point (connection->to));
 }
 
 static int

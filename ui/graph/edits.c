@@ -29,6 +29,13 @@ plait_node_type_has_side (const PlaitNodeType *type, PlaitCardSide side)
   return plait_node_has_side (node, side);
 }
 
+gboolean
+plait_node_type_can_be_inserted (const PlaitNodeType *type)
+{
+  return plait_node_type_has_side (type, PLAIT_CARD_SIDE_INPUT) &&
+         plait_node_type_has_side (type, PLAIT_CARD_SIDE_OUTPUT);
+}
+
 static char *
 place_node (PlaitChange *change, PlaitNode *node, graphene_point_t position)
 {
@@ -48,17 +55,36 @@ plait_edit_add_node (PlaitChange *change, const PlaitNodeType *type, graphene_po
   return place_node (change, plait_node_with_label (node, label), position);
 }
 
+/* The first type that declares a file to read, and the name of that setting. */
+static const PlaitNodeType *
+find_file_reader (const PlaitNodeType *const *types, const char **setting_name)
+{
+  for (; *types != NULL; types++)
+    for (const PlaitSetting *setting = plait_node_type_get_settings (*types); setting->name != NULL;
+         setting++)
+      if (setting->kind == PLAIT_SETTING_INPUT_FILE)
+        {
+          *setting_name = setting->name;
+          return *types;
+        }
+
+  return NULL;
+}
+
 char *
 plait_edit_add_source (PlaitChange *change, const char *path, graphene_point_t position)
 {
   const PlaitPipeline *pipeline = plait_change_get_base (change);
-  const PlaitNodeType *type = plait_node_type_find (plait_pipeline_get_types (pipeline), "source");
+  const char *setting = NULL;
+  const PlaitNodeType *type = find_file_reader (plait_pipeline_get_types (pipeline), &setting);
   g_autofree char *spelled = plait_pipeline_spell_path (pipeline, path);
   g_autofree char *stem = g_filename_display_basename (path);
   char *extension = strchr (stem + 1, '.');
   g_autofree char *id = NULL;
   g_autoptr (PlaitNode) bare = NULL;
   g_autoptr (PlaitNode) labelled = NULL;
+
+  g_return_val_if_fail (type != NULL && g_path_is_absolute (path), NULL);
 
   if (extension != NULL)
     *extension = '\0';
@@ -67,37 +93,25 @@ plait_edit_add_source (PlaitChange *change, const char *path, graphene_point_t p
   bare = plait_node_new (type, id);
   labelled = plait_node_with_label (bare, g_str_equal (id, stem) ? NULL : stem);
 
-  return place_node (change, plait_node_with_text_setting (labelled, "path", spelled), position);
+  return place_node (change, plait_node_with_text_setting (labelled, setting, spelled), position);
 }
 
 static void
-connect_ports (PlaitChange *change,
-               const char *from_node,
-               const char *from_port,
-               const char *to_node,
-               const char *input)
+connect_stub (PlaitChange *change, const PlaitStub *stub, char *id, char *port)
 {
-  PlaitWire wire = {
-    .input = (char *) input,
-    .from_node = (char *) from_node,
-    .from_port = (char *) from_port,
-  };
+  char *key = stub->card->key;
 
-  plait_change_connect (change, to_node, &wire);
-}
-
-static void
-connect_stub (PlaitChange *change, const PlaitStub *stub, const char *id, const char *port)
-{
   if (stub->side == PLAIT_CARD_SIDE_OUTPUT)
-    connect_ports (change, stub->card->key, stub->name, id, port);
+    plait_change_connect (change, id, &(PlaitWire){ port, key, stub->name });
   else
-    connect_ports (change, id, port, stub->card->key, stub->name);
+    plait_change_connect (change, key, &(PlaitWire){ stub->name, id, port });
 }
 
 void
 plait_edit_connect (PlaitChange *change, const PlaitStub *one, const PlaitStub *other)
 {
+  g_return_if_fail (one->side != other->side);
+
   connect_stub (change, one, other->card->key, other->name);
 }
 
@@ -111,10 +125,10 @@ void
 plait_edit_attach (PlaitChange *change, const PlaitStub *stub, const char *id)
 {
   const PlaitNode *node = plait_change_find_node (change, id);
-  const char *port = get_first_port (node, plait_side_opposite (stub->side));
+  char *port = get_first_port (node, plait_side_opposite (stub->side));
 
   if (port != NULL)
-    connect_stub (change, stub, id, port);
+    connect_stub (change, stub, node->id, port);
 }
 
 void
@@ -139,9 +153,22 @@ plait_edit_feed (PlaitChange *change, const PlaitScene *scene, GHashTable *keys,
     {
       const PlaitCard *card = g_ptr_array_index (feeders, i);
       const PlaitPort *input = g_ptr_array_index (node->ports.inputs, i);
+      char *output = get_first_port (card->node, PLAIT_CARD_SIDE_OUTPUT);
 
-      connect_ports (change, card->key, get_first_port (card->node, PLAIT_CARD_SIDE_OUTPUT), id,
-                     input->name);
+      plait_change_connect (change, id, &(PlaitWire){ input->name, card->key, output });
+    }
+}
+
+void
+plait_edit_place_selected (PlaitChange *change, const PlaitScene *scene, float dx, float dy)
+{
+  for (guint i = 0; i < scene->cards->len; i++)
+    {
+      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
+      graphene_point_t at = card->bounds.origin;
+
+      if (card->selected)
+        plait_change_place (change, card->key, GRAPHENE_POINT_INIT (at.x + dx, at.y + dy));
     }
 }
 
@@ -188,7 +215,8 @@ replace_wire (PlaitChange *change, const char *id, const PlaitWire *old, const G
         {
           const PlaitWire *from = &g_array_index (wires, PlaitWire, j);
 
-          connect_ports (change, from->from_node, from->from_port, id, old->input);
+          plait_change_connect (change, id,
+                                &(PlaitWire){ old->input, from->from_node, from->from_port });
         }
     }
 }

@@ -27,6 +27,9 @@ plait_edit_feed (PlaitChange *change, const PlaitScene *scene, GHashTable *keys,
 void
 plait_edit_insert (PlaitChange *change, const PlaitLink *link, const char *id, graphene_point_t at);
 
+/* Saves where the selected cards are in @scene, moved by so much. */
+void plait_edit_place_selected (PlaitChange *change, const PlaitScene *scene, float dx, float dy);
+
 /* Both remove a set of cards. Dissolving first wires what fed each node's first input to what its
  * first output fed. */
 void plait_edit_delete (PlaitChange *change, GHashTable *keys);
@@ -35,3 +38,4 @@ void plait_edit_dissolve (PlaitChange *change, const PlaitScene *scene, GHashTab
 /* Whether a node, or a new one of @type, has a port on @side. A fail port does not count. */
 gboolean plait_node_has_side (const PlaitNode *node, PlaitCardSide side);
 gboolean plait_node_type_has_side (const PlaitNodeType *type, PlaitCardSide side);
+gboolean plait_node_type_can_be_inserted (const PlaitNodeType *type); /* It has both. */

@@ -12,7 +12,6 @@
 #include "engine/record/scan.h"
 #include "ui/graph/arrange.h"
 #include "ui/graph/hit.h"
-#include "ui/graph/sticky.h"
 
 /* A member of a copied fragment's layout, which says where its relative paths start. */
 #define FOLDER_MEMBER "copied_from"
@@ -71,7 +70,6 @@ plait_fragment_cut_out (const PlaitScene *scene, GHashTable *keys)
       plait_pipeline_get_types (scene->pipeline), plait_pipeline_get_folder (scene->pipeline));
   g_autoptr (PlaitPipeline) base = with_shared_members (empty, scene->pipeline);
   g_autoptr (PlaitChange) change = plait_change_new (base);
-  PlaitJsonIter stickies = plait_json_iter (plait_stickies_get (scene->pipeline));
 
   for (guint i = 0; i < scene->cards->len; i++)
     {
@@ -80,8 +78,8 @@ plait_fragment_cut_out (const PlaitScene *scene, GHashTable *keys)
 
       if (card->node == NULL)
         {
-          if (plait_json_iter_next (&stickies) && wanted)
-            g_free (plait_change_add_sticky (change, stickies.value));
+          if (wanted)
+            g_free (plait_change_add_sticky (change, card->sticky));
           continue;
         }
 
@@ -214,7 +212,6 @@ plait_fragment_paste (const PlaitScene *target,
   g_autoptr (PlaitPipeline) base = with_shared_members (target->pipeline, fragment);
   g_autoptr (PlaitChange) change = plait_change_new (base);
   g_autoptr (GHashTable) ids = add_nodes (change, scene);
-  PlaitJsonIter stickies = plait_json_iter (plait_stickies_get (arranged));
   graphene_rect_t bounds = { 0 };
 
   plait_scene_get_bounds (scene, &bounds);
@@ -223,18 +220,11 @@ plait_fragment_paste (const PlaitScene *target,
     {
       const PlaitCard *card = g_ptr_array_index (scene->cards, i);
       graphene_point_t position = card->bounds.origin;
-      char *key;
+      char *key = card->node != NULL ? g_strdup (g_hash_table_lookup (ids, card->key))
+                                     : plait_change_add_sticky (change, card->sticky);
 
       if (card->node != NULL)
-        {
-          rewire (change, card->node, ids);
-          key = g_strdup (g_hash_table_lookup (ids, card->key));
-        }
-      else
-        {
-          plait_json_iter_next (&stickies);
-          key = plait_change_add_sticky (change, stickies.value);
-        }
+        rewire (change, card->node, ids);
 
       position.x += corner.x - bounds.origin.x;
       position.y += corner.y - bounds.origin.y;

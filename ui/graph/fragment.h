@@ -6,11 +6,11 @@
 /* Returns a new reference to the cards of a set of @keys, with the wires between them. */
 PlaitPipeline *plait_fragment_cut_out (const PlaitScene *scene, GHashTable *keys);
 
-/* Returns its JSON for the caller to free. Its paths hold wherever it is pasted. */
+/* Returns its JSON for the caller to free. Its file paths stay valid wherever it is pasted. */
 char *plait_fragment_to_text (const PlaitPipeline *fragment);
 
-/* Reads a pipeline, a list of nodes, or one node, in either form. Returns a new pipeline, for
- * pasting into @target. */
+/* Reads the JSON of a pipeline, a list of nodes, or one node. Returns a new pipeline to paste into
+ * @target, or NULL with @error set. */
 PlaitPipeline *plait_fragment_read (const PlaitPipeline *target, const char *text, GError **error);
 
 /* Returns a new reference to @target's pipeline with @fragment added, at @corner or below it. Ids

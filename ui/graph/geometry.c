@@ -12,7 +12,7 @@
 int
 plait_snap (float coordinate)
 {
-  return (int) lroundf (coordinate / PLAIT_GRID) * PLAIT_GRID;
+  return (int) lroundf (coordinate / PLAIT_GRID_STEP) * PLAIT_GRID_STEP;
 }
 
 PlaitCurve

@@ -1,11 +1,11 @@
-/* The canvas's measures and shapes, in pixels at 100% zoom. */
+/* The canvas's sizes and shapes, in pixels at 100% zoom. */
 #pragma once
 
 #include <graphene.h>
 
 #include <glib.h>
 
-#define PLAIT_GRID 20
+#define PLAIT_GRID_STEP 20
 #define PLAIT_CARD_WIDTH 220
 #define PLAIT_CARD_HEADER 52
 #define PLAIT_STUB_PITCH 24
@@ -19,7 +19,7 @@
 /* No position is further from the origin, so that floats hold each one exactly. */
 #define PLAIT_MAX_COORDINATE 8000000
 
-/* A wire's course: a cubic Bézier curve. */
+/* A wire's path: a cubic Bézier curve. */
 typedef struct
 {
   graphene_point_t points[4];

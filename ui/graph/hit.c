@@ -5,6 +5,8 @@
 /* A step to the side counts as this many steps ahead. */
 #define SIDEWAYS_COST 2
 
+#define CROSSING_REACH 36
+
 PlaitCard *
 plait_hit_card (const PlaitScene *scene, graphene_point_t point)
 {
@@ -36,8 +38,7 @@ plait_hit_stub (const PlaitScene *scene, graphene_point_t point, float reach)
         for (guint row = 0; row < card->stubs[side]->len; row++)
           {
             PlaitStub *stub = g_ptr_array_index (card->stubs[side], row);
-            graphene_point_t centre = plait_stub_get_point (stub);
-            float distance = graphene_point_distance (&centre, &point, NULL, NULL);
+            float distance = plait_stub_get_distance (stub, point);
 
             if (distance <= reach)
               {
@@ -75,6 +76,14 @@ plait_hit_link (const PlaitScene *scene, graphene_point_t point, float reach)
     }
 
   return nearest;
+}
+
+PlaitLink *
+plait_hit_crossed (const PlaitScene *scene, graphene_point_t point)
+{
+  PlaitLink *link = plait_hit_link (scene, point, CROSSING_REACH);
+
+  return link != NULL && !plait_link_is_broken (link) ? link : NULL;
 }
 
 PlaitCard *

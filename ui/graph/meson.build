@@ -6,8 +6,8 @@ ui_sources += files(
   'fragment.c',
   'geometry.c',
   'hit.c',
+  'merge-starter.c',
   'scene.c',
-  'starter.c',
   'sticky.c',
   'swap.c',
 )

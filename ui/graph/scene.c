@@ -54,6 +54,7 @@ add_stickies (PlaitScene *scene)
     {
       PlaitCard *card = add_card (scene, plait_sticky_make_key (i));
 
+      card->sticky = iter.value;
       card->text = plait_sticky_dup_text (iter.value);
       card->placed = TRUE;
       card->bounds.origin = plait_sticky_get_position (iter.value);
@@ -62,7 +63,7 @@ add_stickies (PlaitScene *scene)
 }
 
 static PlaitStub *
-add_stub (PlaitCard *card, PlaitCardSide side, const char *name)
+add_stub (PlaitCard *card, PlaitCardSide side, char *name)
 {
   PlaitStub *stub = g_new0 (PlaitStub, 1);
   float height = plait_card_height_for_rows (card->stubs[side]->len + 1);
@@ -99,6 +100,7 @@ add_node (PlaitScene *scene, PlaitNode *node)
   int y = 0;
 
   card->node = node;
+  card->text = g_strdup (plait_node_get_title (node));
   card->placed = plait_pipeline_get_position (scene->pipeline, node->id, &x, &y);
   card->bounds.origin.x = (float) CLAMP (x, -PLAIT_MAX_COORDINATE, PLAIT_MAX_COORDINATE);
   card->bounds.origin.y = (float) CLAMP (y, -PLAIT_MAX_COORDINATE, PLAIT_MAX_COORDINATE);
@@ -123,7 +125,7 @@ find_stub (const PlaitCard *card, PlaitCardSide side, const char *name)
 }
 
 static PlaitStub *
-attach (PlaitLink *link, PlaitCard *card, PlaitCardSide side, const char *name)
+attach (PlaitLink *link, PlaitCard *card, PlaitCardSide side, char *name)
 {
   PlaitStub *stub = find_stub (card, side, name);
 
@@ -280,6 +282,14 @@ plait_stub_get_point (const PlaitStub *stub)
   point.y += PLAIT_CARD_HEADER + PLAIT_STUB_MARGIN + ((float) stub->row + 0.5F) * PLAIT_STUB_PITCH;
 
   return point;
+}
+
+float
+plait_stub_get_distance (const PlaitStub *stub, graphene_point_t point)
+{
+  graphene_point_t centre = plait_stub_get_point (stub);
+
+  return graphene_point_distance (&centre, &point, NULL, NULL);
 }
 
 PlaitCurve

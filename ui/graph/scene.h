@@ -1,6 +1,5 @@
-/* What the canvas shows of a pipeline: cards, their stubs, and the links between those. Nothing is
- * left out, so a wire to a port or from a node that does not exist has its place too. A scene owns
- * all that it points to. */
+/* What the canvas shows of a pipeline: cards, their stubs (ports), and the links (wires) between
+ * them, including wires whose port or node does not exist. A scene owns all that it points to. */
 #pragma once
 
 #include "engine/pipeline/pipeline.h"
@@ -20,7 +19,7 @@ typedef struct
   PlaitCard *card;
   PlaitCardSide side;
   guint row;
-  const char *name;
+  char *name;
   const char *label;
   PlaitPortRole role;
   gboolean lost; /* A wire names it, but the node's settings give it no such port. */
@@ -38,11 +37,13 @@ typedef struct
 /* A node or a sticky note. */
 struct _PlaitCard
 {
-  char *key;       /* See sticky.h. */
-  PlaitNode *node; /* NULL for a note. */
-  char *text;      /* A note's. */
-  guint index;     /* Its place in the scene. */
-  gboolean placed; /* The layout says where it is. */
+  char *key;        /* See sticky.h. */
+  PlaitNode *node;  /* NULL for a note. */
+  char *text;       /* A node's title, or a note's text. */
+  PlaitSpan sticky; /* A note's JSON. */
+  guint index;      /* Its place in the scene. */
+  gboolean placed;  /* The layout says where it is. */
+  gboolean selected;
   graphene_rect_t bounds;
   GPtrArray *stubs[PLAIT_N_CARD_SIDES];
   GPtrArray *links[PLAIT_N_CARD_SIDES];
@@ -61,7 +62,7 @@ void plait_scene_free (PlaitScene *scene);
 
 PlaitCard *plait_scene_find_card (const PlaitScene *scene, const char *key);
 
-/* The link that shows the like of @wire going into the node @id, or NULL. */
+/* The link into the node @id whose wire equals @wire, or NULL. */
 PlaitLink *plait_scene_find_link (const PlaitScene *scene, const char *id, const PlaitWire *wire);
 
 /* A new set of @card and all the cards that are reached by following the links of @side. */
@@ -73,6 +74,7 @@ gboolean plait_scene_get_bounds (const PlaitScene *scene, graphene_rect_t *bound
 void plait_cards_sort_from_top (GPtrArray *cards);
 float plait_card_height_for_rows (guint rows);
 graphene_point_t plait_stub_get_point (const PlaitStub *stub);
+float plait_stub_get_distance (const PlaitStub *stub, graphene_point_t point);
 PlaitCurve plait_link_get_curve (const PlaitLink *link);
 
 /* The card at the far end of one of a card's links on @side, or NULL. */

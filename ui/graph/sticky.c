@@ -43,13 +43,14 @@ plait_sticky_dup_text (PlaitSpan sticky)
   return text != NULL ? text : g_strdup ("");
 }
 
-static char *
-with_member (PlaitSpan sticky, PlaitSpan name, PlaitSpan value)
+char *
+plait_object_with_member (PlaitSpan object, const char *name, const char *json)
 {
   GString *out = g_string_new (NULL);
-  gboolean is_object = plait_json_kind (sticky) == PLAIT_KIND_OBJECT;
+  gboolean is_object = plait_json_kind (object) == PLAIT_KIND_OBJECT;
 
-  plait_build_with_member (out, is_object ? sticky : PLAIT_SPAN ("{}"), name, value);
+  plait_build_with_member (out, is_object ? object : PLAIT_SPAN ("{}"), plait_span_of_text (name),
+                           plait_span_of_text (json));
 
   return g_string_free (out, FALSE);
 }
@@ -59,7 +60,7 @@ plait_sticky_with_text (PlaitSpan sticky, const char *text)
 {
   g_autofree char *json = plait_build_quote (text);
 
-  return with_member (sticky, PLAIT_SPAN ("text"), plait_span_of_text (json));
+  return plait_object_with_member (sticky, "text", json);
 }
 
 char *
@@ -69,7 +70,7 @@ plait_sticky_with_position (PlaitSpan sticky, graphene_point_t position)
 
   plait_build_position (json, position);
 
-  return with_member (sticky, PLAIT_SPAN ("at"), plait_span_of_string (json));
+  return plait_object_with_member (sticky, "at", json->str);
 }
 
 char *

@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/dialogs/dialogs.h"
-#include "ui/graph/starter.h"
+#include "ui/graph/merge-starter.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/notices.h"
 #include "ui/window/window-private.h"
@@ -16,9 +16,8 @@ start (PlaitWindow *self, const char *path_a, const char *path_b)
   g_autoptr (PlaitChange) change =
       plait_change_new (plait_document_get_pipeline (window->document));
   g_autofree char *id = plait_start_merge (change, path_a, path_b);
-  g_autoptr (PlaitPipeline) pipeline = plait_change_finish (change);
 
-  plait_document_edit (window->document, pipeline);
+  plait_document_apply (window->document, change);
   plait_document_reveal_node (window->document, id);
   plait_show_new_node_dialog (GTK_WINDOW (window), window->document, id);
 }

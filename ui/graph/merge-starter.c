@@ -1,4 +1,4 @@
-#include "ui/graph/starter.h"
+#include "ui/graph/merge-starter.h"
 
 #include "engine/formats/format.h"
 #include "ui/graph/edits.h"
@@ -41,7 +41,8 @@ plait_start_merge (PlaitChange *change, const char *path_a, const char *path_b)
 {
   g_autofree char *a = plait_edit_add_source (change, path_a, GRAPHENE_POINT_INIT (0, 0));
   g_autofree char *b = plait_edit_add_source (change, path_b, GRAPHENE_POINT_INIT (0, ROW_PITCH));
-  char *merge = add (change, "merge", GRAPHENE_POINT_INIT (PLAIT_COLUMN_PITCH, 3 * PLAIT_GRID));
+  char *merge = add (change, "merge",
+                     GRAPHENE_POINT_INIT (PLAIT_COLUMN_PITCH, 3 * PLAIT_GRID_STEP));
   g_autofree char *merged = g_strconcat (a, "-merged", choose_extension (path_a), NULL);
   g_autofree char *unmatched = g_strconcat (a, "-unmatched", choose_extension (path_a), NULL);
 

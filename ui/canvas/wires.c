@@ -1,9 +1,8 @@
-/* Draws the wires that are in view, and their counts. */
+#include "ui/canvas/wires.h"
 
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "ui/canvas/canvas-private.h"
 #include "ui/canvas/paint.h"
 #include "ui/document/document-status.h"
 
@@ -42,29 +41,15 @@ static const struct
 /* What one frame's wires have in common. */
 typedef struct
 {
-  PlaitCanvas *canvas;
+  GtkWidget *widget;
+  const PlaitCanvasModel *model;
+  const PlaitDragState *drag;
+  graphene_point_t origin;
+  float zoom;
   graphene_rect_t visible;
-  const PlaitLink *selected;
   GdkRGBA colors[N_KINDS];
   GdkRGBA accent;
 } Pen;
-
-static Pen
-pen_for (PlaitCanvas *self)
-{
-  Pen pen = {
-    .canvas = self,
-    .visible = plait_canvas_get_visible (self),
-    .selected = plait_canvas_get_selected_link (self),
-    .accent = plait_color (GTK_WIDGET (self), "accent_color"),
-  };
-
-  graphene_rect_inset (&pen.visible, -OVERHANG, -OVERHANG);
-  for (Kind kind = 0; kind < N_KINDS; kind++)
-    pen.colors[kind] = plait_color (GTK_WIDGET (self), styles[kind].color);
-
-  return pen;
-}
 
 static Kind
 get_kind (const PlaitLink *link)
@@ -80,14 +65,14 @@ is_shown (const Pen *pen, const PlaitLink *link, const PlaitCurve *curve)
 {
   graphene_rect_t bounds = plait_curve_get_bounds (curve);
 
-  return link != pen->canvas->drag.lifted && plait_rects_meet (&bounds, &pen->visible);
+  return link != pen->drag->wire.lifted && plait_rects_meet (&bounds, &pen->visible);
 }
 
 static gboolean
 is_lit (const Pen *pen, const PlaitLink *link)
 {
-  return link == pen->selected || link == pen->canvas->drag.crossed ||
-         plait_canvas_is_on_trace (pen->canvas, link);
+  return link == pen->model->selected_link || link == pen->drag->crossed ||
+         plait_is_on_trace (pen->model, link);
 }
 
 static GdkRGBA
@@ -95,7 +80,7 @@ get_color (const Pen *pen, const PlaitLink *link)
 {
   GdkRGBA color = is_lit (pen, link) ? pen->accent : pen->colors[get_kind (link)];
 
-  if (plait_canvas_is_off_trace (pen->canvas, link))
+  if (plait_is_off_trace (pen->model, link))
     color.alpha *= OFF_TRACE_OPACITY;
   return color;
 }
@@ -104,13 +89,12 @@ static void
 stroke (const Pen *pen, cairo_t *cr, const PlaitCurve *curve, Kind kind, double width)
 {
   const graphene_point_t *points = curve->points;
-  float zoom = pen->canvas->zoom;
 
   cairo_move_to (cr, points[0].x, points[0].y);
-  if (zoom < PLAIT_DETAIL_ZOOM)
+  if (pen->zoom < PLAIT_DETAIL_ZOOM)
     {
       cairo_line_to (cr, points[3].x, points[3].y);
-      cairo_set_line_width (cr, width / 2 / zoom);
+      cairo_set_line_width (cr, width / 2 / pen->zoom);
     }
   else
     {
@@ -153,61 +137,60 @@ stroke_glow (const Pen *pen, cairo_t *cr, const PlaitCurve *curve)
 static void
 stroke_dragged (const Pen *pen, cairo_t *cr)
 {
-  const PlaitDrag *drag = &pen->canvas->drag;
+  const PlaitWireDrag *drag = &pen->drag->wire;
 
   if (drag->goal == NULL)
-    stroke_loose (pen, cr, drag->anchor, drag->now, FALSE);
+    stroke_loose (pen, cr, drag->anchor, drag->end, FALSE);
   else
     stroke_loose (pen, cr, drag->anchor, plait_stub_get_point (drag->goal),
                   !plait_stubs_fit (drag->anchor, drag->barred, drag->goal));
 }
 
-void
-plait_canvas_draw_wires (PlaitCanvas *self, GtkSnapshot *snapshot)
+static void
+draw_lines (const Pen *pen, GtkSnapshot *snapshot, const PlaitPlacement *loose)
 {
-  Pen pen = pen_for (self);
   cairo_t *cr = gtk_snapshot_append_cairo (
-      snapshot, &GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (GTK_WIDGET (self)),
-                                     gtk_widget_get_height (GTK_WIDGET (self))));
+      snapshot, &GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (pen->widget),
+                                     gtk_widget_get_height (pen->widget)));
 
-  cairo_translate (cr, self->origin.x, self->origin.y);
-  cairo_scale (cr, self->zoom, self->zoom);
+  cairo_translate (cr, pen->origin.x, pen->origin.y);
+  cairo_scale (cr, pen->zoom, pen->zoom);
 
-  for (guint i = 0; i < self->scene->links->len; i++)
+  for (guint i = 0; i < pen->model->scene->links->len; i++)
     {
-      const PlaitLink *link = g_ptr_array_index (self->scene->links, i);
+      const PlaitLink *link = g_ptr_array_index (pen->model->scene->links, i);
       PlaitCurve curve = plait_link_get_curve (link);
-      gboolean lit = is_lit (&pen, link);
+      gboolean lit = is_lit (pen, link);
 
-      if (!is_shown (&pen, link, &curve))
+      if (!is_shown (pen, link, &curve))
         continue;
 
-      GdkRGBA color = get_color (&pen, link);
+      GdkRGBA color = get_color (pen, link);
 
-      if (plait_canvas_is_on_trace (self, link))
-        stroke_glow (&pen, cr, &curve);
+      if (plait_is_on_trace (pen->model, link))
+        stroke_glow (pen, cr, &curve);
       gdk_cairo_set_source_rgba (cr, &color);
-      stroke (&pen, cr, &curve, get_kind (link), lit || link == self->hovered.link ? 3.2 : 2);
+      stroke (pen, cr, &curve, get_kind (link), lit || link == pen->drag->hovered.link ? 3.2 : 2);
     }
 
-  if (self->drag.mode == PLAIT_DRAG_WIRE)
-    stroke_dragged (&pen, cr);
-  else if (self->question.stub != NULL && gtk_widget_get_visible (self->picker))
-    stroke_loose (&pen, cr, self->question.stub, self->question.place, FALSE);
+  if (pen->drag->mode == PLAIT_DRAG_WIRE)
+    stroke_dragged (pen, cr);
+  else if (loose != NULL)
+    stroke_loose (pen, cr, loose->stub, loose->point, FALSE);
 
   cairo_destroy (cr);
 }
 
 static char *
-dup_count (PlaitCanvas *self, const PlaitLink *link)
+dup_count (const Pen *pen, const PlaitLink *link)
 {
   guint64 count = 0;
 
   if (plait_link_is_broken (link))
     return g_strdup (link->from == NULL ? _ ("No node") : _ ("No port"));
 
-  if (!plait_document_count_records (self->document, link->wire->from_node, link->wire->from_port,
-                                     &count))
+  if (!plait_document_count_records (pen->model->document, link->wire->from_node,
+                                     link->wire->from_port, &count))
     return NULL;
 
   return plait_count_to_text (count);
@@ -253,24 +236,22 @@ find_count_place (const PlaitLink *link)
 
 /* An output without a wire has its count beside it. */
 static void
-draw_stub_counts (PlaitCanvas *self, GtkSnapshot *snapshot, const PlaitCard *card)
+draw_stub_counts (const Pen *pen, GtkSnapshot *snapshot, const PlaitCard *card)
 {
-  GtkWidget *widget = GTK_WIDGET (self);
-
   for (guint row = 0; row < card->stubs[PLAIT_CARD_SIDE_OUTPUT]->len; row++)
     {
       const PlaitStub *stub = g_ptr_array_index (card->stubs[PLAIT_CARD_SIDE_OUTPUT], row);
       guint64 count = 0;
 
-      if (stub->n_links > 0 || stub == self->drag.anchor ||
-          !plait_document_count_records (self->document, card->key, stub->name, &count))
+      if (stub->n_links > 0 || stub == pen->drag->wire.anchor ||
+          !plait_document_count_records (pen->model->document, card->key, stub->name, &count))
         continue;
 
       g_autofree char *text = plait_count_to_text (count);
-      g_autoptr (PangoLayout) layout = plait_layout_new (widget, text, COUNT_SIZE,
+      g_autoptr (PangoLayout) layout = plait_layout_new (pen->widget, text, COUNT_SIZE,
                                                          PANGO_WEIGHT_MEDIUM);
       gboolean has_failed = stub->role == PLAIT_PORT_FAIL && count > 0;
-      GdkRGBA ink = plait_color (widget, has_failed ? "error_color" : "window_fg_color");
+      GdkRGBA ink = plait_color (pen->widget, has_failed ? "error_color" : "window_fg_color");
       graphene_point_t at = plait_stub_get_point (stub);
       int height = 0;
 
@@ -280,28 +261,57 @@ draw_stub_counts (PlaitCanvas *self, GtkSnapshot *snapshot, const PlaitCard *car
     }
 }
 
-void
-plait_canvas_draw_counts (PlaitCanvas *self, GtkSnapshot *snapshot)
+static void
+draw_counts (const Pen *pen, GtkSnapshot *snapshot)
 {
-  Pen pen = pen_for (self);
-
-  for (guint i = 0; i < self->scene->cards->len; i++)
+  for (guint i = 0; i < pen->model->scene->cards->len; i++)
     {
-      const PlaitCard *card = g_ptr_array_index (self->scene->cards, i);
+      const PlaitCard *card = g_ptr_array_index (pen->model->scene->cards, i);
 
-      if (plait_rects_meet (&card->bounds, &pen.visible))
-        draw_stub_counts (self, snapshot, card);
+      if (plait_rects_meet (&card->bounds, &pen->visible))
+        draw_stub_counts (pen, snapshot, card);
     }
 
-  for (guint i = 0; i < self->scene->links->len; i++)
+  for (guint i = 0; i < pen->model->scene->links->len; i++)
     {
-      const PlaitLink *link = g_ptr_array_index (self->scene->links, i);
+      const PlaitLink *link = g_ptr_array_index (pen->model->scene->links, i);
       PlaitCurve curve = plait_link_get_curve (link);
-      g_autofree char *text = is_shown (&pen, link, &curve) ? dup_count (self, link) : NULL;
-      GdkRGBA color = get_color (&pen, link);
+      g_autofree char *text = is_shown (pen, link, &curve) ? dup_count (pen, link) : NULL;
+      GdkRGBA color = get_color (pen, link);
 
       if (text != NULL)
-        draw_pill (GTK_WIDGET (self), snapshot, text,
+        draw_pill (pen->widget, snapshot, text,
                    plait_curve_get_point (&curve, find_count_place (link)), &color);
     }
+}
+
+void
+plait_draw_wires (GtkWidget *widget,
+                  GtkSnapshot *snapshot,
+                  const PlaitCanvasModel *model,
+                  const PlaitViewport *viewport,
+                  const PlaitDragState *drag,
+                  const PlaitPlacement *loose)
+{
+  Pen pen = {
+    .widget = widget,
+    .model = model,
+    .drag = drag,
+    .origin = plait_viewport_to_widget (viewport, GRAPHENE_POINT_INIT (0, 0)),
+    .zoom = plait_viewport_get_zoom (viewport),
+    .visible = plait_viewport_get_visible (viewport),
+    .accent = plait_color (widget, "accent_color"),
+  };
+
+  graphene_rect_inset (&pen.visible, -OVERHANG, -OVERHANG);
+  for (Kind kind = 0; kind < N_KINDS; kind++)
+    pen.colors[kind] = plait_color (widget, styles[kind].color);
+
+  draw_lines (&pen, snapshot, loose);
+  if (pen.zoom < PLAIT_DETAIL_ZOOM)
+    return;
+
+  plait_viewport_enter_scene (viewport, snapshot);
+  draw_counts (&pen, snapshot);
+  gtk_snapshot_restore (snapshot);
 }

@@ -1,0 +1,50 @@
+/* Follows the pointer from hovering to a click or a drag, and sets the cursor. Dragged cards move
+ * in the scene alone; the document is edited once, on the drop. */
+#pragma once
+
+#include "ui/canvas/wire-drag.h"
+
+typedef struct _PlaitDrag PlaitDrag;
+
+typedef enum
+{
+  PLAIT_DRAG_NONE,
+  PLAIT_DRAG_PRESSED, /* The button is down, and the pointer has yet to move. */
+  PLAIT_DRAG_PAN,
+  PLAIT_DRAG_BAND,
+  PLAIT_DRAG_MOVE,
+  PLAIT_DRAG_WIRE,
+} PlaitDragMode;
+
+/* What there is to draw. It points into the scene, so cancel the drag before freeing that. */
+typedef struct
+{
+  PlaitDragMode mode;
+  PlaitSpot hovered;
+  graphene_rect_t band;
+  const PlaitLink *crossed; /* The wire that a drop would insert a node into. */
+  PlaitWireDrag wire;
+} PlaitDragState;
+
+/* It borrows all four. @cards lays out the cards, and its parent gets the pointer's events. */
+PlaitDrag *plait_drag_new (GtkWidget *cards,
+                           const PlaitCanvasModel *model,
+                           PlaitViewport *viewport,
+                           PlaitPopovers *popovers);
+void plait_drag_free (PlaitDrag *self);
+const PlaitDragState *plait_drag_get_state (const PlaitDrag *self);
+
+void plait_drag_set_hovered (PlaitDrag *self, PlaitSpot spot);
+void plait_drag_set_crossed (PlaitDrag *self, const PlaitLink *link);
+
+/* Selects what is at @spot. A selected card keeps the others selected, for a drag or a menu. */
+void plait_drag_select_pressed (PlaitDrag *self, PlaitSpot spot);
+
+/* With @extends, it adds to the selection, or to the wires of an input. */
+void
+plait_drag_begin (PlaitDrag *self, graphene_point_t in_widget, gboolean pans, gboolean extends);
+void plait_drag_update (PlaitDrag *self, graphene_point_t in_widget);
+void plait_drag_cancel (PlaitDrag *self);
+
+/* Returns NULL, or the reason for refusing the drop, which the caller frees. */
+char *plait_drag_finish (PlaitDrag *self);

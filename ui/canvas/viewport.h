@@ -1,0 +1,42 @@
+/* Which part of a scene a widget shows. A point is the scene's unless it is named @in_widget. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "ui/canvas/model.h"
+#include "ui/graph/hit.h"
+
+/* Below this zoom text cannot be read, so cards are plain boxes and wires plain lines. */
+#define PLAIT_DETAIL_ZOOM 0.35F
+
+typedef struct _PlaitViewport PlaitViewport;
+
+typedef enum
+{
+  PLAIT_FIT_NONE,
+  PLAIT_FIT_ALL,
+  PLAIT_FIT_READABLE, /* All, or if that is too small to read, the current card or first note. */
+} PlaitFit;
+
+/* It borrows both, and zooms when @widget is pinched. Free it with g_free(). */
+PlaitViewport *plait_viewport_new (GtkWidget *widget, const PlaitCanvasModel *model);
+
+/* Lays out and redraws the widget's @child, whose coordinates are the scene's. */
+void plait_viewport_allocate (PlaitViewport *self, GtkWidget *child);
+
+/* Makes @snapshot draw in the scene's coordinates, until gtk_snapshot_restore(). */
+void plait_viewport_enter_scene (const PlaitViewport *self, GtkSnapshot *snapshot);
+
+float plait_viewport_get_zoom (const PlaitViewport *self); /* 1 is 100%. */
+graphene_rect_t plait_viewport_get_visible (const PlaitViewport *self);
+graphene_point_t plait_viewport_to_scene (const PlaitViewport *self, graphene_point_t in_widget);
+graphene_point_t plait_viewport_to_widget (const PlaitViewport *self, graphene_point_t point);
+PlaitSpot plait_viewport_find_spot (const PlaitViewport *self, graphene_point_t in_widget);
+
+void plait_viewport_pan (PlaitViewport *self, double dx, double dy); /* In pixels. */
+void plait_viewport_zoom_about (PlaitViewport *self, double zoom, graphene_point_t in_widget);
+void plait_viewport_zoom_to (PlaitViewport *self, double zoom);
+void plait_viewport_reveal (PlaitViewport *self, const PlaitCard *card);
+
+/* Takes effect at the next layout, when the widget's size is known. */
+void plait_viewport_fit (PlaitViewport *self, PlaitFit fit);
