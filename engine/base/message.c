@@ -64,13 +64,12 @@ plait_message_shorten (PlaitSpan text, gsize max_characters)
 static char *
 replace_names (char *text, PlaitRenameFunc rename, gpointer data)
 {
-  GString *out;
-  const char *rest = text;
-
   if (strstr (text, OPEN) == NULL)
     return text;
 
-  out = g_string_new (NULL);
+  GString *out = g_string_new (NULL);
+  const char *rest = text;
+
   for (const char *at = strstr (text, OPEN); at != NULL; at = strstr (at + 1, OPEN))
     {
       const char *start = at + strlen (OPEN);

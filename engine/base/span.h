@@ -13,6 +13,9 @@ typedef struct
 #define PLAIT_ABSENT ((PlaitSpan){ NULL, 0 })
 #define PLAIT_SPAN(literal) ((PlaitSpan){ "" literal, sizeof (literal) - 1 })
 
+/* Orders two numbers for a sort: -1, 0 or 1. Like MIN(), it evaluates each twice. */
+#define PLAIT_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 static inline PlaitSpan
 plait_span_between (const char *start, const char *end)
 {
@@ -45,7 +48,7 @@ plait_span_is_absent (PlaitSpan span)
   return span.data == NULL;
 }
 
-/* A span that does cannot be used as a C string. */
+/* A span that holds a NUL cannot be used as a C string. */
 static inline gboolean
 plait_span_holds_nul (PlaitSpan span)
 {
@@ -79,7 +82,7 @@ plait_span_compare (PlaitSpan a, PlaitSpan b)
   gsize shared = MIN (a.len, b.len);
   int order = shared > 0 ? memcmp (a.data, b.data, shared) : 0;
 
-  return order != 0 ? order : (a.len > b.len) - (a.len < b.len);
+  return order != 0 ? order : PLAIT_COMPARE (a.len, b.len);
 }
 
 /* Returns a NUL-terminated copy that the caller frees, or NULL for an absent span. */

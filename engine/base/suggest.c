@@ -65,8 +65,7 @@ static GArray *
 rank (const char *typed, const char *const *names)
 {
   GArray *ranked = g_array_new (FALSE, FALSE, sizeof (Candidate));
-  g_autofree char *valid = g_utf8_make_valid (typed, -1);
-  Word wanted = word_of (valid);
+  Word wanted = word_of (typed);
 
   for (guint i = 0; names[i] != NULL; i++)
     {
@@ -108,7 +107,7 @@ is_typo (const char *typed, const Candidate *candidate)
   return candidate->distance <= (guint) (length >= SHORT_NAME) + (guint) (length >= LONG_NAME);
 }
 
-/* Its first word or words, or a fair part of it. */
+/* Whether @typed is the first word or words of @name, or at least its first third. */
 static gboolean
 abbreviates (const char *typed, const char *name)
 {
@@ -138,7 +137,8 @@ plait_suggest_name (const char *typed, const char *const *names)
 GStrv
 plait_suggest_nearest (const char *typed, const char *const *names, guint count)
 {
-  g_autoptr (GArray) ranked = rank (typed, names);
+  g_autofree char *valid = g_utf8_make_valid (typed, -1);
+  g_autoptr (GArray) ranked = rank (valid, names);
   g_autoptr (GStrvBuilder) nearest = g_strv_builder_new ();
 
   for (guint i = 0; i < MIN (count, ranked->len); i++)

@@ -107,7 +107,7 @@ add_condition (PlaitConditionIndex *index,
 static int
 compare_places (gconstpointer a, gconstpointer b)
 {
-  return (*(const guint *) a > *(const guint *) b) - (*(const guint *) a < *(const guint *) b);
+  return PLAIT_COMPARE (*(const guint *) a, *(const guint *) b);
 }
 
 PlaitConditionIndex *

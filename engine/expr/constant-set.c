@@ -5,26 +5,17 @@
 #include "engine/record/names.h"
 #include "engine/record/number.h"
 
-/* The last byte of a key. A number equals numeric text of its value, but two texts must be alike.
- */
+/* The last byte of a key. A number equals numeric text of the same value, but two texts are equal
+ * only if they are spelled alike. */
 #define AS_NUMBER 'n'
 #define AS_NUMERIC_TEXT 'm'
 #define AS_TEXT 't'
 #define AS_INSTANT 'i'
 
-#define NO_ENTRY G_MAXUINT
-
-typedef struct
-{
-  guint number;
-  guint earlier; /* The entry before it that has the same key. */
-} Entry;
-
 struct _PlaitConstantSet
 {
   PlaitNames *keys;
-  GArray *latest; /* For each key, its last entry. */
-  GArray *entries;
+  GPtrArray *numbers; /* For each key, a GArray of the numbers of its constants. */
 };
 
 PlaitConstantSet *
@@ -32,8 +23,8 @@ plait_constant_set_new (void)
 {
   PlaitConstantSet *set = g_new (PlaitConstantSet, 1);
 
-  *set = (PlaitConstantSet){ plait_names_new (), g_array_new (FALSE, FALSE, sizeof (guint)),
-                             g_array_new (FALSE, FALSE, sizeof (Entry)) };
+  set->keys = plait_names_new ();
+  set->numbers = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   return set;
 }
 
@@ -41,8 +32,7 @@ void
 plait_constant_set_free (PlaitConstantSet *set)
 {
   plait_names_free (set->keys);
-  g_array_unref (set->latest);
-  g_array_unref (set->entries);
+  g_ptr_array_unref (set->numbers);
   g_free (set);
 }
 
@@ -86,13 +76,9 @@ add_entry (PlaitConstantSet *set, PlaitSpan key, guint number)
 
   guint place = plait_names_add (set->keys, key);
 
-  if (place == set->latest->len)
-    g_array_append_vals (set->latest, &(guint){ NO_ENTRY }, 1);
-
-  Entry entry = { number, g_array_index (set->latest, guint, place) };
-
-  g_array_index (set->latest, guint, place) = set->entries->len;
-  g_array_append_val (set->entries, entry);
+  if (place == set->numbers->len)
+    g_ptr_array_add (set->numbers, g_array_new (FALSE, FALSE, sizeof (guint)));
+  g_array_append_val (set->numbers->pdata[place], number);
 }
 
 void
@@ -110,10 +96,10 @@ static void
 find_entries (const PlaitConstantSet *set, PlaitSpan key, GArray *numbers)
 {
   guint place = plait_span_is_absent (key) ? PLAIT_NO_NAME : plait_names_find (set->keys, key);
-  guint next = place != PLAIT_NO_NAME ? g_array_index (set->latest, guint, place) : NO_ENTRY;
+  const GArray *found = place != PLAIT_NO_NAME ? set->numbers->pdata[place] : NULL;
 
-  for (; next != NO_ENTRY; next = g_array_index (set->entries, Entry, next).earlier)
-    g_array_append_val (numbers, g_array_index (set->entries, Entry, next).number);
+  if (found != NULL)
+    g_array_append_vals (numbers, found->data, found->len);
 }
 
 void

@@ -91,16 +91,12 @@ call_days_between (const PlaitCall *call)
 const PlaitFunction plait_date_functions[] = {
   {
       .info = { "date", "date(x[, format])", N_ ("A date in ISO 8601 form, such as 2026-04-03.") },
-      .min_count = 1,
-      .max_count = 2,
       .arguments = PLAIT_ARGUMENTS_NOT_BLANK,
       .call = call_date,
   },
   {
       .info = { "days_between", "days_between(from, to)",
                 N_ ("The number of days from one date to another.") },
-      .min_count = 2,
-      .max_count = 2,
       .arguments = PLAIT_ARGUMENTS_NOT_BLANK,
       .call = call_days_between,
   },

@@ -290,7 +290,7 @@ plait_decimal_get_sign (const PlaitDecimal *decimal)
 {
   if (decimal->is_big)
     return mpz_sgn (decimal->big);
-  return (decimal->small > 0) - (decimal->small < 0);
+  return PLAIT_COMPARE (decimal->small, 0);
 }
 
 gboolean

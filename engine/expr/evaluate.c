@@ -4,12 +4,6 @@
 #include "engine/expr/function.h"
 
 static PlaitSpan
-evaluate_operand (PlaitEvaluator *evaluator, const PlaitTerm *term, guint index)
-{
-  return plait_evaluate (evaluator, plait_term_get_operand (term, index));
-}
-
-static PlaitSpan
 evaluate_field (const PlaitEvaluator *evaluator, const PlaitTermField *field)
 {
   PlaitSpan value = plait_tree_read (field->in_b ? evaluator->b : evaluator->record, field->path);
@@ -64,7 +58,7 @@ evaluate_logic (PlaitEvaluator *evaluator, const PlaitTerm *term)
 static PlaitSpan
 evaluate_is_null (PlaitEvaluator *evaluator, const PlaitTerm *term)
 {
-  PlaitSpan value = evaluate_operand (evaluator, term, 0);
+  PlaitSpan value = plait_evaluate_operand (evaluator, term, 0);
 
   return plait_span_is_absent (value) ? value
                                       : plait_value_of_boolean (plait_value_is_null (value));
@@ -87,7 +81,7 @@ find_constant (PlaitEvaluator *evaluator, const PlaitTerm *term, PlaitSpan wante
 static PlaitSpan
 evaluate_in (PlaitEvaluator *evaluator, const PlaitTerm *term)
 {
-  PlaitSpan wanted = evaluate_operand (evaluator, term, 0);
+  PlaitSpan wanted = plait_evaluate_operand (evaluator, term, 0);
 
   if (plait_span_is_absent (wanted))
     return wanted;
@@ -99,8 +93,8 @@ evaluate_in (PlaitEvaluator *evaluator, const PlaitTerm *term)
   for (guint i = 0; i < term->variables->len && g_array_index (term->variables, guint, i) < first;
        i++)
     {
-      PlaitSpan item = evaluate_operand (evaluator, term,
-                                         g_array_index (term->variables, guint, i));
+      PlaitSpan item = plait_evaluate_operand (evaluator, term,
+                                               g_array_index (term->variables, guint, i));
       PlaitSpan answer = plait_span_is_absent (item)
                              ? item
                              : plait_evaluator_compare (evaluator, PLAIT_TOKEN_EQUAL, wanted, item);
@@ -119,8 +113,9 @@ evaluate_in (PlaitEvaluator *evaluator, const PlaitTerm *term)
 static PlaitSpan
 evaluate_comparison (PlaitEvaluator *evaluator, const PlaitTerm *term)
 {
-  PlaitSpan left = evaluate_operand (evaluator, term, 0);
-  PlaitSpan right = plait_span_is_absent (left) ? left : evaluate_operand (evaluator, term, 1);
+  PlaitSpan left = plait_evaluate_operand (evaluator, term, 0);
+  PlaitSpan right = plait_span_is_absent (left) ? left
+                                                : plait_evaluate_operand (evaluator, term, 1);
 
   if (plait_span_is_absent (right))
     return right;
@@ -161,7 +156,7 @@ calculate (PlaitEvaluator *evaluator, PlaitTokenKind operation, PlaitSpan left, 
 static PlaitSpan
 evaluate_arithmetic (PlaitEvaluator *evaluator, const PlaitTerm *term)
 {
-  PlaitSpan result = evaluate_operand (evaluator, term, 0);
+  PlaitSpan result = plait_evaluate_operand (evaluator, term, 0);
 
   for (guint i = 1; i < term->operands->len && !plait_span_is_absent (result); i++)
     {
@@ -179,7 +174,7 @@ evaluate_arithmetic (PlaitEvaluator *evaluator, const PlaitTerm *term)
 static PlaitSpan
 evaluate_negation (PlaitEvaluator *evaluator, const PlaitTerm *term)
 {
-  PlaitSpan value = evaluate_operand (evaluator, term, 0);
+  PlaitSpan value = plait_evaluate_operand (evaluator, term, 0);
 
   if (plait_span_is_absent (value))
     return value;

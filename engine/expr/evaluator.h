@@ -50,6 +50,12 @@ PlaitSpan plait_evaluate (PlaitEvaluator *evaluator, const PlaitTerm *term);
 /* The same, giving only true, false or null. */
 PlaitSpan plait_evaluate_condition (PlaitEvaluator *evaluator, const PlaitTerm *term);
 
+static inline PlaitSpan
+plait_evaluate_operand (PlaitEvaluator *evaluator, const PlaitTerm *term, guint index)
+{
+  return plait_evaluate (evaluator, plait_term_get_operand (term, index));
+}
+
 /* Whether two values are equal, as "=" sees them. Null equals only null here. */
 gboolean plait_evaluator_equal (PlaitEvaluator *evaluator, PlaitSpan a, PlaitSpan b);
 

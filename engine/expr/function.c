@@ -64,13 +64,32 @@ plait_function_find (PlaitSpan name, GError **error)
   return NULL;
 }
 
+/* An argument in brackets may be left out, and a signature with "..." takes one or more. */
+static gboolean
+takes_count (const char *signature, guint count)
+{
+  guint most = 1;
+  guint n_optional = 0;
+
+  if (strstr (signature, "...") != NULL)
+    return count > 0;
+
+  for (const char *at = signature; *at != '\0'; at++)
+    {
+      most += *at == ',';
+      n_optional += *at == '[';
+    }
+
+  return count <= most && count + n_optional >= most;
+}
+
 gboolean
 plait_function_prepare (PlaitTerm *term, const PlaitExpression *expression, GError **error)
 {
   const PlaitFunction *function = term->function;
   guint count = term->operands->len;
 
-  if (count < function->min_count || count > function->max_count)
+  if (!takes_count (function->info.signature, count))
     {
       g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
                    ngettext ("“%s” does not take %u argument. Write it as %s.",
@@ -91,12 +110,12 @@ plait_function_call (PlaitEvaluator *evaluator, const PlaitTerm *term)
 
   for (guint i = 0; i < call.count && function->arguments != PLAIT_ARGUMENTS_LAZY; i++)
     {
-      PlaitSpan value = plait_evaluate (evaluator, plait_term_get_operand (term, i));
+      PlaitSpan value = plait_evaluate_operand (evaluator, term, i);
 
       if (plait_span_is_absent (value))
         return value;
       if (i == 0 && function->arguments == PLAIT_ARGUMENTS_SEARCH && plait_value_is_null (value))
-        value = PLAIT_SPAN ("\"\"");
+        value = PLAIT_EMPTY_TEXT;
 
       call.values[i] = value;
       spreads_null |= function->arguments == PLAIT_ARGUMENTS_NOT_BLANK

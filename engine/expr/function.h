@@ -11,8 +11,8 @@ typedef enum
 {
   PLAIT_ARGUMENTS_NOT_NULL,  /* A null argument makes the result null, without a call. */
   PLAIT_ARGUMENTS_NOT_BLANK, /* So does "", as in arithmetic. */
-  PLAIT_ARGUMENTS_SEARCH, /* The first is "" if it is null, so any empty cell gives one answer. */
-  PLAIT_ARGUMENTS_LAZY,   /* It evaluates those that it wants itself. */
+  PLAIT_ARGUMENTS_SEARCH,    /* A null first argument counts as "", like an empty cell. */
+  PLAIT_ARGUMENTS_LAZY,      /* It evaluates those that it wants itself. */
 } PlaitArguments;
 
 typedef struct
@@ -26,9 +26,7 @@ typedef struct
 /* Lists of functions end with one whose name is NULL. */
 struct _PlaitFunction
 {
-  PlaitFunctionInfo info;
-  guint min_count;
-  guint max_count;
+  PlaitFunctionInfo info; /* Its signature decides how many arguments it takes. */
   PlaitArguments arguments;
   PlaitSpan (*call) (const PlaitCall *call);
 

@@ -8,12 +8,6 @@
 #include "engine/record/names.h"
 
 static PlaitSpan
-evaluate_argument (const PlaitCall *call, guint index)
-{
-  return plait_evaluate (call->evaluator, plait_term_get_operand (call->term, index));
-}
-
-static PlaitSpan
 call_if (const PlaitCall *call)
 {
   PlaitSpan condition = plait_evaluate_condition (call->evaluator,
@@ -22,8 +16,8 @@ call_if (const PlaitCall *call)
   if (plait_span_is_absent (condition))
     return condition;
   if (plait_value_is_true (condition))
-    return evaluate_argument (call, 1);
-  return call->count > 2 ? evaluate_argument (call, 2) : PLAIT_NULL;
+    return plait_evaluate_operand (call->evaluator, call->term, 1);
+  return call->count > 2 ? plait_evaluate_operand (call->evaluator, call->term, 2) : PLAIT_NULL;
 }
 
 static PlaitSpan
@@ -32,14 +26,14 @@ call_coalesce (const PlaitCall *call)
   PlaitSpan value = PLAIT_NULL;
 
   for (guint i = 0; i < call->count && plait_value_is_null (value); i++)
-    value = evaluate_argument (call, i);
+    value = plait_evaluate_operand (call->evaluator, call->term, i);
   return value;
 }
 
 static PlaitSpan
 call_is_blank (const PlaitCall *call)
 {
-  PlaitSpan value = evaluate_argument (call, 0);
+  PlaitSpan value = plait_evaluate_operand (call->evaluator, call->term, 0);
 
   return plait_span_is_absent (value) ? value
                                       : plait_value_of_boolean (plait_json_is_blank (value));
@@ -99,29 +93,21 @@ const PlaitFunction plait_general_functions[] = {
   {
       .info = { "if", "if(condition, then[, otherwise])",
                 N_ ("One value if the condition is true, and the other if it is not.") },
-      .min_count = 2,
-      .max_count = 3,
       .arguments = PLAIT_ARGUMENTS_LAZY,
       .call = call_if,
   },
   {
       .info = { "coalesce", "coalesce(x, y, ...)", N_ ("The first value that is not null.") },
-      .min_count = 1,
-      .max_count = G_MAXUINT,
       .arguments = PLAIT_ARGUMENTS_LAZY,
       .call = call_coalesce,
   },
   {
       .info = { "is_blank", "is_blank(x)", N_ ("Whether a value is absent, null or empty text.") },
-      .min_count = 1,
-      .max_count = 1,
       .arguments = PLAIT_ARGUMENTS_LAZY,
       .call = call_is_blank,
   },
   {
       .info = { "param", "param(name)", N_ ("The value of one of the pipeline’s parameters.") },
-      .min_count = 1,
-      .max_count = 1,
       .call = call_param,
       .prepare = prepare_param,
   },

@@ -87,8 +87,6 @@ const PlaitFunction plait_number_functions[] = {
   {
       .info = { "number", "number(x[, decimal_mark])",
                 N_ ("The number in a text, which may separate its thousands.") },
-      .min_count = 1,
-      .max_count = 2,
       .arguments = PLAIT_ARGUMENTS_NOT_BLANK,
       .call = call_number,
       .prepare = prepare_number,
@@ -96,15 +94,11 @@ const PlaitFunction plait_number_functions[] = {
   {
       .info = { "round", "round(x[, decimals])",
                 N_ ("The number rounded, with halves going away from zero.") },
-      .min_count = 1,
-      .max_count = 2,
       .arguments = PLAIT_ARGUMENTS_NOT_BLANK,
       .call = call_round,
   },
   {
       .info = { "abs", "abs(x)", N_ ("The number without its sign.") },
-      .min_count = 1,
-      .max_count = 1,
       .arguments = PLAIT_ARGUMENTS_NOT_BLANK,
       .call = call_abs,
   },

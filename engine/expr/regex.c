@@ -24,7 +24,6 @@ struct _PlaitMatcher
 {
   pcre2_match_context *context;
   pcre2_match_data *match;
-  PlaitSpan found;
 };
 
 static pcre2_code *
@@ -113,6 +112,7 @@ gboolean
 plait_matcher_search (PlaitMatcher *matcher,
                       const PlaitRegex *regex,
                       PlaitSpan text,
+                      PlaitSpan *found,
                       GError **error)
 {
   int result = pcre2_match (regex->code, (PCRE2_SPTR) text.data, text.len, 0, PCRE2_NO_UTF_CHECK,
@@ -126,14 +126,8 @@ plait_matcher_search (PlaitMatcher *matcher,
   if (result < 0)
     return FALSE;
 
-  matcher->found = ends[0] != PCRE2_UNSET && ends[0] <= ends[1]
-                       ? plait_span_between (text.data + ends[0], text.data + ends[1])
-                       : PLAIT_ABSENT;
+  *found = ends[0] != PCRE2_UNSET && ends[0] <= ends[1]
+               ? plait_span_between (text.data + ends[0], text.data + ends[1])
+               : PLAIT_ABSENT;
   return TRUE;
-}
-
-PlaitSpan
-plait_matcher_get_found (const PlaitMatcher *matcher)
-{
-  return matcher->found;
 }

@@ -19,12 +19,11 @@ void plait_regex_free (PlaitRegex *regex);
 PlaitMatcher *plait_matcher_new (GCancellable *cancellable);
 void plait_matcher_free (PlaitMatcher *matcher);
 
-/* Returns whether @regex matches anywhere in @text. It sets @error if it gives up. */
+/* Returns whether @regex matches anywhere in @text. It sets @error if it gives up.
+ * On a match, @found is the part of @text that the first group took, or the whole match if there is
+ * no group. It is absent if that group took no part. */
 gboolean plait_matcher_search (PlaitMatcher *matcher,
                                const PlaitRegex *regex,
                                PlaitSpan text,
+                               PlaitSpan *found,
                                GError **error);
-
-/* After a match: what the first group took, or the whole match if there is no group. It is absent
- * if that group took no part, and else points into the text. */
-PlaitSpan plait_matcher_get_found (const PlaitMatcher *matcher);

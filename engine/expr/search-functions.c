@@ -1,8 +1,6 @@
 /* The functions that look for something in a text. */
 #include <glib/gi18n.h>
 
-#include "engine/base/error.h"
-#include "engine/base/message.h"
 #include "engine/expr/function.h"
 
 static PlaitSpan
@@ -80,7 +78,7 @@ get_regex (const PlaitCall *call)
 
 /* Returns true or false, or fails. */
 static PlaitSpan
-search (const PlaitCall *call, PlaitSpan text)
+search (const PlaitCall *call, PlaitSpan text, PlaitSpan *found)
 {
   PlaitEvaluator *evaluator = call->evaluator;
   const PlaitRegex *regex = get_regex (call);
@@ -90,7 +88,8 @@ search (const PlaitCall *call, PlaitSpan text)
   if (evaluator->matcher == NULL)
     evaluator->matcher = plait_matcher_new (evaluator->cancellable);
 
-  gboolean matches = plait_matcher_search (evaluator->matcher, regex, text, &evaluator->error);
+  gboolean matches = plait_matcher_search (evaluator->matcher, regex, text, found,
+                                           &evaluator->error);
 
   return evaluator->error == NULL ? plait_value_of_boolean (matches) : PLAIT_ABSENT;
 }
@@ -98,7 +97,9 @@ search (const PlaitCall *call, PlaitSpan text)
 static PlaitSpan
 call_regex_test (const PlaitCall *call)
 {
-  return search (call, plait_call_get_text (call, 0));
+  PlaitSpan found;
+
+  return search (call, plait_call_get_text (call, 0), &found);
 }
 
 static gboolean
@@ -111,13 +112,10 @@ static PlaitSpan
 call_extract (const PlaitCall *call)
 {
   PlaitSpan text = plait_call_get_text (call, 0);
-  PlaitSpan matches = search (call, text);
+  PlaitSpan found = PLAIT_ABSENT;
 
-  if (!plait_value_is_true (matches))
-    return plait_span_is_absent (matches) ? matches : PLAIT_NULL;
-
-  PlaitSpan found = plait_matcher_get_found (call->evaluator->matcher);
-
+  if (plait_span_is_absent (search (call, text, &found)))
+    return PLAIT_ABSENT;
   if (plait_span_is_absent (found))
     return PLAIT_NULL;
 
@@ -132,31 +130,23 @@ const PlaitFunction plait_search_functions[] = {
   {
       .info = { "contains", "contains(x, part)",
                 N_ ("Whether a text holds another, or an array holds an item.") },
-      .min_count = 2,
-      .max_count = 2,
       .arguments = PLAIT_ARGUMENTS_SEARCH,
       .call = call_contains,
   },
   {
       .info = { "starts_with", "starts_with(x, start)",
                 N_ ("Whether a text starts with another.") },
-      .min_count = 2,
-      .max_count = 2,
       .arguments = PLAIT_ARGUMENTS_SEARCH,
       .call = call_starts_with,
   },
   {
       .info = { "ends_with", "ends_with(x, end)", N_ ("Whether a text ends with another.") },
-      .min_count = 2,
-      .max_count = 2,
       .arguments = PLAIT_ARGUMENTS_SEARCH,
       .call = call_ends_with,
   },
   {
       .info = { "regex_test", "regex_test(x, regex)",
                 N_ ("Whether a regular expression matches anywhere in the text.") },
-      .min_count = 2,
-      .max_count = 2,
       .arguments = PLAIT_ARGUMENTS_SEARCH,
       .call = call_regex_test,
       .prepare = prepare_regex,
@@ -164,8 +154,6 @@ const PlaitFunction plait_search_functions[] = {
   {
       .info = { "extract", "extract(x, regex)",
                 N_ ("What the first group of a regular expression matches.") },
-      .min_count = 2,
-      .max_count = 2,
       .call = call_extract,
       .prepare = prepare_regex,
   },

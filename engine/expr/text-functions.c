@@ -141,7 +141,7 @@ call_concat (const PlaitCall *call)
 
   for (guint i = 0; i < call->count; i++)
     {
-      PlaitSpan value = plait_evaluate (call->evaluator, plait_term_get_operand (call->term, i));
+      PlaitSpan value = plait_evaluate_operand (call->evaluator, call->term, i);
 
       if (plait_span_is_absent (value))
         return value;
@@ -301,75 +301,53 @@ call_join (const PlaitCall *call)
 const PlaitFunction plait_text_functions[] = {
   {
       .info = { "text", "text(x)", N_ ("A value as text.") },
-      .min_count = 1,
-      .max_count = 1,
       .call = call_text,
   },
   {
       .info = { "lower", "lower(x)", N_ ("The text in small letters.") },
-      .min_count = 1,
-      .max_count = 1,
       .call = call_lower,
   },
   {
       .info = { "upper", "upper(x)", N_ ("The text in capital letters.") },
-      .min_count = 1,
-      .max_count = 1,
       .call = call_upper,
   },
   {
       .info = { "trim", "trim(x)", N_ ("The text without the white space around it.") },
-      .min_count = 1,
-      .max_count = 1,
       .call = call_trim,
   },
   {
       .info = { "length", "length(x)",
                 N_ ("How many characters a text has, or how many items an array has.") },
-      .min_count = 1,
-      .max_count = 1,
       .call = call_length,
   },
   {
       .info = { "concat", "concat(x, y, ...)", N_ ("The values as one text. Null adds nothing.") },
-      .min_count = 1,
-      .max_count = G_MAXUINT,
       .arguments = PLAIT_ARGUMENTS_LAZY,
       .call = call_concat,
   },
   {
       .info = { "substring", "substring(x, from[, count])",
                 N_ ("A part of the text. The first character is number 1.") },
-      .min_count = 2,
-      .max_count = 3,
       .call = call_substring,
   },
   {
       .info = { "replace", "replace(x, old, new)",
                 N_ ("The text with one part replaced by another, wherever it occurs.") },
-      .min_count = 3,
-      .max_count = 3,
       .call = call_replace,
   },
   {
       .info = { "pad_left", "pad_left(x, width, fill)",
                 N_ ("The text, filled on the left up to a width.") },
-      .min_count = 3,
-      .max_count = 3,
       .call = call_pad_left,
   },
   {
       .info = { "split", "split(x, separator)",
                 N_ ("An array of the pieces between the separators.") },
-      .min_count = 2,
-      .max_count = 2,
       .call = call_split,
   },
   {
       .info = { "join", "join(array, separator)",
                 N_ ("An array’s items as one text, with a separator between them.") },
-      .min_count = 2,
-      .max_count = 2,
       .call = call_join,
   },
   { .call = NULL },

@@ -31,14 +31,6 @@ skip_space (const char *at)
 }
 
 static const char *
-skip_digits (const char *at)
-{
-  while (g_ascii_isdigit (*at))
-    at++;
-  return at;
-}
-
-static const char *
 skip_word (const char *at)
 {
   for (;; at = g_utf8_next_char (at))
@@ -67,15 +59,15 @@ skip_quoted (const char *at, gboolean *unclosed)
 static const char *
 skip_number (const char *at)
 {
-  at = skip_digits (at);
+  at += strspn (at, G_CSET_DIGITS);
   if (*at == '.')
-    at = skip_digits (at + 1);
+    at += 1 + strspn (at + 1, G_CSET_DIGITS);
   if (*at != 'e' && *at != 'E')
     return at;
 
   const char *exponent = at[1] == '+' || at[1] == '-' ? at + 2 : at + 1;
 
-  return g_ascii_isdigit (*exponent) ? skip_digits (exponent) : at;
+  return g_ascii_isdigit (*exponent) ? exponent + strspn (exponent, G_CSET_DIGITS) : at;
 }
 
 static gboolean

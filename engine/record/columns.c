@@ -127,8 +127,7 @@ merge_columns (const PlaitColumns *a, const PlaitColumns *b)
   return both;
 }
 
-/* Tables that spell a name differently make no case variants: each row has it one way or the other.
- */
+/* Two tables that spell a name differently add no case variant, since no row has both. */
 PlaitColumns *
 plait_columns_union (const PlaitColumns *a, const PlaitColumns *b)
 {

@@ -16,12 +16,12 @@ typedef struct
    * where the model does. A table can then be written before its last record is seen. */
   gboolean complete;
 
-  /* They were set before the first record and will not grow, so a result may depend on them.
-   * Complete columns always are; whoever makes others may say so before sharing them. */
+  /* The fields were known before the first record and no more will come, so a result may depend on
+   * them. It is TRUE for complete columns. The maker of others may set it before sharing them. */
   gboolean settled;
 
-  /* Every record comes of headers, so the model has the order of the fields, whichever of them
-   * the first record lacks. Complete columns always are; others may be said to be, likewise. */
+  /* The model has the fields in the order of the tables' headers, even those that the first record
+   * lacks. It is set in the same way as @settled. */
   gboolean ordered;
 
   /* NULL, or the names that stand beside one which differs in letter case alone, in one table. The

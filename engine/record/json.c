@@ -8,7 +8,7 @@
 #define UNICODE_ESCAPE_LENGTH 6
 #define MAX_ESCAPE_BYTES 6
 
-/* Down to here, passing over a value again costs less than remembering where it ends. */
+/* Down to this depth, scanning a value again costs less than indexing its brackets. */
 #define SHALLOW_DEPTH 4
 
 typedef struct

@@ -7,8 +7,8 @@
 #define DOTLESS_I 0x131
 #define DOT_ABOVE 0x307
 
-/* The time that GLib takes to normalise grows with the square of the length, so a run is cut at the
- * first letter past the first of these, and anywhere at the second. */
+/* GLib normalises in quadratic time, so a run is cut at the first letter past LONG_RUN_BYTES, and
+ * in any case at MAX_RUN_BYTES. */
 #define LONG_RUN_BYTES 128
 #define MAX_RUN_BYTES 1024
 

@@ -212,7 +212,7 @@ compare_points (const PlaitNumber *a, const Digits *in_a, const PlaitNumber *b, 
   mpz_t big_b;
 
   if (find_small_point (a, in_a, &small_a) && find_small_point (b, in_b, &small_b))
-    return (small_a > small_b) - (small_a < small_b);
+    return PLAIT_COMPARE (small_a, small_b);
 
   init_big_exponent (big_a, a, in_a->point);
   init_big_exponent (big_b, b, in_b->point);

@@ -3,7 +3,7 @@
 #include "engine/record/spellings.h"
 #include "engine/record/tree-private.h"
 
-/* So many reads of a record's text, or searches through a list, cost less than what spares them. */
+/* Up to these counts, scanning the text or a list costs less than building an index. */
 #define FEW_READS 32
 #define FEW_SEARCHES 16
 #define FEW_CHILDREN 32
