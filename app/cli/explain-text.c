@@ -14,6 +14,7 @@
 #define GUTTER 2
 
 static const char *const side_labels[] = { "A", "B" };
+static const PlaitKeyMarks brackets = { .open = "[", .close = "]" };
 
 typedef struct
 {
@@ -159,10 +160,10 @@ static void
 add_near_miss (Table *table, const PlaitNearMiss *miss)
 {
   add_cell (table, side_labels[miss->side]);
-  take_cell (table, plait_key_mark_text (miss->key, miss->nearest, "[", "]"));
+  take_cell (table, plait_key_mark (miss->key, miss->nearest, &brackets));
   add_count (table, miss->rows);
   if (miss->nearest != NULL)
-    take_cell (table, plait_key_mark_text (miss->nearest, miss->key, "[", "]"));
+    take_cell (table, plait_key_mark (miss->nearest, miss->key, &brackets));
   else
     add_cell (table, _ ("(nothing like it)"));
 }
@@ -215,7 +216,7 @@ add_heaviest_keys (PlaitProse *prose, const PlaitForecast *forecast)
     {
       const PlaitHeavyKey *heavy = &g_array_index (forecast->heaviest_keys, PlaitHeavyKey, i);
 
-      take_cell (&table, plait_key_mark_text (heavy->key, NULL, "", ""));
+      take_cell (&table, plait_key_show (heavy->key));
       add_count (&table, heavy->rows[PLAIT_A]);
       add_count (&table, heavy->rows[PLAIT_B]);
       add_count (&table, heavy->output_rows);

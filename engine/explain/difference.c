@@ -174,19 +174,12 @@ compare_keys (const char *key, const char *other, gboolean as_json)
   return g_steal_pointer (&letters);
 }
 
-static void
-piece_clear (gpointer data)
-{
-  g_free (((PlaitPiece *) data)->text);
-}
-
-GArray *
-plait_key_mark (const char *key, const char *other)
+char *
+plait_key_mark (const char *key, const char *other, const PlaitKeyMarks *marks)
 {
   g_autoptr (GArray) letters = compare_keys (key, other, FALSE);
-  GArray *pieces = g_array_new (FALSE, FALSE, sizeof (PlaitPiece));
+  GString *text = g_string_new (NULL);
 
-  g_array_set_clear_func (pieces, piece_clear);
   for (guint start = 0, end = 1; start < letters->len; end++)
     {
       gboolean differs = g_array_index (letters, Letter, start).differs;
@@ -194,30 +187,24 @@ plait_key_mark (const char *key, const char *other)
       if (end < letters->len && g_array_index (letters, Letter, end).differs == differs)
         continue;
 
-      PlaitPiece piece = { show_run (letters, start, end), differs };
+      g_autofree char *run = show_run (letters, start, end);
+      g_autofree char *escaped = marks->is_markup ? g_markup_escape_text (run, -1) : NULL;
 
-      g_array_append_val (pieces, piece);
+      g_string_append (text, differs ? marks->open : "");
+      g_string_append (text, marks->is_markup ? escaped : run);
+      g_string_append (text, differs ? marks->close : "");
       start = end;
     }
 
-  return pieces;
+  return g_string_free (text, FALSE);
 }
 
 char *
-plait_key_mark_text (const char *key, const char *other, const char *open, const char *close)
+plait_key_show (const char *key)
 {
-  g_autoptr (GArray) pieces = plait_key_mark (key, other);
-  GString *text = g_string_new (NULL);
+  g_autoptr (GArray) letters = read_letters (key, FALSE);
 
-  for (guint i = 0; i < pieces->len; i++)
-    {
-      const PlaitPiece *piece = &g_array_index (pieces, PlaitPiece, i);
-
-      g_string_append_printf (text, "%s%s%s", piece->differs ? open : "", piece->text,
-                              piece->differs ? close : "");
-    }
-
-  return g_string_free (text, FALSE);
+  return show_run (letters, 0, letters->len);
 }
 
 char *

@@ -4,18 +4,18 @@
 
 #include <glib.h>
 
+/* What is put around each difference. */
 typedef struct
 {
-  char *text;
-  gboolean differs;
-} PlaitPiece;
+  const char *open;
+  const char *close;
+  gboolean is_markup; /* The key's own text is then escaped. */
+} PlaitKeyMarks;
 
-/* Returns an array that owns the PlaitPieces of @key as it compares with @other. If that is NULL,
- * nothing differs. */
-GArray *plait_key_mark (const char *key, const char *other);
-
-/* The same as one text, with each difference between @open and @close. The caller frees it. */
-char *plait_key_mark_text (const char *key, const char *other, const char *open, const char *close);
+/* @key alone, and with what differs from @other marked. If @other is NULL, nothing differs.
+ * The caller frees the result. */
+char *plait_key_show (const char *key);
+char *plait_key_mark (const char *key, const char *other, const PlaitKeyMarks *marks);
 
 /* @key as it stands in a sentence: 7, “alfki␣” or (“FR”, “Paris”). The caller frees it. */
 char *plait_key_quote (const char *key);

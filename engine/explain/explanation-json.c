@@ -1,5 +1,5 @@
 /* An explanation's public JSON form. */
-#include "engine/explain/advice.h"
+#include "engine/explain/explanation.h"
 #include "engine/pipeline/common-settings.h"
 #include "engine/record/build.h"
 

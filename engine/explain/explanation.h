@@ -17,6 +17,7 @@ typedef struct
   char *key;
   guint64 rows[PLAIT_N_SIDES];
   guint64 output_rows;
+  guint64 first_row; /* In A. It settles ties. */
 } PlaitHeavyKey;
 
 /* Further key rules under which more rows of A match. */

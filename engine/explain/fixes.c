@@ -136,10 +136,7 @@ add_class (const PlaitJoinPlan *plan, const Member *members, guint n_members, Ou
 static int
 compare_members (const void *a, const void *b)
 {
-  guint64 hash_a = ((const Member *) a)->hash;
-  guint64 hash_b = ((const Member *) b)->hash;
-
-  return (hash_a > hash_b) - (hash_a < hash_b);
+  return PLAIT_COMPARE (((const Member *) a)->hash, ((const Member *) b)->hash);
 }
 
 /* Hashes the members under the further rules @set, moves those that it leaves filled to the front,

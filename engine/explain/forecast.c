@@ -24,35 +24,29 @@ plait_forecaster_add_rows (PlaitForecaster *forecaster,
 }
 
 static gboolean
-outweighs (const PlaitForecaster *forecaster, guint64 pairs, guint64 first_row, guint place)
+outweighs (const PlaitHeavyKey *a, const PlaitHeavyKey *b)
 {
-  guint64 other =
-      g_array_index (forecaster->forecast->heaviest_keys, PlaitHeavyKey, place).output_rows;
-
-  return pairs > other || (pairs == other && first_row < forecaster->first_rows[place]);
+  return a->output_rows != b->output_rows ? a->output_rows > b->output_rows
+                                          : a->first_row < b->first_row;
 }
 
+/* Puts the key among the @heaviest, if it belongs there. */
 static void
-weigh (PlaitForecaster *forecaster,
-       const PlaitKeyTable *table,
-       const PlaitKeyCount *count,
-       guint64 pairs)
+weigh (GArray *heaviest, const PlaitKeyTable *table, const PlaitKeyCount *count, guint64 pairs)
 {
-  GArray *heaviest = forecaster->forecast->heaviest_keys;
+  PlaitHeavyKey heavy = {
+    .rows = { count->rows[PLAIT_A], count->rows[PLAIT_B] },
+    .output_rows = pairs,
+    .first_row = count->first_row[PLAIT_A],
+  };
   guint place = heaviest->len;
 
-  for (; place > 0 && outweighs (forecaster, pairs, count->first_row[PLAIT_A], place - 1); place--)
-    forecaster->first_rows[place] = forecaster->first_rows[place - 1];
+  while (place > 0 && outweighs (&heavy, &g_array_index (heaviest, PlaitHeavyKey, place - 1)))
+    place--;
   if (place == PLAIT_MAX_HEAVIEST_KEYS)
     return;
 
-  PlaitHeavyKey heavy = {
-    .key = g_strdup (plait_key_table_spell (table, count, PLAIT_A)),
-    .rows = { count->rows[PLAIT_A], count->rows[PLAIT_B] },
-    .output_rows = pairs,
-  };
-
-  forecaster->first_rows[place] = count->first_row[PLAIT_A];
+  heavy.key = g_strdup (plait_key_table_spell (table, count, PLAIT_A));
   g_array_insert_val (heaviest, place, heavy);
   g_array_set_size (heaviest, MIN (heaviest->len, PLAIT_MAX_HEAVIEST_KEYS));
 }
@@ -78,7 +72,7 @@ plait_forecaster_add_table (PlaitForecaster *forecaster, const PlaitKeyTable *ta
         }
 
       if (is_keyed && matches.pairs > 0)
-        weigh (forecaster, table, count, matches.pairs);
+        weigh (forecast->heaviest_keys, table, count, matches.pairs);
     }
 }
 

@@ -13,7 +13,6 @@ typedef struct
   /*< private >*/
   guint64 malformed[PLAIT_N_SIDES];
   guint64 pairs;
-  guint64 first_rows[PLAIT_MAX_HEAVIEST_KEYS + 1]; /* In A, of each of the heaviest keys. */
 } PlaitForecaster;
 
 /* Every row and every table must be added once, and then it is finished. */

@@ -101,10 +101,7 @@ plait_miss_finder_free (PlaitMissFinder *finder)
 static int
 compare_rows (gconstpointer a, gconstpointer b)
 {
-  guint64 row_a = ((const Key *) a)->first_row;
-  guint64 row_b = ((const Key *) b)->first_row;
-
-  return (row_a > row_b) - (row_a < row_b);
+  return PLAIT_COMPARE (((const Key *) a)->first_row, ((const Key *) b)->first_row);
 }
 
 static void

@@ -25,10 +25,9 @@ plait_explanation_describe_size (const PlaitExplanation *explanation)
   guint64 n = explanation->forecast.output_rows;
 
   if (explanation->by_key_alone)
-    return g_strdup_printf (
-        ngettext ("%s row before the condition", "%s rows before the condition", n),
-        spell (n).text);
-  return g_strdup_printf (ngettext ("%s row out", "%s rows out", n), spell (n).text);
+    return plait_count_format (
+        ngettext ("%s row before the condition", "%s rows before the condition", n), n);
+  return plait_count_format (ngettext ("%s row out", "%s rows out", n), n);
 }
 
 const char *
@@ -146,20 +145,13 @@ plait_fix_describe (const PlaitFix *fix)
       spell (fix->gains).text, rules);
 }
 
-static char *
-describe_example (const PlaitFix *fix)
-{
-  g_autofree char *a = plait_key_quote (fix->example[PLAIT_A]);
-  g_autofree char *b = plait_key_quote (fix->example[PLAIT_B]);
-
-  /* Translators: two keys that nearly match. */
-  return g_strdup_printf (_ ("%s in A, %s in B"), a, b);
-}
-
 char *
 plait_fix_describe_effect (const PlaitFix *fix)
 {
-  g_autofree char *example = describe_example (fix);
+  g_autofree char *a = plait_key_quote (fix->example[PLAIT_A]);
+  g_autofree char *b = plait_key_quote (fix->example[PLAIT_B]);
+  /* Translators: two keys that nearly match. */
+  g_autofree char *example = g_strdup_printf (_ ("%s in A, %s in B"), a, b);
 
   /* Translators: the first %s is an example, as "“alfki” in A, “ALFKI” in B". */
   return g_strdup_printf (ngettext ("%s. The result would have %s row.",

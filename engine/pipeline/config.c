@@ -243,17 +243,8 @@ GPtrArray *
 plait_config_dup_paths (const PlaitConfig *config, const char *name)
 {
   g_auto (GStrv) texts = plait_config_dup_texts (config, name);
-  GPtrArray *paths = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_path_free);
 
-  for (guint i = 0; texts[i] != NULL; i++)
-    {
-      PlaitPath *path = plait_path_parse (texts[i], NULL);
-
-      if (path != NULL)
-        g_ptr_array_add (paths, path);
-    }
-
-  return paths;
+  return plait_path_parse_all (texts);
 }
 
 GArray *

@@ -111,6 +111,22 @@ plait_path_free (PlaitPath *path)
   g_free (path);
 }
 
+GPtrArray *
+plait_path_parse_all (GStrv texts)
+{
+  GPtrArray *paths = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_path_free);
+
+  for (; *texts != NULL; texts++)
+    {
+      PlaitPath *path = plait_path_parse (*texts, NULL);
+
+      if (path != NULL)
+        g_ptr_array_add (paths, path);
+    }
+
+  return paths;
+}
+
 GStrv
 plait_path_split_list (const char *text)
 {

@@ -22,6 +22,9 @@ typedef struct
 PlaitPath *plait_path_parse (const char *text, GError **error);
 void plait_path_free (PlaitPath *path);
 
+/* Returns an array that owns the paths, without those that cannot be parsed. */
+GPtrArray *plait_path_parse_all (GStrv texts);
+
 /* Splits "country, city" at the commas outside backticks. The caller frees the result. */
 GStrv plait_path_split_list (const char *text);
 

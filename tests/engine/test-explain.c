@@ -44,8 +44,8 @@ test_marks (void)
   for (guint i = 0; i < G_N_ELEMENTS (examples); i++)
     for (guint side = 0; side < PLAIT_N_SIDES; side++)
       {
-        g_autofree char *marked = plait_key_mark_text (examples[i][side], examples[i][!side], "[",
-                                                       "]");
+        g_autofree char *marked = plait_key_mark (examples[i][side], examples[i][!side],
+                                                  &(PlaitKeyMarks){ .open = "[", .close = "]" });
 
         g_assert_cmpstr (marked, ==, examples[i][2 + side]);
       }

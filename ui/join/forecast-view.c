@@ -41,7 +41,7 @@ make_table (const GArray *heaviest)
   for (int row = 1; row <= (int) heaviest->len; row++)
     {
       const PlaitHeavyKey *heavy = &g_array_index (heaviest, PlaitHeavyKey, row - 1);
-      g_autofree char *key = plait_key_mark_text (heavy->key, NULL, "", "");
+      g_autofree char *key = plait_key_show (heavy->key);
 
       add_cell (table, 0, row, key);
       add_count (table, 1, row, heavy->rows[PLAIT_A]);

@@ -16,20 +16,11 @@
 static GtkWidget *
 make_key_label (const char *key, const char *other)
 {
-  g_autoptr (GArray) pieces = plait_key_mark (key, other);
-  g_autoptr (GString) markup = g_string_new (NULL);
+  static const PlaitKeyMarks marks = { MARK, "</span>", .is_markup = TRUE };
+  g_autofree char *markup = plait_key_mark (key, other, &marks);
   GtkWidget *label = plait_paragraph_new (NULL, "monospace");
 
-  for (guint i = 0; i < pieces->len; i++)
-    {
-      const PlaitPiece *piece = &g_array_index (pieces, PlaitPiece, i);
-      g_autofree char *text = g_markup_escape_text (piece->text, -1);
-
-      g_string_append_printf (markup, "%s%s%s", piece->differs ? MARK : "", text,
-                              piece->differs ? "</span>" : "");
-    }
-
-  gtk_label_set_markup (GTK_LABEL (label), markup->str);
+  gtk_label_set_markup (GTK_LABEL (label), markup);
   return label;
 }
 

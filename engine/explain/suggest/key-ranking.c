@@ -13,24 +13,18 @@
 /* Among n rows drawn from d values, none repeats about one time in twenty if n * n is 6 * d. */
 #define BEYOND_LUCK 6
 
-/* A key that passes another, or gives way to it, stays this close: enough to keep their order. */
+/* A key that is moved above or below another scores only this much more or less. */
 #define MARGIN 0.001
 
 typedef struct
 {
   PlaitKeyCandidate candidate;
-  guint
-      *partners[PLAIT_N_SIDES]; /* For each row, the other side's first with its key, or NO_ROW. */
+  guint *partners[PLAIT_N_SIDES]; /* Each row's first match on the other side, or NO_ROW. */
   guint n_matched[PLAIT_N_SIDES];
   gboolean is_unique[PLAIT_N_SIDES];
   gboolean is_by_position; /* Each row's partner is in the same place. */
   gboolean is_refuted;
 } Entry;
-
-struct _PlaitKeyRanking
-{
-  GPtrArray *entries;
-};
 
 static void
 entry_free (gpointer data)
@@ -42,20 +36,10 @@ entry_free (gpointer data)
   g_free (entry);
 }
 
-PlaitKeyRanking *
+GPtrArray *
 plait_key_ranking_new (void)
 {
-  PlaitKeyRanking *ranking = g_new0 (PlaitKeyRanking, 1);
-
-  ranking->entries = g_ptr_array_new_with_free_func (entry_free);
-  return ranking;
-}
-
-void
-plait_key_ranking_free (PlaitKeyRanking *ranking)
-{
-  g_ptr_array_unref (ranking->entries);
-  g_free (ranking);
+  return g_ptr_array_new_with_free_func (entry_free);
 }
 
 static void
@@ -92,7 +76,7 @@ find_partners (Entry *entry, const PlaitSampleKeys *keys, guint side)
 }
 
 void
-plait_key_ranking_add (PlaitKeyRanking *ranking,
+plait_key_ranking_add (GPtrArray *ranking,
                        const PlaitKeyCandidate *candidate,
                        const PlaitSampleKeys *keys)
 {
@@ -102,7 +86,7 @@ plait_key_ranking_add (PlaitKeyRanking *ranking,
   entry->is_by_position = TRUE;
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     find_partners (entry, keys, side);
-  g_ptr_array_add (ranking->entries, entry);
+  g_ptr_array_add (ranking, entry);
 }
 
 /* Of a key of one field. */
@@ -120,7 +104,7 @@ is_mostly (const PlaitSampleColumn *column, guint n_cells)
 
 /* Whether its values are those that unrelated fields have too: a run of numbers, dates, amounts. */
 static gboolean
-is_common_ground (const Entry *entry)
+has_generic_values (const Entry *entry)
 {
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
@@ -197,8 +181,7 @@ numbers_the_rows (const Entry *entry)
   return entry->candidate.n_parts == 1;
 }
 
-/* Whether @rival shows that the row @numbers of the two sides have nothing to do with each other.
- */
+/* Whether @rival shows that the row @numbers of the two sides are unrelated. */
 static gboolean
 refutes (const Entry *rival, const Entry *numbers)
 {
@@ -207,7 +190,7 @@ refutes (const Entry *rival, const Entry *numbers)
     return FALSE;
 
   /* Where both may be chance, only the names can tell. */
-  if (is_common_ground (rival) || is_serial (rival))
+  if (has_generic_values (rival) || is_serial (rival))
     if (!is_named_as_key (rival) || rival->candidate.trust <= numbers->candidate.trust)
       return FALSE;
 
@@ -234,18 +217,18 @@ lower_row_numbers (Entry *numbers, const GPtrArray *entries)
 
 /* Whether the unique @field, which matches more rows than @rival, is to be believed. */
 static gboolean
-passes (const Entry *field, const Entry *rival)
+outranks (const Entry *field, const Entry *rival)
 {
   const PlaitSampleColumn *column = get_column (field, PLAIT_A);
   gboolean is_amount = is_mostly (column, column->looks.n_amounts);
 
-  /* Serials that share a prefix are seldom chance, so that only another single field casts doubt.
-   */
-  if (!is_common_ground (field) && (!is_serial (field) || rival->candidate.n_parts > 1))
+  /* Serials that share a prefix seldom match by chance, so only a single field casts doubt. */
+  if (!has_generic_values (field) && (!is_serial (field) || rival->candidate.n_parts > 1))
     return TRUE;
 
   /* Amounts are unique by luck, and row numbers agree with any key while the order is the same. */
-  if (is_named_as_key (rival) && (is_amount || (is_common_ground (field) && field->is_by_position)))
+  if (is_named_as_key (rival) &&
+      (is_amount || (has_generic_values (field) && field->is_by_position)))
     return FALSE;
 
   return measure_agreement (field, rival) >= MOST;
@@ -272,24 +255,24 @@ raise_field (Entry *field, const GPtrArray *sorted)
     {
       const Entry *rival = sorted->pdata[i];
 
-      if (rival->candidate.score >= field->candidate.score && passes (field, rival))
+      if (rival->candidate.score >= field->candidate.score && outranks (field, rival))
         field->candidate.score = rival->candidate.score + MARGIN * own;
     }
 }
 
 void
-plait_key_ranking_finish (PlaitKeyRanking *ranking, GArray *found)
+plait_key_ranking_finish (GPtrArray *ranking, GArray *found)
 {
   g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
 
-  g_ptr_array_extend (sorted, ranking->entries, NULL, NULL);
+  g_ptr_array_extend (sorted, ranking, NULL, NULL);
   g_ptr_array_sort (sorted, compare_matches);
 
   for (guint i = 0; i < sorted->len; i++)
     if (numbers_the_rows (sorted->pdata[i]))
       lower_row_numbers (sorted->pdata[i], sorted);
 
-  /* In this order, each passes scores that are already final. */
+  /* In this order, each is compared with scores that are already final. */
   for (guint i = 0; i < sorted->len; i++)
     {
       Entry *entry = sorted->pdata[i];
@@ -298,6 +281,6 @@ plait_key_ranking_finish (PlaitKeyRanking *ranking, GArray *found)
         raise_field (entry, sorted);
     }
 
-  for (guint i = 0; i < ranking->entries->len; i++)
-    g_array_append_val (found, ((Entry *) ranking->entries->pdata[i])->candidate);
+  for (guint i = 0; i < ranking->len; i++)
+    g_array_append_val (found, ((Entry *) ranking->pdata[i])->candidate);
 }

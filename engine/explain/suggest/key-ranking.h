@@ -12,17 +12,13 @@ typedef struct
   guint n_keys;
 } PlaitSampleKeys;
 
-typedef struct _PlaitKeyRanking PlaitKeyRanking;
-
-PlaitKeyRanking *plait_key_ranking_new (void);
-void plait_key_ranking_free (PlaitKeyRanking *ranking);
+/* Returns an empty ranking, for the caller to unref. Its elements are private. */
+GPtrArray *plait_key_ranking_new (void);
 
 /* Copies @candidate, and keeps nothing of its @keys. All must be of the same two samples. */
-void plait_key_ranking_add (PlaitKeyRanking *ranking,
+void plait_key_ranking_add (GPtrArray *ranking,
                             const PlaitKeyCandidate *candidate,
                             const PlaitSampleKeys *keys);
 
 /* Appends the PlaitKeyCandidates to @found in the order added, with their final scores. */
-void plait_key_ranking_finish (PlaitKeyRanking *ranking, GArray *found);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitKeyRanking, plait_key_ranking_free)
+void plait_key_ranking_finish (GPtrArray *ranking, GArray *found);

@@ -6,11 +6,11 @@
 #include "engine/explain/suggest/key-ranking.h"
 
 #define MAX_COLUMNS 64 /* Of each side: a bit for each in a guint64. */
-#define MAX_PAIRS 32   /* The likeliest pairs of columns are measured row by row, */
-#define MAX_SPARES 8   /* with so many more that only their values speak for, */
-#define MAX_PARTS 8    /* and so many of those that are not unique are tried together. */
+#define MAX_PAIRS 32   /* The likeliest pairs of columns, which are measured row by row. */
+#define MAX_SPARES 8   /* Further pairs that are measured for their shared values alone. */
+#define MAX_PARTS 8    /* Pairs that are not unique, and are tried as parts of a longer key. */
 
-/* What a key keeps of its score for each fault. */
+/* Each weakness multiplies a key's score by its factor. */
 #define FOR_REPEATS 0.66
 #define FOR_FURTHER_PART 0.9
 #define FOR_PLAIN_NAME 0.85
@@ -28,7 +28,7 @@ typedef struct
   guint n_values;
   gboolean is_sampled;
   GPtrArray *columns[PLAIT_N_SIDES]; /* Those that are tried. */
-  PlaitKeyRanking *ranking;
+  GPtrArray *ranking;
 } Search;
 
 typedef struct
@@ -72,7 +72,7 @@ compare_columns (gconstpointer a, gconstpointer b, gpointer other_paths)
   double rating_a = rate_column (*(PlaitSampleColumn *const *) a, other_paths);
   double rating_b = rate_column (*(PlaitSampleColumn *const *) b, other_paths);
 
-  return (rating_a < rating_b) - (rating_a > rating_b);
+  return PLAIT_COMPARE (rating_b, rating_a);
 }
 
 static GPtrArray *
@@ -141,10 +141,7 @@ make_pair (const Search *search, const PlaitSampleColumn *a, const PlaitSampleCo
 static int
 compare_pairs (gconstpointer a, gconstpointer b)
 {
-  double promise_a = ((const Pair *) a)->promise;
-  double promise_b = ((const Pair *) b)->promise;
-
-  return (promise_a < promise_b) - (promise_a > promise_b);
+  return PLAIT_COMPARE (((const Pair *) b)->promise, ((const Pair *) a)->promise);
 }
 
 static void
@@ -405,7 +402,7 @@ plait_search_keys (const PlaitSampleColumns *const *sides, guint n_values, GArra
   const GPtrArray *all_b = sides[PLAIT_B]->columns;
   g_autoptr (GPtrArray) in_a = choose_columns (all_a, all_b);
   g_autoptr (GPtrArray) in_b = choose_columns (all_b, all_a);
-  g_autoptr (PlaitKeyRanking) ranking = plait_key_ranking_new ();
+  g_autoptr (GPtrArray) ranking = plait_key_ranking_new ();
   Search search = {
     sides, n_values, sides[PLAIT_A]->is_cut || sides[PLAIT_B]->is_cut, { in_a, in_b }, ranking
   };

@@ -19,7 +19,7 @@ typedef struct
   GString *place;     /* The names on the way to the value at hand, as a JSON array left open. */
   GString *key;
   guint n_cells;
-} Cutter;
+} Splitter;
 
 static void
 column_free (gpointer data)
@@ -55,58 +55,59 @@ column_new (const char *place)
 }
 
 static void
-add_cell (Cutter *cutter, PlaitSpan value)
+add_cell (Splitter *splitter, PlaitSpan value)
 {
-  GPtrArray *columns = cutter->result->columns;
-  PlaitSpan place = plait_span_of_string (cutter->place);
+  GPtrArray *columns = splitter->result->columns;
+  PlaitSpan place = plait_span_of_string (splitter->place);
 
   if (value.len > MAX_VALUE_BYTES ||
-      !plait_key_encode_value (cutter->encoder, value, g_string_truncate (cutter->key, 0)))
+      !plait_key_encode_value (splitter->encoder, value, g_string_truncate (splitter->key, 0)))
     return;
 
   /* No path can name such a field. */
   if (strstr (place.data, "\\u0000") != NULL)
     return;
 
-  guint number = columns->len < PLAIT_MAX_COLUMNS ? plait_names_add (cutter->places, place)
-                                                  : plait_names_find (cutter->places, place);
+  guint number = columns->len < PLAIT_MAX_COLUMNS ? plait_names_add (splitter->places, place)
+                                                  : plait_names_find (splitter->places, place);
 
   if (number == PLAIT_NO_NAME)
     return;
   if (number == columns->len)
-    g_ptr_array_add (columns, column_new (cutter->place->str));
+    g_ptr_array_add (columns, column_new (splitter->place->str));
 
   PlaitSampleColumn *column = columns->pdata[number];
-  PlaitSampleCell cell = { cutter->result->n_rows,
-                           plait_names_add (cutter->values, plait_span_of_string (cutter->key)) };
+  PlaitSampleCell cell = { splitter->result->n_rows,
+                           plait_names_add (splitter->values,
+                                            plait_span_of_string (splitter->key)) };
 
   g_array_append_val (column->cells, cell);
   plait_value_looks_add (&column->looks, value);
 }
 
 static void
-cut (Cutter *cutter, PlaitSpan container, guint depth)
+split (Splitter *splitter, PlaitSpan container, guint depth)
 {
   PlaitJsonIter iter = plait_json_iter (container);
-  gsize length = cutter->place->len;
+  gsize length = splitter->place->len;
 
   for (guint i = 0; i < PLAIT_MAX_COLUMNS && plait_json_iter_next (&iter); i++)
     {
       PlaitKind kind = plait_json_kind (iter.value);
 
       if (depth > 1)
-        g_string_append_c (cutter->place, ',');
+        g_string_append_c (splitter->place, ',');
       if (iter.has_names)
-        plait_append (cutter->place, iter.name);
+        plait_append (splitter->place, iter.name);
       else
-        g_string_append_printf (cutter->place, "%u", i);
+        g_string_append_printf (splitter->place, "%u", i);
 
-      cutter->n_cells++;
-      if (kind == PLAIT_KIND_OBJECT && depth < MAX_DEPTH && cutter->n_cells < MAX_CELLS)
-        cut (cutter, iter.value, depth + 1);
+      splitter->n_cells++;
+      if (kind == PLAIT_KIND_OBJECT && depth < MAX_DEPTH && splitter->n_cells < MAX_CELLS)
+        split (splitter, iter.value, depth + 1);
       else if (kind == PLAIT_KIND_TEXT || kind == PLAIT_KIND_NUMBER)
-        add_cell (cutter, iter.value);
-      g_string_truncate (cutter->place, length);
+        add_cell (splitter, iter.value);
+      g_string_truncate (splitter->place, length);
     }
 }
 
@@ -139,7 +140,7 @@ plait_sample_columns_new (const PlaitSample *sample, PlaitKeyRules rules, PlaitN
   g_autoptr (PlaitNames) places = plait_names_new ();
   g_autoptr (GString) place = g_string_new ("[");
   g_autoptr (GString) key = g_string_new (NULL);
-  Cutter cutter = { result, encoder, values, places, place, key, 0 };
+  Splitter splitter = { result, encoder, values, places, place, key, 0 };
 
   result->sample = sample;
   result->words = plait_key_name_split (sample->name);
@@ -149,8 +150,8 @@ plait_sample_columns_new (const PlaitSample *sample, PlaitKeyRules rules, PlaitN
     {
       const PlaitBatch *rows = sample->batches->pdata[i];
 
-      for (guint j = 0; j < rows->n_records && cutter.n_cells < MAX_CELLS; j++, result->n_rows++)
-        cut (&cutter, plait_batch_get (rows, j), 1);
+      for (guint j = 0; j < rows->n_records && splitter.n_cells < MAX_CELLS; j++, result->n_rows++)
+        split (&splitter, plait_batch_get (rows, j), 1);
     }
 
   result->is_cut = sample->is_full || result->n_rows < sample->n_rows;

@@ -1,4 +1,4 @@
-/* A sample cut into columns, one for each field that could be a key, with its values numbered. */
+/* A sample split into columns, one for each field that could be a key, with its values numbered. */
 #pragma once
 
 #include "engine/explain/suggest/sample.h"

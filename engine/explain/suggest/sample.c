@@ -1,7 +1,5 @@
 #include "engine/explain/suggest/sample.h"
 
-#include <string.h>
-
 #include "engine/record/path.h"
 
 #define MAX_ROWS 20000

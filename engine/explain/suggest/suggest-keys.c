@@ -13,22 +13,6 @@ list_paths (const PlaitKeyCandidate *candidate, guint side)
   return paths;
 }
 
-static GPtrArray *
-parse_paths (GStrv texts)
-{
-  GPtrArray *paths = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_path_free);
-
-  for (; *texts != NULL; texts++)
-    {
-      PlaitPath *path = plait_path_parse (*texts, NULL);
-
-      if (path != NULL)
-        g_ptr_array_add (paths, path);
-    }
-
-  return paths;
-}
-
 /* Adds B's keys to @known, or counts the rows of A whose key is there. */
 static guint64
 look_up_keys (const PlaitSample *sample,
@@ -37,7 +21,7 @@ look_up_keys (const PlaitSample *sample,
               PlaitKeyRules rules,
               PlaitNames *known)
 {
-  g_autoptr (GPtrArray) paths = parse_paths (texts);
+  g_autoptr (GPtrArray) paths = plait_path_parse_all (texts);
   guint64 n_found = 0;
 
   for (guint i = 0; i < sample->batches->len; i++)
@@ -90,10 +74,8 @@ make_suggestion (const PlaitKeyCandidate *candidate, PlaitKeyRules rules)
 static int
 compare_candidates (gconstpointer a, gconstpointer b)
 {
-  double score_a = ((const PlaitKeyCandidate *) a)->score;
-  double score_b = ((const PlaitKeyCandidate *) b)->score;
-
-  return (score_a < score_b) - (score_a > score_b);
+  return PLAIT_COMPARE (((const PlaitKeyCandidate *) b)->score,
+                        ((const PlaitKeyCandidate *) a)->score);
 }
 
 static gboolean
@@ -140,11 +122,11 @@ suggest_best (GArray *candidates, PlaitKeyRules rules, GArray *suggestions)
 
 /* Returns the columns of @sample, and then of each that it wraps, which are added to @wrapped. */
 static GPtrArray *
-cut_side (const PlaitJoinPlan *plan,
-          guint side,
-          const PlaitSample *sample,
-          GPtrArray *wrapped,
-          PlaitNames *values)
+split_side (const PlaitJoinPlan *plan,
+            guint side,
+            const PlaitSample *sample,
+            GPtrArray *wrapped,
+            PlaitNames *values)
 {
   GPtrArray *tables = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_sample_columns_free);
   PlaitKeyRules loosest = plan->key_rules | PLAIT_LOOSENING_RULES;
@@ -179,8 +161,8 @@ plait_suggest_keys (const PlaitJoinPlan *plan,
       g_ptr_array_new_with_free_func ((GDestroyNotify) plait_sample_free);
   g_autoptr (GPtrArray) wrapped_b =
       g_ptr_array_new_with_free_func ((GDestroyNotify) plait_sample_free);
-  g_autoptr (GPtrArray) in_a = cut_side (plan, PLAIT_A, samples[PLAIT_A], wrapped_a, values);
-  g_autoptr (GPtrArray) in_b = cut_side (plan, PLAIT_B, samples[PLAIT_B], wrapped_b, values);
+  g_autoptr (GPtrArray) in_a = split_side (plan, PLAIT_A, samples[PLAIT_A], wrapped_a, values);
+  g_autoptr (GPtrArray) in_b = split_side (plan, PLAIT_B, samples[PLAIT_B], wrapped_b, values);
   g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (PlaitKeyCandidate));
 
   for (guint a = 0; a < in_a->len; a++)

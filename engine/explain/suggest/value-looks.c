@@ -86,10 +86,7 @@ plait_value_looks_add (PlaitValueLooks *looks, PlaitSpan value)
 static int
 compare_endings (gconstpointer a, gconstpointer b)
 {
-  guint64 ending_a = *(const guint64 *) a;
-  guint64 ending_b = *(const guint64 *) b;
-
-  return (ending_a > ending_b) - (ending_a < ending_b);
+  return PLAIT_COMPARE (*(const guint64 *) a, *(const guint64 *) b);
 }
 
 void
