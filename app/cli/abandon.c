@@ -6,13 +6,13 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-#include "app/cli/console.h"
+#include "app/cli/command.h"
 #include "app/cli/summary.h"
 #include "engine/io/file-target.h"
 #include "engine/run/report-text.h"
 
-/* Telling why may itself get stuck, on a lock or on a full pipe. */
-#define TELLING_MICROSECONDS 500000
+/* Printing the reason may itself get stuck, on a lock or on a full pipe. */
+#define REPORTING_MICROSECONDS 500000
 
 enum
 {
@@ -44,7 +44,7 @@ abandon (const char *error)
 {
   exit_status = error != NULL ? PLAIT_EXIT_FAILED : PLAIT_EXIT_INTERRUPTED;
   signal (SIGALRM, exit_now);
-  ualarm (TELLING_MICROSECONDS, 0);
+  ualarm (REPORTING_MICROSECONDS, 0);
 
   g_autoptr (PlaitReport) report = plait_report_new ();
 

@@ -50,7 +50,5 @@ const PlaitCommand plait_check_command = {
   .name = "check",
   .operands = N_ ("FILE"),
   .summary = N_ ("List the problems that keep a pipeline from running."),
-  .fewest_operands = 1,
-  .most_operands = 1,
   .main = check_main,
 };

@@ -31,7 +31,7 @@ plait_command_parse (const PlaitCommand *command, GOptionContext *context, GStrv
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &operands, NULL, NULL },
     G_OPTION_ENTRY_NULL,
   };
-  guint count;
+  g_auto (GStrv) wanted = g_strsplit (command->operands != NULL ? command->operands : "", " ", -1);
 
   g_option_context_add_main_entries (context, entries, NULL);
   if (!g_option_context_parse_strv (context, &words, &error))
@@ -41,12 +41,13 @@ plait_command_parse (const PlaitCommand *command, GOptionContext *context, GStrv
       return NULL;
     }
 
-  count = operands != NULL ? g_strv_length (operands) : 0;
-  if (count < command->fewest_operands || count > command->most_operands)
+  guint count = operands != NULL ? g_strv_length (operands) : 0;
+  gboolean has_too_many = count > g_strv_length (wanted);
+
+  if (has_too_many || (wanted[count] != NULL && wanted[count][0] != '['))
     {
-      plait_console_error (count < command->fewest_operands
-                               ? _ ("An argument is missing. Usage: plait-cli %s %s")
-                               : _ ("There are too many arguments. Usage: plait-cli %s %s"),
+      plait_console_error (has_too_many ? _ ("There are too many arguments. Usage: plait-cli %s %s")
+                                        : _ ("An argument is missing. Usage: plait-cli %s %s"),
                            command->name, plait_command_get_operands (command));
       return NULL;
     }

@@ -14,10 +14,8 @@ typedef enum
 typedef struct
 {
   const char *name;
-  const char *operands; /* As the help shows them, marked with N_(); NULL for none. */
+  const char *operands; /* A word for each, marked with N_(), or NULL. "[WORD]" is optional. */
   const char *summary;  /* Marked with N_(). */
-  guint fewest_operands;
-  guint most_operands;
 
   /* @arguments starts with the command's name. */
   PlaitExit (*main) (GStrv arguments);

@@ -1,7 +1,6 @@
 #include "app/cli/console.h"
 
 #include <fcntl.h>
-#include <glib/gi18n.h>
 #include <poll.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -47,11 +46,15 @@ take_progress_away (void)
   progress_is_shown = FALSE;
 }
 
-/* @frame takes the message, as in "Warning: %s". */
-static void
-say_framed (const char *frame, const char *format, va_list arguments)
+void
+plait_console_say_framed (const char *frame, const char *format, ...)
 {
+  va_list arguments;
+
+  va_start (arguments, format);
   g_autofree char *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
   g_autofree char *text = plait_message_to_text (message);
   g_autofree char *framed = g_strdup_printf (frame, text);
   g_auto (GStrv) lines = g_strsplit (framed, "\n", -1);
@@ -65,36 +68,6 @@ say_framed (const char *frame, const char *format, va_list arguments)
 
       write_error_stream (line);
     }
-}
-
-void
-plait_console_say (const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  say_framed ("%s", format, arguments);
-  va_end (arguments);
-}
-
-void
-plait_console_warn (const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  say_framed (_ ("Warning: %s"), format, arguments);
-  va_end (arguments);
-}
-
-void
-plait_console_error (const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  say_framed (_ ("Error: %s"), format, arguments);
-  va_end (arguments);
 }
 
 int

@@ -85,7 +85,5 @@ const PlaitCommand plait_explain_command = {
   .name = "explain",
   .operands = N_ ("FILE NODE"),
   .summary = N_ ("Tell why a join’s rows do not match, and what helps."),
-  .fewest_operands = 2,
-  .most_operands = 2,
   .main = explain_main,
 };

@@ -13,7 +13,7 @@
 #include "app/cli/command.h"
 
 /* How long a cancelled run has to end by itself. */
-#define PATIENCE_SECONDS 1
+#define GRACE_SECONDS 1
 
 static atomic_bool is_running;
 static atomic_int exit_status = PLAIT_EXIT_INTERRUPTED;
@@ -56,7 +56,7 @@ cancel_when_woken (gpointer cancellable)
     g_cancellable_cancel (cancellable);
 
   clock_gettime (CLOCK_REALTIME, &deadline);
-  deadline.tv_sec += PATIENCE_SECONDS;
+  deadline.tv_sec += GRACE_SECONDS;
   while (is_running && (sem_timedwait (&wake_up, &deadline) == 0 || errno == EINTR))
     continue;
 

@@ -290,7 +290,7 @@ conclude (const PlaitLaunch *launch, const PlaitPipeline *pipeline, const PlaitR
 
   plait_summary_print (report, pipeline, &launch->overrides, !launch->quiet && !launch->preview);
 
-  /* The report may be the very thing that failed, and that has been told. */
+  /* The report may be the very thing that failed, and that error is printed already. */
   if (report->status != PLAIT_RUN_SUCCEEDED && !write_report (launch, report, &error) &&
       g_strcmp0 (error->message, report->error) != 0)
     plait_console_error ("%s", error->message);

@@ -47,16 +47,7 @@ new_node (const char *type, const char *id)
   return plait_node_new (plait_node_type_find (plait_node_types (), type), id);
 }
 
-/* These replace the reference that they are given a pointer to. */
-
-static void
-add_wire (PlaitNode **node, const char *input, const char *from_node, const char *from_port)
-{
-  g_autoptr (PlaitNode) before = *node;
-
-  *node = plait_node_with_wire (before, input, from_node, from_port);
-}
-
+/* Replaces the reference at @pipeline. */
 static void
 add_node (PlaitPipeline **pipeline, PlaitNode *node)
 {
@@ -84,7 +75,7 @@ add_file (PlaitPipeline **pipeline, const char *id, const char *path, const char
 
   node = plait_node_with_text_setting (blank, "path", escaped);
   if (port != NULL)
-    add_wire (&node, "in", PLAIT_MERGE_NODE, port);
+    plait_node_replace (&node, plait_node_with_wire (node, "in", PLAIT_MERGE_NODE, port));
   add_node (pipeline, node);
   return TRUE;
 }
@@ -131,9 +122,9 @@ apply_flag (PlaitNode **merge, const char *flag, GStrv values)
     return FALSE;
 
   g_autofree char *json = spell_value (setting, value);
-  g_autoptr (PlaitNode) before = *merge;
 
-  *merge = plait_node_with_setting (before, setting->name, plait_span_of_text (json));
+  plait_node_replace (merge,
+                      plait_node_with_setting (*merge, setting->name, plait_span_of_text (json)));
   return TRUE;
 }
 
@@ -162,8 +153,8 @@ add_merge (PlaitPipeline **pipeline, const Flags *flags)
       !apply_flag (&merge, "--key-rules", flags->key_rules))
     return FALSE;
 
-  add_wire (&merge, "a", PLAIT_MERGE_A, "success");
-  add_wire (&merge, "b", PLAIT_MERGE_B, "success");
+  plait_node_replace (&merge, plait_node_with_wire (merge, "a", PLAIT_MERGE_A, "success"));
+  plait_node_replace (&merge, plait_node_with_wire (merge, "b", PLAIT_MERGE_B, "success"));
   add_node (pipeline, merge);
   return TRUE;
 }
@@ -279,7 +270,5 @@ const PlaitCommand plait_merge_command = {
   .name = "merge",
   .operands = N_ ("A B"),
   .summary = N_ ("Merge two files, without a pipeline file."),
-  .fewest_operands = 2,
-  .most_operands = 2,
   .main = merge_main,
 };

@@ -298,6 +298,5 @@ const PlaitCommand plait_nodes_command = {
   .name = "nodes",
   .operands = N_ ("[TYPE]"),
   .summary = N_ ("Describe the node types and their settings."),
-  .most_operands = 1,
   .main = nodes_main,
 };

@@ -32,7 +32,5 @@ const PlaitCommand plait_preview_command = {
   .name = "preview",
   .operands = N_ ("FILE NODE[.PORT]"),
   .summary = N_ ("Print a port’s records as JSON Lines, writing no file."),
-  .fewest_operands = 2,
-  .most_operands = 2,
   .main = preview_main,
 };

@@ -71,11 +71,8 @@ plait_readiness_check_preview (const PlaitPipeline *pipeline, const char *id, co
 {
   g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
   g_autoptr (GPtrArray) upstream = plait_graph_list_upstream (pipeline, id);
-  g_autoptr (GHashTable) needed = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (PlaitPipeline) needed = plait_pipeline_with_nodes (pipeline, upstream);
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
-
-  for (guint i = 0; i < upstream->len; i++)
-    g_hash_table_add (needed, ((PlaitNode *) g_ptr_array_index (upstream, i))->id);
 
   for (guint i = 0; i < problems->len; i++)
     {
@@ -85,7 +82,7 @@ plait_readiness_check_preview (const PlaitPipeline *pipeline, const char *id, co
         continue;
       if (problem->node == NULL)
         plait_console_warn ("%s", problem->message);
-      else if (g_hash_table_contains (needed, problem->node))
+      else if (plait_pipeline_find_node (needed, problem->node) != NULL)
         g_ptr_array_add (lines, plait_problem_describe (problem));
     }
 
@@ -102,19 +99,16 @@ plait_readiness_check_port (const PlaitPipeline *pipeline, const char *id, const
   return fault == NULL;
 }
 
-/* "-" is the standard stream @fd. */
-static char *
-identify (const char *path, int fd)
-{
-  g_autofree char *absolute = plait_file_name_make_absolute (path);
-
-  return g_str_equal (path, "-") ? plait_stream_identify (fd) : plait_file_identify (absolute);
-}
-
+/* @path may be NULL, and "-" is standard output. */
 static gboolean
-has_identity (const char *path, int fd, const char *identity)
+has_identity (const char *path, const char *identity)
 {
-  g_autofree char *own = path != NULL ? identify (path, fd) : NULL;
+  if (path == NULL)
+    return FALSE;
+
+  g_autofree char *absolute = plait_file_name_make_absolute (path);
+  g_autofree char *own = g_str_equal (path, "-") ? plait_stream_identify (STDOUT_FILENO)
+                                                 : plait_file_identify (absolute);
 
   return own != NULL && g_strcmp0 (own, identity) == 0;
 }
@@ -137,20 +131,17 @@ is_in_use (const PlaitPipeline *pipeline, const char *previewed, const char *ide
 {
   g_autoptr (GPtrArray) resources = plait_pipeline_list_resources (
       pipeline, previewed != NULL ? PLAIT_RESOURCE_READ : PLAIT_RESOURCE_ANY);
-  g_autoptr (GPtrArray) upstream = previewed != NULL
-                                       ? plait_graph_list_upstream (pipeline, previewed)
-                                       : NULL;
+  g_autoptr (GPtrArray) upstream = plait_graph_list_upstream (pipeline, previewed);
 
   for (guint i = 0; i < resources->len; i++)
     {
       const PlaitResource *resource = g_ptr_array_index (resources, i);
 
-      if (touches (resource, identity) &&
-          (upstream == NULL || g_ptr_array_find (upstream, resource->node, NULL)))
+      if (touches (resource, identity) && g_ptr_array_find (upstream, resource->node, NULL))
         return TRUE;
     }
 
-  return has_identity (plait_pipeline_get_file (pipeline), STDIN_FILENO, identity);
+  return has_identity (plait_pipeline_get_file (pipeline), identity);
 }
 
 gboolean
@@ -183,25 +174,23 @@ plait_readiness_check_extra_file (const PlaitPipeline *pipeline,
                                   const char *path,
                                   const char *other)
 {
-  g_autofree char *absolute = NULL;
-  g_autofree char *identity = NULL;
-  int fault;
-
   if (path == NULL)
     return TRUE;
   if (g_str_equal (path, "-") || g_str_equal (path, "/dev/stdout"))
     return plait_readiness_check_redirection (pipeline, NULL);
 
-  absolute = plait_file_name_make_absolute (path);
-  identity = plait_file_identify (absolute);
-  if (is_in_use (pipeline, NULL, identity) || has_identity (other, STDOUT_FILENO, identity))
+  g_autofree char *absolute = plait_file_name_make_absolute (path);
+  g_autofree char *identity = plait_file_identify (absolute);
+
+  if (is_in_use (pipeline, NULL, identity) || has_identity (other, identity))
     {
       plait_console_error (
           _ ("%s would overwrite “%s”, which this run also uses. Name another file."), flag, path);
       return FALSE;
     }
 
-  fault = find_write_fault (absolute);
+  int fault = find_write_fault (absolute);
+
   if (fault != 0)
     plait_console_error (_ ("%s cannot write “%s”: %s. Name another file."), flag, path,
                          g_strerror (fault));

@@ -32,7 +32,5 @@ const PlaitCommand plait_run_command = {
   .name = "run",
   .operands = N_ ("FILE"),
   .summary = N_ ("Run a pipeline."),
-  .fewest_operands = 1,
-  .most_operands = 1,
   .main = run_main,
 };

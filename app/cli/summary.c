@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/console.h"
-#include "engine/base/message.h"
 #include "engine/record/json.h"
 #include "engine/run/report-text.h"
 

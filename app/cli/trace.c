@@ -28,7 +28,7 @@ print_piece (GString *out)
   return exit;
 }
 
-/* Says so, and returns FALSE, if they cannot be read or printed. */
+/* Prints an error and returns FALSE if they cannot be read or printed. */
 static gboolean
 add_entries (GString *out, PlaitSpool *entries, AppendEntry append)
 {
@@ -202,9 +202,9 @@ run_trace (const PlaitLaunch *launch,
       return PLAIT_EXIT_FAILED;
     }
 
-  gboolean is_told = as_json ? add_json (out, request, trace) : add_text (out, request, trace);
+  gboolean is_complete = as_json ? add_json (out, request, trace) : add_text (out, request, trace);
 
-  return is_told ? print_piece (out) : PLAIT_EXIT_FAILED;
+  return is_complete ? print_piece (out) : PLAIT_EXIT_FAILED;
 }
 
 static PlaitExit
@@ -242,7 +242,5 @@ const PlaitCommand plait_trace_command = {
   .name = "trace",
   .operands = N_ ("FILE NODE[.PORT] N"),
   .summary = N_ ("Tell where the Nth record of a port came from."),
-  .fewest_operands = 3,
-  .most_operands = 3,
   .main = trace_main,
 };

@@ -11,25 +11,9 @@
 
 #define EXIT_USAGE 2
 
-struct _PlaitApplication
-{
-  AdwApplication parent_instance;
-};
-
-G_DEFINE_FINAL_TYPE (PlaitApplication, plait_application, ADW_TYPE_APPLICATION)
-
-PlaitApplication *
-plait_application_new (void)
-{
-  return g_object_new (PLAIT_TYPE_APPLICATION, "application-id", PLAIT_APP_ID, "flags",
-                       G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
-}
-
 static void
-plait_application_startup (GApplication *application)
+on_startup (GApplication *application)
 {
-  G_APPLICATION_CLASS (plait_application_parent_class)->startup (application);
-
   gtk_window_set_default_icon_name (PLAIT_APP_ID);
 }
 
@@ -44,7 +28,7 @@ get_size_flag (GVariantDict *options, const char *name)
 }
 
 static int
-plait_application_handle_local_options (GApplication *application, GVariantDict *options)
+on_local_options (GApplication *application, GVariantDict *options)
 {
   g_autoptr (GError) error = NULL;
   PlaitBudget *budget;
@@ -116,7 +100,7 @@ choose_window (GtkApplication *application, const char *const *paths)
 }
 
 static int
-plait_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
+on_command_line (GApplication *application, GApplicationCommandLine *command_line)
 {
   GVariantDict *options = g_application_command_line_get_options_dict (command_line);
   gboolean is_first = gtk_application_get_windows (GTK_APPLICATION (application)) == NULL;
@@ -150,18 +134,8 @@ plait_application_command_line (GApplication *application, GApplicationCommandLi
   return EXIT_SUCCESS;
 }
 
-static void
-plait_application_class_init (PlaitApplicationClass *klass)
-{
-  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
-
-  application_class->startup = plait_application_startup;
-  application_class->handle_local_options = plait_application_handle_local_options;
-  application_class->command_line = plait_application_command_line;
-}
-
-static void
-plait_application_init (PlaitApplication *self)
+GApplication *
+plait_application_new (void)
 {
   static const GOptionEntry options[] = {
     { "example", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("Open a copy of an example"), N_ ("NAME") },
@@ -170,9 +144,16 @@ plait_application_init (PlaitApplication *self)
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE…]") },
     G_OPTION_ENTRY_NULL,
   };
+  GApplication *application =
+      G_APPLICATION (adw_application_new (PLAIT_APP_ID, G_APPLICATION_HANDLES_COMMAND_LINE));
 
-  g_application_add_main_option_entries (G_APPLICATION (self), options);
+  g_application_add_main_option_entries (application, options);
   g_application_set_option_context_summary (
-      G_APPLICATION (self),
+      application,
       _ ("Opens each NAME.plait.json as a pipeline, and makes a source of each other file."));
+  g_signal_connect (application, "startup", G_CALLBACK (on_startup), NULL);
+  g_signal_connect (application, "handle-local-options", G_CALLBACK (on_local_options), NULL);
+  g_signal_connect (application, "command-line", G_CALLBACK (on_command_line), NULL);
+
+  return application;
 }

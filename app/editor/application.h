@@ -3,7 +3,5 @@
 
 #include <adwaita.h>
 
-#define PLAIT_TYPE_APPLICATION (plait_application_get_type ())
-G_DECLARE_FINAL_TYPE (PlaitApplication, plait_application, PLAIT, APPLICATION, AdwApplication)
-
-PlaitApplication *plait_application_new (void);
+/* The caller unrefs it. */
+GApplication *plait_application_new (void);

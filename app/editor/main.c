@@ -6,7 +6,7 @@
 int
 main (int argc, char **argv)
 {
-  g_autoptr (PlaitApplication) application = NULL;
+  g_autoptr (GApplication) application = NULL;
   g_autofree char *schema_folder = plait_dup_schema_folder ();
   g_autoptr (GError) error = NULL;
 
@@ -24,5 +24,5 @@ main (int argc, char **argv)
 
   application = plait_application_new ();
 
-  return g_application_run (G_APPLICATION (application), argc, argv);
+  return g_application_run (application, argc, argv);
 }

@@ -45,12 +45,9 @@ plait_node_with_suggestion (const PlaitNode *node, const PlaitSuggestion *sugges
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     if (suggestion->rows_path[side] != NULL)
-      {
-        g_autoptr (PlaitNode) before = changed;
-
-        changed = plait_node_with_text_setting (before, plait_merge_rows_settings[side],
-                                                suggestion->rows_path[side]);
-      }
+      plait_node_replace (&changed,
+                          plait_node_with_text_setting (changed, plait_merge_rows_settings[side],
+                                                        suggestion->rows_path[side]));
 
   return changed;
 }

@@ -151,12 +151,12 @@ plait_splitter_split (PlaitSplitter *splitter, const PlaitRow *row)
 static void
 add_note_column (PlaitColumnList *list, const char *name)
 {
+  if (list->failed_in == NULL)
+    return;
+
   PlaitColumn column = { .name = g_strdup (name), .is_note = TRUE, .input = PLAIT_NO_INPUT };
 
-  if (list->failed_in != NULL)
-    g_array_append_val (list->columns, column);
-  else
-    clear_column (&column);
+  g_array_append_val (list->columns, column);
 }
 
 static void

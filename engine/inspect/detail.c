@@ -31,10 +31,8 @@ spell_value (PlaitSpan value)
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GString) scratch = g_string_new (NULL);
 
-  if (plait_json_kind (value) == PLAIT_KIND_TEXT)
+  if (plait_json_kind (value) == PLAIT_KIND_TEXT || value.len > PLAIT_MAX_DETAIL_BYTES)
     plait_append (text, plait_json_text (value, scratch));
-  else if (value.len > PLAIT_MAX_DETAIL_BYTES)
-    plait_append (text, value);
   else if (!plait_span_is_absent (value))
     plait_build_pretty (text, value, 0);
 

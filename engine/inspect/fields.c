@@ -10,7 +10,7 @@
 #define MAX_ELEMENTS 10000
 #define MAX_FIRST_ROW_BYTES ((gsize) 1 << 20)
 
-/* A field that keeps repeating its values is not asked for new ones for ever. */
+/* Sampling stops after this many values, even if they were all alike. */
 #define MAX_VALUES_SAMPLED 50
 
 static void

@@ -12,15 +12,6 @@ typedef struct
   gsize field_length;
 } Mark;
 
-struct _PlaitLineIndex
-{
-  PlaitRows *rows;
-  GArray *marks;
-  PlaitClaim claim; /* For the marks, which are too few to be worth spilling. */
-  guint64 count;
-  gsize width;
-};
-
 void
 plait_line_index_free (PlaitLineIndex *index)
 {
@@ -28,18 +19,6 @@ plait_line_index_free (PlaitLineIndex *index)
   plait_rows_unref (index->rows);
   g_array_unref (index->marks);
   g_free (index);
-}
-
-guint64
-plait_line_index_get_count (const PlaitLineIndex *index)
-{
-  return index->count;
-}
-
-guint
-plait_line_index_get_width (const PlaitLineIndex *index)
-{
-  return (guint) MIN (index->width, G_MAXUINT);
 }
 
 static gboolean

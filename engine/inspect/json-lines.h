@@ -2,10 +2,18 @@
  * An index is immutable. */
 #pragma once
 
-#include "engine/inspect/origins.h"
 #include "engine/inspect/rows.h"
 
-typedef struct _PlaitLineIndex PlaitLineIndex;
+typedef struct
+{
+  guint64 count;
+  gsize width; /* About how many characters the longest line has. */
+
+  /*< private >*/
+  PlaitRows *rows;
+  GArray *marks;
+  PlaitClaim claim; /* For the marks, which are too few to be worth spilling. */
+} PlaitLineIndex;
 
 typedef struct
 {
@@ -25,11 +33,6 @@ PlaitLineIndex *plait_line_index_new (PlaitRows *rows,
                                       GCancellable *cancellable,
                                       GError **error);
 void plait_line_index_free (PlaitLineIndex *index);
-
-guint64 plait_line_index_get_count (const PlaitLineIndex *index);
-
-/* About how many characters the longest line has. */
-guint plait_line_index_get_width (const PlaitLineIndex *index);
 
 /* Calls @func for @count lines from @first on, all of which must exist. */
 gboolean plait_line_index_read (const PlaitLineIndex *index,

@@ -53,8 +53,7 @@ plait_listing_unref (PlaitListing *listing)
 guint64
 plait_listing_get_n_lines (const PlaitListing *listing)
 {
-  return listing->lines != NULL ? plait_line_index_get_count (listing->lines)
-                                : plait_rows_get_count (listing->rows);
+  return listing->lines != NULL ? listing->lines->count : plait_rows_get_count (listing->rows);
 }
 
 guint

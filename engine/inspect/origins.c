@@ -55,7 +55,7 @@ plait_origins_find (const PlaitOrigins *origins, PlaitSpan name)
   return origins->other;
 }
 
-/* The first claim to a name stands. */
+/* A name that is claimed twice keeps its first input. */
 static void
 claim (PlaitOrigins *origins, PlaitSpan name, int input)
 {

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/pipeline/check.h"
 #include "engine/pipeline/mentions.h"
+#include "engine/pipeline/problem.h"
 
 static void
 clear_records (gpointer data)

@@ -31,17 +31,6 @@ plait_profile_free (PlaitProfile *profile)
 }
 
 static void
-clear_leaders (Leaders *leaders)
-{
-  g_free (leaders->least.json);
-  g_free (leaders->greatest.json);
-  for (guint i = 0; i < PLAIT_PROFILE_MAX_COMMON; i++)
-    g_free (leaders->common[i].json);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Leaders, clear_leaders)
-
-static void
 replace_leader (Leader *leader, const PlaitCounted *counted)
 {
   g_free (leader->json);
@@ -49,7 +38,7 @@ replace_leader (Leader *leader, const PlaitCounted *counted)
 }
 
 static void
-contest_extreme (Leader *leader, const PlaitCounted *counted, gboolean descending)
+update_extreme (Leader *leader, const PlaitCounted *counted, gboolean descending)
 {
   int order = -1;
 
@@ -67,7 +56,7 @@ is_more_common (const PlaitCounted *counted, const Leader *leader)
 }
 
 static void
-contest_common (Leader *common, const PlaitCounted *counted)
+update_common (Leader *common, const PlaitCounted *counted)
 {
   guint place = PLAIT_PROFILE_MAX_COMMON - 1;
 
@@ -85,37 +74,38 @@ contest_common (Leader *common, const PlaitCounted *counted)
 }
 
 static void
-contest (const PlaitCounted *counted, gpointer data)
+update_leaders (const PlaitCounted *counted, gpointer data)
 {
   Leaders *leaders = data;
 
   leaders->distinct++;
-  contest_extreme (&leaders->least, counted, FALSE);
-  contest_extreme (&leaders->greatest, counted, TRUE);
-  contest_common (leaders->common, counted);
+  update_extreme (&leaders->least, counted, FALSE);
+  update_extreme (&leaders->greatest, counted, TRUE);
+  update_common (leaders->common, counted);
 }
 
+/* Frees the leader's JSON, and returns it as a cell spells it. */
 static char *
-spell_leader (const Leader *leader)
+take_text (Leader *leader)
 {
-  return leader->json != NULL ? plait_cell_spell (plait_span_of_text (leader->json)) : NULL;
+  g_autofree char *json = g_steal_pointer (&leader->json);
+
+  return json != NULL ? plait_cell_spell (plait_span_of_text (json)) : NULL;
 }
 
 static gboolean
 sum_up (PlaitProfile *profile, PlaitFrequencies *counts, GError **error)
 {
-  g_auto (Leaders) leaders = { 0 };
-
-  if (!plait_frequencies_drain (counts, contest, &leaders, error))
-    return FALSE;
+  Leaders leaders = { 0 };
+  gboolean is_complete = plait_frequencies_drain (counts, update_leaders, &leaders, error);
 
   profile->distinct = leaders.distinct;
-  profile->least = spell_leader (&leaders.least);
-  profile->greatest = spell_leader (&leaders.greatest);
+  profile->least = take_text (&leaders.least);
+  profile->greatest = take_text (&leaders.greatest);
   for (guint i = 0; i < PLAIT_PROFILE_MAX_COMMON && leaders.common[i].json != NULL; i++)
-    profile->common[profile->n_common++] = (PlaitCommonValue){ spell_leader (&leaders.common[i]),
+    profile->common[profile->n_common++] = (PlaitCommonValue){ take_text (&leaders.common[i]),
                                                                leaders.common[i].count };
-  return TRUE;
+  return is_complete;
 }
 
 static gboolean

@@ -17,9 +17,8 @@ typedef struct
 typedef struct
 {
   guint64 rows;
-  guint64
-      kinds[PLAIT_N_KINDS]; /* How many values are of each kind. With @empty, all of the rows. */
-  guint64 empty;            /* Texts without a character. */
+  guint64 kinds[PLAIT_N_KINDS]; /* How many are of each kind. With @empty, they add up to @rows. */
+  guint64 empty;                /* Texts without a character. */
 
   /* The rest leave out what is absent, null or empty. */
   guint64 distinct;

@@ -9,6 +9,8 @@
 #include "engine/run/run.h"
 #include "engine/run/stage.h"
 
+#define SINK_ID "output"
+
 /* A node type made for one run, whose only node gives out the rows. */
 typedef struct
 {
@@ -93,26 +95,31 @@ choose_format (const PlaitSaveRequest *request, const char *path)
 }
 
 static PlaitPipeline *
-build_pipeline (const PlaitNodeType *const *types, const char *path, const char *format)
+build_pipeline (const RowsType *source, const char *path)
 {
+  const PlaitSaveRequest *request = source->request;
+  const char *setting = NULL;
+  const PlaitNodeType *sink_type =
+      plait_node_type_find_by_setting (request->types, PLAIT_SETTING_OUTPUT_FILE, &setting);
   g_autofree char *folder = g_path_get_dirname (path);
-  g_autoptr (PlaitPipeline) empty = plait_pipeline_new (types, folder);
+  g_autoptr (PlaitPipeline) empty = plait_pipeline_new (request->types, folder);
   g_autofree char *spelled_path = plait_pipeline_spell_path (empty, path);
   g_autofree char *literal_path = g_build_filename (".", spelled_path, NULL);
-  g_autoptr (PlaitNode) rows = plait_node_new (types[0], "rows");
-  g_autoptr (PlaitNode) sink = plait_node_new (types[1], "sink");
-  g_autoptr (PlaitNode) wired = plait_node_with_wire (sink, "in", "rows", "success");
-  g_autoptr (PlaitNode) placed = plait_node_with_text_setting (wired, "path", literal_path);
-  g_autoptr (PlaitNode) finished = plait_node_with_text_setting (placed, "format", format);
+  g_autoptr (PlaitNode) rows = plait_node_new (&source->type, "rows");
+  g_autoptr (PlaitNode) sink = plait_node_new (sink_type, SINK_ID);
   g_autoptr (PlaitPipeline) half = plait_pipeline_with_node (empty, rows);
 
-  return plait_pipeline_with_node (half, finished);
+  plait_node_replace (&sink, plait_node_with_wire (sink, "in", "rows", "success"));
+  plait_node_replace (&sink, plait_node_with_text_setting (sink, setting, literal_path));
+  plait_node_replace (&sink,
+                      plait_node_with_text_setting (sink, "format", choose_format (request, path)));
+  return plait_pipeline_with_node (half, sink);
 }
 
 static char *
 read_report (const PlaitReport *report, GError **error)
 {
-  const PlaitNodeReport *sink = plait_report_find_node (report, "sink");
+  const PlaitNodeReport *sink = plait_report_find_node (report, SINK_ID);
   GString *warnings;
 
   if (report->status != PLAIT_RUN_SUCCEEDED)
@@ -138,9 +145,7 @@ plait_rows_save (const PlaitSaveRequest *request,
                  GError **error)
 {
   const RowsType rows = { rows_type, request };
-  const PlaitNodeType *types[] = { &rows.type, plait_node_type_find (request->types, "sink"),
-                                   NULL };
-  g_autoptr (PlaitPipeline) pipeline = build_pipeline (types, path, choose_format (request, path));
+  g_autoptr (PlaitPipeline) pipeline = build_pipeline (&rows, path);
   g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
   PlaitRunOptions options = { .budget = plait_rows_get_budget (request->rows) };
   g_autoptr (PlaitReport) report = NULL;

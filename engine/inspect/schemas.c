@@ -67,9 +67,11 @@ make_reader (const PlaitPipeline *pipeline, const char *id, const char *path)
   const PlaitNodeType *const *types = plait_pipeline_get_types (pipeline);
   g_autoptr (PlaitPipeline) empty = plait_pipeline_new (types,
                                                         plait_pipeline_get_folder (pipeline));
-  g_autoptr (PlaitNode) blank = plait_node_new (plait_node_type_find (types, "source"), id);
+  const char *setting = NULL;
+  g_autoptr (PlaitNode) blank = plait_node_new (
+      plait_node_type_find_by_setting (types, PLAIT_SETTING_INPUT_FILE, &setting), id);
   g_autofree char *spelled = plait_pipeline_spell_path (empty, path);
-  g_autoptr (PlaitNode) source = plait_node_with_text_setting (blank, "path", spelled);
+  g_autoptr (PlaitNode) source = plait_node_with_text_setting (blank, setting, spelled);
 
   return plait_pipeline_with_node (empty, source);
 }
@@ -166,47 +168,18 @@ plait_pipeline_with_schema (const PlaitPipeline *pipeline, const char *name, Pla
                                      plait_json_count (schemas) > 0 ? schemas : PLAIT_ABSENT);
 }
 
-static PlaitNode *
-node_with_schemas_renamed (PlaitNode *node, PlaitSpan renames)
+static char *
+rename_schema (const char *text, gconstpointer data)
 {
-  g_autoptr (GPtrArray) declared = plait_config_list_declared (&node->config);
-  PlaitNode *result = plait_node_ref (node);
+  const PlaitSpan *renames = data;
 
-  for (guint i = 0; i < declared->len; i++)
-    {
-      const PlaitSetting *setting = g_ptr_array_index (declared, i);
-      g_autofree char *name = plait_member_dup_text (node->config.json, setting->name);
-
-      if (setting->kind == PLAIT_SETTING_SCHEMA && name != NULL &&
-          plait_member_exists (renames, name))
-        {
-          g_autoptr (PlaitNode) earlier = result;
-          g_autofree char *new_name = plait_member_dup_text (renames, name);
-
-          result = plait_node_with_text_setting (earlier, setting->name, new_name);
-        }
-    }
-
-  return result;
+  if (plait_member_exists (*renames, text))
+    return plait_member_dup_text (*renames, text);
+  return g_strdup (text);
 }
 
 PlaitPipeline *
 plait_pipeline_with_schemas_renamed (PlaitPipeline *pipeline, PlaitSpan renames)
 {
-  PlaitPipeline *result = plait_pipeline_ref (pipeline);
-
-  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
-    {
-      PlaitNode *node = plait_pipeline_get_node (pipeline, i);
-      g_autoptr (PlaitNode) changed = node_with_schemas_renamed (node, renames);
-
-      if (changed != node)
-        {
-          g_autoptr (PlaitPipeline) earlier = result;
-
-          result = plait_pipeline_with_node (earlier, changed);
-        }
-    }
-
-  return result;
+  return plait_pipeline_map_texts (pipeline, PLAIT_SETTING_SCHEMA, rename_schema, &renames);
 }

@@ -42,8 +42,7 @@ is_stream (const PlaitResource *resource)
   return g_str_equal (resource->address, "-");
 }
 
-/* @format takes the file's name, and then the id of the node that has the @other resource, if any.
- */
+/* @format takes the file's name, and then the id of the @other resource's node, if there is one. */
 static void
 report_clash (Files *files,
               const PlaitResource *resource,
@@ -88,11 +87,11 @@ static void
 note_pipe (Files *files, const PlaitResource *resource, const char *path)
 {
   g_autofree char *identity = plait_pipe_identify (path);
-  const PlaitResource *reader = identity != NULL ? g_hash_table_lookup (files->pipes, identity)
-                                                 : NULL;
 
   if (identity == NULL)
     return;
+
+  const PlaitResource *reader = g_hash_table_lookup (files->pipes, identity);
 
   if (g_strcmp0 (identity, files->own_file) == 0)
     report_clash (files, resource, NULL,

@@ -40,8 +40,8 @@ report_cycle (PlaitNodeCheck *check, const PlaitNode *start, GHashTable *sorted)
   while (check->node != start);
 }
 
-/* Walks upstream from each unsorted node. A walk that meets its own track has found a cycle; one
- * that meets an earlier walk's has nothing new to find. */
+/* Walks upstream from each unsorted node. A walk that comes back to one of its own nodes has found
+ * a cycle; one that reaches a node of an earlier walk has nothing new to find. */
 static void
 check_cycles (PlaitNodeCheck *check, const GPtrArray *order)
 {
@@ -155,7 +155,7 @@ check_schemas (PlaitNodeCheck *check, const GPtrArray *order)
 void
 plait_check_graph (PlaitNodeCheck *check)
 {
-  g_autoptr (GPtrArray) order = plait_graph_sort (check->pipeline);
+  g_autoptr (GPtrArray) order = plait_graph_sort (check->pipeline, NULL);
 
   check_cycles (check, order);
   check_schemas (check, order);

@@ -119,7 +119,7 @@ check_schema (const Subject *subject, const char *name)
   PlaitSpan schemas = plait_pipeline_get_member (subject->check->pipeline, "schemas");
   g_auto (GStrv) names = NULL;
 
-  if (plait_pipeline_has_schema (subject->check->pipeline, name))
+  if (g_hash_table_contains (subject->check->pipeline->members->schemas, name))
     return;
 
   if (plait_check_may_suggest (subject->check))

@@ -50,7 +50,7 @@ static void
 check_pipeline_members (PlaitNodeCheck *check)
 {
   static const PlaitSetting count = { .kind = PLAIT_SETTING_COUNT, .minimum = 1 };
-  PlaitSpan members = plait_pipeline_get_members (check->pipeline);
+  PlaitSpan members = plait_span_of_text (check->pipeline->members->json);
   PlaitSpan version = plait_member_get (members, "plait");
   PlaitSpan capacity = plait_member_get (members, "capacity");
 

@@ -1,5 +1,7 @@
 #include "engine/pipeline/graph.h"
 
+#include "engine/pipeline/pipeline-private.h"
+
 /* A node that is being sorted. */
 typedef struct
 {
@@ -24,15 +26,15 @@ compare_ids (gconstpointer a, gconstpointer b, gpointer user_data)
 }
 
 static GHashTable *
-make_vertices (const PlaitPipeline *pipeline)
+make_vertices (const GPtrArray *nodes)
 {
   GHashTable *vertices = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, vertex_free);
 
-  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+  for (guint i = 0; i < nodes->len; i++)
     {
       Vertex *vertex = g_new0 (Vertex, 1);
 
-      vertex->node = plait_pipeline_get_node (pipeline, i);
+      vertex->node = g_ptr_array_index (nodes, i);
       g_hash_table_insert (vertices, vertex->node->id, vertex);
     }
 
@@ -55,15 +57,16 @@ link_vertex (GHashTable *vertices, Vertex *vertex)
 }
 
 GPtrArray *
-plait_graph_sort (const PlaitPipeline *pipeline)
+plait_graph_sort (const PlaitPipeline *pipeline, const char *id)
 {
-  g_autoptr (GHashTable) vertices = make_vertices (pipeline);
+  g_autoptr (GPtrArray) nodes = plait_graph_list_upstream (pipeline, id);
+  g_autoptr (GHashTable) vertices = make_vertices (nodes);
   g_autoptr (GSequence) ready = g_sequence_new (NULL);
   GPtrArray *sorted = g_ptr_array_new ();
 
-  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+  for (guint i = 0; i < nodes->len; i++)
     {
-      Vertex *vertex = g_hash_table_lookup (vertices, plait_pipeline_get_node (pipeline, i)->id);
+      Vertex *vertex = g_hash_table_lookup (vertices, ((PlaitNode *) nodes->pdata[i])->id);
 
       link_vertex (vertices, vertex);
       if (vertex->waits_for == 0)
@@ -96,6 +99,8 @@ plait_graph_list_upstream (const PlaitPipeline *pipeline, const char *id)
   GPtrArray *found = g_ptr_array_new ();
   PlaitNode *start = plait_pipeline_find_node (pipeline, id);
 
+  if (id == NULL)
+    g_ptr_array_extend (found, pipeline->nodes, NULL, NULL);
   if (start == NULL)
     return found;
 
@@ -116,24 +121,4 @@ plait_graph_list_upstream (const PlaitPipeline *pipeline, const char *id)
     }
 
   return found;
-}
-
-GPtrArray *
-plait_graph_sort_up_to (const PlaitPipeline *pipeline, const char *id)
-{
-  if (id == NULL)
-    return plait_graph_sort (pipeline);
-
-  g_autoptr (GPtrArray) all = plait_graph_sort (pipeline);
-  g_autoptr (GPtrArray) upstream = plait_graph_list_upstream (pipeline, id);
-  g_autoptr (GHashTable) wanted = g_hash_table_new (NULL, NULL);
-  GPtrArray *sorted = g_ptr_array_new ();
-
-  for (guint i = 0; i < upstream->len; i++)
-    g_hash_table_add (wanted, g_ptr_array_index (upstream, i));
-  for (guint i = 0; i < all->len; i++)
-    if (g_hash_table_contains (wanted, g_ptr_array_index (all, i)))
-      g_ptr_array_add (sorted, g_ptr_array_index (all, i));
-
-  return sorted;
 }

@@ -4,12 +4,8 @@
 
 #include "engine/pipeline/pipeline.h"
 
-/* Every node after all that feed it, whatever their order in the file. Nodes in a cycle, or past
- * one, are left out. */
-GPtrArray *plait_graph_sort (const PlaitPipeline *pipeline);
-
-/* The node @id and all that feed it, in no particular order. */
+/* The node @id and all that feed it, in no particular order. A NULL @id stands for every node. */
 GPtrArray *plait_graph_list_upstream (const PlaitPipeline *pipeline, const char *id);
 
-/* The same nodes, sorted. A NULL @id stands for the whole pipeline. */
-GPtrArray *plait_graph_sort_up_to (const PlaitPipeline *pipeline, const char *id);
+/* The same nodes, each after all that feed it. Those in a cycle, or past one, are left out. */
+GPtrArray *plait_graph_sort (const PlaitPipeline *pipeline, const char *id);

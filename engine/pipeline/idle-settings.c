@@ -46,15 +46,6 @@ explain (const PlaitConfig *config, const char *name, const char *place)
   return g_strdup_printf (_ ("‘%s’ has no effect when ‘%s’ is ‘%s’."), place, decider, choice);
 }
 
-static void
-add_sentence (const PlaitNode *node, char *message, GPtrArray *sentences)
-{
-  if (message != NULL)
-    g_ptr_array_add (sentences, plait_problem_describe (
-                                    &(PlaitProblem){ .node = node->id, .message = message }));
-  g_free (message);
-}
-
 /* @prefix is "", or the path of a list's entry and a dot. */
 static void
 look_through (const PlaitNode *node,
@@ -77,13 +68,15 @@ look_through (const PlaitNode *node,
       g_autoptr (GArray) items = setting != NULL && setting->kind == PLAIT_SETTING_LIST
                                      ? plait_config_dup_items (config, names[i])
                                      : NULL;
+      g_autofree char *message = NULL;
 
       if (setting == NULL)
-        add_sentence (node, explain (config, names[i], place), sentences);
+        message = explain (config, names[i], place);
       else if ((setting->flags & PLAIT_SETTING_NEEDS_INPUT) && node->ports.inputs->len == 0)
-        add_sentence (
-            node, g_strdup_printf (_ ("‘%s’ has no effect on a node that has no input."), place),
-            sentences);
+        message = g_strdup_printf (_ ("‘%s’ has no effect on a node that has no input."), place);
+      if (message != NULL)
+        g_ptr_array_add (sentences, plait_problem_describe (
+                                        &(PlaitProblem){ .node = node->id, .message = message }));
 
       for (guint j = 0; items != NULL && j < items->len; j++)
         {

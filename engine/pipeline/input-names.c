@@ -6,16 +6,10 @@
 static const PlaitSetting *
 find_setting (const PlaitConfig *config)
 {
-  g_autoptr (GPtrArray) declared = plait_config_list_declared (config);
-
-  for (guint i = 0; i < declared->len; i++)
-    {
-      const PlaitSetting *setting = g_ptr_array_index (declared, i);
-
-      if ((setting->flags & PLAIT_SETTING_NAMES_INPUTS) != 0)
-        return plait_config_find (config, setting->name);
-    }
-
+  for (const PlaitSetting *setting = config->settings; setting != NULL && setting->name != NULL;
+       setting++)
+    if ((setting->flags & PLAIT_SETTING_NAMES_INPUTS) != 0)
+      return plait_config_find (config, setting->name);
   return NULL;
 }
 

@@ -147,12 +147,9 @@ static PlaitPipeline *
 read_pipeline (const PlaitNodeType *const *types, PlaitSpan json, const char *folder)
 {
   g_autoptr (GString) members = g_string_new ("{");
-  g_autoptr (GPtrArray) nodes = NULL;
-  PlaitSpan list = plait_member_get (json, "nodes");
-
-  if (plait_json_kind (list) != PLAIT_KIND_ARRAY)
-    list = PLAIT_ABSENT;
-  nodes = read_nodes (types, list);
+  PlaitSpan member = plait_member_get (json, "nodes");
+  PlaitSpan list = plait_json_kind (member) == PLAIT_KIND_ARRAY ? member : PLAIT_ABSENT;
+  g_autoptr (GPtrArray) nodes = read_nodes (types, list);
 
   for (PlaitJsonIter iter = plait_json_iter (json); plait_json_iter_next (&iter);)
     if (iter.value.data != list.data)

@@ -13,6 +13,23 @@ plait_node_type_find (const PlaitNodeType *const *types, const char *name)
   return NULL;
 }
 
+const PlaitNodeType *
+plait_node_type_find_by_setting (const PlaitNodeType *const *types,
+                                 PlaitSettingKind kind,
+                                 const char **setting_name)
+{
+  for (; *types != NULL; types++)
+    for (const PlaitSetting *setting = plait_node_type_get_settings (*types); setting->name != NULL;
+         setting++)
+      if (setting->kind == kind)
+        {
+          *setting_name = setting->name;
+          return *types;
+        }
+
+  return NULL;
+}
+
 GStrv
 plait_node_types_dup_names (const PlaitNodeType *const *types)
 {

@@ -77,6 +77,12 @@ void plait_node_check_add (PlaitNodeCheck *check, const char *setting, const cha
 
 const PlaitNodeType *plait_node_type_find (const PlaitNodeType *const *types, const char *name);
 
+/* The first of @types that declares a setting of @kind, or NULL. It sets the static @setting_name.
+ */
+const PlaitNodeType *plait_node_type_find_by_setting (const PlaitNodeType *const *types,
+                                                      PlaitSettingKind kind,
+                                                      const char **setting_name);
+
 /* Its settings and those of its variants. The list is static, and never NULL. */
 const PlaitSetting *plait_node_type_get_settings (const PlaitNodeType *type);
 

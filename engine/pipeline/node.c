@@ -36,6 +36,13 @@ plait_node_unref (PlaitNode *node)
   g_atomic_rc_box_release_full (node, node_clear);
 }
 
+void
+plait_node_replace (PlaitNode **node, PlaitNode *changed)
+{
+  plait_node_unref (*node);
+  *node = changed;
+}
+
 static PlaitSpan
 get_member (const PlaitNode *node, const char *name)
 {

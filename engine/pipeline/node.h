@@ -29,6 +29,9 @@ PlaitNode *plait_node_parse (const PlaitNodeType *const *types, PlaitSpan json);
 PlaitNode *plait_node_ref (PlaitNode *node);
 void plait_node_unref (PlaitNode *node);
 
+/* Unrefs the node at @node, and puts @changed there, whose reference it takes over. */
+void plait_node_replace (PlaitNode **node, PlaitNode *changed);
+
 /* Its label, or else its id. */
 const char *plait_node_get_title (const PlaitNode *node);
 

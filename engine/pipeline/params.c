@@ -12,10 +12,17 @@
 /* Every node may name an unknown parameter, so a close name is sought only among so many. */
 #define MOST_PARAMS_TO_SUGGEST 100
 
+typedef struct
+{
+  const PlaitPipeline *pipeline;
+  const char *from; /* The two real folders, with "${" escaped. */
+  const char *to;
+} Move;
+
 char *
 plait_pipeline_dup_param (const PlaitPipeline *pipeline, const char *name)
 {
-  return plait_json_dup_text (plait_pipeline_get_param (pipeline, name));
+  return plait_json_dup_text (plait_member_look_up (pipeline->members->params, name));
 }
 
 PlaitPipeline *
@@ -33,7 +40,7 @@ set_unknown_param_error (const PlaitPipeline *pipeline, const char *name, GError
   g_auto (GStrv) names = NULL;
   g_autofree char *message = NULL;
 
-  if (plait_pipeline_get_n_params (pipeline) <= MOST_PARAMS_TO_SUGGEST)
+  if (g_hash_table_size (pipeline->members->params) <= MOST_PARAMS_TO_SUGGEST)
     names = plait_members_dup_names (plait_pipeline_get_member (pipeline, "params"));
   message = plait_describe_unknown_name (PLAIT_NAME_OF_PARAM, name, names);
   g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX, message);
@@ -154,46 +161,18 @@ escape_real_folder (const char *folder)
   return plait_path_escape_params (real);
 }
 
-/* NULL if @text names the same file from anywhere. Its parameters stay in it. */
+/* Respells a file's name for the pipeline that is moving. Its parameters stay in it. */
 static char *
-move_path (const PlaitPipeline *pipeline, const char *text, const char *folder)
+move_path (const char *text, gconstpointer data)
 {
-  g_autofree char *filled = fill_in_params (pipeline, text, NULL);
-  g_autofree char *from = escape_real_folder (plait_pipeline_get_folder (pipeline));
-  g_autofree char *to = escape_real_folder (folder);
-  g_autofree char *absolute = g_canonicalize_filename (text, from);
+  const Move *move = data;
+  g_autofree char *filled = fill_in_params (move->pipeline, text, NULL);
+  g_autofree char *absolute = g_canonicalize_filename (text, move->from);
 
-  if (*text == '\0' || !is_relative (filled != NULL ? filled : text) || g_str_equal (from, to))
-    return NULL;
-  return spell_relative (absolute, to);
-}
-
-/* A new reference to @node as a pipeline in @folder must spell it to name the same files. */
-static PlaitNode *
-move_node (const PlaitPipeline *pipeline, PlaitNode *node, const char *folder)
-{
-  g_autoptr (GPtrArray) declared = plait_config_list_declared (&node->config);
-  PlaitNode *moved = plait_node_ref (node);
-
-  for (guint i = 0; i < declared->len; i++)
-    {
-      const PlaitSetting *setting = g_ptr_array_index (declared, i);
-      g_autofree char *text = NULL;
-      g_autofree char *respelled = NULL;
-
-      if (setting->kind == PLAIT_SETTING_INPUT_FILE || setting->kind == PLAIT_SETTING_OUTPUT_FILE)
-        text = plait_member_dup_text (node->config.json, setting->name);
-      if (text != NULL)
-        respelled = move_path (pipeline, text, folder);
-      if (respelled != NULL)
-        {
-          g_autoptr (PlaitNode) before = moved;
-
-          moved = plait_node_with_text_setting (before, setting->name, respelled);
-        }
-    }
-
-  return moved;
+  if (*text == '\0' || !is_relative (filled != NULL ? filled : text) ||
+      g_str_equal (move->from, move->to))
+    return g_strdup (text);
+  return spell_relative (absolute, move->to);
 }
 
 PlaitPipeline *
@@ -201,13 +180,16 @@ plait_pipeline_with_folder (const PlaitPipeline *pipeline, const char *folder)
 {
   g_return_val_if_fail (g_path_is_absolute (folder), NULL);
 
-  g_autoptr (GPtrArray) nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_unref);
-
-  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
-    g_ptr_array_add (nodes, move_node (pipeline, plait_pipeline_get_node (pipeline, i), folder));
-
+  g_autofree char *from = escape_real_folder (pipeline->folder);
+  g_autofree char *to = escape_real_folder (folder);
   g_autoptr (PlaitPipeline) moved = plait_pipeline_assemble (
-      plait_pipeline_get_types (pipeline), folder, plait_pipeline_get_members (pipeline), nodes);
+      pipeline->types, folder, plait_span_of_text (pipeline->members->json), pipeline->nodes);
+  Move move = { pipeline, from, to };
 
-  return plait_pipeline_with_file (moved, plait_pipeline_get_file (pipeline));
+  moved->file = g_strdup (pipeline->file);
+
+  g_autoptr (PlaitPipeline) half = plait_pipeline_map_texts (moved, PLAIT_SETTING_INPUT_FILE,
+                                                             move_path, &move);
+
+  return plait_pipeline_map_texts (half, PLAIT_SETTING_OUTPUT_FILE, move_path, &move);
 }

@@ -5,6 +5,27 @@
 
 #define PLAIT_FORMAT_VERSION 1
 
+/* The top-level object, without the list that the nodes were read from. It is reference-counted.
+ * The tables index @json: see plait_members_index(). */
+typedef struct
+{
+  char *json;
+  GHashTable *values;
+  GHashTable *params;
+  GHashTable *schemas;
+  GHashTable *positions;
+} PlaitMembers;
+
+struct _PlaitPipeline
+{
+  const PlaitNodeType *const *types;
+  char *folder;
+  char *file;
+  PlaitMembers *members;
+  GPtrArray *nodes;
+  GHashTable *nodes_by_id;
+};
+
 /* The members that a file and a node may have, in the order that they are saved. */
 extern const char *const plait_pipeline_member_names[];
 extern const char *const plait_node_member_names[];
@@ -15,11 +36,3 @@ PlaitPipeline *plait_pipeline_assemble (const PlaitNodeType *const *types,
                                         const char *folder,
                                         PlaitSpan members,
                                         const GPtrArray *nodes);
-
-/* The top-level object, without the list that the nodes were read from. */
-PlaitSpan plait_pipeline_get_members (const PlaitPipeline *pipeline);
-
-/* These take no longer for there being many parameters or schemas. */
-PlaitSpan plait_pipeline_get_param (const PlaitPipeline *pipeline, const char *name);
-guint plait_pipeline_get_n_params (const PlaitPipeline *pipeline);
-gboolean plait_pipeline_has_schema (const PlaitPipeline *pipeline, const char *name);

@@ -16,30 +16,10 @@ const char *const plait_node_member_names[] = {
   "id", "type", "label", "bypass", "inputs", "config", NULL,
 };
 
-/* All but the nodes. Reference-counted. The tables go from names to PlaitSpans of @json. */
-typedef struct
-{
-  char *json;
-  GHashTable *values;
-  GHashTable *params;
-  GHashTable *schemas;
-  GHashTable *positions;
-} Members;
-
-struct _PlaitPipeline
-{
-  const PlaitNodeType *const *types;
-  char *folder;
-  char *file;
-  Members *members;
-  GPtrArray *nodes;
-  GHashTable *nodes_by_id;
-};
-
-static Members *
+static PlaitMembers *
 members_new (PlaitSpan json)
 {
-  Members *members = g_atomic_rc_box_new (Members);
+  PlaitMembers *members = g_atomic_rc_box_new (PlaitMembers);
 
   members->json = plait_span_dup (json);
   members->values = plait_members_index (plait_span_of_text (members->json));
@@ -53,7 +33,7 @@ members_new (PlaitSpan json)
 static void
 members_clear (gpointer data)
 {
-  Members *members = data;
+  PlaitMembers *members = data;
 
   g_hash_table_unref (members->positions);
   g_hash_table_unref (members->schemas);
@@ -62,35 +42,31 @@ members_clear (gpointer data)
   g_free (members->json);
 }
 
-/* Takes over @members. */
+/* Takes over @members. @nodes may be NULL. */
 static PlaitPipeline *
-new_without_nodes (const PlaitNodeType *const *types, const char *folder, Members *members)
+make (const PlaitNodeType *const *types,
+      const char *folder,
+      const char *file,
+      PlaitMembers *members,
+      const GPtrArray *nodes)
 {
   PlaitPipeline *pipeline = g_atomic_rc_box_new0 (PlaitPipeline);
 
   pipeline->types = types;
   pipeline->folder = g_strdup (folder);
+  pipeline->file = g_strdup (file);
   pipeline->members = members;
   pipeline->nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_unref);
   pipeline->nodes_by_id = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; nodes != NULL && i < nodes->len; i++)
+    {
+      PlaitNode *node = plait_node_ref (g_ptr_array_index (nodes, i));
+
+      g_ptr_array_add (pipeline->nodes, node);
+      g_hash_table_insert (pipeline->nodes_by_id, node->id, node);
+    }
+
   return pipeline;
-}
-
-static void
-add_node (PlaitPipeline *pipeline, PlaitNode *node)
-{
-  g_ptr_array_add (pipeline->nodes, plait_node_ref (node));
-  g_hash_table_insert (pipeline->nodes_by_id, node->id, node);
-}
-
-static PlaitPipeline *
-copy_without_nodes (const PlaitPipeline *pipeline)
-{
-  PlaitPipeline *copy = new_without_nodes (pipeline->types, pipeline->folder,
-                                           g_atomic_rc_box_acquire (pipeline->members));
-
-  copy->file = g_strdup (pipeline->file);
-  return copy;
 }
 
 static void
@@ -112,7 +88,7 @@ plait_pipeline_new (const PlaitNodeType *const *types, const char *folder)
 
   PlaitSpan members = PLAIT_SPAN ("{\"plait\":" G_STRINGIFY (PLAIT_FORMAT_VERSION) "}");
 
-  return new_without_nodes (types, folder, members_new (members));
+  return make (types, folder, NULL, members_new (members), NULL);
 }
 
 PlaitPipeline *
@@ -121,11 +97,7 @@ plait_pipeline_assemble (const PlaitNodeType *const *types,
                          PlaitSpan members,
                          const GPtrArray *nodes)
 {
-  PlaitPipeline *pipeline = new_without_nodes (types, folder, members_new (members));
-
-  for (guint i = 0; i < nodes->len; i++)
-    add_node (pipeline, g_ptr_array_index (nodes, i));
-  return pipeline;
+  return make (types, folder, NULL, members_new (members), nodes);
 }
 
 PlaitPipeline *
@@ -161,17 +133,8 @@ plait_pipeline_get_file (const PlaitPipeline *pipeline)
 PlaitPipeline *
 plait_pipeline_with_file (const PlaitPipeline *pipeline, const char *file)
 {
-  PlaitPipeline *changed = plait_pipeline_with_nodes (pipeline, pipeline->nodes);
-
-  g_free (changed->file);
-  changed->file = g_strdup (file);
-  return changed;
-}
-
-PlaitSpan
-plait_pipeline_get_members (const PlaitPipeline *pipeline)
-{
-  return plait_span_of_text (pipeline->members->json);
+  return make (pipeline->types, pipeline->folder, file, g_atomic_rc_box_acquire (pipeline->members),
+               pipeline->nodes);
 }
 
 PlaitSpan
@@ -180,35 +143,14 @@ plait_pipeline_get_member (const PlaitPipeline *pipeline, const char *name)
   return plait_member_look_up (pipeline->members->values, name);
 }
 
-PlaitSpan
-plait_pipeline_get_param (const PlaitPipeline *pipeline, const char *name)
-{
-  return plait_member_look_up (pipeline->members->params, name);
-}
-
-guint
-plait_pipeline_get_n_params (const PlaitPipeline *pipeline)
-{
-  return g_hash_table_size (pipeline->members->params);
-}
-
-gboolean
-plait_pipeline_has_schema (const PlaitPipeline *pipeline, const char *name)
-{
-  return g_hash_table_contains (pipeline->members->schemas, name);
-}
-
 PlaitPipeline *
 plait_pipeline_with_member (const PlaitPipeline *pipeline, const char *name, PlaitSpan json)
 {
-  g_autoptr (GString) members = plait_members_copy (plait_pipeline_get_members (pipeline));
-  PlaitPipeline *changed;
+  g_autoptr (GString) members = g_string_new (pipeline->members->json);
 
   plait_member_set (members, name, json);
-  changed = plait_pipeline_assemble (pipeline->types, pipeline->folder,
-                                     plait_span_of_string (members), pipeline->nodes);
-  changed->file = g_strdup (pipeline->file);
-  return changed;
+  return make (pipeline->types, pipeline->folder, pipeline->file,
+               members_new (plait_span_of_string (members)), pipeline->nodes);
 }
 
 guint
@@ -244,29 +186,62 @@ plait_pipeline_find_node (const PlaitPipeline *pipeline, const char *id)
 PlaitPipeline *
 plait_pipeline_with_node (const PlaitPipeline *pipeline, PlaitNode *node)
 {
-  PlaitPipeline *changed = copy_without_nodes (pipeline);
-  const PlaitNode *replaced = plait_pipeline_find_node (pipeline, node->id);
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
+  guint index;
 
-  for (guint i = 0; i < pipeline->nodes->len; i++)
-    {
-      PlaitNode *other = g_ptr_array_index (pipeline->nodes, i);
-
-      add_node (changed, other == replaced ? node : other);
-    }
-
-  if (replaced == NULL)
-    add_node (changed, node);
-  return changed;
+  g_ptr_array_extend (nodes, pipeline->nodes, NULL, NULL);
+  if (g_ptr_array_find (nodes, plait_pipeline_find_node (pipeline, node->id), &index))
+    nodes->pdata[index] = node;
+  else
+    g_ptr_array_add (nodes, node);
+  return plait_pipeline_with_nodes (pipeline, nodes);
 }
 
 PlaitPipeline *
 plait_pipeline_with_nodes (const PlaitPipeline *pipeline, const GPtrArray *nodes)
 {
-  PlaitPipeline *changed = copy_without_nodes (pipeline);
+  return make (pipeline->types, pipeline->folder, pipeline->file,
+               g_atomic_rc_box_acquire (pipeline->members), nodes);
+}
 
-  for (guint i = 0; i < nodes->len; i++)
-    add_node (changed, g_ptr_array_index (nodes, i));
-  return changed;
+static PlaitNode *
+map_node_texts (PlaitNode *node, PlaitSettingKind kind, PlaitTextMapFunc func, gconstpointer data)
+{
+  g_autoptr (GPtrArray) declared = plait_config_list_declared (&node->config);
+  PlaitNode *mapped = plait_node_ref (node);
+
+  for (guint i = 0; i < declared->len; i++)
+    {
+      const PlaitSetting *setting = g_ptr_array_index (declared, i);
+      g_autofree char *text = setting->kind == kind
+                                  ? plait_member_dup_text (node->config.json, setting->name)
+                                  : NULL;
+      g_autofree char *new_text = text != NULL ? func (text, data) : NULL;
+
+      if (g_strcmp0 (text, new_text) != 0)
+        plait_node_replace (&mapped,
+                            plait_node_with_text_setting (mapped, setting->name, new_text));
+    }
+
+  return mapped;
+}
+
+PlaitPipeline *
+plait_pipeline_map_texts (PlaitPipeline *pipeline,
+                          PlaitSettingKind kind,
+                          PlaitTextMapFunc func,
+                          gconstpointer data)
+{
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_unref);
+  gboolean has_changed = FALSE;
+
+  for (guint i = 0; i < pipeline->nodes->len; i++)
+    {
+      g_ptr_array_add (nodes, map_node_texts (pipeline->nodes->pdata[i], kind, func, data));
+      has_changed |= nodes->pdata[i] != pipeline->nodes->pdata[i];
+    }
+
+  return has_changed ? plait_pipeline_with_nodes (pipeline, nodes) : plait_pipeline_ref (pipeline);
 }
 
 static gboolean

@@ -39,6 +39,15 @@ PlaitPipeline *plait_pipeline_with_node (const PlaitPipeline *pipeline, PlaitNod
 /* Takes its own references to @nodes, in place of all that it has. The layout stays as it is. */
 PlaitPipeline *plait_pipeline_with_nodes (const PlaitPipeline *pipeline, const GPtrArray *nodes);
 
+/* Returns a new text in place of @text, or NULL to remove the setting. */
+typedef char *(*PlaitTextMapFunc) (const char *text, gconstpointer data);
+
+/* Maps the nodes' top-level settings of @kind. If none changes, the reference is to @pipeline. */
+PlaitPipeline *plait_pipeline_map_texts (PlaitPipeline *pipeline,
+                                         PlaitSettingKind kind,
+                                         PlaitTextMapFunc func,
+                                         gconstpointer data);
+
 /* Returns FALSE if the layout gives the node no place. */
 gboolean
 plait_pipeline_get_position (const PlaitPipeline *pipeline, const char *id, int *x, int *y);

@@ -68,13 +68,6 @@ move_wire (const Rewiring *rewiring, const PlaitNode *target, const PlaitWire *w
   return renamed;
 }
 
-static void
-replace_node (PlaitNode **node, PlaitNode *changed)
-{
-  plait_node_unref (*node);
-  *node = changed;
-}
-
 /* From the first wire that changes, each is taken off and put back last, to keep their order. */
 static PlaitNode *
 rewire_node (const Rewiring *rewiring, PlaitNode *target)
@@ -93,9 +86,9 @@ rewire_node (const Rewiring *rewiring, PlaitNode *target)
           continue;
         }
 
-      replace_node (&node, plait_node_without_wire (node, n_untouched));
+      plait_node_replace (&node, plait_node_without_wire (node, n_untouched));
       if (port != NULL)
-        replace_node (&node, plait_node_with_wire (node, wire->input, wire->from_node, port));
+        plait_node_replace (&node, plait_node_with_wire (node, wire->input, wire->from_node, port));
     }
 
   return node;
@@ -105,20 +98,13 @@ PlaitPipeline *
 plait_pipeline_with_rewired_node (const PlaitPipeline *pipeline, PlaitNode *node, GPtrArray *cuts)
 {
   Rewiring rewiring = { plait_pipeline_find_node (pipeline, node->id), node, cuts };
-  PlaitPipeline *result = plait_pipeline_with_node (pipeline, node);
+  g_autoptr (PlaitPipeline) changed = plait_pipeline_with_node (pipeline, node);
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_unref);
 
-  for (guint i = 0; rewiring.before != NULL && i < plait_pipeline_get_n_nodes (result); i++)
-    {
-      PlaitNode *target = plait_pipeline_get_node (result, i);
-      g_autoptr (PlaitNode) rewired = rewire_node (&rewiring, target);
+  if (rewiring.before == NULL)
+    return g_steal_pointer (&changed);
 
-      if (rewired != target)
-        {
-          g_autoptr (PlaitPipeline) earlier = result;
-
-          result = plait_pipeline_with_node (earlier, rewired);
-        }
-    }
-
-  return result;
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (changed); i++)
+    g_ptr_array_add (nodes, rewire_node (&rewiring, plait_pipeline_get_node (changed, i)));
+  return plait_pipeline_with_nodes (changed, nodes);
 }

@@ -69,21 +69,17 @@ write_items (GString *out, const PlaitConfig *config, const char *name)
   g_string_append_c (out, ']');
 }
 
+/* Writes them as a list, unless one cannot be read. */
 static void
 write_paths (GString *out, const PlaitConfig *config, const char *name)
-{
-  g_auto (GStrv) paths = plait_config_dup_texts (config, name);
-
-  plait_build_texts (out, (const char *const *) paths);
-}
-
-static gboolean
-has_sound_paths (const PlaitConfig *config, const char *name)
 {
   g_auto (GStrv) texts = plait_config_dup_texts (config, name);
   g_autoptr (GPtrArray) paths = plait_config_dup_paths (config, name);
 
-  return paths->len == g_strv_length (texts);
+  if (paths->len == g_strv_length (texts))
+    plait_build_texts (out, (const char *const *) texts);
+  else
+    plait_append (out, plait_config_get (config, name));
 }
 
 static gboolean
@@ -105,7 +101,7 @@ write_setting (GString *out, const char *name, PlaitSpan value, gconstpointer co
 
   if (is_read && setting->kind == PLAIT_SETTING_LIST)
     write_items (out, config, name);
-  else if (is_read && setting->kind == PLAIT_SETTING_PATHS && has_sound_paths (config, name))
+  else if (is_read && setting->kind == PLAIT_SETTING_PATHS)
     write_paths (out, config, name);
   else
     plait_append (out, value);
@@ -201,7 +197,7 @@ add_nodes (GString *members, const PlaitPipeline *pipeline)
 char *
 plait_pipeline_to_text (const PlaitPipeline *pipeline, PlaitSaveMode mode)
 {
-  g_autoptr (GString) members = plait_members_copy (plait_pipeline_get_members (pipeline));
+  g_autoptr (GString) members = g_string_new (pipeline->members->json);
   g_autoptr (GString) compact = g_string_new (NULL);
   GString *text = g_string_new (NULL);
 

@@ -47,14 +47,12 @@ is_path (const PlaitSetting *setting, PlaitSpan value)
 static gboolean
 is_duration (PlaitSpan value)
 {
-  g_autofree char *digits = NULL;
-  double seconds;
-
   if (plait_json_kind (value) != PLAIT_KIND_NUMBER)
     return FALSE;
 
-  digits = plait_span_dup (value);
-  seconds = g_ascii_strtod (digits, NULL);
+  g_autofree char *digits = plait_span_dup (value);
+  double seconds = g_ascii_strtod (digits, NULL);
+
   return seconds > 0 && isfinite (seconds);
 }
 

@@ -149,7 +149,7 @@ plait_preview_new (PlaitPipeline *pipeline,
   PlaitPreview *preview = g_atomic_rc_box_new (PlaitPreview);
   g_autoptr (GHashTable) problems = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GHashTable) wired = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GPtrArray) sorted = plait_graph_sort_up_to (pipeline, up_to);
+  g_autoptr (GPtrArray) sorted = plait_graph_sort (pipeline, up_to);
   Plan plan = { preview, earlier, problems, wired };
 
   *preview = (PlaitPreview){

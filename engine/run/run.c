@@ -8,7 +8,7 @@
 static void
 add_stages (PlaitScheduler *scheduler, PlaitPipeline *pipeline, const PlaitRunOptions *options)
 {
-  g_autoptr (GPtrArray) nodes = plait_graph_sort_up_to (pipeline, options->up_to);
+  g_autoptr (GPtrArray) nodes = plait_graph_sort (pipeline, options->up_to);
 
   for (guint i = 0; i < nodes->len; i++)
     if (options->stand_in.behaviour != NULL && i == nodes->len - 1)

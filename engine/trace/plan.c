@@ -91,8 +91,8 @@ plait_tracer_plan (PlaitTracer *tracer)
   const PlaitTraceRequest *request = tracer->request;
   PlaitPipeline *pipeline = tracer->trace->pipeline;
   g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
-  g_autoptr (GPtrArray) sorted = plait_graph_sort_up_to (pipeline,
-                                                         request->forwards ? NULL : request->node);
+  g_autoptr (GPtrArray) sorted = plait_graph_sort (pipeline,
+                                                   request->forwards ? NULL : request->node);
   g_autoptr (GHashTable) reach = find_reach (request, sorted);
   g_autoptr (GHashTable) needed = find_needed (reach, sorted);
 

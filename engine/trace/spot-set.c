@@ -109,3 +109,21 @@ plait_spot_set_find (const PlaitSpotSet *set, PlaitTrailSpot *spot)
 
   return FALSE;
 }
+
+gboolean
+plait_spot_set_carry (const PlaitSpotSet *from,
+                      PlaitTrailSpot from_spot,
+                      PlaitSpotSet *to,
+                      PlaitTrailSpot to_spot)
+{
+  gboolean has_any = FALSE;
+
+  for (; plait_spot_set_find (from, &from_spot); from_spot.number++)
+    {
+      to_spot.number = from_spot.number;
+      plait_spot_set_add (to, to_spot);
+      has_any = TRUE;
+    }
+
+  return has_any;
+}

@@ -15,4 +15,10 @@ gboolean plait_spot_set_contains (const PlaitSpotSet *set, PlaitTrailSpot spot);
 /* Moves @spot to the first member of its lane and index that is not before it; FALSE if none is. */
 gboolean plait_spot_set_find (const PlaitSpotSet *set, PlaitTrailSpot *spot);
 
+/* Adds to @to each number that the lane of @from_spot has in @from; FALSE if there is none. */
+gboolean plait_spot_set_carry (const PlaitSpotSet *from,
+                               PlaitTrailSpot from_spot,
+                               PlaitSpotSet *to,
+                               PlaitTrailSpot to_spot);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitSpotSet, plait_spot_set_free)

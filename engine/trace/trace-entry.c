@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "engine/record/build.h"
+#include "engine/pipeline/members.h"
 
 static const char *const fate_names[] = {
   [PLAIT_FATE_WRITTEN] = "written", [PLAIT_FATE_UNWIRED] = "unwired",
@@ -30,24 +30,19 @@ plait_trace_entry_append_json (const PlaitTraceEntry *entry, GString *out)
   g_string_append_c (out, '}');
 }
 
-static char *
-read_text (PlaitSpan json, const char *name)
-{
-  return plait_json_dup_text (plait_json_member (json, plait_span_of_text (name)));
-}
-
 static guint64
 read_count (PlaitSpan json, const char *name)
 {
-  g_autofree char *digits = read_text (json, name);
+  PlaitSpan digits = plait_member_get (json, name);
 
-  return digits != NULL ? g_ascii_strtoull (digits, NULL, 10) : 0;
+  /* A comma or a brace ends the number. */
+  return plait_span_is_absent (digits) ? 0 : g_ascii_strtoull (digits.data, NULL, 10);
 }
 
 static PlaitFate
 read_fate (PlaitSpan json)
 {
-  g_autofree char *name = read_text (json, "fate");
+  g_autofree char *name = plait_member_dup_text (json, "fate");
   PlaitFate fate = PLAIT_FATE_NONE;
 
   while (g_strcmp0 (fate_names[fate], name) != 0)
@@ -66,19 +61,18 @@ plait_trace_entry_read (PlaitSpool *entries, guint64 index, GError **error)
     return NULL;
 
   PlaitSpan json = plait_batch_get (batch, 0);
-  PlaitSpan value = plait_json_member (json, PLAIT_SPAN ("value"));
   PlaitTraceEntry *entry = g_new (PlaitTraceEntry, 1);
 
   *entry = (PlaitTraceEntry){
     .fate = read_fate (json),
-    .node = read_text (json, "node"),
-    .port = read_text (json, "port"),
+    .node = plait_member_dup_text (json, "node"),
+    .port = plait_member_dup_text (json, "port"),
     .record = read_count (json, "record"),
-    .file = read_text (json, "file"),
+    .file = plait_member_dup_text (json, "file"),
     .line = read_count (json, "line"),
-    .reason = read_text (json, "reason"),
-    .message = read_text (json, "message"),
-    .value = plait_span_is_absent (value) ? NULL : plait_span_dup (value),
+    .reason = plait_member_dup_text (json, "reason"),
+    .message = plait_member_dup_text (json, "message"),
+    .value = plait_span_dup (plait_member_get (json, "value")),
   };
   return entry;
 }

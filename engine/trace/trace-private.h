@@ -46,12 +46,6 @@ void plait_tracer_plan (PlaitTracer *tracer);
 PlaitVisit *
 plait_tracer_find_producer (PlaitTracer *tracer, const PlaitWire *wire, PlaitTrailSpot *spot);
 
-/* Marks in @to each number that the lane of @from_spot has in @from; FALSE if there is none. */
-gboolean plait_spot_set_carry (const PlaitSpotSet *from,
-                               PlaitTrailSpot from_spot,
-                               PlaitSpotSet *to,
-                               PlaitTrailSpot to_spot);
-
 /* Follows the links of the visit's stage, which stops the trace on an error. */
 void plait_visit_follow (PlaitVisit *visit, gboolean backwards, PlaitLinkFunc func, gpointer data);
 

@@ -24,7 +24,7 @@ keep_records (PlaitBatch *batch, gpointer data, GError **error)
   return plait_spool_append (visit->records, batch, error) ? PLAIT_WATCH_MORE : PLAIT_WATCH_FAILED;
 }
 
-/* Whatever made the traced record has been done by the time that it is sent. */
+/* Going backwards, the run can end here: every link to the record is recorded before it is sent. */
 static PlaitWatchAnswer
 watch_start (PlaitBatch *batch, gpointer data, GError **error)
 {

@@ -3,6 +3,8 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/pipeline/file-names.h"
+
 PlaitVisit *
 plait_tracer_find_producer (PlaitTracer *tracer, const PlaitWire *wire, PlaitTrailSpot *spot)
 {
@@ -11,24 +13,6 @@ plait_tracer_find_producer (PlaitTracer *tracer, const PlaitWire *wire, PlaitTra
 
   *spot = (PlaitTrailSpot){ PLAIT_LANE_PORT, (guint) port, 0 };
   return port >= 0 ? visit : NULL;
-}
-
-gboolean
-plait_spot_set_carry (const PlaitSpotSet *from,
-                      PlaitTrailSpot from_spot,
-                      PlaitSpotSet *to,
-                      PlaitTrailSpot to_spot)
-{
-  gboolean has_any = FALSE;
-
-  for (; plait_spot_set_find (from, &from_spot); from_spot.number++)
-    {
-      to_spot.number = from_spot.number;
-      plait_spot_set_add (to, to_spot);
-      has_any = TRUE;
-    }
-
-  return has_any;
 }
 
 void
@@ -108,8 +92,8 @@ plait_visit_explain_obstacle (const PlaitVisit *visit)
 char *
 plait_tracer_name_file (const PlaitTracer *tracer, const char *path)
 {
-  const char *folder = plait_pipeline_get_folder (tracer->trace->pipeline);
-  gboolean is_inside = g_str_has_prefix (path, folder) && path[strlen (folder)] == '/';
+  const char *inside = plait_file_name_inside (path,
+                                               plait_pipeline_get_folder (tracer->trace->pipeline));
 
-  return g_utf8_make_valid (is_inside ? path + strlen (folder) + 1 : path, -1);
+  return g_utf8_make_valid (inside != NULL ? inside : path, -1);
 }

@@ -41,7 +41,7 @@ test_sort_ignores_file_order (void)
       g_autofree char *list = g_strjoin (",", nodes[first], nodes[(first + 1) % 4],
                                          nodes[(first + 2) % 4], nodes[(first + 3) % 4], NULL);
       g_autoptr (PlaitPipeline) pipeline = load_nodes (list, "/");
-      g_autoptr (GPtrArray) sorted = plait_graph_sort (pipeline);
+      g_autoptr (GPtrArray) sorted = plait_graph_sort (pipeline, NULL);
       g_autoptr (GString) order = g_string_new (NULL);
 
       for (guint i = 0; i < sorted->len; i++)
@@ -67,7 +67,7 @@ test_longest_chain (void)
 {
   g_autoptr (PlaitPipeline) chain = load_chain ("'type':'read'");
   g_autoptr (PlaitPipeline) ring = load_chain ("'type':'pass','inputs':{'in':'n1'}");
-  g_autoptr (GPtrArray) sorted = plait_graph_sort (chain);
+  g_autoptr (GPtrArray) sorted = plait_graph_sort (chain, NULL);
   g_autoptr (GPtrArray) upstream = plait_graph_list_upstream (chain, "n1");
   g_autoptr (GPtrArray) chain_problems = plait_pipeline_check (chain);
   g_autoptr (GPtrArray) ring_problems = plait_pipeline_check (ring);

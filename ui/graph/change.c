@@ -244,11 +244,7 @@ without_wires_from (PlaitNode *node, GHashTable *ids)
       const PlaitWire *wire = g_ptr_array_index (node->wires, i - 1);
 
       if (g_hash_table_contains (ids, wire->from_node))
-        {
-          g_autoptr (PlaitNode) before = kept;
-
-          kept = plait_node_without_wire (before, i - 1);
-        }
+        plait_node_replace (&kept, plait_node_without_wire (kept, i - 1));
     }
 
   return kept;

@@ -55,28 +55,13 @@ plait_edit_add_node (PlaitChange *change, const PlaitNodeType *type, graphene_po
   return place_node (change, plait_node_with_label (node, label), position);
 }
 
-/* The first type that declares a file to read, and the name of that setting. */
-static const PlaitNodeType *
-find_file_reader (const PlaitNodeType *const *types, const char **setting_name)
-{
-  for (; *types != NULL; types++)
-    for (const PlaitSetting *setting = plait_node_type_get_settings (*types); setting->name != NULL;
-         setting++)
-      if (setting->kind == PLAIT_SETTING_INPUT_FILE)
-        {
-          *setting_name = setting->name;
-          return *types;
-        }
-
-  return NULL;
-}
-
 char *
 plait_edit_add_source (PlaitChange *change, const char *path, graphene_point_t position)
 {
   const PlaitPipeline *pipeline = plait_change_get_base (change);
   const char *setting = NULL;
-  const PlaitNodeType *type = find_file_reader (plait_pipeline_get_types (pipeline), &setting);
+  const PlaitNodeType *type = plait_node_type_find_by_setting (plait_pipeline_get_types (pipeline),
+                                                               PLAIT_SETTING_INPUT_FILE, &setting);
   g_autofree char *spelled = plait_pipeline_spell_path (pipeline, path);
   g_autofree char *stem = g_filename_display_basename (path);
   char *extension = strchr (stem + 1, '.');
@@ -278,7 +263,7 @@ dissolve (PlaitChange *change, const PlaitCard *card)
 void
 plait_edit_dissolve (PlaitChange *change, const PlaitScene *scene, GHashTable *keys)
 {
-  g_autoptr (GPtrArray) nodes = plait_graph_sort (scene->pipeline);
+  g_autoptr (GPtrArray) nodes = plait_graph_sort (scene->pipeline, NULL);
 
   /* Upstream first, so that a feeder is handed down a whole chain. */
   for (guint i = 0; i < nodes->len; i++)

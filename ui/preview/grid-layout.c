@@ -72,8 +72,7 @@ plait_grid_layout_update (PlaitGridLayout *layout,
 
   if (listing->lines != NULL)
     {
-      guint width = MIN (plait_line_index_get_width (listing->lines),
-                         2 * PLAIT_MAX_CELL_CHARACTERS);
+      guint width = MIN (listing->lines->width, 2 * PLAIT_MAX_CELL_CHARACTERS);
 
       layout->line_height = text_height + 3;
       layout->header_height = 0;
