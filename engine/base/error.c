@@ -40,6 +40,17 @@ plait_error_get_remedies (const GError *error)
   return error->domain == PLAIT_ERROR ? *plait_error_get_private (error) : (PlaitRemedies){ 0 };
 }
 
+gboolean
+plait_set_error (GError **error, PlaitError code, const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  g_propagate_error (error, g_error_new_valist (PLAIT_ERROR, code, format, args));
+  va_end (args);
+  return FALSE;
+}
+
 void
 plait_set_record_size_error (GError **error)
 {
@@ -54,8 +65,8 @@ plait_check_column_count (gsize count, GError **error)
   if (count <= PLAIT_MAX_COLUMNS)
     return TRUE;
 
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-               _ ("The table would pass the limit of %d columns. Keep fewer fields first."),
-               PLAIT_MAX_COLUMNS);
-  return FALSE;
+  return plait_set_error (
+      error, PLAIT_ERROR_LIMIT,
+      _ ("The table would pass the limit of %d columns. Keep fewer fields first."),
+      PLAIT_MAX_COLUMNS);
 }

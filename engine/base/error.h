@@ -17,6 +17,10 @@ typedef enum
 
 GQuark plait_error_quark (void);
 
+/* g_set_error() for a PLAIT_ERROR. It returns FALSE, for the caller to return. */
+gboolean plait_set_error (GError **error, PlaitError code, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+
 /* These keep remedies on a PLAIT_ERROR. As with g_set_error(), @error may be NULL. An error of
  * another domain has none. */
 void plait_error_add_remedy (GError **error, PlaitRemedy remedy);

@@ -1,7 +1,6 @@
-/* How readers say where something is wrong, and the things that all of them may have to say. */
+/* Starts readers' messages with the file and the line, and has those that all formats share. */
 #include "engine/formats/reader-type.h"
 
-#include "engine/base/limits.h"
 #include "engine/base/message.h"
 
 static char *
@@ -18,9 +17,7 @@ name_input (const PlaitReader *reader)
   return g_strdup_printf (_ ("“%s”"), shown);
 }
 
-static char *say_valist (const PlaitReader *reader, guint64 line, const char *format, va_list args)
-    G_GNUC_PRINTF (3, 0);
-
+G_GNUC_PRINTF (3, 0)
 static char *
 say_valist (const PlaitReader *reader, guint64 line, const char *format, va_list args)
 {

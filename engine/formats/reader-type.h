@@ -65,15 +65,15 @@ void plait_chunk_skip_to (PlaitChunk *chunk, const char *at);
 /* Ends the parsed chunk's unfinished record, with the file field if there is one. */
 void plait_reader_end_record (const PlaitReader *reader, PlaitParsedChunk *parsed);
 
-/* Notes the line of a record that starts at @start. */
-void plait_chunk_note_line (PlaitChunk *chunk, PlaitParsedChunk *parsed, const char *start);
-
 /* Ends a record that starts at @start in @chunk. */
 static inline void
 plait_chunk_end_record (PlaitChunk *chunk, PlaitParsedChunk *parsed, const char *start)
 {
   if (G_UNLIKELY (chunk->reader->request.notes_lines))
-    plait_chunk_note_line (chunk, parsed, start);
+    {
+      plait_chunk_skip_to (chunk, start);
+      plait_parsed_chunk_note_line (parsed, chunk->place.line);
+    }
   plait_reader_end_record (chunk->reader, parsed);
 }
 

@@ -284,13 +284,6 @@ plait_reader_end_record (const PlaitReader *reader, PlaitParsedChunk *parsed)
 }
 
 void
-plait_chunk_note_line (PlaitChunk *chunk, PlaitParsedChunk *parsed, const char *start)
-{
-  plait_chunk_skip_to (chunk, start);
-  plait_parsed_chunk_note_line (parsed, chunk->place.line);
-}
-
-void
 plait_chunk_fail_text (PlaitChunk *chunk,
                        PlaitParsedChunk *parsed,
                        PlaitSpan text,

@@ -60,6 +60,13 @@ plait_json_inside (PlaitSpan value)
   return (PlaitSpan){ value.data + 1, value.len - 2 };
 }
 
+/* Whether it is an object that is not empty. */
+static inline gboolean
+plait_json_has_members (PlaitSpan value)
+{
+  return value.len > 2 && value.data[0] == '{';
+}
+
 /* A static, translated noun for messages and pickers: "text", "array" and so on. */
 const char *plait_kind_get_label (PlaitKind kind);
 

@@ -116,11 +116,11 @@ plait_budget_take_space (PlaitBudget *budget, guint64 bytes, GError **error)
 
   g_autofree char *limit = g_format_size_full (budget->space.limit, G_FORMAT_SIZE_IEC_UNITS);
 
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-               _ ("The temporary files would pass their limit of %s. Raise --temp-space or "
-                  "--memory, or set TMPDIR to a folder with more room."),
-               limit);
-  return FALSE;
+  return plait_set_error (
+      error, PLAIT_ERROR_LIMIT,
+      _ ("The temporary files would pass their limit of %s. Raise --temp-space or "
+         "--memory, or set TMPDIR to a folder with more room."),
+      limit);
 }
 
 void

@@ -1,5 +1,5 @@
-/* A tournament: each inner place of the tree keeps the tape that lost there, so a new entry plays
- * one match on each level. */
+/* A k-way merge by a tree of losers: each inner node keeps the tape that lost there, so a new entry
+ * takes one comparison on each level. */
 #include "engine/store/merger.h"
 
 #include "engine/record/order.h"
@@ -13,7 +13,7 @@ typedef struct
 
 typedef struct
 {
-  guint64 lead; /* The start of its entry's key, or else its number. This settles most matches. */
+  guint64 prefix; /* Of its entry's key, or else its number. It decides most comparisons. */
   Source *source;
 } Player;
 
@@ -21,8 +21,8 @@ struct _PlaitMerger
 {
   guint n_sources;
   Source *sources;
-  Player *tree; /* The winner, and then the losers: the place above N is N / 2. */
-  GError *error;
+  Player *tree;            /* The winner, and then the losers: the place above N is N / 2. */
+  PlaitTapeReader *failed; /* The first that did, or NULL. */
 };
 
 static inline Player
@@ -35,8 +35,8 @@ read_next (PlaitMerger *merger, Source *source)
                      source };
 
   source->has_ended = TRUE;
-  if (merger->error == NULL)
-    plait_tape_reader_check (&source->reader, &merger->error);
+  if (merger->failed == NULL && !plait_tape_reader_check (&source->reader, NULL))
+    merger->failed = &source->reader;
   return (Player){ G_MAXUINT64, source };
 }
 
@@ -53,12 +53,12 @@ wins_tie (const Source *a, const Source *b)
 
 /* Leaves the loser at @place, and returns the winner. */
 static inline Player
-play (Player *place, Player comer)
+play (Player *place, Player challenger)
 {
-  Player players[] = { comer, *place };
-  gboolean holder_wins = G_UNLIKELY (place->lead == comer.lead)
-                             ? wins_tie (place->source, comer.source)
-                             : place->lead < comer.lead;
+  Player players[] = { challenger, *place };
+  gboolean holder_wins = G_UNLIKELY (place->prefix == challenger.prefix)
+                             ? wins_tie (place->source, challenger.source)
+                             : place->prefix < challenger.prefix;
 
   /* Indexing, since no processor can predict who wins. */
   *place = players[!holder_wins];
@@ -95,13 +95,10 @@ plait_merger_new (PlaitTape *const *tapes, guint n_tapes)
 void
 plait_merger_free (PlaitMerger *merger)
 {
-  if (merger == NULL)
-    return;
 
   for (guint i = 0; i < merger->n_sources; i++)
     plait_tape_reader_clear (&merger->sources[i].reader);
 
-  g_clear_error (&merger->error);
   g_free (merger->sources);
   g_free (merger->tree);
   g_free (merger);
@@ -110,7 +107,7 @@ plait_merger_free (PlaitMerger *merger)
 const PlaitEntry *
 plait_merger_peek (const PlaitMerger *merger)
 {
-  if (merger->n_sources == 0 || merger->tree[0].source->has_ended || merger->error != NULL)
+  if (merger->n_sources == 0 || merger->tree[0].source->has_ended || merger->failed != NULL)
     return NULL;
   return &merger->tree[0].source->entry;
 }
@@ -121,7 +118,7 @@ plait_merger_advance (PlaitMerger *merger)
   Source *source = merger->tree[0].source;
   Player winner = read_next (merger, source);
 
-  /* Its turn comes again only after many others', by when these bytes have come. */
+  /* Other tapes are read before this one is again, which gives the prefetch time. */
   __builtin_prefetch (source->reader.next);
 
   for (gsize place = (merger->n_sources + (gsize) (source - merger->sources)) / 2; place > 0;
@@ -133,9 +130,5 @@ plait_merger_advance (PlaitMerger *merger)
 gboolean
 plait_merger_check (PlaitMerger *merger, GError **error)
 {
-  if (merger->error == NULL)
-    return TRUE;
-
-  g_propagate_error (error, g_error_copy (merger->error));
-  return FALSE;
+  return merger->failed == NULL || plait_tape_reader_check (merger->failed, error);
 }

@@ -64,8 +64,8 @@ void
 plait_sorter_free (PlaitSorter *sorter)
 {
   release_run (sorter);
-  plait_merger_free (sorter->merger);
-  plait_tape_set_free (sorter->tapes);
+  g_clear_pointer (&sorter->merger, plait_merger_free);
+  g_clear_pointer (&sorter->tapes, plait_tape_set_free);
   g_free (sorter);
 }
 

@@ -16,15 +16,16 @@ struct _PlaitSpillFile
   guint64 size;
 };
 
-static void
+static gboolean
 set_error (GError **error, int number)
 {
   g_autofree char *folder = plait_message_escape (plait_span_of_text (g_get_tmp_dir ()));
 
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
-               _ ("A temporary file in “%s” could not be used: %s. Make room there, or set TMPDIR "
-                  "to another folder."),
-               folder, g_strerror (number));
+  return plait_set_error (
+      error, PLAIT_ERROR_FILE,
+      _ ("A temporary file in “%s” could not be used: %s. Make room there, or set TMPDIR "
+         "to another folder."),
+      folder, g_strerror (number));
 }
 
 PlaitSpillFile *
@@ -69,10 +70,7 @@ create (PlaitSpillFile *file, GError **error)
 
   file->fd = g_mkstemp_full (path, O_RDWR | O_CLOEXEC, 0600);
   if (file->fd < 0)
-    {
-      set_error (error, errno);
-      return FALSE;
-    }
+    return set_error (error, errno);
 
   unlink (path);
   return TRUE;
@@ -101,10 +99,7 @@ plait_spill_file_write (PlaitSpillFile *file, guint64 offset, PlaitSpan bytes, G
           pwrite (file->fd, bytes.data + done, bytes.len - done, (off_t) (offset + done)));
 
       if (written < 0)
-        {
-          set_error (error, errno);
-          return FALSE;
-        }
+        return set_error (error, errno);
       done += (gsize) written;
     }
 
@@ -127,10 +122,7 @@ plait_spill_file_read (PlaitSpillFile *file, guint64 offset, char *into, gsize s
           TEMP_FAILURE_RETRY (pread (file->fd, into + done, size - done, (off_t) (offset + done)));
 
       if (got <= 0)
-        {
-          set_error (error, got < 0 ? errno : EIO);
-          return FALSE;
-        }
+        return set_error (error, got < 0 ? errno : EIO);
       done += (gsize) got;
     }
 

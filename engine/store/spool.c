@@ -100,7 +100,7 @@ spill (PlaitSpool *spool, const PlaitBatch *batch, Entry *entry, GError **error)
                                   error);
 }
 
-/* The last go first, since the first records are those that are most looked at. */
+/* It spills the last batch in memory, since the first records are looked at most. */
 static gboolean
 spill_a_held_batch (gpointer data)
 {

@@ -35,8 +35,6 @@ plait_tape_set_new (const PlaitWorkspace *workspace)
 void
 plait_tape_set_free (PlaitTapeSet *set)
 {
-  if (set == NULL)
-    return;
 
   g_ptr_array_unref (set->tapes);
   plait_spill_file_unref (set->file);

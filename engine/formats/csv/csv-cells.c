@@ -56,16 +56,6 @@ unquote (PlaitCsvCursor *cursor)
     }
 }
 
-static gboolean
-is_all_spaces (PlaitSpan text)
-{
-  for (gsize i = 0; i < text.len; i++)
-    if (text.data[i] != ' ' && text.data[i] != '\t')
-      return FALSE;
-
-  return TRUE;
-}
-
 PlaitCellKind
 plait_csv_read_any_cell (PlaitCsvCursor *cursor)
 {
@@ -80,7 +70,7 @@ plait_csv_read_any_cell (PlaitCsvCursor *cursor)
   if (after_quotes == start)
     return PLAIT_CELL_OTHER;
 
-  if (is_all_spaces (plait_span_between (after_quotes, stop)))
+  if (after_quotes == stop || after_quotes + strspn (after_quotes, " \t") >= stop)
     {
       plait_append (cursor->scratch, plait_span_between (after_quotes, stop));
       cursor->cell = plait_span_of_string (cursor->scratch);

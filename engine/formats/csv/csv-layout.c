@@ -22,8 +22,7 @@ typedef struct
 {
   char separator;
   guint n_rows;
-  PlaitLeadingRow
-      rows[PLAIT_MAX_LEADING_ROWS]; /* Widths end at a cell whose quotes make no sense. */
+  PlaitLeadingRow rows[PLAIT_MAX_LEADING_ROWS]; /* A width ends at a badly quoted cell. */
   const char *starts[PLAIT_MAX_LEADING_ROWS];
   guint64 empty_before[PLAIT_MAX_LEADING_ROWS + 1];
   gboolean has_stray_quote[PLAIT_MAX_LEADING_ROWS];

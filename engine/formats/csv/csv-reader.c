@@ -4,27 +4,10 @@
 #include "engine/formats/csv/csv.h"
 #include "engine/formats/csv/formula.h"
 
-typedef struct
-{
-  PlaitCsvReadSettings settings;
-  gboolean past_first_line;
-
-  /* Jobs read these, so once they are set they stay. */
-  char separator;
-  PlaitHeader *header;
-
-  PlaitCsvBounds bounds;
-
-  /* When a pipe pauses after rows of one cell, they are read as a table of one column. Their text
-   * is kept here until enough has come to confirm that. */
-  GString *unconfirmed;
-  guint64 header_line;
-} CsvReader;
-
 static void
 csv_start (PlaitReader *reader, const PlaitConfig *config)
 {
-  CsvReader *self = reader->state;
+  PlaitCsvReader *self = reader->state;
 
   plait_table_settings_init (&self->settings.table, config);
   self->settings.separator = plait_csv_get_separator (config);
@@ -73,7 +56,7 @@ parse_separator_line (const char *line)
 static PlaitCut
 read_first_line (PlaitReader *reader)
 {
-  CsvReader *self = reader->state;
+  PlaitCsvReader *self = reader->state;
   PlaitReadBuffer *buffer = &reader->buffer;
   const char *next = find_next_line (buffer, buffer->text.data);
   char named;
@@ -119,7 +102,7 @@ skip_lines (PlaitReader *reader, guint64 header_row)
 static PlaitCut
 read_names (PlaitReader *reader, GArray *cells, GStringChunk *texts, GError **error)
 {
-  CsvReader *self = reader->state;
+  PlaitCsvReader *self = reader->state;
   PlaitReadBuffer *buffer = &reader->buffer;
   g_autoptr (GString) scratch = g_string_new (NULL);
   PlaitCsvCursor cursor = { buffer->text.data, plait_span_end (buffer->text), self->separator,
@@ -154,7 +137,7 @@ read_names (PlaitReader *reader, GArray *cells, GStringChunk *texts, GError **er
 static void
 warn_of_spaces (PlaitReader *reader, GArray *names)
 {
-  CsvReader *self = reader->state;
+  PlaitCsvReader *self = reader->state;
 
   for (guint i = 0; i < names->len; i++)
     if (g_str_has_prefix (g_array_index (names, PlaitSpan, i).data, " ") != (i > 0))
@@ -170,7 +153,7 @@ warn_of_spaces (PlaitReader *reader, GArray *names)
 static PlaitCut
 read_header (PlaitReader *reader, GError **error)
 {
-  CsvReader *self = reader->state;
+  PlaitCsvReader *self = reader->state;
   g_autoptr (GArray) cells = g_array_new (FALSE, FALSE, sizeof (PlaitSpan));
   g_autoptr (GStringChunk) texts = g_string_chunk_new (1024);
 
@@ -202,7 +185,7 @@ warn_of_rival (PlaitReader *reader, const PlaitCsvLayout *layout)
 static PlaitCut
 find_table (PlaitReader *reader, GError **error)
 {
-  CsvReader *self = reader->state;
+  PlaitCsvReader *self = reader->state;
   PlaitReadBuffer *buffer = &reader->buffer;
   guint64 header_row = self->settings.table.header_row;
   PlaitCsvCertainty certainty;
@@ -244,7 +227,7 @@ static gboolean
 confirm_one_column (PlaitReader *reader, PlaitSpan rows, GError **error)
 {
   static const char padding[PLAIT_READ_BUFFER_PADDING];
-  CsvReader *self = reader->state;
+  PlaitCsvReader *self = reader->state;
   PlaitReadBuffer seen = { .ended = reader->buffer.ended };
   PlaitCsvLayout layout;
 
@@ -272,7 +255,7 @@ confirm_one_column (PlaitReader *reader, PlaitSpan rows, GError **error)
 static PlaitCut
 csv_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 {
-  CsvReader *self = reader->state;
+  PlaitCsvReader *self = reader->state;
   PlaitSpan text = reader->buffer.text;
   gsize whole = text.len;
 
@@ -294,19 +277,10 @@ csv_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
   return PLAIT_CUT_AGAIN;
 }
 
-static const char *
-csv_parse (PlaitChunk *chunk, PlaitParsedChunk *parsed)
-{
-  const CsvReader *self = chunk->reader->state;
-
-  return plait_csv_parse_rows (chunk, self->header, self->separator,
-                               self->settings.protect_formulas, parsed);
-}
-
 static void
 csv_clear (gpointer state)
 {
-  CsvReader *self = state;
+  PlaitCsvReader *self = state;
 
   plait_table_settings_clear (&self->settings.table);
   g_clear_pointer (&self->header, plait_header_free);
@@ -315,9 +289,9 @@ csv_clear (gpointer state)
 }
 
 const PlaitReaderType plait_csv_reader_type = {
-  .state_size = sizeof (CsvReader),
+  .state_size = sizeof (PlaitCsvReader),
   .start = csv_start,
   .cut = csv_cut,
-  .parse = csv_parse,
+  .parse = plait_csv_parse_rows,
   .clear = csv_clear,
 };

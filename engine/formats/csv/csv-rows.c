@@ -59,7 +59,7 @@ add_other_cell (Parser *parser, const char *start, guint column, PlaitCellKind k
 {
   PlaitSpan cell = parser->cursor.cell;
 
-  /* Failing the row finds such bytes again, and makes them an error. */
+  /* Bytes that are not UTF-8 need no cause here: fail_row() finds them, and sets an error. */
   if (kind != PLAIT_CELL_PLAIN && plait_text_find_bad_byte (cell) != NULL)
     note_fault (parser, start, g_strdup (""));
   else if (!plait_header_append_cell (parser->header, column, cell, parser->out))
@@ -185,22 +185,20 @@ parse_row (Parser *parser)
 }
 
 const char *
-plait_csv_parse_rows (PlaitChunk *chunk,
-                      const PlaitHeader *header,
-                      char separator,
-                      gboolean unprotects,
-                      PlaitParsedChunk *parsed)
+plait_csv_parse_rows (PlaitChunk *chunk, PlaitParsedChunk *parsed)
 {
+  const PlaitCsvReader *csv = chunk->reader->state;
   g_autoptr (GString) scratch = g_string_new (NULL);
   Parser parser = {
     .chunk = chunk,
-    .header = header,
+    .header = csv->header,
     .parsed = parsed,
     .out = parsed->records->text,
-    .cursor = { chunk->text.data, plait_span_end (chunk->text), separator, .scratch = scratch },
-    .has_names = header->settings->header,
-    .has_nulls = header->settings->null_values[0] != NULL,
-    .unprotects = unprotects,
+    .cursor = { chunk->text.data, plait_span_end (chunk->text), csv->separator,
+                .scratch = scratch },
+    .has_names = csv->settings.table.header,
+    .has_nulls = csv->settings.table.null_values[0] != NULL,
+    .unprotects = csv->settings.protect_formulas,
   };
 
   while (parser.cursor.at < parser.cursor.end && !plait_parsed_chunk_is_full (parsed))

@@ -111,7 +111,7 @@ add_cell (const CsvWriter *self, PlaitSpan cell, const char *limit, PlaitWriting
 static void
 end_row (PlaitWriting *out, gsize row_start)
 {
-  /* An empty line would be no row at all to most programs. */
+  /* Most programs skip an empty line. */
   if (out->text->len == row_start)
     g_string_append (out->text, "\"\"");
   g_string_append_c (out->text, '\n');

@@ -18,6 +18,23 @@ typedef struct
 
 typedef struct
 {
+  PlaitCsvReadSettings settings;
+  gboolean past_first_line;
+
+  /* Jobs read these, so once they are set they stay. */
+  char separator;
+  PlaitHeader *header;
+
+  PlaitCsvBounds bounds;
+
+  /* When a pipe pauses after rows of one cell, they are read as a table of one column. Their text
+   * is kept here until enough has come to confirm that. */
+  GString *unconfirmed;
+  guint64 header_line;
+} PlaitCsvReader;
+
+typedef struct
+{
   char separator;
   char rival;        /* Another separator that fits just as well, or 0. */
   const char *start; /* Of the header or first record; NULL if all the rows are empty. */
@@ -41,11 +58,7 @@ PlaitCsvCertainty plait_csv_layout_find (const PlaitReadBuffer *buffer,
                                          PlaitCsvLayout *layout);
 
 /* Turns some or all of the rows of @chunk into records, and returns where it stopped. */
-const char *plait_csv_parse_rows (PlaitChunk *chunk,
-                                  const PlaitHeader *header,
-                                  char separator,
-                                  gboolean unprotects,
-                                  PlaitParsedChunk *parsed);
+const char *plait_csv_parse_rows (PlaitChunk *chunk, PlaitParsedChunk *parsed);
 
 /* Static, translated sentences for a cell whose quotes make no sense. */
 const char *plait_csv_describe_quotes (PlaitCellKind kind);

@@ -29,10 +29,10 @@ typedef struct
   gboolean found;
   GString *name;
   GString *value;
-  GPtrArray *offers; /* Paths that would have done. */
+  GPtrArray *offers; /* Paths to suggest if "records" is wrong. */
 
-  /* A name that is nearly right counts only if the right one never comes. So such members are
-   * kept here whole, in an object that is otherwise only the path to them. */
+  /* A member whose name differs from the path in letter case is used only if no exact one comes.
+   * Until then it is kept here whole, nested as in the document. */
   GString *near_misses;
 } JsonReader;
 

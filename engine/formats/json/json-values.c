@@ -19,16 +19,13 @@ typedef struct
 static PlaitScanStatus
 expect (PlaitScan *scan, char wanted, const char *fault)
 {
-  if (!plait_scan_skip_space (scan))
-    {
-      scan->fault = _ (fault);
-      return PLAIT_SCAN_CUT_SHORT;
-    }
-  if (*scan->at == wanted)
+  gboolean has_more = plait_scan_skip_space (scan);
+
+  if (has_more && *scan->at == wanted)
     return PLAIT_SCAN_OK;
 
   scan->fault = _ (fault);
-  return PLAIT_SCAN_INVALID;
+  return has_more ? PLAIT_SCAN_INVALID : PLAIT_SCAN_CUT_SHORT;
 }
 
 static PlaitScanStatus

@@ -66,7 +66,7 @@ warn_of_repeat (PlaitReader *reader, guint64 line, PlaitSpan name, PlaitSpan num
       shown, second);
 }
 
-/* Every name that is written out is taken before any is made up. */
+/* The header's own names are added first, so that no generated name takes one of them. */
 static void
 name_columns (PlaitHeader *header, const PlaitSpan *cells, PlaitReader *reader, guint64 line)
 {

@@ -150,15 +150,9 @@ make_child_key (guint parent, const PlaitJsonIter *iter, guint index, GString *s
 }
 
 static inline gboolean
-has_members (PlaitSpan value)
-{
-  return value.data[0] == '{' && value.len > 2;
-}
-
-static inline gboolean
 is_filled (PlaitSpan value)
 {
-  return value.data[0] == '{' ? has_members (value) : value.data[0] != 'n';
+  return value.data[0] == '{' ? plait_json_has_members (value) : value.data[0] != 'n';
 }
 
 static gboolean
@@ -167,13 +161,11 @@ mark_leaf (PlaitTable *table, guint number, gboolean filled, GError **error)
   Field *field = get_field (table, number);
 
   if (!field->is_leaf && table->leaves->len >= PLAIT_MAX_COLUMNS)
-    {
-      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-                   _ ("The records have more than %d columns, which is the limit for a table. "
-                      "Keep fewer fields, or write JSON."),
-                   PLAIT_MAX_COLUMNS);
-      return FALSE;
-    }
+    return plait_set_error (
+        error, PLAIT_ERROR_LIMIT,
+        _ ("The records have more than %d columns, which is the limit for a table. "
+           "Keep fewer fields, or write JSON."),
+        PLAIT_MAX_COLUMNS);
 
   if (!field->is_leaf)
     g_array_append_val (table->leaves, number);
@@ -199,7 +191,7 @@ add_children (PlaitTable *table,
       if (!step_to (table, &iter, number))
         number = add_field (table, make_child_key (parent, &iter, index, table->scratch));
 
-      if (iter.has_names && has_members (iter.value))
+      if (iter.has_names && plait_json_has_members (iter.value))
         added = add_children (table, number, iter.value, &iter, error);
       else
         added = mark_leaf (table, number, is_filled (iter.value), error);
@@ -273,7 +265,7 @@ rank_children (PlaitTable *table, guint parent, PlaitSpan object, guint *ranks, 
         continue;
 
       ranks[number] = (*next)++;
-      if (has_members (iter.value))
+      if (plait_json_has_members (iter.value))
         rank_children (table, number, iter.value, ranks, next);
     }
 }
@@ -400,7 +392,7 @@ split_children (const PlaitTable *table,
       if (!step_to (table, &iter, number))
         number = plait_names_find (table->keys, make_child_key (parent, &iter, index, scratch));
 
-      if (number != NONE && iter.has_names && has_members (iter.value))
+      if (number != NONE && iter.has_names && plait_json_has_members (iter.value))
         fits &= split_children (table, number, iter.value, &iter, cells, scratch);
       else
         fits &= place_value (table, number, iter.value, cells);
@@ -429,9 +421,9 @@ plait_table_refuse_record (PlaitSpan record, GError **error)
 {
   g_autofree char *shown = plait_message_excerpt (record);
 
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-               _ ("The record %s has a value that fits none of the columns that its input "
-                  "announced. Write JSON, which needs no columns."),
-               shown);
-  return FALSE;
+  return plait_set_error (
+      error, PLAIT_ERROR_DATA,
+      _ ("The record %s has a value that fits none of the columns that its input "
+         "announced. Write JSON, which needs no columns."),
+      shown);
 }

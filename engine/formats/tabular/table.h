@@ -2,7 +2,7 @@
  *
  * Columns come in first-seen order. A nested object's members become columns "outer.inner", an
  * array record's cells columns "0", "1" ..., and a scalar record goes in a column "value".
- * Add records, settle, then read; adding more and settling again may renumber the columns.
+ * Add records, call plait_table_settle(), then read. Doing so again may renumber the columns.
  * Threads may share a table while none of them changes it. */
 #pragma once
 

@@ -12,56 +12,43 @@
 /* How far to look, in all, for a value in the other sheets. */
 #define MAX_PEEK_STEPS 64
 
-/* What one part says of the others. */
-typedef struct
-{
-  char *folder;
-  GHashTable *by_kind; /* From the last word of a relationship's type to a path. */
-  GHashTable *sheets;  /* From a relationship's id to a path. */
-} Links;
-
 typedef struct
 {
   PlaitXlsxBook *book;
-  Links links;
+  const char *folder;  /* Of the part whose relationships are being read. */
+  GHashTable *by_kind; /* From the last word of a relationship's type to a path. */
+  GHashTable *sheets;  /* From a relationship's id to a path. */
   GHashTable *formats; /* From a number format's id to its style. */
   gboolean in_number_formats;
   gboolean in_cell_formats;
 } Loader;
 
-static gboolean
-fail (GError **error, PlaitError code, const char *message)
-{
-  g_set_error_literal (error, PLAIT_ERROR, code, message);
-  return FALSE;
-}
-
 gboolean
 plait_xlsx_set_damaged (GError **error)
 {
-  return fail (error, PLAIT_ERROR_DATA,
-               _ ("The workbook is damaged or cut short. Get a whole copy of it, or save it "
-                  "again from a spreadsheet."));
+  return plait_set_error (
+      error, PLAIT_ERROR_DATA,
+      _ ("The workbook is damaged or cut short. Get a whole copy of it, or save it "
+         "again from a spreadsheet."));
 }
 
 static gboolean
-read_part (PlaitXlsxBook *book,
-           const char *path,
-           const PlaitXmlHandler *handler,
-           gpointer data,
-           GError **error)
+read_part (Loader *loader, const char *path, const PlaitXmlHandler *handler, GError **error)
 {
-  g_autoptr (PlaitXmlPart) part = plait_xml_part_open (book->archive, path, handler, data);
+  g_autoptr (PlaitXmlPart) part = plait_xml_part_open (loader->book->archive, path, handler,
+                                                       loader);
 
   if (part == NULL)
-    return fail (error, PLAIT_ERROR_DATA,
-                 _ ("This zip archive is no xlsx workbook, or a damaged one. Save it as xlsx or "
-                    "CSV, or unpack it."));
+    return plait_set_error (
+        error, PLAIT_ERROR_DATA,
+        _ ("This zip archive is no xlsx workbook, or a damaged one. Save it as xlsx or "
+           "CSV, or unpack it."));
 
-  if (plait_zip_member_get_size (plait_xml_part_get_member (part)) > MAX_PART_BYTES)
-    return fail (error, PLAIT_ERROR_LIMIT,
-                 _ ("The workbook's styles or contents list unpack to more than the limit "
-                    "of 64 MiB. Save the sheet as CSV."));
+  if (plait_xml_part_get_member (part)->size > MAX_PART_BYTES)
+    return plait_set_error (
+        error, PLAIT_ERROR_LIMIT,
+        _ ("The workbook's styles or contents list unpack to more than the limit "
+           "of 64 MiB. Save the sheet as CSV."));
 
   return plait_xml_part_finish (part) || plait_xlsx_set_damaged (error);
 }
@@ -69,7 +56,7 @@ read_part (PlaitXlsxBook *book,
 static void
 start_link (gpointer data, const PlaitXmlElement *element)
 {
-  Links *links = data;
+  Loader *loader = data;
   g_autofree char *type = plait_xml_dup (element, "Type");
   g_autofree char *target = plait_xml_dup (element, "Target");
   g_autofree char *id = plait_xml_dup (element, "Id");
@@ -78,11 +65,11 @@ start_link (gpointer data, const PlaitXmlElement *element)
   if (type == NULL || target == NULL || id == NULL)
     return;
 
-  path = g_canonicalize_filename (target, links->folder);
+  path = g_canonicalize_filename (target, loader->folder);
   if (g_str_has_suffix (type, "/worksheet"))
-    g_hash_table_insert (links->sheets, g_steal_pointer (&id), path);
+    g_hash_table_insert (loader->sheets, g_steal_pointer (&id), path);
   else
-    g_hash_table_insert (links->by_kind, g_path_get_basename (type), path);
+    g_hash_table_insert (loader->by_kind, g_path_get_basename (type), path);
 }
 
 /* @name is that of a part in @folder, or "" for the whole package. */
@@ -93,9 +80,8 @@ read_links (Loader *loader, const char *folder, const char *name, GError **error
   g_autofree char *file = g_strconcat (name, ".rels", NULL);
   g_autofree char *path = g_build_filename (folder, "_rels", file, NULL);
 
-  g_free (loader->links.folder);
-  loader->links.folder = g_strdup (folder);
-  return read_part (loader->book, path, &handler, &loader->links, error);
+  loader->folder = folder;
+  return read_part (loader, path, &handler, error);
 }
 
 static void
@@ -105,7 +91,7 @@ start_contents (gpointer data, const PlaitXmlElement *element)
   PlaitSpan from_1904 = plait_xml_get (element, "date1904");
   g_autofree char *id = plait_xml_dup (element, "id");
   g_autofree char *name = plait_xml_dup (element, "name");
-  const char *path = id != NULL ? g_hash_table_lookup (loader->links.sheets, id) : NULL;
+  const char *path = id != NULL ? g_hash_table_lookup (loader->sheets, id) : NULL;
 
   if (plait_span_equal (from_1904, PLAIT_SPAN ("1")) ||
       plait_span_equal (from_1904, PLAIT_SPAN ("true")))
@@ -162,14 +148,12 @@ read_contents (Loader *loader, const char *path, GError **error)
   const char *styles_path;
 
   if (!read_links (loader, folder, name, error) ||
-      !read_part (loader->book, path, &contents_handler, loader, error))
+      !read_part (loader, path, &contents_handler, error))
     return FALSE;
 
-  loader->book->strings_path =
-      g_strdup (g_hash_table_lookup (loader->links.by_kind, "sharedStrings"));
-  styles_path = g_hash_table_lookup (loader->links.by_kind, "styles");
-  return styles_path == NULL ||
-         read_part (loader->book, styles_path, &styles_handler, loader, error);
+  loader->book->strings_path = g_strdup (g_hash_table_lookup (loader->by_kind, "sharedStrings"));
+  styles_path = g_hash_table_lookup (loader->by_kind, "styles");
+  return styles_path == NULL || read_part (loader, styles_path, &styles_handler, error);
 }
 
 static gboolean
@@ -178,19 +162,19 @@ load (PlaitXlsxBook *book, GError **error)
   g_autoptr (GHashTable) by_kind = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GHashTable) sheets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GHashTable) formats = g_hash_table_new (NULL, NULL);
-  Loader loader = { .book = book, .links = { NULL, by_kind, sheets }, .formats = formats };
-  gboolean loaded = read_links (&loader, "/", "", error);
+  Loader loader = { .book = book, .by_kind = by_kind, .sheets = sheets, .formats = formats };
+
+  if (!read_links (&loader, "/", "", error))
+    return FALSE;
+
   g_autofree char *path = g_strdup (g_hash_table_lookup (by_kind, "officeDocument"));
 
-  if (loaded &&
-      (path == NULL || g_str_has_suffix (path, ".bin") || !g_str_has_prefix (path, "/xl/")))
-    loaded =
-        fail (error, PLAIT_ERROR_DATA,
-              _ ("This is an Office file, but no xlsx workbook. Save its table as xlsx or CSV."));
+  if (path == NULL || g_str_has_suffix (path, ".bin") || !g_str_has_prefix (path, "/xl/"))
+    return plait_set_error (
+        error, PLAIT_ERROR_DATA,
+        _ ("This is an Office file, but no xlsx workbook. Save its table as xlsx or CSV."));
 
-  loaded = loaded && read_contents (&loader, path, error);
-  g_free (loader.links.folder);
-  return loaded;
+  return read_contents (&loader, path, error);
 }
 
 PlaitXlsxBook *
@@ -239,9 +223,9 @@ plait_xlsx_book_find_sheet (const PlaitXlsxBook *book, const char *name, GError 
 
   shown = plait_message_excerpt (plait_span_of_text (name));
   names = plait_message_list ((const char *const *) book->sheet_names->pdata);
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-               _ ("There is no sheet “%s”. Set ‘sheet’ to one that the workbook has: %s."), shown,
-               names);
+  plait_set_error (error, PLAIT_ERROR_DATA,
+                   _ ("There is no sheet “%s”. Set ‘sheet’ to one that the workbook has: %s."),
+                   shown, names);
   return NULL;
 }
 

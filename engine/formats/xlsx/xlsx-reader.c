@@ -6,7 +6,7 @@
 #include "engine/formats/xlsx/xlsx-sheet.h"
 #include "engine/formats/xlsx/xlsx.h"
 
-#define READS_A_CUT 1024
+#define READS_PER_CUT 1024
 
 typedef struct
 {
@@ -299,7 +299,7 @@ xlsx_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 
   parsed = plait_parsed_chunk_new (0);
   for (guint i = 0;
-       i < READS_A_CUT && result == PLAIT_CUT_AGAIN && !plait_parsed_chunk_is_full (parsed); i++)
+       i < READS_PER_CUT && result == PLAIT_CUT_AGAIN && !plait_parsed_chunk_is_full (parsed); i++)
     result = advance (reader, parsed, &parsed->error);
 
   *chunk = plait_chunk_new (reader);

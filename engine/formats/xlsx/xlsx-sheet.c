@@ -299,7 +299,7 @@ open_part (PlaitXlsxSheet *sheet, const char *path)
 
   g_clear_pointer (&sheet->part, plait_xml_part_free);
   sheet->part = plait_xml_part_open (sheet->book->archive, path, &handler, sheet);
-  if (sheet->part != NULL && plait_zip_member_is_bomb (plait_xml_part_get_member (sheet->part)))
+  if (sheet->part != NULL && plait_xml_part_get_member (sheet->part)->is_bomb)
     fail_at_limit (sheet, _ ("The workbook unpacks to more than the limit of 200 times its size, "
                              "which none that a spreadsheet saves does. Export the data as CSV."));
 }
@@ -332,8 +332,7 @@ plait_xlsx_sheet_new (const PlaitXlsxBook *book, const char *path)
     open_part (sheet, book->strings_path);
   if (sheet->part == NULL)
     plait_xlsx_sheet_rewind (sheet);
-  else if (plait_zip_member_get_size (plait_xml_part_get_member (sheet->part)) >
-           PLAIT_MAX_RECORD_BYTES)
+  else if (plait_xml_part_get_member (sheet->part)->size > PLAIT_MAX_RECORD_BYTES)
     fail_at_limit (sheet, _ ("The workbook's shared text unpacks to more than the limit of 1 GiB. "
                              "Save the sheet as CSV."));
   return sheet;

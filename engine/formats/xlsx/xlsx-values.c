@@ -10,7 +10,7 @@
 #define LARGEST 9.99999999999999e307
 
 /* A spreadsheet shows no finer a time, and below it a serial holds only rounding errors. */
-#define MILLISECONDS_A_DAY 86400000
+#define MS_PER_DAY 86400000
 #define DAY_OF_1900 693594 /* Day 0 of each date system, as GDate counts days. */
 #define DAY_OF_1904 695056
 #define LAST_DAY 3652059  /* The end of 9999. */
@@ -134,18 +134,18 @@ plait_xlsx_append_date (const char *text, PlaitXlsxStyle style, gboolean from_19
   if (style == PLAIT_XLSX_NUMBER || !parse_double (text, &days) || days < 0 || days > LAST_DAY)
     return FALSE;
 
-  milliseconds = llround (days * MILLISECONDS_A_DAY);
+  milliseconds = llround (days * MS_PER_DAY);
   if (style == PLAIT_XLSX_DURATION ||
-      (milliseconds < MILLISECONDS_A_DAY && (style == PLAIT_XLSX_TIME || !from_1904)))
+      (milliseconds < MS_PER_DAY && (style == PLAIT_XLSX_TIME || !from_1904)))
     {
       append_clock (out, milliseconds);
       return TRUE;
     }
 
-  if (!append_day (out, milliseconds / MILLISECONDS_A_DAY, from_1904))
+  if (!append_day (out, milliseconds / MS_PER_DAY, from_1904))
     return FALSE;
-  if (milliseconds % MILLISECONDS_A_DAY != 0)
-    append_clock (g_string_append_c (out, 'T'), milliseconds % MILLISECONDS_A_DAY);
+  if (milliseconds % MS_PER_DAY != 0)
+    append_clock (g_string_append_c (out, 'T'), milliseconds % MS_PER_DAY);
   return TRUE;
 }
 

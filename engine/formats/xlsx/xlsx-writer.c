@@ -33,11 +33,11 @@ fail_to_write (GError **error)
 {
   g_autofree char *folder = plait_message_escape (plait_span_of_text (g_get_tmp_dir ()));
 
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
-               _ ("Cannot put the workbook together in “%s”. Free some space there, or set TMPDIR "
-                  "to another folder."),
-               folder);
-  return FALSE;
+  return plait_set_error (
+      error, PLAIT_ERROR_FILE,
+      _ ("Cannot put the workbook together in “%s”. Free some space there, or set TMPDIR "
+         "to another folder."),
+      folder);
 }
 
 static gboolean
@@ -59,11 +59,11 @@ write_text (XlsxWriter *self, guint column, PlaitSpan text, lxw_format *format, 
     }
 
   name = plait_message_excerpt (plait_table_get_name (self->table, column));
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-               _ ("Row %u of the column “%s” is longer than a workbook's limit of 32,767 "
-                  "characters in a cell. Write CSV or JSON."),
-               self->row + 1, name);
-  return FALSE;
+  return plait_set_error (
+      error, PLAIT_ERROR_LIMIT,
+      _ ("Row %u of the column “%s” is longer than a workbook's limit of 32,767 "
+         "characters in a cell. Write CSV or JSON."),
+      self->row + 1, name);
 }
 
 static gboolean
@@ -87,12 +87,9 @@ static gboolean
 write_row (XlsxWriter *self, PlaitWriting *out, GError **error)
 {
   if (self->row == PLAIT_XLSX_MAX_ROWS)
-    {
-      g_set_error_literal (
-          error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-          _ ("There are more rows than a workbook's limit of 1,048,576. Write CSV or JSON."));
-      return FALSE;
-    }
+    return plait_set_error (
+        error, PLAIT_ERROR_LIMIT,
+        _ ("There are more rows than a workbook's limit of 1,048,576. Write CSV or JSON."));
 
   for (guint i = 0; i < plait_table_get_n_columns (self->table); i++)
     if (!write_cell (self, out, i, error))

@@ -27,7 +27,6 @@ struct _PlaitXmlPart
   gpointer data;
   guint depth;
   gboolean refused;
-  gboolean ended;
   gboolean has_moved;   /* A tag or some text has come in this step. */
   guint n_equals_signs; /* In the steps since one did. */
 };
@@ -116,7 +115,7 @@ plait_xml_part_open (const PlaitZip *archive,
     return NULL;
 
   g_once (&once, init_library, NULL);
-  part = g_new0 (PlaitXmlPart, 1);
+  part = g_new (PlaitXmlPart, 1);
   *part = (PlaitXmlPart){ .member = member, .handler = handler, .data = data };
   part->parser = xmlCreatePushParserCtxt (&events, part, NULL, 0, NULL);
   xmlCtxtUseOptions (part->parser, XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
@@ -155,21 +154,17 @@ PlaitRead
 plait_xml_part_step (PlaitXmlPart *part)
 {
   char bytes[STEP_BYTES];
-  gsize count = sizeof bytes;
+  gssize count = plait_zip_member_read (part->member, bytes, sizeof bytes);
   int fault;
 
-  if (part->ended)
-    return PLAIT_READ_END;
-  if (plait_zip_member_read (part->member, bytes, &count) == PLAIT_READ_FAILED)
+  if (count < 0)
     return PLAIT_READ_FAILED;
 
   fault = xmlParseChunk (part->parser, bytes, (int) count, count == 0);
-  watch_open_tag (part, (PlaitSpan){ bytes, count });
+  watch_open_tag (part, (PlaitSpan){ bytes, (gsize) count });
   if (part->refused || fault != XML_ERR_OK)
     return PLAIT_READ_FAILED;
-
-  part->ended = count == 0;
-  return part->ended ? PLAIT_READ_END : PLAIT_READ_SOME;
+  return count > 0 ? PLAIT_READ_SOME : PLAIT_READ_END;
 }
 
 gboolean

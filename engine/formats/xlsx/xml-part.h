@@ -31,7 +31,7 @@ void plait_xml_part_free (PlaitXmlPart *part);
 /* It belongs to the part. */
 const PlaitZipMember *plait_xml_part_get_member (const PlaitXmlPart *part);
 
-/* Parses a few thousand bytes. It fails if they are damaged, and never waits. */
+/* Parse a few thousand bytes, and all the rest. Call neither once it has ended or failed. */
 PlaitRead plait_xml_part_step (PlaitXmlPart *part);
 gboolean plait_xml_part_finish (PlaitXmlPart *part);
 

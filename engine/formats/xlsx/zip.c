@@ -12,14 +12,6 @@ struct _PlaitZip
   guint64 size;
 };
 
-struct _PlaitZipMember
-{
-  const PlaitZip *zip;
-  zip_file_t *file;
-  guint64 size; /* As the archive states it. */
-  guint64 position;
-};
-
 PlaitZip *
 plait_zip_open (PlaitSpan bytes)
 {
@@ -43,13 +35,14 @@ plait_zip_free (PlaitZip *zip)
 PlaitZipMember *
 plait_zip_open_member (const PlaitZip *zip, const char *path)
 {
-  PlaitZipMember member = { .zip = zip };
+  PlaitZipMember member = { 0 };
   zip_stat_t status;
 
   if (zip_stat (zip->archive, path + (path[0] == '/'), 0, &status) != 0)
     return NULL;
 
   member.size = status.size;
+  member.is_bomb = status.size > MAX (HARMLESS_BYTES, zip->size * MAX_GROWTH);
   member.file = zip_fopen_index (zip->archive, status.index, 0);
   return member.file != NULL ? g_memdup2 (&member, sizeof member) : NULL;
 }
@@ -61,28 +54,12 @@ plait_zip_member_free (PlaitZipMember *member)
   g_free (member);
 }
 
-guint64
-plait_zip_member_get_size (const PlaitZipMember *member)
+gssize
+plait_zip_member_read (PlaitZipMember *member, char *buffer, gsize room)
 {
-  return member->size;
-}
-
-gboolean
-plait_zip_member_is_bomb (const PlaitZipMember *member)
-{
-  return member->size > MAX (HARMLESS_BYTES, member->zip->size * MAX_GROWTH);
-}
-
-PlaitRead
-plait_zip_member_read (PlaitZipMember *member, char *buffer, gsize *count)
-{
-  zip_int64_t got = zip_fread (member->file, buffer, *count);
-
-  *count = (gsize) MAX (got, 0);
-  member->position += *count;
+  gssize count = (gssize) zip_fread (member->file, buffer, room);
 
   /* libzip checks the size, like the checksum, only at the end. */
-  if (got < 0 || member->position > member->size)
-    return PLAIT_READ_FAILED;
-  return got > 0 ? PLAIT_READ_SOME : PLAIT_READ_END;
+  member->position += (guint64) MAX (count, 0);
+  return member->position <= member->size ? count : -1;
 }

@@ -4,7 +4,16 @@
 #include "engine/io/input.h"
 
 typedef struct _PlaitZip PlaitZip;
-typedef struct _PlaitZipMember PlaitZipMember;
+
+typedef struct
+{
+  guint64 size;     /* Unpacked, as the archive states it. Reading fails past this. */
+  gboolean is_bomb; /* That is over 128 MiB, and over 200 times the size of the whole archive. */
+
+  /*< private >*/
+  struct zip_file *file;
+  guint64 position;
+} PlaitZipMember;
 
 /* NULL if it is damaged. @bytes must outlive the archive, and the archive its members. */
 PlaitZip *plait_zip_open (PlaitSpan bytes);
@@ -14,12 +23,5 @@ void plait_zip_free (PlaitZip *zip);
 PlaitZipMember *plait_zip_open_member (const PlaitZip *zip, const char *path);
 void plait_zip_member_free (PlaitZipMember *member);
 
-/* Unpacked, in bytes. Reading fails past this. */
-guint64 plait_zip_member_get_size (const PlaitZipMember *member);
-
-/* Whether it unpacks to over 128 MiB, and to over 200 times the size of the whole archive. */
-gboolean plait_zip_member_is_bomb (const PlaitZipMember *member);
-
-/* Reads up to *@count bytes, and sets it to how many. It never waits. Some damage is found
- * only at the end, which then fails. */
-PlaitRead plait_zip_member_read (PlaitZipMember *member, char *buffer, gsize *count);
+/* Returns how many bytes it read, 0 at the end, or -1 for damage, which may show only there. */
+gssize plait_zip_member_read (PlaitZipMember *member, char *buffer, gsize room);

@@ -14,7 +14,7 @@
 #define DEPTH_TO_LEARN 3
 #define NAMES_TO_OFFER 5
 
-/* One object with this many members, all of them objects, is a table by another name. */
+/* An object with this many members, all of them objects, is taken to be a table of rows. */
 #define MEMBERS_OF_A_TABLE 8
 
 struct _PlaitKeyCheck
@@ -25,7 +25,7 @@ struct _PlaitKeyCheck
   gboolean *seen;
   guint n_unseen;
   guint64 n_rows;
-  gboolean is_ruled_out; /* By a header, so that it needs no row to show. */
+  gboolean is_ruled_out; /* A header shows that the key is missing, even with no rows. */
   PlaitTree *row;        /* The one that it is looking at. */
   PlaitNames *fields;    /* The paths that rows do have. */
   char *first_row;       /* Kept only if it lacks the key. */
@@ -213,11 +213,11 @@ plait_key_check_finish (const PlaitKeyCheck *check, GError **error)
 
   /* Translators: the last %s is advice, in whole sentences. */
   if (g_str_equal (check->input, "in"))
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-                 _ ("No row of its input has the key “%s”. %s"), shown, advice);
+    plait_set_error (error, PLAIT_ERROR_DATA, _ ("No row of its input has the key “%s”. %s"), shown,
+                     advice);
   else
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-                 _ ("No row of input %s has the key “%s”. %s"), input, shown, advice);
+    plait_set_error (error, PLAIT_ERROR_DATA, _ ("No row of input %s has the key “%s”. %s"), input,
+                     shown, advice);
   plait_error_add_remedy (error, remedy);
   return FALSE;
 }

@@ -13,5 +13,4 @@ engine_sources += files(
   'row-keys.c',
   'sorted-input.c',
   'stage-expression.c',
-  'table-input.c',
 )

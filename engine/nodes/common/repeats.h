@@ -28,7 +28,7 @@ void plait_repeats_free (PlaitRepeats *repeats);
 gboolean
 plait_repeats_add (PlaitRepeats *repeats, const PlaitSpan *keys, guint count, GError **error);
 
-/* Whether the rows that were added last have been judged. Once some have not, no later ones are. */
+/* Whether the rows that were added last have been judged. Once FALSE, it stays so. */
 gboolean plait_repeats_keeps_up (const PlaitRepeats *repeats);
 
 /* A step, for once all have been added. */

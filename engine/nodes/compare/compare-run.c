@@ -3,11 +3,10 @@
 #include "engine/nodes/common/keyed-input.h"
 #include "engine/nodes/common/lookup/matches.h"
 #include "engine/nodes/common/repeats.h"
-#include "engine/nodes/common/sides.h"
-#include "engine/nodes/common/table-input.h"
 #include "engine/nodes/compare/compare.h"
 #include "engine/nodes/compare/differ.h"
-#include "engine/record/build.h"
+#include "engine/pipeline/graph.h"
+#include "engine/pipeline/params.h"
 
 /* A job ends with the row that takes its partners past this. */
 #define PARTNER_BYTES ((gsize) 512 << 10)
@@ -223,6 +222,43 @@ pair_job_free (gpointer data)
 }
 
 static gboolean
+reads_cells (const PlaitPipeline *pipeline, const PlaitNode *node)
+{
+  if (node->type == NULL || node->type->reads_cells == NULL || node->bypass)
+    return FALSE;
+
+  g_autofree char *setting = plait_config_dup_text (&node->config, "path");
+  g_autofree char *path = setting != NULL ? plait_pipeline_resolve_path (pipeline, setting, NULL)
+                                          : NULL;
+
+  return node->type->reads_cells (node, path);
+}
+
+/* Whether any node upstream of @input reads a table. */
+static gboolean
+comes_from_table (PlaitStage *stage, guint input)
+{
+  const PlaitPipeline *pipeline = plait_stage_get_pipeline (stage);
+  const GPtrArray *wires = plait_stage_get_node (stage)->wires;
+
+  for (guint i = 0; i < wires->len; i++)
+    {
+      const PlaitWire *wire = wires->pdata[i];
+
+      if (!g_str_equal (wire->input, plait_stage_get_input_name (stage, input)))
+        continue;
+
+      g_autoptr (GPtrArray) upstream = plait_graph_list_upstream (pipeline, wire->from_node);
+
+      for (guint j = 0; j < upstream->len; j++)
+        if (reads_cells (pipeline, upstream->pdata[j]))
+          return TRUE;
+    }
+
+  return FALSE;
+}
+
+static gboolean
 start (PlaitStage *stage, gpointer state, GError **error)
 {
   static const PlaitKeyedReader a_reader = { .collect = take_a };
@@ -240,7 +276,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
       compare->plan.keys[side] = compare->inputs[side]->paths;
-      compare->plan.is_table[side] = plait_stage_input_has_cells (stage, side);
+      compare->plan.is_table[side] = comes_from_table (stage, side);
     }
 
   compare->b = plait_lookup_new (stage, PLAIT_LOOKUP_ALL);
@@ -258,7 +294,7 @@ derive_columns (PlaitColumnFlow *flow)
   flow->fails_input_rows = TRUE;
 }
 
-/* Each of these is done at the end of its phase, and from then on. */
+/* The phases. Each returns PLAIT_STEP_DONE once it is over, and on every later call. */
 
 static PlaitStep
 resolve (Compare *compare, PlaitStage *stage, GError **error)

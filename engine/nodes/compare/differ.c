@@ -9,7 +9,7 @@
 typedef struct
 {
   PlaitSpan sides[PLAIT_N_SIDES];
-  gboolean is_skipped; /* As the object that it was spread out of is. */
+  gboolean is_skipped; /* It is a member of an object that is skipped. */
 } Field;
 
 struct _PlaitDiffer
@@ -18,8 +18,8 @@ struct _PlaitDiffer
   PlaitSpan rows[PLAIT_N_SIDES];
   PlaitTree *trees[PLAIT_N_SIDES];
 
-  /* Where the plan's paths lead in the present rows, once that is needed. Values are known by where
-   * they stand, so a path is forgiven here just what it is elsewhere. */
+  /* The addresses of the values that the plan's paths find in the present rows, once needed. Going
+   * by address gives these paths the usual fallbacks, such as another letter case. */
   gboolean has_followed_paths;
   GHashTable *key_values;
   GHashTable *skipped_values;
@@ -115,12 +115,6 @@ add_field (PlaitDiffer *differ, guint side, PlaitSpan name, PlaitSpan value)
   return field;
 }
 
-static gboolean
-has_members (PlaitSpan value)
-{
-  return plait_json_kind (value) == PLAIT_KIND_OBJECT && value.len > 2;
-}
-
 /* Adds the members of @object as the columns that a table has for them, under the differ's name. */
 static void
 spread (PlaitDiffer *differ,
@@ -138,7 +132,7 @@ spread (PlaitDiffer *differ,
     {
       plait_append (g_string_truncate (differ->name, length),
                     plait_json_text (iter.name, differ->scratch));
-      if (has_members (iter.value))
+      if (plait_json_has_members (iter.value))
         spread (differ, side, iter.value, &iter, is_skipped);
       else
         add_field (differ, side, plait_span_of_string (differ->name), iter.value)->is_skipped |=
@@ -171,7 +165,7 @@ list_fields (PlaitDiffer *differ, guint side)
       PlaitSpan name = iter.has_names ? plait_json_text (iter.name, differ->scratch)
                                       : plait_span_of_text (digits);
 
-      if (iter.has_names && differ->plan->is_table[!side] && has_members (iter.value) &&
+      if (iter.has_names && differ->plan->is_table[!side] && plait_json_has_members (iter.value) &&
           is_spread_opposite (differ, side, name))
         {
           follow_paths (differ);
@@ -183,7 +177,7 @@ list_fields (PlaitDiffer *differ, guint side)
     }
 }
 
-/* Whether the text @cell spells @value, which is none itself. */
+/* Whether the text @cell spells @value, which is not text. */
 static gboolean
 spells (PlaitDiffer *differ, PlaitSpan cell, PlaitSpan value)
 {

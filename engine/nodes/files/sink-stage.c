@@ -62,21 +62,25 @@ take (PlaitStage *stage, const Sink *sink)
 }
 
 /* Known columns go after those that records have filled, unless their order is known too. */
-static void
-begin (Sink *sink, const PlaitColumns *known, Phase next)
+static PlaitStep
+begin (PlaitStage *stage, Sink *sink, Phase next)
 {
-  PlaitSinkWriter *writer = &sink->writer;
+  g_autoptr (PlaitColumns) known = plait_stage_dup_input_columns (stage, 0);
+  PlaitTable *table = sink->writer.table;
 
-  if (writer->table != NULL && known != NULL &&
-      !plait_table_add_record (writer->table, known->model, &writer->error))
-    return;
+  if (table != NULL && known != NULL)
+    {
+      if (!plait_table_add_record (table, known->model, &sink->writer.error))
+        return PLAIT_STEP_AGAIN;
+      if (known->ordered)
+        plait_table_follow_model (table, known->model);
+    }
 
-  if (writer->table != NULL && known != NULL && known->ordered)
-    plait_table_follow_model (writer->table, known->model);
-  if (writer->table != NULL)
-    plait_table_settle (writer->table);
-  plait_sink_writer_begin (writer);
+  if (table != NULL)
+    plait_table_settle (table);
+  plait_sink_writer_begin (&sink->writer);
   sink->phase = next;
+  return PLAIT_STEP_AGAIN;
 }
 
 static PlaitStep
@@ -89,10 +93,7 @@ choose (PlaitStage *stage, Sink *sink)
 
   known = plait_stage_dup_input_columns (stage, 0);
   if (sink->writer.table == NULL || (known != NULL && known->complete))
-    {
-      begin (sink, known, PHASE_STREAMING);
-      return PLAIT_STEP_AGAIN;
-    }
+    return begin (stage, sink, PHASE_STREAMING);
 
   sink->spool = plait_spool_new (plait_stage_get_budget (stage));
   sink->phase = PHASE_SPOOLING;
@@ -103,7 +104,6 @@ static PlaitStep
 spool (PlaitStage *stage, Sink *sink)
 {
   g_autoptr (PlaitBatch) batch = take (stage, sink);
-  g_autoptr (PlaitColumns) known = NULL;
 
   if (batch != NULL)
     {
@@ -113,10 +113,7 @@ spool (PlaitStage *stage, Sink *sink)
     }
   if (!plait_stage_input_ended (stage, 0) || plait_stage_has_jobs (stage))
     return PLAIT_STEP_WAIT;
-
-  known = plait_stage_dup_input_columns (stage, 0);
-  begin (sink, known, PHASE_UNSPOOLING);
-  return PLAIT_STEP_AGAIN;
+  return begin (stage, sink, PHASE_UNSPOOLING);
 }
 
 static PlaitStep
@@ -180,6 +177,15 @@ idle (PlaitStage *stage, const Sink *sink)
   return batch != NULL ? PLAIT_STEP_AGAIN : plait_stage_wait_or_finish (stage, 0);
 }
 
+static void
+sink_clear (gpointer state)
+{
+  Sink *sink = state;
+
+  plait_sink_writer_clear (&sink->writer);
+  g_clear_pointer (&sink->spool, plait_spool_unref);
+}
+
 static PlaitStep
 give_up (PlaitStage *stage, Sink *sink, GError **error)
 {
@@ -194,8 +200,7 @@ give_up (PlaitStage *stage, Sink *sink, GError **error)
   plait_stage_warn (stage, "%s", sink->writer.error->message);
   if (sink->writer.target != NULL)
     plait_stage_abandon_target (stage, PLAIT_TARGET (sink->writer.target));
-  plait_sink_writer_clear (&sink->writer);
-  g_clear_pointer (&sink->spool, plait_spool_unref);
+  sink_clear (sink);
   sink->phase = PHASE_IDLE;
   return PLAIT_STEP_AGAIN;
 }
@@ -226,15 +231,6 @@ sink_step (PlaitStage *stage, gpointer state, GError **error)
     default:
       return finish (stage, sink);
     }
-}
-
-static void
-sink_clear (gpointer state)
-{
-  Sink *sink = state;
-
-  plait_sink_writer_clear (&sink->writer);
-  g_clear_pointer (&sink->spool, plait_spool_unref);
 }
 
 const PlaitBehaviour plait_sink_behaviour = {

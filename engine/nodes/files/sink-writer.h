@@ -21,7 +21,7 @@ typedef struct
   PlaitWriter *encoder;
   PlaitBlockingCall *packing;
   gint64 packing_began;
-  PlaitBudget *budget; /* The run's, of which the encoder has taken @temp_space. */
+  PlaitBudget *budget; /* The run's. The encoder has taken @temp_space from it. */
   guint64 temp_space;
   GBytes *packed; /* The finished file, and how much of it has been sent. */
   gsize packed_sent;

@@ -4,9 +4,9 @@
 #include "engine/base/limits.h"
 #include "engine/formats/reader.h"
 #include "engine/io/glob.h"
-#include "engine/pipeline/members.h"
 #include "engine/pipeline/resource.h"
 #include "engine/pipeline/save.h"
+#include "engine/record/build.h"
 
 /* For the settings that take a path's place, and for paths that grow when the file is moved. */
 #define SPARE_BYTES_PER_NODE 512
@@ -60,21 +60,17 @@ read_text (const PlaitNode *node, const char *path, gsize room, GString *json, G
     return FALSE;
 
   if (text->len <= room && plait_text_find_bad_byte (plait_span_of_string (text)) != NULL)
-    {
-      g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-                           _ ("Its bytes do not fit its source’s encoding."));
-      return FALSE;
-    }
+    return plait_set_error (error, PLAIT_ERROR_DATA,
+                            _ ("Its bytes do not fit its source’s encoding."));
 
   if (text->len <= room)
     plait_build_text (json, plait_span_of_string (text));
   if (text->len <= room && json->len <= room)
     return TRUE;
 
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-               _ ("It would take the pipeline past its limit of %u MiB."),
-               (guint) (PLAIT_MAX_PIPELINE_BYTES >> 20));
-  return FALSE;
+  return plait_set_error (error, PLAIT_ERROR_LIMIT,
+                          _ ("It would take the pipeline past its limit of %u MiB."),
+                          (guint) (PLAIT_MAX_PIPELINE_BYTES >> 20));
 }
 
 static PlaitNode *

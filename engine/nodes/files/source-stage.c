@@ -138,23 +138,13 @@ measure_shared_folder (const char *pattern, GStrv paths)
   return length;
 }
 
-static void
-weigh_file (PlaitStage *stage, const char *path)
-{
-  guint64 size;
-
-  if (plait_input_is_live (path, &size))
-    plait_stage_set_live (stage);
-  else
-    plait_stage_add_progress (stage, size, 0);
-}
-
 static gboolean
 source_start (PlaitStage *stage, gpointer state, GError **error)
 {
   Source *source = state;
   g_autofree char *setting = plait_config_dup_text (plait_stage_get_config (stage), "path");
   g_autofree char *path = NULL;
+  guint64 size;
 
   if (setting == NULL)
     return TRUE;
@@ -170,15 +160,17 @@ source_start (PlaitStage *stage, gpointer state, GError **error)
     {
       g_autofree char *shown = plait_message_escape (plait_span_of_text (path));
 
-      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
-                   _ ("No file matches “%s”. Check the folder, the pattern and its letter case."),
-                   shown);
-      return FALSE;
+      return plait_set_error (
+          error, PLAIT_ERROR_FILE,
+          _ ("No file matches “%s”. Check the folder, the pattern and its letter case."), shown);
     }
 
   source->folder_length = measure_shared_folder (path, source->paths);
   for (guint i = 0; source->paths[i] != NULL; i++)
-    weigh_file (stage, source->paths[i]);
+    if (plait_input_is_live (source->paths[i], &size))
+      plait_stage_set_live (stage);
+    else
+      plait_stage_add_progress (stage, size, 0);
   return TRUE;
 }
 

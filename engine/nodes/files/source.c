@@ -4,7 +4,7 @@
 #include "engine/nodes/files/source.h"
 
 #include "engine/base/message.h"
-#include "engine/formats/reader.h"
+#include "engine/formats/text.h"
 #include "engine/nodes/files/file-settings.h"
 
 static gboolean

@@ -77,8 +77,8 @@ step (PlaitStage *stage, gpointer state, GError **error)
 
       if (batcher->array->len + record.len >= PLAIT_MAX_RECORD_BYTES)
         {
-          g_set_error (
-              error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
+          plait_set_error (
+              error, PLAIT_ERROR_LIMIT,
               _ ("An array would take more than 1 GiB, which is the limit for one record. Choose "
                  "a smaller ‘size’."));
           return PLAIT_STEP_FAILED;

@@ -39,7 +39,7 @@ find_ports (const PlaitRouter *router, PlaitEvaluator *evaluator, GArray *ports,
   return *error == NULL;
 }
 
-/* A condition that is not tried must still meet its fields, or it would warn of them. */
+/* Conditions that the index skips must still see records, or they would warn of unseen fields. */
 static void
 observe (GPtrArray *conditions, PlaitEvaluator *evaluator)
 {

@@ -6,7 +6,7 @@
 /* A group beyond this is read where it is filed, and not copied for each row that asks. */
 #define MAX_COPIED_BYTES 2048
 
-/* So many buffers of large groups fill the share. */
+/* A large group's buffer takes this fraction of a thread's memory. */
 #define BUFFERS_PER_SHARE 32
 
 typedef struct

@@ -30,8 +30,8 @@ plait_lookup_free (PlaitLookup *lookup)
 
   g_clear_pointer (&lookup->rows, plait_spool_unref);
   plait_partitions_free (lookup->partitions);
-  plait_merger_free (lookup->merger);
-  plait_tape_set_free (lookup->answers);
+  g_clear_pointer (&lookup->merger, plait_merger_free);
+  g_clear_pointer (&lookup->answers, plait_tape_set_free);
   g_clear_pointer (&lookup->large_groups, plait_spill_file_unref);
   g_clear_pointer (&lookup->first_unused_filed, g_hash_table_unref);
 

@@ -20,7 +20,7 @@ gboolean plait_matches_has_several (const PlaitMatches *matches, guint row);
  * it is the second to ask for a key that the lookup holds. */
 gboolean plait_matches_count_ask (PlaitMatches *matches, guint row);
 
-/* It starts as zeros, and may be started again and again while its matches live. */
+/* The cursor. It starts as zeros, and may be restarted for as long as its matches exist. */
 typedef struct
 {
   PlaitSpan text; /* Absent past the last row. Else valid until the cursor moves. */

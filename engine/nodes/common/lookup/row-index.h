@@ -29,13 +29,13 @@ typedef struct
   guint first_repeat;    /* The first row that is not the first of its group, or PLAIT_NO_ROW. */
 
   /*< private >*/
-  guint n_plain; /* So many groups start at the row of their own number. */
+  guint n_plain; /* Each group below this number starts at the row of the same number. */
 } PlaitRowIndex;
 
 PlaitRowIndex *plait_row_index_new (void);
 void plait_row_index_free (PlaitRowIndex *index);
 
-/* Whether its counts and lengths can take @rows too. */
+/* Whether @rows can be added without overflowing its counts and lengths. */
 gboolean plait_row_index_has_room (const PlaitRowIndex *index, const PlaitBatch *rows);
 
 /* Keeps @rows, or a copy. A row whose key is absent is in no group. */
@@ -56,7 +56,7 @@ plait_row_index_get_group (const PlaitRowIndex *index, guint group)
   return &g_array_index (index->groups, PlaitRowGroup, group);
 }
 
-/* Where keys do not repeat, this saves a wait for memory. */
+/* While no key repeats, this needs no lookup, which saves a cache miss. */
 static inline guint
 plait_row_index_get_first (const PlaitRowIndex *index, guint group)
 {

@@ -30,15 +30,9 @@ typedef struct
 typedef struct
 {
   PlaitSpanList *values; /* Record by record, one for each aggregate. */
-  GPtrArray *errors;     /* For each record, why it fails, or NULL. */
+  GError **errors;       /* For each record, why it fails, or NULL. */
+  guint n_records;
 } Evaluated;
-
-static void
-error_free (gpointer error)
-{
-  if (error != NULL)
-    g_error_free (error);
-}
 
 static void
 evaluated_free (gpointer data)
@@ -46,7 +40,9 @@ evaluated_free (gpointer data)
   Evaluated *evaluated = data;
 
   plait_span_list_free (evaluated->values);
-  g_ptr_array_unref (evaluated->errors);
+  for (guint i = 0; i < evaluated->n_records; i++)
+    g_clear_error (&evaluated->errors[i]);
+  g_free (evaluated->errors);
   g_free (evaluated);
 }
 
@@ -59,12 +55,12 @@ evaluate_batch (gconstpointer state, const PlaitBatch *batch)
   Evaluated *evaluated = g_new0 (Evaluated, 1);
 
   plait_tally_scratch_init (&scratch);
-
   evaluated->values = plait_span_list_new ((gsize) batch->n_records * group->values->len);
-  evaluated->errors = g_ptr_array_new_full (batch->n_records, error_free);
+  evaluated->errors = g_new0 (GError *, batch->n_records);
+  evaluated->n_records = batch->n_records;
   for (guint i = 0; i < batch->n_records; i++)
     {
-      GError *error = NULL;
+      GError **error = &evaluated->errors[i];
 
       plait_evaluator_set_record (evaluator, plait_batch_get (batch, i));
       for (guint j = 0; j < group->values->len; j++)
@@ -72,16 +68,14 @@ evaluate_batch (gconstpointer state, const PlaitBatch *batch)
           const PlaitExpression *expression = g_ptr_array_index (group->values, j);
           PlaitSpan value = PLAIT_ABSENT;
 
-          if (expression != NULL && error == NULL)
-            value = plait_expression_evaluate (expression, evaluator, &error);
+          if (expression != NULL && *error == NULL)
+            value = plait_expression_evaluate (expression, evaluator, error);
           if (!plait_span_is_absent (value))
-            plait_tally_check (group->plan.ops[j], value, &scratch, &error);
+            plait_tally_check (group->plan.ops[j], value, &scratch, error);
 
           plait_append (evaluated->values->bytes, value);
           plait_span_list_end_item (evaluated->values);
         }
-
-      g_ptr_array_add (evaluated->errors, error);
     }
 
   return evaluated;
@@ -174,7 +168,7 @@ add_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GE
 
   /* A record that fails opens no group. */
   for (guint i = 0; i < count; i++)
-    if (g_ptr_array_index (evaluated->errors, i) != NULL)
+    if (evaluated->errors[i] != NULL)
       keyed->keys->items[i] = PLAIT_ABSENT;
 
   plait_names_add_many (table->keys, keyed->keys->items, count, numbers);
@@ -188,7 +182,7 @@ add_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GE
       plait_output_cite (output, 0, keyed->first + i);
       if (numbers[i] == PLAIT_NO_NAME)
         {
-          plait_output_fail_expression (output, record, g_ptr_array_index (evaluated->errors, i));
+          plait_output_fail_expression (output, record, evaluated->errors[i]);
           continue;
         }
 
@@ -201,14 +195,6 @@ add_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GE
     }
 
   return TRUE;
-}
-
-static char *
-make_lead (const char *name)
-{
-  g_autofree char *quoted = plait_build_quote (name);
-
-  return g_strconcat (quoted, ":", NULL);
 }
 
 static gboolean
@@ -239,13 +225,14 @@ start (PlaitStage *stage, gpointer state, GError **error)
   for (guint i = 0; i < items->len; i++)
     {
       const PlaitConfig *item = &g_array_index (items, PlaitConfig, i);
+      g_autofree char *name = plait_build_quote (group->names[group->input->paths->len + i]);
       PlaitExpression *value = NULL;
 
       if (!plait_stage_compile (stage, item, "value", &value, error))
         return FALSE;
       g_ptr_array_add (group->values, value);
       group->plan.ops[i] = plait_config_get_choice (item, "op");
-      group->plan.leads[i] = make_lead (group->names[group->input->paths->len + i]);
+      group->plan.leads[i] = g_strconcat (name, ":", NULL);
     }
 
   return TRUE;
@@ -348,7 +335,7 @@ clear (gpointer state)
 {
   Group *group = state;
 
-  plait_group_spill_free (group->spill);
+  g_clear_pointer (&group->spill, plait_group_spill_free);
   plait_group_table_free (group->table);
   plait_claim_set (&group->claim, 0);
   plait_key_encoder_free (group->encoder);

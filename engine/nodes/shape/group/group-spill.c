@@ -45,13 +45,11 @@ plait_group_spill_new (PlaitStage *stage, const PlaitGroupPlan *plan)
 void
 plait_group_spill_free (PlaitGroupSpill *spill)
 {
-  if (spill == NULL)
-    return;
 
   plait_partitions_free (spill->values);
   plait_partitions_free (spill->pieces);
-  plait_merger_free (spill->merger);
-  plait_tape_set_free (spill->records);
+  g_clear_pointer (&spill->merger, plait_merger_free);
+  g_clear_pointer (&spill->records, plait_tape_set_free);
   g_mutex_clear (&spill->lock);
   g_free (spill);
 }

@@ -23,8 +23,6 @@ plait_group_table_new (const PlaitGroupPlan *plan)
 void
 plait_group_table_free (PlaitGroupTable *table)
 {
-  if (table == NULL)
-    return;
 
   for (guint group = 0; group < plait_group_table_get_count (table); group++)
     for (guint i = 0; i < table->plan->n_aggregates; i++)
@@ -45,7 +43,7 @@ plait_group_table_open (PlaitGroupTable *table, guint64 first)
   g_array_append_val (table->firsts, first);
   g_array_set_size (table->tallies, table->tallies->len + table->plan->n_aggregates);
 
-  /* The hint stays with a block as it grows. */
+  /* A block keeps the hint when it grows, so giving it at each doubling is enough. */
   if ((table->firsts->len & (table->firsts->len - 1)) == 0)
     plait_fetch_prepare (table->tallies->data);
 }

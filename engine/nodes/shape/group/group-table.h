@@ -48,7 +48,7 @@ plait_group_table_get_tallies (const PlaitGroupTable *table, guint group)
   return &g_array_index (table->tallies, PlaitTally, (gsize) group * table->plan->n_aggregates);
 }
 
-/* About how much memory it takes, or all that there is if it can count no more groups. */
+/* About how much memory it takes. Near its limit of groups it is G_MAXINT64, to force a spill. */
 guint64 plait_group_table_get_size (const PlaitGroupTable *table);
 
 /* Appends the record that @group makes. That can be done once, by any thread. */

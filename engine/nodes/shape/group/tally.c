@@ -57,9 +57,8 @@ plait_tally_check (PlaitAggregateOp op, PlaitSpan value, PlaitTallyScratch *scra
 
   g_autofree char *excerpt = plait_message_excerpt (text);
 
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-               _ ("“%s” is not a number, so it cannot be added up."), excerpt);
-  return FALSE;
+  return plait_set_error (error, PLAIT_ERROR_DATA,
+                          _ ("“%s” is not a number, so it cannot be added up."), excerpt);
 }
 
 static void
@@ -116,12 +115,10 @@ static gboolean
 collect (PlaitTally *tally, PlaitSpan value, PlaitTallyScratch *scratch, GError **error)
 {
   if (tally->text.len + value.len >= PLAIT_MAX_RECORD_BYTES)
-    {
-      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-                   _ ("A group collects more than 1 GiB, which is the limit for one record. "
-                      "Group by more fields, or collect less."));
-      return FALSE;
-    }
+    return plait_set_error (
+        error, PLAIT_ERROR_LIMIT,
+        _ ("A group collects more than 1 GiB, which is the limit for one record. "
+           "Group by more fields, or collect less."));
 
   if (tally->count > 0)
     append_text (tally, PLAIT_SPAN (","), scratch);

@@ -34,8 +34,7 @@ refuse (const char *format, const PlaitPath *path, GError **error)
 {
   g_autofree char *field = plait_message_excerpt (plait_span_of_text (path->text));
 
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA, format, field);
-  return FALSE;
+  return plait_set_error (error, PLAIT_ERROR_DATA, format, field);
 }
 
 /* @value, in an object for each step of @path from @first on. */
@@ -122,7 +121,7 @@ is_in_use (PlaitFieldEditor *editor, PlaitTreeItem *parent, PlaitSpan name)
 
 /* Adds a member after @before, under the editor's name or the first free one like it. */
 static PlaitTreeItem *
-add_newcomer (PlaitFieldEditor *editor, PlaitTreeItem *before, PlaitSpan value)
+add_unique_member (PlaitFieldEditor *editor, PlaitTreeItem *before, PlaitSpan value)
 {
   PlaitTreeItem *parent = plait_tree_item_get_parent (before);
   GString *name = editor->name;
@@ -152,7 +151,7 @@ plait_field_editor_rename (PlaitFieldEditor *editor,
 
   plait_tree_remove (editor->record, item);
   plait_append (g_string_truncate (editor->name, 0), name);
-  add_newcomer (editor, item, plait_tree_get_value (editor->record, item));
+  add_unique_member (editor, item, plait_tree_get_value (editor->record, item));
   return TRUE;
 }
 
@@ -179,7 +178,7 @@ plait_field_editor_flatten (PlaitFieldEditor *editor, const PlaitPath *path, GEr
     {
       plait_append (g_string_truncate (name, prefix_length),
                     plait_json_text (iter.name, editor->scratch));
-      item = add_newcomer (editor, item, iter.value);
+      item = add_unique_member (editor, item, iter.value);
     }
 
   return TRUE;

@@ -97,8 +97,9 @@ add_names_set_apart (PlaitSpellings *apart, const PlaitTransformStep *step)
       plait_spellings_add (apart, get_whole_name (step->paths, i));
 }
 
-/* Whoever sets "name" from "Name", or sets it and then removes "Name" or keeps both, means two
- * fields. Were they one, the new value or the old would be lost. */
+/* Steps that set "name" from "Name", or set it and then remove "Name" or keep both, mean two
+ * fields. Their paths are made exact, since matching in any letter case would lose one of the
+ * values. */
 static void
 tell_spellings_apart (const GPtrArray *steps)
 {
@@ -279,7 +280,7 @@ plait_transform_step_apply_to_model (PlaitTransformStep *step,
   edit (step, editor, PLAIT_SPAN ("null"), NULL);
   editor->clashes = NULL;
 
-  /* The newcomer of a row with an empty cell must not land in that cell's column. */
+  /* A new name must avoid these columns even in a row that has no cell for them. */
   if (settles && plait_names_get_count (clashes) > 0)
     step->reserved = g_steal_pointer (&clashes);
 }
@@ -314,8 +315,7 @@ plait_transform_step_warn (const PlaitTransformStep *step, PlaitStage *stage)
   if (step->numbered == NULL)
     return;
 
-  const PlaitPath *path = g_ptr_array_index (step->paths, 0);
-  g_autofree char *field = plait_message_excerpt (plait_span_of_text (path->text));
+  g_autofree char *field = plait_message_excerpt (plait_span_of_text (get_path (step)->text));
   g_autofree char *name = plait_message_excerpt (plait_span_of_text (step->numbered));
 
   plait_stage_warn (stage,

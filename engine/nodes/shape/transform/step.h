@@ -38,8 +38,8 @@ void plait_transform_step_fit (PlaitTransformStep *step,
                                const PlaitNames *case_variants,
                                PlaitTree *model);
 
-/* Applies it to the model of the columns, which is the editor's record. With @settles, it learns
- * from them what holds for every record, whichever cells that lacks. */
+/* Applies it to the model of the columns, which is the editor's record. With @settles, it also
+ * sets its @column and @reserved from them. */
 void plait_transform_step_apply_to_model (PlaitTransformStep *step,
                                           PlaitFieldEditor *editor,
                                           gboolean settles);

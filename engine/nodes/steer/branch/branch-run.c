@@ -9,7 +9,7 @@
 
 typedef struct
 {
-  PlaitCommandHandler *command; /* NULL for a log or a count, which have the rest. */
+  PlaitCommandHandler *command; /* NULL for a log or a count. */
   PlaitExpression *value;
   char *name;
   PlaitValueCounts *counts; /* NULL for a log. */
@@ -80,6 +80,7 @@ begin_handler (Branch *branch, Handler *handler, PlaitStage *stage)
 {
   PlaitSpan value = plait_batch_get (branch->batch, branch->index);
 
+  g_clear_error (&handler->error);
   if (handler->command != NULL)
     {
       /* In a batch, a line feed follows each record. */
@@ -87,7 +88,6 @@ begin_handler (Branch *branch, Handler *handler, PlaitStage *stage)
       return;
     }
 
-  g_clear_error (&handler->error);
   if (handler->value != NULL)
     value = plait_expression_evaluate (handler->value, branch->evaluator, &handler->error);
   if (handler->error != NULL)
@@ -118,7 +118,7 @@ advance_handlers (Branch *branch, PlaitStage *stage)
       if (!branch->has_begun)
         begin_handler (branch, handler, stage);
       if (handler->command != NULL)
-        finished &= plait_command_handler_advance (handler->command);
+        finished &= plait_command_handler_advance (handler->command, &handler->error);
     }
 
   branch->has_begun = !finished;
@@ -134,10 +134,7 @@ send_record (Branch *branch, PlaitOutput *output)
 
   for (guint i = 0; i < branch->handlers->len; i++)
     {
-      const Handler *handler = &g_array_index (branch->handlers, Handler, i);
-      const GError *error = handler->command != NULL
-                                ? plait_command_handler_get_error (handler->command)
-                                : handler->error;
+      const GError *error = g_array_index (branch->handlers, Handler, i).error;
 
       if (error == NULL)
         continue;
@@ -222,11 +219,10 @@ clear (gpointer state)
 {
   Branch *branch = state;
 
-  g_clear_pointer (&branch->handlers, g_array_unref);
-  g_clear_pointer (&branch->evaluator, plait_evaluator_free);
+  g_array_unref (branch->handlers);
+  plait_evaluator_free (branch->evaluator);
   g_clear_pointer (&branch->batch, plait_batch_unref);
-  if (branch->scratch != NULL)
-    g_string_free (branch->scratch, TRUE);
+  g_string_free (branch->scratch, TRUE);
 }
 
 const PlaitBehaviour plait_branch_behaviour = { sizeof (Branch), start, step, clear, NULL };

@@ -17,9 +17,8 @@ struct _PlaitCommandHandler
 
   PlaitSpan line;
   gint64 retries_left;
-  gboolean finished;
 
-  /* The present try. */
+  /* The present try. One that cannot start has no child, and is not retried. */
   PlaitChild *child;
   gsize n_written;
   gint64 deadline;
@@ -60,9 +59,6 @@ start_try (PlaitCommandHandler *handler)
   handler->n_written = 0;
   handler->deadline = g_get_monotonic_time () +
                       (gint64) (MIN (handler->timeout, MAX_TIMEOUT_SECONDS) * G_USEC_PER_SEC);
-
-  /* Trying again would not make the program appear. */
-  handler->finished = handler->child == NULL;
 }
 
 void
@@ -101,8 +97,9 @@ wait_for_child (const PlaitCommandHandler *handler)
 
 /* Returns whether the present try is over, with the error set if it failed. */
 static gboolean
-judge_try (PlaitCommandHandler *handler)
+advance_try (PlaitCommandHandler *handler)
 {
+  serve_pipes (handler);
   if (plait_child_has_exited (handler->child))
     {
       plait_child_check_exit (handler->child, &handler->error);
@@ -114,36 +111,26 @@ judge_try (PlaitCommandHandler *handler)
 
   g_autofree char *name = plait_message_excerpt (plait_span_of_text (handler->command[0]));
 
-  g_set_error (
-      &handler->error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
+  plait_set_error (
+      &handler->error, PLAIT_ERROR_LIMIT,
       _ ("“%s” timed out after %g s, and was stopped. Raise its ‘timeout’ if it needs longer."),
       name, handler->timeout);
   return TRUE;
 }
 
 gboolean
-plait_command_handler_advance (PlaitCommandHandler *handler)
+plait_command_handler_advance (PlaitCommandHandler *handler, GError **error)
 {
-  if (handler->finished)
-    return TRUE;
-
-  serve_pipes (handler);
-  if (judge_try (handler))
+  if (handler->child != NULL && advance_try (handler))
     {
       g_clear_pointer (&handler->child, plait_child_free);
       if (handler->error != NULL && handler->retries_left-- > 0)
         start_try (handler);
-      else
-        handler->finished = TRUE;
     }
 
-  if (!handler->finished)
+  if (handler->child != NULL)
     wait_for_child (handler);
-  return handler->finished;
-}
-
-const GError *
-plait_command_handler_get_error (const PlaitCommandHandler *handler)
-{
-  return handler->error;
+  else if (handler->error != NULL)
+    g_propagate_error (error, g_steal_pointer (&handler->error));
+  return handler->child == NULL;
 }

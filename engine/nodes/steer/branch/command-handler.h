@@ -15,8 +15,5 @@ void plait_command_handler_free (PlaitCommandHandler *handler);
 void plait_command_handler_begin (PlaitCommandHandler *handler, PlaitSpan line);
 
 /* Does what can be done without blocking, and returns whether it has finished with the record.
- * If not, the stage now waits for it. */
-gboolean plait_command_handler_advance (PlaitCommandHandler *handler);
-
-/* Once it has finished: why its last try failed, or NULL. */
-const GError *plait_command_handler_get_error (const PlaitCommandHandler *handler);
+ * If not, the stage now waits for it. The call that finishes sets @error if the last try failed. */
+gboolean plait_command_handler_advance (PlaitCommandHandler *handler, GError **error);
