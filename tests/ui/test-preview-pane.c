@@ -5,7 +5,6 @@
 #include "tests/support/widgets.h"
 #include "ui/document/document-run.h"
 #include "ui/document/document-selection.h"
-#include "ui/document/document-trace.h"
 #include "ui/join/advice-bar.h"
 #include "ui/join/match-bar.h"
 #include "ui/join/row-filter.h"
@@ -227,6 +226,13 @@ test_sort_search_and_copy (Fixture *fixture, gconstpointer data)
   plait_grid_move_cursor (fixture->grid, 1, 0, TRUE);
   act (fixture, "records.copy", NULL);
   plait_wait_until (clipboard_holds (fixture, "name\tteam\ttitle\nAda\t2\tBlue\nBo\t1\tRed\n"));
+
+  plait_grid_move_cursor (fixture->grid, 1, 0, FALSE);
+  act (fixture, "records.copy-table", NULL);
+  plait_wait_until (clipboard_holds (fixture, "name\tteam\ttitle\nBo\t1\tRed\n"));
+  act (fixture, "records.copy-records", NULL);
+  plait_wait_until (
+      clipboard_holds (fixture, "{\"name\":\"Bo\",\"team\":\"1\",\"title\":\"Red\"}\n"));
 
   act (fixture, "records.inspect", "column");
   plait_wait_until (plait_widget_says (fixture->subject, "|Different values|2|Least|Ada|"));

@@ -1,6 +1,5 @@
 #include "ui/canvas/model.h"
 
-#include "ui/document/document-trace.h"
 
 void
 plait_canvas_model_update_selection (PlaitCanvasModel *model)

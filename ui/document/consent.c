@@ -1,7 +1,8 @@
 #include "ui/document/consent.h"
 
-#include "engine/pipeline/resource.h"
 #include "ui/document/state.h"
+
+#define REPLACE_VERB "replace"
 
 struct _PlaitConsent
 {
@@ -20,12 +21,6 @@ static char *
 make_risk_token (const PlaitResource *risk)
 {
   return make_token (risk->type->risk_verb, risk->risk);
-}
-
-static char *
-make_replace_token (const char *path)
-{
-  return make_token ("replace", path);
 }
 
 /* Takes @token over. */
@@ -76,7 +71,7 @@ plait_consent_list_replaced (PlaitConsent *consent, const PlaitPipeline *pipelin
       const char *path = g_ptr_array_index (paths, i - 1);
 
       if (!g_file_test (path, G_FILE_TEST_IS_REGULAR) ||
-          allows (consent, make_replace_token (path)))
+          allows (consent, make_token (REPLACE_VERB, path)))
         g_ptr_array_remove_index (paths, i - 1);
     }
 
@@ -94,7 +89,7 @@ void
 plait_consent_allow_replacing (PlaitConsent *consent, const GPtrArray *paths)
 {
   for (guint i = 0; i < paths->len; i++)
-    g_hash_table_add (consent->tokens, make_replace_token (g_ptr_array_index (paths, i)));
+    g_hash_table_add (consent->tokens, make_token (REPLACE_VERB, g_ptr_array_index (paths, i)));
 }
 
 void

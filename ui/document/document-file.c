@@ -151,7 +151,7 @@ plait_document_save (PlaitDocument *self, const char *path, GError **error)
   if (!plait_pipeline_save_file (before, path, PLAIT_SAVE_WHOLE, error))
     return FALSE;
 
-  /* Outputs that were inside its folder need no more trust for being left outside by the move. */
+  /* An output that was inside the old folder stays trusted if it is outside the new one. */
   plait_history_move (self->history, folder, path);
   plait_consent_vouch (self->consent, before, plait_document_get_pipeline (self));
   plait_consent_store (self->consent, path, plait_document_get_pipeline (self));

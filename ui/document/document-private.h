@@ -1,7 +1,6 @@
 /* What the files that make up a document share. */
 #pragma once
 
-#include "engine/trace/trace.h"
 #include "ui/document/backup.h"
 #include "ui/document/consent.h"
 #include "ui/document/document.h"

@@ -69,7 +69,7 @@ run_job (gpointer input, GCancellable *unused, GError **error)
 }
 
 static void
-collect_news (PlaitDocument *self)
+collect_log_lines (PlaitDocument *self)
 {
   PlaitRunJob *job = self->job;
 
@@ -82,7 +82,7 @@ collect_news (PlaitDocument *self)
 static gboolean
 poll_run (gpointer user_data)
 {
-  collect_news (user_data);
+  collect_log_lines (user_data);
   plait_document_notify_changes (user_data);
   g_signal_emit_by_name (user_data, "run-polled");
 
@@ -101,7 +101,7 @@ on_run_ended (gpointer owner, gpointer report, const GError *error)
 {
   g_autoptr (PlaitDocument) self = owner;
 
-  collect_news (self);
+  collect_log_lines (self);
   if (self->job->n_lines > MAX_LOG_LINES)
     g_ptr_array_add (self->log,
                      g_strdup (_ ("Later lines are left out. plait-cli shows them all.")));

@@ -2,7 +2,6 @@
 
 #include "engine/record/json.h"
 #include "ui/document/document-private.h"
-#include "ui/graph/scene.h"
 #include "ui/graph/sticky.h"
 
 GHashTable *

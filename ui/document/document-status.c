@@ -31,25 +31,20 @@ judge_report (const PlaitNodeReport *report)
 static PlaitNodeStatus
 judge_result (PlaitDocument *self, PlaitResult *result)
 {
+  static const PlaitState states[] = {
+    [PLAIT_RESULT_PENDING] = PLAIT_STATE_STALE, [PLAIT_RESULT_PROBLEM] = PLAIT_STATE_PROBLEM,
+    [PLAIT_RESULT_FAILED] = PLAIT_STATE_FAILED, [PLAIT_RESULT_NEEDS_RUN] = PLAIT_STATE_STALE,
+    [PLAIT_RESULT_BLOCKED] = PLAIT_STATE_STALE, [PLAIT_RESULT_STOPPED] = PLAIT_STATE_WARNING,
+  };
   PlaitResultState state = plait_result_get_state (result);
-  const char *message = plait_result_get_message (result);
 
   if (state == PLAIT_RESULT_READY)
     return judge_report (plait_result_get_report (result));
 
-  if (state == PLAIT_RESULT_PROBLEM)
-    return (PlaitNodeStatus){ PLAIT_STATE_PROBLEM, message };
-
-  if (state == PLAIT_RESULT_FAILED)
-    return (PlaitNodeStatus){ PLAIT_STATE_FAILED, message };
-
-  if (state == PLAIT_RESULT_STOPPED)
-    return (PlaitNodeStatus){ PLAIT_STATE_WARNING, message };
-
   if (state == PLAIT_RESULT_PENDING && plait_previewer_is_busy (self->previewer))
     return (PlaitNodeStatus){ PLAIT_STATE_RUNNING, NULL };
 
-  return (PlaitNodeStatus){ PLAIT_STATE_STALE, message };
+  return (PlaitNodeStatus){ states[state], plait_result_get_message (result) };
 }
 
 PlaitNodeStatus

@@ -1,5 +1,6 @@
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/save.h"
+#include "ui/document/discard.h"
 #include "ui/document/document-file.h"
 #include "ui/document/document-private.h"
 #include "ui/document/document-run.h"
@@ -60,6 +61,25 @@ PlaitPreviewer *
 plait_document_get_previewer (PlaitDocument *self)
 {
   return self->previewer;
+}
+
+const PlaitTrace *
+plait_document_get_trace (PlaitDocument *self)
+{
+  return self->trace;
+}
+
+void
+plait_document_take_trace (PlaitDocument *self, PlaitTrace *trace)
+{
+  g_return_if_fail (PLAIT_IS_DOCUMENT (self));
+
+  if (trace == self->trace)
+    return;
+
+  plait_discard_pointer (&self->trace, plait_trace_free);
+  self->trace = trace;
+  plait_document_notify_changes (self);
 }
 
 void
@@ -238,18 +258,6 @@ plait_document_get_property (GObject *object, guint id, GValue *value, GParamSpe
 }
 
 static void
-plait_document_dispose (GObject *object)
-{
-  PlaitDocument *self = PLAIT_DOCUMENT (object);
-
-  plait_document_drop_backup (self);
-  g_clear_object (&self->monitor);
-  g_clear_object (&self->previewer);
-
-  G_OBJECT_CLASS (plait_document_parent_class)->dispose (object);
-}
-
-static void
 plait_document_finalize (GObject *object)
 {
   PlaitDocument *self = PLAIT_DOCUMENT (object);
@@ -258,6 +266,9 @@ plait_document_finalize (GObject *object)
     g_value_unset (&self->notified[id]);
   g_free (self->notified);
 
+  plait_document_drop_backup (self);
+  g_clear_object (&self->monitor);
+  g_object_unref (self->previewer);
   plait_document_clear_selection (self);
   plait_history_free (self->history);
   plait_consent_free (self->consent);
@@ -277,7 +288,6 @@ plait_document_class_init (PlaitDocumentClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
   object_class->get_property = plait_document_get_property;
-  object_class->dispose = plait_document_dispose;
   object_class->finalize = plait_document_finalize;
 
   properties[PROP_PIPELINE] = g_param_spec_pointer ("pipeline", NULL, NULL, flags);

@@ -6,6 +6,7 @@
  * "run-polled" (ten times a second during a run, to animate a progress bar). */
 #pragma once
 
+#include "engine/trace/trace.h"
 #include "ui/document/previewer.h"
 #include "ui/graph/change.h"
 
@@ -45,6 +46,10 @@ const char *plait_document_get_shown_port (PlaitDocument *self);
 
 /* Selects that node alone, and has the canvas bring it into view. */
 void plait_document_reveal_node (PlaitDocument *self, const char *id);
+
+/* The trace whose path the canvas highlights, or NULL. It may be of an earlier layout. */
+const PlaitTrace *plait_document_get_trace (PlaitDocument *self);
+void plait_document_take_trace (PlaitDocument *self, PlaitTrace *trace);
 
 gboolean plait_document_is_running (PlaitDocument *self);
 

@@ -10,7 +10,6 @@
 #include "engine/pipeline/resource.h"
 #include "engine/record/build.h"
 #include "engine/record/json.h"
-#include "ui/document/document-file.h"
 #include "ui/document/document-run.h"
 
 /* Each folder in it holds data files, and pipelines that use them. */

@@ -1,4 +1,5 @@
 #include "ui/document/history.h"
+
 #include "engine/pipeline/params.h"
 
 #define NONE_SAVED (-1)

@@ -7,7 +7,6 @@ ui_sources += files(
   'document-run.c',
   'document-selection.c',
   'document-status.c',
-  'document-trace.c',
   'document.c',
   'examples.c',
   'export.c',

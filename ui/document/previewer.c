@@ -72,19 +72,10 @@ on_computed (gpointer owner, gpointer result, const GError *error)
 }
 
 static void
-start_work (PlaitPreviewer *self)
+refresh (gpointer user_data)
 {
   static const PlaitBackgroundTaskType task = { compute, on_computed,
                                                 (GDestroyNotify) plait_preview_unref, NULL };
-
-  self->tick_milliseconds = FIRST_TICK_MILLISECONDS;
-  self->tick = g_timeout_add_once (self->tick_milliseconds, on_tick, self);
-  plait_background_task_start (&self->cancellable, &task, plait_preview_ref (self->preview), self);
-}
-
-static void
-refresh (gpointer user_data)
-{
   PlaitPreviewer *self = user_data;
   PlaitPreview *replaced = g_steal_pointer (&self->preview);
   PlaitPreview *earlier = replaced;
@@ -98,7 +89,12 @@ refresh (gpointer user_data)
                                      plait_shared_budget_get ());
   plait_discard_pointer (&replaced, plait_preview_unref);
   if (!self->paused)
-    start_work (self);
+    {
+      self->tick_milliseconds = FIRST_TICK_MILLISECONDS;
+      self->tick = g_timeout_add_once (self->tick_milliseconds, on_tick, self);
+      plait_background_task_start (&self->cancellable, &task, plait_preview_ref (self->preview),
+                                   self);
+    }
 
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PREVIEW]);
   if (plait_previewer_is_busy (self) != was_busy)
@@ -178,10 +174,10 @@ plait_previewer_finalize (GObject *object)
   PlaitPreviewer *self = PLAIT_PREVIEWER (object);
 
   stop_work (self);
-  g_clear_pointer (&self->watch, plait_source_watch_free);
+  plait_source_watch_free (self->watch);
   plait_discard_pointer (&self->preview, plait_preview_unref);
   g_clear_pointer (&self->pipeline, plait_pipeline_unref);
-  g_clear_pointer (&self->up_to, g_free);
+  g_free (self->up_to);
   g_clear_object (&self->parent);
 
   G_OBJECT_CLASS (plait_previewer_parent_class)->finalize (object);

@@ -67,7 +67,7 @@ show_fixes (PlaitAdviceBar *self, const PlaitExplanation *explanation)
   g_autofree char *gain = plait_fix_describe (best);
   g_autofree char *effect = plait_fix_describe_effect (best);
 
-  /* The full form stands under match bars, which have said this already. */
+  /* In a dialog, the match bars above it already show the caveat. */
   const char *caveat = self->is_compact ? plait_explanation_describe_caveat (explanation) : NULL;
   g_autofree char *detail = g_strjoin (" ", effect, caveat, NULL);
 

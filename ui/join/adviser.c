@@ -18,7 +18,7 @@ explain (gpointer input, GCancellable *cancellable, GError **error)
   return plait_explain_preview (question->preview, question->id, cancellable, error);
 }
 
-/* A fault that stops an explanation stops the join too, whose own preview tells of it. */
+/* An error is not shown here: it stops the join too, and the join's preview shows it. */
 static void
 on_explained (gpointer owner, gpointer explanation, const GError *error)
 {
@@ -74,23 +74,6 @@ ask (PlaitAdviser *self, PlaitPreview *preview, GPtrArray *ports)
   plait_background_task_start (&self->working, &explaining, question, self);
 }
 
-static gboolean
-is_sound_join (const GPtrArray *ports)
-{
-  const PlaitNode *node = ports->len > 0 ? ((PlaitPortRecords *) ports->pdata[0])->node : NULL;
-
-  return node != NULL && !node->bypass && plait_node_is_join (node) &&
-         plait_port_records_is_sound (ports->pdata[PLAIT_A]) &&
-         plait_port_records_is_sound (ports->pdata[PLAIT_B]);
-}
-
-static gboolean
-has_all_records (const GPtrArray *ports)
-{
-  return ((PlaitPortRecords *) ports->pdata[PLAIT_A])->state == PLAIT_RESULT_READY &&
-         ((PlaitPortRecords *) ports->pdata[PLAIT_B])->state == PLAIT_RESULT_READY;
-}
-
 void
 plait_adviser_clear (PlaitAdviser *self)
 {
@@ -105,12 +88,19 @@ plait_adviser_follow_preview (PlaitAdviser *self)
   PlaitPreview *preview = plait_previewer_get_preview (previewer);
   g_autoptr (GPtrArray) ports = plait_port_records_list (preview,
                                                          plait_panels_get_id (self->panels));
+  PlaitPortRecords *const *inputs = (PlaitPortRecords *const *) ports->pdata;
   gboolean is_paused = plait_previewer_get_paused (previewer);
+  gboolean is_sound_join = ports->len > 0 && !inputs[PLAIT_A]->node->bypass &&
+                           plait_node_is_join (inputs[PLAIT_A]->node) &&
+                           plait_port_records_is_sound (inputs[PLAIT_A]) &&
+                           plait_port_records_is_sound (inputs[PLAIT_B]);
 
-  self->awaits_inputs = is_sound_join (ports) && !has_all_records (ports) && !is_paused;
+  self->awaits_inputs = is_sound_join && !is_paused &&
+                        (inputs[PLAIT_A]->state != PLAIT_RESULT_READY ||
+                         inputs[PLAIT_B]->state != PLAIT_RESULT_READY);
   if (self->awaits_inputs)
     forget_question (self);
-  else if (!is_sound_join (ports) || (is_paused && !has_asked (self, ports)))
+  else if (!is_sound_join || (is_paused && !has_asked (self, ports)))
     plait_adviser_clear (self);
   else if (!has_asked (self, ports))
     ask (self, preview, ports);

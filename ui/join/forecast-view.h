@@ -1,4 +1,4 @@
-/* What a join would put out, in place of a preview that was stopped because it ran away. */
+/* What a join would put out, in place of a preview that was stopped for putting out too much. */
 #pragma once
 
 #include <adwaita.h>

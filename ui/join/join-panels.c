@@ -69,9 +69,9 @@ add_rules (const PlaitNode *node, gconstpointer rules)
 }
 
 static void
-on_fix (GSimpleAction *action, GVariant *rules, gpointer state)
+on_fix (Join *self, GVariant *rules)
 {
-  g_signal_emit_by_name (((Join *) state)->panels, "edit", add_rules,
+  g_signal_emit_by_name (self->panels, "edit", add_rules,
                          GUINT_TO_POINTER (g_variant_get_uint32 (rules)));
 }
 
@@ -86,9 +86,9 @@ take_keys (Join *self, guint index)
 }
 
 static void
-on_keys (GSimpleAction *action, GVariant *index, gpointer state)
+on_keys (Join *self, GVariant *index)
 {
-  take_keys (state, g_variant_get_uint32 (index));
+  take_keys (self, g_variant_get_uint32 (index));
 }
 
 static void
@@ -101,14 +101,11 @@ propose (gpointer state)
 static GtkWidget *
 advice_widget_new (Join *self, GType type)
 {
-  static const GActionEntry entries[] = {
-    { .name = "fix", .activate = on_fix, .parameter_type = "u" },
-    { .name = "keys", .activate = on_keys, .parameter_type = "u" },
-  };
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
   GtkWidget *widget = g_object_new (type, NULL);
 
-  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
+  plait_add_action (actions, "fix", "u", G_CALLBACK (on_fix), self);
+  plait_add_action (actions, "keys", "u", G_CALLBACK (on_keys), self);
   gtk_widget_insert_action_group (widget, "advice", G_ACTION_GROUP (actions));
 
   return widget;
@@ -231,7 +228,7 @@ update_dialog (Join *self, PlaitShownResult *shown)
 
   update_figures (self, explanation, shown);
 
-  /* Other keys are suggested only where these lead nowhere. */
+  /* Other keys are suggested only where these match nothing and no fix would help. */
   plait_key_suggestions_show (self->suggestions, keys_work ? NULL : self->explanation);
 
   gtk_widget_set_visible (self->misses_tab, has_misses);

@@ -49,7 +49,7 @@ make_offer (guint place)
   /* Long names must not widen a popover. */
   gtk_label_set_max_width_chars (offer.keys, 1);
   gtk_label_set_max_width_chars (offer.matches, 1);
-  gtk_widget_add_css_class (GTK_WIDGET (offer.matches), "dim-label");
+  gtk_widget_add_css_class (matches, "dim-label");
   gtk_widget_add_css_class (verb, "verb");
   gtk_widget_set_hexpand (words, TRUE);
 

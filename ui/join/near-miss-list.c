@@ -10,7 +10,7 @@
 
 #define COUNT_CHARACTERS 7
 
-/* Seen through, so that it suits light and dark; underlined, so that it needs no colour. */
+/* Translucent, so that it suits light and dark; underlined, so that it needs no colour. */
 #define MARK "<span background='#f5c211' bgalpha='40%' weight='bold' underline='single'>"
 
 static GtkWidget *

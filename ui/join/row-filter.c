@@ -5,7 +5,6 @@
 #include "engine/base/message.h"
 #include "ui/document/background-task.h"
 #include "ui/document/discard.h"
-#include "ui/document/shared-budget.h"
 #include "ui/preview/port-tabs.h"
 #include "ui/widgets/controls.h"
 
@@ -102,7 +101,7 @@ start_filtering (PlaitRowFilter *self, PlaitPortRecords *input, Filtering filter
   static const PlaitBackgroundTaskType task = { filter_rows, on_filtered, filtering_free,
                                                 (GDestroyNotify) plait_port_records_unref };
   PlaitPreviewer *previewer = plait_panels_get_previewer (self->adviser->panels);
-  g_autoptr (PlaitSpool) rows = plait_spool_new_cache (plait_shared_budget_get ());
+  g_autoptr (PlaitSpool) rows = plait_spool_new_cache (input->budget);
   guint64 count = plait_join_side_count (&self->explanation->forecast.sides[filtering.side],
                                          filtering.fate);
   g_autofree char *words = plait_row_filter_describe (filtering.side, filtering.fate, count);

@@ -46,22 +46,14 @@ is_on_heading (PlaitGrid *self, Hit hit, double x)
          hit.column < plait_grid_layout_get_n_columns (&self->layout);
 }
 
-static char *
-describe_value (const PlaitCell *cell)
-{
-  const char *word = plait_blank_get_word (cell->kind, cell->text);
-
-  return g_strdup (word != NULL ? word : cell->text);
-}
-
 void
 plait_grid_describe_cursor (PlaitGrid *self)
 {
   const PlaitSelection *at = &self->selection;
   const PlaitCell *cell = plait_page_get_cell (self->page, at->line, at->column);
   g_autofree char *number = plait_count_to_text (plait_page_get_number (self->page, at->line));
-  g_autofree char *value = NULL;
   g_autofree char *name = NULL;
+  const char *word;
 
   if (cell == NULL)
     return;
@@ -72,11 +64,11 @@ plait_grid_describe_cursor (PlaitGrid *self)
       return;
     }
 
-  value = describe_value (cell);
+  word = plait_blank_get_word (cell->kind, cell->text);
   /* Translators: a cell of a table, for a screen reader: its row, its column and its value. */
   name = g_strdup_printf (_ ("Row %s, %s: %s"), number,
                           plait_column_list_get (self->page->listing->columns, at->column)->name,
-                          value);
+                          word != NULL ? word : cell->text);
   plait_name_control (self->cursor, name);
 }
 
@@ -127,7 +119,7 @@ on_click (PlaitGrid *self, int n_presses, double x, double y)
     }
   else if (!hit.in_header && n_presses == 2)
     {
-      g_signal_emit_by_name (self, "row-activated");
+      gtk_widget_activate_action (GTK_WIDGET (self), "records.inspect", "s", "record");
     }
 }
 
@@ -226,7 +218,7 @@ on_key (PlaitGrid *self, guint key, guint code, GdkModifierType held)
   if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && (held & GDK_SHIFT_MASK) != 0))
     show_menu (self, cell.x + PLAIT_CELL_PADDING, cell.y + cell.height);
   else if ((key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) && !control)
-    g_signal_emit_by_name (self, "row-activated");
+    gtk_widget_activate_action (GTK_WIDGET (self), "records.inspect", "s", "record");
   else if (gdk_keyval_to_lower (key) == GDK_KEY_a && control)
     select_all (self);
   else if (gdk_keyval_to_lower (key) == GDK_KEY_c && control)
@@ -251,7 +243,7 @@ describe_heading (const PlaitListing *listing, guint number)
   return g_strdup_printf (_ ("Sort by “%s”, which came from input %s"), name, input->label);
 }
 
-/* Only a cell that does not speak for itself gets a tooltip. */
+/* Only a cell that is blank or cut short gets a tooltip. */
 static char *
 describe_cell (PlaitGrid *self, const PlaitCell *cell, guint column)
 {

@@ -9,7 +9,7 @@
 #define SPARE_LINES 60
 #define SPARE_COLUMNS 8
 
-/* A cell that is far out of view is said to be just this far out. */
+/* The position of a cell that is far out of view is clamped to this, so that it fits an int. */
 #define FAR_AWAY 30000
 
 enum
@@ -25,8 +25,6 @@ typedef struct
   PlaitListing *listing;
   PlaitArea area;
 } Fetch;
-
-static guint cursor_moved_signal;
 
 static void scrollable_init (GtkScrollableInterface *iface);
 
@@ -143,7 +141,7 @@ adopt_listing (PlaitGrid *self, const PlaitListing *before)
 
   update_layout (self);
   gtk_widget_queue_resize (GTK_WIDGET (self));
-  g_signal_emit (self, cursor_moved_signal, 0);
+  g_signal_emit_by_name (self, "cursor-moved");
 }
 
 static gpointer
@@ -183,13 +181,6 @@ on_fetched (gpointer owner, gpointer page, const GError *error)
   fetch_if_needed (self);
 }
 
-static const PlaitBackgroundTaskType fetching = {
-  .work = fetch_page,
-  .done = on_fetched,
-  .free_input = free_fetch,
-  .free_result = (GDestroyNotify) plait_page_free,
-};
-
 static gboolean
 page_covers (const PlaitPage *page, PlaitArea area)
 {
@@ -202,6 +193,8 @@ page_covers (const PlaitPage *page, PlaitArea area)
 static void
 fetch_if_needed (PlaitGrid *self)
 {
+  static const PlaitBackgroundTaskType task = { fetch_page, on_fetched, free_fetch,
+                                                (GDestroyNotify) plait_page_free };
   PlaitArea area;
   Fetch *fetch;
 
@@ -220,7 +213,7 @@ fetch_if_needed (PlaitGrid *self)
     .first_column = area.first_column - MIN (area.first_column, SPARE_COLUMNS),
     .n_columns = area.n_columns + 2 * SPARE_COLUMNS,
   };
-  plait_background_task_start (&self->fetching, &fetching, fetch, self);
+  plait_background_task_start (&self->fetching, &task, fetch, self);
 }
 
 void
@@ -320,7 +313,7 @@ plait_grid_move_cursor (PlaitGrid *self, gint64 line, int column, gboolean exten
   plait_grid_describe_cursor (self);
   gtk_widget_queue_allocate (GTK_WIDGET (self));
   gtk_widget_queue_draw (GTK_WIDGET (self));
-  g_signal_emit (self, cursor_moved_signal, 0);
+  g_signal_emit_by_name (self, "cursor-moved");
 }
 
 void
@@ -443,9 +436,7 @@ plait_grid_class_init (PlaitGridClass *klass)
   g_object_class_override_property (object_class, PROP_HSCROLL_POLICY, "hscroll-policy");
   g_object_class_override_property (object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
 
-  cursor_moved_signal = g_signal_new ("cursor-moved", PLAIT_TYPE_GRID, G_SIGNAL_RUN_LAST, 0, NULL,
-                                      NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new ("row-activated", PLAIT_TYPE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+  g_signal_new ("cursor-moved", PLAIT_TYPE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
   g_signal_new ("header-clicked", PLAIT_TYPE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, G_TYPE_UINT);

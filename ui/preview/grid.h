@@ -1,8 +1,8 @@
 /* Shows a listing of any size, as a table or as lines of JSON. It draws only what is in view and
  * fetches that on another thread; GtkColumnView would build a widget for every column.
  *
- * Signals: "cursor-moved", also when a new listing is on show; "row-activated"; and
- * "header-clicked" with the column's number. Its menu and keys use the "records" actions. */
+ * Signals: "cursor-moved", also when a new listing is on show; and "header-clicked" with
+ * the column's number. Its menu and keys use the "records" actions. */
 #pragma once
 
 #include <gtk/gtk.h>

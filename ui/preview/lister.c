@@ -70,16 +70,11 @@ on_listed (gpointer owner, gpointer listing, const GError *error)
   lister->changed (lister->user_data);
 }
 
-static const PlaitBackgroundTaskType listing_task = {
-  .work = make_listing,
-  .done = on_listed,
-  .free_input = free_request,
-  .free_result = (GDestroyNotify) plait_listing_unref,
-};
-
 void
 plait_lister_restart (PlaitLister *lister)
 {
+  static const PlaitBackgroundTaskType task = { make_listing, on_listed, free_request,
+                                                (GDestroyNotify) plait_listing_unref };
   Request *request;
 
   plait_background_task_stop (&lister->working);
@@ -96,7 +91,7 @@ plait_lister_restart (PlaitLister *lister)
   if (lister->listing != NULL)
     request->earlier = plait_listing_ref (lister->listing);
 
-  plait_background_task_start (&lister->working, &listing_task, request, lister);
+  plait_background_task_start (&lister->working, &task, request, lister);
 }
 
 void

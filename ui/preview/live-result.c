@@ -64,7 +64,7 @@ update_count (PlaitLiveResult *self, PlaitPreview *preview, const PlaitShownResu
     plait_warning_bar_show (self->warnings, preview, plait_panels_get_id (self->panels));
 }
 
-/* While the settings have a problem, which the dialog names, what arrives is more of a help. */
+/* While the settings have a problem, which the dialog already names, it shows the first input. */
 static PlaitPortRecords *
 choose_records (PlaitLiveResult *self, const GPtrArray *ports)
 {

@@ -130,8 +130,7 @@ name_item (GtkWidget *row, const PlaitMessageRow *message)
     if (parts[i] != NULL)
       g_string_append_printf (name, name->len > 0 ? ", %s" : "%s", parts[i]);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (row)),
-                                  GTK_ACCESSIBLE_PROPERTY_LABEL, name->str, -1);
+  plait_name_control (gtk_widget_get_parent (row), name->str);
 }
 
 static void

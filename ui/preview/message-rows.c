@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "engine/pipeline/check.h"
 #include "engine/pipeline/mentions.h"
 #include "engine/run/report-text.h"
 #include "ui/preview/message-list.h"
@@ -34,14 +33,9 @@ GPtrArray *
 plait_message_rows_of_problems (PlaitPreview *preview)
 {
   GPtrArray *messages = plait_message_rows_new ();
-  PlaitPipeline *pipeline;
-  GPtrArray *problems;
+  PlaitPipeline *pipeline = plait_preview_get_pipeline (preview);
+  GPtrArray *problems = plait_preview_get_problems (preview);
 
-  if (preview == NULL)
-    return messages;
-
-  pipeline = plait_preview_get_pipeline (preview);
-  problems = plait_preview_get_problems (preview);
   for (guint i = 0; i < problems->len; i++)
     {
       const PlaitProblem *problem = problems->pdata[i];
@@ -164,20 +158,6 @@ add_failures (GPtrArray *messages, const PlaitNodeReport *report)
 }
 
 static void
-add_errors (GPtrArray *messages, const PlaitReport *report)
-{
-  for (guint i = 0; i < report->nodes->len; i++)
-    {
-      const PlaitNodeReport *node = report->nodes->pdata[i];
-
-      if (node->error != NULL)
-        add_for_node (
-            messages, node->node,
-            (PlaitMessageRow){ .tone = PLAIT_MESSAGE_ROW_ERROR, .text = node->error->message });
-    }
-}
-
-static void
 add_report (GPtrArray *messages, const PlaitReport *report)
 {
   static const PlaitMessageRow outcomes[] = {
@@ -194,7 +174,16 @@ add_report (GPtrArray *messages, const PlaitReport *report)
   outcome.text = plait_report_get_own_error (report);
   outcome.aside = duration;
   plait_message_rows_add (messages, &outcome);
-  add_errors (messages, report);
+
+  for (guint i = 0; i < report->nodes->len; i++)
+    {
+      const PlaitNodeReport *node = report->nodes->pdata[i];
+
+      if (node->error != NULL)
+        add_for_node (
+            messages, node->node,
+            (PlaitMessageRow){ .tone = PLAIT_MESSAGE_ROW_ERROR, .text = node->error->message });
+    }
 
   for (guint i = 0; i < report->nodes->len; i++)
     add_node_report (messages, report->nodes->pdata[i], report->status == PLAIT_RUN_SUCCEEDED);

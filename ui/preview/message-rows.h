@@ -3,7 +3,7 @@
 
 #include "ui/document/document.h"
 
-/* The pipeline's problems, then the node errors that @preview, which may be NULL, has met. */
+/* The pipeline's problems, then the node errors that @preview has met. */
 GPtrArray *plait_message_rows_of_problems (PlaitPreview *preview);
 
 /* The last run: how it ended, each node's report, and the lines that it logged. */

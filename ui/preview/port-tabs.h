@@ -1,5 +1,5 @@
 /* A row of tabs, one for each port, with its count. Each activates "preview.tab" with its name,
- * as "input:a" or "output:fail". To a screen reader it is called as "Success, 812 records". */
+ * as "input:a" or "output:fail". Its accessible name is like "Success, 812 records". */
 #pragma once
 
 #include <gtk/gtk.h>

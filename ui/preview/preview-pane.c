@@ -60,8 +60,27 @@ get_page (PlaitPreviewPane *self)
 }
 
 static void
-update_records (PlaitPreviewPane *self, PlaitPreview *preview, gboolean paused)
+update_problems (PlaitPreviewPane *self, PlaitPreview *preview)
 {
+  g_autoptr (GPtrArray) messages = plait_message_rows_of_problems (preview);
+  g_autofree char *count = plait_count_to_text (messages->len);
+  g_autofree char *spoken = plait_count_format (_ ("Problems, %s"), messages->len);
+  PlaitStatusText none = { .icon = "emblem-ok-symbolic",
+                           .style = "success",
+                           .title = _ ("No Problems") };
+
+  plait_tab_set_text (self->problems_tab, _ ("Problems"), messages->len > 0 ? count : "", spoken);
+  plait_set_style (self->problems_tab, "warning", messages->len > 0);
+
+  if (g_str_equal (get_page (self), PROBLEMS))
+    plait_message_list_show (self->problems, messages, &none);
+}
+
+static void
+follow_preview (PlaitPreviewPane *self)
+{
+  PlaitPreviewer *previewer = plait_document_get_previewer (self->document);
+  PlaitPreview *preview = plait_previewer_get_preview (previewer);
   g_autoptr (GPtrArray) ports = plait_port_records_list (preview, self->node);
   PlaitPortRecords *records = plait_port_tabs_choose (ports, self->tab);
   gboolean on_show = g_str_equal (get_page (self), RECORDS);
@@ -81,24 +100,9 @@ update_records (PlaitPreviewPane *self, PlaitPreview *preview, gboolean paused)
   gtk_widget_set_visible (GTK_WIDGET (self->records), !shown.hides_records);
 
   plait_warning_bar_show (self->warnings, preview, self->node);
-  plait_records_view_show (self->records, on_show ? shown.records : NULL, paused);
-}
-
-static void
-update_problems (PlaitPreviewPane *self, PlaitPreview *preview)
-{
-  g_autoptr (GPtrArray) messages = plait_message_rows_of_problems (preview);
-  g_autofree char *count = plait_count_to_text (messages->len);
-  g_autofree char *spoken = plait_count_format (_ ("Problems, %s"), messages->len);
-  PlaitStatusText none = { .icon = "emblem-ok-symbolic",
-                           .style = "success",
-                           .title = _ ("No Problems") };
-
-  plait_tab_set_text (self->problems_tab, _ ("Problems"), messages->len > 0 ? count : "", spoken);
-  plait_set_style (self->problems_tab, "warning", messages->len > 0);
-
-  if (g_str_equal (get_page (self), PROBLEMS))
-    plait_message_list_show (self->problems, messages, &none);
+  plait_records_view_show (self->records, on_show ? shown.records : NULL,
+                           plait_previewer_get_paused (previewer));
+  update_problems (self, preview);
 }
 
 static void
@@ -122,16 +126,6 @@ update_run_log (PlaitPreviewPane *self)
   messages = plait_message_rows_of_run (self->document);
   plait_message_list_show (self->run_log, messages,
                            plait_document_is_running (self->document) ? &running : &none);
-}
-
-static void
-follow_preview (PlaitPreviewPane *self)
-{
-  PlaitPreviewer *previewer = plait_document_get_previewer (self->document);
-  PlaitPreview *preview = plait_previewer_get_preview (previewer);
-
-  update_records (self, preview, plait_previewer_get_paused (previewer));
-  update_problems (self, preview);
 }
 
 static void
@@ -221,9 +215,8 @@ activate_tab (GSimpleAction *action, GVariant *tab, gpointer user_data)
 }
 
 static void
-reveal (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+reveal (PlaitPreviewPane *self, GVariant *parameter)
 {
-  PlaitPreviewPane *self = user_data;
   g_autofree char *id = g_variant_dup_string (parameter, NULL);
 
   /* The Run Log may name a node that has been deleted since. */
@@ -236,9 +229,8 @@ reveal (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
-reveal_row (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+reveal_row (PlaitPreviewPane *self, GVariant *parameter)
 {
-  PlaitPreviewPane *self = user_data;
   g_autofree char *id = NULL;
   g_autofree char *tab = NULL;
   guint64 row = 0;
@@ -249,28 +241,12 @@ reveal_row (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   plait_records_view_go_to_row (self->records, row);
 }
 
-/* Not "tab", which a dialog's live result has too, but without that page. */
 static void
-show_problems (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+copy_report (PlaitPreviewPane *self)
 {
-  plait_preview_pane_show_problems (user_data);
-}
-
-static void
-copy_report (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  PlaitPreviewPane *self = user_data;
   g_autofree char *json = plait_report_to_json (plait_document_get_report (self->document));
 
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (user_data), json);
-}
-
-static void
-trace_row (PlaitListing *listing, guint64 line, gboolean forwards, gpointer user_data)
-{
-  PlaitPreviewPane *self = user_data;
-
-  plait_trace_panel_start (self->trace, self->document, listing, line, forwards);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), json);
 }
 
 static void
@@ -304,7 +280,7 @@ plait_preview_pane_set_document (PlaitPreviewPane *self, PlaitDocument *document
 
   g_object_ref (document);
   drop_document (self);
-  plait_trace_panel_end (self->trace);
+  plait_trace_panel_set_document (self->trace, document);
   self->document = document;
 
   g_signal_connect_swapped (document, "notify::selection", G_CALLBACK (follow_selection), self);
@@ -394,12 +370,8 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
 static void
 plait_preview_pane_init (PlaitPreviewPane *self)
 {
-  static const GActionEntry entries[] = {
-    { .name = "tab", .activate = activate_tab, .parameter_type = "s", .state = "''" },
-    { .name = "problems", .activate = show_problems },
-    { .name = "reveal", .activate = reveal, .parameter_type = "s" },
-    { .name = "reveal-row", .activate = reveal_row, .parameter_type = "(sst)" },
-    { .name = "copy-report", .activate = copy_report },
+  static const GActionEntry tab = {
+    .name = "tab", .activate = activate_tab, .parameter_type = "s", .state = "''"
   };
   GtkWidget *widget = GTK_WIDGET (self);
 
@@ -412,12 +384,19 @@ plait_preview_pane_init (PlaitPreviewPane *self)
   plait_side_pane_remember_width (GTK_WIDGET (self->trace), "trace-width");
 
   self->actions = g_simple_action_group_new ();
-  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
-                                   self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), &tab, 1, self);
+  plait_add_action (self->actions, "reveal", "s", G_CALLBACK (reveal), self);
+  plait_add_action (self->actions, "reveal-row", "(sst)", G_CALLBACK (reveal_row), self);
+  plait_add_action (self->actions, "copy-report", NULL, G_CALLBACK (copy_report), self);
+
+  /* Not "tab", which a dialog's live result has too, but without that page. */
+  plait_add_action (self->actions, "problems", NULL, G_CALLBACK (plait_preview_pane_show_problems),
+                    self);
+
   gtk_widget_insert_action_group (widget, "preview", G_ACTION_GROUP (self->actions));
   gtk_widget_insert_action_group (widget, "records",
                                   plait_records_view_get_actions (self->records));
-  plait_records_view_offer_trace (self->records, trace_row, self);
+  plait_records_view_offer_trace (self->records, self->trace);
   plait_records_view_fill_menu (self->records, self->menu);
 
   self->problems_tab = plait_tab_new (PROBLEMS);

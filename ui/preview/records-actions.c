@@ -14,18 +14,15 @@ change_view (GSimpleAction *action, GVariant *state, gpointer user_data)
 }
 
 static void
-toggle_wrap (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+toggle_wrap (PlaitRecordsView *self)
 {
-  PlaitRecordsView *self = user_data;
-
   self->lister.query.whole_record = !self->lister.query.whole_record;
   plait_records_view_requery (self);
 }
 
 static void
-sort (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+sort (PlaitRecordsView *self, GVariant *parameter)
 {
-  PlaitRecordsView *self = user_data;
   const char *order = g_variant_get_string (parameter, NULL);
   const PlaitColumn *column =
       plait_column_list_get (plait_grid_get_page (self->grid)->listing->columns,
@@ -40,25 +37,22 @@ sort (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
-find (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+find (PlaitRecordsView *self)
 {
-  PlaitRecordsView *self = user_data;
-
   gtk_search_bar_set_search_mode (self->search_bar, TRUE);
   gtk_widget_grab_focus (GTK_WIDGET (self->search_entry));
 }
 
 static void
-inspect (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+inspect (PlaitRecordsView *self, GVariant *parameter)
 {
-  plait_inspector_open (PLAIT_RECORDS_VIEW (user_data)->inspector,
-                        g_variant_get_string (parameter, NULL));
+  plait_inspector_open (self->inspector, g_variant_get_string (parameter, NULL));
 }
 
 static void
-tell (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+tell (PlaitRecordsView *self, GVariant *parameter)
 {
-  plait_records_view_tell (user_data, g_variant_get_string (parameter, NULL));
+  plait_records_view_tell (self, g_variant_get_string (parameter, NULL));
 }
 
 static void
@@ -75,43 +69,34 @@ add_property_action (PlaitRecordsView *self,
 void
 plait_records_view_add_actions (PlaitRecordsView *self)
 {
-  static const GActionEntry entries[] = {
-    { .name = "view", .parameter_type = "s", .state = "'table'", .change_state = change_view },
-    { .name = "toggle-wrap", .activate = toggle_wrap },
-    { .name = "sort", .activate = sort, .parameter_type = "s" },
-    { .name = "find", .activate = find },
-    { .name = "inspect", .activate = inspect, .parameter_type = "s" },
-    { .name = "tell", .activate = tell, .parameter_type = "s" },
+  static const GActionEntry view = {
+    .name = "view", .parameter_type = "s", .state = "'table'", .change_state = change_view
   };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
-                                   self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), &view, 1, self);
+  plait_add_action (self->actions, "toggle-wrap", NULL, G_CALLBACK (toggle_wrap), self);
+  plait_add_action (self->actions, "sort", "s", G_CALLBACK (sort), self);
+  plait_add_action (self->actions, "find", NULL, G_CALLBACK (find), self);
+  plait_add_action (self->actions, "inspect", "s", G_CALLBACK (inspect), self);
+  plait_add_action (self->actions, "tell", "s", G_CALLBACK (tell), self);
   add_property_action (self, "search", self->search_bar, "search-mode-enabled");
   add_property_action (self, "details", self->inspector, "visible");
 }
 
 static void
-trace (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+trace (PlaitRecordsView *self, GVariant *parameter, GAction *action)
 {
-  PlaitRecordsView *self = user_data;
-
-  self->tracer (
-      plait_grid_get_page (self->grid)->listing, plait_grid_get_selection (self->grid).line,
-      g_str_equal (g_action_get_name (G_ACTION (action)), "trace-forwards"), self->tracer_data);
+  plait_trace_panel_start (self->trace_panel, plait_grid_get_page (self->grid)->listing,
+                           plait_grid_get_selection (self->grid).line,
+                           g_str_equal (g_action_get_name (action), "trace-forwards"));
 }
 
 void
-plait_records_view_offer_trace (PlaitRecordsView *self, PlaitRowTracer tracer, gpointer data)
+plait_records_view_offer_trace (PlaitRecordsView *self, PlaitTracePanel *panel)
 {
-  static const GActionEntry entries[] = {
-    { .name = "trace-backwards", .activate = trace },
-    { .name = "trace-forwards", .activate = trace },
-  };
-
-  self->tracer = tracer;
-  self->tracer_data = data;
-  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
-                                   self);
+  self->trace_panel = panel;
+  plait_add_action (self->actions, "trace-backwards", NULL, G_CALLBACK (trace), self);
+  plait_add_action (self->actions, "trace-forwards", NULL, G_CALLBACK (trace), self);
   plait_records_view_update_actions (self);
 }
 
@@ -125,11 +110,12 @@ plait_records_view_update_actions (PlaitRecordsView *self)
 
   plait_set_action_enabled (self->actions, "sort", has_cells);
   plait_set_action_enabled (self->actions, "copy-value", has_cells);
-  plait_set_action_enabled (self->actions, "copy-rows", has_rows);
+  plait_set_action_enabled (self->actions, "copy-table", has_rows);
+  plait_set_action_enabled (self->actions, "copy-records", has_rows);
   plait_set_action_enabled (self->actions, "copy", has_rows);
   plait_set_action_enabled (self->actions, "save",
                             plait_lister_is_finished (&self->lister) && self->saving == NULL);
-  if (self->tracer == NULL)
+  if (self->trace_panel == NULL)
     return;
 
   /* The rows from before an edit stay on show for a moment. */

@@ -3,12 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "engine/formats/format.h"
 #include "engine/inspect/detail.h"
 #include "engine/inspect/save-rows.h"
 #include "engine/nodes/registry.h"
 #include "ui/document/background-task.h"
 #include "ui/preview/records-private.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/notices.h"
 
@@ -16,23 +16,9 @@ typedef struct
 {
   PlaitListing *listing;
   PlaitSelection selection;
-  char *format;
+  const PlaitFormat *format; /* NULL to copy the value under the cursor. */
   char *path;
 } Export;
-
-static Export *
-new_export (PlaitRecordsView *self, PlaitListing *listing, const char *format, const char *path)
-{
-  Export *export = g_new (Export, 1);
-
-  *export = (Export){
-    .listing = plait_listing_ref (listing),
-    .selection = plait_grid_get_selection (self->grid),
-    .format = g_strdup (format),
-    .path = g_strdup (path),
-  };
-  return export;
-}
 
 static void
 free_export (gpointer data)
@@ -40,7 +26,6 @@ free_export (gpointer data)
   Export *export = data;
 
   plait_listing_unref (export->listing);
-  g_free (export->format);
   g_free (export->path);
   g_free (export);
 }
@@ -52,11 +37,10 @@ describe_export (const Export *export, PlaitRows *rows)
     .types = plait_node_types (),
     .rows = rows,
     .columns = export->listing->unwrapped ? NULL : export->listing->records->columns,
-    .format = export->format,
+    .format = export->format->name,
   };
 }
 
-/* Without a format, it is the value under the cursor. */
 static gpointer
 make_copy (gpointer input, GCancellable *cancellable, GError **error)
 {
@@ -87,39 +71,45 @@ on_copied (gpointer owner, gpointer result, const GError *error)
 }
 
 static void
-start_copy (PlaitRecordsView *self, const char *format)
+start_copy (PlaitRecordsView *self, const PlaitFormat *format)
 {
   static const PlaitBackgroundTaskType copying = { make_copy, on_copied, free_export, g_free };
-  PlaitListing *listing = plait_grid_get_page (self->grid)->listing;
+  Export *export = g_new0 (Export, 1);
 
-  plait_background_task_start (&self->copying, &copying, new_export (self, listing, format, NULL),
-                               self);
+  export->listing = plait_listing_ref (plait_grid_get_page (self->grid)->listing);
+  export->selection = plait_grid_get_selection (self->grid);
+  export->format = format;
+  plait_background_task_start (&self->copying, &copying, export, self);
 }
 
 static void
-copy_value (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+copy_value (PlaitRecordsView *self)
 {
-  start_copy (user_data, NULL);
+  start_copy (self, NULL);
 }
 
 static void
-copy_rows (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+copy_table (PlaitRecordsView *self)
 {
-  start_copy (user_data, g_variant_get_string (parameter, NULL));
+  start_copy (self, plait_default_formats.cells);
+}
+
+static void
+copy_records (PlaitRecordsView *self)
+{
+  start_copy (self, plait_default_formats.stream);
 }
 
 /* Copies what is selected in the form in which it is shown. */
 static void
-copy (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+copy (PlaitRecordsView *self)
 {
-  PlaitRecordsView *self = user_data;
   PlaitSelection selection = plait_grid_get_selection (self->grid);
 
   if (!g_action_group_get_action_enabled (G_ACTION_GROUP (self->actions), "copy-value"))
-    start_copy (self, plait_default_formats.stream->name);
+    copy_records (self);
   else
-    start_copy (self,
-                selection.line == selection.anchor ? NULL : plait_default_formats.cells->name);
+    start_copy (self, selection.line == selection.anchor ? NULL : plait_default_formats.cells);
 }
 
 /* The result is what to tell the user. */
@@ -174,13 +164,17 @@ on_file_chosen (GtkWidget *owner, const char *const *paths)
   static const PlaitBackgroundTaskType saving = { write_file, on_saved, free_export, g_free };
   PlaitRecordsView *self = PLAIT_RECORDS_VIEW (owner);
   g_autoptr (PlaitListing) listing = g_steal_pointer (&self->to_save);
-  g_autofree char *format = g_steal_pointer (&self->save_format);
+  Export *export;
 
   if (paths == NULL || listing == NULL)
     return;
 
-  plait_background_task_start (&self->saving, &saving, new_export (self, listing, format, paths[0]),
-                               self);
+  export = g_new0 (Export, 1);
+  export->listing = g_steal_pointer (&listing);
+  export->format = self->save_format;
+  export->path = g_strdup (paths[0]);
+  plait_background_task_start (&self->saving, &saving, export, self);
+
   g_set_weak_pointer (&self->saving_toast, adw_toast_new (_ ("Saving…")));
   adw_toast_set_timeout (self->saving_toast, 0);
   adw_toast_set_button_label (self->saving_toast, _ ("_Cancel"));
@@ -189,42 +183,29 @@ on_file_chosen (GtkWidget *owner, const char *const *paths)
   plait_records_view_update_actions (self);
 }
 
-static char *
-suggest_file_name (const PlaitPortRecords *records, const char *format)
-{
-  const char *extension = plait_format_find (format)->extensions[0];
-
-  if (g_str_equal (records->port->name, "success"))
-    return g_strdup_printf ("%s-rows%s", records->node->id, extension);
-
-  return g_strdup_printf ("%s-%s%s", records->node->id, records->port->name, extension);
-}
-
 static void
-save (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+save (PlaitRecordsView *self, GVariant *parameter)
 {
-  PlaitRecordsView *self = user_data;
-  const char *format = g_variant_get_string (parameter, NULL);
-  g_autofree char *name = suggest_file_name (self->lister.records, format);
+  const PlaitFormat *format = plait_format_find (g_variant_get_string (parameter, NULL));
+  const PlaitPortRecords *records = self->lister.records;
+  const char *what = g_str_equal (records->port->name, "success") ? "rows" : records->port->name;
+  g_autofree char *name = g_strconcat (records->node->id, "-", what, format->extensions[0], NULL);
   PlaitFileRequest request = {
     .title = self->lister.query.search != NULL ? _ ("Save Found Rows As") : _ ("Save Rows As"),
     .filter = PLAIT_FILES_DATA,
-    .folder = self->lister.records->folder,
+    .folder = records->folder,
     .save_name = name,
   };
 
   g_clear_pointer (&self->to_save, plait_listing_unref);
-  g_free (self->save_format);
   self->to_save = plait_listing_ref (self->lister.listing);
-  self->save_format = g_strdup (format);
+  self->save_format = format;
   plait_choose_files (GTK_WIDGET (self), &request, on_file_chosen);
 }
 
 static void
-cancel_save (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+cancel_save (PlaitRecordsView *self)
 {
-  PlaitRecordsView *self = user_data;
-
   /* The toast's button has dismissed it. */
   g_clear_weak_pointer (&self->saving_toast);
   end_saving (self);
@@ -233,16 +214,12 @@ cancel_save (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 void
 plait_records_view_add_export_actions (PlaitRecordsView *self)
 {
-  static const GActionEntry entries[] = {
-    { .name = "copy", .activate = copy },
-    { .name = "copy-value", .activate = copy_value },
-    { .name = "copy-rows", .activate = copy_rows, .parameter_type = "s" },
-    { .name = "save", .activate = save, .parameter_type = "s" },
-    { .name = "cancel-save", .activate = cancel_save },
-  };
-
-  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
-                                   self);
+  plait_add_action (self->actions, "copy", NULL, G_CALLBACK (copy), self);
+  plait_add_action (self->actions, "copy-value", NULL, G_CALLBACK (copy_value), self);
+  plait_add_action (self->actions, "copy-table", NULL, G_CALLBACK (copy_table), self);
+  plait_add_action (self->actions, "copy-records", NULL, G_CALLBACK (copy_records), self);
+  plait_add_action (self->actions, "save", "s", G_CALLBACK (save), self);
+  plait_add_action (self->actions, "cancel-save", NULL, G_CALLBACK (cancel_save), self);
 
   for (const PlaitFormat *const *format = plait_formats (); *format != NULL; format++)
     {
@@ -262,5 +239,4 @@ plait_records_view_stop_exports (PlaitRecordsView *self)
   plait_background_task_stop (&self->saving);
   g_clear_weak_pointer (&self->saving_toast);
   g_clear_pointer (&self->to_save, plait_listing_unref);
-  g_clear_pointer (&self->save_format, g_free);
 }

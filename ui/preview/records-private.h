@@ -1,6 +1,7 @@
 /* What the files of PlaitRecordsView share. */
 #pragma once
 
+#include "engine/formats/format.h"
 #include "ui/preview/grid.h"
 #include "ui/preview/inspector.h"
 #include "ui/preview/lister.h"
@@ -13,18 +14,17 @@ struct _PlaitRecordsView
 
   PlaitLister lister;
   gboolean paused;
-  guint patience; /* A timer. Until it ends, the records from before an edit stay on show. */
+  guint spinner_delay; /* Until this timer ends, the records from before an edit stay on show. */
   GSimpleActionGroup *actions;
 
   gboolean is_seeking; /* The cursor has yet to go to @sought_row. */
   guint64 sought_row;
 
-  PlaitRowTracer tracer; /* NULL where rows cannot be traced. */
-  gpointer tracer_data;
+  PlaitTracePanel *trace_panel; /* Borrowed. NULL where rows cannot be traced. */
 
   GMenu *save_menu;
   PlaitListing *to_save; /* With @save_format, from choosing a format until choosing a file. */
-  char *save_format;
+  const PlaitFormat *save_format;
   GCancellable *saving;
   AdwToast *saving_toast;
   GCancellable *copying;

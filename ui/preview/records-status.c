@@ -1,4 +1,4 @@
-/* The pages that stand in a records view when it has no records to show. */
+/* The pages that a records view shows when it has no records. */
 
 #include <glib/gi18n.h>
 
@@ -27,27 +27,6 @@ has_unwired_input (const PlaitNode *node)
   return FALSE;
 }
 
-/* What the user can do about a fault of the node itself. */
-static void
-offer_remedy (PlaitStatusText *text, const PlaitPortRecords *records)
-{
-  if (records->state == PLAIT_RESULT_NEEDS_RUN)
-    {
-      text->button = _ ("Run to Here");
-      text->action = "win.run-to-here";
-    }
-  else if (has_unwired_input (records->node))
-    {
-      text->button = _ ("Connect to…");
-      text->action = "canvas.connect";
-    }
-  else
-    {
-      text->button = _ ("Open Settings");
-      text->action = "canvas.open";
-    }
-}
-
 static PlaitStatusText
 describe_fault (const PlaitPortRecords *records)
 {
@@ -69,8 +48,21 @@ describe_fault (const PlaitPortRecords *records)
       text.action = "preview.reveal";
       text.target = records->cause;
     }
+  else if (records->state == PLAIT_RESULT_NEEDS_RUN)
+    {
+      text.button = _ ("Run to Here");
+      text.action = "win.run-to-here";
+    }
+  else if (has_unwired_input (records->node))
+    {
+      text.button = _ ("Connect to…");
+      text.action = "canvas.connect";
+    }
   else
-    offer_remedy (&text, records);
+    {
+      text.button = _ ("Open Settings");
+      text.action = "canvas.open";
+    }
 
   return text;
 }
@@ -152,7 +144,7 @@ plait_records_view_show_status (PlaitRecordsView *self)
   PlaitStatusText text = describe (self, progress);
   gboolean waiting = text.title != NULL && text.icon == NULL;
 
-  if (text.title != NULL && !(waiting && self->patience != 0))
+  if (text.title != NULL && !(waiting && self->spinner_delay != 0))
     {
       plait_status_show (self->status, &text);
       gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->status));

@@ -6,7 +6,7 @@
 #include "ui/widgets/notices.h"
 
 /* Work that is done sooner than this never shows a spinner, so typing does not flicker. */
-#define PATIENCE_MILLISECONDS 300
+#define SPINNER_DELAY_MILLISECONDS 300
 
 G_DEFINE_FINAL_TYPE (PlaitRecordsView, plait_records_view, ADW_TYPE_BIN)
 
@@ -30,13 +30,10 @@ update_search_count (PlaitRecordsView *self)
 
       text = g_strdup_printf (ngettext ("%s of %s row", "%s of %s rows", n_rows), found, all);
     }
-  else
-    {
-      text = g_strdup (lister->query.search != NULL && lister->working != NULL ? _ ("Searching…")
-                                                                               : "");
-    }
+  else if (lister->query.search != NULL && lister->working != NULL)
+    text = g_strdup (_ ("Searching…"));
 
-  gtk_label_set_text (self->search_count, text);
+  gtk_label_set_text (self->search_count, text != NULL ? text : "");
 }
 
 static void
@@ -69,34 +66,22 @@ update_wrap_bar (PlaitRecordsView *self)
 }
 
 static void
-seek (PlaitRecordsView *self)
-{
-  const PlaitPage *page = plait_grid_get_page (self->grid);
-
-  if (!self->is_seeking || page == NULL || page->listing != self->lister.listing ||
-      !plait_lister_is_finished (&self->lister))
-    return;
-
-  self->is_seeking = FALSE;
-  plait_grid_move_cursor (self->grid, (gint64) self->sought_row, 0, FALSE);
-}
-
-static void
-update_inspector (PlaitRecordsView *self)
-{
-  const PlaitPage *page = plait_grid_get_page (self->grid);
-  PlaitSelection selection = plait_grid_get_selection (self->grid);
-
-  plait_inspector_show (self->inspector, page != NULL ? page->listing : NULL, selection.line,
-                        selection.column);
-  plait_records_view_update_actions (self);
-}
-
-static void
 follow_grid (PlaitRecordsView *self)
 {
-  seek (self);
-  update_inspector (self);
+  const PlaitPage *page = plait_grid_get_page (self->grid);
+  PlaitListing *listing = page != NULL ? page->listing : NULL;
+  PlaitSelection selection;
+
+  if (self->is_seeking && listing == self->lister.listing &&
+      plait_lister_is_finished (&self->lister))
+    {
+      self->is_seeking = FALSE;
+      plait_grid_move_cursor (self->grid, (gint64) self->sought_row, 0, FALSE);
+    }
+
+  selection = plait_grid_get_selection (self->grid);
+  plait_inspector_show (self->inspector, listing, selection.line, selection.column);
+  plait_records_view_update_actions (self);
 }
 
 static void
@@ -112,7 +97,7 @@ update (gpointer user_data)
 
   /* Sorting a large table takes a moment, during which its old order is still on show. */
   plait_set_style (GTK_WIDGET (self->grid), "dim-label",
-                   self->lister.working != NULL && self->patience == 0 &&
+                   self->lister.working != NULL && self->spinner_delay == 0 &&
                        self->lister.listing != NULL && self->lister.listing->caught_up &&
                        self->lister.listing->records->state == PLAIT_RESULT_READY);
 
@@ -122,25 +107,25 @@ update (gpointer user_data)
 }
 
 static void
-on_patience_lost (gpointer user_data)
+on_spinner_due (gpointer user_data)
 {
   PlaitRecordsView *self = user_data;
 
-  self->patience = 0;
+  self->spinner_delay = 0;
   update (self);
 }
 
 static void
-be_patient (PlaitRecordsView *self)
+delay_spinner (PlaitRecordsView *self)
 {
-  g_clear_handle_id (&self->patience, g_source_remove);
-  self->patience = g_timeout_add_once (PATIENCE_MILLISECONDS, on_patience_lost, self);
+  g_clear_handle_id (&self->spinner_delay, g_source_remove);
+  self->spinner_delay = g_timeout_add_once (SPINNER_DELAY_MILLISECONDS, on_spinner_due, self);
 }
 
 void
 plait_records_view_requery (PlaitRecordsView *self)
 {
-  be_patient (self);
+  delay_spinner (self);
   plait_lister_restart (&self->lister);
   update (self);
 }
@@ -156,7 +141,7 @@ plait_records_view_show (PlaitRecordsView *self, PlaitPortRecords *records, gboo
       self->is_seeking = FALSE;
     }
   if (records != NULL && (before == NULL || !plait_port_records_shares_spools (records, before)))
-    be_patient (self);
+    delay_spinner (self);
 
   self->paused = paused;
   plait_lister_set_records (&self->lister, records);
@@ -219,12 +204,6 @@ plait_records_view_focus_rows (PlaitRecordsView *self)
          gtk_widget_grab_focus (GTK_WIDGET (self->grid));
 }
 
-static void
-focus_grid (PlaitRecordsView *self)
-{
-  plait_records_view_focus_rows (self);
-}
-
 /* Each click goes one further: ascending, descending, and the records' own order. */
 static void
 on_header_clicked (PlaitRecordsView *self, guint column)
@@ -241,17 +220,11 @@ on_header_clicked (PlaitRecordsView *self, guint column)
 }
 
 static void
-on_row_activated (PlaitRecordsView *self)
-{
-  plait_inspector_open (self->inspector, "record");
-}
-
-static void
 plait_records_view_dispose (GObject *object)
 {
   PlaitRecordsView *self = PLAIT_RECORDS_VIEW (object);
 
-  g_clear_handle_id (&self->patience, g_source_remove);
+  g_clear_handle_id (&self->spinner_delay, g_source_remove);
   plait_lister_clear (&self->lister);
   plait_records_view_stop_exports (self);
   g_clear_object (&self->actions);
@@ -284,9 +257,8 @@ plait_records_view_class_init (PlaitRecordsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, grid);
   gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, grid_menu);
   gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, inspector);
-  gtk_widget_class_bind_template_callback (widget_class, focus_grid);
+  gtk_widget_class_bind_template_callback (widget_class, plait_records_view_focus_rows);
   gtk_widget_class_bind_template_callback (widget_class, on_header_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, follow_grid);
 }

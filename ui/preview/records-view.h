@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "engine/inspect/listing.h"
+#include "ui/preview/trace-panel.h"
 
 #define PLAIT_TYPE_RECORDS_VIEW (plait_records_view_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitRecordsView, plait_records_view, PLAIT, RECORDS_VIEW, AdwBin)
@@ -12,13 +12,8 @@ G_DECLARE_FINAL_TYPE (PlaitRecordsView, plait_records_view, PLAIT, RECORDS_VIEW,
 /* It holds a reference to @records, which is NULL if no node is selected. */
 void plait_records_view_show (PlaitRecordsView *self, PlaitPortRecords *records, gboolean paused);
 
-typedef void (*PlaitRowTracer) (PlaitListing *listing,
-                                guint64 line,
-                                gboolean forwards,
-                                gpointer data);
-
-/* Adds the commands that trace the row at the cursor, which call @tracer. */
-void plait_records_view_offer_trace (PlaitRecordsView *self, PlaitRowTracer tracer, gpointer data);
+/* Adds the commands that trace the row at the cursor in @panel, which must last as long. */
+void plait_records_view_offer_trace (PlaitRecordsView *self, PlaitTracePanel *panel);
 
 /* Shows the plain table, and puts the cursor on @row, from 0, once that has been read. */
 void plait_records_view_go_to_row (PlaitRecordsView *self, guint64 row);

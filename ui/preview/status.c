@@ -13,26 +13,11 @@ struct _PlaitStatus
 
 G_DEFINE_FINAL_TYPE (PlaitStatus, plait_status, ADW_TYPE_BIN)
 
-static void
-show_button (PlaitStatus *self, const PlaitStatusText *text)
-{
-  GtkActionable *button = GTK_ACTIONABLE (self->button);
-
-  gtk_actionable_set_action_name (button, NULL);
-  gtk_actionable_set_action_target_value (
-      button, text->target != NULL ? g_variant_new_string (text->target) : NULL);
-  gtk_actionable_set_action_name (button, text->action);
-
-  if (text->action != NULL)
-    gtk_button_set_label (self->button, text->button);
-  else
-    gtk_widget_set_sensitive (GTK_WIDGET (button), FALSE);
-}
-
 void
 plait_status_show (PlaitStatus *self, const PlaitStatusText *text)
 {
   const char *classes[] = { text->style != NULL ? text->style : "dim-label", NULL };
+  GtkActionable *button = GTK_ACTIONABLE (self->button);
 
   gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), text->icon);
   gtk_widget_set_css_classes (self->icon, classes);
@@ -43,7 +28,15 @@ plait_status_show (PlaitStatus *self, const PlaitStatusText *text)
   gtk_label_set_text (self->description, text->description != NULL ? text->description : "");
   gtk_widget_set_visible (GTK_WIDGET (self->description), text->description != NULL);
 
-  show_button (self, text);
+  gtk_actionable_set_action_name (button, NULL);
+  gtk_actionable_set_action_target_value (
+      button, text->target != NULL ? g_variant_new_string (text->target) : NULL);
+  gtk_actionable_set_action_name (button, text->action);
+
+  if (text->action != NULL)
+    gtk_button_set_label (self->button, text->button);
+  else
+    gtk_widget_set_sensitive (GTK_WIDGET (button), FALSE);
 }
 
 static void

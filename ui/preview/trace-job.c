@@ -13,23 +13,18 @@
 struct _PlaitTraceJob
 {
   PlaitPreview *preview;
-  PlaitBudget *budget;
   PlaitListing *listing;
   guint64 line;
   gboolean forwards;
 };
 
 PlaitTraceJob *
-plait_trace_job_new (PlaitPreview *preview,
-                     PlaitBudget *budget,
-                     PlaitListing *listing,
-                     guint64 line,
-                     gboolean forwards)
+plait_trace_job_new (PlaitPreview *preview, PlaitListing *listing, guint64 line, gboolean forwards)
 {
   PlaitTraceJob *job = g_new (PlaitTraceJob, 1);
 
-  *job = (PlaitTraceJob){ plait_preview_ref (preview), plait_budget_ref (budget),
-                          plait_listing_ref (listing), line, forwards };
+  *job = (PlaitTraceJob){ plait_preview_ref (preview), plait_listing_ref (listing), line,
+                          forwards };
   return job;
 }
 
@@ -37,7 +32,6 @@ void
 plait_trace_job_free (PlaitTraceJob *job)
 {
   plait_preview_unref (job->preview);
-  plait_budget_unref (job->budget);
   plait_listing_unref (job->listing);
   g_free (job);
 }
@@ -51,7 +45,7 @@ plait_trace_findings_free (PlaitTraceFindings *findings)
   g_free (findings);
 }
 
-/* A merge that ran away in the preview would do so in the trace too. */
+/* A node that was stopped for putting out too much would do the same in the trace. */
 static GHashTable *
 list_stopped_nodes (PlaitPreview *preview)
 {
@@ -168,7 +162,7 @@ gpointer
 plait_trace_job_work (gpointer data, GCancellable *cancellable, GError **error)
 {
   const PlaitTraceJob *job = data;
-  PlaitRunOptions options = { .budget = job->budget };
+  PlaitRunOptions options = { .budget = plait_preview_get_budget (job->preview) };
   g_autoptr (GHashTable) stopped = job->forwards ? list_stopped_nodes (job->preview) : NULL;
   PlaitTraceRequest request = { .forwards = job->forwards, .left_out = stopped };
   g_autoptr (PlaitTraceFindings) findings = g_new0 (PlaitTraceFindings, 1);

@@ -15,11 +15,8 @@ typedef struct
 } PlaitTraceFindings;
 
 /* It holds references to the objects. */
-PlaitTraceJob *plait_trace_job_new (PlaitPreview *preview,
-                                    PlaitBudget *budget,
-                                    PlaitListing *listing,
-                                    guint64 line,
-                                    gboolean forwards);
+PlaitTraceJob *
+plait_trace_job_new (PlaitPreview *preview, PlaitListing *listing, guint64 line, gboolean forwards);
 void plait_trace_job_free (PlaitTraceJob *job);
 
 /* A background task's work. The caller frees the PlaitTraceFindings. */

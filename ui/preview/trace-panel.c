@@ -4,17 +4,16 @@
 
 #include "ui/document/background-task.h"
 #include "ui/document/discard.h"
-#include "ui/document/document-trace.h"
-#include "ui/document/shared-budget.h"
 #include "ui/preview/message-list.h"
 #include "ui/preview/trace-job.h"
+#include "ui/widgets/controls.h"
 
 struct _PlaitTracePanel
 {
   AdwBin parent_instance;
 
-  PlaitDocument *document; /* Set from the start of a trace to its end. */
-  PlaitTraceJob *waiting;  /* For the preview to be done. */
+  PlaitDocument *document;
+  PlaitTraceJob *waiting; /* For the preview to be done. */
   GCancellable *working;
 
   GtkLabel *heading;
@@ -61,87 +60,88 @@ on_traced (gpointer owner, gpointer result, const GError *error)
 }
 
 static void
-start_work (PlaitTracePanel *self)
+start_waiting_job (PlaitTracePanel *self)
 {
-  static const PlaitBackgroundTaskType task = {
-    .work = plait_trace_job_work,
-    .done = on_traced,
-    .free_input = (GDestroyNotify) plait_trace_job_free,
-    .free_result = (GDestroyNotify) plait_trace_findings_free,
-  };
+  static const PlaitBackgroundTaskType task = { plait_trace_job_work, on_traced,
+                                                (GDestroyNotify) plait_trace_job_free,
+                                                (GDestroyNotify) plait_trace_findings_free };
 
-  plait_background_task_start (&self->working, &task, g_steal_pointer (&self->waiting), self);
+  if (self->waiting != NULL)
+    plait_background_task_start (&self->working, &task, g_steal_pointer (&self->waiting), self);
 }
 
 static void
-let_go (PlaitTracePanel *self)
+drop_trace (PlaitTracePanel *self)
 {
-  if (self->document == NULL)
-    return;
-
   plait_background_task_stop (&self->working);
   plait_discard_pointer (&self->waiting, plait_trace_job_free);
-  g_signal_handlers_disconnect_by_data (plait_document_get_previewer (self->document), self);
-  plait_document_take_trace (self->document, NULL);
-  g_clear_object (&self->document);
+  if (self->document != NULL)
+    plait_document_take_trace (self->document, NULL);
 }
 
-void
-plait_trace_panel_end (PlaitTracePanel *self)
+static void
+end_trace (PlaitTracePanel *self)
 {
-  let_go (self);
+  drop_trace (self);
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
 }
 
-static void
-start_if_waiting (PlaitTracePanel *self)
+void
+plait_trace_panel_set_document (PlaitTracePanel *self, PlaitDocument *document)
 {
-  if (self->waiting != NULL)
-    start_work (self);
+  PlaitPreviewer *previewer = plait_document_get_previewer (document);
+
+  end_trace (self);
+  if (self->document != NULL)
+    g_signal_handlers_disconnect_by_data (plait_document_get_previewer (self->document), self);
+
+  g_set_object (&self->document, document);
+  g_signal_connect_object (previewer, "notify::preview", G_CALLBACK (end_trace), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (previewer, "notify::busy", G_CALLBACK (start_waiting_job), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void
 plait_trace_panel_start (PlaitTracePanel *self,
-                         PlaitDocument *document,
                          PlaitListing *listing,
                          guint64 line,
                          gboolean forwards)
 {
-  g_return_if_fail (PLAIT_IS_TRACE_PANEL (self) && PLAIT_IS_DOCUMENT (document));
+  g_return_if_fail (PLAIT_IS_TRACE_PANEL (self) && self->document != NULL);
 
-  PlaitPreviewer *previewer = plait_document_get_previewer (document);
+  PlaitPreviewer *previewer = plait_document_get_previewer (self->document);
   const char *heading = forwards ? _ ("Where It Goes") : _ ("Where It Came From");
 
-  let_go (self);
-  self->document = g_object_ref (document);
-  self->waiting = plait_trace_job_new (plait_previewer_get_preview (previewer),
-                                       plait_shared_budget_get (), listing, line, forwards);
-  g_signal_connect_swapped (previewer, "notify::preview", G_CALLBACK (plait_trace_panel_end), self);
-  g_signal_connect_swapped (previewer, "notify::busy", G_CALLBACK (start_if_waiting), self);
+  drop_trace (self);
+  self->waiting = plait_trace_job_new (plait_previewer_get_preview (previewer), listing, line,
+                                       forwards);
 
   gtk_label_set_text (self->heading, heading);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  heading, -1);
+  plait_name_control (GTK_WIDGET (self->list), heading);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   gtk_widget_grab_focus (self->close_button);
   show_status (self, &(PlaitStatusText){ .title = _ ("Tracing…") });
 
-  /* Only a finished preview knows which of the nodes ahead run away. */
+  /* Only a finished preview knows which of the later nodes put out too much. */
   if (!forwards || !plait_previewer_is_busy (previewer))
-    start_work (self);
+    start_waiting_job (self);
 }
 
 static void
 dismiss (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   g_signal_emit_by_name (widget, "closed");
-  plait_trace_panel_end (PLAIT_TRACE_PANEL (widget));
+  end_trace (PLAIT_TRACE_PANEL (widget));
 }
 
 static void
 plait_trace_panel_dispose (GObject *object)
 {
-  let_go (PLAIT_TRACE_PANEL (object));
+  PlaitTracePanel *self = PLAIT_TRACE_PANEL (object);
+
+  drop_trace (self);
+  g_clear_object (&self->document);
 
   G_OBJECT_CLASS (plait_trace_panel_parent_class)->dispose (object);
 }

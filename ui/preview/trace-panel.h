@@ -10,11 +10,12 @@
 #define PLAIT_TYPE_TRACE_PANEL (plait_trace_panel_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitTracePanel, plait_trace_panel, PLAIT, TRACE_PANEL, AdwBin)
 
-/* Traces the record at @line of @listing, which is of the document's present preview. It holds
- * references to both until the trace ends, which it does by itself with that preview. */
+/* It holds a reference to @document, and ends any trace of an earlier one. */
+void plait_trace_panel_set_document (PlaitTracePanel *self, PlaitDocument *document);
+
+/* Traces the record at @line of @listing, which is of the document's present preview. The trace
+ * ends when that preview is replaced. */
 void plait_trace_panel_start (PlaitTracePanel *self,
-                              PlaitDocument *document,
                               PlaitListing *listing,
                               guint64 line,
                               gboolean forwards);
-void plait_trace_panel_end (PlaitTracePanel *self);

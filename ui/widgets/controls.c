@@ -281,6 +281,20 @@ plait_add_shortcut (GtkWidget *widget,
 }
 
 void
+plait_add_action (gpointer actions,
+                  const char *name,
+                  const char *parameter_type,
+                  GCallback run,
+                  gpointer owner)
+{
+  g_autoptr (GSimpleAction) action = g_simple_action_new (name,
+                                                          (const GVariantType *) parameter_type);
+
+  g_signal_connect_swapped (action, "activate", run, owner);
+  g_action_map_add_action (actions, G_ACTION (action));
+}
+
+void
 plait_set_action_enabled (gpointer actions, const char *name, gboolean enabled)
 {
   g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (actions, name)),

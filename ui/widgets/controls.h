@@ -66,6 +66,14 @@ void plait_add_shortcut (GtkWidget *widget,
                          const char *keys,
                          const char *action);
 
+/* Adds an action to the GActionMap @actions that calls @run with @owner, the parameter and the
+ * action itself. @parameter_type may be NULL. */
+void plait_add_action (gpointer actions,
+                       const char *name,
+                       const char *parameter_type,
+                       GCallback run,
+                       gpointer owner);
+
 /* @name is a GSimpleAction in the GActionMap @actions. */
 void plait_set_action_enabled (gpointer actions, const char *name, gboolean enabled);
 

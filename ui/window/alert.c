@@ -90,21 +90,21 @@ static GtkWidget *
 line_new (const char *text, const char *style)
 {
   g_autofree char *escaped = plait_message_escape (plait_span_of_text (text));
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", escaped, "xalign", 0.0, "wrap", TRUE,
-                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 40,
-                                   "max-width-chars", 40, NULL);
+  GtkWidget *label = plait_paragraph_new (escaped, style);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
   /* A hyphen at a break would read as part of a path or a command. */
   pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
-  gtk_label_set_attributes (GTK_LABEL (label), attributes);
-  gtk_widget_add_css_class (label, style);
+  g_object_set (label, "attributes", attributes, "width-chars", 40, "max-width-chars", 40, NULL);
 
   return label;
 }
 
-static void
-add_row (AdwMessageDialog *alert, const char *title, const char *detail, const char *style)
+void
+plait_alert_add_item (AdwMessageDialog *alert,
+                      const char *title,
+                      const char *detail,
+                      const char *style)
 {
   GtkWidget *lines = plait_vbox_new (2, line_new (title, "heading"), line_new (detail, style),
                                      NULL);
@@ -114,16 +114,4 @@ add_row (AdwMessageDialog *alert, const char *title, const char *detail, const c
 
   plait_name_control (row, name);
   gtk_list_box_append (ensure_list (alert), row);
-}
-
-void
-plait_alert_add_item (AdwMessageDialog *alert, const char *title, const char *detail)
-{
-  add_row (alert, title, detail, "detail");
-}
-
-void
-plait_alert_add_remark (AdwMessageDialog *alert, const char *title, const char *sentence)
-{
-  add_row (alert, title, sentence, "caption");
 }

@@ -18,8 +18,9 @@ void plait_alert_add_answer (AdwMessageDialog *alert,
                              AdwResponseAppearance appearance,
                              PlaitAnswered answered);
 
-/* Adds to a list under its body. @detail is shown whole, with control characters spelled out. */
-void plait_alert_add_item (AdwMessageDialog *alert, const char *title, const char *detail);
-
-/* The same, for words rather than a path or a command. */
-void plait_alert_add_remark (AdwMessageDialog *alert, const char *title, const char *sentence);
+/* Adds to a list under its body. @detail is shown whole, with control characters spelled out. Its
+ * @style class is "detail" for a path or a command, or "caption" for a sentence. */
+void plait_alert_add_item (AdwMessageDialog *alert,
+                           const char *title,
+                           const char *detail,
+                           const char *style);

@@ -81,10 +81,10 @@ on_search_activated (PlaitPalette *self)
 static void
 on_drag_began (GtkDragSource *source, GdkDrag *drag, const PlaitNodeType *type)
 {
-  GtkWidget *likeness = plait_choice_row_new (type, _ (type->label), NULL);
+  GtkWidget *icon = plait_choice_row_new (type, _ (type->label), NULL);
 
-  gtk_widget_add_css_class (likeness, "dragged");
-  gtk_drag_icon_set_child (GTK_DRAG_ICON (gtk_drag_icon_get_for_drag (drag)), likeness);
+  gtk_widget_add_css_class (icon, "dragged");
+  gtk_drag_icon_set_child (GTK_DRAG_ICON (gtk_drag_icon_get_for_drag (drag)), icon);
 }
 
 static void

@@ -39,18 +39,10 @@ compare_newest_first (gconstpointer a, gconstpointer b)
 }
 
 static void
-add_item (GMenu *menu, const char *uri)
-{
-  g_autofree char *path = g_filename_from_uri (uri, NULL, NULL);
-  g_autofree char *shown = plait_path_dup_short (path);
-
-  plait_menu_append_plain (menu, shown, "win.open-uri", uri);
-}
-
-static void
 fill (GMenu *menu)
 {
-  GList *items = gtk_recent_manager_get_items (gtk_recent_manager_get_default ());
+  g_autolist (GtkRecentInfo)
+      items = gtk_recent_manager_get_items (gtk_recent_manager_get_default ());
   guint count = 0;
 
   g_menu_remove_all (menu);
@@ -59,15 +51,17 @@ fill (GMenu *menu)
     if (gtk_recent_info_has_application (link->data, APP_NAME) &&
         gtk_recent_info_exists (link->data))
       {
-        add_item (menu, gtk_recent_info_get_uri (link->data));
+        const char *uri = gtk_recent_info_get_uri (link->data);
+        g_autofree char *path = g_filename_from_uri (uri, NULL, NULL);
+        g_autofree char *shown = plait_path_dup_short (path);
+
+        plait_menu_append_plain (menu, shown, "win.open-uri", uri);
         count++;
       }
 
   /* No such action exists, so it is greyed out. */
   if (count == 0)
     g_menu_append (menu, _ ("No Recent Pipelines"), "win.none");
-
-  g_list_free_full (items, (GDestroyNotify) gtk_recent_info_unref);
 }
 
 GMenuModel *

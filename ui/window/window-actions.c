@@ -16,19 +16,13 @@ typedef struct
 {
   const char *name;
   const char *keys; /* As GtkShortcutTrigger spells them, or NULL. */
-  void (*run) (PlaitWindow *self);
+  GCallback run;    /* It is given the window. */
 } Command;
 
 static void
 new_window (PlaitWindow *self)
 {
   plait_window_new (gtk_window_get_application (GTK_WINDOW (self)));
-}
-
-static void
-show_examples (PlaitWindow *self)
-{
-  plait_show_gallery (GTK_WINDOW (self));
 }
 
 static void
@@ -104,12 +98,6 @@ find_records (PlaitWindow *self)
 }
 
 static void
-show_shortcuts (PlaitWindow *self)
-{
-  plait_show_shortcuts (GTK_WINDOW (self));
-}
-
-static void
 show_help (PlaitWindow *self)
 {
   const PlaitPipeline *pipeline = plait_document_get_pipeline (self->document);
@@ -131,12 +119,6 @@ show_about (PlaitWindow *self)
 }
 
 static void
-close_window (PlaitWindow *self)
-{
-  gtk_window_close (GTK_WINDOW (self));
-}
-
-static void
 quit (PlaitWindow *self)
 {
   GtkApplication *application = gtk_window_get_application (GTK_WINDOW (self));
@@ -148,28 +130,28 @@ quit (PlaitWindow *self)
 }
 
 static const Command commands[] = {
-  { "new", "<Control>n", new_window },
-  { "open", "<Control>o", plait_window_choose_pipeline },
-  { "add-files", "<Control>i", plait_window_choose_data },
-  { "merge-files", "<Control>m", plait_window_merge_two_files },
-  { "examples", NULL, show_examples },
-  { "save", "<Control>s", plait_window_save },
-  { "save-as", "<Control><Shift>s", plait_window_save_as },
-  { "export", "<Control>e", show_export },
-  { "settings", "<Control>comma", show_settings },
-  { "undo", "<Control>z", undo },
-  { "redo", "<Control><Shift>z|<Control>y", redo },
-  { "run", "<Control>r|F5", run },
-  { "run-to-here", "<Control><Shift>r", run_to_here },
-  { "stop", "<Control>period", stop },
-  { "toggle-palette", "F9", toggle_palette },
-  { "find", "<Control>f", find_records },
-  { "next-pane", NULL, focus_next_pane },
-  { "shortcuts", "<Control>question", show_shortcuts },
-  { "help", "F1", show_help },
-  { "about", NULL, show_about },
-  { "close", "<Control>w", close_window },
-  { "quit", "<Control>q", quit },
+  { "new", "<Control>n", G_CALLBACK (new_window) },
+  { "open", "<Control>o", G_CALLBACK (plait_window_choose_pipeline) },
+  { "add-files", "<Control>i", G_CALLBACK (plait_window_choose_data) },
+  { "merge-files", "<Control>m", G_CALLBACK (plait_window_merge_two_files) },
+  { "examples", NULL, G_CALLBACK (plait_show_gallery) },
+  { "save", "<Control>s", G_CALLBACK (plait_window_save) },
+  { "save-as", "<Control><Shift>s", G_CALLBACK (plait_window_save_as) },
+  { "export", "<Control>e", G_CALLBACK (show_export) },
+  { "settings", "<Control>comma", G_CALLBACK (show_settings) },
+  { "undo", "<Control>z", G_CALLBACK (undo) },
+  { "redo", "<Control><Shift>z|<Control>y", G_CALLBACK (redo) },
+  { "run", "<Control>r|F5", G_CALLBACK (run) },
+  { "run-to-here", "<Control><Shift>r", G_CALLBACK (run_to_here) },
+  { "stop", "<Control>period", G_CALLBACK (stop) },
+  { "toggle-palette", "F9", G_CALLBACK (toggle_palette) },
+  { "find", "<Control>f", G_CALLBACK (find_records) },
+  { "next-pane", NULL, G_CALLBACK (focus_next_pane) },
+  { "shortcuts", "<Control>question", G_CALLBACK (plait_show_shortcuts) },
+  { "help", "F1", G_CALLBACK (show_help) },
+  { "about", NULL, G_CALLBACK (show_about) },
+  { "close", "<Control>w", G_CALLBACK (gtk_window_close) },
+  { "quit", "<Control>q", G_CALLBACK (quit) },
 };
 
 /* The canvas's commands that work wherever the focus is, unless the widget there wants the keys. */
@@ -178,24 +160,24 @@ static const char *const canvas_commands[] = {
 };
 
 static void
-on_open_uri (GSimpleAction *action, GVariant *uri, gpointer user_data)
+on_open_uri (PlaitWindow *self, GVariant *uri)
 {
   g_autofree char *path = g_filename_from_uri (g_variant_get_string (uri, NULL), NULL, NULL);
 
   if (path != NULL)
-    plait_window_open_pipeline (user_data, path);
+    plait_window_open_pipeline (self, path);
 }
 
 static void
-on_open_example (GSimpleAction *action, GVariant *name, gpointer user_data)
+on_open_example (PlaitWindow *self, GVariant *name)
 {
-  plait_window_open_example (user_data, g_variant_get_string (name, NULL));
+  plait_window_open_example (self, g_variant_get_string (name, NULL));
 }
 
 static void
-on_show_folder (GSimpleAction *action, GVariant *uri, gpointer user_data)
+on_show_folder (PlaitWindow *self, GVariant *uri)
 {
-  gtk_show_uri (user_data, g_variant_get_string (uri, NULL), GDK_CURRENT_TIME);
+  gtk_show_uri (GTK_WINDOW (self), g_variant_get_string (uri, NULL), GDK_CURRENT_TIME);
 }
 
 void
@@ -224,18 +206,9 @@ add_shortcut (PlaitWindow *self, const char *group, const char *name, const char
 void
 plait_window_init_actions (PlaitWindow *self)
 {
-  static const GActionEntry with_arguments[] = {
-    { .name = "open-uri", .activate = on_open_uri, .parameter_type = "s" },
-    { .name = "open-example", .activate = on_open_example, .parameter_type = "s" },
-    { .name = "show-folder", .activate = on_show_folder, .parameter_type = "s" },
-  };
-
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     {
-      g_autoptr (GSimpleAction) action = g_simple_action_new (commands[i].name, NULL);
-
-      g_signal_connect_swapped (action, "activate", G_CALLBACK (commands[i].run), self);
-      g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
+      plait_add_action (self, commands[i].name, NULL, commands[i].run, self);
       if (commands[i].keys != NULL)
         add_shortcut (self, "win", commands[i].name, commands[i].keys);
     }
@@ -243,11 +216,12 @@ plait_window_init_actions (PlaitWindow *self)
   for (guint i = 0; i < G_N_ELEMENTS (canvas_commands); i++)
     add_shortcut (self, "canvas", canvas_commands[i], plait_canvas_get_keys (canvas_commands[i]));
 
-  /* Before the divider between two of the panes takes it for a round of its own. */
+  /* Captured, since a GtkPaned would otherwise use F6 to cycle between its own two children. */
   plait_add_shortcut (GTK_WIDGET (self), GTK_PHASE_CAPTURE, "F6", "win.next-pane");
 
-  g_action_map_add_action_entries (G_ACTION_MAP (self), with_arguments,
-                                   G_N_ELEMENTS (with_arguments), self);
+  plait_add_action (self, "open-uri", "s", G_CALLBACK (on_open_uri), self);
+  plait_add_action (self, "open-example", "s", G_CALLBACK (on_open_example), self);
+  plait_add_action (self, "show-folder", "s", G_CALLBACK (on_show_folder), self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "canvas",
                                   plait_canvas_get_actions (self->canvas));
 }

@@ -56,7 +56,6 @@ void plait_window_merge_two_files (PlaitWindow *self);
 /* window-save.c */
 void plait_window_save (PlaitWindow *self);
 void plait_window_save_as (PlaitWindow *self);
-void plait_window_reload (PlaitWindow *self);
 gboolean plait_window_close_request (GtkWindow *window);
 
 /* window-shape.c */

@@ -68,7 +68,7 @@ ask_for_trust (PlaitWindow *self, const PlaitPipeline *scope)
       g_autofree char *title = g_strdup_printf (_ (risk->type->risk_title),
                                                 plait_node_get_title (risk->node));
 
-      plait_alert_add_item (alert, title, risk->risk);
+      plait_alert_add_item (alert, title, risk->risk, "detail");
     }
 
   ask (alert, risks, _ ("_Trust and Run"), allow_risks);
@@ -103,7 +103,7 @@ ask_to_replace (PlaitWindow *self, const PlaitPipeline *scope)
       g_autofree char *name = g_filename_display_basename (g_ptr_array_index (paths, i));
       g_autofree char *path = plait_path_dup_short (g_ptr_array_index (paths, i));
 
-      plait_alert_add_item (alert, name, path);
+      plait_alert_add_item (alert, name, path, "detail");
     }
 
   ask (alert, paths, _ ("_Replace and Run"), allow_replacing);
@@ -152,7 +152,7 @@ ask_about_runaways (PlaitWindow *self, const PlaitPipeline *scope)
       self, asker->word_question (titles->len),
       _ ("Far more rows come out than go in, which may take very long and fill the disk."));
   for (guint i = 0; i < titles->len; i++)
-    plait_alert_add_remark (alert, titles->pdata[i], _ (asker->remark));
+    plait_alert_add_item (alert, titles->pdata[i], _ (asker->remark), "caption");
   ask (alert, titles, _ ("_Run Anyway"), start_run);
 
   return TRUE;
@@ -217,20 +217,6 @@ tell_of_outcome (PlaitWindow *self)
     plait_preview_pane_show_run_log (self->preview);
 }
 
-/* Run and Stop take each other's place, so they hand over the focus too. Left to itself, GTK would
- * give it to the window's first button. */
-static void
-show_run_or_stop (PlaitWindow *self, gboolean running)
-{
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
-  gboolean had_focus = focus == gtk_stack_get_visible_child (self->run_stack);
-
-  gtk_stack_set_visible_child (self->run_stack, running ? self->stop_button : self->run_button);
-  plait_window_update_actions (self);
-  if (had_focus)
-    gtk_widget_grab_focus (gtk_stack_get_visible_child (self->run_stack));
-}
-
 void
 plait_window_update_progress (PlaitWindow *self)
 {
@@ -247,8 +233,16 @@ void
 plait_window_follow_run (PlaitWindow *self)
 {
   gboolean running = plait_document_is_running (self->document);
+  GtkWidget *button = running ? self->stop_button : self->run_button;
+  gboolean had_focus = gtk_widget_is_focus (gtk_stack_get_visible_child (self->run_stack));
 
-  show_run_or_stop (self, running);
+  gtk_stack_set_visible_child (self->run_stack, button);
+  plait_window_update_actions (self);
+
+  /* Run and Stop replace each other. GTK would give the focus to the window's first button. */
+  if (had_focus)
+    gtk_widget_grab_focus (button);
+
   if (running)
     plait_window_update_progress (self);
   else if (self->closing)

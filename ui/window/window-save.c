@@ -19,17 +19,16 @@ stay_open (PlaitWindow *self)
 static void
 save_to (PlaitWindow *self, const char *path)
 {
-  g_autofree char *copy = g_strdup (path);
   g_autoptr (GError) error = NULL;
 
-  if (!plait_document_save (self->document, copy, &error))
+  if (!plait_document_save (self->document, path, &error))
     {
       stay_open (self);
       plait_show_message (GTK_WIDGET (self), _ ("Could Not Save the Pipeline"), error->message);
       return;
     }
 
-  plait_recent_add (copy);
+  plait_recent_add (path);
   if (self->closing)
     gtk_window_destroy (GTK_WINDOW (self));
 }
@@ -132,15 +131,6 @@ plait_window_save (PlaitWindow *self)
     ask_to_overwrite (self);
   else
     save_in_place (self, NULL);
-}
-
-void
-plait_window_reload (PlaitWindow *self)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (!plait_document_reload (self->document, &error))
-    plait_show_message (GTK_WIDGET (self), _ ("Could Not Reload the Pipeline"), error->message);
 }
 
 static void

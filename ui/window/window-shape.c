@@ -1,4 +1,4 @@
-/* Opens each window in the shape in which the last one was closed. */
+/* Opens each window with the size and the panes that the last one had when it closed. */
 
 #include <math.h>
 

@@ -97,23 +97,23 @@ plait_window_new (GtkApplication *application)
   return self;
 }
 
-/* So that the preview has something to show from the start: the node where most comes together. */
+/* So that the preview has something to show from the start: the node with the most input wires. */
 static void
-select_heart (PlaitDocument *document)
+select_main_node (PlaitDocument *document)
 {
   PlaitPipeline *pipeline = plait_document_get_pipeline (document);
-  const PlaitNode *heart = NULL;
+  const PlaitNode *main_node = NULL;
 
   for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
     {
       const PlaitNode *node = plait_pipeline_get_node (pipeline, i);
 
-      if (heart == NULL || node->wires->len > heart->wires->len)
-        heart = node;
+      if (main_node == NULL || node->wires->len > main_node->wires->len)
+        main_node = node;
     }
 
-  if (heart != NULL)
-    plait_document_reveal_node (document, heart->id);
+  if (main_node != NULL)
+    plait_document_reveal_node (document, main_node->id);
 }
 
 PlaitWindow *
@@ -127,7 +127,7 @@ plait_window_show_document (PlaitWindow *self, PlaitDocument *document)
     window = plait_window_new (gtk_window_get_application (GTK_WINDOW (self)));
 
   set_document (window, document);
-  select_heart (document);
+  select_main_node (document);
 
   return window;
 }
@@ -154,18 +154,14 @@ on_zoom_changed (PlaitWindow *self)
 }
 
 static void
-on_type_chosen (PlaitWindow *self, const PlaitNodeType *type)
-{
-  plait_canvas_place_node (self->canvas, type);
-}
-
-static void
 on_disk_bar_response (PlaitWindow *self, int response)
 {
-  if (response == GTK_RESPONSE_ACCEPT)
-    plait_window_reload (self);
-  else
+  g_autoptr (GError) error = NULL;
+
+  if (response != GTK_RESPONSE_ACCEPT)
     gtk_widget_set_visible (self->disk_bar, FALSE);
+  else if (!plait_document_reload (self->document, &error))
+    plait_show_message (GTK_WIDGET (self), _ ("Could Not Reload the Pipeline"), error->message);
 }
 
 /* Its one property is "document", to which the template binds. */
@@ -226,7 +222,7 @@ bind_template (GtkWidgetClass *klass)
   gtk_widget_class_bind_template_callback (klass, format_title);
   gtk_widget_class_bind_template_callback (klass, gtk_widget_grab_focus);
   gtk_widget_class_bind_template_callback (klass, on_disk_bar_response);
-  gtk_widget_class_bind_template_callback (klass, on_type_chosen);
+  gtk_widget_class_bind_template_callback (klass, plait_canvas_place_node);
   gtk_widget_class_bind_template_callback (klass, on_zoom_changed);
   gtk_widget_class_bind_template_callback (klass, plait_window_toast);
 }
