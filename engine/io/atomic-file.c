@@ -115,7 +115,7 @@ take_name (PlaitAtomicFile *file, gboolean (*take) (PlaitAtomicFile *file, const
 
 /* Returns the errno that would keep the atomic file from its place, or 0. */
 static int
-foresee_refusal (const PlaitAtomicFile *file)
+predict_error (const PlaitAtomicFile *file)
 {
   struct statx old;
   struct stat folder;
@@ -140,7 +140,7 @@ create (PlaitAtomicFile *file)
 {
   struct stat status;
 
-  errno = foresee_refusal (file);
+  errno = predict_error (file);
   if (errno != 0)
     return FALSE;
 

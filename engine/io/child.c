@@ -13,9 +13,9 @@
 #define READ_BYTES ((gsize) 64 << 10)
 #define QUOTED_BYTES 2000
 
-/* The warden leads the process group, and reads a pipe that nobody writes to. The pipe ends when
- * this process does, even by SIGKILL, and the warden then kills the group. */
-static const char *const warden_command[] = {
+/* The watchdog leads the process group, and reads a pipe that nobody writes to. The pipe ends when
+ * this process does, even by SIGKILL, and the watchdog then kills the group. */
+static const char *const watchdog_command[] = {
   "/bin/sh",
   "-c",
   "trap '' HUP INT QUIT TERM TSTP TTIN TTOU; read -r line; kill -s KILL 0",
@@ -27,7 +27,7 @@ struct _PlaitChild
   char *name; /* The program's, fit for a message. */
 
   /* Neither is reaped until the child is freed, so no other process can take its id. */
-  pid_t warden;
+  pid_t watchdog;
   pid_t program;
 
   /* Our ends of the program's pipes, by the number that it knows them by. */
@@ -114,13 +114,13 @@ spawn (const char *const *command,
 }
 
 static int
-start_warden (PlaitChild *child)
+start_watchdog (PlaitChild *child)
 {
   int theirs = -1;
   int code = open_pipe (TRUE, 1, &child->lifeline, &theirs);
 
   if (code == 0)
-    code = spawn (warden_command, "/", 0, &theirs, 1, &child->warden);
+    code = spawn (watchdog_command, "/", 0, &theirs, 1, &child->watchdog);
   close_fd (&theirs);
   return code;
 }
@@ -157,7 +157,7 @@ start_program (PlaitChild *child, const char *const *command, const char *folder
     code = open_pipe (i != STDOUT_FILENO && i != STDERR_FILENO, n_pipes, &child->pipes[i],
                       &theirs[i]);
   if (code == 0)
-    code = spawn ((const char *const *) arguments, folder, child->warden, theirs, n_pipes,
+    code = spawn ((const char *const *) arguments, folder, child->watchdog, theirs, n_pipes,
                   &child->program);
 
   for (int i = 0; i < n_pipes; i++)
@@ -185,7 +185,7 @@ wait_for_exit (gpointer data)
   PlaitChild *child = data;
   siginfo_t pause;
 
-  /* Any other stop is taken off the record, so that the next wait does not find it again. */
+  /* Any other stop is consumed, so that the next wait does not find it again. */
   while (await_change (child, &child->exit, WEXITED | WSTOPPED | WNOWAIT) &&
          child->exit.si_code == CLD_STOPPED && !wants_terminal (&child->exit))
     await_change (child, &pause, WSTOPPED | WNOHANG);
@@ -211,7 +211,7 @@ plait_child_start (const char *const *command,
   child->lifeline = child->exit_pipe[0] = child->exit_pipe[1] = -1;
   child->errors = g_string_new (NULL);
 
-  int code = pipe2 (child->exit_pipe, O_CLOEXEC) != 0 ? errno : start_warden (child);
+  int code = pipe2 (child->exit_pipe, O_CLOEXEC) != 0 ? errno : start_watchdog (child);
 
   if (code == 0)
     code = start_program (child, command, folder);
@@ -235,10 +235,10 @@ plait_child_free (PlaitChild *child)
   if (child == NULL)
     return;
 
-  if (child->warden > 0)
+  if (child->watchdog > 0)
     {
-      kill (-child->warden, SIGKILL);
-      TEMP_FAILURE_RETRY (waitpid (child->warden, NULL, 0));
+      kill (-child->watchdog, SIGKILL);
+      TEMP_FAILURE_RETRY (waitpid (child->watchdog, NULL, 0));
     }
 
   /* It may have made a group of its own, as timeout(1) does. */
@@ -372,8 +372,8 @@ plait_child_check_exit (PlaitChild *child, GError **error)
   plait_child_read_errors (child);
 
   g_autofree char *ending = describe_exit (child);
-  const char *last_words = g_strstrip (g_strdelimit (child->errors->str, "\r\n\t", ' '));
-  g_autofree char *said = plait_message_escape (plait_span_of_text (last_words));
+  const char *errors = g_strstrip (g_strdelimit (child->errors->str, "\r\n\t", ' '));
+  g_autofree char *said = plait_message_escape (plait_span_of_text (errors));
 
   if (*said == '\0')
     g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_FILE, ending);

@@ -3,7 +3,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-/* It puts the processor's widest vectors behind the same names. */
+/* Makes the XXH3 functions use the processor's widest vector instructions. */
 #if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
 #include <xxh_x86dispatch.h>
 #endif

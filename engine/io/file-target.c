@@ -12,7 +12,7 @@
 #include "engine/base/message.h"
 #include "engine/io/atomic-file.h"
 
-/* How much of a file's end stays in the cache, and how often the rest is let go. */
+/* How much of a file's end stays in the cache, and how often the rest is evicted. */
 #define CACHED_BYTES ((off_t) 128 << 20)
 #define UNCACHE_BYTES ((off_t) 32 << 20)
 
@@ -275,7 +275,7 @@ sync_folder (PlaitTarget *parent)
 }
 
 static void
-admit_replacement (const PlaitFileTarget *target, const char *old_name, GError **error)
+add_revert_failure (const PlaitFileTarget *target, const char *old_name, GError **error)
 {
   g_autoptr (GError) cause = g_steal_pointer (error);
   g_autofree char *name = plait_message_escape (plait_span_of_text (target->path));
@@ -302,7 +302,7 @@ revert (PlaitTarget *parent, GError **error)
   g_autofree char *old_name = NULL;
 
   if (target->file != NULL && !plait_atomic_file_revert (target->file, &old_name))
-    admit_replacement (target, old_name, error);
+    add_revert_failure (target, old_name, error);
   sync_folder (parent);
 }
 

@@ -10,23 +10,18 @@
 #include "engine/base/error.h"
 #include "engine/base/message.h"
 
+#define WILDCARDS "*?["
+
 /* Office keeps such a file beside each one that it has open. */
 #define LOCK_PREFIX "~$"
 
-/* glob() will not do: it passes over a folder that it may not enter, without a word. */
+/* glob() will not do: it silently skips a folder that it may not enter. */
 typedef struct
 {
   GStrv steps; /* The pattern, split at its slashes. */
   GPtrArray *files;
-  char *barred; /* The first folder that could not be read, or NULL. */
-  int cause;
+  GError *error; /* For the first folder that could not be read. */
 } Search;
-
-static gboolean
-has_wildcards (const char *path)
-{
-  return strpbrk (path, "*?[") != NULL;
-}
 
 /* A folder that really is called "Reports [old]" is no pattern, so it is escaped. */
 static char *
@@ -45,7 +40,7 @@ make_pattern (const char *path)
 
   for (const char *at = path; *at != '\0'; at++)
     {
-      if (*at == '\\' || (at < rest && strchr ("*?[", *at) != NULL))
+      if (*at == '\\' || (at < rest && strchr (WILDCARDS, *at) != NULL))
         g_string_append_c (pattern, '\\');
       g_string_append_c (pattern, *at);
     }
@@ -61,7 +56,7 @@ is_pattern (const char *pattern)
     {
       if (*at == '\\')
         at++;
-      else if (strchr ("*?[", *at) != NULL)
+      else if (strchr (WILDCARDS, *at) != NULL)
         return TRUE;
     }
 
@@ -71,7 +66,7 @@ is_pattern (const char *pattern)
 char *
 plait_glob_dup_pattern (const char *path)
 {
-  g_autofree char *pattern = has_wildcards (path) ? make_pattern (path) : NULL;
+  g_autofree char *pattern = strpbrk (path, WILDCARDS) != NULL ? make_pattern (path) : NULL;
 
   if (pattern == NULL || !is_pattern (pattern) || g_file_test (path, G_FILE_TEST_EXISTS))
     return NULL;
@@ -116,11 +111,18 @@ compare_paths (gconstpointer a, gconstpointer b)
 static void
 note_failure (Search *search, const char *folder)
 {
-  if (errno == 0 || errno == ENOENT || errno == ENOTDIR || search->barred != NULL)
+  int cause = errno;
+
+  if (cause == 0 || cause == ENOENT || cause == ENOTDIR || search->error != NULL)
     return;
 
-  search->cause = errno;
-  search->barred = g_strdup (folder);
+  g_autofree char *shown = plait_message_escape (plait_span_of_text (folder));
+
+  g_set_error (&search->error, PLAIT_ERROR, PLAIT_ERROR_FILE,
+               /* Translators: a folder, and then the system's reason. */
+               _ ("The pattern leads into the folder “%s”, which cannot be read: %s. Get access to "
+                  "it, or narrow the pattern."),
+               shown, g_strerror (cause));
 }
 
 static char *
@@ -190,18 +192,6 @@ search_from (Search *search, const char *start, guint depth)
     }
 }
 
-static void
-set_barred_error (const Search *search, GError **error)
-{
-  g_autofree char *shown = plait_message_escape (plait_span_of_text (search->barred));
-
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
-               /* Translators: a folder, and then the system's reason. */
-               _ ("The pattern leads into the folder “%s”, which cannot be read: %s. Get access to "
-                  "it, or narrow the pattern."),
-               shown, g_strerror (search->cause));
-}
-
 /* Sets @error if a folder could not be read, but returns what it found. */
 static GStrv
 search_files (const char *path, GError **error)
@@ -215,9 +205,8 @@ search_files (const char *path, GError **error)
   else
     g_ptr_array_add (search.files, g_strdup (path));
 
-  if (search.barred != NULL)
-    set_barred_error (&search, error);
-  g_free (search.barred);
+  if (search.error != NULL)
+    g_propagate_error (error, search.error);
 
   g_ptr_array_sort (search.files, compare_paths);
   g_ptr_array_add (search.files, NULL);
@@ -227,13 +216,13 @@ search_files (const char *path, GError **error)
 GStrv
 plait_glob_expand (const char *path, GError **error)
 {
-  GError *barred = NULL;
-  g_auto (GStrv) files = search_files (path, &barred);
+  GError *unreadable = NULL;
+  g_auto (GStrv) files = search_files (path, &unreadable);
 
-  if (barred == NULL)
+  if (unreadable == NULL)
     return g_steal_pointer (&files);
 
-  g_propagate_error (error, barred);
+  g_propagate_error (error, unreadable);
   return NULL;
 }
 

@@ -193,18 +193,6 @@ fail (const PlaitInput *input, const char *format, GError **error)
 }
 
 static PlaitRead
-refuse_change (const PlaitInput *input, PlaitGuardVerdict verdict, GError **error)
-{
-  return fail (input,
-               verdict == PLAIT_GUARD_CUT_SHORT
-                   ? _ ("“%s” was cut short while it was being read. "
-                        "Run again once nothing is writing to it.")
-                   : _ ("“%s” was overwritten while it was being read. "
-                        "Run again once nothing is writing to it."),
-               error);
-}
-
-static PlaitRead
 read_file (PlaitInput *input, char *buffer, gsize *count, GError **error)
 {
   struct pollfd ready = { .fd = input->fd, .events = POLLIN };
@@ -215,9 +203,18 @@ read_file (PlaitInput *input, char *buffer, gsize *count, GError **error)
                                   : PLAIT_GUARD_SOUND;
 
   *count = 0;
-  if (verdict != PLAIT_GUARD_SOUND)
-    return verdict == PLAIT_GUARD_CHECKING ? PLAIT_READ_SOME
-                                           : refuse_change (input, verdict, error);
+  if (verdict == PLAIT_GUARD_CHECKING)
+    return PLAIT_READ_SOME;
+  if (verdict == PLAIT_GUARD_CUT_SHORT)
+    return fail (input,
+                 _ ("“%s” was cut short while it was being read. "
+                    "Run again once nothing is writing to it."),
+                 error);
+  if (verdict == PLAIT_GUARD_OVERWRITTEN)
+    return fail (input,
+                 _ ("“%s” was overwritten while it was being read. "
+                    "Run again once nothing is writing to it."),
+                 error);
   if (input->has_ended)
     return PLAIT_READ_END;
 
@@ -252,7 +249,7 @@ read_text (PlaitInput *input, char *buffer, gsize *count)
 }
 
 static PlaitRead
-filter_records (Filter *filter, PlaitInput *input, ReadFunc upstream, GError **error)
+filter_feed (Filter *filter, PlaitInput *input, ReadFunc upstream, GError **error)
 {
   gsize count = FILTER_BYTES - filter->waiting.len;
   PlaitRead result;
@@ -297,7 +294,7 @@ find_next_member (PlaitInput *input, GError **error)
   for (; gzip->waiting.len > 0 && gzip->waiting.data[0] == '\0'; gzip->waiting.len--)
     gzip->waiting.data++;
   if (gzip->waiting.len == 0)
-    return gzip->fed_all ? PLAIT_READ_END : filter_records (gzip, input, read_file, error);
+    return gzip->fed_all ? PLAIT_READ_END : filter_feed (gzip, input, read_file, error);
 
   g_converter_reset (gzip->converter);
   gzip->finished = FALSE;
@@ -317,7 +314,7 @@ read_gzip (PlaitInput *input, char *buffer, gsize *count, GError **error)
 
   result = filter_convert (&input->gzip, buffer, count);
   if (result == PLAIT_READ_WAIT)
-    return filter_records (&input->gzip, input, read_file, error);
+    return filter_feed (&input->gzip, input, read_file, error);
   if (result == PLAIT_READ_SOME)
     return result;
 
@@ -363,7 +360,7 @@ plait_input_read (PlaitInput *input, char *buffer, gsize *count, GError **error)
 
   result = filter_convert (charset, buffer, count);
   if (result == PLAIT_READ_WAIT)
-    return filter_records (charset, input, read_unpacked, error);
+    return filter_feed (charset, input, read_unpacked, error);
   if (result == PLAIT_READ_FAILED)
     {
       buffer[(*count)++] = PLAIT_INPUT_BAD_BYTE;

@@ -35,34 +35,28 @@ find_near_name (const char *path)
   return g_strdup (plait_suggest_name (typed, (const char *const *) names));
 }
 
-static char *
-describe_missing (const char *path, const char *shown)
-{
-  g_autofree char *near = find_near_name (path);
-  g_autofree char *near_shown = NULL;
-
-  if (near == NULL)
-    return g_strdup_printf (_ ("There is no file “%s”. Check its name and folder."), shown);
-
-  near_shown = plait_message_escape (plait_span_of_text (near));
-  return g_strdup_printf (_ ("There is no file “%s”. Did you mean “%s”?"), shown, near_shown);
-}
-
 void
 plait_set_read_error (GError **error, const char *path, int cause)
 {
+  gboolean is_missing = cause == ENOENT || cause == ENOTDIR;
   g_autofree char *shown = plait_message_escape (plait_span_of_text (path));
-  g_autofree char *message = NULL;
+  g_autofree char *near = is_missing ? find_near_name (path) : NULL;
+  g_autofree char *near_shown = near != NULL ? plait_message_escape (plait_span_of_text (near))
+                                             : NULL;
 
-  if (cause == ENOENT || cause == ENOTDIR)
-    message = describe_missing (path, shown);
+  if (near != NULL)
+    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
+                 _ ("There is no file “%s”. Did you mean “%s”?"), shown, near_shown);
+  else if (is_missing)
+    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
+                 _ ("There is no file “%s”. Check its name and folder."), shown);
   else if (cause == EISDIR)
-    message = g_strdup_printf (
+    g_set_error (
+        error, PLAIT_ERROR, PLAIT_ERROR_FILE,
         _ ("“%s” is a folder. Name a file in it, or several with a pattern such as “*.csv”."),
         shown);
   else
-    message = g_strdup_printf (_ ("Cannot read “%s”: %s. Check that you may open it."), shown,
-                               g_strerror (cause));
-
-  g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_FILE, message);
+    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
+                 _ ("Cannot read “%s”: %s. Check that you may open it."), shown,
+                 g_strerror (cause));
 }

@@ -1,5 +1,4 @@
-/* Computes a preview's pending results in one run. Reused results are replayed from their spools.
- */
+/* Computes a preview's pending results in one run, which replays the results that it reuses. */
 #include "engine/preview/preview-private.h"
 
 #include <glib/gi18n.h>

@@ -92,7 +92,7 @@ unpack_end (const char **at)
 }
 
 static void
-turn_page (PlaitLinks *links)
+flush_page (PlaitLinks *links)
 {
   g_autoptr (PlaitBatchBuilder) builder = plait_batch_builder_new (0);
 
@@ -143,7 +143,7 @@ plait_links_add (PlaitLinks *links, PlaitTrailSpot from, PlaitTrailSpot to)
   Stretch stretch = { { from, 0 }, { to, 0 }, 1 };
 
   if (n_stretches == STRETCHES_PER_PAGE)
-    turn_page (links);
+    flush_page (links);
   g_array_append_val (links->stretches, stretch);
 }
 
@@ -202,7 +202,7 @@ plait_links_follow (PlaitLinks *links,
   g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (Stretch));
 
   if (links->stretches->len > 0)
-    turn_page (links);
+    flush_page (links);
   if (links->error != NULL)
     {
       g_propagate_error (error, g_error_copy (links->error));

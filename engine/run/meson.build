@@ -1,6 +1,5 @@
 engine_sources += files(
   'failures.c',
-  'inlet.c',
   'lineage-recorder.c',
   'links.c',
   'output.c',
@@ -15,8 +14,9 @@ engine_sources += files(
   'scheduler.c',
   'stage-columns.c',
   'stage-context.c',
+  'stage-inputs.c',
   'stage-jobs.c',
-  'stage-ports.c',
+  'stage-outputs.c',
   'stage.c',
   'steps.c',
 )

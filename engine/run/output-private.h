@@ -1,6 +1,7 @@
 /* The inside of an output, for the stage that delivers it. */
 #pragma once
 
+#include "engine/record/tree.h"
 #include "engine/run/cite.h"
 #include "engine/run/policy.h"
 

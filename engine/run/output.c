@@ -56,14 +56,20 @@ fail_incomplete (PlaitOutput *output, PlaitSpan record, const PlaitPath *missing
                      &(PlaitNote){ .reason = PLAIT_REASON_MISSING_FIELD, .message = message });
 }
 
+/* The first required field that @record lacks, or NULL. */
 static const PlaitPath *
 find_missing (PlaitOutput *output, PlaitSpan record)
 {
+  const GPtrArray *required = output->policy->required_fields;
+
   if (output->tree == NULL)
     output->tree = plait_tree_new ();
 
   plait_tree_set_record (output->tree, record);
-  return plait_policy_find_missing (output->policy, output->tree);
+  for (guint i = 0; i < required->len; i++)
+    if (plait_span_is_absent (plait_tree_read (output->tree, required->pdata[i])))
+      return required->pdata[i];
+  return NULL;
 }
 
 /* Returns whether @record failed. */

@@ -31,15 +31,6 @@ plait_policy_clear (PlaitPolicy *policy)
   g_clear_pointer (&policy->required_fields, g_ptr_array_unref);
 }
 
-const PlaitPath *
-plait_policy_find_missing (const PlaitPolicy *policy, PlaitTree *record)
-{
-  for (guint i = 0; policy->required_fields != NULL && i < policy->required_fields->len; i++)
-    if (plait_span_is_absent (plait_tree_read (record, policy->required_fields->pdata[i])))
-      return policy->required_fields->pdata[i];
-  return NULL;
-}
-
 /* The records on the first output, or those that a sink wrote. */
 static guint64
 count_results (const PlaitNodeReport *report)

@@ -3,7 +3,6 @@
 
 #include "engine/pipeline/common-settings.h"
 #include "engine/pipeline/config.h"
-#include "engine/record/tree.h"
 #include "engine/run/report.h"
 
 typedef struct
@@ -19,9 +18,6 @@ typedef struct
 /* With a NULL @config it sets no limits, as for a bypassed node. */
 void plait_policy_init (PlaitPolicy *policy, const PlaitConfig *config);
 void plait_policy_clear (PlaitPolicy *policy);
-
-/* The first required field that @record lacks, or NULL. */
-const PlaitPath *plait_policy_find_missing (const PlaitPolicy *policy, PlaitTree *record);
 
 /* Checks the counts so far against the limits, and against min_records once they are @final. */
 gboolean plait_policy_check_counts (const PlaitPolicy *policy,

@@ -31,7 +31,7 @@ plait_job_work (PlaitJob *job)
   g_atomic_int_set (&job->is_worked, TRUE);
 }
 
-/* The oldest job that is at home on this thread; failing that, the oldest that is at home on none;
+/* The oldest job whose input this thread made; failing that, the oldest that prefers no thread;
  * failing that, the oldest. NULL if none waits. */
 static PlaitJob *
 pop_job (GQueue *waiting)

@@ -51,12 +51,6 @@ plait_queue_push (PlaitQueue *queue, PlaitBatch *batch, PlaitBudget *budget, GEr
 }
 
 void
-plait_queue_end (PlaitQueue *queue)
-{
-  queue->ended = TRUE;
-}
-
-void
 plait_queue_close (PlaitQueue *queue)
 {
   g_queue_clear_full (&queue->batches, (GDestroyNotify) plait_batch_unref);

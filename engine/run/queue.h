@@ -14,6 +14,7 @@ typedef struct
   gsize max_bytes;
 
   gboolean begun;       /* It has had a record. */
+  gboolean is_checked;  /* The consumer has checked the kind of its first record. */
   gboolean ended;       /* No more will be pushed. */
   gboolean wanted;      /* The consumer's last step found it empty. */
   gboolean overflowing; /* It admits anything until the consumer next takes from it. */
@@ -33,7 +34,6 @@ void plait_queue_free (PlaitQueue *queue);
 
 gboolean
 plait_queue_push (PlaitQueue *queue, PlaitBatch *batch, PlaitBudget *budget, GError **error);
-void plait_queue_end (PlaitQueue *queue);
 
 /* The consumer has left: queued batches, and any pushed later, are dropped. */
 void plait_queue_close (PlaitQueue *queue);

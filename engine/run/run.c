@@ -9,12 +9,10 @@ static void
 add_stages (PlaitScheduler *scheduler, PlaitPipeline *pipeline, const PlaitRunOptions *options)
 {
   g_autoptr (GPtrArray) nodes = plait_graph_sort (pipeline, options->up_to);
+  const PlaitStandIn *stand_in = options->stand_in.behaviour != NULL ? &options->stand_in : NULL;
 
   for (guint i = 0; i < nodes->len; i++)
-    if (options->stand_in.behaviour != NULL && i == nodes->len - 1)
-      plait_scheduler_add (scheduler, nodes->pdata[i], &options->stand_in);
-    else
-      plait_scheduler_add (scheduler, nodes->pdata[i], NULL);
+    plait_scheduler_add (scheduler, nodes->pdata[i], i == nodes->len - 1 ? stand_in : NULL);
 
   if (options->watch == NULL)
     return;

@@ -5,9 +5,10 @@
 
 #define MAX_THREADS 256
 
-/* The batches on their way may take this much however small the budget, and the most that one wire
- * or stage gains by having. */
+/* The batches in flight may take this much, however small the budget. */
 #define MIN_FLOW_BYTES ((guint64) 16 << 20)
+
+/* More memory than this makes no wire or stage faster. */
 #define MAX_SHARE ((guint64) 32 << 20)
 
 PlaitScheduler *
@@ -88,7 +89,7 @@ plait_scheduler_add (PlaitScheduler *scheduler, PlaitNode *node, const PlaitStan
   return stage;
 }
 
-/* Goes by the pipeline, not the stages, so that a part warns and fails as the whole would. */
+/* Uses the pipeline's wires, so that a partial run warns and fails as a whole run would. */
 static void
 mark_wired_ports (PlaitScheduler *scheduler)
 {
@@ -234,11 +235,8 @@ go_round (GPtrArray *active, PlaitStageLeft left, gpointer data)
   for (guint i = 0; i < active->len; i++)
     {
       PlaitStage *stage = active->pdata[i];
-      gboolean is_new = stage->state == NULL;
 
-      if (is_new)
-        plait_stage_start (stage);
-      if (is_new || plait_stage_advance (stage))
+      if (plait_stage_advance (stage))
         round = ROUND_MOVED;
 
       if (stage->phase < PLAIT_STAGE_ENDED)
@@ -270,7 +268,7 @@ plait_scheduler_run (PlaitScheduler *scheduler,
   PlaitPool *pool = scheduler->pool;
   gulong handler = 0;
 
-  /* This thread may be the one that is deep in a job. */
+  /* A cancel must also stop a long job that this thread is working. */
   if (cancellable != NULL)
     handler = g_cancellable_connect (cancellable, G_CALLBACK (stop_jobs), scheduler, NULL);
 

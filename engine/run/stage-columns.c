@@ -4,7 +4,19 @@
 PlaitColumns *
 plait_stage_dup_input_columns (PlaitStage *stage, guint input)
 {
-  return plait_inlet_dup_columns (&stage->inlets[input]);
+  const PlaitInlet *inlet = &stage->inlets[input];
+  PlaitColumns *all = NULL;
+
+  for (guint i = 0; i < inlet->queues->len; i++)
+    {
+      const PlaitQueue *queue = inlet->queues->pdata[i];
+      PlaitColumns *columns = queue->producer->outlets[queue->port].columns;
+      g_autoptr (PlaitColumns) so_far = all;
+
+      all = i == 0 ? plait_columns_ref (columns) : plait_columns_union (so_far, columns);
+    }
+
+  return all;
 }
 
 PlaitColumns *

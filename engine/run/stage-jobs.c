@@ -107,8 +107,8 @@ plait_stage_settle (PlaitStage *stage)
   return plait_stage_has_jobs (stage) ? PLAIT_STEP_WAIT : PLAIT_STEP_DONE;
 }
 
-/* A job that reads more than any batch works through a spilled part, in memory that is kept for
- * that. Half of the share is left for what the jobs make. */
+/* A job counts for at most the largest batch: a larger one reads a spilled part, which has memory
+ * of its own. Half of the share is left for what the jobs make. */
 gboolean
 plait_stage_has_room_for_job (const PlaitStage *stage)
 {
@@ -147,7 +147,7 @@ deliver (PlaitStage *stage, PlaitOutput *output, GError **error)
         return FALSE;
     }
 
-  /* What stops the run comes after the records, so a watcher that has had enough is spared it. */
+  /* Errors come after the records, so they do not count if a watcher has ended the run by now. */
   if (stage->scheduler->had_enough)
     return TRUE;
   if (failures != NULL && !plait_stage_deliver_failures (stage, failures, error))
@@ -208,10 +208,4 @@ plait_stage_collect (PlaitStage *stage, GError **error)
     }
 
   return collected;
-}
-
-void
-plait_stage_add_time (PlaitStage *stage, GTimeSpan time)
-{
-  stage->report->microseconds += time;
 }

@@ -1,10 +1,10 @@
 /* The inside of a stage, shared by the files of this folder and by traces. */
 #pragma once
 
-#include "engine/run/inlet.h"
 #include "engine/run/lineage-recorder.h"
 #include "engine/run/output-private.h"
 #include "engine/run/pool.h"
+#include "engine/run/queue.h"
 #include "engine/run/scheduler.h"
 
 /* What the stages of one run share. */
@@ -22,6 +22,17 @@ struct _PlaitScheduler
   gboolean had_enough; /* A watcher has ended the run. */
 };
 
+/* One input port. */
+typedef struct
+{
+  GPtrArray *queues;         /* In the order listed. The stage owns them. */
+  GPtrArray *unfitted_paths; /* Until the first batch. They belong to the stage. */
+  guint64 n_taken;
+  guint turn;              /* The queue to take from next. */
+  const PlaitQueue *model; /* The first to give a record, and the kind that the rest must match. */
+  PlaitKind kind;
+} PlaitInlet;
+
 /* One output port. */
 typedef struct
 {
@@ -36,7 +47,7 @@ typedef enum
 {
   PLAIT_STAGE_RUNNING,
   PLAIT_STAGE_DRAINING, /* Its last step is done, and its jobs are being collected. */
-  PLAIT_STAGE_ENDED,    /* It may still have an error, one that waits for the run's end. */
+  PLAIT_STAGE_ENDED,    /* It may still have an error, as under on_error "collect". */
   PLAIT_STAGE_FAILED,
   PLAIT_STAGE_BLOCKED, /* A stage upstream failed. */
 } PlaitStagePhase;
@@ -111,8 +122,7 @@ plait_stage_new (PlaitScheduler *scheduler, PlaitNode *node, const PlaitStandIn 
 void plait_stage_free (PlaitStage *stage);
 void plait_stage_connect (PlaitStage *producer, const PlaitWire *wire, PlaitStage *consumer);
 
-/* Each may leave it in a later phase. Advancing returns whether anything happened. */
-void plait_stage_start (PlaitStage *stage);
+/* Gives it one turn, the first of which starts it. Returns whether anything happened. */
 gboolean plait_stage_advance (PlaitStage *stage);
 
 /* Whether its node works in English, because the messages of its failed records become data. */
@@ -127,9 +137,8 @@ gboolean plait_stage_is_starved (const PlaitStage *stage);
 /* Takes over @warning, and reports it unless the report has one with the same message. */
 void plait_stage_add_warning (PlaitStage *stage, PlaitProblem *warning);
 
-/* stage-ports.c */
+/* stage-outputs.c */
 
-void plait_stage_count_taken (PlaitInlet *inlet, const PlaitQueue *queue, guint count);
 gboolean plait_stage_send (PlaitStage *stage, guint port, PlaitBatch *batch, GError **error);
 
 /* stage-columns.c */

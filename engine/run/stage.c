@@ -55,9 +55,12 @@ plait_stage_new (PlaitScheduler *scheduler, PlaitNode *node, const PlaitStandIn 
   stage->capacity = (guint) CLAMP (capacity, 1, G_MAXINT);
   stage->queues = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_queue_free);
   stage->n_inlets = plait_ports_count (node->ports.inputs, PLAIT_PORT_MAIN);
-  stage->inlets = g_new (PlaitInlet, stage->n_inlets);
+  stage->inlets = g_new0 (PlaitInlet, stage->n_inlets);
   for (guint i = 0; i < stage->n_inlets; i++)
-    plait_inlet_init (&stage->inlets[i]);
+    {
+      stage->inlets[i].queues = g_ptr_array_new ();
+      stage->inlets[i].unfitted_paths = g_ptr_array_new ();
+    }
 
   stage->out_queues = g_ptr_array_new ();
   stage->n_outlets = node->ports.outputs->len;
@@ -96,7 +99,10 @@ plait_stage_free (PlaitStage *stage)
   clear_state (stage);
 
   for (guint i = 0; i < stage->n_inlets; i++)
-    plait_inlet_clear (&stage->inlets[i]);
+    {
+      g_ptr_array_unref (stage->inlets[i].queues);
+      g_ptr_array_unref (stage->inlets[i].unfitted_paths);
+    }
   for (guint i = 0; i < stage->n_outlets; i++)
     {
       g_ptr_array_unref (stage->outlets[i].queues);
@@ -137,8 +143,7 @@ plait_stage_connect (PlaitStage *producer, const PlaitWire *wire, PlaitStage *co
   g_ptr_array_add (consumer->queues, queue);
 }
 
-/* A failed or blocked stage keeps its state until it is freed, since its jobs may still be at work.
- */
+/* A failed or blocked stage keeps its state until it is freed: its jobs may still be running. */
 static void
 leave (PlaitStage *stage, PlaitStagePhase phase)
 {
@@ -165,7 +170,7 @@ end (PlaitStage *stage)
   plait_stage_sum_up_failures (stage);
   clear_state (stage);
   for (guint i = 0; i < stage->out_queues->len; i++)
-    plait_queue_end (stage->out_queues->pdata[i]);
+    ((PlaitQueue *) stage->out_queues->pdata[i])->ended = TRUE;
   leave (stage, PLAIT_STAGE_ENDED);
 }
 
@@ -219,31 +224,21 @@ check_preview (PlaitStage *stage, GError **error)
   return refusal == NULL;
 }
 
-void
-plait_stage_start (PlaitStage *stage)
+static void
+start (PlaitStage *stage)
 {
   const PlaitBehaviour *behaviour = stage->behaviour;
 
-  if (plait_stage_find_failed_producer (stage) != NULL)
-    {
-      leave (stage, PLAIT_STAGE_BLOCKED);
-      return;
-    }
-
   for (guint i = 0; i < stage->n_inlets; i++)
-    stage->is_live |= plait_inlet_is_live (&stage->inlets[i]);
-
-  locale_t language = plait_english_begin (plait_stage_is_in_english (stage));
+    stage->is_live |= plait_stage_input_is_live (stage, i);
+  if (!check_preview (stage, &stage->error))
+    return;
 
   stage->call = PLAIT_IN_START;
-  if (check_preview (stage, &stage->error))
-    stage->state = g_malloc0 (MAX (behaviour->state_size, 1));
-  if (stage->state == NULL ||
-      (behaviour->start != NULL && !behaviour->start (stage, stage->state, &stage->error)))
-    leave (stage, PLAIT_STAGE_FAILED);
-  stage->call = PLAIT_IN_NOTHING;
+  stage->state = g_malloc0 (MAX (behaviour->state_size, 1));
+  if (behaviour->start != NULL && !behaviour->start (stage, stage->state, &stage->error))
+    g_assert (stage->error != NULL);
   stage->step_output = NULL;
-  plait_english_end (language);
 }
 
 gboolean
@@ -282,7 +277,7 @@ step (PlaitStage *stage)
 {
   g_autoptr (GError) error = NULL;
   guint n_jobs = stage->jobs.length;
-  gint64 start = g_get_monotonic_time ();
+  gint64 began = g_get_monotonic_time ();
 
   stage->call = PLAIT_IN_STEP;
   stage->has_taken = FALSE;
@@ -293,7 +288,7 @@ step (PlaitStage *stage)
   g_assert ((outcome == PLAIT_STEP_FAILED) == (error != NULL));
 
   stage->call = PLAIT_IN_COLLECT;
-  stage->report->microseconds += g_get_monotonic_time () - start;
+  stage->report->microseconds += g_get_monotonic_time () - began;
   stage->step_output = NULL;
   if (stage->error == NULL)
     stage->error = g_steal_pointer (&error);
@@ -301,6 +296,22 @@ step (PlaitStage *stage)
     stage->phase = PLAIT_STAGE_DRAINING;
 
   return outcome != PLAIT_STEP_WAIT || stage->has_taken || stage->jobs.length > n_jobs;
+}
+
+static gboolean
+collect_and_step (PlaitStage *stage)
+{
+  stage->call = PLAIT_IN_COLLECT;
+
+  gboolean moved = plait_stage_collect (stage, &stage->error);
+
+  forget_waits (stage);
+  if (stage->error == NULL && stage->phase == PLAIT_STAGE_RUNNING && !plait_stage_is_held (stage) &&
+      plait_stage_has_room_for_job (stage))
+    moved |= step (stage);
+  if (stage->error == NULL)
+    moved |= plait_stage_collect (stage, &stage->error);
+  return moved;
 }
 
 gboolean
@@ -312,17 +323,13 @@ plait_stage_advance (PlaitStage *stage)
       return TRUE;
     }
 
-  stage->call = PLAIT_IN_COLLECT;
-
   locale_t language = plait_english_begin (plait_stage_is_in_english (stage));
-  gboolean moved = plait_stage_collect (stage, &stage->error);
+  gboolean moved = TRUE;
 
-  forget_waits (stage);
-  if (stage->error == NULL && stage->phase == PLAIT_STAGE_RUNNING && !plait_stage_is_held (stage) &&
-      plait_stage_has_room_for_job (stage))
-    moved |= step (stage);
-  if (stage->error == NULL)
-    moved |= plait_stage_collect (stage, &stage->error);
+  if (stage->state == NULL)
+    start (stage);
+  else
+    moved = collect_and_step (stage);
   plait_english_end (language);
 
   if (stage->error != NULL)

@@ -197,9 +197,6 @@ gsize plait_stage_get_read_size (PlaitStage *stage);
 /* For a step with nothing more to submit: done once every job has been collected, else waiting. */
 PlaitStep plait_stage_settle (PlaitStage *stage);
 
-/* Reports time that it spent in neither a step nor a job. */
-void plait_stage_add_time (PlaitStage *stage, GTimeSpan time);
-
 /* The outside world. */
 
 /* Call from start, in a node that reads a pipe or a program. */

@@ -27,20 +27,29 @@ map_job_free (gpointer data)
   g_free (data);
 }
 
-static const PlaitJobType map_job_type = { .work = map_work, .free = map_job_free };
+void
+plait_stage_submit_map (PlaitStage *stage,
+                        PlaitBatch *batch,
+                        guint64 number,
+                        PlaitMapFunc map,
+                        gconstpointer state)
+{
+  static const PlaitJobType type = { .work = map_work, .free = map_job_free };
+  MapJob job = { map, state, plait_batch_ref (batch), number, 0 };
+
+  plait_stage_submit (stage, &type, g_memdup2 (&job, sizeof job),
+                      plait_batch_get_lines (batch).len);
+}
 
 PlaitStep
 plait_stage_map (PlaitStage *stage, guint input, PlaitMapFunc map, gconstpointer state)
 {
-  PlaitBatch *batch = plait_stage_take (stage, input);
+  g_autoptr (PlaitBatch) batch = plait_stage_take (stage, input);
 
   if (batch == NULL)
     return plait_stage_wait_or_settle (stage, input);
 
-  MapJob *job = g_new (MapJob, 1);
-
-  *job = (MapJob){ map, state, batch, plait_stage_number_batch (stage, input, batch), 0 };
-  plait_stage_submit (stage, &map_job_type, job, plait_batch_get_lines (batch).len);
+  plait_stage_submit_map (stage, batch, plait_stage_number_batch (stage, input, batch), map, state);
   return PLAIT_STEP_AGAIN;
 }
 

@@ -16,5 +16,12 @@ typedef guint (*PlaitMapFunc) (gconstpointer state,
  * been collected, so a caller may then finish up. */
 PlaitStep plait_stage_map (PlaitStage *stage, guint input, PlaitMapFunc map, gconstpointer state);
 
+/* Gives @map a @batch that was taken earlier. */
+void plait_stage_submit_map (PlaitStage *stage,
+                             PlaitBatch *batch,
+                             guint64 number,
+                             PlaitMapFunc map,
+                             gconstpointer state);
+
 /* The step of a node that passes input 0 to port 0 untouched. */
 PlaitStep plait_stage_pass_on (PlaitStage *stage, gpointer state, GError **error);

@@ -233,7 +233,7 @@ catch_up_with_packing (PlaitSinkWriter *writer, PlaitStage *stage)
       return FALSE;
     }
 
-  plait_stage_add_time (stage, g_get_monotonic_time () - writer->packing_began);
+  plait_stage_get_report (stage)->microseconds += g_get_monotonic_time () - writer->packing_began;
   writer->packed = plait_blocking_call_take (writer->packing, &writer->error);
   g_clear_pointer (&writer->packing, plait_blocking_call_free);
   return TRUE;

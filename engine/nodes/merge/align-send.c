@@ -10,7 +10,7 @@ typedef struct
 {
   guint64 start; /* The place of the first, or NO_PLACE if it has none. */
   PlaitCandidate row;
-} Wheel;
+} Cursor;
 
 /* Sends each id whose first row is among these rows. */
 typedef struct
@@ -21,7 +21,7 @@ typedef struct
   PlaitMatches *matches;
   guint next;
   gboolean is_in_id;
-  Wheel wheels[]; /* For each input. */
+  Cursor cursors[]; /* For each input. */
 } PairJob;
 
 static guint
@@ -58,9 +58,9 @@ send_pairing (const PairJob *job, PlaitWideRow *row, PlaitOutput *output)
 
   for (guint i = 0; i < self->n_inputs; i++)
     {
-      const PlaitCandidate *part = &job->wheels[i].row;
+      const PlaitCandidate *part = &job->cursors[i].row;
 
-      if (job->wheels[i].start == NO_PLACE)
+      if (job->cursors[i].start == NO_PLACE)
         continue;
       if (!has_id)
         plait_wide_row_set (row, 0, plait_path_read (self->id->pdata[0], part->text));
@@ -81,67 +81,67 @@ send_alone (const PairJob *job, PlaitWideRow *row, PlaitOutput *output)
   plait_wide_row_send (row, output);
 }
 
-/* Sets each wheel to its input's first row of the next id. Returns whether that id is sent. */
+/* Sets each cursor to its input's first row of the next id. Returns whether that id is sent. */
 static gboolean
-set_wheels (PairJob *job)
+start_pairings (PairJob *job)
 {
   const PlaitAlign *self = job->align;
-  PlaitCandidate *walker = &job->wheels[0].row;
+  PlaitCandidate *walker = &job->cursors[0].row;
   guint n_present = 0;
 
   for (guint i = 0; i < self->n_inputs; i++)
-    job->wheels[i].start = NO_PLACE;
+    job->cursors[i].start = NO_PLACE;
 
   for (plait_candidate_start (walker, job->matches, job->next);
        !plait_span_is_absent (walker->text); plait_candidate_advance (walker))
     {
-      Wheel *wheel = &job->wheels[find_input (self, walker->number)];
+      Cursor *cursor = &job->cursors[find_input (self, walker->number)];
 
-      if (wheel->start == NO_PLACE)
+      if (cursor->start == NO_PLACE)
         {
-          wheel->start = walker->place;
+          cursor->start = walker->place;
           n_present++;
         }
     }
 
   for (guint i = 0; i < self->n_inputs; i++)
-    if (job->wheels[i].start != NO_PLACE)
+    if (job->cursors[i].start != NO_PLACE)
       {
-        plait_candidate_start (&job->wheels[i].row, job->matches, job->next);
-        plait_candidate_go_to (&job->wheels[i].row, job->wheels[i].start);
+        plait_candidate_start (&job->cursors[i].row, job->matches, job->next);
+        plait_candidate_go_to (&job->cursors[i].row, job->cursors[i].start);
       }
 
   return n_present == self->n_inputs || (self->keeps_all && n_present > 0);
 }
 
-/* Turns like an odometer, the last input fastest. FALSE once it has gone all the way round. */
+/* Goes to the next combination of rows, changing the last input fastest. FALSE after the last. */
 static gboolean
-turn_wheels (PairJob *job)
+next_pairing (PairJob *job)
 {
   for (guint i = job->align->n_inputs; i-- > 0;)
     {
-      Wheel *wheel = &job->wheels[i];
+      Cursor *cursor = &job->cursors[i];
 
-      if (wheel->start == NO_PLACE)
+      if (cursor->start == NO_PLACE)
         continue;
 
-      plait_candidate_advance (&wheel->row);
-      if (!plait_span_is_absent (wheel->row.text) &&
-          find_input (job->align, wheel->row.number) == i)
+      plait_candidate_advance (&cursor->row);
+      if (!plait_span_is_absent (cursor->row.text) &&
+          find_input (job->align, cursor->row.number) == i)
         return TRUE;
-      plait_candidate_go_to (&wheel->row, wheel->start);
+      plait_candidate_go_to (&cursor->row, cursor->start);
     }
 
   return FALSE;
 }
 
 static gboolean
-check_wheels (PairJob *job, PlaitOutput *output)
+check_cursors (PairJob *job, PlaitOutput *output)
 {
   for (guint i = 0; i < job->align->n_inputs; i++)
-    if (job->wheels[i].row.error != NULL)
+    if (job->cursors[i].row.error != NULL)
       {
-        plait_output_take_error (output, g_steal_pointer (&job->wheels[i].row.error));
+        plait_output_take_error (output, g_steal_pointer (&job->cursors[i].row.error));
         return FALSE;
       }
 
@@ -167,8 +167,8 @@ pair_work (gpointer data, PlaitOutput *output)
 
   while (job->next < job->rows->n_records && !plait_output_is_full (output))
     {
-      job->is_in_id = job->is_in_id ? turn_wheels (job) : set_wheels (job);
-      if (!check_wheels (job, output))
+      job->is_in_id = job->is_in_id ? next_pairing (job) : start_pairings (job);
+      if (!check_cursors (job, output))
         return FALSE;
 
       if (job->is_in_id)
@@ -187,7 +187,7 @@ pair_job_free (gpointer data)
   PairJob *job = data;
 
   for (guint i = 0; i < job->align->n_inputs; i++)
-    plait_candidate_clear (&job->wheels[i].row);
+    plait_candidate_clear (&job->cursors[i].row);
 
   plait_matches_free (job->matches);
   plait_batch_unref (job->rows);
@@ -205,7 +205,7 @@ submit_pairs (PlaitAlign *self, PlaitStage *stage, GError **error)
   if (matches == NULL)
     return FALSE;
 
-  PairJob *job = g_malloc0 (sizeof (PairJob) + self->n_inputs * sizeof (Wheel));
+  PairJob *job = g_malloc0 (sizeof (PairJob) + self->n_inputs * sizeof (Cursor));
 
   *job = (PairJob){ self, plait_batch_ref (rows), self->n_paired, .matches = matches };
   self->n_paired += rows->n_records;

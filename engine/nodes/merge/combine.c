@@ -53,27 +53,17 @@ add_values (Combine *self, const PlaitBatch *rows, PlaitOutput *output)
 static PlaitStep
 combine_step (PlaitStage *stage, gpointer state, GError **error)
 {
-  g_autoptr (PlaitBatch) records = plait_stage_take (stage, PLAIT_A);
-  g_autoptr (PlaitBatch) rows = NULL;
   Combine *self = state;
+  g_autoptr (PlaitBatch) rows = NULL;
+  PlaitStep step = plait_merge_take_rows (stage, self->rows_path, PLAIT_A, &rows, error);
 
-  if (records == NULL && !plait_stage_input_ended (stage, PLAIT_A))
-    return PLAIT_STEP_WAIT;
-
-  if (self->rows_path == NULL)
+  if (step != PLAIT_STEP_WAIT && self->rows_path == NULL)
     plait_merge_pass_failure_columns (stage);
-
-  if (records == NULL)
-    {
-      plait_placement_finish (self->placement, stage);
-      return PLAIT_STEP_DONE;
-    }
-
-  if (!plait_merge_take_rows (stage, self->rows_path, PLAIT_A, records, &rows, error))
-    return PLAIT_STEP_FAILED;
   if (rows != NULL)
     add_values (self, rows, plait_stage_get_output (stage));
-  return PLAIT_STEP_AGAIN;
+  if (step == PLAIT_STEP_DONE)
+    plait_placement_finish (self->placement, stage);
+  return step;
 }
 
 static void

@@ -86,34 +86,36 @@ plait_merge_unnest (const PlaitPath *path,
   return TRUE;
 }
 
-gboolean
+PlaitStep
 plait_merge_take_rows (PlaitStage *stage,
                        const PlaitPath *path,
                        guint side,
-                       PlaitBatch *records,
                        PlaitBatch **rows,
                        GError **error)
 {
+  g_autoptr (PlaitBatch) records = plait_stage_take (stage, side);
+
+  if (records == NULL)
+    return plait_stage_wait_or_finish (stage, side);
+
   g_autoptr (GArray) ends = g_array_new (FALSE, FALSE, sizeof (guint));
 
   if (!plait_merge_unnest (path, side, records, rows, ends, error))
-    return FALSE;
+    return PLAIT_STEP_FAILED;
 
   plait_stage_note_rows (stage, side, ends);
-  return TRUE;
+  return PLAIT_STEP_AGAIN;
 }
 
 gboolean
 plait_merge_await_columns (PlaitStage *stage)
 {
-  gboolean is_live = FALSE;
-  gboolean all_begun = TRUE;
+  if (plait_stage_input_is_live (stage, PLAIT_A) || plait_stage_input_is_live (stage, PLAIT_B))
+    return TRUE;
 
-  for (guint input = 0; input < plait_stage_get_n_inputs (stage); input++)
-    is_live |= plait_stage_input_is_live (stage, input);
-  for (guint input = 0; !is_live && input < plait_stage_get_n_inputs (stage); input++)
-    all_begun &= plait_stage_await_input (stage, input);
-  return all_begun;
+  gboolean has_a = plait_stage_await_input (stage, PLAIT_A);
+
+  return plait_stage_await_input (stage, PLAIT_B) && has_a;
 }
 
 void

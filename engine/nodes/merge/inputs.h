@@ -45,14 +45,13 @@ gboolean plait_merge_unnest (const PlaitPath *path,
                              GArray *ends,
                              GError **error);
 
-/* The same for records that the stage has taken, each of which it must pass here once, so that it
- * can cite their rows. */
-gboolean plait_merge_take_rows (PlaitStage *stage,
-                                const PlaitPath *path,
-                                guint side,
-                                PlaitBatch *records,
-                                PlaitBatch **rows,
-                                GError **error);
+/* A step, which takes the next records of @side and does the same, so that their rows can be cited.
+ * It leaves @rows alone if it takes none, and is done once the input has ended. */
+PlaitStep plait_merge_take_rows (PlaitStage *stage,
+                                 const PlaitPath *path,
+                                 guint side,
+                                 PlaitBatch **rows,
+                                 GError **error);
 
 /* For a method whose records leave as they came. The first gives Success the columns of all the
  * inputs. The second returns FALSE until those are known, but never waits for a pipe. */

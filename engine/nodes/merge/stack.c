@@ -8,40 +8,40 @@
 #include "engine/nodes/merge/survey.h"
 #include "engine/nodes/merge/wide-row.h"
 #include "engine/pipeline/input-names.h"
+#include "engine/run/steps.h"
+
+typedef struct _Stack Stack;
 
 typedef struct
 {
+  const Stack *stack;
+  PlaitKeyedInput *keyed; /* Its key is one path, or none if ids may repeat. */
+  PlaitSpool *records;
+  guint64 n_sent;
+} Input;
+
+struct _Stack
+{
   GStrv input_names;
-  GPtrArray *keyed; /* Each input. Its key is one path, or none if ids may repeat. */
+  Input *inputs;
   guint n_inputs;
   guint n_read; /* Inputs. */
   guint n_sent;
-  guint64 n_filled;  /* Records of the input that is being sent. */
-  GPtrArray *spools; /* The records of each input. */
   PlaitSurvey *survey;
   guint n_earlier_names; /* How many of its names are from the inputs that have been read. */
   PlaitRepeats *ids;     /* Its rows are those of all the inputs, in turn. */
   gboolean has_ids;
   PlaitWideLayout *layout;
-} Stack;
+};
 
-typedef struct
-{
-  const Stack *stack;
-  guint input;
-  PlaitBatch *records;
-  guint64 first; /* The number of the first of them. */
-  guint next;
-} FillJob;
-
-/* Returns the input that has @row of all, and makes that its number there. */
+/* Turns @row, numbered across all inputs, into its number in one input, and returns that input. */
 static guint
 locate_row (const Stack *self, guint64 *row)
 {
   guint input = 0;
 
-  for (; *row >= plait_spool_get_n_records (self->spools->pdata[input]); input++)
-    *row -= plait_spool_get_n_records (self->spools->pdata[input]);
+  for (; *row >= plait_spool_get_n_records (self->inputs[input].records); input++)
+    *row -= plait_spool_get_n_records (self->inputs[input].records);
   return input;
 }
 
@@ -50,13 +50,13 @@ set_repeat_error (const Stack *self, PlaitRepeat repeat, GError **error)
 {
   guint first_input = locate_row (self, &repeat.kept_row);
   guint input = locate_row (self, &repeat.row);
-  g_autoptr (PlaitBatch) rows = plait_spool_read (self->spools->pdata[input], repeat.row, error);
+  g_autoptr (PlaitBatch) rows = plait_spool_read (self->inputs[input].records, repeat.row, error);
 
   if (rows == NULL)
     return;
 
-  const PlaitKeyedInput *keyed = self->keyed->pdata[input];
-  g_autofree char *id = plait_key_describe (keyed->paths, plait_batch_get (rows, 0));
+  g_autofree char *id = plait_key_describe (self->inputs[input].keyed->paths,
+                                            plait_batch_get (rows, 0));
   g_autofree char *first =
       plait_message_excerpt (plait_span_of_text (self->input_names[first_input]));
   g_autofree char *second = plait_message_excerpt (plait_span_of_text (self->input_names[input]));
@@ -106,7 +106,7 @@ note_rows (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GE
 {
   Stack *self = state;
 
-  if (!plait_spool_append (self->spools->pdata[self->n_read], keyed->batch, error) ||
+  if (!plait_spool_append (self->inputs[self->n_read].records, keyed->batch, error) ||
       (keyed->input->paths->len > 0 && !add_ids (self, keyed, error)))
     return FALSE;
 
@@ -127,34 +127,31 @@ stack_start (PlaitStage *stage, gpointer state, GError **error)
 
   self->input_names = plait_node_dup_input_names (plait_stage_get_node (stage));
   self->n_inputs = plait_stage_get_n_inputs (stage);
-  self->keyed = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_keyed_input_free);
-  self->spools = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_spool_unref);
+  self->inputs = g_new (Input, self->n_inputs);
   for (guint i = 0; i < self->n_inputs; i++)
-    {
-      g_ptr_array_add (self->keyed, plait_keyed_input_new (stage, i, "id_field", &reader, self));
-      g_ptr_array_add (self->spools, plait_spool_new (plait_stage_get_budget (stage)));
-    }
+    self->inputs[i] = (Input){ self, plait_keyed_input_new (stage, i, "id_field", &reader, self),
+                               plait_spool_new (plait_stage_get_budget (stage)), 0 };
 
   self->survey = plait_survey_new ();
   self->ids = plait_repeats_new (stage, PLAIT_KEEP_FIRST);
   return TRUE;
 }
 
-static gboolean
-fill_work (gpointer data, PlaitOutput *output)
+static guint
+widen_rows (gconstpointer state, PlaitBatch *batch, guint64 number, guint next, PlaitOutput *output)
 {
-  FillJob *job = data;
-  const Stack *self = job->stack;
+  const Stack *self = ((const Input *) state)->stack;
+  guint input = (guint) ((const Input *) state - self->inputs);
   g_autoptr (PlaitWideRow) row = plait_wide_row_new (self->layout);
 
-  for (; job->next < job->records->n_records && !plait_output_is_full (output); job->next++)
+  for (; next < batch->n_records && !plait_output_is_full (output); next++)
     {
-      PlaitSpan record = plait_batch_get (job->records, job->next);
+      PlaitSpan record = plait_batch_get (batch, next);
 
-      plait_output_cite (output, job->input, job->first + job->next);
+      plait_output_cite (output, input, number + next);
       if (plait_json_kind (record) != PLAIT_KIND_OBJECT)
         {
-          plait_wide_row_refuse (output, record, job->input);
+          plait_wide_row_refuse (output, record, input);
           continue;
         }
 
@@ -162,24 +159,13 @@ fill_work (gpointer data, PlaitOutput *output)
       plait_wide_row_send (row, output);
     }
 
-  return job->next < job->records->n_records;
+  return next;
 }
-
-static void
-fill_job_free (gpointer data)
-{
-  FillJob *job = data;
-
-  plait_batch_unref (job->records);
-  g_free (job);
-}
-
-static const PlaitJobType fill_type = { .work = fill_work, .free = fill_job_free };
 
 static PlaitStep
 read_input (Stack *self, PlaitStage *stage, GError **error)
 {
-  PlaitStep reading = plait_keyed_input_read (self->keyed->pdata[self->n_read], stage, error);
+  PlaitStep reading = plait_keyed_input_read (self->inputs[self->n_read].keyed, stage, error);
 
   if (reading != PLAIT_STEP_DONE)
     return reading;
@@ -209,7 +195,7 @@ lay_out (Stack *self, PlaitStage *stage, GError **error)
 static PlaitStep
 finish (const Stack *self, PlaitStage *stage)
 {
-  const GPtrArray *id = ((const PlaitKeyedInput *) self->keyed->pdata[0])->paths;
+  const GPtrArray *id = self->inputs[0].keyed->paths;
 
   if (id->len > 0 && self->survey->has_objects && !self->has_ids &&
       plait_survey_find_path (self->survey, id->pdata[0]) == PLAIT_NO_NAME &&
@@ -229,26 +215,19 @@ stack_step (PlaitStage *stage, gpointer state, GError **error)
     return lay_out (self, stage, error);
 
   while (self->n_sent < self->n_inputs &&
-         plait_spool_is_drained (self->spools->pdata[self->n_sent]))
-    {
-      self->n_sent++;
-      self->n_filled = 0;
-    }
+         plait_spool_is_drained (self->inputs[self->n_sent].records))
+    self->n_sent++;
   if (self->n_sent == self->n_inputs)
     return finish (self, stage);
 
-  PlaitBatch *records = plait_spool_take (self->spools->pdata[self->n_sent], error);
+  Input *input = &self->inputs[self->n_sent];
+  g_autoptr (PlaitBatch) records = plait_spool_take (input->records, error);
 
   if (records == NULL)
     return PLAIT_STEP_FAILED;
 
-  FillJob *job = g_new (FillJob, 1);
-
-  *job = (FillJob){
-    .stack = self, .input = self->n_sent, .records = records, .first = self->n_filled
-  };
-  self->n_filled += records->n_records;
-  plait_stage_submit (stage, &fill_type, job, plait_batch_get_lines (records).len);
+  plait_stage_submit_map (stage, records, input->n_sent, widen_rows, input);
+  input->n_sent += records->n_records;
   return PLAIT_STEP_AGAIN;
 }
 
@@ -257,9 +236,14 @@ stack_clear (gpointer state)
 {
   Stack *self = state;
 
+  for (guint i = 0; i < self->n_inputs; i++)
+    {
+      plait_keyed_input_free (self->inputs[i].keyed);
+      plait_spool_unref (self->inputs[i].records);
+    }
+
+  g_free (self->inputs);
   g_strfreev (self->input_names);
-  g_ptr_array_unref (self->keyed);
-  g_ptr_array_unref (self->spools);
   plait_survey_free (self->survey);
   plait_repeats_free (self->ids);
   plait_wide_layout_free (self->layout);

@@ -49,27 +49,19 @@ union_step (PlaitStage *stage, gpointer state, GError **error)
   self->awaits_columns = FALSE;
 
   guint side = plait_stage_input_ended (stage, PLAIT_A) ? PLAIT_B : PLAIT_A;
-  g_autoptr (PlaitBatch) records = plait_stage_take (stage, side);
   g_autoptr (PlaitBatch) rows = NULL;
+  PlaitStep step = plait_merge_take_rows (stage, self->rows_paths[side], side, &rows, error);
 
-  if (records != NULL)
+  if (rows != NULL)
     {
-      if (!plait_merge_take_rows (stage, self->rows_paths[side], side, records, &rows, error))
-        return PLAIT_STEP_FAILED;
-      if (rows == NULL)
-        return PLAIT_STEP_AGAIN;
-
       plait_placement_add_rows (self->placement, plait_stage_get_output (stage), rows, side,
                                 self->n_rows[side]);
       self->n_rows[side] += rows->n_records;
-      return PLAIT_STEP_AGAIN;
     }
 
-  if (!plait_stage_input_ended (stage, side))
-    return PLAIT_STEP_WAIT;
-
-  plait_placement_finish (self->placement, stage);
-  return PLAIT_STEP_DONE;
+  if (step == PLAIT_STEP_DONE)
+    plait_placement_finish (self->placement, stage);
+  return step;
 }
 
 static void

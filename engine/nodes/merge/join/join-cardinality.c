@@ -1,5 +1,5 @@
-/* Holds a join to its cardinality: by the keys, before any row is made, or under a condition by the
- * partners that it leaves, as they are found. */
+/* Enforces a join's cardinality. Without a condition the keys are checked before any row is made;
+ * with one, the partners are checked as they are found. */
 #include "engine/nodes/merge/join/join.h"
 
 #include "engine/base/error.h"

@@ -64,7 +64,7 @@ add_partner (PlaitJoinFilter *filter, const PlaitCandidate *candidate)
 }
 
 gboolean
-plait_join_filter_go_on (PlaitJoinFilter *filter, PlaitCandidate *candidate, guint *n_left)
+plait_join_filter_continue (PlaitJoinFilter *filter, PlaitCandidate *candidate, guint *n_left)
 {
   gboolean takes_first_free = plait_join_filter_takes_first_free (filter);
 

@@ -18,7 +18,7 @@ typedef struct
   /* Of the present row of A. */
   GArray *partners; /* A limited number at a time, since a key may have any number of rows. */
   gboolean has_several;
-  gboolean has_more;    /* Going on will replace @partners with the next ones. */
+  gboolean has_more;    /* Continuing will replace @partners with the next ones. */
   guint64 first_of_key; /* The first row of B that was tested. */
   GError *error;        /* Why the condition cannot be evaluated. */
 
@@ -44,4 +44,4 @@ plait_join_filter_start (PlaitJoinFilter *filter, PlaitSpan a, const PlaitCandid
 /* Moves @candidate on, testing at most *@n_left rows, which it counts down. Returns whether
  * the partners, or the next of them, are ready. */
 gboolean
-plait_join_filter_go_on (PlaitJoinFilter *filter, PlaitCandidate *candidate, guint *n_left);
+plait_join_filter_continue (PlaitJoinFilter *filter, PlaitCandidate *candidate, guint *n_left);

@@ -7,7 +7,6 @@
 #include "engine/nodes/merge/inputs.h"
 #include "engine/nodes/merge/join/join-filter.h"
 #include "engine/record/build.h"
-#include "engine/record/key.h"
 
 /* A piece of work ends after this many pairs, so that a heavy key cannot hold up a cancel. */
 #define PAIRS_PER_PIECE 16384
@@ -161,7 +160,7 @@ filter_partners (Probe *probe, guint *pairs_left)
 {
   const GArray *partners = probe->filter->partners;
 
-  if (!plait_join_filter_go_on (probe->filter, &probe->candidate, pairs_left))
+  if (!plait_join_filter_continue (probe->filter, &probe->candidate, pairs_left))
     return FALSE;
 
   for (guint i = 0; i < partners->len; i++)

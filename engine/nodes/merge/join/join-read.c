@@ -68,31 +68,13 @@ needs_survey (const PlaitJoin *join, PlaitStage *stage, guint side)
   return plait_join_plan_is_flat (&join->plan) && !is_known;
 }
 
-/* Sets @has_key once the rows so far have shown every part of the key. */
+/* Returns whether the rows so far have shown every part of the key. */
 static gboolean
-read_records (PlaitJoin *join,
-              PlaitStage *stage,
-              guint side,
-              PlaitBatch *records,
-              gboolean *has_key,
-              GError **error)
+submit_reading (PlaitJoin *join, PlaitStage *stage, guint side, PlaitBatch *rows)
 {
-  g_autoptr (PlaitBatch) rows = NULL;
-  const PlaitPath *path = join->plan.sides[side].rows_path;
+  Reading *reading = g_new (Reading, 1);
+  gboolean has_key = plait_key_check_add (join->key_checks[side], rows);
 
-  /* A is only looked at here. Its rows are taken when they are probed. */
-  gboolean is_read = side == PLAIT_A
-                         ? plait_merge_unnest (path, side, records, &rows, NULL, error)
-                         : plait_merge_take_rows (stage, path, side, records, &rows, error);
-
-  if (!is_read)
-    return FALSE;
-  if (rows == NULL)
-    return TRUE;
-
-  Reading *reading = g_new0 (Reading, 1);
-
-  *has_key = plait_key_check_add (join->key_checks[side], rows);
   *reading = (Reading){
     .join = join, .side = side, .rows = plait_batch_ref (rows), .first = join->n_rows
   };
@@ -108,45 +90,49 @@ read_records (PlaitJoin *join,
     }
 
   plait_stage_submit (stage, &reading_type, reading, plait_batch_get_lines (rows).len);
-  return TRUE;
+  return has_key;
 }
 
 PlaitStep
 plait_join_read_b (PlaitJoin *join, PlaitStage *stage, GError **error)
 {
-  g_autoptr (PlaitBatch) records = plait_stage_take (stage, PLAIT_B);
-  gboolean has_key = FALSE;
+  g_autoptr (PlaitBatch) rows = NULL;
+  PlaitStep step = plait_merge_take_rows (stage, join->plan.sides[PLAIT_B].rows_path, PLAIT_B,
+                                          &rows, error);
 
-  if (records != NULL)
-    return read_records (join, stage, PLAIT_B, records, &has_key, error) ? PLAIT_STEP_AGAIN
-                                                                         : PLAIT_STEP_FAILED;
+  if (rows != NULL)
+    submit_reading (join, stage, PLAIT_B, rows);
+  if (step != PLAIT_STEP_DONE)
+    return step;
+  if (plait_stage_has_jobs (stage))
+    return PLAIT_STEP_WAIT;
 
-  PlaitStep step = plait_stage_wait_or_settle (stage, PLAIT_B);
+  g_autoptr (PlaitColumns) columns = plait_join_dup_row_columns (&join->plan, stage, PLAIT_B);
 
   /* However many names A has, none that clashes with B's may be missed. */
-  if (step == PLAIT_STEP_DONE)
-    {
-      g_autoptr (PlaitColumns) columns = plait_join_dup_row_columns (&join->plan, stage, PLAIT_B);
-
-      plait_survey_add_columns (join->surveys[PLAIT_B], columns);
-      join->surveys[PLAIT_A]->wanted = join->surveys[PLAIT_B]->names;
-    }
-  return step;
+  plait_survey_add_columns (join->surveys[PLAIT_B], columns);
+  join->surveys[PLAIT_A]->wanted = join->surveys[PLAIT_B]->names;
+  return PLAIT_STEP_DONE;
 }
 
 /* Holds A back until it has shown its key, so that a mistyped one is a single clear error and not
- * a flood of failed rows; and to its end, if the join must judge it whole or B has spilled. */
+ * a flood of failed rows; and to its end, if the join must see all of it first or B has spilled. */
 PlaitStep
 plait_join_look_at_a (PlaitJoin *join, PlaitStage *stage, GError **error)
 {
   g_autoptr (PlaitBatch) records = plait_stage_take (stage, PLAIT_A);
-  gboolean has_key = join->plan.sides[PLAIT_A].keys->len == 0;
+  g_autoptr (PlaitBatch) rows = NULL;
+  const PlaitSidePlan *a = &join->plan.sides[PLAIT_A];
 
   if (records == NULL)
     return plait_stage_wait_or_settle (stage, PLAIT_A);
+
+  /* A is only looked at here. Its rows are noted for a trace when they are probed. */
   if (!plait_spool_append (join->looked_at, records, error) ||
-      !read_records (join, stage, PLAIT_A, records, &has_key, error))
+      !plait_merge_unnest (a->rows_path, PLAIT_A, records, &rows, NULL, error))
     return PLAIT_STEP_FAILED;
+
+  gboolean has_key = rows != NULL ? submit_reading (join, stage, PLAIT_A, rows) : a->keys->len == 0;
 
   if (has_key && !plait_join_plan_checks_cardinality (&join->plan) &&
       !plait_lookup_has_spilled (join->b) && !needs_survey (join, stage, PLAIT_A))

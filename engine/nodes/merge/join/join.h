@@ -47,7 +47,7 @@ typedef struct
   PlaitMarks counted_keys; /* and the first row of each key that has counted as many-to-many. */
 } PlaitJoin;
 
-/* A row of A, and a row of B that the condition leaves it. */
+/* A row of A, and a row of B that meets the condition with it. */
 typedef struct
 {
   guint a; /* Its place in its batch. */
@@ -71,7 +71,7 @@ PlaitStep plait_join_look_at_a (PlaitJoin *join, PlaitStage *stage, GError **err
 
 PlaitStep plait_join_check_cardinality (PlaitJoin *join, PlaitStage *stage, GError **error);
 
-/* Under a condition: holds the next @pairings, whose rows of A are in @rows, against the
+/* Under a condition: checks the next @pairings, whose rows of A are in @rows, against the
  * cardinality, and notes the keys that are many-to-many. */
 gboolean plait_join_count_pairings (PlaitJoin *join,
                                     const PlaitBatch *rows,
