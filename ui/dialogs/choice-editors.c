@@ -6,14 +6,6 @@
 
 #define CHOICES_WIDTH 340
 
-typedef struct
-{
-  GtkWidget *control;
-  int n_extra_items; /* For one choice: 1 while the first item stands for none. */
-  GtkWidget *checks; /* For several choices: a box with a check button for each. */
-  GtkWidget *summary;
-} Picker;
-
 static void
 on_switched (PlaitSettingRow *row, GParamSpec *property, GtkSwitch *control)
 {
@@ -27,54 +19,55 @@ on_switched (PlaitSettingRow *row, GParamSpec *property, GtkSwitch *control)
 }
 
 static GtkWidget *
-build_flag (PlaitSettingRow *row, gpointer state)
+build_flag (PlaitSettingRow *row)
 {
-  Picker *self = state;
-
-  self->control = plait_switch_new (plait_setting_row_get_name (row));
-  plait_setting_row_connect (row, self->control, "notify::active", G_CALLBACK (on_switched));
-  return self->control;
+  return plait_setting_row_bind (row, gtk_switch_new (), "notify::active",
+                                 G_CALLBACK (on_switched));
 }
 
 static void
-update_flag (PlaitSettingRow *row, gpointer state)
+update_flag (PlaitSettingRow *row)
 {
-  Picker *self = state;
-
-  gtk_switch_set_active (GTK_SWITCH (self->control),
+  gtk_switch_set_active (plait_setting_row_get_control (row),
                          plait_span_equal (plait_setting_row_get_value (row), PLAIT_SPAN ("true")));
 }
 
 const PlaitEditor plait_flag_editor = {
-  .state_size = sizeof (Picker),
   .build = build_flag,
   .update = update_flag,
 };
+
+typedef struct
+{
+  int n_extra_items; /* 1 while the first item stands for no choice. */
+} Choice;
 
 static void
 on_choice_selected (PlaitSettingRow *row, GParamSpec *property, GtkDropDown *control)
 {
   const PlaitSetting *setting = plait_setting_row_get_setting (row);
-  Picker *self = plait_setting_row_get_state (row);
+  Choice *self = plait_setting_row_get_state (row);
   int choice = (int) gtk_drop_down_get_selected (control) - self->n_extra_items;
 
   plait_setting_row_set_text (row, choice >= 0 ? setting->choices[choice].name : NULL);
 }
 
-static GtkWidget *
-build_choice (PlaitSettingRow *row, gpointer state)
+GtkWidget *
+plait_choice_drop_down_new (const PlaitChoice *choices)
 {
-  const PlaitSetting *setting = plait_setting_row_get_setting (row);
   GtkStringList *items = gtk_string_list_new (NULL);
-  Picker *self = state;
 
-  for (const PlaitChoice *choice = setting->choices; choice->name != NULL; choice++)
+  for (const PlaitChoice *choice = choices; choice->name != NULL; choice++)
     gtk_string_list_append (items, _ (choice->label));
+  return plait_drop_down_new (items);
+}
 
-  self->control = plait_drop_down_new (items, plait_setting_row_get_name (row));
-  plait_setting_row_connect (row, self->control, "notify::selected",
-                             G_CALLBACK (on_choice_selected));
-  return self->control;
+static GtkWidget *
+build_choice (PlaitSettingRow *row)
+{
+  GtkWidget *control = plait_choice_drop_down_new (plait_setting_row_get_setting (row)->choices);
+
+  return plait_setting_row_bind (row, control, "notify::selected", G_CALLBACK (on_choice_selected));
 }
 
 /* The item that stands for leaving the choice out, or NULL where there is no call for one. */
@@ -91,9 +84,9 @@ name_extra_item (const PlaitSetting *setting, int choice)
 }
 
 static void
-show_extra_item (Picker *self, const char *name)
+show_extra_item (Choice *self, GtkDropDown *control, const char *name)
 {
-  GListModel *items = gtk_drop_down_get_model (GTK_DROP_DOWN (self->control));
+  GListModel *items = gtk_drop_down_get_model (control);
   int n_wanted = name != NULL ? 1 : 0;
 
   if (n_wanted != self->n_extra_items)
@@ -103,18 +96,18 @@ show_extra_item (Picker *self, const char *name)
 }
 
 static void
-update_choice (PlaitSettingRow *row, gpointer state)
+update_choice (PlaitSettingRow *row)
 {
   const PlaitSetting *setting = plait_setting_row_get_setting (row);
   PlaitConfig config = plait_setting_row_get_config (row);
   int choice = plait_config_get_choice (&config, setting->name);
   gboolean is_left_out = setting->default_json == NULL &&
                          !plait_config_is_set (&config, setting->name);
-  Picker *self = state;
+  Choice *self = plait_setting_row_get_state (row);
+  GtkDropDown *control = plait_setting_row_get_control (row);
 
-  show_extra_item (self, name_extra_item (setting, choice));
-  gtk_drop_down_set_selected (GTK_DROP_DOWN (self->control),
-                              is_left_out ? 0 : (guint) (choice + self->n_extra_items));
+  show_extra_item (self, control, name_extra_item (setting, choice));
+  gtk_drop_down_set_selected (control, is_left_out ? 0 : (guint) (choice + self->n_extra_items));
   if (choice < 0 || plait_setting_row_get_scope (row).list != NULL)
     return;
 
@@ -130,16 +123,22 @@ update_choice (PlaitSettingRow *row, gpointer state)
 }
 
 const PlaitEditor plait_choice_editor = {
-  .state_size = sizeof (Picker),
+  .state_size = sizeof (Choice),
   .build = build_choice,
   .update = update_choice,
 };
+
+typedef struct
+{
+  GtkWidget *checks; /* A box with a check button for each choice. */
+  GtkWidget *summary;
+} Choices;
 
 static void
 on_choices_toggled (PlaitSettingRow *row)
 {
   const PlaitChoice *choice = plait_setting_row_get_setting (row)->choices;
-  Picker *self = plait_setting_row_get_state (row);
+  Choices *self = plait_setting_row_get_state (row);
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
   for (GtkWidget *check = gtk_widget_get_first_child (self->checks); check != NULL;
@@ -154,24 +153,23 @@ on_choices_toggled (PlaitSettingRow *row)
 static GtkWidget *
 build_check (PlaitSettingRow *row, const PlaitChoice *choice)
 {
-  GtkWidget *check = gtk_check_button_new ();
+  const char *help = choice->help != NULL ? _ (choice->help) : NULL;
+  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "child",
+                                   plait_explained_label_new (_ (choice->label), help), NULL);
 
-  gtk_check_button_set_child (GTK_CHECK_BUTTON (check),
-                              plait_explained_label_new (_ (choice->label), choice->help != NULL
-                                                                                ? _ (choice->help)
-                                                                                : NULL));
   plait_name_control (check, _ (choice->label));
   plait_setting_row_connect (row, check, "toggled", G_CALLBACK (on_choices_toggled));
   return check;
 }
 
 static GtkWidget *
-build_choices (PlaitSettingRow *row, gpointer state)
+build_choices (PlaitSettingRow *row)
 {
   const PlaitSetting *setting = plait_setting_row_get_setting (row);
   GtkWidget *popover = gtk_popover_new ();
-  GtkWidget *face = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  Picker *self = state;
+  Choices *self = plait_setting_row_get_state (row);
+  GtkWidget *face;
+  GtkWidget *button;
 
   self->checks = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   gtk_widget_add_css_class (self->checks, "choice-checks");
@@ -180,28 +178,26 @@ build_choices (PlaitSettingRow *row, gpointer state)
   gtk_popover_set_child (GTK_POPOVER (popover),
                          plait_popover_scroller_new (self->checks, CHOICES_WIDTH));
 
-  self->summary = plait_line_new (NULL, NULL);
+  self->summary = plait_filling_line_new (NULL, NULL);
   gtk_label_set_single_line_mode (GTK_LABEL (self->summary), FALSE);
-  gtk_label_set_max_width_chars (GTK_LABEL (self->summary), 1);
-  gtk_widget_set_hexpand (self->summary, TRUE);
-  gtk_box_append (GTK_BOX (face), self->summary);
-  gtk_box_append (GTK_BOX (face), gtk_image_new_from_icon_name ("pan-down-symbolic"));
-  self->control = g_object_new (GTK_TYPE_MENU_BUTTON, "child", face, "popover", popover, NULL);
+  face = plait_hbox_new (6, self->summary, gtk_image_new_from_icon_name ("pan-down-symbolic"),
+                         NULL);
+  button = g_object_new (GTK_TYPE_MENU_BUTTON, "child", face, "popover", popover, NULL);
   /* GTK centres what a menu button shows; this one is to look like a drop-down list. */
   gtk_widget_set_halign (gtk_widget_get_parent (face), GTK_ALIGN_FILL);
-  plait_name_control (self->control, plait_setting_row_get_name (row));
-  return self->control;
+  plait_name_control (button, plait_setting_row_get_name (row));
+  return button;
 }
 
 static void
-update_choices (PlaitSettingRow *row, gpointer state)
+update_choices (PlaitSettingRow *row)
 {
   const PlaitSetting *setting = plait_setting_row_get_setting (row);
   PlaitConfig config = plait_setting_row_get_config (row);
   guint chosen = plait_config_get_choices (&config, setting->name);
   g_autofree char *none = plait_setting_row_describe_default (row);
   g_autoptr (GString) summary = g_string_new (NULL);
-  Picker *self = state;
+  Choices *self = plait_setting_row_get_state (row);
   GtkWidget *check = gtk_widget_get_first_child (self->checks);
 
   for (guint i = 0; check != NULL; i++, check = gtk_widget_get_next_sibling (check))
@@ -220,7 +216,7 @@ update_choices (PlaitSettingRow *row, gpointer state)
 }
 
 const PlaitEditor plait_choices_editor = {
-  .state_size = sizeof (Picker),
+  .state_size = sizeof (Choices),
   .build = build_choices,
   .update = update_choices,
 };

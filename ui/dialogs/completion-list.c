@@ -6,7 +6,7 @@
 #define N_LINES 7
 #define WIDTH 340
 
-/* A few lines show a window on the completions, which the keys and the wheel move. */
+/* N_LINES of the completions show at a time. The keys and the wheel scroll through the rest. */
 struct _PlaitCompletionList
 {
   GtkPopover parent_instance;
@@ -143,44 +143,29 @@ plait_completion_list_class_init (PlaitCompletionListClass *klass)
                                    NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
-static GtkWidget *
-line_new (void)
-{
-  GtkWidget *label = plait_line_new (NULL, "monospace");
-
-  gtk_label_set_max_width_chars (GTK_LABEL (label), 1);
-  gtk_widget_set_hexpand (label, TRUE);
-  return plait_hbox_new (12, label, plait_line_new (NULL, "dim-label"), NULL);
-}
-
 static void
 plait_completion_list_init (PlaitCompletionList *self)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   GtkEventController *wheel = gtk_event_controller_scroll_new (
       GTK_EVENT_CONTROLLER_SCROLL_VERTICAL | GTK_EVENT_CONTROLLER_SCROLL_DISCRETE);
+  GtkWidget *box;
 
   self->lines = GTK_LIST_BOX (gtk_list_box_new ());
   for (guint i = 0; i < N_LINES; i++)
-    gtk_list_box_append (self->lines, line_new ());
+    gtk_list_box_append (self->lines,
+                         plait_hbox_new (12, plait_filling_line_new (NULL, "monospace"),
+                                         plait_line_new (NULL, "dim-label"), NULL));
   g_signal_connect_swapped (self->lines, "row-activated", G_CALLBACK (on_line_activated), self);
 
   self->help = plait_paragraph_new (NULL, "caption");
   gtk_label_set_max_width_chars (GTK_LABEL (self->help), 1);
 
+  box = plait_vbox_new (0, self->lines, self->help, NULL);
   gtk_widget_set_size_request (box, WIDTH, -1);
-  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->lines));
-  gtk_box_append (GTK_BOX (box), self->help);
 
   g_signal_connect_swapped (wheel, "scroll", G_CALLBACK (on_scrolled), self);
   gtk_widget_add_controller (GTK_WIDGET (self), wheel);
   gtk_widget_add_css_class (GTK_WIDGET (self), "completions");
   g_object_set (self, "child", box, "autohide", FALSE, "has-arrow", FALSE, "can-focus", FALSE,
                 "halign", GTK_ALIGN_START, NULL);
-}
-
-PlaitCompletionList *
-plait_completion_list_new (void)
-{
-  return g_object_new (PLAIT_TYPE_COMPLETION_LIST, NULL);
 }

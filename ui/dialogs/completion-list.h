@@ -12,10 +12,7 @@ G_DECLARE_FINAL_TYPE (PlaitCompletionList,
                       COMPLETION_LIST,
                       GtkPopover)
 
-PlaitCompletionList *plait_completion_list_new (void);
-
-/* Shows the PlaitCompletions under @place. It keeps a reference to the array, which is not empty.
- */
+/* Shows the PlaitCompletions under @place. It keeps a reference to the non-empty array. */
 void plait_completion_list_offer (PlaitCompletionList *self,
                                   GPtrArray *completions,
                                   const GdkRectangle *place);

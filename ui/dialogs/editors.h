@@ -25,3 +25,17 @@ extern const PlaitEditor plait_list_editor;
 /* Two rows for on_error: a switch for "route", and while that is off, the other choices. */
 extern const PlaitEditor plait_manual_errors_editor;
 extern const PlaitEditor plait_other_errors_editor;
+
+/* Parts that editors share. */
+
+/* A drop-down list of the labels of @choices. */
+GtkWidget *plait_choice_drop_down_new (const PlaitChoice *choices);
+
+/* The text editor's functions. They also serve a control that is a box starting with its entry. */
+GtkWidget *plait_text_editor_build (PlaitSettingRow *row);
+void plait_text_editor_show (PlaitSettingRow *row, PlaitSpan value);
+void plait_text_editor_update (PlaitSettingRow *row);
+
+/* Makes @view edit the setting. The row's control is to be a scrolled window around it. */
+void plait_text_area_bind (PlaitSettingRow *row, GtkWidget *view);
+void plait_text_area_show (PlaitSettingRow *row, PlaitSpan value);

@@ -5,20 +5,13 @@
 #include "engine/record/json.h"
 #include "ui/widgets/controls.h"
 
-typedef struct
-{
-  GtkWidget *box;
-  GtkWidget *entry;
-  GtkWidget *remove;
-} Line;
-
 struct _PlaitEntryColumn
 {
   GtkBox parent_instance;
 
   char *name;
   guint min_entries;
-  GArray *lines;
+  GPtrArray *entries; /* A line holds a linked box with one of these, then a remove button. */
 };
 
 G_DEFINE_FINAL_TYPE (PlaitEntryColumn, plait_entry_column, GTK_TYPE_BOX)
@@ -32,29 +25,35 @@ emit_changed (PlaitEntryColumn *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
+static GtkWidget *
+get_line (PlaitEntryColumn *self, guint index)
+{
+  return gtk_widget_get_parent (gtk_widget_get_parent (g_ptr_array_index (self->entries, index)));
+}
+
 static void
 renumber (PlaitEntryColumn *self)
 {
-  for (guint i = 0; i < self->lines->len; i++)
+  for (guint i = 0; i < self->entries->len; i++)
     {
-      const Line *line = &g_array_index (self->lines, Line, i);
+      GtkWidget *button = gtk_widget_get_last_child (get_line (self, i));
       /* Translators: the accessible name of a further entry of a list, as in "Key, part 2". */
       g_autofree char *numbered = g_strdup_printf (_ ("%s, part %u"), self->name, i + 1);
       const char *name = i == 0 ? self->name : numbered;
       g_autofree char *remove = g_strdup_printf (_ ("Remove %s"), name);
 
-      plait_name_control (line->entry, name);
-      plait_name_control (line->remove, remove);
-      gtk_widget_set_visible (line->remove, self->lines->len > self->min_entries);
+      plait_name_control (g_ptr_array_index (self->entries, i), name);
+      plait_name_control (button, remove);
+      gtk_widget_set_visible (button, self->entries->len > self->min_entries);
     }
 }
 
 static void
 remove_line (PlaitEntryColumn *self, guint index)
 {
-  GtkWidget *box = g_array_index (self->lines, Line, index).box;
+  GtkWidget *box = get_line (self, index);
 
-  g_array_remove_index (self->lines, index);
+  g_ptr_array_remove_index (self->entries, index);
   gtk_box_remove (GTK_BOX (self), box);
 }
 
@@ -63,11 +62,11 @@ on_remove (PlaitEntryColumn *self, GtkWidget *button)
 {
   guint index = 0;
 
-  while (g_array_index (self->lines, Line, index).remove != button)
+  while (get_line (self, index) != gtk_widget_get_parent (button))
     index++;
 
-  if (self->lines->len > 1)
-    gtk_widget_grab_focus (g_array_index (self->lines, Line, index > 0 ? index - 1 : 1).entry);
+  if (self->entries->len > 1)
+    gtk_widget_grab_focus (g_ptr_array_index (self->entries, index > 0 ? index - 1 : 1));
 
   remove_line (self, index);
   renumber (self);
@@ -77,38 +76,32 @@ on_remove (PlaitEntryColumn *self, GtkWidget *button)
 static GtkWidget *
 add_line (PlaitEntryColumn *self, PlaitSpan value)
 {
-  g_autofree char *text = plait_json_dup_text (value);
-  Line line = {
-    .entry = plait_entry_new (self->name),
-    .remove = plait_icon_button_new ("list-remove-symbolic", _ ("Remove")),
-  };
+  GtkWidget *entry = plait_entry_new (self->name);
+  GtkWidget *remove = plait_icon_button_new ("list-remove-symbolic", _ ("Remove"));
 
-  gtk_editable_set_text (GTK_EDITABLE (line.entry), text != NULL ? text : "");
-  line.box = plait_hbox_new (4, plait_linked_box_new (line.entry), line.remove, NULL);
-  gtk_box_append (GTK_BOX (self), line.box);
-  g_array_append_val (self->lines, line);
+  plait_entry_show_value (GTK_EDITABLE (entry), value);
+  gtk_box_append (GTK_BOX (self), plait_hbox_new (4, plait_linked_box_new (entry), remove, NULL));
+  g_ptr_array_add (self->entries, entry);
 
-  g_signal_connect_object (line.entry, "changed", G_CALLBACK (emit_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (line.remove, "clicked", G_CALLBACK (on_remove), self, G_CONNECT_SWAPPED);
-  g_signal_emit (self, entry_added_signal, 0, line.entry);
-  return line.entry;
+  g_signal_connect_object (entry, "changed", G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (remove, "clicked", G_CALLBACK (on_remove), self, G_CONNECT_SWAPPED);
+  g_signal_emit (self, entry_added_signal, 0, entry);
+  return entry;
 }
 
 static void
 show_line (PlaitEntryColumn *self, guint index, PlaitSpan value)
 {
-  if (index == self->lines->len)
+  if (index == self->entries->len)
     {
       add_line (self, value);
       return;
     }
 
-  GtkEditable *entry = plait_entry_column_get_entry (self, index);
-  g_autofree char *text = plait_json_dup_text (value);
+  GtkEditable *entry = g_ptr_array_index (self->entries, index);
 
   g_signal_handlers_block_by_func (entry, emit_changed, self);
-  gtk_editable_set_text (entry, text != NULL ? text : "");
+  plait_entry_show_value (entry, value);
   g_signal_handlers_unblock_by_func (entry, emit_changed, self);
 }
 
@@ -122,8 +115,8 @@ plait_entry_column_show (PlaitEntryColumn *self, PlaitSpan value)
   gsize n_lines = MAX (n_given, self->min_entries);
   PlaitJsonIter iter = plait_json_iter (value);
 
-  for (guint i = self->lines->len; i-- > 0 && self->lines->len > n_lines;)
-    if (n_lines == 0 || g_array_index (self->lines, Line, i).box != focused)
+  for (guint i = self->entries->len; i-- > 0 && self->entries->len > n_lines;)
+    if (n_lines == 0 || get_line (self, i) != focused)
       remove_line (self, i);
 
   for (guint i = 0; i < n_given; i++)
@@ -133,18 +126,10 @@ plait_entry_column_show (PlaitEntryColumn *self, PlaitSpan value)
   renumber (self);
 }
 
-guint
-plait_entry_column_get_count (PlaitEntryColumn *self)
+const GPtrArray *
+plait_entry_column_get_entries (PlaitEntryColumn *self)
 {
-  return self->lines->len;
-}
-
-GtkEditable *
-plait_entry_column_get_entry (PlaitEntryColumn *self, guint index)
-{
-  g_return_val_if_fail (PLAIT_IS_ENTRY_COLUMN (self) && index < self->lines->len, NULL);
-
-  return GTK_EDITABLE (g_array_index (self->lines, Line, index).entry);
+  return self->entries;
 }
 
 static void
@@ -173,7 +158,7 @@ plait_entry_column_finalize (GObject *object)
   PlaitEntryColumn *self = PLAIT_ENTRY_COLUMN (object);
 
   g_clear_pointer (&self->name, g_free);
-  g_clear_pointer (&self->lines, g_array_unref);
+  g_clear_pointer (&self->entries, g_ptr_array_unref);
 
   G_OBJECT_CLASS (plait_entry_column_parent_class)->finalize (object);
 }
@@ -192,9 +177,8 @@ plait_entry_column_class_init (PlaitEntryColumnClass *klass)
 static void
 plait_entry_column_init (PlaitEntryColumn *self)
 {
-  self->lines = g_array_new (FALSE, FALSE, sizeof (Line));
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
-  gtk_box_set_spacing (GTK_BOX (self), 6);
+  self->entries = g_ptr_array_new ();
+  g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
 }
 
 PlaitEntryColumn *

@@ -17,8 +17,8 @@ PlaitEntryColumn *plait_entry_column_new (const char *name, guint min_entries);
 /* Shows the elements of the JSON array @value; any other value gets one entry. */
 void plait_entry_column_show (PlaitEntryColumn *self, PlaitSpan value);
 
-guint plait_entry_column_get_count (PlaitEntryColumn *self);
-GtkEditable *plait_entry_column_get_entry (PlaitEntryColumn *self, guint index);
+/* Its GtkEntries from the top, in an array that it owns. */
+const GPtrArray *plait_entry_column_get_entries (PlaitEntryColumn *self);
 
 /* Returns a floating button that adds an entry, and gives that the focus. */
 GtkWidget *plait_entry_column_make_add_button (PlaitEntryColumn *self);

@@ -11,37 +11,35 @@
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/notices.h"
 
-typedef struct
+static GtkEditable *
+get_entry (PlaitSettingRow *row)
 {
-  GtkEditable *entry;
-} Line;
+  GtkWidget *control = plait_setting_row_get_control (row);
+
+  return GTK_EDITABLE (GTK_IS_ENTRY (control) ? control : gtk_widget_get_first_child (control));
+}
 
 static GtkWidget *
-build_entry (PlaitSettingRow *row, Line *line, GCallback on_changed)
+build_entry (PlaitSettingRow *row, GCallback on_changed)
 {
   GtkWidget *entry = plait_entry_new (plait_setting_row_get_name (row));
 
-  line->entry = GTK_EDITABLE (entry);
   plait_setting_row_connect (row, entry, "changed", on_changed);
   return entry;
 }
 
-static void
-show_text (PlaitSettingRow *row, gpointer state, PlaitSpan value)
+void
+plait_text_editor_show (PlaitSettingRow *row, PlaitSpan value)
 {
-  g_autofree char *text = plait_json_dup_text (value);
-  Line *line = state;
-
-  gtk_editable_set_text (line->entry, text != NULL ? text : "");
+  plait_entry_show_value (get_entry (row), value);
 }
 
-static void
-update_placeholder (PlaitSettingRow *row, gpointer state)
+void
+plait_text_editor_update (PlaitSettingRow *row)
 {
   g_autofree char *text = plait_setting_row_describe_default (row);
-  Line *line = state;
 
-  gtk_entry_set_placeholder_text (GTK_ENTRY (line->entry), text);
+  gtk_entry_set_placeholder_text (GTK_ENTRY (get_entry (row)), text);
 }
 
 static void
@@ -50,17 +48,16 @@ on_text_changed (PlaitSettingRow *row, GtkEditable *entry)
   plait_setting_row_set_text (row, gtk_editable_get_text (entry));
 }
 
-static GtkWidget *
-build_text (PlaitSettingRow *row, gpointer state)
+GtkWidget *
+plait_text_editor_build (PlaitSettingRow *row)
 {
-  return build_entry (row, state, G_CALLBACK (on_text_changed));
+  return build_entry (row, G_CALLBACK (on_text_changed));
 }
 
 const PlaitEditor plait_text_editor = {
-  .state_size = sizeof (Line),
-  .build = build_text,
-  .show = show_text,
-  .update = update_placeholder,
+  .build = plait_text_editor_build,
+  .show = plait_text_editor_show,
+  .update = plait_text_editor_update,
 };
 
 static void
@@ -72,26 +69,24 @@ on_number_changed (PlaitSettingRow *row, GtkEditable *entry)
 }
 
 static GtkWidget *
-build_number (PlaitSettingRow *row, gpointer state)
+build_number (PlaitSettingRow *row)
 {
-  GtkWidget *entry = build_entry (row, state, G_CALLBACK (on_number_changed));
+  GtkWidget *entry = build_entry (row, G_CALLBACK (on_number_changed));
 
   gtk_entry_set_input_purpose (GTK_ENTRY (entry), GTK_INPUT_PURPOSE_NUMBER);
   return entry;
 }
 
 const PlaitEditor plait_number_editor = {
-  .state_size = sizeof (Line),
   .build = build_number,
-  .show = show_text,
-  .update = update_placeholder,
+  .show = plait_text_editor_show,
+  .update = plait_text_editor_update,
 };
 
 static void
 on_file_chosen (GtkWidget *owner, const char *const *paths)
 {
   PlaitSettingRow *row = PLAIT_SETTING_ROW (owner);
-  Line *line = plait_setting_row_get_state (row);
   g_autofree char *spelled = NULL;
 
   if (paths == NULL)
@@ -106,25 +101,24 @@ on_file_chosen (GtkWidget *owner, const char *const *paths)
       return;
     }
 
-  plait_entry_take_pick (GTK_WIDGET (line->entry), spelled);
+  plait_entry_take_pick (GTK_WIDGET (get_entry (row)), spelled);
 }
 
 static void
 on_choose_file (PlaitSettingRow *row)
 {
-  Line *line = plait_setting_row_get_state (row);
-  const char *text = gtk_editable_get_text (line->entry);
+  const char *text = gtk_editable_get_text (get_entry (row));
   const PlaitNode *node = plait_node_draft_get_node (plait_setting_row_get_draft (row));
   gboolean saves = plait_setting_row_get_setting (row)->kind == PLAIT_SETTING_OUTPUT_FILE;
-  g_autofree char *path = text[0] != '\0' ? plait_pipeline_resolve_path (
-                                                plait_setting_row_get_pipeline (row), text, NULL)
+  PlaitPipeline *pipeline = plait_setting_row_get_pipeline (row);
+  g_autofree char *path = text[0] != '\0' ? plait_pipeline_resolve_path (pipeline, text, NULL)
                                           : NULL;
   g_autofree char *folder = NULL;
   g_autofree char *name = NULL;
   PlaitFileRequest request = {
     .title = saves ? _ ("Choose Where to Write") : _ ("Choose a File to Read"),
     .filter = PLAIT_FILES_DATA,
-    .folder = plait_pipeline_get_folder (plait_setting_row_get_pipeline (row)),
+    .folder = plait_pipeline_get_folder (pipeline),
   };
 
   if (path != NULL && g_path_is_absolute (path))
@@ -143,9 +137,9 @@ on_choose_file (PlaitSettingRow *row)
 }
 
 static GtkWidget *
-build_file (PlaitSettingRow *row, gpointer state)
+build_file (PlaitSettingRow *row)
 {
-  GtkWidget *box = plait_linked_box_new (build_text (row, state));
+  GtkWidget *box = plait_linked_box_new (plait_text_editor_build (row));
   GtkWidget *button = gtk_button_new_with_mnemonic (_ ("C_hoose…"));
 
   plait_setting_row_connect (row, button, "clicked", G_CALLBACK (on_choose_file));
@@ -155,10 +149,9 @@ build_file (PlaitSettingRow *row, gpointer state)
 
 const PlaitEditor plait_file_editor = {
   .layout = PLAIT_LAYOUT_UNDER,
-  .state_size = sizeof (Line),
   .build = build_file,
-  .show = show_text,
-  .update = update_placeholder,
+  .show = plait_text_editor_show,
+  .update = plait_text_editor_update,
 };
 
 static void
@@ -174,9 +167,9 @@ on_command_changed (PlaitSettingRow *row, GtkEditable *entry)
 }
 
 static GtkWidget *
-build_command (PlaitSettingRow *row, gpointer state)
+build_command (PlaitSettingRow *row)
 {
-  GtkWidget *entry = build_entry (row, state, G_CALLBACK (on_command_changed));
+  GtkWidget *entry = build_entry (row, G_CALLBACK (on_command_changed));
 
   gtk_widget_add_css_class (entry, "monospace");
   gtk_entry_set_placeholder_text (GTK_ENTRY (entry), _ ("A program and its arguments"));
@@ -192,29 +185,27 @@ dup_words (PlaitSettingRow *row)
 }
 
 static void
-show_command (PlaitSettingRow *row, gpointer state, PlaitSpan value)
+show_command (PlaitSettingRow *row, PlaitSpan value)
 {
   g_auto (GStrv) words = dup_words (row);
   g_autofree char *text = plait_command_quote ((const char *const *) words);
-  Line *line = state;
 
   if (words[0] != NULL)
-    gtk_editable_set_text (line->entry, text);
+    gtk_editable_set_text (get_entry (row), text);
   else
-    show_text (row, state, value);
+    plait_text_editor_show (row, value);
 }
 
 /* Says how the line was split, since no shell will see it. */
 static void
-update_command (PlaitSettingRow *row, gpointer state)
+update_command (PlaitSettingRow *row)
 {
   g_auto (GStrv) words = dup_words (row);
   g_autoptr (GError) error = NULL;
   g_autofree char *arguments = NULL;
   g_autofree char *note = NULL;
-  Line *line = state;
 
-  if (!g_shell_parse_argv (gtk_editable_get_text (line->entry), NULL, NULL, &error) &&
+  if (!g_shell_parse_argv (gtk_editable_get_text (get_entry (row)), NULL, NULL, &error) &&
       error->code == G_SHELL_ERROR_BAD_QUOTING)
     plait_setting_row_set_note (row, PLAIT_NOTE_PROBLEM,
                                 _ ("A quote is not closed, or the line ends in a backslash."));
@@ -229,7 +220,6 @@ update_command (PlaitSettingRow *row, gpointer state)
 
 const PlaitEditor plait_command_editor = {
   .layout = PLAIT_LAYOUT_UNDER,
-  .state_size = sizeof (Line),
   .build = build_command,
   .show = show_command,
   .update = update_command,

@@ -1,11 +1,9 @@
 /* What a node does with failed records, as a switch and a choice. */
 #include "engine/pipeline/common-settings.h"
 #include "ui/dialogs/editors.h"
-#include "ui/widgets/controls.h"
 
 typedef struct
 {
-  GtkWidget *control;
   PlaitOnError when_off; /* What the switch goes back to. */
 } Errors;
 
@@ -38,24 +36,23 @@ on_switched (PlaitSettingRow *row, GParamSpec *property, GtkSwitch *control)
 }
 
 static GtkWidget *
-build_switch (PlaitSettingRow *row, gpointer state)
+build_switch (PlaitSettingRow *row)
 {
-  Errors *self = state;
+  Errors *self = plait_setting_row_get_state (row);
 
   self->when_off = PLAIT_ON_ERROR_STOP;
-  self->control = plait_switch_new (plait_setting_row_get_name (row));
-  plait_setting_row_connect (row, self->control, "notify::active", G_CALLBACK (on_switched));
-  return self->control;
+  return plait_setting_row_bind (row, gtk_switch_new (), "notify::active",
+                                 G_CALLBACK (on_switched));
 }
 
 static void
-update_switch (PlaitSettingRow *row, gpointer state)
+update_switch (PlaitSettingRow *row)
 {
-  Errors *self = state;
+  Errors *self = plait_setting_row_get_state (row);
 
   if (is_automatic (row))
     self->when_off = get_mode (row);
-  gtk_switch_set_active (GTK_SWITCH (self->control), !is_automatic (row));
+  gtk_switch_set_active (plait_setting_row_get_control (row), !is_automatic (row));
 }
 
 const PlaitEditor plait_manual_errors_editor = {
@@ -73,33 +70,25 @@ on_selected (PlaitSettingRow *row, GParamSpec *property, GtkDropDown *control)
 }
 
 static GtkWidget *
-build_choice (PlaitSettingRow *row, gpointer state)
+build_choice (PlaitSettingRow *row)
 {
-  const PlaitChoice *choice = &plait_setting_row_get_setting (row)->choices[PLAIT_ON_ERROR_STOP];
-  GtkStringList *items = gtk_string_list_new (NULL);
-  Errors *self = state;
+  const PlaitChoice *choices = plait_setting_row_get_setting (row)->choices;
+  GtkWidget *control = plait_choice_drop_down_new (choices + PLAIT_ON_ERROR_STOP);
 
-  for (; choice->name != NULL; choice++)
-    gtk_string_list_append (items, _ (choice->label));
-
-  self->control = plait_drop_down_new (items, plait_setting_row_get_name (row));
-  plait_setting_row_connect (row, self->control, "notify::selected", G_CALLBACK (on_selected));
-  return self->control;
+  return plait_setting_row_bind (row, control, "notify::selected", G_CALLBACK (on_selected));
 }
 
 static void
-update_choice (PlaitSettingRow *row, gpointer state)
+update_choice (PlaitSettingRow *row)
 {
   PlaitOnError mode = get_mode (row);
-  Errors *self = state;
 
-  gtk_drop_down_set_selected (GTK_DROP_DOWN (self->control), mode - PLAIT_ON_ERROR_STOP);
+  gtk_drop_down_set_selected (plait_setting_row_get_control (row), mode - PLAIT_ON_ERROR_STOP);
   plait_setting_row_set_note (row, PLAIT_NOTE_PLAIN,
                               _ (plait_setting_row_get_setting (row)->choices[mode].help));
 }
 
 const PlaitEditor plait_other_errors_editor = {
-  .state_size = sizeof (Errors),
   .applies = is_automatic,
   .build = build_choice,
   .update = update_choice,

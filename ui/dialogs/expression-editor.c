@@ -7,15 +7,8 @@
 #include "engine/inspect/port-settings.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/expression-view.h"
-#include "ui/widgets/controls.h"
 
 #define ONE_LINE_HEIGHT 34
-
-typedef struct
-{
-  GtkWidget *view;
-  GtkTextBuffer *buffer;
-} Expression;
 
 static const PlaitField *
 find_input_row (PlaitNodeDraft *draft, const char *port)
@@ -41,14 +34,6 @@ get_rows (gpointer data)
   return (PlaitExpressionRows){ FALSE, { fields != NULL ? fields->root : NULL, NULL } };
 }
 
-static void
-on_changed (PlaitSettingRow *row, GtkTextBuffer *buffer)
-{
-  g_autofree char *text = plait_text_buffer_dup_text (buffer);
-
-  plait_setting_row_set_text (row, text);
-}
-
 /* For the pointer. It is no stop for the Tab key, since the keyboard has Ctrl+Space. */
 static GtkWidget *
 insert_button_new (GtkWidget *view)
@@ -63,28 +48,16 @@ insert_button_new (GtkWidget *view)
 }
 
 static GtkWidget *
-build (PlaitSettingRow *row, gpointer state)
+build (PlaitSettingRow *row)
 {
-  Expression *self = state;
+  GtkWidget *view = plait_expression_view_new (get_rows, row);
 
-  self->view = plait_expression_view_new (get_rows, row);
-  self->buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view));
-  plait_setting_row_add_action (row, insert_button_new (self->view));
-  plait_name_control (self->view, plait_setting_row_get_name (row));
-  plait_setting_row_connect (row, self->buffer, "changed", G_CALLBACK (on_changed));
+  plait_text_area_bind (row, view);
+  plait_setting_row_add_action (row, insert_button_new (view));
   /* The scroller never scrolls: it lets the view wrap to any width, and grow with its lines. */
-  gtk_widget_set_size_request (self->view, -1, ONE_LINE_HEIGHT);
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "hscrollbar-policy",
+  gtk_widget_set_size_request (view, -1, ONE_LINE_HEIGHT);
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "hscrollbar-policy",
                        GTK_POLICY_EXTERNAL, "vscrollbar-policy", GTK_POLICY_NEVER, NULL);
-}
-
-static void
-show (PlaitSettingRow *row, gpointer state, PlaitSpan value)
-{
-  g_autofree char *text = plait_json_dup_text (value);
-  Expression *self = state;
-
-  gtk_text_buffer_set_text (self->buffer, text != NULL ? text : "", -1);
 }
 
 static PlaitSpan
@@ -130,21 +103,20 @@ describe_value (const PlaitExpression *expression, const PlaitExpressionRows *ro
 }
 
 static void
-update (PlaitSettingRow *row, gpointer state)
+update (PlaitSettingRow *row)
 {
-  PlaitPipeline *pipeline = plait_node_draft_get_pipeline (plait_setting_row_get_draft (row));
+  PlaitPipeline *pipeline = plait_setting_row_get_pipeline (row);
   PlaitExpressionRows rows = get_rows (row);
   PlaitExpressionScope scope = { plait_pipeline_get_member (pipeline, "params"), rows.both_inputs };
   g_autofree char *text = plait_json_dup_text (plait_setting_row_get_value (row));
   g_autoptr (PlaitExpression) expression = NULL;
   g_autofree char *note = NULL;
-  Expression *self = state;
+  GtkWidget *view = gtk_scrolled_window_get_child (plait_setting_row_get_control (row));
   guint column = 0;
 
   if (text != NULL)
     expression = plait_expression_compile (text, &scope, &column, NULL);
-  plait_expression_view_mark_error (PLAIT_EXPRESSION_VIEW (self->view),
-                                    expression == NULL ? column : 0);
+  plait_expression_view_mark_error (PLAIT_EXPRESSION_VIEW (view), expression == NULL ? column : 0);
 
   if (expression != NULL)
     note = describe_value (expression, &rows);
@@ -155,8 +127,7 @@ update (PlaitSettingRow *row, gpointer state)
 
 const PlaitEditor plait_expression_editor = {
   .layout = PLAIT_LAYOUT_UNDER,
-  .state_size = sizeof (Expression),
   .build = build,
-  .show = show,
+  .show = plait_text_area_show,
   .update = update,
 };

@@ -125,7 +125,7 @@ hide_completions (PlaitExpressionView *self)
     gtk_widget_set_visible (GTK_WIDGET (self->completions), FALSE);
 }
 
-/* A word that is whole needs no help, unless that is asked for. */
+/* A complete word gets completions only when they are asked for. */
 static gboolean
 is_complete (const char *word, const GPtrArray *completions)
 {
@@ -177,7 +177,7 @@ plait_expression_view_list_words (PlaitExpressionView *self)
   if (word == NULL || word[0] == '\0' || gtk_widget_get_visible (GTK_WIDGET (self->completions)))
     return;
 
-  /* Nothing goes on from this word, as with "and", so what is wanted is the next one. */
+  /* No completion extends this word, as with "and", so offer what may follow it. */
   gtk_text_buffer_insert_at_cursor (get_buffer (self), " ", 1);
   offer_completions (self, TRUE);
 }
@@ -279,7 +279,7 @@ plait_expression_view_init (PlaitExpressionView *self)
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (update_colours), self, G_CONNECT_SWAPPED);
 
-  self->completions = plait_completion_list_new ();
+  self->completions = g_object_new (PLAIT_TYPE_COMPLETION_LIST, NULL);
   gtk_widget_set_parent (GTK_WIDGET (self->completions), GTK_WIDGET (self));
   g_signal_connect_swapped (self->completions, "completed", G_CALLBACK (on_completed), self);
   g_signal_connect (self, "move-cursor", G_CALLBACK (hide_completions), NULL);

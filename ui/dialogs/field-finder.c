@@ -18,18 +18,14 @@ typedef struct
   GCancellable *searching;
 } PortFields;
 
-struct _PlaitFieldFinder
+struct PlaitFieldFinder
 {
-  GObject parent_instance;
-
   PlaitPreviewer *previewer;
   char *id;
   GHashTable *ports; /* From the name of each port that was asked about to its PortFields. */
+  void (*changed) (gpointer data);
+  gpointer data;
 };
-
-G_DEFINE_FINAL_TYPE (PlaitFieldFinder, plait_field_finder, G_TYPE_OBJECT)
-
-static guint changed_signal;
 
 static void search_ports (PlaitFieldFinder *self);
 
@@ -167,7 +163,7 @@ search_ports (PlaitFieldFinder *self)
   while (g_hash_table_iter_next (&iter, &name, &port))
     search_port (self, name, port);
 
-  g_signal_emit (self, changed_signal, 0);
+  self->changed (self->data);
 }
 
 PlaitFields *
@@ -199,41 +195,28 @@ plait_field_finder_is_busy (PlaitFieldFinder *self)
          g_hash_table_find (self->ports, is_searching, NULL) != NULL;
 }
 
-static void
-plait_field_finder_finalize (GObject *object)
-{
-  PlaitFieldFinder *self = PLAIT_FIELD_FINDER (object);
-
-  g_clear_pointer (&self->ports, g_hash_table_unref);
-  g_clear_pointer (&self->id, g_free);
-  g_clear_object (&self->previewer);
-
-  G_OBJECT_CLASS (plait_field_finder_parent_class)->finalize (object);
-}
-
-static void
-plait_field_finder_class_init (PlaitFieldFinderClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = plait_field_finder_finalize;
-
-  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 0);
-}
-
-static void
-plait_field_finder_init (PlaitFieldFinder *self)
-{
-  self->ports = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, port_fields_free);
-}
-
 PlaitFieldFinder *
-plait_field_finder_new (PlaitPreviewer *previewer, const char *id)
+plait_field_finder_new (PlaitPreviewer *previewer,
+                        const char *id,
+                        void (*changed) (gpointer data),
+                        gpointer data)
 {
-  PlaitFieldFinder *self = g_object_new (PLAIT_TYPE_FIELD_FINDER, NULL);
+  PlaitFieldFinder *self = g_new0 (PlaitFieldFinder, 1);
 
-  self->previewer = g_object_ref (previewer);
+  self->previewer = previewer;
   self->id = g_strdup (id);
-  g_signal_connect_object (previewer, "results-changed", G_CALLBACK (search_ports), self,
-                           G_CONNECT_SWAPPED);
+  self->ports = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, port_fields_free);
+  self->changed = changed;
+  self->data = data;
+  g_signal_connect_swapped (previewer, "results-changed", G_CALLBACK (search_ports), self);
   return self;
+}
+
+void
+plait_field_finder_free (PlaitFieldFinder *self)
+{
+  g_signal_handlers_disconnect_by_data (self->previewer, self);
+  g_hash_table_unref (self->ports);
+  g_free (self->id);
+  g_free (self);
 }

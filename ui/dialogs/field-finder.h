@@ -1,14 +1,18 @@
-/* Finds, off the UI thread, the fields of the records on a node's ports in a previewer's previews.
- * It emits "changed", without arguments, when it has learnt something new. */
+/* Finds, off the UI thread, the fields of the records on a node's ports in each preview. */
 #pragma once
 
 #include "engine/inspect/fields.h"
 #include "ui/document/previewer.h"
 
-#define PLAIT_TYPE_FIELD_FINDER (plait_field_finder_get_type ())
-G_DECLARE_FINAL_TYPE (PlaitFieldFinder, plait_field_finder, PLAIT, FIELD_FINDER, GObject)
+typedef struct PlaitFieldFinder PlaitFieldFinder;
 
-PlaitFieldFinder *plait_field_finder_new (PlaitPreviewer *previewer, const char *id);
+/* @previewer must outlive it. It calls @changed with @data whenever it may have learnt something.
+ */
+PlaitFieldFinder *plait_field_finder_new (PlaitPreviewer *previewer,
+                                          const char *id,
+                                          void (*changed) (gpointer data),
+                                          gpointer data);
+void plait_field_finder_free (PlaitFieldFinder *self);
 
 /* The fields on an input or output @port, which belong to the finder. They are NULL until some are
  * known: the first call starts the search. The last that were known outlast a failed preview. */

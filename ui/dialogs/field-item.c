@@ -10,25 +10,15 @@ struct _PlaitFieldItem
 {
   GObject parent_instance;
 
-  PlaitFields *fields; /* Keeps the field alive. */
-  const PlaitField *field;
+  const PlaitField *field; /* The model keeps it alive. */
   gboolean is_flat;
 };
 
 G_DEFINE_FINAL_TYPE (PlaitFieldItem, plait_field_item, G_TYPE_OBJECT)
 
 static void
-plait_field_item_finalize (GObject *object)
-{
-  g_clear_pointer (&PLAIT_FIELD_ITEM (object)->fields, plait_fields_unref);
-
-  G_OBJECT_CLASS (plait_field_item_parent_class)->finalize (object);
-}
-
-static void
 plait_field_item_class_init (PlaitFieldItemClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = plait_field_item_finalize;
 }
 
 static void
@@ -37,7 +27,7 @@ plait_field_item_init (PlaitFieldItem *self)
 }
 
 static GListModel *
-store_new (PlaitFields *fields, GPtrArray *listed, gboolean is_flat)
+store_new (GPtrArray *listed, gboolean is_flat)
 {
   GListStore *store = g_list_store_new (PLAIT_TYPE_FIELD_ITEM);
 
@@ -45,7 +35,6 @@ store_new (PlaitFields *fields, GPtrArray *listed, gboolean is_flat)
     {
       g_autoptr (PlaitFieldItem) item = g_object_new (PLAIT_TYPE_FIELD_ITEM, NULL);
 
-      item->fields = plait_fields_ref (fields);
       item->field = g_ptr_array_index (listed, i);
       item->is_flat = is_flat;
       g_list_store_append (store, item);
@@ -60,15 +49,16 @@ make_children (gpointer parent, gpointer data)
   PlaitFieldItem *item = parent;
   g_autoptr (GPtrArray) children = plait_field_list_children (item->field);
 
-  return !item->is_flat && children->len > 0 ? store_new (item->fields, children, FALSE) : NULL;
+  return !item->is_flat && children->len > 0 ? store_new (children, FALSE) : NULL;
 }
 
 GListModel *
 plait_field_model_new (PlaitFields *fields, GPtrArray *listed, PlaitFieldsShape shape)
 {
-  GListModel *top = store_new (fields, listed, shape == PLAIT_FIELDS_FLAT);
+  GListModel *top = store_new (listed, shape == PLAIT_FIELDS_FLAT);
   GtkTreeListModel *tree = gtk_tree_list_model_new (top, FALSE, shape == PLAIT_FIELDS_UNFOLDED,
-                                                    make_children, NULL, NULL);
+                                                    make_children, plait_fields_ref (fields),
+                                                    (GDestroyNotify) plait_fields_unref);
 
   return G_LIST_MODEL (tree);
 }
@@ -98,15 +88,13 @@ setup_item (GtkListItemFactory *factory, GtkListItem *list_item, gpointer data)
 {
   GtkWidget *name = plait_line_new (NULL, NULL);
   GtkWidget *kinds = plait_line_new (NULL, "field-kind");
-  GtkWidget *samples = plait_line_new (NULL, "dim-label");
+  GtkWidget *samples = plait_filling_line_new (NULL, "dim-label");
 
   gtk_label_set_ellipsize (GTK_LABEL (name), PANGO_ELLIPSIZE_MIDDLE);
   gtk_label_set_max_width_chars (GTK_LABEL (name), MAX_NAME_CHARACTERS);
   gtk_widget_set_valign (kinds, GTK_ALIGN_CENTER);
-  gtk_label_set_max_width_chars (GTK_LABEL (samples), 1);
   gtk_label_set_xalign (GTK_LABEL (samples), 1);
   gtk_widget_add_css_class (samples, "caption");
-  gtk_widget_set_hexpand (samples, TRUE);
 
   gtk_list_item_set_child (list_item,
                            g_object_new (GTK_TYPE_TREE_EXPANDER, "child",

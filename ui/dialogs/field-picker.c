@@ -34,14 +34,6 @@ G_DEFINE_FINAL_TYPE (PlaitFieldPicker, plait_field_picker, GTK_TYPE_POPOVER)
 
 static guint picked_signal;
 
-static PlaitFields *
-get_present_fields (PlaitFieldPicker *self)
-{
-  const PlaitNode *node = plait_node_draft_get_node (self->draft);
-
-  return plait_node_draft_get_fields (self->draft, plait_setting_get_port (self->setting, node));
-}
-
 static gboolean
 wants_array (PlaitFieldPicker *self)
 {
@@ -130,7 +122,9 @@ refill (PlaitFieldPicker *self)
 static void
 follow_draft (PlaitFieldPicker *self)
 {
-  PlaitFields *fields = get_present_fields (self);
+  const char *port = plait_setting_get_port (self->setting,
+                                             plait_node_draft_get_node (self->draft));
+  PlaitFields *fields = plait_node_draft_get_fields (self->draft, port);
 
   if (fields != NULL && fields == self->fields)
     return;

@@ -44,10 +44,10 @@ add_entry (PlaitSettingRow *row, Names *self, const PlaitNode *node, const Plait
 }
 
 static GtkWidget *
-build (PlaitSettingRow *row, gpointer state)
+build (PlaitSettingRow *row)
 {
   const PlaitNode *node = plait_node_draft_get_node (plait_setting_row_get_draft (row));
-  Names *self = state;
+  Names *self = plait_setting_row_get_state (row);
 
   self->grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 8, NULL);
   for (guint i = 0; i < node->ports.inputs->len; i++)
@@ -62,16 +62,12 @@ build (PlaitSettingRow *row, gpointer state)
 }
 
 static void
-show (PlaitSettingRow *row, gpointer state, PlaitSpan value)
+show (PlaitSettingRow *row, PlaitSpan value)
 {
-  Names *self = state;
+  Names *self = plait_setting_row_get_state (row);
 
   for (int i = 0; i < self->count; i++)
-    {
-      g_autofree char *name = plait_json_dup_text (plait_json_element (value, i));
-
-      gtk_editable_set_text (get_entry (self, i), name != NULL ? name : "");
-    }
+    plait_entry_show_value (get_entry (self, i), plait_json_element (value, i));
 }
 
 const PlaitEditor plait_input_names_editor = {

@@ -13,12 +13,10 @@ typedef struct
   GtkWidget *rows;
   GtkWidget *up;
   GtkWidget *down;
-  GtkWidget *remove;
 } Item;
 
 typedef struct
 {
-  GtkWidget *box;
   GtkWidget *add;
   GArray *items;
 } List;
@@ -134,21 +132,21 @@ add_button (GtkWidget *header, const char *icon, const char *name, guint number)
 static GtkWidget *
 build_header (PlaitSettingRow *row, Item *item, guint number)
 {
-  GtkWidget *header = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2);
   g_autofree char *digits = g_strdup_printf ("%u", number);
   GtkWidget *label = plait_line_new (digits, "heading");
+  GtkWidget *header = plait_hbox_new (2, label, NULL);
+  GtkWidget *remove;
 
   gtk_widget_add_css_class (header, "item-header");
   gtk_widget_add_css_class (label, "dim-label");
   gtk_widget_set_hexpand (label, TRUE);
-  gtk_box_append (GTK_BOX (header), label);
 
   item->up = add_button (header, "go-up-symbolic", _ ("Move Item %u Up"), number);
   item->down = add_button (header, "go-down-symbolic", _ ("Move Item %u Down"), number);
-  item->remove = add_button (header, "user-trash-symbolic", _ ("Remove Item %u"), number);
+  remove = add_button (header, "user-trash-symbolic", _ ("Remove Item %u"), number);
   plait_setting_row_connect (row, item->up, "clicked", G_CALLBACK (on_move));
   plait_setting_row_connect (row, item->down, "clicked", G_CALLBACK (on_move));
-  plait_setting_row_connect (row, item->remove, "clicked", G_CALLBACK (on_remove));
+  plait_setting_row_connect (row, remove, "clicked", G_CALLBACK (on_remove));
   return header;
 }
 
@@ -166,36 +164,34 @@ add_card (PlaitSettingRow *row, List *self)
 
   gtk_box_append (GTK_BOX (item.card), build_header (row, &item, scope.index + 1));
   gtk_box_append (GTK_BOX (item.card), item.rows);
-  gtk_widget_insert_before (item.card, self->box, self->add);
+  gtk_widget_insert_before (item.card, plait_setting_row_get_control (row), self->add);
   g_array_append_val (self->items, item);
 }
 
 static GtkWidget *
-build (PlaitSettingRow *row, gpointer state)
+build (PlaitSettingRow *row)
 {
   g_autofree char *name = g_strdup_printf (_ ("Add to %s"), plait_setting_row_get_name (row));
-  List *self = state;
+  List *self = plait_setting_row_get_state (row);
 
   self->items = g_array_new (FALSE, FALSE, sizeof (Item));
   self->add = plait_add_button_new (_ ("Add"), name);
   plait_setting_row_connect (row, self->add, "clicked", G_CALLBACK (on_add));
-
-  self->box = plait_vbox_new (10, self->add, NULL);
-  return self->box;
+  return plait_vbox_new (10, self->add, NULL);
 }
 
 static void
-update (PlaitSettingRow *row, gpointer state)
+update (PlaitSettingRow *row)
 {
   g_autoptr (GArray) values = list_values (row);
-  List *self = state;
+  List *self = plait_setting_row_get_state (row);
 
   while (self->items->len < values->len)
     add_card (row, self);
 
   while (self->items->len > values->len)
     {
-      gtk_box_remove (GTK_BOX (self->box),
+      gtk_box_remove (plait_setting_row_get_control (row),
                       g_array_index (self->items, Item, self->items->len - 1).card);
       g_array_set_size (self->items, self->items->len - 1);
     }

@@ -9,8 +9,8 @@
 
 typedef struct
 {
-  char *first_name; /* NULL for one that was added. */
-  char *value;      /* JSON. */
+  char *original_name; /* NULL for one that was added. */
+  char *value;         /* JSON. */
   GtkWidget *row;
   GtkEditable *name;
   GtkWidget *detail; /* The value's entry, or its description. */
@@ -23,7 +23,7 @@ struct _PlaitMemberList
 
   const PlaitMemberWords *words;
   GPtrArray *members;
-  GString *removed; /* An object with null for each first name whose row was removed. */
+  GString *removed; /* An object with null for each original name whose row was removed. */
 };
 
 G_DEFINE_FINAL_TYPE (PlaitMemberList, plait_member_list, GTK_TYPE_BOX)
@@ -35,7 +35,7 @@ member_free (gpointer data)
 {
   Member *member = data;
 
-  g_free (member->first_name);
+  g_free (member->original_name);
   g_free (member->value);
   g_free (member);
 }
@@ -96,8 +96,8 @@ on_remove (PlaitMemberList *self, GtkWidget *button)
 {
   Member *member = find_member (self, button);
 
-  if (member->first_name != NULL)
-    plait_member_set (self->removed, member->first_name, PLAIT_SPAN ("null"));
+  if (member->original_name != NULL)
+    plait_member_set (self->removed, member->original_name, PLAIT_SPAN ("null"));
 
   gtk_box_remove (GTK_BOX (self), member->row);
   g_ptr_array_remove (self->members, member);
@@ -121,15 +121,10 @@ detail_new (PlaitMemberList *self, PlaitSpan value)
 {
   gboolean is_typed = self->words->value != NULL;
   g_autofree char *text = is_typed ? plait_json_dup_text (value) : self->words->describe (value);
-  GtkWidget *label;
 
   if (is_typed)
     return entry_new (self, text, _ ("Default value"), G_CALLBACK (on_value_changed));
-
-  label = plait_line_new (text, "dim-label");
-  gtk_label_set_max_width_chars (GTK_LABEL (label), 1);
-  gtk_widget_set_hexpand (label, TRUE);
-  return label;
+  return plait_filling_line_new (text, "dim-label");
 }
 
 static Member *
@@ -167,7 +162,7 @@ plait_member_list_show (PlaitMemberList *self, const PlaitMemberWords *words, Pl
     {
       char *name = plait_json_dup_text (iter.name);
 
-      add_member (self, name, iter.value)->first_name = name;
+      add_member (self, name, iter.value)->original_name = name;
     }
 
   renumber (self);
@@ -187,7 +182,7 @@ plait_member_list_add (PlaitMemberList *self, const char *name, PlaitSpan value)
 static gboolean
 is_blank (const Member *member)
 {
-  return member->first_name == NULL && gtk_editable_get_text (member->name)[0] == '\0' &&
+  return member->original_name == NULL && gtk_editable_get_text (member->name)[0] == '\0' &&
          plait_json_is_blank (plait_span_of_text (member->value));
 }
 
@@ -243,11 +238,11 @@ plait_member_list_dup_renames (PlaitMemberList *self)
       const char *name = gtk_editable_get_text (member->name);
 
       /* A new row under a removed one's name takes its place. */
-      if (member->first_name == NULL &&
+      if (member->original_name == NULL &&
           plait_member_exists (plait_span_of_string (self->removed), name))
         plait_member_set (renames, name, PLAIT_ABSENT);
-      else if (member->first_name != NULL && !g_str_equal (member->first_name, name))
-        plait_member_set_text (renames, member->first_name, name);
+      else if (member->original_name != NULL && !g_str_equal (member->original_name, name))
+        plait_member_set_text (renames, member->original_name, name);
     }
 
   return g_string_free (renames, FALSE);

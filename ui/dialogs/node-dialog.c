@@ -1,7 +1,6 @@
 /* A node's settings, built from its type's declaration, beside its live result. */
 #include <glib/gi18n.h>
 
-#include "engine/pipeline/mentions.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/frame.h"
@@ -55,66 +54,14 @@ update_title (PlaitNodeDialog *self)
   gtk_window_set_title (GTK_WINDOW (self), g_str_has_prefix (name, type) ? name : title);
 }
 
-/* Whether a row, or the list of unknown settings, shows it. */
-static gboolean
-has_a_place (const PlaitNode *node, const PlaitProblem *problem)
-{
-  return problem->setting != NULL &&
-         (plait_config_find (&node->config, problem->setting) != NULL ||
-          plait_config_find_declared (&node->config, problem->setting) == NULL);
-}
-
-static void
-update_notices (PlaitNodeDialog *self)
-{
-  const GPtrArray *problems = plait_node_draft_get_problems (self->draft);
-  const GPtrArray *cuts = plait_node_draft_get_cuts (self->draft);
-  const PlaitNode *node = plait_node_draft_get_node (self->draft);
-  g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
-
-  for (guint i = 0; i < cuts->len; i++)
-    g_ptr_array_add (lines, g_strdup (g_ptr_array_index (cuts, i)));
-  for (guint i = 0; i < problems->len; i++)
-    {
-      const PlaitProblem *problem = g_ptr_array_index (problems, i);
-
-      if (!has_a_place (node, problem))
-        g_ptr_array_add (lines, plait_node_label_message (node, problem->message));
-    }
-
-  plait_show_notices (self->notices, lines);
-}
-
-/* Names the folded settings that are set, so that none acts unseen. */
-static void
-update_more_summary (PlaitNodeDialog *self)
-{
-  g_autoptr (GPtrArray) rows = plait_settings_form_list_rows (self->more_form);
-  g_autoptr (GString) summary = g_string_new (NULL);
-
-  for (guint i = 0; i < rows->len; i++)
-    {
-      PlaitSettingRow *row = g_ptr_array_index (rows, i);
-
-      if (!plait_span_is_absent (plait_setting_row_get_given (row)))
-        g_string_append_printf (summary, "%s%s", summary->len > 0 ? ", " : "",
-                                plait_setting_row_get_name (row));
-    }
-
-  gtk_label_set_text (self->more_summary, summary->str);
-}
-
 static void
 apply_once_settled (gpointer data)
 {
   PlaitNodeDialog *self = data;
-  g_autoptr (GPtrArray) rows = plait_settings_form_list_rows (self->main_form);
 
   self->apply_source = 0;
-
-  for (guint i = 0; i < rows->len; i++)
-    if (plait_setting_row_is_unsettled (g_ptr_array_index (rows, i)))
-      return;
+  if (plait_settings_form_find (self->main_form, plait_setting_row_is_unsettled) != NULL)
+    return;
 
   self->is_applying = FALSE;
   plait_node_draft_apply (self->draft);
@@ -124,14 +71,19 @@ apply_once_settled (gpointer data)
 static void
 follow_draft (PlaitNodeDialog *self)
 {
-  update_title (self);
-  update_notices (self);
-  update_more_summary (self);
+  g_autoptr (GPtrArray) notices = plait_node_draft_list_notices (self->draft);
+  g_autofree char *summary = plait_settings_form_dup_summary (self->more_form);
 
-  if (plait_settings_form_find_problem (self->more_form) != NULL)
+  update_title (self);
+  plait_show_notices (self->notices, notices);
+
+  /* So that the user does not overlook a folded setting. */
+  gtk_label_set_text (self->more_summary, summary);
+  if (plait_settings_form_find (self->more_form, plait_setting_row_has_problem) != NULL)
     gtk_toggle_button_set_active (self->more, TRUE);
   plait_set_style (GTK_WIDGET (self->cog), "error",
-                   plait_settings_form_find_problem (self->advanced_form) != NULL);
+                   plait_settings_form_find (self->advanced_form, plait_setting_row_has_problem) !=
+                       NULL);
 
   /* Not from here: a row that settles changes the draft several times. */
   if (self->is_applying && self->apply_source == 0)
@@ -171,8 +123,7 @@ scroll_on (GtkWidget *page, GdkFrameClock *clock, gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* What was unfolded may lie wholly below the edge, where it would seem that nothing had happened.
- */
+/* Scrolls towards the unfolded settings, which may all be out of view. */
 static void
 on_page_resized (PlaitNodeDialog *self)
 {
@@ -228,9 +179,9 @@ add_rows (PlaitNodeDialog *self, const PlaitConfig *config)
 }
 
 static void
-focus_first_task (PlaitNodeDialog *self)
+set_initial_focus (PlaitNodeDialog *self)
 {
-  PlaitSettingRow *row = plait_settings_form_find_problem (self->main_form);
+  PlaitSettingRow *row = plait_settings_form_find (self->main_form, plait_setting_row_has_problem);
 
   if (row != NULL)
     plait_focus_first (GTK_WIDGET (row));
@@ -333,7 +284,7 @@ show_dialog (GtkWindow *parent, PlaitDocument *document, const char *id)
   follow_draft (self);
 
   plait_present_dialog (GTK_WINDOW (self), parent);
-  focus_first_task (self);
+  set_initial_focus (self);
   return self;
 }
 

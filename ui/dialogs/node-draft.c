@@ -22,7 +22,7 @@ struct _PlaitNodeDraft
 
   PlaitPipeline *pipeline;
   GPtrArray *problems;
-  GPtrArray *cuts;
+  GPtrArray *cuts; /* A sentence for each wire that applying would remove. */
 
   PlaitPreviewer *previewer;
   guint preview_source;
@@ -37,7 +37,7 @@ G_DEFINE_FINAL_TYPE (PlaitNodeDraft, plait_node_draft, G_TYPE_OBJECT)
 static guint changed_signal;
 
 static void
-emit_changed (PlaitNodeDraft *self)
+emit_changed (gpointer self)
 {
   g_signal_emit (self, changed_signal, 0);
 }
@@ -183,12 +183,6 @@ plait_node_draft_add_schema (PlaitNodeDraft *self, const char *name, PlaitSpan s
   take_node (self, plait_node_ref (self->node));
 }
 
-const GPtrArray *
-plait_node_draft_get_problems (PlaitNodeDraft *self)
-{
-  return self->problems;
-}
-
 /* Whether it lies at a setting of a list's item, as "routes.0.where" does. */
 static gboolean
 is_inside_item (const PlaitProblem *problem)
@@ -223,10 +217,32 @@ plait_node_draft_describe_problems (PlaitNodeDraft *self,
     }
 }
 
-const GPtrArray *
-plait_node_draft_get_cuts (PlaitNodeDraft *self)
+/* Whether it is about a setting that applies or is unknown, and so has a row to show it. */
+static gboolean
+has_row (const PlaitNode *node, const PlaitProblem *problem)
 {
-  return self->cuts;
+  return problem->setting != NULL &&
+         (plait_config_find (&node->config, problem->setting) != NULL ||
+          plait_config_find_declared (&node->config, problem->setting) == NULL);
+}
+
+GPtrArray *
+plait_node_draft_list_notices (PlaitNodeDraft *self)
+{
+  const PlaitNode *node = plait_node_draft_get_node (self);
+  GPtrArray *notices = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < self->cuts->len; i++)
+    g_ptr_array_add (notices, g_strdup (g_ptr_array_index (self->cuts, i)));
+  for (guint i = 0; i < self->problems->len; i++)
+    {
+      const PlaitProblem *problem = g_ptr_array_index (self->problems, i);
+
+      if (!has_row (node, problem))
+        g_ptr_array_add (notices, plait_node_label_message (node, problem->message));
+    }
+
+  return notices;
 }
 
 PlaitPanels *
@@ -309,7 +325,7 @@ plait_node_draft_finalize (GObject *object)
   PlaitNodeDraft *self = PLAIT_NODE_DRAFT (object);
 
   g_clear_handle_id (&self->preview_source, g_source_remove);
-  g_clear_object (&self->finder);
+  g_clear_pointer (&self->finder, plait_field_finder_free);
   g_clear_object (&self->panels);
   g_clear_object (&self->previewer);
   g_clear_object (&self->document);
@@ -353,9 +369,7 @@ plait_node_draft_new (PlaitDocument *document, const char *id)
   self->node =
       plait_node_ref (plait_pipeline_find_node (plait_document_get_pipeline (document), id));
   self->previewer = plait_previewer_new (plait_document_get_previewer (document));
-  self->finder = plait_field_finder_new (self->previewer, id);
-  g_signal_connect_object (self->finder, "changed", G_CALLBACK (emit_changed), self,
-                           G_CONNECT_SWAPPED);
+  self->finder = plait_field_finder_new (self->previewer, id, emit_changed, self);
 
   self->panels = plait_panels_new (self->previewer, id);
   g_signal_connect_object (self->panels, "changed", G_CALLBACK (on_panels_changed), self,

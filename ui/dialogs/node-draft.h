@@ -42,9 +42,9 @@ void plait_node_draft_set_label (PlaitNodeDraft *self, const char *label);
 /* Adds a schema to the pipeline, as a part of the same edit. */
 void plait_node_draft_add_schema (PlaitNodeDraft *self, const char *name, PlaitSpan schema);
 
-/* The node's PlaitProblems; and a sentence for each wire that applying would remove. */
-const GPtrArray *plait_node_draft_get_problems (PlaitNodeDraft *self);
-const GPtrArray *plait_node_draft_get_cuts (PlaitNodeDraft *self);
+/* A sentence for each wire that applying would remove, and for each problem that no setting shows.
+ * The caller frees the array. */
+GPtrArray *plait_node_draft_list_notices (PlaitNodeDraft *self);
 
 /* Appends a line for each problem that is to be shown at @setting. */
 void plait_node_draft_describe_problems (PlaitNodeDraft *self,

@@ -11,9 +11,15 @@
 
 typedef struct
 {
-  PlaitEntryColumn *entries;
   gboolean awaits_fields; /* It was typed in before any were known. */
 } Paths;
+
+static GtkEntry *
+get_first_entry (PlaitSettingRow *row)
+{
+  return g_ptr_array_index (plait_entry_column_get_entries (plait_setting_row_get_control (row)),
+                            0);
+}
 
 /* The name of the setting that says where this one's rows are, if there is one that applies. */
 static const char *
@@ -65,8 +71,7 @@ split_path (PlaitSettingRow *row, const char *text, char **rows, char **path)
   return plait_fields_split_path (fields, text, rows, path);
 }
 
-/* Adds the paths in @text as they are to be stored, and sets @rows if they lead through an array.
- */
+/* Adds the paths in @text as they are to be stored. Sets @rows if they lead through an array. */
 static void
 read_paths (PlaitSettingRow *row, const char *text, GStrvBuilder *paths, char **rows)
 {
@@ -93,13 +98,13 @@ static void
 store (PlaitSettingRow *row)
 {
   Paths *self = plait_setting_row_get_state (row);
+  const GPtrArray *entries = plait_entry_column_get_entries (plait_setting_row_get_control (row));
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autofree char *rows = NULL;
   g_auto (GStrv) paths = NULL;
 
-  for (guint i = 0; i < plait_entry_column_get_count (self->entries); i++)
-    read_paths (row, gtk_editable_get_text (plait_entry_column_get_entry (self->entries, i)),
-                builder, &rows);
+  for (guint i = 0; i < entries->len; i++)
+    read_paths (row, gtk_editable_get_text (g_ptr_array_index (entries, i)), builder, &rows);
 
   paths = g_strv_builder_end (builder);
   self->awaits_fields = plait_setting_row_get_fields (row) == NULL;
@@ -187,12 +192,11 @@ ensure_picker (GtkMenuButton *button, gpointer data)
 static void
 spell_out_default (PlaitSettingRow *row)
 {
-  Paths *self = plait_setting_row_get_state (row);
   g_autofree char *paths = plait_setting_row_describe_default (row);
 
   if (plait_span_is_absent (plait_setting_row_get_given (row)) &&
       !plait_span_is_absent (plait_setting_row_get_value (row)) && paths != NULL)
-    gtk_editable_set_text (plait_entry_column_get_entry (self->entries, 0), paths);
+    gtk_editable_set_text (GTK_EDITABLE (get_first_entry (row)), paths);
 }
 
 static void
@@ -208,32 +212,29 @@ on_entry_added (PlaitSettingRow *row, GtkWidget *entry)
 }
 
 static GtkWidget *
-build (PlaitSettingRow *row, gpointer state)
+build (PlaitSettingRow *row)
 {
-  Paths *self = state;
+  PlaitEntryColumn *column = plait_entry_column_new (plait_setting_row_get_name (row), 1);
 
-  self->entries = plait_entry_column_new (plait_setting_row_get_name (row), 1);
-  plait_setting_row_connect (row, self->entries, "changed", G_CALLBACK (store));
-  plait_setting_row_connect (row, self->entries, "entry-added", G_CALLBACK (on_entry_added));
+  plait_setting_row_connect (row, column, "changed", G_CALLBACK (store));
+  plait_setting_row_connect (row, column, "entry-added", G_CALLBACK (on_entry_added));
   plait_setting_row_connect (row, plait_setting_row_get_draft (row), "changed",
                              G_CALLBACK (on_draft_changed));
 
   if (plait_setting_row_get_setting (row)->kind == PLAIT_SETTING_PATHS)
     {
-      GtkWidget *add = plait_entry_column_make_add_button (self->entries);
+      GtkWidget *add = plait_entry_column_make_add_button (column);
 
       plait_setting_row_connect (row, add, "clicked", G_CALLBACK (spell_out_default));
       plait_setting_row_add_action (row, add);
     }
-  return GTK_WIDGET (self->entries);
+  return GTK_WIDGET (column);
 }
 
 static void
-show (PlaitSettingRow *row, gpointer state, PlaitSpan value)
+show (PlaitSettingRow *row, PlaitSpan value)
 {
-  Paths *self = state;
-
-  plait_entry_column_show (self->entries, value);
+  plait_entry_column_show (plait_setting_row_get_control (row), value);
 }
 
 /* Says what the one path that is set finds, so that a wrong pick is seen at once. */
@@ -265,22 +266,20 @@ describe_field (PlaitSettingRow *row)
 }
 
 static void
-update (PlaitSettingRow *row, gpointer state)
+update (PlaitSettingRow *row)
 {
   g_autofree char *placeholder = plait_setting_row_describe_default (row);
-  Paths *self = state;
 
-  gtk_entry_set_placeholder_text (GTK_ENTRY (plait_entry_column_get_entry (self->entries, 0)),
-                                  placeholder);
+  gtk_entry_set_placeholder_text (get_first_entry (row), placeholder);
   describe_field (row);
 }
 
 /* Only a path with a dot can lead through an array. */
 static gboolean
-awaits_fields (PlaitSettingRow *row, gpointer state)
+awaits_fields (PlaitSettingRow *row)
 {
   g_autofree char *given = plait_span_dup (plait_setting_row_get_given (row));
-  Paths *self = state;
+  Paths *self = plait_setting_row_get_state (row);
 
   return self->awaits_fields && get_rows_setting (row) != NULL && given != NULL &&
          strchr (given, '.') != NULL;

@@ -22,7 +22,7 @@ struct _PlaitPipelineDialog
   AdwWindow parent_instance;
 
   PlaitDocument *document;
-  PlaitPipeline *edited;    /* Its nodes still use the schemas' first names. */
+  PlaitPipeline *edited;    /* Its nodes still use the schemas' original names. */
   GHashTable *old_problems; /* Those that the nodes had at the start, in words. */
 
   GtkEditable *title;
@@ -237,24 +237,13 @@ note_old_problems (PlaitPipelineDialog *self)
     }
 }
 
-static char *
-dup_member_text (PlaitPipelineDialog *self, const char *name)
-{
-  char *text = plait_json_dup_text (plait_pipeline_get_member (self->edited, name));
-
-  return text != NULL ? text : g_strdup ("");
-}
-
 static void
 show_members (PlaitPipelineDialog *self)
 {
-  g_autofree char *title = dup_member_text (self, "title");
-  g_autofree char *description = dup_member_text (self, "description");
-  g_autofree char *capacity = dup_member_text (self, "capacity");
-
-  gtk_editable_set_text (self->title, title);
-  gtk_text_buffer_set_text (self->description, description, -1);
-  gtk_editable_set_text (self->capacity, capacity);
+  plait_entry_show_value (self->title, plait_pipeline_get_member (self->edited, "title"));
+  plait_text_buffer_show_value (self->description,
+                                plait_pipeline_get_member (self->edited, "description"));
+  plait_entry_show_value (self->capacity, plait_pipeline_get_member (self->edited, "capacity"));
   plait_member_list_show (self->params, &param_words,
                           plait_pipeline_get_member (self->edited, "params"));
   plait_member_list_show (self->schemas, &schema_words,

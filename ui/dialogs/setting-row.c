@@ -26,7 +26,7 @@ struct _PlaitSettingRow
   GtkWidget *reset; /* NULL unless the value from the file is of the wrong kind. */
 
   char *shown; /* The value that the control stands for, as JSON; NULL for none. */
-  gboolean is_following;
+  gboolean is_refreshing;
   gboolean has_problem;
   char *note;
   PlaitNoteKind note_kind;
@@ -100,12 +100,12 @@ build (PlaitSettingRow *self)
 {
   PlaitRowLayout layout = self->editor->layout;
   GtkWidget *label = build_label (self);
-  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  GtkWidget *line = plait_vbox_new (6, label, NULL);
 
   self->caption = plait_paragraph_new (NULL, "caption");
   gtk_widget_set_hexpand (self->caption, TRUE);
   self->footer = plait_hbox_new (12, self->caption, NULL);
-  self->control = self->editor->build (self, self->state);
+  self->control = self->editor->build (self);
 
   if (layout == PLAIT_LAYOUT_BESIDE)
     {
@@ -123,7 +123,6 @@ build (PlaitSettingRow *self)
   gtk_widget_add_css_class (GTK_WIDGET (self),
                             layout == PLAIT_LAYOUT_SECTION ? "setting-section" : "setting-row");
 
-  gtk_box_append (GTK_BOX (line), label);
   gtk_box_append (GTK_BOX (line), self->control);
   gtk_box_append (GTK_BOX (self), line);
   gtk_box_append (GTK_BOX (self), self->footer);
@@ -170,14 +169,13 @@ remember_shown (PlaitSettingRow *self, PlaitSpan value)
   self->shown = plait_span_dup (value);
 }
 
-/* A value from the file still shows, since it may be a problem. */
+/* Whether it needs an input that the node lacks. A given value still shows, as it may be wrong. */
 static gboolean
-is_pointless (PlaitSettingRow *self)
+lacks_input (PlaitSettingRow *self)
 {
   return (self->setting->flags & PLAIT_SETTING_NEEDS_INPUT) != 0 &&
          plait_node_draft_get_node (self->draft)->ports.inputs->len == 0 &&
-         plait_span_is_absent (
-             plait_node_draft_get (self->draft, self->scope, self->setting->name));
+         plait_span_is_absent (plait_setting_row_get_given (self));
 }
 
 static gboolean
@@ -185,8 +183,8 @@ applies (PlaitSettingRow *self)
 {
   PlaitConfig config = plait_setting_row_get_config (self);
 
-  return plait_config_find (&config, self->setting->name) == self->setting &&
-         !is_pointless (self) && (self->editor->applies == NULL || self->editor->applies (self));
+  return plait_config_find (&config, self->setting->name) == self->setting && !lacks_input (self) &&
+         (self->editor->applies == NULL || self->editor->applies (self));
 }
 
 /* Where an empty control means something of its own, it cannot stand for the default too. */
@@ -224,7 +222,7 @@ plait_setting_row_refresh (PlaitSettingRow *self)
     }
 
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
-  self->is_following = TRUE;
+  self->is_refreshing = TRUE;
   if (is_new)
     build (self);
 
@@ -232,13 +230,13 @@ plait_setting_row_refresh (PlaitSettingRow *self)
     {
       remember_shown (self, given);
       if (self->editor->show != NULL)
-        self->editor->show (self, self->state, choose_value_to_show (self, given));
+        self->editor->show (self, choose_value_to_show (self, given));
     }
 
   g_clear_pointer (&self->note, g_free);
   if (self->editor->update != NULL)
-    self->editor->update (self, self->state);
-  self->is_following = FALSE;
+    self->editor->update (self);
+  self->is_refreshing = FALSE;
 
   update_caption (self);
 }
@@ -258,7 +256,7 @@ plait_setting_row_has_problem (PlaitSettingRow *self)
 gboolean
 plait_setting_row_is_unsettled (PlaitSettingRow *self)
 {
-  return self->editor->awaits_fields != NULL && self->editor->awaits_fields (self, self->state) &&
+  return self->editor->awaits_fields != NULL && self->editor->awaits_fields (self) &&
          plait_node_draft_is_finding_fields (self->draft);
 }
 
@@ -284,6 +282,12 @@ gpointer
 plait_setting_row_get_state (PlaitSettingRow *self)
 {
   return self->state;
+}
+
+gpointer
+plait_setting_row_get_control (PlaitSettingRow *self)
+{
+  return self->control;
 }
 
 const char *
@@ -357,7 +361,7 @@ plait_setting_row_get_fields (PlaitSettingRow *self)
 void
 plait_setting_row_set (PlaitSettingRow *self, PlaitSpan json)
 {
-  if (self->is_following)
+  if (self->is_refreshing)
     return;
 
   if (plait_span_equal (json, plait_span_of_text (self->setting->default_json)))
@@ -415,13 +419,24 @@ plait_setting_row_connect (PlaitSettingRow *self,
   g_signal_connect_object (instance, signal, callback, self, G_CONNECT_SWAPPED);
 }
 
+GtkWidget *
+plait_setting_row_bind (PlaitSettingRow *self,
+                        GtkWidget *control,
+                        const char *signal,
+                        GCallback callback)
+{
+  plait_name_control (control, self->name);
+  plait_setting_row_connect (self, control, signal, callback);
+  return control;
+}
+
 static void
 plait_setting_row_dispose (GObject *object)
 {
   PlaitSettingRow *self = PLAIT_SETTING_ROW (object);
 
   /* Controls that are being taken apart must not edit the draft. */
-  self->is_following = TRUE;
+  self->is_refreshing = TRUE;
   g_signal_handlers_disconnect_by_data (self->draft, self);
 
   G_OBJECT_CLASS (plait_setting_row_parent_class)->dispose (object);
@@ -453,8 +468,7 @@ plait_setting_row_class_init (PlaitSettingRowClass *klass)
 static void
 plait_setting_row_init (PlaitSettingRow *self)
 {
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
-  gtk_box_set_spacing (GTK_BOX (self), 4);
+  g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
 }
 
 GtkWidget *

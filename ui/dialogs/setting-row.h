@@ -30,17 +30,17 @@ typedef struct
   gboolean (*applies) (PlaitSettingRow *row);
 
   /* Returns the control. */
-  GtkWidget *(*build) (PlaitSettingRow *row, gpointer state);
+  GtkWidget *(*build) (PlaitSettingRow *row);
 
   /* Shows a value that the control did not set itself, so typing is never disturbed. It may be
    * absent or of the wrong kind. May be NULL. */
-  void (*show) (PlaitSettingRow *row, gpointer state, PlaitSpan value);
+  void (*show) (PlaitSettingRow *row, PlaitSpan value);
 
   /* Called after every change of the draft. May be NULL. */
-  void (*update) (PlaitSettingRow *row, gpointer state);
+  void (*update) (PlaitSettingRow *row);
 
   /* Whether what was typed cannot be read until the fields are known. May be NULL. */
-  gboolean (*awaits_fields) (PlaitSettingRow *row, gpointer state);
+  gboolean (*awaits_fields) (PlaitSettingRow *row);
 
   /* May be NULL. */
   void (*clear) (gpointer state);
@@ -71,6 +71,9 @@ PlaitPipeline *plait_setting_row_get_pipeline (PlaitSettingRow *self);
 PlaitScope plait_setting_row_get_scope (PlaitSettingRow *self);
 PlaitConfig plait_setting_row_get_config (PlaitSettingRow *self);
 gpointer plait_setting_row_get_state (PlaitSettingRow *self);
+
+/* The widget that the editor's build function returned. */
+gpointer plait_setting_row_get_control (PlaitSettingRow *self);
 
 /* The setting's translated label, with the item's number if it is in a list. */
 const char *plait_setting_row_get_name (PlaitSettingRow *self);
@@ -105,3 +108,9 @@ void plait_setting_row_connect (PlaitSettingRow *self,
                                 gpointer instance,
                                 const char *signal,
                                 GCallback callback);
+
+/* The same, and gives @control the row's accessible name. Returns @control. */
+GtkWidget *plait_setting_row_bind (PlaitSettingRow *self,
+                                   GtkWidget *control,
+                                   const char *signal,
+                                   GCallback callback);

@@ -4,18 +4,11 @@
 
 #include "ui/widgets/controls.h"
 
-typedef struct
-{
-  const char *name; /* As declared; NULL for the settings of no group. */
-  GtkWidget *box;
-  GtkWidget *card;
-} Group;
-
 struct _PlaitSettingsForm
 {
   GtkBox parent_instance;
 
-  GArray *groups;
+  GHashTable *cards; /* From a group's declared name, or "" for no group, to its card. */
   GPtrArray *rows;
 };
 
@@ -32,36 +25,36 @@ has_visible_child (GtkWidget *parent)
 }
 
 static void
+update_group_visibility (gpointer name, gpointer card, gpointer data)
+{
+  gtk_widget_set_visible (gtk_widget_get_parent (card), has_visible_child (card));
+}
+
+static void
 update_visibility (PlaitSettingsForm *self)
 {
-  for (guint i = 0; i < self->groups->len; i++)
-    {
-      const Group *group = &g_array_index (self->groups, Group, i);
-
-      gtk_widget_set_visible (group->box, has_visible_child (group->card));
-    }
-
+  g_hash_table_foreach (self->cards, update_group_visibility, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self), has_visible_child (GTK_WIDGET (self)));
 }
 
 static GtkWidget *
-ensure_card (PlaitSettingsForm *self, const char *name)
+ensure_card (PlaitSettingsForm *self, const char *group)
 {
-  Group group = { .name = name };
+  const char *key = group != NULL ? group : "";
+  GtkWidget *card = g_hash_table_lookup (self->cards, key);
+  GtkWidget *box;
 
-  for (guint i = 0; i < self->groups->len; i++)
-    if (g_strcmp0 (g_array_index (self->groups, Group, i).name, name) == 0)
-      return g_array_index (self->groups, Group, i).card;
+  if (card != NULL)
+    return card;
 
-  group.box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
-  group.card = plait_card_new ();
-  if (name != NULL)
-    gtk_box_append (GTK_BOX (group.box), plait_paragraph_new (_ (name), "heading"));
-  gtk_box_append (GTK_BOX (group.box), group.card);
+  card = plait_card_new ();
+  box = plait_vbox_new (6, card, NULL);
+  if (group != NULL)
+    gtk_box_prepend (GTK_BOX (box), plait_paragraph_new (_ (group), "heading"));
 
-  gtk_box_append (GTK_BOX (self), group.box);
-  g_array_append_val (self->groups, group);
-  return group.card;
+  gtk_box_append (GTK_BOX (self), box);
+  g_hash_table_insert (self->cards, (gpointer) key, card);
+  return card;
 }
 
 void
@@ -73,7 +66,7 @@ plait_settings_form_add (PlaitSettingsForm *self,
   GtkWidget *row = plait_setting_row_new (draft, PLAIT_NODE_SCOPE, setting, editor);
   gboolean is_section = editor->layout == PLAIT_LAYOUT_SECTION;
 
-  /* After the rows, so that a group is not hidden when one of its rows makes way for another. */
+  /* After the rows, so that a group is not hidden when one of its rows replaces another. */
   if (self->rows->len == 0)
     g_signal_connect_object (draft, "changed", G_CALLBACK (update_visibility), self,
                              G_CONNECT_SWAPPED | G_CONNECT_AFTER);
@@ -100,24 +93,36 @@ plait_settings_form_order_groups (PlaitSettingsForm *self, const char *const *gr
   update_visibility (self);
 }
 
-GPtrArray *
-plait_settings_form_list_rows (PlaitSettingsForm *self)
+PlaitSettingRow *
+plait_settings_form_find (PlaitSettingsForm *self, gboolean (*test) (PlaitSettingRow *row))
 {
-  GPtrArray *rows = g_ptr_array_new ();
-
   for (guint i = 0; i < self->rows->len; i++)
-    if (gtk_widget_get_visible (g_ptr_array_index (self->rows, i)))
-      g_ptr_array_add (rows, g_ptr_array_index (self->rows, i));
-  return rows;
+    {
+      PlaitSettingRow *row = g_ptr_array_index (self->rows, i);
+
+      if (gtk_widget_get_visible (GTK_WIDGET (row)) && test (row))
+        return row;
+    }
+
+  return NULL;
 }
 
-PlaitSettingRow *
-plait_settings_form_find_problem (PlaitSettingsForm *self)
+char *
+plait_settings_form_dup_summary (PlaitSettingsForm *self)
 {
+  GString *summary = g_string_new (NULL);
+
   for (guint i = 0; i < self->rows->len; i++)
-    if (plait_setting_row_has_problem (g_ptr_array_index (self->rows, i)))
-      return g_ptr_array_index (self->rows, i);
-  return NULL;
+    {
+      PlaitSettingRow *row = g_ptr_array_index (self->rows, i);
+
+      if (gtk_widget_get_visible (GTK_WIDGET (row)) &&
+          !plait_span_is_absent (plait_setting_row_get_given (row)))
+        g_string_append_printf (summary, "%s%s", summary->len > 0 ? ", " : "",
+                                plait_setting_row_get_name (row));
+    }
+
+  return g_string_free (summary, FALSE);
 }
 
 static void
@@ -125,7 +130,7 @@ plait_settings_form_finalize (GObject *object)
 {
   PlaitSettingsForm *self = PLAIT_SETTINGS_FORM (object);
 
-  g_clear_pointer (&self->groups, g_array_unref);
+  g_clear_pointer (&self->cards, g_hash_table_unref);
   g_clear_pointer (&self->rows, g_ptr_array_unref);
 
   G_OBJECT_CLASS (plait_settings_form_parent_class)->finalize (object);
@@ -140,7 +145,7 @@ plait_settings_form_class_init (PlaitSettingsFormClass *klass)
 static void
 plait_settings_form_init (PlaitSettingsForm *self)
 {
-  self->groups = g_array_new (FALSE, FALSE, sizeof (Group));
+  self->cards = g_hash_table_new (g_str_hash, g_str_equal);
   self->rows = g_ptr_array_new ();
   g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 16, "visible", FALSE,
                 NULL);

@@ -16,8 +16,9 @@ void plait_settings_form_add (PlaitSettingsForm *self,
 /* Moves a node type's @groups, or its secondary ones, to the end in their order. */
 void plait_settings_form_order_groups (PlaitSettingsForm *self, const char *const *groups);
 
-/* The PlaitSettingRows that apply, in an array that the caller frees. */
-GPtrArray *plait_settings_form_list_rows (PlaitSettingsForm *self);
+/* The first row that applies and passes @test, or NULL. */
+PlaitSettingRow *plait_settings_form_find (PlaitSettingsForm *self,
+                                           gboolean (*test) (PlaitSettingRow *row));
 
-/* The first row that shows a problem, or NULL. */
-PlaitSettingRow *plait_settings_form_find_problem (PlaitSettingsForm *self);
+/* The names of the settings that apply and are given, as a text for the caller to free. */
+char *plait_settings_form_dup_summary (PlaitSettingsForm *self);

@@ -132,23 +132,16 @@ search_if_stale (PlaitSettingRow *row, Suggestions *self)
   plait_background_task_start (&self->searching, &task, search, row);
 }
 
-static void
-on_changed (PlaitSettingRow *row, GtkEditable *entry)
-{
-  plait_setting_row_set_text (row, gtk_editable_get_text (entry));
-}
-
 static GtkWidget *
-build (PlaitSettingRow *row, gpointer state)
+build (PlaitSettingRow *row)
 {
   const PlaitSetting *setting = plait_setting_row_get_setting (row);
   g_autofree char *name = g_strdup_printf (_ ("Pick %s"), plait_setting_row_get_name (row));
   GtkWidget *popover = gtk_popover_new ();
-  Suggestions *self = state;
+  Suggestions *self = plait_setting_row_get_state (row);
   GtkWidget *box;
 
-  self->entry = plait_entry_new (plait_setting_row_get_name (row));
-  plait_setting_row_connect (row, self->entry, "changed", G_CALLBACK (on_changed));
+  self->entry = plait_text_editor_build (row);
   box = plait_linked_box_new (self->entry);
 
   self->button = GTK_MENU_BUTTON (plait_entry_add_menu_button (self->entry, name));
@@ -159,21 +152,11 @@ build (PlaitSettingRow *row, gpointer state)
 }
 
 static void
-show (PlaitSettingRow *row, gpointer state, PlaitSpan value)
+update (PlaitSettingRow *row)
 {
-  g_autofree char *text = plait_json_dup_text (value);
-  Suggestions *self = state;
+  Suggestions *self = plait_setting_row_get_state (row);
 
-  gtk_editable_set_text (GTK_EDITABLE (self->entry), text != NULL ? text : "");
-}
-
-static void
-update (PlaitSettingRow *row, gpointer state)
-{
-  g_autofree char *placeholder = plait_setting_row_describe_default (row);
-  Suggestions *self = state;
-
-  gtk_entry_set_placeholder_text (GTK_ENTRY (self->entry), placeholder);
+  plait_text_editor_update (row);
   if (plait_setting_row_get_setting (row)->suggest == NULL)
     return;
 
@@ -202,7 +185,7 @@ clear (gpointer state)
 const PlaitEditor plait_suggestion_editor = {
   .state_size = sizeof (Suggestions),
   .build = build,
-  .show = show,
+  .show = plait_text_editor_show,
   .update = update,
   .clear = clear,
 };

@@ -39,13 +39,13 @@ explained_face_new (const PlaitChoice *choice)
 }
 
 static void
-update (PlaitSettingRow *row, gpointer state)
+update (PlaitSettingRow *row)
 {
   const PlaitSetting *setting = plait_setting_row_get_setting (row);
   PlaitConfig config = plait_setting_row_get_config (row);
   int chosen = plait_config_get_choice (&config, setting->name);
   const PlaitChoice *on_more = chosen >= N_TILES ? &setting->choices[chosen] : NULL;
-  Tiles *self = state;
+  Tiles *self = plait_setting_row_get_state (row);
 
   for (guint i = 0; i < self->buttons->len; i++)
     gtk_toggle_button_set_active (g_ptr_array_index (self->buttons, i), (int) i == chosen);
@@ -114,12 +114,12 @@ build_more (PlaitSettingRow *row, Tiles *self, const PlaitChoice *choice)
 }
 
 static GtkWidget *
-build (PlaitSettingRow *row, gpointer state)
+build (PlaitSettingRow *row)
 {
   const PlaitChoice *choice = plait_setting_row_get_setting (row)->choices;
   GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 8,
                                   "row-spacing", 8, NULL);
-  Tiles *self = state;
+  Tiles *self = plait_setting_row_get_state (row);
   int place = 0;
 
   self->buttons = g_ptr_array_new ();

@@ -9,38 +9,21 @@
 /* A damaged file may have any number. The rest come into view when the dialog is next opened. */
 #define MAX_SHOWN 50
 
-typedef struct
-{
-  PlaitNodeDraft *draft;
-  char *name;
-  GtkWidget *section;
-  GtkWidget *row;
-} Unknown;
-
 static void
-unknown_free (gpointer data, GClosure *closure)
+on_remove (GtkWidget *button, PlaitNodeDraft *draft)
 {
-  Unknown *unknown = data;
+  const char *name = g_object_get_data (G_OBJECT (button), "setting");
+  GtkWidget *row = gtk_widget_get_parent (button);
+  GtkWidget *card = gtk_widget_get_parent (row);
 
-  g_object_unref (unknown->draft);
-  g_free (unknown->name);
-  g_free (unknown);
-}
-
-static void
-on_remove (GtkButton *button, gpointer data)
-{
-  Unknown *unknown = data;
-  GtkWidget *card = gtk_widget_get_parent (unknown->row);
-
-  plait_node_draft_set (unknown->draft, PLAIT_NODE_SCOPE, unknown->name, PLAIT_ABSENT);
-  gtk_widget_set_visible (unknown->section,
+  plait_node_draft_set (draft, PLAIT_NODE_SCOPE, name, PLAIT_ABSENT);
+  gtk_widget_set_visible (gtk_widget_get_parent (card),
                           gtk_widget_get_first_child (card) != gtk_widget_get_last_child (card));
-  gtk_box_remove (GTK_BOX (card), unknown->row);
+  gtk_box_remove (GTK_BOX (card), row);
 }
 
 static GtkWidget *
-row_new (PlaitNodeDraft *draft, const char *name, GtkWidget *section)
+row_new (PlaitNodeDraft *draft, const char *name)
 {
   PlaitSetting setting = { .name = name };
   g_autofree char *shown_name = plait_message_excerpt (plait_span_of_text (name));
@@ -51,10 +34,9 @@ row_new (PlaitNodeDraft *draft, const char *name, GtkWidget *section)
   g_autoptr (GString) problems = g_string_new (NULL);
   GtkWidget *remove = plait_icon_button_new ("user-trash-symbolic", remove_name);
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
-  Unknown *unknown = g_new (Unknown, 1);
 
-  *unknown = (Unknown){ g_object_ref (draft), g_strdup (name), section, row };
-  g_signal_connect_data (remove, "clicked", G_CALLBACK (on_remove), unknown, unknown_free, 0);
+  g_object_set_data_full (G_OBJECT (remove), "setting", g_strdup (name), g_free);
+  g_signal_connect_object (remove, "clicked", G_CALLBACK (on_remove), draft, 0);
 
   plait_node_draft_describe_problems (draft, PLAIT_NODE_SCOPE, &setting, problems);
   gtk_widget_add_css_class (row, "setting-row");
@@ -77,7 +59,7 @@ plait_unknown_settings_new (PlaitNodeDraft *draft)
   for (guint i = 0; names[i] != NULL && count < MAX_SHOWN; i++)
     if (plait_config_find_declared (&config, names[i]) == NULL)
       {
-        gtk_box_append (GTK_BOX (card), row_new (draft, names[i], section));
+        gtk_box_append (GTK_BOX (card), row_new (draft, names[i]));
         count++;
       }
 

@@ -5,6 +5,5 @@
 
 #include "ui/dialogs/node-draft.h"
 
-/* Returns a floating widget that lists them, and holds a reference to @draft. It is visible only
- * while there are any. */
+/* Returns a floating widget that lists them. It is visible only while there are any. */
 GtkWidget *plait_unknown_settings_new (PlaitNodeDraft *draft);

@@ -28,9 +28,8 @@ tile_new (const PlaitNodeType *type)
 {
   GtkWidget *tile = g_object_new (GTK_TYPE_IMAGE, "accessible-role",
                                   GTK_ACCESSIBLE_ROLE_PRESENTATION, "valign", GTK_ALIGN_CENTER,
-                                  NULL);
+                                  "icon-name", plait_node_type_get_icon (type), NULL);
 
-  gtk_image_set_from_icon_name (GTK_IMAGE (tile), plait_node_type_get_icon (type));
   gtk_widget_add_css_class (tile, "type-tile");
   gtk_widget_add_css_class (
       tile, plait_category_get_style (type != NULL ? type->category : PLAIT_N_CATEGORIES));
@@ -42,13 +41,11 @@ GtkWidget *
 plait_choice_row_new (const PlaitNodeType *type, const char *title, const char *subtitle)
 {
   GtkWidget *row = gtk_list_box_row_new ();
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
-  GtkWidget *lines = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *lines = plait_vbox_new (0, plait_paragraph_new (title, NULL), NULL);
 
   gtk_widget_set_hexpand (lines, TRUE);
   gtk_widget_set_valign (lines, GTK_ALIGN_CENTER);
-  gtk_box_append (GTK_BOX (lines), plait_paragraph_new (title, NULL));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+  plait_name_control (row, title);
 
   if (subtitle != NULL)
     {
@@ -60,15 +57,14 @@ plait_choice_row_new (const PlaitNodeType *type, const char *title, const char *
                                       subtitle, -1);
     }
 
-  gtk_box_append (GTK_BOX (box), tile_new (type));
-  gtk_box_append (GTK_BOX (box), lines);
-  gtk_list_box_row_set_child (GTK_LIST_BOX_ROW (row), box);
+  gtk_list_box_row_set_child (GTK_LIST_BOX_ROW (row),
+                              plait_hbox_new (10, tile_new (type), lines, NULL));
   gtk_widget_add_css_class (row, "choice");
 
   return row;
 }
 
-/* Its words in one letter case, each after one space. */
+/* The words of @text, case-folded, with a space before each. */
 static char *
 list_words (const char *text)
 {

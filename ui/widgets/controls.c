@@ -60,6 +60,16 @@ plait_line_new (const char *text, const char *style)
 }
 
 GtkWidget *
+plait_filling_line_new (const char *text, const char *style)
+{
+  GtkWidget *label = plait_line_new (text, style);
+
+  gtk_label_set_max_width_chars (GTK_LABEL (label), 1);
+  gtk_widget_set_hexpand (label, TRUE);
+  return label;
+}
+
+GtkWidget *
 plait_explained_label_new (const char *text, const char *explanation)
 {
   GtkWidget *caption = plait_paragraph_new (explanation, "caption");
@@ -109,15 +119,6 @@ plait_add_button_new (const char *label, const char *name)
 }
 
 GtkWidget *
-plait_switch_new (const char *name)
-{
-  GtkWidget *control = gtk_switch_new ();
-
-  plait_name_control (control, name);
-  return control;
-}
-
-GtkWidget *
 plait_entry_new (const char *name)
 {
   GtkWidget *entry = gtk_entry_new ();
@@ -128,6 +129,14 @@ plait_entry_new (const char *name)
   gtk_widget_set_hexpand (entry, TRUE);
   plait_name_control (entry, name);
   return entry;
+}
+
+void
+plait_entry_show_value (GtkEditable *entry, PlaitSpan value)
+{
+  g_autofree char *text = plait_json_dup_text (value);
+
+  gtk_editable_set_text (entry, text != NULL ? text : "");
 }
 
 char *
@@ -144,11 +153,7 @@ plait_entry_dup_number (GtkEditable *entry)
 static void
 setup_chosen_item (GtkListItemFactory *factory, GtkListItem *item, gpointer data)
 {
-  GtkWidget *label = plait_line_new (NULL, NULL);
-
-  gtk_label_set_max_width_chars (GTK_LABEL (label), 1);
-  gtk_widget_set_hexpand (label, TRUE);
-  gtk_list_item_set_child (item, label);
+  gtk_list_item_set_child (item, plait_filling_line_new (NULL, NULL));
 }
 
 static void
@@ -159,7 +164,7 @@ bind_chosen_item (GtkListItemFactory *factory, GtkListItem *item, gpointer data)
 }
 
 GtkWidget *
-plait_drop_down_new (GtkStringList *items, const char *name)
+plait_drop_down_new (GtkStringList *items)
 {
   GtkDropDown *drop_down = GTK_DROP_DOWN (gtk_drop_down_new (G_LIST_MODEL (items), NULL));
   GtkWidget *button = gtk_widget_get_first_child (GTK_WIDGET (drop_down));
@@ -173,7 +178,6 @@ plait_drop_down_new (GtkStringList *items, const char *name)
   /* Current GTK would name it after what is chosen, and so never say what the choice is of. */
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (drop_down), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  plait_name_control (GTK_WIDGET (drop_down), name);
   return GTK_WIDGET (drop_down);
 }
 
@@ -327,4 +331,12 @@ plait_text_buffer_dup_text (GtkTextBuffer *buffer)
 
   gtk_text_buffer_get_bounds (buffer, &start, &end);
   return gtk_text_buffer_get_text (buffer, &start, &end, TRUE);
+}
+
+void
+plait_text_buffer_show_value (GtkTextBuffer *buffer, PlaitSpan value)
+{
+  g_autofree char *text = plait_json_dup_text (value);
+
+  gtk_text_buffer_set_text (buffer, text != NULL ? text : "", -1);
 }

@@ -4,6 +4,8 @@
 
 #include <adwaita.h>
 
+#include "engine/base/span.h"
+
 /* Gives @widget its accessible name, and the button inside it too if that takes the focus. */
 void plait_name_control (GtkWidget *widget, const char *name);
 
@@ -19,6 +21,9 @@ GtkWidget *plait_paragraph_new (const char *text, const char *style);
 /* One line that ends in an ellipsis where it does not fit. */
 GtkWidget *plait_line_new (const char *text, const char *style);
 
+/* The same, taking the width that is left over and asking for none. */
+GtkWidget *plait_filling_line_new (const char *text, const char *style);
+
 /* A line with a smaller @explanation under it, which may be NULL. */
 GtkWidget *plait_explained_label_new (const char *text, const char *explanation);
 
@@ -31,17 +36,19 @@ GtkWidget *plait_icon_button_new (const char *icon, const char *name);
 /* A button with a plus sign and @label, whose accessible name is @name. */
 GtkWidget *plait_add_button_new (const char *label, const char *name);
 
-GtkWidget *plait_switch_new (const char *name);
-
 /* An entry in which Enter applies the dialog. */
 GtkWidget *plait_entry_new (const char *name);
+
+/* These show the JSON @value as plain text, or nothing if it is absent. */
+void plait_entry_show_value (GtkEditable *entry, PlaitSpan value);
+void plait_text_buffer_show_value (GtkTextBuffer *buffer, PlaitSpan value);
 
 /* What is typed, as JSON for the caller to free: a number if it reads as one, else a text, or NULL
  * for nothing. */
 char *plait_entry_dup_number (GtkEditable *entry);
 
 /* A drop-down list of @items, which it takes over. A long item does not widen it. */
-GtkWidget *plait_drop_down_new (GtkStringList *items, const char *name);
+GtkWidget *plait_drop_down_new (GtkStringList *items);
 
 /* A row of controls that are drawn as one, starting with @first. */
 GtkWidget *plait_linked_box_new (GtkWidget *first);

@@ -4,7 +4,6 @@
 
 typedef struct
 {
-  GtkFileChooserNative *chooser;
   GWeakRef owner;
   PlaitFilesChosen chosen;
 } Question;
@@ -68,7 +67,7 @@ on_response (GtkNativeDialog *dialog, int response, gpointer data)
     paths = dup_paths (GTK_FILE_CHOOSER (dialog));
 
   g_weak_ref_clear (&question->owner);
-  g_clear_object (&question->chooser);
+  g_object_unref (dialog);
 
   if (owner != NULL)
     question->chosen (owner, (const char *const *) paths);
@@ -79,14 +78,12 @@ plait_choose_files (GtkWidget *owner, const PlaitFileRequest *request, PlaitFile
 {
   gboolean saving = request->save_name != NULL;
   Question *question = g_new0 (Question, 1);
-  GtkFileChooser *chooser;
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (
+      request->title, GTK_WINDOW (gtk_widget_get_root (owner)),
+      saving ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL));
 
   question->chosen = chosen;
   g_weak_ref_init (&question->owner, owner);
-  question->chooser = gtk_file_chooser_native_new (
-      request->title, GTK_WINDOW (gtk_widget_get_root (owner)),
-      saving ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-  chooser = GTK_FILE_CHOOSER (question->chooser);
 
   add_filters (chooser, request->filter);
   gtk_file_chooser_set_select_multiple (chooser, request->several && !saving);

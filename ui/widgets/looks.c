@@ -54,10 +54,7 @@ plait_remark_new (const char *text)
 GtkWidget *
 plait_page_scroller_new (GtkWidget *child)
 {
-  GtkWidget *viewport = g_object_new (GTK_TYPE_VIEWPORT, "child", child, "scroll-to-focus", TRUE,
-                                      NULL);
-
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", viewport, "hscrollbar-policy",
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", child, "hscrollbar-policy",
                        GTK_POLICY_NEVER, NULL);
 }
 

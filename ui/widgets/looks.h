@@ -17,7 +17,7 @@ GtkWidget *plait_message_label_new (const char *text);
 /* The same in small, dim type. */
 GtkWidget *plait_remark_new (const char *text);
 
-/* A floating window onto @child that scrolls up and down, and follows the focus. */
+/* A floating scrolled window that scrolls @child vertically, and follows the focus. */
 GtkWidget *plait_page_scroller_new (GtkWidget *child);
 
 /* Adds @child to a horizontal @box that holds wrapping text. It hides the child's baseline, with
