@@ -1,5 +1,7 @@
 #include "engine/explain/explanation.h"
 
+#include "engine/base/ref-counting.h"
+
 static void
 heavy_key_clear (gpointer data)
 {
@@ -57,12 +59,6 @@ plait_explanation_new (void)
   return explanation;
 }
 
-PlaitExplanation *
-plait_explanation_ref (PlaitExplanation *explanation)
-{
-  return g_atomic_rc_box_acquire (explanation);
-}
-
 static void
 explanation_clear (gpointer data)
 {
@@ -75,11 +71,7 @@ explanation_clear (gpointer data)
   g_array_unref (explanation->suggestions);
 }
 
-void
-plait_explanation_unref (PlaitExplanation *explanation)
-{
-  g_atomic_rc_box_release_full (explanation, explanation_clear);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitExplanation, plait_explanation, explanation_clear)
 
 gboolean
 plait_explanation_set (PlaitExplanation **slot, PlaitExplanation *explanation)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "engine/base/ref-counting.h"
 #include "engine/formats/tabular/table.h"
 #include "engine/record/build.h"
 
@@ -49,17 +50,7 @@ clear_list (gpointer data)
   g_array_unref (list->columns);
 }
 
-PlaitColumnList *
-plait_column_list_ref (PlaitColumnList *list)
-{
-  return g_atomic_rc_box_acquire (list);
-}
-
-void
-plait_column_list_unref (PlaitColumnList *list)
-{
-  g_atomic_rc_box_release_full (list, clear_list);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitColumnList, plait_column_list, clear_list)
 
 guint
 plait_column_list_get_count (const PlaitColumnList *list)

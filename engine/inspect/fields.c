@@ -2,6 +2,7 @@
 
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
+#include "engine/base/ref-counting.h"
 
 /* An object that uses ids as names would otherwise make a tree as large as the data. */
 #define MAX_FIELDS (2 * PLAIT_MAX_COLUMNS)
@@ -49,12 +50,6 @@ plait_fields_new (void)
   return fields;
 }
 
-PlaitFields *
-plait_fields_ref (PlaitFields *fields)
-{
-  return g_atomic_rc_box_acquire (fields);
-}
-
 static void
 fields_clear (gpointer data)
 {
@@ -63,11 +58,7 @@ fields_clear (gpointer data)
   field_free (fields->root);
 }
 
-void
-plait_fields_unref (PlaitFields *fields)
-{
-  g_atomic_rc_box_release_full (fields, fields_clear);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitFields, plait_fields, fields_clear)
 
 PlaitField *
 plait_field_get_child (const PlaitField *field, const char *name)

@@ -1,5 +1,6 @@
 #include "engine/inspect/listing.h"
 
+#include "engine/base/ref-counting.h"
 #include "engine/inspect/search.h"
 #include "engine/inspect/sort.h"
 
@@ -38,17 +39,7 @@ clear_listing (gpointer data)
   g_clear_pointer (&listing->lines, plait_line_index_free);
 }
 
-PlaitListing *
-plait_listing_ref (PlaitListing *listing)
-{
-  return g_atomic_rc_box_acquire (listing);
-}
-
-void
-plait_listing_unref (PlaitListing *listing)
-{
-  g_atomic_rc_box_release_full (listing, clear_listing);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitListing, plait_listing, clear_listing)
 
 guint64
 plait_listing_get_n_lines (const PlaitListing *listing)

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/ref-counting.h"
 #include "engine/pipeline/mentions.h"
 #include "engine/pipeline/problem.h"
 
@@ -20,17 +21,7 @@ clear_records (gpointer data)
   g_ptr_array_unref (records->inputs);
 }
 
-PlaitPortRecords *
-plait_port_records_ref (PlaitPortRecords *records)
-{
-  return g_atomic_rc_box_acquire (records);
-}
-
-void
-plait_port_records_unref (PlaitPortRecords *records)
-{
-  g_atomic_rc_box_release_full (records, clear_records);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitPortRecords, plait_port_records, clear_records)
 
 gboolean
 plait_port_records_is_sound (const PlaitPortRecords *records)

@@ -1,5 +1,6 @@
 #include "engine/inspect/rows.h"
 
+#include "engine/base/ref-counting.h"
 #include "engine/record/json.h"
 
 /* A sort and a profile may work side by side, and a profile needs two shares of memory. */
@@ -52,17 +53,7 @@ clear_rows (gpointer data)
   g_clear_pointer (&rows->elements, g_array_unref);
 }
 
-PlaitRows *
-plait_rows_ref (PlaitRows *rows)
-{
-  return g_atomic_rc_box_acquire (rows);
-}
-
-void
-plait_rows_unref (PlaitRows *rows)
-{
-  g_atomic_rc_box_release_full (rows, clear_rows);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitRows, plait_rows, clear_rows)
 
 guint64
 plait_rows_get_count (const PlaitRows *rows)

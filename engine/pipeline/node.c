@@ -3,6 +3,7 @@
 
 #include "engine/pipeline/node.h"
 
+#include "engine/base/ref-counting.h"
 #include "engine/pipeline/common-settings.h"
 #include "engine/pipeline/members.h"
 
@@ -24,17 +25,7 @@ node_clear (gpointer data)
   g_free (node->unconverted);
 }
 
-PlaitNode *
-plait_node_ref (PlaitNode *node)
-{
-  return g_atomic_rc_box_acquire (node);
-}
-
-void
-plait_node_unref (PlaitNode *node)
-{
-  g_atomic_rc_box_release_full (node, node_clear);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitNode, plait_node, node_clear)
 
 void
 plait_node_replace (PlaitNode **node, PlaitNode *changed)

@@ -1,5 +1,6 @@
 #include "engine/pipeline/pipeline.h"
 
+#include "engine/base/ref-counting.h"
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/pipeline-private.h"
 #include "engine/record/number.h"
@@ -100,17 +101,7 @@ plait_pipeline_assemble (const PlaitNodeType *const *types,
   return make (types, folder, NULL, members_new (members), nodes);
 }
 
-PlaitPipeline *
-plait_pipeline_ref (PlaitPipeline *pipeline)
-{
-  return g_atomic_rc_box_acquire (pipeline);
-}
-
-void
-plait_pipeline_unref (PlaitPipeline *pipeline)
-{
-  g_atomic_rc_box_release_full (pipeline, pipeline_clear);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitPipeline, plait_pipeline, pipeline_clear)
 
 const PlaitNodeType *const *
 plait_pipeline_get_types (const PlaitPipeline *pipeline)

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "engine/base/ref-counting.h"
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/graph.h"
 #include "engine/preview/fingerprint.h"
@@ -177,12 +178,6 @@ plait_preview_new (PlaitPipeline *pipeline,
   return preview;
 }
 
-PlaitPreview *
-plait_preview_ref (PlaitPreview *preview)
-{
-  return g_atomic_rc_box_acquire (preview);
-}
-
 static void
 preview_clear (gpointer data)
 {
@@ -196,11 +191,7 @@ preview_clear (gpointer data)
   plait_pipeline_unref (preview->pipeline);
 }
 
-void
-plait_preview_unref (PlaitPreview *preview)
-{
-  g_atomic_rc_box_release_full (preview, preview_clear);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitPreview, plait_preview, preview_clear)
 
 PlaitPipeline *
 plait_preview_get_pipeline (PlaitPreview *preview)

@@ -1,5 +1,7 @@
 #include "engine/preview/result-private.h"
 
+#include "engine/base/ref-counting.h"
+
 PlaitResult *
 plait_result_new (PlaitNode *node, char *fingerprint, PlaitBudget *budget)
 {
@@ -13,12 +15,6 @@ plait_result_new (PlaitNode *node, char *fingerprint, PlaitBudget *budget)
   for (guint port = 0; port < n_ports; port++)
     result->records[port] = plait_spool_new_cache (budget);
   return result;
-}
-
-PlaitResult *
-plait_result_ref (PlaitResult *result)
-{
-  return g_atomic_rc_box_acquire (result);
 }
 
 static void
@@ -40,11 +36,7 @@ result_clear (gpointer data)
   plait_node_unref (result->node);
 }
 
-void
-plait_result_unref (PlaitResult *result)
-{
-  g_atomic_rc_box_release_full (result, result_clear);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitResult, plait_result, result_clear)
 
 void
 plait_result_settle (PlaitResult *result, PlaitResultState state, const char *message)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/fetch.h"
+#include "engine/base/ref-counting.h"
 
 /* A note as it is kept: its message is an offset, so that the messages can move. */
 typedef struct
@@ -40,12 +41,6 @@ plait_reason_get_label (PlaitReason reason)
   return _ (reasons[reason].label);
 }
 
-PlaitBatch *
-plait_batch_ref (PlaitBatch *batch)
-{
-  return g_atomic_rc_box_acquire (batch);
-}
-
 static void
 clear_notes (GArray *notes, GString *messages)
 {
@@ -75,11 +70,7 @@ batch_clear (gpointer data)
   clear_notes (batch->notes, batch->messages);
 }
 
-void
-plait_batch_unref (PlaitBatch *batch)
-{
-  g_atomic_rc_box_release_full (batch, batch_clear);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitBatch, plait_batch, batch_clear)
 
 PlaitNote
 plait_batch_get_note (const PlaitBatch *batch, guint index)

@@ -1,5 +1,7 @@
 #include "engine/run/report.h"
 
+#include "engine/base/ref-counting.h"
+
 #define MAX_FAILURE_BYTES ((gsize) 4 << 20)
 
 static void
@@ -25,12 +27,6 @@ plait_node_report_new (PlaitNode *node)
   return report;
 }
 
-PlaitNodeReport *
-plait_node_report_ref (PlaitNodeReport *report)
-{
-  return g_atomic_rc_box_acquire (report);
-}
-
 static void
 node_report_clear (gpointer data)
 {
@@ -46,11 +42,7 @@ node_report_clear (gpointer data)
   g_free (report->counts);
 }
 
-void
-plait_node_report_unref (PlaitNodeReport *report)
-{
-  g_atomic_rc_box_release_full (report, node_report_clear);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitNodeReport, plait_node_report, node_report_clear)
 
 guint
 plait_node_report_count_room (const PlaitNodeReport *report)

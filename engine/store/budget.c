@@ -7,6 +7,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/machine.h"
+#include "engine/base/ref-counting.h"
 
 /* By default it has one part in this many of what the process may use. */
 #define DEFAULT_PART 4
@@ -61,12 +62,6 @@ plait_budget_new (guint64 memory, guint64 temp_space)
   return budget;
 }
 
-PlaitBudget *
-plait_budget_ref (PlaitBudget *budget)
-{
-  return g_atomic_rc_box_acquire (budget);
-}
-
 static void
 budget_clear (gpointer data)
 {
@@ -76,11 +71,7 @@ budget_clear (gpointer data)
   g_mutex_clear (&budget->caches_lock);
 }
 
-void
-plait_budget_unref (PlaitBudget *budget)
-{
-  g_atomic_rc_box_release_full (budget, budget_clear);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitBudget, plait_budget, budget_clear)
 
 static gboolean
 take (PlaitBudget *budget, Allowance *allowance, guint64 bytes)

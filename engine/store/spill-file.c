@@ -7,6 +7,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"
+#include "engine/base/ref-counting.h"
 
 struct _PlaitSpillFile
 {
@@ -39,12 +40,6 @@ plait_spill_file_new (PlaitBudget *budget)
   return file;
 }
 
-PlaitSpillFile *
-plait_spill_file_ref (PlaitSpillFile *file)
-{
-  return g_atomic_rc_box_acquire (file);
-}
-
 static void
 spill_file_clear (gpointer data)
 {
@@ -57,11 +52,7 @@ spill_file_clear (gpointer data)
   g_mutex_clear (&file->lock);
 }
 
-void
-plait_spill_file_unref (PlaitSpillFile *file)
-{
-  g_atomic_rc_box_release_full (file, spill_file_clear);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitSpillFile, plait_spill_file, spill_file_clear)
 
 static gboolean
 create (PlaitSpillFile *file, GError **error)

@@ -1,5 +1,6 @@
 #include "engine/store/spool.h"
 
+#include "engine/base/ref-counting.h"
 #include "engine/store/spill-file.h"
 
 /* One batch, which is in memory, in the file, or taken. */
@@ -51,12 +52,6 @@ plait_spool_new_cache (PlaitBudget *budget)
   return spool;
 }
 
-PlaitSpool *
-plait_spool_ref (PlaitSpool *spool)
-{
-  return g_atomic_rc_box_acquire (spool);
-}
-
 static void
 release_entry (PlaitSpool *spool, Entry *entry)
 {
@@ -83,11 +78,7 @@ spool_clear (gpointer data)
   g_mutex_clear (&spool->lock);
 }
 
-void
-plait_spool_unref (PlaitSpool *spool)
-{
-  g_atomic_rc_box_release_full (spool, spool_clear);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitSpool, plait_spool, spool_clear)
 
 static gboolean
 spill (PlaitSpool *spool, const PlaitBatch *batch, Entry *entry, GError **error)
