@@ -27,8 +27,8 @@ read_date (const PlaitCall *call, guint index, PlaitDate *date)
     {
       g_autofree char *text = plait_message_excerpt (plait_call_get_text (call, index));
 
-      g_set_error (
-          &call->evaluator->error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+      plait_set_error (
+          &call->evaluator->error, PLAIT_ERROR_DATA,
           reading == PLAIT_DATE_AMBIGUOUS
               ? _ ("“%s” could be more than one date. Give its format, as in %s.")
               : _ ("“%s” cannot be read as a date. If it is one, give its format, as in %s."),
@@ -50,14 +50,13 @@ read_date_with_format (const PlaitCall *call, PlaitDate *date)
   g_autofree char *text = plait_message_excerpt (plait_call_get_text (call, 0));
   g_autofree char *format = plait_message_excerpt (plait_call_get_text (call, 1));
 
-  g_set_error (
-      &call->evaluator->error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+  return plait_set_error (
+      &call->evaluator->error, PLAIT_ERROR_DATA,
       reading == PLAIT_DATE_UNKNOWN_ZONE
           ? _ ("The time zone of “%s” does not say its offset. Use replace() to put the offset "
                "in its place, or spell the zone out in the format “%s” to leave it off.")
           : _ ("“%s” is not a date in the format “%s”."),
       text, format);
-  return FALSE;
 }
 
 static PlaitSpan

@@ -192,9 +192,9 @@ check_digits (const Digits *digits, GError **error)
   if (MAX (digits->count + digits->n_zeros, digits->scale) <= PLAIT_MAX_DIGITS)
     return TRUE;
 
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-               _ ("A number has more than 1,000 digits, which is the limit for arithmetic."));
-  return FALSE;
+  return plait_set_error (
+      error, PLAIT_ERROR_LIMIT,
+      _ ("A number has more than 1,000 digits, which is the limit for arithmetic."));
 }
 
 gboolean

@@ -82,7 +82,7 @@ plait_evaluator_refuse (PlaitEvaluator *evaluator, const char *format, PlaitSpan
 {
   g_autofree char *excerpt = plait_message_excerpt (plait_evaluator_read_text (evaluator, value));
 
-  g_set_error (&evaluator->error, PLAIT_ERROR, PLAIT_ERROR_DATA, format, excerpt);
+  plait_set_error (&evaluator->error, PLAIT_ERROR_DATA, format, excerpt);
   return PLAIT_ABSENT;
 }
 
@@ -157,7 +157,7 @@ plait_evaluator_check_size (PlaitEvaluator *evaluator, guint64 bytes)
   if (bytes <= PLAIT_MAX_RECORD_BYTES)
     return plait_evaluator_may_go_on (evaluator);
 
-  g_set_error (&evaluator->error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-               _ ("The result would take more than 1 GiB, which is the limit for one record."));
-  return FALSE;
+  return plait_set_error (
+      &evaluator->error, PLAIT_ERROR_LIMIT,
+      _ ("The result would take more than 1 GiB, which is the limit for one record."));
 }

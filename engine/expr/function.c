@@ -44,11 +44,11 @@ set_unknown_error (const char *name, GError **error)
   const char *meant = plait_suggest_name (name, (const char *const *) names);
 
   if (meant != NULL)
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
-                 _ ("There is no function “%s”. Did you mean “%s”?"), shown, meant);
+    plait_set_error (error, PLAIT_ERROR_SYNTAX, _ ("There is no function “%s”. Did you mean “%s”?"),
+                     shown, meant);
   else
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
-                 _ ("There is no function “%s”. The functions are: %s."), shown, all);
+    plait_set_error (error, PLAIT_ERROR_SYNTAX,
+                     _ ("There is no function “%s”. The functions are: %s."), shown, all);
 }
 
 const PlaitFunction *
@@ -90,13 +90,10 @@ plait_function_prepare (PlaitTerm *term, const PlaitExpression *expression, GErr
   guint count = term->operands->len;
 
   if (!takes_count (function->info.signature, count))
-    {
-      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
-                   ngettext ("“%s” does not take %u argument. Write it as %s.",
-                             "“%s” does not take %u arguments. Write it as %s.", count),
-                   function->info.name, count, function->info.signature);
-      return FALSE;
-    }
+    return plait_set_error (error, PLAIT_ERROR_SYNTAX,
+                            ngettext ("“%s” does not take %u argument. Write it as %s.",
+                                      "“%s” does not take %u arguments. Write it as %s.", count),
+                            function->info.name, count, function->info.signature);
 
   return function->prepare == NULL || function->prepare (term, expression, error);
 }

@@ -54,11 +54,11 @@ set_unknown_param_error (PlaitSpan params, PlaitSpan name, GError **error)
                                            : NULL;
 
   if (meant != NULL)
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
-                 _ ("There is no parameter “%s”. Did you mean “%s”?"), typed, meant);
+    plait_set_error (error, PLAIT_ERROR_SYNTAX,
+                     _ ("There is no parameter “%s”. Did you mean “%s”?"), typed, meant);
   else
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
-                 _ ("There is no parameter “%s”. Add it to the pipeline’s “params”."), typed);
+    plait_set_error (error, PLAIT_ERROR_SYNTAX,
+                     _ ("There is no parameter “%s”. Add it to the pipeline’s “params”."), typed);
 }
 
 static PlaitSpan

@@ -14,8 +14,7 @@ check_decimal_mark (PlaitSpan mark, GError **error)
        plait_json_text_equal (mark, PLAIT_SPAN (","))))
     return TRUE;
 
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX, _ ("The decimal mark must be '.' or ','."));
-  return FALSE;
+  return plait_set_error (error, PLAIT_ERROR_SYNTAX, _ ("The decimal mark must be '.' or ','."));
 }
 
 static gboolean

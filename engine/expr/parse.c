@@ -68,10 +68,10 @@ refuse_token (Parser *parser, const char *instead, const char *at_end)
     return refuse (parser, at_end);
 
   if (parser->token.kind == PLAIT_TOKEN_STRAY)
-    g_set_error (&parser->error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
-                 _ ("“%s” has no meaning here. %s"), found, advise_on_stray (parser->token.text));
+    plait_set_error (&parser->error, PLAIT_ERROR_SYNTAX, _ ("“%s” has no meaning here. %s"), found,
+                     advise_on_stray (parser->token.text));
   else
-    g_set_error (&parser->error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX, instead, found);
+    plait_set_error (&parser->error, PLAIT_ERROR_SYNTAX, instead, found);
   return NULL;
 }
 
@@ -91,9 +91,9 @@ parse_deeper (Parser *parser, ParseFunc parse)
 {
   if (parser->depth == PLAIT_MAX_EXPRESSION_DEPTH)
     {
-      g_set_error (&parser->error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-                   _ ("The expression is nested more than %d deep, which is the limit."),
-                   PLAIT_MAX_EXPRESSION_DEPTH);
+      plait_set_error (&parser->error, PLAIT_ERROR_LIMIT,
+                       _ ("The expression is nested more than %d deep, which is the limit."),
+                       PLAIT_MAX_EXPRESSION_DEPTH);
       return NULL;
     }
 

@@ -51,7 +51,7 @@ set_syntax_error (const char *pattern, GError **error)
   g_autofree char *reason =
       plait_message_escape (plait_span_of_text (regex == NULL ? cause->message : pattern));
 
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX, "%s.", reason);
+  plait_set_error (error, PLAIT_ERROR_SYNTAX, "%s.", reason);
 }
 
 PlaitRegex *
@@ -120,9 +120,9 @@ plait_matcher_search (PlaitMatcher *matcher,
   const PCRE2_SIZE *ends = pcre2_get_ovector_pointer (matcher->match) + (regex->has_group ? 2 : 0);
 
   if (result < PCRE2_ERROR_NOMATCH)
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-                 _ ("The regex passed the limit on the work of one match. "
-                    "Simplify it, above all any repeat inside a repeat."));
+    plait_set_error (error, PLAIT_ERROR_LIMIT,
+                     _ ("The regex passed the limit on the work of one match. "
+                        "Simplify it, above all any repeat inside a repeat."));
   if (result < 0)
     return FALSE;
 

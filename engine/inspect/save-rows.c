@@ -182,8 +182,9 @@ check_size (PlaitRows *rows, GCancellable *cancellable, GError **error)
     }
 
   if (bytes > PLAIT_MAX_COPIED_BYTES)
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-                 _ ("More than %s is too much to copy. Select fewer rows, or use Save As."), limit);
+    plait_set_error (error, PLAIT_ERROR_LIMIT,
+                     _ ("More than %s is too much to copy. Select fewer rows, or use Save As."),
+                     limit);
 
   return bytes <= PLAIT_MAX_COPIED_BYTES;
 }

@@ -35,9 +35,9 @@ read_json_schema (const char *path, GError **error)
   if (g_stat (path, &status) == 0 &&
       (!S_ISREG (status.st_mode) || (gsize) status.st_size > MAX_SCHEMA_BYTES))
     {
-      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-                   _ ("A schema must be a regular file of at most %u MiB."),
-                   (guint) (MAX_SCHEMA_BYTES >> 20));
+      plait_set_error (error, PLAIT_ERROR_LIMIT,
+                       _ ("A schema must be a regular file of at most %u MiB."),
+                       (guint) (MAX_SCHEMA_BYTES >> 20));
       return NULL;
     }
 

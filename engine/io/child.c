@@ -218,10 +218,10 @@ plait_child_start (const char *const *command,
   if (code != 0)
     {
       /* This may become data, and g_strerror() stays in the language that it was first asked in. */
-      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
-                   _ ("“%s” could not be started: %s. Check the command’s first item, "
-                      "which is the program alone, without its arguments."),
-                   child->name, strerror (code));
+      plait_set_error (error, PLAIT_ERROR_FILE,
+                       _ ("“%s” could not be started: %s. Check the command’s first item, "
+                          "which is the program alone, without its arguments."),
+                       child->name, strerror (code));
       return NULL;
     }
 
@@ -379,6 +379,6 @@ plait_child_check_exit (PlaitChild *child, GError **error)
     g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_FILE, ending);
   else
     /* Translators: the first %s is a whole sentence that says how a program ended. */
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE, _ ("%s It said: “%s”"), ending, said);
+    plait_set_error (error, PLAIT_ERROR_FILE, _ ("%s It said: “%s”"), ending, said);
   return FALSE;
 }

@@ -72,14 +72,14 @@ fail (const PlaitFileTarget *target, GError **error)
   g_autofree char *name = plait_message_escape (plait_span_of_text (target->path));
 
   if (g_str_equal (target->path, "-"))
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
-                 /* Translators: the system's reason, then a sentence of advice. */
-                 _ ("Cannot write to standard output: %s. %s"), g_strerror (cause),
-                 get_remedy (cause));
+    plait_set_error (error, PLAIT_ERROR_FILE,
+                     /* Translators: the system's reason, then a sentence of advice. */
+                     _ ("Cannot write to standard output: %s. %s"), g_strerror (cause),
+                     get_remedy (cause));
   else
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
-                 /* Translators: a file, the system's reason, then a sentence of advice. */
-                 _ ("Cannot write “%s”: %s. %s"), name, g_strerror (cause), get_remedy (cause));
+    plait_set_error (error, PLAIT_ERROR_FILE,
+                     /* Translators: a file, the system's reason, then a sentence of advice. */
+                     _ ("Cannot write “%s”: %s. %s"), name, g_strerror (cause), get_remedy (cause));
   return FALSE;
 }
 
@@ -284,13 +284,14 @@ add_revert_failure (const PlaitFileTarget *target, const char *old_name, GError 
 
   if (old == NULL)
     /* Translators: the first %s is an error, in whole sentences. */
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
-                 _ ("%s\n“%s” had been replaced by then, and the old file could not be put back."),
-                 cause->message, name);
+    plait_set_error (
+        error, PLAIT_ERROR_FILE,
+        _ ("%s\n“%s” had been replaced by then, and the old file could not be put back."),
+        cause->message, name);
   else
     /* Translators: the first %s is an error, in whole sentences. */
-    g_set_error (
-        error, PLAIT_ERROR, PLAIT_ERROR_FILE,
+    plait_set_error (
+        error, PLAIT_ERROR_FILE,
         _ ("%s\n“%s” had been replaced by then. The old file is “%s”: move it before the next run."),
         cause->message, name, old);
 }

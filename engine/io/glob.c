@@ -118,11 +118,12 @@ note_failure (Search *search, const char *folder)
 
   g_autofree char *shown = plait_message_escape (plait_span_of_text (folder));
 
-  g_set_error (&search->error, PLAIT_ERROR, PLAIT_ERROR_FILE,
-               /* Translators: a folder, and then the system's reason. */
-               _ ("The pattern leads into the folder “%s”, which cannot be read: %s. Get access to "
-                  "it, or narrow the pattern."),
-               shown, g_strerror (cause));
+  plait_set_error (
+      &search->error, PLAIT_ERROR_FILE,
+      /* Translators: a folder, and then the system's reason. */
+      _ ("The pattern leads into the folder “%s”, which cannot be read: %s. Get access to "
+         "it, or narrow the pattern."),
+      shown, g_strerror (cause));
 }
 
 static char *

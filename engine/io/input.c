@@ -188,7 +188,7 @@ fail (const PlaitInput *input, const char *format, GError **error)
 {
   g_autofree char *shown = plait_message_escape (plait_span_of_text (input->path));
 
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE, format, shown);
+  plait_set_error (error, PLAIT_ERROR_FILE, format, shown);
   return PLAIT_READ_FAILED;
 }
 

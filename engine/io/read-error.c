@@ -45,18 +45,18 @@ plait_set_read_error (GError **error, const char *path, int cause)
                                              : NULL;
 
   if (near != NULL)
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
-                 _ ("There is no file “%s”. Did you mean “%s”?"), shown, near_shown);
+    plait_set_error (error, PLAIT_ERROR_FILE, _ ("There is no file “%s”. Did you mean “%s”?"),
+                     shown, near_shown);
   else if (is_missing)
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
-                 _ ("There is no file “%s”. Check its name and folder."), shown);
+    plait_set_error (error, PLAIT_ERROR_FILE,
+                     _ ("There is no file “%s”. Check its name and folder."), shown);
   else if (cause == EISDIR)
-    g_set_error (
-        error, PLAIT_ERROR, PLAIT_ERROR_FILE,
+    plait_set_error (
+        error, PLAIT_ERROR_FILE,
         _ ("“%s” is a folder. Name a file in it, or several with a pattern such as “*.csv”."),
         shown);
   else
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
-                 _ ("Cannot read “%s”: %s. Check that you may open it."), shown,
-                 g_strerror (cause));
+    plait_set_error (error, PLAIT_ERROR_FILE,
+                     _ ("Cannot read “%s”: %s. Check that you may open it."), shown,
+                     g_strerror (cause));
 }

@@ -59,10 +59,11 @@ scan_pipeline (PlaitSpan text, GError **error)
 
   if (text.len > PLAIT_MAX_PIPELINE_BYTES)
     {
-      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-                   _ ("It is larger than the limit of %u MiB for a pipeline. Keep data in files of "
-                      "its own, and read them with sources."),
-                   (guint) (PLAIT_MAX_PIPELINE_BYTES >> 20));
+      plait_set_error (
+          error, PLAIT_ERROR_LIMIT,
+          _ ("It is larger than the limit of %u MiB for a pipeline. Keep data in files of "
+             "its own, and read them with sources."),
+          (guint) (PLAIT_MAX_PIPELINE_BYTES >> 20));
       return NULL;
     }
 
@@ -91,20 +92,19 @@ can_be_read (PlaitSpan json, GError **error)
     {
       g_autofree char *shown = plait_message_excerpt (version);
 
-      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
-                   _ ("It has format version %s, which is later than version %d that this Plait "
-                      "reads. Use a newer Plait."),
-                   shown, PLAIT_FORMAT_VERSION);
+      plait_set_error (
+          error, PLAIT_ERROR_SYNTAX,
+          _ ("It has format version %s, which is later than version %d that this Plait "
+             "reads. Use a newer Plait."),
+          shown, PLAIT_FORMAT_VERSION);
       return FALSE;
     }
 
   if (plait_json_count (plait_member_get (json, "nodes")) > PLAIT_MAX_NODES)
-    {
-      g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-                   _ ("It has more than the limit of %d nodes. Divide it into several pipelines."),
-                   PLAIT_MAX_NODES);
-      return FALSE;
-    }
+    return plait_set_error (
+        error, PLAIT_ERROR_LIMIT,
+        _ ("It has more than the limit of %d nodes. Divide it into several pipelines."),
+        PLAIT_MAX_NODES);
 
   return TRUE;
 }
@@ -193,8 +193,7 @@ read_file (const char *path, GString *text, GError **error)
     (void) fclose (file);
 
   if (fault != 0)
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE, _ ("%s. Check the file’s name."),
-                 g_strerror (fault));
+    plait_set_error (error, PLAIT_ERROR_FILE, _ ("%s. Check the file’s name."), g_strerror (fault));
   return fault == 0;
 }
 

@@ -60,13 +60,10 @@ append_param (const PlaitPipeline *pipeline, PlaitSpan spelled, GString *out, GE
 
   /* A long value used many times would otherwise take any amount of memory. */
   if (out->len + strlen (value) >= PATH_MAX)
-    {
-      g_set_error (
-          error, PLAIT_ERROR, PLAIT_ERROR_LIMIT,
-          _ ("With its parameters, the file’s name passes the limit of %d bytes. Shorten it."),
-          PATH_MAX);
-      return FALSE;
-    }
+    return plait_set_error (
+        error, PLAIT_ERROR_LIMIT,
+        _ ("With its parameters, the file’s name passes the limit of %d bytes. Shorten it."),
+        PATH_MAX);
 
   g_string_append (out, value);
   return TRUE;

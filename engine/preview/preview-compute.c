@@ -118,11 +118,12 @@ keep_records (PlaitBatch *batch, gpointer data, GError **error)
   g_autofree char *size = g_format_size_full (PLAIT_PREVIEW_MAX_SURPLUS_BYTES,
                                               G_FORMAT_SIZE_IEC_UNITS);
 
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_RUNAWAY,
-               _ ("This merge puts out far more than it takes in, and a preview stops at %s extra "
-                  "records or %s of them. A key that repeats on both sides gives a row for every "
-                  "pair: check the keys, or take only the first partner. A run has no such limit."),
-               records, size);
+  plait_set_error (
+      error, PLAIT_ERROR_RUNAWAY,
+      _ ("This merge puts out far more than it takes in, and a preview stops at %s extra "
+         "records or %s of them. A key that repeats on both sides gives a row for every "
+         "pair: check the keys, or take only the first partner. A run has no such limit."),
+      records, size);
   return PLAIT_WATCH_FAILED;
 }
 

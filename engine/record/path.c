@@ -85,9 +85,9 @@ plait_path_parse (const char *text, GError **error)
         {
           g_autofree char *shown = plait_message_excerpt (plait_span_of_text (text));
 
-          g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
-                       _ ("In the path “%s”, a backtick must close at the end of its name."),
-                       shown);
+          plait_set_error (error, PLAIT_ERROR_SYNTAX,
+                           _ ("In the path “%s”, a backtick must close at the end of its name."),
+                           shown);
           return NULL;
         }
       g_strv_builder_add (builder, name);

@@ -291,9 +291,9 @@ set_document_error (GError **error, PlaitSpan text, const PlaitScan *scan, Plait
     else if ((*at & 0xC0) != 0x80)
       column++;
 
-  g_set_error (
-      error, PLAIT_ERROR, status == PLAIT_SCAN_TOO_DEEP ? PLAIT_ERROR_LIMIT : PLAIT_ERROR_SYNTAX,
-      _ ("line %zu, column %zu: %s"), line, column, plait_scan_describe_fault (scan, text.data));
+  plait_set_error (error, status == PLAIT_SCAN_TOO_DEEP ? PLAIT_ERROR_LIMIT : PLAIT_ERROR_SYNTAX,
+                   _ ("line %zu, column %zu: %s"), line, column,
+                   plait_scan_describe_fault (scan, text.data));
 }
 
 char *

@@ -138,8 +138,7 @@ set_stop_error (const PlaitStage *stage, PlaitSpan record, const PlaitNote *note
   gboolean routes = stage->policy.on_error == PLAIT_ON_ERROR_ROUTE;
 
   /* Translators: why a record failed, and the record. The remedy follows. */
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA, _ ("%s\nThe record: %s\n"), note->message,
-               shown);
+  plait_set_error (error, PLAIT_ERROR_DATA, _ ("%s\nThe record: %s\n"), note->message, shown);
   plait_error_add_remedy (error, routes ? PLAIT_REMEDY_WIRE_OR_LOG : PLAIT_REMEDY_HANDLE_ERRORS);
 }
 

@@ -51,21 +51,21 @@ plait_policy_check_counts (const PlaitPolicy *policy,
   guint64 count = is_known ? count_results (report) : 0;
 
   if (report->failed > policy->max_failed)
-    g_set_error (
-        error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+    plait_set_error (
+        error, PLAIT_ERROR_DATA,
         _ ("More records failed than ‘max_failed’ allows (%llu). Correct the data, or raise that "
            "setting. The first: %s"),
         (unsigned long long) policy->max_failed,
         ((const PlaitFailure *) report->failures->pdata[0])->message);
   else if (count > policy->max_records)
-    g_set_error (
-        error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+    plait_set_error (
+        error, PLAIT_ERROR_DATA,
         _ ("It gave more records than ‘max_records’ allows (%llu). Check its input, or raise that "
            "setting."),
         (unsigned long long) policy->max_records);
   else if (final && count < policy->min_records)
-    g_set_error (
-        error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+    plait_set_error (
+        error, PLAIT_ERROR_DATA,
         _ ("It gave fewer records (%llu) than ‘min_records’ asks for (%llu). Check its input, or "
            "lower that setting."),
         (unsigned long long) count, (unsigned long long) policy->min_records);

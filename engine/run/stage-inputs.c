@@ -150,12 +150,12 @@ check_kind (PlaitInlet *inlet, PlaitQueue *queue, PlaitSpan record, GError **err
   if (broad_kind (record) == inlet->kind)
     return TRUE;
 
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-               _ ("Its wires carry different kinds of record: %s from “%s”, but %s from “%s”. "
-                  "Reshape one of them first, as with a split."),
-               broad_kind_label (inlet->kind), inlet->model->producer->node->id,
-               broad_kind_label (broad_kind (record)), queue->producer->node->id);
-  return FALSE;
+  return plait_set_error (
+      error, PLAIT_ERROR_DATA,
+      _ ("Its wires carry different kinds of record: %s from “%s”, but %s from “%s”. "
+         "Reshape one of them first, as with a split."),
+      broad_kind_label (inlet->kind), inlet->model->producer->node->id,
+      broad_kind_label (broad_kind (record)), queue->producer->node->id);
 }
 
 static void

@@ -82,11 +82,10 @@ check_record (const PlaitTracer *tracer, GError **error)
 
   gulong count = (gulong) tracer->start->stage->report->records_out[tracer->spot.index];
 
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-               ngettext ("There is no record %lu: “%s.%s” has %lu record.",
-                         "There is no record %lu: “%s.%s” has %lu records.", count),
-               (gulong) request->record, request->node, request->port, count);
-  return FALSE;
+  return plait_set_error (error, PLAIT_ERROR_DATA,
+                          ngettext ("There is no record %lu: “%s.%s” has %lu record.",
+                                    "There is no record %lu: “%s.%s” has %lu records.", count),
+                          (gulong) request->record, request->node, request->port, count);
 }
 
 static gboolean

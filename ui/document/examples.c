@@ -204,8 +204,8 @@ plait_example_open (const char *name, GError **error)
     }
 
   choices = plait_message_list (names);
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
-               _ ("There is no example “%s”. The examples are %s."), typed, choices);
+  plait_set_error (error, PLAIT_ERROR_FILE, _ ("There is no example “%s”. The examples are %s."),
+                   typed, choices);
 
   return NULL;
 }

@@ -20,10 +20,10 @@ plait_settings_load_schema (const char *folder, GError **error)
     schema = g_settings_schema_source_lookup (source, PLAIT_APP_ID, FALSE);
 
   if (schema == NULL)
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_FILE,
-                 _ ("Plait is not fully installed: its settings are not compiled in “%s”. Run "
-                    "glib-compile-schemas on that folder."),
-                 shown);
+    plait_set_error (error, PLAIT_ERROR_FILE,
+                     _ ("Plait is not fully installed: its settings are not compiled in “%s”. Run "
+                        "glib-compile-schemas on that folder."),
+                     shown);
 
   return schema != NULL;
 }

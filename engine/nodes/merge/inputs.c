@@ -39,12 +39,13 @@ set_no_array_error (const PlaitPath *path, guint side, PlaitSpan record, GError 
   g_autofree char *shown = plait_message_excerpt (record);
 
   if (arrays[0] != NULL)
-    g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-                 _ ("A record of input %s has no array at “%s”. Set ‘%s’ to one that it has: %s."),
-                 input, wanted, plait_merge_rows_settings[side], offered);
+    plait_set_error (
+        error, PLAIT_ERROR_DATA,
+        _ ("A record of input %s has no array at “%s”. Set ‘%s’ to one that it has: %s."), input,
+        wanted, plait_merge_rows_settings[side], offered);
   else
-    g_set_error (
-        error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+    plait_set_error (
+        error, PLAIT_ERROR_DATA,
         _ ("A record of input %s has no array at “%s”. If each record is a row, leave ‘%s’ empty. "
            "The record: %s"),
         input, wanted, plait_merge_rows_settings[side], shown);

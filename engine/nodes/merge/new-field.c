@@ -157,11 +157,11 @@ refuse (const PlaitNewField *field, GError **error)
 {
   g_autofree char *name = plait_message_excerpt (field->name);
 
-  g_set_error (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-               _ ("Input A has a field “%s” already, and ‘on_clash’ is ‘error’. Give another name "
-                  "in ‘%s’, or choose another ‘on_clash’."),
-               name, field->setting);
-  return FALSE;
+  return plait_set_error (
+      error, PLAIT_ERROR_DATA,
+      _ ("Input A has a field “%s” already, and ‘on_clash’ is ‘error’. Give another name "
+         "in ‘%s’, or choose another ‘on_clash’."),
+      name, field->setting);
 }
 
 gboolean

@@ -62,14 +62,14 @@ set_repeat_error (const Stack *self, PlaitRepeat repeat, GError **error)
   g_autofree char *second = plait_message_excerpt (plait_span_of_text (self->input_names[input]));
 
   if (first_input == input)
-    g_set_error (
-        error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+    plait_set_error (
+        error, PLAIT_ERROR_DATA,
         _ ("The id %s repeats in “%s”. Remove the repeats, or set ‘id_field’ to \"\" to keep "
            "them. Only a column merge sets rows with the same id side by side."),
         id, first);
   else
-    g_set_error (
-        error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+    plait_set_error (
+        error, PLAIT_ERROR_DATA,
         _ ("The id %s is in “%s”, and again in “%s”. To set rows with the same id side by side, "
            "use a column merge (‘method’ ‘columns’). To keep both, set ‘id_field’ to \"\"."),
         id, first, second);

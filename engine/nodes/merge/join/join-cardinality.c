@@ -26,8 +26,8 @@ refuse_repeat (const PlaitJoinPlan *plan, PlaitSpan a, guint side, GError **erro
 {
   g_autofree char *key = plait_key_describe (plan->sides[PLAIT_A].keys, a);
 
-  g_set_error (
-      error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+  return plait_set_error (
+      error, PLAIT_ERROR_DATA,
       plan->where == NULL
           ? _ ("The key %s repeats in input %s, which the ‘cardinality’ setting rules out. Remove "
                "the repeats, add a key field, or loosen that setting.")
@@ -35,7 +35,6 @@ refuse_repeat (const PlaitJoinPlan *plan, PlaitSpan a, guint side, GError **erro
                "input, which the ‘cardinality’ setting rules out. Narrow ‘where’, remove the "
                "repeats, or loosen that setting."),
       key, side == PLAIT_A ? "A" : "B");
-  return FALSE;
 }
 
 static gboolean

@@ -96,8 +96,8 @@ set_clash_error (const PlaitFlatLayout *layout, GError **error)
 
   g_autofree char *list = plait_message_list (names);
 
-  g_set_error (
-      error, PLAIT_ERROR, PLAIT_ERROR_DATA,
+  plait_set_error (
+      error, PLAIT_ERROR_DATA,
       _ ("Both inputs have %s, and ‘on_clash’ is ‘error’. Rename one side’s, choose another "
          "‘on_clash’, or nest B with ‘insertion_key’."),
       list);
