@@ -75,6 +75,7 @@ explain_main (GStrv arguments)
     return PLAIT_EXIT_USAGE;
 
   launch.explained = operands[1];
+  launch.excuse = plait_problem_is_missing_key;
   status = plait_launch_run (&launch, pipeline, operands[0]);
   if (status != PLAIT_EXIT_DONE)
     return status;

@@ -6,7 +6,6 @@
 #include "app/cli/abandon.h"
 #include "app/cli/console.h"
 #include "app/cli/interrupt.h"
-#include "app/cli/readiness.h"
 #include "app/cli/summary.h"
 #include "app/cli/ticker.h"
 #include "app/common/resources.h"
@@ -172,8 +171,7 @@ static gboolean
 has_no_obstacles (const PlaitLaunch *launch, const PlaitPipeline *pipeline)
 {
   if (launch->explained != NULL)
-    return plait_readiness_check_preview (pipeline, launch->explained,
-                                          plait_pipeline_find_node (pipeline, launch->explained)) &&
+    return plait_readiness_check_preview (pipeline, launch->explained, launch->excuse) &&
            plait_readiness_check_redirection (pipeline, launch->explained);
   if (launch->preview)
     return plait_readiness_check_preview (pipeline, launch->printed->from_node, NULL);

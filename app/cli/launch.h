@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "app/cli/overrides.h"
+#include "app/cli/readiness.h"
 #include "engine/run/run.h"
 
 typedef struct
@@ -25,6 +25,7 @@ typedef struct
 
   /* For a preview that prints no port: the id of a join, and the behaviour that replaces it. */
   const char *explained;
+  PlaitExcuseFunc excuse; /* For that node's problems, or NULL. */
   PlaitStandIn stand_in;
 } PlaitLaunch;
 

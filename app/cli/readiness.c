@@ -6,7 +6,6 @@
 
 #include "app/cli/console.h"
 #include "engine/base/message.h"
-#include "engine/explain/explain.h"
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/file-names.h"
 #include "engine/pipeline/graph.h"
@@ -67,7 +66,9 @@ plait_readiness_check_run (const PlaitPipeline *pipeline, const PlaitOverrides *
 }
 
 gboolean
-plait_readiness_check_preview (const PlaitPipeline *pipeline, const char *id, const PlaitNode *join)
+plait_readiness_check_preview (const PlaitPipeline *pipeline,
+                               const char *id,
+                               PlaitExcuseFunc excuse)
 {
   g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
   g_autoptr (GPtrArray) upstream = plait_graph_list_upstream (pipeline, id);
@@ -78,7 +79,7 @@ plait_readiness_check_preview (const PlaitPipeline *pipeline, const char *id, co
     {
       const PlaitProblem *problem = g_ptr_array_index (problems, i);
 
-      if (join != NULL && plait_problem_is_missing_key (problem, join))
+      if (excuse != NULL && excuse (problem, plait_pipeline_find_node (pipeline, id)))
         continue;
       if (problem->node == NULL)
         plait_console_warn ("%s", problem->message);

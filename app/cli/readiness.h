@@ -3,6 +3,9 @@
 
 #include "app/cli/overrides.h"
 
+/* Whether @node can be previewed in spite of @problem. */
+typedef gboolean (*PlaitExcuseFunc) (const PlaitProblem *problem, const PlaitNode *node);
+
 /* Returns an array that owns a line for each problem, and for each risk that needs --trust. */
 GPtrArray *plait_readiness_list_obstacles (const PlaitPipeline *pipeline,
                                            const PlaitOverrides *overrides);
@@ -12,10 +15,10 @@ GPtrArray *plait_readiness_list_obstacles (const PlaitPipeline *pipeline,
 gboolean plait_readiness_check_run (const PlaitPipeline *pipeline, const PlaitOverrides *overrides);
 
 /* Checks only the node @id and what feeds it. A preview changes nothing, so it needs no trust.
- * @join is NULL, or a node that need not have keys. */
+ * @excuse may be NULL. */
 gboolean plait_readiness_check_preview (const PlaitPipeline *pipeline,
                                         const char *id,
-                                        const PlaitNode *join);
+                                        PlaitExcuseFunc excuse);
 
 /* With no @port, only that the node exists. */
 gboolean
