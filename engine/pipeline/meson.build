@@ -9,6 +9,7 @@ engine_sources += files(
   'file-names.c',
   'graph.c',
   'idle-settings.c',
+  'inline.c',
   'input-names.c',
   'load.c',
   'members.c',

@@ -66,6 +66,13 @@ typedef struct
    * text may stand for a value of any kind. May be NULL. */
   gboolean (*reads_cells) (const PlaitNode *node, const char *path);
 
+  /* Returns a copy of @node that holds the data at @address itself, and takes its size from @room;
+   * or NULL, with the reason. May be NULL. */
+  PlaitNode *(*inline_data) (const PlaitNode *node,
+                             const char *address,
+                             gsize *room,
+                             GError **error);
+
   /* What it does in a run: one behaviour, or a function that picks it by the settings. */
   const PlaitBehaviour *behaviour;
   const PlaitBehaviour *(*choose_behaviour) (const PlaitConfig *config);

@@ -2,8 +2,8 @@
 
 #include "engine/formats/reader-type.h"
 #include "engine/inspect/schemas.h"
-#include "engine/nodes/files/source-inline.h"
 #include "engine/nodes/registry.h"
+#include "engine/pipeline/inline.h"
 #include "engine/pipeline/load.h"
 #include "tests/support/model.h"
 #include "tests/support/sandbox.h"

@@ -1,7 +1,7 @@
 /* A pipeline made ready to hand on: its JSON without layout, with or without its sources' data. */
 #pragma once
 
-#include "engine/nodes/files/source-inline.h"
+#include "engine/pipeline/inline.h"
 
 /* It owns all that it points to. */
 typedef struct

@@ -1,42 +1,18 @@
-#include "engine/nodes/files/source-inline.h"
-
+/* Puts a file's text into its source. It keeps its path if its records would otherwise change. */
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/formats/reader.h"
 #include "engine/io/glob.h"
-#include "engine/pipeline/resource.h"
-#include "engine/pipeline/save.h"
+#include "engine/nodes/files/source.h"
 #include "engine/record/build.h"
-
-/* For the settings that take a path's place, and for paths that grow when the file is moved. */
-#define SPARE_BYTES_PER_NODE 512
-
-static void
-file_free (gpointer data)
-{
-  PlaitInlinedFile *file = data;
-
-  g_free (file->name);
-  g_free (file->reason);
-  g_free (file);
-}
-
-void
-plait_inlining_free (PlaitInlining *inlining)
-{
-  plait_pipeline_unref (inlining->pipeline);
-  g_ptr_array_unref (inlining->files);
-  g_free (inlining);
-}
 
 /* A static sentence, or NULL if the one of @paths can be put in. */
 static const char *
-find_obstacle (const PlaitResource *resource, GStrv paths)
+find_obstacle (const PlaitConfig *config, const char *address, GStrv paths)
 {
-  const PlaitConfig *config = &resource->node->config;
   guint64 size;
 
-  if (g_str_equal (resource->address, "-") || plait_input_is_live (resource->address, &size))
+  if (g_str_equal (address, "-") || plait_input_is_live (address, &size))
     return _ ("It is a stream, not a regular file.");
   if (paths[0] == NULL)
     return _ ("No file matches it.");
@@ -84,51 +60,18 @@ source_with_text (const PlaitNode *node, PlaitSpan json)
   return plait_node_with_setting (decoded, "text", json);
 }
 
-static void
-inline_source (PlaitInlining *inlining, const PlaitResource *resource, gsize *room)
+PlaitNode *
+plait_source_inline_data (const PlaitNode *node, const char *address, gsize *room, GError **error)
 {
-  g_auto (GStrv) paths = plait_glob_list_visible (resource->address);
+  g_auto (GStrv) paths = plait_glob_list_visible (address);
   g_autoptr (GString) json = g_string_new (NULL);
-  g_autoptr (GError) error = NULL;
-  PlaitInlinedFile *file = g_new0 (PlaitInlinedFile, 1);
+  const char *obstacle = find_obstacle (&node->config, address, paths);
 
-  g_ptr_array_add (inlining->files, file);
-  file->name = plait_config_dup_text (&resource->node->config, resource->setting);
-  file->reason = g_strdup (find_obstacle (resource, paths));
+  if (obstacle != NULL)
+    plait_set_error (error, PLAIT_ERROR_DATA, "%s", obstacle);
+  if (obstacle != NULL || !read_text (node, paths[0], *room, json, error))
+    return NULL;
 
-  if (file->reason == NULL && !read_text (resource->node, paths[0], *room, json, &error))
-    file->reason = g_strdup (error->message);
-
-  if (file->reason == NULL)
-    {
-      g_autoptr (PlaitNode) source = source_with_text (resource->node, plait_span_of_string (json));
-      g_autoptr (PlaitPipeline) earlier = inlining->pipeline;
-
-      inlining->pipeline = plait_pipeline_with_node (earlier, source);
-      file->bytes = json->len;
-      *room -= json->len;
-    }
-}
-
-PlaitInlining *
-plait_inline_sources (PlaitPipeline *pipeline)
-{
-  g_autoptr (GPtrArray) resources = plait_pipeline_list_resources (pipeline, PLAIT_RESOURCE_ANY);
-  g_autofree char *text = plait_pipeline_to_text (pipeline, PLAIT_SAVE_WITHOUT_LAYOUT);
-  gsize taken = strlen (text) + (gsize) resources->len * SPARE_BYTES_PER_NODE;
-  gsize room = PLAIT_MAX_PIPELINE_BYTES - MIN (taken, PLAIT_MAX_PIPELINE_BYTES);
-  PlaitInlining *inlining = g_new (PlaitInlining, 1);
-
-  inlining->pipeline = plait_pipeline_ref (pipeline);
-  inlining->files = g_ptr_array_new_with_free_func (file_free);
-
-  for (guint i = 0; i < resources->len; i++)
-    {
-      const PlaitResource *resource = g_ptr_array_index (resources, i);
-
-      if (resource->type == &plait_input_file_resource)
-        inline_source (inlining, resource, &room);
-    }
-
-  return inlining;
+  *room -= json->len;
+  return source_with_text (node, plait_span_of_string (json));
 }

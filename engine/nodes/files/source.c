@@ -137,5 +137,6 @@ const PlaitNodeType plait_source_type = {
   .summarise = summarise,
   .check = check,
   .reads_cells = reads_cells,
+  .inline_data = plait_source_inline_data,
   .behaviour = &plait_source_behaviour,
 };

@@ -1,5 +1,4 @@
-/* Puts the data that sources read into the pipeline itself, so that it can be shared as one
- * file. A source keeps its path wherever its records would otherwise change. */
+/* Puts the data that sources read into the pipeline itself, to share it as one file. */
 #pragma once
 
 #include "engine/pipeline/pipeline.h"
