@@ -45,6 +45,7 @@ if get_option('b_sanitize') == 'none' and not get_option('b_coverage')
   endforeach
 endif
 
+test('general-code', find_program('general-code'), protocol: 'tap', suite: 'app')
 test('layers', find_program('layers'), protocol: 'tap', suite: 'app')
 
 if get_option('editor')
