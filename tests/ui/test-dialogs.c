@@ -441,6 +441,31 @@ test_added_method (void)
   apply_and_expect (&fixture, "{'method':'turns','per_turn':3}");
 }
 
+/* As in docs/adding-a-format.md. */
+static void
+test_added_format (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+
+  open_node (&fixture, "{'id':'n','type':'sink','inputs':{'in':'s'},'config':{'path':'a.csv'}}");
+  g_assert_null (search (fixture.dialog, is_named, "Item field"));
+  gtk_editable_set_text (find (&fixture, "File"), "a.list");
+  gtk_editable_set_text (find (&fixture, "Item field"), "n");
+  apply_and_expect (&fixture, "{'item_field':'n','path':'a.list'}");
+}
+
+/* As in docs/adding-a-sorted-node.md. */
+static void
+test_added_node (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+
+  open_node (&fixture,
+             "{'id':'n','type':'top','inputs':{'in':'s'},'config':{'order_by':[{'field':'n'}]}}");
+  gtk_editable_set_text (find (&fixture, "Records to keep"), "3");
+  apply_and_expect (&fixture, "{'count':3,'order_by':[{'field':'n'}]}");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -460,6 +485,8 @@ main (int argc, char **argv)
   g_test_add_func ("/dialogs/input-names", test_input_names);
   g_test_add_func ("/dialogs/order-of-settings", test_order_of_settings);
   g_test_add_func ("/dialogs/added-method", test_added_method);
+  g_test_add_func ("/dialogs/added-format", test_added_format);
+  g_test_add_func ("/dialogs/added-node", test_added_node);
   g_test_add_func ("/dialogs/pipeline", test_pipeline);
   g_test_add_func ("/dialogs/export", test_export);
 
