@@ -11,7 +11,7 @@ typedef struct
 } Line;
 
 static const Line lines[] = {
-  { N_ ("Pipelines"), NULL },
+  { NC_ ("group of shortcuts", "Pipelines"), NULL },
   { N_ ("New window"), "<Control>n" },
   { N_ ("Open a pipeline"), "<Control>o" },
   { N_ ("Merge two files"), "<Control>m" },
@@ -21,12 +21,12 @@ static const Line lines[] = {
   { N_ ("Export pipeline JSON"), "<Control>e" },
   { N_ ("Pipeline settings"), "<Control>comma" },
 
-  { N_ ("Running"), NULL },
+  { NC_ ("group of shortcuts", "Running"), NULL },
   { N_ ("Run"), "<Control>r" },
   { N_ ("Run to the selected node"), "<Control><Shift>r" },
   { N_ ("Stop"), "<Control>period" },
 
-  { N_ ("Nodes"), NULL },
+  { NC_ ("group of shortcuts", "Nodes"), NULL },
   { N_ ("Add a node, or insert one in a wire"), "slash" },
   { N_ ("Settings"), "Return" },
   { N_ ("Rename"), "F2" },
@@ -39,7 +39,7 @@ static const Line lines[] = {
   { N_ ("Delete and reconnect"), "<Shift>Delete" },
   { N_ ("Context menu"), "<Shift>F10" },
 
-  { N_ ("Editing"), NULL },
+  { NC_ ("group of shortcuts", "Editing"), NULL },
   { N_ ("Undo"), "<Control>z" },
   { N_ ("Redo"), "<Control><Shift>z" },
   { N_ ("Cut"), "<Control>x" },
@@ -47,14 +47,14 @@ static const Line lines[] = {
   { N_ ("Paste"), "<Control>v" },
   { N_ ("Duplicate"), "<Control>d" },
 
-  { N_ ("Selecting"), NULL },
+  { NC_ ("group of shortcuts", "Selecting"), NULL },
   { N_ ("Select the card that way"), "Left Right Up Down" },
   { N_ ("Add it to the selection"), "<Shift>Right" },
   { N_ ("Select the next card"), "Page_Down" },
   { N_ ("Move the selection"), "<Control>Right" },
   { N_ ("Select all"), "<Control>a" },
 
-  { N_ ("View"), NULL },
+  { NC_ ("group of shortcuts", "View"), NULL },
   { N_ ("Pan"), "<Alt>Right" },
   { N_ ("Pan while dragging"), "space" },
   { N_ ("Zoom in"), "<Control>plus" },
@@ -63,7 +63,7 @@ static const Line lines[] = {
   { N_ ("Zoom to fit"), "f" },
   { N_ ("Tidy the layout"), "<Control>l" },
 
-  { N_ ("Window"), NULL },
+  { NC_ ("group of shortcuts", "Window"), NULL },
   { N_ ("Show or hide the palette"), "F9" },
   { N_ ("Go to canvas, preview or palette"), "F6" },
   { N_ ("Search the records"), "<Control>f" },
@@ -74,13 +74,13 @@ static const Line lines[] = {
   { N_ ("Close"), "<Control>w" },
   { N_ ("Quit"), "<Control>q" },
 
-  { N_ ("Preview"), NULL },
+  { NC_ ("group of shortcuts", "Preview"), NULL },
   { N_ ("Copy the value or the rows"), "<Control>c" },
   { N_ ("Show the record in full"), "Return" },
   { N_ ("First row"), "<Control>Home" },
   { N_ ("Last row"), "<Control>End" },
 
-  { N_ ("Dialogs"), NULL },
+  { NC_ ("group of shortcuts", "Dialogs"), NULL },
   { N_ ("Apply"), "<Control>Return" },
   { N_ ("Advanced settings"), "<Control>comma" },
   { N_ ("Pick a field"), "<Alt>Down" },
@@ -99,7 +99,10 @@ write_interface (void)
   for (guint i = 0; i < G_N_ELEMENTS (lines); i++)
     {
       gboolean is_heading = lines[i].keys == NULL;
-      g_autofree char *title = g_markup_escape_text (_ (lines[i].title), -1);
+      g_autofree char *title = g_markup_escape_text (
+          is_heading ? g_dpgettext2 (NULL, "group of shortcuts", lines[i].title)
+                     : _ (lines[i].title),
+          -1);
       g_autofree char *keys = is_heading ? NULL : g_markup_escape_text (lines[i].keys, -1);
 
       g_string_append_printf (xml, "<child><object class='%s'><property name='title'>%s</property>",
