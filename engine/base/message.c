@@ -2,8 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#define EXCERPT_CHARACTERS 120
-
 #define OPEN "‘"
 #define CLOSE "’"
 #define NAME_CHARACTERS G_CSET_a_2_z G_CSET_DIGITS "_."
@@ -106,7 +104,7 @@ plait_message_escape (PlaitSpan text)
 char *
 plait_message_excerpt (PlaitSpan text)
 {
-  return replace_names (plait_message_shorten (text, EXCERPT_CHARACTERS), guard_name, NULL);
+  return replace_names (plait_message_shorten (text, PLAIT_EXCERPT_CHARACTERS), guard_name, NULL);
 }
 
 char *

@@ -10,6 +10,8 @@
  * none reaches a terminal. A text that is too long is cut, and ends in an ellipsis. */
 char *plait_message_shorten (PlaitSpan text, gsize max_characters);
 
+#define PLAIT_EXCERPT_CHARACTERS 120
+
 /* The same for putting it in a message, whole or cut to a line or two. Whatever in it looks like a
  * ‘name’ gets an invisible guard. */
 char *plait_message_escape (PlaitSpan text);

@@ -24,7 +24,8 @@ plait_describe_settings (const PlaitNode *node)
   else
     summary = node->type->summarise (&node->config);
 
-  return plait_message_excerpt (plait_span_of_text (summary != NULL ? summary : ""));
+  return plait_message_shorten (plait_span_of_text (summary != NULL ? summary : ""),
+                                PLAIT_EXCERPT_CHARACTERS);
 }
 
 static void

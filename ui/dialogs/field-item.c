@@ -111,7 +111,7 @@ bind_item (GtkListItemFactory *factory, GtkListItem *list_item, gpointer data)
   const PlaitField *sampled = field->element != NULL ? field->element : field;
   g_autofree char *name = item->is_flat ? plait_field_dup_whole_name (field)
                                         : g_strdup (field->name);
-  g_autofree char *shown = plait_message_escape (plait_span_of_text (name));
+  g_autofree char *shown = plait_message_shorten (plait_span_of_text (name), G_MAXSIZE);
   g_autofree char *kinds = plait_field_describe_kinds (field);
   g_autofree char *samples = g_strjoinv (", ", (GStrv) sampled->samples);
   GtkWidget *label = gtk_widget_get_first_child (gtk_tree_expander_get_child (expander));

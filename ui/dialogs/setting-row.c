@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/message.h"
 #include "engine/inspect/port-settings.h"
 #include "engine/record/build.h"
 #include "ui/dialogs/frame.h"
@@ -395,7 +396,7 @@ void
 plait_setting_row_set_note (PlaitSettingRow *self, PlaitNoteKind kind, const char *text)
 {
   g_free (self->note);
-  self->note = g_strdup (text);
+  self->note = plait_message_to_text (text);
   self->note_kind = kind;
 }
 

@@ -26,9 +26,10 @@ static GtkWidget *
 row_new (PlaitNodeDraft *draft, const char *name)
 {
   PlaitSetting setting = { .name = name };
-  g_autofree char *shown_name = plait_message_excerpt (plait_span_of_text (name));
-  g_autofree char *value =
-      plait_message_excerpt (plait_node_draft_get (draft, PLAIT_NODE_SCOPE, name));
+  g_autofree char *shown_name = plait_message_shorten (plait_span_of_text (name),
+                                                       PLAIT_EXCERPT_CHARACTERS);
+  g_autofree char *value = plait_message_shorten (
+      plait_node_draft_get (draft, PLAIT_NODE_SCOPE, name), PLAIT_EXCERPT_CHARACTERS);
   g_autofree char *text = g_strdup_printf ("%s: %s", shown_name, value);
   g_autofree char *remove_name = g_strdup_printf (_ ("Remove %s"), shown_name);
   g_autoptr (GString) problems = g_string_new (NULL);

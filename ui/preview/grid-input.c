@@ -233,7 +233,8 @@ static char *
 describe_heading (const PlaitListing *listing, guint number)
 {
   const PlaitColumn *column = plait_column_list_get (listing->columns, number);
-  g_autofree char *name = plait_message_excerpt (plait_span_of_text (column->name));
+  g_autofree char *name = plait_message_shorten (plait_span_of_text (column->name),
+                                                 PLAIT_EXCERPT_CHARACTERS);
   const PlaitPort *input;
 
   if (column->input == PLAIT_NO_INPUT)

@@ -205,7 +205,8 @@ static void
 draw_heading (const Painter *painter, guint number)
 {
   const PlaitColumn *column = plait_column_list_get (painter->listing->columns, number);
-  g_autofree char *name = plait_message_excerpt (plait_span_of_text (column->name));
+  g_autofree char *name = plait_message_shorten (plait_span_of_text (column->name),
+                                                 PLAIT_EXCERPT_CHARACTERS);
   GdkRectangle box = plait_grid_get_cell_bounds (painter->grid, 0, number);
   GdkRGBA tint = column->input != PLAIT_NO_INPUT ? plait_input_get_color (column->input)
                                                  : painter->error;

@@ -56,7 +56,8 @@ static void
 append_field (GtkTextBuffer *buffer, const PlaitDetailField *field)
 {
   const char *word = plait_blank_get_word (field->kind, field->text);
-  g_autofree char *name = plait_message_excerpt (plait_span_of_text (field->name));
+  g_autofree char *name = plait_message_shorten (plait_span_of_text (field->name),
+                                                 PLAIT_EXCERPT_CHARACTERS);
   gboolean nested = field->kind == PLAIT_KIND_ARRAY || field->kind == PLAIT_KIND_OBJECT;
 
   append (buffer, name, "name", "dim");
@@ -148,8 +149,9 @@ start_profile (PlaitInspector *self)
       return;
     }
 
-  name = plait_message_excerpt (
-      plait_span_of_text (plait_column_list_get (listing->columns, self->subject.column)->name));
+  name = plait_message_shorten (
+      plait_span_of_text (plait_column_list_get (listing->columns, self->subject.column)->name),
+      PLAIT_EXCERPT_CHARACTERS);
   gtk_label_set_text (self->column_name, name);
   say_in_profile (self, _ ("Counting…"));
 

@@ -147,7 +147,8 @@ add_failures (GPtrArray *messages, const PlaitNodeReport *report)
   for (guint i = 0; i < report->failures->len; i++)
     {
       const PlaitFailure *failure = report->failures->pdata[i];
-      g_autofree char *record = plait_message_excerpt (plait_span_of_text (failure->record));
+      g_autofree char *record = plait_message_shorten (plait_span_of_text (failure->record),
+                                                       PLAIT_EXCERPT_CHARACTERS);
 
       add_detail (messages, report,
                   (PlaitMessageRow){ .title = get_input_label (report->node, failure->input),

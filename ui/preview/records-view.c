@@ -52,7 +52,8 @@ update_wrap_bar (PlaitRecordsView *self)
 
   n_rows = plait_rows_get_count (listing->all_rows);
   count = plait_count_to_text (n_rows);
-  path = plait_message_excerpt (plait_span_of_text (listing->wrapped_path));
+  path = plait_message_shorten (plait_span_of_text (listing->wrapped_path),
+                                PLAIT_EXCERPT_CHARACTERS);
   if (listing->unwrapped)
     text = g_strdup_printf (ngettext ("The one record has %s row in “%s”",
                                       "The one record has %s rows in “%s”", n_rows),

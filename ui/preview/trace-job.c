@@ -69,8 +69,9 @@ list_stopped_nodes (PlaitPreview *preview)
 static char *
 dup_title (const PlaitTrace *trace, const char *id)
 {
-  return plait_message_excerpt (
-      plait_span_of_text (plait_node_get_title (plait_pipeline_find_node (trace->pipeline, id))));
+  return plait_message_shorten (
+      plait_span_of_text (plait_node_get_title (plait_pipeline_find_node (trace->pipeline, id))),
+      PLAIT_EXCERPT_CHARACTERS);
 }
 
 /* The tab that shows the record of @found, or NULL if none does. */

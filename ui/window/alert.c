@@ -89,7 +89,7 @@ ensure_list (AdwMessageDialog *alert)
 static GtkWidget *
 line_new (const char *text, const char *style)
 {
-  g_autofree char *escaped = plait_message_escape (plait_span_of_text (text));
+  g_autofree char *escaped = plait_message_shorten (plait_span_of_text (text), G_MAXSIZE);
   GtkWidget *label = plait_paragraph_new (escaped, style);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
@@ -110,7 +110,7 @@ plait_alert_add_item (AdwMessageDialog *alert,
                                      NULL);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", lines, "activatable", FALSE, NULL);
   g_autofree char *both = g_strjoin (", ", title, detail, NULL);
-  g_autofree char *name = plait_message_escape (plait_span_of_text (both));
+  g_autofree char *name = plait_message_shorten (plait_span_of_text (both), G_MAXSIZE);
 
   plait_name_control (row, name);
   gtk_list_box_append (ensure_list (alert), row);
