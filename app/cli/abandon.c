@@ -116,7 +116,7 @@ plait_abandon_run (void)
 }
 
 void
-plait_abandon_rule_out (void)
+plait_abandon_forbid (void)
 {
   if (atomic_exchange (&state, RULED_OUT) == UNDER_WAY)
     wait_for_exit ();

@@ -15,4 +15,4 @@ void plait_abandon_set_report (const char *path);
 void plait_abandon_run (void);
 
 /* Call before the first output changes. It does not return if the program is already exiting. */
-void plait_abandon_rule_out (void);
+void plait_abandon_forbid (void);

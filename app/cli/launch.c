@@ -227,7 +227,7 @@ commit (GPtrArray *targets, const PlaitReport *report, gpointer user_data, GErro
   const char *path = session->launch->report;
   g_autofree char *json = path != NULL ? plait_report_to_json (report) : NULL;
 
-  plait_abandon_rule_out ();
+  plait_abandon_forbid ();
   if (!plait_target_commit_all (targets, error))
     return FALSE;
   if (json == NULL ||

@@ -49,7 +49,7 @@ struct _PlaitFormat
   void (*check) (const PlaitConfig *config, PlaitNodeCheck *check);
 
   const PlaitReaderType *reader;
-  const PlaitWriterType *writer; /* NULL if it is only read. */
+  const PlaitWriterType *writer;
 
   /* Names the tables in a regular file or a text, for the caller to free, or returns NULL. It may
    * block. NULL for a format whose files hold one table. */

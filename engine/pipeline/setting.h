@@ -53,7 +53,7 @@ typedef struct
  * that has a condition keeps it. */
 typedef struct
 {
-  PlaitChoice choice;           /* With no name, it is left out. */
+  PlaitChoice choice;
   const PlaitSetting *settings; /* May be NULL. */
 } PlaitVariant;
 

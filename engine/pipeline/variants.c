@@ -7,8 +7,7 @@ list_choices (const PlaitSetting *selector)
   PlaitVariant variant;
 
   for (guint i = 0; selector->get_variant (i, &variant); i++)
-    if (variant.choice.name != NULL)
-      g_array_append_val (choices, variant.choice);
+    g_array_append_val (choices, variant.choice);
   return (PlaitChoice *) g_array_free (choices, FALSE);
 }
 
@@ -76,8 +75,7 @@ merge (GArray *all,
       const PlaitSetting *setting = flat->pdata[i];
 
       for (guint j = 0; setting->get_variant != NULL && setting->get_variant (j, &variant); j++)
-        if (variant.choice.name != NULL)
-          merge (all, declared, variant.settings, setting->name, variant.choice.name);
+        merge (all, declared, variant.settings, setting->name, variant.choice.name);
     }
 }
 

@@ -212,7 +212,7 @@ test_unwiring_keeps_only_chosen_names (void)
 }
 
 static void
-check_port_records (const char *type, const char *const *selected, const char *part)
+check_feeding (const char *type, const char *const *selected, const char *part)
 {
   g_autoptr (PlaitScene) scene = load (SOURCES "{'id':'s','type':'sink'}");
   g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
@@ -229,10 +229,10 @@ check_port_records (const char *type, const char *const *selected, const char *p
 static void
 test_the_selection_feeds_a_new_node (void)
 {
-  check_port_records ("sort", (const char *[]){ "y", NULL }, "'label':'Sort','inputs':{'in':'y'}");
-  check_port_records ("merge", (const char *[]){ "y", "x", NULL }, "'inputs':{'a':'x','b':'y'}");
-  check_port_records ("merge", (const char *[]){ "y", NULL }, "'label':'Merge'}");
-  check_port_records ("sort", (const char *[]){ "s", NULL }, "'label':'Sort'}");
+  check_feeding ("sort", (const char *[]){ "y", NULL }, "'label':'Sort','inputs':{'in':'y'}");
+  check_feeding ("merge", (const char *[]){ "y", "x", NULL }, "'inputs':{'a':'x','b':'y'}");
+  check_feeding ("merge", (const char *[]){ "y", NULL }, "'label':'Merge'}");
+  check_feeding ("sort", (const char *[]){ "s", NULL }, "'label':'Sort'}");
 }
 
 static void

@@ -3,7 +3,7 @@
 #include "engine/record/build.h"
 
 PlaitSpan
-plait_file_spell_format (const PlaitFormat *format)
+plait_file_format_to_json (const PlaitFormat *format)
 {
   g_autofree char *json =
       plait_build_quote ((format != NULL ? format : plait_default_formats.file)->name);
@@ -18,7 +18,7 @@ plait_file_node_for_path (const PlaitNode *node, const char *path)
     return plait_node_ref ((PlaitNode *) node);
 
   return plait_node_with_setting (node, "format",
-                                  plait_file_spell_format (plait_format_find_for_path (path)));
+                                  plait_file_format_to_json (plait_format_find_for_path (path)));
 }
 
 void

@@ -5,7 +5,7 @@
 #include "engine/pipeline/node.h"
 
 /* The name of @format, or for NULL of the default one, as JSON. It is static. */
-PlaitSpan plait_file_spell_format (const PlaitFormat *format);
+PlaitSpan plait_file_format_to_json (const PlaitFormat *format);
 
 /* Returns a new reference to @node, with the format of the real @path if it has chosen none:
  * a parameter or a wildcard may have stood for the extension. */

@@ -10,21 +10,17 @@ get_format (guint index, PlaitVariant *variant)
 {
   const PlaitFormat *format = plait_formats ()[index];
 
-  *variant = (PlaitVariant){ 0 };
-  if (format != NULL && format->writer != NULL)
+  if (format != NULL)
     *variant = (PlaitVariant){ { format->name, format->label, format->help, NULL },
                                format->write_settings };
   return format != NULL;
 }
 
-/* NULL unless @path stands for a format that can be written. */
+/* NULL unless @path stands for a format. */
 static const PlaitFormat *
 find_format (const char *path)
 {
-  const PlaitFormat *format = g_str_equal (path, "-") ? plait_default_formats.stream
-                                                      : plait_format_find_for_path (path);
-
-  return format != NULL && format->writer != NULL ? format : NULL;
+  return g_str_equal (path, "-") ? plait_default_formats.stream : plait_format_find_for_path (path);
 }
 
 static PlaitSpan
@@ -32,7 +28,7 @@ derive_format (const PlaitConfig *config)
 {
   g_autofree char *path = plait_config_dup_text (config, "path");
 
-  return plait_file_spell_format (path != NULL ? find_format (path) : NULL);
+  return plait_file_format_to_json (path != NULL ? find_format (path) : NULL);
 }
 
 static const PlaitSetting settings[] = {
@@ -64,8 +60,6 @@ refuse_extension (PlaitNodeCheck *check)
 
   for (const PlaitFormat *const *format = plait_formats (); *format != NULL; format++)
     {
-      if ((*format)->writer == NULL)
-        continue;
       if (last != NULL)
         g_string_append_printf (others, others->len > 0 ? ", %s" : "%s", last);
       last = (*format)->extensions[0];

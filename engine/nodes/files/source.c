@@ -23,7 +23,7 @@ derive_format (const PlaitConfig *config)
 {
   g_autofree char *path = plait_config_dup_text (config, "path");
 
-  return plait_file_spell_format (path != NULL ? plait_format_find_for_path (path) : NULL);
+  return plait_file_format_to_json (path != NULL ? plait_format_find_for_path (path) : NULL);
 }
 
 static const PlaitSetting settings[] = {
