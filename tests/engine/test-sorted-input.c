@@ -48,6 +48,10 @@ send_position (gconstpointer state, PlaitSortedCursor *cursor, PlaitOutput *outp
     {
       GString *out = plait_output_begin (output, 0);
 
+      /* What is carried lasts just as long as the partition. */
+      g_assert_cmpuint (cursor->carried->len, ==, cursor->position);
+      g_string_append_c (cursor->carried, '+');
+
       g_string_append_printf (out, "[%u,", (guint) cursor->position);
       plait_append (out, cursor->record);
       g_string_append_c (out, ']');

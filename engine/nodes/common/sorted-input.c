@@ -196,6 +196,8 @@ plait_sorted_cursor_next (PlaitSortedCursor *cursor, PlaitOutput *output)
       cursor->position = cursor->next_position++;
     }
 
+  if (cursor->position == 0)
+    g_string_truncate (cursor->carried, 0);
   cursor->next++;
   cursor->record = entry.value;
   plait_output_cite (output, 0, entry.number);
@@ -221,6 +223,7 @@ static void
 cursor_free (gpointer data)
 {
   g_string_free (((PlaitSortedCursor *) data)->partition, TRUE);
+  g_string_free (((PlaitSortedCursor *) data)->carried, TRUE);
   g_free (data);
 }
 
@@ -256,7 +259,8 @@ submit_walk (PlaitSortedInput *input, PlaitStage *stage)
   static const PlaitJobType shared_job = { .work = walk, .free = cursor_free };
   static const PlaitJobType merging_job = { .work = walk, .free = cursor_free, .in_turn = TRUE };
   gboolean has_spilled = plait_sorter_has_spilled (input->sorter);
-  PlaitSortedCursor cursor = { .input = input,
+  PlaitSortedCursor cursor = { .carried = g_string_new (NULL),
+                               .input = input,
                                .next = input->n_walked,
                                .end = input->n_records,
                                .partition = g_string_new (NULL) };

@@ -21,6 +21,7 @@ typedef struct
 {
   PlaitSpan record; /* Valid until the cursor moves. */
   guint64 position; /* In its partition, from 0. */
+  GString *carried; /* What the node keeps from record to record. Empty at position 0. */
 
   /*< private >*/
   const PlaitSortedInput *input;
@@ -31,7 +32,8 @@ typedef struct
 } PlaitSortedCursor;
 
 /* Runs on any thread, so it only reads @state. It moves @cursor for as long as that goes, and is
- * called again if the cursor stopped only because @output was full. */
+ * called again if the cursor stopped only because @output was full. That can be in the middle of a
+ * partition, so a running total belongs in the cursor's @carried, never in a local variable. */
 typedef void (*PlaitSortedFunc) (gconstpointer state,
                                  PlaitSortedCursor *cursor,
                                  PlaitOutput *output);
