@@ -81,6 +81,12 @@ plait_message_list_show (PlaitMessageList *self,
                          same < messages->len ? messages->pdata + same : NULL,
                          messages->len - same);
 
+  /* A new list, such as the log of another run, starts with what matters most. */
+  if (same == 0 && messages->len > 0)
+    gtk_widget_activate_action (
+        gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (self->scroller)), "list.scroll-to-item",
+        "u", 0);
+
   if (messages->len == 0)
     plait_status_show (self->status, if_empty);
   gtk_stack_set_visible_child (self->stack,
