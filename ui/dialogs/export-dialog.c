@@ -256,6 +256,7 @@ plait_export_dialog_init (PlaitExportDialog *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->notices = plait_add_notices (adw_window_get_content (ADW_WINDOW (self)));
+  plait_buffer_forbid_hyphens (GTK_TEXT_BUFFER (self->buffer));
   gtk_source_buffer_set_language (self->buffer,
                                   gtk_source_language_manager_get_language (languages, "json"));
   update_colours (self);

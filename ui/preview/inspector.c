@@ -245,6 +245,7 @@ static void
 plait_inspector_init (PlaitInspector *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  plait_buffer_forbid_hyphens (gtk_text_view_get_buffer (self->record));
 
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);

@@ -49,6 +49,22 @@ plait_paragraph_new (const char *text, const char *style)
   return label;
 }
 
+static void
+tag_all (GtkTextBuffer *buffer, GtkTextTag *tag)
+{
+  GtkTextIter start, end;
+
+  gtk_text_buffer_get_bounds (buffer, &start, &end);
+  gtk_text_buffer_apply_tag (buffer, tag, &start, &end);
+}
+
+void
+plait_buffer_forbid_hyphens (GtkTextBuffer *buffer)
+{
+  g_signal_connect (buffer, "changed", G_CALLBACK (tag_all),
+                    gtk_text_buffer_create_tag (buffer, NULL, "insert-hyphens", FALSE, NULL));
+}
+
 GtkWidget *
 plait_line_new (const char *text, const char *style)
 {

@@ -91,3 +91,6 @@ gboolean plait_paned_is_divided (GtkPaned *paned);
 
 /* The whole text, for the caller to free. */
 char *plait_text_buffer_dup_text (GtkTextBuffer *buffer);
+
+/* For users' data, in which a hyphen at a line break would read as part of a value. */
+void plait_buffer_forbid_hyphens (GtkTextBuffer *buffer);
