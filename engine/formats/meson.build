@@ -50,5 +50,4 @@ engine_sources += files(
   'xlsx/xlsx-values.c',
   'xlsx/xlsx-writer.c',
   'xlsx/xml-part.c',
-  'xlsx/zip.c',
 )

@@ -44,7 +44,7 @@ read_part (Loader *loader, const char *path, const PlaitXmlHandler *handler, GEr
         _ ("This zip archive is no xlsx workbook, or a damaged one. Save it as xlsx or "
            "CSV, or unpack it."));
 
-  if (plait_xml_part_get_member (part)->size > MAX_PART_BYTES)
+  if (plait_xml_part_get_size (part) > MAX_PART_BYTES)
     return plait_set_error (
         error, PLAIT_ERROR_LIMIT,
         _ ("The workbook's styles or contents list unpack to more than the limit "
@@ -181,11 +181,15 @@ PlaitXlsxBook *
 plait_xlsx_book_open (PlaitSpan bytes, GError **error)
 {
   g_autoptr (PlaitXlsxBook) book = g_new0 (PlaitXlsxBook, 1);
+  zip_source_t *source = zip_source_buffer_create (bytes.data, bytes.len, FALSE, NULL);
 
   book->sheet_names = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   book->sheet_paths = g_ptr_array_new_with_free_func (g_free);
   book->styles = g_array_new (FALSE, FALSE, sizeof (PlaitXlsxStyle));
-  book->archive = plait_zip_open (bytes);
+  book->archive_size = bytes.len;
+  book->archive = zip_open_from_source (source, ZIP_RDONLY, NULL);
+  if (book->archive == NULL)
+    zip_source_free (source);
 
   if (book->archive == NULL ? plait_xlsx_set_damaged (error) : load (book, error))
     return g_steal_pointer (&book);
@@ -195,7 +199,7 @@ plait_xlsx_book_open (PlaitSpan bytes, GError **error)
 void
 plait_xlsx_book_free (PlaitXlsxBook *book)
 {
-  g_clear_pointer (&book->archive, plait_zip_free);
+  g_clear_pointer (&book->archive, zip_discard);
   g_ptr_array_unref (book->sheet_names);
   g_ptr_array_unref (book->sheet_paths);
   g_array_unref (book->styles);

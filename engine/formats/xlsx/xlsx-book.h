@@ -7,7 +7,8 @@
 /* It owns all that it points to. */
 typedef struct
 {
-  PlaitZip *archive;
+  zip_t *archive;
+  gsize archive_size;
   GPtrArray *sheet_names; /* Ends in NULL. Only those that have cells, and not charts. */
   GPtrArray *sheet_paths;
   char *strings_path; /* NULL if it shares no strings. */

@@ -7,6 +7,10 @@
 
 /* Room for the most characters that a cell can have, each spelled as an escape. */
 #define MAX_CELL_BYTES ((gsize) 256 << 10)
+/* Each cell of a real sheet spells out its place, so it packs far less well than this. */
+#define MAX_GROWTH 200
+#define HARMLESS_BYTES ((guint64) 128 << 20)
+
 #define N_LETTERS 26
 
 /* What a cell's "t" attribute says. */
@@ -299,7 +303,9 @@ open_part (PlaitXlsxSheet *sheet, const char *path)
 
   g_clear_pointer (&sheet->part, plait_xml_part_free);
   sheet->part = plait_xml_part_open (sheet->book->archive, path, &handler, sheet);
-  if (sheet->part != NULL && plait_xml_part_get_member (sheet->part)->is_bomb)
+  if (sheet->part != NULL &&
+      plait_xml_part_get_size (sheet->part) >
+          MAX (HARMLESS_BYTES, (guint64) sheet->book->archive_size * MAX_GROWTH))
     fail_at_limit (sheet, _ ("The workbook unpacks to more than the limit of 200 times its size, "
                              "which none that a spreadsheet saves does. Export the data as CSV."));
 }
@@ -332,7 +338,7 @@ plait_xlsx_sheet_new (const PlaitXlsxBook *book, const char *path)
     open_part (sheet, book->strings_path);
   if (sheet->part == NULL)
     plait_xlsx_sheet_rewind (sheet);
-  else if (plait_xml_part_get_member (sheet->part)->size > PLAIT_MAX_RECORD_BYTES)
+  else if (plait_xml_part_get_size (sheet->part) > PLAIT_MAX_RECORD_BYTES)
     fail_at_limit (sheet, _ ("The workbook's shared text unpacks to more than the limit of 1 GiB. "
                              "Save the sheet as CSV."));
   return sheet;

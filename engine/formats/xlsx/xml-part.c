@@ -21,7 +21,9 @@ enum
 
 struct _PlaitXmlPart
 {
-  PlaitZipMember *member;
+  zip_file_t *file;
+  guint64 size;
+  guint64 position;
   xmlParserCtxt *parser;
   const PlaitXmlHandler *handler;
   gpointer data;
@@ -93,7 +95,7 @@ init_library (gpointer unused)
 }
 
 PlaitXmlPart *
-plait_xml_part_open (const PlaitZip *archive,
+plait_xml_part_open (zip_t *archive,
                      const char *path,
                      const PlaitXmlHandler *handler,
                      gpointer data)
@@ -108,15 +110,20 @@ plait_xml_part_open (const PlaitZip *archive,
     .cdataBlock = on_text,
     .internalSubset = on_dtd,
   };
-  PlaitZipMember *member = plait_zip_open_member (archive, path);
+  zip_stat_t status;
+
+  if (zip_stat (archive, path + (path[0] == '/'), 0, &status) != 0)
+    return NULL;
+
+  zip_file_t *file = zip_fopen_index (archive, status.index, 0);
   PlaitXmlPart *part;
 
-  if (member == NULL)
+  if (file == NULL)
     return NULL;
 
   g_once (&once, init_library, NULL);
   part = g_new (PlaitXmlPart, 1);
-  *part = (PlaitXmlPart){ .member = member, .handler = handler, .data = data };
+  *part = (PlaitXmlPart){ .file = file, .size = status.size, .handler = handler, .data = data };
   part->parser = xmlCreatePushParserCtxt (&events, part, NULL, 0, NULL);
   xmlCtxtUseOptions (part->parser, XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
   return part;
@@ -126,14 +133,14 @@ void
 plait_xml_part_free (PlaitXmlPart *part)
 {
   xmlFreeParserCtxt (part->parser);
-  plait_zip_member_free (part->member);
+  zip_fclose (part->file);
   g_free (part);
 }
 
-const PlaitZipMember *
-plait_xml_part_get_member (const PlaitXmlPart *part)
+guint64
+plait_xml_part_get_size (const PlaitXmlPart *part)
 {
-  return part->member;
+  return part->size;
 }
 
 /* A tag is parsed only once it is whole, so its attributes are counted as they come. */
@@ -154,10 +161,12 @@ PlaitRead
 plait_xml_part_step (PlaitXmlPart *part)
 {
   char bytes[STEP_BYTES];
-  gssize count = plait_zip_member_read (part->member, bytes, sizeof bytes);
+  zip_int64_t count = zip_fread (part->file, bytes, sizeof bytes);
   int fault;
 
-  if (count < 0)
+  /* libzip checks the size, like the checksum, only at the end. */
+  part->position += (guint64) MAX (count, 0);
+  if (count < 0 || part->position > part->size)
     return PLAIT_READ_FAILED;
 
   fault = xmlParseChunk (part->parser, bytes, (int) count, count == 0);

@@ -2,7 +2,9 @@
  * their prefixes. A part with a DTD is refused, so no entity is ever resolved. */
 #pragma once
 
-#include "engine/formats/xlsx/zip.h"
+#include <zip.h>
+
+#include "engine/io/input.h"
 
 typedef struct _PlaitXmlPart PlaitXmlPart;
 
@@ -22,14 +24,14 @@ typedef struct
 } PlaitXmlHandler;
 
 /* NULL if @archive has no file at @path. */
-PlaitXmlPart *plait_xml_part_open (const PlaitZip *archive,
+PlaitXmlPart *plait_xml_part_open (zip_t *archive,
                                    const char *path,
                                    const PlaitXmlHandler *handler,
                                    gpointer data);
 void plait_xml_part_free (PlaitXmlPart *part);
 
-/* It belongs to the part. */
-const PlaitZipMember *plait_xml_part_get_member (const PlaitXmlPart *part);
+/* Unpacked, as the archive states it. Reading fails past this. */
+guint64 plait_xml_part_get_size (const PlaitXmlPart *part);
 
 /* Parse a few thousand bytes, and all the rest. Call neither once it has ended or failed. */
 PlaitRead plait_xml_part_step (PlaitXmlPart *part);
