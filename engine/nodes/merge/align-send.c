@@ -34,16 +34,20 @@ find_input (const PlaitAlign *self, guint64 row)
   return input;
 }
 
+/* With @gives_id, the id is spelled as @record spells it. */
 static void
 fill (const PlaitAlign *self,
       PlaitWideRow *row,
       guint64 number,
       PlaitSpan record,
+      gboolean gives_id,
       PlaitOutput *output)
 {
   guint i = find_input (self, number);
   const PlaitAlignInput *input = &self->inputs[i];
 
+  if (gives_id)
+    plait_wide_row_set (row, 0, plait_path_read (self->id->pdata[0], record));
   plait_marks_add (plait_lookup_get_marks (self->rows), number, PLAIT_MARK_USED);
   plait_output_cite (output, i, number - input->first);
   plait_wide_row_fill (row, record, input->survey->names, input->columns);
@@ -62,22 +66,10 @@ send_pairing (const PairJob *job, PlaitWideRow *row, PlaitOutput *output)
 
       if (job->cursors[i].start == NO_PLACE)
         continue;
-      if (!has_id)
-        plait_wide_row_set (row, 0, plait_path_read (self->id->pdata[0], part->text));
+      fill (self, row, part->number, part->text, !has_id, output);
       has_id = TRUE;
-      fill (self, row, part->number, part->text, output);
     }
 
-  plait_wide_row_send (row, output);
-}
-
-static void
-send_alone (const PairJob *job, PlaitWideRow *row, PlaitOutput *output)
-{
-  PlaitSpan record = plait_batch_get (job->rows, job->next);
-
-  plait_wide_row_set (row, 0, plait_path_read (job->align->id->pdata[0], record));
-  fill (job->align, row, job->first + job->next, record, output);
   plait_wide_row_send (row, output);
 }
 
@@ -174,7 +166,11 @@ pair_work (gpointer data, PlaitOutput *output)
       if (job->is_in_id)
         send_pairing (job, row, output);
       else if (stands_alone (job))
-        send_alone (job, row, output);
+        {
+          fill (job->align, row, job->first + job->next, plait_batch_get (job->rows, job->next),
+                TRUE, output);
+          plait_wide_row_send (row, output);
+        }
       job->next += !job->is_in_id;
     }
 

@@ -72,10 +72,10 @@ name_id_column (const PlaitAlign *self)
 
   for (guint i = 0; i < self->n_inputs; i++)
     {
-      guint number = plait_survey_find_path (self->inputs[i].survey, id);
+      g_autofree guint *number = plait_survey_find_paths (self->inputs[i].survey, self->id);
 
-      if (number != PLAIT_NO_NAME)
-        return plait_names_get (self->inputs[i].survey->names, number);
+      if (*number != PLAIT_NO_NAME)
+        return plait_names_get (self->inputs[i].survey->names, *number);
     }
 
   return plait_span_of_text (id->whole_name);
@@ -85,12 +85,12 @@ name_id_column (const PlaitAlign *self)
 static void
 add_input_columns (PlaitAlignInput *input,
                    const char *input_name,
-                   const PlaitPath *id,
+                   const GPtrArray *id,
                    PlaitNames *columns,
                    PlaitNames *taken)
 {
   const PlaitNames *names = input->survey->names;
-  guint id_number = plait_survey_find_path (input->survey, id);
+  g_autofree guint *id_number = plait_survey_find_paths (input->survey, id);
   g_autoptr (GString) stem = g_string_new (NULL);
 
   input->columns = g_new (guint, plait_names_get_count (names));
@@ -99,7 +99,7 @@ add_input_columns (PlaitAlignInput *input,
       PlaitSpan name = plait_names_get (names, i);
 
       input->columns[i] = PLAIT_NO_NAME;
-      if (i == id_number)
+      if (i == *id_number)
         continue;
 
       if (plait_names_find (columns, name) != PLAIT_NO_NAME)
@@ -126,7 +126,7 @@ lay_out (PlaitAlign *self, PlaitStage *stage, GError **error)
     plait_survey_add_survey (all, self->inputs[i].survey);
 
   for (guint i = 0; i < self->n_inputs; i++)
-    add_input_columns (&self->inputs[i], input_names[i], self->id->pdata[0], columns, all->names);
+    add_input_columns (&self->inputs[i], input_names[i], self->id, columns, all->names);
 
   self->layout = plait_wide_layout_new (stage, columns);
   plait_merge_pass_failure_columns (stage);
@@ -164,7 +164,7 @@ align_clear (gpointer state)
 
   g_free (self->inputs);
   plait_lookup_free (self->rows);
-  plait_wide_layout_free (self->layout);
+  g_clear_pointer (&self->layout, plait_span_list_free);
 }
 
 static void

@@ -23,7 +23,7 @@ typedef struct
   guint n_read; /* Inputs. */
 
   PlaitLookup *rows;
-  PlaitWideLayout *layout; /* NULL until every input is read. */
+  PlaitSpanList *layout; /* NULL until every input is read. */
 
   /* It goes through the rows twice: to pair them, and then to fail those that were left out. */
   guint64 n_paired;

@@ -31,7 +31,7 @@ struct _Stack
   guint n_earlier_names; /* How many of its names are from the inputs that have been read. */
   PlaitRepeats *ids;     /* Its rows are those of all the inputs, in turn. */
   gboolean has_ids;
-  PlaitWideLayout *layout;
+  PlaitSpanList *layout;
 };
 
 /* Turns @row, numbered across all inputs, into its number in one input, and returns that input. */
@@ -196,9 +196,9 @@ static PlaitStep
 finish (const Stack *self, PlaitStage *stage)
 {
   const GPtrArray *id = self->inputs[0].keyed->paths;
+  g_autofree guint *column = plait_survey_find_paths (self->survey, id);
 
-  if (id->len > 0 && self->survey->has_objects && !self->has_ids &&
-      plait_survey_find_path (self->survey, id->pdata[0]) == PLAIT_NO_NAME &&
+  if (id->len > 0 && self->survey->has_objects && !self->has_ids && *column == PLAIT_NO_NAME &&
       plait_config_is_set (plait_stage_get_config (stage), "id_field"))
     plait_stage_warn_of_idle_field (stage, id->pdata[0]);
   return PLAIT_STEP_DONE;
@@ -246,7 +246,7 @@ stack_clear (gpointer state)
   g_strfreev (self->input_names);
   plait_survey_free (self->survey);
   plait_repeats_free (self->ids);
-  plait_wide_layout_free (self->layout);
+  g_clear_pointer (&self->layout, plait_span_list_free);
 }
 
 static const PlaitSetting settings[] = {

@@ -110,18 +110,6 @@ plait_survey_follow_columns (PlaitSurvey *survey, guint first, const PlaitColumn
     plait_names_add (survey->names, plait_names_get (seen, i));
 }
 
-void
-plait_append_model (GString *out, const PlaitNames *names)
-{
-  g_string_append_c (out, '{');
-  for (guint i = 0; i < plait_names_get_count (names); i++)
-    {
-      plait_build_name_span (out, plait_names_get (names, i));
-      g_string_append (out, "null");
-    }
-  g_string_append_c (out, '}');
-}
-
 guint *
 plait_survey_find_paths (const PlaitSurvey *survey, const GPtrArray *paths)
 {
@@ -146,16 +134,4 @@ plait_survey_find_paths (const PlaitSurvey *survey, const GPtrArray *paths)
     }
 
   return numbers;
-}
-
-guint
-plait_survey_find_path (const PlaitSurvey *survey, const PlaitPath *path)
-{
-  g_autoptr (GPtrArray) paths = g_ptr_array_new ();
-
-  g_ptr_array_add (paths, (gpointer) path);
-
-  g_autofree guint *number = plait_survey_find_paths (survey, paths);
-
-  return *number;
 }

@@ -33,13 +33,8 @@ void plait_survey_add_columns (PlaitSurvey *survey, const PlaitColumns *columns)
 /* The same, but where @columns know their order, it is given to the names from number @first on. */
 void plait_survey_follow_columns (PlaitSurvey *survey, guint first, const PlaitColumns *columns);
 
-/* The number of the top-level name that @path reads, or PLAIT_NO_NAME. */
-guint plait_survey_find_path (const PlaitSurvey *survey, const PlaitPath *path);
-
-/* The same for each of @paths. The caller frees the result. */
+/* For each of @paths, the number of the top-level name that it reads, or PLAIT_NO_NAME. The caller
+ * frees the result. */
 guint *plait_survey_find_paths (const PlaitSurvey *survey, const GPtrArray *paths);
-
-/* Appends an object that has each of @names, all null. */
-void plait_append_model (GString *out, const PlaitNames *names);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitSurvey, plait_survey_free)

@@ -1,18 +1,10 @@
 #include "engine/nodes/merge/wide-row.h"
 
-#include "engine/nodes/merge/survey.h"
 #include "engine/record/build.h"
-
-struct _PlaitWideLayout
-{
-  guint n_columns;
-  GString *model;
-  PlaitSpan *names; /* As JSON; they point into @model. */
-};
 
 struct _PlaitWideRow
 {
-  const PlaitWideLayout *layout;
+  const PlaitSpanList *layout;
   GString *name;
   PlaitSpan values[];
 };
@@ -32,25 +24,24 @@ has_only_tables (PlaitStage *stage)
   return TRUE;
 }
 
-PlaitWideLayout *
+PlaitSpanList *
 plait_wide_layout_new (PlaitStage *stage, const PlaitNames *names)
 {
-  PlaitWideLayout *layout = g_new (PlaitWideLayout, 1);
+  PlaitSpanList *layout = plait_span_list_new (plait_names_get_count (names));
+  g_autoptr (GString) model = g_string_new ("{");
 
-  layout->n_columns = plait_names_get_count (names);
-  layout->model = g_string_new (NULL);
-  layout->names = g_new (PlaitSpan, layout->n_columns);
-  plait_append_model (layout->model, names);
-
-  PlaitJsonIter iter = plait_json_iter (plait_span_of_string (layout->model));
-
-  for (guint column = 0; column < layout->n_columns && plait_json_iter_next (&iter); column++)
-    layout->names[column] = iter.name;
+  for (guint i = 0; i < layout->count; i++)
+    {
+      plait_build_text (layout->bytes, plait_names_get (names, i));
+      plait_span_list_end_item (layout);
+      plait_build_name_span (model, plait_names_get (names, i));
+      g_string_append (model, "null");
+    }
+  g_string_append_c (model, '}');
 
   if (has_only_tables (stage))
     {
-      g_autoptr (PlaitColumns) columns = plait_columns_new (plait_span_of_string (layout->model),
-                                                            TRUE);
+      g_autoptr (PlaitColumns) columns = plait_columns_new (plait_span_of_string (model), TRUE);
 
       plait_stage_set_columns (stage, 0, columns);
     }
@@ -58,21 +49,10 @@ plait_wide_layout_new (PlaitStage *stage, const PlaitNames *names)
   return layout;
 }
 
-void
-plait_wide_layout_free (PlaitWideLayout *layout)
-{
-  if (layout == NULL)
-    return;
-
-  g_string_free (layout->model, TRUE);
-  g_free (layout->names);
-  g_free (layout);
-}
-
 PlaitWideRow *
-plait_wide_row_new (const PlaitWideLayout *layout)
+plait_wide_row_new (const PlaitSpanList *layout)
 {
-  PlaitWideRow *row = g_malloc0 (sizeof *row + layout->n_columns * sizeof (PlaitSpan));
+  PlaitWideRow *row = g_malloc0 (sizeof *row + layout->count * sizeof (PlaitSpan));
 
   row->layout = layout;
   row->name = g_string_new (NULL);
@@ -114,11 +94,11 @@ plait_wide_row_send (PlaitWideRow *row, PlaitOutput *output)
   GString *out = plait_output_begin (output, 0);
 
   g_string_append_c (out, '{');
-  for (guint column = 0; column < row->layout->n_columns; column++)
+  for (guint column = 0; column < row->layout->count; column++)
     {
       PlaitSpan value = row->values[column];
 
-      plait_build_member (out, row->layout->names[column],
+      plait_build_member (out, row->layout->items[column],
                           plait_span_is_absent (value) ? PLAIT_SPAN ("null") : value);
       row->values[column] = PLAIT_ABSENT;
     }

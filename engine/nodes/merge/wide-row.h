@@ -1,20 +1,18 @@
 /* Builds records that have every one of a fixed list of columns, null where nothing filled it. */
 #pragma once
 
+#include "engine/base/span-list.h"
 #include "engine/record/names.h"
 #include "engine/run/stage.h"
-
-/* Immutable. */
-typedef struct _PlaitWideLayout PlaitWideLayout;
 
 /* Scratch space for one record; each thread needs its own. */
 typedef struct _PlaitWideRow PlaitWideRow;
 
-/* Also makes @names the columns of the stage's Success. Call it once every input has ended. */
-PlaitWideLayout *plait_wide_layout_new (PlaitStage *stage, const PlaitNames *names);
-void plait_wide_layout_free (PlaitWideLayout *layout);
+/* Returns @names as JSON, for the caller to free, and makes them the columns of the stage's
+ * Success. Call it once every input has ended. */
+PlaitSpanList *plait_wide_layout_new (PlaitStage *stage, const PlaitNames *names);
 
-PlaitWideRow *plait_wide_row_new (const PlaitWideLayout *layout);
+PlaitWideRow *plait_wide_row_new (const PlaitSpanList *layout);
 void plait_wide_row_free (PlaitWideRow *row);
 
 /* Takes the values of @object, all of whose names are among @names, and which must stay until the
