@@ -211,8 +211,7 @@ check_keys (Explainer *self, PlaitStage *stage)
       g_autoptr (PlaitColumns) columns = plait_join_dup_row_columns (&self->plan, stage, side);
       g_autoptr (GError) error = NULL;
 
-      plait_key_check_add_columns (self->key_checks[side], columns);
-      if (plait_key_check_finish (self->key_checks[side], &error))
+      if (plait_key_check_finish (self->key_checks[side], columns, &error))
         continue;
 
       self->explanation->has_forecast = FALSE;

@@ -25,10 +25,9 @@ struct _PlaitKeyCheck
   gboolean *seen;
   guint n_unseen;
   guint64 n_rows;
-  gboolean is_ruled_out; /* A header shows that the key is missing, even with no rows. */
-  PlaitTree *row;        /* The one that it is looking at. */
-  PlaitNames *fields;    /* The paths that rows do have. */
-  char *first_row;       /* Kept only if it lacks the key. */
+  PlaitTree *row;     /* The one that it is looking at. */
+  PlaitNames *fields; /* The paths that rows do have. */
+  char *first_row;    /* Kept only if it lacks the key. */
 };
 
 PlaitKeyCheck *
@@ -123,22 +122,23 @@ may_be_within_column (const PlaitPath *key, PlaitSpan model)
   return !plait_span_is_absent (model);
 }
 
-void
-plait_key_check_add_columns (PlaitKeyCheck *check, const PlaitColumns *columns)
+/* Returns whether they show that the key is missing, even with no rows. */
+static gboolean
+add_columns (PlaitKeyCheck *check, const PlaitColumns *columns)
 {
-  if (columns == NULL)
-    return;
+  gboolean is_ruled_out = FALSE;
 
   look_for_parts (check, columns->model);
   if (check->n_unseen == 0)
-    return;
-
+    return FALSE;
   learn_fields (check->fields, columns->model, NULL, 1);
+
   for (guint part = 0; columns->ordered && check->n_rows == 0 && part < check->paths->len; part++)
     if (!check->seen[part] && may_be_within_column (check->paths->pdata[part], columns->model))
       check->seen[part] = TRUE;
     else
-      check->is_ruled_out |= !check->seen[part];
+      is_ruled_out |= !check->seen[part];
+  return is_ruled_out;
 }
 
 /* A whole document read as one row is the usual cause: the real rows are one level down. */
@@ -195,11 +195,12 @@ advise (const PlaitKeyCheck *check, const PlaitPath *key, PlaitRemedy *remedy)
 }
 
 gboolean
-plait_key_check_finish (const PlaitKeyCheck *check, GError **error)
+plait_key_check_finish (PlaitKeyCheck *check, const PlaitColumns *columns, GError **error)
 {
+  gboolean is_ruled_out = columns != NULL && add_columns (check, columns);
   guint part = 0;
 
-  if (check->n_unseen == 0 || (check->n_rows == 0 && !check->is_ruled_out))
+  if (check->n_unseen == 0 || (check->n_rows == 0 && !is_ruled_out))
     return TRUE;
 
   while (check->seen[part])

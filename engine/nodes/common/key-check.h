@@ -15,9 +15,7 @@ void plait_key_check_free (PlaitKeyCheck *check);
 /* Looks at more rows, and returns whether every part of the key has now been seen. */
 gboolean plait_key_check_add (PlaitKeyCheck *check, const PlaitBatch *rows);
 
-/* A column known from a header counts as seen, though no row may fill it. @columns may be NULL. */
-void plait_key_check_add_columns (PlaitKeyCheck *check, const PlaitColumns *columns);
-
-/* Call once the input has ended. An empty input passes, unless its columns rule the key out. The
- * error lists the nearest names. */
-gboolean plait_key_check_finish (const PlaitKeyCheck *check, GError **error);
+/* Call once the input has ended. One of its @columns, which may be NULL, counts as seen, though no
+ * row may fill it. An empty input passes, unless its columns rule the key out. The error lists the
+ * nearest names. */
+gboolean plait_key_check_finish (PlaitKeyCheck *check, const PlaitColumns *columns, GError **error);

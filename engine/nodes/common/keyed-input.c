@@ -99,8 +99,7 @@ plait_keyed_input_read (PlaitKeyedInput *keyed, PlaitStage *stage, GError **erro
       g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, keyed->input);
 
       keyed->is_read = TRUE;
-      plait_key_check_add_columns (keyed->check, columns);
-      return keyed->reader->may_lack_key || plait_key_check_finish (keyed->check, error)
+      return keyed->reader->may_lack_key || plait_key_check_finish (keyed->check, columns, error)
                  ? PLAIT_STEP_DONE
                  : PLAIT_STEP_FAILED;
     }

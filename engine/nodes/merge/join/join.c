@@ -118,8 +118,7 @@ prepare_to_probe (PlaitJoin *join, PlaitStage *stage, GError **error)
     {
       g_autoptr (PlaitColumns) columns = plait_join_dup_row_columns (&join->plan, stage, side);
 
-      plait_key_check_add_columns (join->key_checks[side], columns);
-      if (!plait_key_check_finish (join->key_checks[side], error))
+      if (!plait_key_check_finish (join->key_checks[side], columns, error))
         return FALSE;
       plait_survey_add_columns (join->surveys[side], columns);
       if (side == PLAIT_A && join->plan.nest != NULL && columns != NULL &&
