@@ -17,14 +17,6 @@ explain (const PlaitJoinPlan *plan, guint side, PlaitSpan row, PlaitReason reaso
   return g_strdup (_ ("This row of A is not an object, so B cannot be nested in it."));
 }
 
-static const char *
-explain_drop (PlaitReason reason)
-{
-  if (reason == PLAIT_REASON_BLANK_KEY)
-    return N_ ("Its key is blank, so it matches nothing, and the join drops such rows.");
-  return N_ ("It has no partner in the other input, and the join drops such rows.");
-}
-
 static PlaitReason
 find_reason (const PlaitJoinPlan *plan, guint side, PlaitSpan row, gboolean is_blank)
 {
@@ -53,7 +45,10 @@ plait_join_settle_unmatched_row (const PlaitJoin *join,
     counts->unmatched++;
 
   if (fate == PLAIT_UNMATCHED_DROPPED)
-    plait_output_drop (output, 1, explain_drop (reason));
+    plait_output_drop (
+        output, 1,
+        is_blank ? N_ ("Its key is blank, so it matches nothing, and the join drops such rows.")
+                 : N_ ("It has no partner in the other input, and the join drops such rows."));
   else if (fate == PLAIT_UNMATCHED_KEPT)
     plait_shaper_send (shaper, join->placement, side == PLAIT_A ? row : PLAIT_ABSENT,
                        side == PLAIT_B ? row : PLAIT_ABSENT, output);

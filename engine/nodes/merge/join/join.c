@@ -111,7 +111,13 @@ announce_columns (const PlaitJoin *join, PlaitStage *stage)
     plait_stage_set_failure_columns (stage, PLAIT_B, b);
 }
 
-static gboolean
+static PlaitStep
+resolve (PlaitJoin *join, PlaitStage *stage, GError **error)
+{
+  return plait_lookup_resolve (join->b, stage, error);
+}
+
+static PlaitStep
 prepare_to_probe (PlaitJoin *join, PlaitStage *stage, GError **error)
 {
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
@@ -119,7 +125,7 @@ prepare_to_probe (PlaitJoin *join, PlaitStage *stage, GError **error)
       g_autoptr (PlaitColumns) columns = plait_join_dup_row_columns (&join->plan, stage, side);
 
       if (!plait_key_check_finish (join->key_checks[side], columns, error))
-        return FALSE;
+        return PLAIT_STEP_FAILED;
       plait_survey_add_columns (join->surveys[side], columns);
       if (side == PLAIT_A && join->plan.nest != NULL && columns != NULL &&
           !plait_join_nests_over_key (&join->plan, columns->model))
@@ -130,7 +136,7 @@ prepare_to_probe (PlaitJoin *join, PlaitStage *stage, GError **error)
     {
       join->layout = plait_flat_layout_new (&join->plan, join->surveys, error);
       if (join->layout == NULL)
-        return FALSE;
+        return PLAIT_STEP_FAILED;
       if (plait_survey_is_full (join->surveys[PLAIT_A]) &&
           plait_survey_is_full (join->surveys[PLAIT_B]))
         plait_stage_warn (
@@ -141,7 +147,7 @@ prepare_to_probe (PlaitJoin *join, PlaitStage *stage, GError **error)
     }
 
   announce_columns (join, stage);
-  return TRUE;
+  return PLAIT_STEP_DONE;
 }
 
 static PlaitStep
@@ -178,45 +184,26 @@ finish (PlaitJoin *join, PlaitStage *stage)
         count, join->many_to_many_key);
 }
 
-static PlaitStep
-step_phase (PlaitJoin *join, PlaitStage *stage, GError **error)
-{
-  switch (join->phase)
-    {
-    case PLAIT_JOIN_READING_B:
-      return plait_join_read_b (join, stage, error);
-    case PLAIT_JOIN_LOOKING_AT_A:
-      return plait_join_look_at_a (join, stage, error);
-    case PLAIT_JOIN_RESOLVING:
-      return plait_lookup_resolve (join->b, stage, error);
-    case PLAIT_JOIN_CHECKING_CARDINALITY:
-      return plait_join_check_cardinality (join, stage, error);
-    case PLAIT_JOIN_PROBING:
-      return probe (join, stage, error);
-    default:
-      return plait_join_sweep (join, stage, error);
-    }
-}
-
 PlaitStep
 plait_join_step (PlaitStage *stage, gpointer state, GError **error)
 {
+  static PlaitStep (*const phases[]) (PlaitJoin *, PlaitStage *, GError **) = {
+    plait_join_read_b, plait_join_look_at_a,
+    resolve,           plait_join_check_cardinality,
+    prepare_to_probe,  probe,
+    plait_join_sweep,
+  };
   PlaitJoin *join = state;
-  PlaitStep outcome = step_phase (join, stage, error);
+  PlaitStep outcome = phases[join->phase](join, stage, error);
 
   if (outcome != PLAIT_STEP_DONE)
     return outcome;
 
-  if (join->phase == PLAIT_JOIN_SWEEPING)
-    {
-      finish (join, stage);
-      return PLAIT_STEP_DONE;
-    }
-
-  join->phase++;
   join->n_records = 0;
   join->n_rows = 0;
-  if (join->phase == PLAIT_JOIN_PROBING && !prepare_to_probe (join, stage, error))
-    return PLAIT_STEP_FAILED;
-  return PLAIT_STEP_AGAIN;
+  if (++join->phase < G_N_ELEMENTS (phases))
+    return PLAIT_STEP_AGAIN;
+
+  finish (join, stage);
+  return PLAIT_STEP_DONE;
 }

@@ -8,21 +8,11 @@
 #include "engine/nodes/merge/join/join-shape.h"
 #include "engine/nodes/merge/placement.h"
 
-typedef enum
-{
-  PLAIT_JOIN_READING_B,
-  PLAIT_JOIN_LOOKING_AT_A,
-  PLAIT_JOIN_RESOLVING,
-  PLAIT_JOIN_CHECKING_CARDINALITY,
-  PLAIT_JOIN_PROBING,
-  PLAIT_JOIN_SWEEPING,
-} PlaitJoinPhase;
-
 typedef struct
 {
   PlaitStage *stage;
   PlaitJoinPlan plan;
-  PlaitJoinPhase phase;
+  guint phase;
   PlaitJoinSide *counts; /* The report's, for A and B. */
   PlaitPlacement *placement;
 
