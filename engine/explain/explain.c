@@ -154,22 +154,16 @@ reading_free (gpointer job)
   g_free (reading);
 }
 
-static gboolean
-read_records (Explainer *self, PlaitStage *stage, guint side, PlaitBatch *records, GError **error)
+static void
+add_rows (Explainer *self, PlaitStage *stage, guint side, PlaitBatch *rows)
 {
   static const PlaitJobType reading_type = { .work = reading_work,
                                              .collect = reading_collect,
                                              .free = reading_free };
-  g_autoptr (PlaitBatch) rows = NULL;
-
-  if (!plait_merge_unnest (self->plan.sides[side].rows_path, side, records, &rows, NULL, error))
-    return FALSE;
-  if (rows == NULL)
-    return TRUE;
 
   plait_sample_add (self->samples[side], rows);
   if (!self->explanation->has_forecast)
-    return TRUE;
+    return;
 
   Reading reading = { self, side, self->n_rows[side], plait_batch_ref (rows), NULL };
 
@@ -177,7 +171,6 @@ read_records (Explainer *self, PlaitStage *stage, guint side, PlaitBatch *record
   plait_key_check_add (self->key_checks[side], rows);
   plait_stage_submit (stage, &reading_type, g_memdup2 (&reading, sizeof reading),
                       plait_batch_get_lines (rows).len);
-  return TRUE;
 }
 
 static PlaitStep
@@ -190,12 +183,15 @@ read_inputs (Explainer *self, PlaitStage *stage, GError **error)
       if (!self->explanation->has_forecast && self->samples[side]->is_full)
         continue;
 
-      g_autoptr (PlaitBatch) records = plait_stage_take (stage, side);
+      g_autoptr (PlaitBatch) rows = NULL;
+      PlaitStep step = plait_merge_take_rows (stage, self->plan.sides[side].rows_path, side, &rows,
+                                              error);
 
-      if (records != NULL)
-        return read_records (self, stage, side, records, error) ? PLAIT_STEP_AGAIN
-                                                                : PLAIT_STEP_FAILED;
-      if (!plait_stage_input_ended (stage, side))
+      if (rows != NULL)
+        add_rows (self, stage, side, rows);
+      if (step == PLAIT_STEP_AGAIN || step == PLAIT_STEP_FAILED)
+        return step;
+      if (step == PLAIT_STEP_WAIT)
         outcome = PLAIT_STEP_WAIT;
     }
 

@@ -44,13 +44,6 @@ plait_key_counter_free (PlaitKeyCounter *counter)
   g_free (counter);
 }
 
-static void
-group (const PlaitKeyCounter *counter, PlaitKeyTable *table)
-{
-  if (table->families == NULL)
-    plait_key_table_group (table, counter->plan->key_rules, counter->workspace->cancellable);
-}
-
 /* An entry for each side of each key. It is filed under the family, and numbered by its first row
  * and its side. Its value is another entry: the count of rows, the key and its spelling. */
 static gboolean
@@ -83,16 +76,6 @@ write_family (const PlaitKeyTable *table, guint family, PlaitPartitions *to, GEr
   return TRUE;
 }
 
-static void
-read_entry (PlaitKeyTable *table, const PlaitEntry *outer)
-{
-  PlaitEntry inner;
-
-  plait_entry_read (outer->value.data, &inner);
-  plait_key_table_add_count (table, outer->number % PLAIT_N_SIDES, inner.key, inner.value,
-                             outer->number / PLAIT_N_SIDES, inner.number);
-}
-
 static gboolean
 write_table (const PlaitKeyTable *table, PlaitPartitions *to, GError **error)
 {
@@ -112,7 +95,7 @@ spill (PlaitKeyCounter *counter, GError **error)
   if (counter->spilled == NULL)
     counter->spilled = plait_partitions_new (counter->workspace);
 
-  group (counter, full);
+  plait_key_table_group (full, counter->plan->key_rules, counter->workspace->cancellable);
   return write_table (full, counter->spilled, error);
 }
 
@@ -139,6 +122,7 @@ read_part (const PlaitKeyCounter *counter,
   g_autoptr (GString) first_family = NULL;
   gboolean has_several = FALSE;
   PlaitEntry entry;
+  PlaitEntry inner;
 
   while (plait_tape_read (&reader, &entry))
     {
@@ -146,7 +130,9 @@ read_part (const PlaitKeyCounter *counter,
         first_family = g_string_new_len (entry.key.data, (gssize) entry.key.len);
       has_several |= !plait_span_equal (entry.key, plait_span_of_string (first_family));
 
-      read_entry (table, &entry);
+      plait_entry_read (entry.value.data, &inner);
+      plait_key_table_add_count (table, entry.number % PLAIT_N_SIDES, inner.key, inner.value,
+                                 entry.number / PLAIT_N_SIDES, inner.number);
       if (has_several && plait_key_table_get_size (table) > counter->workspace->share)
         return PLAIT_PART_TOO_LARGE;
     }
@@ -164,7 +150,7 @@ visit_part (gpointer state, const PlaitTape *part, GError **error)
   if (outcome != PLAIT_PART_DONE)
     return outcome;
 
-  group (counter, table);
+  plait_key_table_group (table, counter->plan->key_rules, counter->workspace->cancellable);
   g_mutex_lock (&counter->visiting);
   counter->visitor (counter->data, table);
   if (counter->visited != NULL && !write_table (table, counter->visited, error))
@@ -178,7 +164,9 @@ visit_table (gpointer job, PlaitOutput *output)
 {
   PlaitKeyCounter *counter = job;
 
-  group (counter, counter->table);
+  if (counter->table->families == NULL)
+    plait_key_table_group (counter->table, counter->plan->key_rules,
+                           counter->workspace->cancellable);
   counter->visitor (counter->data, counter->table);
   return FALSE;
 }

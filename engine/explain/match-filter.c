@@ -103,15 +103,12 @@ filter_step (PlaitStage *stage, gpointer state, GError **error)
   Filter *filter = state;
   guint own = filter->request->side;
   guint side = plait_stage_input_ended (stage, !own) ? own : !own;
-  g_autoptr (PlaitBatch) records = plait_stage_take (stage, side);
   g_autoptr (PlaitBatch) rows = NULL;
+  PlaitStep step = plait_merge_take_rows (stage, filter->plan.sides[side].rows_path, side, &rows,
+                                          error);
 
-  if (records == NULL)
-    return side == own ? plait_stage_wait_or_finish (stage, side) : PLAIT_STEP_WAIT;
-  if (!plait_merge_unnest (filter->plan.sides[side].rows_path, side, records, &rows, NULL, error))
-    return PLAIT_STEP_FAILED;
   if (rows == NULL)
-    return PLAIT_STEP_AGAIN;
+    return step == PLAIT_STEP_DONE && side != own ? PLAIT_STEP_AGAIN : step;
 
   g_autoptr (PlaitSpanList) keys = plait_join_make_keys (&filter->plan, side, rows,
                                                          filter->n_rows[side]);

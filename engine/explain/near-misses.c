@@ -23,8 +23,7 @@ typedef struct
 typedef struct
 {
   GArray *keys;
-  gboolean is_cut; /* It has left out those from @end_row on. */
-  guint64 end_row;
+  guint64 end_row; /* Unless it is 0, the keys from this row on are left out. */
 } Pool;
 
 typedef struct
@@ -111,7 +110,6 @@ pool_trim (Pool *pool)
   if (pool->keys->len <= POOL_SIZE)
     return;
 
-  pool->is_cut = TRUE;
   pool->end_row = g_array_index (pool->keys, Key, POOL_SIZE).first_row;
   g_array_set_size (pool->keys, POOL_SIZE);
 }
@@ -119,7 +117,7 @@ pool_trim (Pool *pool)
 static void
 pool_add (Pool *pool, Key key)
 {
-  if (pool->is_cut && key.first_row >= pool->end_row)
+  if (pool->end_row > 0 && key.first_row >= pool->end_row)
     return;
 
   key.text.data = g_memdup2 (key.text.data, key.text.len);
@@ -183,7 +181,8 @@ needs_search (const PlaitMissFinder *finder, guint side)
 {
   const Side *other = &finder->sides[!side];
 
-  return finder->sides[side].n_misses > 0 && (other->matched.is_cut || other->unmatched.is_cut);
+  return finder->sides[side].n_misses > 0 &&
+         (other->matched.end_row > 0 || other->unmatched.end_row > 0);
 }
 
 gboolean
