@@ -285,23 +285,19 @@ plait_child_get_exit_fd (const PlaitChild *child)
   return child->exit_pipe[0];
 }
 
-gsize
-plait_child_write (PlaitChild *child, guint input, PlaitSpan data)
+void
+plait_child_write (PlaitChild *child, guint input, PlaitSpan *data)
 {
   int fd = plait_child_get_input_fd (child, input);
-
-  if (fd < 0)
-    return data.len;
-
-  gssize written = TEMP_FAILURE_RETRY (write (fd, data.data, data.len));
+  gssize written = fd >= 0 ? TEMP_FAILURE_RETRY (write (fd, data->data, data->len)) : -1;
 
   if (written >= 0)
-    return (gsize) written;
-  if (errno == EAGAIN)
-    return 0;
-
-  plait_child_close_input (child, input);
-  return data.len;
+    *data = plait_span_between (data->data + written, plait_span_end (*data));
+  else if (fd < 0 || errno != EAGAIN)
+    {
+      plait_child_close_input (child, input);
+      data->len = 0;
+    }
 }
 
 void

@@ -24,9 +24,9 @@ int plait_child_get_output_fd (const PlaitChild *child);
 int plait_child_get_errors_fd (const PlaitChild *child);
 int plait_child_get_exit_fd (const PlaitChild *child);
 
-/* Returns how much of @data the pipe took, which may be none. If the program has closed its end,
- * the input closes, and all that is written to it from then on counts as taken. */
-gsize plait_child_write (PlaitChild *child, guint input, PlaitSpan data);
+/* Moves @data past what the pipe takes, which may be none. If the program has closed its end, the
+ * input closes, and all that is written to it from then on counts as taken. */
+void plait_child_write (PlaitChild *child, guint input, PlaitSpan *data);
 void plait_child_close_input (PlaitChild *child, guint input);
 
 /* Appends some of its standard output to @out, and returns how much. At its end the pipe closes. */

@@ -8,7 +8,7 @@
 typedef struct
 {
   PlaitBatch *batch;
-  gsize n_written;
+  PlaitSpan unwritten;
 } Pending;
 
 typedef struct
@@ -26,7 +26,7 @@ custom_start (PlaitStage *stage, gpointer state, GError **error)
 
   self->n_inputs = plait_stage_get_n_inputs (stage);
   self->pending = g_new0 (Pending, self->n_inputs);
-  plait_printout_init (&self->printout);
+  self->printout.text = g_string_new (NULL);
   plait_stage_set_live (stage);
 
   if (plait_stage_may_act (stage))
@@ -59,8 +59,8 @@ write_input (Custom *self, PlaitStage *stage, guint input)
   Pending *pending = &self->pending[input];
   guint pipe = input + 1;
 
-  if (pending->batch == NULL)
-    *pending = (Pending){ plait_stage_take (stage, input), 0 };
+  if (pending->batch == NULL && (pending->batch = plait_stage_take (stage, input)) != NULL)
+    pending->unwritten = plait_batch_get_lines (pending->batch);
 
   if (pending->batch == NULL)
     {
@@ -69,16 +69,14 @@ write_input (Custom *self, PlaitStage *stage, guint input)
       return FALSE;
     }
 
-  PlaitSpan lines = plait_batch_get_lines (pending->batch);
-  PlaitSpan rest = plait_span_between (lines.data + pending->n_written, plait_span_end (lines));
-  gsize written = plait_child_write (self->child, pipe, rest);
+  gsize before = pending->unwritten.len;
 
-  pending->n_written += written;
-  if (written == rest.len)
+  plait_child_write (self->child, pipe, &pending->unwritten);
+  if (pending->unwritten.len == 0)
     g_clear_pointer (&pending->batch, plait_batch_unref);
   else
     plait_stage_wait_for_fd (stage, plait_child_get_input_fd (self->child, pipe), G_IO_OUT);
-  return written > 0;
+  return pending->unwritten.len < before;
 }
 
 static PlaitStep
@@ -121,7 +119,7 @@ custom_clear (gpointer state)
     g_clear_pointer (&self->pending[input].batch, plait_batch_unref);
   g_free (self->pending);
   g_clear_pointer (&self->child, plait_child_free);
-  plait_printout_clear (&self->printout);
+  g_string_free (self->printout.text, TRUE);
 }
 
 static char *

@@ -5,18 +5,6 @@
 #include "engine/record/build.h"
 #include "engine/record/scan.h"
 
-void
-plait_printout_init (PlaitPrintout *printout)
-{
-  *printout = (PlaitPrintout){ .text = g_string_new (NULL), .line = 1 };
-}
-
-void
-plait_printout_clear (PlaitPrintout *printout)
-{
-  g_string_free (printout->text, TRUE);
-}
-
 static const char *
 find_line_end (const char *at, const char *end)
 {
@@ -30,10 +18,11 @@ fail_line (const PlaitPrintout *printout, PlaitSpan line, const char *fault, Pla
 {
   g_autofree char *text = g_utf8_make_valid (line.data, (gssize) line.len);
   g_autofree char *record = plait_build_quote (text);
-  g_autofree char *message = g_strdup_printf (
-      _ ("Line %lu of the program’s output is not JSON: %s."), (gulong) printout->line, fault);
+  g_autofree char *message =
+      g_strdup_printf (_ ("Line %lu of the program’s output is not JSON: %s."),
+                       (gulong) (printout->n_lines + 1), fault);
   PlaitNote note = { .reason = PLAIT_REASON_MALFORMED,
-                     .origin = printout->line,
+                     .origin = printout->n_lines + 1,
                      .message = message };
 
   plait_output_fail (output, plait_span_of_text (record), &note);
@@ -70,7 +59,7 @@ static void
 move_to (PlaitPrintout *printout, const char **at, const char *place)
 {
   for (*at = find_line_end (*at, place); *at < place; *at = find_line_end (*at + 1, place))
-    printout->line++;
+    printout->n_lines++;
 }
 
 gboolean

@@ -4,17 +4,15 @@
 
 #include "engine/run/stage.h"
 
+/* Make it with an empty text, which stays the caller's, and all else zero. */
 typedef struct
 {
   GString *text; /* Append what the program prints here. */
 
   /*< private >*/
-  gsize n_tried; /* Of @text, the bytes that were too few to make a value. */
-  guint64 line;  /* The one that @text starts on. */
+  gsize n_tried;   /* Of @text, the bytes that were too few to make a value. */
+  guint64 n_lines; /* That have ended before @text. */
 } PlaitPrintout;
-
-void plait_printout_init (PlaitPrintout *printout);
-void plait_printout_clear (PlaitPrintout *printout);
 
 /* Sends the whole values that the text holds to the stage's Success. @is_flowing says that more is
  * likely to come at once, and @is_over that none will. */

@@ -20,7 +20,7 @@ struct _PlaitCommandHandler
 
   /* The present try. One that cannot start has no child, and is not retried. */
   PlaitChild *child;
-  gsize n_written;
+  PlaitSpan unwritten;
   gint64 deadline;
   GError *error;
 };
@@ -56,7 +56,7 @@ start_try (PlaitCommandHandler *handler)
   g_clear_error (&handler->error);
   handler->child = plait_child_start ((const char *const *) handler->command, folder, 0,
                                       &handler->error);
-  handler->n_written = 0;
+  handler->unwritten = handler->line;
   handler->deadline = g_get_monotonic_time () +
                       (gint64) (MIN (handler->timeout, MAX_TIMEOUT_SECONDS) * G_USEC_PER_SEC);
 }
@@ -67,20 +67,6 @@ plait_command_handler_begin (PlaitCommandHandler *handler, PlaitSpan line)
   handler->line = line;
   handler->retries_left = handler->retries;
   start_try (handler);
-}
-
-static void
-serve_pipes (PlaitCommandHandler *handler)
-{
-  PlaitSpan rest = plait_span_between (handler->line.data + handler->n_written,
-                                       plait_span_end (handler->line));
-
-  handler->n_written += plait_child_write (handler->child, 0, rest);
-  if (handler->n_written == handler->line.len)
-    plait_child_close_input (handler->child, 0);
-
-  plait_child_read_output (handler->child, g_string_truncate (handler->discarded, 0));
-  plait_child_read_errors (handler->child);
 }
 
 static void
@@ -99,7 +85,12 @@ wait_for_child (const PlaitCommandHandler *handler)
 static gboolean
 advance_try (PlaitCommandHandler *handler)
 {
-  serve_pipes (handler);
+  plait_child_write (handler->child, 0, &handler->unwritten);
+  if (handler->unwritten.len == 0)
+    plait_child_close_input (handler->child, 0);
+  plait_child_read_output (handler->child, g_string_truncate (handler->discarded, 0));
+  plait_child_read_errors (handler->child);
+
   if (plait_child_has_exited (handler->child))
     {
       plait_child_check_exit (handler->child, &handler->error);
