@@ -33,9 +33,6 @@ plait_evaluator_new (void)
 void
 plait_evaluator_free (PlaitEvaluator *evaluator)
 {
-  if (evaluator == NULL)
-    return;
-
   for (guint i = 0; i < G_N_ELEMENTS (evaluator->decimals); i++)
     plait_decimal_clear (&evaluator->decimals[i]);
   g_clear_pointer (&evaluator->regex, plait_regex_free);

@@ -232,9 +232,6 @@ plait_child_start (const char *const *command,
 void
 plait_child_free (PlaitChild *child)
 {
-  if (child == NULL)
-    return;
-
   if (child->watchdog > 0)
     {
       kill (-child->watchdog, SIGKILL);

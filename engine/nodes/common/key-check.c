@@ -50,9 +50,6 @@ plait_key_check_new (GPtrArray *paths, const char *input, const char *setting)
 void
 plait_key_check_free (PlaitKeyCheck *check)
 {
-  if (check == NULL)
-    return;
-
   g_ptr_array_unref (check->paths);
   g_free (check->seen);
   plait_tree_free (check->row);

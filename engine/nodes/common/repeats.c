@@ -70,9 +70,6 @@ plait_repeats_new (PlaitStage *stage, PlaitKeep keep)
 void
 plait_repeats_free (PlaitRepeats *repeats)
 {
-  if (repeats == NULL)
-    return;
-
   table_clear (&repeats->table);
   plait_claim_set (&repeats->claim, 0);
   plait_marks_clear (&repeats->marks);

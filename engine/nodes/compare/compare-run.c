@@ -445,7 +445,7 @@ clear (gpointer state)
   g_clear_pointer (&compare->skipped, g_ptr_array_unref);
   plait_lookup_free (compare->b);
   plait_spool_unref (compare->held);
-  plait_repeats_free (compare->repeats_in_a);
+  g_clear_pointer (&compare->repeats_in_a, plait_repeats_free);
 }
 
 const PlaitBehaviour plait_compare_behaviour = { sizeof (Compare), start, step, clear,

@@ -68,9 +68,6 @@ plait_new_field_new (const PlaitConfig *config, const char *setting, const char 
 void
 plait_new_field_free (PlaitNewField *field)
 {
-  if (field == NULL)
-    return;
-
   g_free ((char *) field->name.data);
   plait_names_free (field->columns);
   g_free (field);

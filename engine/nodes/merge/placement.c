@@ -31,13 +31,10 @@ plait_placement_new (const PlaitPath *rows_path, PlaitNewField *field)
 void
 plait_placement_free (PlaitPlacement *placement)
 {
-  if (placement == NULL)
-    return;
-
   if (placement->rows != NULL)
     g_string_free (placement->rows, TRUE);
   g_clear_pointer (&placement->open, plait_batch_unref);
-  plait_new_field_free (placement->field);
+  g_clear_pointer (&placement->field, plait_new_field_free);
   g_free (placement);
 }
 

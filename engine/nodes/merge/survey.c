@@ -17,9 +17,6 @@ plait_survey_new (void)
 void
 plait_survey_free (PlaitSurvey *survey)
 {
-  if (survey == NULL)
-    return;
-
   plait_names_free (survey->names);
   g_free (survey);
 }

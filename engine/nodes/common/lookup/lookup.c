@@ -19,9 +19,6 @@ plait_lookup_new (PlaitStage *stage, PlaitLookupMode mode)
 void
 plait_lookup_free (PlaitLookup *lookup)
 {
-  if (lookup == NULL)
-    return;
-
   g_clear_pointer (&lookup->index, plait_row_index_free);
   g_array_unref (lookup->batch_starts);
   g_free (lookup->n_asks);

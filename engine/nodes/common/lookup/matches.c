@@ -71,9 +71,6 @@ plait_matches_take (PlaitLookup *lookup, guint count, GError **error)
 void
 plait_matches_free (PlaitMatches *matches)
 {
-  if (matches == NULL)
-    return;
-
   if (matches->bytes != NULL)
     g_string_free (matches->bytes, TRUE);
   g_free (matches->answers);

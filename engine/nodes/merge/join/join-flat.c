@@ -142,9 +142,6 @@ plait_flat_layout_new (const PlaitJoinPlan *plan, PlaitSurvey *const *surveys, G
 void
 plait_flat_layout_free (PlaitFlatLayout *layout)
 {
-  if (layout == NULL)
-    return;
-
   plait_names_free (layout->shared);
   g_ptr_array_unref (layout->new_names);
   g_free (layout);
@@ -183,9 +180,6 @@ plait_flat_builder_new (const PlaitFlatLayout *layout)
 void
 plait_flat_builder_free (PlaitFlatBuilder *builder)
 {
-  if (builder == NULL)
-    return;
-
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
       g_string_free (builder->objects[side], TRUE);

@@ -77,7 +77,7 @@ plait_join_plan_clear (PlaitJoinPlan *plan)
     }
 
   g_clear_pointer (&plan->where, plait_expression_free);
-  plait_new_field_free (plan->nest);
+  g_clear_pointer (&plan->nest, plait_new_field_free);
 }
 
 PlaitSpanList *

@@ -357,8 +357,8 @@ probe_free (gpointer data)
   g_clear_pointer (&probe->rows, plait_batch_unref);
   g_array_unref (probe->ends);
   plait_candidate_clear (&probe->candidate);
-  plait_matches_free (probe->matches);
-  plait_shaper_free (probe->shaper);
+  g_clear_pointer (&probe->matches, plait_matches_free);
+  g_clear_pointer (&probe->shaper, plait_shaper_free);
   g_clear_pointer (&probe->filter, plait_join_filter_free);
   g_clear_pointer (&probe->pairings, g_array_unref);
   g_clear_pointer (&probe->keys, plait_span_list_free);

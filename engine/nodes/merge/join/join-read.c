@@ -47,7 +47,7 @@ reading_free (gpointer data)
   Reading *reading = data;
 
   plait_batch_unref (reading->rows);
-  plait_survey_free (reading->survey);
+  g_clear_pointer (&reading->survey, plait_survey_free);
   g_clear_pointer (&reading->keys, plait_span_list_free);
   g_free (reading);
 }

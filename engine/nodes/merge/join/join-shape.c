@@ -34,10 +34,7 @@ plait_shaper_new (const PlaitJoinPlan *plan, const PlaitFlatLayout *layout)
 void
 plait_shaper_free (PlaitShaper *shaper)
 {
-  if (shaper == NULL)
-    return;
-
-  plait_flat_builder_free (shaper->flat);
+  g_clear_pointer (&shaper->flat, plait_flat_builder_free);
   g_string_free (shaper->stand_in, TRUE);
   g_string_free (shaper->array, TRUE);
   g_string_free (shaper->scratch, TRUE);

@@ -86,7 +86,7 @@ plait_join_clear (gpointer state)
   plait_marks_clear (&join->counted_keys);
   plait_spool_unref (join->looked_at);
   plait_lookup_free (join->b);
-  plait_flat_layout_free (join->layout);
+  g_clear_pointer (&join->layout, plait_flat_layout_free);
   plait_join_plan_clear (&join->plan);
   g_free (join->many_to_many_key);
 }
