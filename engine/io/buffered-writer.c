@@ -35,13 +35,7 @@ plait_buffered_writer_free (PlaitBufferedWriter *buffered)
 }
 
 gboolean
-plait_buffered_writer_is_backed_up (const PlaitBufferedWriter *buffered)
-{
-  return buffered->held->len > 0 || plait_file_target_get_fd (buffered->target) < 0;
-}
-
-gboolean
-plait_buffered_writer_flush (PlaitBufferedWriter *buffered, GError **error)
+plait_buffered_writer_must_wait (PlaitBufferedWriter *buffered, GError **error)
 {
   PlaitSpan rest = { buffered->held->str + buffered->sent, buffered->held->len - buffered->sent };
 
@@ -51,7 +45,7 @@ plait_buffered_writer_flush (PlaitBufferedWriter *buffered, GError **error)
   if (rest.len == 0)
     g_string_truncate (buffered->held, 0);
   buffered->sent = buffered->held->len - rest.len;
-  return TRUE;
+  return rest.len > 0 || plait_file_target_get_fd (buffered->target) < 0;
 }
 
 static gboolean

@@ -16,6 +16,6 @@ plait_buffered_writer_write (PlaitBufferedWriter *buffered, PlaitSpan bytes, GEr
 /* Call once, after the last write. */
 gboolean plait_buffered_writer_finish (PlaitBufferedWriter *buffered, GError **error);
 
-/* It is backed up while it holds bytes that the target has not taken. Flushing tries them again. */
-gboolean plait_buffered_writer_flush (PlaitBufferedWriter *buffered, GError **error);
-gboolean plait_buffered_writer_is_backed_up (const PlaitBufferedWriter *buffered);
+/* Tries again to send the bytes that the target has not taken. Returns whether the caller must wait
+ * for the target, which it need not after an @error. */
+gboolean plait_buffered_writer_must_wait (PlaitBufferedWriter *buffered, GError **error);

@@ -35,7 +35,6 @@ plait_tape_set_new (const PlaitWorkspace *workspace)
 void
 plait_tape_set_free (PlaitTapeSet *set)
 {
-
   g_ptr_array_unref (set->tapes);
   plait_spill_file_unref (set->file);
   g_mutex_clear (&set->lock);
@@ -53,10 +52,8 @@ plait_tape_set_begin (PlaitTapeSet *set)
 static int
 compare_largest_first (gconstpointer a, gconstpointer b)
 {
-  guint64 size_a = plait_tape_get_size (*(PlaitTape *const *) a);
-  guint64 size_b = plait_tape_get_size (*(PlaitTape *const *) b);
-
-  return (size_a < size_b) - (size_a > size_b);
+  return PLAIT_COMPARE (plait_tape_get_size (*(PlaitTape *const *) b),
+                        plait_tape_get_size (*(PlaitTape *const *) a));
 }
 
 static gboolean

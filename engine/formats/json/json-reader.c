@@ -100,6 +100,7 @@ cut_values (PlaitReader *reader, PlaitChunk **chunk)
 
   *chunk = plait_reader_cut_to (
       reader, text.data + (self->bounds.boundary > 0 ? self->bounds.boundary : text.len));
+  self->run.key_field = self->key_field;
   (*chunk)->state = g_memdup2 (&self->run, sizeof self->run);
   self->run.is_first = FALSE;
   if (self->bounds.closed)
@@ -135,7 +136,7 @@ static PlaitCut
 end_document (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 {
   JsonReader *self = reader->state;
-  PlaitJsonRun run = { .is_first = TRUE };
+  PlaitJsonRun run = { .is_first = TRUE, .key_field = self->key_field };
   PlaitSpan records;
 
   if (self->found)
@@ -333,13 +334,6 @@ json_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
   return walk_member (reader, error);
 }
 
-static const char *
-json_parse (PlaitChunk *chunk, PlaitParsedChunk *parsed)
-{
-  return plait_json_parse_chunk (chunk, ((const JsonReader *) chunk->reader->state)->key_field,
-                                 parsed);
-}
-
 static void
 json_clear (gpointer state)
 {
@@ -358,7 +352,7 @@ const PlaitReaderType plait_json_reader_type = {
   .state_size = sizeof (JsonReader),
   .start = json_start,
   .cut = json_cut,
-  .parse = json_parse,
+  .parse = plait_json_parse_chunk,
   .clear = json_clear,
   .too_long = N_ ("A record is longer than the limit of 1 GiB. If it holds the records, set "
                   "‘records’ to the path of their array."),

@@ -256,7 +256,7 @@ parse_top_value (Parser *parser)
 }
 
 const char *
-plait_json_parse_chunk (PlaitChunk *chunk, const char *key_field, PlaitParsedChunk *parsed)
+plait_json_parse_chunk (PlaitChunk *chunk, PlaitParsedChunk *parsed)
 {
   const PlaitJsonRun *run = chunk->state;
   g_autoptr (GString) name = g_string_new (NULL);
@@ -264,7 +264,7 @@ plait_json_parse_chunk (PlaitChunk *chunk, const char *key_field, PlaitParsedChu
   Parser parser = {
     .chunk = chunk,
     .parsed = parsed,
-    .key_field = key_field,
+    .key_field = run->key_field,
     .scan = { .at = chunk->text.data, .end = plait_span_end (chunk->text), .is_padded = TRUE },
     .name = name,
     .value = value,

@@ -7,9 +7,10 @@
 /* A stretch of a JSON array or object, after its opening bracket. It is a chunk's state. */
 typedef struct
 {
-  char closer;         /* 0 for values that stand one after another at the top of a file. */
-  gboolean is_first;   /* So no comma comes first. */
-  gboolean is_skipped; /* It is checked, but holds no records. */
+  char closer;           /* 0 for values that stand one after another at the top of a file. */
+  gboolean is_first;     /* So no comma comes first. */
+  gboolean is_skipped;   /* It is checked, but holds no records. */
+  const char *key_field; /* In a chunk's state: the reader's setting, or NULL. */
 } PlaitJsonRun;
 
 extern const PlaitFormat plait_json_format, plait_jsonl_format;
@@ -20,9 +21,8 @@ extern const PlaitWriterType plait_json_writer_type;
  * gives what it has found if the text is broken or very long. The caller frees the list. */
 GStrv plait_json_find_arrays (PlaitInput *input);
 
-/* Parses all of @chunk, and returns its end. @key_field may be NULL. */
-const char *
-plait_json_parse_chunk (PlaitChunk *chunk, const char *key_field, PlaitParsedChunk *parsed);
+/* Parses all of @chunk, and returns its end. */
+const char *plait_json_parse_chunk (PlaitChunk *chunk, PlaitParsedChunk *parsed);
 
 /* Ends a record that starts at @start, or after white space there. */
 static inline void

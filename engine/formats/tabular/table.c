@@ -274,10 +274,8 @@ static int
 compare_ranks (gconstpointer a, gconstpointer b, gpointer data)
 {
   const guint *ranks = data;
-  guint rank_a = ranks[*(const guint *) a];
-  guint rank_b = ranks[*(const guint *) b];
 
-  return (rank_a > rank_b) - (rank_a < rank_b);
+  return PLAIT_COMPARE (ranks[*(const guint *) a], ranks[*(const guint *) b]);
 }
 
 void

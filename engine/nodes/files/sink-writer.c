@@ -246,9 +246,7 @@ plait_sink_writer_catch_up (PlaitSinkWriter *writer, PlaitStage *stage)
 
   if (writer->packing != NULL)
     return catch_up_with_packing (writer, stage);
-  if (!plait_buffered_writer_is_backed_up (writer->buffered) ||
-      !plait_buffered_writer_flush (writer->buffered, &writer->error) ||
-      !plait_buffered_writer_is_backed_up (writer->buffered))
+  if (!plait_buffered_writer_must_wait (writer->buffered, &writer->error))
     return TRUE;
 
   fd = plait_file_target_get_fd (writer->target);
