@@ -12,7 +12,8 @@ step_free (gpointer data)
 {
   PlaitTransformStep *step = data;
 
-  g_clear_pointer (&step->paths, g_ptr_array_unref);
+  g_ptr_array_unref (step->paths);
+  g_clear_pointer (&step->read_paths, g_ptr_array_unref);
   g_clear_pointer (&step->value, plait_expression_free);
   plait_path_free (step->column);
   plait_names_free (step->reserved);
@@ -27,14 +28,6 @@ static PlaitPath *
 get_path (const PlaitTransformStep *step)
 {
   return g_ptr_array_index (step->paths, 0);
-}
-
-/* Those of its expression, for the caller to unref. */
-static GPtrArray *
-list_read_paths (const PlaitTransformStep *step)
-{
-  return step->value != NULL ? plait_expression_list_paths (step->value, FALSE)
-                             : g_ptr_array_new ();
 }
 
 static PlaitPath *
@@ -109,10 +102,9 @@ tell_spellings_apart (const GPtrArray *steps)
   for (guint i = steps->len; i-- > 0;)
     {
       const PlaitTransformStep *step = steps->pdata[i];
-      g_autoptr (GPtrArray) read = list_read_paths (step);
       g_autoptr (PlaitSpellings) sources = plait_spellings_new ();
 
-      add_spellings (sources, read);
+      add_spellings (sources, step->read_paths);
       if (step->op == PLAIT_TRANSFORM_SET)
         {
           make_exact_among (step->paths, sources);
@@ -149,6 +141,8 @@ plait_transform_steps_new (PlaitStage *stage, GError **error)
       g_ptr_array_add (steps, step);
       if (!plait_stage_compile (stage, item, "value", &step->value, error))
         return NULL;
+      step->read_paths = step->value != NULL ? plait_expression_list_paths (step->value, FALSE)
+                                             : g_ptr_array_new ();
     }
 
   tell_spellings_apart (steps);
@@ -244,10 +238,8 @@ plait_transform_step_fit (PlaitTransformStep *step,
                           const PlaitNames *case_variants,
                           PlaitTree *model)
 {
-  g_autoptr (GPtrArray) read = list_read_paths (step);
-
   fit_paths (step->paths, case_variants, model);
-  fit_paths (read, case_variants, model);
+  fit_paths (step->read_paths, case_variants, model);
 }
 
 /* A row that lacks the column must gain that very field, in the column's letter case and with any
@@ -297,9 +289,7 @@ are_flat (const GPtrArray *paths)
 gboolean
 plait_transform_step_is_flat (const PlaitTransformStep *step)
 {
-  g_autoptr (GPtrArray) read = list_read_paths (step);
-
-  return are_flat (step->paths) && are_flat (read);
+  return are_flat (step->paths) && are_flat (step->read_paths);
 }
 
 void

@@ -11,6 +11,7 @@ typedef struct
   PlaitTransformOp op;
   GPtrArray *paths; /* Its field, or its fields. */
   PlaitExpression *value;
+  GPtrArray *read_paths; /* Those that @value reads, which belong to it. */
   char *name;
 
   /* From the columns that reach it, and fixed before the first record. Either may be NULL. */
