@@ -63,7 +63,6 @@ append_inserted (GString *out, PlaitSpan record, Place place, const PlaitNewMemb
         plait_build_member (out, iter.name, iter.value);
       if (iter.value.data != place.anchor.data)
         continue;
-
       plait_build_name_span (out, member->name);
       plait_append (out, member->value);
     }
@@ -153,8 +152,7 @@ announce_columns (const InsertAt *self, PlaitStage *stage)
     return;
 
   Place place = find_place (self, a->model);
-  gboolean clashes = !plait_span_is_absent (
-      plait_json_member (place.object, plait_new_field_get_name (self->inserted)));
+  gboolean clashes = !plait_span_is_absent (plait_json_member (place.object, self->inserted->name));
 
   if (!self->has_begun && place.object.data == a->model.data)
     plait_new_field_set_columns (self->inserted, a);

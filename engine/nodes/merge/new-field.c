@@ -6,17 +6,6 @@
 #include "engine/base/message.h"
 #include "engine/record/build.h"
 
-struct _PlaitNewField
-{
-  PlaitSpan name;
-  const char *setting;
-  PlaitClash on_clash;
-  PlaitNames *columns; /* NULL unless the name is one of them. */
-
-  gint has_had_own_name; /* Both atomic. */
-  gint has_had_suffix;
-};
-
 const PlaitChoice plait_clash_choices[] = {
   [PLAIT_CLASH_SUFFIX] = { .name = "suffix",
                            .label = N_ ("Keep both"),
@@ -71,12 +60,6 @@ plait_new_field_free (PlaitNewField *field)
   g_free ((char *) field->name.data);
   plait_names_free (field->columns);
   g_free (field);
-}
-
-PlaitSpan
-plait_new_field_get_name (const PlaitNewField *field)
-{
-  return field->name;
 }
 
 void

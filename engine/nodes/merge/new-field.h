@@ -35,7 +35,17 @@ void plait_new_field_get_origin_rule (const PlaitConfig *config, PlaitOriginRule
 /* PLAIT_CLASH_SUFFIX for a method that has no such setting. */
 PlaitClash plait_config_get_on_clash (const PlaitConfig *config);
 
-typedef struct _PlaitNewField PlaitNewField;
+typedef struct
+{
+  PlaitSpan name; /* Plain text. */
+
+  /*< private >*/
+  const char *setting;
+  PlaitClash on_clash;
+  PlaitNames *columns;   /* NULL unless the name is one of them. */
+  gint has_had_own_name; /* Both atomic. */
+  gint has_had_suffix;
+} PlaitNewField;
 
 /* The name and value that one object is to get. */
 typedef struct
@@ -56,9 +66,6 @@ typedef enum
 PlaitNewField *
 plait_new_field_new (const PlaitConfig *config, const char *setting, const char *fallback);
 void plait_new_field_free (PlaitNewField *field);
-
-/* Plain text, which belongs to @field. */
-PlaitSpan plait_new_field_get_name (const PlaitNewField *field);
 
 /* Call before the first record. If the settled @columns, which may be NULL, have the name, then so
  * has a row with an empty cell there. */

@@ -102,7 +102,7 @@ append_with_field (PlaitPlacement *placement,
                    GError **error)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
-  PlaitSpan old = plait_json_member (record, plait_new_field_get_name (placement->field));
+  PlaitSpan old = plait_json_member (record, placement->field->name);
   gboolean is_own_array = !plait_span_is_absent (old) &&
                           old.data == plait_path_read (placement->rows_path, record).data;
   PlaitNewMember member = { .value = rows };

@@ -7,21 +7,6 @@
 
 #define CLASHES_TO_NAME 10
 
-struct _PlaitFlatLayout
-{
-  const PlaitJoinPlan *plan;
-  gboolean makes_arrays;
-  gboolean is_partial; /* An input has more names than were surveyed, so each pair is looked at. */
-  const PlaitNames *names_of_a; /* Borrowed from its survey. */
-  gsize widths[PLAIT_N_SIDES];
-  PlaitClash on_clash;
-
-  /* The names that both inputs have: the key fields that appear once, and then the clashes. */
-  PlaitNames *shared;
-  guint n_keys;
-  GPtrArray *new_names; /* As JSON, what B's field of each clash is renamed to. */
-};
-
 struct _PlaitFlatBuilder
 {
   const PlaitFlatLayout *layout;
@@ -120,7 +105,6 @@ plait_flat_layout_new (const PlaitJoinPlan *plan, PlaitSurvey *const *surveys, G
     /* Tables with headers and no rows still make a table. */
     .makes_arrays = !has_objects && (has_cells || !has_names),
     .widths = { surveys[PLAIT_A]->width, surveys[PLAIT_B]->width },
-    .on_clash = plan->on_clash,
     .shared = plait_names_new (),
     .new_names = g_ptr_array_new_with_free_func (g_free),
   };
@@ -131,6 +115,7 @@ plait_flat_layout_new (const PlaitJoinPlan *plan, PlaitSurvey *const *surveys, G
   name_cells (surveys[PLAIT_B]);
   add_shared_keys (layout, plan, surveys);
   add_clashes (layout, surveys);
+  layout->mixes_values = plan->on_clash != PLAIT_CLASH_SUFFIX && layout->new_names->len > 0;
   if (plan->on_clash != PLAIT_CLASH_ERROR || layout->new_names->len == 0)
     return layout;
 
@@ -145,18 +130,6 @@ plait_flat_layout_free (PlaitFlatLayout *layout)
   plait_names_free (layout->shared);
   g_ptr_array_unref (layout->new_names);
   g_free (layout);
-}
-
-gboolean
-plait_flat_layout_mixes_values (const PlaitFlatLayout *layout)
-{
-  return layout->on_clash != PLAIT_CLASH_SUFFIX && layout->new_names->len > 0;
-}
-
-gboolean
-plait_flat_layout_makes_arrays (const PlaitFlatLayout *layout)
-{
-  return layout->makes_arrays;
 }
 
 PlaitFlatBuilder *
@@ -296,9 +269,9 @@ append_with_winners (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, Plait
       PlaitSpan in_b = clashes ? builder->values[PLAIT_B][shared] : PLAIT_ABSENT;
 
       plait_build_element (out, plait_span_between (iter.name.data, iter.value.data));
-      if (plait_span_is_absent (in_b) || layout->on_clash == PLAIT_CLASH_KEEP_A)
+      if (plait_span_is_absent (in_b) || layout->plan->on_clash == PLAIT_CLASH_KEEP_A)
         plait_append (out, iter.value);
-      else if (layout->on_clash == PLAIT_CLASH_KEEP_B)
+      else if (layout->plan->on_clash == PLAIT_CLASH_KEEP_B)
         plait_append (out, in_b);
       else
         plait_build_merged (out, iter.value, in_b);
@@ -318,7 +291,7 @@ static void
 append_objects (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, PlaitSpan b)
 {
   g_string_append_c (out, '{');
-  if (!plait_flat_layout_mixes_values (builder->layout))
+  if (!builder->layout->mixes_values)
     append_with_suffixes (builder, out, a, b);
   else if (plait_span_is_absent (a))
     plait_build_contents (out, b);

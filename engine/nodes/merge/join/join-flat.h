@@ -5,7 +5,22 @@
 #include "engine/nodes/merge/survey.h"
 
 /* What to do with each name that both inputs have. Immutable. */
-typedef struct _PlaitFlatLayout PlaitFlatLayout;
+typedef struct
+{
+  gboolean makes_arrays;
+  gboolean mixes_values; /* Some field of a result could come from either input. */
+
+  /*< private >*/
+  const PlaitJoinPlan *plan;
+  gboolean is_partial; /* An input has more names than were surveyed, so each pair is looked at. */
+  const PlaitNames *names_of_a; /* Borrowed from its survey. */
+  gsize widths[PLAIT_N_SIDES];
+
+  /* The names that both inputs have: the key fields that appear once, and then the clashes. */
+  PlaitNames *shared;
+  guint n_keys;
+  GPtrArray *new_names; /* As JSON, what B's field of each clash is renamed to. */
+} PlaitFlatLayout;
 
 /* Scratch space for building; each thread needs its own. */
 typedef struct _PlaitFlatBuilder PlaitFlatBuilder;
@@ -15,10 +30,6 @@ typedef struct _PlaitFlatBuilder PlaitFlatBuilder;
 PlaitFlatLayout *
 plait_flat_layout_new (const PlaitJoinPlan *plan, PlaitSurvey *const *surveys, GError **error);
 void plait_flat_layout_free (PlaitFlatLayout *layout);
-
-/* Whether any field of a result could come from either input. */
-gboolean plait_flat_layout_mixes_values (const PlaitFlatLayout *layout);
-gboolean plait_flat_layout_makes_arrays (const PlaitFlatLayout *layout);
 
 PlaitFlatBuilder *plait_flat_builder_new (const PlaitFlatLayout *layout);
 void plait_flat_builder_free (PlaitFlatBuilder *builder);

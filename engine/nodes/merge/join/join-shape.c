@@ -87,7 +87,7 @@ holds_only_key (const GPtrArray *keys, PlaitSpan row, PlaitSpan value, guint dep
 gboolean
 plait_join_nests_over_key (const PlaitJoinPlan *plan, PlaitSpan a)
 {
-  PlaitSpan old = plait_json_member (a, plait_new_field_get_name (plan->nest));
+  PlaitSpan old = plait_json_member (a, plan->nest->name);
 
   return !plait_span_is_absent (old) && holds_only_key (plan->sides[PLAIT_A].keys, a, old, 1);
 }
@@ -107,7 +107,7 @@ nest_despite_clash (PlaitShaper *shaper,
 
   /* An empty array of partners would not hold the key that it replaced. */
   if (is_over_key && is_unmatched && plan->partners == PLAIT_PARTNERS_COLLECT &&
-      !plait_json_is_blank (plait_json_member (a, plait_new_field_get_name (plan->nest))))
+      !plait_json_is_blank (plait_json_member (a, plan->nest->name)))
     plait_append (out, a);
   else if (plait_new_field_settle (plan->nest, a, is_over_key ? PLAIT_OLD_VALUE_REDUNDANT : old,
                                    &member, shaper->scratch, error))
@@ -144,7 +144,7 @@ append_nested (PlaitShaper *shaper, GString *out, PlaitSpan a, PlaitSpan b, GErr
     return nest_despite_clash (shaper, out, a, b, is_unmatched, error);
 
   plait_append (out, (PlaitSpan){ a.data, a.len - 1 });
-  plait_build_name_span (out, plait_new_field_get_name (plan->nest));
+  plait_build_name_span (out, plan->nest->name);
   plait_append (out, b);
   g_string_append_c (out, '}');
   return TRUE;
@@ -194,10 +194,9 @@ rows_fit_model (const PlaitShaper *shaper, const PlaitSpan *models)
       !keys_are_columns (plan, models))
     return FALSE;
   if (shaper->layout != NULL)
-    return !plait_flat_layout_mixes_values (shaper->layout) ||
+    return !shaper->layout->mixes_values ||
            (!plait_model_is_nested (models[PLAIT_A]) && !plait_model_is_nested (models[PLAIT_B]));
-  return plait_span_is_absent (
-      plait_json_member (models[PLAIT_A], plait_new_field_get_name (plan->nest)));
+  return plait_span_is_absent (plait_json_member (models[PLAIT_A], plan->nest->name));
 }
 
 static void
@@ -229,8 +228,7 @@ plait_shaper_make_columns (PlaitShaper *shaper, PlaitColumns *const *inputs)
                          b != NULL ? b->model : PLAIT_ABSENT };
   g_autoptr (GString) model = g_string_new (NULL);
 
-  if ((a == NULL && b == NULL) ||
-      (shaper->layout != NULL && plait_flat_layout_makes_arrays (shaper->layout)))
+  if ((a == NULL && b == NULL) || (shaper->layout != NULL && shaper->layout->makes_arrays))
     return NULL;
 
   /* An array of partners is a single cell. */
