@@ -36,7 +36,7 @@ plait_evaluator_free (PlaitEvaluator *evaluator)
   for (guint i = 0; i < G_N_ELEMENTS (evaluator->decimals); i++)
     plait_decimal_clear (&evaluator->decimals[i]);
   g_clear_pointer (&evaluator->regex, plait_regex_free);
-  g_clear_pointer (&evaluator->matcher, plait_matcher_free);
+  g_clear_pointer (&evaluator->matcher, plait_regex_matcher_free);
   g_array_unref (evaluator->found);
   plait_tree_free (evaluator->record);
   plait_tree_free (evaluator->b);

@@ -25,8 +25,8 @@ struct _PlaitEvaluator
   /* Free for any use that evaluates no other term meanwhile. */
   PlaitDecimal decimals[2];
   PlaitKeyEncoder *keys;
-  GArray *found;         /* Of guint. */
-  PlaitMatcher *matcher; /* NULL until it is needed. */
+  GArray *found;              /* Of guint. */
+  PlaitRegexMatcher *matcher; /* NULL until it is needed. */
 
   /* The last regex that was not a literal, since the next is often the same. */
   GString *pattern;

@@ -20,7 +20,7 @@ struct _PlaitRegex
   gboolean has_group;
 };
 
-struct _PlaitMatcher
+struct _PlaitRegexMatcher
 {
   pcre2_match_context *context;
   pcre2_match_data *match;
@@ -87,10 +87,10 @@ stop_if_cancelled (pcre2_callout_block *block, void *cancellable)
   return g_cancellable_is_cancelled (cancellable) ? PCRE2_ERROR_CALLOUT : 0;
 }
 
-PlaitMatcher *
-plait_matcher_new (GCancellable *cancellable)
+PlaitRegexMatcher *
+plait_regex_matcher_new (GCancellable *cancellable)
 {
-  PlaitMatcher *matcher = g_new0 (PlaitMatcher, 1);
+  PlaitRegexMatcher *matcher = g_new0 (PlaitRegexMatcher, 1);
 
   matcher->match = pcre2_match_data_create (2, NULL);
   matcher->context = pcre2_match_context_create (NULL);
@@ -101,7 +101,7 @@ plait_matcher_new (GCancellable *cancellable)
 }
 
 void
-plait_matcher_free (PlaitMatcher *matcher)
+plait_regex_matcher_free (PlaitRegexMatcher *matcher)
 {
   pcre2_match_context_free (matcher->context);
   pcre2_match_data_free (matcher->match);
@@ -109,11 +109,11 @@ plait_matcher_free (PlaitMatcher *matcher)
 }
 
 gboolean
-plait_matcher_search (PlaitMatcher *matcher,
-                      const PlaitRegex *regex,
-                      PlaitSpan text,
-                      PlaitSpan *found,
-                      GError **error)
+plait_regex_matcher_search (PlaitRegexMatcher *matcher,
+                            const PlaitRegex *regex,
+                            PlaitSpan text,
+                            PlaitSpan *found,
+                            GError **error)
 {
   int result = pcre2_match (regex->code, (PCRE2_SPTR) text.data, text.len, 0, PCRE2_NO_UTF_CHECK,
                             matcher->match, matcher->context);

@@ -86,10 +86,10 @@ search (const PlaitCall *call, PlaitSpan text, PlaitSpan *found)
   if (regex == NULL)
     return PLAIT_ABSENT;
   if (evaluator->matcher == NULL)
-    evaluator->matcher = plait_matcher_new (evaluator->cancellable);
+    evaluator->matcher = plait_regex_matcher_new (evaluator->cancellable);
 
-  gboolean matches = plait_matcher_search (evaluator->matcher, regex, text, found,
-                                           &evaluator->error);
+  gboolean matches = plait_regex_matcher_search (evaluator->matcher, regex, text, found,
+                                                 &evaluator->error);
 
   return evaluator->error == NULL ? plait_value_of_boolean (matches) : PLAIT_ABSENT;
 }
