@@ -167,7 +167,6 @@ plait_condition_index_find (const PlaitConditionIndex *index,
                             PlaitEvaluator *evaluator,
                             GArray *places)
 {
-  guint *sorted;
   guint count = 0;
 
   g_array_append_vals (g_array_set_size (places, 0), index->others->data, index->others->len);
@@ -178,7 +177,7 @@ plait_condition_index_find (const PlaitConditionIndex *index,
 
   /* A list may have a value twice. */
   g_array_sort (places, compare_places);
-  sorted = &g_array_index (places, guint, 0);
+  guint *sorted = &g_array_index (places, guint, 0);
   for (guint i = 0; i < places->len; i++)
     if (count == 0 || sorted[i] != sorted[count - 1])
       sorted[count++] = sorted[i];

@@ -32,12 +32,11 @@ plait_cut_lines (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 {
   PlaitSpan text = reader->buffer.text;
   char line_end = reader->buffer.place.returns_end_lines ? '\r' : '\n';
-  const char *feed;
 
   if (!reader->knows_line_end)
     return find_line_end (reader);
 
-  feed = memrchr (text.data + reader->searched, line_end, text.len - reader->searched);
+  const char *feed = memrchr (text.data + reader->searched, line_end, text.len - reader->searched);
   if (feed == NULL && !reader->buffer.ended)
     {
       reader->searched = text.len;

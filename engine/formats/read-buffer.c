@@ -58,14 +58,10 @@ make_room (PlaitReadBuffer *buffer)
 PlaitRead
 plait_read_buffer_fill (PlaitReadBuffer *buffer, PlaitInput *input, GError **error)
 {
-  PlaitRead result;
-  gsize count;
-  char *end;
-
   make_room (buffer);
-  end = buffer->block + get_used (buffer);
-  count = MIN (buffer->size - get_used (buffer), READ_BYTES);
-  result = plait_input_read (input, end, &count, error);
+  char *end = buffer->block + get_used (buffer);
+  gsize count = MIN (buffer->size - get_used (buffer), READ_BYTES);
+  PlaitRead result = plait_input_read (input, end, &count, error);
 
   memset (end + count, 0, PLAIT_READ_BUFFER_PADDING);
   buffer->text.len += count;

@@ -6,14 +6,12 @@
 static char *
 name_input (const PlaitReader *reader)
 {
-  g_autofree char *shown = NULL;
-
   if (reader->name == NULL)
     return g_strdup (_ ("The text"));
   if (g_str_equal (reader->name, "-"))
     return g_strdup (_ ("Standard input"));
 
-  shown = plait_message_escape (plait_span_of_text (reader->name));
+  g_autofree char *shown = plait_message_escape (plait_span_of_text (reader->name));
   return g_strdup_printf (_ ("“%s”"), shown);
 }
 
@@ -38,10 +36,9 @@ char *
 plait_reader_say (const PlaitReader *reader, guint64 line, const char *format, ...)
 {
   va_list args;
-  char *message;
 
   va_start (args, format);
-  message = say_valist (reader, line, format, args);
+  char *message = say_valist (reader, line, format, args);
   va_end (args);
   return message;
 }
@@ -64,11 +61,10 @@ plait_reader_set_error (const PlaitReader *reader,
                         const char *format,
                         ...)
 {
-  g_autofree char *message = NULL;
   va_list args;
 
   va_start (args, format);
-  message = say_valist (reader, line, format, args);
+  g_autofree char *message = say_valist (reader, line, format, args);
   va_end (args);
   g_set_error_literal (error, PLAIT_ERROR, code, message);
   return PLAIT_CUT_FAILED;

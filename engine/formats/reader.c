@@ -43,11 +43,10 @@ plait_reader_new (PlaitInput *input,
                   PlaitReadRequest request)
 {
   const PlaitFormat *format = plait_config_get_format (config);
-  PlaitReader *reader;
 
   g_return_val_if_fail (input != NULL && format != NULL, NULL);
 
-  reader = g_atomic_rc_box_new (PlaitReader);
+  PlaitReader *reader = g_atomic_rc_box_new (PlaitReader);
   *reader = (PlaitReader){
     .input = input,
     .format = format,
@@ -94,12 +93,11 @@ static PlaitCut
 begin (PlaitReader *reader, GError **error)
 {
   PlaitReadBuffer *buffer = &reader->buffer;
-  const char *mismatch;
 
   if (!buffer->ended && !plait_signature_is_whole (reader))
     return PLAIT_CUT_NEEDS_MORE;
 
-  mismatch = plait_signature_find_mismatch (reader);
+  const char *mismatch = plait_signature_find_mismatch (reader);
   if (mismatch != NULL)
     return plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, 0, "%s", mismatch);
 
@@ -147,10 +145,8 @@ fill (PlaitReader *reader, GError **error)
 PlaitRead
 plait_reader_next (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 {
-  PlaitCut result;
-
   *chunk = NULL;
-  result = cut (reader, chunk, error);
+  PlaitCut result = cut (reader, chunk, error);
   if (result == PLAIT_CUT_NEEDS_MORE && reader->buffer.text.len > PLAIT_MAX_RECORD_BYTES)
     result = refuse_full_buffer (reader, error);
 
@@ -227,14 +223,12 @@ plait_chunk_parse (PlaitChunk *chunk)
 {
   const PlaitFormat *format = chunk->reader->format;
   gsize growth = format->is_table && chunk->text.len < SHORT_TEXT_BYTES ? 3 : 1;
-  PlaitParsedChunk *parsed;
-  const char *stop;
 
   if (chunk->parsed != NULL)
     return g_steal_pointer (&chunk->parsed);
 
-  parsed = plait_parsed_chunk_new (chunk->text.len * growth + 1);
-  stop = format->reader->parse (chunk, parsed);
+  PlaitParsedChunk *parsed = plait_parsed_chunk_new (chunk->text.len * growth + 1);
+  const char *stop = format->reader->parse (chunk, parsed);
   if (parsed->error != NULL || stop == plait_span_end (chunk->text))
     chunk->text.len = 0;
   else
@@ -291,7 +285,6 @@ plait_chunk_fail_text (PlaitChunk *chunk,
                        const char *cause)
 {
   g_autoptr (GString) record = g_string_new (NULL);
-  g_autofree char *message = NULL;
 
   plait_chunk_skip_to (chunk, text.data);
   if (!plait_reader_check_text (chunk->reader, text, chunk->place, &parsed->error))
@@ -299,6 +292,6 @@ plait_chunk_fail_text (PlaitChunk *chunk,
 
   plait_build_text (record, text);
   plait_chunk_skip_to (chunk, fault);
-  message = plait_reader_say (chunk->reader, chunk->place.line, "%s", cause);
+  g_autofree char *message = plait_reader_say (chunk->reader, chunk->place.line, "%s", cause);
   plait_parsed_chunk_fail (parsed, plait_span_of_string (record), chunk->place.line, message);
 }

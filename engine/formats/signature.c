@@ -137,7 +137,6 @@ plait_signature_find_mismatch (const PlaitReader *reader)
   PlaitSpan head = plait_input_get_head (reader->input);
   const PlaitFormat *format = reader->format;
   gboolean was_chosen = reader->request.format_was_chosen;
-  const char *found;
 
   if (match (head, format->signature) != NULL)
     return format->binary != NULL ? NULL : check_encoding (head, reader);
@@ -147,7 +146,7 @@ plait_signature_find_mismatch (const PlaitReader *reader)
     if (match (head, (*other)->signature) != NULL && ((*other)->binary != NULL || !was_chosen))
       return _ ((*other)->signature->message);
 
-  found = find_among (head, binary_signatures, G_N_ELEMENTS (binary_signatures));
+  const char *found = find_among (head, binary_signatures, G_N_ELEMENTS (binary_signatures));
   if (found == NULL && (format->signature != NULL || !was_chosen))
     found = find_among (head, markup_signatures, G_N_ELEMENTS (markup_signatures));
   if (found == NULL && format->binary != NULL)

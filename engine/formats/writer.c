@@ -7,11 +7,10 @@ plait_writer_new (const PlaitConfig *config,
                   GError **error)
 {
   const PlaitFormat *format = plait_config_get_format (config);
-  g_autoptr (PlaitWriter) writer = NULL;
 
   g_return_val_if_fail (format->writer != NULL && format->is_table == (table != NULL), NULL);
 
-  writer = g_new (PlaitWriter, 1);
+  g_autoptr (PlaitWriter) writer = g_new (PlaitWriter, 1);
   *writer = (PlaitWriter){ format, g_malloc0 (format->writer->state_size), .table = table };
   if (format->writer->start != NULL && !format->writer->start (writer, config, out, error))
     return NULL;

@@ -197,7 +197,6 @@ read_file (PlaitInput *input, char *buffer, gsize *count, GError **error)
 {
   struct pollfd ready = { .fd = input->fd, .events = POLLIN };
   gsize room = *count;
-  gssize got;
   PlaitGuardVerdict verdict = input->guard != NULL
                                   ? plait_file_guard_check (input->guard, input->has_ended)
                                   : PLAIT_GUARD_SOUND;
@@ -222,7 +221,7 @@ read_file (PlaitInput *input, char *buffer, gsize *count, GError **error)
   if (input->guard == NULL && poll (&ready, 1, 0) <= 0)
     return PLAIT_READ_WAIT;
 
-  got = read (input->fd, buffer, room);
+  gssize got = read (input->fd, buffer, room);
   if (got < 0 && (errno == EAGAIN || errno == EINTR))
     return PLAIT_READ_WAIT;
   if (got < 0)
@@ -252,10 +251,9 @@ static PlaitRead
 filter_feed (Filter *filter, PlaitInput *input, ReadFunc upstream, GError **error)
 {
   gsize count = FILTER_BYTES - filter->waiting.len;
-  PlaitRead result;
 
   filter->waiting.data = memmove (filter->buffer, filter->waiting.data, filter->waiting.len);
-  result = upstream (input, filter->buffer + filter->waiting.len, &count, error);
+  PlaitRead result = upstream (input, filter->buffer + filter->waiting.len, &count, error);
   filter->waiting.len += count;
   filter->fed_all = result == PLAIT_READ_END;
   return filter->fed_all ? PLAIT_READ_SOME : result;
@@ -304,15 +302,13 @@ find_next_member (PlaitInput *input, GError **error)
 static PlaitRead
 read_gzip (PlaitInput *input, char *buffer, gsize *count, GError **error)
 {
-  PlaitRead result;
-
   if (input->gzip.finished)
     {
       *count = 0;
       return find_next_member (input, error);
     }
 
-  result = filter_convert (&input->gzip, buffer, count);
+  PlaitRead result = filter_convert (&input->gzip, buffer, count);
   if (result == PLAIT_READ_WAIT)
     return filter_feed (&input->gzip, input, read_file, error);
   if (result == PLAIT_READ_SOME)
@@ -348,7 +344,6 @@ plait_input_read (PlaitInput *input, char *buffer, gsize *count, GError **error)
   g_return_val_if_fail (*count >= PLAIT_INPUT_MIN_ROOM, PLAIT_READ_FAILED);
 
   Filter *charset = &input->charset;
-  PlaitRead result;
 
   if (charset->converter == NULL)
     return read_unpacked (input, buffer, count, error);
@@ -358,7 +353,7 @@ plait_input_read (PlaitInput *input, char *buffer, gsize *count, GError **error)
       return PLAIT_READ_END;
     }
 
-  result = filter_convert (charset, buffer, count);
+  PlaitRead result = filter_convert (charset, buffer, count);
   if (result == PLAIT_READ_WAIT)
     return filter_feed (charset, input, read_unpacked, error);
   if (result == PLAIT_READ_FAILED)

@@ -17,7 +17,6 @@ find_near_name (const char *path)
   g_autofree char *stem = g_strconcat (typed, ".", NULL);
   g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) names = NULL;
 
   for (guint i = 0; listing != NULL && i < MAX_NEIGHBOURS; i++)
     {
@@ -31,7 +30,7 @@ find_near_name (const char *path)
         g_strv_builder_add (builder, name);
     }
 
-  names = g_strv_builder_end (builder);
+  g_auto (GStrv) names = g_strv_builder_end (builder);
   return g_strdup (plait_suggest_name (typed, (const char *const *) names));
 }
 

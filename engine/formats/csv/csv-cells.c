@@ -43,12 +43,11 @@ unquote (PlaitCsvCursor *cursor)
   for (;;)
     {
       const char *quote = memchr (at, '"', (gsize) (cursor->end - at));
-      gboolean doubled;
 
       if (quote == NULL)
         return NULL;
 
-      doubled = quote + 1 < cursor->end && quote[1] == '"';
+      gboolean doubled = quote + 1 < cursor->end && quote[1] == '"';
       plait_append (cursor->scratch, plait_span_between (at, quote + doubled));
       if (!doubled)
         return quote + 1;
@@ -129,13 +128,12 @@ gsize
 plait_csv_bounds_find (PlaitCsvBounds *bounds, PlaitSpan text, char separator)
 {
   PlaitCsvBounds start = *bounds;
-  gsize found;
 
   /* Its line feed may be yet to come. */
   if (text.len > 0 && text.data[text.len - 1] == '\r')
     text.len--;
 
-  found = search (bounds, text, separator, text.len - MIN (text.len, NEAR_END_BYTES));
+  gsize found = search (bounds, text, separator, text.len - MIN (text.len, NEAR_END_BYTES));
   if (found > 0)
     return found;
 

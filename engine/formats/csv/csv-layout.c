@@ -69,10 +69,9 @@ survey_rows (Survey *survey, const PlaitReadBuffer *buffer)
   while (!survey->is_final && cursor.at < cursor.end)
     {
       guint row = survey->n_rows;
-      gboolean is_too_wide;
 
       survey_row (survey, &cursor, follows_gap);
-      is_too_wide = cursor.row_end == NULL;
+      gboolean is_too_wide = cursor.row_end == NULL;
       if (!is_too_wide && cursor.at == cursor.end && !buffer->ended &&
           (cursor.row_end == cursor.end || cursor.end[-1] == '\r'))
         break;

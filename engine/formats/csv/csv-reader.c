@@ -33,14 +33,13 @@ static char
 parse_separator_line (const char *line)
 {
   gboolean quoted = line[0] == '"';
-  char separator;
 
   line += quoted;
   if (g_ascii_strncasecmp (line, "sep=", strlen ("sep=")) != 0)
     return '\0';
 
   line += strlen ("sep=");
-  separator = *line++;
+  char separator = *line++;
   if (g_ascii_isalnum (separator) || (guchar) separator > 0x7F ||
       strchr ("\"\r\n", separator) != NULL)
     return '\0';
@@ -59,14 +58,13 @@ read_first_line (PlaitReader *reader)
   PlaitCsvReader *self = reader->state;
   PlaitReadBuffer *buffer = &reader->buffer;
   const char *next = find_next_line (buffer, buffer->text.data);
-  char named;
 
   if (next == NULL)
     return plait_reader_retry_with_more (reader);
 
   buffer->place.returns_end_lines = TRUE;
   self->past_first_line = TRUE;
-  named = parse_separator_line (buffer->text.data);
+  char named = parse_separator_line (buffer->text.data);
   if (named != '\0')
     plait_read_buffer_skip_to (buffer, next);
   if (self->settings.separator == '\0')
@@ -188,7 +186,6 @@ find_table (PlaitReader *reader, GError **error)
   PlaitCsvReader *self = reader->state;
   PlaitReadBuffer *buffer = &reader->buffer;
   guint64 header_row = self->settings.table.header_row;
-  PlaitCsvCertainty certainty;
   PlaitCsvLayout layout;
 
   if (skip_lines (reader, header_row))
@@ -196,7 +193,7 @@ find_table (PlaitReader *reader, GError **error)
   if (buffer->place.line < header_row && !buffer->ended)
     return plait_reader_retry_with_more (reader);
 
-  certainty = plait_csv_layout_find (buffer, &self->settings, &layout);
+  PlaitCsvCertainty certainty = plait_csv_layout_find (buffer, &self->settings, &layout);
   if (certainty == PLAIT_CSV_ONE_COLUMN_SO_FAR && reader->has_paused)
     self->unconfirmed = g_string_new (NULL);
   else if (certainty != PLAIT_CSV_SURE)

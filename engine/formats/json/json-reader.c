@@ -114,7 +114,6 @@ refuse_path (PlaitReader *reader, GError **error)
 {
   JsonReader *self = reader->state;
   g_autofree char *path = plait_message_excerpt (plait_span_of_text (self->records->text));
-  g_autofree char *offers = NULL;
   gboolean wants_array = self->key_field == NULL;
 
   if (self->offers->len == 0)
@@ -124,7 +123,7 @@ refuse_path (PlaitReader *reader, GError **error)
                     : _ ("The JSON has no object at “%s”. Correct ‘records’, or leave it unset."),
         path);
 
-  offers = plait_message_list ((const char *const *) self->offers->pdata);
+  g_autofree char *offers = plait_message_list ((const char *const *) self->offers->pdata);
   return plait_reader_set_error (
       reader, error, PLAIT_ERROR_DATA, reader->buffer.place.line,
       wants_array ? _ ("The JSON has no array at “%s”. Set ‘records’ to one that it has: %s.")
@@ -137,12 +136,11 @@ end_document (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 {
   JsonReader *self = reader->state;
   PlaitJsonRun run = { .is_first = TRUE, .key_field = self->key_field };
-  PlaitSpan records;
 
   if (self->found)
     return PLAIT_CUT_AGAIN;
 
-  records = plait_path_read (self->records, plait_span_of_string (self->near_misses));
+  PlaitSpan records = plait_path_read (self->records, plait_span_of_string (self->near_misses));
   if (plait_span_is_absent (records) || records.data[0] != get_records_opener (self))
     return refuse_path (reader, error);
 
@@ -182,7 +180,6 @@ start_document (PlaitReader *reader, GError **error)
 {
   JsonReader *self = reader->state;
   PlaitScan scan = scan_buffer (&reader->buffer);
-  PlaitScanStatus status;
 
   self->found = FALSE;
   g_string_truncate (self->near_misses, 0);
@@ -190,7 +187,7 @@ start_document (PlaitReader *reader, GError **error)
   if (is_opener (*scan.at))
     return open_level (reader, scan.at);
 
-  status = plait_scan_value (&scan, g_string_truncate (self->value, 0));
+  PlaitScanStatus status = plait_scan_value (&scan, g_string_truncate (self->value, 0));
   return status == PLAIT_SCAN_OK ? refuse_path (reader, error)
                                  : wait_or_fail (reader, &scan, status, error);
 }
@@ -221,7 +218,6 @@ pass_value (PlaitReader *reader, PlaitScan *scan, const char *name, GError **err
       name != NULL && !self->found &&
       (plait_text_equal_but_for_case (name, path->steps[self->levels->len - 1].name.data) ||
        plait_text_equal_but_for_case (name, path->whole_name));
-  PlaitScanStatus status;
 
   if (is_opener (*scan->at) && !is_near)
     {
@@ -230,7 +226,7 @@ pass_value (PlaitReader *reader, PlaitScan *scan, const char *name, GError **err
       return start_run (reader, scan->at, TRUE);
     }
 
-  status = plait_scan_value (scan, g_string_truncate (self->value, 0));
+  PlaitScanStatus status = plait_scan_value (scan, g_string_truncate (self->value, 0));
   if (status != PLAIT_SCAN_OK)
     return wait_or_fail (reader, scan, status, error);
 
@@ -273,7 +269,6 @@ walk_member (PlaitReader *reader, GError **error)
   PlaitScanStatus status = plait_json_scan_lead (&scan, run, g_string_truncate (self->name, 0));
   g_autofree char *name = NULL;
   gboolean matches = step->index == level.count;
-  PlaitCut result;
 
   if (status == PLAIT_SCAN_OK && !plait_scan_skip_space (&scan))
     status = PLAIT_SCAN_CUT_SHORT;
@@ -291,7 +286,8 @@ walk_member (PlaitReader *reader, GError **error)
         _ ("A name on the ‘records’ path comes twice in one object, so it is not clear which is "
            "meant. Remove one of them."));
 
-  result = matches ? follow_value (reader, &scan, error) : pass_value (reader, &scan, name, error);
+  PlaitCut result = matches ? follow_value (reader, &scan, error)
+                            : pass_value (reader, &scan, name, error);
   if (result == PLAIT_CUT_AGAIN)
     g_array_index (self->levels, Level, index) = (Level){ level.closer, level.count + 1,
                                                           level.matched || matches };

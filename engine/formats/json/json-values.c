@@ -115,7 +115,6 @@ fail_key_clash (Parser *parser, const char *start)
 {
   g_autofree char *field = plait_message_excerpt (plait_span_of_text (parser->key_field));
   g_autofree char *name = plait_message_excerpt (plait_span_of_string (parser->name));
-  g_autofree char *message = NULL;
   g_autoptr (GString) member = g_string_new ("{");
   PlaitChunk *chunk = parser->chunk;
 
@@ -124,7 +123,7 @@ fail_key_clash (Parser *parser, const char *start)
   g_string_append_c (member, '}');
 
   plait_chunk_skip_to (chunk, start);
-  message = plait_reader_say (
+  g_autofree char *message = plait_reader_say (
       chunk->reader, chunk->place.line,
       _ ("The member %s has another value in its field “%s”. Choose another ‘key_field’."), name,
       field);
@@ -196,15 +195,14 @@ parse_run (Parser *parser, PlaitJsonRun run)
 
   for (; plait_scan_skip_space (scan) && parser->parsed->error == NULL; run.is_first = FALSE)
     {
-      PlaitScanStatus status;
-
       if (*scan->at == run.closer)
         {
           scan->at++;
           return PLAIT_SCAN_OK;
         }
 
-      status = plait_json_scan_lead (scan, run, g_string_truncate (parser->name, 0));
+      PlaitScanStatus status = plait_json_scan_lead (scan, run,
+                                                     g_string_truncate (parser->name, 0));
       if (status == PLAIT_SCAN_OK)
         status = parse_value (parser, run);
       if (status != PLAIT_SCAN_OK)
@@ -220,7 +218,6 @@ parse_top_value (Parser *parser)
   PlaitScan *scan = &parser->scan;
   const char *start = scan->at;
   char opener = *start;
-  PlaitScanStatus status;
 
   if (opener == (parser->key_field != NULL ? '{' : '['))
     {
@@ -240,7 +237,7 @@ parse_top_value (Parser *parser)
       return PLAIT_SCAN_OK;
     }
 
-  status = plait_scan_value (scan, parser->parsed->records->text);
+  PlaitScanStatus status = plait_scan_value (scan, parser->parsed->records->text);
   if (status != PLAIT_SCAN_OK)
     return status;
 

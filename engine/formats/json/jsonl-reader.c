@@ -6,10 +6,9 @@ static void
 fail_line (PlaitChunk *chunk, PlaitParsedChunk *parsed, PlaitSpan line, const PlaitScan *scan)
 {
   PlaitPlace place = { .column = 1 };
-  g_autofree char *cause = NULL;
 
   plait_place_advance (&place, plait_span_between (line.data, scan->at));
-  cause = g_strdup_printf (
+  g_autofree char *cause = g_strdup_printf (
       _ ("This is not JSON at column %ju: %s. Correct the line, or set ‘format’ to ‘json’ if a "
          "record takes several lines."),
       (uintmax_t) place.column, plait_scan_describe_fault (scan, line.data));
@@ -22,12 +21,11 @@ static inline void
 parse_line (PlaitChunk *chunk, PlaitParsedChunk *parsed, PlaitSpan line)
 {
   PlaitScan scan = { .at = line.data, .end = plait_span_end (line), .is_padded = TRUE };
-  PlaitScanStatus status;
 
   if ((guchar) line.data[0] <= ' ' && !plait_scan_skip_space (&scan))
     return;
 
-  status = plait_scan_value (&scan, parsed->records->text);
+  PlaitScanStatus status = plait_scan_value (&scan, parsed->records->text);
   if (G_LIKELY (status == PLAIT_SCAN_OK && (scan.at == scan.end || !plait_scan_skip_space (&scan))))
     {
       plait_json_end_record (chunk, parsed, line.data);

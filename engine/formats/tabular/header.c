@@ -124,15 +124,14 @@ describe_missing_column (const PlaitHeader *header, const PlaitPath *path)
 {
   g_autofree char *shown = plait_message_excerpt (plait_span_of_text (path->text));
   g_auto (GStrv) names = plait_names_dup_list (header->names);
-  g_auto (GStrv) nearest = NULL;
-  g_autofree char *list = NULL;
 
   if (!header->settings->header)
     return g_strdup_printf (
         _ ("Without a header there is no column “%s”. List ‘numbers’ by position, from 0."), shown);
 
-  nearest = plait_suggest_nearest (path->whole_name, (const char *const *) names, NEAREST_NAMES);
-  list = plait_message_list ((const char *const *) nearest);
+  g_auto (GStrv) nearest = plait_suggest_nearest (path->whole_name, (const char *const *) names,
+                                                  NEAREST_NAMES);
+  g_autofree char *list = plait_message_list ((const char *const *) nearest);
   return g_strdup_printf (_ ("There is no column “%s”. Correct ‘numbers’; the nearest are %s."),
                           shown, list);
 }
@@ -141,7 +140,6 @@ static gboolean
 mark_numbers (PlaitHeader *header, PlaitReader *reader, guint64 line, GError **error)
 {
   GPtrArray *paths = header->settings->numbers;
-  g_autofree char *index = NULL;
   g_autoptr (PlaitTree) tree = plait_tree_new ();
 
   for (guint i = 0; i < paths->len && !header->settings->header; i++)
@@ -151,12 +149,11 @@ mark_numbers (PlaitHeader *header, PlaitReader *reader, guint64 line, GError **e
       plait_header_widen (header, (guint) MIN (path->steps[0].index + 1, PLAIT_MAX_COLUMNS));
     }
 
-  index = make_index (header);
+  g_autofree char *index = make_index (header);
   plait_tree_set_record (tree, plait_span_of_text (index));
   for (guint i = 0; i < paths->len; i++)
     {
       PlaitSpan found = plait_tree_read (tree, g_ptr_array_index (paths, i));
-      g_autofree char *cause = NULL;
 
       if (!plait_span_is_absent (found))
         {
@@ -164,7 +161,7 @@ mark_numbers (PlaitHeader *header, PlaitReader *reader, guint64 line, GError **e
           continue;
         }
 
-      cause = describe_missing_column (header, g_ptr_array_index (paths, i));
+      g_autofree char *cause = describe_missing_column (header, g_ptr_array_index (paths, i));
       if (!reader->request.is_one_of_many)
         {
           plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, line, "%s", cause);

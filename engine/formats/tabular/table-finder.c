@@ -94,12 +94,11 @@ plait_table_start_find (const PlaitTableSettings *settings,
                         guint n_rows)
 {
   guint count = count_lone_cells (rows, n_rows);
-  PlaitTableStart start;
 
   if (!settings->header || settings->header_row > 0)
     return (PlaitTableStart){ .is_sure = n_rows > (settings->header ? 1 : 0) };
 
-  start = find_titles (rows, n_rows, count);
+  PlaitTableStart start = find_titles (rows, n_rows, count);
   start.is_sure = n_rows == PLAIT_MAX_LEADING_ROWS || count + 1 < n_rows;
   return start;
 }

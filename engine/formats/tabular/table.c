@@ -68,7 +68,6 @@ add_field (PlaitTable *table, PlaitSpan key)
 {
   guint number = plait_names_add (table->keys, key);
   Field field = { .first_child = NONE, .last_child = NONE, .next = NONE, .column = NONE };
-  Field *parent;
 
   if (number < table->fields->len)
     return number;
@@ -82,7 +81,7 @@ add_field (PlaitTable *table, PlaitSpan key)
   if (number == ROOT)
     return number;
 
-  parent = get_field (table, field.parent);
+  Field *parent = get_field (table, field.parent);
   if (parent->last_child == NONE)
     parent->first_child = number;
   else

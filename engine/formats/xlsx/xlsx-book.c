@@ -60,12 +60,11 @@ start_link (gpointer data, const PlaitXmlElement *element)
   g_autofree char *type = plait_xml_dup (element, "Type");
   g_autofree char *target = plait_xml_dup (element, "Target");
   g_autofree char *id = plait_xml_dup (element, "Id");
-  char *path;
 
   if (type == NULL || target == NULL || id == NULL)
     return;
 
-  path = g_canonicalize_filename (target, loader->folder);
+  char *path = g_canonicalize_filename (target, loader->folder);
   if (g_str_has_suffix (type, "/worksheet"))
     g_hash_table_insert (loader->sheets, g_steal_pointer (&id), path);
   else
@@ -145,14 +144,13 @@ read_contents (Loader *loader, const char *path, GError **error)
   static const PlaitXmlHandler styles_handler = { .start = start_style, .end = end_style };
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *name = g_path_get_basename (path);
-  const char *styles_path;
 
   if (!read_links (loader, folder, name, error) ||
       !read_part (loader, path, &contents_handler, error))
     return FALSE;
 
   loader->book->strings_path = g_strdup (g_hash_table_lookup (loader->by_kind, "sharedStrings"));
-  styles_path = g_hash_table_lookup (loader->by_kind, "styles");
+  const char *styles_path = g_hash_table_lookup (loader->by_kind, "styles");
   return styles_path == NULL || read_part (loader, styles_path, &styles_handler, error);
 }
 
@@ -210,9 +208,6 @@ plait_xlsx_book_free (PlaitXlsxBook *book)
 const char *
 plait_xlsx_book_find_sheet (const PlaitXlsxBook *book, const char *name, GError **error)
 {
-  g_autofree char *shown = NULL;
-  g_autofree char *names = NULL;
-
   if (book->sheet_names->len == 0)
     {
       plait_xlsx_set_damaged (error);
@@ -225,8 +220,8 @@ plait_xlsx_book_find_sheet (const PlaitXlsxBook *book, const char *name, GError 
         plait_text_equal_but_for_case (name, g_ptr_array_index (book->sheet_names, i)))
       return g_ptr_array_index (book->sheet_paths, i);
 
-  shown = plait_message_excerpt (plait_span_of_text (name));
-  names = plait_message_list ((const char *const *) book->sheet_names->pdata);
+  g_autofree char *shown = plait_message_excerpt (plait_span_of_text (name));
+  g_autofree char *names = plait_message_list ((const char *const *) book->sheet_names->pdata);
   plait_set_error (error, PLAIT_ERROR_DATA,
                    _ ("There is no sheet “%s”. Set ‘sheet’ to one that the workbook has: %s."),
                    shown, names);

@@ -138,12 +138,11 @@ take_header_row (PlaitReader *reader)
   XlsxReader *self = reader->state;
   PlaitTableStart start = plait_table_start_find (&self->settings, self->leading,
                                                   self->held.length);
-  PlaitXlsxRow *row;
 
   for (guint i = 0; i < start.n_titles; i++)
     plait_xlsx_row_free (g_queue_pop_head (&self->held));
 
-  row = g_queue_pop_head (&self->held);
+  PlaitXlsxRow *row = g_queue_pop_head (&self->held);
   plait_table_start_report (start, reader, row->number);
   return row;
 }
@@ -213,12 +212,9 @@ add_record (PlaitReader *reader, const PlaitXlsxRow *row, PlaitParsedChunk *pars
 {
   XlsxReader *self = reader->state;
   GString *out = parsed->records->text;
-  g_autofree char *cause = NULL;
-  g_autofree char *message = NULL;
-  const PlaitXlsxCell *bad;
 
   g_string_append_c (out, self->settings.header ? '{' : '[');
-  bad = append_cells (self, row, out);
+  const PlaitXlsxCell *bad = append_cells (self, row, out);
   if (out->len > PLAIT_MAX_RECORD_BYTES)
     {
       plait_reader_refuse_long_record (reader, row->number, &parsed->error);
@@ -234,9 +230,9 @@ add_record (PlaitReader *reader, const PlaitXlsxRow *row, PlaitParsedChunk *pars
       return;
     }
 
-  cause = plait_header_describe_bad_number (self->header, bad->column - self->first_column,
-                                            bad->value);
-  message = plait_reader_say (reader, row->number, "%s", cause);
+  g_autofree char *cause =
+      plait_header_describe_bad_number (self->header, bad->column - self->first_column, bad->value);
+  g_autofree char *message = plait_reader_say (reader, row->number, "%s", cause);
   plait_parsed_chunk_fail (parsed, plait_batch_builder_get_unfinished (parsed->records),
                            row->number, message);
 }
@@ -265,7 +261,6 @@ static PlaitCut
 advance (PlaitReader *reader, PlaitParsedChunk *parsed, GError **error)
 {
   XlsxReader *self = reader->state;
-  g_autoptr (PlaitXlsxRow) row = NULL;
   gboolean holds_enough =
       self->header != NULL
           ? self->held.length > 0
@@ -278,7 +273,7 @@ advance (PlaitReader *reader, PlaitParsedChunk *parsed, GError **error)
   if (self->header == NULL)
     return make_header (reader, error);
 
-  row = g_queue_pop_head (&self->held);
+  g_autoptr (PlaitXlsxRow) row = g_queue_pop_head (&self->held);
   add_record (reader, row, parsed);
   return PLAIT_CUT_AGAIN;
 }
@@ -288,7 +283,6 @@ xlsx_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
 {
   XlsxReader *self = reader->state;
   PlaitCut result = PLAIT_CUT_AGAIN;
-  PlaitParsedChunk *parsed;
 
   if (self->sheet == NULL)
     return open_sheet (reader, error);
@@ -297,7 +291,7 @@ xlsx_cut (PlaitReader *reader, PlaitChunk **chunk, GError **error)
   if (self->sheet_ended && self->held.length == 0)
     return finish (reader, error);
 
-  parsed = plait_parsed_chunk_new (0);
+  PlaitParsedChunk *parsed = plait_parsed_chunk_new (0);
   for (guint i = 0;
        i < READS_PER_CUT && result == PLAIT_CUT_AGAIN && !plait_parsed_chunk_is_full (parsed); i++)
     result = advance (reader, parsed, &parsed->error);

@@ -91,11 +91,9 @@ on_text (gpointer data, PlaitSpan text)
 static void
 end_shared_string (PlaitXlsxSheet *sheet)
 {
-  guint32 end;
-
   plait_xlsx_unescape (plait_span_of_string (sheet->value), sheet->strings);
   g_string_truncate (sheet->value, 0);
-  end = (guint32) sheet->strings->len;
+  guint32 end = (guint32) sheet->strings->len;
   g_array_append_val (sheet->string_starts, end);
 }
 

@@ -128,13 +128,12 @@ append_day (GString *out, gint64 serial, gboolean from_1904)
 gboolean
 plait_xlsx_append_date (const char *text, PlaitXlsxStyle style, gboolean from_1904, GString *out)
 {
-  gint64 milliseconds;
   double days;
 
   if (style == PLAIT_XLSX_NUMBER || !parse_double (text, &days) || days < 0 || days > LAST_DAY)
     return FALSE;
 
-  milliseconds = llround (days * MS_PER_DAY);
+  gint64 milliseconds = llround (days * MS_PER_DAY);
   if (style == PLAIT_XLSX_DURATION ||
       (milliseconds < MS_PER_DAY && (style == PLAIT_XLSX_TIME || !from_1904)))
     {

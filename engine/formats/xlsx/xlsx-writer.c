@@ -43,7 +43,6 @@ fail_to_write (GError **error)
 static gboolean
 write_text (XlsxWriter *self, guint column, PlaitSpan text, lxw_format *format, GError **error)
 {
-  g_autofree char *name = NULL;
   gsize units = 0;
 
   /* A spreadsheet counts in UTF-16. */
@@ -58,7 +57,7 @@ write_text (XlsxWriter *self, guint column, PlaitSpan text, lxw_format *format, 
         return TRUE;
     }
 
-  name = plait_message_excerpt (plait_table_get_name (self->table, column));
+  g_autofree char *name = plait_message_excerpt (plait_table_get_name (self->table, column));
   return plait_set_error (
       error, PLAIT_ERROR_LIMIT,
       _ ("Row %u of the column “%s” is longer than a workbook's limit of 32,767 "
@@ -135,14 +134,13 @@ create_workbook (XlsxWriter *self)
                                    .tmpdir = (char *) g_get_tmp_dir () };
   lxw_doc_properties properties = { .created = CREATION_TIME };
   g_autofree char *name = NULL;
-  g_autofree char *path = NULL;
 
   self->fd = g_file_open_tmp ("plait-XXXXXX", &name, NULL);
   if (self->fd < 0)
     return FALSE;
   unlink (name);
 
-  path = g_strdup_printf ("/proc/self/fd/%d", self->fd);
+  g_autofree char *path = g_strdup_printf ("/proc/self/fd/%d", self->fd);
   self->workbook = workbook_new_opt (path, &options);
   if (self->workbook == NULL)
     return FALSE;
@@ -225,7 +223,6 @@ xlsx_pack (gpointer state, GError **error)
   XlsxWriter *self = state;
   locale_t own = uselocale (self->locale);
   g_autoptr (GMappedFile) file = NULL;
-  g_autoptr (GBytes) packed = NULL;
 
   lxw_worksheet_write_single_row (self->sheet);
 
@@ -236,7 +233,7 @@ xlsx_pack (gpointer state, GError **error)
     file = g_mapped_file_new_from_fd (self->fd, FALSE, NULL);
   uselocale (own);
 
-  packed = file != NULL ? g_mapped_file_get_bytes (file) : NULL;
+  g_autoptr (GBytes) packed = file != NULL ? g_mapped_file_get_bytes (file) : NULL;
   if (packed != NULL && is_whole (packed))
     return g_steal_pointer (&packed);
 

@@ -116,13 +116,12 @@ plait_xml_part_open (zip_t *archive,
     return NULL;
 
   zip_file_t *file = zip_fopen_index (archive, status.index, 0);
-  PlaitXmlPart *part;
 
   if (file == NULL)
     return NULL;
 
   g_once (&once, init_library, NULL);
-  part = g_new (PlaitXmlPart, 1);
+  PlaitXmlPart *part = g_new (PlaitXmlPart, 1);
   *part = (PlaitXmlPart){ .file = file, .size = status.size, .handler = handler, .data = data };
   part->parser = xmlCreatePushParserCtxt (&events, part, NULL, 0, NULL);
   xmlCtxtUseOptions (part->parser, XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
@@ -162,14 +161,13 @@ plait_xml_part_step (PlaitXmlPart *part)
 {
   char bytes[STEP_BYTES];
   zip_int64_t count = zip_fread (part->file, bytes, sizeof bytes);
-  int fault;
 
   /* libzip checks the size, like the checksum, only at the end. */
   part->position += (guint64) MAX (count, 0);
   if (count < 0 || part->position > part->size)
     return PLAIT_READ_FAILED;
 
-  fault = xmlParseChunk (part->parser, bytes, (int) count, count == 0);
+  int fault = xmlParseChunk (part->parser, bytes, (int) count, count == 0);
   watch_open_tag (part, (PlaitSpan){ bytes, (gsize) count });
   if (part->refused || fault != XML_ERR_OK)
     return PLAIT_READ_FAILED;
@@ -206,13 +204,12 @@ char *
 plait_xml_dup (const PlaitXmlElement *element, const char *attribute)
 {
   PlaitSpan value = plait_xml_get (element, attribute);
-  GString *text;
 
   if (plait_span_is_absent (value))
     return NULL;
 
   /* While entities are off, libxml2 leaves an ampersand spelled out. */
-  text = g_string_new_len (value.data, (gssize) value.len);
+  GString *text = g_string_new_len (value.data, (gssize) value.len);
   g_string_replace (text, "&#38;", "&", 0);
   return g_string_free (text, FALSE);
 }

@@ -86,12 +86,10 @@ begin (PlaitStage *stage, Sink *sink, Phase next)
 static PlaitStep
 choose (PlaitStage *stage, Sink *sink)
 {
-  g_autoptr (PlaitColumns) known = NULL;
-
   if (sink->writer.table != NULL && !plait_stage_await_input (stage, 0))
     return PLAIT_STEP_WAIT;
 
-  known = plait_stage_dup_input_columns (stage, 0);
+  g_autoptr (PlaitColumns) known = plait_stage_dup_input_columns (stage, 0);
   if (sink->writer.table == NULL || (known != NULL && known->complete))
     return begin (stage, sink, PHASE_STREAMING);
 

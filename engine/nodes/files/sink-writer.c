@@ -242,14 +242,12 @@ catch_up_with_packing (PlaitSinkWriter *writer, PlaitStage *stage)
 gboolean
 plait_sink_writer_catch_up (PlaitSinkWriter *writer, PlaitStage *stage)
 {
-  int fd;
-
   if (writer->packing != NULL)
     return catch_up_with_packing (writer, stage);
   if (!plait_buffered_writer_must_wait (writer->buffered, &writer->error))
     return TRUE;
 
-  fd = plait_file_target_get_fd (writer->target);
+  int fd = plait_file_target_get_fd (writer->target);
   if (fd >= 0)
     plait_stage_wait_for_fd (stage, fd, G_IO_OUT);
   else

@@ -16,7 +16,6 @@ static gboolean
 combine_start (PlaitStage *stage, gpointer state, GError **error)
 {
   const PlaitConfig *config = plait_stage_get_config (stage);
-  g_autofree char *shown = NULL;
   Combine *self = state;
 
   self->rows_path = plait_merge_dup_rows_path (config, PLAIT_A);
@@ -24,7 +23,7 @@ combine_start (PlaitStage *stage, gpointer state, GError **error)
   self->placement = plait_placement_new (
       NULL, plait_new_field_new (config, "insertion_key", plait_path_get_last_name (self->field)));
 
-  shown = plait_message_excerpt (plait_span_of_text (self->field->text));
+  g_autofree char *shown = plait_message_excerpt (plait_span_of_text (self->field->text));
   self->missing_message = g_strdup_printf (_ ("The row has no field “%s” to combine."), shown);
   return TRUE;
 }

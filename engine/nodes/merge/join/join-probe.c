@@ -303,7 +303,6 @@ watch_for_explosion (Probe *probe)
 {
   PlaitJoin *join = probe->join;
   guint64 rows_of_a = probe->position + MIN (probe->row + 1, probe->n_rows);
-  g_autofree char *warning = NULL;
 
   join->n_pairs += probe->n_pairs;
   probe->n_pairs = 0;
@@ -311,7 +310,7 @@ watch_for_explosion (Probe *probe)
       !plait_join_explodes (rows_of_a + plait_lookup_get_n_rows (join->b), join->n_pairs))
     return;
 
-  warning = g_strdup_printf (
+  g_autofree char *warning = g_strdup_printf (
       ngettext ("This join is exploding: it has made %lu row already, since keys such as %s repeat "
                 "in both inputs. If that is not meant, stop the run and add a key field.",
                 "This join is exploding: it has made %lu rows already, since keys such as %s "
