@@ -15,7 +15,6 @@ typedef struct
 struct _PlaitDiffer
 {
   const PlaitDifferPlan *plan;
-  PlaitSpan rows[PLAIT_N_SIDES];
   PlaitTree *trees[PLAIT_N_SIDES];
 
   /* The addresses of the values that the plan's paths find in the present rows, once needed. Going
@@ -152,9 +151,9 @@ is_spread_opposite (PlaitDiffer *differ, guint side, PlaitSpan name)
 }
 
 static void
-list_fields (PlaitDiffer *differ, guint side)
+list_fields (PlaitDiffer *differ, guint side, PlaitSpan row)
 {
-  PlaitJsonIter iter = plait_json_iter (differ->rows[side]);
+  PlaitJsonIter iter = plait_json_iter (row);
   char digits[16];
 
   for (guint index = 0; plait_json_iter_next (&iter); index++)
@@ -271,14 +270,12 @@ plait_differ_compare (PlaitDiffer *differ, PlaitSpan a, PlaitSpan b)
 
   GString *result = g_string_truncate (differ->result, 0);
 
-  differ->rows[PLAIT_A] = a;
-  differ->rows[PLAIT_B] = b;
   differ->has_followed_paths = FALSE;
   g_array_set_size (differ->present, 0);
-  for (guint side = 0; side < PLAIT_N_SIDES; side++)
-    plait_tree_set_record (differ->trees[side], differ->rows[side]);
-  for (guint side = 0; side < PLAIT_N_SIDES; side++)
-    list_fields (differ, side);
+  plait_tree_set_record (differ->trees[PLAIT_A], a);
+  plait_tree_set_record (differ->trees[PLAIT_B], b);
+  list_fields (differ, PLAIT_A, a);
+  list_fields (differ, PLAIT_B, b);
 
   for (guint i = 0; i < differ->present->len; i++)
     {

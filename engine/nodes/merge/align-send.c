@@ -47,7 +47,7 @@ fill (const PlaitAlign *self,
   const PlaitAlignInput *input = &self->inputs[i];
 
   if (gives_id)
-    plait_wide_row_set (row, 0, plait_path_read (self->id->pdata[0], record));
+    row->values[0] = plait_path_read (self->id->pdata[0], record);
   plait_marks_add (plait_lookup_get_marks (self->rows), number, PLAIT_MARK_USED);
   plait_output_cite (output, i, number - input->first);
   plait_wide_row_fill (row, record, input->survey->names, input->columns);

@@ -2,13 +2,6 @@
 
 #include "engine/record/build.h"
 
-struct _PlaitWideRow
-{
-  const PlaitSpanList *layout;
-  GString *name;
-  PlaitSpan values[];
-};
-
 /* Only tables are sure to hold no objects, which a table sink would spread over more columns. */
 static gboolean
 has_only_tables (PlaitStage *stage)
@@ -80,12 +73,6 @@ plait_wide_row_fill (PlaitWideRow *row,
       if (column != PLAIT_NO_NAME)
         row->values[column] = iter.value;
     }
-}
-
-void
-plait_wide_row_set (PlaitWideRow *row, guint column, PlaitSpan value)
-{
-  row->values[column] = value;
 }
 
 void

@@ -6,7 +6,12 @@
 #include "engine/run/stage.h"
 
 /* Scratch space for one record; each thread needs its own. */
-typedef struct _PlaitWideRow PlaitWideRow;
+typedef struct
+{
+  const PlaitSpanList *layout;
+  GString *name;
+  PlaitSpan values[]; /* For each column; absent for null. */
+} PlaitWideRow;
 
 /* Returns @names as JSON, for the caller to free, and makes them the columns of the stage's
  * Success. Call it once every input has ended. */
@@ -21,7 +26,6 @@ void plait_wide_row_fill (PlaitWideRow *row,
                           PlaitSpan object,
                           const PlaitNames *names,
                           const guint *columns);
-void plait_wide_row_set (PlaitWideRow *row, guint column, PlaitSpan value);
 
 /* Sends it to Success, and empties it. */
 void plait_wide_row_send (PlaitWideRow *row, PlaitOutput *output);
