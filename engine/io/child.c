@@ -265,21 +265,14 @@ plait_child_get_input_fd (const PlaitChild *child, guint input)
 }
 
 int
-plait_child_get_output_fd (const PlaitChild *child)
+plait_child_get_output_fd (const PlaitChild *child, guint output)
 {
-  return child->pipes[STDOUT_FILENO];
-}
+  int fds[PLAIT_CHILD_N_OUTPUTS] = { child->pipes[STDOUT_FILENO], child->pipes[STDERR_FILENO],
+                                     child->exit_pipe[0] };
 
-int
-plait_child_get_errors_fd (const PlaitChild *child)
-{
-  return child->pipes[STDERR_FILENO];
-}
+  g_return_val_if_fail (output < PLAIT_CHILD_N_OUTPUTS, -1);
 
-int
-plait_child_get_exit_fd (const PlaitChild *child)
-{
-  return child->exit_pipe[0];
+  return fds[output];
 }
 
 void

@@ -6,6 +6,9 @@
 
 #include "engine/base/span.h"
 
+/* Its standard output, its standard error, and a pipe that ends when it exits. */
+#define PLAIT_CHILD_N_OUTPUTS 3
+
 typedef struct _PlaitChild PlaitChild;
 
 /* Starts the argument list @command in @folder. Input 0 is its standard input. Each further one,
@@ -18,11 +21,9 @@ PlaitChild *plait_child_start (const char *const *command,
 /* Kills the program, if it still runs, and all that it started. */
 void plait_child_free (PlaitChild *child);
 
-/* What to poll: inputs for G_IO_OUT, the others for G_IO_IN. A pipe that is closed gives -1. */
+/* What to poll: inputs for G_IO_OUT, outputs for G_IO_IN. A pipe that is closed gives -1. */
 int plait_child_get_input_fd (const PlaitChild *child, guint input);
-int plait_child_get_output_fd (const PlaitChild *child);
-int plait_child_get_errors_fd (const PlaitChild *child);
-int plait_child_get_exit_fd (const PlaitChild *child);
+int plait_child_get_output_fd (const PlaitChild *child, guint output);
 
 /* Moves @data past what the pipe takes, which may be none. If the program has closed its end, the
  * input closes, and all that is written to it from then on counts as taken. */

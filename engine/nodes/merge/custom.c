@@ -104,9 +104,8 @@ custom_step (PlaitStage *stage, gpointer state, GError **error)
   if (is_over)
     return PLAIT_STEP_DONE;
 
-  plait_stage_wait_for_fd (stage, plait_child_get_output_fd (self->child), G_IO_IN);
-  plait_stage_wait_for_fd (stage, plait_child_get_errors_fd (self->child), G_IO_IN);
-  plait_stage_wait_for_fd (stage, plait_child_get_exit_fd (self->child), G_IO_IN);
+  for (guint i = 0; i < PLAIT_CHILD_N_OUTPUTS; i++)
+    plait_stage_wait_for_fd (stage, plait_child_get_output_fd (self->child, i), G_IO_IN);
   return moved || has_printed ? PLAIT_STEP_AGAIN : PLAIT_STEP_WAIT;
 }
 

@@ -75,9 +75,8 @@ wait_for_child (const PlaitCommandHandler *handler)
   PlaitChild *child = handler->child;
 
   plait_stage_wait_for_fd (handler->stage, plait_child_get_input_fd (child, 0), G_IO_OUT);
-  plait_stage_wait_for_fd (handler->stage, plait_child_get_output_fd (child), G_IO_IN);
-  plait_stage_wait_for_fd (handler->stage, plait_child_get_errors_fd (child), G_IO_IN);
-  plait_stage_wait_for_fd (handler->stage, plait_child_get_exit_fd (child), G_IO_IN);
+  for (guint i = 0; i < PLAIT_CHILD_N_OUTPUTS; i++)
+    plait_stage_wait_for_fd (handler->stage, plait_child_get_output_fd (child, i), G_IO_IN);
   plait_stage_wait_until (handler->stage, handler->deadline);
 }
 
