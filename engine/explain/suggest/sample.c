@@ -65,23 +65,16 @@ sample_array (PlaitSpan array, const char *name, const char *path)
   return sample;
 }
 
-/* No path can name a field with a NUL in its name. */
-static gboolean
-can_be_named (PlaitSpan name)
-{
-  g_autoptr (GString) scratch = g_string_new (NULL);
-
-  return !plait_span_holds_nul (plait_json_text (name, scratch));
-}
-
 static void
 find_arrays (PlaitSpan object, const char *prefix, guint depth, GPtrArray *samples)
 {
+  g_autoptr (GString) scratch = g_string_new (NULL);
   PlaitJsonIter iter = plait_json_iter (object);
 
   while (iter.has_names && samples->len < MAX_WRAPPED && plait_json_iter_next (&iter))
     {
-      if (!can_be_named (iter.name))
+      /* No path can name a field with a NUL in its name. */
+      if (plait_span_holds_nul (plait_json_text (iter.name, scratch)))
         continue;
 
       g_autofree char *name = plait_json_dup_text (iter.name);

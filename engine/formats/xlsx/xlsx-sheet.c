@@ -356,19 +356,6 @@ plait_xlsx_sheet_free (PlaitXlsxSheet *sheet)
   g_free (sheet);
 }
 
-static void
-parse_some (PlaitXlsxSheet *sheet)
-{
-  PlaitRead result = plait_xml_part_step (sheet->part);
-
-  if (result == PLAIT_READ_FAILED)
-    fail_damaged (sheet);
-  else if (result == PLAIT_READ_END && sheet->has_strings)
-    sheet->ended = TRUE;
-  else if (result == PLAIT_READ_END)
-    plait_xlsx_sheet_rewind (sheet);
-}
-
 PlaitRead
 plait_xlsx_sheet_read (PlaitXlsxSheet *sheet, PlaitXlsxRow **row, GError **error)
 {
@@ -384,7 +371,14 @@ plait_xlsx_sheet_read (PlaitXlsxSheet *sheet, PlaitXlsxRow **row, GError **error
   if (sheet->ended)
     return PLAIT_READ_END;
 
-  parse_some (sheet);
+  PlaitRead result = plait_xml_part_step (sheet->part);
+
+  if (result == PLAIT_READ_FAILED)
+    fail_damaged (sheet);
+  else if (result == PLAIT_READ_END && sheet->has_strings)
+    sheet->ended = TRUE;
+  else if (result == PLAIT_READ_END)
+    plait_xlsx_sheet_rewind (sheet);
   return PLAIT_READ_SOME;
 }
 

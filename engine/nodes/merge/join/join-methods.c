@@ -2,6 +2,7 @@
  * find partners and in which unmatched rows they keep. */
 #include "engine/nodes/merge/join/join.h"
 
+#include "engine/nodes/common/item-list.h"
 #include "engine/nodes/common/key-pair.h"
 #include "engine/nodes/merge/inputs.h"
 
@@ -167,14 +168,12 @@ static const PlaitSetting settings[] = {
 static char *
 describe_keys (const PlaitConfig *config)
 {
-  g_auto (GStrv) keys_a = plait_config_dup_texts (config, "keys_a");
-  g_auto (GStrv) keys_b = plait_config_dup_texts (config, "keys_b");
-  g_autofree char *in_a = g_strjoinv (", ", keys_a);
-  g_autofree char *in_b = g_strjoinv (", ", keys_b);
+  g_autofree char *in_a = plait_config_join_texts (config, "keys_a");
+  g_autofree char *in_b = plait_config_join_texts (config, "keys_b");
 
-  if (keys_a[0] == NULL)
-    return NULL;
-  return g_str_equal (in_a, in_b) ? g_steal_pointer (&in_a) : g_strjoin (" = ", in_a, in_b, NULL);
+  if (in_a == NULL || g_strcmp0 (in_a, in_b) == 0)
+    return g_steal_pointer (&in_a);
+  return g_strconcat (in_a, " = ", in_b, NULL);
 }
 
 static void

@@ -17,14 +17,6 @@ explain (const PlaitJoinPlan *plan, guint side, PlaitSpan row, PlaitReason reaso
   return g_strdup (_ ("This row of A is not an object, so B cannot be nested in it."));
 }
 
-static PlaitReason
-find_reason (const PlaitJoinPlan *plan, guint side, PlaitSpan row, gboolean is_blank)
-{
-  if (plait_join_plan_refuses (plan, side, row))
-    return PLAIT_REASON_MALFORMED;
-  return is_blank ? PLAIT_REASON_BLANK_KEY : plan->matcher->unmatched_reason;
-}
-
 void
 plait_join_settle_unmatched_row (const PlaitJoin *join,
                                  PlaitShaper *shaper,
@@ -35,9 +27,14 @@ plait_join_settle_unmatched_row (const PlaitJoin *join,
                                  PlaitOutput *output)
 {
   const PlaitJoinPlan *plan = &join->plan;
-  PlaitReason reason = find_reason (plan, side, row, is_blank);
-  PlaitUnmatchedFate fate = reason == PLAIT_REASON_MALFORMED ? PLAIT_UNMATCHED_FAILS
-                                                             : plan->sides[side].unmatched_fate;
+  PlaitReason reason = is_blank ? PLAIT_REASON_BLANK_KEY : plan->matcher->unmatched_reason;
+  PlaitUnmatchedFate fate = plan->sides[side].unmatched_fate;
+
+  if (plait_join_plan_refuses (plan, side, row))
+    {
+      reason = PLAIT_REASON_MALFORMED;
+      fate = PLAIT_UNMATCHED_FAILS;
+    }
 
   if (reason == PLAIT_REASON_BLANK_KEY)
     counts->blank_keys++;
