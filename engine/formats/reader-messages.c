@@ -15,12 +15,10 @@ name_input (const PlaitReader *reader)
   return g_strdup_printf (_ ("“%s”"), shown);
 }
 
-G_GNUC_PRINTF (3, 0)
-static char *
-say_valist (const PlaitReader *reader, guint64 line, const char *format, va_list args)
+char *
+plait_reader_say (const PlaitReader *reader, guint64 line, const char *sentences)
 {
   g_autofree char *input = name_input (reader);
-  g_autofree char *sentences = g_strdup_vprintf (format, args);
 
   if (line == 0)
     /* Translators: a file, then sentences about it. */
@@ -32,25 +30,15 @@ say_valist (const PlaitReader *reader, guint64 line, const char *format, va_list
   return g_strdup_printf (_ ("%s, line %ju: %s"), input, (uintmax_t) line, sentences);
 }
 
-char *
-plait_reader_say (const PlaitReader *reader, guint64 line, const char *format, ...)
-{
-  va_list args;
-
-  va_start (args, format);
-  char *message = say_valist (reader, line, format, args);
-  va_end (args);
-  return message;
-}
-
 void
 plait_reader_warn (PlaitReader *reader, guint64 line, const char *format, ...)
 {
   va_list args;
 
   va_start (args, format);
-  g_queue_push_tail (&reader->warnings, say_valist (reader, line, format, args));
+  g_autofree char *sentences = g_strdup_vprintf (format, args);
   va_end (args);
+  g_queue_push_tail (&reader->warnings, plait_reader_say (reader, line, sentences));
 }
 
 PlaitCut
@@ -64,7 +52,8 @@ plait_reader_set_error (const PlaitReader *reader,
   va_list args;
 
   va_start (args, format);
-  g_autofree char *message = say_valist (reader, line, format, args);
+  g_autofree char *sentences = g_strdup_vprintf (format, args);
+  g_autofree char *message = plait_reader_say (reader, line, sentences);
   va_end (args);
   g_set_error_literal (error, PLAIT_ERROR, code, message);
   return PLAIT_CUT_FAILED;
@@ -108,11 +97,12 @@ plait_reader_refuse_long_record (const PlaitReader *reader, guint64 line, GError
 char *
 plait_reader_describe_short_rows (const PlaitReader *reader, guint64 count, guint64 line)
 {
-  return plait_reader_say (
-      reader, line,
+  g_autofree char *sentence = g_strdup_printf (
       ngettext ("%ju row has fewer cells than the header, and lacks its last fields.",
                 "%ju rows, from this one on, have fewer cells than the header, and lack their last "
                 "fields.",
                 count),
       (uintmax_t) count);
+
+  return plait_reader_say (reader, line, sentence);
 }

@@ -110,11 +110,10 @@ plait_parse_lines (PlaitChunk *chunk,
   return at;
 }
 
-/* Messages. Each starts with the file and, unless @line is 0, the line. */
+/* Messages. Each starts with the file and, unless @line is 0, the line. The caller frees what the
+ * first returns. */
 
-char *plait_reader_say (const PlaitReader *reader, guint64 line, const char *format, ...)
-    G_GNUC_PRINTF (3, 4);
-
+char *plait_reader_say (const PlaitReader *reader, guint64 line, const char *sentences);
 void plait_reader_warn (PlaitReader *reader, guint64 line, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
 

@@ -292,6 +292,6 @@ plait_chunk_fail_text (PlaitChunk *chunk,
 
   plait_build_text (record, text);
   plait_chunk_skip_to (chunk, fault);
-  g_autofree char *message = plait_reader_say (chunk->reader, chunk->place.line, "%s", cause);
+  g_autofree char *message = plait_reader_say (chunk->reader, chunk->place.line, cause);
   plait_parsed_chunk_fail (parsed, plait_span_of_string (record), chunk->place.line, message);
 }

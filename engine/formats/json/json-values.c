@@ -123,10 +123,10 @@ fail_key_clash (Parser *parser, const char *start)
   g_string_append_c (member, '}');
 
   plait_chunk_skip_to (chunk, start);
-  g_autofree char *message = plait_reader_say (
-      chunk->reader, chunk->place.line,
+  g_autofree char *cause = g_strdup_printf (
       _ ("The member %s has another value in its field “%s”. Choose another ‘key_field’."), name,
       field);
+  g_autofree char *message = plait_reader_say (chunk->reader, chunk->place.line, cause);
   plait_parsed_chunk_fail (parser->parsed, plait_span_of_string (member), chunk->place.line,
                            message);
 }

@@ -232,7 +232,7 @@ add_record (PlaitReader *reader, const PlaitXlsxRow *row, PlaitParsedChunk *pars
 
   g_autofree char *cause =
       plait_header_describe_bad_number (self->header, bad->column - self->first_column, bad->value);
-  g_autofree char *message = plait_reader_say (reader, row->number, "%s", cause);
+  g_autofree char *message = plait_reader_say (reader, row->number, cause);
   plait_parsed_chunk_fail (parsed, plait_batch_builder_get_unfinished (parsed->records),
                            row->number, message);
 }
