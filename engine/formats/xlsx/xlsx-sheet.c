@@ -7,6 +7,7 @@
 
 /* Room for the most characters that a cell can have, each spelled as an escape. */
 #define MAX_CELL_BYTES ((gsize) 256 << 10)
+
 /* Each cell of a real sheet spells out its place, so it packs far less well than this. */
 #define MAX_GROWTH 200
 #define HARMLESS_BYTES ((guint64) 128 << 20)

@@ -188,9 +188,13 @@ PlaitStep
 plait_join_step (PlaitStage *stage, gpointer state, GError **error)
 {
   static PlaitStep (*const phases[]) (PlaitJoin *, PlaitStage *, GError **) = {
-    plait_join_read_b, plait_join_look_at_a,
-    resolve,           plait_join_check_cardinality,
-    prepare_to_probe,  probe,
+    plait_join_read_b,
+    plait_join_look_at_a,
+    resolve,
+    plait_join_check_cardinality,
+    /* Rows are made from here on. */
+    prepare_to_probe,
+    probe,
     plait_join_sweep,
   };
   PlaitJoin *join = state;

@@ -12,7 +12,7 @@ typedef struct
 {
   PlaitStage *stage;
   PlaitJoinPlan plan;
-  guint phase;
+  guint phase;           /* How many phases it has been through. */
   PlaitJoinSide *counts; /* The report's, for A and B. */
   PlaitPlacement *placement;
 
