@@ -6,7 +6,6 @@
 #include "ui/graph/arrange.h"
 #include "ui/graph/edits.h"
 #include "ui/graph/fragment.h"
-#include "ui/graph/sticky.h"
 #include "ui/graph/swap.h"
 
 #define N_EDITS 1000
@@ -47,9 +46,9 @@ add (Turn *turn)
 static void
 add_sticky (Turn *turn)
 {
-  g_autofree char *sticky = plait_sticky_with_text (PLAIT_ABSENT, "A \"note\"\n");
+  g_autofree char *key = plait_change_add_sticky (turn->change, PLAIT_SPAN ("{}"));
 
-  g_free (plait_change_add_sticky (turn->change, plait_span_of_text (sticky)));
+  plait_change_set_sticky_text (turn->change, key, "A \"note\"\n");
 }
 
 static void

@@ -7,7 +7,6 @@
 #include "ui/canvas/prompt.h"
 #include "ui/graph/connections.h"
 #include "ui/graph/edits.h"
-#include "ui/graph/sticky.h"
 
 #define MENUS "/org/plait/Plait/canvas/menus.ui"
 
@@ -178,9 +177,9 @@ static void
 add_sticky (PlaitPopovers *self, PlaitChange *change, const char *text)
 {
   graphene_point_t point = self->how.point;
-  g_autofree char *sticky = plait_sticky_with_text (PLAIT_ABSENT, text);
-  g_autofree char *key = plait_change_add_sticky (change, plait_span_of_text (sticky));
+  g_autofree char *key = plait_change_add_sticky (change, PLAIT_SPAN ("{}"));
 
+  plait_change_set_sticky_text (change, key, text);
   plait_change_place (
       change, key,
       GRAPHENE_POINT_INIT (plait_snap (point.x - PLAIT_STICKY_WIDTH / 2.0F), plait_snap (point.y)));

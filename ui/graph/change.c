@@ -7,13 +7,15 @@
 #include "engine/record/build.h"
 #include "ui/graph/sticky.h"
 
+#define POSITION_FORMAT "[%d,%d]"
+
 struct _PlaitChange
 {
   PlaitPipeline *base;
   GPtrArray *nodes;
   GHashTable *places;    /* Id to the place in @nodes of the last node that has it. */
   GHashTable *removed;   /* Keys. What they name stays in the lists until the change is finished. */
-  GHashTable *positions; /* Id to graphene_point_t, for the nodes that were moved. */
+  GHashTable *positions; /* Id to JSON, for the nodes that were moved. */
   GHashTable *numbers;   /* The stem of an id to the last number that was given to it. */
   GPtrArray *stickies;   /* Each as JSON. */
 };
@@ -83,17 +85,6 @@ find_node_slot (PlaitChange *change, const char *id)
     return NULL;
 
   return (PlaitNode **) &change->nodes->pdata[GPOINTER_TO_UINT (place)];
-}
-
-static char **
-find_sticky_slot (PlaitChange *change, const char *key)
-{
-  guint index = 0;
-
-  if (!plait_sticky_parse_key (key, &index) || index >= change->stickies->len)
-    return NULL;
-
-  return (char **) &change->stickies->pdata[index];
 }
 
 PlaitNode *
@@ -180,26 +171,39 @@ plait_change_add_sticky (PlaitChange *change, PlaitSpan sticky)
   return plait_sticky_make_key (change->stickies->len - 1);
 }
 
+/* Returns FALSE if @key is not that of a note. */
+static gboolean
+set_sticky_member (PlaitChange *change, const char *key, const char *name, const char *json)
+{
+  guint index = 0;
+  GString *sticky;
+
+  if (!plait_sticky_parse_key (key, &index) || index >= change->stickies->len)
+    return FALSE;
+
+  sticky = plait_members_copy (plait_span_of_text (change->stickies->pdata[index]));
+  plait_member_set (sticky, name, plait_span_of_text (json));
+  g_free (change->stickies->pdata[index]);
+  change->stickies->pdata[index] = g_string_free (sticky, FALSE);
+
+  return TRUE;
+}
+
 void
 plait_change_set_sticky_text (PlaitChange *change, const char *key, const char *text)
 {
-  char **slot = find_sticky_slot (change, key);
-  g_autofree char *old = slot != NULL ? *slot : NULL;
+  g_autofree char *json = plait_build_quote (text);
 
-  if (slot != NULL)
-    *slot = plait_sticky_with_text (plait_span_of_text (old), text);
+  set_sticky_member (change, key, "text", json);
 }
 
 void
 plait_change_place (PlaitChange *change, const char *key, graphene_point_t position)
 {
-  char **slot = find_sticky_slot (change, key);
-  g_autofree char *old = slot != NULL ? *slot : NULL;
+  g_autofree char *json = g_strdup_printf (POSITION_FORMAT, (int) position.x, (int) position.y);
 
-  if (slot != NULL)
-    *slot = plait_sticky_with_position (plait_span_of_text (old), position);
-  else
-    g_hash_table_insert (change->positions, g_strdup (key), g_memdup2 (&position, sizeof position));
+  if (!set_sticky_member (change, key, "at", json))
+    g_hash_table_insert (change->positions, g_strdup (key), g_steal_pointer (&json));
 }
 
 void
@@ -315,18 +319,19 @@ build_positions (PlaitChange *change, const GPtrArray *nodes)
   for (guint i = 0; i < nodes->len; i++)
     {
       char *id = ((PlaitNode *) g_ptr_array_index (nodes, i))->id;
-      const graphene_point_t *moved = g_hash_table_lookup (change->positions, id);
+      const char *moved = g_hash_table_lookup (change->positions, id);
       int x = 0;
       int y = 0;
 
-      if (moved == NULL && !plait_pipeline_get_position (change->base, id, &x, &y))
+      if ((moved == NULL && !plait_pipeline_get_position (change->base, id, &x, &y)) ||
+          !g_hash_table_add (written, id))
         continue;
 
-      if (g_hash_table_add (written, id))
-        {
-          plait_build_name (out, id);
-          plait_build_position (out, moved != NULL ? *moved : GRAPHENE_POINT_INIT (x, y));
-        }
+      plait_build_name (out, id);
+      if (moved != NULL)
+        g_string_append (out, moved);
+      else
+        g_string_append_printf (out, POSITION_FORMAT, x, y);
     }
 
   return g_string_free (g_string_append_c (out, '}'), FALSE);
@@ -358,10 +363,10 @@ plait_change_finish (PlaitChange *change)
   g_autoptr (PlaitPipeline) rewired = plait_pipeline_with_nodes (change->base, nodes);
   g_autofree char *positions = build_positions (change, nodes);
   g_autofree char *stickies = build_stickies (change);
-  PlaitSpan old = plait_pipeline_get_member (change->base, "layout");
-  g_autofree char *placed = plait_object_with_member (old, "nodes", positions);
-  g_autofree char *layout = plait_object_with_member (plait_span_of_text (placed), "notes",
-                                                      stickies);
+  g_autoptr (GString) layout = plait_members_copy (plait_pipeline_get_member (rewired, "layout"));
 
-  return plait_pipeline_with_member (rewired, "layout", plait_span_of_text (layout));
+  plait_member_set (layout, "nodes", plait_span_of_text (positions));
+  plait_member_set (layout, "notes", plait_span_of_text (stickies));
+
+  return plait_pipeline_with_member (rewired, "layout", plait_span_of_string (layout));
 }

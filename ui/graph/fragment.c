@@ -8,16 +8,12 @@
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/params.h"
 #include "engine/pipeline/save.h"
-#include "engine/record/build.h"
 #include "engine/record/scan.h"
 #include "ui/graph/arrange.h"
 #include "ui/graph/hit.h"
 
 /* A member of a copied fragment's layout, which says where its relative paths start. */
 #define FOLDER_MEMBER "copied_from"
-
-/* What nodes refer to by name. */
-static const char *const shared_members[] = { "params", "schemas" };
 
 /* Returns a new reference to @target, with the entries that only @source has in @member. */
 static PlaitPipeline *
@@ -32,9 +28,7 @@ with_missing_entries (PlaitPipeline *target, const PlaitPipeline *source, const 
   if (!plait_span_is_absent (own) && plait_json_kind (own) != PLAIT_KIND_OBJECT)
     return plait_pipeline_ref (target);
 
-  if (!plait_span_is_absent (own))
-    plait_build_contents (entries, own);
-
+  plait_build_contents (entries, own);
   while (offered.has_names && plait_json_iter_next (&offered))
     if (plait_span_is_absent (plait_json_member (own, plait_json_text (offered.name, scratch))))
       {
@@ -48,19 +42,13 @@ with_missing_entries (PlaitPipeline *target, const PlaitPipeline *source, const 
                 : plait_pipeline_ref (target);
 }
 
+/* Nodes refer to parameters and schemas by name. */
 static PlaitPipeline *
 with_shared_members (PlaitPipeline *target, const PlaitPipeline *source)
 {
-  PlaitPipeline *result = plait_pipeline_ref (target);
+  g_autoptr (PlaitPipeline) with_params = with_missing_entries (target, source, "params");
 
-  for (guint i = 0; i < G_N_ELEMENTS (shared_members); i++)
-    {
-      g_autoptr (PlaitPipeline) before = result;
-
-      result = with_missing_entries (before, source, shared_members[i]);
-    }
-
-  return result;
+  return with_missing_entries (with_params, source, "schemas");
 }
 
 PlaitPipeline *
@@ -96,12 +84,10 @@ char *
 plait_fragment_to_text (const PlaitPipeline *fragment)
 {
   g_autofree char *folder = g_filename_display_name (plait_pipeline_get_folder (fragment));
-  g_autoptr (GString) layout = g_string_new ("{");
+  g_autoptr (GString) layout = plait_members_copy (plait_pipeline_get_member (fragment, "layout"));
   g_autoptr (PlaitPipeline) marked = NULL;
 
-  plait_build_contents (layout, plait_pipeline_get_member (fragment, "layout"));
-  plait_build_text_member (layout, FOLDER_MEMBER, folder);
-  g_string_append_c (layout, '}');
+  plait_member_set_text (layout, FOLDER_MEMBER, folder);
   marked = plait_pipeline_with_member (fragment, "layout", plait_span_of_string (layout));
 
   return plait_pipeline_to_text (marked, PLAIT_SAVE_WHOLE);
@@ -109,7 +95,7 @@ plait_fragment_to_text (const PlaitPipeline *fragment)
 
 /* Returns @json as a whole pipeline, or NULL if it is no part of one. */
 static char *
-complete (const char *json)
+complete (const char *json, GError **error)
 {
   PlaitSpan value = plait_span_of_text (json);
   gboolean is_list = plait_json_kind (value) == PLAIT_KIND_ARRAY;
@@ -118,11 +104,13 @@ complete (const char *json)
   if (plait_member_exists (value, "nodes"))
     return g_strdup (json);
 
-  if (!plait_member_exists (first, "type"))
-    return NULL;
+  if (plait_member_exists (first, "type"))
+    return g_strdup_printf (is_list ? "{\"plait\":1,\"nodes\":%s}" : "{\"plait\":1,\"nodes\":[%s]}",
+                            json);
 
-  return g_strdup_printf (is_list ? "{\"plait\":1,\"nodes\":%s}" : "{\"plait\":1,\"nodes\":[%s]}",
-                          json);
+  g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
+                       _ ("This JSON is neither a pipeline nor a node."));
+  return NULL;
 }
 
 static PlaitPipeline *
@@ -142,19 +130,9 @@ PlaitPipeline *
 plait_fragment_read (const PlaitPipeline *target, const char *text, GError **error)
 {
   g_autofree char *json = plait_scan_document (plait_span_of_text (text), error);
-  g_autofree char *whole = json != NULL ? complete (json) : NULL;
+  g_autofree char *whole = json != NULL ? complete (json, error) : NULL;
 
-  if (json == NULL)
-    return NULL;
-
-  if (whole == NULL)
-    {
-      g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
-                           _ ("This JSON is neither a pipeline nor a node."));
-      return NULL;
-    }
-
-  return load (target, plait_span_of_text (whole), error);
+  return whole != NULL ? load (target, plait_span_of_text (whole), error) : NULL;
 }
 
 /* Adds the nodes of @scene under free ids, and returns a table from each old id to the new. */

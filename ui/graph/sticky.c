@@ -1,7 +1,6 @@
 #include "ui/graph/sticky.h"
 
 #include "engine/pipeline/members.h"
-#include "engine/record/build.h"
 #include "ui/graph/geometry.h"
 
 /* No id holds this byte, since it is not UTF-8. */
@@ -44,36 +43,6 @@ plait_sticky_dup_text (PlaitSpan sticky)
 }
 
 char *
-plait_object_with_member (PlaitSpan object, const char *name, const char *json)
-{
-  GString *out = g_string_new (NULL);
-  gboolean is_object = plait_json_kind (object) == PLAIT_KIND_OBJECT;
-
-  plait_build_with_member (out, is_object ? object : PLAIT_SPAN ("{}"), plait_span_of_text (name),
-                           plait_span_of_text (json));
-
-  return g_string_free (out, FALSE);
-}
-
-char *
-plait_sticky_with_text (PlaitSpan sticky, const char *text)
-{
-  g_autofree char *json = plait_build_quote (text);
-
-  return plait_object_with_member (sticky, "text", json);
-}
-
-char *
-plait_sticky_with_position (PlaitSpan sticky, graphene_point_t position)
-{
-  g_autoptr (GString) json = g_string_new (NULL);
-
-  plait_build_position (json, position);
-
-  return plait_object_with_member (sticky, "at", json->str);
-}
-
-char *
 plait_sticky_make_key (guint index)
 {
   return g_strdup_printf (KEY_PREFIX "%u", index);
@@ -91,10 +60,4 @@ plait_sticky_parse_key (const char *key, guint *index)
   *index = (guint) number;
 
   return TRUE;
-}
-
-void
-plait_build_position (GString *out, graphene_point_t position)
-{
-  g_string_append_printf (out, "[%d,%d]", (int) position.x, (int) position.y);
 }

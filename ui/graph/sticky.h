@@ -15,15 +15,7 @@ graphene_point_t plait_sticky_get_position (PlaitSpan sticky);
 
 /* The caller frees each of these results. */
 char *plait_sticky_dup_text (PlaitSpan sticky);
-char *plait_sticky_with_text (PlaitSpan sticky, const char *text);
-char *plait_sticky_with_position (PlaitSpan sticky, graphene_point_t position);
 char *plait_sticky_make_key (guint index);
 
 /* Returns FALSE if @key is a node's. */
 gboolean plait_sticky_parse_key (const char *key, guint *index);
-
-/* A new copy of @object, or of {} if it is no object, with @name set to @json or else removed. */
-char *plait_object_with_member (PlaitSpan object, const char *name, const char *json);
-
-/* Appends @position as the layout spells it. */
-void plait_build_position (GString *out, graphene_point_t position);

@@ -1,7 +1,7 @@
 #include "ui/graph/swap.h"
 
 #include "engine/pipeline/input-names.h"
-#include "engine/record/build.h"
+#include "engine/pipeline/members.h"
 
 gboolean
 plait_can_swap (const PlaitNode *node)
@@ -29,12 +29,6 @@ swap_wires (PlaitChange *change, const PlaitNode *node)
     }
 }
 
-static PlaitSpan
-get_given (const PlaitNode *node, const char *name)
-{
-  return plait_json_member (node->config.json, plait_span_of_text (name));
-}
-
 static void
 set (PlaitChange *change, const char *id, const char *name, PlaitSpan json)
 {
@@ -46,7 +40,7 @@ static void
 swap_pair (PlaitChange *change, const PlaitNode *node, const PlaitSetting *of_b)
 {
   g_autofree char *name_a = g_strdup (of_b->name);
-  PlaitSpan given_b = get_given (node, of_b->name);
+  PlaitSpan given_b = plait_member_get (node->config.json, of_b->name);
 
   /* Where B's value follows from A's, the two are the same. */
   if (plait_span_is_absent (given_b) && of_b->derive_default != NULL)
@@ -54,14 +48,14 @@ swap_pair (PlaitChange *change, const PlaitNode *node, const PlaitSetting *of_b)
 
   name_a[strlen (name_a) - 1] = 'a';
   set (change, node->id, name_a, given_b);
-  set (change, node->id, of_b->name, get_given (node, name_a));
+  set (change, node->id, of_b->name, plait_member_get (node->config.json, name_a));
 }
 
 static void
 swap_input_names (PlaitChange *change, PlaitNode *node)
 {
   g_autoptr (PlaitNode) named = plait_node_with_input_names_kept (node, node);
-  PlaitSpan names = get_given (named, "input_names");
+  PlaitSpan names = plait_member_get (named->config.json, "input_names");
   g_autoptr (GString) swapped = g_string_new ("[");
   gsize count = plait_json_kind (names) == PLAIT_KIND_ARRAY ? plait_json_count (names) : 0;
 
