@@ -56,10 +56,9 @@ bounds_of (const PlaitScene *scene, const char *id)
 static void
 assert_no_overlap (const PlaitScene *scene)
 {
-  for (guint i = 0; i < scene->cards->len; i++)
+  for (guint i = 0; i < scene->n_cards; i++)
     for (guint j = 0; j < i; j++)
-      g_assert_false (plait_rects_meet (&((PlaitCard *) scene->cards->pdata[i])->bounds,
-                                        &((PlaitCard *) scene->cards->pdata[j])->bounds));
+      g_assert_false (plait_rects_meet (&scene->cards[i].bounds, &scene->cards[j].bounds));
 }
 
 static void
@@ -92,10 +91,9 @@ test_broken_wires_are_shown (void)
   g_autoptr (PlaitScene) scene =
       load (SOURCES "{'id':'s','type':'sink','inputs':{'in':['x.fail','gone'],'side':'y'}}");
 
-  g_assert_cmpuint (scene->links->len, ==, 3);
-  for (guint i = 0; i < scene->links->len; i++)
+  g_assert_cmpuint (scene->n_links, ==, 3);
+  for (const PlaitLink *link = scene->links; link->to != NULL; link++)
     {
-      const PlaitLink *link = g_ptr_array_index (scene->links, i);
       PlaitCurve curve = plait_link_get_curve (link);
 
       g_assert_true (plait_link_is_broken (link));
@@ -115,7 +113,7 @@ test_insert_keeps_the_order_of_a_fan_in (void)
   g_autoptr (PlaitPipeline) pipeline = NULL;
   g_autoptr (PlaitScene) after = NULL;
 
-  plait_edit_insert (change, g_ptr_array_index (scene->links, 0), id, place);
+  plait_edit_insert (change, &scene->links[0], id, place);
   pipeline = plait_change_finish (change);
   assert_holds (pipeline, "'inputs':{'in':['sort','y']}");
   assert_holds (pipeline, "'label':'Sort','inputs':{'in':'x'}");
@@ -195,7 +193,7 @@ test_wiring_saves_input_names (void)
   plait_change_connect (wiring, "m", &(PlaitWire){ "c", "z", "success" });
   assert_gives (wiring, "'input_names':['x','y','z']");
 
-  plait_edit_insert (inserting, g_ptr_array_index (scene->links, 1), id, origin);
+  plait_edit_insert (inserting, &scene->links[1], id, origin);
   assert_gives (inserting, "'b':'sort'},'config':{'method':'rows','input_names':['x','y']}");
 }
 
@@ -247,7 +245,7 @@ test_the_likeliest_connection_is_first (void)
 
   for (guint i = 0; i < connections->len; i++)
     {
-      const PlaitConnection *connection = g_ptr_array_index (connections, i);
+      const PlaitLink *connection = g_ptr_array_index (connections, i);
 
       g_string_append_printf (order, "%s>%s ", connection->from->card->key,
                               connection->to->card->key);

@@ -60,7 +60,8 @@ move (Turn *turn)
 static void
 wire (Turn *turn)
 {
-  const PlaitCard *other = choose (turn, turn->scene->cards);
+  const PlaitCard *other =
+      &turn->scene->cards[g_rand_int_range (turn->random, 0, (int) turn->scene->n_cards)];
   const PlaitStub *from = choose (turn, turn->card->stubs[PLAIT_CARD_SIDE_OUTPUT]);
   const PlaitStub *to = choose (turn, other->stubs[PLAIT_CARD_SIDE_INPUT]);
 
@@ -144,8 +145,10 @@ edit_at_random (PlaitDocument *document, GRand *random)
   Turn turn = { .random = random, .scene = scene, .keys = keys };
 
   turn.change = plait_change_new (scene->pipeline);
-  turn.card = choose (&turn, scene->cards);
-  turn.link = choose (&turn, scene->links);
+  if (scene->n_cards > 0)
+    turn.card = &scene->cards[g_rand_int_range (random, 0, (int) scene->n_cards)];
+  if (scene->n_links > 0)
+    turn.link = &scene->links[g_rand_int_range (random, 0, (int) scene->n_links)];
   turn.place.x = (float) g_rand_int_range (random, -2000, 2000);
   turn.place.y = (float) g_rand_int_range (random, -2000, 2000);
 
@@ -154,7 +157,7 @@ edit_at_random (PlaitDocument *document, GRand *random)
 
   if (turn.card == NULL)
     add (&turn);
-  else if (scene->cards->len > MAX_CARDS)
+  else if (scene->n_cards > MAX_CARDS)
     dissolve (&turn);
   else
     edits[g_rand_int_range (random, 0, G_N_ELEMENTS (edits))](&turn);

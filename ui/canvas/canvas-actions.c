@@ -209,10 +209,8 @@ duplicate (PlaitCanvas *self)
 {
   g_autoptr (PlaitPipeline) fragment = cut_out_selection (self);
   g_autoptr (PlaitScene) scene = plait_scene_new (fragment);
-  graphene_rect_t bounds;
 
-  if (plait_scene_get_bounds (scene, &bounds))
-    add_fragment (self, fragment, bounds.origin);
+  add_fragment (self, fragment, plait_scene_get_bounds (scene).origin);
 }
 
 static void
@@ -228,13 +226,9 @@ toggle_bypass (PlaitCanvas *self)
   g_autoptr (PlaitChange) change = plait_change_new (self->model.scene->pipeline);
   gboolean bypass = !self->model.current->node->bypass;
 
-  for (guint i = 0; i < self->model.scene->cards->len; i++)
-    {
-      const PlaitCard *card = g_ptr_array_index (self->model.scene->cards, i);
-
-      if (card->node != NULL && card->selected)
-        plait_change_take_node (change, plait_node_with_bypass (card->node, bypass));
-    }
+  for (const PlaitCard *card = self->model.scene->cards; card->key != NULL; card++)
+    if (card->node != NULL && card->selected)
+      plait_change_take_node (change, plait_node_with_bypass (card->node, bypass));
 
   plait_document_apply (self->model.document, change);
 }

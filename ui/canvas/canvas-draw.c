@@ -55,19 +55,10 @@ draw_fitting_stubs (PlaitCanvas *self, GtkSnapshot *snapshot, const PlaitWireDra
 {
   graphene_rect_t visible = plait_viewport_get_visible (self->viewport);
 
-  for (guint i = 0; i < self->model.scene->cards->len; i++)
-    {
-      const PlaitCard *card = g_ptr_array_index (self->model.scene->cards, i);
-      const GPtrArray *stubs = card->stubs[plait_side_opposite (drag->anchor->side)];
-
-      for (guint row = 0; row < stubs->len && plait_rects_meet (&card->bounds, &visible); row++)
-        {
-          const PlaitStub *stub = g_ptr_array_index (stubs, row);
-
-          if (plait_stubs_fit (drag->anchor, drag->barred, stub))
-            draw_halo (self, snapshot, stub, stub == drag->goal ? GOAL_RADIUS : HALO_RADIUS);
-        }
-    }
+  for (const PlaitStub *stub = self->model.scene->stubs; stub->card != NULL; stub++)
+    if (plait_rects_meet (&stub->card->bounds, &visible) &&
+        plait_stubs_fit (drag->anchor, drag->barred, stub))
+      draw_halo (self, snapshot, stub, stub == drag->goal ? GOAL_RADIUS : HALO_RADIUS);
 }
 
 static void

@@ -27,7 +27,7 @@ find_next_card (PlaitCanvas *self, graphene_point_t direction)
     return plait_link_follow (link,
                               direction.x < 0 ? PLAIT_CARD_SIDE_INPUT : PLAIT_CARD_SIDE_OUTPUT);
 
-  return self->model.scene->cards->len > 0 ? g_ptr_array_index (self->model.scene->cards, 0) : NULL;
+  return self->model.scene->n_cards > 0 ? &self->model.scene->cards[0] : NULL;
 }
 
 static void
@@ -63,13 +63,12 @@ nudge (PlaitCanvas *self, graphene_point_t direction)
 static void
 page (PlaitCanvas *self, gboolean forwards)
 {
-  const GPtrArray *cards = self->model.scene->cards;
+  const PlaitScene *scene = self->model.scene;
   const PlaitCard *card = self->model.current;
-  guint index = card != NULL ? card->index + (forwards ? 1 : cards->len - 1) : 0;
+  guint index = card != NULL ? card->index + (forwards ? 1 : scene->n_cards - 1) : 0;
 
-  if (cards->len > 0)
-    plait_document_reveal_node (self->model.document,
-                                ((PlaitCard *) g_ptr_array_index (cards, index % cards->len))->key);
+  if (scene->n_cards > 0)
+    plait_document_reveal_node (self->model.document, scene->cards[index % scene->n_cards].key);
 }
 
 static gboolean

@@ -54,21 +54,15 @@ add_node_lines (const PlaitCanvasModel *model, GString *text, const PlaitNode *n
 }
 
 char *
-plait_describe_stubs (const PlaitStub *from, const PlaitStub *to)
-{
-  /* Translators: a wire, from a node and its output to a node and its input. */
-  return g_strdup_printf (_ ("%s (%s) to %s (%s)"), plait_node_get_title (from->card->node),
-                          from->label, plait_node_get_title (to->card->node), to->label);
-}
-
-char *
 plait_describe_link (const PlaitLink *link)
 {
   if (link->from == NULL)
     return g_strdup_printf (_ ("The missing node “%s” to %s (%s)"), link->wire->from_node,
-                            plait_node_get_title (link->to->card->node), link->to->label);
+                            link->to->card->text, link->to->label);
 
-  return plait_describe_stubs (link->from, link->to);
+  /* Translators: a wire, from a node and its output to a node and its input. */
+  return g_strdup_printf (_ ("%s (%s) to %s (%s)"), link->from->card->text, link->from->label,
+                          link->to->card->text, link->to->label);
 }
 
 static void

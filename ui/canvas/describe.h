@@ -4,7 +4,6 @@
 #include "ui/canvas/model.h"
 #include "ui/graph/hit.h"
 
-char *plait_describe_stubs (const PlaitStub *from, const PlaitStub *to);
 char *plait_describe_link (const PlaitLink *link);
 
 /* The line under a node's title. */

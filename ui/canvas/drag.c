@@ -113,13 +113,9 @@ begin_band (PlaitDrag *self)
   self->state.mode = PLAIT_DRAG_BAND;
   self->kept_keys = g_hash_table_new (g_str_hash, g_str_equal);
 
-  for (guint i = 0; self->extends && i < self->model->scene->cards->len; i++)
-    {
-      const PlaitCard *card = g_ptr_array_index (self->model->scene->cards, i);
-
-      if (card->selected)
-        g_hash_table_add (self->kept_keys, card->key);
-    }
+  for (const PlaitCard *card = self->model->scene->cards; card->key != NULL; card++)
+    if (self->extends && card->selected)
+      g_hash_table_add (self->kept_keys, card->key);
 }
 
 static void
@@ -129,9 +125,8 @@ update_band (PlaitDrag *self, graphene_size_t size)
   gboolean changed = self->model->selected_link != NULL;
 
   graphene_rect_init (&self->state.band, self->start.x, self->start.y, size.width, size.height);
-  for (guint i = 0; i < self->model->scene->cards->len; i++)
+  for (const PlaitCard *card = self->model->scene->cards; card->key != NULL; card++)
     {
-      const PlaitCard *card = g_ptr_array_index (self->model->scene->cards, i);
       gboolean wanted = plait_rects_meet (&card->bounds, &self->state.band) ||
                         g_hash_table_contains (self->kept_keys, card->key);
 
@@ -148,13 +143,9 @@ update_band (PlaitDrag *self, graphene_size_t size)
 static void
 shift_selection (PlaitDrag *self, float dx, float dy)
 {
-  for (guint i = 0; i < self->model->scene->cards->len; i++)
-    {
-      PlaitCard *card = g_ptr_array_index (self->model->scene->cards, i);
-
-      if (card->selected)
-        graphene_rect_offset (&card->bounds, dx, dy);
-    }
+  for (PlaitCard *card = self->model->scene->cards; card->key != NULL; card++)
+    if (card->selected)
+      graphene_rect_offset (&card->bounds, dx, dy);
 
   self->moved.x += dx;
   self->moved.y += dy;

@@ -1,6 +1,5 @@
 #include "ui/canvas/model.h"
 
-
 void
 plait_canvas_model_update_selection (PlaitCanvasModel *model)
 {
@@ -12,12 +11,8 @@ plait_canvas_model_update_selection (PlaitCanvasModel *model)
                                           plait_document_get_current_key (model->document));
   model->selected_link = wire != NULL ? plait_scene_find_link (model->scene, id, wire) : NULL;
 
-  for (guint i = 0; i < model->scene->cards->len; i++)
-    {
-      PlaitCard *card = g_ptr_array_index (model->scene->cards, i);
-
-      card->selected = g_hash_table_contains (keys, card->key);
-    }
+  for (PlaitCard *card = model->scene->cards; card->key != NULL; card++)
+    card->selected = g_hash_table_contains (keys, card->key);
 }
 
 void

@@ -7,15 +7,11 @@ find_outermost (const PlaitScene *scene, graphene_rect_t visible, float directio
 {
   const PlaitCard *outermost = NULL;
 
-  for (guint i = 0; i < scene->cards->len; i++)
-    {
-      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
-
-      if (card->node != NULL && plait_rects_meet (&card->bounds, &visible) &&
-          (outermost == NULL ||
-           card->bounds.origin.x * direction > outermost->bounds.origin.x * direction))
-        outermost = card;
-    }
+  for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
+    if (card->node != NULL && plait_rects_meet (&card->bounds, &visible) &&
+        (outermost == NULL ||
+         card->bounds.origin.x * direction > outermost->bounds.origin.x * direction))
+      outermost = card;
 
   return outermost;
 }

@@ -47,9 +47,8 @@ plait_plane_update_scene (PlaitPlane *self)
 {
   g_hash_table_foreach_remove (self->views, has_no_card, self->model->scene);
 
-  for (guint i = 0; i < self->model->scene->cards->len; i++)
+  for (PlaitCard *card = self->model->scene->cards; card->key != NULL; card++)
     {
-      PlaitCard *card = g_ptr_array_index (self->model->scene->cards, i);
       GtkWidget *view = plait_plane_get_view (self, card);
 
       if (view == NULL)
@@ -90,9 +89,8 @@ plait_plane_size_allocate (GtkWidget *widget, int width, int height, int baselin
 {
   PlaitPlane *self = PLAIT_PLANE (widget);
 
-  for (guint i = 0; i < self->model->scene->cards->len; i++)
+  for (const PlaitCard *card = self->model->scene->cards; card->key != NULL; card++)
     {
-      const PlaitCard *card = g_ptr_array_index (self->model->scene->cards, i);
       GtkWidget *view = plait_plane_get_view (self, card);
 
       gtk_widget_measure (view, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
@@ -130,9 +128,8 @@ draw_overview (PlaitPlane *self, GtkSnapshot *snapshot, const graphene_rect_t *v
   gtk_snapshot_scale (snapshot, 1 / zoom, 1 / zoom);
   gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (-origin.x, -origin.y));
 
-  for (guint i = 0; i < self->model->scene->cards->len; i++)
+  for (const PlaitCard *card = self->model->scene->cards; card->key != NULL; card++)
     {
-      const PlaitCard *card = g_ptr_array_index (self->model->scene->cards, i);
       const GdkRGBA *color = card->node != NULL ? &types[plait_node_category (card->node)]
                                                 : &sticky;
 
@@ -156,13 +153,9 @@ plait_plane_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       return;
     }
 
-  for (guint i = 0; i < self->model->scene->cards->len; i++)
-    {
-      const PlaitCard *card = g_ptr_array_index (self->model->scene->cards, i);
-
-      if (plait_rects_meet (&card->bounds, &visible))
-        gtk_widget_snapshot_child (widget, plait_plane_get_view (self, card), snapshot);
-    }
+  for (const PlaitCard *card = self->model->scene->cards; card->key != NULL; card++)
+    if (plait_rects_meet (&card->bounds, &visible))
+      gtk_widget_snapshot_child (widget, plait_plane_get_view (self, card), snapshot);
 }
 
 static void

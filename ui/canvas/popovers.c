@@ -113,14 +113,30 @@ plait_popovers_ask_node (PlaitPopovers *self, PlaitPlacement how)
   pop_up (self, self->picker, how.point, choose_side (how.stub));
 }
 
+/* Offers @links, which each have an end at @card. */
+static void
+offer_links (PlaitPopovers *self, const PlaitCard *card, const GPtrArray *links)
+{
+  for (guint i = 0; i < links->len; i++)
+    {
+      const PlaitLink *link = g_ptr_array_index (links, i);
+      const PlaitStub *other = link->to->card == card ? link->from : link->to;
+      gboolean is_extra = link->wire == NULL && link->to->n_links > 0;
+      g_autofree char *text = plait_describe_link (link);
+
+      plait_picker_add (PLAIT_PICKER (self->picker), other != NULL ? other->card->node->type : NULL,
+                        text, is_extra ? _ ("Beside the wire that is there") : NULL, link);
+    }
+}
+
 static void
 connect_picked (gconstpointer data, gpointer user_data)
 {
   PlaitPopovers *self = user_data;
   g_autoptr (PlaitChange) change = plait_change_new (self->model->scene->pipeline);
-  const PlaitConnection *connection = data;
+  const PlaitLink *link = data;
 
-  plait_edit_connect (change, connection->from, connection->to);
+  plait_edit_connect (change, link->from, link->to);
   plait_document_apply (self->model->document, change);
 }
 
@@ -131,17 +147,7 @@ plait_popovers_ask_connection (PlaitPopovers *self, const PlaitCard *card)
 
   begin_picking (self, _ ("Connect to"), connect_picked);
   self->connections = plait_connections_list (self->model->scene, card);
-  for (guint i = 0; i < self->connections->len; i++)
-    {
-      const PlaitConnection *connection = g_ptr_array_index (self->connections, i);
-      const PlaitStub *other = connection->from->card == card ? connection->to : connection->from;
-      g_autofree char *text = plait_describe_stubs (connection->from, connection->to);
-
-      plait_picker_add (PLAIT_PICKER (self->picker), other->card->node->type, text,
-                        connection->to->n_links > 0 ? _ ("Beside the wire that is there") : NULL,
-                        connection);
-    }
-
+  offer_links (self, card, self->connections);
   pop_up (self, self->picker, get_foot (card), GTK_POS_BOTTOM);
 }
 
@@ -158,18 +164,8 @@ void
 plait_popovers_ask_wire (PlaitPopovers *self, const PlaitCard *card)
 {
   begin_picking (self, _ ("Select a wire"), select_picked_wire);
-
-  for (PlaitCardSide side = 0; side < PLAIT_N_CARD_SIDES; side++)
-    for (guint i = 0; i < card->links[side]->len; i++)
-      {
-        PlaitLink *link = g_ptr_array_index (card->links[side], i);
-        const PlaitCard *other = plait_link_follow (link, side);
-        g_autofree char *text = plait_describe_link (link);
-
-        plait_picker_add (PLAIT_PICKER (self->picker), other != NULL ? other->node->type : NULL,
-                          text, NULL, link);
-      }
-
+  offer_links (self, card, card->links[PLAIT_CARD_SIDE_INPUT]);
+  offer_links (self, card, card->links[PLAIT_CARD_SIDE_OUTPUT]);
   pop_up (self, self->picker, get_foot (card), GTK_POS_BOTTOM);
 }
 

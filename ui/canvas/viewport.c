@@ -125,14 +125,6 @@ plait_viewport_fit (PlaitViewport *self, PlaitFit fit)
   gtk_widget_queue_allocate (self->widget);
 }
 
-static const PlaitCard *
-find_note (const PlaitScene *scene)
-{
-  const PlaitCard *first = scene->cards->len > 0 ? g_ptr_array_index (scene->cards, 0) : NULL;
-
-  return first != NULL && first->node == NULL ? first : NULL;
-}
-
 /* The centre nearest to @wanted that keeps a view of size @room within @length from @start. */
 static float
 keep_within (float wanted, float room, float start, float length)
@@ -147,13 +139,13 @@ fit_now (PlaitViewport *self)
   graphene_size_t size = get_size (self);
   graphene_point_t middle = { size.width / 2, (size.height - FOOT) / 2 };
   const PlaitCard *current = self->model->current;
-  const PlaitCard *note = find_note (self->model->scene);
+  const PlaitCard *first = &self->model->scene->cards[0];
   graphene_size_t room = { size.width - 2 * MARGIN, size.height - FOOT - 2 * MARGIN };
-  graphene_rect_t bounds;
+  graphene_rect_t bounds = plait_scene_get_bounds (self->model->scene);
   graphene_point_t centre;
   float zoom;
 
-  if (!plait_scene_get_bounds (self->model->scene, &bounds))
+  if (self->model->scene->n_cards == 0)
     {
       set_view (self, 1, GRAPHENE_POINT_INIT (0, 0), GRAPHENE_POINT_INIT (0, 0));
       return;
@@ -168,10 +160,10 @@ fit_now (PlaitViewport *self)
       zoom = READABLE_ZOOM;
       graphene_rect_get_center (&current->bounds, &centre);
     }
-  else if (self->pending_fit == PLAIT_FIT_READABLE && zoom < NOTE_ZOOM && note != NULL)
+  else if (self->pending_fit == PLAIT_FIT_READABLE && zoom < NOTE_ZOOM && first->node == NULL)
     {
       zoom = READABLE_ZOOM;
-      graphene_rect_get_center (&note->bounds, &centre);
+      graphene_rect_get_center (&first->bounds, &centre);
       centre.x = keep_within (centre.x, room.width / zoom, bounds.origin.x, bounds.size.width);
       centre.y = keep_within (centre.y, room.height / zoom, bounds.origin.y, bounds.size.height);
     }

@@ -7,22 +7,6 @@
 /* A drop need not be as exact as a press. */
 #define DROP_REACH 24
 
-static PlaitLink *
-find_last_link (const PlaitStub *stub)
-{
-  const GPtrArray *links = stub->card->links[stub->side];
-
-  for (guint i = links->len; i > 0; i--)
-    {
-      PlaitLink *link = g_ptr_array_index (links, i - 1);
-
-      if (link->to == stub || link->from == stub)
-        return link;
-    }
-
-  return NULL;
-}
-
 /* The end that is broken comes loose, or else the one nearer to the pointer. */
 static PlaitStub *
 choose_anchor (const PlaitLink *link, graphene_point_t point)
@@ -49,7 +33,7 @@ plait_wire_drag_begin (PlaitWireDrag *drag,
 
   /* An output may feed many inputs, so dragging from one starts another wire. */
   if (stub != NULL && (stub->lost || (stub->side == PLAIT_CARD_SIDE_INPUT && !adds)))
-    lifted = find_last_link (stub);
+    lifted = stub->last_link;
 
   anchor = lifted != NULL ? choose_anchor (lifted, point) : stub;
   if (anchor == NULL || anchor->lost)
@@ -91,20 +75,18 @@ plait_wire_drag_update (PlaitWireDrag *drag, const PlaitScene *scene, graphene_p
 }
 
 static char *
-explain_refusal (const PlaitStub *anchor, const PlaitStub *goal)
+explain_refusal (PlaitStub *anchor, PlaitStub *goal)
 {
-  const PlaitStub *from = anchor->side == PLAIT_CARD_SIDE_OUTPUT ? anchor : goal;
-  const PlaitStub *to = anchor->side == PLAIT_CARD_SIDE_OUTPUT ? goal : anchor;
-  const char *fed = plait_node_get_title (to->card->node);
+  PlaitLink link = plait_link_between (anchor, goal);
 
   if (goal->lost)
     return g_strdup_printf (_ ("With its present settings that node has no port “%s”"), goal->name);
 
-  if (from->card == to->card)
-    return g_strdup_printf (_ ("“%s” cannot feed itself"), fed);
+  if (goal->card == anchor->card)
+    return g_strdup_printf (_ ("“%s” cannot feed itself"), goal->card->text);
 
-  return g_strdup_printf (_ ("That would make a cycle: “%s” already feeds “%s”"), fed,
-                          plait_node_get_title (from->card->node));
+  return g_strdup_printf (_ ("That would make a cycle: “%s” already feeds “%s”"),
+                          link.to->card->text, link.from->card->text);
 }
 
 /* Takes out the lifted wire and makes the new one, where there are such. */

@@ -156,9 +156,8 @@ draw_lines (const Pen *pen, GtkSnapshot *snapshot, const PlaitPlacement *loose)
   cairo_translate (cr, pen->origin.x, pen->origin.y);
   cairo_scale (cr, pen->zoom, pen->zoom);
 
-  for (guint i = 0; i < pen->model->scene->links->len; i++)
+  for (const PlaitLink *link = pen->model->scene->links; link->to != NULL; link++)
     {
-      const PlaitLink *link = g_ptr_array_index (pen->model->scene->links, i);
       PlaitCurve curve = plait_link_get_curve (link);
       gboolean lit = is_lit (pen, link);
 
@@ -234,47 +233,38 @@ find_count_place (const PlaitLink *link)
   return fans_out ? 0.7F : 0.3F;
 }
 
-/* An output without a wire has its count beside it. */
 static void
-draw_stub_counts (const Pen *pen, GtkSnapshot *snapshot, const PlaitCard *card)
+draw_stub_count (const Pen *pen, GtkSnapshot *snapshot, const PlaitStub *stub)
 {
-  for (guint row = 0; row < card->stubs[PLAIT_CARD_SIDE_OUTPUT]->len; row++)
-    {
-      const PlaitStub *stub = g_ptr_array_index (card->stubs[PLAIT_CARD_SIDE_OUTPUT], row);
-      guint64 count = 0;
+  guint64 count = 0;
 
-      if (stub->n_links > 0 || stub == pen->drag->wire.anchor ||
-          !plait_document_count_records (pen->model->document, card->key, stub->name, &count))
-        continue;
+  if (!plait_document_count_records (pen->model->document, stub->card->key, stub->name, &count))
+    return;
 
-      g_autofree char *text = plait_count_to_text (count);
-      g_autoptr (PangoLayout) layout = plait_layout_new (pen->widget, text, COUNT_SIZE,
-                                                         PANGO_WEIGHT_MEDIUM);
-      gboolean has_failed = stub->role == PLAIT_PORT_FAIL && count > 0;
-      GdkRGBA ink = plait_color (pen->widget, has_failed ? "error_color" : "window_fg_color");
-      graphene_point_t at = plait_stub_get_point (stub);
-      int height = 0;
+  g_autofree char *text = plait_count_to_text (count);
+  g_autoptr (PangoLayout) layout = plait_layout_new (pen->widget, text, COUNT_SIZE,
+                                                     PANGO_WEIGHT_MEDIUM);
+  gboolean has_failed = stub->role == PLAIT_PORT_FAIL && count > 0;
+  GdkRGBA ink = plait_color (pen->widget, has_failed ? "error_color" : "window_fg_color");
+  graphene_point_t at = plait_stub_get_point (stub);
+  int height = 0;
 
-      pango_layout_get_pixel_size (layout, NULL, &height);
-      plait_paint_text (snapshot, layout,
-                        GRAPHENE_POINT_INIT (at.x + STUB_CLEARANCE, at.y - height / 2.0F), &ink);
-    }
+  pango_layout_get_pixel_size (layout, NULL, &height);
+  plait_paint_text (snapshot, layout,
+                    GRAPHENE_POINT_INIT (at.x + STUB_CLEARANCE, at.y - height / 2.0F), &ink);
 }
 
 static void
 draw_counts (const Pen *pen, GtkSnapshot *snapshot)
 {
-  for (guint i = 0; i < pen->model->scene->cards->len; i++)
-    {
-      const PlaitCard *card = g_ptr_array_index (pen->model->scene->cards, i);
+  /* An output without a wire has its count beside it. */
+  for (const PlaitStub *stub = pen->model->scene->stubs; stub->card != NULL; stub++)
+    if (stub->side == PLAIT_CARD_SIDE_OUTPUT && stub->n_links == 0 &&
+        stub != pen->drag->wire.anchor && plait_rects_meet (&stub->card->bounds, &pen->visible))
+      draw_stub_count (pen, snapshot, stub);
 
-      if (plait_rects_meet (&card->bounds, &pen->visible))
-        draw_stub_counts (pen, snapshot, card);
-    }
-
-  for (guint i = 0; i < pen->model->scene->links->len; i++)
+  for (const PlaitLink *link = pen->model->scene->links; link->to != NULL; link++)
     {
-      const PlaitLink *link = g_ptr_array_index (pen->model->scene->links, i);
       PlaitCurve curve = plait_link_get_curve (link);
       g_autofree char *text = is_shown (pen, link, &curve) ? dup_count (pen, link) : NULL;
       GdkRGBA color = get_color (pen, link);

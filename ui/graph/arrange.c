@@ -27,15 +27,11 @@ assign_columns (Slot *slots, const PlaitScene *scene)
   GQueue ready = G_QUEUE_INIT;
   Slot *slot;
 
-  for (guint i = 0; i < scene->links->len; i++)
-    {
-      const PlaitLink *link = g_ptr_array_index (scene->links, i);
+  for (const PlaitLink *link = scene->links; link->to != NULL; link++)
+    if (follow (slots, link, PLAIT_CARD_SIDE_INPUT) != NULL)
+      slots[link->to->card->index].waiting++;
 
-      if (follow (slots, link, PLAIT_CARD_SIDE_INPUT) != NULL)
-        slots[link->to->card->index].waiting++;
-    }
-
-  for (guint i = 0; i < scene->cards->len; i++)
+  for (guint i = 0; i < scene->n_cards; i++)
     if (slots[i].card != NULL && slots[i].waiting == 0)
       g_queue_push_tail (&ready, &slots[i]);
 
@@ -81,7 +77,7 @@ list_columns (Slot *slots, const PlaitScene *scene)
   GPtrArray *columns = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
 
   assign_columns (slots, scene);
-  for (guint i = 0; i < scene->cards->len; i++)
+  for (guint i = 0; i < scene->n_cards; i++)
     {
       if (slots[i].card == NULL)
         continue;
@@ -164,17 +160,13 @@ settle (Slot *slots, GPtrArray *column, PlaitCardSide side)
 static void
 arrange (PlaitChange *change, const PlaitScene *scene, gboolean all, graphene_point_t corner)
 {
-  g_autofree Slot *slots = g_new0 (Slot, scene->cards->len);
+  g_autofree Slot *slots = g_new0 (Slot, scene->n_cards);
   g_autoptr (GPtrArray) columns = NULL;
   float top = G_MAXFLOAT;
 
-  for (guint i = 0; i < scene->cards->len; i++)
-    {
-      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
-
-      if (card->node != NULL && (all || !card->placed))
-        slots[i].card = card;
-    }
+  for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
+    if (card->node != NULL && (all || !card->placed))
+      slots[card->index].card = card;
 
   /* The pass backwards puts A above B, and the second pass forwards follows that order. */
   columns = list_columns (slots, scene);
@@ -185,11 +177,11 @@ arrange (PlaitChange *change, const PlaitScene *scene, gboolean all, graphene_po
   for (guint i = 0; i < columns->len; i++)
     settle (slots, g_ptr_array_index (columns, i), PLAIT_CARD_SIDE_INPUT);
 
-  for (guint i = 0; i < scene->cards->len; i++)
+  for (guint i = 0; i < scene->n_cards; i++)
     if (slots[i].card != NULL)
       top = fminf (top, slots[i].y);
 
-  for (guint i = 0; i < scene->cards->len; i++)
+  for (guint i = 0; i < scene->n_cards; i++)
     if (slots[i].card != NULL)
       plait_change_place (change, slots[i].card->key,
                           GRAPHENE_POINT_INIT (corner.x + slots[i].column * PLAIT_COLUMN_PITCH,
@@ -203,9 +195,8 @@ plait_arrange_all (PlaitChange *change, const PlaitScene *scene)
 
   arrange (change, scene, TRUE, GRAPHENE_POINT_INIT (0, 0));
 
-  for (guint i = 0; i < scene->cards->len; i++)
+  for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
     {
-      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
       int top = plait_snap (-card->bounds.size.height - PLAIT_ROW_GAP);
 
       if (card->node != NULL)
@@ -224,15 +215,11 @@ plait_arrange_unplaced (PlaitPipeline *pipeline)
   graphene_rect_t taken = GRAPHENE_RECT_INIT (0, -PLAIT_ROW_GAP, 0, 0);
   guint n_placed = 0;
 
-  for (guint i = 0; i < scene->cards->len; i++)
-    {
-      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
+  for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
+    if (card->placed)
+      graphene_rect_union (n_placed++ == 0 ? &card->bounds : &taken, &card->bounds, &taken);
 
-      if (card->placed)
-        graphene_rect_union (n_placed++ == 0 ? &card->bounds : &taken, &card->bounds, &taken);
-    }
-
-  if (n_placed == scene->cards->len)
+  if (n_placed == scene->n_cards)
     return plait_pipeline_ref (pipeline);
 
   change = plait_change_new (pipeline);

@@ -13,58 +13,40 @@ plait_stubs_fit (const PlaitStub *anchor, GHashTable *barred, const PlaitStub *s
 }
 
 static void
-add_if_new (GPtrArray *connections, const PlaitScene *scene, PlaitConnection connection)
-{
-  const PlaitStub *from = connection.from;
-  PlaitWire wire = { connection.to->name, from->card->key, from->name };
-
-  if (plait_scene_find_link (scene, connection.to->card->key, &wire) == NULL)
-    g_ptr_array_add (connections, g_memdup2 (&connection, sizeof connection));
-}
-
-static void
-add_for_stub (GPtrArray *connections, const PlaitScene *scene, const PlaitStub *anchor)
+add_for_stub (GPtrArray *connections, const PlaitScene *scene, PlaitStub *anchor)
 {
   g_autoptr (GHashTable) barred = plait_stub_list_barred (anchor);
-  gboolean is_output = anchor->side == PLAIT_CARD_SIDE_OUTPUT;
 
-  for (guint i = 0; i < scene->cards->len && !anchor->lost; i++)
+  for (PlaitStub *stub = scene->stubs; stub->card != NULL && !anchor->lost; stub++)
     {
-      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
-      const GPtrArray *stubs = card->stubs[plait_side_opposite (anchor->side)];
+      PlaitLink link = plait_link_between (anchor, stub);
+      PlaitWire wire = { link.to->name, link.from->card->key, link.from->name };
 
-      for (guint row = 0; row < stubs->len; row++)
-        {
-          const PlaitStub *stub = g_ptr_array_index (stubs, row);
-          PlaitConnection connection = { is_output ? anchor : stub, is_output ? stub : anchor };
-
-          if (plait_stubs_fit (anchor, barred, stub))
-            add_if_new (connections, scene, connection);
-        }
+      if (plait_stubs_fit (anchor, barred, stub) &&
+          plait_scene_find_link (scene, link.to->card->key, &wire) == NULL)
+        g_ptr_array_add (connections, g_memdup2 (&link, sizeof link));
     }
 }
 
 /* Lower for a free input, then for a free output, and then for a card's first output. */
 static guint
-rank (const PlaitConnection *connection)
+rank (const PlaitLink *link)
 {
-  gboolean is_first = connection->from->row == 0;
-
-  return (connection->to->n_links > 0 ? 4 : 0) + (connection->from->n_links > 0 ? 2 : 0) +
-         (is_first ? 0 : 1);
+  return (link->to->n_links > 0 ? 4 : 0) + (link->from->n_links > 0 ? 2 : 0) +
+         (link->from->row > 0 ? 1 : 0);
 }
 
 static float
-measure (const PlaitConnection *connection)
+measure (const PlaitLink *link)
 {
-  return plait_stub_get_distance (connection->from, plait_stub_get_point (connection->to));
+  return plait_stub_get_distance (link->from, plait_stub_get_point (link->to));
 }
 
 static int
 compare_likelihood (gconstpointer a, gconstpointer b)
 {
-  const PlaitConnection *first = *(PlaitConnection *const *) a;
-  const PlaitConnection *second = *(PlaitConnection *const *) b;
+  const PlaitLink *first = *(PlaitLink *const *) a;
+  const PlaitLink *second = *(PlaitLink *const *) b;
 
   if (rank (first) != rank (second))
     return rank (first) < rank (second) ? -1 : 1;

@@ -3,13 +3,6 @@
 
 #include "ui/graph/scene.h"
 
-/* A wire that could be made. The stubs belong to the scene. */
-typedef struct
-{
-  const PlaitStub *from;
-  const PlaitStub *to;
-} PlaitConnection;
-
 /* A new set of the cards that would close a cycle if @anchor were wired to them. */
 GHashTable *plait_stub_list_barred (const PlaitStub *anchor);
 
@@ -17,5 +10,5 @@ GHashTable *plait_stub_list_barred (const PlaitStub *anchor);
 gboolean plait_stubs_fit (const PlaitStub *anchor, GHashTable *barred, const PlaitStub *stub);
 
 /* The new wires that could enter or leave @card, the likeliest first, in an array that owns its
- * PlaitConnections and that the caller frees. */
+ * PlaitLinks and that the caller frees. */
 GPtrArray *plait_connections_list (const PlaitScene *scene, const PlaitCard *card);

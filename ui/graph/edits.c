@@ -122,14 +122,10 @@ plait_edit_feed (PlaitChange *change, const PlaitScene *scene, GHashTable *keys,
   g_autoptr (PlaitNode) node = plait_node_ref (plait_change_find_node (change, id));
   g_autoptr (GPtrArray) feeders = g_ptr_array_new ();
 
-  for (guint i = 0; i < scene->cards->len; i++)
-    {
-      PlaitCard *card = g_ptr_array_index (scene->cards, i);
-
-      if (card->node != NULL && g_hash_table_contains (keys, card->key) &&
-          plait_node_has_side (card->node, PLAIT_CARD_SIDE_OUTPUT))
-        g_ptr_array_add (feeders, card);
-    }
+  for (PlaitCard *card = scene->cards; card->key != NULL; card++)
+    if (card->node != NULL && g_hash_table_contains (keys, card->key) &&
+        plait_node_has_side (card->node, PLAIT_CARD_SIDE_OUTPUT))
+      g_ptr_array_add (feeders, card);
   if (feeders->len != node->ports.inputs->len)
     return;
 
@@ -147,9 +143,8 @@ plait_edit_feed (PlaitChange *change, const PlaitScene *scene, GHashTable *keys,
 void
 plait_edit_place_selected (PlaitChange *change, const PlaitScene *scene, float dx, float dy)
 {
-  for (guint i = 0; i < scene->cards->len; i++)
+  for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
     {
-      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
       graphene_point_t at = card->bounds.origin;
 
       if (card->selected)

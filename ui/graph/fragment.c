@@ -59,9 +59,8 @@ plait_fragment_cut_out (const PlaitScene *scene, GHashTable *keys)
   g_autoptr (PlaitPipeline) base = with_shared_members (empty, scene->pipeline);
   g_autoptr (PlaitChange) change = plait_change_new (base);
 
-  for (guint i = 0; i < scene->cards->len; i++)
+  for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
     {
-      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
       gboolean wanted = g_hash_table_contains (keys, card->key);
 
       if (card->node == NULL)
@@ -141,9 +140,8 @@ add_nodes (PlaitChange *change, const PlaitScene *scene)
 {
   GHashTable *ids = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
 
-  for (guint i = 0; i < scene->cards->len; i++)
+  for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
     {
-      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
       g_autoptr (PlaitNode) named = NULL;
       char *id;
 
@@ -190,13 +188,11 @@ plait_fragment_paste (const PlaitScene *target,
   g_autoptr (PlaitPipeline) base = with_shared_members (target->pipeline, fragment);
   g_autoptr (PlaitChange) change = plait_change_new (base);
   g_autoptr (GHashTable) ids = add_nodes (change, scene);
-  graphene_rect_t bounds = { 0 };
+  graphene_rect_t bounds = plait_scene_get_bounds (scene);
 
-  plait_scene_get_bounds (scene, &bounds);
   corner = plait_hit_free_place (target, corner, &bounds.size);
-  for (guint i = 0; i < scene->cards->len; i++)
+  for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
     {
-      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
       graphene_point_t position = card->bounds.origin;
       char *key = card->node != NULL ? g_strdup (g_hash_table_lookup (ids, card->key))
                                      : plait_change_add_sticky (change, card->sticky);

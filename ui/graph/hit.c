@@ -10,13 +10,9 @@
 PlaitCard *
 plait_hit_card (const PlaitScene *scene, graphene_point_t point)
 {
-  for (guint i = scene->cards->len; i > 0; i--)
-    {
-      PlaitCard *card = g_ptr_array_index (scene->cards, i - 1);
-
-      if (graphene_rect_contains_point (&card->bounds, &point))
-        return card;
-    }
+  for (guint i = scene->n_cards; i > 0; i--)
+    if (graphene_rect_contains_point (&scene->cards[i - 1].bounds, &point))
+      return &scene->cards[i - 1];
 
   return NULL;
 }
@@ -27,10 +23,8 @@ plait_hit_stub (const PlaitScene *scene, graphene_point_t point, float reach)
   graphene_rect_t area = plait_square_around (point, reach);
   PlaitStub *nearest = NULL;
 
-  for (guint i = 0; i < scene->cards->len; i++)
+  for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
     {
-      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
-
       if (!plait_rects_meet (&card->bounds, &area))
         continue;
 
@@ -57,9 +51,8 @@ plait_hit_link (const PlaitScene *scene, graphene_point_t point, float reach)
   graphene_rect_t area = plait_square_around (point, reach);
   PlaitLink *nearest = NULL;
 
-  for (guint i = 0; i < scene->links->len; i++)
+  for (PlaitLink *link = scene->links; link->to != NULL; link++)
     {
-      PlaitLink *link = g_ptr_array_index (scene->links, i);
       PlaitCurve curve = plait_link_get_curve (link);
       graphene_rect_t bounds = plait_curve_get_bounds (&curve);
       float distance;
@@ -92,9 +85,8 @@ plait_hit_neighbour (const PlaitScene *scene, const PlaitCard *card, graphene_po
   PlaitCard *nearest = NULL;
   float least = G_MAXFLOAT;
 
-  for (guint i = 0; i < scene->cards->len; i++)
+  for (PlaitCard *other = scene->cards; other->key != NULL; other++)
     {
-      PlaitCard *other = g_ptr_array_index (scene->cards, i);
       float dx = other->bounds.origin.x - card->bounds.origin.x;
       float dy = other->bounds.origin.y - card->bounds.origin.y;
       float ahead = dx * direction.x + dy * direction.y;
@@ -120,7 +112,8 @@ plait_hit_free_place (const PlaitScene *scene, graphene_point_t start, const gra
   if (size != NULL)
     room.size = *size;
 
-  g_ptr_array_extend (cards, scene->cards, NULL, NULL);
+  for (PlaitCard *card = scene->cards; card->key != NULL; card++)
+    g_ptr_array_add (cards, card);
   plait_cards_sort_from_top (cards);
   for (guint i = 0; i < cards->len; i++)
     {

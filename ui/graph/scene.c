@@ -9,37 +9,20 @@
 /* How long the loose end of a wire from a missing node is. */
 #define LOOSE_END 120
 
-static void
-card_free (gpointer data)
-{
-  PlaitCard *card = data;
-
-  for (PlaitCardSide side = 0; side < PLAIT_N_CARD_SIDES; side++)
-    {
-      g_ptr_array_unref (card->stubs[side]);
-      g_ptr_array_unref (card->links[side]);
-    }
-
-  g_free (card->key);
-  g_free (card->text);
-  g_free (card);
-}
-
 /* Takes @key over. */
 static PlaitCard *
 add_card (PlaitScene *scene, char *key)
 {
-  PlaitCard *card = g_new0 (PlaitCard, 1);
+  PlaitCard *card = &scene->cards[scene->n_cards];
 
   card->key = key;
-  card->index = scene->cards->len;
+  card->index = scene->n_cards++;
   for (PlaitCardSide side = 0; side < PLAIT_N_CARD_SIDES; side++)
     {
-      card->stubs[side] = g_ptr_array_new_with_free_func (g_free);
+      card->stubs[side] = g_ptr_array_new ();
       card->links[side] = g_ptr_array_new ();
     }
 
-  g_ptr_array_add (scene->cards, card);
   g_hash_table_insert (scene->cards_by_key, key, card);
 
   return card;
@@ -63,16 +46,12 @@ add_stickies (PlaitScene *scene)
 }
 
 static PlaitStub *
-add_stub (PlaitCard *card, PlaitCardSide side, char *name)
+add_stub (PlaitScene *scene, PlaitCard *card, PlaitCardSide side, char *name)
 {
-  PlaitStub *stub = g_new0 (PlaitStub, 1);
+  PlaitStub *stub = &scene->stubs[scene->n_stubs++];
   float height = plait_card_height_for_rows (card->stubs[side]->len + 1);
 
-  stub->card = card;
-  stub->side = side;
-  stub->row = card->stubs[side]->len;
-  stub->name = name;
-  stub->label = name;
+  *stub = (PlaitStub){ card, side, .row = card->stubs[side]->len, .name = name, .label = name };
   g_ptr_array_add (card->stubs[side], stub);
   card->bounds.size.height = MAX (card->bounds.size.height, height);
 
@@ -80,12 +59,12 @@ add_stub (PlaitCard *card, PlaitCardSide side, char *name)
 }
 
 static void
-add_ports (PlaitCard *card, PlaitCardSide side, const GPtrArray *ports)
+add_ports (PlaitScene *scene, PlaitCard *card, PlaitCardSide side, const GPtrArray *ports)
 {
   for (guint i = 0; i < ports->len; i++)
     {
       const PlaitPort *port = g_ptr_array_index (ports, i);
-      PlaitStub *stub = add_stub (card, side, port->name);
+      PlaitStub *stub = add_stub (scene, card, side, port->name);
 
       stub->label = port->label;
       stub->role = port->role;
@@ -106,37 +85,35 @@ add_node (PlaitScene *scene, PlaitNode *node)
   card->bounds.origin.y = (float) CLAMP (y, -PLAIT_MAX_COORDINATE, PLAIT_MAX_COORDINATE);
   card->bounds.size = GRAPHENE_SIZE_INIT (PLAIT_CARD_WIDTH, plait_card_height_for_rows (1));
 
-  add_ports (card, PLAIT_CARD_SIDE_INPUT, node->ports.inputs);
-  add_ports (card, PLAIT_CARD_SIDE_OUTPUT, node->ports.outputs);
+  add_ports (scene, card, PLAIT_CARD_SIDE_INPUT, node->ports.inputs);
+  add_ports (scene, card, PLAIT_CARD_SIDE_OUTPUT, node->ports.outputs);
 }
 
+/* Adds a lost stub if @card has no such port. */
 static PlaitStub *
-find_stub (const PlaitCard *card, PlaitCardSide side, const char *name)
+ensure_stub (PlaitScene *scene, PlaitCard *card, PlaitCardSide side, char *name)
 {
+  PlaitStub *stub;
+
   for (guint i = 0; i < card->stubs[side]->len; i++)
     {
-      PlaitStub *stub = g_ptr_array_index (card->stubs[side], i);
-
+      stub = g_ptr_array_index (card->stubs[side], i);
       if (g_str_equal (stub->name, name))
         return stub;
     }
 
-  return NULL;
+  stub = add_stub (scene, card, side, name);
+  stub->lost = TRUE;
+
+  return stub;
 }
 
 static PlaitStub *
-attach (PlaitLink *link, PlaitCard *card, PlaitCardSide side, char *name)
+attach (PlaitLink *link, PlaitStub *stub)
 {
-  PlaitStub *stub = find_stub (card, side, name);
-
-  if (stub == NULL)
-    {
-      stub = add_stub (card, side, name);
-      stub->lost = TRUE;
-    }
-
   stub->n_links++;
-  g_ptr_array_add (card->links[side], link);
+  stub->last_link = link;
+  g_ptr_array_add (stub->card->links[stub->side], link);
 
   return stub;
 }
@@ -148,14 +125,13 @@ add_links (PlaitScene *scene, PlaitCard *card)
     {
       const PlaitWire *wire = g_ptr_array_index (card->node->wires, i);
       PlaitCard *from = plait_scene_find_card (scene, wire->from_node);
-      PlaitLink *link = g_new0 (PlaitLink, 1);
+      PlaitLink *link = &scene->links[scene->n_links++];
 
       link->wire = wire;
-      link->to = attach (link, card, PLAIT_CARD_SIDE_INPUT, wire->input);
+      link->to = attach (link, ensure_stub (scene, card, PLAIT_CARD_SIDE_INPUT, wire->input));
       if (from != NULL && from->node != NULL)
-        link->from = attach (link, from, PLAIT_CARD_SIDE_OUTPUT, wire->from_port);
-
-      g_ptr_array_add (scene->links, link);
+        link->from = attach (link,
+                             ensure_stub (scene, from, PLAIT_CARD_SIDE_OUTPUT, wire->from_port));
     }
 }
 
@@ -163,16 +139,28 @@ PlaitScene *
 plait_scene_new (PlaitPipeline *pipeline)
 {
   PlaitScene *scene = g_new0 (PlaitScene, 1);
+  guint n_nodes = plait_pipeline_get_n_nodes (pipeline);
+  gsize n_ports = 0;
+  gsize n_wires = 0;
+
+  for (guint i = 0; i < n_nodes; i++)
+    {
+      const PlaitNode *node = plait_pipeline_get_node (pipeline, i);
+
+      n_ports += node->ports.inputs->len + node->ports.outputs->len;
+      n_wires += node->wires->len;
+    }
 
   scene->pipeline = plait_pipeline_ref (pipeline);
-  scene->cards = g_ptr_array_new_with_free_func (card_free);
-  scene->links = g_ptr_array_new_with_free_func (g_free);
+  scene->cards = g_new0 (PlaitCard, plait_json_count (plait_stickies_get (pipeline)) + n_nodes + 1);
+  scene->stubs = g_new0 (PlaitStub, n_ports + 2 * n_wires + 1); /* Either end may be lost. */
+  scene->links = g_new0 (PlaitLink, n_wires + 1);
   scene->cards_by_key = g_hash_table_new (g_str_hash, g_str_equal);
 
   add_stickies (scene);
 
   /* Of several nodes with one id, which is a problem, the last stands for all. */
-  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+  for (guint i = 0; i < n_nodes; i++)
     {
       PlaitNode *node = plait_pipeline_get_node (pipeline, i);
 
@@ -180,8 +168,8 @@ plait_scene_new (PlaitPipeline *pipeline)
         add_node (scene, node);
     }
 
-  for (guint i = 0; i < scene->cards->len; i++)
-    add_links (scene, g_ptr_array_index (scene->cards, i));
+  for (PlaitCard *card = scene->cards; card->key != NULL; card++)
+    add_links (scene, card);
 
   return scene;
 }
@@ -189,9 +177,22 @@ plait_scene_new (PlaitPipeline *pipeline)
 void
 plait_scene_free (PlaitScene *scene)
 {
+  for (PlaitCard *card = scene->cards; card->key != NULL; card++)
+    {
+      for (PlaitCardSide side = 0; side < PLAIT_N_CARD_SIDES; side++)
+        {
+          g_ptr_array_unref (card->stubs[side]);
+          g_ptr_array_unref (card->links[side]);
+        }
+
+      g_free (card->key);
+      g_free (card->text);
+    }
+
   g_hash_table_unref (scene->cards_by_key);
-  g_ptr_array_unref (scene->links);
-  g_ptr_array_unref (scene->cards);
+  g_free (scene->links);
+  g_free (scene->stubs);
+  g_free (scene->cards);
   plait_pipeline_unref (scene->pipeline);
   g_free (scene);
 }
@@ -237,17 +238,15 @@ plait_card_reach (PlaitCard *card, PlaitCardSide side)
   return reached;
 }
 
-gboolean
-plait_scene_get_bounds (const PlaitScene *scene, graphene_rect_t *bounds)
+graphene_rect_t
+plait_scene_get_bounds (const PlaitScene *scene)
 {
-  for (guint i = 0; i < scene->cards->len; i++)
-    {
-      const PlaitCard *card = g_ptr_array_index (scene->cards, i);
+  graphene_rect_t bounds = scene->cards[0].bounds;
 
-      graphene_rect_union (i == 0 ? &card->bounds : bounds, &card->bounds, bounds);
-    }
+  for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
+    graphene_rect_union (&bounds, &card->bounds, &bounds);
 
-  return scene->cards->len > 0;
+  return bounds;
 }
 
 static int
@@ -300,6 +299,14 @@ plait_link_get_curve (const PlaitLink *link)
 
   return plait_curve_between (link->from != NULL ? plait_stub_get_point (link->from) : loose_end,
                               end);
+}
+
+PlaitLink
+plait_link_between (PlaitStub *one, PlaitStub *other)
+{
+  gboolean forwards = one->side == PLAIT_CARD_SIDE_OUTPUT;
+
+  return (PlaitLink){ .from = forwards ? one : other, .to = forwards ? other : one };
 }
 
 PlaitCard *

@@ -6,6 +6,7 @@
 #include "ui/graph/geometry.h"
 
 typedef struct _PlaitCard PlaitCard;
+typedef struct _PlaitLink PlaitLink;
 
 typedef enum
 {
@@ -24,15 +25,16 @@ typedef struct
   PlaitPortRole role;
   gboolean lost; /* A wire names it, but the node's settings give it no such port. */
   guint n_links;
+  PlaitLink *last_link; /* NULL if it has none. */
 } PlaitStub;
 
 /* A wire as it is drawn. */
-typedef struct
+struct _PlaitLink
 {
   PlaitStub *from; /* NULL if there is no such node. */
   PlaitStub *to;
-  const PlaitWire *wire;
-} PlaitLink;
+  const PlaitWire *wire; /* NULL if it has yet to be made. */
+};
 
 /* A node or a sticky note. */
 struct _PlaitCard
@@ -49,11 +51,16 @@ struct _PlaitCard
   GPtrArray *links[PLAIT_N_CARD_SIDES];
 };
 
+/* Each array ends in an element that is all zeros, and is not counted. */
 typedef struct
 {
   PlaitPipeline *pipeline;
-  GPtrArray *cards; /* From back to front, so notes come first. */
-  GPtrArray *links;
+  PlaitCard *cards; /* From back to front, so notes come first. */
+  PlaitStub *stubs;
+  PlaitLink *links;
+  guint n_cards;
+  guint n_stubs;
+  guint n_links;
   GHashTable *cards_by_key;
 } PlaitScene;
 
@@ -68,14 +75,17 @@ PlaitLink *plait_scene_find_link (const PlaitScene *scene, const char *id, const
 /* A new set of @card and all the cards that are reached by following the links of @side. */
 GHashTable *plait_card_reach (PlaitCard *card, PlaitCardSide side);
 
-/* Returns FALSE if the scene is empty. */
-gboolean plait_scene_get_bounds (const PlaitScene *scene, graphene_rect_t *bounds);
+/* All zeros if the scene is empty. */
+graphene_rect_t plait_scene_get_bounds (const PlaitScene *scene);
 
 void plait_cards_sort_from_top (GPtrArray *cards);
 float plait_card_height_for_rows (guint rows);
 graphene_point_t plait_stub_get_point (const PlaitStub *stub);
 float plait_stub_get_distance (const PlaitStub *stub, graphene_point_t point);
 PlaitCurve plait_link_get_curve (const PlaitLink *link);
+
+/* The link that would join an output and an input, given in either order. */
+PlaitLink plait_link_between (PlaitStub *one, PlaitStub *other);
 
 /* The card at the far end of one of a card's links on @side, or NULL. */
 PlaitCard *plait_link_follow (const PlaitLink *link, PlaitCardSide side);
