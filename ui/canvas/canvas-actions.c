@@ -8,12 +8,14 @@
 #include "ui/graph/edits.h"
 #include "ui/graph/fragment.h"
 #include "ui/graph/swap.h"
+#include "ui/widgets/controls.h"
 
 #define ZOOM_STEP 1.25
 
 typedef enum
 {
-  NEEDS_NOTHING,
+  NEEDS_NOTHING, /* Its keys work wherever the focus is, unless the widget there wants them. */
+  NEEDS_FOCUS,
   NEEDS_CARD,
   NEEDS_NODE,
   NEEDS_WIRED_NODE,
@@ -146,16 +148,10 @@ dissolve (PlaitCanvas *self)
   apply_removal (self, change);
 }
 
-static PlaitPipeline *
-cut_out_selection (PlaitCanvas *self)
-{
-  return plait_fragment_cut_out (self->model.scene, get_keys (self));
-}
-
 static void
 copy (PlaitCanvas *self)
 {
-  g_autoptr (PlaitPipeline) fragment = cut_out_selection (self);
+  g_autoptr (PlaitPipeline) fragment = plait_fragment_cut_out (self->model.scene, get_keys (self));
   g_autofree char *text = plait_fragment_to_text (fragment);
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
@@ -207,7 +203,7 @@ paste (PlaitCanvas *self)
 static void
 duplicate (PlaitCanvas *self)
 {
-  g_autoptr (PlaitPipeline) fragment = cut_out_selection (self);
+  g_autoptr (PlaitPipeline) fragment = plait_fragment_cut_out (self->model.scene, get_keys (self));
   g_autoptr (PlaitScene) scene = plait_scene_new (fragment);
 
   add_fragment (self, fragment, plait_scene_get_bounds (scene).origin);
@@ -261,13 +257,13 @@ tidy (PlaitCanvas *self)
 static void
 zoom_in (PlaitCanvas *self)
 {
-  plait_viewport_zoom_to (self->viewport, plait_viewport_get_zoom (self->viewport) * ZOOM_STEP);
+  plait_viewport_zoom_to (self->viewport, self->viewport->zoom * ZOOM_STEP);
 }
 
 static void
 zoom_out (PlaitCanvas *self)
 {
-  plait_viewport_zoom_to (self->viewport, plait_viewport_get_zoom (self->viewport) / ZOOM_STEP);
+  plait_viewport_zoom_to (self->viewport, self->viewport->zoom / ZOOM_STEP);
 }
 
 static void
@@ -284,7 +280,7 @@ zoom_fit (PlaitCanvas *self)
 
 static const Command commands[] = {
   { "add", "slash|KP_Divide", NEEDS_NOTHING, add_node },
-  { "add-note", "n", NEEDS_NOTHING, add_note },
+  { "add-note", "n", NEEDS_FOCUS, add_note },
   { "open", "Return|KP_Enter", NEEDS_CARD, open_card },
   { "rename", "F2", NEEDS_CARD, rename_card },
   { "connect", "c", NEEDS_NODE, connect_to },
@@ -297,59 +293,33 @@ static const Command commands[] = {
   { "copy", "<Control>c", NEEDS_CARD, copy },
   { "paste", "<Control>v", NEEDS_NOTHING, paste },
   { "duplicate", "<Control>d", NEEDS_CARD, duplicate },
-  { "select-all", "<Control>a", NEEDS_NOTHING, select_all },
-  { "menu", "Menu|<Shift>F10", NEEDS_NOTHING, show_menu },
+  { "select-all", "<Control>a", NEEDS_FOCUS, select_all },
+  { "menu", "Menu|<Shift>F10", NEEDS_FOCUS, show_menu },
   { "tidy", "<Control>l", NEEDS_NOTHING, tidy },
   { "zoom-in", "<Control>plus|<Control>equal", NEEDS_NOTHING, zoom_in },
   { "zoom-out", "<Control>minus", NEEDS_NOTHING, zoom_out },
   { "zoom-reset", "<Control>0", NEEDS_NOTHING, zoom_reset },
-  { "zoom-fit", "f", NEEDS_NOTHING, zoom_fit },
+  { "zoom-fit", "f", NEEDS_FOCUS, zoom_fit },
 };
-
-const char *
-plait_canvas_get_keys (const char *name)
-{
-  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
-    if (g_str_equal (commands[i].name, name))
-      return commands[i].keys;
-
-  g_return_val_if_reached (NULL);
-}
-
-static gboolean
-is_met (PlaitCanvas *self, Need need)
-{
-  const PlaitCard *card = self->model.current;
-  const PlaitNode *node = card != NULL ? card->node : NULL;
-
-  switch (need)
-    {
-    case NEEDS_CARD:
-      return card != NULL;
-    case NEEDS_NODE:
-      return node != NULL;
-    case NEEDS_WIRED_NODE:
-      return node != NULL &&
-             card->links[PLAIT_CARD_SIDE_INPUT]->len + card->links[PLAIT_CARD_SIDE_OUTPUT]->len > 0;
-    case NEEDS_A_AND_B:
-      return node != NULL && plait_can_swap (node);
-    case NEEDS_CARD_OR_WIRE:
-      return card != NULL || self->model.selected_link != NULL;
-    case NEEDS_NOTHING:
-    default:
-      return TRUE;
-    }
-}
 
 void
 plait_canvas_update_actions (PlaitCanvas *self)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
-    {
-      GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self->actions), commands[i].name);
+  const PlaitCard *card = self->model.current;
+  gboolean is_node = card != NULL && card->node != NULL;
+  const gboolean is_met[] = {
+    [NEEDS_NOTHING] = TRUE,
+    [NEEDS_FOCUS] = TRUE, /* Only its keys do. */
+    [NEEDS_CARD] = card != NULL,
+    [NEEDS_NODE] = is_node,
+    [NEEDS_WIRED_NODE] = is_node && (card->links[PLAIT_CARD_SIDE_INPUT]->len > 0 ||
+                                     card->links[PLAIT_CARD_SIDE_OUTPUT]->len > 0),
+    [NEEDS_A_AND_B] = is_node && plait_can_swap (card->node),
+    [NEEDS_CARD_OR_WIRE] = card != NULL || self->model.selected_link != NULL,
+  };
 
-      g_simple_action_set_enabled (G_SIMPLE_ACTION (action), is_met (self, commands[i].need));
-    }
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    plait_set_action_enabled (self->actions, commands[i].name, is_met[commands[i].need]);
 }
 
 static void
@@ -388,4 +358,18 @@ plait_canvas_class_add_shortcuts (GtkWidgetClass *klass)
 
       gtk_widget_class_add_shortcut (klass, shortcut);
     }
+}
+
+void
+plait_canvas_share_commands (PlaitCanvas *self, GtkWidget *window)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      g_autofree char *name = g_strconcat ("canvas.", commands[i].name, NULL);
+
+      if (commands[i].need == NEEDS_NOTHING)
+        plait_add_shortcut (window, GTK_PHASE_BUBBLE, commands[i].keys, name);
+    }
+
+  gtk_widget_insert_action_group (window, "canvas", G_ACTION_GROUP (self->actions));
 }

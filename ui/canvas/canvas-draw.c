@@ -16,8 +16,8 @@ draw_grid (PlaitCanvas *self, GtkSnapshot *snapshot)
   GdkRGBA color = plait_color_faded (widget, "window_fg_color", 0.13F);
   GtkSnapshot *dots = gtk_snapshot_new ();
   g_autoptr (GskRenderNode) column = NULL;
-  graphene_point_t origin = plait_viewport_to_widget (self->viewport, GRAPHENE_POINT_INIT (0, 0));
-  float pitch = 2 * PLAIT_GRID_STEP * plait_viewport_get_zoom (self->viewport);
+  graphene_point_t origin = self->viewport->origin;
+  float pitch = 2 * PLAIT_GRID_STEP * self->viewport->zoom;
   int n_columns = (int) ((float) gtk_widget_get_width (widget) / pitch) + 2;
   int n_rows = (int) ((float) gtk_widget_get_height (widget) / pitch) + 2;
 
@@ -67,7 +67,7 @@ draw_band (PlaitCanvas *self, GtkSnapshot *snapshot, const graphene_rect_t *band
   GdkRGBA fill = plait_color_faded (GTK_WIDGET (self), "accent_bg_color", 0.15F);
   GdkRGBA border = plait_color (GTK_WIDGET (self), "accent_color");
 
-  plait_paint_box (snapshot, band, 0, &fill, &border, 1 / plait_viewport_get_zoom (self->viewport));
+  plait_paint_box (snapshot, band, 0, &fill, &border, 1 / self->viewport->zoom);
 }
 
 void
@@ -75,9 +75,9 @@ plait_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   /* PLAIT_CANVAS() would make this file and canvas.c depend on each other. */
   PlaitCanvas *self = (PlaitCanvas *) widget;
-  const PlaitDragState *drag = plait_drag_get_state (self->drag);
+  const PlaitDrag *drag = self->drag;
 
-  if (plait_viewport_get_zoom (self->viewport) >= PLAIT_DETAIL_ZOOM)
+  if (self->viewport->zoom >= PLAIT_DETAIL_ZOOM)
     draw_grid (self, snapshot);
 
   plait_draw_wires (widget, snapshot, &self->model, self->viewport, drag,

@@ -74,7 +74,7 @@ page (PlaitCanvas *self, gboolean forwards)
 static gboolean
 on_key_pressed (PlaitCanvas *self, guint key, guint code, GdkModifierType held)
 {
-  gboolean is_dragging = plait_drag_get_state (self->drag)->mode != PLAIT_DRAG_NONE;
+  gboolean is_dragging = self->drag->mode != PLAIT_DRAG_NONE;
   graphene_point_t direction;
 
   if (key == GDK_KEY_space)

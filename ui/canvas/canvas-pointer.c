@@ -14,8 +14,7 @@ static void
 on_motion (PlaitCanvas *self, double x, double y)
 {
   self->has_pointer = TRUE;
-  if (plait_drag_get_state (self->drag)->mode != PLAIT_DRAG_NONE ||
-      plait_popovers_menu_is_open (self->popovers))
+  if (self->drag->mode != PLAIT_DRAG_NONE || plait_popovers_menu_is_open (self->popovers))
     return;
 
   self->pointer = GRAPHENE_POINT_INIT (x, y);
@@ -43,8 +42,7 @@ on_scroll (PlaitCanvas *self, double dx, double dy, GtkEventControllerScroll *co
 
   if (held & GDK_CONTROL_MASK)
     plait_viewport_zoom_about (self->viewport,
-                               plait_viewport_get_zoom (self->viewport) *
-                                   pow (ZOOM_PER_CLICK, -dy / PIXELS_PER_CLICK),
+                               self->viewport->zoom * pow (ZOOM_PER_CLICK, -dy / PIXELS_PER_CLICK),
                                self->pointer);
   else if (held & GDK_SHIFT_MASK)
     plait_viewport_pan (self->viewport, -dx - dy, 0);
@@ -111,7 +109,7 @@ on_released (PlaitCanvas *self, int n_press, double x, double y, GtkGestureSingl
   PlaitSpot spot = plait_viewport_find_spot (self->viewport, GRAPHENE_POINT_INIT (x, y));
 
   if (n_press != 2 || gtk_gesture_single_get_current_button (gesture) != GDK_BUTTON_PRIMARY ||
-      plait_drag_get_state (self->drag)->mode > PLAIT_DRAG_PRESSED)
+      self->drag->mode > PLAIT_DRAG_PRESSED)
     return;
 
   if (spot.card != NULL)

@@ -96,12 +96,6 @@ plait_canvas_set_document (PlaitCanvas *self, PlaitDocument *document)
   plait_viewport_fit (self->viewport, PLAIT_FIT_READABLE);
 }
 
-GActionGroup *
-plait_canvas_get_actions (PlaitCanvas *self)
-{
-  return G_ACTION_GROUP (self->actions);
-}
-
 PlaitViewport *
 plait_canvas_get_viewport (PlaitCanvas *self)
 {
@@ -135,7 +129,7 @@ plait_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseli
   plait_viewport_allocate (self->viewport, GTK_WIDGET (self->plane));
   plait_popovers_present (self->popovers);
 
-  self->announced_zoom = plait_viewport_get_zoom (self->viewport);
+  self->announced_zoom = self->viewport->zoom;
   if (self->announced_zoom != old_zoom)
     g_signal_emit_by_name (self, "zoom-changed");
 }
@@ -144,12 +138,11 @@ static gboolean
 plait_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, GtkTooltip *tooltip)
 {
   PlaitCanvas *self = PLAIT_CANVAS (widget);
-  const PlaitDragState *drag = plait_drag_get_state (self->drag);
-  g_autofree char *text = plait_describe_spot (&self->model, drag->hovered);
+  g_autofree char *text = plait_describe_spot (&self->model, self->drag->hovered);
 
   gtk_tooltip_set_text (tooltip, text);
 
-  return drag->mode == PLAIT_DRAG_NONE && *text != '\0';
+  return self->drag->mode == PLAIT_DRAG_NONE && *text != '\0';
 }
 
 /* The focus is on the current card, and on the canvas itself only while there is none. */

@@ -20,11 +20,8 @@ void plait_canvas_set_document (PlaitCanvas *self, PlaitDocument *document);
 /* It belongs to the canvas. */
 PlaitViewport *plait_canvas_get_viewport (PlaitCanvas *self);
 
-/* Its commands, named "canvas.NAME" in menus. They belong to the canvas. */
-GActionGroup *plait_canvas_get_actions (PlaitCanvas *self);
-
-/* The keys of the command @name, as GtkShortcutTrigger spells them. Static. */
-const char *plait_canvas_get_keys (const char *name);
+/* Gives @window its commands, as "canvas.NAME", and the keys of those that need no focus. */
+void plait_canvas_share_commands (PlaitCanvas *self, GtkWidget *window);
 
 /* Adds a node where there is room for it, fed by the selected nodes, and selects it. */
 void plait_canvas_place_node (PlaitCanvas *self, const PlaitNodeType *type);

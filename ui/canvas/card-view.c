@@ -7,6 +7,7 @@
 #include "ui/document/document-status.h"
 #include "ui/widgets/choice-row.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/looks.h"
 
 #define PADDING 10
 #define TILE_SIZE 32
@@ -22,7 +23,6 @@ struct _PlaitCardView
   const PlaitCard *card;
   PlaitState state;
   gboolean selected;
-  char *description;
 };
 
 G_DEFINE_FINAL_TYPE (PlaitCardView, plait_card_view, GTK_TYPE_WIDGET)
@@ -83,8 +83,8 @@ draw_header (PlaitCardView *self, GtkSnapshot *snapshot)
   g_autoptr (PangoLayout) title = line_new (widget, plait_node_get_title (node), 14,
                                             PANGO_WEIGHT_BOLD, room - ICON_SIZE - 4);
   g_autoptr (PangoLayout) summary = line_new (widget, text, 12, PANGO_WEIGHT_NORMAL, room);
-  GdkRGBA tile = plait_category_color (widget, node->bypass ? PLAIT_N_CATEGORIES
-                                                            : plait_node_category (node));
+  PlaitCategory category = plait_node_type_get_category (node->bypass ? NULL : node->type);
+  GdkRGBA tile = plait_color (widget, plait_category_get_style (category));
   GdkRGBA ink = plait_color (widget, "card_fg_color");
   GdkRGBA faint = plait_color_faded (widget, "card_fg_color", high_contrast ? 1 : 0.72F);
   GdkRGBA rule = plait_color_faded (widget, "card_fg_color", high_contrast ? 0.5F : 0.1F);
@@ -131,12 +131,31 @@ draw_stub_label (GtkWidget *widget, GtkSnapshot *snapshot, const PlaitStub *stub
   plait_paint_text (snapshot, label, GRAPHENE_POINT_INIT (x, y - height / 2.0F), &ink);
 }
 
+static GdkRGBA
+get_stub_color (GtkWidget *widget, const PlaitStub *stub)
+{
+  if (stub->lost)
+    return plait_color (widget, "warning_color");
+
+  if (stub->role == PLAIT_PORT_FAIL)
+    return plait_color (widget, "error_color");
+
+  if (stub->side == PLAIT_CARD_SIDE_OUTPUT)
+    return plait_color (widget, "plait_output");
+
+  /* The inputs of a merge have the colours of their columns in the preview. */
+  if (stub->card->stubs[PLAIT_CARD_SIDE_INPUT]->len > 1 && stub->role != PLAIT_PORT_FREE)
+    return plait_input_get_color ((int) stub->row);
+
+  return plait_color (widget, "plait_wire");
+}
+
 /* A stub is a ring until it is wired. */
 static void
 draw_stub (GtkWidget *widget, GtkSnapshot *snapshot, const PlaitStub *stub)
 {
   graphene_point_t centre = plait_stub_get_point (stub);
-  GdkRGBA color = plait_stub_color (widget, stub);
+  GdkRGBA color = get_stub_color (widget, stub);
   GdkRGBA paper = plait_color (widget, "plait_card");
   graphene_rect_t dot;
 
@@ -188,8 +207,7 @@ plait_card_view_set_card (PlaitCardView *self, PlaitCard *card)
   self->card = card;
   plait_set_style (widget, "sticky", card->node == NULL);
   plait_set_style (widget, "bypassed", card->node != NULL && card->node->bypass);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, card->text,
-                                  -1);
+  plait_name_control (widget, card->text);
 
   if (card->node == NULL)
     {
@@ -203,34 +221,23 @@ plait_card_view_set_card (PlaitCardView *self, PlaitCard *card)
   gtk_widget_queue_draw (widget);
 }
 
-static void
-update_node_status (PlaitCardView *self, const PlaitCanvasModel *model)
-{
-  PlaitState state = plait_document_get_status (model->document, self->card->key).state;
-  g_autofree char *description = plait_describe_node (model, self->card);
-
-  if (state != self->state)
-    {
-      self->state = state;
-      gtk_widget_queue_draw (GTK_WIDGET (self));
-    }
-
-  if (g_strcmp0 (description, self->description) != 0)
-    {
-      g_free (self->description);
-      self->description = g_strdup (description);
-      gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                      description, -1);
-    }
-}
-
 void
 plait_card_view_update_status (PlaitCardView *self, const PlaitCanvasModel *model)
 {
   plait_set_style (GTK_WIDGET (self), "on-trace", plait_is_on_trace (model, self->card));
   plait_set_style (GTK_WIDGET (self), "off-trace", plait_is_off_trace (model, self->card));
-  if (self->card->node != NULL)
-    update_node_status (self, model);
+  if (self->card->node == NULL)
+    return;
+
+  PlaitState state = plait_document_get_status (model->document, self->card->key).state;
+  g_autofree char *description = plait_describe_node (model, self->card);
+
+  if (state != self->state)
+    gtk_widget_queue_draw (GTK_WIDGET (self));
+
+  self->state = state;
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  description, -1);
 }
 
 void
@@ -247,19 +254,10 @@ plait_card_view_update_selected (PlaitCardView *self)
 }
 
 static void
-plait_card_view_finalize (GObject *object)
-{
-  g_free (PLAIT_CARD_VIEW (object)->description);
-
-  G_OBJECT_CLASS (plait_card_view_parent_class)->finalize (object);
-}
-
-static void
 plait_card_view_class_init (PlaitCardViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = plait_card_view_finalize;
   widget_class->snapshot = plait_card_view_snapshot;
 
   gtk_widget_class_set_css_name (widget_class, "card");

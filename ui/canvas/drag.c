@@ -7,26 +7,6 @@
 #define SCROLL_EDGE 8
 #define SCROLL_STEP 12
 
-struct _PlaitDrag
-{
-  GtkWidget *widget;
-  GtkWidget *cards;
-  const PlaitCanvasModel *model;
-  PlaitViewport *viewport;
-  PlaitPopovers *popovers;
-
-  PlaitDragState state;
-  PlaitSpot pressed;
-  gboolean extends;
-  graphene_point_t start;
-  graphene_point_t start_in_widget;
-  graphene_point_t pointer; /* In the widget. */
-  guint scroll_tick;
-
-  GHashTable *kept_keys;  /* A band's: what was selected before it. */
-  graphene_point_t moved; /* A move's: how far the selected cards are from their places. */
-};
-
 PlaitDrag *
 plait_drag_new (GtkWidget *cards,
                 const PlaitCanvasModel *model,
@@ -48,20 +28,14 @@ plait_drag_free (PlaitDrag *self)
   g_free (self);
 }
 
-const PlaitDragState *
-plait_drag_get_state (const PlaitDrag *self)
-{
-  return &self->state;
-}
-
 static void
 update_cursor (PlaitDrag *self)
 {
   const char *name = NULL;
 
-  if (self->state.mode == PLAIT_DRAG_PAN || self->state.mode == PLAIT_DRAG_MOVE)
+  if (self->mode == PLAIT_DRAG_PAN || self->mode == PLAIT_DRAG_MOVE)
     name = "grabbing";
-  else if (self->state.mode == PLAIT_DRAG_WIRE || self->state.hovered.stub != NULL)
+  else if (self->mode == PLAIT_DRAG_WIRE || self->hovered.stub != NULL)
     name = "crosshair";
 
   gtk_widget_set_cursor_from_name (self->widget, name);
@@ -70,9 +44,9 @@ update_cursor (PlaitDrag *self)
 void
 plait_drag_set_hovered (PlaitDrag *self, PlaitSpot spot)
 {
-  PlaitSpot old = self->state.hovered;
+  PlaitSpot old = self->hovered;
 
-  self->state.hovered = spot;
+  self->hovered = spot;
   if (spot.stub != old.stub || spot.link != old.link)
     {
       update_cursor (self);
@@ -83,7 +57,7 @@ plait_drag_set_hovered (PlaitDrag *self, PlaitSpot spot)
 void
 plait_drag_set_crossed (PlaitDrag *self, const PlaitLink *link)
 {
-  self->state.crossed = link;
+  self->crossed = link;
   gtk_widget_queue_draw (self->widget);
 }
 
@@ -108,27 +82,16 @@ plait_drag_select_pressed (PlaitDrag *self, PlaitSpot spot)
 }
 
 static void
-begin_band (PlaitDrag *self)
-{
-  self->state.mode = PLAIT_DRAG_BAND;
-  self->kept_keys = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (const PlaitCard *card = self->model->scene->cards; card->key != NULL; card++)
-    if (self->extends && card->selected)
-      g_hash_table_add (self->kept_keys, card->key);
-}
-
-static void
 update_band (PlaitDrag *self, graphene_size_t size)
 {
   g_autoptr (GHashTable) keys = g_hash_table_new (g_str_hash, g_str_equal);
   gboolean changed = self->model->selected_link != NULL;
 
-  graphene_rect_init (&self->state.band, self->start.x, self->start.y, size.width, size.height);
+  graphene_rect_init (&self->band, self->start.x, self->start.y, size.width, size.height);
   for (const PlaitCard *card = self->model->scene->cards; card->key != NULL; card++)
     {
-      gboolean wanted = plait_rects_meet (&card->bounds, &self->state.band) ||
-                        g_hash_table_contains (self->kept_keys, card->key);
+      gboolean wanted = plait_rects_meet (&card->bounds, &self->band) ||
+                        (self->extends && g_hash_table_contains (self->kept_keys, card->key));
 
       if (wanted)
         g_hash_table_add (keys, card->key);
@@ -175,8 +138,7 @@ update_move (PlaitDrag *self, graphene_point_t now)
 
   shift_selection (self, (float) plait_snap (at.x - self->moved.x + now.x - self->start.x) - at.x,
                    (float) plait_snap (at.y - self->moved.y + now.y - self->start.y) - at.y);
-  self->state.crossed = can_be_inserted (self, card) ? plait_hit_crossed (self->model->scene, now)
-                                                     : NULL;
+  self->crossed = can_be_inserted (self, card) ? plait_hit_crossed (self->model->scene, now) : NULL;
 }
 
 static void
@@ -186,8 +148,8 @@ finish_move (PlaitDrag *self)
   const PlaitCard *card = self->pressed.card;
 
   plait_edit_place_selected (change, self->model->scene, 0, 0);
-  if (self->state.crossed != NULL)
-    plait_edit_insert (change, self->state.crossed, card->key, card->bounds.origin);
+  if (self->crossed != NULL)
+    plait_edit_insert (change, self->crossed, card->key, card->bounds.origin);
 
   plait_document_apply (self->model->document, change);
 }
@@ -197,16 +159,16 @@ follow_pointer (PlaitDrag *self)
 {
   graphene_point_t now = plait_viewport_to_scene (self->viewport, self->pointer);
   graphene_size_t way = { now.x - self->start.x, now.y - self->start.y };
-  float zoom = plait_viewport_get_zoom (self->viewport);
+  float zoom = self->viewport->zoom;
 
-  if (self->state.mode == PLAIT_DRAG_PAN)
+  if (self->mode == PLAIT_DRAG_PAN)
     plait_viewport_pan (self->viewport, way.width * zoom, way.height * zoom);
-  else if (self->state.mode == PLAIT_DRAG_BAND)
+  else if (self->mode == PLAIT_DRAG_BAND)
     update_band (self, way);
-  else if (self->state.mode == PLAIT_DRAG_MOVE)
+  else if (self->mode == PLAIT_DRAG_MOVE)
     update_move (self, now);
-  else if (self->state.mode == PLAIT_DRAG_WIRE)
-    plait_wire_drag_update (&self->state.wire, self->model->scene, now);
+  else if (self->mode == PLAIT_DRAG_WIRE)
+    plait_wire_drag_update (&self->wire, self->model->scene, now);
 
   gtk_widget_queue_draw (self->widget);
 }
@@ -242,17 +204,20 @@ begin_moving (PlaitDrag *self)
 {
   if (self->pressed.card != NULL)
     {
-      self->state.mode = PLAIT_DRAG_MOVE;
+      self->mode = PLAIT_DRAG_MOVE;
       plait_document_set_selected (self->model->document, self->pressed.card->key, TRUE);
     }
   else if (self->pressed.stub == NULL && self->pressed.link == NULL)
-    begin_band (self);
-  else if (plait_wire_drag_begin (&self->state.wire, self->pressed, self->start, self->extends))
-    self->state.mode = PLAIT_DRAG_WIRE;
+    {
+      self->mode = PLAIT_DRAG_BAND;
+      self->kept_keys = g_hash_table_ref (plait_document_get_selected_keys (self->model->document));
+    }
+  else if (plait_wire_drag_begin (&self->wire, self->pressed, self->start, self->extends))
+    self->mode = PLAIT_DRAG_WIRE;
   else
     return;
 
-  self->state.hovered = (PlaitSpot){ 0 };
+  self->hovered = (PlaitSpot){ 0 };
   self->scroll_tick = gtk_widget_add_tick_callback (self->widget, scroll_at_edge, self, NULL);
   update_cursor (self);
 }
@@ -265,7 +230,7 @@ plait_drag_begin (PlaitDrag *self, graphene_point_t in_widget, gboolean pans, gb
   self->start = plait_viewport_to_scene (self->viewport, in_widget);
   self->pressed = plait_viewport_find_spot (self->viewport, in_widget);
   self->extends = extends;
-  self->state.mode = pans ? PLAIT_DRAG_PAN : PLAIT_DRAG_PRESSED;
+  self->mode = pans ? PLAIT_DRAG_PAN : PLAIT_DRAG_PRESSED;
 
   if (!pans && !extends && self->pressed.card != NULL)
     plait_drag_select_pressed (self, self->pressed);
@@ -277,7 +242,7 @@ void
 plait_drag_update (PlaitDrag *self, graphene_point_t in_widget)
 {
   self->pointer = in_widget;
-  if (self->state.mode == PLAIT_DRAG_PRESSED &&
+  if (self->mode == PLAIT_DRAG_PRESSED &&
       graphene_point_distance (&self->start_in_widget, &in_widget, NULL, NULL) >= DRAG_THRESHOLD)
     begin_moving (self);
 
@@ -287,7 +252,7 @@ plait_drag_update (PlaitDrag *self, graphene_point_t in_widget)
 void
 plait_drag_cancel (PlaitDrag *self)
 {
-  if (self->state.mode == PLAIT_DRAG_MOVE)
+  if (self->mode == PLAIT_DRAG_MOVE)
     shift_selection (self, -self->moved.x, -self->moved.y);
   if (self->scroll_tick != 0)
     gtk_widget_remove_tick_callback (self->widget, self->scroll_tick);
@@ -295,8 +260,10 @@ plait_drag_cancel (PlaitDrag *self)
   self->scroll_tick = 0;
   self->moved = GRAPHENE_POINT_INIT (0, 0);
   g_clear_pointer (&self->kept_keys, g_hash_table_unref);
-  g_clear_pointer (&self->state.wire.barred, g_hash_table_unref);
-  self->state = (PlaitDragState){ .hovered = self->state.hovered };
+  g_clear_pointer (&self->wire.barred, g_hash_table_unref);
+  self->wire = (PlaitWireDrag){ 0 };
+  self->crossed = NULL;
+  self->mode = PLAIT_DRAG_NONE;
 
   update_cursor (self);
   gtk_widget_queue_draw (self->widget);
@@ -318,12 +285,12 @@ plait_drag_finish (PlaitDrag *self)
 {
   char *refusal = NULL;
 
-  if (self->state.mode == PLAIT_DRAG_PRESSED)
+  if (self->mode == PLAIT_DRAG_PRESSED)
     finish_click (self);
-  else if (self->state.mode == PLAIT_DRAG_MOVE)
+  else if (self->mode == PLAIT_DRAG_MOVE)
     finish_move (self);
-  else if (self->state.mode == PLAIT_DRAG_WIRE)
-    refusal = plait_wire_drag_finish (&self->state.wire, self->model, self->popovers);
+  else if (self->mode == PLAIT_DRAG_WIRE)
+    refusal = plait_wire_drag_finish (&self->wire, self->model, self->popovers);
 
   plait_drag_cancel (self);
 

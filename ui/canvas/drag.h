@@ -4,8 +4,6 @@
 
 #include "ui/canvas/wire-drag.h"
 
-typedef struct _PlaitDrag PlaitDrag;
-
 typedef enum
 {
   PLAIT_DRAG_NONE,
@@ -16,15 +14,33 @@ typedef enum
   PLAIT_DRAG_WIRE,
 } PlaitDragMode;
 
-/* What there is to draw. It points into the scene, so cancel the drag before freeing that. */
+/* It points into the scene, so cancel the drag before freeing that. */
 typedef struct
 {
+  /* What there is to draw. These are read only. */
   PlaitDragMode mode;
   PlaitSpot hovered;
   graphene_rect_t band;
   const PlaitLink *crossed; /* The wire that a drop would insert a node into. */
   PlaitWireDrag wire;
-} PlaitDragState;
+
+  /*< private >*/
+  GtkWidget *widget;
+  GtkWidget *cards;
+  const PlaitCanvasModel *model;
+  PlaitViewport *viewport;
+  PlaitPopovers *popovers;
+
+  PlaitSpot pressed;
+  gboolean extends;
+  graphene_point_t start;
+  graphene_point_t start_in_widget;
+  graphene_point_t pointer; /* In the widget. */
+  guint scroll_tick;
+
+  GHashTable *kept_keys;  /* A band's: what was selected before it. */
+  graphene_point_t moved; /* A move's: how far the selected cards are from their places. */
+} PlaitDrag;
 
 /* It borrows all four. @cards lays out the cards, and its parent gets the pointer's events. */
 PlaitDrag *plait_drag_new (GtkWidget *cards,
@@ -32,7 +48,6 @@ PlaitDrag *plait_drag_new (GtkWidget *cards,
                            PlaitViewport *viewport,
                            PlaitPopovers *popovers);
 void plait_drag_free (PlaitDrag *self);
-const PlaitDragState *plait_drag_get_state (const PlaitDrag *self);
 
 void plait_drag_set_hovered (PlaitDrag *self, PlaitSpot spot);
 void plait_drag_set_crossed (PlaitDrag *self, const PlaitLink *link);

@@ -1,8 +1,5 @@
 #include "ui/canvas/paint.h"
 
-#include "ui/widgets/choice-row.h"
-#include "ui/widgets/looks.h"
-
 GdkRGBA
 plait_color (GtkWidget *widget, const char *name)
 {
@@ -21,37 +18,6 @@ plait_color_faded (GtkWidget *widget, const char *name, float opacity)
   color.alpha *= opacity;
 
   return color;
-}
-
-PlaitCategory
-plait_node_category (const PlaitNode *node)
-{
-  return node->type != NULL ? node->type->category : PLAIT_N_CATEGORIES;
-}
-
-GdkRGBA
-plait_category_color (GtkWidget *widget, PlaitCategory category)
-{
-  return plait_color (widget, plait_category_get_style (category));
-}
-
-GdkRGBA
-plait_stub_color (GtkWidget *widget, const PlaitStub *stub)
-{
-  if (stub->lost)
-    return plait_color (widget, "warning_color");
-
-  if (stub->role == PLAIT_PORT_FAIL)
-    return plait_color (widget, "error_color");
-
-  if (stub->side == PLAIT_CARD_SIDE_OUTPUT)
-    return plait_color (widget, "plait_output");
-
-  /* The inputs of a merge have the colours of their columns in the preview. */
-  if (stub->card->stubs[PLAIT_CARD_SIDE_INPUT]->len > 1 && stub->role != PLAIT_PORT_FREE)
-    return plait_input_get_color ((int) stub->row);
-
-  return plait_color (widget, "plait_wire");
 }
 
 void

@@ -5,16 +5,8 @@
 #include <gtk/gtk.h>
 #include <math.h>
 
-#include "ui/graph/scene.h"
-
 GdkRGBA plait_color (GtkWidget *widget, const char *name);
 GdkRGBA plait_color_faded (GtkWidget *widget, const char *name, float opacity);
-
-/* PLAIT_N_CATEGORIES stands for an unknown type. */
-PlaitCategory plait_node_category (const PlaitNode *node);
-GdkRGBA plait_category_color (GtkWidget *widget, PlaitCategory category);
-
-GdkRGBA plait_stub_color (GtkWidget *widget, const PlaitStub *stub);
 
 /* A rounded box. @border may be NULL. */
 void plait_paint_box (GtkSnapshot *snapshot,

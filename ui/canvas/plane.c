@@ -4,6 +4,7 @@
 
 #include "ui/canvas/card-view.h"
 #include "ui/canvas/paint.h"
+#include "ui/widgets/choice-row.h"
 
 /* How far stubs and the focus ring reach past a card. */
 #define OVERHANG 12
@@ -104,7 +105,7 @@ static void
 draw_box (PlaitPlane *self, GtkSnapshot *snapshot, const PlaitCard *card, const GdkRGBA *color)
 {
   graphene_point_t corner = plait_viewport_to_widget (self->viewport, card->bounds.origin);
-  float zoom = plait_viewport_get_zoom (self->viewport);
+  float zoom = self->viewport->zoom;
   graphene_rect_t box = GRAPHENE_RECT_INIT (roundf (corner.x), roundf (corner.y),
                                             ceilf (card->bounds.size.width * zoom),
                                             ceilf (card->bounds.size.height * zoom));
@@ -118,20 +119,21 @@ draw_overview (PlaitPlane *self, GtkSnapshot *snapshot, const graphene_rect_t *v
   GtkWidget *widget = GTK_WIDGET (self);
   GdkRGBA selected = plait_color (widget, "window_fg_color");
   GdkRGBA sticky = plait_color (widget, "plait_sticky");
-  graphene_point_t origin = plait_viewport_to_widget (self->viewport, GRAPHENE_POINT_INIT (0, 0));
-  float zoom = plait_viewport_get_zoom (self->viewport);
+  const PlaitViewport *viewport = self->viewport;
   GdkRGBA types[PLAIT_N_CATEGORIES + 1];
 
   for (PlaitCategory category = 0; category <= PLAIT_N_CATEGORIES; category++)
-    types[category] = plait_category_color (widget, category);
+    types[category] = plait_color (widget, plait_category_get_style (category));
 
-  gtk_snapshot_scale (snapshot, 1 / zoom, 1 / zoom);
-  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (-origin.x, -origin.y));
+  gtk_snapshot_scale (snapshot, 1 / viewport->zoom, 1 / viewport->zoom);
+  gtk_snapshot_translate (snapshot,
+                          &GRAPHENE_POINT_INIT (-viewport->origin.x, -viewport->origin.y));
 
   for (const PlaitCard *card = self->model->scene->cards; card->key != NULL; card++)
     {
-      const GdkRGBA *color = card->node != NULL ? &types[plait_node_category (card->node)]
-                                                : &sticky;
+      const GdkRGBA *color = card->node != NULL
+                                 ? &types[plait_node_type_get_category (card->node->type)]
+                                 : &sticky;
 
       if (plait_rects_meet (&card->bounds, visible))
         draw_box (self, snapshot, card, card->selected ? &selected : color);
@@ -145,7 +147,7 @@ plait_plane_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   graphene_rect_t visible = plait_viewport_get_visible (self->viewport);
 
   graphene_rect_inset (&visible, -OVERHANG, -OVERHANG);
-  if (plait_viewport_get_zoom (self->viewport) < PLAIT_DETAIL_ZOOM)
+  if (self->viewport->zoom < PLAIT_DETAIL_ZOOM)
     {
       gtk_snapshot_save (snapshot);
       draw_overview (self, snapshot, &visible);

@@ -18,17 +18,6 @@
 /* Below this a note cannot be read. */
 #define NOTE_ZOOM 0.6F
 
-struct _PlaitViewport
-{
-  GtkWidget *widget;
-  const PlaitCanvasModel *model;
-
-  graphene_point_t origin; /* Where the scene's origin is in the widget. */
-  float zoom;
-  float pinch_zoom; /* The zoom when two fingers came down. */
-  PlaitFit pending_fit;
-};
-
 graphene_point_t
 plait_viewport_to_scene (const PlaitViewport *self, graphene_point_t in_widget)
 {
@@ -102,12 +91,6 @@ plait_viewport_zoom_about (PlaitViewport *self, double zoom, graphene_point_t in
 
   set_view (self, (float) zoom, plait_viewport_to_scene (self, in_widget), in_widget);
   gtk_widget_queue_allocate (self->widget);
-}
-
-float
-plait_viewport_get_zoom (const PlaitViewport *self)
-{
-  return self->zoom;
 }
 
 void

@@ -9,14 +9,25 @@
 /* Below this zoom text cannot be read, so cards are plain boxes and wires plain lines. */
 #define PLAIT_DETAIL_ZOOM 0.35F
 
-typedef struct _PlaitViewport PlaitViewport;
-
 typedef enum
 {
   PLAIT_FIT_NONE,
   PLAIT_FIT_ALL,
   PLAIT_FIT_READABLE, /* All, or if that is too small to read, the current card or first note. */
 } PlaitFit;
+
+typedef struct
+{
+  /* These are read only. */
+  graphene_point_t origin; /* Where the scene's origin is in the widget. */
+  float zoom;              /* 1 is 100%. */
+
+  /*< private >*/
+  GtkWidget *widget;
+  const PlaitCanvasModel *model;
+  float pinch_zoom; /* The zoom when two fingers came down. */
+  PlaitFit pending_fit;
+} PlaitViewport;
 
 /* It borrows both, and zooms when @widget is pinched. Free it with g_free(). */
 PlaitViewport *plait_viewport_new (GtkWidget *widget, const PlaitCanvasModel *model);
@@ -27,7 +38,6 @@ void plait_viewport_allocate (PlaitViewport *self, GtkWidget *child);
 /* Makes @snapshot draw in the scene's coordinates, until gtk_snapshot_restore(). */
 void plait_viewport_enter_scene (const PlaitViewport *self, GtkSnapshot *snapshot);
 
-float plait_viewport_get_zoom (const PlaitViewport *self); /* 1 is 100%. */
 graphene_rect_t plait_viewport_get_visible (const PlaitViewport *self);
 graphene_point_t plait_viewport_to_scene (const PlaitViewport *self, graphene_point_t in_widget);
 graphene_point_t plait_viewport_to_widget (const PlaitViewport *self, graphene_point_t point);

@@ -43,9 +43,8 @@ typedef struct
 {
   GtkWidget *widget;
   const PlaitCanvasModel *model;
-  const PlaitDragState *drag;
-  graphene_point_t origin;
-  float zoom;
+  const PlaitDrag *drag;
+  const PlaitViewport *viewport;
   graphene_rect_t visible;
   GdkRGBA colors[N_KINDS];
   GdkRGBA accent;
@@ -91,10 +90,10 @@ stroke (const Pen *pen, cairo_t *cr, const PlaitCurve *curve, Kind kind, double 
   const graphene_point_t *points = curve->points;
 
   cairo_move_to (cr, points[0].x, points[0].y);
-  if (pen->zoom < PLAIT_DETAIL_ZOOM)
+  if (pen->viewport->zoom < PLAIT_DETAIL_ZOOM)
     {
       cairo_line_to (cr, points[3].x, points[3].y);
-      cairo_set_line_width (cr, width / 2 / pen->zoom);
+      cairo_set_line_width (cr, width / 2 / pen->viewport->zoom);
     }
   else
     {
@@ -153,8 +152,8 @@ draw_lines (const Pen *pen, GtkSnapshot *snapshot, const PlaitPlacement *loose)
       snapshot, &GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (pen->widget),
                                      gtk_widget_get_height (pen->widget)));
 
-  cairo_translate (cr, pen->origin.x, pen->origin.y);
-  cairo_scale (cr, pen->zoom, pen->zoom);
+  cairo_translate (cr, pen->viewport->origin.x, pen->viewport->origin.y);
+  cairo_scale (cr, pen->viewport->zoom, pen->viewport->zoom);
 
   for (const PlaitLink *link = pen->model->scene->links; link->to != NULL; link++)
     {
@@ -280,15 +279,14 @@ plait_draw_wires (GtkWidget *widget,
                   GtkSnapshot *snapshot,
                   const PlaitCanvasModel *model,
                   const PlaitViewport *viewport,
-                  const PlaitDragState *drag,
+                  const PlaitDrag *drag,
                   const PlaitPlacement *loose)
 {
   Pen pen = {
     .widget = widget,
     .model = model,
     .drag = drag,
-    .origin = plait_viewport_to_widget (viewport, GRAPHENE_POINT_INIT (0, 0)),
-    .zoom = plait_viewport_get_zoom (viewport),
+    .viewport = viewport,
     .visible = plait_viewport_get_visible (viewport),
     .accent = plait_color (widget, "accent_color"),
   };
@@ -298,7 +296,7 @@ plait_draw_wires (GtkWidget *widget,
     pen.colors[kind] = plait_color (widget, styles[kind].color);
 
   draw_lines (&pen, snapshot, loose);
-  if (pen.zoom < PLAIT_DETAIL_ZOOM)
+  if (viewport->zoom < PLAIT_DETAIL_ZOOM)
     return;
 
   plait_viewport_enter_scene (viewport, snapshot);

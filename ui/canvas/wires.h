@@ -7,5 +7,5 @@ void plait_draw_wires (GtkWidget *widget,
                        GtkSnapshot *snapshot,
                        const PlaitCanvasModel *model,
                        const PlaitViewport *viewport,
-                       const PlaitDragState *drag,
+                       const PlaitDrag *drag,
                        const PlaitPlacement *loose);

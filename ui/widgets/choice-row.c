@@ -14,6 +14,12 @@ plait_category_get_style (PlaitCategory category)
   return styles[category];
 }
 
+PlaitCategory
+plait_node_type_get_category (const PlaitNodeType *type)
+{
+  return type != NULL ? type->category : PLAIT_N_CATEGORIES;
+}
+
 const char *
 plait_node_type_get_icon (const PlaitNodeType *type)
 {
@@ -31,8 +37,7 @@ tile_new (const PlaitNodeType *type)
                                   "icon-name", plait_node_type_get_icon (type), NULL);
 
   gtk_widget_add_css_class (tile, "type-tile");
-  gtk_widget_add_css_class (
-      tile, plait_category_get_style (type != NULL ? type->category : PLAIT_N_CATEGORIES));
+  gtk_widget_add_css_class (tile, plait_category_get_style (plait_node_type_get_category (type)));
 
   return tile;
 }

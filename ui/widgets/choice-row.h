@@ -18,7 +18,8 @@ typedef enum
 /* Its colour's name and its class in style.css. PLAIT_N_CATEGORIES stands for an unknown type. */
 const char *plait_category_get_style (PlaitCategory category);
 
-/* The name of its icon, which is static. NULL stands for an unknown type. */
+/* For both, NULL stands for an unknown type. The icon's name is static. */
+PlaitCategory plait_node_type_get_category (const PlaitNodeType *type);
 const char *plait_node_type_get_icon (const PlaitNodeType *type);
 
 /* @type and @subtitle may be NULL. The texts are plain. */

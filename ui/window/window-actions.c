@@ -154,11 +154,6 @@ static const Command commands[] = {
   { "quit", "<Control>q", G_CALLBACK (quit) },
 };
 
-/* The canvas's commands that work wherever the focus is, unless the widget there wants the keys. */
-static const char *const canvas_commands[] = {
-  "add", "paste", "tidy", "zoom-in", "zoom-out", "zoom-reset",
-};
-
 static void
 on_open_uri (PlaitWindow *self, GVariant *uri)
 {
@@ -195,26 +190,19 @@ plait_window_update_actions (PlaitWindow *self)
   plait_set_action_enabled (self, "find", shows_node);
 }
 
-static void
-add_shortcut (PlaitWindow *self, const char *group, const char *name, const char *keys)
-{
-  g_autofree char *action = g_strconcat (group, ".", name, NULL);
-
-  plait_add_shortcut (GTK_WIDGET (self), GTK_PHASE_BUBBLE, keys, action);
-}
-
 void
 plait_window_init_actions (PlaitWindow *self)
 {
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     {
+      g_autofree char *action = g_strconcat ("win.", commands[i].name, NULL);
+
       plait_add_action (self, commands[i].name, NULL, commands[i].run, self);
       if (commands[i].keys != NULL)
-        add_shortcut (self, "win", commands[i].name, commands[i].keys);
+        plait_add_shortcut (GTK_WIDGET (self), GTK_PHASE_BUBBLE, commands[i].keys, action);
     }
 
-  for (guint i = 0; i < G_N_ELEMENTS (canvas_commands); i++)
-    add_shortcut (self, "canvas", canvas_commands[i], plait_canvas_get_keys (canvas_commands[i]));
+  plait_canvas_share_commands (self->canvas, GTK_WIDGET (self));
 
   /* Captured, since a GtkPaned would otherwise use F6 to cycle between its own two children. */
   plait_add_shortcut (GTK_WIDGET (self), GTK_PHASE_CAPTURE, "F6", "win.next-pane");
@@ -222,6 +210,4 @@ plait_window_init_actions (PlaitWindow *self)
   plait_add_action (self, "open-uri", "s", G_CALLBACK (on_open_uri), self);
   plait_add_action (self, "open-example", "s", G_CALLBACK (on_open_example), self);
   plait_add_action (self, "show-folder", "s", G_CALLBACK (on_show_folder), self);
-  gtk_widget_insert_action_group (GTK_WIDGET (self), "canvas",
-                                  plait_canvas_get_actions (self->canvas));
 }

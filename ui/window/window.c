@@ -138,8 +138,8 @@ show_zoom (GtkWidget *window, GdkFrameClock *clock, gpointer data)
   PlaitWindow *self = PLAIT_WINDOW (window);
 
   /* Translators: the zoom, as in "100%". */
-  g_autofree char *text = g_strdup_printf (
-      _ ("%.0f%%"), 100 * plait_viewport_get_zoom (plait_canvas_get_viewport (self->canvas)));
+  g_autofree char *text = g_strdup_printf (_ ("%.0f%%"),
+                                           100 * plait_canvas_get_viewport (self->canvas)->zoom);
 
   gtk_label_set_text (self->zoom_label, text);
   return G_SOURCE_REMOVE;
