@@ -140,40 +140,35 @@ plait_edit_feed (PlaitChange *change, const PlaitScene *scene, GHashTable *keys,
     }
 }
 
+static void
+move_card (PlaitChange *change, const PlaitCard *card, float dx, float dy)
+{
+  plait_change_place (change, card->key,
+                      GRAPHENE_POINT_INIT (card->bounds.origin.x + dx, card->bounds.origin.y + dy));
+}
+
 void
 plait_edit_place_selected (PlaitChange *change, const PlaitScene *scene, float dx, float dy)
 {
   for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
-    {
-      graphene_point_t at = card->bounds.origin;
-
-      if (card->selected)
-        plait_change_place (change, card->key, GRAPHENE_POINT_INIT (at.x + dx, at.y + dy));
-    }
+    if (card->selected)
+      move_card (change, card, dx, dy);
 }
 
 static void
 push_right (PlaitChange *change, PlaitCard *first, float distance)
 {
-  g_autoptr (GHashTable) cards = plait_card_reach (first, PLAIT_CARD_SIDE_OUTPUT);
-  GHashTableIter iter;
-  gpointer key = NULL;
+  g_autoptr (GHashTable) reached = plait_card_reach (first, PLAIT_CARD_SIDE_OUTPUT);
+  g_autoptr (GList) cards = g_hash_table_get_keys (reached);
 
-  g_hash_table_iter_init (&iter, cards);
-  while (g_hash_table_iter_next (&iter, &key, NULL))
-    {
-      const PlaitCard *card = key;
-      graphene_point_t position = card->bounds.origin;
-
-      position.x += distance;
-      plait_change_place (change, card->key, position);
-    }
+  for (const GList *item = cards; item != NULL; item = item->next)
+    move_card (change, item->data, distance, 0);
 }
 
 /* Replaces @old, where it stands, by wires from the same places as @wires, since the order of a
  * port's wires decides that of its records. */
 static void
-replace_wire (PlaitChange *change, const char *id, const PlaitWire *old, const GArray *wires)
+replace_wire (PlaitChange *change, const char *id, const PlaitWire *old, const GPtrArray *wires)
 {
   g_autoptr (PlaitNode) node = plait_node_ref (plait_change_find_node (change, id));
 
@@ -193,7 +188,7 @@ replace_wire (PlaitChange *change, const char *id, const PlaitWire *old, const G
 
       for (guint j = 0; j < wires->len; j++)
         {
-          const PlaitWire *from = &g_array_index (wires, PlaitWire, j);
+          const PlaitWire *from = g_ptr_array_index (wires, j);
 
           plait_change_connect (change, id,
                                 &(PlaitWire){ old->input, from->from_node, from->from_port });
@@ -205,14 +200,14 @@ void
 plait_edit_insert (PlaitChange *change, const PlaitLink *link, const char *id, graphene_point_t at)
 {
   g_autoptr (PlaitNode) node = plait_node_ref (plait_change_find_node (change, id));
-  g_autoptr (GArray) wires = g_array_new (FALSE, FALSE, sizeof (PlaitWire));
+  g_autoptr (GPtrArray) wires = g_ptr_array_new ();
   PlaitWire onward = { .from_node = node->id,
                        .from_port = get_first_port (node, PLAIT_CARD_SIDE_OUTPUT) };
   PlaitCard *next = link->to->card;
 
   g_return_if_fail (link->from != NULL && onward.from_port != NULL);
 
-  g_array_append_val (wires, onward);
+  g_ptr_array_add (wires, &onward);
   replace_wire (change, next->key, link->wire, wires);
   plait_edit_attach (change, link->from, id);
 
@@ -222,29 +217,20 @@ plait_edit_insert (PlaitChange *change, const PlaitLink *link, const char *id, g
     push_right (change, next, at.x + PLAIT_COLUMN_PITCH - next->bounds.origin.x);
 }
 
-/* Views of the wires into its first input. */
-static GArray *
-list_feeders (const PlaitNode *node)
-{
-  GArray *feeders = g_array_new (FALSE, FALSE, sizeof (PlaitWire));
-
-  for (guint i = 0; i < node->wires->len; i++)
-    {
-      const PlaitWire *wire = g_ptr_array_index (node->wires, i);
-
-      if (g_strcmp0 (wire->input, get_first_port (node, PLAIT_CARD_SIDE_INPUT)) == 0)
-        g_array_append_vals (feeders, wire, 1);
-    }
-
-  return feeders;
-}
-
 static void
 dissolve (PlaitChange *change, const PlaitCard *card)
 {
   g_autoptr (PlaitNode) node = plait_node_ref (plait_change_find_node (change, card->key));
-  g_autoptr (GArray) feeders = list_feeders (node);
+  g_autoptr (GPtrArray) feeders = g_ptr_array_new ();
   const GPtrArray *links = card->links[PLAIT_CARD_SIDE_OUTPUT];
+
+  for (guint i = 0; i < node->wires->len; i++)
+    {
+      PlaitWire *wire = g_ptr_array_index (node->wires, i);
+
+      if (g_strcmp0 (wire->input, get_first_port (node, PLAIT_CARD_SIDE_INPUT)) == 0)
+        g_ptr_array_add (feeders, wire);
+    }
 
   for (guint i = 0; i < links->len; i++)
     {

@@ -40,21 +40,16 @@ plait_curve_get_point (const PlaitCurve *curve, float t)
   return point;
 }
 
+/* It leaves its start to the right and reaches its end from the left, both on the level. */
 graphene_rect_t
 plait_curve_get_bounds (const PlaitCurve *curve)
 {
-  graphene_point_t least = curve->points[0];
-  graphene_point_t most = curve->points[0];
+  const graphene_point_t *points = curve->points;
+  float left = MIN (points[0].x, points[2].x);
+  float right = MAX (points[1].x, points[3].x);
 
-  for (guint i = 1; i < G_N_ELEMENTS (curve->points); i++)
-    {
-      least.x = MIN (least.x, curve->points[i].x);
-      least.y = MIN (least.y, curve->points[i].y);
-      most.x = MAX (most.x, curve->points[i].x);
-      most.y = MAX (most.y, curve->points[i].y);
-    }
-
-  return GRAPHENE_RECT_INIT (least.x, least.y, most.x - least.x, most.y - least.y);
+  return GRAPHENE_RECT_INIT (left, MIN (points[0].y, points[3].y), right - left,
+                             fabsf (points[3].y - points[0].y));
 }
 
 static float

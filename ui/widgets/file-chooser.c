@@ -2,12 +2,6 @@
 
 #include "engine/formats/format.h"
 
-typedef struct
-{
-  GWeakRef owner;
-  PlaitFilesChosen chosen;
-} Question;
-
 static const struct
 {
   const char *name;
@@ -57,33 +51,21 @@ dup_paths (GtkFileChooser *chooser)
 }
 
 static void
-on_response (GtkNativeDialog *dialog, int response, gpointer data)
+on_response (GtkFileChooser *chooser, int response, GtkWidget *owner)
 {
-  g_autofree Question *question = data;
-  g_autoptr (GtkWidget) owner = g_weak_ref_get (&question->owner);
-  g_auto (GStrv) paths = NULL;
+  PlaitFilesChosen chosen = (PlaitFilesChosen) g_object_get_data (G_OBJECT (chooser), "chosen");
+  g_auto (GStrv) paths = response == GTK_RESPONSE_ACCEPT ? dup_paths (chooser) : NULL;
 
-  if (response == GTK_RESPONSE_ACCEPT)
-    paths = dup_paths (GTK_FILE_CHOOSER (dialog));
-
-  g_weak_ref_clear (&question->owner);
-  g_object_unref (dialog);
-
-  if (owner != NULL)
-    question->chosen (owner, (const char *const *) paths);
+  chosen (owner, (const char *const *) paths);
 }
 
 void
 plait_choose_files (GtkWidget *owner, const PlaitFileRequest *request, PlaitFilesChosen chosen)
 {
   gboolean saving = request->save_name != NULL;
-  Question *question = g_new0 (Question, 1);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (
       request->title, GTK_WINDOW (gtk_widget_get_root (owner)),
       saving ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL));
-
-  question->chosen = chosen;
-  g_weak_ref_init (&question->owner, owner);
 
   add_filters (chooser, request->filter);
   gtk_file_chooser_set_select_multiple (chooser, request->several && !saving);
@@ -96,7 +78,9 @@ plait_choose_files (GtkWidget *owner, const PlaitFileRequest *request, PlaitFile
   if (saving)
     gtk_file_chooser_set_current_name (chooser, request->save_name);
 
-  g_signal_connect (chooser, "response", G_CALLBACK (on_response), question);
+  g_object_set_data (G_OBJECT (chooser), "chosen", (gpointer) chosen);
+  g_signal_connect_object (chooser, "response", G_CALLBACK (on_response), owner, 0);
+  g_signal_connect_after (chooser, "response", G_CALLBACK (g_object_unref), NULL);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }

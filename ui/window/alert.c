@@ -18,7 +18,7 @@ focus_default (GtkWindow *alert)
 }
 
 AdwMessageDialog *
-plait_alert_new (PlaitWindow *parent, const char *heading, const char *body)
+plait_alert_new (PlaitWindow *parent, GPtrArray *subject, const char *heading, const char *body)
 {
   AdwMessageDialog *alert =
       ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (parent), heading, body));
@@ -29,15 +29,11 @@ plait_alert_new (PlaitWindow *parent, const char *heading, const char *body)
   adw_message_dialog_set_default_response (alert, "cancel");
   gtk_window_set_title (GTK_WINDOW (alert), heading);
   g_object_set_data (G_OBJECT (alert), "parent", parent);
+  if (subject != NULL)
+    g_object_set_data_full (G_OBJECT (alert), "subject", g_ptr_array_ref (subject),
+                            (GDestroyNotify) g_ptr_array_unref);
 
   return alert;
-}
-
-void
-plait_alert_set_subject (AdwMessageDialog *alert, GPtrArray *subject)
-{
-  g_object_set_data_full (G_OBJECT (alert), "subject", g_ptr_array_ref (subject),
-                          (GDestroyNotify) g_ptr_array_unref);
 }
 
 static void

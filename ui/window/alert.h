@@ -6,11 +6,10 @@
 /* Called when an answer is chosen. @subject is what the alert is about, or NULL. */
 typedef void (*PlaitAnswered) (PlaitWindow *window, GPtrArray *subject);
 
-/* A question, not yet on show, that Escape answers with "cancel". */
-AdwMessageDialog *plait_alert_new (PlaitWindow *parent, const char *heading, const char *body);
-
-/* The alert holds a reference to @subject. */
-void plait_alert_set_subject (AdwMessageDialog *alert, GPtrArray *subject);
+/* A question, not yet on show, that Escape answers with "cancel". It holds a reference to @subject,
+ * which may be NULL. */
+AdwMessageDialog *
+plait_alert_new (PlaitWindow *parent, GPtrArray *subject, const char *heading, const char *body);
 
 void plait_alert_add_answer (AdwMessageDialog *alert,
                              const char *id,

@@ -5,7 +5,6 @@
 
 #include "ui/dialogs/dialogs.h"
 #include "ui/graph/merge-starter.h"
-#include "ui/widgets/file-chooser.h"
 #include "ui/widgets/notices.h"
 #include "ui/window/window-private.h"
 
@@ -66,12 +65,6 @@ on_first_chosen (GtkWidget *owner, const char *const *paths)
 void
 plait_window_merge_two_files (PlaitWindow *self)
 {
-  PlaitFileRequest request = {
-    .title = _ ("Choose the Main File, or Both"),
-    .filter = PLAIT_FILES_DATA,
-    .folder = plait_window_get_folder (self),
-    .several = TRUE,
-  };
-
-  plait_choose_files (GTK_WIDGET (self), &request, on_first_chosen);
+  plait_window_choose_files (self, _ ("Choose the Main File, or Both"), PLAIT_FILES_DATA,
+                             on_first_chosen);
 }

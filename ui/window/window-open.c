@@ -7,7 +7,6 @@
 #include "ui/document/document-file.h"
 #include "ui/document/examples.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/file-chooser.h"
 #include "ui/widgets/notices.h"
 #include "ui/window/recent.h"
 #include "ui/window/window-private.h"
@@ -112,6 +111,18 @@ plait_window_open_files (PlaitWindow *self, const char *const *paths)
   take_files (self, paths, NULL);
 }
 
+/* Asks for one file or several, starting in the pipeline's folder. */
+void
+plait_window_choose_files (PlaitWindow *self,
+                           const char *title,
+                           PlaitFileFilter filter,
+                           PlaitFilesChosen chosen)
+{
+  PlaitFileRequest request = { title, filter, plait_window_get_folder (self), .several = TRUE };
+
+  plait_choose_files (GTK_WIDGET (self), &request, chosen);
+}
+
 static void
 on_pipelines_chosen (GtkWidget *owner, const char *const *paths)
 {
@@ -122,14 +133,7 @@ on_pipelines_chosen (GtkWidget *owner, const char *const *paths)
 void
 plait_window_choose_pipeline (PlaitWindow *self)
 {
-  PlaitFileRequest request = {
-    .title = _ ("Open Pipeline"),
-    .filter = PLAIT_FILES_PIPELINES,
-    .folder = plait_window_get_folder (self),
-    .several = TRUE,
-  };
-
-  plait_choose_files (GTK_WIDGET (self), &request, on_pipelines_chosen);
+  plait_window_choose_files (self, _ ("Open Pipeline"), PLAIT_FILES_PIPELINES, on_pipelines_chosen);
 }
 
 static void
@@ -142,14 +146,7 @@ on_data_chosen (GtkWidget *owner, const char *const *paths)
 void
 plait_window_choose_data (PlaitWindow *self)
 {
-  PlaitFileRequest request = {
-    .title = _ ("Add Data Files"),
-    .filter = PLAIT_FILES_DATA,
-    .folder = plait_window_get_folder (self),
-    .several = TRUE,
-  };
-
-  plait_choose_files (GTK_WIDGET (self), &request, on_data_chosen);
+  plait_window_choose_files (self, _ ("Add Data Files"), PLAIT_FILES_DATA, on_data_chosen);
 }
 
 static gboolean

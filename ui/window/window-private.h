@@ -3,6 +3,7 @@
 
 #include "ui/canvas/canvas.h"
 #include "ui/preview/preview-pane.h"
+#include "ui/widgets/file-chooser.h"
 #include "ui/window/window.h"
 
 struct _PlaitWindow
@@ -44,6 +45,10 @@ void plait_window_update_actions (PlaitWindow *self);
 
 /* window-open.c */
 void plait_window_init_opening (PlaitWindow *self);
+void plait_window_choose_files (PlaitWindow *self,
+                                const char *title,
+                                PlaitFileFilter filter,
+                                PlaitFilesChosen chosen);
 void plait_window_choose_pipeline (PlaitWindow *self);
 void plait_window_choose_data (PlaitWindow *self);
 void plait_window_open_pipeline (PlaitWindow *self, const char *path);

@@ -48,9 +48,8 @@ plait_window_offer_recovery (PlaitWindow *self)
                                     "Plait last ended with unsaved changes to %u pipelines.",
                                     backups->len),
                           backups->len);
-  alert = plait_alert_new (self, _ ("Recover Unsaved Work?"), body);
-  /* Those that are still in it when the alert goes are left for the next start. */
-  plait_alert_set_subject (alert, backups);
+  /* The backups that are still listed when the alert goes are left for the next start. */
+  alert = plait_alert_new (self, backups, _ ("Recover Unsaved Work?"), body);
 
   adw_message_dialog_set_response_label (alert, "cancel", _ ("_Later"));
   plait_alert_add_answer (alert, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE, discard);

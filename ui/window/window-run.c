@@ -33,9 +33,8 @@ show_problems (PlaitWindow *self, const PlaitPipeline *scope)
 }
 
 static void
-ask (AdwMessageDialog *alert, GPtrArray *listed, const char *label, PlaitAnswered allowed)
+ask (AdwMessageDialog *alert, const char *label, PlaitAnswered allowed)
 {
-  plait_alert_set_subject (alert, listed);
   plait_alert_add_answer (alert, "allow", label, ADW_RESPONSE_DESTRUCTIVE, allowed);
   plait_present_alert (alert);
 }
@@ -58,7 +57,7 @@ ask_for_trust (PlaitWindow *self, const PlaitPipeline *scope)
     return FALSE;
 
   alert = plait_alert_new (
-      self, _ ("Trust This Pipeline?"),
+      self, risks, _ ("Trust This Pipeline?"),
       _ ("It does the following, which you did not enter here. Allow that only if you trust "
          "where it came from."));
 
@@ -71,7 +70,7 @@ ask_for_trust (PlaitWindow *self, const PlaitPipeline *scope)
       plait_alert_add_item (alert, title, risk->risk, "detail");
     }
 
-  ask (alert, risks, _ ("_Trust and Run"), allow_risks);
+  ask (alert, _ ("_Trust and Run"), allow_risks);
 
   return TRUE;
 }
@@ -94,7 +93,7 @@ ask_to_replace (PlaitWindow *self, const PlaitPipeline *scope)
     return FALSE;
 
   alert = plait_alert_new (
-      self, ngettext ("Replace This File?", "Replace These Files?", paths->len),
+      self, paths, ngettext ("Replace This File?", "Replace These Files?", paths->len),
       ngettext ("It exists already, and this pipeline did not write it.",
                 "They exist already, and this pipeline did not write them.", paths->len));
 
@@ -106,7 +105,7 @@ ask_to_replace (PlaitWindow *self, const PlaitPipeline *scope)
       plait_alert_add_item (alert, name, path, "detail");
     }
 
-  ask (alert, paths, _ ("_Replace and Run"), allow_replacing);
+  ask (alert, _ ("_Replace and Run"), allow_replacing);
 
   return TRUE;
 }
@@ -149,11 +148,11 @@ ask_about_runaways (PlaitWindow *self, const PlaitPipeline *scope)
     return FALSE;
 
   alert = plait_alert_new (
-      self, asker->word_question (titles->len),
+      self, NULL, asker->word_question (titles->len),
       _ ("Far more rows come out than go in, which may take very long and fill the disk."));
   for (guint i = 0; i < titles->len; i++)
     plait_alert_add_item (alert, titles->pdata[i], _ (asker->remark), "caption");
-  ask (alert, titles, _ ("_Run Anyway"), start_run);
+  ask (alert, _ ("_Run Anyway"), start_run);
 
   return TRUE;
 }

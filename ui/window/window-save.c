@@ -4,7 +4,6 @@
 
 #include "ui/document/document-file.h"
 #include "ui/document/document-run.h"
-#include "ui/widgets/file-chooser.h"
 #include "ui/widgets/notices.h"
 #include "ui/window/alert.h"
 #include "ui/window/recent.h"
@@ -45,10 +44,9 @@ ask_to_replace (PlaitWindow *self, const char *path)
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *body = g_strdup_printf (_ ("“%s” exists already."), name);
-  AdwMessageDialog *alert = plait_alert_new (self, _ ("Replace the Pipeline?"), body);
+  AdwMessageDialog *alert = plait_alert_new (self, paths, _ ("Replace the Pipeline?"), body);
 
   g_ptr_array_add (paths, g_strdup (path));
-  plait_alert_set_subject (alert, paths);
   plait_alert_add_answer (alert, "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE, save_over);
   g_signal_connect_swapped (alert, "response::cancel", G_CALLBACK (stay_open), self);
   plait_present_alert (alert);
@@ -111,7 +109,7 @@ static void
 ask_to_overwrite (PlaitWindow *self)
 {
   AdwMessageDialog *alert = plait_alert_new (
-      self, _ ("Replace the Changed File?"),
+      self, NULL, _ ("Replace the Changed File?"),
       _ ("Another program has changed this pipeline’s file since it was opened. Saving replaces "
          "those changes."));
 
@@ -153,7 +151,7 @@ ask_to_save (PlaitWindow *self)
   g_autofree char *title = plait_document_dup_title (self->document);
   g_autofree char *body = g_strdup_printf (
       _ ("“%s” has unsaved changes. Changes that are not saved will be lost for good."), title);
-  AdwMessageDialog *alert = plait_alert_new (self, _ ("Save Changes?"), body);
+  AdwMessageDialog *alert = plait_alert_new (self, NULL, _ ("Save Changes?"), body);
 
   plait_alert_add_answer (alert, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE,
                           discard_and_close);
@@ -176,7 +174,7 @@ static void
 ask_to_stop (PlaitWindow *self)
 {
   AdwMessageDialog *alert = plait_alert_new (
-      self, _ ("Stop the Run?"),
+      self, NULL, _ ("Stop the Run?"),
       _ ("The pipeline is still running. If it stops now, its output files stay as they were."));
 
   plait_alert_add_answer (alert, "stop", _ ("_Stop and Close"), ADW_RESPONSE_DESTRUCTIVE,
