@@ -15,7 +15,7 @@
 typedef enum
 {
   NEEDS_NOTHING, /* Its keys work wherever the focus is, unless the widget there wants them. */
-  NEEDS_FOCUS,
+  NEEDS_FOCUS,   /* It is always enabled, but its keys work only in the canvas. */
   NEEDS_CARD,
   NEEDS_NODE,
   NEEDS_WIRED_NODE,
@@ -309,7 +309,7 @@ plait_canvas_update_actions (PlaitCanvas *self)
   gboolean is_node = card != NULL && card->node != NULL;
   const gboolean is_met[] = {
     [NEEDS_NOTHING] = TRUE,
-    [NEEDS_FOCUS] = TRUE, /* Only its keys do. */
+    [NEEDS_FOCUS] = TRUE,
     [NEEDS_CARD] = card != NULL,
     [NEEDS_NODE] = is_node,
     [NEEDS_WIRED_NODE] = is_node && (card->links[PLAIT_CARD_SIDE_INPUT]->len > 0 ||

@@ -25,7 +25,7 @@ on_selection_changed (PlaitCanvas *self)
 }
 
 static void
-on_trace_changed (PlaitCanvas *self)
+on_status_changed (PlaitCanvas *self)
 {
   plait_canvas_model_update_trace (&self->model);
   plait_plane_update_status (self->plane);
@@ -48,7 +48,7 @@ on_pipeline_changed (PlaitCanvas *self)
 
   plait_plane_update_scene (self->plane);
   on_selection_changed (self);
-  on_trace_changed (self);
+  on_status_changed (self);
 }
 
 static void
@@ -56,12 +56,6 @@ on_reveal (PlaitCanvas *self)
 {
   if (self->model.current != NULL)
     plait_viewport_reveal (self->viewport, self->model.current);
-}
-
-static void
-on_status_changed (PlaitCanvas *self)
-{
-  plait_plane_update_status (self->plane);
 }
 
 static void
@@ -87,7 +81,7 @@ plait_canvas_set_document (PlaitCanvas *self, PlaitDocument *document)
   g_signal_connect_swapped (document, "notify::pipeline", G_CALLBACK (on_pipeline_changed), self);
   g_signal_connect_swapped (document, "notify::selection", G_CALLBACK (on_selection_changed), self);
   g_signal_connect_swapped (document, "reveal", G_CALLBACK (on_reveal), self);
-  g_signal_connect_swapped (document, "notify::trace", G_CALLBACK (on_trace_changed), self);
+  g_signal_connect_swapped (document, "notify::trace", G_CALLBACK (on_status_changed), self);
   g_signal_connect_swapped (document, "notify::running", G_CALLBACK (on_status_changed), self);
   g_signal_connect_swapped (plait_document_get_previewer (document), "results-changed",
                             G_CALLBACK (on_status_changed), self);

@@ -22,7 +22,6 @@ struct _PlaitCardView
 
   const PlaitCard *card;
   PlaitState state;
-  gboolean selected;
 };
 
 G_DEFINE_FINAL_TYPE (PlaitCardView, plait_card_view, GTK_TYPE_WIDGET)
@@ -245,10 +244,9 @@ plait_card_view_update_selected (PlaitCardView *self)
 {
   gboolean selected = self->card->selected;
 
-  if (selected == self->selected)
+  if (selected == gtk_widget_has_css_class (GTK_WIDGET (self), "selected"))
     return;
 
-  self->selected = selected;
   plait_set_style (GTK_WIDGET (self), "selected", selected);
   gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_SELECTED, selected, -1);
 }

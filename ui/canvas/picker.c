@@ -1,6 +1,7 @@
 #include "ui/canvas/picker.h"
 
 #include "ui/widgets/choice-row.h"
+#include "ui/widgets/controls.h"
 
 /* Typing finds the rest. */
 #define MAX_ROWS 50
@@ -21,8 +22,6 @@ struct _PlaitPicker
   GtkListBox *list;
   GtkScrolledWindow *scroller;
 
-  PlaitPickedFunc picked;
-  gpointer user_data;
   GArray *choices;
   guint shown[MAX_ROWS]; /* The choice of each row. */
   guint n_shown;
@@ -75,7 +74,7 @@ on_row_activated (PlaitPicker *self, GtkListBoxRow *row)
   guint index = self->shown[gtk_list_box_row_get_index (row)];
 
   gtk_popover_popdown (GTK_POPOVER (self));
-  self->picked (g_array_index (self->choices, Choice, index).data, self->user_data);
+  g_signal_emit_by_name (self, "picked", g_array_index (self->choices, Choice, index).data);
 }
 
 static void
@@ -103,20 +102,12 @@ on_search_key (PlaitPicker *self, guint key)
 }
 
 void
-plait_picker_reset (PlaitPicker *self,
-                    const char *title,
-                    PlaitPickedFunc picked,
-                    gpointer user_data)
+plait_picker_reset (PlaitPicker *self, const char *title)
 {
-  g_return_if_fail (picked != NULL);
-
-  self->picked = picked;
-  self->user_data = user_data;
   g_array_set_size (self->choices, 0);
   gtk_editable_set_text (GTK_EDITABLE (self->search), "");
   g_object_set (self->search, "placeholder-text", title, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->search), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  title, -1);
+  plait_name_control (self->search, title);
 }
 
 void
@@ -157,6 +148,9 @@ plait_picker_class_init (PlaitPickerClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = plait_picker_finalize;
   widget_class->show = plait_picker_show;
+
+  g_signal_new ("picked", PLAIT_TYPE_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_POINTER);
 
   gtk_widget_class_set_template_from_resource (widget_class, "/org/plait/Plait/canvas/picker.ui");
   gtk_widget_class_bind_template_child (widget_class, PlaitPicker, search);

@@ -1,4 +1,5 @@
-/* A popover in which one of a list of choices is found by typing. */
+/* A popover in which one of a list of choices is found by typing. It emits "picked" with the data
+ * of the choice that is made. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -8,13 +9,8 @@
 #define PLAIT_TYPE_PICKER (plait_picker_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitPicker, plait_picker, PLAIT, PICKER, GtkPopover)
 
-typedef void (*PlaitPickedFunc) (gconstpointer data, gpointer user_data);
-
-/* Empties it for a new question. @picked gets the data of the choice that is made. */
-void plait_picker_reset (PlaitPicker *self,
-                         const char *title,
-                         PlaitPickedFunc picked,
-                         gpointer user_data);
+/* Empties it for a new question. */
+void plait_picker_reset (PlaitPicker *self, const char *title);
 
 /* It shows the icon of @type. That and @subtitle may be NULL. @data is borrowed. */
 void plait_picker_add (PlaitPicker *self,

@@ -60,20 +60,34 @@ plait_popovers_cancel (PlaitPopovers *self)
   g_clear_pointer (&self->connections, g_ptr_array_unref);
 }
 
+/* The choices are @card's links, or with NULL the types of node. */
 static void
-begin_picking (PlaitPopovers *self, const char *title, PlaitPickedFunc picked)
+begin_picking (PlaitPopovers *self, const char *title, const PlaitCard *card)
 {
   plait_popovers_cancel (self);
-  plait_picker_reset (PLAIT_PICKER (self->picker), title, picked, self);
+  plait_picker_reset (PLAIT_PICKER (self->picker), title);
+  self->card = card;
 }
 
 static void
-add_picked_node (gconstpointer type, gpointer user_data)
+on_picked (PlaitPopovers *self, gconstpointer choice)
 {
-  PlaitPopovers *self = user_data;
+  const PlaitLink *link = self->card != NULL ? choice : NULL;
 
-  plait_place_node (self->model, type, self->how);
-  gtk_widget_grab_focus (self->parent);
+  if (link == NULL)
+    {
+      plait_place_node (self->model, choice, self->how);
+      gtk_widget_grab_focus (self->parent);
+    }
+  else if (link->wire == NULL)
+    {
+      g_autoptr (PlaitChange) change = plait_change_new (self->model->scene->pipeline);
+
+      plait_edit_connect (change, link->from, link->to);
+      plait_document_apply (self->model->document, change);
+    }
+  else
+    plait_document_select_wire (self->model->document, link->to->card->key, link->wire);
 }
 
 static gboolean
@@ -102,7 +116,7 @@ plait_popovers_ask_node (PlaitPopovers *self, PlaitPlacement how)
   if (how.link != NULL && plait_link_is_broken (how.link))
     how.link = NULL;
 
-  begin_picking (self, how.link != NULL ? _ ("Insert a node") : _ ("Add a node"), add_picked_node);
+  begin_picking (self, how.link != NULL ? _ ("Insert a node") : _ ("Add a node"), NULL);
   self->how = how;
 
   for (guint i = 0; types[i] != NULL; i++)
@@ -129,41 +143,21 @@ offer_links (PlaitPopovers *self, const PlaitCard *card, const GPtrArray *links)
     }
 }
 
-static void
-connect_picked (gconstpointer data, gpointer user_data)
-{
-  PlaitPopovers *self = user_data;
-  g_autoptr (PlaitChange) change = plait_change_new (self->model->scene->pipeline);
-  const PlaitLink *link = data;
-
-  plait_edit_connect (change, link->from, link->to);
-  plait_document_apply (self->model->document, change);
-}
-
 void
 plait_popovers_ask_connection (PlaitPopovers *self, const PlaitCard *card)
 {
   g_return_if_fail (card->node != NULL);
 
-  begin_picking (self, _ ("Connect to"), connect_picked);
+  begin_picking (self, _ ("Connect to"), card);
   self->connections = plait_connections_list (self->model->scene, card);
   offer_links (self, card, self->connections);
   pop_up (self, self->picker, get_foot (card), GTK_POS_BOTTOM);
 }
 
-static void
-select_picked_wire (gconstpointer data, gpointer user_data)
-{
-  PlaitPopovers *self = user_data;
-  const PlaitLink *link = data;
-
-  plait_document_select_wire (self->model->document, link->to->card->key, link->wire);
-}
-
 void
 plait_popovers_ask_wire (PlaitPopovers *self, const PlaitCard *card)
 {
-  begin_picking (self, _ ("Select a wire"), select_picked_wire);
+  begin_picking (self, _ ("Select a wire"), card);
   offer_links (self, card, card->links[PLAIT_CARD_SIDE_INPUT]);
   offer_links (self, card, card->links[PLAIT_CARD_SIDE_OUTPUT]);
   pop_up (self, self->picker, get_foot (card), GTK_POS_BOTTOM);
@@ -287,6 +281,7 @@ plait_popovers_new (GtkWidget *parent, const PlaitCanvasModel *model, const Plai
 
   gtk_widget_set_valign (self->menu, GTK_ALIGN_START);
   g_signal_connect_swapped (self->picker, "closed", G_CALLBACK (gtk_widget_queue_draw), parent);
+  g_signal_connect_swapped (self->picker, "picked", G_CALLBACK (on_picked), self);
   g_signal_connect_swapped (self->prompt, "answered", G_CALLBACK (on_answered), self);
 
   return self;

@@ -62,9 +62,7 @@ get_kind (const PlaitLink *link)
 static gboolean
 is_shown (const Pen *pen, const PlaitLink *link, const PlaitCurve *curve)
 {
-  graphene_rect_t bounds = plait_curve_get_bounds (curve);
-
-  return link != pen->drag->wire.lifted && plait_rects_meet (&bounds, &pen->visible);
+  return link != pen->drag->wire.lifted && plait_curve_may_meet (curve, &pen->visible);
 }
 
 static gboolean
@@ -134,20 +132,9 @@ stroke_glow (const Pen *pen, cairo_t *cr, const PlaitCurve *curve)
 }
 
 static void
-stroke_dragged (const Pen *pen, cairo_t *cr)
-{
-  const PlaitWireDrag *drag = &pen->drag->wire;
-
-  if (drag->goal == NULL)
-    stroke_loose (pen, cr, drag->anchor, drag->end, FALSE);
-  else
-    stroke_loose (pen, cr, drag->anchor, plait_stub_get_point (drag->goal),
-                  !plait_stubs_fit (drag->anchor, drag->barred, drag->goal));
-}
-
-static void
 draw_lines (const Pen *pen, GtkSnapshot *snapshot, const PlaitPlacement *loose)
 {
+  const PlaitWireDrag *dragged = &pen->drag->wire;
   cairo_t *cr = gtk_snapshot_append_cairo (
       snapshot, &GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (pen->widget),
                                      gtk_widget_get_height (pen->widget)));
@@ -171,8 +158,11 @@ draw_lines (const Pen *pen, GtkSnapshot *snapshot, const PlaitPlacement *loose)
       stroke (pen, cr, &curve, get_kind (link), lit || link == pen->drag->hovered.link ? 3.2 : 2);
     }
 
-  if (pen->drag->mode == PLAIT_DRAG_WIRE)
-    stroke_dragged (pen, cr);
+  if (dragged->goal != NULL)
+    stroke_loose (pen, cr, dragged->anchor, plait_stub_get_point (dragged->goal),
+                  !plait_stubs_fit (dragged->anchor, dragged->barred, dragged->goal));
+  else if (dragged->anchor != NULL)
+    stroke_loose (pen, cr, dragged->anchor, dragged->end, FALSE);
   else if (loose != NULL)
     stroke_loose (pen, cr, loose->stub, loose->point, FALSE);
 

@@ -195,12 +195,10 @@ plait_arrange_all (PlaitChange *change, const PlaitScene *scene)
 
   arrange (change, scene, TRUE, GRAPHENE_POINT_INIT (0, 0));
 
-  for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
+  /* The notes come first in a scene. */
+  for (const PlaitCard *card = scene->cards; card->key != NULL && card->node == NULL; card++)
     {
       int top = plait_snap (-card->bounds.size.height - PLAIT_ROW_GAP);
-
-      if (card->node != NULL)
-        continue;
 
       plait_change_place (change, card->key, GRAPHENE_POINT_INIT (left, top));
       left += PLAIT_STICKY_WIDTH + PLAIT_GRID_STEP;

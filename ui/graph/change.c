@@ -13,7 +13,7 @@ struct _PlaitChange
 {
   PlaitPipeline *base;
   GPtrArray *nodes;
-  GHashTable *places;    /* Id to the place in @nodes of the last node that has it. */
+  GHashTable *places;    /* Id to the node's place in @nodes. */
   GHashTable *removed;   /* Keys. What they name stays in the lists until the change is finished. */
   GHashTable *positions; /* Id to JSON, for the nodes that were moved. */
   GHashTable *numbers;   /* The stem of an id to the last number that was given to it. */
@@ -153,14 +153,10 @@ plait_change_take_node (PlaitChange *change, PlaitNode *node)
 {
   PlaitNode **slot = find_node_slot (change, node->id);
 
-  if (slot == NULL)
-    {
-      append_node (change, node);
-      return;
-    }
-
-  plait_node_unref (*slot);
-  *slot = node;
+  if (slot != NULL)
+    plait_node_replace (slot, node);
+  else
+    append_node (change, node);
 }
 
 char *
@@ -313,7 +309,6 @@ list_kept_nodes (PlaitChange *change)
 static char *
 build_positions (PlaitChange *change, const GPtrArray *nodes)
 {
-  g_autoptr (GHashTable) written = g_hash_table_new (g_str_hash, g_str_equal);
   GString *out = g_string_new ("{");
 
   for (guint i = 0; i < nodes->len; i++)
@@ -323,8 +318,7 @@ build_positions (PlaitChange *change, const GPtrArray *nodes)
       int x = 0;
       int y = 0;
 
-      if ((moved == NULL && !plait_pipeline_get_position (change->base, id, &x, &y)) ||
-          !g_hash_table_add (written, id))
+      if (moved == NULL && !plait_pipeline_get_position (change->base, id, &x, &y))
         continue;
 
       plait_build_name (out, id);

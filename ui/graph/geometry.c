@@ -40,16 +40,17 @@ plait_curve_get_point (const PlaitCurve *curve, float t)
   return point;
 }
 
-/* It leaves its start to the right and reaches its end from the left, both on the level. */
-graphene_rect_t
-plait_curve_get_bounds (const PlaitCurve *curve)
+/* A curve lies within its four points, of which the middle two are level with its ends. */
+gboolean
+plait_curve_may_meet (const PlaitCurve *curve, const graphene_rect_t *area)
 {
   const graphene_point_t *points = curve->points;
   float left = MIN (points[0].x, points[2].x);
   float right = MAX (points[1].x, points[3].x);
+  float top = MIN (points[0].y, points[3].y);
+  float height = fabsf (points[3].y - points[0].y);
 
-  return GRAPHENE_RECT_INIT (left, MIN (points[0].y, points[3].y), right - left,
-                             fabsf (points[3].y - points[0].y));
+  return plait_rects_meet (&GRAPHENE_RECT_INIT (left, top, right - left, height), area);
 }
 
 static float

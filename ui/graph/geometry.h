@@ -34,7 +34,8 @@ PlaitCurve plait_curve_between (graphene_point_t start, graphene_point_t end);
 /* @t runs from 0 at its start to 1 at its end. */
 graphene_point_t plait_curve_get_point (const PlaitCurve *curve, float t);
 
-graphene_rect_t plait_curve_get_bounds (const PlaitCurve *curve);
+/* A quick test: it is never FALSE for a curve that meets @area. */
+gboolean plait_curve_may_meet (const PlaitCurve *curve, const graphene_rect_t *area);
 float plait_curve_get_distance (const PlaitCurve *curve, graphene_point_t point);
 
 /* Whether the two overlap or touch. Neither may have a negative size. */

@@ -54,13 +54,10 @@ plait_hit_link (const PlaitScene *scene, graphene_point_t point, float reach)
   for (PlaitLink *link = scene->links; link->to != NULL; link++)
     {
       PlaitCurve curve = plait_link_get_curve (link);
-      graphene_rect_t bounds = plait_curve_get_bounds (&curve);
-      float distance;
+      float distance = plait_curve_may_meet (&curve, &area)
+                           ? plait_curve_get_distance (&curve, point)
+                           : INFINITY;
 
-      if (!plait_rects_meet (&bounds, &area))
-        continue;
-
-      distance = plait_curve_get_distance (&curve, point);
       if (distance <= reach)
         {
           reach = distance;

@@ -158,15 +158,8 @@ plait_scene_new (PlaitPipeline *pipeline)
   scene->cards_by_key = g_hash_table_new (g_str_hash, g_str_equal);
 
   add_stickies (scene);
-
-  /* Of several nodes with one id, which is a problem, the last stands for all. */
   for (guint i = 0; i < n_nodes; i++)
-    {
-      PlaitNode *node = plait_pipeline_get_node (pipeline, i);
-
-      if (node == plait_pipeline_find_node (pipeline, node->id))
-        add_node (scene, node);
-    }
+    add_node (scene, plait_pipeline_get_node (pipeline, i));
 
   for (PlaitCard *card = scene->cards; card->key != NULL; card++)
     add_links (scene, card);

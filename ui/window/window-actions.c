@@ -183,6 +183,8 @@ plait_window_update_actions (PlaitWindow *self)
   gboolean shows_node = plait_document_get_shown_node (self->document) != NULL;
   gboolean running = plait_document_is_running (self->document);
 
+  plait_set_action_enabled (self, "undo", plait_document_can_undo (self->document));
+  plait_set_action_enabled (self, "redo", plait_document_can_redo (self->document));
   plait_set_action_enabled (self, "export", has_nodes);
   plait_set_action_enabled (self, "run", has_nodes && !running);
   plait_set_action_enabled (self, "run-to-here", shows_node && !running);

@@ -54,14 +54,6 @@ format_subtitle (PlaitWindow *self, const char *progress, const char *folder)
 }
 
 static void
-bind_action (PlaitWindow *self, const char *action, const char *property)
-{
-  g_object_bind_property (self->document, property,
-                          g_action_map_lookup_action (G_ACTION_MAP (self), action), "enabled",
-                          G_BINDING_SYNC_CREATE);
-}
-
-static void
 set_document (PlaitWindow *self, PlaitDocument *document)
 {
   GCallback update_actions = G_CALLBACK (plait_window_update_actions);
@@ -73,8 +65,8 @@ set_document (PlaitWindow *self, PlaitDocument *document)
   plait_canvas_set_document (self->canvas, document);
   plait_preview_pane_set_document (self->preview, document);
 
-  bind_action (self, "undo", "can-undo");
-  bind_action (self, "redo", "can-redo");
+  g_signal_connect_swapped (document, "notify::can-undo", update_actions, self);
+  g_signal_connect_swapped (document, "notify::can-redo", update_actions, self);
   g_signal_connect_swapped (document, "notify::pipeline", update_actions, self);
   g_signal_connect_swapped (document, "notify::selection", update_actions, self);
   g_signal_connect_swapped (document, "notify::running", G_CALLBACK (plait_window_follow_run),
