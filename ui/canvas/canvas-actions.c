@@ -70,7 +70,7 @@ add_node (PlaitCanvas *self)
   graphene_point_t place = link != NULL ? get_selection_place (self) : get_work_place (self);
 
   plait_popovers_ask_node (self->popovers,
-                           (PlaitPlacement){ .point = place, .link = link, .is_fed = TRUE });
+                           (PlaitNodePlace){ .point = place, .link = link, .is_fed = TRUE });
 }
 
 static void

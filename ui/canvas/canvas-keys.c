@@ -98,7 +98,7 @@ on_key_pressed (PlaitCanvas *self, guint key, guint code, GdkModifierType held)
 }
 
 static void
-let_go_of_space (PlaitCanvas *self)
+release_space (PlaitCanvas *self)
 {
   self->space_held = FALSE;
 }
@@ -107,7 +107,7 @@ static void
 on_key_released (PlaitCanvas *self, guint key)
 {
   if (key == GDK_KEY_space)
-    let_go_of_space (self);
+    release_space (self);
 }
 
 void
@@ -120,6 +120,6 @@ plait_canvas_init_keys (PlaitCanvas *self)
   g_signal_connect_swapped (keys, "key-released", G_CALLBACK (on_key_released), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
 
-  g_signal_connect_swapped (focus, "leave", G_CALLBACK (let_go_of_space), self);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (release_space), self);
   gtk_widget_add_controller (GTK_WIDGET (self), focus);
 }

@@ -115,14 +115,14 @@ on_released (PlaitCanvas *self, int n_press, double x, double y, GtkGestureSingl
   if (spot.card != NULL)
     g_action_group_activate_action (G_ACTION_GROUP (self->actions), "open", NULL);
   else if (spot.stub == NULL)
-    plait_popovers_ask_node (self->popovers, (PlaitPlacement){ .point = point, .link = spot.link });
+    plait_popovers_ask_node (self->popovers, (PlaitNodePlace){ .point = point, .link = spot.link });
 }
 
-static PlaitPlacement
+static PlaitNodePlace
 find_drop (PlaitCanvas *self, const GValue *dragged, double x, double y)
 {
   const PlaitNodeType *type = dragged != NULL ? g_value_get_pointer (dragged) : NULL;
-  PlaitPlacement how = { .point = plait_viewport_to_scene (self->viewport,
+  PlaitNodePlace how = { .point = plait_viewport_to_scene (self->viewport,
                                                            GRAPHENE_POINT_INIT (x, y)) };
 
   if (type != NULL && plait_node_type_can_be_inserted (type))

@@ -59,7 +59,7 @@ on_reveal (PlaitCanvas *self)
 }
 
 static void
-let_go_of_document (PlaitCanvas *self)
+clear_document (PlaitCanvas *self)
 {
   if (self->model.document == NULL)
     return;
@@ -75,7 +75,7 @@ plait_canvas_set_document (PlaitCanvas *self, PlaitDocument *document)
   g_return_if_fail (PLAIT_IS_DOCUMENT (document));
 
   g_object_ref (document);
-  let_go_of_document (self);
+  clear_document (self);
   self->model.document = document;
 
   g_signal_connect_swapped (document, "notify::pipeline", G_CALLBACK (on_pipeline_changed), self);
@@ -102,7 +102,7 @@ plait_canvas_place_node (PlaitCanvas *self, const PlaitNodeType *type)
   gboolean has_inputs = plait_node_type_has_side (type, PLAIT_CARD_SIDE_INPUT);
   graphene_point_t point = plait_place_find_room (&self->model, self->viewport, has_inputs);
 
-  plait_place_node (&self->model, type, (PlaitPlacement){ .point = point, .is_fed = TRUE });
+  plait_place_node (&self->model, type, (PlaitNodePlace){ .point = point, .is_fed = TRUE });
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
@@ -177,7 +177,7 @@ plait_canvas_dispose (GObject *object)
   g_clear_pointer (&self->model.traced, g_hash_table_unref);
   g_clear_pointer (&self->model.scene, plait_scene_free);
   g_clear_object (&self->actions);
-  let_go_of_document (self);
+  clear_document (self);
 
   G_OBJECT_CLASS (plait_canvas_parent_class)->dispose (object);
 }

@@ -41,7 +41,7 @@ plait_place_find_room (const PlaitCanvasModel *model,
 
 /* The corner of a card whose stub for @how's wire, or else whose middle, is at @how's point. */
 static graphene_point_t
-find_corner (PlaitPlacement how)
+find_corner (PlaitNodePlace how)
 {
   float inset = PLAIT_CARD_WIDTH / 2.0F;
 
@@ -61,7 +61,7 @@ plait_place_get_point (graphene_point_t corner)
 }
 
 void
-plait_place_node (const PlaitCanvasModel *model, const PlaitNodeType *type, PlaitPlacement how)
+plait_place_node (const PlaitCanvasModel *model, const PlaitNodeType *type, PlaitNodePlace how)
 {
   g_autoptr (PlaitChange) change = plait_change_new (model->scene->pipeline);
   graphene_point_t corner = find_corner (how);
@@ -84,7 +84,7 @@ plait_place_sources (const PlaitCanvasModel *model,
                      graphene_point_t point)
 {
   g_autoptr (PlaitChange) change = plait_change_new (model->scene->pipeline);
-  graphene_point_t corner = find_corner ((PlaitPlacement){ .point = point });
+  graphene_point_t corner = find_corner ((PlaitNodePlace){ .point = point });
   g_autofree char *id = NULL;
 
   g_return_if_fail (paths != NULL && paths[0] != NULL);

@@ -10,7 +10,7 @@ typedef struct
   const PlaitStub *stub; /* To be wired to the new node. */
   const PlaitLink *link; /* To be led through the new node. */
   gboolean is_fed;       /* The selected nodes are to be wired to the new one. */
-} PlaitPlacement;
+} PlaitNodePlace;
 
 /* The placement point of a card whose top left corner is @corner. */
 graphene_point_t plait_place_get_point (graphene_point_t corner);
@@ -21,7 +21,7 @@ graphene_point_t plait_place_find_room (const PlaitCanvasModel *model,
                                         gboolean has_inputs);
 
 void
-plait_place_node (const PlaitCanvasModel *model, const PlaitNodeType *type, PlaitPlacement how);
+plait_place_node (const PlaitCanvasModel *model, const PlaitNodeType *type, PlaitNodePlace how);
 
 /* Adds a source for each of the absolute @paths, from @point down. */
 void plait_place_sources (const PlaitCanvasModel *model,

@@ -21,7 +21,7 @@ struct _PlaitPopovers
   GtkWidget *prompt;
 
   /* What the open question is about. */
-  PlaitPlacement how;
+  PlaitNodePlace how;
   const PlaitCard *card;
   GPtrArray *connections;
 };
@@ -55,7 +55,7 @@ plait_popovers_cancel (PlaitPopovers *self)
   plait_prompt_cancel (PLAIT_PROMPT (self->prompt));
   gtk_popover_popdown (GTK_POPOVER (self->picker));
 
-  self->how = (PlaitPlacement){ 0 };
+  self->how = (PlaitNodePlace){ 0 };
   self->card = NULL;
   g_clear_pointer (&self->connections, g_ptr_array_unref);
 }
@@ -91,7 +91,7 @@ on_picked (PlaitPopovers *self, gconstpointer choice)
 }
 
 static gboolean
-suits (const PlaitNodeType *type, const PlaitPlacement *how)
+suits (const PlaitNodeType *type, const PlaitNodePlace *how)
 {
   if (how->stub != NULL)
     return plait_node_type_has_side (type, plait_side_opposite (how->stub->side));
@@ -109,7 +109,7 @@ choose_side (const PlaitStub *stub)
 }
 
 void
-plait_popovers_ask_node (PlaitPopovers *self, PlaitPlacement how)
+plait_popovers_ask_node (PlaitPopovers *self, PlaitNodePlace how)
 {
   const PlaitNodeType *const *types = plait_pipeline_get_types (self->model->scene->pipeline);
 
@@ -245,7 +245,7 @@ plait_popovers_menu_is_open (const PlaitPopovers *self)
   return gtk_widget_get_visible (self->menu);
 }
 
-const PlaitPlacement *
+const PlaitNodePlace *
 plait_popovers_get_loose_wire (const PlaitPopovers *self)
 {
   return self->how.stub != NULL && gtk_widget_get_visible (self->picker) ? &self->how : NULL;

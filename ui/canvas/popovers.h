@@ -15,7 +15,7 @@ void plait_popovers_present (PlaitPopovers *self);
 /* An open question points into the scene, so it must be cancelled before the scene is freed. */
 void plait_popovers_cancel (PlaitPopovers *self);
 
-void plait_popovers_ask_node (PlaitPopovers *self, PlaitPlacement how);
+void plait_popovers_ask_node (PlaitPopovers *self, PlaitNodePlace how);
 void plait_popovers_ask_connection (PlaitPopovers *self, const PlaitCard *card);
 void plait_popovers_ask_wire (PlaitPopovers *self, const PlaitCard *card);
 
@@ -26,4 +26,4 @@ void plait_popovers_show_menu (PlaitPopovers *self, graphene_point_t point);
 gboolean plait_popovers_menu_is_open (const PlaitPopovers *self);
 
 /* The placement of the node that is being picked for the end of a loose wire, or NULL. */
-const PlaitPlacement *plait_popovers_get_loose_wire (const PlaitPopovers *self);
+const PlaitNodePlace *plait_popovers_get_loose_wire (const PlaitPopovers *self);

@@ -121,7 +121,7 @@ finish_without_goal (const PlaitWireDrag *drag,
     rewire (drag, model);
   else
     plait_popovers_ask_node (popovers,
-                             (PlaitPlacement){ .point = drag->end, .stub = drag->anchor });
+                             (PlaitNodePlace){ .point = drag->end, .stub = drag->anchor });
 
   return NULL;
 }

@@ -132,7 +132,7 @@ stroke_glow (const Pen *pen, cairo_t *cr, const PlaitCurve *curve)
 }
 
 static void
-draw_lines (const Pen *pen, GtkSnapshot *snapshot, const PlaitPlacement *loose)
+draw_lines (const Pen *pen, GtkSnapshot *snapshot, const PlaitNodePlace *loose)
 {
   const PlaitWireDrag *dragged = &pen->drag->wire;
   cairo_t *cr = gtk_snapshot_append_cairo (
@@ -270,7 +270,7 @@ plait_draw_wires (GtkWidget *widget,
                   const PlaitCanvasModel *model,
                   const PlaitViewport *viewport,
                   const PlaitDrag *drag,
-                  const PlaitPlacement *loose)
+                  const PlaitNodePlace *loose)
 {
   Pen pen = {
     .widget = widget,

@@ -8,4 +8,4 @@ void plait_draw_wires (GtkWidget *widget,
                        const PlaitCanvasModel *model,
                        const PlaitViewport *viewport,
                        const PlaitDrag *drag,
-                       const PlaitPlacement *loose);
+                       const PlaitNodePlace *loose);

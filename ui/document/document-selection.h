@@ -4,7 +4,7 @@
 
 #include "ui/document/document.h"
 
-/* A set of keys, which is valid until the selection changes. */
+/* A set of keys, which never changes: a new selection is a new set. Ref it to keep it longer. */
 GHashTable *plait_document_get_selected_keys (PlaitDocument *self);
 
 /* The key that was selected last, or NULL. */
