@@ -12,12 +12,12 @@ typedef struct
   gboolean is_made;    /* From all that has been cited since the last one that was. */
 } PlaitCitation;
 
+/* How far the numbering has come for one wire, input and port. */
 typedef struct
 {
-  guint64 n_records;
+  guint64 n_spots[PLAIT_N_LANES];
   guint64 n_holders; /* Records whose rows have been counted. */
-  guint64 n_rows;
-} PlaitLineageRecorderInput;
+} PlaitLineageCounts;
 
 typedef struct
 {
@@ -26,11 +26,8 @@ typedef struct
   GPtrArray *files;     /* The paths of those that a source has read. */
 
   /*< private >*/
-  guint n_inputs;
-  PlaitLineageRecorderInput *inputs;
-  guint64 *n_taken; /* From each wire. */
-  guint64 *n_sent;  /* To each port. */
-  guint64 n_failed;
+  guint n_indexes;
+  PlaitLineageCounts *counts;
   GArray *cited; /* Spots that wait for what they make. */
 } PlaitLineageRecorder;
 

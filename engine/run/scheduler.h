@@ -2,6 +2,7 @@
  * jobs, relieves a stall, or sleeps until a job, a pipe or a cancel wakes it. */
 #pragma once
 
+#include "engine/run/lineage-recorder.h"
 #include "engine/run/run.h"
 #include "engine/run/stage.h"
 
@@ -35,6 +36,15 @@ void plait_scheduler_run (PlaitScheduler *scheduler,
 
 /* Before the run: gives each batch that leaves by @port to @watch too. */
 void plait_stage_watch (PlaitStage *stage, guint port, PlaitWatchFunc watch, gpointer data);
+
+/* Before the run: makes it record which records made which. The stage owns the recorder. */
+PlaitLineageRecorder *plait_stage_record_lineage (PlaitStage *stage);
+
+/* Once the run has begun: whether @port has a wire in the pipeline, in this run or not. */
+gboolean plait_stage_output_is_read (const PlaitStage *stage, guint port);
+
+/* Whether it failed or was blocked. One that ended may have an error too, as under "collect". */
+gboolean plait_stage_has_failed (const PlaitStage *stage);
 
 /* For a stage that has left. Each belongs to the run, and may be NULL. A stage that has a failed
  * producer was blocked by it. */

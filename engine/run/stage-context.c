@@ -145,6 +145,12 @@ plait_stage_add_progress (PlaitStage *stage, guint64 expected, guint64 done)
     plait_meter_add (stage->scheduler->options.meter, expected, done);
 }
 
+PlaitLineageRecorder *
+plait_stage_record_lineage (PlaitStage *stage)
+{
+  return stage->recorder = plait_lineage_recorder_new (stage->node, plait_stage_get_budget (stage));
+}
+
 gboolean
 plait_stage_is_traced (PlaitStage *stage)
 {

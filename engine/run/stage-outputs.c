@@ -10,6 +10,12 @@ plait_stage_output_is_wired (PlaitStage *stage, guint port)
   return stage->outlets[port].queues->len > 0;
 }
 
+gboolean
+plait_stage_output_is_read (const PlaitStage *stage, guint port)
+{
+  return stage->outlets[port].is_read;
+}
+
 void
 plait_stage_watch (PlaitStage *stage, guint port, PlaitWatchFunc watch, gpointer data)
 {

@@ -1,7 +1,6 @@
-/* The inside of a stage, shared by the files of this folder and by traces. */
+/* The inside of a stage, shared by the files of this folder. */
 #pragma once
 
-#include "engine/run/lineage-recorder.h"
 #include "engine/run/output-private.h"
 #include "engine/run/pool.h"
 #include "engine/run/queue.h"

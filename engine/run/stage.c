@@ -174,6 +174,12 @@ end (PlaitStage *stage)
   leave (stage, PLAIT_STAGE_ENDED);
 }
 
+gboolean
+plait_stage_has_failed (const PlaitStage *stage)
+{
+  return stage->phase >= PLAIT_STAGE_FAILED;
+}
+
 PlaitStage *
 plait_stage_find_failed_producer (const PlaitStage *stage)
 {
@@ -181,7 +187,7 @@ plait_stage_find_failed_producer (const PlaitStage *stage)
     {
       PlaitStage *producer = ((const PlaitQueue *) stage->queues->pdata[i])->producer;
 
-      if (producer->phase >= PLAIT_STAGE_FAILED)
+      if (plait_stage_has_failed (producer))
         return producer;
     }
 

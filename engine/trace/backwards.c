@@ -15,7 +15,7 @@ static gboolean
 cross_wire (PlaitVisit *visit, guint wire, PlaitVisit *producer, PlaitTrailSpot port)
 {
   if (visit->tracer->trace->value == NULL)
-    return producer->stage->phase >= PLAIT_STAGE_FAILED;
+    return plait_stage_has_failed (producer->stage);
   return plait_spot_set_carry (visit->marks, (PlaitTrailSpot){ PLAIT_LANE_WIRE, wire, 0 },
                                producer->marks, port);
 }
@@ -60,7 +60,7 @@ report_source_record (PlaitTrailSpot from, PlaitTrailSpot to, gpointer data)
       tracer->error != NULL)
     return;
 
-  const PlaitLineageRecorder *recorder = visit->stage->recorder;
+  const PlaitLineageRecorder *recorder = visit->recorder;
   gboolean has_failed = to.lane == PLAIT_LANE_FAILURE;
   g_autoptr (PlaitBatch) batch = plait_spool_read (has_failed ? recorder->failures : visit->records,
                                                    to.number, &tracer->error);
@@ -68,12 +68,12 @@ report_source_record (PlaitTrailSpot from, PlaitTrailSpot to, gpointer data)
   if (batch == NULL)
     return;
 
-  const PlaitPort *last_port = visit->node->ports.outputs->pdata[visit->stage->n_outlets - 1];
+  const GPtrArray *ports = visit->node->ports.outputs;
   const char *path = recorder->files->pdata[from.index];
   g_autofree char *file = path != NULL ? plait_tracer_name_file (tracer, path) : NULL;
   g_autofree char *value = plait_span_dup (plait_batch_get (batch, 0));
   PlaitTraceEntry entry = {
-    .port = has_failed ? last_port->name : NULL,
+    .port = has_failed ? ((const PlaitPort *) ports->pdata[ports->len - 1])->name : NULL,
     .record = to.number + 1,
     .file = file,
     .line = from.number,

@@ -23,7 +23,7 @@ report_failure (PlaitVisit *visit, guint64 failure, const PlaitTrailSpot *routed
   g_autoptr (PlaitBatch) batch = NULL;
 
   if (visit->tracer->error == NULL)
-    batch = plait_spool_read (visit->stage->recorder->failures, failure, &visit->tracer->error);
+    batch = plait_spool_read (visit->recorder->failures, failure, &visit->tracer->error);
   if (batch == NULL)
     return;
 
@@ -55,7 +55,7 @@ report_if_unwired (PlaitVisit *visit, PlaitTrailSpot spot)
     .record = spot.number + 1,
   };
 
-  if (!visit->stage->outlets[spot.index].is_read)
+  if (!plait_stage_output_is_read (visit->stage, spot.index))
     plait_visit_report (visit, entry);
 }
 
@@ -74,7 +74,8 @@ step_on (PlaitTrailSpot from, PlaitTrailSpot to, gpointer data)
 
   if (from.lane == PLAIT_LANE_FAILURE)
     report_failure (visit, from.number, &to);
-  else if (to.lane == PLAIT_LANE_FAILURE && visit->stage->policy.on_error != PLAIT_ON_ERROR_ROUTE)
+  else if (to.lane == PLAIT_LANE_FAILURE &&
+           plait_ports_count (visit->node->ports.outputs, PLAIT_PORT_FAIL) == 0)
     report_failure (visit, to.number, NULL);
   else if (to.lane == PLAIT_LANE_DROP)
     report_drop (visit, _ (g_quark_to_string ((GQuark) to.number)));
@@ -88,12 +89,13 @@ report_written (const Walk *walk)
 {
   PlaitVisit *visit = walk->visit;
   PlaitTraceEntry entry = { .fate = PLAIT_FATE_WRITTEN, .file = walk->file };
+  gboolean is_tap = plait_ports_count (visit->node->ports.outputs, PLAIT_PORT_MAIN) > 0;
 
   for (PlaitTrailSpot spot = { PLAIT_LANE_INPUT, 0, 0 }; plait_spot_set_find (visit->marks, &spot);
        spot.number++)
     {
       entry.record = spot.number + 1;
-      if (visit->stage->n_main_outlets > 0 || !plait_spot_set_contains (walk->used, spot))
+      if (is_tap || !plait_spot_set_contains (walk->used, spot))
         plait_visit_report (visit, entry);
     }
 }
@@ -116,11 +118,9 @@ report_dead_ends (const Walk *walk)
 
   if (has_dead_end (walk, PLAIT_LANE_WIRE, visit->node->wires->len))
     report_drop (visit, _ ("The node is bypassed, so only its first input goes on."));
-  if (!has_dead_end (walk, PLAIT_LANE_INPUT, visit->stage->n_inlets))
-    return;
-
-  report_drop (visit, visit->node->bypass ? _ ("The node is bypassed, so it writes nothing.")
-                                          : _ ("Its array holds no rows."));
+  if (has_dead_end (walk, PLAIT_LANE_INPUT, plait_stage_get_n_inputs (visit->stage)))
+    report_drop (visit, visit->node->bypass ? _ ("The node is bypassed, so it writes nothing.")
+                                            : _ ("Its array holds no rows."));
 }
 
 /* Returns whether the trail comes in by any wire. */

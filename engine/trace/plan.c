@@ -6,44 +6,36 @@
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/graph.h"
 
-/* The ids of the nodes that the trail may pass: all that are upstream, or downstream. */
+/* Maps the id of each node that must run to whether the trail may pass it. The others feed those.
+ */
 static GHashTable *
-find_reach (const PlaitTraceRequest *request, const GPtrArray *sorted)
+find_needed (const PlaitTraceRequest *request, const GPtrArray *sorted)
 {
-  GHashTable *reach = g_hash_table_new (g_str_hash, g_str_equal);
+  GHashTable *needed = g_hash_table_new (g_str_hash, g_str_equal);
 
-  g_hash_table_add (reach, (gpointer) request->node);
   for (guint n = 0; n < sorted->len; n++)
     {
       const PlaitNode *node = sorted->pdata[n];
-      gboolean is_reached = !request->forwards;
+      gboolean may_pass = !request->forwards || g_str_equal (node->id, request->node);
 
       for (guint i = 0; i < node->wires->len; i++)
-        is_reached |=
-            g_hash_table_contains (reach, ((const PlaitWire *) node->wires->pdata[i])->from_node);
-      if (is_reached)
-        g_hash_table_add (reach, node->id);
+        may_pass |= g_hash_table_contains (needed,
+                                           ((PlaitWire *) node->wires->pdata[i])->from_node);
+      if (may_pass)
+        g_hash_table_insert (needed, node->id, GINT_TO_POINTER (TRUE));
     }
-
-  return reach;
-}
-
-/* The ids of @reach, and of all that feed those. */
-static GHashTable *
-find_needed (GHashTable *reach, const GPtrArray *sorted)
-{
-  GHashTable *needed = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (guint n = sorted->len; n-- > 0;)
     {
       const PlaitNode *node = sorted->pdata[n];
 
-      if (!g_hash_table_contains (reach, node->id) && !g_hash_table_contains (needed, node->id))
-        continue;
+      for (guint i = 0; i < node->wires->len && g_hash_table_contains (needed, node->id); i++)
+        {
+          const PlaitWire *wire = node->wires->pdata[i];
 
-      g_hash_table_add (needed, node->id);
-      for (guint i = 0; i < node->wires->len; i++)
-        g_hash_table_add (needed, ((const PlaitWire *) node->wires->pdata[i])->from_node);
+          if (!g_hash_table_contains (needed, wire->from_node))
+            g_hash_table_insert (needed, wire->from_node, GINT_TO_POINTER (FALSE));
+        }
     }
 
   return needed;
@@ -72,19 +64,6 @@ find_obstacle (const PlaitTracer *tracer, const PlaitNode *node, const GPtrArray
   return why != NULL ? g_strdup_printf (_ ("Node “%s”: %s"), node->id, why) : NULL;
 }
 
-static void
-add_stage (PlaitVisit *visit, gboolean is_in_reach)
-{
-  PlaitTracer *tracer = visit->tracer;
-  PlaitBudget *budget = tracer->scheduler->options.budget;
-
-  visit->stage = plait_scheduler_add (tracer->scheduler, visit->node, NULL);
-  if (is_in_reach)
-    visit->stage->recorder = plait_lineage_recorder_new (visit->node, budget);
-  if (!tracer->request->forwards && visit->stage->n_inlets == 0)
-    visit->records = plait_spool_new (budget);
-}
-
 void
 plait_tracer_plan (PlaitTracer *tracer)
 {
@@ -93,8 +72,7 @@ plait_tracer_plan (PlaitTracer *tracer)
   g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
   g_autoptr (GPtrArray) sorted = plait_graph_sort (pipeline,
                                                    request->forwards ? NULL : request->node);
-  g_autoptr (GHashTable) reach = find_reach (request, sorted);
-  g_autoptr (GHashTable) needed = find_needed (reach, sorted);
+  g_autoptr (GHashTable) needed = find_needed (request, sorted);
 
   for (guint i = 0; i < sorted->len; i++)
     {
@@ -113,8 +91,14 @@ plait_tracer_plan (PlaitTracer *tracer)
       };
       g_ptr_array_add (tracer->visits, visit);
       g_hash_table_insert (tracer->by_id, node->id, visit);
-      if (visit->obstacle == NULL)
-        add_stage (visit, g_hash_table_contains (reach, node->id));
+      if (visit->obstacle != NULL)
+        continue;
+
+      visit->stage = plait_scheduler_add (tracer->scheduler, node, NULL);
+      if (g_hash_table_lookup (needed, node->id) != NULL)
+        visit->recorder = plait_stage_record_lineage (visit->stage);
+      if (!request->forwards && plait_stage_get_n_inputs (visit->stage) == 0)
+        visit->records = plait_spool_new (plait_stage_get_budget (visit->stage));
     }
 
   tracer->start = g_hash_table_lookup (tracer->by_id, request->node);

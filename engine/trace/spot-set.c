@@ -2,11 +2,6 @@
 
 #define WORD_BITS 64
 
-struct _PlaitSpotSet
-{
-  GPtrArray *lanes; /* For each index and lane, an array of words or NULL. */
-};
-
 static void
 words_free (gpointer words)
 {
@@ -17,17 +12,7 @@ words_free (gpointer words)
 PlaitSpotSet *
 plait_spot_set_new (void)
 {
-  PlaitSpotSet *set = g_new (PlaitSpotSet, 1);
-
-  set->lanes = g_ptr_array_new_with_free_func (words_free);
-  return set;
-}
-
-void
-plait_spot_set_free (PlaitSpotSet *set)
-{
-  g_ptr_array_unref (set->lanes);
-  g_free (set);
+  return g_ptr_array_new_with_free_func (words_free);
 }
 
 static guint
@@ -46,8 +31,7 @@ bit_of (PlaitTrailSpot spot)
 static guint64 *
 find_word (const PlaitSpotSet *set, PlaitTrailSpot spot)
 {
-  const GArray *words = place_of (spot) < set->lanes->len ? set->lanes->pdata[place_of (spot)]
-                                                          : NULL;
+  const GArray *words = place_of (spot) < set->len ? set->pdata[place_of (spot)] : NULL;
 
   if (words == NULL || spot.number / WORD_BITS >= words->len)
     return NULL;
@@ -59,12 +43,12 @@ make_word (PlaitSpotSet *set, PlaitTrailSpot spot)
 {
   guint place = place_of (spot);
 
-  if (place >= set->lanes->len)
-    g_ptr_array_set_size (set->lanes, (int) place + 1);
-  if (set->lanes->pdata[place] == NULL)
-    set->lanes->pdata[place] = g_array_new (FALSE, TRUE, sizeof (guint64));
+  if (place >= set->len)
+    g_ptr_array_set_size (set, (int) place + 1);
+  if (set->pdata[place] == NULL)
+    set->pdata[place] = g_array_new (FALSE, TRUE, sizeof (guint64));
 
-  GArray *words = set->lanes->pdata[place];
+  GArray *words = set->pdata[place];
   guint word = (guint) (spot.number / WORD_BITS);
 
   if (word >= words->len)

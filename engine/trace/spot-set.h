@@ -3,10 +3,10 @@
 
 #include "engine/run/links.h"
 
-typedef struct _PlaitSpotSet PlaitSpotSet;
+/* For each index and lane, an array of words or NULL. Free it with g_ptr_array_unref(). */
+typedef GPtrArray PlaitSpotSet;
 
 PlaitSpotSet *plait_spot_set_new (void);
-void plait_spot_set_free (PlaitSpotSet *set);
 
 /* Returns whether @spot is new. */
 gboolean plait_spot_set_add (PlaitSpotSet *set, PlaitTrailSpot spot);
@@ -21,4 +21,4 @@ gboolean plait_spot_set_carry (const PlaitSpotSet *from,
                                PlaitSpotSet *to,
                                PlaitTrailSpot to_spot);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitSpotSet, plait_spot_set_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitSpotSet, g_ptr_array_unref)

@@ -89,34 +89,21 @@ plait_trace_entry_free (PlaitTraceEntry *entry)
   g_free (entry);
 }
 
-static char *
-escape (const char *text)
-{
-  return text != NULL ? plait_message_shorten (plait_span_of_text (text), G_MAXSIZE) : NULL;
-}
-
-static char *
-describe_source (const PlaitTraceEntry *entry, const char *file)
-{
-  const char *name = file != NULL ? file : _ ("Its own text");
-
-  /* Translators: a file, a line of it, and the number of the record there. */
-  return g_strdup_printf (entry->port != NULL ? _ ("%s, line %lu (failed record %lu)")
-                                              : _ ("%s, line %lu (record %lu)"),
-                          name, (gulong) entry->line, (gulong) entry->record);
-}
-
 char *
 plait_trace_entry_describe (const PlaitTraceEntry *entry)
 {
-  g_autofree char *file = escape (entry->file);
-  g_autofree char *port = escape (entry->port);
+  g_autofree char *file = plait_message_shorten (plait_span_of_text (entry->file), G_MAXSIZE);
+  g_autofree char *port = plait_message_shorten (plait_span_of_text (entry->port), G_MAXSIZE);
   gulong record = (gulong) entry->record;
 
   switch (entry->fate)
     {
     case PLAIT_FATE_NONE:
-      return describe_source (entry, file);
+      /* Translators: a file, a line of it, and the number of the record there. */
+      return g_strdup_printf (entry->port != NULL ? _ ("%s, line %lu (failed record %lu)")
+                                                  : _ ("%s, line %lu (record %lu)"),
+                              entry->file != NULL ? file : _ ("Its own text"), (gulong) entry->line,
+                              record);
     case PLAIT_FATE_WRITTEN:
       if (g_str_equal (file, "-"))
         return g_strdup_printf (_ ("Goes to standard output, as record %lu"), record);
@@ -124,7 +111,7 @@ plait_trace_entry_describe (const PlaitTraceEntry *entry)
     case PLAIT_FATE_UNWIRED:
       return g_strdup_printf (_ ("Ends as record %lu of “%s”, which has no wire"), record, port);
     case PLAIT_FATE_FAILED:
-      if (port == NULL)
+      if (entry->port == NULL)
         return g_strdup (_ ("Fails"));
       return g_strdup_printf (_ ("Fails, and leaves as record %lu of “%s”"), record, port);
     case PLAIT_FATE_DROPPED:

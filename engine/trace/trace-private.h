@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/pipeline/resource.h"
-#include "engine/run/stage-private.h"
+#include "engine/run/scheduler.h"
 #include "engine/trace/spot-set.h"
 #include "engine/trace/trace-entry.h"
 #include "engine/trace/trace.h"
@@ -14,8 +14,9 @@ typedef struct
 {
   PlaitTracer *tracer;
   PlaitNode *node;
-  PlaitStage *stage;   /* NULL if it cannot run. */
-  char *obstacle;      /* Why it cannot run, naming the node at fault. */
+  PlaitStage *stage;                    /* NULL if it cannot run. */
+  const PlaitLineageRecorder *recorder; /* NULL if the trail cannot pass it. */
+  char *obstacle;                       /* Why it cannot run, naming the node at fault. */
   PlaitSpool *records; /* Backwards, those of a source's first port, until they are listed. */
   PlaitSpotSet *marks; /* The spots that the trail passes. */
   gboolean is_reached;

@@ -12,7 +12,7 @@ visit_free (gpointer data)
 
   g_free (visit->obstacle);
   g_clear_pointer (&visit->records, plait_spool_unref);
-  plait_spot_set_free (visit->marks);
+  g_ptr_array_unref (visit->marks);
   g_free (visit);
 }
 
@@ -30,7 +30,7 @@ watch_start (PlaitBatch *batch, gpointer data, GError **error)
 {
   PlaitVisit *visit = data;
   PlaitTracer *tracer = visit->tracer;
-  guint64 end = visit->stage->report->records_out[tracer->spot.index];
+  guint64 end = plait_stage_get_report (visit->stage)->records_out[tracer->spot.index];
   guint64 first = end - batch->n_records;
 
   if (visit->records != NULL && tracer->spot.index == 0 &&
@@ -51,7 +51,7 @@ is_worth_going_on (PlaitStage *stage, gpointer data)
   const PlaitTracer *tracer = data;
 
   return stage != tracer->start->stage ||
-         (stage->phase == PLAIT_STAGE_ENDED && tracer->trace->value != NULL);
+         (!plait_stage_has_failed (stage) && tracer->trace->value != NULL);
 }
 
 static gboolean
@@ -73,14 +73,11 @@ check_record (const PlaitTracer *tracer, GError **error)
     return TRUE;
   if (waits_for_program (tracer))
     return TRUE;
-
   if (obstacle != NULL)
-    {
-      g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_DATA, obstacle);
-      return FALSE;
-    }
+    return plait_set_error (error, PLAIT_ERROR_DATA, "%s", obstacle);
 
-  gulong count = (gulong) tracer->start->stage->report->records_out[tracer->spot.index];
+  gulong count =
+      (gulong) plait_stage_get_report (tracer->start->stage)->records_out[tracer->spot.index];
 
   return plait_set_error (error, PLAIT_ERROR_DATA,
                           ngettext ("There is no record %lu: “%s.%s” has %lu record.",
@@ -94,12 +91,9 @@ run (PlaitTracer *tracer, GCancellable *cancellable, GError **error)
   PlaitVisit *start = tracer->start;
 
   if (start == NULL || start->stage == NULL)
-    {
-      g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
-                           start != NULL ? start->obstacle
-                                         : _ ("The wires before it form a cycle."));
-      return FALSE;
-    }
+    return plait_set_error (error, PLAIT_ERROR_DATA, "%s",
+                            start != NULL ? start->obstacle
+                                          : _ ("The wires before it form a cycle."));
 
   int port = plait_ports_find (start->node->ports.outputs, tracer->request->port);
 
@@ -178,10 +172,12 @@ plait_trace_new (PlaitPipeline *pipeline,
   g_return_val_if_fail (request->node != NULL && request->port != NULL && request->record > 0,
                         NULL);
 
+  g_autoptr (PlaitBudget) budget = options->budget != NULL ? plait_budget_ref (options->budget)
+                                                           : plait_budget_new (0, 0);
   PlaitRunOptions idle = {
     .jobs = options->jobs,
     .batch_size = options->batch_size,
-    .budget = options->budget,
+    .budget = budget,
     .meter = options->meter,
     .preview = TRUE,
     .keeps_messages = request->forwards,
@@ -191,7 +187,7 @@ plait_trace_new (PlaitPipeline *pipeline,
   if (scheduler == NULL)
     return NULL;
 
-  g_autoptr (PlaitTrace) trace = make_empty_trace (pipeline, scheduler->options.budget);
+  g_autoptr (PlaitTrace) trace = make_empty_trace (pipeline, budget);
   g_autoptr (GPtrArray) visits = g_ptr_array_new_with_free_func (visit_free);
   g_autoptr (GHashTable) by_id = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (PlaitBatchBuilder) sources = plait_batch_builder_new (0);

@@ -5,6 +5,8 @@
 
 #include "engine/pipeline/file-names.h"
 
+#define BATCH_BYTES ((gsize) 256 << 10)
+
 PlaitVisit *
 plait_tracer_find_producer (PlaitTracer *tracer, const PlaitWire *wire, PlaitTrailSpot *spot)
 {
@@ -20,7 +22,7 @@ plait_visit_follow (PlaitVisit *visit, gboolean backwards, PlaitLinkFunc func, g
 {
   g_autoptr (GError) error = NULL;
 
-  if (!plait_links_follow (visit->stage->recorder->links, backwards, func, data, &error) &&
+  if (!plait_links_follow (visit->recorder->links, backwards, func, data, &error) &&
       visit->tracer->error == NULL)
     visit->tracer->error = g_steal_pointer (&error);
 }
@@ -50,7 +52,7 @@ plait_visit_report (PlaitVisit *visit, PlaitTraceEntry entry)
   entry.node = visit->node->id;
   plait_trace_entry_append_json (&entry, builder->text);
   plait_batch_builder_end_record (builder);
-  if (builder->text->len >= PLAIT_BATCH_BYTES)
+  if (builder->text->len >= BATCH_BYTES)
     plait_tracer_flush (tracer);
 }
 
@@ -77,16 +79,17 @@ plait_visit_report_opaque (PlaitVisit *visit)
 char *
 plait_visit_explain_obstacle (const PlaitVisit *visit)
 {
-  const PlaitStage *cause = visit->stage;
+  PlaitStage *cause = visit->stage;
 
   if (cause == NULL)
     return g_strdup (visit->obstacle);
-  if (cause->phase < PLAIT_STAGE_FAILED)
+  if (!plait_stage_has_failed (cause))
     return NULL;
 
-  while (cause->phase == PLAIT_STAGE_BLOCKED)
+  while (plait_stage_get_error (cause) == NULL)
     cause = plait_stage_find_failed_producer (cause);
-  return g_strdup_printf (_ ("Node “%s”: %s"), cause->node->id, cause->error->message);
+  return g_strdup_printf (_ ("Node “%s”: %s"), plait_stage_get_node (cause)->id,
+                          plait_stage_get_error (cause)->message);
 }
 
 char *
