@@ -1,4 +1,5 @@
-#include "engine/preview/fingerprint.h"
+/* Sums up everything that a node's preview depends on, so that an unchanged one can be reused. */
+#include "engine/preview/preview-private.h"
 
 #include "engine/pipeline/resource.h"
 
@@ -17,11 +18,9 @@ add_text (GChecksum *sum, const char *text)
 }
 
 char *
-plait_fingerprint_node (const PlaitPipeline *pipeline,
-                        const PlaitNode *node,
-                        const GPtrArray *upstream,
-                        const char *fail_wires)
+plait_fingerprint_node (PlaitPreview *preview, const PlaitNode *node, GHashTable *wired)
 {
+  const PlaitPipeline *pipeline = preview->pipeline;
   g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA256);
   g_autoptr (GPtrArray) resources = plait_node_list_resources (node, pipeline, PLAIT_RESOURCE_READ);
 
@@ -30,14 +29,23 @@ plait_fingerprint_node (const PlaitPipeline *pipeline,
   add_text (sum, node->bypass ? "bypass" : "");
   add_span (sum, node->config.json);
   add_span (sum, plait_pipeline_get_member (pipeline, "params"));
-  add_text (sum, fail_wires);
+
+  /* Wiring a fail port takes a warning away. */
+  for (guint i = 0; i < node->ports.outputs->len; i++)
+    {
+      const PlaitPort *port = node->ports.outputs->pdata[i];
+      g_autofree char *name = g_strjoin (".", node->id, port->name, NULL);
+
+      if (port->role == PLAIT_PORT_FAIL)
+        add_text (sum, g_hash_table_contains (wired, name) ? "wired" : "");
+    }
 
   for (guint i = 0; i < node->wires->len; i++)
     {
       const PlaitWire *wire = node->wires->pdata[i];
 
       add_text (sum, wire->input);
-      add_text (sum, upstream->pdata[i]);
+      add_text (sum, plait_preview_get_result (preview, wire->from_node)->fingerprint);
       add_text (sum, wire->from_port);
     }
 

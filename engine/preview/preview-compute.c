@@ -4,7 +4,6 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/error.h"
-#include "engine/run/scheduler.h"
 
 typedef struct
 {
@@ -12,13 +11,6 @@ typedef struct
   guint n_ports;
   guint64 *n_sent; /* For each port. */
 } Replay;
-
-/* Keeps the records of one port. */
-typedef struct
-{
-  PlaitSpool *records;
-  const PlaitNodeReport *report;
-} Keeper;
 
 typedef struct
 {
@@ -36,10 +28,10 @@ replay_start (PlaitStage *stage, gpointer state, GError **error)
   replay->n_sent = g_new0 (guint64, replay->n_ports);
   for (guint port = 0; port < replay->n_ports; port++)
     {
-      plait_stage_set_columns (stage, port, replay->result->columns[port]);
+      plait_stage_set_columns (stage, port, replay->result->ports[port].columns);
       if (plait_stage_output_is_wired (stage, port))
-        plait_stage_add_progress (stage, plait_spool_get_n_bytes (replay->result->records[port]),
-                                  0);
+        plait_stage_add_progress (stage,
+                                  plait_spool_get_n_bytes (replay->result->ports[port].records), 0);
     }
 
   return TRUE;
@@ -53,7 +45,7 @@ replay_step (PlaitStage *stage, gpointer state, GError **error)
 
   for (guint port = 0; port < replay->n_ports; port++)
     {
-      PlaitSpool *records = replay->result->records[port];
+      PlaitSpool *records = replay->result->ports[port].records;
 
       if (!plait_stage_output_is_wired (stage, port) ||
           replay->n_sent[port] == plait_spool_get_n_records (records))
@@ -87,31 +79,32 @@ static const PlaitBehaviour replay_behaviour = {
 };
 
 static gboolean
-has_run_away (const Keeper *keeper)
+has_run_away (const PlaitResultPort *port)
 {
-  const GPtrArray *inputs = keeper->report->node->ports.inputs;
-  guint64 made = plait_spool_get_n_records (keeper->records);
+  const PlaitNodeReport *report = plait_stage_get_report (port->maker);
+  const GPtrArray *inputs = report->node->ports.inputs;
+  guint64 made = plait_spool_get_n_records (port->records);
   guint64 surplus = made;
 
   if (inputs->len < 2)
     return FALSE;
 
   for (guint i = 0; i < inputs->len; i++)
-    surplus -= MIN (surplus, keeper->report->records_in[i]);
+    surplus -= MIN (surplus, report->records_in[i]);
 
   return surplus > PLAIT_PREVIEW_MAX_SURPLUS_RECORDS ||
-         surplus * (plait_spool_get_n_bytes (keeper->records) / made) >
+         surplus * (plait_spool_get_n_bytes (port->records) / made) >
              PLAIT_PREVIEW_MAX_SURPLUS_BYTES;
 }
 
 static PlaitWatchAnswer
 keep_records (PlaitBatch *batch, gpointer data, GError **error)
 {
-  const Keeper *keeper = data;
+  const PlaitResultPort *port = data;
 
-  if (!plait_spool_append (keeper->records, batch, error))
+  if (!plait_spool_append (port->records, batch, error))
     return PLAIT_WATCH_FAILED;
-  if (!has_run_away (keeper))
+  if (!has_run_away (port))
     return PLAIT_WATCH_MORE;
 
   g_autofree char *records = g_strdup_printf ("%'d", PLAIT_PREVIEW_MAX_SURPLUS_RECORDS);
@@ -142,23 +135,17 @@ replay_inputs (PlaitScheduler *scheduler, PlaitPreview *preview, const PlaitNode
 }
 
 static void
-add_pending_node (PlaitScheduler *scheduler,
-                  PlaitPreview *preview,
-                  PlaitNode *node,
-                  GPtrArray *keepers)
+add_pending_node (PlaitScheduler *scheduler, PlaitPreview *preview, PlaitNode *node)
 {
   replay_inputs (scheduler, preview, node);
 
   PlaitStage *stage = plait_scheduler_add (scheduler, node, NULL);
-  const PlaitResult *result = plait_preview_get_result (preview, node->id);
+  PlaitResult *result = plait_preview_get_result (preview, node->id);
 
   for (guint port = 0; port < node->ports.outputs->len; port++)
     {
-      Keeper *keeper = g_new (Keeper, 1);
-
-      *keeper = (Keeper){ result->records[port], plait_stage_get_report (stage) };
-      g_ptr_array_add (keepers, keeper);
-      plait_stage_watch (stage, port, keep_records, keeper);
+      result->ports[port].maker = stage;
+      plait_stage_watch (stage, port, keep_records, &result->ports[port]);
     }
 }
 
@@ -191,7 +178,7 @@ settle (PlaitStage *stage, gpointer data)
 
   result->report = plait_node_report_ref (plait_stage_get_report (stage));
   for (guint port = 0; port < result->node->ports.outputs->len; port++)
-    result->columns[port] = plait_columns_ref (plait_stage_get_columns (stage, port));
+    result->ports[port].columns = plait_columns_ref (plait_stage_get_columns (stage, port));
 
   if (error == NULL)
     plait_result_settle (result, PLAIT_RESULT_READY, NULL);
@@ -224,7 +211,6 @@ plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable)
     .budget = preview->budget, .meter = preview->meter, .preview = TRUE, .keeps_messages = TRUE
   };
   g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) keepers = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (PlaitScheduler) scheduler = plait_scheduler_new (preview->pipeline, &options, &error);
 
   if (scheduler == NULL)
@@ -234,7 +220,7 @@ plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable)
     }
 
   for (guint i = 0; i < preview->pending->len; i++)
-    add_pending_node (scheduler, preview, preview->pending->pdata[i], keepers);
+    add_pending_node (scheduler, preview, preview->pending->pdata[i]);
 
   plait_scheduler_run (scheduler, cancellable, settle, preview);
   settle_the_rest (preview, PLAIT_RESULT_STOPPED,

@@ -1,7 +1,8 @@
-/* The inside of a preview, shared by the files that plan it and compute it. */
+/* The inside of a preview and of its results, shared by the files that plan and compute them. */
 #pragma once
 
-#include "engine/preview/result-private.h"
+#include "engine/preview/preview.h"
+#include "engine/run/scheduler.h"
 
 struct _PlaitPreview
 {
@@ -13,5 +14,33 @@ struct _PlaitPreview
   GPtrArray *pending;  /* The nodes whose results are its own to compute, in order. */
 };
 
+typedef struct
+{
+  PlaitSpool *records;
+  PlaitColumns *columns; /* May be NULL. */
+  PlaitStage *maker;     /* Valid only while the result is being computed. */
+} PlaitResultPort;
+
+/* The thread that computes it fills it in and then settles it; until then other threads may look
+ * only at its spools. */
+struct _PlaitResult
+{
+  PlaitNode *node;
+  char *fingerprint; /* Of all that its records depend on; NULL if it cannot have any. */
+  PlaitNodeReport *report;
+  char *message;
+  gint state;              /* Atomic. */
+  PlaitResultPort ports[]; /* One for each output. */
+};
+
+PlaitResult *plait_result_new (PlaitNode *node, PlaitBudget *budget);
+
+/* Gives it its final state, and a copy of @message. */
+void plait_result_settle (PlaitResult *result, PlaitResultState state, const char *message);
+
 /* Settles @result as cut off by the result @cause, which is upstream and not ready. */
 void plait_result_block (PlaitResult *result, PlaitResult *cause);
+
+/* The results that feed @node must have fingerprints. @wired holds "NODE.PORT" for each output that
+ * has a wire. The caller frees the result. */
+char *plait_fingerprint_node (PlaitPreview *preview, const PlaitNode *node, GHashTable *wired);

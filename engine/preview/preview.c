@@ -7,7 +7,6 @@
 #include "engine/base/ref-counting.h"
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/graph.h"
-#include "engine/preview/fingerprint.h"
 
 typedef struct
 {
@@ -66,79 +65,51 @@ index_pipeline (Plan *plan)
     }
 }
 
-/* Wiring a fail port takes a warning away, so it is part of the result. */
-static char *
-list_fail_wires (const Plan *plan, const PlaitNode *node)
-{
-  GString *list = g_string_new (NULL);
-
-  for (guint i = 0; i < node->ports.outputs->len; i++)
-    {
-      const PlaitPort *port = node->ports.outputs->pdata[i];
-      g_autofree char *name = g_strjoin (".", node->id, port->name, NULL);
-
-      if (port->role == PLAIT_PORT_FAIL && g_hash_table_contains (plan->wired, name))
-        g_string_append (list, name);
-    }
-
-  return g_string_free (list, FALSE);
-}
-
+/* The first result that feeds @node and cannot have records, or NULL. */
 static PlaitResult *
-plan_sound_node (Plan *plan, PlaitNode *node)
+find_blocker (PlaitPreview *preview, const PlaitNode *node)
 {
-  PlaitPreview *preview = plan->preview;
-  g_autoptr (GPtrArray) upstream = g_ptr_array_new ();
-
   for (guint i = 0; i < node->wires->len; i++)
     {
       const PlaitWire *wire = node->wires->pdata[i];
       PlaitResult *from = plait_preview_get_result (preview, wire->from_node);
 
       if (from->fingerprint == NULL)
-        {
-          PlaitResult *blocked = plait_result_new (node, NULL, preview->budget);
-
-          plait_result_block (blocked, from);
-          return blocked;
-        }
-      g_ptr_array_add (upstream, from->fingerprint);
+        return from;
     }
 
-  g_autofree char *fail_wires = list_fail_wires (plan, node);
-  g_autofree char *fingerprint = plait_fingerprint_node (preview->pipeline, node, upstream,
-                                                         fail_wires);
-  PlaitResult *old = plan->earlier != NULL ? plait_preview_get_result (plan->earlier, node->id)
-                                           : NULL;
-
-  if (old != NULL && plait_result_get_state (old) == PLAIT_RESULT_READY &&
-      g_str_equal (old->fingerprint, fingerprint))
-    return plait_result_ref (old);
-
-  g_ptr_array_add (preview->pending, node);
-  return plait_result_new (node, g_steal_pointer (&fingerprint), preview->budget);
+  return NULL;
 }
 
 static void
 plan_node (Plan *plan, PlaitNode *node, gboolean is_past_cycle)
 {
-  const char *problem = g_hash_table_lookup (plan->problems, node->id);
-  PlaitResult *result;
+  PlaitPreview *preview = plan->preview;
 
-  if (g_hash_table_contains (plan->preview->results, node->id))
+  if (g_hash_table_contains (preview->results, node->id))
     return;
 
-  if (problem == NULL && !is_past_cycle)
-    result = plan_sound_node (plan, node);
-  else
-    result = plait_result_new (node, NULL, plan->preview->budget);
+  const char *problem = g_hash_table_lookup (plan->problems, node->id);
+  PlaitResult *old = plan->earlier != NULL ? plait_preview_get_result (plan->earlier, node->id)
+                                           : NULL;
+  g_autoptr (PlaitResult) result = plait_result_new (node, preview->budget);
+  PlaitResult *blocker;
 
   if (problem != NULL)
     plait_result_settle (result, PLAIT_RESULT_PROBLEM, problem);
   else if (is_past_cycle)
     plait_result_settle (result, PLAIT_RESULT_BLOCKED, _ ("The wires before it form a cycle."));
+  else if ((blocker = find_blocker (preview, node)) != NULL)
+    plait_result_block (result, blocker);
+  else
+    result->fingerprint = plait_fingerprint_node (preview, node, plan->wired);
 
-  g_hash_table_insert (plan->preview->results, node->id, result);
+  gboolean is_unchanged = old != NULL && plait_result_get_state (old) == PLAIT_RESULT_READY &&
+                          g_strcmp0 (old->fingerprint, result->fingerprint) == 0;
+
+  if (result->fingerprint != NULL && !is_unchanged)
+    g_ptr_array_add (preview->pending, node);
+  g_hash_table_insert (preview->results, node->id, plait_result_ref (is_unchanged ? old : result));
 }
 
 PlaitPreview *

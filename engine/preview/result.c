@@ -1,19 +1,16 @@
-#include "engine/preview/result-private.h"
+#include "engine/preview/preview-private.h"
 
 #include "engine/base/ref-counting.h"
 
 PlaitResult *
-plait_result_new (PlaitNode *node, char *fingerprint, PlaitBudget *budget)
+plait_result_new (PlaitNode *node, PlaitBudget *budget)
 {
-  PlaitResult *result = g_atomic_rc_box_new0 (PlaitResult);
   guint n_ports = node->ports.outputs->len;
+  PlaitResult *result = g_atomic_rc_box_alloc0 (sizeof *result + n_ports * sizeof *result->ports);
 
   result->node = plait_node_ref (node);
-  result->fingerprint = fingerprint;
-  result->records = g_new (PlaitSpool *, n_ports);
-  result->columns = g_new0 (PlaitColumns *, n_ports);
   for (guint port = 0; port < n_ports; port++)
-    result->records[port] = plait_spool_new_cache (budget);
+    result->ports[port].records = plait_spool_new_cache (budget);
   return result;
 }
 
@@ -24,12 +21,10 @@ result_clear (gpointer data)
 
   for (guint port = 0; port < result->node->ports.outputs->len; port++)
     {
-      plait_spool_unref (result->records[port]);
-      plait_columns_unref (result->columns[port]);
+      plait_spool_unref (result->ports[port].records);
+      plait_columns_unref (result->ports[port].columns);
     }
 
-  g_free (result->records);
-  g_free (result->columns);
   g_free (result->fingerprint);
   g_free (result->message);
   g_clear_pointer (&result->report, plait_node_report_unref);
@@ -70,7 +65,7 @@ plait_result_get_records (PlaitResult *result, const char *port)
 {
   int place = plait_ports_find (result->node->ports.outputs, port);
 
-  return place >= 0 ? result->records[place] : NULL;
+  return place >= 0 ? result->ports[place].records : NULL;
 }
 
 const PlaitColumns *
@@ -78,7 +73,7 @@ plait_result_get_columns (PlaitResult *result, const char *port)
 {
   int place = plait_ports_find (result->node->ports.outputs, port);
 
-  return place >= 0 && is_settled (result) ? result->columns[place] : NULL;
+  return place >= 0 && is_settled (result) ? result->ports[place].columns : NULL;
 }
 
 const PlaitNodeReport *
