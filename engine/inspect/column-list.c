@@ -10,14 +10,6 @@
 #define MEASURED_ROWS 200
 #define MAX_MEASURED_BYTES 400
 
-enum
-{
-  NOTE_INPUT,
-  NOTE_REASON,
-  NOTE_MESSAGE,
-  N_NOTES,
-};
-
 struct _PlaitColumnList
 {
   PlaitTable *table;
@@ -30,7 +22,7 @@ struct _PlaitSplitter
 {
   PlaitColumnList *list;
   GString *scratch;
-  GString *notes[N_NOTES];
+  GString *notes; /* A JSON array of the last row's reason, message and any input. */
   PlaitSpan cells[];
 };
 
@@ -85,9 +77,7 @@ plait_splitter_new (PlaitColumnList *list)
 
   splitter->list = plait_column_list_ref (list);
   splitter->scratch = g_string_new (NULL);
-  for (guint i = 0; i < N_NOTES; i++)
-    splitter->notes[i] = g_string_new (NULL);
-
+  splitter->notes = g_string_new (NULL);
   return splitter;
 }
 
@@ -96,19 +86,8 @@ plait_splitter_free (PlaitSplitter *splitter)
 {
   plait_column_list_unref (splitter->list);
   g_string_free (splitter->scratch, TRUE);
-  for (guint i = 0; i < N_NOTES; i++)
-    g_string_free (splitter->notes[i], TRUE);
+  g_string_free (splitter->notes, TRUE);
   g_free (splitter);
-}
-
-static PlaitSpan
-spell_note (PlaitSplitter *splitter, guint note, const char *text)
-{
-  if (text == NULL)
-    return PLAIT_ABSENT;
-
-  plait_build_text (g_string_truncate (splitter->notes[note], 0), plait_span_of_text (text));
-  return plait_span_of_string (splitter->notes[note]);
 }
 
 static const char *
@@ -127,12 +106,15 @@ plait_splitter_split (PlaitSplitter *splitter, const PlaitRow *row)
 
   if (list->failed_in != NULL)
     {
-      const char *input = get_input_label (list->failed_in, row->note.input);
       g_autofree char *message = plait_message_to_text (row->note.message);
+      const char *texts[] = { plait_reason_get_label (row->note.reason), message,
+                              get_input_label (list->failed_in, row->note.input), NULL };
 
-      cells[list->columns->len - 1] = spell_note (splitter, NOTE_MESSAGE, message);
-      *cells++ = spell_note (splitter, NOTE_INPUT, input);
-      *cells++ = spell_note (splitter, NOTE_REASON, plait_reason_get_label (row->note.reason));
+      plait_build_texts (g_string_truncate (splitter->notes, 0), texts);
+      cells[list->columns->len - 1] = plait_json_element (plait_span_of_string (splitter->notes),
+                                                          1);
+      *cells++ = plait_json_element (plait_span_of_string (splitter->notes), 2);
+      *cells++ = plait_json_element (plait_span_of_string (splitter->notes), 0);
     }
 
   plait_table_split (list->table, row->json, cells, splitter->scratch);

@@ -1,6 +1,7 @@
 #include "engine/inspect/origins.h"
 
 #include "engine/base/limits.h"
+#include "engine/base/ref-counting.h"
 #include "engine/inspect/port-settings.h"
 #include "engine/inspect/rows.h"
 #include "engine/pipeline/input-names.h"
@@ -23,18 +24,7 @@ clear_origins (gpointer data)
   g_array_unref (origins->inputs);
 }
 
-PlaitOrigins *
-plait_origins_ref (PlaitOrigins *origins)
-{
-  return origins != NULL ? g_atomic_rc_box_acquire (origins) : NULL;
-}
-
-void
-plait_origins_unref (PlaitOrigins *origins)
-{
-  if (origins != NULL)
-    g_atomic_rc_box_release_full (origins, clear_origins);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitOrigins, plait_origins, clear_origins)
 
 /* The column "customer.name" belongs to the field "customer", unless a field has that very name. */
 int
@@ -159,16 +149,6 @@ claim_columns (PlaitOrigins *origins, PlaitPortRecords *records, GCancellable *c
     claim_fields (origins, records, i, names[i], cancellable);
 }
 
-static void
-claim_flat_pair (PlaitOrigins *origins,
-                 PlaitPortRecords *records,
-                 guint winner,
-                 GCancellable *cancellable)
-{
-  claim_fields (origins, records, winner, NULL, cancellable);
-  origins->other = 1 - (int) winner;
-}
-
 static gboolean
 first_record_has (PlaitPortRecords *records, const char *name, GCancellable *cancellable)
 {
@@ -229,7 +209,10 @@ plait_origins_new (PlaitPortRecords *records, gboolean unwrapped, GCancellable *
   else if (rule.suffixes_clashes)
     claim_columns (origins, records, cancellable);
   else
-    claim_flat_pair (origins, records, rule.winner, cancellable);
+    {
+      claim_fields (origins, records, rule.winner, NULL, cancellable);
+      origins->other = 1 - (int) rule.winner;
+    }
 
   return origins;
 }

@@ -12,8 +12,6 @@ typedef struct _PlaitOrigins PlaitOrigins;
  * Returns NULL if these do not set inputs side by side, or if it is too early to tell. */
 PlaitOrigins *
 plait_origins_new (PlaitPortRecords *records, gboolean unwrapped, GCancellable *cancellable);
-
-/* Both take NULL too. */
 PlaitOrigins *plait_origins_ref (PlaitOrigins *origins);
 void plait_origins_unref (PlaitOrigins *origins);
 

@@ -3,92 +3,58 @@
 /* Small, since showing one row reads its whole batch. */
 #define BATCH_BYTES ((gsize) 64 << 10)
 
-typedef struct
-{
-  PlaitSpool *spool;
-  PlaitBatchBuilder *builder;
-} List;
-
 struct _PlaitRowPicker
 {
   PlaitRows *rows;
-  List indexes;
-  List copies; /* Both are NULL for rows that come in order. */
+  PlaitPickOrder order;
+  PlaitSpool *picks;
+  PlaitBatchBuilder *builder;
 };
-
-static List
-make_list (PlaitBudget *budget)
-{
-  return (List){ plait_spool_new_cache (budget), plait_batch_builder_new (0) };
-}
-
-static void
-clear_list (List *list)
-{
-  g_clear_pointer (&list->spool, plait_spool_unref);
-  plait_batch_builder_free (list->builder);
-}
-
-/* Spools what has been built, if it comes to @least bytes. */
-static gboolean
-flush_list (List *list, gsize least, GError **error)
-{
-  if (list->builder == NULL || list->builder->text->len < least)
-    return TRUE;
-
-  g_autoptr (PlaitBatch) batch = plait_batch_builder_finish (list->builder);
-
-  return plait_spool_append (list->spool, batch, error);
-}
-
-static gboolean
-flush (PlaitRowPicker *picker, gsize least, GError **error)
-{
-  return flush_list (&picker->indexes, least, error) && flush_list (&picker->copies, least, error);
-}
 
 PlaitRowPicker *
 plait_row_picker_new (PlaitRows *rows, PlaitPickOrder order)
 {
-  PlaitRowPicker *picker = g_new0 (PlaitRowPicker, 1);
+  PlaitRowPicker *picker = g_new (PlaitRowPicker, 1);
 
-  picker->rows = rows;
-  picker->indexes = make_list (plait_rows_get_budget (rows));
-  if (order == PLAIT_PICK_IN_ANY_ORDER)
-    picker->copies = make_list (plait_rows_get_budget (rows));
+  *picker = (PlaitRowPicker){ rows, order, plait_spool_new_cache (plait_rows_get_budget (rows)),
+                              plait_batch_builder_new (0) };
   return picker;
 }
 
 void
 plait_row_picker_free (PlaitRowPicker *picker)
 {
-  clear_list (&picker->indexes);
-  clear_list (&picker->copies);
+  plait_spool_unref (picker->picks);
+  plait_batch_builder_free (picker->builder);
   g_free (picker);
+}
+
+static gboolean
+flush (PlaitRowPicker *picker, GError **error)
+{
+  g_autoptr (PlaitBatch) batch = plait_batch_builder_finish (picker->builder);
+
+  return batch == NULL || plait_spool_append (picker->picks, batch, error);
 }
 
 gboolean
 plait_row_picker_add (PlaitRowPicker *picker, const PlaitRow *row, GError **error)
 {
-  char index[sizeof "18446744073709551615"];
+  PlaitBatchBuilder *builder = picker->builder;
+  gboolean copies = picker->order == PLAIT_PICK_IN_ANY_ORDER;
+  char index[sizeof "18446744073709551615 "];
 
-  g_snprintf (index, sizeof index, "%" G_GUINT64_FORMAT, row->index);
-  plait_batch_builder_add (picker->indexes.builder, plait_span_of_text (index));
+  g_snprintf (index, sizeof index, "%" G_GUINT64_FORMAT " ", row->index);
+  g_string_append (builder->text, index);
+  plait_batch_builder_add (builder, copies ? row->json : PLAIT_ABSENT);
+  if (copies && row->note.reason != PLAIT_REASON_NONE)
+    plait_batch_builder_add_note (builder, &row->note);
 
-  if (picker->copies.builder != NULL)
-    {
-      plait_batch_builder_add (picker->copies.builder, row->json);
-      if (row->note.reason != PLAIT_REASON_NONE)
-        plait_batch_builder_add_note (picker->copies.builder, &row->note);
-    }
-
-  return flush (picker, BATCH_BYTES, error);
+  return builder->text->len < BATCH_BYTES || flush (picker, error);
 }
 
 PlaitRows *
 plait_row_picker_finish (PlaitRowPicker *picker, GError **error)
 {
-  if (!flush (picker, 1, error))
-    return NULL;
-  return plait_rows_select (picker->rows, picker->indexes.spool, picker->copies.spool);
+  return flush (picker, error) ? plait_rows_select (picker->rows, picker->picks) : NULL;
 }

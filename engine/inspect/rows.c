@@ -11,8 +11,7 @@ struct _PlaitRows
   PlaitBudget *budget;
   guint64 first; /* How many are left out at the start. */
   guint64 count;
-  PlaitSpool *indexes; /* NULL if every row is at its own place. */
-  PlaitSpool *copies;  /* If it is set, the rows are read from here. */
+  PlaitSpool *picks; /* NULL if every row is at its own place. */
 
   /* The rows are either the records of spools... */
   GPtrArray *spools;
@@ -34,8 +33,7 @@ struct _PlaitRowReader
 {
   PlaitRows *rows;
   GCancellable *cancellable;
-  Cache indexes;
-  Cache copies;
+  Cache picks;
   Cache caches[]; /* One for each of the rows' spools. */
 };
 
@@ -45,8 +43,7 @@ clear_rows (gpointer data)
   PlaitRows *rows = data;
 
   plait_budget_unref (rows->budget);
-  g_clear_pointer (&rows->indexes, plait_spool_unref);
-  g_clear_pointer (&rows->copies, plait_spool_unref);
+  g_clear_pointer (&rows->picks, plait_spool_unref);
   g_clear_pointer (&rows->spools, g_ptr_array_unref);
   g_clear_pointer (&rows->counts, g_array_unref);
   g_clear_pointer (&rows->wrapper, plait_batch_unref);
@@ -93,32 +90,27 @@ plait_rows_new (PlaitPortRecords *records, guint64 limit)
 }
 
 static PlaitRows *
-copy_rows (const PlaitRows *rows, PlaitSpool *indexes, PlaitSpool *copies)
+copy_rows (const PlaitRows *rows, PlaitSpool *picks, guint64 first, guint64 count)
 {
-  PlaitRows *copy = g_atomic_rc_box_new0 (PlaitRows);
+  PlaitRows *copy = g_atomic_rc_box_new (PlaitRows);
 
-  copy->budget = plait_budget_ref (rows->budget);
-  copy->indexes = indexes != NULL ? plait_spool_ref (indexes) : NULL;
-  copy->copies = copies != NULL ? plait_spool_ref (copies) : NULL;
-  copy->spools = g_ptr_array_ref (rows->spools);
-  copy->counts = g_array_ref (rows->counts);
-  if (rows->elements != NULL)
-    {
-      copy->wrapper = plait_batch_ref (rows->wrapper);
-      copy->elements = g_array_ref (rows->elements);
-    }
-
+  *copy = (PlaitRows){
+    .budget = plait_budget_ref (rows->budget),
+    .first = first,
+    .count = count,
+    .picks = picks != NULL ? plait_spool_ref (picks) : NULL,
+    .spools = g_ptr_array_ref (rows->spools),
+    .counts = g_array_ref (rows->counts),
+    .wrapper = rows->wrapper != NULL ? plait_batch_ref (rows->wrapper) : NULL,
+    .elements = rows->elements != NULL ? g_array_ref (rows->elements) : NULL,
+  };
   return copy;
 }
 
 PlaitRows *
-plait_rows_select (PlaitRows *rows, PlaitSpool *indexes, PlaitSpool *copies)
+plait_rows_select (PlaitRows *rows, PlaitSpool *picks)
 {
-  PlaitRows *selected = copy_rows (rows, indexes, copies);
-
-  selected->count = plait_spool_get_n_records (indexes);
-
-  return selected;
+  return copy_rows (rows, picks, 0, plait_spool_get_n_records (picks));
 }
 
 PlaitRows *
@@ -126,12 +118,7 @@ plait_rows_slice (PlaitRows *rows, guint64 first, guint64 count)
 {
   g_return_val_if_fail (first + count <= rows->count, NULL);
 
-  PlaitRows *slice = copy_rows (rows, rows->indexes, rows->copies);
-
-  slice->first = rows->first + first;
-  slice->count = count;
-
-  return slice;
+  return copy_rows (rows, rows->picks, rows->first + first, count);
 }
 
 PlaitRowReader *
@@ -150,8 +137,7 @@ plait_row_reader_free (PlaitRowReader *reader)
 {
   for (guint i = 0; i < reader->rows->spools->len; i++)
     g_clear_pointer (&reader->caches[i].batch, plait_batch_unref);
-  g_clear_pointer (&reader->indexes.batch, plait_batch_unref);
-  g_clear_pointer (&reader->copies.batch, plait_batch_unref);
+  g_clear_pointer (&reader->picks.batch, plait_batch_unref);
   plait_rows_unref (reader->rows);
   g_clear_object (&reader->cancellable);
   g_free (reader);
@@ -218,22 +204,6 @@ read_record (Cache *cache, PlaitSpool *spool, guint64 record, PlaitRow *row, GEr
   return TRUE;
 }
 
-static gboolean
-read_index (PlaitRowReader *reader, guint64 place, guint64 *index, GError **error)
-{
-  PlaitRow number;
-
-  *index = place;
-  if (reader->rows->indexes == NULL)
-    return TRUE;
-  if (!read_record (&reader->indexes, reader->rows->indexes, place, &number, error))
-    return FALSE;
-
-  /* A line feed follows each record of a batch. */
-  *index = g_ascii_strtoull (number.json.data, NULL, 10);
-  return TRUE;
-}
-
 gboolean
 plait_row_reader_get (PlaitRowReader *reader, guint64 position, PlaitRow *row, GError **error)
 {
@@ -242,12 +212,22 @@ plait_row_reader_get (PlaitRowReader *reader, guint64 position, PlaitRow *row, G
   guint spool;
 
   g_assert (position < rows->count);
-  if (g_cancellable_set_error_if_cancelled (reader->cancellable, error) ||
-      !read_index (reader, rows->first + position, &row->index, error))
+  if (g_cancellable_set_error_if_cancelled (reader->cancellable, error))
     return FALSE;
 
-  if (rows->copies != NULL)
-    return read_record (&reader->copies, rows->copies, rows->first + position, row, error);
+  row->index = rows->first + position;
+  if (rows->picks != NULL)
+    {
+      char *space;
+
+      if (!read_record (&reader->picks, rows->picks, row->index, row, error))
+        return FALSE;
+
+      row->index = g_ascii_strtoull (row->json.data, &space, 10);
+      row->json = plait_span_between (space + 1, plait_span_end (row->json));
+      if (row->json.len > 0)
+        return TRUE;
+    }
 
   if (rows->elements != NULL)
     {
@@ -314,7 +294,7 @@ plait_rows_unwrap (PlaitRows *rows, char **path, GCancellable *cancellable)
   if (plait_span_is_absent (array))
     return NULL;
 
-  unwrapped = copy_rows (rows, NULL, NULL);
+  unwrapped = copy_rows (rows, NULL, 0, 0);
   for (guint i = 0; unwrapped->wrapper == NULL; i++)
     unwrapped->wrapper = g_steal_pointer (&reader->caches[i].batch);
   unwrapped->elements = g_array_new (FALSE, FALSE, sizeof (PlaitSpan));

@@ -22,10 +22,9 @@ PlaitRows *plait_rows_new (PlaitPortRecords *records, guint64 limit);
  * it is, for the caller to free. Returns NULL if there is no such array. */
 PlaitRows *plait_rows_unwrap (PlaitRows *rows, char **path, GCancellable *cancellable);
 
-/* Each returns a new reference to some of the same rows. Each record of @indexes is the index of
- * one, and @copies, which may be NULL, has those rows themselves. It takes its own references. See
- * picker.h. */
-PlaitRows *plait_rows_select (PlaitRows *rows, PlaitSpool *indexes, PlaitSpool *copies);
+/* Each returns a new reference to some of the same rows. A record of @picks, to which it takes a
+ * reference, is the index of one, a space, and perhaps a copy of that row. See picker.h. */
+PlaitRows *plait_rows_select (PlaitRows *rows, PlaitSpool *picks);
 PlaitRows *plait_rows_slice (PlaitRows *rows, guint64 first, guint64 count);
 
 PlaitRows *plait_rows_ref (PlaitRows *rows);
