@@ -214,8 +214,8 @@ borrow_wires (const PlaitNode *node)
   return wires;
 }
 
-static PlaitNode *
-with_wires (const PlaitNode *node, const GPtrArray *wires)
+PlaitNode *
+plait_node_with_wires (const PlaitNode *node, const GPtrArray *wires)
 {
   g_autofree char *inputs = plait_wires_spell (wires, get_member (node, "inputs"));
 
@@ -233,7 +233,7 @@ plait_node_with_wire (const PlaitNode *node,
   g_autoptr (PlaitWire) wire = plait_wire_parse (input, from);
 
   g_ptr_array_add (wires, wire);
-  return with_wires (node, wires);
+  return plait_node_with_wires (node, wires);
 }
 
 PlaitNode *
@@ -244,7 +244,7 @@ plait_node_without_wire (const PlaitNode *node, guint index)
   g_autoptr (GPtrArray) wires = borrow_wires (node);
 
   g_ptr_array_remove_index (wires, index);
-  return with_wires (node, wires);
+  return plait_node_with_wires (node, wires);
 }
 
 const PlaitWire *

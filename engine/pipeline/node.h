@@ -51,6 +51,9 @@ PlaitNode *plait_node_with_stand_in_id (const PlaitNode *node, const char *id);
 /* The id that it is saved with, for the caller to free, or NULL. */
 char *plait_node_dup_written_id (const PlaitNode *node);
 
+/* It has copies of @wires in place of its own. */
+PlaitNode *plait_node_with_wires (const PlaitNode *node, const GPtrArray *wires);
+
 /* Adds a wire after any others of that input, or removes the one at @index in the node's wires. */
 PlaitNode *plait_node_with_wire (const PlaitNode *node,
                                  const char *input,

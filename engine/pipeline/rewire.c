@@ -68,30 +68,24 @@ move_wire (const Rewiring *rewiring, const PlaitNode *target, const PlaitWire *w
   return renamed;
 }
 
-/* From the first wire that changes, each is taken off and put back last, to keep their order. */
 static PlaitNode *
 rewire_node (const Rewiring *rewiring, PlaitNode *target)
 {
-  PlaitNode *node = plait_node_ref (target);
-  guint n_untouched = 0;
+  g_autoptr (GPtrArray) wires = g_ptr_array_new_with_free_func (g_free);
+  gboolean has_changed = FALSE;
 
   for (guint i = 0; i < target->wires->len; i++)
     {
       const PlaitWire *wire = g_ptr_array_index (target->wires, i);
-      const char *port = move_wire (rewiring, target, wire);
+      PlaitWire moved = { wire->input, wire->from_node,
+                          (char *) move_wire (rewiring, target, wire) };
 
-      if (port == wire->from_port && node == target)
-        {
-          n_untouched++;
-          continue;
-        }
-
-      plait_node_replace (&node, plait_node_without_wire (node, n_untouched));
-      if (port != NULL)
-        plait_node_replace (&node, plait_node_with_wire (node, wire->input, wire->from_node, port));
+      has_changed |= moved.from_port != wire->from_port;
+      if (moved.from_port != NULL)
+        g_ptr_array_add (wires, g_memdup2 (&moved, sizeof moved));
     }
 
-  return node;
+  return has_changed ? plait_node_with_wires (target, wires) : plait_node_ref (target);
 }
 
 PlaitPipeline *

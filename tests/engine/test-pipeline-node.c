@@ -1,5 +1,6 @@
 /* A node's settings, ports and edits. */
 
+#include "engine/pipeline/rewire.h"
 #include "engine/pipeline/variants.h"
 #include "tests/support/model.h"
 
@@ -162,6 +163,23 @@ test_rewiring_keeps_the_rest (void)
   g_assert_cmpstr (removed->json, ==, "{\"inputs\":{\"in\":[\"y.fail\",7]},\"odd\":1.10}");
 }
 
+static void
+test_cut_wire_leaves_the_others (void)
+{
+  g_autoptr (PlaitPipeline) before =
+      plait_model_load ("{'nodes':[{'id':'x','type':'merge'},"
+                        "{'id':'y','type':'merge','inputs':{'a':'x.fail','b':'p','c':'q'}}]}",
+                        "/");
+  g_autoptr (PlaitNode) stopping =
+      plait_node_with_text_setting (plait_pipeline_find_node (before, "x"), "on_error", "stop");
+  g_autoptr (GPtrArray) cuts = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (PlaitPipeline) after = plait_pipeline_with_rewired_node (before, stopping, cuts);
+
+  g_assert_cmpuint (cuts->len, ==, 1);
+  g_assert_cmpstr (plait_pipeline_find_node (after, "y")->json, ==,
+                   "{\"id\":\"y\",\"type\":\"merge\",\"inputs\":{\"b\":\"p\",\"c\":\"q\"}}");
+}
+
 static const PlaitSetting placed[] = { { .name = "placed" }, { .name = NULL } };
 
 static gboolean
@@ -227,5 +245,6 @@ main (int argc, char **argv)
   g_test_add_func ("/ports/many-inputs", test_many_inputs);
   g_test_add_func ("/node/unknown-type", test_unknown_type);
   g_test_add_func ("/node/rewiring", test_rewiring_keeps_the_rest);
+  g_test_add_func ("/node/cut-wire", test_cut_wire_leaves_the_others);
   return g_test_run ();
 }
