@@ -8,6 +8,9 @@
 /* An exponent of up to this many characters fits a machine integer with room to spare. */
 #define MAX_SMALL_EXPONENT 18
 
+/* A point up to this far from zero takes one byte of a key. Others start with 0x00 or 0xff. */
+#define NEAR_POINT 126
+
 /* The value is 0.DIGITS × 10^(@point + exponent), and the digits have no zero at either end. */
 typedef struct
 {
@@ -72,7 +75,7 @@ without_trailing_zeros (PlaitSpan digits)
   return digits;
 }
 
-static Digits
+static inline Digits
 digits_of (const PlaitNumber *number)
 {
   Digits digits = { .head = plait_digits_skip_zeros (number->whole), .tail = number->fraction };
@@ -92,7 +95,7 @@ digits_of (const PlaitNumber *number)
   return digits;
 }
 
-static char
+static inline char
 digit_at (const Digits *digits, gint64 index)
 {
   if (index < 0 || (gsize) index >= digits->n_digits)
@@ -103,7 +106,7 @@ digit_at (const Digits *digits, gint64 index)
 }
 
 /* Where the point stands once the exponent is counted. FALSE if that takes a big integer. */
-static gboolean
+static inline gboolean
 find_small_point (const PlaitNumber *number, const Digits *digits, gint64 *point)
 {
   PlaitSpan exponent = number->exponent;
@@ -203,25 +206,69 @@ plait_number_is_plainest (const PlaitNumber *number, PlaitSpan text)
   return !number->negative || whole.data[0] != '0';
 }
 
+/* Its length comes first, so that a longer one is a greater one. */
+static void
+append_far_point (const PlaitNumber *number, const Digits *digits, GString *out)
+{
+  mpz_t point;
+
+  init_big_exponent (point, number, digits->point);
+
+  gsize start = out->len;
+  gsize n_bytes = (mpz_sizeinbase (point, 2) + 7) / 8;
+  guint32 length = GUINT32_TO_BE ((guint32) n_bytes);
+
+  g_string_append_c (out, '\xff');
+  g_string_append_len (out, (const char *) &length, sizeof length);
+  g_string_set_size (out, out->len + n_bytes);
+  mpz_export (out->str + out->len - n_bytes, NULL, 1, 1, 0, 0, point);
+  for (gsize i = start; mpz_sgn (point) < 0 && i < out->len; i++)
+    out->str[i] = (char) ~out->str[i];
+  mpz_clear (point);
+}
+
+static inline void
+append_point_key (const PlaitNumber *number, const Digits *digits, GString *out)
+{
+  gint64 point;
+
+  if (find_small_point (number, digits, &point) && ABS (point) <= NEAR_POINT)
+    g_string_append_c (out, (char) (0x80 + point));
+  else
+    append_far_point (number, digits, out);
+}
+
+gboolean
+plait_number_append_order_key (const PlaitNumber *number, GString *out)
+{
+  Digits digits = digits_of (number);
+
+  if (digits.n_digits == 0)
+    return FALSE;
+
+  append_point_key (number, &digits, out);
+  for (gint64 i = 0; (gsize) i < digits.n_digits; i += 2)
+    g_string_append_c (
+        out, (char) (1 + 10 * (digit_at (&digits, i) - '0') + digit_at (&digits, i + 1) - '0'));
+  g_string_append_c (out, '\0');
+  return TRUE;
+}
+
 static int
 compare_points (const PlaitNumber *a, const Digits *in_a, const PlaitNumber *b, const Digits *in_b)
 {
   gint64 small_a = 0;
   gint64 small_b = 0;
-  mpz_t big_a;
-  mpz_t big_b;
 
   if (find_small_point (a, in_a, &small_a) && find_small_point (b, in_b, &small_b))
     return PLAIT_COMPARE (small_a, small_b);
 
-  init_big_exponent (big_a, a, in_a->point);
-  init_big_exponent (big_b, b, in_b->point);
+  g_autoptr (GString) key_a = g_string_new (NULL);
+  g_autoptr (GString) key_b = g_string_new (NULL);
 
-  int order = mpz_cmp (big_a, big_b);
-
-  mpz_clear (big_a);
-  mpz_clear (big_b);
-  return CLAMP (order, -1, 1);
+  append_point_key (a, in_a, key_a);
+  append_point_key (b, in_b, key_b);
+  return plait_span_compare (plait_span_of_string (key_a), plait_span_of_string (key_b));
 }
 
 static int

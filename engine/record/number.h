@@ -35,5 +35,9 @@ gboolean plait_number_is_plainest (const PlaitNumber *number, PlaitSpan text);
 /* Reads numeric @text whose value is whole and fits, however it is written: 2, 2.0 or 0.2e1. */
 gboolean plait_number_parse_integer (PlaitSpan text, gint64 *value);
 
+/* Appends bytes that order numbers by their absolute values. No such key is the start of another.
+ * For zero it appends nothing, and returns FALSE. */
+gboolean plait_number_append_order_key (const PlaitNumber *number, GString *out);
+
 /* Orders by value: negative, zero or positive. */
 int plait_number_compare (const PlaitNumber *a, const PlaitNumber *b);
