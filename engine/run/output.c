@@ -45,17 +45,6 @@ plait_output_add_citation (PlaitOutput *output, PlaitTrailSpot spot, gboolean is
   g_array_append_val (output->head.citations, citation);
 }
 
-static void
-fail_incomplete (PlaitOutput *output, PlaitSpan record, const PlaitPath *missing)
-{
-  g_autofree char *name = plait_message_excerpt (plait_span_of_text (missing->text));
-  g_autofree char *message =
-      g_strdup_printf (_ ("A record lacks “%s”, which ‘required_fields’ asks for."), name);
-
-  plait_output_fail (output, record,
-                     &(PlaitNote){ .reason = PLAIT_REASON_MISSING_FIELD, .message = message });
-}
-
 /* The first required field that @record lacks, or NULL. */
 static const PlaitPath *
 find_missing (PlaitOutput *output, PlaitSpan record)
@@ -72,15 +61,15 @@ find_missing (PlaitOutput *output, PlaitSpan record)
   return NULL;
 }
 
-/* Returns whether @record failed. */
-static gboolean
-fail_if_incomplete (PlaitOutput *output, PlaitSpan record)
+static void
+fail_incomplete (PlaitOutput *output, PlaitSpan record, const PlaitPath *missing)
 {
-  const PlaitPath *missing = find_missing (output, record);
+  g_autofree char *name = plait_message_excerpt (plait_span_of_text (missing->text));
+  g_autofree char *message =
+      g_strdup_printf (_ ("A record lacks “%s”, which ‘required_fields’ asks for."), name);
 
-  if (missing != NULL)
-    fail_incomplete (output, record, missing);
-  return missing != NULL;
+  plait_output_fail (output, record,
+                     &(PlaitNote){ .reason = PLAIT_REASON_MISSING_FIELD, .message = message });
 }
 
 PlaitBatch *
@@ -122,9 +111,13 @@ plait_output_end (PlaitOutput *output, guint port)
 {
   PlaitBatchBuilder *builder = output->builders[port];
   PlaitSpan record = plait_batch_builder_get_unfinished (builder);
+  const PlaitPath *missing = port == 0 && output->policy->required_fields != NULL
+                                 ? find_missing (output, record)
+                                 : NULL;
 
-  if (output->has_stopped ||
-      (port == 0 && output->policy->required_fields != NULL && fail_if_incomplete (output, record)))
+  if (missing != NULL)
+    fail_incomplete (output, record, missing);
+  if (missing != NULL || output->has_stopped)
     {
       plait_batch_builder_cancel_record (builder);
       return;

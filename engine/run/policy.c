@@ -31,46 +31,38 @@ plait_policy_clear (PlaitPolicy *policy)
   g_clear_pointer (&policy->required_fields, g_ptr_array_unref);
 }
 
-/* The records on the first output, or those that a sink wrote. */
-static guint64
-count_results (const PlaitNodeReport *report)
-{
-  if (plait_ports_count (report->node->ports.outputs, PLAIT_PORT_MAIN) > 0)
-    return report->records_out[0];
-  return report->node->ports.inputs->len > 0 ? report->records_in[0] - report->failed : 0;
-}
-
 gboolean
 plait_policy_check_counts (const PlaitPolicy *policy,
                            const PlaitNodeReport *report,
                            gboolean final,
                            GError **error)
 {
+  guint64 count = 0;
+
   /* A sink's count is known only at the end, since it takes records before any of them fail. */
-  gboolean is_known = final || plait_ports_count (report->node->ports.outputs, PLAIT_PORT_MAIN) > 0;
-  guint64 count = is_known ? count_results (report) : 0;
+  if (plait_ports_count (report->node->ports.outputs, PLAIT_PORT_MAIN) > 0)
+    count = report->records_out[0];
+  else if (final && report->node->ports.inputs->len > 0)
+    count = report->records_in[0] - report->failed;
 
   if (report->failed > policy->max_failed)
-    plait_set_error (
+    return plait_set_error (
         error, PLAIT_ERROR_DATA,
         _ ("More records failed than ‘max_failed’ allows (%llu). Correct the data, or raise that "
            "setting. The first: %s"),
         (unsigned long long) policy->max_failed,
         ((const PlaitFailure *) report->failures->pdata[0])->message);
-  else if (count > policy->max_records)
-    plait_set_error (
+  if (count > policy->max_records)
+    return plait_set_error (
         error, PLAIT_ERROR_DATA,
         _ ("It gave more records than ‘max_records’ allows (%llu). Check its input, or raise that "
            "setting."),
         (unsigned long long) policy->max_records);
-  else if (final && count < policy->min_records)
-    plait_set_error (
+  if (final && count < policy->min_records)
+    return plait_set_error (
         error, PLAIT_ERROR_DATA,
         _ ("It gave fewer records (%llu) than ‘min_records’ asks for (%llu). Check its input, or "
            "lower that setting."),
         (unsigned long long) count, (unsigned long long) policy->min_records);
-  else
-    return TRUE;
-
-  return FALSE;
+  return TRUE;
 }

@@ -1,17 +1,18 @@
 #include "engine/run/pool.h"
 
-#include <fcntl.h>
-#include <glib-unix.h>
+#include <errno.h>
+#include <sys/eventfd.h>
 #include <unistd.h>
 
 #include "engine/base/english.h"
+#include "engine/base/error.h"
 
 struct _PlaitPool
 {
   GPtrArray *threads;
   GCancellable *cancellable;
   gint n_unworked; /* Atomic. */
-  int wakeup[2];
+  int wakeup;
 
   GMutex lock; /* For the rest. */
   GCond changed;
@@ -53,14 +54,14 @@ pop_job (GQueue *waiting)
   return g_queue_pop_head (waiting);
 }
 
-/* NULL once the pool is stopping. */
+/* NULL if none waits, or with @blocks, only once the pool is stopping. */
 static PlaitJob *
-wait_for_job (PlaitPool *pool)
+take_job (PlaitPool *pool, gboolean blocks)
 {
   PlaitJob *job = NULL;
 
   g_mutex_lock (&pool->lock);
-  while (!pool->is_stopping && (job = pop_job (&pool->waiting)) == NULL)
+  while (!pool->is_stopping && (job = pop_job (&pool->waiting)) == NULL && blocks)
     g_cond_wait (&pool->changed, &pool->lock);
   g_mutex_unlock (&pool->lock);
   return job;
@@ -73,13 +74,11 @@ work_until_stopped (gpointer data)
   PlaitJob *job;
 
   g_cancellable_push_current (pool->cancellable);
-  while ((job = wait_for_job (pool)) != NULL)
+  while ((job = take_job (pool, TRUE)) != NULL)
     {
       plait_job_work (job);
       g_atomic_int_add (&pool->n_unworked, -1);
-
-      /* It can only fail by being full, and the scheduler then wakes anyway. */
-      G_GNUC_UNUSED gssize written = write (pool->wakeup[1], "", 1);
+      eventfd_write (pool->wakeup, 1);
     }
 
   g_cancellable_pop_current (pool->cancellable);
@@ -91,11 +90,13 @@ plait_pool_new (guint n_threads, GCancellable *cancellable, GError **error)
 {
   g_autofree PlaitPool *pool = g_new0 (PlaitPool, 1);
 
-  if (!g_unix_open_pipe (pool->wakeup, FD_CLOEXEC, error))
-    return NULL;
+  pool->wakeup = eventfd (0, EFD_CLOEXEC | EFD_NONBLOCK);
+  if (pool->wakeup < 0)
+    {
+      plait_set_error (error, PLAIT_ERROR_FILE, "%s", g_strerror (errno));
+      return NULL;
+    }
 
-  g_unix_set_fd_nonblocking (pool->wakeup[0], TRUE, NULL);
-  g_unix_set_fd_nonblocking (pool->wakeup[1], TRUE, NULL);
   g_mutex_init (&pool->lock);
   g_cond_init (&pool->changed);
   pool->threads = g_ptr_array_new ();
@@ -129,8 +130,7 @@ plait_pool_free (PlaitPool *pool)
   g_queue_clear (&pool->waiting);
   g_cond_clear (&pool->changed);
   g_mutex_clear (&pool->lock);
-  close (pool->wakeup[0]);
-  close (pool->wakeup[1]);
+  close (pool->wakeup);
   g_free (pool);
 }
 
@@ -147,11 +147,7 @@ plait_pool_push (PlaitPool *pool, PlaitJob *job)
 gboolean
 plait_pool_help (PlaitPool *pool)
 {
-  PlaitJob *job;
-
-  g_mutex_lock (&pool->lock);
-  job = pop_job (&pool->waiting);
-  g_mutex_unlock (&pool->lock);
+  PlaitJob *job = take_job (pool, FALSE);
 
   if (job == NULL)
     return FALSE;
@@ -170,14 +166,11 @@ plait_pool_is_idle (PlaitPool *pool)
 int
 plait_pool_get_fd (PlaitPool *pool)
 {
-  return pool->wakeup[0];
+  return pool->wakeup;
 }
 
 void
 plait_pool_acknowledge (PlaitPool *pool)
 {
-  char signals[256];
-
-  while (read (pool->wakeup[0], signals, sizeof signals) == sizeof signals)
-    continue;
+  eventfd_read (pool->wakeup, &(eventfd_t){ 0 });
 }

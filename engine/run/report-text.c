@@ -121,11 +121,9 @@ plait_report_to_json (const PlaitReport *report)
 static void
 list_count (GString *list, const char *format, guint64 count)
 {
-  g_autofree char *number = plait_count_to_text (count);
+  g_autofree char *item = plait_count_format (format, count);
 
-  if (list->len > 0)
-    g_string_append (list, ", ");
-  g_string_append_printf (list, format, number);
+  g_string_append_printf (list, list->len > 0 ? ", %s" : "%s", item);
 }
 
 /* Returns how many records left by the fail ports among @ports. */
