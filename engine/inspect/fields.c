@@ -101,15 +101,12 @@ plait_field_has_kind (const PlaitField *field, PlaitKind kind)
 char *
 plait_field_describe_kinds (const PlaitField *field)
 {
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) labels = NULL;
+  GString *labels = g_string_new (NULL);
 
   for (PlaitKind kind = PLAIT_KIND_OBJECT; kind > PLAIT_KIND_ABSENT; kind--)
     if (plait_field_has_kind (field, kind))
-      g_strv_builder_add (builder, plait_kind_get_label (kind));
-
-  labels = g_strv_builder_end (builder);
-  return g_strjoinv (", ", labels);
+      g_string_append_printf (labels, labels->len > 0 ? ", %s" : "%s", plait_kind_get_label (kind));
+  return g_string_free (labels, FALSE);
 }
 
 static void

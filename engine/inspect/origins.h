@@ -17,5 +17,3 @@ void plait_origins_unref (PlaitOrigins *origins);
 
 /* The input of a field or a table's column of this plain @name, or PLAIT_NO_INPUT. */
 int plait_origins_find (const PlaitOrigins *origins, PlaitSpan name);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitOrigins, plait_origins_unref)

@@ -181,12 +181,10 @@ check_size (PlaitRows *rows, GCancellable *cancellable, GError **error)
       bytes += row.json.len;
     }
 
-  if (bytes > PLAIT_MAX_COPIED_BYTES)
-    plait_set_error (error, PLAIT_ERROR_LIMIT,
-                     _ ("More than %s is too much to copy. Select fewer rows, or use Save As."),
-                     limit);
-
-  return bytes <= PLAIT_MAX_COPIED_BYTES;
+  return bytes <= PLAIT_MAX_COPIED_BYTES ||
+         plait_set_error (
+             error, PLAIT_ERROR_LIMIT,
+             _ ("More than %s is too much to copy. Select fewer rows, or use Save As."), limit);
 }
 
 char *

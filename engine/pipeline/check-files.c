@@ -108,8 +108,9 @@ note_pipe (Files *files, const PlaitResource *resource, const char *path)
 
 /* Takes over @identity, which may be NULL. */
 static void
-note_reader (Files *files, const PlaitResource *resource, char *identity)
+note_read (Files *files, const PlaitResource *resource, const char *path, char *identity)
 {
+  note_pipe (files, resource, path);
   if (identity != NULL)
     g_hash_table_insert (files->readers, identity, (gpointer) resource);
 }
@@ -126,8 +127,7 @@ note_standard_input (Files *files, const PlaitResource *resource)
     }
 
   files->standard_input = resource;
-  note_pipe (files, resource, "-");
-  note_reader (files, resource, plait_stream_identify (STDIN_FILENO));
+  note_read (files, resource, "-", plait_stream_identify (STDIN_FILENO));
 }
 
 static void
@@ -137,10 +137,7 @@ note_input (Files *files, const PlaitResource *resource)
   g_autofree char *pattern = plait_glob_dup_pattern (resource->address);
 
   for (guint i = 0; paths[i] != NULL; i++)
-    {
-      note_pipe (files, resource, paths[i]);
-      note_reader (files, resource, plait_file_identify (paths[i]));
-    }
+    note_read (files, resource, paths[i], plait_file_identify (paths[i]));
 
   if (pattern != NULL)
     note_glob (files, resource, pattern);

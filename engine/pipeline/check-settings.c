@@ -105,15 +105,6 @@ check_paths (const Subject *subject)
 }
 
 static void
-check_file (const Subject *subject, const char *text)
-{
-  g_autoptr (GError) error = NULL;
-  g_autofree char *path = plait_pipeline_resolve_path (subject->check->pipeline, text, &error);
-
-  add_error (subject, error);
-}
-
-static void
 check_schema (const Subject *subject, const char *name)
 {
   PlaitSpan schemas = plait_pipeline_get_member (subject->check->pipeline, "schemas");
@@ -138,15 +129,6 @@ check_expression (const Subject *subject, const char *text)
   g_autoptr (PlaitExpression) expression = plait_expression_compile (text, &scope, NULL, &error);
 
   add_error (subject, error);
-}
-
-static void
-check_command (const Subject *subject, PlaitSpan words)
-{
-  if (plait_json_is_blank (plait_json_element (words, 0)))
-    take_message (
-        subject,
-        g_strdup (_ ("The command names no program. Put the program first, then its arguments.")));
 }
 
 static void
@@ -180,6 +162,7 @@ static void
 check_content (const Subject *subject, PlaitSpan value)
 {
   g_autofree char *text = plait_json_dup_text (value);
+  g_autoptr (GError) error = NULL;
 
   if (subject->setting->kind != PLAIT_SETTING_LONG_TEXT && holds_nul (value))
     take_message (subject,
@@ -197,7 +180,8 @@ check_content (const Subject *subject, PlaitSpan value)
       break;
     case PLAIT_SETTING_INPUT_FILE:
     case PLAIT_SETTING_OUTPUT_FILE:
-      check_file (subject, text);
+      g_free (plait_pipeline_resolve_path (subject->check->pipeline, text, &error));
+      add_error (subject, error);
       break;
     case PLAIT_SETTING_SCHEMA:
       check_schema (subject, text);
@@ -206,7 +190,11 @@ check_content (const Subject *subject, PlaitSpan value)
       check_expression (subject, text);
       break;
     case PLAIT_SETTING_COMMAND:
-      check_command (subject, value);
+      if (plait_json_is_blank (plait_json_element (value, 0)))
+        take_message (
+            subject,
+            g_strdup (
+                _ ("The command names no program. Put the program first, then its arguments.")));
       break;
     default:
       break;

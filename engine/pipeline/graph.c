@@ -10,44 +10,19 @@ typedef struct
   GSList *fed;     /* The Vertex at the end of each wire from it. */
 } Vertex;
 
-static void
-vertex_free (gpointer data)
-{
-  Vertex *vertex = data;
-
-  g_slist_free (vertex->fed);
-  g_free (vertex);
-}
-
 static int
 compare_ids (gconstpointer a, gconstpointer b, gpointer user_data)
 {
   return strcmp (((const Vertex *) a)->node->id, ((const Vertex *) b)->node->id);
 }
 
-static GHashTable *
-make_vertices (const GPtrArray *nodes)
-{
-  GHashTable *vertices = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, vertex_free);
-
-  for (guint i = 0; i < nodes->len; i++)
-    {
-      Vertex *vertex = g_new0 (Vertex, 1);
-
-      vertex->node = g_ptr_array_index (nodes, i);
-      g_hash_table_insert (vertices, vertex->node->id, vertex);
-    }
-
-  return vertices;
-}
-
 static void
-link_vertex (GHashTable *vertices, Vertex *vertex)
+link_vertex (GHashTable *by_id, Vertex *vertex)
 {
   for (guint i = 0; i < vertex->node->wires->len; i++)
     {
       const PlaitWire *wire = g_ptr_array_index (vertex->node->wires, i);
-      Vertex *feeder = g_hash_table_lookup (vertices, wire->from_node);
+      Vertex *feeder = g_hash_table_lookup (by_id, wire->from_node);
 
       if (feeder == NULL)
         continue;
@@ -60,17 +35,22 @@ GPtrArray *
 plait_graph_sort (const PlaitPipeline *pipeline, const char *id)
 {
   g_autoptr (GPtrArray) nodes = plait_graph_list_upstream (pipeline, id);
-  g_autoptr (GHashTable) vertices = make_vertices (nodes);
+  g_autofree Vertex *vertices = g_new0 (Vertex, nodes->len);
+  g_autoptr (GHashTable) by_id = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GSequence) ready = g_sequence_new (NULL);
   GPtrArray *sorted = g_ptr_array_new ();
 
   for (guint i = 0; i < nodes->len; i++)
     {
-      Vertex *vertex = g_hash_table_lookup (vertices, ((PlaitNode *) nodes->pdata[i])->id);
+      vertices[i].node = nodes->pdata[i];
+      g_hash_table_insert (by_id, vertices[i].node->id, &vertices[i]);
+    }
 
-      link_vertex (vertices, vertex);
-      if (vertex->waits_for == 0)
-        g_sequence_insert_sorted (ready, vertex, compare_ids, NULL);
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      link_vertex (by_id, &vertices[i]);
+      if (vertices[i].waits_for == 0)
+        g_sequence_insert_sorted (ready, &vertices[i], compare_ids, NULL);
     }
 
   while (!g_sequence_is_empty (ready))
@@ -89,6 +69,8 @@ plait_graph_sort (const PlaitPipeline *pipeline, const char *id)
         }
     }
 
+  for (guint i = 0; i < nodes->len; i++)
+    g_slist_free (vertices[i].fed);
   return sorted;
 }
 

@@ -19,11 +19,11 @@
 #define HEAD_BYTES 256
 #define PIPELINE_START "^\\s*\\{\\s*\"plait\"\\s*:\\s*\\d"
 
-static void
+static gboolean
 set_no_pipeline_error (GError **error)
 {
-  g_set_error_literal (
-      error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
+  return plait_set_error (
+      error, PLAIT_ERROR_SYNTAX,
       _ ("It is not a pipeline. Choose a “.plait.json” file, which has the members “plait” "
          "and “nodes”; data files are read by a pipeline’s sources."));
 }
@@ -82,22 +82,18 @@ can_be_read (PlaitSpan json, GError **error)
   PlaitSpan version = plait_member_get (json, "plait");
 
   if (plait_span_is_absent (version) && !plait_member_exists (json, "nodes"))
-    {
-      set_no_pipeline_error (error);
-      return FALSE;
-    }
+    return set_no_pipeline_error (error);
 
   if (plait_json_kind (version) == PLAIT_KIND_NUMBER &&
       g_ascii_strtod (version.data, NULL) > PLAIT_FORMAT_VERSION)
     {
       g_autofree char *shown = plait_message_excerpt (version);
 
-      plait_set_error (
+      return plait_set_error (
           error, PLAIT_ERROR_SYNTAX,
           _ ("It has format version %s, which is later than version %d that this Plait "
              "reads. Use a newer Plait."),
           shown, PLAIT_FORMAT_VERSION);
-      return FALSE;
     }
 
   if (plait_json_count (plait_member_get (json, "nodes")) > PLAIT_MAX_NODES)
@@ -132,24 +128,17 @@ make_ids_unique (GPtrArray *nodes)
     }
 }
 
-static GPtrArray *
-read_nodes (const PlaitNodeType *const *types, PlaitSpan list)
-{
-  GPtrArray *nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_unref);
-
-  for (PlaitJsonIter iter = plait_json_iter (list); plait_json_iter_next (&iter);)
-    g_ptr_array_add (nodes, plait_node_parse (types, iter.value));
-  make_ids_unique (nodes);
-  return nodes;
-}
-
 static PlaitPipeline *
 read_pipeline (const PlaitNodeType *const *types, PlaitSpan json, const char *folder)
 {
   g_autoptr (GString) members = g_string_new ("{");
   PlaitSpan member = plait_member_get (json, "nodes");
   PlaitSpan list = plait_json_kind (member) == PLAIT_KIND_ARRAY ? member : PLAIT_ABSENT;
-  g_autoptr (GPtrArray) nodes = read_nodes (types, list);
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_unref);
+
+  for (PlaitJsonIter iter = plait_json_iter (list); plait_json_iter_next (&iter);)
+    g_ptr_array_add (nodes, plait_node_parse (types, iter.value));
+  make_ids_unique (nodes);
 
   for (PlaitJsonIter iter = plait_json_iter (json); plait_json_iter_next (&iter);)
     if (iter.value.data != list.data)

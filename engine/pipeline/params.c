@@ -34,18 +34,6 @@ plait_pipeline_with_param (const PlaitPipeline *pipeline, const char *name, cons
   return plait_pipeline_with_member (pipeline, "params", plait_span_of_string (params));
 }
 
-static void
-set_unknown_param_error (const PlaitPipeline *pipeline, const char *name, GError **error)
-{
-  g_auto (GStrv) names = NULL;
-  g_autofree char *message = NULL;
-
-  if (g_hash_table_size (pipeline->members->params) <= MOST_PARAMS_TO_SUGGEST)
-    names = plait_members_dup_names (plait_pipeline_get_member (pipeline, "params"));
-  message = plait_describe_unknown_name (PLAIT_NAME_OF_PARAM, name, names);
-  g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX, message);
-}
-
 static gboolean
 append_param (const PlaitPipeline *pipeline, PlaitSpan spelled, GString *out, GError **error)
 {
@@ -54,8 +42,13 @@ append_param (const PlaitPipeline *pipeline, PlaitSpan spelled, GString *out, GE
 
   if (value == NULL)
     {
-      set_unknown_param_error (pipeline, name, error);
-      return FALSE;
+      g_auto (GStrv) names =
+          g_hash_table_size (pipeline->members->params) <= MOST_PARAMS_TO_SUGGEST
+              ? plait_members_dup_names (plait_pipeline_get_member (pipeline, "params"))
+              : NULL;
+      g_autofree char *message = plait_describe_unknown_name (PLAIT_NAME_OF_PARAM, name, names);
+
+      return plait_set_error (error, PLAIT_ERROR_SYNTAX, "%s", message);
     }
 
   /* A long value used many times would otherwise take any amount of memory. */

@@ -116,16 +116,6 @@ append_input (gpointer input, gpointer open_list, gpointer out)
   return FALSE;
 }
 
-static char *
-spell_source (const PlaitWire *wire)
-{
-  gboolean is_default = g_str_equal (wire->from_port, DEFAULT_PORT);
-  g_autofree char *from = g_strjoin (".", wire->from_node, is_default ? NULL : wire->from_port,
-                                     NULL);
-
-  return plait_build_quote (from);
-}
-
 char *
 plait_wires_spell (const GPtrArray *wires, PlaitSpan old_inputs)
 {
@@ -135,7 +125,9 @@ plait_wires_spell (const GPtrArray *wires, PlaitSpan old_inputs)
   for (guint i = 0; i < wires->len; i++)
     {
       const PlaitWire *wire = g_ptr_array_index (wires, i);
-      g_autofree char *entry = spell_source (wire);
+      const char *port = g_str_equal (wire->from_port, DEFAULT_PORT) ? NULL : wire->from_port;
+      g_autofree char *from = g_strjoin (".", wire->from_node, port, NULL);
+      g_autofree char *entry = plait_build_quote (from);
 
       add_entry (lists, wire->input, plait_span_of_text (entry));
     }

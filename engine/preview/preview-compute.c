@@ -8,7 +8,6 @@
 typedef struct
 {
   PlaitResult *result;
-  guint n_ports;
   guint64 *n_sent; /* For each port. */
 } Replay;
 
@@ -24,9 +23,8 @@ replay_start (PlaitStage *stage, gpointer state, GError **error)
   Replay *replay = state;
 
   replay->result = plait_stage_get_stand_in_data (stage);
-  replay->n_ports = replay->result->node->ports.outputs->len;
-  replay->n_sent = g_new0 (guint64, replay->n_ports);
-  for (guint port = 0; port < replay->n_ports; port++)
+  replay->n_sent = g_new0 (guint64, replay->result->node->ports.outputs->len);
+  for (guint port = 0; port < replay->result->node->ports.outputs->len; port++)
     {
       plait_stage_set_columns (stage, port, replay->result->ports[port].columns);
       if (plait_stage_output_is_wired (stage, port))
@@ -43,7 +41,7 @@ replay_step (PlaitStage *stage, gpointer state, GError **error)
   Replay *replay = state;
   PlaitStep outcome = PLAIT_STEP_DONE;
 
-  for (guint port = 0; port < replay->n_ports; port++)
+  for (guint port = 0; port < replay->result->node->ports.outputs->len; port++)
     {
       PlaitSpool *records = replay->result->ports[port].records;
 
@@ -149,17 +147,6 @@ add_pending_node (PlaitScheduler *scheduler, PlaitPreview *preview, PlaitNode *n
     }
 }
 
-static void
-settle_blocked (PlaitPreview *preview, PlaitStage *cause, PlaitResult *result)
-{
-  /* A reused result stays ready even if its records could not be read back. */
-  if (plait_stage_get_stand_in_data (cause) != NULL)
-    plait_result_settle (result, PLAIT_RESULT_FAILED, plait_stage_get_error (cause)->message);
-  else
-    plait_result_block (result,
-                        plait_preview_get_result (preview, plait_stage_get_node (cause)->id));
-}
-
 static gboolean
 settle (PlaitStage *stage, gpointer data)
 {
@@ -172,7 +159,12 @@ settle (PlaitStage *stage, gpointer data)
 
   if (blocker != NULL)
     {
-      settle_blocked (data, blocker, result);
+      /* A reused result stays ready even if its records could not be read back. */
+      if (plait_stage_get_stand_in_data (blocker) != NULL)
+        plait_result_settle (result, PLAIT_RESULT_FAILED, plait_stage_get_error (blocker)->message);
+      else
+        plait_result_block (result,
+                            plait_preview_get_result (data, plait_stage_get_node (blocker)->id));
       return TRUE;
     }
 

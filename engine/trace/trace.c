@@ -147,21 +147,6 @@ walk (PlaitTracer *tracer, GCancellable *cancellable, GError **error)
   return FALSE;
 }
 
-static PlaitTrace *
-make_empty_trace (PlaitPipeline *pipeline, PlaitBudget *budget)
-{
-  PlaitTrace *trace = g_new (PlaitTrace, 1);
-
-  *trace = (PlaitTrace){
-    .pipeline = plait_pipeline_ref (pipeline),
-    .nodes = g_ptr_array_new (),
-    .wires = g_array_new (FALSE, FALSE, sizeof (PlaitTraceWire)),
-    .sources = plait_spool_new (budget),
-    .fates = plait_spool_new (budget),
-  };
-  return trace;
-}
-
 PlaitTrace *
 plait_trace_new (PlaitPipeline *pipeline,
                  const PlaitTraceRequest *request,
@@ -187,7 +172,7 @@ plait_trace_new (PlaitPipeline *pipeline,
   if (scheduler == NULL)
     return NULL;
 
-  g_autoptr (PlaitTrace) trace = make_empty_trace (pipeline, budget);
+  g_autoptr (PlaitTrace) trace = g_new (PlaitTrace, 1);
   g_autoptr (GPtrArray) visits = g_ptr_array_new_with_free_func (visit_free);
   g_autoptr (GHashTable) by_id = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (PlaitBatchBuilder) sources = plait_batch_builder_new (0);
@@ -202,6 +187,13 @@ plait_trace_new (PlaitPipeline *pipeline,
     .fates = fates,
   };
 
+  *trace = (PlaitTrace){
+    .pipeline = plait_pipeline_ref (pipeline),
+    .nodes = g_ptr_array_new (),
+    .wires = g_array_new (FALSE, FALSE, sizeof (PlaitTraceWire)),
+    .sources = plait_spool_new (budget),
+    .fates = plait_spool_new (budget),
+  };
   plait_tracer_plan (&tracer);
   if (!run (&tracer, cancellable, error) || !walk (&tracer, cancellable, error))
     return NULL;
