@@ -132,6 +132,15 @@ check_expression (const Subject *subject, const char *text)
 }
 
 static void
+check_command (const Subject *subject, PlaitSpan words)
+{
+  if (plait_json_is_blank (plait_json_element (words, 0)))
+    take_message (
+        subject,
+        g_strdup (_ ("The command names no program. Put the program first, then its arguments.")));
+}
+
+static void
 check_items (const Subject *subject)
 {
   g_autoptr (GArray) items = plait_config_dup_items (subject->config, subject->setting->name);
@@ -190,11 +199,7 @@ check_content (const Subject *subject, PlaitSpan value)
       check_expression (subject, text);
       break;
     case PLAIT_SETTING_COMMAND:
-      if (plait_json_is_blank (plait_json_element (value, 0)))
-        take_message (
-            subject,
-            g_strdup (
-                _ ("The command names no program. Put the program first, then its arguments.")));
+      check_command (subject, value);
       break;
     default:
       break;

@@ -94,6 +94,7 @@ plait_trace_entry_describe (const PlaitTraceEntry *entry)
 {
   g_autofree char *file = plait_message_shorten (plait_span_of_text (entry->file), G_MAXSIZE);
   g_autofree char *port = plait_message_shorten (plait_span_of_text (entry->port), G_MAXSIZE);
+  const char *source = entry->file != NULL ? file : _ ("Its own text");
   gulong record = (gulong) entry->record;
 
   switch (entry->fate)
@@ -102,8 +103,7 @@ plait_trace_entry_describe (const PlaitTraceEntry *entry)
       /* Translators: a file, a line of it, and the number of the record there. */
       return g_strdup_printf (entry->port != NULL ? _ ("%s, line %lu (failed record %lu)")
                                                   : _ ("%s, line %lu (record %lu)"),
-                              entry->file != NULL ? file : _ ("Its own text"), (gulong) entry->line,
-                              record);
+                              source, (gulong) entry->line, record);
     case PLAIT_FATE_WRITTEN:
       if (g_str_equal (file, "-"))
         return g_strdup_printf (_ ("Goes to standard output, as record %lu"), record);
