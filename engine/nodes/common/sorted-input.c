@@ -196,10 +196,12 @@ plait_sorted_cursor_next (PlaitSortedCursor *cursor, PlaitOutput *output)
       cursor->position = cursor->next_position++;
     }
 
-  if (cursor->position == 0)
+  /* Copied in two steps: one wide read of the new entry would stall behind the output's writes. */
+  cursor->record.data = entry.value.data;
+  if (cursor->position == 0 && cursor->carried->len > 0)
     g_string_truncate (cursor->carried, 0);
+  cursor->record.len = entry.value.len;
   cursor->next++;
-  cursor->record = entry.value;
   plait_output_cite (output, 0, entry.number);
   return TRUE;
 }
