@@ -25,7 +25,9 @@ with_missing_entries (PlaitPipeline *target, const PlaitPipeline *source, const 
   g_autoptr (GString) scratch = g_string_new (NULL);
   gboolean gained = FALSE;
 
-  if (!plait_span_is_absent (own) && plait_json_kind (own) != PLAIT_KIND_OBJECT)
+  if (plait_span_is_absent (own))
+    own = PLAIT_SPAN ("{}");
+  if (plait_json_kind (own) != PLAIT_KIND_OBJECT)
     return plait_pipeline_ref (target);
 
   plait_build_contents (entries, own);
