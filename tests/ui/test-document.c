@@ -323,8 +323,11 @@ test_run_notifies (void)
   g_assert_cmpuint (running, ==, 1);
   g_assert_cmpuint (log_length, ==, 0);
 
-  g_assert_true (
-      g_file_set_contents_full (path, "{\"n\":1}\n", -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  FILE *writer = fopen (path, "w");
+
+  g_assert_nonnull (writer);
+  g_assert_no_errno (fputs ("{\"n\":1}\n", writer));
+  g_assert_no_errno (fclose (writer));
   plait_wait_until (!get_flag (document, "running"));
   g_assert_cmpuint (running, ==, 2);
   g_assert_cmpuint (log_length, ==, 1);
