@@ -200,6 +200,33 @@ test_pipelines_are_told_from_data (void)
   g_assert_false (is_pipeline ("empty.csv", ""));
 }
 
+/* Its nodes are all shared with the pipeline before, and its layout is the same. */
+static void
+test_rearranged_nodes_are_an_edit (void)
+{
+  g_autoptr (PlaitPipeline) pipeline =
+      plait_test_pipeline_new ("/", "{'id':'a','type':'sink'},{'id':'b','type':'sink'}");
+  g_autoptr (PlaitDocument) document = plait_document_new_for_pipeline (pipeline);
+  PlaitPipeline *first = plait_document_get_pipeline (document);
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
+
+  g_ptr_array_add (nodes, plait_pipeline_get_node (first, 1));
+  g_ptr_array_add (nodes, plait_pipeline_get_node (first, 0));
+
+  g_autoptr (PlaitPipeline) swapped = plait_pipeline_with_nodes (first, nodes);
+
+  plait_document_edit (document, swapped);
+  g_assert_cmpstr (plait_pipeline_get_node (plait_document_get_pipeline (document), 0)->id, ==,
+                   "b");
+
+  g_ptr_array_set_size (nodes, 1);
+
+  g_autoptr (PlaitPipeline) shortened = plait_pipeline_with_nodes (first, nodes);
+
+  plait_document_edit (document, shortened);
+  g_assert_cmpuint (plait_pipeline_get_n_nodes (plait_document_get_pipeline (document)), ==, 1);
+}
+
 static void
 test_edits_notify (void)
 {
@@ -340,6 +367,7 @@ main (int argc, char **argv)
 
   g_test_init (&argc, &argv, NULL);
 
+  g_test_add_func ("/document/rearranged-nodes", test_rearranged_nodes_are_an_edit);
   g_test_add_func ("/document/history-survives-a-move", test_history_survives_a_move);
   g_test_add_func ("/document/own-file-is-no-output", test_own_file_is_no_output);
   g_test_add_func ("/document/consent/lapses", test_consent_lapses);

@@ -113,6 +113,22 @@ plait_document_follow_pipeline (PlaitDocument *self, PlaitPipeline *before)
   plait_document_update_file_state (self);
 }
 
+/* Its text without the nodes that @other has in the same places, which may hold much data. */
+static char *
+write_unshared (PlaitPipeline *pipeline, PlaitPipeline *other)
+{
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
+
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+    if (i >= plait_pipeline_get_n_nodes (other) ||
+        plait_pipeline_get_node (pipeline, i) != plait_pipeline_get_node (other, i))
+      g_ptr_array_add (nodes, plait_pipeline_get_node (pipeline, i));
+
+  g_autoptr (PlaitPipeline) unshared = plait_pipeline_with_nodes (pipeline, nodes);
+
+  return plait_pipeline_to_text (unshared, PLAIT_SAVE_WITHOUT_LAYOUT);
+}
+
 /* The texts are compared last, so that moving a card does not have to write them. */
 static gboolean
 is_same (PlaitPipeline *a, PlaitPipeline *b)
@@ -125,8 +141,8 @@ is_same (PlaitPipeline *a, PlaitPipeline *b)
                          plait_pipeline_get_member (b, "layout")))
     return FALSE;
 
-  text_a = plait_pipeline_to_text (a, PLAIT_SAVE_WITHOUT_LAYOUT);
-  text_b = plait_pipeline_to_text (b, PLAIT_SAVE_WITHOUT_LAYOUT);
+  text_a = write_unshared (a, b);
+  text_b = write_unshared (b, a);
 
   return g_str_equal (text_a, text_b);
 }
