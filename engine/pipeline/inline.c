@@ -31,16 +31,21 @@ inline_resource (PlaitInlining *inlining, const PlaitResource *resource, gsize *
   PlaitInlinedFile *file = g_new0 (PlaitInlinedFile, 1);
   gsize room_before = *room;
   g_autoptr (GError) error = NULL;
-  g_autoptr (PlaitPipeline) earlier = inlining->pipeline;
   g_autoptr (PlaitNode) node = resource->node->type->inline_data (resource->node, resource->address,
                                                                   room, &error);
 
-  inlining->pipeline = node != NULL ? plait_pipeline_with_node (earlier, node)
-                                    : plait_pipeline_ref (earlier);
-  file->name = plait_config_dup_text (&resource->node->config, resource->setting);
-  file->bytes = room_before - *room;
-  file->reason = node != NULL ? NULL : g_strdup (error->message);
   g_ptr_array_add (inlining->files, file);
+  file->name = plait_config_dup_text (&resource->node->config, resource->setting);
+  if (node == NULL)
+    {
+      file->reason = g_strdup (error->message);
+      return;
+    }
+
+  g_autoptr (PlaitPipeline) earlier = inlining->pipeline;
+
+  inlining->pipeline = plait_pipeline_with_node (earlier, node);
+  file->bytes = room_before - *room;
 }
 
 PlaitInlining *
