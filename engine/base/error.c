@@ -4,23 +4,28 @@
 
 #include "engine/base/limits.h"
 
-typedef PlaitRemedies PlaitErrorPrivate;
+typedef struct
+{
+  PlaitRemedies remedies;
+  GPtrArray *answers;
+} PlaitErrorPrivate;
 
 static void
-plait_error_private_init (PlaitErrorPrivate *remedies)
+plait_error_private_init (PlaitErrorPrivate *extra)
 {
-  *remedies = (PlaitRemedies){ 0 };
+  *extra = (PlaitErrorPrivate){ 0 };
 }
 
 static void
 plait_error_private_copy (const PlaitErrorPrivate *from, PlaitErrorPrivate *to)
 {
-  *to = *from;
+  *to = (PlaitErrorPrivate){ from->remedies, plait_answers_copy (from->answers) };
 }
 
 static void
-plait_error_private_clear (PlaitErrorPrivate *remedies)
+plait_error_private_clear (PlaitErrorPrivate *extra)
 {
+  g_clear_pointer (&extra->answers, g_ptr_array_unref);
 }
 
 G_DEFINE_EXTENDED_ERROR (PlaitError, plait_error)
@@ -31,13 +36,29 @@ plait_error_add_remedy (GError **error, PlaitRemedy remedy)
   g_return_if_fail (error == NULL || (*error != NULL && (*error)->domain == PLAIT_ERROR));
 
   if (error != NULL)
-    plait_remedies_add (plait_error_get_private (*error), remedy, &(*error)->message);
+    plait_remedies_add (&plait_error_get_private (*error)->remedies, remedy, &(*error)->message);
 }
 
 PlaitRemedies
 plait_error_get_remedies (const GError *error)
 {
-  return error->domain == PLAIT_ERROR ? *plait_error_get_private (error) : (PlaitRemedies){ 0 };
+  return error->domain == PLAIT_ERROR ? plait_error_get_private (error)->remedies
+                                      : (PlaitRemedies){ 0 };
+}
+
+void
+plait_error_add_answer (GError **error, const char *label, const char *settings)
+{
+  g_return_if_fail (error == NULL || (*error != NULL && (*error)->domain == PLAIT_ERROR));
+
+  if (error != NULL)
+    plait_answers_add (&plait_error_get_private (*error)->answers, label, settings);
+}
+
+const GPtrArray *
+plait_error_get_answers (const GError *error)
+{
+  return error->domain == PLAIT_ERROR ? plait_error_get_private (error)->answers : NULL;
 }
 
 gboolean

@@ -1,6 +1,7 @@
 /* The errors that a user can cause. Their messages name the cause, the place and the remedy. */
 #pragma once
 
+#include "engine/base/answers.h"
 #include "engine/base/remedies.h"
 
 #define PLAIT_ERROR (plait_error_quark ())
@@ -25,6 +26,14 @@ gboolean plait_set_error (GError **error, PlaitError code, const char *format, .
  * another domain has none. */
 void plait_error_add_remedy (GError **error, PlaitRemedy remedy);
 PlaitRemedies plait_error_get_remedies (const GError *error);
+
+/* Keeps one way to settle an ambiguous input on a PLAIT_ERROR: a button's translated @label, and a
+ * JSON object of the @settings to set on the node that failed. Both are copied. @error may be NULL.
+ */
+void plait_error_add_answer (GError **error, const char *label, const char *settings);
+
+/* An array of PlaitAnswer that @error owns, or NULL if it has none. */
+const GPtrArray *plait_error_get_answers (const GError *error);
 
 /* For a node that would make a record past PLAIT_MAX_RECORD_BYTES. */
 void plait_set_record_size_error (GError **error);

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'answers.c',
   'arena.c',
   'english.c',
   'error.c',

@@ -55,6 +55,29 @@ plait_span_holds_nul (PlaitSpan span)
   return span.len > 0 && memchr (span.data, '\0', span.len) != NULL;
 }
 
+/* Returns the digits that stand at *@at and before @end, if any, and moves *@at past them. */
+static inline PlaitSpan
+plait_take_digits (const char **at, const char *end)
+{
+  const char *start = *at;
+  const char *next = start;
+
+  while (next < end && *next >= '0' && *next <= '9')
+    next++;
+  *at = next;
+  return plait_span_between (start, next);
+}
+
+/* The same, off the start of @text. */
+static inline PlaitSpan
+plait_span_take_digits (PlaitSpan *text)
+{
+  PlaitSpan digits = plait_take_digits (&text->data, plait_span_end (*text));
+
+  text->len -= digits.len;
+  return digits;
+}
+
 /* Whether two runs of @len bytes agree in their first and their last @width. */
 static inline gboolean
 plait_ends_equal (const char *a, const char *b, gsize len, gsize width)
