@@ -14,7 +14,47 @@ plait_columns_new (PlaitSpan model, gboolean complete)
     .settled = complete,
     .ordered = complete,
   };
+  plait_columns_set_types (columns, plait_types_reshape (PLAIT_NO_TYPES, model));
   return columns;
+}
+
+PlaitColumns *
+plait_columns_new_of_types (PlaitTypes types)
+{
+  PlaitColumns *columns = plait_columns_new (PLAIT_SPAN ("{}"), FALSE);
+
+  plait_columns_set_types (columns, types);
+  return columns;
+}
+
+PlaitColumns *
+plait_columns_new_for_elements (const PlaitColumns *columns, const PlaitPath *path)
+{
+  if (columns == NULL)
+    return NULL;
+
+  g_autoptr (PlaitTypeIndex) index = plait_type_index_new (columns->types);
+  PlaitTypes types = columns->types;
+
+  types.shape = plait_shape_get_element (path != NULL ? plait_type_index_find (index, path)
+                                                      : types.shape);
+
+  /* Nothing in them is listed. */
+  if (plait_json_kind (types.shape) == PLAIT_KIND_TEXT)
+    {
+      g_autofree char *leaf = plait_span_dup (types.shape);
+
+      types = (PlaitTypes){ PLAIT_SPAN ("{}"), g_intern_string (leaf), TRUE };
+    }
+  return plait_columns_new_of_types (types);
+}
+
+void
+plait_columns_set_types (PlaitColumns *columns, PlaitTypes types)
+{
+  types.shape.data = plait_span_dup (types.shape);
+  g_free ((char *) columns->types.shape.data);
+  columns->types = types;
 }
 
 PlaitColumns *
@@ -29,6 +69,7 @@ columns_clear (gpointer data)
   PlaitColumns *columns = data;
 
   g_free ((char *) columns->model.data);
+  g_free ((char *) columns->types.shape.data);
   plait_names_free (columns->case_variants);
 }
 
@@ -37,6 +78,14 @@ plait_columns_unref (PlaitColumns *columns)
 {
   if (columns != NULL)
     g_atomic_rc_box_release_full (columns, columns_clear);
+}
+
+PlaitColumnType
+plait_columns_get_type (const PlaitColumns *columns, const PlaitPath *path)
+{
+  g_autoptr (PlaitTypeIndex) index = plait_columns_index_types (columns);
+
+  return plait_column_type_parse (plait_type_index_find (index, path));
 }
 
 static void
@@ -137,7 +186,10 @@ plait_columns_union (const PlaitColumns *a, const PlaitColumns *b)
   PlaitColumns *both = a != NULL && b != NULL
                            ? merge_columns (a, b)
                            : plait_columns_new (a != NULL ? a->model : b->model, FALSE);
+  g_autoptr (GString) shape = g_string_new (NULL);
 
+  plait_columns_set_types (
+      both, plait_types_merge (plait_columns_get_types (a), plait_columns_get_types (b), shape));
   plait_columns_inherit_case_variants (both, a);
   plait_columns_inherit_case_variants (both, b);
   return both;

@@ -1,83 +1,10 @@
 #include "engine/record/instant.h"
 
+#include "engine/record/iso-time.h"
+
 #define MINUTES_PER_DAY (24 * 60)
 #define SHORTEST "20260403T0800Z"
 #define MAX_DECIMALS 40
-
-typedef struct
-{
-  const char *at;
-  const char *end;
-  gboolean has_failed;
-} Cursor;
-
-static gboolean
-accept (Cursor *cursor, const char *characters)
-{
-  gboolean is_there = cursor->at < cursor->end && *cursor->at != '\0' &&
-                      strchr (characters, *cursor->at) != NULL;
-
-  cursor->at += is_there;
-  return is_there;
-}
-
-static gboolean
-is_at_digit (const Cursor *cursor)
-{
-  return cursor->at < cursor->end && g_ascii_isdigit (*cursor->at);
-}
-
-/* Takes @n_digits, after a @mark that may be left out. */
-static int
-take_number (Cursor *cursor, const char *mark, int n_digits, int most)
-{
-  int value = 0;
-
-  accept (cursor, mark);
-  for (; n_digits > 0 && is_at_digit (cursor); n_digits--)
-    value = value * 10 + (*cursor->at++ - '0');
-
-  cursor->has_failed |= n_digits > 0 || value > most;
-  return value;
-}
-
-static int
-take_optional_number (Cursor *cursor, int most)
-{
-  return accept (cursor, ":") || is_at_digit (cursor) ? take_number (cursor, "", 2, most) : 0;
-}
-
-/* With its point, and without zeros at its end. */
-static PlaitSpan
-take_fraction (Cursor *cursor)
-{
-  const char *start = cursor->at;
-  const char *end = start;
-
-  if (accept (cursor, ".,"))
-    while (is_at_digit (cursor))
-      end = *cursor->at++ != '0' ? cursor->at : end;
-
-  cursor->has_failed |= end - start > MAX_DECIMALS;
-  return plait_span_between (start, end);
-}
-
-/* In minutes. */
-static int
-take_offset (Cursor *cursor)
-{
-  accept (cursor, " ");
-  if (accept (cursor, "Zz"))
-    return 0;
-
-  int sign = accept (cursor, "-") ? -1 : 1;
-
-  cursor->has_failed |= sign > 0 && !accept (cursor, "+");
-
-  int hours = take_number (cursor, "", 2, 23);
-
-  return sign * (hours * 60 + take_optional_number (cursor, 59));
-}
 
 static char *
 put_pair (char *at, char mark, int value)
@@ -107,13 +34,6 @@ spell (const GDate *day, int minutes, int second, PlaitSpan fraction, PlaitInsta
   return plait_span_between (instant->text, at + fraction.len);
 }
 
-/* Without its marks, a time could be any two numbers. */
-static gboolean
-is_extended (PlaitSpan text)
-{
-  return text.data[4] == '-' && text.data[7] == '-' && text.data[13] == ':';
-}
-
 /* As in "2026-04-03 09:00-11:00", which is likelier a shift than a time with an offset. */
 static gboolean
 is_range (PlaitSpan text)
@@ -121,52 +41,61 @@ is_range (PlaitSpan text)
   return text.len > 16 && text.data[10] == ' ' && text.data[16] == '-';
 }
 
-/* A range has no offset, and goes by its start. Its end settles ties, as a fraction would. */
+/* Without the zeros at its end, or its point if those are all. */
 static PlaitSpan
-take_end_of_range (Cursor *cursor, gboolean needs_offset)
+trim_fraction (PlaitSpan fraction)
 {
-  PlaitSpan end = plait_span_between (cursor->at, cursor->end);
+  while (fraction.len > 0 && (fraction.len == 1 || fraction.data[fraction.len - 1] == '0'))
+    fraction.len--;
+  return fraction;
+}
 
-  cursor->has_failed |= needs_offset || end.len > MAX_DECIMALS;
-  cursor->at = cursor->end;
-  return end;
+/* Without its marks, a time could be any two numbers, so it needs its T. */
+static gboolean
+take_day_and_clock (PlaitSpan *text, PlaitIsoTime *time)
+{
+  if (!plait_iso_take_day (text, time) || g_date_get_year (&time->day) < 2 ||
+      g_date_get_year (&time->day) > 9998)
+    return FALSE;
+
+  gboolean has_t = plait_iso_take_mark (text, "Tt");
+
+  return (has_t || plait_iso_take_mark (text, " ")) && plait_iso_take_clock (text, 2, time) &&
+         time->hours <= 24 && (has_t || !time->lacks_marks);
+}
+
+static gboolean
+read_offset (PlaitSpan text, int *minutes)
+{
+  plait_iso_take_mark (&text, " ");
+  return plait_iso_take_offset (&text, minutes) && text.len == 0;
 }
 
 static PlaitSpan
 read_instant (PlaitSpan text, gboolean needs_offset, PlaitInstant *instant)
 {
-  if (text.len < strlen (SHORTEST) || !g_ascii_isdigit (text.data[0]))
+  PlaitSpan rest = text;
+  PlaitIsoTime time = { 0 };
+  int offset = 0;
+
+  if (text.len < strlen (SHORTEST) || !take_day_and_clock (&rest, &time))
     return PLAIT_ABSENT;
 
-  Cursor cursor = { text.data, plait_span_end (text), FALSE };
-  int year = take_number (&cursor, "", 4, 9998);
-  int month = take_number (&cursor, "-", 2, 12);
-  int day = take_number (&cursor, "-", 2, 31);
+  /* A range has no offset, and goes by its start. Its end settles ties, as a fraction would. */
+  PlaitSpan fraction = is_range (text) ? rest : trim_fraction (time.fraction);
+  gboolean is_local = is_range (text) || (rest.len == 0 && !time.lacks_marks);
 
-  if (cursor.has_failed || year < 2 || !accept (&cursor, is_extended (text) ? "Tt " : "Tt"))
+  if (fraction.len > MAX_DECIMALS || (is_local ? needs_offset : !read_offset (rest, &offset)))
     return PLAIT_ABSENT;
 
-  int hour = take_number (&cursor, "", 2, 24);
-  int minutes = hour * 60 + take_number (&cursor, ":", 2, 59);
-  int second = take_optional_number (&cursor, 60);
-  PlaitSpan fraction = take_fraction (&cursor);
-  GDate date;
+  int minutes = time.hours * 60 + time.minutes - offset;
 
-  if (is_range (text))
-    fraction = take_end_of_range (&cursor, needs_offset);
-  else if (needs_offset || cursor.at < cursor.end || !is_extended (text))
-    minutes -= take_offset (&cursor);
-  if (cursor.has_failed || cursor.at < cursor.end ||
-      !g_date_valid_dmy ((GDateDay) day, (GDateMonth) month, (GDateYear) year))
-    return PLAIT_ABSENT;
-
-  g_date_clear (&date, 1);
-  g_date_set_dmy (&date, (GDateDay) day, (GDateMonth) month, (GDateYear) year);
   if (minutes < 0)
-    g_date_subtract_days (&date, 1);
+    g_date_subtract_days (&time.day, 1);
   else if (minutes >= MINUTES_PER_DAY)
-    g_date_add_days (&date, (guint) (minutes / MINUTES_PER_DAY));
-  return spell (&date, (minutes + MINUTES_PER_DAY) % MINUTES_PER_DAY, second, fraction, instant);
+    g_date_add_days (&time.day, (guint) (minutes / MINUTES_PER_DAY));
+  return spell (&time.day, (minutes + MINUTES_PER_DAY) % MINUTES_PER_DAY, time.seconds, fraction,
+                instant);
 }
 
 PlaitSpan
@@ -179,4 +108,43 @@ PlaitSpan
 plait_instant_read_assuming_utc (PlaitSpan text, PlaitInstant *instant)
 {
   return read_instant (text, FALSE, instant);
+}
+
+/* Takes one or two digits and a dot. Returns 0 if they are not there. */
+static int
+take_dotted_part (PlaitSpan *text)
+{
+  PlaitSpan digits = plait_span_take_digits (text);
+
+  if (digits.len == 0 || digits.len > 2 || !plait_iso_take_mark (text, "."))
+    return 0;
+  return (digits.len == 2 ? 10 * (digits.data[0] - '0') : 0) + digits.data[digits.len - 1] - '0';
+}
+
+PlaitSpan
+plait_instant_read_dotted (PlaitSpan text, PlaitInstant *instant)
+{
+  PlaitSpan rest = text;
+  int day = take_dotted_part (&rest);
+  int month = day > 0 ? take_dotted_part (&rest) : 0;
+  PlaitSpan year = plait_span_take_digits (&rest);
+  PlaitInstant iso;
+
+  if (day > 31 || month == 0 || month > 12 || year.len != 4 || text.len > sizeof iso.text / 2)
+    return PLAIT_ABSENT;
+
+  char *start = rest.len == 0 ? instant->text : iso.text;
+  char *at = put_pair (put_pair ((char *) memcpy (start, year.data, 4) + 4, '-', month), '-', day);
+
+  if (rest.len == 0)
+    return plait_span_between (start, at);
+
+  plait_iso_take_mark (&rest, ",");
+  *at++ = 'T';
+  if (!plait_iso_take_mark (&rest, " "))
+    return PLAIT_ABSENT;
+  if (rest.len > 1 && rest.data[1] == ':')
+    *at++ = '0';
+  memcpy (at, rest.data, rest.len);
+  return read_instant (plait_span_between (start, at + rest.len), FALSE, instant);
 }

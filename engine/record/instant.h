@@ -12,5 +12,8 @@ typedef struct
  * @instant; or an absent span if the plain @text is no such time. Results order by their bytes. */
 PlaitSpan plait_instant_read (PlaitSpan text, PlaitInstant *instant);
 
+/* The same for a plain @text that starts as 13.01.2026 does, with or without a time. */
+PlaitSpan plait_instant_read_dotted (PlaitSpan text, PlaitInstant *instant);
+
 /* The same, for a time without an offset too, so that both kinds can be put in one order. */
 PlaitSpan plait_instant_read_assuming_utc (PlaitSpan text, PlaitInstant *instant);

@@ -1,13 +1,17 @@
 engine_sources += files(
   'batch.c',
   'build.c',
+  'column-type.c',
   'columns.c',
+  'duration.c',
   'instant.c',
+  'iso-time.c',
   'json.c',
   'key-rules.c',
   'key.c',
   'names.c',
   'number.c',
+  'numeric-text.c',
   'order-sort.c',
   'order.c',
   'path.c',
@@ -19,6 +23,7 @@ engine_sources += files(
   'syntax-hint.c',
   'tree-edit.c',
   'tree.c',
+  'types.c',
 )
 
 if host_machine.cpu_family() == 'x86_64'

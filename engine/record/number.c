@@ -20,16 +20,6 @@ typedef struct
   gint64 point;
 } Digits;
 
-static PlaitSpan
-take_digits (const char **at, const char *end)
-{
-  const char *start = *at;
-
-  while (*at < end && g_ascii_isdigit (**at))
-    (*at)++;
-  return plait_span_between (start, *at);
-}
-
 static gboolean
 take_one_of (const char **at, const char *end, char one, char other)
 {
@@ -51,8 +41,8 @@ plait_number_parse (PlaitSpan text, PlaitNumber *number)
 
   number->negative = *at == '-';
   take_one_of (&at, end, '-', '+');
-  number->whole = take_digits (&at, end);
-  number->fraction = take_one_of (&at, end, '.', '.') ? take_digits (&at, end)
+  number->whole = plait_take_digits (&at, end);
+  number->fraction = take_one_of (&at, end, '.', '.') ? plait_take_digits (&at, end)
                                                       : (PlaitSpan){ at, 0 };
   number->exponent = (PlaitSpan){ at, 0 };
 
@@ -60,7 +50,7 @@ plait_number_parse (PlaitSpan text, PlaitNumber *number)
     {
       number->exponent = plait_span_between (at, end);
       take_one_of (&at, end, '-', '+');
-      if (take_digits (&at, end).len == 0)
+      if (plait_take_digits (&at, end).len == 0)
         return FALSE;
     }
 
