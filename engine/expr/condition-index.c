@@ -147,19 +147,24 @@ plait_condition_index_free (PlaitConditionIndex *index)
 static void
 find_by_subject (const Subject *subject, PlaitEvaluator *evaluator, GArray *places)
 {
+  gboolean is_in_turn = evaluator->is_in_turn;
+
   evaluator->expression = subject->expression;
   evaluator->n_buffers_taken = 0;
 
+  /* An earlier condition may take the record, so its dates may set no precedent here. */
+  evaluator->is_in_turn = FALSE;
   PlaitSpan value = plait_evaluate (evaluator, subject->term);
+  evaluator->is_in_turn = is_in_turn;
 
   /* Whichever of them is tried first meets the error again. */
   g_clear_error (&evaluator->error);
-  if (plait_span_is_absent (value))
+  if (plait_span_is_absent (value) ||
+      !plait_constant_set_find (subject->constants,
+                                plait_value_is_null (value) ? PLAIT_EMPTY_TEXT : value,
+                                &plait_term_get_column (subject->term)->type,
+                                plait_evaluator_take_buffer (evaluator), places))
     g_array_append_vals (places, subject->places->data, subject->places->len);
-  else
-    plait_constant_set_find (subject->constants,
-                             plait_value_is_null (value) ? PLAIT_EMPTY_TEXT : value,
-                             plait_evaluator_take_buffer (evaluator), places);
 }
 
 void

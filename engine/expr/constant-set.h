@@ -2,7 +2,7 @@
  * Many threads may search a set that none changes. Private to this folder. */
 #pragma once
 
-#include "engine/base/span.h"
+#include "engine/record/column-type.h"
 
 typedef struct _PlaitConstantSet PlaitConstantSet;
 
@@ -12,9 +12,11 @@ void plait_constant_set_free (PlaitConstantSet *set);
 /* @value is a number, a text or a boolean, as JSON. It is copied. */
 void plait_constant_set_add (PlaitConstantSet *set, PlaitSpan value, guint number);
 
-/* Appends the number of each that equals the JSON @value to @numbers, in no order. @scratch is
- * overwritten. */
-void plait_constant_set_find (const PlaitConstantSet *set,
-                              PlaitSpan value,
-                              GString *scratch,
-                              GArray *numbers);
+/* Appends the number of each that equals the JSON @value, from a column of @type, to @numbers, in
+ * no order. Returns FALSE instead if "=" with some would fail, as beside a number it may.
+ * @scratch is overwritten. */
+gboolean plait_constant_set_find (const PlaitConstantSet *set,
+                                  PlaitSpan value,
+                                  const PlaitColumnType *type,
+                                  GString *scratch,
+                                  GArray *numbers);

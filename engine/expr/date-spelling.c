@@ -1,8 +1,13 @@
 /* Reads a date without a format: first its parts are gathered, in whatever order they stand, and
- * then each way to take them is tried. Nothing is guessed. */
+ * then each way to take them is tried. Nothing is guessed: only with dots, which no country writes
+ * month first, does the first way that fits win. */
 #include "engine/expr/date.h"
 
 #define MAX_PARTS 3
+#define DIGITS "0123456789"
+
+/* Room for a weekday, a date, a time and an offset, all spelled out. */
+#define MAX_DATE_BYTES 96
 
 static const char *const months[] = {
   "january", "february",  "march",   "april",    "may",      "june", "july",
@@ -20,7 +25,8 @@ static const char *const half_days[] = { "am", "pm", NULL };
 typedef struct
 {
   int value;
-  guint n_digits; /* 0 for a month's name. */
+  guint n_digits;   /* 0 for a month's name. */
+  gboolean has_dot; /* After it. */
 } Part;
 
 typedef struct
@@ -35,11 +41,11 @@ typedef struct
 static guint
 count_digits (const char *at)
 {
-  return (guint) strspn (at, "0123456789");
+  return (guint) strspn (at, DIGITS);
 }
 
 static int
-take_digits (Reader *reader, guint count)
+take_number (Reader *reader, guint count)
 {
   int value = 0;
 
@@ -58,7 +64,7 @@ take_pair (Reader *reader, int *value)
     return FALSE;
 
   reader->at += has_colon;
-  *value = take_digits (reader, 2);
+  *value = take_number (reader, 2);
   return TRUE;
 }
 
@@ -68,7 +74,7 @@ add_part (Reader *reader, int value, guint n_digits)
   if (reader->n_parts == MAX_PARTS)
     return FALSE;
 
-  reader->parts[reader->n_parts++] = (Part){ value, n_digits };
+  reader->parts[reader->n_parts++] = (Part){ value, n_digits, *reader->at == '.' };
   return TRUE;
 }
 
@@ -81,7 +87,7 @@ read_time (Reader *reader)
     return FALSE;
 
   reader->has_time = TRUE;
-  date->hour = take_digits (reader, MIN (count_digits (reader->at), 2));
+  date->hour = take_number (reader, MIN (count_digits (reader->at), 2));
   if (!take_pair (reader, &date->minute))
     return FALSE;
 
@@ -119,11 +125,11 @@ read_number (Reader *reader)
     return read_time (reader);
 
   if (reader->n_parts == 0 && (count == 8 || count == 14))
-    return add_part (reader, take_digits (reader, 4), 4) &&
-           add_part (reader, take_digits (reader, 2), 2) &&
-           add_part (reader, take_digits (reader, 2), 2);
+    return add_part (reader, take_number (reader, 4), 4) &&
+           add_part (reader, take_number (reader, 2), 2) &&
+           add_part (reader, take_number (reader, 2), 2);
 
-  return count <= 4 && count != 3 && add_part (reader, take_digits (reader, count), count);
+  return count <= 4 && count != 3 && add_part (reader, take_number (reader, count), count);
 }
 
 /* The place of the name that @word spells, or starts with three letters or more; or -1. */
@@ -202,6 +208,19 @@ try_order (const Reader *reader, const guint *places, PlaitDate *date)
          plait_date_is_valid (date);
 }
 
+static void
+note_spelling (const Reader *reader, PlaitDate *date)
+{
+  const Part *parts = reader->parts;
+
+  if (parts[0].n_digits == 0 || parts[1].n_digits == 0 || parts[2].n_digits != 4)
+    return;
+
+  date->is_dotted = parts[0].has_dot && parts[1].has_dot;
+  if (date->day != date->month)
+    date->order = date->day == parts[0].value ? PLAIT_DATE_DAY_FIRST : PLAIT_DATE_MONTH_FIRST;
+}
+
 PlaitDateReading
 plait_date_read (const char *text, PlaitDate *date)
 {
@@ -230,7 +249,44 @@ plait_date_read (const char *text, PlaitDate *date)
 
       *date = candidate;
       reading = PLAIT_DATE_READ;
+      note_spelling (&reader, date);
+      if (date->is_dotted)
+        break;
     }
 
   return reading;
+}
+
+static gboolean
+starts_as_iso (const char *text)
+{
+  if (count_digits (text) != 4 || text[4] != '-')
+    return FALSE;
+  if (text[5] == 'W')
+    return count_digits (text + 6) == 2;
+  return count_digits (text + 5) == 2 && strncmp (text + 5, "12", 2) <= 0;
+}
+
+/* Even beside a month's name, a date has a day and a year. */
+static gboolean
+has_two_numbers (const char *text)
+{
+  const char *first = strpbrk (text, DIGITS);
+
+  return first != NULL && strpbrk (first + count_digits (first), DIGITS) != NULL;
+}
+
+gboolean
+plait_text_is_date (PlaitSpan text)
+{
+  char string[MAX_DATE_BYTES];
+  PlaitDate date;
+
+  if (text.len >= sizeof string)
+    return FALSE;
+
+  memcpy (string, text.data, text.len);
+  string[text.len] = '\0';
+  return starts_as_iso (string) ||
+         (has_two_numbers (string) && plait_date_read (string, &date) != PLAIT_DATE_UNREADABLE);
 }

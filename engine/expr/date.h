@@ -3,6 +3,14 @@
 
 #include "engine/base/span.h"
 
+/* Which of a day and a month, both in digits and before the year, stood first. */
+typedef enum
+{
+  PLAIT_DATE_ANY_ORDER, /* It was spelled another way, or makes no difference. */
+  PLAIT_DATE_DAY_FIRST,
+  PLAIT_DATE_MONTH_FIRST,
+} PlaitDateOrder;
+
 /* A day of the Gregorian calendar, with the time and the offset from UTC that stood beside it. */
 typedef struct
 {
@@ -15,6 +23,10 @@ typedef struct
   PlaitSpan fraction; /* The second's decimals, which point into the text that was read. */
   gboolean has_offset;
   int offset; /* In minutes. */
+
+  /* How it was spelled, if it was read without a format. */
+  PlaitDateOrder order;
+  gboolean is_dotted;
 } PlaitDate;
 
 typedef enum
@@ -25,8 +37,13 @@ typedef enum
   PLAIT_DATE_UNKNOWN_ZONE,
 } PlaitDateReading;
 
-/* Reads any spelling that has one reading. Months may be named, in English. */
+/* Reads any spelling that has one reading, and 12.02.2026 as day first. Months may be named, in
+ * English. */
 PlaitDateReading plait_date_read (const char *text, PlaitDate *date);
+
+/* Whether the plain @text is one date or could be several, or starts as an ISO month or week does.
+ */
+gboolean plait_text_is_date (PlaitSpan text);
 
 /* Reads all of @text by a strftime() format. */
 PlaitDateReading

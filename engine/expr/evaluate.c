@@ -4,7 +4,7 @@
 #include "engine/expr/function.h"
 
 static PlaitSpan
-evaluate_field (const PlaitEvaluator *evaluator, const PlaitTermField *field)
+evaluate_field (PlaitEvaluator *evaluator, const PlaitTermField *field)
 {
   PlaitSpan value = plait_tree_read (field->in_b ? evaluator->b : evaluator->record, field->path);
 
@@ -64,39 +64,47 @@ evaluate_is_null (PlaitEvaluator *evaluator, const PlaitTerm *term)
                                       : plait_value_of_boolean (plait_value_is_null (value));
 }
 
-/* The place of the first constant in the list that equals @wanted, or one past the list's end. */
-static guint
-find_constant (PlaitEvaluator *evaluator, const PlaitTerm *term, PlaitSpan wanted)
+/* Sets @first to the place of the first constant in the list that equals @wanted, or one past the
+ * list's end. Returns FALSE if only comparing them in turn can tell. */
+static gboolean
+find_constant (PlaitEvaluator *evaluator, const PlaitTerm *term, PlaitOperand wanted, guint *first)
 {
   GArray *found = g_array_set_size (evaluator->found, 0);
-  guint first = term->operands->len;
 
-  plait_constant_set_find (term->constants, wanted, plait_evaluator_take_buffer (evaluator), found);
+  *first = term->operands->len;
+  if (!plait_constant_set_find (
+          term->constants, plait_value_is_null (wanted.value) ? PLAIT_EMPTY_TEXT : wanted.value,
+          &wanted.field->type, plait_evaluator_take_buffer (evaluator), found))
+    return FALSE;
+
   for (guint i = 0; i < found->len; i++)
-    first = MIN (first, g_array_index (found, guint, i));
-  return first;
+    *first = MIN (*first, g_array_index (found, guint, i));
+  return TRUE;
 }
 
 /* It is "=" with each item in turn, joined by "or". */
 static PlaitSpan
 evaluate_in (PlaitEvaluator *evaluator, const PlaitTerm *term)
 {
-  PlaitSpan wanted = plait_evaluate_operand (evaluator, term, 0);
+  PlaitOperand wanted = plait_evaluate_with_field (evaluator, term, 0);
 
-  if (plait_span_is_absent (wanted))
-    return wanted;
+  if (plait_span_is_absent (wanted.value))
+    return wanted.value;
 
-  gboolean is_null = plait_value_is_null (wanted);
-  guint first = find_constant (evaluator, term, is_null ? PLAIT_EMPTY_TEXT : wanted);
+  guint first;
+  gboolean is_indexed = find_constant (evaluator, term, wanted, &first);
   PlaitSpan result = plait_value_of_boolean (FALSE);
 
-  for (guint i = 0; i < term->variables->len && g_array_index (term->variables, guint, i) < first;
-       i++)
+  for (guint i = 0; i < (is_indexed ? term->variables->len : term->operands->len - 1); i++)
     {
-      PlaitSpan item = plait_evaluate_operand (evaluator, term,
-                                               g_array_index (term->variables, guint, i));
-      PlaitSpan answer = plait_span_is_absent (item)
-                             ? item
+      guint place = is_indexed ? g_array_index (term->variables, guint, i) : i + 1;
+
+      if (place > first)
+        break;
+
+      PlaitOperand item = plait_evaluate_with_field (evaluator, term, place);
+      PlaitSpan answer = plait_span_is_absent (item.value)
+                             ? item.value
                              : plait_evaluator_compare (evaluator, PLAIT_TOKEN_EQUAL, wanted, item);
 
       if (plait_value_is_null (answer))
@@ -107,29 +115,33 @@ evaluate_in (PlaitEvaluator *evaluator, const PlaitTerm *term)
 
   if (first == term->operands->len)
     return result;
-  return is_null ? PLAIT_NULL : plait_value_of_boolean (TRUE);
+  return plait_value_is_null (wanted.value) ? PLAIT_NULL : plait_value_of_boolean (TRUE);
 }
 
 static PlaitSpan
 evaluate_comparison (PlaitEvaluator *evaluator, const PlaitTerm *term)
 {
-  PlaitSpan left = plait_evaluate_operand (evaluator, term, 0);
-  PlaitSpan right = plait_span_is_absent (left) ? left
-                                                : plait_evaluate_operand (evaluator, term, 1);
+  PlaitOperand left = plait_evaluate_with_field (evaluator, term, 0);
+  PlaitOperand right = plait_span_is_absent (left.value)
+                           ? left
+                           : plait_evaluate_with_field (evaluator, term, 1);
 
-  if (plait_span_is_absent (right))
-    return right;
+  if (plait_span_is_absent (right.value))
+    return right.value;
   return plait_evaluator_compare (evaluator, plait_term_get_operand (term, 1)->joined_by, left,
                                   right);
 }
 
 static PlaitSpan
-calculate (PlaitEvaluator *evaluator, PlaitTokenKind operation, PlaitSpan left, PlaitSpan right)
+calculate (PlaitEvaluator *evaluator,
+           PlaitTokenKind operation,
+           PlaitOperand left,
+           PlaitOperand right)
 {
   PlaitDecimal *a = &evaluator->decimals[0];
   PlaitDecimal *b = &evaluator->decimals[1];
 
-  if (plait_json_is_blank (left) || plait_json_is_blank (right))
+  if (plait_json_is_blank (left.value) || plait_json_is_blank (right.value))
     return PLAIT_NULL;
   if (!plait_evaluator_read_decimal (evaluator, left, a) ||
       !plait_evaluator_read_decimal (evaluator, right, b))
@@ -144,7 +156,7 @@ calculate (PlaitEvaluator *evaluator, PlaitTokenKind operation, PlaitSpan left, 
   else if (plait_decimal_get_sign (b) == 0)
     return plait_evaluator_refuse (
         evaluator, _ ("Dividing %s is a division by zero. Test the divisor with if() first."),
-        left);
+        left.value);
   else if (operation == PLAIT_TOKEN_DIVIDE)
     plait_decimal_divide (a, b);
   else
@@ -156,29 +168,30 @@ calculate (PlaitEvaluator *evaluator, PlaitTokenKind operation, PlaitSpan left, 
 static PlaitSpan
 evaluate_arithmetic (PlaitEvaluator *evaluator, const PlaitTerm *term)
 {
-  PlaitSpan result = plait_evaluate_operand (evaluator, term, 0);
+  PlaitOperand result = plait_evaluate_with_field (evaluator, term, 0);
 
-  for (guint i = 1; i < term->operands->len && !plait_span_is_absent (result); i++)
+  for (guint i = 1; i < term->operands->len && !plait_span_is_absent (result.value); i++)
     {
-      const PlaitTerm *operand = plait_term_get_operand (term, i);
-      PlaitSpan value = plait_evaluate (evaluator, operand);
+      PlaitOperand next = plait_evaluate_with_field (evaluator, term, i);
 
-      if (plait_span_is_absent (value))
-        return value;
-      result = calculate (evaluator, operand->joined_by, result, value);
+      if (plait_span_is_absent (next.value))
+        return next.value;
+      result.value = calculate (evaluator, plait_term_get_operand (term, i)->joined_by, result,
+                                next);
     }
 
-  return result;
+  return result.value;
 }
 
 static PlaitSpan
 evaluate_negation (PlaitEvaluator *evaluator, const PlaitTerm *term)
 {
-  PlaitSpan value = plait_evaluate_operand (evaluator, term, 0);
+  PlaitOperand operand = plait_evaluate_with_field (evaluator, term, 0);
 
-  if (plait_span_is_absent (value))
-    return value;
-  return calculate (evaluator, PLAIT_TOKEN_MINUS, PLAIT_SPAN ("0"), value);
+  if (plait_span_is_absent (operand.value))
+    return operand.value;
+  return calculate (evaluator, PLAIT_TOKEN_MINUS,
+                    (PlaitOperand){ PLAIT_SPAN ("0"), &plait_no_field }, operand);
 }
 
 PlaitSpan

@@ -18,6 +18,7 @@ plait_evaluator_new (void)
 {
   PlaitEvaluator *evaluator = g_new0 (PlaitEvaluator, 1);
 
+  evaluator->is_in_turn = TRUE;
   evaluator->buffers = g_ptr_array_new_with_free_func (buffer_free);
   evaluator->keys = plait_key_encoder_new (0);
   evaluator->pattern = g_string_new (NULL);
@@ -26,7 +27,10 @@ plait_evaluator_new (void)
   evaluator->found = g_array_new (FALSE, FALSE, sizeof (guint));
   evaluator->cancellable = g_cancellable_get_current ();
   for (guint i = 0; i < G_N_ELEMENTS (evaluator->decimals); i++)
-    plait_decimal_init (&evaluator->decimals[i]);
+    {
+      plait_decimal_init (&evaluator->decimals[i]);
+      evaluator->respelled[i] = g_string_new (NULL);
+    }
   return evaluator;
 }
 
@@ -34,7 +38,10 @@ void
 plait_evaluator_free (PlaitEvaluator *evaluator)
 {
   for (guint i = 0; i < G_N_ELEMENTS (evaluator->decimals); i++)
-    plait_decimal_clear (&evaluator->decimals[i]);
+    {
+      plait_decimal_clear (&evaluator->decimals[i]);
+      buffer_free (evaluator->respelled[i]);
+    }
   g_clear_pointer (&evaluator->regex, plait_regex_free);
   g_clear_pointer (&evaluator->matcher, plait_regex_matcher_free);
   g_array_unref (evaluator->found);
@@ -56,6 +63,12 @@ void
 plait_evaluator_set_b (PlaitEvaluator *evaluator, PlaitSpan b)
 {
   plait_tree_set_record (evaluator->b, b);
+}
+
+void
+plait_evaluator_set_in_turn (PlaitEvaluator *evaluator, gboolean is_in_turn)
+{
+  evaluator->is_in_turn = is_in_turn;
 }
 
 PlaitTree *
@@ -92,28 +105,31 @@ plait_evaluator_read_text (PlaitEvaluator *evaluator, PlaitSpan value)
 }
 
 gboolean
-plait_evaluator_read_decimal (PlaitEvaluator *evaluator, PlaitSpan value, PlaitDecimal *decimal)
+plait_evaluator_read_decimal (PlaitEvaluator *evaluator,
+                              PlaitOperand operand,
+                              PlaitDecimal *decimal)
 {
   PlaitNumber number;
 
-  if (plait_number_parse (plait_evaluator_read_text (evaluator, value), &number))
+  if (plait_value_read_number (operand.value, &operand.field->type, &evaluator->respelled[0],
+                               &number) == PLAIT_SPELLS_ONE_NUMBER)
     return plait_decimal_set (decimal, &number, &evaluator->error);
 
-  plait_evaluator_refuse (evaluator, _ ("“%s” is not a number."), value);
-  return FALSE;
+  return plait_set_number_error (&evaluator->error, _ ("“%s” is not a number."), operand.value,
+                                 operand.field);
 }
 
 gboolean
-plait_evaluator_read_integer (PlaitEvaluator *evaluator, PlaitSpan value, int *integer)
+plait_evaluator_read_integer (PlaitEvaluator *evaluator, PlaitOperand operand, int *integer)
 {
   PlaitDecimal *decimal = &evaluator->decimals[0];
 
-  if (!plait_evaluator_read_decimal (evaluator, value, decimal))
+  if (!plait_evaluator_read_decimal (evaluator, operand, decimal))
     return FALSE;
   if (plait_decimal_to_integer (decimal, integer))
     return TRUE;
 
-  plait_evaluator_refuse (evaluator, _ ("“%s” is not a whole number."), value);
+  plait_evaluator_refuse (evaluator, _ ("“%s” is not a whole number."), operand.value);
   return FALSE;
 }
 

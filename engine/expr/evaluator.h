@@ -11,12 +11,20 @@
 #define PLAIT_NULL PLAIT_SPAN ("null")
 #define PLAIT_EMPTY_TEXT PLAIT_SPAN ("\"\"")
 
+/* A value, and the field by whose type its text is read as a number. */
+typedef struct
+{
+  PlaitSpan value;
+  const PlaitTypedField *field;
+} PlaitOperand;
+
 struct _PlaitEvaluator
 {
   const PlaitExpression *expression;
   PlaitTree *record;
   PlaitTree *b;
   GCancellable *cancellable; /* The thread's current one when it was made, or NULL. */
+  gboolean is_in_turn;
   GError *error;
 
   GPtrArray *buffers; /* Of GString, kept from one evaluation to the next. */
@@ -24,6 +32,7 @@ struct _PlaitEvaluator
 
   /* Free for any use that evaluates no other term meanwhile. */
   PlaitDecimal decimals[2];
+  GString *respelled[2];
   PlaitKeyEncoder *keys;
   GArray *found;              /* Of guint. */
   PlaitRegexMatcher *matcher; /* NULL until it is needed. */
@@ -56,14 +65,22 @@ plait_evaluate_operand (PlaitEvaluator *evaluator, const PlaitTerm *term, guint 
   return plait_evaluate (evaluator, plait_term_get_operand (term, index));
 }
 
-/* Whether two values are equal, as "=" sees them. Null equals only null here. */
-gboolean plait_evaluator_equal (PlaitEvaluator *evaluator, PlaitSpan a, PlaitSpan b);
+static inline PlaitOperand
+plait_evaluate_with_field (PlaitEvaluator *evaluator, const PlaitTerm *term, guint index)
+{
+  const PlaitTerm *operand = plait_term_get_operand (term, index);
+
+  return (PlaitOperand){ plait_evaluate (evaluator, operand), plait_term_get_column (operand) };
+}
+
+/* Whether two values are equal, as "=" sees them: true or false. Null equals only null here. */
+PlaitSpan plait_evaluator_equal (PlaitEvaluator *evaluator, PlaitOperand a, PlaitOperand b);
 
 /* Applies the comparison @relation to two values. */
 PlaitSpan plait_evaluator_compare (PlaitEvaluator *evaluator,
                                    PlaitTokenKind relation,
-                                   PlaitSpan a,
-                                   PlaitSpan b);
+                                   PlaitOperand a,
+                                   PlaitOperand b);
 
 /* An empty string that is the caller's until the evaluation ends. */
 GString *plait_evaluator_take_buffer (PlaitEvaluator *evaluator);
@@ -73,9 +90,11 @@ PlaitSpan plait_evaluator_refuse (PlaitEvaluator *evaluator, const char *format,
 
 /* From a value that is not null. */
 PlaitSpan plait_evaluator_read_text (PlaitEvaluator *evaluator, PlaitSpan value);
+gboolean plait_evaluator_read_decimal (PlaitEvaluator *evaluator,
+                                       PlaitOperand operand,
+                                       PlaitDecimal *decimal);
 gboolean
-plait_evaluator_read_decimal (PlaitEvaluator *evaluator, PlaitSpan value, PlaitDecimal *decimal);
-gboolean plait_evaluator_read_integer (PlaitEvaluator *evaluator, PlaitSpan value, int *integer);
+plait_evaluator_read_integer (PlaitEvaluator *evaluator, PlaitOperand operand, int *integer);
 
 /* To a value. */
 PlaitSpan plait_evaluator_make_text (PlaitEvaluator *evaluator, PlaitSpan text);

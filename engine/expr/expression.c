@@ -53,6 +53,12 @@ plait_expression_free (PlaitExpression *expression)
   g_free (expression);
 }
 
+const char *
+plait_expression_get_text (const PlaitExpression *expression)
+{
+  return expression->text;
+}
+
 GPtrArray *
 plait_expression_list_paths (const PlaitExpression *expression, gboolean in_b)
 {

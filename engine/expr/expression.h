@@ -1,10 +1,15 @@
 /* Expressions, compiled once and then evaluated on any number of records and threads. */
 #pragma once
 
+#include <gio/gio.h>
+
+#include "engine/record/numeric-text.h"
 #include "engine/record/path.h"
 #include "engine/record/tree.h"
+#include "engine/record/types.h"
 
-/* Immutable, except that it records which of its fields it has seen. */
+/* Immutable, except that it records which of its fields it has seen, and whether its dates have
+ * the day or the month first. */
 typedef struct _PlaitExpression PlaitExpression;
 
 /* Scratch space for evaluating; each thread needs its own. */
@@ -24,9 +29,23 @@ PlaitExpression *plait_expression_compile (const char *text,
                                            GError **error);
 void plait_expression_free (PlaitExpression *expression);
 
+const char *plait_expression_get_text (const PlaitExpression *expression);
+
 /* Returns the paths that it reads in the record, or in the B row, for the caller to unref. They
  * belong to the expression. */
 GPtrArray *plait_expression_list_paths (const PlaitExpression *expression, gboolean in_b);
+
+/* Call before the first record. Its fields take their @types from the input, or with @in_b from B.
+ * Until then they are unknown. */
+void plait_expression_fit (PlaitExpression *expression, PlaitTypeIndex *types, gboolean in_b);
+
+/* What its values are read by, once it is fitted. It belongs to the expression. */
+const PlaitTypedField *plait_expression_get_column (const PlaitExpression *expression);
+
+/* Appends the shape (types.h) of its values, for records that have these @types. */
+void plait_expression_append_shape (const PlaitExpression *expression,
+                                    PlaitTypeIndex *types,
+                                    GString *out);
 
 /* Notes which of its fields the evaluator's record has, as evaluating does, for a record that is
  * not evaluated. Returns whether it has now seen them all. */
@@ -44,6 +63,18 @@ void plait_evaluator_free (PlaitEvaluator *evaluator);
  * both inputs. */
 void plait_evaluator_set_record (PlaitEvaluator *evaluator, PlaitSpan record);
 void plait_evaluator_set_b (PlaitEvaluator *evaluator, PlaitSpan b);
+
+/* Says whether every earlier record of the input has been evaluated, which a new evaluator assumes.
+ * If not, a record that could change the fate of later ones is put off: evaluating gives an error
+ * that is no failure, and the caller goes on from that record once it is in turn. That happens to
+ * the first dates that show whether the day or the month comes first. */
+void plait_evaluator_set_in_turn (PlaitEvaluator *evaluator, gboolean is_in_turn);
+
+static inline gboolean
+plait_error_puts_off (const GError *error)
+{
+  return error != NULL && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK);
+}
 
 /* It belongs to the evaluator, and may be read or edited between evaluations. */
 PlaitTree *plait_evaluator_get_record (PlaitEvaluator *evaluator);

@@ -15,6 +15,18 @@ typedef enum
   PLAIT_ARGUMENTS_LAZY,      /* It evaluates those that it wants itself. */
 } PlaitArguments;
 
+/* What its result is made from, which says how text in that is read as a number. */
+typedef enum
+{
+  PLAIT_RESULT_NEW,
+  PLAIT_RESULT_DATE,
+  PLAIT_RESULT_NUMBER,
+  PLAIT_RESULT_EDITED,          /* The text of its first argument. */
+  PLAIT_RESULT_JOINED,          /* The texts of all of them. */
+  PLAIT_RESULT_CHOSEN,          /* One of them, as it is. */
+  PLAIT_RESULT_CHOSEN_BY_FIRST, /* The same, but never the first. */
+} PlaitResult;
+
 typedef struct
 {
   PlaitEvaluator *evaluator;
@@ -28,6 +40,7 @@ struct _PlaitFunction
 {
   PlaitFunctionInfo info; /* Its signature decides how many arguments it takes. */
   PlaitArguments arguments;
+  PlaitResult result;
   PlaitSpan (*call) (const PlaitCall *call);
 
   /* Checks or compiles literal arguments, so that a mistake in one is a problem. May be NULL. */
@@ -48,6 +61,13 @@ gboolean
 plait_function_prepare (PlaitTerm *term, const PlaitExpression *expression, GError **error);
 
 PlaitSpan plait_function_call (PlaitEvaluator *evaluator, const PlaitTerm *term);
+
+static inline PlaitOperand
+plait_call_get_operand (const PlaitCall *call, guint index)
+{
+  return (PlaitOperand){ call->values[index],
+                         plait_term_get_column (plait_term_get_operand (call->term, index)) };
+}
 
 /* An argument as plain text. */
 static inline PlaitSpan

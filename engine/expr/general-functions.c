@@ -94,11 +94,13 @@ const PlaitFunction plait_general_functions[] = {
       .info = { "if", "if(condition, then[, otherwise])",
                 N_ ("One value if the condition is true, and the other if it is not.") },
       .arguments = PLAIT_ARGUMENTS_LAZY,
+      .result = PLAIT_RESULT_CHOSEN_BY_FIRST,
       .call = call_if,
   },
   {
       .info = { "coalesce", "coalesce(x, y, ...)", N_ ("The first value that is not null.") },
       .arguments = PLAIT_ARGUMENTS_LAZY,
+      .result = PLAIT_RESULT_CHOSEN,
       .call = call_coalesce,
   },
   {

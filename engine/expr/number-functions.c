@@ -56,13 +56,14 @@ call_round (const PlaitCall *call)
   PlaitDecimal *decimal = &evaluator->decimals[0];
   int decimals = 0;
 
-  if (call->count > 1 && !plait_evaluator_read_integer (evaluator, call->values[1], &decimals))
+  if (call->count > 1 &&
+      !plait_evaluator_read_integer (evaluator, plait_call_get_operand (call, 1), &decimals))
     return PLAIT_ABSENT;
   if (ABS (decimals) > PLAIT_MAX_DIGITS)
     return plait_evaluator_refuse (
         evaluator, _ ("round() cannot give %s decimals. The limit for arithmetic is 1,000 digits."),
         call->values[1]);
-  if (!plait_evaluator_read_decimal (evaluator, call->values[0], decimal))
+  if (!plait_evaluator_read_decimal (evaluator, plait_call_get_operand (call, 0), decimal))
     return PLAIT_ABSENT;
 
   plait_decimal_round (decimal, decimals);
@@ -74,7 +75,7 @@ call_abs (const PlaitCall *call)
 {
   PlaitDecimal *decimal = &call->evaluator->decimals[0];
 
-  if (!plait_evaluator_read_decimal (call->evaluator, call->values[0], decimal))
+  if (!plait_evaluator_read_decimal (call->evaluator, plait_call_get_operand (call, 0), decimal))
     return PLAIT_ABSENT;
 
   if (plait_decimal_get_sign (decimal) < 0)
@@ -87,6 +88,7 @@ const PlaitFunction plait_number_functions[] = {
       .info = { "number", "number(x[, decimal_mark])",
                 N_ ("The number in a text, which may separate its thousands.") },
       .arguments = PLAIT_ARGUMENTS_NOT_BLANK,
+      .result = PLAIT_RESULT_NUMBER,
       .call = call_number,
       .prepare = prepare_number,
   },
@@ -94,11 +96,13 @@ const PlaitFunction plait_number_functions[] = {
       .info = { "round", "round(x[, decimals])",
                 N_ ("The number rounded, with halves going away from zero.") },
       .arguments = PLAIT_ARGUMENTS_NOT_BLANK,
+      .result = PLAIT_RESULT_NUMBER,
       .call = call_round,
   },
   {
       .info = { "abs", "abs(x)", N_ ("The number without its sign.") },
       .arguments = PLAIT_ARGUMENTS_NOT_BLANK,
+      .result = PLAIT_RESULT_NUMBER,
       .call = call_abs,
   },
   { .call = NULL },

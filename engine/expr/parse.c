@@ -197,6 +197,7 @@ add_field (Parser *parser, const char *text)
   PlaitTermField *field = g_new0 (PlaitTermField, 1);
 
   field->text = g_strdup (text);
+  field->column.name = field->text;
   field->path = path;
   field->in_b = parser->both_inputs && side == 'b';
   g_ptr_array_add (parser->expression->fields, field);

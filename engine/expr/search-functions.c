@@ -11,8 +11,15 @@ call_contains (const PlaitCall *call)
         plait_text_find (plait_call_get_text (call, 0), plait_call_get_text (call, 1)) != NULL);
 
   for (PlaitJsonIter iter = plait_json_iter (call->values[0]); plait_json_iter_next (&iter);)
-    if (plait_evaluator_equal (call->evaluator, iter.value, call->values[1]))
-      return plait_value_of_boolean (TRUE);
+    {
+      PlaitSpan answer = plait_evaluator_equal (
+          call->evaluator, (PlaitOperand){ iter.value, plait_call_get_operand (call, 0).field },
+          plait_call_get_operand (call, 1));
+
+      if (plait_span_is_absent (answer) || plait_value_is_true (answer))
+        return answer;
+    }
+
   return plait_value_of_boolean (FALSE);
 }
 
@@ -154,6 +161,7 @@ const PlaitFunction plait_search_functions[] = {
   {
       .info = { "extract", "extract(x, regex)",
                 N_ ("What the first group of a regular expression matches.") },
+      .result = PLAIT_RESULT_EDITED,
       .call = call_extract,
       .prepare = prepare_regex,
   },

@@ -21,6 +21,9 @@ plait_term_free (PlaitTerm *term)
   g_clear_pointer (&term->regex, plait_regex_free);
   g_clear_pointer (&term->constants, plait_constant_set_free);
   g_clear_pointer (&term->variables, g_array_unref);
+  if (term->precedent != NULL)
+    plait_date_precedent_clear (term->precedent);
+  g_free (term->precedent);
   g_free (term);
 }
 
@@ -74,6 +77,11 @@ plait_term_new_literal (PlaitToken token)
 PlaitSpan
 plait_term_get_constant (const PlaitTerm *term, GString *scratch)
 {
+  PlaitNumber number;
+
+  if (plait_value_read_number (term->literal, &plait_no_field.type, &scratch, &number) ==
+      PLAIT_SPELLS_TWO_NUMBERS)
+    return PLAIT_ABSENT;
   if (term->kind != PLAIT_TERM_NEGATE)
     return plait_json_kind (term->literal) != PLAIT_KIND_NULL ? term->literal : PLAIT_ABSENT;
 

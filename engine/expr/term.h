@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/expr/constant-set.h"
+#include "engine/expr/date-precedent.h"
 #include "engine/expr/expression.h"
 #include "engine/expr/regex.h"
 #include "engine/expr/token.h"
@@ -14,7 +15,8 @@ typedef struct
   char *text; /* As it was typed. */
   PlaitPath *path;
   gboolean in_b;
-  gint seen; /* Atomic: some record had it. */
+  PlaitTypedField column; /* Its name is @text. */
+  gint seen;              /* Atomic: some record had it. */
 } PlaitTermField;
 
 typedef enum
@@ -41,8 +43,11 @@ typedef struct
   GPtrArray *operands;
   PlaitSpan literal; /* As JSON. */
   const PlaitTermField *field;
+  PlaitTypedField column; /* Of a call, once fitted: what its values are read by. */
   const PlaitFunction *function;
-  PlaitRegex *regex; /* Of a call whose regex is a literal. */
+  gboolean respells;             /* Of a call that puts a decimal mark of its own into its text. */
+  PlaitRegex *regex;             /* Of a call whose regex is a literal. */
+  PlaitDatePrecedent *precedent; /* Of an argument that is read as a date without a format. */
 
   /* Of an "in": the places among its operands of the items that are constants, and of the rest. */
   PlaitConstantSet *constants;
@@ -68,10 +73,18 @@ plait_term_get_operand (const PlaitTerm *term, guint index)
   return g_ptr_array_index (term->operands, index);
 }
 
+/* The field by whose type the text that it gives is read. */
+static inline const PlaitTypedField *
+plait_term_get_column (const PlaitTerm *term)
+{
+  return term->field != NULL ? &term->field->column : &term->column;
+}
+
 /* Returns the term for a token that is a number, a text, true, false or null. */
 PlaitTerm *plait_term_new_literal (PlaitToken token);
 
 /* Its value as JSON if that is a number, a text, true or false whatever the record, else absent.
+ * So is a text that could be two numbers, since comparing with it may fail.
  * @scratch may be overwritten. */
 PlaitSpan plait_term_get_constant (const PlaitTerm *term, GString *scratch);
 

@@ -134,6 +134,28 @@ append_within_limit (const PlaitCall *call, GString *out, PlaitSpan text)
   return TRUE;
 }
 
+static gboolean
+holds_decimal_mark (const PlaitTerm *term)
+{
+  return !plait_span_is_absent (term->literal) && strpbrk (term->literal.data, ".,") != NULL;
+}
+
+/* For a function that puts its last argument into the text. */
+static gboolean
+prepare_insertion (PlaitTerm *term, const PlaitExpression *expression, GError **error)
+{
+  term->respells = holds_decimal_mark (plait_term_get_operand (term, term->operands->len - 1));
+  return TRUE;
+}
+
+static gboolean
+prepare_concat (PlaitTerm *term, const PlaitExpression *expression, GError **error)
+{
+  for (guint i = 0; i < term->operands->len; i++)
+    term->respells |= holds_decimal_mark (plait_term_get_operand (term, i));
+  return TRUE;
+}
+
 static PlaitSpan
 call_concat (const PlaitCall *call)
 {
@@ -159,8 +181,9 @@ call_substring (const PlaitCall *call)
   int from = 0;
   int count = G_MAXINT;
 
-  if (!plait_evaluator_read_integer (call->evaluator, call->values[1], &from) ||
-      (call->count > 2 && !plait_evaluator_read_integer (call->evaluator, call->values[2], &count)))
+  if (!plait_evaluator_read_integer (call->evaluator, plait_call_get_operand (call, 1), &from) ||
+      (call->count > 2 &&
+       !plait_evaluator_read_integer (call->evaluator, plait_call_get_operand (call, 2), &count)))
     return PLAIT_ABSENT;
   if (from < 1)
     return plait_evaluator_refuse (call->evaluator,
@@ -222,7 +245,7 @@ call_pad_left (const PlaitCall *call)
   gint64 fill_length = count_characters (fill);
   int width = 0;
 
-  if (!plait_evaluator_read_integer (call->evaluator, call->values[1], &width))
+  if (!plait_evaluator_read_integer (call->evaluator, plait_call_get_operand (call, 1), &width))
     return PLAIT_ABSENT;
 
   gint64 missing = fill_length > 0 ? width - count_characters (text) : 0;
@@ -301,54 +324,68 @@ call_join (const PlaitCall *call)
 const PlaitFunction plait_text_functions[] = {
   {
       .info = { "text", "text(x)", N_ ("A value as text.") },
+      .result = PLAIT_RESULT_EDITED,
       .call = call_text,
   },
   {
       .info = { "lower", "lower(x)", N_ ("The text in small letters.") },
+      .result = PLAIT_RESULT_EDITED,
       .call = call_lower,
   },
   {
       .info = { "upper", "upper(x)", N_ ("The text in capital letters.") },
+      .result = PLAIT_RESULT_EDITED,
       .call = call_upper,
   },
   {
       .info = { "trim", "trim(x)", N_ ("The text without the white space around it.") },
+      .result = PLAIT_RESULT_EDITED,
       .call = call_trim,
   },
   {
       .info = { "length", "length(x)",
                 N_ ("How many characters a text has, or how many items an array has.") },
+      .result = PLAIT_RESULT_NUMBER,
       .call = call_length,
   },
   {
       .info = { "concat", "concat(x, y, ...)", N_ ("The values as one text. Null adds nothing.") },
       .arguments = PLAIT_ARGUMENTS_LAZY,
+      .result = PLAIT_RESULT_JOINED,
       .call = call_concat,
+      .prepare = prepare_concat,
   },
   {
       .info = { "substring", "substring(x, from[, count])",
                 N_ ("A part of the text. The first character is number 1.") },
+      .result = PLAIT_RESULT_EDITED,
       .call = call_substring,
   },
   {
       .info = { "replace", "replace(x, old, new)",
                 N_ ("The text with one part replaced by another, wherever it occurs.") },
+      .result = PLAIT_RESULT_EDITED,
       .call = call_replace,
+      .prepare = prepare_insertion,
   },
   {
       .info = { "pad_left", "pad_left(x, width, fill)",
                 N_ ("The text, filled on the left up to a width.") },
+      .result = PLAIT_RESULT_EDITED,
       .call = call_pad_left,
   },
   {
       .info = { "split", "split(x, separator)",
                 N_ ("An array of the pieces between the separators.") },
+      .result = PLAIT_RESULT_EDITED,
       .call = call_split,
   },
   {
       .info = { "join", "join(array, separator)",
                 N_ ("An array’s items as one text, with a separator between them.") },
+      .result = PLAIT_RESULT_EDITED,
       .call = call_join,
+      .prepare = prepare_insertion,
   },
   { .call = NULL },
 };
