@@ -4,6 +4,7 @@ engine_deps = [
   dependency('gmp'),
   dependency('libpcre2-8'),
   dependency('libzip'),
+  dependency('libisal'),
   dependency('libxml-2.0', include_type: 'system'),
   cc.find_library('xlsxwriter', has_headers: ['xlsxwriter.h']),
   cc.find_library('m'),

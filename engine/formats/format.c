@@ -33,6 +33,17 @@ plait_format_find_for_path (const char *path)
   return NULL;
 }
 
+const char *
+plait_path_find_write_fault (const char *path)
+{
+  const PlaitFormat *format = plait_format_find_for_path (path);
+  g_autofree char *name = dup_unpacked_name (path);
+
+  if (format == NULL || g_strcmp0 (strrchr (name, '.'), format->read_only.extension) != 0)
+    return NULL;
+  return _ (format->read_only.message);
+}
+
 gboolean
 plait_path_has_extension (const char *path)
 {

@@ -10,6 +10,7 @@
 
 typedef struct _PlaitFormat PlaitFormat;
 typedef struct _PlaitReaderType PlaitReaderType;
+typedef struct _PlaitWorkbookType PlaitWorkbookType;
 typedef struct _PlaitWriterType PlaitWriterType;
 
 typedef struct
@@ -31,12 +32,20 @@ typedef struct
   const char *empty;
 } PlaitBinaryMessages;
 
+/* One of a format's extensions under which no file is ever written, and what users are told. */
+typedef struct
+{
+  const char *extension; /* NULL if it has none. */
+  const char *message;
+} PlaitReadOnlyExtension;
+
 struct _PlaitFormat
 {
   const char *name;
   const char *label;
   const char *help;
-  const char *extensions[4];         /* Up to three, as ".ext". New files get the first. */
+  const char *extensions[4]; /* Up to three, as ".ext". New files get the first. */
+  PlaitReadOnlyExtension read_only;
   const PlaitSignature *signature;   /* NULL if any text may be in this format. */
   const PlaitBinaryMessages *binary; /* NULL for a format that is text. */
   gboolean is_table; /* Its records are rows of cells, so they are flattened to be written. */
@@ -46,10 +55,12 @@ struct _PlaitFormat
   /* What it adds to the settings of a source and of a sink, and their check. Any may be NULL. */
   const PlaitSetting *read_settings;
   const PlaitSetting *write_settings;
+  const PlaitPresets *write_presets;
   void (*check) (const PlaitConfig *config, PlaitNodeCheck *check);
 
   const PlaitReaderType *reader;
-  const PlaitWriterType *writer;
+  const PlaitWriterType *writer;     /* NULL if it is only read. */
+  const PlaitWorkbookType *workbook; /* For the reader in workbook/workbook-format.h, or NULL. */
 
   /* Names the tables in a regular file or a text, for the caller to free, or returns NULL. It may
    * block. NULL for a format whose files hold one table. */
@@ -75,6 +86,10 @@ const PlaitFormat *plait_format_find (const char *name);
 
 /* Goes by the extension, in any letter case and before any ".gz". NULL if no format has it. */
 const PlaitFormat *plait_format_find_for_path (const char *path);
+
+/* Why its extension is never written, whatever the format, as a static, translated text; or NULL.
+ */
+const char *plait_path_find_write_fault (const char *path);
 
 /* Whether it has one at all, besides any ".gz". */
 gboolean plait_path_has_extension (const char *path);

@@ -19,6 +19,7 @@ engine_sources += files(
   'params.c',
   'pipeline.c',
   'ports.c',
+  'presets.c',
   'problem.c',
   'resource-command.c',
   'resource-file.c',

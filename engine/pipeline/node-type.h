@@ -3,6 +3,7 @@
 
 #include "engine/pipeline/config.h"
 #include "engine/pipeline/ports.h"
+#include "engine/pipeline/presets.h"
 
 #define PLAIT_MAX_ORDERED_GROUPS 4
 
@@ -50,6 +51,9 @@ typedef struct
   void (*list_ports) (const PlaitConfig *config, PlaitPorts *ports); /* NULL: in and success. */
   char *(*summarise) (const PlaitConfig *config); /* The card's line, which the caller frees. */
 
+  /* What its dialog offers for these settings, or NULL. May be NULL. */
+  const PlaitPresets *(*get_presets) (const PlaitConfig *config);
+
   /* Finds the problems that the declarations cannot express. May be NULL. */
   void (*check) (const PlaitNode *node, PlaitNodeCheck *check);
 
@@ -65,6 +69,10 @@ typedef struct
   /* Whether it brings in the cells of a table, where @path is its file's real name, or NULL. Such
    * text may stand for a value of any kind. May be NULL. */
   gboolean (*reads_cells) (const PlaitNode *node, const char *path);
+
+  /* If it writes a sheet of the workbook at the real @path, and other nodes may write other sheets,
+   * returns a text for the caller to free that tells the sheets apart. Both may be NULL. */
+  char *(*dup_sheet) (const PlaitNode *node, const char *path);
 
   /* Returns a copy of @node that holds the data at @address itself, and takes its size from @room;
    * or NULL, with the reason. May be NULL. */

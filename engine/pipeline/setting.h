@@ -38,6 +38,7 @@ typedef enum
   PLAIT_SETTING_OF_OUTPUT = 1 << 4,    /* Its paths are those of the records that leave. */
   PLAIT_SETTING_NAMES_INPUTS = 1 << 5, /* Texts that name the inputs: see input-names.h. */
   PLAIT_SETTING_NEEDS_INPUT = 1 << 6,  /* It does nothing on a node that has no input. */
+  PLAIT_SETTING_PER_FIELD = 1 << 7,    /* A list of short items, which each name a field first. */
 } PlaitSettingFlags;
 
 /* Lists of choices end with one whose name is NULL. */
