@@ -22,6 +22,7 @@ struct _PlaitAtomicFile
   char *name; /* The atomic file's own path, while it has one. */
   int fd;     /* Locked, which tells other runs that the atomic file is in use. */
   mode_t new_file_mode;
+  PlaitStaging *staging; /* Set once it is parked. */
 
   char *old_name;    /* A second name for the file that it replaces, while that has one. */
   gboolean is_first; /* There was no such file. */
@@ -185,6 +186,7 @@ plait_atomic_file_free (PlaitAtomicFile *file)
     unlink (file->old_name);
   if (file->fd >= 0)
     close (file->fd);
+  g_clear_pointer (&file->staging, plait_staging_unref);
   g_free (file->old_name);
   g_free (file->name);
   g_free (file->folder);
@@ -198,23 +200,54 @@ plait_atomic_file_get_fd (const PlaitAtomicFile *file)
   return file->fd;
 }
 
-gboolean
-plait_atomic_file_prepare (PlaitAtomicFile *file)
+static gboolean
+prepare_as (const PlaitAtomicFile *file, int fd)
 {
   struct stat old;
 
   if (stat (file->path, &old) != 0)
-    fchmod (file->fd, file->new_file_mode);
-  else if (!plait_permissions_copy (file->path, &old, file->fd))
+    fchmod (fd, file->new_file_mode);
+  else if (!plait_permissions_copy (file->path, &old, fd))
     return FALSE;
 
-  return fsync (file->fd) == 0;
+  return fsync (fd) == 0;
+}
+
+gboolean
+plait_atomic_file_prepare (PlaitAtomicFile *file)
+{
+  if (file->staging == NULL)
+    return prepare_as (file, file->fd);
+
+  int fd = open (file->name, O_WRONLY | O_NOFOLLOW | O_CLOEXEC);
+  if (fd < 0)
+    return FALSE;
+
+  gboolean is_prepared = prepare_as (file, fd);
+  int cause = errno;
+  close (fd);
+  errno = cause;
+  return is_prepared;
 }
 
 gboolean
 plait_atomic_file_take_name (PlaitAtomicFile *file)
 {
   return file->name != NULL || take_name (file, link_as);
+}
+
+gboolean
+plait_atomic_file_park (PlaitAtomicFile *file, PlaitStaging *staging)
+{
+  g_autofree char *name = plait_staging_make_name (staging, SUFFIX);
+
+  if (file->name != NULL ? rename (file->name, name) != 0 : !link_as (file, name))
+    return FALSE;
+
+  g_free (file->name);
+  file->name = g_steal_pointer (&name);
+  file->staging = plait_staging_ref (staging);
+  return close (g_steal_fd (&file->fd)) == 0;
 }
 
 gboolean
@@ -254,10 +287,12 @@ plait_atomic_file_revert (PlaitAtomicFile *file, char **old_name)
 }
 
 void
-plait_atomic_file_sync_folder (const PlaitAtomicFile *file)
+plait_atomic_file_sync_folder (const PlaitAtomicFile *file, GHashTable *synced)
 {
-  int fd = open (file->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (file->staging != NULL || (synced != NULL && !g_hash_table_add (synced, file->folder)))
+    return;
 
+  int fd = open (file->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (fd < 0)
     return;
 

@@ -3,7 +3,7 @@
  * nothing. Functions that fail set errno. */
 #pragma once
 
-#include <glib.h>
+#include "engine/io/staging.h"
 
 typedef struct _PlaitAtomicFile PlaitAtomicFile;
 
@@ -22,6 +22,10 @@ gboolean plait_atomic_file_prepare (PlaitAtomicFile *file);
 /* Gives a prepared file a hidden name, which it needs for what follows. */
 gboolean plait_atomic_file_take_name (PlaitAtomicFile *file);
 
+/* Closes a file that is whole, and names it in @staging, which is beside it. That folder's lock
+ * stands in for its own. It must still be prepared. */
+gboolean plait_atomic_file_park (PlaitAtomicFile *file, PlaitStaging *staging);
+
 /* Gives the old file a second name until the atomic file is freed, and returns whether
  * publishing can now be reverted. It cannot on a file system without hard links. */
 gboolean plait_atomic_file_keep_old (PlaitAtomicFile *file);
@@ -33,5 +37,7 @@ gboolean plait_atomic_file_publish (PlaitAtomicFile *file);
  * the next run under *@old_name, unless that is NULL. The caller frees it. */
 gboolean plait_atomic_file_revert (PlaitAtomicFile *file, char **old_name);
 
-/* The file is whole without this, which only makes a rename outlast a power cut. */
-void plait_atomic_file_sync_folder (const PlaitAtomicFile *file);
+/* The file is whole without this, which only makes a rename outlast a power cut. A parked file
+ * leaves it to the last file of its series, which stays open. Unless @synced is NULL, it passes
+ * over a folder in that set, and adds its own, which @file owns. */
+void plait_atomic_file_sync_folder (const PlaitAtomicFile *file, GHashTable *synced);

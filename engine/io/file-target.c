@@ -57,6 +57,8 @@ get_remedy (int cause)
     case EACCES:
     case EROFS:
       return _ ("Choose a place that you may write to.");
+    case ENAMETOOLONG:
+      return _ ("Give it a shorter name.");
     case EPIPE:
       return _ ("The program that was reading it has stopped.");
     default:
@@ -237,6 +239,24 @@ plait_file_target_end (PlaitFileTarget *target)
     }
 }
 
+gboolean
+plait_file_target_spare_fd (PlaitFileTarget *target,
+                            const char *template,
+                            PlaitStaging **staging,
+                            GError **error)
+{
+  if (target->file == NULL || target->fd < sysconf (_SC_OPEN_MAX) / 2)
+    return TRUE;
+
+  if (*staging == NULL)
+    *staging = plait_staging_new (template);
+  if (*staging == NULL || !plait_atomic_file_park (target->file, *staging))
+    return fail (target, error);
+
+  target->fd = -1;
+  return TRUE;
+}
+
 static gboolean
 prepare (PlaitTarget *parent, GError **error)
 {
@@ -266,12 +286,12 @@ commit (PlaitTarget *parent, GError **error)
 }
 
 static void
-sync_folder (PlaitTarget *parent)
+sync_folder (PlaitTarget *parent, GHashTable *synced)
 {
   const PlaitFileTarget *target = (PlaitFileTarget *) parent;
 
   if (target->file != NULL)
-    plait_atomic_file_sync_folder (target->file);
+    plait_atomic_file_sync_folder (target->file, synced);
 }
 
 static void
@@ -304,7 +324,7 @@ revert (PlaitTarget *parent, GError **error)
 
   if (target->file != NULL && !plait_atomic_file_revert (target->file, &old_name))
     add_revert_failure (target, old_name, error);
-  sync_folder (parent);
+  sync_folder (parent, NULL);
 }
 
 static const PlaitTargetType file_target_type = {
@@ -323,6 +343,8 @@ plait_file_target_open (const char *path, GError **error)
 
   target->parent.type = &file_target_type;
   target->path = g_strdup (path);
+  target->parent.path = g_str_equal (path, "-") || g_str_equal (path, "/dev/stdout") ? NULL
+                                                                                     : target->path;
   target->fd = -1;
   if (!open_path (target))
     {
@@ -361,6 +383,6 @@ plait_file_target_write_whole (const char *path,
   if (!plait_atomic_file_take_name (target->file) || !plait_atomic_file_publish (target->file))
     return fail (target, error);
 
-  plait_atomic_file_sync_folder (target->file);
+  plait_atomic_file_sync_folder (target->file, NULL);
   return TRUE;
 }

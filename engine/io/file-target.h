@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/base/span.h"
+#include "engine/io/staging.h"
 #include "engine/io/target.h"
 
 /* How long to leave a named pipe that has no reader before trying it again. */
@@ -33,6 +34,13 @@ gboolean plait_file_target_write_all (PlaitFileTarget *target,
 
 /* Nothing more will be written: a pipe's reader sees the end now, and a file heads for the disk. */
 void plait_file_target_end (PlaitFileTarget *target);
+
+/* For any but the last of many files named after @template, once it has ended: if descriptors run
+ * short, parks it in *@staging. That is made if it is NULL, for the caller to unref. */
+gboolean plait_file_target_spare_fd (PlaitFileTarget *target,
+                                     const char *template,
+                                     PlaitStaging **staging,
+                                     GError **error);
 
 /* Opens, writes and prepares in one call, waiting for a pipe if need be. The caller frees it. */
 PlaitTarget *plait_file_target_new_prepared (const char *path,

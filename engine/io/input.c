@@ -36,6 +36,7 @@ struct _PlaitInput
   PlaitFileGuard *guard; /* NULL unless it is a regular file. */
   gboolean has_ended;
   guint64 position;
+  guint64 furthest; /* The position before it was rewound. */
 
   Filter gzip;
   Filter charset;
@@ -164,6 +165,48 @@ plait_input_free (PlaitInput *input)
   g_free (input);
 }
 
+gboolean
+plait_input_can_rewind (const PlaitInput *input)
+{
+  return input->text != NULL || input->guard != NULL;
+}
+
+static void
+filter_reset (Filter *filter)
+{
+  if (filter->converter != NULL)
+    g_converter_reset (filter->converter);
+  *filter = (Filter){ filter->converter, filter->buffer, { filter->buffer, 0 }, FALSE, FALSE };
+}
+
+gboolean
+plait_input_rewind (PlaitInput *input, GError **error)
+{
+  g_return_val_if_fail (plait_input_can_rewind (input), FALSE);
+
+  if (input->guard != NULL)
+    {
+      struct stat status;
+
+      if (lseek (input->fd, -(off_t) input->position, SEEK_CUR) < 0 ||
+          fstat (input->fd, &status) != 0)
+        {
+          plait_set_read_error (error, input->path, errno);
+          return FALSE;
+        }
+      plait_file_guard_free (input->guard);
+      input->guard = plait_file_guard_new (input->fd, &status);
+    }
+
+  input->furthest = plait_input_get_position (input);
+  input->position = 0;
+  input->has_ended = FALSE;
+  filter_reset (&input->gzip);
+  filter_reset (&input->charset);
+  g_string_truncate (input->head, 0);
+  return TRUE;
+}
+
 int
 plait_input_get_fd (const PlaitInput *input)
 {
@@ -173,7 +216,7 @@ plait_input_get_fd (const PlaitInput *input)
 guint64
 plait_input_get_position (const PlaitInput *input)
 {
-  return input->position;
+  return MAX (input->position, input->furthest);
 }
 
 PlaitSpan

@@ -35,6 +35,10 @@ PlaitRead plait_input_read (PlaitInput *input, char *buffer, gsize *count, GErro
  * bytes. It blocks. */
 gboolean plait_input_read_up_to (PlaitInput *input, gsize limit, GString *out, GError **error);
 
+/* A regular file and a text can be read again from the start. */
+gboolean plait_input_can_rewind (const PlaitInput *input);
+gboolean plait_input_rewind (PlaitInput *input, GError **error);
+
 int plait_input_get_fd (const PlaitInput *input);
 
 /* How many bytes of the file itself have been read. */

@@ -9,5 +9,6 @@ engine_sources += files(
   'input.c',
   'permissions.c',
   'read-error.c',
+  'staging.c',
   'target.c',
 )

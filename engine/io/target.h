@@ -9,7 +9,7 @@ typedef struct _PlaitTarget PlaitTarget;
 /* Each step is taken for every target of a run before the next is taken for any. */
 typedef struct
 {
-  /* Does all that is slow, and changes nothing. */
+  /* Does all that is slow, and changes nothing. It runs on any thread. */
   gboolean (*prepare) (PlaitTarget *target, GError **error);
 
   /* Takes the last quick steps that may fail, and says whether a commit could then be undone. */
@@ -17,8 +17,8 @@ typedef struct
 
   gboolean (*commit) (PlaitTarget *target, GError **error);
 
-  /* Makes the commit outlast a power cut. */
-  void (*sync) (PlaitTarget *target);
+  /* Makes the commit outlast a power cut. @synced is a set of names, for what targets share. */
+  void (*sync) (PlaitTarget *target, GHashTable *synced);
 
   /* Undoes the commit, if there was one. @error is set; what stays changed is added to it. */
   void (*abort) (PlaitTarget *target, GError **error);
@@ -31,6 +31,7 @@ typedef struct
 struct _PlaitTarget
 {
   const PlaitTargetType *type;
+  const char *path; /* The file that it writes, or NULL. It belongs to the target. */
 };
 
 #define PLAIT_TARGET(target) ((PlaitTarget *) (target))

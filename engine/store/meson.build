@@ -9,4 +9,5 @@ engine_sources += files(
   'tape-set.c',
   'tape.c',
   'workspace.c',
+  'zip-builder.c',
 )
