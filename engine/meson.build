@@ -6,7 +6,6 @@ engine_deps = [
   dependency('libzip'),
   dependency('libisal'),
   dependency('libxml-2.0', include_type: 'system'),
-  cc.find_library('xlsxwriter', has_headers: ['xlsxwriter.h']),
   cc.find_library('m'),
 ]
 

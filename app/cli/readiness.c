@@ -169,6 +169,18 @@ find_write_fault (const char *path)
   return access (g_file_test (path, G_FILE_TEST_EXISTS) ? path : folder, W_OK) == 0 ? 0 : errno;
 }
 
+static gboolean
+may_be_named_by_run (const PlaitPipeline *pipeline, const char *path)
+{
+  g_autoptr (GPtrArray) outputs = plait_pipeline_list_outputs (pipeline);
+
+  for (guint i = 0; i < outputs->len; i++)
+    if (plait_output_path_may_name (outputs->pdata[i], path))
+      return TRUE;
+
+  return FALSE;
+}
+
 gboolean
 plait_readiness_check_extra_file (const PlaitPipeline *pipeline,
                                   const char *flag,
@@ -183,7 +195,8 @@ plait_readiness_check_extra_file (const PlaitPipeline *pipeline,
   g_autofree char *absolute = plait_file_name_make_absolute (path);
   g_autofree char *identity = plait_file_identify (absolute);
 
-  if (is_in_use (pipeline, NULL, identity) || has_identity (other, identity))
+  if (is_in_use (pipeline, NULL, identity) || has_identity (other, identity) ||
+      may_be_named_by_run (pipeline, absolute))
     {
       plait_console_error (
           _ ("%s would overwrite “%s”, which this run also uses. Name another file."), flag, path);

@@ -1,6 +1,7 @@
 /* The result of parsing a piece of a file. */
 #pragma once
 
+#include "engine/formats/tabular/table-watch.h"
 #include "engine/record/batch.h"
 
 typedef struct
@@ -13,6 +14,7 @@ typedef struct
   guint64 dropped;
   guint64 short_rows;
   guint64 first_short_line;
+  PlaitTableWatch watch;
 
   GError *error; /* Reading stopped at this, after all of the above. */
 } PlaitParsedChunk;

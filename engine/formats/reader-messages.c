@@ -16,9 +16,29 @@ name_input (const PlaitReader *reader)
 }
 
 char *
-plait_reader_say (const PlaitReader *reader, guint64 line, const char *sentences)
+plait_reader_describe (const PlaitReader *reader)
 {
   g_autofree char *input = name_input (reader);
+
+  if (reader->sheet == NULL)
+    return g_steal_pointer (&input);
+
+  g_autofree char *sheet = plait_message_excerpt (plait_span_of_text (reader->sheet));
+  /* Translators: a workbook, and a sheet in it. */
+  return g_strdup_printf (_ ("%s, sheet “%s”"), input, sheet);
+}
+
+char *
+plait_reader_name_line (const PlaitReader *reader, guint64 line)
+{
+  return g_strdup_printf (reader->format->reader->counts_rows ? _ ("row %ju") : _ ("line %ju"),
+                          (uintmax_t) line);
+}
+
+char *
+plait_reader_say (const PlaitReader *reader, guint64 line, const char *sentences)
+{
+  g_autofree char *input = plait_reader_describe (reader);
 
   if (line == 0)
     /* Translators: a file, then sentences about it. */
@@ -57,6 +77,12 @@ plait_reader_set_error (const PlaitReader *reader,
   va_end (args);
   g_set_error_literal (error, PLAIT_ERROR, code, message);
   return PLAIT_CUT_FAILED;
+}
+
+PlaitCut
+plait_reader_fail_with (const PlaitReader *reader, const GError *cause, GError **error)
+{
+  return plait_reader_set_error (reader, error, cause->code, 0, "%s", cause->message);
 }
 
 gboolean

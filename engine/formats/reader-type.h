@@ -25,9 +25,19 @@ struct _PlaitReaderType
   /* Takes whole records from the read buffer. It must not ask for more once the input has ended. */
   PlaitCut (*cut) (PlaitReader *reader, PlaitChunk **chunk, GError **error);
 
-  /* Runs on any thread, so it reads only state that is final. Returns where it stopped.
-   * NULL for a reader that parses as it cuts. */
+  /* Runs on any thread, so it reads only state that is final. Returns where it stopped,
+   * which is the start if the chunk's state keeps the place. NULL for a reader that parses as it
+   * cuts. */
   const char *(*parse) (PlaitChunk *chunk, PlaitParsedChunk *parsed);
+
+  /* See plait_reader_collect(). May be NULL. */
+  gboolean (*collect) (PlaitReader *reader, const PlaitTableWatch *watch, GError **error);
+
+  /* See plait_reader_end_table(). May be NULL. */
+  gboolean (*end_table) (PlaitReader *reader);
+
+  /* Frees any chunks that it holds back, since those keep the reader alive. May be NULL. */
+  void (*stop) (gpointer state);
 
   void (*clear) (gpointer state); /* May be NULL. */
 
@@ -38,19 +48,34 @@ struct _PlaitReaderType
 struct _PlaitChunk
 {
   PlaitReader *reader;
-  PlaitSpan text;           /* What is left. */
-  PlaitPlace place;         /* Of the start of @text. */
-  gboolean is_last;         /* The input ends with it. */
-  gpointer state;           /* NULL, or what the cut tells the parse. It is freed with g_free(). */
-  gpointer block;           /* The reference-counted box that holds @text. */
-  PlaitParsedChunk *parsed; /* From a reader that parses as it cuts. */
+  PlaitSpan text;   /* What is left. */
+  PlaitPlace place; /* Of the start of @text. */
+  guint64 end_line; /* In a table, rows from here on are dropped, unless it is 0. */
+  gboolean is_last; /* The input ends with it. */
+  gpointer state;   /* NULL, or what the cut tells the parse. It is freed with g_free(). */
+  GDestroyNotify clear_state; /* NULL, or what frees all that the state points to. */
+  gpointer block;             /* The reference-counted box that holds @text. */
+  PlaitParsedChunk *parsed;   /* From a reader that parses as it cuts. */
 };
+
+/* Opens what a PlaitSuggestFunc is asked about, for the caller to free. NULL if it cannot be read,
+ * or not without harm. */
+PlaitInput *plait_open_source_to_suggest (const PlaitConfig *config, const char *file);
 
 /* A PlaitSuggestFunc that offers what the format's list_tables finds. */
 GStrv plait_suggest_tables (const PlaitConfig *config, const char *file);
 
+/* Names the sheet for messages and "sheet_field", or none for NULL. No chunk may be left. */
+void plait_reader_set_sheet (PlaitReader *reader, const char *name);
+
 /* Makes a chunk with no text, for the caller to free. */
 PlaitChunk *plait_chunk_new (PlaitReader *reader);
+
+/* Another chunk of the same text, for the caller to free. @chunk has no state. */
+PlaitChunk *plait_chunk_copy (const PlaitChunk *chunk);
+
+/* Starts the read buffer again from the top of an input that can rewind. */
+gboolean plait_reader_rewind (PlaitReader *reader, GError **error);
 
 /* Makes a chunk of the read buffer's text before @end, for the caller to free. */
 PlaitChunk *plait_reader_cut_to (PlaitReader *reader, const char *end);
@@ -62,7 +87,7 @@ PlaitCut plait_reader_retry_with_more (PlaitReader *reader);
 /* Discards the text before @at, so that the chunk's place is that of @at. */
 void plait_chunk_skip_to (PlaitChunk *chunk, const char *at);
 
-/* Ends the parsed chunk's unfinished record, with the file field if there is one. */
+/* Ends the parsed chunk's unfinished record, with any sheet and file fields. */
 void plait_reader_end_record (const PlaitReader *reader, PlaitParsedChunk *parsed);
 
 /* Ends a record that starts at @start in @chunk. */
@@ -111,8 +136,9 @@ plait_parse_lines (PlaitChunk *chunk,
 }
 
 /* Messages. Each starts with the file and, unless @line is 0, the line. The caller frees what the
- * first returns. */
+ * first two return. */
 
+char *plait_reader_name_line (const PlaitReader *reader, guint64 line); /* As "line 4". */
 char *plait_reader_say (const PlaitReader *reader, guint64 line, const char *sentences);
 void plait_reader_warn (PlaitReader *reader, guint64 line, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
@@ -124,6 +150,9 @@ PlaitCut plait_reader_set_error (const PlaitReader *reader,
                                  guint64 line,
                                  const char *format,
                                  ...) G_GNUC_PRINTF (5, 6);
+
+/* The same for a @cause that does not name the file. */
+PlaitCut plait_reader_fail_with (const PlaitReader *reader, const GError *cause, GError **error);
 
 /* If @text, which starts at @place, is not UTF-8, sets the error for that and returns FALSE. */
 gboolean plait_reader_check_text (const PlaitReader *reader,

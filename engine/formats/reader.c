@@ -18,21 +18,28 @@ plait_open_source_data (const PlaitConfig *config, const char *path, GError **er
   return plait_input_new_for_text (plait_json_text (plait_config_get (config, "text"), scratch));
 }
 
+PlaitInput *
+plait_open_source_to_suggest (const PlaitConfig *config, const char *file)
+{
+  guint64 size;
+
+  /* Reading a pipe would take its data from the run. */
+  if (file != NULL ? plait_input_is_live (file, &size) : !plait_config_is_set (config, "text"))
+    return NULL;
+  return plait_open_source_data (config, file, NULL);
+}
+
 GStrv
 plait_suggest_tables (const PlaitConfig *config, const char *file)
 {
   const PlaitFormat *format = plait_config_get_format (config);
-  g_autoptr (PlaitInput) input = NULL;
-  guint64 size;
 
   g_return_val_if_fail (format != NULL, NULL);
 
   if (format->list_tables == NULL)
     return NULL;
 
-  /* Reading a pipe would take its data from the run. */
-  if (file != NULL ? !plait_input_is_live (file, &size) : plait_config_is_set (config, "text"))
-    input = plait_open_source_data (config, file, NULL);
+  g_autoptr (PlaitInput) input = plait_open_source_to_suggest (config, file);
   return input != NULL ? format->list_tables (input) : NULL;
 }
 
@@ -80,11 +87,16 @@ reader_clear (gpointer data)
   g_free (reader->name);
   g_free (reader->encoding);
   g_free (reader->file_value);
+  g_free (reader->sheet_field);
+  g_free (reader->sheet);
+  g_free (reader->sheet_value);
 }
 
 void
-plait_reader_unref (PlaitReader *reader)
+plait_reader_free (PlaitReader *reader)
 {
+  if (reader->format->reader->stop != NULL)
+    reader->format->reader->stop (reader->state);
   g_atomic_rc_box_release_full (reader, reader_clear);
 }
 
@@ -103,6 +115,8 @@ begin (PlaitReader *reader, GError **error)
 
   if (strncmp (buffer->text.data, PLAIT_UTF8_MARK, strlen (PLAIT_UTF8_MARK)) == 0)
     plait_read_buffer_skip_to (buffer, buffer->text.data + strlen (PLAIT_UTF8_MARK));
+  if (buffer->ended && buffer->text.len == 0)
+    plait_reader_warn (reader, 0, _ ("It is empty, so it gives no records."));
   buffer->place.column = 1;
   reader->has_begun = TRUE;
   return PLAIT_CUT_AGAIN;
@@ -164,6 +178,46 @@ plait_reader_next (PlaitReader *reader, PlaitChunk **chunk, GError **error)
     }
 }
 
+gboolean
+plait_reader_collect (PlaitReader *reader, const PlaitTableWatch *watch, GError **error)
+{
+  const PlaitReaderType *type = reader->format->reader;
+
+  return type->collect == NULL || type->collect (reader, watch, error);
+}
+
+gboolean
+plait_reader_rewind (PlaitReader *reader, GError **error)
+{
+  plait_read_buffer_clear (&reader->buffer);
+  plait_read_buffer_init (&reader->buffer, reader->request.read_size);
+  reader->has_begun = FALSE;
+  reader->wanted = 0;
+  return plait_input_rewind (reader->input, error);
+}
+
+gboolean
+plait_reader_end_table (PlaitReader *reader)
+{
+  const PlaitReaderType *type = reader->format->reader;
+
+  if (type->end_table == NULL || !type->end_table (reader))
+    return FALSE;
+
+  g_clear_pointer (&reader->columns, plait_columns_unref);
+  return TRUE;
+}
+
+void
+plait_reader_set_sheet (PlaitReader *reader, const char *name)
+{
+  g_free (reader->sheet);
+  g_free (reader->sheet_value);
+  reader->sheet = g_strdup (name);
+  reader->sheet_value = name != NULL && reader->sheet_field != NULL ? plait_build_quote (name)
+                                                                    : NULL;
+}
+
 PlaitCut
 plait_reader_retry_with_more (PlaitReader *reader)
 {
@@ -183,6 +237,16 @@ plait_chunk_new (PlaitReader *reader)
 }
 
 PlaitChunk *
+plait_chunk_copy (const PlaitChunk *chunk)
+{
+  g_return_val_if_fail (chunk->state == NULL && chunk->block != NULL, NULL);
+
+  g_atomic_rc_box_acquire (chunk->reader);
+  g_atomic_rc_box_acquire (chunk->block);
+  return g_memdup2 (chunk, sizeof *chunk);
+}
+
+PlaitChunk *
 plait_reader_cut_to (PlaitReader *reader, const char *end)
 {
   PlaitReadBuffer *buffer = &reader->buffer;
@@ -198,7 +262,9 @@ plait_reader_cut_to (PlaitReader *reader, const char *end)
 void
 plait_chunk_free (PlaitChunk *chunk)
 {
-  plait_reader_unref (chunk->reader);
+  if (chunk->clear_state != NULL)
+    chunk->clear_state (chunk->state);
+  g_atomic_rc_box_release_full (chunk->reader, reader_clear);
   g_clear_pointer (&chunk->block, g_atomic_rc_box_release);
   g_clear_pointer (&chunk->parsed, plait_parsed_chunk_free);
   g_free (chunk->state);
@@ -237,9 +303,12 @@ plait_chunk_parse (PlaitChunk *chunk)
 }
 
 static void
-add_file_field (const PlaitReader *reader, PlaitParsedChunk *parsed)
+add_field (const PlaitReader *reader,
+           const char *setting,
+           const char *name,
+           const char *value,
+           PlaitParsedChunk *parsed)
 {
-  const char *name = reader->file_field;
   PlaitSpan record = plait_batch_builder_get_unfinished (parsed->records);
   PlaitKind kind = plait_json_kind (record);
   GString *out = parsed->records->text;
@@ -248,9 +317,9 @@ add_file_field (const PlaitReader *reader, PlaitParsedChunk *parsed)
     {
       g_autofree char *shown = plait_message_excerpt (plait_span_of_text (name));
 
-      plait_reader_set_error (
-          reader, &parsed->error, PLAIT_ERROR_DATA, 0,
-          _ ("It has a field “%s” already. Choose another name for ‘file_field’."), shown);
+      plait_reader_set_error (reader, &parsed->error, PLAIT_ERROR_DATA, 0,
+                              _ ("It has a field “%s” already. Choose another name for ‘%s’."),
+                              shown, setting);
       return;
     }
 
@@ -263,15 +332,17 @@ add_file_field (const PlaitReader *reader, PlaitParsedChunk *parsed)
     plait_build_comma (out);
   else
     plait_build_name (out, name);
-  g_string_append (out, reader->file_value);
+  g_string_append (out, value);
   g_string_append_c (out, kind == PLAIT_KIND_ARRAY ? ']' : '}');
 }
 
 void
 plait_reader_end_record (const PlaitReader *reader, PlaitParsedChunk *parsed)
 {
-  if (G_UNLIKELY (reader->file_value != NULL))
-    add_file_field (reader, parsed);
+  if (G_UNLIKELY (reader->sheet_value != NULL))
+    add_field (reader, "sheet_field", reader->sheet_field, reader->sheet_value, parsed);
+  if (G_UNLIKELY (reader->file_value != NULL) && parsed->error == NULL)
+    add_field (reader, "file_field", reader->file_field, reader->file_value, parsed);
 
   if (G_LIKELY (parsed->error == NULL))
     plait_batch_builder_end_record (parsed->records);

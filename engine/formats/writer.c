@@ -3,6 +3,7 @@
 PlaitWriter *
 plait_writer_new (const PlaitConfig *config,
                   const PlaitTable *table,
+                  const PlaitColumns *columns,
                   PlaitWriting *out,
                   GError **error)
 {
@@ -12,6 +13,8 @@ plait_writer_new (const PlaitConfig *config,
 
   g_autoptr (PlaitWriter) writer = g_new (PlaitWriter, 1);
   *writer = (PlaitWriter){ format, g_malloc0 (format->writer->state_size), .table = table };
+  if (table != NULL)
+    writer->types = plait_table_dup_types (table, columns);
   if (format->writer->start != NULL && !format->writer->start (writer, config, out, error))
     return NULL;
   return g_steal_pointer (&writer);
@@ -23,6 +26,7 @@ plait_writer_free (PlaitWriter *writer)
   if (writer->format->writer->clear != NULL)
     writer->format->writer->clear (writer->state);
   g_free (writer->state);
+  g_free (writer->types);
   g_free (writer);
 }
 
@@ -36,16 +40,13 @@ plait_writer_add (const PlaitWriter *writer, PlaitWriting *out, GError **error)
 
   out->cells = cells;
   out->scratch = scratch;
+  out->fit = PLAIT_FIT_WHOLE;
   return writer->format->writer->write (writer, out, error) &&
-         (!out->lacks_column || plait_table_refuse_record (out->record, error));
+         (out->fit == PLAIT_FIT_WHOLE || plait_table_refuse_record (out->record, out->fit, error));
 }
 
-gpointer
-plait_writer_pack (gpointer writer, GError **error)
+void
+plait_writer_count (PlaitWriter *writer, const PlaitWriting *out)
 {
-  g_autoptr (PlaitWriter) self = writer;
-
-  g_return_val_if_fail (self->format->writer->pack != NULL, NULL);
-
-  return self->format->writer->pack (self->state, error);
+  writer->n_altered += out->n_altered;
 }

@@ -5,11 +5,14 @@
 #include "engine/formats/tabular/table.h"
 #include "engine/record/batch.h"
 
+typedef struct _PlaitBookWriterType PlaitBookWriterType;
+
 typedef struct
 {
   const PlaitFormat *format;
   gpointer state;
   const PlaitTable *table; /* Settled, and the caller's. NULL unless the format is a table. */
+  PlaitColumnType *types;  /* Those of the table's columns. */
   gboolean keeps_lines;    /* Set by its start if batches can be written as they are. */
 
   /* Totals, which the caller keeps for the finish. */
@@ -30,7 +33,7 @@ typedef struct
   PlaitSpan record;
   PlaitSpan *cells; /* In a table, a JSON value or an absent span for each column. */
   GString *scratch;
-  gboolean lacks_column; /* A value of the record fits no column. */
+  PlaitRecordFit fit; /* Writing ends at a record that is not whole. */
 } PlaitWriting;
 
 /* What the writer of each format fills in. All of the functions but @write may be NULL. */
@@ -53,21 +56,23 @@ struct _PlaitWriterType
 
   void (*clear) (gpointer state); /* Called even if it failed to start. */
 
-  /* For a library that builds the whole file in temporary space. @write then gets the records in
-   * order, on one thread, and may change the state. @pack returns the file, and may block. */
-  GBytes *(*pack) (gpointer state, GError **error);
-  guint64 (*get_temp_size) (gconstpointer state); /* The most it takes, if it is packed now. */
+  const PlaitBookWriterType *book; /* NULL unless its files are workbooks: see book-writer.h. */
 };
 
-/* @config is a sink's, and is not kept. Adds any header to @out. The caller frees the writer. */
+/* @config is a sink's and @columns, which may be NULL, its input's; neither is kept. Adds any
+ * header to @out. The caller frees the writer. */
 PlaitWriter *plait_writer_new (const PlaitConfig *config,
                                const PlaitTable *table,
+                               const PlaitColumns *columns,
                                PlaitWriting *out,
                                GError **error);
 void plait_writer_free (PlaitWriter *writer);
 
 /* Writes some or all of the rest of @out's batch. */
 gboolean plait_writer_add (const PlaitWriter *writer, PlaitWriting *out, GError **error);
+
+/* Adds what @out has altered to the totals of @writer. */
+void plait_writer_count (PlaitWriter *writer, const PlaitWriting *out);
 
 /* Moves @out to its next record. It stops early once the text is long, as a few records can make it
  * if they are deeply nested or the table is wide. */
@@ -81,13 +86,11 @@ plait_writer_next (const PlaitWriter *writer, PlaitWriting *out)
 
   out->record = plait_batch_get (out->batch, out->index++);
   out->number++;
-  out->lacks_column = writer->table != NULL &&
-                      !plait_table_split (writer->table, out->record, out->cells, out->scratch);
-  return !out->lacks_column;
-}
+  if (writer->table == NULL)
+    return TRUE;
 
-/* A PlaitBlockingFunc: frees a writer that packs, and returns its file as GBytes. The table need
- * no longer exist. */
-gpointer plait_writer_pack (gpointer writer, GError **error);
+  out->fit = plait_table_split (writer->table, out->record, out->cells, out->scratch);
+  return out->fit == PLAIT_FIT_WHOLE;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitWriter, plait_writer_free)

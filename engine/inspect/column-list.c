@@ -56,6 +56,21 @@ plait_column_list_get (const PlaitColumnList *list, guint column)
   return &g_array_index (list->columns, PlaitColumn, column);
 }
 
+const char *
+plait_column_get_kind_word (const PlaitColumn *column)
+{
+  static const char *const words[] = {
+    [PLAIT_COLUMN_TEXT] = NC_ ("column kind", "text"),
+    [PLAIT_COLUMN_NUMBER] = NC_ ("column kind", "number"),
+    [PLAIT_COLUMN_DATE] = NC_ ("column kind", "date"),
+    [PLAIT_COLUMN_BOOLEAN] = NC_ ("column kind", "true/false"),
+  };
+
+  return words[column->type.kind] != NULL
+             ? g_dpgettext2 (NULL, "column kind", words[column->type.kind])
+             : NULL;
+}
+
 int
 plait_column_list_find (const PlaitColumnList *list, const PlaitColumn *like)
 {
@@ -133,9 +148,11 @@ add_note_column (PlaitColumnList *list, const char *name)
 }
 
 static void
-list_columns (PlaitColumnList *list, const PlaitOrigins *origins)
+list_columns (PlaitColumnList *list, const PlaitOrigins *origins, const PlaitColumns *columns)
 {
   plait_table_settle (list->table);
+
+  g_autofree PlaitColumnType *types = plait_table_dup_types (list->table, columns);
 
   add_note_column (list, _ ("Input"));
   add_note_column (list, _ ("Reason"));
@@ -145,6 +162,7 @@ list_columns (PlaitColumnList *list, const PlaitOrigins *origins)
       PlaitColumn column = {
         .name = plait_span_dup (name),
         .input = plait_origins_find (origins, name),
+        .type = types[i],
       };
 
       g_array_append_val (list->columns, column);
@@ -224,6 +242,6 @@ plait_column_list_new (PlaitPortRecords *records,
 
   if (records->columns != NULL && records->columns->ordered)
     plait_table_follow_model (list->table, records->columns->model);
-  list_columns (list, origins);
+  list_columns (list, origins, records->columns);
   return measure_columns (list, reader, error) ? g_steal_pointer (&list) : NULL;
 }

@@ -1,6 +1,5 @@
 engine_sources += files(
   'atomic-file.c',
-  'blocking-call.c',
   'buffered-writer.c',
   'child.c',
   'file-guard.c',

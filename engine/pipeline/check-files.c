@@ -23,6 +23,7 @@ typedef struct
   PlaitNodeCheck *check;
   GHashTable *readers;  /* From a file's identity to a PlaitResource that reads it. */
   GHashTable *writers;  /* The same for writing. */
+  GHashTable *sheets;   /* The same for the sheets that are written. */
   GHashTable *pipes;    /* The same for the pipes that are read. */
   GHashTable *globs;    /* From what precedes their first wildcard to an array of Globs. */
   const char *own_file; /* The identity of the pipeline's file, or NULL. */
@@ -167,13 +168,55 @@ find_matching_glob (const Files *files, const char *path)
   return NULL;
 }
 
+static char *
+dup_sheet (const PlaitResource *resource)
+{
+  const PlaitNode *node = resource->node;
+
+  return node->type->dup_sheet != NULL && !is_stream (resource)
+             ? node->type->dup_sheet (node, resource->address)
+             : NULL;
+}
+
+static void
+note_sheet (Files *files, const PlaitResource *resource, const char *identity, const char *sheet)
+{
+  g_autofree char *key = g_strconcat (identity, "/", sheet, NULL);
+  const PlaitResource *writer = g_hash_table_lookup (files->sheets, key);
+
+  if (writer != NULL)
+    report_clash (
+        files, resource, writer,
+        _ ("Its output “%s” is the same file that “%s” writes, and the same sheet. Give each its own ‘sheet’, or wire both streams into one sink."));
+  else
+    g_hash_table_insert (files->sheets, g_steal_pointer (&key), (gpointer) resource);
+}
+
+static void
+note_writer (Files *files, const PlaitResource *resource, const char *identity)
+{
+  const PlaitResource *first = g_hash_table_lookup (files->writers, identity);
+  g_autofree char *first_sheet = first != NULL ? dup_sheet (first) : NULL;
+  g_autofree char *sheet = dup_sheet (resource);
+
+  if (first == NULL)
+    g_hash_table_insert (files->writers, g_strdup (identity), (gpointer) resource);
+
+  if (first != NULL && (sheet == NULL || first_sheet == NULL))
+    report_clash (
+        files, resource, first,
+        _ ("Its output “%s” is the same file that “%s” writes. Give each its own file, or "
+           "wire both streams into one sink."));
+  else if (sheet != NULL)
+    note_sheet (files, resource, identity, sheet);
+}
+
 static void
 check_output (Files *files, const PlaitResource *resource)
 {
   g_auto (GStrv) identities = resource->type->list_identities (resource->address);
   const char *identity = identities[0];
   const PlaitResource *reader;
-  const PlaitResource *writer;
 
   if (identity == NULL)
     return;
@@ -193,14 +236,7 @@ check_output (Files *files, const PlaitResource *resource)
                  "Redirect it to another file.")
             : _ ("Its output “%s” is also an input: “%s” reads it. Write to another file."));
 
-  writer = g_hash_table_lookup (files->writers, identity);
-  if (writer != NULL)
-    report_clash (
-        files, resource, writer,
-        _ ("Its output “%s” is the same file that “%s” writes. Give each its own file, or "
-           "wire both streams into one sink."));
-  else
-    g_hash_table_insert (files->writers, g_strdup (identity), (gpointer) resource);
+  note_writer (files, resource, identity);
 }
 
 static void
@@ -249,6 +285,7 @@ plait_check_files (PlaitNodeCheck *check)
                                                                    PLAIT_RESOURCE_FILE);
   g_autoptr (GHashTable) readers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) writers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) sheets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) globs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
                                                         (GDestroyNotify) g_array_unref);
   g_autoptr (GHashTable) pipes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -258,6 +295,7 @@ plait_check_files (PlaitNodeCheck *check)
     .check = check,
     .readers = readers,
     .writers = writers,
+    .sheets = sheets,
     .pipes = pipes,
     .globs = globs,
     .own_file = own_file,

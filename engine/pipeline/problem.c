@@ -23,6 +23,7 @@ plait_problem_free (PlaitProblem *problem)
   g_free (problem->setting);
   g_free (problem->message);
   g_free (problem->rival);
+  g_clear_pointer (&problem->answers, g_ptr_array_unref);
   g_free (problem->place);
   g_free (problem->brief);
   g_free (problem);

@@ -2,6 +2,7 @@
  * program words it in its own terms; see message.h and remedies.h. It owns all of its strings. */
 #pragma once
 
+#include "engine/base/answers.h"
 #include "engine/base/remedies.h"
 
 typedef struct
@@ -11,6 +12,7 @@ typedef struct
   char *message; /* The cause, then what to do. It does not name the node. */
   char *rival;   /* The id of a node that uses the same file or stream, if that is the problem. */
   PlaitRemedies remedies;
+  GPtrArray *answers; /* Of PlaitAnswer, for the node's settings. NULL if it asks nothing. */
 
   /* For showing it beside the value that is at fault. Both may be NULL. */
   char *place; /* The path to that value, as "routes.0.where". */

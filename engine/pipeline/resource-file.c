@@ -130,6 +130,41 @@ identify_output (const char *address)
                                               : plait_file_identify (address));
 }
 
+/* @ends are the two parts of a name round its place for a value. */
+static gboolean
+has_ends (const char *name, GStrv ends)
+{
+  return g_str_has_prefix (name, ends[0]) && g_str_has_suffix (name + strlen (ends[0]), ends[1]);
+}
+
+gboolean
+plait_output_path_may_name (const char *path, const char *file)
+{
+  g_autofree char *folder = plait_file_name_dup_folder (path);
+  g_autofree char *file_folder = plait_file_name_dup_folder (file);
+  g_autofree char *pattern = g_path_get_basename (path);
+  g_autofree char *name = g_path_get_basename (file);
+  g_auto (GStrv) ends = g_strsplit (pattern, PLAIT_VALUE_PLACE, 2);
+
+  return g_strv_length (ends) == 2 && g_str_equal (folder, file_folder) && has_ends (name, ends);
+}
+
+gboolean
+plait_output_path_is_taken (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *pattern = g_path_get_basename (path);
+  g_auto (GStrv) ends = g_strsplit (pattern, PLAIT_VALUE_PLACE, 2);
+  g_autoptr (GDir) names = g_strv_length (ends) == 2 ? g_dir_open (folder, 0, NULL) : NULL;
+  const char *name;
+
+  while (names != NULL && (name = g_dir_read_name (names)) != NULL)
+    if (has_ends (name, ends))
+      return TRUE;
+
+  return g_file_test (path, G_FILE_TEST_IS_REGULAR);
+}
+
 /* Writing is a risk outside the pipeline's folder, or to a hidden path in it, once links are
  * followed. */
 static char *

@@ -113,13 +113,14 @@ plait_pipeline_list_outputs (const PlaitPipeline *pipeline)
 {
   g_autoptr (GPtrArray) files =
       plait_pipeline_list_resources (pipeline, PLAIT_RESOURCE_FILE | PLAIT_RESOURCE_WRITTEN);
+  g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
   for (guint i = 0; i < files->len; i++)
     {
       const PlaitResource *file = g_ptr_array_index (files, i);
 
-      if (g_path_is_absolute (file->address))
+      if (g_path_is_absolute (file->address) && g_hash_table_add (listed, file->address))
         g_ptr_array_add (paths, g_strdup (file->address));
     }
 

@@ -62,8 +62,17 @@ GPtrArray *plait_node_list_resources (const PlaitNode *node,
 GPtrArray *plait_pipeline_list_resources (const PlaitPipeline *pipeline, PlaitResourceFlags flags);
 GPtrArray *plait_pipeline_list_risks (const PlaitPipeline *pipeline);
 
-/* The absolute paths that a run of @pipeline writes, in an array that the caller unrefs. */
+/* The absolute paths that a run of @pipeline writes, each once, in an array that the caller unrefs.
+ * One that has PLAIT_VALUE_PLACE in its last name may stand for many files. */
 GPtrArray *plait_pipeline_list_outputs (const PlaitPipeline *pipeline);
+
+#define PLAIT_VALUE_PLACE "{}"
+
+/* Whether @path has a place for a value, and some value might make it @file. */
+gboolean plait_output_path_may_name (const char *path, const char *file);
+
+/* Whether writing such a @path may replace a regular file. */
+gboolean plait_output_path_is_taken (const char *path);
 
 /* Returns a text, for the caller to free, that is the same for all names of one file, whether it
  * exists yet or not. NULL for a device such as /dev/null, which any number of nodes may share. */

@@ -10,6 +10,7 @@ plait_lineage_recorder_new (const PlaitNode *node, PlaitBudget *budget)
     .links = plait_links_new (budget),
     .failures = plait_spool_new (budget),
     .files = g_ptr_array_new_with_free_func (g_free),
+    .sheets = g_ptr_array_new_with_free_func (g_free),
     .n_indexes = n_indexes,
     .counts = g_new0 (PlaitLineageCounts, n_indexes),
     .cited = g_array_new (FALSE, FALSE, sizeof (PlaitTrailSpot)),
@@ -23,6 +24,7 @@ plait_lineage_recorder_free (PlaitLineageRecorder *recorder)
   plait_links_free (recorder->links);
   plait_spool_unref (recorder->failures);
   g_ptr_array_unref (recorder->files);
+  g_ptr_array_unref (recorder->sheets);
   g_free (recorder->counts);
   g_array_unref (recorder->cited);
   g_free (recorder);

@@ -24,6 +24,7 @@ typedef struct
   PlaitLinks *links;
   PlaitSpool *failures; /* With their notes. */
   GPtrArray *files;     /* The paths of those that a source has read. */
+  GPtrArray *sheets;    /* For each of those, the name of a sheet, or NULL. */
 
   /*< private >*/
   guint n_indexes;

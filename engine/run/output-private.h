@@ -23,6 +23,7 @@ struct _PlaitOutput
   gsize n_bytes;          /* Of all that it holds. */
   guint64 n_messages_due; /* How many more failures need their message. */
   guint64 n_dropped;
+  gboolean is_in_turn;
   gboolean has_stopped; /* A failure will stop the run, so what follows it is left out. */
   GError *error;
   PlaitTree *tree;               /* For finding required fields; NULL until it is needed. */

@@ -221,6 +221,12 @@ plait_output_minds_order (const PlaitOutput *output)
 }
 
 gboolean
+plait_output_is_in_turn (const PlaitOutput *output)
+{
+  return output->is_in_turn;
+}
+
+gboolean
 plait_output_wants_message (const PlaitOutput *output)
 {
   return output->n_messages_due > 0;

@@ -25,6 +25,10 @@ void plait_output_fail (PlaitOutput *output, PlaitSpan record, const PlaitNote *
 /* Whether failures must come in their place among the records, and not merely in order. */
 gboolean plait_output_minds_order (const PlaitOutput *output);
 
+/* Whether every earlier job of the stage had been collected when this work began, as is always so
+ * for a job that stopped early and goes on. */
+gboolean plait_output_is_in_turn (const PlaitOutput *output);
+
 /* Whether anyone will read the next failure's message. If not, "" will do for it. */
 gboolean plait_output_wants_message (const PlaitOutput *output);
 

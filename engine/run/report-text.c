@@ -62,6 +62,20 @@ build_failures (GString *out, const GPtrArray *failures)
 }
 
 static void
+build_files (GString *out, const GPtrArray *paths)
+{
+  plait_build_open_member (out, "files", '[');
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_autofree char *path = g_utf8_make_valid (paths->pdata[i], -1);
+
+      plait_build_comma (out);
+      plait_build_text (out, plait_span_of_text (path));
+    }
+  g_string_append_c (out, ']');
+}
+
+static void
 build_node (GString *out, const PlaitNodeReport *report)
 {
   const PlaitNode *node = report->node;
@@ -76,6 +90,8 @@ build_node (GString *out, const PlaitNodeReport *report)
   plait_build_count_member (out, "dropped", report->dropped);
   build_seconds (out, report->microseconds);
 
+  if (report->files != NULL)
+    build_files (out, report->files);
   if (report->section != NULL)
     {
       plait_build_open_member (out, report->section->name, '{');
@@ -159,6 +175,8 @@ plait_node_report_describe (const PlaitNodeReport *report)
     list_count (outputs, ngettext ("%s failed", "%s failed", report->failed), report->failed);
   if (report->dropped > 0)
     list_count (outputs, ngettext ("%s dropped", "%s dropped", report->dropped), report->dropped);
+  if (report->files != NULL)
+    list_count (outputs, ngettext ("%s file", "%s files", report->files->len), report->files->len);
 
   list_ports (line, report->node->ports.inputs, report->records_in);
   if (line->len > 0 && outputs->len > 0)

@@ -38,6 +38,7 @@ node_report_clear (gpointer data)
   g_ptr_array_unref (report->warnings);
   g_ptr_array_unref (report->failures);
   g_clear_pointer (&report->error, plait_problem_free);
+  g_clear_pointer (&report->files, g_ptr_array_unref);
   g_free (report->section_data);
   g_free (report->counts);
 }
@@ -58,6 +59,7 @@ plait_report_new (void)
   PlaitReport *report = g_new0 (PlaitReport, 1);
 
   report->nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_report_unref);
+  report->files = g_ptr_array_new_with_free_func (g_free);
   return report;
 }
 
@@ -65,6 +67,7 @@ void
 plait_report_free (PlaitReport *report)
 {
   g_ptr_array_unref (report->nodes);
+  g_ptr_array_unref (report->files);
   g_free (report->error);
   g_free (report);
 }

@@ -41,6 +41,8 @@ typedef struct
   gsize failure_bytes; /* Of their records. */
   PlaitProblem *error; /* Why it failed, or NULL. */
 
+  GPtrArray *files; /* The absolute paths of the outputs that it named as it ran, or NULL. */
+
   const PlaitReportSection *section; /* NULL if its type adds none. */
   gpointer section_data;             /* Freed with g_free(). */
 
@@ -60,6 +62,7 @@ typedef struct
   char *error; /* Why it failed, naming the node; it may have several lines. Else NULL. */
   gint64 microseconds;
   GPtrArray *nodes; /* Of PlaitNodeReport, each after those that feed it. */
+  GPtrArray *files; /* The paths that it wrote, if it succeeded. */
 } PlaitReport;
 
 PlaitNodeReport *plait_node_report_new (PlaitNode *node);

@@ -52,6 +52,14 @@ describe_errors (const PlaitReport *report)
   return text->len > 0 ? g_strdup (text->str) : NULL;
 }
 
+static void
+list_files (const GPtrArray *targets, GPtrArray *files)
+{
+  for (guint i = 0; i < targets->len; i++)
+    if (PLAIT_TARGET (targets->pdata[i])->path != NULL)
+      g_ptr_array_add (files, g_strdup (PLAIT_TARGET (targets->pdata[i])->path));
+}
+
 static gboolean
 execute (PlaitPipeline *pipeline,
          const PlaitRunOptions *options,
@@ -90,6 +98,8 @@ execute (PlaitPipeline *pipeline,
   if (!plait_target_prepare_all (targets, error) ||
       g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
+
+  list_files (targets, report->files);
   if (options->commit == NULL)
     return plait_target_commit_all (targets, error);
 

@@ -47,6 +47,7 @@ plait_scheduler_free (PlaitScheduler *scheduler)
   g_cancellable_cancel (scheduler->workspace.cancellable);
   plait_pool_free (scheduler->pool);
   g_ptr_array_unref (scheduler->stages);
+  g_datalist_clear (&scheduler->shared);
   g_ptr_array_unref (scheduler->targets);
   plait_budget_unref (scheduler->options.budget);
   g_object_unref (scheduler->workspace.cancellable);

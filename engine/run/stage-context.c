@@ -95,6 +95,14 @@ plait_stage_log (PlaitStage *stage, const char *line)
 }
 
 void
+plait_stage_set_typed (PlaitStage *stage)
+{
+  g_return_if_fail (plait_stage_is_in (stage, PLAIT_IN_START));
+
+  stage->is_typed = TRUE;
+}
+
+void
 plait_stage_set_live (PlaitStage *stage)
 {
   g_return_if_fail (plait_stage_is_in (stage, PLAIT_IN_START));
@@ -139,6 +147,20 @@ plait_stage_abandon_target (PlaitStage *stage, PlaitTarget *target)
 }
 
 void
+plait_stage_share (PlaitStage *stage, const char *key, gpointer data, GDestroyNotify free_data)
+{
+  g_return_if_fail (plait_stage_is_in (stage, PLAIT_IN_ANY));
+
+  g_datalist_set_data_full (&stage->scheduler->shared, key, data, free_data);
+}
+
+gpointer
+plait_stage_find_shared (PlaitStage *stage, const char *key)
+{
+  return g_datalist_id_get_data (&stage->scheduler->shared, g_quark_try_string (key));
+}
+
+void
 plait_stage_add_progress (PlaitStage *stage, guint64 expected, guint64 done)
 {
   if (stage->scheduler->options.meter != NULL)
@@ -172,8 +194,11 @@ plait_stage_note_rows (PlaitStage *stage, guint input, const GArray *ends)
 }
 
 void
-plait_stage_note_file (PlaitStage *stage, const char *path)
+plait_stage_note_file (PlaitStage *stage, const char *path, const char *sheet)
 {
-  if (stage->recorder != NULL)
-    g_ptr_array_add (stage->recorder->files, g_strdup (path));
+  if (stage->recorder == NULL)
+    return;
+
+  g_ptr_array_add (stage->recorder->files, g_strdup (path));
+  g_ptr_array_add (stage->recorder->sheets, g_strdup (sheet));
 }

@@ -105,6 +105,7 @@ plait_stage_await_input (PlaitStage *stage, guint input)
   const PlaitInlet *inlet = &stage->inlets[input];
   gboolean any_has_begun = FALSE;
   gboolean any_is_silent = FALSE;
+  gboolean lacks_types = FALSE;
 
   for (guint i = 0; i < inlet->queues->len; i++)
     {
@@ -113,11 +114,14 @@ plait_stage_await_input (PlaitStage *stage, guint input)
 
       queue->wanted |= is_silent;
       any_is_silent |= is_silent;
+      lacks_types |= is_silent && queue->producer->is_typed;
       any_has_begun |= queue->begun;
     }
 
-  /* A quiet pipe's columns are not worth holding back another wire's records for. */
-  return !any_is_silent || (any_has_begun && plait_stage_input_is_live (stage, input));
+  /* A quiet pipe's columns are not worth holding back another wire's records for. Its types
+   * are, since they say what its text means. */
+  return !any_is_silent ||
+         (any_has_begun && !lacks_types && plait_stage_input_is_live (stage, input));
 }
 
 static PlaitKind
@@ -226,18 +230,29 @@ take_in_turns (PlaitInlet *inlet, guint limit, GError **error)
   return *error == NULL ? plait_batch_builder_finish (builder) : NULL;
 }
 
+/* A sink that needs types awaits them itself. Any other stage takes them from its first record. */
+static gboolean
+feeds_only_sinks (const PlaitStage *stage)
+{
+  for (guint i = 0; i < stage->out_queues->len; i++)
+    if (((const PlaitQueue *) stage->out_queues->pdata[i])->consumer->n_main_outlets > 0)
+      return FALSE;
+  return TRUE;
+}
+
 static PlaitBatch *
 take (PlaitStage *stage, guint input)
 {
   PlaitInlet *inlet = &stage->inlets[input];
   guint limit = MIN (stage->capacity, stage->scheduler->options.batch_size);
+  gboolean is_live = plait_stage_input_is_live (stage, input);
   PlaitBatch *batch = NULL;
 
   /* Awaiting every wire makes its columns known with the first record, whatever the timing. */
-  if (inlet->queues->len < 2 || plait_stage_input_is_live (stage, input))
+  if (inlet->queues->len < 2 || (is_live && feeds_only_sinks (stage)))
     batch = take_on_arrival (inlet, limit, &stage->error);
   else if (plait_stage_await_input (stage, input))
-    batch = take_in_turns (inlet, limit, &stage->error);
+    batch = (is_live ? take_on_arrival : take_in_turns) (inlet, limit, &stage->error);
 
   if (batch != NULL && inlet->unfitted_paths->len > 0)
     {

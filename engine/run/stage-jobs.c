@@ -64,6 +64,7 @@ static void
 launch (PlaitStage *stage, PlaitJob *job)
 {
   job->output = make_output (stage, MIN (job->bytes, 2 * PLAIT_BATCH_BYTES));
+  job->output->is_in_turn = job->type->in_turn || job == g_queue_peek_head (&stage->jobs);
   job->is_worked = FALSE;
 
   if (job->type->in_turn)

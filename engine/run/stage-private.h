@@ -17,6 +17,7 @@ struct _PlaitScheduler
   PlaitPool *pool;
   PlaitWorkspace workspace; /* Its cancellable is the run's own, which stops long jobs. */
   GPtrArray *targets;
+  GData *shared;
   gsize share;         /* The memory for the batches on one wire, or in the jobs of one stage. */
   gboolean had_enough; /* A watcher has ended the run. */
 };
@@ -30,6 +31,7 @@ typedef struct
   guint turn;              /* The queue to take from next. */
   const PlaitQueue *model; /* The first to give a record, and the kind that the rest must match. */
   PlaitKind kind;
+  PlaitColumns *united; /* NULL, or the columns of all its wires, until one of them changes. */
 } PlaitInlet;
 
 /* One output port. */
@@ -76,6 +78,7 @@ struct _PlaitStage
   PlaitNodeReport *report;
   PlaitNames *warnings; /* Those in the report. */
   gboolean is_live;
+  gboolean is_typed;              /* It or a stage upstream learns types by reading. */
   gboolean may_spill;             /* It has asked for the workspace. */
   PlaitLineageRecorder *recorder; /* NULL unless a trace passes through it. */
 

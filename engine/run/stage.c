@@ -102,6 +102,7 @@ plait_stage_free (PlaitStage *stage)
     {
       g_ptr_array_unref (stage->inlets[i].queues);
       g_ptr_array_unref (stage->inlets[i].unfitted_paths);
+      plait_columns_unref (stage->inlets[i].united);
     }
   for (guint i = 0; i < stage->n_outlets; i++)
     {
@@ -152,6 +153,7 @@ leave (PlaitStage *stage, PlaitStagePhase phase)
     {
       stage->report->error = plait_problem_new (stage->node->id, g_strdup (stage->error->message));
       stage->report->error->remedies = plait_error_get_remedies (stage->error);
+      stage->report->error->answers = plait_answers_copy (plait_error_get_answers (stage->error));
     }
 
   for (guint i = 0; i < stage->queues->len; i++)
@@ -237,6 +239,8 @@ start (PlaitStage *stage)
 
   for (guint i = 0; i < stage->n_inlets; i++)
     stage->is_live |= plait_stage_input_is_live (stage, i);
+  for (guint i = 0; i < stage->queues->len; i++)
+    stage->is_typed |= ((const PlaitQueue *) stage->queues->pdata[i])->producer->is_typed;
   if (!check_preview (stage, &stage->error))
     return;
 

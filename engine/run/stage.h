@@ -43,6 +43,8 @@ typedef struct
   guint n_outputs;           /* Fail ports are not counted. */
   PlaitColumns **outputs;    /* They start as NULL, and take new references. */
   gboolean fails_input_rows; /* Set it if the records that fail are those of input 0, unchanged. */
+
+  gconstpointer state; /* The node's, for what its start has made of its settings. */
 } PlaitColumnFlow;
 
 struct _PlaitBehaviour
@@ -117,8 +119,8 @@ PlaitStep plait_stage_wait_or_finish (PlaitStage *stage, guint input);
 PlaitStep plait_stage_wait_or_settle (PlaitStage *stage, guint input);
 
 /* Call from step. Whether each wire of @input has begun or ended, so that its complete columns are
- * known if it has any. In a live input, one wire with records is enough. If not, the stage now
- * waits for it. */
+ * known if it has any. In a live input, one wire with records is enough if the rest can bring no
+ * types. If not, the stage now waits for it. */
 gboolean plait_stage_await_input (PlaitStage *stage, guint input);
 
 /* Returns a new reference, or NULL. Columns that are not complete may grow until the input ends. */
@@ -165,8 +167,9 @@ gboolean plait_stage_is_traced (PlaitStage *stage);
  * for each batch, in order: @ends has a guint for each record, the batch's rows so far. */
 void plait_stage_note_rows (PlaitStage *stage, guint input, const GArray *ends);
 
-/* Names the next file that a source reads. @path is copied, and is NULL for its own text. */
-void plait_stage_note_file (PlaitStage *stage, const char *path);
+/* Names the next file, or sheet of one, that a source reads. Both are copied. @path is NULL for its
+ * own text, and @sheet where there is no need to name one. */
+void plait_stage_note_file (PlaitStage *stage, const char *path, const char *sheet);
 
 /* Jobs. */
 
@@ -202,6 +205,9 @@ PlaitStep plait_stage_settle (PlaitStage *stage);
 /* Call from start, in a node that reads a pipe or a program. */
 void plait_stage_set_live (PlaitStage *stage);
 
+/* Call from start, in a node whose columns' types are known only once it has begun to read. */
+void plait_stage_set_typed (PlaitStage *stage);
+
 /* Call from step, before returning PLAIT_STEP_WAIT; they hold until the next step. A closed pipe's
  * @fd of -1 is passed over. @time is monotonic. */
 void plait_stage_wait_for_fd (PlaitStage *stage, int fd, GIOCondition condition);
@@ -213,6 +219,12 @@ void plait_stage_keep_target (PlaitStage *stage, PlaitTarget *target);
 
 /* Frees a kept target now, so that its destination stays as it was even if the run succeeds. */
 void plait_stage_abandon_target (PlaitStage *stage, PlaitTarget *target);
+
+/* What stages keep in common, under a @key, which is copied. The run takes over @data, which
+ * outlives every state. Finding gives NULL if there is nothing. */
+void
+plait_stage_share (PlaitStage *stage, const char *key, gpointer data, GDestroyNotify free_data);
+gpointer plait_stage_find_shared (PlaitStage *stage, const char *key);
 
 /* A source's share of the run's progress: bytes to read, and bytes read. Both add up. */
 void plait_stage_add_progress (PlaitStage *stage, guint64 expected, guint64 done);

@@ -4,8 +4,8 @@
 #include "engine/run/stage.h"
 
 /* Runs on any thread, so it only reads @state. It deals with the records of @batch from @first on,
- * and returns the index where it stopped, which may be early once @output is full. The batch's
- * first record has @number on its input. */
+ * and returns the index where it stopped, which may be early once @output is full or to wait for
+ * its turn. The batch's first record has @number on its input. */
 typedef guint (*PlaitMapFunc) (gconstpointer state,
                                PlaitBatch *batch,
                                guint64 number,

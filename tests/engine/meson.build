@@ -13,6 +13,8 @@ engine_tests = [
   'fields',
   'formats-round-trip',
   'formats-xlsx',
+  'formats-xlsx-cells',
+  'formats-xlsx-xml',
   'io',
   'listing',
   'listing-spilling',

@@ -1,8 +1,8 @@
 /* Random records are written and read back, whole and a few bytes at a time. */
-#include "engine/formats/xlsx/xlsx.h"
-#include "engine/io/blocking-call.h"
+#include "engine/formats/writer.h"
 #include "engine/nodes/files/sink.h"
 #include "engine/record/build.h"
+#include "engine/store/zip-builder.h"
 #include "tests/support/in-process.h"
 #include "tests/support/reading.h"
 #include "tests/support/sandbox.h"
@@ -137,7 +137,7 @@ write_records (const char *settings,
   PlaitConfig config = { plait_node_type_get_settings (&plait_sink_type),
                          .json = plait_span_of_text (settings) };
   PlaitWriting written = { .batch = (PlaitBatch *) records, .text = out };
-  PlaitWriter *writer = plait_writer_new (&config, table, &written, NULL);
+  PlaitWriter *writer = plait_writer_new (&config, table, NULL, &written, NULL);
 
   g_assert_true (plait_writer_add (writer, &written, NULL));
   g_assert_cmpuint (written.index, ==, records->n_records);
@@ -269,8 +269,11 @@ static void
 test_any_cell (gconstpointer name)
 {
   g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+
+  /* By chance, a last row may look like a total or a note. */
   g_autofree char *source = g_strdup_printf (
-      "{\"id\":\"back\",\"type\":\"source\",\"config\":{\"path\":\"%s\"}}", (const char *) name);
+      "{\"id\":\"back\",\"type\":\"source\",\"config\":{\"path\":\"%s\",\"footer_rows\":0}}",
+      (const char *) name);
   g_autoptr (PlaitPipeline) reading = plait_test_load (source, 1024, sandbox->path);
 
   for (guint seed = 1; seed <= 10 * N_SEEDS; seed++)
@@ -297,20 +300,24 @@ test_any_cell (gconstpointer name)
     }
 }
 
-/* The table is gone by the time that the workbook is packed. */
-static PlaitWriter *
-fill_workbook (const PlaitBatch *records)
-{
-  g_autoptr (PlaitTable) table = make_table (records);
-  g_autoptr (GString) unused = g_string_new (NULL);
-
-  return write_records ("{\"format\":\"xlsx\"}", table, records, unused);
-}
-
 static GBytes *
 write_workbook (const PlaitBatch *records)
 {
-  return plait_writer_pack (fill_workbook (records), NULL);
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autofree char *lines = plait_span_dup (plait_batch_get_lines (records));
+  g_autoptr (GString) nodes = g_string_new (NULL);
+  gsize size;
+
+  plait_test_append_source (nodes, "a", lines);
+  g_string_append (nodes, "{\"id\":\"out\",\"type\":\"sink\",\"inputs\":{\"in\":\"a\"},"
+                          "\"config\":{\"path\":\"out.xlsx\"}}");
+
+  g_autoptr (PlaitPipeline) pipeline = plait_test_load (nodes->str, 1024, sandbox->path);
+
+  g_free (plait_test_watch (pipeline, (PlaitRunOptions){ 0 }, "a", "success", NULL));
+
+  char *bytes = plait_sandbox_read (sandbox, "out.xlsx", &size);
+  return g_bytes_new_take (bytes, size);
 }
 
 static void
@@ -344,11 +351,14 @@ sheet_is_zip64 (GBytes *packed)
 {
   enum
   {
+    FLAGS = 6,
+    SIZES_FOLLOW_DATA = 8,
     PACKED_SIZE = 18,
     NAME_LENGTH = 26,
     EXTRA_LENGTH = 28,
     NAME = 30,
-    ZIP64_TAG = 1
+    ZIP64_TAG = 1,
+    ZIP64_PACKED_SIZE = 12
   };
   const guchar *at = g_bytes_get_data (packed, NULL);
   const guchar *end = at + g_bytes_get_size (packed);
@@ -362,7 +372,9 @@ sheet_is_zip64 (GBytes *packed)
 
       if (g_str_has_suffix (name, "/sheet1.xml"))
         is_zip64 = extra_length >= 20 && read_little_endian (extra, 2) == ZIP64_TAG;
-      at = extra + extra_length + read_little_endian (at + PACKED_SIZE, 4);
+      g_assert_false (read_little_endian (at + FLAGS, 2) & SIZES_FOLLOW_DATA);
+      at = extra + extra_length +
+           read_little_endian (is_zip64 ? extra + ZIP64_PACKED_SIZE : at + PACKED_SIZE, 4);
       g_assert_true (at + NAME < end);
     }
 
@@ -370,70 +382,39 @@ sheet_is_zip64 (GBytes *packed)
   return is_zip64;
 }
 
-static GBytes *
-write_workbook_near_zip64 (const PlaitBatch *records, gint64 leeway)
+/* Some programs read no zip64. */
+static void
+test_xlsx_plain_zip (void)
 {
-  PlaitWriter *writer = fill_workbook (records);
+  g_autoptr (GRand) rand = g_rand_new_with_seed (LONG_EVERY);
+  g_autoptr (PlaitBatch) records = make_records (LONG_EVERY, rand, add_scalar);
+  g_autoptr (GBytes) packed = write_workbook (records);
 
-  plait_xlsx_writer_set_zip64_threshold (
-      writer, plait_xlsx_writer_type.get_temp_size (writer->state) / 2 + leeway);
-  return plait_writer_pack (writer, NULL);
+  g_assert_false (sheet_is_zip64 (packed));
 }
 
+/* It takes 4 GiB of temporary space and half a minute, so it runs only with -m slow. */
 static void
 test_xlsx_zip64 (void)
 {
-  g_autoptr (GRand) rand = g_rand_new_with_seed (LONG_EVERY);
-  g_autoptr (PlaitBatch) records = make_records (LONG_EVERY, rand, add_scalar);
-  g_autoptr (GBytes) ordinary = write_workbook (records);
-  g_autoptr (GBytes) under = write_workbook_near_zip64 (records, 1 << 16);
-  /* The last row is held back until the end, and is the one that passes the threshold. */
-  g_autoptr (GBytes) over = write_workbook_near_zip64 (records, 0);
-  PlaitSpan bytes = { g_bytes_get_data (over, NULL), g_bytes_get_size (over) };
+  const gsize size = 1 << 20;
+  PlaitBudget *budget = plait_budget_new (0, 0);
+  g_autoptr (PlaitZipBuilder) zip = plait_zip_builder_new (budget);
+  g_autofree char *spaces = g_strnfill (size, ' ');
+  g_autoptr (GString) piece = g_string_new (NULL);
+  GString *whole = g_string_new (NULL);
 
-  g_assert_false (sheet_is_zip64 (ordinary));
-  g_assert_true (g_bytes_equal (under, ordinary));
-  g_assert_true (sheet_is_zip64 (over));
-  assert_reads_back (bytes, "{'format':'xlsx'}", records, rand);
-}
+  plait_budget_unref (budget);
+  plait_zip_builder_begin_entry (zip, "xl/worksheets/sheet1.xml");
+  while (plait_zip_builder_get_size (zip) <= G_MAXUINT32)
+    g_assert_true (plait_zip_builder_write (zip, (PlaitSpan){ spaces, size }, NULL));
+  g_assert_true (plait_zip_builder_pack (zip, NULL));
+  while (plait_zip_builder_read (zip, piece, NULL) && piece->len > 0)
+    plait_append (whole, plait_span_of_string (piece));
 
-static PlaitBlockingCall *
-start_packing (const PlaitBatch *records)
-{
-  return plait_blocking_call_start (plait_writer_pack, fill_workbook (records),
-                                    (GDestroyNotify) g_bytes_unref);
-}
+  g_autoptr (GBytes) packed = g_string_free_to_bytes (whole);
 
-static guint
-count_open_files (void)
-{
-  g_autoptr (GDir) folder = g_dir_open ("/proc/self/fd", 0, NULL);
-  guint count = 0;
-
-  while (g_dir_read_name (folder) != NULL)
-    count++;
-  return count;
-}
-
-static void
-test_xlsx_left_behind (void)
-{
-  g_autoptr (GRand) rand = g_rand_new_with_seed (LONG_EVERY);
-  g_autoptr (PlaitBatch) records = make_records (LONG_EVERY, rand, add_scalar);
-  g_autoptr (GBytes) expected = write_workbook (records);
-  guint n_open = count_open_files ();
-
-  plait_blocking_call_free (start_packing (records));
-
-  g_autoptr (PlaitBlockingCall) next = start_packing (records);
-
-  /* The test runs out of time if the first never closes its temporary files. */
-  while (!plait_blocking_call_is_done (next) || count_open_files () > n_open)
-    g_usleep (G_TIME_SPAN_MILLISECOND);
-
-  g_autoptr (GBytes) packed = plait_blocking_call_take (next, NULL);
-
-  g_assert_true (g_bytes_equal (packed, expected));
+  g_assert_true (sheet_is_zip64 (packed));
 }
 
 int
@@ -445,7 +426,8 @@ main (int argc, char **argv)
   g_test_add_data_func ("/round-trip/any-cell/csv", "cells.csv", test_any_cell);
   g_test_add_data_func ("/round-trip/any-cell/tsv", "cells.tsv", test_any_cell);
   g_test_add_func ("/round-trip/xlsx", test_xlsx);
-  g_test_add_func ("/round-trip/xlsx-zip64", test_xlsx_zip64);
-  g_test_add_func ("/round-trip/xlsx-left-behind", test_xlsx_left_behind);
+  g_test_add_func ("/round-trip/xlsx-plain-zip", test_xlsx_plain_zip);
+  if (g_test_slow ())
+    g_test_add_func ("/round-trip/xlsx-zip64", test_xlsx_zip64);
   return g_test_run ();
 }

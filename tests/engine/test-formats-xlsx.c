@@ -119,8 +119,9 @@ test_title_and_gaps (void)
   g_autofree char *result = read_plainly (&(PlaitWorkbookParts){ .rows = titled_rows });
 
   plait_assert_holds (result, "{\"id\":1,\"2026\":\"1,5\"}\n"
-                              "{\"column_2\":\"left\",\"2026\":\"NA\",\"column_7\":\"right\"}\n"
-                              "warning: The text, row 4: This is taken as the header");
+                              "{\"column_2\":\"left\",\"2026\":\"NA\",\"column_7\":\"right\"}\n");
+  plait_assert_holds (result,
+                      "warning: The text, sheet “Data”, row 4: This is taken as the header");
 }
 
 static void
@@ -152,9 +153,9 @@ test_numbers_and_nulls (void)
   g_assert_cmpstr (
       by_comma, ==,
       "{\"id\":1,\"2026\":1.5}\n{\"column_2\":\"left\",\"2026\":null,\"column_7\":\"right\"}\n"
-      "warning: The text, row 4: The header has “id” more than once, so the second is called "
+      "warning: The text, sheet “Data”, row 4: The header has “id” more than once, so the second is called "
       "“id_2”. A setting that names the one leaves the other alone.\n");
-  plait_assert_holds (by_point, "failed: The text, row 5: “1,5” in column “2026”");
+  plait_assert_holds (by_point, "failed: The text, sheet “Data”, row 5: “1,5” in column “2026”");
 }
 
 static char *
@@ -196,7 +197,7 @@ test_formula_without_result (void)
   g_autofree char *result =
       read_plainly (&(PlaitWorkbookParts){ .rows = ROW (1, "<c><f>1+1</f><v/></c>") });
 
-  plait_assert_holds (result, "warning: The text: 1 formula has no saved result");
+  plait_assert_holds (result, "warning: The text, sheet “Data”: 1 formula has no saved result");
 }
 
 static void
@@ -214,7 +215,8 @@ test_damage (void)
     {
       g_autofree char *result = read_plainly (&damaged[i]);
 
-      g_assert_true (g_str_has_prefix (result, "error: The text: The workbook is damaged"));
+      g_assert_true (
+          g_str_has_prefix (result, "error: The text, sheet “Data”: The workbook is damaged"));
     }
 }
 
@@ -246,7 +248,7 @@ test_headings_above_the_header (void)
       .rows = ROW (1, TEXT ("A1", "Who") TEXT ("B1", "What")) ROW (
           2, TEXT ("A2", "id") TEXT ("B2", "sku") TEXT ("C2", "count") TEXT ("D2", "price")) });
 
-  plait_assert_holds (result, "row 1: This is taken as the header, but it may be a title");
+  plait_assert_holds (result, "error: The text, sheet “Data”, row 1: This may be the header");
 }
 
 static void

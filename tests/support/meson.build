@@ -19,6 +19,7 @@ support_dep = declare_dependency(
       'released.c',
       'sandbox.c',
       'workbook.c',
+      'xlsx-dump.c',
     ),
     c_args: support_args,
     dependencies: engine_dep,

@@ -50,11 +50,14 @@ send_piece (Reading *reading, GRand *rand)
 }
 
 static void
-parse_some (Reading *reading, PlaitChunk *chunk)
+parse_some (Reading *reading, PlaitReader *reader, PlaitChunk *chunk)
 {
   g_autoptr (PlaitParsedChunk) parsed = plait_chunk_parse (chunk);
   g_autoptr (PlaitBatch) records = plait_batch_builder_finish (parsed->records);
   g_autoptr (PlaitBatch) failures = plait_batch_builder_finish (parsed->failures);
+
+  if (!plait_reader_collect (reader, &parsed->watch, &reading->error))
+    return;
 
   if (records != NULL)
     plait_append (reading->records, plait_batch_get_lines (records));
@@ -76,12 +79,14 @@ read_all (Reading *reading, PlaitReader *reader, GRand *rand)
       result = plait_reader_next (reader, &chunk, &reading->error);
       if (result == PLAIT_READ_WAIT)
         send_piece (reading, rand);
+      if (result == PLAIT_READ_END && plait_reader_end_table (reader))
+        result = PLAIT_READ_SOME;
       if (chunk == NULL)
         continue;
 
       do
-        parse_some (reading, chunk);
-      while (plait_chunk_get_size (chunk) > 0);
+        parse_some (reading, reader, chunk);
+      while (plait_chunk_get_size (chunk) > 0 && reading->error == NULL);
     }
 }
 

@@ -1,142 +1,182 @@
-#include "engine/formats/csv/csv-cells.h"
-
-/* The last line break is nearly always this close to the end. */
-#define NEAR_END_BYTES 4096
-
-static inline gboolean
-is_line_break (char c)
-{
-  return c == '\n' || c == '\r';
-}
+#include "engine/formats/csv/csv-quotes.h"
 
 static const char *
 find_cell_end (const PlaitCsvCursor *cursor, const char *at)
 {
   for (;; at++)
     {
-      at = plait_csv_find_special (at, cursor->separator);
+      at = plait_csv_find_special (at, cursor->dialect.separator);
       if (at >= cursor->end)
         return cursor->end;
-      if (*at == cursor->separator || is_line_break (*at))
+      if (*at == cursor->dialect.separator || plait_csv_is_line_break (*at))
         return at;
     }
 }
 
+/* Takes the text up to @stop as the cell, and moves past it. */
 static void
 end_cell (PlaitCsvCursor *cursor, const char *stop)
 {
-  gboolean ends_row = stop == cursor->end || is_line_break (*stop);
+  gboolean ends_row = stop == cursor->end || plait_csv_is_line_break (*stop);
 
+  cursor->cell = plait_span_between (cursor->at, stop);
   cursor->row_end = ends_row ? stop : NULL;
   cursor->at = stop + (stop < cursor->end);
   if (cursor->at < cursor->end && stop[0] == '\r' && stop[1] == '\n')
     cursor->at++;
 }
 
-/* Gathers the text between the quotes in the scratch, and returns the place after them, or NULL. */
-static const char *
-unquote (PlaitCsvCursor *cursor)
+/* Puts @text, which stood between quotes, in the scratch without its escapes. */
+static void
+unescape (PlaitCsvCursor *cursor, PlaitSpan text)
 {
-  const char *at = cursor->at + 1;
+  gboolean has_backslashes = cursor->dialect.escape == PLAIT_ESCAPE_BACKSLASH;
+  const char *end = plait_span_end (text);
+  const char *from = text.data;
 
   g_string_truncate (cursor->scratch, 0);
-  for (;;)
-    {
-      const char *quote = memchr (at, '"', (gsize) (cursor->end - at));
+  for (const char *at = from; (at = plait_csv_find_special (at, '"')) < end; at++)
+    if (*at == '"' || (has_backslashes && *at == '\\' && (at[1] == '"' || at[1] == '\\')))
+      {
+        plait_append (cursor->scratch, plait_span_between (from, at));
+        from = ++at;
+      }
 
-      if (quote == NULL)
-        return NULL;
+  plait_append (cursor->scratch, plait_span_between (from, end));
+  cursor->cell = plait_span_of_string (cursor->scratch);
+}
 
-      gboolean doubled = quote + 1 < cursor->end && quote[1] == '"';
-      plait_append (cursor->scratch, plait_span_between (at, quote + doubled));
-      if (!doubled)
-        return quote + 1;
-      at = quote + 2;
-    }
+/* ="007" keeps a spreadsheet from dropping zeros, and some programs quote that in turn. */
+static PlaitSpan
+unwrap_formula (PlaitSpan cell)
+{
+  if (cell.len < 3 || cell.data[0] != '=' || cell.data[1] != '"' ||
+      memchr (cell.data + 2, '"', cell.len - 2) != plait_span_end (cell) - 1)
+    return cell;
+  return (PlaitSpan){ cell.data + 2, cell.len - 3 };
+}
+
+/* Whether @text, which starts at an opening quote, has a quote that a backslash would escape. */
+static gboolean
+has_escaped_quote (PlaitSpan text)
+{
+  const char *end = plait_span_end (text);
+
+  for (const char *at = text.data + 1; (at = memchr (at, '"', (gsize) (end - at))) != NULL; at++)
+    if (plait_csv_follows_backslash (at))
+      return TRUE;
+
+  return FALSE;
+}
+
+static gboolean
+may_be_escaped (const PlaitCsvCursor *cursor, const char *opening, const char *stop)
+{
+  return cursor->dialect.escape == PLAIT_ESCAPE_UNSET &&
+         has_escaped_quote (plait_span_between (opening, stop));
+}
+
+/* Whether the cell that was just read, whose quotes are not sound, is the rest of an earlier one in
+ * its row, as in "5\"",",x". */
+static gboolean
+is_rest_of_cell (PlaitCsvCursor *cursor)
+{
+  const char *doubt = g_steal_pointer (&cursor->doubt);
+
+  return doubt != NULL && doubt + strcspn (doubt, "\"\r\n") >= cursor->cell.data;
+}
+
+static PlaitCellKind
+read_unquoted (PlaitCsvCursor *cursor)
+{
+  end_cell (cursor, find_cell_end (cursor, cursor->at));
+
+  PlaitSpan cell = cursor->cell;
+  if (G_UNLIKELY (cursor->doubt != NULL) && cell.len > 0 &&
+      (cell.data[cell.len - 1] == '"' || memmem (cell.data, cell.len, "\\\"", 2) != NULL) &&
+      is_rest_of_cell (cursor))
+    return PLAIT_CELL_BACKSLASHED;
+  return PLAIT_CELL_OTHER;
+}
+
+/* For a cell that ends at @stop, and whose quotes make it no more than @kind. */
+static PlaitCellKind
+read_unsound (PlaitCsvCursor *cursor, const char *opening, const char *stop, PlaitCellKind kind)
+{
+  end_cell (cursor, stop);
+  if (is_rest_of_cell (cursor) || may_be_escaped (cursor, opening, stop))
+    return PLAIT_CELL_BACKSLASHED;
+  return kind;
+}
+
+/* Whether the next quote could close the cell, or is itself escaped, and has no other use. */
+static gboolean
+has_other_end (const PlaitCsvCursor *cursor, const char *closing)
+{
+  const char *other = plait_csv_find_other_closing (cursor, closing);
+
+  return other != NULL && other != closing &&
+         (other[-1] == '\\' || find_cell_end (cursor, other) == other + 1);
+}
+
+static PlaitCellKind
+read_quoted (PlaitCsvCursor *cursor, const char *opening, const char *closing)
+{
+  const char *stop = find_cell_end (cursor, closing + 1);
+
+  /* In "Weird" Al the quotes are only text, and the cell ends at the same place either way. */
+  if (plait_csv_skip_blanks (cursor, closing + 1) != stop)
+    return read_unsound (cursor, opening, stop,
+                         find_cell_end (cursor, opening) == stop ? PLAIT_CELL_OTHER
+                                                                 : PLAIT_CELL_TRAILED);
+
+  end_cell (cursor, stop);
+  if (has_other_end (cursor, closing))
+    return PLAIT_CELL_BACKSLASHED;
+
+  unescape (cursor, plait_span_between (opening + 1, closing));
+  if (cursor->dialect.unwraps_formulas)
+    cursor->cell = unwrap_formula (cursor->cell);
+  cursor->doubt = may_be_escaped (cursor, opening, closing + 1) ? stop : NULL;
+  return PLAIT_CELL_OTHER;
 }
 
 PlaitCellKind
 plait_csv_read_any_cell (PlaitCsvCursor *cursor)
 {
-  const char *start = cursor->at;
-  const char *after_quotes = start < cursor->end && *start == '"' ? unquote (cursor) : start;
-  const char *stop = after_quotes != NULL ? find_cell_end (cursor, after_quotes) : cursor->end;
+  const char *opening = plait_csv_find_opening (cursor, cursor->at);
 
-  end_cell (cursor, stop);
-  cursor->cell = plait_span_between (start, stop);
-  if (after_quotes == NULL)
-    return PLAIT_CELL_UNCLOSED;
-  if (after_quotes == start)
-    return PLAIT_CELL_OTHER;
+  if (opening == NULL)
+    return read_unquoted (cursor);
 
-  if (after_quotes == stop || after_quotes + strspn (after_quotes, " \t") >= stop)
+  const char *closing = plait_csv_find_closing (cursor, opening);
+  PlaitQuoteRole role = plait_csv_has_lone_quotes (cursor->dialect)
+                            ? plait_tsv_judge_quote (cursor, opening, closing)
+                            : PLAIT_QUOTE_OPENS;
+
+  if (role == PLAIT_QUOTE_IS_TEXT)
+    return read_unsound (cursor, opening, find_cell_end (cursor, opening), PLAIT_CELL_OTHER);
+  if (role == PLAIT_QUOTE_UNDECIDED || closing == NULL)
+    return read_unsound (cursor, opening, cursor->end, PLAIT_CELL_UNCLOSED);
+  return read_quoted (cursor, opening, closing);
+}
+
+void
+plait_csv_dialect_learn (PlaitCsvDialect *dialect, PlaitSpan text, gboolean has_more)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  PlaitCsvCursor cursor = plait_csv_cursor_make (text, *dialect, has_more, scratch);
+  guint n_spaced = 0, n_tight = 0;
+
+  plait_csv_read_cell (&cursor);
+  for (dialect->width = 1; cursor.row_end == NULL; dialect->width++)
     {
-      plait_append (cursor->scratch, plait_span_between (after_quotes, stop));
-      cursor->cell = plait_span_of_string (cursor->scratch);
-      return PLAIT_CELL_OTHER;
+      gboolean is_spaced = cursor.at < cursor.end && *cursor.at == ' ';
+
+      plait_csv_read_cell (&cursor);
+      n_spaced += is_spaced && cursor.cell.len > 0;
+      n_tight += !is_spaced && (cursor.cell.len > 0 || cursor.row_end == NULL);
     }
 
-  /* In "Weird" Al the quotes are only text, and the cell ends at the same place either way. */
-  return find_cell_end (cursor, start) == stop ? PLAIT_CELL_OTHER : PLAIT_CELL_TRAILED;
-}
-
-static gsize
-find_last_break (const char *text, gsize from, gsize to)
-{
-  for (gsize at = to; at > from; at--)
-    if (is_line_break (text[at - 1]))
-      return at;
-
-  return 0;
-}
-
-/* Follows the quotes, and looks for line breaks only past @look_from. */
-static gsize
-search (PlaitCsvBounds *bounds, PlaitSpan text, char separator, gsize look_from)
-{
-  gsize found = 0;
-
-  while (bounds->searched < text.len)
-    {
-      const char *next = text.data + bounds->searched;
-      const char *quote = *next == '"' ? next : memchr (next, '"', text.len - bounds->searched);
-      gsize at = quote != NULL ? (gsize) (quote - text.data) : text.len;
-
-      if (!bounds->in_quotes && at > look_from)
-        {
-          gsize last = find_last_break (text.data, MAX (bounds->searched, look_from), at);
-
-          found = MAX (found, last);
-        }
-
-      bounds->searched = MIN (at + 1, text.len);
-      if (quote == NULL)
-        break;
-
-      /* A doubled quote closes the cell and opens it again. */
-      if (bounds->in_quotes)
-        bounds->closed_at = at + 1;
-      bounds->in_quotes = !bounds->in_quotes &&
-                          (at == 0 || at == bounds->closed_at || quote[-1] == separator ||
-                           is_line_break (quote[-1]));
-    }
-
-  return found;
-}
-
-gsize
-plait_csv_bounds_find (PlaitCsvBounds *bounds, PlaitSpan text, char separator)
-{
-  PlaitCsvBounds start = *bounds;
-
-  /* Its line feed may be yet to come. */
-  if (text.len > 0 && text.data[text.len - 1] == '\r')
-    text.len--;
-
-  gsize found = search (bounds, text, separator, text.len - MIN (text.len, NEAR_END_BYTES));
-  if (found > 0)
-    return found;
-
-  *bounds = start;
-  return search (bounds, text, separator, 0);
+  dialect->is_spaced = n_spaced > 0 && n_tight == 0 && text.data[0] != ' ';
 }

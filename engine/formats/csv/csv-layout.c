@@ -1,135 +1,171 @@
-/* Finds the separator and the header, by trying each separator on the first rows. */
+/* Finds the separator: the one with which the table finder sees the most orderly table. So what
+ * stands above the table has no say. */
 #include "engine/formats/csv/csv.h"
 
-#include "engine/base/limits.h"
+#include "engine/formats/csv/csv-list.h"
+#include "engine/formats/tabular/titles.h"
 
 /* Past this, the rows that there are will do. */
 #define ENOUGH_BYTES ((gsize) 4 << 20)
 
-/* How well a separator fits, from worst to best. */
-typedef enum
-{
-  FIT_NONE,
-  FIT_LATER,        /* The first row lacks it, but two rows running have it. */
-  FIT_FIRST_ROW,    /* The first row has it, and the next does not. */
-  FIT_LATER_EVENLY, /* And those two rows have as many cells as each other. */
-  FIT_HEADER,       /* The first row has it, and so does the row after the header. */
-  FIT_HEADER_EVENLY,
-} Fit;
-
-/* The first rows that are not empty, as one separator splits them. */
+/* The first rows as one separator splits them. */
 typedef struct
 {
-  char separator;
-  guint n_rows;
-  PlaitLeadingRow rows[PLAIT_MAX_LEADING_ROWS]; /* A width ends at a badly quoted cell. */
-  const char *starts[PLAIT_MAX_LEADING_ROWS];
-  guint64 empty_before[PLAIT_MAX_LEADING_ROWS + 1];
-  gboolean has_stray_quote[PLAIT_MAX_LEADING_ROWS];
+  PlaitCsvLayout layout;
+  gboolean is_spaced; /* A space follows the header's first separator. */
 
-  const char *split_at; /* The first row of several cells, or else the first that is yet to come. */
-  PlaitTableStart table;
-  Fit fit;
-  gboolean is_final; /* There are no more rows to look at. */
+  guint score;   /* For each row that agrees with the header, and more if it is full or clean; 0 if
+                    the separator does not fit. */
+  guint n_stray; /* Rows with a quote that neither opens nor closes a cell. */
+  guint n_mixed; /* Cells that hold another separator. */
+  guint64 first_line;
+  guint64 last_line; /* Of the last row that agrees. */
+  gboolean is_perfect;
+  gboolean is_table; /* It has the looks of one, and not those of labels or prose. */
 } Survey;
 
-static void
-survey_row (Survey *survey, PlaitCsvCursor *cursor, gboolean follows_gap)
-{
-  PlaitLeadingRow row = { .follows_gap = follows_gap };
-  gboolean has_stray_quote = FALSE;
-  gboolean broken = FALSE;
-  guint column = 0;
-
-  survey->starts[survey->n_rows] = cursor->at;
-  do
-    {
-      gboolean quoted = *cursor->at == '"';
-
-      row.width += !broken;
-      broken |= plait_csv_read_cell (cursor) >= PLAIT_CELL_UNCLOSED;
-      plait_leading_row_add (&row, column++, cursor->cell);
-      has_stray_quote |= !quoted && memchr (cursor->cell.data, '"', cursor->cell.len) != NULL;
-    }
-  while (cursor->row_end == NULL && column <= PLAIT_MAX_COLUMNS);
-
-  row.n_filled += plait_csv_is_empty_text (survey->starts[survey->n_rows], cursor);
-  survey->rows[survey->n_rows] = row;
-  survey->has_stray_quote[survey->n_rows] = has_stray_quote || broken;
-}
-
-static void
-survey_rows (Survey *survey, const PlaitReadBuffer *buffer)
+/* Returns whether more text could add no row. */
+static gboolean
+list_first_rows (const PlaitReadBuffer *buffer,
+                 const PlaitTableSettings *settings,
+                 PlaitCsvDialect dialect,
+                 PlaitRowSample *sample,
+                 PlaitCellRows *rows)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
-  PlaitCsvCursor cursor = { buffer->text.data, plait_span_end (buffer->text), survey->separator,
-                            .scratch = scratch };
-  gboolean follows_gap = FALSE;
+  PlaitCsvCursor cursor = plait_csv_cursor_make (buffer->text, dialect, !buffer->ended, scratch);
+  PlaitPlace place = buffer->place;
+  guint wanted = plait_table_layout_count_wanted_rows (settings);
 
-  while (!survey->is_final && cursor.at < cursor.end)
+  while (cursor.at < cursor.end && sample->n_rows < wanted)
     {
-      guint row = survey->n_rows;
+      if (settings->last_row > 0 && place.line > settings->last_row)
+        return TRUE;
 
-      survey_row (survey, &cursor, follows_gap);
-      gboolean is_too_wide = cursor.row_end == NULL;
-      if (!is_too_wide && cursor.at == cursor.end && !buffer->ended &&
+      gboolean is_filled = plait_csv_list_row (&cursor, &place, rows) != NULL;
+
+      if ((gsize) (cursor.at - buffer->text.data) > ENOUGH_BYTES &&
+          sample->n_rows >= plait_table_layout_count_needed_rows (settings))
+        return TRUE;
+      if (cursor.at == cursor.end && !buffer->ended &&
           (cursor.row_end == cursor.end || cursor.end[-1] == '\r'))
-        break;
-
-      follows_gap = survey->rows[row].n_filled == 0 && !is_too_wide;
-      if (survey->split_at == survey->starts[row] && (follows_gap || survey->rows[row].width == 1))
-        survey->split_at = cursor.at;
-      if (follows_gap)
-        survey->empty_before[row]++;
-      else
-        survey->empty_before[++survey->n_rows] = survey->empty_before[row];
-      survey->is_final = is_too_wide || survey->n_rows == PLAIT_MAX_LEADING_ROWS;
+        return FALSE;
+      if (is_filled)
+        plait_row_sample_add (sample, rows, rows->rows->len - 1);
     }
 
-  survey->is_final |= buffer->ended || (survey->n_rows > 0 && buffer->text.len > ENOUGH_BYTES);
+  return buffer->ended || sample->n_rows == wanted;
 }
 
-static Fit
-judge (const Survey *survey, const PlaitCsvReadSettings *settings)
+static guint
+count_mixed_cells (const PlaitSampledRow *row)
 {
-  const PlaitLeadingRow *rows = survey->rows;
-  guint first = 0;
-  guint header = survey->table.n_titles;
-  gboolean is_alone = header + 1 >= survey->n_rows;
+  guint count = 0;
 
-  while (first < survey->n_rows && rows[first].width == 1)
-    first++;
-  if (first == survey->n_rows)
-    return FIT_NONE;
+  for (guint i = 0; i < row->n_cells; i++)
+    count += row->cells[i].shape == PLAIT_SHAPE_WORDS &&
+             strpbrk (row->cells[i].text.data, PLAIT_CSV_SEPARATORS) != NULL;
+  return count;
+}
 
-  if (first > 0)
+static gboolean
+has_space_after_separator (const PlaitCellRows *rows, guint64 line)
+{
+  for (guint i = 0; i < rows->rows->len; i++)
     {
-      if (settings->table.header_row > 0 || first + 1 == survey->n_rows ||
-          rows[first + 1].width == 1)
-        return FIT_NONE;
-      return rows[first].width == rows[first + 1].width ? FIT_LATER_EVENLY : FIT_LATER;
+      const PlaitCellRow *row = plait_cell_rows_get (rows, i);
+
+      if (row->line == line && row->n_cells > 1)
+        return plait_cell_rows_get_cells (rows, row)[1].value.data[0] == ' ';
     }
 
-  if (is_alone || rows[header].width == rows[header + 1].width)
-    return FIT_HEADER_EVENLY;
-  return rows[header + 1].width > 1 ? FIT_HEADER : FIT_FIRST_ROW;
+  return FALSE;
+}
+
+/* How many cells each row should have. */
+static guint
+find_width (const PlaitCsvLayout *layout,
+            const PlaitCellRows *rows,
+            const PlaitTableSettings *settings,
+            guint first)
+{
+  const PlaitRowSample *sample = layout->sample;
+  guint width = sample->rows[first].width;
+
+  /* One name above "Lee, Ann" is one column, as is one that the user points to. */
+  if (width == 1 && settings->header && first + 1 < sample->n_rows &&
+      (settings->header_row > 0 || has_space_after_separator (rows, sample->rows[first + 1].line)))
+    return 1;
+
+  for (guint i = first; i < sample->n_rows && width == 1 && !settings->header; i++)
+    width = sample->rows[i].width;
+  return width + plait_table_lacks_first_name (sample, layout->top, settings);
+}
+
+static void
+score (Survey *survey, const PlaitCellRows *rows, const PlaitTableSettings *settings)
+{
+  const PlaitRowSample *sample = survey->layout.sample;
+  PlaitTableTop top = survey->layout.top;
+  gboolean starts_at_rival = top.doubt == PLAIT_DOUBT_TITLE && sample->rows[top.header].width == 1;
+  guint first = starts_at_rival ? top.rival : top.header;
+  guint width = find_width (&survey->layout, rows, settings, first);
+  guint n_agreeing = 0;
+  guint n_full = 0;
+
+  survey->first_line = sample->rows[first].line;
+  for (guint i = first; i < sample->n_rows && width > 1; i++)
+    {
+      const PlaitSampledRow *row = &sample->rows[i];
+
+      guint n_mixed = count_mixed_cells (row);
+
+      survey->n_mixed += n_mixed;
+      if (row->width == 1 || (row->width > width && plait_sampled_row_get_reach (row) > width))
+        continue;
+
+      survey->score += (row->width >= width ? 2 : 1) * (n_mixed == 0 ? 3 : 1);
+      n_full += row->width >= width;
+      survey->last_line = row->line;
+      n_agreeing++;
+    }
+
+  for (guint i = 0; i < rows->rows->len; i++)
+    {
+      const PlaitCellRow *row = plait_cell_rows_get (rows, i);
+
+      survey->n_stray += row->has_stray_quote && row->line <= sample->rows[sample->n_rows - 1].line;
+    }
+
+  survey->is_perfect = n_full == sample->n_rows;
+  survey->is_table = plait_rows_form_table (&sample->rows[first], n_agreeing);
+
+  /* Without a header to go by, a few rows that have the separator are only text. */
+  if (!settings->header && sample->rows[0].width == 1 &&
+      (n_agreeing < 2 || 2 * n_agreeing < sample->n_rows))
+    survey->score = 0;
 }
 
 static Survey
 take_survey (const PlaitReadBuffer *buffer, const PlaitCsvReadSettings *settings, char separator)
 {
-  Survey survey = { .separator = separator, .split_at = buffer->text.data };
+  g_autoptr (PlaitCellRows) rows = plait_cell_rows_new ();
+  PlaitCsvDialect dialect = settings->dialect;
+  Survey survey = { .layout = { .separator = separator, .sample = plait_row_sample_new () } };
+  PlaitCsvLayout *layout = &survey.layout;
 
-  survey_rows (&survey, buffer);
-  survey.table = plait_table_start_find (&settings->table, survey.rows, survey.n_rows);
-  survey.table.is_sure |= survey.is_final;
-  survey.fit = judge (&survey, settings);
+  dialect.separator = separator;
+  layout->is_final = list_first_rows (buffer, &settings->table, dialect, layout->sample, rows);
+  layout->top = plait_table_top_find (layout->sample, &settings->table, NULL);
+  if (layout->sample->n_rows > 0)
+    score (&survey, rows, &settings->table);
+  survey.is_spaced = has_space_after_separator (rows, survey.first_line);
 
   /* In a file that is said to be TSV, anything but a tab must fit perfectly. */
-  if (settings->is_tsv && separator == '\t' && survey.fit != FIT_NONE)
-    survey.fit = MAX (survey.fit, survey.rows[0].width > 1 ? FIT_HEADER_EVENLY : FIT_LATER_EVENLY);
-  else if (settings->is_tsv && survey.fit != FIT_HEADER_EVENLY)
-    survey.fit = FIT_NONE;
+  if (dialect.is_tsv && separator == '\t' && survey.score > 0)
+    survey.score = G_MAXUINT;
+  else if (dialect.is_tsv && !survey.is_perfect)
+    survey.score = 0;
   return survey;
 }
 
@@ -137,100 +173,88 @@ take_survey (const PlaitReadBuffer *buffer, const PlaitCsvReadSettings *settings
 static int
 compare_surveys (const Survey *a, const Survey *b)
 {
-  if (a->fit != b->fit || a->fit == FIT_NONE)
-    return (int) a->fit - (int) b->fit;
-  if (a->fit < FIT_HEADER && a->split_at != b->split_at)
-    return a->split_at < b->split_at ? 1 : -1;
-  if (a->has_stray_quote[a->table.n_titles] != b->has_stray_quote[b->table.n_titles])
-    return a->has_stray_quote[a->table.n_titles] ? -1 : 1;
-  return 0;
+  gboolean are_apart = a->first_line > b->last_line || b->first_line > a->last_line;
+
+  if (a->score == 0 || b->score == 0)
+    return PLAIT_COMPARE (a->score, b->score);
+  if ((a->n_stray == 0) != (b->n_stray == 0))
+    return PLAIT_COMPARE (b->n_stray, a->n_stray);
+  if (are_apart && a->is_table != b->is_table)
+    return a->is_table - b->is_table;
+  if (a->score != b->score)
+    return PLAIT_COMPARE (a->score, b->score);
+  return PLAIT_COMPARE (b->n_mixed, a->n_mixed);
 }
 
-/* Whether each row so far could be a whole record of one cell, as it could be a title. */
+/* As a name above 1,5 and 2,25 is. @layout has no separator. */
 static gboolean
-looks_like_one_column (const Survey *survey, const PlaitCsvReadSettings *settings)
+is_column_of_values (const PlaitCsvLayout *layout)
 {
-  return survey->n_rows > (settings->table.header ? 1 : 0) && survey->rows[0].width == 1 &&
-         survey->rows[survey->n_rows - 1].width == 1;
+  const PlaitRowSample *sample = layout->sample;
+  guint header = layout->top.header;
+
+  if (layout->top.n_header_rows == 0 || header + 1 >= sample->n_rows ||
+      count_mixed_cells (&sample->rows[header]) > 0 || sample->rows[header].n_words == 0)
+    return FALSE;
+
+  for (guint i = header + 1; i < sample->n_rows; i++)
+    if (sample->rows[i].n_words > 0)
+      return FALSE;
+  return TRUE;
 }
 
-/* One separator may find a quote still open where another finds whole rows. */
+/* "Lee, Ann" under "name" is as likely a record of one cell as a header under a title. */
 static gboolean
-may_yet_fit_header (const Survey *survey)
+may_be_prose (const Survey *survey)
 {
-  return !survey->table.is_sure && (survey->n_rows == 0 || survey->rows[0].width > 1);
+  const PlaitRowSample *sample = survey->layout.sample;
+  guint header = survey->layout.top.header;
+
+  if (!survey->is_spaced || header == 0 || sample->rows[header - 1].width > 1 ||
+      sample->rows[header].follows_gap || survey->layout.top.doubt != PLAIT_DOUBT_NONE)
+    return FALSE;
+
+  g_autoptr (GArray) records = plait_survey_rows (&sample->rows[header + 1],
+                                                  sample->n_rows - header - 1);
+  return plait_row_fit (&sample->rows[header], records).n_contrary == 0;
 }
 
-static PlaitCsvCertainty
-get_certainty (gboolean is_sure, gboolean is_one_column)
+static PlaitCsvLayout
+choose_separator (const PlaitReadBuffer *buffer, const PlaitCsvReadSettings *settings)
 {
-  if (is_sure)
-    return PLAIT_CSV_SURE;
-  return is_one_column ? PLAIT_CSV_ONE_COLUMN_SO_FAR : PLAIT_CSV_UNKNOWN;
-}
+  Survey best = take_survey (buffer, settings, PLAIT_CSV_NO_SEPARATOR);
+  gboolean is_one_column = is_column_of_values (&best.layout);
+  gboolean all_are_final = best.layout.is_final;
 
-static PlaitCsvCertainty
-choose_separator (const PlaitReadBuffer *buffer,
-                  const PlaitCsvReadSettings *settings,
-                  Survey *best,
-                  char *rival)
-{
-  gboolean is_one_column = TRUE;
-  gboolean all_are_sure = TRUE;
-  gboolean may_be_overtaken = FALSE;
-  const char *earliest_unsure = plait_span_end (buffer->text);
-
-  *best = take_survey (buffer, settings, PLAIT_CSV_NO_SEPARATOR);
-  for (const char *separator = PLAIT_CSV_SEPARATORS; *separator != '\0'; separator++)
+  for (const char *separator = PLAIT_CSV_SEPARATORS; *separator != '\0' && !is_one_column;
+       separator++)
     {
+      if (memchr (buffer->text.data, *separator, buffer->text.len) == NULL)
+        continue;
+
       Survey survey = take_survey (buffer, settings, *separator);
-      int order = compare_surveys (&survey, best);
+      int order = compare_surveys (&survey, &best);
 
-      is_one_column &= survey.fit == FIT_NONE && looks_like_one_column (&survey, settings);
-      all_are_sure &= survey.table.is_sure;
-      may_be_overtaken |= may_yet_fit_header (&survey);
-      if (!survey.table.is_sure)
-        earliest_unsure = MIN (earliest_unsure, survey.split_at);
-      if (order > 0)
-        {
-          *best = survey;
-          *rival = '\0';
-        }
-      else if (order == 0 && survey.fit != FIT_NONE && !settings->is_tsv)
-        {
-          *rival = survey.separator;
-        }
+      all_are_final &= survey.layout.is_final;
+      if (order == 0 && survey.score > 0)
+        best.layout.rival = *separator;
+      plait_row_sample_free (order > 0 ? best.layout.sample : survey.layout.sample);
+      best = order > 0 ? survey : best;
     }
 
-  if (may_be_overtaken || (best->fit == FIT_LATER_EVENLY && earliest_unsure <= best->split_at))
-    return PLAIT_CSV_UNKNOWN;
-  if (best->fit < FIT_LATER_EVENLY && settings->table.header_row == 0)
-    return get_certainty (best->is_final && all_are_sure, is_one_column);
-  return get_certainty (best->table.is_sure, FALSE);
+  if (may_be_prose (&best))
+    best.layout.top = (PlaitTableTop){ .doubt = PLAIT_DOUBT_TITLE,
+                                       .rival = best.layout.top.header };
+
+  /* With the wrong separator, a quote may seem to stay open for ever. */
+  best.layout.is_final &= all_are_final || buffer->text.len > ENOUGH_BYTES;
+  return best.layout;
 }
 
-PlaitCsvCertainty
-plait_csv_layout_find (const PlaitReadBuffer *buffer,
-                       const PlaitCsvReadSettings *settings,
-                       PlaitCsvLayout *layout)
+PlaitCsvLayout
+plait_csv_layout_find (const PlaitReadBuffer *buffer, const PlaitCsvReadSettings *settings)
 {
-  PlaitCsvCertainty certainty;
-  Survey survey;
-
-  *layout = (PlaitCsvLayout){ 0 };
-  if (settings->separator == '\0')
-    {
-      certainty = choose_separator (buffer, settings, &survey, &layout->rival);
-    }
-  else
-    {
-      survey = take_survey (buffer, settings, settings->separator);
-      certainty = get_certainty (survey.table.is_sure, looks_like_one_column (&survey, settings));
-    }
-
-  layout->separator = survey.separator;
-  layout->start = survey.n_rows > 0 ? survey.starts[survey.table.n_titles] : NULL;
-  layout->table = survey.table;
-  layout->n_empty = survey.empty_before[survey.table.n_titles];
-  return certainty;
+  if (settings->dialect.separator == '\0')
+    return choose_separator (buffer, settings);
+  return take_survey (buffer, settings, settings->dialect.separator).layout;
 }

@@ -2,7 +2,9 @@
 #include "engine/formats/csv/csv.h"
 
 #include "engine/base/limits.h"
+#include "engine/formats/csv/csv-watch.h"
 #include "engine/formats/csv/formula.h"
+#include "engine/formats/tabular/cell-values.h"
 #include "engine/record/key-rules.h"
 
 typedef struct
@@ -12,23 +14,44 @@ typedef struct
   PlaitParsedChunk *parsed;
   GString *out;
   PlaitCsvCursor cursor;
+  guint n_fields; /* Cells past these are fields only if they are filled. */
   gboolean has_names;
   gboolean has_nulls;
   gboolean unprotects;
+  gboolean keeps_empty_rows;
 
   /* Of the present row. */
   const char *fault; /* Where the first thing that is wrong with it is, or NULL. */
   char *cause;
+  gboolean is_backslashed;
 } Parser;
 
-const char *
-plait_csv_describe_quotes (PlaitCellKind kind)
+static const char *
+describe_quotes (PlaitCellKind kind)
 {
   if (kind == PLAIT_CELL_UNCLOSED)
     return _ ("A quote opens here and never closes. Close it, or put the whole cell in quotes and "
               "double those inside it.");
   return _ ("A quoted cell that starts here has text after its closing quote. Look for a missing "
             "quote, and double those inside a cell.");
+}
+
+PlaitCut
+plait_csv_refuse_quotes (const PlaitReader *reader,
+                         PlaitCellKind kind,
+                         guint64 line,
+                         GError **error)
+{
+  if (kind != PLAIT_CELL_BACKSLASHED)
+    return plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, line, "%s",
+                                   describe_quotes (kind));
+
+  plait_reader_set_error (
+      reader, error, PLAIT_ERROR_DATA, line,
+      _ ("A backslash stands before a quote in a quoted cell. Set ‘escape’ to “backslash” if that is how this file writes a quote, or to “quote” if the backslash is text."));
+  plait_error_add_answer (error, _ ("Read as a Quote"), "{\"escape\":\"backslash\"}");
+  plait_error_add_answer (error, _ ("Keep the Backslash"), "{\"escape\":\"quote\"}");
+  return PLAIT_CUT_FAILED;
 }
 
 /* Takes over @cause. */
@@ -41,20 +64,6 @@ note_fault (Parser *parser, const char *fault, char *cause)
 }
 
 static void
-add_extra_cell (Parser *parser, const char *row_start, guint column)
-{
-  if (plait_text_trim (parser->cursor.cell).len == 0)
-    return;
-
-  note_fault (
-      parser, row_start,
-      g_strdup_printf (
-          _ ("Cell %u is filled, but the header has only %u. Put quotes round a cell that holds "
-             "the separator, or check ‘separator’ and ‘header_row’."),
-          column + 1, parser->header->n_columns));
-}
-
-static void
 add_other_cell (Parser *parser, const char *start, guint column, PlaitCellKind kind)
 {
   PlaitSpan cell = parser->cursor.cell;
@@ -62,11 +71,12 @@ add_other_cell (Parser *parser, const char *start, guint column, PlaitCellKind k
   /* Bytes that are not UTF-8 need no cause here: fail_row() finds them, and sets an error. */
   if (kind != PLAIT_CELL_PLAIN && plait_text_find_bad_byte (cell) != NULL)
     note_fault (parser, start, g_strdup (""));
-  else if (!plait_header_append_cell (parser->header, column, cell, parser->out))
-    note_fault (parser, start, plait_header_describe_bad_number (parser->header, column, cell));
+  else if (!plait_header_append_cell (parser->header, column, PLAIT_CELL_TYPE_TEXT, cell,
+                                      parser->out))
+    note_fault (parser, start, plait_header_describe_bad_cell (parser->header, column, cell));
 }
 
-static inline void
+G_ALWAYS_INLINE static inline void
 add_cell (Parser *parser, const char *start, guint column, PlaitCellKind kind)
 {
   const PlaitHeaderColumn *known = column < parser->header->n_columns
@@ -74,6 +84,8 @@ add_cell (Parser *parser, const char *start, guint column, PlaitCellKind kind)
                                        : NULL;
   GString *out = parser->out;
 
+  if (G_UNLIKELY (parser->cursor.dialect.is_spaced) && column > 0)
+    parser->cursor.cell = plait_csv_skip_space (start, parser->cursor.cell);
   if (parser->unprotects)
     parser->cursor.cell = plait_formula_unprotect (parser->cursor.cell);
 
@@ -82,7 +94,7 @@ add_cell (Parser *parser, const char *start, guint column, PlaitCellKind kind)
   else
     g_string_append_c (out, ',');
 
-  if (kind != PLAIT_CELL_PLAIN || parser->has_nulls || (known != NULL && known->is_number))
+  if (kind != PLAIT_CELL_PLAIN || parser->has_nulls || (known != NULL && known->rule != NULL))
     {
       add_other_cell (parser, start, column, kind);
       return;
@@ -93,14 +105,41 @@ add_cell (Parser *parser, const char *start, guint column, PlaitCellKind kind)
   g_string_append_c (out, '"');
 }
 
-/* Appends each cell after a comma, and returns how many there are, or 0 for an empty row. It stops
+static void
+add_extra_cell (Parser *parser, const char *row_start, const char *start, guint column)
+{
+  if (plait_text_trim (parser->cursor.cell).len == 0)
+    return;
+
+  if (column < parser->header->n_columns)
+    add_cell (parser, start, column, PLAIT_CELL_OTHER);
+  else
+    note_fault (
+        parser, row_start,
+        g_strdup_printf (
+            _ ("Cell %u is filled, but the header has only %u. Put quotes round a cell that holds "
+               "the separator, or check ‘separator’ and ‘header_row’."),
+            column + 1, parser->header->n_columns));
+}
+
+/* Gives an empty row of @count cells the rest, and returns how many it then has. */
+static guint
+fill_empty_row (Parser *parser, guint count)
+{
+  parser->cursor.cell.len = 0;
+  for (; parser->has_names && count < parser->n_fields; count++)
+    add_cell (parser, parser->cursor.row_end, count, PLAIT_CELL_OTHER);
+  return count;
+}
+
+/* Appends each cell after a comma, and returns how many there are, or 0 for a row to skip. It stops
  * at one past the limit. */
 static inline guint
 add_cells (Parser *parser)
 {
   PlaitCsvCursor *cursor = &parser->cursor;
   const char *row_start = cursor->at;
-  guint width = parser->has_names ? parser->header->n_columns : PLAIT_MAX_COLUMNS;
+  guint width = parser->n_fields;
   gsize filled = 0;
   guint column = 0;
 
@@ -113,20 +152,26 @@ add_cells (Parser *parser)
         add_cell (parser, start, column, kind);
       else if (column == PLAIT_MAX_COLUMNS)
         return column + 1;
+      else if (kind == PLAIT_CELL_BACKSLASHED)
+        parser->is_backslashed = TRUE;
       else if (kind == PLAIT_CELL_UNCLOSED || (kind == PLAIT_CELL_TRAILED && parser->fault == NULL))
-        note_fault (parser, start, g_strdup (plait_csv_describe_quotes (kind)));
+        note_fault (parser, start, g_strdup (describe_quotes (kind)));
       else if (parser->fault == NULL && parser->has_names)
-        add_extra_cell (parser, row_start, column);
+        add_extra_cell (parser, row_start, start, column);
 
       filled |= cursor->cell.len;
       column++;
     }
   while (cursor->row_end == NULL);
 
-  /* In a table of several columns, a line of nothing but spaces is empty too. */
-  if (column == 1 && parser->header->n_columns > 1 && parser->has_names)
+  if (column == 1 && cursor->dialect.skips_blank_lines)
     filled = plait_text_trim (cursor->cell).len;
-  return filled > 0 || plait_csv_is_empty_text (row_start, cursor) ? column : 0;
+  if (G_LIKELY (filled > 0) || plait_csv_is_empty_text (row_start, cursor))
+    return column;
+
+  plait_chunk_skip_to (parser->chunk, row_start);
+  plait_table_watch_note_gap (&parser->parsed->watch, parser->chunk->place.line);
+  return parser->keeps_empty_rows ? fill_empty_row (parser, column) : 0;
 }
 
 static void
@@ -151,6 +196,20 @@ fail_row (Parser *parser, const char *start)
   note_fault (parser, NULL, NULL);
 }
 
+static void
+stop_at_row (Parser *parser, const char *start)
+{
+  PlaitChunk *chunk = parser->chunk;
+  GError **error = &parser->parsed->error;
+
+  note_fault (parser, NULL, NULL);
+  plait_chunk_skip_to (chunk, start);
+  if (parser->is_backslashed)
+    plait_csv_refuse_quotes (chunk->reader, PLAIT_CELL_BACKSLASHED, chunk->place.line, error);
+  else
+    plait_reader_refuse_wide_table (chunk->reader, chunk->place.line, error);
+}
+
 static inline void
 parse_row (Parser *parser)
 {
@@ -158,12 +217,9 @@ parse_row (Parser *parser)
   gsize record_start = parser->out->len;
   guint count = add_cells (parser);
 
-  if (G_UNLIKELY (count > PLAIT_MAX_COLUMNS))
+  if (G_UNLIKELY (count > PLAIT_MAX_COLUMNS || parser->is_backslashed))
     {
-      note_fault (parser, NULL, NULL);
-      plait_chunk_skip_to (parser->chunk, start);
-      plait_reader_refuse_wide_table (parser->chunk->reader, parser->chunk->place.line,
-                                      &parser->parsed->error);
+      stop_at_row (parser, start);
     }
   else if (G_UNLIKELY (parser->fault != NULL))
     {
@@ -176,7 +232,7 @@ parse_row (Parser *parser)
     }
   else
     {
-      if (G_UNLIKELY (count < parser->header->n_columns && parser->has_names))
+      if (G_UNLIKELY (count < parser->n_fields && parser->has_names))
         note_short_row (parser, start);
       parser->out->str[record_start] = parser->has_names ? '{' : '[';
       g_string_append_c (parser->out, parser->has_names ? '}' : ']');
@@ -184,24 +240,53 @@ parse_row (Parser *parser)
     }
 }
 
+/* Where the records of @chunk end. */
+static const char *
+find_end (const PlaitChunk *chunk)
+{
+  guint64 count = chunk->end_line - MIN (chunk->end_line, chunk->place.line);
+
+  return chunk->end_line > 0 ? plait_csv_pass_lines (chunk->text, FALSE, &count)
+                             : plait_span_end (chunk->text);
+}
+
+static guint64
+count_lines (PlaitSpan text)
+{
+  guint64 left = G_MAXUINT64;
+
+  plait_csv_pass_lines (text, FALSE, &left);
+  return G_MAXUINT64 - left;
+}
+
 const char *
 plait_csv_parse_rows (PlaitChunk *chunk, PlaitParsedChunk *parsed)
 {
   const PlaitCsvReader *csv = chunk->reader->state;
+  const PlaitTableSettings *settings = &csv->settings.table;
   g_autoptr (GString) scratch = g_string_new (NULL);
+  const char *end = find_end (chunk);
+  PlaitCsvWatch watch;
   Parser parser = {
     .chunk = chunk,
     .header = csv->header,
     .parsed = parsed,
     .out = parsed->records->text,
-    .cursor = { chunk->text.data, plait_span_end (chunk->text), csv->separator,
-                .scratch = scratch },
-    .has_names = csv->settings.table.header,
-    .has_nulls = csv->settings.table.null_values[0] != NULL,
+    .cursor = plait_csv_cursor_make (chunk->text, csv->dialect, FALSE, scratch),
+    .n_fields = plait_table_settings_have_names (settings) ? csv->n_fields : PLAIT_MAX_COLUMNS,
+    .has_names = plait_table_settings_have_names (settings),
+    .has_nulls = settings->cells.null_values[0] != NULL,
     .unprotects = csv->settings.protect_formulas,
+    .keeps_empty_rows = settings->keeps_empty_rows,
   };
 
-  while (parser.cursor.at < parser.cursor.end && !plait_parsed_chunk_is_full (parsed))
-    parse_row (&parser);
-  return parser.cursor.at;
+  plait_csv_watch_init (&watch, csv->table, csv->dialect);
+  while (parser.cursor.at < end && !plait_parsed_chunk_is_full (parsed))
+    if (!plait_csv_watch_skips (&watch, chunk, &parser.cursor, parsed))
+      parse_row (&parser);
+  if (parser.cursor.at < end || parsed->error != NULL)
+    return parser.cursor.at;
+
+  parsed->dropped += count_lines (plait_span_between (parser.cursor.at, parser.cursor.end));
+  return parser.cursor.end;
 }

@@ -1,4 +1,5 @@
 /* Writes CSV and TSV, quoting a cell only where a reader needs that. */
+#include "engine/formats/csv/csv-quotes.h"
 #include "engine/formats/csv/csv.h"
 #include "engine/formats/csv/formula.h"
 #include "engine/formats/writer.h"
@@ -9,6 +10,8 @@ typedef struct
   char separator;
   gboolean is_tsv;
   gboolean protect_formulas;
+  gboolean has_decimal_comma;
+  gboolean has_returns; /* Rows end in CRLF. */
 } CsvWriter;
 
 static gboolean
@@ -92,6 +95,22 @@ add_plain_text (const CsvWriter *self, PlaitSpan text, GString *out)
   return TRUE;
 }
 
+/* The text of a filled @cell. It may be in @scratch. */
+static PlaitSpan
+spell_cell (const CsvWriter *self, PlaitSpan cell, GString *scratch)
+{
+  const char *point = self->has_decimal_comma && plait_json_kind (cell) == PLAIT_KIND_NUMBER
+                          ? memchr (cell.data, '.', cell.len)
+                          : NULL;
+
+  if (point == NULL)
+    return plait_json_text (cell, scratch);
+
+  plait_append (g_string_truncate (scratch, 0), cell);
+  scratch->str[point - cell.data] = ',';
+  return plait_span_of_string (scratch);
+}
+
 /* @limit is the end of the memory that holds @cell. */
 static inline void
 add_cell (const CsvWriter *self, PlaitSpan cell, const char *limit, PlaitWriting *out)
@@ -101,19 +120,24 @@ add_cell (const CsvWriter *self, PlaitSpan cell, const char *limit, PlaitWriting
   if (kind == PLAIT_KIND_ABSENT || kind == PLAIT_KIND_NULL)
     return;
 
-  if (kind < PLAIT_KIND_ARRAY && limit - plait_span_end (cell) >= PLAIT_BYTES_WIDTH &&
+  if (kind < PLAIT_KIND_ARRAY && !(self->has_decimal_comma && kind == PLAIT_KIND_NUMBER) &&
+      limit - plait_span_end (cell) >= PLAIT_BYTES_WIDTH &&
       add_plain_text (self, kind == PLAIT_KIND_TEXT ? plait_json_inside (cell) : cell, out->text))
     return;
 
-  add_text (self, plait_json_text (cell, out->scratch), FALSE, out);
+  add_text (self, spell_cell (self, cell, out->scratch), FALSE, out);
 }
 
 static void
-end_row (PlaitWriting *out, gsize row_start)
+end_row (const CsvWriter *self, PlaitWriting *out, gsize row_start)
 {
   /* Most programs skip an empty line. */
   if (out->text->len == row_start)
     g_string_append (out->text, "\"\"");
+  if (self->separator == '\t')
+    plait_tsv_settle_quotes (out->text, row_start, self->n_columns);
+  if (self->has_returns)
+    g_string_append_c (out->text, '\r');
   g_string_append_c (out->text, '\n');
 }
 
@@ -138,10 +162,10 @@ csv_write (const PlaitWriter *writer, PlaitWriting *out, GError **error)
           if (n_columns > 1)
             add_cell (self, cells[i], limit, out);
           else if (!plait_json_is_blank (cells[i]))
-            add_text (self, plait_json_text (cells[i], out->scratch), !self->is_tsv, out);
+            add_text (self, spell_cell (self, cells[i], out->scratch), !self->is_tsv, out);
         }
       if (n_columns > 0)
-        end_row (out, row_start);
+        end_row (self, out, row_start);
     }
 
   return TRUE;
@@ -159,7 +183,7 @@ add_header (const CsvWriter *self, const PlaitTable *table, PlaitWriting *out)
       add_text (self, plait_table_get_name (table, i), !self->is_tsv || self->n_columns == 1, out);
     }
   if (self->n_columns > 0)
-    end_row (out, row_start);
+    end_row (self, out, row_start);
 }
 
 static gboolean
@@ -170,6 +194,9 @@ csv_start (PlaitWriter *writer, const PlaitConfig *config, PlaitWriting *out, GE
   self->n_columns = plait_table_get_n_columns (writer->table);
   self->is_tsv = writer->format == &plait_tsv_format;
   self->protect_formulas = plait_config_get_flag (config, "protect_formulas");
+  self->has_decimal_comma = plait_config_get_choice (config, "decimal_mark") ==
+                            PLAIT_CSV_DECIMAL_COMMA;
+  self->has_returns = plait_config_get_choice (config, "line_ending") == PLAIT_CSV_CRLF;
   self->separator = plait_csv_get_separator (config);
   if (self->separator == '\0')
     self->separator = self->is_tsv ? '\t' : ',';

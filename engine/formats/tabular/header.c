@@ -2,13 +2,11 @@
 
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
-#include "engine/base/suggest.h"
 #include "engine/formats/bytes.h"
+#include "engine/formats/tabular/cell-values.h"
+#include "engine/record/json.h"
 #include "engine/record/key-rules.h"
-#include "engine/record/spelled-number.h"
-#include "engine/record/tree.h"
 
-#define NEAREST_NAMES 5
 #define MAX_REPEAT_WARNINGS 10
 
 static void
@@ -17,7 +15,7 @@ set_opening (PlaitHeader *header, PlaitHeaderColumn *column)
   static const char padding[PLAIT_BYTES_WIDTH];
   g_autoptr (GString) opening = g_string_new (",");
 
-  if (header->settings->header)
+  if (plait_table_settings_have_names (header->settings))
     {
       plait_build_text (opening, plait_names_get (header->names, column->name));
       g_string_append_c (opening, ':');
@@ -32,8 +30,9 @@ set_opening (PlaitHeader *header, PlaitHeaderColumn *column)
 static guint
 make_up_name (PlaitHeader *header, guint index)
 {
-  g_autofree char *name = header->settings->header ? g_strdup_printf ("column_%u", index + 1)
-                                                   : g_strdup_printf ("%u", index);
+  g_autofree char *name = plait_table_settings_have_names (header->settings)
+                              ? g_strdup_printf ("column_%u", index + 1)
+                              : g_strdup_printf ("%u", index);
 
   return plait_names_add_unique (header->names, plait_span_of_text (name), "_");
 }
@@ -51,6 +50,24 @@ plait_header_widen (PlaitHeader *header, guint count)
       *column = (PlaitHeaderColumn){ .name = make_up_name (header, header->n_columns) };
       set_opening (header, column);
     }
+}
+
+void
+plait_header_start_extra_cell (const PlaitHeader *header, guint column, GString *out)
+{
+  char name[sizeof "column_4294967295_4294967295"];
+
+  if (!plait_table_settings_have_names (header->settings))
+    {
+      plait_build_comma (out);
+      return;
+    }
+
+  g_snprintf (name, sizeof name, "column_%u", column + 1);
+  for (guint i = 2; plait_names_find (header->names, plait_span_of_text (name)) != PLAIT_NO_NAME;
+       i++)
+    g_snprintf (name, sizeof name, "column_%u_%u", column + 1, i);
+  plait_build_name (out, name);
 }
 
 static void
@@ -79,6 +96,7 @@ name_columns (PlaitHeader *header, const PlaitSpan *cells, PlaitReader *reader, 
 
       header->columns[i].name = name.len > 0 ? plait_names_add (header->names, name)
                                              : PLAIT_NO_NAME;
+      header->columns[i].is_named = name.len > 0;
     }
 
   for (guint i = 0; i < header->n_columns; i++)
@@ -103,100 +121,6 @@ name_columns (PlaitHeader *header, const PlaitSpan *cells, PlaitReader *reader, 
     }
 }
 
-/* A record of column numbers, in which a path finds its column as it would find a value. */
-static char *
-make_index (const PlaitHeader *header)
-{
-  GString *index = g_string_new ("{");
-
-  for (guint i = 0; i < header->n_columns; i++)
-    {
-      plait_build_comma (index);
-      plait_build_text (index, plait_names_get (header->names, header->columns[i].name));
-      g_string_append_printf (index, ":%u", i);
-    }
-
-  return g_string_free (g_string_append_c (index, '}'), FALSE);
-}
-
-static char *
-describe_missing_column (const PlaitHeader *header, const PlaitPath *path)
-{
-  g_autofree char *shown = plait_message_excerpt (plait_span_of_text (path->text));
-  g_auto (GStrv) names = plait_names_dup_list (header->names);
-
-  if (!header->settings->header)
-    return g_strdup_printf (
-        _ ("Without a header there is no column “%s”. List ‘numbers’ by position, from 0."), shown);
-
-  g_auto (GStrv) nearest = plait_suggest_nearest (path->whole_name, (const char *const *) names,
-                                                  NEAREST_NAMES);
-  g_autofree char *list = plait_message_list ((const char *const *) nearest);
-  return g_strdup_printf (_ ("There is no column “%s”. Correct ‘numbers’; the nearest are %s."),
-                          shown, list);
-}
-
-static gboolean
-mark_numbers (PlaitHeader *header, PlaitReader *reader, guint64 line, GError **error)
-{
-  GPtrArray *paths = header->settings->numbers;
-  g_autoptr (PlaitTree) tree = plait_tree_new ();
-
-  for (guint i = 0; i < paths->len && !header->settings->header; i++)
-    {
-      const PlaitPath *path = g_ptr_array_index (paths, i);
-
-      plait_header_widen (header, (guint) MIN (path->steps[0].index + 1, PLAIT_MAX_COLUMNS));
-    }
-
-  g_autofree char *index = make_index (header);
-  plait_tree_set_record (tree, plait_span_of_text (index));
-  for (guint i = 0; i < paths->len; i++)
-    {
-      PlaitSpan found = plait_tree_read (tree, g_ptr_array_index (paths, i));
-
-      if (!plait_span_is_absent (found))
-        {
-          header->columns[g_ascii_strtoull (found.data, NULL, 10)].is_number = TRUE;
-          continue;
-        }
-
-      g_autofree char *cause = describe_missing_column (header, g_ptr_array_index (paths, i));
-      if (!reader->request.is_one_of_many)
-        {
-          plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, line, "%s", cause);
-          return FALSE;
-        }
-      plait_reader_warn (reader, line, "%s", cause);
-    }
-
-  return TRUE;
-}
-
-/* A row of headings above the real header names only a few of the columns. */
-static void
-warn_if_mostly_unnamed (PlaitReader *reader, const PlaitSpan *cells, guint count, guint64 line)
-{
-  guint named = 0;
-  guint unnamed = 0;
-  gboolean has_gap = FALSE;
-
-  for (guint i = 0; i < count; i++)
-    {
-      gboolean has_name = plait_text_trim (cells[i]).len > 0;
-
-      has_gap |= has_name && unnamed > 0;
-      unnamed += !has_name && named > 0;
-      named += has_name;
-    }
-
-  if (has_gap ? 2 * unnamed >= named : unnamed > 1 && unnamed >= named)
-    plait_reader_warn (
-        reader, line,
-        _ ("This is taken as the header, but it leaves columns without a name. Set ‘header_row’ "
-           "to choose."));
-}
-
 PlaitHeader *
 plait_header_new (PlaitReader *reader,
                   const PlaitTableSettings *settings,
@@ -212,10 +136,8 @@ plait_header_new (PlaitReader *reader,
   header->n_columns = cells->len;
   header->columns = g_new0 (PlaitHeaderColumn, cells->len);
   name_columns (header, (const PlaitSpan *) (gpointer) cells->data, reader, line);
-  if (settings->header_row == 0)
-    warn_if_mostly_unnamed (reader, (const PlaitSpan *) (gpointer) cells->data, cells->len, line);
 
-  if (!mark_numbers (header, reader, line, error))
+  if (!plait_header_apply_rules (header, reader, line, error))
     g_clear_pointer (&header, plait_header_free);
   return header;
 }
@@ -229,65 +151,74 @@ plait_header_free (PlaitHeader *header)
   g_free (header);
 }
 
+static void
+add_field (GString *model, const char *name)
+{
+  if (name == NULL)
+    return;
+
+  plait_build_name (model, name);
+  g_string_append (model, PLAIT_UNKNOWN_LEAF);
+}
+
+static gboolean
+was_surveyed (const PlaitHeaderColumn *column)
+{
+  return column->found_kind != PLAIT_COLUMN_UNKNOWN || column->found_text || column->found_nothing;
+}
+
+static void
+add_column (const PlaitHeader *header, guint index, GString *shape)
+{
+  const PlaitHeaderColumn *column = &header->columns[index];
+
+  plait_build_name_span (shape, plait_names_get (header->names, column->name));
+  if (column->found_nothing && column->rule == NULL)
+    g_string_append (shape, "null");
+  else
+    plait_column_type_append (plait_header_get_type (header, index), shape);
+}
+
+/* @shape lacks its closing brace. */
+static PlaitColumns *
+make_named_columns (const GString *shape, gboolean complete)
+{
+  g_autofree char *whole = g_strconcat (shape->str, "}", NULL);
+  g_autoptr (GString) model = g_string_new ("{");
+
+  for (PlaitJsonIter iter = plait_json_iter (plait_span_of_text (whole));
+       plait_json_iter_next (&iter);)
+    plait_build_member (model, iter.name, PLAIT_SPAN ("null"));
+  return plait_columns_new (plait_span_of_string (g_string_append_c (model, '}')), complete);
+}
+
 void
 plait_header_set_columns (const PlaitHeader *header,
                           PlaitReader *reader,
                           guint first,
+                          guint end,
                           gboolean complete)
 {
-  g_autoptr (GString) model = g_string_new ("{");
+  gboolean has_names = plait_table_settings_have_names (header->settings);
+  g_autoptr (GString) shape = g_string_new ("{");
+  g_autoptr (GString) others = g_string_new (NULL);
 
-  for (guint i = first; i < header->n_columns; i++)
-    {
-      plait_build_element (model, plait_header_get_lead (header, i));
-      g_string_append (model, "null");
-    }
+  for (guint i = first; i < end; i++)
+    add_column (header, i, shape);
+  add_field (shape, reader->sheet_field);
+  add_field (shape, reader->file_field);
+  reader->columns = has_names ? make_named_columns (shape, complete)
+                              : plait_columns_new_of_types (PLAIT_NO_TYPES);
 
-  if (reader->file_field != NULL)
-    {
-      plait_build_name (model, reader->file_field);
-      g_string_append (model, "null");
-    }
+  for (guint i = 0; i < header->n_columns; i++)
+    if ((i < first || i >= end) && was_surveyed (&header->columns[i]))
+      add_column (header, i, shape);
 
-  g_string_append_c (model, '}');
-  reader->columns = plait_columns_new (plait_span_of_string (model), complete);
-}
-
-gboolean
-plait_header_is_null (const PlaitHeader *header, PlaitSpan text)
-{
-  for (char **value = header->settings->null_values; *value != NULL; value++)
-    if (plait_span_equal (text, plait_span_of_text (*value)))
-      return TRUE;
-
-  return FALSE;
-}
-
-gboolean
-plait_header_append_cell (const PlaitHeader *header, guint column, PlaitSpan text, GString *out)
-{
-  gboolean is_number = column < header->n_columns && header->columns[column].is_number;
-
-  if (plait_header_is_null (header, text) || (is_number && plait_text_trim (text).len == 0))
-    plait_append (out, PLAIT_SPAN ("null"));
-  else if (is_number)
-    return plait_spelled_number_append (text, header->settings->decimal_mark, out);
-  else
-    plait_build_text (out, text);
-  return TRUE;
-}
-
-char *
-plait_header_describe_bad_number (const PlaitHeader *header, guint column, PlaitSpan text)
-{
-  g_autofree char *value = plait_message_excerpt (text);
-  g_autofree char *name =
-      plait_message_excerpt (plait_names_get (header->names, header->columns[column].name));
-
-  return g_strdup_printf (
-      _ ("“%s” in column “%s” is not a number with the decimal mark “%c”. Correct it, set "
-         "‘decimal_mark’, or list it in ‘null_values’."),
-      value, name, header->settings->decimal_mark);
+  g_string_append_c (shape, '}');
+  plait_column_type_append (plait_header_get_type (header, header->n_columns), others);
+  plait_columns_set_types (
+      reader->columns,
+      (PlaitTypes){ plait_span_of_string (shape), g_intern_string (others->str), !has_names });
 }
 
 PlaitCut

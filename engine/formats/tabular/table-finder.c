@@ -1,124 +1,391 @@
 #include "engine/formats/tabular/table-finder.h"
 
-#include "engine/record/key-rules.h"
-#include "engine/record/spelled-number.h"
+#include "engine/formats/tabular/cell-values.h"
+#include "engine/formats/tabular/held-chunks.h"
+#include "engine/formats/tabular/table-end.h"
 
-/* A longer cell is not worth trying as a number. */
-#define MAX_NUMBER_BYTES 64
+/* The end line of a chunk whose rows are all dropped. */
+#define BEFORE_ALL_ROWS 1
 
-void
-plait_leading_row_add (PlaitLeadingRow *row, guint column, PlaitSpan text)
+typedef enum
 {
-  if (plait_text_trim (text).len == 0)
-    return;
+  PHASE_HOLDING,
+  PHASE_ADDING,  /* The table is read again, for its sums. */
+  PHASE_PASSING, /* The end line is final. */
+} Phase;
 
-  if (row->n_filled++ == 0)
-    {
-      row->first_filled = column;
-      row->is_comment = text.len > 1 && text.data[0] == '#' && text.data[1] == ' ';
-    }
-  if (!row->has_number && text.len <= MAX_NUMBER_BYTES)
-    row->has_number = plait_is_spelled_number (text);
+struct _PlaitTableFinder
+{
+  PlaitReader *reader;
+  const PlaitRowSource *source;
+  gpointer data;
+  const PlaitTableLayout *layout;
+
+  Phase phase;
+  gboolean has_ended; /* The source has no more chunks to pass on. */
+  PlaitHeldChunks held;
+  gboolean holds_copies; /* The chunks themselves have gone on. */
+  guint64 end_line;      /* 0 if the records go on to the end. */
+  GError *question;      /* It waits for the rows above its own, whose faults may be the cause. */
+  PlaitTableWatch watch;
+  PlaitSkippedRows *skipped;
+
+  /* While the end is judged. */
+  GArray *last_lines; /* Of the last filled rows, as "footer_rows" counts them. */
+  PlaitRowSample *last;
+  GArray *rows; /* The first PlaitSampledRows under the header, and the last. */
+  PlaitTableEnd end;
+  PlaitTotals *totals;
+};
+
+PlaitTableFinder *
+plait_table_finder_new (PlaitReader *reader,
+                        const PlaitRowSource *source,
+                        gpointer data,
+                        const PlaitTableLayout *layout,
+                        PlaitSkippedRows *skipped)
+{
+  const PlaitTableSettings *settings = layout->settings;
+  PlaitTableFinder *self = g_new (PlaitTableFinder, 1);
+  gboolean is_live = source->rewind == NULL;
+  gboolean guesses = settings->footer_rows < 0;
+
+  *self = (PlaitTableFinder){
+    .reader = reader,
+    .source = source,
+    .data = data,
+    .layout = layout,
+    .phase = guesses || settings->footer_rows > 0 ? PHASE_HOLDING : PHASE_PASSING,
+    .held.depth = guesses ? PLAIT_END_ROWS : (guint) MAX (settings->footer_rows, 0),
+    .holds_copies = guesses && is_live,
+    .end_line = settings->last_row > 0 ? settings->last_row + 1 : 0,
+    .skipped = skipped,
+  };
+  skipped->n_titles = layout->top.header;
+  skipped->header_line = layout->header_line;
+
+  /* A pipe may never end. */
+  if (is_live)
+    plait_table_finder_finish (self);
+  return self;
 }
 
+void
+plait_table_finder_free (PlaitTableFinder *self)
+{
+  plait_held_chunks_clear (&self->held);
+  g_clear_error (&self->question);
+  g_clear_pointer (&self->totals, plait_totals_free);
+  g_clear_pointer (&self->last_lines, g_array_unref);
+  g_clear_pointer (&self->rows, g_array_unref);
+  g_clear_pointer (&self->last, plait_row_sample_free);
+  g_free (self);
+}
+
+static const PlaitSampledRow *
+get_row (const PlaitTableFinder *self, guint index)
+{
+  return &g_array_index (self->rows, PlaitSampledRow, index);
+}
+
+/* How many filled rows there are from the one at @index on, repeats of the header included. */
 static guint
-count_lone_cells (const PlaitLeadingRow *rows, guint n_rows)
+count_rows_from (const PlaitTableFinder *self, guint index)
 {
   guint count = 0;
 
-  while (count < n_rows && rows[count].n_filled <= 1)
-    count++;
+  for (guint i = 0; index < self->rows->len && i < self->last_lines->len; i++)
+    count += g_array_index (self->last_lines, guint64, i) >= get_row (self, index)->line;
   return count;
 }
 
-/* As in ",value": the header of a table whose first column holds labels, and has no name. */
+/* Asks whether the table ends above the row at @index, or above any notes before it. */
+static void
+ask (PlaitTableFinder *self, PlaitFooterDoubt doubt, guint index)
+{
+  guint first = MIN (index, self->end.notes);
+  guint n_notes = self->end.notes > index ? count_rows_from (self, self->end.notes) : 0;
+
+  self->phase = PHASE_PASSING;
+  self->end_line = get_row (self, first)->line;
+  plait_table_ask_about_footer (self->reader, doubt, get_row (self, index),
+                                count_rows_from (self, first), n_notes, &self->question);
+}
+
+static void
+skip_from (PlaitTableFinder *self, guint first, gboolean has_total)
+{
+  guint first_note = first + (has_total && first == self->end.total);
+
+  self->end_line = get_row (self, first)->line;
+  self->skipped->total_line = has_total ? get_row (self, self->end.total)->line : 0;
+  self->skipped->n_notes = self->rows->len - first - has_total;
+  self->skipped->first_note = first_note < self->rows->len ? get_row (self, first_note) : NULL;
+}
+
+/* Ends the table above its notes, or above its last row if that @is_total. */
+static void
+settle (PlaitTableFinder *self, gboolean is_total)
+{
+  PlaitTableEnd end = self->end;
+  guint first = is_total ? MIN (end.total, end.notes) : end.notes;
+
+  self->phase = PHASE_PASSING;
+  if (end.doubt == PLAIT_DOUBT_SECOND_TABLE)
+    {
+      self->end_line = get_row (self, end.notes)->line;
+      plait_table_ask_which (self->reader, self->layout->sample, self->layout->top,
+                             self->end_line - 1, get_row (self, end.rival)->line, &self->question);
+    }
+  else if (end.doubt != PLAIT_DOUBT_NONE && !(is_total && end.total <= end.rival))
+    ask (self, PLAIT_FOOTER_NARROW, end.rival);
+  else if (first < self->rows->len && self->holds_copies)
+    ask (self, PLAIT_FOOTER_PASSED_ON, first);
+  else if (first < self->rows->len)
+    skip_from (self, first, is_total);
+}
+
+static PlaitCut
+judge_sums (PlaitTableFinder *self)
+{
+  PlaitTotalVerdict verdict = plait_total_row_judge (self->end.total_row,
+                                                     plait_totals_compare (self->totals));
+
+  if (verdict == PLAIT_TOTAL_IS_RECORD || verdict == PLAIT_TOTAL_IS_TOTAL)
+    settle (self, verdict == PLAIT_TOTAL_IS_TOTAL);
+  else
+    ask (self, verdict == PLAIT_TOTAL_HAS_SUMS ? PLAIT_FOOTER_HAS_SUMS : PLAIT_FOOTER_LACKS_SUMS,
+         self->end.total);
+  return PLAIT_CUT_AGAIN;
+}
+
+static guint64
+get_last_added_line (const PlaitTableFinder *self)
+{
+  return get_row (self, MIN (self->end.total, self->end.notes))->line - 1;
+}
+
+static PlaitCut
+add_chunk (PlaitTableFinder *self, GError **error)
+{
+  g_autoptr (PlaitCellRows) rows = plait_cell_rows_new ();
+  g_autoptr (PlaitChunk) chunk = NULL;
+  PlaitCut result = self->source->cut (self->data, &chunk, error);
+
+  if (chunk != NULL)
+    self->source->list_rows (chunk, rows);
+  for (guint i = 0; i < rows->rows->len; i++)
+    {
+      const PlaitCellRow *row = plait_cell_rows_get (rows, i);
+      const PlaitFilledCell *cells = plait_cell_rows_get_cells (rows, row);
+
+      if (row->line > get_last_added_line (self) ||
+          plait_table_layout_may_repeat (self->layout, cells[0].column, cells[0].value))
+        continue;
+      for (guint j = 0; j < row->n_cells; j++)
+        if (!cells[j].is_copy)
+          plait_totals_add (self->totals, cells[j].column, cells[j].type, cells[j].value);
+    }
+
+  return result == PLAIT_CUT_END ? judge_sums (self) : result;
+}
+
+/* @has_all_rows is whether the rows at hand are the whole table. */
+static PlaitCut
+start_adding (PlaitTableFinder *self, gboolean has_all_rows, GError **error)
+{
+  self->totals = plait_totals_new (get_row (self, self->end.total));
+  if (has_all_rows)
+    {
+      for (const PlaitSampledRow *row = get_row (self, 0); row->line <= get_last_added_line (self);
+           row++)
+        for (guint i = 0; i < row->n_cells; i++)
+          if (!row->cells[i].is_copy)
+            plait_totals_add (self->totals, row->cells[i].column, row->cells[i].type,
+                              row->cells[i].text);
+      return judge_sums (self);
+    }
+
+  /* A pipe cannot be read again, so the label must do. */
+  if (self->holds_copies)
+    {
+      PlaitTotalRow row = self->end.total_row;
+
+      settle (self, !row.may_be_record || (row.label >= PLAIT_LABEL_PLAIN && !row.is_followed));
+      return PLAIT_CUT_AGAIN;
+    }
+
+  self->phase = PHASE_ADDING;
+  return self->source->rewind (self->data, error) ? PLAIT_CUT_AGAIN : PLAIT_CUT_FAILED;
+}
+
 static gboolean
-names_second_of_two (const PlaitLeadingRow *row, const PlaitLeadingRow *next)
+has_own_cell (const PlaitCellRows *rows, const PlaitCellRow *row)
 {
-  return next->n_filled == 2 && row->first_filled == next->first_filled + 1;
+  for (guint i = 0; i < row->n_cells; i++)
+    if (!plait_cell_rows_get_cells (rows, row)[i].is_copy)
+      return TRUE;
+  return FALSE;
 }
 
-/* Whether @row, which has one filled cell, is a record all the same, under @header. */
+static void
+sample_last_rows (PlaitTableFinder *self, const PlaitCellRows *last)
+{
+  self->last = plait_row_sample_new ();
+  self->last->takes_copies = TRUE;
+  self->last_lines = g_array_new (FALSE, FALSE, sizeof (guint64));
+  for (guint i = last->rows->len - MIN (last->rows->len, PLAIT_END_ROWS); i < last->rows->len; i++)
+    {
+      g_array_append_val (self->last_lines, plait_cell_rows_get (last, i)->line);
+      if (has_own_cell (last, plait_cell_rows_get (last, i)))
+        plait_row_sample_add (self->last, last, i);
+    }
+}
+
+static PlaitCut
+guess_end (PlaitTableFinder *self, const PlaitCellRows *last, GError **error)
+{
+  const PlaitTableLayout *layout = self->layout;
+  const PlaitRowSample *first = layout->sample;
+  guint next = layout->first_record;
+
+  sample_last_rows (self, last);
+  self->rows = g_array_new (FALSE, FALSE, sizeof (PlaitSampledRow));
+  for (; self->last->n_rows > 0 && next < first->n_rows &&
+         first->rows[next].line < self->last->rows[0].line;
+       next++)
+    if (!plait_table_layout_is_repeat (layout, &first->rows[next]))
+      g_array_append_val (self->rows, first->rows[next]);
+
+  guint first_last = self->rows->len;
+  for (guint i = 0; i < self->last->n_rows; i++)
+    if (!plait_table_layout_is_repeat (layout, &self->last->rows[i]))
+      g_array_append_val (self->rows, self->last->rows[i]);
+
+  self->end = plait_table_end_find ((const PlaitSampledRow *) (gpointer) self->rows->data,
+                                    self->rows->len, first_last, layout->n_names,
+                                    !layout->settings->is_declared);
+  if (self->end.total < self->rows->len)
+    return start_adding (self, next < first->n_rows || last->rows->len < PLAIT_END_ROWS, error);
+
+  settle (self, FALSE);
+  return PLAIT_CUT_AGAIN;
+}
+
+static PlaitCut
+find_end (PlaitTableFinder *self, GError **error)
+{
+  gint64 n_footer_rows = self->layout->settings->footer_rows;
+  g_autoptr (PlaitCellRows) last = plait_cell_rows_new ();
+
+  for (const GList *link = self->held.entries.head; link != NULL; link = link->next)
+    self->source->list_rows (((PlaitHeldChunk *) link->data)->chunk, last);
+
+  guint count = last->rows->len;
+  while (count > 0 && self->end_line > 0 &&
+         plait_cell_rows_get (last, count - 1)->line >= self->end_line)
+    g_array_set_size (last->rows, --count);
+
+  if (n_footer_rows < 0)
+    return guess_end (self, last, error);
+  if (count > 0)
+    self->end_line = plait_cell_rows_get (last, count - (guint) MIN (count, n_footer_rows))->line;
+  self->phase = PHASE_PASSING;
+  return PLAIT_CUT_AGAIN;
+}
+
+/* Whether @chunk has a row past "last_row". */
 static gboolean
-is_sparse_record (const PlaitLeadingRow *title,
-                  const PlaitLeadingRow *header,
-                  const PlaitLeadingRow *row)
+passes_end (const PlaitTableFinder *self, const PlaitChunk *chunk)
 {
-  if (title->width < header->width)
-    return row->width == header->width;
-  return row->has_number && !header->has_number && row->width == header->width;
+  g_autoptr (PlaitCellRows) rows = plait_cell_rows_new ();
+
+  self->source->list_rows (chunk, rows);
+  return rows->rows->len > 0 &&
+         plait_cell_rows_get (rows, rows->rows->len - 1)->line >= self->end_line;
 }
 
-/* Whether @next looks more like the header: it is all words, and set apart or much the wider. In
- * CSV a narrow header shows by its empty cells, or by the failure of the next row. */
-static gboolean
-may_stand_above_header (const PlaitLeadingRow *row, const PlaitLeadingRow *next)
+/* Takes over *@chunk, unless that can go on at once. */
+static void
+hold (PlaitTableFinder *self, PlaitChunk **chunk, guint n_rows)
 {
-  gboolean is_much_wider = row->width == 0 && next->n_filled >= 2 * row->n_filled;
+  if (self->holds_copies && n_rows > 0)
+    plait_held_chunks_add (&self->held, plait_chunk_copy (*chunk), n_rows);
+  if (self->holds_copies)
+    return;
 
-  return !next->has_number && next->n_filled >= row->n_filled &&
-         (next->follows_gap || is_much_wider);
+  /* Some exports end in a million empty rows. One chunk of them marks the gap as well as all. */
+  if (n_rows == 0 && plait_held_chunks_end_in_gap (&self->held) &&
+      !self->layout->settings->keeps_empty_rows)
+    (*chunk)->end_line = BEFORE_ALL_ROWS;
+  else
+    plait_held_chunks_add (&self->held, g_steal_pointer (chunk), n_rows);
 }
 
-/* In a table of one column, nothing else sets a title apart. */
-static gboolean
-is_set_apart (const PlaitLeadingRow *rows, guint n_rows)
+static PlaitCut
+cut_and_hold (PlaitTableFinder *self, PlaitChunk **chunk, GError **error)
 {
-  return rows[0].is_comment || (n_rows > 2 && rows[1].follows_gap) ||
-         (n_rows > 3 && rows[2].follows_gap);
+  PlaitCut result = self->source->cut (self->data, chunk, error);
+
+  self->has_ended = result == PLAIT_CUT_END;
+  if (*chunk == NULL)
+    return self->has_ended ? find_end (self, error) : result;
+
+  guint n_rows = self->source->count_rows (*chunk, self->held.depth);
+  gboolean is_last = self->end_line > 0 && passes_end (self, *chunk);
+  (*chunk)->end_line = self->end_line;
+  hold (self, chunk, n_rows);
+  return is_last ? find_end (self, error) : result;
 }
 
-/* The first @count of @rows have one cell each. */
-static PlaitTableStart
-find_titles (const PlaitLeadingRow *rows, guint n_rows, guint count)
+PlaitCut
+plait_table_finder_cut (PlaitTableFinder *self, PlaitChunk **chunk, GError **error)
 {
-  const PlaitLeadingRow *header = &rows[count];
+  PlaitCut result = PLAIT_CUT_AGAIN;
 
-  if (count == 0)
-    return (PlaitTableStart){ 0, .is_doubtful = n_rows > 1 &&
-                                                may_stand_above_header (rows, rows + 1) };
-  if (count == n_rows || count > PLAIT_MAX_TITLE_ROWS)
-    return (PlaitTableStart){ 0, .is_doubtful = is_set_apart (rows, n_rows) };
-  if (names_second_of_two (header - 1, header))
-    return (PlaitTableStart){ count - 1, .is_doubtful = !header->has_number };
-  if (count + 1 == n_rows || header[1].n_filled > 1 || is_sparse_record (rows, header, header + 1))
-    return (PlaitTableStart){ count, .is_doubtful = FALSE };
+  if (self->phase == PHASE_ADDING)
+    return add_chunk (self, error);
 
-  /* A row that is wider than the header fails, which says more than a warning would. */
-  return (PlaitTableStart){ 0, .is_doubtful = !header->has_number && rows->width >= header->width };
+  *chunk = plait_held_chunks_release (&self->held, self->phase == PHASE_PASSING);
+  if (*chunk != NULL && self->holds_copies)
+    {
+      g_clear_pointer (chunk, plait_chunk_free);
+      return PLAIT_CUT_AGAIN;
+    }
+
+  if (*chunk == NULL && self->phase == PHASE_HOLDING)
+    return cut_and_hold (self, chunk, error);
+  if (*chunk == NULL && self->question != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&self->question));
+      return PLAIT_CUT_FAILED;
+    }
+
+  if (*chunk == NULL)
+    result = self->has_ended ? PLAIT_CUT_END : self->source->cut (self->data, chunk, error);
+
+  if (*chunk != NULL)
+    (*chunk)->end_line = self->end_line;
+  return result;
 }
 
-PlaitTableStart
-plait_table_start_find (const PlaitTableSettings *settings,
-                        const PlaitLeadingRow *rows,
-                        guint n_rows)
+gboolean
+plait_table_finder_collect (PlaitTableFinder *self, const PlaitTableWatch *watch, GError **error)
 {
-  guint count = count_lone_cells (rows, n_rows);
+  plait_table_watch_join (&self->watch, watch);
+  if (self->watch.second_line == 0)
+    return plait_cell_settings_check_dates (&self->layout->settings->cells, self->reader, error);
 
-  if (!settings->header || settings->header_row > 0)
-    return (PlaitTableStart){ .is_sure = n_rows > (settings->header ? 1 : 0) };
-
-  PlaitTableStart start = find_titles (rows, n_rows, count);
-  start.is_sure = n_rows == PLAIT_MAX_LEADING_ROWS || count + 1 < n_rows;
-  return start;
+  plait_table_ask_which (self->reader, self->layout->sample, self->layout->top,
+                         self->watch.second_gap_line - 1, self->watch.second_line, error);
+  return FALSE;
 }
 
 void
-plait_table_start_report (PlaitTableStart start, PlaitReader *reader, guint64 header_line)
+plait_table_finder_finish (PlaitTableFinder *self)
 {
-  reader->dropped += start.n_titles;
-  if (start.n_titles > 0)
-    plait_reader_warn (
-        reader, header_line,
-        ngettext (
-            "This is taken as the header, and the %u row above it is skipped as a title. Set "
-            "‘header_row’ to choose.",
-            "This is taken as the header, and the %u rows above it are skipped as a title. Set "
-            "‘header_row’ to choose.",
-            start.n_titles),
-        start.n_titles);
-  else if (start.is_doubtful)
-    plait_reader_warn (
-        reader, header_line,
-        _ ("This is taken as the header, but it may be a title. Set ‘header_row’ to choose."));
+  self->skipped->n_repeats = self->watch.n_repeats;
+  self->skipped->first_repeat_line = self->watch.first_repeat_line;
+  plait_table_warn_of_skipped (self->reader, self->skipped);
+  *self->skipped = (PlaitSkippedRows){ 0 };
 }

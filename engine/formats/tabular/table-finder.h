@@ -1,39 +1,44 @@
-/* Finds where a table starts among the first rows of a file, for every format of tables. */
+/* Finds the end of a table, for every format of tables. It stands between a format's chunks and the
+ * jobs that parse them, and holds the last few back until it has seen what they end in. */
 #pragma once
 
-#include "engine/formats/tabular/header.h"
+#include "engine/formats/tabular/table-messages.h"
+#include "engine/formats/tabular/table-watch.h"
 
-/* How many rows may be a title. */
-#define PLAIT_MAX_TITLE_ROWS 32
-
-/* The most that a reader looks at to find the header: the titles, the header and one more row. */
-#define PLAIT_MAX_LEADING_ROWS (PLAIT_MAX_TITLE_ROWS + 2)
-
-/* One of a table's first rows that are not empty. It starts as zeros. */
+/* The rows of a table, from its layout's body line on. */
 typedef struct
 {
-  guint width; /* With its empty cells; 0 in a sheet, whose rows have no end. */
-  guint n_filled;
-  guint first_filled;
-  gboolean has_number;
-  gboolean is_comment;  /* It starts with "# ". */
-  gboolean follows_gap; /* The row above it is empty. */
-} PlaitLeadingRow;
+  /* As a reader's cut. */
+  PlaitCut (*cut) (gpointer data, PlaitChunk **chunk, GError **error);
 
-typedef struct
-{
-  guint n_titles;       /* The rows above the header. */
-  gboolean is_doubtful; /* The header may be a title as well. */
-  gboolean is_sure;     /* No further row could change this. */
-} PlaitTableStart;
+  /* How many filled rows @chunk has. It may stop at @limit. */
+  guint (*count_rows) (const PlaitChunk *chunk, guint limit);
 
-/* Notes a cell that holds the plain @text. */
-void plait_leading_row_add (PlaitLeadingRow *row, guint column, PlaitSpan text);
+  /* Adds the filled rows. If some cannot be read it leaves them out: the job will say why. */
+  void (*list_rows) (const PlaitChunk *chunk, PlaitCellRows *rows);
 
-/* Judges by the first @n_rows, which are at most PLAIT_MAX_LEADING_ROWS. */
-PlaitTableStart plait_table_start_find (const PlaitTableSettings *settings,
-                                        const PlaitLeadingRow *rows,
-                                        guint n_rows);
+  /* Makes the next chunk the first again. NULL for a pipe, whose rows are held back only for
+   * "footer_rows". */
+  gboolean (*rewind) (gpointer data, GError **error);
+} PlaitRowSource;
 
-/* Counts the titles as dropped, and warns of them and of any doubt. */
-void plait_table_start_report (PlaitTableStart start, PlaitReader *reader, guint64 header_line);
+typedef struct _PlaitTableFinder PlaitTableFinder;
+
+/* The arguments must outlive it. @data is for the functions of @source. It adds to @skipped, which
+ * may have what the format skips itself. */
+PlaitTableFinder *plait_table_finder_new (PlaitReader *reader,
+                                          const PlaitRowSource *source,
+                                          gpointer data,
+                                          const PlaitTableLayout *layout,
+                                          PlaitSkippedRows *skipped);
+void plait_table_finder_free (PlaitTableFinder *finder);
+
+/* As a reader's cut. The chunk's end line says where the records end. */
+PlaitCut plait_table_finder_cut (PlaitTableFinder *finder, PlaitChunk **chunk, GError **error);
+
+/* Takes what a job saw, in the order of the chunks. It fails at a second table. */
+gboolean
+plait_table_finder_collect (PlaitTableFinder *finder, const PlaitTableWatch *watch, GError **error);
+
+/* Gives the warning, once every job has been collected. */
+void plait_table_finder_finish (PlaitTableFinder *finder);

@@ -360,19 +360,23 @@ plait_table_has_header (const PlaitTable *table)
   return table->has_header;
 }
 
-static inline gboolean
+G_ALWAYS_INLINE static inline PlaitRecordFit
 place_value (const PlaitTable *table, guint number, PlaitSpan value, PlaitSpan *cells)
 {
   guint column = number != NONE ? get_field (table, number)->column : NONE;
 
   if (column == NONE)
-    return !is_filled (value);
+    return is_filled (value) ? PLAIT_FIT_NONE : PLAIT_FIT_WHOLE;
 
+  PlaitSpan hidden = cells[column];
   cells[column] = value;
-  return TRUE;
+  if (G_UNLIKELY (!plait_span_is_absent (hidden)) && is_filled (hidden) &&
+      !plait_span_equal (hidden, value))
+    return PLAIT_FIT_HIDING;
+  return PLAIT_FIT_WHOLE;
 }
 
-static gboolean
+static PlaitRecordFit
 split_children (const PlaitTable *table,
                 guint parent,
                 PlaitSpan container,
@@ -382,7 +386,7 @@ split_children (const PlaitTable *table,
 {
   g_auto (PlaitJsonIter) iter = plait_json_iter_within (outer, container);
   guint number = get_field (table, parent)->first_child;
-  gboolean fits = TRUE;
+  PlaitRecordFit fits = PLAIT_FIT_WHOLE;
 
   for (guint index = 0; iter.at < iter.end; index++)
     {
@@ -401,7 +405,7 @@ split_children (const PlaitTable *table,
   return fits;
 }
 
-gboolean
+PlaitRecordFit
 plait_table_split (const PlaitTable *table, PlaitSpan record, PlaitSpan *cells, GString *scratch)
 {
   for (guint i = 0; i < plait_table_get_n_columns (table); i++)
@@ -413,10 +417,35 @@ plait_table_split (const PlaitTable *table, PlaitSpan record, PlaitSpan *cells, 
   return split_children (table, ROOT, record, NULL, cells, scratch);
 }
 
+PlaitColumnType *
+plait_table_dup_types (const PlaitTable *table, const PlaitColumns *columns)
+{
+  guint count = plait_table_get_n_columns (table);
+  PlaitColumnType *types = g_new0 (PlaitColumnType, count);
+  g_autofree PlaitSpan *leaves = g_new0 (PlaitSpan, count);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+
+  if (columns == NULL)
+    return types;
+
+  plait_table_split (table, columns->types.shape, leaves, scratch);
+  for (guint i = 0; i < count; i++)
+    types[i] = plait_column_type_parse (
+        plait_span_is_absent (leaves[i]) ? plait_span_of_text (columns->types.others) : leaves[i]);
+  return types;
+}
+
 gboolean
-plait_table_refuse_record (PlaitSpan record, GError **error)
+plait_table_refuse_record (PlaitSpan record, PlaitRecordFit fit, GError **error)
 {
   g_autofree char *shown = plait_message_excerpt (record);
+
+  if (fit == PLAIT_FIT_HIDING)
+    return plait_set_error (
+        error, PLAIT_ERROR_DATA,
+        _ ("The record %s repeats a name with another value, and a column can hold only one. "
+           "Write JSON to keep both, or set that field to itself in a transform to keep the last."),
+        shown);
 
   return plait_set_error (
       error, PLAIT_ERROR_DATA,

@@ -6,7 +6,7 @@
  * Threads may share a table while none of them changes it. */
 #pragma once
 
-#include "engine/base/span.h"
+#include "engine/record/columns.h"
 
 typedef struct _PlaitTable PlaitTable;
 
@@ -30,16 +30,27 @@ guint plait_table_get_n_columns (const PlaitTable *table);
 /* Plain text, and also NUL-terminated. Valid until the table is next settled. */
 PlaitSpan plait_table_get_name (const PlaitTable *table, guint column);
 
+/* Returns the type that @columns, which may be NULL, gives each column of the settled table. The
+ * caller frees the array. */
+PlaitColumnType *plait_table_dup_types (const PlaitTable *table, const PlaitColumns *columns);
+
 /* FALSE if it has seen only arrays, whose cells have no names of their own. */
 gboolean plait_table_has_header (const PlaitTable *table);
 
+/* How a record went into cells. Two of these combine with &. */
+typedef enum
+{
+  PLAIT_FIT_NONE = 0,   /* A value has no column, as may be so in a record that was never added. */
+  PLAIT_FIT_HIDING = 1, /* A name is repeated, and its last value hides another. */
+  PLAIT_FIT_WHOLE = 3,
+} PlaitRecordFit;
+
 /* Sets each of @cells, one for a column, to a JSON value in @record or to an absent span.
- * @scratch is overwritten. Returns FALSE if a value has no column, as may be so only in a record
- * that the table has not seen. */
-gboolean
+ * @scratch is overwritten. */
+PlaitRecordFit
 plait_table_split (const PlaitTable *table, PlaitSpan record, PlaitSpan *cells, GString *scratch);
 
-/* Sets the error for such a record, and returns FALSE. */
-gboolean plait_table_refuse_record (PlaitSpan record, GError **error);
+/* Sets the error for a record whose @fit is not whole, and returns FALSE. */
+gboolean plait_table_refuse_record (PlaitSpan record, PlaitRecordFit fit, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitTable, plait_table_free)

@@ -1,33 +1,50 @@
-/* A workbook's table of contents: its sheets, and what their cells refer to. */
+/* An open xlsx workbook: its sheets, and what their cells refer to. */
 #pragma once
 
-#include "engine/formats/xlsx/xlsx-values.h"
-#include "engine/formats/xlsx/xml-part.h"
+#include "engine/formats/workbook/number-format.h"
+#include "engine/formats/workbook/workbook.h"
+#include "engine/formats/xlsx/xlsx-package.h"
+#include "engine/formats/xlsx/xlsx-strings.h"
+
+/* The number format of a cell's style. */
+typedef struct
+{
+  const char *code; /* NULL for General. */
+  PlaitShownAs shown_as;
+} PlaitXlsxStyle;
 
 /* It owns all that it points to. */
 typedef struct
 {
-  zip_t *archive;
-  gsize archive_size;
-  GPtrArray *sheet_names; /* Ends in NULL. Only those that have cells, and not charts. */
+  PlaitWorkbook base;
+  PlaitArchive *archive;
   GPtrArray *sheet_paths;
-  char *strings_path; /* NULL if it shares no strings. */
-  GArray *styles;     /* The PlaitXlsxStyle of each cell format. */
+  PlaitXlsxStrings *strings;
+  GArray *styles;      /* Of PlaitXlsxStyle. */
+  GStringChunk *codes; /* Those of the styles that are not built in. */
   gboolean from_1904;
+  gboolean asks_for_recalculation;
+  gboolean takes_shortcuts; /* PLAIT_DEBUG_PORTABLE leaves all the XML to libxml2. */
+  guint n_peeks;            /* Steps taken to see whether sheets have values. */
 } PlaitXlsxBook;
 
-/* @bytes must outlive the book. The error's sentences do not name the file. */
-PlaitXlsxBook *plait_xlsx_book_open (PlaitSpan bytes, GError **error);
-void plait_xlsx_book_free (PlaitXlsxBook *book);
+static inline PlaitXlsxStyle
+plait_xlsx_book_get_style (const PlaitXlsxBook *book, guint64 index)
+{
+  return index < book->styles->len ? g_array_index (book->styles, PlaitXlsxStyle, index)
+                                   : (PlaitXlsxStyle){ NULL, PLAIT_SHOWN_AS_NUMBER };
+}
 
-/* The path of the sheet @name, in any letter case, or for NULL of the first. */
-const char *
-plait_xlsx_book_find_sheet (const PlaitXlsxBook *book, const char *name, GError **error);
+/* The steps of opening it, in their order. Each reads the part at @path into @book. */
 
-/* Whether a sheet after the first may have values: new workbooks often come with empty ones. */
-gboolean plait_xlsx_book_has_more_data (const PlaitXlsxBook *book);
+/* Its sheets and named ranges, and how it counts. @links are the part's own. */
+gboolean plait_xlsx_read_contents (PlaitXlsxBook *book,
+                                   PlaitXlsxPackage *package,
+                                   const char *path,
+                                   const GArray *links,
+                                   GError **error);
 
-/* Sets the error for a part that cannot be read, and returns FALSE. */
-gboolean plait_xlsx_set_damaged (GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitXlsxBook, plait_xlsx_book_free)
+gboolean plait_xlsx_read_styles (PlaitXlsxBook *book,
+                                 PlaitXlsxPackage *package,
+                                 const char *path,
+                                 GError **error);

@@ -1,390 +1,213 @@
+/* A sheet is unpacked twice, because its merged cells are listed after its rows. The first time,
+ * the rows are only skimmed. A piece is the number of the row before it, and then the XML of rows.
+ */
 #include "engine/formats/xlsx/xlsx-sheet.h"
 
-#include <glib/gi18n.h>
-
-#include "engine/base/error.h"
 #include "engine/base/limits.h"
+#include "engine/formats/xlsx/xlsx-cells.h"
+#include "engine/formats/xlsx/xlsx-census.h"
 
-/* Room for the most characters that a cell can have, each spelled as an escape. */
-#define MAX_CELL_BYTES ((gsize) 256 << 10)
+#define SURVEY_STEP_BYTES (128 << 10)
 
-/* Each cell of a real sheet spells out its place, so it packs far less well than this. */
-#define MAX_GROWTH 200
-#define HARMLESS_BYTES ((guint64) 128 << 20)
-
-#define N_LETTERS 26
-
-/* What a cell's "t" attribute says. */
-typedef enum
+typedef struct
 {
-  TYPE_NUMBER,
-  TYPE_SHARED,
-  TYPE_BOOLEAN,
-  TYPE_ISO_DATE,
-  TYPE_TEXT,
-} CellType;
-
-struct _PlaitXlsxSheet
-{
+  PlaitSheet base;
   const PlaitXlsxBook *book;
-  const char *path;
-  PlaitXmlPart *part;
-  gboolean has_strings; /* They are read, so @part is the sheet. */
-  gboolean ended;
-  GError *error;
+  PlaitXmlCutter *cutter;
+  gboolean is_prepared;
+  guint n_lists;       /* Of rows. */
+  guint8 *has_results; /* For each column. NULL unless the workbook asks for recalculation. */
 
-  GString *strings;
-  GArray *string_starts; /* Of guint32, and one more for the end. */
+  guint64 row_number; /* Of the last row that was cut. */
+  gboolean met_number;
+} XlsxSheet;
 
-  GQueue rows;
-  PlaitXlsxRow *row; /* The one being read, once it has a filled cell. */
-  gsize row_bytes;
-  guint64 row_number;
-  guint64 uncalculated;
+static void
+on_outline (gpointer data, const PlaitXmlElement *element)
+{
+  XlsxSheet *self = data;
+  PlaitArea area;
 
-  guint next_column;
-  CellType type;
-  PlaitXlsxStyle style;
-  gboolean has_formula;
-  gboolean in_value;
-  gboolean in_phonetics;
-  GString *value;
-  GString *scratch;
-};
+  self->n_lists += g_str_equal (element->name, "sheetData");
+  if (g_str_equal (element->name, "mergeCell") && plait_xlsx_get_area (element, &area))
+    g_array_append_val (self->base.merged_areas, area);
+}
+
+PlaitSheet *
+plait_xlsx_sheet_open (PlaitWorkbook *workbook, guint index, GError **error)
+{
+  static const PlaitXmlHandler outline = { .start = on_outline,
+                                           .skipped = plait_xlsx_skipped_elements };
+  const PlaitXlsxBook *book = (PlaitXlsxBook *) workbook;
+  XlsxSheet *self = g_new0 (XlsxSheet, 1);
+
+  self->cutter = plait_xml_cutter_open (book->archive, g_ptr_array_index (book->sheet_paths, index),
+                                        "sheetData", &outline, self, error);
+  if (self->cutter == NULL)
+    {
+      g_free (self);
+      return NULL;
+    }
+
+  self->base = (PlaitSheet){ workbook, g_array_new (FALSE, FALSE, sizeof (PlaitArea)),
+                             PLAIT_WHOLE_SHEET, plait_cell_census_new () };
+  self->book = book;
+  self->has_results = book->asks_for_recalculation ? g_new0 (guint8, PLAIT_MAX_COLUMNS) : NULL;
+  return &self->base;
+}
 
 void
-plait_xlsx_row_free (PlaitXlsxRow *row)
+plait_xlsx_sheet_free (PlaitSheet *sheet)
 {
-  g_array_unref (row->cells);
-  g_string_chunk_free (row->texts);
-  g_free (row);
+  XlsxSheet *self = (XlsxSheet *) sheet;
+
+  plait_xml_cutter_free (self->cutter);
+  g_array_unref (sheet->merged_areas);
+  plait_cell_census_free (sheet->census);
+  g_free (self->has_results);
+  g_free (self);
 }
 
+static PlaitXlsxRowReader
+make_reader (const XlsxSheet *self, PlaitCellRows *keeper, PlaitXlsxRowFunc func, gpointer data)
+{
+  return (PlaitXlsxRowReader){ plait_xml_cutter_get_frame (self->cutter),
+                               self->book->takes_shortcuts, keeper, func, data };
+}
+
+/* Damage is left for decoding to report, in its turn. */
 static void
-fail_damaged (PlaitXlsxSheet *sheet)
+look_at_rows (XlsxSheet *self, PlaitSpan xml, PlaitXlsxRowFunc func, gpointer data)
 {
-  if (sheet->error == NULL)
-    plait_xlsx_set_damaged (&sheet->error);
+  g_autoptr (PlaitCellRows) keeper = plait_cell_rows_new ();
+  PlaitXlsxRowReader reader = make_reader (self, keeper, func, data);
+
+  plait_xlsx_read_rows (&reader, xml, NULL);
 }
 
-static void
-fail_at_limit (PlaitXlsxSheet *sheet, const char *message)
-{
-  if (sheet->error == NULL)
-    g_set_error_literal (&sheet->error, PLAIT_ERROR, PLAIT_ERROR_LIMIT, message);
-}
-
-static void
-on_text (gpointer data, PlaitSpan text)
-{
-  PlaitXlsxSheet *sheet = data;
-
-  if (!sheet->in_value || sheet->in_phonetics)
-    return;
-
-  if (sheet->value->len + text.len > MAX_CELL_BYTES)
-    fail_at_limit (sheet, _ ("A cell is longer than the limit of 256 KiB, which is more than a "
-                             "spreadsheet holds. Export the data as CSV."));
-  else
-    plait_append (sheet->value, text);
-}
-
-static void
-end_shared_string (PlaitXlsxSheet *sheet)
-{
-  plait_xlsx_unescape (plait_span_of_string (sheet->value), sheet->strings);
-  g_string_truncate (sheet->value, 0);
-  guint32 end = (guint32) sheet->strings->len;
-  g_array_append_val (sheet->string_starts, end);
-}
-
-/* "BC12" is column 55, counted from 1. */
-static guint
-parse_column (PlaitSpan reference)
-{
-  guint column = 0;
-
-  for (gsize i = 0;
-       i < reference.len && g_ascii_isalpha (reference.data[i]) && column <= PLAIT_MAX_COLUMNS; i++)
-    column = column * N_LETTERS + (guint) (g_ascii_toupper (reference.data[i]) - 'A') + 1;
-  return column;
-}
-
-static CellType
-parse_type (PlaitSpan type)
-{
-  if (type.len == 0 || plait_span_equal (type, PLAIT_SPAN ("n")))
-    return TYPE_NUMBER;
-  if (plait_span_equal (type, PLAIT_SPAN ("s")))
-    return TYPE_SHARED;
-  if (plait_span_equal (type, PLAIT_SPAN ("b")))
-    return TYPE_BOOLEAN;
-  return plait_span_equal (type, PLAIT_SPAN ("d")) ? TYPE_ISO_DATE : TYPE_TEXT;
-}
-
-static void
-start_cell (PlaitXlsxSheet *sheet, const PlaitXmlElement *element)
-{
-  guint column = parse_column (plait_xml_get (element, "r"));
-  guint64 style = plait_xml_parse_count (plait_xml_get (element, "s"), 0);
-  GArray *styles = sheet->book->styles;
-
-  if (column > 0 && column <= sheet->next_column)
-    fail_damaged (sheet);
-  sheet->next_column = column > 0 ? column : sheet->next_column + 1;
-  if (sheet->next_column > PLAIT_MAX_COLUMNS)
-    fail_at_limit (sheet, _ ("The sheet has more than the limit of 16,384 columns, which is more "
-                             "than a spreadsheet holds. Export the data as JSON."));
-
-  sheet->type = parse_type (plait_xml_get (element, "t"));
-  sheet->style = style < styles->len ? g_array_index (styles, PlaitXlsxStyle, style)
-                                     : PLAIT_XLSX_NUMBER;
-  sheet->has_formula = FALSE;
-  g_string_truncate (sheet->value, 0);
-}
-
-static PlaitSpan
-get_shared_string (PlaitXlsxSheet *sheet)
-{
-  guint64 index = plait_xml_parse_count (plait_span_of_string (sheet->value), G_MAXUINT32);
-  const guint32 *starts = (const guint32 *) (gpointer) sheet->string_starts->data;
-
-  if (index + 1 < sheet->string_starts->len)
-    return (PlaitSpan){ sheet->strings->str + starts[index], starts[index + 1] - starts[index] };
-
-  fail_damaged (sheet);
-  return PLAIT_ABSENT;
-}
-
-/* Spells the cell's value in the scratch, and returns whether it is text. */
 static gboolean
-spell_value (PlaitXlsxSheet *sheet)
+may_have_formula (PlaitSpan xml)
 {
-  const char *value = sheet->value->str;
-  GString *out = g_string_truncate (sheet->scratch, 0);
+  const char *end = plait_span_end (xml);
 
-  switch (sheet->type)
-    {
-    case TYPE_BOOLEAN:
-      g_string_append (out, value[0] == '1' || value[0] == 't' ? "true" : "false");
-      return FALSE;
-
-    case TYPE_ISO_DATE:
-      g_string_append_len (out, value, (gssize) strcspn (value, ".Z"));
-      if (g_str_has_suffix (out->str, "T00:00:00"))
-        g_string_truncate (out, out->len - strlen ("T00:00:00"));
+  for (const char *at = xml.data + 1; (at = memchr (at, 'f', (gsize) (end - at))) != NULL; at++)
+    if (at[-1] == '<' || at[-1] == ':')
       return TRUE;
 
-    case TYPE_NUMBER:
-      if (plait_xlsx_append_date (value, sheet->style, sheet->book->from_1904, out))
-        return TRUE;
-      if (plait_xlsx_append_number (value, out))
-        return FALSE;
-      G_GNUC_FALLTHROUGH;
-
-    default:
-      plait_xlsx_unescape (plait_span_of_string (sheet->value), out);
-      return TRUE;
-    }
+  return FALSE;
 }
 
-static PlaitXlsxRow *
-ensure_row (PlaitXlsxSheet *sheet)
+static gboolean
+count_row (gpointer data, const PlaitXlsxRow *row, GError **error)
 {
-  if (sheet->row == NULL)
-    {
-      sheet->row = g_new (PlaitXlsxRow, 1);
-      sheet->row->number = sheet->row_number;
-      sheet->row_bytes = 0;
-      sheet->row->cells = g_array_sized_new (FALSE, FALSE, sizeof (PlaitXlsxCell), 16);
-      sheet->row->texts = g_string_chunk_new (256);
-    }
+  XlsxSheet *self = data;
 
-  return sheet->row;
+  self->met_number |= row->number > 0;
+  self->row_number = row->number > 0 ? row->number : self->row_number + 1;
+  return TRUE;
 }
 
+/* The last row nearly always says its number, and then the others need not be read. */
 static void
-end_cell (PlaitXlsxSheet *sheet)
+count_rows (XlsxSheet *self, const PlaitXmlPiece *piece)
 {
-  PlaitXlsxCell cell = { .column = sheet->next_column - 1, .is_text = TRUE };
+  guint64 before = self->row_number;
 
-  if (sheet->value->len == 0 || sheet->next_column == 0)
-    {
-      sheet->uncalculated += sheet->has_formula && sheet->type == TYPE_NUMBER;
-      return;
-    }
-
-  if (sheet->type == TYPE_SHARED)
-    {
-      cell.value = get_shared_string (sheet);
-    }
-  else
-    {
-      cell.is_text = spell_value (sheet);
-      cell.value = plait_span_of_string (sheet->scratch);
-    }
-
-  g_string_truncate (sheet->value, 0);
-  if (cell.value.len == 0)
+  self->met_number = FALSE;
+  if (piece->last_item.len > 0)
+    look_at_rows (self, piece->last_item, count_row, self);
+  if (self->met_number)
     return;
 
-  if (sheet->type != TYPE_SHARED)
-    cell.value.data = g_string_chunk_insert_len (ensure_row (sheet)->texts, cell.value.data,
-                                                 (gssize) cell.value.len);
-  g_array_append_val (ensure_row (sheet)->cells, cell);
-
-  sheet->row_bytes += cell.value.len;
-  if (sheet->row_bytes > PLAIT_MAX_RECORD_BYTES)
-    fail_at_limit (sheet, _ ("A row is longer than the limit of 1 GiB for a record. "
-                             "Move some of its cells to another sheet."));
+  self->row_number = before;
+  look_at_rows (self, piece->items, count_row, self);
 }
 
 static void
-end_row (PlaitXlsxSheet *sheet)
+survey_piece (XlsxSheet *self, const PlaitXmlPiece *piece)
 {
-  if (sheet->row != NULL && sheet->error == NULL)
-    g_queue_push_tail (&sheet->rows, g_steal_pointer (&sheet->row));
-}
+  PlaitXlsxCensusTaker taker = { self->book, self->base.census, self->row_number };
 
-static void
-on_start (gpointer data, const PlaitXmlElement *element)
-{
-  PlaitXlsxSheet *sheet = data;
-  const char *name = element->name;
-
-  if (g_str_equal (name, "v") || g_str_equal (name, "t"))
-    {
-      sheet->in_value = TRUE;
-    }
-  else if (g_str_equal (name, "c"))
-    {
-      start_cell (sheet, element);
-    }
-  else if (g_str_equal (name, "row"))
-    {
-      end_row (sheet);
-      sheet->row_number = plait_xml_parse_count (plait_xml_get (element, "r"),
-                                                 sheet->row_number + 1);
-      sheet->next_column = 0;
-    }
-  else if (g_str_equal (name, "is"))
-    {
-      /* Some programs write the text in a value as well. */
-      g_string_truncate (sheet->value, 0);
-    }
+  if (self->book->takes_shortcuts && plait_xlsx_skim_cells (&taker, piece->items))
+    count_rows (self, piece);
   else
     {
-      sheet->has_formula |= g_str_equal (name, "f");
-      sheet->in_phonetics |= g_str_equal (name, "rPh");
+      look_at_rows (self, piece->items, plait_xlsx_count_cells, &taker);
+      self->row_number = taker.row_number;
     }
+
+  if (self->has_results != NULL && may_have_formula (piece->items))
+    look_at_rows (self, piece->items, plait_xlsx_note_results, self->has_results);
 }
 
-static void
-on_end (gpointer data, const char *name)
+static PlaitRead
+survey (XlsxSheet *self, GError **error)
 {
-  PlaitXlsxSheet *sheet = data;
+  PlaitXmlPiece piece;
+  PlaitRead result = plait_xml_cutter_next (self->cutter, SURVEY_STEP_BYTES, &piece, error);
 
-  sheet->in_value = FALSE;
-  if (sheet->has_strings && g_str_equal (name, "c"))
-    end_cell (sheet);
-  else if (sheet->has_strings && g_str_equal (name, "row"))
-    end_row (sheet);
-  else if (!sheet->has_strings && g_str_equal (name, "si"))
-    end_shared_string (sheet);
-  else if (g_str_equal (name, "rPh"))
-    sheet->in_phonetics = FALSE;
-}
+  if (piece.items.len > 0)
+    survey_piece (self, &piece);
+  if (result != PLAIT_READ_END)
+    return result;
 
-static void
-open_part (PlaitXlsxSheet *sheet, const char *path)
-{
-  static const PlaitXmlHandler handler = { on_start, on_end, on_text };
-
-  g_clear_pointer (&sheet->part, plait_xml_part_free);
-  sheet->part = plait_xml_part_open (sheet->book->archive, path, &handler, sheet);
-  if (sheet->part != NULL &&
-      plait_xml_part_get_size (sheet->part) >
-          MAX (HARMLESS_BYTES, (guint64) sheet->book->archive_size * MAX_GROWTH))
-    fail_at_limit (sheet, _ ("The workbook unpacks to more than the limit of 200 times its size, "
-                             "which none that a spreadsheet saves does. Export the data as CSV."));
-}
-
-void
-plait_xlsx_sheet_rewind (PlaitXlsxSheet *sheet)
-{
-  sheet->has_strings = TRUE;
-  sheet->ended = FALSE;
-  sheet->row_number = 0;
-  sheet->uncalculated = 0;
-  open_part (sheet, sheet->path);
-  if (sheet->part == NULL)
-    fail_damaged (sheet);
-}
-
-PlaitXlsxSheet *
-plait_xlsx_sheet_new (const PlaitXlsxBook *book, const char *path)
-{
-  PlaitXlsxSheet *sheet = g_new0 (PlaitXlsxSheet, 1);
-
-  sheet->book = book;
-  sheet->path = path;
-  sheet->strings = g_string_new (NULL);
-  sheet->string_starts = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint32)), 1);
-  sheet->value = g_string_new (NULL);
-  sheet->scratch = g_string_new (NULL);
-
-  if (book->strings_path != NULL)
-    open_part (sheet, book->strings_path);
-  if (sheet->part == NULL)
-    plait_xlsx_sheet_rewind (sheet);
-  else if (plait_xml_part_get_size (sheet->part) > PLAIT_MAX_RECORD_BYTES)
-    fail_at_limit (sheet, _ ("The workbook's shared text unpacks to more than the limit of 1 GiB. "
-                             "Save the sheet as CSV."));
-  return sheet;
-}
-
-void
-plait_xlsx_sheet_free (PlaitXlsxSheet *sheet)
-{
-  g_clear_pointer (&sheet->part, plait_xml_part_free);
-  g_clear_error (&sheet->error);
-  g_string_free (sheet->strings, TRUE);
-  g_array_unref (sheet->string_starts);
-  g_queue_clear_full (&sheet->rows, (GDestroyNotify) plait_xlsx_row_free);
-  g_clear_pointer (&sheet->row, plait_xlsx_row_free);
-  g_string_free (sheet->value, TRUE);
-  g_string_free (sheet->scratch, TRUE);
-  g_free (sheet);
+  self->is_prepared = self->n_lists <= 1 ? plait_xlsx_sheet_rewind (&self->base, error)
+                                         : plait_archive_set_damaged (error);
+  return self->is_prepared ? PLAIT_READ_END : PLAIT_READ_FAILED;
 }
 
 PlaitRead
-plait_xlsx_sheet_read (PlaitXlsxSheet *sheet, PlaitXlsxRow **row, GError **error)
+plait_xlsx_sheet_prepare (PlaitSheet *sheet, GError **error)
 {
-  *row = g_queue_pop_head (&sheet->rows);
-  if (*row != NULL)
-    return PLAIT_READ_SOME;
+  XlsxSheet *self = (XlsxSheet *) sheet;
+  PlaitRead result = plait_xlsx_strings_load (self->book->strings, error);
 
-  if (sheet->error != NULL)
-    {
-      g_propagate_error (error, g_error_copy (sheet->error));
-      return PLAIT_READ_FAILED;
-    }
-  if (sheet->ended)
-    return PLAIT_READ_END;
+  return result != PLAIT_READ_END || self->is_prepared ? result : survey (self, error);
+}
 
-  PlaitRead result = plait_xml_part_step (sheet->part);
+gboolean
+plait_xlsx_sheet_rewind (PlaitSheet *sheet, GError **error)
+{
+  XlsxSheet *self = (XlsxSheet *) sheet;
 
-  if (result == PLAIT_READ_FAILED)
-    fail_damaged (sheet);
-  else if (result == PLAIT_READ_END && sheet->has_strings)
-    sheet->ended = TRUE;
-  else if (result == PLAIT_READ_END)
-    plait_xlsx_sheet_rewind (sheet);
+  self->row_number = 0;
+  return plait_xml_cutter_rewind (self->cutter, error);
+}
+
+PlaitRead
+plait_xlsx_sheet_cut (PlaitSheet *sheet, gsize size, GBytes **piece, GError **error)
+{
+  XlsxSheet *self = (XlsxSheet *) sheet;
+  PlaitXmlPiece cut;
+  PlaitRead result = plait_xml_cutter_next (self->cutter, size, &cut, error);
+
+  *piece = NULL;
+  if (cut.items.len == 0)
+    return result;
+
+  char *bytes = g_malloc (sizeof self->row_number + cut.items.len);
+  memcpy (bytes, &self->row_number, sizeof self->row_number);
+  memcpy (bytes + sizeof self->row_number, cut.items.data, cut.items.len);
+  *piece = g_bytes_new_take (bytes, sizeof self->row_number + cut.items.len);
+  count_rows (self, &cut);
   return PLAIT_READ_SOME;
 }
 
-guint64
-plait_xlsx_sheet_count_uncalculated (const PlaitXlsxSheet *sheet)
+gboolean
+plait_xlsx_sheet_decode (const PlaitSheet *sheet,
+                         GBytes *piece,
+                         PlaitCellRows *rows,
+                         PlaitSheetNotes *notes,
+                         GError **error)
 {
-  return sheet->uncalculated;
+  const XlsxSheet *self = (const XlsxSheet *) sheet;
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  PlaitXlsxDecoder decoder = { self->book, self->has_results, sheet, rows, notes, 0, scratch };
+  PlaitXlsxRowReader reader = make_reader (self, rows, plait_xlsx_decode_row, &decoder);
+  gsize size;
+  const char *bytes = g_bytes_get_data (piece, &size);
+
+  memcpy (&decoder.row_number, bytes, sizeof decoder.row_number);
+  return plait_xlsx_read_rows (
+      &reader, plait_span_between (bytes + sizeof decoder.row_number, bytes + size), error);
 }

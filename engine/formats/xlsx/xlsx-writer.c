@@ -1,153 +1,46 @@
-/* Writes a table as a workbook of one sheet, in constant memory, through temporary files. */
+/* Writes a table as sheets. Each text stands in its cell, with no shared strings, so that rows can
+ * be written on any thread and in constant memory. */
 #include "engine/formats/xlsx/xlsx.h"
-
-#include <locale.h>
-#include <unistd.h>
-#include <xlsxwriter.h>
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"
-#include "engine/formats/xlsx/xlsx-book.h"
+#include "engine/formats/sheet-name.h"
+#include "engine/formats/workbook/cell-numbers.h"
+#include "engine/formats/xlsx/written-column.h"
+#include "engine/formats/xlsx/written-parts.h"
+#include "engine/formats/xlsx/xlsx-values.h"
 #include "engine/record/json.h"
-
-/* 2000-01-01, so that the same records always give the same bytes. */
-#define CREATION_TIME 946684800
-
-/* A plain zip counts a file's bytes in 32 bits. This leaves room for the XML around the rows. */
-#define MAX_PLAIN_ZIP_ROW_BYTES ((guint64) G_MAXUINT32 - (64 << 10))
 
 typedef struct
 {
-  const PlaitTable *table;
-  int fd; /* A nameless file, for the packed workbook. */
-  lxw_workbook *workbook;
-  lxw_worksheet *sheet;
-  lxw_row_t row;
-  guint64 zip64_threshold;
-  locale_t locale; /* The library prints numbers by the thread's. */
-  GString *escaped;
+  gboolean has_header;
+  guint n_columns;
+  PlaitWrittenColumn *columns;
+  PlaitColumnSurvey *surveys;
 } XlsxWriter;
 
 static gboolean
-fail_to_write (GError **error)
+check_row_count (guint64 count, GError **error)
 {
-  g_autofree char *folder = plait_message_escape (plait_span_of_text (g_get_tmp_dir ()));
-
-  return plait_set_error (
-      error, PLAIT_ERROR_FILE,
-      _ ("Cannot put the workbook together in “%s”. Free some space there, or set TMPDIR "
-         "to another folder."),
-      folder);
+  return count <= PLAIT_XLSX_MAX_ROWS ||
+         plait_set_error (
+             error, PLAIT_ERROR_LIMIT,
+             _ ("There are more rows than a workbook's limit of 1,048,576. Write CSV or JSON."));
 }
 
 static gboolean
-write_text (XlsxWriter *self, guint column, PlaitSpan text, lxw_format *format, GError **error)
+check_length (const PlaitWriter *writer, guint column, guint64 row, PlaitSpan text, GError **error)
 {
-  gsize units = 0;
+  if (text.len <= PLAIT_XLSX_MAX_CHARACTERS ||
+      plait_sheet_count_characters (text) <= PLAIT_XLSX_MAX_CHARACTERS)
+    return TRUE;
 
-  /* A spreadsheet counts in UTF-16. */
-  for (gsize i = 0; i < text.len; i++)
-    units += ((text.data[i] & 0xC0) != 0x80) + ((guchar) text.data[i] >= 0xF0);
-
-  if (units <= PLAIT_XLSX_MAX_CHARACTERS)
-    {
-      plait_xlsx_escape (text, g_string_truncate (self->escaped, 0));
-      if (worksheet_write_string (self->sheet, self->row, (lxw_col_t) column, self->escaped->str,
-                                  format) == LXW_NO_ERROR)
-        return TRUE;
-    }
-
-  g_autofree char *name = plait_message_excerpt (plait_table_get_name (self->table, column));
+  g_autofree char *name = plait_message_excerpt (plait_table_get_name (writer->table, column));
   return plait_set_error (
       error, PLAIT_ERROR_LIMIT,
       _ ("Row %u of the column “%s” is longer than a workbook's limit of 32,767 "
          "characters in a cell. Write CSV or JSON."),
-      self->row + 1, name);
-}
-
-static gboolean
-write_cell (XlsxWriter *self, PlaitWriting *out, guint column, GError **error)
-{
-  PlaitSpan value = out->cells[column];
-  PlaitKind kind = plait_json_kind (value);
-  double number;
-
-  if (kind == PLAIT_KIND_BOOLEAN)
-    worksheet_write_boolean (self->sheet, self->row, (lxw_col_t) column, value.data[0] == 't',
-                             NULL);
-  else if (kind == PLAIT_KIND_NUMBER && plait_xlsx_holds_number (value, &number))
-    worksheet_write_number (self->sheet, self->row, (lxw_col_t) column, number, NULL);
-  else if (!plait_json_is_blank (value))
-    return write_text (self, column, plait_json_text (value, out->scratch), NULL, error);
-  return TRUE;
-}
-
-static gboolean
-write_row (XlsxWriter *self, PlaitWriting *out, GError **error)
-{
-  if (self->row == PLAIT_XLSX_MAX_ROWS)
-    return plait_set_error (
-        error, PLAIT_ERROR_LIMIT,
-        _ ("There are more rows than a workbook's limit of 1,048,576. Write CSV or JSON."));
-
-  for (guint i = 0; i < plait_table_get_n_columns (self->table); i++)
-    if (!write_cell (self, out, i, error))
-      return FALSE;
-
-  self->row++;
-  return TRUE;
-}
-
-static gboolean
-xlsx_write (const PlaitWriter *writer, PlaitWriting *out, GError **error)
-{
-  XlsxWriter *self = writer->state;
-  locale_t own = uselocale (self->locale);
-  gboolean written = TRUE;
-
-  while (written && plait_writer_next (writer, out))
-    written = write_row (self, out, error);
-
-  uselocale (own);
-  return written && (ferror (self->sheet->optimize_tmpfile) == 0 || fail_to_write (error));
-}
-
-static gboolean
-write_header (XlsxWriter *self, GError **error)
-{
-  lxw_format *bold = workbook_add_format (self->workbook);
-
-  format_set_bold (bold);
-  worksheet_freeze_panes (self->sheet, 1, 0);
-  for (guint i = 0; i < plait_table_get_n_columns (self->table); i++)
-    if (!write_text (self, i, plait_table_get_name (self->table, i), bold, error))
-      return FALSE;
-
-  self->row++;
-  return TRUE;
-}
-
-static gboolean
-create_workbook (XlsxWriter *self)
-{
-  lxw_workbook_options options = { .constant_memory = LXW_TRUE,
-                                   .tmpdir = (char *) g_get_tmp_dir () };
-  lxw_doc_properties properties = { .created = CREATION_TIME };
-  g_autofree char *name = NULL;
-
-  self->fd = g_file_open_tmp ("plait-XXXXXX", &name, NULL);
-  if (self->fd < 0)
-    return FALSE;
-  unlink (name);
-
-  g_autofree char *path = g_strdup_printf ("/proc/self/fd/%d", self->fd);
-  self->workbook = workbook_new_opt (path, &options);
-  if (self->workbook == NULL)
-    return FALSE;
-
-  workbook_set_properties (self->workbook, &properties);
-  self->sheet = workbook_add_worksheet (self->workbook, NULL);
-  return self->sheet != NULL;
+      (guint) row, name);
 }
 
 static gboolean
@@ -155,15 +48,21 @@ xlsx_start (PlaitWriter *writer, const PlaitConfig *config, PlaitWriting *out, G
 {
   XlsxWriter *self = writer->state;
 
-  self->table = writer->table;
-  self->zip64_threshold = MAX_PLAIN_ZIP_ROW_BYTES;
-  self->locale = newlocale (LC_NUMERIC_MASK, "C", duplocale (LC_GLOBAL_LOCALE));
-  self->escaped = g_string_new (NULL);
+  self->n_columns = plait_table_get_n_columns (writer->table);
+  self->has_header = plait_config_get_flag (config, "header") &&
+                     plait_table_has_header (writer->table) && self->n_columns > 0;
+  self->columns = g_new (PlaitWrittenColumn, self->n_columns);
+  self->surveys = g_new0 (PlaitColumnSurvey, self->n_columns);
 
-  if (!create_workbook (self))
-    return fail_to_write (error);
-  return !plait_config_get_flag (config, "header") || !plait_table_has_header (self->table) ||
-         write_header (self, error);
+  for (guint i = 0; i < self->n_columns; i++)
+    {
+      self->columns[i] = plait_written_column_make (i, writer->types[i]);
+      if (self->has_header &&
+          !check_length (writer, i, 1, plait_table_get_name (writer->table, i), error))
+        return FALSE;
+    }
+
+  return TRUE;
 }
 
 static void
@@ -171,73 +70,212 @@ xlsx_clear (gpointer state)
 {
   XlsxWriter *self = state;
 
-  /* The library closes its file of rows only when it packs them. */
-  if (self->workbook != NULL && self->sheet != NULL)
-    (void) fclose (self->sheet->optimize_tmpfile);
-  g_clear_pointer (&self->workbook, lxw_workbook_free);
-
-  if (self->fd >= 0)
-    close (self->fd);
-  freelocale (self->locale);
-  g_string_free (self->escaped, TRUE);
+  g_free (self->columns);
+  g_free (self->surveys);
 }
 
-void
-plait_xlsx_writer_set_zip64_threshold (PlaitWriter *writer, guint64 row_bytes)
-{
-  ((XlsxWriter *) writer->state)->zip64_threshold = row_bytes;
-}
-
-static guint64
-count_row_bytes (const XlsxWriter *self)
-{
-  off_t size = ftello (self->sheet->optimize_tmpfile);
-
-  return size > 0 ? (guint64) size : 0;
-}
-
-/* The library copies its file of rows, and closes the first before it packs the copy. */
-static guint64
-xlsx_get_temp_size (gconstpointer state)
-{
-  return 2 * count_row_bytes (state);
-}
-
-/* The library does not notice when a full disk cuts its copy of the sheet short. */
 static gboolean
-is_whole (GBytes *packed)
+survey_row (const PlaitWriter *writer,
+            PlaitWriting *out,
+            PlaitColumnSurvey *surveys,
+            GError **error)
 {
-  static const PlaitXmlHandler no_handler = { 0 };
-  PlaitSpan bytes = { g_bytes_get_data (packed, NULL), g_bytes_get_size (packed) };
-  g_autoptr (PlaitXlsxBook) book = bytes.len > 0 ? plait_xlsx_book_open (bytes, NULL) : NULL;
-  const char *path = book != NULL ? plait_xlsx_book_find_sheet (book, NULL, NULL) : NULL;
-  g_autoptr (PlaitXmlPart) sheet =
-      path != NULL ? plait_xml_part_open (book->archive, path, &no_handler, NULL) : NULL;
+  const XlsxWriter *self = writer->state;
+  guint64 row = out->number + self->has_header;
 
-  return sheet != NULL && plait_xml_part_finish (sheet);
+  for (guint i = 0; i < self->n_columns; i++)
+    {
+      if (plait_json_is_blank (out->cells[i]))
+        continue;
+
+      PlaitWrittenCell cell = plait_written_cell_read (out->cells[i], &self->columns[i].reading,
+                                                       out->scratch);
+
+      if (!check_length (writer, i, row, cell.text, error))
+        return FALSE;
+      plait_column_survey_add_cell (&surveys[i], &cell, out->cells[i]);
+    }
+
+  return check_row_count (row, error);
 }
 
-static GBytes *
-xlsx_pack (gpointer state, GError **error)
+static gpointer
+survey (const PlaitWriter *writer, PlaitWriting *out, GError **error)
 {
-  XlsxWriter *self = state;
-  locale_t own = uselocale (self->locale);
-  g_autoptr (GMappedFile) file = NULL;
+  const XlsxWriter *self = writer->state;
+  g_autofree PlaitColumnSurvey *surveys = g_new0 (PlaitColumnSurvey, MAX (self->n_columns, 1));
 
-  lxw_worksheet_write_single_row (self->sheet);
+  while (plait_writer_next (writer, out))
+    if (!survey_row (writer, out, surveys, error))
+      return NULL;
+  return g_steal_pointer (&surveys);
+}
 
-  /* Some programs read no zip64. The library looks at this option only when it packs. */
-  self->workbook->options.use_zip64 = count_row_bytes (self) > self->zip64_threshold;
-  if (fflush (self->sheet->optimize_tmpfile) == 0 && ferror (self->sheet->optimize_tmpfile) == 0 &&
-      workbook_close (g_steal_pointer (&self->workbook)) == LXW_NO_ERROR)
-    file = g_mapped_file_new_from_fd (self->fd, FALSE, NULL);
-  uselocale (own);
+static void
+add_survey (PlaitWriter *writer, gconstpointer data)
+{
+  XlsxWriter *self = writer->state;
+  const PlaitColumnSurvey *surveys = data;
 
-  g_autoptr (GBytes) packed = file != NULL ? g_mapped_file_get_bytes (file) : NULL;
-  if (packed != NULL && is_whole (packed))
-    return g_steal_pointer (&packed);
+  for (guint i = 0; i < self->n_columns; i++)
+    plait_column_survey_add (&self->surveys[i], &surveys[i]);
+}
 
-  fail_to_write (error);
+static void
+settle_columns (PlaitWriter *writer, PlaitNames *formats)
+{
+  XlsxWriter *self = writer->state;
+
+  for (guint i = 0; i < self->n_columns; i++)
+    plait_written_column_settle (&self->columns[i],
+                                 self->has_header ? plait_table_get_name (writer->table, i)
+                                                  : PLAIT_ABSENT,
+                                 &self->surveys[i], formats);
+}
+
+static const char *
+get_last_column (const XlsxWriter *self)
+{
+  return self->n_columns > 0 ? self->columns[self->n_columns - 1].letters.text : "A";
+}
+
+static void
+begin_book (const PlaitSheetPlan *sheets, guint n_sheets, PlaitAddPartFunc add, gpointer data)
+{
+  g_autofree PlaitWrittenSheet *written = g_new (PlaitWrittenSheet, n_sheets);
+  g_autoptr (PlaitNames) formats = plait_names_new ();
+
+  for (guint i = 0; i < n_sheets; i++)
+    {
+      const XlsxWriter *self = sheets[i].writer->state;
+
+      if (i == 0 || sheets[i].writer != sheets[i - 1].writer)
+        settle_columns (sheets[i].writer, formats);
+      written[i] = (PlaitWrittenSheet){ sheets[i].name,
+                                        self->has_header ? get_last_column (self) : NULL,
+                                        sheets[i].n_records + 1 };
+    }
+
+  plait_written_parts_add (written, n_sheets, formats, add, data);
+}
+
+/* The area that the header and @n_records fill. */
+static char *
+dup_area (const XlsxWriter *self, guint64 n_records)
+{
+  return g_strdup_printf ("A1:%s%" G_GUINT64_FORMAT, get_last_column (self),
+                          MAX (n_records + self->has_header, 1));
+}
+
+static void
+append_view (const XlsxWriter *self, gboolean is_first, GString *out)
+{
+  g_string_append_printf (out, "<sheetViews><sheetView%s workbookViewId=\"0\">",
+                          is_first ? " tabSelected=\"1\"" : "");
+  if (self->has_header)
+    g_string_append (out, "<pane ySplit=\"1\" topLeftCell=\"A2\" activePane=\"bottomLeft\" "
+                          "state=\"frozen\"/><selection pane=\"bottomLeft\"/>");
+  g_string_append (out, "</sheetView></sheetViews><sheetFormatPr defaultRowHeight=\"15\"/>");
+}
+
+static void
+append_widths (const XlsxWriter *self, GString *out)
+{
+  g_string_append (out, "<cols>");
+  for (guint i = 0; i < self->n_columns; i++)
+    g_string_append_printf (out, "<col min=\"%u\" max=\"%u\" width=\"%u\" customWidth=\"1\"/>",
+                            i + 1, i + 1, self->columns[i].width);
+  g_string_append (out, "</cols>");
+}
+
+static void
+append_header (const PlaitWriter *writer, GString *out)
+{
+  const XlsxWriter *self = writer->state;
+
+  g_string_append (out, "<row r=\"1\">");
+  for (guint i = 0; i < self->n_columns; i++)
+    {
+      PlaitWrittenCell cell = { .text = plait_table_get_name (writer->table, i) };
+
+      plait_written_cell_append (&cell, plait_span_of_text (self->columns[i].letters.text),
+                                 PLAIT_SPAN ("1"), PLAIT_STYLE_HEADER, out);
+    }
+  g_string_append (out, "</row>");
+}
+
+static char *
+begin_sheet (const PlaitSheetPlan *sheet, guint index, GString *out)
+{
+  const XlsxWriter *self = sheet->writer->state;
+  g_autofree char *area = dup_area (self, sheet->n_records);
+
+  g_string_append_printf (out,
+                          PLAIT_XML_DECLARATION "<worksheet xmlns=\"%s\"><dimension ref=\"%s\"/>",
+                          PLAIT_XLSX_NAMESPACE, area);
+  append_view (self, index == 0, out);
+  if (self->n_columns > 0)
+    append_widths (self, out);
+  g_string_append (out, "<sheetData>");
+  if (self->has_header)
+    append_header (sheet->writer, out);
+  return g_strdup_printf (PLAIT_XLSX_SHEET_PART, index + 1);
+}
+
+static void
+append_row (const XlsxWriter *self, PlaitWriting *out, PlaitSpan row)
+{
+  plait_append (out->text, PLAIT_SPAN ("<row r=\""));
+  plait_append (out->text, row);
+  plait_append (out->text, PLAIT_SPAN ("\">"));
+
+  for (guint i = 0; i < self->n_columns; i++)
+    {
+      const PlaitWrittenColumn *column = &self->columns[i];
+
+      if (plait_json_is_blank (out->cells[i]))
+        continue;
+
+      PlaitWrittenCell cell = plait_written_cell_read (out->cells[i], &column->reading,
+                                                       out->scratch);
+
+      plait_written_cell_append (&cell, plait_span_of_text (column->letters.text), row,
+                                 plait_written_column_get_style (column, &cell), out->text);
+    }
+
+  plait_append (out->text, PLAIT_SPAN ("</row>"));
+}
+
+static gboolean
+xlsx_write (const PlaitWriter *writer, PlaitWriting *out, GError **error)
+{
+  const XlsxWriter *self = writer->state;
+  g_autoptr (GString) row = g_string_new (NULL);
+
+  while (plait_writer_next (writer, out))
+    {
+      plait_digits_append (out->number + self->has_header, 1, g_string_truncate (row, 0));
+      append_row (self, out, plait_span_of_string (row));
+    }
+
+  return TRUE;
+}
+
+static char *
+xlsx_finish (const PlaitWriter *writer, GString *out)
+{
+  const XlsxWriter *self = writer->state;
+  g_autofree char *area = dup_area (self, writer->n_records);
+
+  g_string_append (out, "</sheetData>");
+  if (self->has_header)
+    g_string_append_printf (out, "<autoFilter ref=\"%s\"/>", area);
+
+  /* Codes such as 007 are text on purpose, so a spreadsheet should not flag them. */
+  g_string_append_printf (out,
+                          "<ignoredErrors><ignoredError sqref=\"%s\" numberStoredAsText=\"1\"/>"
+                          "</ignoredErrors></worksheet>",
+                          area);
   return NULL;
 }
 
@@ -245,7 +283,14 @@ const PlaitWriterType plait_xlsx_writer_type = {
   .state_size = sizeof (XlsxWriter),
   .start = xlsx_start,
   .write = xlsx_write,
+  .finish = xlsx_finish,
   .clear = xlsx_clear,
-  .pack = xlsx_pack,
-  .get_temp_size = xlsx_get_temp_size,
+  .book =
+      &(const PlaitBookWriterType){
+          .survey = survey,
+          .add_survey = add_survey,
+          .check_row_count = check_row_count,
+          .begin_book = begin_book,
+          .begin_sheet = begin_sheet,
+      },
 };

@@ -1,47 +1,33 @@
-/* The writing half of a sink: it has jobs encode its records, and sends the result to its target.
- * These functions return no errors. The first is kept in @error, for the step to report or, in a
- * tap, to turn into a warning. */
+/* One file that a sink is writing: it has jobs encode records, packs a workbook's parts, and sends
+ * the result to the target. These functions return no errors. The first is kept in *@error, for the
+ * step to report or, in a tap, to turn into a warning. */
 #pragma once
 
 #include "engine/formats/writer.h"
-#include "engine/io/blocking-call.h"
-#include "engine/io/buffered-writer.h"
+#include "engine/io/file-target.h"
 #include "engine/run/stage.h"
 
-/* It starts as zeros. */
-typedef struct
-{
-  GError *error;
-  PlaitTable *table; /* NULL unless the format is a table. Settle it before the writer begins. */
-  PlaitFileTarget *target; /* It belongs to the run. */
+typedef struct _PlaitSinkWriter PlaitSinkWriter;
 
-  /*< private >*/
-  PlaitBufferedWriter *buffered;
-  PlaitNode *node; /* With the format that its real path stands for. */
-  PlaitWriter *encoder;
-  PlaitBlockingCall *packing;
-  gint64 packing_began;
-  PlaitBudget *budget; /* The run's. The encoder has taken @temp_space from it. */
-  guint64 temp_space;
-  GBytes *packed; /* The finished file, and how much of it has been sent. */
-  gsize packed_sent;
-} PlaitSinkWriter;
+/* @target and @error must outlive it. */
+PlaitSinkWriter *plait_sink_writer_new (PlaitFileTarget *target, gboolean is_gzip, GError **error);
+void plait_sink_writer_free (PlaitSinkWriter *writer);
 
-void plait_sink_writer_open (PlaitSinkWriter *writer, PlaitStage *stage);
-void plait_sink_writer_clear (PlaitSinkWriter *writer);
-
-/* Before the writer begins: adds the columns of @batch to the table, in a job. */
-void plait_sink_writer_survey (PlaitSinkWriter *writer, PlaitStage *stage, PlaitBatch *batch);
-
-void plait_sink_writer_begin (PlaitSinkWriter *writer);
-void plait_sink_writer_add (PlaitSinkWriter *writer, PlaitStage *stage, PlaitBatch *batch);
+/* Makes the file a zip archive, and all that follows its entry @name. Call with no jobs left. */
+void plait_sink_writer_begin_part (PlaitSinkWriter *writer, PlaitStage *stage, const char *name);
 
 /* Call with no jobs left. */
-void plait_sink_writer_end (PlaitSinkWriter *writer, PlaitStage *stage);
+void plait_sink_writer_add_text (PlaitSinkWriter *writer, PlaitSpan text);
 
-/* After the end, sends more of the output. Call it whenever it has caught up, until TRUE. */
-gboolean plait_sink_writer_send_rest (PlaitSinkWriter *writer);
+/* Adds to the totals of @encoder, which must outlive the stage's jobs. */
+void plait_sink_writer_add_records (PlaitSinkWriter *writer,
+                                    PlaitStage *stage,
+                                    PlaitWriter *encoder,
+                                    PlaitBatch *batch);
 
-/* Returns whether the target has taken all that it was sent, and no file is being packed. If
- * not, the stage waits for that. */
+/* Does a little of what is left once all has been added. Call it whenever the writer has caught up
+ * and the stage has no jobs, until it returns TRUE. The target has then been ended. */
+gboolean plait_sink_writer_finish (PlaitSinkWriter *writer, PlaitStage *stage);
+
+/* Returns whether the target has taken all that it was sent. If not, the stage waits for that. */
 gboolean plait_sink_writer_catch_up (PlaitSinkWriter *writer, PlaitStage *stage);

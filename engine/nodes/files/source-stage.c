@@ -4,6 +4,7 @@
 #include "engine/formats/reader.h"
 #include "engine/io/glob.h"
 #include "engine/nodes/files/file-settings.h"
+#include "engine/nodes/files/pattern-survey.h"
 #include "engine/nodes/files/source.h"
 #include "engine/pipeline/params.h"
 
@@ -15,12 +16,15 @@ typedef struct
   GStrv paths;         /* NULL for a text. */
   gsize folder_length; /* Of what all the paths start with, which their names leave out. */
   guint next;
+  guint n_noted;              /* Files and sheets that have been named for a trace. */
+  PlaitPatternSurvey *survey; /* NULL once it is over, or if there is no need. */
 
   PlaitReader *reader;
   gboolean has_ended;    /* The reader has, but its jobs may not have. */
   GError *error;         /* It is given once the jobs before it have been collected. */
   guint64 counted_bytes; /* Of the reader's, those that the run's progress has. */
   gboolean has_columns;  /* The reader's have been passed on. */
+  gboolean is_noted;
   guint64 short_rows;
   guint64 first_short_line;
 
@@ -37,6 +41,7 @@ typedef struct
   guint file; /* Its place among the source's. */
   guint64 short_rows;
   guint64 first_short_line;
+  PlaitTableWatch watch;
 } ParseJob;
 
 /* Sends those of @records from *@n_sent up to @end. In a trace, they have @lines in @file. */
@@ -96,6 +101,7 @@ parse_work (gpointer data, PlaitOutput *output)
 
   job->short_rows = parsed->short_rows;
   job->first_short_line = parsed->first_short_line;
+  job->watch = parsed->watch;
   send_parsed (parsed, job->file, output);
   return plait_chunk_get_size (job->chunk) > 0;
 }
@@ -108,7 +114,7 @@ parse_collect (gpointer data, PlaitOutput *output, GError **error)
   if (job->source->short_rows == 0)
     job->source->first_short_line = job->first_short_line;
   job->source->short_rows += job->short_rows;
-  return TRUE;
+  return plait_reader_collect (job->source->reader, &job->watch, error);
 }
 
 static void
@@ -138,16 +144,29 @@ measure_shared_folder (const char *pattern, GStrv paths)
   return length;
 }
 
+static void
+note_table_format (PlaitStage *stage, const char *path)
+{
+  g_autoptr (PlaitNode) settled = plait_file_node_for_path (plait_stage_get_node (stage), path);
+
+  if (plait_config_get_format (&settled->config)->is_table)
+    plait_stage_set_typed (stage);
+}
+
 static gboolean
 source_start (PlaitStage *stage, gpointer state, GError **error)
 {
   Source *source = state;
   g_autofree char *setting = plait_config_dup_text (plait_stage_get_config (stage), "path");
   g_autofree char *path = NULL;
+  gboolean is_live = FALSE;
   guint64 size;
 
   if (setting == NULL)
-    return TRUE;
+    {
+      note_table_format (stage, NULL);
+      return TRUE;
+    }
 
   path = plait_pipeline_resolve_path (plait_stage_get_pipeline (stage), setting, error);
   if (path == NULL)
@@ -168,9 +187,16 @@ source_start (PlaitStage *stage, gpointer state, GError **error)
   source->folder_length = measure_shared_folder (path, source->paths);
   for (guint i = 0; source->paths[i] != NULL; i++)
     if (plait_input_is_live (source->paths[i], &size))
-      plait_stage_set_live (stage);
+      is_live = TRUE;
     else
       plait_stage_add_progress (stage, size, 0);
+
+  note_table_format (stage, source->paths[0]);
+  if (is_live)
+    plait_stage_set_live (stage);
+  else
+    source->survey = plait_pattern_survey_new (plait_stage_get_node (stage),
+                                               (const char *const *) source->paths);
   return TRUE;
 }
 
@@ -200,7 +226,6 @@ open_next (PlaitStage *stage, Source *source, GError **error)
   };
   PlaitInput *input = plait_open_source_data (&settled->config, path, error);
 
-  plait_stage_note_file (stage, path);
   if (input != NULL)
     source->reader = plait_reader_new (input, name, &settled->config, request);
   return input != NULL;
@@ -209,8 +234,7 @@ open_next (PlaitStage *stage, Source *source, GError **error)
 static void
 compare_headers (PlaitStage *stage, Source *source, PlaitColumns *columns)
 {
-  g_autofree char *plain_name = dup_name (source, source->paths[source->next]);
-  g_autofree char *name = plait_message_escape (plait_span_of_text (plain_name));
+  g_autofree char *name = plait_reader_describe (source->reader);
 
   if (source->first_columns == NULL)
     {
@@ -220,32 +244,66 @@ compare_headers (PlaitStage *stage, Source *source, PlaitColumns *columns)
   else if (!plait_span_equal (columns->model, source->first_columns->model) &&
            source->n_header_warnings++ < MAX_HEADER_WARNINGS)
     {
-      plait_stage_warn (stage,
-                        _ ("The header of “%s” differs from that of “%s”. Each file's records have "
-                           "its own columns."),
-                        name, source->first_name);
+      plait_stage_warn (
+          stage,
+          _ ("The header of %s differs from that of %s. The records of each have its own columns."),
+          name, source->first_name);
     }
 }
 
-/* With several files, more columns may always come. */
-static void
-announce_columns (PlaitStage *stage, Source *source, PlaitColumns *columns)
+/* With several files or sheets, more columns may always come. */
+static PlaitColumns *
+add_header (PlaitStage *stage, Source *source, PlaitColumns *columns)
 {
-  g_autoptr (PlaitColumns) before = source->columns;
+  gboolean is_one_of_many = source->reader->request.is_one_of_many;
+  PlaitColumns *before = source->first_columns != NULL ? source->columns : NULL;
   g_autoptr (PlaitColumns) open = plait_columns_new (columns->model,
-                                                     columns->complete && !has_many (source));
+                                                     columns->complete && !is_one_of_many);
 
-  open->settled = !has_many (source);
+  open->settled = !is_one_of_many;
   if (before == NULL)
     plait_columns_add_case_variants (open, open->model, open->model);
-  if (has_many (source))
+  if (is_one_of_many)
     compare_headers (stage, source, columns);
 
   /* Files whose headers differ have no one order. */
   open->ordered = before == NULL || plait_span_equal (before->model, open->model);
-  source->columns = before != NULL ? plait_columns_union (before, open) : plait_columns_ref (open);
+  return before != NULL ? plait_columns_union (before, open) : g_steal_pointer (&open);
+}
+
+/* Takes over @columns. */
+static void
+set_columns (PlaitStage *stage, Source *source, PlaitColumns *columns)
+{
+  plait_columns_unref (source->columns);
+  source->columns = columns;
+  plait_stage_set_columns (stage, 0, columns);
+}
+
+static void
+announce_columns (PlaitStage *stage, Source *source, PlaitColumns *columns)
+{
+  g_autoptr (GString) shape = g_string_new (NULL);
+  PlaitTypes before = source->columns != NULL ? source->columns->types : PLAIT_NO_TYPES;
+  PlaitColumns *all = plait_columns_know_fields (columns)
+                          ? add_header (stage, source, columns)
+                          : plait_columns_new_of_types (PLAIT_NO_TYPES);
+
+  plait_columns_set_types (all, plait_types_merge (before, columns->types, shape));
+  set_columns (stage, source, all);
   source->has_columns = TRUE;
-  plait_stage_set_columns (stage, 0, source->columns);
+}
+
+static PlaitStep
+survey_pattern (PlaitStage *stage, Source *source)
+{
+  if (plait_pattern_survey_step (source->survey))
+    return PLAIT_STEP_AGAIN;
+
+  set_columns (stage, source,
+               plait_columns_new_of_types (plait_pattern_survey_get_types (source->survey)));
+  g_clear_pointer (&source->survey, plait_pattern_survey_free);
+  return PLAIT_STEP_AGAIN;
 }
 
 static void
@@ -269,6 +327,23 @@ report_reading (PlaitStage *stage, Source *source)
     plait_stage_warn (stage, "%s", warning);
 }
 
+/* Returns the place of the file or sheet that is being read, among those that a trace may cite. */
+static guint
+note_table (PlaitStage *stage, Source *source)
+{
+  const PlaitReader *reader = source->reader;
+
+  if (!source->is_noted)
+    {
+      plait_stage_note_file (stage, source->paths != NULL ? source->paths[source->next] : NULL,
+                             reader->request.is_one_of_many ? reader->sheet : NULL);
+      source->is_noted = TRUE;
+      source->n_noted++;
+    }
+
+  return source->n_noted - 1;
+}
+
 static PlaitStep
 read_some (PlaitStage *stage, Source *source)
 {
@@ -278,7 +353,7 @@ read_some (PlaitStage *stage, Source *source)
   report_reading (stage, source);
   if (chunk != NULL)
     {
-      ParseJob job = { .source = source, .chunk = chunk, .file = source->next };
+      ParseJob job = { .source = source, .chunk = chunk, .file = note_table (stage, source) };
 
       plait_stage_submit (stage, &parse_job_type, g_memdup2 (&job, sizeof job),
                           plait_chunk_get_size (chunk));
@@ -293,7 +368,7 @@ read_some (PlaitStage *stage, Source *source)
 }
 
 static PlaitStep
-close_file (PlaitStage *stage, Source *source)
+end_table (PlaitStage *stage, Source *source)
 {
   if (source->short_rows > 0)
     {
@@ -303,14 +378,26 @@ close_file (PlaitStage *stage, Source *source)
       plait_stage_warn (stage, "%s", warning);
     }
 
-  g_clear_pointer (&source->reader, plait_reader_unref);
+  gboolean has_another = plait_reader_end_table (source->reader);
+
+  report_reading (stage, source);
   source->has_ended = FALSE;
-  source->counted_bytes = 0;
   source->has_columns = FALSE;
+  source->is_noted = FALSE;
   source->short_rows = 0;
+  if (has_another)
+    return PLAIT_STEP_AGAIN;
+
+  g_clear_pointer (&source->reader, plait_reader_free);
+  source->counted_bytes = 0;
   source->next++;
-  return source->paths != NULL && source->paths[source->next] != NULL ? PLAIT_STEP_AGAIN
-                                                                      : PLAIT_STEP_DONE;
+  if (source->paths != NULL && source->paths[source->next] != NULL)
+    return PLAIT_STEP_AGAIN;
+
+  /* An empty file casts no doubt on the types of the records that it is merged with. */
+  if (source->columns == NULL && plait_stage_get_report (stage)->records_out[0] == 0)
+    set_columns (stage, source, plait_columns_new_of_types (PLAIT_NO_TYPES));
+  return PLAIT_STEP_DONE;
 }
 
 static PlaitStep
@@ -318,6 +405,8 @@ source_step (PlaitStage *stage, gpointer state, GError **error)
 {
   Source *source = state;
 
+  if (source->survey != NULL)
+    return survey_pattern (stage, source);
   if (source->reader == NULL)
     return open_next (stage, source, error) ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
   if (!source->has_ended)
@@ -325,7 +414,7 @@ source_step (PlaitStage *stage, gpointer state, GError **error)
   if (plait_stage_has_jobs (stage))
     return PLAIT_STEP_WAIT;
   if (source->error == NULL)
-    return close_file (stage, source);
+    return end_table (stage, source);
 
   g_propagate_error (error, g_steal_pointer (&source->error));
   return PLAIT_STEP_FAILED;
@@ -336,8 +425,9 @@ source_clear (gpointer state)
 {
   Source *source = state;
 
+  g_clear_pointer (&source->survey, plait_pattern_survey_free);
   g_strfreev (source->paths);
-  g_clear_pointer (&source->reader, plait_reader_unref);
+  g_clear_pointer (&source->reader, plait_reader_free);
   g_clear_error (&source->error);
   plait_columns_unref (source->first_columns);
   plait_columns_unref (source->columns);

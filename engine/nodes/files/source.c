@@ -56,6 +56,7 @@ static const PlaitSetting settings[] = {
       .kind = PLAIT_SETTING_TEXT,
       .flags = PLAIT_SETTING_SECONDARY,
       .label = N_ ("File name field"),
+      .group = N_ ("Added Fields"),
       .help = N_ ("Adds the name of its file to each record, as a last field of this name."),
       .without = "text",
   },
@@ -124,7 +125,7 @@ summarise (const PlaitConfig *config)
 const PlaitNodeType plait_source_type = {
   .name = "source",
   .label = N_ ("Source"),
-  .help = N_ ("Read JSON, CSV or Excel"),
+  .help = N_ ("Read JSON, CSV, Excel, ODS"),
   .description = N_ (
       "Reads records from a file, from all the files that match a pattern, from a pipe, or "
       "from text in the pipeline itself. Values come out exactly as they are written: a "
@@ -133,6 +134,7 @@ const PlaitNodeType plait_source_type = {
   .icon = "plait-source-symbolic",
   .category = PLAIT_CATEGORY_READ_WRITE,
   .settings = settings,
+  .secondary_groups = { N_ ("Header"), N_ ("Rows"), N_ ("Cells"), N_ ("Added Fields") },
   .list_ports = list_ports,
   .summarise = summarise,
   .check = check,

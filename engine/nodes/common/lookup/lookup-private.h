@@ -53,7 +53,7 @@ typedef struct
 {
   PlaitExtent rows; /* In the matches' bytes, or in the file of large groups. Empty for none. */
   guint flags;
-} PlaitAnswer;
+} PlaitRowAnswer;
 
 struct _PlaitMatches
 {
@@ -65,7 +65,7 @@ struct _PlaitMatches
   guint *firsts;
 
   /* Spilled. */
-  PlaitAnswer *answers;
+  PlaitRowAnswer *answers;
   GString *bytes;
 };
 

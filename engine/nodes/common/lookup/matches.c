@@ -1,9 +1,9 @@
 #include "engine/nodes/common/lookup/lookup-private.h"
 
-static PlaitAnswer
+static PlaitRowAnswer
 keep_answer (PlaitMatches *matches, PlaitSpan written)
 {
-  PlaitAnswer answer = { .rows.start = matches->bytes->len, .flags = (guint8) written.data[0] };
+  PlaitRowAnswer answer = { .rows.start = matches->bytes->len, .flags = (guint8) written.data[0] };
   PlaitSpan rest = { written.data + 1, written.len - 1 };
 
   if ((answer.flags & PLAIT_ANSWER_IS_FILED) != 0)
@@ -23,7 +23,7 @@ take_answers (PlaitMatches *matches, guint64 first, GError **error)
   PlaitMerger *merger = matches->lookup->merger;
   const PlaitEntry *entry;
 
-  matches->answers = g_new0 (PlaitAnswer, matches->count);
+  matches->answers = g_new0 (PlaitRowAnswer, matches->count);
   matches->bytes = g_string_new (NULL);
   while ((entry = plait_merger_peek (merger)) != NULL && entry->number < first + matches->count)
     {

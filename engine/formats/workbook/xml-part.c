@@ -1,4 +1,4 @@
-#include "engine/formats/xlsx/xml-part.h"
+#include "engine/formats/workbook/xml-part.h"
 
 #include <libxml/parser.h>
 
@@ -21,13 +21,12 @@ enum
 
 struct _PlaitXmlPart
 {
-  zip_file_t *file;
-  guint64 size;
-  guint64 position;
+  PlaitArchivePart *file; /* NULL if the text is given. */
   xmlParserCtxt *parser;
   const PlaitXmlHandler *handler;
   gpointer data;
   guint depth;
+  guint skipped_depth; /* Of the element that is being skipped, or 0. */
   gboolean refused;
   gboolean has_moved;   /* A tag or some text has come in this step. */
   guint n_equals_signs; /* In the steps since one did. */
@@ -57,6 +56,10 @@ on_start (void *data,
   part->has_moved = TRUE;
   if (++part->depth > PLAIT_MAX_DEPTH || n_attributes + n_namespaces > MAX_ATTRIBUTES)
     refuse (part);
+  else if (part->skipped_depth > 0)
+    return;
+  else if (part->handler->skipped != NULL && g_strv_contains (part->handler->skipped, element.name))
+    part->skipped_depth = part->depth;
   else if (part->handler->start != NULL)
     part->handler->start (part->data, &element);
 }
@@ -66,9 +69,10 @@ on_end (void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar *u
 {
   PlaitXmlPart *part = data;
 
-  part->depth--;
-  if (part->handler->end != NULL)
+  if (part->skipped_depth == 0 && part->handler->end != NULL)
     part->handler->end (part->data, (const char *) name);
+  if (part->depth-- == part->skipped_depth)
+    part->skipped_depth = 0;
 }
 
 static void
@@ -77,7 +81,7 @@ on_text (void *data, const xmlChar *text, int len)
   PlaitXmlPart *part = data;
 
   part->has_moved = TRUE;
-  if (part->handler->text != NULL)
+  if (part->skipped_depth == 0 && part->handler->text != NULL)
     part->handler->text (part->data, (PlaitSpan){ (const char *) text, (gsize) len });
 }
 
@@ -95,10 +99,7 @@ init_library (gpointer unused)
 }
 
 PlaitXmlPart *
-plait_xml_part_open (zip_t *archive,
-                     const char *path,
-                     const PlaitXmlHandler *handler,
-                     gpointer data)
+plait_xml_part_new (const PlaitXmlHandler *handler, gpointer data)
 {
   static GOnce once = G_ONCE_INIT;
   xmlSAXHandler events = {
@@ -110,21 +111,28 @@ plait_xml_part_open (zip_t *archive,
     .cdataBlock = on_text,
     .internalSubset = on_dtd,
   };
-  zip_stat_t status;
 
-  if (zip_stat (archive, path + (path[0] == '/'), 0, &status) != 0)
-    return NULL;
+  g_once (&once, init_library, NULL);
+  PlaitXmlPart *part = g_new (PlaitXmlPart, 1);
+  *part = (PlaitXmlPart){ .handler = handler, .data = data };
+  part->parser = xmlCreatePushParserCtxt (&events, part, NULL, 0, NULL);
+  xmlCtxtUseOptions (part->parser, XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
+  return part;
+}
 
-  zip_file_t *file = zip_fopen_index (archive, status.index, 0);
+PlaitXmlPart *
+plait_xml_part_open (PlaitArchive *archive,
+                     const char *path,
+                     const PlaitXmlHandler *handler,
+                     gpointer data)
+{
+  PlaitArchivePart *file = plait_archive_part_open (archive, path);
 
   if (file == NULL)
     return NULL;
 
-  g_once (&once, init_library, NULL);
-  PlaitXmlPart *part = g_new (PlaitXmlPart, 1);
-  *part = (PlaitXmlPart){ .file = file, .size = status.size, .handler = handler, .data = data };
-  part->parser = xmlCreatePushParserCtxt (&events, part, NULL, 0, NULL);
-  xmlCtxtUseOptions (part->parser, XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
+  PlaitXmlPart *part = plait_xml_part_new (handler, data);
+  part->file = file;
   return part;
 }
 
@@ -132,14 +140,14 @@ void
 plait_xml_part_free (PlaitXmlPart *part)
 {
   xmlFreeParserCtxt (part->parser);
-  zip_fclose (part->file);
+  g_clear_pointer (&part->file, plait_archive_part_free);
   g_free (part);
 }
 
 guint64
 plait_xml_part_get_size (const PlaitXmlPart *part)
 {
-  return part->size;
+  return plait_archive_part_get_size (part->file);
 }
 
 /* A tag is parsed only once it is whole, so its attributes are counted as they come. */
@@ -156,20 +164,23 @@ watch_open_tag (PlaitXmlPart *part, PlaitSpan bytes)
     refuse (part);
 }
 
+/* No @bytes mean the end. */
+static gboolean
+feed (PlaitXmlPart *part, PlaitSpan bytes)
+{
+  int fault = xmlParseChunk (part->parser, bytes.data, (int) bytes.len, bytes.len == 0);
+
+  watch_open_tag (part, bytes);
+  return !part->refused && fault == XML_ERR_OK;
+}
+
 PlaitRead
 plait_xml_part_step (PlaitXmlPart *part)
 {
   char bytes[STEP_BYTES];
-  zip_int64_t count = zip_fread (part->file, bytes, sizeof bytes);
+  gssize count = plait_archive_part_read (part->file, bytes, sizeof bytes);
 
-  /* libzip checks the size, like the checksum, only at the end. */
-  part->position += (guint64) MAX (count, 0);
-  if (count < 0 || part->position > part->size)
-    return PLAIT_READ_FAILED;
-
-  int fault = xmlParseChunk (part->parser, bytes, (int) count, count == 0);
-  watch_open_tag (part, (PlaitSpan){ bytes, (gsize) count });
-  if (part->refused || fault != XML_ERR_OK)
+  if (count < 0 || !feed (part, (PlaitSpan){ bytes, (gsize) count }))
     return PLAIT_READ_FAILED;
   return count > 0 ? PLAIT_READ_SOME : PLAIT_READ_END;
 }
@@ -184,6 +195,37 @@ plait_xml_part_finish (PlaitXmlPart *part)
   while (result == PLAIT_READ_SOME);
 
   return result == PLAIT_READ_END;
+}
+
+gboolean
+plait_xml_part_feed (PlaitXmlPart *part, PlaitSpan text)
+{
+  for (gsize at = 0; at < text.len; at += STEP_BYTES)
+    if (!feed (part, (PlaitSpan){ text.data + at, MIN (STEP_BYTES, text.len - at) }))
+      return FALSE;
+
+  return TRUE;
+}
+
+gboolean
+plait_xml_part_end (PlaitXmlPart *part)
+{
+  return feed (part, PLAIT_SPAN (""));
+}
+
+gboolean
+plait_xml_parse (const PlaitSpan *texts,
+                 guint n_texts,
+                 const PlaitXmlHandler *handler,
+                 gpointer data)
+{
+  g_autoptr (PlaitXmlPart) part = plait_xml_part_new (handler, data);
+
+  for (guint i = 0; i < n_texts; i++)
+    if (!plait_xml_part_feed (part, texts[i]))
+      return FALSE;
+
+  return plait_xml_part_end (part);
 }
 
 PlaitSpan
