@@ -5,6 +5,7 @@ formats = {
   'csv': 'csv/csv.c',
   'tsv': 'csv/csv.c',
   'xlsx': 'xlsx/xlsx.c',
+  'ods': 'ods/ods.c',
 }
 
 registries += {
@@ -39,6 +40,13 @@ engine_sources += files(
   'json/json-writer.c',
   'json/jsonl-reader.c',
   'lines.c',
+  'ods/ods-book.c',
+  'ods/ods-cell.c',
+  'ods/ods-content.c',
+  'ods/ods-number-style.c',
+  'ods/ods-rows.c',
+  'ods/ods-styles.c',
+  'ods/ods-table.c',
   'parsed-chunk.c',
   'read-buffer.c',
   'reader-messages.c',

@@ -11,6 +11,7 @@ engine_tests = [
   'expression',
   'port-records',
   'fields',
+  'formats-ods',
   'formats-round-trip',
   'formats-xlsx',
   'formats-xlsx-cells',

@@ -15,6 +15,7 @@ support_dep = declare_dependency(
   'in-process.c',
       'listings.c',
       'model.c',
+      'ods.c',
       'reading.c',
       'released.c',
       'sandbox.c',
