@@ -14,6 +14,7 @@ typedef struct
 
 typedef struct
 {
+  const PlaitColumnType *type;
   guint64 distinct;
   Leader least;
   Leader greatest;
@@ -38,12 +39,16 @@ replace_leader (Leader *leader, const PlaitCounted *counted)
 }
 
 static void
-update_extreme (Leader *leader, const PlaitCounted *counted, gboolean descending)
+update_extreme (Leader *leader,
+                const PlaitCounted *counted,
+                const PlaitColumnType *type,
+                gboolean descending)
 {
   int order = -1;
 
   if (leader->json != NULL)
-    order = plait_order_compare (counted->value, plait_span_of_text (leader->json), descending);
+    order = plait_order_compare (counted->value, plait_span_of_text (leader->json), type,
+                                 descending);
   if (order < 0 || (order == 0 && counted->rank < leader->rank))
     replace_leader (leader, counted);
 }
@@ -79,8 +84,8 @@ update_leaders (const PlaitCounted *counted, gpointer data)
   Leaders *leaders = data;
 
   leaders->distinct++;
-  update_extreme (&leaders->least, counted, FALSE);
-  update_extreme (&leaders->greatest, counted, TRUE);
+  update_extreme (&leaders->least, counted, leaders->type, FALSE);
+  update_extreme (&leaders->greatest, counted, leaders->type, TRUE);
   update_common (leaders->common, counted);
 }
 
@@ -94,9 +99,12 @@ take_text (Leader *leader)
 }
 
 static gboolean
-sum_up (PlaitProfile *profile, PlaitFrequencies *counts, GError **error)
+sum_up (PlaitProfile *profile,
+        const PlaitColumnType *type,
+        PlaitFrequencies *counts,
+        GError **error)
 {
-  Leaders leaders = { 0 };
+  Leaders leaders = { .type = type };
   gboolean is_complete = plait_frequencies_drain (counts, update_leaders, &leaders, error);
 
   profile->distinct = leaders.distinct;
@@ -143,5 +151,7 @@ plait_profile_new (const PlaitListing *listing,
         return NULL;
     }
 
-  return sum_up (profile, counts, error) ? g_steal_pointer (&profile) : NULL;
+  return sum_up (profile, &plait_column_list_get (listing->columns, column)->type, counts, error)
+             ? g_steal_pointer (&profile)
+             : NULL;
 }

@@ -66,7 +66,8 @@ plait_sort_rows (PlaitRows *rows,
       if (!plait_row_reader_get (reader, position, &row, error))
         return NULL;
 
-      plait_order_append_key (plait_splitter_split (splitter, &row)[column], descending, scratch,
+      plait_order_append_key (plait_splitter_split (splitter, &row)[column],
+                              &plait_column_list_get (columns, column)->type, descending, scratch,
                               g_string_truncate (key, 0));
       if (!plait_sorter_add (sorter, plait_span_of_string (key), pack_row (&row, scratch), error))
         return NULL;

@@ -1,8 +1,7 @@
 #include "engine/record/order.h"
 
-#include "engine/record/instant.h"
-#include "engine/record/json.h"
-#include "engine/record/number.h"
+#include "engine/record/duration.h"
+#include "engine/record/numeric-text.h"
 
 /* A key's first byte. Inverting it for a descending key still leaves it below a blank. */
 enum
@@ -27,44 +26,65 @@ plain_text (PlaitSpan value, GString **scratch)
   return plait_json_text (value, *scratch);
 }
 
+/* Returns what the plain @text is ordered by, which may be held in @room. */
 static PlaitSpan
-in_utc (PlaitSpan text, PlaitInstant *instant)
+respell (PlaitSpan text, const PlaitColumnType *type, PlaitInstant *room)
 {
-  PlaitSpan utc = plait_instant_read_assuming_utc (text, instant);
+  if (text.len == 0 || text.data[0] > '9')
+    return text;
 
-  return plait_span_is_absent (utc) ? text : utc;
+  PlaitSpan rest = text;
+  gboolean has_sign = text.data[0] == '-';
+
+  if (type->kind == PLAIT_COLUMN_TEXT ||
+      (!has_sign && (plait_span_take_digits (&rest).len == 0 || rest.len == 0)))
+    return text;
+
+  PlaitSpan key = has_sign || rest.data[0] == ':' ? plait_duration_read (text, room)
+                  : rest.data[0] == '.'           ? plait_instant_read_dotted (text, room)
+                                                  : plait_instant_read_assuming_utc (text, room);
+
+  return plait_span_is_absent (key) ? text : key;
 }
 
 static int
-compare_filled (PlaitSpan a, PlaitSpan b)
+compare_texts (PlaitSpan a, PlaitSpan b, const PlaitColumnType *type)
 {
   g_autoptr (GString) scratch_a = NULL;
   g_autoptr (GString) scratch_b = NULL;
-  PlaitSpan text_a = plain_text (a, &scratch_a);
-  PlaitSpan text_b = plain_text (b, &scratch_b);
-  PlaitNumber number_a;
-  PlaitNumber number_b;
   PlaitInstant instant_a;
   PlaitInstant instant_b;
-  gboolean a_is_number = plait_number_parse (text_a, &number_a);
-  gboolean b_is_number = plait_number_parse (text_b, &number_b);
+
+  return plait_span_compare (respell (plain_text (a, &scratch_a), type, &instant_a),
+                             respell (plain_text (b, &scratch_b), type, &instant_b));
+}
+
+static int
+compare_filled (PlaitSpan a, PlaitSpan b, const PlaitColumnType *type)
+{
+  g_autoptr (GString) scratch_a = NULL;
+  g_autoptr (GString) scratch_b = NULL;
+  PlaitNumber number_a;
+  PlaitNumber number_b;
+  gboolean a_is_number = plait_value_read_number (a, type, &scratch_a, &number_a) ==
+                         PLAIT_SPELLS_ONE_NUMBER;
+  gboolean b_is_number = plait_value_read_number (b, type, &scratch_b, &number_b) ==
+                         PLAIT_SPELLS_ONE_NUMBER;
 
   if (a_is_number != b_is_number)
     return a_is_number ? -1 : 1;
-  if (a_is_number)
-    return plait_number_compare (&number_a, &number_b);
-  return plait_span_compare (in_utc (text_a, &instant_a), in_utc (text_b, &instant_b));
+  return a_is_number ? plait_number_compare (&number_a, &number_b) : compare_texts (a, b, type);
 }
 
 int
-plait_order_compare (PlaitSpan a, PlaitSpan b, gboolean descending)
+plait_order_compare (PlaitSpan a, PlaitSpan b, const PlaitColumnType *type, gboolean descending)
 {
   gboolean a_is_blank = plait_json_is_blank (a);
   gboolean b_is_blank = plait_json_is_blank (b);
 
   if (a_is_blank || b_is_blank)
     return !b_is_blank - !a_is_blank;
-  return descending ? compare_filled (b, a) : compare_filled (a, b);
+  return descending ? compare_filled (b, a, type) : compare_filled (a, b, type);
 }
 
 static void
@@ -97,25 +117,30 @@ append_text_key (PlaitSpan text, GString *out)
   g_string_append_c (out, '\0');
 }
 
-void
-plait_order_append_key (PlaitSpan value, gboolean descending, GString *scratch, GString *out)
+gboolean
+plait_order_append_key (PlaitSpan value,
+                        const PlaitColumnType *type,
+                        gboolean descending,
+                        GString *scratch,
+                        GString *out)
 {
   if (plait_json_is_blank (value))
     {
       g_string_append_c (out, (char) RANK_BLANK);
-      return;
+      return TRUE;
     }
 
   gsize start = out->len;
-  PlaitSpan text = plait_json_text (value, scratch);
   PlaitNumber number;
   PlaitInstant instant;
+  PlaitNumberSpelling spelling = plait_value_read_number (value, type, &scratch, &number);
 
-  if (plait_number_parse (text, &number))
+  if (spelling == PLAIT_SPELLS_ONE_NUMBER)
     append_number_key (&number, out);
   else
-    append_text_key (in_utc (text, &instant), out);
+    append_text_key (respell (plait_json_text (value, scratch), type, &instant), out);
 
   if (descending)
     invert_from (out, start);
+  return spelling != PLAIT_SPELLS_TWO_NUMBERS;
 }

@@ -1,22 +1,30 @@
 /* The one order of values: numbers and numeric text by value, then other text by code point, with
- * booleans, arrays and objects as their JSON text, and a time that has an offset as it is in UTC.
- * Blanks come last in both directions. */
+ * booleans, arrays and objects as their JSON text, a time that has an offset as it is in UTC, a
+ * dotted date as an ISO one, and durations by value.
+ * Blanks come last in both directions. Text is read by the type of its column (numeric-text.h), and
+ * where that is declared text, it all goes by code point. */
 #pragma once
 
 #include <gio/gio.h>
 
-#include "engine/base/span.h"
+#include "engine/record/column-type.h"
 
 /* The memory that sorting takes for each key. */
 #define PLAIT_ORDER_SORT_BYTES 32
 
 /* Orders two JSON values, either of which may be absent: negative if @a comes first, 0 in a tie. */
-int plait_order_compare (PlaitSpan a, PlaitSpan b, gboolean descending);
+int
+plait_order_compare (PlaitSpan a, PlaitSpan b, const PlaitColumnType *type, gboolean descending);
 
 /* Appends bytes that plait_span_compare() orders just as the above orders the values. No key is the
  * start of another, so the keys of several fields can be appended in turn.
- * @scratch is overwritten. */
-void plait_order_append_key (PlaitSpan value, gboolean descending, GString *scratch, GString *out);
+ * @scratch is overwritten. Returns FALSE for text that could be two numbers, and goes as other
+ * text. */
+gboolean plait_order_append_key (PlaitSpan value,
+                                 const PlaitColumnType *type,
+                                 gboolean descending,
+                                 GString *scratch,
+                                 GString *out);
 
 /* Eight bytes of a key from @depth on, the first highest, with zeros past its end. */
 static inline guint64

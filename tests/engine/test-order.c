@@ -1,4 +1,5 @@
 /* The order's byte keys, and the sort of them, must agree with its plain comparison. */
+#include "engine/record/numeric-text.h"
 #include "engine/record/order.h"
 
 #define N_VALUES 5000
@@ -53,7 +54,8 @@ static int
 compare_at (const Column *column, gsize a, gsize b)
 {
   return plait_order_compare (plait_span_of_text (column->values->pdata[a]),
-                              plait_span_of_text (column->values->pdata[b]), column->descending);
+                              plait_span_of_text (column->values->pdata[b]), &plait_no_field.type,
+                              column->descending);
 }
 
 static void
@@ -70,8 +72,8 @@ test_keys_agree (gconstpointer descending)
   for (gsize i = 0; i < N_VALUES; i++)
     {
       g_ptr_array_add (values, make_value (rand));
-      plait_order_append_key (plait_span_of_text (values->pdata[i]), column.descending, scratch,
-                              g_string_truncate (key, 0));
+      plait_order_append_key (plait_span_of_text (values->pdata[i]), &plait_no_field.type,
+                              column.descending, scratch, g_string_truncate (key, 0));
       keys[i] = (PlaitSpan){ g_string_chunk_insert_len (bytes, key->str, (gssize) key->len),
                              key->len };
     }
@@ -112,7 +114,8 @@ test_instants (void)
       int apart = g_rand_int_range (rand, -2, 3) * (g_rand_boolean (rand) ? 1 : 40000);
       g_autofree char *a = spell_instant (seconds + apart, rand);
       g_autofree char *b = spell_instant (seconds, rand);
-      int order = plait_order_compare (plait_span_of_text (a), plait_span_of_text (b), FALSE);
+      int order = plait_order_compare (plait_span_of_text (a), plait_span_of_text (b),
+                                       &plait_no_field.type, FALSE);
 
       if (CLAMP (order, -1, 1) != CLAMP (apart, -1, 1))
         g_error ("%s and %s are %d seconds apart, but ordered as %d", a, b, apart, order);

@@ -81,15 +81,23 @@ keyed_batch_free (gpointer job)
   g_free (keyed);
 }
 
+static void
+submit (PlaitKeyedInput *keyed, PlaitStage *stage, PlaitBatch *batch, guint64 first)
+{
+  static const PlaitJobType job_type = { encode_keys, collect_keys, keyed_batch_free, FALSE };
+  PlaitKeyedBatch job = { .input = keyed, .batch = plait_batch_ref (batch), .first = first };
+
+  plait_stage_submit (stage, &job_type, g_memdup2 (&job, sizeof job),
+                      plait_batch_get_lines (batch).len);
+}
+
 PlaitStep
 plait_keyed_input_read (PlaitKeyedInput *keyed, PlaitStage *stage, GError **error)
 {
-  static const PlaitJobType job_type = { encode_keys, collect_keys, keyed_batch_free, FALSE };
-
   if (keyed->is_read)
     return PLAIT_STEP_DONE;
 
-  PlaitBatch *batch = plait_stage_take (stage, keyed->input);
+  g_autoptr (PlaitBatch) batch = plait_stage_take (stage, keyed->input);
 
   if (batch == NULL)
     {
@@ -104,13 +112,8 @@ plait_keyed_input_read (PlaitKeyedInput *keyed, PlaitStage *stage, GError **erro
                  : PLAIT_STEP_FAILED;
     }
 
-  PlaitKeyedBatch *job = g_new0 (PlaitKeyedBatch, 1);
-
-  job->input = keyed;
-  job->batch = batch;
-  job->first = plait_stage_number_batch (stage, keyed->input, batch);
   if (!keyed->reader->may_lack_key)
     plait_key_check_add (keyed->check, batch);
-  plait_stage_submit (stage, &job_type, job, plait_batch_get_lines (batch).len);
+  submit (keyed, stage, batch, plait_stage_number_batch (stage, keyed->input, batch));
   return PLAIT_STEP_AGAIN;
 }

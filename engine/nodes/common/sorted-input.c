@@ -4,6 +4,8 @@
 
 #include "engine/nodes/common/idle-field.h"
 #include "engine/nodes/common/keyed-input.h"
+#include "engine/nodes/common/stage-expression.h"
+#include "engine/record/numeric-text.h"
 #include "engine/record/order.h"
 #include "engine/store/sorter.h"
 
@@ -13,6 +15,7 @@
 typedef struct
 {
   PlaitPath *path;
+  PlaitTypedField column;
   gboolean descending;
   gint seen; /* Atomic: some record had it. */
 } Field;
@@ -24,6 +27,7 @@ struct _PlaitSortedInput
   Field *fields; /* Of the order, up to one with no path. */
   PlaitSortedFunc func;
   gconstpointer state;
+  gboolean has_begun;
 
   PlaitSorter *sorter;
   guint64 n_records;
@@ -31,6 +35,7 @@ struct _PlaitSortedInput
   gboolean is_full;
   gboolean is_read;
   guint64 n_walked; /* Or given to a job that will. */
+  GArray *gaps;     /* In a trace: for each record that failed, how many were held before it. */
 };
 
 const PlaitSetting plait_order_field_settings[] = {
@@ -51,6 +56,24 @@ const PlaitSetting plait_order_field_settings[] = {
   { .name = NULL },
 };
 
+/* Returns the first field whose value could be two numbers, or NULL. */
+static inline const Field *
+append_order (Field *fields, PlaitTree *record, GString *scratch, GString *key)
+{
+  for (Field *field = fields; field->path != NULL; field++)
+    {
+      PlaitSpan value = plait_tree_read (record, field->path);
+
+      if (!plait_span_is_absent (value) && !g_atomic_int_get (&field->seen))
+        g_atomic_int_set (&field->seen, TRUE);
+      if (!plait_order_append_key (value, &field->column.type, field->descending, scratch, key))
+        return field;
+    }
+
+  return NULL;
+}
+
+/* That of a record which fails is absent. */
 static PlaitSpanList *
 make_keys (gconstpointer state, const PlaitBatch *batch)
 {
@@ -71,13 +94,10 @@ make_keys (gconstpointer state, const PlaitBatch *batch)
       gsize length = keys->bytes->len - start;
 
       plait_tree_set_record (tree, record);
-      for (Field *field = input->fields; field->path != NULL; field++)
+      if (append_order (input->fields, tree, scratch, keys->bytes) != NULL)
         {
-          PlaitSpan value = plait_tree_read (tree, field->path);
-
-          if (!plait_span_is_absent (value) && !g_atomic_int_get (&field->seen))
-            g_atomic_int_set (&field->seen, TRUE);
-          plait_order_append_key (value, field->descending, scratch, keys->bytes);
+          plait_span_list_skip_item (keys);
+          continue;
         }
 
       if (input->has_partitions)
@@ -97,14 +117,76 @@ get_partition_key (const PlaitEntry *entry)
   return key;
 }
 
+static void
+fail_record (PlaitSortedInput *input, PlaitSpan record, PlaitOutput *output)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autoptr (GString) key = g_string_new (NULL);
+  g_autoptr (PlaitTree) tree = plait_tree_new ();
+  g_autoptr (GError) error = NULL;
+
+  plait_tree_set_record (tree, record);
+
+  const Field *field = append_order (input->fields, tree, scratch, key);
+
+  plait_set_two_numbers_error (&error, plait_tree_read (tree, field->path), &field->column);
+  plait_output_fail_expression (output, record, error);
+}
+
+static void
+hold_batch (PlaitSortedInput *input, PlaitBatch *batch, const PlaitSpanList *keys)
+{
+  input->n_records += batch->n_records;
+  input->n_bytes += plait_batch_get_lines (batch).len;
+  input->is_full |= !plait_sorter_add_batch (input->sorter, batch, keys);
+}
+
+static void
+hold_all_but (PlaitSortedInput *input,
+              const PlaitKeyedBatch *keyed,
+              guint n_failed,
+              PlaitOutput *output)
+{
+  g_autoptr (PlaitBatchBuilder) kept = plait_batch_builder_new (0);
+  g_autoptr (PlaitSpanList) keys = plait_span_list_new (keyed->batch->n_records - n_failed);
+
+  for (guint i = 0; i < keyed->batch->n_records; i++)
+    {
+      guint64 n_held = input->n_records + kept->n_records;
+
+      if (!plait_span_is_absent (keyed->keys->items[i]))
+        {
+          plait_batch_builder_add (kept, plait_batch_get (keyed->batch, i));
+          plait_append (keys->bytes, keyed->keys->items[i]);
+          plait_span_list_end_item (keys);
+          continue;
+        }
+
+      if (plait_output_is_traced (output))
+        g_array_append_val (input->gaps, n_held);
+      plait_output_cite (output, 0, keyed->first + i);
+      fail_record (input, plait_batch_get (keyed->batch, i), output);
+    }
+
+  g_autoptr (PlaitBatch) batch = plait_batch_builder_finish (kept);
+
+  if (batch != NULL)
+    hold_batch (input, batch, keys);
+}
+
 static gboolean
 hold (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GError **error)
 {
   PlaitSortedInput *input = state;
+  guint n_failed = 0;
 
-  input->n_records += keyed->batch->n_records;
-  input->n_bytes += plait_batch_get_lines (keyed->batch).len;
-  input->is_full |= !plait_sorter_add_batch (input->sorter, keyed->batch, keyed->keys);
+  for (guint i = 0; i < keyed->batch->n_records; i++)
+    n_failed += plait_span_is_absent (keyed->keys->items[i]);
+
+  if (n_failed == 0)
+    hold_batch (input, keyed->batch, keyed->keys);
+  else
+    hold_all_but (input, keyed, n_failed, output);
   return TRUE;
 }
 
@@ -126,6 +208,7 @@ plait_sorted_input_new (PlaitStage *stage,
     .func = func,
     .state = state,
     .sorter = plait_sorter_new (plait_stage_request_workspace (stage), by != NULL),
+    .gaps = g_array_new (FALSE, FALSE, sizeof (guint64)),
   };
 
   for (guint i = 0; i < items->len; i++)
@@ -146,6 +229,7 @@ plait_sorted_input_free (PlaitSortedInput *input)
     plait_path_free (field->path);
 
   g_free (input->fields);
+  g_array_unref (input->gaps);
   plait_keyed_input_free (input->keyed);
   plait_sorter_free (input->sorter);
   g_free (input);
@@ -175,6 +259,25 @@ submit_sort (PlaitSortedInput *input, PlaitStage *stage)
   return PLAIT_STEP_AGAIN;
 }
 
+/* The number on the input of the record that was held as number @held. */
+static guint64
+find_input_number (const GArray *gaps, guint64 held)
+{
+  guint low = 0;
+
+  for (guint high = gaps->len; low < high;)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (g_array_index (gaps, guint64, middle) <= held)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+
+  return held + low;
+}
+
 gboolean
 plait_sorted_cursor_next (PlaitSortedCursor *cursor, PlaitOutput *output)
 {
@@ -202,7 +305,8 @@ plait_sorted_cursor_next (PlaitSortedCursor *cursor, PlaitOutput *output)
     g_string_truncate (cursor->carried, 0);
   cursor->record.len = entry.value.len;
   cursor->next++;
-  plait_output_cite (output, 0, entry.number);
+  if (plait_output_is_traced (output))
+    plait_output_cite (output, 0, find_input_number (cursor->input->gaps, entry.number));
   return TRUE;
 }
 
@@ -280,9 +384,28 @@ submit_walk (PlaitSortedInput *input, PlaitStage *stage)
   return input->n_walked < input->n_records ? PLAIT_STEP_AGAIN : PLAIT_STEP_DONE;
 }
 
+static PlaitStep
+begin (PlaitSortedInput *input, PlaitStage *stage)
+{
+  if (!plait_stage_await_input (stage, 0))
+    return PLAIT_STEP_WAIT;
+
+  g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, 0);
+  g_autoptr (PlaitTypeIndex) types = plait_columns_index_types (columns);
+
+  for (Field *field = input->fields; field->path != NULL; field++)
+    field->column = (PlaitTypedField){
+      field->path->text, plait_column_type_parse (plait_type_index_find (types, field->path))
+    };
+  input->has_begun = TRUE;
+  return PLAIT_STEP_AGAIN;
+}
+
 PlaitStep
 plait_sorted_input_step (PlaitSortedInput *input, PlaitStage *stage, GError **error)
 {
+  if (!input->has_begun)
+    return begin (input, stage);
   if (input->n_walked > 0)
     return submit_walk (input, stage);
   if ((input->is_full || input->is_read) && plait_stage_has_jobs (stage))

@@ -1,6 +1,7 @@
 /* Reads all of input 0, and gives its records to a node in order, partition by partition. A
  * partition is the records that have the same key; blanks agree with each other. Records that tie
- * keep their order. It spills past the budget, and does its heavy work in jobs. */
+ * keep their order, and one whose value could be two numbers fails. It spills past the budget, and
+ * does its heavy work in jobs. */
 #pragma once
 
 #include "engine/run/stage.h"

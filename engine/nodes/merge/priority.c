@@ -1,13 +1,16 @@
 /* priority: of the records that stand first in each input, takes the one that sorts first. */
 #include "engine/nodes/common/idle-field.h"
 #include "engine/nodes/merge/inputs.h"
+#include "engine/record/numeric-text.h"
 #include "engine/record/order.h"
 
 typedef struct
 {
   PlaitCursor cursor;
-  PlaitSpan record; /* Absent until the next has come. */
-  PlaitSpan value;
+  PlaitSpan record;       /* Absent until the next has come. */
+  GString *key;           /* Its place in the order. */
+  gboolean is_in_doubt;   /* Its value could be two numbers. */
+  PlaitTypedField column; /* Its name is NULL until the first record. */
 } Head;
 
 typedef struct
@@ -16,6 +19,7 @@ typedef struct
   gboolean descending;
   guint n_inputs;
   Head *heads;
+  GString *scratch;
   gboolean has_begun;
   gboolean has_seen_field;
 } Priority;
@@ -29,9 +33,39 @@ priority_start (PlaitStage *stage, gpointer state, GError **error)
   self->descending = plait_config_get_flag (plait_stage_get_config (stage), "descending");
   self->n_inputs = plait_stage_get_n_inputs (stage);
   self->heads = g_new0 (Head, self->n_inputs);
+  self->scratch = g_string_new (NULL);
+  plait_stage_require_fail_wire (stage, PLAIT_REASON_EXPRESSION);
   for (guint input = 0; input < self->n_inputs; input++)
-    plait_stage_use_path (stage, input, self->order_by);
+    {
+      self->heads[input].key = g_string_new (NULL);
+      plait_stage_use_path (stage, input, self->order_by);
+    }
+
   return TRUE;
+}
+
+static void
+make_key (Priority *self, PlaitStage *stage, guint input)
+{
+  Head *head = &self->heads[input];
+  PlaitSpan value = plait_path_read (self->order_by, head->record);
+
+  if (head->column.name == NULL)
+    {
+      g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, input);
+
+      head->column = (PlaitTypedField){ self->order_by->text,
+                                        plait_columns_get_type (columns, self->order_by) };
+      plait_stage_set_failure_columns (stage, input, columns);
+    }
+
+  self->has_seen_field |= !plait_span_is_absent (value);
+  head->is_in_doubt = !plait_order_append_key (value, &head->column.type, self->descending,
+                                               self->scratch, g_string_truncate (head->key, 0));
+
+  /* It fails at once. */
+  if (head->is_in_doubt)
+    g_string_truncate (head->key, 0);
 }
 
 /* Returns whether every input that is still open has a record ready. */
@@ -48,8 +82,8 @@ fill_heads (Priority *self, PlaitStage *stage)
         continue;
 
       head->record = plait_cursor_peek (&head->cursor, stage, input);
-      head->value = plait_path_read (self->order_by, head->record);
-      self->has_seen_field |= !plait_span_is_absent (head->value);
+      if (!plait_span_is_absent (head->record))
+        make_key (self, stage, input);
       are_ready &= !plait_span_is_absent (head->record) || plait_stage_input_ended (stage, input);
     }
 
@@ -64,9 +98,30 @@ find_best (const Priority *self)
 
   for (Head *head = self->heads; head < self->heads + self->n_inputs; head++)
     if (!plait_span_is_absent (head->record) &&
-        (best == NULL || plait_order_compare (head->value, best->value, self->descending) < 0))
+        (best == NULL || plait_span_compare (plait_span_of_string (head->key),
+                                             plait_span_of_string (best->key)) < 0))
       best = head;
   return best;
+}
+
+static void
+send_head (const Priority *self, const Head *head, PlaitOutput *output)
+{
+  guint input = (guint) (head - self->heads);
+  g_autoptr (GError) error = NULL;
+
+  plait_output_cite (output, input, head->cursor.number);
+  if (!head->is_in_doubt)
+    {
+      plait_output_add (output, 0, head->record);
+      return;
+    }
+
+  plait_set_two_numbers_error (&error, plait_path_read (self->order_by, head->record),
+                               &head->column);
+  plait_output_fail (
+      output, head->record,
+      &(PlaitNote){ .reason = PLAIT_REASON_EXPRESSION, .input = input, .message = error->message });
 }
 
 static PlaitStep
@@ -85,8 +140,7 @@ priority_step (PlaitStage *stage, gpointer state, GError **error)
 
       PlaitOutput *output = plait_stage_get_output (stage);
 
-      plait_output_cite (output, (guint) (best - self->heads), best->cursor.number);
-      plait_output_add (output, 0, best->record);
+      send_head (self, best, output);
       plait_cursor_advance (&best->cursor);
       best->record = PLAIT_ABSENT;
       self->has_begun = TRUE;
@@ -103,7 +157,12 @@ priority_clear (gpointer state)
   Priority *self = state;
 
   for (guint input = 0; input < self->n_inputs; input++)
-    plait_cursor_clear (&self->heads[input].cursor);
+    {
+      plait_cursor_clear (&self->heads[input].cursor);
+      g_string_free (self->heads[input].key, TRUE);
+    }
+
+  g_string_free (self->scratch, TRUE);
   g_free (self->heads);
   plait_path_free (self->order_by);
 }

@@ -3,7 +3,9 @@
 #include "engine/nodes/common/keyed-input.h"
 #include "engine/nodes/common/stage-expression.h"
 #include "engine/nodes/shape/group/group-spill.h"
+#include "engine/nodes/shape/group/group-values.h"
 #include "engine/nodes/shape/group/group.h"
+#include "engine/pipeline/common-settings.h"
 #include "engine/record/build.h"
 
 #define GROUPS_PER_JOB 2048
@@ -13,7 +15,8 @@ typedef struct
   PlaitKeyedInput *input;
   GStrv names;
   PlaitGroupPlan plan;
-  GPtrArray *values; /* An expression for each aggregate; NULL where it takes whole records. */
+  guint8
+      *met; /* For each aggregate, the classes that it has had. NULL if a failure stops the run. */
 
   PlaitGroupTable *table;
   const PlaitWorkspace *workspace;
@@ -26,59 +29,10 @@ typedef struct
   guint n_sent;
 } Group;
 
-/* What a job makes of a batch. */
-typedef struct
-{
-  PlaitSpanList *values; /* Record by record, one for each aggregate. */
-  GError **errors;       /* For each record, why it fails, or NULL. */
-  guint n_records;
-} Evaluated;
-
-static void
-evaluated_free (gpointer data)
-{
-  Evaluated *evaluated = data;
-
-  plait_span_list_free (evaluated->values);
-  for (guint i = 0; i < evaluated->n_records; i++)
-    g_clear_error (&evaluated->errors[i]);
-  g_free (evaluated->errors);
-  g_free (evaluated);
-}
-
 static gpointer
 evaluate_batch (gconstpointer state, const PlaitBatch *batch)
 {
-  const Group *group = state;
-  g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
-  g_auto (PlaitTallyScratch) scratch;
-  Evaluated *evaluated = g_new0 (Evaluated, 1);
-
-  plait_tally_scratch_init (&scratch);
-  evaluated->values = plait_span_list_new ((gsize) batch->n_records * group->values->len);
-  evaluated->errors = g_new0 (GError *, batch->n_records);
-  evaluated->n_records = batch->n_records;
-  for (guint i = 0; i < batch->n_records; i++)
-    {
-      GError **error = &evaluated->errors[i];
-
-      plait_evaluator_set_record (evaluator, plait_batch_get (batch, i));
-      for (guint j = 0; j < group->values->len; j++)
-        {
-          const PlaitExpression *expression = g_ptr_array_index (group->values, j);
-          PlaitSpan value = PLAIT_ABSENT;
-
-          if (expression != NULL && *error == NULL)
-            value = plait_expression_evaluate (expression, evaluator, error);
-          if (!plait_span_is_absent (value))
-            plait_tally_check (group->plan.ops[j], value, &scratch, error);
-
-          plait_append (evaluated->values->bytes, value);
-          plait_span_list_end_item (evaluated->values);
-        }
-    }
-
-  return evaluated;
+  return plait_group_values_new (&((const Group *) state)->plan, batch, FALSE);
 }
 
 static void
@@ -115,7 +69,12 @@ is_new_value (Group *group, guint number, guint aggregate, PlaitSpan value)
 
 /* An empty one of @values stands for the whole record, which counts even if it is blank. */
 static gboolean
-add_record (Group *group, guint number, PlaitSpan record, const PlaitSpan *values, GError **error)
+add_record (Group *group,
+            guint number,
+            PlaitSpan record,
+            const PlaitSpan *values,
+            const guint8 *classes,
+            GError **error)
 {
   PlaitTally *tallies = plait_group_table_get_tallies (group->table, number);
 
@@ -127,7 +86,8 @@ add_record (Group *group, guint number, PlaitSpan record, const PlaitSpan *value
       if ((values[i].len > 0 && plait_tally_skips (op, value)) ||
           (op == PLAIT_AGGREGATE_COUNT_DISTINCT && !is_new_value (group, number, i, value)))
         continue;
-      if (!plait_tally_add (&tallies[i], op, value, 1, &group->table->scratch, error))
+      if (!plait_tally_add (&tallies[i], op, value, classes[i], &group->plan.columns[i], 1,
+                            &group->table->scratch, error))
         return FALSE;
     }
 
@@ -158,11 +118,13 @@ spill_table (Group *group, PlaitStage *stage, GError **error)
 }
 
 static gboolean
-add_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GError **error)
+add_batch (Group *group,
+           const PlaitKeyedBatch *keyed,
+           const PlaitGroupValues *evaluated,
+           PlaitOutput *output,
+           GError **error)
 {
-  Group *group = state;
   PlaitGroupTable *table = group->table;
-  const Evaluated *evaluated = keyed->prepared;
   guint count = keyed->batch->n_records;
   g_autofree guint *numbers = g_new (guint, count);
 
@@ -175,7 +137,7 @@ add_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GE
   for (guint i = 0; i < count; i++)
     {
       PlaitSpan record = plait_batch_get (keyed->batch, i);
-      const PlaitSpan *values = evaluated->values->items + (gsize) i * group->plan.n_aggregates;
+      gsize place = (gsize) i * group->plan.n_aggregates;
 
       if (i % PLAIT_FETCH_BURST == 0)
         fetch_burst (table, numbers + i, count - i);
@@ -188,7 +150,8 @@ add_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GE
 
       if (numbers[i] == plait_group_table_get_count (table))
         open_group (group, record, keyed->first + i);
-      if (!add_record (group, numbers[i], record, values, error))
+      if (!add_record (group, numbers[i], record, evaluated->values->items + place,
+                       evaluated->classes + place, error))
         return FALSE;
       if (plait_output_is_traced (output))
         plait_output_gather (output, g_array_index (table->firsts, guint64, numbers[i]));
@@ -198,13 +161,29 @@ add_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GE
 }
 
 static gboolean
+collect_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GError **error)
+{
+  Group *group = state;
+  PlaitGroupValues *values = keyed->prepared;
+  g_autoptr (PlaitGroupValues) put_off = NULL;
+
+  if (values == NULL)
+    values = put_off = plait_group_values_new (&group->plan, keyed->batch, TRUE);
+  g_assert (values != NULL);
+
+  if (group->met != NULL)
+    plait_group_values_fail_words (values, &group->plan, group->met);
+  return add_batch (group, keyed, values, output, error);
+}
+
+static gboolean
 start (PlaitStage *stage, gpointer state, GError **error)
 {
   static const PlaitKeyedReader reader = {
     .flags = PLAIT_ROW_KEYS_BLANKS_MATCH,
     .prepare = evaluate_batch,
-    .free_prepared = evaluated_free,
-    .collect = add_batch,
+    .free_prepared = (GDestroyNotify) plait_group_values_free,
+    .collect = collect_batch,
   };
   Group *group = state;
   const PlaitConfig *config = plait_stage_get_config (stage);
@@ -212,9 +191,12 @@ start (PlaitStage *stage, gpointer state, GError **error)
 
   group->input = plait_keyed_input_new (stage, 0, "by", &reader, group);
   group->names = plait_group_dup_field_names (config);
-  group->plan = (PlaitGroupPlan){ items->len, g_new0 (PlaitAggregateOp, items->len),
-                                  g_new0 (char *, items->len + 1) };
-  group->values = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_expression_free);
+  group->plan = (PlaitGroupPlan){
+    .n_aggregates = items->len,
+    .ops = g_new0 (PlaitAggregateOp, items->len),
+    .leads = g_new0 (char *, items->len + 1),
+    .values = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_expression_free),
+  };
   group->table = plait_group_table_new (&group->plan);
   group->workspace = plait_stage_request_workspace (stage);
   group->claim.budget = plait_stage_get_budget (stage);
@@ -230,29 +212,77 @@ start (PlaitStage *stage, gpointer state, GError **error)
 
       if (!plait_stage_compile (stage, item, "value", &value, error))
         return FALSE;
-      g_ptr_array_add (group->values, value);
+      g_ptr_array_add (group->plan.values, value);
       group->plan.ops[i] = plait_config_get_choice (item, "op");
       group->plan.leads[i] = g_strconcat (name, ":", NULL);
     }
 
+  if (plait_config_get_choice (config, "on_error") != PLAIT_ON_ERROR_STOP)
+    group->met = g_new0 (guint8, items->len);
   return TRUE;
+}
+
+/* Appends the type of what @op makes of values whose shape is @value. */
+static void
+append_aggregate_type (GString *out, PlaitAggregateOp op, PlaitSpan value)
+{
+  PlaitColumnType type = plait_column_type_parse (value);
+  PlaitColumnType number = { .kind = PLAIT_COLUMN_NUMBER };
+
+  switch (op)
+    {
+    case PLAIT_AGGREGATE_SUM:
+    case PLAIT_AGGREGATE_MEAN:
+      number.format = type.kind == PLAIT_COLUMN_NUMBER ? type.format : NULL;
+      number.is_rounded = type.is_rounded || op == PLAIT_AGGREGATE_MEAN;
+      G_GNUC_FALLTHROUGH;
+    case PLAIT_AGGREGATE_COUNT:
+    case PLAIT_AGGREGATE_COUNT_DISTINCT:
+      plait_column_type_append (number, out);
+      break;
+    case PLAIT_AGGREGATE_COLLECT:
+      plait_shape_append_array (out, value);
+      break;
+    default:
+      plait_append (out, value);
+    }
 }
 
 /* Not complete, since a key or a chosen value may be an object. */
 static void
 derive_columns (PlaitColumnFlow *flow)
 {
-  g_auto (GStrv) names = plait_group_dup_field_names (flow->config);
+  const Group *group = flow->state;
+  const GPtrArray *keys = group->input->paths;
+  PlaitTypes types = plait_columns_get_types (flow->inputs[0]);
+  g_autoptr (PlaitTypeIndex) input = plait_type_index_new (types);
   g_autoptr (GString) model = g_string_new ("{");
+  g_autoptr (GString) shape = g_string_new ("{");
+  g_autoptr (GString) value = g_string_new (NULL);
 
-  for (guint i = 0; names[i] != NULL; i++)
+  for (guint i = 0; group->names[i] != NULL; i++)
     {
-      plait_build_name (model, names[i]);
+      plait_build_name (model, group->names[i]);
       g_string_append (model, "null");
-    }
-  g_string_append_c (model, '}');
+      plait_build_name (shape, group->names[i]);
+      if (i < keys->len)
+        {
+          plait_append (shape, plait_type_index_find (input, keys->pdata[i]));
+          continue;
+        }
 
-  flow->outputs[0] = plait_columns_new (plait_span_of_string (model), FALSE);
+      const PlaitExpression *expression = group->plan.values->pdata[i - keys->len];
+
+      if (expression != NULL)
+        plait_expression_append_shape (expression, input, g_string_truncate (value, 0));
+      append_aggregate_type (shape, group->plan.ops[i - keys->len],
+                             expression != NULL ? plait_span_of_string (value) : types.shape);
+    }
+
+  flow->outputs[0] = plait_columns_new (plait_span_of_string (g_string_append_c (model, '}')),
+                                        FALSE);
+  types.shape = plait_span_of_string (g_string_append_c (shape, '}'));
+  plait_columns_set_types (flow->outputs[0], types);
   flow->fails_input_rows = TRUE;
 }
 
@@ -296,12 +326,37 @@ send_from_memory (Group *group, PlaitStage *stage)
   return PLAIT_STEP_AGAIN;
 }
 
+static PlaitStep
+begin_reading (PlaitGroupPlan *plan, PlaitStage *stage)
+{
+  if (!plait_stage_await_input (stage, 0))
+    return PLAIT_STEP_WAIT;
+
+  g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, 0);
+  g_autoptr (PlaitTypeIndex) types = plait_columns_index_types (columns);
+
+  plan->columns = g_new0 (PlaitTypedField, plan->n_aggregates + 1);
+  for (guint i = 0; i < plan->n_aggregates; i++)
+    {
+      PlaitExpression *value = g_ptr_array_index (plan->values, i);
+
+      if (value == NULL)
+        continue;
+
+      plait_expression_fit (value, types, FALSE);
+      plan->columns[i] = (PlaitTypedField){ plait_expression_get_text (value),
+                                            plait_expression_get_column (value)->type };
+    }
+
+  return PLAIT_STEP_AGAIN;
+}
+
 static gboolean
 finish_reading (Group *group, PlaitStage *stage, GError **error)
 {
   group->is_read = TRUE;
-  for (guint i = 0; i < group->values->len; i++)
-    plait_stage_warn_of_expression (stage, g_ptr_array_index (group->values, i));
+  for (guint i = 0; i < group->plan.values->len; i++)
+    plait_stage_warn_of_expression (stage, g_ptr_array_index (group->plan.values, i));
 
   if (group->spill != NULL)
     return spill_table (group, stage, error);
@@ -315,6 +370,8 @@ step (PlaitStage *stage, gpointer state, GError **error)
 {
   Group *group = state;
 
+  if (group->plan.columns == NULL)
+    return begin_reading (&group->plan, stage);
   if (group->is_read)
     return group->spill != NULL ? plait_group_spill_send (group->spill, stage, error)
                                 : send_from_memory (group, stage);
@@ -335,13 +392,15 @@ clear (gpointer state)
 {
   Group *group = state;
 
+  g_free (group->met);
   g_clear_pointer (&group->spill, plait_group_spill_free);
   plait_group_table_free (group->table);
   plait_claim_set (&group->claim, 0);
   plait_key_encoder_free (group->encoder);
   g_string_free (group->distinct, TRUE);
   plait_tree_free (group->first_record);
-  g_ptr_array_unref (group->values);
+  g_ptr_array_unref (group->plan.values);
+  g_free (group->plan.columns);
   g_free (group->plan.ops);
   g_strfreev (group->plan.leads);
   g_strfreev (group->names);

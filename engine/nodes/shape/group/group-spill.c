@@ -1,5 +1,5 @@
 /* A piece of a group is an entry whose value holds further entries: one whose key is the group's
- * head, and then one for each tally, with its count and what it saved.
+ * head, and then one for each tally, with its count, its classes as the key, and what it saved.
  *
  * Distinct values cannot be counted piece by piece, and one group may have more than memory holds.
  * So they are divided by value as well, and counted first, and the counts come as last pieces. */
@@ -68,8 +68,10 @@ save_group (PlaitGroupSpill *spill,
   for (guint i = 0; i < spill->plan->n_aggregates; i++)
     {
       PlaitAggregateOp op = spill->plan->ops[i];
+      guint8 classes = (guint8) tallies[i].classes;
       PlaitEntry saved = { op != PLAIT_AGGREGATE_COUNT_DISTINCT ? (guint64) tallies[i].count : 0,
-                           .value = plait_tally_save (&tallies[i], op, &table->scratch) };
+                           { (const char *) &classes, 1 },
+                           plait_tally_save (&tallies[i], op, &table->scratch) };
 
       plait_entry_append (bytes, &saved);
     }
@@ -195,7 +197,9 @@ add_piece (PlaitGroupTable *table, guint group, const PlaitEntry *piece, GError 
       at = plait_entry_read (at, &saved);
       if (saved.number > 0 &&
           !plait_tally_add (&plait_group_table_get_tallies (table, group)[i], table->plan->ops[i],
-                            saved.value, (long) saved.number, &table->scratch, error))
+                            saved.value,
+                            saved.key.len > 0 ? (guint8) saved.key.data[0] : PLAIT_VALUE_OTHER,
+                            &table->plan->columns[i], (long) saved.number, &table->scratch, error))
         return FALSE;
     }
 

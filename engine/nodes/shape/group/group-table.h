@@ -1,6 +1,7 @@
 /* The groups that are in memory, numbered from 0 as they were first seen, with their tallies. */
 #pragma once
 
+#include "engine/expr/expression.h"
 #include "engine/nodes/shape/group/tally.h"
 #include "engine/record/batch.h"
 #include "engine/record/names.h"
@@ -10,7 +11,9 @@ typedef struct
 {
   guint n_aggregates;
   PlaitAggregateOp *ops;
-  GStrv leads; /* The aggregates' names as JSON, each with its colon. */
+  GStrv leads;       /* The aggregates' names as JSON, each with its colon. */
+  GPtrArray *values; /* An expression for each aggregate; NULL where it takes whole records. */
+  PlaitTypedField *columns; /* What each of those gives. NULL until the input has begun. */
 } PlaitGroupPlan;
 
 typedef struct

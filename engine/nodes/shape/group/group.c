@@ -134,9 +134,11 @@ const PlaitNodeType plait_group_type = {
   .name = "group",
   .label = N_ ("Group"),
   .help = N_ ("Count and total records by key"),
-  .description = N_ ("Makes one record for each key, in the order that the keys are first seen. It "
-                     "holds the key fields under their last names, then the aggregates. Sums are "
-                     "exact. A record that fails for one aggregate counts towards none."),
+  .description = N_ (
+      "Makes one record for each key, in the order that the keys are first seen. It "
+      "holds the key fields under their last names, then the aggregates. Sums are "
+      "exact. A record that fails for one aggregate counts towards none. "
+      "A minimum or maximum fails a record whose text is neither a number nor a date, if its group has a number."),
   .icon = "plait-group-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
   .settings = settings,

@@ -4,14 +4,16 @@
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
-#include "engine/base/message.h"
+#include "engine/expr/date-order.h"
+#include "engine/record/build.h"
 #include "engine/record/json.h"
 #include "engine/record/order.h"
 
 void
 plait_tally_scratch_init (PlaitTallyScratch *scratch)
 {
-  *scratch = (PlaitTallyScratch){ .text = g_string_new (NULL) };
+  *scratch = (PlaitTallyScratch){ .text = g_string_new (NULL),
+                                  .dates = { g_string_new (NULL), g_string_new (NULL) } };
   plait_decimal_init (&scratch->operand);
 }
 
@@ -20,18 +22,14 @@ plait_tally_scratch_clear (PlaitTallyScratch *scratch)
 {
   plait_decimal_clear (&scratch->operand);
   g_string_free (scratch->text, TRUE);
-}
-
-static gboolean
-sums (PlaitAggregateOp op)
-{
-  return op == PLAIT_AGGREGATE_SUM || op == PLAIT_AGGREGATE_MEAN;
+  g_string_free (scratch->dates[0], TRUE);
+  g_string_free (scratch->dates[1], TRUE);
 }
 
 void
 plait_tally_clear (PlaitTally *tally, PlaitAggregateOp op)
 {
-  if (sums (op) && tally->count > 0)
+  if (plait_aggregate_sums (op) && tally->count > 0)
     plait_decimal_clear (&tally->sum);
   else if (tally->text.room > 0)
     g_free (tally->text.far);
@@ -41,24 +39,6 @@ gboolean
 plait_tally_skips (PlaitAggregateOp op, PlaitSpan value)
 {
   return op < PLAIT_AGGREGATE_FIRST && plait_json_is_blank (value);
-}
-
-gboolean
-plait_tally_check (PlaitAggregateOp op, PlaitSpan value, PlaitTallyScratch *scratch, GError **error)
-{
-  if (!sums (op) || plait_json_is_blank (value))
-    return TRUE;
-
-  PlaitSpan text = plait_json_text (value, scratch->text);
-  PlaitNumber number;
-
-  if (plait_number_parse (text, &number))
-    return plait_decimal_check (&number, error);
-
-  g_autofree char *excerpt = plait_message_excerpt (text);
-
-  return plait_set_error (error, PLAIT_ERROR_DATA,
-                          _ ("“%s” is not a number, so it cannot be added up."), excerpt);
 }
 
 static void
@@ -98,17 +78,40 @@ append_text (PlaitTally *tally, PlaitSpan more, PlaitTallyScratch *scratch)
     }
 
   memcpy ((text->room > 0 ? text->far : text->near) + text->len, more.data, more.len);
-  text->len += (guint32) more.len;
+  text->len = (guint32) (text->len + more.len);
+}
+
+/* Returns a JSON @value, or if that is a date, its ISO form as JSON in @out. */
+static PlaitSpan
+as_iso (PlaitSpan value, PlaitTallyScratch *scratch, GString *out)
+{
+  PlaitSpan text = plait_json_text (value, scratch->text);
+
+  if (plait_date_respell (&text, scratch->text) != PLAIT_DATE_READ)
+    return value;
+
+  plait_build_text (g_string_truncate (out, 0), text);
+  return plait_span_of_string (out);
 }
 
 /* In a tie, the earlier value stays. */
 static gboolean
-replaces_choice (const PlaitTally *tally, PlaitAggregateOp op, PlaitSpan value)
+replaces_choice (const PlaitTally *tally,
+                 PlaitAggregateOp op,
+                 PlaitSpan value,
+                 const PlaitColumnType *type,
+                 PlaitTallyScratch *scratch)
 {
   if (tally->count == 0 || op == PLAIT_AGGREGATE_LAST)
     return TRUE;
-  return op != PLAIT_AGGREGATE_FIRST &&
-         plait_order_compare (value, get_text (tally), op == PLAIT_AGGREGATE_MAX) < 0;
+  if (op == PLAIT_AGGREGATE_FIRST)
+    return FALSE;
+  if ((tally->classes & PLAIT_VALUE_SPELLED_DATE) == 0)
+    return plait_order_compare (value, get_text (tally), type, op == PLAIT_AGGREGATE_MAX) < 0;
+
+  return plait_order_compare (as_iso (value, scratch, scratch->dates[0]),
+                              as_iso (get_text (tally), scratch, scratch->dates[1]), type,
+                              op == PLAIT_AGGREGATE_MAX) < 0;
 }
 
 static gboolean
@@ -127,34 +130,51 @@ collect (PlaitTally *tally, PlaitSpan value, PlaitTallyScratch *scratch, GError 
 }
 
 gboolean
+plait_tally_refuse_word (PlaitSpan word, const PlaitTypedField *column, GError **error)
+{
+  return plait_set_number_error (
+      error, _ ("“%s” is not a number, so it cannot be compared with the numbers in its column."),
+      word, column);
+}
+
+gboolean
 plait_tally_add (PlaitTally *tally,
                  PlaitAggregateOp op,
                  PlaitSpan value,
+                 PlaitValueClass classes,
+                 const PlaitTypedField *column,
                  long count,
                  PlaitTallyScratch *scratch,
                  GError **error)
 {
+  const PlaitValueClass mix = PLAIT_VALUE_NUMBER | PLAIT_VALUE_WORD;
+
+  tally->classes |= classes;
+  if (G_UNLIKELY ((tally->classes & mix) == mix))
+    return plait_tally_refuse_word ((classes & PLAIT_VALUE_WORD) != 0 ? value : get_text (tally),
+                                    column, error);
+
   if (op == PLAIT_AGGREGATE_COLLECT)
     {
       if (!collect (tally, value, scratch, error))
         return FALSE;
     }
-  else if (sums (op))
+  else if (plait_aggregate_sums (op))
     add_to_sum (tally, value, scratch);
-  else if (op >= PLAIT_AGGREGATE_MIN && replaces_choice (tally, op, value))
+  else if (op >= PLAIT_AGGREGATE_MIN && replaces_choice (tally, op, value, &column->type, scratch))
     {
       tally->text.len = 0;
       append_text (tally, value, scratch);
     }
 
-  tally->count += count;
+  tally->count += (guint64) count;
   return TRUE;
 }
 
 PlaitSpan
 plait_tally_save (const PlaitTally *tally, PlaitAggregateOp op, PlaitTallyScratch *scratch)
 {
-  if (!sums (op) || tally->count == 0)
+  if (!plait_aggregate_sums (op) || tally->count == 0)
     return get_text (tally);
 
   plait_decimal_append (&tally->sum, g_string_truncate (scratch->text, 0));
@@ -167,7 +187,7 @@ plait_tally_take_result (PlaitTally *tally,
                          PlaitTallyScratch *scratch,
                          GString *out)
 {
-  plait_decimal_set_integer (&scratch->operand, tally->count);
+  plait_decimal_set_integer (&scratch->operand, (long) tally->count);
   if (op == PLAIT_AGGREGATE_MEAN && tally->count > 0)
     plait_decimal_divide (&tally->sum, &scratch->operand);
 
@@ -180,7 +200,7 @@ plait_tally_take_result (PlaitTally *tally,
     }
   else if (tally->count == 0)
     plait_append (out, PLAIT_SPAN ("null"));
-  else if (sums (op))
+  else if (plait_aggregate_sums (op))
     plait_decimal_append (&tally->sum, out);
   else
     plait_append (out, get_text (tally));
