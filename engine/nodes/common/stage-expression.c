@@ -32,6 +32,16 @@ plait_stage_compile (PlaitStage *stage,
   return *expression != NULL;
 }
 
+void
+plait_stage_fit_expression (PlaitStage *stage, PlaitExpression *expression)
+{
+  g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, 0);
+  g_autoptr (PlaitTypeIndex) types = plait_columns_index_types (columns);
+
+  if (expression != NULL)
+    plait_expression_fit (expression, types, FALSE);
+}
+
 /* A column that is known from a header is no spelling mistake, even if no record filled it. */
 static void
 observe_columns (PlaitStage *stage, const PlaitExpression *expression)

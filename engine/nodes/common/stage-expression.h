@@ -12,6 +12,10 @@ gboolean plait_stage_compile (PlaitStage *stage,
                               PlaitExpression **expression,
                               GError **error);
 
+/* Call once input 0 has been awaited, and before its first record is evaluated: gives the fields of
+ * @expression, which may be NULL, the types of their columns. */
+void plait_stage_fit_expression (PlaitStage *stage, PlaitExpression *expression);
+
 /* Call once the input has ended and its jobs are collected. @expression may be NULL. */
 void plait_stage_warn_of_expression (PlaitStage *stage, const PlaitExpression *expression);
 

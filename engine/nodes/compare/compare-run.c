@@ -3,6 +3,7 @@
 #include "engine/nodes/common/keyed-input.h"
 #include "engine/nodes/common/lookup/matches.h"
 #include "engine/nodes/common/repeats.h"
+#include "engine/nodes/compare/changed-columns.h"
 #include "engine/nodes/compare/compare.h"
 #include "engine/nodes/compare/differ.h"
 #include "engine/pipeline/graph.h"
@@ -24,6 +25,7 @@ typedef struct
   PlaitKeyedInput *inputs[PLAIT_N_SIDES];
   GPtrArray *skipped; /* The paths of the fields that are not compared. */
   PlaitDifferPlan plan;
+  gboolean has_columns; /* In the plan, which jobs may now be reading. */
 
   PlaitLookup *b;
   gboolean is_resolved;
@@ -288,6 +290,10 @@ start (PlaitStage *stage, gpointer state, GError **error)
 static void
 derive_columns (PlaitColumnFlow *flow)
 {
+  const Compare *compare = flow->state;
+
+  flow->outputs[PLAIT_COMPARE_CHANGED] =
+      plait_compare_make_changed_columns (compare->inputs[PLAIT_A]->paths, flow->inputs);
   flow->outputs[PLAIT_COMPARE_SAME] = plait_columns_ref (flow->inputs[PLAIT_A]);
   flow->outputs[PLAIT_COMPARE_ONLY_A] = plait_columns_ref (flow->inputs[PLAIT_A]);
   flow->outputs[PLAIT_COMPARE_ONLY_B] = plait_columns_ref (flow->inputs[PLAIT_B]);
@@ -412,6 +418,9 @@ step (PlaitStage *stage, gpointer state, GError **error)
 
   if (job != NULL)
     {
+      for (guint side = 0; !compare->has_columns && side < PLAIT_N_SIDES; side++)
+        compare->plan.columns[side] = plait_stage_dup_input_columns (stage, side);
+      compare->has_columns = TRUE;
       plait_stage_submit (stage, &pair_job, job,
                           plait_batch_get_lines (job->batch).len + job->partner_bytes);
       return PLAIT_STEP_AGAIN;
@@ -438,6 +447,7 @@ clear (gpointer state)
     {
       g_clear_pointer (&compare->inputs[input], plait_keyed_input_free);
       g_free (compare->repeated[input]);
+      plait_columns_unref (compare->plan.columns[input]);
     }
 
   pairing_clear (&compare->pairing);

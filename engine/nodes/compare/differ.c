@@ -3,7 +3,7 @@
 #include "engine/record/build.h"
 #include "engine/record/key.h"
 #include "engine/record/names.h"
-#include "engine/record/number.h"
+#include "engine/record/numeric-text.h"
 
 /* A field's values in the present pair of rows. */
 typedef struct
@@ -16,6 +16,7 @@ struct _PlaitDiffer
 {
   const PlaitDifferPlan *plan;
   PlaitTree *trees[PLAIT_N_SIDES];
+  PlaitTypeIndex *types[PLAIT_N_SIDES];
 
   /* The addresses of the values that the plan's paths find in the present rows, once needed. Going
    * by address gives these paths the usual fallbacks, such as another letter case. */
@@ -39,8 +40,12 @@ plait_differ_new (const PlaitDifferPlan *plan)
   PlaitDiffer *differ = g_new0 (PlaitDiffer, 1);
 
   differ->plan = plan;
-  differ->trees[PLAIT_A] = plait_tree_new ();
-  differ->trees[PLAIT_B] = plait_tree_new ();
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      differ->trees[side] = plait_tree_new ();
+      differ->types[side] = plait_columns_index_types (plan->columns[side]);
+    }
+
   differ->key_values = g_hash_table_new (NULL, NULL);
   differ->skipped_values = g_hash_table_new (NULL, NULL);
   differ->names = plait_names_new ();
@@ -56,8 +61,12 @@ plait_differ_new (const PlaitDifferPlan *plan)
 void
 plait_differ_free (PlaitDiffer *differ)
 {
-  plait_tree_free (differ->trees[PLAIT_A]);
-  plait_tree_free (differ->trees[PLAIT_B]);
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      plait_tree_free (differ->trees[side]);
+      plait_type_index_free (differ->types[side]);
+    }
+
   g_hash_table_unref (differ->key_values);
   g_hash_table_unref (differ->skipped_values);
   plait_names_free (differ->names);
@@ -176,23 +185,32 @@ list_fields (PlaitDiffer *differ, guint side, PlaitSpan row)
     }
 }
 
-/* Whether the text @cell spells @value, which is not text. */
+/* Whether the text @cell, in the column @name of @side, spells @value, which is not text. */
 static gboolean
-spells (PlaitDiffer *differ, PlaitSpan cell, PlaitSpan value)
+spells (PlaitDiffer *differ, guint side, PlaitSpan name, PlaitSpan cell, PlaitSpan value)
 {
-  PlaitSpan text = plait_json_text (cell, differ->scratch);
   PlaitNumber numbers[2];
+
+  if (plait_number_parse (value, &numbers[0]))
+    {
+      PlaitColumnType type =
+          plait_column_type_parse (plait_type_index_find_member (differ->types[side], name));
+
+      if (plait_value_read_number (cell, &type, &differ->scratch, &numbers[1]) ==
+          PLAIT_SPELLS_ONE_NUMBER)
+        return plait_number_compare (&numbers[0], &numbers[1]) == 0;
+    }
+
+  PlaitSpan text = plait_json_text (cell, differ->scratch);
 
   if (plait_json_kind (value) == PLAIT_KIND_BOOLEAN)
     return text.len == value.len && g_ascii_strncasecmp (text.data, value.data, text.len) == 0;
-  if (plait_number_parse (value, &numbers[0]) && plait_number_parse (text, &numbers[1]))
-    return plait_number_compare (&numbers[0], &numbers[1]) == 0;
   return plait_span_equal (text, value);
 }
 
 /* As keys compare, except that without a table null, "" and absent each equal only themselves. */
 static gboolean
-values_equal (PlaitDiffer *differ, const PlaitSpan *values)
+values_equal (PlaitDiffer *differ, PlaitSpan name, const PlaitSpan *values)
 {
   const gboolean *is_table = differ->plan->is_table;
   PlaitSpan a = values[PLAIT_A];
@@ -207,7 +225,7 @@ values_equal (PlaitDiffer *differ, const PlaitSpan *values)
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     if (is_table[side] && plait_json_kind (values[side]) == PLAIT_KIND_TEXT &&
         plait_json_kind (values[!side]) != PLAIT_KIND_TEXT)
-      return spells (differ, values[side], values[!side]);
+      return spells (differ, side, name, values[side], values[!side]);
 
   GString *keys = g_string_truncate (differ->scratch, 0);
 
@@ -221,9 +239,9 @@ values_equal (PlaitDiffer *differ, const PlaitSpan *values)
 }
 
 static gboolean
-has_changed (PlaitDiffer *differ, Field *field)
+has_changed (PlaitDiffer *differ, PlaitSpan name, Field *field)
 {
-  if (field->is_skipped || values_equal (differ, field->sides))
+  if (field->is_skipped || values_equal (differ, name, field->sides))
     return FALSE;
 
   follow_paths (differ);
@@ -281,12 +299,13 @@ plait_differ_compare (PlaitDiffer *differ, PlaitSpan a, PlaitSpan b)
     {
       guint number = g_array_index (differ->present, guint, i);
       Field *field = &g_array_index (differ->fields, Field, number);
+      PlaitSpan name = plait_names_get (differ->names, number);
 
-      if (has_changed (differ, field))
+      if (has_changed (differ, name, field))
         {
           if (result->len == 0)
             begin_result (differ);
-          add_change (result, plait_names_get (differ->names, number), field);
+          add_change (result, name, field);
         }
       *field = (Field){ 0 };
     }

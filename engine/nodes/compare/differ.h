@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/nodes/common/sides.h"
+#include "engine/record/columns.h"
 #include "engine/record/tree.h"
 
 typedef struct
@@ -12,6 +13,7 @@ typedef struct
 
   /* A table holds only text, so the other side's values are compared as cells would show them. */
   gboolean is_table[PLAIT_N_SIDES];
+  PlaitColumns *columns[PLAIT_N_SIDES]; /* For how that text spells numbers. May be NULL. */
 } PlaitDifferPlan;
 
 /* Holds scratch space, so each thread needs its own. */

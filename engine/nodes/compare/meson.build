@@ -1,4 +1,5 @@
 engine_sources += files(
+  'changed-columns.c',
   'compare-run.c',
   'differ.c',
 )

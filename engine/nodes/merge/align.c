@@ -4,6 +4,7 @@
 #include "engine/base/error.h"
 #include "engine/nodes/merge/inputs.h"
 #include "engine/pipeline/input-names.h"
+#include "engine/record/build.h"
 
 static gboolean
 note_rows (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GError **error)
@@ -93,7 +94,7 @@ add_input_columns (PlaitAlignInput *input,
   g_autofree guint *id_number = plait_survey_find_paths (input->survey, id);
   g_autoptr (GString) stem = g_string_new (NULL);
 
-  input->columns = g_new (guint, plait_names_get_count (names));
+  input->columns = g_new0 (guint, plait_names_get_count (names));
   for (guint i = 0; i < plait_names_get_count (names); i++)
     {
       PlaitSpan name = plait_names_get (names, i);
@@ -113,6 +114,51 @@ add_input_columns (PlaitAlignInput *input,
     }
 }
 
+/* Returns the types of one input's values, under the names that @columns gives them. */
+static PlaitColumns *
+rename_types (const PlaitAlign *self, PlaitStage *stage, guint index, const PlaitNames *columns)
+{
+  const PlaitAlignInput *input = &self->inputs[index];
+  g_autoptr (PlaitColumns) own = plait_stage_dup_input_columns (stage, index);
+  PlaitTypes types = plait_columns_get_types (own);
+  g_autoptr (PlaitTypeIndex) old = plait_type_index_new (types);
+  g_autoptr (GString) shape = g_string_new ("{");
+
+  if (index == 0 || self->keeps_all)
+    {
+      plait_build_name_span (shape, plait_names_get (columns, 0));
+      plait_append (shape, plait_type_index_find (old, self->id->pdata[0]));
+    }
+
+  for (guint i = 0; i < plait_names_get_count (input->survey->names); i++)
+    if (input->columns[i] != PLAIT_NO_NAME)
+      {
+        plait_build_name_span (shape, plait_names_get (columns, input->columns[i]));
+        plait_append (
+            shape, plait_type_index_find_member (old, plait_names_get (input->survey->names, i)));
+      }
+
+  types.shape = plait_span_of_string (g_string_append_c (shape, '}'));
+  types.is_open = FALSE;
+  return plait_columns_new_of_types (types);
+}
+
+static PlaitColumns *
+unite_types (const PlaitAlign *self, PlaitStage *stage, const PlaitNames *columns)
+{
+  PlaitColumns *all = rename_types (self, stage, 0, columns);
+
+  for (guint i = 1; i < self->n_inputs; i++)
+    {
+      g_autoptr (PlaitColumns) earlier = all;
+      g_autoptr (PlaitColumns) next = rename_types (self, stage, i, columns);
+
+      all = plait_columns_union (earlier, next);
+    }
+
+  return all;
+}
+
 static gboolean
 lay_out (PlaitAlign *self, PlaitStage *stage, GError **error)
 {
@@ -128,7 +174,9 @@ lay_out (PlaitAlign *self, PlaitStage *stage, GError **error)
   for (guint i = 0; i < self->n_inputs; i++)
     add_input_columns (&self->inputs[i], input_names[i], self->id, columns, all->names);
 
-  self->layout = plait_wide_layout_new (stage, columns);
+  g_autoptr (PlaitColumns) typed = unite_types (self, stage, columns);
+
+  self->layout = plait_wide_layout_new (stage, columns, typed->types);
   plait_merge_pass_failure_columns (stage);
   return plait_check_column_count (plait_names_get_count (columns), error);
 }

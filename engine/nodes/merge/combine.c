@@ -29,6 +29,24 @@ combine_start (PlaitStage *stage, gpointer state, GError **error)
 }
 
 static void
+combine_derive_columns (PlaitColumnFlow *flow)
+{
+  const Combine *self = flow->state;
+  g_autoptr (PlaitColumns) rows = plait_merge_dup_row_columns (flow->inputs[PLAIT_A],
+                                                               self->rows_path);
+  g_autoptr (PlaitTypeIndex) index = plait_columns_index_types (rows);
+
+  if (rows == NULL)
+    return;
+
+  g_autoptr (PlaitColumns) values = plait_columns_new_of_types (
+      plait_types_reshape (rows->types, plait_type_index_find (index, self->field)));
+
+  flow->outputs[0] = plait_placement_make_columns (self->placement, values, NULL);
+  flow->fails_input_rows = self->rows_path == NULL;
+}
+
+static void
 add_values (Combine *self, const PlaitBatch *rows, PlaitOutput *output)
 {
   PlaitNote missing = { .reason = PLAIT_REASON_MISSING_FIELD, .message = self->missing_message };
@@ -56,8 +74,6 @@ combine_step (PlaitStage *stage, gpointer state, GError **error)
   g_autoptr (PlaitBatch) rows = NULL;
   PlaitStep step = plait_merge_take_rows (stage, self->rows_path, PLAIT_A, &rows, error);
 
-  if (step != PLAIT_STEP_WAIT && self->rows_path == NULL)
-    plait_merge_pass_failure_columns (stage);
   if (rows != NULL)
     add_values (self, rows, plait_stage_get_output (stage));
   if (step == PLAIT_STEP_DONE)
@@ -109,5 +125,6 @@ const PlaitMergeMethod plait_combine_method = {
   .inputs = PLAIT_MERGE_ONLY_A,
   .settings = settings,
   .summary_setting = "field",
-  .behaviour = { sizeof (Combine), combine_start, combine_step, combine_clear, NULL },
+  .behaviour = { sizeof (Combine), combine_start, combine_step, combine_clear,
+                 combine_derive_columns },
 };

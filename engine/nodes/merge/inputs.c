@@ -131,6 +131,13 @@ plait_merge_unite_columns (PlaitColumnFlow *flow)
     }
 }
 
+PlaitColumns *
+plait_merge_dup_row_columns (PlaitColumns *records, const PlaitPath *path)
+{
+  return path != NULL ? plait_columns_new_for_elements (records, path)
+                      : plait_columns_ref (records);
+}
+
 void
 plait_merge_pass_failure_columns (PlaitStage *stage)
 {

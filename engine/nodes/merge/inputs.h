@@ -56,6 +56,9 @@ PlaitStep plait_merge_take_rows (PlaitStage *stage,
 /* For a method whose records leave as they came. The first gives Success the columns of all the
  * inputs. The second returns FALSE until those are known, but never waits for a pipe. */
 void plait_merge_unite_columns (PlaitColumnFlow *flow);
+
+/* Returns a new reference to the columns of the rows at @path, which may be NULL, or NULL. */
+PlaitColumns *plait_merge_dup_row_columns (PlaitColumns *records, const PlaitPath *path);
 gboolean plait_merge_await_columns (PlaitStage *stage);
 
 /* For a method whose failed records leave as they came. */

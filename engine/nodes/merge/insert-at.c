@@ -137,20 +137,13 @@ insert (const InsertAt *self, const PlaitSpan *pair, PlaitOutput *output)
 
 /* B's value may be an object unless B is a table too, so only then are the columns complete. After
  * a clash they are not, since a null in A gives way. */
-static void
-announce_columns (const InsertAt *self, PlaitStage *stage)
+static PlaitColumns *
+make_columns (const InsertAt *self, const PlaitColumns *a, const PlaitColumns *b)
 {
-  g_autoptr (PlaitColumns) a = plait_stage_dup_input_columns (stage, PLAIT_A);
-  g_autoptr (PlaitColumns) b = plait_stage_dup_input_columns (stage, PLAIT_B);
   PlaitNewMember member = { .value = b != NULL ? plait_path_read (self->field, b->model)
                                                : PLAIT_ABSENT };
   gboolean is_known = !plait_span_is_absent (member.value);
   g_autoptr (GString) model = g_string_new (NULL);
-
-  plait_merge_pass_failure_columns (stage);
-  if (a == NULL)
-    return;
-
   Place place = find_place (self, a->model);
   gboolean clashes = !plait_span_is_absent (plait_json_member (place.object, self->inserted->name));
 
@@ -161,12 +154,51 @@ announce_columns (const InsertAt *self, PlaitStage *stage)
                                   self->scratch);
   append_inserted (model, a->model, place, &member);
 
-  g_autoptr (PlaitColumns) columns = plait_columns_new (
-      plait_span_of_string (model), a->complete && is_known && b->complete && !clashes);
+  PlaitColumns *columns = plait_columns_new (plait_span_of_string (model),
+                                             a->complete && is_known && b->complete && !clashes);
 
   columns->ordered = a->ordered && is_known;
   plait_columns_inherit_case_variants (columns, a);
+  return columns;
+}
+
+static void
+set_types (const InsertAt *self, PlaitColumns *columns, PlaitTypes a, PlaitTypes b)
+{
+  g_autoptr (PlaitTypeIndex) in_b = plait_type_index_new (b);
+  g_autoptr (GString) holder = g_string_new (NULL);
+  g_autoptr (GString) object = g_string_new (NULL);
+  g_autoptr (GString) shape = g_string_new (NULL);
+
+  /* The field goes beside one that A's shape may not list. */
+  if (self->after != NULL && plait_span_is_absent (plait_path_read (self->after, a.shape)))
+    {
+      plait_path_append_nested (object, self->after, 0, plait_span_of_text (a.others));
+      plait_build_merged (holder, a.shape, plait_span_of_string (object));
+      a.shape = plait_span_of_string (holder);
+    }
+
+  Place place = find_place (self, a.shape);
+
+  plait_new_field_append_shape (self->inserted, place.object, PLAIT_OLD_VALUE_OTHER,
+                                plait_type_index_find (in_b, self->field),
+                                g_string_truncate (object, 0));
+  plait_build_replaced (shape, a.shape, place.object, plait_span_of_string (object));
+  plait_columns_set_types (columns, plait_types_reshape (a, plait_span_of_string (shape)));
+}
+
+static void
+announce_columns (const InsertAt *self, PlaitStage *stage)
+{
+  g_autoptr (PlaitColumns) a = plait_stage_dup_input_columns (stage, PLAIT_A);
+  g_autoptr (PlaitColumns) b = plait_stage_dup_input_columns (stage, PLAIT_B);
+  g_autoptr (PlaitColumns) columns = plait_columns_know_fields (a)
+                                         ? make_columns (self, a, b)
+                                         : plait_columns_new_of_types (PLAIT_UNKNOWN_TYPES);
+
+  set_types (self, columns, plait_columns_get_types (a), plait_columns_get_types (b));
   plait_stage_set_columns (stage, 0, columns);
+  plait_merge_pass_failure_columns (stage);
 }
 
 static PlaitStep

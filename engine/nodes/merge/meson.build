@@ -39,6 +39,7 @@ engine_sources += files(
   'join/join-read.c',
   'join/join-report.c',
   'join/join-shape.c',
+  'join/join-types.c',
   'join/join-unmatched.c',
   'join/join.c',
   'new-field.c',

@@ -185,6 +185,45 @@ plait_new_field_settle_model (const PlaitNewField *field,
     resolve (field, model, old, member, scratch);
 }
 
+/* Which of two values a name ends up with differs from record to record, since a null gives way. */
+void
+plait_new_field_append_shape (const PlaitNewField *field,
+                              PlaitSpan object,
+                              PlaitOldValue old,
+                              PlaitSpan value,
+                              GString *out)
+{
+  g_autoptr (GString) suffixed = g_string_new (NULL);
+  g_autoptr (GString) either = g_string_new (NULL);
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  if (plait_json_kind (object) != PLAIT_KIND_OBJECT)
+    object = PLAIT_SPAN ("{}");
+
+  PlaitSpan old_value = plait_json_member (object, field->name);
+
+  if (plait_span_is_absent (old_value) || old == PLAIT_OLD_VALUE_REDUNDANT)
+    {
+      plait_build_with_member (out, object, field->name, value);
+      return;
+    }
+
+  if (field->on_clash == PLAIT_CLASH_SUFFIX)
+    {
+      plait_build_with_member (suffixed, object, make_suffixed_name (field, object, name), value);
+      object = plait_span_of_string (suffixed);
+    }
+
+  /* No type describes both a cell and a row, so the one that mostly stays is taken. */
+  if (plait_json_kind (old_value) == plait_json_kind (value))
+    value = plait_types_merge (plait_types_reshape (PLAIT_NO_TYPES, old_value),
+                               plait_types_reshape (PLAIT_NO_TYPES, value), either)
+                .shape;
+  else if (field->on_clash == PLAIT_CLASH_SUFFIX || field->on_clash == PLAIT_CLASH_KEEP_A)
+    value = old_value;
+  plait_build_with_member (out, object, field->name, value);
+}
+
 void
 plait_new_member_append (const PlaitNewMember *member, PlaitSpan object, GString *out)
 {

@@ -89,6 +89,13 @@ void plait_new_field_settle_model (const PlaitNewField *field,
                                    PlaitNewMember *member,
                                    GString *scratch);
 
+/* Appends the shape (types.h) of an @object that has gained the field with a @value. */
+void plait_new_field_append_shape (const PlaitNewField *field,
+                                   PlaitSpan object,
+                                   PlaitOldValue old,
+                                   PlaitSpan value,
+                                   GString *out);
+
 /* Appends @object with a settled @member in it. */
 void plait_new_member_append (const PlaitNewMember *member, PlaitSpan object, GString *out);
 

@@ -44,6 +44,36 @@ plait_placement_gathers (const PlaitPlacement *placement)
   return placement->rows != NULL;
 }
 
+PlaitColumns *
+plait_placement_make_columns (const PlaitPlacement *placement,
+                              PlaitColumns *rows,
+                              const PlaitColumns *holders)
+{
+  if (placement->rows == NULL || (rows == NULL && holders == NULL))
+    return plait_columns_ref (rows);
+
+  PlaitTypes inner = plait_columns_get_types (rows);
+  PlaitTypes outer = placement->rows_path != NULL ? plait_columns_get_types (holders)
+                                                  : PLAIT_NO_TYPES;
+  g_autoptr (GString) array = g_string_new (NULL);
+  g_autoptr (GString) shape = g_string_new (NULL);
+
+  plait_shape_append_array (array, inner.shape);
+  if (placement->field != NULL)
+    plait_new_field_append_shape (placement->field, outer.shape, PLAIT_OLD_VALUE_OTHER,
+                                  plait_span_of_string (array), shape);
+  else
+    {
+      g_autoptr (GString) nested = g_string_new (NULL);
+
+      plait_path_append_nested (nested, placement->rows_path, 0, plait_span_of_string (array));
+      plait_build_merged (shape, outer.shape, plait_span_of_string (nested));
+    }
+
+  return plait_columns_new_of_types (
+      plait_types_combine (outer, inner, plait_span_of_string (shape)));
+}
+
 GString *
 plait_placement_begin_row (PlaitPlacement *placement, PlaitOutput *output)
 {

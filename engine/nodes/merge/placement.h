@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/nodes/merge/new-field.h"
-#include "engine/record/path.h"
+#include "engine/record/columns.h"
 #include "engine/run/cite.h"
 
 typedef struct _PlaitPlacement PlaitPlacement;
@@ -15,6 +15,13 @@ PlaitPlacement *plait_placement_new (const PlaitPath *rows_path, PlaitNewField *
 void plait_placement_free (PlaitPlacement *placement);
 
 gboolean plait_placement_gathers (const PlaitPlacement *placement);
+
+/* Returns a new reference to the columns of what it sends, or NULL. @rows are those of the rows,
+ * and
+ * @holders those of the records that are opened. Either may be NULL. */
+PlaitColumns *plait_placement_make_columns (const PlaitPlacement *placement,
+                                            PlaitColumns *rows,
+                                            const PlaitColumns *holders);
 
 /* Append one row's JSON to the string that this returns, then end it. What has been cited by then
  * made the row. */

@@ -31,6 +31,7 @@ struct _Stack
   guint n_earlier_names; /* How many of its names are from the inputs that have been read. */
   PlaitRepeats *ids;     /* Its rows are those of all the inputs, in turn. */
   gboolean has_ids;
+  PlaitColumns *columns; /* Of the inputs that have been read. */
   PlaitSpanList *layout;
 };
 
@@ -171,7 +172,10 @@ read_input (Stack *self, PlaitStage *stage, GError **error)
     return reading;
 
   g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, self->n_read++);
+  g_autoptr (PlaitColumns) earlier = self->columns;
 
+  self->columns = self->n_read > 1 ? plait_columns_union (earlier, columns)
+                                   : plait_columns_ref (columns);
   plait_survey_follow_columns (self->survey, self->n_earlier_names, columns);
   self->n_earlier_names = plait_names_get_count (self->survey->names);
   return PLAIT_STEP_AGAIN;
@@ -187,7 +191,8 @@ lay_out (Stack *self, PlaitStage *stage, GError **error)
   if (!check_ids (self, error))
     return PLAIT_STEP_FAILED;
 
-  self->layout = plait_wide_layout_new (stage, self->survey->names);
+  self->layout = plait_wide_layout_new (stage, self->survey->names,
+                                        plait_columns_get_types (self->columns));
   return PLAIT_STEP_AGAIN;
 }
 
@@ -245,6 +250,7 @@ stack_clear (gpointer state)
   g_free (self->inputs);
   g_strfreev (self->input_names);
   plait_survey_free (self->survey);
+  plait_columns_unref (self->columns);
   plait_repeats_free (self->ids);
   g_clear_pointer (&self->layout, plait_span_list_free);
 }

@@ -6,24 +6,21 @@ typedef struct
 {
   PlaitPath *rows_paths[PLAIT_N_SIDES];
   PlaitPlacement *placement;
-  gboolean awaits_columns;
+  gboolean has_begun;
   guint64 n_rows[PLAIT_N_SIDES];
 } Union;
-
-/* Whether the records that leave are the inputs' own. */
-static gboolean
-keeps_records (const PlaitConfig *config)
-{
-  return !plait_config_is_set (config, "insertion_key") &&
-         !plait_config_is_set (config, plait_merge_rows_settings[PLAIT_A]) &&
-         !plait_config_is_set (config, plait_merge_rows_settings[PLAIT_B]);
-}
 
 static void
 union_derive_columns (PlaitColumnFlow *flow)
 {
-  if (keeps_records (flow->config))
-    plait_merge_unite_columns (flow);
+  const Union *self = flow->state;
+  g_autoptr (PlaitColumns) a = plait_merge_dup_row_columns (flow->inputs[PLAIT_A],
+                                                            self->rows_paths[PLAIT_A]);
+  g_autoptr (PlaitColumns) b = plait_merge_dup_row_columns (flow->inputs[PLAIT_B],
+                                                            self->rows_paths[PLAIT_B]);
+  g_autoptr (PlaitColumns) rows = plait_columns_union (a, b);
+
+  flow->outputs[0] = plait_placement_make_columns (self->placement, rows, NULL);
 }
 
 static gboolean
@@ -33,7 +30,6 @@ union_start (PlaitStage *stage, gpointer state, GError **error)
   Union *self = state;
 
   self->placement = plait_placement_new (NULL, plait_new_field_new (config, "insertion_key", NULL));
-  self->awaits_columns = keeps_records (config);
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     self->rows_paths[side] = plait_merge_dup_rows_path (config, side);
   return TRUE;
@@ -44,9 +40,9 @@ union_step (PlaitStage *stage, gpointer state, GError **error)
 {
   Union *self = state;
 
-  if (self->awaits_columns && !plait_merge_await_columns (stage))
+  if (!self->has_begun && !plait_merge_await_columns (stage))
     return PLAIT_STEP_WAIT;
-  self->awaits_columns = FALSE;
+  self->has_begun = TRUE;
 
   guint side = plait_stage_input_ended (stage, PLAIT_A) ? PLAIT_B : PLAIT_A;
   g_autoptr (PlaitBatch) rows = NULL;

@@ -18,7 +18,7 @@ has_only_tables (PlaitStage *stage)
 }
 
 PlaitSpanList *
-plait_wide_layout_new (PlaitStage *stage, const PlaitNames *names)
+plait_wide_layout_new (PlaitStage *stage, const PlaitNames *names, PlaitTypes types)
 {
   PlaitSpanList *layout = plait_span_list_new (plait_names_get_count (names));
   g_autoptr (GString) model = g_string_new ("{");
@@ -32,13 +32,12 @@ plait_wide_layout_new (PlaitStage *stage, const PlaitNames *names)
     }
   g_string_append_c (model, '}');
 
-  if (has_only_tables (stage))
-    {
-      g_autoptr (PlaitColumns) columns = plait_columns_new (plait_span_of_string (model), TRUE);
+  g_autoptr (PlaitColumns) columns = has_only_tables (stage)
+                                         ? plait_columns_new (plait_span_of_string (model), TRUE)
+                                         : plait_columns_new_of_types (types);
 
-      plait_stage_set_columns (stage, 0, columns);
-    }
-
+  plait_columns_set_types (columns, types);
+  plait_stage_set_columns (stage, 0, columns);
   return layout;
 }
 

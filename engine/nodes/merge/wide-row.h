@@ -14,8 +14,8 @@ typedef struct
 } PlaitWideRow;
 
 /* Returns @names as JSON, for the caller to free, and makes them the columns of the stage's
- * Success. Call it once every input has ended. */
-PlaitSpanList *plait_wide_layout_new (PlaitStage *stage, const PlaitNames *names);
+ * Success, with @types. Call it once every input has ended. */
+PlaitSpanList *plait_wide_layout_new (PlaitStage *stage, const PlaitNames *names, PlaitTypes types);
 
 PlaitWideRow *plait_wide_row_new (const PlaitSpanList *layout);
 void plait_wide_row_free (PlaitWideRow *row);

@@ -47,6 +47,20 @@ start (PlaitStage *stage, gpointer state, GError **error)
 }
 
 static void
+derive_columns (PlaitColumnFlow *flow)
+{
+  const PlaitColumns *input = flow->inputs[0];
+  g_autoptr (GString) shape = g_string_new (NULL);
+
+  if (input == NULL)
+    return;
+
+  plait_shape_append_array (shape, input->types.shape);
+  flow->outputs[0] =
+      plait_columns_new_of_types (plait_types_reshape (input->types, plait_span_of_string (shape)));
+}
+
+static void
 send_array (Batcher *batcher, PlaitStage *stage)
 {
   g_string_append_c (batcher->array, ']');
@@ -109,5 +123,5 @@ const PlaitNodeType plait_batch_type = {
   .category = PLAIT_CATEGORY_SHAPE,
   .settings = settings,
   .summarise = summarise,
-  .behaviour = &(const PlaitBehaviour){ sizeof (Batcher), start, step, clear, NULL },
+  .behaviour = &(const PlaitBehaviour){ sizeof (Batcher), start, step, clear, derive_columns },
 };

@@ -66,7 +66,8 @@ const PlaitNodeType plait_sort_type = {
   .description = N_ ("Orders the records by one or more fields. Numbers and numeric text go by "
                      "value, then other text by code point. ISO times with an offset go by the "
                      "instant. Blanks come last in both directions, and records that tie keep "
-                     "their order."),
+                     "their order. Text is read by its source’s decimal mark, and a record fails "
+                     "if it could be two numbers. A column of the kind “text” goes by code point."),
   .icon = "plait-sort-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
   .keeps_records = TRUE,

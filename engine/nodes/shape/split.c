@@ -85,6 +85,31 @@ start (PlaitStage *stage, gpointer state, GError **error)
 }
 
 static void
+derive_columns (PlaitColumnFlow *flow)
+{
+  const Split *self = flow->state;
+  const PlaitColumns *input = flow->inputs[0];
+
+  flow->fails_input_rows = TRUE;
+  if (input == NULL || !self->keeps_parent || self->field == NULL)
+    {
+      flow->outputs[0] = plait_columns_new_for_elements (input, self->field);
+      return;
+    }
+
+  PlaitTypes types = input->types;
+  PlaitSpan array = plait_path_read (self->field, types.shape);
+  g_autoptr (GString) shape = g_string_new (NULL);
+
+  if (!plait_span_is_absent (array))
+    {
+      plait_build_replaced (shape, types.shape, array, plait_shape_get_element (array));
+      types.shape = plait_span_of_string (shape);
+    }
+  flow->outputs[0] = plait_columns_new_of_types (types);
+}
+
+static void
 cite_record (const Job *job, PlaitOutput *output)
 {
   plait_output_cite (output, 0, job->first + job->next - 1);
@@ -190,5 +215,5 @@ const PlaitNodeType plait_split_type = {
   .category = PLAIT_CATEGORY_SHAPE,
   .settings = settings,
   .summarise = summarise,
-  .behaviour = &(const PlaitBehaviour){ sizeof (Split), start, step, clear, NULL },
+  .behaviour = &(const PlaitBehaviour){ sizeof (Split), start, step, clear, derive_columns },
 };

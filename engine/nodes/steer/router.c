@@ -60,6 +60,7 @@ route_batch (gconstpointer state,
   g_autoptr (GArray) ports = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GPtrArray) unobserved = g_ptr_array_new ();
 
+  plait_evaluator_set_in_turn (evaluator, plait_output_is_in_turn (output));
   g_ptr_array_extend (unobserved, router->conditions, NULL, NULL);
   for (guint i = first; i < batch->n_records; i++)
     {
@@ -70,6 +71,9 @@ route_batch (gconstpointer state,
       observe (unobserved, evaluator);
       if (!find_ports (router, evaluator, ports, &error))
         {
+          if (plait_error_puts_off (error))
+            return i;
+
           plait_output_cite (output, 0, number + i);
           plait_output_fail_expression (output, record, error);
           continue;
@@ -94,10 +98,15 @@ plait_router_step (PlaitStage *stage, gpointer state, GError **error)
 {
   PlaitRouter *router = state;
 
-  if (router->index == NULL)
-    router->index = plait_condition_index_new (router->conditions);
   if (!plait_stage_await_input (stage, 0))
     return PLAIT_STEP_WAIT;
+
+  if (router->index == NULL)
+    {
+      for (guint i = 0; i < router->conditions->len; i++)
+        plait_stage_fit_expression (stage, g_ptr_array_index (router->conditions, i));
+      router->index = plait_condition_index_new (router->conditions);
+    }
 
   PlaitStep step = plait_stage_map (stage, 0, route_batch, router);
 

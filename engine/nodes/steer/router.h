@@ -10,7 +10,7 @@ typedef struct
 {
   GPtrArray *conditions;      /* Of PlaitExpression; NULL for one that takes everything. */
   gboolean takes_all;         /* A record goes to every route that it meets, not just the first. */
-  PlaitConditionIndex *index; /* Of the conditions, from the first step on. */
+  PlaitConditionIndex *index; /* Of the conditions, once the input has begun. */
 } PlaitRouter;
 
 /* Adds a route whose condition is the setting "where" of @config. */

@@ -64,10 +64,14 @@ add_partner (PlaitJoinFilter *filter, const PlaitCandidate *candidate)
 }
 
 gboolean
-plait_join_filter_continue (PlaitJoinFilter *filter, PlaitCandidate *candidate, guint *n_left)
+plait_join_filter_continue (PlaitJoinFilter *filter,
+                            PlaitCandidate *candidate,
+                            gboolean is_in_turn,
+                            guint *n_left)
 {
   gboolean takes_first_free = plait_join_filter_takes_first_free (filter);
 
+  plait_evaluator_set_in_turn (filter->evaluator, is_in_turn);
   if (filter->is_tested && filter->has_more)
     {
       g_array_set_size (filter->partners, 0);
@@ -87,6 +91,12 @@ plait_join_filter_continue (PlaitJoinFilter *filter, PlaitCandidate *candidate, 
       plait_evaluator_set_b (filter->evaluator, candidate->text);
       if (plait_expression_holds (filter->plan->where, filter->evaluator, &filter->error))
         add_partner (filter, candidate);
+
+      if (plait_error_puts_off (filter->error))
+        {
+          g_clear_error (&filter->error);
+          return FALSE;
+        }
 
       if (filter->error != NULL || (takes_first_free && filter->partners->len > 0) ||
           (filter->is_tested && filter->has_more))

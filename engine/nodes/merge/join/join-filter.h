@@ -42,6 +42,9 @@ void
 plait_join_filter_start (PlaitJoinFilter *filter, PlaitSpan a, const PlaitCandidate *candidate);
 
 /* Moves @candidate on, testing at most *@n_left rows, which it counts down. Returns whether
- * the partners, or the next of them, are ready. */
-gboolean
-plait_join_filter_continue (PlaitJoinFilter *filter, PlaitCandidate *candidate, guint *n_left);
+ * the partners, or the next of them, are ready. Unless @is_in_turn, it also stops at a pair that
+ * is put off: see plait_evaluator_set_in_turn(). */
+gboolean plait_join_filter_continue (PlaitJoinFilter *filter,
+                                     PlaitCandidate *candidate,
+                                     gboolean is_in_turn,
+                                     guint *n_left);

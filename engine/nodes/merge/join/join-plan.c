@@ -91,9 +91,10 @@ plait_join_make_keys (const PlaitJoinPlan *plan, guint side, const PlaitBatch *r
   return keys;
 }
 
-/* A wire's columns are those of its records, so they say nothing of rows inside them. */
 PlaitColumns *
 plait_join_dup_row_columns (const PlaitJoinPlan *plan, PlaitStage *stage, guint side)
 {
-  return plan->sides[side].rows_path == NULL ? plait_stage_dup_input_columns (stage, side) : NULL;
+  g_autoptr (PlaitColumns) records = plait_stage_dup_input_columns (stage, side);
+
+  return plait_merge_dup_row_columns (records, plan->sides[side].rows_path);
 }

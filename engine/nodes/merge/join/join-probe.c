@@ -156,11 +156,11 @@ start_row (Probe *probe, PlaitSpan a)
 
 /* Returns whether the row's next partners are now known, and the candidate is at the first. */
 static gboolean
-filter_partners (Probe *probe, guint *pairs_left)
+filter_partners (Probe *probe, gboolean is_in_turn, guint *pairs_left)
 {
   const GArray *partners = probe->filter->partners;
 
-  if (!plait_join_filter_continue (probe->filter, &probe->candidate, pairs_left))
+  if (!plait_join_filter_continue (probe->filter, &probe->candidate, is_in_turn, pairs_left))
     return FALSE;
 
   for (guint i = 0; i < partners->len; i++)
@@ -248,6 +248,7 @@ static gboolean
 probe_work (gpointer data, PlaitOutput *output)
 {
   Probe *probe = data;
+  gboolean is_in_turn = plait_output_is_in_turn (output);
   guint pairs_left = PAIRS_PER_PIECE;
 
   if (probe->shaper == NULL)
@@ -259,7 +260,7 @@ probe_work (gpointer data, PlaitOutput *output)
 
       if (!probe->is_in_row)
         start_row (probe, a);
-      if (probe->is_filtering && !filter_partners (probe, &pairs_left))
+      if (probe->is_filtering && !filter_partners (probe, is_in_turn, &pairs_left))
         return TRUE;
 
       for (; !plait_span_is_absent (probe->candidate.text); pairs_left--)

@@ -1,5 +1,6 @@
 #include "engine/nodes/merge/join/join-shape.h"
 
+#include "engine/nodes/merge/join/join-types.h"
 #include "engine/record/build.h"
 #include "engine/record/key.h"
 
@@ -219,17 +220,15 @@ append_model (PlaitShaper *shaper, GString *out, PlaitSpan a, PlaitSpan b)
   plait_new_member_append (&member, a, out);
 }
 
-PlaitColumns *
-plait_shaper_make_columns (PlaitShaper *shaper, PlaitColumns *const *inputs)
+static PlaitColumns *
+make_columns (PlaitShaper *shaper, const PlaitColumns *a, const PlaitColumns *b)
 {
-  const PlaitColumns *a = inputs[PLAIT_A];
-  const PlaitColumns *b = inputs[PLAIT_B];
   PlaitSpan models[] = { a != NULL ? a->model : PLAIT_SPAN ("{}"),
                          b != NULL ? b->model : PLAIT_ABSENT };
   g_autoptr (GString) model = g_string_new (NULL);
 
   if ((a == NULL && b == NULL) || (shaper->layout != NULL && shaper->layout->makes_arrays))
-    return NULL;
+    return plait_columns_new_of_types (PLAIT_UNKNOWN_TYPES);
 
   /* An array of partners is a single cell. */
   if (shaper->plan->partners == PLAIT_PARTNERS_COLLECT)
@@ -248,5 +247,21 @@ plait_shaper_make_columns (PlaitShaper *shaper, PlaitColumns *const *inputs)
   plait_columns_inherit_case_variants (columns, b);
   if (shaper->flat != NULL && a != NULL && b != NULL)
     plait_columns_add_case_variants (columns, a->model, b->model);
+  return columns;
+}
+
+PlaitColumns *
+plait_shaper_make_columns (PlaitShaper *shaper, PlaitColumns *const *inputs)
+{
+  const PlaitColumns *a = inputs[PLAIT_A];
+  const PlaitColumns *b = inputs[PLAIT_B];
+
+  if (a == NULL && b == NULL)
+    return NULL;
+
+  PlaitColumns *columns = make_columns (shaper, plait_columns_know_fields (a) ? a : NULL,
+                                        plait_columns_know_fields (b) ? b : NULL);
+
+  plait_join_set_types (columns, shaper->plan, shaper->layout, inputs);
   return columns;
 }

@@ -98,9 +98,10 @@ announce_columns (const PlaitJoin *join, PlaitStage *stage)
   g_autoptr (PlaitColumns) b = plait_join_dup_row_columns (&join->plan, stage, PLAIT_B);
   g_autoptr (PlaitShaper) shaper = plait_shaper_new (&join->plan, join->layout);
   g_autoptr (PlaitColumns) joined = plait_shaper_make_columns (shaper, (PlaitColumns *[]){ a, b });
+  g_autoptr (PlaitColumns) holders = plait_stage_dup_input_columns (stage, PLAIT_A);
+  g_autoptr (PlaitColumns) placed = plait_placement_make_columns (join->placement, joined, holders);
 
-  if (!plait_placement_gathers (join->placement))
-    plait_stage_set_columns (stage, 0, joined);
+  plait_stage_set_columns (stage, 0, placed);
 
   /* Rows that fit their columns are never malformed, so only these can fail. */
   if (a == NULL || !a->complete || join->plan.where != NULL ||
@@ -127,6 +128,12 @@ prepare_to_probe (PlaitJoin *join, PlaitStage *stage, GError **error)
       if (!plait_key_check_finish (join->key_checks[side], columns, error))
         return PLAIT_STEP_FAILED;
       plait_survey_add_columns (join->surveys[side], columns);
+      if (join->plan.where != NULL)
+        {
+          g_autoptr (PlaitTypeIndex) types = plait_columns_index_types (columns);
+
+          plait_expression_fit (join->plan.where, types, side == PLAIT_B);
+        }
       if (side == PLAIT_A && join->plan.nest != NULL && columns != NULL &&
           !plait_join_nests_over_key (&join->plan, columns->model))
         plait_new_field_set_columns (join->plan.nest, columns);

@@ -277,6 +277,19 @@ plait_transform_step_apply_to_model (PlaitTransformStep *step,
     step->reserved = g_steal_pointer (&clashes);
 }
 
+void
+plait_transform_step_apply_to_types (const PlaitTransformStep *step,
+                                     PlaitFieldEditor *editor,
+                                     PlaitTypeIndex *types)
+{
+  g_autoptr (GString) value = g_string_new (NULL);
+
+  if (step->value != NULL)
+    plait_expression_append_shape (step->value, types, value);
+  edit (step, editor, value->len > 0 ? plait_span_of_string (value) : PLAIT_SPAN ("null"), NULL);
+  plait_tree_tidy (editor->record);
+}
+
 static gboolean
 are_flat (const GPtrArray *paths)
 {

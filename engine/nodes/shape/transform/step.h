@@ -34,7 +34,7 @@ PlaitReason plait_transform_step_apply (PlaitTransformStep *step,
                                         GError **error);
 
 /* Makes its paths exact where they name one of @case_variants, which may be NULL, and @model has
- * it. */
+ * it. Its expression takes the types of its fields from @model. */
 void plait_transform_step_fit (PlaitTransformStep *step,
                                const PlaitNames *case_variants,
                                PlaitTree *model);
@@ -44,6 +44,11 @@ void plait_transform_step_fit (PlaitTransformStep *step,
 void plait_transform_step_apply_to_model (PlaitTransformStep *step,
                                           PlaitFieldEditor *editor,
                                           gboolean settles);
+
+/* Applies it to the shape of @types, which is the editor's record. */
+void plait_transform_step_apply_to_types (const PlaitTransformStep *step,
+                                          PlaitFieldEditor *editor,
+                                          PlaitTypeIndex *types);
 
 /* Whether it looks no deeper than a record's own fields. */
 gboolean plait_transform_step_is_flat (const PlaitTransformStep *step);

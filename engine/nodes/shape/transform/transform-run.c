@@ -24,31 +24,30 @@ start (PlaitStage *stage, gpointer state, GError **error)
   return transform->steps != NULL;
 }
 
-/* Returns how long the result is. */
-static gsize
-transform_record (const Transform *transform,
-                  PlaitSpan record,
-                  PlaitFieldEditor *editor,
-                  PlaitEvaluator *evaluator,
-                  PlaitOutput *output)
+/* Returns why the editor's record failed, if it did. */
+static PlaitReason
+apply_steps (const Transform *transform,
+             PlaitFieldEditor *editor,
+             PlaitEvaluator *evaluator,
+             GError **error)
 {
-  g_autoptr (GError) error = NULL;
-
-  plait_evaluator_set_record (evaluator, record);
   for (guint i = 0; i < transform->steps->len; i++)
     {
       PlaitReason reason = plait_transform_step_apply (transform->steps->pdata[i], editor,
-                                                       evaluator, &error);
+                                                       evaluator, error);
 
-      if (error != NULL)
-        {
-          plait_output_fail (output, record,
-                             &(PlaitNote){ .reason = reason, .message = error->message });
-          return record.len;
-        }
+      if (*error != NULL)
+        return reason;
       plait_tree_tidy (editor->record);
     }
 
+  return PLAIT_REASON_NONE;
+}
+
+/* Returns how long it is. */
+static gsize
+send_result (PlaitFieldEditor *editor, PlaitOutput *output)
+{
   GString *out = plait_output_begin (output, 0);
   gsize start = out->len;
 
@@ -72,10 +71,24 @@ transform_batch (gconstpointer state,
       plait_field_editor_new (plait_evaluator_get_record (evaluator));
   gsize n_made = 0;
 
+  plait_evaluator_set_in_turn (evaluator, plait_output_is_in_turn (output));
   for (guint i = first; i < batch->n_records; i++)
     {
+      PlaitSpan record = plait_batch_get (batch, i);
+      g_autoptr (GError) error = NULL;
+
+      plait_evaluator_set_record (evaluator, record);
+
+      PlaitReason reason = apply_steps (state, editor, evaluator, &error);
+
+      if (plait_error_puts_off (error))
+        return i;
+
       plait_output_cite (output, 0, number + i);
-      n_made += transform_record (state, plait_batch_get (batch, i), editor, evaluator, output);
+      if (error != NULL)
+        plait_output_fail (output, record,
+                           &(PlaitNote){ .reason = reason, .message = error->message });
+      n_made += error != NULL ? record.len : send_result (editor, output);
       if (n_made / MAX_GROWTH > plait_batch_get_lines (batch).len && plait_output_is_full (output))
         return i + 1;
     }
@@ -152,20 +165,41 @@ make_columns (const Transform *transform, const PlaitColumns *input)
   return output;
 }
 
+/* Before the first record, each step's value learns the types that reach it. */
 static void
-update_columns (Transform *transform, PlaitStage *stage)
+set_types (const Transform *transform, PlaitColumns *output, PlaitTypes types)
 {
-  g_autoptr (PlaitColumns) input = plait_stage_dup_input_columns (stage, 0);
+  g_autoptr (PlaitTypeIndex) index = plait_type_index_new (types);
+  g_autoptr (PlaitFieldEditor) editor = plait_field_editor_new (index->shape);
 
-  if (input == NULL || input == transform->input_columns)
+  for (guint i = 0; i < transform->steps->len; i++)
+    {
+      const PlaitTransformStep *step = transform->steps->pdata[i];
+
+      if (!transform->has_begun && step->value != NULL)
+        plait_expression_fit (step->value, index, FALSE);
+      plait_transform_step_apply_to_types (step, editor, index);
+    }
+
+  types.shape = plait_tree_get_value (index->shape, plait_tree_get_root (index->shape));
+  plait_columns_set_types (output, types);
+}
+
+static void
+update_columns (Transform *transform, PlaitStage *stage, PlaitColumns *input)
+{
+  if (transform->has_begun && input == transform->input_columns)
     return;
 
-  g_autoptr (PlaitColumns) output = make_columns (transform, input);
+  g_autoptr (PlaitColumns) output = plait_columns_know_fields (input)
+                                        ? make_columns (transform, input)
+                                        : plait_columns_new_of_types (PLAIT_UNKNOWN_TYPES);
 
+  set_types (transform, output, plait_columns_get_types (input));
   plait_stage_set_columns (stage, 0, output);
   plait_stage_set_failure_columns (stage, 0, input);
   plait_columns_unref (transform->input_columns);
-  transform->input_columns = g_steal_pointer (&input);
+  transform->input_columns = plait_columns_ref (input);
 }
 
 static PlaitStep
@@ -176,7 +210,9 @@ run_step (PlaitStage *stage, gpointer state, GError **error)
   if (!plait_stage_await_input (stage, 0))
     return PLAIT_STEP_WAIT;
 
-  update_columns (transform, stage);
+  g_autoptr (PlaitColumns) input = plait_stage_dup_input_columns (stage, 0);
+
+  update_columns (transform, stage, input);
   transform->has_begun = TRUE;
 
   PlaitStep result = plait_stage_map (stage, 0, transform_batch, transform);

@@ -22,6 +22,7 @@ typedef struct
   gboolean has_commands;
   gboolean passes_failures;
   PlaitEvaluator *evaluator;
+  gboolean is_fitted;
   GString *scratch;
 
   PlaitBatch *batch;
@@ -211,6 +212,9 @@ step (PlaitStage *stage, gpointer state, GError **error)
       return plait_stage_wait_or_finish (stage, 0);
     }
 
+  for (guint i = 0; !branch->is_fitted && i < branch->handlers->len; i++)
+    plait_stage_fit_expression (stage, g_array_index (branch->handlers, Handler, i).value);
+  branch->is_fitted = TRUE;
   return handle_records (branch, stage);
 }
 
