@@ -24,6 +24,7 @@ field_free (gpointer data)
   g_ptr_array_unref (field->children);
   for (guint i = 0; field->samples[i] != NULL; i++)
     g_free (field->samples[i]);
+  plait_columns_unref (field->columns);
   g_free (field->first_row);
   g_free (field->name);
   g_free (field);
@@ -195,8 +196,13 @@ add_names (PlaitFields *fields, PlaitField *field, PlaitSpan model)
 void
 plait_fields_add_columns (PlaitFields *fields, const PlaitColumns *columns)
 {
-  if (columns != NULL)
-    add_names (fields, fields->root, columns->model);
+  if (columns == NULL)
+    return;
+
+  g_autoptr (PlaitColumns) earlier = fields->root->columns;
+
+  fields->root->columns = plait_columns_union (earlier != NULL ? earlier : columns, columns);
+  add_names (fields, fields->root, columns->model);
 }
 
 gboolean

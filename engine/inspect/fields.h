@@ -25,7 +25,8 @@ struct _PlaitField
   PlaitField *element; /* The row that stands for an array's elements, or NULL. */
 
   char *samples[PLAIT_FIELD_MAX_SAMPLES + 1]; /* Different values as short texts; ends in NULL. */
-  char *first_row; /* A row's first value as JSON, unless that is very large. May be NULL. */
+  char *first_row;       /* A row's first value as JSON, unless that is very large. May be NULL. */
+  PlaitColumns *columns; /* Of the root, for the types of its fields. May be NULL. */
 
   /*< private >*/
   guint depth;

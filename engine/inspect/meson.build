@@ -1,4 +1,5 @@
 engine_sources += files(
+  'cell-survey.c',
   'column-list.c',
   'completion.c',
   'detail.c',
@@ -14,9 +15,13 @@ engine_sources += files(
   'port-records.c',
   'port-settings.c',
   'profile.c',
+  'proposal.c',
   'rows.c',
   'save-rows.c',
   'schemas.c',
   'search.c',
+  'shared-keys.c',
   'sort.c',
+  'source-reading.c',
+  'table-survey.c',
 )

@@ -16,6 +16,8 @@ clear_records (gpointer data)
   plait_budget_unref (records->budget);
   g_free (records->message);
   g_free (records->cause);
+  g_free (records->mentioned);
+  g_clear_pointer (&records->answers, g_ptr_array_unref);
   g_ptr_array_unref (records->spools);
   plait_columns_unref (records->columns);
   g_ptr_array_unref (records->inputs);
@@ -151,6 +153,17 @@ describe_fault (PlaitPreview *preview, const char *id, PlaitResultState state)
 }
 
 static void
+note_ways_out (PlaitPortRecords *records, PlaitPreview *preview, const char *id)
+{
+  PlaitResult *result = plait_preview_get_result (preview, id);
+  const PlaitNode *source = plait_pipeline_find_mentioned (plait_preview_get_pipeline (preview), id,
+                                                           plait_result_get_message (result));
+
+  records->answers = plait_answers_copy (plait_result_get_answers (result));
+  records->mentioned = source != NULL ? g_strdup (source->id) : NULL;
+}
+
+static void
 add_output (PlaitPortRecords *records, PlaitPreview *preview, const char *id, const char *port)
 {
   PlaitResult *result = plait_preview_get_result (preview, id);
@@ -164,6 +177,8 @@ add_output (PlaitPortRecords *records, PlaitPreview *preview, const char *id, co
       g_autofree char *labelled = plait_node_label_message (
           plait_pipeline_find_node (plait_preview_get_pipeline (preview), id), message);
 
+      if (state == PLAIT_RESULT_FAILED && plait_port_records_is_sound (records))
+        note_ways_out (records, preview, id);
       note_state (records, state, id, labelled);
     }
 

@@ -15,6 +15,8 @@ typedef struct
   PlaitResultState state; /* That of the node, or for an input of the nodes that feed it. */
   char *message;          /* Why it is in a final state other than ready; else NULL. */
   char *cause;            /* The id of the node that the message is about. */
+  GPtrArray *answers;     /* That would settle it, or NULL. */
+  char *mentioned;        /* The id of a source whose settings would settle it, or NULL. */
   PlaitProgress progress; /* That of the whole preview. */
 
   GPtrArray *spools;     /* One for each wire of an input, else at most one. */

@@ -113,6 +113,11 @@ build_pipeline (const RowsType *source, const char *path)
   plait_node_replace (&sink, plait_node_with_text_setting (sink, setting, literal_path));
   plait_node_replace (&sink,
                       plait_node_with_text_setting (sink, "format", choose_format (request, path)));
+
+  /* The user has agreed to replace the file as a whole. */
+  if (plait_config_find (&sink->config, "replace_workbook") != NULL)
+    plait_node_replace (&sink,
+                        plait_node_with_setting (sink, "replace_workbook", PLAIT_SPAN ("true")));
   return plait_pipeline_with_node (half, sink);
 }
 

@@ -104,3 +104,18 @@ plait_graph_list_upstream (const PlaitPipeline *pipeline, const char *id)
 
   return found;
 }
+
+gboolean
+plait_graph_feeds_any (const PlaitPipeline *pipeline, const char *id)
+{
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+    {
+      const GPtrArray *wires = plait_pipeline_get_node (pipeline, i)->wires;
+
+      for (guint j = 0; j < wires->len; j++)
+        if (g_str_equal (((const PlaitWire *) wires->pdata[j])->from_node, id))
+          return TRUE;
+    }
+
+  return FALSE;
+}

@@ -9,3 +9,6 @@ GPtrArray *plait_graph_list_upstream (const PlaitPipeline *pipeline, const char 
 
 /* The same nodes, each after all that feed it. Those in a cycle, or past one, are left out. */
 GPtrArray *plait_graph_sort (const PlaitPipeline *pipeline, const char *id);
+
+/* Whether any wire comes from the node @id. */
+gboolean plait_graph_feeds_any (const PlaitPipeline *pipeline, const char *id);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "engine/pipeline/graph.h"
 
 /* The untranslated label of the choice of @setting, or the setting of its items, called @name. */
 static const char *
@@ -73,4 +74,42 @@ plait_node_label_message (const PlaitNode *node, const char *message)
   if (node == NULL || node->type == NULL)
     return plait_message_to_text (message);
   return plait_message_rename (message, quote_label, (gpointer) node);
+}
+
+static char *
+note_name (const char *name, gpointer names)
+{
+  g_ptr_array_add (names, g_strdup (name));
+  return NULL;
+}
+
+static gboolean
+leaves_unset (const PlaitNode *node, const char *name)
+{
+  return plait_config_find (&node->config, name) != NULL &&
+         !plait_config_is_set (&node->config, name);
+}
+
+const PlaitNode *
+plait_pipeline_find_mentioned (const PlaitPipeline *pipeline, const char *id, const char *message)
+{
+  const PlaitNode *own = plait_pipeline_find_node (pipeline, id);
+  g_autoptr (GPtrArray) upstream = plait_graph_list_upstream (pipeline, id);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  const PlaitNode *found = NULL;
+
+  g_free (plait_message_rename (message, note_name, names));
+  for (guint i = 0; i < names->len; i++)
+    for (guint j = 0; j < upstream->len && find_label (own, names->pdata[i]) == NULL; j++)
+      {
+        const PlaitNode *node = upstream->pdata[j];
+
+        if (node->wires->len > 0 || !leaves_unset (node, names->pdata[i]))
+          continue;
+        if (found != NULL && found != node)
+          return NULL;
+        found = node;
+      }
+
+  return found;
 }

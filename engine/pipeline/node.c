@@ -167,6 +167,24 @@ plait_node_with_text_setting (const PlaitNode *node, const char *name, const cha
 }
 
 PlaitNode *
+plait_node_with_settings (const PlaitNode *node, const char *object)
+{
+  g_autoptr (GString) config = plait_members_copy (node->config.json);
+  PlaitJsonIter iter = plait_json_iter (plait_span_of_text (object));
+
+  while (plait_json_iter_next (&iter))
+    {
+      g_autofree char *name = plait_json_dup_text (iter.name);
+
+      plait_member_set (config, name,
+                        plait_json_kind (iter.value) != PLAIT_KIND_NULL ? iter.value
+                                                                        : PLAIT_ABSENT);
+    }
+
+  return with_member (node, "config", plait_span_of_string (config));
+}
+
+PlaitNode *
 plait_node_with_id (const PlaitNode *node, const char *id)
 {
   g_autoptr (GString) json = plait_members_copy (plait_span_of_text (node->json));

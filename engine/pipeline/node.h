@@ -41,6 +41,10 @@ const PlaitWire *plait_node_find_wire (const PlaitNode *node, const char *input)
 /* @json is one compact value; an absent one takes the setting away. */
 PlaitNode *plait_node_with_setting (const PlaitNode *node, const char *name, PlaitSpan json);
 PlaitNode *plait_node_with_text_setting (const PlaitNode *node, const char *name, const char *text);
+
+/* Sets each member of the compact JSON @object. A null one takes its setting away. */
+PlaitNode *plait_node_with_settings (const PlaitNode *node, const char *object);
+
 PlaitNode *plait_node_with_id (const PlaitNode *node, const char *id);
 PlaitNode *plait_node_with_label (const PlaitNode *node, const char *label);
 PlaitNode *plait_node_with_bypass (const PlaitNode *node, gboolean bypass);

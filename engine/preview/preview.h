@@ -68,6 +68,9 @@ PlaitResultState plait_result_get_state (PlaitResult *result);
 /* Why it is in a final state other than ready, as a sentence; else NULL. */
 const char *plait_result_get_message (PlaitResult *result);
 
+/* The answers that would settle its failure, or NULL. */
+const GPtrArray *plait_result_get_answers (PlaitResult *result);
+
 /* The records of an output port, which grow while it is pending; NULL if there is no such port.
  * Those of a fail port have notes, whose input is a place among the node's inputs. */
 PlaitSpool *plait_result_get_records (PlaitResult *result, const char *port);

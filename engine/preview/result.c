@@ -60,6 +60,14 @@ plait_result_get_message (PlaitResult *result)
   return is_settled (result) ? result->message : NULL;
 }
 
+const GPtrArray *
+plait_result_get_answers (PlaitResult *result)
+{
+  const PlaitNodeReport *report = plait_result_get_report (result);
+
+  return report != NULL && report->error != NULL ? report->error->answers : NULL;
+}
+
 PlaitSpool *
 plait_result_get_records (PlaitResult *result, const char *port)
 {

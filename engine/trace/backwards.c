@@ -76,6 +76,7 @@ report_source_record (PlaitTrailSpot from, PlaitTrailSpot to, gpointer data)
     .port = has_failed ? ((const PlaitPort *) ports->pdata[ports->len - 1])->name : NULL,
     .record = to.number + 1,
     .file = file,
+    .sheet = recorder->sheets->pdata[from.index],
     .line = from.number,
     .value = value,
   };

@@ -21,6 +21,7 @@ plait_trace_entry_append_json (const PlaitTraceEntry *entry, GString *out)
   if (entry->record > 0)
     plait_build_count_member (out, "record", entry->record);
   plait_build_text_member (out, "file", entry->file);
+  plait_build_text_member (out, "sheet", entry->sheet);
   if (entry->line > 0)
     plait_build_count_member (out, "line", entry->line);
   plait_build_text_member (out, "reason", entry->reason);
@@ -69,6 +70,7 @@ plait_trace_entry_read (PlaitSpool *entries, guint64 index, GError **error)
     .port = plait_member_dup_text (json, "port"),
     .record = read_count (json, "record"),
     .file = plait_member_dup_text (json, "file"),
+    .sheet = plait_member_dup_text (json, "sheet"),
     .line = read_count (json, "line"),
     .reason = plait_member_dup_text (json, "reason"),
     .message = plait_member_dup_text (json, "message"),
@@ -83,16 +85,28 @@ plait_trace_entry_free (PlaitTraceEntry *entry)
   g_free (entry->node);
   g_free (entry->port);
   g_free (entry->file);
+  g_free (entry->sheet);
   g_free (entry->reason);
   g_free (entry->message);
   g_free (entry->value);
   g_free (entry);
 }
 
+static char *
+name_file (const PlaitTraceEntry *entry)
+{
+  g_autofree char *file = plait_message_shorten (plait_span_of_text (entry->file), G_MAXSIZE);
+  g_autofree char *sheet = plait_message_shorten (plait_span_of_text (entry->sheet), G_MAXSIZE);
+
+  /* Translators: a workbook, and a sheet in it. */
+  return entry->sheet != NULL ? g_strdup_printf (_ ("%s, sheet “%s”"), file, sheet)
+                              : g_steal_pointer (&file);
+}
+
 char *
 plait_trace_entry_describe (const PlaitTraceEntry *entry)
 {
-  g_autofree char *file = plait_message_shorten (plait_span_of_text (entry->file), G_MAXSIZE);
+  g_autofree char *file = name_file (entry);
   g_autofree char *port = plait_message_shorten (plait_span_of_text (entry->port), G_MAXSIZE);
   const char *source = entry->file != NULL ? file : _ ("Its own text");
   gulong record = (gulong) entry->record;

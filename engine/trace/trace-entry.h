@@ -22,6 +22,7 @@ typedef struct
   char *port;
   guint64 record; /* From 1: on the port, or for one that is written, on the node's input. */
   char *file;     /* From the pipeline's folder, if it is in that. */
+  char *sheet;    /* Where the source reads several sheets or workbooks. */
   guint64 line;
   char *reason;  /* The public name of a failure's. */
   char *message; /* Why it failed or was dropped, or why the trail ends. */
