@@ -18,6 +18,7 @@ ui_tests = [
   'graph',
   'preview-pane',
   'previewer',
+  'proposals',
   'released',
   'undo',
   'window',

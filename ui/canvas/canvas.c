@@ -51,6 +51,13 @@ on_pipeline_changed (PlaitCanvas *self)
   on_status_changed (self);
 }
 
+/* A change of the pipeline would cancel either. */
+static gboolean
+is_amid_edit (PlaitCanvas *self)
+{
+  return self->drag->mode != PLAIT_DRAG_NONE || plait_popovers_is_asking (self->popovers);
+}
+
 static void
 on_reveal (PlaitCanvas *self)
 {
@@ -80,6 +87,7 @@ plait_canvas_set_document (PlaitCanvas *self, PlaitDocument *document)
 
   g_signal_connect_swapped (document, "notify::pipeline", G_CALLBACK (on_pipeline_changed), self);
   g_signal_connect_swapped (document, "notify::selection", G_CALLBACK (on_selection_changed), self);
+  g_signal_connect_swapped (document, "is-held", G_CALLBACK (is_amid_edit), self);
   g_signal_connect_swapped (document, "reveal", G_CALLBACK (on_reveal), self);
   g_signal_connect_swapped (document, "notify::trace", G_CALLBACK (on_status_changed), self);
   g_signal_connect_swapped (document, "notify::running", G_CALLBACK (on_status_changed), self);

@@ -1,5 +1,6 @@
 #include "ui/canvas/place.h"
 
+#include "ui/document/document-proposals.h"
 #include "ui/graph/edits.h"
 
 static const PlaitCard *
@@ -85,18 +86,18 @@ plait_place_sources (const PlaitCanvasModel *model,
 {
   g_autoptr (PlaitChange) change = plait_change_new (model->scene->pipeline);
   graphene_point_t corner = find_corner ((PlaitNodePlace){ .point = point });
-  g_autofree char *id = NULL;
+  g_autoptr (GPtrArray) ids = g_ptr_array_new_null_terminated (0, g_free, TRUE);
 
   g_return_if_fail (paths != NULL && paths[0] != NULL);
 
   for (guint i = 0; paths[i] != NULL; i++)
     {
       corner = plait_hit_free_place (model->scene, corner, NULL);
-      g_free (id);
-      id = plait_edit_add_source (change, paths[i], corner);
+      g_ptr_array_add (ids, plait_edit_add_source (change, paths[i], corner));
       corner.y += plait_card_height_for_rows (1) + PLAIT_ROW_GAP;
     }
 
   plait_document_apply (model->document, change);
-  plait_document_reveal_node (model->document, id);
+  plait_document_propose (model->document, (const char *const *) ids->pdata);
+  plait_document_reveal_node (model->document, ids->pdata[ids->len - 1]);
 }

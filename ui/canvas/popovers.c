@@ -60,6 +60,12 @@ plait_popovers_cancel (PlaitPopovers *self)
   g_clear_pointer (&self->connections, g_ptr_array_unref);
 }
 
+gboolean
+plait_popovers_is_asking (const PlaitPopovers *self)
+{
+  return gtk_widget_get_visible (self->picker) || gtk_widget_get_visible (self->prompt);
+}
+
 /* The choices are @card's links, or with NULL the types of node. */
 static void
 begin_picking (PlaitPopovers *self, const char *title, const PlaitCard *card)

@@ -14,6 +14,7 @@ void plait_popovers_present (PlaitPopovers *self);
 
 /* An open question points into the scene, so it must be cancelled before the scene is freed. */
 void plait_popovers_cancel (PlaitPopovers *self);
+gboolean plait_popovers_is_asking (const PlaitPopovers *self);
 
 void plait_popovers_ask_node (PlaitPopovers *self, PlaitNodePlace how);
 void plait_popovers_ask_connection (PlaitPopovers *self, const PlaitCard *card);

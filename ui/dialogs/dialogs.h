@@ -11,6 +11,9 @@ void plait_show_node_dialog (GtkWindow *parent, PlaitDocument *document, const c
 /* The same, with the settings that its panels propose filled in as soon as they are found. */
 void plait_show_new_node_dialog (GtkWindow *parent, PlaitDocument *document, const char *id);
 
+/* The same, scrolled to the settings that were proposed from the node's file. */
+void plait_show_proposed_settings (GtkWindow *parent, PlaitDocument *document, const char *id);
+
 /* The pipeline's title, description, capacity, parameters and schemas. */
 void plait_show_pipeline_dialog (GtkWindow *parent, PlaitDocument *document);
 

@@ -39,7 +39,8 @@ plait_editor_for (const PlaitSetting *setting)
     case PLAIT_SETTING_COMMAND:
       return &plait_command_editor;
     case PLAIT_SETTING_LIST:
-      return &plait_list_editor;
+      return (setting->flags & PLAIT_SETTING_PER_FIELD) != 0 ? &plait_table_editor
+                                                             : &plait_list_editor;
     }
 
   g_assert_not_reached ();

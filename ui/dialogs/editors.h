@@ -21,6 +21,7 @@ extern const PlaitEditor plait_path_editor;
 extern const PlaitEditor plait_schema_editor;
 extern const PlaitEditor plait_expression_editor;
 extern const PlaitEditor plait_list_editor;
+extern const PlaitEditor plait_table_editor;
 
 /* Two rows for on_error: a switch for "route", and while that is off, the other choices. */
 extern const PlaitEditor plait_manual_errors_editor;
@@ -30,6 +31,9 @@ extern const PlaitEditor plait_other_errors_editor;
 
 /* A drop-down list of the labels of @choices. */
 GtkWidget *plait_choice_drop_down_new (const PlaitChoice *choices);
+
+/* A new item for @list, with the first of each choice that must be made. The caller frees it. */
+GString *plait_list_item_new (const PlaitSetting *list);
 
 /* The text editor's functions. They also serve a control that is a box starting with its entry. */
 GtkWidget *plait_text_editor_build (PlaitSettingRow *row);

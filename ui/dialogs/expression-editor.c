@@ -66,9 +66,17 @@ get_first_row (const PlaitField *row)
   return plait_span_of_text (row != NULL ? row->first_row : NULL);
 }
 
+static void
+fit (PlaitExpression *expression, const PlaitField *row, gboolean in_b)
+{
+  g_autoptr (PlaitTypeIndex) types = plait_columns_index_types (row != NULL ? row->columns : NULL);
+
+  plait_expression_fit (expression, types, in_b);
+}
+
 /* NULL while there is no record to try it on. */
 static char *
-describe_value (const PlaitExpression *expression, const PlaitExpressionRows *rows)
+describe_value (PlaitExpression *expression, const PlaitExpressionRows *rows)
 {
   g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
   g_autoptr (GError) error = NULL;
@@ -81,6 +89,8 @@ describe_value (const PlaitExpression *expression, const PlaitExpressionRows *ro
   if (plait_span_is_absent (a) || (rows->both_inputs && plait_span_is_absent (b)))
     return NULL;
 
+  fit (expression, rows->rows[0], FALSE);
+  fit (expression, rows->rows[1], TRUE);
   plait_evaluator_set_record (evaluator, a);
   plait_evaluator_set_b (evaluator, b);
   value = plait_expression_evaluate (expression, evaluator, &error);

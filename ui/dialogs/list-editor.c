@@ -89,9 +89,8 @@ on_remove (PlaitSettingRow *row, GtkWidget *button)
   store_values (row, values);
 }
 
-/* A new item has the first of each choice that must be made. */
-static char *
-make_new_item (const PlaitSetting *list)
+GString *
+plait_list_item_new (const PlaitSetting *list)
 {
   GString *item = g_string_new ("{");
   PlaitConfig empty = { .settings = list->items, .json = PLAIT_SPAN ("{}") };
@@ -101,8 +100,7 @@ make_new_item (const PlaitSetting *list)
         plait_config_find (&empty, setting->name) == setting)
       plait_build_text_member (item, setting->name, setting->choices[0].name);
 
-  g_string_append_c (item, '}');
-  return g_string_free (item, FALSE);
+  return g_string_append_c (item, '}');
 }
 
 static void
@@ -110,8 +108,8 @@ on_add (PlaitSettingRow *row)
 {
   List *self = plait_setting_row_get_state (row);
   g_autoptr (GArray) values = list_values (row);
-  g_autofree char *item = make_new_item (plait_setting_row_get_setting (row));
-  PlaitSpan value = plait_span_of_text (item);
+  g_autoptr (GString) item = plait_list_item_new (plait_setting_row_get_setting (row));
+  PlaitSpan value = plait_span_of_string (item);
 
   g_array_append_val (values, value);
   store_values (row, values);

@@ -7,10 +7,13 @@
 #include "ui/dialogs/help.h"
 #include "ui/dialogs/settings-form.h"
 #include "ui/dialogs/unknown-settings.h"
+#include "ui/preview/answer-buttons.h"
 #include "ui/preview/live-result.h"
+#include "ui/preview/question-bar.h"
 #include "ui/widgets/controls.h"
 
 #define UNFOLD_STEPS 3
+#define PROPOSAL_MARGIN 100
 
 #define PLAIT_TYPE_NODE_DIALOG (plait_node_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitNodeDialog, plait_node_dialog, PLAIT, NODE_DIALOG, AdwWindow)
@@ -21,7 +24,8 @@ struct _PlaitNodeDialog
 
   PlaitNodeDraft *draft;
   gboolean is_unfolding;
-  gboolean is_applying; /* Apply was pressed, and waits for a row to settle. */
+  gboolean seeks_proposal; /* Until the settings have been laid out. */
+  gboolean is_applying;    /* Apply was pressed, and waits for a row to settle. */
   guint apply_source;
 
   GtkToggleButton *cog;
@@ -76,6 +80,7 @@ follow_draft (PlaitNodeDialog *self)
 
   update_title (self);
   plait_show_notices (self->notices, notices);
+  plait_live_result_ask (self->result, plait_node_draft_get_question (self->draft));
 
   /* So that the user does not overlook a folded setting. */
   gtk_label_set_text (self->more_summary, summary);
@@ -123,6 +128,30 @@ scroll_on (GtkWidget *page, GdkFrameClock *clock, gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+static gboolean
+is_proposed (PlaitSettingRow *row)
+{
+  return plait_node_draft_is_proposed (plait_setting_row_get_draft (row),
+                                       plait_setting_row_get_setting (row)->name);
+}
+
+static gboolean
+scroll_to_proposal (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  PlaitNodeDialog *self = PLAIT_NODE_DIALOG (widget);
+  GtkWidget *row = GTK_WIDGET (plait_settings_form_find (self->main_form, is_proposed));
+  graphene_rect_t bounds;
+
+  if (row != NULL && gtk_widget_compute_bounds (row, GTK_WIDGET (self->settings), &bounds))
+    {
+      plait_focus_first (row);
+      gtk_adjustment_set_value (
+          gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->settings_page)),
+          bounds.origin.y - PROPOSAL_MARGIN);
+    }
+  return G_SOURCE_REMOVE;
+}
+
 /* Scrolls towards the unfolded settings, which may all be out of view. */
 static void
 on_page_resized (PlaitNodeDialog *self)
@@ -130,7 +159,9 @@ on_page_resized (PlaitNodeDialog *self)
   /* In the next frame, since this one has been laid out. */
   if (self->is_unfolding)
     gtk_widget_add_tick_callback (self->settings_page, scroll_on, NULL, NULL);
-  self->is_unfolding = FALSE;
+  if (self->seeks_proposal)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_proposal, NULL, NULL);
+  self->is_unfolding = self->seeks_proposal = FALSE;
 }
 
 static void
@@ -150,6 +181,24 @@ apply (GtkWidget *widget, const char *action, GVariant *parameter)
   self->is_applying = TRUE;
   gtk_widget_action_set_enabled (widget, action, FALSE);
   apply_once_settled (self);
+}
+
+static void
+answer (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autofree char *id = NULL;
+  g_autofree char *settings = NULL;
+
+  g_variant_get (parameter, "(ss)", &id, &settings);
+  plait_node_draft_answer (PLAIT_NODE_DIALOG (widget)->draft, id, settings);
+}
+
+static void
+dismiss (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autofree char *id = g_variant_dup_string (parameter, NULL);
+
+  plait_node_draft_dismiss (PLAIT_NODE_DIALOG (widget)->draft, id);
 }
 
 static void
@@ -221,6 +270,8 @@ plait_node_dialog_class_init (PlaitNodeDialogClass *klass)
   gtk_widget_class_install_action (widget_class, "dialog.advanced", NULL, toggle_advanced);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_comma, GDK_CONTROL_MASK,
                                        "dialog.advanced", NULL);
+  gtk_widget_class_install_action (widget_class, PLAIT_ANSWER_ACTION, "(ss)", answer);
+  gtk_widget_class_install_action (widget_class, PLAIT_DISMISS_ACTION, "s", dismiss);
   gtk_widget_class_install_action (widget_class, "dialog.help", NULL, show_help);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F1, 0, "dialog.help", NULL);
 
@@ -266,6 +317,8 @@ show_dialog (GtkWindow *parent, PlaitDocument *document, const char *id)
 
   gtk_box_prepend (self->settings, plait_unknown_settings_new (self->draft));
   add_rows (self, &node->config);
+  if (node->type != NULL && node->type->get_presets != NULL)
+    plait_settings_form_add_presets (self->main_form, self->draft);
   if (node->type != NULL)
     {
       plait_settings_form_order_groups (self->main_form, node->type->groups);
@@ -298,4 +351,10 @@ void
 plait_show_new_node_dialog (GtkWindow *parent, PlaitDocument *document, const char *id)
 {
   plait_node_draft_take_proposal (show_dialog (parent, document, id)->draft);
+}
+
+void
+plait_show_proposed_settings (GtkWindow *parent, PlaitDocument *document, const char *id)
+{
+  show_dialog (parent, document, id)->seeks_proposal = TRUE;
 }

@@ -3,11 +3,13 @@
 #include "engine/inspect/field-schema.h"
 #include "engine/inspect/port-settings.h"
 #include "engine/inspect/schemas.h"
+#include "engine/pipeline/graph.h"
 #include "engine/pipeline/input-names.h"
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/mentions.h"
 #include "engine/pipeline/rewire.h"
 #include "ui/dialogs/field-finder.h"
+#include "ui/document/document-proposals.h"
 
 /* The preview waits for a pause in the typing. */
 #define PREVIEW_DELAY_MS 150
@@ -28,6 +30,7 @@ struct _PlaitNodeDraft
   guint preview_source;
   PlaitPanels *panels;
   gboolean awaits_proposal;
+  PlaitProposer *proposer; /* For a source: the document's waits until the draft has gone. */
   PlaitFieldFinder *finder;
   GHashTable *schema_fields; /* From a schema's name to its PlaitFields, made when first needed. */
 };
@@ -85,6 +88,16 @@ compose (PlaitNodeDraft *self)
   g_clear_pointer (&self->problems, g_ptr_array_unref);
   self->problems = plait_pipeline_check (self->pipeline);
   keep_own_problems (self);
+  plait_proposer_follow (self->proposer, self->pipeline);
+}
+
+static void
+update (PlaitNodeDraft *self)
+{
+  compose (self);
+  g_clear_handle_id (&self->preview_source, g_source_remove);
+  self->preview_source = g_timeout_add_once (PREVIEW_DELAY_MS, request_preview, self);
+  emit_changed (self);
 }
 
 static void
@@ -93,11 +106,7 @@ take_node (PlaitNodeDraft *self, PlaitNode *node)
   plait_node_unref (self->node);
   self->node = node;
   self->awaits_proposal = FALSE;
-  compose (self);
-
-  g_clear_handle_id (&self->preview_source, g_source_remove);
-  self->preview_source = g_timeout_add_once (PREVIEW_DELAY_MS, request_preview, self);
-  emit_changed (self);
+  update (self);
 }
 
 PlaitPipeline *
@@ -154,6 +163,22 @@ node_with_item_setting (PlaitNodeDraft *self, PlaitScope scope, const char *name
   return plait_node_with_setting (self->node, scope.list->name, plait_span_of_string (list));
 }
 
+/* Whether setting @name adds a file. To give a working pipeline another file does not: its nodes
+ * rely on the values as they are. */
+static gboolean
+adds_file (PlaitNodeDraft *self, const char *name)
+{
+  const PlaitSetting *setting = plait_config_find (&self->node->config, name);
+  const PlaitPipeline *applied = plait_document_get_pipeline (self->document);
+  const PlaitNode *before = plait_pipeline_find_node (applied, self->node->id);
+
+  if (setting == NULL || setting->kind != PLAIT_SETTING_INPUT_FILE || before == NULL ||
+      !plait_node_is_source (self->node))
+    return FALSE;
+  return !plait_config_is_set (&before->config, name) ||
+         !plait_graph_feeds_any (applied, before->id);
+}
+
 void
 plait_node_draft_set (PlaitNodeDraft *self, PlaitScope scope, const char *name, PlaitSpan json)
 {
@@ -164,6 +189,75 @@ plait_node_draft_set (PlaitNodeDraft *self, PlaitScope scope, const char *name, 
 
   take_node (self, scope.list != NULL ? node_with_item_setting (self, scope, name, json)
                                       : plait_node_with_setting (self->node, name, json));
+  if (scope.list == NULL && adds_file (self, name))
+    plait_proposer_open (self->proposer, (const char *[]){ self->node->id, NULL });
+}
+
+void
+plait_node_draft_set_all (PlaitNodeDraft *self, const char *settings)
+{
+  g_return_if_fail (PLAIT_IS_NODE_DRAFT (self));
+
+  take_node (self, plait_node_with_settings (self->node, settings));
+}
+
+static gboolean
+take_proposals (gpointer draft, const GPtrArray *proposals, const GPtrArray *changed)
+{
+  PlaitNodeDraft *self = draft;
+  const PlaitProposal *own = proposals->pdata[0];
+
+  if (changed->len > 0)
+    plait_node_draft_set_all (self, own->settings);
+  else
+    emit_changed (self);
+  return TRUE;
+}
+
+gboolean
+plait_node_draft_is_proposed (PlaitNodeDraft *self, const char *name)
+{
+  const PlaitProposal *proposal = plait_proposer_find (self->proposer, self->node->id);
+
+  return proposal != NULL &&
+         !plait_json_is_blank (plait_member_get (plait_span_of_text (proposal->settings), name));
+}
+
+PlaitProposal *
+plait_node_draft_get_question (PlaitNodeDraft *self)
+{
+  return plait_proposer_find_question (plait_node_is_source (self->node)
+                                           ? self->proposer
+                                           : plait_document_get_proposer (self->document));
+}
+
+void
+plait_node_draft_answer (PlaitNodeDraft *self, const char *id, const char *settings)
+{
+  g_return_if_fail (PLAIT_IS_NODE_DRAFT (self));
+
+  if (g_str_equal (id, self->node->id))
+    plait_node_draft_set_all (self, settings);
+  else
+    plait_document_answer (self->document, id, settings);
+}
+
+void
+plait_node_draft_dismiss (PlaitNodeDraft *self, const char *id)
+{
+  g_return_if_fail (PLAIT_IS_NODE_DRAFT (self));
+
+  if (g_str_equal (id, self->node->id))
+    plait_proposer_close (self->proposer, id);
+  else
+    plait_document_dismiss (self->document, id);
+  emit_changed (self);
+}
+
+static gboolean
+holds_document (PlaitNodeDraft *self)
+{
+  return plait_node_is_source (self->node);
 }
 
 void
@@ -316,7 +410,11 @@ plait_node_draft_apply (PlaitNodeDraft *self)
   g_return_if_fail (PLAIT_IS_NODE_DRAFT (self));
 
   take_node (self, plait_node_with_input_names_kept (self->node, self->node));
-  plait_document_edit_trusted (self->document, self->pipeline);
+
+  g_autoptr (PlaitPipeline) pipeline = plait_pipeline_ref (self->pipeline);
+
+  plait_document_edit_trusted (self->document, pipeline);
+  plait_document_adopt (self->document, self->proposer, self->node->id);
 }
 
 static void
@@ -325,6 +423,7 @@ plait_node_draft_finalize (GObject *object)
   PlaitNodeDraft *self = PLAIT_NODE_DRAFT (object);
 
   g_clear_handle_id (&self->preview_source, g_source_remove);
+  g_clear_pointer (&self->proposer, plait_proposer_free);
   g_clear_pointer (&self->finder, plait_field_finder_free);
   g_clear_object (&self->panels);
   g_clear_object (&self->previewer);
@@ -351,6 +450,7 @@ plait_node_draft_class_init (PlaitNodeDraftClass *klass)
 static void
 plait_node_draft_init (PlaitNodeDraft *self)
 {
+  self->proposer = plait_proposer_new (take_proposals, self);
   self->new_schemas = g_string_new ("{}");
   self->cuts = g_ptr_array_new_with_free_func (g_free);
   self->schema_fields = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
@@ -376,7 +476,15 @@ plait_node_draft_new (PlaitDocument *document, const char *id)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->panels, "edit", G_CALLBACK (edit_node), self, G_CONNECT_SWAPPED);
 
+  g_signal_connect_object (document, "notify::pipeline", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::question", G_CALLBACK (emit_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "is-held", G_CALLBACK (holds_document), self,
+                           G_CONNECT_SWAPPED);
+
   compose (self);
+  plait_proposer_adopt (self->proposer, plait_document_get_proposer (document), id);
   request_preview (self);
   return self;
 }

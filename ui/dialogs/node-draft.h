@@ -5,6 +5,7 @@
 #pragma once
 
 #include "engine/inspect/fields.h"
+#include "engine/inspect/proposal.h"
 #include "engine/pipeline/check.h"
 #include "ui/document/document.h"
 #include "ui/preview/panels.h"
@@ -35,6 +36,19 @@ PlaitSpan plait_node_draft_get (PlaitNodeDraft *self, PlaitScope scope, const ch
 /* An absent @json takes the setting away. */
 void
 plait_node_draft_set (PlaitNodeDraft *self, PlaitScope scope, const char *name, PlaitSpan json);
+
+/* @settings is as for plait_node_with_settings(). */
+void plait_node_draft_set_all (PlaitNodeDraft *self, const char *settings);
+
+/* Whether the value of the node's setting @name is one that was proposed from its file. */
+gboolean plait_node_draft_is_proposed (PlaitNodeDraft *self, const char *name);
+
+/* The proposal that asks something, or NULL: a source's own, or else the document's. */
+PlaitProposal *plait_node_draft_get_question (PlaitNodeDraft *self);
+
+/* As in document-proposals.h. For any other node than the draft's, they act on the document. */
+void plait_node_draft_answer (PlaitNodeDraft *self, const char *id, const char *settings);
+void plait_node_draft_dismiss (PlaitNodeDraft *self, const char *id);
 
 /* An empty @label takes it away. */
 void plait_node_draft_set_label (PlaitNodeDraft *self, const char *label);

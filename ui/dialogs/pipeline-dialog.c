@@ -264,6 +264,8 @@ plait_show_pipeline_dialog (GtkWindow *parent, PlaitDocument *document)
 
   self->document = g_object_ref (document);
   self->edited = plait_pipeline_ref (plait_document_get_pipeline (document));
+  g_signal_connect_object (document, "is-held", G_CALLBACK (gtk_widget_get_visible), self,
+                           G_CONNECT_SWAPPED);
   note_old_problems (self);
   show_members (self);
   check (self);

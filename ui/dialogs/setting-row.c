@@ -8,8 +8,6 @@
 #include "ui/dialogs/frame.h"
 #include "ui/widgets/controls.h"
 
-#define CONTROL_WIDTH 232
-
 struct _PlaitSettingRow
 {
   GtkBox parent_instance;
@@ -118,7 +116,7 @@ build (PlaitSettingRow *self)
       gtk_widget_set_valign (self->control, GTK_ALIGN_CENTER);
       plait_set_style (GTK_WIDGET (self), "with-switch", GTK_IS_SWITCH (self->control));
       if (!GTK_IS_SWITCH (self->control))
-        gtk_widget_set_size_request (self->control, CONTROL_WIDTH, -1);
+        gtk_widget_set_size_request (self->control, PLAIT_CONTROL_WIDTH, -1);
     }
 
   gtk_widget_add_css_class (GTK_WIDGET (self),
@@ -365,7 +363,8 @@ plait_setting_row_set (PlaitSettingRow *self, PlaitSpan json)
   if (self->is_refreshing)
     return;
 
-  if (plait_span_equal (json, plait_span_of_text (self->setting->default_json)))
+  if (self->setting->derive_default == NULL &&
+      plait_span_equal (json, plait_span_of_text (self->setting->default_json)))
     json = PLAIT_ABSENT;
 
   remember_shown (self, json);

@@ -9,6 +9,9 @@
 #define PLAIT_TYPE_SETTING_ROW (plait_setting_row_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitSettingRow, plait_setting_row, PLAIT, SETTING_ROW, GtkBox)
 
+/* Of a control that stands beside its label. */
+#define PLAIT_CONTROL_WIDTH 232
+
 typedef enum
 {
   PLAIT_LAYOUT_BESIDE,  /* The control stands beside the label. */

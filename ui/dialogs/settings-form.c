@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/dialogs/preset-row.h"
 #include "ui/widgets/controls.h"
 
 struct _PlaitSettingsForm
@@ -74,6 +75,12 @@ plait_settings_form_add (PlaitSettingsForm *self,
   gtk_box_append (is_section ? GTK_BOX (self) : GTK_BOX (ensure_card (self, setting->group)), row);
   g_ptr_array_add (self->rows, row);
   update_visibility (self);
+}
+
+void
+plait_settings_form_add_presets (PlaitSettingsForm *self, PlaitNodeDraft *draft)
+{
+  gtk_box_append (GTK_BOX (ensure_card (self, NULL)), plait_preset_row_new (draft));
 }
 
 void

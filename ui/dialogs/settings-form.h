@@ -13,6 +13,9 @@ void plait_settings_form_add (PlaitSettingsForm *self,
                               const PlaitSetting *setting,
                               const PlaitEditor *editor);
 
+/* Adds a row for the presets of its node's type, after the settings that have no group. */
+void plait_settings_form_add_presets (PlaitSettingsForm *self, PlaitNodeDraft *draft);
+
 /* Moves a node type's @groups, or its secondary ones, to the end in their order. */
 void plait_settings_form_order_groups (PlaitSettingsForm *self, const char *const *groups);
 

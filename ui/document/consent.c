@@ -70,8 +70,7 @@ plait_consent_list_replaced (PlaitConsent *consent, const PlaitPipeline *pipelin
     {
       const char *path = g_ptr_array_index (paths, i - 1);
 
-      if (!g_file_test (path, G_FILE_TEST_IS_REGULAR) ||
-          allows (consent, make_token (REPLACE_VERB, path)))
+      if (!plait_output_path_is_taken (path) || allows (consent, make_token (REPLACE_VERB, path)))
         g_ptr_array_remove_index (paths, i - 1);
     }
 

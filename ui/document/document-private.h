@@ -5,6 +5,7 @@
 #include "ui/document/consent.h"
 #include "ui/document/document.h"
 #include "ui/document/history.h"
+#include "ui/document/proposer.h"
 
 typedef struct _PlaitRunJob PlaitRunJob;
 
@@ -14,6 +15,7 @@ struct _PlaitDocument
 
   PlaitHistory *history;
   PlaitPreviewer *previewer;
+  PlaitProposer *proposer;
   PlaitConsent *consent;
   GValue *notified; /* The value of each property when it was last notified. */
 
@@ -44,6 +46,11 @@ void plait_document_notify_changes (PlaitDocument *self);
 
 /* Updates the preview, selection and backup after the present pipeline has replaced @before. */
 void plait_document_follow_pipeline (PlaitDocument *self, PlaitPipeline *before);
+
+/* Its proposer's PlaitProposedFunc. */
+gboolean plait_document_take_proposals (gpointer document,
+                                        const GPtrArray *proposals,
+                                        const GPtrArray *changed);
 
 /* Drops from the selection whatever is gone from the pipeline. */
 void plait_document_prune_selection (PlaitDocument *self);

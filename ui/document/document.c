@@ -22,6 +22,7 @@ enum
   PROP_RUNNING,
   PROP_PROGRESS, /* Of the run, as a line of text; or NULL. */
   PROP_LOG_LENGTH,
+  PROP_QUESTION, /* The proposal that asks something, or NULL. */
   N_PROPS,
 };
 
@@ -37,6 +38,7 @@ plait_document_new_for_pipeline (PlaitPipeline *pipeline)
 
   self->history = plait_history_new (arranged);
   plait_previewer_request (self->previewer, arranged, NULL);
+  plait_proposer_follow (self->proposer, arranged);
   plait_document_notify_changes (self);
 
   return self;
@@ -109,6 +111,7 @@ plait_document_follow_pipeline (PlaitDocument *self, PlaitPipeline *before)
       plait_previewer_request (self->previewer, present, NULL);
     }
 
+  plait_proposer_follow (self->proposer, present);
   plait_document_prune_selection (self);
   plait_document_update_file_state (self);
 }
@@ -268,6 +271,9 @@ plait_document_get_property (GObject *object, guint id, GValue *value, GParamSpe
     case PROP_LOG_LENGTH:
       g_value_set_uint (value, self->log->len);
       break;
+    case PROP_QUESTION:
+      g_value_set_pointer (value, plait_proposer_find_question (self->proposer));
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
     }
@@ -284,6 +290,7 @@ plait_document_finalize (GObject *object)
 
   plait_document_drop_backup (self);
   g_clear_object (&self->monitor);
+  plait_proposer_free (self->proposer);
   g_object_unref (self->previewer);
   plait_document_clear_selection (self);
   plait_history_free (self->history);
@@ -321,18 +328,24 @@ plait_document_class_init (PlaitDocumentClass *klass)
   properties[PROP_PROGRESS] = g_param_spec_string ("progress", NULL, NULL, NULL, flags);
   properties[PROP_LOG_LENGTH] = g_param_spec_uint ("log-length", NULL, NULL, 0, G_MAXUINT, 0,
                                                    flags);
+  properties[PROP_QUESTION] = g_param_spec_pointer ("question", NULL, NULL, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
   g_signal_new ("reveal", PLAIT_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 0);
   g_signal_new ("run-polled", PLAIT_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
+  g_signal_new ("is-held", PLAIT_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0,
+                g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 0);
+  g_signal_new ("proposed", PLAIT_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
 }
 
 static void
 plait_document_init (PlaitDocument *self)
 {
   self->previewer = plait_previewer_new (NULL);
+  self->proposer = plait_proposer_new (plait_document_take_proposals, self);
   self->consent = plait_consent_new ();
   self->selected_keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->log = g_ptr_array_new_with_free_func (g_free);

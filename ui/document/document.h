@@ -2,8 +2,11 @@
  * show it and ask it for changes. Getters return what the document owns.
  *
  * Its properties, which document.c lists, are read-only and are notified only when they change.
- * It has two signals, without arguments: "reveal" (the shown node should be brought into view) and
- * "run-polled" (ten times a second during a run, to animate a progress bar). */
+ * Its signals are:
+ * - "reveal": the shown node should be brought into view.
+ * - "run-polled": ten times a second during a run, to animate a progress bar.
+ * - "is-held": return TRUE while the user is amid an edit, and a proposal will wait for its end.
+ * - "proposed": one has been taken. It has a line for the user, and the id of a source. */
 #pragma once
 
 #include "engine/trace/trace.h"

@@ -46,6 +46,34 @@ plait_history_push (PlaitHistory *history, PlaitPipeline *pipeline)
   g_ptr_array_add (history->pipelines, pipeline);
 }
 
+static gboolean
+amend_step (PlaitHistory *history, int index, PlaitAmendFunc amend, gconstpointer data)
+{
+  PlaitPipeline *step = history->pipelines->pdata[index];
+  PlaitPipeline *amended = amend (step, data);
+
+  if (amended == NULL)
+    return FALSE;
+
+  if (amended != step && index == history->saved)
+    history->saved = NONE_SAVED;
+  history->pipelines->pdata[index] = amended;
+  plait_pipeline_unref (step);
+  return TRUE;
+}
+
+void
+plait_history_amend (PlaitHistory *history, PlaitAmendFunc amend, gconstpointer data)
+{
+  int earlier = history->present;
+  int later = history->present + 1;
+
+  while (earlier >= 0 && amend_step (history, earlier, amend, data))
+    earlier--;
+  while (later < (int) history->pipelines->len && amend_step (history, later, amend, data))
+    later++;
+}
+
 gboolean
 plait_history_can_step (const PlaitHistory *history, int steps)
 {

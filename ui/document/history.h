@@ -14,6 +14,12 @@ PlaitPipeline *plait_history_get_present (const PlaitHistory *history);
 /* What could have been redone is forgotten. */
 void plait_history_push (PlaitHistory *history, PlaitPipeline *pipeline);
 
+/* Returns a new reference to what is to stand for @step, or NULL to end the amendment there. */
+typedef PlaitPipeline *(*PlaitAmendFunc) (PlaitPipeline *step, gconstpointer data);
+
+/* Changes the present and the steps on both sides of it in place, so there is no more to undo. */
+void plait_history_amend (PlaitHistory *history, PlaitAmendFunc amend, gconstpointer data);
+
 /* @steps is negative to undo. */
 gboolean plait_history_can_step (const PlaitHistory *history, int steps);
 void plait_history_step (PlaitHistory *history, int steps);

@@ -40,7 +40,9 @@ static int
 choose_width (const PlaitGridLayout *layout, const PlaitColumn *column, double digit_width)
 {
   int chosen = GPOINTER_TO_INT (g_hash_table_lookup (layout->chosen_widths, column->name));
-  guint heading = (guint) g_utf8_strlen (column->name, -1) + SORT_ARROW_CHARACTERS;
+  const char *kind = plait_column_get_kind_word (column);
+  guint heading = (guint) g_utf8_strlen (column->name, -1) + SORT_ARROW_CHARACTERS +
+                  (kind != NULL ? (guint) g_utf8_strlen (kind, -1) + 1 : 0);
   guint most = column->is_note ? MAX_NOTE_CHARACTERS : MAX_COLUMN_CHARACTERS;
 
   if (chosen > 0)

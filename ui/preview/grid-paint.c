@@ -201,12 +201,31 @@ draw_line (const Painter *painter, guint64 line)
     }
 }
 
+/* The name in bold, and after it any kind, small and dim. */
+static void
+set_heading_text (const Painter *painter, const PlaitColumn *column)
+{
+  g_autofree char *name = plait_message_shorten (plait_span_of_text (column->name),
+                                                 PLAIT_EXCERPT_CHARACTERS);
+  g_autofree char *text = g_strjoin ("\u2002", name, plait_column_get_kind_word (column), NULL);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  PangoAttribute *bold = pango_attr_weight_new (PANGO_WEIGHT_BOLD);
+  PangoAttribute *small = pango_attr_scale_new (PANGO_SCALE_SMALL);
+  PangoAttribute *dim = pango_attr_foreground_alpha_new (
+      (guint16) (G_MAXUINT16 * painter->dim.alpha / painter->ink.alpha));
+
+  bold->end_index = small->start_index = dim->start_index = (guint) strlen (name);
+  pango_attr_list_insert (attributes, bold);
+  pango_attr_list_insert (attributes, small);
+  pango_attr_list_insert (attributes, dim);
+  set_text (painter, text, NULL, column->numeric);
+  pango_layout_set_attributes (painter->text, attributes);
+}
+
 static void
 draw_heading (const Painter *painter, guint number)
 {
   const PlaitColumn *column = plait_column_list_get (painter->listing->columns, number);
-  g_autofree char *name = plait_message_shorten (plait_span_of_text (column->name),
-                                                 PLAIT_EXCERPT_CHARACTERS);
   GdkRectangle box = plait_grid_get_cell_bounds (painter->grid, 0, number);
   GdkRGBA tint = column->input != PLAIT_NO_INPUT ? plait_input_get_color (column->input)
                                                  : painter->error;
@@ -234,7 +253,7 @@ draw_heading (const Painter *painter, guint number)
       box.width -= PLAIT_CELL_PADDING;
     }
 
-  set_text (painter, name, pango_attr_weight_new (PANGO_WEIGHT_BOLD), column->numeric);
+  set_heading_text (painter, column);
   draw_text (painter, box, painter->ink);
 }
 

@@ -4,6 +4,7 @@
 
 #include "engine/base/message.h"
 #include "ui/preview/port-tabs.h"
+#include "ui/preview/question-bar.h"
 #include "ui/preview/records-view.h"
 #include "ui/preview/tab.h"
 #include "ui/preview/warning-bar.h"
@@ -18,6 +19,7 @@ struct _PlaitLiveResult
 
   GtkLabel *count;
   GtkWidget *spinner;
+  PlaitQuestionBar *question;
   PlaitWarningBar *warnings;
   PlaitPortTabs *port_tabs;
   GtkWidget *view_buttons;
@@ -130,6 +132,12 @@ plait_live_result_follow (PlaitLiveResult *self, PlaitPanels *panels)
   update (self);
 }
 
+void
+plait_live_result_ask (PlaitLiveResult *self, PlaitProposal *proposal)
+{
+  plait_question_bar_show (self->question, proposal);
+}
+
 static void
 plait_live_result_dispose (GObject *object)
 {
@@ -152,12 +160,14 @@ plait_live_result_class_init (PlaitLiveResultClass *klass)
   G_OBJECT_CLASS (klass)->dispose = plait_live_result_dispose;
 
   g_type_ensure (PLAIT_TYPE_PORT_TABS);
+  g_type_ensure (PLAIT_TYPE_QUESTION_BAR);
   g_type_ensure (PLAIT_TYPE_RECORDS_VIEW);
   g_type_ensure (PLAIT_TYPE_WARNING_BAR);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/plait/Plait/preview/live-result.ui");
   gtk_widget_class_bind_template_child (widget_class, PlaitLiveResult, count);
   gtk_widget_class_bind_template_child (widget_class, PlaitLiveResult, spinner);
+  gtk_widget_class_bind_template_child (widget_class, PlaitLiveResult, question);
   gtk_widget_class_bind_template_child (widget_class, PlaitLiveResult, warnings);
   gtk_widget_class_bind_template_child (widget_class, PlaitLiveResult, port_tabs);
   gtk_widget_class_bind_template_child (widget_class, PlaitLiveResult, view_buttons);

@@ -1,4 +1,5 @@
 ui_sources += files(
+  'answer-buttons.c',
   'grid-input.c',
   'grid-layout.c',
   'grid-paint.c',
@@ -12,6 +13,7 @@ ui_sources += files(
   'port-tabs.c',
   'preview-pane.c',
   'profile-box.c',
+  'question-bar.c',
   'records-actions.c',
   'records-export.c',
   'records-status.c',

@@ -1,5 +1,6 @@
 #include "ui/preview/message-list.h"
 
+#include "ui/preview/answer-buttons.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/looks.h"
 
@@ -7,6 +8,7 @@
 #define MESSAGE_FORMAT "(ubmsmsmsmsmsmst)"
 #define BORROWED_MESSAGE_FORMAT "(ubm&sm&sm&sm&sm&sm&st)"
 #define MESSAGE_KEY "message"
+#define ANSWERS_KEY "answers"
 
 #define INDENT 24
 
@@ -39,13 +41,16 @@ plait_message_rows_add (GPtrArray *messages, const PlaitMessageRow *message)
 
   g_object_set_data_full (item, MESSAGE_KEY, g_variant_ref_sink (packed),
                           (GDestroyNotify) g_variant_unref);
+  if (message->answers != NULL)
+    g_object_set_data_full (item, ANSWERS_KEY, plait_answers_copy (message->answers),
+                            (GDestroyNotify) g_ptr_array_unref);
   g_ptr_array_add (messages, item);
 }
 
 static PlaitMessageRow
 get_message (GObject *item)
 {
-  PlaitMessageRow message;
+  PlaitMessageRow message = { .answers = g_object_get_data (item, ANSWERS_KEY) };
 
   g_variant_get (g_object_get_data (item, MESSAGE_KEY), BORROWED_MESSAGE_FORMAT, &message.tone,
                  &message.indented, &message.node, &message.title, &message.text, &message.record,
@@ -121,6 +126,8 @@ new_body (const PlaitMessageRow *message, gboolean has_title)
     gtk_box_append (GTK_BOX (body), plait_message_label_new (message->text));
   if (message->record != NULL)
     gtk_box_append (GTK_BOX (body), plait_line_new (message->record, "message-record"));
+  if (message->answers != NULL)
+    gtk_box_append (GTK_BOX (body), plait_answer_buttons_new (message->node, message->answers));
 
   return body;
 }

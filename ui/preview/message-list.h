@@ -26,10 +26,11 @@ typedef struct
   const char *node;
   const char *title;
   const char *text;
-  const char *record; /* JSON, shown below the text. */
-  const char *aside;  /* Shown dim at the end of the line. */
-  const char *tab;    /* The tab of its node that has the row it is about. */
-  guint64 row;        /* From 0. */
+  const char *record;       /* JSON, shown below the text. */
+  const char *aside;        /* Shown dim at the end of the line. */
+  const char *tab;          /* The tab of its node that has the row it is about. */
+  guint64 row;              /* From 0. */
+  const GPtrArray *answers; /* To the error of its node, or NULL. */
 } PlaitMessageRow;
 
 /* An array for plait_message_rows_add(), which copies @message. */

@@ -54,7 +54,8 @@ plait_message_rows_of_problems (PlaitPreview *preview)
       if (result != NULL && plait_result_get_state (result) == PLAIT_RESULT_FAILED)
         add_for_node (messages, node,
                       (PlaitMessageRow){ .tone = PLAIT_MESSAGE_ROW_ERROR,
-                                         .text = plait_result_get_message (result) });
+                                         .text = plait_result_get_message (result),
+                                         .answers = plait_result_get_answers (result) });
     }
 
   return messages;
@@ -181,9 +182,10 @@ add_report (GPtrArray *messages, const PlaitReport *report)
       const PlaitNodeReport *node = report->nodes->pdata[i];
 
       if (node->error != NULL)
-        add_for_node (
-            messages, node->node,
-            (PlaitMessageRow){ .tone = PLAIT_MESSAGE_ROW_ERROR, .text = node->error->message });
+        add_for_node (messages, node->node,
+                      (PlaitMessageRow){ .tone = PLAIT_MESSAGE_ROW_ERROR,
+                                         .text = node->error->message,
+                                         .answers = node->error->answers });
     }
 
   for (guint i = 0; i < report->nodes->len; i++)

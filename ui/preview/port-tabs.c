@@ -116,7 +116,10 @@ plait_port_tabs_choose (const GPtrArray *ports, const char *tab)
 
       if (is_tab_of (records, tab))
         return records;
-      if (main_output == NULL && !records->is_input && records->port->role == PLAIT_PORT_MAIN)
+
+      /* An input that asks a question stands in for the output that waits for the answer. */
+      if (main_output == NULL &&
+          (records->is_input ? records->answers != NULL : records->port->role == PLAIT_PORT_MAIN))
         main_output = records;
     }
 

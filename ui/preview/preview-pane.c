@@ -4,10 +4,13 @@
 
 #include "engine/base/message.h"
 #include "engine/run/report-text.h"
+#include "ui/document/document-proposals.h"
+#include "ui/preview/answer-buttons.h"
 #include "ui/preview/message-list.h"
 #include "ui/preview/message-rows.h"
 #include "ui/preview/panels.h"
 #include "ui/preview/port-tabs.h"
+#include "ui/preview/question-bar.h"
 #include "ui/preview/records-view.h"
 #include "ui/preview/side-pane.h"
 #include "ui/preview/tab.h"
@@ -41,6 +44,7 @@ struct _PlaitPreviewPane
   GtkWidget *record_tools;
   GMenu *menu;
   GtkStack *pages;
+  PlaitQuestionBar *question;
   PlaitWarningBar *warnings;
   PlaitRecordsView *records;
   PlaitMessageList *problems;
@@ -242,6 +246,31 @@ reveal_row (PlaitPreviewPane *self, GVariant *parameter)
 }
 
 static void
+answer (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autofree char *id = NULL;
+  g_autofree char *settings = NULL;
+
+  g_variant_get (parameter, "(ss)", &id, &settings);
+  plait_document_answer (PLAIT_PREVIEW_PANE (widget)->document, id, settings);
+}
+
+static void
+dismiss (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autofree char *id = g_variant_dup_string (parameter, NULL);
+
+  plait_document_dismiss (PLAIT_PREVIEW_PANE (widget)->document, id);
+}
+
+static void
+update_question (PlaitPreviewPane *self)
+{
+  plait_question_bar_show (
+      self->question, plait_proposer_find_question (plait_document_get_proposer (self->document)));
+}
+
+static void
 copy_report (PlaitPreviewPane *self)
 {
   g_autofree char *json = plait_report_to_json (plait_document_get_report (self->document));
@@ -286,8 +315,10 @@ plait_preview_pane_set_document (PlaitPreviewPane *self, PlaitDocument *document
   g_signal_connect_swapped (document, "notify::selection", G_CALLBACK (follow_selection), self);
   g_signal_connect_swapped (document, "notify::running", G_CALLBACK (update_run_log), self);
   g_signal_connect_swapped (document, "notify::log-length", G_CALLBACK (update_run_log), self);
+  g_signal_connect_swapped (document, "notify::question", G_CALLBACK (update_question), self);
   g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (paused));
 
+  update_question (self);
   follow_node (self);
   choose_tab (self, NULL);
   follow_selection (self);
@@ -341,6 +372,7 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
 
   g_type_ensure (PLAIT_TYPE_MESSAGE_LIST);
   g_type_ensure (PLAIT_TYPE_PORT_TABS);
+  g_type_ensure (PLAIT_TYPE_QUESTION_BAR);
   g_type_ensure (PLAIT_TYPE_RECORDS_VIEW);
   g_type_ensure (PLAIT_TYPE_TRACE_PANEL);
   g_type_ensure (PLAIT_TYPE_WARNING_BAR);
@@ -352,6 +384,7 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, record_tools);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, menu);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, pages);
+  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, question);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, warnings);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, records);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, problems);
@@ -359,6 +392,8 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, trace);
   gtk_widget_class_bind_template_callback (widget_class, focus_page);
 
+  gtk_widget_class_install_action (widget_class, PLAIT_ANSWER_ACTION, "(ss)", answer);
+  gtk_widget_class_install_action (widget_class, PLAIT_DISMISS_ACTION, "s", dismiss);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_t, GDK_CONTROL_MASK,
                                        "records.trace-backwards", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_t, GDK_CONTROL_MASK | GDK_SHIFT_MASK,

@@ -13,6 +13,10 @@ static const PlaitStatusText faults[] = {
   [PLAIT_RESULT_STOPPED] = { "media-playback-stop-symbolic", NULL, N_ ("Preview Stopped") },
 };
 
+static const PlaitStatusText question = { .icon = "dialog-information-symbolic",
+                                          .style = "accent",
+                                          .title = N_ ("Which Is Meant?") };
+
 static gboolean
 has_unwired_input (const PlaitNode *node)
 {
@@ -32,10 +36,14 @@ describe_fault (const PlaitPortRecords *records)
 {
   gboolean upstream = !g_str_equal (records->cause, records->node->id);
   gboolean blocks = records->state == PLAIT_RESULT_PROBLEM || records->state == PLAIT_RESULT_FAILED;
-  PlaitStatusText text = faults[upstream && blocks ? PLAIT_RESULT_BLOCKED : records->state];
+  PlaitStatusText text = records->answers != NULL
+                             ? question
+                             : faults[upstream && blocks ? PLAIT_RESULT_BLOCKED : records->state];
 
   text.title = _ (text.title);
   text.description = records->message;
+  text.answers = records->answers;
+  text.asker = records->cause;
 
   if (records->state == PLAIT_RESULT_BLOCKED)
     {
@@ -52,6 +60,12 @@ describe_fault (const PlaitPortRecords *records)
     {
       text.button = _ ("Run to Here");
       text.action = "win.run-to-here";
+    }
+  else if (records->mentioned != NULL)
+    {
+      text.button = _ ("Open the Source’s Settings");
+      text.action = "win.review";
+      text.target = records->mentioned;
     }
   else if (has_unwired_input (records->node))
     {

@@ -1,5 +1,8 @@
 #include "ui/preview/status.h"
 
+#include "ui/preview/answer-buttons.h"
+#include "ui/widgets/controls.h"
+
 struct _PlaitStatus
 {
   AdwBin parent_instance;
@@ -8,10 +11,32 @@ struct _PlaitStatus
   GtkWidget *spinner;
   GtkLabel *title;
   GtkLabel *description;
+  AdwBin *answers;
   GtkButton *button;
+  char *asked; /* What the answers on show are to. */
 };
 
 G_DEFINE_FINAL_TYPE (PlaitStatus, plait_status, ADW_TYPE_BIN)
+
+/* The buttons stay while the question does, so that none loses the focus or a click. */
+static void
+show_answers (PlaitStatus *self, const PlaitStatusText *text)
+{
+  g_autofree char *asked = text->answers != NULL
+                               ? g_strjoin ("\n", text->asker, text->description, NULL)
+                               : NULL;
+
+  if (g_strcmp0 (asked, self->asked) == 0)
+    return;
+
+  g_free (self->asked);
+  self->asked = g_steal_pointer (&asked);
+  adw_bin_set_child (self->answers, text->answers != NULL
+                                        ? plait_answer_buttons_new (text->asker, text->answers)
+                                        : NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->answers), text->answers != NULL);
+  plait_set_style (GTK_WIDGET (self->button), "flat", text->answers != NULL);
+}
 
 void
 plait_status_show (PlaitStatus *self, const PlaitStatusText *text)
@@ -28,6 +53,7 @@ plait_status_show (PlaitStatus *self, const PlaitStatusText *text)
   gtk_label_set_text (self->description, text->description != NULL ? text->description : "");
   gtk_widget_set_visible (GTK_WIDGET (self->description), text->description != NULL);
 
+  show_answers (self, text);
   gtk_actionable_set_action_name (button, NULL);
   gtk_actionable_set_action_target_value (
       button, text->target != NULL ? g_variant_new_string (text->target) : NULL);
@@ -40,15 +66,26 @@ plait_status_show (PlaitStatus *self, const PlaitStatusText *text)
 }
 
 static void
+plait_status_finalize (GObject *object)
+{
+  g_free (PLAIT_STATUS (object)->asked);
+
+  G_OBJECT_CLASS (plait_status_parent_class)->finalize (object);
+}
+
+static void
 plait_status_class_init (PlaitStatusClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = plait_status_finalize;
 
   gtk_widget_class_set_template_from_resource (widget_class, "/org/plait/Plait/preview/status.ui");
   gtk_widget_class_bind_template_child (widget_class, PlaitStatus, icon);
   gtk_widget_class_bind_template_child (widget_class, PlaitStatus, spinner);
   gtk_widget_class_bind_template_child (widget_class, PlaitStatus, title);
   gtk_widget_class_bind_template_child (widget_class, PlaitStatus, description);
+  gtk_widget_class_bind_template_child (widget_class, PlaitStatus, answers);
   gtk_widget_class_bind_template_child (widget_class, PlaitStatus, button);
 }
 

@@ -18,6 +18,10 @@ typedef struct
   const char *button;
   const char *action;
   const char *target; /* May be NULL. */
+
+  /* Buttons that settle the failure of the node @asker, or NULL. */
+  const GPtrArray *answers;
+  const char *asker;
 } PlaitStatusText;
 
 void plait_status_show (PlaitStatus *self, const PlaitStatusText *text);

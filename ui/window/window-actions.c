@@ -170,6 +170,15 @@ on_open_example (PlaitWindow *self, GVariant *name)
 }
 
 static void
+on_review (PlaitWindow *self, GVariant *parameter)
+{
+  const char *id = g_variant_get_string (parameter, NULL);
+
+  if (plait_pipeline_find_node (plait_document_get_pipeline (self->document), id) != NULL)
+    plait_show_proposed_settings (GTK_WINDOW (self), self->document, id);
+}
+
+static void
 on_show_folder (PlaitWindow *self, GVariant *uri)
 {
   gtk_show_uri (GTK_WINDOW (self), g_variant_get_string (uri, NULL), GDK_CURRENT_TIME);
@@ -211,5 +220,6 @@ plait_window_init_actions (PlaitWindow *self)
 
   plait_add_action (self, "open-uri", "s", G_CALLBACK (on_open_uri), self);
   plait_add_action (self, "open-example", "s", G_CALLBACK (on_open_example), self);
+  plait_add_action (self, "review", "s", G_CALLBACK (on_review), self);
   plait_add_action (self, "show-folder", "s", G_CALLBACK (on_show_folder), self);
 }

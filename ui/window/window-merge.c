@@ -4,9 +4,20 @@
 #include <glib/gi18n.h>
 
 #include "ui/dialogs/dialogs.h"
+#include "ui/document/document-proposals.h"
 #include "ui/graph/merge-starter.h"
 #include "ui/widgets/notices.h"
 #include "ui/window/window-private.h"
+
+static void
+propose_for_inputs (PlaitDocument *document, const char *id)
+{
+  const PlaitNode *merge = plait_pipeline_find_node (plait_document_get_pipeline (document), id);
+  const char *sources[] = { plait_node_find_wire (merge, "a")->from_node,
+                            plait_node_find_wire (merge, "b")->from_node, NULL };
+
+  plait_document_propose (document, sources);
+}
 
 static void
 start (PlaitWindow *self, const char *path_a, const char *path_b)
@@ -17,6 +28,7 @@ start (PlaitWindow *self, const char *path_a, const char *path_b)
   g_autofree char *id = plait_start_merge (change, path_a, path_b);
 
   plait_document_apply (window->document, change);
+  propose_for_inputs (window->document, id);
   plait_document_reveal_node (window->document, id);
   plait_show_new_node_dialog (GTK_WINDOW (window), window->document, id);
 }

@@ -29,10 +29,9 @@ struct _PlaitWindow
   AdwToast *toast; /* The one on show, or NULL. */
   int last_height; /* GTK forgets it as the window closes. */
 
-  char *run_up_to;        /* The node that the run being asked about goes up to, or NULL. */
-  GPtrArray *run_outputs; /* The paths that the last run was to write. */
-  gboolean closing;       /* It closes once the save or the run that it waits for has ended. */
-  char *first_to_merge;   /* While the second file is being chosen. */
+  char *run_up_to;      /* The node that the run being asked about goes up to, or NULL. */
+  gboolean closing;     /* It closes once the save or the run that it waits for has ended. */
+  char *first_to_merge; /* While the second file is being chosen. */
 };
 
 /* window.c: @text is plain. The toast belongs to the window. */

@@ -113,10 +113,6 @@ ask_to_replace (PlaitWindow *self, const PlaitPipeline *scope)
 static void
 start_run (PlaitWindow *self, GPtrArray *listed)
 {
-  g_autoptr (PlaitPipeline) scope = plait_document_ref_run_scope (self->document, self->run_up_to);
-
-  g_clear_pointer (&self->run_outputs, g_ptr_array_unref);
-  self->run_outputs = plait_pipeline_list_outputs (scope);
   plait_document_run (self->document, self->run_up_to);
 }
 
@@ -201,14 +197,15 @@ tell_of_outputs (PlaitWindow *self, const GPtrArray *paths)
 static void
 tell_of_outcome (PlaitWindow *self)
 {
-  PlaitRunStatus status = plait_document_get_report (self->document)->status;
+  const PlaitReport *report = plait_document_get_report (self->document);
+  PlaitRunStatus status = report->status;
 
   if (status == PLAIT_RUN_CANCELLED)
     plait_window_toast (self, _ ("The run was stopped"));
   else if (status == PLAIT_RUN_FAILED)
     plait_window_toast (self, _ ("The run failed"));
-  else if (self->run_outputs->len > 0)
-    tell_of_outputs (self, self->run_outputs);
+  else if (report->files->len > 0)
+    tell_of_outputs (self, report->files);
   else
     plait_window_toast (self, _ ("The run finished, and wrote no file"));
 

@@ -7,6 +7,8 @@
 #include "ui/window/welcome.h"
 #include "ui/window/window-private.h"
 
+#define PROPOSAL_SECONDS 10
+
 G_DEFINE_FINAL_TYPE (PlaitWindow, plait_window, ADW_TYPE_APPLICATION_WINDOW)
 
 const char *
@@ -54,6 +56,17 @@ format_subtitle (PlaitWindow *self, const char *progress, const char *folder)
 }
 
 static void
+on_proposed (PlaitWindow *self, const char *summary, const char *id)
+{
+  AdwToast *toast = plait_window_toast (self, summary);
+
+  adw_toast_set_timeout (toast, PROPOSAL_SECONDS);
+  adw_toast_set_button_label (toast, _ ("_Review"));
+  adw_toast_set_action_target (toast, "s", id);
+  adw_toast_set_action_name (toast, "win.review");
+}
+
+static void
 set_document (PlaitWindow *self, PlaitDocument *document)
 {
   GCallback update_actions = G_CALLBACK (plait_window_update_actions);
@@ -71,6 +84,7 @@ set_document (PlaitWindow *self, PlaitDocument *document)
   g_signal_connect_swapped (document, "notify::selection", update_actions, self);
   g_signal_connect_swapped (document, "notify::running", G_CALLBACK (plait_window_follow_run),
                             self);
+  g_signal_connect_swapped (document, "proposed", G_CALLBACK (on_proposed), self);
   g_signal_connect_swapped (document, "run-polled", G_CALLBACK (plait_window_update_progress),
                             self);
 
@@ -181,7 +195,6 @@ plait_window_dispose (GObject *object)
   g_clear_object (&self->document);
   g_clear_object (&self->toast);
   g_clear_pointer (&self->run_up_to, g_free);
-  g_clear_pointer (&self->run_outputs, g_ptr_array_unref);
   g_clear_pointer (&self->first_to_merge, g_free);
 
   G_OBJECT_CLASS (plait_window_parent_class)->dispose (object);

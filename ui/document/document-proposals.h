@@ -1,0 +1,21 @@
+/* What a document proposes for the files that are added to it, and the answers to its questions. */
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/document/proposer.h"
+
+/* Call it right after the edit that added the sources @ids, which end in NULL. What is proposed
+ * becomes a part of that undo step. */
+void plait_document_propose (PlaitDocument *self, const char *const *ids);
+
+/* Sets the JSON object @settings on the node @id, if it is still there, as one undo step. */
+void plait_document_answer (PlaitDocument *self, const char *id, const char *settings);
+
+/* Drops the question about the source @id, and proposes no more for it. */
+void plait_document_dismiss (PlaitDocument *self, const char *id);
+
+/* Takes on what a dialog's proposer has for the source @id, once its changes have been applied. */
+void plait_document_adopt (PlaitDocument *self, const PlaitProposer *other, const char *id);
+
+/* It belongs to the document. */
+const PlaitProposer *plait_document_get_proposer (PlaitDocument *self);
