@@ -11,6 +11,8 @@
     <file>examples/enrich-nested-json/enrich-nested-json.plait.json</file>
     <file>examples/enrich-nested-json/products.csv</file>
     <file>examples/enrich-nested-json/shipments.json</file>
+    <file>examples/export-to-workbook/export-to-workbook.plait.json</file>
+    <file>examples/export-to-workbook/sales-export.csv</file>
     <file>examples/methods/columns.plait.json</file>
     <file>examples/methods/combine.plait.json</file>
     <file>examples/methods/cross-join.plait.json</file>

@@ -2,13 +2,31 @@
 
 #include <signal.h>
 
+#include "engine/formats/format.h"
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/resource.h"
+#include "tests/support/reading.h"
 #include "tests/support/widgets.h"
 #include "ui/document/document-run.h"
 #include "ui/document/examples.h"
 #include "ui/graph/sticky.h"
+
+/* A workbook is given as the records of its sheets. */
+static char *
+read_output (const char *path)
+{
+  g_autofree char *bytes = NULL;
+  gsize length;
+
+  g_assert_true (g_str_has_prefix (path, g_get_user_data_dir ()));
+  g_assert_true (g_file_get_contents (path, &bytes, &length, NULL));
+  if (plait_format_find_for_path (path)->binary == NULL)
+    return g_steal_pointer (&bytes);
+
+  return plait_read_bytes ((PlaitSpan){ bytes, length },
+                           "{'format':'xlsx','sheet':'*','sheet_field':'sheet'}", NULL);
+}
 
 /* Each output under a line with its name. */
 static char *
@@ -20,10 +38,8 @@ read_outputs (const PlaitPipeline *pipeline)
   for (guint i = 0; i < paths->len; i++)
     {
       g_autofree char *name = g_path_get_basename (g_ptr_array_index (paths, i));
-      g_autofree char *text = NULL;
+      g_autofree char *text = read_output (g_ptr_array_index (paths, i));
 
-      g_assert_true (g_str_has_prefix (g_ptr_array_index (paths, i), g_get_user_data_dir ()));
-      g_assert_true (g_file_get_contents (g_ptr_array_index (paths, i), &text, NULL, NULL));
       g_string_append_printf (all, "-- %s --\n%s", name, text);
     }
 
