@@ -23,9 +23,11 @@ app_tests = [
   'file-limits',
   'handlers',
   'inheritance',
+  'many-files',
   'pipes',
   'released-pipelines',
   'shaping-properties',
+  'written-workbooks',
 ]
 
 foreach name : app_tests

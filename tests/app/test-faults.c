@@ -441,7 +441,7 @@ main (int argc, char **argv)
 {
   static const Failure failures[] = {
     { "/faults/full-disk", fill_disk, "a.jsonl b.csv", "Raise the limit on a file" },
-    { "/faults/full-disk-under-a-workbook", fill_disk, "c.xlsx", "Free some space" },
+    { "/faults/full-disk-under-a-workbook", fill_disk, "c.xlsx", "Make room there" },
     { "/faults/failed-sync", fail_sync, "a.jsonl b.csv", "Input/output error" },
     { "/faults/failed-rename", fail_rename, "a.jsonl b.csv", "Device or resource busy" },
   };

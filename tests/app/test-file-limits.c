@@ -58,7 +58,7 @@ test_columns (void)
 {
   g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
   g_autofree char *cells = plait_repeat ("x,", PLAIT_MAX_COLUMNS - 1);
-  g_autofree char *at_limit = g_strconcat (cells, "x\n", cells, "x\n", NULL);
+  g_autofree char *at_limit = g_strconcat (cells, "x\n", cells, "y\n", NULL);
   g_autofree char *past_limit = g_strconcat (cells, "x,x\n", NULL);
   g_autofree char *under_header = g_strconcat ("a,b\n1,2\n", past_limit, NULL);
   g_autofree char *fields = NULL;
@@ -72,7 +72,7 @@ test_columns (void)
       g_regex_match_simple ("^Warning: .* more than once, .*\n\\z", outcome->errors, 0, 0));
   copy (sandbox, "out.xlsx", "back.jsonl", "");
   fields = plait_sandbox_read (sandbox, "out.jsonl", NULL);
-  g_assert_true (g_str_has_suffix (fields, ",\"x_16384\":\"x\"}\n"));
+  g_assert_true (g_str_has_suffix (fields, ",\"x_16384\":\"y\"}\n"));
   assert_same_files (sandbox, "out.jsonl", "back.jsonl");
 
   plait_sandbox_write (sandbox, "one-more.json", "{\"y\":1}");

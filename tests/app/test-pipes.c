@@ -216,6 +216,38 @@ test_quiet_wire_holds_no_node_back (Fixture *fixture, gconstpointer node)
   g_assert_cmpstr (table, ==, "n,late\nabcdefg,\n,1\n");
 }
 
+/* The pipe is opened only after the file has been read, and its separator must count all the same.
+ * @node is the type and settings of the one that has both wires. */
+static void
+test_late_table_is_not_misread (Fixture *fixture, gconstpointer node)
+{
+  g_autoptr (GSubprocessLauncher) launcher = plait_cli_new_launcher (fixture->sandbox,
+                                                                     PLAIT_CLI_CAPTURE);
+  g_autofree char *pipeline = g_strdup_printf (
+      "{\"plait\":1,\"nodes\":["
+      "{\"id\":\"file\",\"type\":\"source\",\"config\":{\"path\":\"in.csv\"}},"
+      "{\"id\":\"late\",\"type\":\"source\",\"config\":{\"path\":\"a.jsonl\",\"format\":\"csv\"}},"
+      "{\"id\":\"node\",\"inputs\":{\"in\":[\"file\",\"late\"]},%s},"
+      "{\"id\":\"test\",\"type\":\"filter\",\"inputs\":{\"in\":\"node\"},"
+      "\"config\":{\"where\":\"v > 0\"}},"
+      "{\"id\":\"out\",\"type\":\"sink\",\"inputs\":{\"in\":\"test\"},"
+      "\"config\":{\"path\":\"out.jsonl\"}},"
+      "{\"id\":\"echo\",\"type\":\"sink\",\"inputs\":{\"in\":\"file\"},"
+      "\"config\":{\"path\":\"-\"}}]}",
+      (const char *) node);
+  int late;
+
+  plait_sandbox_write (fixture->sandbox, "in.csv", "k,v\na,1\n");
+  plait_sandbox_write (fixture->sandbox, "p.plait.json", pipeline);
+  fixture->process = plait_cli_start (launcher, "run p.plait.json");
+  expect_text (get_output (fixture), "{\"k\":\"a\",\"v\":\"1\"}\n");
+
+  late = open_pipe (fixture, "a.jsonl", O_WRONLY);
+  send_text (late, "k;v\nx;1.200\n");
+  close (late);
+  expect_end (fixture, 1, "decimal_mark");
+}
+
 static void
 test_failure_ends_the_wait (Fixture *fixture, gconstpointer data)
 {
@@ -370,6 +402,10 @@ main (int argc, char **argv)
   add ("/pipes/record-comes-before-close/one-column", test_one_column_comes_before_close, NULL);
   add ("/pipes/title-taken-for-one-column", test_title_taken_for_one_column, NULL);
   add ("/pipes/quiet-input-holds-nothing-back", test_quiet_input_holds_nothing_back, NULL);
+  add ("/pipes/late-table-is-not-misread/filter", test_late_table_is_not_misread,
+       "\"type\":\"filter\",\"config\":{\"where\":\"true\"}");
+  add ("/pipes/late-table-is-not-misread/dedupe", test_late_table_is_not_misread,
+       "\"type\":\"dedupe\",\"config\":{}");
   add ("/pipes/quiet-wire-holds-no-node-back/filter", test_quiet_wire_holds_no_node_back,
        "\"type\":\"filter\",\"config\":{\"where\":\"true\"}");
   add ("/pipes/quiet-wire-holds-no-node-back/transform", test_quiet_wire_holds_no_node_back,

@@ -104,6 +104,23 @@ test_sort (void)
 }
 
 static void
+test_decimal_mark (void)
+{
+  g_autoptr (PlaitPortRecords) records = plait_test_port_records_new (
+      "/",
+      "{'id':'a','type':'source','config':{'format':'csv','decimal_mark':',',"
+      "'text':'id;kg\\na;1.200\\nb;30\\nc;4,5'}}",
+      "a", "success");
+  g_autoptr (PlaitListing) listing =
+      plait_test_listing_new (records, (PlaitQuery){ .sort.name = (char *) "kg" }, NULL);
+  g_autoptr (PlaitProfile) profile = plait_profile_new (listing, 1, NULL, NULL);
+
+  assert_area (listing, (PlaitArea){ 0, 9, 0, 1 }, "3|c\n2|b\n1|a\n");
+  g_assert_cmpstr (profile->least, ==, "4,5");
+  g_assert_cmpstr (profile->greatest, ==, "1.200");
+}
+
+static void
 test_json_lines (void)
 {
   assert_shows ("{\"a\":{\"b:\":[1,\"],\\\"\",{}]},\"c\":[]}\n7\n", (PlaitQuery){ .as_json = TRUE },
@@ -253,6 +270,7 @@ main (int argc, char **argv)
   g_test_add_func ("/listing/order-of-headers", test_order_of_headers);
   g_test_add_func ("/listing/search", test_search);
   g_test_add_func ("/listing/sort", test_sort);
+  g_test_add_func ("/listing/decimal-mark", test_decimal_mark);
   g_test_add_func ("/listing/json-lines", test_json_lines);
   g_test_add_func ("/listing/wrapped-array", test_wrapped_array);
   g_test_add_func ("/listing/all-of-the-data", test_all_of_the_data);
