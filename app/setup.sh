@@ -45,11 +45,14 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# install_from_conda_forge PREFIX PACKAGE...: makes that prefix, unless it is there.
+# install_from_conda_forge PREFIX PACKAGE...: makes that prefix, unless it has them all.
 install_from_conda_forge() {
-  local prefix=$1
+  local prefix=$1 package is_whole=true
   shift
-  [ ! -d "$prefix/bin" ] || return 0
+  for package; do
+    compgen -G "$prefix/conda-meta/$package-[0-9]*.json" >/dev/null || is_whole=false
+  done
+  ! "$is_whole" || return 0
 
   if ! command -v micromamba >/dev/null; then
     echo "This needs micromamba on the PATH, to install: $*" >&2

@@ -11,6 +11,8 @@ import tempfile
 import time
 import zlib
 
+from order_book import write_order_book
+
 CITIES = ["London", "Zürich", "São Paulo", "New York", "Kraków", "東京", "Lagos", "Oslo"]
 WORDS = "red green steel oak large small widget bracket valve cable panel sensor".split()
 
@@ -20,7 +22,7 @@ class Workload:
     """A chain of nodes from one or two files to one, and the same job for each peer."""
     inputs: list
     nodes: list  # Of (type, settings).
-    query: str = ""
+    query: str = ""  # Empty where DuckDB would have to download an extension.
     frame: str = ""
     output: str = "out.jsonl"
     is_ordered: bool = False  # The tools must agree on the order of the rows too.
@@ -74,6 +76,7 @@ WORKLOADS = {
         "a.filter(pl.col('amount') > 250).with_columns(note=pl.col('note').str.to_uppercase(), "
         "cents=(pl.col('amount') * 100).round().cast(pl.Int64))"),
     "array": Workload(["orders.json"], [], "from a", "a"),
+    "workbook": Workload(["orders.xlsx"], [], frame="a", output="out.csv", is_ordered=True),
 }
 
 
@@ -119,13 +122,14 @@ def generate(folder, rows):
         dict(city=CITIES[i % 8], sku=f"SKU-{i // 8}", price=rand.randint(100, 99999) / 100,
              label=" ".join(rand.sample(WORDS, 3))) for i in shuffled(rows // 10, rows)))
     write_array(folder / "orders.jsonl", folder / "orders.json")
+    write_order_book(folder / "orders.xlsx", rows * 3 // 10, rand, WORDS)
 
 
 def prepare_data(rows):
     """Return the folder that holds the data of this size, which is made only once."""
     folder = pathlib.Path(tempfile.gettempdir(), f"plait-bench-{rows}")
     folder.mkdir(exist_ok=True)
-    if not (folder / "complete").exists():
+    if not (folder / "complete").exists() or not (folder / "orders.xlsx").exists():
         generate(folder, rows)
         (folder / "complete").touch()
     return folder
