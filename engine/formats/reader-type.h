@@ -26,8 +26,7 @@ struct _PlaitReaderType
   PlaitCut (*cut) (PlaitReader *reader, PlaitChunk **chunk, GError **error);
 
   /* Runs on any thread, so it reads only state that is final. Returns where it stopped,
-   * which is the start if the chunk's state keeps the place. NULL for a reader that parses as it
-   * cuts. */
+   * which is the start if the chunk's state keeps the place. */
   const char *(*parse) (PlaitChunk *chunk, PlaitParsedChunk *parsed);
 
   /* See plait_reader_collect(). May be NULL. */
@@ -55,7 +54,6 @@ struct _PlaitChunk
   gpointer state;   /* NULL, or what the cut tells the parse. It is freed with g_free(). */
   GDestroyNotify clear_state; /* NULL, or what frees all that the state points to. */
   gpointer block;             /* The reference-counted box that holds @text. */
-  PlaitParsedChunk *parsed;   /* From a reader that parses as it cuts. */
 };
 
 /* Opens what a PlaitSuggestFunc is asked about, for the caller to free. NULL if it cannot be read,

@@ -266,7 +266,6 @@ plait_chunk_free (PlaitChunk *chunk)
     chunk->clear_state (chunk->state);
   g_atomic_rc_box_release_full (chunk->reader, reader_clear);
   g_clear_pointer (&chunk->block, g_atomic_rc_box_release);
-  g_clear_pointer (&chunk->parsed, plait_parsed_chunk_free);
   g_free (chunk->state);
   g_free (chunk);
 }
@@ -289,12 +288,9 @@ plait_chunk_parse (PlaitChunk *chunk)
 {
   const PlaitFormat *format = chunk->reader->format;
   gsize growth = format->is_table && chunk->text.len < SHORT_TEXT_BYTES ? 3 : 1;
-
-  if (chunk->parsed != NULL)
-    return g_steal_pointer (&chunk->parsed);
-
   PlaitParsedChunk *parsed = plait_parsed_chunk_new (chunk->text.len * growth + 1);
   const char *stop = format->reader->parse (chunk, parsed);
+
   if (parsed->error != NULL || stop == plait_span_end (chunk->text))
     chunk->text.len = 0;
   else
