@@ -313,6 +313,7 @@ test_long_tables (void)
 
   check_long_table (200, notes, "?footer_rows", NULL);
   check_long_table (50000, "/Total|100000", "", NULL);
+  check_long_table (50000, "/sku|500/Total|100500", " sku", NULL);
   check_long_table (50000, padded, "", NULL);
   check_long_table (50000, "/Total|100900", " Total", NULL);
   check_long_table (50000, "/|100000", "?footer_rows", NULL);

@@ -165,6 +165,20 @@ get_last_added_line (const PlaitTableFinder *self)
   return get_row (self, MIN (self->end.total, self->end.notes))->line - 1;
 }
 
+static gboolean
+is_repeat (const PlaitTableLayout *layout, const PlaitCellRows *rows, guint index)
+{
+  const PlaitFilledCell *first = plait_cell_rows_get_cells (rows,
+                                                            plait_cell_rows_get (rows, index));
+
+  if (!plait_table_layout_may_repeat (layout, first->column, first->value))
+    return FALSE;
+
+  g_autoptr (PlaitRowSample) sample = plait_row_sample_new ();
+  plait_row_sample_add (sample, rows, index);
+  return sample->n_rows > 0 && plait_table_layout_is_repeat (layout, sample->rows);
+}
+
 static PlaitCut
 add_chunk (PlaitTableFinder *self, GError **error)
 {
@@ -179,8 +193,7 @@ add_chunk (PlaitTableFinder *self, GError **error)
       const PlaitCellRow *row = plait_cell_rows_get (rows, i);
       const PlaitFilledCell *cells = plait_cell_rows_get_cells (rows, row);
 
-      if (row->line > get_last_added_line (self) ||
-          plait_table_layout_may_repeat (self->layout, cells[0].column, cells[0].value))
+      if (row->line > get_last_added_line (self) || is_repeat (self->layout, rows, i))
         continue;
       for (guint j = 0; j < row->n_cells; j++)
         if (!cells[j].is_copy)
