@@ -19,6 +19,7 @@ typedef struct
 #define PAYMENTS "2026-05-02|Bakery|-4.5/2026-05-03|Wages|900"
 #define LEDGER "day|payee|amount/" PAYMENTS
 #define LEDGER_READ "day payee amount: 2026-05-02 2026-05-03"
+#define ENTRIES "type|day|payee|sum/DTL|2026-01-02|Al|100/DTL|2026-01-03|Bo|200"
 #define PEOPLE "name|town|role/Al|Oslo|cook/Bo|Rome|pilot"
 #define PEOPLE_READ "name town role: Al Bo"
 
@@ -113,6 +114,12 @@ static const Example examples[] = {
   { "notes/odd-id", "id|name|qty/101|bolt|5/102|nut|7/104A", "id name qty: 101 102 104A", NULL },
   { "notes/odd-word", "day|payee|kind|note|sum/2026-05-02|Bakery|food|x|4/Pending||||45",
     "?footer_rows", NULL },
+  { "notes/trailer", ENTRIES "/TRL|2|300", "?footer_rows", NULL },
+  { "notes/trailer-above-note", ENTRIES "/TRL|2|300//Printed by Al on Monday", "?footer_rows",
+    NULL },
+  { "notes/trailer-left-out", ENTRIES "/TRL|2|300", "type day payee sum: DTL DTL",
+    "'footer_rows':1" },
+  { "notes/one-slip", ENTRIES "/DTL|soon|Cy", "type day payee sum: DTL DTL DTL", NULL },
   { "notes/balance", "day|payee|kind|sum/2026-05-02|Bakery|food|4/Balance||EUR|4", "?footer_rows",
     NULL },
   { "total/mentioned", "item|price/Max|3.49/Gel Total|3.49", "item price: Max Gel Total", NULL },

@@ -287,6 +287,38 @@ find_other_block (const Table *table, guint first_last, PlaitTableEnd *end)
     };
 }
 
+/* Whether the column has cells, and none of that shape. */
+static gboolean
+is_new_shape (PlaitShape shape, PlaitColumnSurvey column)
+{
+  guint n_dates = column.counts[PLAIT_SHAPE_DATE];
+  guint n_alike = shape == PLAIT_SHAPE_WORDS || shape == PLAIT_SHAPE_DATE
+                      ? column.counts[shape]
+                      : column.n_values - n_dates;
+
+  return shape != PLAIT_SHAPE_FILLER && n_alike == 0 && plait_column_count_filled (column) > 1;
+}
+
+/* A last row may have a layout of its own, as a count and a checksum do. One cell that is out of
+ * place is more likely a slip. */
+static void
+find_trailer (const Table *table, PlaitTableEnd *end)
+{
+  guint index = end->notes - 1;
+  const PlaitSampledRow *row = &table->rows[index];
+  g_autoptr (GArray) records = plait_survey_rows (table->rows, index);
+  guint n_misplaced = 0;
+
+  for (const PlaitSampledCell *cell = row->cells; cell < row->cells + row->n_cells; cell++)
+    n_misplaced += is_new_shape (cell->shape, plait_survey_get (records, cell->column));
+
+  if (n_misplaced > 1 && row->n_cells < table->usual_cells && !row->is_broken)
+    {
+      end->doubt = PLAIT_DOUBT_FOOTER;
+      end->rival = index;
+    }
+}
+
 PlaitTableEnd
 plait_table_end_find (const PlaitSampledRow *rows,
                       guint n_rows,
@@ -315,5 +347,7 @@ plait_table_end_find (const PlaitSampledRow *rows,
   find_total (&table, first, &end);
   if (may_have_notes && end.total == n_rows && end.doubt == PLAIT_DOUBT_NONE)
     find_other_block (&table, first_last, &end);
+  if (may_have_notes && end.total == n_rows && end.doubt == PLAIT_DOUBT_NONE && end.notes > 0)
+    find_trailer (&table, &end);
   return end;
 }
