@@ -268,6 +268,19 @@ apply (PlaitTableTop *top, Verdict verdict, guint index)
     *top = (PlaitTableTop){ .header = top->header, .doubt = PLAIT_DOUBT_TITLE, .rival = index };
 }
 
+/* The rows above may be labels with their values, or a header that lacks its last name. */
+static gboolean
+may_be_under_labels (const Candidate *self)
+{
+  const PlaitSampledRow *row = self->row;
+  gboolean starts_records = row > self->first_wide + 1 && !self->starts_with_values &&
+                            plait_shape_is_value (row->cells[0].shape);
+
+  return !self->are_marked && self->most_cells == 2 && row->n_cells > 2 && self->n_beneath > 0 &&
+         self->first_wide->cells[0].column == row->cells[0].column &&
+         (self->is_set_apart || starts_records);
+}
+
 /* Titles may also stand above records that have no header, or a header of two columns that names
  * only one. */
 static void
@@ -283,6 +296,8 @@ skip_to_values (const Candidate *self, PlaitTableTop *top, guint index)
   else if (self->are_marked ? is_much_wider || (is_wider && self->is_set_apart)
                             : is_much_wider && self->is_set_apart)
     apply (top, VERDICT_SKIP, index);
+  else if (top->doubt == PLAIT_DOUBT_NONE && may_be_under_labels (self))
+    apply (top, VERDICT_UNSURE, index);
 }
 
 /* Nothing but a comment or an empty row can set a title apart from one column. */
