@@ -94,6 +94,30 @@ holds_names (const PlaitRowSample *sample, guint index, gboolean *heads_values)
          (row->n_values == 0 || *heads_values);
 }
 
+/* Whether @row is a line drawn under the names above it. Stars may hide a record's values. */
+static gboolean
+is_underline (const PlaitSampledRow *row)
+{
+  const PlaitSampledRow *names = row - 1;
+
+  if (!plait_sampled_row_is_rule (row) || row->cells[0].text.data[0] == '*' || row->follows_gap ||
+      names->is_broken)
+    return FALSE;
+  if (row->n_cells > 1)
+    return row->n_cells >= names->n_cells;
+
+  gsize length = 0;
+  for (guint i = 0; i < names->n_cells; i++)
+    length += (gsize) g_utf8_strlen (names->cells[i].text.data, -1);
+  return row->cells[0].text.len >= length;
+}
+
+gboolean
+plait_header_is_underlined (const PlaitSampledRow *rows, guint n_rows)
+{
+  return n_rows > 1 && is_underline (&rows[n_rows - 1]);
+}
+
 PlaitHeaderCourse
 plait_header_continues (const PlaitRowSample *sample, guint index, const GArray *merges)
 {
@@ -102,7 +126,7 @@ plait_header_continues (const PlaitRowSample *sample, guint index, const GArray 
   gboolean is_over_values;
   gboolean heads_values;
 
-  if (index + 1 >= sample->n_rows || lower->follows_gap ||
+  if (index + 1 >= sample->n_rows || lower->follows_gap || is_underline (lower) ||
       !holds_names (sample, index + 1, &heads_values) ||
       !holds_names (sample, index, &is_over_values))
     return PLAIT_HEADER_ENDS;
@@ -142,6 +166,7 @@ make_room (const PlaitRowSample *sample, PlaitTableTop *top)
 
   while (top->header > 0 && top->n_header_rows > 1 && !sample->rows[top->header].follows_gap &&
          top->header + top->n_header_rows <= sample->n_rows &&
+         !plait_header_is_underlined (&sample->rows[top->header], top->n_header_rows) &&
          !holds_names (sample, top->header + top->n_header_rows - 1, &heads_values))
     top->header--;
 }
@@ -169,11 +194,17 @@ plait_header_measure (const PlaitRowSample *sample,
          top->n_header_rows < MAX_FOUND_ROWS)
     top->n_header_rows++;
 
-  if (course != PLAIT_HEADER_ENDS && settings->skip_rows == 0)
+  guint next = top->header + top->n_header_rows;
+  if (settings->skip_rows > 0 || next == sample->n_rows)
+    return;
+
+  if (course != PLAIT_HEADER_ENDS)
     {
       top->doubt = PLAIT_DOUBT_HEADER_ROWS;
-      top->rival = top->header + top->n_header_rows;
+      top->rival = next;
     }
+  else if (is_underline (&sample->rows[next]))
+    top->n_header_rows++;
 }
 
 static gboolean
@@ -218,6 +249,8 @@ plait_header_join_names (const PlaitSampledRow *rows, guint n_rows, const GArray
   GPtrArray *names = g_ptr_array_new_with_free_func (free_name);
   guint reach = 0;
 
+  if (plait_header_is_underlined (rows, n_rows))
+    n_rows--;
   for (guint i = 0; i < n_rows; i++)
     reach = MAX (reach, plait_sampled_row_get_reach (&rows[i]));
   while (names->len < reach)

@@ -15,6 +15,9 @@ typedef enum
 PlaitHeaderCourse
 plait_header_continues (const PlaitRowSample *sample, guint index, const GArray *merges);
 
+/* Whether the last of a header's rows is a line drawn under it, which names nothing. */
+gboolean plait_header_is_underlined (const PlaitSampledRow *rows, guint n_rows);
+
 /* Sets how many rows the header of @top has, or its doubt. It may move the header up. */
 void plait_header_measure (const PlaitRowSample *sample,
                            const PlaitTableSettings *settings,

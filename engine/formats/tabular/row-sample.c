@@ -96,6 +96,16 @@ plait_sampled_row_is_label (const PlaitSampledRow *row)
 }
 
 gboolean
+plait_sampled_row_is_rule (const PlaitSampledRow *row)
+{
+  for (const PlaitSampledCell *cell = row->cells; cell < row->cells + row->n_cells; cell++)
+    if (strspn (cell->text.data, "-=*_+:") < MAX (cell->text.len, 2) ||
+        strpbrk (cell->text.data, "-=*_") == NULL)
+      return FALSE;
+  return row->n_cells > 0;
+}
+
+gboolean
 plait_sampled_rows_equal (const PlaitSampledRow *a, const PlaitSampledRow *b)
 {
   gboolean equal = a->n_cells == b->n_cells;

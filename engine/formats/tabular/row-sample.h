@@ -73,6 +73,9 @@ guint plait_sampled_row_get_reach (const PlaitSampledRow *row);
 /* Whether it is a label with a colon, and its value. */
 gboolean plait_sampled_row_is_label (const PlaitSampledRow *row);
 
+/* Whether it is a line drawn with dashes, stars or the like. */
+gboolean plait_sampled_row_is_rule (const PlaitSampledRow *row);
+
 /* Whether they have the same texts in the same columns. */
 gboolean plait_sampled_rows_equal (const PlaitSampledRow *a, const PlaitSampledRow *b);
 

@@ -63,6 +63,11 @@ plait_table_finder_new (PlaitReader *reader,
   };
   skipped->n_titles = layout->top.header;
   skipped->header_line = layout->header_line;
+  if (layout->underline != NULL && settings->header_rows == 0)
+    {
+      skipped->underline_line = layout->underline->line;
+      skipped->n_name_rows = layout->top.n_header_rows - 1;
+    }
 
   /* A pipe may never end. */
   if (is_live)

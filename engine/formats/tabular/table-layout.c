@@ -85,6 +85,8 @@ plait_table_layout_new (PlaitRowSample *sample,
     .header_line = sample->rows[top.header].line,
     .body_line = first_record > 0 ? sample->rows[first_record - 1].next_line : sample->rows[0].line,
   };
+  if (plait_header_is_underlined (sample->rows + top.header, top.n_header_rows))
+    layout->underline = &sample->rows[top.header + top.n_header_rows - 1];
   for (guint i = 0; i < layout->names->len; i++)
     layout->n_names += ((GString *) layout->names->pdata[i])->len > 0;
   layout->survey = survey_records (layout);
@@ -181,7 +183,7 @@ plait_table_layout_count_skipped (const PlaitTableLayout *layout, guint64 first_
   const PlaitSampledRow *header = &layout->sample->rows[layout->top.header];
   guint64 count = layout->body_line - first_line;
 
-  for (guint i = 0; i < layout->top.n_header_rows; i++)
+  for (guint i = 0; i < layout->top.n_header_rows && &header[i] != layout->underline; i++)
     count -= header[i].next_line - header[i].line;
   return count;
 }

@@ -17,6 +17,8 @@ struct _PlaitTableLayout
   GPtrArray *names;   /* A GString for each column up to the last that the header names. */
   guint n_names;      /* Of those, the ones that are not empty. */
 
+  const PlaitSampledRow *underline; /* The header's last row if that is a drawn line, or NULL. */
+
   guint64 header_line;
   guint64 body_line; /* The first that may hold a record. */
 
@@ -48,7 +50,7 @@ PlaitHeader *plait_table_layout_make_header (const PlaitTableLayout *layout,
                                              guint first_column,
                                              GError **error);
 
-/* How many lines from @first_line on are above the records, and no part of the header. */
+/* How many lines from @first_line on are above the records, and hold none of the names. */
 guint64 plait_table_layout_count_skipped (const PlaitTableLayout *layout, guint64 first_line);
 
 /* A quick test of whether a row whose first filled cell is this may be the header again. */

@@ -242,6 +242,15 @@ plait_table_warn_of_skipped (PlaitReader *reader, const PlaitSkippedRows *skippe
                                  skipped->n_outside),
                        (uintmax_t) skipped->n_outside, name);
     }
+  if (skipped->underline_line > 0)
+    {
+      g_autofree char *place = plait_reader_name_line (reader, skipped->underline_line);
+
+      add_sentence (
+          text,
+          _ ("The rule under the header (%s) is skipped. Set ‘header_rows’ to %u to keep it."),
+          place, skipped->n_name_rows);
+    }
   if (skipped->n_repeats > 0)
     {
       g_autofree char *place = plait_reader_name_line (reader, skipped->first_repeat_line);

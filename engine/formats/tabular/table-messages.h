@@ -8,6 +8,8 @@ typedef struct
 {
   guint n_titles;
   guint64 header_line;
+  guint64 underline_line;
+  guint n_name_rows; /* Above that. */
   guint64 n_repeats;
   guint64 first_repeat_line;
   guint64 total_line;

@@ -40,15 +40,6 @@ is_comment (const PlaitSampledRow *row)
   return g_str_has_prefix (text, "# ") || g_str_has_prefix (text, "##");
 }
 
-static gboolean
-is_rule (const PlaitSampledRow *row)
-{
-  for (guint i = 0; i < row->n_cells; i++)
-    if (strspn (row->cells[i].text.data, "-=*_") < MAX (row->cells[i].text.len, 2))
-      return FALSE;
-  return row->n_cells > 0;
-}
-
 /* As an account's number has, and a column's name has not. A year does not count. */
 static gboolean
 has_long_number (const PlaitSampledRow *row)
@@ -106,7 +97,7 @@ describe (const PlaitRowSample *sample, guint first, guint index)
   for (const PlaitSampledRow *above = self.above; above < row; above++)
     {
       /* A rule of dashes or stars is as good as a title. */
-      guint n_cells = is_rule (above) ? 1 : above->n_cells;
+      guint n_cells = plait_sampled_row_is_rule (above) ? 1 : above->n_cells;
 
       if (n_cells > 1)
         self.first_wide = MIN (self.first_wide, above);
