@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "engine/base/ref-counting.h"
+
 #define MAX_NAMES 1000
 #define PRIVATE_MODE 0700
 
@@ -70,7 +72,7 @@ plait_staging_new (const char *path)
       if (staging.folder != NULL)
         {
           staging.path = g_steal_pointer (&name);
-          return g_rc_box_dup (sizeof staging, &staging);
+          return g_atomic_rc_box_dup (sizeof staging, &staging);
         }
       if (is_new && errno != EWOULDBLOCK)
         {
@@ -86,12 +88,6 @@ plait_staging_new (const char *path)
   return NULL;
 }
 
-PlaitStaging *
-plait_staging_ref (PlaitStaging *staging)
-{
-  return g_rc_box_acquire (staging);
-}
-
 /* An old file that could not be put back keeps the folder there. */
 static void
 staging_clear (gpointer data)
@@ -103,11 +99,7 @@ staging_clear (gpointer data)
   g_free (staging->path);
 }
 
-void
-plait_staging_unref (PlaitStaging *staging)
-{
-  g_rc_box_release_full (staging, staging_clear);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitStaging, plait_staging, staging_clear)
 
 char *
 plait_staging_make_name (PlaitStaging *staging, const char *suffix)

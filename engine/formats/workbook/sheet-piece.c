@@ -1,5 +1,7 @@
 #include "engine/formats/workbook/sheet-piece.h"
 
+#include "engine/base/ref-counting.h"
+
 PlaitSheetPiece *
 plait_sheet_piece_new (GBytes *bytes)
 {
@@ -8,12 +10,6 @@ plait_sheet_piece_new (GBytes *bytes)
   piece->bytes = g_bytes_ref (bytes);
   piece->sources = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_sheet_piece_unref);
   return piece;
-}
-
-PlaitSheetPiece *
-plait_sheet_piece_ref (PlaitSheetPiece *piece)
-{
-  return g_atomic_rc_box_acquire (piece);
 }
 
 static void
@@ -26,11 +22,7 @@ piece_clear (gpointer data)
   g_ptr_array_unref (piece->sources);
 }
 
-void
-plait_sheet_piece_unref (PlaitSheetPiece *piece)
-{
-  g_atomic_rc_box_release_full (piece, piece_clear);
-}
+PLAIT_DEFINE_REF_COUNTING (PlaitSheetPiece, plait_sheet_piece, piece_clear)
 
 void
 plait_sheet_piece_hold (PlaitSheetPiece *piece, PlaitSheetPiece *source)
