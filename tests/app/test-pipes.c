@@ -52,6 +52,16 @@ start (Fixture *fixture, const char *from, const char *to)
   fixture->process = plait_cli_start (launcher, PLAIT_RUN_COPY);
 }
 
+static void
+start_pipeline (Fixture *fixture, const char *pipeline)
+{
+  g_autoptr (GSubprocessLauncher) launcher = plait_cli_new_launcher (fixture->sandbox,
+                                                                     PLAIT_CLI_CAPTURE);
+
+  plait_sandbox_write (fixture->sandbox, "p.plait.json", pipeline);
+  fixture->process = plait_cli_start (launcher, "run p.plait.json");
+}
+
 /* Waits for the other end. */
 static int
 open_pipe (const Fixture *fixture, const char *name, int mode)
@@ -187,8 +197,6 @@ test_quiet_input_holds_nothing_back (Fixture *fixture, gconstpointer data)
 static void
 test_quiet_wire_holds_no_node_back (Fixture *fixture, gconstpointer node)
 {
-  g_autoptr (GSubprocessLauncher) launcher = plait_cli_new_launcher (fixture->sandbox,
-                                                                     PLAIT_CLI_CAPTURE);
   g_autofree char *pipeline = g_strdup_printf (
       "{\"plait\":1,\"nodes\":["
       "{\"id\":\"quiet\",\"type\":\"source\",\"config\":{\"path\":\"a.jsonl\"}},"
@@ -202,8 +210,7 @@ test_quiet_wire_holds_no_node_back (Fixture *fixture, gconstpointer node)
   int quiet;
 
   plait_sandbox_write (fixture->sandbox, "in.jsonl", LINE);
-  plait_sandbox_write (fixture->sandbox, "p.plait.json", pipeline);
-  fixture->process = plait_cli_start (launcher, "run p.plait.json");
+  start_pipeline (fixture, pipeline);
   expect_text (get_output (fixture), LINE);
 
   quiet = open_pipe (fixture, "a.jsonl", O_WRONLY);
@@ -221,8 +228,6 @@ test_quiet_wire_holds_no_node_back (Fixture *fixture, gconstpointer node)
 static void
 test_late_table_is_not_misread (Fixture *fixture, gconstpointer node)
 {
-  g_autoptr (GSubprocessLauncher) launcher = plait_cli_new_launcher (fixture->sandbox,
-                                                                     PLAIT_CLI_CAPTURE);
   g_autofree char *pipeline = g_strdup_printf (
       "{\"plait\":1,\"nodes\":["
       "{\"id\":\"file\",\"type\":\"source\",\"config\":{\"path\":\"in.csv\"}},"
@@ -238,8 +243,7 @@ test_late_table_is_not_misread (Fixture *fixture, gconstpointer node)
   int late;
 
   plait_sandbox_write (fixture->sandbox, "in.csv", "k,v\na,1\n");
-  plait_sandbox_write (fixture->sandbox, "p.plait.json", pipeline);
-  fixture->process = plait_cli_start (launcher, "run p.plait.json");
+  start_pipeline (fixture, pipeline);
   expect_text (get_output (fixture), "{\"k\":\"a\",\"v\":\"1\"}\n");
 
   late = open_pipe (fixture, "a.jsonl", O_WRONLY);
