@@ -41,7 +41,7 @@ struct _PlaitCellSurvey
   gboolean is_lossless; /* As a number. */
 
   /* And each of these for some cell. */
-  PlaitMarks needed_marks;
+  PlaitDecimalMarks needed_marks;
   gboolean has_decimals;
   gboolean has_two_readings; /* One for each mark. */
   gboolean looks_like_code;  /* As 555 123 456 and (1) do, unless other cells have decimals. */
@@ -170,29 +170,29 @@ loses_something (const char *cell, const char *json, const PlaitNumber *number)
 }
 
 /* Returns the marks that @cell is a number with, and leaves one of its readings in the survey. */
-static PlaitMarks
+static PlaitDecimalMarks
 find_marks (PlaitCellSurvey *survey, const char *cell)
 {
   gboolean fits_comma = read_number (survey, cell, ',') == PLAIT_SPELLS_ONE_NUMBER;
 
   if (strpbrk (cell, ".,") == NULL)
-    return fits_comma ? PLAIT_MARK_POINT | PLAIT_MARK_COMMA : 0;
+    return fits_comma ? PLAIT_DECIMAL_POINT | PLAIT_DECIMAL_COMMA : 0;
   if (read_number (survey, cell, '.') == PLAIT_SPELLS_ONE_NUMBER)
-    return PLAIT_MARK_POINT | (fits_comma ? PLAIT_MARK_COMMA : 0);
+    return PLAIT_DECIMAL_POINT | (fits_comma ? PLAIT_DECIMAL_COMMA : 0);
 
   /* 192.168.100.200 has the look of thousands. */
   if (!fits_comma || g_hostname_is_ip_address (cell))
     return 0;
 
   read_number (survey, cell, ',');
-  return PLAIT_MARK_COMMA;
+  return PLAIT_DECIMAL_COMMA;
 }
 
 static gboolean
 add_number (PlaitCellSurvey *survey, const char *cell)
 {
-  PlaitMarks marks = find_marks (survey, cell);
-  gboolean fits_both = marks == (PLAIT_MARK_POINT | PLAIT_MARK_COMMA);
+  PlaitDecimalMarks marks = find_marks (survey, cell);
+  gboolean fits_both = marks == (PLAIT_DECIMAL_POINT | PLAIT_DECIMAL_COMMA);
   gboolean has_two_readings = fits_both && strpbrk (cell, ".,") != NULL;
   PlaitSpan json = plait_span_of_string (survey->read);
   PlaitNumber number;
@@ -269,7 +269,7 @@ plait_cell_survey_is_hopeful (const PlaitCellSurvey *survey)
   return survey->is_boolean || survey->formats != 0 || survey->is_numeric;
 }
 
-PlaitMarks
+PlaitDecimalMarks
 plait_cell_survey_get_needed_marks (const PlaitCellSurvey *survey)
 {
   return survey->needed_marks;
@@ -305,8 +305,8 @@ conclude_date (const PlaitCellSurvey *survey)
 static PlaitFinding
 conclude_number (const PlaitCellSurvey *survey, char decimal_mark)
 {
-  PlaitMarks other_mark = decimal_mark == '.' ? PLAIT_MARK_COMMA : PLAIT_MARK_POINT;
-  gboolean has_both_marks = survey->needed_marks == (PLAIT_MARK_POINT | PLAIT_MARK_COMMA);
+  PlaitDecimalMarks other_mark = decimal_mark == '.' ? PLAIT_DECIMAL_COMMA : PLAIT_DECIMAL_POINT;
+  gboolean has_both_marks = survey->needed_marks == (PLAIT_DECIMAL_POINT | PLAIT_DECIMAL_COMMA);
 
   if (!survey->is_lossless || (survey->looks_like_code && !survey->has_decimals) ||
       has_both_marks || (decimal_mark != 0 && (survey->needed_marks & other_mark) != 0))

@@ -10,9 +10,9 @@ typedef struct _PlaitCellSurvey PlaitCellSurvey;
 /* Sets of decimal marks. */
 typedef enum
 {
-  PLAIT_MARK_POINT = 1 << 0,
-  PLAIT_MARK_COMMA = 1 << 1,
-} PlaitMarks;
+  PLAIT_DECIMAL_POINT = 1 << 0,
+  PLAIT_DECIMAL_COMMA = 1 << 1,
+} PlaitDecimalMarks;
 
 /* What the cells allow. Its texts are static, or belong to the survey. */
 typedef struct
@@ -35,7 +35,7 @@ void plait_cell_survey_add (PlaitCellSurvey *survey, PlaitSpan value);
 gboolean plait_cell_survey_is_hopeful (const PlaitCellSurvey *survey);
 
 /* The marks that any of its cells can only be read with; and whether all its cells are numbers. */
-PlaitMarks plait_cell_survey_get_needed_marks (const PlaitCellSurvey *survey);
+PlaitDecimalMarks plait_cell_survey_get_needed_marks (const PlaitCellSurvey *survey);
 gboolean plait_cell_survey_is_numeric (const PlaitCellSurvey *survey);
 
 /* @decimal_mark is the one that the column would be read by, or 0. */

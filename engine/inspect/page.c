@@ -29,7 +29,7 @@ has_line (const PlaitPage *page, guint64 line)
 const PlaitCell *
 plait_page_get_cell (const PlaitPage *page, guint64 line, guint column)
 {
-  const PlaitArea *area = &page->area;
+  const PlaitPageArea *area = &page->area;
 
   if (!has_line (page, line) || column < area->first_column ||
       column >= area->first_column + area->n_columns)
@@ -106,7 +106,7 @@ static gboolean
 fill_from_table (Filler *filler, GError **error)
 {
   const PlaitListing *listing = filler->page->listing;
-  const PlaitArea *area = &filler->page->area;
+  const PlaitPageArea *area = &filler->page->area;
   g_autoptr (PlaitRowReader) reader = plait_row_reader_new (listing->rows, NULL);
   g_autoptr (PlaitSplitter) splitter = plait_splitter_new (listing->columns);
 
@@ -171,14 +171,14 @@ clear_cell (gpointer cell)
   g_free (((PlaitCell *) cell)->text);
 }
 
-static PlaitArea
-fit_area (const PlaitListing *listing, PlaitArea area)
+static PlaitPageArea
+fit_area (const PlaitListing *listing, PlaitPageArea area)
 {
   guint64 n_lines = plait_listing_get_n_lines (listing);
   guint n_columns = plait_listing_get_n_columns (listing);
 
   if (listing->lines != NULL)
-    area = (PlaitArea){ area.first_line, area.n_lines, 0, 1 };
+    area = (PlaitPageArea){ area.first_line, area.n_lines, 0, 1 };
 
   area.first_line = MIN (area.first_line, n_lines);
   area.n_lines = (guint) MIN (area.n_lines, n_lines - area.first_line);
@@ -189,7 +189,7 @@ fit_area (const PlaitListing *listing, PlaitArea area)
 }
 
 PlaitPage *
-plait_page_new (PlaitListing *listing, PlaitArea area, GError **error)
+plait_page_new (PlaitListing *listing, PlaitPageArea area, GError **error)
 {
   g_autoptr (PlaitPage) page = g_new0 (PlaitPage, 1);
   g_autoptr (PlaitSearch) search = NULL;

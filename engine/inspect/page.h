@@ -13,7 +13,7 @@ typedef struct
   guint n_lines;
   guint first_column;
   guint n_columns;
-} PlaitArea;
+} PlaitPageArea;
 
 typedef struct
 {
@@ -27,13 +27,13 @@ typedef struct
 typedef struct
 {
   PlaitListing *listing;
-  PlaitArea area;
+  PlaitPageArea area;
   GArray *numbers; /* For each line, its row's guint64 number from 1, or 0 if the row goes on. */
   GArray *cells;   /* Line by line. */
 } PlaitPage;
 
 /* As much of @area as the listing has. It reads the data. The caller frees the page. */
-PlaitPage *plait_page_new (PlaitListing *listing, PlaitArea area, GError **error);
+PlaitPage *plait_page_new (PlaitListing *listing, PlaitPageArea area, GError **error);
 void plait_page_free (PlaitPage *page);
 
 /* These count from the start of the listing, and give NULL or 0 for what is not on the page. */

@@ -114,8 +114,8 @@ add_record (PlaitSpan record, const PlaitColumns *columns, gpointer data)
 static char
 decide_mark (const PlaitTableSurvey *table)
 {
-  PlaitMarks of_numbers = 0;
-  PlaitMarks of_all = 0;
+  PlaitDecimalMarks of_numbers = 0;
+  PlaitDecimalMarks of_all = 0;
 
   for (guint i = 0; i < table->columns->len; i++)
     {
@@ -128,7 +128,7 @@ decide_mark (const PlaitTableSurvey *table)
 
   if (of_numbers != of_all)
     return 0;
-  return of_all == PLAIT_MARK_POINT ? '.' : of_all == PLAIT_MARK_COMMA ? ',' : 0;
+  return of_all == PLAIT_DECIMAL_POINT ? '.' : of_all == PLAIT_DECIMAL_COMMA ? ',' : 0;
 }
 
 PlaitTableSurvey *

@@ -50,7 +50,7 @@ static char *
 describe (PlaitListing *listing)
 {
   guint64 n_lines = plait_listing_get_n_lines (listing);
-  g_autoptr (PlaitPage) page = plait_page_new (listing, (PlaitArea){ 0, G_MAXINT, 0, 9 }, NULL);
+  g_autoptr (PlaitPage) page = plait_page_new (listing, (PlaitPageArea){ 0, G_MAXINT, 0, 9 }, NULL);
   g_autoptr (PlaitRows) half = plait_listing_select (listing, n_lines / 2, n_lines - 1, NULL);
   PlaitSaveRequest request = { plait_node_types (), half, NULL, "csv" };
   g_autofree char *lines = plait_test_page_describe (page);

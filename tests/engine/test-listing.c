@@ -28,7 +28,7 @@ list_records (const char *lines, PlaitQuery query)
 }
 
 static void
-assert_area (PlaitListing *listing, PlaitArea area, const char *expected)
+assert_area (PlaitListing *listing, PlaitPageArea area, const char *expected)
 {
   g_autoptr (PlaitPage) page = plait_page_new (listing, area, NULL);
   g_autofree char *text = plait_test_page_describe (page);
@@ -41,7 +41,7 @@ assert_shows (const char *records, PlaitQuery query, const char *expected)
 {
   g_autoptr (PlaitListing) listing = list_records (records, query);
 
-  assert_area (listing, (PlaitArea){ 0, 100, 0, 100 }, expected);
+  assert_area (listing, (PlaitPageArea){ 0, 100, 0, 100 }, expected);
 }
 
 static void
@@ -72,7 +72,7 @@ test_order_of_headers (void)
       "m", "success");
   listing = plait_test_listing_new (records, (PlaitQuery){ 0 }, NULL);
 
-  assert_area (listing, (PlaitArea){ 0, 9, 0, 9 }, "1|1|-|red\n2|2|Al|blue\n");
+  assert_area (listing, (PlaitPageArea){ 0, 9, 0, 9 }, "1|1|-|red\n2|2|Al|blue\n");
 }
 
 static void
@@ -92,15 +92,15 @@ test_sort (void)
   g_autoptr (PlaitListing) down = NULL;
   g_autoptr (PlaitListing) found = NULL;
 
-  assert_area (up, (PlaitArea){ 0, 9, 0, 1 }, "2|9.50\n1|10\n4|10\n3|null\n");
+  assert_area (up, (PlaitPageArea){ 0, 9, 0, 1 }, "2|9.50\n1|10\n4|10\n3|null\n");
 
   query.descending = TRUE;
   down = plait_test_listing_new (up->records, query, up);
-  assert_area (down, (PlaitArea){ 0, 9, 0, 1 }, "1|10\n4|10\n2|9.50\n3|null\n");
+  assert_area (down, (PlaitPageArea){ 0, 9, 0, 1 }, "1|10\n4|10\n2|9.50\n3|null\n");
 
   query.search = (char *) "a";
   found = plait_test_listing_new (up->records, query, down);
-  assert_area (found, (PlaitArea){ 0, 9, 0, 1 }, "2|9.50\n3|null\n");
+  assert_area (found, (PlaitPageArea){ 0, 9, 0, 1 }, "2|9.50\n3|null\n");
 }
 
 static void
@@ -115,7 +115,7 @@ test_decimal_mark (void)
       plait_test_listing_new (records, (PlaitQuery){ .sort.name = (char *) "kg" }, NULL);
   g_autoptr (PlaitProfile) profile = plait_profile_new (listing, 1, NULL, NULL);
 
-  assert_area (listing, (PlaitArea){ 0, 9, 0, 1 }, "3|c\n2|b\n1|a\n");
+  assert_area (listing, (PlaitPageArea){ 0, 9, 0, 1 }, "3|c\n2|b\n1|a\n");
   g_assert_cmpstr (profile->least, ==, "4,5");
   g_assert_cmpstr (profile->greatest, ==, "1.200");
 }
@@ -165,15 +165,15 @@ test_all_of_the_data (void)
   g_string_append (records, "{\"late\":true}\n");
 
   table = list_records (records->str, (PlaitQuery){ 0 });
-  assert_area (table, (PlaitArea){ 19998, 9, 0, 9 }, "19999|19999|-\n20000|-|true\n");
+  assert_area (table, (PlaitPageArea){ 19998, 9, 0, 9 }, "19999|19999|-\n20000|-|true\n");
 
   first_step = plait_listing_new (table->records, &(PlaitQuery){ 0 }, NULL, NULL, NULL);
   g_assert_false (first_step->caught_up);
-  assert_area (first_step, (PlaitArea){ 0, 1, 0, 9 }, "1|1\n");
+  assert_area (first_step, (PlaitPageArea){ 0, 1, 0, 9 }, "1|1\n");
 
   json = plait_test_listing_new (table->records, (PlaitQuery){ .as_json = TRUE }, NULL);
   g_assert_cmpuint (plait_listing_get_n_lines (json), ==, 60000);
-  assert_area (json, (PlaitArea){ 59996, 9, 0, 1 }, "0|}\n20000|{\n0|  \"late\": true\n0|}\n");
+  assert_area (json, (PlaitPageArea){ 59996, 9, 0, 1 }, "0|}\n20000|{\n0|  \"late\": true\n0|}\n");
 
   detail = plait_detail_new (json, 3 * 1024 + 1, NULL);
   g_assert_cmpuint (detail->number, ==, 1025);

@@ -59,7 +59,8 @@ static void
 assert_starts (PlaitPortRecords *records, guint n_columns, const char *expected)
 {
   g_autoptr (PlaitListing) listing = plait_test_listing_new (records, (PlaitQuery){ 0 }, NULL);
-  g_autoptr (PlaitPage) page = plait_page_new (listing, (PlaitArea){ 0, 99, 0, n_columns }, NULL);
+  g_autoptr (PlaitPage) page = plait_page_new (listing, (PlaitPageArea){ 0, 99, 0, n_columns },
+                                               NULL);
   g_autofree char *text = plait_test_page_describe (page);
 
   g_assert_cmpstr (text, ==, expected);

@@ -67,7 +67,7 @@ plait_test_listing_new (PlaitPortRecords *records, PlaitQuery query, PlaitListin
 char *
 plait_test_page_describe (const PlaitPage *page)
 {
-  const PlaitArea *area = &page->area;
+  const PlaitPageArea *area = &page->area;
   GString *text = g_string_new (NULL);
 
   for (guint64 line = area->first_line; line < area->first_line + area->n_lines; line++)

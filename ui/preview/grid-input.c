@@ -83,7 +83,7 @@ show_menu (PlaitGrid *self, double x, double y)
 static void
 move_to_column (PlaitGrid *self, guint column)
 {
-  PlaitArea view = plait_grid_get_area_in_view (self);
+  PlaitPageArea view = plait_grid_get_area_in_view (self);
   guint64 line = self->selection.line;
 
   if (line < view.first_line || line >= view.first_line + view.n_lines)

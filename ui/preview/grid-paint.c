@@ -16,7 +16,7 @@ typedef struct
   const PlaitListing *listing;
   GtkSnapshot *snapshot;
   PangoLayout *text;
-  PlaitArea area;
+  PlaitPageArea area;
   int width;
   int height;
 
@@ -144,7 +144,7 @@ draw_cell (const Painter *painter, const PlaitCell *cell, guint number, GdkRecta
 static void
 draw_cells (const Painter *painter, guint64 line)
 {
-  const PlaitArea *area = &painter->area;
+  const PlaitPageArea *area = &painter->area;
 
   for (guint column = area->first_column; column < area->first_column + area->n_columns; column++)
     {

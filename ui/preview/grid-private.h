@@ -25,7 +25,7 @@ struct _PlaitGrid
 
 /* grid.c */
 double plait_grid_get_scroll (PlaitGrid *self, GtkOrientation orientation);
-PlaitArea plait_grid_get_area_in_view (PlaitGrid *self);
+PlaitPageArea plait_grid_get_area_in_view (PlaitGrid *self);
 GdkRectangle plait_grid_get_cell_bounds (PlaitGrid *self, guint64 line, guint column);
 
 /* grid-paint.c */

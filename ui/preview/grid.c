@@ -23,7 +23,7 @@ enum
 typedef struct
 {
   PlaitListing *listing;
-  PlaitArea area;
+  PlaitPageArea area;
 } Fetch;
 
 static void scrollable_init (GtkScrollableInterface *iface);
@@ -47,7 +47,7 @@ get_n_lines (PlaitGrid *self)
   return self->page != NULL ? plait_listing_get_n_lines (self->page->listing) : 0;
 }
 
-PlaitArea
+PlaitPageArea
 plait_grid_get_area_in_view (PlaitGrid *self)
 {
   const PlaitGridLayout *layout = &self->layout;
@@ -58,7 +58,7 @@ plait_grid_get_area_in_view (PlaitGrid *self)
   guint64 end_line = MIN ((guint64) (bottom / layout->line_height) + 1, get_n_lines (self));
   guint end_column = MIN (plait_grid_layout_find_column (layout, right) + 1,
                           plait_grid_layout_get_n_columns (layout));
-  PlaitArea area = {
+  PlaitPageArea area = {
     .first_line = MIN ((guint64) (y / layout->line_height), end_line),
     .first_column = plait_grid_layout_find_column (layout, x),
   };
@@ -182,7 +182,7 @@ on_fetched (gpointer owner, gpointer page, const GError *error)
 }
 
 static gboolean
-page_covers (const PlaitPage *page, PlaitArea area)
+page_covers (const PlaitPage *page, PlaitPageArea area)
 {
   return area.n_lines == 0 || area.n_columns == 0 ||
          (plait_page_get_cell (page, area.first_line, area.first_column) != NULL &&
@@ -195,7 +195,7 @@ fetch_if_needed (PlaitGrid *self)
 {
   static const PlaitBackgroundTaskType task = { fetch_page, on_fetched, free_fetch,
                                                 (GDestroyNotify) plait_page_free };
-  PlaitArea area;
+  PlaitPageArea area;
   Fetch *fetch;
 
   if (self->wanted == NULL || self->fetching != NULL)
@@ -207,7 +207,7 @@ fetch_if_needed (PlaitGrid *self)
 
   fetch = g_new (Fetch, 1);
   fetch->listing = plait_listing_ref (self->wanted);
-  fetch->area = (PlaitArea){
+  fetch->area = (PlaitPageArea){
     .first_line = area.first_line - MIN (area.first_line, SPARE_LINES),
     .n_lines = area.n_lines + 2 * SPARE_LINES,
     .first_column = area.first_column - MIN (area.first_column, SPARE_COLUMNS),

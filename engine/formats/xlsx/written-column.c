@@ -57,9 +57,9 @@ measure_text (PlaitSpan text)
 }
 
 void
-plait_column_survey_add_cell (PlaitColumnSurvey *survey,
-                              const PlaitWrittenCell *cell,
-                              PlaitSpan value)
+plait_written_survey_add_cell (PlaitWrittenSurvey *survey,
+                               const PlaitWrittenCell *cell,
+                               PlaitSpan value)
 {
   gboolean is_text = plait_json_kind (value) == PLAIT_KIND_TEXT;
 
@@ -88,7 +88,7 @@ plait_column_survey_add_cell (PlaitColumnSurvey *survey,
 }
 
 void
-plait_column_survey_add (PlaitColumnSurvey *survey, const PlaitColumnSurvey *other)
+plait_written_survey_add (PlaitWrittenSurvey *survey, const PlaitWrittenSurvey *other)
 {
   survey->kinds |= other->kinds;
   survey->kinds_of_texts |= other->kinds_of_texts;
@@ -102,7 +102,7 @@ plait_column_survey_add (PlaitColumnSurvey *survey, const PlaitColumnSurvey *oth
 
 /* Text with no kind becomes numbers, or dates, only if all of it does. */
 static void
-settle_reading (PlaitTextReading *reading, const PlaitColumnSurvey *survey)
+settle_reading (PlaitTextReading *reading, const PlaitWrittenSurvey *survey)
 {
   if (reading->type.kind != PLAIT_COLUMN_UNTYPED)
     return;
@@ -113,7 +113,7 @@ settle_reading (PlaitTextReading *reading, const PlaitColumnSurvey *survey)
 }
 
 static gboolean
-has_kind (const PlaitTextReading *reading, const PlaitColumnSurvey *survey, PlaitWrittenKind kind)
+has_kind (const PlaitTextReading *reading, const PlaitWrittenSurvey *survey, PlaitWrittenKind kind)
 {
   gboolean is_read = kind >= PLAIT_WRITTEN_DAY ? reading->reads_dates : reading->reads_numbers;
 
@@ -141,7 +141,7 @@ format_fits (const char *format, PlaitWrittenKind kind)
 }
 
 static guint
-count_decimals (const PlaitColumnSurvey *survey)
+count_decimals (const PlaitWrittenSurvey *survey)
 {
   return g_bit_storage (survey->decimal_counts) - 1;
 }
@@ -149,7 +149,7 @@ count_decimals (const PlaitColumnSurvey *survey)
 /* A table's numbers show their decimals, unless those are the endless ones of a division. Others,
  * as in JSON, do only if they all have as many. */
 static gboolean
-shows_decimals (const PlaitColumnType *type, const PlaitColumnSurvey *survey)
+shows_decimals (const PlaitColumnType *type, const PlaitWrittenSurvey *survey)
 {
   guint n_decimals = count_decimals (survey);
 
@@ -162,7 +162,7 @@ shows_decimals (const PlaitColumnType *type, const PlaitColumnSurvey *survey)
 
 /* NULL for General. */
 static char *
-make_number_format (const PlaitColumnType *type, const PlaitColumnSurvey *survey)
+make_number_format (const PlaitColumnType *type, const PlaitWrittenSurvey *survey)
 {
   guint n_decimals = count_decimals (survey);
 
@@ -177,7 +177,7 @@ make_number_format (const PlaitColumnType *type, const PlaitColumnSurvey *survey
 
 /* NULL for General. */
 static char *
-make_format (const PlaitColumnType *type, const PlaitColumnSurvey *survey, PlaitWrittenKind kind)
+make_format (const PlaitColumnType *type, const PlaitWrittenSurvey *survey, PlaitWrittenKind kind)
 {
   static const char *const seconds[] = { "", ":ss", ":ss.000" };
 
@@ -223,7 +223,7 @@ measure_format (const char *format)
 }
 
 static guint
-measure_cells (const char *format, const PlaitColumnSurvey *survey, PlaitWrittenKind kind)
+measure_cells (const char *format, const PlaitWrittenSurvey *survey, PlaitWrittenKind kind)
 {
   guint n_whole = survey->n_whole_digits;
 
@@ -247,7 +247,7 @@ add_style (PlaitNames *formats, const char *format)
 void
 plait_written_column_settle (PlaitWrittenColumn *column,
                              PlaitSpan name,
-                             const PlaitColumnSurvey *survey,
+                             const PlaitWrittenSurvey *survey,
                              PlaitNames *formats)
 {
   const PlaitColumnType *type = &column->reading.type;

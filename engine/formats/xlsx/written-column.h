@@ -25,7 +25,7 @@ typedef struct
   gboolean has_point;
   gboolean has_comma;
   PlaitClockUnit unit;
-} PlaitColumnSurvey;
+} PlaitWrittenSurvey;
 
 typedef struct
 {
@@ -40,16 +40,16 @@ typedef struct
 PlaitWrittenColumn plait_written_column_make (guint index, PlaitColumnType type);
 
 /* @cell was read from the JSON @value. */
-void plait_column_survey_add_cell (PlaitColumnSurvey *survey,
-                                   const PlaitWrittenCell *cell,
-                                   PlaitSpan value);
-void plait_column_survey_add (PlaitColumnSurvey *survey, const PlaitColumnSurvey *other);
+void plait_written_survey_add_cell (PlaitWrittenSurvey *survey,
+                                    const PlaitWrittenCell *cell,
+                                    PlaitSpan value);
+void plait_written_survey_add (PlaitWrittenSurvey *survey, const PlaitWrittenSurvey *other);
 
 /* Sets its reading, width and styles from the @survey of all its cells, and adds to a workbook's
  * number @formats. @name is absent if there is no header. It may be settled again. */
 void plait_written_column_settle (PlaitWrittenColumn *column,
                                   PlaitSpan name,
-                                  const PlaitColumnSurvey *survey,
+                                  const PlaitWrittenSurvey *survey,
                                   PlaitNames *formats);
 
 guint plait_written_column_get_style (const PlaitWrittenColumn *column,

@@ -16,7 +16,7 @@ typedef struct
   gboolean has_header;
   guint n_columns;
   PlaitWrittenColumn *columns;
-  PlaitColumnSurvey *surveys;
+  PlaitWrittenSurvey *surveys;
 } XlsxWriter;
 
 static gboolean
@@ -52,7 +52,7 @@ xlsx_start (PlaitWriter *writer, const PlaitConfig *config, PlaitWriting *out, G
   self->has_header = plait_config_get_flag (config, "header") &&
                      plait_table_has_header (writer->table) && self->n_columns > 0;
   self->columns = g_new (PlaitWrittenColumn, self->n_columns);
-  self->surveys = g_new0 (PlaitColumnSurvey, self->n_columns);
+  self->surveys = g_new0 (PlaitWrittenSurvey, self->n_columns);
 
   for (guint i = 0; i < self->n_columns; i++)
     {
@@ -77,7 +77,7 @@ xlsx_clear (gpointer state)
 static gboolean
 survey_row (const PlaitWriter *writer,
             PlaitWriting *out,
-            PlaitColumnSurvey *surveys,
+            PlaitWrittenSurvey *surveys,
             GError **error)
 {
   const XlsxWriter *self = writer->state;
@@ -93,7 +93,7 @@ survey_row (const PlaitWriter *writer,
 
       if (!check_length (writer, i, row, cell.text, error))
         return FALSE;
-      plait_column_survey_add_cell (&surveys[i], &cell, out->cells[i]);
+      plait_written_survey_add_cell (&surveys[i], &cell, out->cells[i]);
     }
 
   return check_row_count (row, error);
@@ -103,7 +103,7 @@ static gpointer
 survey (const PlaitWriter *writer, PlaitWriting *out, GError **error)
 {
   const XlsxWriter *self = writer->state;
-  g_autofree PlaitColumnSurvey *surveys = g_new0 (PlaitColumnSurvey, MAX (self->n_columns, 1));
+  g_autofree PlaitWrittenSurvey *surveys = g_new0 (PlaitWrittenSurvey, MAX (self->n_columns, 1));
 
   while (plait_writer_next (writer, out))
     if (!survey_row (writer, out, surveys, error))
@@ -115,10 +115,10 @@ static void
 add_survey (PlaitWriter *writer, gconstpointer data)
 {
   XlsxWriter *self = writer->state;
-  const PlaitColumnSurvey *surveys = data;
+  const PlaitWrittenSurvey *surveys = data;
 
   for (guint i = 0; i < self->n_columns; i++)
-    plait_column_survey_add (&self->surveys[i], &surveys[i]);
+    plait_written_survey_add (&self->surveys[i], &surveys[i]);
 }
 
 static void
