@@ -300,9 +300,13 @@ judge_one_column (const PlaitRowSample *sample, guint index, PlaitTableTop *top)
   if (candidate.row->n_words == 0 || candidate.n_values > 0 || candidate.n_beneath == 0)
     return;
 
+  /* Some programs save an empty row of one column as "", which may also be a record. */
+  gboolean may_be_set_apart = index > top->header + 1 && candidate.row[-1].n_cells == 0;
+
   if (is_comment (candidate.row - 1) || (candidate.is_set_apart && heads_values (&candidate)))
     apply (top, VERDICT_SKIP, index);
-  else if (candidate.is_set_apart && index == top->header + 1)
+  else if ((candidate.is_set_apart && index == top->header + 1) ||
+           (may_be_set_apart && heads_values (&candidate)))
     apply (top, VERDICT_UNSURE, index);
 }
 
