@@ -119,6 +119,7 @@ static void
 claim_fields (PlaitOrigins *origins,
               PlaitPortRecords *records,
               guint input,
+              const GPtrArray *only,
               const char *suffix,
               GCancellable *cancellable)
 {
@@ -129,6 +130,9 @@ claim_fields (PlaitOrigins *origins,
   for (guint i = 0; i < plait_names_get_count (names); i++)
     {
       PlaitSpan name = plait_names_get (names, i);
+
+      if (only != NULL && !plait_paths_may_enter (only, name))
+        continue;
 
       if (suffix != NULL && plait_names_find (origins->names, name) != PLAIT_NO_NAME)
         {
@@ -146,7 +150,7 @@ claim_columns (PlaitOrigins *origins, PlaitPortRecords *records, GCancellable *c
 
   origins->other = PLAIT_NO_INPUT;
   for (guint i = 0; i < records->inputs->len; i++)
-    claim_fields (origins, records, i, names[i], cancellable);
+    claim_fields (origins, records, i, NULL, names[i], cancellable);
 }
 
 static gboolean
@@ -165,9 +169,10 @@ static void
 claim_nest (PlaitOrigins *origins,
             PlaitPortRecords *records,
             const char *nest,
+            const char *suffix,
             GCancellable *cancellable)
 {
-  g_autofree char *suffixed = g_strconcat (nest, "_b", NULL);
+  g_autofree char *suffixed = g_strconcat (nest, suffix, NULL);
   gboolean has_clashed = first_record_has (records, suffixed, cancellable) &&
                          !first_record_has (records->inputs->pdata[0], suffixed, cancellable);
 
@@ -194,6 +199,8 @@ plait_origins_new (PlaitPortRecords *records, gboolean unwrapped, GCancellable *
     return NULL;
 
   g_autofree char *nest = rule.nest;
+  g_autofree char *suffix = rule.suffix;
+  g_autoptr (GPtrArray) fields_of_winner = rule.fields_of_winner;
 
   /* Only a nested result can be told without seeing all of the inputs' fields. */
   if (rule.is_wrapped != unwrapped || (nest == NULL && records->state != PLAIT_RESULT_READY))
@@ -205,12 +212,12 @@ plait_origins_new (PlaitPortRecords *records, gboolean unwrapped, GCancellable *
   origins->inputs = g_array_new (FALSE, FALSE, sizeof (int));
 
   if (nest != NULL)
-    claim_nest (origins, records, nest, cancellable);
+    claim_nest (origins, records, nest, suffix, cancellable);
   else if (rule.suffixes_clashes)
     claim_columns (origins, records, cancellable);
   else
     {
-      claim_fields (origins, records, rule.winner, NULL, cancellable);
+      claim_fields (origins, records, rule.winner, fields_of_winner, NULL, cancellable);
       origins->other = 1 - (int) rule.winner;
     }
 

@@ -19,13 +19,15 @@ typedef enum
   PLAIT_N_CATEGORIES,
 } PlaitCategory;
 
-/* How to tell which input each field of a node's rows came from. */
+/* How to tell which input each field of a node's rows came from. It owns what it points to. */
 typedef struct
 {
-  char *nest;                /* The field that holds the second input's row, or NULL. */
-  gboolean is_wrapped;       /* The rows are inside a record. */
-  gboolean suffixes_clashes; /* A name that is taken gets that of its input added. */
-  guint winner;              /* Otherwise, which of two inputs a shared name is taken from. */
+  char *nest;                  /* The field that holds the second input's row, or NULL. */
+  char *suffix;                /* What its name gains if it is taken. */
+  gboolean is_wrapped;         /* The rows are inside a record. */
+  gboolean suffixes_clashes;   /* A name that is taken gets that of its input added. */
+  guint winner;                /* Otherwise, which of two inputs a shared name is taken from. */
+  GPtrArray *fields_of_winner; /* NULL, or the paths of its only fields that are taken. */
 } PlaitOriginRule;
 
 /* Where a type's check puts what it finds. */

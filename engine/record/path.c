@@ -260,6 +260,22 @@ plait_path_read_exactly (const PlaitPath *path, PlaitSpan record)
   return find (path, record, FALSE);
 }
 
+gboolean
+plait_paths_may_enter (const GPtrArray *paths, PlaitSpan name)
+{
+  for (guint i = 0; i < paths->len; i++)
+    {
+      const PlaitPath *path = paths->pdata[i];
+      gboolean (*equal) (PlaitSpan, PlaitSpan) = path->is_exact ? plait_span_equal
+                                                                : plait_equal_but_for_case;
+
+      if (equal (name, path->steps[0].name) || equal (name, plait_span_of_text (path->whole_name)))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 PlaitSpan
 plait_path_find_parent (PlaitSpan record, PlaitSpan value)
 {

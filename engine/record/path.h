@@ -44,6 +44,9 @@ PlaitSpan plait_path_read (const PlaitPath *path, PlaitSpan record);
 /* The same, but letter case must match. */
 PlaitSpan plait_path_read_exactly (const PlaitPath *path, PlaitSpan record);
 
+/* Whether any of @paths could find its value at or within a record's field of this plain @name. */
+gboolean plait_paths_may_enter (const GPtrArray *paths, PlaitSpan name);
+
 /* The object or array that directly holds @value, which points into @record. */
 PlaitSpan plait_path_find_parent (PlaitSpan record, PlaitSpan value);
 

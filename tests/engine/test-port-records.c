@@ -47,6 +47,10 @@ test_origins (void)
   assert_columns ("'keys_a':['id'],'insertion_key':'k'", plain,
                   "id@a x@a v.w@a k.id@b k.x@b k.y@b");
   assert_columns ("'keys_a':['id'],'on_clash':'keep_b'", plain, "id@b x@b v.w@a y@b");
+  assert_columns ("'keys_a':['id'],'on_clash':'keep_b','fields_b':['y']", plain,
+                  "id@a x@a v.w@a y@b");
+  assert_columns ("'keys_a':['id'],'insertion_key':'x','suffix':'2'", plain,
+                  "id@a x@a v.w@a x2.id@b x2.x@b x2.y@b");
   assert_columns ("'keys_a':['id'],'output_field':'all'", plain, "id@a x@a v.w@a x_b@b y@b");
   assert_columns ("'keys_a':['id'],'output_field':'all'", (PlaitQuery){ .whole_record = TRUE },
                   "all");

@@ -171,6 +171,7 @@ test_swap (void)
 {
   check_swap ("'keys_a':['i'],'keys_b':['j']", "'keys_a':['j'],'keys_b':['i']");
   check_swap ("'keys_a':['i']", "'keys_a':['i']");
+  check_swap ("'keys_a':['i'],'fields_b':['f']", "'keys_a':['i']");
   check_swap ("'rows_a':'r'", "'rows_b':'r'");
   check_swap ("'method':'rows'", "'method':'rows','input_names':['y','x']");
   check_swap ("'method':'rows','input_names':['p','q']", "'method':'rows','input_names':['q','p']");

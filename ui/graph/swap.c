@@ -47,6 +47,12 @@ swap_pair (PlaitChange *change, const PlaitNode *node, const PlaitSetting *of_b)
     return;
 
   name_a[strlen (name_a) - 1] = 'a';
+  if (plait_config_find_declared (&node->config, name_a) == NULL)
+    {
+      set (change, node->id, of_b->name, PLAIT_ABSENT);
+      return;
+    }
+
   set (change, node->id, name_a, given_b);
   set (change, node->id, of_b->name, plait_member_get (node->config.json, name_a));
 }

@@ -1,5 +1,6 @@
 /* Swap A and B: exchanges the wires of a node's first two inputs, and the settings that go with
- * them, which are those whose names end in "_a" and "_b". */
+ * them, which are those whose names end in "_a" and "_b". One that only B has is cleared, since it
+ * speaks of the other input. */
 #pragma once
 
 #include "ui/graph/change.h"

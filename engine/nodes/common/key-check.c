@@ -22,6 +22,7 @@ struct _PlaitKeyCheck
   GPtrArray *paths;
   const char *input;
   const char *setting;
+  gboolean is_key;
   gboolean *seen;
   guint n_unseen;
   guint64 n_rows;
@@ -39,11 +40,21 @@ plait_key_check_new (GPtrArray *paths, const char *input, const char *setting)
     .paths = g_ptr_array_ref (paths),
     .input = input,
     .setting = setting,
+    .is_key = TRUE,
     .seen = g_new0 (gboolean, paths->len),
     .n_unseen = paths->len,
     .row = plait_tree_new (),
     .fields = plait_names_new (),
   };
+  return check;
+}
+
+PlaitKeyCheck *
+plait_key_check_new_for_fields (GPtrArray *paths, const char *input, const char *setting)
+{
+  PlaitKeyCheck *check = plait_key_check_new (paths, input, setting);
+
+  check->is_key = FALSE;
   return check;
 }
 
@@ -210,7 +221,10 @@ plait_key_check_finish (PlaitKeyCheck *check, const PlaitColumns *columns, GErro
   g_autofree char *input = g_ascii_strup (check->input, -1);
 
   /* Translators: the last %s is advice, in whole sentences. */
-  if (g_str_equal (check->input, "in"))
+  if (!check->is_key)
+    plait_set_error (error, PLAIT_ERROR_DATA, _ ("No row of input %s has the field “%s”. %s"),
+                     input, shown, advice);
+  else if (g_str_equal (check->input, "in"))
     plait_set_error (error, PLAIT_ERROR_DATA, _ ("No row of its input has the key “%s”. %s"), shown,
                      advice);
   else

@@ -10,6 +10,10 @@ typedef struct _PlaitKeyCheck PlaitKeyCheck;
 
 /* Keeps a reference to @paths. Its error names the port @input and the @setting, both static. */
 PlaitKeyCheck *plait_key_check_new (GPtrArray *paths, const char *input, const char *setting);
+
+/* The same for fields that are no key. */
+PlaitKeyCheck *
+plait_key_check_new_for_fields (GPtrArray *paths, const char *input, const char *setting);
 void plait_key_check_free (PlaitKeyCheck *check);
 
 /* Looks at more rows, and returns whether every part of the key has now been seen. */

@@ -121,7 +121,8 @@ insert (const InsertAt *self, const PlaitSpan *pair, PlaitOutput *output)
                   "can go there."));
   else if (self->after != NULL && plait_span_is_absent (place.anchor))
     fail_for_missing (self, output, pair, "A", self->after);
-  else if (plait_span_is_absent (member.value))
+  else if (plait_span_is_absent (member.value) &&
+           !plait_new_field_falls_back (self->inserted, place.object))
     fail_for_missing (self, output, pair, "B", self->field);
   else if (!plait_new_field_settle (self->inserted, place.object, PLAIT_OLD_VALUE_OTHER, &member,
                                     self->scratch, &error))
@@ -274,6 +275,7 @@ static const PlaitSetting settings[] = {
   },
   { PLAIT_NEW_FIELD_SETTING },
   { PLAIT_ON_CLASH_SETTING },
+  { PLAIT_SUFFIX_SETTING },
   { PLAIT_SCHEMA_A_SETTING },
   { PLAIT_SCHEMA_B_SETTING },
   { .name = NULL },

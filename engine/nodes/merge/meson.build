@@ -31,6 +31,7 @@ engine_sources += files(
   'align-send.c',
   'inputs.c',
   'join/join-cardinality.c',
+  'join/join-fields.c',
   'join/join-filter.c',
   'join/join-flat.c',
   'join/join-matcher.c',

@@ -9,9 +9,12 @@
 const PlaitChoice plait_clash_choices[] = {
   [PLAIT_CLASH_SUFFIX] = { .name = "suffix",
                            .label = N_ ("Keep both"),
-                           .help = N_ ("B’s field is renamed name_b.") },
+                           .help = N_ ("B’s field gains the suffix, as in name_b.") },
   [PLAIT_CLASH_KEEP_A] = { .name = "keep_a", .label = N_ ("Keep A’s") },
   [PLAIT_CLASH_KEEP_B] = { .name = "keep_b", .label = N_ ("Keep B’s") },
+  [PLAIT_CLASH_B_UNLESS_BLANK] = { .name = "b_unless_blank",
+                                   .label = N_ ("Keep B’s unless blank"),
+                                   .help = N_ ("Applies a file of changes to a master.") },
   [PLAIT_CLASH_DEEP] = { .name = "deep",
                          .label = N_ ("Merge objects"),
                          .help = N_ ("Objects merge at every depth; otherwise B wins.") },
@@ -25,16 +28,27 @@ plait_config_get_on_clash (const PlaitConfig *config)
   return MAX (plait_config_get_choice (config, "on_clash"), PLAIT_CLASH_SUFFIX);
 }
 
+char *
+plait_config_dup_suffix (const PlaitConfig *config)
+{
+  char *suffix = plait_config_dup_text (config, "suffix");
+
+  return suffix != NULL ? suffix : g_strdup (PLAIT_DEFAULT_SUFFIX);
+}
+
 void
 plait_new_field_get_origin_rule (const PlaitConfig *config, PlaitOriginRule *rule)
 {
   *rule = (PlaitOriginRule){
     .nest = plait_config_dup_text (config, "insertion_key"),
+    .suffix = plait_config_dup_suffix (config),
     .is_wrapped = plait_config_is_set (config, "rows_a") ||
                   plait_config_is_set (config, "output_field") ||
                   plait_config_get_flag (config, "auto_name"),
     .winner = plait_config_get_on_clash (config) == PLAIT_CLASH_KEEP_B ? PLAIT_B : PLAIT_A,
   };
+  if (rule->winner == PLAIT_B && plait_config_is_set (config, "fields_b"))
+    rule->fields_of_winner = plait_config_dup_paths (config, "fields_b");
 }
 
 PlaitNewField *
@@ -51,6 +65,7 @@ plait_new_field_new (const PlaitConfig *config, const char *setting, const char 
   field->name = plait_span_of_text (name);
   field->setting = setting;
   field->on_clash = plait_config_get_on_clash (config);
+  field->suffix = plait_config_dup_suffix (config);
   return field;
 }
 
@@ -58,6 +73,7 @@ void
 plait_new_field_free (PlaitNewField *field)
 {
   g_free ((char *) field->name.data);
+  g_free (field->suffix);
   plait_names_free (field->columns);
   g_free (field);
 }
@@ -73,6 +89,24 @@ plait_new_field_set_columns (PlaitNewField *field, const PlaitColumns *columns)
 
   field->columns = plait_names_new ();
   plait_names_add_members (field->columns, columns->model, scratch);
+}
+
+void
+plait_new_field_set_names (PlaitNewField *field, const PlaitNames *names)
+{
+  if (plait_names_find (names, field->name) == PLAIT_NO_NAME)
+    return;
+
+  field->columns = plait_names_new ();
+  for (guint i = 0; i < plait_names_get_count (names); i++)
+    plait_names_add (field->columns, plait_names_get (names, i));
+}
+
+gboolean
+plait_new_field_falls_back (const PlaitNewField *field, PlaitSpan object)
+{
+  return field->on_clash == PLAIT_CLASH_B_UNLESS_BLANK &&
+         !plait_span_is_absent (plait_json_member (object, field->name));
 }
 
 /* It is written once, so that threads do not fight over its memory. */
@@ -103,9 +137,9 @@ is_in_use (const PlaitNewField *field, PlaitSpan object, PlaitSpan name)
 static PlaitSpan
 make_suffixed_name (const PlaitNewField *field, PlaitSpan object, GString *name)
 {
-  g_string_printf (name, "%s_b", field->name.data);
+  g_string_printf (name, "%s%s", field->name.data, field->suffix);
   for (guint number = 2; is_in_use (field, object, plait_span_of_string (name)); number++)
-    g_string_printf (name, "%s_b%u", field->name.data, number);
+    g_string_printf (name, "%s%s%u", field->name.data, field->suffix, number);
   return plait_span_of_string (name);
 }
 
@@ -160,7 +194,9 @@ plait_new_field_settle (PlaitNewField *field,
     return refuse (field, error);
 
   member->name = field->name;
-  if (clashes)
+  if (plait_json_is_blank (member->value) && plait_new_field_falls_back (field, object))
+    member->value = plait_json_member (object, field->name);
+  else if (clashes)
     resolve (field, object, old, member, scratch);
   raise_flag (clashes && field->on_clash == PLAIT_CLASH_SUFFIX ? &field->has_had_suffix
                                                                : &field->has_had_own_name);
@@ -233,6 +269,52 @@ plait_new_member_append (const PlaitNewMember *member, PlaitSpan object, GString
     plait_build_with_member (out, object, member->name, member->value);
 }
 
+static void
+add_last (GString *out, PlaitSpan name, PlaitSpan value)
+{
+  plait_build_name_span (g_string_truncate (out, out->len - 1), name);
+  plait_append (out, value);
+  g_string_append_c (out, '}');
+}
+
+gboolean
+plait_new_field_add_last (PlaitNewField *field,
+                          GString *out,
+                          gsize start,
+                          PlaitSpan value,
+                          GString *scratch,
+                          GError **error)
+{
+  PlaitSpan object = { out->str + start, out->len - start };
+  gboolean clashes = !plait_new_field_is_free (field, object) &&
+                     is_in_use (field, object, field->name);
+
+  if (clashes && field->on_clash == PLAIT_CLASH_ERROR)
+    {
+      g_autofree char *name = plait_message_excerpt (field->name);
+
+      return plait_set_error (
+          error, PLAIT_ERROR_DATA,
+          _ ("The joined rows have a field “%s” already, and ‘on_clash’ is ‘error’. Give another "
+             "name in ‘%s’, or choose another ‘on_clash’."),
+          name, field->setting);
+    }
+
+  raise_flag (clashes ? &field->has_had_suffix : &field->has_had_own_name);
+  add_last (out, clashes ? make_suffixed_name (field, object, scratch) : field->name, value);
+  return TRUE;
+}
+
+void
+plait_new_field_add_last_to_model (const PlaitNewField *field, GString *model, PlaitSpan value)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  PlaitSpan object = plait_span_of_string (model);
+  gboolean clashes = is_in_use (field, object, field->name);
+
+  add_last (model, clashes ? make_suffixed_name (field, object, scratch) : field->name, value);
+}
+
 void
 plait_new_field_warn (const PlaitNewField *field, PlaitStage *stage)
 {
@@ -240,9 +322,10 @@ plait_new_field_warn (const PlaitNewField *field, PlaitStage *stage)
     return;
 
   g_autofree char *name = plait_message_excerpt (field->name);
+  g_autofree char *suffix = plait_message_excerpt (plait_span_of_text (field->suffix));
 
   plait_stage_warn (stage,
-                    _ ("Only some records of A have a field “%s”, so the new field is “%s_b” in "
+                    _ ("Only some records of A have a field “%s”, so the new field is “%s%s” in "
                        "those and “%s” in the rest. Give it a name of its own in ‘%s’."),
-                    name, name, name, field->setting);
+                    name, name, suffix, name, field->setting);
 }

@@ -9,9 +9,12 @@ typedef enum
   PLAIT_CLASH_SUFFIX,
   PLAIT_CLASH_KEEP_A,
   PLAIT_CLASH_KEEP_B,
+  PLAIT_CLASH_B_UNLESS_BLANK,
   PLAIT_CLASH_DEEP,
   PLAIT_CLASH_ERROR,
 } PlaitClash;
+
+#define PLAIT_DEFAULT_SUFFIX "_b"
 
 extern const PlaitChoice plait_clash_choices[];
 
@@ -28,12 +31,17 @@ extern const PlaitChoice plait_clash_choices[];
   .label = N_ ("When names clash"),                                                                \
   .help = N_ ("For a field that both inputs have, or a new field whose name A has already."),      \
   .group = PLAIT_OUTPUT_GROUP, .default_json = "\"suffix\"", .choices = plait_clash_choices
+#define PLAIT_SUFFIX_SETTING                                                                       \
+  .name = "suffix", .kind = PLAIT_SETTING_TEXT, .flags = PLAIT_SETTING_SECONDARY,                  \
+  .label = N_ ("Suffix"), .help = N_ ("What a clashing name gains when both fields are kept."),    \
+  .group = PLAIT_OUTPUT_GROUP, .default_json = "\"" PLAIT_DEFAULT_SUFFIX "\""
 
 /* For a method that has those settings, and adds B's fields to A's. */
 void plait_new_field_get_origin_rule (const PlaitConfig *config, PlaitOriginRule *rule);
 
-/* PLAIT_CLASH_SUFFIX for a method that has no such setting. */
+/* Both give the default for a method that has no such setting. The caller frees the suffix. */
 PlaitClash plait_config_get_on_clash (const PlaitConfig *config);
+char *plait_config_dup_suffix (const PlaitConfig *config);
 
 typedef struct
 {
@@ -42,6 +50,7 @@ typedef struct
   /*< private >*/
   const char *setting;
   PlaitClash on_clash;
+  char *suffix;
   PlaitNames *columns;   /* NULL unless the name is one of them. */
   gint has_had_own_name; /* Both atomic. */
   gint has_had_suffix;
@@ -71,6 +80,12 @@ void plait_new_field_free (PlaitNewField *field);
  * has a row with an empty cell there. */
 void plait_new_field_set_columns (PlaitNewField *field, const PlaitColumns *columns);
 
+/* The same, given all the @names that the records have between them. It copies them. */
+void plait_new_field_set_names (PlaitNewField *field, const PlaitNames *names);
+
+/* Whether @object's own value stands in for a new one that is blank or absent. */
+gboolean plait_new_field_falls_back (const PlaitNewField *field, PlaitSpan object);
+
 /* Whether it can go into @object as it is, which is quick to see. If not, settle it. */
 gboolean plait_new_field_is_free (PlaitNewField *field, PlaitSpan object);
 
@@ -98,6 +113,19 @@ void plait_new_field_append_shape (const PlaitNewField *field,
 
 /* Appends @object with a settled @member in it. */
 void plait_new_member_append (const PlaitNewMember *member, PlaitSpan object, GString *out);
+
+/* For a field that belongs to neither input, and so replaces nothing, not even a null: it gains the
+ * suffix, unless a clash is an error. Adds it last to the object that fills @out from @start on. */
+gboolean plait_new_field_add_last (PlaitNewField *field,
+                                   GString *out,
+                                   gsize start,
+                                   PlaitSpan value,
+                                   GString *scratch,
+                                   GError **error);
+
+/* The same for a @model of the columns, or their shape. It cannot fail. */
+void
+plait_new_field_add_last_to_model (const PlaitNewField *field, GString *model, PlaitSpan value);
 
 /* At the end: warns if it got its own name in some records and another in the rest. */
 void plait_new_field_warn (const PlaitNewField *field, PlaitStage *stage);

@@ -38,7 +38,10 @@ add_shared_keys (PlaitFlatLayout *layout, const PlaitJoinPlan *plan, PlaitSurvey
     if (in_a[i] != PLAIT_NO_NAME && in_b[i] != PLAIT_NO_NAME &&
         plait_span_equal (plait_names_get (surveys[PLAIT_A]->names, in_a[i]),
                           plait_names_get (surveys[PLAIT_B]->names, in_b[i])))
-      plait_names_add (layout->shared, plait_names_get (surveys[PLAIT_A]->names, in_a[i]));
+      {
+        plait_names_add (layout->shared, plait_names_get (surveys[PLAIT_A]->names, in_a[i]));
+        g_ptr_array_add (layout->shared_keys, plan->sides[PLAIT_B].keys->pdata[i]);
+      }
 
   layout->n_keys = plait_names_get_count (layout->shared);
 }
@@ -46,29 +49,43 @@ add_shared_keys (PlaitFlatLayout *layout, const PlaitJoinPlan *plan, PlaitSurvey
 static void
 add_clashes (PlaitFlatLayout *layout, PlaitSurvey *const *surveys)
 {
+  const PlaitNames *in_a = surveys[PLAIT_A]->names;
   const PlaitNames *in_b = surveys[PLAIT_B]->names;
-  g_autoptr (PlaitNames) taken = plait_names_new ();
+
+  for (guint i = 0; i < plait_names_get_count (in_a); i++)
+    plait_names_add (layout->names, plait_names_get (in_a, i));
 
   for (guint i = 0; i < plait_names_get_count (in_b); i++)
-    if (plait_names_find (surveys[PLAIT_A]->names, plait_names_get (in_b, i)) != PLAIT_NO_NAME)
-      plait_names_add (layout->shared, plait_names_get (in_b, i));
+    {
+      PlaitSpan name = plait_names_get (in_b, i);
 
-  for (guint side = 0; side < PLAIT_N_SIDES; side++)
-    for (guint i = 0; i < plait_names_get_count (surveys[side]->names); i++)
-      plait_names_add (taken, plait_names_get (surveys[side]->names, i));
+      if (plait_join_plan_brings (layout->plan, name))
+        plait_names_add (
+            plait_names_find (in_a, name) != PLAIT_NO_NAME ? layout->shared : layout->names, name);
+    }
+}
 
+static void
+rename_clashes (PlaitFlatLayout *layout)
+{
   for (guint i = layout->n_keys; i < plait_names_get_count (layout->shared); i++)
     {
       g_autoptr (GString) name = g_string_new (NULL);
 
       plait_append (name, plait_names_get (layout->shared, i));
-      g_string_append (name, "_b");
+      g_string_append (name, layout->plan->suffix);
 
-      guint number = plait_names_add_unique (taken, plait_span_of_string (name), "");
+      guint number = plait_names_add_unique (layout->names, plait_span_of_string (name), "");
 
-      plait_build_text (g_string_truncate (name, 0), plait_names_get (taken, number));
+      plait_build_text (g_string_truncate (name, 0), plait_names_get (layout->names, number));
       g_ptr_array_add (layout->new_names, g_strdup (name->str));
     }
+}
+
+static guint
+count_clashes (const PlaitFlatLayout *layout)
+{
+  return plait_names_get_count (layout->shared) - layout->n_keys;
 }
 
 static void
@@ -76,7 +93,7 @@ set_clash_error (const PlaitFlatLayout *layout, GError **error)
 {
   const char *names[CLASHES_TO_NAME + 1] = { NULL };
 
-  for (guint i = 0; i < MIN (layout->new_names->len, CLASHES_TO_NAME); i++)
+  for (guint i = 0; i < MIN (count_clashes (layout), CLASHES_TO_NAME); i++)
     names[i] = plait_names_get (layout->shared, layout->n_keys + i).data;
 
   g_autofree char *list = plait_message_list (names);
@@ -98,6 +115,8 @@ plait_flat_layout_new (const PlaitJoinPlan *plan, PlaitSurvey *const *surveys, G
                        plait_names_get_count (surveys[PLAIT_B]->names) > 0;
 
   *layout = (PlaitFlatLayout){
+    .names = plait_names_new (),
+    .shared_keys = g_ptr_array_new (),
     .plan = plan,
     .is_partial = plait_survey_is_full (surveys[PLAIT_A]) ||
                   plait_survey_is_full (surveys[PLAIT_B]),
@@ -108,6 +127,8 @@ plait_flat_layout_new (const PlaitJoinPlan *plan, PlaitSurvey *const *surveys, G
     .shared = plait_names_new (),
     .new_names = g_ptr_array_new_with_free_func (g_free),
   };
+  if (layout->makes_arrays && plan->fields_b->len > 0)
+    layout->widths[PLAIT_B] = plan->fields_b->len;
   if (layout->makes_arrays)
     return layout;
 
@@ -115,8 +136,11 @@ plait_flat_layout_new (const PlaitJoinPlan *plan, PlaitSurvey *const *surveys, G
   name_cells (surveys[PLAIT_B]);
   add_shared_keys (layout, plan, surveys);
   add_clashes (layout, surveys);
-  layout->mixes_values = plan->on_clash != PLAIT_CLASH_SUFFIX && layout->new_names->len > 0;
-  if (plan->on_clash != PLAIT_CLASH_ERROR || layout->new_names->len == 0)
+  if (plan->on_clash == PLAIT_CLASH_SUFFIX)
+    rename_clashes (layout);
+  else
+    layout->mixes_values = count_clashes (layout) > 0;
+  if (plan->on_clash != PLAIT_CLASH_ERROR || count_clashes (layout) == 0)
     return layout;
 
   set_clash_error (layout, error);
@@ -127,6 +151,8 @@ plait_flat_layout_new (const PlaitJoinPlan *plan, PlaitSurvey *const *surveys, G
 void
 plait_flat_layout_free (PlaitFlatLayout *layout)
 {
+  plait_names_free (layout->names);
+  g_ptr_array_unref (layout->shared_keys);
   plait_names_free (layout->shared);
   g_ptr_array_unref (layout->new_names);
   g_free (layout);
@@ -191,6 +217,12 @@ as_object (PlaitFlatBuilder *builder, guint side, PlaitSpan row)
   return plait_span_of_string (g_string_append_c (object, '}'));
 }
 
+PlaitSpan
+plait_flat_builder_adapt (PlaitFlatBuilder *builder, guint side, PlaitSpan row)
+{
+  return builder->layout->makes_arrays ? row : as_object (builder, side, row);
+}
+
 static inline guint
 find_shared (PlaitFlatBuilder *builder, PlaitSpan json_name)
 {
@@ -253,6 +285,13 @@ note_shared_values (PlaitFlatBuilder *builder, guint side, PlaitSpan row)
     }
 }
 
+static inline gboolean
+keeps_a (PlaitClash on_clash, PlaitSpan in_b)
+{
+  return plait_span_is_absent (in_b) || on_clash == PLAIT_CLASH_KEEP_A ||
+         (on_clash == PLAIT_CLASH_B_UNLESS_BLANK && plait_json_is_blank (in_b));
+}
+
 /* One value for each clashing name, which stands at A's place. */
 static void
 append_with_winners (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, PlaitSpan b)
@@ -269,9 +308,9 @@ append_with_winners (PlaitFlatBuilder *builder, GString *out, PlaitSpan a, Plait
       PlaitSpan in_b = clashes ? builder->values[PLAIT_B][shared] : PLAIT_ABSENT;
 
       plait_build_element (out, plait_span_between (iter.name.data, iter.value.data));
-      if (plait_span_is_absent (in_b) || layout->plan->on_clash == PLAIT_CLASH_KEEP_A)
+      if (keeps_a (layout->plan->on_clash, in_b))
         plait_append (out, iter.value);
-      else if (layout->plan->on_clash == PLAIT_CLASH_KEEP_B)
+      else if (layout->plan->on_clash != PLAIT_CLASH_DEEP)
         plait_append (out, in_b);
       else
         plait_build_merged (out, iter.value, in_b);

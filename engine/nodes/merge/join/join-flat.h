@@ -8,7 +8,9 @@
 typedef struct
 {
   gboolean makes_arrays;
-  gboolean mixes_values; /* Some field of a result could come from either input. */
+  gboolean mixes_values;  /* Some field of a result could come from either input. */
+  PlaitNames *names;      /* Those that the results have between them. */
+  GPtrArray *shared_keys; /* B's paths, borrowed, to the key fields that appear once. */
 
   /*< private >*/
   const PlaitJoinPlan *plan;
@@ -34,8 +36,13 @@ void plait_flat_layout_free (PlaitFlatLayout *layout);
 PlaitFlatBuilder *plait_flat_builder_new (const PlaitFlatLayout *layout);
 void plait_flat_builder_free (PlaitFlatBuilder *builder);
 
-/* Appends the row that @a and @b make. One of them is absent for a row that stands alone.
- * It fails only for a clash that the layout could not foresee. */
+/* The @row of @side as the results have it: among objects, an array's cells go by their numbers. It
+ * is valid until the next row of that side. */
+PlaitSpan plait_flat_builder_adapt (PlaitFlatBuilder *builder, guint side, PlaitSpan row);
+
+/* Appends the row that @a and @b make. One of them is absent for a row that stands alone, and @b
+ * has only the fields that come across. It fails only for a clash that the layout could not
+ * foresee. */
 gboolean plait_flat_builder_append (PlaitFlatBuilder *builder,
                                     GString *out,
                                     PlaitSpan a,

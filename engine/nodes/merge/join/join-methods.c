@@ -71,8 +71,18 @@ static const PlaitSetting settings[] = {
   },
   { PLAIT_KEY_RULES_SETTING, .group = PLAIT_MATCH_GROUP, .when = WHEN_KEYED },
   {
+      .name = "fields_b",
+      .kind = PLAIT_SETTING_PATHS,
+      .label = N_ ("Fields from B"),
+      .help = N_ ("Only these fields of B come across, in this order."),
+      .group = PLAIT_OUTPUT_GROUP,
+      .default_help = N_ ("All"),
+      .rows_setting = "rows_b",
+      .input = "b",
+  },
+  {
       PLAIT_INSERTION_KEY_SETTING,
-      .help = N_ ("Nests the whole B row in A under this name."),
+      .help = N_ ("Nests the B row in A under this name."),
       .default_help = N_ ("Side by side"),
   },
   {
@@ -86,6 +96,7 @@ static const PlaitSetting settings[] = {
       .choices = partner_choices,
   },
   { PLAIT_ON_CLASH_SETTING },
+  { PLAIT_SUFFIX_SETTING },
   {
       .name = "placeholder",
       .kind = PLAIT_SETTING_FLAG,

@@ -46,6 +46,31 @@ read_side (PlaitStage *stage, guint side)
   };
 }
 
+/* Whether one of @fields is @key, or holds it. */
+static gboolean
+covers (const GPtrArray *fields, const PlaitPath *key)
+{
+  g_autoptr (GString) row = g_string_new (NULL);
+
+  plait_path_append_nested (row, key, 0, PLAIT_SPAN ("null"));
+  for (guint i = 0; i < fields->len; i++)
+    if (!plait_span_is_absent (
+            plait_path_read_exactly (fields->pdata[i], plait_span_of_string (row))))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+brings_key (const PlaitJoinPlan *plan)
+{
+  const GPtrArray *keys = plan->sides[PLAIT_B].keys;
+
+  for (guint i = 0; plan->fields_b->len > 0 && i < keys->len; i++)
+    if (!covers (plan->fields_b, keys->pdata[i]))
+      return FALSE;
+  return TRUE;
+}
+
 gboolean
 plait_join_plan_init (PlaitJoinPlan *plan, PlaitStage *stage, GError **error)
 {
@@ -59,10 +84,13 @@ plait_join_plan_init (PlaitJoinPlan *plan, PlaitStage *stage, GError **error)
     .sides = { read_side (stage, PLAIT_A), read_side (stage, PLAIT_B) },
     .key_rules = plait_config_get_choices (config, "key_rules"),
     .partners = partners >= 0 ? (PlaitPartners) partners : PLAIT_PARTNERS_ALL,
+    .fields_b = plait_stage_dup_paths (stage, PLAIT_B, config, "fields_b"),
     .nest = plait_new_field_new (config, "insertion_key", NULL),
     .placeholder = plait_config_get_flag (config, "placeholder"),
     .on_clash = plait_config_get_on_clash (config),
+    .suffix = plait_config_dup_suffix (config),
   };
+  plan->brings_key = brings_key (plan);
 
   return plait_stage_compile (stage, config, "where", &plan->where, error);
 }
@@ -77,7 +105,10 @@ plait_join_plan_clear (PlaitJoinPlan *plan)
     }
 
   g_clear_pointer (&plan->where, plait_expression_free);
+  g_ptr_array_unref (plan->fields_b);
   g_clear_pointer (&plan->nest, plait_new_field_free);
+  g_clear_pointer (&plan->measure, plait_new_field_free);
+  g_free (plan->suffix);
 }
 
 PlaitSpanList *

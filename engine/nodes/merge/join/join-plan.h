@@ -38,9 +38,13 @@ struct _PlaitJoinPlan
   PlaitKeyRules key_rules;
   PlaitExpression *where; /* NULL for none. */
   PlaitPartners partners;
-  PlaitNewField *nest; /* What holds the B row; NULL in a flat join. */
+  GPtrArray *fields_b;    /* The paths of the fields that come across; empty for all. */
+  gboolean brings_key;    /* B's key is among them. */
+  PlaitNewField *nest;    /* What holds the B row; NULL in a flat join. */
+  PlaitNewField *measure; /* What holds a pair's distance or score; NULL for none. */
   gboolean placeholder;
   PlaitClash on_clash;
+  char *suffix;
 };
 
 /* Whether @node, whose settings may have problems, is one that a plan can be read from. */
@@ -62,6 +66,13 @@ static inline gboolean
 plait_join_plan_is_flat (const PlaitJoinPlan *plan)
 {
   return plan->nest == NULL;
+}
+
+/* Whether a field of B that has this plain @name may come across, whole or in part. */
+static inline gboolean
+plait_join_plan_brings (const PlaitJoinPlan *plan, PlaitSpan name)
+{
+  return plan->fields_b->len == 0 || plait_paths_may_enter (plan->fields_b, name);
 }
 
 static inline gboolean

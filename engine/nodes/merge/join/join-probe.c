@@ -65,7 +65,7 @@ static inline void
 add_pair (Probe *probe, PlaitSpan a, PlaitSpan b, PlaitOutput *output)
 {
   plait_output_cite (output, PLAIT_A, probe->position + probe->row);
-  plait_shaper_send (probe->shaper, probe->join->placement, a, b, output);
+  plait_shaper_send (probe->shaper, probe->join->placement, a, b, PLAIT_ABSENT, output);
   probe->n_pairs++;
 }
 

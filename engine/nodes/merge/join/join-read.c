@@ -101,7 +101,10 @@ plait_join_read_b (PlaitJoin *join, PlaitStage *stage, GError **error)
                                           &rows, error);
 
   if (rows != NULL)
-    submit_reading (join, stage, PLAIT_B, rows);
+    {
+      plait_key_check_add (join->fields_check, rows);
+      submit_reading (join, stage, PLAIT_B, rows);
+    }
   if (step != PLAIT_STEP_DONE)
     return step;
   if (plait_stage_has_jobs (stage))

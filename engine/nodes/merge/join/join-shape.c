@@ -1,5 +1,6 @@
 #include "engine/nodes/merge/join/join-shape.h"
 
+#include "engine/nodes/merge/join/join-fields.h"
 #include "engine/nodes/merge/join/join-types.h"
 #include "engine/record/build.h"
 #include "engine/record/key.h"
@@ -8,8 +9,9 @@ struct _PlaitShaper
 {
   const PlaitJoinPlan *plan;
   const PlaitFlatLayout *layout;
-  PlaitFlatBuilder *flat; /* NULL for a nested join. */
-  GString *stand_in;      /* For the row that is missing. */
+  PlaitFlatBuilder *flat;   /* NULL for a nested join. */
+  PlaitFieldCutter *cutter; /* NULL if all of B comes across. */
+  GString *stand_in;        /* For the row that is missing. */
   GString *array;
   GString *scratch;
   PlaitTree *row;
@@ -24,6 +26,7 @@ plait_shaper_new (const PlaitJoinPlan *plan, const PlaitFlatLayout *layout)
     .plan = plan,
     .layout = layout,
     .flat = layout != NULL ? plait_flat_builder_new (layout) : NULL,
+    .cutter = plan->fields_b->len > 0 ? plait_field_cutter_new (plan->fields_b) : NULL,
     .stand_in = g_string_new (NULL),
     .array = g_string_new (NULL),
     .scratch = g_string_new (NULL),
@@ -36,6 +39,7 @@ void
 plait_shaper_free (PlaitShaper *shaper)
 {
   g_clear_pointer (&shaper->flat, plait_flat_builder_free);
+  g_clear_pointer (&shaper->cutter, plait_field_cutter_free);
   g_string_free (shaper->stand_in, TRUE);
   g_string_free (shaper->array, TRUE);
   g_string_free (shaper->scratch, TRUE);
@@ -90,7 +94,8 @@ plait_join_nests_over_key (const PlaitJoinPlan *plan, PlaitSpan a)
 {
   PlaitSpan old = plait_json_member (a, plan->nest->name);
 
-  return !plait_span_is_absent (old) && holds_only_key (plan->sides[PLAIT_A].keys, a, old, 1);
+  return plan->brings_key && !plait_span_is_absent (old) &&
+         holds_only_key (plan->sides[PLAIT_A].keys, a, old, 1);
 }
 
 static gboolean
@@ -118,6 +123,17 @@ nest_despite_clash (PlaitShaper *shaper,
   return TRUE;
 }
 
+/* What comes across of @b, which is an array of rows where they are collected. */
+static inline PlaitSpan
+cut_for_nest (PlaitShaper *shaper, PlaitSpan b)
+{
+  if (G_LIKELY (shaper->cutter == NULL))
+    return b;
+  if (shaper->plan->partners == PLAIT_PARTNERS_COLLECT)
+    return plait_field_cutter_cut_each (shaper->cutter, b);
+  return plait_field_cutter_cut (shaper->cutter, b, NULL);
+}
+
 static gboolean
 append_nested (PlaitShaper *shaper, GString *out, PlaitSpan a, PlaitSpan b, GError **error)
 {
@@ -141,6 +157,9 @@ append_nested (PlaitShaper *shaper, GString *out, PlaitSpan a, PlaitSpan b, GErr
       return TRUE;
     }
 
+  /* A placeholder has nothing but the key. */
+  if (!is_unmatched || !plan->brings_key)
+    b = cut_for_nest (shaper, b);
   if (!plait_new_field_is_free (plan->nest, a))
     return nest_despite_clash (shaper, out, a, b, is_unmatched, error);
 
@@ -151,18 +170,47 @@ append_nested (PlaitShaper *shaper, GString *out, PlaitSpan a, PlaitSpan b, GErr
   return TRUE;
 }
 
+static inline gboolean
+append_flat (PlaitShaper *shaper, GString *out, PlaitSpan a, PlaitSpan b, GError **error)
+{
+  /* A row of B that stands alone fills the columns that its key shares with A's. */
+  if (G_UNLIKELY (shaper->cutter != NULL) && !plait_span_is_absent (b))
+    b = plait_field_cutter_cut (shaper->cutter, plait_flat_builder_adapt (shaper->flat, PLAIT_B, b),
+                                plait_span_is_absent (a) ? shaper->layout->shared_keys : NULL);
+  return plait_flat_builder_append (shaper->flat, out, a, b, error);
+}
+
+/* Adds to the row that fills @out from @start on. */
+static gboolean
+add_measure (PlaitShaper *shaper, GString *out, gsize start, PlaitSpan measure, GError **error)
+{
+  if (shaper->layout == NULL || !shaper->layout->makes_arrays)
+    return plait_span_is_absent (measure) ||
+           plait_new_field_add_last (shaper->plan->measure, out, start, measure, shaper->scratch,
+                                     error);
+
+  plait_build_element (g_string_truncate (out, out->len - 1),
+                       plait_span_is_absent (measure) ? PLAIT_SPAN ("null") : measure);
+  g_string_append_c (out, ']');
+  return TRUE;
+}
+
 void
 plait_shaper_send (PlaitShaper *shaper,
                    PlaitPlacement *placement,
                    PlaitSpan a,
                    PlaitSpan b,
+                   PlaitSpan measure,
                    PlaitOutput *output)
 {
   GString *out = plait_placement_begin_row (placement, output);
+  gsize start = out->len;
   GError *error = NULL;
+  gboolean is_made = shaper->flat != NULL ? append_flat (shaper, out, a, b, &error)
+                                          : append_nested (shaper, out, a, b, &error);
 
-  if (shaper->flat != NULL ? plait_flat_builder_append (shaper->flat, out, a, b, &error)
-                           : append_nested (shaper, out, a, b, &error))
+  if (is_made && (G_LIKELY (shaper->plan->measure == NULL) ||
+                  add_measure (shaper, out, start, measure, &error)))
     plait_placement_end_row (placement, output);
   else
     plait_output_take_error (output, error);
@@ -230,13 +278,19 @@ make_columns (PlaitShaper *shaper, const PlaitColumns *a, const PlaitColumns *b)
   if ((a == NULL && b == NULL) || (shaper->layout != NULL && shaper->layout->makes_arrays))
     return plait_columns_new_of_types (PLAIT_UNKNOWN_TYPES);
 
+  PlaitSpan brought = b != NULL && shaper->cutter != NULL
+                          ? plait_field_cutter_cut_model (shaper->cutter, b->model)
+                          : models[PLAIT_B];
+
   /* An array of partners is a single cell. */
   if (shaper->plan->partners == PLAIT_PARTNERS_COLLECT)
     append_model (shaper, model, models[PLAIT_A], PLAIT_SPAN ("null"));
   else if (b != NULL)
-    append_model (shaper, model, models[PLAIT_A], models[PLAIT_B]);
+    append_model (shaper, model, models[PLAIT_A], brought);
   else
     plait_append (model, models[PLAIT_A]);
+  if (shaper->plan->measure != NULL)
+    plait_new_field_add_last_to_model (shaper->plan->measure, model, PLAIT_SPAN ("null"));
 
   gboolean fits = a != NULL && b != NULL && rows_fit_model (shaper, models);
   PlaitColumns *columns = plait_columns_new (plait_span_of_string (model),
@@ -246,7 +300,7 @@ make_columns (PlaitShaper *shaper, const PlaitColumns *a, const PlaitColumns *b)
   plait_columns_inherit_case_variants (columns, a);
   plait_columns_inherit_case_variants (columns, b);
   if (shaper->flat != NULL && a != NULL && b != NULL)
-    plait_columns_add_case_variants (columns, a->model, b->model);
+    plait_columns_add_case_variants (columns, a->model, brought);
   return columns;
 }
 
@@ -256,7 +310,7 @@ plait_shaper_make_columns (PlaitShaper *shaper, PlaitColumns *const *inputs)
   const PlaitColumns *a = inputs[PLAIT_A];
   const PlaitColumns *b = inputs[PLAIT_B];
 
-  if (a == NULL && b == NULL)
+  if (a == NULL && b == NULL && shaper->plan->measure == NULL)
     return NULL;
 
   PlaitColumns *columns = make_columns (shaper, plait_columns_know_fields (a) ? a : NULL,

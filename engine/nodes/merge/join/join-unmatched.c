@@ -48,7 +48,7 @@ plait_join_settle_unmatched_row (const PlaitJoin *join,
                  : N_ ("It has no partner in the other input, and the join drops such rows."));
   else if (fate == PLAIT_UNMATCHED_KEPT)
     plait_shaper_send (shaper, join->placement, side == PLAIT_A ? row : PLAIT_ABSENT,
-                       side == PLAIT_B ? row : PLAIT_ABSENT, output);
+                       side == PLAIT_B ? row : PLAIT_ABSENT, PLAIT_ABSENT, output);
   else
     {
       g_autofree char *message = plait_output_wants_message (output)

@@ -66,6 +66,8 @@ plait_join_start (PlaitStage *stage, gpointer state, GError **error)
                                                     plait_key_pair_settings[side]);
     }
 
+  join->fields_check = plait_key_check_new_for_fields (
+      plan->fields_b, plait_stage_get_input_name (stage, PLAIT_B), "fields_b");
   join->counts = plait_join_add_report_section (plait_stage_get_report (stage));
   return is_sound;
 }
@@ -81,6 +83,7 @@ plait_join_clear (gpointer state)
       plait_key_check_free (join->key_checks[side]);
     }
 
+  plait_key_check_free (join->fields_check);
   plait_placement_free (join->placement);
   plait_marks_clear (&join->pairings);
   plait_marks_clear (&join->counted_keys);
@@ -125,7 +128,8 @@ prepare_to_probe (PlaitJoin *join, PlaitStage *stage, GError **error)
     {
       g_autoptr (PlaitColumns) columns = plait_join_dup_row_columns (&join->plan, stage, side);
 
-      if (!plait_key_check_finish (join->key_checks[side], columns, error))
+      if (!plait_key_check_finish (join->key_checks[side], columns, error) ||
+          (side == PLAIT_B && !plait_key_check_finish (join->fields_check, columns, error)))
         return PLAIT_STEP_FAILED;
       plait_survey_add_columns (join->surveys[side], columns);
       if (join->plan.where != NULL)
@@ -137,6 +141,8 @@ prepare_to_probe (PlaitJoin *join, PlaitStage *stage, GError **error)
       if (side == PLAIT_A && join->plan.nest != NULL && columns != NULL &&
           !plait_join_nests_over_key (&join->plan, columns->model))
         plait_new_field_set_columns (join->plan.nest, columns);
+      if (side == PLAIT_A && join->plan.nest != NULL && join->plan.measure != NULL)
+        plait_new_field_set_columns (join->plan.measure, columns);
     }
 
   if (plait_join_plan_is_flat (&join->plan))
@@ -144,6 +150,8 @@ prepare_to_probe (PlaitJoin *join, PlaitStage *stage, GError **error)
       join->layout = plait_flat_layout_new (&join->plan, join->surveys, error);
       if (join->layout == NULL)
         return PLAIT_STEP_FAILED;
+      if (join->plan.measure != NULL)
+        plait_new_field_set_names (join->plan.measure, join->layout->names);
       if (plait_survey_is_full (join->surveys[PLAIT_A]) &&
           plait_survey_is_full (join->surveys[PLAIT_B]))
         plait_stage_warn (
@@ -179,6 +187,7 @@ finish (PlaitJoin *join, PlaitStage *stage)
   announce_columns (join, stage);
 
   plait_new_field_warn (join->plan.nest, stage);
+  plait_new_field_warn (join->plan.measure, stage);
   plait_stage_warn_of_expression (stage, join->plan.where);
   if (count > 0 && join->plan.matcher->is_keyed)
     plait_stage_warn (

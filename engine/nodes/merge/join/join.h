@@ -18,6 +18,7 @@ typedef struct
 
   /* Learnt while reading. */
   PlaitKeyCheck *key_checks[PLAIT_N_SIDES];
+  PlaitKeyCheck *fields_check; /* Of those that B is to bring. */
   PlaitSurvey *surveys[PLAIT_N_SIDES];
   PlaitSpool *looked_at; /* Records of A that have yet to be probed. */
 
