@@ -86,11 +86,8 @@ new_deciding_paths (const PlaitConfig *config, const PlaitCondition *when, gbool
 }
 
 static JsonObject *
-new_when (const PlaitConfig *config, const PlaitCondition *when)
+new_has_value (const PlaitConfig *config, const PlaitCondition *when)
 {
-  if (when->setting == NULL)
-    return NULL;
-
   gboolean as_a_rule = holds_by_default (config, when, NULL);
   JsonObject *paths = new_deciding_paths (config, when, as_a_rule);
   JsonObject *is_given = given_as (when->setting, plait_schema_list ("enum", when->values));
@@ -104,6 +101,19 @@ new_when (const PlaitConfig *config, const PlaitCondition *when)
       "properties", plait_schema_nest (when->setting, plait_schema_parse ("{\"const\":\"\"}")));
 
   return combine ("anyOf", is_given, combine ("allOf", is_unset, paths));
+}
+
+/* The setting that decides has a value only where it applies itself. */
+static JsonObject *
+new_when (const PlaitConfig *config, const PlaitCondition *when)
+{
+  if (when->setting == NULL)
+    return NULL;
+
+  const PlaitSetting *decider = plait_config_find_declared (config, when->setting);
+
+  return combine ("allOf", decider != NULL ? new_when (config, &decider->when) : NULL,
+                  new_has_value (config, when));
 }
 
 static JsonObject *

@@ -4,6 +4,9 @@
 
 #define PATH_SCHEMA "{\"$ref\":\"#/$defs/path\"}"
 #define TEXTS_SCHEMA "{\"type\":\"array\",\"items\":{\"type\":\"string\"}}"
+#define TEXT_SETS_SCHEMA                                                                           \
+  "{\"type\":\"array\",\"items\":"                                                                 \
+  "{\"type\":\"array\",\"minItems\":2,\"items\":{\"type\":\"string\"}}}"
 
 JsonObject *
 plait_schema_parse (const char *json)
@@ -62,6 +65,9 @@ plait_schema_new_values (const PlaitSetting *setting)
   static const char *const schemas[PLAIT_SETTING_LIST + 1] = {
     [PLAIT_SETTING_TEXTS] = TEXTS_SCHEMA,
     [PLAIT_SETTING_COMMAND] = TEXTS_SCHEMA,
+    [PLAIT_SETTING_TEXT_SETS] = TEXT_SETS_SCHEMA,
+    [PLAIT_SETTING_VALUES] = "{\"type\":\"array\"}",
+    [PLAIT_SETTING_FRACTION] = "{\"type\":\"number\",\"minimum\":0,\"maximum\":1}",
     [PLAIT_SETTING_FLAG] = "{\"type\":\"boolean\"}",
     [PLAIT_SETTING_COUNT] = "{\"$ref\":\"#/$defs/count\"}",
     [PLAIT_SETTING_SECONDS] = "{\"$ref\":\"#/$defs/seconds\"}",

@@ -165,7 +165,7 @@ plait_config_get_count (const PlaitConfig *config, const char *name, gint64 if_a
 }
 
 double
-plait_config_get_seconds (const PlaitConfig *config, const char *name)
+plait_config_get_number (const PlaitConfig *config, const char *name)
 {
   g_autofree char *digits = plait_config_dup_text (config, name);
 
@@ -242,6 +242,16 @@ plait_config_dup_texts (const PlaitConfig *config, const char *name)
 GPtrArray *
 plait_config_dup_paths (const PlaitConfig *config, const char *name)
 {
+  const PlaitSetting *setting = plait_config_find (config, name);
+
+  /* In a single path, a comma is part of a name. */
+  if (setting != NULL && setting->kind == PLAIT_SETTING_PATH)
+    {
+      g_autofree char *text = plait_config_dup_text (config, name);
+
+      return plait_path_parse_all ((char *[]){ text, NULL });
+    }
+
   g_auto (GStrv) texts = plait_config_dup_texts (config, name);
 
   return plait_path_parse_all (texts);

@@ -29,7 +29,7 @@ gboolean plait_config_is_set (const PlaitConfig *config, const char *name);
 
 gboolean plait_config_get_flag (const PlaitConfig *config, const char *name);
 gint64 plait_config_get_count (const PlaitConfig *config, const char *name, gint64 if_absent);
-double plait_config_get_seconds (const PlaitConfig *config, const char *name);
+double plait_config_get_number (const PlaitConfig *config, const char *name);
 
 /* The index of the choice, or -1; and for a list of choices, a bit for each index. */
 int plait_config_get_choice (const PlaitConfig *config, const char *name);

@@ -39,6 +39,10 @@ explain (const PlaitConfig *config, const char *name, const char *place)
     return g_strdup_printf (_ ("‘%s’ has no effect together with ‘%s’."), place, setting->without);
 
   const char *decider = plait_config_find_declared (config, name)->when.setting;
+
+  if (plait_config_find_for_condition (config, decider) == NULL)
+    return explain (config, decider, place);
+
   g_autofree char *choice = plait_config_dup_text (config, decider);
 
   if (choice == NULL || (!plait_config_is_set (config, decider) && names_unknown_format (config)))

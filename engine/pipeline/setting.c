@@ -44,16 +44,16 @@ is_path (const PlaitSetting *setting, PlaitSpan value)
   return is_text (setting, value) || is_whole_number (value, 0);
 }
 
-static gboolean
-is_duration (PlaitSpan value)
+/* Any other value gives NAN, which is in no range. */
+static double
+read_number (PlaitSpan value)
 {
   if (plait_json_kind (value) != PLAIT_KIND_NUMBER)
-    return FALSE;
+    return NAN;
 
   g_autofree char *digits = plait_span_dup (value);
-  double seconds = g_ascii_strtod (digits, NULL);
 
-  return seconds > 0 && isfinite (seconds);
+  return g_ascii_strtod (digits, NULL);
 }
 
 static gboolean
@@ -68,6 +68,12 @@ is_list_of (ValueTest test, const PlaitSetting *setting, PlaitSpan value)
   return TRUE;
 }
 
+static gboolean
+is_text_set (const PlaitSetting *setting, PlaitSpan value)
+{
+  return is_list_of (is_text, setting, value) && plait_json_count (value) >= 2;
+}
+
 gboolean
 plait_setting_accepts (const PlaitSetting *setting, PlaitSpan value)
 {
@@ -76,12 +82,18 @@ plait_setting_accepts (const PlaitSetting *setting, PlaitSpan value)
     case PLAIT_SETTING_TEXTS:
     case PLAIT_SETTING_COMMAND:
       return is_list_of (is_text, setting, value);
+    case PLAIT_SETTING_TEXT_SETS:
+      return is_list_of (is_text_set, setting, value);
+    case PLAIT_SETTING_VALUES:
+      return plait_json_kind (value) == PLAIT_KIND_ARRAY;
     case PLAIT_SETTING_FLAG:
       return plait_json_kind (value) == PLAIT_KIND_BOOLEAN;
     case PLAIT_SETTING_COUNT:
       return is_whole_number (value, setting->minimum);
     case PLAIT_SETTING_SECONDS:
-      return is_duration (value);
+      return read_number (value) > 0 && isfinite (read_number (value));
+    case PLAIT_SETTING_FRACTION:
+      return read_number (value) >= 0 && read_number (value) <= 1;
     case PLAIT_SETTING_CHOICE:
       return is_choice (setting, value);
     case PLAIT_SETTING_CHOICES:
@@ -153,6 +165,9 @@ plait_setting_describe_values (const PlaitSetting *setting)
     [PLAIT_SETTING_TEXT] = N_ ("text"),
     [PLAIT_SETTING_LONG_TEXT] = N_ ("text"),
     [PLAIT_SETTING_TEXTS] = N_ ("a list of texts"),
+    [PLAIT_SETTING_TEXT_SETS] = N_ ("a list of pairs of texts, as [[\"Inc\", \"Incorporated\"]]"),
+    [PLAIT_SETTING_VALUES] = N_ ("a list of values, as [\"Acme\", 12]"),
+    [PLAIT_SETTING_FRACTION] = N_ ("a number from 0 to 1"),
     [PLAIT_SETTING_FLAG] = N_ ("true or false"),
     [PLAIT_SETTING_SECONDS] = N_ ("a number of seconds above 0"),
     [PLAIT_SETTING_PATH] = N_ ("a field’s name or path"),

@@ -13,9 +13,12 @@ typedef enum
   PLAIT_SETTING_TEXT,
   PLAIT_SETTING_LONG_TEXT,   /* Text of many lines. */
   PLAIT_SETTING_TEXTS,       /* A list of texts. */
+  PLAIT_SETTING_TEXT_SETS,   /* A list of lists of two or more texts. */
+  PLAIT_SETTING_VALUES,      /* A list of any JSON values. */
   PLAIT_SETTING_FLAG,        /* true or false. */
   PLAIT_SETTING_COUNT,       /* A whole number, from @minimum up. */
   PLAIT_SETTING_SECONDS,     /* A number above zero, which may have decimals. */
+  PLAIT_SETTING_FRACTION,    /* A number from 0 to 1. */
   PLAIT_SETTING_CHOICE,      /* The name of one of @choices. */
   PLAIT_SETTING_CHOICES,     /* A list of such names. */
   PLAIT_SETTING_PATH,        /* A path in a record. */
@@ -39,6 +42,7 @@ typedef enum
   PLAIT_SETTING_NAMES_INPUTS = 1 << 5, /* Texts that name the inputs: see input-names.h. */
   PLAIT_SETTING_NEEDS_INPUT = 1 << 6,  /* It does nothing on a node that has no input. */
   PLAIT_SETTING_PER_FIELD = 1 << 7,    /* A list of short items, which each name a field first. */
+  PLAIT_SETTING_DECISIONS = 1 << 8, /* A list of decisions on pairs, which holds users' values. */
 } PlaitSettingFlags;
 
 /* Lists of choices end with one whose name is NULL. */

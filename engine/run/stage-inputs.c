@@ -44,7 +44,7 @@ plait_stage_dup_path (PlaitStage *stage, guint input, const PlaitConfig *config,
 GPtrArray *
 plait_stage_dup_paths (PlaitStage *stage, guint input, const PlaitConfig *config, const char *name)
 {
-  GPtrArray *paths = plait_config_dup_paths (config, name);
+  GPtrArray *paths = name != NULL ? plait_config_dup_paths (config, name) : g_ptr_array_new ();
 
   for (guint i = 0; i < paths->len; i++)
     plait_stage_use_path (stage, input, paths->pdata[i]);

@@ -98,7 +98,8 @@ const char *plait_stage_get_input_name (PlaitStage *stage, guint input);
  * state. Before their first batch is taken, it is fitted to their columns. NULL is passed over. */
 void plait_stage_use_path (PlaitStage *stage, guint input, PlaitPath *path);
 
-/* Both read the setting @name of @config, and do that. The caller frees the result. */
+/* Both read the setting @name of @config, and do that. The caller frees the result. A NULL @name
+ * gives no paths. */
 PlaitPath *
 plait_stage_dup_path (PlaitStage *stage, guint input, const PlaitConfig *config, const char *name);
 GPtrArray *

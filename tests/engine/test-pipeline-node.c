@@ -59,9 +59,9 @@ test_lists (void)
   g_autoptr (GPtrArray) paths = plait_config_dup_paths (&node->config, "required_fields");
 
   g_assert_cmpuint (plait_config_get_choices (&node->config, "kinds"), ==, 1 | 4);
-  g_assert_cmpfloat (plait_config_get_seconds (&g_array_index (steps, PlaitConfig, 0), "timeout"),
+  g_assert_cmpfloat (plait_config_get_number (&g_array_index (steps, PlaitConfig, 0), "timeout"),
                      ==, 30);
-  g_assert_cmpfloat (plait_config_get_seconds (&g_array_index (steps, PlaitConfig, 1), "timeout"),
+  g_assert_cmpfloat (plait_config_get_number (&g_array_index (steps, PlaitConfig, 1), "timeout"),
                      ==, 0.5);
   g_assert_cmpuint (paths->len, ==, 2);
   g_assert_cmpstr (((PlaitPath *) g_ptr_array_index (paths, 1))->whole_name, ==, "b,c");

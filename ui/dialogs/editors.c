@@ -15,11 +15,14 @@ plait_editor_for (const PlaitSetting *setting)
     case PLAIT_SETTING_LONG_TEXT:
       return &plait_long_text_editor;
     case PLAIT_SETTING_TEXTS:
+    case PLAIT_SETTING_TEXT_SETS:
+    case PLAIT_SETTING_VALUES:
       return &plait_texts_editor;
     case PLAIT_SETTING_FLAG:
       return &plait_flag_editor;
     case PLAIT_SETTING_COUNT:
     case PLAIT_SETTING_SECONDS:
+    case PLAIT_SETTING_FRACTION:
       return &plait_number_editor;
     case PLAIT_SETTING_CHOICE:
       return setting->choices[0].diagram != NULL ? &plait_tile_editor : &plait_choice_editor;

@@ -1,22 +1,5 @@
 #include "engine/nodes/common/keyed-input.h"
 
-static GPtrArray *
-dup_key_paths (PlaitStage *stage, guint input, const char *setting)
-{
-  const PlaitConfig *config = plait_stage_get_config (stage);
-
-  if (setting != NULL && plait_config_find (config, setting)->kind != PLAIT_SETTING_PATH)
-    return plait_stage_dup_paths (stage, input, config, setting);
-
-  /* In a single path, a comma is part of a name. */
-  GPtrArray *paths = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_path_free);
-  PlaitPath *path = setting != NULL ? plait_stage_dup_path (stage, input, config, setting) : NULL;
-
-  if (path != NULL)
-    g_ptr_array_add (paths, path);
-  return paths;
-}
-
 PlaitKeyedInput *
 plait_keyed_input_new (PlaitStage *stage,
                        guint input,
@@ -27,7 +10,7 @@ plait_keyed_input_new (PlaitStage *stage,
   const PlaitConfig *config = plait_stage_get_config (stage);
   PlaitKeyedInput *keyed = g_new0 (PlaitKeyedInput, 1);
 
-  keyed->paths = dup_key_paths (stage, input, setting);
+  keyed->paths = plait_stage_dup_paths (stage, input, config, setting);
   keyed->input = input;
   keyed->rules = plait_config_get_choices (config, "key_rules");
   keyed->check = plait_key_check_new (keyed->paths, plait_stage_get_input_name (stage, input),

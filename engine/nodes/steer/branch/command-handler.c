@@ -32,7 +32,7 @@ plait_command_handler_new (PlaitStage *stage, const PlaitConfig *config)
 
   handler->stage = stage;
   handler->command = plait_config_dup_texts (config, "command");
-  handler->timeout = plait_config_get_seconds (config, "timeout");
+  handler->timeout = plait_config_get_number (config, "timeout");
   handler->retries = plait_config_get_count (config, "retries", 0);
   handler->discarded = g_string_new (NULL);
   return handler;
