@@ -1,4 +1,5 @@
 engine_sources += files(
+  'decisions.c',
   'idle-field.c',
   'item-list.c',
   'key-check.c',
@@ -11,6 +12,12 @@ engine_sources += files(
   'lookup/row-index.c',
   'repeats.c',
   'row-keys.c',
+  'similar/grams.c',
+  'similar/shortlist.c',
+  'similar/synonyms.c',
+  'similar/text-index.c',
+  'similar/text-search.c',
+  'similar/words.c',
   'sorted-input.c',
   'stage-expression.c',
 )

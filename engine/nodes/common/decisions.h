@@ -1,0 +1,61 @@
+/* A person's decisions on pairs of values: the setting "pairs".
+ *
+ * A decision holds for every row whose values are the same once they are made normal, as by key
+ * rules. But a rejected pair whose two sides are then alike can only be about their spellings, so
+ * it holds for just those. Immutable, so any thread may read it. */
+#pragma once
+
+#include "engine/pipeline/node.h"
+
+extern const PlaitSetting plait_decision_settings[];
+
+/* The fields of the declaration, to which a type adds its help, group and condition. */
+#define PLAIT_DECISIONS_SETTING                                                                    \
+  .name = "pairs", .kind = PLAIT_SETTING_LIST,                                                     \
+  .flags = PLAIT_SETTING_SECONDARY | PLAIT_SETTING_DECISIONS, .label = N_ ("Decisions"),           \
+  .items = plait_decision_settings
+
+/* The spelling of values that no decision singles out. */
+#define PLAIT_ANY_SPELLING 0
+
+typedef struct
+{
+  PlaitSpan normal_a; /* These belong to the decisions. */
+  PlaitSpan normal_b;
+  guint spelling_a;
+  guint spelling_b;
+  gboolean is_match;
+} PlaitDecision;
+
+typedef struct _PlaitDecisions PlaitDecisions;
+
+/* Appends the normal form of a JSON array of @values. */
+typedef void (*PlaitNormaliseFunc) (gpointer data, PlaitSpan values, GString *out);
+
+/* Returns NULL if @config has none. A pair that is both accepted and rejected is rejected. */
+PlaitDecisions *
+plait_decisions_new (const PlaitConfig *config, PlaitNormaliseFunc normalise, gpointer data);
+void plait_decisions_free (PlaitDecisions *decisions);
+
+/* These take NULL for no decisions. */
+
+/* Returns all of them, or those whose A is @normal, in a row, and sets their @count. */
+const PlaitDecision *plait_decisions_list (const PlaitDecisions *decisions, guint *count);
+const PlaitDecision *
+plait_decisions_find (const PlaitDecisions *decisions, PlaitSpan normal, guint *count);
+
+/* The number of the spelling that @row has at @paths, or PLAIT_ANY_SPELLING. */
+guint plait_decisions_find_spelling (const PlaitDecisions *decisions,
+                                     const GPtrArray *paths,
+                                     PlaitSpan row);
+
+/* Whether any of @count decisions in a row is an acceptance. */
+gboolean plait_decisions_accept_any (const PlaitDecision *decisions, guint count);
+
+/* Appends what @row has at @paths as a JSON array, which is how a decision names a row. */
+void plait_decision_append_values (GString *out, const GPtrArray *paths, PlaitSpan row);
+
+/* Returns a new reference to a copy of @node with a decision on the JSON arrays @a and @b, in place
+ * of any that it had on them. */
+PlaitNode *
+plait_node_with_decision (const PlaitNode *node, const char *a, const char *b, gboolean is_match);
