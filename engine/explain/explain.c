@@ -79,7 +79,7 @@ explainer_start (PlaitStage *stage, gpointer state, GError **error)
   const PlaitSidePlan *sides = self->plan.sides;
 
   /* A faulty condition does no harm, since only keys are counted. */
-  plait_join_plan_init (&self->plan, stage, NULL);
+  plait_join_plan_init (&self->plan, stage, plait_stage_get_config (stage), NULL);
   explanation->is_keyed = self->plan.matcher->is_keyed;
   explanation->has_forecast = !explanation->is_keyed ||
                               (sides[PLAIT_A].keys->len > 0 &&

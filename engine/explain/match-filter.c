@@ -34,7 +34,7 @@ filter_start (PlaitStage *stage, gpointer state, GError **error)
   Filter *filter = state;
 
   filter->request = plait_stage_get_stand_in_data (stage);
-  plait_join_plan_init (&filter->plan, stage, NULL);
+  plait_join_plan_init (&filter->plan, stage, plait_stage_get_config (stage), NULL);
   filter->keys = plait_names_new ();
   filter->partners = g_array_new (FALSE, TRUE, sizeof (guint64));
   return TRUE;

@@ -17,6 +17,7 @@ engine_sources += files(
   'number-functions.c',
   'parse.c',
   'regex.c',
+  'relations.c',
   'search-functions.c',
   'term.c',
   'text-functions.c',

@@ -11,6 +11,51 @@ encode_fields (const PlaitJoinPlan *plan, guint side, const PlaitBatch *rows, gu
                                 PLAIT_ROW_KEYS_PLAIN);
 }
 
+/* Appends the key by which a row of A that has @key finds its partners. */
+static void
+append_decided_key (GString *out, const PlaitDecisions *decisions, PlaitSpan key)
+{
+  guint count;
+  const PlaitDecision *found = plait_decisions_find (decisions, key, &count);
+  gboolean is_rejected = FALSE;
+
+  for (guint i = 0; i < count; i++)
+    {
+      if (found[i].is_match)
+        {
+          plait_append (out, found[i].normal_b);
+          return;
+        }
+      is_rejected |= plait_span_equal (found[i].normal_b, key);
+    }
+
+  /* No encoded key goes on after its end. */
+  plait_append (out, key);
+  if (is_rejected)
+    g_string_append_c (out, '!');
+}
+
+static PlaitSpanList *
+encode_keys (const PlaitJoinPlan *plan, guint side, const PlaitBatch *rows, guint64 first)
+{
+  if (plan->decisions == NULL || side == PLAIT_B)
+    return encode_fields (plan, side, rows, first);
+
+  g_autoptr (PlaitSpanList) own = encode_fields (plan, side, rows, first);
+  PlaitSpanList *keys = plait_span_list_new (rows->n_records);
+
+  for (guint i = 0; i < rows->n_records; i++)
+    if (plait_span_is_absent (own->items[i]))
+      plait_span_list_skip_item (keys);
+    else
+      {
+        append_decided_key (keys->bytes, plan->decisions, own->items[i]);
+        plait_span_list_end_item (keys);
+      }
+
+  return keys;
+}
+
 static PlaitSpanList *
 encode_positions (const PlaitJoinPlan *plan, guint side, const PlaitBatch *rows, guint64 first)
 {
@@ -25,12 +70,16 @@ encode_positions (const PlaitJoinPlan *plan, guint side, const PlaitBatch *rows,
   return keys;
 }
 
-static char *
-explain_key (const PlaitJoinPlan *plan, guint side, PlaitSpan row)
+char *
+plait_join_explain_key (const PlaitJoinPlan *plan, guint side, PlaitSpan row)
 {
   g_autofree char *key = plait_key_describe (plan->sides[side].keys, row);
   const char *other = side == PLAIT_A ? "B" : "A";
 
+  if (plan->decisions != NULL)
+    return g_strdup_printf (
+        _ ("No row of %s is a partner for the key %s, given the decisions in ‘pairs’."), other,
+        key);
   if (plan->partners == PLAIT_PARTNERS_ONCE)
     return g_strdup_printf (_ ("No row of %s with the key %s is left to pair with."), other, key);
   if (plan->where != NULL)
@@ -50,8 +99,21 @@ explain_condition (const PlaitJoinPlan *plan, guint side, PlaitSpan row)
   return g_strdup_printf (_ ("No row of %s meets the condition."), side == PLAIT_A ? "B" : "A");
 }
 
-const PlaitMatcher plait_key_matcher = { TRUE, PLAIT_REASON_NO_MATCH, encode_fields, explain_key };
-const PlaitMatcher plait_position_matcher = { FALSE, PLAIT_REASON_UNPAIRED, encode_positions,
-                                              explain_position };
-const PlaitMatcher plait_every_pair_matcher = { FALSE, PLAIT_REASON_NO_MATCH, encode_fields,
-                                                explain_condition };
+const PlaitMatcher plait_key_matcher = {
+  .is_keyed = TRUE,
+  .unmatched_reason = PLAIT_REASON_NO_MATCH,
+  .make_keys = encode_keys,
+  .explain_unmatched = plait_join_explain_key,
+};
+
+const PlaitMatcher plait_position_matcher = {
+  .unmatched_reason = PLAIT_REASON_UNPAIRED,
+  .make_keys = encode_positions,
+  .explain_unmatched = explain_position,
+};
+
+const PlaitMatcher plait_every_pair_matcher = {
+  .unmatched_reason = PLAIT_REASON_NO_MATCH,
+  .make_keys = encode_fields,
+  .explain_unmatched = explain_condition,
+};

@@ -10,7 +10,7 @@ typedef struct
   PlaitBatch *rows;
   guint64 first;
   PlaitSurvey *survey; /* NULL if the join has no use for one. */
-  PlaitSpanList *keys; /* NULL for A, unless B has spilled. */
+  PlaitSpanList *keys; /* NULL for A, unless the finder takes its rows. */
 } Reading;
 
 static gboolean
@@ -21,7 +21,7 @@ reading_work (gpointer data, PlaitOutput *output)
 
   if (reading->survey != NULL)
     plait_survey_add_rows (reading->survey, reading->rows);
-  if (reading->side == PLAIT_B || plait_lookup_has_spilled (join->b))
+  if (reading->side == PLAIT_B || join->finder->takes_a)
     reading->keys = plait_join_make_keys (&join->plan, reading->side, reading->rows,
                                           reading->first);
   return FALSE;
@@ -35,10 +35,8 @@ reading_collect (gpointer data, PlaitOutput *output, GError **error)
 
   if (reading->survey != NULL)
     plait_survey_add_survey (join->surveys[reading->side], reading->survey);
-  if (reading->side == PLAIT_B)
-    return plait_lookup_add (join->b, reading->rows, reading->keys->items, error);
   return reading->keys == NULL ||
-         plait_lookup_ask (join->b, reading->keys->items, reading->rows->n_records, error);
+         join->finder->type->add (join->finder, reading->side, reading->rows, reading->keys, error);
 }
 
 static void
@@ -68,12 +66,13 @@ needs_survey (const PlaitJoin *join, PlaitStage *stage, guint side)
   return plait_join_plan_is_flat (&join->plan) && !is_known;
 }
 
-/* Returns whether the rows so far have shown every part of the key. */
-static gboolean
+static void
 submit_reading (PlaitJoin *join, PlaitStage *stage, guint side, PlaitBatch *rows)
 {
   Reading *reading = g_new (Reading, 1);
-  gboolean has_key = plait_key_check_add (join->key_checks[side], rows);
+
+  if (join->n_rows == 0)
+    plait_join_plan_fit_side (&join->plan, stage, side);
 
   *reading = (Reading){
     .join = join, .side = side, .rows = plait_batch_ref (rows), .first = join->n_rows
@@ -90,7 +89,6 @@ submit_reading (PlaitJoin *join, PlaitStage *stage, guint side, PlaitBatch *rows
     }
 
   plait_stage_submit (stage, &reading_type, reading, plait_batch_get_lines (rows).len);
-  return has_key;
 }
 
 PlaitStep
@@ -102,7 +100,7 @@ plait_join_read_b (PlaitJoin *join, PlaitStage *stage, GError **error)
 
   if (rows != NULL)
     {
-      plait_key_check_add (join->fields_check, rows);
+      plait_join_checks_add (join->checks, PLAIT_B, rows);
       submit_reading (join, stage, PLAIT_B, rows);
     }
   if (step != PLAIT_STEP_DONE)
@@ -119,7 +117,7 @@ plait_join_read_b (PlaitJoin *join, PlaitStage *stage, GError **error)
 }
 
 /* Holds A back until it has shown its key, so that a mistyped one is a single clear error and not
- * a flood of failed rows; and to its end, if the join must see all of it first or B has spilled. */
+ * a flood of failed rows; and to its end, if the join or its finder must see all of it first. */
 PlaitStep
 plait_join_look_at_a (PlaitJoin *join, PlaitStage *stage, GError **error)
 {
@@ -135,10 +133,11 @@ plait_join_look_at_a (PlaitJoin *join, PlaitStage *stage, GError **error)
       !plait_merge_unnest (a->rows_path, PLAIT_A, records, &rows, NULL, error))
     return PLAIT_STEP_FAILED;
 
-  gboolean has_key = rows != NULL ? submit_reading (join, stage, PLAIT_A, rows) : a->keys->len == 0;
+  if (rows != NULL)
+    submit_reading (join, stage, PLAIT_A, rows);
 
-  if (has_key && !plait_join_plan_checks_cardinality (&join->plan) &&
-      !plait_lookup_has_spilled (join->b) && !needs_survey (join, stage, PLAIT_A))
+  if (plait_join_checks_add (join->checks, PLAIT_A, rows) && !join->finder->takes_a &&
+      !join->finder->reads_a && !needs_survey (join, stage, PLAIT_A))
     return PLAIT_STEP_DONE;
   return PLAIT_STEP_AGAIN;
 }

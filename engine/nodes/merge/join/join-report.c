@@ -37,34 +37,70 @@ plait_join_side_describe (const PlaitJoinSide *side)
   return g_strjoin (", ", matched, unmatched, side->blank_keys > 0 ? blank : NULL, NULL);
 }
 
-static void
-build_sides (gconstpointer data, GString *out)
+void
+plait_similarity_append (GString *out, guint hundredths)
 {
+  const char digits[] = { (char) ('0' + hundredths / 100), '.', (char) ('0' + hundredths / 10 % 10),
+                          (char) ('0' + hundredths % 10) };
+
+  plait_append (out, (PlaitSpan){ digits, sizeof digits });
+}
+
+char *
+plait_similarity_to_text (guint hundredths)
+{
+  GString *text = g_string_new (NULL);
+
+  plait_similarity_append (text, hundredths);
+  return g_string_free (text, FALSE);
+}
+
+static void
+build_members (gconstpointer data, GString *out)
+{
+  const PlaitJoinReport *report = data;
+
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
       plait_build_open_member (out, side == PLAIT_A ? "a" : "b", '{');
-      plait_join_side_build_members (out, (const PlaitJoinSide *) data + side);
+      plait_join_side_build_members (out, &report->sides[side]);
       g_string_append_c (out, '}');
     }
+
+  if (report->threshold < 0)
+    return;
+
+  plait_build_name (out, "threshold");
+  plait_similarity_append (out, (guint) report->threshold);
 }
 
 static char *
-describe_side (gconstpointer data, guint side, const char **title)
+describe_line (gconstpointer data, guint line, const char **title)
 {
-  *title = side == PLAIT_A ? "A" : "B";
-  return side < PLAIT_N_SIDES ? plait_join_side_describe ((const PlaitJoinSide *) data + side)
-                              : NULL;
+  const PlaitJoinReport *report = data;
+
+  if (line < PLAIT_N_SIDES)
+    {
+      *title = line == PLAIT_A ? "A" : "B";
+      return plait_join_side_describe (&report->sides[line]);
+    }
+
+  *title = _ ("Threshold");
+  return line == PLAIT_N_SIDES && report->threshold >= 0
+             ? plait_similarity_to_text ((guint) report->threshold)
+             : NULL;
 }
 
-PlaitJoinSide *
+PlaitJoinReport *
 plait_join_add_report_section (PlaitNodeReport *report)
 {
-  static const PlaitReportSection section = { "join", build_sides, describe_side,
+  static const PlaitReportSection section = { "join", build_members, describe_line,
                                               PLAIT_REMEDY_EXPLAIN };
 
   g_return_val_if_fail (report->section == NULL, NULL);
 
-  report->section_data = g_new0 (PlaitJoinSide, PLAIT_N_SIDES);
+  report->section_data = g_memdup2 (&(PlaitJoinReport){ .threshold = -1 },
+                                    sizeof (PlaitJoinReport));
   report->section = &section;
   return report->section_data;
 }

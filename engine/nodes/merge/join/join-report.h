@@ -13,8 +13,20 @@ typedef struct
   guint64 blank_keys;
 } PlaitJoinSide;
 
-/* Gives @report a join's section, and returns its data: the counts of A and B, which it owns. */
-PlaitJoinSide *plait_join_add_report_section (PlaitNodeReport *report);
+typedef struct
+{
+  PlaitJoinSide sides[PLAIT_N_SIDES];
+  int threshold; /* Of a similar join, in hundredths; else negative. */
+} PlaitJoinReport;
+
+/* Gives @report a join's section, and returns its data, which @report owns. */
+PlaitJoinReport *plait_join_add_report_section (PlaitNodeReport *report);
+
+/* Appends a similarity as a JSON number with two decimals. */
+void plait_similarity_append (GString *out, guint hundredths);
+
+/* The same as a text for the caller to free. */
+char *plait_similarity_to_text (guint hundredths);
 
 /* Adds the counts of @part to @total, and empties it. */
 void plait_join_side_take (PlaitJoinSide *total, PlaitJoinSide *part);

@@ -2,19 +2,15 @@
 #include "engine/nodes/merge/join/join.h"
 
 static char *
-explain (const PlaitJoinPlan *plan, guint side, PlaitSpan row, PlaitReason reason)
+explain (const PlaitJoinPlan *plan, guint side, PlaitSpan row, gboolean is_blank)
 {
-  const char *input = side == PLAIT_A ? "A" : "B";
-
-  if (reason == PLAIT_REASON_BLANK_KEY)
-    return g_strdup_printf (_ ("The key of this row of %s is blank, so it matches nothing."),
-                            input);
-  if (reason != PLAIT_REASON_MALFORMED)
+  if (!is_blank)
     return plan->matcher->explain_unmatched (plan, side, row);
-  if (plait_join_plan_is_flat (plan))
-    return g_strdup_printf (_ ("This row of %s is a single value, so it has no fields to merge."),
-                            input);
-  return g_strdup (_ ("This row of A is not an object, so B cannot be nested in it."));
+  return g_strdup_printf (
+      plan->match == PLAIT_MATCH_EXACT
+          ? _ ("The key of this row of %s is blank, so it matches nothing.")
+          : _ ("This row of %s is blank where it is compared, so it matches nothing."),
+      side == PLAIT_A ? "A" : "B");
 }
 
 void
@@ -29,14 +25,17 @@ plait_join_settle_unmatched_row (const PlaitJoin *join,
   const PlaitJoinPlan *plan = &join->plan;
   PlaitReason reason = is_blank ? PLAIT_REASON_BLANK_KEY : plan->matcher->unmatched_reason;
   PlaitUnmatchedFate fate = plan->sides[side].unmatched_fate;
+  g_autoptr (GError) fault = NULL;
 
-  if (plait_join_plan_refuses (plan, side, row))
+  if (is_blank && !plait_join_check_row (plan, side, row, &fault))
     {
-      reason = PLAIT_REASON_MALFORMED;
-      fate = PLAIT_UNMATCHED_FAILS;
+      counts->unmatched++;
+      plait_output_fail (output, row,
+                         &(PlaitNote){ PLAIT_REASON_MALFORMED, side, .message = fault->message });
+      return;
     }
 
-  if (reason == PLAIT_REASON_BLANK_KEY)
+  if (is_blank)
     counts->blank_keys++;
   else
     counts->unmatched++;
@@ -52,7 +51,7 @@ plait_join_settle_unmatched_row (const PlaitJoin *join,
   else
     {
       g_autofree char *message = plait_output_wants_message (output)
-                                     ? explain (plan, side, row, reason)
+                                     ? explain (plan, side, row, is_blank)
                                      : NULL;
       PlaitNote note = { .reason = reason,
                          .input = side,
@@ -76,7 +75,7 @@ sweep_work (gpointer data, PlaitOutput *output)
 {
   Sweep *sweep = data;
   const PlaitJoin *join = sweep->join;
-  const PlaitMarks *marks = plait_lookup_get_marks (join->b);
+  const PlaitMarks *marks = join->finder->marks;
   g_autoptr (PlaitShaper) shaper = plait_shaper_new (&join->plan, join->layout);
 
   for (; sweep->next < sweep->rows->n_records && !plait_output_is_full (output); sweep->next++)
@@ -106,7 +105,7 @@ sweep_collect (gpointer data, PlaitOutput *output, GError **error)
 {
   Sweep *sweep = data;
 
-  plait_join_side_take (&sweep->join->counts[PLAIT_B], &sweep->counts);
+  plait_join_side_take (&sweep->join->report->sides[PLAIT_B], &sweep->counts);
   return TRUE;
 }
 
@@ -127,10 +126,10 @@ static const PlaitJobType sweep_types[] = {
 PlaitStep
 plait_join_sweep (PlaitJoin *join, PlaitStage *stage, GError **error)
 {
-  if (join->n_rows == plait_lookup_get_n_rows (join->b))
+  if (join->n_rows == join->finder->n_rows)
     return plait_stage_settle (stage);
 
-  Sweep sweep = { join, plait_lookup_read_rows (join->b, join->n_rows, error),
+  Sweep sweep = { join, join->finder->type->read_b (join->finder, join->n_rows, error),
                   .first = join->n_rows };
 
   if (sweep.rows == NULL)

@@ -4,19 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/limits.h"
-#include "engine/nodes/common/key-pair.h"
 #include "engine/nodes/common/stage-expression.h"
-
-/* With a condition, only trying every row tells those that were passed over from unmatched ones. */
-static PlaitLookupMode
-choose_lookup_mode (const PlaitJoinPlan *plan)
-{
-  if (plan->where == NULL && plan->partners == PLAIT_PARTNERS_FIRST)
-    return PLAIT_LOOKUP_FIRST;
-  if (plan->where == NULL && plan->partners == PLAIT_PARTNERS_LAST)
-    return PLAIT_LOOKUP_LAST;
-  return PLAIT_LOOKUP_ALL;
-}
 
 static const char *
 name_side (const PlaitJoinPlan *plan, PlaitStage *stage, guint side)
@@ -48,27 +36,20 @@ plait_join_start (PlaitStage *stage, gpointer state, GError **error)
 {
   PlaitJoin *join = state;
   PlaitJoinPlan *plan = &join->plan;
-  gboolean is_sound = plait_join_plan_init (plan, stage, error);
+  gboolean is_sound = plait_join_plan_init (plan, stage, plait_stage_get_config (stage), error);
 
   join->stage = stage;
-  join->b = plait_lookup_new (stage, choose_lookup_mode (plan));
+  join->finder = plait_finder_new (plan, stage);
+  join->checks = plait_join_checks_new (plan, stage);
   join->looked_at = plait_spool_new (plait_stage_get_budget (stage));
   join->placement = plait_placement_new (plan->sides[PLAIT_A].rows_path,
                                          make_output_field (plan, stage));
-  join->pairings.claim.budget = join->counted_keys.claim.budget = plait_stage_get_budget (stage);
   plait_stage_require_fail_wire (stage, PLAIT_REASON_EXPRESSION);
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
-    {
-      join->surveys[side] = plait_survey_new ();
-      join->key_checks[side] = plait_key_check_new (plan->sides[side].keys,
-                                                    plait_stage_get_input_name (stage, side),
-                                                    plait_key_pair_settings[side]);
-    }
+    join->surveys[side] = plait_survey_new ();
 
-  join->fields_check = plait_key_check_new_for_fields (
-      plan->fields_b, plait_stage_get_input_name (stage, PLAIT_B), "fields_b");
-  join->counts = plait_join_add_report_section (plait_stage_get_report (stage));
+  join->report = plait_join_add_report_section (plait_stage_get_report (stage));
   return is_sound;
 }
 
@@ -78,20 +59,23 @@ plait_join_clear (gpointer state)
   PlaitJoin *join = state;
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
-    {
-      plait_survey_free (join->surveys[side]);
-      plait_key_check_free (join->key_checks[side]);
-    }
+    plait_survey_free (join->surveys[side]);
 
-  plait_key_check_free (join->fields_check);
+  plait_join_checks_free (join->checks);
   plait_placement_free (join->placement);
-  plait_marks_clear (&join->pairings);
-  plait_marks_clear (&join->counted_keys);
   plait_spool_unref (join->looked_at);
-  plait_lookup_free (join->b);
+  plait_finder_free (join->finder);
   g_clear_pointer (&join->layout, plait_flat_layout_free);
   plait_join_plan_clear (&join->plan);
-  g_free (join->many_to_many_key);
+}
+
+static gboolean
+may_fail_rows (const PlaitJoinPlan *plan, guint side, const PlaitColumns *columns)
+{
+  /* Rows that fit their columns are malformed only in their values. */
+  return columns == NULL || !columns->complete || plan->matcher->check_row != NULL ||
+         (side == PLAIT_A && plan->where != NULL) ||
+         plan->sides[side].unmatched_fate == PLAIT_UNMATCHED_FAILS;
 }
 
 static void
@@ -105,20 +89,23 @@ announce_columns (const PlaitJoin *join, PlaitStage *stage)
   g_autoptr (PlaitColumns) placed = plait_placement_make_columns (join->placement, joined, holders);
 
   plait_stage_set_columns (stage, 0, placed);
-
-  /* Rows that fit their columns are never malformed, so only these can fail. */
-  if (a == NULL || !a->complete || join->plan.where != NULL ||
-      join->plan.sides[PLAIT_A].unmatched_fate == PLAIT_UNMATCHED_FAILS)
+  if (may_fail_rows (&join->plan, PLAIT_A, a))
     plait_stage_set_failure_columns (stage, PLAIT_A, a);
-  if (b == NULL || !b->complete ||
-      join->plan.sides[PLAIT_B].unmatched_fate == PLAIT_UNMATCHED_FAILS)
+  if (may_fail_rows (&join->plan, PLAIT_B, b))
     plait_stage_set_failure_columns (stage, PLAIT_B, b);
+}
+
+static PlaitStep
+check_fields (PlaitJoin *join, PlaitStage *stage, GError **error)
+{
+  plait_join_plan_fit_condition (&join->plan, stage);
+  return plait_join_checks_finish (join->checks, error) ? PLAIT_STEP_DONE : PLAIT_STEP_FAILED;
 }
 
 static PlaitStep
 resolve (PlaitJoin *join, PlaitStage *stage, GError **error)
 {
-  return plait_lookup_resolve (join->b, stage, error);
+  return join->finder->type->resolve (join->finder, join->looked_at, error);
 }
 
 static PlaitStep
@@ -128,16 +115,7 @@ prepare_to_probe (PlaitJoin *join, PlaitStage *stage, GError **error)
     {
       g_autoptr (PlaitColumns) columns = plait_join_dup_row_columns (&join->plan, stage, side);
 
-      if (!plait_key_check_finish (join->key_checks[side], columns, error) ||
-          (side == PLAIT_B && !plait_key_check_finish (join->fields_check, columns, error)))
-        return PLAIT_STEP_FAILED;
       plait_survey_add_columns (join->surveys[side], columns);
-      if (join->plan.where != NULL)
-        {
-          g_autoptr (PlaitTypeIndex) types = plait_columns_index_types (columns);
-
-          plait_expression_fit (join->plan.where, types, side == PLAIT_B);
-        }
       if (side == PLAIT_A && join->plan.nest != NULL && columns != NULL &&
           !plait_join_nests_over_key (&join->plan, columns->model))
         plait_new_field_set_columns (join->plan.nest, columns);
@@ -181,23 +159,15 @@ probe (PlaitJoin *join, PlaitStage *stage, GError **error)
 static void
 finish (PlaitJoin *join, PlaitStage *stage)
 {
-  gulong count = (gulong) join->n_many_to_many;
-
+  join->report->threshold = join->finder->threshold;
   plait_placement_finish (join->placement, stage);
   announce_columns (join, stage);
 
   plait_new_field_warn (join->plan.nest, stage);
   plait_new_field_warn (join->plan.measure, stage);
   plait_stage_warn_of_expression (stage, join->plan.where);
-  if (count > 0 && join->plan.matcher->is_keyed)
-    plait_stage_warn (
-        stage,
-        ngettext ("%lu key repeats in both inputs (many-to-many): %s. If that is not "
-                  "meant, add a key field or remove the repeats.",
-                  "%lu keys repeat in both inputs (many-to-many), such as %s. If that "
-                  "is not meant, add a key field or remove the repeats.",
-                  count),
-        count, join->many_to_many_key);
+  join->finder->type->finish (join->finder);
+  plait_pairings_warn (&join->finder->pairings, stage);
 }
 
 PlaitStep
@@ -206,8 +176,8 @@ plait_join_step (PlaitStage *stage, gpointer state, GError **error)
   static PlaitStep (*const phases[]) (PlaitJoin *, PlaitStage *, GError **) = {
     plait_join_read_b,
     plait_join_look_at_a,
+    check_fields,
     resolve,
-    plait_join_check_cardinality,
     /* Rows are made from here on. */
     prepare_to_probe,
     probe,
@@ -219,7 +189,6 @@ plait_join_step (PlaitStage *stage, gpointer state, GError **error)
   if (outcome != PLAIT_STEP_DONE)
     return outcome;
 
-  join->n_records = 0;
   join->n_rows = 0;
   if (++join->phase < G_N_ELEMENTS (phases))
     return PLAIT_STEP_AGAIN;

@@ -2,8 +2,8 @@
  * partners of each row of A, and ends with the rows of B that are left over. */
 #pragma once
 
-#include "engine/nodes/common/key-check.h"
-#include "engine/nodes/common/lookup/matches.h"
+#include "engine/nodes/merge/join/join-checks.h"
+#include "engine/nodes/merge/join/join-finder.h"
 #include "engine/nodes/merge/join/join-report.h"
 #include "engine/nodes/merge/join/join-shape.h"
 #include "engine/nodes/merge/placement.h"
@@ -12,40 +12,23 @@ typedef struct
 {
   PlaitStage *stage;
   PlaitJoinPlan plan;
-  guint phase;           /* How many phases it has been through. */
-  PlaitJoinSide *counts; /* The report's, for A and B. */
+  guint phase;             /* How many phases it has been through. */
+  PlaitJoinReport *report; /* Its section of the stage's. */
   PlaitPlacement *placement;
 
   /* Learnt while reading. */
-  PlaitKeyCheck *key_checks[PLAIT_N_SIDES];
-  PlaitKeyCheck *fields_check; /* Of those that B is to bring. */
+  PlaitJoinChecks *checks;
   PlaitSurvey *surveys[PLAIT_N_SIDES];
   PlaitSpool *looked_at; /* Records of A that have yet to be probed. */
 
   /* Fixed before the first probe, but for the marks. */
-  PlaitLookup *b;
+  PlaitFinder *finder;
   PlaitFlatLayout *layout; /* NULL for a nested join. */
 
-  /* How far the present phase has got. */
-  guint64 n_records;
-  guint64 n_rows;
-
+  guint64 n_rows;  /* How far the present phase has got. */
   guint64 n_pairs; /* Rows that have been made of partners. */
   gboolean has_exploded;
-  guint64 n_many_to_many;
-  char *many_to_many_key;  /* The first of them. */
-  PlaitMarks pairings;     /* Under a condition, what the rows of B have been partners of, */
-  PlaitMarks counted_keys; /* and the first row of each key that has counted as many-to-many. */
 } PlaitJoin;
-
-/* A row of A, and a row of B that meets the condition with it. */
-typedef struct
-{
-  guint a; /* Its place in its batch. */
-  guint64 b;
-  guint64 first_of_key; /* The first row of B that has their key. */
-  gboolean is_one_of_several;
-} PlaitPairing;
 
 /* join.c: the behaviour of every join. */
 
@@ -57,20 +40,6 @@ void plait_join_clear (gpointer state);
 
 PlaitStep plait_join_read_b (PlaitJoin *join, PlaitStage *stage, GError **error);
 PlaitStep plait_join_look_at_a (PlaitJoin *join, PlaitStage *stage, GError **error);
-
-/* join-cardinality.c */
-
-PlaitStep plait_join_check_cardinality (PlaitJoin *join, PlaitStage *stage, GError **error);
-
-/* Under a condition: checks the next @pairings, whose rows of A are in @rows, against the
- * cardinality, and notes the keys that are many-to-many. */
-gboolean plait_join_count_pairings (PlaitJoin *join,
-                                    const PlaitBatch *rows,
-                                    const GArray *pairings,
-                                    GError **error);
-
-/* Counts the key of the row @a. */
-void plait_join_note_many_to_many (PlaitJoin *join, PlaitSpan a);
 
 /* join-probe.c */
 

@@ -1,8 +1,6 @@
-#include "engine/nodes/merge/join/join-filter.h"
+#include "engine/nodes/merge/join/hash/join-filter.h"
 
-#include <glib/gi18n.h>
-
-#include "engine/base/message.h"
+#include "engine/nodes/merge/join/join-finder.h"
 
 /* Those past this many are tested a second time, when their turn comes. */
 #define MAX_PARTNERS 4096
@@ -13,7 +11,7 @@ plait_join_filter_new (const PlaitJoinPlan *plan, const PlaitMarks *marks)
   PlaitJoinFilter *filter = g_new (PlaitJoinFilter, 1);
 
   *filter = (PlaitJoinFilter){
-    .partners = g_array_new (FALSE, FALSE, sizeof (PlaitPartner)),
+    .partners = g_array_new (FALSE, FALSE, sizeof (PlaitPassedRow)),
     .plan = plan,
     .marks = marks,
     .evaluator = plait_evaluator_new (),
@@ -28,13 +26,6 @@ plait_join_filter_free (PlaitJoinFilter *filter)
   g_clear_error (&filter->error);
   plait_evaluator_free (filter->evaluator);
   g_free (filter);
-}
-
-gboolean
-plait_join_filter_takes_first_free (const PlaitJoinFilter *filter)
-{
-  return filter->plan->partners == PLAIT_PARTNERS_ONCE &&
-         !plait_join_plan_has_cardinality (filter->plan);
 }
 
 void
@@ -53,8 +44,8 @@ add_partner (PlaitJoinFilter *filter, const PlaitCandidate *candidate)
   filter->has_several |= filter->partners->len > 0;
   if (filter->partners->len < MAX_PARTNERS)
     {
-      g_array_append_vals (filter->partners, &(PlaitPartner){ candidate->number, candidate->place },
-                           1);
+      g_array_append_vals (filter->partners,
+                           &(PlaitPassedRow){ candidate->number, candidate->place }, 1);
     }
   else if (!filter->has_more)
     {
@@ -69,7 +60,7 @@ plait_join_filter_continue (PlaitJoinFilter *filter,
                             gboolean is_in_turn,
                             guint *n_left)
 {
-  gboolean takes_first_free = plait_join_filter_takes_first_free (filter);
+  gboolean takes_first_free = plait_join_plan_takes_first_free (filter->plan);
 
   plait_evaluator_set_in_turn (filter->evaluator, is_in_turn);
   if (filter->is_tested && filter->has_more)
@@ -106,11 +97,7 @@ plait_join_filter_continue (PlaitJoinFilter *filter,
   filter->is_tested = TRUE;
   if (filter->error != NULL)
     {
-      g_autofree char *b = plait_message_excerpt (candidate->text);
-      g_autofree char *place = g_strdup_printf (
-          _ ("The ‘where’ condition fails for this row of A with the row %s of B."), b);
-
-      g_prefix_error (&filter->error, "%s ", place);
+      plait_join_place_failure (&filter->error, candidate->text);
       g_array_set_size (filter->partners, 0);
       filter->has_more = FALSE;
     }

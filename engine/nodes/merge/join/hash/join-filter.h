@@ -11,7 +11,7 @@ typedef struct
 {
   guint64 number;
   guint64 place; /* For plait_candidate_go_to(). */
-} PlaitPartner;
+} PlaitPassedRow;
 
 typedef struct
 {
@@ -33,9 +33,6 @@ typedef struct
 /* @plan and B's @marks must outlive it. */
 PlaitJoinFilter *plait_join_filter_new (const PlaitJoinPlan *plan, const PlaitMarks *marks);
 void plait_join_filter_free (PlaitJoinFilter *filter);
-
-/* Whether it stops at the first partner that is still free, which is enough for pairing off. */
-gboolean plait_join_filter_takes_first_free (const PlaitJoinFilter *filter);
 
 /* Starts on the row @a, whose first @candidate this is. */
 void

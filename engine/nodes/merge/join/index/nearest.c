@@ -1,0 +1,261 @@
+/* The rows of B at the value that is nearest to A's. */
+#include "engine/nodes/merge/join/index/nearest.h"
+
+#include <math.h>
+
+#include "engine/base/error.h"
+#include "engine/nodes/merge/join/index/index-search.h"
+
+typedef struct
+{
+  PlaitOutwardWalk walk;
+  PlaitPointReader reader;
+} Tools;
+
+static PlaitSpanList *
+make_keys (const PlaitJoinPlan *plan, guint side, const PlaitBatch *rows, guint64 first)
+{
+  g_auto (PlaitPointReader) reader = { .takes_addresses = FALSE };
+
+  return plait_index_make_keys (plan, side, rows, plait_point_encode_row, &reader);
+}
+
+static gboolean
+check_row (const PlaitJoinPlan *plan, guint side, PlaitSpan row, GError **error)
+{
+  g_auto (PlaitPointReader) reader = { .takes_addresses = FALSE };
+  g_autoptr (GString) point = g_string_new (NULL);
+
+  return plait_point_read_field (&reader, &plan->sides[side], 0, row, point, error) !=
+         PLAIT_POINT_UNREADABLE;
+}
+
+static char *
+explain_unmatched (const PlaitJoinPlan *plan, guint side, PlaitSpan row)
+{
+  static const char *const sentences[][2] = {
+    [PLAIT_DIRECTION_BEFORE] = { N_ ("No row of B has a value at or before %s."),
+                                 N_ ("No row of B has a value at or before %s, and as near as ‘within’ asks.") },
+    [PLAIT_DIRECTION_AFTER] = { N_ ("No row of B has a value at or after %s."),
+                                N_ ("No row of B has a value at or after %s, and as near as ‘within’ asks.") },
+    [PLAIT_DIRECTION_EITHER] = { N_ ("No row of B has a value to compare with %s."),
+                                 N_ ("No row of B has a value as near to %s as ‘within’ asks.") },
+  };
+
+  return plait_index_explain_unmatched (
+      plan, side, row,
+      side == PLAIT_B ? _ ("No row of A chose %s as its nearest value.")
+                      : _ (sentences[plan->direction][plan->reach.digits != NULL]));
+}
+
+static gboolean
+takes_a (const PlaitJoinPlan *plan)
+{
+  return plan->partners == PLAIT_PARTNERS_ONCE;
+}
+
+static gboolean
+add (PlaitIndexFinder *finder, guint side, guint32 number, const PlaitEntry *key, GError **error)
+{
+  PlaitNearest *nearest = finder->state;
+
+  plait_point_index_note_kind (&nearest->points[side], key->key);
+  if (!nearest->has_time_of_day)
+    nearest->has_time_of_day = fmod (plait_point_decode (key->value).rough,
+                                     PLAIT_SECONDS_PER_DAY) != 0;
+  return plait_point_index_add (finder, side, key->key, key->value, number, error);
+}
+
+/* "3" for "3d" would match next to nothing. */
+static gboolean
+check_reach (const PlaitNearest *nearest, const PlaitReach *reach, GError **error)
+{
+  guint kinds = nearest->points[PLAIT_B].kinds;
+  double amount = reach->digits != NULL ? g_ascii_strtod (reach->digits, NULL) : 0;
+
+  if (reach->has_unit && kinds == 1U << PLAIT_POINT_NUMBER)
+    return plait_set_error (
+        error, PLAIT_ERROR_DATA,
+        _ ("‘within’ is a duration, but B’s values are numbers. Leave its unit "
+           "out or, if they spell dates, give the source’s ‘columns’ their kind "
+           "and ‘format’."));
+  if (!reach->has_unit && kinds == 1U << PLAIT_POINT_TIME && !nearest->has_time_of_day &&
+      amount > 0 && amount < PLAIT_SECONDS_PER_DAY)
+    return plait_set_error (
+        error, PLAIT_ERROR_DATA,
+        _ ("B’s values are dates, and ‘within’ has no unit. For days, write “%sd”."),
+        reach->digits);
+  return TRUE;
+}
+
+static gboolean
+build (PlaitIndexFinder *finder, GError **error)
+{
+  PlaitNearest *nearest = finder->state;
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    plait_point_index_build (&nearest->points[side], finder, side);
+  finder->groups = &finder->sides[PLAIT_B].values->items;
+  return check_reach (nearest, &finder->base.plan->reach, error);
+}
+
+void
+plait_outward_walk_init (PlaitOutwardWalk *walk, const PlaitJoinPlan *plan)
+{
+  *walk = (PlaitOutwardWalk){ .has_reach = plan->reach.digits != NULL,
+                              .scratch = { g_string_new (NULL), g_string_new (NULL) } };
+  plait_ruler_init (&walk->ruler, &plan->reach);
+}
+
+void
+plait_outward_walk_clear (PlaitOutwardWalk *walk)
+{
+  plait_ruler_clear (&walk->ruler);
+  for (guint way = 0; way < PLAIT_N_WAYS; way++)
+    g_string_free (walk->scratch[way], TRUE);
+}
+
+void
+plait_outward_walk_start (PlaitOutwardWalk *walk,
+                          const PlaitPointIndex *index,
+                          PlaitValuePartition partition,
+                          PlaitPoint point,
+                          PlaitDirection direction)
+{
+  gboolean is_equal;
+  gint64 found = plait_point_index_find (index, partition, point, walk->scratch[0], &is_equal);
+
+  walk->index = index;
+  walk->partition = partition;
+  walk->point = point;
+  walk->ranks[PLAIT_WAY_DOWN] = direction == PLAIT_DIRECTION_AFTER ? -1 : found - !is_equal;
+  walk->ranks[PLAIT_WAY_UP] = direction == PLAIT_DIRECTION_BEFORE
+                                  ? partition.end
+                                  : found + (is_equal && direction == PLAIT_DIRECTION_EITHER);
+}
+
+static PlaitSpan
+get_digits (PlaitOutwardWalk *walk, guint way)
+{
+  return plait_point_index_get (walk->index, (guint32) walk->ranks[way], walk->scratch[way]).digits;
+}
+
+guint
+plait_outward_walk_choose (PlaitOutwardWalk *walk)
+{
+  gboolean goes_down = plait_outward_walk_holds (walk, walk->ranks[PLAIT_WAY_DOWN]);
+  gboolean goes_up = plait_outward_walk_holds (walk, walk->ranks[PLAIT_WAY_UP]);
+  PlaitSpan own = walk->point.digits;
+
+  if (goes_down && goes_up)
+    {
+      int order = plait_ruler_compare (&walk->ruler, get_digits (walk, PLAIT_WAY_DOWN), own,
+                                       get_digits (walk, PLAIT_WAY_UP));
+
+      goes_down = order <= 0;
+      goes_up = order >= 0;
+    }
+
+  if (walk->has_reach && (goes_down || goes_up) &&
+      !(goes_down ? plait_ruler_reaches (&walk->ruler, get_digits (walk, PLAIT_WAY_DOWN), own)
+                  : plait_ruler_reaches (&walk->ruler, own, get_digits (walk, PLAIT_WAY_UP))))
+    return 0;
+  return (guint) goes_down << PLAIT_WAY_DOWN | (guint) goes_up << PLAIT_WAY_UP;
+}
+
+static gpointer
+make_tools (const PlaitIndexFinder *finder)
+{
+  Tools *tools = g_new0 (Tools, 1);
+
+  plait_outward_walk_init (&tools->walk, finder->base.plan);
+  return tools;
+}
+
+static void
+free_tools (gpointer data)
+{
+  Tools *tools = data;
+
+  plait_outward_walk_clear (&tools->walk);
+  plait_point_reader_clear (&tools->reader);
+  g_free (tools);
+}
+
+static void
+choose (PlaitIndexSearch *search, const PlaitEntry *key)
+{
+  PlaitNearest *nearest = search->finder->state;
+  const PlaitPointIndex *b = &nearest->points[PLAIT_B];
+  PlaitOutwardWalk *walk = &((Tools *) search->tools)->walk;
+  guint ways;
+
+  plait_point_index_note_kind (&nearest->points[PLAIT_A], key->key);
+  plait_outward_walk_start (walk, b, plait_value_index_find (b->values, key->key, search->scratch),
+                            plait_point_decode (key->value), search->finder->base.plan->direction);
+
+  while (search->tester.failure == NULL && (ways = plait_outward_walk_choose (walk)) != 0)
+    {
+      guint way = (ways & 1U << PLAIT_WAY_DOWN) != 0 ? PLAIT_WAY_DOWN : PLAIT_WAY_UP;
+      PlaitChosenGroup chosen = { .group = (guint64) walk->ranks[way] };
+
+      if (plait_pair_tester_test_group (&search->tester, chosen.group))
+        {
+          plait_index_search_add_group (search, chosen);
+          return;
+        }
+      walk->ranks[way] += plait_way_get_step (way);
+    }
+}
+
+/* The partner's own value is read, since 1.5 and 1.50 are one group but give other decimals. */
+static void
+measure (PlaitIndexSearch *search, guint similarity, GString *out)
+{
+  Tools *tools = search->tools;
+  GString *point = g_string_truncate (search->scratch, 0);
+
+  plait_point_read_field (&tools->reader, &search->finder->base.plan->sides[PLAIT_B], 0,
+                          search->base.partner.row, point, NULL);
+  plait_ruler_append (&tools->walk.ruler, plait_point_decode (search->key.value).digits,
+                      plait_point_decode (plait_span_of_string (point)).digits, out);
+}
+
+static void
+finish (PlaitIndexFinder *finder)
+{
+  const PlaitNearest *nearest = finder->state;
+  const PlaitReach *reach = &finder->base.plan->reach;
+
+  plait_point_indexes_warn (nearest->points, finder->base.stage);
+  if (reach->digits != NULL && !reach->has_unit && g_ascii_strtod (reach->digits, NULL) > 0 &&
+      (nearest->points[PLAIT_B].kinds & ~(1U << PLAIT_POINT_NUMBER)) != 0)
+    plait_stage_warn (finder->base.stage,
+                      _ ("‘within’ has no unit, so it counts as seconds. Write “%ss” if that is "
+                         "meant, or else give it the unit m, h, d or w."),
+                      reach->digits);
+}
+
+static const PlaitIndexType nearest_index = {
+  .state_size = sizeof (PlaitNearest),
+  .takes_a = takes_a,
+  .add = add,
+  .build = build,
+  .pair_off = plait_nearest_pair_off,
+  .make_tools = make_tools,
+  .free_tools = free_tools,
+  .choose = choose,
+  .measure = measure,
+  .finish = finish,
+};
+
+const PlaitMatcher plait_nearest_matcher = {
+  .is_keyed = TRUE,
+  .unmatched_reason = PLAIT_REASON_NO_MATCH,
+  .index = &nearest_index,
+  .compared = { { "value_a" }, { "value_b" } },
+  .measure = "distance_field",
+  .make_keys = make_keys,
+  .explain_unmatched = explain_unmatched,
+  .check_row = check_row,
+};

@@ -1,0 +1,230 @@
+/* The rows of B whose range holds A's value.
+ *
+ * The ends of all the ranges cut the line into slots: each end, and each gap beside one. The slots
+ * are the leaves of a binary tree, and a range is filed under the few nodes that together cover
+ * just its slots. A node is a group, and those that hold a value are on the way up from its slot.
+ */
+#include "engine/base/error.h"
+#include "engine/nodes/merge/join/index/index-search.h"
+#include "engine/nodes/merge/join/index/point-index.h"
+
+enum
+{
+  FROM,
+  TO,
+  N_ENDS,
+};
+
+#define ROWS_BETWEEN_CHECKS 4096
+
+typedef struct
+{
+  PlaitPointIndex points[PLAIT_N_SIDES]; /* Only B's has values. */
+  PlaitPagedLists nodes;
+  guint64 n_slots;
+  guint height; /* How many levels hold any range. */
+} Ranges;
+
+/* Sets @kind, which is blank if both ends are. */
+static gboolean
+read_ends (PlaitPointReader *reader,
+           const PlaitSidePlan *side,
+           PlaitSpan row,
+           GString *value,
+           PlaitPointKind *kind,
+           GError **error)
+{
+  PlaitPointKind kinds[N_ENDS];
+  guint32 size_of_from = 0;
+
+  for (guint end = 0; end < N_ENDS; end++)
+    {
+      size_of_from = (guint32) value->len;
+      kinds[end] = plait_point_read_field (reader, side, end, row, value, error);
+      if (kinds[end] == PLAIT_POINT_UNREADABLE)
+        return FALSE;
+      if (kinds[end] == PLAIT_POINT_BLANK)
+        plait_point_append_infinity (value, end == TO);
+    }
+
+  plait_append (value, (PlaitSpan){ (const char *) &size_of_from, sizeof size_of_from });
+  *kind = MIN (kinds[FROM], kinds[TO]);
+  if (kinds[FROM] == kinds[TO] || MAX (kinds[FROM], kinds[TO]) == PLAIT_POINT_BLANK)
+    return TRUE;
+  return plait_set_error (
+      error, PLAIT_ERROR_DATA,
+      _ ("The two ends of this row’s range are values of different kinds. Write both "
+         "as numbers, as dates, or as addresses of one version."));
+}
+
+static gboolean
+encode_range (gpointer reader,
+              const PlaitSidePlan *side,
+              PlaitSpan row,
+              GString *partition,
+              GString *value)
+{
+  PlaitPointKind kind;
+
+  if (!read_ends (reader, side, row, value, &kind, NULL))
+    return FALSE;
+
+  g_string_append_c (partition, (char) kind);
+  return TRUE;
+}
+
+static PlaitSpanList *
+make_keys (const PlaitJoinPlan *plan, guint side, const PlaitBatch *rows, guint64 first)
+{
+  g_auto (PlaitPointReader) reader = { .takes_addresses = TRUE };
+
+  return plait_index_make_keys (plan, side, rows,
+                                side == PLAIT_A ? plait_point_encode_row : encode_range, &reader);
+}
+
+static gboolean
+check_row (const PlaitJoinPlan *plan, guint side, PlaitSpan row, GError **error)
+{
+  g_auto (PlaitPointReader) reader = { .takes_addresses = TRUE };
+  g_autoptr (GString) value = g_string_new (NULL);
+  PlaitPointKind kind;
+
+  if (side == PLAIT_B)
+    return read_ends (&reader, &plan->sides[side], row, value, &kind, error);
+  return plait_point_read_field (&reader, &plan->sides[side], 0, row, value, error) !=
+         PLAIT_POINT_UNREADABLE;
+}
+
+static char *
+explain_unmatched (const PlaitJoinPlan *plan, guint side, PlaitSpan row)
+{
+  return plait_index_explain_unmatched (plan, side, row,
+                                        side == PLAIT_A
+                                            ? _ ("No range of B holds %s.")
+                                            : _ ("No row of A has a value in the range %s."));
+}
+
+static gboolean
+add (PlaitIndexFinder *finder, guint side, guint32 number, const PlaitEntry *key, GError **error)
+{
+  const char *end = plait_span_end (key->value) - sizeof (guint32);
+  guint32 size_of_from;
+
+  memcpy (&size_of_from, end, sizeof size_of_from);
+  plait_point_index_note_kind (&((Ranges *) finder->state)->points[side], key->key);
+  return plait_point_index_add (finder, side, key->key,
+                                (PlaitSpan){ key->value.data, size_of_from },
+                                number * N_ENDS + FROM, error) &&
+         plait_point_index_add (finder, side, key->key,
+                                plait_span_between (key->value.data + size_of_from, end),
+                                number * N_ENDS + TO, error);
+}
+
+static void
+file_under (Ranges *ranges, guint64 node, guint32 row)
+{
+  if (ranges->nodes.bytes != NULL)
+    plait_paged_lists_put (&ranges->nodes, node, &row, sizeof row);
+  else
+    plait_paged_lists_reserve (&ranges->nodes, node, sizeof row);
+}
+
+/* The slot of an end is twice its rank and one, and the gap below it is the slot before. */
+static void
+file_ranges (PlaitIndexFinder *finder, const PlaitPagedArray *ranks)
+{
+  Ranges *ranges = finder->state;
+
+  for (guint32 row = 0; row < finder->base.n_rows; row++)
+    {
+      guint64 from = plait_paged_array_get (ranks, (guint64) row * N_ENDS + FROM);
+      guint64 to = plait_paged_array_get (ranks, (guint64) row * N_ENDS + TO);
+      guint64 start = ranges->n_slots + 2 * from - 1;
+      guint64 end = ranges->n_slots + 2 * to - !finder->base.plan->includes_end;
+
+      if (row % ROWS_BETWEEN_CHECKS == 0 && plait_pager_has_stopped (finder->pager))
+        return;
+
+      for (guint level = 1; from != 0 && start < end; start /= 2, end /= 2, level++)
+        {
+          ranges->height = MAX (ranges->height, level);
+          if (start % 2 != 0)
+            file_under (ranges, start++, row);
+          if (end % 2 != 0)
+            file_under (ranges, --end, row);
+        }
+    }
+}
+
+static gboolean
+build (PlaitIndexFinder *finder, GError **error)
+{
+  Ranges *ranges = finder->state;
+  g_autoptr (PlaitPagedArray) ranks = plait_value_index_rank_items (finder->sides[PLAIT_B].values,
+                                                                    finder->base.n_rows * N_ENDS);
+
+  plait_point_index_build (&ranges->points[PLAIT_B], finder, PLAIT_B);
+  ranges->n_slots = 2 * finder->sides[PLAIT_B].values->values.count + 1;
+  ranges->nodes = plait_paged_lists_plan (finder->pager, 2 * ranges->n_slots);
+  file_ranges (finder, ranks);
+  plait_paged_lists_lay_out (&ranges->nodes);
+  file_ranges (finder, ranks);
+  finder->groups = &ranges->nodes;
+  return TRUE;
+}
+
+static void
+choose_in (PlaitIndexSearch *search, PlaitSpan key, PlaitPoint point)
+{
+  const Ranges *ranges = search->finder->state;
+  const PlaitPointIndex *ends = &ranges->points[PLAIT_B];
+  PlaitValuePartition partition = plait_value_index_find (ends->values, key, search->scratch);
+  gboolean is_equal;
+  guint64 rank = plait_point_index_find (ends, partition, point, search->scratch, &is_equal);
+  guint64 node = ranges->n_slots + 2 * rank + (guint) is_equal;
+
+  for (guint level = 0; level < ranges->height && node > 0; level++, node /= 2)
+    plait_index_search_add_group (search, (PlaitChosenGroup){ .group = node });
+}
+
+static void
+choose (PlaitIndexSearch *search, const PlaitEntry *key)
+{
+  Ranges *ranges = search->finder->state;
+  PlaitPoint point = plait_point_decode (key->value);
+
+  plait_point_index_note_kind (&ranges->points[PLAIT_A], key->key);
+  choose_in (search, key->key, point);
+  if ((ranges->points[PLAIT_B].kinds & 1U << PLAIT_POINT_BLANK) == 0)
+    return;
+
+  /* A range with neither end holds values of every kind. */
+  g_autofree char *any_kind = g_memdup2 (key->key.data, key->key.len);
+
+  any_kind[key->key.len - 1] = PLAIT_POINT_BLANK;
+  choose_in (search, (PlaitSpan){ any_kind, key->key.len }, point);
+}
+
+static void
+finish (PlaitIndexFinder *finder)
+{
+  plait_point_indexes_warn (((Ranges *) finder->state)->points, finder->base.stage);
+}
+
+static const PlaitIndexType range_index = {
+  .state_size = sizeof (Ranges),
+  .add = add,
+  .build = build,
+  .choose = choose,
+  .finish = finish,
+};
+
+const PlaitMatcher plait_range_matcher = {
+  .is_keyed = TRUE,
+  .unmatched_reason = PLAIT_REASON_NO_MATCH,
+  .index = &range_index,
+  .compared = { { "value_a" }, { [FROM] = "from_b", [TO] = "to_b" } },
+  .make_keys = make_keys,
+  .explain_unmatched = explain_unmatched,
+  .check_row = check_row,
+};

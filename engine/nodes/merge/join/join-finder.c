@@ -1,0 +1,59 @@
+#include "engine/nodes/merge/join/join-finder.h"
+
+#include "engine/base/message.h"
+
+PlaitFinder *
+plait_finder_new (const PlaitJoinPlan *plan, PlaitStage *stage)
+{
+  const PlaitFinderType *type = plan->matcher->index != NULL ? &plait_index_finder
+                                                             : &plait_hash_finder;
+  PlaitFinder *finder = g_malloc0 (type->size);
+
+  *finder = (PlaitFinder){ type, plan, stage, .threshold = PLAIT_NO_THRESHOLD,
+                           .pairings = plait_pairings_make (plan, plait_stage_get_budget (stage)) };
+  type->init (finder);
+  return finder;
+}
+
+void
+plait_finder_free (PlaitFinder *finder)
+{
+  finder->type->clear (finder);
+  plait_pairings_clear (&finder->pairings);
+  g_free (finder);
+}
+
+PlaitPartnerSearch *
+plait_partner_search_new (PlaitFinder *finder, PlaitBatch *rows, guint64 first, GError **error)
+{
+  g_autoptr (PlaitPartnerSearch) search = g_malloc0 (finder->type->search_size);
+
+  *search = (PlaitPartnerSearch){ .finder = finder, .rows = rows, .first = first };
+  return finder->type->begin_search (search, error) ? g_steal_pointer (&search) : NULL;
+}
+
+void
+plait_partner_search_free (PlaitPartnerSearch *search)
+{
+  search->finder->type->clear_search (search);
+  g_clear_pointer (&search->keys, plait_span_list_free);
+  g_clear_error (&search->error);
+  g_free (search);
+}
+
+void
+plait_partner_search_prepare (PlaitPartnerSearch *search)
+{
+  search->keys = plait_join_make_keys (search->finder->plan, PLAIT_A, search->rows, search->first);
+  search->finder->type->prepare (search);
+}
+
+void
+plait_join_place_failure (GError **failure, PlaitSpan b)
+{
+  g_autofree char *shown = plait_message_excerpt (b);
+  g_autofree char *place = g_strdup_printf (
+      _ ("The ‘where’ condition fails for this row of A with the row %s of B."), shown);
+
+  g_prefix_error (failure, "%s ", place);
+}
