@@ -3,8 +3,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"
-#include "engine/expr/date.h"
 #include "engine/expr/function.h"
+#include "engine/record/date.h"
 
 /* An argument without the space around it, as a C string. One that holds a NUL is no date. */
 static const char *

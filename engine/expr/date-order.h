@@ -1,7 +1,7 @@
 /* Puts dates of any spelling in order, for comparisons and for a min or max. */
 #pragma once
 
-#include "engine/expr/date.h"
+#include "engine/record/date.h"
 
 /* Whether the plain @text starts as 2026-04 does, and so needs no respelling. */
 static inline gboolean

@@ -2,7 +2,7 @@
  * Later dates may not go against it. Private to this folder. */
 #pragma once
 
-#include "engine/expr/date.h"
+#include "engine/record/date.h"
 
 /* It starts as zeros. Dotted dates have a custom of their own, so they are judged apart. */
 typedef struct

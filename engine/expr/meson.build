@@ -5,8 +5,6 @@ engine_sources += files(
   'date-functions.c',
   'date-order.c',
   'date-precedent.c',
-  'date-spelling.c',
-  'date.c',
   'decimal.c',
   'evaluate.c',
   'evaluator.c',

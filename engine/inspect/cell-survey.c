@@ -1,6 +1,6 @@
 #include "engine/inspect/cell-survey.h"
 
-#include "engine/expr/date.h"
+#include "engine/record/date.h"
 #include "engine/record/json.h"
 #include "engine/record/key-rules.h"
 #include "engine/record/number.h"

@@ -3,6 +3,8 @@ engine_sources += files(
   'build.c',
   'column-type.c',
   'columns.c',
+  'date-spelling.c',
+  'date.c',
   'duration.c',
   'instant.c',
   'iso-time.c',

@@ -3,7 +3,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
 #include "engine/base/suggest.h"
-#include "engine/expr/date.h"
+#include "engine/record/date.h"
 #include "engine/record/key-rules.h"
 #include "engine/record/spelled-number.h"
 #include "engine/record/tree.h"

@@ -1,7 +1,7 @@
 /* Reads a date without a format: first its parts are gathered, in whatever order they stand, and
  * then each way to take them is tried. Nothing is guessed: only with dots, which no country writes
  * month first, does the first way that fits win. */
-#include "engine/expr/date.h"
+#include "engine/record/date.h"
 
 #define MAX_PARTS 3
 #define DIGITS "0123456789"

@@ -1,4 +1,4 @@
-#include "engine/expr/date.h"
+#include "engine/record/date.h"
 
 #include <locale.h>
 #include <time.h>
