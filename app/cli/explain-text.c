@@ -129,17 +129,42 @@ add_forecast (PlaitProse *prose, const PlaitExplanation *explanation)
     }
 }
 
-static char *
-spell_fix_flag (const PlaitFix *fix, const PlaitNode *join)
+static void
+append_set_flags (GString *out, const char *id, PlaitSpan settings)
 {
-  g_autoptr (PlaitNode) fixed = plait_node_with_further_rules (join, fix->rules);
-  g_autofree char *rules = plait_span_dup (plait_config_get (&fixed->config, "key_rules"));
+  for (PlaitJsonIter iter = plait_json_iter (settings); plait_json_iter_next (&iter);)
+    {
+      g_autofree char *name = plait_json_dup_text (iter.name);
+      g_autofree char *value = plait_message_escape (iter.value);
+      g_autofree char *assignment = g_strdup_printf ("%s.%s=%s", id, name, value);
+      g_autofree char *quoted = g_shell_quote (assignment);
 
-  return g_strdup_printf ("--set '%s.key_rules=%s'", join->id, rules);
+      g_string_append_printf (out, "%s--set %s", out->len > 0 ? " " : "", quoted);
+    }
+}
+
+static char *
+spell_fix_flags (const PlaitFix *fix, const PlaitPipeline *pipeline, const PlaitNode *join)
+{
+  g_autofree char *changes = plait_fix_dup_changes (fix, pipeline, join->id);
+  GString *flags = g_string_new (NULL);
+
+  for (PlaitJsonIter iter = plait_json_iter (plait_span_of_text (changes));
+       plait_json_iter_next (&iter);)
+    {
+      g_autofree char *id = plait_json_dup_text (iter.name);
+
+      append_set_flags (flags, id, iter.value);
+    }
+
+  return g_string_free (flags, FALSE);
 }
 
 static void
-add_fixes (PlaitProse *prose, const GArray *fixes, const PlaitNode *join)
+add_fixes (PlaitProse *prose,
+           const GArray *fixes,
+           const PlaitPipeline *pipeline,
+           const PlaitNode *join)
 {
   if (fixes->len == 0)
     return;
@@ -150,9 +175,9 @@ add_fixes (PlaitProse *prose, const GArray *fixes, const PlaitNode *join)
       const PlaitFix *fix = &g_array_index (fixes, PlaitFix, i);
       g_autofree char *gain = plait_fix_describe (fix);
       g_autofree char *effect = plait_fix_describe_effect (fix);
-      g_autofree char *flag = spell_fix_flag (fix, join);
+      g_autofree char *flags = spell_fix_flags (fix, pipeline, join);
 
-      g_string_append_printf (prose->text, "  %s\n    %s\n    %s\n\n", gain, effect, flag);
+      g_string_append_printf (prose->text, "  %s\n    %s\n    %s\n\n", gain, effect, flags);
     }
 }
 
@@ -254,14 +279,16 @@ add_suggestions (PlaitProse *prose, const PlaitExplanation *explanation, const P
 }
 
 char *
-plait_explanation_to_text (const PlaitExplanation *explanation, const PlaitNode *join)
+plait_explanation_to_text (const PlaitExplanation *explanation,
+                           const PlaitPipeline *pipeline,
+                           const PlaitNode *join)
 {
   PlaitProse prose = { .text = g_string_new (NULL) };
 
   if (explanation->has_forecast)
     {
       add_forecast (&prose, explanation);
-      add_fixes (&prose, explanation->fixes, join);
+      add_fixes (&prose, explanation->fixes, pipeline, join);
       add_near_misses (&prose, explanation);
       add_heaviest_keys (&prose, &explanation->forecast);
     }

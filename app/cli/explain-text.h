@@ -4,4 +4,6 @@
 #include "engine/explain/explanation.h"
 
 /* The caller frees it. */
-char *plait_explanation_to_text (const PlaitExplanation *explanation, const PlaitNode *join);
+char *plait_explanation_to_text (const PlaitExplanation *explanation,
+                                 const PlaitPipeline *pipeline,
+                                 const PlaitNode *join);

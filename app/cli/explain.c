@@ -34,10 +34,14 @@ check_is_join (const PlaitPipeline *pipeline, const char *id)
 }
 
 static PlaitExit
-tell (const PlaitExplanation *explanation, PlaitNode *join, gboolean as_json)
+tell (const PlaitExplanation *explanation,
+      const PlaitPipeline *pipeline,
+      const char *id,
+      gboolean as_json)
 {
+  const PlaitNode *join = plait_pipeline_find_node (pipeline, id);
   g_autofree char *text = as_json ? plait_explanation_to_json (explanation)
-                                  : plait_explanation_to_text (explanation, join);
+                                  : plait_explanation_to_text (explanation, pipeline, join);
   g_autofree char *shown = plait_message_to_text (text);
   PlaitExit status = plait_console_print (shown);
 
@@ -79,7 +83,7 @@ explain_main (GStrv arguments)
   status = plait_launch_run (&launch, pipeline, operands[0]);
   if (status != PLAIT_EXIT_DONE)
     return status;
-  return tell (explanation, plait_pipeline_find_node (pipeline, operands[1]), as_json);
+  return tell (explanation, pipeline, operands[1], as_json);
 }
 
 const PlaitCommand plait_explain_command = {

@@ -1,9 +1,10 @@
 #include "engine/explain/advice.h"
 
+#include "engine/explain/key-source.h"
 #include "engine/nodes/common/key-pair.h"
 #include "engine/nodes/merge/inputs.h"
 #include "engine/pipeline/common-settings.h"
-#include "engine/record/build.h"
+#include "engine/pipeline/members.h"
 
 static PlaitNode *
 with_texts (const PlaitNode *node, const char *setting, GStrv texts)
@@ -23,6 +24,47 @@ plait_node_with_further_rules (const PlaitNode *node, PlaitKeyRules further)
   g_auto (GStrv) names = plait_key_rules_dup_names (rules | further);
 
   return with_texts (node, "key_rules", names);
+}
+
+static void
+note_change (GString *changes, const PlaitNode *changed, const char *setting)
+{
+  g_autoptr (GString) settings = g_string_new ("{}");
+
+  plait_member_set (settings, setting, plait_config_get (&changed->config, setting));
+  plait_member_set (changes, changed->id, plait_span_of_string (settings));
+}
+
+char *
+plait_fix_dup_changes (const PlaitFix *fix, const PlaitPipeline *pipeline, const char *id)
+{
+  GString *changes = g_string_new ("{}");
+  g_autoptr (PlaitNode) changed = NULL;
+
+  for (guint i = 0; fix->date_formats != NULL && i < fix->date_formats->len; i++)
+    {
+      const PlaitDateFormat *format = &g_array_index (fix->date_formats, PlaitDateFormat, i);
+      gboolean is_same = changed != NULL && g_str_equal (changed->id, format->source);
+      const PlaitNode *source = is_same ? changed
+                                        : plait_pipeline_find_node (pipeline, format->source);
+
+      /* It may have been renamed since the join was explained. */
+      if (source == NULL)
+        continue;
+
+      plait_node_replace (&changed,
+                          plait_source_with_date_format (source, format->column, format->format));
+      note_change (changes, changed, "columns");
+    }
+
+  if (fix->rules != 0)
+    {
+      plait_node_replace (&changed, plait_node_with_further_rules (
+                                        plait_pipeline_find_node (pipeline, id), fix->rules));
+      note_change (changes, changed, "key_rules");
+    }
+
+  return g_string_free (changes, FALSE);
 }
 
 static gboolean

@@ -7,5 +7,9 @@
 PlaitNode *plait_node_with_further_rules (const PlaitNode *node, PlaitKeyRules further);
 PlaitNode *plait_node_with_suggestion (const PlaitNode *node, const PlaitSuggestion *suggestion);
 
+/* Returns what @fix sets in @pipeline for the join @id, for the caller to free: an object that has,
+ * under the id of each node to change, an object as for plait_node_with_settings(). */
+char *plait_fix_dup_changes (const PlaitFix *fix, const PlaitPipeline *pipeline, const char *id);
+
 /* Whether the join @node matches on just these keys already. */
 gboolean plait_node_follows_suggestion (const PlaitNode *node, const PlaitSuggestion *suggestion);

@@ -1,6 +1,7 @@
 /* The stage that stands in for a join: it counts both sides' keys, and then studies the counts. */
 #include "engine/explain/explain.h"
 
+#include "engine/explain/date-trials.h"
 #include "engine/explain/fixes.h"
 #include "engine/explain/key-counter.h"
 #include "engine/explain/near-misses.h"
@@ -14,6 +15,7 @@ typedef enum
   PHASE_READING,
   PHASE_STUDYING,
   PHASE_SEARCHING, /* For the nearest keys. */
+  PHASE_TRYING,    /* Other ways to read dates. */
   PHASE_FINISHING,
 } Phase;
 
@@ -31,6 +33,7 @@ typedef struct
   PlaitForecaster forecaster;
   PlaitFixFinder *fixes;
   PlaitMissFinder *misses;
+  PlaitDateTrials *dates;
 } Explainer;
 
 typedef struct
@@ -92,6 +95,7 @@ explainer_start (PlaitStage *stage, gpointer state, GError **error)
   self->fixes = plait_fix_finder_new (&self->plan,
                                       plait_stage_request_workspace (stage)->cancellable);
   self->misses = plait_miss_finder_new ();
+  self->dates = plait_date_trials_new (stage, self->counter, &self->forecaster, self->fixes);
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
@@ -117,6 +121,7 @@ explainer_clear (gpointer state)
       plait_key_check_free (self->key_checks[side]);
     }
 
+  plait_date_trials_free (self->dates);
   plait_key_counter_free (self->counter);
   plait_fix_finder_free (self->fixes);
   plait_miss_finder_free (self->misses);
@@ -141,7 +146,9 @@ reading_collect (gpointer job, PlaitOutput *output, GError **error)
 
   plait_forecaster_add_rows (&self->forecaster, reading->side, reading->rows, reading->keys);
   return plait_key_counter_add_rows (self->counter, reading->side, reading->rows, reading->keys,
-                                     reading->position, error);
+                                     reading->position, error) &&
+         plait_date_trials_add_rows (self->dates, reading->side, reading->rows, reading->position,
+                                     error);
 }
 
 static void
@@ -235,6 +242,7 @@ study_table (gpointer data, const PlaitKeyTable *table)
 
   plait_fix_finder_add_table (self->fixes, table);
   plait_miss_finder_add_table (self->misses, table);
+  plait_date_trials_add_table (self->dates, table);
 }
 
 static void
@@ -251,6 +259,7 @@ finish (Explainer *self)
 
   plait_forecaster_finish (&self->forecaster);
   plait_fix_finder_finish (self->fixes, &self->forecaster, self->explanation->fixes);
+  plait_date_trials_finish (self->dates, self->explanation->fixes);
   plait_miss_finder_finish (self->misses, self->explanation);
   return PLAIT_STEP_DONE;
 }
@@ -260,10 +269,12 @@ end_phase (Explainer *self, PlaitStage *stage)
 {
   static const PlaitJobType suggesting = { .work = suggest };
 
+  if (self->phase == PHASE_STUDYING)
+    plait_date_trials_choose (self->dates);
   if (self->phase == PHASE_STUDYING && plait_miss_finder_choose (self->misses))
     return PHASE_SEARCHING;
   if (self->phase != PHASE_READING)
-    return PHASE_FINISHING;
+    return plait_date_trials_are_due (self->dates) ? PHASE_TRYING : PHASE_FINISHING;
 
   check_keys (self, stage);
   if (self->explanation->is_keyed)
@@ -284,8 +295,11 @@ explainer_step (PlaitStage *stage, gpointer state, GError **error)
     outcome = read_inputs (self, stage, error);
   else if (self->phase == PHASE_STUDYING)
     outcome = plait_key_counter_visit (self->counter, study_table, self, FALSE, error);
+  else if (self->phase == PHASE_TRYING)
+    outcome = plait_date_trials_step (self->dates, error);
   else
-    outcome = plait_key_counter_visit (self->counter, search_table, self, TRUE, error);
+    outcome = plait_key_counter_visit (self->counter, search_table, self,
+                                       !plait_date_trials_are_due (self->dates), error);
 
   if (outcome != PLAIT_STEP_DONE)
     return outcome;

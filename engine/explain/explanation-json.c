@@ -65,6 +65,24 @@ build_forecast (GString *out, const PlaitForecast *forecast)
 }
 
 static void
+build_date_formats (GString *out, const GArray *formats)
+{
+  plait_build_open_member (out, "date_formats", '[');
+  for (guint i = 0; i < formats->len; i++)
+    {
+      const PlaitDateFormat *format = &g_array_index (formats, PlaitDateFormat, i);
+
+      open_element (out);
+      plait_build_text_member (out, "input", side_names[format->side]);
+      plait_build_text_member (out, "source", format->source);
+      plait_build_text_member (out, "column", format->column);
+      plait_build_text_member (out, "format", format->format);
+      g_string_append_c (out, '}');
+    }
+  g_string_append_c (out, ']');
+}
+
+static void
 build_fixes (GString *out, const GArray *fixes)
 {
   plait_build_open_member (out, "fixes", '[');
@@ -76,6 +94,8 @@ build_fixes (GString *out, const GArray *fixes)
       open_element (out);
       plait_build_name (out, "key_rules");
       plait_build_texts (out, (const char *const *) rules);
+      if (fix->date_formats != NULL)
+        build_date_formats (out, fix->date_formats);
       plait_build_count_member (out, "gains", fix->gains);
       plait_build_count_member (out, "output_rows", fix->output_rows);
       plait_build_open_member (out, "example", '{');

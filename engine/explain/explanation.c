@@ -9,10 +9,21 @@ heavy_key_clear (gpointer data)
 }
 
 static void
+date_format_clear (gpointer data)
+{
+  PlaitDateFormat *format = data;
+
+  g_free (format->source);
+  g_free (format->column);
+  g_free (format->format);
+}
+
+static void
 fix_clear (gpointer data)
 {
   PlaitFix *fix = data;
 
+  g_clear_pointer (&fix->date_formats, g_array_unref);
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     g_free (fix->example[side]);
 }
@@ -45,6 +56,12 @@ new_array (guint element_size, GDestroyNotify clear)
 
   g_array_set_clear_func (array, clear);
   return array;
+}
+
+GArray *
+plait_date_formats_new (void)
+{
+  return new_array (sizeof (PlaitDateFormat), date_format_clear);
 }
 
 PlaitExplanation *

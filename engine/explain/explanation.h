@@ -6,6 +6,7 @@
 
 #include "engine/nodes/merge/join/join-plan.h"
 #include "engine/nodes/merge/join/join-report.h"
+#include "engine/record/date.h"
 #include "engine/record/key-rules.h"
 
 #define PLAIT_MAX_HEAVIEST_KEYS 5
@@ -20,10 +21,24 @@ typedef struct
   guint64 first_row; /* In A. It settles ties. */
 } PlaitHeavyKey;
 
-/* Further key rules under which more rows of A match. */
+/* How a source should read the dates in a key field. */
+typedef struct
+{
+  guint side;
+  char *source; /* Its id. */
+  char *column;
+  char *format;
+  PlaitDateOrder order;
+} PlaitDateFormat;
+
+/* Returns an array that owns its PlaitDateFormats. */
+GArray *plait_date_formats_new (void);
+
+/* Further key rules, date formats or both, under which more rows of A match. */
 typedef struct
 {
   PlaitKeyRules rules;
+  GArray *date_formats; /* NULL for none. */
   guint64 gains;
   guint64 output_rows;
   char *example[PLAIT_N_SIDES]; /* Two keys that it brings together. */

@@ -37,15 +37,15 @@ struct _PlaitFixFinder
 {
   const PlaitJoinPlan *plan;
   GCancellable *cancellable;
-  PlaitKeyEncoder *encoders[N_SETS];
+  PlaitKeyEncoder *encoders[N_SETS]; /* Each is made when it is first needed. */
   Total totals[N_SETS];
 
   /* The family at hand. */
   const PlaitKeyTable *table;
   GArray *members;
   GString *scratch;
-  PlaitKeyRules idle; /* Further rules that make no difference to it. */
-  guint64 tried;      /* A bit for each of @outcomes that is known. */
+  PlaitKeyRules idle;         /* Further rules that make no difference to it. */
+  guint64 tried[N_SETS / 64]; /* A bit for each of @outcomes that is known. */
   Outcome outcomes[N_SETS];
 };
 
@@ -58,8 +58,6 @@ plait_fix_finder_new (const PlaitJoinPlan *plan, GCancellable *cancellable)
   finder->cancellable = cancellable;
   finder->members = g_array_new (FALSE, FALSE, sizeof (Member));
   finder->scratch = g_string_new (NULL);
-  for (guint set = 0; set < N_SETS; set++)
-    finder->encoders[set] = plait_key_encoder_new (plan->key_rules | set);
   return finder;
 }
 
@@ -117,9 +115,7 @@ add_class (const PlaitJoinPlan *plan, const Member *members, guint n_members, Ou
   guint64 matched = matches.matched[PLAIT_A];
 
   outcome->n_classes++;
-  outcome->matches.matched[PLAIT_A] += matched;
-  outcome->matches.matched[PLAIT_B] += matches.matched[PLAIT_B];
-  outcome->matches.pairs += matches.pairs;
+  plait_match_counts_add (&outcome->matches, matches);
 
   /* Where rows pair off, it is the first so many of the class that match. */
   if (matched == rows[PLAIT_A])
@@ -147,6 +143,9 @@ hash_members (PlaitFixFinder *finder, guint set)
   Member *members = &g_array_index (finder->members, Member, 0);
   guint n_filled = 0;
 
+  if (finder->encoders[set] == NULL)
+    finder->encoders[set] = plait_key_encoder_new (finder->plan->key_rules | set);
+
   for (guint i = 0; i < finder->members->len; i++)
     {
       Member member = members[i];
@@ -171,15 +170,15 @@ static const Outcome *
 try_set (PlaitFixFinder *finder, guint set)
 {
   Outcome *outcome = &finder->outcomes[set];
-  guint64 bit = (guint64) 1 << set;
+  guint64 bit = (guint64) 1 << set % 64;
 
-  if ((finder->tried & bit) != 0)
+  if ((finder->tried[set / 64] & bit) != 0)
     return outcome;
 
   Member *members = &g_array_index (finder->members, Member, 0);
   guint n_filled = hash_members (finder, set);
 
-  finder->tried |= bit;
+  finder->tried[set / 64] |= bit;
   *outcome = (Outcome){ .n_blank = finder->members->len - n_filled };
   qsort (members, n_filled, sizeof (Member), compare_members);
 
@@ -299,7 +298,7 @@ list_members (PlaitFixFinder *finder, const PlaitFamily *family)
 void
 plait_fix_finder_add_table (PlaitFixFinder *finder, const PlaitKeyTable *table)
 {
-  PlaitKeyRules further = PLAIT_LOOSENING_RULES & ~finder->plan->key_rules;
+  PlaitKeyRules further = PLAIT_MERGING_RULES & ~finder->plan->key_rules;
 
   finder->table = table;
   for (guint i = 0; i < table->families->len; i++)
@@ -312,9 +311,33 @@ plait_fix_finder_add_table (PlaitFixFinder *finder, const PlaitKeyTable *table)
       if (g_cancellable_is_cancelled (finder->cancellable))
         return;
 
-      finder->tried = 0;
+      memset (finder->tried, 0, sizeof finder->tried);
       finder->idle = further & ~family->changed_by;
       settle_sets (finder, 0, further & family->changed_by);
+    }
+}
+
+void
+plait_fix_finder_adopt (PlaitFixFinder *finder,
+                        const PlaitFixFinder *dated,
+                        PlaitMatchCounts change,
+                        char *const *example)
+{
+  for (guint set = 0; set < N_SETS; set++)
+    {
+      const Total *found = &dated->totals[set];
+      Total *total = &finder->totals[set | PLAIT_KEY_DATES];
+
+      if ((set & dated->plan->key_rules) != 0)
+        continue;
+
+      /* Its keys are other ones, so its signatures can be compared only with each other. */
+      total->signature = ~found->signature;
+      total->change = change;
+      plait_match_counts_add (&total->change, found->change);
+      for (guint side = 0; side < PLAIT_N_SIDES; side++)
+        total->example[side] = g_strdup (found->example[side] != NULL ? found->example[side]
+                                                                      : example[side]);
     }
 }
 

@@ -76,6 +76,15 @@ plait_forecaster_add_table (PlaitForecaster *forecaster, const PlaitKeyTable *ta
     }
 }
 
+PlaitMatchCounts
+plait_forecaster_compare (const PlaitForecaster *forecaster, PlaitMatchCounts matches)
+{
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    matches.matched[side] -= forecaster->forecast->sides[side].matched;
+  matches.pairs -= forecaster->pairs;
+  return matches;
+}
+
 guint64
 plait_forecaster_count_output (const PlaitForecaster *forecaster, PlaitMatchCounts change)
 {

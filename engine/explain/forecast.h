@@ -23,6 +23,10 @@ void plait_forecaster_add_rows (PlaitForecaster *forecaster,
 void plait_forecaster_add_table (PlaitForecaster *forecaster, const PlaitKeyTable *table);
 void plait_forecaster_finish (PlaitForecaster *forecaster);
 
+/* How @matches differ from the join's own, once every table has been added. */
+PlaitMatchCounts plait_forecaster_compare (const PlaitForecaster *forecaster,
+                                           PlaitMatchCounts matches);
+
 /* The size of the output, were the matches to change by @change. Its counts may have wrapped round
  * below zero. */
 guint64 plait_forecaster_count_output (const PlaitForecaster *forecaster, PlaitMatchCounts change);

@@ -2,6 +2,8 @@
 
 #include "engine/run/partitions.h"
 
+#define COUNTS_PER_CLAIM 256
+
 struct _PlaitKeyCounter
 {
   const PlaitJoinPlan *plan;
@@ -10,6 +12,7 @@ struct _PlaitKeyCounter
 
   PlaitKeyTable *table; /* What has not spilled. */
   PlaitClaim claim;
+  guint n_counts;           /* That were added one by one. */
   PlaitPartitions *spilled; /* NULL while all fits. */
 
   /* The round of visits that is under way. */
@@ -99,6 +102,13 @@ spill (PlaitKeyCounter *counter, GError **error)
   return write_table (full, counter->spilled, error);
 }
 
+static gboolean
+keep_within_budget (PlaitKeyCounter *counter, GError **error)
+{
+  return plait_claim_try (&counter->claim, plait_key_table_get_size (counter->table)) ||
+         spill (counter, error);
+}
+
 gboolean
 plait_key_counter_add_rows (PlaitKeyCounter *counter,
                             guint side,
@@ -108,8 +118,20 @@ plait_key_counter_add_rows (PlaitKeyCounter *counter,
                             GError **error)
 {
   plait_key_table_add_rows (counter->table, counter->plan, side, rows, keys, position);
-  return plait_claim_try (&counter->claim, plait_key_table_get_size (counter->table)) ||
-         spill (counter, error);
+  return keep_within_budget (counter, error);
+}
+
+gboolean
+plait_key_counter_add_count (PlaitKeyCounter *counter,
+                             guint side,
+                             PlaitSpan key,
+                             PlaitSpan spelling,
+                             guint64 first_row,
+                             guint64 n_rows,
+                             GError **error)
+{
+  plait_key_table_add_count (counter->table, side, key, spelling, first_row, n_rows);
+  return ++counter->n_counts % COUNTS_PER_CLAIM != 0 || keep_within_budget (counter, error);
 }
 
 static PlaitPartOutcome

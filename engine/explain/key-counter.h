@@ -21,6 +21,15 @@ gboolean plait_key_counter_add_rows (PlaitKeyCounter *counter,
                                      guint64 position,
                                      GError **error);
 
+/* As plait_key_table_add_count(). Any thread may call it, one at a time. */
+gboolean plait_key_counter_add_count (PlaitKeyCounter *counter,
+                                      guint side,
+                                      PlaitSpan key,
+                                      PlaitSpan spelling,
+                                      guint64 first_row,
+                                      guint64 n_rows,
+                                      GError **error);
+
 /* A step, for once all rows have been added. It is done when @visitor has been shown every key, in
  * no particular order, and the stage has no jobs left. Another round may follow unless @is_last. */
 PlaitStep plait_key_counter_visit (PlaitKeyCounter *counter,

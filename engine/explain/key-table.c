@@ -1,11 +1,14 @@
 #include "engine/explain/key-table.h"
 
 #include "engine/record/build.h"
+#include "engine/record/date.h"
 
 /* What a key takes beside its text: its count, its family, their slots, and room to grow. */
 #define BYTES_PER_KEY 192
 
 #define KEYS_PER_BLOCK 1024
+
+#define SHORTEST_DATE "\"1/1/26\""
 
 PlaitKeyTable *
 plait_key_table_new (void)
@@ -26,6 +29,7 @@ plait_key_table_free (PlaitKeyTable *table)
   plait_names_free (table->family_keys);
   g_clear_pointer (&table->families, g_array_unref);
   g_string_free (table->spellings, TRUE);
+  plait_key_encoder_free (table->loosest);
   g_free (table);
 }
 
@@ -99,9 +103,14 @@ plait_key_table_add_count (PlaitKeyTable *table,
   guint number = plait_names_add (table->keys, key);
 
   g_array_set_size (table->counts, plait_names_get_count (table->keys));
-  if (!count_rows (table, number, side, first_row, n_rows))
+
+  PlaitKeyCount *count = plait_key_table_get (table, number);
+
+  if (!count_rows (table, number, side, first_row, n_rows) && count->first_row[side] <= first_row)
     return;
 
+  count->first_row[side] = first_row;
+  count->spelling[side] = table->spellings->len;
   plait_append (table->spellings, spelling);
   g_string_append_c (table->spellings, '\0');
 }
@@ -119,12 +128,39 @@ plait_key_table_encode (const PlaitKeyTable *table,
                         PlaitKeyEncoder *encoder,
                         GString *out)
 {
-  PlaitJsonIter parts = plait_json_iter (plait_span_of_text (spell_either (table, count)));
-  gboolean is_filled = TRUE;
+  return plait_key_encode_parts (encoder, plait_span_of_text (spell_either (table, count)), out);
+}
 
-  while (plait_json_iter_next (&parts))
-    is_filled &= plait_key_encode_value (encoder, parts.value, out);
-  return is_filled;
+PlaitSpan
+plait_key_table_get_loosest (const PlaitKeyTable *table,
+                             guint family,
+                             const PlaitKeyCount *count,
+                             GString *scratch)
+{
+  if (!g_array_index (table->families, PlaitFamily, family).has_dates)
+    return plait_names_get (table->family_keys, family);
+
+  plait_key_table_encode (table, count, table->loosest, g_string_truncate (scratch, 0));
+  return plait_span_of_string (scratch);
+}
+
+static gboolean
+holds_date (PlaitSpan container, GString *scratch)
+{
+  if (container.len < strlen (SHORTEST_DATE))
+    return FALSE;
+
+  for (PlaitJsonIter iter = plait_json_iter (container); plait_json_iter_next (&iter);)
+    {
+      PlaitSpan text = plait_json_text (iter.value, scratch);
+
+      if (plait_key_drop_midnight (text).len < text.len ||
+          (plait_json_kind (iter.value) == PLAIT_KIND_TEXT &&
+           plait_text_is_date (plait_text_trim (text))))
+        return TRUE;
+    }
+
+  return FALSE;
 }
 
 /* Every rule that could change a key, and perhaps some more, from a glance at its JSON. */
@@ -132,16 +168,22 @@ static PlaitKeyRules
 find_changing_rules (const char *spelling)
 {
   PlaitKeyRules rules = 0;
+  gboolean is_in_text = FALSE;
 
   for (const char *at = spelling; *at != '\0'; at++)
     {
       if ((guchar) *at >= 0x80 || *at == '\\')
-        return PLAIT_LOOSENING_RULES;
+        return PLAIT_MERGING_RULES;
       if (g_ascii_isupper (*at))
         rules |= PLAIT_KEY_IGNORE_CASE;
+
+      /* What is left without its punctuation may be a number. */
+      if (is_in_text && *at != '"' && !g_ascii_isalnum (*at))
+        rules |= PLAIT_KEY_IGNORE_PUNCTUATION | PLAIT_KEY_IGNORE_LEADING_ZEROS | PLAIT_KEY_NUMBERS;
       if (*at != '"')
         continue;
 
+      is_in_text = !is_in_text;
       if (at[-1] == ' ' || at[1] == ' ')
         rules |= PLAIT_KEY_TRIM;
       if (at[1] == '0' || at[1] == ' ')
@@ -154,8 +196,10 @@ find_changing_rules (const char *spelling)
 }
 
 static void
-group_block (PlaitKeyTable *table, PlaitKeyEncoder *loosest, guint first, guint n_keys)
+group_block (PlaitKeyTable *table, PlaitKeyRules rules, guint first, guint n_keys)
 {
+  g_autoptr (PlaitKeyEncoder) merging = plait_key_encoder_new (rules | PLAIT_MERGING_RULES);
+  g_autoptr (GString) scratch = g_string_new (NULL);
   g_autoptr (PlaitSpanList) family_keys = plait_span_list_new (n_keys);
   PlaitFamily alone[KEYS_PER_BLOCK];
   guint numbers[KEYS_PER_BLOCK];
@@ -163,12 +207,19 @@ group_block (PlaitKeyTable *table, PlaitKeyEncoder *loosest, guint first, guint 
   for (guint i = 0; i < n_keys; i++)
     {
       const PlaitKeyCount *count = plait_key_table_get (table, first + i);
+      const char *spelling = spell_either (table, count);
 
-      alone[i] = (PlaitFamily){ first + i, find_changing_rules (spell_either (table, count)), 0 };
+      alone[i] = (PlaitFamily){
+        .first = first + i,
+        .changed_by = find_changing_rules (spelling),
+        .has_dates = !(rules & PLAIT_KEY_DATES) &&
+                     holds_date (plait_span_of_text (spelling), scratch),
+      };
+      table->has_dates |= alone[i].has_dates;
       if (alone[i].changed_by == 0)
         plait_append (family_keys->bytes, plait_names_get (table->keys, first + i));
       else
-        alone[i].is_blank = !plait_key_table_encode (table, count, loosest, family_keys->bytes);
+        alone[i].is_blank = !plait_key_table_encode (table, count, merging, family_keys->bytes);
       plait_span_list_end_item (family_keys);
     }
 
@@ -189,18 +240,19 @@ group_block (PlaitKeyTable *table, PlaitKeyEncoder *loosest, guint first, guint 
       count->next = family->first;
       family->first = first + i;
       family->changed_by |= alone[i].changed_by;
+      family->has_dates |= alone[i].has_dates;
     }
 }
 
 void
 plait_key_table_group (PlaitKeyTable *table, PlaitKeyRules rules, GCancellable *cancellable)
 {
-  g_autoptr (PlaitKeyEncoder) loosest = plait_key_encoder_new (rules | PLAIT_LOOSENING_RULES);
   guint n_keys = table->counts->len;
 
+  table->loosest = plait_key_encoder_new (rules | PLAIT_LOOSENING_RULES);
   table->family_keys = plait_names_new ();
   table->families = g_array_new (FALSE, FALSE, sizeof (PlaitFamily));
   for (guint first = 0; first < n_keys && !g_cancellable_is_cancelled (cancellable);
        first += KEYS_PER_BLOCK)
-    group_block (table, loosest, first, MIN (KEYS_PER_BLOCK, n_keys - first));
+    group_block (table, rules, first, MIN (KEYS_PER_BLOCK, n_keys - first));
 }

@@ -1,6 +1,6 @@
 /* The distinct keys of both sides of a join, and how many rows have each.
  *
- * Keys that would be equal under every rule that a fix may add are a family. No fix can join keys
+ * Keys that would be equal under all of PLAIT_MERGING_RULES are a family. Those cannot join keys
  * of different families, so each family can be studied alone, and a table may hold just some. */
 #pragma once
 
@@ -24,6 +24,7 @@ typedef struct
   guint first;              /* Of its keys. */
   PlaitKeyRules changed_by; /* No other rule makes any difference to them. */
   gboolean is_blank;        /* Some rules make them blank. */
+  gboolean has_dates;       /* The rule "dates" is not in force, and might change them. */
 } PlaitFamily;
 
 typedef struct
@@ -34,10 +35,12 @@ typedef struct
   /* NULL until it is grouped. */
   PlaitNames *family_keys; /* Encoded, and numbered as @families is. */
   GArray *families;        /* Of PlaitFamily. */
+  gboolean has_dates;      /* Some family has. */
 
   /*< private >*/
   GString *spellings; /* Each ends in a NUL. */
   gsize key_bytes;
+  PlaitKeyEncoder *loosest; /* Once it is grouped. */
 } PlaitKeyTable;
 
 PlaitKeyTable *plait_key_table_new (void);
@@ -51,7 +54,7 @@ void plait_key_table_add_rows (PlaitKeyTable *table,
                                const PlaitSpanList *keys,
                                guint64 position);
 
-/* Counts what another table had counted. Earlier rows must be added first. */
+/* Counts what another table had counted. A key keeps the spelling of its earliest row. */
 void plait_key_table_add_count (PlaitKeyTable *table,
                                 guint side,
                                 PlaitSpan key,
@@ -83,5 +86,12 @@ gboolean plait_key_table_encode (const PlaitKeyTable *table,
                                  const PlaitKeyCount *count,
                                  PlaitKeyEncoder *encoder,
                                  GString *out);
+
+/* The key of @count, which is in number @family, under every rule that a fix may add. The result
+ * may be held in @scratch. Only one thread at a time may call it. */
+PlaitSpan plait_key_table_get_loosest (const PlaitKeyTable *table,
+                                       guint family,
+                                       const PlaitKeyCount *count,
+                                       GString *scratch);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitKeyTable, plait_key_table_free)

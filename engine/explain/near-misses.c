@@ -12,7 +12,7 @@
 /* A key of one side. In a pool, it owns its texts. */
 typedef struct
 {
-  PlaitSpan text; /* Its family's key. */
+  PlaitSpan text; /* Under every rule that a fix may add. */
   const char *spelling;
   guint64 first_row;
   guint64 rows;
@@ -132,14 +132,16 @@ typedef void (*KeyFunc) (PlaitMissFinder *finder, guint side, const Key *key);
 static inline void
 for_each_key (PlaitMissFinder *finder, const PlaitKeyTable *table, KeyFunc func)
 {
+  g_autoptr (GString) scratch = g_string_new (NULL);
+
   for (guint family = 0; family < table->families->len; family++)
     {
-      PlaitSpan text = plait_names_get (table->family_keys, family);
       guint number = g_array_index (table->families, PlaitFamily, family).first;
 
       while (number != PLAIT_NO_NAME)
         {
           const PlaitKeyCount *count = plait_key_table_get (table, number);
+          PlaitSpan text = plait_key_table_get_loosest (table, family, count, scratch);
 
           for (guint side = 0; side < PLAIT_N_SIDES; side++)
             if (count->rows[side] > 0)

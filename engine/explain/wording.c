@@ -100,8 +100,8 @@ plait_explanation_describe_caveat (const PlaitExplanation *explanation)
   return _ ("These figures leave out the “Only where” condition, which may rule out some matches.");
 }
 
-static char *
-describe_rules (PlaitKeyRules rules)
+static void
+add_rule_clauses (GPtrArray *list, PlaitKeyRules rules)
 {
   /* In the order of PlaitKeyRules. */
   static const char *const clauses[] = {
@@ -112,24 +112,49 @@ describe_rules (PlaitKeyRules rules)
     N_ ("numbers are compared by value"),
     N_ ("Unicode variants and invisible characters are ignored"),
     N_ ("accents are ignored"),
+    N_ ("dates are compared by value"),
+    N_ ("punctuation is ignored"),
   };
-  char *list = NULL;
 
   G_STATIC_ASSERT ((1U << G_N_ELEMENTS (clauses)) - 1 == PLAIT_LOOSENING_RULES);
 
   for (guint i = 0; i < G_N_ELEMENTS (clauses); i++)
-    {
-      if ((rules & (1U << i)) == 0)
-        continue;
+    if ((rules & (1U << i)) != 0)
+      g_ptr_array_add (list, g_strdup (_ (clauses[i])));
+}
 
+static char *
+describe_date_format (const PlaitDateFormat *format)
+{
+  g_autofree char *column = plait_message_shorten (plait_span_of_text (format->column),
+                                                   PLAIT_EXCERPT_CHARACTERS);
+
+  /* Translators: these complete "14 more rows match if". The second %s is A or B. */
+  return g_strdup_printf (format->order == PLAIT_DATE_DAY_FIRST
+                              ? _ ("“%s” in %s is read with the day first")
+                              : _ ("“%s” in %s is read with the month first"),
+                          column, format->side == PLAIT_A ? "A" : "B");
+}
+
+static char *
+describe_conditions (const PlaitFix *fix)
+{
+  g_autoptr (GPtrArray) clauses = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; fix->date_formats != NULL && i < fix->date_formats->len; i++)
+    g_ptr_array_add (clauses,
+                     describe_date_format (&g_array_index (fix->date_formats, PlaitDateFormat, i)));
+  add_rule_clauses (clauses, fix->rules);
+
+  char *list = g_strdup (clauses->pdata[0]);
+
+  for (guint i = 1; i < clauses->len; i++)
+    {
       g_autofree char *so_far = list;
 
-      if (so_far == NULL)
-        list = g_strdup (_ (clauses[i]));
-      else
-        list = g_strdup_printf (rules >> i > 1 ? C_ ("list of conditions", "%s, %s")
-                                               : C_ ("list of conditions", "%s and %s"),
-                                so_far, _ (clauses[i]));
+      list = g_strdup_printf (i + 1 < clauses->len ? C_ ("list of conditions", "%s, %s")
+                                                   : C_ ("list of conditions", "%s and %s"),
+                              so_far, (char *) clauses->pdata[i]);
     }
 
   return list;
@@ -138,11 +163,11 @@ describe_rules (PlaitKeyRules rules)
 char *
 plait_fix_describe (const PlaitFix *fix)
 {
-  g_autofree char *rules = describe_rules (fix->rules);
+  g_autofree char *conditions = describe_conditions (fix);
 
   return g_strdup_printf (
       ngettext ("%s more row matches if %s", "%s more rows match if %s", fix->gains),
-      spell (fix->gains).text, rules);
+      spell (fix->gains).text, conditions);
 }
 
 char *

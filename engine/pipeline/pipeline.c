@@ -189,6 +189,24 @@ plait_pipeline_with_node (const PlaitPipeline *pipeline, PlaitNode *node)
 }
 
 PlaitPipeline *
+plait_pipeline_with_settings (const PlaitPipeline *pipeline, const char *changes)
+{
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_unref);
+
+  for (guint i = 0; i < pipeline->nodes->len; i++)
+    {
+      PlaitNode *node = pipeline->nodes->pdata[i];
+      PlaitSpan change = plait_member_get (plait_span_of_text (changes), node->id);
+      g_autofree char *settings = plait_span_is_absent (change) ? NULL : plait_span_dup (change);
+
+      g_ptr_array_add (nodes, settings != NULL ? plait_node_with_settings (node, settings)
+                                               : plait_node_ref (node));
+    }
+
+  return plait_pipeline_with_nodes (pipeline, nodes);
+}
+
+PlaitPipeline *
 plait_pipeline_with_nodes (const PlaitPipeline *pipeline, const GPtrArray *nodes)
 {
   return make (pipeline->types, pipeline->folder, pipeline->file,

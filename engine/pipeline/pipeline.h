@@ -36,6 +36,10 @@ PlaitNode *plait_pipeline_find_node (const PlaitPipeline *pipeline, const char *
 /* Takes its own reference to @node, in place of the node of that id, or else last. */
 PlaitPipeline *plait_pipeline_with_node (const PlaitPipeline *pipeline, PlaitNode *node);
 
+/* @changes is a compact JSON object that has, under the id of each node to change, an object as for
+ * plait_node_with_settings(). An id that it has no node of is passed over. */
+PlaitPipeline *plait_pipeline_with_settings (const PlaitPipeline *pipeline, const char *changes);
+
 /* Takes its own references to @nodes, in place of all that it has. The layout stays as it is. */
 PlaitPipeline *plait_pipeline_with_nodes (const PlaitPipeline *pipeline, const GPtrArray *nodes);
 

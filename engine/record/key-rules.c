@@ -2,6 +2,9 @@
 
 #include <gio/gio.h>
 
+#include "engine/record/key-rules-private.h"
+#include "engine/record/number.h"
+
 #define UNICODE_RULES (PLAIT_KEY_UNICODE | PLAIT_KEY_IGNORE_ACCENTS | PLAIT_KEY_IGNORE_CASE)
 
 #define DOTLESS_I 0x131
@@ -258,6 +261,57 @@ drop_leading_zeros (PlaitSpan text)
   return text;
 }
 
+static gboolean
+has_digit (PlaitSpan text)
+{
+  for (const char *at = text.data; at < plait_span_end (text); at = g_utf8_next_char (at))
+    if (g_unichar_isalnum (g_utf8_get_char (at)) && !g_unichar_isalpha (g_utf8_get_char (at)))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+is_signed_or_fractional (PlaitSpan text)
+{
+  PlaitNumber number;
+
+  return plait_number_parse (text, &number) &&
+         (memchr (text.data, '-', text.len) != NULL || number.fraction.len > 0);
+}
+
+/* A number or a date needs its punctuation even if it has full-width digits or an invisible space.
+ * Returns such a @text in ASCII, held in @scratch, and any other as it is. */
+static PlaitSpan
+unmask (PlaitKeyRules rules, PlaitSpan text, GString *scratch)
+{
+  g_autoptr (GString) own = g_string_new (NULL);
+  PlaitSpan plain =
+      plait_text_trim (fold_unicode (PLAIT_KEY_UNICODE | PLAIT_KEY_IGNORE_ACCENTS, text, own));
+
+  if (!is_signed_or_fractional (plain))
+    plain = (rules & PLAIT_KEY_DATES) ? plait_key_spell_date (plain, own) : PLAIT_ABSENT;
+  if (plait_span_is_absent (plain))
+    return text;
+
+  plait_append (g_string_truncate (scratch, 0), plain);
+  return plait_span_of_string (scratch);
+}
+
+static PlaitSpan
+respell (PlaitKeyRules rules, PlaitSpan text, GString *scratch)
+{
+  PlaitSpan date = (rules & PLAIT_KEY_DATES) ? plait_key_spell_date (text, scratch) : PLAIT_ABSENT;
+
+  if (!plait_span_is_absent (date))
+    return date;
+  if (!(rules & PLAIT_KEY_IGNORE_PUNCTUATION))
+    return text;
+
+  if (!is_ascii (text) && has_digit (text))
+    text = unmask (rules, text, scratch);
+  return plait_key_strip_punctuation (text, scratch);
+}
+
 PlaitSpan
 plait_key_rules_apply (PlaitKeyRules rules, PlaitSpan text, GString *scratch)
 {
@@ -268,6 +322,8 @@ plait_key_rules_apply (PlaitKeyRules rules, PlaitSpan text, GString *scratch)
 
   if (rules & PLAIT_KEY_TRIM)
     text = plait_text_trim (text);
+  if (rules & (PLAIT_KEY_DATES | PLAIT_KEY_IGNORE_PUNCTUATION))
+    text = respell (rules, text, scratch);
   if (rules & PLAIT_KEY_IGNORE_LEADING_ZEROS)
     text = drop_leading_zeros (text);
   return text;

@@ -149,6 +149,8 @@ encode (PlaitKeyEncoder *encoder, PlaitSpan value, const PlaitJsonIter *outer, G
   else if (!is_blank && (rules & PLAIT_KEY_STRICT_TYPES))
     g_string_append_c (out, MARK_NOT_TEXT);
 
+  gsize start = out->len;
+
   if (is_blank)
     g_string_append_c (out, MARK_BLANK);
   else if (kind == PLAIT_KIND_TEXT)
@@ -162,6 +164,10 @@ encode (PlaitKeyEncoder *encoder, PlaitSpan value, const PlaitJsonIter *outer, G
   else
     plait_append (out, value);
 
+  if (G_UNLIKELY (rules & PLAIT_KEY_DATES))
+    g_string_truncate (
+        out,
+        start + plait_key_drop_midnight ((PlaitSpan){ out->str + start, out->len - start }).len);
   g_string_append_c (out, MARK_END);
   return !is_blank;
 }
@@ -184,6 +190,16 @@ plait_key_encode_row (PlaitKeyEncoder *encoder, const GPtrArray *paths, PlaitSpa
   for (guint i = 0; i < paths->len; i++)
     is_filled &= plait_key_encode_value (encoder, plait_tree_read (encoder->row, paths->pdata[i]),
                                          out);
+  return is_filled;
+}
+
+gboolean
+plait_key_encode_parts (PlaitKeyEncoder *encoder, PlaitSpan parts, GString *out)
+{
+  gboolean is_filled = TRUE;
+
+  for (PlaitJsonIter iter = plait_json_iter (parts); plait_json_iter_next (&iter);)
+    is_filled &= plait_key_encode_value (encoder, iter.value, out);
   return is_filled;
 }
 

@@ -19,6 +19,9 @@ gboolean plait_key_encode_row (PlaitKeyEncoder *encoder,
                                PlaitSpan row,
                                GString *out);
 
+/* The same for a key that is given as an array of its @parts. */
+gboolean plait_key_encode_parts (PlaitKeyEncoder *encoder, PlaitSpan parts, GString *out);
+
 /* Appends an object of the parts of the key that @row has at @paths, each under the whole name of
  * its counterpart in @names. */
 void plait_key_append_fields (GString *out,

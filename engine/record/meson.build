@@ -9,6 +9,8 @@ engine_sources += files(
   'instant.c',
   'iso-time.c',
   'json.c',
+  'key-dates.c',
+  'key-punctuation.c',
   'key-rules.c',
   'key.c',
   'names.c',

@@ -38,6 +38,19 @@ append_part (GString *out, GRand *random, const char *name, int n_keys)
     "[\"0%d\",\"a\"]",
     "\"%dE0\"",
     "\"+%d\"",
+    "\"-%d\"",
+    "\"(0%d)\"",
+    "\"zu-%d\"",
+    "\"%d.5\"",
+    "\"%d,5\"",
+    "\"%d.5\\u200b\"",
+    "\"200%d-01-13\"",
+    "\"13 Jan 200%d\"",
+    "\"1/13/200%d\"",
+    "\"11/3/200%d\"",
+    "\"113200%d\"",
+    "200%d0113",
+    "\"-\"",
     "null",
     "\"\"",
     "\" \"",
@@ -79,7 +92,15 @@ static PlaitPipeline *
 make_join (GRand *random, const char *method, const char *partners, guint round)
 {
   static const char *const rules[] = {
-    "", "", "", "\"trim\"", "\"strict_types\"", "\"blanks\"", "\"ignore_case\",\"numbers\"",
+    "",
+    "",
+    "",
+    "\"trim\"",
+    "\"strict_types\"",
+    "\"blanks\"",
+    "\"ignore_case\",\"numbers\"",
+    "\"dates\"",
+    "\"ignore_punctuation\"",
   };
   int size = round < ROUNDS - 1 ? 40 : 600;
   int n_keys = round < ROUNDS - 1 ? 3 : 150;
@@ -267,13 +288,13 @@ apply_rules (PlaitKeyRules rules, const char *text)
   return plait_span_dup (plait_key_rules_apply (rules, plait_span_of_text (text), scratch));
 }
 
-/* Fixes rest on this: keys that are equal under some rules stay so under more. */
+/* Fixes rest on this: keys that are equal under some rules stay so under more, but for "dates". */
 static void
 assert_more_rules_only_loosen (const char *text)
 {
   static const PlaitKeyRules rules[] = { PLAIT_KEY_TRIM, PLAIT_KEY_IGNORE_CASE, PLAIT_KEY_UNICODE,
-                                         PLAIT_KEY_IGNORE_ACCENTS };
-  PlaitKeyRules all = rules[0] | rules[1] | rules[2] | rules[3];
+                                         PLAIT_KEY_IGNORE_ACCENTS, PLAIT_KEY_IGNORE_PUNCTUATION };
+  PlaitKeyRules all = rules[0] | rules[1] | rules[2] | rules[3] | rules[4];
 
   for (guint i = 0; i < G_N_ELEMENTS (rules); i++)
     {

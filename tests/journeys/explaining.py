@@ -64,6 +64,31 @@ def in_the_dialog(home):
     window.find("Success, 5 records")
 
 
+def with_dates_in_doubt(home):
+    """The fix is to the source, from the banner and from the dialog."""
+    editor, window = open_join(home, "day,total\n03/04/2026,5\n05/04/2026,7\n",
+                               "day,rate\n2026-04-03,1.1\n2026-04-05,1.2\n", keys_a=["day"])
+    fix = "2 more rows match if “day” in A is read with the day first"
+    window.select("join")
+    window.wait_for_text(fix)
+    window.click("Apply Fix", "push button")
+    window.find("Success, 2 records")
+    press("ctrl+z")
+    window.wait_for_text(fix)
+
+    dialog = editor.open_node(window, "join")
+    dialog.wait_for_text(fix)
+    dialog.click("Apply Fix", "push button")
+    dialog.wait_for_text("2 rows out")
+    dialog.click("Apply", "push button")
+    window.wait_for_focus()
+    window.find("Success, 2 records")
+    assert editor.save(window, "job.plait.json")[0]["orders"]["config"]["columns"] == [
+        {"name": "day", "kind": "date", "format": "%d/%m/%Y"}]
+    press("ctrl+z")
+    window.wait_for_text(fix)
+
+
 def with_suggested_keys(home):
     editor, window = open_join(home)
     window.wait_for_card_to_say("join", "Set “Input A key” to")
@@ -94,4 +119,4 @@ def that_explodes(home):
     dialog.wait_for_text("The key “x” is in 3000 of A’s rows and 3000 of B’s")
 
 
-main(from_the_banner, in_the_dialog, with_suggested_keys, that_explodes)
+main(from_the_banner, in_the_dialog, with_dates_in_doubt, with_suggested_keys, that_explodes)

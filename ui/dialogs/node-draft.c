@@ -20,7 +20,8 @@ struct _PlaitNodeDraft
 
   PlaitDocument *document;
   PlaitNode *node; /* As edited. It keeps every wire, so going back to a method restores them. */
-  GString *new_schemas; /* An object. */
+  GString *new_schemas;   /* An object. */
+  GString *other_changes; /* To other nodes, as for plait_pipeline_with_settings(). */
 
   PlaitPipeline *pipeline;
   GPtrArray *problems;
@@ -71,11 +72,15 @@ static void
 compose (PlaitNodeDraft *self)
 {
   PlaitJsonIter schemas = plait_json_iter (plait_span_of_string (self->new_schemas));
+  PlaitPipeline *applied = plait_document_get_pipeline (self->document);
+  g_autoptr (PlaitPipeline) around =
+      plait_json_has_members (plait_span_of_string (self->other_changes))
+          ? plait_pipeline_with_settings (applied, self->other_changes->str)
+          : plait_pipeline_ref (applied);
 
   g_ptr_array_set_size (self->cuts, 0);
   g_clear_pointer (&self->pipeline, plait_pipeline_unref);
-  self->pipeline = plait_pipeline_with_rewired_node (plait_document_get_pipeline (self->document),
-                                                     self->node, self->cuts);
+  self->pipeline = plait_pipeline_with_rewired_node (around, self->node, self->cuts);
 
   while (plait_json_iter_next (&schemas))
     {
@@ -352,6 +357,19 @@ edit_node (PlaitNodeDraft *self, PlaitNodeEdit edit, gconstpointer data)
 }
 
 static void
+set_settings (PlaitNodeDraft *self, const char *changes)
+{
+  PlaitSpan own = plait_member_get (plait_span_of_text (changes), self->node->id);
+  g_autofree char *settings = plait_span_dup (plait_span_is_absent (own) ? PLAIT_SPAN ("{}") : own);
+  g_autofree char *earlier = g_strdup (self->other_changes->str);
+
+  plait_build_merged (g_string_truncate (self->other_changes, 0), plait_span_of_text (earlier),
+                      plait_span_of_text (changes));
+  plait_member_set (self->other_changes, self->node->id, PLAIT_ABSENT);
+  plait_node_draft_set_all (self, settings);
+}
+
+static void
 on_panels_changed (PlaitNodeDraft *self)
 {
   if (self->awaits_proposal)
@@ -434,6 +452,7 @@ plait_node_draft_finalize (GObject *object)
   g_clear_pointer (&self->cuts, g_ptr_array_unref);
   g_clear_pointer (&self->schema_fields, g_hash_table_unref);
   g_string_free (self->new_schemas, TRUE);
+  g_string_free (self->other_changes, TRUE);
 
   G_OBJECT_CLASS (plait_node_draft_parent_class)->finalize (object);
 }
@@ -452,6 +471,7 @@ plait_node_draft_init (PlaitNodeDraft *self)
 {
   self->proposer = plait_proposer_new (take_proposals, self);
   self->new_schemas = g_string_new ("{}");
+  self->other_changes = g_string_new ("{}");
   self->cuts = g_ptr_array_new_with_free_func (g_free);
   self->schema_fields = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
                                                (GDestroyNotify) plait_fields_unref);
@@ -475,6 +495,7 @@ plait_node_draft_new (PlaitDocument *document, const char *id)
   g_signal_connect_object (self->panels, "changed", G_CALLBACK (on_panels_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->panels, "edit", G_CALLBACK (edit_node), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->panels, "set", G_CALLBACK (set_settings), self, G_CONNECT_SWAPPED);
 
   g_signal_connect_object (document, "notify::pipeline", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);

@@ -35,7 +35,7 @@ list_other_fixes (const GArray *fixes)
       g_autofree char *label = plait_fix_describe (fix);
       g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
 
-      g_menu_item_set_action_and_target (item, "advice.fix", "u", fix->rules);
+      g_menu_item_set_action_and_target (item, "advice.fix", "u", i);
       g_menu_append_item (menu, item);
     }
 
@@ -72,7 +72,7 @@ show_fixes (PlaitAdviceBar *self, const PlaitExplanation *explanation)
   g_autofree char *detail = g_strjoin (" ", effect, caveat, NULL);
 
   show_words (self, gain, detail);
-  gtk_actionable_set_action_target (self->apply, "u", best->rules);
+  gtk_actionable_set_action_target (self->apply, "u", 0);
   gtk_menu_button_set_menu_model (self->others, others);
   gtk_widget_set_visible (GTK_WIDGET (self->others), explanation->fixes->len > 1);
 }

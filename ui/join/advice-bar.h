@@ -1,7 +1,7 @@
 /* A strip with the most pressing thing to know of a join: that it explodes or would fail, or else
  * its best fix. It hides itself when there is neither.
  *
- * Taking a fix activates "advice.fix" with the PlaitKeyRules to add, as a guint32. */
+ * Taking a fix activates "advice.fix" with its place among the explanation's, as a guint32. */
 #pragma once
 
 #include <adwaita.h>

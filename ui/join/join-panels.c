@@ -62,17 +62,19 @@ follow_preview (gpointer state)
   plait_adviser_follow_preview (&((Join *) state)->adviser);
 }
 
-static PlaitNode *
-add_rules (const PlaitNode *node, gconstpointer rules)
-{
-  return plait_node_with_further_rules (node, GPOINTER_TO_UINT (rules));
-}
-
 static void
-on_fix (Join *self, GVariant *rules)
+on_fix (Join *self, GVariant *index)
 {
-  g_signal_emit_by_name (self->panels, "edit", add_rules,
-                         GUINT_TO_POINTER (g_variant_get_uint32 (rules)));
+  PlaitPreview *preview = plait_previewer_get_preview (plait_panels_get_previewer (self->panels));
+
+  if (self->explanation == NULL || g_variant_get_uint32 (index) >= self->explanation->fixes->len)
+    return;
+
+  g_autofree char *changes = plait_fix_dup_changes (
+      &g_array_index (self->explanation->fixes, PlaitFix, g_variant_get_uint32 (index)),
+      plait_preview_get_pipeline (preview), plait_panels_get_id (self->panels));
+
+  g_signal_emit_by_name (self->panels, "set", changes);
 }
 
 static void

@@ -171,6 +171,8 @@ plait_panels_class_init (PlaitPanelsClass *klass)
                 0);
   g_signal_new ("edit", PLAIT_TYPE_PANELS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                 G_TYPE_POINTER, G_TYPE_POINTER);
+  g_signal_new ("set", PLAIT_TYPE_PANELS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_STRING);
 }
 
 static void

@@ -2,7 +2,9 @@
  * declared by a PlaitPanelsType, which is listed in ui/meson.build. Most node types have none.
  *
  * It emits "changed", without arguments, when the preview or the panels have something new to show,
- * and "edit" with a PlaitNodeEdit and its data when the user changes the node from a panel. */
+ * and "edit" with a PlaitNodeEdit and its data when the user changes the node from a panel. For a
+ * change that may reach other nodes, it emits "set" with a text for plait_pipeline_with_settings().
+ */
 #pragma once
 
 #include <gtk/gtk.h>

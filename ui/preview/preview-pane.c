@@ -153,6 +153,15 @@ edit_node (PlaitPreviewPane *self, PlaitNodeEdit edit, gconstpointer data)
   plait_document_edit (self->document, after);
 }
 
+static void
+set_settings (PlaitPreviewPane *self, const char *changes)
+{
+  g_autoptr (PlaitPipeline) after =
+      plait_pipeline_with_settings (plait_document_get_pipeline (self->document), changes);
+
+  plait_document_edit (self->document, after);
+}
+
 /* The panels pass on each change of the preview. */
 static void
 follow_node (PlaitPreviewPane *self)
@@ -170,6 +179,7 @@ follow_node (PlaitPreviewPane *self)
   plait_panels_attach (self->panels, anchors);
   g_signal_connect_swapped (self->panels, "changed", G_CALLBACK (follow_preview), self);
   g_signal_connect_swapped (self->panels, "edit", G_CALLBACK (edit_node), self);
+  g_signal_connect_swapped (self->panels, "set", G_CALLBACK (set_settings), self);
 }
 
 /* Problems and Run Log stay open while the user works through them, or selects nothing. */
