@@ -90,8 +90,8 @@ describe_clash (const PlaitNode *node, const PlaitNode *rival)
                         "Redirect it to another file."),
                      file)
                : g_strdup_printf (
-                     _ ("%s would overwrite “%s”, which is also an input. Name another file."), one,
-                     file);
+                     _ ("%s would overwrite “%s”, which is also an input. Name another file, or add --set %s.replace_source=true."),
+                     one, file, node->id);
   if (has_stream (node) && has_stream (rival))
     return g_strdup (_ ("The merged rows and those of --failed would mix on standard output. "
                         "Name a file for --output or --failed."));

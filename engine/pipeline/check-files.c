@@ -211,6 +211,25 @@ note_writer (Files *files, const PlaitResource *resource, const char *identity)
     note_sheet (files, resource, identity, sheet);
 }
 
+/* A file is replaced only after all of it has been read. A stream or a pipe is written at once. */
+static void
+check_replacing (Files *files, const PlaitResource *resource, const PlaitResource *reader)
+{
+  g_autofree char *pipe = plait_pipe_identify (resource->address);
+
+  if (is_stream (resource))
+    report_clash (files, resource, reader,
+                  _ ("Standard output is redirected to “%s”, which “%s” reads. "
+                     "Redirect it to another file."));
+  else if (pipe != NULL)
+    report_clash (files, resource, reader,
+                  _ ("Its output “%s” is also an input: “%s” reads it. Write to another file."));
+  else if (!plait_config_get_flag (&resource->node->config, PLAIT_REPLACE_SOURCE_SETTING))
+    report_clash (files, resource, reader,
+                  _ ("Its output “%s” is also an input: “%s” reads it. Write to another file, or "
+                     "set ‘replace_source’."));
+}
+
 static void
 check_output (Files *files, const PlaitResource *resource)
 {
@@ -229,12 +248,7 @@ check_output (Files *files, const PlaitResource *resource)
   if (reader == NULL && !is_stream (resource))
     reader = find_matching_glob (files, resource->address);
   if (reader != NULL)
-    report_clash (
-        files, resource, reader,
-        is_stream (resource)
-            ? _ ("Standard output is redirected to “%s”, which “%s” reads. "
-                 "Redirect it to another file.")
-            : _ ("Its output “%s” is also an input: “%s” reads it. Write to another file."));
+    check_replacing (files, resource, reader);
 
   note_writer (files, resource, identity);
 }

@@ -59,7 +59,7 @@ typedef struct
   /* Finds the problems that the declarations cannot express. May be NULL. */
   void (*check) (const PlaitNode *node, PlaitNodeCheck *check);
 
-  /* Whether its rows have fields of several inputs. If so it fills in @rule, whose nest the caller
+  /* Whether its rows have fields of several inputs. If so it fills in @rule, whose parts the caller
    * frees. May be NULL. */
   gboolean (*get_origin_rule) (const PlaitConfig *config, PlaitOriginRule *rule);
 

@@ -66,6 +66,9 @@ GPtrArray *plait_pipeline_list_risks (const PlaitPipeline *pipeline);
  * One that has PLAIT_VALUE_PLACE in its last name may stand for many files. */
 GPtrArray *plait_pipeline_list_outputs (const PlaitPipeline *pipeline);
 
+/* The flag by which a node that writes a file may replace one that the pipeline reads. */
+#define PLAIT_REPLACE_SOURCE_SETTING "replace_source"
+
 #define PLAIT_VALUE_PLACE "{}"
 
 /* Whether @path has a place for a value, and some value might make it @file. */

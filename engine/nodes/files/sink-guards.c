@@ -7,8 +7,6 @@
 #include "engine/nodes/files/sink-names.h"
 #include "engine/pipeline/resource.h"
 
-#define USED_FILES_KEY "used files"
-
 static char *
 quote_file (const char *path)
 {
@@ -164,17 +162,19 @@ plait_guard_sheet_names (const PlaitPortion *portions, guint count, GError **err
   return TRUE;
 }
 
-/* From the identity of each file to the id of a node that uses it. The run owns it. */
+/* From the identity of each file to the id of a node that makes that @use of it. The run owns it.
+ */
 static GHashTable *
-get_used_files (PlaitStage *stage, const char *pattern)
+get_used_files (PlaitStage *stage, PlaitResourceFlags use, const char *pattern)
 {
-  GHashTable *used = plait_stage_find_shared (stage, USED_FILES_KEY);
+  const char *key = use == PLAIT_RESOURCE_READ ? "read files" : "written files";
+  GHashTable *used = plait_stage_find_shared (stage, key);
 
   if (used != NULL)
     return used;
 
   g_autoptr (GPtrArray) files = plait_pipeline_list_resources (plait_stage_get_pipeline (stage),
-                                                               PLAIT_RESOURCE_FILE);
+                                                               PLAIT_RESOURCE_FILE | use);
 
   used = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < files->len; i++)
@@ -186,7 +186,7 @@ get_used_files (PlaitStage *stage, const char *pattern)
         g_hash_table_insert (used, g_strdup (identities[j]), file->node->id);
     }
 
-  plait_stage_share (stage, USED_FILES_KEY, used, (GDestroyNotify) g_hash_table_unref);
+  plait_stage_share (stage, key, used, (GDestroyNotify) g_hash_table_unref);
   return used;
 }
 
@@ -211,14 +211,23 @@ plait_guard_split_file (PlaitStage *stage, const char *path, const char *pattern
                                "file. Remove that, or write to another folder."),
                             name);
 
-  GHashTable *used = get_used_files (stage, pattern);
+  GHashTable *written = get_used_files (stage, PLAIT_RESOURCE_WRITTEN, pattern);
   g_autofree char *identity = plait_file_identify (path);
+  const char *writer = g_hash_table_lookup (written, identity);
+  const char *reader = g_hash_table_lookup (get_used_files (stage, PLAIT_RESOURCE_READ, pattern),
+                                            identity);
   g_autofree char *user =
-      plait_message_excerpt (plait_span_of_text (g_hash_table_lookup (used, identity)));
+      plait_message_excerpt (plait_span_of_text (writer != NULL ? writer : reader));
 
-  if (g_hash_table_contains (used, identity))
+  if (writer == NULL && reader != NULL &&
+      !plait_config_get_flag (plait_stage_get_config (stage), PLAIT_REPLACE_SOURCE_SETTING))
     return plait_set_error (error, PLAIT_ERROR_FILE,
-                            _ ("A value of ‘split_by’ names “%s”, which “%s” reads or writes. "
+                            _ ("A value of ‘split_by’ names “%s”, which “%s” reads. Write to "
+                               "another folder or under other names, or set ‘replace_source’."),
+                            name, user);
+  if (writer != NULL)
+    return plait_set_error (error, PLAIT_ERROR_FILE,
+                            _ ("A value of ‘split_by’ names “%s”, which “%s” writes. "
                                "Write to another folder, or under other names."),
                             name, user);
   if (is_pipeline_file (plait_stage_get_pipeline (stage), identity))
@@ -227,6 +236,6 @@ plait_guard_split_file (PlaitStage *stage, const char *path, const char *pattern
                                "file. Write to another folder, or under other names."),
                             name);
 
-  g_hash_table_insert (used, g_steal_pointer (&identity), plait_stage_get_node (stage)->id);
+  g_hash_table_insert (written, g_steal_pointer (&identity), plait_stage_get_node (stage)->id);
   return TRUE;
 }

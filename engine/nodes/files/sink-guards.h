@@ -22,6 +22,7 @@ gboolean plait_guard_old_sheets (const PlaitPipeline *pipeline,
 gboolean plait_guard_sheet_names (const PlaitPortion *portions, guint count, GError **error);
 
 /* For a @path that a value made of @pattern: fails if it leads out of its folder, or if the run has
- * another use for the file. Otherwise the file is the stage's from now on. */
+ * another use for the file, but for reading one that the stage may replace. Otherwise the file is
+ * the stage's from now on. */
 gboolean
 plait_guard_split_file (PlaitStage *stage, const char *path, const char *pattern, GError **error);

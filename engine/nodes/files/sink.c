@@ -5,6 +5,7 @@
 
 #include "engine/nodes/files/file-settings.h"
 #include "engine/nodes/files/sink-names.h"
+#include "engine/pipeline/resource.h"
 
 /* The format at @index among those that have a writer, or NULL past the last. */
 static const PlaitFormat *
@@ -71,6 +72,15 @@ static const PlaitSetting settings[] = {
       .group = N_ ("Several Outputs"),
       .help = N_ (
           "Writes a file for each value of this field, which stands for {} in the file’s name. In a workbook, {} in the sheet’s name gives a sheet for each."),
+  },
+  {
+      .name = PLAIT_REPLACE_SOURCE_SETTING,
+      .kind = PLAIT_SETTING_FLAG,
+      .flags = PLAIT_SETTING_SECONDARY,
+      .label = N_ ("Replace a source"),
+      .help =
+          N_ ("Lets it replace a file that the pipeline reads, once the whole run has succeeded."),
+      .default_json = "false",
   },
   { .name = NULL },
 };
