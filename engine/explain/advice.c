@@ -39,29 +39,29 @@ char *
 plait_fix_dup_changes (const PlaitFix *fix, const PlaitPipeline *pipeline, const char *id)
 {
   GString *changes = g_string_new ("{}");
-  g_autoptr (PlaitNode) changed = NULL;
 
   for (guint i = 0; fix->date_formats != NULL && i < fix->date_formats->len; i++)
     {
       const PlaitDateFormat *format = &g_array_index (fix->date_formats, PlaitDateFormat, i);
-      gboolean is_same = changed != NULL && g_str_equal (changed->id, format->source);
-      const PlaitNode *source = is_same ? changed
-                                        : plait_pipeline_find_node (pipeline, format->source);
+      g_autoptr (PlaitPipeline) so_far = plait_pipeline_with_settings (pipeline, changes->str);
+      const PlaitNode *source = plait_pipeline_find_node (so_far, format->source);
 
       /* It may have been renamed since the join was explained. */
       if (source == NULL)
         continue;
 
-      plait_node_replace (&changed,
-                          plait_source_with_date_format (source, format->column, format->format));
+      g_autoptr (PlaitNode) changed = plait_source_with_date_format (source, format->column,
+                                                                     format->format);
+
       note_change (changes, changed, "columns");
     }
 
   if (fix->rules != 0)
     {
-      plait_node_replace (&changed, plait_node_with_further_rules (
-                                        plait_pipeline_find_node (pipeline, id), fix->rules));
-      note_change (changes, changed, "key_rules");
+      g_autoptr (PlaitNode) join =
+          plait_node_with_further_rules (plait_pipeline_find_node (pipeline, id), fix->rules);
+
+      note_change (changes, join, "key_rules");
     }
 
   return g_string_free (changes, FALSE);

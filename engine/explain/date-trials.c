@@ -11,7 +11,7 @@ struct _PlaitDateTrials
   PlaitFixFinder *finder;
 
   PlaitDateSurvey *surveys[PLAIT_N_SIDES];
-  gboolean has_dates;
+  PlaitDateStyle style;
 
   /* A key that has lost its punctuation may stand for several dates, so such a join has its keys
    * counted with it too. The plan is a shallow copy. */
@@ -85,7 +85,7 @@ plait_date_trials_add_rows (PlaitDateTrials *trials,
 void
 plait_date_trials_add_table (PlaitDateTrials *trials, const PlaitKeyTable *table)
 {
-  trials->has_dates |= table->has_dates;
+  trials->style = plait_date_style_merge (trials->style, table->date_style);
 }
 
 static gboolean
@@ -95,7 +95,8 @@ is_possible (const PlaitDateTrials *trials, const PlaitVariation *variation)
     if (variation->orders[side] != PLAIT_DATE_ANY_ORDER &&
         !plait_date_survey_allows (trials->surveys[side], variation->orders[side]))
       return FALSE;
-  return plait_variation_sets_formats (variation) || (variation->further != 0 && trials->has_dates);
+  return plait_variation_sets_formats (variation) ||
+         (variation->further != 0 && trials->style == PLAIT_DATES_VARY);
 }
 
 /* Formats are first tried along with the rule, since the other side may not be in ISO form. */

@@ -40,6 +40,10 @@ struct _PlaitFixFinder
   PlaitKeyEncoder *encoders[N_SETS]; /* Each is made when it is first needed. */
   Total totals[N_SETS];
 
+  /* Most families are mended alike, so those of a table are summed before they go to all the sets
+   * that mend them. From the rules that they need and those that they may have, to a Total. */
+  GHashTable *subtotals;
+
   /* The family at hand. */
   const PlaitKeyTable *table;
   GArray *members;
@@ -49,6 +53,20 @@ struct _PlaitFixFinder
   Outcome outcomes[N_SETS];
 };
 
+static void
+total_clear (Total *total)
+{
+  g_free (total->example[PLAIT_A]);
+  g_free (total->example[PLAIT_B]);
+}
+
+static void
+total_free (gpointer total)
+{
+  total_clear (total);
+  g_free (total);
+}
+
 PlaitFixFinder *
 plait_fix_finder_new (const PlaitJoinPlan *plan, GCancellable *cancellable)
 {
@@ -56,6 +74,7 @@ plait_fix_finder_new (const PlaitJoinPlan *plan, GCancellable *cancellable)
 
   finder->plan = plan;
   finder->cancellable = cancellable;
+  finder->subtotals = g_hash_table_new_full (NULL, NULL, NULL, total_free);
   finder->members = g_array_new (FALSE, FALSE, sizeof (Member));
   finder->scratch = g_string_new (NULL);
   return finder;
@@ -67,10 +86,10 @@ plait_fix_finder_free (PlaitFixFinder *finder)
   for (guint set = 0; set < N_SETS; set++)
     {
       plait_key_encoder_free (finder->encoders[set]);
-      g_free (finder->totals[set].example[PLAIT_A]);
-      g_free (finder->totals[set].example[PLAIT_B]);
+      total_clear (&finder->totals[set]);
     }
 
+  g_hash_table_unref (finder->subtotals);
   g_array_unref (finder->members);
   g_string_free (finder->scratch, TRUE);
   g_free (finder);
@@ -201,19 +220,34 @@ do_the_same (PlaitFixFinder *finder, guint fewer, guint more)
   return a->n_classes == b->n_classes && a->n_blank == b->n_blank;
 }
 
-static void
-add_to_total (const PlaitFixFinder *finder, const Outcome *outcome, Total *total)
+static gboolean
+has_earlier_example (const Total *total, guint64 row)
 {
+  return total->example[PLAIT_A] != NULL && total->example_row < row;
+}
+
+/* Counts the outcome of @fewer for it together with each set of the rules @optional. */
+static void
+add_to_totals (PlaitFixFinder *finder, guint fewer, guint optional)
+{
+  if (do_the_same (finder, 0, fewer))
+    return;
+
   const Outcome *present = &finder->outcomes[0];
+  const Outcome *outcome = &finder->outcomes[fewer];
   const PlaitKeyCount *in_a = outcome->example[PLAIT_A];
+  gpointer sets = GUINT_TO_POINTER (fewer * N_SETS + optional);
+  Total *total = g_hash_table_lookup (finder->subtotals, sets);
+
+  if (total == NULL)
+    g_hash_table_insert (finder->subtotals, sets, total = g_new0 (Total, 1));
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     total->change.matched[side] += outcome->matches.matched[side] - present->matches.matched[side];
   total->change.pairs += outcome->matches.pairs - present->matches.pairs;
   total->signature += outcome->signature - present->signature;
 
-  if (in_a == NULL ||
-      (total->example[PLAIT_A] != NULL && total->example_row < in_a->first_row[PLAIT_A]))
+  if (in_a == NULL || has_earlier_example (total, in_a->first_row[PLAIT_A]))
     return;
 
   total->example_row = in_a->first_row[PLAIT_A];
@@ -225,18 +259,35 @@ add_to_total (const PlaitFixFinder *finder, const Outcome *outcome, Total *total
     }
 }
 
-/* Counts the outcome of @fewer for it together with each set of the rules @optional. */
 static void
-add_to_totals (PlaitFixFinder *finder, guint fewer, guint optional)
+add_total (Total *total, const Total *more)
 {
-  if (do_the_same (finder, 0, fewer))
+  plait_match_counts_add (&total->change, more->change);
+  total->signature += more->signature;
+  if (more->example[PLAIT_A] == NULL || has_earlier_example (total, more->example_row))
     return;
+
+  total->example_row = more->example_row;
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      g_free (total->example[side]);
+      total->example[side] = g_strdup (more->example[side]);
+    }
+}
+
+/* Adds a subtotal to the total of each set that it stands for, and lets it go. */
+static gboolean
+spread_subtotal (gpointer sets, gpointer subtotal, gpointer data)
+{
+  PlaitFixFinder *finder = data;
+  guint fewer = GPOINTER_TO_UINT (sets) / N_SETS;
+  guint optional = GPOINTER_TO_UINT (sets) % N_SETS;
 
   for (guint some = optional;; some = (some - 1) & optional)
     {
-      add_to_total (finder, &finder->outcomes[fewer], &finder->totals[fewer | some]);
+      add_total (&finder->totals[fewer | some], subtotal);
       if (some == 0)
-        break;
+        return TRUE;
     }
 }
 
@@ -315,6 +366,8 @@ plait_fix_finder_add_table (PlaitFixFinder *finder, const PlaitKeyTable *table)
       finder->idle = further & ~family->changed_by;
       settle_sets (finder, 0, further & family->changed_by);
     }
+
+  g_hash_table_foreach_remove (finder->subtotals, spread_subtotal, finder);
 }
 
 void

@@ -2,17 +2,15 @@
 
 #include "engine/run/partitions.h"
 
-#define COUNTS_PER_CLAIM 256
-
 struct _PlaitKeyCounter
 {
   const PlaitJoinPlan *plan;
   PlaitStage *stage;
   const PlaitWorkspace *workspace;
+  gboolean keeps_apart;
 
   PlaitKeyTable *table; /* What has not spilled. */
   PlaitClaim claim;
-  guint n_counts;           /* That were added one by one. */
   PlaitPartitions *spilled; /* NULL while all fits. */
 
   /* The round of visits that is under way. */
@@ -45,6 +43,21 @@ plait_key_counter_free (PlaitKeyCounter *counter)
   plait_partitions_free (counter->visited);
   g_mutex_clear (&counter->visiting);
   g_free (counter);
+}
+
+void
+plait_key_counter_keep_apart (PlaitKeyCounter *counter)
+{
+  counter->keeps_apart = TRUE;
+}
+
+static void
+group (const PlaitKeyCounter *counter, PlaitKeyTable *table)
+{
+  if (counter->keeps_apart)
+    plait_key_table_keep_apart (table);
+  else
+    plait_key_table_group (table, counter->plan->key_rules, counter->workspace->cancellable);
 }
 
 /* An entry for each side of each key. It is filed under the family, and numbered by its first row
@@ -98,12 +111,12 @@ spill (PlaitKeyCounter *counter, GError **error)
   if (counter->spilled == NULL)
     counter->spilled = plait_partitions_new (counter->workspace);
 
-  plait_key_table_group (full, counter->plan->key_rules, counter->workspace->cancellable);
+  group (counter, full);
   return write_table (full, counter->spilled, error);
 }
 
-static gboolean
-keep_within_budget (PlaitKeyCounter *counter, GError **error)
+gboolean
+plait_key_counter_make_room (PlaitKeyCounter *counter, GError **error)
 {
   return plait_claim_try (&counter->claim, plait_key_table_get_size (counter->table)) ||
          spill (counter, error);
@@ -118,20 +131,18 @@ plait_key_counter_add_rows (PlaitKeyCounter *counter,
                             GError **error)
 {
   plait_key_table_add_rows (counter->table, counter->plan, side, rows, keys, position);
-  return keep_within_budget (counter, error);
+  return plait_key_counter_make_room (counter, error);
 }
 
-gboolean
+void
 plait_key_counter_add_count (PlaitKeyCounter *counter,
                              guint side,
                              PlaitSpan key,
                              PlaitSpan spelling,
                              guint64 first_row,
-                             guint64 n_rows,
-                             GError **error)
+                             guint64 n_rows)
 {
   plait_key_table_add_count (counter->table, side, key, spelling, first_row, n_rows);
-  return ++counter->n_counts % COUNTS_PER_CLAIM != 0 || keep_within_budget (counter, error);
 }
 
 static PlaitPartOutcome
@@ -172,7 +183,7 @@ visit_part (gpointer state, const PlaitTape *part, GError **error)
   if (outcome != PLAIT_PART_DONE)
     return outcome;
 
-  plait_key_table_group (table, counter->plan->key_rules, counter->workspace->cancellable);
+  group (counter, table);
   g_mutex_lock (&counter->visiting);
   counter->visitor (counter->data, table);
   if (counter->visited != NULL && !write_table (table, counter->visited, error))
@@ -187,8 +198,7 @@ visit_table (gpointer job, PlaitOutput *output)
   PlaitKeyCounter *counter = job;
 
   if (counter->table->families == NULL)
-    plait_key_table_group (counter->table, counter->plan->key_rules,
-                           counter->workspace->cancellable);
+    group (counter, counter->table);
   counter->visitor (counter->data, counter->table);
   return FALSE;
 }

@@ -21,14 +21,18 @@ gboolean plait_key_counter_add_rows (PlaitKeyCounter *counter,
                                      guint64 position,
                                      GError **error);
 
-/* As plait_key_table_add_count(). Any thread may call it, one at a time. */
-gboolean plait_key_counter_add_count (PlaitKeyCounter *counter,
-                                      guint side,
-                                      PlaitSpan key,
-                                      PlaitSpan spelling,
-                                      guint64 first_row,
-                                      guint64 n_rows,
-                                      GError **error);
+/* For keys that their spellings do not give: each is then a family of its own. Call it first. */
+void plait_key_counter_keep_apart (PlaitKeyCounter *counter);
+
+/* As plait_key_table_add_count(). After every few, have it make room, by spilling if it must. Any
+ * thread may call these, one at a time. */
+void plait_key_counter_add_count (PlaitKeyCounter *counter,
+                                  guint side,
+                                  PlaitSpan key,
+                                  PlaitSpan spelling,
+                                  guint64 first_row,
+                                  guint64 n_rows);
+gboolean plait_key_counter_make_room (PlaitKeyCounter *counter, GError **error);
 
 /* A step, for once all rows have been added. It is done when @visitor has been shown every key, in
  * no particular order, and the stage has no jobs left. Another round may follow unless @is_last. */

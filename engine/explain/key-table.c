@@ -1,14 +1,11 @@
 #include "engine/explain/key-table.h"
 
 #include "engine/record/build.h"
-#include "engine/record/date.h"
 
 /* What a key takes beside its text: its count, its family, their slots, and room to grow. */
 #define BYTES_PER_KEY 192
 
 #define KEYS_PER_BLOCK 1024
-
-#define SHORTEST_DATE "\"1/1/26\""
 
 PlaitKeyTable *
 plait_key_table_new (void)
@@ -144,25 +141,6 @@ plait_key_table_get_loosest (const PlaitKeyTable *table,
   return plait_span_of_string (scratch);
 }
 
-static gboolean
-holds_date (PlaitSpan container, GString *scratch)
-{
-  if (container.len < strlen (SHORTEST_DATE))
-    return FALSE;
-
-  for (PlaitJsonIter iter = plait_json_iter (container); plait_json_iter_next (&iter);)
-    {
-      PlaitSpan text = plait_json_text (iter.value, scratch);
-
-      if (plait_key_drop_midnight (text).len < text.len ||
-          (plait_json_kind (iter.value) == PLAIT_KIND_TEXT &&
-           plait_text_is_date (plait_text_trim (text))))
-        return TRUE;
-    }
-
-  return FALSE;
-}
-
 /* Every rule that could change a key, and perhaps some more, from a glance at its JSON. */
 static PlaitKeyRules
 find_changing_rules (const char *spelling)
@@ -208,14 +186,16 @@ group_block (PlaitKeyTable *table, PlaitKeyRules rules, guint first, guint n_key
     {
       const PlaitKeyCount *count = plait_key_table_get (table, first + i);
       const char *spelling = spell_either (table, count);
+      PlaitDateStyle style = (rules & PLAIT_KEY_DATES)
+                                 ? PLAIT_NO_DATES
+                                 : plait_date_style_find (plait_span_of_text (spelling), scratch);
 
+      table->date_style = plait_date_style_merge (table->date_style, style);
       alone[i] = (PlaitFamily){
         .first = first + i,
         .changed_by = find_changing_rules (spelling),
-        .has_dates = !(rules & PLAIT_KEY_DATES) &&
-                     holds_date (plait_span_of_text (spelling), scratch),
+        .has_dates = style != PLAIT_NO_DATES && style != PLAIT_DATES_IN_DIGITS,
       };
-      table->has_dates |= alone[i].has_dates;
       if (alone[i].changed_by == 0)
         plait_append (family_keys->bytes, plait_names_get (table->keys, first + i));
       else
@@ -255,4 +235,17 @@ plait_key_table_group (PlaitKeyTable *table, PlaitKeyRules rules, GCancellable *
   for (guint first = 0; first < n_keys && !g_cancellable_is_cancelled (cancellable);
        first += KEYS_PER_BLOCK)
     group_block (table, rules, first, MIN (KEYS_PER_BLOCK, n_keys - first));
+}
+
+void
+plait_key_table_keep_apart (PlaitKeyTable *table)
+{
+  table->family_keys = plait_names_new ();
+  table->families = g_array_new (FALSE, FALSE, sizeof (PlaitFamily));
+  for (guint key = 0; key < table->counts->len; key++)
+    {
+      plait_key_table_get (table, key)->next = PLAIT_NO_NAME;
+      plait_names_add (table->family_keys, plait_names_get (table->keys, key));
+      g_array_append_vals (table->families, &(PlaitFamily){ .first = key }, 1);
+    }
 }

@@ -4,6 +4,7 @@
  * of different families, so each family can be studied alone, and a table may hold just some. */
 #pragma once
 
+#include "engine/explain/date-style.h"
 #include "engine/explain/join-keys.h"
 #include "engine/record/key.h"
 #include "engine/record/names.h"
@@ -33,9 +34,9 @@ typedef struct
   GArray *counts;   /* Of PlaitKeyCount. */
 
   /* NULL until it is grouped. */
-  PlaitNames *family_keys; /* Encoded, and numbered as @families is. */
-  GArray *families;        /* Of PlaitFamily. */
-  gboolean has_dates;      /* Some family has. */
+  PlaitNames *family_keys;   /* Encoded, and numbered as @families is. */
+  GArray *families;          /* Of PlaitFamily. */
+  PlaitDateStyle date_style; /* Of all its keys, unless the rule "dates" is in force. */
 
   /*< private >*/
   GString *spellings; /* Each ends in a NUL. */
@@ -64,6 +65,9 @@ void plait_key_table_add_count (PlaitKeyTable *table,
 
 /* Finds the families, after which nothing may be added. Once cancelled, it leaves keys out. */
 void plait_key_table_group (PlaitKeyTable *table, PlaitKeyRules rules, GCancellable *cancellable);
+
+/* The same, but makes each key a family of its own, whatever its spelling. */
+void plait_key_table_keep_apart (PlaitKeyTable *table);
 
 /* About how much memory it takes once it is grouped. */
 gsize plait_key_table_get_size (const PlaitKeyTable *table);

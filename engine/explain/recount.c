@@ -4,6 +4,8 @@
  * has it, so the spellings that are kept are those of rows that stand to gain. */
 #define NOT_SPARE ((guint64) 1 << 60)
 
+#define KEYS_PER_CLAIM 1024
+
 struct _PlaitRecount
 {
   PlaitJoinPlan plan; /* A shallow copy, with the further rules. */
@@ -42,7 +44,11 @@ plait_recount_new (const PlaitJoinPlan *plan,
   };
   recount->plan.key_rules |= variation.further;
   recount->counter = plait_key_counter_new (&recount->plan, stage);
-  if (!plait_variation_sets_formats (&variation))
+
+  /* Keys keep the spellings that the user sees, which are not those that a format gives. */
+  if (plait_variation_sets_formats (&variation))
+    plait_key_counter_keep_apart (recount->counter);
+  else
     recount->finder = plait_fix_finder_new (&recount->plan, recount->cancellable);
   return recount;
 }
@@ -93,7 +99,7 @@ count_key (PlaitRecount *recount,
           recount->encoder, respelled->len > 0 ? plait_span_of_string (respelled) : spelling, key))
     plait_key_counter_add_count (recount->counter, side, plait_span_of_string (key), spelling,
                                  count->first_row[side] + (is_spare ? 0 : NOT_SPARE),
-                                 count->rows[side], &recount->error);
+                                 count->rows[side]);
 }
 
 static void
@@ -101,11 +107,18 @@ count_table (gpointer data, const PlaitKeyTable *table)
 {
   PlaitRecount *recount = data;
 
-  for (guint key = 0;
-       key < table->counts->len && !g_cancellable_is_cancelled (recount->cancellable); key++)
-    for (guint side = 0; side < PLAIT_N_SIDES && recount->error == NULL; side++)
-      if (plait_key_table_get (table, key)->rows[side] > 0)
-        count_key (recount, table, plait_key_table_get (table, key), side);
+  for (guint key = 0; key < table->counts->len && recount->error == NULL; key++)
+    {
+      const PlaitKeyCount *count = plait_key_table_get (table, key);
+
+      for (guint side = 0; side < PLAIT_N_SIDES; side++)
+        if (count->rows[side] > 0)
+          count_key (recount, table, count, side);
+
+      if (key % KEYS_PER_CLAIM == 0 &&
+          !g_cancellable_set_error_if_cancelled (recount->cancellable, &recount->error))
+        plait_key_counter_make_room (recount->counter, &recount->error);
+    }
 }
 
 static gboolean
