@@ -73,7 +73,8 @@ plait_stage_new (PlaitScheduler *scheduler, PlaitNode *node, const PlaitStandIn 
     g_ptr_array_extend (stage->inlets[0].unfitted_paths, stage->policy.required_fields, NULL, NULL);
 
   stage->derive_columns = stage->behaviour->derive_columns;
-  if (stand_in == NULL && node->type->keeps_records && stage->n_main_outlets > 0)
+  if (stand_in == NULL && stage->derive_columns == NULL && node->type->keeps_records &&
+      stage->n_main_outlets > 0)
     stage->derive_columns = plait_column_flow_keep;
   stage->has_new_columns = TRUE;
 

@@ -61,8 +61,8 @@ struct _PlaitBehaviour
   void (*clear) (gpointer state);
 
   /* A pure function, called before the first step and again when an input's columns change. NULL
-   * in a type that keeps records, whose outputs have its input's columns, and in a node that learns
-   * its columns from data, which calls plait_stage_set_columns(). */
+   * where a type that keeps records gives its outputs its input's columns, and in a node that
+   * learns its columns from data, which calls plait_stage_set_columns(). */
   void (*derive_columns) (PlaitColumnFlow *flow);
 };
 

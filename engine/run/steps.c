@@ -69,3 +69,36 @@ plait_stage_pass_on (PlaitStage *stage, gpointer state, GError **error)
                              plait_stage_number_batch (stage, 0, batch));
   return PLAIT_STEP_AGAIN;
 }
+
+typedef struct
+{
+  PlaitTaskFunc func;
+  gpointer state;
+} Task;
+
+static gboolean
+task_work (gpointer job, PlaitOutput *output)
+{
+  const Task *task = job;
+  GError *error = NULL;
+
+  if (!task->func (task->state, &error))
+    plait_output_take_error (output, error);
+  return FALSE;
+}
+
+void
+plait_stage_submit_task (PlaitStage *stage, PlaitTaskFunc task, gpointer state, gsize bytes)
+{
+  static const PlaitJobType task_type = { .work = task_work, .free = g_free };
+
+  plait_stage_submit (stage, &task_type, g_memdup2 (&(Task){ task, state }, sizeof (Task)), bytes);
+}
+
+PlaitStep
+plait_step_count_phase (PlaitStep outcome, guint *phase, guint n_phases)
+{
+  if (outcome != PLAIT_STEP_DONE)
+    return outcome;
+  return ++*phase < n_phases ? PLAIT_STEP_AGAIN : PLAIT_STEP_DONE;
+}

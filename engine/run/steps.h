@@ -25,3 +25,20 @@ void plait_stage_submit_map (PlaitStage *stage,
 
 /* The step of a node that passes input 0 to port 0 untouched. */
 PlaitStep plait_stage_pass_on (PlaitStage *stage, gpointer state, GError **error);
+
+/* Work that has the node's state to itself, on any thread. A failure is the node's. */
+typedef gboolean (*PlaitTaskFunc) (gpointer state, GError **error);
+
+/* Submits it as a job that reads @bytes. The stage must have no other job that uses @state, and
+ * must settle before it touches that again. */
+void plait_stage_submit_task (PlaitStage *stage, PlaitTaskFunc task, gpointer state, gsize bytes);
+
+/* For the macro below. */
+PlaitStep plait_step_count_phase (PlaitStep outcome, guint *phase, guint n_phases);
+
+/* A step that calls each of an array of steps, with the given arguments, until it is done. *@phase
+ * counts those that are. Once all are, it stays done. */
+#define PLAIT_STEP_THROUGH(phases, phase, ...)                                                     \
+  (*(phase) == G_N_ELEMENTS (phases)                                                               \
+       ? PLAIT_STEP_DONE                                                                           \
+       : plait_step_count_phase ((phases)[*(phase)](__VA_ARGS__), phase, G_N_ELEMENTS (phases)))

@@ -38,7 +38,7 @@ plait_paged_lists_plan (PlaitPager *pager, guint64 count)
                                        pager, (count + 1) * sizeof (guint64), FALSE) };
 }
 
-/* The bound after each list goes to its start, from where putting the items moves it to its end. */
+/* The bound after each list goes to its start, from where filing the items moves it to its end. */
 void
 plait_paged_lists_lay_out (PlaitPagedLists *lists)
 {

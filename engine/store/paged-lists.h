@@ -1,7 +1,7 @@
 /* Many lists of bytes, numbered from 0, in two paged arrays. The pager's rules hold for them.
  *
- * Either begin each list and append to it, in order. Or plan them all, reserve room for each item,
- * lay them out, and put the same items: each list then has its own in the order that they were put.
+ * Either begin each list and append to it, in order. Or plan them all, file each item so that it is
+ * counted, lay them out, and file the same items again. Each list has its own in the order filed.
  */
 #pragma once
 
@@ -11,7 +11,7 @@
 typedef struct
 {
   guint64 count;
-  PlaitPagedArray *bytes;
+  PlaitPagedArray *bytes; /* NULL until planned lists are laid out. */
 
   /*< private >*/
   PlaitPagedArray *bounds; /* List N runs from bound N to the next. */
@@ -34,23 +34,16 @@ void plait_paged_lists_add (PlaitPagedLists *lists, PlaitSpan list);
 PlaitPagedLists plait_paged_lists_plan (PlaitPager *pager, guint64 count);
 void plait_paged_lists_lay_out (PlaitPagedLists *lists);
 
-/* Returns the bound after @list as it was, and moves it on by @size. */
-static inline guint64
-plait_paged_lists_reserve (PlaitPagedLists *lists, guint64 list, gsize size)
+/* All items have one @size. */
+static inline void
+plait_paged_lists_file (PlaitPagedLists *lists, guint64 list, gconstpointer item, gsize size)
 {
   guint64 bound;
 
   plait_paged_array_read (lists->bounds, list + 1, &bound, sizeof bound);
   plait_paged_array_write (lists->bounds, list + 1, &(guint64){ bound + size }, sizeof bound);
-  return bound;
-}
-
-/* All items have one @size. */
-static inline void
-plait_paged_lists_put (PlaitPagedLists *lists, guint64 list, gconstpointer item, gsize size)
-{
-  plait_paged_array_write (lists->bytes, plait_paged_lists_reserve (lists, list, size) / size, item,
-                           size);
+  if (lists->bytes != NULL)
+    plait_paged_array_write (lists->bytes, bound / size, item, size);
 }
 
 /* In items of @size bytes. */

@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/nodes/common/similar/words.h"
 #include "engine/pipeline/members.h"
+#include "engine/record/key.h"
 #include "engine/record/names.h"
 
 const PlaitSetting plait_decision_settings[] = {
@@ -29,6 +31,9 @@ const PlaitSetting plait_decision_settings[] = {
   { .name = NULL },
 };
 
+/* Appends the normal form of a JSON array of @values. */
+typedef void (*NormaliseFunc) (gpointer data, PlaitSpan values, GString *out);
+
 struct _PlaitDecisions
 {
   GArray *all; /* In the order of their normal texts, which they own. */
@@ -45,7 +50,7 @@ decision_clear (gpointer data)
 }
 
 static PlaitSpan
-dup_normal (PlaitSpan values, PlaitNormaliseFunc normalise, gpointer data)
+dup_normal (PlaitSpan values, NormaliseFunc normalise, gpointer data)
 {
   GString *normal = g_string_new (NULL);
 
@@ -113,8 +118,8 @@ drop_overruled (GArray *all)
     }
 }
 
-PlaitDecisions *
-plait_decisions_new (const PlaitConfig *config, PlaitNormaliseFunc normalise, gpointer data)
+static PlaitDecisions *
+read_decisions (const PlaitConfig *config, NormaliseFunc normalise, gpointer data)
 {
   g_autoptr (GArray) items = plait_config_dup_items (config, "pairs");
 
@@ -142,6 +147,35 @@ plait_decisions_new (const PlaitConfig *config, PlaitNormaliseFunc normalise, gp
   g_array_sort (decisions->all, compare_decisions);
   drop_overruled (decisions->all);
   return decisions;
+}
+
+static void
+encode_key (gpointer encoder, PlaitSpan values, GString *out)
+{
+  for (PlaitJsonIter iter = plait_json_iter (values); plait_json_iter_next (&iter);)
+    plait_key_encode_value (encoder, iter.value, out);
+}
+
+PlaitDecisions *
+plait_decisions_new_for_keys (const PlaitConfig *config, PlaitKeyRules rules)
+{
+  g_autoptr (PlaitKeyEncoder) encoder = plait_key_encoder_new (rules);
+
+  return read_decisions (config, encode_key, encoder);
+}
+
+static void
+append_words (gpointer words, PlaitSpan values, GString *out)
+{
+  plait_words_append_value (words, values, out);
+}
+
+PlaitDecisions *
+plait_decisions_new_for_texts (const PlaitConfig *config, const PlaitSynonyms *synonyms)
+{
+  g_autoptr (PlaitWords) words = plait_words_new (synonyms);
+
+  return read_decisions (config, append_words, words);
 }
 
 void

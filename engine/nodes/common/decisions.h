@@ -5,7 +5,9 @@
  * it holds for just those. Immutable, so any thread may read it. */
 #pragma once
 
+#include "engine/nodes/common/similar/synonyms.h"
 #include "engine/pipeline/node.h"
+#include "engine/record/key-rules.h"
 
 extern const PlaitSetting plait_decision_settings[];
 
@@ -29,12 +31,11 @@ typedef struct
 
 typedef struct _PlaitDecisions PlaitDecisions;
 
-/* Appends the normal form of a JSON array of @values. */
-typedef void (*PlaitNormaliseFunc) (gpointer data, PlaitSpan values, GString *out);
-
-/* Returns NULL if @config has none. A pair that is both accepted and rejected is rejected. */
-PlaitDecisions *
-plait_decisions_new (const PlaitConfig *config, PlaitNormaliseFunc normalise, gpointer data);
+/* Values are made normal as encoded keys (key.h), or as normal texts (words.h). Both return NULL if
+ * @config has none. A pair that is both accepted and rejected is rejected. */
+PlaitDecisions *plait_decisions_new_for_keys (const PlaitConfig *config, PlaitKeyRules rules);
+PlaitDecisions *plait_decisions_new_for_texts (const PlaitConfig *config,
+                                               const PlaitSynonyms *synonyms);
 void plait_decisions_free (PlaitDecisions *decisions);
 
 /* These take NULL for no decisions. */

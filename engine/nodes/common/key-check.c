@@ -221,7 +221,10 @@ plait_key_check_finish (PlaitKeyCheck *check, const PlaitColumns *columns, GErro
   g_autofree char *input = g_ascii_strup (check->input, -1);
 
   /* Translators: the last %s is advice, in whole sentences. */
-  if (!check->is_key)
+  if (!check->is_key && g_str_equal (check->input, "in"))
+    plait_set_error (error, PLAIT_ERROR_DATA, _ ("No row of its input has the field “%s”. %s"),
+                     shown, advice);
+  else if (!check->is_key)
     plait_set_error (error, PLAIT_ERROR_DATA, _ ("No row of input %s has the field “%s”. %s"),
                      input, shown, advice);
   else if (g_str_equal (check->input, "in"))

@@ -26,7 +26,6 @@ typedef struct
   GString *text;
   GString *vector;
   guint32 partition;
-  gboolean is_laid_out;
 } Builder;
 
 typedef void (*TextFunc) (Builder *builder, guint32 rank, PlaitSpan text);
@@ -132,19 +131,15 @@ set_scale (Builder *builder, guint32 rank)
 static inline void
 file (Builder *builder, PlaitPagedLists *buckets, guint32 hash, gconstpointer item, gsize size)
 {
-  guint64 bucket = plait_text_index_choose_bucket (buckets, builder->partition, hash);
-
-  if (builder->is_laid_out)
-    plait_paged_lists_put (buckets, bucket, item, size);
-  else
-    plait_paged_lists_reserve (buckets, bucket, size);
+  plait_paged_lists_file (
+      buckets, plait_text_index_choose_bucket (buckets, builder->partition, hash), item, size);
 }
 
 static void
 file_text (Builder *builder, guint32 rank, PlaitSpan text)
 {
   PlaitTextIndex *index = builder->index;
-  PlaitPosting posting = { rank, builder->is_laid_out ? set_scale (builder, rank) : 0 };
+  PlaitPosting posting = { rank, index->postings.bytes != NULL ? set_scale (builder, rank) : 0 };
 
   plait_gram_set_cut (&builder->grams, text, index->posting_width);
   for (guint i = 0; i < builder->grams.count; i++)
@@ -176,7 +171,6 @@ file_texts (Builder *builder)
 
   plait_paged_lists_lay_out (&index->postings);
   plait_paged_lists_lay_out (&index->forms);
-  builder->is_laid_out = TRUE;
   for_each_text (builder, index->texts, file_text);
 }
 

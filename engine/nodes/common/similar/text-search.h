@@ -6,6 +6,9 @@
 /* How many texts are compared in full at a time. */
 #define PLAIT_TEXTS_PER_TAKE 16
 
+/* What a cosine loses where the texts' numbers differ, as those of two branches or models do. */
+#define PLAIT_NUMBERS_PENALTY 0.15f
+
 typedef struct
 {
   guint32 rank;

@@ -4,7 +4,6 @@
 
 #include "engine/base/error.h"
 #include "engine/nodes/common/key-pair.h"
-#include "engine/nodes/common/similar/words.h"
 #include "engine/nodes/common/stage-expression.h"
 #include "engine/nodes/merge/inputs.h"
 
@@ -88,13 +87,6 @@ make_measure (const PlaitConfig *config, const PlaitMatcher *matcher)
                                        : NULL;
 }
 
-static void
-encode_values (gpointer encoder, PlaitSpan values, GString *out)
-{
-  for (PlaitJsonIter iter = plait_json_iter (values); plait_json_iter_next (&iter);)
-    plait_key_encode_value (encoder, iter.value, out);
-}
-
 /* Whether giving some rows of A another key is enough to follow them. */
 static gboolean
 are_plain (const PlaitDecisions *decisions)
@@ -117,15 +109,9 @@ are_plain (const PlaitDecisions *decisions)
 static void
 read_decisions (PlaitJoinPlan *plan, const PlaitConfig *config)
 {
-  g_autoptr (PlaitKeyEncoder) encoder = plait_key_encoder_new (plan->key_rules);
-  g_autoptr (PlaitWords) words = plait_words_new (plan->synonyms);
-
-  if (plan->match == PLAIT_MATCH_SIMILAR)
-    plan->decisions = plait_decisions_new (config, (PlaitNormaliseFunc) plait_words_append_value,
-                                           words);
-  else
-    plan->decisions = plait_decisions_new (config, encode_values, encoder);
-
+  plan->decisions = plan->match == PLAIT_MATCH_SIMILAR
+                        ? plait_decisions_new_for_texts (config, plan->synonyms)
+                        : plait_decisions_new_for_keys (config, plan->key_rules);
   if (plan->match == PLAIT_MATCH_EXACT && !are_plain (plan->decisions))
     plan->matcher = &plait_decided_key_matcher;
 }

@@ -1,9 +1,7 @@
 #include "engine/nodes/merge/join/index/index-finder.h"
 
-#include "engine/base/error.h"
-#include "engine/base/limits.h"
-#include "engine/base/message.h"
 #include "engine/nodes/merge/join/index/index-search.h"
+#include "engine/run/steps.h"
 #include "engine/store/paged-rows.h"
 
 PlaitSpanList *
@@ -206,8 +204,10 @@ add (PlaitFinder *finder, guint side, PlaitBatch *rows, const PlaitSpanList *key
 }
 
 static gboolean
-build (PlaitIndexFinder *self, GError **error)
+build (gpointer data, GError **error)
 {
+  PlaitIndexFinder *self = data;
+
   if (!plait_value_index_finish (self->sides[PLAIT_B].values, error) ||
       !plait_value_index_finish (self->sides[PLAIT_A].values, error) ||
       !self->type->build (self, error))
@@ -216,60 +216,36 @@ build (PlaitIndexFinder *self, GError **error)
   plait_marks_make_room (&self->marks, self->base.n_rows);
   plait_marks_make_room (&self->visits, 2 * self->groups->count);
   plait_pairings_make_room (&self->base.pairings, self->base.n_rows);
-  return TRUE;
+  return plait_pager_check (self->pager, error);
 }
 
 static gboolean
-pair_off (PlaitIndexFinder *self, GError **error)
+pair_off (gpointer data, GError **error)
 {
+  PlaitIndexFinder *self = data;
+
   self->free_rows = plait_free_rows_make (self->pager, self->groups, &self->marks);
   if (self->type->pair_off == NULL)
-    return TRUE;
+    return plait_pager_check (self->pager, error);
 
   self->assignments = plait_paged_array_new (
       self->pager, self->sides[PLAIT_A].rows.count * sizeof (PlaitAssignment), FALSE);
-  return self->type->pair_off (self, error);
-}
-
-static gboolean
-work_alone (PlaitIndexFinder *self,
-            gboolean (*work) (PlaitIndexFinder *, GError **),
-            PlaitOutput *output)
-{
-  GError *error = NULL;
-
-  if (!work (self, &error) || !plait_pager_check (self->pager, &error))
-    plait_output_take_error (output, error);
-  return FALSE;
-}
-
-static gboolean
-build_work (gpointer job, PlaitOutput *output)
-{
-  return work_alone (job, build, output);
-}
-
-static gboolean
-pair_off_work (gpointer job, PlaitOutput *output)
-{
-  return work_alone (job, pair_off, output);
+  return self->type->pair_off (self, error) && plait_pager_check (self->pager, error);
 }
 
 static PlaitStep
-submit (PlaitIndexFinder *self, const PlaitJobType *type)
+submit (PlaitIndexFinder *self, PlaitTaskFunc task)
 {
   guint64 bytes = self->sides[PLAIT_A].rows.bytes->size + self->sides[PLAIT_B].rows.bytes->size;
 
-  plait_stage_submit (self->base.stage, type, self, (gsize) bytes);
+  plait_stage_submit_task (self->base.stage, task, self, (gsize) bytes);
   return PLAIT_STEP_DONE;
 }
 
 static PlaitStep
 begin_to_build (PlaitIndexFinder *self)
 {
-  static const PlaitJobType type = { .work = build_work };
-
-  return submit (self, &type);
+  return submit (self, build);
 }
 
 static PlaitStep
@@ -287,9 +263,8 @@ study (PlaitIndexFinder *self)
 static PlaitStep
 begin_to_pair_off (PlaitIndexFinder *self)
 {
-  static const PlaitJobType type = { .work = pair_off_work };
-
-  return self->base.plan->partners == PLAIT_PARTNERS_ONCE ? submit (self, &type) : PLAIT_STEP_DONE;
+  return self->base.plan->partners == PLAIT_PARTNERS_ONCE ? submit (self, pair_off)
+                                                          : PLAIT_STEP_DONE;
 }
 
 static PlaitStep
@@ -299,11 +274,8 @@ resolve (PlaitFinder *finder, PlaitSpool *records_of_a, GError **error)
     begin_to_build, settle, study, begin_to_pair_off, settle,
   };
   PlaitIndexFinder *self = (PlaitIndexFinder *) finder;
-  PlaitStep outcome = phases[self->phase](self);
 
-  if (outcome != PLAIT_STEP_DONE)
-    return outcome;
-  return ++self->phase < G_N_ELEMENTS (phases) ? PLAIT_STEP_AGAIN : PLAIT_STEP_DONE;
+  return PLAIT_STEP_THROUGH (phases, &self->phase, self);
 }
 
 static PlaitBatch *

@@ -120,15 +120,6 @@ add (PlaitIndexFinder *finder, guint side, guint32 number, const PlaitEntry *key
                                 number * N_ENDS + TO, error);
 }
 
-static void
-file_under (Ranges *ranges, guint64 node, guint32 row)
-{
-  if (ranges->nodes.bytes != NULL)
-    plait_paged_lists_put (&ranges->nodes, node, &row, sizeof row);
-  else
-    plait_paged_lists_reserve (&ranges->nodes, node, sizeof row);
-}
-
 /* The slot of an end is twice its rank and one, and the gap below it is the slot before. */
 static void
 file_ranges (PlaitIndexFinder *finder, const PlaitPagedArray *ranks)
@@ -149,9 +140,9 @@ file_ranges (PlaitIndexFinder *finder, const PlaitPagedArray *ranks)
         {
           ranges->height = MAX (ranges->height, level);
           if (start % 2 != 0)
-            file_under (ranges, start++, row);
+            plait_paged_lists_file (&ranges->nodes, start++, &row, sizeof row);
           if (end % 2 != 0)
-            file_under (ranges, --end, row);
+            plait_paged_lists_file (&ranges->nodes, --end, &row, sizeof row);
         }
     }
 }

@@ -6,7 +6,6 @@
 #define MAX_CANDIDATES 6
 
 #define NEAR_DUPLICATE 0.8f
-#define NUMBERS_PENALTY 0.15f
 
 enum
 {
@@ -166,7 +165,7 @@ static float
 score (const Candidates *found, guint place, guint rival)
 {
   return found->texts[place].cosine - (rival < found->count ? found->texts[rival].cosine / 2 : 0) -
-         (found->texts[place].numbers_differ ? NUMBERS_PENALTY : 0);
+         (found->texts[place].numbers_differ ? PLAIT_NUMBERS_PENALTY : 0);
 }
 
 static void

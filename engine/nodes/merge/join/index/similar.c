@@ -199,6 +199,14 @@ compare_scores (const void *a, const void *b)
   return order != 0 ? order : PLAIT_COMPARE (one->rank, other->rank);
 }
 
+/* However strong its rivals are, a text that shares something shows a third of its cosine. That is
+ * below any threshold that would be chosen. */
+static float
+bound_score (float score, float cosine)
+{
+  return MAX (score, cosine / 3 * (cosine / 3));
+}
+
 /* With the final scores, and in their order. */
 static PlaitRating
 read_rating (const PlaitSimilar *similar, guint32 rank)
@@ -207,7 +215,9 @@ read_rating (const PlaitSimilar *similar, guint32 rank)
 
   plait_paged_array_read (similar->ratings, rank, &rating, sizeof rating);
   for (PlaitRatedText *text = rating.texts; text < rating.texts + rating.count; text++)
-    text->score -= CLAIM_PENALTY * (get_best_cosine (similar, text->rank) - text->cosine);
+    text->score = bound_score (
+        text->score - CLAIM_PENALTY * (get_best_cosine (similar, text->rank) - text->cosine),
+        text->cosine);
   qsort (rating.texts, rating.count, sizeof (PlaitRatedText), compare_scores);
   return rating;
 }
@@ -233,8 +243,10 @@ score_accepted (PlaitRater *rater, const PlaitRating *rating, guint32 rank)
       return rating->texts[i].score;
 
   plait_text_search_start (rater->search, rater->partition, rater->text);
-  return plait_text_search_compare (rater->search, rank).cosine -
-         (rating->count > 0 ? rating->texts[0].cosine / 2 : 0);
+
+  float cosine = plait_text_search_compare (rater->search, rank).cosine;
+
+  return bound_score (cosine - (rating->count > 0 ? rating->texts[0].cosine / 2 : 0), cosine);
 }
 
 static void
