@@ -6,6 +6,7 @@
 #include "engine/explain/advice.h"
 #include "engine/explain/difference.h"
 #include "engine/explain/wording.h"
+#include "engine/pipeline/members.h"
 
 /* The rest are in the JSON. */
 #define MAX_FIXES 5
@@ -116,10 +117,13 @@ add_forecast (PlaitProse *prose, const PlaitExplanation *explanation)
   g_autofree char *title = plait_explanation_describe_outcome (explanation);
   g_autofree char *danger = plait_explanation_name_danger (explanation);
   g_autofree char *cause = plait_explanation_describe_danger (explanation);
+  g_autofree char *threshold = plait_explanation_describe_threshold (explanation);
 
   plait_prose_add_heading (prose, 1, title);
   add_sides (prose, &explanation->forecast);
+  add_remark (prose, threshold);
   add_remark (prose, plait_explanation_describe_caveat (explanation));
+  add_remark (prose, explanation->slow_condition);
   if (danger != NULL)
     {
       /* Translators: a heading, and then whole sentences. */
@@ -181,20 +185,49 @@ add_fixes (PlaitProse *prose,
     }
 }
 
+/* @doubt is that of a near miss of A, or NULL. */
 static void
-add_near_miss (Table *table, const PlaitNearMiss *miss)
+add_near_miss (Table *table,
+               guint side,
+               const char *key,
+               guint64 rows,
+               const char *nearest,
+               const PlaitDoubt *doubt)
 {
-  add_cell (table, side_labels[miss->side]);
-  take_cell (table, plait_key_mark (miss->key, miss->nearest, &brackets));
-  add_count (table, miss->rows);
-  if (miss->nearest != NULL)
-    take_cell (table, plait_key_mark (miss->nearest, miss->key, &brackets));
-  else
-    add_cell (table, _ ("(nothing like it)"));
+  add_cell (table, side_labels[side]);
+  take_cell (table, plait_key_mark (key, nearest, &brackets));
+  add_count (table, rows);
+  take_cell (table, nearest != NULL ? plait_key_mark (nearest, key, &brackets)
+                                    : g_strdup (_ ("(nothing like it)")));
+  take_cell (table,
+             doubt != NULL ? plait_similarity_to_text (doubt->best.similarity) : g_strdup (""));
 }
 
 static void
-add_near_misses (PlaitProse *prose, const PlaitExplanation *explanation)
+add_similar_offer (PlaitProse *prose, const PlaitExplanation *explanation, const PlaitNode *join)
+{
+  static const char *const changed[] = { "match", "similar_a", "similar_b", "keys_a", "keys_b" };
+  g_autofree char *gain = plait_explanation_describe_similar_gain (explanation);
+
+  if (gain == NULL)
+    return;
+
+  g_autoptr (PlaitNode) similar = plait_node_with_similar_match (join);
+  g_autoptr (GString) settings = g_string_new ("{}");
+  g_autoptr (GString) flags = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (changed); i++)
+    if (plait_member_exists (similar->config.json, changed[i]))
+      plait_member_set (settings, changed[i], plait_member_get (similar->config.json, changed[i]));
+    else if (plait_member_exists (join->config.json, changed[i]))
+      plait_member_set (settings, changed[i], PLAIT_SPAN ("[]"));
+
+  append_set_flags (flags, join->id, plait_span_of_string (settings));
+  g_string_append_printf (prose->text, "  %s\n    %s\n\n", gain, flags->str);
+}
+
+static void
+add_near_misses (PlaitProse *prose, const PlaitExplanation *explanation, const PlaitNode *join)
 {
   const guint64 *n_unmatched = explanation->forecast.unmatched_keys;
   guint n_shown[PLAIT_N_SIDES] = { 0, 0 };
@@ -203,15 +236,24 @@ add_near_misses (PlaitProse *prose, const PlaitExplanation *explanation)
     return;
 
   g_autofree char *sample = plait_explanation_describe_miss_sample (explanation);
-  const char *headings[] = { "", _ ("Unmatched key"), _ ("Rows"), _ ("Nearest on the other side") };
-  Table table = make_table ("llrl", headings);
+  const char *headings[] = { "", _ ("Unmatched key"), _ ("Rows"), _ ("Nearest on the other side"),
+                             _ ("Similarity") };
+  Table table = make_table ("llrlr", headings);
+
+  for (; n_shown[PLAIT_A] < MIN (explanation->doubtful->len, MAX_MISSES); n_shown[PLAIT_A]++)
+    {
+      const PlaitDoubt *doubt = &g_array_index (explanation->doubtful, PlaitDoubt,
+                                                n_shown[PLAIT_A]);
+
+      add_near_miss (&table, PLAIT_A, doubt->a, doubt->rows, doubt->best.b, doubt);
+    }
 
   for (guint i = 0; i < explanation->near_misses->len; i++)
     {
       const PlaitNearMiss *miss = &g_array_index (explanation->near_misses, PlaitNearMiss, i);
 
-      if (n_shown[miss->side]++ < MAX_MISSES)
-        add_near_miss (&table, miss);
+      if ((miss->side == PLAIT_B || miss->nearest == NULL) && n_shown[miss->side]++ < MAX_MISSES)
+        add_near_miss (&table, miss->side, miss->key, miss->rows, miss->nearest, NULL);
     }
 
   plait_prose_add_heading (prose, 2, _ ("Near misses"));
@@ -224,6 +266,34 @@ add_near_misses (PlaitProse *prose, const PlaitExplanation *explanation)
       add_remark (prose, more);
     }
   add_remark (prose, sample);
+  add_similar_offer (prose, explanation, join);
+}
+
+static void
+add_review (PlaitProse *prose, const PlaitExplanation *explanation)
+{
+  if (explanation->match != PLAIT_MATCH_SIMILAR || explanation->doubtful->len == 0)
+    return;
+
+  const char *headings[] = { _ ("In A"), _ ("In B"), _ ("Similarity"), "" };
+  Table table = make_table ("llrl", headings);
+
+  for (guint i = 0; i < MIN (explanation->doubtful->len, 2 * MAX_MISSES); i++)
+    {
+      const PlaitDoubt *doubt = &g_array_index (explanation->doubtful, PlaitDoubt, i);
+
+      take_cell (&table, plait_key_mark (doubt->a, doubt->best.b, &brackets));
+      take_cell (&table, plait_key_mark (doubt->best.b, doubt->a, &brackets));
+      take_cell (&table, plait_similarity_to_text (doubt->best.similarity));
+      add_cell (&table, doubt->is_matched ? C_ ("a pair of rows", "matched")
+                                          : C_ ("a pair of rows", "not matched"));
+    }
+
+  plait_prose_add_heading (prose, 2, _ ("Doubtful pairs"));
+  finish_table (&table, prose);
+  add_remark (
+      prose,
+      _ ("To accept or reject one, add it to the setting “pairs”, with the values that --json gives."));
 }
 
 /* Where no key repeats, none is heavier than another. */
@@ -256,7 +326,7 @@ add_suggestions (PlaitProse *prose, const PlaitExplanation *explanation, const P
 {
   if (explanation->suggestions->len == 0)
     {
-      if (!explanation->has_forecast)
+      if (!explanation->has_forecast && explanation->match == PLAIT_MATCH_EXACT)
         add_remark (prose, _ ("No key can be suggested: the inputs’ fields share no values."));
       return;
     }
@@ -289,11 +359,12 @@ plait_explanation_to_text (const PlaitExplanation *explanation,
     {
       add_forecast (&prose, explanation);
       add_fixes (&prose, explanation->fixes, pipeline, join);
-      add_near_misses (&prose, explanation);
+      add_near_misses (&prose, explanation, join);
+      add_review (&prose, explanation);
       add_heaviest_keys (&prose, &explanation->forecast);
     }
   add_suggestions (&prose, explanation, join);
 
   /* Every block ends in an empty line. */
-  return g_string_free (g_string_truncate (prose.text, prose.text->len - 1), FALSE);
+  return g_string_free (g_string_truncate (prose.text, MAX (prose.text->len, 1) - 1), FALSE);
 }

@@ -107,3 +107,33 @@ plait_node_follows_suggestion (const PlaitNode *node, const PlaitSuggestion *sug
 
   return TRUE;
 }
+
+PlaitNode *
+plait_node_with_similar_match (const PlaitNode *node)
+{
+  g_return_val_if_fail (plait_node_is_join (node), NULL);
+
+  PlaitNode *changed = plait_node_with_text_setting (node, "match", "similar");
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    {
+      const char *keys = plait_key_pair_settings[side];
+
+      plait_node_replace (&changed,
+                          plait_node_with_setting (changed, plait_similar_matcher.compared[side][0],
+                                                   plait_member_get (node->config.json, keys)));
+      plait_node_replace (&changed, plait_node_with_setting (changed, keys, PLAIT_ABSENT));
+    }
+
+  return changed;
+}
+
+PlaitNode *
+plait_node_with_threshold (const PlaitNode *node, int hundredths)
+{
+  g_autofree char *number = hundredths != PLAIT_NO_THRESHOLD
+                                ? plait_similarity_to_text ((guint) hundredths)
+                                : NULL;
+
+  return plait_node_with_setting (node, "threshold", plait_span_of_text (number));
+}

@@ -13,3 +13,10 @@ char *plait_fix_dup_changes (const PlaitFix *fix, const PlaitPipeline *pipeline,
 
 /* Whether the join @node matches on just these keys already. */
 gboolean plait_node_follows_suggestion (const PlaitNode *node, const PlaitSuggestion *suggestion);
+
+/* Has it match the text of its keys by similarity. */
+PlaitNode *plait_node_with_similar_match (const PlaitNode *node);
+
+/* Gives it a threshold of so many @hundredths, or for PLAIT_NO_THRESHOLD leaves that to the data.
+ */
+PlaitNode *plait_node_with_threshold (const PlaitNode *node, int hundredths);

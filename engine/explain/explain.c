@@ -1,49 +1,30 @@
-/* The stage that stands in for a join: it counts both sides' keys, and then studies the counts. */
+/* The stage that stands in for a join: it reads both sides, and leads the studies of them. */
 #include "engine/explain/explain.h"
 
-#include "engine/explain/date-trials.h"
-#include "engine/explain/fixes.h"
-#include "engine/explain/key-counter.h"
-#include "engine/explain/near-misses.h"
+#include "engine/explain/key-study.h"
+#include "engine/explain/miss-rating.h"
+#include "engine/explain/review.h"
 #include "engine/explain/suggest/suggest-keys.h"
-#include "engine/nodes/common/key-check.h"
+#include "engine/nodes/common/key-pair.h"
 #include "engine/nodes/merge/inputs.h"
+#include "engine/nodes/merge/join/join-checks.h"
 #include "engine/pipeline/resource.h"
-
-typedef enum
-{
-  PHASE_READING,
-  PHASE_STUDYING,
-  PHASE_SEARCHING, /* For the nearest keys. */
-  PHASE_TRYING,    /* Other ways to read dates. */
-  PHASE_FINISHING,
-} Phase;
+#include "engine/run/steps.h"
 
 typedef struct
 {
   PlaitExplanation *explanation;
   PlaitJoinPlan plan;
-  Phase phase;
+  guint phase; /* How many it has been through. */
 
-  guint64 n_rows[PLAIT_N_SIDES];
   PlaitSample *samples[PLAIT_N_SIDES];
-  PlaitKeyCheck *key_checks[PLAIT_N_SIDES];
+  PlaitJoinChecks *checks;
 
-  PlaitKeyCounter *counter;
-  PlaitForecaster forecaster;
-  PlaitFixFinder *fixes;
-  PlaitMissFinder *misses;
-  PlaitDateTrials *dates;
+  /* Each is NULL for a join that has no use for it. */
+  PlaitKeyStudy *keys;
+  PlaitRehearsal *rehearsal;
+  PlaitMissRating *misses;
 } Explainer;
-
-typedef struct
-{
-  Explainer *explainer;
-  guint side;
-  guint64 position;
-  PlaitBatch *rows;
-  PlaitSpanList *keys;
-} Reading;
 
 /* What its rows might be called: after their array, or else their file and the node before. */
 static char *
@@ -75,38 +56,43 @@ name_rows (const Explainer *self, PlaitStage *stage, guint side)
 }
 
 static gboolean
+has_equal_keys (const PlaitExplanation *explanation)
+{
+  return explanation->is_keyed && explanation->match == PLAIT_MATCH_EXACT;
+}
+
+static gboolean
 explainer_start (PlaitStage *stage, gpointer state, GError **error)
 {
   Explainer *self = state;
   PlaitExplanation *explanation = plait_stage_get_stand_in_data (stage);
-  const PlaitSidePlan *sides = self->plan.sides;
+  const PlaitConfig *config = plait_stage_get_config (stage);
 
-  /* A faulty condition does no harm, since only keys are counted. */
-  plait_join_plan_init (&self->plan, stage, plait_stage_get_config (stage), NULL);
+  /* A faulty condition counts as none. */
+  plait_join_plan_init (&self->plan, stage, config, NULL);
+  explanation->match = self->plan.match;
   explanation->is_keyed = self->plan.matcher->is_keyed;
-  explanation->has_forecast = !explanation->is_keyed ||
-                              (sides[PLAIT_A].keys->len > 0 &&
-                               sides[PLAIT_A].keys->len == sides[PLAIT_B].keys->len);
-  explanation->by_key_alone = plait_config_is_set (plait_stage_get_config (stage), "where");
+  explanation->has_forecast = plait_join_plan_is_whole (&self->plan);
+  explanation->by_key_alone = self->plan.match == PLAIT_MATCH_EXACT &&
+                              plait_config_is_set (config, "where");
 
   self->explanation = explanation;
-  self->counter = plait_key_counter_new (&self->plan, stage);
-  self->forecaster = (PlaitForecaster){ .plan = &self->plan, .forecast = &explanation->forecast };
-  self->fixes = plait_fix_finder_new (&self->plan,
-                                      plait_stage_request_workspace (stage)->cancellable);
-  self->misses = plait_miss_finder_new ();
-  self->dates = plait_date_trials_new (stage, self->counter, &self->forecaster, self->fixes);
-
+  self->checks = plait_join_checks_new (&self->plan, stage);
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
       g_autofree char *name = name_rows (self, stage, side);
 
       self->samples[side] = plait_sample_new (name);
-      self->key_checks[side] = plait_key_check_new (sides[side].keys,
-                                                    plait_stage_get_input_name (stage, side),
-                                                    plait_key_pair_settings[side]);
     }
 
+  if (!explanation->has_forecast)
+    return TRUE;
+
+  self->keys = plait_key_study_new (&self->plan, stage, explanation);
+  if (plait_join_needs_rehearsal (&self->plan))
+    self->rehearsal = plait_rehearsal_new (&self->plan, stage, !explanation->by_key_alone);
+  if (has_equal_keys (explanation))
+    self->misses = plait_miss_rating_new (stage);
   return TRUE;
 }
 
@@ -116,68 +102,27 @@ explainer_clear (gpointer state)
   Explainer *self = state;
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
-    {
-      plait_sample_free (self->samples[side]);
-      plait_key_check_free (self->key_checks[side]);
-    }
+    plait_sample_free (self->samples[side]);
 
-  plait_date_trials_free (self->dates);
-  plait_key_counter_free (self->counter);
-  plait_fix_finder_free (self->fixes);
-  plait_miss_finder_free (self->misses);
+  plait_join_checks_free (self->checks);
+  g_clear_pointer (&self->keys, plait_key_study_free);
+  g_clear_pointer (&self->rehearsal, plait_rehearsal_free);
+  g_clear_pointer (&self->misses, plait_miss_rating_free);
   plait_join_plan_clear (&self->plan);
 }
 
 static gboolean
-reading_work (gpointer job, PlaitOutput *output)
+add_rows (Explainer *self, guint side, PlaitBatch *rows, GError **error)
 {
-  Reading *reading = job;
-
-  reading->keys = plait_join_make_keys (&reading->explainer->plan, reading->side, reading->rows,
-                                        reading->position);
-  return FALSE;
-}
-
-static gboolean
-reading_collect (gpointer job, PlaitOutput *output, GError **error)
-{
-  const Reading *reading = job;
-  Explainer *self = reading->explainer;
-
-  plait_forecaster_add_rows (&self->forecaster, reading->side, reading->rows, reading->keys);
-  return plait_key_counter_add_rows (self->counter, reading->side, reading->rows, reading->keys,
-                                     reading->position, error) &&
-         plait_date_trials_add_rows (self->dates, reading->side, reading->rows, reading->position,
-                                     error);
-}
-
-static void
-reading_free (gpointer job)
-{
-  Reading *reading = job;
-
-  plait_batch_unref (reading->rows);
-  g_clear_pointer (&reading->keys, plait_span_list_free);
-  g_free (reading);
-}
-
-static void
-add_rows (Explainer *self, PlaitStage *stage, guint side, PlaitBatch *rows)
-{
-  static const PlaitJobType reading_type = { .work = reading_work,
-                                             .collect = reading_collect,
-                                             .free = reading_free };
-
   plait_sample_add (self->samples[side], rows);
   if (!self->explanation->has_forecast)
-    return;
+    return TRUE;
 
-  Reading reading = { self, side, self->n_rows[side], plait_batch_ref (rows), NULL };
-
-  self->n_rows[side] += rows->n_records;
-  plait_key_check_add (self->key_checks[side], rows);
-  plait_stage_submit (stage, &reading_type, g_memdup2 (&reading, sizeof reading),
-                      plait_batch_get_lines (rows).len);
+  plait_join_checks_add (self->checks, side, rows);
+  plait_key_study_add_rows (self->keys, side, rows);
+  return (self->rehearsal == NULL ||
+          plait_rehearsal_add_rows (self->rehearsal, side, rows, error)) &&
+         (self->misses == NULL || plait_miss_rating_add_rows (self->misses, side, rows, error));
 }
 
 static PlaitStep
@@ -194,8 +139,8 @@ read_inputs (Explainer *self, PlaitStage *stage, GError **error)
       PlaitStep step = plait_merge_take_rows (stage, self->plan.sides[side].rows_path, side, &rows,
                                               error);
 
-      if (rows != NULL)
-        add_rows (self, stage, side, rows);
+      if (rows != NULL && !add_rows (self, side, rows, error))
+        return PLAIT_STEP_FAILED;
       if (step == PLAIT_STEP_AGAIN || step == PLAIT_STEP_FAILED)
         return step;
       if (step == PLAIT_STEP_WAIT)
@@ -206,20 +151,18 @@ read_inputs (Explainer *self, PlaitStage *stage, GError **error)
 }
 
 /* A key that no row has would stop the run, but is just when suggestions are wanted. */
-static void
-check_keys (Explainer *self, PlaitStage *stage)
+static PlaitStep
+check_fields (Explainer *self, PlaitStage *stage, GError **error)
 {
-  for (guint side = 0; side < PLAIT_N_SIDES && self->explanation->has_forecast; side++)
+  g_autoptr (GError) fault = NULL;
+
+  if (self->explanation->has_forecast && !plait_join_checks_finish (self->checks, &fault))
     {
-      g_autoptr (PlaitColumns) columns = plait_join_dup_row_columns (&self->plan, stage, side);
-      g_autoptr (GError) error = NULL;
-
-      if (plait_key_check_finish (self->key_checks[side], columns, &error))
-        continue;
-
       self->explanation->has_forecast = FALSE;
-      self->explanation->key_error = g_strdup (error->message);
+      self->explanation->key_error = g_strdup (fault->message);
     }
+
+  return PLAIT_STEP_DONE;
 }
 
 static gboolean
@@ -231,81 +174,68 @@ suggest (gpointer job, PlaitOutput *output)
   return FALSE;
 }
 
-static void
-study_table (gpointer data, const PlaitKeyTable *table)
-{
-  Explainer *self = data;
-
-  plait_forecaster_add_table (&self->forecaster, table);
-  if (!self->explanation->is_keyed)
-    return;
-
-  plait_fix_finder_add_table (self->fixes, table);
-  plait_miss_finder_add_table (self->misses, table);
-  plait_date_trials_add_table (self->dates, table);
-}
-
-static void
-search_table (gpointer data, const PlaitKeyTable *table)
-{
-  plait_miss_finder_search_table (((Explainer *) data)->misses, table);
-}
-
 static PlaitStep
-finish (Explainer *self)
+begin_to_suggest (Explainer *self, PlaitStage *stage, GError **error)
 {
-  if (!self->explanation->has_forecast)
-    return PLAIT_STEP_DONE;
+  static const PlaitJobType type = { .work = suggest };
 
-  plait_forecaster_finish (&self->forecaster);
-  plait_fix_finder_finish (self->fixes, &self->forecaster, self->explanation->fixes);
-  plait_date_trials_finish (self->dates, self->explanation->fixes);
-  plait_miss_finder_finish (self->misses, self->explanation);
+  if (has_equal_keys (self->explanation))
+    plait_stage_submit (stage, &type, self, self->samples[PLAIT_A]->n_bytes);
   return PLAIT_STEP_DONE;
 }
 
-static Phase
-end_phase (Explainer *self, PlaitStage *stage)
+static PlaitStep
+study_keys (Explainer *self, PlaitStage *stage, GError **error)
 {
-  static const PlaitJobType suggesting = { .work = suggest };
+  return self->explanation->has_forecast ? plait_key_study_step (self->keys, error)
+                                         : PLAIT_STEP_DONE;
+}
 
-  if (self->phase == PHASE_STUDYING)
-    plait_date_trials_choose (self->dates);
-  if (self->phase == PHASE_STUDYING && plait_miss_finder_choose (self->misses))
-    return PHASE_SEARCHING;
-  if (self->phase != PHASE_READING)
-    return plait_date_trials_are_due (self->dates) ? PHASE_TRYING : PHASE_FINISHING;
+static gboolean
+review (gpointer job, PlaitOutput *output)
+{
+  Explainer *self = job;
 
-  check_keys (self, stage);
-  if (self->explanation->is_keyed)
-    plait_stage_submit (stage, &suggesting, self, self->samples[PLAIT_A]->n_bytes);
-  return self->explanation->has_forecast ? PHASE_STUDYING : PHASE_FINISHING;
+  plait_review_pairs (self->rehearsal, self->explanation, g_cancellable_get_current ());
+  return FALSE;
+}
+
+static PlaitStep
+rehearse (Explainer *self, PlaitStage *stage, GError **error)
+{
+  static const PlaitJobType reviewing = { .work = review };
+
+  if (!self->explanation->has_forecast || self->rehearsal == NULL)
+    return PLAIT_STEP_DONE;
+
+  PlaitStep outcome = plait_rehearsal_step (self->rehearsal, error);
+
+  if (outcome != PLAIT_STEP_DONE)
+    return outcome;
+
+  plait_key_study_follow_rehearsal (self->keys, self->rehearsal);
+  if (self->plan.match == PLAIT_MATCH_SIMILAR)
+    plait_stage_submit (stage, &reviewing, self, self->samples[PLAIT_A]->n_bytes);
+  return PLAIT_STEP_DONE;
+}
+
+static PlaitStep
+rate_misses (Explainer *self, PlaitStage *stage, GError **error)
+{
+  if (!self->explanation->has_forecast || self->misses == NULL)
+    return PLAIT_STEP_DONE;
+  return plait_miss_rating_step (self->misses, self->explanation, error);
 }
 
 static PlaitStep
 explainer_step (PlaitStage *stage, gpointer state, GError **error)
 {
+  static PlaitStep (*const phases[]) (Explainer *, PlaitStage *, GError **) = {
+    read_inputs, check_fields, begin_to_suggest, study_keys, rehearse, rate_misses,
+  };
   Explainer *self = state;
-  PlaitStep outcome;
 
-  if (self->phase == PHASE_FINISHING)
-    return finish (self);
-
-  if (self->phase == PHASE_READING)
-    outcome = read_inputs (self, stage, error);
-  else if (self->phase == PHASE_STUDYING)
-    outcome = plait_key_counter_visit (self->counter, study_table, self, FALSE, error);
-  else if (self->phase == PHASE_TRYING)
-    outcome = plait_date_trials_step (self->dates, error);
-  else
-    outcome = plait_key_counter_visit (self->counter, search_table, self,
-                                       !plait_date_trials_are_due (self->dates), error);
-
-  if (outcome != PLAIT_STEP_DONE)
-    return outcome;
-
-  self->phase = end_phase (self, stage);
-  return PLAIT_STEP_AGAIN;
+  return PLAIT_STEP_THROUGH (phases, &self->phase, self, stage, error);
 }
 
 PlaitStandIn
@@ -338,6 +268,7 @@ gboolean
 plait_problem_is_missing_key (const PlaitProblem *problem, const PlaitNode *join)
 {
   return g_strcmp0 (problem->node, join->id) == 0 && plait_setting_is_join_key (problem->setting) &&
+         plait_config_get_match (&join->config) == PLAIT_MATCH_EXACT &&
          !plait_config_is_set (&join->config, plait_key_pair_settings[PLAIT_A]);
 }
 

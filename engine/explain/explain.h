@@ -1,4 +1,4 @@
-/* Explains a join from the counts of its keys, without building its result. Like a preview, it
+/* Explains a join without building its result. Like a preview, it
  * runs only what is upstream, writes nothing and starts no program. It blocks. */
 #pragma once
 

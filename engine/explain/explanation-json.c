@@ -125,6 +125,52 @@ build_near_misses (GString *out, const GArray *misses)
 }
 
 static void
+build_similarity (GString *out, const char *name, guint hundredths)
+{
+  plait_build_name (out, name);
+  plait_similarity_append (out, hundredths);
+}
+
+static void
+build_like_row (GString *out, const PlaitLikeRow *row)
+{
+  build_json (out, "b", row->b);
+  build_similarity (out, "similarity", row->similarity);
+}
+
+static void
+build_doubt (GString *out, const PlaitDoubt *doubt)
+{
+  open_element (out);
+  build_json (out, "a", doubt->a);
+  build_like_row (out, &doubt->best);
+  build_json (out, "matched", doubt->is_matched ? "true" : "false");
+  plait_build_count_member (out, "rows", doubt->rows);
+  plait_build_open_member (out, "others", '[');
+  for (guint i = 0; i < PLAIT_MAX_OTHER_CANDIDATES && doubt->others[i].b != NULL; i++)
+    {
+      open_element (out);
+      build_like_row (out, &doubt->others[i]);
+      g_string_append_c (out, '}');
+    }
+  g_string_append (out, "]}");
+}
+
+static void
+build_review (GString *out, const PlaitExplanation *explanation)
+{
+  if (explanation->threshold != PLAIT_NO_THRESHOLD)
+    build_similarity (out, "threshold", (guint) explanation->threshold);
+  if (explanation->similar_gains > 0)
+    plait_build_count_member (out, "similar_gains", explanation->similar_gains);
+
+  plait_build_open_member (out, "doubtful", '[');
+  for (guint i = 0; i < explanation->doubtful->len; i++)
+    build_doubt (out, &g_array_index (explanation->doubtful, PlaitDoubt, i));
+  g_string_append_c (out, ']');
+}
+
+static void
 build_suggestions (GString *out, const GArray *suggestions)
 {
   plait_build_open_member (out, "suggested_keys", '[');
@@ -159,6 +205,8 @@ plait_explanation_to_json (const PlaitExplanation *explanation)
       build_fixes (out, explanation->fixes);
       build_near_misses (out, explanation->near_misses);
       build_flag (out, "near_misses_sampled", explanation->near_misses_are_sampled);
+      build_review (out, explanation);
+      plait_build_message_member (out, "slow_condition", explanation->slow_condition);
     }
 
   build_suggestions (out, explanation->suggestions);

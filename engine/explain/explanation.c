@@ -37,6 +37,15 @@ near_miss_clear (gpointer data)
   g_free (miss->nearest);
 }
 
+void
+plait_doubt_clear (PlaitDoubt *doubt)
+{
+  g_free (doubt->a);
+  g_free (doubt->best.b);
+  for (guint i = 0; i < PLAIT_MAX_OTHER_CANDIDATES; i++)
+    g_free (doubt->others[i].b);
+}
+
 static void
 suggestion_clear (gpointer data)
 {
@@ -72,6 +81,8 @@ plait_explanation_new (void)
   explanation->forecast.heaviest_keys = new_array (sizeof (PlaitHeavyKey), heavy_key_clear);
   explanation->fixes = new_array (sizeof (PlaitFix), fix_clear);
   explanation->near_misses = new_array (sizeof (PlaitNearMiss), near_miss_clear);
+  explanation->doubtful = new_array (sizeof (PlaitDoubt), (GDestroyNotify) plait_doubt_clear);
+  explanation->threshold = PLAIT_NO_THRESHOLD;
   explanation->suggestions = new_array (sizeof (PlaitSuggestion), suggestion_clear);
   return explanation;
 }
@@ -85,6 +96,8 @@ explanation_clear (gpointer data)
   g_array_unref (explanation->forecast.heaviest_keys);
   g_array_unref (explanation->fixes);
   g_array_unref (explanation->near_misses);
+  g_array_unref (explanation->doubtful);
+  g_free (explanation->slow_condition);
   g_array_unref (explanation->suggestions);
 }
 

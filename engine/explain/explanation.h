@@ -12,6 +12,16 @@
 #define PLAIT_MAX_HEAVIEST_KEYS 5
 #define PLAIT_MAX_SUGGESTIONS 5
 #define PLAIT_MAX_NEAR_MISSES 100 /* For each side. */
+#define PLAIT_MAX_DOUBTFUL 100
+#define PLAIT_MAX_OTHER_CANDIDATES 2
+
+typedef enum
+{
+  PLAIT_ROW_MATCHED,
+  PLAIT_ROW_UNMATCHED,
+  PLAIT_ROW_BLANK_KEY,
+  PLAIT_N_ROW_FATES,
+} PlaitRowFate;
 
 typedef struct
 {
@@ -50,8 +60,28 @@ typedef struct
   guint side;
   char *key;
   guint64 rows;
-  char *nearest; /* On the other side; NULL if none there is like it. */
+  guint64 first_row;
+  char *nearest;     /* On the other side; NULL if none there is like it. */
+  gboolean is_alike; /* Key rules would make the two equal. */
 } PlaitNearMiss;
+
+typedef struct
+{
+  char *b;          /* Its values, spelled as a key is. NULL for no row. */
+  guint similarity; /* In hundredths. */
+} PlaitLikeRow;
+
+/* A pair for a person to accept or reject. */
+typedef struct
+{
+  char *a;      /* Its values, spelled as a key is. */
+  guint64 rows; /* Of A that have them. */
+  PlaitLikeRow best;
+  gboolean is_matched;
+  PlaitLikeRow others[PLAIT_MAX_OTHER_CANDIDATES]; /* The next best. */
+} PlaitDoubt;
+
+void plait_doubt_clear (PlaitDoubt *doubt);
 
 typedef struct
 {
@@ -76,16 +106,31 @@ typedef struct
 
 typedef struct
 {
+  PlaitMatch match;
   gboolean is_keyed;     /* It is not a position or cross join. */
   gboolean has_forecast; /* Without one, there are only suggestions. */
   char *key_error;       /* Why there is none though keys are set, or NULL. */
   gboolean by_key_alone; /* The join has a condition, of which nothing here takes account. */
+  char *slow_condition;  /* NULL, or a message on how to have that tested on fewer pairs. */
   PlaitForecast forecast;
 
   GArray *fixes; /* Of PlaitFix, best first. */
 
   GArray *near_misses; /* Of PlaitNearMiss: A's and then B's, in the order of their rows. */
   gboolean near_misses_are_sampled;
+
+  /* Of PlaitDoubt. In a similar join, the least certain first; in an exact one, the near misses of
+   * A that have a nearest key, the most similar first. */
+  GArray *doubtful;
+
+  /* Of a similar join, in hundredths. */
+  int threshold;
+  gboolean threshold_is_chosen;  /* From the data. */
+  guint64 similarities[100 + 1]; /* How many rows of A have each as their best, unless accepted. */
+
+  /* Of an exact join: more rows of A would match by similar text, and how many; 0 if not known. */
+  gboolean offers_similar;
+  guint64 similar_gains;
 
   GArray *suggestions; /* Of PlaitSuggestion, best first. */
   gboolean suggestions_are_sampled;

@@ -63,6 +63,7 @@ plait_forecaster_add_table (PlaitForecaster *forecaster, const PlaitKeyTable *ta
       PlaitMatchCounts matches = plait_join_match (forecaster->plan, count->rows);
 
       forecaster->pairs += matches.pairs;
+      forecaster->candidates += count->rows[PLAIT_A] * count->rows[PLAIT_B];
       for (guint side = 0; side < PLAIT_N_SIDES; side++)
         {
           forecast->sides[side].matched += matches.matched[side];
@@ -106,17 +107,19 @@ void
 plait_forecaster_finish (PlaitForecaster *forecaster)
 {
   PlaitForecast *forecast = forecaster->forecast;
+  const PlaitJoinPlan *plan = forecaster->plan;
+  gboolean has_tested = plan->where == NULL || plan->match != PLAIT_MATCH_EXACT;
   guint64 rows_in = 0;
 
+  forecast->breaks_cardinality = FALSE;
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
       PlaitJoinSide *counts = &forecast->sides[side];
 
       counts->unmatched = counts->rows - counts->matched - counts->blank_keys;
       rows_in += counts->rows;
-      forecast->breaks_cardinality |= forecast->repeats[side] &&
-                                      plait_join_plan_checks_cardinality (forecaster->plan) &&
-                                      forecaster->plan->sides[side].must_be_unique;
+      forecast->breaks_cardinality |= has_tested && forecast->repeats[side] &&
+                                      plan->sides[side].must_be_unique;
     }
 
   forecast->output_rows = plait_forecaster_count_output (forecaster, (PlaitMatchCounts){ 0 });

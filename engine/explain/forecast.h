@@ -10,9 +10,10 @@ typedef struct
   const PlaitJoinPlan *plan;
   PlaitForecast *forecast;
 
-  /*< private >*/
+  /* Adding keeps these. Whoever counts in another way sets the first two before finishing. */
   guint64 malformed[PLAIT_N_SIDES];
   guint64 pairs;
+  guint64 candidates; /* The pairs that have equal keys. */
 } PlaitForecaster;
 
 /* Every row and every table must be added once, and then it is finished. */

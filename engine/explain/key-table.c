@@ -1,7 +1,5 @@
 #include "engine/explain/key-table.h"
 
-#include "engine/record/build.h"
-
 /* What a key takes beside its text: its count, its family, their slots, and room to grow. */
 #define BYTES_PER_KEY 192
 
@@ -57,14 +55,8 @@ count_rows (PlaitKeyTable *table, guint key, guint side, guint64 first_row, guin
 static void
 append_spelling (GString *out, const GPtrArray *paths, PlaitSpan row)
 {
-  g_string_append_c (out, '[');
-  for (guint i = 0; i < paths->len; i++)
-    {
-      PlaitSpan part = plait_path_read (paths->pdata[i], row);
-
-      plait_build_element (out, plait_span_is_absent (part) ? PLAIT_SPAN ("null") : part);
-    }
-  plait_append (out, PLAIT_SPAN ("]\0"));
+  plait_decision_append_values (out, paths, row);
+  g_string_append_c (out, '\0');
 }
 
 void

@@ -1,6 +1,7 @@
 #include "engine/explain/match-filter.h"
 
 #include "engine/explain/join-keys.h"
+#include "engine/explain/rehearsal.h"
 #include "engine/nodes/merge/inputs.h"
 #include "engine/record/names.h"
 
@@ -15,8 +16,9 @@ typedef struct
 {
   const Request *request;
   PlaitJoinPlan plan;
-  PlaitNames *keys; /* The other side's. */
-  GArray *partners; /* For each, a guint64: how many rows with it are still to be had. */
+  PlaitRehearsal *rehearsal; /* NULL if the keys are enough. */
+  PlaitNames *keys;          /* The other side's. */
+  GArray *partners;          /* For each, a guint64: how many rows with it are still to be had. */
   guint64 n_rows[PLAIT_N_SIDES];
 } Filter;
 
@@ -35,6 +37,9 @@ filter_start (PlaitStage *stage, gpointer state, GError **error)
 
   filter->request = plait_stage_get_stand_in_data (stage);
   plait_join_plan_init (&filter->plan, stage, plait_stage_get_config (stage), NULL);
+  if (plait_join_needs_rehearsal (&filter->plan))
+    filter->rehearsal = plait_rehearsal_new (&filter->plan, stage,
+                                             filter->plan.match != PLAIT_MATCH_EXACT);
   filter->keys = plait_names_new ();
   filter->partners = g_array_new (FALSE, TRUE, sizeof (guint64));
   return TRUE;
@@ -45,6 +50,7 @@ filter_clear (gpointer state)
 {
   Filter *filter = state;
 
+  g_clear_pointer (&filter->rehearsal, plait_rehearsal_free);
   plait_join_plan_clear (&filter->plan);
   plait_names_free (filter->keys);
   g_array_unref (filter->partners);
@@ -77,24 +83,64 @@ settle_row (Filter *filter, PlaitSpan row, PlaitSpan key, guint number)
   return PLAIT_ROW_MATCHED;
 }
 
+/* @keys are NULL if there is a rehearsal. */
 static gboolean
 keep_rows (Filter *filter, const PlaitBatch *rows, const PlaitSpanList *keys, GError **error)
 {
   g_autoptr (PlaitBatchBuilder) builder = plait_batch_builder_new (0);
   g_autofree guint *numbers = g_new (guint, rows->n_records);
+  guint side = filter->request->side;
 
-  plait_names_find_many (filter->keys, keys->items, rows->n_records, numbers);
+  if (keys != NULL)
+    plait_names_find_many (filter->keys, keys->items, rows->n_records, numbers);
   for (guint i = 0; i < rows->n_records; i++)
     {
       PlaitSpan row = plait_batch_get (rows, i);
+      PlaitRowFate fate = keys != NULL ? settle_row (filter, row, keys->items[i], numbers[i])
+                                       : plait_rehearsal_get_fate (filter->rehearsal, side,
+                                                                   filter->n_rows[side] + i);
 
-      if (settle_row (filter, row, keys->items[i], numbers[i]) == filter->request->fate)
+      if (fate == filter->request->fate)
         plait_batch_builder_add (builder, row);
     }
 
   g_autoptr (PlaitBatch) kept = plait_batch_builder_finish (builder);
 
+  filter->n_rows[side] += rows->n_records;
   return kept == NULL || plait_spool_append (filter->request->rows, kept, error);
+}
+
+static PlaitStep
+keep_rehearsed_rows (Filter *filter, GError **error)
+{
+  guint side = filter->request->side;
+  PlaitSpool *spool = plait_rehearsal_get_rows (filter->rehearsal, side);
+  PlaitStep step = plait_rehearsal_step (filter->rehearsal, error);
+
+  if (step != PLAIT_STEP_DONE || filter->n_rows[side] == plait_spool_get_n_records (spool))
+    return step;
+
+  g_autoptr (PlaitBatch) rows = plait_spool_read (spool, filter->n_rows[side], error);
+
+  return rows != NULL && keep_rows (filter, rows, NULL, error) ? PLAIT_STEP_AGAIN
+                                                               : PLAIT_STEP_FAILED;
+}
+
+static gboolean
+add_rows (Filter *filter, guint side, PlaitBatch *rows, GError **error)
+{
+  if (filter->rehearsal != NULL)
+    return plait_rehearsal_add_rows (filter->rehearsal, side, rows, error);
+
+  g_autoptr (PlaitSpanList) keys = plait_join_make_keys (&filter->plan, side, rows,
+                                                         filter->n_rows[side]);
+
+  if (side == filter->request->side)
+    return keep_rows (filter, rows, keys, error);
+
+  count_partners (filter, keys, rows->n_records);
+  filter->n_rows[side] += rows->n_records;
+  return TRUE;
 }
 
 static PlaitStep
@@ -107,18 +153,12 @@ filter_step (PlaitStage *stage, gpointer state, GError **error)
   PlaitStep step = plait_merge_take_rows (stage, filter->plan.sides[side].rows_path, side, &rows,
                                           error);
 
-  if (rows == NULL)
-    return step == PLAIT_STEP_DONE && side != own ? PLAIT_STEP_AGAIN : step;
-
-  g_autoptr (PlaitSpanList) keys = plait_join_make_keys (&filter->plan, side, rows,
-                                                         filter->n_rows[side]);
-
-  filter->n_rows[side] += rows->n_records;
-  if (side != own)
-    count_partners (filter, keys, rows->n_records);
-  else if (!keep_rows (filter, rows, keys, error))
-    return PLAIT_STEP_FAILED;
-  return PLAIT_STEP_AGAIN;
+  if (rows != NULL)
+    return add_rows (filter, side, rows, error) ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
+  if (step == PLAIT_STEP_DONE && side != own)
+    return PLAIT_STEP_AGAIN;
+  return step == PLAIT_STEP_DONE && filter->rehearsal != NULL ? keep_rehearsed_rows (filter, error)
+                                                              : step;
 }
 
 gboolean

@@ -1,17 +1,9 @@
-/* Picks out the matched, unmatched or blank-keyed rows of one side of a join, going by keys alone,
- * as a forecast does. It holds the other side's distinct keys in memory. */
+/* Picks out the matched, unmatched or blank-keyed rows of one side of a join, as its forecast
+ * counts them. Where it goes by keys alone, it holds the other side's distinct keys in memory. */
 #pragma once
 
-#include "engine/nodes/merge/join/join-report.h"
+#include "engine/explain/explanation.h"
 #include "engine/preview/preview.h"
-
-typedef enum
-{
-  PLAIT_ROW_MATCHED,
-  PLAIT_ROW_UNMATCHED,
-  PLAIT_ROW_BLANK_KEY,
-  PLAIT_N_ROW_FATES,
-} PlaitRowFate;
 
 guint64 plait_join_side_count (const PlaitJoinSide *side, PlaitRowFate fate);
 

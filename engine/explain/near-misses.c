@@ -286,8 +286,14 @@ plait_miss_finder_finish (PlaitMissFinder *finder, PlaitExplanation *explanation
           consider_pool (miss, &finder->sides[!side].unmatched);
           consider_pool (miss, &finder->sides[!side].matched);
 
-          PlaitNearMiss found = { side, g_strdup (miss->key->spelling), miss->key->rows,
-                                  g_steal_pointer (&miss->nearest) };
+          PlaitNearMiss found = { side,
+                                  g_strdup (miss->key->spelling),
+                                  miss->key->rows,
+                                  miss->key->first_row,
+                                  miss->nearest,
+                                  miss->nearest != NULL && miss->distance == 0 };
+
+          miss->nearest = NULL;
 
           g_array_append_val (explanation->near_misses, found);
         }

@@ -55,7 +55,9 @@ plait_explanation_name_danger (const PlaitExplanation *explanation)
   guint64 rows_in = forecast->sides[PLAIT_A].rows + forecast->sides[PLAIT_B].rows;
 
   if (forecast->breaks_cardinality)
-    return g_strdup (_ ("The keys repeat where the cardinality setting rules it out"));
+    return g_strdup (explanation->match == PLAIT_MATCH_EXACT
+                         ? _ ("The keys repeat where the cardinality setting rules it out")
+                         : _ ("Rows have more partners than the cardinality setting allows"));
   if (!forecast->explodes)
     return NULL;
 
@@ -81,6 +83,9 @@ plait_explanation_describe_danger (const PlaitExplanation *explanation)
     return NULL;
   if (!explanation->is_keyed)
     return g_strdup (_ ("Every row of A is joined with every row of B."));
+  if (forecast->heaviest_keys->len == 0)
+    return g_strdup (_ (
+        "Rows of A have many partners each, and each pair makes a row. Add a key field, or take only the first partner."));
 
   const PlaitHeavyKey *heavy = &g_array_index (forecast->heaviest_keys, PlaitHeavyKey, 0);
   g_autofree char *key = plait_key_quote (heavy->key);
@@ -253,4 +258,32 @@ plait_explanation_describe_miss_sample (const PlaitExplanation *explanation)
       _ ("This is a sample: at most the first %d keys of each input. A key that "
          "differs in several places may have been overlooked."),
       PLAIT_MAX_NEAR_MISSES);
+}
+
+char *
+plait_explanation_describe_similar_gain (const PlaitExplanation *explanation)
+{
+  guint64 n = explanation->similar_gains;
+
+  if (!explanation->offers_similar)
+    return NULL;
+  if (n == 0)
+    return g_strdup (_ ("More rows match by similar text"));
+  return plait_count_format (
+      ngettext ("%s more row matches by similar text", "%s more rows match by similar text", n), n);
+}
+
+char *
+plait_explanation_describe_threshold (const PlaitExplanation *explanation)
+{
+  if (explanation->threshold == PLAIT_NO_THRESHOLD)
+    return NULL;
+
+  g_autofree char *number = plait_similarity_to_text ((guint) explanation->threshold);
+
+  return g_strdup_printf (
+      explanation->threshold_is_chosen
+          ? _ ("Rows match from a similarity of %s, which was chosen from the data.")
+          : _ ("Rows match from a similarity of %s."),
+      number);
 }

@@ -37,3 +37,9 @@ char *plait_forecast_describe_unmatched_keys (const PlaitForecast *forecast);
 /* Sentences that say that only a sample was looked at, or else NULL. */
 const char *plait_explanation_describe_key_sample (const PlaitExplanation *explanation);
 char *plait_explanation_describe_miss_sample (const PlaitExplanation *explanation);
+
+/* "14 more rows match by similar text", or NULL if that is not on offer. */
+char *plait_explanation_describe_similar_gain (const PlaitExplanation *explanation);
+
+/* A sentence for a similar join, else NULL. */
+char *plait_explanation_describe_threshold (const PlaitExplanation *explanation);
