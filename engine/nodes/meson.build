@@ -12,7 +12,7 @@ node_types = {
   'split': 'shape/split.c',
   'batch': 'shape/batch.c',
   'transform': 'shape/transform/transform.c',
-  'dedupe': 'shape/dedupe.c',
+  'dedupe': 'shape/dedupe/dedupe.c',
   'sort': 'shape/sort.c',
   'group': 'shape/group/group.c',
 }

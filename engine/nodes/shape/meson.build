@@ -1,4 +1,9 @@
 engine_sources += files(
+  'dedupe/clusters.c',
+  'dedupe/equal-keys.c',
+  'dedupe/fill.c',
+  'dedupe/linkage.c',
+  'dedupe/text-clusters.c',
   'group/group-run.c',
   'group/group-spill.c',
   'group/group-table.c',
