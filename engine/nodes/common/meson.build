@@ -14,6 +14,7 @@ engine_sources += files(
   'row-keys.c',
   'similar/grams.c',
   'similar/shortlist.c',
+  'similar/slips.c',
   'similar/synonyms.c',
   'similar/text-index.c',
   'similar/text-search.c',

@@ -3,7 +3,12 @@
 #include "engine/nodes/common/similar/words.h"
 #include "engine/record/number.h"
 
+#define USUAL_WIDTH 3
 #define MAX_WIDTH 4
+
+#define MAX_PAIRED_WORDS 4
+#define MAX_PAIRS (2 * MAX_PAIRED_WORDS * (MAX_PAIRED_WORDS - 1))
+#define END_LETTERS 2
 
 /* No text is told from another by what follows this much of it. */
 #define MAX_TEXT_BYTES 16384
@@ -104,8 +109,8 @@ shorten (PlaitSpan text)
                              g_utf8_find_prev_char (text.data, text.data + MAX_TEXT_BYTES + 1));
 }
 
-void
-plait_gram_set_cut (PlaitGramSet *set, PlaitSpan text, guint width)
+static void
+cut (PlaitGramSet *set, PlaitSpan text, guint width)
 {
   text = shorten (text);
 
@@ -115,7 +120,7 @@ plait_gram_set_cut (PlaitGramSet *set, PlaitSpan text, guint width)
   guint word = 0;
 
   /* A character ends a gram of its part and one of its whole, and may end a number. */
-  plait_gram_set_reset (set, 3 * (text.len + 1));
+  plait_gram_set_reset (set, 3 * (text.len + 1) + (width == MAX_WIDTH ? MAX_PAIRS : 0));
   for (const char *at = text.data; at <= end && text.len > 0; at++)
     {
       if (at < end && !plait_is_word_break (*at))
@@ -139,6 +144,54 @@ plait_gram_hash_text (PlaitSpan text)
   for (gsize i = 0; i < text.len; i++)
     hash = (hash ^ (guchar) text.data[i]) * 0x100000001b3U;
   return plait_gram_mix (hash);
+}
+
+void
+plait_gram_set_cut (PlaitGramSet *set, PlaitSpan text)
+{
+  cut (set, text, USUAL_WIDTH);
+}
+
+/* Sets the hashes of the first and the last letters of @word. */
+static void
+hash_ends (PlaitSpan word, guint32 *hashes)
+{
+  const char *head_end = word.data;
+  const char *tail = plait_span_end (word);
+
+  for (guint i = 0; i < END_LETTERS && tail > word.data; i++)
+    {
+      head_end = g_utf8_next_char (head_end);
+      tail = g_utf8_prev_char (tail);
+    }
+
+  hashes[0] = plait_gram_hash_text (plait_span_between (word.data, head_end));
+  hashes[1] = ~plait_gram_hash_text (plait_span_between (tail, plait_span_end (word)));
+}
+
+void
+plait_gram_set_cut_rare (PlaitGramSet *set, PlaitSpan text)
+{
+  guint32 ends[2 * MAX_PAIRED_WORDS];
+  const char *start = text.data;
+  guint count = 0;
+
+  cut (set, text, MAX_WIDTH);
+  for (const char *at = start; at <= plait_span_end (text); at++)
+    if (at == plait_span_end (text) || plait_is_word_break (*at))
+      {
+        if (count == G_N_ELEMENTS (ends))
+          return;
+        hash_ends (plait_span_between (start, at), ends + count);
+        count += 2;
+        start = at + 1;
+      }
+
+  /* Each counts as a word of its own. */
+  for (guint i = 0; i < count; i++)
+    for (guint j = (i | 1) + 1; j < count; j++)
+      plait_gram_set_add (set, AS_LETTERS (plait_gram_mix ((guint64) ends[i] + ends[j])),
+                          G_MAXUINT - set->count);
 }
 
 void

@@ -5,9 +5,6 @@
 
 #include "engine/base/span.h"
 
-/* The width of the grams that similarity goes by. */
-#define PLAIT_GRAM_WIDTH 3
-
 typedef struct
 {
   guint32 hash; /* Never 0. */
@@ -38,8 +35,13 @@ void plait_gram_set_clear (PlaitGramSet *set);
 void plait_gram_set_reset (PlaitGramSet *set, gsize count);
 void plait_gram_set_add (PlaitGramSet *set, guint32 hash, guint word);
 
-/* Makes it the grams of @text that have @width, which is at most 4. */
-void plait_gram_set_cut (PlaitGramSet *set, PlaitSpan text, guint width);
+/* Makes it the grams of @text by which similarity goes, which are three letters wide. */
+void plait_gram_set_cut (PlaitGramSet *set, PlaitSpan text);
+
+/* Makes it rarer ones, for finding @text among very many. They are four letters wide. A text of few
+ * words also has one for each end of a word together with each end of another, since a slip spares
+ * one end of its word. */
+void plait_gram_set_cut_rare (PlaitGramSet *set, PlaitSpan text);
 
 /* Then adds each run of digits in that @text, as a gram of another kind. */
 void plait_gram_set_add_numbers (PlaitGramSet *set, PlaitSpan text);

@@ -184,7 +184,7 @@ tally (PlaitShortlist *shortlist, const List *list, PlaitValuePartition partitio
 void
 plait_shortlist_draw_up (PlaitShortlist *shortlist, PlaitValuePartition partition, PlaitSpan text)
 {
-  plait_gram_set_cut (&shortlist->grams, text, shortlist->index->posting_width);
+  shortlist->index->cut_for_postings (&shortlist->grams, text);
   find_lists (shortlist, partition.number);
   empty (shortlist, ration (shortlist));
   for (guint i = 0; i < shortlist->lists->len; i++)

@@ -75,7 +75,7 @@ count_grams (Builder *builder, PlaitSpan text)
 {
   PlaitTextIndex *index = builder->index;
 
-  plait_gram_set_cut (&builder->grams, text, PLAIT_GRAM_WIDTH);
+  plait_gram_set_cut (&builder->grams, text);
   for (guint i = 0; i < builder->grams.count; i++)
     index->counts[builder->grams.grams[i].hash >> (32 - index->count_bits)]++;
   index->n_texts++;
@@ -141,7 +141,7 @@ file_text (Builder *builder, guint32 rank, PlaitSpan text)
   PlaitTextIndex *index = builder->index;
   PlaitPosting posting = { rank, index->postings.bytes != NULL ? set_scale (builder, rank) : 0 };
 
-  plait_gram_set_cut (&builder->grams, text, index->posting_width);
+  index->cut_for_postings (&builder->grams, text);
   for (guint i = 0; i < builder->grams.count; i++)
     file (builder, &index->postings, builder->grams.grams[i].hash, &posting, sizeof posting);
 
@@ -192,7 +192,8 @@ plait_text_index_new (PlaitPager *pager,
                          MAX_COUNT_BITS),
     .claim.budget = plait_pager_get_workspace (pager)->budget,
     .vectors = plait_paged_lists_make (pager, FALSE),
-    .posting_width = PLAIT_GRAM_WIDTH + (texts->values.count > MANY_TEXTS),
+    .cut_for_postings = texts->values.count > MANY_TEXTS ? plait_gram_set_cut_rare
+                                                         : plait_gram_set_cut,
     .reach = MAX (POSTINGS_TO_SHARE / MAX (n_searches, 1), MIN_REACH),
   };
   if (others != NULL && others->values.bytes->size > texts->values.bytes->size)

@@ -27,8 +27,8 @@ typedef struct
   PlaitPagedLists vectors;  /* For each rank: its scale, and the hashes of its grams and numbers. */
   PlaitPagedLists postings; /* Of PlaitPosting, for each bucket of grams. */
   PlaitPagedLists forms;    /* Of ranks, for each bucket of forms. */
-  guint posting_width;      /* Of the grams that have postings. */
-  guint64 reach;            /* How many postings a search may read, however short its text. */
+  void (*cut_for_postings) (PlaitGramSet *set, PlaitSpan text);
+  guint64 reach; /* How many postings a search may read, however short its text. */
 } PlaitTextIndex;
 
 /* Adds a normal @text to @texts. Texts that differ in their @distinction get ranks of their own, in

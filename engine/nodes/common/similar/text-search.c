@@ -3,13 +3,18 @@
 #include <math.h>
 
 #include "engine/nodes/common/similar/shortlist.h"
+#include "engine/nodes/common/similar/slips.h"
 #include "engine/nodes/common/similar/words.h"
 
 #define NO_RANK G_MAXUINT32
 
+/* A swap of two letters changes this many, and twice as many in a word with marks. */
+#define GRAMS_PER_SLIP 4
+
 /* A text that others are compared with. */
 typedef struct
 {
+  GString *text;
   PlaitGramSet grams;
   float scale;
   guint n_numbers;
@@ -23,7 +28,6 @@ struct _PlaitTextSearch
   GString *form;
 
   PlaitValuePartition partition;
-  GString *text;
   Subject sought;
   PlaitShortlist *shortlist;
   gboolean is_listed;
@@ -42,7 +46,8 @@ plait_text_search_new (const PlaitTextIndex *index)
     .words = plait_words_new (NULL),
     .scratch = g_string_new (NULL),
     .form = g_string_new (NULL),
-    .text = g_string_new (NULL),
+    .sought.text = g_string_new (NULL),
+    .held.text = g_string_new (NULL),
     .shortlist = plait_shortlist_new (index),
     .held_rank = NO_RANK,
   };
@@ -55,7 +60,8 @@ plait_text_search_free (PlaitTextSearch *search)
   plait_words_free (search->words);
   g_string_free (search->scratch, TRUE);
   g_string_free (search->form, TRUE);
-  g_string_free (search->text, TRUE);
+  g_string_free (search->sought.text, TRUE);
+  g_string_free (search->held.text, TRUE);
   plait_shortlist_free (search->shortlist);
   plait_gram_set_clear (&search->sought.grams);
   plait_gram_set_clear (&search->held.grams);
@@ -86,10 +92,16 @@ plait_text_search_start (PlaitTextSearch *search, PlaitValuePartition partition,
 {
   search->partition = partition;
   search->is_listed = FALSE;
-  plait_append (g_string_truncate (search->text, 0), text);
-  plait_gram_set_cut (&search->sought.grams, text, PLAIT_GRAM_WIDTH);
+  plait_append (g_string_truncate (search->sought.text, 0), text);
+  plait_gram_set_cut (&search->sought.grams, text);
   plait_gram_set_add_numbers (&search->sought.grams, text);
   weigh (search->index, &search->sought);
+}
+
+static PlaitSpan
+get_text (PlaitTextSearch *search, guint32 rank)
+{
+  return plait_paged_lists_get (&search->index->texts->values, rank, search->scratch);
 }
 
 static PlaitLikeness
@@ -97,6 +109,8 @@ compare (PlaitTextSearch *search, const Subject *subject, guint32 rank)
 {
   PlaitSpan vector = plait_paged_lists_get (&search->index->vectors, rank, search->scratch);
   const guint32 *items = (gconstpointer) vector.data;
+  guint n_items = (guint) (vector.len / sizeof (guint32));
+  guint n_shared = 0;
   guint n_numbers = 0;
   guint n_shared_numbers = 0;
   float product = 0;
@@ -104,16 +118,24 @@ compare (PlaitTextSearch *search, const Subject *subject, guint32 rank)
 
   if (vector.len > 0)
     memcpy (&scale, items, sizeof scale);
-  for (gsize i = 1; i < vector.len / sizeof (guint32); i++)
+  for (guint i = 1; i < n_items; i++)
     {
       const PlaitGramSlot *slot = plait_gram_set_find (&subject->grams, items[i]);
 
       product += slot->weight;
+      n_shared += slot->hash != 0;
       n_numbers += (guint) plait_gram_is_number (items[i]);
       n_shared_numbers += (guint) plait_gram_is_number (slot->hash);
     }
 
-  return (PlaitLikeness){ rank, MIN (product * scale * subject->scale, 1),
+  guint n_unshared = MAX (n_items, subject->grams.count + 1) - 1 - n_shared;
+  float cosine = MIN (product * scale * subject->scale, 1);
+  float by_slips = n_unshared <= PLAIT_MAX_SLIPS * GRAMS_PER_SLIP
+                       ? plait_slips_compare (plait_span_of_string (subject->text),
+                                              get_text (search, rank))
+                       : 0;
+
+  return (PlaitLikeness){ rank, cosine, MAX (cosine, by_slips), by_slips > 0,
                           n_shared_numbers < MIN (n_numbers, subject->n_numbers) };
 }
 
@@ -136,6 +158,7 @@ plait_text_search_compare_ranks (PlaitTextSearch *search, guint32 rank, guint32 
       for (gsize i = 1; i < n_items; i++)
         plait_gram_set_add (&search->held.grams, items[i], 0);
       weigh (search->index, &search->held);
+      plait_append (g_string_truncate (search->held.text, 0), get_text (search, rank));
       search->held_rank = rank;
     }
 
@@ -147,7 +170,7 @@ plait_likeness_compare (gconstpointer a, gconstpointer b)
 {
   const PlaitLikeness *one = a;
   const PlaitLikeness *other = b;
-  int order = PLAIT_COMPARE (other->cosine, one->cosine);
+  int order = PLAIT_COMPARE (other->value, one->value);
 
   return order != 0 ? order : PLAIT_COMPARE (one->rank, other->rank);
 }
@@ -156,19 +179,26 @@ guint
 plait_text_search_take (PlaitTextSearch *search, PlaitLikeness *found)
 {
   const PlaitPagedLists *vectors = &search->index->vectors;
+  const PlaitPagedLists *texts = &search->index->texts->values;
   guint32 ranks[PLAIT_TEXTS_PER_TAKE];
 
   if (!search->is_listed)
     plait_shortlist_draw_up (search->shortlist, search->partition,
-                             plait_span_of_string (search->text));
+                             plait_span_of_string (search->sought.text));
   search->is_listed = TRUE;
 
   guint count = plait_shortlist_take (search->shortlist, ranks, PLAIT_TEXTS_PER_TAKE);
 
   for (guint i = 0; i < count; i++)
-    plait_paged_lists_fetch (vectors, ranks[i]);
+    {
+      plait_paged_lists_fetch (vectors, ranks[i]);
+      plait_paged_lists_fetch (texts, ranks[i]);
+    }
   for (guint i = 0; i < count; i++)
-    plait_paged_lists_fetch_list (vectors, ranks[i]);
+    {
+      plait_paged_lists_fetch_list (vectors, ranks[i]);
+      plait_paged_lists_fetch_list (texts, ranks[i]);
+    }
   for (guint i = 0; i < count; i++)
     found[i] = compare (search, &search->sought, ranks[i]);
 
@@ -179,7 +209,7 @@ plait_text_search_take (PlaitTextSearch *search, PlaitLikeness *found)
 static gboolean
 has_form (PlaitTextSearch *search, guint32 rank, PlaitSpan form)
 {
-  PlaitSpan text = plait_paged_lists_get (&search->index->texts->values, rank, search->scratch);
+  PlaitSpan text = get_text (search, rank);
 
   for (guint i = 0; i < plait_words_count_forms (text); i++)
     if (plait_span_equal (form, plait_words_get_form (search->words, text, i)))

@@ -13,6 +13,8 @@ typedef struct
 {
   guint32 rank;
   float cosine;
+  float value;             /* That, or more if the two differ only by slips (slips.h). */
+  gboolean has_slipped;    /* They do. */
   gboolean numbers_differ; /* Each has a number that the other lacks. */
 } PlaitLikeness;
 

@@ -10,7 +10,7 @@ typedef struct _PlaitTextClusters PlaitTextClusters;
 static inline float
 plait_likeness_get_strength (PlaitLikeness likeness, float penalty)
 {
-  return CLAMP (likeness.cosine - (likeness.numbers_differ ? penalty : 0), 0, 0.99f);
+  return CLAMP (likeness.value - (likeness.numbers_differ ? penalty : 0), 0, 0.99f);
 }
 
 /* Each text starts alone. @pager and @index must outlive it. */

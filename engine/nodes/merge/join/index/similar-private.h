@@ -8,9 +8,9 @@
 typedef struct
 {
   PlaitTextIndex *index;
-  PlaitPagedArray *ranks_of_a;   /* For each row: one more than the rank of its text, or 0. */
-  PlaitPagedArray *ratings;      /* For each text of A. */
-  PlaitPagedArray *best_cosines; /* For each text of B: with any text of A that rated it. */
+  PlaitPagedArray *ranks_of_a;      /* For each row: one more than the rank of its text, or 0. */
+  PlaitPagedArray *ratings;         /* For each text of A. */
+  PlaitPagedArray *best_likenesses; /* For each text of B: with any text of A that rated it. */
   PlaitScoreCounts counts;
   guint32 n_submitted; /* Texts of A. */
 } PlaitSimilar;

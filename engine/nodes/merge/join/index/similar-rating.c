@@ -7,6 +7,11 @@
 
 #define NEAR_DUPLICATE 0.8f
 
+/* The share of its rival's likeness that a text loses. One that differs only by slips has less to
+ * fear from a rival that differs by more. */
+#define RIVALRY 0.5f
+#define RIVALRY_WITH_SLIPS 0.25f
+
 enum
 {
   TEXT_OF_A,
@@ -118,7 +123,7 @@ gather (PlaitRater *rater, PlaitPairTester *tester, gboolean is_decided, Candida
   for (guint i = 0; i < rater->equal->len && found->count < PLAIT_MAX_RATED; i++)
     if (may_match (rater, tester, is_decided, g_array_index (rater->equal, guint32, i)))
       found->texts[found->count++] = (PlaitLikeness){ g_array_index (rater->equal, guint32, i),
-                                                      .cosine = 1 };
+                                                      .value = 1 };
 
   /* Only a row that may lose an equal text to another needs a second choice. */
   found->n_equal = found->count;
@@ -132,7 +137,7 @@ gather (PlaitRater *rater, PlaitPairTester *tester, gboolean is_decided, Candida
 
       n_taken = plait_text_search_take (rater->search, taken);
       for (guint i = 0; i < n_taken && found->count < enough; i++)
-        if (taken[i].cosine > 0 && !is_equal (rater, taken[i].rank) &&
+        if (taken[i].value > 0 && !is_equal (rater, taken[i].rank) &&
             may_match (rater, tester, is_decided, taken[i].rank))
           found->texts[found->count++] = taken[i];
     }
@@ -164,8 +169,13 @@ find_rival (PlaitRater *rater, const Candidates *found, guint place)
 static float
 score (const Candidates *found, guint place, guint rival)
 {
-  return found->texts[place].cosine - (rival < found->count ? found->texts[rival].cosine / 2 : 0) -
-         (found->texts[place].numbers_differ ? PLAIT_NUMBERS_PENALTY : 0);
+  const PlaitLikeness *text = &found->texts[place];
+  float share = rival < found->count && text->has_slipped && !found->texts[rival].has_slipped
+                    ? RIVALRY_WITH_SLIPS
+                    : RIVALRY;
+
+  return text->value - (rival < found->count ? share * found->texts[rival].value : 0) -
+         (text->numbers_differ ? PLAIT_NUMBERS_PENALTY : 0);
 }
 
 static void
@@ -175,7 +185,7 @@ rate (PlaitRater *rater, const Candidates *found, PlaitRating *rating)
 
   rating->count = (guint8) MIN (found->count, PLAIT_MAX_RATED);
   for (guint i = 0; i < rating->count; i++)
-    rating->texts[i] = (PlaitRatedText){ found->texts[i].rank, found->texts[i].cosine,
+    rating->texts[i] = (PlaitRatedText){ found->texts[i].rank, found->texts[i].value,
                                          i < found->n_equal
                                              ? PLAIT_EQUAL_SCORE
                                              : score (found, i, i < rival ? rival : 0) };

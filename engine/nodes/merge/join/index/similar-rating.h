@@ -1,6 +1,6 @@
 /* Rates the texts of B that are most like one of A. Each thread needs a rater of its own.
  *
- * A text's score is its cosine, less half that of its best rival, and less a little if their
+ * A text's score is its likeness, less a part of that of its best rival, and less a little if their
  * numbers differ. A near-duplicate of the text is no rival, or else B's own repeats would hide a
  * match. */
 #pragma once
@@ -16,13 +16,13 @@
 typedef struct
 {
   guint32 rank;
-  float cosine;
+  float likeness;
   float score;
 } PlaitRatedText;
 
 typedef struct
 {
-  PlaitRatedText texts[PLAIT_MAX_RATED]; /* By their cosines, the greatest first. */
+  PlaitRatedText texts[PLAIT_MAX_RATED]; /* By their likeness, the greatest first. */
   guint32 failed_b; /* 0, or one more than a row with which the condition cannot be evaluated. */
   guint8 count;
   guint8 is_accepted; /* A person has chosen its partners. */

@@ -95,8 +95,8 @@ build (PlaitIndexFinder *finder, GError **error)
   similar->ranks_of_a = plait_value_index_rank_items (a, finder->sides[PLAIT_A].rows.count);
   similar->ratings = plait_paged_array_new (finder->pager, a->values.count * sizeof (PlaitRating),
                                             TRUE);
-  similar->best_cosines = plait_paged_array_new (finder->pager, b->values.count * sizeof (float),
-                                                 FALSE);
+  similar->best_likenesses = plait_paged_array_new (finder->pager, b->values.count * sizeof (float),
+                                                    FALSE);
   return TRUE;
 }
 
@@ -128,12 +128,12 @@ study_work (gpointer job, PlaitOutput *output)
 }
 
 static float
-get_best_cosine (const PlaitSimilar *similar, guint32 rank)
+get_best_likeness (const PlaitSimilar *similar, guint32 rank)
 {
-  float cosine;
+  float likeness;
 
-  plait_paged_array_read (similar->best_cosines, rank, &cosine, sizeof cosine);
-  return cosine;
+  plait_paged_array_read (similar->best_likenesses, rank, &likeness, sizeof likeness);
+  return likeness;
 }
 
 static gboolean
@@ -152,9 +152,9 @@ study_collect (gpointer job, PlaitOutput *output, GError **error)
       if (evidence->counts)
         plait_score_counts_add (&similar->counts, evidence->score, evidence->decoy);
       for (const PlaitRatedText *text = rating->texts; text < rating->texts + rating->count; text++)
-        if (text->cosine > get_best_cosine (similar, text->rank))
-          plait_paged_array_write (similar->best_cosines, text->rank, &text->cosine,
-                                   sizeof text->cosine);
+        if (text->likeness > get_best_likeness (similar, text->rank))
+          plait_paged_array_write (similar->best_likenesses, text->rank, &text->likeness,
+                                   sizeof text->likeness);
     }
 
   return plait_pager_check (study->finder->pager, error);
@@ -199,12 +199,12 @@ compare_scores (const void *a, const void *b)
   return order != 0 ? order : PLAIT_COMPARE (one->rank, other->rank);
 }
 
-/* However strong its rivals are, a text that shares something shows a third of its cosine. That is
- * below any threshold that would be chosen. */
+/* However strong its rivals are, a text that shares something shows a third of its likeness. That
+ * is below any threshold that would be chosen. */
 static float
-bound_score (float score, float cosine)
+bound_score (float score, float likeness)
 {
-  return MAX (score, cosine / 3 * (cosine / 3));
+  return MAX (score, likeness / 3 * (likeness / 3));
 }
 
 /* With the final scores, and in their order. */
@@ -216,8 +216,8 @@ read_rating (const PlaitSimilar *similar, guint32 rank)
   plait_paged_array_read (similar->ratings, rank, &rating, sizeof rating);
   for (PlaitRatedText *text = rating.texts; text < rating.texts + rating.count; text++)
     text->score = bound_score (
-        text->score - CLAIM_PENALTY * (get_best_cosine (similar, text->rank) - text->cosine),
-        text->cosine);
+        text->score - CLAIM_PENALTY * (get_best_likeness (similar, text->rank) - text->likeness),
+        text->likeness);
   qsort (rating.texts, rating.count, sizeof (PlaitRatedText), compare_scores);
   return rating;
 }
@@ -244,9 +244,9 @@ score_accepted (PlaitRater *rater, const PlaitRating *rating, guint32 rank)
 
   plait_text_search_start (rater->search, rater->partition, rater->text);
 
-  float cosine = plait_text_search_compare (rater->search, rank).cosine;
+  float likeness = plait_text_search_compare (rater->search, rank).value;
 
-  return bound_score (cosine - (rating->count > 0 ? rating->texts[0].cosine / 2 : 0), cosine);
+  return bound_score (likeness - (rating->count > 0 ? rating->texts[0].likeness / 2 : 0), likeness);
 }
 
 static void

@@ -1,7 +1,7 @@
 /* Chooses the threshold of a similar join from its scores.
  *
  * A row's second-best text is seldom its partner, so the score of that decoy shows how a row
- * without a partner scores. The threshold is the lowest at which such rows would make few of the
+ * without a partner scores. The threshold is one at which such rows would make few of the
  * matches. */
 #pragma once
 
