@@ -67,6 +67,12 @@ plait_paged_lists_get (const PlaitPagedLists *lists, guint64 list, GString *scra
   return plait_paged_array_view (lists->bytes, extent.start, extent.end, scratch);
 }
 
+static inline gboolean
+plait_paged_lists_are_in_memory (const PlaitPagedLists *lists)
+{
+  return lists->bounds->in_memory > 0 && lists->bytes->in_memory > 0;
+}
+
 /* These prefetch where a list stands, and then its start. */
 G_ALWAYS_INLINE static inline void
 plait_paged_lists_fetch (const PlaitPagedLists *lists, guint64 list)
@@ -78,7 +84,9 @@ G_ALWAYS_INLINE static inline void
 plait_paged_lists_fetch_list (const PlaitPagedLists *lists, guint64 list)
 {
   const guint64 cache_line = 64;
-  guint64 start = lists->bytes->in_memory > 0 ? plait_paged_lists_find (lists, list, 1).start : 0;
+  guint64 start = plait_paged_lists_are_in_memory (lists)
+                      ? plait_paged_lists_find (lists, list, 1).start
+                      : 0;
 
   plait_paged_array_fetch (lists->bytes, start);
   plait_paged_array_fetch (lists->bytes, start + cache_line);

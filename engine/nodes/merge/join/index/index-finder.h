@@ -86,6 +86,10 @@ struct _PlaitIndexType
   gpointer (*make_tools) (const PlaitIndexFinder *finder);
   GDestroyNotify free_tools;
 
+  /* Called before the search's present row, for a burst of @count from it on, so that their waits
+   * for memory overlap: see fetch.h. May be NULL. */
+  void (*look_ahead) (PlaitIndexSearch *search, guint count);
+
   /* Adds to the groups of the search's present row, which has @key. They share no row. */
   void (*choose) (PlaitIndexSearch *search, const PlaitEntry *key);
 

@@ -1,5 +1,6 @@
 #include "engine/nodes/merge/join/index/index-search.h"
 
+#include "engine/base/fetch.h"
 #include "engine/store/paged-rows.h"
 
 #define NO_ROW G_MAXUINT32
@@ -88,6 +89,25 @@ aim (const PlaitIndexSearch *self, Cursor *cursor, PlaitListExtent rest)
   cursor->row = rest.start < rest.end
                     ? plait_paged_array_get (self->finder->groups->bytes, rest.start)
                     : NO_ROW;
+}
+
+void
+plait_index_search_fetch_groups (const PlaitIndexSearch *search, const guint64 *groups, guint count)
+{
+  const PlaitPagedLists *lists = search->finder->groups;
+  const PlaitPagedLists *rows = &search->finder->sides[PLAIT_B].rows;
+  guint32 firsts[PLAIT_FETCH_BURST];
+
+  if (!plait_paged_lists_are_in_memory (lists) || !plait_paged_lists_are_in_memory (rows))
+    return;
+
+  for (guint i = 0; i < count; i++)
+    plait_paged_lists_fetch (lists, groups[i]);
+  for (guint i = 0; i < count; i++)
+    firsts[i] = plait_paged_array_get (
+        lists->bytes, plait_paged_lists_find (lists, groups[i], sizeof (guint32)).start);
+  for (guint i = 0; i < count; i++)
+    plait_paged_lists_fetch_list (rows, firsts[i]);
 }
 
 void
@@ -281,7 +301,13 @@ settle_row (PlaitIndexSearch *self, gboolean is_in_turn)
 void
 plait_index_search_start_row (PlaitPartnerSearch *search)
 {
-  ((PlaitIndexSearch *) search)->is_settled = FALSE;
+  PlaitIndexSearch *self = (PlaitIndexSearch *) search;
+
+  self->is_settled = FALSE;
+  if (search->row % PLAIT_FETCH_BURST == 0 && self->finder->type->look_ahead != NULL &&
+      self->finder->assignments == NULL)
+    self->finder->type->look_ahead (self,
+                                    MIN (search->rows->n_records - search->row, PLAIT_FETCH_BURST));
 }
 
 static void

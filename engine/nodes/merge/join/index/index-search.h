@@ -30,7 +30,12 @@ struct _PlaitIndexSearch
   GArray *visits;   /* and otherwise. */
 };
 
-/* For an index type's choose. */
+/* For an index type's look_ahead: prefetches the first row of each of @count @groups. */
+void plait_index_search_fetch_groups (const PlaitIndexSearch *search,
+                                      const guint64 *groups,
+                                      guint count);
+
+/* For its choose. */
 void plait_index_search_add_group (PlaitIndexSearch *search, PlaitChosenGroup chosen);
 
 /* The functions of PlaitFinderType. */

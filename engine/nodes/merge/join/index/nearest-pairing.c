@@ -5,8 +5,6 @@
  * is to a better pair, so the chain ends, and no row joins it twice. */
 #include "engine/nodes/merge/join/index/nearest.h"
 
-#include "engine/nodes/merge/join/index/pair-tester.h"
-
 #define NO_ROW G_MAXUINT32
 #define STEPS_BETWEEN_CHECKS 1024
 
@@ -32,6 +30,7 @@ typedef struct
   Pool pools[PLAIT_N_SIDES];
   PlaitPairTester tester;
   PlaitOutwardWalk walk;
+  GString *point;
   GString *scratch;
   guint32 tested_a;
 
@@ -107,13 +106,14 @@ find_best (Pairer *pairer, guint side, Link own)
 {
   Pool *pool = &pairer->pools[side];
   PlaitOutwardWalk *walk = &pairer->walk;
+  PlaitPointPlace place = { plait_point_index_get (pairer->pools[!side].points, own.rank,
+                                                   pairer->point),
+                            .partition = pool->partition };
   Link best = { NO_ROW, 0 };
   guint ways = 1;
 
-  plait_outward_walk_start (
-      walk, pool->points, pool->partition,
-      plait_point_index_get (pairer->pools[!side].points, own.rank, pairer->scratch),
-      pool->direction);
+  plait_point_index_find (pool->points, &place, 1, pairer->scratch);
+  plait_outward_walk_start (walk, pool->points, &place, pool->direction);
 
   while (ways != 0 && best.row == NO_ROW && pairer->tester.failure == NULL)
     {
@@ -261,11 +261,13 @@ plait_nearest_pair_off (PlaitIndexFinder *finder, GError **error)
   PlaitMarks marks = { .claim.budget = plait_pager_get_workspace (finder->pager)->budget };
   PlaitFreeRows free_in_a = plait_free_rows_make (finder->pager, &a->values->items, &marks);
   g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autoptr (GString) point = g_string_new (NULL);
   Pairer pairer = {
     .finder = finder,
     .pools = { make_pool (finder, PLAIT_A, opposites[plan->direction], &free_in_a),
                make_pool (finder, PLAIT_B, plan->direction, &finder->free_rows) },
     .tester = plait_pair_tester_make (finder),
+    .point = point,
     .scratch = scratch,
     .tested_a = NO_ROW,
     .chain = plait_paged_array_new (finder->pager, 0, FALSE),

@@ -4,12 +4,12 @@
 #include <math.h>
 
 #include "engine/base/error.h"
-#include "engine/nodes/merge/join/index/index-search.h"
 
 typedef struct
 {
   PlaitOutwardWalk walk;
   PlaitPointReader reader;
+  PlaitPointPlace places[PLAIT_FETCH_BURST];
 } Tools;
 
 static PlaitSpanList *
@@ -118,20 +118,19 @@ plait_outward_walk_clear (PlaitOutwardWalk *walk)
 void
 plait_outward_walk_start (PlaitOutwardWalk *walk,
                           const PlaitPointIndex *index,
-                          PlaitValuePartition partition,
-                          PlaitPoint point,
+                          const PlaitPointPlace *place,
                           PlaitDirection direction)
 {
-  gboolean is_equal;
-  gint64 found = plait_point_index_find (index, partition, point, walk->scratch[0], &is_equal);
+  gint64 found = place->rank;
 
   walk->index = index;
-  walk->partition = partition;
-  walk->point = point;
-  walk->ranks[PLAIT_WAY_DOWN] = direction == PLAIT_DIRECTION_AFTER ? -1 : found - !is_equal;
+  walk->partition = place->partition;
+  walk->point = place->point;
+  walk->ranks[PLAIT_WAY_DOWN] = direction == PLAIT_DIRECTION_AFTER ? -1 : found - !place->is_equal;
   walk->ranks[PLAIT_WAY_UP] = direction == PLAIT_DIRECTION_BEFORE
-                                  ? partition.end
-                                  : found + (is_equal && direction == PLAIT_DIRECTION_EITHER);
+                                  ? place->partition.end
+                                  : found +
+                                        (place->is_equal && direction == PLAIT_DIRECTION_EITHER);
 }
 
 static PlaitSpan
@@ -183,16 +182,30 @@ free_tools (gpointer data)
 }
 
 static void
+look_ahead (PlaitIndexSearch *search, guint count)
+{
+  PlaitPointPlace *places = ((Tools *) search->tools)->places;
+  gboolean goes_down = search->finder->base.plan->direction != PLAIT_DIRECTION_AFTER;
+  guint64 groups[PLAIT_FETCH_BURST];
+
+  plait_point_indexes_look_ahead (((PlaitNearest *) search->finder->state)->points, search, places,
+                                  count);
+  for (guint i = 0; i < count; i++)
+    groups[i] = places[i].rank - (goes_down && !places[i].is_equal && places[i].rank > 0);
+  plait_index_search_fetch_groups (search, groups, count);
+}
+
+static void
 choose (PlaitIndexSearch *search, const PlaitEntry *key)
 {
-  PlaitNearest *nearest = search->finder->state;
-  const PlaitPointIndex *b = &nearest->points[PLAIT_B];
-  PlaitOutwardWalk *walk = &((Tools *) search->tools)->walk;
+  const PlaitNearest *nearest = search->finder->state;
+  Tools *tools = search->tools;
+  PlaitOutwardWalk *walk = &tools->walk;
   guint ways;
 
-  plait_point_index_note_kind (&nearest->points[PLAIT_A], key->key);
-  plait_outward_walk_start (walk, b, plait_value_index_find (b->values, key->key, search->scratch),
-                            plait_point_decode (key->value), search->finder->base.plan->direction);
+  plait_outward_walk_start (walk, &nearest->points[PLAIT_B],
+                            &tools->places[search->base.row % PLAIT_FETCH_BURST],
+                            search->finder->base.plan->direction);
 
   while (search->tester.failure == NULL && (ways = plait_outward_walk_choose (walk)) != 0)
     {
@@ -244,6 +257,7 @@ static const PlaitIndexType nearest_index = {
   .pair_off = plait_nearest_pair_off,
   .make_tools = make_tools,
   .free_tools = free_tools,
+  .look_ahead = look_ahead,
   .choose = choose,
   .measure = measure,
   .finish = finish,

@@ -34,11 +34,10 @@ typedef struct
 void plait_outward_walk_init (PlaitOutwardWalk *walk, const PlaitJoinPlan *plan);
 void plait_outward_walk_clear (PlaitOutwardWalk *walk);
 
-/* @point is not copied. */
+/* The digits of the point that has been found at @place are not copied. */
 void plait_outward_walk_start (PlaitOutwardWalk *walk,
                                const PlaitPointIndex *index,
-                               PlaitValuePartition partition,
-                               PlaitPoint point,
+                               const PlaitPointPlace *place,
                                PlaitDirection direction);
 
 /* A bit for the way whose next rank is the nearer, or for both in a tie; 0 if neither is in reach.

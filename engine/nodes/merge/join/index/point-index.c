@@ -82,29 +82,90 @@ compare_with (const PlaitPointIndex *index, guint32 rank, PlaitPoint point, GStr
   return plait_point_compare (plait_point_index_get (index, rank, scratch), point);
 }
 
-guint32
-plait_point_index_find (const PlaitPointIndex *index,
-                        PlaitValuePartition partition,
-                        PlaitPoint point,
-                        GString *scratch,
-                        gboolean *is_equal)
+/* From the first rank whose double is not below the point's, to the first that is not below it. */
+static void
+refine (const PlaitPointIndex *index, PlaitPointPlace *place, GString *scratch)
 {
-  guint32 low = partition.first;
+  guint32 end = place->partition.end;
+  int order = place->rank < end && get_rough (index, place->rank) == place->point.rough
+                  ? compare_with (index, place->rank, place->point, scratch)
+                  : 1;
 
-  /* It takes no branch on which half it is, since that could never be foreseen. */
-  for (guint32 count = partition.end - partition.first + 1; count > 1; count -= count / 2)
+  place->is_equal = order == 0;
+  for (guint32 high = order < 0 ? end : 0; place->rank < high;)
     {
-      guint32 middle = low + count / 2;
-      double rough = get_rough (index, middle - 1);
+      guint32 middle = place->rank + (high - place->rank) / 2;
 
-      low = rough < point.rough ? middle : low;
-      if (G_UNLIKELY (rough == point.rough) && compare_with (index, middle - 1, point, scratch) < 0)
-        low = middle;
+      order = compare_with (index, middle, place->point, scratch);
+      place->is_equal |= order == 0;
+      if (order < 0)
+        place->rank = middle + 1;
+      else
+        high = middle;
+    }
+}
+
+/* The searches take their steps side by side, and none branches on which half it is in. */
+void
+plait_point_index_find (const PlaitPointIndex *index,
+                        PlaitPointPlace *places,
+                        guint count,
+                        GString *scratch)
+{
+  guint32 widths[PLAIT_FETCH_BURST];
+  guint32 widest = 0;
+
+  for (guint i = 0; i < count; i++)
+    {
+      places[i].rank = places[i].partition.first;
+      widths[i] = places[i].partition.end - places[i].partition.first + 1;
+      widest = MAX (widest, widths[i]);
     }
 
-  *is_equal = low < partition.end && get_rough (index, low) == point.rough &&
-              compare_with (index, low, point, scratch) == 0;
-  return low;
+  for (; widest > 1; widest -= widest / 2)
+    for (guint i = 0; i < count; i++)
+      {
+        guint32 half = widths[i] / 2;
+
+        if (half > 0)
+          places[i].rank += half *
+                            (get_rough (index, places[i].rank + half - 1) < places[i].point.rough);
+        widths[i] -= half;
+      }
+
+  for (guint i = 0; i < count; i++)
+    refine (index, &places[i], scratch);
+}
+
+void
+plait_point_indexes_look_ahead (PlaitPointIndex *indexes,
+                                PlaitIndexSearch *search,
+                                PlaitPointPlace *places,
+                                guint count)
+{
+  const PlaitSpan *keys = search->base.keys->items + search->base.row;
+  PlaitSpan last_key = PLAIT_ABSENT;
+  PlaitValuePartition partition = { 0 };
+  PlaitEntry key;
+
+  for (guint i = 0; i < count; i++)
+    {
+      places[i] = (PlaitPointPlace){ .rank = 0 };
+      if (plait_span_is_absent (keys[i]))
+        continue;
+
+      plait_entry_read (keys[i].data, &key);
+      if (!plait_span_equal (key.key, last_key))
+        {
+          plait_point_index_note_kind (&indexes[PLAIT_A], key.key);
+          partition = plait_value_index_find (indexes[PLAIT_B].values, key.key, search->scratch);
+          last_key = key.key;
+        }
+      places[i].point = plait_point_decode (key.value);
+      places[i].partition = partition;
+    }
+
+  plait_point_index_find (&indexes[PLAIT_B], places, count, search->scratch);
 }
 
 void

@@ -2,7 +2,8 @@
  * partition's key is the kind of its points. */
 #pragma once
 
-#include "engine/nodes/merge/join/index/index-finder.h"
+#include "engine/base/fetch.h"
+#include "engine/nodes/merge/join/index/index-search.h"
 #include "engine/nodes/merge/join/index/point.h"
 
 /* It starts as zeros. */
@@ -51,12 +52,27 @@ plait_point_index_get (const PlaitPointIndex *index, guint32 rank, GString *scra
   return plait_point_decode (plait_paged_lists_get (&index->values->values, rank, scratch));
 }
 
-/* The first rank of @partition that is not below @point, or else its end. */
-guint32 plait_point_index_find (const PlaitPointIndex *index,
-                                PlaitValuePartition partition,
-                                PlaitPoint point,
-                                GString *scratch,
-                                gboolean *is_equal);
+/* Where a point stands among those of a partition. */
+typedef struct
+{
+  PlaitPoint point;
+  PlaitValuePartition partition;
+  guint32 rank; /* The first that is not below it, or else the partition's end. */
+  gboolean is_equal;
+} PlaitPointPlace;
+
+/* Sets the ranks of @count @places, up to a burst of them. @scratch is overwritten. */
+void plait_point_index_find (const PlaitPointIndex *index,
+                             PlaitPointPlace *places,
+                             guint count,
+                             GString *scratch);
+
+/* For a look_ahead: fills in @places for that burst of rows, and notes their kinds. @indexes are
+ * those of A and B. */
+void plait_point_indexes_look_ahead (PlaitPointIndex *indexes,
+                                     PlaitIndexSearch *search,
+                                     PlaitPointPlace *places,
+                                     guint count);
 
 /* Warns if the @indexes of A and B have had points that cannot be compared. */
 void plait_point_indexes_warn (const PlaitPointIndex *indexes, PlaitStage *stage);

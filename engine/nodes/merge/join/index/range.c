@@ -5,7 +5,6 @@
  * just its slots. A node is a group, and those that hold a value are on the way up from its slot.
  */
 #include "engine/base/error.h"
-#include "engine/nodes/merge/join/index/index-search.h"
 #include "engine/nodes/merge/join/index/point-index.h"
 
 enum
@@ -21,7 +20,6 @@ typedef struct
 {
   PlaitPointIndex points[PLAIT_N_SIDES]; /* Only B's has values. */
   PlaitPagedLists nodes;
-  guint64 n_slots;
   guint height; /* How many levels hold any range. */
 } Ranges;
 
@@ -120,6 +118,14 @@ add (PlaitIndexFinder *finder, guint side, guint32 number, const PlaitEntry *key
                                 number * N_ENDS + TO, error);
 }
 
+/* Nodes are numbered from left to right, so that those just above a slot are beside it in memory.
+ */
+static inline guint64
+number_node (guint level, guint64 place)
+{
+  return ((2 * place + 1) << level) - 1;
+}
+
 /* The slot of an end is twice its rank and one, and the gap below it is the slot before. */
 static void
 file_ranges (PlaitIndexFinder *finder, const PlaitPagedArray *ranks)
@@ -130,19 +136,19 @@ file_ranges (PlaitIndexFinder *finder, const PlaitPagedArray *ranks)
     {
       guint64 from = plait_paged_array_get (ranks, (guint64) row * N_ENDS + FROM);
       guint64 to = plait_paged_array_get (ranks, (guint64) row * N_ENDS + TO);
-      guint64 start = ranges->n_slots + 2 * from - 1;
-      guint64 end = ranges->n_slots + 2 * to - !finder->base.plan->includes_end;
+      guint64 start = 2 * from - 1;
+      guint64 end = 2 * to - !finder->base.plan->includes_end;
 
       if (row % ROWS_BETWEEN_CHECKS == 0 && plait_pager_has_stopped (finder->pager))
         return;
 
-      for (guint level = 1; from != 0 && start < end; start /= 2, end /= 2, level++)
+      for (guint level = 0; from != 0 && start < end; start /= 2, end /= 2, level++)
         {
-          ranges->height = MAX (ranges->height, level);
+          ranges->height = MAX (ranges->height, level + 1);
           if (start % 2 != 0)
-            plait_paged_lists_file (&ranges->nodes, start++, &row, sizeof row);
+            plait_paged_lists_file (&ranges->nodes, number_node (level, start++), &row, sizeof row);
           if (end % 2 != 0)
-            plait_paged_lists_file (&ranges->nodes, --end, &row, sizeof row);
+            plait_paged_lists_file (&ranges->nodes, number_node (level, --end), &row, sizeof row);
         }
     }
 }
@@ -151,12 +157,12 @@ static gboolean
 build (PlaitIndexFinder *finder, GError **error)
 {
   Ranges *ranges = finder->state;
+  guint64 n_slots = 2 * finder->sides[PLAIT_B].values->values.count + 1;
   g_autoptr (PlaitPagedArray) ranks = plait_value_index_rank_items (finder->sides[PLAIT_B].values,
                                                                     finder->base.n_rows * N_ENDS);
 
   plait_point_index_build (&ranges->points[PLAIT_B], finder, PLAIT_B);
-  ranges->n_slots = 2 * finder->sides[PLAIT_B].values->values.count + 1;
-  ranges->nodes = plait_paged_lists_plan (finder->pager, 2 * ranges->n_slots);
+  ranges->nodes = plait_paged_lists_plan (finder->pager, 2 * n_slots);
   file_ranges (finder, ranks);
   plait_paged_lists_lay_out (&ranges->nodes);
   file_ranges (finder, ranks);
@@ -164,36 +170,60 @@ build (PlaitIndexFinder *finder, GError **error)
   return TRUE;
 }
 
+static inline guint64
+get_slot (const PlaitPointPlace *place)
+{
+  return 2 * (guint64) place->rank + (guint) place->is_equal;
+}
+
+static gpointer
+make_tools (const PlaitIndexFinder *finder)
+{
+  return g_new (PlaitPointPlace, PLAIT_FETCH_BURST);
+}
+
+/* The lists of the nodes above a slot start about where its own does. */
 static void
-choose_in (PlaitIndexSearch *search, PlaitSpan key, PlaitPoint point)
+look_ahead (PlaitIndexSearch *search, guint count)
+{
+  PlaitPointPlace *places = search->tools;
+  guint64 leaves[PLAIT_FETCH_BURST];
+
+  plait_point_indexes_look_ahead (((Ranges *) search->finder->state)->points, search, places,
+                                  count);
+  for (guint i = 0; i < count; i++)
+    leaves[i] = number_node (0, get_slot (&places[i]));
+  plait_index_search_fetch_groups (search, leaves, count);
+}
+
+static void
+choose_above (PlaitIndexSearch *search, const PlaitPointPlace *place)
 {
   const Ranges *ranges = search->finder->state;
-  const PlaitPointIndex *ends = &ranges->points[PLAIT_B];
-  PlaitValuePartition partition = plait_value_index_find (ends->values, key, search->scratch);
-  gboolean is_equal;
-  guint64 rank = plait_point_index_find (ends, partition, point, search->scratch, &is_equal);
-  guint64 node = ranges->n_slots + 2 * rank + (guint) is_equal;
 
-  for (guint level = 0; level < ranges->height && node > 0; level++, node /= 2)
-    plait_index_search_add_group (search, (PlaitChosenGroup){ .group = node });
+  for (guint level = 0; level < ranges->height; level++)
+    plait_index_search_add_group (
+        search, (PlaitChosenGroup){ .group = number_node (level, get_slot (place) >> level) });
 }
 
 static void
 choose (PlaitIndexSearch *search, const PlaitEntry *key)
 {
-  Ranges *ranges = search->finder->state;
-  PlaitPoint point = plait_point_decode (key->value);
+  const PlaitPointIndex *ends = &((Ranges *) search->finder->state)->points[PLAIT_B];
+  PlaitPointPlace place = ((PlaitPointPlace *) search->tools)[search->base.row % PLAIT_FETCH_BURST];
 
-  plait_point_index_note_kind (&ranges->points[PLAIT_A], key->key);
-  choose_in (search, key->key, point);
-  if ((ranges->points[PLAIT_B].kinds & 1U << PLAIT_POINT_BLANK) == 0)
+  choose_above (search, &place);
+  if ((ends->kinds & 1U << PLAIT_POINT_BLANK) == 0)
     return;
 
   /* A range with neither end holds values of every kind. */
   g_autofree char *any_kind = g_memdup2 (key->key.data, key->key.len);
 
   any_kind[key->key.len - 1] = PLAIT_POINT_BLANK;
-  choose_in (search, (PlaitSpan){ any_kind, key->key.len }, point);
+  place.partition = plait_value_index_find (ends->values, (PlaitSpan){ any_kind, key->key.len },
+                                            search->scratch);
+  plait_point_index_find (ends, &place, 1, search->scratch);
+  choose_above (search, &place);
 }
 
 static void
@@ -206,6 +236,9 @@ static const PlaitIndexType range_index = {
   .state_size = sizeof (Ranges),
   .add = add,
   .build = build,
+  .make_tools = make_tools,
+  .free_tools = g_free,
+  .look_ahead = look_ahead,
   .choose = choose,
   .finish = finish,
 };
