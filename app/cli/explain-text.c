@@ -139,7 +139,8 @@ append_set_flags (GString *out, const char *id, PlaitSpan settings)
   for (PlaitJsonIter iter = plait_json_iter (settings); plait_json_iter_next (&iter);)
     {
       g_autofree char *name = plait_json_dup_text (iter.name);
-      g_autofree char *value = plait_message_escape (iter.value);
+      g_autofree char *plain = plait_json_dup_text (iter.value);
+      g_autofree char *value = plait_message_escape (plait_span_of_text (plain));
       g_autofree char *assignment = g_strdup_printf ("%s.%s=%s", id, name, value);
       g_autofree char *quoted = g_shell_quote (assignment);
 
