@@ -271,7 +271,7 @@ assert_every_row_is_accounted_for (const Trial *trial,
 static const PlaitJoinSide *
 get_sides (const PlaitNodeReport *join)
 {
-  return join->section_data;
+  return ((const PlaitJoinReport *) join->section_data)->sides;
 }
 
 static void
