@@ -1,6 +1,7 @@
 """The benchmarks' data and jobs, and the way that one run is timed and its output summed up."""
 import csv
 import dataclasses
+import datetime
 import json
 import os
 import pathlib
@@ -46,6 +47,19 @@ WORKLOADS = {
         [("merge", dict(method="outer_join", keys_a=["city", "sku"]))],
         "select * from a full join b using (city, sku)",
         "a.join(b, on=['city', 'sku'], how='full', coalesce=True)"),
+    "nearest": Workload(
+        ["trades.csv", "quotes.csv"],
+        [("merge", dict(match="nearest", keys_a=["symbol"], value_a="traded", value_b="quoted", unmatched="none"))],
+        "select a.*, b.quoted, b.price from a asof join b on a.symbol = b.symbol and a.traded >= b.quoted",
+        "a.sort('traded').join_asof(b.sort('quoted'), left_on='traded', right_on='quoted', by='symbol', "
+        "check_sortedness=False).drop_nulls()",
+        output="out.csv"),
+    "range": Workload(
+        ["trades.csv", "blocks.csv"],
+        [("merge", dict(match="range", value_a="account", from_b="first", to_b="last", unmatched="none"))],
+        "from a join b on a.account >= b.first and a.account <= b.last",
+        "a.join_where(b, pl.col('account') >= pl.col('first'), pl.col('account') <= pl.col('last'))",
+        output="out.csv"),
     "union": Workload(
         ["orders.jsonl", "orders.jsonl"],
         [("merge", dict(method="union"))],
@@ -99,6 +113,33 @@ def write_array(lines_path, array_path):
         array.write(b"]\n")
 
 
+def write_table(path, header, rows):
+    with open(path, "w", encoding="utf-8", newline="") as cells:
+        writer = csv.writer(cells, lineterminator="\n")
+        writer.writerow(header)
+        writer.writerows(rows)
+
+
+def write_market(folder, rows, rand):
+    """Write `rows` trades, and a twentieth as many quotes and blocks of accounts, none of them in order."""
+    symbols, year, n_accounts = [f"S{number:03}" for number in range(100)], 365 * 86400, rows * 100
+
+    def moment(second):
+        return datetime.datetime(2026, 1, 1) + datetime.timedelta(seconds=second)
+
+    write_table(folder / "trades.csv", ["trade", "symbol", "traded", "account"], (
+        (i, rand.choice(symbols), moment(rand.randrange(year)), rand.randrange(n_accounts)) for i in range(rows)))
+    write_table(folder / "quotes.csv", ["symbol", "quoted", "price"], (
+        (rand.choice(symbols), moment(second), rand.randint(100, 99999) / 100)
+        for second in rand.sample(range(year), rows // 20)))
+
+    # One block in ten reaches into the next.
+    starts = sorted(rand.sample(range(n_accounts), rows // 20 + 2))
+    blocks = [(starts[i], rand.randrange(starts[i], starts[i + 1 + (i % 10 == 0)]), rand.choice(CITIES))
+              for i in range(rows // 20)]
+    write_table(folder / "blocks.csv", ["first", "last", "branch"], rand.sample(blocks, len(blocks)))
+
+
 def generate(folder, rows):
     """Write `rows` orders against a fifth as many customers, and `rows` stock against `rows` prices."""
     rand = random.Random(7)
@@ -123,13 +164,14 @@ def generate(folder, rows):
              label=" ".join(rand.sample(WORDS, 3))) for i in shuffled(rows // 10, rows)))
     write_array(folder / "orders.jsonl", folder / "orders.json")
     write_order_book(folder / "orders.xlsx", rows * 3 // 10, rand, WORDS)
+    write_market(folder, rows, rand)
 
 
 def prepare_data(rows):
     """Return the folder that holds the data of this size, which is made only once."""
     folder = pathlib.Path(tempfile.gettempdir(), f"plait-bench-{rows}")
     folder.mkdir(exist_ok=True)
-    if not (folder / "complete").exists() or not (folder / "orders.xlsx").exists():
+    if not (folder / "complete").exists() or not (folder / "blocks.csv").exists():
         generate(folder, rows)
         (folder / "complete").touch()
     return folder
