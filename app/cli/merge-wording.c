@@ -5,16 +5,33 @@
 #include "engine/base/message.h"
 #include "engine/pipeline/members.h"
 
-static const struct
+typedef struct
 {
-  const char *flag;
+  const char *name;
   const char *setting;
-} flags[] = {
-  { "--method", "method" },      { "--on", "keys_a" },
-  { "--on", "id_field" },        { "--on", "order_by" },
-  { "--on", "field" },           { "--on-b", "keys_b" },
-  { "--nest", "insertion_key" }, { "--key-rules", "key_rules" },
+  const char *match; /* The only one under which it stands for the setting; NULL for any. */
+} Flag;
+
+static const Flag flags[] = {
+  { "--method", "method", NULL },
+  { "--on", "keys_a", NULL },
+  { "--on", "id_field", NULL },
+  { "--on", "order_by", NULL },
+  { "--on", "field", NULL },
+  { "--on-b", "keys_b", NULL },
+  { "--nearest", "value_a", "nearest" },
+  { "--nearest-b", "value_b", "nearest" },
+  { "--similar", "similar_a", "similar" },
+  { "--similar-b", "similar_b", "similar" },
+  { "--nest", "insertion_key", NULL },
+  { "--key-rules", "key_rules", NULL },
 };
+
+typedef struct
+{
+  const PlaitConfig *config;
+  GHashTable *flagless; /* The set of names that were met and have no flag. */
+} Renaming;
 
 static const char *const remedies[PLAIT_N_REMEDIES] = {
   [PLAIT_REMEDY_WIRE_FAIL] = N_ ("Add --failed FILE to keep what failed."),
@@ -28,23 +45,40 @@ static const char *const remedies[PLAIT_N_REMEDIES] = {
       N_ ("To see why rows miss, add --save FILE, then use “plait-cli explain FILE merge”."),
 };
 
+const char *
+plait_merge_get_match (const char *flag)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (flags); i++)
+    if (g_str_equal (flags[i].name, flag))
+      return flags[i].match;
+  return NULL;
+}
+
+static gboolean
+fits_match (const Flag *flag, const PlaitConfig *config)
+{
+  g_autofree char *match = plait_config_dup_text (config, "match");
+
+  return flag->match == NULL || g_strcmp0 (flag->match, match) == 0;
+}
+
 const PlaitSetting *
 plait_merge_find_setting (const PlaitConfig *config, const char *flag)
 {
   const PlaitSetting *setting = NULL;
 
   for (guint i = 0; setting == NULL && i < G_N_ELEMENTS (flags); i++)
-    if (g_str_equal (flags[i].flag, flag))
+    if (g_str_equal (flags[i].name, flag) && fits_match (&flags[i], config))
       setting = plait_config_find (config, flags[i].setting);
   return setting;
 }
 
 static const char *
-find_flag (const char *setting)
+find_flag (const PlaitConfig *config, const char *setting)
 {
   for (guint i = 0; i < G_N_ELEMENTS (flags); i++)
-    if (g_strcmp0 (flags[i].setting, setting) == 0)
-      return flags[i].flag;
+    if (g_strcmp0 (flags[i].setting, setting) == 0 && fits_match (&flags[i], config))
+      return flags[i].name;
   return NULL;
 }
 
@@ -99,14 +133,14 @@ describe_clash (const PlaitNode *node, const PlaitNode *rival)
                           other, file);
 }
 
-/* Returns the flag for @name, or else adds it to the set @flagless. */
 static char *
-rename_as_flag (const char *name, gpointer flagless)
+rename_as_flag (const char *name, gpointer data)
 {
-  const char *flag = find_flag (name);
+  const Renaming *renaming = data;
+  const char *flag = find_flag (renaming->config, name);
 
   if (flag == NULL && !g_str_equal (name, "path"))
-    g_hash_table_add (flagless, g_strdup (name));
+    g_hash_table_add (renaming->flagless, g_strdup (name));
   return g_strdup (flag);
 }
 
@@ -116,7 +150,8 @@ reword (const PlaitNode *node, const PlaitProblem *problem)
   g_autoptr (GHashTable) flagless = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autofree char *with_remedies = plait_remedies_reword (&problem->remedies, problem->message,
                                                           remedies);
-  g_autofree char *with_flags = plait_message_rename (with_remedies, rename_as_flag, flagless);
+  g_autofree char *with_flags = plait_message_rename (with_remedies, rename_as_flag,
+                                                      &(Renaming){ &node->config, flagless });
   GString *text = g_string_new (with_flags);
   g_auto (GStrv) settings = plait_config_dup_names (&node->config);
   g_autoptr (GString) ways = g_string_new (NULL);
@@ -144,7 +179,7 @@ char *
 plait_merge_describe (const PlaitPipeline *pipeline, const PlaitProblem *problem)
 {
   const PlaitNode *node = plait_pipeline_find_node (pipeline, problem->node);
-  const char *flag = find_flag (problem->setting);
+  const char *flag = node != NULL ? find_flag (&node->config, problem->setting) : NULL;
   g_autofree char *text = NULL;
 
   if (node == NULL)

@@ -12,7 +12,10 @@
 #define PLAIT_MERGE_OUTPUT "output"
 #define PLAIT_MERGE_FAILED "failed"
 
-/* The setting that @flag, such as "--on", stands for under @config's method, or NULL. */
+/* The static name of the match that @flag, such as "--similar", is for, or NULL. */
+const char *plait_merge_get_match (const char *flag);
+
+/* The setting that @flag, such as "--on", stands for under @config's method and match, or NULL. */
 const PlaitSetting *plait_merge_find_setting (const PlaitConfig *config, const char *flag);
 
 /* Like plait_problem_describe(), for a problem, warning or error of the command's @pipeline.

@@ -18,6 +18,10 @@ typedef struct
 {
   GStrv on;
   GStrv on_b;
+  GStrv nearest;
+  GStrv nearest_b;
+  GStrv similar;
+  GStrv similar_b;
   GStrv method;
   GStrv nest;
   GStrv key_rules;
@@ -31,6 +35,10 @@ flags_clear (Flags *flags)
 {
   g_strfreev (flags->on);
   g_strfreev (flags->on_b);
+  g_strfreev (flags->nearest);
+  g_strfreev (flags->nearest_b);
+  g_strfreev (flags->similar);
+  g_strfreev (flags->similar_b);
   g_strfreev (flags->method);
   g_strfreev (flags->nest);
   g_strfreev (flags->key_rules);
@@ -142,12 +150,43 @@ takes_two_inputs (const PlaitNode *merge)
   return FALSE;
 }
 
+/* @flag chooses a match and names A's fields for it, and @flag_b names B's. */
+static gboolean
+apply_match (PlaitNode **merge, const char *flag, GStrv in_a, const char *flag_b, GStrv in_b)
+{
+  if (in_a == NULL && in_b != NULL)
+    {
+      plait_console_error (_ ("%s names only B’s side. Name A’s with %s."), flag_b, flag);
+      return FALSE;
+    }
+
+  if (in_a != NULL)
+    plait_node_replace (
+        merge, plait_node_with_text_setting (*merge, "match", plait_merge_get_match (flag)));
+  return apply_flag (merge, flag, in_a) && apply_flag (merge, flag_b, in_b);
+}
+
+static gboolean
+has_one_match (const Flags *flags)
+{
+  if ((flags->nearest == NULL && flags->nearest_b == NULL) ||
+      (flags->similar == NULL && flags->similar_b == NULL))
+    return TRUE;
+
+  plait_console_error (_ ("A join matches by --nearest or by --similar, not by both. Leave one of "
+                          "them out. Fields that must be equal go in --on."));
+  return FALSE;
+}
+
 static gboolean
 add_merge (PlaitPipeline **pipeline, const Flags *flags)
 {
   g_autoptr (PlaitNode) merge = new_node ("merge", PLAIT_MERGE_NODE);
 
   if (!apply_flag (&merge, "--method", flags->method) || !takes_two_inputs (merge) ||
+      !has_one_match (flags) ||
+      !apply_match (&merge, "--nearest", flags->nearest, "--nearest-b", flags->nearest_b) ||
+      !apply_match (&merge, "--similar", flags->similar, "--similar-b", flags->similar_b) ||
       !apply_flag (&merge, "--on", flags->on) || !apply_flag (&merge, "--on-b", flags->on_b) ||
       !apply_flag (&merge, "--nest", flags->nest) ||
       !apply_flag (&merge, "--key-rules", flags->key_rules))
@@ -178,18 +217,42 @@ build_pipeline (const Flags *flags, GStrv files, const PlaitOverrides *overrides
   return NULL;
 }
 
-/* The check would find this too, but would name the setting and not the flag. */
 static gboolean
-has_keys (PlaitPipeline *pipeline)
+keeps_match (const PlaitPipeline *pipeline, const char *flag, GStrv values)
 {
   const PlaitConfig *config = &plait_pipeline_find_node (pipeline, PLAIT_MERGE_NODE)->config;
 
-  if (plait_config_find (config, "keys_a") == NULL || plait_config_is_set (config, "keys_a"))
+  if (values == NULL || plait_merge_find_setting (config, flag) != NULL)
     return TRUE;
 
   plait_console_error (
-      _ ("A join needs the fields to match on. Give them with --on, as in “--on id”."));
-  plait_key_hint_say (pipeline, PLAIT_MERGE_NODE);
+      _ ("%s cannot go with that --set of “match” or “method”. Leave one of them out."), flag);
+  return FALSE;
+}
+
+/* The check would find a missing key too, but would name the setting and not the flag. */
+static gboolean
+has_needed_keys (PlaitPipeline *pipeline, const Flags *flags)
+{
+  const PlaitConfig *config = &plait_pipeline_find_node (pipeline, PLAIT_MERGE_NODE)->config;
+  const PlaitSetting *keys = plait_config_find (config, "keys_a");
+
+  if (keys == NULL || plait_config_is_set (config, "keys_a"))
+    return TRUE;
+
+  if (keys->flags & PLAIT_SETTING_REQUIRED)
+    {
+      plait_console_error (
+          _ ("A join needs the fields to match on. Give them with --on, as in “--on id”."));
+      plait_key_hint_say (pipeline, PLAIT_MERGE_NODE);
+      return FALSE;
+    }
+
+  if (flags->key_rules == NULL)
+    return TRUE;
+
+  plait_console_error (
+      _ ("--key-rules applies only to the fields of --on. Add --on, or leave the rules out."));
   return FALSE;
 }
 
@@ -239,6 +302,14 @@ merge_main (GStrv arguments)
       N_ ("The fields to match on, separated by commas"), N_ ("KEYS") },
     { "on-b", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.on_b,
       N_ ("The same fields in B, if they have other names"), N_ ("KEYS") },
+    { "nearest", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.nearest,
+      N_ ("Match B’s nearest date or number at or before this field’s"), N_ ("FIELD") },
+    { "nearest-b", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.nearest_b,
+      N_ ("That field in B, if it has another name"), N_ ("FIELD") },
+    { "similar", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.similar,
+      N_ ("Match B’s text that is most similar to these fields’"), N_ ("FIELDS") },
+    { "similar-b", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.similar_b,
+      N_ ("The fields that hold B’s text, if they are others"), N_ ("FIELDS") },
     { "method", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.method,
       N_ ("inner_join (default), left_join, outer_join, union …"), N_ ("METHOD") },
     { "nest", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.nest,
@@ -257,8 +328,9 @@ merge_main (GStrv arguments)
   operands = plait_launch_parse (&launch, &plait_merge_command, entries, arguments);
   if (operands != NULL)
     pipeline = build_pipeline (&flags, operands, &launch.overrides);
-  if (pipeline == NULL || !has_keys (pipeline) || !can_route_failures (pipeline, &flags) ||
-      !can_save (pipeline, flags.save))
+  if (pipeline == NULL || !keeps_match (pipeline, "--nearest", flags.nearest) ||
+      !keeps_match (pipeline, "--similar", flags.similar) || !has_needed_keys (pipeline, &flags) ||
+      !can_route_failures (pipeline, &flags) || !can_save (pipeline, flags.save))
     return PLAIT_EXIT_USAGE;
 
   launch.overrides.is_from_flags = TRUE;
