@@ -14,6 +14,10 @@
 /* Variants share a section if at least this share of its rows are for all of them. */
 #define LEAST_IN_COMMON 0.75
 
+/* The levels of the headings of a type's variants, and of a variant's own. */
+#define SECTION 3
+#define SUBSECTION 4
+
 /* Appends a sentence. @format may take up to two texts. */
 static void
 add_sentence (GString *text, const char *format, const char *first, const char *second)
@@ -77,9 +81,8 @@ add_setting (PlaitProse *prose, const char *prefix, const PlaitSetting *setting)
     add_setting (prose, item_prefix, item);
 }
 
-/* A table of @settings, without those that depend on the setting @selector, which may be NULL. */
 static void
-add_settings (PlaitProse *prose, const PlaitSetting *settings, const char *selector)
+add_settings (PlaitProse *prose, const PlaitSetting *settings)
 {
   static const char *const headings[] = { N_ ("Setting"), N_ ("Meaning"), N_ ("Default"),
                                           N_ ("Takes"), NULL };
@@ -92,8 +95,7 @@ add_settings (PlaitProse *prose, const PlaitSetting *settings, const char *selec
 
   plait_prose_start_table (prose, headings);
   for (const PlaitSetting *setting = settings; setting->name != NULL; setting++)
-    if (selector == NULL || g_strcmp0 (setting->when.setting, selector) != 0)
-      add_setting (prose, "", setting);
+    add_setting (prose, "", setting);
   plait_prose_end_list (prose);
 }
 
@@ -160,49 +162,81 @@ list_rows (const PlaitSetting *settings, const char *selector, GStrv variants, g
   return n_common >= LEAST_IN_COMMON * rows->len ? g_steal_pointer (&rows) : NULL;
 }
 
+static gboolean
+has_dependents (const PlaitConfig *config, const char *name)
+{
+  for (const PlaitSetting *setting = config->settings; setting->name != NULL; setting++)
+    if (g_strcmp0 (setting->when.setting, name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static void add_sections (PlaitProse *prose,
+                          const PlaitConfig *config,
+                          const char *selector,
+                          const char *subject,
+                          guint level);
+
 /* Adds a section for the first of @variants and those like it that follow. Returns how many. */
 static guint
-add_section (PlaitProse *prose, const PlaitNodeType *type, const char *selector, GStrv variants)
+add_section (PlaitProse *prose,
+             const PlaitConfig *config,
+             const char *selector,
+             GStrv variants,
+             const char *subject,
+             guint level)
 {
-  const PlaitSetting *settings = plait_node_type_get_settings (type);
   g_autoptr (GString) title = g_string_new (NULL);
-  g_autoptr (GArray) rows = list_rows (settings, selector, variants, 1);
+  g_autoptr (GArray) rows = list_rows (config->settings, selector, variants, 1);
   GArray *more;
   guint n = 1;
 
-  g_string_printf (title, "%s: %s", type->name, variants[0]);
-  while (variants[n] != NULL && (more = list_rows (settings, selector, variants, n + 1)) != NULL)
+  g_string_printf (title, "%s: %s", subject, variants[0]);
+  while (variants[n] != NULL &&
+         (more = list_rows (config->settings, selector, variants, n + 1)) != NULL)
     {
       g_array_unref (rows);
       rows = more;
       g_string_append_printf (title, ", %s", variants[n++]);
     }
 
-  plait_prose_add_heading (prose, 3, title->str);
-  add_settings (prose, (PlaitSetting *) rows->data, NULL);
+  plait_prose_add_heading (prose, level, title->str);
+  add_settings (prose, (PlaitSetting *) rows->data);
+  for (const PlaitSetting *row = (PlaitSetting *) rows->data; row->name != NULL; row++)
+    if (has_dependents (config, row->name))
+      add_sections (prose, config, row->name, row->name, SUBSECTION);
   return n;
 }
 
-/* The choices of the first setting that others depend on are the variants, and get sections. */
+/* The choices of the setting @selector are variants. A section's title starts with @subject. */
+static void
+add_sections (PlaitProse *prose,
+              const PlaitConfig *config,
+              const char *selector,
+              const char *subject,
+              guint level)
+{
+  g_auto (GStrv) variants =
+      plait_setting_dup_choice_names (plait_config_find_declared (config, selector));
+
+  for (guint i = 0; variants[i] != NULL;)
+    i += add_section (prose, config, selector, variants + i, subject, level);
+}
+
+/* The settings that always apply come first, and the others under the choices that they need. */
 static void
 add_all_settings (PlaitProse *prose, const PlaitNode *node)
 {
-  const PlaitSetting *dependent = node->config.settings;
+  g_autoptr (GArray) rows = g_array_new (TRUE, TRUE, sizeof (PlaitSetting));
 
-  while (dependent->name != NULL && dependent->when.setting == NULL)
-    dependent++;
+  for (const PlaitSetting *setting = node->config.settings; setting->name != NULL; setting++)
+    if (setting->when.setting == NULL)
+      g_array_append_vals (rows, setting, 1);
 
-  const char *selector = dependent->when.setting;
-
-  add_settings (prose, node->config.settings, selector);
-  if (selector == NULL)
-    return;
-
-  g_auto (GStrv) variants =
-      plait_setting_dup_choice_names (plait_config_find_declared (&node->config, selector));
-
-  for (guint i = 0; variants[i] != NULL;)
-    i += add_section (prose, node->type, selector, variants + i);
+  add_settings (prose, (PlaitSetting *) rows->data);
+  for (const PlaitSetting *row = (PlaitSetting *) rows->data; row->name != NULL; row++)
+    if (has_dependents (&node->config, row->name))
+      add_sections (prose, &node->config, row->name, node->type->name, SECTION);
 }
 
 static char *
@@ -273,7 +307,7 @@ print_reference (const char *name, gboolean as_markdown)
   else
     add_all_types (&prose);
   plait_prose_add_heading (&prose, 2, _ ("Settings of every node"));
-  add_settings (&prose, plait_common_settings (FALSE), NULL);
+  add_settings (&prose, plait_common_settings (FALSE));
   g_string_truncate (text, text->len - 1); /* The empty line after the last block. */
   return plait_console_print (text->str);
 }

@@ -53,10 +53,10 @@ append_escaped (GString *out, const char *text, const char *signs)
 void
 plait_prose_add_heading (PlaitProse *prose, guint level, const char *title)
 {
-  g_return_if_fail (level >= 1 && level <= 3);
+  g_return_if_fail (level >= 1 && level <= 4);
 
   g_autofree char *marks = g_strnfill (level, '#');
-  g_autofree char *line = g_strnfill ((gsize) plait_console_measure (title), "=-."[level - 1]);
+  g_autofree char *line = g_strnfill ((gsize) plait_console_measure (title), "=-.~"[level - 1]);
 
   if (prose->is_markdown)
     g_string_append_printf (prose->text, "%s %s\n\n", marks, title);

@@ -10,7 +10,7 @@ typedef struct
   const char *const *headings; /* Those of the open table. */
 } PlaitProse;
 
-/* @level is 1, 2 or 3. */
+/* @level is from 1 to 4. */
 void plait_prose_add_heading (PlaitProse *prose, guint level, const char *title);
 void plait_prose_add_paragraph (PlaitProse *prose, const char *text);
 
