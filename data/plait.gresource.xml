@@ -13,6 +13,9 @@
     <file>examples/enrich-nested-json/shipments.json</file>
     <file>examples/export-to-workbook/export-to-workbook.plait.json</file>
     <file>examples/export-to-workbook/sales-export.csv</file>
+    <file>examples/match-company-names/accounts.csv</file>
+    <file>examples/match-company-names/match-company-names.plait.json</file>
+    <file>examples/match-company-names/visitors.csv</file>
     <file>examples/methods/columns.plait.json</file>
     <file>examples/methods/combine.plait.json</file>
     <file>examples/methods/cross-join.plait.json</file>
@@ -38,6 +41,12 @@
     <file>examples/orders-with-customers/customers.csv</file>
     <file>examples/orders-with-customers/orders-with-customers.plait.json</file>
     <file>examples/orders-with-customers/orders.json</file>
+    <file>examples/price-by-weight/bands.csv</file>
+    <file>examples/price-by-weight/parcels.csv</file>
+    <file>examples/price-by-weight/price-by-weight.plait.json</file>
+    <file>examples/rate-in-force/expenses.csv</file>
+    <file>examples/rate-in-force/rate-in-force.plait.json</file>
+    <file>examples/rate-in-force/rates.csv</file>
     <file>examples/reconcile-payments/invoices.csv</file>
     <file>examples/reconcile-payments/payments.csv</file>
     <file>examples/reconcile-payments/reconcile-payments.plait.json</file>
