@@ -53,11 +53,11 @@ def find_unlinked(paths, pages):
     return [f"Nothing links to {path.relative_to(ROOT)}." for path in paths if path not in linked]
 
 
-def find_methods_left_out():
-    reference = Page(ROOT / "docs" / "nodes.md").text
-    methods = re.findall(r"`(\w+)`:", re.search(r"^\| `method` .*?(<br>.*)", reference, re.MULTILINE)[1])
+def find_choices_left_out(setting, prefix):
+    reference = Page(ROOT / "docs" / "nodes.md").text.partition("\n## merge\n")[2]
+    names = re.findall(r"`(\w+)`:", re.search(rf"^\| `{setting}` .*?(<br>.*)", reference, re.MULTILINE)[1])
     guide = Page(ROOT / "docs" / "which-merge.md")
-    return [f"{guide.name} lacks {name}." for name in methods if f"images/{name}.svg" not in guide.links()]
+    return [f"{guide.name} lacks {name}." for name in names if f"images/{prefix}{name}.svg" not in guide.links()]
 
 
 def find_wide_lines(cli):
@@ -70,7 +70,8 @@ def main(cli, extended_cli):
     checks = {
         "the README lists every page": find_unlinked([page.path for page in manual], [readme]),
         "every image is shown": find_unlinked(ROOT.glob("docs/images/*"), pages),
-        "every merge method has its guide": find_methods_left_out(),
+        "every merge method has its guide": find_choices_left_out("method", ""),
+        "every match has its guide": find_choices_left_out("match", "match_"),
         "the reference fits a terminal": find_wide_lines(cli),
     }
     for page in pages:
