@@ -160,12 +160,19 @@ write_keys (const PlaitSandbox *sandbox, guint count, guint n_different)
   "{\"id\":\"m\",\"type\":\"merge\",\"inputs\":{\"a\":\"s\",\"b\":\"s\"},"                         \
   "\"config\":{\"keys_a\":\"k\"}}"
 
+/* Each row is a batch of its own, so a sanitizer would take minutes to see nothing new. */
+#ifdef __SANITIZE_ADDRESS__
+#define MANY_ROWS 30000
+#else
+#define MANY_ROWS 1000000
+#endif
+
 static void
-test_million_rows_on_both_sides (void)
+test_many_rows_on_both_sides (void)
 {
   g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
 
-  write_keys (sandbox, 1000000, 1000000);
+  write_keys (sandbox, MANY_ROWS, MANY_ROWS);
 
   g_autoptr (PlaitPipeline) pipeline = plait_test_load (SELF_JOIN, 1, sandbox->path);
   g_autofree char *input = plait_sandbox_read (sandbox, "keys.jsonl", NULL);
@@ -326,7 +333,7 @@ main (int argc, char **argv)
       g_test_add_data_func (path, GUINT_TO_POINTER (seed), test_random_graph);
     }
 
-  g_test_add_func ("/scheduler/million-rows-on-both-sides", test_million_rows_on_both_sides);
+  g_test_add_func ("/scheduler/many-rows-on-both-sides", test_many_rows_on_both_sides);
   g_test_add_func ("/scheduler/cancel-exploding-join", test_cancel_exploding_join);
   g_test_add_data_func ("/scheduler/cancel-slow-record/alone", GUINT_TO_POINTER (1),
                         test_cancel_slow_record);
