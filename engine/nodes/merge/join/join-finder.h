@@ -16,6 +16,7 @@ typedef struct
   PlaitStage *stage;
 
   guint64 n_rows;    /* Of B. */
+  guint64 n_keyless; /* Of those, in an index finder. */
   PlaitMarks *marks; /* A PlaitMark for each. Whoever takes a partner marks it. */
   PlaitPairings pairings;
 

@@ -70,12 +70,18 @@ plait_join_clear (gpointer state)
 }
 
 static gboolean
-may_fail_rows (const PlaitJoinPlan *plan, guint side, const PlaitColumns *columns)
+may_fail_rows (const PlaitJoin *join, guint side, const PlaitColumns *columns)
 {
-  /* Rows that fit their columns are malformed only in their values. */
-  return columns == NULL || !columns->complete || plan->matcher->check_row != NULL ||
-         (side == PLAIT_A && plan->where != NULL) ||
-         plan->sides[side].unmatched_fate == PLAIT_UNMATCHED_FAILS;
+  const PlaitJoinPlan *plan = &join->plan;
+
+  /* Rows that fit their columns are malformed only in their values, and all of B's have been seen.
+   */
+  if (columns == NULL || !columns->complete ||
+      plan->sides[side].unmatched_fate == PLAIT_UNMATCHED_FAILS)
+    return TRUE;
+  if (side == PLAIT_A)
+    return plan->where != NULL || plan->matcher->check_row != NULL;
+  return plan->matcher->check_row != NULL && join->finder->n_keyless > 0;
 }
 
 static void
@@ -89,9 +95,9 @@ announce_columns (const PlaitJoin *join, PlaitStage *stage)
   g_autoptr (PlaitColumns) placed = plait_placement_make_columns (join->placement, joined, holders);
 
   plait_stage_set_columns (stage, 0, placed);
-  if (may_fail_rows (&join->plan, PLAIT_A, a))
+  if (may_fail_rows (join, PLAIT_A, a))
     plait_stage_set_failure_columns (stage, PLAIT_A, a);
-  if (may_fail_rows (&join->plan, PLAIT_B, b))
+  if (may_fail_rows (join, PLAIT_B, b))
     plait_stage_set_failure_columns (stage, PLAIT_B, b);
 }
 

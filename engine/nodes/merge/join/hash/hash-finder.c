@@ -3,6 +3,9 @@
 #include "engine/nodes/merge/join/hash/join-filter.h"
 #include "engine/nodes/merge/join/join-advice.h"
 
+/* A run that has made this many may go on for long, so its advice cannot wait for the report. */
+#define TESTS_BEFORE_ALERT 10000000
+
 typedef struct
 {
   PlaitPartnerSearch base;
@@ -257,7 +260,6 @@ count_asks (Search *self)
                                         plait_batch_get (search->rows, self->n_counted));
 }
 
-/* It is said at once, since the run may be long. */
 static void
 count_tests (Search *self)
 {
@@ -266,11 +268,13 @@ count_tests (Search *self)
 
   finder->n_tests += self->n_tests;
   self->n_tests = 0;
-  if (finder->advice != NULL || !plait_join_tests_too_many (n_rows, finder->n_tests))
+  if (finder->advice == NULL && plait_join_tests_too_many (n_rows, finder->n_tests))
+    finder->advice = plait_join_advise_on_where (finder->base.plan);
+  if (finder->advice == NULL || finder->has_alerted || finder->n_tests < TESTS_BEFORE_ALERT)
     return;
 
-  finder->advice = plait_join_advise_on_where (finder->base.plan);
   plait_stage_alert (finder->base.stage, finder->advice);
+  finder->has_alerted = TRUE;
 }
 
 static gboolean

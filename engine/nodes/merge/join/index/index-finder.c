@@ -198,7 +198,10 @@ add (PlaitFinder *finder, guint side, PlaitBatch *rows, const PlaitSpanList *key
           return FALSE;
       }
     else if (side == PLAIT_B)
-      plait_marks_add (&self->marks, first + i, PLAIT_MARK_KEYLESS);
+      {
+        plait_marks_add (&self->marks, first + i, PLAIT_MARK_KEYLESS);
+        finder->n_keyless++;
+      }
 
   return plait_pager_check (self->pager, error);
 }
