@@ -2,27 +2,19 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/explain/alignment.h"
 #include "engine/record/json.h"
-
-/* What lies between the common ends of two keys is marked whole if it is longer than this. */
-#define MAX_ALIGNED 64
 
 /* A longer run of letters, all marked or all not, is cut down to its ends. */
 #define MAX_RUN 40
-#define KEPT_AT_ENDS 16
-
-typedef struct
-{
-  gunichar c;
-  gboolean differs;
-} Letter;
+#define MAX_RUN_OF_WORDS 120
 
 static void
 append_letters (GArray *letters, PlaitSpan text)
 {
   for (const char *at = text.data; at < plait_span_end (text); at = g_utf8_next_char (at))
     {
-      Letter letter = { g_utf8_get_char (at), FALSE };
+      PlaitLetter letter = { .c = g_utf8_get_char (at) };
 
       g_array_append_val (letters, letter);
     }
@@ -31,7 +23,7 @@ append_letters (GArray *letters, PlaitSpan text)
 static GArray *
 read_letters (const char *key, gboolean as_json)
 {
-  GArray *letters = g_array_new (FALSE, FALSE, sizeof (Letter));
+  GArray *letters = g_array_new (FALSE, FALSE, sizeof (PlaitLetter));
   g_autoptr (GString) scratch = g_string_new (NULL);
   PlaitJsonIter parts = plait_json_iter (plait_span_of_text (key));
 
@@ -43,53 +35,6 @@ read_letters (const char *key, gboolean as_json)
     }
 
   return letters;
-}
-
-/* Marks the letters of @own that are not in a longest subsequence that it shares with @other. */
-static void
-align (Letter *own, guint n_own, const Letter *other, guint n_other)
-{
-  guint8 shared[MAX_ALIGNED + 1][MAX_ALIGNED + 1] = { 0 };
-
-  for (guint i = 0; i < n_own; i++)
-    own[i].differs = TRUE;
-  if (MAX (n_own, n_other) > MAX_ALIGNED)
-    return;
-
-  for (guint i = n_own; i-- > 0;)
-    for (guint j = n_other; j-- > 0;)
-      shared[i][j] = own[i].c == other[j].c ? shared[i + 1][j + 1] + 1
-                                            : MAX (shared[i + 1][j], shared[i][j + 1]);
-
-  /* A tie goes by the letters, so that both keys come to the same alignment. */
-  for (guint i = 0, j = 0; i < n_own && j < n_other;)
-    if (own[i].c == other[j].c)
-      {
-        own[i++].differs = FALSE;
-        j++;
-      }
-    else if (shared[i + 1][j] + (own[i].c < other[j].c) > shared[i][j + 1])
-      i++;
-    else
-      j++;
-}
-
-/* Returns whether the two differ at all. */
-static gboolean
-mark_letters (GArray *letters, const GArray *others)
-{
-  Letter *own = (Letter *) (gpointer) letters->data;
-  const Letter *other = (const Letter *) (gpointer) others->data;
-  guint n_own = letters->len;
-  guint n_other = others->len;
-
-  for (; n_own > 0 && n_other > 0 && own[n_own - 1].c == other[n_other - 1].c; n_other--)
-    n_own--;
-  for (; n_own > 0 && n_other > 0 && own->c == other->c; own++, other++, n_other--)
-    n_own--;
-
-  align (own, n_own, other, n_other);
-  return n_own + n_other > 0;
 }
 
 static const char *
@@ -111,7 +56,7 @@ name_invisible (gunichar c)
 }
 
 static gboolean
-is_invisible (Letter letter)
+is_invisible (PlaitLetter letter)
 {
   gboolean is_variation_selector = letter.c >= 0xFE00 && letter.c <= 0xFE0F;
 
@@ -123,16 +68,16 @@ is_invisible (Letter letter)
 static gboolean
 is_odd_space (const GArray *letters, guint place)
 {
-  const Letter *letter = &g_array_index (letters, Letter, place);
+  const PlaitLetter *letter = &g_array_index (letters, PlaitLetter, place);
 
-  return letter->differs || place == 0 || place + 1 == letters->len || letter[-1].c == ' ' ||
-         letter[1].c == ' ';
+  return (letter->differs && !letter->joins_words) || place == 0 || place + 1 == letters->len ||
+         letter[-1].c == ' ' || letter[1].c == ' ';
 }
 
 static void
 append_visible (GString *out, const GArray *letters, guint place)
 {
-  Letter letter = g_array_index (letters, Letter, place);
+  PlaitLetter letter = g_array_index (letters, PlaitLetter, place);
 
   if (letter.c == ' ')
     g_string_append (out, is_odd_space (letters, place) ? "␣" : " ");
@@ -145,16 +90,17 @@ append_visible (GString *out, const GArray *letters, guint place)
 }
 
 static char *
-show_run (const GArray *letters, guint start, guint end)
+show_run (const GArray *letters, guint start, guint end, guint max_run)
 {
+  guint kept_at_ends = max_run * 2 / 5;
   GString *text = g_string_new (NULL);
 
   for (guint place = start; place < end; place++)
     {
-      if (end - start > MAX_RUN && place == start + KEPT_AT_ENDS)
+      if (end - start > max_run && place == start + kept_at_ends)
         {
           g_string_append (text, "…");
-          place = end - KEPT_AT_ENDS;
+          place = end - kept_at_ends;
         }
       append_visible (text, letters, place);
     }
@@ -169,7 +115,7 @@ compare_keys (const char *key, const char *other, gboolean as_json)
   g_autoptr (GArray) others = other != NULL ? read_letters (other, as_json) : NULL;
 
   /* The number 7 and the text "7" differ only as JSON. */
-  if (other != NULL && !mark_letters (letters, others) && !as_json)
+  if (other != NULL && !plait_letters_align (letters, others) && !as_json)
     return compare_keys (key, other, TRUE);
   return g_steal_pointer (&letters);
 }
@@ -178,16 +124,17 @@ char *
 plait_key_mark (const char *key, const char *other, const PlaitKeyMarks *marks)
 {
   g_autoptr (GArray) letters = compare_keys (key, other, FALSE);
+  guint max_run = plait_letters_have_space (letters) ? MAX_RUN_OF_WORDS : MAX_RUN;
   GString *text = g_string_new (NULL);
 
   for (guint start = 0, end = 1; start < letters->len; end++)
     {
-      gboolean differs = g_array_index (letters, Letter, start).differs;
+      gboolean differs = g_array_index (letters, PlaitLetter, start).differs;
 
-      if (end < letters->len && g_array_index (letters, Letter, end).differs == differs)
+      if (end < letters->len && g_array_index (letters, PlaitLetter, end).differs == differs)
         continue;
 
-      g_autofree char *run = show_run (letters, start, end);
+      g_autofree char *run = show_run (letters, start, end, max_run);
       g_autofree char *escaped = marks->is_markup ? g_markup_escape_text (run, -1) : NULL;
 
       g_string_append (text, differs ? marks->open : "");
@@ -204,7 +151,7 @@ plait_key_show (const char *key)
 {
   g_autoptr (GArray) letters = read_letters (key, FALSE);
 
-  return show_run (letters, 0, letters->len);
+  return show_run (letters, 0, letters->len, MAX_RUN);
 }
 
 char *
@@ -217,12 +164,12 @@ plait_key_quote (const char *key)
 
   for (; plait_json_iter_next (&parts); n_parts++)
     {
-      g_autoptr (GArray) letters = g_array_new (FALSE, FALSE, sizeof (Letter));
+      g_autoptr (GArray) letters = g_array_new (FALSE, FALSE, sizeof (PlaitLetter));
       gboolean is_text = plait_json_kind (parts.value) == PLAIT_KIND_TEXT;
 
       append_letters (letters, plait_json_text (parts.value, scratch));
 
-      g_autofree char *shown = show_run (letters, 0, letters->len);
+      g_autofree char *shown = show_run (letters, 0, letters->len, MAX_RUN);
 
       g_string_append (text, n_parts > 0 ? ", " : "");
       g_string_append_printf (text, is_text ? _ ("“%s”") : "%s", shown);

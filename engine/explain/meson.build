@@ -1,5 +1,6 @@
 engine_sources += files(
   'advice.c',
+  'alignment.c',
   'date-style.c',
   'date-survey.c',
   'date-trials.c',
