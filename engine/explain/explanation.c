@@ -113,3 +113,18 @@ plait_explanation_set (PlaitExplanation **slot, PlaitExplanation *explanation)
   *slot = explanation != NULL ? plait_explanation_ref (explanation) : NULL;
   return TRUE;
 }
+
+guint64
+plait_explanation_count_matches_at (const PlaitExplanation *explanation, int threshold)
+{
+  const PlaitJoinSide *a = &explanation->forecast.sides[PLAIT_A];
+  guint64 count = a->matched;
+
+  g_return_val_if_fail (explanation->threshold >= 0 && threshold >= 0 && threshold <= 100, 0);
+
+  for (int similarity = threshold; similarity < explanation->threshold; similarity++)
+    count += explanation->similarities[similarity];
+  for (int similarity = explanation->threshold; similarity < threshold; similarity++)
+    count -= MIN (count, explanation->similarities[similarity]);
+  return MIN (count, a->rows);
+}

@@ -143,6 +143,10 @@ void plait_explanation_unref (PlaitExplanation *explanation);
 /* As g_set_object(): makes @slot a reference to @explanation, and returns whether it changed. */
 gboolean plait_explanation_set (PlaitExplanation **slot, PlaitExplanation *explanation);
 
+/* How many rows of A a similar join would match at another @threshold. It is an estimate where rows
+ * compete for partners. */
+guint64 plait_explanation_count_matches_at (const PlaitExplanation *explanation, int threshold);
+
 /* The public form that --json prints: indented, and ending in a line feed. The caller frees it. */
 char *plait_explanation_to_json (const PlaitExplanation *explanation);
 

@@ -43,6 +43,9 @@ typedef enum
   PLAIT_SETTING_NEEDS_INPUT = 1 << 6,  /* It does nothing on a node that has no input. */
   PLAIT_SETTING_PER_FIELD = 1 << 7,    /* A list of short items, which each name a field first. */
   PLAIT_SETTING_DECISIONS = 1 << 8, /* A list of decisions on pairs, which holds users' values. */
+  PLAIT_SETTING_CHECKLIST = 1 << 9, /* Paths that a dialog offers as a list of fields to tick. */
+  PLAIT_SETTING_COMPARED = 1 << 10, /* Fields that a dialog carries from one choice to the next. */
+  PLAIT_SETTING_SIDED = 1 << 11,    /* Its first two choices change places when A and B do. */
 } PlaitSettingFlags;
 
 /* Lists of choices end with one whose name is NULL. */

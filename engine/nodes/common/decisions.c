@@ -265,18 +265,35 @@ is_on (PlaitSpan entry, const char *member, const char *values)
   return g_string_equal (held, given);
 }
 
-PlaitNode *
-plait_node_with_decision (const PlaitNode *node, const char *a, const char *b, gboolean is_match)
+/* Returns the node's other decisions, in a list that is still open. */
+static GString *
+list_others (const PlaitNode *node, const char *a, const char *b)
 {
   PlaitJsonIter iter = plait_json_iter (plait_config_get (&node->config, "pairs"));
-  g_autoptr (GString) list = g_string_new ("[");
+  GString *list = g_string_new ("[");
 
   while (plait_json_iter_next (&iter))
     if (!is_on (iter.value, "a", a) || !is_on (iter.value, "b", b))
       plait_build_element (list, iter.value);
+  return list;
+}
+
+PlaitNode *
+plait_node_with_decision (const PlaitNode *node, const char *a, const char *b, gboolean is_match)
+{
+  g_autoptr (GString) list = list_others (node, a, b);
 
   plait_build_comma (list);
   g_string_append_printf (list, "{\"a\":%s,\"b\":%s,\"match\":%s}]", a, b,
                           is_match ? "true" : "false");
   return plait_node_with_setting (node, "pairs", plait_span_of_string (list));
+}
+
+PlaitNode *
+plait_node_without_decision (const PlaitNode *node, const char *a, const char *b)
+{
+  g_autoptr (GString) list = g_string_append_c (list_others (node, a, b), ']');
+
+  return plait_node_with_setting (
+      node, "pairs", g_str_equal (list->str, "[]") ? PLAIT_ABSENT : plait_span_of_string (list));
 }

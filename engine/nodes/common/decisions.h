@@ -60,3 +60,6 @@ void plait_decision_append_values (GString *out, const GPtrArray *paths, PlaitSp
  * of any that it had on them. */
 PlaitNode *
 plait_node_with_decision (const PlaitNode *node, const char *a, const char *b, gboolean is_match);
+
+/* The same, with no decision on them. */
+PlaitNode *plait_node_without_decision (const PlaitNode *node, const char *a, const char *b);

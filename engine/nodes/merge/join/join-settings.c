@@ -47,6 +47,7 @@ const PlaitSetting plait_join_settings[] = {
   {
       .name = "fields_b",
       .kind = PLAIT_SETTING_PATHS,
+      .flags = PLAIT_SETTING_CHECKLIST,
       .label = N_ ("Fields from B"),
       .help = N_ ("Only these fields of B come across, in this order."),
       .group = PLAIT_OUTPUT_GROUP,

@@ -52,14 +52,16 @@ static const PlaitChoice match_choices[] = {
       .name = "similar",
       .label = N_ ("Similar text"),
       .help = N_ ("The rows of B whose text is most like A’s, if it is similar enough."),
-      .diagram = PLAIT_DIAGRAM (PLAIT_SHAPE (STROKE, PLAIN, 13, 13, 13, 24),
-                                PLAIT_SHAPE (STROKE, PLAIN, 34, 13, 34, 24),
-                                PLAIT_SHAPE (BLOCK, BOTH, 4, 5, 18, 9),
-                                PLAIT_SHAPE (BLOCK, BOTH, 25, 5, 18, 9),
-                                PLAIT_SHAPE (BLOCK, A, 46, 5, 8, 9),
-                                PLAIT_SHAPE (BLOCK, BOTH, 4, 24, 18, 9),
-                                PLAIT_SHAPE (BLOCK, BOTH, 25, 24, 18, 9),
-                                PLAIT_SHAPE (BLOCK, B, 46, 24, 18, 9)),
+      .diagram = PLAIT_DIAGRAM (PLAIT_SHAPE (LINE, BOTH, 28, 17, 32, 14.5),
+                                PLAIT_SHAPE (LINE, BOTH, 32, 14.5, 36, 17.5),
+                                PLAIT_SHAPE (LINE, BOTH, 36, 17.5, 40, 15),
+                                PLAIT_SHAPE (LINE, BOTH, 28, 23, 32, 20.5),
+                                PLAIT_SHAPE (LINE, BOTH, 32, 20.5, 36, 23.5),
+                                PLAIT_SHAPE (LINE, BOTH, 36, 23.5, 40, 21),
+                                PLAIT_SHAPE (BLOCK, A, 3, 11, 20, 6),
+                                PLAIT_SHAPE (BLOCK, A, 3, 21, 13, 6),
+                                PLAIT_SHAPE (BLOCK, B, 45, 11, 11, 6),
+                                PLAIT_SHAPE (BLOCK, B, 45, 21, 20, 6)),
   },
   { .name = NULL },
 };
@@ -103,7 +105,7 @@ const PlaitSetting plait_match_settings[] = {
   {
       .name = "value_a",
       .kind = PLAIT_SETTING_PATH,
-      .flags = PLAIT_SETTING_REQUIRED,
+      .flags = PLAIT_SETTING_REQUIRED | PLAIT_SETTING_COMPARED,
       .label = N_ ("Input A value"),
       .help = N_ ("The number, date or time of an A row. For a range it may be an IP address."),
       .when = PLAIT_WHEN ("match", "nearest", "range"),
@@ -112,6 +114,7 @@ const PlaitSetting plait_match_settings[] = {
   {
       .name = "value_b",
       .kind = PLAIT_SETTING_PATH,
+      .flags = PLAIT_SETTING_COMPARED,
       .label = N_ ("Input B value"),
       .help = N_ ("The field of a B row that is to be near it."),
       .when = WHEN_NEAREST,
@@ -122,6 +125,7 @@ const PlaitSetting plait_match_settings[] = {
   {
       .name = "direction",
       .kind = PLAIT_SETTING_CHOICE,
+      .flags = PLAIT_SETTING_SIDED,
       .label = N_ ("Direction"),
       .help = N_ ("On which side of A’s value B’s may be."),
       .group = PLAIT_MATCH_GROUP,
@@ -141,7 +145,7 @@ const PlaitSetting plait_match_settings[] = {
   {
       .name = "from_b",
       .kind = PLAIT_SETTING_PATH,
-      .flags = PLAIT_SETTING_REQUIRED,
+      .flags = PLAIT_SETTING_REQUIRED | PLAIT_SETTING_COMPARED,
       .label = N_ ("Start of B’s range"),
       .help = N_ ("The least value in the range. Where it is blank, the range has no start."),
       .when = WHEN_RANGE,
@@ -168,7 +172,7 @@ const PlaitSetting plait_match_settings[] = {
   {
       .name = "similar_a",
       .kind = PLAIT_SETTING_PATHS,
-      .flags = PLAIT_SETTING_REQUIRED,
+      .flags = PLAIT_SETTING_REQUIRED | PLAIT_SETTING_COMPARED,
       .label = N_ ("Input A text"),
       .help = N_ ("The fields of an A row whose text is compared, all together."),
       .when = WHEN_SIMILAR,
@@ -177,6 +181,7 @@ const PlaitSetting plait_match_settings[] = {
   {
       .name = "similar_b",
       .kind = PLAIT_SETTING_PATHS,
+      .flags = PLAIT_SETTING_COMPARED,
       .label = N_ ("Input B text"),
       .help = N_ ("The fields of a B row that it is compared with. They may be more or fewer."),
       .when = WHEN_SIMILAR,
@@ -193,7 +198,7 @@ const PlaitSetting plait_match_settings[] = {
   {
       .name = "keys_a",
       .kind = PLAIT_SETTING_PATHS,
-      .flags = PLAIT_SETTING_REQUIRED,
+      .flags = PLAIT_SETTING_REQUIRED | PLAIT_SETTING_COMPARED,
       .label = N_ ("Input A key"),
       .help = N_ ("The fields of an A row that must equal those of its partner."),
       .when = PLAIT_WHEN ("match", "exact"),
@@ -211,6 +216,7 @@ const PlaitSetting plait_match_settings[] = {
   {
       .name = "keys_b",
       .kind = PLAIT_SETTING_PATHS,
+      .flags = PLAIT_SETTING_COMPARED,
       .label = N_ ("Input B key"),
       .help = N_ ("The fields of a B row that pair with A’s, in the same order."),
       .when = PLAIT_WHEN_KEYED,

@@ -42,7 +42,7 @@ static const PlaitSetting settings[] = {
   {
       .name = "similar",
       .kind = PLAIT_SETTING_PATHS,
-      .flags = PLAIT_SETTING_REQUIRED,
+      .flags = PLAIT_SETTING_REQUIRED | PLAIT_SETTING_COMPARED,
       .label = N_ ("Text"),
       .help = N_ ("The fields whose text is compared, all together."),
       .when = WHEN_SIMILAR,
@@ -52,6 +52,7 @@ static const PlaitSetting settings[] = {
   {
       .name = "by",
       .kind = PLAIT_SETTING_PATHS,
+      .flags = PLAIT_SETTING_COMPARED,
       .label = N_ ("Key"),
       .help =
           N_ ("Records that agree in these fields are duplicates, unless one of them is blank."),
