@@ -175,6 +175,20 @@ test_swap (void)
   check_swap ("'rows_a':'r'", "'rows_b':'r'");
   check_swap ("'method':'rows'", "'method':'rows','input_names':['y','x']");
   check_swap ("'method':'rows','input_names':['p','q']", "'method':'rows','input_names':['q','p']");
+  check_swap ("'pairs':[{'a':[1.10],'b':['x'],'match':false}]",
+              "'pairs':[{'a':['x'],'b':[1.10],'match':false}]");
+  check_swap ("'match':'nearest','value_a':'i','value_b':'j'",
+              "'match':'nearest','value_a':'j','value_b':'i','direction':'after'");
+  check_swap ("'match':'nearest','direction':'after'", "'match':'nearest'");
+  check_swap ("'match':'nearest','direction':'either'", "'match':'nearest','direction':'either'");
+}
+
+static void
+test_a_range_cannot_be_swapped (void)
+{
+  g_autoptr (PlaitScene) scene = load ("{'id':'m','type':'merge','config':{'match':'range'}}");
+
+  g_assert_false (plait_can_swap (plait_scene_find_card (scene, "m")->node));
 }
 
 #define STACK(inputs, names)                                                                       \
@@ -354,6 +368,7 @@ main (int argc, char **argv)
   g_test_add_func ("/graph/dissolve", test_dissolve_a_chain);
   g_test_add_func ("/graph/delete-a-namesake", test_delete_a_namesake);
   g_test_add_func ("/graph/swap", test_swap);
+  g_test_add_func ("/graph/range-cannot-be-swapped", test_a_range_cannot_be_swapped);
   g_test_add_func ("/graph/input-names/wiring", test_wiring_saves_input_names);
   g_test_add_func ("/graph/input-names/unwiring", test_unwiring_keeps_only_chosen_names);
   g_test_add_func ("/graph/feed", test_the_selection_feeds_a_new_node);

@@ -3,11 +3,34 @@
 #include "engine/pipeline/input-names.h"
 #include "engine/pipeline/members.h"
 
+/* The declaration of A's that goes with @of_b, or NULL. */
+static const PlaitSetting *
+find_counterpart (const PlaitNode *node, const PlaitSetting *of_b)
+{
+  g_autofree char *name = g_strdup (of_b->name);
+
+  name[strlen (name) - 1] = 'a';
+  return plait_config_find_declared (&node->config, name);
+}
+
+static gboolean
+applies (const PlaitNode *node, const PlaitSetting *setting)
+{
+  return plait_config_find (&node->config, setting->name) == setting;
+}
+
 gboolean
 plait_can_swap (const PlaitNode *node)
 {
-  return node->type != NULL && plait_ports_find (node->ports.inputs, "a") >= 0 &&
-         plait_ports_find (node->ports.inputs, "b") >= 0;
+  if (node->type == NULL || plait_ports_find (node->ports.inputs, "a") < 0 ||
+      plait_ports_find (node->ports.inputs, "b") < 0)
+    return FALSE;
+
+  for (const PlaitSetting *setting = node->config.settings; setting->name != NULL; setting++)
+    if ((setting->flags & PLAIT_SETTING_REQUIRED) != 0 && g_str_has_suffix (setting->name, "_b") &&
+        applies (node, setting) && find_counterpart (node, setting) == NULL)
+      return FALSE;
+  return TRUE;
 }
 
 static void
@@ -39,22 +62,60 @@ set (PlaitChange *change, const char *id, const char *name, PlaitSpan json)
 static void
 swap_pair (PlaitChange *change, const PlaitNode *node, const PlaitSetting *of_b)
 {
-  g_autofree char *name_a = g_strdup (of_b->name);
+  const PlaitSetting *of_a = find_counterpart (node, of_b);
   PlaitSpan given_b = plait_member_get (node->config.json, of_b->name);
 
   /* Where B's value follows from A's, the two are the same. */
   if (plait_span_is_absent (given_b) && of_b->derive_default != NULL)
     return;
 
-  name_a[strlen (name_a) - 1] = 'a';
-  if (plait_config_find_declared (&node->config, name_a) == NULL)
+  if (of_a == NULL)
     {
       set (change, node->id, of_b->name, PLAIT_ABSENT);
       return;
     }
 
-  set (change, node->id, name_a, given_b);
-  set (change, node->id, of_b->name, plait_member_get (node->config.json, name_a));
+  set (change, node->id, of_a->name, given_b);
+  set (change, node->id, of_b->name, plait_member_get (node->config.json, of_a->name));
+}
+
+static void
+swap_decisions (PlaitChange *change, const PlaitNode *node, const PlaitSetting *setting)
+{
+  PlaitSpan given = plait_member_get (node->config.json, setting->name);
+  g_autoptr (GString) swapped = g_string_new ("[");
+
+  if (!plait_setting_accepts (setting, given))
+    return;
+
+  for (PlaitJsonIter iter = plait_json_iter (given); plait_json_iter_next (&iter);)
+    {
+      g_autoptr (GString) decision = plait_members_copy (iter.value);
+
+      plait_member_set (decision, "a", plait_member_get (iter.value, "b"));
+      plait_member_set (decision, "b", plait_member_get (iter.value, "a"));
+      plait_build_element (swapped, plait_span_of_string (decision));
+    }
+
+  set (change, node->id, setting->name, plait_span_of_string (g_string_append_c (swapped, ']')));
+}
+
+static void
+turn_round (PlaitChange *change, const PlaitNode *node, const PlaitSetting *setting)
+{
+  PlaitSpan given = plait_member_get (node->config.json, setting->name);
+  PlaitSpan by_default = plait_span_of_text (setting->default_json);
+  int choice = plait_setting_find_choice (
+      setting, plait_span_is_absent (given) && applies (node, setting) ? by_default : given);
+
+  if (choice != 0 && choice != 1)
+    return;
+
+  g_autofree char *json = plait_build_quote (setting->choices[1 - choice].name);
+  PlaitSpan opposite = plait_span_of_text (json);
+
+  set (change, node->id, setting->name,
+       plait_span_equal (opposite, by_default) ? PLAIT_ABSENT : opposite);
 }
 
 static void
@@ -86,4 +147,8 @@ plait_swap (PlaitChange *change, PlaitNode *node)
   for (const PlaitSetting *setting = node->config.settings; setting->name != NULL; setting++)
     if (g_str_has_suffix (setting->name, "_b"))
       swap_pair (change, node, setting);
+    else if ((setting->flags & PLAIT_SETTING_DECISIONS) != 0)
+      swap_decisions (change, node, setting);
+    else if ((setting->flags & PLAIT_SETTING_SIDED) != 0)
+      turn_round (change, node, setting);
 }
