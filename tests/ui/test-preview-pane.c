@@ -436,8 +436,9 @@ test_near_misses (Fixture *fixture, gconstpointer data)
   plait_sandbox_write (fixture->sandbox, "staff.csv", "name,team\nBo,<b>&\n");
   plait_sandbox_write (fixture->sandbox, "teams.csv", "team,title\n<b>& ,Red\n");
   edit (fixture, JOIN ("'keys_a':['team'],'method':'left_join'"));
-  gtk_widget_activate_action (fixture->subject, "preview.tab", "s", "near-misses");
-  plait_wait_until (plait_widget_says (fixture->subject, "|Rows|<b>&|<b>&␣|1|"));
+  gtk_widget_activate_action (fixture->subject, "preview.tab", "s", "review");
+  plait_wait_until (plait_widget_says (fixture->subject, "|A|<b>&|Not matched|B|<b>&␣|1.00|"));
+  g_assert_true (plait_widget_says (fixture->subject, "|Rows|<b>&␣|<b>&|1|"));
 }
 
 int

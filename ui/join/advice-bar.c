@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/explain/wording.h"
+#include "engine/pipeline/mentions.h"
 #include "ui/widgets/controls.h"
 
 #define MAX_OTHER_FIXES 8
@@ -60,7 +61,7 @@ show_words (PlaitAdviceBar *self, const char *title, const char *detail)
 }
 
 static void
-show_fixes (PlaitAdviceBar *self, const PlaitExplanation *explanation)
+show_fixes (PlaitAdviceBar *self, const PlaitExplanation *explanation, const char *slowness)
 {
   const PlaitFix *best = &g_array_index (explanation->fixes, PlaitFix, 0);
   g_autoptr (GMenuModel) others = list_other_fixes (explanation->fixes);
@@ -69,7 +70,7 @@ show_fixes (PlaitAdviceBar *self, const PlaitExplanation *explanation)
 
   /* In a dialog, the match bars above it already show the caveat. */
   const char *caveat = self->is_compact ? plait_explanation_describe_caveat (explanation) : NULL;
-  g_autofree char *detail = g_strjoin (" ", effect, caveat, NULL);
+  g_autofree char *detail = g_strjoin (" ", effect, slowness != NULL ? slowness : caveat, NULL);
 
   show_words (self, gain, detail);
   gtk_actionable_set_action_target (self->apply, "u", 0);
@@ -78,7 +79,9 @@ show_fixes (PlaitAdviceBar *self, const PlaitExplanation *explanation)
 }
 
 void
-plait_advice_bar_show (PlaitAdviceBar *self, const PlaitExplanation *explanation)
+plait_advice_bar_show (PlaitAdviceBar *self,
+                       const PlaitExplanation *explanation,
+                       const PlaitNode *node)
 {
   if (explanation == NULL)
     {
@@ -88,17 +91,22 @@ plait_advice_bar_show (PlaitAdviceBar *self, const PlaitExplanation *explanation
 
   g_autofree char *danger = plait_explanation_name_danger (explanation);
   g_autofree char *cause = plait_explanation_describe_danger (explanation);
+  g_autofree char *slowness = plait_node_label_message (node, explanation->slow_condition);
+  g_autofree char *warning = g_strjoin (" ", cause, slowness, NULL);
+  gboolean has_fixes = explanation->fixes->len > 0;
 
-  gtk_widget_set_visible (GTK_WIDGET (self), danger != NULL || explanation->fixes->len > 0);
-  gtk_widget_set_visible (self->buttons, danger == NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self), danger != NULL || has_fixes || slowness != NULL);
+  gtk_widget_set_visible (self->buttons, danger == NULL && has_fixes);
   gtk_image_set_from_icon_name (self->icon, danger != NULL ? "dialog-warning-symbolic"
                                                            : "dialog-information-symbolic");
   plait_set_style (GTK_WIDGET (self), "danger", danger != NULL);
 
   if (danger != NULL)
-    show_words (self, danger, cause);
-  else if (explanation->fixes->len > 0)
-    show_fixes (self, explanation);
+    show_words (self, danger, warning);
+  else if (has_fixes)
+    show_fixes (self, explanation, slowness);
+  else if (slowness != NULL)
+    show_words (self, _ ("The condition is slow to test"), slowness);
 }
 
 void

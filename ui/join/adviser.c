@@ -25,7 +25,9 @@ on_explained (gpointer owner, gpointer explanation, const GError *error)
   PlaitAdviser *self = owner;
 
   g_clear_pointer (&self->explanation, plait_explanation_unref);
+  g_clear_pointer (&self->explained, plait_node_unref);
   self->explanation = explanation;
+  self->explained = plait_node_ref (((PlaitPortRecords *) self->ports->pdata[0])->node);
   g_signal_emit_by_name (self->panels, "changed");
 }
 
@@ -79,6 +81,7 @@ plait_adviser_clear (PlaitAdviser *self)
 {
   forget_question (self);
   g_clear_pointer (&self->explanation, plait_explanation_unref);
+  g_clear_pointer (&self->explained, plait_node_unref);
 }
 
 void

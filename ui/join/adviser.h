@@ -10,6 +10,7 @@ typedef struct
   PlaitPanels *panels; /* Its owner. Set this first; the rest is read only. */
 
   PlaitExplanation *explanation; /* NULL if there is none. */
+  PlaitNode *explained;          /* The node as it was for that. */
   GPtrArray *ports;              /* Of the node as it was last asked about, or NULL. */
   GCancellable *working;
   gboolean awaits_inputs;

@@ -8,14 +8,15 @@
 #include "ui/join/forecast-view.h"
 #include "ui/join/key-suggestions.h"
 #include "ui/join/match-bar.h"
-#include "ui/join/near-miss-list.h"
+#include "ui/join/review.h"
 #include "ui/join/row-filter.h"
+#include "ui/join/threshold-panel.h"
 #include "ui/preview/port-tabs.h"
 #include "ui/preview/tab.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/looks.h"
 
-#define NEAR_MISSES "near-misses"
+#define REVIEW "review"
 
 typedef struct
 {
@@ -24,6 +25,7 @@ typedef struct
   PlaitExplanation *explanation; /* The one on show, or NULL. */
 
   PlaitAdviceBar *advice;
+  gboolean has_advice;
   AdwBin *forecast;
 
   /* Only a dialog has the rest. */
@@ -32,8 +34,10 @@ typedef struct
   PlaitMatchBar *match_bars[PLAIT_N_SIDES];
   GtkWidget *caveat;
   PlaitKeySuggestions *suggestions;
-  GtkWidget *misses_tab;
-  AdwBin *misses;
+  PlaitThresholdPanel *threshold;
+  GtkWidget *review_tab;
+  PlaitReview *review;
+  gboolean is_review_chosen;
   PlaitRowFilter filter;
 } Join;
 
@@ -99,18 +103,38 @@ propose (gpointer state)
   take_keys (state, 0);
 }
 
-/* A floating widget of @type, whose buttons can activate the "advice" actions. */
+static PlaitNode *
+with_similar_match (const PlaitNode *node, gconstpointer data)
+{
+  return plait_node_with_similar_match (node);
+}
+
+static void
+on_similar (Join *self)
+{
+  /* The button is about to go. */
+  gtk_widget_grab_focus (self->review_tab);
+  g_signal_emit_by_name (self->panels, "edit", with_similar_match, NULL);
+}
+
+/* Lets the buttons of @widget activate the "advice" actions, and returns it. */
 static GtkWidget *
-advice_widget_new (Join *self, GType type)
+add_advice_actions (Join *self, gpointer widget)
 {
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
-  GtkWidget *widget = g_object_new (type, NULL);
 
   plait_add_action (actions, "fix", "u", G_CALLBACK (on_fix), self);
   plait_add_action (actions, "keys", "u", G_CALLBACK (on_keys), self);
+  plait_add_action (actions, "similar", NULL, G_CALLBACK (on_similar), self);
   gtk_widget_insert_action_group (widget, "advice", G_ACTION_GROUP (actions));
 
   return widget;
+}
+
+static GtkWidget *
+advice_widget_new (Join *self, GType type)
+{
+  return add_advice_actions (self, g_object_new (type, NULL));
 }
 
 static AdwBin *
@@ -134,20 +158,22 @@ build_figures (Join *self)
   self->bars = plait_vbox_new (14, self->match_bars[PLAIT_A], self->match_bars[PLAIT_B],
                                self->caveat, NULL);
   plait_panels_add (self->panels, PLAIT_PANEL_BANNER, self->bars);
+  self->threshold = plait_panels_add (self->panels, PLAIT_PANEL_BANNER,
+                                      GTK_WIDGET (plait_threshold_panel_new (&self->adviser)));
 }
 
 static void
-build_near_misses (Join *self)
+build_review (Join *self)
 {
   GtkWidget *tabs = g_object_new (GTK_TYPE_BOX, "accessible-role", GTK_ACCESSIBLE_ROLE_TAB_LIST,
                                   NULL);
 
-  self->misses_tab = plait_tab_new (NEAR_MISSES);
-  plait_tab_set_text (self->misses_tab, _ ("Near Misses"), "", _ ("Near Misses"));
+  self->review_tab = plait_tab_new (REVIEW);
   plait_name_control (tabs, _ ("Explanation"));
-  gtk_box_append (GTK_BOX (tabs), self->misses_tab);
+  gtk_box_append (GTK_BOX (tabs), self->review_tab);
   plait_panels_add (self->panels, PLAIT_PANEL_TAB, tabs);
-  self->misses = add_page (self, "nearmisses");
+  self->review = plait_panels_add (self->panels, PLAIT_PANEL_PAGE,
+                                   add_advice_actions (self, plait_review_new (&self->adviser)));
 }
 
 static void
@@ -171,7 +197,7 @@ build (gpointer state, gboolean in_dialog)
                                         advice_widget_new (self, PLAIT_TYPE_KEY_SUGGESTIONS));
   plait_panels_add (self->panels, PLAIT_PANEL_PAGE,
                     plait_row_filter_init (&self->filter, &self->adviser));
-  build_near_misses (self);
+  build_review (self);
 }
 
 /* A forecast is there sooner than the result, and counts rows even where they go into an array. */
@@ -197,8 +223,7 @@ update_figures (Join *self, const PlaitExplanation *explanation, PlaitShownResul
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     plait_match_bar_show (self->match_bars[side], plait_preview_get_pipeline (preview),
-                          plait_panels_get_id (self->panels), side,
-                          &explanation->forecast.sides[side]);
+                          plait_panels_get_id (self->panels), side, explanation);
   g_object_set (self->cardinality, "label",
                 plait_forecast_describe_cardinality (&explanation->forecast), NULL);
   g_object_set (self->caveat, "label", plait_explanation_describe_caveat (explanation), "visible",
@@ -218,25 +243,49 @@ show_page (AdwBin *page, gboolean on_show, PlaitShownResult *shown)
   return on_show && adw_bin_get_child (page) == NULL;
 }
 
+/* Returns whether the review is on show. */
+static gboolean
+update_review (Join *self, const PlaitExplanation *explanation, PlaitShownResult *shown)
+{
+  const char *title = explanation != NULL && explanation->match == PLAIT_MATCH_SIMILAR
+                          ? _ ("Review")
+                          : _ ("Near Misses");
+  gboolean has_content = plait_review_has_content (self->review);
+  gboolean was_chosen = self->is_review_chosen;
+
+  self->is_review_chosen = g_strcmp0 (shown->tab, REVIEW) == 0;
+  plait_tab_set_text (self->review_tab, title, "", title);
+  gtk_widget_set_visible (self->review_tab, has_content);
+  gtk_widget_set_visible (GTK_WIDGET (self->review), has_content && self->is_review_chosen);
+  if (!has_content || !self->is_review_chosen)
+    return FALSE;
+
+  shown->hides_records = shown->hides_warnings = TRUE;
+  plait_review_update (self->review);
+  if (!was_chosen)
+    plait_review_focus_pair (self->review);
+  return TRUE;
+}
+
 static void
 update_dialog (Join *self, PlaitShownResult *shown)
 {
   const PlaitExplanation *explanation = plait_adviser_get_forecast (&self->adviser);
   gboolean keys_work = explanation != NULL && (explanation->forecast.sides[PLAIT_A].matched > 0 ||
                                                explanation->fixes->len > 0);
-  gboolean has_misses = explanation != NULL && explanation->near_misses->len > 0;
-  gboolean shows_misses = has_misses && g_strcmp0 (shown->tab, NEAR_MISSES) == 0;
   PlaitPortRecords *filtered = plait_row_filter_follow (&self->filter, shown->ports, shown->tab);
+  gboolean shows_review = update_review (self, explanation, shown);
 
   update_figures (self, explanation, shown);
+  plait_threshold_panel_update (self->threshold);
+
+  /* The review has an advice bar of its own. */
+  gtk_widget_set_visible (GTK_WIDGET (self->advice), self->has_advice && !shows_review);
 
   /* Other keys are suggested only where these match nothing and no fix would help. */
   plait_key_suggestions_show (self->suggestions, keys_work ? NULL : self->explanation);
 
-  gtk_widget_set_visible (self->misses_tab, has_misses);
-  if (show_page (self->misses, shows_misses, shown))
-    adw_bin_set_child (self->misses, plait_near_miss_list_new (explanation));
-  if (filtered != NULL || shows_misses)
+  if (filtered != NULL || shows_review)
     shown->records = filtered;
 }
 
@@ -254,15 +303,14 @@ update (gpointer state, PlaitShownResult *shown)
 
   if (plait_explanation_set (&self->explanation, self->adviser.explanation))
     {
-      plait_advice_bar_show (self->advice, self->explanation);
+      plait_advice_bar_show (self->advice, self->explanation, self->adviser.explained);
+      self->has_advice = gtk_widget_get_visible (GTK_WIDGET (self->advice));
       adw_bin_set_child (self->forecast, NULL);
-      if (self->misses != NULL)
-        adw_bin_set_child (self->misses, NULL);
     }
 
   shown->is_behind = plait_adviser_is_behind (&self->adviser);
   gtk_widget_set_sensitive (GTK_WIDGET (self->advice), !shown->is_behind);
-  if (self->misses != NULL)
+  if (self->review != NULL)
     update_dialog (self, shown);
 
   if (show_page (self->forecast,

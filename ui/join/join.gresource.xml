@@ -2,5 +2,7 @@
 <gresources>
   <gresource prefix="/org/plait/Plait/join">
     <file>advice-bar.ui</file>
+    <file>review.ui</file>
+    <file>threshold-panel.ui</file>
   </gresource>
 </gresources>

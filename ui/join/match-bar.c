@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/message.h"
 #include "ui/join/row-filter.h"
 #include "ui/widgets/controls.h"
 
@@ -85,12 +86,12 @@ name_input (const PlaitPipeline *pipeline, const PlaitNode *node, guint input)
 }
 
 static void
-show_part (PlaitMatchBar *self, guint side, PlaitRowFate fate)
+show_part (PlaitMatchBar *self, const PlaitExplanation *explanation, guint side, PlaitRowFate fate)
 {
   GtkWidget *part = self->parts[fate];
   guint64 rows = plait_join_side_count (&self->counts, fate);
   g_autofree char *filter = plait_row_filter_name (side, fate);
-  g_autofree char *words = plait_row_filter_describe (side, fate, rows);
+  g_autofree char *words = plait_row_filter_describe (explanation, side, fate);
   /* Translators: %s is as "18 unmatched rows of A". */
   g_autofree char *purpose = g_strdup_printf (_ ("Show the %s"), words);
 
@@ -101,15 +102,34 @@ show_part (PlaitMatchBar *self, guint side, PlaitRowFate fate)
   gtk_widget_set_tooltip_text (part, purpose);
 }
 
+/* What is blank in any join but an exact one is seldom a key. */
+static char *
+describe_counts (PlaitJoinSide counts, PlaitMatch match)
+{
+  guint64 n = counts.blank_keys;
+
+  if (match == PLAIT_MATCH_EXACT || n == 0)
+    return plait_join_side_describe (&counts);
+
+  counts.blank_keys = 0;
+
+  g_autofree char *others = plait_join_side_describe (&counts);
+  /* Translators: rows, as in "812 matched, 18 unmatched, 2 blank". */
+  g_autofree char *blank = plait_count_format (ngettext ("%s blank", "%s blank", n), n);
+
+  return g_strjoin (", ", others, blank, NULL);
+}
+
 void
 plait_match_bar_show (PlaitMatchBar *self,
                       const PlaitPipeline *pipeline,
                       const char *id,
                       guint side,
-                      const PlaitJoinSide *counts)
+                      const PlaitExplanation *explanation)
 {
+  const PlaitJoinSide *counts = &explanation->forecast.sides[side];
   g_autofree char *name = name_input (pipeline, plait_pipeline_find_node (pipeline, id), side);
-  g_autofree char *figures = plait_join_side_describe (counts);
+  g_autofree char *figures = describe_counts (*counts, explanation->match);
   /* Translators: an input of a join, then how its rows fared, as "812 matched, 18 unmatched". */
   g_autofree char *spoken = g_strdup_printf (_ ("Input %s: %s"), name, figures);
 
@@ -120,7 +140,7 @@ plait_match_bar_show (PlaitMatchBar *self,
   plait_set_style (GTK_WIDGET (self), "second", side > 0);
 
   for (guint fate = 0; fate < PLAIT_N_ROW_FATES; fate++)
-    show_part (self, side, fate);
+    show_part (self, explanation, side, fate);
   gtk_widget_queue_allocate (self->bar);
 }
 

@@ -4,15 +4,15 @@
 
 #include <adwaita.h>
 
-#include "engine/nodes/merge/join/join-report.h"
+#include "engine/explain/explanation.h"
 #include "engine/pipeline/pipeline.h"
 
 #define PLAIT_TYPE_MATCH_BAR (plait_match_bar_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitMatchBar, plait_match_bar, PLAIT, MATCH_BAR, AdwBin)
 
-/* @counts are those of @side of the join @id in @pipeline. */
+/* @explanation is that of the join @id in @pipeline, and has a forecast. */
 void plait_match_bar_show (PlaitMatchBar *self,
                            const PlaitPipeline *pipeline,
                            const char *id,
                            guint side,
-                           const PlaitJoinSide *counts);
+                           const PlaitExplanation *explanation);

@@ -5,24 +5,11 @@
 #include "engine/base/message.h"
 #include "engine/explain/difference.h"
 #include "engine/explain/wording.h"
+#include "ui/join/key-label.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/looks.h"
 
 #define COUNT_CHARACTERS 7
-
-/* Translucent, so that it suits light and dark; underlined, so that it needs no colour. */
-#define MARK "<span background='#f5c211' bgalpha='40%' weight='bold' underline='single'>"
-
-static GtkWidget *
-make_key_label (const char *key, const char *other)
-{
-  static const PlaitKeyMarks marks = { MARK, "</span>", .is_markup = TRUE };
-  g_autofree char *markup = plait_key_mark (key, other, &marks);
-  GtkWidget *label = plait_paragraph_new (NULL, "monospace");
-
-  gtk_label_set_markup (GTK_LABEL (label), markup);
-  return label;
-}
 
 static GtkWidget *
 make_line (GtkWidget *key, GtkWidget *nearest, const char *count)
@@ -56,13 +43,31 @@ make_row (const PlaitNearMiss *miss)
 {
   g_autofree char *count = plait_count_to_text (miss->rows);
   g_autofree char *spoken = speak (miss);
-  GtkWidget *nearest = miss->nearest != NULL ? make_key_label (miss->nearest, miss->key)
-                                             : plait_line_new (_ ("Nothing like it"), "dim-label");
-  GtkWidget *line = make_line (make_key_label (miss->key, miss->nearest), nearest, count);
+  GtkWidget *nearest = miss->nearest != NULL
+                           ? plait_key_label_new (miss->nearest, miss->key, "monospace")
+                           : plait_line_new (_ ("Nothing like it"), "dim-label");
+  GtkWidget *line = make_line (plait_key_label_new (miss->key, miss->nearest, "monospace"), nearest,
+                               count);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", line, "activatable", FALSE, NULL);
 
   plait_name_control (row, spoken);
   return row;
+}
+
+/* A's keys that have a nearest one are the review's. */
+static gboolean
+is_listed (const PlaitNearMiss *miss, guint side)
+{
+  return miss->side == side && (side == PLAIT_B || miss->nearest == NULL);
+}
+
+static gboolean
+lists_any (const GArray *misses, guint side)
+{
+  for (guint i = 0; i < misses->len; i++)
+    if (is_listed (&g_array_index (misses, PlaitNearMiss, i), side))
+      return TRUE;
+  return FALSE;
 }
 
 static void
@@ -75,7 +80,7 @@ add_side (GtkBox *content, const GArray *misses, guint side)
   GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
 
   for (guint i = 0; i < misses->len; i++)
-    if (g_array_index (misses, PlaitNearMiss, i).side == side)
+    if (is_listed (&g_array_index (misses, PlaitNearMiss, i), side))
       gtk_list_box_append (GTK_LIST_BOX (list),
                            make_row (&g_array_index (misses, PlaitNearMiss, i)));
 
@@ -96,8 +101,8 @@ plait_near_miss_list_new (const PlaitExplanation *explanation)
   if (sample != NULL)
     gtk_box_append (content, plait_remark_new (remark));
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
-    if (explanation->forecast.unmatched_keys[side] > 0)
+    if (lists_any (explanation->near_misses, side))
       add_side (content, explanation->near_misses, side);
 
-  return plait_page_scroller_new (GTK_WIDGET (content));
+  return GTK_WIDGET (content);
 }

@@ -1,4 +1,5 @@
-/* A join's unmatched keys, each beside the other side's nearest, with the difference marked. */
+/* The unmatched keys of a join that leave nothing to decide: those of A that are like no other, and
+ * those of B, each beside A's nearest. */
 #pragma once
 
 #include <adwaita.h>

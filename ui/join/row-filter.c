@@ -38,14 +38,17 @@ parse_name (const char *tab, Filtering *filtering)
 }
 
 char *
-plait_row_filter_describe (guint side, PlaitRowFate fate, guint64 count)
+plait_row_filter_describe (const PlaitExplanation *explanation, guint side, PlaitRowFate fate)
 {
+  guint64 count = plait_join_side_count (&explanation->forecast.sides[side], fate);
   g_autofree char *number = plait_count_to_text (count);
   const char *const formats[PLAIT_N_ROW_FATES] = {
     /* Translators: the second %s is A or B. */
     ngettext ("%s matched row of %s", "%s matched rows of %s", count),
     ngettext ("%s unmatched row of %s", "%s unmatched rows of %s", count),
-    ngettext ("%s row of %s with a blank key", "%s rows of %s with a blank key", count),
+    explanation->match == PLAIT_MATCH_EXACT
+        ? ngettext ("%s row of %s with a blank key", "%s rows of %s with a blank key", count)
+        : ngettext ("%s row of %s with a blank value", "%s rows of %s with a blank value", count),
   };
 
   return g_strdup_printf (formats[fate], number, side == PLAIT_A ? "A" : "B");
@@ -102,9 +105,8 @@ start_filtering (PlaitRowFilter *self, PlaitPortRecords *input, Filtering filter
                                                 (GDestroyNotify) plait_port_records_unref };
   PlaitPreviewer *previewer = plait_panels_get_previewer (self->adviser->panels);
   g_autoptr (PlaitSpool) rows = plait_spool_new_cache (input->budget);
-  guint64 count = plait_join_side_count (&self->explanation->forecast.sides[filtering.side],
-                                         filtering.fate);
-  g_autofree char *words = plait_row_filter_describe (filtering.side, filtering.fate, count);
+  g_autofree char *words = plait_row_filter_describe (self->explanation, filtering.side,
+                                                      filtering.fate);
   g_autofree char *input_tab = plait_port_tab_name (TRUE, input->port->name);
 
   gtk_label_set_text (GTK_LABEL (self->label), words);

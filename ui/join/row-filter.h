@@ -32,7 +32,8 @@ void plait_row_filter_clear (PlaitRowFilter *self);
 /* The name by which it is chosen, as a tab is; and "18 unmatched rows of A". The caller frees both.
  */
 char *plait_row_filter_name (guint side, PlaitRowFate fate);
-char *plait_row_filter_describe (guint side, PlaitRowFate fate, guint64 count);
+char *
+plait_row_filter_describe (const PlaitExplanation *explanation, guint side, PlaitRowFate fate);
 
 /* Returns the rows that @tab names, which belong to the filter. If it names none that the adviser
  * has counted, it hides itself and returns NULL. @ports are those of the adviser's node. */

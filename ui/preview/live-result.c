@@ -62,8 +62,10 @@ update_count (PlaitLiveResult *self, PlaitPreview *preview, const PlaitShownResu
     gtk_label_set_text (self->count, count);
 
   gtk_widget_set_sensitive (GTK_WIDGET (self->warnings), !pending);
-  if (!pending)
+  if (!pending && !shown->hides_warnings)
     plait_warning_bar_show (self->warnings, preview, plait_panels_get_id (self->panels));
+  if (shown->hides_warnings)
+    gtk_widget_set_visible (GTK_WIDGET (self->warnings), FALSE);
 }
 
 /* While the settings have a problem, which the dialog already names, it shows the first input. */

@@ -6,6 +6,7 @@ struct _PlaitPanels
 
   PlaitPreviewer *previewer;
   char *id;
+  PlaitNode *node;
   GtkWidget *anchors[PLAIT_N_PANEL_PLACES];
 
   const PlaitPanelsType *type; /* NULL while the node has no panels. */
@@ -109,6 +110,27 @@ plait_panels_get_state (PlaitPanels *self)
   return self->state;
 }
 
+PlaitNode *
+plait_panels_get_node (PlaitPanels *self)
+{
+  if (self->node != NULL)
+    return self->node;
+  return plait_pipeline_find_node (
+      plait_preview_get_pipeline (plait_previewer_get_preview (self->previewer)), self->id);
+}
+
+void
+plait_panels_set_node (PlaitPanels *self, PlaitNode *node)
+{
+  g_return_if_fail (PLAIT_IS_PANELS (self) && node != NULL);
+
+  g_autoptr (PlaitNode) before = self->node;
+
+  self->node = plait_node_ref (node);
+  if (before != NULL && !plait_span_equal (before->config.json, node->config.json))
+    g_signal_emit_by_name (self, "changed");
+}
+
 void
 plait_panels_attach (PlaitPanels *self, GtkWidget *const anchors[PLAIT_N_PANEL_PLACES])
 {
@@ -158,6 +180,7 @@ plait_panels_finalize (GObject *object)
   set_type (self, NULL);
   g_object_unref (self->previewer);
   g_free (self->id);
+  g_clear_pointer (&self->node, plait_node_unref);
 
   G_OBJECT_CLASS (plait_panels_parent_class)->finalize (object);
 }

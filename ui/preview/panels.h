@@ -31,6 +31,7 @@ typedef struct
   const char *tab;           /* The one that was chosen, or NULL. */
   PlaitPortRecords *records; /* Borrowed; may be NULL. */
   gboolean hides_records;    /* A panel takes their place. */
+  gboolean hides_warnings;   /* In a dialog, that panel needs their room too. */
   gboolean is_behind;        /* The panels' figures are out of date, and new ones are coming. */
   char *count;               /* Replaces a dialog's count of records. The dialog frees it. */
 } PlaitShownResult;
@@ -78,6 +79,11 @@ PlaitPanels *plait_panels_new (PlaitPreviewer *previewer, const char *id);
 PlaitPreviewer *plait_panels_get_previewer (PlaitPanels *self);
 const char *plait_panels_get_id (PlaitPanels *self);
 gpointer plait_panels_get_state (PlaitPanels *self);
+
+/* The node of the preview, unless a dialog has set the one that it is editing, which its preview
+ * follows only after a pause. The panels hold a reference to that. */
+PlaitNode *plait_panels_get_node (PlaitPanels *self);
+void plait_panels_set_node (PlaitPanels *self, PlaitNode *node);
 
 /* Each panel goes before the anchor of its place, a child of a box, until @self is freed. */
 void plait_panels_attach (PlaitPanels *self, GtkWidget *const anchors[PLAIT_N_PANEL_PLACES]);

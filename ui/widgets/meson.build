@@ -1,5 +1,6 @@
 ui_sources += files(
   'choice-row.c',
+  'click-guard.c',
   'controls.c',
   'file-chooser.c',
   'looks.c',

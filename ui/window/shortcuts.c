@@ -85,6 +85,12 @@ static const Line lines[] = {
   { N_ ("Advanced settings"), "<Control>comma" },
   { N_ ("Pick a field"), "<Alt>Down" },
   { N_ ("List fields and functions"), "<Control>space" },
+
+  { NC_ ("group of shortcuts", "Reviewing Pairs"), NULL },
+  { N_ ("Accept the pair"), "a" },
+  { N_ ("Reject the pair"), "r" },
+  { N_ ("Accept a next best candidate"), "2 3" },
+  { N_ ("Undo the last decision"), "u" },
 };
 
 /* GTK 4.8 can fill a shortcuts window only from XML. */
