@@ -7,6 +7,10 @@ plait_editor_for (const PlaitSetting *setting)
     return &plait_suggestion_editor;
   if ((setting->flags & PLAIT_SETTING_NAMES_INPUTS) != 0)
     return &plait_input_names_editor;
+  if ((setting->flags & PLAIT_SETTING_CHECKLIST) != 0)
+    return &plait_checklist_editor;
+  if ((setting->flags & PLAIT_SETTING_DECISIONS) != 0)
+    return &plait_decisions_editor;
 
   switch (setting->kind)
     {
@@ -15,17 +19,22 @@ plait_editor_for (const PlaitSetting *setting)
     case PLAIT_SETTING_LONG_TEXT:
       return &plait_long_text_editor;
     case PLAIT_SETTING_TEXTS:
-    case PLAIT_SETTING_TEXT_SETS:
-    case PLAIT_SETTING_VALUES:
       return &plait_texts_editor;
+    case PLAIT_SETTING_TEXT_SETS:
+      return &plait_text_sets_editor;
+    case PLAIT_SETTING_VALUES:
+      return &plait_values_editor;
     case PLAIT_SETTING_FLAG:
       return &plait_flag_editor;
     case PLAIT_SETTING_COUNT:
     case PLAIT_SETTING_SECONDS:
-    case PLAIT_SETTING_FRACTION:
       return &plait_number_editor;
+    case PLAIT_SETTING_FRACTION:
+      return &plait_fraction_editor;
     case PLAIT_SETTING_CHOICE:
-      return setting->choices[0].diagram != NULL ? &plait_tile_editor : &plait_choice_editor;
+      if (setting->choices[0].diagram == NULL)
+        return &plait_choice_editor;
+      return setting->group != NULL ? &plait_card_tile_editor : &plait_tile_editor;
     case PLAIT_SETTING_CHOICES:
       return &plait_choices_editor;
     case PLAIT_SETTING_PATH:

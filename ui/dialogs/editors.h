@@ -7,21 +7,27 @@ const PlaitEditor *plait_editor_for (const PlaitSetting *setting);
 
 extern const PlaitEditor plait_text_editor;
 extern const PlaitEditor plait_number_editor;
+extern const PlaitEditor plait_fraction_editor;
 extern const PlaitEditor plait_file_editor;
 extern const PlaitEditor plait_command_editor;
 extern const PlaitEditor plait_long_text_editor;
 extern const PlaitEditor plait_texts_editor;
+extern const PlaitEditor plait_text_sets_editor;
+extern const PlaitEditor plait_values_editor;
 extern const PlaitEditor plait_input_names_editor;
 extern const PlaitEditor plait_suggestion_editor;
 extern const PlaitEditor plait_flag_editor;
 extern const PlaitEditor plait_choice_editor;
 extern const PlaitEditor plait_choices_editor;
 extern const PlaitEditor plait_tile_editor;
+extern const PlaitEditor plait_card_tile_editor;
 extern const PlaitEditor plait_path_editor;
+extern const PlaitEditor plait_checklist_editor;
 extern const PlaitEditor plait_schema_editor;
 extern const PlaitEditor plait_expression_editor;
 extern const PlaitEditor plait_list_editor;
 extern const PlaitEditor plait_table_editor;
+extern const PlaitEditor plait_decisions_editor;
 
 /* Two rows for on_error: a switch for "route", and while that is off, the other choices. */
 extern const PlaitEditor plait_manual_errors_editor;

@@ -6,6 +6,7 @@
 #include "engine/formats/format.h"
 #include "engine/pipeline/params.h"
 #include "engine/pipeline/resource.h"
+#include "engine/record/scan.h"
 #include "ui/dialogs/editors.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file-chooser.h"
@@ -81,6 +82,56 @@ const PlaitEditor plait_number_editor = {
   .build = build_number,
   .show = plait_text_editor_show,
   .update = plait_text_editor_update,
+};
+
+/* It also reads ".8" and "0,8", and the "0." that is typed on the way to a fraction. */
+static void
+on_fraction_changed (PlaitSettingRow *row, GtkEditable *entry)
+{
+  g_autofree char *typed = g_strdelimit (g_strdup (gtk_editable_get_text (entry)), ",", '.');
+  g_autofree char *whole = g_strconcat (*g_strstrip (typed) == '.' ? "0" : "", typed,
+                                        g_str_has_suffix (typed, ".") ? "0" : "", NULL);
+  g_autofree char *json = plait_scan_document (plait_span_of_text (whole), NULL);
+
+  if (plait_json_kind (plait_span_of_text (json)) == PLAIT_KIND_NUMBER)
+    plait_setting_row_set (row, plait_span_of_text (json));
+  else
+    on_text_changed (row, entry);
+}
+
+static void
+on_clear_fraction (PlaitSettingRow *row)
+{
+  gtk_editable_set_text (get_entry (row), "");
+}
+
+static GtkWidget *
+build_fraction (PlaitSettingRow *row)
+{
+  GtkWidget *entry = build_entry (row, G_CALLBACK (on_fraction_changed));
+
+  gtk_entry_set_input_purpose (GTK_ENTRY (entry), GTK_INPUT_PURPOSE_NUMBER);
+  plait_setting_row_connect (row, entry, "icon-release", G_CALLBACK (on_clear_fraction));
+  return entry;
+}
+
+static void
+update_fraction (PlaitSettingRow *row)
+{
+  GtkEntry *entry = GTK_ENTRY (get_entry (row));
+  gboolean is_given = !plait_span_is_absent (plait_setting_row_get_given (row));
+
+  plait_text_editor_update (row);
+  gtk_entry_set_icon_from_icon_name (entry, GTK_ENTRY_ICON_SECONDARY,
+                                     is_given ? "edit-clear-symbolic" : NULL);
+  if (is_given)
+    gtk_entry_set_icon_tooltip_text (entry, GTK_ENTRY_ICON_SECONDARY, _ ("Reset"));
+}
+
+const PlaitEditor plait_fraction_editor = {
+  .build = build_fraction,
+  .show = plait_text_editor_show,
+  .update = update_fraction,
 };
 
 static void

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 #include <gtksourceview/gtksource.h>
 
+#include "engine/base/message.h"
 #include "engine/pipeline/save.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/frame.h"
@@ -80,6 +81,7 @@ show_notices (PlaitExportDialog *self)
 {
   g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
   guint count = self->export->n_problems;
+  gsize n_decisions = self->export->n_decisions;
 
   if (count > 0)
     g_ptr_array_add (
@@ -87,6 +89,14 @@ show_notices (PlaitExportDialog *self)
         g_strdup_printf (ngettext ("The pipeline has %u problem, so it will not run yet.",
                                    "The pipeline has %u problems, so it will not run yet.", count),
                          count));
+  if (n_decisions > 0)
+    g_ptr_array_add (
+        notices,
+        plait_count_format (
+            ngettext ("The pipeline holds values from your data, in %s decision on a pair of rows.",
+                      "The pipeline holds values from your data, in %s decisions on pairs of rows.",
+                      n_decisions),
+            n_decisions));
   if (!g_str_equal (self->export->text, self->export->excerpt))
     g_ptr_array_add (
         notices, g_strdup (_ ("Long lines are cut short here, but are copied and saved whole.")));

@@ -1,6 +1,9 @@
 ui_sources += files(
+  'carry-over.c',
+  'checklist-editor.c',
   'choice-editors.c',
   'completion-list.c',
+  'decisions-editor.c',
   'diagram.c',
   'editors.c',
   'entry-column.c',
@@ -15,6 +18,7 @@ ui_sources += files(
   'frame.c',
   'help.c',
   'input-names-editor.c',
+  'list-button.c',
   'list-editor.c',
   'long-text-editor.c',
   'member-list.c',
@@ -32,6 +36,8 @@ ui_sources += files(
   'texts-editor.c',
   'tile-editor.c',
   'unknown-settings.c',
+  'value-editors.c',
+  'value-line.c',
 )
 
 ui_resources += gnome.compile_resources('dialogs-resources', 'dialogs.gresource.xml',

@@ -8,6 +8,7 @@
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/mentions.h"
 #include "engine/pipeline/rewire.h"
+#include "ui/dialogs/carry-over.h"
 #include "ui/dialogs/field-finder.h"
 #include "ui/document/document-proposals.h"
 
@@ -22,6 +23,11 @@ struct _PlaitNodeDraft
   PlaitNode *node; /* As edited. It keeps every wire, so going back to a method restores them. */
   GString *new_schemas;   /* An object. */
   GString *other_changes; /* To other nodes, as for plait_pipeline_with_settings(). */
+
+  /* While the user only tries one choice after another of one setting, each starts from the node as
+   * it was before the first. So going back restores what was carried over. */
+  const PlaitSetting *tried;
+  PlaitNode *untried;
 
   PlaitPipeline *pipeline;
   GPtrArray *problems;
@@ -94,6 +100,7 @@ compose (PlaitNodeDraft *self)
   self->problems = plait_pipeline_check (self->pipeline);
   keep_own_problems (self);
   plait_proposer_follow (self->proposer, self->pipeline);
+  plait_panels_set_node (self->panels, plait_pipeline_find_node (self->pipeline, self->node->id));
 }
 
 static void
@@ -110,6 +117,7 @@ take_node (PlaitNodeDraft *self, PlaitNode *node)
 {
   plait_node_unref (self->node);
   self->node = node;
+  self->tried = NULL;
   self->awaits_proposal = FALSE;
   update (self);
 }
@@ -151,9 +159,11 @@ plait_node_draft_get_config (PlaitNodeDraft *self, PlaitScope scope)
 PlaitSpan
 plait_node_draft_get (PlaitNodeDraft *self, PlaitScope scope, const char *name)
 {
-  PlaitSpan object = scope.list != NULL ? get_item (self, scope) : self->node->config.json;
+  const PlaitConfig *config = &self->node->config;
 
-  return plait_member_get (object, name);
+  if (scope.list == NULL && config->index != NULL)
+    return plait_member_look_up (config->index, name);
+  return plait_member_get (scope.list != NULL ? get_item (self, scope) : config->json, name);
 }
 
 static PlaitNode *
@@ -184,6 +194,25 @@ adds_file (PlaitNodeDraft *self, const char *name)
          !plait_graph_feeds_any (applied, before->id);
 }
 
+static void
+try_choice (PlaitNodeDraft *self, const PlaitSetting *setting, PlaitSpan choice)
+{
+  if (setting != self->tried)
+    {
+      g_clear_pointer (&self->untried, plait_node_unref);
+      self->untried = plait_node_ref (self->node);
+    }
+
+  const PlaitSetting *compared = plait_node_find_compared (self->untried);
+  const PlaitFields *fields =
+      compared != NULL
+          ? plait_node_draft_get_fields (self, plait_setting_get_port (compared, self->untried))
+          : NULL;
+
+  take_node (self, plait_node_with_choice_carried (self->untried, setting->name, choice, fields));
+  self->tried = setting;
+}
+
 void
 plait_node_draft_set (PlaitNodeDraft *self, PlaitScope scope, const char *name, PlaitSpan json)
 {
@@ -191,6 +220,14 @@ plait_node_draft_set (PlaitNodeDraft *self, PlaitScope scope, const char *name, 
 
   if (plait_span_equal (json, plait_node_draft_get (self, scope, name)))
     return;
+
+  const PlaitSetting *setting = plait_config_find (&self->node->config, name);
+
+  if (scope.list == NULL && setting != NULL && setting->kind == PLAIT_SETTING_CHOICE)
+    {
+      try_choice (self, setting, json);
+      return;
+    }
 
   take_node (self, scope.list != NULL ? node_with_item_setting (self, scope, name, json)
                                       : plait_node_with_setting (self->node, name, json));
@@ -447,6 +484,7 @@ plait_node_draft_finalize (GObject *object)
   g_clear_object (&self->previewer);
   g_clear_object (&self->document);
   g_clear_pointer (&self->node, plait_node_unref);
+  g_clear_pointer (&self->untried, plait_node_unref);
   g_clear_pointer (&self->pipeline, plait_pipeline_unref);
   g_clear_pointer (&self->problems, g_ptr_array_unref);
   g_clear_pointer (&self->cuts, g_ptr_array_unref);

@@ -33,7 +33,7 @@ PlaitConfig plait_node_draft_get_config (PlaitNodeDraft *self, PlaitScope scope)
 /* The value as it was given, whatever its kind and whether or not the setting applies. */
 PlaitSpan plait_node_draft_get (PlaitNodeDraft *self, PlaitScope scope, const char *name);
 
-/* An absent @json takes the setting away. */
+/* An absent @json takes the setting away. A choice carries fields over, as carry-over.h says. */
 void
 plait_node_draft_set (PlaitNodeDraft *self, PlaitScope scope, const char *name, PlaitSpan json);
 

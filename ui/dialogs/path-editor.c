@@ -2,12 +2,16 @@
  * A path that leads through an array, as "staff.id" does, also sets the setting's rows. */
 #include <glib/gi18n.h>
 
+#include "engine/base/message.h"
 #include "engine/inspect/field-paths.h"
 #include "engine/record/build.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/entry-column.h"
 #include "ui/dialogs/field-picker.h"
 #include "ui/widgets/controls.h"
+
+/* Long texts would push the next settings out of view. */
+#define MAX_SAMPLE_CHARACTERS 80
 
 typedef struct
 {
@@ -257,7 +261,9 @@ describe_field (PlaitSettingRow *row)
   if (field == NULL || field->samples[0] == NULL)
     return;
 
-  samples = g_strjoinv (", ", (GStrv) field->samples);
+  g_autofree char *all = g_strjoinv (", ", (GStrv) field->samples);
+
+  samples = plait_message_shorten (plait_span_of_text (all), MAX_SAMPLE_CHARACTERS);
   if (rows != NULL)
     note = g_strdup_printf (_ ("In the rows of “%s”, such as %s"), rows, samples);
   else

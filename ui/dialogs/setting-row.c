@@ -87,6 +87,7 @@ build_label (PlaitSettingRow *self)
   plait_setting_row_connect (self, click, "released", G_CALLBACK (on_label_clicked));
   gtk_widget_add_controller (label, GTK_EVENT_CONTROLLER (click));
   plait_set_style (label, "heading", self->editor->layout == PLAIT_LAYOUT_SECTION);
+  gtk_widget_set_visible (label, self->editor->layout != PLAIT_LAYOUT_BARE);
 
   /* An item's rows are many and alike, so they keep their help in a tooltip. */
   if (self->scope.list != NULL)

@@ -16,7 +16,8 @@ typedef enum
 {
   PLAIT_LAYOUT_BESIDE,  /* The control stands beside the label. */
   PLAIT_LAYOUT_UNDER,   /* It takes the whole width, under the label. */
-  PLAIT_LAYOUT_SECTION, /* The same, outside any card, with the label as a heading. */
+  PLAIT_LAYOUT_BARE,    /* The same without the label, for which its group's heading stands. */
+  PLAIT_LAYOUT_SECTION, /* The whole width outside any card, with the label as a heading. */
 } PlaitRowLayout;
 
 /* How one kind of setting is edited. */

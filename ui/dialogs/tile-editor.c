@@ -25,9 +25,10 @@ static const PlaitDiagramShape *const ellipsis =
 static GtkWidget *
 face_new (const PlaitDiagramShape *diagram, const char *text)
 {
-  GtkWidget *label = plait_line_new (text, "caption");
+  GtkWidget *label = plait_paragraph_new (text, "caption");
 
-  gtk_label_set_xalign (GTK_LABEL (label), 0.5F);
+  g_object_set (label, "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, "max-width-chars", 1,
+                "vexpand", TRUE, NULL);
   return plait_vbox_new (4, plait_diagram_new (diagram), label, NULL);
 }
 
@@ -118,7 +119,7 @@ build (PlaitSettingRow *row)
 {
   const PlaitChoice *choice = plait_setting_row_get_setting (row)->choices;
   GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 8,
-                                  "row-spacing", 8, NULL);
+                                  "row-spacing", 8, "vexpand", FALSE, NULL);
   Tiles *self = plait_setting_row_get_state (row);
   int place = 0;
 
@@ -131,6 +132,7 @@ build (PlaitSettingRow *row)
       GtkWidget *tile = add_button (row, self, choice,
                                     face_new (choice->diagram, _ (choice->label)));
 
+      gtk_widget_set_hexpand (tile, TRUE);
       gtk_widget_set_tooltip_text (tile, _ (choice->help));
       gtk_grid_attach (GTK_GRID (grid), tile, place % N_COLUMNS, place / N_COLUMNS, 1, 1);
     }
@@ -150,6 +152,14 @@ clear (gpointer state)
 
 const PlaitEditor plait_tile_editor = {
   .layout = PLAIT_LAYOUT_SECTION,
+  .state_size = sizeof (Tiles),
+  .build = build,
+  .update = update,
+  .clear = clear,
+};
+
+const PlaitEditor plait_card_tile_editor = {
+  .layout = PLAIT_LAYOUT_BARE,
   .state_size = sizeof (Tiles),
   .build = build,
   .update = update,

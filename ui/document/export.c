@@ -2,6 +2,7 @@
 
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/file-names.h"
+#include "engine/pipeline/members.h"
 #include "engine/pipeline/params.h"
 #include "engine/pipeline/resource.h"
 #include "engine/pipeline/save.h"
@@ -37,16 +38,33 @@ cut_long_lines (const char *text)
   return g_string_free (excerpt, FALSE);
 }
 
+/* Those that do not apply at present are exported too. */
+static gsize
+count_decisions (const PlaitNode *node)
+{
+  const PlaitConfig *config = &node->config;
+  gsize count = 0;
+
+  for (const PlaitSetting *setting = config->settings; setting != NULL && setting->name != NULL;
+       setting++)
+    if ((setting->flags & PLAIT_SETTING_DECISIONS) != 0 &&
+        plait_config_find_declared (config, setting->name) == setting)
+      count += plait_json_count (plait_member_get (config->json, setting->name));
+  return count;
+}
+
 PlaitExport *
 plait_export_new (PlaitPipeline *pipeline, gboolean with_data)
 {
   g_autoptr (PlaitInlining) inlining = with_data ? plait_inline_sources (pipeline) : NULL;
   g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
-  PlaitExport *export = g_new (PlaitExport, 1);
+  PlaitExport *export = g_new0 (PlaitExport, 1);
 
   export->pipeline = plait_pipeline_ref (inlining != NULL ? inlining->pipeline : pipeline);
   export->files = inlining != NULL ? g_ptr_array_ref (inlining->files) : g_ptr_array_new ();
   export->n_problems = problems->len;
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+    export->n_decisions += count_decisions (plait_pipeline_get_node (pipeline, i));
   export->text = plait_pipeline_to_text (export->pipeline, PLAIT_SAVE_WITHOUT_LAYOUT);
   export->excerpt = cut_long_lines (export->text);
 

@@ -9,6 +9,7 @@ typedef struct
   PlaitPipeline *pipeline;
   GPtrArray *files; /* Of PlaitInlinedFile; empty without the data. */
   guint n_problems;
+  gsize n_decisions; /* They hold users' values, even without the data. */
   char *text;
   char *excerpt; /* The text with its longest lines cut short, so that a text view can hold it. */
 } PlaitExport;
