@@ -16,18 +16,25 @@ ui_tests = [
   'document',
   'examples',
   'graph',
+  'match-settings',
   'preview-pane',
   'previewer',
   'proposals',
   'released',
+  'review',
   'undo',
   'window',
 ]
+
+dialog_fixture = static_library('dialog-fixture', 'dialog-fixture.c',
+  dependencies: ui_dep.partial_dependency(compile_args: true, includes: true),
+)
 
 # The test of dialogs also has the manual's examples built in.
 # One at a time: the display has one clipboard and one focus, which they would take from each other.
 foreach name : ui_tests
   program = executable('test-' + name, 'test-' + name + '.c',
+    link_with: dialog_fixture,
     link_whole: name == 'dialogs' ? examples_lib : [],
     dependencies: ui_support_dep,
   )
