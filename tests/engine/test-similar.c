@@ -1,5 +1,5 @@
 /* What holds of similar joins and similar duplicates on any names, tried on seeded ones. */
-#include "engine/nodes/common/similar/slips.h"
+#include "engine/nodes/common/similar/alignment.h"
 #include "engine/nodes/merge/join/join-report.h"
 #include "engine/record/build.h"
 #include "tests/support/explaining.h"
@@ -195,31 +195,43 @@ test_duplicates (void)
 }
 
 static void
-test_slips (void)
+test_alignment (void)
 {
   static const struct
   {
     const char *texts[2];
-    float likeness;
+    PlaitAlignment expected;
   } pairs[] = {
-    { { "john smith", "jon smith" }, 1 - 1 / 9.0f },
-    { { "maria nowak", "amria nowka" }, 1 - 2 / 10.0f },
-    { { "berg karl", "carl-berg" }, 1 - 1 / 8.0f },
-    { { "иванов петр", "иванов пеер" }, 1 - 1 / 10.0f },
-    { { "iran", "iraq" }, 0 },
-    { { "australia", "austria" }, 0 },
-    { { "a hall north", "b hall north" }, 0 },
-    { { "invoice 10231", "invoice 10232" }, 0 },
-    { { "北京大学图书馆", "南京大学图书馆" }, 0 },
-    { { "john smith", "john p smith" }, 0 },
+    { { "john smith", "jon smith" }, { .likeness = 1 - 1 / 9.0f } },
+    { { "maria nowak", "amria nowka" }, { .likeness = 1 - 2 / 10.0f } },
+    { { "berg karl", "carl-berg" }, { .likeness = 1 - 1 / 8.0f } },
+    { { "иванов петр", "иванов пеер" }, { .likeness = 1 - 1 / 10.0f } },
+    { { "acme inc", "acme incorporated" }, { .likeness = 0.85f } },
+    { { "book face", "facebook" }, { .likeness = 0.95f } },
+    { { "iran", "iraq" }, { .likeness = 0 } },
+    { { "australia", "austria" }, { .likeness = 0 } },
+    { { "ltd", "limited" }, { .likeness = 0 } },
+    { { "john smith", "john p smith" }, { .n_unpaired = 1 } },
+    { { "bath north wind", "leeds north wind" }, { 0, 1 / 3.0f, 1, FALSE } },
+    { { "a hall north", "b hall north" }, { 0, 1 / 3.0f, 1, TRUE } },
+    { { "shirt xl", "shirt xxl" }, { 0, 0.5f, 1, TRUE } },
+    { { "10231 invoice", "10232 invoice" }, { 0, 0.5f, 1, TRUE } },
+    { { "1-2 flat", "2-1 flat" }, { 0, 1 / 3.0f, 1, TRUE } },
+    { { "北京大学图书馆", "南京大学图书馆" }, { .conflict = 0 } },
+    { { "บริษัทสยามการค้า", "ร้านสยามพาณิชย์" }, { .conflict = 0 } },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
     for (guint first = 0; first < 2; first++)
-      g_assert_cmpfloat_with_epsilon (
-          plait_slips_compare (plait_span_of_text (pairs[i].texts[first]),
-                               plait_span_of_text (pairs[i].texts[!first])),
-          pairs[i].likeness, 1e-6);
+      {
+        PlaitAlignment found = plait_align_words (plait_span_of_text (pairs[i].texts[first]),
+                                                  plait_span_of_text (pairs[i].texts[!first]));
+
+        g_assert_cmpfloat_with_epsilon (found.likeness, pairs[i].expected.likeness, 1e-6);
+        g_assert_cmpfloat_with_epsilon (found.conflict, pairs[i].expected.conflict, 1e-6);
+        g_assert_cmpuint (found.n_unpaired, ==, pairs[i].expected.n_unpaired);
+        g_assert_cmpint (found.codes_differ, ==, pairs[i].expected.codes_differ);
+      }
 }
 
 int
@@ -237,6 +249,6 @@ main (int argc, char **argv)
                         test_finds_slips);
   g_test_add_func ("/similar/histogram", test_histogram);
   g_test_add_func ("/similar/duplicates", test_duplicates);
-  g_test_add_func ("/similar/slips", test_slips);
+  g_test_add_func ("/similar/alignment", test_alignment);
   return g_test_run ();
 }

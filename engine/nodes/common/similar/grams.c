@@ -1,5 +1,6 @@
 #include "engine/nodes/common/similar/grams.h"
 
+#include "engine/nodes/common/similar/signs.h"
 #include "engine/nodes/common/similar/words.h"
 #include "engine/record/number.h"
 
@@ -203,10 +204,15 @@ plait_gram_set_add_numbers (PlaitGramSet *set, PlaitSpan text)
 
   for (const char *at = text.data; at < end; at += at < end)
     {
-      PlaitSpan digits = plait_take_digits (&at, end);
+      const char *start = at;
 
-      if (digits.len > 0)
+      while (at < end && plait_is_in_number (*at))
+        at++;
+
+      PlaitSpan number = plait_span_between (start, at);
+
+      if (number.len > 0)
         plait_gram_set_add (set,
-                            AS_NUMBER (plait_gram_hash_text (plait_digits_skip_zeros (digits))), 0);
+                            AS_NUMBER (plait_gram_hash_text (plait_digits_skip_zeros (number))), 0);
     }
 }

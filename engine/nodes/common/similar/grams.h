@@ -43,7 +43,7 @@ void plait_gram_set_cut (PlaitGramSet *set, PlaitSpan text);
  * one end of its word. */
 void plait_gram_set_cut_rare (PlaitGramSet *set, PlaitSpan text);
 
-/* Then adds each run of digits in that @text, as a gram of another kind. */
+/* Then adds each number in that @text, as a gram of another kind. */
 void plait_gram_set_add_numbers (PlaitGramSet *set, PlaitSpan text);
 
 static inline gboolean

@@ -1,8 +1,8 @@
 #include "engine/nodes/common/similar/shortlist.h"
 
 /* A long text has more to be told apart by, so it may read this many postings for each gram. */
-#define REACH_PER_GRAM 100
-#define MAX_REACH 65536
+#define POSTINGS_PER_GRAM 100
+#define MAX_POSTINGS 65536
 
 /* The postings of one gram. */
 typedef struct
@@ -108,17 +108,18 @@ find_lists (PlaitShortlist *shortlist, guint32 partition)
 static guint64
 ration (PlaitShortlist *shortlist)
 {
-  guint64 reach = MAX (shortlist->index->reach, (guint64) REACH_PER_GRAM * shortlist->grams.count);
+  guint64 max_postings = MAX (shortlist->index->max_postings,
+                              (guint64) POSTINGS_PER_GRAM * shortlist->grams.count);
   guint64 taken = 0;
 
-  reach = MIN (reach, MAX_REACH);
+  max_postings = MIN (max_postings, MAX_POSTINGS);
   for (guint i = 0; i < shortlist->lists->len; i++)
     {
       List *list = &g_array_index (shortlist->lists, List, i);
 
       /* If even the rarest gram is too common, some of its texts are better than none. */
-      if (taken + get_length (list) > reach)
-        list->postings.end = list->postings.start + (taken == 0 ? reach : 0);
+      if (taken + get_length (list) > max_postings)
+        list->postings.end = list->postings.start + (taken == 0 ? max_postings : 0);
       taken += get_length (list);
       plait_paged_array_fetch (shortlist->index->postings.bytes,
                                list->postings.start * sizeof (PlaitPosting));

@@ -13,7 +13,7 @@
 
 /* A small job can afford to read more for each text: this many postings in all. */
 #define POSTINGS_TO_SHARE 40000000
-#define MIN_REACH 2000
+#define MIN_POSTINGS 2000
 
 #define RANKS_BETWEEN_CHECKS 1024
 
@@ -34,15 +34,15 @@ gboolean
 plait_text_index_add_text (PlaitValueIndex *texts,
                            PlaitSpan key,
                            PlaitSpan text,
-                           guint32 distinction,
+                           guint32 variant,
                            guint32 item,
                            GString *scratch,
                            GError **error)
 {
-  distinction = g_htonl (distinction);
+  variant = g_htonl (variant);
   plait_append (g_string_truncate (scratch, 0), text);
   plait_append (g_string_append_c (scratch, '\0'),
-                (PlaitSpan){ (const char *) &distinction, sizeof distinction });
+                (PlaitSpan){ (const char *) &variant, sizeof variant });
   return plait_value_index_add (texts, key, plait_span_of_string (scratch), text, item, error);
 }
 
@@ -194,7 +194,7 @@ plait_text_index_new (PlaitPager *pager,
     .vectors = plait_paged_lists_make (pager, FALSE),
     .cut_for_postings = texts->values.count > MANY_TEXTS ? plait_gram_set_cut_rare
                                                          : plait_gram_set_cut,
-    .reach = MAX (POSTINGS_TO_SHARE / MAX (n_searches, 1), MIN_REACH),
+    .max_postings = MAX (POSTINGS_TO_SHARE / MAX (n_searches, 1), MIN_POSTINGS),
   };
   if (others != NULL && others->values.bytes->size > texts->values.bytes->size)
     index->count_bits = MAX_COUNT_BITS;

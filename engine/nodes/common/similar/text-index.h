@@ -28,15 +28,15 @@ typedef struct
   PlaitPagedLists postings; /* Of PlaitPosting, for each bucket of grams. */
   PlaitPagedLists forms;    /* Of ranks, for each bucket of forms. */
   void (*cut_for_postings) (PlaitGramSet *set, PlaitSpan text);
-  guint64 reach; /* How many postings a search may read, however short its text. */
+  guint64 max_postings; /* How many postings a search may read, however short its text. */
 } PlaitTextIndex;
 
-/* Adds a normal @text to @texts. Texts that differ in their @distinction get ranks of their own, in
+/* Adds a normal @text to @texts. Texts that differ in their @variant get ranks of their own, in
  * a row. @scratch is overwritten. */
 gboolean plait_text_index_add_text (PlaitValueIndex *texts,
                                     PlaitSpan key,
                                     PlaitSpan text,
-                                    guint32 distinction,
+                                    guint32 variant,
                                     guint32 item,
                                     GString *scratch,
                                     GError **error);

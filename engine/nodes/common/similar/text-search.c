@@ -3,13 +3,17 @@
 #include <math.h>
 
 #include "engine/nodes/common/similar/shortlist.h"
-#include "engine/nodes/common/similar/slips.h"
+
 #include "engine/nodes/common/similar/words.h"
 
 #define NO_RANK G_MAXUINT32
 
-/* A swap of two letters changes this many, and twice as many in a word with marks. */
-#define GRAMS_PER_SLIP 4
+/* What share of their likeness two texts lose for their conflict (alignment.h). Texts that are the
+ * same but for one word or code are siblings, and lose far more than those that differ all over. */
+#define COST_OF_CONFLICT 0.15f
+#define COST_OF_ONE_WORD 0.5f
+#define COST_OF_ONE_CODE 3.0f
+#define MAX_COST 0.9f
 
 /* A text that others are compared with. */
 typedef struct
@@ -25,7 +29,6 @@ struct _PlaitTextSearch
   const PlaitTextIndex *index;
   PlaitWords *words;
   GString *scratch;
-  GString *form;
 
   PlaitValuePartition partition;
   Subject sought;
@@ -45,7 +48,7 @@ plait_text_search_new (const PlaitTextIndex *index)
     .index = index,
     .words = plait_words_new (NULL),
     .scratch = g_string_new (NULL),
-    .form = g_string_new (NULL),
+
     .sought.text = g_string_new (NULL),
     .held.text = g_string_new (NULL),
     .shortlist = plait_shortlist_new (index),
@@ -59,7 +62,7 @@ plait_text_search_free (PlaitTextSearch *search)
 {
   plait_words_free (search->words);
   g_string_free (search->scratch, TRUE);
-  g_string_free (search->form, TRUE);
+
   g_string_free (search->sought.text, TRUE);
   g_string_free (search->held.text, TRUE);
   plait_shortlist_free (search->shortlist);
@@ -104,13 +107,22 @@ get_text (PlaitTextSearch *search, guint32 rank)
   return plait_paged_lists_get (&search->index->texts->values, rank, search->scratch);
 }
 
+static float
+find_cost (PlaitAlignment words)
+{
+  float count = (float) MAX (words.n_unpaired, 1);
+  float as_siblings = (words.codes_differ ? COST_OF_ONE_CODE : COST_OF_ONE_WORD) / (count * count);
+
+  return MIN (words.conflict * (COST_OF_CONFLICT + as_siblings), MAX_COST);
+}
+
 static PlaitLikeness
 compare (PlaitTextSearch *search, const Subject *subject, guint32 rank)
 {
   PlaitSpan vector = plait_paged_lists_get (&search->index->vectors, rank, search->scratch);
   const guint32 *items = (gconstpointer) vector.data;
   guint n_items = (guint) (vector.len / sizeof (guint32));
-  guint n_shared = 0;
+
   guint n_numbers = 0;
   guint n_shared_numbers = 0;
   float product = 0;
@@ -123,20 +135,17 @@ compare (PlaitTextSearch *search, const Subject *subject, guint32 rank)
       const PlaitGramSlot *slot = plait_gram_set_find (&subject->grams, items[i]);
 
       product += slot->weight;
-      n_shared += slot->hash != 0;
+
       n_numbers += (guint) plait_gram_is_number (items[i]);
       n_shared_numbers += (guint) plait_gram_is_number (slot->hash);
     }
 
-  guint n_unshared = MAX (n_items, subject->grams.count + 1) - 1 - n_shared;
   float cosine = MIN (product * scale * subject->scale, 1);
-  float by_slips = n_unshared <= PLAIT_MAX_SLIPS * GRAMS_PER_SLIP
-                       ? plait_slips_compare (plait_span_of_string (subject->text),
-                                              get_text (search, rank))
-                       : 0;
+  PlaitAlignment words = plait_align_words (plait_span_of_string (subject->text),
+                                            get_text (search, rank));
 
-  return (PlaitLikeness){ rank, cosine, MAX (cosine, by_slips), by_slips > 0,
-                          n_shared_numbers < MIN (n_numbers, subject->n_numbers) };
+  return (PlaitLikeness){ rank, cosine, MAX (cosine, words.likeness) * (1 - find_cost (words)),
+                          words, n_shared_numbers < MIN (n_numbers, subject->n_numbers) };
 }
 
 PlaitLikeness
@@ -206,17 +215,6 @@ plait_text_search_take (PlaitTextSearch *search, PlaitLikeness *found)
   return count;
 }
 
-static gboolean
-has_form (PlaitTextSearch *search, guint32 rank, PlaitSpan form)
-{
-  PlaitSpan text = get_text (search, rank);
-
-  for (guint i = 0; i < plait_words_count_forms (text); i++)
-    if (plait_span_equal (form, plait_words_get_form (search->words, text, i)))
-      return TRUE;
-  return FALSE;
-}
-
 static void
 insert_in_order (GArray *ranks, guint32 rank)
 {
@@ -239,10 +237,7 @@ plait_text_search_list_equal (PlaitTextSearch *search,
   g_array_set_size (ranks, 0);
   for (guint i = 0; i < plait_words_count_forms (text); i++)
     {
-      plait_append (g_string_truncate (search->form, 0),
-                    plait_words_get_form (search->words, text, i));
-
-      PlaitSpan form = plait_span_of_string (search->form);
+      PlaitSpan form = plait_words_get_form (search->words, text, i);
       guint64 bucket = plait_text_index_choose_bucket (forms, partition.number,
                                                        plait_gram_hash_text (form));
       PlaitListExtent list = plait_paged_lists_find (forms, bucket, sizeof (guint32));
@@ -251,7 +246,8 @@ plait_text_search_list_equal (PlaitTextSearch *search,
         {
           guint32 rank = plait_paged_array_get (forms->bytes, place);
 
-          if (rank >= partition.first && rank < partition.end && has_form (search, rank, form))
+          if (rank >= partition.first && rank < partition.end &&
+              plait_words_are_equal (search->words, text, get_text (search, rank)))
             insert_in_order (ranks, rank);
         }
     }

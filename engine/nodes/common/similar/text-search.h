@@ -1,6 +1,7 @@
 /* Finds the texts of an index that are most like a given one. Each thread needs its own. */
 #pragma once
 
+#include "engine/nodes/common/similar/alignment.h"
 #include "engine/nodes/common/similar/text-index.h"
 
 /* How many texts are compared in full at a time. */
@@ -13,8 +14,8 @@ typedef struct
 {
   guint32 rank;
   float cosine;
-  float value;             /* That, or more if the two differ only by slips (slips.h). */
-  gboolean has_slipped;    /* They do. */
+  float value; /* That, or more or less by how their words pair off. */
+  PlaitAlignment words;
   gboolean numbers_differ; /* Each has a number that the other lacks. */
 } PlaitLikeness;
 

@@ -1,5 +1,6 @@
 #include "engine/nodes/common/similar/words.h"
 
+#include "engine/nodes/common/similar/signs.h"
 #include "engine/record/key-rules.h"
 
 #define FOLDING (PLAIT_KEY_UNICODE | PLAIT_KEY_IGNORE_CASE | PLAIT_KEY_IGNORE_ACCENTS)
@@ -7,6 +8,7 @@
 #define LEFT_QUOTE 0x2018
 #define RIGHT_QUOTE 0x2019
 #define LETTER_APOSTROPHE 0x2BC
+#define TATWEEL 0x640
 
 struct _PlaitWords
 {
@@ -49,6 +51,13 @@ classify (gunichar c)
   return g_unichar_isspace (c) || g_unichar_iscntrl (c) ? ' ' : PLAIT_STRONG_MARK;
 }
 
+/* Hebrew and Arabic are mostly written without their vowels, and Arabic may be stretched. */
+static inline gboolean
+is_optional (gunichar c)
+{
+  return c >= 0x591 && c <= 0x6FF && (c == TATWEEL || g_unichar_ismark (c));
+}
+
 void
 plait_words_append_phrase (PlaitWords *words, PlaitSpan text, GString *out)
 {
@@ -57,18 +66,26 @@ plait_words_append_phrase (PlaitWords *words, PlaitSpan text, GString *out)
   text = plait_key_rules_apply (FOLDING, text, words->plain);
   for (const char *at = text.data, *next; at < plait_span_end (text); at = next)
     {
-      char kind = classify ((guchar) *at < 0x80 ? (gunichar) *at : g_utf8_get_char (at));
+      gunichar c = (guchar) *at < 0x80 ? (gunichar) *at : g_utf8_get_char (at);
+      char kind = classify (c);
+      char sign = kind != 0 ? plait_sign_read (text, at) : 0;
 
       next = g_utf8_next_char (at);
-      if (kind != 0 && pending != ' ' && (pending != PLAIT_STRONG_MARK || kind == ' '))
-        pending = kind;
-      if (kind != 0)
+      if (kind != 0 && sign == 0)
+        {
+          if (pending != ' ' && (pending != PLAIT_STRONG_MARK || kind == ' '))
+            pending = kind;
+          continue;
+        }
+      if (is_optional (c))
         continue;
 
       if (pending != 0 && out->len > 0)
         g_string_append_c (out, pending);
       pending = 0;
-      for (const char *byte = at; byte < next; byte++)
+      if (sign != 0)
+        g_string_append_c (out, sign);
+      for (const char *byte = at; byte < next && sign == 0; byte++)
         g_string_append_c (out, *byte);
     }
 }
@@ -173,4 +190,66 @@ plait_words_get_form (PlaitWords *words, PlaitSpan text, PlaitTextForm form)
   append_in_order (words, plait_span_of_string (words->phrase),
                    g_string_truncate (words->changed, 0));
   return plait_span_of_string (words->changed);
+}
+
+static inline gboolean
+is_between_digits (PlaitSpan text, gsize place)
+{
+  return text.data[place] != ' ' && plait_is_word_break (text.data[place]) && place > 0 &&
+         place + 1 < text.len && g_ascii_isdigit (text.data[place - 1]) &&
+         g_ascii_isdigit (text.data[place + 1]);
+}
+
+/* Counts the marks between digits, and sums a hash of the two numbers at each. */
+static guint
+survey_marked_numbers (PlaitSpan text, guint64 *sum)
+{
+  guint count = 0;
+
+  *sum = 0;
+  for (gsize place = 0; place < text.len; place++)
+    {
+      if (!is_between_digits (text, place))
+        continue;
+
+      gsize start = place;
+      guint64 hash = 0;
+
+      while (start > 0 && g_ascii_isdigit (text.data[start - 1]))
+        start--;
+      for (gsize i = start; i < text.len && (i == place || g_ascii_isdigit (text.data[i])); i++)
+        hash = (hash ^ (i == place ? ' ' : (guchar) text.data[i])) * 0x100000001b3U;
+      *sum += hash;
+      count++;
+    }
+
+  return count;
+}
+
+gboolean
+plait_marked_numbers_differ (PlaitSpan text, PlaitSpan other)
+{
+  guint64 sum;
+  guint64 other_sum;
+  guint count = survey_marked_numbers (text, &sum);
+
+  return count > 0 && count == survey_marked_numbers (other, &other_sum) && sum != other_sum;
+}
+
+gboolean
+plait_words_are_equal (PlaitWords *words, PlaitSpan text, PlaitSpan other)
+{
+  if (plait_span_equal (text, other))
+    return TRUE;
+
+  for (guint i = 0; i < plait_words_count_forms (text); i++)
+    {
+      plait_append (g_string_truncate (words->plain, 0), plait_words_get_form (words, text, i));
+      for (guint j = 0; j < plait_words_count_forms (other); j++)
+        if (plait_span_equal (plait_span_of_string (words->plain),
+                              plait_words_get_form (words, other, j)))
+          return !plait_marked_numbers_differ (text, other);
+    }
+
+  return FALSE;
 }

@@ -47,4 +47,10 @@ guint plait_words_count_forms (PlaitSpan text);
 /* The result is @text itself, or is valid until @words is next used. */
 PlaitSpan plait_words_get_form (PlaitWords *words, PlaitSpan text, PlaitTextForm form);
 
+/* Whether two normal texts share a form, and their numbers do not tell them apart. */
+gboolean plait_words_are_equal (PlaitWords *words, PlaitSpan text, PlaitSpan other);
+
+/* Whether both have as many marks between digits, but not the same digits at each: 1/2 and 2/1. */
+gboolean plait_marked_numbers_differ (PlaitSpan text, PlaitSpan other);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitWords, plait_words_free)

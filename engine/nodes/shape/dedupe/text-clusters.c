@@ -3,6 +3,13 @@
 /* The average of a larger cluster is taken over this many of its texts. */
 #define SAMPLE_SIZE 12
 
+/* Texts that are the same but for one word, as those of one family or chain are, have no rivals
+ * here to tell them apart. They lose this many times the share that the word is, beyond a long
+ * text's. */
+#define COST_OF_SIBLINGS 6
+#define SHARE_IN_LONG_TEXT 0.1f
+#define MAX_COST 0.4f
+
 /* Each link is how far on a rank is, so that zeros mean a text alone. They may wrap round. */
 typedef struct
 {
@@ -18,6 +25,18 @@ struct _PlaitTextClusters
   GHashTable *apart; /* From a text that stands for its cluster, to a GArray of ranks. */
   float penalty;
 };
+
+float
+plait_likeness_get_strength (PlaitLikeness likeness, float penalty)
+{
+  PlaitAlignment words = likeness.words;
+  float cost = words.n_unpaired == 1
+                   ? CLAMP (COST_OF_SIBLINGS * (words.conflict - SHARE_IN_LONG_TEXT), 0, MAX_COST)
+                   : 0;
+  float strength = MAX (likeness.cosine, words.likeness) * (1 - cost);
+
+  return CLAMP (strength - (likeness.numbers_differ ? penalty : 0), 0, 0.99f);
+}
 
 PlaitTextClusters *
 plait_text_clusters_new (PlaitPager *pager, const PlaitTextIndex *index, float penalty)

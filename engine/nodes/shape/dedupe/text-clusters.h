@@ -7,11 +7,7 @@ typedef struct _PlaitTextClusters PlaitTextClusters;
 
 /* The similarity of two texts that are not equal, which is always short of 1. It loses @penalty if
  * their numbers differ. */
-static inline float
-plait_likeness_get_strength (PlaitLikeness likeness, float penalty)
-{
-  return CLAMP (likeness.value - (likeness.numbers_differ ? penalty : 0), 0, 0.99f);
-}
+float plait_likeness_get_strength (PlaitLikeness likeness, float penalty);
 
 /* Each text starts alone. @pager and @index must outlive it. */
 PlaitTextClusters *

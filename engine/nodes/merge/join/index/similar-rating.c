@@ -170,7 +170,8 @@ static float
 score (const Candidates *found, guint place, guint rival)
 {
   const PlaitLikeness *text = &found->texts[place];
-  float share = rival < found->count && text->has_slipped && !found->texts[rival].has_slipped
+  float share = rival < found->count && text->words.likeness > 0 &&
+                        found->texts[rival].words.likeness == 0
                     ? RIVALRY_WITH_SLIPS
                     : RIVALRY;
 
