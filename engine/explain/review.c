@@ -2,9 +2,9 @@
 
 #include "engine/nodes/merge/join/index/similar.h"
 
-/* In hundredths: how far below the threshold a pair is still in doubt, and how far above. */
+/* In hundredths: how far below the threshold a pair is still in doubt. Above it, only equal texts
+ * are beyond doubt. */
 #define DOUBT_BELOW 30
-#define DOUBT_ABOVE 20
 
 #define ROWS_BETWEEN_CHECKS 4096
 
@@ -15,7 +15,7 @@ typedef struct
 {
   PlaitDoubt doubts[PLAIT_MAX_DOUBTFUL / 2];
   guint count;
-} Shortlist;
+} DoubtList;
 
 /* The threshold lies between two hundredths, so this is in halves of one. */
 static guint
@@ -27,8 +27,7 @@ measure_certainty (guint similarity, int threshold)
 static gboolean
 is_doubtful (guint similarity, int threshold)
 {
-  return similarity > 0 && similarity < 100 && (int) similarity >= threshold - DOUBT_BELOW &&
-         (int) similarity < threshold + DOUBT_ABOVE;
+  return similarity > 0 && similarity < 100 && (int) similarity >= threshold - DOUBT_BELOW;
 }
 
 static PlaitDoubt
@@ -44,7 +43,7 @@ make_doubt (const PlaitFinder *finder, char *a, const PlaitSimilarRows *found)
 }
 
 static void
-consider (Shortlist *list, const PlaitFinder *finder, guint64 row, const PlaitSimilarRows *found)
+consider (DoubtList *list, const PlaitFinder *finder, guint64 row, const PlaitSimilarRows *found)
 {
   guint certainty = measure_certainty (found->rows[0].similarity, finder->threshold);
   guint place = list->count;
@@ -90,7 +89,7 @@ plait_review_pairs (const PlaitRehearsal *rehearsal,
                     GCancellable *cancellable)
 {
   const PlaitFinder *finder = plait_rehearsal_get_finder (rehearsal);
-  Shortlist lists[2] = { 0 };
+  DoubtList lists[2] = { 0 };
 
   explanation->threshold = finder->threshold;
   explanation->threshold_is_chosen = finder->plan->threshold == PLAIT_NO_THRESHOLD;
