@@ -82,13 +82,17 @@ plait_key_study_free (PlaitKeyStudy *study)
 static gboolean
 is_decided (const PlaitKeyStudy *self, PlaitSpan row, PlaitSpan key)
 {
-  guint count;
-  const PlaitDecision *found = plait_decisions_find (self->decisions, key, &count);
+  g_autoptr (GPtrArray) found = plait_decisions_find (self->decisions, key);
 
-  for (guint i = 0; i < count; i++)
-    if (found[i].is_match || plait_span_equal (found[i].normal_b, key))
-      return TRUE;
-  return count > 0 &&
+  for (guint i = 0; found != NULL && i < found->len; i++)
+    {
+      const PlaitDecision *decision = found->pdata[i];
+
+      if (decision->is_match || plait_span_equal (decision->normal_b, key))
+        return TRUE;
+    }
+
+  return found != NULL &&
          plait_decisions_find_spelling (self->loose_decisions, self->plan.sides[PLAIT_A].keys,
                                         row) != PLAIT_ANY_SPELLING;
 }

@@ -3,7 +3,7 @@
 #include "engine/explain/advice.h"
 #include "engine/explain/rehearsal.h"
 #include "engine/nodes/common/similar/words.h"
-#include "engine/nodes/merge/join/index/similar.h"
+#include "engine/nodes/merge/join/index/similar-rows.h"
 #include "engine/record/build.h"
 
 /* Of each side. */
@@ -114,7 +114,8 @@ are_alike (PlaitMissRating *self, const char *key, const char *other)
   g_autoptr (GString) normal = normalise (self, key);
   g_autoptr (GString) other_normal = normalise (self, other);
 
-  return g_string_equal (normal, other_normal);
+  return plait_words_are_equal (self->words, plait_span_of_string (normal),
+                                plait_span_of_string (other_normal));
 }
 
 static gboolean
@@ -122,13 +123,19 @@ is_rejected (PlaitMissRating *self, const char *a, const char *b)
 {
   g_autoptr (GString) normal_a = normalise (self, a);
   g_autoptr (GString) normal_b = normalise (self, b);
-  guint count;
-  const PlaitDecision *found = plait_decisions_find (self->plan.decisions,
-                                                     plait_span_of_string (normal_a), &count);
+  g_autoptr (GPtrArray) found = plait_decisions_find (self->plan.decisions,
+                                                      plait_span_of_string (normal_a));
 
-  for (guint i = 0; i < count; i++)
-    if (!found[i].is_match && plait_span_equal (found[i].normal_b, plait_span_of_string (normal_b)))
-      return TRUE;
+  for (guint i = 0; found != NULL && i < found->len; i++)
+    {
+      const PlaitDecision *decision = found->pdata[i];
+
+      if (!decision->is_match &&
+          plait_decisions_are_alike (self->plan.decisions, decision->normal_b,
+                                     plait_span_of_string (normal_b)))
+        return TRUE;
+    }
+
   return FALSE;
 }
 

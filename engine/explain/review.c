@@ -1,6 +1,6 @@
 #include "engine/explain/review.h"
 
-#include "engine/nodes/merge/join/index/similar.h"
+#include "engine/nodes/merge/join/index/similar-rows.h"
 
 /* In hundredths: how far below the threshold a pair is still in doubt. Above it, only equal texts
  * are beyond doubt. */

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "engine/nodes/common/decision-list.h"
 #include "engine/pipeline/members.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/list-button.h"
@@ -42,35 +43,15 @@ describe (const char *decision)
   return g_strdup_printf (C_ ("pair", "%s and %s"), a, b);
 }
 
-static gboolean
-are_on_one_pair (PlaitSpan one, PlaitSpan other)
-{
-  return plait_span_equal (plait_member_get (one, "a"), plait_member_get (other, "a")) &&
-         plait_span_equal (plait_member_get (one, "b"), plait_member_get (other, "b"));
-}
-
-/* Puts @replacement, which may be absent, in place of the decisions on the same pair as @decision,
- * or else last. */
+/* Gives the pair of @decision a @verdict, in place of any that it has. */
 static void
-replace (PlaitSettingRow *row, PlaitSpan decision, PlaitSpan replacement)
+decide (PlaitSettingRow *row, PlaitSpan decision, PlaitVerdict verdict)
 {
-  PlaitJsonIter iter = plait_json_iter (plait_setting_row_get_given (row));
-  g_autoptr (GString) list = g_string_new ("[");
+  g_autoptr (GString) list = plait_decision_list_dup_with (
+      plait_setting_row_get_given (row), plait_member_get (decision, "a"),
+      plait_member_get (decision, "b"), verdict);
 
-  while (plait_json_iter_next (&iter))
-    if (!are_on_one_pair (iter.value, decision))
-      plait_build_element (list, iter.value);
-    else if (!plait_span_is_absent (replacement))
-      {
-        plait_build_element (list, replacement);
-        replacement = PLAIT_ABSENT;
-      }
-
-  if (!plait_span_is_absent (replacement))
-    plait_build_element (list, replacement);
-  g_string_append_c (list, ']');
-  plait_setting_row_set (row, g_str_equal (list->str, "[]") ? PLAIT_ABSENT
-                                                            : plait_span_of_string (list));
+  plait_setting_row_set (row, list->len > 0 ? plait_span_of_string (list) : PLAIT_ABSENT);
 }
 
 static PlaitSpan
@@ -84,17 +65,14 @@ static void
 on_reverse (PlaitSettingRow *row, GtkWidget *button)
 {
   PlaitSpan decision = get_decision (button);
-  g_autoptr (GString) reversed = plait_members_copy (decision);
 
-  plait_member_set (reversed, "match",
-                    is_acceptance (decision) ? PLAIT_SPAN ("false") : PLAIT_SPAN ("true"));
-  replace (row, decision, plait_span_of_string (reversed));
+  decide (row, decision, is_acceptance (decision) ? PLAIT_REJECTED : PLAIT_ACCEPTED);
 }
 
 static void
 on_remove (PlaitSettingRow *row, GtkWidget *button)
 {
-  replace (row, get_decision (button), PLAIT_ABSENT);
+  decide (row, get_decision (button), PLAIT_UNDECIDED);
 }
 
 static GtkWidget *
@@ -186,9 +164,8 @@ on_add (PlaitSettingRow *row, GtkWidget *control)
   if (decision == NULL)
     return;
 
-  plait_member_set (decision, "match",
-                    control == self->reject ? PLAIT_SPAN ("false") : PLAIT_SPAN ("true"));
-  replace (row, plait_span_of_string (decision), plait_span_of_string (decision));
+  decide (row, plait_span_of_string (decision),
+          control == self->reject ? PLAIT_REJECTED : PLAIT_ACCEPTED);
 
   gtk_widget_grab_focus (self->entries[0]);
   for (guint side = 0; side < G_N_ELEMENTS (sides); side++)

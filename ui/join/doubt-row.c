@@ -60,12 +60,12 @@ plait_doubt_row_is_decided (PlaitDoubtRow *self)
   return self->candidates[0].verdict != PLAIT_UNDECIDED || accepts_another (self);
 }
 
-PlaitRuling
-plait_doubt_row_get_ruling (PlaitDoubtRow *self, guint place)
+PlaitPairVerdict
+plait_doubt_row_get_pair (PlaitDoubtRow *self, guint place)
 {
-  g_return_val_if_fail (place < MAX_CANDIDATES, (PlaitRuling){ NULL });
+  g_return_val_if_fail (place < MAX_CANDIDATES, (PlaitPairVerdict){ NULL });
 
-  return (PlaitRuling){ self->a, self->candidates[place].b, self->candidates[place].verdict };
+  return (PlaitPairVerdict){ self->a, self->candidates[place].b, self->candidates[place].verdict };
 }
 
 static void

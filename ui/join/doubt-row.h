@@ -18,7 +18,7 @@ PlaitDoubtRow *plait_doubt_row_new (const PlaitDoubt *doubt, PlaitMatch match);
 
 /* The pair with the candidate at @place, whose texts belong to the row. Its @b is NULL if there is
  * no such candidate. */
-PlaitRuling plait_doubt_row_get_ruling (PlaitDoubtRow *self, guint place);
+PlaitPairVerdict plait_doubt_row_get_pair (PlaitDoubtRow *self, guint place);
 
 /* Whether it has a verdict on the best candidate, or has accepted another. */
 gboolean plait_doubt_row_is_decided (PlaitDoubtRow *self);

@@ -92,17 +92,17 @@ find_next (PlaitReview *self, PlaitDoubtRow *row)
 static void
 edit (PlaitReview *self, PlaitDoubtRow *row, guint candidate, PlaitVerdict verdict)
 {
-  PlaitRuling ruling = plait_doubt_row_get_ruling (row, candidate);
+  PlaitPairVerdict pair = plait_doubt_row_get_pair (row, candidate);
 
-  ruling.verdict = verdict;
+  pair.verdict = verdict;
   go_to (self, row);
-  g_signal_emit_by_name (self->adviser->panels, "edit", plait_node_with_ruling, &ruling);
+  g_signal_emit_by_name (self->adviser->panels, "edit", plait_node_with_pair_verdict, &pair);
 }
 
 static void
 decide (PlaitReview *self, guint candidate, PlaitVerdict verdict, PlaitDoubtRow *row)
 {
-  Step step = { row, candidate, plait_doubt_row_get_ruling (row, candidate).verdict };
+  Step step = { row, candidate, plait_doubt_row_get_pair (row, candidate).verdict };
 
   if (verdict == step.verdict)
     return;
@@ -118,7 +118,7 @@ decide_and_go_on (GtkWidget *widget, const char *action, GVariant *parameter)
   PlaitDoubtRow *row = get_current (self);
   guint candidate = g_variant_get_uint32 (parameter);
 
-  if (row == NULL || plait_doubt_row_get_ruling (row, candidate).b == NULL)
+  if (row == NULL || plait_doubt_row_get_pair (row, candidate).b == NULL)
     return;
 
   decide (self, candidate, g_str_equal (action, "review.accept") ? PLAIT_ACCEPTED : PLAIT_REJECTED,

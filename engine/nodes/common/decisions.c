@@ -2,8 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/nodes/common/decision-list.h"
 #include "engine/nodes/common/similar/words.h"
-#include "engine/pipeline/members.h"
+#include "engine/record/build.h"
 #include "engine/record/key.h"
 #include "engine/record/names.h"
 
@@ -38,6 +39,9 @@ struct _PlaitDecisions
 {
   GArray *all; /* In the order of their normal texts, which they own. */
   PlaitNames *spellings;
+  gboolean are_on_texts; /* These have several forms, and a key has one. */
+  PlaitNames *forms;     /* Of their As. */
+  GPtrArray *lists;      /* For each form, a GPtrArray of the decisions that have it. */
 };
 
 static void
@@ -61,28 +65,11 @@ dup_normal (PlaitSpan values, NormaliseFunc normalise, gpointer data)
   return (PlaitSpan){ g_string_free (normal, FALSE), length };
 }
 
-/* The plain text of each value, so that escapes and quotes make no difference. */
-static GString *
-spell (PlaitSpan values)
-{
-  g_autoptr (GString) scratch = g_string_new (NULL);
-  GString *spelling = g_string_new (NULL);
-
-  for (PlaitJsonIter iter = plait_json_iter (values); plait_json_iter_next (&iter);)
-    {
-      if (!plait_json_is_blank (iter.value))
-        plait_append (spelling, plait_json_text (iter.value, scratch));
-      g_string_append_c (spelling, '\xFF');
-    }
-
-  return spelling;
-}
-
 static void
 single_out (PlaitDecisions *decisions, PlaitDecision *decision, PlaitSpan a, PlaitSpan b)
 {
-  g_autoptr (GString) in_a = spell (a);
-  g_autoptr (GString) in_b = spell (b);
+  g_autoptr (GString) in_a = plait_values_dup_spelling (a);
+  g_autoptr (GString) in_b = plait_values_dup_spelling (b);
 
   if (g_string_equal (in_a, in_b))
     return;
@@ -118,8 +105,38 @@ drop_overruled (GArray *all)
     }
 }
 
+static void
+file_under (PlaitDecisions *decisions, PlaitSpan form, PlaitDecision *decision)
+{
+  guint number = plait_names_add (decisions->forms, form);
+
+  if (number == decisions->lists->len)
+    g_ptr_array_add (decisions->lists, g_ptr_array_new ());
+  g_ptr_array_add (decisions->lists->pdata[number], decision);
+}
+
+static void
+file_all (PlaitDecisions *decisions)
+{
+  g_autoptr (PlaitWords) words = plait_words_new (NULL);
+
+  for (guint i = 0; i < decisions->all->len; i++)
+    {
+      PlaitDecision *decision = &g_array_index (decisions->all, PlaitDecision, i);
+
+      if (!decisions->are_on_texts)
+        file_under (decisions, decision->normal_a, decision);
+      else
+        for (guint form = 0; form < plait_words_count_forms (decision->normal_a); form++)
+          file_under (decisions, plait_words_get_form (words, decision->normal_a, form), decision);
+    }
+}
+
 static PlaitDecisions *
-read_decisions (const PlaitConfig *config, NormaliseFunc normalise, gpointer data)
+read_decisions (const PlaitConfig *config,
+                gboolean are_on_texts,
+                NormaliseFunc normalise,
+                gpointer data)
 {
   g_autoptr (GArray) items = plait_config_dup_items (config, "pairs");
 
@@ -128,8 +145,10 @@ read_decisions (const PlaitConfig *config, NormaliseFunc normalise, gpointer dat
 
   PlaitDecisions *decisions = g_new (PlaitDecisions, 1);
 
-  *decisions = (PlaitDecisions){ g_array_new (FALSE, FALSE, sizeof (PlaitDecision)),
-                                 plait_names_new () };
+  *decisions =
+      (PlaitDecisions){ g_array_new (FALSE, FALSE, sizeof (PlaitDecision)), plait_names_new (),
+                        are_on_texts, plait_names_new (),
+                        g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref) };
   g_array_set_clear_func (decisions->all, decision_clear);
   for (guint i = 0; i < items->len; i++)
     {
@@ -139,13 +158,15 @@ read_decisions (const PlaitConfig *config, NormaliseFunc normalise, gpointer dat
       PlaitDecision decision = { dup_normal (a, normalise, data), dup_normal (b, normalise, data),
                                  .is_match = plait_config_get_flag (item, "match") };
 
-      if (!decision.is_match && plait_span_equal (decision.normal_a, decision.normal_b))
+      if (!decision.is_match &&
+          plait_decisions_are_alike (decisions, decision.normal_a, decision.normal_b))
         single_out (decisions, &decision, a, b);
       g_array_append_val (decisions->all, decision);
     }
 
   g_array_sort (decisions->all, compare_decisions);
   drop_overruled (decisions->all);
+  file_all (decisions);
   return decisions;
 }
 
@@ -161,7 +182,7 @@ plait_decisions_new_for_keys (const PlaitConfig *config, PlaitKeyRules rules)
 {
   g_autoptr (PlaitKeyEncoder) encoder = plait_key_encoder_new (rules);
 
-  return read_decisions (config, encode_key, encoder);
+  return read_decisions (config, FALSE, encode_key, encoder);
 }
 
 static void
@@ -175,7 +196,7 @@ plait_decisions_new_for_texts (const PlaitConfig *config, const PlaitSynonyms *s
 {
   g_autoptr (PlaitWords) words = plait_words_new (synonyms);
 
-  return read_decisions (config, append_words, words);
+  return read_decisions (config, TRUE, append_words, words);
 }
 
 void
@@ -183,6 +204,8 @@ plait_decisions_free (PlaitDecisions *decisions)
 {
   g_array_unref (decisions->all);
   plait_names_free (decisions->spellings);
+  plait_names_free (decisions->forms);
+  g_ptr_array_unref (decisions->lists);
   g_free (decisions);
 }
 
@@ -193,35 +216,82 @@ plait_decisions_list (const PlaitDecisions *decisions, guint *count)
   return decisions != NULL ? &g_array_index (decisions->all, PlaitDecision, 0) : NULL;
 }
 
-const PlaitDecision *
-plait_decisions_find (const PlaitDecisions *decisions, PlaitSpan normal, guint *count)
+gboolean
+plait_decisions_are_alike (const PlaitDecisions *decisions, PlaitSpan normal, PlaitSpan other)
 {
-  guint n_all;
-  const PlaitDecision *all = plait_decisions_list (decisions, &n_all);
-  guint low = 0;
+  if (!decisions->are_on_texts ||
+      (plait_words_count_forms (normal) == 1 && plait_words_count_forms (other) == 1))
+    return plait_span_equal (normal, other);
 
-  for (guint high = n_all; low < high;)
+  g_autoptr (PlaitWords) words = plait_words_new (NULL);
+
+  return plait_words_are_equal (words, normal, other);
+}
+
+/* Adds to @found, which is made if it is NULL. */
+static GPtrArray *
+find_by_form (const PlaitDecisions *decisions, PlaitSpan normal, PlaitSpan form, GPtrArray *found)
+{
+  guint number = plait_names_find (decisions->forms, form);
+  const GPtrArray *list = number != PLAIT_NO_NAME ? decisions->lists->pdata[number] : NULL;
+
+  for (guint i = 0; list != NULL && i < list->len; i++)
     {
-      guint middle = low + (high - low) / 2;
+      PlaitDecision *decision = list->pdata[i];
 
-      if (plait_span_compare (all[middle].normal_a, normal) < 0)
-        low = middle + 1;
-      else
-        high = middle;
+      if (!plait_decisions_are_alike (decisions, normal, decision->normal_a))
+        continue;
+
+      found = found != NULL ? found : g_ptr_array_new ();
+      g_ptr_array_add (found, decision);
     }
 
-  *count = 0;
-  while (low + *count < n_all && plait_span_equal (all[low + *count].normal_a, normal))
-    ++*count;
-  return *count > 0 ? all + low : NULL;
+  return found;
+}
+
+GPtrArray *
+plait_decisions_find (const PlaitDecisions *decisions, PlaitSpan normal)
+{
+  if (decisions == NULL)
+    return NULL;
+  if (!decisions->are_on_texts || plait_words_count_forms (normal) == 1)
+    return find_by_form (decisions, normal, normal, NULL);
+
+  g_autoptr (PlaitWords) words = plait_words_new (NULL);
+  GPtrArray *found = NULL;
+
+  for (guint form = 0; form < plait_words_count_forms (normal); form++)
+    found = find_by_form (decisions, normal, plait_words_get_form (words, normal, form), found);
+  return found;
+}
+
+const PlaitDecision *
+plait_decisions_find_acceptance (const GPtrArray *found)
+{
+  for (guint i = 0; found != NULL && i < found->len; i++)
+    if (((const PlaitDecision *) found->pdata[i])->is_match)
+      return found->pdata[i];
+  return NULL;
 }
 
 gboolean
-plait_decisions_accept_any (const PlaitDecision *decisions, guint count)
+plait_decisions_reject (const PlaitDecisions *decisions,
+                        const GPtrArray *found,
+                        PlaitSpan normal_b,
+                        guint spelling_a,
+                        guint spelling_b)
 {
-  for (guint i = 0; i < count; i++)
-    if (decisions[i].is_match)
-      return TRUE;
+  for (guint i = 0; found != NULL && i < found->len; i++)
+    {
+      const PlaitDecision *decision = found->pdata[i];
+
+      if (!decision->is_match &&
+          (decision->spelling_a == PLAIT_ANY_SPELLING ||
+           (decision->spelling_a == spelling_a && decision->spelling_b == spelling_b)) &&
+          plait_decisions_are_alike (decisions, decision->normal_b, normal_b))
+        return TRUE;
+    }
+
   return FALSE;
 }
 
@@ -237,7 +307,7 @@ plait_decisions_find_spelling (const PlaitDecisions *decisions,
 
   plait_decision_append_values (values, paths, row);
 
-  g_autoptr (GString) spelling = spell (plait_span_of_string (values));
+  g_autoptr (GString) spelling = plait_values_dup_spelling (plait_span_of_string (values));
   guint number = plait_names_find (decisions->spellings, plait_span_of_string (spelling));
 
   return number != PLAIT_NO_NAME ? number + 1 : PLAIT_ANY_SPELLING;
@@ -254,46 +324,4 @@ plait_decision_append_values (GString *out, const GPtrArray *paths, PlaitSpan ro
       plait_build_element (out, plait_span_is_absent (part) ? PLAIT_SPAN ("null") : part);
     }
   g_string_append_c (out, ']');
-}
-
-static gboolean
-is_on (PlaitSpan entry, const char *member, const char *values)
-{
-  g_autoptr (GString) held = spell (plait_member_get (entry, member));
-  g_autoptr (GString) given = spell (plait_span_of_text (values));
-
-  return g_string_equal (held, given);
-}
-
-/* Returns the node's other decisions, in a list that is still open. */
-static GString *
-list_others (const PlaitNode *node, const char *a, const char *b)
-{
-  PlaitJsonIter iter = plait_json_iter (plait_config_get (&node->config, "pairs"));
-  GString *list = g_string_new ("[");
-
-  while (plait_json_iter_next (&iter))
-    if (!is_on (iter.value, "a", a) || !is_on (iter.value, "b", b))
-      plait_build_element (list, iter.value);
-  return list;
-}
-
-PlaitNode *
-plait_node_with_decision (const PlaitNode *node, const char *a, const char *b, gboolean is_match)
-{
-  g_autoptr (GString) list = list_others (node, a, b);
-
-  plait_build_comma (list);
-  g_string_append_printf (list, "{\"a\":%s,\"b\":%s,\"match\":%s}]", a, b,
-                          is_match ? "true" : "false");
-  return plait_node_with_setting (node, "pairs", plait_span_of_string (list));
-}
-
-PlaitNode *
-plait_node_without_decision (const PlaitNode *node, const char *a, const char *b)
-{
-  g_autoptr (GString) list = g_string_append_c (list_others (node, a, b), ']');
-
-  return plait_node_with_setting (
-      node, "pairs", g_str_equal (list->str, "[]") ? PLAIT_ABSENT : plait_span_of_string (list));
 }

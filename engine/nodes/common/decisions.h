@@ -38,28 +38,31 @@ PlaitDecisions *plait_decisions_new_for_texts (const PlaitConfig *config,
                                                const PlaitSynonyms *synonyms);
 void plait_decisions_free (PlaitDecisions *decisions);
 
-/* These take NULL for no decisions. */
+/* Whether two normal values are the same to a decision. */
+gboolean
+plait_decisions_are_alike (const PlaitDecisions *decisions, PlaitSpan normal, PlaitSpan other);
 
-/* Returns all of them, or those whose A is @normal, in a row, and sets their @count. */
+/* The rest take NULL for no decisions. */
+
+/* Returns all of them in a row, and sets their @count. */
 const PlaitDecision *plait_decisions_list (const PlaitDecisions *decisions, guint *count);
-const PlaitDecision *
-plait_decisions_find (const PlaitDecisions *decisions, PlaitSpan normal, guint *count);
+
+/* Returns those whose A is @normal, some perhaps twice, in an array for the caller to unref; or
+ * NULL if there are none. */
+GPtrArray *plait_decisions_find (const PlaitDecisions *decisions, PlaitSpan normal);
+
+/* Of those that were @found: the first acceptance or NULL, and whether they rule out a B. */
+const PlaitDecision *plait_decisions_find_acceptance (const GPtrArray *found);
+gboolean plait_decisions_reject (const PlaitDecisions *decisions,
+                                 const GPtrArray *found,
+                                 PlaitSpan normal_b,
+                                 guint spelling_a,
+                                 guint spelling_b);
 
 /* The number of the spelling that @row has at @paths, or PLAIT_ANY_SPELLING. */
 guint plait_decisions_find_spelling (const PlaitDecisions *decisions,
                                      const GPtrArray *paths,
                                      PlaitSpan row);
 
-/* Whether any of @count decisions in a row is an acceptance. */
-gboolean plait_decisions_accept_any (const PlaitDecision *decisions, guint count);
-
 /* Appends what @row has at @paths as a JSON array, which is how a decision names a row. */
 void plait_decision_append_values (GString *out, const GPtrArray *paths, PlaitSpan row);
-
-/* Returns a new reference to a copy of @node with a decision on the JSON arrays @a and @b, in place
- * of any that it had on them. */
-PlaitNode *
-plait_node_with_decision (const PlaitNode *node, const char *a, const char *b, gboolean is_match);
-
-/* The same, with no decision on them. */
-PlaitNode *plait_node_without_decision (const PlaitNode *node, const char *a, const char *b);

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'decision-list.c',
   'decisions.c',
   'idle-field.c',
   'item-list.c',

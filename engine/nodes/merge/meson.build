@@ -45,6 +45,7 @@ engine_sources += files(
   'join/index/range.c',
   'join/index/similar-pairing.c',
   'join/index/similar-rating.c',
+  'join/index/similar-rows.c',
   'join/index/similar.c',
   'join/index/threshold.c',
   'join/join-advice.c',

@@ -15,23 +15,14 @@ encode_fields (const PlaitJoinPlan *plan, guint side, const PlaitBatch *rows, gu
 static void
 append_decided_key (GString *out, const PlaitDecisions *decisions, PlaitSpan key)
 {
-  guint count;
-  const PlaitDecision *found = plait_decisions_find (decisions, key, &count);
-  gboolean is_rejected = FALSE;
+  g_autoptr (GPtrArray) found = plait_decisions_find (decisions, key);
+  const PlaitDecision *acceptance = plait_decisions_find_acceptance (found);
 
-  for (guint i = 0; i < count; i++)
-    {
-      if (found[i].is_match)
-        {
-          plait_append (out, found[i].normal_b);
-          return;
-        }
-      is_rejected |= plait_span_equal (found[i].normal_b, key);
-    }
+  plait_append (out, acceptance != NULL ? acceptance->normal_b : key);
 
   /* No encoded key goes on after its end. */
-  plait_append (out, key);
-  if (is_rejected)
+  if (acceptance == NULL &&
+      plait_decisions_reject (decisions, found, key, PLAIT_ANY_SPELLING, PLAIT_ANY_SPELLING))
     g_string_append_c (out, '!');
 }
 

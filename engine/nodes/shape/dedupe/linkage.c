@@ -107,14 +107,10 @@ plait_linkage_free (PlaitLinkage *linkage)
 static gboolean
 may_have_duplicates (const PlaitLinkage *self, PlaitSpan text)
 {
-  guint count;
-  const PlaitDecision *found = plait_decisions_find (self->decisions, text, &count);
+  g_autoptr (GPtrArray) found = plait_decisions_find (self->decisions, text);
 
-  for (guint i = 0; i < count; i++)
-    if (!found[i].is_match && found[i].spelling_a == PLAIT_ANY_SPELLING &&
-        plait_span_equal (found[i].normal_b, text))
-      return FALSE;
-  return text.len > 0;
+  return text.len > 0 && !plait_decisions_reject (self->decisions, found, text, PLAIT_ANY_SPELLING,
+                                                  PLAIT_ANY_SPELLING);
 }
 
 PlaitSpanList *
@@ -200,10 +196,7 @@ link_decided (Job *job, PlaitValuePartition partition, guint32 rank, const Plait
     {
       guint32 other = g_array_index (job->equal, guint32, i);
 
-      if (plait_span_equal (
-              plait_paged_lists_get (&job->linkage->texts->values, other, job->scratch),
-              decision->normal_b) &&
-          has_spelling (job, other, decision->spelling_b))
+      if (has_spelling (job, other, decision->spelling_b))
         add_link (job, rank, other, decision->is_match ? ACCEPTED : REJECTED);
     }
 }
@@ -212,18 +205,19 @@ static void
 link_text (Job *job, PlaitValuePartition partition, guint32 rank, PlaitSpan text)
 {
   PlaitLikeness found[PLAIT_TEXTS_PER_TAKE];
-  guint count;
-  const PlaitDecision *decisions = plait_decisions_find (job->linkage->decisions, text, &count);
+  g_autoptr (GPtrArray) decisions = plait_decisions_find (job->linkage->decisions, text);
 
-  for (guint i = 0; i < count; i++)
-    link_decided (job, partition, rank, &decisions[i]);
+  for (guint i = 0; decisions != NULL && i < decisions->len; i++)
+    link_decided (job, partition, rank, decisions->pdata[i]);
 
   plait_text_search_list_equal (job->search, partition, text, job->equal);
   for (guint i = 0; i < job->equal->len; i++)
     add_link (job, rank, g_array_index (job->equal, guint32, i), EQUAL);
 
   plait_text_search_start (job->search, partition, text);
-  count = plait_text_search_take (job->search, found);
+
+  guint count = plait_text_search_take (job->search, found);
+
   for (guint i = 0; i < count; i++)
     {
       float strength = plait_likeness_get_strength (found[i], job->linkage->penalty);

@@ -25,29 +25,32 @@ build (PlaitIndexFinder *finder, GError **error)
 }
 
 static void
-choose_key (PlaitIndexSearch *search, const PlaitDecision *decisions, guint count, PlaitSpan key)
+choose_key (PlaitIndexSearch *search, const GPtrArray *decisions, PlaitSpan key)
 {
   PlaitValuePartition partition = plait_value_index_find (search->finder->sides[PLAIT_B].values,
                                                           key, search->scratch);
 
   for (guint32 group = partition.first; group < partition.end; group++)
-    if (!plait_index_finder_is_rejected (search->finder, decisions, count, search->a, key, group))
+    if (!plait_index_finder_is_rejected (search->finder, decisions, search->a, key, group))
       plait_index_search_add_group (search, (PlaitChosenGroup){ .group = group });
 }
 
 static void
 choose (PlaitIndexSearch *search, const PlaitEntry *key)
 {
-  guint count;
-  const PlaitDecision *decisions = plait_decisions_find (search->finder->base.plan->decisions,
-                                                         key->key, &count);
+  g_autoptr (GPtrArray) decisions = plait_decisions_find (search->finder->base.plan->decisions,
+                                                          key->key);
 
-  if (!plait_decisions_accept_any (decisions, count))
-    choose_key (search, decisions, count, key->key);
+  if (plait_decisions_find_acceptance (decisions) == NULL)
+    choose_key (search, decisions, key->key);
 
-  for (guint i = 0; i < count; i++)
-    if (decisions[i].is_match)
-      choose_key (search, decisions, count, decisions[i].normal_b);
+  for (guint i = 0; decisions != NULL && i < decisions->len; i++)
+    {
+      const PlaitDecision *decision = decisions->pdata[i];
+
+      if (decision->is_match)
+        choose_key (search, decisions, decision->normal_b);
+    }
 }
 
 const PlaitMatcher plait_decided_key_matcher = {

@@ -69,43 +69,30 @@ plait_index_explain_unmatched (const PlaitJoinPlan *plan,
   return g_string_free (text, FALSE);
 }
 
-static guint
-find_spelling (const PlaitIndexFinder *finder, guint side, PlaitSpan row)
-{
-  const PlaitJoinPlan *plan = finder->base.plan;
-
-  return plait_decisions_find_spelling (plan->decisions, plait_join_plan_get_decided (plan, side),
-                                        row);
-}
-
 gboolean
 plait_index_finder_is_rejected (const PlaitIndexFinder *finder,
-                                const PlaitDecision *decisions,
-                                guint count,
+                                const GPtrArray *decisions,
                                 PlaitSpan a,
                                 PlaitSpan normal,
                                 guint32 group)
 {
+  if (decisions == NULL)
+    return FALSE;
+
+  const PlaitJoinPlan *plan = finder->base.plan;
   const PlaitIndexedSide *b = &finder->sides[PLAIT_B];
+  g_autoptr (GString) scratch = g_string_new (NULL);
 
-  for (const PlaitDecision *decision = decisions; count-- > 0; decision++)
-    {
-      if (decision->is_match || !plait_span_equal (decision->normal_b, normal))
-        continue;
-      if (decision->spelling_a == PLAIT_ANY_SPELLING)
-        return TRUE;
+  /* A spelling that a decision singles out has a group to itself. */
+  PlaitSpan row =
+      plait_paged_rows_get (&b->rows, plait_value_index_get_first_item (b->values, group), scratch);
 
-      /* A spelling that a decision singles out has a group to itself. */
-      g_autoptr (GString) scratch = g_string_new (NULL);
-      PlaitSpan row = plait_paged_rows_get (
-          &b->rows, plait_value_index_get_first_item (b->values, group), scratch);
-
-      if (decision->spelling_a == find_spelling (finder, PLAIT_A, a) &&
-          decision->spelling_b == find_spelling (finder, PLAIT_B, row))
-        return TRUE;
-    }
-
-  return FALSE;
+  return plait_decisions_reject (
+      plan->decisions, decisions, normal,
+      plait_decisions_find_spelling (plan->decisions, plait_join_plan_get_decided (plan, PLAIT_A),
+                                     a),
+      plait_decisions_find_spelling (plan->decisions, plait_join_plan_get_decided (plan, PLAIT_B),
+                                     row));
 }
 
 PlaitFreeRows

@@ -121,10 +121,9 @@ char *plait_index_explain_unmatched (const PlaitJoinPlan *plan,
                                      PlaitSpan row,
                                      const char *format);
 
-/* Whether the @count decisions on the row @a rule out a @group, whose values are @normal. */
+/* Whether the @decisions on the row @a rule out a @group, whose values are @normal. */
 gboolean plait_index_finder_is_rejected (const PlaitIndexFinder *finder,
-                                         const PlaitDecision *decisions,
-                                         guint count,
+                                         const GPtrArray *decisions,
                                          PlaitSpan a,
                                          PlaitSpan normal,
                                          guint32 group);

@@ -14,28 +14,28 @@ typedef struct
   guint32 a;
   guint32 group;
   guint32 similarity;
-} Wish;
+} Pair;
 
 static gboolean
-add_wish (const PlaitIndexFinder *finder,
+add_pair (const PlaitIndexFinder *finder,
           PlaitSorter *sorter,
           guint32 a,
           const PlaitTextChoice *choice,
           GError **error)
 {
-  Wish wish = { a, (guint32) choice->chosen.group, choice->chosen.similarity };
+  Pair pair = { a, (guint32) choice->chosen.group, choice->chosen.similarity };
   guint32 order[] = {
     g_htonl ((guint32) ((ABOVE_ALL_SCORES - choice->score) * SCORE_STEPS)),
     g_htonl (a),
-    g_htonl (plait_value_index_get_first_item (finder->sides[PLAIT_B].values, wish.group)),
+    g_htonl (plait_value_index_get_first_item (finder->sides[PLAIT_B].values, pair.group)),
   };
 
   return plait_sorter_add (sorter, (PlaitSpan){ (const char *) order, sizeof order },
-                           (PlaitSpan){ (const char *) &wish, sizeof wish }, error);
+                           (PlaitSpan){ (const char *) &pair, sizeof pair }, error);
 }
 
 static gboolean
-list_wishes (PlaitIndexFinder *finder, PlaitSorter *sorter, GError **error)
+list_pairs (PlaitIndexFinder *finder, PlaitSorter *sorter, GError **error)
 {
   const PlaitSimilar *similar = finder->state;
   g_autoptr (PlaitRater) rater = plait_rater_new (finder, similar->index);
@@ -55,7 +55,7 @@ list_wishes (PlaitIndexFinder *finder, PlaitSorter *sorter, GError **error)
       if (failed_b != 0)
         plait_index_finder_assign (finder, a, (PlaitAssignment){ failed_b, .has_failed = TRUE });
       for (guint i = 0; i < choices->len; i++)
-        if (!add_wish (finder, sorter, a, &g_array_index (choices, PlaitTextChoice, i), error))
+        if (!add_pair (finder, sorter, a, &g_array_index (choices, PlaitTextChoice, i), error))
           return FALSE;
     }
 
@@ -63,12 +63,12 @@ list_wishes (PlaitIndexFinder *finder, PlaitSorter *sorter, GError **error)
 }
 
 static void
-grant (PlaitIndexFinder *finder, PlaitPairTester *tester, Wish wish)
+make_pair (PlaitIndexFinder *finder, PlaitPairTester *tester, Pair pair)
 {
-  PlaitListExtent rows = plait_free_rows_find (&finder->free_rows, wish.group);
+  PlaitListExtent rows = plait_free_rows_find (&finder->free_rows, pair.group);
 
   if (finder->base.plan->where != NULL)
-    plait_pair_tester_start_stored (tester, wish.a, TRUE);
+    plait_pair_tester_start_stored (tester, pair.a, TRUE);
 
   for (guint64 place = rows.start; place < rows.end; place++)
     {
@@ -78,8 +78,8 @@ grant (PlaitIndexFinder *finder, PlaitPairTester *tester, Wish wish)
           (plait_pair_tester_test (tester, b) || tester->failure != NULL))
         {
           plait_index_finder_assign (
-              finder, wish.a,
-              (PlaitAssignment){ b + 1, (guint16) wish.similarity, tester->failure != NULL });
+              finder, pair.a,
+              (PlaitAssignment){ b + 1, (guint16) pair.similarity, tester->failure != NULL });
           return;
         }
     }
@@ -92,16 +92,16 @@ plait_similar_pair_off (PlaitIndexFinder *finder, GError **error)
                                                      FALSE);
   g_auto (PlaitPairTester) tester = plait_pair_tester_make (finder);
   PlaitEntry entry;
-  Wish wish;
+  Pair pair;
 
-  if (!list_wishes (finder, sorter, error) || !plait_sorter_finish (sorter, error))
+  if (!list_pairs (finder, sorter, error) || !plait_sorter_finish (sorter, error))
     return FALSE;
 
   for (guint64 place = 0; plait_sorter_get (sorter, place, &entry); place++)
     {
-      memcpy (&wish, entry.value.data, sizeof wish);
-      if (plait_index_finder_get_assignment (finder, wish.a).b == 0)
-        grant (finder, &tester, wish);
+      memcpy (&pair, entry.value.data, sizeof pair);
+      if (plait_index_finder_get_assignment (finder, pair.a).b == 0)
+        make_pair (finder, &tester, pair);
     }
 
   return plait_sorter_check (sorter, error);

@@ -21,6 +21,15 @@ typedef struct
   float score; /* An accepted text has the highest. */
 } PlaitTextChoice;
 
+static inline guint
+plait_rated_score_to_similarity (float score)
+{
+  return score >= PLAIT_EQUAL_SCORE ? 100 : plait_score_to_similarity (score);
+}
+
+/* The rating of the text of A that has @rank, with the final scores, and in their order. */
+PlaitRating plait_similar_read_rating (const PlaitSimilar *similar, guint32 rank);
+
 /* Sets @choices to the texts of B that are similar enough to the text of A that has @rank, the best
  * first; or only to the best ones. Returns what its rating has as @failed_b. */
 guint32 plait_similar_choose (PlaitRater *rater, guint32 rank, gboolean only_best, GArray *choices);

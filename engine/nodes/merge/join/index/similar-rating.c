@@ -7,10 +7,10 @@
 
 #define NEAR_DUPLICATE 0.8f
 
-/* The share of its rival's likeness that a text loses. One that differs only by slips has less to
- * fear from a rival that differs by more. */
+/* The share of its rival's likeness that a text loses. One whose words all pair off has less to
+ * fear from a rival whose words do not. */
 #define RIVALRY 0.5f
-#define RIVALRY_WITH_SLIPS 0.25f
+#define RIVALRY_WHEN_PAIRED 0.25f
 
 enum
 {
@@ -45,13 +45,14 @@ plait_rater_free (PlaitRater *rater)
 {
   plait_text_search_free (rater->search);
   g_array_unref (rater->equal);
+  g_clear_pointer (&rater->decisions, g_ptr_array_unref);
   for (guint i = 0; i < G_N_ELEMENTS (rater->scratch); i++)
     g_string_free (rater->scratch[i], TRUE);
   g_free (rater);
 }
 
 void
-plait_rater_aim (PlaitRater *rater, guint32 rank)
+plait_rater_turn_to (PlaitRater *rater, guint32 rank)
 {
   const PlaitIndexedSide *sides = rater->finder->sides;
   const PlaitValueIndex *a = sides[PLAIT_A].values;
@@ -67,9 +68,9 @@ plait_rater_aim (PlaitRater *rater, guint32 rank)
 
   rater->text = plait_paged_lists_get (&a->values, rank, rater->scratch[TEXT_OF_A]);
   rater->number = plait_value_index_get_first_item (a, rank);
-  rater->decisions = plait_decisions_find (rater->finder->base.plan->decisions, rater->text,
-                                           &rater->n_decisions);
-  if (rater->n_decisions > 0)
+  g_clear_pointer (&rater->decisions, g_ptr_array_unref);
+  rater->decisions = plait_decisions_find (rater->finder->base.plan->decisions, rater->text);
+  if (rater->decisions != NULL)
     rater->row = plait_paged_rows_get (&sides[PLAIT_A].rows, rater->number,
                                        rater->scratch[ROW_OF_A]);
 }
@@ -84,15 +85,9 @@ get_text_of_b (PlaitRater *rater, guint32 rank)
 gboolean
 plait_rater_is_rejected (PlaitRater *rater, guint32 rank)
 {
-  return rater->n_decisions > 0 &&
-         plait_index_finder_is_rejected (rater->finder, rater->decisions, rater->n_decisions,
-                                         rater->row, get_text_of_b (rater, rank), rank);
-}
-
-gboolean
-plait_rater_has_text (PlaitRater *rater, guint32 rank, PlaitSpan normal)
-{
-  return plait_span_equal (get_text_of_b (rater, rank), normal);
+  return rater->decisions != NULL &&
+         plait_index_finder_is_rejected (rater->finder, rater->decisions, rater->row,
+                                         get_text_of_b (rater, rank), rank);
 }
 
 static gboolean
@@ -172,7 +167,7 @@ score (const Candidates *found, guint place, guint rival)
   const PlaitLikeness *text = &found->texts[place];
   float share = rival < found->count && text->words.likeness > 0 &&
                         found->texts[rival].words.likeness == 0
-                    ? RIVALRY_WITH_SLIPS
+                    ? RIVALRY_WHEN_PAIRED
                     : RIVALRY;
 
   return text->value - (rival < found->count ? share * found->texts[rival].value : 0) -
@@ -211,8 +206,8 @@ plait_rater_rate (PlaitRater *rater,
 {
   Candidates found;
 
-  *rating = (PlaitRating){ .is_accepted = (guint8) plait_decisions_accept_any (
-                               rater->decisions, rater->n_decisions) };
+  *rating = (PlaitRating){ .is_accepted = plait_decisions_find_acceptance (rater->decisions) !=
+                                          NULL };
   if (rater->finder->base.plan->where != NULL)
     plait_pair_tester_start_stored (tester, rater->number, is_in_turn);
 
@@ -220,7 +215,7 @@ plait_rater_rate (PlaitRater *rater,
   gather (rater, tester, FALSE, &found);
   rate (rater, &found, rating);
   *evidence = weigh_evidence (rater, &found, rating);
-  if (rater->n_decisions > 0 && !rating->is_accepted)
+  if (rater->decisions != NULL && !rating->is_accepted)
     {
       gather (rater, tester, TRUE, &found);
       rate (rater, &found, rating);

@@ -42,13 +42,12 @@ typedef struct
   PlaitTextSearch *search;
   GArray *equal; /* Of ranks. */
 
-  /* Of the text of A that it was last aimed at. */
+  /* Of the text of A that it has turned to. */
   PlaitSpan text;
   PlaitSpan row; /* The first that has it. */
   guint32 number;
   PlaitValuePartition partition; /* Of B. */
-  const PlaitDecision *decisions;
-  guint n_decisions;
+  GPtrArray *decisions;          /* NULL if there are none. */
 
   /*< private >*/
   GString *scratch[4];
@@ -60,11 +59,10 @@ PlaitRater *plait_rater_new (const PlaitIndexFinder *finder, const PlaitTextInde
 void plait_rater_free (PlaitRater *rater);
 
 /* Turns to the text of A that has @rank. */
-void plait_rater_aim (PlaitRater *rater, guint32 rank);
+void plait_rater_turn_to (PlaitRater *rater, guint32 rank);
 
-/* Whether the text of B that has @rank is rejected for it, and whether that text is @normal. */
+/* Whether the text of B that has @rank is rejected for it. */
 gboolean plait_rater_is_rejected (PlaitRater *rater, guint32 rank);
-gboolean plait_rater_has_text (PlaitRater *rater, guint32 rank, PlaitSpan normal);
 
 /* Returns FALSE if the condition puts the text off. */
 gboolean plait_rater_rate (PlaitRater *rater,

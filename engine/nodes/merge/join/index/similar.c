@@ -1,13 +1,8 @@
 /* The rows of B whose text is most similar to A's, if it is similar enough. */
-#include "engine/nodes/merge/join/index/similar.h"
-
 #include "engine/nodes/common/similar/words.h"
 #include "engine/nodes/merge/join/index/index-search.h"
 #include "engine/nodes/merge/join/index/similar-private.h"
 #include "engine/nodes/merge/join/join-report.h"
-#include "engine/store/paged-rows.h"
-
-G_STATIC_ASSERT (PLAIT_MAX_SIMILAR_ROWS == PLAIT_MAX_RATED);
 
 #define TEXTS_PER_JOB 512
 
@@ -76,10 +71,10 @@ takes_a (const PlaitJoinPlan *plan)
 static gboolean
 add (PlaitIndexFinder *finder, guint side, guint32 number, const PlaitEntry *key, GError **error)
 {
-  guint32 distinction = side == PLAIT_A && finder->base.plan->where != NULL ? number
-                                                                            : (guint32) key->number;
+  guint32 variant = side == PLAIT_A && finder->base.plan->where != NULL ? number
+                                                                        : (guint32) key->number;
 
-  return plait_text_index_add_text (finder->sides[side].values, key->key, key->value, distinction,
+  return plait_text_index_add_text (finder->sides[side].values, key->key, key->value, variant,
                                     number, finder->scratch[0], error);
 }
 
@@ -117,7 +112,7 @@ study_work (gpointer job, PlaitOutput *output)
   for (guint i = study->n_rated;
        i < study->count && !plait_pager_has_stopped (study->finder->pager); i++)
     {
-      plait_rater_aim (rater, study->first + i);
+      plait_rater_turn_to (rater, study->first + i);
       if (!plait_rater_rate (rater, &tester, plait_output_is_in_turn (output), &study->ratings[i],
                              &study->evidence[i]))
         return TRUE;
@@ -207,9 +202,8 @@ bound_score (float score, float likeness)
   return MAX (score, likeness / 3 * (likeness / 3));
 }
 
-/* With the final scores, and in their order. */
-static PlaitRating
-read_rating (const PlaitSimilar *similar, guint32 rank)
+PlaitRating
+plait_similar_read_rating (const PlaitSimilar *similar, guint32 rank)
 {
   PlaitRating rating;
 
@@ -222,16 +216,19 @@ read_rating (const PlaitSimilar *similar, guint32 rank)
   return rating;
 }
 
-static guint
-to_similarity (float score)
-{
-  return score >= PLAIT_EQUAL_SCORE ? 100 : plait_score_to_similarity (score);
-}
-
 static void
 add_choice (GArray *choices, guint32 rank, guint similarity, float score)
 {
   g_array_append_vals (choices, &(PlaitTextChoice){ { rank, similarity }, score }, 1);
+}
+
+static gboolean
+is_chosen (const GArray *choices, guint32 rank)
+{
+  for (guint i = 0; i < choices->len; i++)
+    if (g_array_index (choices, PlaitTextChoice, i).chosen.group == rank)
+      return TRUE;
+  return FALSE;
 }
 
 /* What the text would have scored, had it not been accepted. */
@@ -250,15 +247,22 @@ score_accepted (PlaitRater *rater, const PlaitRating *rating, guint32 rank)
 }
 
 static void
-choose_accepted (PlaitRater *rater, const PlaitRating *rating, PlaitSpan text, GArray *choices)
+choose_accepted (PlaitRater *rater,
+                 const PlaitRating *rating,
+                 const PlaitDecision *decision,
+                 GArray *choices)
 {
-  plait_text_search_list_equal (rater->search, rater->partition, text, rater->equal);
+  if (!decision->is_match)
+    return;
+
+  plait_text_search_list_equal (rater->search, rater->partition, decision->normal_b, rater->equal);
   for (guint i = 0; i < rater->equal->len; i++)
     {
       guint32 rank = g_array_index (rater->equal, guint32, i);
 
-      if (plait_rater_has_text (rater, rank, text) && !plait_rater_is_rejected (rater, rank))
-        add_choice (choices, rank, to_similarity (score_accepted (rater, rating, rank)),
+      if (!is_chosen (choices, rank) && !plait_rater_is_rejected (rater, rank))
+        add_choice (choices, rank,
+                    plait_rated_score_to_similarity (score_accepted (rater, rating, rank)),
                     ACCEPTED_SCORE);
     }
 }
@@ -276,18 +280,17 @@ choose_equal (PlaitRater *rater, GArray *choices)
 guint32
 plait_similar_choose (PlaitRater *rater, guint32 rank, gboolean only_best, GArray *choices)
 {
-  PlaitRating rating = read_rating (rater->finder->state, rank);
+  PlaitRating rating = plait_similar_read_rating (rater->finder->state, rank);
   gboolean has_equal = rating.count > 0 && rating.texts[0].score >= PLAIT_EQUAL_SCORE;
 
   g_array_set_size (choices, 0);
   if (rating.is_accepted || has_equal)
-    plait_rater_aim (rater, rank);
+    plait_rater_turn_to (rater, rank);
 
   if (rating.is_accepted)
     {
-      for (guint i = 0; i < rater->n_decisions; i++)
-        if (rater->decisions[i].is_match)
-          choose_accepted (rater, &rating, rater->decisions[i].normal_b, choices);
+      for (guint i = 0; i < rater->decisions->len; i++)
+        choose_accepted (rater, &rating, rater->decisions->pdata[i], choices);
       return 0;
     }
 
@@ -295,9 +298,9 @@ plait_similar_choose (PlaitRater *rater, guint32 rank, gboolean only_best, GArra
     choose_equal (rater, choices);
   for (const PlaitRatedText *text = rating.texts; text < rating.texts + rating.count; text++)
     if (text->score < PLAIT_EQUAL_SCORE &&
-        (int) to_similarity (text->score) >= rater->finder->base.threshold &&
+        (int) plait_rated_score_to_similarity (text->score) >= rater->finder->base.threshold &&
         (!only_best || text->score >= rating.texts[0].score - TIE))
-      add_choice (choices, text->rank, to_similarity (text->score), text->score);
+      add_choice (choices, text->rank, plait_rated_score_to_similarity (text->score), text->score);
   return rating.failed_b;
 }
 
@@ -341,55 +344,6 @@ static void
 measure (PlaitIndexSearch *search, guint similarity, GString *out)
 {
   plait_similarity_append (out, similarity);
-}
-
-/* A row that has lost its best text in pairing off may have been given another. */
-static void
-follow_assignment (PlaitAssignment assignment, PlaitSimilarRows *found)
-{
-  guint place = 0;
-
-  while (place < found->count && found->rows[place].similarity != assignment.similarity)
-    place++;
-
-  found->is_matched = assignment.b != 0 && !assignment.has_failed && place < found->count;
-  if (!found->is_matched)
-    return;
-
-  memmove (found->rows + 1, found->rows, place * sizeof (PlaitSimilarRow));
-  found->rows[0] = (PlaitSimilarRow){ assignment.b - 1, assignment.similarity };
-}
-
-PlaitSimilarRows
-plait_similar_finder_list (const PlaitFinder *finder, guint64 a)
-{
-  const PlaitIndexFinder *self = (const PlaitIndexFinder *) finder;
-  const PlaitSimilar *similar = self->state;
-  guint32 rank = plait_paged_array_get (similar->ranks_of_a, a);
-  PlaitRating rating = rank != 0 ? read_rating (similar, rank - 1) : (PlaitRating){ .count = 0 };
-  PlaitSimilarRows found = { .count = rating.count, .is_accepted = rating.is_accepted };
-
-  for (guint i = 0; i < rating.count; i++)
-    found.rows[i] = (PlaitSimilarRow){ plait_value_index_get_first_item (
-                                           self->sides[PLAIT_B].values, rating.texts[i].rank),
-                                       to_similarity (rating.texts[i].score) };
-
-  found.is_matched = found.count > 0 && (int) found.rows[0].similarity >= finder->threshold;
-  if (self->assignments != NULL)
-    follow_assignment (plait_index_finder_get_assignment (self, a), &found);
-  return found;
-}
-
-char *
-plait_similar_finder_dup_values (const PlaitFinder *finder, guint side, guint64 row)
-{
-  const PlaitPagedLists *rows = &((const PlaitIndexFinder *) finder)->sides[side].rows;
-  g_autoptr (GString) scratch = g_string_new (NULL);
-  GString *values = g_string_new (NULL);
-
-  plait_decision_append_values (values, plait_join_plan_get_decided (finder->plan, side),
-                                plait_paged_rows_get (rows, row, scratch));
-  return g_string_free (values, FALSE);
 }
 
 static const PlaitIndexType similar_index = {
