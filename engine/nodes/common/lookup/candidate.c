@@ -125,7 +125,7 @@ fetch_burst (const PlaitMatches *matches, guint row)
 
 /* Returns the place of the first row. */
 static inline guint64
-aim (PlaitCandidate *candidate, const PlaitMatches *matches, guint row)
+select_row (PlaitCandidate *candidate, const PlaitMatches *matches, guint row)
 {
   candidate->matches = matches;
   if (matches->answers == NULL)
@@ -144,7 +144,7 @@ aim (PlaitCandidate *candidate, const PlaitMatches *matches, guint row)
 void
 plait_candidate_start (PlaitCandidate *candidate, const PlaitMatches *matches, guint row)
 {
-  plait_candidate_go_to (candidate, aim (candidate, matches, row));
+  plait_candidate_go_to (candidate, select_row (candidate, matches, row));
 }
 
 /* Returns the place where it stops. */
@@ -193,7 +193,7 @@ find_first_unused_entry (PlaitLookup *lookup, guint64 start)
 void
 plait_candidate_start_unused (PlaitCandidate *candidate, PlaitMatches *matches, guint row)
 {
-  guint64 start = aim (candidate, matches, row);
+  guint64 start = select_row (candidate, matches, row);
 
   if (matches->answers == NULL && start != PLAIT_NO_ROW)
     {

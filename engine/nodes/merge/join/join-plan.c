@@ -167,7 +167,7 @@ plait_join_plan_init (PlaitJoinPlan *plan,
     .on_clash = plait_config_get_on_clash (config),
     .suffix = plait_config_dup_suffix (config),
     .direction = MAX (plait_config_get_choice (config, "direction"), PLAIT_DIRECTION_BEFORE),
-    .reach = plait_reach_parse (within),
+    .tolerance = plait_tolerance_parse (within),
     .includes_end = plait_config_get_flag (config, "to_included"),
     .threshold = read_threshold (config),
     .synonyms = plait_synonyms_new (plait_config_get (config, "synonyms")),
@@ -196,7 +196,7 @@ plait_join_plan_clear (PlaitJoinPlan *plan)
   g_free (plan->suffix);
   g_clear_pointer (&plan->decisions, plait_decisions_free);
   g_clear_pointer (&plan->synonyms, plait_synonyms_free);
-  g_free (plan->reach.digits);
+  g_free (plan->tolerance.digits);
 }
 
 void

@@ -57,7 +57,7 @@ struct _PlaitJoinPlan
 
   /* Each of these is for one kind of match. */
   PlaitDirection direction;
-  PlaitReach reach;
+  PlaitTolerance tolerance;
   gboolean includes_end;
   int threshold;           /* In hundredths. */
   PlaitSynonyms *synonyms; /* NULL for none. */

@@ -317,14 +317,14 @@ check_within (const PlaitConfig *config, PlaitNodeCheck *check)
 {
   g_autofree char *text = plait_config_dup_text (config, "within");
   g_autofree char *shown = plait_message_excerpt (plait_span_of_text (text));
-  PlaitReach reach = plait_reach_parse (text);
+  PlaitTolerance tolerance = plait_tolerance_parse (text);
 
-  if (text != NULL && reach.digits == NULL)
+  if (text != NULL && tolerance.digits == NULL)
     plait_node_check_add (check, "within",
                           _ ("“%s” is no distance. Set ‘within’ to a number such as 0.05, or to a "
                              "duration such as 90s, 15m, 2h, 3d or 1w."),
                           shown);
-  g_free (reach.digits);
+  g_free (tolerance.digits);
 }
 
 static void

@@ -26,8 +26,8 @@ find_unit (PlaitSpan name)
   return 0;
 }
 
-PlaitReach
-plait_reach_parse (const char *text)
+PlaitTolerance
+plait_tolerance_parse (const char *text)
 {
   PlaitSpan whole = plait_text_trim (plait_span_of_text (text != NULL ? text : ""));
   PlaitSpan amount = whole;
@@ -45,29 +45,29 @@ plait_reach_parse (const char *text)
 
   if (seconds == 0 || !plait_number_parse (plait_text_trim (amount), &number) || number.negative ||
       !plait_decimal_set (&value, &number, NULL))
-    return (PlaitReach){ .digits = NULL };
+    return (PlaitTolerance){ .digits = NULL };
 
   GString *digits = g_string_new (NULL);
 
   plait_decimal_set_integer (&factor, seconds);
   plait_decimal_multiply (&value, &factor);
   plait_decimal_append (&value, digits);
-  return (PlaitReach){ g_string_free (digits, FALSE), unit.len > 0 };
+  return (PlaitTolerance){ g_string_free (digits, FALSE), unit.len > 0 };
 }
 
 void
-plait_ruler_init (PlaitRuler *ruler, const PlaitReach *reach)
+plait_distances_init (PlaitDistances *distances, const PlaitTolerance *tolerance)
 {
-  ruler->reach = reach;
-  for (guint i = 0; i < G_N_ELEMENTS (ruler->decimals); i++)
-    plait_decimal_init (&ruler->decimals[i]);
+  distances->tolerance = tolerance;
+  for (guint i = 0; i < G_N_ELEMENTS (distances->decimals); i++)
+    plait_decimal_init (&distances->decimals[i]);
 }
 
 void
-plait_ruler_clear (PlaitRuler *ruler)
+plait_distances_clear (PlaitDistances *distances)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (ruler->decimals); i++)
-    plait_decimal_clear (&ruler->decimals[i]);
+  for (guint i = 0; i < G_N_ELEMENTS (distances->decimals); i++)
+    plait_decimal_clear (&distances->decimals[i]);
 }
 
 static PlaitDecimal *
@@ -89,29 +89,29 @@ subtract (PlaitDecimal *decimals, PlaitSpan from, PlaitSpan to)
 }
 
 gboolean
-plait_ruler_reaches (PlaitRuler *ruler, PlaitSpan low, PlaitSpan high)
+plait_distances_are_within (PlaitDistances *distances, PlaitSpan low, PlaitSpan high)
 {
-  if (ruler->reach->digits == NULL)
+  if (distances->tolerance->digits == NULL)
     return TRUE;
 
-  PlaitDecimal *excess = subtract (ruler->decimals, low, high);
+  PlaitDecimal *excess = subtract (distances->decimals, low, high);
 
-  plait_decimal_subtract (excess,
-                          load (&ruler->decimals[1], plait_span_of_text (ruler->reach->digits)));
+  plait_decimal_subtract (
+      excess, load (&distances->decimals[1], plait_span_of_text (distances->tolerance->digits)));
   return plait_decimal_get_sign (excess) <= 0;
 }
 
 int
-plait_ruler_compare (PlaitRuler *ruler, PlaitSpan low, PlaitSpan middle, PlaitSpan high)
+plait_distances_compare (PlaitDistances *distances, PlaitSpan low, PlaitSpan middle, PlaitSpan high)
 {
-  PlaitDecimal *below = subtract (ruler->decimals, low, middle);
+  PlaitDecimal *below = subtract (distances->decimals, low, middle);
 
-  plait_decimal_subtract (below, subtract (ruler->decimals + 1, middle, high));
+  plait_decimal_subtract (below, subtract (distances->decimals + 1, middle, high));
   return plait_decimal_get_sign (below);
 }
 
 void
-plait_ruler_append (PlaitRuler *ruler, PlaitSpan from, PlaitSpan to, GString *out)
+plait_distances_append (PlaitDistances *distances, PlaitSpan from, PlaitSpan to, GString *out)
 {
-  plait_decimal_append (subtract (ruler->decimals, from, to), out);
+  plait_decimal_append (subtract (distances->decimals, from, to), out);
 }

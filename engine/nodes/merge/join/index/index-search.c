@@ -83,7 +83,7 @@ get_cursor (const PlaitIndexSearch *self, guint index)
 }
 
 static inline void
-aim (const PlaitIndexSearch *self, Cursor *cursor, PlaitListExtent rest)
+set_cursor (const PlaitIndexSearch *self, Cursor *cursor, PlaitListExtent rest)
 {
   cursor->rest = rest;
   cursor->row = rest.start < rest.end
@@ -115,8 +115,8 @@ plait_index_search_add_group (PlaitIndexSearch *search, PlaitChosenGroup chosen)
 {
   Cursor cursor = { .chosen = chosen };
 
-  aim (search, &cursor,
-       plait_paged_lists_find (search->finder->groups, chosen.group, sizeof (guint32)));
+  set_cursor (search, &cursor,
+              plait_paged_lists_find (search->finder->groups, chosen.group, sizeof (guint32)));
   if (cursor.row != NO_ROW)
     g_array_append_val (search->cursors, cursor);
 }
@@ -133,7 +133,7 @@ take_earliest (PlaitIndexSearch *self)
 
   Partner partner = { earliest->row, earliest->chosen.similarity };
 
-  aim (self, earliest, (PlaitListExtent){ earliest->rest.start + 1, earliest->rest.end });
+  set_cursor (self, earliest, (PlaitListExtent){ earliest->rest.start + 1, earliest->rest.end });
   return partner;
 }
 
@@ -161,8 +161,8 @@ find_first_free (PlaitIndexSearch *self)
   Partner partner;
 
   for (guint i = 0; i < self->cursors->len; i++)
-    aim (self, get_cursor (self, i),
-         plait_free_rows_find (free_rows, get_cursor (self, i)->chosen.group));
+    set_cursor (self, get_cursor (self, i),
+                plait_free_rows_find (free_rows, get_cursor (self, i)->chosen.group));
 
   do
     partner = take_earliest (self);

@@ -45,7 +45,7 @@ explain_unmatched (const PlaitJoinPlan *plan, guint side, PlaitSpan row)
   return plait_index_explain_unmatched (
       plan, side, row,
       side == PLAIT_B ? _ ("No row of A chose %s as its nearest value.")
-                      : _ (sentences[plan->direction][plan->reach.digits != NULL]));
+                      : _ (sentences[plan->direction][plan->tolerance.digits != NULL]));
 }
 
 static gboolean
@@ -61,30 +61,30 @@ add (PlaitIndexFinder *finder, guint side, guint32 number, const PlaitEntry *key
 
   plait_point_index_note_kind (&nearest->points[side], key->key);
   if (!nearest->has_time_of_day)
-    nearest->has_time_of_day = fmod (plait_point_decode (key->value).rough,
+    nearest->has_time_of_day = fmod (plait_point_decode (key->value).approximation,
                                      PLAIT_SECONDS_PER_DAY) != 0;
   return plait_point_index_add (finder, side, key->key, key->value, number, error);
 }
 
 /* "3" for "3d" would match next to nothing. */
 static gboolean
-check_reach (const PlaitNearest *nearest, const PlaitReach *reach, GError **error)
+check_tolerance (const PlaitNearest *nearest, const PlaitTolerance *tolerance, GError **error)
 {
   guint kinds = nearest->points[PLAIT_B].kinds;
-  double amount = reach->digits != NULL ? g_ascii_strtod (reach->digits, NULL) : 0;
+  double amount = tolerance->digits != NULL ? g_ascii_strtod (tolerance->digits, NULL) : 0;
 
-  if (reach->has_unit && kinds == 1U << PLAIT_POINT_NUMBER)
+  if (tolerance->has_unit && kinds == 1U << PLAIT_POINT_NUMBER)
     return plait_set_error (
         error, PLAIT_ERROR_DATA,
         _ ("‘within’ is a duration, but B’s values are numbers. Leave its unit "
            "out or, if they spell dates, give the source’s ‘columns’ their kind "
            "and ‘format’."));
-  if (!reach->has_unit && kinds == 1U << PLAIT_POINT_TIME && !nearest->has_time_of_day &&
+  if (!tolerance->has_unit && kinds == 1U << PLAIT_POINT_TIME && !nearest->has_time_of_day &&
       amount > 0 && amount < PLAIT_SECONDS_PER_DAY)
     return plait_set_error (
         error, PLAIT_ERROR_DATA,
         _ ("B’s values are dates, and ‘within’ has no unit. For days, write “%sd”."),
-        reach->digits);
+        tolerance->digits);
   return TRUE;
 }
 
@@ -96,21 +96,21 @@ build (PlaitIndexFinder *finder, GError **error)
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     plait_point_index_build (&nearest->points[side], finder, side);
   finder->groups = &finder->sides[PLAIT_B].values->items;
-  return check_reach (nearest, &finder->base.plan->reach, error);
+  return check_tolerance (nearest, &finder->base.plan->tolerance, error);
 }
 
 void
 plait_outward_walk_init (PlaitOutwardWalk *walk, const PlaitJoinPlan *plan)
 {
-  *walk = (PlaitOutwardWalk){ .has_reach = plan->reach.digits != NULL,
+  *walk = (PlaitOutwardWalk){ .has_tolerance = plan->tolerance.digits != NULL,
                               .scratch = { g_string_new (NULL), g_string_new (NULL) } };
-  plait_ruler_init (&walk->ruler, &plan->reach);
+  plait_distances_init (&walk->distances, &plan->tolerance);
 }
 
 void
 plait_outward_walk_clear (PlaitOutwardWalk *walk)
 {
-  plait_ruler_clear (&walk->ruler);
+  plait_distances_clear (&walk->distances);
   for (guint way = 0; way < PLAIT_N_WAYS; way++)
     g_string_free (walk->scratch[way], TRUE);
 }
@@ -148,16 +148,17 @@ plait_outward_walk_choose (PlaitOutwardWalk *walk)
 
   if (goes_down && goes_up)
     {
-      int order = plait_ruler_compare (&walk->ruler, get_digits (walk, PLAIT_WAY_DOWN), own,
-                                       get_digits (walk, PLAIT_WAY_UP));
+      int order = plait_distances_compare (&walk->distances, get_digits (walk, PLAIT_WAY_DOWN), own,
+                                           get_digits (walk, PLAIT_WAY_UP));
 
       goes_down = order <= 0;
       goes_up = order >= 0;
     }
 
-  if (walk->has_reach && (goes_down || goes_up) &&
-      !(goes_down ? plait_ruler_reaches (&walk->ruler, get_digits (walk, PLAIT_WAY_DOWN), own)
-                  : plait_ruler_reaches (&walk->ruler, own, get_digits (walk, PLAIT_WAY_UP))))
+  if (walk->has_tolerance && (goes_down || goes_up) &&
+      !(goes_down
+            ? plait_distances_are_within (&walk->distances, get_digits (walk, PLAIT_WAY_DOWN), own)
+            : plait_distances_are_within (&walk->distances, own, get_digits (walk, PLAIT_WAY_UP))))
     return 0;
   return (guint) goes_down << PLAIT_WAY_DOWN | (guint) goes_up << PLAIT_WAY_UP;
 }
@@ -230,23 +231,24 @@ measure (PlaitIndexSearch *search, guint similarity, GString *out)
 
   plait_point_read_field (&tools->reader, &search->finder->base.plan->sides[PLAIT_B], 0,
                           search->base.partner.row, point, NULL);
-  plait_ruler_append (&tools->walk.ruler, plait_point_decode (search->key.value).digits,
-                      plait_point_decode (plait_span_of_string (point)).digits, out);
+  plait_distances_append (&tools->walk.distances, plait_point_decode (search->key.value).digits,
+                          plait_point_decode (plait_span_of_string (point)).digits, out);
 }
 
 static void
 finish (PlaitIndexFinder *finder)
 {
   const PlaitNearest *nearest = finder->state;
-  const PlaitReach *reach = &finder->base.plan->reach;
+  const PlaitTolerance *tolerance = &finder->base.plan->tolerance;
 
   plait_point_indexes_warn (nearest->points, finder->base.stage);
-  if (reach->digits != NULL && !reach->has_unit && g_ascii_strtod (reach->digits, NULL) > 0 &&
+  if (tolerance->digits != NULL && !tolerance->has_unit &&
+      g_ascii_strtod (tolerance->digits, NULL) > 0 &&
       (nearest->points[PLAIT_B].kinds & ~(1U << PLAIT_POINT_NUMBER)) != 0)
     plait_stage_warn (finder->base.stage,
                       _ ("‘within’ has no unit, so it counts as seconds. Write “%ss” if that is "
                          "meant, or else give it the unit m, h, d or w."),
-                      reach->digits);
+                      tolerance->digits);
 }
 
 static const PlaitIndexType nearest_index = {

@@ -21,12 +21,12 @@ typedef struct
 {
   gint64 ranks[PLAIT_N_WAYS]; /* The next each way, which its user moves on. They may be outside. */
   PlaitValuePartition partition;
-  PlaitRuler ruler;
+  PlaitDistances distances;
 
   /*< private >*/
   const PlaitPointIndex *index;
   PlaitPoint point;
-  gboolean has_reach;
+  gboolean has_tolerance;
   GString *scratch[PLAIT_N_WAYS];
 } PlaitOutwardWalk;
 
@@ -40,7 +40,8 @@ void plait_outward_walk_start (PlaitOutwardWalk *walk,
                                const PlaitPointPlace *place,
                                PlaitDirection direction);
 
-/* A bit for the way whose next rank is the nearer, or for both in a tie; 0 if neither is in reach.
+/* A bit for the way whose next rank is the nearer, or for both in a tie; 0 if neither is near
+ * enough.
  */
 guint plait_outward_walk_choose (PlaitOutwardWalk *walk);
 

@@ -56,24 +56,24 @@ void
 plait_point_index_build (PlaitPointIndex *index, PlaitIndexFinder *finder, guint side)
 {
   index->values = finder->sides[side].values;
-  index->roughs = plait_paged_array_new (finder->pager,
-                                         index->values->values.count * sizeof (double), FALSE);
+  index->approximations =
+      plait_paged_array_new (finder->pager, index->values->values.count * sizeof (double), FALSE);
 
   for (guint32 rank = 0; rank < index->values->values.count; rank++)
     {
-      double rough = plait_point_index_get (index, rank, finder->scratch[0]).rough;
+      double approximation = plait_point_index_get (index, rank, finder->scratch[0]).approximation;
 
-      plait_paged_array_write (index->roughs, rank, &rough, sizeof rough);
+      plait_paged_array_write (index->approximations, rank, &approximation, sizeof approximation);
     }
 }
 
 static inline double
-get_rough (const PlaitPointIndex *index, guint32 rank)
+get_approximation (const PlaitPointIndex *index, guint32 rank)
 {
-  double rough;
+  double approximation;
 
-  plait_paged_array_read (index->roughs, rank, &rough, sizeof rough);
-  return rough;
+  plait_paged_array_read (index->approximations, rank, &approximation, sizeof approximation);
+  return approximation;
 }
 
 static inline int
@@ -87,7 +87,8 @@ static void
 refine (const PlaitPointIndex *index, PlaitPointPlace *place, GString *scratch)
 {
   guint32 end = place->partition.end;
-  int order = place->rank < end && get_rough (index, place->rank) == place->point.rough
+  int order = place->rank < end &&
+                      get_approximation (index, place->rank) == place->point.approximation
                   ? compare_with (index, place->rank, place->point, scratch)
                   : 1;
 
@@ -128,8 +129,8 @@ plait_point_index_find (const PlaitPointIndex *index,
         guint32 half = widths[i] / 2;
 
         if (half > 0)
-          places[i].rank += half *
-                            (get_rough (index, places[i].rank + half - 1) < places[i].point.rough);
+          places[i].rank += half * (get_approximation (index, places[i].rank + half - 1) <
+                                    places[i].point.approximation);
         widths[i] -= half;
       }
 

@@ -13,7 +13,7 @@ typedef struct
   guint kinds; /* Atomic: a bit for each kind that the side has had. */
 
   /*< private >*/
-  PlaitPagedArray *roughs; /* For each rank, so that a search reads little. */
+  PlaitPagedArray *approximations; /* For each rank, so that a search reads little. */
 } PlaitPointIndex;
 
 /* A PlaitRowEncoder for a row with one value, whose data is a PlaitPointReader. */

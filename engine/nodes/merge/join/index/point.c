@@ -50,9 +50,9 @@ static void
 append_number (GString *out, const PlaitNumber *number)
 {
   gsize start = out->len;
-  double rough = 0;
+  double approximation = 0;
 
-  plait_append (out, (PlaitSpan){ (const char *) &rough, sizeof rough });
+  plait_append (out, (PlaitSpan){ (const char *) &approximation, sizeof approximation });
   if (number->negative)
     g_string_append_c (out, '-');
   plait_append (out, number->whole.len > 0 ? number->whole : PLAIT_SPAN ("0"));
@@ -61,8 +61,8 @@ append_number (GString *out, const PlaitNumber *number)
   if (number->exponent.len > 0)
     plait_append (g_string_append_c (out, 'e'), number->exponent);
 
-  rough = round_number (number, out->str + start + sizeof rough);
-  memcpy (out->str + start, &rough, sizeof rough);
+  approximation = round_number (number, out->str + start + sizeof approximation);
+  memcpy (out->str + start, &approximation, sizeof approximation);
 }
 
 static void
@@ -277,9 +277,9 @@ plait_point_read (PlaitPointReader *reader,
 void
 plait_point_append_infinity (GString *out, gboolean is_above)
 {
-  double rough = is_above ? INFINITY : -INFINITY;
+  double approximation = is_above ? INFINITY : -INFINITY;
 
-  plait_append (out, (PlaitSpan){ (const char *) &rough, sizeof rough });
+  plait_append (out, (PlaitSpan){ (const char *) &approximation, sizeof approximation });
 }
 
 int
@@ -288,16 +288,16 @@ plait_point_compare (PlaitPoint a, PlaitPoint b)
   PlaitNumber number_a;
   PlaitNumber number_b;
 
-  if (a.rough != b.rough)
-    return PLAIT_COMPARE (a.rough, b.rough);
+  if (a.approximation != b.approximation)
+    return PLAIT_COMPARE (a.approximation, b.approximation);
   if (plait_span_equal (a.digits, b.digits))
     return 0;
 
   /* A number too great for a double is still short of infinity. */
   if (!plait_number_parse (a.digits, &number_a))
-    return a.rough > 0 ? 1 : -1;
+    return a.approximation > 0 ? 1 : -1;
   if (!plait_number_parse (b.digits, &number_b))
-    return b.rough > 0 ? -1 : 1;
+    return b.approximation > 0 ? -1 : 1;
   return plait_number_compare (&number_a, &number_b);
 }
 
@@ -305,7 +305,7 @@ void
 plait_point_append_order (PlaitPoint point, GString *scratch, GString *out)
 {
   if (point.digits.len == 0)
-    g_string_append_c (out, point.rough > 0 ? '\xff' : '\0');
+    g_string_append_c (out, point.approximation > 0 ? '\xff' : '\0');
   else
     plait_order_append_key (point.digits, &PLAIT_UNKNOWN_TYPE, FALSE, scratch, out);
 }

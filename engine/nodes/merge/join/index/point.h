@@ -21,7 +21,7 @@ typedef enum
 /* A view of an encoded point. */
 typedef struct
 {
-  double rough;
+  double approximation;
   PlaitSpan digits; /* Empty for a point beyond all others, which is an infinity. */
 } PlaitPoint;
 
@@ -54,11 +54,12 @@ plait_point_decode (PlaitSpan encoded)
 {
   PlaitPoint point = { 0, PLAIT_SPAN ("0") };
 
-  if (encoded.len < sizeof point.rough)
+  if (encoded.len < sizeof point.approximation)
     return point;
 
-  memcpy (&point.rough, encoded.data, sizeof point.rough);
-  point.digits = plait_span_between (encoded.data + sizeof point.rough, plait_span_end (encoded));
+  memcpy (&point.approximation, encoded.data, sizeof point.approximation);
+  point.digits = plait_span_between (encoded.data + sizeof point.approximation,
+                                     plait_span_end (encoded));
   return point;
 }
 
