@@ -148,7 +148,11 @@ static void
 push (Pairer *pairer, Link link)
 {
   if (pairer->length == pairer->chain->size / sizeof link)
-    plait_paged_array_append (pairer->chain, &link, sizeof link);
+    {
+      /* Growing may move A's rows to disk, from under the tester. */
+      plait_paged_array_append (pairer->chain, &link, sizeof link);
+      pairer->tested_a = NO_ROW;
+    }
   plait_paged_array_write (pairer->chain, pairer->length++, &link, sizeof link);
 }
 
