@@ -2,7 +2,10 @@
  *
  * Two rows that are each other's best are a pair in that order, whatever comes of the rest. So it
  * goes from a row to its best partner, and on to that one's, until two choose each other. Each step
- * is to a better pair, so the chain ends, and no row joins it twice. */
+ * is to a better pair, so the chain ends, and no row is in it twice.
+ *
+ * A pair for which the condition cannot be evaluated is a candidate like any other. Its row of A
+ * fails only once the two choose each other, since a closer pair may take either first. */
 #include "engine/nodes/merge/join/index/nearest.h"
 
 #define NO_ROW G_MAXUINT32
@@ -13,6 +16,12 @@ typedef struct
   guint32 row;
   guint32 rank;
 } Link;
+
+typedef struct
+{
+  Link link;
+  gboolean has_failed; /* The condition cannot be evaluated for the pair. */
+} Candidate;
 
 /* The rows of one side that are still to be had. */
 typedef struct
@@ -69,8 +78,9 @@ skip_used (Pairer *pairer, Pool *pool, guint way)
   pairer->walk.ranks[way] = to;
 }
 
+/* Whether the pair is a candidate. */
 static gboolean
-test (Pairer *pairer, guint32 a, guint32 b)
+test (Pairer *pairer, guint32 a, guint32 b, gboolean *has_failed)
 {
   if (pairer->finder->base.plan->where == NULL)
     return TRUE;
@@ -78,30 +88,36 @@ test (Pairer *pairer, guint32 a, guint32 b)
   if (a != pairer->tested_a)
     plait_pair_tester_start_stored (&pairer->tester, a, TRUE);
   pairer->tested_a = a;
-  return plait_pair_tester_test (&pairer->tester, b);
+
+  gboolean holds = plait_pair_tester_test (&pairer->tester, b);
+
+  *has_failed = pairer->tester.failure != NULL;
+  g_clear_error (&pairer->tester.failure);
+  return holds || *has_failed;
 }
 
-/* The first free row of @side at @rank that meets the condition with the row @own of the other. */
-static guint32
+/* The first free row of @side at @rank that is a candidate for the row @own of the other. */
+static Candidate
 find_first (Pairer *pairer, guint side, guint32 rank, guint32 own)
 {
   PlaitFreeRows *free_rows = pairer->pools[side].free_rows;
   PlaitListExtent rows = plait_free_rows_find (free_rows, rank);
+  gboolean has_failed = FALSE;
 
-  for (guint64 place = rows.start; place < rows.end && pairer->tester.failure == NULL; place++)
+  for (guint64 place = rows.start; place < rows.end; place++)
     {
       guint32 row = plait_paged_array_get (free_rows->groups->bytes, place);
 
       if (plait_free_rows_has (free_rows, row) &&
-          (side == PLAIT_A ? test (pairer, row, own) : test (pairer, own, row)))
-        return row;
+          test (pairer, side == PLAIT_A ? row : own, side == PLAIT_A ? own : row, &has_failed))
+        return (Candidate){ { row, rank }, has_failed };
     }
 
-  return NO_ROW;
+  return (Candidate){ .link.row = NO_ROW };
 }
 
 /* The best partner in @side for the row @own of the other. */
-static Link
+static Candidate
 find_best (Pairer *pairer, guint side, Link own)
 {
   Pool *pool = &pairer->pools[side];
@@ -109,13 +125,13 @@ find_best (Pairer *pairer, guint side, Link own)
   PlaitPointPlace place = { plait_point_index_get (pairer->pools[!side].points, own.rank,
                                                    pairer->point),
                             .partition = pool->partition };
-  Link best = { NO_ROW, 0 };
+  Candidate best = { .link.row = NO_ROW };
   guint ways = 1;
 
   plait_point_index_find (pool->points, &place, 1, pairer->scratch);
   plait_outward_walk_start (walk, pool->points, &place, pool->direction);
 
-  while (ways != 0 && best.row == NO_ROW && pairer->tester.failure == NULL)
+  while (ways != 0 && best.link.row == NO_ROW)
     {
       skip_used (pairer, pool, PLAIT_WAY_DOWN);
       skip_used (pairer, pool, PLAIT_WAY_UP);
@@ -123,10 +139,9 @@ find_best (Pairer *pairer, guint side, Link own)
       for (guint way = 0; way < PLAIT_N_WAYS; way++)
         if ((ways & 1U << way) != 0)
           {
-            guint32 rank = (guint32) walk->ranks[way];
-            guint32 row = find_first (pairer, side, rank, own.row);
+            Candidate found = find_first (pairer, side, (guint32) walk->ranks[way], own.row);
 
-            best = row < best.row ? (Link){ row, rank } : best;
+            best = found.link.row < best.link.row ? found : best;
             walk->ranks[way] += plait_way_get_step (way);
           }
     }
@@ -170,23 +185,16 @@ step (Pairer *pairer)
 {
   guint side = (guint) (pairer->length % 2); /* That of the next link. */
   Link last = get_link (pairer, 0);
-  Link best = find_best (pairer, side, last);
+  Candidate found = find_best (pairer, side, last);
+  Link best = found.link;
 
-  if (pairer->tester.failure != NULL)
-    {
-      /* The row may be anywhere in the chain, so that is begun again. */
-      settle (pairer, pairer->tested_a, pairer->tester.failed_b, TRUE);
-      g_clear_error (&pairer->tester.failure);
-      pairer->length = 0;
-    }
-  else if (best.row == NO_ROW)
-    {
-      return --pairer->length > 0;
-    }
-  else if (best.row == get_link (pairer, 1).row)
+  if (best.row == NO_ROW)
+    return --pairer->length > 0;
+
+  if (best.row == get_link (pairer, 1).row)
     {
       settle (pairer, side == PLAIT_A ? best.row : last.row, side == PLAIT_A ? last.row : best.row,
-              FALSE);
+              found.has_failed);
       pairer->length -= 2;
     }
   else
