@@ -60,7 +60,7 @@ add (PlaitIndexFinder *finder, guint side, guint32 number, const PlaitEntry *key
   PlaitNearest *nearest = finder->state;
 
   plait_point_index_note_kind (&nearest->points[side], key->key);
-  if (!nearest->has_time_of_day)
+  if (side == PLAIT_B && !nearest->has_time_of_day)
     nearest->has_time_of_day = fmod (plait_point_decode (key->value).approximation,
                                      PLAIT_SECONDS_PER_DAY) != 0;
   return plait_point_index_add (finder, side, key->key, key->value, number, error);
