@@ -183,18 +183,55 @@ accept_number (const PlaitNumber *number, GString *out, GError **error)
   return PLAIT_POINT_NUMBER;
 }
 
+/* Whether the JSON @value is text that may be meant as a date or a number, and yet spells none. */
+static gboolean
+is_misspelled (PlaitSpan value)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  PlaitSpan text = plait_json_text (value, scratch);
+
+  if (plait_json_kind (value) != PLAIT_KIND_TEXT || plait_is_spelled_number (text))
+    return FALSE;
+
+  for (gsize i = 0; i < text.len; i++)
+    if (g_ascii_isdigit (text.data[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* The usual advice, to list it in null_values, would blank a value that is wanted. */
+static void
+set_misspelling_error (GError **error, const char *format, PlaitSpan value, const char *field)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autofree char *shown = plait_message_excerpt (plait_json_text (value, scratch));
+  g_autofree char *name = plait_message_excerpt (plait_span_of_text (field));
+  g_autofree char *cause = g_strdup_printf (format, shown);
+  g_autofree char *advice = g_strdup_printf (
+      _ ("Correct it or, if “%s” is written in another way, tell its source how: give dates their "
+         "kind and ‘format’ in ‘columns’, or set ‘decimal_mark’ for numbers."),
+      name);
+
+  plait_set_error (error, PLAIT_ERROR_DATA, "%s %s", cause, advice);
+}
+
 static PlaitPointKind
 refuse (const PlaitPointReader *reader,
         PlaitSpan value,
         const PlaitTypedField *field,
         GError **error)
 {
-  if (error != NULL)
-    plait_set_number_error (error,
-                            reader->takes_addresses
-                                ? _ ("%s cannot be read as a number, a date, a time or an address.")
-                                : _ ("%s cannot be read as a number, a date or a time."),
-                            value, field);
+  if (error == NULL)
+    return PLAIT_POINT_UNREADABLE;
+
+  const char *format = reader->takes_addresses
+                           ? _ ("%s cannot be read as a number, a date, a time or an address.")
+                           : _ ("%s cannot be read as a number, a date or a time.");
+
+  if (field->name != NULL && is_misspelled (value))
+    set_misspelling_error (error, format, value, field->name);
+  else
+    plait_set_number_error (error, format, value, field);
   return PLAIT_POINT_UNREADABLE;
 }
 
