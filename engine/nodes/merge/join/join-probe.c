@@ -37,7 +37,7 @@ typedef struct
   /* What waits to be collected. Marking there keeps threads from fighting over the marks. */
   Marking *markings;
   guint n_markings;
-  PlaitJoinSide counts;
+  PlaitRowTally tally;
   guint n_pairs;
 } Probe;
 
@@ -120,14 +120,14 @@ finish_unmatched_row (Probe *probe, PlaitSpan a, PlaitOutput *output)
   plait_output_cite (output, PLAIT_A, search->first + probe->row);
   if (search->failure != NULL)
     {
-      probe->counts.unmatched++;
+      probe->tally.counts.unmatched++;
       plait_output_fail_expression (output, a, search->failure);
       return;
     }
 
   plait_join_settle_unmatched_row (probe->join, probe->shaper, PLAIT_A, a,
                                    plait_span_is_absent (search->keys->items[probe->row]),
-                                   &probe->counts, output);
+                                   &probe->tally, output);
 }
 
 static inline void
@@ -141,7 +141,7 @@ finish_row (Probe *probe, PlaitSpan a, PlaitOutput *output)
       return;
     }
 
-  probe->counts.matched++;
+  probe->tally.counts.matched++;
   if (join->plan.partners == PLAIT_PARTNERS_COLLECT)
     {
       g_string_append_c (probe->held, ']');
@@ -271,7 +271,7 @@ probe_collect (gpointer data, PlaitOutput *output, GError **error)
     return FALSE;
 
   watch_for_explosion (probe);
-  plait_join_side_take (&probe->join->report->sides[PLAIT_A], &probe->counts);
+  plait_join_take_tally (probe->join, PLAIT_A, &probe->tally);
   return TRUE;
 }
 
@@ -291,6 +291,7 @@ probe_free (gpointer data)
       g_string_free (probe->held_measure, TRUE);
     }
   g_free (probe->markings);
+  g_free (probe->tally.malformed.fault);
   g_free (probe);
 }
 

@@ -1,6 +1,8 @@
 /* The rows that a join finds no partner for: kept, failed with their reason, or dropped. */
 #include "engine/nodes/merge/join/join.h"
 
+#include "engine/base/message.h"
+
 static char *
 explain (const PlaitJoinPlan *plan, guint side, PlaitSpan row, gboolean is_blank)
 {
@@ -13,13 +15,78 @@ explain (const PlaitJoinPlan *plan, guint side, PlaitSpan row, gboolean is_blank
       side == PLAIT_A ? "A" : "B");
 }
 
+static void
+count_malformed (PlaitRowTally *tally, const GError *fault)
+{
+  PlaitJoinSide *counts = &tally->counts;
+
+  if (tally->malformed.count++ == 0)
+    {
+      tally->malformed.first = counts->matched + counts->unmatched + counts->blank_keys;
+      tally->malformed.fault = g_strdup (fault->message);
+    }
+  counts->unmatched++;
+}
+
+void
+plait_join_take_tally (PlaitJoin *join, guint side, PlaitRowTally *tally)
+{
+  PlaitMalformedRows *total = &join->malformed[side];
+
+  if (total->count == 0)
+    {
+      total->first = join->report->sides[side].rows + tally->malformed.first;
+      total->fault = g_steal_pointer (&tally->malformed.fault);
+    }
+
+  total->count += tally->malformed.count;
+  g_free (tally->malformed.fault);
+  tally->malformed = (PlaitMalformedRows){ 0 };
+  plait_join_side_take (&join->report->sides[side], &tally->counts);
+}
+
+static void
+warn_of_side (const PlaitJoin *join, guint side)
+{
+  const PlaitMalformedRows *rows = &join->malformed[side];
+  g_autofree char *count = plait_count_to_text (rows->count);
+  g_autofree char *number = plait_count_to_text (rows->first + 1);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  g_string_printf (text,
+                   /* Translators: a count, and then A or B. */
+                   ngettext ("%s row of %s is malformed, so it fails and is not in the result.",
+                             "%s rows of %s are malformed, so they fail and are not in the result.",
+                             rows->count),
+                   count, side == PLAIT_A ? "A" : "B");
+  if (side == PLAIT_B && join->plan.match == PLAIT_MATCH_NEAREST)
+    g_string_append_printf (text, " %s",
+                            _ ("Rows of A may have matched a value that is further off."));
+
+  /* Translators: a row's number, and then sentences on what is wrong with it. */
+  g_string_append_printf (g_string_append_c (text, ' '), _ ("Row %s: %s"), number, rows->fault);
+  plait_stage_warn (join->stage, "%s", text->str);
+}
+
+void
+plait_join_warn_of_malformed (const PlaitJoin *join)
+{
+  const PlaitJoinPlan *plan = &join->plan;
+
+  for (guint side = 0; side < PLAIT_N_SIDES; side++)
+    if (join->malformed[side].count > 0 &&
+        (plan->matcher->check_row != NULL ||
+         plan->sides[side].unmatched_fate == PLAIT_UNMATCHED_KEPT))
+      warn_of_side (join, side);
+}
+
 void
 plait_join_settle_unmatched_row (const PlaitJoin *join,
                                  PlaitShaper *shaper,
                                  guint side,
                                  PlaitSpan row,
                                  gboolean is_blank,
-                                 PlaitJoinSide *counts,
+                                 PlaitRowTally *tally,
                                  PlaitOutput *output)
 {
   const PlaitJoinPlan *plan = &join->plan;
@@ -29,16 +96,16 @@ plait_join_settle_unmatched_row (const PlaitJoin *join,
 
   if (is_blank && !plait_join_check_row (plan, side, row, &fault))
     {
-      counts->unmatched++;
+      count_malformed (tally, fault);
       plait_output_fail (output, row,
                          &(PlaitNote){ PLAIT_REASON_MALFORMED, side, .message = fault->message });
       return;
     }
 
   if (is_blank)
-    counts->blank_keys++;
+    tally->counts.blank_keys++;
   else
-    counts->unmatched++;
+    tally->counts.unmatched++;
 
   if (fate == PLAIT_UNMATCHED_DROPPED)
     plait_output_drop (
@@ -67,7 +134,7 @@ typedef struct
   PlaitBatch *rows;
   guint64 first;
   guint next;
-  PlaitJoinSide counts;
+  PlaitRowTally tally;
 } Sweep;
 
 static gboolean
@@ -82,7 +149,7 @@ sweep_work (gpointer data, PlaitOutput *output)
     {
       PlaitMark mark = plait_marks_get (marks, sweep->first + sweep->next);
 
-      sweep->counts.matched += mark == PLAIT_MARK_USED || mark == PLAIT_MARK_MATCHED;
+      sweep->tally.counts.matched += mark == PLAIT_MARK_USED || mark == PLAIT_MARK_MATCHED;
       if (mark == PLAIT_MARK_USED)
         continue;
 
@@ -94,7 +161,7 @@ sweep_work (gpointer data, PlaitOutput *output)
       else
         plait_join_settle_unmatched_row (join, shaper, PLAIT_B,
                                          plait_batch_get (sweep->rows, sweep->next),
-                                         mark == PLAIT_MARK_KEYLESS, &sweep->counts, output);
+                                         mark == PLAIT_MARK_KEYLESS, &sweep->tally, output);
     }
 
   return sweep->next < sweep->rows->n_records;
@@ -105,7 +172,7 @@ sweep_collect (gpointer data, PlaitOutput *output, GError **error)
 {
   Sweep *sweep = data;
 
-  plait_join_side_take (&sweep->join->report->sides[PLAIT_B], &sweep->counts);
+  plait_join_take_tally (sweep->join, PLAIT_B, &sweep->tally);
   return TRUE;
 }
 
@@ -115,6 +182,7 @@ sweep_free (gpointer data)
   Sweep *sweep = data;
 
   plait_batch_unref (sweep->rows);
+  g_free (sweep->tally.malformed.fault);
   g_free (sweep);
 }
 

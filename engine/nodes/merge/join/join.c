@@ -59,7 +59,10 @@ plait_join_clear (gpointer state)
   PlaitJoin *join = state;
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
-    plait_survey_free (join->surveys[side]);
+    {
+      plait_survey_free (join->surveys[side]);
+      g_free (join->malformed[side].fault);
+    }
 
   plait_join_checks_free (join->checks);
   plait_placement_free (join->placement);
@@ -169,6 +172,7 @@ finish (PlaitJoin *join, PlaitStage *stage)
   plait_placement_finish (join->placement, stage);
   announce_columns (join, stage);
 
+  plait_join_warn_of_malformed (join);
   plait_new_field_warn (join->plan.nest, stage);
   plait_new_field_warn (join->plan.measure, stage);
   plait_stage_warn_of_expression (stage, join->plan.where);

@@ -8,6 +8,22 @@
 #include "engine/nodes/merge/join/join-shape.h"
 #include "engine/nodes/merge/placement.h"
 
+/* It starts as zeros. */
+typedef struct
+{
+  guint64 count;
+  guint64 first; /* The number of the first, from 0. */
+  char *fault;   /* What is wrong with that one. Owned. */
+} PlaitMalformedRows;
+
+/* What a piece of work has made of the rows of a side, which it takes in order. It starts as zeros.
+ */
+typedef struct
+{
+  PlaitJoinSide counts;
+  PlaitMalformedRows malformed; /* Numbered from the piece's first row. */
+} PlaitRowTally;
+
 typedef struct
 {
   PlaitStage *stage;
@@ -28,6 +44,7 @@ typedef struct
   guint64 n_rows;  /* How far the present phase has got. */
   guint64 n_pairs; /* Rows that have been made of partners. */
   gboolean has_exploded;
+  PlaitMalformedRows malformed[PLAIT_N_SIDES];
 } PlaitJoin;
 
 /* join.c: the behaviour of every join. */
@@ -48,15 +65,21 @@ plait_join_submit_probe (PlaitJoin *join, PlaitStage *stage, PlaitBatch *records
 
 /* join-unmatched.c */
 
-/* Keeps, fails or drops a @row of @side that has no partner, and counts it in @counts. The caller
+/* Keeps, fails or drops a @row of @side that has no partner, and counts it in @tally. The caller
  * has cited it. */
 void plait_join_settle_unmatched_row (const PlaitJoin *join,
                                       PlaitShaper *shaper,
                                       guint side,
                                       PlaitSpan row,
                                       gboolean is_blank,
-                                      PlaitJoinSide *counts,
+                                      PlaitRowTally *tally,
                                       PlaitOutput *output);
+
+/* Adds @tally to what the join has counted of @side, and empties it. */
+void plait_join_take_tally (PlaitJoin *join, guint side, PlaitRowTally *tally);
+
+/* At the end: warns of malformed rows whose absence could go unnoticed. */
+void plait_join_warn_of_malformed (const PlaitJoin *join);
 
 /* A step, which settles the rows of B that are left over. */
 PlaitStep plait_join_sweep (PlaitJoin *join, PlaitStage *stage, GError **error);
