@@ -55,9 +55,12 @@ gboolean
 plait_pairings_refuse (const PlaitPairings *pairings, PlaitSpan a, guint side, GError **error)
 {
   g_autofree char *key = plait_join_describe_row (pairings->plan, PLAIT_A, a);
+  g_autofree char *refusal = g_strdup_printf (word_refusal (pairings->plan, side), key,
+                                              side == PLAIT_A ? "A" : "B");
+  g_autofree char *message = g_strjoin (" ", refusal, side == PLAIT_B ? pairings->hint : NULL,
+                                        NULL);
 
-  return plait_set_error (error, PLAIT_ERROR_DATA, word_refusal (pairings->plan, side), key,
-                          side == PLAIT_A ? "A" : "B");
+  return plait_set_error (error, PLAIT_ERROR_DATA, "%s", message);
 }
 
 void
@@ -94,6 +97,19 @@ plait_pairings_add (PlaitPairings *pairings,
   return TRUE;
 }
 
+static void
+warn_of_shared_partners (const PlaitPairings *pairings, PlaitStage *stage)
+{
+  g_autofree char *warning = g_strdup_printf (
+      _ ("Some rows of A have several partners and share them with other rows "
+         "(many-to-many), such as the one with %s. If that is not meant, add a key "
+         "field or remove the repeats."),
+      pairings->many_to_many_key);
+  g_autofree char *message = g_strjoin (" ", warning, pairings->hint, NULL);
+
+  plait_stage_warn (stage, "%s", message);
+}
+
 void
 plait_pairings_warn (const PlaitPairings *pairings, PlaitStage *stage)
 {
@@ -103,11 +119,7 @@ plait_pairings_warn (const PlaitPairings *pairings, PlaitStage *stage)
     return;
 
   if (pairings->plan->match != PLAIT_MATCH_EXACT)
-    plait_stage_warn (stage,
-                      _ ("Some rows of A have several partners and share them with other rows "
-                         "(many-to-many), such as the one with %s. If that is not meant, add a key "
-                         "field or remove the repeats."),
-                      pairings->many_to_many_key);
+    warn_of_shared_partners (pairings, stage);
   else
     plait_stage_warn (
         stage,

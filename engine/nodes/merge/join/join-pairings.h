@@ -20,6 +20,7 @@ typedef struct
   gboolean repeats[PLAIT_N_SIDES]; /* Several rows of that side share a partner. */
   guint64 n_many_to_many;
   char *many_to_many_key; /* The first of them, or NULL. */
+  const char *hint; /* Its finder may set a static sentence on why rows have several partners. */
 
   /*< private >*/
   const PlaitJoinPlan *plan;

@@ -5,6 +5,7 @@
  * just its slots. A node is a group, and those that hold a value are on the way up from its slot.
  */
 #include "engine/base/error.h"
+#include "engine/base/message.h"
 #include "engine/nodes/merge/join/index/point-index.h"
 
 enum
@@ -21,6 +22,9 @@ typedef struct
   PlaitPointIndex points[PLAIT_N_SIDES]; /* Only B's has values. */
   PlaitPagedLists nodes;
   guint height; /* How many levels hold any range. */
+
+  guint64 n_reversed;     /* Ranges that end before they start, */
+  guint32 first_reversed; /* and the row of the first. */
 } Ranges;
 
 /* Sets @kind, which is blank if both ends are. */
@@ -105,17 +109,22 @@ explain_unmatched (const PlaitJoinPlan *plan, guint side, PlaitSpan row)
 static gboolean
 add (PlaitIndexFinder *finder, guint side, guint32 number, const PlaitEntry *key, GError **error)
 {
+  Ranges *ranges = finder->state;
   const char *end = plait_span_end (key->value) - sizeof (guint32);
   guint32 size_of_from;
 
   memcpy (&size_of_from, end, sizeof size_of_from);
-  plait_point_index_note_kind (&((Ranges *) finder->state)->points[side], key->key);
-  return plait_point_index_add (finder, side, key->key,
-                                (PlaitSpan){ key->value.data, size_of_from },
-                                number * N_ENDS + FROM, error) &&
-         plait_point_index_add (finder, side, key->key,
-                                plait_span_between (key->value.data + size_of_from, end),
-                                number * N_ENDS + TO, error);
+
+  PlaitSpan from = { key->value.data, size_of_from };
+  PlaitSpan to = plait_span_between (plait_span_end (from), end);
+
+  if (plait_point_compare (plait_point_decode (from), plait_point_decode (to)) > 0 &&
+      ranges->n_reversed++ == 0)
+    ranges->first_reversed = number;
+
+  plait_point_index_note_kind (&ranges->points[side], key->key);
+  return plait_point_index_add (finder, side, key->key, from, number * N_ENDS + FROM, error) &&
+         plait_point_index_add (finder, side, key->key, to, number * N_ENDS + TO, error);
 }
 
 /* Nodes are numbered from left to right, so that those just above a slot are beside it in memory.
@@ -153,6 +162,45 @@ file_ranges (PlaitIndexFinder *finder, const PlaitPagedArray *ranks)
     }
 }
 
+/* Whether one range ends at @rank and another starts there. A range of one value does not count,
+ * since it would be empty without its end. */
+static gboolean
+ranges_touch_at (const PlaitPagedLists *ends, const PlaitPagedArray *ranks, guint64 rank)
+{
+  PlaitListExtent items = plait_paged_lists_find (ends, rank, sizeof (guint32));
+  gboolean has[N_ENDS] = { FALSE, FALSE };
+
+  if (items.end - items.start < N_ENDS)
+    return FALSE;
+
+  for (guint64 place = items.start; place < items.end; place++)
+    {
+      guint32 item = plait_paged_array_get (ends->bytes, place);
+      guint32 first = item - item % N_ENDS;
+
+      has[item % N_ENDS] |= plait_paged_array_get (ranks, first + FROM) <
+                            plait_paged_array_get (ranks, first + TO);
+    }
+
+  return has[FROM] && has[TO];
+}
+
+static gboolean
+any_ranges_touch (const PlaitIndexFinder *finder, const PlaitPagedArray *ranks)
+{
+  const PlaitPagedLists *ends = &finder->sides[PLAIT_B].values->items;
+
+  for (guint64 rank = 0; rank < ends->count; rank++)
+    {
+      if (rank % ROWS_BETWEEN_CHECKS == 0 && plait_pager_has_stopped (finder->pager))
+        return FALSE;
+      if (ranges_touch_at (ends, ranks, rank))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 static gboolean
 build (PlaitIndexFinder *finder, GError **error)
 {
@@ -167,6 +215,9 @@ build (PlaitIndexFinder *finder, GError **error)
   plait_paged_lists_lay_out (&ranges->nodes);
   file_ranges (finder, ranks);
   finder->groups = &ranges->nodes;
+  if (finder->base.plan->includes_end && any_ranges_touch (finder, ranks))
+    finder->base.pairings.hint = _ ("Some ranges end where others start. To have a value there "
+                                    "match only the later one, set ‘to_included’ to false.");
   return TRUE;
 }
 
@@ -229,7 +280,20 @@ choose (PlaitIndexSearch *search, const PlaitEntry *key)
 static void
 finish (PlaitIndexFinder *finder)
 {
-  plait_point_indexes_warn (((Ranges *) finder->state)->points, finder->base.stage);
+  const Ranges *ranges = finder->state;
+  g_autofree char *count = plait_count_to_text (ranges->n_reversed);
+  g_autofree char *row = plait_count_to_text ((guint64) ranges->first_reversed + 1);
+
+  plait_point_indexes_warn (ranges->points, finder->base.stage);
+  if (ranges->n_reversed > 0)
+    plait_stage_warn (
+        finder->base.stage,
+        ngettext ("%s range of B ends before it starts, so it holds no value. It is in row %s. "
+                  "Correct it, or exchange ‘from_b’ and ‘to_b’.",
+                  "%s ranges of B end before they start, so they hold no value. The first is in "
+                  "row %s. Correct them, or exchange ‘from_b’ and ‘to_b’.",
+                  ranges->n_reversed),
+        count, row);
 }
 
 static const PlaitIndexType range_index = {
