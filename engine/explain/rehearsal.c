@@ -1,7 +1,6 @@
 #include "engine/explain/rehearsal.h"
 
 #include "engine/explain/forecast.h"
-#include "engine/nodes/merge/join/index/index-search.h"
 #include "engine/run/steps.h"
 
 struct _PlaitRehearsal
@@ -158,7 +157,7 @@ search_work (gpointer data, PlaitOutput *output)
 
       plait_marks_add (&self->marks[PLAIT_A], job->first + search->row, PLAIT_MARK_MATCHED);
       plait_marks_add (self->finder->marks, search->partner.number, PLAIT_MARK_USED);
-      job->n_pairs += self->pairs_all ? ((PlaitIndexSearch *) search)->n_partners : 1;
+      job->n_pairs += self->pairs_all ? search->n_partners : 1;
     }
 
   return FALSE;

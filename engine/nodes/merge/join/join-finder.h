@@ -52,6 +52,7 @@ typedef struct
 
   guint row; /* The present one. Its caller moves it on, once the search of it has ended. */
   PlaitPartner partner;
+  guint64 n_partners;    /* Of the row, with those that are passed over. Only in an index finder. */
   const GError *failure; /* Why the condition cannot be evaluated for the row, or NULL. */
   GError *error;         /* Why the run must stop, or NULL. Its caller may take it over. */
 } PlaitPartnerSearch;

@@ -202,7 +202,7 @@ filter_groups (PlaitIndexSearch *self)
   const Partner *partners = &g_array_index (self->partners, Partner, 0);
   guint count = self->partners->len;
 
-  self->n_partners = count;
+  self->base.n_partners = count;
   for (guint i = 0; i < count; i++)
     g_array_append_vals (
         self->pairings,
@@ -227,15 +227,15 @@ take_groups (PlaitIndexSearch *self)
   PlaitPartners wanted = self->base.finder->plan->partners;
 
   for (guint i = 0; i < self->cursors->len; i++)
-    self->n_partners += get_cursor (self, i)->rest.end - get_cursor (self, i)->rest.start;
+    self->base.n_partners += get_cursor (self, i)->rest.end - get_cursor (self, i)->rest.start;
 
   for (guint i = 0; i < self->cursors->len; i++)
     {
       Visit visit = { get_cursor (self, i)->chosen.group,
                       { self->base.row, .first_of_key = get_cursor (self, 0)->row,
-                        .is_one_of_several = self->n_partners > 1 } };
+                        .is_one_of_several = self->base.n_partners > 1 } };
 
-      if (tells_more (self->finder, visit.group, self->n_partners > 1))
+      if (tells_more (self->finder, visit.group, self->base.n_partners > 1))
         g_array_append_val (self->visits, visit);
     }
 
@@ -282,7 +282,7 @@ settle_row (PlaitIndexSearch *self, gboolean is_in_turn)
   PlaitSpan key = self->base.keys->items[self->base.row];
 
   self->a = plait_batch_get (self->base.rows, self->base.row);
-  self->n_partners = self->n_given = self->cursors->len = self->partners->len = 0;
+  self->base.n_partners = self->n_given = self->cursors->len = self->partners->len = 0;
   plait_pair_tester_start (&self->tester, self->a, is_in_turn);
   if (!plait_span_is_absent (key))
     {
@@ -294,7 +294,7 @@ settle_row (PlaitIndexSearch *self, gboolean is_in_turn)
   if (self->base.failure != NULL)
     self->partners->len = 0;
   if (self->base.failure != NULL || self->base.finder->plan->partners == PLAIT_PARTNERS_ONCE)
-    self->n_partners = self->partners->len;
+    self->base.n_partners = self->partners->len;
   return !plait_error_puts_off (self->base.failure);
 }
 

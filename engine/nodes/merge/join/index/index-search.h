@@ -15,7 +15,6 @@ struct _PlaitIndexSearch
   PlaitSpan a;
   PlaitEntry key;
   PlaitPairTester tester;
-  guint64 n_partners; /* Those that are passed over too. */
 
   /*< private >*/
   gboolean is_settled;
