@@ -228,6 +228,8 @@ plait_key_study_follow_rehearsal (PlaitKeyStudy *study, const PlaitRehearsal *re
   guint64 by_keys = forecast->output_rows;
 
   plait_rehearsal_fill_forecast (rehearsal, forecast);
+  if (explanation->slow_condition == NULL)
+    explanation->slow_condition = g_strdup (plait_rehearsal_get_finder (rehearsal)->advice);
   for (guint i = 0; i < explanation->fixes->len; i++)
     g_array_index (explanation->fixes, PlaitFix, i).output_rows += forecast->output_rows - by_keys;
 

@@ -32,6 +32,27 @@ find (const GArray *relations, PlaitRelationKind kind, const PlaitRelation *like
 }
 
 static char *
+advise_key (const PlaitRelation *equal)
+{
+  return name_fields (_ ("It would be quick with “%s” in ‘keys_a’ and “%s” in ‘keys_b’."), equal,
+                      NULL);
+}
+
+/* The join has its index already, so all that helps is to leave each row fewer candidates. */
+static char *
+advise_fewer_candidates (const PlaitJoinPlan *plan, const GArray *relations)
+{
+  const PlaitRelation *equal = find (relations, PLAIT_RELATION_EQUAL, NULL);
+
+  if (equal != NULL)
+    return advise_key (equal);
+  if (plan->match == PLAIT_MATCH_NEAREST && plan->tolerance.digits == NULL)
+    return g_strdup (_ ("Add a key field, or set ‘within’, so that fewer rows of B are tried."));
+  return g_strdup (
+      _ ("Add a key field, or filter the inputs first, so that fewer rows of B are tried."));
+}
+
+static char *
 advise (const GArray *relations)
 {
   const PlaitRelation *above = find (relations, PLAIT_RELATION_ABOVE, NULL);
@@ -60,8 +81,7 @@ advise (const GArray *relations)
                            "‘after’."),
                         below, NULL);
   if (equal != NULL)
-    return name_fields (_ ("It would be quick with “%s” in ‘keys_a’ and “%s” in ‘keys_b’."), equal,
-                        NULL);
+    return advise_key (equal);
   if (alike != NULL)
     return name_fields (_ ("If texts that are alike are wanted, it would be quick with ‘match’ set "
                            "to ‘similar’, ‘similar_a’ to “%s” and ‘similar_b’ to “%s”."),
@@ -74,7 +94,9 @@ char *
 plait_join_advise_on_where (const PlaitJoinPlan *plan)
 {
   g_autoptr (GArray) relations = plait_expression_list_relations (plan->where);
-  g_autofree char *advice = advise (relations);
+  g_autofree char *advice = plan->match == PLAIT_MATCH_EXACT
+                                ? advise (relations)
+                                : advise_fewer_candidates (plan, relations);
 
   return g_strjoin (" ", _ ("The ‘where’ condition is tested on very many pairs of rows."), advice,
                     plan->matcher->is_keyed ? NULL : _ ("That takes an inner join."), NULL);

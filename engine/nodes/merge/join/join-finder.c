@@ -1,6 +1,10 @@
 #include "engine/nodes/merge/join/join-finder.h"
 
 #include "engine/base/message.h"
+#include "engine/nodes/merge/join/join-advice.h"
+
+/* A run that has made this many may go on for long, so its advice cannot wait for the report. */
+#define TESTS_BEFORE_ALERT 10000000
 
 PlaitFinder *
 plait_finder_new (const PlaitJoinPlan *plan, PlaitStage *stage)
@@ -20,7 +24,18 @@ plait_finder_free (PlaitFinder *finder)
 {
   finder->type->clear (finder);
   plait_pairings_clear (&finder->pairings);
+  g_free (finder->advice);
   g_free (finder);
+}
+
+void
+plait_finder_finish (PlaitFinder *finder)
+{
+  if (finder->type->finish != NULL)
+    finder->type->finish (finder);
+  if (finder->advice != NULL)
+    plait_stage_warn (finder->stage, "%s", finder->advice);
+  plait_pairings_warn (&finder->pairings, finder->stage);
 }
 
 PlaitPartnerSearch *
@@ -46,6 +61,22 @@ plait_partner_search_prepare (PlaitPartnerSearch *search)
 {
   search->keys = plait_join_make_keys (search->finder->plan, PLAIT_A, search->rows, search->first);
   search->finder->type->prepare (search);
+}
+
+void
+plait_partner_search_count_tests (const PlaitPartnerSearch *search, guint64 n_tests)
+{
+  PlaitFinder *finder = search->finder;
+  guint64 n_rows = search->first + search->row + finder->n_rows;
+
+  finder->n_tests += n_tests;
+  if (finder->advice == NULL && plait_join_tests_too_many (n_rows, finder->n_tests))
+    finder->advice = plait_join_advise_on_where (finder->plan);
+  if (finder->advice == NULL || finder->has_alerted || finder->n_tests < TESTS_BEFORE_ALERT)
+    return;
+
+  plait_stage_alert (finder->stage, finder->advice);
+  finder->has_alerted = TRUE;
 }
 
 void

@@ -20,6 +20,10 @@ typedef struct
   PlaitMarks *marks; /* A PlaitMark for each. Whoever takes a partner marks it. */
   PlaitPairings pairings;
 
+  guint64 n_tests; /* Of the condition, by its searches. */
+  char *advice;    /* NULL, or how to do with fewer, once they are too many. Owned. */
+  gboolean has_alerted;
+
   /* Both are settled once B has been added. */
   gboolean takes_a;
   gboolean reads_a; /* It reads the records of A as it is resolved, so they must all have come. */
@@ -76,7 +80,7 @@ struct _PlaitFinderType
   /* Returns a new reference to some rows of B, the first of which is number @first. */
   PlaitBatch *(*read_b) (PlaitFinder *finder, guint64 first, GError **error);
 
-  /* Once every search has been collected: adds its warnings to the report. */
+  /* Once every search has been collected: adds its warnings to the report. May be NULL. */
   void (*finish) (PlaitFinder *finder);
 
   gsize search_size;
@@ -104,6 +108,9 @@ extern const PlaitFinderType plait_index_finder;
 PlaitFinder *plait_finder_new (const PlaitJoinPlan *plan, PlaitStage *stage);
 void plait_finder_free (PlaitFinder *finder);
 
+/* Once every search has been collected: adds the warnings to the report. */
+void plait_finder_finish (PlaitFinder *finder);
+
 /* On the scheduler's thread. @rows must outlive the result. */
 PlaitPartnerSearch *
 plait_partner_search_new (PlaitFinder *finder, PlaitBatch *rows, guint64 first, GError **error);
@@ -111,6 +118,9 @@ void plait_partner_search_free (PlaitPartnerSearch *search);
 
 /* On any thread, before the first row is started. */
 void plait_partner_search_prepare (PlaitPartnerSearch *search);
+
+/* For a finder's collect: the condition has been tested @n_tests more times. */
+void plait_partner_search_count_tests (const PlaitPartnerSearch *search, guint64 n_tests);
 
 /* Says in a @failure of the condition that it was with the row @b. */
 void plait_join_place_failure (GError **failure, PlaitSpan b);

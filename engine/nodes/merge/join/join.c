@@ -176,8 +176,7 @@ finish (PlaitJoin *join, PlaitStage *stage)
   plait_new_field_warn (join->plan.nest, stage);
   plait_new_field_warn (join->plan.measure, stage);
   plait_stage_warn_of_expression (stage, join->plan.where);
-  join->finder->type->finish (join->finder);
-  plait_pairings_warn (&join->finder->pairings, stage);
+  plait_finder_finish (join->finder);
 }
 
 PlaitStep

@@ -1,10 +1,6 @@
 #include "engine/nodes/merge/join/hash/hash-finder.h"
 
 #include "engine/nodes/merge/join/hash/join-filter.h"
-#include "engine/nodes/merge/join/join-advice.h"
-
-/* A run that has made this many may go on for long, so its advice cannot wait for the report. */
-#define TESTS_BEFORE_ALERT 10000000
 
 typedef struct
 {
@@ -52,7 +48,6 @@ clear (PlaitFinder *finder)
   PlaitHashFinder *self = (PlaitHashFinder *) finder;
 
   plait_lookup_free (self->lookup);
-  g_free (self->advice);
 }
 
 static gboolean
@@ -87,15 +82,6 @@ static PlaitBatch *
 read_b (PlaitFinder *finder, guint64 first, GError **error)
 {
   return plait_lookup_read_rows (((PlaitHashFinder *) finder)->lookup, first, error);
-}
-
-static void
-finish (PlaitFinder *finder)
-{
-  const PlaitHashFinder *self = (PlaitHashFinder *) finder;
-
-  if (self->advice != NULL)
-    plait_stage_warn (finder->stage, "%s", self->advice);
 }
 
 static gboolean
@@ -260,23 +246,6 @@ count_asks (Search *self)
                                         plait_batch_get (search->rows, self->n_counted));
 }
 
-static void
-count_tests (Search *self)
-{
-  PlaitHashFinder *finder = (PlaitHashFinder *) self->base.finder;
-  guint64 n_rows = self->base.first + self->base.row + finder->base.n_rows;
-
-  finder->n_tests += self->n_tests;
-  self->n_tests = 0;
-  if (finder->advice == NULL && plait_join_tests_too_many (n_rows, finder->n_tests))
-    finder->advice = plait_join_advise_on_where (finder->base.plan);
-  if (finder->advice == NULL || finder->has_alerted || finder->n_tests < TESTS_BEFORE_ALERT)
-    return;
-
-  plait_stage_alert (finder->base.stage, finder->advice);
-  finder->has_alerted = TRUE;
-}
-
 static gboolean
 collect (PlaitPartnerSearch *search, GError **error)
 {
@@ -291,7 +260,8 @@ collect (PlaitPartnerSearch *search, GError **error)
       return TRUE;
     }
 
-  count_tests (self);
+  plait_partner_search_count_tests (search, self->n_tests);
+  self->n_tests = 0;
   plait_pairings_make_room (&finder->base.pairings, finder->base.n_rows);
   for (guint i = 0; i < self->pairings->len; i++)
     if (!plait_pairings_add (&finder->base.pairings, search->rows,
@@ -309,7 +279,6 @@ const PlaitFinderType plait_hash_finder = {
   .add = add,
   .resolve = resolve,
   .read_b = read_b,
-  .finish = finish,
   .search_size = sizeof (Search),
   .begin_search = begin_search,
   .clear_search = clear_search,

@@ -13,10 +13,6 @@ typedef struct
   /* How much of A has had its keys checked against the cardinality. */
   guint64 n_checked_records;
   guint64 n_checked_rows;
-
-  guint64 n_tests; /* Of the condition. */
-  char *advice;    /* On how to do without so many, once they are too many. */
-  gboolean has_alerted;
 } PlaitHashFinder;
 
 /* key-cardinality.c. A step, which checks all the keys before any row is made. */

@@ -387,6 +387,9 @@ plait_index_search_collect (PlaitPartnerSearch *search, GError **error)
   if (!plait_pager_check (self->finder->pager, error))
     return FALSE;
 
+  plait_partner_search_count_tests (search, self->tester.n_tests - self->n_counted_tests);
+  self->n_counted_tests = self->tester.n_tests;
+
   for (guint i = 0; i < self->pairings->len; i++)
     if (!count_pairing (self, &g_array_index (self->pairings, PlaitPairing, i), error))
       return FALSE;

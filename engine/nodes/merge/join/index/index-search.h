@@ -27,6 +27,7 @@ struct _PlaitIndexSearch
   /* What waits to be collected. */
   GArray *pairings; /* Under a condition, */
   GArray *visits;   /* and otherwise. */
+  guint64 n_counted_tests;
 };
 
 /* For an index type's look_ahead: prefetches the first row of each of @count @groups. */

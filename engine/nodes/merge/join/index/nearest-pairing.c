@@ -7,6 +7,7 @@
  * A pair for which the condition cannot be evaluated is a candidate like any other. Its row of A
  * fails only once the two choose each other, since a closer pair may take either first. */
 #include "engine/nodes/merge/join/index/nearest.h"
+#include "engine/nodes/merge/join/join-advice.h"
 
 #define NO_ROW G_MAXUINT32
 #define STEPS_BETWEEN_CHECKS 1024
@@ -288,6 +289,9 @@ plait_nearest_pair_off (PlaitIndexFinder *finder, GError **error)
   plait_marks_make_room (&marks, a->rows.count);
   plait_outward_walk_init (&pairer.walk, plan);
   pair_partitions (&pairer);
+
+  if (plait_join_tests_too_many (a->rows.count + finder->base.n_rows, pairer.tester.n_tests))
+    finder->base.advice = plait_join_advise_on_where (plan);
 
   plait_outward_walk_clear (&pairer.walk);
   plait_pair_tester_clear (&pairer.tester);
