@@ -122,6 +122,7 @@ add_forecast (PlaitProse *prose, const PlaitExplanation *explanation)
   plait_prose_add_heading (prose, 1, title);
   add_sides (prose, &explanation->forecast);
   add_remark (prose, threshold);
+  add_remark (prose, explanation->first_unmatched);
   add_remark (prose, plait_explanation_describe_caveat (explanation));
   add_remark (prose, explanation->slow_condition);
   if (danger != NULL)

@@ -216,6 +216,10 @@ rehearse (Explainer *self, PlaitStage *stage, GError **error)
   plait_key_study_follow_rehearsal (self->keys, self->rehearsal);
   if (self->plan.match == PLAIT_MATCH_SIMILAR)
     plait_stage_submit (stage, &reviewing, self, self->samples[PLAIT_A]->n_bytes);
+  else if (self->plan.match != PLAIT_MATCH_EXACT &&
+           !plait_rehearsal_explain_first_unmatched (self->rehearsal,
+                                                     &self->explanation->first_unmatched, error))
+    return PLAIT_STEP_FAILED;
   return PLAIT_STEP_DONE;
 }
 

@@ -207,6 +207,7 @@ plait_explanation_to_json (const PlaitExplanation *explanation)
       build_flag (out, "near_misses_sampled", explanation->near_misses_are_sampled);
       build_review (out, explanation);
       plait_build_message_member (out, "slow_condition", explanation->slow_condition);
+      plait_build_message_member (out, "first_unmatched", explanation->first_unmatched);
     }
 
   build_suggestions (out, explanation->suggestions);

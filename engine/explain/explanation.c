@@ -98,6 +98,7 @@ explanation_clear (gpointer data)
   g_array_unref (explanation->near_misses);
   g_array_unref (explanation->doubtful);
   g_free (explanation->slow_condition);
+  g_free (explanation->first_unmatched);
   g_array_unref (explanation->suggestions);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/explain/rehearsal.h"
 
+#include "engine/base/message.h"
 #include "engine/explain/forecast.h"
 #include "engine/run/steps.h"
 
@@ -302,6 +303,42 @@ plait_rehearsal_fill_forecast (const PlaitRehearsal *rehearsal, PlaitForecast *f
     }
 
   plait_forecaster_finish (&forecaster);
+}
+
+static char *
+explain_row (const PlaitJoinPlan *plan, guint64 number, PlaitSpan row)
+{
+  g_autoptr (GError) fault = NULL;
+  g_autofree char *shown = plait_count_to_text (number + 1);
+  g_autofree char *cause = plait_join_check_row (plan, PLAIT_A, row, &fault)
+                               ? plan->matcher->explain_unmatched (plan, PLAIT_A, row)
+                               : g_strdup (fault->message);
+
+  /* Translators: a row's number, and then sentences on why. */
+  return g_strdup_printf (_ ("The first unmatched row of A is row %s. %s"), shown, cause);
+}
+
+gboolean
+plait_rehearsal_explain_first_unmatched (const PlaitRehearsal *rehearsal,
+                                         char **message,
+                                         GError **error)
+{
+  guint64 n_rows = plait_spool_get_n_records (rehearsal->rows[PLAIT_A]);
+  guint64 number = 0;
+
+  while (number < n_rows &&
+         plait_rehearsal_get_fate (rehearsal, PLAIT_A, number) != PLAIT_ROW_UNMATCHED)
+    number++;
+  if (number == n_rows)
+    return TRUE;
+
+  g_autoptr (PlaitBatch) rows = plait_spool_read (rehearsal->rows[PLAIT_A], number, error);
+
+  if (rows == NULL)
+    return FALSE;
+
+  *message = explain_row (&rehearsal->plan, number, plait_batch_get (rows, 0));
+  return TRUE;
 }
 
 const PlaitFinder *

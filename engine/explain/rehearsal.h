@@ -41,5 +41,11 @@ void plait_rehearsal_fill_forecast (const PlaitRehearsal *rehearsal, PlaitForeca
 
 PlaitRowFate plait_rehearsal_get_fate (const PlaitRehearsal *rehearsal, guint side, guint64 row);
 
+/* Sets @message, for the caller to free, to why the first unmatched row of A has no partner. It is
+ * left as it is if there is no such row. */
+gboolean plait_rehearsal_explain_first_unmatched (const PlaitRehearsal *rehearsal,
+                                                  char **message,
+                                                  GError **error);
+
 /* It belongs to @rehearsal. */
 const PlaitFinder *plait_rehearsal_get_finder (const PlaitRehearsal *rehearsal);
