@@ -118,13 +118,15 @@ add_forecast (PlaitProse *prose, const PlaitExplanation *explanation)
   g_autofree char *danger = plait_explanation_name_danger (explanation);
   g_autofree char *cause = plait_explanation_describe_danger (explanation);
   g_autofree char *threshold = plait_explanation_describe_threshold (explanation);
+  g_autofree char *first_unmatched = plait_message_to_text (explanation->first_unmatched);
+  g_autofree char *slow_condition = plait_message_to_text (explanation->slow_condition);
 
   plait_prose_add_heading (prose, 1, title);
   add_sides (prose, &explanation->forecast);
   add_remark (prose, threshold);
-  add_remark (prose, explanation->first_unmatched);
+  add_remark (prose, first_unmatched);
   add_remark (prose, plait_explanation_describe_caveat (explanation));
-  add_remark (prose, explanation->slow_condition);
+  add_remark (prose, slow_condition);
   if (danger != NULL)
     {
       /* Translators: a heading, and then whole sentences. */
