@@ -53,6 +53,7 @@ engine_sources += files(
   'join/join-fields.c',
   'join/join-finder.c',
   'join/join-flat.c',
+  'join/join-losses.c',
   'join/join-matcher.c',
   'join/join-pairings.c',
   'join/join-plan.c',

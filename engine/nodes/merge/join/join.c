@@ -5,6 +5,7 @@
 
 #include "engine/base/limits.h"
 #include "engine/nodes/common/stage-expression.h"
+#include "engine/nodes/merge/join/join-losses.h"
 
 static const char *
 name_side (const PlaitJoinPlan *plan, PlaitStage *stage, guint side)
@@ -173,6 +174,7 @@ finish (PlaitJoin *join, PlaitStage *stage)
   announce_columns (join, stage);
 
   plait_join_warn_of_malformed (join);
+  plait_join_warn_of_losses (&join->plan, join->report, stage);
   plait_new_field_warn (join->plan.nest, stage);
   plait_new_field_warn (join->plan.measure, stage);
   plait_stage_warn_of_expression (stage, join->plan.where);
