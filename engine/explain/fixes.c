@@ -4,6 +4,7 @@
 #include "engine/explain/fixes.h"
 
 #include "engine/base/hash.h"
+#include "engine/explain/digit-marks.h"
 
 #define N_SETS (PLAIT_LOOSENING_RULES + 1)
 
@@ -21,6 +22,7 @@ typedef struct
   guint64 signature; /* Equal where the same rows of A match. */
   guint n_classes;
   guint n_blank;
+  gboolean invents; /* It matches keys that stand for different values. */
   const PlaitKeyCount *example[PLAIT_N_SIDES]; /* NULL if no class gains. */
 } Outcome;
 
@@ -29,6 +31,7 @@ typedef struct
 {
   PlaitMatchCounts change;
   guint64 signature;
+  gboolean invents;
   char *example[PLAIT_N_SIDES];
   guint64 example_row;
 } Total;
@@ -47,6 +50,7 @@ struct _PlaitFixFinder
   /* The family at hand. */
   const PlaitKeyTable *table;
   GArray *members;
+  GArray *marks; /* Of PlaitDigitMarks: for each member of a class, those of each part. */
   GString *scratch;
   PlaitKeyRules idle;         /* Further rules that make no difference to it. */
   guint64 tried[N_SETS / 64]; /* A bit for each of @outcomes that is known. */
@@ -76,6 +80,7 @@ plait_fix_finder_new (const PlaitJoinPlan *plan, GCancellable *cancellable)
   finder->cancellable = cancellable;
   finder->subtotals = g_hash_table_new_full (NULL, NULL, NULL, total_free);
   finder->members = g_array_new (FALSE, FALSE, sizeof (Member));
+  finder->marks = g_array_new (FALSE, FALSE, sizeof (PlaitDigitMarks));
   finder->scratch = g_string_new (NULL);
   return finder;
 }
@@ -91,6 +96,7 @@ plait_fix_finder_free (PlaitFixFinder *finder)
 
   g_hash_table_unref (finder->subtotals);
   g_array_unref (finder->members);
+  g_array_unref (finder->marks);
   g_string_free (finder->scratch, TRUE);
   g_free (finder);
 }
@@ -146,6 +152,50 @@ add_class (const PlaitJoinPlan *plan, const Member *members, guint n_members, Ou
   if (example[PLAIT_A] != NULL && example[PLAIT_B] != NULL &&
       is_better_example (plan, example[PLAIT_A], outcome->example[PLAIT_A], PLAIT_A))
     memcpy (outcome->example, example, sizeof example);
+}
+
+static void
+list_marks (PlaitFixFinder *finder, const Member *members, guint n_members)
+{
+  g_array_set_size (finder->marks, 0);
+  for (const Member *member = members; member < members + n_members; member++)
+    {
+      const char *key = plait_key_table_spell (
+          finder->table, member->count, member->count->rows[PLAIT_A] > 0 ? PLAIT_A : PLAIT_B);
+
+      for (PlaitJsonIter iter = plait_json_iter (plait_span_of_text (key));
+           plait_json_iter_next (&iter);)
+        {
+          PlaitDigitMarks marks = plait_digit_marks_find (iter.value, finder->plan->key_rules,
+                                                          finder->scratch);
+
+          g_array_append_val (finder->marks, marks);
+        }
+    }
+}
+
+static gboolean
+would_match (const PlaitKeyCount *one, const PlaitKeyCount *other)
+{
+  return (one->rows[PLAIT_A] > 0 && other->rows[PLAIT_B] > 0) ||
+         (one->rows[PLAIT_B] > 0 && other->rows[PLAIT_A] > 0);
+}
+
+/* Whether the @members of a class include a key of A and one of B whose punctuation matters. */
+static gboolean
+invents_match (PlaitFixFinder *finder, const Member *members, guint n_members)
+{
+  list_marks (finder, members, n_members);
+
+  const PlaitDigitMarks *marks = &g_array_index (finder->marks, PlaitDigitMarks, 0);
+  guint n_parts = finder->marks->len / n_members;
+
+  for (guint i = 0; i < finder->marks->len; i++)
+    for (guint other = 0; other < n_members && plait_digit_marks_exist (marks[i]); other++)
+      if (would_match (members[i / n_parts].count, members[other].count) &&
+          plait_digit_marks_conflict (marks[i], marks[other * n_parts + i % n_parts]))
+        return TRUE;
+  return FALSE;
 }
 
 static int
@@ -205,6 +255,8 @@ try_set (PlaitFixFinder *finder, guint set)
     if (end == n_filled || members[end].hash != members[start].hash)
       {
         add_class (finder->plan, members + start, end - start, outcome);
+        if ((set & PLAIT_KEY_IGNORE_PUNCTUATION) != 0 && end - start > 1 && !outcome->invents)
+          outcome->invents = invents_match (finder, members + start, end - start);
         start = end;
       }
 
@@ -246,6 +298,7 @@ add_to_totals (PlaitFixFinder *finder, guint fewer, guint optional)
     total->change.matched[side] += outcome->matches.matched[side] - present->matches.matched[side];
   total->change.pairs += outcome->matches.pairs - present->matches.pairs;
   total->signature += outcome->signature - present->signature;
+  total->invents |= outcome->invents;
 
   if (in_a == NULL || has_earlier_example (total, in_a->first_row[PLAIT_A]))
     return;
@@ -264,6 +317,7 @@ add_total (Total *total, const Total *more)
 {
   plait_match_counts_add (&total->change, more->change);
   total->signature += more->signature;
+  total->invents |= more->invents;
   if (more->example[PLAIT_A] == NULL || has_earlier_example (total, more->example_row))
     return;
 
@@ -386,6 +440,7 @@ plait_fix_finder_adopt (PlaitFixFinder *finder,
 
       /* Its keys are other ones, so its signatures can be compared only with each other. */
       total->signature = ~found->signature;
+      total->invents = found->invents;
       total->change = change;
       plait_match_counts_add (&total->change, found->change);
       for (guint side = 0; side < PLAIT_N_SIDES; side++)
@@ -415,11 +470,14 @@ compare_sets (guint a, guint b)
 static gboolean
 is_worth_offering (const PlaitFixFinder *finder, guint set)
 {
+  if (finder->totals[set].invents)
+    return FALSE;
+
   for (guint other = 0; other < N_SETS; other++)
     {
       gboolean is_within = (other & ~set) == 0;
 
-      if (compare_sets (other, set) >= 0)
+      if (compare_sets (other, set) >= 0 || finder->totals[other].invents)
         continue;
       if (is_within && get_gain (finder, other) >= get_gain (finder, set))
         return FALSE;

@@ -5,6 +5,7 @@ engine_sources += files(
   'date-survey.c',
   'date-trials.c',
   'difference.c',
+  'digit-marks.c',
   'explain.c',
   'explanation-json.c',
   'explanation.c',

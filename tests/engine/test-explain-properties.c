@@ -1,6 +1,7 @@
 /* Holds forecasts and fixes against real runs, on seeded random tables with dirty keys. */
 
 #include "engine/explain/advice.h"
+#include "engine/explain/digit-marks.h"
 #include "engine/explain/join-keys.h"
 #include "engine/explain/match-filter.h"
 #include "engine/record/key.h"
@@ -159,6 +160,81 @@ keys_match (char *const *keys, PlaitKeyRules rules)
   return g_string_equal (a, b);
 }
 
+/* A row's key under some rules, and the marks of its part "k". No other part has digits. */
+typedef struct
+{
+  GString *encoded;
+  PlaitDigitMarks marks;
+} MarkedKey;
+
+static void
+marked_key_clear (gpointer key)
+{
+  g_string_free (((MarkedKey *) key)->encoded, TRUE);
+}
+
+static GArray *
+list_marked_keys (PlaitPipeline *pipeline, const char *source, PlaitKeyRules rules)
+{
+  const PlaitNode *join = plait_pipeline_find_node (pipeline, "m");
+  g_auto (GStrv) names = plait_config_dup_texts (&join->config, "keys_a");
+  g_autofree char *text =
+      plait_config_dup_text (&plait_pipeline_find_node (pipeline, source)->config, "text");
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  g_autoptr (PlaitKeyEncoder) encoder = plait_key_encoder_new (rules);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  GArray *keys = g_array_new (FALSE, FALSE, sizeof (MarkedKey));
+
+  g_array_set_clear_func (keys, marked_key_clear);
+  for (char **line = lines; *line != NULL; line++)
+    {
+      if (!g_str_has_prefix (*line, "{\""))
+        continue;
+
+      PlaitSpan row = plait_span_of_text (*line);
+      MarkedKey key = { g_string_new (NULL),
+                        plait_digit_marks_find (plait_json_member (row, PLAIT_SPAN ("k")), rules,
+                                                scratch) };
+      gboolean is_filled = TRUE;
+
+      for (char **name = names; *name != NULL; name++)
+        is_filled &= plait_key_encode_value (
+            encoder, plait_json_member (row, plait_span_of_text (*name)), key.encoded);
+      g_array_append_val (keys, key);
+      if (!is_filled)
+        g_array_set_size (keys, keys->len - 1);
+    }
+
+  return keys;
+}
+
+/* Tries every pair of rows, for two whose punctuation matters and that the @further rules match. */
+static gboolean
+invents_matches (PlaitPipeline *pipeline, PlaitKeyRules further)
+{
+  PlaitKeyRules own = plait_config_get_choices (&plait_pipeline_find_node (pipeline, "m")->config,
+                                                "key_rules");
+
+  if ((further & ~own & PLAIT_KEY_IGNORE_PUNCTUATION) == 0)
+    return FALSE;
+
+  g_autoptr (GArray) in_a = list_marked_keys (pipeline, "a", own | further);
+  g_autoptr (GArray) in_b = list_marked_keys (pipeline, "b", own | further);
+
+  for (guint i = 0; i < in_a->len; i++)
+    for (guint j = 0; j < in_b->len; j++)
+      {
+        const MarkedKey *a = &g_array_index (in_a, MarkedKey, i);
+        const MarkedKey *b = &g_array_index (in_b, MarkedKey, j);
+
+        if (g_string_equal (a->encoded, b->encoded) &&
+            plait_digit_marks_conflict (a->marks, b->marks))
+          return TRUE;
+      }
+
+  return FALSE;
+}
+
 static void
 assert_fixes_hold (PlaitPipeline *pipeline, const PlaitExplanation *explanation)
 {
@@ -177,13 +253,14 @@ assert_fixes_hold (PlaitPipeline *pipeline, const PlaitExplanation *explanation)
       g_assert_cmpuint (fix->rules & (own | ~PLAIT_LOOSENING_RULES), ==, 0);
       g_assert_true (keys_match (fix->example, own | fix->rules));
       g_assert_false (keys_match (fix->example, own));
+      g_assert_false (invents_matches (pipeline, fix->rules));
       if (i > 0)
         g_assert_cmpuint (fix->gains, <=, fix[-1].gains);
     }
 }
 
-/* Whatever a set of rules gains, a fix that is no larger gains as much; and no fix has a rule to
- * spare. */
+/* Whatever a set of rules gains without inventing matches, a fix that is no larger gains as much;
+ * and no fix has a rule to spare. */
 static void
 assert_fixes_are_least_and_best (PlaitPipeline *pipeline, const PlaitExplanation *explanation)
 {
@@ -191,6 +268,9 @@ assert_fixes_are_least_and_best (PlaitPipeline *pipeline, const PlaitExplanation
 
   for (guint set = 1; set <= PLAIT_LOOSENING_RULES; set++)
     {
+      if (invents_matches (pipeline, set))
+        continue;
+
       g_autoptr (PlaitNodeReport) run = run_join (pipeline, set);
       gboolean is_covered = get_sides (run)[PLAIT_A].matched <= matched;
 
