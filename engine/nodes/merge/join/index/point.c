@@ -208,8 +208,8 @@ set_misspelling_error (GError **error, const char *format, PlaitSpan value, cons
   g_autofree char *name = plait_message_excerpt (plait_span_of_text (field));
   g_autofree char *cause = g_strdup_printf (format, shown);
   g_autofree char *advice = g_strdup_printf (
-      _ ("Correct it or, if “%s” is written in another way, tell its source how: give dates their "
-         "kind and ‘format’ in ‘columns’, or set ‘decimal_mark’ for numbers."),
+      _ ("Correct it or, if “%s” is written in another way, tell its source how: give its kind and "
+         "any date ‘format’ in ‘columns’, or set ‘decimal_mark’."),
       name);
 
   plait_set_error (error, PLAIT_ERROR_DATA, "%s %s", cause, advice);
