@@ -299,3 +299,48 @@ plait_miss_finder_finish (PlaitMissFinder *finder, PlaitExplanation *explanation
         }
     }
 }
+
+static gboolean
+is_number_or_date (PlaitSpan value, GString *scratch)
+{
+  PlaitSpan text = plait_text_trim (plait_json_text (value, scratch));
+  gboolean has_digit = FALSE;
+
+  for (const char *at = text.data; at < plait_span_end (text); at = g_utf8_next_char (at))
+    {
+      gunichar c = g_utf8_get_char (at);
+
+      if (g_unichar_isalpha (c))
+        return plait_json_kind (value) == PLAIT_KIND_NUMBER || plait_text_is_date (text);
+      has_digit |= g_unichar_isdigit (c);
+    }
+
+  return has_digit;
+}
+
+gboolean
+plait_near_misses_are_numeric (const GArray *near_misses)
+{
+  g_autoptr (GArray) counts = g_array_new (FALSE, TRUE, sizeof (guint));
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  guint n_keys = 0;
+  guint most = 0;
+
+  for (; n_keys < near_misses->len; n_keys++)
+    {
+      const PlaitNearMiss *miss = &g_array_index (near_misses, PlaitNearMiss, n_keys);
+      PlaitJsonIter parts = plait_json_iter (plait_span_of_text (miss->key));
+
+      if (miss->side != PLAIT_A)
+        break;
+
+      for (guint part = 0; plait_json_iter_next (&parts); part++)
+        {
+          g_array_set_size (counts, MAX (counts->len, part + 1));
+          g_array_index (counts, guint, part) += (guint) is_number_or_date (parts.value, scratch);
+          most = MAX (most, g_array_index (counts, guint, part));
+        }
+    }
+
+  return n_keys > 0 && 2 * most >= n_keys;
+}

@@ -19,3 +19,6 @@ void plait_miss_finder_search_table (PlaitMissFinder *finder, const PlaitKeyTabl
 
 /* Sets the near misses of @explanation. */
 void plait_miss_finder_finish (PlaitMissFinder *finder, PlaitExplanation *explanation);
+
+/* Whether some part of A's keys among the @near_misses is a number or a date as often as not. */
+gboolean plait_near_misses_are_numeric (const GArray *near_misses);
