@@ -1,36 +1,8 @@
 #include "engine/explain/digit-marks.h"
 
+#include "engine/nodes/common/similar/signs.h"
 #include "engine/record/json.h"
 #include "engine/record/numeric-text.h"
-
-#define GROUP_DIGITS 3
-
-static gboolean
-is_point (char c)
-{
-  return c == '.' || c == ',';
-}
-
-/* Whether the mark at @place in @text, which is between digits, starts a fraction. It does not in
- * 13.4.2026, and 1,500 is likelier to be a whole number. */
-static gboolean
-is_decimal_mark (PlaitSpan text, gsize place)
-{
-  PlaitSpan rest = plait_span_between (text.data + place + 1, plait_span_end (text));
-  gsize n_after = plait_span_take_digits (&rest).len;
-  gsize start = place;
-
-  if (!is_point (text.data[place]) ||
-      (rest.len > 1 && is_point (rest.data[0]) && g_ascii_isdigit (rest.data[1])))
-    return FALSE;
-
-  while (start > 0 && g_ascii_isdigit (text.data[start - 1]))
-    start--;
-  if (start > 1 && is_point (text.data[start - 1]) && g_ascii_isdigit (text.data[start - 2]))
-    return text.data[start - 1] != text.data[place];
-
-  return n_after != GROUP_DIGITS || place - start > GROUP_DIGITS || text.data[start] == '0';
-}
 
 static gboolean
 is_negative (PlaitSpan text, char decimal_mark)
@@ -67,7 +39,7 @@ plait_digit_marks_find (PlaitSpan value, PlaitKeyRules rules, GString *scratch)
              g_ascii_isdigit (text.data[i + 1]) && g_ascii_ispunct (text.data[i]))
       {
         marks.breaks |= (guint64) 1 << n_digits;
-        marks.decimals |= (guint64) is_decimal_mark (text, i) << n_digits;
+        marks.decimals |= (guint64) plait_may_be_decimal_mark (text, text.data + i) << n_digits;
       }
 
   marks.is_negative = n_digits > 0 && (is_negative (text, '.') || is_negative (text, ','));

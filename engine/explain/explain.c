@@ -23,7 +23,7 @@ typedef struct
 
   /* Each is NULL for a join that has no use for it. */
   PlaitKeyStudy *keys;
-  PlaitRehearsal *rehearsal;
+  PlaitDryRun *dry_run;
   PlaitMissRating *misses;
 } Explainer;
 
@@ -90,8 +90,8 @@ explainer_start (PlaitStage *stage, gpointer state, GError **error)
     return TRUE;
 
   self->keys = plait_key_study_new (&self->plan, stage, explanation);
-  if (plait_join_needs_rehearsal (&self->plan))
-    self->rehearsal = plait_rehearsal_new (&self->plan, stage, !explanation->by_key_alone);
+  if (plait_join_needs_dry_run (&self->plan))
+    self->dry_run = plait_dry_run_new (&self->plan, stage, !explanation->by_key_alone);
   if (has_equal_keys (explanation))
     self->misses = plait_miss_rating_new (stage);
   return TRUE;
@@ -107,7 +107,7 @@ explainer_clear (gpointer state)
 
   plait_join_checks_free (self->checks);
   g_clear_pointer (&self->keys, plait_key_study_free);
-  g_clear_pointer (&self->rehearsal, plait_rehearsal_free);
+  g_clear_pointer (&self->dry_run, plait_dry_run_free);
   g_clear_pointer (&self->misses, plait_miss_rating_free);
   plait_join_plan_clear (&self->plan);
 }
@@ -121,8 +121,7 @@ add_rows (Explainer *self, guint side, PlaitBatch *rows, GError **error)
 
   plait_join_checks_add (self->checks, side, rows);
   plait_key_study_add_rows (self->keys, side, rows);
-  return (self->rehearsal == NULL ||
-          plait_rehearsal_add_rows (self->rehearsal, side, rows, error)) &&
+  return (self->dry_run == NULL || plait_dry_run_add_rows (self->dry_run, side, rows, error)) &&
          (self->misses == NULL || plait_miss_rating_add_rows (self->misses, side, rows, error));
 }
 
@@ -197,29 +196,29 @@ review (gpointer job, PlaitOutput *output)
 {
   Explainer *self = job;
 
-  plait_review_pairs (self->rehearsal, self->explanation, g_cancellable_get_current ());
+  plait_review_pairs (self->dry_run, self->explanation, g_cancellable_get_current ());
   return FALSE;
 }
 
 static PlaitStep
-rehearse (Explainer *self, PlaitStage *stage, GError **error)
+run_dry (Explainer *self, PlaitStage *stage, GError **error)
 {
   static const PlaitJobType reviewing = { .work = review };
 
-  if (!self->explanation->has_forecast || self->rehearsal == NULL)
+  if (!self->explanation->has_forecast || self->dry_run == NULL)
     return PLAIT_STEP_DONE;
 
-  PlaitStep outcome = plait_rehearsal_step (self->rehearsal, error);
+  PlaitStep outcome = plait_dry_run_step (self->dry_run, error);
 
   if (outcome != PLAIT_STEP_DONE)
     return outcome;
 
-  plait_key_study_follow_rehearsal (self->keys, self->rehearsal);
+  plait_key_study_follow_dry_run (self->keys, self->dry_run);
   if (self->plan.match == PLAIT_MATCH_SIMILAR)
     plait_stage_submit (stage, &reviewing, self, self->samples[PLAIT_A]->n_bytes);
   else if (self->plan.match != PLAIT_MATCH_EXACT &&
-           !plait_rehearsal_explain_first_unmatched (self->rehearsal,
-                                                     &self->explanation->first_unmatched, error))
+           !plait_dry_run_explain_first_unmatched (self->dry_run,
+                                                   &self->explanation->first_unmatched, error))
     return PLAIT_STEP_FAILED;
   return PLAIT_STEP_DONE;
 }
@@ -250,7 +249,7 @@ explainer_step (PlaitStage *stage, gpointer state, GError **error)
 {
   static PlaitStep (*const phases[]) (Explainer *, PlaitStage *, GError **) = {
     read_inputs, check_fields, begin_to_suggest,  study_keys,
-    rehearse,    rate_misses,  vet_similar_offer,
+    run_dry,     rate_misses,  vet_similar_offer,
   };
   Explainer *self = state;
 

@@ -112,8 +112,7 @@ typedef struct
   char *key_error;       /* Why there is none though keys are set, or NULL. */
   gboolean by_key_alone; /* The join has a condition, of which nothing here takes account. */
   char *slow_condition;  /* NULL, or a message on how to have that tested on fewer pairs. */
-  char
-      *first_unmatched; /* NULL, or in a nearest or range join a message on why that row of A is. */
+  char *first_unmatched; /* NULL, or why a row of A misses, in a nearest or range join. */
   PlaitForecast forecast;
 
   GArray *fixes; /* Of PlaitFix, best first. */

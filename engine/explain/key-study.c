@@ -221,15 +221,15 @@ plait_key_study_step (PlaitKeyStudy *study, GError **error)
 }
 
 void
-plait_key_study_follow_rehearsal (PlaitKeyStudy *study, const PlaitRehearsal *rehearsal)
+plait_key_study_follow_dry_run (PlaitKeyStudy *study, const PlaitDryRun *dry_run)
 {
   PlaitExplanation *explanation = study->explanation;
   PlaitForecast *forecast = &explanation->forecast;
   guint64 by_keys = forecast->output_rows;
 
-  plait_rehearsal_fill_forecast (rehearsal, forecast);
+  plait_dry_run_fill_forecast (dry_run, forecast);
   if (explanation->slow_condition == NULL)
-    explanation->slow_condition = g_strdup (plait_rehearsal_get_finder (rehearsal)->advice);
+    explanation->slow_condition = g_strdup (plait_dry_run_get_finder (dry_run)->advice);
   for (guint i = 0; i < explanation->fixes->len; i++)
     g_array_index (explanation->fixes, PlaitFix, i).output_rows += forecast->output_rows - by_keys;
 
@@ -238,7 +238,7 @@ plait_key_study_follow_rehearsal (PlaitKeyStudy *study, const PlaitRehearsal *re
     {
       const PlaitNearMiss *miss = &g_array_index (explanation->near_misses, PlaitNearMiss, i);
 
-      if (plait_rehearsal_get_fate (rehearsal, miss->side, miss->first_row) != PLAIT_ROW_MATCHED)
+      if (plait_dry_run_get_fate (dry_run, miss->side, miss->first_row) != PLAIT_ROW_MATCHED)
         continue;
 
       forecast->unmatched_keys[miss->side]--;

@@ -1,8 +1,8 @@
 /* Counts a join's keys, and works out all that follows from the counts: the forecast, the fixes and
- * the near misses. Where a join is rehearsed (rehearsal.h), that forecast is then put right. */
+ * the near misses. Where a join is rehearsed (dry-run.h), that forecast is then put right. */
 #pragma once
 
-#include "engine/explain/rehearsal.h"
+#include "engine/explain/dry-run.h"
 
 typedef struct _PlaitKeyStudy PlaitKeyStudy;
 
@@ -17,5 +17,5 @@ void plait_key_study_add_rows (PlaitKeyStudy *study, guint side, PlaitBatch *row
 /* A step, for once those jobs are collected. When it is done, it has filled the explanation in. */
 PlaitStep plait_key_study_step (PlaitKeyStudy *study, GError **error);
 
-/* Afterwards: makes the explanation agree with a @rehearsal that is done. */
-void plait_key_study_follow_rehearsal (PlaitKeyStudy *study, const PlaitRehearsal *rehearsal);
+/* Afterwards: makes the explanation agree with a @dry_run that is done. */
+void plait_key_study_follow_dry_run (PlaitKeyStudy *study, const PlaitDryRun *dry_run);

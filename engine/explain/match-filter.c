@@ -1,7 +1,7 @@
 #include "engine/explain/match-filter.h"
 
+#include "engine/explain/dry-run.h"
 #include "engine/explain/join-keys.h"
-#include "engine/explain/rehearsal.h"
 #include "engine/nodes/merge/inputs.h"
 #include "engine/record/names.h"
 
@@ -16,9 +16,9 @@ typedef struct
 {
   const Request *request;
   PlaitJoinPlan plan;
-  PlaitRehearsal *rehearsal; /* NULL if the keys are enough. */
-  PlaitNames *keys;          /* The other side's. */
-  GArray *partners;          /* For each, a guint64: how many rows with it are still to be had. */
+  PlaitDryRun *dry_run; /* NULL if the keys are enough. */
+  PlaitNames *keys;     /* The other side's. */
+  GArray *partners;     /* For each, a guint64: how many rows with it are still to be had. */
   guint64 n_rows[PLAIT_N_SIDES];
 } Filter;
 
@@ -37,9 +37,9 @@ filter_start (PlaitStage *stage, gpointer state, GError **error)
 
   filter->request = plait_stage_get_stand_in_data (stage);
   plait_join_plan_init (&filter->plan, stage, plait_stage_get_config (stage), NULL);
-  if (plait_join_needs_rehearsal (&filter->plan))
-    filter->rehearsal = plait_rehearsal_new (&filter->plan, stage,
-                                             filter->plan.match != PLAIT_MATCH_EXACT);
+  if (plait_join_needs_dry_run (&filter->plan))
+    filter->dry_run = plait_dry_run_new (&filter->plan, stage,
+                                         filter->plan.match != PLAIT_MATCH_EXACT);
   filter->keys = plait_names_new ();
   filter->partners = g_array_new (FALSE, TRUE, sizeof (guint64));
   return TRUE;
@@ -50,7 +50,7 @@ filter_clear (gpointer state)
 {
   Filter *filter = state;
 
-  g_clear_pointer (&filter->rehearsal, plait_rehearsal_free);
+  g_clear_pointer (&filter->dry_run, plait_dry_run_free);
   plait_join_plan_clear (&filter->plan);
   plait_names_free (filter->keys);
   g_array_unref (filter->partners);
@@ -83,7 +83,7 @@ settle_row (Filter *filter, PlaitSpan row, PlaitSpan key, guint number)
   return PLAIT_ROW_MATCHED;
 }
 
-/* @keys are NULL if there is a rehearsal. */
+/* @keys are NULL if there is a dry run. */
 static gboolean
 keep_rows (Filter *filter, const PlaitBatch *rows, const PlaitSpanList *keys, GError **error)
 {
@@ -97,8 +97,8 @@ keep_rows (Filter *filter, const PlaitBatch *rows, const PlaitSpanList *keys, GE
     {
       PlaitSpan row = plait_batch_get (rows, i);
       PlaitRowFate fate = keys != NULL ? settle_row (filter, row, keys->items[i], numbers[i])
-                                       : plait_rehearsal_get_fate (filter->rehearsal, side,
-                                                                   filter->n_rows[side] + i);
+                                       : plait_dry_run_get_fate (filter->dry_run, side,
+                                                                 filter->n_rows[side] + i);
 
       if (fate == filter->request->fate)
         plait_batch_builder_add (builder, row);
@@ -114,8 +114,8 @@ static PlaitStep
 keep_rehearsed_rows (Filter *filter, GError **error)
 {
   guint side = filter->request->side;
-  PlaitSpool *spool = plait_rehearsal_get_rows (filter->rehearsal, side);
-  PlaitStep step = plait_rehearsal_step (filter->rehearsal, error);
+  PlaitSpool *spool = plait_dry_run_get_rows (filter->dry_run, side);
+  PlaitStep step = plait_dry_run_step (filter->dry_run, error);
 
   if (step != PLAIT_STEP_DONE || filter->n_rows[side] == plait_spool_get_n_records (spool))
     return step;
@@ -129,8 +129,8 @@ keep_rehearsed_rows (Filter *filter, GError **error)
 static gboolean
 add_rows (Filter *filter, guint side, PlaitBatch *rows, GError **error)
 {
-  if (filter->rehearsal != NULL)
-    return plait_rehearsal_add_rows (filter->rehearsal, side, rows, error);
+  if (filter->dry_run != NULL)
+    return plait_dry_run_add_rows (filter->dry_run, side, rows, error);
 
   g_autoptr (PlaitSpanList) keys = plait_join_make_keys (&filter->plan, side, rows,
                                                          filter->n_rows[side]);
@@ -157,8 +157,8 @@ filter_step (PlaitStage *stage, gpointer state, GError **error)
     return add_rows (filter, side, rows, error) ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
   if (step == PLAIT_STEP_DONE && side != own)
     return PLAIT_STEP_AGAIN;
-  return step == PLAIT_STEP_DONE && filter->rehearsal != NULL ? keep_rehearsed_rows (filter, error)
-                                                              : step;
+  return step == PLAIT_STEP_DONE && filter->dry_run != NULL ? keep_rehearsed_rows (filter, error)
+                                                            : step;
 }
 
 gboolean

@@ -1,7 +1,7 @@
 #include "engine/explain/miss-rating.h"
 
 #include "engine/explain/advice.h"
-#include "engine/explain/rehearsal.h"
+#include "engine/explain/dry-run.h"
 #include "engine/nodes/common/similar/words.h"
 #include "engine/nodes/merge/join/index/similar-rows.h"
 #include "engine/record/build.h"
@@ -16,7 +16,7 @@
 struct _PlaitMissRating
 {
   PlaitJoinPlan plan; /* Of the join as a similar one. */
-  PlaitRehearsal *rehearsal;
+  PlaitDryRun *dry_run;
   PlaitWords *words;
   gboolean is_too_large;
   gboolean has_begun;
@@ -29,7 +29,7 @@ plait_miss_rating_new (PlaitStage *stage)
   PlaitMissRating *self = g_new0 (PlaitMissRating, 1);
 
   plait_join_plan_init (&self->plan, stage, &similar->config, NULL);
-  self->rehearsal = plait_rehearsal_new (&self->plan, stage, FALSE);
+  self->dry_run = plait_dry_run_new (&self->plan, stage, FALSE);
   self->words = plait_words_new (self->plan.synonyms);
   return self;
 }
@@ -38,7 +38,7 @@ void
 plait_miss_rating_free (PlaitMissRating *rating)
 {
   plait_words_free (rating->words);
-  plait_rehearsal_free (rating->rehearsal);
+  plait_dry_run_free (rating->dry_run);
   plait_join_plan_clear (&rating->plan);
   g_free (rating);
 }
@@ -49,15 +49,15 @@ plait_miss_rating_add_rows (PlaitMissRating *rating, guint side, PlaitBatch *row
   if (rating->is_too_large)
     return TRUE;
 
-  PlaitSpool *held = plait_rehearsal_get_rows (rating->rehearsal, side);
+  PlaitSpool *held = plait_dry_run_get_rows (rating->dry_run, side);
 
   rating->is_too_large = plait_spool_get_n_records (held) + rows->n_records > MAX_ROWS ||
                          plait_spool_get_n_bytes (held) + plait_batch_get_lines (rows).len >
                              MAX_BYTES;
   if (!rating->is_too_large)
-    return plait_rehearsal_add_rows (rating->rehearsal, side, rows, error);
+    return plait_dry_run_add_rows (rating->dry_run, side, rows, error);
 
-  plait_rehearsal_drop_rows (rating->rehearsal);
+  plait_dry_run_drop_rows (rating->dry_run);
   return TRUE;
 }
 
@@ -96,7 +96,7 @@ add_listed_keys (PlaitMissRating *self, const GArray *misses, guint side, GError
 
   g_autoptr (PlaitBatch) rows = plait_batch_builder_finish (builder);
 
-  return rows == NULL || plait_rehearsal_add_rows (self->rehearsal, side, rows, error);
+  return rows == NULL || plait_dry_run_add_rows (self->dry_run, side, rows, error);
 }
 
 static GString *
@@ -145,7 +145,7 @@ add_doubt (PlaitMissRating *self,
            const PlaitSimilarRows *found,
            GArray *doubtful)
 {
-  const PlaitFinder *finder = plait_rehearsal_get_finder (self->rehearsal);
+  const PlaitFinder *finder = plait_dry_run_get_finder (self->dry_run);
   PlaitDoubt doubt = { .rows = miss->rows };
   guint n_others = 0;
 
@@ -194,14 +194,14 @@ finish (PlaitMissRating *self, PlaitExplanation *explanation)
        i++)
     {
       PlaitNearMiss *miss = &g_array_index (misses, PlaitNearMiss, i);
-      PlaitSimilarRows found = plait_similar_finder_list (
-          plait_rehearsal_get_finder (self->rehearsal), self->is_too_large ? i : miss->first_row);
+      PlaitSimilarRows found = plait_similar_finder_list (plait_dry_run_get_finder (self->dry_run),
+                                                          self->is_too_large ? i : miss->first_row);
 
       add_doubt (self, miss, &found, explanation->doubtful);
     }
 
   g_array_sort (explanation->doubtful, compare_doubts);
-  plait_rehearsal_fill_forecast (self->rehearsal, &forecast);
+  plait_dry_run_fill_forecast (self->dry_run, &forecast);
   explanation->offers_similar = forecast.sides[PLAIT_A].matched > n_matched;
   if (explanation->offers_similar && !self->is_too_large)
     explanation->similar_gains = forecast.sides[PLAIT_A].matched - n_matched;
@@ -221,7 +221,7 @@ plait_miss_rating_step (PlaitMissRating *rating, PlaitExplanation *explanation, 
     return PLAIT_STEP_FAILED;
   rating->has_begun = TRUE;
 
-  PlaitStep outcome = plait_rehearsal_step (rating->rehearsal, error);
+  PlaitStep outcome = plait_dry_run_step (rating->dry_run, error);
 
   if (outcome == PLAIT_STEP_DONE)
     finish (rating, explanation);

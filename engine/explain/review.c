@@ -84,11 +84,11 @@ compare_doubts (gconstpointer a, gconstpointer b, gpointer threshold)
 }
 
 void
-plait_review_pairs (const PlaitRehearsal *rehearsal,
+plait_review_pairs (const PlaitDryRun *dry_run,
                     PlaitExplanation *explanation,
                     GCancellable *cancellable)
 {
-  const PlaitFinder *finder = plait_rehearsal_get_finder (rehearsal);
+  const PlaitFinder *finder = plait_dry_run_get_finder (dry_run);
   DoubtList lists[2] = { 0 };
 
   explanation->threshold = finder->threshold;

@@ -35,6 +35,7 @@ engine_sources += files(
   'join/hash/key-cardinality.c',
   'join/index/decided-keys.c',
   'join/index/distance.c',
+  'join/index/free-rows.c',
   'join/index/index-finder.c',
   'join/index/index-search.c',
   'join/index/nearest-pairing.c',

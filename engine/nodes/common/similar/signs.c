@@ -2,8 +2,7 @@
 
 #define MINUS_SIGN 0x2212
 
-/* With more, the mark may just as well group thousands or the parts of a code. */
-#define MAX_DECIMALS 2
+#define GROUP_DIGITS 3
 
 /* The byte that is @offset from @at, or a space beyond the ends of @text. */
 static inline char
@@ -25,20 +24,33 @@ count_digits (PlaitSpan text, const char *at, gssize step)
   return count;
 }
 
-/* As in 1.5, 0,125 and 1,234.50; but not in 1,500, 1.2.3 or 14.03.26. */
-static gboolean
-is_decimal_mark (PlaitSpan text, const char *mark)
+static inline gboolean
+is_point (char c)
+{
+  return c == '.' || c == ',';
+}
+
+gboolean
+plait_may_be_decimal_mark (PlaitSpan text, const char *mark)
 {
   gssize before = count_digits (text, mark, -1);
   gssize after = count_digits (text, mark, 1);
-  char next_mark = peek (text, mark, after + 1);
 
-  if (before == 0 || after == 0 ||
-      (peek (text, mark, -before - 1) == *mark &&
-       g_ascii_isdigit (peek (text, mark, -before - 2))) ||
-      ((next_mark == '.' || next_mark == ',') && g_ascii_isdigit (peek (text, mark, after + 2))))
+  if (!is_point (*mark) || before == 0 || after == 0 ||
+      (is_point (peek (text, mark, after + 1)) && g_ascii_isdigit (peek (text, mark, after + 2))))
     return FALSE;
-  return after <= MAX_DECIMALS || (before == 1 && mark[-1] == '0');
+  if (is_point (peek (text, mark, -before - 1)) && g_ascii_isdigit (peek (text, mark, -before - 2)))
+    return mark[-before - 1] != *mark;
+  return after != GROUP_DIGITS || before > GROUP_DIGITS || mark[-before] == '0';
+}
+
+/* As in 1.5 and 0,125; but 555.0117 may just as well be a code. */
+static gboolean
+is_decimal_mark (PlaitSpan text, const char *mark)
+{
+  return plait_may_be_decimal_mark (text, mark) &&
+         (count_digits (text, mark, 1) < GROUP_DIGITS ||
+          (mark[-1] == '0' && count_digits (text, mark, -1) == 1));
 }
 
 /* As in A+, C++ and F#, where the sign is all that tells one from another. */

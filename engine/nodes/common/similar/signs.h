@@ -11,6 +11,10 @@
 /* What the character that is @at in the plain @text becomes, or 0 if it is no such sign. */
 char plait_sign_read (PlaitSpan text, const char *at);
 
+/* Whether the @mark in @text may start a fraction. It does not in 13.4.2026, and 1,500 is likelier
+ * to be a whole number. */
+gboolean plait_may_be_decimal_mark (PlaitSpan text, const char *mark);
+
 static inline gboolean
 plait_is_in_number (char c)
 {

@@ -28,8 +28,7 @@ typedef struct
   gboolean takes_a;
   gboolean reads_a; /* It reads the records of A as it is resolved, so they must all have come. */
 
-  int threshold; /* The least similarity in hundredths, once it is resolved; or PLAIT_NO_THRESHOLD.
-                  */
+  int threshold; /* In hundredths, once it is resolved; or PLAIT_NO_THRESHOLD. */
 } PlaitFinder;
 
 typedef struct

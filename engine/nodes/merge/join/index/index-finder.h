@@ -6,8 +6,7 @@
  * partition, and its value. Rows are compared only within a partition. */
 #pragma once
 
-#include "engine/nodes/merge/join/join-finder.h"
-#include "engine/store/value-index.h"
+#include "engine/nodes/merge/join/index/free-rows.h"
 
 typedef struct
 {
@@ -22,14 +21,6 @@ typedef struct
   guint16 similarity; /* In hundredths. */
   guint16 has_failed; /* That row is no partner: the condition cannot be evaluated with it. */
 } PlaitAssignment;
-
-/* Finds the rows of a group that are not yet used, without passing the others again and again. */
-typedef struct
-{
-  const PlaitPagedLists *groups;
-  PlaitMarks *marks;
-  PlaitPagedArray *n_used; /* For each group: how many of its first rows are known to be. */
-} PlaitFreeRows;
 
 typedef struct
 {
@@ -127,19 +118,6 @@ gboolean plait_index_finder_is_rejected (const PlaitIndexFinder *finder,
                                          PlaitSpan a,
                                          PlaitSpan normal,
                                          guint32 group);
-
-/* The groups and the marks must outlive the result. */
-PlaitFreeRows
-plait_free_rows_make (PlaitPager *pager, const PlaitPagedLists *groups, PlaitMarks *marks);
-
-/* Where the rows of @group stand from the first that is free. Later ones may be used. */
-PlaitListExtent plait_free_rows_find (PlaitFreeRows *rows, guint64 group);
-
-static inline gboolean
-plait_free_rows_has (const PlaitFreeRows *rows, guint32 row)
-{
-  return plait_marks_get (rows->marks, row) != PLAIT_MARK_USED;
-}
 
 static inline PlaitAssignment
 plait_index_finder_get_assignment (const PlaitIndexFinder *finder, guint64 a)

@@ -1,10 +1,10 @@
-#include "engine/explain/rehearsal.h"
+#include "engine/explain/dry-run.h"
 
 #include "engine/base/message.h"
 #include "engine/explain/forecast.h"
 #include "engine/run/steps.h"
 
-struct _PlaitRehearsal
+struct _PlaitDryRun
 {
   PlaitJoinPlan
       plan; /* A shallow copy, which takes one partner so that the rest are only counted. */
@@ -24,7 +24,7 @@ struct _PlaitRehearsal
 /* A batch of rows that is added to the finder, or searched for. */
 typedef struct
 {
-  PlaitRehearsal *rehearsal;
+  PlaitDryRun *dry_run;
   guint side;
   PlaitBatch *rows;
   guint64 first;
@@ -36,14 +36,14 @@ typedef struct
   guint64 n_pairs;
 } Job;
 
-PlaitRehearsal *
-plait_rehearsal_new (const PlaitJoinPlan *plan, PlaitStage *stage, gboolean tests_condition)
+PlaitDryRun *
+plait_dry_run_new (const PlaitJoinPlan *plan, PlaitStage *stage, gboolean tests_condition)
 {
-  g_return_val_if_fail (plait_join_needs_rehearsal (plan), NULL);
+  g_return_val_if_fail (plait_join_needs_dry_run (plan), NULL);
 
-  PlaitRehearsal *self = g_new (PlaitRehearsal, 1);
+  PlaitDryRun *self = g_new (PlaitDryRun, 1);
 
-  *self = (PlaitRehearsal){ *plan, plan->partners == PLAIT_PARTNERS_ALL, .stage = stage };
+  *self = (PlaitDryRun){ *plan, plan->partners == PLAIT_PARTNERS_ALL, .stage = stage };
   self->plan.measure = NULL;
   if (plan->match == PLAIT_MATCH_EXACT)
     self->plan.matcher = &plait_decided_key_matcher;
@@ -64,44 +64,44 @@ plait_rehearsal_new (const PlaitJoinPlan *plan, PlaitStage *stage, gboolean test
 }
 
 void
-plait_rehearsal_free (PlaitRehearsal *rehearsal)
+plait_dry_run_free (PlaitDryRun *dry_run)
 {
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
-      plait_spool_unref (rehearsal->rows[side]);
-      plait_marks_clear (&rehearsal->marks[side]);
+      plait_spool_unref (dry_run->rows[side]);
+      plait_marks_clear (&dry_run->marks[side]);
     }
 
-  plait_finder_free (rehearsal->finder);
-  g_free (rehearsal);
+  plait_finder_free (dry_run->finder);
+  g_free (dry_run);
 }
 
 gboolean
-plait_rehearsal_add_rows (PlaitRehearsal *rehearsal, guint side, PlaitBatch *rows, GError **error)
+plait_dry_run_add_rows (PlaitDryRun *dry_run, guint side, PlaitBatch *rows, GError **error)
 {
-  return plait_spool_append (rehearsal->rows[side], rows, error);
+  return plait_spool_append (dry_run->rows[side], rows, error);
 }
 
 PlaitSpool *
-plait_rehearsal_get_rows (PlaitRehearsal *rehearsal, guint side)
+plait_dry_run_get_rows (PlaitDryRun *dry_run, guint side)
 {
-  return rehearsal->rows[side];
+  return dry_run->rows[side];
 }
 
 void
-plait_rehearsal_drop_rows (PlaitRehearsal *rehearsal)
+plait_dry_run_drop_rows (PlaitDryRun *dry_run)
 {
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
-      plait_spool_unref (rehearsal->rows[side]);
-      rehearsal->rows[side] = plait_spool_new (plait_stage_get_budget (rehearsal->stage));
+      plait_spool_unref (dry_run->rows[side]);
+      dry_run->rows[side] = plait_spool_new (plait_stage_get_budget (dry_run->stage));
     }
 }
 
 static void
 note_keyless_rows (Job *job, const PlaitSpanList *keys)
 {
-  PlaitRehearsal *self = job->rehearsal;
+  PlaitDryRun *self = job->dry_run;
 
   for (guint i = 0; i < job->rows->n_records; i++)
     {
@@ -120,7 +120,7 @@ add_work (gpointer data, PlaitOutput *output)
 {
   Job *job = data;
 
-  job->keys = plait_join_make_keys (&job->rehearsal->plan, job->side, job->rows, job->first);
+  job->keys = plait_join_make_keys (&job->dry_run->plan, job->side, job->rows, job->first);
   if (job->side == PLAIT_B)
     note_keyless_rows (job, job->keys);
   return FALSE;
@@ -130,7 +130,7 @@ static gboolean
 search_work (gpointer data, PlaitOutput *output)
 {
   Job *job = data;
-  PlaitRehearsal *self = job->rehearsal;
+  PlaitDryRun *self = job->dry_run;
   PlaitPartnerSearch *search = job->search;
 
   if (search->keys == NULL)
@@ -168,7 +168,7 @@ static gboolean
 job_collect (gpointer data, PlaitOutput *output, GError **error)
 {
   Job *job = data;
-  PlaitRehearsal *self = job->rehearsal;
+  PlaitDryRun *self = job->dry_run;
 
   self->n_malformed[job->side] += job->n_malformed;
   self->n_pairs += job->n_pairs;
@@ -190,7 +190,7 @@ job_free (gpointer data)
 }
 
 static PlaitStep
-submit_next (PlaitRehearsal *self, guint side, const PlaitJobType *type, GError **error)
+submit_next (PlaitDryRun *self, guint side, const PlaitJobType *type, GError **error)
 {
   if (self->n_read == plait_spool_get_n_records (self->rows[side]))
     {
@@ -218,7 +218,7 @@ submit_next (PlaitRehearsal *self, guint side, const PlaitJobType *type, GError 
 static const PlaitJobType add_type = { add_work, job_collect, job_free, FALSE };
 
 static PlaitStep
-begin (PlaitRehearsal *self, GError **error)
+begin (PlaitDryRun *self, GError **error)
 {
   if (plait_stage_has_jobs (self->stage))
     return PLAIT_STEP_WAIT;
@@ -234,25 +234,25 @@ begin (PlaitRehearsal *self, GError **error)
 }
 
 static PlaitStep
-add_b (PlaitRehearsal *self, GError **error)
+add_b (PlaitDryRun *self, GError **error)
 {
   return submit_next (self, PLAIT_B, &add_type, error);
 }
 
 static PlaitStep
-add_a (PlaitRehearsal *self, GError **error)
+add_a (PlaitDryRun *self, GError **error)
 {
   return self->finder->takes_a ? submit_next (self, PLAIT_A, &add_type, error) : PLAIT_STEP_DONE;
 }
 
 static PlaitStep
-resolve (PlaitRehearsal *self, GError **error)
+resolve (PlaitDryRun *self, GError **error)
 {
   return self->finder->type->resolve (self->finder, NULL, error);
 }
 
 static PlaitStep
-search (PlaitRehearsal *self, GError **error)
+search (PlaitDryRun *self, GError **error)
 {
   static const PlaitJobType types[] = { { search_work, job_collect, job_free, FALSE },
                                         { search_work, job_collect, job_free, TRUE } };
@@ -261,45 +261,45 @@ search (PlaitRehearsal *self, GError **error)
 }
 
 PlaitStep
-plait_rehearsal_step (PlaitRehearsal *rehearsal, GError **error)
+plait_dry_run_step (PlaitDryRun *dry_run, GError **error)
 {
-  static PlaitStep (*const phases[]) (PlaitRehearsal *, GError **) = { begin, add_b, add_a, resolve,
-                                                                       search };
+  static PlaitStep (*const phases[]) (PlaitDryRun *, GError **) = { begin, add_b, add_a, resolve,
+                                                                    search };
 
-  return PLAIT_STEP_THROUGH (phases, &rehearsal->phase, rehearsal, error);
+  return PLAIT_STEP_THROUGH (phases, &dry_run->phase, dry_run, error);
 }
 
 PlaitRowFate
-plait_rehearsal_get_fate (const PlaitRehearsal *rehearsal, guint side, guint64 row)
+plait_dry_run_get_fate (const PlaitDryRun *dry_run, guint side, guint64 row)
 {
-  const PlaitMarks *matched = side == PLAIT_A ? &rehearsal->marks[side] : rehearsal->finder->marks;
+  const PlaitMarks *matched = side == PLAIT_A ? &dry_run->marks[side] : dry_run->finder->marks;
 
-  if (plait_marks_get (&rehearsal->marks[side], row) == PLAIT_MARK_KEYLESS)
+  if (plait_marks_get (&dry_run->marks[side], row) == PLAIT_MARK_KEYLESS)
     return PLAIT_ROW_BLANK_KEY;
   return (plait_marks_get (matched, row) & PLAIT_MARK_MATCHED) != 0 ? PLAIT_ROW_MATCHED
                                                                     : PLAIT_ROW_UNMATCHED;
 }
 
 void
-plait_rehearsal_fill_forecast (const PlaitRehearsal *rehearsal, PlaitForecast *forecast)
+plait_dry_run_fill_forecast (const PlaitDryRun *dry_run, PlaitForecast *forecast)
 {
-  PlaitForecaster forecaster = { &rehearsal->plan, forecast, .pairs = rehearsal->n_pairs };
+  PlaitForecaster forecaster = { &dry_run->plan, forecast, .pairs = dry_run->n_pairs };
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {
       PlaitJoinSide *counts = &forecast->sides[side];
 
-      *counts = (PlaitJoinSide){ .rows = plait_spool_get_n_records (rehearsal->rows[side]) };
+      *counts = (PlaitJoinSide){ .rows = plait_spool_get_n_records (dry_run->rows[side]) };
       for (guint64 row = 0; row < counts->rows; row++)
         {
-          PlaitRowFate fate = plait_rehearsal_get_fate (rehearsal, side, row);
+          PlaitRowFate fate = plait_dry_run_get_fate (dry_run, side, row);
 
           counts->matched += fate == PLAIT_ROW_MATCHED;
           counts->blank_keys += fate == PLAIT_ROW_BLANK_KEY;
         }
 
-      forecast->repeats[side] = rehearsal->finder->pairings.repeats[side];
-      forecaster.malformed[side] = rehearsal->n_malformed[side];
+      forecast->repeats[side] = dry_run->finder->pairings.repeats[side];
+      forecaster.malformed[side] = dry_run->n_malformed[side];
     }
 
   plait_forecaster_finish (&forecaster);
@@ -319,30 +319,28 @@ explain_row (const PlaitJoinPlan *plan, guint64 number, PlaitSpan row)
 }
 
 gboolean
-plait_rehearsal_explain_first_unmatched (const PlaitRehearsal *rehearsal,
-                                         char **message,
-                                         GError **error)
+plait_dry_run_explain_first_unmatched (const PlaitDryRun *dry_run, char **message, GError **error)
 {
-  guint64 n_rows = plait_spool_get_n_records (rehearsal->rows[PLAIT_A]);
+  guint64 n_rows = plait_spool_get_n_records (dry_run->rows[PLAIT_A]);
   guint64 number = 0;
 
   while (number < n_rows &&
-         plait_rehearsal_get_fate (rehearsal, PLAIT_A, number) != PLAIT_ROW_UNMATCHED)
+         plait_dry_run_get_fate (dry_run, PLAIT_A, number) != PLAIT_ROW_UNMATCHED)
     number++;
   if (number == n_rows)
     return TRUE;
 
-  g_autoptr (PlaitBatch) rows = plait_spool_read (rehearsal->rows[PLAIT_A], number, error);
+  g_autoptr (PlaitBatch) rows = plait_spool_read (dry_run->rows[PLAIT_A], number, error);
 
   if (rows == NULL)
     return FALSE;
 
-  *message = explain_row (&rehearsal->plan, number, plait_batch_get (rows, 0));
+  *message = explain_row (&dry_run->plan, number, plait_batch_get (rows, 0));
   return TRUE;
 }
 
 const PlaitFinder *
-plait_rehearsal_get_finder (const PlaitRehearsal *rehearsal)
+plait_dry_run_get_finder (const PlaitDryRun *dry_run)
 {
-  return rehearsal->finder;
+  return dry_run->finder;
 }
