@@ -8,6 +8,7 @@
 #include "engine/explain/suggest/suggest-keys.h"
 #include "engine/nodes/common/key-pair.h"
 #include "engine/nodes/merge/inputs.h"
+#include "engine/nodes/merge/join/index/similar-rows.h"
 #include "engine/nodes/merge/join/join-checks.h"
 #include "engine/pipeline/resource.h"
 #include "engine/run/steps.h"
@@ -200,10 +201,17 @@ review (gpointer job, PlaitOutput *output)
   return FALSE;
 }
 
+static gboolean
+check_review (gpointer job, PlaitOutput *output, GError **error)
+{
+  return plait_similar_finder_check (plait_dry_run_get_finder (((Explainer *) job)->dry_run),
+                                     error);
+}
+
 static PlaitStep
 run_dry (Explainer *self, PlaitStage *stage, GError **error)
 {
-  static const PlaitJobType reviewing = { .work = review };
+  static const PlaitJobType reviewing = { .work = review, .collect = check_review };
 
   if (!self->explanation->has_forecast || self->dry_run == NULL)
     return PLAIT_STEP_DONE;

@@ -223,7 +223,11 @@ plait_miss_rating_step (PlaitMissRating *rating, PlaitExplanation *explanation, 
 
   PlaitStep outcome = plait_dry_run_step (rating->dry_run, error);
 
-  if (outcome == PLAIT_STEP_DONE)
-    finish (rating, explanation);
-  return outcome;
+  if (outcome != PLAIT_STEP_DONE)
+    return outcome;
+
+  finish (rating, explanation);
+  return plait_similar_finder_check (plait_dry_run_get_finder (rating->dry_run), error)
+             ? PLAIT_STEP_DONE
+             : PLAIT_STEP_FAILED;
 }

@@ -75,3 +75,9 @@ plait_similar_finder_dup_values (const PlaitFinder *finder, guint side, guint64 
                                 plait_paged_rows_get (rows, row, scratch));
   return g_string_free (values, FALSE);
 }
+
+gboolean
+plait_similar_finder_check (const PlaitFinder *finder, GError **error)
+{
+  return plait_pager_check (((const PlaitIndexFinder *) finder)->pager, error);
+}

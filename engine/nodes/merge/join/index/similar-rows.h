@@ -24,5 +24,8 @@ typedef struct
 
 PlaitSimilarRows plait_similar_finder_list (const PlaitFinder *finder, guint64 a);
 
+/* What is read from disk comes back as zeros if that fails, so call this last. */
+gboolean plait_similar_finder_check (const PlaitFinder *finder, GError **error);
+
 /* Returns the compared values of a row as a JSON array, for the caller to free. */
 char *plait_similar_finder_dup_values (const PlaitFinder *finder, guint side, guint64 row);
