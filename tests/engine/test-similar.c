@@ -176,6 +176,22 @@ test_histogram (void)
     }
 }
 
+/* No pair meets the condition, so each row tries every text that shares anything with it. */
+static void
+test_slow_condition (void)
+{
+  g_auto (Lists) lists = make_lists (2 * N_NAMES, 4 * N_NAMES);
+  g_autoptr (PlaitPipeline) pipeline = load_join (&lists, ",\"where\":\"a.who = b.town - 3\"");
+  g_autoptr (PlaitReport) report = NULL;
+  g_autofree char *rows = plait_test_watch (pipeline, (PlaitRunOptions){ .jobs = 2 }, "m",
+                                            "success", &report);
+  const GPtrArray *warnings = plait_report_find_node (report, "m")->warnings;
+
+  g_assert_cmpstr (rows, ==, "");
+  g_assert_cmpuint (warnings->len, >, 0);
+  g_assert_nonnull (strstr (((PlaitProblem *) warnings->pdata[0])->message, "very many pairs"));
+}
+
 static void
 test_duplicates (void)
 {
@@ -248,6 +264,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/similar/finds-slips/many", GUINT_TO_POINTER (MANY_NAMES),
                         test_finds_slips);
   g_test_add_func ("/similar/histogram", test_histogram);
+  g_test_add_func ("/similar/slow-condition", test_slow_condition);
   g_test_add_func ("/similar/duplicates", test_duplicates);
   g_test_add_func ("/similar/alignment", test_alignment);
   return g_test_run ();

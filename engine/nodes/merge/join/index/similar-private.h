@@ -12,6 +12,7 @@ typedef struct
   PlaitPagedArray *ratings;         /* For each text of A. */
   PlaitPagedArray *best_likenesses; /* For each text of B: with any text of A that rated it. */
   PlaitScoreCounts counts;
+  guint64 n_tests;     /* Of the condition. */
   guint32 n_submitted; /* Texts of A. */
 } PlaitSimilar;
 

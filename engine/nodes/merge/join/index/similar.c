@@ -2,6 +2,7 @@
 #include "engine/nodes/common/similar/words.h"
 #include "engine/nodes/merge/join/index/index-search.h"
 #include "engine/nodes/merge/join/index/similar-private.h"
+#include "engine/nodes/merge/join/join-advice.h"
 #include "engine/nodes/merge/join/join-report.h"
 
 #define TEXTS_PER_JOB 512
@@ -24,6 +25,7 @@ typedef struct
   guint count;
   guint n_rated;
   guint n_collected;
+  guint64 n_tests; /* Of the condition, since it was last collected. */
   PlaitRating ratings[TEXTS_PER_JOB];
   PlaitEvidence evidence[TEXTS_PER_JOB];
 } Study;
@@ -117,6 +119,7 @@ study_work (gpointer job, PlaitOutput *output)
                              &study->evidence[i]))
         return TRUE;
       study->n_rated++;
+      study->n_tests = tester.n_tests;
     }
 
   return FALSE;
@@ -137,6 +140,8 @@ study_collect (gpointer job, PlaitOutput *output, GError **error)
   Study *study = job;
   PlaitSimilar *similar = study->finder->state;
 
+  similar->n_tests += study->n_tests;
+  study->n_tests = 0;
   for (; study->n_collected < study->n_rated; study->n_collected++)
     {
       const PlaitRating *rating = &study->ratings[study->n_collected];
@@ -168,6 +173,9 @@ study (PlaitIndexFinder *finder)
       if (plait_stage_has_jobs (finder->base.stage))
         return PLAIT_STEP_WAIT;
 
+      if (plait_join_tests_too_many (finder->sides[PLAIT_A].rows.count + finder->base.n_rows,
+                                     similar->n_tests))
+        finder->base.advice = plait_join_advise_on_where (finder->base.plan);
       finder->base.threshold = given != PLAIT_NO_THRESHOLD
                                    ? given
                                    : (int) plait_score_counts_choose_threshold (&similar->counts);
