@@ -14,6 +14,7 @@
 #define PLAIT_MAX_NEAR_MISSES 100 /* For each side. */
 #define PLAIT_MAX_DOUBTFUL 100
 #define PLAIT_MAX_OTHER_CANDIDATES 2
+#define PLAIT_LEAST_OTHER_SIMILARITY 10 /* In hundredths. Less is a few letters in common. */
 
 typedef enum
 {

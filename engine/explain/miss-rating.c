@@ -166,7 +166,8 @@ add_doubt (PlaitMissRating *self,
 
       if (are_alike (self, b, miss->nearest))
         doubt.best.similarity = found->rows[i].similarity;
-      else if (n_others < PLAIT_MAX_OTHER_CANDIDATES)
+      else if (n_others < PLAIT_MAX_OTHER_CANDIDATES &&
+               found->rows[i].similarity >= PLAIT_LEAST_OTHER_SIMILARITY)
         doubt.others[n_others++] = (PlaitLikeRow){ g_steal_pointer (&b),
                                                    found->rows[i].similarity };
     }

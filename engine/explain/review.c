@@ -35,10 +35,11 @@ make_doubt (const PlaitFinder *finder, char *a, const PlaitSimilarRows *found)
 {
   PlaitDoubt doubt = { .a = a, .is_matched = found->is_matched, .rows = 1 };
 
-  for (guint i = 0; i < found->count; i++)
-    *(i == 0 ? &doubt.best : &doubt.others[i - 1]) =
-        (PlaitLikeRow){ plait_similar_finder_dup_values (finder, PLAIT_B, found->rows[i].row),
-                        found->rows[i].similarity };
+  for (guint i = 0, n_others = 0; i < found->count; i++)
+    if (i == 0 || found->rows[i].similarity >= PLAIT_LEAST_OTHER_SIMILARITY)
+      *(i == 0 ? &doubt.best : &doubt.others[n_others++]) =
+          (PlaitLikeRow){ plait_similar_finder_dup_values (finder, PLAIT_B, found->rows[i].row),
+                          found->rows[i].similarity };
   return doubt;
 }
 
