@@ -134,7 +134,7 @@ choose_behaviour (const PlaitConfig *config)
 const PlaitNodeType plait_dedupe_type = {
   .name = "dedupe",
   .label = N_ ("Remove Duplicates"),
-  .help = N_ ("Keep one of equal or similar records"),
+  .help = N_ ("Find equal or similar records"),
   .description = N_ (
       "Keeps one record of each key, or of each cluster of similar texts, and sends the others to "
       "“Duplicates”. Both outputs keep the input’s order. Records with a blank key are never "
