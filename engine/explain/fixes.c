@@ -13,6 +13,7 @@ typedef struct
   const PlaitKeyCount *count;
   guint64 own_hash; /* Of its key under the join's rules. */
   guint64 hash;     /* Under those being tried. */
+  guint first_mark; /* Where its parts start in the finder's marks. */
 } Member;
 
 /* What one set of rules makes of the family at hand. */
@@ -50,7 +51,7 @@ struct _PlaitFixFinder
   /* The family at hand. */
   const PlaitKeyTable *table;
   GArray *members;
-  GArray *marks; /* Of PlaitDigitMarks: for each member of a class, those of each part. */
+  GArray *marks; /* Of PlaitDigitMarks: for each member, those of each part. Listed on demand. */
   GString *scratch;
   PlaitKeyRules idle;         /* Further rules that make no difference to it. */
   guint64 tried[N_SETS / 64]; /* A bit for each of @outcomes that is known. */
@@ -155,14 +156,15 @@ add_class (const PlaitJoinPlan *plan, const Member *members, guint n_members, Ou
 }
 
 static void
-list_marks (PlaitFixFinder *finder, const Member *members, guint n_members)
+list_marks (PlaitFixFinder *finder)
 {
-  g_array_set_size (finder->marks, 0);
-  for (const Member *member = members; member < members + n_members; member++)
+  for (guint i = 0; i < finder->members->len; i++)
     {
+      Member *member = &g_array_index (finder->members, Member, i);
       const char *key = plait_key_table_spell (
           finder->table, member->count, member->count->rows[PLAIT_A] > 0 ? PLAIT_A : PLAIT_B);
 
+      member->first_mark = finder->marks->len;
       for (PlaitJsonIter iter = plait_json_iter (plait_span_of_text (key));
            plait_json_iter_next (&iter);)
         {
@@ -185,16 +187,23 @@ would_match (const PlaitKeyCount *one, const PlaitKeyCount *other)
 static gboolean
 invents_match (PlaitFixFinder *finder, const Member *members, guint n_members)
 {
-  list_marks (finder, members, n_members);
+  if (finder->marks->len == 0)
+    list_marks (finder);
 
   const PlaitDigitMarks *marks = &g_array_index (finder->marks, PlaitDigitMarks, 0);
-  guint n_parts = finder->marks->len / n_members;
+  const Member *end = members + n_members;
 
-  for (guint i = 0; i < finder->marks->len; i++)
-    for (guint other = 0; other < n_members && plait_digit_marks_exist (marks[i]); other++)
-      if (would_match (members[i / n_parts].count, members[other].count) &&
-          plait_digit_marks_conflict (marks[i], marks[other * n_parts + i % n_parts]))
-        return TRUE;
+  for (guint part = 0; part < finder->marks->len / finder->members->len; part++)
+    for (const Member *one = members; one < end; one++)
+      {
+        PlaitDigitMarks own = marks[one->first_mark + part];
+
+        for (const Member *other = members; other < end && plait_digit_marks_exist (own); other++)
+          if (would_match (one->count, other->count) &&
+              plait_digit_marks_conflict (own, marks[other->first_mark + part]))
+            return TRUE;
+      }
+
   return FALSE;
 }
 
@@ -386,6 +395,7 @@ list_members (PlaitFixFinder *finder, const PlaitFamily *family)
   guint64 rows[PLAIT_N_SIDES] = { 0, 0 };
 
   g_array_set_size (finder->members, 0);
+  g_array_set_size (finder->marks, 0);
   for (guint key = family->first; key != PLAIT_NO_NAME;)
     {
       Member member = { .count = plait_key_table_get (table, key),

@@ -31,10 +31,13 @@ typedef struct
 static gboolean
 is_space_at (const char *at, const char *end)
 {
-  gunichar c = (guchar) *at < 0x80 ? (gunichar) *at : g_utf8_get_char_validated (at, end - at);
-
   /* GLib leaves out the vertical tab and the next-line control, which Unicode counts. */
-  return g_unichar_isspace (c) || c == '\v' || c == 0x85;
+  if ((guchar) *at < 0x80)
+    return g_ascii_isspace (*at) || *at == '\v';
+
+  gunichar c = g_utf8_get_char_validated (at, end - at);
+
+  return g_unichar_isspace (c) || c == 0x85;
 }
 
 PlaitSpan
