@@ -5,8 +5,8 @@
 #define PATH_SCHEMA "{\"$ref\":\"#/$defs/path\"}"
 #define TEXTS_SCHEMA "{\"type\":\"array\",\"items\":{\"type\":\"string\"}}"
 #define TEXT_SETS_SCHEMA                                                                           \
-  "{\"type\":\"array\",\"items\":"                                                                 \
-  "{\"type\":\"array\",\"minItems\":2,\"items\":{\"type\":\"string\"}}}"
+  ("{\"type\":\"array\",\"items\":"                                                                \
+   "{\"type\":\"array\",\"minItems\":2,\"items\":{\"type\":\"string\"}}}")
 
 JsonObject *
 plait_schema_parse (const char *json)

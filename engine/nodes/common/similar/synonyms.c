@@ -101,8 +101,9 @@ static PlaitSpan
 take_words (const PlaitSynonyms *synonyms, PlaitSpan *rest, GString *letters)
 {
   const char *end = plait_span_end (*rest);
-  const char *taken_to = NULL;
-  PlaitSpan replacement = PLAIT_ABSENT;
+  const char *taken_to = rest->data;
+  PlaitSpan replacement = PLAIT_SPAN ("");
+  gboolean is_first = TRUE;
 
   g_string_truncate (letters, 0);
   for (const char *at = rest->data; at < end && letters->len <= synonyms->longest; at += at < end)
@@ -114,10 +115,11 @@ take_words (const PlaitSynonyms *synonyms, PlaitSpan *rest, GString *letters)
 
       if (number != PLAIT_NO_NAME)
         replacement = plait_span_of_text (synonyms->phrases->pdata[find_leader (synonyms, number)]);
-      else if (taken_to == NULL)
+      else if (is_first)
         replacement = plait_span_between (rest->data, at);
-      if (number != PLAIT_NO_NAME || taken_to == NULL)
+      if (number != PLAIT_NO_NAME || is_first)
         taken_to = at;
+      is_first = FALSE;
     }
 
   *rest = plait_span_between (taken_to, end);
