@@ -1,7 +1,6 @@
 #include "ui/join/threshold-panel.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "engine/base/message.h"
 #include "engine/explain/advice.h"
@@ -48,13 +47,7 @@ commit (PlaitThresholdPanel *self, int hundredths)
 static int
 get_given (PlaitThresholdPanel *self)
 {
-  const PlaitConfig *config = &plait_panels_get_node (self->adviser->panels)->config;
-
-  if (!plait_config_is_set (config, "threshold"))
-    return PLAIT_NO_THRESHOLD;
-
-  /* 0.625 asks for 63 hundredths, but 0.07 for 7, though it is a little more as a double. */
-  return (int) ceil (plait_config_get_number (config, "threshold") * 100 - 1e-9);
+  return plait_join_read_threshold (&plait_panels_get_node (self->adviser->panels)->config);
 }
 
 static char *

@@ -66,8 +66,8 @@ choose_matcher (const PlaitConfig *config)
 }
 
 /* Similarities have two decimals, so the next hundredth up is what a match must reach. */
-static int
-read_threshold (const PlaitConfig *config)
+int
+plait_join_read_threshold (const PlaitConfig *config)
 {
   const double rounding_error = 1e-9;
 
@@ -169,7 +169,7 @@ plait_join_plan_init (PlaitJoinPlan *plan,
     .direction = MAX (plait_config_get_choice (config, "direction"), PLAIT_DIRECTION_BEFORE),
     .tolerance = plait_tolerance_parse (within),
     .includes_end = plait_config_get_flag (config, "to_included"),
-    .threshold = read_threshold (config),
+    .threshold = plait_join_read_threshold (config),
     .synonyms = plait_synonyms_new (plait_config_get (config, "synonyms")),
   };
   plan->brings_key = brings_key (plan);

@@ -14,6 +14,9 @@
 /* For a plan whose threshold is to be chosen from the data, and a join that has none. */
 #define PLAIT_NO_THRESHOLD (-1)
 
+/* The threshold that @config gives, in hundredths, or PLAIT_NO_THRESHOLD. */
+int plait_join_read_threshold (const PlaitConfig *config);
+
 /* What becomes of a row that has no partner. */
 typedef enum
 {
