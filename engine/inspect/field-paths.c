@@ -63,6 +63,18 @@ plait_fields_find_row (const PlaitFields *fields, const char *rows)
   return array != NULL ? array->element : NULL;
 }
 
+const PlaitField *
+plait_fields_find_start (const PlaitFields *fields,
+                         const PlaitConfig *config,
+                         const PlaitSetting *setting)
+{
+  g_autofree char *rows = setting->rows_setting != NULL
+                              ? plait_config_dup_text (config, setting->rows_setting)
+                              : NULL;
+
+  return fields != NULL ? plait_fields_find_row (fields, rows) : NULL;
+}
+
 static void
 prepend_step (GString *path, const char *name)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/inspect/fields.h"
+#include "engine/pipeline/config.h"
 
 /* The field that the path @text names, starting in @start, or NULL. */
 const PlaitField *plait_field_find (const PlaitField *start, const char *text);
@@ -9,6 +10,11 @@ const PlaitField *plait_field_find (const PlaitField *start, const char *text);
 /* What the rows hold: the elements of the array at @rows, or the records if @rows is NULL.
  * NULL if there is no such array. */
 const PlaitField *plait_fields_find_row (const PlaitFields *fields, const char *rows);
+
+/* Where the paths of @setting start under @config. NULL if @fields lack it, or are NULL. */
+const PlaitField *plait_fields_find_start (const PlaitFields *fields,
+                                           const PlaitConfig *config,
+                                           const PlaitSetting *setting);
 
 /* The path from @start down to @field, for the caller to free. It enters an array by its first
  * element. NULL if @field is not under @start. */

@@ -18,6 +18,13 @@ struct _PlaitConfig
 /* The declaration of @name that applies, or NULL. */
 const PlaitSetting *plait_config_find (const PlaitConfig *config, const char *name);
 
+/* Whether that is @setting, since a name may be declared more than once. */
+static inline gboolean
+plait_config_uses (const PlaitConfig *config, const PlaitSetting *setting)
+{
+  return plait_config_find (config, setting->name) == setting;
+}
+
 /* The first declaration whose "when" holds, whatever its "with" and "without" say, or NULL. */
 const PlaitSetting *plait_config_find_for_condition (const PlaitConfig *config, const char *name);
 

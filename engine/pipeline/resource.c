@@ -43,7 +43,7 @@ search_config (const Search *search, const PlaitConfig *config, const char *hold
       const PlaitSetting *setting = g_ptr_array_index (declared, i);
       PlaitResource resource = { .setting = holder != NULL ? holder : setting->name };
 
-      if (plait_config_find (config, setting->name) != setting)
+      if (!plait_config_uses (config, setting))
         continue;
 
       if (setting->kind == PLAIT_SETTING_LIST)

@@ -9,8 +9,7 @@
 static gboolean
 is_compared (const PlaitConfig *config, const PlaitSetting *setting)
 {
-  return (setting->flags & PLAIT_SETTING_COMPARED) != 0 &&
-         plait_config_find (config, setting->name) == setting;
+  return (setting->flags & PLAIT_SETTING_COMPARED) != 0 && plait_config_uses (config, setting);
 }
 
 /* The first that is about the same input as @like, or about any if that is NULL. */
@@ -66,10 +65,7 @@ choose_path (const PlaitConfig *config,
              guint *index)
 {
   g_auto (GStrv) paths = dup_given_paths (config, from);
-  g_autofree char *rows = from->rows_setting != NULL
-                              ? plait_config_dup_text (config, from->rows_setting)
-                              : NULL;
-  const PlaitField *start = fields != NULL ? plait_fields_find_row (fields, rows) : NULL;
+  const PlaitField *start = plait_fields_find_start (fields, config, from);
 
   for (*index = g_strv_length (paths); start != NULL && (*index)-- > 0;)
     if (looks_measurable (plait_field_find (start, paths[*index])))

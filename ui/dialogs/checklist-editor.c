@@ -27,13 +27,10 @@ dup_chosen (PlaitSettingRow *row)
 static const PlaitField *
 find_start (PlaitSettingRow *row)
 {
-  const char *rows_setting = plait_setting_row_get_setting (row)->rows_setting;
-  const PlaitFields *fields = plait_setting_row_get_fields (row);
   PlaitConfig config = plait_setting_row_get_config (row);
-  g_autofree char *rows = rows_setting != NULL ? plait_config_dup_text (&config, rows_setting)
-                                               : NULL;
 
-  return fields != NULL ? plait_fields_find_row (fields, rows) : NULL;
+  return plait_fields_find_start (plait_setting_row_get_fields (row), &config,
+                                  plait_setting_row_get_setting (row));
 }
 
 static void

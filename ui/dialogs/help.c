@@ -89,7 +89,7 @@ add_settings (GtkWidget *page,
   GtkWidget *card = NULL;
 
   for (const PlaitSetting *setting = settings; setting && setting->name != NULL; setting++)
-    if (plait_config_find (&node->config, setting->name) == setting)
+    if (plait_config_uses (&node->config, setting))
       {
         if (card == NULL)
           card = add_section (page, title);

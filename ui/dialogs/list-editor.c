@@ -97,7 +97,7 @@ plait_list_item_new (const PlaitSetting *list)
 
   for (const PlaitSetting *setting = list->items; setting->name != NULL; setting++)
     if (setting->kind == PLAIT_SETTING_CHOICE && (setting->flags & PLAIT_SETTING_REQUIRED) != 0 &&
-        plait_config_find (&empty, setting->name) == setting)
+        plait_config_uses (&empty, setting))
       plait_build_text_member (item, setting->name, setting->choices[0].name);
 
   return g_string_append_c (item, '}');

@@ -57,9 +57,9 @@ set_rows (PlaitSettingRow *row, const char *rows)
 static const PlaitField *
 find_start (PlaitSettingRow *row, const PlaitFields *fields)
 {
-  g_autofree char *rows = dup_rows (row);
+  PlaitConfig config = plait_setting_row_get_config (row);
 
-  return fields != NULL ? plait_fields_find_row (fields, rows) : NULL;
+  return plait_fields_find_start (fields, &config, plait_setting_row_get_setting (row));
 }
 
 static gboolean

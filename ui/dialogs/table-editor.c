@@ -265,7 +265,7 @@ update_column (PlaitSettingRow *row, const GArray *items, guint column, GString 
     {
       const PlaitConfig *item = &g_array_index (items, PlaitConfig, i);
       GtkWidget *control = get_control (self, i, column);
-      gboolean applies = plait_config_find (item, setting->name) == setting;
+      gboolean applies = plait_config_uses (item, setting);
       gsize length = problems->len;
 
       plait_node_draft_describe_problems (plait_setting_row_get_draft (row),

@@ -13,12 +13,6 @@ find_counterpart (const PlaitNode *node, const PlaitSetting *of_b)
   return plait_config_find_declared (&node->config, name);
 }
 
-static gboolean
-applies (const PlaitNode *node, const PlaitSetting *setting)
-{
-  return plait_config_find (&node->config, setting->name) == setting;
-}
-
 gboolean
 plait_can_swap (const PlaitNode *node)
 {
@@ -28,7 +22,7 @@ plait_can_swap (const PlaitNode *node)
 
   for (const PlaitSetting *setting = node->config.settings; setting->name != NULL; setting++)
     if ((setting->flags & PLAIT_SETTING_REQUIRED) != 0 && g_str_has_suffix (setting->name, "_b") &&
-        applies (node, setting) && find_counterpart (node, setting) == NULL)
+        plait_config_uses (&node->config, setting) && find_counterpart (node, setting) == NULL)
       return FALSE;
   return TRUE;
 }
@@ -106,7 +100,9 @@ turn_round (PlaitChange *change, const PlaitNode *node, const PlaitSetting *sett
   PlaitSpan given = plait_member_get (node->config.json, setting->name);
   PlaitSpan by_default = plait_span_of_text (setting->default_json);
   int choice = plait_setting_find_choice (
-      setting, plait_span_is_absent (given) && applies (node, setting) ? by_default : given);
+      setting, plait_span_is_absent (given) && plait_config_uses (&node->config, setting)
+                   ? by_default
+                   : given);
 
   if (choice != 0 && choice != 1)
     return;
