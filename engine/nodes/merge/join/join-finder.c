@@ -29,6 +29,13 @@ plait_finder_free (PlaitFinder *finder)
 }
 
 void
+plait_finder_weigh_tests (PlaitFinder *finder, guint64 n_rows_of_a, guint64 n_tests)
+{
+  if (finder->advice == NULL && plait_join_tests_too_many (n_rows_of_a + finder->n_rows, n_tests))
+    finder->advice = plait_join_advise_on_where (finder->plan);
+}
+
+void
 plait_finder_finish (PlaitFinder *finder)
 {
   if (finder->type->finish != NULL)
@@ -67,11 +74,9 @@ void
 plait_partner_search_count_tests (const PlaitPartnerSearch *search, guint64 n_tests)
 {
   PlaitFinder *finder = search->finder;
-  guint64 n_rows = search->first + search->row + finder->n_rows;
 
   finder->n_tests += n_tests;
-  if (finder->advice == NULL && plait_join_tests_too_many (n_rows, finder->n_tests))
-    finder->advice = plait_join_advise_on_where (finder->plan);
+  plait_finder_weigh_tests (finder, search->first + search->row, finder->n_tests);
   if (finder->advice == NULL || finder->has_alerted || finder->n_tests < TESTS_BEFORE_ALERT)
     return;
 

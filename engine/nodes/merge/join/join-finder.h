@@ -107,6 +107,9 @@ extern const PlaitFinderType plait_index_finder;
 PlaitFinder *plait_finder_new (const PlaitJoinPlan *plan, PlaitStage *stage);
 void plait_finder_free (PlaitFinder *finder);
 
+/* Gives it advice if @n_tests of the condition are too many for its rows and so many of A. */
+void plait_finder_weigh_tests (PlaitFinder *finder, guint64 n_rows_of_a, guint64 n_tests);
+
 /* Once every search has been collected: adds the warnings to the report. */
 void plait_finder_finish (PlaitFinder *finder);
 

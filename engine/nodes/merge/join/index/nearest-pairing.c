@@ -7,7 +7,6 @@
  * A pair for which the condition cannot be evaluated is a candidate like any other. Its row of A
  * fails only once the two choose each other, since a closer pair may take either first. */
 #include "engine/nodes/merge/join/index/nearest.h"
-#include "engine/nodes/merge/join/join-advice.h"
 
 #define NO_ROW G_MAXUINT32
 #define STEPS_BETWEEN_CHECKS 1024
@@ -290,8 +289,7 @@ plait_nearest_pair_off (PlaitIndexFinder *finder, GError **error)
   plait_outward_walk_init (&pairer.walk, plan);
   pair_partitions (&pairer);
 
-  if (plait_join_tests_too_many (a->rows.count + finder->base.n_rows, pairer.tester.n_tests))
-    finder->base.advice = plait_join_advise_on_where (plan);
+  plait_finder_weigh_tests (&finder->base, a->rows.count, pairer.tester.n_tests);
 
   plait_outward_walk_clear (&pairer.walk);
   plait_pair_tester_clear (&pairer.tester);

@@ -2,7 +2,6 @@
 #include "engine/nodes/common/similar/words.h"
 #include "engine/nodes/merge/join/index/index-search.h"
 #include "engine/nodes/merge/join/index/similar-private.h"
-#include "engine/nodes/merge/join/join-advice.h"
 #include "engine/nodes/merge/join/join-report.h"
 
 #define TEXTS_PER_JOB 512
@@ -173,9 +172,7 @@ study (PlaitIndexFinder *finder)
       if (plait_stage_has_jobs (finder->base.stage))
         return PLAIT_STEP_WAIT;
 
-      if (plait_join_tests_too_many (finder->sides[PLAIT_A].rows.count + finder->base.n_rows,
-                                     similar->n_tests))
-        finder->base.advice = plait_join_advise_on_where (finder->base.plan);
+      plait_finder_weigh_tests (&finder->base, finder->sides[PLAIT_A].rows.count, similar->n_tests);
       finder->base.threshold = given != PLAIT_NO_THRESHOLD
                                    ? given
                                    : (int) plait_score_counts_choose_threshold (&similar->counts);
