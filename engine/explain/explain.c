@@ -3,7 +3,6 @@
 
 #include "engine/explain/key-study.h"
 #include "engine/explain/miss-rating.h"
-#include "engine/explain/near-misses.h"
 #include "engine/explain/review.h"
 #include "engine/explain/suggest/suggest-keys.h"
 #include "engine/nodes/common/key-pair.h"
@@ -239,25 +238,11 @@ rate_misses (Explainer *self, PlaitStage *stage, GError **error)
   return plait_miss_rating_step (self->misses, self->explanation, error);
 }
 
-/* Numbers or dates that look alike are different values, and not slips. */
-static PlaitStep
-vet_similar_offer (Explainer *self, PlaitStage *stage, GError **error)
-{
-  if (plait_near_misses_are_numeric (self->explanation->near_misses))
-    {
-      self->explanation->offers_similar = FALSE;
-      self->explanation->similar_gains = 0;
-    }
-
-  return PLAIT_STEP_DONE;
-}
-
 static PlaitStep
 explainer_step (PlaitStage *stage, gpointer state, GError **error)
 {
   static PlaitStep (*const phases[]) (Explainer *, PlaitStage *, GError **) = {
-    read_inputs, check_fields, begin_to_suggest,  study_keys,
-    run_dry,     rate_misses,  vet_similar_offer,
+    read_inputs, check_fields, begin_to_suggest, study_keys, run_dry, rate_misses,
   };
   Explainer *self = state;
 

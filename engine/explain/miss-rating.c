@@ -2,6 +2,7 @@
 
 #include "engine/explain/advice.h"
 #include "engine/explain/dry-run.h"
+#include "engine/explain/near-misses.h"
 #include "engine/nodes/common/similar/words.h"
 #include "engine/nodes/merge/join/index/similar-rows.h"
 #include "engine/record/build.h"
@@ -202,6 +203,11 @@ finish (PlaitMissRating *self, PlaitExplanation *explanation)
     }
 
   g_array_sort (explanation->doubtful, compare_doubts);
+
+  /* Numbers or dates that look alike are different values, and not slips. */
+  if (plait_near_misses_are_numeric (misses))
+    return;
+
   plait_dry_run_fill_forecast (self->dry_run, &forecast);
   explanation->offers_similar = forecast.sides[PLAIT_A].matched > n_matched;
   if (explanation->offers_similar && !self->is_too_large)
