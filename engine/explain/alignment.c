@@ -1,5 +1,7 @@
 #include "engine/explain/alignment.h"
 
+#include "engine/base/span.h"
+
 /* What lies between the common ends of two texts is marked whole if it is longer than this. */
 #define MAX_ALIGNED 64
 
@@ -139,8 +141,8 @@ compare_runs (Run one, Run other)
 {
   for (guint i = 0; i < MIN (one.length, other.length); i++)
     if (one.letters[i].c != other.letters[i].c)
-      return one.letters[i].c < other.letters[i].c ? -1 : 1;
-  return (one.length > other.length) - (one.length < other.length);
+      return PLAIT_COMPARE (one.letters[i].c, other.letters[i].c);
+  return PLAIT_COMPARE (one.length, other.length);
 }
 
 static gboolean

@@ -161,8 +161,7 @@ list_marks (PlaitFixFinder *finder)
   for (guint i = 0; i < finder->members->len; i++)
     {
       Member *member = &g_array_index (finder->members, Member, i);
-      const char *key = plait_key_table_spell (
-          finder->table, member->count, member->count->rows[PLAIT_A] > 0 ? PLAIT_A : PLAIT_B);
+      const char *key = plait_key_table_spell_either (finder->table, member->count);
 
       member->first_mark = finder->marks->len;
       for (PlaitJsonIter iter = plait_json_iter (plait_span_of_text (key));

@@ -1,5 +1,5 @@
 /* Counts a join's keys, and works out all that follows from the counts: the forecast, the fixes and
- * the near misses. Where a join is rehearsed (dry-run.h), that forecast is then put right. */
+ * the near misses. Where a join has a dry run (dry-run.h), that forecast is then put right. */
 #pragma once
 
 #include "engine/explain/dry-run.h"

@@ -104,20 +104,14 @@ plait_key_table_add_count (PlaitKeyTable *table,
   g_string_append_c (table->spellings, '\0');
 }
 
-/* Keys that are equal stay so under further rules, so either side's spelling stands for both. */
-static const char *
-spell_either (const PlaitKeyTable *table, const PlaitKeyCount *count)
-{
-  return plait_key_table_spell (table, count, count->rows[PLAIT_A] > 0 ? PLAIT_A : PLAIT_B);
-}
-
 gboolean
 plait_key_table_encode (const PlaitKeyTable *table,
                         const PlaitKeyCount *count,
                         PlaitKeyEncoder *encoder,
                         GString *out)
 {
-  return plait_key_encode_parts (encoder, plait_span_of_text (spell_either (table, count)), out);
+  return plait_key_encode_parts (
+      encoder, plait_span_of_text (plait_key_table_spell_either (table, count)), out);
 }
 
 PlaitSpan
@@ -177,7 +171,7 @@ group_block (PlaitKeyTable *table, PlaitKeyRules rules, guint first, guint n_key
   for (guint i = 0; i < n_keys; i++)
     {
       const PlaitKeyCount *count = plait_key_table_get (table, first + i);
-      const char *spelling = spell_either (table, count);
+      const char *spelling = plait_key_table_spell_either (table, count);
       PlaitDateStyle style = (rules & PLAIT_KEY_DATES)
                                  ? PLAIT_NO_DATES
                                  : plait_date_style_find (plait_span_of_text (spelling), scratch);

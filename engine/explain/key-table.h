@@ -85,6 +85,13 @@ plait_key_table_spell (const PlaitKeyTable *table, const PlaitKeyCount *count, g
   return table->spellings->str + count->spelling[side];
 }
 
+/* Keys that are equal stay so under further rules, so either side's spelling stands for both. */
+static inline const char *
+plait_key_table_spell_either (const PlaitKeyTable *table, const PlaitKeyCount *count)
+{
+  return plait_key_table_spell (table, count, count->rows[PLAIT_A] > 0 ? PLAIT_A : PLAIT_B);
+}
+
 /* Appends the key as @encoder sees it, and returns FALSE if that makes it blank. */
 gboolean plait_key_table_encode (const PlaitKeyTable *table,
                                  const PlaitKeyCount *count,

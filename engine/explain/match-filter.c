@@ -111,7 +111,7 @@ keep_rows (Filter *filter, const PlaitBatch *rows, const PlaitSpanList *keys, GE
 }
 
 static PlaitStep
-keep_rehearsed_rows (Filter *filter, GError **error)
+keep_held_rows (Filter *filter, GError **error)
 {
   guint side = filter->request->side;
   PlaitSpool *spool = plait_dry_run_get_rows (filter->dry_run, side);
@@ -157,8 +157,7 @@ filter_step (PlaitStage *stage, gpointer state, GError **error)
     return add_rows (filter, side, rows, error) ? PLAIT_STEP_AGAIN : PLAIT_STEP_FAILED;
   if (step == PLAIT_STEP_DONE && side != own)
     return PLAIT_STEP_AGAIN;
-  return step == PLAIT_STEP_DONE && filter->dry_run != NULL ? keep_rehearsed_rows (filter, error)
-                                                            : step;
+  return step == PLAIT_STEP_DONE && filter->dry_run != NULL ? keep_held_rows (filter, error) : step;
 }
 
 gboolean

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "engine/nodes/common/similar/shortlist.h"
-
 #include "engine/nodes/common/similar/words.h"
 
 #define NO_RANK G_MAXUINT32
@@ -48,7 +47,6 @@ plait_text_search_new (const PlaitTextIndex *index)
     .index = index,
     .words = plait_words_new (NULL),
     .scratch = g_string_new (NULL),
-
     .sought.text = g_string_new (NULL),
     .held.text = g_string_new (NULL),
     .shortlist = plait_shortlist_new (index),
@@ -62,7 +60,6 @@ plait_text_search_free (PlaitTextSearch *search)
 {
   plait_words_free (search->words);
   g_string_free (search->scratch, TRUE);
-
   g_string_free (search->sought.text, TRUE);
   g_string_free (search->held.text, TRUE);
   plait_shortlist_free (search->shortlist);
@@ -122,7 +119,6 @@ compare (PlaitTextSearch *search, const Subject *subject, guint32 rank)
   PlaitSpan vector = plait_paged_lists_get (&search->index->vectors, rank, search->scratch);
   const guint32 *items = (gconstpointer) vector.data;
   guint n_items = (guint) (vector.len / sizeof (guint32));
-
   guint n_numbers = 0;
   guint n_shared_numbers = 0;
   float product = 0;
@@ -135,7 +131,6 @@ compare (PlaitTextSearch *search, const Subject *subject, guint32 rank)
       const PlaitGramSlot *slot = plait_gram_set_find (&subject->grams, items[i]);
 
       product += slot->weight;
-
       n_numbers += (guint) plait_gram_is_number (items[i]);
       n_shared_numbers += (guint) plait_gram_is_number (slot->hash);
     }
