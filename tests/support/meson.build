@@ -16,6 +16,7 @@ support_dep = declare_dependency(
       'listings.c',
       'model.c',
       'ods.c',
+      'pipes.c',
       'reading.c',
       'released.c',
       'sandbox.c',
