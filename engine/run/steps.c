@@ -2,6 +2,9 @@
 
 #include "engine/run/stage-private.h"
 
+/* A longer timeout is as good as none, and would overflow the clock. */
+#define MAX_TIMEOUT_SECONDS 1e9
+
 typedef struct
 {
   PlaitMapFunc map;
@@ -93,6 +96,12 @@ plait_stage_submit_task (PlaitStage *stage, PlaitTaskFunc task, gpointer state, 
   static const PlaitJobType task_type = { .work = task_work, .free = g_free };
 
   plait_stage_submit (stage, &task_type, g_memdup2 (&(Task){ task, state }, sizeof (Task)), bytes);
+}
+
+gint64
+plait_deadline_after (double seconds)
+{
+  return g_get_monotonic_time () + (gint64) (MIN (seconds, MAX_TIMEOUT_SECONDS) * G_USEC_PER_SEC);
 }
 
 PlaitStep

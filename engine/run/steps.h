@@ -33,6 +33,9 @@ typedef gboolean (*PlaitTaskFunc) (gpointer state, GError **error);
  * must settle before it touches that again. */
 void plait_stage_submit_task (PlaitStage *stage, PlaitTaskFunc task, gpointer state, gsize bytes);
 
+/* The time to wait until, for a timeout of @seconds that starts now. */
+gint64 plait_deadline_after (double seconds);
+
 /* For the macro below. */
 PlaitStep plait_step_count_phase (PlaitStep outcome, guint *phase, guint n_phases);
 

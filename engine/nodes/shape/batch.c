@@ -1,17 +1,20 @@
-/* Gathers records into arrays of a given size.
+/* Gathers records into arrays of a given size, or of as many as a live input brings in time.
  *
- *   {"type": "batch", "config": {"size": 100}}
+ *   {"type": "batch", "config": {"size": 100, "timeout": 5}}
  */
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/record/build.h"
-#include "engine/run/stage.h"
+#include "engine/run/steps.h"
 
 typedef struct
 {
   gint64 size;
+  double timeout; /* 0 for none, as on any input that is not live. */
+
   gint64 count;
-  GString *array; /* Still open, and holds @count records. */
+  GString *array;  /* Still open, and holds @count records. */
+  gint64 deadline; /* When it must leave, or 0. */
 } Batcher;
 
 static const PlaitSetting settings[] = {
@@ -23,6 +26,14 @@ static const PlaitSetting settings[] = {
       .help = N_ ("How many records go in each array. The last may have fewer."),
       .minimum = 1,
   },
+  {
+      .name = "timeout",
+      .kind = PLAIT_SETTING_SECONDS,
+      .label = N_ ("Timeout in seconds"),
+      .help = N_ ("Where records come from a pipe or a program, an array also leaves once its "
+                  "first record has waited this long."),
+      .default_help = N_ ("None"),
+  },
   { .name = NULL },
 };
 
@@ -33,6 +44,10 @@ summarise (const PlaitConfig *config)
 
   if (size < 1)
     return g_strdup (_ ("No size yet"));
+  if (plait_config_is_set (config, "timeout"))
+    return g_strdup_printf (
+        ngettext ("Arrays of %ld record, or %g s", "Arrays of %ld records, or %g s", size), size,
+        plait_config_get_number (config, "timeout"));
   return g_strdup_printf (ngettext ("Arrays of %ld record", "Arrays of %ld records", size), size);
 }
 
@@ -40,8 +55,11 @@ static gboolean
 start (PlaitStage *stage, gpointer state, GError **error)
 {
   Batcher *batcher = state;
+  const PlaitConfig *config = plait_stage_get_config (stage);
 
-  batcher->size = plait_config_get_count (plait_stage_get_config (stage), "size", 1);
+  batcher->size = plait_config_get_count (config, "size", 1);
+  if (plait_stage_input_is_live (stage, 0))
+    batcher->timeout = plait_config_get_number (config, "timeout");
   batcher->array = g_string_new ("[");
   return TRUE;
 }
@@ -67,18 +85,29 @@ send_array (Batcher *batcher, PlaitStage *stage)
   plait_output_add (plait_stage_get_output (stage), 0, plait_span_of_string (batcher->array));
   g_string_truncate (batcher->array, 1);
   batcher->count = 0;
+  batcher->deadline = 0;
 }
 
 static PlaitStep
 step (PlaitStage *stage, gpointer state, GError **error)
 {
   Batcher *batcher = state;
+
+  /* Asked first, so that a steady trickle cannot keep an array waiting. */
+  if (batcher->deadline != 0 && g_get_monotonic_time () >= batcher->deadline)
+    {
+      send_array (batcher, stage);
+      return PLAIT_STEP_AGAIN;
+    }
+
   g_autoptr (PlaitBatch) batch = plait_stage_take (stage, 0);
 
   if (batch == NULL)
     {
       if (batcher->count > 0 && plait_stage_input_ended (stage, 0))
         send_array (batcher, stage);
+      if (batcher->deadline != 0)
+        plait_stage_wait_until (stage, batcher->deadline);
       return plait_stage_wait_or_finish (stage, 0);
     }
 
@@ -104,6 +133,8 @@ step (PlaitStage *stage, gpointer state, GError **error)
         send_array (batcher, stage);
     }
 
+  if (batcher->timeout > 0 && batcher->count > 0 && batcher->deadline == 0)
+    batcher->deadline = plait_deadline_after (batcher->timeout);
   return PLAIT_STEP_AGAIN;
 }
 
@@ -118,7 +149,8 @@ const PlaitNodeType plait_batch_type = {
   .label = N_ ("Batch"),
   .help = N_ ("Gather records into arrays"),
   .description = N_ ("Gathers the records, in their order, into arrays of a given size. Each array "
-                     "is one record, and the last may be shorter."),
+                     "is one record, and the last may be shorter. So may one that times out, which "
+                     "never happens on regular files."),
   .icon = "plait-batch-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
   .settings = settings,

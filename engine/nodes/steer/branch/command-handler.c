@@ -3,9 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/message.h"
 #include "engine/io/child.h"
-
-/* A longer timeout is as good as none, and would overflow the clock. */
-#define MAX_TIMEOUT_SECONDS 1e9
+#include "engine/run/steps.h"
 
 struct _PlaitCommandHandler
 {
@@ -57,8 +55,7 @@ start_try (PlaitCommandHandler *handler)
   handler->child = plait_child_start ((const char *const *) handler->command, folder, 0,
                                       &handler->error);
   handler->unwritten = handler->line;
-  handler->deadline = g_get_monotonic_time () +
-                      (gint64) (MIN (handler->timeout, MAX_TIMEOUT_SECONDS) * G_USEC_PER_SEC);
+  handler->deadline = plait_deadline_after (handler->timeout);
 }
 
 void
