@@ -65,6 +65,7 @@
     <file alias="plait-dedupe-symbolic.svg">icons/plait-dedupe-symbolic.svg</file>
     <file alias="plait-filter-symbolic.svg">icons/plait-filter-symbolic.svg</file>
     <file alias="plait-group-symbolic.svg">icons/plait-group-symbolic.svg</file>
+    <file alias="plait-limit-symbolic.svg">icons/plait-limit-symbolic.svg</file>
     <file alias="plait-merge-symbolic.svg">icons/plait-merge-symbolic.svg</file>
     <file alias="plait-node-symbolic.svg">icons/plait-node-symbolic.svg</file>
     <file alias="plait-route-symbolic.svg">icons/plait-route-symbolic.svg</file>

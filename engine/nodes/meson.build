@@ -9,6 +9,7 @@ node_types = {
   'filter': 'steer/filter.c',
   'route': 'steer/route.c',
   'branch': 'steer/branch/branch.c',
+  'limit': 'steer/limit.c',
   'split': 'shape/split.c',
   'batch': 'shape/batch.c',
   'transform': 'shape/transform/transform.c',

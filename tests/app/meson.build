@@ -23,6 +23,7 @@ app_tests = [
   'file-limits',
   'handlers',
   'inheritance',
+  'live',
   'many-files',
   'pipes',
   'released-pipelines',

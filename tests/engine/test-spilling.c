@@ -60,6 +60,7 @@ static const Job jobs[] = {
   { "rows-repeat", JOIN "{\"method\":\"rows\",\"id_field\":\"n\"}", "again in “b”" },
   { "compare", COMPARE "{\"keys_a\":[\"k\"],\"ignore\":[\"n\",\"own\",\"pad\"]}", NULL },
   { "compare-unique", COMPARE "{\"keys_a\":[\"n\"]}", NULL },
+  { "limit", ON_B ("limit") "{\"by\":[\"k\"],\"skip\":1,\"count\":2}", NULL },
   { "dedupe-first", ON_B ("dedupe") "{\"by\":[\"k\"]}", NULL },
   { "dedupe-last", ON_B ("dedupe") "{\"by\":[\"k\",\"v\"],\"keep\":\"last\"}", NULL },
   { "dedupe-merged", ON_B ("dedupe") "{\"by\":[\"k\"],\"keep\":\"merged\"}", NULL },

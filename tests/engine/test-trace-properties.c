@@ -50,6 +50,8 @@ static const char *const patterns[] = {
   ONE ("filter", "'where':'w > 1'"),
   ONE ("route",
        "'mode':'all','routes':[{'name':'x','where':'k > 0'},{'name':'y','where':'w > 1'}]"),
+  ONE ("limit", "'count':3,'skip':1"),
+  ONE ("limit", "'count':1,'by':'k'"),
   ONE ("branch", "'handlers':[{'kind':'log','value':'k'}]"),
   ONE ("split", "'field':'list','keep_parent':true"),
   "'type':'split','inputs':{'in':$},'config':{'field':'rows'",

@@ -11,6 +11,7 @@ engine_sources += files(
   'lookup/lookup.c',
   'lookup/matches.c',
   'lookup/row-index.c',
+  'repeat-router.c',
   'repeats.c',
   'row-keys.c',
   'similar/alignment.c',

@@ -7,11 +7,15 @@
 #define IS_REPEAT 1
 #define NO_REPEAT ((PlaitRepeat){ G_MAXUINT64, 0 })
 
-/* Keys, each with the row that is kept for it so far. */
+/* The value of a spilled entry whose number is a key's tally, and not a row to judge. */
+#define TALLY PLAIT_SPAN ("t")
+
+/* Keys, each with a tally: the row that is kept for it so far, or for a stretch its count of rows.
+ */
 typedef struct
 {
   PlaitNames *keys;
-  GArray *kept_rows;
+  GArray *tallies;
   PlaitRepeat earliest;
 } Table;
 
@@ -19,6 +23,7 @@ struct _PlaitRepeats
 {
   const PlaitWorkspace *workspace;
   PlaitKeep keep;
+  PlaitStretch stretch;
   guint64 n_rows;
   gboolean keeps_up;
 
@@ -41,7 +46,7 @@ static void
 table_clear (Table *table)
 {
   g_clear_pointer (&table->keys, plait_names_free);
-  g_clear_pointer (&table->kept_rows, g_array_unref);
+  g_clear_pointer (&table->tallies, g_array_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Table, table_clear)
@@ -49,7 +54,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Table, table_clear)
 static guint64
 get_table_size (const Table *table)
 {
-  return plait_names_get_size (table->keys) + table->kept_rows->len * sizeof (guint64);
+  return plait_names_get_size (table->keys) + table->tallies->len * sizeof (guint64);
 }
 
 PlaitRepeats *
@@ -60,10 +65,19 @@ plait_repeats_new (PlaitStage *stage, PlaitKeep keep)
   g_mutex_init (&repeats->lock);
   repeats->workspace = plait_stage_request_workspace (stage);
   repeats->keep = keep;
-  repeats->keeps_up = keep == PLAIT_KEEP_FIRST;
+  repeats->keeps_up = keep != PLAIT_KEEP_LAST;
   repeats->marks.claim.budget = repeats->workspace->budget;
   repeats->claim.budget = repeats->workspace->budget;
   repeats->table = make_table ();
+  return repeats;
+}
+
+PlaitRepeats *
+plait_repeats_new_for_stretch (PlaitStage *stage, PlaitStretch stretch)
+{
+  PlaitRepeats *repeats = plait_repeats_new (stage, PLAIT_KEEP_STRETCH);
+
+  repeats->stretch = stretch;
   return repeats;
 }
 
@@ -78,17 +92,32 @@ plait_repeats_free (PlaitRepeats *repeats)
   g_free (repeats);
 }
 
+static void
+judge_by_count (PlaitRepeats *repeats, Table *table, guint key, guint64 row)
+{
+  if (key == table->tallies->len)
+    g_array_append_vals (table->tallies, &(guint64){ 0 }, 1);
+  if (!plait_stretch_holds (repeats->stretch, g_array_index (table->tallies, guint64, key)++))
+    plait_marks_add (&repeats->marks, row - repeats->first_marked, IS_REPEAT);
+}
+
 /* @key is the number that @table has given the key of @row. */
 static inline void
 judge (PlaitRepeats *repeats, Table *table, guint key, guint64 row)
 {
-  if (key == table->kept_rows->len)
+  if (repeats->keep == PLAIT_KEEP_STRETCH)
     {
-      g_array_append_val (table->kept_rows, row);
+      judge_by_count (repeats, table, key, row);
       return;
     }
 
-  guint64 *kept = &g_array_index (table->kept_rows, guint64, key);
+  if (key == table->tallies->len)
+    {
+      g_array_append_val (table->tallies, row);
+      return;
+    }
+
+  guint64 *kept = &g_array_index (table->tallies, guint64, key);
   guint64 repeat = row;
 
   if (repeats->keep == PLAIT_KEEP_LAST)
@@ -109,10 +138,10 @@ spill (PlaitRepeats *repeats, GError **error)
 
   repeats->keeps_up = FALSE;
   repeats->partitions = plait_partitions_new (repeats->workspace);
-  for (guint i = 0; i < table->kept_rows->len; i++)
+  for (guint i = 0; i < table->tallies->len; i++)
     {
-      PlaitEntry entry = { g_array_index (table->kept_rows, guint64, i),
-                           .key = plait_names_get (table->keys, i) };
+      PlaitEntry entry = { g_array_index (table->tallies, guint64, i),
+                           .key = plait_names_get (table->keys, i), .value = TALLY };
 
       if (!plait_partitions_add (repeats->partitions, &entry, error))
         return FALSE;
@@ -126,7 +155,7 @@ spill (PlaitRepeats *repeats, GError **error)
 static gboolean
 has_room_for (PlaitRepeats *repeats, guint count)
 {
-  return repeats->table.kept_rows->len + (guint64) count <= PLAIT_MAX_NAMES &&
+  return repeats->table.tallies->len + (guint64) count <= PLAIT_MAX_NAMES &&
          plait_workspace_claim (repeats->workspace, &repeats->claim,
                                 get_table_size (&repeats->table) + count * sizeof (guint64));
 }
@@ -175,8 +204,15 @@ judge_part (gpointer state, const PlaitTape *part, GError **error)
 
   while (plait_tape_read (&reader, &entry))
     {
-      judge (repeats, &table, plait_names_add (table.keys, entry.key), entry.number);
-      if (table.kept_rows->len > 1 && get_table_size (&table) > repeats->workspace->share)
+      guint key = plait_names_add (table.keys, entry.key);
+
+      /* A key's tally was spilled before any of its rows. */
+      if (plait_span_equal (entry.value, TALLY))
+        g_array_append_val (table.tallies, entry.number);
+      else
+        judge (repeats, &table, key, entry.number);
+
+      if (table.tallies->len > 1 && get_table_size (&table) > repeats->workspace->share)
         return PLAIT_PART_TOO_LARGE;
     }
 

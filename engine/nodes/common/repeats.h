@@ -1,7 +1,7 @@
-/* Tells which rows repeat a key: all of each key's but the first, or all but the last. Rows are
- * numbered from 0 as they are added.
+/* Tells which rows repeat a key: all of each key's but the first, the last, or a stretch of them.
+ * Rows are numbered from 0 as they are added.
  *
- * Where the first is kept, rows are judged as they come for as long as the keys fit in memory. The
+ * Unless the last is kept, rows are judged as they come for as long as the keys fit in memory. The
  * others are judged only once all have been added and it has been settled. */
 #pragma once
 
@@ -11,7 +11,21 @@ typedef enum
 {
   PLAIT_KEEP_FIRST,
   PLAIT_KEEP_LAST,
+  PLAIT_KEEP_STRETCH,
 } PlaitKeep;
+
+/* The @count rows that follow the first @skip. */
+typedef struct
+{
+  guint64 skip;
+  guint64 count;
+} PlaitStretch;
+
+static inline gboolean
+plait_stretch_holds (PlaitStretch stretch, guint64 row)
+{
+  return row >= stretch.skip && row - stretch.skip < stretch.count;
+}
 
 typedef struct
 {
@@ -22,6 +36,7 @@ typedef struct
 typedef struct _PlaitRepeats PlaitRepeats;
 
 PlaitRepeats *plait_repeats_new (PlaitStage *stage, PlaitKeep keep);
+PlaitRepeats *plait_repeats_new_for_stretch (PlaitStage *stage, PlaitStretch stretch);
 void plait_repeats_free (PlaitRepeats *repeats);
 
 /* A row whose key is absent never repeats. */

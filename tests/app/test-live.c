@@ -1,0 +1,109 @@
+/* Nodes whose results must come out while their input is still open. */
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include "tests/support/pipes.h"
+
+/* Runs a node between a pipe and standard output, and returns the pipe to write to and close.
+ * @node is its type and settings, with ' for ". */
+static int
+start_node (PlaitPipeTest *fixture, const char *node)
+{
+  g_autofree char *pipeline =
+      g_strdup_printf ("{'plait':1,'nodes':["
+                       "{'id':'pipe','type':'source','config':{'path':'a.jsonl'}},"
+                       "{'id':'node','inputs':{'in':'pipe'},%s},"
+                       "{'id':'out','type':'sink','inputs':{'in':'node'},'config':{'path':'-'}}]}",
+                       node);
+
+  plait_pipe_test_start (fixture, g_strdelimit (pipeline, "'", '"'));
+  return plait_pipe_test_open (fixture, "a.jsonl", O_WRONLY);
+}
+
+static void
+exchange (PlaitPipeTest *fixture, int input, const char *sent, const char *expected)
+{
+  plait_send_text (input, sent);
+  plait_expect_text (plait_pipe_test_get_output (fixture), expected);
+}
+
+/* Closes the pipe, after which only @rest comes out. */
+static void
+finish (PlaitPipeTest *fixture, int input, const char *rest)
+{
+  close (input);
+  plait_expect_text (plait_pipe_test_get_output (fixture), rest);
+  plait_pipe_test_expect_end (fixture, 0, "");
+}
+
+static void
+test_batch_times_out (PlaitPipeTest *fixture, gconstpointer data)
+{
+  int input = start_node (fixture, "'type':'batch','config':{'size':3,'timeout':0.05}");
+
+  exchange (fixture, input, "1\n", "[1]\n");
+  exchange (fixture, input, "2\n3\n4\n5\n6\n", "[2,3,4]\n[5,6]\n");
+  finish (fixture, input, "");
+}
+
+/* Records come far more often than the timeout, so it must count from the first of them. */
+static void
+test_batch_times_out_in_a_trickle (PlaitPipeTest *fixture, gconstpointer data)
+{
+  int input = start_node (fixture, "'type':'batch','config':{'size':1e9,'timeout':0.5}");
+  struct pollfd output = { .fd = plait_pipe_test_get_output (fixture), .events = POLLIN };
+  g_autoptr (PlaitOutcome) outcome = NULL;
+
+  do
+    plait_send_text (input, "1\n");
+  while (poll (&output, 1, 1) == 0);
+
+  plait_expect_text (output.fd, "[1");
+  close (input);
+  outcome = plait_cli_finish (fixture->process, NULL);
+  g_assert_cmpint (outcome->status, ==, 0);
+}
+
+static void
+test_batch_waits_for_its_timeout (PlaitPipeTest *fixture, gconstpointer data)
+{
+  int input = start_node (fixture, "'type':'batch','config':{'size':2,'timeout':1e30}");
+
+  exchange (fixture, input, "1\n2\n3\n", "[1,2]\n");
+  exchange (fixture, input, "4\n5\n", "[3,4]\n");
+  finish (fixture, input, "[5]\n");
+}
+
+static void
+test_limit (PlaitPipeTest *fixture, gconstpointer data)
+{
+  int input = start_node (fixture, "'type':'limit','config':{'skip':1,'count':2}");
+
+  exchange (fixture, input, "1\n2\n", "2\n");
+  exchange (fixture, input, "3\n4\n", "3\n");
+  finish (fixture, input, "");
+}
+
+static void
+test_limit_by_key (PlaitPipeTest *fixture, gconstpointer data)
+{
+  int input = start_node (fixture, "'type':'limit','config':{'count':1,'by':'k'}");
+
+  exchange (fixture, input, "{\"k\":1}\n", "{\"k\":1}\n");
+  exchange (fixture, input, "{\"k\":1}\n{\"k\":2}\n", "{\"k\":2}\n");
+  finish (fixture, input, "");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  plait_pipe_test_add ("/live/batch/times-out", test_batch_times_out, NULL);
+  plait_pipe_test_add ("/live/batch/times-out-in-a-trickle", test_batch_times_out_in_a_trickle,
+                       NULL);
+  plait_pipe_test_add ("/live/batch/waits-for-its-timeout", test_batch_waits_for_its_timeout, NULL);
+  plait_pipe_test_add ("/live/limit/all-records", test_limit, NULL);
+  plait_pipe_test_add ("/live/limit/by-key", test_limit_by_key, NULL);
+  return g_test_run ();
+}
