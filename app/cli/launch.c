@@ -145,6 +145,7 @@ plait_launch_read_resources (const PlaitLaunch *launch, PlaitRunOptions *options
     return FALSE;
 
   options->jobs = (guint) jobs;
+  options->today = plait_overrides_get_today (&launch->overrides);
   options->batch_size = (guint) batch_size;
   options->budget = plait_read_budget_flags (launch->memory, launch->temp_space, &error);
   if (options->budget == NULL)

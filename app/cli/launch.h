@@ -36,8 +36,8 @@ GStrv plait_launch_parse (PlaitLaunch *launch,
                           GStrv arguments);
 void plait_launch_clear (PlaitLaunch *launch);
 
-/* For a command that runs the pipeline itself: sets the threads, batch size and budget that the
- * flags ask for, or prints an error and returns FALSE. The caller unrefs the budget. */
+/* For a command that runs the pipeline itself: sets the threads, batch size, day and budget that
+ * the flags ask for, or prints an error and returns FALSE. The caller unrefs the budget. */
 gboolean plait_launch_read_resources (const PlaitLaunch *launch, PlaitRunOptions *options);
 
 /* Checks @pipeline, runs it if it has no problems, and prints a summary. @file is one more

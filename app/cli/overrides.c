@@ -11,6 +11,7 @@
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/params.h"
 #include "engine/pipeline/unknown-name.h"
+#include "engine/record/date.h"
 #include "engine/record/scan.h"
 
 /* Returns a new reference to the changed pipeline, or NULL and in @fault why not. */
@@ -27,6 +28,8 @@ plait_overrides_add_flags (PlaitOverrides *overrides, GOptionContext *context)
       N_ ("Give one of the pipeline’s parameters a value"), N_ ("NAME=VALUE") },
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &overrides->settings,
       N_ ("Change a setting: text for a text setting, else JSON"), N_ ("NODE.SETTING=VALUE") },
+    { "now", 0, 0, G_OPTION_ARG_FILENAME, &overrides->now,
+      N_ ("The date that today() gives (default: by the clock)"), N_ ("DATE") },
     { "trust", 0, 0, G_OPTION_ARG_NONE, &overrides->trust,
       N_ ("Let the pipeline start programs and write outside its folder"), NULL },
     G_OPTION_ENTRY_NULL,
@@ -40,6 +43,28 @@ plait_overrides_clear (PlaitOverrides *overrides)
 {
   g_clear_pointer (&overrides->params, g_strfreev);
   g_clear_pointer (&overrides->settings, g_strfreev);
+  g_clear_pointer (&overrides->now, g_free);
+}
+
+guint32
+plait_overrides_get_today (const PlaitOverrides *overrides)
+{
+  PlaitDate date;
+
+  if (overrides->now == NULL || plait_date_read (overrides->now, &date) != PLAIT_DATE_READ)
+    return 0;
+  return (guint32) plait_date_get_day_number (&date);
+}
+
+static gboolean
+check_now (const PlaitOverrides *overrides)
+{
+  if (overrides->now == NULL || plait_overrides_get_today (overrides) > 0)
+    return TRUE;
+
+  if (plait_command_check_text (overrides->now))
+    plait_console_error (_ ("--now takes a date such as 2026-04-03, not “%s”."), overrides->now);
+  return FALSE;
 }
 
 static PlaitPipeline *
@@ -163,6 +188,9 @@ warn_of_unused_settings (const PlaitOverrides *overrides, const PlaitPipeline *p
 PlaitPipeline *
 plait_overrides_apply (const PlaitOverrides *overrides, PlaitPipeline *pipeline)
 {
+  if (!check_now (overrides))
+    return NULL;
+
   g_autoptr (PlaitPipeline) with_params = apply_all (pipeline, "--param", overrides->params,
                                                      change_param);
   PlaitPipeline *changed = NULL;

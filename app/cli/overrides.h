@@ -1,4 +1,5 @@
-/* The flags that change a pipeline before it is checked or run: --param, --set and --trust. */
+/* The flags that change a pipeline before it is checked or run: --param, --set, --now and
+ * --trust. */
 #pragma once
 
 #include "engine/pipeline/check.h"
@@ -8,6 +9,7 @@ typedef struct
 {
   GStrv params;   /* Each NAME=VALUE; NULL for none. */
   GStrv settings; /* Each NODE.SETTING=VALUE; NULL for none. */
+  char *now;
   gboolean trust;
   gboolean is_from_flags; /* "plait-cli merge" made the pipeline, so the user gave every path. */
 } PlaitOverrides;
@@ -18,6 +20,9 @@ void plait_overrides_clear (PlaitOverrides *overrides);
 /* Both return a new reference to the changed pipeline, or print an error and return NULL. */
 PlaitPipeline *plait_overrides_apply (const PlaitOverrides *overrides, PlaitPipeline *pipeline);
 PlaitPipeline *plait_overrides_load (const PlaitOverrides *overrides, const char *path);
+
+/* The day number (date.h) that --now gives, or 0. */
+guint32 plait_overrides_get_today (const PlaitOverrides *overrides);
 
 /* Words @problem with a file's spellings, or with the flags of "merge". The caller frees it. */
 char *plait_overrides_describe (const PlaitOverrides *overrides,

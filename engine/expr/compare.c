@@ -255,3 +255,23 @@ plait_evaluator_compare (PlaitEvaluator *evaluator,
     return answer;
   return plait_value_of_boolean (!plait_value_is_true (answer));
 }
+
+gboolean
+plait_evaluator_keep_extreme (PlaitEvaluator *evaluator,
+                              PlaitTokenKind relation,
+                              PlaitOperand next,
+                              PlaitOperand *best)
+{
+  if (plait_json_is_blank (next.value))
+    return TRUE;
+
+  guint n_buffers_taken = evaluator->n_buffers_taken;
+  PlaitSpan is_better = plait_value_is_null (best->value)
+                            ? plait_value_of_boolean (TRUE)
+                            : compare_in_order (evaluator, relation, next, *best);
+
+  evaluator->n_buffers_taken = n_buffers_taken;
+  if (plait_value_is_true (is_better))
+    *best = next;
+  return !plait_span_is_absent (is_better);
+}

@@ -59,6 +59,12 @@ append_spelling (const PlaitTerm *term, GString *out)
                           term->field != NULL ? term->field->text : "",
                           term->function != NULL ? term->function->info.name : "");
   plait_append (out, term->literal);
+  for (guint i = 0; term->paths != NULL && i < term->paths->len; i++)
+    {
+      const PlaitPath *path = term->paths->pdata[i];
+
+      g_string_append_printf (out, ".*.%s", path != NULL ? path->text : "");
+    }
 
   for (guint i = 0; i < term->operands->len; i++)
     {
@@ -149,8 +155,7 @@ find_by_subject (const Subject *subject, PlaitEvaluator *evaluator, GArray *plac
 {
   gboolean is_in_turn = evaluator->is_in_turn;
 
-  evaluator->expression = subject->expression;
-  evaluator->n_buffers_taken = 0;
+  plait_evaluator_begin (evaluator, subject->expression);
 
   /* An earlier condition may take the record, so its dates may set no precedent here. */
   evaluator->is_in_turn = FALSE;

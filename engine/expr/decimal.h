@@ -46,6 +46,13 @@ void plait_decimal_negate (PlaitDecimal *decimal);
  * tens, hundreds and so on. The count is at most PLAIT_MAX_DIGITS from zero. */
 void plait_decimal_round (PlaitDecimal *decimal, int decimals);
 
+/* Rounds down to a whole number. */
+void plait_decimal_floor (PlaitDecimal *decimal);
+
+/* Multiplies it by itself, as a product does. Returns FALSE, and leaves any value, if the result
+ * would have more than PLAIT_MAX_DIGITS digits. */
+gboolean plait_decimal_raise (PlaitDecimal *decimal, guint exponent);
+
 /* Each leaves its result in @a, and overwrites @b. A divisor is not zero.
  * A sum and a remainder have the larger count of decimals, and a product their total. A quotient
  * is rounded to PLAIT_QUOTIENT_DECIMALS, and has no trailing zeros. A remainder has @a's sign. */

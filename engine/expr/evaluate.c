@@ -132,6 +132,35 @@ evaluate_comparison (PlaitEvaluator *evaluator, const PlaitTerm *term)
                                   right);
 }
 
+/* It is ">=" and "<=", joined by "and". */
+static PlaitSpan
+evaluate_between (PlaitEvaluator *evaluator, const PlaitTerm *term)
+{
+  PlaitOperand subject = plait_evaluate_with_field (evaluator, term, 0);
+  PlaitSpan result = plait_value_of_boolean (TRUE);
+
+  if (plait_span_is_absent (subject.value))
+    return subject.value;
+
+  for (guint i = 1; i < term->operands->len; i++)
+    {
+      PlaitOperand bound = plait_evaluate_with_field (evaluator, term, i);
+
+      if (plait_span_is_absent (bound.value))
+        return bound.value;
+
+      PlaitSpan answer = plait_evaluator_compare (
+          evaluator, plait_term_get_operand (term, i)->joined_by, subject, bound);
+
+      if (plait_value_is_null (answer))
+        result = answer;
+      else if (!plait_value_is_true (answer))
+        return answer;
+    }
+
+  return result;
+}
+
 static PlaitSpan
 calculate (PlaitEvaluator *evaluator,
            PlaitTokenKind operation,
@@ -194,18 +223,21 @@ evaluate_negation (PlaitEvaluator *evaluator, const PlaitTerm *term)
                     (PlaitOperand){ PLAIT_SPAN ("0"), &plait_no_field }, operand);
 }
 
-PlaitSpan
-plait_evaluate (PlaitEvaluator *evaluator, const PlaitTerm *term)
+static PlaitSpan
+evaluate_compound (PlaitEvaluator *evaluator, const PlaitTerm *term)
 {
-  if (term->operands->len > 0 && !plait_evaluator_may_go_on (evaluator))
-    return PLAIT_ABSENT;
-
   switch (term->kind)
     {
-    case PLAIT_TERM_LITERAL:
-      return term->literal;
-    case PLAIT_TERM_FIELD:
-      return evaluate_field (evaluator, term->field);
+    case PLAIT_TERM_IT:
+      return evaluator->it;
+    case PLAIT_TERM_STEPS:
+      return plait_evaluate_steps (evaluator, term);
+    case PLAIT_TERM_ARRAY:
+      return plait_evaluate_array (evaluator, term);
+    case PLAIT_TERM_OBJECT:
+      return plait_evaluate_object (evaluator, term);
+    case PLAIT_TERM_BETWEEN:
+      return evaluate_between (evaluator, term);
     case PLAIT_TERM_CALL:
       return plait_function_call (evaluator, term);
     case PLAIT_TERM_NOT:
@@ -225,4 +257,40 @@ plait_evaluate (PlaitEvaluator *evaluator, const PlaitTerm *term)
     default:
       g_assert_not_reached ();
     }
+}
+
+/* Without this, filter(xs, it = max(xs)) would go through the array once for each of its items. */
+static PlaitSpan
+evaluate_once (PlaitEvaluator *evaluator, const PlaitTerm *term)
+{
+  GArray *memos = evaluator->memos;
+
+  if (term->memo >= memos->len)
+    g_array_set_size (memos, term->memo + 1);
+  if (g_array_index (memos, PlaitMemo, term->memo).evaluation == evaluator->evaluation)
+    return plait_span_of_string (g_array_index (memos, PlaitMemo, term->memo).value);
+
+  PlaitSpan value = evaluate_compound (evaluator, term);
+  PlaitMemo *memo = &g_array_index (memos, PlaitMemo, term->memo);
+
+  if (plait_span_is_absent (value))
+    return value;
+
+  memo->value = memo->value != NULL ? g_string_truncate (memo->value, 0) : g_string_new (NULL);
+  memo->evaluation = evaluator->evaluation;
+  plait_append (memo->value, value);
+  return value;
+}
+
+PlaitSpan
+plait_evaluate (PlaitEvaluator *evaluator, const PlaitTerm *term)
+{
+  if (term->kind == PLAIT_TERM_FIELD)
+    return evaluate_field (evaluator, term->field);
+  if (term->kind == PLAIT_TERM_LITERAL)
+    return term->literal;
+  if (!plait_evaluator_may_go_on (evaluator))
+    return PLAIT_ABSENT;
+
+  return term->memo > 0 ? evaluate_once (evaluator, term) : evaluate_compound (evaluator, term);
 }

@@ -13,6 +13,14 @@ buffer_free (gpointer buffer)
   g_string_free (buffer, TRUE);
 }
 
+static void
+memo_clear (gpointer data)
+{
+  PlaitMemo *memo = data;
+
+  g_clear_pointer (&memo->value, buffer_free);
+}
+
 PlaitEvaluator *
 plait_evaluator_new (void)
 {
@@ -20,6 +28,9 @@ plait_evaluator_new (void)
 
   evaluator->is_in_turn = TRUE;
   evaluator->buffers = g_ptr_array_new_with_free_func (buffer_free);
+  evaluator->it = PLAIT_NULL;
+  evaluator->memos = g_array_new (FALSE, TRUE, sizeof (PlaitMemo));
+  g_array_set_clear_func (evaluator->memos, memo_clear);
   evaluator->keys = plait_key_encoder_new (0);
   evaluator->pattern = g_string_new (NULL);
   evaluator->record = plait_tree_new ();
@@ -45,6 +56,7 @@ plait_evaluator_free (PlaitEvaluator *evaluator)
   g_clear_pointer (&evaluator->regex, plait_regex_free);
   g_clear_pointer (&evaluator->matcher, plait_regex_matcher_free);
   g_array_unref (evaluator->found);
+  g_array_unref (evaluator->memos);
   plait_tree_free (evaluator->record);
   plait_tree_free (evaluator->b);
   buffer_free (evaluator->pattern);
@@ -63,6 +75,12 @@ void
 plait_evaluator_set_b (PlaitEvaluator *evaluator, PlaitSpan b)
 {
   plait_tree_set_record (evaluator->b, b);
+}
+
+void
+plait_evaluator_set_it (PlaitEvaluator *evaluator, PlaitSpan value)
+{
+  evaluator->it = plait_span_is_absent (value) ? PLAIT_NULL : value;
 }
 
 void
@@ -173,4 +191,54 @@ plait_evaluator_check_size (PlaitEvaluator *evaluator, guint64 bytes)
   return plait_set_error (
       &evaluator->error, PLAIT_ERROR_LIMIT,
       _ ("The result would take more than 1 GiB, which is the limit for one record."));
+}
+
+gboolean
+plait_evaluator_append (PlaitEvaluator *evaluator, GString *out, PlaitSpan more)
+{
+  if (!plait_evaluator_check_size (evaluator, (guint64) out->len + more.len))
+    return FALSE;
+
+  plait_append (out, more);
+  return TRUE;
+}
+
+gboolean
+plait_evaluator_add_item (PlaitEvaluator *evaluator, GString *out, PlaitSpan item)
+{
+  plait_build_comma (out);
+  return plait_evaluator_append (evaluator, out, item);
+}
+
+static gboolean
+is_too_deep (PlaitSpan value)
+{
+  gboolean in_text = FALSE;
+  guint depth = 1; /* The record's own. */
+
+  for (gsize i = 0; i < value.len && depth <= PLAIT_MAX_DEPTH; i++)
+    {
+      char byte = value.data[i];
+
+      if (byte == '\\')
+        i++;
+      else if (byte == '"')
+        in_text = !in_text;
+      else if (!in_text)
+        depth += (byte == '[' || byte == '{') - (byte == ']' || byte == '}');
+    }
+
+  return depth > PLAIT_MAX_DEPTH;
+}
+
+PlaitSpan
+plait_evaluator_check_depth (PlaitEvaluator *evaluator, PlaitSpan value)
+{
+  if (value.len / 2 < PLAIT_MAX_DEPTH || !is_too_deep (value))
+    return value;
+
+  plait_set_error (&evaluator->error, PLAIT_ERROR_LIMIT,
+                   _ ("The result would nest a record more than %d deep, which is the limit."),
+                   PLAIT_MAX_DEPTH);
+  return PLAIT_ABSENT;
 }

@@ -18,6 +18,13 @@ typedef struct
   const PlaitTypedField *field;
 } PlaitOperand;
 
+/* The value of a term that is worked out once, and the evaluation that it belongs to. */
+typedef struct
+{
+  GString *value;
+  guint64 evaluation;
+} PlaitMemo;
+
 struct _PlaitEvaluator
 {
   const PlaitExpression *expression;
@@ -26,6 +33,12 @@ struct _PlaitEvaluator
   GCancellable *cancellable; /* The thread's current one when it was made, or NULL. */
   gboolean is_in_turn;
   GError *error;
+
+  PlaitSpan it;
+  guint n_open_loops;
+  guint n_nested_visits; /* Of the items of loops within loops, in this evaluation. */
+  guint64 evaluation;    /* Counts them. */
+  GArray *memos;         /* Of PlaitMemo, by their terms' numbers. */
 
   GPtrArray *buffers; /* Of GString, kept from one evaluation to the next. */
   guint n_buffers_taken;
@@ -54,6 +67,15 @@ plait_value_is_null (PlaitSpan value)
   return plait_json_kind (value) == PLAIT_KIND_NULL;
 }
 
+static inline void
+plait_evaluator_begin (PlaitEvaluator *evaluator, const PlaitExpression *expression)
+{
+  evaluator->expression = expression;
+  evaluator->n_buffers_taken = 0;
+  evaluator->n_nested_visits = 0;
+  evaluator->evaluation++;
+}
+
 PlaitSpan plait_evaluate (PlaitEvaluator *evaluator, const PlaitTerm *term);
 
 /* The same, giving only true, false or null. */
@@ -73,6 +95,11 @@ plait_evaluate_with_field (PlaitEvaluator *evaluator, const PlaitTerm *term, gui
   return (PlaitOperand){ plait_evaluate (evaluator, operand), plait_term_get_column (operand) };
 }
 
+/* For the terms of these kinds. */
+PlaitSpan plait_evaluate_steps (PlaitEvaluator *evaluator, const PlaitTerm *term);
+PlaitSpan plait_evaluate_array (PlaitEvaluator *evaluator, const PlaitTerm *term);
+PlaitSpan plait_evaluate_object (PlaitEvaluator *evaluator, const PlaitTerm *term);
+
 /* Whether two values are equal, as "=" sees them: true or false. Null equals only null here. */
 PlaitSpan plait_evaluator_equal (PlaitEvaluator *evaluator, PlaitOperand a, PlaitOperand b);
 
@@ -81,6 +108,13 @@ PlaitSpan plait_evaluator_compare (PlaitEvaluator *evaluator,
                                    PlaitTokenKind relation,
                                    PlaitOperand a,
                                    PlaitOperand b);
+
+/* Makes @next the @best, unless it is blank, or the best so far is not and @relation does not hold
+ * between them. */
+gboolean plait_evaluator_keep_extreme (PlaitEvaluator *evaluator,
+                                       PlaitTokenKind relation,
+                                       PlaitOperand next,
+                                       PlaitOperand *best);
 
 /* An empty string that is the caller's until the evaluation ends. */
 GString *plait_evaluator_take_buffer (PlaitEvaluator *evaluator);
@@ -106,3 +140,12 @@ gboolean plait_evaluator_may_go_on (PlaitEvaluator *evaluator);
 
 /* The same, and whether a value of this size may be made. */
 gboolean plait_evaluator_check_size (PlaitEvaluator *evaluator, guint64 bytes);
+
+/* Appends @more to @out, if that check allows it. */
+gboolean plait_evaluator_append (PlaitEvaluator *evaluator, GString *out, PlaitSpan more);
+
+/* The same for an item of the array that is open in @out. */
+gboolean plait_evaluator_add_item (PlaitEvaluator *evaluator, GString *out, PlaitSpan item);
+
+/* Returns @value, unless it is nested too deep for a record to hold. */
+PlaitSpan plait_evaluator_check_depth (PlaitEvaluator *evaluator, PlaitSpan value);

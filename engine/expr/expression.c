@@ -11,6 +11,7 @@ field_free (gpointer data)
   PlaitTermField *field = data;
 
   g_free (field->text);
+  g_free (field->shape);
   plait_path_free (field->path);
   g_free (field);
 }
@@ -27,8 +28,10 @@ plait_expression_compile (const char *text,
 
   expression->text = g_utf8_make_valid (text, -1);
   expression->params = plait_span_dup (scope->params);
+  expression->scope = *scope;
+  expression->scope.params = plait_span_of_text (expression->params);
   expression->fields = g_ptr_array_new_with_free_func (field_free);
-  if (plait_expression_parse (expression, scope->both_inputs, &fault, &cause))
+  if (plait_expression_parse (expression, &fault, &cause))
     return g_steal_pointer (&expression);
 
   guint place = (guint) g_utf8_pointer_to_offset (expression->text, fault) + 1;
@@ -48,9 +51,33 @@ plait_expression_free (PlaitExpression *expression)
 
   g_clear_pointer (&expression->root, plait_term_free);
   g_ptr_array_unref (expression->fields);
+  g_free (expression->it_shape);
   g_free (expression->params);
   g_free (expression->text);
   g_free (expression);
+}
+
+PlaitExpression *
+plait_expression_copy (const PlaitExpression *expression)
+{
+  PlaitExpression *copy = plait_expression_compile (expression->text, &expression->scope, NULL,
+                                                    NULL);
+
+  for (guint i = 0; i < copy->fields->len; i++)
+    {
+      const PlaitTermField *original = g_ptr_array_index (expression->fields, i);
+      PlaitTermField *field = g_ptr_array_index (copy->fields, i);
+
+      field->path->is_exact = original->path->is_exact;
+    }
+
+  return copy;
+}
+
+gboolean
+plait_expression_makes_objects (const PlaitExpression *expression)
+{
+  return expression->makes_objects;
 }
 
 const char *
@@ -122,8 +149,7 @@ plait_expression_evaluate (const PlaitExpression *expression,
                            GError **error)
 {
   plait_expression_observe (expression, evaluator);
-  evaluator->expression = expression;
-  evaluator->n_buffers_taken = 0;
+  plait_evaluator_begin (evaluator, expression);
 
   PlaitSpan value = plait_evaluate (evaluator, expression->root);
 

@@ -19,6 +19,8 @@ typedef struct
 {
   PlaitSpan params;     /* The pipeline's "params" object, or absent. */
   gboolean both_inputs; /* Every field starts with "a." or "b.". */
+  gboolean has_it;      /* "it" is what plait_evaluator_set_it() gave, and not a field. */
+  guint32 today;        /* A day number (date.h) for today(), or 0 to read the clock. */
 } PlaitExpressionScope;
 
 /* A syntax error gives its column, from 1 and in characters, in the message and in @column, which
@@ -29,6 +31,9 @@ PlaitExpression *plait_expression_compile (const char *text,
                                            GError **error);
 void plait_expression_free (PlaitExpression *expression);
 
+/* Returns the same expression, not yet fitted, for the caller to free. */
+PlaitExpression *plait_expression_copy (const PlaitExpression *expression);
+
 const char *plait_expression_get_text (const PlaitExpression *expression);
 
 /* Returns the paths that it reads in the record, or in the B row, for the caller to unref. They
@@ -38,6 +43,12 @@ GPtrArray *plait_expression_list_paths (const PlaitExpression *expression, gbool
 /* Call before the first record. Its fields take their @types from the input, or with @in_b from B.
  * Until then they are unknown. */
 void plait_expression_fit (PlaitExpression *expression, PlaitTypeIndex *types, gboolean in_b);
+
+/* Gives the "it" of its scope a type, by its @shape (types.h). Call it before fitting. */
+void plait_expression_set_it_shape (PlaitExpression *expression, PlaitSpan shape);
+
+/* Whether a value may be or hold an object, even if the record has none within it. */
+gboolean plait_expression_makes_objects (const PlaitExpression *expression);
 
 /* What its values are read by, once it is fitted. It belongs to the expression. */
 const PlaitTypedField *plait_expression_get_column (const PlaitExpression *expression);
@@ -63,6 +74,9 @@ void plait_evaluator_free (PlaitEvaluator *evaluator);
  * both inputs. */
 void plait_evaluator_set_record (PlaitEvaluator *evaluator, PlaitSpan record);
 void plait_evaluator_set_b (PlaitEvaluator *evaluator, PlaitSpan b);
+
+/* The same for the "it" of an expression whose scope has one. */
+void plait_evaluator_set_it (PlaitEvaluator *evaluator, PlaitSpan value);
 
 /* Says whether every earlier record of the input has been evaluated, which a new evaluator assumes.
  * If not, a record that could change the fate of later ones is put off: evaluating gives an error

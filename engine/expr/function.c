@@ -5,29 +5,55 @@
 #include "engine/base/error.h"
 #include "engine/base/message.h"
 #include "engine/base/suggest.h"
+#include "engine/expr/foreign-names.h"
 
-static const PlaitFunction *const families[] = {
-  plait_general_functions, plait_number_functions, plait_text_functions,
-  plait_search_functions,  plait_date_functions,
+typedef struct
+{
+  const char *group;
+  const PlaitFunction *functions;
+} Family;
+
+static const Family families[] = {
+  { N_ ("Choice"), plait_choice_functions },   { N_ ("Numbers"), plait_number_functions },
+  { N_ ("Text"), plait_text_functions },       { N_ ("Text"), plait_letter_functions },
+  { N_ ("Text"), plait_piece_functions },      { N_ ("Searching"), plait_search_functions },
+  { N_ ("Searching"), plait_regex_functions }, { N_ ("Dates"), plait_date_functions },
+  { N_ ("Dates"), plait_time_functions },      { N_ ("Arrays"), plait_array_functions },
+  { N_ ("Kinds"), plait_kind_functions },
 };
 
-static const PlaitFunction *
-get_function (guint index)
+/* Makes @index a place within the family that it returns. */
+static const Family *
+find_family (guint *index)
 {
   for (guint i = 0; i < G_N_ELEMENTS (families); i++)
-    for (const PlaitFunction *function = families[i]; function->info.name != NULL; function++)
-      if (index-- == 0)
-        return function;
+    {
+      guint count = 0;
+
+      while (families[i].functions[count].info.name != NULL)
+        count++;
+      if (*index < count)
+        return &families[i];
+      *index -= count;
+    }
 
   return NULL;
+}
+
+const char *
+plait_expression_get_function_group (guint index)
+{
+  const Family *family = find_family (&index);
+
+  return family != NULL ? _ (family->group) : NULL;
 }
 
 const PlaitFunctionInfo *
 plait_expression_get_function (guint index)
 {
-  const PlaitFunction *function = get_function (index);
+  const Family *family = find_family (&index);
 
-  return function != NULL ? &function->info : NULL;
+  return family != NULL ? &family->functions[index].info : NULL;
 }
 
 static void
@@ -35,15 +61,19 @@ set_unknown_error (const char *name, GError **error)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
-  for (guint i = 0; get_function (i) != NULL; i++)
-    g_strv_builder_add (builder, get_function (i)->info.name);
+  for (guint i = 0; plait_expression_get_function (i) != NULL; i++)
+    g_strv_builder_add (builder, plait_expression_get_function (i)->name);
 
   g_auto (GStrv) names = g_strv_builder_end (builder);
   g_autofree char *all = g_strjoinv (", ", names);
   g_autofree char *shown = plait_message_excerpt (plait_span_of_text (name));
+  g_autofree char *advice = plait_foreign_name_advise (name);
   const char *meant = plait_suggest_name (name, (const char *const *) names);
 
-  if (meant != NULL)
+  if (advice != NULL)
+    /* Translators: the second %s is one or more whole sentences. */
+    plait_set_error (error, PLAIT_ERROR_SYNTAX, _ ("There is no function “%s”. %s"), shown, advice);
+  else if (meant != NULL)
     plait_set_error (error, PLAIT_ERROR_SYNTAX, _ ("There is no function “%s”. Did you mean “%s”?"),
                      shown, meant);
   else
@@ -56,9 +86,11 @@ plait_function_find (PlaitSpan name, GError **error)
 {
   g_autofree char *typed = plait_span_dup (name);
 
-  for (guint i = 0; get_function (i) != NULL; i++)
-    if (g_ascii_strcasecmp (get_function (i)->info.name, typed) == 0)
-      return get_function (i);
+  for (guint i = 0; i < G_N_ELEMENTS (families); i++)
+    for (const PlaitFunction *function = families[i].functions; function->info.name != NULL;
+         function++)
+      if (g_ascii_strcasecmp (function->info.name, typed) == 0)
+        return function;
 
   set_unknown_error (typed, error);
   return NULL;
@@ -68,7 +100,7 @@ plait_function_find (PlaitSpan name, GError **error)
 static gboolean
 takes_count (const char *signature, guint count)
 {
-  guint most = 1;
+  guint most = !g_str_has_suffix (signature, "()");
   guint n_optional = 0;
 
   if (strstr (signature, "...") != NULL)
@@ -84,18 +116,22 @@ takes_count (const char *signature, guint count)
 }
 
 gboolean
-plait_function_prepare (PlaitTerm *term, const PlaitExpression *expression, GError **error)
+plait_function_prepare (PlaitTerm *term, PlaitExpression *expression, GError **error)
 {
   const PlaitFunction *function = term->function;
   guint count = term->operands->len;
 
-  if (!takes_count (function->info.signature, count))
-    return plait_set_error (error, PLAIT_ERROR_SYNTAX,
-                            ngettext ("“%s” does not take %u argument. Write it as %s.",
-                                      "“%s” does not take %u arguments. Write it as %s.", count),
-                            function->info.name, count, function->info.signature);
+  if (takes_count (function->info.signature, count))
+    return function->prepare == NULL || function->prepare (term, expression, error);
 
-  return function->prepare == NULL || function->prepare (term, expression, error);
+  g_autofree char *advice = count > 1 ? plait_foreign_name_advise (function->info.name) : NULL;
+  g_autofree char *fault =
+      g_strdup_printf (ngettext ("“%s” does not take %u argument. Write it as %s.",
+                                 "“%s” does not take %u arguments. Write it as %s.", count),
+                       function->info.name, count, function->info.signature);
+
+  return plait_set_error (error, PLAIT_ERROR_SYNTAX, "%s%s%s", fault, advice != NULL ? " " : "",
+                          advice != NULL ? advice : "");
 }
 
 PlaitSpan
@@ -105,7 +141,7 @@ plait_function_call (PlaitEvaluator *evaluator, const PlaitTerm *term)
   PlaitCall call = { .evaluator = evaluator, .term = term, .count = term->operands->len };
   gboolean spreads_null = FALSE;
 
-  for (guint i = 0; i < call.count && function->arguments != PLAIT_ARGUMENTS_LAZY; i++)
+  for (guint i = 0; i < call.count && function->arguments < PLAIT_ARGUMENTS_LAZY; i++)
     {
       PlaitSpan value = plait_evaluate_operand (evaluator, term, i);
 

@@ -1,130 +1,14 @@
 /* A recursive descent over the tokens, with a function for each level of precedence. */
 #include <glib/gi18n.h>
 
-#include "engine/base/error.h"
-#include "engine/base/limits.h"
-#include "engine/base/message.h"
 #include "engine/expr/function.h"
+#include "engine/expr/parser.h"
 
-typedef struct
-{
-  PlaitExpression *expression;
-  gboolean both_inputs;
-  GHashTable *fields; /* The expression's, by their text. */
-  PlaitToken token;   /* The next one. */
-  guint depth;
-  const char *fault;
-  GError *error;
-} Parser;
-
-/* Each returns a term for the caller to free, or NULL with the parser's error set. */
-typedef PlaitTerm *(*ParseFunc) (Parser *parser);
-
-static PlaitTerm *parse_or (Parser *parser);
-
-static void
-advance (Parser *parser)
-{
-  parser->token = plait_token_read (plait_span_end (parser->token.text));
-}
-
+/* Reads the operand that follows the operator @joined_by. */
 static gboolean
-accept (Parser *parser, PlaitTokenKind kind)
+parse_joined (PlaitParser *parser, PlaitTerm *term, PlaitTokenKind joined_by, PlaitParseFunc parse)
 {
-  if (parser->token.kind != kind)
-    return FALSE;
-
-  advance (parser);
-  return TRUE;
-}
-
-static PlaitTerm *
-refuse (Parser *parser, const char *message)
-{
-  g_set_error_literal (&parser->error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX, message);
-  return NULL;
-}
-
-/* What to say of a token that people bring from other languages, or from a word processor. */
-static const char *
-advise_on_stray (PlaitSpan text)
-{
-  gunichar stray = g_utf8_get_char (text.data);
-
-  if (stray == '&' || stray == '|' || stray == '!')
-    return _ ("Write “and”, “or” and “not” as words, and join texts with concat().");
-  if (g_utf8_strchr ("‘’“”„", -1, stray) != NULL)
-    return _ ("Text takes straight quotes, not curly ones.");
-  return _ ("Put text in quotes, and a field name that is not a plain word in backticks.");
-}
-
-/* Both messages are whole sentences. The first has a place for the token. */
-static PlaitTerm *
-refuse_token (Parser *parser, const char *instead, const char *at_end)
-{
-  g_autofree char *found = plait_message_excerpt (parser->token.text);
-
-  if (parser->token.kind == PLAIT_TOKEN_END)
-    return refuse (parser, at_end);
-
-  if (parser->token.kind == PLAIT_TOKEN_STRAY)
-    plait_set_error (&parser->error, PLAIT_ERROR_SYNTAX, _ ("“%s” has no meaning here. %s"), found,
-                     advise_on_stray (parser->token.text));
-  else
-    plait_set_error (&parser->error, PLAIT_ERROR_SYNTAX, instead, found);
-  return NULL;
-}
-
-static gboolean
-expect_close (Parser *parser)
-{
-  if (accept (parser, PLAIT_TOKEN_CLOSE))
-    return TRUE;
-
-  refuse_token (parser, _ ("Expected an operator or “)”, but found “%s”."),
-                _ ("A closing “)” is missing."));
-  return FALSE;
-}
-
-static PlaitTerm *
-parse_deeper (Parser *parser, ParseFunc parse)
-{
-  if (parser->depth == PLAIT_MAX_EXPRESSION_DEPTH)
-    {
-      plait_set_error (&parser->error, PLAIT_ERROR_LIMIT,
-                       _ ("The expression is nested more than %d deep, which is the limit."),
-                       PLAIT_MAX_EXPRESSION_DEPTH);
-      return NULL;
-    }
-
-  parser->depth++;
-
-  PlaitTerm *term = parse (parser);
-
-  parser->depth--;
-  return term;
-}
-
-/* Takes over @operand. NULL gives NULL. */
-static PlaitTerm *
-wrap (PlaitTermKind kind, PlaitTerm *operand)
-{
-  if (operand == NULL)
-    return NULL;
-
-  PlaitTerm *term = plait_term_new (kind);
-
-  g_ptr_array_add (term->operands, operand);
-  return term;
-}
-
-/* Reads an operator and the operand that follows it. */
-static gboolean
-parse_joined (Parser *parser, PlaitTerm *term, ParseFunc parse)
-{
-  PlaitTokenKind joined_by = parser->token.kind;
-
-  advance (parser);
+  plait_parser_advance (parser);
 
   PlaitTerm *operand = parse (parser);
 
@@ -136,277 +20,204 @@ parse_joined (Parser *parser, PlaitTerm *term, ParseFunc parse)
   return TRUE;
 }
 
-/* Reads what follows a "(" into the operands of @term. */
 static gboolean
-parse_list (Parser *parser, PlaitTerm *term)
-{
-  do
-    {
-      PlaitTerm *item = parse_deeper (parser, parse_or);
-
-      if (item == NULL)
-        return FALSE;
-      g_ptr_array_add (term->operands, item);
-    }
-  while (accept (parser, PLAIT_TOKEN_COMMA));
-
-  return expect_close (parser);
-}
-
-static PlaitTerm *
-parse_call (Parser *parser)
-{
-  g_autoptr (PlaitTerm) call = plait_term_new (PLAIT_TERM_CALL);
-  PlaitSpan name = parser->token.text;
-
-  call->function = plait_function_find (name, &parser->error);
-  if (call->function == NULL)
-    return NULL;
-
-  advance (parser);
-  accept (parser, PLAIT_TOKEN_OPEN);
-  if (!accept (parser, PLAIT_TOKEN_CLOSE) && !parse_list (parser, call))
-    return NULL;
-
-  if (!plait_function_prepare (call, parser->expression, &parser->error))
-    {
-      parser->fault = name.data;
-      return NULL;
-    }
-
-  return g_steal_pointer (&call);
-}
-
-static const PlaitTermField *
-add_field (Parser *parser, const char *text)
-{
-  char side = g_ascii_tolower (text[0]);
-
-  if (parser->both_inputs && ((side != 'a' && side != 'b') || text[1] != '.'))
-    {
-      refuse_token (parser,
-                    _ ("Start “%s” with “a.” or “b.”, to say which input it is a field of."), NULL);
-      return NULL;
-    }
-
-  PlaitPath *path = plait_path_parse (parser->both_inputs ? text + 2 : text, &parser->error);
-
-  if (path == NULL)
-    return NULL;
-
-  PlaitTermField *field = g_new0 (PlaitTermField, 1);
-
-  field->text = g_strdup (text);
-  field->column.name = field->text;
-  field->path = path;
-  field->in_b = parser->both_inputs && side == 'b';
-  g_ptr_array_add (parser->expression->fields, field);
-  g_hash_table_insert (parser->fields, field->text, field);
-  return field;
-}
-
-static PlaitTerm *
-parse_field (Parser *parser)
-{
-  g_autofree char *text = plait_span_dup (parser->token.text);
-  const PlaitTermField *field = g_hash_table_lookup (parser->fields, text);
-
-  if (field == NULL)
-    field = add_field (parser, text);
-  if (field == NULL)
-    return NULL;
-
-  PlaitTerm *term = plait_term_new (PLAIT_TERM_FIELD);
-
-  term->field = field;
-  advance (parser);
-  return term;
-}
-
-static PlaitTerm *
-parse_bracketed (Parser *parser)
-{
-  advance (parser);
-
-  g_autoptr (PlaitTerm) term = parse_deeper (parser, parse_or);
-
-  return term != NULL && expect_close (parser) ? g_steal_pointer (&term) : NULL;
-}
-
-static PlaitTerm *
-parse_value (Parser *parser)
-{
-  PlaitToken token = parser->token;
-
-  if (token.unclosed && token.kind == PLAIT_TOKEN_TEXT)
-    return refuse (parser, _ ("This text has no closing quote."));
-  if (token.unclosed)
-    return refuse (parser, _ ("This field name has no closing backtick."));
-
-  switch (token.kind)
-    {
-    case PLAIT_TOKEN_NUMBER:
-    case PLAIT_TOKEN_TEXT:
-    case PLAIT_TOKEN_TRUE:
-    case PLAIT_TOKEN_FALSE:
-    case PLAIT_TOKEN_NULL:
-      advance (parser);
-      return plait_term_new_literal (token);
-    case PLAIT_TOKEN_FIELD:
-      return parse_field (parser);
-    case PLAIT_TOKEN_FUNCTION:
-      return parse_call (parser);
-    case PLAIT_TOKEN_OPEN:
-      return parse_bracketed (parser);
-    case PLAIT_TOKEN_MINUS:
-      advance (parser);
-      return wrap (PLAIT_TERM_NEGATE, parse_deeper (parser, parse_value));
-    default:
-      return refuse_token (parser, _ ("Expected a value, but found “%s”."),
-                           _ ("The expression ends where a value should be."));
-    }
-}
-
-static gboolean
-is_between (const Parser *parser, PlaitTokenKind first, PlaitTokenKind last)
+is_among (const PlaitParser *parser, PlaitTokenKind first, PlaitTokenKind last)
 {
   return parser->token.kind >= first && parser->token.kind <= last;
 }
 
 /* Reads operands joined by the operators from @first to @last. */
 static PlaitTerm *
-parse_chain (Parser *parser,
+parse_chain (PlaitParser *parser,
              PlaitTermKind kind,
              PlaitTokenKind first,
              PlaitTokenKind last,
-             ParseFunc parse)
+             PlaitParseFunc parse)
 {
   PlaitTerm *operand = parse (parser);
 
-  if (operand == NULL || !is_between (parser, first, last))
+  if (operand == NULL || !is_among (parser, first, last))
     return operand;
 
-  g_autoptr (PlaitTerm) chain = wrap (kind, operand);
+  g_autoptr (PlaitTerm) chain = plait_term_wrap (kind, operand);
 
-  while (is_between (parser, first, last))
-    if (!parse_joined (parser, chain, parse))
+  while (is_among (parser, first, last))
+    if (!parse_joined (parser, chain, parser->token.kind, parse))
       return NULL;
   return g_steal_pointer (&chain);
 }
 
 static PlaitTerm *
-parse_product (Parser *parser)
+parse_product (PlaitParser *parser)
 {
   return parse_chain (parser, PLAIT_TERM_ARITHMETIC, PLAIT_TOKEN_TIMES, PLAIT_TOKEN_REMAINDER,
-                      parse_value);
+                      plait_parse_value);
 }
 
 static PlaitTerm *
-parse_sum (Parser *parser)
+parse_sum (PlaitParser *parser)
 {
   return parse_chain (parser, PLAIT_TERM_ARITHMETIC, PLAIT_TOKEN_PLUS, PLAIT_TOKEN_MINUS,
                       parse_product);
 }
 
-/* These three take over @left. */
+/* These four take over @left. */
 
 static PlaitTerm *
-parse_is_null (Parser *parser, PlaitTerm *left)
+parse_is_null (PlaitParser *parser, PlaitTerm *left)
 {
-  g_autoptr (PlaitTerm) term = wrap (PLAIT_TERM_IS_NULL, left);
+  g_autoptr (PlaitTerm) term = plait_term_wrap (PLAIT_TERM_IS_NULL, left);
 
-  if (accept (parser, PLAIT_TOKEN_NOT))
-    term = wrap (PLAIT_TERM_NOT, term);
-  if (!accept (parser, PLAIT_TOKEN_NULL))
-    return refuse (parser, _ ("After “is” comes “null” or “not null”. Compare values with “=”."));
+  if (plait_parser_accept (parser, PLAIT_TOKEN_NOT))
+    term = plait_term_wrap (PLAIT_TERM_NOT, term);
+  if (!plait_parser_accept (parser, PLAIT_TOKEN_NULL))
+    return plait_parser_refuse (
+        parser, _ ("After “is” comes “null” or “not null”. Compare values with “=”."));
   return g_steal_pointer (&term);
 }
 
 static PlaitTerm *
-parse_in (Parser *parser, PlaitTerm *left)
+parse_in (PlaitParser *parser, PlaitTerm *left)
 {
-  g_autoptr (PlaitTerm) term = wrap (PLAIT_TERM_IN, left);
-  gboolean negated = accept (parser, PLAIT_TOKEN_NOT);
+  g_autoptr (PlaitTerm) term = plait_term_wrap (PLAIT_TERM_IN, left);
+  gboolean has_in = plait_parser_accept (parser, PLAIT_TOKEN_IN);
+  gboolean is_square = has_in && plait_parser_accept (parser, PLAIT_TOKEN_OPEN_ARRAY);
 
-  if (!accept (parser, PLAIT_TOKEN_IN) || !accept (parser, PLAIT_TOKEN_OPEN))
-    return refuse (parser, _ ("Expected “in” and a list in brackets, as in “x in (1, 2)”."));
-  if (!parse_list (parser, term))
+  if (!has_in || (!is_square && !plait_parser_accept (parser, PLAIT_TOKEN_OPEN)))
+    return plait_parser_refuse (parser,
+                                _ ("Expected “in” and a list in brackets, as in “x in (1, 2)”."));
+  if (!plait_parse_list (parser, term, is_square ? PLAIT_TOKEN_CLOSE_ARRAY : PLAIT_TOKEN_CLOSE))
     return NULL;
 
   plait_term_index_list (term);
-  return negated ? wrap (PLAIT_TERM_NOT, g_steal_pointer (&term)) : g_steal_pointer (&term);
-}
-
-static PlaitTerm *
-parse_right_side (Parser *parser, PlaitTerm *left)
-{
-  g_autoptr (PlaitTerm) term = wrap (PLAIT_TERM_COMPARE, left);
-
-  if (!parse_joined (parser, term, parse_sum))
-    return NULL;
-  if (is_between (parser, PLAIT_TOKEN_EQUAL, PLAIT_TOKEN_AT_LEAST))
-    return refuse (parser, _ ("Comparisons cannot be chained. Join them with “and”."));
   return g_steal_pointer (&term);
 }
 
 static PlaitTerm *
-parse_comparison (Parser *parser)
+parse_between (PlaitParser *parser, PlaitTerm *left)
+{
+  g_autoptr (PlaitTerm) term = plait_term_wrap (PLAIT_TERM_BETWEEN, left);
+
+  if (!parse_joined (parser, term, PLAIT_TOKEN_AT_LEAST, parse_sum))
+    return NULL;
+  if (parser->token.kind != PLAIT_TOKEN_AND)
+    return plait_parser_refuse (
+        parser, _ ("Expected “and” and the upper bound, as in “x between 1 and 9”."));
+  return parse_joined (parser, term, PLAIT_TOKEN_AT_MOST, parse_sum) ? g_steal_pointer (&term)
+                                                                     : NULL;
+}
+
+/* Other tools write a field as [city], which here is an array and would quietly equal no text. */
+static gboolean
+is_field_in_square_brackets (const PlaitTerm *term, const PlaitTerm *other)
+{
+  return term->kind == PLAIT_TERM_ARRAY && term->operands->len == 1 &&
+         plait_term_get_operand (term, 0)->kind == PLAIT_TERM_FIELD &&
+         other->kind == PLAIT_TERM_LITERAL;
+}
+
+static PlaitTerm *
+parse_right_side (PlaitParser *parser, PlaitTerm *left)
+{
+  g_autoptr (PlaitTerm) term = plait_term_wrap (PLAIT_TERM_COMPARE, left);
+
+  if (!parse_joined (parser, term, parser->token.kind, parse_sum))
+    return NULL;
+  if (is_among (parser, PLAIT_TOKEN_EQUAL, PLAIT_TOKEN_AT_LEAST))
+    return plait_parser_refuse (parser, _ ("Comparisons cannot be chained. Join them with “and”."));
+  if (is_field_in_square_brackets (left, plait_term_get_operand (term, 1)))
+    return plait_parser_refuse (
+        parser, _ ("Square brackets make an array. Write a field without them, or in backticks."));
+  return g_steal_pointer (&term);
+}
+
+static PlaitTerm *
+parse_comparison (PlaitParser *parser)
 {
   PlaitTerm *left = parse_sum (parser);
 
   if (left == NULL)
     return NULL;
-  if (accept (parser, PLAIT_TOKEN_IS))
+  if (plait_parser_accept (parser, PLAIT_TOKEN_IS))
     return parse_is_null (parser, left);
-  if (is_between (parser, PLAIT_TOKEN_NOT, PLAIT_TOKEN_IN))
-    return parse_in (parser, left);
-  if (is_between (parser, PLAIT_TOKEN_EQUAL, PLAIT_TOKEN_AT_LEAST))
+  if (is_among (parser, PLAIT_TOKEN_EQUAL, PLAIT_TOKEN_AT_LEAST))
     return parse_right_side (parser, left);
-  return left;
+
+  gboolean is_negated = plait_parser_accept (parser, PLAIT_TOKEN_NOT);
+
+  if (plait_token_is_word (parser->token, "between"))
+    left = parse_between (parser, left);
+  else if (is_negated || parser->token.kind == PLAIT_TOKEN_IN)
+    left = parse_in (parser, left);
+  return is_negated ? plait_term_wrap (PLAIT_TERM_NOT, left) : left;
 }
 
 static PlaitTerm *
-parse_not (Parser *parser)
+parse_not (PlaitParser *parser)
 {
-  if (accept (parser, PLAIT_TOKEN_NOT))
-    return wrap (PLAIT_TERM_NOT, parse_deeper (parser, parse_not));
+  if (plait_parser_accept (parser, PLAIT_TOKEN_NOT))
+    return plait_term_wrap (PLAIT_TERM_NOT, plait_parser_descend (parser, parse_not));
   return parse_comparison (parser);
 }
 
 static PlaitTerm *
-parse_and (Parser *parser)
+parse_and (PlaitParser *parser)
 {
   return parse_chain (parser, PLAIT_TERM_LOGIC, PLAIT_TOKEN_AND, PLAIT_TOKEN_AND, parse_not);
 }
 
-static PlaitTerm *
-parse_or (Parser *parser)
+PlaitTerm *
+plait_parse_whole (PlaitParser *parser)
 {
   return parse_chain (parser, PLAIT_TERM_LOGIC, PLAIT_TOKEN_OR, PLAIT_TOKEN_OR, parse_and);
 }
 
+/* Numbers the largest terms within loops that do not read "it". No loop can see the item of one
+ * around it, so they have one value for the whole evaluation. */
+static void
+number_memos (PlaitTerm *term, gboolean is_in_loop, guint *count)
+{
+  term->reads_it = term->kind == PLAIT_TERM_IT;
+  for (guint i = 0; i < term->operands->len; i++)
+    {
+      PlaitTerm *operand = term->operands->pdata[i];
+
+      number_memos (operand, is_in_loop || plait_term_is_loop_body (term, i), count);
+      term->reads_it |= operand->reads_it && !plait_term_is_loop_body (term, i);
+    }
+
+  for (guint i = 0; i < term->operands->len; i++)
+    {
+      PlaitTerm *operand = term->operands->pdata[i];
+      gboolean is_repeated = plait_term_is_loop_body (term, i) || (is_in_loop && term->reads_it);
+
+      if (is_repeated && !operand->reads_it && operand->operands->len > 0)
+        operand->memo = ++*count;
+    }
+}
+
 gboolean
-plait_expression_parse (PlaitExpression *expression,
-                        gboolean both_inputs,
-                        const char **fault,
-                        GError **error)
+plait_expression_parse (PlaitExpression *expression, const char **fault, GError **error)
 {
   g_autoptr (GHashTable) fields = g_hash_table_new (g_str_hash, g_str_equal);
-  Parser parser = {
+  guint n_memos = 0;
+  PlaitParser parser = {
     .expression = expression,
-    .both_inputs = both_inputs,
     .fields = fields,
     .token = plait_token_read (expression->text),
   };
 
-  expression->root = parse_or (&parser);
+  expression->root = plait_parse_whole (&parser);
   if (expression->root != NULL && parser.token.kind != PLAIT_TOKEN_END)
-    refuse_token (&parser,
-                  _ ("Expected an operator, but found “%s”. "
-                     "A field name that is not a plain word goes in backticks."),
-                  NULL);
+    plait_parser_refuse_token (&parser,
+                               _ ("Expected an operator, but found “%s”. "
+                                  "A field name that is not a plain word goes in backticks."),
+                               NULL);
   if (parser.error == NULL)
-    return TRUE;
+    {
+      number_memos (expression->root, FALSE, &n_memos);
+      return TRUE;
+    }
 
   *fault = parser.fault != NULL ? parser.fault : parser.token.text.data;
   g_propagate_error (error, parser.error);

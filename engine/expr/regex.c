@@ -12,12 +12,15 @@
 #define MAX_STEPS 1000000
 #define MAX_KIBIBYTES 65536
 
+/* The whole match, and the groups that one digit can name. */
+#define N_KEPT_GROUPS 10
+
 #define OPTIONS (PCRE2_UTF | PCRE2_UCP | PCRE2_NO_UTF_CHECK)
 
 struct _PlaitRegex
 {
   pcre2_code *code;
-  gboolean has_group;
+  guint n_groups;
 };
 
 struct _PlaitRegexMatcher
@@ -71,7 +74,7 @@ plait_regex_new (PlaitSpan pattern, GError **error)
     }
 
   pcre2_pattern_info (code, PCRE2_INFO_CAPTURECOUNT, &n_groups);
-  return g_memdup2 (&(PlaitRegex){ code, n_groups > 0 }, sizeof (PlaitRegex));
+  return g_memdup2 (&(PlaitRegex){ code, n_groups }, sizeof (PlaitRegex));
 }
 
 void
@@ -79,6 +82,12 @@ plait_regex_free (PlaitRegex *regex)
 {
   pcre2_code_free (regex->code);
   g_free (regex);
+}
+
+guint
+plait_regex_count_groups (const PlaitRegex *regex)
+{
+  return regex->n_groups;
 }
 
 static int
@@ -92,7 +101,7 @@ plait_regex_matcher_new (GCancellable *cancellable)
 {
   PlaitRegexMatcher *matcher = g_new0 (PlaitRegexMatcher, 1);
 
-  matcher->match = pcre2_match_data_create (2, NULL);
+  matcher->match = pcre2_match_data_create (N_KEPT_GROUPS, NULL);
   matcher->context = pcre2_match_context_create (NULL);
   pcre2_set_match_limit (matcher->context, MAX_STEPS);
   pcre2_set_heap_limit (matcher->context, MAX_KIBIBYTES);
@@ -108,26 +117,42 @@ plait_regex_matcher_free (PlaitRegexMatcher *matcher)
   g_free (matcher);
 }
 
-gboolean
+PlaitSpan
 plait_regex_matcher_search (PlaitRegexMatcher *matcher,
                             const PlaitRegex *regex,
                             PlaitSpan text,
-                            PlaitSpan *found,
+                            PlaitSpan previous,
                             GError **error)
 {
-  int result = pcre2_match (regex->code, (PCRE2_SPTR) text.data, text.len, 0, PCRE2_NO_UTF_CHECK,
+  gboolean is_first = plait_span_is_absent (previous);
+  gsize from = is_first ? 0 : (gsize) (plait_span_end (previous) - text.data);
+  guint32 options = PCRE2_NO_UTF_CHECK |
+                    (!is_first && previous.len == 0 ? PCRE2_NOTEMPTY_ATSTART : 0);
+  int result = pcre2_match (regex->code, (PCRE2_SPTR) text.data, text.len, from, options,
                             matcher->match, matcher->context);
-  const PCRE2_SIZE *ends = pcre2_get_ovector_pointer (matcher->match) + (regex->has_group ? 2 : 0);
 
   if (result < PCRE2_ERROR_NOMATCH)
     plait_set_error (error, PLAIT_ERROR_LIMIT,
                      _ ("The regex passed the limit on the work of one match. "
                         "Simplify it, above all any repeat inside a repeat."));
   if (result < 0)
-    return FALSE;
+    return PLAIT_ABSENT;
 
-  *found = ends[0] != PCRE2_UNSET && ends[0] <= ends[1]
-               ? plait_span_between (text.data + ends[0], text.data + ends[1])
-               : PLAIT_ABSENT;
-  return TRUE;
+  /* A \K that is reached from within a lookaround could put the match before the last one. */
+  const PCRE2_SIZE *ends = pcre2_get_ovector_pointer (matcher->match);
+  gsize end = MAX (ends[1], from);
+
+  if (!is_first && previous.len == 0 && end == from)
+    return PLAIT_ABSENT;
+  return plait_span_between (text.data + CLAMP (ends[0], from, end), text.data + end);
+}
+
+PlaitSpan
+plait_regex_matcher_get_group (PlaitRegexMatcher *matcher, PlaitSpan text, guint number)
+{
+  const PCRE2_SIZE *ends = pcre2_get_ovector_pointer (matcher->match) + (gsize) 2 * number;
+
+  return ends[0] != PCRE2_UNSET && ends[0] <= ends[1]
+             ? plait_span_between (text.data + ends[0], text.data + ends[1])
+             : PLAIT_ABSENT;
 }

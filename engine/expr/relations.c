@@ -40,6 +40,25 @@ classify_comparison (const PlaitTerm *left, const PlaitTerm *right)
   return is_less == is_a_first ? PLAIT_RELATION_BELOW : PLAIT_RELATION_ABOVE;
 }
 
+static const PlaitPath *
+find_field_in_either (const PlaitTerm *left, const PlaitTerm *right, gboolean in_b)
+{
+  const PlaitPath *path = find_field (left, in_b);
+
+  return path != NULL ? path : find_field (right, in_b);
+}
+
+static void
+add_comparison (const PlaitTerm *left, const PlaitTerm *right, GArray *relations)
+{
+  PlaitRelation relation = { classify_comparison (left, right),
+                             find_field_in_either (left, right, FALSE),
+                             find_field_in_either (left, right, TRUE) };
+
+  if (relation.a != NULL && relation.b != NULL && right->joined_by != PLAIT_TOKEN_UNEQUAL)
+    g_array_append_val (relations, relation);
+}
+
 static void
 add_relations (const PlaitTerm *term, GArray *relations)
 {
@@ -56,13 +75,10 @@ add_relations (const PlaitTerm *term, GArray *relations)
     }
   else if (term->kind == PLAIT_TERM_CALL)
     g_array_append_val (relations, relation);
-  else if (term->kind == PLAIT_TERM_COMPARE &&
-           plait_term_get_operand (term, 1)->joined_by != PLAIT_TOKEN_UNEQUAL)
-    {
-      relation.kind = classify_comparison (plait_term_get_operand (term, 0),
-                                           plait_term_get_operand (term, 1));
-      g_array_append_val (relations, relation);
-    }
+  else if (term->kind == PLAIT_TERM_COMPARE || term->kind == PLAIT_TERM_BETWEEN)
+    for (guint i = 1; i < count_operands (term); i++)
+      add_comparison (plait_term_get_operand (term, 0), plait_term_get_operand (term, i),
+                      relations);
 }
 
 GArray *

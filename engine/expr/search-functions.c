@@ -3,24 +3,59 @@
 
 #include "engine/expr/function.h"
 
-static PlaitSpan
-call_contains (const PlaitCall *call)
+/* The place of the first item that equals the second argument, from 1. It is 0 if there is none,
+ * and negative for a failure. */
+static long
+find_item (const PlaitCall *call)
 {
-  if (plait_json_kind (call->values[0]) != PLAIT_KIND_ARRAY)
-    return plait_value_of_boolean (
-        plait_text_find (plait_call_get_text (call, 0), plait_call_get_text (call, 1)) != NULL);
+  PlaitJsonIter iter = plait_json_iter (call->values[0]);
 
-  for (PlaitJsonIter iter = plait_json_iter (call->values[0]); plait_json_iter_next (&iter);)
+  for (long place = 1; plait_json_iter_next (&iter); place++)
     {
       PlaitSpan answer = plait_evaluator_equal (
           call->evaluator, (PlaitOperand){ iter.value, plait_call_get_operand (call, 0).field },
           plait_call_get_operand (call, 1));
 
-      if (plait_span_is_absent (answer) || plait_value_is_true (answer))
-        return answer;
+      if (plait_span_is_absent (answer))
+        return -1;
+      if (plait_value_is_true (answer))
+        return place;
     }
 
-  return plait_value_of_boolean (FALSE);
+  return 0;
+}
+
+/* The same in an array, or for a character of any other value. */
+static long
+find_place (const PlaitCall *call)
+{
+  if (plait_json_kind (call->values[0]) == PLAIT_KIND_ARRAY)
+    return find_item (call);
+
+  PlaitSpan text = plait_call_get_text (call, 0);
+  const char *found = plait_text_find (text, plait_call_get_text (call, 1));
+
+  return found != NULL
+             ? (long) plait_text_count_characters (plait_span_between (text.data, found)) + 1
+             : 0;
+}
+
+static PlaitSpan
+call_contains (const PlaitCall *call)
+{
+  long place = find_place (call);
+
+  return place < 0 ? PLAIT_ABSENT : plait_value_of_boolean (place > 0);
+}
+
+static PlaitSpan
+call_index_of (const PlaitCall *call)
+{
+  long place = find_place (call);
+
+  if (place < 0)
+    return PLAIT_ABSENT;
+  return place > 0 ? plait_evaluator_make_integer (call->evaluator, place) : PLAIT_NULL;
 }
 
 static PlaitSpan
@@ -49,90 +84,6 @@ call_ends_with (const PlaitCall *call)
   return has_edge (call, TRUE);
 }
 
-static gboolean
-prepare_regex (PlaitTerm *term, const PlaitExpression *expression, GError **error)
-{
-  PlaitSpan pattern = plait_term_get_operand (term, 1)->literal;
-  g_autoptr (GString) scratch = g_string_new (NULL);
-
-  if (plait_span_is_absent (pattern))
-    return TRUE;
-
-  term->regex = plait_regex_new (plait_json_text (pattern, scratch), error);
-  return term->regex != NULL;
-}
-
-static const PlaitRegex *
-get_regex (const PlaitCall *call)
-{
-  PlaitEvaluator *evaluator = call->evaluator;
-
-  if (call->term->regex != NULL)
-    return call->term->regex;
-
-  PlaitSpan pattern = plait_call_get_text (call, 1);
-
-  if (evaluator->regex == NULL ||
-      !plait_span_equal (pattern, plait_span_of_string (evaluator->pattern)))
-    {
-      g_clear_pointer (&evaluator->regex, plait_regex_free);
-      evaluator->regex = plait_regex_new (pattern, &evaluator->error);
-      plait_append (g_string_truncate (evaluator->pattern, 0), pattern);
-    }
-
-  return evaluator->regex;
-}
-
-/* Returns true or false, or fails. */
-static PlaitSpan
-search (const PlaitCall *call, PlaitSpan text, PlaitSpan *found)
-{
-  PlaitEvaluator *evaluator = call->evaluator;
-  const PlaitRegex *regex = get_regex (call);
-
-  if (regex == NULL)
-    return PLAIT_ABSENT;
-  if (evaluator->matcher == NULL)
-    evaluator->matcher = plait_regex_matcher_new (evaluator->cancellable);
-
-  gboolean matches = plait_regex_matcher_search (evaluator->matcher, regex, text, found,
-                                                 &evaluator->error);
-
-  return evaluator->error == NULL ? plait_value_of_boolean (matches) : PLAIT_ABSENT;
-}
-
-static PlaitSpan
-call_regex_test (const PlaitCall *call)
-{
-  PlaitSpan found;
-
-  return search (call, plait_call_get_text (call, 0), &found);
-}
-
-static gboolean
-is_inside_character (PlaitSpan text, const char *at)
-{
-  return at < plait_span_end (text) && (*at & 0xc0) == 0x80;
-}
-
-static PlaitSpan
-call_extract (const PlaitCall *call)
-{
-  PlaitSpan text = plait_call_get_text (call, 0);
-  PlaitSpan found = PLAIT_ABSENT;
-
-  if (plait_span_is_absent (search (call, text, &found)))
-    return PLAIT_ABSENT;
-  if (plait_span_is_absent (found))
-    return PLAIT_NULL;
-
-  /* A regex can ask for single bytes, with \C. */
-  if (is_inside_character (text, found.data) || is_inside_character (text, plait_span_end (found)))
-    return plait_evaluator_refuse (
-        call->evaluator, _ ("The regex cuts a character of “%s” in two."), call->values[0]);
-  return plait_evaluator_make_text (call->evaluator, found);
-}
-
 const PlaitFunction plait_search_functions[] = {
   {
       .info = { "contains", "contains(x, part)",
@@ -152,18 +103,10 @@ const PlaitFunction plait_search_functions[] = {
       .call = call_ends_with,
   },
   {
-      .info = { "regex_test", "regex_test(x, regex)",
-                N_ ("Whether a regular expression matches anywhere in the text.") },
-      .arguments = PLAIT_ARGUMENTS_SEARCH,
-      .call = call_regex_test,
-      .prepare = prepare_regex,
-  },
-  {
-      .info = { "extract", "extract(x, regex)",
-                N_ ("What the first group of a regular expression matches.") },
-      .result = PLAIT_RESULT_EDITED,
-      .call = call_extract,
-      .prepare = prepare_regex,
+      .info = { "index_of", "index_of(x, part)",
+                N_ ("Where a part first stands in the text, from 1. Null if it is not there.") },
+      .result = PLAIT_RESULT_NUMBER,
+      .call = call_index_of,
   },
   { .call = NULL },
 };

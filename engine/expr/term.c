@@ -21,6 +21,7 @@ plait_term_free (PlaitTerm *term)
   g_clear_pointer (&term->regex, plait_regex_free);
   g_clear_pointer (&term->constants, plait_constant_set_free);
   g_clear_pointer (&term->variables, g_array_unref);
+  g_clear_pointer (&term->paths, g_ptr_array_unref);
   if (term->precedent != NULL)
     plait_date_precedent_clear (term->precedent);
   g_free (term->precedent);
@@ -74,6 +75,34 @@ plait_term_new_literal (PlaitToken token)
   return term;
 }
 
+/* @steps start with a dot, unless there are none. */
+static PlaitPath *
+parse_steps (PlaitSpan steps)
+{
+  g_autofree char *text = plait_span_dup (steps);
+
+  return steps.len > 0 ? plait_path_parse (text + 1, NULL) : NULL;
+}
+
+PlaitTerm *
+plait_term_new_steps (PlaitToken token)
+{
+  PlaitTerm *term = plait_term_new (PLAIT_TERM_STEPS);
+  const char *start = token.text.data;
+  const char *end = plait_span_end (token.text);
+
+  term->paths = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_path_free);
+  for (const char *dot = start; dot < end; dot = plait_token_skip_step (dot + 1))
+    if (dot[1] == '*')
+      {
+        g_ptr_array_add (term->paths, parse_steps (plait_span_between (start, dot)));
+        start = dot + 2;
+      }
+
+  g_ptr_array_add (term->paths, parse_steps (plait_span_between (start, end)));
+  return term;
+}
+
 PlaitSpan
 plait_term_get_constant (const PlaitTerm *term, GString *scratch)
 {
@@ -110,4 +139,16 @@ plait_term_index_list (PlaitTerm *term)
       else
         plait_constant_set_add (term->constants, value, i);
     }
+}
+
+PlaitTerm *
+plait_term_wrap (PlaitTermKind kind, PlaitTerm *operand)
+{
+  if (operand == NULL)
+    return NULL;
+
+  PlaitTerm *term = plait_term_new (kind);
+
+  g_ptr_array_add (term->operands, operand);
+  return term;
 }

@@ -14,12 +14,17 @@ static const Spelling keywords[] = {
 
 /* The longer of two that start alike comes first. */
 static const Spelling symbols[] = {
-  { "==", PLAIT_TOKEN_EQUAL },    { "=", PLAIT_TOKEN_EQUAL },    { "!=", PLAIT_TOKEN_UNEQUAL },
-  { "<>", PLAIT_TOKEN_UNEQUAL },  { "<=", PLAIT_TOKEN_AT_MOST }, { "<", PLAIT_TOKEN_LESS },
-  { ">=", PLAIT_TOKEN_AT_LEAST }, { ">", PLAIT_TOKEN_GREATER },  { "+", PLAIT_TOKEN_PLUS },
-  { "-", PLAIT_TOKEN_MINUS },     { "*", PLAIT_TOKEN_TIMES },    { "/", PLAIT_TOKEN_DIVIDE },
-  { "%", PLAIT_TOKEN_REMAINDER }, { "(", PLAIT_TOKEN_OPEN },     { ")", PLAIT_TOKEN_CLOSE },
-  { ",", PLAIT_TOKEN_COMMA },
+  { "==", PLAIT_TOKEN_EQUAL },       { "=", PLAIT_TOKEN_EQUAL },
+  { "!=", PLAIT_TOKEN_UNEQUAL },     { "<>", PLAIT_TOKEN_UNEQUAL },
+  { "<=", PLAIT_TOKEN_AT_MOST },     { "<", PLAIT_TOKEN_LESS },
+  { ">=", PLAIT_TOKEN_AT_LEAST },    { ">", PLAIT_TOKEN_GREATER },
+  { "+", PLAIT_TOKEN_PLUS },         { "-", PLAIT_TOKEN_MINUS },
+  { "*", PLAIT_TOKEN_TIMES },        { "/", PLAIT_TOKEN_DIVIDE },
+  { "%", PLAIT_TOKEN_REMAINDER },    { "(", PLAIT_TOKEN_OPEN },
+  { ")", PLAIT_TOKEN_CLOSE },        { "[", PLAIT_TOKEN_OPEN_ARRAY },
+  { "]", PLAIT_TOKEN_CLOSE_ARRAY },  { "{", PLAIT_TOKEN_OPEN_OBJECT },
+  { "}", PLAIT_TOKEN_CLOSE_OBJECT }, { ",", PLAIT_TOKEN_COMMA },
+  { ":", PLAIT_TOKEN_COLON },
 };
 
 static const char *
@@ -77,25 +82,47 @@ starts_step (const char *at)
 }
 
 static const char *
+skip_step (const char *at, gboolean *unclosed)
+{
+  if (*at == '*')
+    return at + 1;
+  return *at == '`' ? skip_quoted (at, unclosed) : skip_word (at);
+}
+
+static const char *
 skip_path (const char *at, gboolean *unclosed)
 {
   for (;; at++)
     {
-      at = *at == '`' ? skip_quoted (at, unclosed) : skip_word (at);
+      at = skip_step (at, unclosed);
       if (*at != '.' || !starts_step (at + 1))
         return at;
     }
 }
 
+const char *
+plait_token_skip_step (const char *at)
+{
+  gboolean unclosed = FALSE;
+
+  return skip_step (at, &unclosed);
+}
+
+gboolean
+plait_token_is_word (PlaitToken token, const char *word)
+{
+  return strlen (word) == token.text.len &&
+         g_ascii_strncasecmp (word, token.text.data, token.text.len) == 0;
+}
+
 static PlaitTokenKind
-classify_word (PlaitSpan word)
+classify_word (PlaitToken word)
 {
   for (guint i = 0; i < G_N_ELEMENTS (keywords); i++)
-    if (strlen (keywords[i].spelling) == word.len &&
-        g_ascii_strncasecmp (keywords[i].spelling, word.data, word.len) == 0)
+    if (plait_token_is_word (word, keywords[i].spelling))
       return keywords[i].kind;
 
-  return *skip_space (plait_span_end (word)) == '(' ? PLAIT_TOKEN_FUNCTION : PLAIT_TOKEN_FIELD;
+  return *skip_space (plait_span_end (word.text)) == '(' ? PLAIT_TOKEN_FUNCTION : PLAIT_TOKEN_FIELD;
 }
 
 static PlaitToken
@@ -135,12 +162,36 @@ plait_token_read (const char *at)
       const char *end = skip_path (at, &token.unclosed);
 
       token.text = plait_span_between (at, end);
-      token.kind = end == skip_word (at) ? classify_word (token.text) : PLAIT_TOKEN_FIELD;
+      token.kind = end == skip_word (at) ? classify_word (token) : PLAIT_TOKEN_FIELD;
     }
   else if (*at != '\0')
     token = read_symbol (at);
 
   return token;
+}
+
+gboolean
+plait_token_ends_value (PlaitTokenKind kind)
+{
+  return (kind >= PLAIT_TOKEN_NUMBER && kind <= PLAIT_TOKEN_NULL && kind != PLAIT_TOKEN_FUNCTION) ||
+         kind == PLAIT_TOKEN_CLOSE || kind == PLAIT_TOKEN_CLOSE_ARRAY ||
+         kind == PLAIT_TOKEN_CLOSE_OBJECT;
+}
+
+PlaitToken
+plait_token_read_next (PlaitToken token)
+{
+  const char *start = plait_span_end (token.text);
+  const char *end = start;
+  PlaitToken steps = { .kind = PLAIT_TOKEN_STEPS };
+
+  /* 1.2.3 is more likely a date or a version that lacks its quotes. */
+  if (plait_token_ends_value (token.kind) && token.kind != PLAIT_TOKEN_NUMBER)
+    while (*end == '.' && (end[1] == '*' || starts_step (end + 1)))
+      end = skip_step (end + 1, &steps.unclosed);
+
+  steps.text = plait_span_between (start, end);
+  return end > start ? steps : plait_token_read (start);
 }
 
 gboolean

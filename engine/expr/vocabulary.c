@@ -47,6 +47,7 @@ get_syntax_kind (PlaitTokenKind kind)
     case PLAIT_TOKEN_TEXT:
       return PLAIT_SYNTAX_TEXT;
     case PLAIT_TOKEN_FIELD:
+    case PLAIT_TOKEN_STEPS:
       return PLAIT_SYNTAX_FIELD;
     case PLAIT_TOKEN_FUNCTION:
       return PLAIT_SYNTAX_FUNCTION;
@@ -59,18 +60,22 @@ GArray *
 plait_expression_highlight (const char *text)
 {
   GArray *ranges = g_array_new (FALSE, FALSE, sizeof (PlaitSyntaxRange));
+  gboolean follows_value = FALSE;
 
   for (PlaitToken token = plait_token_read (text); token.kind != PLAIT_TOKEN_END;
-       token = plait_token_read (plait_span_end (token.text)))
+       token = plait_token_read_next (token))
     {
+      gboolean is_between = follows_value && plait_token_is_word (token, "between");
       PlaitSyntaxRange range = {
-        .kind = get_syntax_kind (token.kind),
+        .kind = is_between ? PLAIT_SYNTAX_KEYWORD : get_syntax_kind (token.kind),
         .start = (guint) (token.text.data - text),
         .end = (guint) (plait_span_end (token.text) - text),
       };
 
       if (token.kind != PLAIT_TOKEN_STRAY)
         g_array_append_val (ranges, range);
+      if (token.kind != PLAIT_TOKEN_NOT)
+        follows_value = !is_between && plait_token_ends_value (token.kind);
     }
 
   return ranges;

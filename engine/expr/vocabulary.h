@@ -13,6 +13,9 @@ typedef struct
 /* Static; NULL past the last. */
 const PlaitFunctionInfo *plait_expression_get_function (guint index);
 
+/* The translated heading that the function at @index stands under. */
+const char *plait_expression_get_function_group (guint index);
+
 /* Spells a path so that it can stand in an expression. The caller frees it. */
 char *plait_expression_spell_field (const char *path);
 

@@ -46,6 +46,8 @@ typedef enum
   PLAIT_SETTING_CHECKLIST = 1 << 9, /* Paths that a dialog offers as a list of fields to tick. */
   PLAIT_SETTING_COMPARED = 1 << 10, /* Fields that a dialog carries from one choice to the next. */
   PLAIT_SETTING_SIDED = 1 << 11,    /* Its first two choices change places when A and B do. */
+  PLAIT_SETTING_HAS_IT =
+      1 << 12, /* An expression in which "it" is the value of each field in turn. */
 } PlaitSettingFlags;
 
 /* Lists of choices end with one whose name is NULL. */

@@ -30,6 +30,9 @@ plait_fingerprint_node (PlaitPreview *preview, const PlaitNode *node, GHashTable
   add_span (sum, node->config.json);
   add_span (sum, plait_pipeline_get_member (pipeline, "params"));
 
+  /* Nothing is reused on another day, when today() has changed. */
+  g_checksum_update (sum, (const guchar *) &preview->today, sizeof preview->today);
+
   /* Wiring a fail port takes a warning away. */
   for (guint i = 0; i < node->ports.outputs->len; i++)
     {

@@ -200,7 +200,11 @@ void
 plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable)
 {
   PlaitRunOptions options = {
-    .budget = preview->budget, .meter = preview->meter, .preview = TRUE, .keeps_messages = TRUE
+    .budget = preview->budget,
+    .meter = preview->meter,
+    .today = preview->today,
+    .preview = TRUE,
+    .keeps_messages = TRUE,
   };
   g_autoptr (GError) error = NULL;
   g_autoptr (PlaitScheduler) scheduler = plait_scheduler_new (preview->pipeline, &options, &error);
@@ -238,7 +242,7 @@ plait_preview_examine (PlaitPreview *preview,
 {
   g_return_val_if_fail (plait_preview_get_result (preview, id) != NULL, FALSE);
 
-  PlaitRunOptions options = { .budget = preview->budget, .preview = TRUE };
+  PlaitRunOptions options = { .budget = preview->budget, .today = preview->today, .preview = TRUE };
   PlaitNode *node = plait_pipeline_find_node (preview->pipeline, id);
   g_autoptr (PlaitScheduler) scheduler = plait_scheduler_new (preview->pipeline, &options, error);
   Examination examination = { 0 };

@@ -9,6 +9,7 @@ struct _PlaitPreview
   PlaitPipeline *pipeline;
   PlaitBudget *budget;
   PlaitMeter *meter;
+  guint32 today;
   GPtrArray *problems;
   GHashTable *results; /* By id. */
   GPtrArray *pending;  /* The nodes whose results are its own to compute, in order. */

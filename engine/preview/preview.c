@@ -7,6 +7,7 @@
 #include "engine/base/ref-counting.h"
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/graph.h"
+#include "engine/record/calendar.h"
 
 typedef struct
 {
@@ -128,6 +129,7 @@ plait_preview_new (PlaitPipeline *pipeline,
     .pipeline = plait_pipeline_ref (pipeline),
     .budget = plait_budget_ref (budget),
     .meter = plait_meter_new (g_get_monotonic_time ()),
+    .today = plait_calendar_read_today (),
     .problems = plait_pipeline_check (pipeline),
     .results = g_hash_table_new_full (g_str_hash, g_str_equal, NULL,
                                       (GDestroyNotify) plait_result_unref),
@@ -163,6 +165,12 @@ preview_clear (gpointer data)
 }
 
 PLAIT_DEFINE_REF_COUNTING (PlaitPreview, plait_preview, preview_clear)
+
+guint32
+plait_preview_get_today (PlaitPreview *preview)
+{
+  return preview->today;
+}
 
 PlaitPipeline *
 plait_preview_get_pipeline (PlaitPreview *preview)

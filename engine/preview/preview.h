@@ -52,6 +52,9 @@ gboolean plait_preview_examine (PlaitPreview *preview,
                                 GCancellable *cancellable,
                                 GError **error);
 
+/* The day on which it was made, which a trace of its records must take for today too. */
+guint32 plait_preview_get_today (PlaitPreview *preview);
+
 /* These belong to the preview. A node that it does not cover has no result. */
 PlaitPipeline *plait_preview_get_pipeline (PlaitPreview *preview);
 PlaitBudget *plait_preview_get_budget (PlaitPreview *preview);

@@ -60,6 +60,20 @@ plait_column_type_parse (PlaitSpan leaf)
   };
 }
 
+PlaitColumnType
+plait_column_type_of_edited (PlaitColumnType type)
+{
+  if (plait_column_type_is_parsed (type))
+    return PLAIT_UNKNOWN_TYPE;
+
+  return (PlaitColumnType){
+    .kind = type.kind == PLAIT_COLUMN_TEXT ? PLAIT_COLUMN_TEXT : PLAIT_COLUMN_UNKNOWN,
+    .decimal_mark = type.decimal_mark,
+    .separator = type.separator,
+    .is_mixed = type.is_mixed,
+  };
+}
+
 static PlaitColumnKind
 merge_kinds (PlaitColumnKind a, PlaitColumnKind b)
 {

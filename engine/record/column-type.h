@@ -59,5 +59,9 @@ void plait_column_type_append (PlaitColumnType type, GString *out);
 /* The reverse. Any other value of a shape, or an absent one, is the unknown type. */
 PlaitColumnType plait_column_type_parse (PlaitSpan leaf);
 
+/* The type of text that is made from a value of @type. It spells numbers as that does, and one made
+ * from a number is plain. */
+PlaitColumnType plait_column_type_of_edited (PlaitColumnType type);
+
 /* The type of a column that has values of both. It claims only what is true of all of them. */
 PlaitColumnType plait_column_type_merge (PlaitColumnType a, PlaitColumnType b);

@@ -1,8 +1,10 @@
 engine_sources += files(
   'batch.c',
   'build.c',
+  'calendar.c',
   'column-type.c',
   'columns.c',
+  'date-format.c',
   'date-spelling.c',
   'date.c',
   'duration.c',
@@ -28,6 +30,7 @@ engine_sources += files(
   'tree-edit.c',
   'tree.c',
   'types.c',
+  'zone.c',
 )
 
 if host_machine.cpu_family() == 'x86_64'

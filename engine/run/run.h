@@ -32,6 +32,7 @@ typedef struct
   guint batch_size; /* The most records that a node is handed at once, below its capacity. */
   PlaitBudget *budget; /* By default one of its own. */
   PlaitMeter *meter;   /* Where it counts its progress. */
+  guint32 today;       /* A day number (date.h) for today(); by default the day that it starts. */
 
   /* Run only this node and what is upstream of it. */
   const char *up_to;

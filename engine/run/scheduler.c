@@ -1,6 +1,7 @@
 #include "engine/run/scheduler.h"
 
 #include "engine/base/machine.h"
+#include "engine/record/calendar.h"
 #include "engine/run/stage-private.h"
 
 #define MAX_THREADS 256
@@ -29,6 +30,7 @@ plait_scheduler_new (PlaitPipeline *pipeline, const PlaitRunOptions *options, GE
   scheduler->targets = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_target_free);
   scheduler->options = *options;
   scheduler->options.jobs = jobs;
+  scheduler->options.today = options->today > 0 ? options->today : plait_calendar_read_today ();
   scheduler->options.batch_size = options->batch_size > 0 ? options->batch_size : G_MAXUINT;
   scheduler->options.budget = options->budget != NULL ? plait_budget_ref (options->budget)
                                                       : plait_budget_new (0, 0);

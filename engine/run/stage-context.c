@@ -19,6 +19,12 @@ plait_stage_get_pipeline (PlaitStage *stage)
   return stage->scheduler->pipeline;
 }
 
+guint32
+plait_stage_get_today (PlaitStage *stage)
+{
+  return stage->scheduler->options.today;
+}
+
 PlaitBudget *
 plait_stage_get_budget (PlaitStage *stage)
 {

@@ -77,6 +77,9 @@ const PlaitPipeline *plait_stage_get_pipeline (PlaitStage *stage);
 PlaitBudget *plait_stage_get_budget (PlaitStage *stage);
 PlaitNodeReport *plait_stage_get_report (PlaitStage *stage);
 
+/* The day number (date.h) that is today for the whole run. */
+guint32 plait_stage_get_today (PlaitStage *stage);
+
 /* A node that may spill first calls this from start. Its sizes are final from the first step on,
  * when it has been shared out among all such nodes. */
 const PlaitWorkspace *plait_stage_request_workspace (PlaitStage *stage);

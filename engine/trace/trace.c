@@ -164,6 +164,7 @@ plait_trace_new (PlaitPipeline *pipeline,
     .batch_size = options->batch_size,
     .budget = budget,
     .meter = options->meter,
+    .today = options->today,
     .preview = TRUE,
     .keeps_messages = request->forwards,
   };

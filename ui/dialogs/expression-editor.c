@@ -117,7 +117,8 @@ update (PlaitSettingRow *row)
 {
   PlaitPipeline *pipeline = plait_setting_row_get_pipeline (row);
   PlaitExpressionRows rows = get_rows (row);
-  PlaitExpressionScope scope = { plait_pipeline_get_member (pipeline, "params"), rows.both_inputs };
+  PlaitExpressionScope scope = { .params = plait_pipeline_get_member (pipeline, "params"),
+                                 .both_inputs = rows.both_inputs };
   g_autofree char *text = plait_json_dup_text (plait_setting_row_get_value (row));
   g_autoptr (PlaitExpression) expression = NULL;
   g_autofree char *note = NULL;

@@ -163,7 +163,8 @@ gpointer
 plait_trace_job_work (gpointer data, GCancellable *cancellable, GError **error)
 {
   const PlaitTraceJob *job = data;
-  PlaitRunOptions options = { .budget = plait_preview_get_budget (job->preview) };
+  PlaitRunOptions options = { .budget = plait_preview_get_budget (job->preview),
+                              .today = plait_preview_get_today (job->preview) };
   g_autoptr (GHashTable) stopped = job->forwards ? list_stopped_nodes (job->preview) : NULL;
   PlaitTraceRequest request = { .forwards = job->forwards, .left_out = stopped };
   g_autoptr (PlaitTraceFindings) findings = g_new0 (PlaitTraceFindings, 1);

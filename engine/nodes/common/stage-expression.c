@@ -15,9 +15,12 @@ plait_stage_compile (PlaitStage *stage,
   if (text == NULL)
     return TRUE;
 
+  PlaitSettingFlags flags = plait_config_find (config, name)->flags;
   PlaitExpressionScope scope = {
     .params = plait_pipeline_get_member (plait_stage_get_pipeline (stage), "params"),
-    .both_inputs = (plait_config_find (config, name)->flags & PLAIT_SETTING_BOTH_INPUTS) != 0,
+    .both_inputs = (flags & PLAIT_SETTING_BOTH_INPUTS) != 0,
+    .has_it = (flags & PLAIT_SETTING_HAS_IT) != 0,
+    .today = plait_stage_get_today (stage),
   };
 
   *expression = plait_expression_compile (text, &scope, NULL, error);
