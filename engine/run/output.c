@@ -208,7 +208,7 @@ plait_output_fail (PlaitOutput *output, PlaitSpan record, const PlaitNote *note)
 
   plait_batch_builder_add (output->failures, record);
   plait_batch_builder_add_note (output->failures, note);
-  output->n_bytes += record.len + 1;
+  output->n_bytes += record.len + 1 + strlen (note->message);
   output->n_messages_due -= output->n_messages_due > 0;
   if (plait_output_is_traced (output))
     plait_output_add_citation (output, (PlaitTrailSpot){ PLAIT_LANE_FAILURE, 0, 0 }, TRUE);
