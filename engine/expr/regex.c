@@ -16,6 +16,9 @@
 #define N_KEPT_GROUPS 10
 
 #define OPTIONS (PCRE2_UTF | PCRE2_UCP | PCRE2_NO_UTF_CHECK)
+#define ECMASCRIPT_OPTIONS                                                                         \
+  (PCRE2_UTF | PCRE2_NO_UTF_CHECK | PCRE2_DOLLAR_ENDONLY | PCRE2_ALT_BSUX |                        \
+   PCRE2_ALLOW_EMPTY_CLASS | PCRE2_MATCH_UNSET_BACKREF)
 
 struct _PlaitRegex
 {
@@ -30,7 +33,7 @@ struct _PlaitRegexMatcher
 };
 
 static pcre2_code *
-compile (const char *pattern, guint32 options)
+compile (PlaitSpan pattern, guint32 options)
 {
   pcre2_compile_context *context = pcre2_compile_context_create (NULL);
   int fault;
@@ -38,7 +41,7 @@ compile (const char *pattern, guint32 options)
 
   pcre2_set_newline (context, PCRE2_NEWLINE_ANY);
 
-  pcre2_code *code = pcre2_compile ((PCRE2_SPTR) pattern, PCRE2_ZERO_TERMINATED, options, &fault,
+  pcre2_code *code = pcre2_compile ((PCRE2_SPTR) pattern.data, pattern.len, options, &fault,
                                     &offset, context);
 
   pcre2_compile_context_free (context);
@@ -57,16 +60,16 @@ set_syntax_error (const char *pattern, GError **error)
   plait_set_error (error, PLAIT_ERROR_SYNTAX, "%s.", reason);
 }
 
-PlaitRegex *
-plait_regex_new (PlaitSpan pattern, GError **error)
+static PlaitRegex *
+make_regex (PlaitSpan pattern, guint32 options, GError **error)
 {
   g_autofree char *text = plait_span_dup (pattern);
-  pcre2_code *code = compile (text, OPTIONS | PCRE2_AUTO_CALLOUT);
+  pcre2_code *code = compile (pattern, options | PCRE2_AUTO_CALLOUT);
   guint32 n_groups = 0;
 
   /* A very long pattern has no room for a call before each item, so it runs unwatched. */
   if (code == NULL)
-    code = compile (text, OPTIONS);
+    code = compile (pattern, options);
   if (code == NULL)
     {
       set_syntax_error (text, error);
@@ -75,6 +78,18 @@ plait_regex_new (PlaitSpan pattern, GError **error)
 
   pcre2_pattern_info (code, PCRE2_INFO_CAPTURECOUNT, &n_groups);
   return g_memdup2 (&(PlaitRegex){ code, n_groups }, sizeof (PlaitRegex));
+}
+
+PlaitRegex *
+plait_regex_new (PlaitSpan pattern, GError **error)
+{
+  return make_regex (pattern, OPTIONS, error);
+}
+
+PlaitRegex *
+plait_regex_new_ecmascript (PlaitSpan pattern, GError **error)
+{
+  return make_regex (pattern, ECMASCRIPT_OPTIONS, error);
 }
 
 void

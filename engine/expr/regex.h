@@ -1,5 +1,4 @@
-/* Perl-style regular expressions whose search can be cancelled, which GRegex's cannot.
- * Private to this folder. */
+/* Perl-style regular expressions whose search can be cancelled, which GRegex's cannot. */
 #pragma once
 
 #include <gio/gio.h>
@@ -12,7 +11,9 @@ typedef struct _PlaitRegex PlaitRegex;
 /* Scratch space; each thread needs its own. */
 typedef struct _PlaitRegexMatcher PlaitRegexMatcher;
 
+/* In the second, as in JavaScript, \d and \w take only ASCII, and $ only the text's very end. */
 PlaitRegex *plait_regex_new (PlaitSpan pattern, GError **error);
+PlaitRegex *plait_regex_new_ecmascript (PlaitSpan pattern, GError **error);
 void plait_regex_free (PlaitRegex *regex);
 
 guint plait_regex_count_groups (const PlaitRegex *regex);

@@ -295,3 +295,55 @@ plait_number_parse_integer (PlaitSpan text, gint64 *value)
   return plait_number_parse (text, &number) && plait_number_append_canonical (&number, plainest) &&
          g_ascii_string_to_signed (plainest->str, 10, G_MININT64, G_MAXINT64, value, NULL);
 }
+
+gboolean
+plait_number_is_whole (const PlaitNumber *number)
+{
+  Digits digits = digits_of (number);
+  gint64 point;
+
+  if (digits.n_digits == 0)
+    return TRUE;
+  if (!find_small_point (number, &digits, &point))
+    return number->exponent.data[0] != '-';
+  return point >= (gint64) digits.n_digits;
+}
+
+/* Initialises both, so that the number's size is @significand times ten to the power of @exponent.
+ * The first ends in no zero. */
+static void
+init_big_parts (mpz_t significand, mpz_t exponent, const PlaitNumber *number)
+{
+  Digits digits = digits_of (number);
+  g_autoptr (GString) text = g_string_new ("0");
+
+  plait_append (text, digits.head);
+  plait_append (text, digits.tail);
+  mpz_init_set_str (significand, text->str, 10);
+  init_big_exponent (exponent, number, digits.point - (gint64) digits.n_digits);
+}
+
+gboolean
+plait_number_is_multiple (const PlaitNumber *number, const PlaitNumber *divisor)
+{
+  mpz_t digits, shift, divisor_digits, divisor_shift;
+
+  init_big_parts (digits, shift, number);
+  init_big_parts (divisor_digits, divisor_shift, divisor);
+  mpz_sub (shift, shift, divisor_shift);
+
+  gboolean is_multiple = mpz_sgn (digits) == 0;
+
+  if (mpz_sgn (shift) >= 0)
+    {
+      /* The divisor has fewer twos and fives in it than it has bits, so more tens add nothing. */
+      gulong n_bits = mpz_sizeinbase (divisor_digits, 2);
+
+      mpz_ui_pow_ui (shift, 10, mpz_cmp_ui (shift, n_bits) < 0 ? mpz_get_ui (shift) : n_bits);
+      mpz_mul (digits, digits, shift);
+      is_multiple = mpz_divisible_p (digits, divisor_digits) != 0;
+    }
+
+  mpz_clears (digits, shift, divisor_digits, divisor_shift, NULL);
+  return is_multiple;
+}

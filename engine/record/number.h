@@ -41,3 +41,7 @@ gboolean plait_number_append_order_key (const PlaitNumber *number, GString *out)
 
 /* Orders by value: negative, zero or positive. */
 int plait_number_compare (const PlaitNumber *a, const PlaitNumber *b);
+
+/* Both are exact and quick, whatever the exponents. @divisor is not zero. */
+gboolean plait_number_is_whole (const PlaitNumber *number);
+gboolean plait_number_is_multiple (const PlaitNumber *number, const PlaitNumber *divisor);

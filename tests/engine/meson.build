@@ -6,6 +6,7 @@ engine_tests = [
   'proposal',
   'record',
   'scheduler',
+  'schema',
   'decimal',
   'explain',
   'explain-properties',

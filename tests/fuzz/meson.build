@@ -1,5 +1,5 @@
 # The target NAME is fuzz-NAME.c, and its inputs are in corpus/NAME.
-foreach name : ['csv', 'expression', 'json', 'ods', 'path', 'pipeline', 'xlsx']
+foreach name : ['csv', 'expression', 'json', 'ods', 'path', 'pipeline', 'schema', 'xlsx']
   sources = files('fuzz-' + name + '.c', 'fuzz.c')
 
   test('replay-' + name, executable('replay-' + name, sources, 'replay.c', dependencies: support_dep),

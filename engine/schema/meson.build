@@ -1,0 +1,16 @@
+engine_sources += files(
+  'breach.c',
+  'check-arrays.c',
+  'check-objects.c',
+  'check-scalars.c',
+  'checker.c',
+  'keywords.c',
+  'read-parts.c',
+  'read-values.c',
+  'references.c',
+  'schema.c',
+  'subschema.c',
+  'unevaluated.c',
+  'value-formats.c',
+  'value-key.c',
+)
