@@ -12,6 +12,7 @@
 #include "engine/record/names.h"
 #include "engine/record/scan.h"
 #include "engine/run/run.h"
+#include "engine/schema/schema.h"
 
 /* A schema is stored in the pipeline file, which must stay within its own limit. */
 #define MAX_SCHEMA_BYTES (PLAIT_MAX_PIPELINE_BYTES / 8)
@@ -111,6 +112,16 @@ read_sample (const PlaitPipeline *pipeline, const char *path, GError **error)
   return plait_fields_dup_schema (fields);
 }
 
+/* One that names no field may still have records validated against it. */
+static gboolean
+has_only_keywords (PlaitSpan json)
+{
+  g_autoptr (PlaitSchema) schema = plait_json_has_members (json) ? plait_schema_compile (json, NULL)
+                                                                 : NULL;
+
+  return schema != NULL;
+}
+
 char *
 plait_schema_read (const PlaitPipeline *pipeline,
                    PlaitSchemaOrigin origin,
@@ -126,7 +137,7 @@ plait_schema_read (const PlaitPipeline *pipeline,
     return NULL;
 
   plait_fields_add_schema (fields, plait_span_of_text (schema));
-  if (fields->n_fields > 0)
+  if (fields->n_fields > 0 || (!is_sample && has_only_keywords (plait_span_of_text (schema))))
     return g_steal_pointer (&schema);
 
   g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_DATA,
@@ -148,12 +159,6 @@ plait_schema_dup_free_name (const PlaitPipeline *pipeline, const char *path)
   if (plait_json_kind (schemas) == PLAIT_KIND_OBJECT)
     plait_names_add_members (names, schemas, scratch);
   return plait_span_dup (plait_names_get (names, plait_names_add_unique (names, stem, "_")));
-}
-
-PlaitSpan
-plait_pipeline_find_schema (const PlaitPipeline *pipeline, const char *name)
-{
-  return plait_member_get (plait_pipeline_get_member (pipeline, "schemas"), name);
 }
 
 PlaitPipeline *

@@ -20,9 +20,6 @@ char *plait_schema_read (const PlaitPipeline *pipeline,
 /* A name for the schema of the file at @path that the pipeline does not use yet. */
 char *plait_schema_dup_free_name (const PlaitPipeline *pipeline, const char *path);
 
-/* The schema belongs to the pipeline, and is absent if there is none of this name. */
-PlaitSpan plait_pipeline_find_schema (const PlaitPipeline *pipeline, const char *name);
-
 /* An absent @schema removes it. */
 PlaitPipeline *
 plait_pipeline_with_schema (const PlaitPipeline *pipeline, const char *name, PlaitSpan schema);

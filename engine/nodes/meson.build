@@ -10,6 +10,7 @@ node_types = {
   'route': 'steer/route.c',
   'branch': 'steer/branch/branch.c',
   'limit': 'steer/limit.c',
+  'validate': 'validate/validate.c',
   'split': 'shape/split.c',
   'batch': 'shape/batch.c',
   'transform': 'shape/transform/transform.c',
@@ -34,4 +35,5 @@ subdir('files')
 subdir('merge')
 subdir('compare')
 subdir('steer')
+subdir('validate')
 subdir('shape')

@@ -144,6 +144,12 @@ plait_pipeline_with_member (const PlaitPipeline *pipeline, const char *name, Pla
                members_new (plait_span_of_string (members)), pipeline->nodes);
 }
 
+PlaitSpan
+plait_pipeline_find_schema (const PlaitPipeline *pipeline, const char *name)
+{
+  return plait_member_look_up (pipeline->members->schemas, name);
+}
+
 guint
 plait_pipeline_get_capacity (const PlaitPipeline *pipeline)
 {

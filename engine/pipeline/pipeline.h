@@ -27,6 +27,9 @@ PlaitSpan plait_pipeline_get_member (const PlaitPipeline *pipeline, const char *
 PlaitPipeline *
 plait_pipeline_with_member (const PlaitPipeline *pipeline, const char *name, PlaitSpan json);
 
+/* One of its "schemas", or absent. */
+PlaitSpan plait_pipeline_find_schema (const PlaitPipeline *pipeline, const char *name);
+
 guint plait_pipeline_get_capacity (const PlaitPipeline *pipeline);
 
 guint plait_pipeline_get_n_nodes (const PlaitPipeline *pipeline);
@@ -42,6 +45,9 @@ PlaitPipeline *plait_pipeline_with_settings (const PlaitPipeline *pipeline, cons
 
 /* Takes its own references to @nodes, in place of all that it has. The layout stays as it is. */
 PlaitPipeline *plait_pipeline_with_nodes (const PlaitPipeline *pipeline, const GPtrArray *nodes);
+
+/* For a type's own check: the pipeline that its node is in. */
+const PlaitPipeline *plait_node_check_get_pipeline (const PlaitNodeCheck *check);
 
 /* Returns a new text in place of @text, or NULL to remove the setting. */
 typedef char *(*PlaitTextMapFunc) (const char *text, gconstpointer data);

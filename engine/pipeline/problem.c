@@ -77,6 +77,12 @@ plait_node_check_add (PlaitNodeCheck *check, const char *setting, const char *fo
   va_end (arguments);
 }
 
+const PlaitPipeline *
+plait_node_check_get_pipeline (const PlaitNodeCheck *check)
+{
+  return check->pipeline;
+}
+
 PlaitProblem *
 plait_check_get_last (const PlaitNodeCheck *check)
 {

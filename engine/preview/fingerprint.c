@@ -17,6 +17,22 @@ add_text (GChecksum *sum, const char *text)
   add_span (sum, plait_span_of_text (text));
 }
 
+/* A node's settings hold only their names. */
+static void
+add_schemas (GChecksum *sum, const PlaitPipeline *pipeline, const PlaitConfig *config)
+{
+  for (const PlaitSetting *setting = config->settings; setting != NULL && setting->name != NULL;
+       setting++)
+    {
+      g_autofree char *name = setting->kind == PLAIT_SETTING_SCHEMA
+                                  ? plait_config_dup_text (config, setting->name)
+                                  : NULL;
+
+      if (name != NULL)
+        add_span (sum, plait_pipeline_find_schema (pipeline, name));
+    }
+}
+
 char *
 plait_fingerprint_node (PlaitPreview *preview, const PlaitNode *node, GHashTable *wired)
 {
@@ -29,6 +45,7 @@ plait_fingerprint_node (PlaitPreview *preview, const PlaitNode *node, GHashTable
   add_text (sum, node->bypass ? "bypass" : "");
   add_span (sum, node->config.json);
   add_span (sum, plait_pipeline_get_member (pipeline, "params"));
+  add_schemas (sum, pipeline, &node->config);
 
   /* Nothing is reused on another day, when today() has changed. */
   g_checksum_update (sum, (const guchar *) &preview->today, sizeof preview->today);

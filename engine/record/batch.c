@@ -27,6 +27,7 @@ static const struct
   [PLAIT_REASON_MALFORMED] = { "malformed", N_ ("Malformed") },
   [PLAIT_REASON_EXPRESSION] = { "expression", N_ ("Expression") },
   [PLAIT_REASON_HANDLER] = { "handler", N_ ("Handler") },
+  [PLAIT_REASON_INVALID] = { "invalid", N_ ("Invalid") },
 };
 
 const char *

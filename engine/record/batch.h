@@ -14,6 +14,7 @@ typedef enum
   PLAIT_REASON_MALFORMED,
   PLAIT_REASON_EXPRESSION,
   PLAIT_REASON_HANDLER,
+  PLAIT_REASON_INVALID,
 } PlaitReason;
 
 /* A note on a record: why it failed, or where it came from. Only noted batches pay for it. */

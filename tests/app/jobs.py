@@ -39,9 +39,18 @@ def through(kind, *paths, port="n", **config):
     return [*sources, node("n", kind, {"a": "a", "b": "b"} if paths[1:] else "a", **config), sink(port)]
 
 
+def lift_schemas(nodes):
+    """A node may hold its schema itself. This leaves the node's id in its place, and returns them by that name."""
+    schemas = {each["id"]: each["config"]["schema"] for each in nodes if "schema" in each["config"]}
+    for each in nodes:
+        if each["id"] in schemas:
+            each["config"]["schema"] = each["id"]
+    return schemas
+
+
 def run(wrapper, nodes, n_lines, *flags):
     """Runs a pipeline that ends in a sink under another program, and returns its standard error."""
-    Path("p.plait.json").write_text(json.dumps({"plait": 1, "nodes": nodes}))
+    Path("p.plait.json").write_text(json.dumps({"plait": 1, "nodes": nodes, "schemas": lift_schemas(nodes)}))
     done = subprocess.run([*wrapper, CLI, "run", "p.plait.json", "--quiet", *flags], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-2000:]
 

@@ -66,6 +66,13 @@ test('schema-agreement', find_program('schema-agreement'),
   timeout: 600,
 )
 
+test('validate-agreement', find_program('validate-agreement'),
+  args: plait_cli,
+  protocol: 'tap',
+  suite: 'app',
+  timeout: 300,
+)
+
 test('translations', find_program('translations'),
   args: [plait_cli, meson.current_build_dir()],
   depends: [catalogues, german_locale],

@@ -95,6 +95,15 @@ test_limit_by_key (PlaitPipeTest *fixture, gconstpointer data)
   finish (fixture, input, "");
 }
 
+static void
+test_validate (PlaitPipeTest *fixture, gconstpointer data)
+{
+  int input = start_node (fixture, "'type':'validate','config':{'rules':[{'where':'n > 1'}]}");
+
+  exchange (fixture, input, "{\"n\":1}\n{\"n\":2}\n", "{\"n\":2}\n");
+  finish (fixture, input, "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -105,5 +114,6 @@ main (int argc, char **argv)
   plait_pipe_test_add ("/live/batch/waits-for-its-timeout", test_batch_waits_for_its_timeout, NULL);
   plait_pipe_test_add ("/live/limit/all-records", test_limit, NULL);
   plait_pipe_test_add ("/live/limit/by-key", test_limit_by_key, NULL);
+  plait_pipe_test_add ("/live/validate", test_validate, NULL);
   return g_test_run ();
 }

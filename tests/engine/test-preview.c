@@ -127,6 +127,28 @@ test_changed_file_is_read_again (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_changed_schema_is_checked_again (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (PlaitPipeline) loaded =
+      plait_test_load ("{\"id\":\"a\",\"type\":\"source\",\"config\":{\"path\":\"a.csv\"}},"
+                       "{\"id\":\"m\",\"type\":\"validate\",\"inputs\":{\"in\":\"a\"},"
+                       "\"config\":{\"rules\":[{\"where\":\"true\"}]}}",
+                       1024, fixture->sandbox->path);
+  g_autoptr (PlaitPipeline) bare = plait_pipeline_with_settings (loaded,
+                                                                 "{\"m\":{\"schema\":\"s\"}}");
+  g_autoptr (PlaitPipeline) lax = plait_pipeline_with_member (bare, "schemas",
+                                                              PLAIT_SPAN ("{\"s\":{}}"));
+  g_autoptr (PlaitPipeline) strict = plait_pipeline_with_member (
+      bare, "schemas", PLAIT_SPAN ("{\"s\":{\"properties\":{\"x\":{\"const\":\"b\"}}}}"));
+  g_autoptr (PlaitPreview) before = compute (fixture, lax, NULL);
+  g_autoptr (PlaitPreview) after = plait_preview_new (strict, NULL, before, fixture->budget);
+
+  plait_preview_compute (after, NULL);
+  assert_record (before, 0, "{\"k\":\"1\",\"x\":\"a\"}");
+  assert_record (after, 0, "{\"k\":\"2\",\"x\":\"b\"}");
+}
+
+static void
 test_faults_block_only_downstream (Fixture *fixture, gconstpointer data)
 {
   g_autoptr (PlaitPreview) missing = compute_with (fixture, "b", "path", "gone.csv");
@@ -164,6 +186,8 @@ main (int argc, char **argv)
   g_test_add ("/preview/edit", Fixture, NULL, set_up, test_edit_recomputes_downstream, tear_down);
   g_test_add ("/preview/changed-file", Fixture, NULL, set_up, test_changed_file_is_read_again,
               tear_down);
+  g_test_add ("/preview/changed-schema", Fixture, NULL, set_up,
+              test_changed_schema_is_checked_again, tear_down);
   g_test_add ("/preview/faults", Fixture, NULL, set_up, test_faults_block_only_downstream,
               tear_down);
   g_test_add ("/preview/cancel", Fixture, NULL, set_up, test_cancel, tear_down);

@@ -91,6 +91,22 @@ test_data_is_no_schema (void)
 }
 
 static void
+test_schema_may_name_no_field (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autoptr (PlaitPipeline) pipeline = load_source (sandbox, "{}");
+  g_autofree char *path = plait_sandbox_dup_path (sandbox, "a.json");
+  g_autofree char *schema = NULL;
+
+  plait_sandbox_write (sandbox, "a.json", "{\"required\": [\"id\"]}");
+  schema = plait_schema_read (pipeline, PLAIT_SCHEMA_FROM_JSON_SCHEMA, path, NULL);
+  assert_json (plait_span_of_text (schema), "{'required':['id']}");
+
+  plait_sandbox_write (sandbox, "a.json", "{\"id\": 1}");
+  g_assert_null (plait_schema_read (pipeline, PLAIT_SCHEMA_FROM_JSON_SCHEMA, path, NULL));
+}
+
+static void
 test_inline (void)
 {
   g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
@@ -146,6 +162,7 @@ main (int argc, char **argv)
   g_test_add_func ("/source-files/arrays", test_arrays);
   g_test_add_func ("/source-files/schema-from-sample", test_schema_from_sample);
   g_test_add_func ("/source-files/data-is-no-schema", test_data_is_no_schema);
+  g_test_add_func ("/source-files/schema-may-name-no-field", test_schema_may_name_no_field);
   g_test_add_func ("/source-files/inline", test_inline);
   g_test_add_func ("/source-files/not-inlined", test_not_inlined);
 

@@ -52,6 +52,7 @@ static const char *const patterns[] = {
        "'mode':'all','routes':[{'name':'x','where':'k > 0'},{'name':'y','where':'w > 1'}]"),
   ONE ("limit", "'count':3,'skip':1"),
   ONE ("limit", "'count':1,'by':'k'"),
+  ONE ("validate", "'rules':[{'where':'w > 1'}]"),
   ONE ("branch", "'handlers':[{'kind':'log','value':'k'}]"),
   ONE ("split", "'field':'list','keep_parent':true"),
   "'type':'split','inputs':{'in':$},'config':{'field':'rows'",
