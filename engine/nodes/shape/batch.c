@@ -45,9 +45,8 @@ summarise (const PlaitConfig *config)
   if (size < 1)
     return g_strdup (_ ("No size yet"));
   if (plait_config_is_set (config, "timeout"))
-    return g_strdup_printf (
-        ngettext ("Arrays of %ld record, or %g s", "Arrays of %ld records, or %g s", size), size,
-        plait_config_get_number (config, "timeout"));
+    return g_strdup_printf (ngettext ("%ld record or %g s", "%ld records or %g s", size), size,
+                            plait_config_get_number (config, "timeout"));
   return g_strdup_printf (ngettext ("Arrays of %ld record", "Arrays of %ld records", size), size);
 }
 

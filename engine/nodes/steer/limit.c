@@ -53,19 +53,21 @@ summarise (const PlaitConfig *config)
   PlaitStretch stretch = read_stretch (config);
   gulong count = (gulong) stretch.count;
   g_autofree char *by = plait_config_join_texts (config, "by");
-  g_autofree char *which = NULL;
+  g_autofree char *how_many = NULL;
 
   if (!plait_config_is_set (config, "count"))
     return g_strdup (_ ("No count yet"));
 
-  if (stretch.skip == 0)
-    which = g_strdup_printf (ngettext ("First %lu record", "First %lu records", count), count);
+  if (by != NULL)
+    /* Translators: a count of records, and the names of keys, as in "3 per city". */
+    how_many = g_strdup_printf (_ ("%lu per %s"), count, by);
   else
-    which = g_strdup_printf (ngettext ("%lu record after %lu", "%lu records after %lu", count),
-                             count, (gulong) stretch.skip);
+    how_many = g_strdup_printf (ngettext ("%lu record", "%lu records", count), count);
 
-  /* Translators: which records, and then the names of keys, as in "First 3 records per city". */
-  return by != NULL ? g_strdup_printf (_ ("%s per %s"), which, by) : g_steal_pointer (&which);
+  if (stretch.skip == 0)
+    return g_steal_pointer (&how_many);
+  /* Translators: a phrase such as "3 records", and how many are skipped before those. */
+  return g_strdup_printf (_ ("%s, after %lu"), how_many, (gulong) stretch.skip);
 }
 
 static gboolean
