@@ -108,6 +108,28 @@ def pick_from_an_imported_schema(home):
     assert editor.save(window, FILE)[0]["join"]["config"] == {"schema_a": "people", "keys_a": ["who.badge"]}
 
 
+def validate_with_a_schema_and_a_rule(home):
+    (home / "order.json").write_text('{"required": ["Unit Price"]}')
+    editor, window = start(home, {"id": "check", "type": "validate", "inputs": {"in": "orders"}})
+    dialog = editor.open_node(window, "check")
+
+    dialog.tab_to("Import Schema")
+    press("space")
+    dialog.wait_for_text("JSON Schema")
+    press("j")
+    editor.choose_file("Choose a JSON Schema", "order.json")
+    dialog.wait_for_focus()
+    dialog.click("Add to Rules")
+    dialog.wait_for_focus_on("Name 1")
+    type_text("Numbered\tid > 0")
+    dialog.wait_for_text("On the first input record: true")
+    apply(dialog, window)
+
+    window.find("Fail, 1 record")
+    rules = [{"name": "Numbered", "where": "id > 0"}]
+    assert editor.save(window, FILE)[0]["check"]["config"] == {"schema": "order", "rules": rules}
+
+
 def type_on_after_the_picker(home):
     editor, window = start(home, {"id": "once", "type": "dedupe", "inputs": {"in": "orders"}})
     dialog = editor.open_node(window, "once")
@@ -123,4 +145,4 @@ def type_on_after_the_picker(home):
 
 
 main(handle_errors_manually, expression_in_a_list, insert_after_a_whole_word, pick_from_an_imported_schema,
-     type_on_after_the_picker)
+     validate_with_a_schema_and_a_rule, type_on_after_the_picker)
