@@ -2,6 +2,8 @@
 <gresources>
   <gresource prefix="/org/plait/Plait">
     <file>style.css</file>
+    <file>examples/check-api-export/check-api-export.plait.json</file>
+    <file>examples/check-api-export/orders.json</file>
     <file>examples/compare-exports/compare-exports.plait.json</file>
     <file>examples/compare-exports/prices-july.csv</file>
     <file>examples/compare-exports/prices-june.csv</file>
