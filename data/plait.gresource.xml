@@ -67,9 +67,12 @@
     <file alias="plait-dedupe-symbolic.svg">icons/plait-dedupe-symbolic.svg</file>
     <file alias="plait-filter-symbolic.svg">icons/plait-filter-symbolic.svg</file>
     <file alias="plait-group-symbolic.svg">icons/plait-group-symbolic.svg</file>
+    <file alias="plait-input-symbolic.svg">icons/plait-input-symbolic.svg</file>
     <file alias="plait-limit-symbolic.svg">icons/plait-limit-symbolic.svg</file>
     <file alias="plait-merge-symbolic.svg">icons/plait-merge-symbolic.svg</file>
     <file alias="plait-node-symbolic.svg">icons/plait-node-symbolic.svg</file>
+    <file alias="plait-output-symbolic.svg">icons/plait-output-symbolic.svg</file>
+    <file alias="plait-pipeline-symbolic.svg">icons/plait-pipeline-symbolic.svg</file>
     <file alias="plait-route-symbolic.svg">icons/plait-route-symbolic.svg</file>
     <file alias="plait-sink-symbolic.svg">icons/plait-sink-symbolic.svg</file>
     <file alias="plait-sort-symbolic.svg">icons/plait-sort-symbolic.svg</file>

@@ -9,6 +9,7 @@
 #include "engine/base/english.h"
 #include "engine/base/message.h"
 #include "engine/explain/explain.h"
+#include "engine/pipeline/flat.h"
 
 static gboolean
 check_is_join (const PlaitPipeline *pipeline, const char *id)
@@ -75,7 +76,7 @@ explain_main (GStrv arguments)
   if (operands != NULL)
     pipeline = plait_overrides_load (&launch.overrides, operands[0]);
   if (pipeline == NULL || !plait_readiness_check_port (pipeline, operands[1], NULL) ||
-      !check_is_join (pipeline, operands[1]))
+      !check_is_join (plait_pipeline_get_flat (pipeline), operands[1]))
     return PLAIT_EXIT_USAGE;
 
   launch.explained = operands[1];
@@ -83,7 +84,7 @@ explain_main (GStrv arguments)
   status = plait_launch_run (&launch, pipeline, operands[0]);
   if (status != PLAIT_EXIT_DONE)
     return status;
-  return tell (explanation, pipeline, operands[1], as_json);
+  return tell (explanation, plait_pipeline_get_flat (pipeline), operands[1], as_json);
 }
 
 const PlaitCommand plait_explain_command = {

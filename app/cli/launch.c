@@ -172,10 +172,11 @@ static gboolean
 has_no_obstacles (const PlaitLaunch *launch, const PlaitPipeline *pipeline)
 {
   if (launch->explained != NULL)
-    return plait_readiness_check_preview (pipeline, launch->explained, launch->excuse) &&
+    return plait_readiness_check_preview (pipeline, launch->explained, NULL, launch->excuse) &&
            plait_readiness_check_redirection (pipeline, launch->explained);
   if (launch->preview)
-    return plait_readiness_check_preview (pipeline, launch->printed->from_node, NULL);
+    return plait_readiness_check_preview (pipeline, launch->printed->from_node,
+                                          launch->printed->from_port, NULL);
   return plait_readiness_check_run (pipeline, &launch->overrides);
 }
 

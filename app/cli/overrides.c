@@ -7,6 +7,8 @@
 #include "config.h"
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/file-names.h"
+#include "engine/pipeline/flat.h"
+#include "engine/pipeline/link.h"
 #include "engine/pipeline/load.h"
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/params.h"
@@ -15,7 +17,7 @@
 #include "engine/record/scan.h"
 
 /* Returns a new reference to the changed pipeline, or NULL and in @fault why not. */
-typedef PlaitPipeline *(*Change) (const PlaitPipeline *pipeline,
+typedef PlaitPipeline *(*Change) (PlaitPipeline *pipeline,
                                   const char *name,
                                   const char *value,
                                   char **fault);
@@ -68,7 +70,7 @@ check_now (const PlaitOverrides *overrides)
 }
 
 static PlaitPipeline *
-change_param (const PlaitPipeline *pipeline, const char *name, const char *value, char **fault)
+change_param (PlaitPipeline *pipeline, const char *name, const char *value, char **fault)
 {
   g_auto (GStrv) names = plait_members_dup_names (plait_pipeline_get_member (pipeline, "params"));
 
@@ -128,6 +130,13 @@ change_node (const PlaitNode *node, const char *name, const char *value, char **
   return plait_node_with_setting (node, name, plait_span_of_text (json));
 }
 
+/* Whether the NODE of NODE.SETTING is in a sub-pipeline. */
+static gboolean
+is_within (const char *name)
+{
+  return memchr (name, PLAIT_ID_SEPARATOR, strcspn (name, ".")) != NULL;
+}
+
 static PlaitPipeline *
 change_setting (const PlaitPipeline *pipeline, const char *name, const char *value, char **fault)
 {
@@ -141,8 +150,28 @@ change_setting (const PlaitPipeline *pipeline, const char *name, const char *val
   if (*fault != NULL)
     return NULL;
 
-  node = change_node (plait_pipeline_find_node (pipeline, parts[0]), parts[1], value, fault);
-  return node != NULL ? plait_pipeline_with_node (pipeline, node) : NULL;
+  const PlaitNode *old = plait_pipeline_find_within (pipeline, parts[0]);
+
+  if (is_within (name) && plait_node_get_nesting (old) == PLAIT_NESTING_HOLDER)
+    *fault = g_strdup (_ (
+        "A sub-pipeline within another is set in its own file. Change it there, or give that file a parameter."));
+  else
+    node = change_node (old, parts[1], value, fault);
+  return node != NULL ? plait_pipeline_with_node_within (pipeline, parts[0], node) : NULL;
+}
+
+static PlaitPipeline *
+change_outer_setting (PlaitPipeline *pipeline, const char *name, const char *value, char **fault)
+{
+  return is_within (name) ? plait_pipeline_ref (pipeline)
+                          : change_setting (pipeline, name, value, fault);
+}
+
+static PlaitPipeline *
+change_inner_setting (PlaitPipeline *pipeline, const char *name, const char *value, char **fault)
+{
+  return is_within (name) ? change_setting (pipeline, name, value, fault)
+                          : plait_pipeline_ref (pipeline);
 }
 
 static PlaitPipeline *
@@ -176,7 +205,7 @@ warn_of_unused_settings (const PlaitOverrides *overrides, const PlaitPipeline *p
   for (guint i = 0; overrides->settings != NULL && overrides->settings[i] != NULL; i++)
     {
       g_auto (GStrv) parts = g_strsplit_set (overrides->settings[i], ".=", 3);
-      const PlaitNode *node = plait_pipeline_find_node (pipeline, parts[0]);
+      const PlaitNode *node = plait_pipeline_find_within (pipeline, parts[0]);
 
       if (plait_config_find (&node->config, parts[1]) == NULL)
         plait_console_warn (_ ("--set %s.%s does nothing, because the node’s other settings leave "
@@ -193,10 +222,18 @@ plait_overrides_apply (const PlaitOverrides *overrides, PlaitPipeline *pipeline)
 
   g_autoptr (PlaitPipeline) with_params = apply_all (pipeline, "--param", overrides->params,
                                                      change_param);
-  PlaitPipeline *changed = NULL;
+  g_autoptr (PlaitPipeline) outer = with_params != NULL
+                                        ? apply_all (with_params, "--set", overrides->settings,
+                                                     change_outer_setting)
+                                        : NULL;
 
-  if (with_params != NULL)
-    changed = apply_all (with_params, "--set", overrides->settings, change_setting);
+  if (outer == NULL)
+    return NULL;
+
+  /* Those may have chosen the files that the rest are in. */
+  g_autoptr (PlaitPipeline) linked = plait_pipeline_link (outer);
+  PlaitPipeline *changed = apply_all (linked, "--set", overrides->settings, change_inner_setting);
+
   if (changed != NULL)
     warn_of_unused_settings (overrides, changed);
   return changed;
@@ -233,17 +270,25 @@ any_starts_with (GStrv assignments, const char *start)
   return FALSE;
 }
 
-/* Whether the setting is just "${name}", and --param made that an absolute path. */
+/* Whether the setting is just "${name}", and --param made that an absolute path. A sub-pipeline's
+ * names are its own, so there it must be that very path. */
 static gboolean
-is_given_by_param (const PlaitOverrides *overrides, const PlaitPipeline *pipeline, const char *text)
+is_given_by_param (const PlaitOverrides *overrides,
+                   const PlaitPipeline *pipeline,
+                   const PlaitResource *risk)
 {
+  g_autofree char *text = plait_config_dup_text (&risk->node->config, risk->setting);
+
   for (guint i = 0; overrides->params != NULL && overrides->params[i] != NULL; i++)
     {
       g_autofree char *name = g_strndup (overrides->params[i], strcspn (overrides->params[i], "="));
       g_autofree char *reference = g_strdup_printf ("${%s}", name);
       g_autofree char *value = plait_pipeline_dup_param (pipeline, name);
 
-      if (g_strcmp0 (text, reference) == 0 && g_path_is_absolute (value))
+      gboolean is_named = risk->node->home != NULL ? g_str_equal (risk->address, value)
+                                                   : g_strcmp0 (text, reference) == 0;
+
+      if (is_named && g_path_is_absolute (value))
         return TRUE;
     }
 
@@ -256,12 +301,11 @@ plait_overrides_allow (const PlaitOverrides *overrides,
                        const PlaitResource *risk)
 {
   g_autofree char *assignment = g_strdup_printf ("%s.%s=", risk->node->id, risk->setting);
-  g_autofree char *text = plait_config_dup_text (&risk->node->config, risk->setting);
 
   if (overrides->trust)
     return TRUE;
   if (!(risk->type->flags & PLAIT_RESOURCE_FILE))
     return FALSE;
   return overrides->is_from_flags || any_starts_with (overrides->settings, assignment) ||
-         is_given_by_param (overrides, pipeline, text);
+         is_given_by_param (overrides, pipeline, risk);
 }

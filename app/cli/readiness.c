@@ -8,6 +8,7 @@
 #include "engine/base/message.h"
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/file-names.h"
+#include "engine/pipeline/flat.h"
 #include "engine/pipeline/graph.h"
 #include "engine/pipeline/resource.h"
 
@@ -65,25 +66,47 @@ plait_readiness_check_run (const PlaitPipeline *pipeline, const PlaitOverrides *
   return lines->len == 0;
 }
 
+static void
+add_with_holders (GHashTable *ids, const char *id)
+{
+  for (char *name = g_strdup (id); name != NULL; name = plait_id_dup_holder (name))
+    g_hash_table_add (ids, name);
+}
+
+/* The ids of the nodes that it needs, and of the sub-pipelines that those are in. */
+static GHashTable *
+list_needed (const PlaitPipeline *flat, const char *id, const char *port)
+{
+  g_autoptr (PlaitWire) maker = plait_pipeline_find_maker (flat, id, port != NULL ? port : "");
+  g_autoptr (GPtrArray) upstream = plait_graph_list_upstream (flat, maker->from_node);
+  GHashTable *needed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  add_with_holders (needed, id);
+  for (guint i = 0; i < upstream->len; i++)
+    add_with_holders (needed, ((const PlaitNode *) upstream->pdata[i])->id);
+  return needed;
+}
+
 gboolean
 plait_readiness_check_preview (const PlaitPipeline *pipeline,
                                const char *id,
+                               const char *port,
                                PlaitExcuseFunc excuse)
 {
+  const PlaitPipeline *flat = plait_pipeline_get_flat (pipeline);
   g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
-  g_autoptr (GPtrArray) upstream = plait_graph_list_upstream (pipeline, id);
-  g_autoptr (PlaitPipeline) needed = plait_pipeline_with_nodes (pipeline, upstream);
+  g_autoptr (GHashTable) needed = list_needed (flat, id, port);
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
 
   for (guint i = 0; i < problems->len; i++)
     {
       const PlaitProblem *problem = g_ptr_array_index (problems, i);
 
-      if (excuse != NULL && excuse (problem, plait_pipeline_find_node (pipeline, id)))
+      if (excuse != NULL && excuse (problem, plait_pipeline_find_node (flat, id)))
         continue;
       if (problem->node == NULL)
         plait_console_warn ("%s", problem->message);
-      else if (plait_pipeline_find_node (needed, problem->node) != NULL)
+      else if (g_hash_table_contains (needed, problem->node))
         g_ptr_array_add (lines, plait_problem_describe (problem));
     }
 
@@ -132,13 +155,15 @@ is_in_use (const PlaitPipeline *pipeline, const char *previewed, const char *ide
 {
   g_autoptr (GPtrArray) resources = plait_pipeline_list_resources (
       pipeline, previewed != NULL ? PLAIT_RESOURCE_READ : PLAIT_RESOURCE_ANY);
-  g_autoptr (GPtrArray) upstream = plait_graph_list_upstream (pipeline, previewed);
+  g_autoptr (GPtrArray) upstream = plait_graph_list_upstream (plait_pipeline_get_flat (pipeline),
+                                                              previewed);
 
   for (guint i = 0; i < resources->len; i++)
     {
       const PlaitResource *resource = g_ptr_array_index (resources, i);
 
-      if (touches (resource, identity) && g_ptr_array_find (upstream, resource->node, NULL))
+      if (touches (resource, identity) &&
+          (resource->node->is_summary || g_ptr_array_find (upstream, resource->node, NULL)))
         return TRUE;
     }
 

@@ -18,6 +18,7 @@ gboolean plait_readiness_check_run (const PlaitPipeline *pipeline, const PlaitOv
  * @excuse may be NULL. */
 gboolean plait_readiness_check_preview (const PlaitPipeline *pipeline,
                                         const char *id,
+                                        const char *port,
                                         PlaitExcuseFunc excuse);
 
 /* With no @port, only that the node exists. */

@@ -67,6 +67,7 @@ plait_schema_new_values (const PlaitSetting *setting)
     [PLAIT_SETTING_COMMAND] = TEXTS_SCHEMA,
     [PLAIT_SETTING_TEXT_SETS] = TEXT_SETS_SCHEMA,
     [PLAIT_SETTING_VALUES] = "{\"type\":\"array\"}",
+    [PLAIT_SETTING_PARAMS] = "{\"type\":\"object\",\"additionalProperties\":{\"type\":\"string\"}}",
     [PLAIT_SETTING_FRACTION] = "{\"type\":\"number\",\"minimum\":0,\"maximum\":1}",
     [PLAIT_SETTING_FLAG] = "{\"type\":\"boolean\"}",
     [PLAIT_SETTING_COUNT] = "{\"$ref\":\"#/$defs/count\"}",

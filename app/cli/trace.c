@@ -185,7 +185,7 @@ run_trace (const PlaitLaunch *launch,
   /* Going forwards, it also reads what joins the record's path further on. */
   const char *last_node = request->forwards ? NULL : request->node;
 
-  if (!plait_readiness_check_preview (pipeline, request->node, NULL) ||
+  if (!plait_readiness_check_preview (pipeline, request->node, request->port, NULL) ||
       !plait_readiness_check_port (pipeline, request->node, request->port) ||
       !plait_readiness_check_redirection (pipeline, last_node) ||
       !plait_launch_read_resources (launch, &options))

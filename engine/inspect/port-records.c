@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/ref-counting.h"
+#include "engine/pipeline/flat.h"
 #include "engine/pipeline/mentions.h"
 #include "engine/pipeline/problem.h"
 
@@ -93,6 +94,16 @@ new_preview_records (PlaitPreview *preview, PlaitNode *node, const PlaitPort *po
   return records;
 }
 
+/* One of the pipeline's own nodes, or else one within a sub-pipeline. */
+static PlaitNode *
+find_node (PlaitPreview *preview, const char *id)
+{
+  const PlaitPipeline *pipeline = plait_preview_get_pipeline (preview);
+  PlaitNode *own = plait_pipeline_find_node (pipeline, id);
+
+  return own != NULL ? own : plait_pipeline_find_node (plait_pipeline_get_flat (pipeline), id);
+}
+
 /* Only the first fault is reported. */
 static void
 note_state (PlaitPortRecords *records,
@@ -149,6 +160,9 @@ describe_fault (PlaitPreview *preview, const char *id, PlaitResultState state)
         g_string_append_printf (lines, lines->len > 0 ? "\n%s" : "%s", problem->message);
     }
 
+  /* A sub-pipeline has those of its nodes. */
+  if (lines->len == 0)
+    g_string_append (lines, plait_result_get_message (plait_preview_get_result (preview, id)));
   return g_string_free (lines, FALSE);
 }
 
@@ -174,10 +188,11 @@ add_output (PlaitPortRecords *records, PlaitPreview *preview, const char *id, co
   if (state != PLAIT_RESULT_READY)
     {
       g_autofree char *message = describe_fault (preview, id, state);
-      g_autofree char *labelled = plait_node_label_message (
-          plait_pipeline_find_node (plait_preview_get_pipeline (preview), id), message);
+      g_autofree char *labelled = plait_node_label_message (find_node (preview, id), message);
 
-      if (state == PLAIT_RESULT_FAILED && plait_port_records_is_sound (records))
+      /* What is within a sub-pipeline is changed in its own file. */
+      if (state == PLAIT_RESULT_FAILED && plait_port_records_is_sound (records) &&
+          find_node (preview, id)->home == NULL)
         note_ways_out (records, preview, id);
       note_state (records, state, id, labelled);
     }
@@ -218,7 +233,7 @@ plait_port_records_list (PlaitPreview *preview, const char *id)
   guint n_inputs;
 
   if (preview != NULL && id != NULL)
-    node = plait_pipeline_find_node (plait_preview_get_pipeline (preview), id);
+    node = find_node (preview, id);
   if (node == NULL)
     return ports;
 

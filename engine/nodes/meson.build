@@ -17,6 +17,9 @@ node_types = {
   'dedupe': 'shape/dedupe/dedupe.c',
   'sort': 'shape/sort.c',
   'group': 'shape/group/group.c',
+  'pipeline': 'reuse/pipeline.c',
+  'input': 'files/source.c',
+  'output': 'reuse/output.c',
 }
 
 registries += {

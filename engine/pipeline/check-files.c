@@ -21,12 +21,13 @@ typedef struct
 typedef struct
 {
   PlaitNodeCheck *check;
-  GHashTable *readers;  /* From a file's identity to a PlaitResource that reads it. */
-  GHashTable *writers;  /* The same for writing. */
-  GHashTable *sheets;   /* The same for the sheets that are written. */
-  GHashTable *pipes;    /* The same for the pipes that are read. */
-  GHashTable *globs;    /* From what precedes their first wildcard to an array of Globs. */
-  const char *own_file; /* The identity of the pipeline's file, or NULL. */
+  GHashTable *readers;   /* From a file's identity to a PlaitResource that reads it. */
+  GHashTable *writers;   /* The same for writing. */
+  GHashTable *sheets;    /* The same for the sheets that are written. */
+  GHashTable *pipelines; /* The same for the files of sub-pipelines. */
+  GHashTable *pipes;     /* The same for the pipes that are read. */
+  GHashTable *globs;     /* From what precedes their first wildcard to an array of Globs. */
+  const char *own_file;  /* The identity of the pipeline's file, or NULL. */
   const PlaitResource *standard_input;
   const PlaitResource *standard_output;
 } Files;
@@ -244,6 +245,11 @@ check_output (Files *files, const PlaitResource *resource)
     report_clash (files, resource, NULL,
                   _ ("Its output “%s” is the pipeline’s own file. Write to another file."));
 
+  reader = g_hash_table_lookup (files->pipelines, identity);
+  if (reader != NULL)
+    report_clash (files, resource, reader,
+                  _ ("Its output “%s” is the pipeline that “%s” runs. Write to another file."));
+
   reader = g_hash_table_lookup (files->readers, identity);
   if (reader == NULL && !is_stream (resource))
     reader = find_matching_glob (files, resource->address);
@@ -269,9 +275,21 @@ check_standard_output (Files *files, const PlaitResource *resource)
 }
 
 static void
+note_pipeline (Files *files, const PlaitResource *resource)
+{
+  g_auto (GStrv) identities = resource->type->list_identities (resource->address);
+
+  if (identities[0] != NULL)
+    g_hash_table_insert (files->pipelines, g_strdup (identities[0]), (gpointer) resource);
+}
+
+static void
 check_file (Files *files, const PlaitResource *resource)
 {
-  if (is_read (resource) && (is_stream (resource) || g_str_equal (resource->address, "/dev/stdin")))
+  if (resource->type->flags & PLAIT_RESOURCE_PIPELINE)
+    note_pipeline (files, resource);
+  else if (is_read (resource) &&
+           (is_stream (resource) || g_str_equal (resource->address, "/dev/stdin")))
     note_standard_input (files, resource);
   else if (is_read (resource))
     note_input (files, resource);
@@ -303,6 +321,7 @@ plait_check_files (PlaitNodeCheck *check)
   g_autoptr (GHashTable) globs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
                                                         (GDestroyNotify) g_array_unref);
   g_autoptr (GHashTable) pipes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) pipelines = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   const char *file = plait_pipeline_get_file (check->pipeline);
   g_autofree char *own_file = file != NULL ? plait_file_identify (file) : NULL;
   Files files = {
@@ -311,6 +330,7 @@ plait_check_files (PlaitNodeCheck *check)
     .writers = writers,
     .sheets = sheets,
     .pipes = pipes,
+    .pipelines = pipelines,
     .globs = globs,
     .own_file = own_file,
   };

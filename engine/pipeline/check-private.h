@@ -9,6 +9,7 @@ struct _PlaitNodeCheck
   const PlaitPipeline *pipeline;
   const PlaitNode *node; /* Whose problems are being added; NULL for the pipeline's own. */
   GPtrArray *problems;
+  const PlaitNode *holder; /* The node that runs the pipeline, or NULL. */
 };
 
 /* Whether it is still worth looking for a close name. Each search goes through all names, so

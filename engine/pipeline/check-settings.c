@@ -133,9 +133,12 @@ check_expression (const Subject *subject, const char *text)
 }
 
 static void
-check_command (const Subject *subject, PlaitSpan words)
+check_command (const Subject *subject)
 {
-  if (plait_json_is_blank (plait_json_element (words, 0)))
+  g_auto (GStrv) words = plait_pipeline_dup_command (subject->check->pipeline, subject->config,
+                                                     subject->setting->name);
+
+  if (words[0] == NULL || words[0][0] == '\0')
     take_message (
         subject,
         g_strdup (_ ("The command names no program. Put the program first, then its arguments.")));
@@ -190,8 +193,12 @@ check_content (const Subject *subject, PlaitSpan value)
       break;
     case PLAIT_SETTING_INPUT_FILE:
     case PLAIT_SETTING_OUTPUT_FILE:
+    case PLAIT_SETTING_PIPELINE_FILE:
       g_free (plait_pipeline_resolve_path (subject->check->pipeline, text, &error));
       add_error (subject, error);
+      if (error == NULL && subject->setting->kind == PLAIT_SETTING_PIPELINE_FILE &&
+          subject->check->node->inner == NULL)
+        take_message (subject, g_strdup (_ ("The file has not been read yet.")));
       break;
     case PLAIT_SETTING_SCHEMA:
       check_schema (subject, text);
@@ -200,7 +207,7 @@ check_content (const Subject *subject, PlaitSpan value)
       check_expression (subject, text);
       break;
     case PLAIT_SETTING_COMMAND:
-      check_command (subject, value);
+      check_command (subject);
       break;
     default:
       break;

@@ -4,12 +4,15 @@
 
 #include "engine/base/message.h"
 #include "engine/pipeline/check-private.h"
+#include "engine/pipeline/flat.h"
 #include "engine/pipeline/members.h"
 
-/* Nothing is said about the ports of a node whose type or method is not known. */
+/* Nothing is said about the ports of a node whose type, method or file is not known. */
 static gboolean
 knows_its_ports (const PlaitNode *node)
 {
+  if (plait_node_get_nesting (node) == PLAIT_NESTING_HOLDER)
+    return node->bypass || plait_node_get_sub_pipeline (node) != NULL;
   return node->type != NULL && node->unconverted == NULL;
 }
 
@@ -89,7 +92,7 @@ check_output (const PlaitPipeline *pipeline, const char *id, const char *port, g
 char *
 plait_pipeline_check_output (const PlaitPipeline *pipeline, const char *id, const char *port)
 {
-  return check_output (pipeline, id, port, TRUE);
+  return check_output (plait_pipeline_get_flat (pipeline), id, port, TRUE);
 }
 
 static void

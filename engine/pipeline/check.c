@@ -6,6 +6,7 @@
 
 #include "engine/base/message.h"
 #include "engine/pipeline/check-private.h"
+#include "engine/pipeline/flat.h"
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/pipeline-private.h"
 
@@ -97,15 +98,6 @@ count_ids (const PlaitPipeline *pipeline)
   return counts;
 }
 
-static gboolean
-is_sound_id (const char *id)
-{
-  for (const char *at = id; *at != '\0'; at = g_utf8_next_char (at))
-    if (*at != '_' && *at != '-' && !g_unichar_isalnum (g_utf8_get_char (at)))
-      return FALSE;
-  return TRUE;
-}
-
 static void
 check_id (PlaitNodeCheck *check, GHashTable *id_counts)
 {
@@ -115,7 +107,7 @@ check_id (PlaitNodeCheck *check, GHashTable *id_counts)
   if (id == NULL || *id == '\0')
     plait_node_check_add (
         check, NULL, _ ("It has no “id”. Give it one: a text of letters, digits, “_” and “-”."));
-  else if (!is_sound_id (id))
+  else if (!plait_id_is_sound (id))
     plait_node_check_add (check, NULL,
                           _ ("An “id” may hold only letters, digits, “_” and “-”. Change it."));
   else if (GPOINTER_TO_UINT (g_hash_table_lookup (id_counts, id)) > 1)
@@ -147,6 +139,17 @@ check_conversion (PlaitNodeCheck *check)
     plait_node_check_add (check, NULL, "%s", (const char *) g_ptr_array_index (faults, i));
 }
 
+/* Its sample is not read, so that may be unfinished. */
+static void
+check_used_input (PlaitNodeCheck *check)
+{
+  g_autoptr (PlaitNode) conduit = plait_node_make_conduit (check->node, check->holder);
+  PlaitNodeCheck own = *check;
+
+  own.node = conduit;
+  plait_check_settings (&own);
+}
+
 static void
 check_node (PlaitNodeCheck *check, GHashTable *id_counts)
 {
@@ -171,26 +174,62 @@ check_node (PlaitNodeCheck *check, GHashTable *id_counts)
     check_conversion (check);
   else if (node->type == NULL)
     check_type (check);
+  else if (check->holder != NULL && node->type->nesting == PLAIT_NESTING_INPUT)
+    check_used_input (check);
   else
     plait_check_settings (check);
   plait_check_wires (check);
+}
+
+static void check_one_file (PlaitNodeCheck *check);
+
+/* The problems of an inner file get the ids that a flat pipeline has. */
+static void
+check_inner_file (PlaitNodeCheck *check)
+{
+  const PlaitNode *holder = check->node;
+  PlaitNodeCheck inner = { holder->inner->pipeline, NULL, check->problems, holder };
+  g_autofree char *name = g_path_get_basename (holder->inner->path);
+  g_autofree char *shown = plait_message_escape (plait_span_of_text (name));
+  guint first = check->problems->len;
+
+  check_one_file (&inner);
+  for (guint i = first; i < check->problems->len; i++)
+    {
+      PlaitProblem *problem = check->problems->pdata[i];
+      g_autofree char *id = problem->node;
+      g_autofree char *message = id == NULL ? problem->message : NULL;
+
+      problem->node = id != NULL ? g_strdup_printf ("%s%c%s", holder->id, PLAIT_ID_SEPARATOR, id)
+                                 : g_strdup (holder->id);
+      if (message != NULL)
+        problem->message = g_strdup_printf (_ ("In “%s”: %s"), shown, message);
+    }
+}
+
+static void
+check_one_file (PlaitNodeCheck *check)
+{
+  g_autoptr (GHashTable) id_counts = count_ids (check->pipeline);
+
+  check_pipeline_members (check);
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (check->pipeline); i++)
+    {
+      check->node = plait_pipeline_get_node (check->pipeline, i);
+      check_node (check, id_counts);
+      if (plait_node_is_expandable (check->node))
+        check_inner_file (check);
+    }
+  plait_check_graph (check);
 }
 
 GPtrArray *
 plait_pipeline_check (const PlaitPipeline *pipeline)
 {
   GPtrArray *problems = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_problem_free);
-  PlaitNodeCheck check = { pipeline, NULL, problems };
-  g_autoptr (GHashTable) id_counts = count_ids (pipeline);
+  PlaitNodeCheck check = { .pipeline = pipeline, .problems = problems };
 
-  check_pipeline_members (&check);
-  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
-    {
-      check.node = plait_pipeline_get_node (pipeline, i);
-      check_node (&check, id_counts);
-    }
-
-  plait_check_graph (&check);
+  check_one_file (&check);
   plait_check_files (&check);
   return problems;
 }

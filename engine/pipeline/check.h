@@ -4,7 +4,8 @@
 #include "engine/pipeline/pipeline.h"
 #include "engine/pipeline/problem.h"
 
-/* Returns an array that owns its PlaitProblems, for the caller to free. */
+/* Returns an array that owns its PlaitProblems, for the caller to free. Those inside sub-pipelines
+ * have the ids of flat.h. A problem of a sub-pipeline's node also stops all that is within it. */
 GPtrArray *plait_pipeline_check (const PlaitPipeline *pipeline);
 
 /* NULL if the node @id has the output @port; otherwise a message, for the caller to free.

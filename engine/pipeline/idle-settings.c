@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/pipeline/flat.h"
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/problem.h"
 #include "engine/pipeline/resource.h"
@@ -94,11 +95,12 @@ look_through (const PlaitNode *node,
 GPtrArray *
 plait_pipeline_describe_idle_settings (const PlaitPipeline *pipeline)
 {
+  const PlaitPipeline *flat = plait_pipeline_get_flat (pipeline);
   GPtrArray *sentences = g_ptr_array_new_with_free_func (g_free);
 
-  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (flat); i++)
     {
-      const PlaitNode *node = plait_pipeline_get_node (pipeline, i);
+      const PlaitNode *node = plait_pipeline_get_node (flat, i);
 
       if (node->type != NULL && !node->bypass)
         look_through (node, &node->config, "", sentences);

@@ -1,5 +1,8 @@
 #include "engine/pipeline/inline.h"
 
+#include <glib/gi18n.h>
+
+#include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/pipeline/resource.h"
 #include "engine/pipeline/save.h"
@@ -17,6 +20,16 @@ file_free (gpointer data)
   g_free (file);
 }
 
+PlaitInlining *
+plait_inlining_new (PlaitPipeline *pipeline)
+{
+  PlaitInlining *inlining = g_new (PlaitInlining, 1);
+
+  inlining->pipeline = plait_pipeline_ref (pipeline);
+  inlining->files = g_ptr_array_new_with_free_func (file_free);
+  return inlining;
+}
+
 void
 plait_inlining_free (PlaitInlining *inlining)
 {
@@ -31,8 +44,12 @@ inline_resource (PlaitInlining *inlining, const PlaitResource *resource, gsize *
   PlaitInlinedFile *file = g_new0 (PlaitInlinedFile, 1);
   gsize room_before = *room;
   g_autoptr (GError) error = NULL;
-  g_autoptr (PlaitNode) node = resource->node->type->inline_data (resource->node, resource->address,
-                                                                  room, &error);
+  g_autoptr (PlaitNode) node = NULL;
+
+  if (resource->node->home != NULL)
+    plait_set_error (&error, PLAIT_ERROR_DATA, _ ("A sub-pipeline reads it."));
+  else
+    node = resource->node->type->inline_data (resource->node, resource->address, room, &error);
 
   g_ptr_array_add (inlining->files, file);
   file->name = plait_config_dup_text (&resource->node->config, resource->setting);
@@ -55,10 +72,7 @@ plait_inline_sources (PlaitPipeline *pipeline)
   g_autofree char *text = plait_pipeline_to_text (pipeline, PLAIT_SAVE_WITHOUT_LAYOUT);
   gsize taken = strlen (text) + (gsize) resources->len * SPARE_BYTES_PER_NODE;
   gsize room = PLAIT_MAX_PIPELINE_BYTES - MIN (taken, PLAIT_MAX_PIPELINE_BYTES);
-  PlaitInlining *inlining = g_new (PlaitInlining, 1);
-
-  inlining->pipeline = plait_pipeline_ref (pipeline);
-  inlining->files = g_ptr_array_new_with_free_func (file_free);
+  PlaitInlining *inlining = plait_inlining_new (pipeline);
 
   for (guint i = 0; i < resources->len; i++)
     {

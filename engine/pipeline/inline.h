@@ -18,6 +18,9 @@ typedef struct
 
 /* Blocks while it reads the files. The result stays within the size limit of a pipeline file. */
 PlaitInlining *plait_inline_sources (PlaitPipeline *pipeline);
+
+/* One that has yet to change @pipeline. */
+PlaitInlining *plait_inlining_new (PlaitPipeline *pipeline);
 void plait_inlining_free (PlaitInlining *inlining);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitInlining, plait_inlining_free)

@@ -30,6 +30,14 @@ plait_node_type_find_by_setting (const PlaitNodeType *const *types,
   return NULL;
 }
 
+const PlaitNodeType *
+plait_node_type_find_by_nesting (const PlaitNodeType *const *types, PlaitNesting nesting)
+{
+  while (*types != NULL && (*types)->nesting != nesting)
+    types++;
+  return *types;
+}
+
 GStrv
 plait_node_types_dup_names (const PlaitNodeType *const *types)
 {
@@ -62,6 +70,7 @@ plait_category_get_label (PlaitCategory category)
     [PLAIT_CATEGORY_MERGE] = N_ ("Merge"),
     [PLAIT_CATEGORY_STEER] = N_ ("Steer"),
     [PLAIT_CATEGORY_SHAPE] = N_ ("Shape"),
+    [PLAIT_CATEGORY_REUSE] = N_ ("Reuse"),
   };
 
   return _ (labels[category]);

@@ -9,6 +9,7 @@
 
 typedef struct _PlaitNode PlaitNode;
 typedef struct _PlaitBehaviour PlaitBehaviour;
+typedef struct _PlaitNodeType PlaitNodeType;
 
 typedef enum
 {
@@ -16,8 +17,19 @@ typedef enum
   PLAIT_CATEGORY_MERGE,
   PLAIT_CATEGORY_STEER,
   PLAIT_CATEGORY_SHAPE,
+  PLAIT_CATEGORY_REUSE,
   PLAIT_N_CATEGORIES,
 } PlaitCategory;
+
+/* The part that a type plays in sub-pipelines: see inner.h and flat.h. */
+typedef enum
+{
+  PLAIT_NESTING_NONE,
+  PLAIT_NESTING_HOLDER,  /* It runs another file, which gives it its ports. */
+  PLAIT_NESTING_INPUT,   /* It is an input port of its file. */
+  PLAIT_NESTING_OUTPUT,  /* It is an output port of its file. */
+  PLAIT_NESTING_CONDUIT, /* It stands for such a port in a flat pipeline, and passes records on. */
+} PlaitNesting;
 
 /* How to tell which input each field of a node's rows came from. It owns what it points to. */
 typedef struct
@@ -33,7 +45,7 @@ typedef struct
 /* Where a type's check puts what it finds. */
 typedef struct _PlaitNodeCheck PlaitNodeCheck;
 
-typedef struct
+struct _PlaitNodeType
 {
   const char *name;
   const char *label;
@@ -44,6 +56,9 @@ typedef struct
   const PlaitSetting *settings; /* Read them with plait_node_type_get_settings(). */
   gboolean routes_failures;     /* on_error is "route" by default. */
   gboolean keeps_records;       /* Records leave as they came, with their schema and columns. */
+
+  PlaitNesting nesting;
+  const PlaitNodeType *conduit; /* For a holder: the type that stands for its ports. */
 
   /* The order of the headings of its main and its secondary settings, if not that of the list. */
   const char *groups[PLAIT_MAX_ORDERED_GROUPS];
@@ -86,7 +101,7 @@ typedef struct
   /* What it does in a run: one behaviour, or a function that picks it by the settings. */
   const PlaitBehaviour *behaviour;
   const PlaitBehaviour *(*choose_behaviour) (const PlaitConfig *config);
-} PlaitNodeType;
+};
 
 /* Adds a problem with @setting, which may be NULL. The message need not name the node. */
 void plait_node_check_add (PlaitNodeCheck *check, const char *setting, const char *format, ...)
@@ -99,6 +114,10 @@ const PlaitNodeType *plait_node_type_find (const PlaitNodeType *const *types, co
 const PlaitNodeType *plait_node_type_find_by_setting (const PlaitNodeType *const *types,
                                                       PlaitSettingKind kind,
                                                       const char **setting_name);
+
+/* The first of @types that plays that part, or NULL. */
+const PlaitNodeType *plait_node_type_find_by_nesting (const PlaitNodeType *const *types,
+                                                      PlaitNesting nesting);
 
 /* Its settings and those of its variants. The list is static, and never NULL. */
 const PlaitSetting *plait_node_type_get_settings (const PlaitNodeType *type);

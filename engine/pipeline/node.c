@@ -5,6 +5,7 @@
 
 #include "engine/base/ref-counting.h"
 #include "engine/pipeline/common-settings.h"
+#include "engine/pipeline/inner.h"
 #include "engine/pipeline/members.h"
 
 /* A config this large holds data, which reading a setting should not have to walk past. */
@@ -23,6 +24,8 @@ node_clear (gpointer data)
   g_clear_pointer (&node->config.index, g_hash_table_unref);
   g_free (node->json);
   g_free (node->unconverted);
+  g_clear_pointer (&node->inner, plait_inner_unref);
+  g_clear_pointer (&node->home, plait_pipeline_unref);
 }
 
 PLAIT_DEFINE_REF_COUNTING (PlaitNode, plait_node, node_clear)
@@ -58,6 +61,20 @@ list_ports_of_unknown_type (PlaitNode *node)
   plait_ports_add_success (&node->ports);
 }
 
+/* Until its file is known, it takes the wires that it has, and can be put into a wire. */
+static void
+list_ports_of_holder (PlaitNode *node)
+{
+  if (plait_node_get_sub_pipeline (node) != NULL)
+    plait_inner_list_ports (node->inner, &node->ports);
+  else
+    {
+      if (node->wires->len == 0)
+        plait_ports_add_in (&node->ports);
+      list_ports_of_unknown_type (node);
+    }
+}
+
 static void
 list_ports (PlaitNode *node)
 {
@@ -66,6 +83,8 @@ list_ports (PlaitNode *node)
   plait_ports_init (&node->ports);
   if (node->type == NULL)
     list_ports_of_unknown_type (node);
+  else if (node->type->nesting == PLAIT_NESTING_HOLDER)
+    list_ports_of_holder (node);
   else if (node->type->list_ports != NULL)
     node->type->list_ports (&node->config, &node->ports);
   else
@@ -77,7 +96,7 @@ list_ports (PlaitNode *node)
 }
 
 static PlaitNode *
-read_node (const PlaitNodeType *type, const char *id, PlaitSpan json)
+read_node (const PlaitNodeType *type, const char *id, PlaitSpan json, PlaitInner *inner)
 {
   PlaitNode *node = g_atomic_rc_box_new0 (PlaitNode);
   PlaitSpan config;
@@ -85,6 +104,7 @@ read_node (const PlaitNodeType *type, const char *id, PlaitSpan json)
   node->json = plait_span_dup (json);
   node->id = g_strdup (id);
   node->type = type;
+  node->inner = inner != NULL ? plait_inner_ref (inner) : NULL;
   node->type_name = dup_name (json, "type");
   node->bypass = plait_span_equal (get_member (node, "bypass"), PLAIT_SPAN ("true"));
   node->wires = plait_wires_parse (get_member (node, "inputs"));
@@ -114,7 +134,7 @@ plait_node_new (const PlaitNodeType *type, const char *id)
 
   plait_member_set_text (json, "id", id);
   plait_member_set_text (json, "type", type->name);
-  return read_node (type, id, plait_span_of_string (json));
+  return read_node (type, id, plait_span_of_string (json), NULL);
 }
 
 PlaitNode *
@@ -127,7 +147,7 @@ plait_node_parse (const PlaitNodeType *const *types, PlaitSpan json)
                                                                      : NULL;
   PlaitSpan ordinary = converted != NULL ? plait_span_of_text (converted) : json;
   g_autofree char *id = dup_name (ordinary, "id");
-  PlaitNode *node = read_node (type, id, ordinary);
+  PlaitNode *node = read_node (type, id, ordinary, NULL);
 
   if (faults->len > 0)
     node->unconverted = plait_span_dup (json);
@@ -140,13 +160,22 @@ plait_node_get_title (const PlaitNode *node)
   return node->label != NULL ? node->label : node->id;
 }
 
+gboolean
+plait_id_is_sound (const char *id)
+{
+  for (const char *at = id; *at != '\0'; at = g_utf8_next_char (at))
+    if (*at != '_' && *at != '-' && !g_unichar_isalnum (g_utf8_get_char (at)))
+      return FALSE;
+  return TRUE;
+}
+
 static PlaitNode *
 with_member (const PlaitNode *node, const char *name, PlaitSpan value)
 {
   g_autoptr (GString) json = plait_members_copy (plait_span_of_text (node->json));
 
   plait_member_set (json, name, value);
-  return read_node (node->type, node->id, plait_span_of_string (json));
+  return read_node (node->type, node->id, plait_span_of_string (json), node->inner);
 }
 
 PlaitNode *
@@ -190,16 +219,28 @@ plait_node_with_id (const PlaitNode *node, const char *id)
   g_autoptr (GString) json = plait_members_copy (plait_span_of_text (node->json));
 
   plait_member_set_text (json, "id", id);
-  return read_node (node->type, id, plait_span_of_string (json));
+  return read_node (node->type, id, plait_span_of_string (json), node->inner);
 }
 
 PlaitNode *
 plait_node_with_stand_in_id (const PlaitNode *node, const char *id)
 {
-  PlaitNode *copy = read_node (node->type, id, plait_span_of_text (node->json));
+  PlaitNode *copy = read_node (node->type, id, plait_span_of_text (node->json), node->inner);
 
   copy->unconverted = g_strdup (node->unconverted);
   return copy;
+}
+
+PlaitNode *
+plait_node_with_inner (const PlaitNode *node, PlaitInner *inner)
+{
+  return read_node (node->type, node->id, plait_span_of_text (node->json), inner);
+}
+
+PlaitNode *
+plait_node_with_type (const PlaitNode *node, const PlaitNodeType *type)
+{
+  return read_node (type, node->id, plait_span_of_text (node->json), NULL);
 }
 
 char *

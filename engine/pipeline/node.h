@@ -5,6 +5,9 @@
 #include "engine/pipeline/node-type.h"
 #include "engine/pipeline/wire.h"
 
+typedef struct _PlaitPipeline PlaitPipeline;
+typedef struct _PlaitInner PlaitInner;
+
 struct _PlaitNode
 {
   char *id; /* Unique in its pipeline: one that is missing or taken has a stand-in, as "a#2". */
@@ -15,6 +18,12 @@ struct _PlaitNode
   PlaitConfig config;
   GPtrArray *wires; /* Of PlaitWire; those of one input are in the order listed. */
   PlaitPorts ports; /* For an unknown type, the inputs that are wired, and "success". */
+
+  PlaitInner *inner; /* The file that it runs, once that has been read: see inner.h. Else NULL. */
+
+  /* Only in a flat pipeline: see flat.h. */
+  PlaitPipeline *home; /* The sub-pipeline that it is from, or NULL. */
+  gboolean is_summary; /* It stands for the nodes of its file, and does no work itself. */
 
   /*< private >*/
   char *json;        /* All of the above but the id is read from this. */
@@ -31,6 +40,23 @@ void plait_node_unref (PlaitNode *node);
 
 /* Unrefs the node at @node, and puts @changed there, whose reference it takes over. */
 void plait_node_replace (PlaitNode **node, PlaitNode *changed);
+
+static inline PlaitNesting
+plait_node_get_nesting (const PlaitNode *node)
+{
+  return node->type != NULL ? node->type->nesting : PLAIT_NESTING_NONE;
+}
+
+/* Whether it is an input or an output of its file. */
+static inline gboolean
+plait_node_is_port (const PlaitNode *node)
+{
+  return plait_node_get_nesting (node) == PLAIT_NESTING_INPUT ||
+         plait_node_get_nesting (node) == PLAIT_NESTING_OUTPUT;
+}
+
+/* Whether the file may give a node this id. */
+gboolean plait_id_is_sound (const char *id);
 
 /* Its label, or else its id. */
 const char *plait_node_get_title (const PlaitNode *node);
@@ -64,5 +90,11 @@ PlaitNode *plait_node_with_wire (const PlaitNode *node,
                                  const char *from_node,
                                  const char *from_port);
 PlaitNode *plait_node_without_wire (const PlaitNode *node, guint index);
+
+/* It takes its own reference to @inner, which may be NULL. */
+PlaitNode *plait_node_with_inner (const PlaitNode *node, PlaitInner *inner);
+
+/* The same settings as a node of another @type. */
+PlaitNode *plait_node_with_type (const PlaitNode *node, const PlaitNodeType *type);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitNode, plait_node_unref)

@@ -19,6 +19,19 @@ typedef struct
   const char *to;
 } Move;
 
+typedef struct
+{
+  int bytes;
+  const char *refusal;
+} Limit;
+
+static const Limit path_limit = {
+  PATH_MAX, N_ ("With its parameters, the file’s name passes the limit of %d bytes. Shorten it.")
+};
+static const Limit value_limit = {
+  1 << 20, N_ ("With its parameters, the value passes the limit of %d bytes. Shorten it.")
+};
+
 char *
 plait_pipeline_dup_param (const PlaitPipeline *pipeline, const char *name)
 {
@@ -35,7 +48,11 @@ plait_pipeline_with_param (const PlaitPipeline *pipeline, const char *name, cons
 }
 
 static gboolean
-append_param (const PlaitPipeline *pipeline, PlaitSpan spelled, GString *out, GError **error)
+append_param (const PlaitPipeline *pipeline,
+              PlaitSpan spelled,
+              const Limit *limit,
+              GString *out,
+              GError **error)
 {
   g_autofree char *name = plait_span_dup (spelled);
   g_autofree char *value = plait_pipeline_dup_param (pipeline, name);
@@ -52,18 +69,15 @@ append_param (const PlaitPipeline *pipeline, PlaitSpan spelled, GString *out, GE
     }
 
   /* A long value used many times would otherwise take any amount of memory. */
-  if (out->len + strlen (value) >= PATH_MAX)
-    return plait_set_error (
-        error, PLAIT_ERROR_LIMIT,
-        _ ("With its parameters, the file’s name passes the limit of %d bytes. Shorten it."),
-        PATH_MAX);
+  if (out->len + strlen (value) >= (gsize) limit->bytes)
+    return plait_set_error (error, PLAIT_ERROR_LIMIT, _ (limit->refusal), limit->bytes);
 
   g_string_append (out, value);
   return TRUE;
 }
 
 static char *
-fill_in_params (const PlaitPipeline *pipeline, const char *text, GError **error)
+fill_in_params (const PlaitPipeline *pipeline, const char *text, const Limit *limit, GError **error)
 {
   g_autoptr (GString) out = g_string_new (NULL);
   const char *open;
@@ -85,16 +99,53 @@ fill_in_params (const PlaitPipeline *pipeline, const char *text, GError **error)
         {
           g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_SYNTAX,
                                _ ("“${” starts a parameter that no “}” closes. Close it, or write "
-                                  "“$${” if it is part of the file’s name."));
+                                  "“$${” if it is meant as it stands."));
           return NULL;
         }
-      if (!append_param (pipeline, plait_span_between (open + 2, close), out, error))
+      if (!append_param (pipeline, plait_span_between (open + 2, close), limit, out, error))
         return NULL;
       text = close + 1;
     }
 
   g_string_append (out, text);
   return g_string_free (g_steal_pointer (&out), FALSE);
+}
+
+char *
+plait_pipeline_fill_in (const PlaitPipeline *pipeline, const char *text, GError **error)
+{
+  return fill_in_params (pipeline, text, &value_limit, error);
+}
+
+char *
+plait_param_dup_whole_name (const char *text)
+{
+  const char *close = strchr (text, '}');
+
+  if (!g_str_has_prefix (text, "${") || close == NULL || close[1] != '\0')
+    return NULL;
+  return plait_span_dup (plait_span_between (text + 2, close));
+}
+
+GStrv
+plait_pipeline_dup_command (const PlaitPipeline *pipeline,
+                            const PlaitConfig *config,
+                            const char *name)
+{
+  GStrv words = plait_config_dup_texts (config, name);
+
+  for (guint i = 0; words[i] != NULL; i++)
+    {
+      g_autofree char *param = plait_param_dup_whole_name (words[i]);
+      char *value = param != NULL ? plait_pipeline_dup_param (pipeline, param) : NULL;
+
+      if (value != NULL)
+        {
+          g_free (words[i]);
+          words[i] = value;
+        }
+    }
+  return words;
 }
 
 static gboolean
@@ -106,7 +157,7 @@ is_relative (const char *path)
 char *
 plait_pipeline_resolve_path (const PlaitPipeline *pipeline, const char *text, GError **error)
 {
-  g_autofree char *path = fill_in_params (pipeline, text, error);
+  g_autofree char *path = fill_in_params (pipeline, text, &path_limit, error);
 
   if (path == NULL || !is_relative (path))
     return g_steal_pointer (&path);
@@ -156,7 +207,7 @@ static char *
 move_path (const char *text, gconstpointer data)
 {
   const Move *move = data;
-  g_autofree char *filled = fill_in_params (move->pipeline, text, NULL);
+  g_autofree char *filled = fill_in_params (move->pipeline, text, &path_limit, NULL);
   g_autofree char *absolute = g_canonicalize_filename (text, move->from);
 
   if (*text == '\0' || !is_relative (filled != NULL ? filled : text) ||
@@ -170,6 +221,8 @@ plait_pipeline_with_folder (const PlaitPipeline *pipeline, const char *folder)
 {
   g_return_val_if_fail (g_path_is_absolute (folder), NULL);
 
+  static const PlaitSettingKind kinds[] = { PLAIT_SETTING_INPUT_FILE, PLAIT_SETTING_OUTPUT_FILE,
+                                            PLAIT_SETTING_PIPELINE_FILE };
   g_autofree char *from = escape_real_folder (pipeline->folder);
   g_autofree char *to = escape_real_folder (folder);
   g_autoptr (PlaitPipeline) moved = plait_pipeline_assemble (
@@ -178,8 +231,11 @@ plait_pipeline_with_folder (const PlaitPipeline *pipeline, const char *folder)
 
   moved->file = g_strdup (pipeline->file);
 
-  g_autoptr (PlaitPipeline) half = plait_pipeline_map_texts (moved, PLAIT_SETTING_INPUT_FILE,
-                                                             move_path, &move);
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    {
+      g_autoptr (PlaitPipeline) before = moved;
 
-  return plait_pipeline_map_texts (half, PLAIT_SETTING_OUTPUT_FILE, move_path, &move);
+      moved = plait_pipeline_map_texts (before, kinds[i], move_path, &move);
+    }
+  return g_steal_pointer (&moved);
 }

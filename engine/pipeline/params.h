@@ -8,6 +8,18 @@ char *plait_pipeline_dup_param (const PlaitPipeline *pipeline, const char *name)
 PlaitPipeline *
 plait_pipeline_with_param (const PlaitPipeline *pipeline, const char *name, const char *value);
 
+/* Fills in each ${name} of a value that is handed to a sub-pipeline. */
+char *plait_pipeline_fill_in (const PlaitPipeline *pipeline, const char *text, GError **error);
+
+/* The name in a @text that is wholly ${name}, or else NULL. */
+char *plait_param_dup_whole_name (const char *text);
+
+/* The words of the command @name of @config. One that is wholly ${name} of a parameter is its
+ * value. */
+GStrv plait_pipeline_dup_command (const PlaitPipeline *pipeline,
+                                  const PlaitConfig *config,
+                                  const char *name);
+
 /* Fills in ${name}, and starts a relative path at the pipeline's folder. "-" stays as it is. */
 char *plait_pipeline_resolve_path (const PlaitPipeline *pipeline, const char *text, GError **error);
 

@@ -24,6 +24,8 @@ struct _PlaitPipeline
   PlaitMembers *members;
   GPtrArray *nodes;
   GHashTable *nodes_by_id;
+  PlaitPipeline *flat; /* Made when it is first asked for, if it differs: see flat.h. */
+  gboolean has_sub_pipelines;
 };
 
 /* The members that a file and a node may have, in the order that they are saved. */

@@ -1,6 +1,7 @@
 #include "engine/pipeline/pipeline.h"
 
 #include "engine/base/ref-counting.h"
+#include "engine/pipeline/inner.h"
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/pipeline-private.h"
 #include "engine/record/number.h"
@@ -65,6 +66,7 @@ make (const PlaitNodeType *const *types,
 
       g_ptr_array_add (pipeline->nodes, node);
       g_hash_table_insert (pipeline->nodes_by_id, node->id, node);
+      pipeline->has_sub_pipelines |= plait_node_is_expandable (node);
     }
 
   return pipeline;
@@ -75,6 +77,7 @@ pipeline_clear (gpointer data)
 {
   PlaitPipeline *pipeline = data;
 
+  g_clear_pointer (&pipeline->flat, plait_pipeline_unref);
   g_hash_table_unref (pipeline->nodes_by_id);
   g_ptr_array_unref (pipeline->nodes);
   g_atomic_rc_box_release_full (pipeline->members, members_clear);

@@ -7,8 +7,6 @@
 
 #define PLAIT_DEFAULT_CAPACITY 1024
 
-typedef struct _PlaitPipeline PlaitPipeline;
-
 /* Relative paths start at @folder, which is absolute. @types must outlive the pipeline. */
 PlaitPipeline *plait_pipeline_new (const PlaitNodeType *const *types, const char *folder);
 PlaitPipeline *plait_pipeline_ref (PlaitPipeline *pipeline);

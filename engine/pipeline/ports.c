@@ -92,7 +92,7 @@ plait_ports_dup_names (const GPtrArray *list)
 
 /* A bit for each of "a" to "z" that is wired, and for the first others if those are too few. */
 static guint
-find_letters_in_use (const GPtrArray *wires)
+find_letters_in_use (const GPtrArray *wires, int fewest)
 {
   guint letters = 0;
 
@@ -104,7 +104,7 @@ find_letters_in_use (const GPtrArray *wires)
         letters |= 1u << (wire->input[0] - 'a');
     }
 
-  for (guint letter = 0; __builtin_popcount (letters) < FEWEST_OF_MANY; letter++)
+  for (guint letter = 0; __builtin_popcount (letters) < fewest; letter++)
     letters |= 1u << letter;
   return letters;
 }
@@ -112,7 +112,7 @@ find_letters_in_use (const GPtrArray *wires)
 static void
 add_many_inputs (PlaitPorts *ports, const GPtrArray *wires)
 {
-  guint letters = find_letters_in_use (wires);
+  guint letters = find_letters_in_use (wires, ports->one_will_do ? 1 : FEWEST_OF_MANY);
   guint next = g_bit_storage (letters);
 
   for (guint letter = 0; letter < N_LETTERS; letter++)
@@ -147,7 +147,7 @@ plait_ports_complete (PlaitPorts *ports, const GPtrArray *wires, gboolean routes
       add_port (ports->outputs, "fail_a", _ ("Fail A"), PLAIT_PORT_FAIL);
       add_port (ports->outputs, "fail_b", _ ("Fail B"), PLAIT_PORT_FAIL);
     }
-  else if (routes_failures)
+  else if (routes_failures && plait_ports_find (ports->outputs, "fail") < 0)
     add_port (ports->outputs, "fail", _ ("Fail"), PLAIT_PORT_FAIL);
 }
 

@@ -24,6 +24,7 @@ typedef struct
 
   /* A type sets these two, and the ports that follow from them are added for it. */
   gboolean many_inputs;     /* Those of a to z that are wired, at least two, and a free stub. */
+  gboolean one_will_do;     /* With that: at least one. */
   gboolean splits_failures; /* fail_a and fail_b in place of fail. */
 
   gboolean inputs_unite; /* Its inputs are one fan-in, so they must carry the same schema. */

@@ -1,6 +1,8 @@
 /* A program as a resource. Its address is the command, quoted for a shell. */
 #include <glib/gi18n.h>
 
+#include "engine/pipeline/file-names.h"
+#include "engine/pipeline/params.h"
 #include "engine/pipeline/resource.h"
 
 char *
@@ -22,15 +24,20 @@ plait_command_quote (const char *const *words)
 static char *
 dup_address (const PlaitPipeline *pipeline, const PlaitConfig *config, const char *name)
 {
-  g_auto (GStrv) words = plait_config_dup_texts (config, name);
+  g_auto (GStrv) words = plait_pipeline_dup_command (pipeline, config, name);
 
   return words[0] != NULL ? plait_command_quote ((const char *const *) words) : NULL;
 }
 
+/* In another folder, the same words may start another program. */
 static char *
-dup_risk (const PlaitPipeline *pipeline, const char *address)
+dup_risk (const PlaitPipeline *pipeline, const PlaitPipeline *home, const char *address)
 {
-  return g_strdup (address);
+  g_autofree char *usual = plait_file_name_resolve (plait_pipeline_get_folder (pipeline));
+  g_autofree char *folder = plait_file_name_resolve (plait_pipeline_get_folder (home));
+  g_autofree char *move = plait_command_quote ((const char *[]){ "cd", folder, NULL });
+
+  return g_str_equal (folder, usual) ? g_strdup (address) : g_strjoin (" && ", move, address, NULL);
 }
 
 const PlaitResourceType plait_command_resource = {

@@ -115,6 +115,19 @@ const PlaitResourceType plait_input_file_resource = {
   .refuse_preview = refuse_preview,
 };
 
+static GStrv
+identify_pipeline (const char *address)
+{
+  return list_one (g_path_is_absolute (address) ? plait_file_identify (address) : NULL);
+}
+
+/* It needs no stamp, since a preview goes by the nodes that were read from it. */
+const PlaitResourceType plait_pipeline_file_resource = {
+  .flags = PLAIT_RESOURCE_FILE | PLAIT_RESOURCE_READ | PLAIT_RESOURCE_PIPELINE,
+  .dup_address = dup_path,
+  .list_identities = identify_pipeline,
+};
+
 static char *
 dup_output_path (const PlaitPipeline *pipeline, const PlaitConfig *config, const char *name)
 {
@@ -168,7 +181,7 @@ plait_output_path_is_taken (const char *path)
 /* Writing is a risk outside the pipeline's folder, or to a hidden path in it, once links are
  * followed. */
 static char *
-dup_write_risk (const PlaitPipeline *pipeline, const char *address)
+dup_write_risk (const PlaitPipeline *pipeline, const PlaitPipeline *home, const char *address)
 {
   if (g_str_equal (address, "-"))
     return NULL;

@@ -1,8 +1,11 @@
 #include "engine/pipeline/resource.h"
 
+#include "engine/pipeline/flat.h"
+
 static const PlaitResourceType *const types_by_kind[] = {
   [PLAIT_SETTING_INPUT_FILE] = &plait_input_file_resource,
   [PLAIT_SETTING_OUTPUT_FILE] = &plait_output_file_resource,
+  [PLAIT_SETTING_PIPELINE_FILE] = &plait_pipeline_file_resource,
   [PLAIT_SETTING_COMMAND] = &plait_command_resource,
 };
 
@@ -72,7 +75,8 @@ plait_node_list_resources (const PlaitNode *node,
                            const PlaitPipeline *pipeline,
                            PlaitResourceFlags flags)
 {
-  Search search = { pipeline, node, flags, g_ptr_array_new_with_free_func (resource_free) };
+  Search search = { plait_node_get_home (node, pipeline), node, flags,
+                    g_ptr_array_new_with_free_func (resource_free) };
 
   if (!node->bypass)
     search_config (&search, &node->config, NULL);
@@ -82,11 +86,12 @@ plait_node_list_resources (const PlaitNode *node,
 GPtrArray *
 plait_pipeline_list_resources (const PlaitPipeline *pipeline, PlaitResourceFlags flags)
 {
+  const PlaitPipeline *flat = plait_pipeline_get_flat (pipeline);
   GPtrArray *all = g_ptr_array_new_with_free_func (resource_free);
 
-  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (flat); i++)
     g_ptr_array_extend_and_steal (
-        all, plait_node_list_resources (plait_pipeline_get_node (pipeline, i), pipeline, flags));
+        all, plait_node_list_resources (plait_pipeline_get_node (flat, i), pipeline, flags));
   return all;
 }
 
@@ -100,7 +105,8 @@ plait_pipeline_list_risks (const PlaitPipeline *pipeline)
       PlaitResource *resource = g_ptr_array_index (risks, i);
 
       if (resource->type->dup_risk != NULL)
-        resource->risk = resource->type->dup_risk (pipeline, resource->address);
+        resource->risk = resource->type->dup_risk (
+            pipeline, plait_node_get_home (resource->node, pipeline), resource->address);
       if (resource->risk == NULL)
         g_ptr_array_remove_index (risks, i);
     }

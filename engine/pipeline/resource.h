@@ -11,7 +11,8 @@ typedef enum
   PLAIT_RESOURCE_READ = 1 << 0,
   PLAIT_RESOURCE_WRITTEN = 1 << 1,
   PLAIT_RESOURCE_STARTED = 1 << 2,
-  PLAIT_RESOURCE_FILE = 1 << 3, /* Its address is an absolute path or glob, or "-". */
+  PLAIT_RESOURCE_FILE = 1 << 3,     /* Its address is an absolute path or glob, or "-". */
+  PLAIT_RESOURCE_PIPELINE = 1 << 4, /* It is the file of a sub-pipeline. */
 } PlaitResourceFlags;
 
 /* The caller frees what the functions return, unless it is const. All but the first may be NULL. */
@@ -31,8 +32,9 @@ typedef struct
   /* Why a preview may not read it, as a translated sentence; NULL if it may. */
   const char *(*refuse_preview) (const char *address);
 
-  /* What the user must agree to in a pipeline from someone else; NULL if it is harmless. */
-  char *(*dup_risk) (const PlaitPipeline *pipeline, const char *address);
+  /* What the user must agree to in a @pipeline from someone else; NULL if it is harmless. @home is
+   * that, or the sub-pipeline that has the node. */
+  char *(*dup_risk) (const PlaitPipeline *pipeline, const PlaitPipeline *home, const char *address);
   const char *risk_verb;    /* Stored consent holds it, so it must never change. */
   const char *risk_title;   /* Marked with N_(). Its %s is the node. */
   const char *risk_refusal; /* Likewise, and its %s is the risk. */
@@ -40,6 +42,7 @@ typedef struct
 
 extern const PlaitResourceType plait_input_file_resource;
 extern const PlaitResourceType plait_output_file_resource;
+extern const PlaitResourceType plait_pipeline_file_resource;
 extern const PlaitResourceType plait_command_resource;
 
 /* It owns its members, so it may outlive its pipeline. */
@@ -55,7 +58,8 @@ typedef struct
 gboolean plait_setting_names_resource (const PlaitSetting *setting, PlaitResourceFlags flags);
 
 /* These return an array that owns its PlaitResources, for the caller to unref. A bypassed node has
- * none. Risks are the resources that a pipeline from someone else must not use unasked. */
+ * none. Risks are the resources that a pipeline from someone else must not use unasked. A
+ * pipeline's include those of its sub-pipelines. */
 GPtrArray *plait_node_list_resources (const PlaitNode *node,
                                       const PlaitPipeline *pipeline,
                                       PlaitResourceFlags flags);

@@ -69,6 +69,15 @@ is_list_of (ValueTest test, const PlaitSetting *setting, PlaitSpan value)
 }
 
 static gboolean
+is_object_of_texts (const PlaitSetting *setting, PlaitSpan value)
+{
+  for (PlaitJsonIter iter = plait_json_iter (value); plait_json_iter_next (&iter);)
+    if (!is_text (setting, iter.value))
+      return FALSE;
+  return is_object (setting, value);
+}
+
+static gboolean
 is_text_set (const PlaitSetting *setting, PlaitSpan value)
 {
   return is_list_of (is_text, setting, value) && plait_json_count (value) >= 2;
@@ -86,6 +95,8 @@ plait_setting_accepts (const PlaitSetting *setting, PlaitSpan value)
       return is_list_of (is_text_set, setting, value);
     case PLAIT_SETTING_VALUES:
       return plait_json_kind (value) == PLAIT_KIND_ARRAY;
+    case PLAIT_SETTING_PARAMS:
+      return is_object_of_texts (setting, value);
     case PLAIT_SETTING_FLAG:
       return plait_json_kind (value) == PLAIT_KIND_BOOLEAN;
     case PLAIT_SETTING_COUNT:
@@ -122,7 +133,9 @@ plait_setting_value_is_empty (const PlaitSetting *setting, PlaitSpan value)
 {
   if (plait_span_equal (value, PLAIT_SPAN ("\"\"")))
     return plait_setting_takes_text (setting) && !(setting->flags & PLAIT_SETTING_MAY_BE_EMPTY);
-  return plait_span_equal (value, PLAIT_SPAN ("[]")) && plait_setting_accepts (setting, value);
+  return (plait_span_equal (value, PLAIT_SPAN ("[]")) ||
+          plait_span_equal (value, PLAIT_SPAN ("{}"))) &&
+         plait_setting_accepts (setting, value);
 }
 
 int
@@ -175,6 +188,8 @@ plait_setting_describe_values (const PlaitSetting *setting)
     [PLAIT_SETTING_ARRAY_PATH] = N_ ("the path of an array"),
     [PLAIT_SETTING_INPUT_FILE] = N_ ("the name of a file to read"),
     [PLAIT_SETTING_OUTPUT_FILE] = N_ ("the name of a file to write"),
+    [PLAIT_SETTING_PIPELINE_FILE] = N_ ("the name of a pipeline file"),
+    [PLAIT_SETTING_PARAMS] = N_ ("an object of texts, as {\"year\": \"2026\"}"),
     [PLAIT_SETTING_SCHEMA] = N_ ("the name of a schema"),
     [PLAIT_SETTING_EXPRESSION] = N_ ("an expression"),
     [PLAIT_SETTING_COMMAND] = N_ ("a list of the program and its arguments, as [\"sort\", \"-u\"]"),

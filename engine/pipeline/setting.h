@@ -11,22 +11,25 @@ typedef struct _PlaitSetting PlaitSetting;
 typedef enum
 {
   PLAIT_SETTING_TEXT,
-  PLAIT_SETTING_LONG_TEXT,   /* Text of many lines. */
-  PLAIT_SETTING_TEXTS,       /* A list of texts. */
-  PLAIT_SETTING_TEXT_SETS,   /* A list of lists of two or more texts. */
-  PLAIT_SETTING_VALUES,      /* A list of any JSON values. */
-  PLAIT_SETTING_FLAG,        /* true or false. */
-  PLAIT_SETTING_COUNT,       /* A whole number, from @minimum up. */
-  PLAIT_SETTING_SECONDS,     /* A number above zero, which may have decimals. */
-  PLAIT_SETTING_FRACTION,    /* A number from 0 to 1. */
-  PLAIT_SETTING_CHOICE,      /* The name of one of @choices. */
-  PLAIT_SETTING_CHOICES,     /* A list of such names. */
-  PLAIT_SETTING_PATH,        /* A path in a record. */
-  PLAIT_SETTING_PATHS,       /* A list of paths, or one comma-separated text. */
-  PLAIT_SETTING_ARRAY_PATH,  /* The path of an array in a record. */
-  PLAIT_SETTING_INPUT_FILE,  /* A file that is read; may hold ${parameters}. */
-  PLAIT_SETTING_OUTPUT_FILE, /* A file that is written; may hold ${parameters}. */
-  PLAIT_SETTING_SCHEMA,      /* The name of one of the pipeline's schemas. */
+  PLAIT_SETTING_LONG_TEXT,     /* Text of many lines. */
+  PLAIT_SETTING_TEXTS,         /* A list of texts. */
+  PLAIT_SETTING_TEXT_SETS,     /* A list of lists of two or more texts. */
+  PLAIT_SETTING_VALUES,        /* A list of any JSON values. */
+  PLAIT_SETTING_FLAG,          /* true or false. */
+  PLAIT_SETTING_COUNT,         /* A whole number, from @minimum up. */
+  PLAIT_SETTING_SECONDS,       /* A number above zero, which may have decimals. */
+  PLAIT_SETTING_FRACTION,      /* A number from 0 to 1. */
+  PLAIT_SETTING_CHOICE,        /* The name of one of @choices. */
+  PLAIT_SETTING_CHOICES,       /* A list of such names. */
+  PLAIT_SETTING_PATH,          /* A path in a record. */
+  PLAIT_SETTING_PATHS,         /* A list of paths, or one comma-separated text. */
+  PLAIT_SETTING_ARRAY_PATH,    /* The path of an array in a record. */
+  PLAIT_SETTING_INPUT_FILE,    /* A file that is read; may hold ${parameters}. */
+  PLAIT_SETTING_OUTPUT_FILE,   /* A file that is written; may hold ${parameters}. */
+  PLAIT_SETTING_PIPELINE_FILE, /* The file of a sub-pipeline; may hold ${parameters}. */
+  PLAIT_SETTING_PARAMS, /* An object of texts for that file's parameters, which may hold them too.
+                         */
+  PLAIT_SETTING_SCHEMA, /* The name of one of the pipeline's schemas. */
   PLAIT_SETTING_EXPRESSION,
   PLAIT_SETTING_COMMAND, /* A program and its arguments, as a list of texts. */
   PLAIT_SETTING_LIST,    /* A list of objects, each with the settings @items. */

@@ -1,6 +1,7 @@
 /* Sums up everything that a node's preview depends on, so that an unchanged one can be reused. */
 #include "engine/preview/preview-private.h"
 
+#include "engine/pipeline/flat.h"
 #include "engine/pipeline/resource.h"
 
 /* With its length, so that no two lists of pieces give the same bytes. */
@@ -36,7 +37,7 @@ add_schemas (GChecksum *sum, const PlaitPipeline *pipeline, const PlaitConfig *c
 char *
 plait_fingerprint_node (PlaitPreview *preview, const PlaitNode *node, GHashTable *wired)
 {
-  const PlaitPipeline *pipeline = preview->pipeline;
+  const PlaitPipeline *pipeline = plait_node_get_home (node, preview->pipeline);
   g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA256);
   g_autoptr (GPtrArray) resources = plait_node_list_resources (node, pipeline, PLAIT_RESOURCE_READ);
 
@@ -56,6 +57,7 @@ plait_fingerprint_node (PlaitPreview *preview, const PlaitNode *node, GHashTable
       const PlaitPort *port = node->ports.outputs->pdata[i];
       g_autofree char *name = g_strjoin (".", node->id, port->name, NULL);
 
+      add_text (sum, port->name);
       if (port->role == PLAIT_PORT_FAIL)
         add_text (sum, g_hash_table_contains (wired, name) ? "wired" : "");
     }

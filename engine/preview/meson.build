@@ -3,4 +3,5 @@ engine_sources += files(
   'preview-compute.c',
   'preview.c',
   'result.c',
+  'summary.c',
 )

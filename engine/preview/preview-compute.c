@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/error.h"
+#include "engine/pipeline/flat.h"
 
 typedef struct
 {
@@ -147,15 +148,23 @@ add_pending_node (PlaitScheduler *scheduler, PlaitPreview *preview, PlaitNode *n
     }
 }
 
-static gboolean
-settle (PlaitStage *stage, gpointer data)
+static void
+settle_holder (PlaitPreview *preview, const PlaitNode *node)
+{
+  g_autofree char *holder = plait_id_dup_holder (node->id);
+
+  plait_summary_try_settling (preview, holder);
+}
+
+static void
+settle_stage (PlaitStage *stage, gpointer data)
 {
   PlaitResult *result = plait_preview_get_result (data, plait_stage_get_node (stage)->id);
   PlaitStage *blocker = plait_stage_find_failed_producer (stage);
   const GError *error = plait_stage_get_error (stage);
 
   if (plait_stage_get_stand_in_data (stage) != NULL)
-    return TRUE;
+    return;
 
   if (blocker != NULL)
     {
@@ -165,7 +174,7 @@ settle (PlaitStage *stage, gpointer data)
       else
         plait_result_block (result,
                             plait_preview_get_result (data, plait_stage_get_node (blocker)->id));
-      return TRUE;
+      return;
     }
 
   result->report = plait_node_report_ref (plait_stage_get_report (stage));
@@ -180,6 +189,13 @@ settle (PlaitStage *stage, gpointer data)
     plait_result_settle (result, PLAIT_RESULT_STOPPED, error->message);
   else
     plait_result_settle (result, PLAIT_RESULT_FAILED, error->message);
+}
+
+static gboolean
+settle (PlaitStage *stage, gpointer preview)
+{
+  settle_stage (stage, preview);
+  settle_holder (preview, plait_stage_get_node (stage));
   return TRUE;
 }
 
@@ -193,6 +209,7 @@ settle_the_rest (PlaitPreview *preview, PlaitResultState state, const char *mess
 
       if (plait_result_get_state (result) == PLAIT_RESULT_PENDING)
         plait_result_settle (result, state, message);
+      settle_holder (preview, node);
     }
 }
 
@@ -243,7 +260,7 @@ plait_preview_examine (PlaitPreview *preview,
   g_return_val_if_fail (plait_preview_get_result (preview, id) != NULL, FALSE);
 
   PlaitRunOptions options = { .budget = preview->budget, .today = preview->today, .preview = TRUE };
-  PlaitNode *node = plait_pipeline_find_node (preview->pipeline, id);
+  PlaitNode *node = plait_pipeline_find_node (preview->flat, id);
   g_autoptr (PlaitScheduler) scheduler = plait_scheduler_new (preview->pipeline, &options, error);
   Examination examination = { 0 };
 

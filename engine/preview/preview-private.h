@@ -7,6 +7,7 @@
 struct _PlaitPreview
 {
   PlaitPipeline *pipeline;
+  PlaitPipeline *flat; /* It belongs to @pipeline. */
   PlaitBudget *budget;
   PlaitMeter *meter;
   guint32 today;
@@ -42,6 +43,13 @@ void plait_result_settle (PlaitResult *result, PlaitResultState state, const cha
 /* Settles @result as cut off by the result @cause, which is upstream and not ready. */
 void plait_result_block (PlaitResult *result, PlaitResult *cause);
 
+/* The result of a sub-pipeline shares the records of its conduits, whose results must be there. */
+void plait_summary_share_records (PlaitPreview *preview, PlaitResult *result);
+
+/* Settles the result of the sub-pipeline @id once all within it are settled, and then those that it
+ * is in. @id may be NULL. */
+void plait_summary_try_settling (PlaitPreview *preview, const char *id);
+
 /* The results that feed @node must have fingerprints. @wired holds "NODE.PORT" for each output that
- * has a wire. The caller frees the result. */
+ * is read. The caller frees the result. */
 char *plait_fingerprint_node (PlaitPreview *preview, const PlaitNode *node, GHashTable *wired);

@@ -6,6 +6,7 @@
 #include "engine/base/message.h"
 #include "engine/base/ref-counting.h"
 #include "engine/pipeline/check.h"
+#include "engine/pipeline/flat.h"
 #include "engine/pipeline/graph.h"
 #include "engine/record/calendar.h"
 
@@ -14,7 +15,7 @@ typedef struct
   PlaitPreview *preview;
   PlaitPreview *earlier;
   GHashTable *problems; /* An id to its first problem's message. */
-  GHashTable *wired;    /* "NODE.PORT" for each output that has a wire. */
+  GHashTable *wired;    /* "NODE.PORT" for each output that is read. */
 } Plan;
 
 void
@@ -41,10 +42,8 @@ plait_result_block (PlaitResult *result, PlaitResult *cause)
 }
 
 static void
-index_pipeline (Plan *plan)
+index_problems (Plan *plan)
 {
-  const PlaitPipeline *pipeline = plan->preview->pipeline;
-
   for (guint i = plan->preview->problems->len; i-- > 0;)
     {
       const PlaitProblem *problem = plan->preview->problems->pdata[i];
@@ -52,18 +51,16 @@ index_pipeline (Plan *plan)
       if (problem->node != NULL)
         g_hash_table_insert (plan->problems, problem->node, problem->message);
     }
+}
 
-  for (guint n = 0; n < plait_pipeline_get_n_nodes (pipeline); n++)
-    {
-      const GPtrArray *wires = plait_pipeline_get_node (pipeline, n)->wires;
+/* The message of the first problem of the node @id, or else of a sub-pipeline that it is in. */
+static const char *
+find_problem (const Plan *plan, const char *id)
+{
+  const char *message = g_hash_table_lookup (plan->problems, id);
+  g_autofree char *holder = plait_id_dup_holder (id);
 
-      for (guint i = 0; i < wires->len; i++)
-        {
-          const PlaitWire *wire = wires->pdata[i];
-
-          g_hash_table_add (plan->wired, g_strjoin (".", wire->from_node, wire->from_port, NULL));
-        }
-    }
+  return message != NULL || holder == NULL ? message : find_problem (plan, holder);
 }
 
 /* The first result that feeds @node and cannot have records, or NULL. */
@@ -90,7 +87,7 @@ plan_node (Plan *plan, PlaitNode *node, gboolean is_past_cycle)
   if (g_hash_table_contains (preview->results, node->id))
     return;
 
-  const char *problem = g_hash_table_lookup (plan->problems, node->id);
+  const char *problem = find_problem (plan, node->id);
   PlaitResult *old = plan->earlier != NULL ? plait_preview_get_result (plan->earlier, node->id)
                                            : NULL;
   g_autoptr (PlaitResult) result = plait_result_new (node, preview->budget);
@@ -100,17 +97,21 @@ plan_node (Plan *plan, PlaitNode *node, gboolean is_past_cycle)
     plait_result_settle (result, PLAIT_RESULT_PROBLEM, problem);
   else if (is_past_cycle)
     plait_result_settle (result, PLAIT_RESULT_BLOCKED, _ ("The wires before it form a cycle."));
+  else if (node->is_summary)
+    plait_summary_share_records (preview, result);
   else if ((blocker = find_blocker (preview, node)) != NULL)
     plait_result_block (result, blocker);
   else
     result->fingerprint = plait_fingerprint_node (preview, node, plan->wired);
 
   gboolean is_unchanged = old != NULL && plait_result_get_state (old) == PLAIT_RESULT_READY &&
+                          result->fingerprint != NULL &&
                           g_strcmp0 (old->fingerprint, result->fingerprint) == 0;
 
   if (result->fingerprint != NULL && !is_unchanged)
     g_ptr_array_add (preview->pending, node);
   g_hash_table_insert (preview->results, node->id, plait_result_ref (is_unchanged ? old : result));
+  plait_summary_try_settling (preview, node->id);
 }
 
 PlaitPreview *
@@ -121,12 +122,14 @@ plait_preview_new (PlaitPipeline *pipeline,
 {
   PlaitPreview *preview = g_atomic_rc_box_new (PlaitPreview);
   g_autoptr (GHashTable) problems = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GHashTable) wired = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GPtrArray) sorted = plait_graph_sort (pipeline, up_to);
+  PlaitPipeline *flat = plait_pipeline_get_flat (pipeline);
+  g_autoptr (GHashTable) wired = plait_flat_list_kept_ports (flat, NULL);
+  g_autoptr (GPtrArray) sorted = plait_graph_sort (flat, up_to);
   Plan plan = { preview, earlier, problems, wired };
 
   *preview = (PlaitPreview){
     .pipeline = plait_pipeline_ref (pipeline),
+    .flat = flat,
     .budget = plait_budget_ref (budget),
     .meter = plait_meter_new (g_get_monotonic_time ()),
     .today = plait_calendar_read_today (),
@@ -136,13 +139,13 @@ plait_preview_new (PlaitPipeline *pipeline,
     .pending = g_ptr_array_new (),
   };
 
-  index_pipeline (&plan);
+  index_problems (&plan);
   for (guint i = 0; i < sorted->len; i++)
     plan_node (&plan, sorted->pdata[i], FALSE);
 
-  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (flat); i++)
     {
-      PlaitNode *node = plait_pipeline_get_node (pipeline, i);
+      PlaitNode *node = plait_pipeline_get_node (flat, i);
 
       if (up_to == NULL || g_str_equal (node->id, up_to))
         plan_node (&plan, node, TRUE);

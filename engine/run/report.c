@@ -1,6 +1,7 @@
 #include "engine/run/report.h"
 
 #include "engine/base/ref-counting.h"
+#include "engine/pipeline/flat.h"
 
 #define MAX_FAILURE_BYTES ((gsize) 4 << 20)
 
@@ -44,6 +45,37 @@ node_report_clear (gpointer data)
 }
 
 PLAIT_DEFINE_REF_COUNTING (PlaitNodeReport, plait_node_report, node_report_clear)
+
+PlaitNodeReport *
+plait_node_report_sum_up (PlaitNode *summary, GHashTable *reports)
+{
+  PlaitNodeReport *sum = plait_node_report_new (summary);
+  const PlaitPorts *ports = &summary->ports;
+
+  for (guint i = 0; i < summary->wires->len; i++)
+    {
+      const char *id = ((const PlaitWire *) summary->wires->pdata[i])->from_node;
+      const PlaitNodeReport *part = g_hash_table_lookup (reports, id);
+
+      sum->failed += part->failed;
+      sum->dropped += part->dropped;
+      sum->microseconds += part->microseconds;
+      if (plait_node_get_nesting (part->node) != PLAIT_NESTING_CONDUIT)
+        continue;
+
+      const char *port = strrchr (id, PLAIT_ID_SEPARATOR) + 1;
+      int input = plait_ports_find (ports->inputs, port);
+      int output = plait_ports_find (ports->outputs, port);
+
+      if (input >= 0)
+        sum->records_in[input] = part->records_in[0];
+      else
+        sum->records_out[output] = part->records_out[0];
+      if (input < 0 && output == 0 && plait_ports_count (ports->outputs, PLAIT_PORT_FAIL) > 0)
+        sum->records_out[ports->outputs->len - 1] = part->failed;
+    }
+  return sum;
+}
 
 guint
 plait_node_report_count_room (const PlaitNodeReport *report)

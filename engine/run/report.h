@@ -69,6 +69,9 @@ PlaitNodeReport *plait_node_report_new (PlaitNode *node);
 PlaitNodeReport *plait_node_report_ref (PlaitNodeReport *report);
 void plait_node_report_unref (PlaitNodeReport *report);
 
+/* The counts of a sub-pipeline as a whole. @reports has one under the id of each of its nodes. */
+PlaitNodeReport *plait_node_report_sum_up (PlaitNode *summary, GHashTable *reports);
+
 /* How many more failures it may keep: none once those that it has are large. */
 guint plait_node_report_count_room (const PlaitNodeReport *report);
 

@@ -2,28 +2,57 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/pipeline/flat.h"
 #include "engine/pipeline/graph.h"
 #include "engine/run/stage-private.h"
 
-static void
-add_stages (PlaitScheduler *scheduler, PlaitPipeline *pipeline, const PlaitRunOptions *options)
+/* Returns the nodes that take part, each after those that feed it. */
+static GPtrArray *
+add_stages (PlaitScheduler *scheduler, const PlaitRunOptions *options)
 {
-  g_autoptr (GPtrArray) nodes = plait_graph_sort (pipeline, options->up_to);
   const PlaitStandIn *stand_in = options->stand_in.behaviour != NULL ? &options->stand_in : NULL;
+  g_autoptr (PlaitWire) watched = options->watch != NULL
+                                      ? plait_pipeline_find_maker (scheduler->pipeline,
+                                                                   options->watched_node,
+                                                                   options->watched_port)
+                                      : NULL;
+
+  /* One output of a sub-pipeline may not need all of its nodes. */
+  gboolean ends_at_watched = watched != NULL &&
+                             g_strcmp0 (options->up_to, options->watched_node) == 0;
+  GPtrArray *nodes = plait_graph_sort (scheduler->pipeline,
+                                       ends_at_watched ? watched->from_node : options->up_to);
 
   for (guint i = 0; i < nodes->len; i++)
-    plait_scheduler_add (scheduler, nodes->pdata[i], i == nodes->len - 1 ? stand_in : NULL);
+    if (!((const PlaitNode *) nodes->pdata[i])->is_summary)
+      plait_scheduler_add (scheduler, nodes->pdata[i], i == nodes->len - 1 ? stand_in : NULL);
 
-  if (options->watch == NULL)
-    return;
+  if (watched != NULL)
+    {
+      PlaitStage *stage = plait_scheduler_find (scheduler, watched->from_node);
+      int port = plait_ports_find (stage->node->ports.outputs, watched->from_port);
 
-  PlaitStage *stage = plait_scheduler_find (scheduler, options->watched_node);
-  int port = plait_ports_find (stage->node->ports.outputs, options->watched_port);
+      g_assert (port >= 0);
+      plait_stage_watch (stage, (guint) port, options->watch, options->user_data);
+    }
+  return nodes;
+}
 
-  g_assert (port >= 0);
+static void
+gather_reports (PlaitScheduler *scheduler, const GPtrArray *nodes, PlaitReport *report)
+{
+  g_autoptr (GHashTable) by_id = g_hash_table_new (g_str_hash, g_str_equal);
 
-  plait_stage_watch (stage, (guint) port, options->watch, options->user_data);
-  stage->outlets[port].is_read = TRUE;
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      PlaitNode *node = nodes->pdata[i];
+
+      g_ptr_array_add (report->nodes,
+                       node->is_summary ? plait_node_report_sum_up (node, by_id)
+                                        : plait_node_report_ref (
+                                              plait_scheduler_find (scheduler, node->id)->report));
+      g_hash_table_insert (by_id, node->id, report->nodes->pdata[i]);
+    }
 }
 
 static gboolean
@@ -73,15 +102,11 @@ execute (PlaitPipeline *pipeline,
   if (scheduler == NULL)
     return FALSE;
 
-  add_stages (scheduler, pipeline, options);
+  g_autoptr (GPtrArray) nodes = add_stages (scheduler, options);
+
   plait_scheduler_run (scheduler, cancellable, go_on_unless_failed, NULL);
 
-  for (guint i = 0; i < scheduler->stages->len; i++)
-    {
-      const PlaitStage *stage = scheduler->stages->pdata[i];
-
-      g_ptr_array_add (report->nodes, plait_node_report_ref (stage->report));
-    }
+  gather_reports (scheduler, nodes, report);
 
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;

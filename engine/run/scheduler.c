@@ -1,6 +1,7 @@
 #include "engine/run/scheduler.h"
 
 #include "engine/base/machine.h"
+#include "engine/pipeline/flat.h"
 #include "engine/record/calendar.h"
 #include "engine/run/stage-private.h"
 
@@ -25,7 +26,7 @@ plait_scheduler_new (PlaitPipeline *pipeline, const PlaitRunOptions *options, GE
 
   PlaitScheduler *scheduler = g_new0 (PlaitScheduler, 1);
 
-  scheduler->pipeline = pipeline;
+  scheduler->pipeline = plait_pipeline_get_flat (pipeline);
   scheduler->pool = pool;
   scheduler->targets = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_target_free);
   scheduler->options = *options;
@@ -110,7 +111,32 @@ mark_wired_ports (PlaitScheduler *scheduler)
                                   : -1;
 
           if (port >= 0)
-            from->outlets[port].is_read = TRUE;
+            from->outlets[port].has_wire = TRUE;
+        }
+    }
+}
+
+static void
+mark_read_ports (PlaitScheduler *scheduler)
+{
+  const PlaitRunOptions *options = &scheduler->options;
+  g_autoptr (PlaitWire) watched = options->watch != NULL
+                                      ? plait_pipeline_find_maker (scheduler->pipeline,
+                                                                   options->watched_node,
+                                                                   options->watched_port)
+                                      : NULL;
+  g_autoptr (GHashTable) kept = plait_flat_list_kept_ports (scheduler->pipeline, watched);
+
+  for (guint i = 0; i < scheduler->stages->len; i++)
+    {
+      PlaitStage *stage = scheduler->stages->pdata[i];
+
+      for (guint port = 0; port < stage->n_outlets; port++)
+        {
+          const PlaitPort *output = stage->node->ports.outputs->pdata[port];
+          g_autofree char *name = g_strjoin (".", stage->node->id, output->name, NULL);
+
+          stage->outlets[port].is_read = g_hash_table_contains (kept, name);
         }
     }
 }
@@ -278,6 +304,7 @@ plait_scheduler_run (PlaitScheduler *scheduler,
   g_ptr_array_extend (active, scheduler->stages, NULL, NULL);
   scheduler->thread = g_thread_self ();
   mark_wired_ports (scheduler);
+  mark_read_ports (scheduler);
   g_cancellable_push_current (scheduler->workspace.cancellable);
 
   while (!g_cancellable_is_cancelled (cancellable) && !scheduler->had_enough)

@@ -11,7 +11,8 @@ typedef struct _PlaitScheduler PlaitScheduler;
 /* Called as each stage ends, fails or is blocked. Returns whether the others are to go on. */
 typedef gboolean (*PlaitStageLeft) (PlaitStage *stage, gpointer data);
 
-/* @pipeline must outlive it. Freeing it discards every target that has not been committed. */
+/* @pipeline must outlive it, and its stages are for the nodes of the flat one. Freeing it discards
+ * every target that has not been committed. */
 PlaitScheduler *
 plait_scheduler_new (PlaitPipeline *pipeline, const PlaitRunOptions *options, GError **error);
 void plait_scheduler_free (PlaitScheduler *scheduler);

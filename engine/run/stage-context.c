@@ -1,6 +1,8 @@
 /* What a stage may ask of the run around it. */
 #include "engine/run/stage-private.h"
 
+#include "engine/pipeline/flat.h"
+
 const PlaitNode *
 plait_stage_get_node (PlaitStage *stage)
 {
@@ -17,6 +19,12 @@ const PlaitPipeline *
 plait_stage_get_pipeline (PlaitStage *stage)
 {
   return stage->scheduler->pipeline;
+}
+
+const PlaitPipeline *
+plait_stage_get_home (PlaitStage *stage)
+{
+  return plait_node_get_home (stage->node, stage->scheduler->pipeline);
 }
 
 guint32

@@ -13,7 +13,7 @@ plait_stage_output_is_wired (PlaitStage *stage, guint port)
 gboolean
 plait_stage_output_is_read (const PlaitStage *stage, guint port)
 {
-  return stage->outlets[port].is_read;
+  return stage->outlets[port].has_wire;
 }
 
 void

@@ -39,7 +39,8 @@ typedef struct
 {
   GPtrArray *queues; /* They belong to their consumers. */
   PlaitColumns *columns;
-  gboolean is_read; /* By a wire of the pipeline, in this run or not, or by the user. */
+  gboolean has_wire; /* In the pipeline, whether or not it is in this run. */
+  gboolean is_read;  /* By a node of the pipeline that is no conduit, or by the user. */
   PlaitWatchFunc watch;
   gpointer watch_data;
 } PlaitOutlet;

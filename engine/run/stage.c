@@ -3,6 +3,7 @@
 
 #include "engine/base/english.h"
 #include "engine/base/error.h"
+#include "engine/pipeline/flat.h"
 #include "engine/pipeline/resource.h"
 #include "engine/run/steps.h"
 
@@ -41,8 +42,9 @@ PlaitStage *
 plait_stage_new (PlaitScheduler *scheduler, PlaitNode *node, const PlaitStandIn *stand_in)
 {
   PlaitStage *stage = g_new0 (PlaitStage, 1);
-  gint64 capacity = plait_config_get_count (&node->config, "capacity",
-                                            plait_pipeline_get_capacity (scheduler->pipeline));
+  gint64 capacity = plait_config_get_count (
+      &node->config, "capacity",
+      plait_pipeline_get_capacity (plait_node_get_home (node, scheduler->pipeline)));
 
   stage->scheduler = scheduler;
   stage->node = node;

@@ -73,7 +73,9 @@ void plait_column_flow_keep (PlaitColumnFlow *flow);
 
 const PlaitNode *plait_stage_get_node (PlaitStage *stage);
 const PlaitConfig *plait_stage_get_config (PlaitStage *stage);
-const PlaitPipeline *plait_stage_get_pipeline (PlaitStage *stage);
+const PlaitPipeline *plait_stage_get_pipeline (PlaitStage *stage); /* All of it, flat. */
+const PlaitPipeline *
+plait_stage_get_home (PlaitStage *stage); /* For folder, parameters, schemas. */
 PlaitBudget *plait_stage_get_budget (PlaitStage *stage);
 PlaitNodeReport *plait_stage_get_report (PlaitStage *stage);
 

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/pipeline/check.h"
+#include "engine/pipeline/flat.h"
 #include "engine/pipeline/graph.h"
 
 /* Maps the id of each node that must run to whether the trail may pass it. The others feed those.
@@ -21,7 +22,7 @@ find_needed (const PlaitTraceRequest *request, const GPtrArray *sorted)
       for (guint i = 0; i < node->wires->len; i++)
         may_pass |= g_hash_table_contains (needed,
                                            ((PlaitWire *) node->wires->pdata[i])->from_node);
-      if (may_pass)
+      if (may_pass && !node->is_summary)
         g_hash_table_insert (needed, node->id, GINT_TO_POINTER (TRUE));
     }
 
@@ -49,8 +50,12 @@ find_obstacle (const PlaitTracer *tracer, const PlaitNode *node, const GPtrArray
   const char *why = left_out != NULL ? g_hash_table_lookup (left_out, node->id) : NULL;
 
   for (guint i = 0; i < problems->len; i++)
-    if (g_strcmp0 (((const PlaitProblem *) problems->pdata[i])->node, node->id) == 0)
-      return plait_problem_describe (problems->pdata[i]);
+    {
+      const PlaitProblem *problem = problems->pdata[i];
+
+      if (problem->node != NULL && plait_id_is_within (node->id, problem->node))
+        return plait_problem_describe (problem);
+    }
 
   for (guint i = 0; i < node->wires->len; i++)
     {
@@ -70,7 +75,7 @@ plait_tracer_plan (PlaitTracer *tracer)
   const PlaitTraceRequest *request = tracer->request;
   PlaitPipeline *pipeline = tracer->trace->pipeline;
   g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
-  g_autoptr (GPtrArray) sorted = plait_graph_sort (pipeline,
+  g_autoptr (GPtrArray) sorted = plait_graph_sort (plait_pipeline_get_flat (pipeline),
                                                    request->forwards ? NULL : request->node);
   g_autoptr (GHashTable) needed = find_needed (request, sorted);
 

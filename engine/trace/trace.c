@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/error.h"
+#include "engine/pipeline/flat.h"
 
 static void
 visit_free (gpointer data)
@@ -178,8 +179,11 @@ plait_trace_new (PlaitPipeline *pipeline,
   g_autoptr (GHashTable) by_id = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (PlaitBatchBuilder) sources = plait_batch_builder_new (0);
   g_autoptr (PlaitBatchBuilder) fates = plait_batch_builder_new (0);
+  g_autoptr (PlaitWire) maker = plait_pipeline_find_maker (pipeline, request->node, request->port);
+  PlaitTraceRequest flat_request = { maker->from_node, maker->from_port, request->record,
+                                     request->forwards, request->left_out };
   PlaitTracer tracer = {
-    .request = request,
+    .request = &flat_request,
     .trace = trace,
     .scheduler = scheduler,
     .visits = visits,

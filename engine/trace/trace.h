@@ -25,7 +25,7 @@ typedef struct
 
 typedef struct
 {
-  PlaitPipeline *pipeline; /* It owns the nodes and wires below. */
+  PlaitPipeline *pipeline; /* It owns the nodes and wires below, which are its flat ones. */
   char *value;             /* The traced record. NULL if only a program could make it. */
   GPtrArray *nodes;        /* Those on its path, each after those that feed it. */
   GArray *wires;           /* Of PlaitTraceWire, in the order of the nodes that they go into. */

@@ -38,6 +38,7 @@ engine_tests = [
   'spilling',
   'stage',
   'store',
+  'sub-pipelines',
   'suggested-keys',
   'table-finder',
   'trace-properties',

@@ -43,7 +43,10 @@ plait_editor_for (const PlaitSetting *setting)
       return &plait_path_editor;
     case PLAIT_SETTING_INPUT_FILE:
     case PLAIT_SETTING_OUTPUT_FILE:
+    case PLAIT_SETTING_PIPELINE_FILE:
       return &plait_file_editor;
+    case PLAIT_SETTING_PARAMS:
+      return &plait_params_editor;
     case PLAIT_SETTING_SCHEMA:
       return &plait_schema_editor;
     case PLAIT_SETTING_EXPRESSION:

@@ -15,6 +15,7 @@ extern const PlaitEditor plait_texts_editor;
 extern const PlaitEditor plait_text_sets_editor;
 extern const PlaitEditor plait_values_editor;
 extern const PlaitEditor plait_input_names_editor;
+extern const PlaitEditor plait_params_editor;
 extern const PlaitEditor plait_suggestion_editor;
 extern const PlaitEditor plait_flag_editor;
 extern const PlaitEditor plait_choice_editor;

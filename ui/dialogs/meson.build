@@ -24,6 +24,7 @@ ui_sources += files(
   'member-list.c',
   'node-dialog.c',
   'node-draft.c',
+  'params-editor.c',
   'path-editor.c',
   'pipeline-dialog.c',
   'preset-row.c',

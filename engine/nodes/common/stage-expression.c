@@ -17,7 +17,7 @@ plait_stage_compile (PlaitStage *stage,
 
   PlaitSettingFlags flags = plait_config_find (config, name)->flags;
   PlaitExpressionScope scope = {
-    .params = plait_pipeline_get_member (plait_stage_get_pipeline (stage), "params"),
+    .params = plait_pipeline_get_member (plait_stage_get_home (stage), "params"),
     .both_inputs = (flags & PLAIT_SETTING_BOTH_INPUTS) != 0,
     .has_it = (flags & PLAIT_SETTING_HAS_IT) != 0,
     .today = plait_stage_get_today (stage),

@@ -6,6 +6,7 @@
 #include "engine/nodes/compare/changed-columns.h"
 #include "engine/nodes/compare/compare.h"
 #include "engine/nodes/compare/differ.h"
+#include "engine/pipeline/flat.h"
 #include "engine/pipeline/graph.h"
 #include "engine/pipeline/params.h"
 
@@ -230,7 +231,8 @@ reads_cells (const PlaitPipeline *pipeline, const PlaitNode *node)
     return FALSE;
 
   g_autofree char *setting = plait_config_dup_text (&node->config, "path");
-  g_autofree char *path = setting != NULL ? plait_pipeline_resolve_path (pipeline, setting, NULL)
+  g_autofree char *path = setting != NULL ? plait_pipeline_resolve_path (
+                                                plait_node_get_home (node, pipeline), setting, NULL)
                                           : NULL;
 
   return node->type->reads_cells (node, path);

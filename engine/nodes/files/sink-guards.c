@@ -167,7 +167,7 @@ plait_guard_sheet_names (const PlaitPortion *portions, guint count, GError **err
 static GHashTable *
 get_used_files (PlaitStage *stage, PlaitResourceFlags use, const char *pattern)
 {
-  const char *key = use == PLAIT_RESOURCE_READ ? "read files" : "written files";
+  g_autofree char *key = g_strdup_printf ("files of use %d", use);
   GHashTable *used = plait_stage_find_shared (stage, key);
 
   if (used != NULL)
@@ -191,12 +191,13 @@ get_used_files (PlaitStage *stage, PlaitResourceFlags use, const char *pattern)
 }
 
 static gboolean
-is_pipeline_file (const PlaitPipeline *pipeline, const char *identity)
+is_pipeline_file (PlaitStage *stage, const char *identity)
 {
-  const char *file = plait_pipeline_get_file (pipeline);
+  const char *file = plait_pipeline_get_file (plait_stage_get_pipeline (stage));
   g_autofree char *own = file != NULL ? plait_file_identify (file) : NULL;
 
-  return g_strcmp0 (own, identity) == 0;
+  return g_strcmp0 (own, identity) == 0 ||
+         g_hash_table_contains (get_used_files (stage, PLAIT_RESOURCE_PIPELINE, ""), identity);
 }
 
 gboolean
@@ -230,7 +231,7 @@ plait_guard_split_file (PlaitStage *stage, const char *path, const char *pattern
                             _ ("A value of ‘split_by’ names “%s”, which “%s” writes. "
                                "Write to another folder, or under other names."),
                             name, user);
-  if (is_pipeline_file (plait_stage_get_pipeline (stage), identity))
+  if (is_pipeline_file (stage, identity))
     return plait_set_error (error, PLAIT_ERROR_FILE,
                             _ ("A value of ‘split_by’ names “%s”, which is the pipeline’s own "
                                "file. Write to another folder, or under other names."),

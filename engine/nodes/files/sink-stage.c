@@ -87,7 +87,7 @@ sink_start (PlaitStage *stage, gpointer state, GError **error)
     }
 
   g_autofree char *setting = plait_config_dup_text (plait_stage_get_config (stage), "path");
-  g_autofree char *path = plait_pipeline_resolve_path (plait_stage_get_pipeline (stage), setting,
+  g_autofree char *path = plait_pipeline_resolve_path (plait_stage_get_home (stage), setting,
                                                        &sink->error);
 
   if (path != NULL)

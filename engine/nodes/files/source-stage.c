@@ -168,7 +168,7 @@ source_start (PlaitStage *stage, gpointer state, GError **error)
       return TRUE;
     }
 
-  path = plait_pipeline_resolve_path (plait_stage_get_pipeline (stage), setting, error);
+  path = plait_pipeline_resolve_path (plait_stage_get_home (stage), setting, error);
   if (path == NULL)
     return FALSE;
 

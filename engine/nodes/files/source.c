@@ -1,4 +1,5 @@
-/* source: reads records from files, a pipe or its own text.
+/* source: reads records from files, a pipe or its own text. input: an input port of the file that
+ * it is in, which reads a sample in the same way while that runs on its own.
  *
  *   {"type": "source", "config": {"path": "sales-*.csv", "numbers": ["amount"]}} */
 #include "engine/nodes/files/source.h"
@@ -78,19 +79,23 @@ reads_cells (const PlaitNode *node, const char *path)
   return plait_config_get_format (&settled->config)->is_table;
 }
 
+static gboolean
+has_data (const PlaitConfig *config)
+{
+  return plait_config_is_set (config, "path") || plait_config_is_set (config, "text");
+}
+
 static void
 check (const PlaitNode *node, PlaitNodeCheck *check)
 {
   const PlaitConfig *config = &node->config;
-  gboolean has_path = plait_config_is_set (config, "path");
-  gboolean has_text = plait_config_is_set (config, "text");
   g_autofree char *encoding = plait_config_dup_text (config, "encoding");
 
-  if (!has_path && !has_text)
+  if (!has_data (config) && node->type->nesting == PLAIT_NESTING_NONE)
     plait_node_check_add (
         check, "path", "%s",
         _ ("It has nothing to read. Set ‘path’ to a file, or give the data as ‘text’."));
-  else if (has_path && has_text)
+  else if (plait_config_is_set (config, "path") && plait_config_is_set (config, "text"))
     plait_node_check_add (check, "text", "%s",
                           _ ("It has both a ‘path’ and a ‘text’. Remove one of them."));
 
@@ -141,4 +146,50 @@ const PlaitNodeType plait_source_type = {
   .reads_cells = reads_cells,
   .inline_data = plait_source_inline_data,
   .behaviour = &plait_source_behaviour,
+};
+
+static char *
+summarise_input (const PlaitConfig *config)
+{
+  g_autofree char *sample = summarise (config);
+
+  return has_data (config) ? g_strdup_printf (_ ("Sample: %s"), sample)
+                           : g_strdup (_ ("From the outer pipeline"));
+}
+
+static PlaitStep
+give_nothing (PlaitStage *stage, gpointer state, GError **error)
+{
+  plait_stage_warn (
+      stage,
+      _ ("It has no sample data, so it gives no records while this file runs on its own. To try it out, set ‘path’ to a file."));
+  return PLAIT_STEP_DONE;
+}
+
+static const PlaitBehaviour *
+choose_input_behaviour (const PlaitConfig *config)
+{
+  static const PlaitBehaviour empty = { .step = give_nothing };
+
+  return has_data (config) ? &plait_source_behaviour : &empty;
+}
+
+const PlaitNodeType plait_input_type = {
+  .name = "input",
+  .label = N_ ("Input"),
+  .help = N_ ("A way into a sub-pipeline"),
+  .description = N_ (
+      "Where this file is used as a sub-pipeline, it gives the records that come in by a port that has "
+      "this node’s id. Its settings are a source’s, and give it sample data while the file is opened on its own."),
+  .icon = "plait-input-symbolic",
+  .category = PLAIT_CATEGORY_REUSE,
+  .settings = settings,
+  .nesting = PLAIT_NESTING_INPUT,
+  .secondary_groups = { N_ ("Header"), N_ ("Rows"), N_ ("Cells"), N_ ("Added Fields") },
+  .list_ports = list_ports,
+  .summarise = summarise_input,
+  .check = check,
+  .reads_cells = reads_cells,
+  .inline_data = plait_source_inline_data,
+  .choose_behaviour = choose_input_behaviour,
 };

@@ -3,6 +3,7 @@
 #include "engine/io/child.h"
 #include "engine/nodes/merge/inputs.h"
 #include "engine/nodes/merge/printout.h"
+#include "engine/pipeline/params.h"
 
 /* An input's records on their way into its pipe. */
 typedef struct
@@ -41,8 +42,10 @@ custom_start (PlaitStage *stage, gpointer state, GError **error)
 static gboolean
 start_program (Custom *self, PlaitStage *stage, GError **error)
 {
-  g_auto (GStrv) command = plait_config_dup_texts (plait_stage_get_config (stage), "command");
-  const char *folder = plait_pipeline_get_folder (plait_stage_get_pipeline (stage));
+  const PlaitPipeline *home = plait_stage_get_home (stage);
+  g_auto (GStrv) command = plait_pipeline_dup_command (home, plait_stage_get_config (stage),
+                                                       "command");
+  const char *folder = plait_pipeline_get_folder (home);
 
   self->child = plait_child_start ((const char *const *) command, folder, self->n_inputs, error);
   if (self->child == NULL)
@@ -154,7 +157,7 @@ const PlaitMergeMethod plait_custom_method = {
                             PLAIT_SHAPE (STROKE, PLAIN, 35, 19, 30, 24),
                             PLAIT_SHAPE (STROKE, PLAIN, 39, 24, 47, 24),
                             PLAIT_SHAPE (LINE, BOTH, 56, 19, 66, 19)),
-  .inputs = PLAIT_MERGE_MANY,
+  .inputs = PLAIT_MERGE_ONE_OR_MORE,
   .settings = settings,
   .summarise = name_program,
   .behaviour = { sizeof (Custom), custom_start, custom_step, custom_clear, NULL },

@@ -45,7 +45,8 @@ list_ports (const PlaitConfig *config, PlaitPorts *ports)
   PlaitMergeInputs inputs = plait_merge_get_method (config)->inputs;
 
   ports->inputs_unite = inputs == PLAIT_MERGE_FAN_IN;
-  ports->many_inputs = inputs == PLAIT_MERGE_MANY || ports->inputs_unite;
+  ports->one_will_do = inputs == PLAIT_MERGE_ONE_OR_MORE;
+  ports->many_inputs = inputs == PLAIT_MERGE_MANY || ports->one_will_do || ports->inputs_unite;
   ports->splits_failures = plait_config_get_flag (config, "split_failures");
   if (!ports->many_inputs)
     plait_ports_add_lettered (ports, inputs == PLAIT_MERGE_ONLY_A ? 1 : 2);

@@ -17,6 +17,7 @@ typedef enum
   PLAIT_MERGE_A_AND_B,
   PLAIT_MERGE_ONLY_A,
   PLAIT_MERGE_MANY,
+  PLAIT_MERGE_ONE_OR_MORE,
   PLAIT_MERGE_FAN_IN, /* Many, which must all carry the same schema. */
 } PlaitMergeInputs;
 

@@ -37,7 +37,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
 {
   Validator *validator = state;
   const PlaitConfig *config = plait_stage_get_config (stage);
-  PlaitSpan schema = plait_validate_find_schema (config, plait_stage_get_pipeline (stage));
+  PlaitSpan schema = plait_validate_find_schema (config, plait_stage_get_home (stage));
   g_autoptr (GArray) rules = plait_config_dup_items (config, "rules");
 
   if (plait_config_is_set (config, "schema"))

@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/message.h"
 #include "engine/io/child.h"
+#include "engine/pipeline/params.h"
 #include "engine/run/steps.h"
 
 struct _PlaitCommandHandler
@@ -29,7 +30,7 @@ plait_command_handler_new (PlaitStage *stage, const PlaitConfig *config)
   PlaitCommandHandler *handler = g_new0 (PlaitCommandHandler, 1);
 
   handler->stage = stage;
-  handler->command = plait_config_dup_texts (config, "command");
+  handler->command = plait_pipeline_dup_command (plait_stage_get_home (stage), config, "command");
   handler->timeout = plait_config_get_number (config, "timeout");
   handler->retries = plait_config_get_count (config, "retries", 0);
   handler->discarded = g_string_new (NULL);
@@ -49,7 +50,7 @@ plait_command_handler_free (PlaitCommandHandler *handler)
 static void
 start_try (PlaitCommandHandler *handler)
 {
-  const char *folder = plait_pipeline_get_folder (plait_stage_get_pipeline (handler->stage));
+  const char *folder = plait_pipeline_get_folder (plait_stage_get_home (handler->stage));
 
   g_clear_error (&handler->error);
   handler->child = plait_child_start ((const char *const *) handler->command, folder, 0,
