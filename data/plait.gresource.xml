@@ -4,6 +4,10 @@
     <file>style.css</file>
     <file>examples/check-api-export/check-api-export.plait.json</file>
     <file>examples/check-api-export/orders.json</file>
+    <file>examples/clean-two-lists/clean-contacts.plait.json</file>
+    <file>examples/clean-two-lists/clean-two-lists.plait.json</file>
+    <file>examples/clean-two-lists/fair.csv</file>
+    <file>examples/clean-two-lists/shop.csv</file>
     <file>examples/compare-exports/compare-exports.plait.json</file>
     <file>examples/compare-exports/prices-july.csv</file>
     <file>examples/compare-exports/prices-june.csv</file>

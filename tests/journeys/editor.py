@@ -130,7 +130,7 @@ class Editor:
     def _wait_for_window(self, title):
         """A title may follow the mark of unsaved work, or a node's type."""
         def look():
-            named = (window for window in self._windows() if re.sub(r"^• |^[\w ]+: ", "", window.name) == title)
+            named = (window for window in self._windows() if re.sub(r"^• |^[\w -]+: ", "", window.name) == title)
             return [window for window in named if is_active(window)]
 
         return wait_until(look, f"a window “{title}”")[0]

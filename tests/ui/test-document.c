@@ -3,6 +3,8 @@
 #include <sys/stat.h>
 
 #include "engine/pipeline/check.h"
+#include "engine/pipeline/link.h"
+#include "engine/pipeline/params.h"
 #include "tests/support/listings.h"
 #include "tests/support/model.h"
 #include "tests/support/widgets.h"
@@ -119,6 +121,82 @@ test_own_file_is_no_output (void)
   g_assert_cmpuint (count_problems (document), ==, 0);
   plait_document_undo (document);
   g_assert_cmpuint (count_problems (document), ==, 1);
+}
+
+/* A custom merge of the node "x" that starts @words. */
+#define PROGRAM(words)                                                                             \
+  "{'id':'c','type':'merge','inputs':{'a':'x'},'config':{'method':'custom','command':[" words "]}}"
+#define RUNNER(words)                                                                              \
+  "{'plait':1,'params':{'tool':'cat'},'nodes':[{'id':'x','type':'input'}," PROGRAM (words) "]}"
+
+static void
+write_model (const PlaitSandbox *sandbox, const char *name, const char *text)
+{
+  g_autofree char *json = plait_model_json (text);
+
+  plait_sandbox_write (sandbox, name, json);
+}
+
+static void
+allow_risks (PlaitDocument *document)
+{
+  PlaitConsent *consent = plait_document_get_consent (document);
+  g_autoptr (GPtrArray) risks = plait_consent_list_risks (consent,
+                                                          plait_document_get_pipeline (document));
+
+  g_assert_cmpuint (risks->len, ==, 1);
+  plait_consent_allow_risks (consent, risks);
+  g_assert_cmpuint (count_risks (document), ==, 0);
+}
+
+static void
+enter_settings (PlaitDocument *document, const char *text)
+{
+  g_autofree char *changes = plait_model_json (text);
+  g_autoptr (PlaitPipeline) edited =
+      plait_pipeline_with_settings (plait_document_get_pipeline (document), changes);
+  g_autoptr (PlaitPipeline) linked = plait_pipeline_link (edited);
+
+  plait_document_edit_trusted (document, linked);
+}
+
+static void
+test_consent_reaches_inside (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+
+  write_model (sandbox, "in/i.plait.json", RUNNER ("'${tool}'"));
+  write_model (sandbox, "lib/i.plait.json", RUNNER ("'${tool}'"));
+  write_model (sandbox, JOB, "{'plait':1,'nodes':[{'id':'m','type':'pipeline'}]}");
+
+  g_autoptr (PlaitDocument) document = open_job (sandbox);
+
+  enter_settings (document, "{'m':{'path':'i.plait.json'}}");
+  allow_risks (document);
+  enter_settings (document, "{'m':{'path':'../lib/i.plait.json'}}");
+  allow_risks (document);
+  enter_settings (document, "{'m':{'params':{'tool':'sort'}}}");
+  allow_risks (document);
+
+  write_model (sandbox, "lib/i.plait.json", RUNNER ("'${tool}','-r'"));
+  plait_wait_until (count_risks (document) == 1);
+}
+
+static void
+test_a_parameter_vouches_for_no_command (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+
+  write_model (sandbox, JOB, RUNNER ("'theirs','${tool}'"));
+
+  g_autoptr (PlaitDocument) document = open_job (sandbox);
+  g_autoptr (PlaitPipeline) changed =
+      plait_pipeline_with_param (plait_document_get_pipeline (document), "tool", "x");
+
+  plait_document_edit_trusted (document, changed);
+  g_assert_cmpuint (count_risks (document), ==, 1);
+  enter_settings (document, "{'c':{'command':['mine','${tool}']}}");
+  g_assert_cmpuint (count_risks (document), ==, 0);
 }
 
 static void
@@ -371,6 +449,9 @@ main (int argc, char **argv)
   g_test_add_func ("/document/history-survives-a-move", test_history_survives_a_move);
   g_test_add_func ("/document/own-file-is-no-output", test_own_file_is_no_output);
   g_test_add_func ("/document/consent/lapses", test_consent_lapses);
+  g_test_add_func ("/document/consent-reaches-inside", test_consent_reaches_inside);
+  g_test_add_func ("/document/a-parameter-vouches-for-no-command",
+                   test_a_parameter_vouches_for_no_command);
   g_test_add_func ("/document/consent/saving-elsewhere", test_saving_elsewhere_gives_no_consent);
   g_test_add_func ("/document/pipeline-or-data", test_pipelines_are_told_from_data);
   g_test_add_func ("/document/backups", test_only_abandoned_backups_are_offered);

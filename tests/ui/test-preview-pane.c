@@ -11,6 +11,7 @@
 #include "ui/preview/grid.h"
 #include "ui/preview/inspector.h"
 #include "ui/preview/live-result.h"
+#include "ui/preview/port-tabs.h"
 #include "ui/preview/preview-pane.h"
 #include "ui/preview/trace-panel.h"
 
@@ -108,8 +109,10 @@ test_tabs (Fixture *fixture, gconstpointer data)
   plait_wait_until (plait_widget_says (fixture->subject, "No Node Selected"));
   show_join (fixture);
   g_assert_true (plait_widget_says (fixture->subject, "|<Both>|A|4|B|3|Success|2|Fail|3|"));
-  gtk_test_accessible_assert_property (plait_find_widget (fixture->subject, GTK_TYPE_TOGGLE_BUTTON),
-                                       GTK_ACCESSIBLE_PROPERTY_LABEL, "A, 4 records");
+  gtk_test_accessible_assert_property (
+      plait_find_widget (plait_find_widget (fixture->subject, PLAIT_TYPE_PORT_TABS),
+                         GTK_TYPE_TOGGLE_BUTTON),
+      GTK_ACCESSIBLE_PROPERTY_LABEL, "A, 4 records");
 
   act (fixture, "preview.tab", "output:fail");
   plait_wait_until (grid_starts_with (fixture, "1|A|"));

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/pipeline/file-names.h"
+#include "engine/pipeline/inner.h"
 #include "ui/canvas/canvas-private.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/graph/arrange.h"
@@ -20,6 +22,7 @@ typedef enum
   NEEDS_NODE,
   NEEDS_WIRED_NODE,
   NEEDS_A_AND_B,
+  NEEDS_SUB_PIPELINE,
   NEEDS_CARD_OR_WIRE,
 } Need;
 
@@ -95,6 +98,26 @@ open_card (PlaitCanvas *self)
     plait_show_node_dialog (GTK_WINDOW (window), self->model.document, card->key);
   else
     rename_card (self);
+}
+
+/* The file may have problems, which is all the more reason to open it. */
+static gboolean
+has_inner_file (const PlaitNode *node)
+{
+  return node->inner != NULL && g_path_is_absolute (node->inner->path) &&
+         g_file_test (node->inner->path, G_FILE_TEST_IS_REGULAR);
+}
+
+static void
+open_sub_pipeline (PlaitCanvas *self)
+{
+  const char *path = self->model.current->node->inner->path;
+  g_autofree char *folder = plait_file_name_dup_folder (path);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *plain = g_build_filename (folder, name, NULL);
+  g_autofree char *uri = g_filename_to_uri (plain, NULL, NULL);
+
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.open-uri", "s", uri);
 }
 
 static void
@@ -282,6 +305,7 @@ static const Command commands[] = {
   { "add", "slash|KP_Divide", NEEDS_NOTHING, add_node },
   { "add-note", "n", NEEDS_FOCUS, add_note },
   { "open", "Return|KP_Enter", NEEDS_CARD, open_card },
+  { "open-inside", "o", NEEDS_SUB_PIPELINE, open_sub_pipeline },
   { "rename", "F2", NEEDS_CARD, rename_card },
   { "connect", "c", NEEDS_NODE, connect_to },
   { "select-wire", "w", NEEDS_WIRED_NODE, select_wire },
@@ -315,6 +339,7 @@ plait_canvas_update_actions (PlaitCanvas *self)
     [NEEDS_WIRED_NODE] = is_node && (card->links[PLAIT_CARD_SIDE_INPUT]->len > 0 ||
                                      card->links[PLAIT_CARD_SIDE_OUTPUT]->len > 0),
     [NEEDS_A_AND_B] = is_node && plait_can_swap (card->node),
+    [NEEDS_SUB_PIPELINE] = is_node && has_inner_file (card->node),
     [NEEDS_CARD_OR_WIRE] = card != NULL || self->model.selected_link != NULL,
   };
 

@@ -99,6 +99,9 @@ on_pressed (PlaitCanvas *self, int n_press, double x, double y, GtkGestureSingle
   plait_drag_select_pressed (self->drag, plait_viewport_find_spot (self->viewport, self->pointer));
   plait_popovers_show_menu (self->popovers,
                             plait_viewport_to_scene (self->viewport, self->pointer));
+
+  /* The menu takes the release. Still waiting for that, it would miss the next click. */
+  gtk_event_controller_reset (GTK_EVENT_CONTROLLER (gesture));
 }
 
 /* A double click acts on release, so that what it opens does not take the pointer mid-gesture. */
@@ -107,13 +110,16 @@ on_released (PlaitCanvas *self, int n_press, double x, double y, GtkGestureSingl
 {
   graphene_point_t point = plait_viewport_to_scene (self->viewport, GRAPHENE_POINT_INIT (x, y));
   PlaitSpot spot = plait_viewport_find_spot (self->viewport, GRAPHENE_POINT_INIT (x, y));
+  GActionGroup *actions = G_ACTION_GROUP (self->actions);
 
   if (n_press != 2 || gtk_gesture_single_get_current_button (gesture) != GDK_BUTTON_PRIMARY ||
       self->drag->mode > PLAIT_DRAG_PRESSED)
     return;
 
   if (spot.card != NULL)
-    g_action_group_activate_action (G_ACTION_GROUP (self->actions), "open", NULL);
+    g_action_group_activate_action (
+        actions,
+        g_action_group_get_action_enabled (actions, "open-inside") ? "open-inside" : "open", NULL);
   else if (spot.stub == NULL)
     plait_popovers_ask_node (self->popovers, (PlaitNodePlace){ .point = point, .link = spot.link });
 }

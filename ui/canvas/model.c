@@ -1,5 +1,7 @@
 #include "ui/canvas/model.h"
 
+#include "engine/pipeline/flat.h"
+
 void
 plait_canvas_model_update_selection (PlaitCanvasModel *model)
 {
@@ -15,6 +17,21 @@ plait_canvas_model_update_selection (PlaitCanvasModel *model)
     card->selected = g_hash_table_contains (keys, card->key);
 }
 
+/* The link that a wire of the flat pipeline stands for; NULL for one within a sub-pipeline. */
+static PlaitLink *
+find_traced_link (const PlaitScene *scene, const PlaitTraceWire *step)
+{
+  g_autofree char *to = plait_id_dup_outermost (step->to->id);
+  g_autofree char *from = plait_id_dup_outermost (step->wire->from_node);
+  PlaitWire wire = { step->wire->input, from, step->wire->from_port };
+
+  if (!g_str_equal (to, step->to->id))
+    wire.input = step->to->id + strlen (to) + 1;
+  if (!g_str_equal (from, step->wire->from_node) && g_str_equal (wire.from_port, "success"))
+    wire.from_port = step->wire->from_node + strlen (from) + 1;
+  return plait_scene_find_link (scene, to, &wire);
+}
+
 void
 plait_canvas_model_update_trace (PlaitCanvasModel *model)
 {
@@ -27,16 +44,16 @@ plait_canvas_model_update_trace (PlaitCanvasModel *model)
   for (guint i = 0; i < trace->nodes->len; i++)
     {
       const PlaitNode *node = g_ptr_array_index (trace->nodes, i);
+      g_autofree char *key = plait_id_dup_outermost (node->id);
 
-      g_hash_table_add (model->traced, plait_scene_find_card (model->scene, node->id));
+      g_hash_table_add (model->traced, plait_scene_find_card (model->scene, key));
     }
 
   for (guint i = 0; i < trace->wires->len; i++)
     {
       const PlaitTraceWire *step = &g_array_index (trace->wires, PlaitTraceWire, i);
 
-      g_hash_table_add (model->traced,
-                        plait_scene_find_link (model->scene, step->to->id, step->wire));
+      g_hash_table_add (model->traced, find_traced_link (model->scene, step));
     }
 }
 

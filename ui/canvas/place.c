@@ -1,5 +1,6 @@
 #include "ui/canvas/place.h"
 
+#include "engine/inspect/source-reading.h"
 #include "ui/document/document-proposals.h"
 #include "ui/graph/edits.h"
 
@@ -86,18 +87,22 @@ plait_place_sources (const PlaitCanvasModel *model,
 {
   g_autoptr (PlaitChange) change = plait_change_new (model->scene->pipeline);
   graphene_point_t corner = find_corner ((PlaitNodePlace){ .point = point });
-  g_autoptr (GPtrArray) ids = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  g_autoptr (GPtrArray) ids = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autofree char *last = NULL;
 
   g_return_if_fail (paths != NULL && paths[0] != NULL);
 
   for (guint i = 0; paths[i] != NULL; i++)
     {
       corner = plait_hit_free_place (model->scene, corner, NULL);
-      g_ptr_array_add (ids, plait_edit_add_source (change, paths[i], corner));
+      g_free (last);
+      last = plait_edit_add_source (change, paths[i], corner);
+      if (plait_node_is_source (plait_change_find_node (change, last)))
+        g_ptr_array_add (ids, g_strdup (last));
       corner.y += plait_card_height_for_rows (1) + PLAIT_ROW_GAP;
     }
 
   plait_document_apply (model->document, change);
   plait_document_propose (model->document, (const char *const *) ids->pdata);
-  plait_document_reveal_node (model->document, ids->pdata[ids->len - 1]);
+  plait_document_reveal_node (model->document, last);
 }

@@ -160,7 +160,8 @@ on_choose_file (PlaitSettingRow *row)
 {
   const char *text = gtk_editable_get_text (get_entry (row));
   const PlaitNode *node = plait_node_draft_get_node (plait_setting_row_get_draft (row));
-  gboolean saves = plait_setting_row_get_setting (row)->kind == PLAIT_SETTING_OUTPUT_FILE;
+  PlaitSettingKind kind = plait_setting_row_get_setting (row)->kind;
+  gboolean saves = kind == PLAIT_SETTING_OUTPUT_FILE;
   PlaitPipeline *pipeline = plait_setting_row_get_pipeline (row);
   g_autofree char *path = text[0] != '\0' ? plait_pipeline_resolve_path (pipeline, text, NULL)
                                           : NULL;
@@ -168,7 +169,7 @@ on_choose_file (PlaitSettingRow *row)
   g_autofree char *name = NULL;
   PlaitFileRequest request = {
     .title = saves ? _ ("Choose Where to Write") : _ ("Choose a File to Read"),
-    .filter = PLAIT_FILES_DATA,
+    .filter = kind == PLAIT_SETTING_PIPELINE_FILE ? PLAIT_FILES_PIPELINES : PLAIT_FILES_DATA,
     .folder = plait_pipeline_get_folder (pipeline),
   };
 
@@ -227,18 +228,12 @@ build_command (PlaitSettingRow *row)
   return entry;
 }
 
-static GStrv
-dup_words (PlaitSettingRow *row)
-{
-  PlaitConfig config = plait_setting_row_get_config (row);
-
-  return plait_config_dup_texts (&config, plait_setting_row_get_setting (row)->name);
-}
-
 static void
 show_command (PlaitSettingRow *row, PlaitSpan value)
 {
-  g_auto (GStrv) words = dup_words (row);
+  PlaitConfig config = plait_setting_row_get_config (row);
+  g_auto (GStrv) words = plait_config_dup_texts (&config,
+                                                 plait_setting_row_get_setting (row)->name);
   g_autofree char *text = plait_command_quote ((const char *const *) words);
 
   if (words[0] != NULL)
@@ -251,7 +246,9 @@ show_command (PlaitSettingRow *row, PlaitSpan value)
 static void
 update_command (PlaitSettingRow *row)
 {
-  g_auto (GStrv) words = dup_words (row);
+  PlaitConfig config = plait_setting_row_get_config (row);
+  g_auto (GStrv) words = plait_pipeline_dup_command (plait_setting_row_get_pipeline (row), &config,
+                                                     plait_setting_row_get_setting (row)->name);
   g_autoptr (GError) error = NULL;
   g_autofree char *arguments = NULL;
   g_autofree char *note = NULL;

@@ -3,6 +3,7 @@
 #include <gtksourceview/gtksource.h>
 
 #include "engine/base/message.h"
+#include "engine/pipeline/resource.h"
 #include "engine/pipeline/save.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/frame.h"
@@ -29,6 +30,8 @@ struct _PlaitExportDialog
   AdwToastOverlay *toasts;
   GtkSourceBuffer *buffer;
   GtkSwitch *include_data;
+  GtkWidget *sub_pipelines_row;
+  GtkSwitch *include_sub_pipelines;
   AdwBin *files;
   AdwPreferencesGroup *command_group;
   GtkLabel *command;
@@ -110,16 +113,25 @@ set_ready (PlaitExportDialog *self, gboolean is_ready)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "export.save", is_ready);
 }
 
-static gpointer
-export_with_data (gpointer pipeline, GCancellable *cancellable, GError **error)
+typedef struct
 {
-  return plait_export_new (pipeline, TRUE);
+  PlaitPipeline *pipeline;
+  PlaitExportParts parts;
+} Request;
+
+static void
+request_free (gpointer data)
+{
+  plait_pipeline_unref (((Request *) data)->pipeline);
+  g_free (data);
 }
 
 static gpointer
-export_without_data (gpointer pipeline, GCancellable *cancellable, GError **error)
+make_export (gpointer data, GCancellable *cancellable, GError **error)
 {
-  return plait_export_new (pipeline, FALSE);
+  const Request *request = data;
+
+  return plait_export_new (request->pipeline, request->parts);
 }
 
 static void
@@ -143,17 +155,17 @@ on_prepared (gpointer owner, gpointer export, const GError *error)
 static void
 prepare (PlaitExportDialog *self)
 {
-  static const PlaitBackgroundTaskType with_data = { export_with_data, on_prepared,
-                                                     (GDestroyNotify) plait_pipeline_unref,
-                                                     (GDestroyNotify) plait_export_free };
-  static const PlaitBackgroundTaskType without_data = { export_without_data, on_prepared,
-                                                        (GDestroyNotify) plait_pipeline_unref,
-                                                        (GDestroyNotify) plait_export_free };
+  static const PlaitBackgroundTaskType task = { make_export, on_prepared, request_free,
+                                                (GDestroyNotify) plait_export_free };
+  Request request = { plait_pipeline_ref (self->pipeline), 0 };
+
+  if (gtk_switch_get_active (self->include_data))
+    request.parts |= PLAIT_EXPORT_DATA;
+  if (gtk_switch_get_active (self->include_sub_pipelines))
+    request.parts |= PLAIT_EXPORT_SUB_PIPELINES;
 
   set_ready (self, FALSE);
-  plait_background_task_start (
-      &self->working, gtk_switch_get_active (self->include_data) ? &with_data : &without_data,
-      plait_pipeline_ref (self->pipeline), self);
+  plait_background_task_start (&self->working, &task, g_memdup2 (&request, sizeof request), self);
 }
 
 static void
@@ -253,6 +265,8 @@ plait_export_dialog_class_init (PlaitExportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, toasts);
   gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, buffer);
   gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, include_data);
+  gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, sub_pipelines_row);
+  gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, include_sub_pipelines);
   gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, files);
   gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, command_group);
   gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, command);
@@ -292,9 +306,12 @@ void
 plait_show_export_dialog (GtkWindow *parent, PlaitDocument *document)
 {
   PlaitExportDialog *self = g_object_new (PLAIT_TYPE_EXPORT_DIALOG, NULL);
+  g_autoptr (GPtrArray) inner_files = plait_pipeline_list_resources (
+      plait_document_get_pipeline (document), PLAIT_RESOURCE_PIPELINE);
 
   self->pipeline = plait_pipeline_ref (plait_document_get_pipeline (document));
   self->path = propose_path (document);
+  gtk_widget_set_visible (self->sub_pipelines_row, inner_files->len > 0);
   prepare (self);
   plait_present_dialog (GTK_WINDOW (self), parent);
 }

@@ -5,6 +5,7 @@
 #include "engine/inspect/schemas.h"
 #include "engine/pipeline/graph.h"
 #include "engine/pipeline/input-names.h"
+#include "engine/pipeline/link.h"
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/mentions.h"
 #include "engine/pipeline/rewire.h"
@@ -73,6 +74,16 @@ keep_own_problems (PlaitNodeDraft *self)
     }
 }
 
+/* A sub-pipeline's ports follow from the file that it now names. */
+static PlaitNode *
+link_node (const PlaitPipeline *around, PlaitNode *node)
+{
+  g_autoptr (PlaitPipeline) edited = plait_pipeline_with_node (around, node);
+  g_autoptr (PlaitPipeline) linked = plait_pipeline_link (edited);
+
+  return plait_node_ref (plait_pipeline_find_node (linked, node->id));
+}
+
 /* Lays the changes over the document's present pipeline. */
 static void
 compose (PlaitNodeDraft *self)
@@ -84,9 +95,11 @@ compose (PlaitNodeDraft *self)
           ? plait_pipeline_with_settings (applied, self->other_changes->str)
           : plait_pipeline_ref (applied);
 
+  g_autoptr (PlaitNode) node = link_node (around, self->node);
+
   g_ptr_array_set_size (self->cuts, 0);
   g_clear_pointer (&self->pipeline, plait_pipeline_unref);
-  self->pipeline = plait_pipeline_with_rewired_node (around, self->node, self->cuts);
+  self->pipeline = plait_pipeline_with_rewired_node (around, node, self->cuts);
 
   while (plait_json_iter_next (&schemas))
     {

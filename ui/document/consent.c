@@ -91,6 +91,20 @@ plait_consent_allow_replacing (PlaitConsent *consent, const GPtrArray *paths)
     g_hash_table_add (consent->tokens, make_token (REPLACE_VERB, g_ptr_array_index (paths, i)));
 }
 
+/* To choose a sub-pipeline, or to set a parameter, is not to have seen the command that follows. */
+static gboolean
+was_entered (const PlaitPipeline *before, const PlaitResource *risk)
+{
+  const PlaitNode *old = plait_pipeline_find_node (before, risk->node->id);
+
+  if (risk->node->home != NULL)
+    return FALSE;
+  return old == NULL || (risk->type->flags & PLAIT_RESOURCE_STARTED) == 0 ||
+         !plait_span_equal (plait_config_get (&old->config, risk->setting),
+                            plait_config_get (&risk->node->config, risk->setting)) ||
+         old->bypass;
+}
+
 void
 plait_consent_vouch (PlaitConsent *consent, const PlaitPipeline *before, const PlaitPipeline *after)
 {
@@ -100,6 +114,9 @@ plait_consent_vouch (PlaitConsent *consent, const PlaitPipeline *before, const P
 
   plait_consent_allow_risks (inherited, old_risks);
   new_risks = plait_consent_list_risks (inherited, after);
+  for (guint i = new_risks->len; i > 0; i--)
+    if (!was_entered (before, new_risks->pdata[i - 1]))
+      g_ptr_array_remove_index (new_risks, i - 1);
   plait_consent_allow_risks (consent, new_risks);
 }
 

@@ -16,7 +16,8 @@ void plait_consent_load (PlaitConsent *consent, const char *path);
 /* Stores only the permissions that @pipeline still needs. */
 void plait_consent_store (PlaitConsent *consent, const char *path, const PlaitPipeline *pipeline);
 
-/* Allows whatever @after does that needs trust and @before did not. */
+/* Allows whatever @after does that needs trust and @before did not, unless it is in a sub-pipeline,
+ * or is a command that only a parameter has changed. */
 void plait_consent_vouch (PlaitConsent *consent,
                           const PlaitPipeline *before,
                           const PlaitPipeline *after);

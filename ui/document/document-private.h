@@ -6,6 +6,7 @@
 #include "ui/document/document.h"
 #include "ui/document/history.h"
 #include "ui/document/proposer.h"
+#include "ui/document/source-watch.h"
 
 typedef struct _PlaitRunJob PlaitRunJob;
 
@@ -17,7 +18,8 @@ struct _PlaitDocument
   PlaitPreviewer *previewer;
   PlaitProposer *proposer;
   PlaitConsent *consent;
-  GValue *notified; /* The value of each property when it was last notified. */
+  PlaitSourceWatch *watch; /* Of the files of its sub-pipelines. */
+  GValue *notified;        /* The value of each property when it was last notified. */
 
   /* The selection is some cards or one wire, never both. Any change of it replaces the set. */
   GHashTable *selected_keys;

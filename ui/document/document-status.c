@@ -1,5 +1,6 @@
 #include "ui/document/document-status.h"
 
+#include "engine/pipeline/flat.h"
 #include "ui/document/document-private.h"
 
 static PlaitResult *
@@ -47,11 +48,27 @@ judge_result (PlaitDocument *self, PlaitResult *result)
   return (PlaitNodeStatus){ states[state], plait_result_get_message (result) };
 }
 
+/* That of a node within the sub-pipeline @id which failed, or else its own. */
+static const PlaitNodeReport *
+find_telling_report (PlaitDocument *self, const char *id)
+{
+  const PlaitNodeReport *own = get_run_report (self, id);
+
+  for (guint i = 0; own != NULL && own->node->is_summary && i < self->report->nodes->len; i++)
+    {
+      const PlaitNodeReport *part = self->report->nodes->pdata[i];
+
+      if (part->error != NULL && plait_id_is_within (part->node->id, id))
+        return part;
+    }
+  return own;
+}
+
 PlaitNodeStatus
 plait_document_get_status (PlaitDocument *self, const char *id)
 {
   PlaitResult *result = get_result (self, id);
-  const PlaitNodeReport *report = get_run_report (self, id);
+  const PlaitNodeReport *report = find_telling_report (self, id);
   PlaitNodeStatus status = { PLAIT_STATE_STALE, NULL };
 
   if (plait_document_is_running_node (self, id))

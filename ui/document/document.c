@@ -1,4 +1,5 @@
 #include "engine/nodes/registry.h"
+#include "engine/pipeline/link.h"
 #include "engine/pipeline/save.h"
 #include "ui/document/discard.h"
 #include "ui/document/document-file.h"
@@ -34,9 +35,11 @@ PlaitDocument *
 plait_document_new_for_pipeline (PlaitPipeline *pipeline)
 {
   PlaitDocument *self = g_object_new (PLAIT_TYPE_DOCUMENT, NULL);
-  g_autoptr (PlaitPipeline) arranged = plait_arrange_unplaced (pipeline);
+  g_autoptr (PlaitPipeline) linked = plait_pipeline_link (pipeline);
+  g_autoptr (PlaitPipeline) arranged = plait_arrange_unplaced (linked);
 
   self->history = plait_history_new (arranged);
+  plait_source_watch_follow (self->watch, arranged);
   plait_previewer_request (self->previewer, arranged, NULL);
   plait_proposer_follow (self->proposer, arranged);
   plait_document_notify_changes (self);
@@ -103,10 +106,14 @@ plait_document_notify_changes (PlaitDocument *self)
 void
 plait_document_follow_pipeline (PlaitDocument *self, PlaitPipeline *before)
 {
-  PlaitPipeline *present = plait_document_get_pipeline (self);
+  /* It may be @before, which must outlast its place in the history. */
+  g_autoptr (PlaitPipeline) unlinked = plait_pipeline_ref (plait_document_get_pipeline (self));
+  g_autoptr (PlaitPipeline) present = plait_pipeline_link (unlinked);
 
+  plait_history_renew (self->history, present);
   if (!plait_pipeline_does_same_work (before, present))
     {
+      plait_source_watch_follow (self->watch, present);
       self->report_is_current = FALSE;
       plait_previewer_request (self->previewer, present, NULL);
     }
@@ -114,6 +121,20 @@ plait_document_follow_pipeline (PlaitDocument *self, PlaitPipeline *before)
   plait_proposer_follow (self->proposer, present);
   plait_document_prune_selection (self);
   plait_document_update_file_state (self);
+}
+
+void
+plait_document_relink (PlaitDocument *self)
+{
+  g_return_if_fail (PLAIT_IS_DOCUMENT (self));
+
+  plait_document_follow_pipeline (self, plait_document_get_pipeline (self));
+}
+
+static void
+on_inner_file_changed (gpointer self)
+{
+  plait_document_relink (self);
 }
 
 /* Its text without the nodes that @other has in the same places, which may hold much data. */
@@ -290,6 +311,7 @@ plait_document_finalize (GObject *object)
 
   plait_document_drop_backup (self);
   g_clear_object (&self->monitor);
+  plait_source_watch_free (self->watch);
   plait_proposer_free (self->proposer);
   g_object_unref (self->previewer);
   plait_document_clear_selection (self);
@@ -347,6 +369,7 @@ plait_document_init (PlaitDocument *self)
   self->previewer = plait_previewer_new (NULL);
   self->proposer = plait_proposer_new (plait_document_take_proposals, self);
   self->consent = plait_consent_new ();
+  self->watch = plait_source_watch_new (PLAIT_RESOURCE_PIPELINE, on_inner_file_changed, self);
   self->selected_keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->log = g_ptr_array_new_with_free_func (g_free);
 

@@ -35,6 +35,9 @@ void plait_document_edit_trusted (PlaitDocument *self, PlaitPipeline *pipeline);
 /* Makes the pipeline that @change leads to the present one. The caller still owns @change. */
 void plait_document_apply (PlaitDocument *self, PlaitChange *change);
 
+/* Reads again those files of its sub-pipelines that have changed. It is no edit. */
+void plait_document_relink (PlaitDocument *self);
+
 gboolean plait_document_can_undo (PlaitDocument *self);
 gboolean plait_document_can_redo (PlaitDocument *self);
 void plait_document_undo (PlaitDocument *self);

@@ -6,6 +6,7 @@
 #include "engine/base/message.h"
 #include "engine/io/file-target.h"
 #include "engine/nodes/registry.h"
+#include "engine/pipeline/inner.h"
 #include "engine/pipeline/load.h"
 #include "engine/pipeline/resource.h"
 #include "engine/record/build.h"
@@ -46,14 +47,31 @@ append_translated (const GMatchInfo *match, GString *out, gpointer data)
   return FALSE;
 }
 
+static char *
+read_translated (const char *folder, const char *file)
+{
+  g_autoptr (GRegex) words = g_regex_new (WORDS_PATTERN, 0, 0, NULL);
+  PlaitSpan english = read_resource (folder, file);
+
+  return g_regex_replace_eval (words, english.data, (gssize) english.len, 0, 0, append_translated,
+                               NULL, NULL);
+}
+
+/* A pipeline that has ports is no example of its own, but a part of the one beside it. */
+static gboolean
+is_example (PlaitSpan text)
+{
+  g_autoptr (PlaitPipeline) pipeline = plait_pipeline_load_text (plait_node_types (), text,
+                                                                 G_DIR_SEPARATOR_S, NULL);
+
+  return pipeline != NULL && plait_pipeline_count_ports (pipeline) == 0;
+}
+
 static PlaitPipeline *
 load (const PlaitExample *example, const char *folder)
 {
   g_autofree char *file = g_strconcat (example->name, PLAIT_PIPELINE_SUFFIX, NULL);
-  g_autoptr (GRegex) words = g_regex_new (WORDS_PATTERN, 0, 0, NULL);
-  PlaitSpan english = read_resource (example->folder, file);
-  g_autofree char *text = g_regex_replace_eval (words, english.data, (gssize) english.len, 0, 0,
-                                                append_translated, NULL, NULL);
+  g_autofree char *text = read_translated (example->folder, file);
 
   return plait_pipeline_load_text (plait_node_types (), plait_span_of_text (text), folder, NULL);
 }
@@ -106,7 +124,8 @@ plait_examples_list (void)
       g_auto (GStrv) files = list_children (path);
 
       for (guint j = 0; files[j] != NULL; j++)
-        if (g_str_has_suffix (files[j], PLAIT_PIPELINE_SUFFIX))
+        if (g_str_has_suffix (files[j], PLAIT_PIPELINE_SUFFIX) &&
+            is_example (read_resource (folders[i], files[j])))
           g_ptr_array_add (examples, example_new (folders[i], files[j]));
     }
 
@@ -135,13 +154,31 @@ plait_example_recognise (const char *path)
 
   g_autoptr (GBytes) installed = g_bytes_new_static (text, length);
 
-  if (!g_bytes_equal (installed, built_in))
+  if (!g_bytes_equal (installed, built_in) || !is_example ((PlaitSpan){ text, length }))
     return NULL;
 
   char *name = g_path_get_basename (path);
 
   plait_cut_pipeline_suffix (name);
   return name;
+}
+
+static gboolean
+copy_file (const PlaitExample *example, const char *file, const char *folder, GError **error)
+{
+  g_autofree char *path = g_build_filename (folder, file, NULL);
+  PlaitSpan bytes = read_resource (example->folder, file);
+
+  if (!g_str_has_suffix (file, PLAIT_PIPELINE_SUFFIX))
+    return plait_file_target_write_whole (path, bytes, NULL, error);
+
+  /* The user may have edited a sub-pipeline, and saved it there. */
+  if (is_example (bytes) || g_file_test (path, G_FILE_TEST_EXISTS))
+    return TRUE;
+
+  g_autofree char *text = read_translated (example->folder, file);
+
+  return plait_file_target_write_whole (path, plait_span_of_text (text), NULL, error);
 }
 
 static gboolean
@@ -154,14 +191,8 @@ copy_data (const PlaitExample *example, const char *folder, GError **error)
   g_mkdir_with_parents (folder, 0700);
 
   for (guint i = 0; files[i] != NULL; i++)
-    {
-      g_autofree char *path = g_build_filename (folder, files[i], NULL);
-
-      if (!g_str_has_suffix (files[i], PLAIT_PIPELINE_SUFFIX) &&
-          !plait_file_target_write_whole (path, read_resource (example->folder, files[i]), NULL,
-                                          error))
-        return FALSE;
-    }
+    if (!copy_file (example, files[i], folder, error))
+      return FALSE;
 
   return TRUE;
 }
@@ -172,7 +203,7 @@ open_copy (const PlaitExample *example, GError **error)
   g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "plait", "examples",
                                               example->name, NULL);
   g_autoptr (PlaitPipeline) pipeline = load (example, folder);
-  g_autoptr (GPtrArray) outputs = plait_pipeline_list_outputs (pipeline);
+  g_autoptr (GPtrArray) outputs = NULL;
   PlaitDocument *document;
 
   if (!copy_data (example, folder, error))
@@ -180,6 +211,7 @@ open_copy (const PlaitExample *example, GError **error)
 
   /* Whatever is there already came from an earlier run of it. */
   document = plait_document_new_for_pipeline (pipeline);
+  outputs = plait_pipeline_list_outputs (plait_document_get_pipeline (document));
   plait_consent_allow_replacing (plait_document_get_consent (document), outputs);
 
   return document;

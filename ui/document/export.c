@@ -6,6 +6,7 @@
 #include "engine/pipeline/params.h"
 #include "engine/pipeline/resource.h"
 #include "engine/pipeline/save.h"
+#include "engine/pipeline/splice.h"
 
 #define MAX_LINE_BYTES 1000
 
@@ -54,17 +55,23 @@ count_decisions (const PlaitNode *node)
 }
 
 PlaitExport *
-plait_export_new (PlaitPipeline *pipeline, gboolean with_data)
+plait_export_new (PlaitPipeline *pipeline, PlaitExportParts parts)
 {
-  g_autoptr (PlaitInlining) inlining = with_data ? plait_inline_sources (pipeline) : NULL;
+  g_autoptr (PlaitInlining) inlining = parts & PLAIT_EXPORT_SUB_PIPELINES
+                                           ? plait_splice_sub_pipelines (pipeline)
+                                           : plait_inlining_new (pipeline);
+  g_autoptr (PlaitInlining) data = parts & PLAIT_EXPORT_DATA
+                                       ? plait_inline_sources (inlining->pipeline)
+                                       : plait_inlining_new (inlining->pipeline);
   g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
   PlaitExport *export = g_new0 (PlaitExport, 1);
 
-  export->pipeline = plait_pipeline_ref (inlining != NULL ? inlining->pipeline : pipeline);
-  export->files = inlining != NULL ? g_ptr_array_ref (inlining->files) : g_ptr_array_new ();
+  export->pipeline = plait_pipeline_ref (data->pipeline);
+  export->files = g_ptr_array_ref (inlining->files);
+  g_ptr_array_extend_and_steal (export->files, g_ptr_array_ref (data->files));
   export->n_problems = problems->len;
-  for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
-    export->n_decisions += count_decisions (plait_pipeline_get_node (pipeline, i));
+  for (guint i = 0; i < plait_pipeline_get_n_nodes (export->pipeline); i++)
+    export->n_decisions += count_decisions (plait_pipeline_get_node (export->pipeline, i));
   export->text = plait_pipeline_to_text (export->pipeline, PLAIT_SAVE_WITHOUT_LAYOUT);
   export->excerpt = cut_long_lines (export->text);
 

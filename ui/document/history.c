@@ -46,6 +46,15 @@ plait_history_push (PlaitHistory *history, PlaitPipeline *pipeline)
   g_ptr_array_add (history->pipelines, pipeline);
 }
 
+void
+plait_history_renew (PlaitHistory *history, PlaitPipeline *pipeline)
+{
+  PlaitPipeline *old = plait_history_get_present (history);
+
+  history->pipelines->pdata[history->present] = plait_pipeline_ref (pipeline);
+  plait_pipeline_unref (old);
+}
+
 static gboolean
 amend_step (PlaitHistory *history, int index, PlaitAmendFunc amend, gconstpointer data)
 {

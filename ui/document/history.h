@@ -14,6 +14,9 @@ PlaitPipeline *plait_history_get_present (const PlaitHistory *history);
 /* What could have been redone is forgotten. */
 void plait_history_push (PlaitHistory *history, PlaitPipeline *pipeline);
 
+/* Puts @pipeline, which would be saved as the same text, in place of the present. */
+void plait_history_renew (PlaitHistory *history, PlaitPipeline *pipeline);
+
 /* Returns a new reference to what is to stand for @step, or NULL to end the amendment there. */
 typedef PlaitPipeline *(*PlaitAmendFunc) (PlaitPipeline *step, gconstpointer data);
 

@@ -206,7 +206,7 @@ plait_previewer_class_init (PlaitPreviewerClass *klass)
 static void
 plait_previewer_init (PlaitPreviewer *self)
 {
-  self->watch = plait_source_watch_new (refresh, self);
+  self->watch = plait_source_watch_new (PLAIT_RESOURCE_READ, refresh, self);
 }
 
 PlaitPreviewer *

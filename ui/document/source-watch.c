@@ -4,13 +4,13 @@
 #include <stdlib.h>
 
 #include "engine/io/glob.h"
-#include "engine/pipeline/resource.h"
 
 #define QUIET_MILLISECONDS 250
 
 /* It watches folders, since programs save by renaming and a glob may come to match more. */
 struct _PlaitSourceWatch
 {
+  PlaitResourceFlags flags;
   GSourceOnceFunc changed;
   gpointer user_data;
   GHashTable *patterns; /* The set of absolute paths and globs. */
@@ -32,10 +32,11 @@ new_monitor_table (void)
 }
 
 PlaitSourceWatch *
-plait_source_watch_new (GSourceOnceFunc changed, gpointer user_data)
+plait_source_watch_new (PlaitResourceFlags flags, GSourceOnceFunc changed, gpointer user_data)
 {
   PlaitSourceWatch *watch = g_new0 (PlaitSourceWatch, 1);
 
+  watch->flags = flags;
   watch->changed = changed;
   watch->user_data = user_data;
   watch->patterns = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -125,8 +126,8 @@ watch_path (PlaitSourceWatch *watch, const char *path, GHashTable *before)
 void
 plait_source_watch_follow (PlaitSourceWatch *watch, const PlaitPipeline *pipeline)
 {
-  g_autoptr (GPtrArray) resources =
-      plait_pipeline_list_resources (pipeline, PLAIT_RESOURCE_FILE | PLAIT_RESOURCE_READ);
+  g_autoptr (GPtrArray) resources = plait_pipeline_list_resources (pipeline, PLAIT_RESOURCE_FILE |
+                                                                                 watch->flags);
   g_autoptr (GHashTable) before = watch->monitors;
 
   watch->monitors = new_monitor_table ();

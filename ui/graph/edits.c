@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "engine/pipeline/graph.h"
+
+#include "engine/pipeline/load.h"
 #include "engine/pipeline/params.h"
 
 /* The name of the first port on @side, or NULL. A fail port does not count. */
@@ -58,10 +60,12 @@ plait_edit_add_node (PlaitChange *change, const PlaitNodeType *type, graphene_po
 char *
 plait_edit_add_source (PlaitChange *change, const char *path, graphene_point_t position)
 {
+  PlaitSettingKind kind = plait_is_pipeline_file (path) ? PLAIT_SETTING_PIPELINE_FILE
+                                                        : PLAIT_SETTING_INPUT_FILE;
   const PlaitPipeline *pipeline = plait_change_get_base (change);
   const char *setting = NULL;
   const PlaitNodeType *type = plait_node_type_find_by_setting (plait_pipeline_get_types (pipeline),
-                                                               PLAIT_SETTING_INPUT_FILE, &setting);
+                                                               kind, &setting);
   g_autofree char *spelled = plait_pipeline_spell_path (pipeline, path);
   g_autofree char *stem = g_filename_display_basename (path);
   char *extension = strchr (stem + 1, '.');

@@ -8,7 +8,7 @@
 char *
 plait_edit_add_node (PlaitChange *change, const PlaitNodeType *type, graphene_point_t position);
 
-/* Adds a source that reads the absolute @path, and is named after it. */
+/* Adds a source that reads the absolute @path, or a sub-pipeline that runs it, named after it. */
 char *plait_edit_add_source (PlaitChange *change, const char *path, graphene_point_t position);
 
 /* Wires an output and an input, given in either order. */

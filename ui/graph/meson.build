@@ -9,5 +9,6 @@ ui_sources += files(
   'merge-starter.c',
   'scene.c',
   'sticky.c',
+  'sub-pipeline.c',
   'swap.c',
 )

@@ -4,6 +4,7 @@ ui_sources += files(
   'grid-layout.c',
   'grid-paint.c',
   'grid.c',
+  'inside-button.c',
   'inspector.c',
   'lister.c',
   'live-result.c',

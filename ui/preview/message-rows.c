@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "engine/pipeline/flat.h"
 #include "engine/pipeline/mentions.h"
 #include "engine/run/report-text.h"
 #include "ui/preview/message-list.h"
@@ -21,8 +22,10 @@ add_for_node (GPtrArray *messages, const PlaitNode *node, PlaitMessageRow messag
   if (node != NULL)
     {
       title = plait_message_shorten (plait_span_of_text (plait_node_get_title (node)),
-                                     MAX_TITLE_CHARACTERS);
+                                     node->home != NULL ? 2 * MAX_TITLE_CHARACTERS
+                                                        : MAX_TITLE_CHARACTERS);
       message.node = node->id;
+      message.answers = node->home == NULL ? message.answers : NULL;
       message.title = message.indented ? message.title : title;
     }
 
@@ -33,7 +36,7 @@ GPtrArray *
 plait_message_rows_of_problems (PlaitPreview *preview)
 {
   GPtrArray *messages = plait_message_rows_new ();
-  PlaitPipeline *pipeline = plait_preview_get_pipeline (preview);
+  PlaitPipeline *pipeline = plait_pipeline_get_flat (plait_preview_get_pipeline (preview));
   GPtrArray *problems = plait_preview_get_problems (preview);
 
   for (guint i = 0; i < problems->len; i++)
@@ -51,7 +54,8 @@ plait_message_rows_of_problems (PlaitPreview *preview)
       const PlaitNode *node = plait_pipeline_get_node (pipeline, i);
       PlaitResult *result = plait_preview_get_result (preview, node->id);
 
-      if (result != NULL && plait_result_get_state (result) == PLAIT_RESULT_FAILED)
+      if (result != NULL && !node->is_summary &&
+          plait_result_get_state (result) == PLAIT_RESULT_FAILED)
         add_for_node (messages, node,
                       (PlaitMessageRow){ .tone = PLAIT_MESSAGE_ROW_ERROR,
                                          .text = plait_result_get_message (result),

@@ -3,9 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "engine/pipeline/flat.h"
 #include "engine/run/report-text.h"
 #include "ui/document/document-proposals.h"
 #include "ui/preview/answer-buttons.h"
+#include "ui/preview/inside-button.h"
 #include "ui/preview/message-list.h"
 #include "ui/preview/message-rows.h"
 #include "ui/preview/panels.h"
@@ -32,6 +34,7 @@ struct _PlaitPreviewPane
   char *node; /* The shown node and port when the selection was last followed. */
   char *port;
   PlaitPanels *panels; /* Of that node. */
+  char *inside;        /* The node within it whose records are shown in its place, or NULL. */
   char *tab;           /* The one that was chosen last, or NULL for the node's main output. */
   gboolean revealing;  /* The selection is changing because a message was clicked. */
 
@@ -39,6 +42,7 @@ struct _PlaitPreviewPane
   GtkWidget *run_log_tab;
 
   GtkLabel *title;
+  GtkMenuButton *inside_button;
   PlaitPortTabs *port_tabs;
   GtkBox *page_tabs;
   GtkWidget *record_tools;
@@ -85,7 +89,11 @@ follow_preview (PlaitPreviewPane *self)
 {
   PlaitPreviewer *previewer = plait_document_get_previewer (self->document);
   PlaitPreview *preview = plait_previewer_get_preview (previewer);
-  g_autoptr (GPtrArray) ports = plait_port_records_list (preview, self->node);
+  const char *shown_id = self->inside != NULL &&
+                                 plait_preview_get_result (preview, self->inside) != NULL
+                             ? self->inside
+                             : self->node;
+  g_autoptr (GPtrArray) ports = plait_port_records_list (preview, shown_id);
   PlaitPortRecords *records = plait_port_tabs_choose (ports, self->tab);
   gboolean on_show = g_str_equal (get_page (self), RECORDS);
   PlaitShownResult shown = { .ports = ports, .tab = self->tab, .records = records };
@@ -103,7 +111,10 @@ follow_preview (PlaitPreviewPane *self)
   gtk_widget_set_sensitive (self->record_tools, on_show && records != NULL && !shown.hides_records);
   gtk_widget_set_visible (GTK_WIDGET (self->records), !shown.hides_records);
 
-  plait_warning_bar_show (self->warnings, preview, self->node);
+  plait_warning_bar_show (self->warnings, preview, shown_id);
+  plait_inside_button_show (self->inside_button, plait_preview_get_pipeline (preview), self->node);
+  g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "inside",
+                                      g_variant_new_string (shown_id != NULL ? shown_id : ""));
   plait_records_view_show (self->records, on_show ? shown.records : NULL,
                            plait_previewer_get_paused (previewer));
   update_problems (self, preview);
@@ -196,6 +207,7 @@ follow_selection (PlaitPreviewPane *self)
 
   g_free (self->node);
   g_free (self->port);
+  g_clear_pointer (&self->inside, g_free);
   self->node = g_strdup (node);
   self->port = g_strdup (port);
   follow_node (self);
@@ -229,16 +241,41 @@ activate_tab (GSimpleAction *action, GVariant *tab, gpointer user_data)
 }
 
 static void
+show_inside (PlaitPreviewPane *self, const char *id)
+{
+  g_free (self->inside);
+  self->inside = g_strcmp0 (id, self->node) != 0 ? g_strdup (id) : NULL;
+  follow_preview (self);
+}
+
+static void
+activate_inside (GSimpleAction *action, GVariant *id, gpointer self)
+{
+  show_inside (self, g_variant_get_string (id, NULL));
+  choose_tab (self, NULL);
+}
+
+/* A node within a sub-pipeline has no card, so that of the sub-pipeline is selected. */
+static void
+reveal_node (PlaitPreviewPane *self, const char *id)
+{
+  g_autofree char *card = plait_id_dup_outermost (id);
+
+  /* The Run Log may name a node that has been deleted since. */
+  if (plait_pipeline_find_node (plait_document_get_pipeline (self->document), card) == NULL)
+    return;
+
+  plait_document_reveal_node (self->document, card);
+  show_inside (self, id);
+}
+
+static void
 reveal (PlaitPreviewPane *self, GVariant *parameter)
 {
   g_autofree char *id = g_variant_dup_string (parameter, NULL);
 
-  /* The Run Log may name a node that has been deleted since. */
-  if (plait_pipeline_find_node (plait_document_get_pipeline (self->document), id) == NULL)
-    return;
-
   self->revealing = TRUE;
-  plait_document_reveal_node (self->document, id);
+  reveal_node (self, id);
   self->revealing = FALSE;
 }
 
@@ -250,7 +287,7 @@ reveal_row (PlaitPreviewPane *self, GVariant *parameter)
   guint64 row = 0;
 
   g_variant_get (parameter, "(sst)", &id, &tab, &row);
-  plait_document_reveal_node (self->document, id);
+  reveal_node (self, id);
   choose_tab (self, tab);
   plait_records_view_go_to_row (self->records, row);
 }
@@ -306,6 +343,7 @@ drop_document (PlaitPreviewPane *self)
   g_clear_object (&self->document);
   g_clear_pointer (&self->node, g_free);
   g_clear_pointer (&self->port, g_free);
+  g_clear_pointer (&self->inside, g_free);
   g_clear_pointer (&self->tab, g_free);
 }
 
@@ -389,6 +427,7 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/plait/Plait/preview/preview-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, title);
+  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, inside_button);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, port_tabs);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, page_tabs);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, record_tools);
@@ -415,8 +454,9 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
 static void
 plait_preview_pane_init (PlaitPreviewPane *self)
 {
-  static const GActionEntry tab = {
-    .name = "tab", .activate = activate_tab, .parameter_type = "s", .state = "''"
+  static const GActionEntry choices[] = {
+    { .name = "tab", .activate = activate_tab, .parameter_type = "s", .state = "''" },
+    { .name = "inside", .activate = activate_inside, .parameter_type = "s", .state = "''" },
   };
   GtkWidget *widget = GTK_WIDGET (self);
 
@@ -429,7 +469,8 @@ plait_preview_pane_init (PlaitPreviewPane *self)
   plait_side_pane_remember_width (GTK_WIDGET (self->trace), "trace-width");
 
   self->actions = g_simple_action_group_new ();
-  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), &tab, 1, self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), choices, G_N_ELEMENTS (choices),
+                                   self);
   plait_add_action (self->actions, "reveal", "s", G_CALLBACK (reveal), self);
   plait_add_action (self->actions, "reveal-row", "(sst)", G_CALLBACK (reveal_row), self);
   plait_add_action (self->actions, "copy-report", NULL, G_CALLBACK (copy_report), self);

@@ -4,6 +4,7 @@
 
 #include "engine/base/message.h"
 #include "engine/inspect/page.h"
+#include "engine/pipeline/flat.h"
 #include "engine/trace/trace-entry.h"
 #include "ui/preview/message-list.h"
 #include "ui/preview/port-tabs.h"
@@ -49,7 +50,7 @@ plait_trace_findings_free (PlaitTraceFindings *findings)
 static GHashTable *
 list_stopped_nodes (PlaitPreview *preview)
 {
-  const PlaitPipeline *pipeline = plait_preview_get_pipeline (preview);
+  const PlaitPipeline *pipeline = plait_pipeline_get_flat (plait_preview_get_pipeline (preview));
   GHashTable *stopped = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
@@ -69,9 +70,9 @@ list_stopped_nodes (PlaitPreview *preview)
 static char *
 dup_title (const PlaitTrace *trace, const char *id)
 {
-  return plait_message_shorten (
-      plait_span_of_text (plait_node_get_title (plait_pipeline_find_node (trace->pipeline, id))),
-      PLAIT_EXCERPT_CHARACTERS);
+  return plait_message_shorten (plait_span_of_text (plait_node_get_title (plait_pipeline_find_node (
+                                    plait_pipeline_get_flat (trace->pipeline), id))),
+                                PLAIT_EXCERPT_CHARACTERS);
 }
 
 /* The tab that shows the record of @found, or NULL if none does. */
@@ -149,7 +150,8 @@ add_messages (PlaitTraceFindings *findings, PlaitSpool *spool, GError **error)
 static char *
 describe_subject (const PlaitTrace *trace, const PlaitTraceRequest *request)
 {
-  const PlaitNode *node = plait_pipeline_find_node (trace->pipeline, request->node);
+  const PlaitNode *node = plait_pipeline_find_node (plait_pipeline_get_flat (trace->pipeline),
+                                                    request->node);
   const PlaitPort *port =
       node->ports.outputs->pdata[plait_ports_find (node->ports.outputs, request->port)];
   g_autofree char *title = dup_title (trace, request->node);

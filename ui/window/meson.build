@@ -12,6 +12,7 @@ ui_sources += files(
   'window-run.c',
   'window-save.c',
   'window-shape.c',
+  'window-sub-pipeline.c',
   'window.c',
 )
 

@@ -46,6 +46,8 @@ static const Line lines[] = {
   { N_ ("Copy"), "<Control>c" },
   { N_ ("Paste"), "<Control>v" },
   { N_ ("Duplicate"), "<Control>d" },
+  { N_ ("Make a sub-pipeline"), "<Control>g" },
+  { N_ ("Open a sub-pipeline"), "o" },
 
   { NC_ ("group of shortcuts", "Selecting"), NULL },
   { N_ ("Select the card that way"), "Left Right Up Down" },

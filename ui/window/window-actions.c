@@ -7,6 +7,7 @@
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/help.h"
 #include "ui/document/document-run.h"
+#include "ui/document/document-selection.h"
 #include "ui/widgets/controls.h"
 #include "ui/window/gallery.h"
 #include "ui/window/shortcuts.h"
@@ -139,6 +140,7 @@ static const Command commands[] = {
   { "save-as", "<Control><Shift>s", G_CALLBACK (plait_window_save_as) },
   { "export", "<Control>e", G_CALLBACK (show_export) },
   { "settings", "<Control>comma", G_CALLBACK (show_settings) },
+  { "make-sub-pipeline", "<Control>g", G_CALLBACK (plait_window_make_sub_pipeline) },
   { "undo", "<Control>z", G_CALLBACK (undo) },
   { "redo", "<Control><Shift>z|<Control>y", G_CALLBACK (redo) },
   { "run", "<Control>r|F5", G_CALLBACK (run) },
@@ -198,6 +200,9 @@ plait_window_update_actions (PlaitWindow *self)
   plait_set_action_enabled (self, "run", has_nodes && !running);
   plait_set_action_enabled (self, "run-to-here", shows_node && !running);
   plait_set_action_enabled (self, "stop", running);
+  plait_set_action_enabled (self, "make-sub-pipeline",
+                            g_hash_table_size (plait_document_get_selected_keys (self->document)) >
+                                0);
   plait_set_action_enabled (self, "find", shows_node);
 }
 

@@ -94,7 +94,8 @@ take_files (PlaitWindow *self, const char *const *paths, const graphene_point_t 
   g_autoptr (GPtrArray) data = g_ptr_array_new_null_terminated (0, NULL, TRUE);
 
   for (guint i = 0; paths[i] != NULL; i++)
-    if (plait_is_pipeline_file (paths[i]))
+    if (plait_is_pipeline_file (paths[i]) &&
+        (at == NULL || !plait_window_takes_as_sub_pipeline (self, paths[i])))
       plait_window_open_pipeline (self, paths[i]);
     else
       g_ptr_array_add (data, (gpointer) paths[i]);

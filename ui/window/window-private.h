@@ -4,6 +4,7 @@
 #include "ui/canvas/canvas.h"
 #include "ui/preview/preview-pane.h"
 #include "ui/widgets/file-chooser.h"
+#include "ui/window/alert.h"
 #include "ui/window/window.h"
 
 struct _PlaitWindow
@@ -57,10 +58,15 @@ PlaitWindow *plait_window_start_beside (PlaitWindow *self, const char *path);
 /* window-merge.c */
 void plait_window_merge_two_files (PlaitWindow *self);
 
-/* window-save.c */
+/* window-save.c: @replace is given an array of just @path. */
+void plait_window_ask_to_replace (PlaitWindow *self, const char *path, PlaitAnswered replace);
 void plait_window_save (PlaitWindow *self);
 void plait_window_save_as (PlaitWindow *self);
 gboolean plait_window_close_request (GtkWindow *window);
+
+/* window-sub-pipeline.c */
+void plait_window_make_sub_pipeline (PlaitWindow *self);
+gboolean plait_window_takes_as_sub_pipeline (PlaitWindow *self, const char *path);
 
 /* window-shape.c */
 void plait_window_init_shape (PlaitWindow *self);

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/pipeline/check.h"
+#include "engine/pipeline/flat.h"
 #include "engine/pipeline/resource.h"
 #include "ui/document/document-run.h"
 #include "ui/preview/panels.h"
@@ -110,10 +111,20 @@ ask_to_replace (PlaitWindow *self, const PlaitPipeline *scope)
   return TRUE;
 }
 
+static gboolean
+is_held_back (PlaitWindow *self, const PlaitPipeline *scope)
+{
+  return show_problems (self, scope) || ask_for_trust (self, scope) || ask_to_replace (self, scope);
+}
+
 static void
 start_run (PlaitWindow *self, GPtrArray *listed)
 {
-  plait_document_run (self->document, self->run_up_to);
+  g_autoptr (PlaitPipeline) scope = plait_document_ref_run_scope (self->document, self->run_up_to);
+
+  /* The file of a sub-pipeline may have changed while the question stood. */
+  if (!is_held_back (self, scope))
+    plait_document_run (self->document, self->run_up_to);
 }
 
 /* The last question, since its answer holds for this run alone. */
@@ -158,11 +169,8 @@ try_to_run (PlaitWindow *self)
 {
   g_autoptr (PlaitPipeline) scope = plait_document_ref_run_scope (self->document, self->run_up_to);
 
-  if (show_problems (self, scope) || ask_for_trust (self, scope) || ask_to_replace (self, scope) ||
-      ask_about_runaways (self, scope))
-    return;
-
-  start_run (self, NULL);
+  if (!is_held_back (self, scope) && !ask_about_runaways (self, plait_pipeline_get_flat (scope)))
+    plait_document_run (self->document, self->run_up_to);
 }
 
 void
@@ -170,6 +178,7 @@ plait_window_run (PlaitWindow *self, const char *up_to)
 {
   g_free (self->run_up_to);
   self->run_up_to = g_strdup (up_to);
+  plait_document_relink (self->document);
   try_to_run (self);
 }
 

@@ -38,8 +38,8 @@ save_over (PlaitWindow *self, GPtrArray *paths)
   save_to (self, g_ptr_array_index (paths, 0));
 }
 
-static void
-ask_to_replace (PlaitWindow *self, const char *path)
+void
+plait_window_ask_to_replace (PlaitWindow *self, const char *path, PlaitAnswered replace)
 {
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *name = g_filename_display_basename (path);
@@ -47,7 +47,7 @@ ask_to_replace (PlaitWindow *self, const char *path)
   AdwMessageDialog *alert = plait_alert_new (self, paths, _ ("Replace the Pipeline?"), body);
 
   g_ptr_array_add (paths, g_strdup (path));
-  plait_alert_add_answer (alert, "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE, save_over);
+  plait_alert_add_answer (alert, "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE, replace);
   g_signal_connect_swapped (alert, "response::cancel", G_CALLBACK (stay_open), self);
   plait_present_alert (alert);
 }
@@ -62,7 +62,7 @@ on_name_chosen (GtkWidget *owner, const char *const *paths)
   if (path == NULL)
     stay_open (self);
   else if (!g_str_equal (path, paths[0]) && g_file_test (path, G_FILE_TEST_EXISTS))
-    ask_to_replace (self, path);
+    plait_window_ask_to_replace (self, path, save_over);
   else
     save_to (self, path);
 }

@@ -1,0 +1,135 @@
+"""Making, opening, using and exporting sub-pipelines."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from desktop import click_at, drag, press, wait_until, xdotool
+from journey import main
+
+FILE = "job.plait.json"
+EXAMPLE = "clean-two-lists"
+
+
+def open_job(home):
+    (home / "numbers.jsonl").write_text("".join(f'{{"n":{n}}}\n' for n in (3, 1, 4, 2)))
+    home.write_pipeline(FILE, [
+        {"id": "numbers", "type": "source", "config": {"path": "numbers.jsonl"}},
+        {"id": "big", "type": "filter", "inputs": {"in": "numbers"}, "config": {"where": "n > 1"}},
+        {"id": "order", "type": "sort", "inputs": {"in": "big"}, "config": {"by": [{"field": "n"}]}},
+        {"id": "out", "type": "sink", "inputs": {"in": "order"}, "config": {"path": "out.jsonl"}},
+    ], numbers=[0, 0], big=[250, 0], order=[500, 0], out=[750, 0])
+    editor = home.start(FILE)
+    return editor, editor.window("job")
+
+
+def select_two(window, one, other):
+    window.select(one)
+    xdotool("keydown", "shift")
+    click_at(window.header(other))
+    xdotool("keyup", "shift")
+    window.wait_for_selection(one, other)
+
+
+def make_open_and_edit(home):
+    editor, window = open_job(home)
+
+    select_two(window, "big", "order")
+    click_at(window.header("big"), button=3)
+    press("m")
+    editor.choose_file("Save Sub-pipeline", "steps")
+    window.wait_for_cards("numbers", "out", "steps")
+    window.wait_for_card_to_say("out", "steps (Success) to out (In)\n3 records")
+    window.wait_for_focus()
+    press("ctrl+z")
+    window.wait_for_cards("numbers", "big", "order", "out")
+    press("ctrl+shift+z")
+
+    click_at(window.header("steps"), times=2)
+    inner = editor.window("steps")
+    inner.wait_for_card_to_say("big", "in (Success) to big (In)\n4 records")
+    inner.select("big")
+    press("b")
+    editor.save(inner, "steps.plait.json")
+    press("ctrl+w")
+
+    window.wait_for_card_to_say("out", "steps (Success) to out (In)\n4 records")
+    window.wait_for_focus()
+    press("ctrl+r")
+    window.wait_for_text("The run wrote “out.jsonl”")
+    assert (home / "out.jsonl").read_text() == '{"n":1}\n{"n":2}\n{"n":3}\n{"n":4}\n'
+
+
+def refuse_a_loop_and_a_taken_name(home):
+    editor, window = open_job(home)
+    (home / "taken.plait.json").write_text("mine")
+
+    select_two(window, "big", "out")
+    press("ctrl+g")
+    editor.dialog("Could Not Make a Sub-pipeline").wait_for_text("come back through “order”")
+    press("Escape")
+
+    window.wait_for_focus()
+    press("Escape")
+    window.select("order")
+    press("ctrl+g")
+    editor.choose_file("Save Sub-pipeline", "taken")
+    editor.dialog("Replace the Pipeline?")
+    press("Escape")
+    window.wait_for_focus()
+    window.wait_for_cards("numbers", "big", "order", "out")
+    assert (home / "taken.plait.json").read_text() == "mine"
+
+
+def set_look_inside_and_export(home):
+    home.copy_example(EXAMPLE)
+    editor = home.start(f"{EXAMPLE}.plait.json")
+    window = editor.window("Clean two lists alike")
+
+    window.select("Clean the fair’s")
+    window.find("No address, 1 record")
+    window.click("Show a Node Inside")
+    press("Down", "Down", "Return")
+    window.find("Otherwise, 1 record")
+
+    window.select("Clean the shop’s")
+    press("Return")
+    dialog = editor.dialog("Clean the shop’s")
+    dialog.fill("Parameter list", "web")
+    press("ctrl+Return")
+    window.wait_for_card_to_say("Clean the shop’s", "list = web")
+
+    window.wait_for_focus()
+    press("ctrl+e")
+    export = editor.dialog("Export Pipeline JSON")
+    press("alt+u")
+    export.wait_for_text("Included")
+    press("ctrl+s")
+    editor.choose_file("Save Pipeline JSON", "whole.plait.json")
+    export.wait_for_text("JSON saved")
+    (home / "clean-contacts.plait.json").unlink()
+    home.run_cli("run", "whole.plait.json")
+    assert (home / "to-check.csv").read_text() == "name,email,list\nCy Eng,none,web\nEli Gran,,fair\n"
+
+
+def drop_a_sub_pipeline(home):
+    home.copy_example(EXAMPLE, "lib")
+    editor, window = open_job(home)
+    files = subprocess.Popen([sys.executable, Path(__file__).with_name("file_manager.py"),
+                              home / "lib/clean-contacts.plait.json"], env=dict(os.environ, GSK_RENDERER="cairo"))
+    try:
+        wait_until(lambda: xdotool("getactivewindow", "getwindowname") == "Files", "the file manager")
+        xdotool("getactivewindow", "windowmove", "--sync", 20, 600)
+        drag((70, 650), window.canvas_point(500, 340))
+        window.wait_for_cards("numbers", "big", "order", "out", "clean-contacts")
+    finally:
+        files.terminate()
+        files.wait()
+
+    window.wire("numbers", "clean-contacts")
+    node = editor.save(window, FILE)[0]["clean-contacts"]
+    assert (node["inputs"], node["config"]) == ({"in": "numbers"}, {"path": "lib/clean-contacts.plait.json"})
+
+
+main(make_open_and_edit, refuse_a_loop_and_a_taken_name, set_look_inside_and_export, drop_a_sub_pipeline)
