@@ -92,7 +92,8 @@ plait_function_find (PlaitSpan name, GError **error)
       if (g_ascii_strcasecmp (function->info.name, typed) == 0)
         return function;
 
-  set_unknown_error (typed, error);
+  if (error != NULL)
+    set_unknown_error (typed, error);
   return NULL;
 }
 

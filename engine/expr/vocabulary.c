@@ -1,6 +1,6 @@
 #include "engine/expr/vocabulary.h"
 
-#include "engine/expr/token.h"
+#include "engine/expr/function.h"
 #include "engine/record/path.h"
 
 /* Only a path's first word could be taken for a number or a keyword. */
@@ -35,6 +35,93 @@ plait_expression_spell_field (const char *path)
   for (guint i = 0; parsed != NULL && i < parsed->n_steps; i++)
     append_step (spelling, parsed->steps[i].name.data);
   return g_string_free (spelling, FALSE);
+}
+
+/* A bracket that has not been closed. */
+typedef struct
+{
+  const PlaitFunction *function; /* NULL if it is no call. */
+  guint n_commas;
+  PlaitSpan array; /* The path whose items the first thing within it has, or absent. */
+} Bracket;
+
+static Bracket *
+get_innermost (GArray *open)
+{
+  return &g_array_index (open, Bracket, open->len - 1);
+}
+
+static void
+close_bracket (GArray *open)
+{
+  Bracket closed = *get_innermost (open);
+  Bracket *outer = get_innermost (g_array_set_size (open, open->len - 1));
+
+  if (outer->n_commas == 0 && closed.function != NULL &&
+      closed.function->result == PLAIT_RESULT_FIRST)
+    outer->array = closed.array;
+}
+
+static void
+follow_token (GArray *open, PlaitToken previous, PlaitToken token)
+{
+  Bracket *innermost = get_innermost (open);
+  Bracket opened = { 0 };
+
+  switch (token.kind)
+    {
+    case PLAIT_TOKEN_OPEN:
+    case PLAIT_TOKEN_OPEN_ARRAY:
+    case PLAIT_TOKEN_OPEN_OBJECT:
+      if (previous.kind == PLAIT_TOKEN_FUNCTION)
+        opened.function = plait_function_find (previous.text, NULL);
+      g_array_append_val (open, opened);
+      break;
+    case PLAIT_TOKEN_CLOSE:
+    case PLAIT_TOKEN_CLOSE_ARRAY:
+    case PLAIT_TOKEN_CLOSE_OBJECT:
+      if (open->len > 1)
+        close_bracket (open);
+      break;
+    case PLAIT_TOKEN_COMMA:
+      innermost->n_commas++;
+      break;
+    default:
+      if (innermost->n_commas == 0 && token.kind == PLAIT_TOKEN_FIELD)
+        innermost->array = token.text;
+      else if (innermost->n_commas == 0 && token.kind == PLAIT_TOKEN_STEPS)
+        innermost->array = previous.kind == PLAIT_TOKEN_FIELD
+                               ? plait_span_between (previous.text.data,
+                                                     plait_span_end (token.text))
+                               : PLAIT_ABSENT;
+    }
+}
+
+GStrv
+plait_expression_list_open_loops (const char *text)
+{
+  g_autoptr (GArray) open = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (Bracket)), 1);
+  g_autoptr (GStrvBuilder) arrays = g_strv_builder_new ();
+  PlaitToken previous = { .kind = PLAIT_TOKEN_END };
+
+  for (PlaitToken token = plait_token_read (text); token.kind != PLAIT_TOKEN_END;
+       token = plait_token_read_next (token))
+    {
+      follow_token (open, previous, token);
+      previous = token;
+    }
+
+  for (guint i = 0; i < open->len; i++)
+    {
+      const Bracket *bracket = &g_array_index (open, Bracket, i);
+      g_autofree char *array = plait_span_dup (bracket->array);
+
+      if (bracket->function != NULL && bracket->function->arguments == PLAIT_ARGUMENTS_LOOP &&
+          bracket->n_commas == 1)
+        g_strv_builder_add (arrays, array != NULL ? array : "");
+    }
+
+  return g_strv_builder_end (arrays);
 }
 
 static PlaitSyntaxKind

@@ -124,7 +124,7 @@ check_expression (const Subject *subject, const char *text)
   PlaitExpressionScope scope = {
     .params = plait_pipeline_get_member (subject->check->pipeline, "params"),
     .both_inputs = (subject->setting->flags & PLAIT_SETTING_BOTH_INPUTS) != 0,
-    .has_it = (subject->setting->flags & PLAIT_SETTING_HAS_IT) != 0,
+    .has_it = subject->setting->it_setting != NULL,
   };
   g_autoptr (GError) error = NULL;
   g_autoptr (PlaitExpression) expression = plait_expression_compile (text, &scope, NULL, &error);

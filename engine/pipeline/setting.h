@@ -49,8 +49,6 @@ typedef enum
   PLAIT_SETTING_CHECKLIST = 1 << 9, /* Paths that a dialog offers as a list of fields to tick. */
   PLAIT_SETTING_COMPARED = 1 << 10, /* Fields that a dialog carries from one choice to the next. */
   PLAIT_SETTING_SIDED = 1 << 11,    /* Its first two choices change places when A and B do. */
-  PLAIT_SETTING_HAS_IT =
-      1 << 12, /* An expression in which "it" is the value of each field in turn. */
 } PlaitSettingFlags;
 
 /* Lists of choices end with one whose name is NULL. */
@@ -119,6 +117,7 @@ struct _PlaitSetting
   PlaitSuggestFunc suggest;
   const PlaitSetting *items;
   gint64 minimum;
+  const char *it_setting; /* Of an expression: the PATHS setting whose fields are "it" in turn. */
 
   /* Where a field picker finds what to offer. */
   const char *input;        /* An input port; NULL for the first, or for a source's own data. */

@@ -311,6 +311,16 @@ plait_tree_item_get_parent (const PlaitTreeItem *item)
   return item->parent;
 }
 
+PlaitTreeItem *
+plait_tree_get_next_child (PlaitTree *tree, PlaitTreeItem *parent, const PlaitTreeItem *previous)
+{
+  PlaitTreeItem *item = previous != NULL ? previous->next : plait_tree_open (tree, parent)->first;
+
+  while (item != NULL && item->is_removed)
+    item = item->next;
+  return item;
+}
+
 PlaitSpan
 plait_tree_item_get_name (const PlaitTreeItem *item)
 {

@@ -30,6 +30,10 @@ PlaitTreeItem *plait_tree_find_child (PlaitTree *tree,
                                       gboolean any_case);
 PlaitTreeItem *plait_tree_item_get_parent (const PlaitTreeItem *item);
 
+/* The child of @parent after @previous, or the first if that is NULL. */
+PlaitTreeItem *
+plait_tree_get_next_child (PlaitTree *tree, PlaitTreeItem *parent, const PlaitTreeItem *previous);
+
 /* As JSON; absent for an element, and for the record. */
 PlaitSpan plait_tree_item_get_name (const PlaitTreeItem *item);
 PlaitKind plait_tree_item_get_kind (const PlaitTreeItem *item);

@@ -33,7 +33,7 @@ plait_types_reshape (PlaitTypes types, PlaitSpan shape)
 typedef struct
 {
   PlaitTree *shape; /* It may be edited. */
-  PlaitTypes types; /* As they were at first. */
+  PlaitTypes types; /* Their shape is as it was at first. */
 } PlaitTypeIndex;
 
 /* The shape of @types must outlive the result. */

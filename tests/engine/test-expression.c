@@ -43,7 +43,9 @@ nest (const char *before, const char *after, guint count)
 static void
 test_depth (void)
 {
-  static const char *const forms[][2] = { { "(", ")" }, { "abs(", ")" }, { "-", "" } };
+  static const char *const forms[][2] = {
+    { "(", ")" }, { "abs(", ")" }, { "-", "" }, { "[", "].0" }, { "{'a': ", "}.a" },
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (forms); i++)
     {
@@ -78,6 +80,61 @@ test_both_inputs (void)
   g_assert_cmpuint (column, ==, 7);
 }
 
+/* Each level would double the work, or the size of the type. */
+static void
+test_doubling_is_bounded (void)
+{
+  g_autofree char *text = nest ("map([", "], {'a': it, 'b': it})", 100);
+  g_autoptr (PlaitExpression) expression = plait_expression_compile (text, &plain_scope, NULL,
+                                                                     NULL);
+  g_autoptr (PlaitTypeIndex) types = plait_type_index_new (PLAIT_UNKNOWN_TYPES);
+  g_autoptr (GString) shape = g_string_new (NULL);
+
+  plait_expression_append_shape (expression, types, shape);
+  g_assert_cmpuint (shape->len, <, 1 << 20);
+}
+
+static void
+test_kinds_of_results (void)
+{
+  static const struct
+  {
+    const char *text;
+    PlaitColumnKind kind;
+  } results[] = {
+    { "today()", PLAIT_COLUMN_DATE },
+    { "add_days(x, 1)", PLAIT_COLUMN_DATE },
+    { "add_months(x, 1)", PLAIT_COLUMN_DATE },
+    { "start_of(x, 'week')", PLAIT_COLUMN_DATE },
+    { "to_zone(x, 'UTC')", PLAIT_COLUMN_DATE },
+    { "from_epoch(x)", PLAIT_COLUMN_DATE },
+    { "max(map(x, date(it)))", PLAIT_COLUMN_DATE },
+    { "case(x, date(x), y, today(), null)", PLAIT_COLUMN_DATE },
+    { "try(date(x))", PLAIT_COLUMN_DATE },
+    { "nullif(date(x), y)", PLAIT_COLUMN_DATE },
+    { "least(date(x), today())", PLAIT_COLUMN_DATE },
+    { "{'a': today(), 'b': x}.a", PLAIT_COLUMN_DATE },
+    { "try(date(x), x)", PLAIT_COLUMN_UNKNOWN },
+    { "format_date(today(), '%F')", PLAIT_COLUMN_UNKNOWN },
+    { "format_number(1, 2)", PLAIT_COLUMN_UNKNOWN },
+    { "year(x)", PLAIT_COLUMN_NUMBER },
+    { "sum(x)", PLAIT_COLUMN_NUMBER },
+    { "floor(x)", PLAIT_COLUMN_NUMBER },
+  };
+  g_autoptr (PlaitTypeIndex) types = plait_type_index_new (PLAIT_UNKNOWN_TYPES);
+
+  for (guint i = 0; i < G_N_ELEMENTS (results); i++)
+    {
+      g_autoptr (PlaitExpression) expression = plait_expression_compile (results[i].text,
+                                                                         &plain_scope, NULL, NULL);
+      g_autoptr (GString) shape = g_string_new (NULL);
+
+      plait_expression_append_shape (expression, types, shape);
+      if (plait_column_type_parse (plait_span_of_string (shape)).kind != results[i].kind)
+        g_test_fail_printf ("%s has the type %s", results[i].text, shape->str);
+    }
+}
+
 static void
 test_spell_field (void)
 {
@@ -101,7 +158,7 @@ test_spell_field (void)
 static void
 test_highlight (void)
 {
-  static const char text[] = "not abs(é.x) >= 1.5 & 'open";
+  static const char text[] = "not abs(é.x) >= 1.5 or between not between [].*.0 & 'open";
   g_autoptr (GArray) ranges = plait_expression_highlight (text);
   g_autoptr (GString) marks = g_string_new (NULL);
 
@@ -113,19 +170,22 @@ test_highlight (void)
                               (int) (range.end - range.start), text + range.start);
     }
 
-  g_assert_cmpstr (marks->str, ==, "K[not]C[abs]O[(]F[é.x]O[)]O[>=]N[1.5]T['open]");
+  g_assert_cmpstr (
+      marks->str, ==,
+      "K[not]C[abs]O[(]F[é.x]O[)]O[>=]N[1.5]K[or]F[between]K[not]K[between]O[[]O[]]F[.*.0]T['open]");
 }
 
 static void
 append_random_value (GString *out, GRand *rand, guint depth)
 {
   static const char *const leaves[] = {
-    "t", "n", "list", "odd",  "gone", "''",    "'é(ß'", "'%Y-%m'", "'2026-04-03 1:02'",
-    "0", "2", "1.50", "true", "','",  "'\\C'",
+    "t",      "n",     "list",  "odd",  "gone", "''",    "'é(ß'", "'%Y-%m'", "'2026-04-03 1:02'",
+    "0",      "2",     "1.50",  "true", "','",  "'\\C'", "it",    "[t, n]",  "{'a': list}.a.*",
+    "'week'", "'UTC'", "'\\1'",
   };
   static const char *const operators[] = { " + ", " / ", " % ", " < ", " = ", " and " };
   const PlaitFunctionInfo *function =
-      plait_expression_get_function (g_rand_int_range (rand, 0, 32));
+      plait_expression_get_function (g_rand_int_range (rand, 0, 90));
 
   if (depth == 0 || g_rand_boolean (rand))
     {
@@ -324,6 +384,8 @@ main (int argc, char **argv)
   g_test_add_func ("/expression/long-is-not-deep", test_long_is_not_deep);
   g_test_add_func ("/expression/both-inputs", test_both_inputs);
   g_test_add_func ("/expression/spell-field", test_spell_field);
+  g_test_add_func ("/expression/doubling-is-bounded", test_doubling_is_bounded);
+  g_test_add_func ("/expression/kinds-of-results", test_kinds_of_results);
   g_test_add_func ("/expression/in-is-a-chain-of-equals", test_in_is_a_chain_of_equals);
   g_test_add_func ("/expression/index-finds-all-that-may-hold", test_index_finds_all_that_may_hold);
   g_test_add_func ("/expression/highlight", test_highlight);

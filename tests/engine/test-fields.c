@@ -277,13 +277,18 @@ test_schema_from_fields (void)
 static void
 assert_completions (const char *typed, gboolean both_inputs, const char *expected)
 {
-  g_autoptr (PlaitFields) a = fields_of_record ("{'Unit Price':1,'to':{'town':'x'},'null':1}");
+  g_autoptr (PlaitFields) a = fields_of_record (
+      "{'Unit Price':1,'to':{'town':'x'},'null':1,'it':1,'jobs':[{'qty':1,'ways':[{'km':2}]}]}");
   g_autoptr (PlaitFields) b = fields_of_record ("{'total':2}");
-  PlaitExpressionRows rows = { both_inputs, { a->root, b->root } };
+  PlaitExpressionRows rows = { .both_inputs = both_inputs, .rows = { a->root, b->root } };
   gssize start = plait_completion_find_word (typed);
-  g_autoptr (GPtrArray) list = start >= 0 ? plait_completions_list (typed + start, &rows) : NULL;
+  g_autofree char *before = g_strndup (typed, MAX (start, 0));
+  g_autoptr (GPtrArray) list = NULL;
   g_autoptr (GString) text = g_string_new (NULL);
 
+  plait_expression_rows_enter_loops (&rows, before);
+  if (start >= 0)
+    list = plait_completions_list (typed + start, &rows);
   for (guint i = 0; list != NULL && i < list->len; i++)
     g_string_append_printf (text, "%s;", ((PlaitCompletion *) list->pdata[i])->text);
   g_assert_cmpstr (text->str, ==, expected);
@@ -295,12 +300,30 @@ test_completion (void)
   assert_completions ("1 + u", FALSE, "`Unit Price`;upper(;");
   assert_completions ("round(`unit p", FALSE, "`Unit Price`;");
   assert_completions ("tow", FALSE, "to.town;");
-  assert_completions ("nul", FALSE, "`null`;");
-  assert_completions ("a.x = to", TRUE, "a.to;a.to.town;b.total;");
+  assert_completions ("nul", FALSE, "`null`;nullif(;");
+  assert_completions ("a.x = to", TRUE, "a.to;a.to.town;b.total;today();to_zone(;");
   assert_completions ("b.", TRUE, "b.total;");
   assert_completions ("x = 'u", FALSE, "");
   assert_completions ("x = 'it''s' and up", FALSE, "upper(;");
   assert_completions ("x = 1.", FALSE, "");
+  assert_completions ("date", FALSE, "date(;format_date(;is_date(;");
+  assert_completions ("x betw", FALSE, "between;days_between(;seconds_between(;");
+}
+
+static void
+test_completion_in_arrays (void)
+{
+  assert_completions ("qt", FALSE, "jobs.0.qty;jobs.*.qty;");
+  assert_completions ("2*jobs.*.q", FALSE, "jobs.*.qty;");
+  assert_completions ("map(jobs, round(it.q", FALSE, "it.qty;");
+  assert_completions ("map(jobs, it", FALSE, "it;it.qty;it.ways;it.ways.0.km;it.ways.*.km;`it`;");
+  assert_completions ("map(filter(jobs, true), [1, it.q", FALSE, "it.qty;");
+  assert_completions ("map(jobs, filter(it.ways, it.", FALSE, "it.km;");
+  assert_completions ("map(jobs.*.ways.0, it.", FALSE, "it.km;");
+  assert_completions ("filter(a.jobs, it.q", TRUE, "it.qty;");
+  assert_completions ("map(split(to.town, ','), it.", FALSE, "");
+  assert_completions ("map(jobs, 1) = it", FALSE, "it;");
+  assert_completions ("map(it", FALSE, "it;");
 }
 
 int
@@ -323,6 +346,7 @@ main (int argc, char **argv)
   g_test_add_func ("/fields/schema/depth", test_schema_at_greatest_depth);
   g_test_add_func ("/fields/schema/from-fields", test_schema_from_fields);
   g_test_add_func ("/fields/completion", test_completion);
+  g_test_add_func ("/fields/completion/in-arrays", test_completion_in_arrays);
 
   return g_test_run ();
 }

@@ -178,6 +178,40 @@ test_cancel (Fixture *fixture, gconstpointer data)
   g_assert_cmpint (state_of (preview, "m"), ==, PLAIT_RESULT_STOPPED);
 }
 
+static void
+assert_today (PlaitPreview *preview)
+{
+  guint32 today = plait_preview_get_today (preview);
+  g_autofree char *expected = g_strdup_printf ("{\"k\":%u,\"x\":%u}", today, today);
+
+  assert_record (preview, 0, expected);
+}
+
+/* These two zones are 26 hours apart, so they never have the same day. */
+static void
+test_another_day (Fixture *fixture, gconstpointer data)
+{
+  g_autoptr (PlaitPipeline) pipeline = plait_test_load (
+      "{\"id\":\"a\",\"type\":\"source\",\"config\":{\"path\":\"a.csv\"}},"
+      "{\"id\":\"m\",\"type\":\"transform\",\"inputs\":{\"in\":\"a\"},\"config\":{\"steps\":["
+      "{\"op\":\"each\",\"value\":\"days_between('0001-01-01', today()) + 1\"}]}}",
+      1024, fixture->sandbox->path);
+  g_autoptr (PlaitPreview) earlier = NULL;
+  g_autoptr (PlaitPreview) later = NULL;
+
+  g_setenv ("TZ", "-12:00", TRUE);
+  earlier = plait_preview_new (pipeline, NULL, NULL, fixture->budget);
+  g_setenv ("TZ", "+14:00", TRUE);
+  plait_preview_compute (earlier, NULL);
+  later = plait_preview_new (pipeline, NULL, earlier, fixture->budget);
+  plait_preview_compute (later, NULL);
+  g_unsetenv ("TZ");
+
+  g_assert_cmpuint (plait_preview_get_today (earlier), <, plait_preview_get_today (later));
+  assert_today (earlier);
+  assert_today (later);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -191,5 +225,6 @@ main (int argc, char **argv)
   g_test_add ("/preview/faults", Fixture, NULL, set_up, test_faults_block_only_downstream,
               tear_down);
   g_test_add ("/preview/cancel", Fixture, NULL, set_up, test_cancel, tear_down);
+  g_test_add ("/preview/another-day", Fixture, NULL, set_up, test_another_day, tear_down);
   return g_test_run ();
 }

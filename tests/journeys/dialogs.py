@@ -70,6 +70,29 @@ def expression_in_a_list(home):
     assert routes == [{"name": "dear", "where": "`Unit Price` > 2"}, {"name": "rest"}]
 
 
+def complete_within_a_loop(home):
+    lines = {"id": "lines", "type": "source", "config": {"text": '[{"lines": [{"qty": 2}, {"qty": 3}]}]'}}
+    config = {"steps": [{"op": "set", "field": "total"}]}
+    editor, window = start(home, lines, {"id": "add", "type": "transform", "inputs": {"in": "lines"}, "config": config})
+    dialog = editor.open_node(window, "add")
+
+    dialog.tab_to("Value 1")
+    type_text("sum(map(lines, it.q\t * 2))")
+    dialog.wait_for_text("On the first input record: 10")
+
+
+def change_many_fields(home):
+    config = {"steps": [{"op": "each", "fields": ["Unit Price"]}]}
+    editor, window = start(home, {"id": "all", "type": "transform", "inputs": {"in": "orders"}, "config": config})
+    dialog = editor.open_node(window, "all")
+
+    dialog.tab_to("Value 1")
+    type_text("it * 2")
+    dialog.wait_for_text("For “Unit Price” in the first input record: 5.00")
+    apply(dialog, window)
+    window.wait_for_card_to_say("all", "it * 2 on Unit Price")
+
+
 def insert_after_a_whole_word(home):
     some = {"id": "some", "type": "filter", "inputs": {"in": "orders"}, "config": {"where": "id = 1 and"}}
     editor, window = start(home, some)
@@ -145,4 +168,4 @@ def type_on_after_the_picker(home):
 
 
 main(handle_errors_manually, expression_in_a_list, insert_after_a_whole_word, pick_from_an_imported_schema,
-     validate_with_a_schema_and_a_rule, type_on_after_the_picker)
+     validate_with_a_schema_and_a_rule, type_on_after_the_picker, complete_within_a_loop, change_many_fields)

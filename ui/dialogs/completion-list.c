@@ -4,7 +4,7 @@
 #include "ui/widgets/controls.h"
 
 #define N_LINES 7
-#define WIDTH 340
+#define WIDTH 440
 
 /* N_LINES of the completions show at a time. The keys and the wheel scroll through the rest. */
 struct _PlaitCompletionList
@@ -112,6 +112,11 @@ plait_completion_list_handle_key (PlaitCompletionList *self, guint key)
     case GDK_KEY_Up:
     case GDK_KEY_Down:
       select_completion (self, (int) self->selected + (key == GDK_KEY_Up ? -1 : 1));
+      return TRUE;
+    case GDK_KEY_Page_Up:
+    case GDK_KEY_Page_Down:
+      select_completion (self,
+                         (int) self->selected + (key == GDK_KEY_Page_Up ? -N_LINES : N_LINES));
       return TRUE;
     case GDK_KEY_Return:
     case GDK_KEY_KP_Enter:

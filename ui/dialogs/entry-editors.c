@@ -41,6 +41,10 @@ plait_text_editor_update (PlaitSettingRow *row)
   g_autofree char *text = plait_setting_row_describe_default (row);
 
   gtk_entry_set_placeholder_text (GTK_ENTRY (get_entry (row)), text);
+
+  /* The entry looks empty. */
+  if (plait_span_equal (plait_setting_row_get_given (row), PLAIT_SPAN ("\" \"")))
+    plait_setting_row_set_note (row, PLAIT_NOTE_PLAIN, _ ("This is one space."));
 }
 
 static void

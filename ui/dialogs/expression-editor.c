@@ -19,19 +19,38 @@ find_input_row (PlaitNodeDraft *draft, const char *port)
   return fields != NULL ? plait_fields_find_row (fields, rows) : NULL;
 }
 
+/* The first of the fields that are "it" in turn, or NULL. */
+static const PlaitField *
+find_first_it (PlaitSettingRow *row, const PlaitField *root)
+{
+  PlaitConfig config = plait_setting_row_get_config (row);
+  g_auto (GStrv) paths = plait_config_dup_texts (&config,
+                                                 plait_setting_row_get_setting (row)->it_setting);
+
+  if (paths[0] != NULL)
+    return plait_field_find (root, paths[0]);
+  return root->children->len > 0 ? g_ptr_array_index (root->children, 0) : NULL;
+}
+
 static PlaitExpressionRows
 get_rows (gpointer data)
 {
   PlaitSettingRow *row = data;
+  const PlaitSetting *setting = plait_setting_row_get_setting (row);
   PlaitNodeDraft *draft = plait_setting_row_get_draft (row);
   PlaitFields *fields;
 
-  if ((plait_setting_row_get_setting (row)->flags & PLAIT_SETTING_BOTH_INPUTS) != 0)
-    return (PlaitExpressionRows){ TRUE,
-                                  { find_input_row (draft, "a"), find_input_row (draft, "b") } };
+  if ((setting->flags & PLAIT_SETTING_BOTH_INPUTS) != 0)
+    return (PlaitExpressionRows){
+      .both_inputs = TRUE, .rows = { find_input_row (draft, "a"), find_input_row (draft, "b") }
+    };
 
   fields = plait_setting_row_get_fields (row);
-  return (PlaitExpressionRows){ FALSE, { fields != NULL ? fields->root : NULL, NULL } };
+  return (PlaitExpressionRows){
+    .rows = { fields != NULL ? fields->root : NULL },
+    .has_it = setting->it_setting != NULL,
+    .it = setting->it_setting != NULL && fields != NULL ? find_first_it (row, fields->root) : NULL,
+  };
 }
 
 /* For the pointer. It is no stop for the Tab key, since the keyboard has Ctrl+Space. */
@@ -74,6 +93,21 @@ fit (PlaitExpression *expression, const PlaitField *row, gboolean in_b)
   plait_expression_fit (expression, types, in_b);
 }
 
+/* Gives "it" the value and the type that @field has in the first record of @row. */
+static void
+set_it (PlaitExpression *expression,
+        PlaitEvaluator *evaluator,
+        const PlaitField *row,
+        const PlaitField *field)
+{
+  g_autoptr (PlaitTypeIndex) types = plait_columns_index_types (row->columns);
+  g_autofree char *text = plait_field_dup_path (field, row);
+  g_autoptr (PlaitPath) path = plait_path_parse (text, NULL);
+
+  plait_expression_set_it_shape (expression, plait_type_index_find (types, path));
+  plait_evaluator_set_it (evaluator, plait_path_read (path, get_first_row (row)));
+}
+
 /* NULL while there is no record to try it on. */
 static char *
 describe_value (PlaitExpression *expression, const PlaitExpressionRows *rows)
@@ -86,9 +120,12 @@ describe_value (PlaitExpression *expression, const PlaitExpressionRows *rows)
   PlaitSpan b = get_first_row (rows->rows[1]);
   PlaitSpan value;
 
-  if (plait_span_is_absent (a) || (rows->both_inputs && plait_span_is_absent (b)))
+  if (plait_span_is_absent (a) || (rows->both_inputs && plait_span_is_absent (b)) ||
+      (rows->has_it && rows->it == NULL))
     return NULL;
 
+  if (rows->has_it)
+    set_it (expression, evaluator, rows->rows[0], rows->it);
   fit (expression, rows->rows[0], FALSE);
   fit (expression, rows->rows[1], TRUE);
   plait_evaluator_set_record (evaluator, a);
@@ -107,6 +144,13 @@ describe_value (PlaitExpression *expression, const PlaitExpressionRows *rows)
                             error->message);
 
   shown = plait_message_excerpt (value);
+  if (rows->has_it && rows->it->name != NULL)
+    {
+      g_autofree char *name = plait_message_excerpt (plait_span_of_text (rows->it->name));
+
+      return g_strdup_printf (_ ("For “%s” in the first input record: %s"), name, shown);
+    }
+
   return g_strdup_printf (rows->both_inputs ? _ ("On the first rows of A and B: %s")
                                             : _ ("On the first input record: %s"),
                           shown);
@@ -117,8 +161,11 @@ update (PlaitSettingRow *row)
 {
   PlaitPipeline *pipeline = plait_setting_row_get_pipeline (row);
   PlaitExpressionRows rows = get_rows (row);
-  PlaitExpressionScope scope = { .params = plait_pipeline_get_member (pipeline, "params"),
-                                 .both_inputs = rows.both_inputs };
+  PlaitExpressionScope scope = {
+    .params = plait_pipeline_get_member (pipeline, "params"),
+    .both_inputs = rows.both_inputs,
+    .has_it = rows.has_it,
+  };
   g_autofree char *text = plait_json_dup_text (plait_setting_row_get_value (row));
   g_autoptr (PlaitExpression) expression = NULL;
   g_autofree char *note = NULL;

@@ -139,18 +139,30 @@ is_complete (const char *word, const GPtrArray *completions)
          g_array_index (ranges, PlaitSyntaxRange, 0).kind == PLAIT_SYNTAX_KEYWORD;
 }
 
+static GPtrArray *
+list_completions (PlaitExpressionView *self, const char *word, const GtkTextIter *word_start)
+{
+  PlaitExpressionRows rows = self->get_rows (self->data);
+  g_autofree char *before = NULL;
+  GtkTextIter start;
+
+  gtk_text_buffer_get_start_iter (get_buffer (self), &start);
+  before = gtk_text_iter_get_text (&start, word_start);
+  plait_expression_rows_enter_loops (&rows, before);
+  return plait_completions_list (word, &rows);
+}
+
 static void
 offer_completions (PlaitExpressionView *self, gboolean was_asked)
 {
   GtkTextIter start;
   GtkTextIter cursor;
   g_autofree char *word = dup_word (self, &start, &cursor);
-  PlaitExpressionRows rows = self->get_rows (self->data);
   g_autoptr (GPtrArray) completions = NULL;
   GdkRectangle place;
 
   if (word != NULL && (word[0] != '\0' || was_asked))
-    completions = plait_completions_list (word, &rows);
+    completions = list_completions (self, word, &start);
 
   if (completions == NULL || completions->len == 0 ||
       (!was_asked && is_complete (word, completions)))

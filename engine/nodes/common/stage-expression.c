@@ -15,11 +15,11 @@ plait_stage_compile (PlaitStage *stage,
   if (text == NULL)
     return TRUE;
 
-  PlaitSettingFlags flags = plait_config_find (config, name)->flags;
+  const PlaitSetting *setting = plait_config_find (config, name);
   PlaitExpressionScope scope = {
     .params = plait_pipeline_get_member (plait_stage_get_home (stage), "params"),
-    .both_inputs = (flags & PLAIT_SETTING_BOTH_INPUTS) != 0,
-    .has_it = (flags & PLAIT_SETTING_HAS_IT) != 0,
+    .both_inputs = (setting->flags & PLAIT_SETTING_BOTH_INPUTS) != 0,
+    .has_it = setting->it_setting != NULL,
     .today = plait_stage_get_today (stage),
   };
 

@@ -9,7 +9,9 @@ engine_sources += files(
   'group/group-table.c',
   'group/group-values.c',
   'group/tally.c',
+  'transform/each.c',
   'transform/field-editor.c',
+  'transform/step-spellings.c',
   'transform/step.c',
   'transform/transform-run.c',
 )

@@ -5,6 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
+#include "engine/record/build.h"
 
 PlaitFieldEditor *
 plait_field_editor_new (PlaitTree *record)
@@ -15,6 +16,7 @@ plait_field_editor_new (PlaitTree *record)
   editor->numbered = g_string_new (NULL);
   editor->name = g_string_new (NULL);
   editor->scratch = g_string_new (NULL);
+  editor->piece = g_string_new (NULL);
   editor->found = g_ptr_array_new ();
   return editor;
 }
@@ -25,6 +27,7 @@ plait_field_editor_free (PlaitFieldEditor *editor)
   g_string_free (editor->numbered, TRUE);
   g_string_free (editor->name, TRUE);
   g_string_free (editor->scratch, TRUE);
+  g_string_free (editor->piece, TRUE);
   g_ptr_array_unref (editor->found);
   g_free (editor);
 }
@@ -114,7 +117,8 @@ is_in_use (PlaitFieldEditor *editor, PlaitTreeItem *parent, PlaitSpan name)
       plait_tree_find_child (editor->record, parent, &(PlaitPathStep){ name, -1 }, FALSE) != NULL ||
       (editor->reserved != NULL && plait_names_find (editor->reserved, name) != PLAIT_NO_NAME);
 
-  if (is_used && editor->clashes != NULL)
+  if (is_used && editor->clashes != NULL &&
+      (editor->pieces == NULL || plait_names_find (editor->pieces, name) == PLAIT_NO_NAME))
     plait_names_add (editor->clashes, name);
   return is_used;
 }
@@ -181,6 +185,59 @@ plait_field_editor_flatten (PlaitFieldEditor *editor, const PlaitPath *path, GEr
       item = add_unique_member (editor, item, iter.value);
     }
 
+  return TRUE;
+}
+
+/* Takes the text up to @separator off @rest, or else all of it, which leaves @rest absent. */
+static PlaitSpan
+take_piece (PlaitFieldEditor *editor, PlaitSpan *rest, PlaitSpan separator)
+{
+  const char *end = plait_span_end (*rest);
+  const char *cut = separator.len > 0
+                        ? memmem (rest->data, rest->len, separator.data, separator.len)
+                        : NULL;
+
+  plait_build_text (g_string_truncate (editor->piece, 0),
+                    plait_span_between (rest->data, cut != NULL ? cut : end));
+  *rest = cut != NULL ? plait_span_between (cut + separator.len, end) : PLAIT_ABSENT;
+  return plait_span_of_string (editor->piece);
+}
+
+gboolean
+plait_field_editor_split (PlaitFieldEditor *editor,
+                          const PlaitPath *path,
+                          const char *const *names,
+                          PlaitSpan separator,
+                          PlaitSpan filler,
+                          GError **error)
+{
+  PlaitTreeItem *item = plait_tree_find (editor->record, path);
+
+  if (item == NULL)
+    return TRUE;
+  if (plait_span_is_absent (plait_tree_item_get_name (item)))
+    return refuse (
+        _ ("“%s” cannot be split into fields, because the items of an array have no names."), path,
+        error);
+
+  PlaitSpan value = plait_tree_get_value (editor->record, item);
+  gboolean has_text = !plait_span_is_absent (separator) &&
+                      plait_json_kind (value) != PLAIT_KIND_NULL;
+  PlaitSpan rest = has_text ? plait_json_text (value, editor->scratch) : PLAIT_ABSENT;
+
+  editor->pieces = editor->clashes != NULL ? plait_names_new () : NULL;
+  for (; *names != NULL; names++)
+    {
+      PlaitSpan end = names[1] != NULL ? separator : PLAIT_ABSENT;
+
+      g_string_assign (editor->name, *names);
+      item = add_unique_member (
+          editor, item, plait_span_is_absent (rest) ? filler : take_piece (editor, &rest, end));
+      if (editor->pieces != NULL)
+        plait_names_add (editor->pieces, plait_span_of_string (editor->name));
+    }
+
+  g_clear_pointer (&editor->pieces, plait_names_free);
   return TRUE;
 }
 

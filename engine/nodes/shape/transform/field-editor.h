@@ -21,13 +21,15 @@ typedef struct
   /*< private >*/
   GString *name;
   GString *scratch;
+  GString *piece;
   GPtrArray *found;
+  PlaitNames *pieces; /* NULL, or the names that a split has made so far, which are no clashes. */
 } PlaitFieldEditor;
 
 PlaitFieldEditor *plait_field_editor_new (PlaitTree *record);
 void plait_field_editor_free (PlaitFieldEditor *editor);
 
-/* Each of these three fails, and changes nothing, where the record's shape has no place for it. */
+/* Each of these four fails, and changes nothing, where the record's shape has no place for it. */
 
 /* In place, or else last and at @new_path, in objects that are made as needed. */
 gboolean plait_field_editor_set (PlaitFieldEditor *editor,
@@ -43,6 +45,15 @@ gboolean plait_field_editor_rename (PlaitFieldEditor *editor,
 /* Puts an object's members in its place, as FIELD_MEMBER. Any other value stays. */
 gboolean
 plait_field_editor_flatten (PlaitFieldEditor *editor, const PlaitPath *path, GError **error);
+
+/* Adds a field after the one at @path for each of the plain @names, with the pieces of its text. If
+ * @separator is absent, they are all @filler; otherwise those that get no piece are. */
+gboolean plait_field_editor_split (PlaitFieldEditor *editor,
+                                   const PlaitPath *path,
+                                   const char *const *names,
+                                   PlaitSpan separator,
+                                   PlaitSpan filler,
+                                   GError **error);
 
 void plait_field_editor_remove (PlaitFieldEditor *editor, const GPtrArray *paths);
 

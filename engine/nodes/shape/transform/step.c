@@ -5,7 +5,6 @@
 #include "engine/base/message.h"
 #include "engine/nodes/common/idle-field.h"
 #include "engine/nodes/common/stage-expression.h"
-#include "engine/record/spellings.h"
 
 static void
 step_free (gpointer data)
@@ -15,7 +14,10 @@ step_free (gpointer data)
   g_ptr_array_unref (step->paths);
   g_clear_pointer (&step->read_paths, g_ptr_array_unref);
   g_clear_pointer (&step->value, plait_expression_free);
-  plait_path_free (step->column);
+  g_clear_pointer (&step->each, plait_each_free);
+  g_ptr_array_unref (step->columns);
+  g_strfreev (step->names);
+  g_string_free (step->separator, TRUE);
   plait_names_free (step->reserved);
   g_mutex_clear (&step->mutex);
   g_free (step->seen);
@@ -30,6 +32,12 @@ get_path (const PlaitTransformStep *step)
   return g_ptr_array_index (step->paths, 0);
 }
 
+static gboolean
+sets_fields (const PlaitTransformStep *step)
+{
+  return step->op == PLAIT_TRANSFORM_SET || step->op == PLAIT_TRANSFORM_EACH;
+}
+
 static PlaitPath *
 make_path_of_name (const char *name)
 {
@@ -42,89 +50,33 @@ static PlaitTransformStep *
 step_new (PlaitStage *stage, const PlaitConfig *item)
 {
   PlaitTransformStep *step = g_new0 (PlaitTransformStep, 1);
+  PlaitSpan separator = plait_config_get (item, "separator");
+  g_autoptr (GString) scratch = g_string_new (NULL);
 
   g_mutex_init (&step->mutex);
   step->op = plait_config_get_choice (item, "op");
   step->name = plait_config_dup_text (item, "name");
+  step->names = plait_config_dup_texts (item, "names");
+  step->separator = g_string_new (NULL);
+  if (!plait_span_is_absent (separator))
+    plait_append (step->separator, plait_json_text (separator, scratch));
+
   step->paths = plait_stage_dup_paths (stage, 0, item, "fields");
-  if (step->paths->len == 0)
+  if (step->paths->len == 0 && step->op != PLAIT_TRANSFORM_EACH)
     g_ptr_array_add (step->paths, plait_stage_dup_path (stage, 0, item, "field"));
   step->seen = g_new0 (gint, step->paths->len);
 
-  if (step->op == PLAIT_TRANSFORM_SET && plait_path_is_one_name (get_path (step)))
-    step->column = make_path_of_name (get_path (step)->whole_name);
+  step->columns = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_path_free);
+  for (guint i = 0; sets_fields (step) && i < step->paths->len; i++)
+    {
+      const PlaitPath *path = step->paths->pdata[i];
+
+      g_ptr_array_add (step->columns, plait_path_is_one_name (path)
+                                          ? make_path_of_name (path->whole_name)
+                                          : plait_path_parse (path->text, NULL));
+    }
+
   return step;
-}
-
-static PlaitSpan
-get_whole_name (const GPtrArray *paths, guint index)
-{
-  return plait_span_of_text (((const PlaitPath *) paths->pdata[index])->whole_name);
-}
-
-static void
-add_spellings (PlaitSpellings *spellings, const GPtrArray *paths)
-{
-  for (guint i = 0; i < paths->len; i++)
-    plait_spellings_add (spellings, get_whole_name (paths, i));
-}
-
-static void
-make_exact_among (const GPtrArray *paths, PlaitSpellings *others)
-{
-  for (guint i = 0; i < paths->len; i++)
-    if (plait_spellings_has_other (others, get_whole_name (paths, i)))
-      ((PlaitPath *) paths->pdata[i])->is_exact = TRUE;
-}
-
-/* Adds the names that @step removes, or keeps beside another spelling of theirs. */
-static void
-add_names_set_apart (PlaitSpellings *apart, const PlaitTransformStep *step)
-{
-  g_autoptr (PlaitSpellings) own = plait_spellings_new ();
-
-  add_spellings (own, step->paths);
-  for (guint i = 0; i < step->paths->len; i++)
-    if (step->op == PLAIT_TRANSFORM_REMOVE ||
-        plait_spellings_has_other (own, get_whole_name (step->paths, i)))
-      plait_spellings_add (apart, get_whole_name (step->paths, i));
-}
-
-/* Steps that set "name" from "Name", or set it and then remove "Name" or keep both, mean two
- * fields. Their paths are made exact, since matching in any letter case would lose one of the
- * values. */
-static void
-tell_spellings_apart (const GPtrArray *steps)
-{
-  g_autoptr (PlaitSpellings) apart = plait_spellings_new ();
-  g_autoptr (PlaitSpellings) made = plait_spellings_new ();
-
-  for (guint i = steps->len; i-- > 0;)
-    {
-      const PlaitTransformStep *step = steps->pdata[i];
-      g_autoptr (PlaitSpellings) sources = plait_spellings_new ();
-
-      add_spellings (sources, step->read_paths);
-      if (step->op == PLAIT_TRANSFORM_SET)
-        {
-          make_exact_among (step->paths, sources);
-          make_exact_among (step->paths, apart);
-        }
-      add_names_set_apart (apart, step);
-    }
-
-  for (guint i = 0; i < steps->len; i++)
-    {
-      const PlaitTransformStep *step = steps->pdata[i];
-
-      if (step->op != PLAIT_TRANSFORM_SET && step->op != PLAIT_TRANSFORM_KEEP)
-        make_exact_among (step->paths, made);
-
-      if (step->op == PLAIT_TRANSFORM_SET && get_path (step)->is_exact)
-        add_spellings (made, step->paths);
-      else if (step->op == PLAIT_TRANSFORM_RENAME)
-        plait_spellings_add (made, plait_span_of_text (step->name));
-    }
 }
 
 GPtrArray *
@@ -143,15 +95,22 @@ plait_transform_steps_new (PlaitStage *stage, GError **error)
         return NULL;
       step->read_paths = step->value != NULL ? plait_expression_list_paths (step->value, FALSE)
                                              : g_ptr_array_new ();
+      if (step->op == PLAIT_TRANSFORM_EACH)
+        step->each = plait_each_new (step->value, step->paths, step->columns);
     }
 
-  tell_spellings_apart (steps);
+  plait_transform_steps_tell_spellings_apart (steps);
   return g_steal_pointer (&steps);
 }
 
-/* @value is what a "set" sets. */
+/* For any step but "each". @value is what a "set" sets, and what fills a split's new fields: all of
+ * them, unless there is a @separator. */
 static gboolean
-edit (const PlaitTransformStep *step, PlaitFieldEditor *editor, PlaitSpan value, GError **error)
+edit (const PlaitTransformStep *step,
+      PlaitFieldEditor *editor,
+      PlaitSpan value,
+      PlaitSpan separator,
+      GError **error)
 {
   const PlaitPath *path = get_path (step);
 
@@ -159,12 +118,14 @@ edit (const PlaitTransformStep *step, PlaitFieldEditor *editor, PlaitSpan value,
   switch (step->op)
     {
     case PLAIT_TRANSFORM_SET:
-      return plait_field_editor_set (editor, path, step->column != NULL ? step->column : path,
-                                     value, error);
+      return plait_field_editor_set (editor, path, step->columns->pdata[0], value, error);
     case PLAIT_TRANSFORM_RENAME:
       return plait_field_editor_rename (editor, path, plait_span_of_text (step->name), error);
     case PLAIT_TRANSFORM_FLATTEN:
       return plait_field_editor_flatten (editor, path, error);
+    case PLAIT_TRANSFORM_SPLIT_TEXT:
+      return plait_field_editor_split (editor, path, (const char *const *) step->names, separator,
+                                       value, error);
     case PLAIT_TRANSFORM_KEEP:
       plait_field_editor_keep (editor, step->paths);
       return TRUE;
@@ -205,14 +166,16 @@ plait_transform_step_apply (PlaitTransformStep *step,
                             PlaitEvaluator *evaluator,
                             GError **error)
 {
+  note_seen_fields (step, editor->record);
+  if (step->each != NULL)
+    return plait_each_apply (step->each, editor, evaluator, error);
+
   PlaitSpan value = step->value != NULL ? plait_expression_evaluate (step->value, evaluator, error)
                                         : PLAIT_SPAN ("null");
 
   if (plait_span_is_absent (value))
     return PLAIT_REASON_EXPRESSION;
-
-  note_seen_fields (step, editor->record);
-  if (!edit (step, editor, value, error))
+  if (!edit (step, editor, value, plait_span_of_string (step->separator), error))
     return PLAIT_REASON_MALFORMED;
   if (editor->numbered->len > 0)
     note_numbered (step, editor->numbered);
@@ -245,48 +208,66 @@ plait_transform_step_fit (PlaitTransformStep *step,
 /* A row that lacks the column must gain that very field, in the column's letter case and with any
  * dots in its name. */
 static void
-find_column (PlaitTransformStep *step, PlaitTree *model)
+find_column (PlaitTransformStep *step, guint index, PlaitTree *model)
 {
-  const PlaitTreeItem *found = plait_tree_find (model, get_path (step));
+  const PlaitTreeItem *found = plait_tree_find (model, step->paths->pdata[index]);
 
   if (found == NULL || plait_tree_item_get_parent (found) != plait_tree_get_root (model))
     return;
 
   g_autofree char *name = plait_json_dup_text (plait_tree_item_get_name (found));
 
-  plait_path_free (step->column);
-  step->column = make_path_of_name (name);
+  plait_path_free (step->columns->pdata[index]);
+  step->columns->pdata[index] = make_path_of_name (name);
 }
 
-void
+gboolean
 plait_transform_step_apply_to_model (PlaitTransformStep *step,
                                      PlaitFieldEditor *editor,
                                      gboolean settles)
 {
   g_autoptr (PlaitNames) clashes = plait_names_new ();
+  gboolean makes_objects = step->value != NULL && plait_expression_makes_objects (step->value);
 
-  if (settles && step->op == PLAIT_TRANSFORM_SET)
-    find_column (step, editor->record);
+  for (guint i = 0; settles && i < step->columns->len; i++)
+    find_column (step, i, editor->record);
+  if (step->each != NULL)
+    return plait_each_apply_to_model (step->each, editor->record) && !makes_objects;
 
   editor->clashes = clashes;
-  edit (step, editor, PLAIT_SPAN ("null"), NULL);
+  edit (step, editor, makes_objects ? PLAIT_SPAN ("{}") : PLAIT_SPAN ("null"), PLAIT_ABSENT, NULL);
   editor->clashes = NULL;
 
   /* A new name must avoid these columns even in a row that has no cell for them. */
   if (settles && plait_names_get_count (clashes) > 0)
     step->reserved = g_steal_pointer (&clashes);
+  return !makes_objects;
 }
 
 void
-plait_transform_step_apply_to_types (const PlaitTransformStep *step,
+plait_transform_step_apply_to_types (PlaitTransformStep *step,
                                      PlaitFieldEditor *editor,
-                                     PlaitTypeIndex *types)
+                                     PlaitTypeIndex *types,
+                                     gboolean fits)
 {
   g_autoptr (GString) value = g_string_new (NULL);
 
-  if (step->value != NULL)
+  if (fits && step->each != NULL)
+    plait_each_fit (step->each, types);
+  else if (fits && step->value != NULL)
+    plait_expression_fit (step->value, types, FALSE);
+
+  if (step->op == PLAIT_TRANSFORM_SET)
     plait_expression_append_shape (step->value, types, value);
-  edit (step, editor, value->len > 0 ? plait_span_of_string (value) : PLAIT_SPAN ("null"), NULL);
+  else if (step->op == PLAIT_TRANSFORM_SPLIT_TEXT)
+    plait_column_type_append (plait_column_type_of_edited (plait_column_type_parse (
+                                  plait_type_index_find (types, get_path (step)))),
+                              value);
+
+  if (step->each != NULL)
+    plait_each_apply_to_types (step->each, editor, types);
+  else
+    edit (step, editor, plait_span_of_string (value), PLAIT_ABSENT, NULL);
   plait_tree_tidy (editor->record);
 }
 
@@ -305,6 +286,20 @@ plait_transform_step_is_flat (const PlaitTransformStep *step)
   return are_flat (step->paths) && are_flat (step->read_paths);
 }
 
+/* It has a place for the step's field, and one for the name. */
+static const char *
+get_numbering_warning (const PlaitTransformStep *step)
+{
+  if (step->op == PLAIT_TRANSFORM_RENAME)
+    return _ ("The new name of “%s” was in use, so it became “%s”. "
+              "Choose another name, or remove the other field first.");
+  if (step->op == PLAIT_TRANSFORM_SPLIT_TEXT)
+    return _ ("Splitting “%s” met a name that was in use, so a piece became “%s”. "
+              "Choose another name, or rename the other field first.");
+  return _ ("Flattening “%s” met a name that was in use, so a member became “%s”. "
+            "Rename the other field first to avoid that.");
+}
+
 void
 plait_transform_step_warn (const PlaitTransformStep *step, PlaitStage *stage)
 {
@@ -321,13 +316,7 @@ plait_transform_step_warn (const PlaitTransformStep *step, PlaitStage *stage)
   g_autofree char *field = plait_message_excerpt (plait_span_of_text (get_path (step)->text));
   g_autofree char *name = plait_message_excerpt (plait_span_of_text (step->numbered));
 
-  plait_stage_warn (stage,
-                    step->op == PLAIT_TRANSFORM_RENAME
-                        ? _ ("The new name of “%s” was in use, so it became “%s”. "
-                             "Choose another name, or remove the other field first.")
-                        : _ ("Flattening “%s” met a name that was in use, so a member became “%s”. "
-                             "Rename the other field first to avoid that."),
-                    field, name);
+  plait_stage_warn (stage, get_numbering_warning (step), field, name);
   if (step->reserved == NULL)
     plait_stage_warn (stage,
                       _ ("Any record that lacks the other field has the value under that field’s "

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/expr/expression.h"
-#include "engine/nodes/shape/transform/field-editor.h"
+#include "engine/nodes/shape/transform/each.h"
 #include "engine/nodes/shape/transform/transform.h"
 #include "engine/run/stage.h"
 
@@ -12,11 +12,14 @@ typedef struct
   GPtrArray *paths; /* Its field, or its fields. */
   PlaitExpression *value;
   GPtrArray *read_paths; /* Those that @value reads, which belong to it. */
+  PlaitEach *each;
   char *name;
+  GStrv names;
+  GString *separator;
 
-  /* From the columns that reach it, and fixed before the first record. Either may be NULL. */
-  PlaitPath *column;    /* What a "set" adds to a record that lacks its field. */
-  PlaitNames *reserved; /* The columns that its new names clash with. */
+  /* From the columns that reach it, and fixed before the first record. */
+  GPtrArray *columns;   /* For each of @paths, what it adds to a record that lacks that field. */
+  PlaitNames *reserved; /* The columns that its new names clash with, or NULL. */
 
   /* What the records have shown. */
   gint *seen;     /* Atomic: for each of @paths, whether any record had it. */
@@ -26,6 +29,9 @@ typedef struct
 
 /* Returns the stage's steps in an array that owns them, for the caller to unref. */
 GPtrArray *plait_transform_steps_new (PlaitStage *stage, GError **error);
+
+/* Makes those paths of the @steps exact that mean one of two spellings of a name. */
+void plait_transform_steps_tell_spellings_apart (const GPtrArray *steps);
 
 /* On any thread. The editor's record is the evaluator's. Returns why it failed, if it did. */
 PlaitReason plait_transform_step_apply (PlaitTransformStep *step,
@@ -40,15 +46,18 @@ void plait_transform_step_fit (PlaitTransformStep *step,
                                PlaitTree *model);
 
 /* Applies it to the model of the columns, which is the editor's record. With @settles, it also
- * sets its @column and @reserved from them. */
-void plait_transform_step_apply_to_model (PlaitTransformStep *step,
-                                          PlaitFieldEditor *editor,
-                                          gboolean settles);
+ * sets its @columns and @reserved from them. Returns FALSE if it may make fields that the model
+ * then lacks. */
+gboolean plait_transform_step_apply_to_model (PlaitTransformStep *step,
+                                              PlaitFieldEditor *editor,
+                                              gboolean settles);
 
-/* Applies it to the shape of @types, which is the editor's record. */
-void plait_transform_step_apply_to_types (const PlaitTransformStep *step,
+/* Applies it to the shape of @types, which is the editor's record. With @fits, its value first
+ * takes the types of its fields from them. */
+void plait_transform_step_apply_to_types (PlaitTransformStep *step,
                                           PlaitFieldEditor *editor,
-                                          PlaitTypeIndex *types);
+                                          PlaitTypeIndex *types,
+                                          gboolean fits);
 
 /* Whether it looks no deeper than a record's own fields. */
 gboolean plait_transform_step_is_flat (const PlaitTransformStep *step);

@@ -112,7 +112,7 @@ stays_complete (const Transform *transform, const PlaitColumns *columns)
   return complete && !plait_spellings_differ (spellings);
 }
 
-/* A rename beside a column of another letter case makes case variants of the two. */
+/* A new name beside a column of another letter case makes case variants of the two. */
 static PlaitColumns *
 find_renamed_case_variants (const Transform *transform, const PlaitColumns *input)
 {
@@ -124,6 +124,8 @@ find_renamed_case_variants (const Transform *transform, const PlaitColumns *inpu
 
       if (step->op == PLAIT_TRANSFORM_RENAME)
         plait_build_text_member (names, step->name, "");
+      for (guint n = 0; step->names[n] != NULL; n++)
+        plait_build_text_member (names, step->names[n], "");
     }
 
   PlaitColumns *renamed = plait_columns_new (plait_span_of_string (g_string_append_c (names, '}')),
@@ -141,6 +143,7 @@ make_columns (const Transform *transform, const PlaitColumns *input)
   g_autoptr (PlaitTree) model = plait_tree_new ();
   g_autoptr (PlaitFieldEditor) editor = plait_field_editor_new (model);
   g_autoptr (PlaitColumns) renamed = find_renamed_case_variants (transform, input);
+  gboolean knows_all = TRUE;
 
   plait_tree_set_record (model, input->model);
   for (guint i = 0; i < transform->steps->len; i++)
@@ -152,13 +155,15 @@ make_columns (const Transform *transform, const PlaitColumns *input)
           plait_columns_fit_paths (input, step->paths);
           plait_transform_step_fit (step, renamed->case_variants, model);
         }
-      plait_transform_step_apply_to_model (step, editor, input->settled && !transform->has_begun);
+      knows_all &= plait_transform_step_apply_to_model (step, editor,
+                                                        input->settled && !transform->has_begun);
     }
 
-  PlaitColumns *output = plait_columns_new (
-      plait_tree_get_value (model, plait_tree_get_root (model)), stays_complete (transform, input));
+  PlaitColumns *output =
+      plait_columns_new (plait_tree_get_value (model, plait_tree_get_root (model)),
+                         knows_all && stays_complete (transform, input));
 
-  output->settled = input->settled;
+  output->settled = input->settled && knows_all;
   output->ordered = input->ordered;
   plait_columns_inherit_case_variants (output, input);
   plait_columns_inherit_case_variants (output, renamed);
@@ -173,14 +178,10 @@ set_types (const Transform *transform, PlaitColumns *output, PlaitTypes types)
   g_autoptr (PlaitFieldEditor) editor = plait_field_editor_new (index->shape);
 
   for (guint i = 0; i < transform->steps->len; i++)
-    {
-      const PlaitTransformStep *step = transform->steps->pdata[i];
+    plait_transform_step_apply_to_types (transform->steps->pdata[i], editor, index,
+                                         !transform->has_begun);
 
-      if (!transform->has_begun && step->value != NULL)
-        plait_expression_fit (step->value, index, FALSE);
-      plait_transform_step_apply_to_types (step, editor, index);
-    }
-
+  types.others = index->types.others;
   types.shape = plait_tree_get_value (index->shape, plait_tree_get_root (index->shape));
   plait_columns_set_types (output, types);
 }

@@ -1,4 +1,4 @@
-/* Sets, renames, removes, keeps and flattens fields, step by step.
+/* Sets, renames, removes, keeps, flattens and splits fields, step by step.
  *
  *   {"type": "transform", "config": {"steps": [
  *     {"op": "set", "field": "total", "value": "price * quantity"},
@@ -26,9 +26,23 @@ static const PlaitChoice ops[] = {
                                 .label = N_ ("Flatten an object"),
                                 .help = N_ ("Puts an object’s members in its place, each named "
                                             "field_member.") },
+  [PLAIT_TRANSFORM_EACH] = { .name = "each",
+                             .label = N_ ("Change many fields"),
+                             .help = N_ (
+                                 "Gives each of the listed fields, or every field, the value of one expression.") },
+  [PLAIT_TRANSFORM_SPLIT_TEXT] = { .name = "split_text",
+                                   .label = N_ ("Split text into fields"),
+                                   .help = N_ (
+                                       "Cuts a text at a separator, and puts the pieces after it as new fields.") },
   { .name = NULL },
 };
 G_STATIC_ASSERT (G_N_ELEMENTS (ops) == PLAIT_N_TRANSFORM_OPS + 1);
+
+static const PlaitChoice separators[] = {
+  { .name = " ", .label = N_ ("Space") },     { .name = ",", .label = N_ ("Comma") },
+  { .name = ";", .label = N_ ("Semicolon") }, { .name = "-", .label = N_ ("Hyphen") },
+  { .name = "/", .label = N_ ("Slash") },     { .name = NULL },
+};
 
 static const PlaitSetting step_settings[] = {
   {
@@ -45,7 +59,7 @@ static const PlaitSetting step_settings[] = {
       .flags = PLAIT_SETTING_REQUIRED,
       .label = N_ ("Field"),
       .help = N_ ("The field that this step works on."),
-      .when = PLAIT_WHEN ("op", "set", "rename", "flatten"),
+      .when = PLAIT_WHEN ("op", "set", "rename", "flatten", "split_text"),
   },
   {
       .name = "value",
@@ -71,6 +85,41 @@ static const PlaitSetting step_settings[] = {
       .help = N_ ("The fields that this step works on."),
       .when = PLAIT_WHEN ("op", "remove", "keep"),
   },
+  {
+      .name = "fields",
+      .kind = PLAIT_SETTING_PATHS,
+      .label = N_ ("Fields"),
+      .help = N_ ("A record that lacks one of these gains it only if the value is not null."),
+      .when = PLAIT_WHEN ("op", "each"),
+      .default_help = N_ ("Every field"),
+  },
+  {
+      .name = "value",
+      .kind = PLAIT_SETTING_EXPRESSION,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("Value"),
+      .help = N_ ("An expression in which “it” is the field’s own value, as in trim(it)."),
+      .when = PLAIT_WHEN ("op", "each"),
+      .it_setting = "fields",
+  },
+  {
+      .name = "separator",
+      .kind = PLAIT_SETTING_TEXT,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("Separator"),
+      .help = N_ ("The text between the pieces, such as a comma or a space."),
+      .when = PLAIT_WHEN ("op", "split_text"),
+      .choices = separators,
+  },
+  {
+      .name = "names",
+      .kind = PLAIT_SETTING_TEXTS,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("New fields"),
+      .help = N_ (
+          "A name for each piece. The last takes the rest of the text, and any that get no piece are null."),
+      .when = PLAIT_WHEN ("op", "split_text"),
+  },
   { .name = NULL },
 };
 
@@ -86,19 +135,38 @@ static const PlaitSetting settings[] = {
   { .name = NULL },
 };
 
-/* NULL for a step that is not filled in yet. */
+/* These two give NULL for a step that is not filled in yet. */
+
+static char *
+summarise_each (const PlaitConfig *step, const char *fields)
+{
+  g_autofree char *value = plait_config_dup_text (step, "value");
+
+  if (value == NULL)
+    return NULL;
+
+  /* Translators: the first %s is an expression, and the second is a list of fields. */
+  return fields != NULL ? g_strdup_printf (_ ("%s on %s"), value, fields)
+                        : g_strdup_printf (_ ("%s on every field"), value);
+}
+
 static char *
 summarise_step (const PlaitConfig *step)
 {
   g_autofree char *field = plait_config_dup_text (step, "field");
   g_autofree char *name = plait_config_dup_text (step, "name");
   g_autofree char *fields = plait_config_join_texts (step, "fields");
+  g_autofree char *names = plait_config_join_texts (step, "names");
   int op = plait_config_get_choice (step, "op");
 
+  if (op == PLAIT_TRANSFORM_EACH)
+    return summarise_each (step, fields);
   if (fields != NULL)
     return g_strdup_printf (op == PLAIT_TRANSFORM_KEEP ? _ ("Keep %s") : _ ("Remove %s"), fields);
   if (field == NULL)
     return NULL;
+  if (op == PLAIT_TRANSFORM_SPLIT_TEXT)
+    return names != NULL ? g_strdup_printf (_ ("Split %s into %s"), field, names) : NULL;
   if (op == PLAIT_TRANSFORM_RENAME)
     return name != NULL ? g_strdup_printf (_ ("Rename %s to %s"), field, name) : NULL;
   return g_strdup_printf (op == PLAIT_TRANSFORM_SET ? _ ("Set %s") : _ ("Flatten %s"), field);
