@@ -1,6 +1,6 @@
 """A node's settings, changed in its dialog."""
 
-from desktop import press, type_text
+from desktop import press, type_text, wait_until
 from journey import main
 
 FILE = "job.plait.json"
@@ -93,6 +93,18 @@ def change_many_fields(home):
     window.wait_for_card_to_say("all", "it * 2 on Unit Price")
 
 
+def long_expression_shows_in_full(home):
+    routes = [{"name": "short", "where": "id > 0"}, {"name": "long", "where": " and ".join(["id > 0"] * 12)}]
+    editor, window = start(home, {"id": "route", "type": "route", "inputs": {"in": "orders"},
+                                  "config": {"routes": routes}})
+    dialog = editor.open_node(window, "route")
+
+    def height(name):
+        return dialog.bounds(dialog.find(name, "text"))[3]
+
+    wait_until(lambda: height("Condition 2") > height("Condition 1"), "the long condition to get more lines")
+
+
 def insert_after_a_whole_word(home):
     some = {"id": "some", "type": "filter", "inputs": {"in": "orders"}, "config": {"where": "id = 1 and"}}
     editor, window = start(home, some)
@@ -167,5 +179,6 @@ def type_on_after_the_picker(home):
     assert editor.save(window, FILE)[0]["once"]["config"] == {"by": ["id"]}
 
 
-main(handle_errors_manually, expression_in_a_list, insert_after_a_whole_word, pick_from_an_imported_schema,
-     validate_with_a_schema_and_a_rule, type_on_after_the_picker, complete_within_a_loop, change_many_fields)
+main(handle_errors_manually, expression_in_a_list, long_expression_shows_in_full, insert_after_a_whole_word,
+     pick_from_an_imported_schema, validate_with_a_schema_and_a_rule, type_on_after_the_picker, complete_within_a_loop,
+     change_many_fields)

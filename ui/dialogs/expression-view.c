@@ -236,12 +236,23 @@ on_key_pressed (PlaitExpressionView *self, guint key, guint code, GdkModifierTyp
   return TRUE;
 }
 
+static gboolean
+measure_again (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  gtk_widget_queue_resize (widget);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 plait_expression_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   GTK_WIDGET_CLASS (plait_expression_view_parent_class)
       ->size_allocate (widget, width, height, baseline);
   gtk_popover_present (GTK_POPOVER (PLAIT_EXPRESSION_VIEW (widget)->completions));
+
+  /* A text view learns how its lines wrap only now, when it is too late to ask for more room. */
+  if (gtk_adjustment_get_upper (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (widget))) > height)
+    gtk_widget_add_tick_callback (widget, measure_again, NULL, NULL);
 }
 
 static void
