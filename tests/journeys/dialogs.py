@@ -118,6 +118,15 @@ def insert_after_a_whole_word(home):
     assert editor.save(window, FILE)[0]["some"]["config"] == {"where": "id = 1 and id"}
 
 
+def import_schema(editor, dialog, button, file):
+    dialog.tab_to(button)
+    press("space")
+    dialog.wait_for_text("JSON Schema")
+    press("j")
+    editor.choose_file("Choose a JSON Schema", file)
+    dialog.wait_for_focus()
+
+
 def pick_from_an_imported_schema(home):
     (home / "people.json").write_text('{"properties": {"who": {"properties": {"badge": {"type": "integer"}}}}}')
     editor, window = start(home, {"id": "join", "type": "merge", "inputs": {"b": "orders"}})
@@ -125,12 +134,7 @@ def pick_from_an_imported_schema(home):
 
     dialog.tab_to("More Settings")
     press("space")
-    dialog.tab_to("Import Input A schema")
-    press("space")
-    dialog.wait_for_text("JSON Schema")
-    press("j")
-    editor.choose_file("Choose a JSON Schema", "people.json")
-    dialog.wait_for_focus()
+    import_schema(editor, dialog, "Import Input A schema", "people.json")
 
     dialog.tab_to("Input A key")
     press("alt+Down")
@@ -148,12 +152,7 @@ def validate_with_a_schema_and_a_rule(home):
     editor, window = start(home, {"id": "check", "type": "validate", "inputs": {"in": "orders"}})
     dialog = editor.open_node(window, "check")
 
-    dialog.tab_to("Import Schema")
-    press("space")
-    dialog.wait_for_text("JSON Schema")
-    press("j")
-    editor.choose_file("Choose a JSON Schema", "order.json")
-    dialog.wait_for_focus()
+    import_schema(editor, dialog, "Import Schema", "order.json")
     dialog.click("Add to Rules")
     dialog.wait_for_focus_on("Name 1")
     type_text("Numbered\tid > 0")
