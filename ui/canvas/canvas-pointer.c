@@ -89,31 +89,24 @@ on_drag_ended (PlaitCanvas *self)
 }
 
 static void
-on_pressed (PlaitCanvas *self, int n_press, double x, double y, GtkGestureSingle *gesture)
+on_secondary_pressed (PlaitCanvas *self, int n_press, double x, double y)
 {
-  if (gtk_gesture_single_get_current_button (gesture) != GDK_BUTTON_SECONDARY)
-    return;
-
   self->pointer = GRAPHENE_POINT_INIT (x, y);
   plait_drag_cancel (self->drag);
   plait_drag_select_pressed (self->drag, plait_viewport_find_spot (self->viewport, self->pointer));
   plait_popovers_show_menu (self->popovers,
                             plait_viewport_to_scene (self->viewport, self->pointer));
-
-  /* The menu takes the release. Still waiting for that, it would miss the next click. */
-  gtk_event_controller_reset (GTK_EVENT_CONTROLLER (gesture));
 }
 
 /* A double click acts on release, so that what it opens does not take the pointer mid-gesture. */
 static void
-on_released (PlaitCanvas *self, int n_press, double x, double y, GtkGestureSingle *gesture)
+on_released (PlaitCanvas *self, int n_press, double x, double y)
 {
   graphene_point_t point = plait_viewport_to_scene (self->viewport, GRAPHENE_POINT_INIT (x, y));
   PlaitSpot spot = plait_viewport_find_spot (self->viewport, GRAPHENE_POINT_INIT (x, y));
   GActionGroup *actions = G_ACTION_GROUP (self->actions);
 
-  if (n_press != 2 || gtk_gesture_single_get_current_button (gesture) != GDK_BUTTON_PRIMARY ||
-      self->drag->mode > PLAIT_DRAG_PRESSED)
+  if (n_press != 2 || self->drag->mode > PLAIT_DRAG_PRESSED)
     return;
 
   if (spot.card != NULL)
@@ -161,6 +154,7 @@ plait_canvas_init_pointer (PlaitCanvas *self)
   GtkEventController *motion = gtk_event_controller_motion_new ();
   GtkGesture *drag = gtk_gesture_drag_new ();
   GtkGesture *click = gtk_gesture_click_new ();
+  GtkGesture *secondary = gtk_gesture_click_new ();
   GtkEventController *scroll =
       gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
   GtkDropTarget *drop = gtk_drop_target_new (PLAIT_TYPE_DRAGGED_NODE, GDK_ACTION_COPY);
@@ -179,8 +173,11 @@ plait_canvas_init_pointer (PlaitCanvas *self)
   g_signal_connect_swapped (drag, "cancel", G_CALLBACK (plait_drag_cancel), self->drag);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));
 
-  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
-  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
+  /* The menu takes the release, so one gesture for both buttons would miss the next click. */
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (secondary), GDK_BUTTON_SECONDARY);
+  g_signal_connect_swapped (secondary, "pressed", G_CALLBACK (on_secondary_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (secondary));
+
   g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
 
