@@ -82,7 +82,8 @@ plait_key_find_source (PlaitStage *stage, guint side, const PlaitPath *key, char
   const PlaitNode *source = find_maker (pipeline, own, key->whole_name);
 
   *format = NULL;
-  if (source == NULL || source->wires->len > 0 ||
+  /* A source within a sub-pipeline is not this file's to change. */
+  if (source == NULL || source->wires->len > 0 || (source->home != NULL && join->home == NULL) ||
       plait_config_find (&source->config, COLUMNS) == NULL || feeds (pipeline, source, other))
     return NULL;
 

@@ -91,7 +91,7 @@ make_wire (const char *input, const char *id, const char *port, const PlaitNode 
   int index = holder != NULL ? plait_ports_find (holder->ports.outputs, port) : -1;
   PlaitWire *wire = g_new (PlaitWire, 1);
 
-  if (index < 0)
+  if (index < 0 || plait_ports_count (holder->ports.outputs, PLAIT_PORT_MAIN) == 0)
     {
       *wire = (PlaitWire){ g_strdup (input), g_strdup (id), g_strdup (port) };
       return wire;

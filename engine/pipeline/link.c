@@ -20,6 +20,7 @@ typedef struct
   /* Every use of a file counts, since a flat pipeline has a copy for each. */
   guint n_nodes;
   gsize n_bytes;
+  gsize prefix_bytes; /* Of the ids on the way here, with which each id and wire will start. */
 } Linker;
 
 static PlaitPipeline *
@@ -102,6 +103,10 @@ enter_file (Linker *linker,
     return FALSE;
 
   linker->n_nodes += original->nodes->len;
+  for (guint i = 0; i < original->nodes->len; i++)
+    linker->n_bytes += linker->prefix_bytes *
+                       (1 + plait_pipeline_get_node (original, i)->wires->len);
+
   inner->original = g_steal_pointer (&original);
   g_ptr_array_add (linker->chain, g_steal_pointer (&identity));
   return TRUE;
@@ -184,6 +189,7 @@ read_inner (Linker *linker,
 
   inner->path = path;
   inner->fault_setting = path_setting;
+  linker->prefix_bytes += strlen (node->id);
   if (!is_too_large (linker) && enter_file (linker, outer, inner, old, &error))
     {
       g_autoptr (PlaitPipeline) bound = bind_params (
@@ -196,6 +202,8 @@ read_inner (Linker *linker,
                             : plait_pipeline_ref (inner->original);
       g_ptr_array_remove_index (linker->chain, linker->chain->len - 1);
     }
+
+  linker->prefix_bytes -= strlen (node->id);
 
   if (error != NULL)
     inner->fault = g_strdup (error->message);

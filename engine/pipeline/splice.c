@@ -338,7 +338,7 @@ splice_node (Splicer *self, const PlaitNode *holder, GHashTable *faulty, GPtrArr
     }
 
   file->reason = g_strdup (obstacle);
-  if (obstacle != NULL)
+  if (inner == NULL || obstacle != NULL)
     return FALSE;
 
   for (guint i = 0; i < inner->nodes->len; i++)

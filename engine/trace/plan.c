@@ -96,7 +96,7 @@ plait_tracer_plan (PlaitTracer *tracer)
       };
       g_ptr_array_add (tracer->visits, visit);
       g_hash_table_insert (tracer->by_id, node->id, visit);
-      if (visit->obstacle != NULL)
+      if (visit->obstacle != NULL || node->is_summary)
         continue;
 
       visit->stage = plait_scheduler_add (tracer->scheduler, node, NULL);

@@ -29,6 +29,42 @@ typedef struct
   const char *end;
 } Trickle;
 
+/* One output ends, and so lets a sort finish, while another is still open. */
+static void
+test_sub_pipeline_streams (PlaitPipeTest *fixture, gconstpointer data)
+{
+  plait_sandbox_write (fixture->sandbox, "inner.plait.json",
+                       "{\"plait\":1,\"nodes\":[{\"id\":\"in\",\"type\":\"input\"},"
+                       "{\"id\":\"s\",\"type\":\"source\",\"config\":{\"text\":\"{\\\"n\\\":1}\"}},"
+                       "{\"id\":\"live\",\"type\":\"output\",\"inputs\":{\"in\":\"in\"}},"
+                       "{\"id\":\"fixed\",\"type\":\"output\",\"inputs\":{\"in\":\"s\"}}]}");
+  plait_pipe_test_start (
+      fixture,
+      "{\"plait\":1,\"nodes\":[{\"id\":\"a\",\"type\":\"source\",\"config\":{\"path\":\"a.jsonl\"}},"
+      "{\"id\":\"m\",\"type\":\"pipeline\",\"inputs\":{\"in\":\"a\"},"
+      "\"config\":{\"path\":\"inner.plait.json\"}},"
+      "{\"id\":\"s\",\"type\":\"sort\",\"inputs\":{\"in\":\"m.fixed\"},"
+      "\"config\":{\"by\":[{\"field\":\"n\"}]}},"
+      "{\"id\":\"o\",\"type\":\"sink\",\"inputs\":{\"in\":[\"s\",\"m.live\"]},"
+      "\"config\":{\"path\":\"-\"}}]}");
+
+  int input = plait_pipe_test_open (fixture, "a.jsonl", O_WRONLY);
+
+  plait_expect_text (plait_pipe_test_get_output (fixture), "{\"n\":1}\n");
+  plait_send_text (input, LINE);
+  plait_expect_text (plait_pipe_test_get_output (fixture), LINE);
+  close (input);
+  plait_pipe_test_expect_end (fixture, 0, "m/live");
+}
+
+static void
+test_pipe_is_no_sub_pipeline (PlaitPipeTest *fixture, gconstpointer data)
+{
+  plait_pipe_test_start (fixture, "{\"plait\":1,\"nodes\":[{\"id\":\"m\",\"type\":\"pipeline\","
+                                  "\"config\":{\"path\":\"a.json\"}}]}");
+  plait_pipe_test_expect_end (fixture, 2, "is not a regular file");
+}
+
 static void
 test_record_comes_before_close (PlaitPipeTest *fixture, gconstpointer data)
 {
@@ -328,6 +364,8 @@ main (int argc, char **argv)
   plait_pipe_test_add ("/pipes/stalled-reader/named-pipe", test_stalled_reader_stops_the_source,
                        "out.jsonl");
   plait_pipe_test_add ("/pipes/reader-may-come-late", test_reader_may_come_late, NULL);
+  plait_pipe_test_add ("/pipes/sub-pipeline-streams", test_sub_pipeline_streams, NULL);
+  plait_pipe_test_add ("/pipes/pipe-is-no-sub-pipeline", test_pipe_is_no_sub_pipeline, NULL);
   plait_pipe_test_add ("/pipes/source-cut-short", test_source_cut_short, NULL);
   plait_pipe_test_add ("/pipes/preview-leaves-a-pipe-alone", test_preview_leaves_a_pipe_alone,
                        NULL);

@@ -101,8 +101,7 @@ was_entered (const PlaitPipeline *before, const PlaitResource *risk)
     return FALSE;
   return old == NULL || (risk->type->flags & PLAIT_RESOURCE_STARTED) == 0 ||
          !plait_span_equal (plait_config_get (&old->config, risk->setting),
-                            plait_config_get (&risk->node->config, risk->setting)) ||
-         old->bypass;
+                            plait_config_get (&risk->node->config, risk->setting));
 }
 
 void
