@@ -57,6 +57,7 @@ plait_sort_rows (PlaitRows *rows,
   g_autoptr (PlaitSplitter) splitter = plait_splitter_new (columns);
   g_autoptr (GString) scratch = g_string_new (NULL);
   g_autoptr (GString) key = g_string_new (NULL);
+  PlaitOrderFlags flags = PLAIT_ORDER_ALPHABETICAL | (descending ? PLAIT_ORDER_DESCENDING : 0);
   PlaitEntry entry;
 
   for (guint64 position = 0; position < plait_rows_get_count (rows); position++)
@@ -67,7 +68,7 @@ plait_sort_rows (PlaitRows *rows,
         return NULL;
 
       plait_order_append_key (plait_splitter_split (splitter, &row)[column],
-                              &plait_column_list_get (columns, column)->type, descending, scratch,
+                              &plait_column_list_get (columns, column)->type, flags, scratch,
                               g_string_truncate (key, 0));
       if (!plait_sorter_add (sorter, plait_span_of_string (key), pack_row (&row, scratch), error))
         return NULL;

@@ -131,8 +131,10 @@ plait_setting_takes_text (const PlaitSetting *setting)
 gboolean
 plait_setting_value_is_empty (const PlaitSetting *setting, PlaitSpan value)
 {
+  if (setting->flags & PLAIT_SETTING_MAY_BE_EMPTY)
+    return FALSE;
   if (plait_span_equal (value, PLAIT_SPAN ("\"\"")))
-    return plait_setting_takes_text (setting) && !(setting->flags & PLAIT_SETTING_MAY_BE_EMPTY);
+    return plait_setting_takes_text (setting);
   return (plait_span_equal (value, PLAIT_SPAN ("[]")) ||
           plait_span_equal (value, PLAIT_SPAN ("{}"))) &&
          plait_setting_accepts (setting, value);

@@ -39,16 +39,17 @@ typedef enum
 {
   PLAIT_SETTING_REQUIRED = 1 << 0,     /* Where it applies, it must be given and not be empty. */
   PLAIT_SETTING_SECONDARY = 1 << 1,    /* Seldom needed, so a dialog keeps it folded away. */
-  PLAIT_SETTING_MAY_BE_EMPTY = 1 << 2, /* "" is a value of its own. Elsewhere it means not set. */
+  PLAIT_SETTING_MAY_BE_EMPTY = 1 << 2, /* "" or [] is a value of its own, not the lack of one. */
   PLAIT_SETTING_BOTH_INPUTS = 1 << 3,  /* An expression whose fields start with "a." or "b.". */
   PLAIT_SETTING_OF_OUTPUT = 1 << 4,    /* Its paths are those of the records that leave. */
   PLAIT_SETTING_NAMES_INPUTS = 1 << 5, /* Texts that name the inputs: see input-names.h. */
   PLAIT_SETTING_NEEDS_INPUT = 1 << 6,  /* It does nothing on a node that has no input. */
   PLAIT_SETTING_PER_FIELD = 1 << 7,    /* A list of short items, which each name a field first. */
-  PLAIT_SETTING_DECISIONS = 1 << 8, /* A list of decisions on pairs, which holds users' values. */
-  PLAIT_SETTING_CHECKLIST = 1 << 9, /* Paths that a dialog offers as a list of fields to tick. */
-  PLAIT_SETTING_COMPARED = 1 << 10, /* Fields that a dialog carries from one choice to the next. */
-  PLAIT_SETTING_SIDED = 1 << 11,    /* Its first two choices change places when A and B do. */
+  PLAIT_SETTING_DECISIONS = 1 << 8,  /* A list of decisions on pairs, which holds users' values. */
+  PLAIT_SETTING_CHECKLIST = 1 << 9,  /* Paths that a dialog offers as a list of fields to tick. */
+  PLAIT_SETTING_COMPARED = 1 << 10,  /* Fields that a dialog carries from one choice to the next. */
+  PLAIT_SETTING_SIDED = 1 << 11,     /* Its first two choices change places when A and B do. */
+  PLAIT_SETTING_STARTS_ON = 1 << 12, /* A flag that a dialog turns on in each new item. */
 } PlaitSettingFlags;
 
 /* Lists of choices end with one whose name is NULL. */

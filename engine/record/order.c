@@ -1,6 +1,7 @@
 #include "engine/record/order.h"
 
 #include "engine/record/duration.h"
+#include "engine/record/key-rules.h"
 #include "engine/record/numeric-text.h"
 
 /* A key's first byte. Inverting it for a descending key still leaves it below a blank. */
@@ -117,10 +118,27 @@ append_text_key (PlaitSpan text, GString *out)
   g_string_append_c (out, '\0');
 }
 
+static void
+append_alphabetical_key (PlaitSpan value,
+                         const PlaitColumnType *type,
+                         GString *scratch,
+                         GString *out)
+{
+  const PlaitKeyRules rules = PLAIT_KEY_IGNORE_CASE | PLAIT_KEY_IGNORE_ACCENTS;
+  PlaitInstant instant;
+
+  append_text_key (plait_key_rules_apply (
+                       rules, respell (plait_json_text (value, scratch), type, &instant), scratch),
+                   out);
+
+  /* Folding may have overwritten the text, so it is read again. */
+  append_text_key (respell (plait_json_text (value, scratch), type, &instant), out);
+}
+
 gboolean
 plait_order_append_key (PlaitSpan value,
                         const PlaitColumnType *type,
-                        gboolean descending,
+                        PlaitOrderFlags flags,
                         GString *scratch,
                         GString *out)
 {
@@ -137,10 +155,12 @@ plait_order_append_key (PlaitSpan value,
 
   if (spelling == PLAIT_SPELLS_ONE_NUMBER)
     append_number_key (&number, out);
+  else if (flags & PLAIT_ORDER_ALPHABETICAL)
+    append_alphabetical_key (value, type, scratch, out);
   else
     append_text_key (respell (plait_json_text (value, scratch), type, &instant), out);
 
-  if (descending)
+  if (flags & PLAIT_ORDER_DESCENDING)
     invert_from (out, start);
   return spelling != PLAIT_SPELLS_TWO_NUMBERS;
 }

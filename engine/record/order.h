@@ -12,6 +12,13 @@
 /* The memory that sorting takes for each key. */
 #define PLAIT_ORDER_SORT_BYTES 32
 
+typedef enum
+{
+  PLAIT_ORDER_ASCENDING = 0,
+  PLAIT_ORDER_DESCENDING = 1 << 0,
+  PLAIT_ORDER_ALPHABETICAL = 1 << 1, /* Letter case and accents only settle ties. */
+} PlaitOrderFlags;
+
 /* Orders two JSON values, either of which may be absent: negative if @a comes first, 0 in a tie. */
 int
 plait_order_compare (PlaitSpan a, PlaitSpan b, const PlaitColumnType *type, gboolean descending);
@@ -22,7 +29,7 @@ plait_order_compare (PlaitSpan a, PlaitSpan b, const PlaitColumnType *type, gboo
  * text. */
 gboolean plait_order_append_key (PlaitSpan value,
                                  const PlaitColumnType *type,
-                                 gboolean descending,
+                                 PlaitOrderFlags flags,
                                  GString *scratch,
                                  GString *out);
 

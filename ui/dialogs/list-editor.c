@@ -99,6 +99,11 @@ plait_list_item_new (const PlaitSetting *list)
     if (setting->kind == PLAIT_SETTING_CHOICE && (setting->flags & PLAIT_SETTING_REQUIRED) != 0 &&
         plait_config_uses (&empty, setting))
       plait_build_text_member (item, setting->name, setting->choices[0].name);
+    else if ((setting->flags & PLAIT_SETTING_STARTS_ON) != 0)
+      {
+        plait_build_name (item, setting->name);
+        g_string_append (item, "true");
+      }
 
   return g_string_append_c (item, '}');
 }

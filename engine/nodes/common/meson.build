@@ -23,6 +23,8 @@ engine_sources += files(
   'similar/text-index.c',
   'similar/text-search.c',
   'similar/words.c',
+  'sort-keys.c',
   'sorted-input.c',
+  'sorted-walk.c',
   'stage-expression.c',
 )

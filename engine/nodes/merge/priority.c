@@ -60,7 +60,8 @@ make_key (Priority *self, PlaitStage *stage, guint input)
     }
 
   self->has_seen_field |= !plait_span_is_absent (value);
-  head->is_in_doubt = !plait_order_append_key (value, &head->column.type, self->descending,
+  head->is_in_doubt = !plait_order_append_key (value, &head->column.type,
+                                               self->descending ? PLAIT_ORDER_DESCENDING : 0,
                                                self->scratch, g_string_truncate (head->key, 0));
 
   /* It fails at once. */

@@ -63,11 +63,12 @@ const PlaitNodeType plait_sort_type = {
   .name = "sort",
   .label = N_ ("Sort"),
   .help = N_ ("Put records in order"),
-  .description = N_ ("Orders the records by one or more fields. Numbers and numeric text go by "
-                     "value, then other text by code point. ISO times with an offset go by the "
-                     "instant. Blanks come last in both directions, and records that tie keep "
-                     "their order. Text is read by its source’s decimal mark, and a record fails "
-                     "if it could be two numbers. A column of the kind “text” goes by code point."),
+  .description = N_ (
+      "Orders the records by one or more fields. Numbers and numeric text go by "
+      "value, then other text by code point or alphabetically. ISO times with an offset go by the "
+      "instant. Blanks come last in both directions, and records that tie keep "
+      "their order. Text is read by its source’s decimal mark, and a record fails "
+      "if it could be two numbers. A column of the kind “text” goes only as text."),
   .icon = "plait-sort-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
   .keeps_records = TRUE,
