@@ -60,7 +60,7 @@ struct _PlaitJoinPlan
 
   /* Each of these is for one kind of match. */
   PlaitDirection direction;
-  PlaitTolerance tolerance;
+  PlaitInterval tolerance;
   gboolean includes_end;
   int threshold;           /* In hundredths. */
   PlaitSynonyms *synonyms; /* NULL for none. */

@@ -317,7 +317,7 @@ check_within (const PlaitConfig *config, PlaitNodeCheck *check)
 {
   g_autofree char *text = plait_config_dup_text (config, "within");
   g_autofree char *shown = plait_message_excerpt (plait_span_of_text (text));
-  PlaitTolerance tolerance = plait_tolerance_parse (text);
+  PlaitInterval tolerance = plait_interval_parse (text);
 
   if (text != NULL && tolerance.digits == NULL)
     plait_node_check_add (check, "within",

@@ -2,26 +2,18 @@
 #pragma once
 
 #include "engine/expr/decimal.h"
-
-typedef struct
-{
-  char *digits; /* A decimal number, in seconds if it has a unit; NULL for none. */
-  gboolean has_unit;
-} PlaitTolerance;
-
-/* Reads "0.05" or "3d". Any other @text, or NULL, gives no digits. The caller frees them. */
-PlaitTolerance plait_tolerance_parse (const char *text);
+#include "engine/nodes/common/interval.h"
 
 /* Scratch space, so each thread needs its own. Points are given by their digits. */
 typedef struct
 {
   /*< private >*/
   PlaitDecimal decimals[3];
-  const PlaitTolerance *tolerance;
+  const PlaitInterval *tolerance;
 } PlaitDistances;
 
 /* @tolerance must outlive it. */
-void plait_distances_init (PlaitDistances *distances, const PlaitTolerance *tolerance);
+void plait_distances_init (PlaitDistances *distances, const PlaitInterval *tolerance);
 void plait_distances_clear (PlaitDistances *distances);
 
 /* Whether @high, which is not below @low, is within the tolerance of it. */

@@ -68,18 +68,18 @@ add (PlaitIndexFinder *finder, guint side, guint32 number, const PlaitEntry *key
 
 /* "3" for "3d" would match next to nothing. */
 static gboolean
-check_tolerance (const PlaitNearest *nearest, const PlaitTolerance *tolerance, GError **error)
+check_tolerance (const PlaitNearest *nearest, const PlaitInterval *tolerance, GError **error)
 {
   guint kinds = nearest->points[PLAIT_B].kinds;
   double amount = tolerance->digits != NULL ? g_ascii_strtod (tolerance->digits, NULL) : 0;
 
-  if (tolerance->has_unit && kinds == 1U << PLAIT_POINT_NUMBER)
+  if (tolerance->unit != 0 && kinds == 1U << PLAIT_POINT_NUMBER)
     return plait_set_error (
         error, PLAIT_ERROR_DATA,
         _ ("‘within’ is a duration, but B’s values are numbers. Leave its unit "
            "out or, if they spell dates, give the source’s ‘columns’ their kind "
            "and ‘format’."));
-  if (!tolerance->has_unit && kinds == 1U << PLAIT_POINT_TIME && !nearest->has_time_of_day &&
+  if (tolerance->unit == 0 && kinds == 1U << PLAIT_POINT_TIME && !nearest->has_time_of_day &&
       amount > 0 && amount < PLAIT_SECONDS_PER_DAY)
     return plait_set_error (
         error, PLAIT_ERROR_DATA,
@@ -239,10 +239,10 @@ static void
 finish (PlaitIndexFinder *finder)
 {
   const PlaitNearest *nearest = finder->state;
-  const PlaitTolerance *tolerance = &finder->base.plan->tolerance;
+  const PlaitInterval *tolerance = &finder->base.plan->tolerance;
 
   plait_point_indexes_warn (nearest->points, finder->base.stage);
-  if (tolerance->digits != NULL && !tolerance->has_unit &&
+  if (tolerance->digits != NULL && tolerance->unit == 0 &&
       g_ascii_strtod (tolerance->digits, NULL) > 0 &&
       (nearest->points[PLAIT_B].kinds & ~(1U << PLAIT_POINT_NUMBER)) != 0)
     plait_stage_warn (finder->base.stage,

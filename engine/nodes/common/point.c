@@ -1,4 +1,4 @@
-#include "engine/nodes/merge/join/index/point.h"
+#include "engine/nodes/common/point.h"
 
 #include <arpa/inet.h>
 #include <glib/gi18n.h>
@@ -344,7 +344,7 @@ plait_point_append_order (PlaitPoint point, GString *scratch, GString *out)
   if (point.digits.len == 0)
     g_string_append_c (out, point.approximation > 0 ? '\xff' : '\0');
   else
-    plait_order_append_key (point.digits, &PLAIT_UNKNOWN_TYPE, FALSE, scratch, out);
+    plait_order_append_key (point.digits, &PLAIT_UNKNOWN_TYPE, PLAIT_ORDER_ASCENDING, scratch, out);
 }
 
 const char *
