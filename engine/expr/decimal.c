@@ -52,6 +52,16 @@ plait_decimal_set_integer (PlaitDecimal *decimal, long value)
   decimal->is_big = FALSE;
 }
 
+void
+plait_decimal_copy (PlaitDecimal *decimal, const PlaitDecimal *from)
+{
+  decimal->small = from->small;
+  decimal->scale = from->scale;
+  decimal->is_big = from->is_big;
+  if (from->is_big)
+    mpz_set (decimal->big, from->big);
+}
+
 static void
 make_big (PlaitDecimal *decimal)
 {

@@ -30,6 +30,7 @@ gboolean plait_decimal_set (PlaitDecimal *decimal, const PlaitNumber *number, GE
 void plait_decimal_set_unchecked (PlaitDecimal *decimal, const PlaitNumber *number);
 
 void plait_decimal_set_integer (PlaitDecimal *decimal, long value);
+void plait_decimal_copy (PlaitDecimal *decimal, const PlaitDecimal *from);
 
 /* Appends it as a JSON number, with all of its decimals and no exponent. */
 void plait_decimal_append (const PlaitDecimal *decimal, GString *out);

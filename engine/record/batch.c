@@ -25,6 +25,7 @@ static const struct
   [PLAIT_REASON_UNPAIRED] = { "unpaired", N_ ("Unpaired") },
   [PLAIT_REASON_MISSING_FIELD] = { "missing_field", N_ ("Missing field") },
   [PLAIT_REASON_MALFORMED] = { "malformed", N_ ("Malformed") },
+  [PLAIT_REASON_LATE] = { "late", N_ ("Late") },
   [PLAIT_REASON_EXPRESSION] = { "expression", N_ ("Expression") },
   [PLAIT_REASON_HANDLER] = { "handler", N_ ("Handler") },
   [PLAIT_REASON_INVALID] = { "invalid", N_ ("Invalid") },

@@ -19,6 +19,21 @@ plait_columns_new (PlaitSpan model, gboolean complete)
 }
 
 PlaitColumns *
+plait_columns_new_flat (PlaitTypes types, gboolean complete)
+{
+  g_autoptr (GString) model = g_string_new ("{");
+
+  for (PlaitJsonIter iter = plait_json_iter (types.shape); plait_json_iter_next (&iter);)
+    plait_build_member (model, iter.name, PLAIT_SPAN ("null"));
+
+  PlaitColumns *columns = plait_columns_new (plait_span_of_string (g_string_append_c (model, '}')),
+                                             complete);
+
+  plait_columns_set_types (columns, types);
+  return columns;
+}
+
+PlaitColumns *
 plait_columns_new_of_types (PlaitTypes types)
 {
   PlaitColumns *columns = plait_columns_new (PLAIT_SPAN ("{}"), FALSE);

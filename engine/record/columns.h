@@ -37,6 +37,9 @@ typedef struct
 /* Copies @model. Its fields have no types yet. */
 PlaitColumns *plait_columns_new (PlaitSpan model, gboolean complete);
 
+/* Makes columns of just the fields that the shape of @types lists, which it copies. */
+PlaitColumns *plait_columns_new_flat (PlaitTypes types, gboolean complete);
+
 /* Makes columns that know no field, but only @types, which it copies. */
 PlaitColumns *plait_columns_new_of_types (PlaitTypes types);
 
@@ -88,5 +91,12 @@ void plait_columns_fit_paths (const PlaitColumns *columns, const GPtrArray *path
 
 /* Whether any field of @model is an object. */
 gboolean plait_model_is_nested (PlaitSpan model);
+
+/* Whether they are complete, and no record holds an object. FALSE for NULL. */
+static inline gboolean
+plait_columns_are_flat (const PlaitColumns *columns)
+{
+  return columns != NULL && columns->complete && !plait_model_is_nested (columns->model);
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitColumns, plait_columns_unref)

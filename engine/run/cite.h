@@ -8,8 +8,8 @@
  *   plait_output_cite (output, PLAIT_B, b_number);
  *   plait_output_add (output, 0, joined);
  *
- * A record that takes shape while others are made is a bundle, which the node numbers as it likes
- * below the count of its records. It gathers citations into that, and cites it when it is sent. */
+ * A record that takes shape while others are made is a bundle, and the node numbers those from 0,
+ * with few gaps. It gathers citations into that, and cites it when it is sent. */
 #pragma once
 
 #include "engine/run/links.h"

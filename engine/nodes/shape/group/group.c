@@ -5,42 +5,9 @@
  */
 #include "engine/nodes/shape/group/group.h"
 
+#include "engine/nodes/common/aggregate/groups.h"
 #include "engine/nodes/common/item-list.h"
-
-static const PlaitChoice ops[] = {
-  [PLAIT_AGGREGATE_COUNT] = { .name = "count",
-                              .label = N_ ("Count"),
-                              .help = N_ ("How many records there are, or how many values that are "
-                                          "not blank.") },
-  [PLAIT_AGGREGATE_COUNT_DISTINCT] = { .name = "count_distinct",
-                                       .label = N_ ("Count distinct"),
-                                       .help = N_ (
-                                           "How many different values there are, blanks aside.") },
-  [PLAIT_AGGREGATE_SUM] = { .name = "sum",
-                            .label = N_ ("Sum"),
-                            .help = N_ ("The exact total, blanks aside.") },
-  [PLAIT_AGGREGATE_MEAN] = { .name = "mean",
-                             .label = N_ ("Mean"),
-                             .help = N_ ("The average, to at most 20 decimals, blanks aside.") },
-  [PLAIT_AGGREGATE_MIN] = { .name = "min",
-                            .label = N_ ("Minimum"),
-                            .help = N_ ("The value that sorts first, blanks aside.") },
-  [PLAIT_AGGREGATE_MAX] = { .name = "max",
-                            .label = N_ ("Maximum"),
-                            .help = N_ ("The value that sorts last, blanks aside.") },
-  [PLAIT_AGGREGATE_FIRST] = { .name = "first",
-                              .label = N_ ("First"),
-                              .help = N_ ("The first record’s value, even if it is blank.") },
-  [PLAIT_AGGREGATE_LAST] = { .name = "last",
-                             .label = N_ ("Last"),
-                             .help = N_ ("The last record’s value, even if it is blank.") },
-  [PLAIT_AGGREGATE_COLLECT] = { .name = "collect",
-                                .label = N_ ("Collect"),
-                                .help =
-                                    N_ ("All of the values in an array, or all of the records.") },
-  { .name = NULL },
-};
-G_STATIC_ASSERT (G_N_ELEMENTS (ops) == PLAIT_N_AGGREGATE_OPS + 1);
+#include "engine/nodes/shape/group/time-windows.h"
 
 static const PlaitSetting aggregate_settings[] = {
   {
@@ -56,25 +23,27 @@ static const PlaitSetting aggregate_settings[] = {
       .flags = PLAIT_SETTING_REQUIRED,
       .label = N_ ("Calculation"),
       .help = N_ ("What to make of the group’s values."),
-      .choices = ops,
+      .choices = PLAIT_AGGREGATE_CHOICES,
   },
-  {
-      .name = "value",
-      .kind = PLAIT_SETTING_EXPRESSION,
-      .label = N_ ("Value"),
-      .help = N_ ("An expression to count or collect, in place of whole records."),
-      .when = PLAIT_WHEN ("op", "count", "collect"),
-      .default_help = N_ ("The whole record"),
-  },
+  { PLAIT_OPTIONAL_VALUE_SETTING },
   {
       .name = "value",
       .kind = PLAIT_SETTING_EXPRESSION,
       .flags = PLAIT_SETTING_REQUIRED,
       .label = N_ ("Value"),
       .help = N_ ("An expression, evaluated on each record of the group."),
-      .when = PLAIT_WHEN ("op", "count_distinct", "sum", "mean", "min", "max", "first", "last"),
+      .when = PLAIT_WHEN ("op", PLAIT_AGGREGATES_OF_VALUES),
   },
+  { PLAIT_SEPARATOR_SETTING },
+  { PLAIT_AGGREGATE_WHERE_SETTING },
   { .name = NULL },
+};
+
+static const PlaitChoice periods[] = {
+  { .name = "1m", .label = N_ ("Minute") },   { .name = "1h", .label = N_ ("Hour") },
+  { .name = "1d", .label = N_ ("Day") },      { .name = "1w", .label = N_ ("Week") },
+  { .name = "month", .label = N_ ("Month") }, { .name = "quarter", .label = N_ ("Quarter") },
+  { .name = "year", .label = N_ ("Year") },   { .name = NULL },
 };
 
 static const PlaitSetting settings[] = {
@@ -87,6 +56,44 @@ static const PlaitSetting settings[] = {
       .help = N_ ("Each adds a field to the group’s record, after its keys."),
       .items = aggregate_settings,
   },
+  {
+      .name = "time_field",
+      .kind = PLAIT_SETTING_PATH,
+      .label = N_ ("Time field"),
+      .help = N_ ("Records are also grouped by the window of time that this date or time is in."),
+      .group = N_ ("By Time"),
+      .default_help = N_ ("No windows"),
+  },
+  {
+      .name = "every",
+      .kind = PLAIT_SETTING_TEXT,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("A window every"),
+      .help = N_ (
+          "A duration such as 15m, 1h, 1d or 1w, or else month, quarter or year. Days begin at midnight in UTC, and weeks on Monday."),
+      .group = N_ ("By Time"),
+      .with = "time_field",
+      .choices = periods,
+  },
+  {
+      .name = "length",
+      .kind = PLAIT_SETTING_TEXT,
+      .label = N_ ("Window length"),
+      .help = N_ ("A longer one makes the windows slide, so that a record counts in several."),
+      .group = N_ ("By Time"),
+      .with = "time_field",
+      .default_help = N_ ("Until the next begins"),
+  },
+  {
+      .name = "lateness",
+      .kind = PLAIT_SETTING_TEXT,
+      .label = N_ ("Lateness allowed"),
+      .help = N_ (
+          "A window leaves as soon as a record comes that is more than this past its end. A record whose windows have all left fails."),
+      .group = N_ ("By Time"),
+      .with = "time_field",
+      .default_help = N_ ("Wait for the input to end"),
+  },
   { .name = NULL },
 };
 
@@ -94,19 +101,29 @@ GStrv
 plait_group_dup_field_names (const PlaitConfig *config)
 {
   g_autoptr (GPtrArray) paths = plait_config_dup_paths (config, "by");
+  g_auto (GStrv) keys = plait_groups_name_keys (paths);
   g_auto (GStrv) aggregates = plait_config_dup_item_texts (config, "aggregates", "name");
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
 
-  for (guint i = 0; i < paths->len; i++)
-    g_strv_builder_add (names, plait_path_get_last_name (g_ptr_array_index (paths, i)));
+  g_strv_builder_addv (names, (const char **) keys);
   g_strv_builder_addv (names, (const char **) aggregates);
   return g_strv_builder_end (names);
+}
+
+/* NULL if it groups by nothing. */
+static char *
+describe_keys (const PlaitConfig *config)
+{
+  g_autofree char *by = plait_config_join_texts (config, "by");
+  g_autofree char *every = plait_config_dup_text (config, "every");
+
+  return every != NULL ? g_strjoin (", ", every, by, NULL) : g_steal_pointer (&by);
 }
 
 static char *
 summarise (const PlaitConfig *config)
 {
-  g_autofree char *by = plait_config_join_texts (config, "by");
+  g_autofree char *by = describe_keys (config);
   g_auto (GStrv) names = plait_config_dup_item_texts (config, "aggregates", "name");
   g_autofree char *aggregates = g_strjoinv (", ", names);
 
@@ -120,7 +137,7 @@ summarise (const PlaitConfig *config)
 }
 
 static void
-check_names (const PlaitNode *node, PlaitNodeCheck *check)
+check_settings (const PlaitNode *node, PlaitNodeCheck *check)
 {
   g_auto (GStrv) names = plait_group_dup_field_names (&node->config);
 
@@ -128,21 +145,22 @@ check_names (const PlaitNode *node, PlaitNodeCheck *check)
       check, plait_config_is_set (&node->config, "aggregates") ? "aggregates" : "by", names,
       _ ("Two of the keys and aggregates would both be named “%s”. "
          "Rename one; a key can be renamed by a transform before this node."));
+  plait_time_windows_check (&node->config, check);
 }
 
 const PlaitNodeType plait_group_type = {
   .name = "group",
   .label = N_ ("Group"),
-  .help = N_ ("Count and total records by key"),
+  .help = N_ ("Count and total records by key or time"),
   .description = N_ (
       "Makes one record for each key, in the order that the keys are first seen. It "
       "holds the key fields under their last names, then the aggregates. Sums are "
       "exact. A record that fails for one aggregate counts towards none. "
-      "A minimum or maximum fails a record whose text is neither a number nor a date, if its group has a number."),
+      "A minimum or maximum fails a record whose text is neither a number nor a date, if its group has a number. With a time field, each record starts with window_start and window_end, and they come window by window."),
   .icon = "plait-group-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
   .settings = settings,
   .summarise = summarise,
-  .check = check_names,
+  .check = check_settings,
   .behaviour = &plait_group_behaviour,
 };

@@ -1,7 +1,6 @@
 /* What group's declaration and its work share. */
 #pragma once
 
-#include "engine/nodes/shape/group/tally.h"
 #include "engine/run/stage.h"
 
 /* The output's fields: the keys' last names, then the aggregates'. The caller frees the list. */

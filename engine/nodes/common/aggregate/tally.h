@@ -2,34 +2,7 @@
 #pragma once
 
 #include "engine/expr/decimal.h"
-#include "engine/record/numeric-text.h"
-
-/* Those before FIRST skip blanks, and those from MIN on keep text. */
-typedef enum
-{
-  PLAIT_AGGREGATE_COUNT,
-  PLAIT_AGGREGATE_COUNT_DISTINCT, /* Its tally counts; the caller leaves the repeats out. */
-  PLAIT_AGGREGATE_SUM,
-  PLAIT_AGGREGATE_MEAN,
-  PLAIT_AGGREGATE_MIN,
-  PLAIT_AGGREGATE_MAX,
-  PLAIT_AGGREGATE_FIRST,
-  PLAIT_AGGREGATE_LAST,
-  PLAIT_AGGREGATE_COLLECT,
-  PLAIT_N_AGGREGATE_OPS,
-} PlaitAggregateOp;
-
-static inline gboolean
-plait_aggregate_sums (PlaitAggregateOp op)
-{
-  return op == PLAIT_AGGREGATE_SUM || op == PLAIT_AGGREGATE_MEAN;
-}
-
-static inline gboolean
-plait_aggregate_orders (PlaitAggregateOp op)
-{
-  return op == PLAIT_AGGREGATE_MIN || op == PLAIT_AGGREGATE_MAX;
-}
+#include "engine/nodes/common/aggregate/aggregate.h"
 
 /* What a value is to a min or max. Those of several values combine with |. */
 typedef enum
@@ -52,7 +25,7 @@ typedef struct
   };
 } PlaitTallyText;
 
-/* It starts as zeros, and is always given the same op. */
+/* It starts as zeros, and is always given the same aggregate. */
 typedef struct
 {
   /* Of the values that were not skipped. Until there is one, nothing below is set. */
@@ -62,17 +35,18 @@ typedef struct
   union
   {
     PlaitDecimal sum;
-    PlaitTallyText text; /* The chosen value, or the collected ones with commas between. */
+    PlaitTallyText text; /* The chosen value, or all of them with separators between. */
   };
 } PlaitTally;
 
 /* Scratch space for working on tallies. Each thread needs its own. */
 typedef struct
 {
-  guint64 n_grown; /* The bytes that tallies have taken for long text. */
+  guint64 n_grown; /* The bytes that tallies have taken for long text, or will for a median. */
 
   /*< private >*/
   PlaitDecimal operand;
+  PlaitDecimal result;
   GString *text;
   GString *dates[2];
 } PlaitTallyScratch;
@@ -80,35 +54,40 @@ typedef struct
 void plait_tally_scratch_init (PlaitTallyScratch *scratch);
 void plait_tally_scratch_clear (PlaitTallyScratch *scratch);
 
-/* Whether @op leaves a JSON @value out. */
-gboolean plait_tally_skips (PlaitAggregateOp op, PlaitSpan value);
-
-/* Adds a JSON @value from @column, or else what another tally has saved of @count values.
- * For a sum it is a plain number that passed plait_decimal_check(). Fails if the result outgrows a
- * record, or if @classes bring a word and a number together. */
+/* Adds one value as aggregate-values.h gives it, or else what another tally has saved of @count.
+ * Fails if the result outgrows a record, or if @classes bring a word and a number together. */
 gboolean plait_tally_add (PlaitTally *tally,
-                          PlaitAggregateOp op,
+                          const PlaitAggregate *aggregate,
                           PlaitSpan value,
                           PlaitValueClass classes,
-                          const PlaitTypedField *column,
-                          long count,
+                          guint64 count,
                           PlaitTallyScratch *scratch,
                           GError **error);
+
+/* Adds all that @later has had, and fails in the same way. */
+gboolean plait_tally_merge (PlaitTally *tally,
+                            const PlaitAggregate *aggregate,
+                            const PlaitTally *later,
+                            PlaitTallyScratch *scratch,
+                            GError **error);
 
 /* Says that the JSON @word of @column stands among numbers, and returns FALSE. */
 gboolean plait_tally_refuse_word (PlaitSpan word, const PlaitTypedField *column, GError **error);
 
 /* Returns all that it holds but its count and its classes. That is valid until it or @scratch is
  * next used. */
-PlaitSpan
-plait_tally_save (const PlaitTally *tally, PlaitAggregateOp op, PlaitTallyScratch *scratch);
+PlaitSpan plait_tally_save (const PlaitTally *tally,
+                            const PlaitAggregate *aggregate,
+                            PlaitTallyScratch *scratch);
 
-/* Appends the result as JSON. It can be taken once. */
-void plait_tally_take_result (PlaitTally *tally,
-                              PlaitAggregateOp op,
-                              PlaitTallyScratch *scratch,
-                              GString *out);
+/* Appends the result so far as JSON. */
+void plait_tally_append_result (const PlaitTally *tally,
+                                const PlaitAggregate *aggregate,
+                                PlaitTallyScratch *scratch,
+                                GString *out);
 
-void plait_tally_clear (PlaitTally *tally, PlaitAggregateOp op);
+/* Both leave it as it started, but emptying keeps any memory for reuse. */
+void plait_tally_empty (PlaitTally *tally, const PlaitAggregate *aggregate);
+void plait_tally_clear (PlaitTally *tally, const PlaitAggregate *aggregate);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlaitTallyScratch, plait_tally_scratch_clear)

@@ -1,10 +1,11 @@
-#include "engine/nodes/shape/group/tally.h"
+#include "engine/nodes/common/aggregate/tally.h"
 
 #include <glib/gi18n.h>
 
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/expr/date-order.h"
+#include "engine/nodes/common/aggregate/median.h"
 #include "engine/record/build.h"
 #include "engine/record/json.h"
 #include "engine/record/order.h"
@@ -15,30 +16,35 @@ plait_tally_scratch_init (PlaitTallyScratch *scratch)
   *scratch = (PlaitTallyScratch){ .text = g_string_new (NULL),
                                   .dates = { g_string_new (NULL), g_string_new (NULL) } };
   plait_decimal_init (&scratch->operand);
+  plait_decimal_init (&scratch->result);
 }
 
 void
 plait_tally_scratch_clear (PlaitTallyScratch *scratch)
 {
   plait_decimal_clear (&scratch->operand);
+  plait_decimal_clear (&scratch->result);
   g_string_free (scratch->text, TRUE);
   g_string_free (scratch->dates[0], TRUE);
   g_string_free (scratch->dates[1], TRUE);
 }
 
 void
-plait_tally_clear (PlaitTally *tally, PlaitAggregateOp op)
+plait_tally_clear (PlaitTally *tally, const PlaitAggregate *aggregate)
 {
-  if (plait_aggregate_sums (op) && tally->count > 0)
+  if (plait_aggregate_sums (aggregate) && tally->count > 0)
     plait_decimal_clear (&tally->sum);
   else if (tally->text.room > 0)
     g_free (tally->text.far);
+  *tally = (PlaitTally){ .text = { 0 } };
 }
 
-gboolean
-plait_tally_skips (PlaitAggregateOp op, PlaitSpan value)
+void
+plait_tally_empty (PlaitTally *tally, const PlaitAggregate *aggregate)
 {
-  return op < PLAIT_AGGREGATE_FIRST && plait_json_is_blank (value);
+  if (plait_aggregate_sums (aggregate))
+    plait_tally_clear (tally, aggregate);
+  tally->count = tally->classes = tally->text.len = 0;
 }
 
 static void
@@ -49,7 +55,7 @@ add_to_sum (PlaitTally *tally, PlaitSpan value, PlaitTallyScratch *scratch)
   if (tally->count == 0)
     plait_decimal_init (&tally->sum);
 
-  plait_number_parse (plait_json_text (value, scratch->text), &number);
+  plait_number_parse (value, &number);
   plait_decimal_set_unchecked (&scratch->operand, &number);
   plait_decimal_add (&tally->sum, &scratch->operand);
 }
@@ -97,11 +103,13 @@ as_iso (PlaitSpan value, PlaitTallyScratch *scratch, GString *out)
 /* In a tie, the earlier value stays. */
 static gboolean
 replaces_choice (const PlaitTally *tally,
-                 PlaitAggregateOp op,
+                 const PlaitAggregate *aggregate,
                  PlaitSpan value,
-                 const PlaitColumnType *type,
                  PlaitTallyScratch *scratch)
 {
+  const PlaitColumnType *type = &aggregate->column.type;
+  PlaitAggregateOp op = aggregate->op;
+
   if (tally->count == 0 || op == PLAIT_AGGREGATE_LAST)
     return TRUE;
   if (op == PLAIT_AGGREGATE_FIRST)
@@ -115,16 +123,21 @@ replaces_choice (const PlaitTally *tally,
 }
 
 static gboolean
-collect (PlaitTally *tally, PlaitSpan value, PlaitTallyScratch *scratch, GError **error)
+collect (PlaitTally *tally,
+         const char *separator,
+         PlaitSpan value,
+         PlaitTallyScratch *scratch,
+         GError **error)
 {
-  if (tally->text.len + value.len >= PLAIT_MAX_RECORD_BYTES)
+  PlaitSpan between = plait_span_of_text (tally->count > 0 ? separator : "");
+
+  if (tally->text.len + between.len + value.len >= PLAIT_MAX_RECORD_BYTES)
     return plait_set_error (
         error, PLAIT_ERROR_LIMIT,
         _ ("A group collects more than 1 GiB, which is the limit for one record. "
            "Group by more fields, or collect less."));
 
-  if (tally->count > 0)
-    append_text (tally, PLAIT_SPAN (","), scratch);
+  append_text (tally, between, scratch);
   append_text (tally, value, scratch);
   return TRUE;
 }
@@ -139,11 +152,10 @@ plait_tally_refuse_word (PlaitSpan word, const PlaitTypedField *column, GError *
 
 gboolean
 plait_tally_add (PlaitTally *tally,
-                 PlaitAggregateOp op,
+                 const PlaitAggregate *aggregate,
                  PlaitSpan value,
                  PlaitValueClass classes,
-                 const PlaitTypedField *column,
-                 long count,
+                 guint64 count,
                  PlaitTallyScratch *scratch,
                  GError **error)
 {
@@ -152,56 +164,103 @@ plait_tally_add (PlaitTally *tally,
   tally->classes |= classes;
   if (G_UNLIKELY ((tally->classes & mix) == mix))
     return plait_tally_refuse_word ((classes & PLAIT_VALUE_WORD) != 0 ? value : get_text (tally),
-                                    column, error);
+                                    &aggregate->column, error);
 
-  if (op == PLAIT_AGGREGATE_COLLECT)
+  switch (aggregate->op)
     {
-      if (!collect (tally, value, scratch, error))
+    case PLAIT_AGGREGATE_COUNT:
+    case PLAIT_AGGREGATE_COUNT_DISTINCT:
+      break;
+    case PLAIT_AGGREGATE_SUM:
+    case PLAIT_AGGREGATE_MEAN:
+      add_to_sum (tally, value, scratch);
+      break;
+    case PLAIT_AGGREGATE_MEDIAN:
+      scratch->n_grown += count * PLAIT_MEDIAN_BYTES + value.len;
+      G_GNUC_FALLTHROUGH;
+    case PLAIT_AGGREGATE_JOIN:
+    case PLAIT_AGGREGATE_COLLECT:
+      if (!collect (tally, aggregate->separator != NULL ? aggregate->separator : ",", value,
+                    scratch, error))
         return FALSE;
-    }
-  else if (plait_aggregate_sums (op))
-    add_to_sum (tally, value, scratch);
-  else if (op >= PLAIT_AGGREGATE_MIN && replaces_choice (tally, op, value, &column->type, scratch))
-    {
-      tally->text.len = 0;
-      append_text (tally, value, scratch);
+      break;
+    default:
+      if (replaces_choice (tally, aggregate, value, scratch))
+        {
+          tally->text.len = 0;
+          append_text (tally, value, scratch);
+        }
     }
 
-  tally->count += (guint64) count;
+  tally->count += count;
   return TRUE;
 }
 
-PlaitSpan
-plait_tally_save (const PlaitTally *tally, PlaitAggregateOp op, PlaitTallyScratch *scratch)
+gboolean
+plait_tally_merge (PlaitTally *tally,
+                   const PlaitAggregate *aggregate,
+                   const PlaitTally *later,
+                   PlaitTallyScratch *scratch,
+                   GError **error)
 {
-  if (!plait_aggregate_sums (op) || tally->count == 0)
+  return later->count == 0 ||
+         plait_tally_add (tally, aggregate, plait_tally_save (later, aggregate, scratch),
+                          later->classes, later->count, scratch, error);
+}
+
+PlaitSpan
+plait_tally_save (const PlaitTally *tally,
+                  const PlaitAggregate *aggregate,
+                  PlaitTallyScratch *scratch)
+{
+  if (!plait_aggregate_sums (aggregate) || tally->count == 0)
     return get_text (tally);
 
   plait_decimal_append (&tally->sum, g_string_truncate (scratch->text, 0));
   return plait_span_of_string (scratch->text);
 }
 
-void
-plait_tally_take_result (PlaitTally *tally,
-                         PlaitAggregateOp op,
-                         PlaitTallyScratch *scratch,
-                         GString *out)
+static void
+append_mean (const PlaitTally *tally, PlaitTallyScratch *scratch, GString *out)
 {
+  plait_decimal_copy (&scratch->result, &tally->sum);
   plait_decimal_set_integer (&scratch->operand, (long) tally->count);
-  if (op == PLAIT_AGGREGATE_MEAN && tally->count > 0)
-    plait_decimal_divide (&tally->sum, &scratch->operand);
+  plait_decimal_divide (&scratch->result, &scratch->operand);
+  plait_decimal_append (&scratch->result, out);
+}
+
+static void
+append_between (GString *out, char first, const PlaitTally *tally, char last)
+{
+  plait_append (g_string_append_c (out, first), get_text (tally));
+  g_string_append_c (out, last);
+}
+
+void
+plait_tally_append_result (const PlaitTally *tally,
+                           const PlaitAggregate *aggregate,
+                           PlaitTallyScratch *scratch,
+                           GString *out)
+{
+  PlaitAggregateOp op = aggregate->op;
 
   if (op == PLAIT_AGGREGATE_COUNT || op == PLAIT_AGGREGATE_COUNT_DISTINCT)
-    plait_decimal_append (&scratch->operand, out);
-  else if (op == PLAIT_AGGREGATE_COLLECT)
     {
-      plait_append (g_string_append_c (out, '['), get_text (tally));
-      g_string_append_c (out, ']');
+      plait_decimal_set_integer (&scratch->result, (long) tally->count);
+      plait_decimal_append (&scratch->result, out);
     }
+  else if (op == PLAIT_AGGREGATE_COLLECT)
+    append_between (out, '[', tally, ']');
   else if (tally->count == 0)
     plait_append (out, PLAIT_SPAN ("null"));
-  else if (plait_aggregate_sums (op))
+  else if (op == PLAIT_AGGREGATE_SUM)
     plait_decimal_append (&tally->sum, out);
+  else if (op == PLAIT_AGGREGATE_MEAN)
+    append_mean (tally, scratch, out);
+  else if (op == PLAIT_AGGREGATE_MEDIAN)
+    plait_median_append (get_text (tally), tally->count, out);
+  else if (op == PLAIT_AGGREGATE_JOIN)
+    append_between (out, '"', tally, '"');
   else
     plait_append (out, get_text (tally));
 }
