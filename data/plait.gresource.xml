@@ -77,6 +77,7 @@
     <file alias="plait-node-symbolic.svg">icons/plait-node-symbolic.svg</file>
     <file alias="plait-output-symbolic.svg">icons/plait-output-symbolic.svg</file>
     <file alias="plait-pipeline-symbolic.svg">icons/plait-pipeline-symbolic.svg</file>
+    <file alias="plait-pivot-symbolic.svg">icons/plait-pivot-symbolic.svg</file>
     <file alias="plait-route-symbolic.svg">icons/plait-route-symbolic.svg</file>
     <file alias="plait-sink-symbolic.svg">icons/plait-sink-symbolic.svg</file>
     <file alias="plait-sort-symbolic.svg">icons/plait-sort-symbolic.svg</file>

@@ -20,6 +20,7 @@ node_types = {
   'pipeline': 'reuse/pipeline.c',
   'input': 'files/source.c',
   'output': 'reuse/output.c',
+  'pivot': 'shape/pivot/pivot.c',
 }
 
 registries += {

@@ -8,6 +8,8 @@ engine_sources += files(
   'group/time-windows.c',
   'group/timetable.c',
   'transform/each.c',
+  'pivot/headings.c',
+  'pivot/pivot-run.c',
   'transform/field-editor.c',
   'transform/step-spellings.c',
   'transform/step.c',

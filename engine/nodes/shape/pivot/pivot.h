@@ -1,0 +1,6 @@
+/* What pivot's declaration and its work share. */
+#pragma once
+
+#include "engine/run/stage.h"
+
+extern const PlaitBehaviour plait_pivot_behaviour;
