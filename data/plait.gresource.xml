@@ -92,6 +92,7 @@
     <file alias="plait-tap-symbolic.svg">icons/plait-tap-symbolic.svg</file>
     <file alias="plait-transform-symbolic.svg">icons/plait-transform-symbolic.svg</file>
     <file alias="plait-unknown-symbolic.svg">icons/plait-unknown-symbolic.svg</file>
+    <file alias="plait-unpivot-symbolic.svg">icons/plait-unpivot-symbolic.svg</file>
     <file alias="plait-validate-symbolic.svg">icons/plait-validate-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -21,6 +21,7 @@ node_types = {
   'input': 'files/source.c',
   'output': 'reuse/output.c',
   'pivot': 'shape/pivot/pivot.c',
+  'unpivot': 'shape/unpivot/unpivot.c',
 }
 
 registries += {

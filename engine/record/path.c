@@ -98,6 +98,14 @@ plait_path_parse (const char *text, GError **error)
   return path_new (text, names);
 }
 
+PlaitPath *
+plait_path_new_for_name (const char *name)
+{
+  g_autofree char *quoted = plait_path_quote_name (name);
+
+  return plait_path_parse (quoted, NULL);
+}
+
 void
 plait_path_free (PlaitPath *path)
 {

@@ -22,6 +22,9 @@ typedef struct
 PlaitPath *plait_path_parse (const char *text, GError **error);
 void plait_path_free (PlaitPath *path);
 
+/* Makes the path of the one field @name, whatever that holds. */
+PlaitPath *plait_path_new_for_name (const char *name);
+
 /* Returns an array that owns the paths, without those that cannot be parsed. */
 GPtrArray *plait_path_parse_all (GStrv texts);
 

@@ -214,6 +214,16 @@ plait_output_fail (PlaitOutput *output, PlaitSpan record, const PlaitNote *note)
     plait_output_add_citation (output, (PlaitTrailSpot){ PLAIT_LANE_FAILURE, 0, 0 }, TRUE);
 }
 
+void
+plait_output_fail_non_object (PlaitOutput *output, PlaitSpan record)
+{
+  const char *message = _ (
+      "The record is not an object, so it has no fields. If it comes from a table, give its source a header row.");
+
+  plait_output_fail (output, record,
+                     &(PlaitNote){ .reason = PLAIT_REASON_MISSING_FIELD, .message = message });
+}
+
 gboolean
 plait_output_minds_order (const PlaitOutput *output)
 {

@@ -22,6 +22,9 @@ void plait_output_add_batch (PlaitOutput *output, guint port, PlaitBatch *batch)
  * the cause and, where there is one, the place and the remedy. It does not name the node. */
 void plait_output_fail (PlaitOutput *output, PlaitSpan record, const PlaitNote *note);
 
+/* Fails a @record of input 0 that has no fields, for a node that needs them. */
+void plait_output_fail_non_object (PlaitOutput *output, PlaitSpan record);
+
 /* Whether failures must come in their place among the records, and not merely in order. */
 gboolean plait_output_minds_order (const PlaitOutput *output);
 

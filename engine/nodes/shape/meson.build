@@ -14,4 +14,6 @@ engine_sources += files(
   'transform/step-spellings.c',
   'transform/step.c',
   'transform/transform-run.c',
+  'unpivot/unpivot-run.c',
+  'unpivot/unpivoter.c',
 )
