@@ -94,5 +94,6 @@
     <file alias="plait-unknown-symbolic.svg">icons/plait-unknown-symbolic.svg</file>
     <file alias="plait-unpivot-symbolic.svg">icons/plait-unpivot-symbolic.svg</file>
     <file alias="plait-validate-symbolic.svg">icons/plait-validate-symbolic.svg</file>
+    <file alias="plait-window-symbolic.svg">icons/plait-window-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -22,6 +22,7 @@ node_types = {
   'output': 'reuse/output.c',
   'pivot': 'shape/pivot/pivot.c',
   'unpivot': 'shape/unpivot/unpivot.c',
+  'window': 'shape/window/window.c',
 }
 
 registries += {

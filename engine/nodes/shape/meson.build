@@ -16,4 +16,11 @@ engine_sources += files(
   'transform/transform-run.c',
   'unpivot/unpivot-run.c',
   'unpivot/unpivoter.c',
+  'window/calculation.c',
+  'window/held-results.c',
+  'window/running-keys.c',
+  'window/window-fields.c',
+  'window/window-plan.c',
+  'window/window-run.c',
+  'window/window-walk.c',
 )
