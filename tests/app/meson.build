@@ -73,6 +73,13 @@ test('validate-agreement', find_program('validate-agreement'),
   timeout: 300,
 )
 
+test('reshaping-properties', find_program('reshaping-properties'),
+  args: plait_cli,
+  protocol: 'tap',
+  suite: 'app',
+  timeout: 600,
+)
+
 test('translations', find_program('translations'),
   args: [plait_cli, meson.current_build_dir()],
   depends: [catalogues, german_locale],

@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "engine/base/limits.h"
 #include "tests/support/pipes.h"
 
 /* Runs a node between a pipe and standard output, and returns the pipe to write to and close.
@@ -104,6 +105,78 @@ test_validate (PlaitPipeTest *fixture, gconstpointer data)
   finish (fixture, input, "");
 }
 
+static void
+test_running_total (PlaitPipeTest *fixture, gconstpointer data)
+{
+  int input = start_node (
+      fixture,
+      "'type':'window','config':{'by':'k','calculations':[{'name':'n','op':'sum','value':'n'}]}");
+
+  exchange (fixture, input, "{\"k\":1,\"n\":2}\n", "{\"k\":1,\"n\":2}\n");
+  exchange (fixture, input, "{\"k\":1,\"n\":3}\n", "{\"k\":1,\"n\":5}\n");
+  finish (fixture, input, "");
+}
+
+static void
+test_unpivot (PlaitPipeTest *fixture, gconstpointer data)
+{
+  int input = start_node (fixture, "'type':'unpivot','config':{'fields':'a'}");
+
+  exchange (fixture, input, "{\"a\":1}\n", "{\"name\":\"a\",\"value\":1}\n");
+  finish (fixture, input, "");
+}
+
+static int
+start_pivot (PlaitPipeTest *fixture, guint n_values)
+{
+  int input = start_node (fixture,
+                          "'type':'pivot','config':{'by':'k','names_from':'n','op':'count'}");
+  g_autoptr (GString) records = g_string_new (NULL);
+
+  for (guint i = 0; i < n_values; i++)
+    g_string_append_printf (records, "{\"k\":0,\"n\":%u}\n", i);
+  plait_send_text (input, records->str);
+  return input;
+}
+
+static void
+test_pivot_at_the_limit (PlaitPipeTest *fixture, gconstpointer data)
+{
+  g_autoptr (PlaitOutcome) outcome = NULL;
+
+  close (start_pivot (fixture, PLAIT_MAX_COLUMNS - 1));
+  outcome = plait_cli_finish (fixture->process, NULL);
+  g_assert_true (g_str_has_suffix (outcome->output, ",\"16382\":1}\n"));
+}
+
+static void
+test_pivot_is_refused_at_once (PlaitPipeTest *fixture, gconstpointer data)
+{
+  int input = start_pivot (fixture, PLAIT_MAX_COLUMNS);
+
+  plait_pipe_test_expect_end (fixture, 1, "“n” has so many different values");
+  close (input);
+}
+
+#define AT(day) "{\"t\":\"2026-05-" day "\"}\n"
+#define DAY(day, next, count)                                                                      \
+  "{\"window_start\":\"2026-05-" day "T00:00:00Z\",\"window_end\":\"2026-05-" next                 \
+  "T00:00:00Z\",\"n\":" count "}\n"
+
+static void
+test_windows_close (PlaitPipeTest *fixture, gconstpointer flags)
+{
+  fixture->flags = flags;
+
+  int input = start_node (
+      fixture,
+      "'type':'group','config':{'time_field':'t','every':'1d','lateness':'1d','aggregates':[{'name':'n','op':'count'}]}");
+
+  exchange (fixture, input, AT ("01") AT ("03") AT ("01") AT ("04"), DAY ("01", "02", "2"));
+  exchange (fixture, input, AT ("03") AT ("09"), DAY ("03", "04", "2") DAY ("04", "05", "1"));
+  finish (fixture, input, DAY ("09", "10", "1"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -115,5 +188,11 @@ main (int argc, char **argv)
   plait_pipe_test_add ("/live/limit/all-records", test_limit, NULL);
   plait_pipe_test_add ("/live/limit/by-key", test_limit_by_key, NULL);
   plait_pipe_test_add ("/live/validate", test_validate, NULL);
+  plait_pipe_test_add ("/live/running-total", test_running_total, NULL);
+  plait_pipe_test_add ("/live/unpivot", test_unpivot, NULL);
+  plait_pipe_test_add ("/live/pivot/at-the-limit", test_pivot_at_the_limit, NULL);
+  plait_pipe_test_add ("/live/pivot/is-refused-at-once", test_pivot_is_refused_at_once, NULL);
+  plait_pipe_test_add ("/live/windows/close", test_windows_close, NULL);
+  plait_pipe_test_add ("/live/windows/close-on-disk", test_windows_close, "--memory 1");
   return g_test_run ();
 }

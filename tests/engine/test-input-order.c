@@ -35,6 +35,9 @@ static const Job jobs[] = {
     ON_A ("transform") "\"steps\":[{\"op\":\"set\",\"field\":\"d\",\"value\":\"date(d)\"}]",
     is_day_first },
   { "group", ON_A ("group") AGGREGATE ("min", "date(d)"), is_day_first },
+  { "window",
+    ON_A ("window") "\"calculations\":[{\"name\":\"p\",\"op\":\"previous\",\"value\":\"date(d)\"}]",
+    is_day_first },
   { "join",
     "\"type\":\"merge\",\"inputs\":{\"a\":\"a\",\"b\":\"b\"},\"config\":{"
     "\"method\":\"cross_join\",\"where\":\"date(a.d) > b.since\"",

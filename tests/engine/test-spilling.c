@@ -17,12 +17,19 @@
   "{\"name\":\"ns\",\"op\":\"count_distinct\",\"value\":\"n\"},"                                   \
   "{\"name\":\"sum\",\"op\":\"sum\",\"value\":\"v\"},"                                             \
   "{\"name\":\"mean\",\"op\":\"mean\",\"value\":\"v\"},"                                           \
+  "{\"name\":\"median\",\"op\":\"median\",\"value\":\"v\"},"                                       \
+  "{\"name\":\"join\",\"op\":\"join\",\"value\":\"v\",\"where\":\"n > 9\"},"                       \
   "{\"name\":\"min\",\"op\":\"min\",\"value\":\"v\"},"                                             \
   "{\"name\":\"max\",\"op\":\"max\",\"value\":\"v\"},"                                             \
   "{\"name\":\"vs\",\"op\":\"count_distinct\",\"value\":\"v\"},"                                   \
   "{\"name\":\"first\",\"op\":\"first\",\"value\":\"pad\"},"                                       \
   "{\"name\":\"last\",\"op\":\"last\",\"value\":\"v\"},"                                           \
   "{\"name\":\"all\",\"op\":\"collect\"}]"
+
+#define CALCULATIONS(frame)                                                                        \
+  "\"on_error\":\"route\",\"calculations\":["                                                      \
+  "{\"name\":\"pad\",\"op\":\"previous\",\"value\":\"pad\"},"                                      \
+  "{\"name\":\"sum\",\"op\":\"sum\",\"value\":\"v\",\"frame\":\"" frame "\",\"size\":3}]"
 
 typedef struct
 {
@@ -68,6 +75,10 @@ static const Job jobs[] = {
     NULL },
   { "group", ON_B ("group") "{\"by\":[\"k\"]," AGGREGATES "}", NULL },
   { "group-all", ON_B ("group") "{" AGGREGATES "}", NULL },
+  { "pivot", ON_B ("pivot") "{\"by\":\"k\",\"names_from\":\"v\",\"op\":\"collect\"}", NULL },
+  { "window", ON_B ("window") "{\"by\":\"k\"," CALCULATIONS ("last") "}", NULL },
+  { "window-ahead", ON_B ("window") "{\"order_by\":[{\"field\":\"k\"}]," CALCULATIONS ("all") "}",
+    NULL },
 };
 
 /* Most keys are rare, but @n_heavy in a thousand rows share one, and a few share some others. */

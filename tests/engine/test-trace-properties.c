@@ -64,6 +64,12 @@ static const char *const patterns[] = {
   ONE ("group",
        "'by':'k','aggregates':[{'name':'all','op':'collect'},"
        "{'name':'w','op':'sum','value':'w'}]"),
+  ONE ("pivot", "'by':'k','names_from':'w','op':'collect'"),
+  "'type':'unpivot','inputs':{'in':$},'config':{'fields':'w, list, maybe'",
+  ONE ("window", "'calculations':[{'name':'%','op':'sum','value':'w'}]"),
+  ONE (
+      "window",
+      "'by':'k','order_by':[{'field':'w'}],'calculations':[{'name':'%','op':'next','value':'w + 1'}]"),
   ONE ("tap", "'path':'%.jsonl'"),
   ONE ("sink", "'path':'%.jsonl'"),
 };

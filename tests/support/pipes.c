@@ -43,9 +43,10 @@ plait_pipe_test_start (PlaitPipeTest *fixture, const char *pipeline)
 {
   g_autoptr (GSubprocessLauncher) launcher = plait_cli_new_launcher (fixture->sandbox,
                                                                      PLAIT_CLI_CAPTURE);
+  g_autofree char *arguments = g_strjoin (" ", "run p.plait.json", fixture->flags, NULL);
 
   plait_sandbox_write (fixture->sandbox, "p.plait.json", pipeline);
-  fixture->process = plait_cli_start (launcher, "run p.plait.json");
+  fixture->process = plait_cli_start (launcher, arguments);
 }
 
 int

@@ -9,6 +9,7 @@ typedef struct
 {
   PlaitSandbox *sandbox;
   GSubprocess *process;
+  const char *flags; /* For the run, or NULL. */
 } PlaitPipeTest;
 
 void plait_pipe_test_add (const char *path,
