@@ -6,6 +6,7 @@ import json
 import os
 import pathlib
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -81,6 +82,27 @@ WORKLOADS = {
         "a.group_by('customer_id').agg(orders=pl.len(), total=pl.col('amount').sum().round(2), "
         "latest=pl.col('date').max())",
         computes=True),
+    "running": Workload(
+        ["sales.csv"],
+        [("window", dict(by=["customer"], order_by=[dict(field="date"), dict(field="sale")],
+                         calculations=[dict(name="total", op="sum", value="amount")]))],
+        "select *, round(sum(amount) over (partition by customer order by date, sale rows unbounded preceding), 2) "
+        "as total from a",
+        "a.with_columns(total=pl.col('amount').cum_sum().over('customer', order_by=['date', 'sale']).round(2))",
+        output="out.csv", computes=True),
+    "pivot": Workload(
+        ["sales.csv"],
+        [("pivot", dict(by=["customer"], names_from="month", value="amount", op="sum"))],
+        "pivot a on month using round(sum(amount), 2) group by customer",
+        "a.collect().pivot('month', index='customer', values='amount', sort_columns=True, "
+        "aggregate_function=pl.when(pl.element().count() > 0).then(pl.element().sum().round(2))).lazy()",
+        output="out.csv", computes=True),
+    "unpivot": Workload(
+        ["budgets.csv"],
+        [("unpivot", dict(keep=["account"], name_field="month"))],
+        "unpivot a on columns(* exclude account) into name month value value",
+        "a.unpivot(index='account', variable_name='month')",
+        output="out.csv"),
     "transform": Workload(
         ["orders.jsonl"],
         [("filter", dict(where="amount > 250")),
@@ -140,6 +162,16 @@ def write_market(folder, rows, rand):
     write_table(folder / "blocks.csv", ["first", "last", "branch"], rand.sample(blocks, len(blocks)))
 
 
+def write_sales(folder, rows, rand):
+    """Write `rows` sales to a tenth as many customers, and `rows` budgets of twelve months each."""
+    months = [f"2026-{month:02}" for month in range(1, 13)]
+    write_table(folder / "sales.csv", ["sale", "customer", "month", "date", "amount"], (
+        (i, rand.randrange(rows // 10), (month := rand.choice(months)), f"{month}-{rand.randint(1, 28):02}",
+         f"{rand.randint(100, 99999) / 100:.2f}") for i in range(rows)))
+    write_table(folder / "budgets.csv", ["account", *months], (
+        [i, *rand.choices(range(10_000), k=12)] for i in range(rows)))
+
+
 def generate(folder, rows):
     """Write `rows` orders against a fifth as many customers, and `rows` stock against `rows` prices."""
     rand = random.Random(7)
@@ -165,13 +197,14 @@ def generate(folder, rows):
     write_array(folder / "orders.jsonl", folder / "orders.json")
     write_order_book(folder / "orders.xlsx", rows * 3 // 10, rand, WORDS)
     write_market(folder, rows, rand)
+    write_sales(folder, rows, rand)
 
 
 def prepare_data(rows):
     """Return the folder that holds the data of this size, which is made only once."""
     folder = pathlib.Path(tempfile.gettempdir(), f"plait-bench-{rows}")
     folder.mkdir(exist_ok=True)
-    if not (folder / "complete").exists() or not (folder / "blocks.csv").exists():
+    if not (folder / "complete").exists() or not (folder / "budgets.csv").exists():
         generate(folder, rows)
         (folder / "complete").touch()
     return folder
@@ -206,7 +239,9 @@ def fingerprint(path, workload):
     count = total = 0
     with open(path, "rb") as lines:
         for line in lines:
-            if b":null" in line or workload.computes:
+            if workload.computes and path.suffix == ".csv":
+                line = re.sub(rb"\.0+\b|(\.[0-9]*[1-9])0+\b", rb"\1", line)
+            elif b":null" in line or workload.computes:
                 kept = {name: value for name, value in json.loads(line).items() if value is not None}
                 line = json.dumps(kept, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
             count += 1
