@@ -17,12 +17,12 @@ node_types = {
   'dedupe': 'shape/dedupe/dedupe.c',
   'sort': 'shape/sort.c',
   'group': 'shape/group/group.c',
-  'pipeline': 'reuse/pipeline.c',
-  'input': 'files/source.c',
-  'output': 'reuse/output.c',
   'pivot': 'shape/pivot/pivot.c',
   'unpivot': 'shape/unpivot/unpivot.c',
   'window': 'shape/window/window.c',
+  'pipeline': 'reuse/pipeline.c',
+  'input': 'files/source.c',
+  'output': 'reuse/output.c',
 }
 
 registries += {
