@@ -62,6 +62,8 @@
     <file>examples/stack-monthly-files/sales-2026-02.csv</file>
     <file>examples/stack-monthly-files/sales-2026-03.csv</file>
     <file>examples/stack-monthly-files/stack-monthly-files.plait.json</file>
+    <file>examples/tidy-a-member-list/members.csv</file>
+    <file>examples/tidy-a-member-list/tidy-a-member-list.plait.json</file>
   </gresource>
   <gresource prefix="/org/plait/Plait/icons/scalable/actions">
     <file alias="org.plait.Plait.svg">icons/org.plait.Plait.svg</file>

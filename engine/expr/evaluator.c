@@ -206,8 +206,13 @@ plait_evaluator_append (PlaitEvaluator *evaluator, GString *out, PlaitSpan more)
 gboolean
 plait_evaluator_add_item (PlaitEvaluator *evaluator, GString *out, PlaitSpan item)
 {
+  /* Loops that each double a value would fill memory with its earlier sizes before it met the
+   * limit. */
+  evaluator->n_loop_bytes += evaluator->n_open_loops > 0 ? item.len : 0;
   plait_build_comma (out);
-  return plait_evaluator_append (evaluator, out, item);
+  return (evaluator->n_open_loops == 0 ||
+          plait_evaluator_check_size (evaluator, evaluator->n_loop_bytes)) &&
+         plait_evaluator_append (evaluator, out, item);
 }
 
 static gboolean

@@ -37,6 +37,7 @@ struct _PlaitEvaluator
   PlaitSpan it;
   guint n_open_loops;
   guint n_nested_visits; /* Of the items of loops within loops, in this evaluation. */
+  guint64 n_loop_bytes;  /* That loops have made, likewise. */
   guint64 evaluation;    /* Counts them. */
   GArray *memos;         /* Of PlaitMemo, by their terms' numbers. */
 
@@ -73,6 +74,7 @@ plait_evaluator_begin (PlaitEvaluator *evaluator, const PlaitExpression *express
   evaluator->expression = expression;
   evaluator->n_buffers_taken = 0;
   evaluator->n_nested_visits = 0;
+  evaluator->n_loop_bytes = 0;
   evaluator->evaluation++;
 }
 

@@ -79,8 +79,8 @@ call_parse_json (const PlaitCall *call)
 
   g_autofree char *shown = plait_message_excerpt (text);
 
-  /* Translators: the second %s is one or more whole sentences. */
-  plait_set_error (&evaluator->error, PLAIT_ERROR_DATA, _ ("“%s” cannot be read as JSON. %s"),
+  /* Translators: the second %s gives a line, a column and what is wrong there. */
+  plait_set_error (&evaluator->error, PLAIT_ERROR_DATA, _ ("“%s” cannot be read as JSON: %s."),
                    shown, cause->message);
   return PLAIT_ABSENT;
 }
