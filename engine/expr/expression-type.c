@@ -1,6 +1,7 @@
 /* The types of an expression's fields, and of its result. Each term is described once, from the
  * descriptions of its operands. */
 #include "engine/expr/function.h"
+#include "engine/expr/value-type.h"
 #include "engine/record/build.h"
 
 /* Past this, the shape of an object is not worth building: see plait_shape_append_copy(). */
@@ -8,138 +9,18 @@
 
 typedef struct
 {
-  PlaitTypedField column;
-  gboolean has_say; /* A literal, for one, has no say in a type. */
-  char *shape;      /* Of an array or an object, whose @column has no type. Otherwise NULL. */
-} Description;
-
-typedef struct
-{
   PlaitTypeIndex *types; /* NULL while fitting: fields have their own, and terms take theirs. */
-  const Description *it;
+  const PlaitValueType *it;
 } Context;
 
-static void
-description_clear (gpointer data)
-{
-  g_free (((Description *) data)->shape);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Description, description_clear)
-
-static Description
+static PlaitValueType
 describe_kind (PlaitColumnKind kind)
 {
-  return (Description){ .column.type.kind = kind, .has_say = TRUE };
+  return (PlaitValueType){ .column.type.kind = kind, .has_say = TRUE };
 }
 
-static Description
-describe_shape (const char *name, PlaitSpan shape)
-{
-  g_autoptr (GString) copy = g_string_new (NULL);
-
-  plait_shape_append_copy (copy, shape);
-  shape = plait_span_of_string (copy);
-  return (Description){
-    .column = { name, plait_column_type_parse (shape) },
-    .has_say = TRUE,
-    .shape = plait_json_kind (shape) >= PLAIT_KIND_ARRAY ? plait_span_dup (shape) : NULL,
-  };
-}
-
-static Description
-copy_description (const Description *original)
-{
-  return (Description){ original->column, original->has_say, g_strdup (original->shape) };
-}
-
-static void
-append_shape (const Description *description, GString *out)
-{
-  if (description->shape != NULL)
-    g_string_append (out, description->shape);
-  else
-    plait_column_type_append (description->has_say ? description->column.type : PLAIT_UNKNOWN_TYPE,
-                              out);
-}
-
-static PlaitTypes
-as_types (const GString *shape)
-{
-  return plait_types_reshape (PLAIT_UNKNOWN_TYPES, plait_span_of_string (shape));
-}
-
-static void
-merge (Description *both, const Description *other)
-{
-  const char *name = both->column.name != NULL ? both->column.name : other->column.name;
-
-  if (both->shape == NULL && other->shape == NULL)
-    {
-      gboolean is_rounded = both->column.type.is_rounded || other->column.type.is_rounded;
-
-      both->column = (PlaitTypedField){ name, plait_column_type_merge (both->column.type,
-                                                                       other->column.type) };
-      both->column.type.is_rounded = is_rounded;
-      return;
-    }
-
-  g_autoptr (GString) first = g_string_new (NULL);
-  g_autoptr (GString) second = g_string_new (NULL);
-  g_autoptr (GString) merged = g_string_new (NULL);
-
-  append_shape (both, first);
-  append_shape (other, second);
-  description_clear (both);
-  *both = describe_shape (name,
-                          plait_types_merge (as_types (first), as_types (second), merged).shape);
-}
-
-static Description
-describe_items (const Description *array)
-{
-  if (array->shape == NULL || array->shape[0] != '[')
-    return copy_description (array);
-  return describe_shape (array->column.name,
-                         plait_shape_get_element (plait_span_of_text (array->shape)));
-}
-
-/* What a "*" stands for, which in an object is any member's value. */
-static Description
-describe_star (const Description *container)
-{
-  PlaitJsonIter iter = plait_json_iter (plait_span_of_text (container->shape));
-
-  if (!iter.has_names || !plait_json_iter_next (&iter))
-    return describe_items (container);
-
-  Description any = describe_shape (container->column.name, iter.value);
-
-  while (plait_json_iter_next (&iter))
-    {
-      g_auto (Description) member = describe_shape (NULL, iter.value);
-
-      merge (&any, &member);
-    }
-
-  return any;
-}
-
-/* An array of literals has no more say than they do. */
-static Description
-describe_array_of (const Description *items)
-{
-  g_autoptr (GString) shape = g_string_new ("[");
-
-  if (!items->has_say)
-    return (Description){ 0 };
-
-  append_shape (items, shape);
-  return describe_shape (items->column.name, plait_span_of_string (g_string_append_c (shape, ']')));
-}
-
-static Description
-describe_object (const PlaitTerm *term, const Description *operands)
+static PlaitValueType
+describe_object (const PlaitTerm *term, const PlaitValueType *operands)
 {
   g_autoptr (GString) shape = g_string_new ("{");
   const char *name = NULL;
@@ -147,54 +28,39 @@ describe_object (const PlaitTerm *term, const Description *operands)
   for (guint i = 0; i < term->operands->len && shape->len < MAX_SHAPE_BYTES; i += 2)
     {
       plait_build_member (shape, plait_term_get_operand (term, i)->literal, PLAIT_SPAN (""));
-      append_shape (&operands[i + 1], shape);
+      plait_value_type_append_shape (&operands[i + 1], shape);
       name = name != NULL ? name : operands[i + 1].column.name;
     }
 
-  return describe_shape (name, plait_span_of_string (g_string_append_c (shape, '}')));
+  return plait_value_type_of_shape (name, plait_span_of_string (g_string_append_c (shape, '}')));
 }
 
-static Description
-describe_path (const Description *start, const PlaitPath *path)
+static PlaitValueType
+describe_steps (const PlaitTerm *term, const PlaitValueType *start)
 {
-  if (path == NULL)
-    return copy_description (start);
-  if (start->shape == NULL)
-    return (Description){ { plait_path_get_last_name (path), start->column.type },
-                          start->has_say,
-                          NULL };
-
-  g_autoptr (PlaitTypeIndex) index = plait_type_index_new (
-      plait_types_reshape (PLAIT_UNKNOWN_TYPES, plait_span_of_text (start->shape)));
-
-  return describe_shape (plait_path_get_last_name (path), plait_type_index_find (index, path));
-}
-
-static Description
-describe_steps (const PlaitTerm *term, const Description *start)
-{
-  g_auto (Description) reached = describe_path (start, term->paths->pdata[0]);
+  g_auto (PlaitValueType) reached = plait_value_type_at_path (start, term->paths->pdata[0]);
 
   for (guint i = 1; i < term->paths->len; i++)
     {
-      g_auto (Description) items = describe_star (&reached);
+      g_auto (PlaitValueType) items = plait_value_type_of_star (&reached);
 
-      description_clear (&reached);
-      reached = describe_path (&items, term->paths->pdata[i]);
+      plait_value_type_clear (&reached);
+      reached = plait_value_type_at_path (&items, term->paths->pdata[i]);
     }
 
-  return term->paths->len > 1 ? describe_array_of (&reached) : copy_description (&reached);
+  return term->paths->len > 1 ? plait_value_type_of_array (&reached)
+                              : plait_value_type_copy (&reached);
 }
 
-static Description
-describe_number (const PlaitTerm *term, const Description *operands)
+static PlaitValueType
+describe_number (const PlaitTerm *term, const PlaitValueType *operands)
 {
-  Description number = describe_kind (PLAIT_COLUMN_NUMBER);
+  PlaitValueType number = describe_kind (PLAIT_COLUMN_NUMBER);
 
   number.column.type.is_rounded = term->divides;
   for (guint i = 0; i < term->operands->len; i++)
     {
-      g_auto (Description) items = describe_items (&operands[i]);
+      g_auto (PlaitValueType) items = plait_value_type_of_items (&operands[i]);
 
       number.column.type.is_rounded |=
           plait_term_get_operand (term, i)->joined_by == PLAIT_TOKEN_DIVIDE && i > 0;
@@ -234,51 +100,51 @@ is_ingredient (const PlaitTerm *term, PlaitResult result, guint index)
   return TRUE;
 }
 
-static Description
-describe_made_of (const PlaitTerm *term, PlaitResult result, const Description *operands)
+static PlaitValueType
+describe_made_of (const PlaitTerm *term, PlaitResult result, const PlaitValueType *operands)
 {
   gboolean is_chosen = result != PLAIT_RESULT_EDITED && result != PLAIT_RESULT_JOINED;
-  Description made = { 0 };
+  PlaitValueType made = { 0 };
 
   for (guint i = 0; i < term->operands->len; i++)
     {
-      Description own = operands[i];
+      PlaitValueType own = operands[i];
 
       if (!own.has_say || !is_ingredient (term, result, i))
         continue;
       if (!is_chosen)
-        own = (Description){ { own.column.name, plait_column_type_of_edited (own.column.type) },
-                             TRUE,
-                             NULL };
+        own = (PlaitValueType){ { own.column.name, plait_column_type_of_edited (own.column.type) },
+                                TRUE,
+                                NULL };
       if (made.has_say)
-        merge (&made, &own);
+        plait_value_type_merge (&made, &own);
       else
-        made = copy_description (&own);
+        made = plait_value_type_copy (&own);
     }
 
   for (guint i = 0; is_chosen && i < term->operands->len; i++)
     if (is_ingredient (term, result, i) &&
         is_misread (plait_term_get_operand (term, i), &made.column.type))
-      merge (&made, &(Description){ 0 });
+      plait_value_type_merge (&made, &(PlaitValueType){ 0 });
 
   /* Text that is made from no field has a decimal point. */
   made.has_say |= !is_chosen;
   return made;
 }
 
-static Description
-describe_array (const PlaitTerm *term, const Description *operands)
+static PlaitValueType
+describe_array (const PlaitTerm *term, const PlaitValueType *operands)
 {
-  g_auto (Description) items = describe_made_of (term, PLAIT_RESULT_CHOSEN, operands);
+  g_auto (PlaitValueType) items = describe_made_of (term, PLAIT_RESULT_CHOSEN, operands);
 
-  return describe_array_of (&items);
+  return plait_value_type_of_array (&items);
 }
 
 /* Its text is read back by the decimal mark that it was given. */
-static Description
+static PlaitValueType
 describe_formatted (const PlaitTerm *term)
 {
-  Description text = describe_kind (PLAIT_COLUMN_UNKNOWN);
+  PlaitValueType text = describe_kind (PLAIT_COLUMN_UNKNOWN);
   PlaitSpan mark = term->operands->len > 2 ? plait_term_get_literal (term, 2)
                                            : PLAIT_SPAN ("\".\"");
 
@@ -289,13 +155,13 @@ describe_formatted (const PlaitTerm *term)
   return text;
 }
 
-static Description
-describe_call (const PlaitTerm *term, const Description *operands)
+static PlaitValueType
+describe_call (const PlaitTerm *term, const PlaitValueType *operands)
 {
   switch (term->respells ? PLAIT_RESULT_UNKNOWN : term->function->result)
     {
     case PLAIT_RESULT_NEW:
-      return (Description){ 0 };
+      return (PlaitValueType){ 0 };
     case PLAIT_RESULT_UNKNOWN:
       return describe_kind (PLAIT_COLUMN_UNKNOWN);
     case PLAIT_RESULT_DATE:
@@ -305,33 +171,33 @@ describe_call (const PlaitTerm *term, const Description *operands)
     case PLAIT_RESULT_FORMATTED:
       return describe_formatted (term);
     case PLAIT_RESULT_ITEM:
-      return describe_items (&operands[0]);
+      return plait_value_type_of_items (&operands[0]);
     case PLAIT_RESULT_MAPPED:
-      return describe_array_of (&operands[1]);
+      return plait_value_type_of_array (&operands[1]);
     default:
       return describe_made_of (term, term->function->result, operands);
     }
 }
 
-static Description
+static PlaitValueType
 describe_field (const PlaitTermField *field, PlaitTypeIndex *types)
 {
   if (types != NULL)
-    return describe_shape (field->text, plait_type_index_find (types, field->path));
-  return (Description){ field->column, TRUE, g_strdup (field->shape) };
+    return plait_value_type_of_shape (field->text, plait_type_index_find (types, field->path));
+  return (PlaitValueType){ field->column, TRUE, g_strdup (field->shape) };
 }
 
-static Description
-describe_term (const PlaitTerm *term, const Description *operands, Context context)
+static PlaitValueType
+describe_term (const PlaitTerm *term, const PlaitValueType *operands, Context context)
 {
-  Description number;
+  PlaitValueType number;
 
   switch (term->kind)
     {
     case PLAIT_TERM_FIELD:
       return describe_field (term->field, context.types);
     case PLAIT_TERM_IT:
-      return copy_description (context.it);
+      return plait_value_type_copy (context.it);
     case PLAIT_TERM_STEPS:
       return describe_steps (term, &operands[0]);
     case PLAIT_TERM_ARRAY:
@@ -347,51 +213,51 @@ describe_term (const PlaitTerm *term, const Description *operands, Context conte
     case PLAIT_TERM_ARITHMETIC:
       return describe_number (term, operands);
     default:
-      return (Description){ 0 };
+      return (PlaitValueType){ 0 };
     }
 }
 
 /* A value within an expression is read just as it would be from a field that was set to it. */
 static void
-fit_term (PlaitTerm *term, const Description *description)
+fit_term (PlaitTerm *term, const PlaitValueType *description)
 {
-  g_auto (Description) items = describe_items (description);
+  g_auto (PlaitValueType) items = plait_value_type_of_items (description);
 
   term->column = description->column;
   term->items = items.column;
 }
 
-static Description
+static PlaitValueType
 describe (PlaitTerm *term, Context context)
 {
   guint count = term->operands->len;
-  g_autofree Description *operands = g_new0 (Description, count + 1);
+  g_autofree PlaitValueType *operands = g_new0 (PlaitValueType, count + 1);
 
   for (guint i = 0; i < count; i++)
     if (plait_term_is_loop_body (term, i))
       {
-        g_auto (Description) it = describe_items (&operands[0]);
+        g_auto (PlaitValueType) it = plait_value_type_of_items (&operands[0]);
 
         operands[i] = describe (term->operands->pdata[i], (Context){ context.types, &it });
       }
     else
       operands[i] = describe (term->operands->pdata[i], context);
 
-  Description description = describe_term (term, operands, context);
+  PlaitValueType description = describe_term (term, operands, context);
 
   if (context.types == NULL)
     fit_term (term, &description);
   for (guint i = 0; i < count; i++)
-    description_clear (&operands[i]);
+    plait_value_type_clear (&operands[i]);
   return description;
 }
 
-static Description
+static PlaitValueType
 describe_expression (const PlaitExpression *expression, PlaitTypeIndex *types)
 {
-  g_auto (Description) it = describe_shape ("it", plait_span_of_text (expression->it_shape != NULL
-                                                                          ? expression->it_shape
-                                                                          : PLAIT_UNKNOWN_LEAF));
+  g_auto (PlaitValueType) it = plait_value_type_of_shape (
+      "it", plait_span_of_text (expression->it_shape != NULL ? expression->it_shape
+                                                             : PLAIT_UNKNOWN_LEAF));
 
   return describe (expression->root, (Context){ types, &it });
 }
@@ -413,8 +279,8 @@ plait_expression_fit (PlaitExpression *expression, PlaitTypeIndex *types, gboole
       if (field->in_b != in_b)
         continue;
 
-      Description description = describe_shape (field->text,
-                                                plait_type_index_find (types, field->path));
+      PlaitValueType description =
+          plait_value_type_of_shape (field->text, plait_type_index_find (types, field->path));
 
       g_free (field->shape);
       field->column = description.column;
@@ -441,7 +307,7 @@ plait_expression_append_shape (const PlaitExpression *expression,
       return;
     }
 
-  g_auto (Description) description = describe_expression (expression, types);
+  g_auto (PlaitValueType) description = describe_expression (expression, types);
 
-  append_shape (&description, out);
+  plait_value_type_append_shape (&description, out);
 }

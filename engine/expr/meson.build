@@ -32,5 +32,6 @@ engine_sources += files(
   'text-functions.c',
   'time-functions.c',
   'token.c',
+  'value-type.c',
   'vocabulary.c',
 )
