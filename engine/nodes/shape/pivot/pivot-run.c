@@ -87,20 +87,36 @@ collect_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output
          plait_groups_add (pivot->groups, &rows, output, error);
 }
 
+/* Returns the values of @head as a list for a message, which the caller frees. */
+static char *
+list_values (PlaitSpan head)
+{
+  g_autoptr (GPtrArray) values = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+
+  for (PlaitJsonIter iter = plait_json_iter (head); plait_json_iter_next (&iter);)
+    g_ptr_array_add (values, plait_json_dup_text (iter.value));
+  return plait_message_list ((const char *const *) values->pdata);
+}
+
 static gboolean
 refuse_cell (PlaitSpan head, PlaitSpan name, GError **error)
 {
-  g_autofree char *row = plait_message_excerpt (head);
-  g_autofree char *column = plait_message_excerpt (plait_json_inside (name));
+  g_autofree char *row = plait_json_has_members (head) ? list_values (head) : NULL;
+  g_autofree char *text = plait_json_dup_text (name);
+  g_autofree char *column = plait_message_excerpt (plait_span_of_text (text));
   g_autofree char *cause =
-      plait_json_has_members (head)
+      row != NULL
           ? g_strdup_printf (_ ("More than one record belongs in the column “%s” of the row %s."),
                              column, row)
           : g_strdup_printf (_ ("More than one record belongs in the column “%s”."), column);
 
-  return plait_set_error (
+  plait_set_error (
       error, PLAIT_ERROR_DATA, "%s %s", cause,
       _ ("Set ‘op’ to say what to make of them, such as ‘sum’ or ‘first’, or add a field to ‘by’ that tells them apart."));
+  plait_error_add_answer (error, _ ("Add Them Up"), "{\"op\":\"sum\"}");
+  plait_error_add_answer (error, _ ("Count Them"), "{\"op\":\"count\"}");
+  plait_error_add_answer (error, _ ("List Them"), "{\"op\":\"join\"}");
+  return FALSE;
 }
 
 static gboolean

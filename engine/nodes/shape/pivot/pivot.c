@@ -105,7 +105,7 @@ check_settings (const PlaitNode *node, PlaitNodeCheck *check)
 const PlaitNodeType plait_pivot_type = {
   .name = "pivot",
   .label = N_ ("Pivot"),
-  .help = N_ ("Turn values into columns, as a cross-tab"),
+  .help = N_ ("Make a cross-tab of values"),
   .description = N_ (
       "Makes one record for each key, in the order that the keys are first seen. It holds the key fields, then a field for each value of another field, so next month’s column comes by itself. A blank value is named “(blank)” and comes last, and a name that is in use is numbered."),
   .icon = "plait-pivot-symbolic",
