@@ -38,14 +38,6 @@ sets_fields (const PlaitTransformStep *step)
   return step->op == PLAIT_TRANSFORM_SET || step->op == PLAIT_TRANSFORM_EACH;
 }
 
-static PlaitPath *
-make_path_of_name (const char *name)
-{
-  g_autofree char *quoted = plait_path_quote_name (name);
-
-  return plait_path_parse (quoted, NULL);
-}
-
 static PlaitTransformStep *
 step_new (PlaitStage *stage, const PlaitConfig *item)
 {
@@ -72,7 +64,7 @@ step_new (PlaitStage *stage, const PlaitConfig *item)
       const PlaitPath *path = step->paths->pdata[i];
 
       g_ptr_array_add (step->columns, plait_path_is_one_name (path)
-                                          ? make_path_of_name (path->whole_name)
+                                          ? plait_path_new_for_name (path->whole_name)
                                           : plait_path_parse (path->text, NULL));
     }
 
@@ -218,7 +210,7 @@ find_column (PlaitTransformStep *step, guint index, PlaitTree *model)
   g_autofree char *name = plait_json_dup_text (plait_tree_item_get_name (found));
 
   plait_path_free (step->columns->pdata[index]);
-  step->columns->pdata[index] = make_path_of_name (name);
+  step->columns->pdata[index] = plait_path_new_for_name (name);
 }
 
 gboolean
