@@ -44,6 +44,9 @@
     <file>examples/methods/starters.csv</file>
     <file>examples/methods/teams.csv</file>
     <file>examples/methods/union.plait.json</file>
+    <file>examples/monthly-report/monthly-report.plait.json</file>
+    <file>examples/monthly-report/sales-2026.xlsx</file>
+    <file>examples/monthly-report/targets.csv</file>
     <file>examples/orders-with-customers/customers.csv</file>
     <file>examples/orders-with-customers/orders-with-customers.plait.json</file>
     <file>examples/orders-with-customers/orders.json</file>
