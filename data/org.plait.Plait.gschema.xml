@@ -13,6 +13,10 @@
       <default>true</default>
       <summary>Whether a new window shows the palette</summary>
     </key>
+    <key name="show-all-nodes" type="b">
+      <default>false</default>
+      <summary>Whether the palette also lists the nodes that are seldom needed</summary>
+    </key>
     <key name="canvas-share" type="d">
       <range min="0" max="1"/>
       <default>0.58</default>

@@ -68,8 +68,9 @@ plait_category_get_label (PlaitCategory category)
   static const char *const labels[PLAIT_N_CATEGORIES] = {
     [PLAIT_CATEGORY_READ_WRITE] = N_ ("Read and Write"),
     [PLAIT_CATEGORY_MERGE] = N_ ("Merge"),
-    [PLAIT_CATEGORY_STEER] = N_ ("Steer"),
+    [PLAIT_CATEGORY_CLEAN] = N_ ("Clean"),
     [PLAIT_CATEGORY_SHAPE] = N_ ("Shape"),
+    [PLAIT_CATEGORY_STEER] = N_ ("Steer"),
     [PLAIT_CATEGORY_REUSE] = N_ ("Reuse"),
   };
 

@@ -15,8 +15,9 @@ typedef enum
 {
   PLAIT_CATEGORY_READ_WRITE,
   PLAIT_CATEGORY_MERGE,
-  PLAIT_CATEGORY_STEER,
+  PLAIT_CATEGORY_CLEAN,
   PLAIT_CATEGORY_SHAPE,
+  PLAIT_CATEGORY_STEER,
   PLAIT_CATEGORY_REUSE,
   PLAIT_N_CATEGORIES,
 } PlaitCategory;
@@ -53,6 +54,7 @@ struct _PlaitNodeType
   const char *description; /* A paragraph, for the reference. */
   const char *icon;        /* "plait-NAME-symbolic", or NULL for a plain one. */
   PlaitCategory category;
+  gboolean is_secondary;        /* Seldom needed, so the palette keeps it folded away. */
   const PlaitSetting *settings; /* Read them with plait_node_type_get_settings(). */
   gboolean routes_failures;     /* on_error is "route" by default. */
   gboolean keeps_records;       /* Records leave as they came, with their schema and columns. */

@@ -7,8 +7,9 @@ plait_category_get_style (PlaitCategory category)
 {
   static const char *const styles[] = {
     [PLAIT_CATEGORY_READ_WRITE] = "plait_read_write", [PLAIT_CATEGORY_MERGE] = "plait_merge",
-    [PLAIT_CATEGORY_STEER] = "plait_steer",           [PLAIT_CATEGORY_SHAPE] = "plait_shape",
-    [PLAIT_CATEGORY_REUSE] = "plait_reuse",           [PLAIT_N_CATEGORIES] = "plait_unknown",
+    [PLAIT_CATEGORY_CLEAN] = "plait_clean",           [PLAIT_CATEGORY_SHAPE] = "plait_shape",
+    [PLAIT_CATEGORY_STEER] = "plait_steer",           [PLAIT_CATEGORY_REUSE] = "plait_reuse",
+    [PLAIT_N_CATEGORIES] = "plait_unknown",
   };
 
   return styles[category];

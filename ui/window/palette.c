@@ -4,6 +4,7 @@
 
 #include "engine/nodes/registry.h"
 #include "ui/canvas/canvas.h"
+#include "ui/document/settings.h"
 #include "ui/widgets/choice-row.h"
 
 struct _PlaitPalette
@@ -12,6 +13,7 @@ struct _PlaitPalette
 
   GtkEditable *search;
   GtkListBox *list;
+  GtkCheckButton *show_all;
 };
 
 G_DEFINE_FINAL_TYPE (PlaitPalette, plait_palette, ADW_TYPE_BIN)
@@ -29,10 +31,15 @@ match (PlaitPalette *self, const PlaitNodeType *type)
                              _ (type->help));
 }
 
+/* A search finds the types that are folded away too. */
 static gboolean
-is_found (GtkListBoxRow *row, gpointer user_data)
+is_shown (GtkListBoxRow *row, gpointer user_data)
 {
-  return match (user_data, get_type_of (row)) != PLAIT_MATCH_NONE;
+  PlaitPalette *self = user_data;
+
+  if (gtk_editable_get_text (self->search)[0] == '\0')
+    return !get_type_of (row)->is_secondary || gtk_check_button_get_active (self->show_all);
+  return match (self, get_type_of (row)) != PLAIT_MATCH_NONE;
 }
 
 static void
@@ -113,6 +120,7 @@ plait_palette_class_init (PlaitPaletteClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/plait/Plait/window/palette.ui");
   gtk_widget_class_bind_template_child (widget_class, PlaitPalette, search);
   gtk_widget_class_bind_template_child (widget_class, PlaitPalette, list);
+  gtk_widget_class_bind_template_child (widget_class, PlaitPalette, show_all);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, gtk_list_box_invalidate_filter);
@@ -121,11 +129,14 @@ plait_palette_class_init (PlaitPaletteClass *klass)
 static void
 plait_palette_init (PlaitPalette *self)
 {
+  g_autoptr (GSettings) settings = plait_settings_new ();
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_settings_bind (settings, "show-all-nodes", self->show_all, "active", G_SETTINGS_BIND_DEFAULT);
 
   for (const PlaitNodeType *const *type = plait_node_types (); *type != NULL; type++)
     add_row (self, *type);
 
-  gtk_list_box_set_filter_func (self->list, is_found, self, NULL);
+  gtk_list_box_set_filter_func (self->list, is_shown, self, NULL);
   gtk_list_box_set_header_func (self->list, update_header, NULL, NULL);
 }

@@ -6,6 +6,12 @@
 
 #define N_COLUMNS 2
 
+/* The gallery has the rest. */
+static const char *const featured[] = { "orders-with-customers", "reconcile-payments",
+                                        "match-company-names",   "compare-exports",
+                                        "monthly-report",        "stack-monthly-files",
+                                        "check-api-export",      NULL };
+
 struct _PlaitWelcome
 {
   AdwBin parent_instance;
@@ -51,7 +57,7 @@ plait_welcome_init (PlaitWelcome *self)
       const PlaitExample *example = g_ptr_array_index (examples, i);
       GtkActionable *button;
 
-      if (example->is_method)
+      if (!g_strv_contains (featured, example->name))
         continue;
 
       button = add_button (self, place++, example->title, NULL);

@@ -187,6 +187,7 @@ const PlaitNodeType plait_tap_type = {
       "and the records still go on."),
   .icon = "plait-tap-symbolic",
   .category = PLAIT_CATEGORY_READ_WRITE,
+  .is_secondary = TRUE,
   .settings = settings,
   .groups = { N_ ("Workbook"), N_ ("Table"), N_ ("Several Outputs") },
   .keeps_records = TRUE,

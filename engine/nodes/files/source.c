@@ -183,6 +183,7 @@ const PlaitNodeType plait_input_type = {
       "this node’s id. Its settings are a source’s, and give it sample data while the file is opened on its own."),
   .icon = "plait-input-symbolic",
   .category = PLAIT_CATEGORY_REUSE,
+  .is_secondary = TRUE,
   .settings = settings,
   .nesting = PLAIT_NESTING_INPUT,
   .secondary_groups = { N_ ("Header"), N_ ("Rows"), N_ ("Cells"), N_ ("Added Fields") },

@@ -25,6 +25,7 @@ const PlaitNodeType plait_output_type = {
       "this node’s id. While the file runs on its own, they go no further."),
   .icon = "plait-output-symbolic",
   .category = PLAIT_CATEGORY_REUSE,
+  .is_secondary = TRUE,
   .nesting = PLAIT_NESTING_OUTPUT,
   .keeps_records = TRUE,
   .list_ports = list_ports,

@@ -85,6 +85,7 @@ const PlaitNodeType plait_pipeline_type = {
       "has hold for the records that leave by the first output."),
   .icon = "plait-pipeline-symbolic",
   .category = PLAIT_CATEGORY_REUSE,
+  .is_secondary = TRUE,
   .settings = settings,
   .nesting = PLAIT_NESTING_HOLDER,
   .conduit = &conduit,

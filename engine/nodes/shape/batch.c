@@ -152,6 +152,7 @@ const PlaitNodeType plait_batch_type = {
                      "never happens on regular files."),
   .icon = "plait-batch-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
+  .is_secondary = TRUE,
   .settings = settings,
   .summarise = summarise,
   .behaviour = &(const PlaitBehaviour){ sizeof (Batcher), start, step, clear, derive_columns },

@@ -70,7 +70,7 @@ const PlaitNodeType plait_sort_type = {
       "their order. Text is read by its source’s decimal mark, and a record fails "
       "if it could be two numbers. A column of the kind “text” goes only as text."),
   .icon = "plait-sort-symbolic",
-  .category = PLAIT_CATEGORY_SHAPE,
+  .category = PLAIT_CATEGORY_CLEAN,
   .keeps_records = TRUE,
   .settings = settings,
   .summarise = summarise,

@@ -213,6 +213,7 @@ const PlaitNodeType plait_split_type = {
                      "record. A record that has no array there fails."),
   .icon = "plait-split-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
+  .is_secondary = TRUE,
   .settings = settings,
   .summarise = summarise,
   .behaviour = &(const PlaitBehaviour){ sizeof (Split), start, step, clear, derive_columns },

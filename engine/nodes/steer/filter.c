@@ -45,7 +45,7 @@ const PlaitNodeType plait_filter_type = {
       "Tests each record with an expression. Those for which it is true go to “Success”, and all "
       "others to “Otherwise”, in their order. A record for which it cannot be evaluated fails."),
   .icon = "plait-filter-symbolic",
-  .category = PLAIT_CATEGORY_STEER,
+  .category = PLAIT_CATEGORY_CLEAN,
   .keeps_records = TRUE,
   .settings = settings,
   .list_ports = list_ports,

@@ -135,7 +135,8 @@ const PlaitNodeType plait_limit_type = {
       "“Otherwise”. With a key, it counts the records of each group apart. Both outputs keep the "
       "input’s order, so sort first to get the largest or the latest."),
   .icon = "plait-limit-symbolic",
-  .category = PLAIT_CATEGORY_STEER,
+  .category = PLAIT_CATEGORY_CLEAN,
+  .is_secondary = TRUE,
   .keeps_records = TRUE,
   .settings = settings,
   .list_ports = list_ports,

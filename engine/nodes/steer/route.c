@@ -126,6 +126,7 @@ const PlaitNodeType plait_route_type = {
       "cannot be evaluated fails."),
   .icon = "plait-route-symbolic",
   .category = PLAIT_CATEGORY_STEER,
+  .is_secondary = TRUE,
   .keeps_records = TRUE,
   .settings = settings,
   .list_ports = list_ports,

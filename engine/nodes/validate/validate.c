@@ -119,7 +119,7 @@ const PlaitNodeType plait_validate_type = {
       "The others fail, with a message that lists each breach. Turn on “Explain failures” to keep "
       "that message with the record."),
   .icon = "plait-validate-symbolic",
-  .category = PLAIT_CATEGORY_STEER,
+  .category = PLAIT_CATEGORY_CLEAN,
   .routes_failures = TRUE,
   .keeps_records = TRUE,
   .settings = settings,

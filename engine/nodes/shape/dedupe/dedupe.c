@@ -140,7 +140,7 @@ const PlaitNodeType plait_dedupe_type = {
       "“Duplicates”. Both outputs keep the input’s order. Records with a blank key are never "
       "duplicates."),
   .icon = "plait-dedupe-symbolic",
-  .category = PLAIT_CATEGORY_SHAPE,
+  .category = PLAIT_CATEGORY_CLEAN,
   .keeps_records = TRUE,
   .settings = settings,
   .list_ports = list_ports,

@@ -151,7 +151,7 @@ check_settings (const PlaitNode *node, PlaitNodeCheck *check)
 const PlaitNodeType plait_group_type = {
   .name = "group",
   .label = N_ ("Group"),
-  .help = N_ ("Count and total records by key or time"),
+  .help = N_ ("Total records by key or time"),
   .description = N_ (
       "Makes one record for each key, in the order that the keys are first seen. It "
       "holds the key fields under their last names, then the aggregates. Sums are "

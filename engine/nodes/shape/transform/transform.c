@@ -197,7 +197,7 @@ const PlaitNodeType plait_transform_type = {
       "already, the newcomer gets a number, as in name_2, with a warning. In a table that holds "
       "for the whole column; in JSON, for each record that has both."),
   .icon = "plait-transform-symbolic",
-  .category = PLAIT_CATEGORY_SHAPE,
+  .category = PLAIT_CATEGORY_CLEAN,
   .settings = settings,
   .summarise = summarise,
   .behaviour = &plait_transform_behaviour,

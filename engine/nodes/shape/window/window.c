@@ -114,7 +114,7 @@ check_names (const PlaitNode *node, PlaitNodeCheck *check)
 const PlaitNodeType plait_window_type = {
   .name = "window",
   .label = N_ ("Window"),
-  .help = N_ ("Running totals, ranks and fill down"),
+  .help = N_ ("Running total, rank, fill down"),
   .description = N_ (
       "Adds fields that are worked out from a record’s neighbours: the records with the same key, in a given order. Records leave in the order that they came. Each calculation sees the record as it arrived, and a record that fails for one counts towards none."),
   .icon = "plait-window-symbolic",

@@ -117,6 +117,7 @@ const PlaitNodeType plait_branch_type = {
       "(on_error) is “Warn and go on” (log) or “Stop at the end” (collect), it still passes on."),
   .icon = "plait-branch-symbolic",
   .category = PLAIT_CATEGORY_STEER,
+  .is_secondary = TRUE,
   .keeps_records = TRUE,
   .settings = settings,
   .routes_failures = TRUE,
