@@ -3,7 +3,10 @@
 #include "engine/base/fetch.h"
 #include "engine/base/limits.h"
 
-/* Names a tally: the start of what "cells" and "distinct" hold. */
+/* So many that a strip fills a line of the cache. */
+#define STRIP_WIDTH 14
+
+/* Names a tally, or with the first of its slots a strip. */
 typedef struct
 {
   guint group;
@@ -12,9 +15,10 @@ typedef struct
 
 typedef struct
 {
-  guint slot;
-  guint before; /* PLAIT_NO_NAME for a group's first. */
-} Link;
+  guint first_slot;
+  guint before;              /* Another of its group's, or PLAIT_NO_NAME. */
+  guint places[STRIP_WIDTH]; /* PLAIT_NO_NAME where there is no tally. */
+} Strip;
 
 PlaitGroupTable *
 plait_group_table_new (const PlaitGroupPlan *plan)
@@ -30,9 +34,9 @@ plait_group_table_new (const PlaitGroupPlan *plan)
     .distinct = plait_names_new (),
     .encoder = plait_key_encoder_new (0),
     .bytes = g_string_new (NULL),
-    .cells = plait_names_new (),
-    .links = g_array_new (FALSE, FALSE, sizeof (Link)),
-    .lasts = g_array_new (FALSE, FALSE, sizeof (guint)),
+    .strip_names = plait_names_new (),
+    .strips = g_array_new (FALSE, FALSE, sizeof (Strip)),
+    .last_strips = g_array_new (FALSE, FALSE, sizeof (guint)),
   };
   plait_tally_scratch_init (&table->scratch);
   return table;
@@ -55,9 +59,9 @@ plait_group_table_free (PlaitGroupTable *table)
   plait_names_free (table->distinct);
   plait_key_encoder_free (table->encoder);
   g_string_free (table->bytes, TRUE);
-  plait_names_free (table->cells);
-  g_array_unref (table->links);
-  g_array_unref (table->lasts);
+  plait_names_free (table->strip_names);
+  g_array_unref (table->strips);
+  g_array_unref (table->last_strips);
   g_free (table);
 }
 
@@ -78,11 +82,30 @@ plait_group_table_open (PlaitGroupTable *table, guint64 serial)
 {
   g_array_append_val (table->serials, serial);
   if (table->plan->is_cross_tab)
-    g_array_append_val (table->lasts, (guint){ PLAIT_NO_NAME });
+    g_array_append_val (table->last_strips, (guint){ PLAIT_NO_NAME });
   else
     add_tallies (table, table->plan->aggregates->count);
 }
 
+static inline Strip *
+get_strip (const PlaitGroupTable *table, guint number)
+{
+  return &g_array_index (table->strips, Strip, number);
+}
+
+static void
+add_strip (PlaitGroupTable *table, Owner owner)
+{
+  guint *last = &g_array_index (table->last_strips, guint, owner.group);
+  Strip strip = { .first_slot = owner.slot, .before = *last };
+
+  for (guint i = 0; i < STRIP_WIDTH; i++)
+    strip.places[i] = PLAIT_NO_NAME;
+  *last = table->strips->len;
+  g_array_append_val (table->strips, strip);
+}
+
+/* For at most a burst of them. */
 static void
 find_cells (PlaitGroupTable *table,
             const guint *groups,
@@ -92,30 +115,35 @@ find_cells (PlaitGroupTable *table,
 {
   Owner owners[PLAIT_FETCH_BURST];
   PlaitSpan names[PLAIT_FETCH_BURST];
-  Link links[PLAIT_FETCH_BURST];
+  guint strips[PLAIT_FETCH_BURST];
   guint n_new = 0;
 
   for (guint i = 0; i < count; i++)
     {
-      owners[i] = (Owner){ groups[i], slots[i] };
+      owners[i] = (Owner){ groups[i], slots[i] - slots[i] % STRIP_WIDTH };
       names[i] = groups[i] != PLAIT_NO_NAME
                      ? (PlaitSpan){ (const char *) &owners[i], sizeof (Owner) }
                      : PLAIT_ABSENT;
-      if (groups[i] != PLAIT_NO_NAME)
-        __builtin_prefetch (&g_array_index (table->lasts, guint, groups[i]));
     }
 
-  plait_names_add_many (table->cells, names, count, places);
+  plait_names_add_many (table->strip_names, names, count, strips);
   for (guint i = 0; i < count; i++)
-    if (places[i] == table->links->len + n_new)
-      {
-        guint *last = &g_array_index (table->lasts, guint, groups[i]);
+    if (strips[i] == table->strips->len)
+      add_strip (table, owners[i]);
+    else if (strips[i] != PLAIT_NO_NAME)
+      __builtin_prefetch (&get_strip (table, strips[i])->places[slots[i] % STRIP_WIDTH]);
 
-        links[n_new++] = (Link){ slots[i], *last };
-        *last = places[i];
-      }
+  for (guint i = 0; i < count; i++)
+    {
+      guint *place = strips[i] != PLAIT_NO_NAME
+                         ? &get_strip (table, strips[i])->places[slots[i] % STRIP_WIDTH]
+                         : NULL;
 
-  g_array_append_vals (table->links, links, n_new);
+      if (place != NULL && *place == PLAIT_NO_NAME)
+        *place = table->tallies->len + n_new++;
+      places[i] = place != NULL ? *place : PLAIT_NO_NAME;
+    }
+
   add_tallies (table, n_new);
 }
 
@@ -157,26 +185,51 @@ plait_group_table_add_distinct (PlaitGroupTable *table, guint group, guint slot,
 PlaitTallyIter
 plait_tally_iter (const PlaitGroupTable *table, guint group)
 {
-  guint first = table->plan->is_cross_tab ? g_array_index (table->lasts, guint, group)
-                                          : group * table->plan->aggregates->count;
+  guint at = table->plan->is_cross_tab ? g_array_index (table->last_strips, guint, group)
+                                       : group * table->plan->aggregates->count;
 
-  return (PlaitTallyIter){ .table = table, .next = first };
+  return (PlaitTallyIter){ .table = table, .at = at };
+}
+
+static gboolean
+find_next_cell (PlaitTallyIter *iter)
+{
+  while (iter->at != PLAIT_NO_NAME)
+    {
+      const Strip *strip = get_strip (iter->table, iter->at);
+
+      /* A row's cells were made far apart. */
+      for (guint i = 0; iter->next == 0 && i < STRIP_WIDTH; i++)
+        if (strip->places[i] != PLAIT_NO_NAME)
+          plait_fetch ((PlaitSpan){
+              (const char *) plait_group_table_get_tally (iter->table, strip->places[i]),
+              sizeof (PlaitTally) });
+
+      for (; iter->next < STRIP_WIDTH; iter->next++)
+        if (strip->places[iter->next] != PLAIT_NO_NAME)
+          {
+            iter->slot = strip->first_slot + iter->next;
+            iter->tally = plait_group_table_get_tally (iter->table, strip->places[iter->next++]);
+            return TRUE;
+          }
+
+      iter->at = strip->before;
+      iter->next = 0;
+    }
+
+  return FALSE;
 }
 
 gboolean
 plait_tally_iter_next (PlaitTallyIter *iter)
 {
-  const PlaitGroupTable *table = iter->table;
-  Link link = { iter->tally != NULL ? iter->slot + 1 : 0, iter->next + 1 };
-
-  if (table->plan->is_cross_tab ? iter->next == PLAIT_NO_NAME
-                                : link.slot == table->plan->aggregates->count)
+  if (iter->table->plan->is_cross_tab)
+    return find_next_cell (iter);
+  if (iter->next == iter->table->plan->aggregates->count)
     return FALSE;
-  if (table->plan->is_cross_tab)
-    link = g_array_index (table->links, Link, iter->next);
 
-  *iter = (PlaitTallyIter){ link.slot, plait_group_table_get_tally (table, iter->next), table,
-                            link.before };
+  iter->slot = iter->next++;
+  iter->tally = plait_group_table_get_tally (iter->table, iter->at + iter->slot);
   return TRUE;
 }
 
@@ -200,10 +253,12 @@ plait_group_table_get_size (const PlaitGroupTable *table)
     return G_MAXINT64;
 
   return plait_names_get_size (table->keys) + plait_names_get_size (table->distinct) +
-         plait_names_get_size (table->cells) + table->heads->text->len + table->scratch.n_grown +
+         plait_names_get_size (table->strip_names) + table->heads->text->len +
+         table->scratch.n_grown +
          (guint64) table->serials->len * (sizeof (guint64) + sizeof (gsize)) +
          (guint64) table->tallies->len * sizeof (PlaitTally) +
-         (guint64) table->links->len * sizeof (Link) + (guint64) table->lasts->len * sizeof (guint);
+         (guint64) table->strips->len * sizeof (Strip) +
+         (guint64) table->last_strips->len * sizeof (guint);
 }
 
 /* Returns its number in @to. Adding to an empty tally cannot fail. */

@@ -47,9 +47,11 @@ struct _PlaitGroupTable
   /*< private >*/
   PlaitKeyEncoder *encoder;
   GString *bytes;
-  PlaitNames *cells; /* In a cross-tab, each tally's group and slot, */
-  GArray *links;     /* the tally before it in its group, */
-  GArray *lasts;     /* and each group's last tally. */
+
+  /* In a cross-tab, a strip says where a group's tallies are for a run of columns. */
+  PlaitNames *strip_names;
+  GArray *strips;
+  GArray *last_strips; /* Of each group. */
 };
 
 /* @plan must outlive it. */
@@ -112,7 +114,8 @@ typedef struct
 
   /*< private >*/
   const PlaitGroupTable *table;
-  guint next;
+  guint at;   /* The group's first tally, or in a cross-tab a strip. */
+  guint next; /* Counts from there. */
 } PlaitTallyIter;
 
 PlaitTallyIter plait_tally_iter (const PlaitGroupTable *table, guint group);
