@@ -83,19 +83,26 @@ skip_value (const char *at, const char *end)
   return at;
 }
 
+/* Made in one go: to copy an iterator just after its fields were set would stall. */
+static inline PlaitJsonIter
+make_iter (PlaitSpan value, guint depth, GArray *brackets)
+{
+  PlaitKind kind = plait_json_kind (value);
+  gboolean is_container = kind == PLAIT_KIND_OBJECT || kind == PLAIT_KIND_ARRAY;
+
+  return (PlaitJsonIter){
+    .at = is_container ? value.data + 1 : NULL,
+    .end = is_container ? plait_span_end (value) - 1 : NULL,
+    .has_names = kind == PLAIT_KIND_OBJECT,
+    .depth = depth,
+    .brackets = brackets,
+  };
+}
+
 PlaitJsonIter
 plait_json_iter (PlaitSpan value)
 {
-  PlaitKind kind = plait_json_kind (value);
-
-  if (kind != PLAIT_KIND_OBJECT && kind != PLAIT_KIND_ARRAY)
-    return (PlaitJsonIter){ 0 };
-
-  return (PlaitJsonIter){
-    .at = value.data + 1,
-    .end = plait_span_end (value) - 1,
-    .has_names = kind == PLAIT_KIND_OBJECT,
-  };
+  return make_iter (value, 0, NULL);
 }
 
 /* In the order that they start. */
@@ -124,14 +131,14 @@ list_brackets (PlaitSpan container)
 PlaitJsonIter
 plait_json_iter_within (const PlaitJsonIter *outer, PlaitSpan value)
 {
-  PlaitJsonIter iter = plait_json_iter (value);
+  guint depth = outer != NULL ? outer->depth + 1 : 0;
+  GArray *brackets = NULL;
 
-  iter.depth = outer != NULL ? outer->depth + 1 : 0;
   if (outer != NULL && outer->brackets != NULL)
-    iter.brackets = g_array_ref (outer->brackets);
-  else if (iter.depth >= SHALLOW_DEPTH && iter.at < iter.end)
-    iter.brackets = list_brackets (value);
-  return iter;
+    brackets = g_array_ref (outer->brackets);
+  else if (depth >= SHALLOW_DEPTH && plait_json_kind (value) >= PLAIT_KIND_ARRAY && value.len > 2)
+    brackets = list_brackets (value);
+  return make_iter (value, depth, brackets);
 }
 
 static const char *
