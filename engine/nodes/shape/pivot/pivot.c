@@ -13,7 +13,7 @@ static const PlaitSetting settings[] = {
   {
       .name = "by",
       .kind = PLAIT_SETTING_PATHS,
-      .label = N_ ("A row for each"),
+      .label = N_ ("Rows"),
       .help = N_ ("Records that agree in these fields share a row. Blanks agree with each other."),
       .default_help = N_ ("One row of all records"),
   },
@@ -22,7 +22,7 @@ static const PlaitSetting settings[] = {
       .name = "names_from",
       .kind = PLAIT_SETTING_PATH,
       .flags = PLAIT_SETTING_REQUIRED,
-      .label = N_ ("A column for each"),
+      .label = N_ ("Columns"),
       .help = N_ ("Each value of this field becomes a column. They stand in sorted order."),
   },
   {
