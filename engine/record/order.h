@@ -53,3 +53,12 @@ plait_order_read_chunk (PlaitSpan key, gsize depth)
 /* Returns the indexes of @count such keys in sorted order, ties as they stand, for the caller to
  * free. Once @cancellable, which may be NULL, is cancelled, it soon returns them in any order. */
 gsize *plait_order_sort_keys (const PlaitSpan *keys, gsize count, GCancellable *cancellable);
+
+/* The same in three steps, so that threads can share the work. Making it divides the keys into
+ * parts. Any threads may then work on it at once, each until no part is left. Finishing does any
+ * that are, and frees it. */
+typedef struct _PlaitKeySort PlaitKeySort;
+
+PlaitKeySort *plait_key_sort_new (const PlaitSpan *keys, gsize count, GCancellable *cancellable);
+void plait_key_sort_work (PlaitKeySort *sort);
+gsize *plait_key_sort_finish (PlaitKeySort *sort);

@@ -26,11 +26,11 @@ void plait_stage_submit_map (PlaitStage *stage,
 /* The step of a node that passes input 0 to port 0 untouched. */
 PlaitStep plait_stage_pass_on (PlaitStage *stage, gpointer state, GError **error);
 
-/* Work that has the node's state to itself, on any thread. A failure is the node's. */
+/* Work on a node's state, on any thread. A failure is the node's. */
 typedef gboolean (*PlaitTaskFunc) (gpointer state, GError **error);
 
-/* Submits it as a job that reads @bytes. The stage must have no other job that uses @state, and
- * must settle before it touches that again. */
+/* Submits it as a job that reads @bytes. Unless @task can share @state, the stage must have no
+ * other job that uses it. It must settle before it touches that again. */
 void plait_stage_submit_task (PlaitStage *stage, PlaitTaskFunc task, gpointer state, gsize bytes);
 
 /* The time to wait until, for a timeout of @seconds that starts now. */

@@ -14,8 +14,9 @@ typedef struct
 {
   guint64 first; /* The number of its first value. */
   GArray *values;
-  GArray *keys; /* NULL once they are no longer needed. */
-  gsize *order; /* Indexes of the values, once they are sorted. */
+  GArray *keys;       /* NULL once they are no longer needed. */
+  PlaitKeySort *sort; /* NULL unless they are being sorted. */
+  gsize *order;       /* Indexes of the values, once they are sorted. */
 
   PlaitArena copies; /* The keys, and the values that were added singly. */
   PlaitBatchArena batches;
@@ -43,6 +44,8 @@ make_run (guint64 first)
 static void
 release_run (PlaitSorter *sorter)
 {
+  if (sorter->run.sort != NULL)
+    g_free (plait_key_sort_finish (sorter->run.sort));
   g_array_unref (sorter->run.values);
   g_clear_pointer (&sorter->run.keys, g_array_unref);
   g_free (sorter->run.order);
@@ -128,11 +131,28 @@ plait_sorter_add_batch (PlaitSorter *sorter, PlaitBatch *batch, const PlaitSpanL
   return claim_run (sorter);
 }
 
-static gboolean
-sort_run (SortRun *run, GCancellable *cancellable, GError **error)
+void
+plait_sorter_divide (PlaitSorter *sorter)
 {
-  run->order = plait_order_sort_keys ((gconstpointer) run->keys->data, run->keys->len, cancellable);
-  return !g_cancellable_set_error_if_cancelled (cancellable, error);
+  SortRun *run = &sorter->run;
+
+  if (run->sort == NULL)
+    run->sort = plait_key_sort_new ((gconstpointer) run->keys->data, run->keys->len,
+                                    sorter->workspace->cancellable);
+}
+
+void
+plait_sorter_help (PlaitSorter *sorter)
+{
+  plait_key_sort_work (sorter->run.sort);
+}
+
+static gboolean
+sort_run (PlaitSorter *sorter, GError **error)
+{
+  plait_sorter_divide (sorter);
+  sorter->run.order = plait_key_sort_finish (g_steal_pointer (&sorter->run.sort));
+  return !g_cancellable_set_error_if_cancelled (sorter->workspace->cancellable, error);
 }
 
 /* The span of @list that is sorted to @place. It prefetches those that follow. */
@@ -168,7 +188,7 @@ plait_sorter_spill (PlaitSorter *sorter, GError **error)
     sorter->tapes = plait_tape_set_new (sorter->workspace);
 
   g_autoptr (PlaitTape) tape = plait_tape_set_begin (sorter->tapes);
-  gboolean is_written = sort_run (&sorter->run, sorter->workspace->cancellable, error);
+  gboolean is_written = sort_run (sorter, error);
   guint count = sorter->run.values->len;
 
   for (guint place = 0; is_written && place < count; place++)
@@ -188,9 +208,8 @@ plait_sorter_finish (PlaitSorter *sorter, GError **error)
 {
   g_return_val_if_fail (sorter->run.order == NULL && sorter->merger == NULL, FALSE);
 
-  gboolean is_sorted = sorter->tapes != NULL
-                           ? plait_sorter_spill (sorter, error)
-                           : sort_run (&sorter->run, sorter->workspace->cancellable, error);
+  gboolean is_sorted = sorter->tapes != NULL ? plait_sorter_spill (sorter, error)
+                                             : sort_run (sorter, error);
 
   if (sorter->tapes != NULL)
     sorter->merger = plait_tape_set_merge (sorter->tapes);

@@ -25,6 +25,11 @@ gboolean plait_sorter_add (PlaitSorter *sorter, PlaitSpan key, PlaitSpan value, 
  * it returns FALSE once memory is full, and the caller should then spill it. */
 gboolean plait_sorter_add_batch (PlaitSorter *sorter, PlaitBatch *batch, const PlaitSpanList *keys);
 
+/* Lets threads share the work of finishing. Divide it once all are added; any threads may then help
+ * at once, each for as long as there is work. Both take a while, and neither is needed. */
+void plait_sorter_divide (PlaitSorter *sorter);
+void plait_sorter_help (PlaitSorter *sorter);
+
 /* Both sort the present run, which takes a while. */
 gboolean plait_sorter_spill (PlaitSorter *sorter, GError **error);
 gboolean plait_sorter_finish (PlaitSorter *sorter, GError **error);

@@ -1,4 +1,5 @@
 /* The order's byte keys, and the sort of them, must agree with its plain comparison. */
+#include "engine/base/span-list.h"
 #include "engine/record/numeric-text.h"
 #include "engine/record/order.h"
 
@@ -91,6 +92,44 @@ test_keys_agree (gconstpointer descending)
     }
 }
 
+static gpointer
+work (gpointer sort)
+{
+  plait_key_sort_work (sort);
+  return NULL;
+}
+
+/* The keys share a long start, and with one value they share everything. */
+static void
+test_shared_work (gconstpointer n_values)
+{
+  const gsize count = 100000;
+  g_autoptr (GRand) rand = g_rand_new_with_seed (3);
+  g_autoptr (PlaitSpanList) keys = plait_span_list_new (count);
+
+  for (gsize i = 0; i < count; i++)
+    {
+      g_string_append_printf (keys->bytes, "a start that is shared %d.",
+                              g_rand_int_range (rand, 0, GPOINTER_TO_INT (n_values)));
+      plait_span_list_end_item (keys);
+    }
+
+  PlaitKeySort *sort = plait_key_sort_new (keys->items, count, NULL);
+  GThread *helper = g_thread_new ("helper", work, sort);
+
+  plait_key_sort_work (sort);
+  g_thread_join (helper);
+
+  g_autofree gsize *order = plait_key_sort_finish (sort);
+
+  for (gsize i = 1; i < count; i++)
+    {
+      int relation = plait_span_compare (keys->items[order[i - 1]], keys->items[order[i]]);
+
+      g_assert_true (relation < 0 || (relation == 0 && order[i - 1] < order[i]));
+    }
+}
+
 static char *
 spell_instant (gint64 seconds, GRand *rand)
 {
@@ -129,5 +168,8 @@ main (int argc, char **argv)
   g_test_add_data_func ("/order/keys-agree/ascending", NULL, test_keys_agree);
   g_test_add_data_func ("/order/keys-agree/descending", "descending", test_keys_agree);
   g_test_add_func ("/order/instants", test_instants);
+  g_test_add_data_func ("/order/shared-work/many-values", GINT_TO_POINTER (30000),
+                        test_shared_work);
+  g_test_add_data_func ("/order/shared-work/one-value", GINT_TO_POINTER (1), test_shared_work);
   return g_test_run ();
 }

@@ -6,6 +6,9 @@
 /* About how much each job walks. */
 #define WALK_BYTES ((gsize) 256 << 10)
 
+/* The most threads that share a sort. */
+#define N_HELPERS 16
+
 /* The number on the input of the record that was held as number @held. */
 static guint64
 find_input_number (const GArray *gaps, guint64 held)
@@ -141,7 +144,21 @@ submit_walk (PlaitSortedWalk *walk, PlaitStage *stage)
 }
 
 static gboolean
-finish_sorter (gpointer sorter, GError **error)
+divide_sort (gpointer sorter, GError **error)
+{
+  plait_sorter_divide (sorter);
+  return TRUE;
+}
+
+static gboolean
+help_sort (gpointer sorter, GError **error)
+{
+  plait_sorter_help (sorter);
+  return TRUE;
+}
+
+static gboolean
+finish_sort (gpointer sorter, GError **error)
 {
   return plait_sorter_finish (sorter, error);
 }
@@ -149,13 +166,18 @@ finish_sorter (gpointer sorter, GError **error)
 PlaitStep
 plait_sorted_walk_step (PlaitSortedWalk *walk, PlaitStage *stage)
 {
+  static const PlaitTaskFunc sort_steps[] = { divide_sort, help_sort, finish_sort };
+
   if (walk->n_walked == walk->n_records)
     return PLAIT_STEP_DONE;
-  if (walk->is_sorted)
-    return walk->n_walked == 0 && plait_stage_has_jobs (stage) ? PLAIT_STEP_WAIT
-                                                               : submit_walk (walk, stage);
+  if (walk->n_walked == 0 && plait_stage_has_jobs (stage))
+    return PLAIT_STEP_WAIT;
+  if (walk->n_sort_steps == G_N_ELEMENTS (sort_steps))
+    return submit_walk (walk, stage);
 
-  walk->is_sorted = TRUE;
-  plait_stage_submit_task (stage, finish_sorter, walk->sorter, walk->n_bytes);
+  PlaitTaskFunc task = sort_steps[walk->n_sort_steps++];
+
+  for (guint i = 0; i < (task == help_sort ? N_HELPERS : 1); i++)
+    plait_stage_submit_task (stage, task, walk->sorter, walk->n_bytes);
   return PLAIT_STEP_AGAIN;
 }

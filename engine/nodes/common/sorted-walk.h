@@ -44,8 +44,8 @@ struct _PlaitSortedWalk
   gconstpointer state;
 
   /*< private >*/
-  gboolean is_sorted;
-  guint64 n_walked; /* Or given to a job that will. */
+  guint n_sort_steps; /* That have been submitted. */
+  guint64 n_walked;   /* Or given to a job that will. */
 };
 
 /* A step, for once all are in the sorter and no job is left. It finishes the sorter, and is done
