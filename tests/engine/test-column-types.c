@@ -59,6 +59,10 @@ static const Example examples[] = {
   { ON ("branch", "de", "'handlers':[{'kind':'log'}]"), NULL, DE },
   { ON ("sort", "book", "'by':[{'field':'id'}]"), NULL, BOOK },
   { ON ("dedupe", "book", ""), NULL, BOOK },
+  { ON ("limit", "book", "'count':1"), NULL, BOOK },
+  { ON ("limit", "de", "'count':1,'by':['id']"), "otherwise", DE },
+  { ON ("validate", "book", "'rules':[{'where':'true'}]"), NULL, BOOK },
+  { ON ("validate", "de", "'rules':[{'where':'false'}]"), "fail", DE },
   { ON ("tap", "book", "'path':'out.csv'"), NULL, BOOK },
 
   { NODE ("n", "dedupe", "['de','de2']", "") "," NODE ("de2", "dedupe", "'de'", ""), NULL, DE },
@@ -107,6 +111,21 @@ static const Example examples[] = {
                                                                   "code") "," AGGREGATE ("sum",
                                                                                          "kg") "]"),
     NULL, "first=untyped, last=text, sum=number" },
+
+  { ON ("pivot", "book", "'by':['day'],'names_from':'id','value':'price'"), NULL,
+    "day=date[d.m.yy] 1=number[0.00]" },
+  { ON ("pivot", "de", "'by':['code'],'names_from':'id','op':'count'"), NULL,
+    "code=text, 1=number" },
+  { ON ("unpivot", "book", "'fields':['price']"), NULL, "day=date[d.m.yy] value=number[0.00]" },
+  { ON ("unpivot", "de", "'keep':['id','code']"), NULL, "code=text, value=untyped," },
+  { ON ("window", "book", "'calculations':[" AGGREGATE ("sum", "price") "]"), NULL,
+    BOOK " sum=number[0.00]" },
+  { ON ("window", "book", "'calculations':[" AGGREGATE ("previous", "day") "]"), NULL,
+    "previous=date[d.m.yy]" },
+
+  { "{'id':'n','type':'input','config':{'path':'book.xlsx'}}", NULL, BOOK },
+  { ON ("pipeline", "book", "'path':'inner.plait.json'"), NULL, BOOK },
+  { ON ("pipeline", "de", "'path':'inner.plait.json'"), NULL, DE },
 
   { PAIR ("n", "compare", "de", "en", "'keys_a':['id']"), "same", DE },
   { PAIR ("n", "compare", "de", "en", "'keys_a':['id']"), "only_b", "kg=untyped." },
@@ -171,6 +190,9 @@ write_files (const PlaitSandbox *sandbox)
   plait_sandbox_write_bytes (sandbox, "book.xlsx",
                              (PlaitSpan){ g_bytes_get_data (book, NULL), g_bytes_get_size (book) });
   plait_sandbox_write (sandbox, "de.csv", "id;kg;code\n1;1.200;007\n");
+  plait_sandbox_write (sandbox, "inner.plait.json",
+                       "{\"plait\":1,\"nodes\":[{\"id\":\"in\",\"type\":\"input\"},"
+                       "{\"id\":\"success\",\"type\":\"output\",\"inputs\":{\"in\":\"in\"}}]}");
   plait_sandbox_write (sandbox, "en.csv", "id,kg\n1,2.5\n");
   plait_sandbox_write (sandbox, "rows.jsonl", "{\"id\":1,\"kg\":\"3\",\"day\":\"2026-04-03\"}\n");
 }
@@ -260,12 +282,13 @@ assert_has_example (const char *setting, const char *name)
   g_test_fail_printf ("No example has %s", member);
 }
 
-/* A sink has no output, and nothing is known of what a custom merge's program prints. */
+/* A sink and an output have no ports to leave by, and nothing is known of what a custom merge's
+ * program prints. */
 static void
 test_coverage (void)
 {
   for (const PlaitNodeType *const *type = plait_node_types (); *type != NULL; type++)
-    if (!g_str_equal ((*type)->name, "sink"))
+    if (!g_str_equal ((*type)->name, "sink") && !g_str_equal ((*type)->name, "output"))
       assert_has_example ("type", (*type)->name);
   for (const PlaitMergeMethod *const *method = plait_merge_methods (); *method != NULL; method++)
     if (!g_str_equal ((*method)->name, "custom"))

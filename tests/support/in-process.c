@@ -2,6 +2,7 @@
 
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/check.h"
+#include "engine/pipeline/link.h"
 #include "engine/pipeline/load.h"
 #include "engine/record/build.h"
 
@@ -11,11 +12,12 @@ plait_test_load (const char *nodes, guint capacity, const char *folder)
   g_autofree char *text = g_strdup_printf ("{\"plait\":1,\"capacity\":%u,\"nodes\":[%s]}", capacity,
                                            nodes);
   g_autoptr (GError) error = NULL;
-  PlaitPipeline *pipeline = plait_pipeline_load_text (plait_node_types (),
-                                                      plait_span_of_text (text), folder, &error);
+  g_autoptr (PlaitPipeline) loaded =
+      plait_pipeline_load_text (plait_node_types (), plait_span_of_text (text), folder, &error);
 
   g_assert_no_error (error);
 
+  PlaitPipeline *pipeline = plait_pipeline_link (loaded);
   g_autoptr (GPtrArray) problems = plait_pipeline_check (pipeline);
 
   if (problems->len > 0)
