@@ -18,6 +18,7 @@ plait_field_editor_new (PlaitTree *record)
   editor->scratch = g_string_new (NULL);
   editor->piece = g_string_new (NULL);
   editor->found = g_ptr_array_new ();
+  editor->last_numbers = g_array_new (FALSE, FALSE, sizeof (guint));
   return editor;
 }
 
@@ -29,6 +30,7 @@ plait_field_editor_free (PlaitFieldEditor *editor)
   g_string_free (editor->scratch, TRUE);
   g_string_free (editor->piece, TRUE);
   g_ptr_array_unref (editor->found);
+  g_array_unref (editor->last_numbers);
   g_free (editor);
 }
 
@@ -123,19 +125,55 @@ is_in_use (PlaitFieldEditor *editor, PlaitTreeItem *parent, PlaitSpan name)
   return is_used;
 }
 
+/* Where the search for a free name like the editor's stopped last in this edit. */
+static guint *
+get_last_number (PlaitFieldEditor *editor)
+{
+  if (editor->stems == NULL)
+    editor->stems = plait_names_new ();
+
+  guint stem = plait_names_add (editor->stems, plait_span_of_string (editor->name));
+  guint first = 2;
+
+  if (stem == editor->last_numbers->len)
+    g_array_append_val (editor->last_numbers, first);
+  return &g_array_index (editor->last_numbers, guint, stem);
+}
+
+/* An edit may free a name, so each begins its search afresh. */
+static void
+forget_numbers (PlaitFieldEditor *editor)
+{
+  g_clear_pointer (&editor->stems, plait_names_free);
+  g_array_set_size (editor->last_numbers, 0);
+}
+
+static void
+number_name (PlaitFieldEditor *editor, PlaitTreeItem *parent)
+{
+  GString *name = editor->name;
+  gsize stem_length = name->len;
+
+  for (guint *number = get_last_number (editor);; ++*number)
+    {
+      g_string_append_printf (g_string_truncate (name, stem_length), "_%u", *number);
+      if (!is_in_use (editor, parent, plait_span_of_string (name)))
+        break;
+    }
+
+  if (editor->numbered->len == 0)
+    plait_append (editor->numbered, plait_span_of_string (name));
+}
+
 /* Adds a member after @before, under the editor's name or the first free one like it. */
 static PlaitTreeItem *
 add_unique_member (PlaitFieldEditor *editor, PlaitTreeItem *before, PlaitSpan value)
 {
   PlaitTreeItem *parent = plait_tree_item_get_parent (before);
   GString *name = editor->name;
-  gsize stem_length = name->len;
 
-  for (guint number = 2; is_in_use (editor, parent, plait_span_of_string (name)); number++)
-    g_string_append_printf (g_string_truncate (name, stem_length), "_%u", number);
-
-  if (name->len > stem_length && editor->numbered->len == 0)
-    plait_append (editor->numbered, plait_span_of_string (name));
+  if (is_in_use (editor, parent, plait_span_of_string (name)))
+    number_name (editor, parent);
   return plait_tree_add (editor->record, parent, before, plait_span_of_string (name), value);
 }
 
@@ -156,6 +194,7 @@ plait_field_editor_rename (PlaitFieldEditor *editor,
   plait_tree_remove (editor->record, item);
   plait_append (g_string_truncate (editor->name, 0), name);
   add_unique_member (editor, item, plait_tree_get_value (editor->record, item));
+  forget_numbers (editor);
   return TRUE;
 }
 
@@ -185,6 +224,7 @@ plait_field_editor_flatten (PlaitFieldEditor *editor, const PlaitPath *path, GEr
       item = add_unique_member (editor, item, iter.value);
     }
 
+  forget_numbers (editor);
   return TRUE;
 }
 
@@ -238,6 +278,7 @@ plait_field_editor_split (PlaitFieldEditor *editor,
     }
 
   g_clear_pointer (&editor->pieces, plait_names_free);
+  forget_numbers (editor);
   return TRUE;
 }
 

@@ -23,7 +23,9 @@ typedef struct
   GString *scratch;
   GString *piece;
   GPtrArray *found;
-  PlaitNames *pieces; /* NULL, or the names that a split has made so far, which are no clashes. */
+  PlaitNames *pieces;   /* NULL, or the names that a split has made so far, which are no clashes. */
+  PlaitNames *stems;    /* NULL, or the names that this edit has had to number. */
+  GArray *last_numbers; /* Of guint, for each of those. */
 } PlaitFieldEditor;
 
 PlaitFieldEditor *plait_field_editor_new (PlaitTree *record);
