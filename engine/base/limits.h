@@ -17,3 +17,7 @@
 #define PLAIT_MAX_DIGITS 1000
 #define PLAIT_MAX_EXPRESSION_DEPTH 256
 #define PLAIT_MAX_NESTED_VISITS 10000000
+
+/* What an expression's loops make for one record: these bytes, or that many times its size. */
+#define PLAIT_MAX_LOOP_BYTES ((gsize) 128 << 20)
+#define PLAIT_MAX_LOOP_GROWTH 16

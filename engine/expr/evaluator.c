@@ -203,16 +203,36 @@ plait_evaluator_append (PlaitEvaluator *evaluator, GString *out, PlaitSpan more)
   return TRUE;
 }
 
+static guint64
+measure_record (PlaitTree *tree)
+{
+  return plait_tree_get_value (tree, plait_tree_get_root (tree)).len;
+}
+
+/* Loops that each double a value would take gigabytes to reach the limit for a record. */
+static gboolean
+count_loop_bytes (PlaitEvaluator *evaluator, gsize bytes)
+{
+  evaluator->n_loop_bytes += bytes;
+  if (evaluator->n_loop_bytes <= PLAIT_MAX_LOOP_BYTES ||
+      evaluator->n_loop_bytes <= PLAIT_MAX_LOOP_GROWTH * (measure_record (evaluator->record) +
+                                                          measure_record (evaluator->b)))
+    return TRUE;
+
+  return plait_set_error (
+      &evaluator->error, PLAIT_ERROR_LIMIT,
+      _ ("The results of map() and filter() pass the limit for one record, which is %u MiB or %d times its size. Split the array into records first."),
+      (guint) (PLAIT_MAX_LOOP_BYTES >> 20), PLAIT_MAX_LOOP_GROWTH);
+}
+
 gboolean
 plait_evaluator_add_item (PlaitEvaluator *evaluator, GString *out, PlaitSpan item)
 {
-  /* Loops that each double a value would fill memory with its earlier sizes before it met the
-   * limit. */
-  evaluator->n_loop_bytes += evaluator->n_open_loops > 0 ? item.len : 0;
+  if (evaluator->n_open_loops > 0 && !count_loop_bytes (evaluator, item.len))
+    return FALSE;
+
   plait_build_comma (out);
-  return (evaluator->n_open_loops == 0 ||
-          plait_evaluator_check_size (evaluator, evaluator->n_loop_bytes)) &&
-         plait_evaluator_append (evaluator, out, item);
+  return plait_evaluator_append (evaluator, out, item);
 }
 
 static gboolean
