@@ -5,12 +5,12 @@
 #include "engine/base/error.h"
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
+#include "engine/pipeline/declarations.h"
 #include "engine/pipeline/file-names.h"
 #include "engine/pipeline/flat.h"
 #include "engine/pipeline/graph.h"
 #include "engine/pipeline/input-names.h"
 #include "engine/pipeline/members.h"
-#include "engine/pipeline/param-uses.h"
 #include "engine/pipeline/params.h"
 #include "engine/pipeline/pipeline-private.h"
 #include "engine/pipeline/resource.h"
@@ -238,8 +238,7 @@ rewire (Extractor *self, PlaitNode *node)
   return plait_node_with_wires (named, wires);
 }
 
-/* What is not wired yet can still be, from outside. @feeding has the ids that any wire comes from.
- */
+/* Gives the node's unwired ends ports of their own. @feeding has the ids that wires come from. */
 static void
 expose_loose_ends (Extractor *self, PlaitNode **node, GHashTable *feeding)
 {
@@ -293,59 +292,17 @@ divide (Extractor *self)
   return staying;
 }
 
-/* An expression that works a name out may use any, which "" stands for. */
-static const char *
-note_param (const char *name, gpointer used)
-{
-  g_hash_table_add (used, g_strdup (name != NULL ? name : ""));
-  return NULL;
-}
-
-static char *
-note_schema (const char *name, gconstpointer used)
-{
-  g_hash_table_add ((GHashTable *) used, g_strdup (name));
-  return g_strdup (name);
-}
-
-static void
-keep_used (PlaitPipeline **inner, const PlaitPipeline *outer, const char *member, GHashTable *used)
-{
-  g_autoptr (PlaitPipeline) before = *inner;
-  g_autoptr (GString) kept = g_string_new ("{");
-
-  for (PlaitJsonIter iter = plait_json_iter (plait_pipeline_get_member (outer, member));
-       iter.has_names && plait_json_iter_next (&iter);)
-    {
-      g_autofree char *name = plait_json_dup_text (iter.name);
-
-      if (g_hash_table_contains (used, name) || g_hash_table_contains (used, ""))
-        plait_build_member (kept, iter.name, iter.value);
-    }
-  *inner = plait_pipeline_with_member (before, member,
-                                       plait_span_of_string (g_string_append_c (kept, '}')));
-}
-
 /* Still in the outer pipeline's folder. */
 static PlaitPipeline *
 make_inner (const Extractor *self)
 {
-  g_autoptr (GHashTable) params = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GHashTable) schemas = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (PlaitPipeline) empty = plait_pipeline_new (self->pipeline->types,
                                                         self->pipeline->folder);
   g_autoptr (PlaitPipeline) bare = plait_pipeline_with_nodes (empty, self->nodes);
-  PlaitPipeline *inner = plait_pipeline_with_member (
+  g_autoptr (PlaitPipeline) inner = plait_pipeline_with_member (
       bare, "capacity", plait_pipeline_get_member (self->pipeline, "capacity"));
 
-  for (guint i = 0; i < self->nodes->len; i++)
-    plait_node_unref (plait_node_map_params (self->nodes->pdata[i], note_param, params));
-  plait_pipeline_unref (
-      plait_pipeline_map_texts (bare, PLAIT_SETTING_SCHEMA, note_schema, schemas));
-
-  keep_used (&inner, self->pipeline, "params", params);
-  keep_used (&inner, self->pipeline, "schemas", schemas);
-  return inner;
+  return plait_pipeline_with_declarations_from (inner, self->pipeline);
 }
 
 /* It hands each parameter on under the same name. */
@@ -354,7 +311,6 @@ make_holder (const Extractor *self, const PlaitPipeline *inner, const char *spel
 {
   g_autoptr (PlaitNode) bare = plait_node_new (
       plait_node_type_find_by_nesting (inner->types, PLAIT_NESTING_HOLDER), self->holder_id);
-
   g_auto (GStrv) names = plait_members_dup_names (plait_pipeline_get_member (inner, "params"));
   g_autoptr (GString) settings = g_string_new ("{");
 

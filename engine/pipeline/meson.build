@@ -6,6 +6,7 @@ engine_sources += files(
   'check.c',
   'common-settings.c',
   'config.c',
+  'declarations.c',
   'extract.c',
   'file-names.c',
   'flat.c',

@@ -4,25 +4,17 @@
 
 #include "engine/base/limits.h"
 #include "engine/pipeline/check.h"
+#include "engine/pipeline/declarations.h"
 #include "engine/pipeline/file-names.h"
 #include "engine/pipeline/flat.h"
 #include "engine/pipeline/input-names.h"
 #include "engine/pipeline/link.h"
 #include "engine/pipeline/members.h"
-#include "engine/pipeline/param-uses.h"
 #include "engine/pipeline/params.h"
 #include "engine/pipeline/pipeline-private.h"
 #include "engine/pipeline/resource.h"
 #include "engine/pipeline/save.h"
 #include "engine/record/names.h"
-
-/* The parameters or the schemas of the pipeline that is being made. */
-typedef struct
-{
-  GString *object; /* Still open. */
-  PlaitNames *names;
-  GHashTable *renames; /* For the sub-pipeline at hand: from its names to those here. */
-} Table;
 
 typedef struct
 {
@@ -30,128 +22,8 @@ typedef struct
   GPtrArray *nodes;
   PlaitNames *ids;
   GHashTable *forwards; /* From the "NODE.PORT" of a port that is gone to the one in its place. */
-  Table params;
-  Table schemas;
+  PlaitDeclarations *declarations;
 } Splicer;
-
-static void
-table_init (Table *table, PlaitSpan object)
-{
-  g_autoptr (GString) scratch = g_string_new (NULL);
-
-  *table = (Table){ g_string_new ("{"), plait_names_new (),
-                    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
-  if (plait_json_kind (object) != PLAIT_KIND_OBJECT)
-    return;
-  plait_build_contents (table->object, object);
-  plait_names_add_members (table->names, object, scratch);
-}
-
-/* Puts @table into the pipeline as its @member, and frees it. */
-static void
-table_finish (Table *table, PlaitPipeline **pipeline, const char *member)
-{
-  g_autoptr (GString) object = g_string_append_c (table->object, '}');
-
-  if (plait_names_get_count (table->names) > 0)
-    {
-      g_autoptr (PlaitPipeline) before = *pipeline;
-
-      *pipeline = plait_pipeline_with_member (before, member, plait_span_of_string (object));
-    }
-  plait_names_free (table->names);
-  g_hash_table_unref (table->renames);
-}
-
-/* Takes over @name. */
-static void
-table_add (Table *table, char *name, PlaitSpan value)
-{
-  guint number = plait_names_add_unique (table->names, plait_span_of_text (name), "_");
-  char *own = plait_span_dup (plait_names_get (table->names, number));
-
-  plait_build_name (table->object, own);
-  plait_append (table->object, value);
-  g_hash_table_insert (table->renames, name, own);
-}
-
-/* The outer parameter that @holder hands on as @name, for the caller to free; or NULL. */
-static char *
-dup_handed_name (const PlaitNode *holder, const char *name)
-{
-  PlaitSpan given = plait_config_get (&holder->config,
-                                      plait_node_find_setting (holder, PLAIT_SETTING_PARAMS));
-  g_autofree char *text = plait_member_dup_text (given, name);
-
-  return text != NULL ? plait_param_dup_whole_name (text) : NULL;
-}
-
-static void
-adopt_members (Splicer *self, const PlaitNode *holder, const PlaitPipeline *inner)
-{
-  PlaitJsonIter params = plait_json_iter (plait_pipeline_get_member (inner, "params"));
-  PlaitJsonIter schemas = plait_json_iter (plait_pipeline_get_member (inner, "schemas"));
-
-  g_hash_table_remove_all (self->params.renames);
-  while (plait_json_iter_next (&params))
-    {
-      char *name = plait_json_dup_text (params.name);
-      char *handed = dup_handed_name (holder, name);
-
-      if (handed != NULL)
-        g_hash_table_insert (self->params.renames, name, handed);
-      else
-        table_add (&self->params, name, params.value);
-    }
-
-  g_hash_table_remove_all (self->schemas.renames);
-  while (plait_json_iter_next (&schemas))
-    {
-      g_autofree char *name = plait_json_dup_text (schemas.name);
-
-      if (!plait_span_equal (schemas.value,
-                             plait_member_look_up (self->outer->members->schemas, name)))
-        table_add (&self->schemas, g_steal_pointer (&name), schemas.value);
-    }
-}
-
-static const char *
-rename_param (const char *name, gpointer renames)
-{
-  return name != NULL ? g_hash_table_lookup (renames, name) : NULL;
-}
-
-static char *
-rename_schema (const char *name, gconstpointer renames)
-{
-  const char *renamed = g_hash_table_lookup ((GHashTable *) renames, name);
-
-  return g_strdup (renamed != NULL ? renamed : name);
-}
-
-static const char *
-note_worked_out_name (const char *name, gpointer found)
-{
-  *(gboolean *) found |= name == NULL;
-  return NULL;
-}
-
-static gboolean
-would_rename_params (const Splicer *self, const PlaitNode *holder, const PlaitPipeline *inner)
-{
-  g_auto (GStrv) names = plait_members_dup_names (plait_pipeline_get_member (inner, "params"));
-
-  for (guint i = 0; names[i] != NULL; i++)
-    {
-      g_autofree char *handed = dup_handed_name (holder, names[i]);
-
-      if (handed != NULL ? !g_str_equal (handed, names[i])
-                         : plait_names_find (self->params.names, plait_span_of_text (names[i])) !=
-                               PLAIT_NO_NAME)
-        return TRUE;
-    }
-  return FALSE;
-}
 
 /* A static sentence, or NULL if the nodes of @inner can stand in @holder's place. */
 static const char *
@@ -159,7 +31,6 @@ find_obstacle (const Splicer *self, const PlaitNode *holder, const PlaitPipeline
 {
   g_autofree char *folder = plait_file_name_resolve (inner->folder);
   g_autofree char *outer_folder = plait_file_name_resolve (self->outer->folder);
-  gboolean works_out_name = FALSE;
 
   for (guint i = 0; i < inner->nodes->len; i++)
     {
@@ -168,13 +39,9 @@ find_obstacle (const Splicer *self, const PlaitNode *holder, const PlaitPipeline
 
       if (programs->len > 0 && !g_str_equal (folder, outer_folder))
         return _ ("It starts a program in a folder of its own.");
-      plait_node_unref (
-          plait_node_map_params (inner->nodes->pdata[i], note_worked_out_name, &works_out_name));
     }
 
-  if (works_out_name && would_rename_params (self, holder, inner))
-    return _ ("An expression in it works out the name of a parameter.");
-  return NULL;
+  return plait_declarations_find_obstacle (self->declarations, holder, inner);
 }
 
 static void
@@ -191,8 +58,7 @@ dup_temporary_id (const PlaitNode *holder, const char *id)
   return g_strdup_printf ("%s%c%s", holder->id, PLAIT_ID_SEPARATOR, id);
 }
 
-/* The wires of the inner @node, from temporary ids; or those of the @holder that go to that input.
- */
+/* The wires of the inner @node, from temporary ids. For an input, those that @holder has there. */
 static GPtrArray *
 list_wires (const PlaitNode *holder, const PlaitNode *node)
 {
@@ -235,13 +101,11 @@ make_stand_in (const Splicer *self, const PlaitNode *holder, const PlaitNode *po
 static void
 add_node (Splicer *self, const PlaitNode *holder, PlaitNode *node)
 {
-
   g_autofree char *temporary = dup_temporary_id (holder, node->id);
   g_autoptr (GPtrArray) wires = list_wires (holder, node);
-  g_autoptr (PlaitNode) named = plait_node_with_input_names_kept (node, node);
-  g_autoptr (PlaitNode) copy =
-      plait_node_is_port (node) ? make_stand_in (self, holder, node, wires->len)
-                                : plait_node_map_params (named, rename_param, self->params.renames);
+  g_autoptr (PlaitNode) copy = plait_node_is_port (node)
+                                   ? make_stand_in (self, holder, node, wires->len)
+                                   : plait_node_with_input_names_kept (node, node);
 
   if (copy == NULL)
     {
@@ -269,11 +133,8 @@ add_node (Splicer *self, const PlaitNode *holder, PlaitNode *node)
 static void
 add_nodes (Splicer *self, const PlaitNode *holder, PlaitPipeline *inner)
 {
-  adopt_members (self, holder, inner);
-
   g_autoptr (PlaitPipeline) moved = plait_pipeline_with_folder (inner, self->outer->folder);
-  g_autoptr (PlaitPipeline) renamed =
-      plait_pipeline_map_texts (moved, PLAIT_SETTING_SCHEMA, rename_schema, self->schemas.renames);
+  g_autoptr (PlaitPipeline) renamed = plait_declarations_add (self->declarations, holder, moved);
 
   for (guint i = 0; i < renamed->nodes->len; i++)
     add_node (self, holder, renamed->nodes->pdata[i]);
@@ -354,10 +215,9 @@ splice (PlaitPipeline *pipeline, GHashTable *faulty, GPtrArray *files)
   g_autoptr (GPtrArray) nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_unref);
   g_autoptr (PlaitNames) ids = plait_names_new ();
   g_autoptr (GHashTable) forwards = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  Splicer self = { .outer = pipeline, .nodes = nodes, .ids = ids, .forwards = forwards };
+  g_autoptr (PlaitDeclarations) declarations = plait_declarations_new (pipeline);
+  Splicer self = { pipeline, nodes, ids, forwards, declarations };
 
-  table_init (&self.params, plait_pipeline_get_member (pipeline, "params"));
-  table_init (&self.schemas, plait_pipeline_get_member (pipeline, "schemas"));
   for (guint i = 0; i < pipeline->nodes->len; i++)
     plait_names_add (ids, plait_span_of_text (plait_pipeline_get_node (pipeline, i)->id));
 
@@ -372,11 +232,9 @@ splice (PlaitPipeline *pipeline, GHashTable *faulty, GPtrArray *files)
   for (guint i = 0; i < nodes->len; i++)
     plait_node_replace ((PlaitNode **) &nodes->pdata[i], follow_forwards (&self, nodes->pdata[i]));
 
-  PlaitPipeline *spliced = plait_pipeline_with_nodes (pipeline, nodes);
+  g_autoptr (PlaitPipeline) spliced = plait_pipeline_with_nodes (pipeline, nodes);
 
-  table_finish (&self.params, &spliced, "params");
-  table_finish (&self.schemas, &spliced, "schemas");
-  return spliced;
+  return plait_declarations_apply (declarations, spliced);
 }
 
 static void

@@ -270,6 +270,36 @@ test_splicing_leaves_what_would_change (void)
     plait_assert_holds (((PlaitInlinedFile *) inlining->files->pdata[i])->reason, reasons[i]);
 }
 
+/* Where no parameter has its name, a word ${name} of a command is passed as it is. */
+static void
+test_splicing_keeps_words (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+
+  write_json (sandbox, "word.plait.json", INNER ("", PROGRAM ("'echo','${x}'")));
+  write_json (sandbox, "param.plait.json",
+              INNER ("'params':{'x':'0'},", FILTER ("n > param(`x`)")));
+  write_json (sandbox, "p.plait.json",
+              OUTER ("", USE ("m", "'a'", "'path':'word.plait.json'")
+                             USE ("k", "'a'", "'path':'param.plait.json'")
+                                 USE ("j", "'a'", "'path':'word.plait.json'")));
+  splice_all (sandbox);
+
+  g_autofree char *text = plait_sandbox_read (sandbox, "whole.plait.json", NULL);
+
+  plait_assert_holds (text, "param('x_2')");
+
+  write_json (sandbox, "p.plait.json",
+              OUTER ("'params':{'x':'9'},", USE ("m", "'a'", "'path':'word.plait.json'")));
+
+  g_autoptr (PlaitPipeline) pipeline = load (sandbox, "p.plait.json");
+  g_autoptr (PlaitInlining) inlining = plait_splice_sub_pipelines (pipeline);
+
+  g_assert_true (plait_pipeline_does_same_work (pipeline, inlining->pipeline));
+  plait_assert_holds (((PlaitInlinedFile *) inlining->files->pdata[0])->reason,
+                      "A word of a command");
+}
+
 static guint64
 count_records (PlaitPreview *preview, const char *id)
 {
@@ -368,6 +398,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sub-pipelines/splicing-renames", test_splicing_renames);
   g_test_add_func ("/sub-pipelines/splicing-leaves-what-would-change",
                    test_splicing_leaves_what_would_change);
+  g_test_add_func ("/sub-pipelines/splicing-keeps-words", test_splicing_keeps_words);
   g_test_add_func ("/sub-pipelines/previews-follow-the-file", test_previews_follow_the_file);
   g_test_add_func ("/sub-pipelines/refused-selections", test_refused_selections);
   return g_test_run ();
