@@ -33,6 +33,7 @@ count_visit (PlaitEvaluator *evaluator)
 
   g_autofree char *limit = plait_count_to_text (PLAIT_MAX_NESTED_VISITS);
 
+  evaluator->loops_ran_out = TRUE;
   return plait_set_error (
       &evaluator->error, PLAIT_ERROR_LIMIT,
       _ ("A map() or filter() within another goes through more than %s items, which is the limit for one record. Split the array into records first."),

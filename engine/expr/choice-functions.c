@@ -2,7 +2,6 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/error.h"
-#include "engine/base/limits.h"
 #include "engine/base/message.h"
 #include "engine/base/suggest.h"
 #include "engine/expr/function.h"
@@ -92,8 +91,8 @@ call_greatest (const PlaitCall *call)
   return choose_extreme (call, PLAIT_TOKEN_GREATER);
 }
 
-/* Being cancelled or put off is no failure of the value. Nor is running out of visits, which
- * depends on the rest of the expression. */
+/* Being cancelled or put off is no failure of the value. Nor are the limits of loops, which
+ * depend on the rest of the expression. */
 static PlaitSpan
 call_try (const PlaitCall *call)
 {
@@ -101,7 +100,7 @@ call_try (const PlaitCall *call)
   PlaitSpan value = plait_evaluate_operand (evaluator, call->term, 0);
 
   if (!plait_span_is_absent (value) || evaluator->error->domain != PLAIT_ERROR ||
-      evaluator->n_nested_visits > PLAIT_MAX_NESTED_VISITS)
+      evaluator->loops_ran_out)
     return value;
 
   g_clear_error (&evaluator->error);

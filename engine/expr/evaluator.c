@@ -219,6 +219,7 @@ count_loop_bytes (PlaitEvaluator *evaluator, gsize bytes)
                                                           measure_record (evaluator->b)))
     return TRUE;
 
+  evaluator->loops_ran_out = TRUE;
   return plait_set_error (
       &evaluator->error, PLAIT_ERROR_LIMIT,
       _ ("The results of map() and filter() pass the limit for one record, which is %u MiB or %d times its size. Split the array into records first."),

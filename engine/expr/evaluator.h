@@ -36,10 +36,11 @@ struct _PlaitEvaluator
 
   PlaitSpan it;
   guint n_open_loops;
-  guint n_nested_visits; /* Of the items of loops within loops, in this evaluation. */
-  guint64 n_loop_bytes;  /* That loops have made, likewise. */
-  guint64 evaluation;    /* Counts them. */
-  GArray *memos;         /* Of PlaitMemo, by their terms' numbers. */
+  guint n_nested_visits;  /* Of the items of loops within loops, in this evaluation. */
+  guint64 n_loop_bytes;   /* That loops have made, likewise. */
+  gboolean loops_ran_out; /* Either has passed its limit. */
+  guint64 evaluation;     /* Counts the evaluations. */
+  GArray *memos;          /* Of PlaitMemo, by their terms' numbers. */
 
   GPtrArray *buffers; /* Of GString, kept from one evaluation to the next. */
   guint n_buffers_taken;
@@ -75,6 +76,7 @@ plait_evaluator_begin (PlaitEvaluator *evaluator, const PlaitExpression *express
   evaluator->n_buffers_taken = 0;
   evaluator->n_nested_visits = 0;
   evaluator->n_loop_bytes = 0;
+  evaluator->loops_ran_out = FALSE;
   evaluator->evaluation++;
 }
 
