@@ -322,8 +322,7 @@ plait_check_files (PlaitNodeCheck *check)
                                                         (GDestroyNotify) g_array_unref);
   g_autoptr (GHashTable) pipes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) pipelines = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  const char *file = plait_pipeline_get_file (check->pipeline);
-  g_autofree char *own_file = file != NULL ? plait_file_identify (file) : NULL;
+  g_autofree char *own_file = plait_pipeline_identify (check->pipeline);
   Files files = {
     .check = check,
     .readers = readers,

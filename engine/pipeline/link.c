@@ -268,7 +268,7 @@ PlaitPipeline *
 plait_pipeline_link (PlaitPipeline *pipeline)
 {
   g_autoptr (GPtrArray) chain = g_ptr_array_new_with_free_func (g_free);
-  char *identity = pipeline->file != NULL ? plait_file_identify (pipeline->file) : NULL;
+  char *identity = plait_pipeline_identify (pipeline);
   Linker linker = { .chain = chain, .n_nodes = pipeline->nodes->len };
 
   g_ptr_array_add (chain, identity != NULL ? identity : g_strdup (""));

@@ -132,3 +132,11 @@ plait_pipeline_list_outputs (const PlaitPipeline *pipeline)
 
   return paths;
 }
+
+char *
+plait_pipeline_identify (const PlaitPipeline *pipeline)
+{
+  const char *file = plait_pipeline_get_file (pipeline);
+
+  return file != NULL ? plait_file_identify (file) : NULL;
+}

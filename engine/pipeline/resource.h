@@ -85,6 +85,9 @@ gboolean plait_output_path_is_taken (const char *path);
  * exists yet or not. NULL for a device such as /dev/null, which any number of nodes may share. */
 char *plait_file_identify (const char *path);
 
+/* The same for the file that @pipeline was loaded from; NULL if there is none. */
+char *plait_pipeline_identify (const PlaitPipeline *pipeline);
+
 /* The same for the file that the standard stream @fd is redirected to; NULL if not regular. */
 char *plait_stream_identify (int fd);
 

@@ -1,8 +1,5 @@
 #include "engine/record/calendar.h"
 
-#define DAY_SECONDS 86400
-#define EPOCH_DAY 719163 /* 1970-01-01 */
-#define LAST_DAY 3652059 /* 9999-12-31 */
 #define LAST_YEAR 9999
 
 guint32
@@ -27,7 +24,7 @@ plait_date_set_day_number (PlaitDate *date, gint64 number)
   GDate day;
 
   date->year = 0;
-  if (number < 1 || number > LAST_DAY)
+  if (number < 1 || number > PLAIT_LAST_DAY)
     return;
 
   g_date_clear (&day, 1);
@@ -63,20 +60,21 @@ plait_date_get_epoch (const PlaitDate *date)
 {
   int seconds = (date->hour * 60 + date->minute - date->offset) * 60 + date->second;
 
-  return (gint64) (plait_date_get_day_number (date) - EPOCH_DAY) * DAY_SECONDS + seconds;
+  return (gint64) (plait_date_get_day_number (date) - PLAIT_EPOCH_DAY) * PLAIT_SECONDS_PER_DAY +
+         seconds;
 }
 
 void
 plait_date_set_epoch (PlaitDate *date, gint64 epoch, int offset)
 {
-  gint64 bound = (gint64) LAST_DAY * DAY_SECONDS;
+  gint64 bound = (gint64) PLAIT_LAST_DAY * PLAIT_SECONDS_PER_DAY;
 
   /* From the start of day 0, so that no valid date is negative. */
-  gint64 seconds = CLAMP (epoch, -bound, bound) + (gint64) EPOCH_DAY * DAY_SECONDS +
+  gint64 seconds = CLAMP (epoch, -bound, bound) + (gint64) PLAIT_EPOCH_DAY * PLAIT_SECONDS_PER_DAY +
                    (gint64) offset * 60;
 
-  plait_date_set_day_number (date, seconds / DAY_SECONDS);
-  date->hour = (int) (seconds % DAY_SECONDS / 3600);
+  plait_date_set_day_number (date, seconds / PLAIT_SECONDS_PER_DAY);
+  date->hour = (int) (seconds % PLAIT_SECONDS_PER_DAY / 3600);
   date->minute = (int) (seconds % 3600 / 60);
   date->second = (int) (seconds % 60);
   date->has_offset = TRUE;

@@ -3,6 +3,12 @@
 
 #include "engine/record/date.h"
 
+#define PLAIT_SECONDS_PER_DAY 86400
+
+/* The day numbers of 1970-01-01 and 9999-12-31. */
+#define PLAIT_EPOCH_DAY 719163
+#define PLAIT_LAST_DAY 3652059
+
 /* The day number of today, by the clock and the time zone. */
 guint32 plait_calendar_read_today (void);
 

@@ -14,8 +14,7 @@
 static gboolean
 is_own_file (const PlaitPipeline *pipeline, const char *identity)
 {
-  const char *file = plait_pipeline_get_file (pipeline);
-  g_autofree char *own = file != NULL ? plait_file_identify (file) : NULL;
+  g_autofree char *own = plait_pipeline_identify (pipeline);
 
   return g_strcmp0 (own, identity) == 0;
 }

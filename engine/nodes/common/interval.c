@@ -1,6 +1,7 @@
 #include "engine/nodes/common/interval.h"
 
 #include "engine/expr/decimal.h"
+#include "engine/record/calendar.h"
 #include "engine/record/key-rules.h"
 
 static const struct
@@ -17,8 +18,8 @@ static const struct
   { "minute", 60 },
   { "h", 3600 },
   { "hour", 3600 },
-  { "d", 86400 },
-  { "day", 86400 },
+  { "d", PLAIT_SECONDS_PER_DAY },
+  { "day", PLAIT_SECONDS_PER_DAY },
   { "w", PLAIT_SECONDS_PER_WEEK },
   { "week", PLAIT_SECONDS_PER_WEEK },
 };

@@ -2,6 +2,7 @@
  * a decimal number, and quick to compare, since it also has the nearest double. */
 #pragma once
 
+#include "engine/record/calendar.h"
 #include "engine/record/numeric-text.h"
 
 /* Points of different kinds are never compared. */
@@ -15,8 +16,6 @@ typedef enum
   PLAIT_POINT_BLANK,
   PLAIT_POINT_UNREADABLE,
 } PlaitPointKind;
-
-#define PLAIT_SECONDS_PER_DAY 86400
 
 /* A view of an encoded point. */
 typedef struct

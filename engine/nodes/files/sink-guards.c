@@ -193,8 +193,7 @@ get_used_files (PlaitStage *stage, PlaitResourceFlags use, const char *pattern)
 static gboolean
 is_pipeline_file (PlaitStage *stage, const char *identity)
 {
-  const char *file = plait_pipeline_get_file (plait_stage_get_pipeline (stage));
-  g_autofree char *own = file != NULL ? plait_file_identify (file) : NULL;
+  g_autofree char *own = plait_pipeline_identify (plait_stage_get_pipeline (stage));
 
   return g_strcmp0 (own, identity) == 0 ||
          g_hash_table_contains (get_used_files (stage, PLAIT_RESOURCE_PIPELINE, ""), identity);
