@@ -23,9 +23,9 @@ call_type (const PlaitCall *call)
     [PLAIT_KIND_NUMBER] = "\"number\"", [PLAIT_KIND_TEXT] = "\"text\"",
     [PLAIT_KIND_ARRAY] = "\"array\"",   [PLAIT_KIND_OBJECT] = "\"object\"",
   };
+  PlaitSpan value = plait_evaluate_operand (call->evaluator, call->term, 0);
 
-  return plait_span_of_text (
-      names[plait_json_kind (plait_evaluate_operand (call->evaluator, call->term, 0))]);
+  return plait_span_is_absent (value) ? value : plait_span_of_text (names[plait_json_kind (value)]);
 }
 
 /* These two are true of a value that has two readings. Using it then says what to set, where a

@@ -182,7 +182,6 @@ is_fed_by_sub_pipeline (const PlaitPipeline *pipeline, const PlaitNode *node)
 static PlaitNode *
 place_node (const Level *level, PlaitNode *node)
 {
-
   g_autofree char *id = g_strconcat (level->prefix, node->id, NULL);
   g_autoptr (PlaitNode) model = plait_node_is_port (node) && level->holder != NULL
                                     ? plait_node_make_conduit (node, level->holder)

@@ -45,7 +45,6 @@ plait_pipeline_find_maker (const PlaitPipeline *pipeline, const char *id, const 
  * file. */
 PlaitNode *plait_node_make_conduit (const PlaitNode *node, const PlaitNode *holder);
 
-/* The set of "NODE.PORT" for each output of @flat whose records some node takes, other than to pass
- * them to a port that has no wire. @watched, which may be NULL, is one more. The caller unrefs it.
- */
+/* The set of "NODE.PORT" for each output of @flat whose records reach a node that is no conduit, or
+ * reach @watched, which may be NULL. The caller unrefs it. */
 GHashTable *plait_flat_list_kept_ports (const PlaitPipeline *flat, const PlaitWire *watched);

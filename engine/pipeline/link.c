@@ -157,11 +157,15 @@ bind_params (Linker *linker,
       g_autofree char *value = text != NULL ? plait_pipeline_fill_in (outer, text, error) : NULL;
 
       if (text == NULL)
-        plait_build_member (params, declared.name, declared.value);
-      else if (value == NULL)
+        {
+          plait_build_member (params, declared.name, declared.value);
+          continue;
+        }
+      if (value == NULL)
         return NULL;
+
       plait_build_text_member (params, name, value);
-      linker->n_bytes += value != NULL ? strlen (value) : 0;
+      linker->n_bytes += strlen (value);
     }
 
   g_string_append_c (params, '}');

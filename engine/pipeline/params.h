@@ -8,7 +8,8 @@ char *plait_pipeline_dup_param (const PlaitPipeline *pipeline, const char *name)
 PlaitPipeline *
 plait_pipeline_with_param (const PlaitPipeline *pipeline, const char *name, const char *value);
 
-/* Fills in each ${name} of a value that is handed to a sub-pipeline. */
+/* Fills in each ${name} of a value that is handed to a sub-pipeline. The caller frees the result
+ * of this, and of the next three. */
 char *plait_pipeline_fill_in (const PlaitPipeline *pipeline, const char *text, GError **error);
 
 /* The name in a @text that is wholly ${name}, or else NULL. */

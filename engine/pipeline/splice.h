@@ -4,6 +4,6 @@
 
 #include "engine/pipeline/inline.h"
 
-/* @pipeline must be linked. There is a file for each use of a sub-pipeline. One whose results would
- * change stays as it is, and has the reason. */
+/* @pipeline must be linked. The result lists each use of a sub-pipeline. One whose results would
+ * change stays as it is, and has the reason. The caller frees the result. */
 PlaitInlining *plait_splice_sub_pipelines (PlaitPipeline *pipeline);

@@ -28,7 +28,7 @@ replay_start (PlaitStage *stage, gpointer state, GError **error)
   for (guint port = 0; port < replay->result->node->ports.outputs->len; port++)
     {
       plait_stage_set_columns (stage, port, replay->result->ports[port].columns);
-      if (plait_stage_output_is_wired (stage, port))
+      if (plait_stage_output_has_consumer (stage, port))
         plait_stage_add_progress (stage,
                                   plait_spool_get_n_bytes (replay->result->ports[port].records), 0);
     }
@@ -46,7 +46,7 @@ replay_step (PlaitStage *stage, gpointer state, GError **error)
     {
       PlaitSpool *records = replay->result->ports[port].records;
 
-      if (!plait_stage_output_is_wired (stage, port) ||
+      if (!plait_stage_output_has_consumer (stage, port) ||
           replay->n_sent[port] == plait_spool_get_n_records (records))
         continue;
 

@@ -82,9 +82,9 @@ settle_as_ready (PlaitPreview *preview, PlaitResult *result)
   plait_result_settle (result, PLAIT_RESULT_READY, NULL);
 }
 
-/* The part that says most about the whole: one that is pending, or else the likeliest cause. */
+/* A part that is still pending, or else the one in the worst state. NULL if all are ready. */
 static PlaitResult *
-find_telling_part (PlaitPreview *preview, const PlaitNode *summary)
+find_worst_part (PlaitPreview *preview, const PlaitNode *summary)
 {
   static const int weights[] = {
     [PLAIT_RESULT_BLOCKED] = 1, [PLAIT_RESULT_NEEDS_RUN] = 2, [PLAIT_RESULT_STOPPED] = 3,
@@ -116,7 +116,7 @@ plait_summary_try_settling (PlaitPreview *preview, const char *id)
       plait_result_get_state (result) != PLAIT_RESULT_PENDING)
     return;
 
-  PlaitResult *part = find_telling_part (preview, result->node);
+  PlaitResult *part = find_worst_part (preview, result->node);
   PlaitResultState state = part != NULL ? plait_result_get_state (part) : PLAIT_RESULT_READY;
   g_autofree char *holder = plait_id_dup_holder (id);
 

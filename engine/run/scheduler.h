@@ -42,7 +42,7 @@ void plait_stage_watch (PlaitStage *stage, guint port, PlaitWatchFunc watch, gpo
 PlaitLineageRecorder *plait_stage_record_lineage (PlaitStage *stage);
 
 /* Once the run has begun: whether @port has a wire in the pipeline, in this run or not. */
-gboolean plait_stage_output_is_read (const PlaitStage *stage, guint port);
+gboolean plait_stage_output_has_wire (const PlaitStage *stage, guint port);
 
 /* Whether it failed or was blocked. One that ended may have an error too, as under "collect". */
 gboolean plait_stage_has_failed (const PlaitStage *stage);

@@ -5,13 +5,13 @@
 #include "engine/base/limits.h"
 
 gboolean
-plait_stage_output_is_wired (PlaitStage *stage, guint port)
+plait_stage_output_has_consumer (PlaitStage *stage, guint port)
 {
   return stage->outlets[port].queues->len > 0;
 }
 
 gboolean
-plait_stage_output_is_read (const PlaitStage *stage, guint port)
+plait_stage_output_has_wire (const PlaitStage *stage, guint port)
 {
   return stage->outlets[port].has_wire;
 }

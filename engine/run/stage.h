@@ -73,11 +73,14 @@ void plait_column_flow_keep (PlaitColumnFlow *flow);
 
 const PlaitNode *plait_stage_get_node (PlaitStage *stage);
 const PlaitConfig *plait_stage_get_config (PlaitStage *stage);
-const PlaitPipeline *plait_stage_get_pipeline (PlaitStage *stage); /* All of it, flat. */
-const PlaitPipeline *
-plait_stage_get_home (PlaitStage *stage); /* For folder, parameters, schemas. */
 PlaitBudget *plait_stage_get_budget (PlaitStage *stage);
 PlaitNodeReport *plait_stage_get_report (PlaitStage *stage);
+
+/* The whole pipeline, with the nodes of its sub-pipelines among its own: see flat.h. */
+const PlaitPipeline *plait_stage_get_pipeline (PlaitStage *stage);
+
+/* The pipeline that has the node in its file. Paths, parameters and schemas go by this one. */
+const PlaitPipeline *plait_stage_get_home (PlaitStage *stage);
 
 /* The day number (date.h) that is today for the whole run. */
 guint32 plait_stage_get_today (PlaitStage *stage);
@@ -145,7 +148,7 @@ void plait_stage_unite_inputs (PlaitStage *stage);
 PlaitOutput *plait_stage_get_output (PlaitStage *stage);
 
 /* Whether any stage of this run reads @port. */
-gboolean plait_stage_output_is_wired (PlaitStage *stage, guint port);
+gboolean plait_stage_output_has_consumer (PlaitStage *stage, guint port);
 
 /* Takes its own reference. Complete columns must be set before the port's first record. */
 void plait_stage_set_columns (PlaitStage *stage, guint port, PlaitColumns *columns);

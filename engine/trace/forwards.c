@@ -55,7 +55,7 @@ report_if_unwired (PlaitVisit *visit, PlaitTrailSpot spot)
     .record = spot.number + 1,
   };
 
-  if (!plait_stage_output_is_read (visit->stage, spot.index))
+  if (!plait_stage_output_has_wire (visit->stage, spot.index))
     plait_visit_report (visit, entry);
 }
 

@@ -50,7 +50,7 @@ judge_result (PlaitDocument *self, PlaitResult *result)
 
 /* That of a node within the sub-pipeline @id which failed, or else its own. */
 static const PlaitNodeReport *
-find_telling_report (PlaitDocument *self, const char *id)
+find_worst_report (PlaitDocument *self, const char *id)
 {
   const PlaitNodeReport *own = get_run_report (self, id);
 
@@ -68,7 +68,7 @@ PlaitNodeStatus
 plait_document_get_status (PlaitDocument *self, const char *id)
 {
   PlaitResult *result = get_result (self, id);
-  const PlaitNodeReport *report = find_telling_report (self, id);
+  const PlaitNodeReport *report = find_worst_report (self, id);
   PlaitNodeStatus status = { PLAIT_STATE_STALE, NULL };
 
   if (plait_document_is_running_node (self, id))

@@ -84,15 +84,21 @@ update_problems (PlaitPreviewPane *self, PlaitPreview *preview)
     plait_message_list_show (self->problems, messages, &none);
 }
 
+/* The node that was chosen inside a sub-pipeline may have gone from its file since. */
+static const char *
+get_shown_id (PlaitPreviewPane *self, PlaitPreview *preview)
+{
+  if (self->inside != NULL && plait_preview_get_result (preview, self->inside) != NULL)
+    return self->inside;
+  return self->node;
+}
+
 static void
 follow_preview (PlaitPreviewPane *self)
 {
   PlaitPreviewer *previewer = plait_document_get_previewer (self->document);
   PlaitPreview *preview = plait_previewer_get_preview (previewer);
-  const char *shown_id = self->inside != NULL &&
-                                 plait_preview_get_result (preview, self->inside) != NULL
-                             ? self->inside
-                             : self->node;
+  const char *shown_id = get_shown_id (self, preview);
   g_autoptr (GPtrArray) ports = plait_port_records_list (preview, shown_id);
   PlaitPortRecords *records = plait_port_tabs_choose (ports, self->tab);
   gboolean on_show = g_str_equal (get_page (self), RECORDS);
