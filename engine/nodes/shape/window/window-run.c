@@ -13,7 +13,7 @@
  * are held, and so can spill. */
 #define MAX_BATCH_RESULT_BYTES (16 << 20)
 
-/* About how much of the held results goes to each job. */
+/* About how much of the held results is handed on at once. */
 #define SENT_RESULT_BYTES (256 << 10)
 
 typedef struct
@@ -160,12 +160,13 @@ hold_rest (Windowing *self, const Intake *intake, GError **error)
                                                i, g_string_truncate (results, 0), error);
         plait_held_results_note (self->results, found, keyed->first + i, 0,
                                  plait_span_of_string (results));
-        is_sound = is_sound && plait_held_results_add (self->results, found, error);
+        is_sound = is_sound && (found->len < SENT_RESULT_BYTES ||
+                                plait_held_results_add (self->results, found, error));
       }
     else if (!plait_span_is_absent (keyed->keys->items[i]))
       is_sound = plait_window_walk_add (self->walk, keyed, intake->values, i, error);
 
-  return is_sound;
+  return is_sound && plait_held_results_add (self->results, found, error);
 }
 
 static gboolean
