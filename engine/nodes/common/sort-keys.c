@@ -1,7 +1,9 @@
 #include "engine/nodes/common/sort-keys.h"
 
+#include "engine/expr/date-order.h"
 #include "engine/nodes/common/idle-field.h"
 #include "engine/nodes/common/stage-expression.h"
+#include "engine/record/build.h"
 #include "engine/record/order.h"
 
 typedef struct
@@ -16,6 +18,7 @@ struct _PlaitSortKeys
 {
   const PlaitKeyedInput *partitions;
   Field *fields; /* Up to one with no path. */
+  gboolean reads_dates;
 };
 
 const PlaitSetting plait_order_field_settings[] = {
@@ -51,7 +54,7 @@ plait_sort_keys_new (PlaitStage *stage, const PlaitKeyedInput *partitions, const
   g_autoptr (GArray) items = plait_config_dup_items (plait_stage_get_config (stage), order);
   PlaitSortKeys *keys = g_new (PlaitSortKeys, 1);
 
-  *keys = (PlaitSortKeys){ partitions, g_new0 (Field, items->len + 1) };
+  *keys = (PlaitSortKeys){ partitions, g_new0 (Field, items->len + 1), FALSE };
   for (guint i = 0; i < items->len; i++)
     {
       const PlaitConfig *item = &g_array_index (items, PlaitConfig, i);
@@ -77,6 +80,12 @@ plait_sort_keys_free (PlaitSortKeys *keys)
 }
 
 void
+plait_sort_keys_read_dates (PlaitSortKeys *keys)
+{
+  keys->reads_dates = TRUE;
+}
+
+void
 plait_sort_keys_fit (PlaitSortKeys *keys, PlaitStage *stage)
 {
   g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, 0);
@@ -88,21 +97,49 @@ plait_sort_keys_fit (PlaitSortKeys *keys, PlaitStage *stage)
     };
 }
 
-/* Returns the first field whose value could be two numbers, or NULL. */
-static inline const Field *
-append_order (Field *fields, PlaitTree *record, GString *scratch, GString *key)
+/* Returns a JSON @value, or if that is a date, its ISO form in @iso. It is absent if in doubt. */
+static PlaitSpan
+read_date (const Field *field, PlaitSpan value, GString *scratch, GString *iso, GError **error)
 {
-  for (Field *field = fields; field->path != NULL; field++)
+  if (plait_json_kind (value) != PLAIT_KIND_TEXT || field->column.type.kind == PLAIT_COLUMN_TEXT)
+    return value;
+
+  PlaitSpan text = plait_json_text (value, iso);
+  PlaitDateReading reading = plait_date_respell (&text, scratch);
+
+  if (reading == PLAIT_DATE_AMBIGUOUS && error != NULL)
+    plait_set_two_dates_error (error, text, field->column.name);
+  if (reading != PLAIT_DATE_READ)
+    return reading == PLAIT_DATE_AMBIGUOUS ? PLAIT_ABSENT : value;
+
+  plait_build_text (g_string_truncate (iso, 0), text);
+  return plait_span_of_string (iso);
+}
+
+/* Fails if a value is in doubt. @error may be NULL, which is quicker. */
+static inline gboolean
+append_order (const PlaitSortKeys *keys,
+              PlaitTree *record,
+              GString *scratch,
+              GString *iso,
+              GString *key,
+              GError **error)
+{
+  for (Field *field = keys->fields; field->path != NULL; field++)
     {
       PlaitSpan value = plait_tree_read (record, field->path);
+      gboolean is_there = !plait_span_is_absent (value);
 
-      if (!plait_span_is_absent (value) && !g_atomic_int_get (&field->seen))
+      if (is_there && !g_atomic_int_get (&field->seen))
         g_atomic_int_set (&field->seen, TRUE);
+      if (is_there && keys->reads_dates &&
+          plait_span_is_absent (value = read_date (field, value, scratch, iso, error)))
+        return FALSE;
       if (!plait_order_append_key (value, &field->column.type, field->flags, scratch, key))
-        return field;
+        return error != NULL && plait_set_two_numbers_error (error, value, &field->column);
     }
 
-  return NULL;
+  return TRUE;
 }
 
 PlaitSpanList *
@@ -112,6 +149,7 @@ plait_sort_keys_make (const PlaitSortKeys *keys, const PlaitBatch *batch)
   g_autoptr (PlaitKeyEncoder) encoder =
       plait_key_encoder_new (partitions != NULL ? partitions->rules : 0);
   g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autoptr (GString) iso = g_string_new (NULL);
   g_autoptr (PlaitTree) tree = plait_tree_new ();
   PlaitSpanList *list = plait_span_list_new (batch->n_records);
 
@@ -126,7 +164,7 @@ plait_sort_keys_make (const PlaitSortKeys *keys, const PlaitBatch *batch)
       guint32 length = (guint32) (list->bytes->len - start);
 
       plait_tree_set_record (tree, record);
-      if (append_order (keys->fields, tree, scratch, list->bytes) != NULL)
+      if (!append_order (keys, tree, scratch, iso, list->bytes, NULL))
         {
           plait_span_list_skip_item (list);
           continue;
@@ -144,15 +182,13 @@ void
 plait_sort_keys_fail (const PlaitSortKeys *keys, PlaitSpan record, PlaitOutput *output)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autoptr (GString) iso = g_string_new (NULL);
   g_autoptr (GString) key = g_string_new (NULL);
   g_autoptr (PlaitTree) tree = plait_tree_new ();
   g_autoptr (GError) error = NULL;
 
   plait_tree_set_record (tree, record);
-
-  const Field *field = append_order (keys->fields, tree, scratch, key);
-
-  plait_set_two_numbers_error (&error, plait_tree_read (tree, field->path), &field->column);
+  append_order (keys, tree, scratch, iso, key, &error);
   plait_output_fail_expression (output, record, error);
 }
 

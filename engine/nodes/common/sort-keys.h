@@ -20,11 +20,15 @@ PlaitSortKeys *
 plait_sort_keys_new (PlaitStage *stage, const PlaitKeyedInput *partitions, const char *order);
 void plait_sort_keys_free (PlaitSortKeys *keys);
 
+/* For an order that users cannot see, and so could not find wrong: dates in any spelling go by
+ * time, and one that could be two dates is in doubt. Call it from start. */
+void plait_sort_keys_read_dates (PlaitSortKeys *keys);
+
 /* Call once input 0 has been awaited, and before any key is made. */
 void plait_sort_keys_fit (PlaitSortKeys *keys, PlaitStage *stage);
 
 /* For any thread: returns one for each record, for the caller to free. It is absent where a value
- * could be two numbers. */
+ * is in doubt, as one is that could be two numbers. */
 PlaitSpanList *plait_sort_keys_make (const PlaitSortKeys *keys, const PlaitBatch *batch);
 
 /* Fails a @record whose key was absent. */

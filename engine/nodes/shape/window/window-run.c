@@ -206,6 +206,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
   self->stage = stage;
   self->input = plait_keyed_input_new (stage, 0, "by", &reader, self);
   self->keys = plait_sort_keys_new (stage, self->input, "order_by");
+  plait_sort_keys_read_dates (self->keys);
   self->fields = plait_window_fields_new (stage, &self->plan);
   self->running = plait_running_keys_new (stage, &self->plan);
   self->records = plait_spool_new (plait_stage_get_budget (stage));
