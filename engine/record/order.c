@@ -118,6 +118,21 @@ append_text_key (PlaitSpan text, GString *out)
   g_string_append_c (out, '\0');
 }
 
+/* Unicode does not take these letters apart, but dictionaries do. Each takes two bytes, as its
+ * spelling does. */
+static void
+spell_out_ligatures (GString *folded)
+{
+  static const char *const spellings[][2] = {
+    { "æ", "ae" }, { "œ", "oe" }, { "þ", "th" }, { "ð", "dh" }
+  };
+
+  for (gsize at = 0; at < folded->len; at++)
+    for (guint i = 0; (guchar) folded->str[at] >= 0x80 && i < G_N_ELEMENTS (spellings); i++)
+      if (memcmp (folded->str + at, spellings[i][0], 2) == 0)
+        memcpy (folded->str + at, spellings[i][1], 2);
+}
+
 static void
 append_alphabetical_key (PlaitSpan value,
                          const PlaitColumnType *type,
@@ -126,10 +141,12 @@ append_alphabetical_key (PlaitSpan value,
 {
   const PlaitKeyRules rules = PLAIT_KEY_IGNORE_CASE | PLAIT_KEY_IGNORE_ACCENTS;
   PlaitInstant instant;
+  PlaitSpan folded = plait_key_rules_apply (
+      rules, respell (plait_json_text (value, scratch), type, &instant), scratch);
 
-  append_text_key (plait_key_rules_apply (
-                       rules, respell (plait_json_text (value, scratch), type, &instant), scratch),
-                   out);
+  if (folded.data == scratch->str)
+    spell_out_ligatures (scratch);
+  append_text_key (folded, out);
 
   /* Folding may have overwritten the text, so it is read again. */
   append_text_key (respell (plait_json_text (value, scratch), type, &instant), out);
