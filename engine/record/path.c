@@ -269,6 +269,15 @@ plait_path_read_exactly (const PlaitPath *path, PlaitSpan record)
 }
 
 gboolean
+plait_paths_are_flat (const GPtrArray *paths)
+{
+  for (guint i = 0; i < paths->len; i++)
+    if (((const PlaitPath *) paths->pdata[i])->n_steps > 1)
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
 plait_paths_may_enter (const GPtrArray *paths, PlaitSpan name)
 {
   for (guint i = 0; i < paths->len; i++)

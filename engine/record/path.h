@@ -47,6 +47,9 @@ PlaitSpan plait_path_read (const PlaitPath *path, PlaitSpan record);
 /* The same, but letter case must match. */
 PlaitSpan plait_path_read_exactly (const PlaitPath *path, PlaitSpan record);
 
+/* Whether none of @paths looks within a field, which may hold an array of objects. */
+gboolean plait_paths_are_flat (const GPtrArray *paths);
+
 /* Whether any of @paths could find its value at or within a record's field of this plain @name. */
 gboolean plait_paths_may_enter (const GPtrArray *paths, PlaitSpan name);
 

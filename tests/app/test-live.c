@@ -177,6 +177,20 @@ test_windows_close (PlaitPipeTest *fixture, gconstpointer flags)
   finish (fixture, input, DAY ("09", "10", "1"));
 }
 
+static void
+test_windows_close_into_a_table (PlaitPipeTest *fixture, gconstpointer data)
+{
+  fixture->flags = "--set out.format=csv";
+
+  int input = start_node (
+      fixture,
+      "'type':'group','config':{'time_field':'t','every':'1d','lateness':'0s','aggregates':[{'name':'n','op':'count'}]}");
+
+  exchange (fixture, input, AT ("01") AT ("03"),
+            "window_start,window_end,n\n2026-05-01T00:00:00Z,2026-05-02T00:00:00Z,1\n");
+  finish (fixture, input, "2026-05-03T00:00:00Z,2026-05-04T00:00:00Z,1\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -194,5 +208,6 @@ main (int argc, char **argv)
   plait_pipe_test_add ("/live/pivot/is-refused-at-once", test_pivot_is_refused_at_once, NULL);
   plait_pipe_test_add ("/live/windows/close", test_windows_close, NULL);
   plait_pipe_test_add ("/live/windows/close-on-disk", test_windows_close, "--memory 1");
+  plait_pipe_test_add ("/live/windows/close-into-a-table", test_windows_close_into_a_table, NULL);
   return g_test_run ();
 }

@@ -86,6 +86,19 @@ plait_aggregate_append_shape (const PlaitAggregate *aggregate, PlaitTypeIndex *t
     }
 }
 
+gboolean
+plait_aggregate_may_give_objects (const PlaitAggregate *aggregate, const PlaitColumns *columns)
+{
+  if (!plait_aggregate_orders (aggregate) && aggregate->op != PLAIT_AGGREGATE_FIRST &&
+      aggregate->op != PLAIT_AGGREGATE_LAST)
+    return FALSE;
+
+  g_autoptr (GPtrArray) paths = plait_expression_list_paths (aggregate->value, FALSE);
+
+  return !plait_columns_are_flat (columns) || !plait_paths_are_flat (paths) ||
+         plait_expression_makes_objects (aggregate->value);
+}
+
 void
 plait_aggregates_init (PlaitAggregates *aggregates, PlaitStage *stage, guint count)
 {

@@ -69,6 +69,10 @@ plait_aggregate_orders (const PlaitAggregate *aggregate)
 void
 plait_aggregate_append_shape (const PlaitAggregate *aggregate, PlaitTypeIndex *types, GString *out);
 
+/* Whether a result may be an object, for records that have these @columns, which may be NULL. */
+gboolean plait_aggregate_may_give_objects (const PlaitAggregate *aggregate,
+                                           const PlaitColumns *columns);
+
 /* A node's aggregates. It owns all that it points to. */
 typedef struct
 {

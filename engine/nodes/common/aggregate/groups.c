@@ -69,6 +69,18 @@ plait_groups_name_keys (const GPtrArray *paths)
   return names;
 }
 
+gboolean
+plait_groups_are_flat (const PlaitGroups *groups, const PlaitColumns *columns)
+{
+  const PlaitGroupPlan *plan = &groups->plan;
+  gboolean is_flat = plan->keys->len == 0 ||
+                     (plait_columns_are_flat (columns) && plait_paths_are_flat (plan->keys));
+
+  for (guint i = 0; i < plan->aggregates->count; i++)
+    is_flat &= !plait_aggregate_may_give_objects (&plan->aggregates->items[i], columns);
+  return is_flat;
+}
+
 static void
 enqueue (PlaitGroups *groups, guint group)
 {

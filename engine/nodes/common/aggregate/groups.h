@@ -27,6 +27,10 @@ void plait_groups_free (PlaitGroups *groups);
 /* The names that the key fields at @paths have in a group's record. The caller frees them. */
 GStrv plait_groups_name_keys (const GPtrArray *paths);
 
+/* Whether no key and no result is an object, for records that have these @columns, which may be
+ * NULL. A table of the groups can then be written as they come. */
+gboolean plait_groups_are_flat (const PlaitGroups *groups, const PlaitColumns *columns);
+
 /* For a job's collect. No row may be of a record that has an error, or of a rank that has left. */
 gboolean plait_groups_add (PlaitGroups *groups,
                            const PlaitGroupRows *rows,

@@ -149,7 +149,6 @@ start (PlaitStage *stage, gpointer state, GError **error)
   return TRUE;
 }
 
-/* Not complete, since a key or a chosen value may be an object. */
 static void
 derive_columns (PlaitColumnFlow *flow)
 {
@@ -175,7 +174,7 @@ derive_columns (PlaitColumnFlow *flow)
 
   flow->outputs[0] = plait_columns_new_flat (
       plait_types_reshape (input->types, plait_span_of_string (g_string_append_c (shape, '}'))),
-      FALSE);
+      plait_groups_are_flat (group->groups, flow->inputs[0]));
   flow->fails_input_rows = TRUE;
 }
 

@@ -23,7 +23,6 @@ typedef struct
 
   PlaitAggregates aggregates; /* One. */
   gboolean takes_only;        /* A cell may have one record. */
-  gboolean has_objects;       /* Some cell may hold one. */
   char *fill;                 /* As JSON. */
 
   PlaitGroups *groups;
@@ -74,13 +73,8 @@ collect_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output
   plait_key_check_add (pivot->names_check, keyed->batch);
   plait_aggregate_values_fail (values, keyed, output);
   for (guint i = 0; i < rows.count; i++)
-    {
-      PlaitSpan value = values->values->items[i];
-
-      pivot->has_objects |= value.len > 0 && value.data[0] == '{';
-      if (values->errors[i] != NULL)
-        prepared->names->items[i] = PLAIT_ABSENT;
-    }
+    if (values->errors[i] != NULL)
+      prepared->names->items[i] = PLAIT_ABSENT;
 
   return plait_headings_add (pivot->headings, keyed->batch, prepared->names->items, columns,
                              error) &&
@@ -238,13 +232,12 @@ make_columns (const Pivot *pivot, const PlaitColumns *input)
   g_autoptr (PlaitTypeIndex) types = plait_columns_index_types (input);
   g_autoptr (GString) shape = g_string_new ("{");
   g_autoptr (GString) cell = make_cell_shape (pivot, types);
-  gboolean is_flat = plait_columns_are_flat (input) && !pivot->has_objects && pivot->fill[0] != '{';
+  gboolean is_flat = plait_groups_are_flat (pivot->groups, input) && pivot->fill[0] != '{';
 
   for (guint i = 0; i < pivot->input->paths->len; i++)
     {
       plait_build_name (shape, pivot->key_names[i]);
       plait_append (shape, plait_type_index_find (types, pivot->input->paths->pdata[i]));
-      is_flat &= ((const PlaitPath *) pivot->input->paths->pdata[i])->n_steps == 1;
     }
 
   for (guint place = 0; place < pivot->headings->count; place++)

@@ -263,19 +263,10 @@ plait_transform_step_apply_to_types (PlaitTransformStep *step,
   plait_tree_tidy (editor->record);
 }
 
-static gboolean
-are_flat (const GPtrArray *paths)
-{
-  for (guint i = 0; i < paths->len; i++)
-    if (((const PlaitPath *) paths->pdata[i])->n_steps > 1)
-      return FALSE;
-  return TRUE;
-}
-
 gboolean
 plait_transform_step_is_flat (const PlaitTransformStep *step)
 {
-  return are_flat (step->paths) && are_flat (step->read_paths);
+  return plait_paths_are_flat (step->paths) && plait_paths_are_flat (step->read_paths);
 }
 
 /* It has a place for the step's field, and one for the name. */

@@ -73,16 +73,6 @@ append_edited (const PlaitWindowFields *fields,
   plait_tree_append (tree, out);
 }
 
-static gboolean
-may_make_objects (const PlaitAggregates *aggregates)
-{
-  for (guint i = 0; i < aggregates->count; i++)
-    if (aggregates->items[i].value != NULL &&
-        plait_expression_makes_objects (aggregates->items[i].value))
-      return TRUE;
-  return FALSE;
-}
-
 PlaitColumns *
 plait_window_fields_derive (const PlaitWindowFields *fields, const PlaitColumns *input)
 {
@@ -92,11 +82,13 @@ plait_window_fields_derive (const PlaitWindowFields *fields, const PlaitColumns 
   g_autoptr (PlaitTree) tree = plait_tree_new ();
   g_autoptr (GString) shape = g_string_new (NULL);
   g_autoptr (GString) model = g_string_new (NULL);
+  gboolean is_flat = plait_columns_are_flat (input);
 
   for (guint i = 0; i < aggregates->count; i++)
     {
       plait_aggregate_append_shape (&aggregates->items[i], index, values->bytes);
       plait_span_list_end_item (values);
+      is_flat &= !plait_aggregate_may_give_objects (&aggregates->items[i], input);
     }
 
   if (plait_json_kind (index->types.shape) == PLAIT_KIND_OBJECT)
@@ -113,9 +105,7 @@ plait_window_fields_derive (const PlaitWindowFields *fields, const PlaitColumns 
     values->items[i] = PLAIT_SPAN ("null");
   append_edited (fields, tree, input->model, values->items, model);
 
-  PlaitColumns *output = plait_columns_new (plait_span_of_string (model),
-                                            plait_columns_are_flat (input) &&
-                                                !may_make_objects (aggregates));
+  PlaitColumns *output = plait_columns_new (plait_span_of_string (model), is_flat);
 
   plait_columns_set_types (output, types);
   output->settled = input->settled;
