@@ -104,6 +104,16 @@ test_sort (void)
 }
 
 static void
+test_sort_is_alphabetical (void)
+{
+  g_autoptr (PlaitListing) listing =
+      list_records ("{\"n\":\"Zoe\"}\n{\"n\":\"Émile\"}\n{\"n\":\"ada\"}\n",
+                    (PlaitQuery){ .sort.name = (char *) "n" });
+
+  assert_area (listing, (PlaitPageArea){ 0, 9, 0, 1 }, "3|ada\n2|Émile\n1|Zoe\n");
+}
+
+static void
 test_decimal_mark (void)
 {
   g_autoptr (PlaitPortRecords) records = plait_test_port_records_new (
@@ -270,6 +280,7 @@ main (int argc, char **argv)
   g_test_add_func ("/listing/order-of-headers", test_order_of_headers);
   g_test_add_func ("/listing/search", test_search);
   g_test_add_func ("/listing/sort", test_sort);
+  g_test_add_func ("/listing/sort-is-alphabetical", test_sort_is_alphabetical);
   g_test_add_func ("/listing/decimal-mark", test_decimal_mark);
   g_test_add_func ("/listing/json-lines", test_json_lines);
   g_test_add_func ("/listing/wrapped-array", test_wrapped_array);
