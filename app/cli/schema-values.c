@@ -75,6 +75,7 @@ plait_schema_new_values (const PlaitSetting *setting)
     [PLAIT_SETTING_PATH] = PATH_SCHEMA,
     [PLAIT_SETTING_ARRAY_PATH] = PATH_SCHEMA,
     [PLAIT_SETTING_PATHS] = "{\"$ref\":\"#/$defs/paths\"}",
+    [PLAIT_SETTING_EXPRESSION] = "{\"type\":[\"string\",\"number\"]}",
     [PLAIT_SETTING_CHOICES] = "{\"type\":\"array\"}",
     [PLAIT_SETTING_LIST] = "{\"type\":\"array\"}",
   };

@@ -208,7 +208,12 @@ dup_text (PlaitSpan value)
 char *
 plait_config_dup_text (const PlaitConfig *config, const char *name)
 {
-  return dup_text (plait_config_get (config, name));
+  const PlaitSetting *setting = plait_config_find (config, name);
+  PlaitSpan value = plait_config_get (config, name);
+
+  /* A number that stands for an expression keeps its decimals. */
+  return setting != NULL && setting->kind == PLAIT_SETTING_EXPRESSION ? plait_json_dup_text (value)
+                                                                      : dup_text (value);
 }
 
 PlaitPath *

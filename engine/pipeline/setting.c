@@ -114,6 +114,8 @@ plait_setting_accepts (const PlaitSetting *setting, PlaitSpan value)
       return is_path (setting, value);
     case PLAIT_SETTING_PATHS:
       return is_path (setting, value) || is_list_of (is_path, setting, value);
+    case PLAIT_SETTING_EXPRESSION:
+      return is_text (setting, value) || plait_json_kind (value) == PLAIT_KIND_NUMBER;
     case PLAIT_SETTING_LIST:
       return is_list_of (is_object, setting, value);
     default:
