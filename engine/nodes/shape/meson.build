@@ -7,6 +7,7 @@ engine_sources += files(
   'group/group-run.c',
   'group/time-windows.c',
   'group/timetable.c',
+  'group/window-rows.c',
   'pivot/headings.c',
   'pivot/pivot-run.c',
   'transform/each.c',

@@ -8,12 +8,16 @@
 
 #define GROUPS_PER_JOB 2048
 
+/* How many pieces are added between two looks at the budget. */
+#define PIECES_AT_ONCE 16
+
 struct _PlaitGroups
 {
   PlaitGroupPlan plan;
   const PlaitWorkspace *workspace;
   gboolean is_traced;
   guint64 n_opened;
+  guint n_pieces;
   PlaitTree *first_record; /* Of the group that is being opened. */
 
   PlaitGroupTable *table;
@@ -21,6 +25,9 @@ struct _PlaitGroups
   guint n_sent;          /* Of its groups, or given to a job that will. */
   PlaitRankQueue *queue; /* Of the others, if they are ranked. */
   guint64 sent_below;    /* The ranks below this have left. */
+
+  PlaitPieceFunc pass_on; /* May be NULL. */
+  gpointer pass_on_data;
 
   /* Each is NULL until it is needed. A table that fills goes to the spill, but ranked groups wait
    * in the backlog, and go on to a spill when they are to leave. */
@@ -141,17 +148,64 @@ save_piece (gpointer data, PlaitPieceKind kind, const PlaitEntry *piece, GError 
 }
 
 static gboolean
-save_table (PlaitGroups *groups, GError **error)
+empty_table (PlaitGroups *groups, PlaitPieceFunc func, gpointer data, GError **error)
 {
   g_autoptr (PlaitGroupTable) full = groups->table;
 
+  use_table (groups, plait_group_table_new (&groups->plan));
+  return plait_group_table_save (full, func, data, error);
+}
+
+static gboolean
+save_table (PlaitGroups *groups, GError **error)
+{
   if (groups->plan.is_ranked && groups->backlog == NULL)
     groups->backlog = plait_group_backlog_new (groups->workspace);
   if (!groups->plan.is_ranked && groups->spill == NULL)
     groups->spill = plait_group_spill_new (groups->workspace, &groups->plan, groups->is_traced);
 
-  use_table (groups, plait_group_table_new (&groups->plan));
-  return plait_group_table_save (full, save_piece, groups, error);
+  return empty_table (groups, save_piece, groups, error);
+}
+
+void
+plait_groups_pass_on (PlaitGroups *groups, PlaitPieceFunc func, gpointer data)
+{
+  groups->pass_on = func;
+  groups->pass_on_data = data;
+}
+
+gboolean
+plait_groups_flush (PlaitGroups *groups, GError **error)
+{
+  return plait_group_table_get_count (groups->table) == 0 ||
+         empty_table (groups, groups->pass_on, groups->pass_on_data, error);
+}
+
+static gboolean
+keep_to_budget (PlaitGroups *groups, GError **error)
+{
+  guint64 size = plait_group_table_get_size (groups->table) +
+                 plait_rank_queue_get_size (groups->queue);
+
+  if (plait_workspace_claim (groups->workspace, &groups->claim, size))
+    return TRUE;
+  return groups->pass_on != NULL ? plait_groups_flush (groups, error) : save_table (groups, error);
+}
+
+gboolean
+plait_groups_add_piece (PlaitGroups *groups, const PlaitEntry *piece, GError **error)
+{
+  PlaitEntry numbered = { groups->n_opened, piece->key, piece->value };
+  guint count = plait_group_table_get_count (groups->table);
+  guint group;
+
+  if (!plait_group_table_add_piece (groups->table, &numbered, &group, error))
+    return FALSE;
+
+  groups->n_opened += group == count;
+  if (group == count)
+    enqueue (groups, group);
+  return ++groups->n_pieces % PIECES_AT_ONCE != 0 || keep_to_budget (groups, error);
 }
 
 static gboolean
@@ -233,10 +287,7 @@ plait_groups_add (PlaitGroups *groups,
         return FALSE;
     }
 
-  guint64 size = plait_group_table_get_size (table) + plait_rank_queue_get_size (groups->queue);
-
-  return plait_workspace_claim (groups->workspace, &groups->claim, size) ||
-         save_table (groups, error);
+  return keep_to_budget (groups, error);
 }
 
 static gboolean

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/nodes/common/aggregate/aggregate-values.h"
-#include "engine/nodes/common/aggregate/group-table.h"
+#include "engine/nodes/common/aggregate/group-pieces.h"
 
 typedef struct _PlaitGroups PlaitGroups;
 
@@ -36,6 +36,14 @@ gboolean plait_groups_add (PlaitGroups *groups,
                            const PlaitGroupRows *rows,
                            PlaitOutput *output,
                            GError **error);
+
+/* Makes @groups a stage on the way to others: it never spills or sends, but gives its pieces to
+ * @func when it is full or flushed. */
+void plait_groups_pass_on (PlaitGroups *groups, PlaitPieceFunc func, gpointer data);
+gboolean plait_groups_flush (PlaitGroups *groups, GError **error);
+
+/* Adds such a piece of a group, under the key that it now has. It cites nothing. */
+gboolean plait_groups_add_piece (PlaitGroups *groups, const PlaitEntry *piece, GError **error);
 
 /* Opens the group of all records if there is none, as for an empty input. */
 void plait_groups_open_if_empty (PlaitGroups *groups);

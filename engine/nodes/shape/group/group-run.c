@@ -55,8 +55,7 @@ collect_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output
       plait_aggregate_values_settle (&prepared->values, &group->aggregates, keyed->batch);
 
   if (group->timetable != NULL)
-    return plait_timetable_add (group->timetable, group->groups, keyed, prepared->times, values,
-                                output, error);
+    return plait_timetable_add (group->timetable, keyed, prepared->times, values, output, error);
 
   PlaitGroupRows rows = { keyed->batch, keyed->first, values, keyed->batch->n_records,
                           .keys = keyed->keys->items };
@@ -123,7 +122,6 @@ start (PlaitStage *stage, gpointer state, GError **error)
 
   group->input = plait_keyed_input_new (stage, 0, "by", &reader, group);
   group->names = plait_group_dup_field_names (config);
-  group->timetable = plait_timetable_new (stage);
   name_bounds (group);
   plait_aggregates_init (&group->aggregates, stage, items->len);
 
@@ -131,7 +129,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
     .aggregates = &group->aggregates,
     .keys = group->input->paths,
     .key_names = (const char *const *) group->names,
-    .is_ranked = group->timetable != NULL,
+    .is_ranked = plait_config_is_set (config, "time_field"),
     .write = write_group,
     .state = group,
   };
@@ -146,6 +144,8 @@ start (PlaitStage *stage, gpointer state, GError **error)
         return FALSE;
     }
 
+  if (plan.is_ranked)
+    group->timetable = plait_timetable_new (stage, &plan, group->groups);
   return TRUE;
 }
 
@@ -204,7 +204,9 @@ read_input (Group *group, PlaitStage *stage, GError **error)
     return outcome;
 
   plait_aggregates_warn (&group->aggregates, stage);
-  if (group->input->paths->len == 0 && group->timetable == NULL)
+  if (group->timetable != NULL)
+    return plait_timetable_finish (group->timetable, error) ? PLAIT_STEP_DONE : PLAIT_STEP_FAILED;
+  if (group->input->paths->len == 0)
     plait_groups_open_if_empty (group->groups);
   return PLAIT_STEP_DONE;
 }
@@ -230,9 +232,9 @@ clear (gpointer state)
 {
   Group *group = state;
 
+  g_clear_pointer (&group->timetable, plait_timetable_free);
   plait_groups_free (group->groups);
   plait_aggregates_clear (&group->aggregates);
-  g_clear_pointer (&group->timetable, plait_timetable_free);
   for (guint i = 0; i < N_BOUNDS; i++)
     g_free (group->bound_names[i]);
   g_strfreev (group->names);

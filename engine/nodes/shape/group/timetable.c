@@ -2,15 +2,14 @@
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"
+#include "engine/expr/date-order.h"
 #include "engine/nodes/common/point.h"
 #include "engine/nodes/common/stage-expression.h"
 #include "engine/nodes/shape/group/time-windows.h"
+#include "engine/nodes/shape/group/window-rows.h"
 
 /* The rank of window 0, so that earlier ones have ranks too. */
 #define RANK_OF_ZERO ((gint64) 1 << 62)
-
-/* Sliding windows make many rows of one record, so they are added this many at a time. */
-#define ROWS_AT_ONCE 1024
 
 struct _PlaitTimetable
 {
@@ -18,6 +17,7 @@ struct _PlaitTimetable
   PlaitPath *path;
   PlaitTypedField column;
   gint64 first_open;
+  PlaitWindowRows *rows;
 };
 
 typedef struct
@@ -27,35 +27,28 @@ typedef struct
   gint64 seconds;
 } Time;
 
-/* Rows that are yet to be added. */
-typedef struct
-{
-  PlaitGroups *groups;
-  PlaitGroupRows rows;
-  GString *bytes; /* Of their keys. */
-  PlaitSpan keys[ROWS_AT_ONCE];
-  guint records[ROWS_AT_ONCE];
-} Pending;
-
 PlaitTimetable *
-plait_timetable_new (PlaitStage *stage)
+plait_timetable_new (PlaitStage *stage, const PlaitGroupPlan *plan, PlaitGroups *groups)
 {
   const PlaitConfig *config = plait_stage_get_config (stage);
-
-  if (!plait_config_is_set (config, "time_field"))
-    return NULL;
-
+  PlaitTimeWindows windows = plait_time_windows_read (config);
+  gint64 overlap = plait_time_windows_find_last (&windows, 0) -
+                   plait_time_windows_find_first (&windows, 0) + 1;
   PlaitTimetable *timetable = g_new (PlaitTimetable, 1);
 
-  *timetable = (PlaitTimetable){ .windows = plait_time_windows_read (config),
-                                 .path = plait_stage_dup_path (stage, 0, config, "time_field"),
-                                 .first_open = -RANK_OF_ZERO };
+  *timetable = (PlaitTimetable){
+    .windows = windows,
+    .path = plait_stage_dup_path (stage, 0, config, "time_field"),
+    .first_open = -RANK_OF_ZERO,
+    .rows = plait_window_rows_new (stage, plan, groups, (guint) overlap),
+  };
   return timetable;
 }
 
 void
 plait_timetable_free (PlaitTimetable *timetable)
 {
+  plait_window_rows_free (timetable->rows);
   plait_path_free (timetable->path);
   g_free (timetable);
 }
@@ -78,6 +71,44 @@ refuse (PlaitReason reason, const char *format, PlaitSpan text, GError **error)
   return (Time){ .reason = reason };
 }
 
+/* As a point, 20260403 is a number. */
+static PlaitPointKind
+read_digits_as_date (PlaitPointReader *reader, PlaitSpan value, GString *out)
+{
+  g_autofree char *text = plait_json_dup_text (value);
+  g_autoptr (GString) iso = g_string_new ("\"");
+  PlaitDate date;
+
+  if (strlen (text) != strlen ("20260403") || plait_date_read (text, &date) != PLAIT_DATE_READ)
+    return PLAIT_POINT_NUMBER;
+
+  plait_date_append (&date, iso);
+  return plait_point_read (reader, plait_span_of_string (g_string_append_c (iso, '"')),
+                           &plait_no_field, g_string_truncate (out, 0), NULL);
+}
+
+static Time
+refuse_value (const PlaitTimetable *timetable, PlaitPointKind kind, PlaitSpan value, GError **error)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autoptr (GString) iso = g_string_new (NULL);
+  PlaitSpan text = plait_json_text (value, scratch);
+
+  if (kind == PLAIT_POINT_NUMBER)
+    return refuse (
+        PLAIT_REASON_MALFORMED,
+        _ ("“%s” has no date, so it is in no window. Make it a date with a transform first: from_epoch() reads a count of seconds."),
+        text, error);
+  if (plait_date_respell (&text, iso) != PLAIT_DATE_AMBIGUOUS)
+    return refuse (
+        PLAIT_REASON_MALFORMED,
+        _ ("“%s” cannot be read as a date, so it is in no window. Correct it or, in the source’s ‘columns’, give its column the kind “date” and a ‘format’."),
+        text, error);
+
+  plait_set_two_dates_error (error, text, timetable->column.name);
+  return (Time){ .reason = PLAIT_REASON_MALFORMED };
+}
+
 /* @error may be NULL, which is quicker. */
 static Time
 read_time (const PlaitTimetable *timetable,
@@ -88,20 +119,17 @@ read_time (const PlaitTimetable *timetable,
 {
   PlaitSpan value = plait_path_read (timetable->path, record);
   PlaitPointKind kind = plait_point_read (reader, value, &timetable->column,
-                                          g_string_truncate (scratch, 0), error);
+                                          g_string_truncate (scratch, 0), NULL);
 
-  if (kind == PLAIT_POINT_UNREADABLE)
-    return (Time){ .reason = PLAIT_REASON_MALFORMED };
+  if (kind == PLAIT_POINT_NUMBER)
+    kind = read_digits_as_date (reader, value, scratch);
   if (kind == PLAIT_POINT_BLANK)
     return refuse (
         PLAIT_REASON_MISSING_FIELD,
         _ ("The record has no time in “%s”, so it is in no window. Check ‘time_field’, or filter such records out first."),
         plait_span_of_text (timetable->path->text), error);
   if (kind != PLAIT_POINT_TIME)
-    return refuse (
-        PLAIT_REASON_MALFORMED,
-        _ ("“%s” has no date, so it is in no window. Make it a date with a transform first: from_epoch() reads a count of seconds."),
-        plait_json_text (value, scratch), error);
+    return refuse_value (timetable, kind, value, error);
 
   PlaitSpan digits = plait_point_decode (plait_span_of_string (scratch)).digits;
   PlaitSpan whole = plait_span_take_digits (&digits);
@@ -161,56 +189,27 @@ close_windows (PlaitTimetable *timetable, Time time)
                                  plait_time_windows_find_first (&timetable->windows, last_end));
 }
 
-static gboolean
-flush (Pending *pending, PlaitOutput *output, GError **error)
+static guint64
+get_rank (gint64 window)
 {
-  const char *at = pending->bytes->str;
-
-  for (guint i = 0; i < pending->rows.count; at += pending->keys[i++].len)
-    pending->keys[i].data = at;
-
-  gboolean is_added = !g_cancellable_set_error_if_cancelled (g_cancellable_get_current (), error) &&
-                      plait_groups_add (pending->groups, &pending->rows, output, error);
-
-  pending->rows.count = 0;
-  g_string_truncate (pending->bytes, 0);
-  return is_added;
-}
-
-static gboolean
-add_row (Pending *pending,
-         gint64 window,
-         PlaitSpan key,
-         guint record,
-         PlaitOutput *output,
-         GError **error)
-{
-  guint64 rank = GUINT64_TO_BE ((guint64) (RANK_OF_ZERO + window));
-
-  plait_append (pending->bytes, (PlaitSpan){ (const char *) &rank, sizeof rank });
-  plait_append (pending->bytes, key);
-  pending->keys[pending->rows.count].len = sizeof rank + key.len;
-  pending->records[pending->rows.count++] = record;
-  return pending->rows.count < ROWS_AT_ONCE || flush (pending, output, error);
+  return (guint64) (RANK_OF_ZERO + window);
 }
 
 gboolean
 plait_timetable_add (PlaitTimetable *timetable,
-                     PlaitGroups *groups,
                      const PlaitKeyedBatch *keyed,
                      const GArray *times,
                      const PlaitAggregateValues *values,
                      PlaitOutput *output,
                      GError **error)
 {
-  g_autoptr (GString) bytes = g_string_new (NULL);
-  Pending pending = { .groups = groups, .bytes = bytes };
+  gint64 was_open = timetable->first_open;
 
-  pending.rows = (PlaitGroupRows){ keyed->batch, keyed->first, values, .keys = pending.keys,
-                                   .records = pending.records };
+  plait_window_rows_begin (timetable->rows, keyed, values, output);
   for (guint i = 0; i < keyed->batch->n_records; i++)
     {
       Time time = g_array_index (times, Time, i);
+      gint64 first = plait_time_windows_find_first (&timetable->windows, time.seconds);
       gint64 last = plait_time_windows_find_last (&timetable->windows, time.seconds);
 
       if (time.reason == PLAIT_REASON_NONE)
@@ -219,30 +218,31 @@ plait_timetable_add (PlaitTimetable *timetable,
         time.reason = PLAIT_REASON_LATE;
 
       if (time.reason != PLAIT_REASON_NONE || values->errors[i] != NULL)
-        {
-          plait_output_cite (output, 0, keyed->first + i);
-          if (time.reason != PLAIT_REASON_NONE)
-            fail_record (timetable, plait_batch_get (keyed->batch, i), time.reason, output);
-          else
-            plait_output_fail_expression (output, plait_batch_get (keyed->batch, i),
-                                          values->errors[i]);
-          continue;
-        }
-
-      gint64 first = plait_time_windows_find_first (&timetable->windows, time.seconds);
-
-      for (gint64 window = MAX (first, timetable->first_open); window <= last; window++)
-        if (!add_row (&pending, window, keyed->keys->items[i], i, output, error))
-          return FALSE;
+        plait_output_cite (output, 0, keyed->first + i);
+      if (time.reason != PLAIT_REASON_NONE)
+        fail_record (timetable, plait_batch_get (keyed->batch, i), time.reason, output);
+      else if (values->errors[i] != NULL)
+        plait_output_fail_expression (output, plait_batch_get (keyed->batch, i), values->errors[i]);
+      else if (!plait_window_rows_add (timetable->rows, i,
+                                       get_rank (MAX (first, timetable->first_open)),
+                                       get_rank (last), error))
+        return FALSE;
     }
 
-  return flush (&pending, output, error);
+  return plait_window_rows_end (timetable->rows, error) &&
+         (timetable->first_open == was_open || plait_window_rows_flush (timetable->rows, error));
+}
+
+gboolean
+plait_timetable_finish (PlaitTimetable *timetable, GError **error)
+{
+  return plait_window_rows_flush (timetable->rows, error);
 }
 
 guint64
 plait_timetable_get_first_open (const PlaitTimetable *timetable)
 {
-  return (guint64) (RANK_OF_ZERO + timetable->first_open);
+  return get_rank (timetable->first_open);
 }
 
 void
