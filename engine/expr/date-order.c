@@ -33,6 +33,16 @@ may_need_respelling (PlaitSpan text)
 }
 
 PlaitDateReading
+plait_date_read_for_order (const char *text, PlaitDate *date)
+{
+  PlaitDateReading reading = plait_date_read (text, date);
+
+  if (reading == PLAIT_DATE_READ && date->is_dotted && date->order == PLAIT_DATE_MONTH_FIRST)
+    return PLAIT_DATE_AMBIGUOUS;
+  return reading;
+}
+
+PlaitDateReading
 plait_date_respell (PlaitSpan *text, GString *iso)
 {
   char string[MAX_BYTES];
@@ -44,14 +54,10 @@ plait_date_respell (PlaitSpan *text, GString *iso)
   memcpy (string, text->data, text->len);
   string[text->len] = '\0';
 
-  PlaitDateReading reading = plait_date_read (string, &date);
+  PlaitDateReading reading = plait_date_read_for_order (string, &date);
 
   if (reading != PLAIT_DATE_READ)
     return reading;
-
-  /* The other dotted dates of such a column would be taken the wrong way round. */
-  if (date.is_dotted && date.order == PLAIT_DATE_MONTH_FIRST)
-    return PLAIT_DATE_AMBIGUOUS;
 
   plait_date_append (&date, g_string_truncate (iso, 0));
   *text = plait_span_of_string (iso);

@@ -13,6 +13,10 @@ plait_text_starts_as_iso (PlaitSpan text)
          at[1] <= '9' && at[2] >= '0' && at[2] <= '9';
 }
 
+/* plait_date_read(), but 04.13.2026 is in doubt too: the other dotted dates of its column would be
+ * taken the wrong way round. */
+PlaitDateReading plait_date_read_for_order (const char *text, PlaitDate *date);
+
 /* If the plain *@text is one date that is not in ISO form, makes it that form, held in @iso.
  * Otherwise it leaves both alone, and the result is ambiguous for a date in doubt. */
 PlaitDateReading plait_date_respell (PlaitSpan *text, GString *iso);

@@ -22,7 +22,6 @@ engine_sources += files(
   'lookup/lookup.c',
   'lookup/matches.c',
   'lookup/row-index.c',
-  'point.c',
   'repeat-router.c',
   'repeats.c',
   'row-keys.c',

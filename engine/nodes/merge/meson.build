@@ -42,6 +42,7 @@ engine_sources += files(
   'join/index/nearest.c',
   'join/index/pair-tester.c',
   'join/index/point-index.c',
+  'join/index/point.c',
   'join/index/range.c',
   'join/index/similar-pairing.c',
   'join/index/similar-rating.c',

@@ -1,6 +1,6 @@
 /* Jobs encode group's keys and evaluate its values; the results are added up in order. */
 #include "engine/nodes/shape/group/group.h"
-#include "engine/nodes/shape/group/timetable.h"
+#include "engine/nodes/shape/group/time-grouping.h"
 #include "engine/record/build.h"
 #include "engine/run/steps.h"
 
@@ -14,7 +14,7 @@ typedef struct
   PlaitGroups *groups;
   guint phase;
 
-  PlaitTimetable *timetable; /* NULL unless it groups by time. */
+  PlaitTimeGrouping *by_time; /* NULL unless it groups by time. */
   char *bound_names[N_BOUNDS];
 } Group;
 
@@ -31,8 +31,8 @@ prepare_batch (gconstpointer state, const PlaitBatch *batch)
   Prepared *prepared = g_new0 (Prepared, 1);
 
   prepared->values = plait_aggregate_values_prepare (&group->aggregates, batch);
-  if (group->timetable != NULL)
-    prepared->times = plait_timetable_read_times (group->timetable, batch);
+  if (group->by_time != NULL)
+    prepared->times = plait_time_grouping_read_times (group->by_time, batch);
   return prepared;
 }
 
@@ -54,8 +54,8 @@ collect_batch (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output
   const PlaitAggregateValues *values =
       plait_aggregate_values_settle (&prepared->values, &group->aggregates, keyed->batch);
 
-  if (group->timetable != NULL)
-    return plait_timetable_add (group->timetable, keyed, prepared->times, values, output, error);
+  if (group->by_time != NULL)
+    return plait_time_grouping_add (group->by_time, keyed, prepared->times, values, output, error);
 
   PlaitGroupRows rows = { keyed->batch, keyed->first, values, keyed->batch->n_records,
                           .keys = keyed->keys->items };
@@ -75,11 +75,11 @@ write_group (gconstpointer state,
   const Group *group = state;
 
   g_string_append_c (out, '{');
-  for (guint i = 0; group->timetable != NULL && i < N_BOUNDS; i++)
+  for (guint i = 0; group->by_time != NULL && i < N_BOUNDS; i++)
     {
       plait_build_name (out, group->bound_names[i]);
-      plait_timetable_append_bound (
-          group->timetable, plait_group_key_get_rank (plait_names_get (table->keys, number)), i > 0,
+      plait_time_grouping_append_bound (
+          group->by_time, plait_group_key_get_rank (plait_names_get (table->keys, number)), i > 0,
           out);
     }
 
@@ -145,7 +145,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
     }
 
   if (plan.is_ranked)
-    group->timetable = plait_timetable_new (stage, &plan, group->groups);
+    group->by_time = plait_time_grouping_new (stage, &plan, group->groups);
   return TRUE;
 }
 
@@ -157,7 +157,7 @@ derive_columns (PlaitColumnFlow *flow)
   g_autoptr (PlaitTypeIndex) input = plait_columns_index_types (flow->inputs[0]);
   g_autoptr (GString) shape = g_string_new ("{");
 
-  for (guint i = 0; group->timetable != NULL && i < N_BOUNDS; i++)
+  for (guint i = 0; group->by_time != NULL && i < N_BOUNDS; i++)
     {
       plait_build_name (shape, group->bound_names[i]);
       plait_column_type_append ((PlaitColumnType){ .kind = PLAIT_COLUMN_DATE }, shape);
@@ -185,8 +185,6 @@ begin (Group *group, PlaitStage *stage, GError **error)
     return PLAIT_STEP_WAIT;
 
   plait_aggregates_fit (&group->aggregates, stage);
-  if (group->timetable != NULL)
-    plait_timetable_fit (group->timetable, stage);
   return PLAIT_STEP_DONE;
 }
 
@@ -195,17 +193,17 @@ read_input (Group *group, PlaitStage *stage, GError **error)
 {
   PlaitStep outcome = PLAIT_STEP_DONE;
 
-  if (group->timetable != NULL)
+  if (group->by_time != NULL)
     outcome = plait_groups_send_below (
-        group->groups, plait_timetable_get_first_open (group->timetable), stage, error);
+        group->groups, plait_time_grouping_get_first_open (group->by_time), stage, error);
   if (outcome == PLAIT_STEP_DONE)
     outcome = plait_keyed_input_read (group->input, stage, error);
   if (outcome != PLAIT_STEP_DONE)
     return outcome;
 
   plait_aggregates_warn (&group->aggregates, stage);
-  if (group->timetable != NULL)
-    return plait_timetable_finish (group->timetable, error) ? PLAIT_STEP_DONE : PLAIT_STEP_FAILED;
+  if (group->by_time != NULL)
+    return plait_time_grouping_finish (group->by_time, error) ? PLAIT_STEP_DONE : PLAIT_STEP_FAILED;
   if (group->input->paths->len == 0)
     plait_groups_open_if_empty (group->groups);
   return PLAIT_STEP_DONE;
@@ -232,7 +230,7 @@ clear (gpointer state)
 {
   Group *group = state;
 
-  g_clear_pointer (&group->timetable, plait_timetable_free);
+  g_clear_pointer (&group->by_time, plait_time_grouping_free);
   plait_groups_free (group->groups);
   plait_aggregates_clear (&group->aggregates);
   for (guint i = 0; i < N_BOUNDS; i++)

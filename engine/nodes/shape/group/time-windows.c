@@ -5,23 +5,21 @@
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
 #include "engine/nodes/common/interval.h"
-#include "engine/nodes/common/point.h"
+#include "engine/record/calendar.h"
+#include "engine/record/key-rules.h"
 #include "engine/record/number.h"
 
 #define DAY ((gint64) PLAIT_SECONDS_PER_DAY)
 #define FIRST_YEAR 1970
 
-/* As GDate numbers them. */
-#define FIRST_DAY 719163
-#define LAST_DAY 3652059
-
-#define EARLIEST ((1 - FIRST_DAY) * DAY)
-#define LATEST ((LAST_DAY + 1 - FIRST_DAY) * DAY - 1)
+#define EARLIEST ((1 - PLAIT_EPOCH_DAY) * DAY)
+#define LATEST ((PLAIT_LAST_DAY + 1 - PLAIT_EPOCH_DAY) * DAY - 1)
 
 /* 1970 began on a Thursday. */
 #define MONDAY_BEFORE (-3 * DAY)
 
 #define MAX_YEARS 1000
+#define MAX_MONTH_DIGITS 5
 
 static gint64
 divide_down (gint64 dividend, gint64 divisor)
@@ -35,24 +33,25 @@ count_most_seconds (PlaitPeriod period)
   return period.seconds + period.months / 12 * 366 * DAY + period.months % 12 * 31 * DAY;
 }
 
-/* 0 unless @text is as "month" or "2 years" is. */
+/* 0 unless @text is as "1 month" or "2 years" is. */
 static gint64
 parse_months (const char *text)
 {
-  g_autoptr (GRegex) form = g_regex_new ("^\\s*([0-9]{0,5})\\s*(month|quarter|year)s?\\s*$",
-                                         G_REGEX_CASELESS, 0, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
+  static const struct
+  {
+    const char *name;
+    int months;
+  } units[] = { { "month", 1 }, { "quarter", 3 }, { "year", 12 } };
+  PlaitSpan rest = plait_text_trim (plait_span_of_text (text));
+  PlaitSpan count = plait_span_take_digits (&rest);
+  g_autofree char *unit = plait_span_dup (plait_text_trim (rest));
 
-  if (!g_regex_match (form, text, 0, &match))
-    return 0;
-
-  g_autofree char *count = g_match_info_fetch (match, 1);
-  g_autofree char *unit = g_match_info_fetch (match, 2);
-  char letter = g_ascii_tolower (unit[0]);
-
-  return (count[0] != '\0' ? g_ascii_strtoll (count, NULL, 10) : 1) * (letter == 'm'   ? 1
-                                                                       : letter == 'q' ? 3
-                                                                                       : 12);
+  if (unit[0] != '\0' && g_ascii_tolower (unit[strlen (unit) - 1]) == 's')
+    unit[strlen (unit) - 1] = '\0';
+  for (guint i = 0; i < G_N_ELEMENTS (units) && count.len <= MAX_MONTH_DIGITS; i++)
+    if (g_ascii_strcasecmp (unit, units[i].name) == 0)
+      return g_ascii_strtoll (count.data, NULL, 10) * units[i].months;
+  return 0;
 }
 
 /* Leaves @period alone if the setting is not set. @unit is that of a period in seconds. */
@@ -64,11 +63,12 @@ read_period (const PlaitConfig *config, const char *name, PlaitPeriod *period, l
   if (text == NULL)
     return TRUE;
 
-  g_autofree char *counted = g_strconcat (g_ascii_isalpha (text[0]) ? "1" : "", text, NULL);
+  g_autofree char *counted = g_strconcat (g_ascii_isalpha (g_strstrip (text)[0]) ? "1" : "", text,
+                                          NULL);
   PlaitInterval interval = plait_interval_parse (counted);
   g_autofree char *digits = interval.digits;
 
-  *period = (PlaitPeriod){ .months = parse_months (text) };
+  *period = (PlaitPeriod){ .months = parse_months (counted) };
   *unit = interval.unit;
   if (period->months == 0 &&
       (digits == NULL ||
@@ -155,42 +155,29 @@ plait_time_windows_read (const PlaitConfig *config)
 }
 
 gboolean
-plait_time_windows_place (const PlaitTimeWindows *windows, gint64 point, gint64 *time)
+plait_time_windows_can_hold (const PlaitTimeWindows *windows, gint64 time)
 {
   gint64 reach = count_most_seconds (windows->length);
 
-  *time = point - FIRST_DAY * DAY;
-  return *time - reach >= EARLIEST && *time + reach <= LATEST;
-}
-
-static GDate
-get_day (gint64 time)
-{
-  GDate day;
-
-  g_date_clear (&day, 1);
-  g_date_set_julian (&day, (guint32) (FIRST_DAY + divide_down (MAX (time, EARLIEST), DAY)));
-  return day;
+  return time - reach >= EARLIEST && time + reach <= LATEST;
 }
 
 static gint64
 count_months (gint64 time)
 {
-  GDate day = get_day (time);
+  PlaitDate date = { 0 };
 
-  return ((gint64) g_date_get_year (&day) - FIRST_YEAR) * 12 + g_date_get_month (&day) - 1;
+  plait_date_set_epoch (&date, MAX (time, EARLIEST), 0);
+  return ((gint64) date.year - FIRST_YEAR) * 12 + date.month - 1;
 }
 
 static gint64
 find_month_start (gint64 months)
 {
-  gint64 years = divide_down (months, 12);
-  GDate day;
+  PlaitDate date = { .year = FIRST_YEAR, .month = 1, .day = 1 };
 
-  g_date_clear (&day, 1);
-  g_date_set_dmy (&day, 1, (GDateMonth) (months - years * 12 + 1),
-                  (GDateYear) (FIRST_YEAR + years));
-  return ((gint64) g_date_get_julian (&day) - FIRST_DAY) * DAY;
+  plait_date_add_months (&date, (int) months);
+  return plait_date_get_epoch (&date);
 }
 
 gint64
@@ -219,10 +206,9 @@ plait_time_windows_append_bound (const PlaitTimeWindows *windows,
                 (windows->every.months > 0
                      ? find_month_start (window * windows->every.months + beyond.months)
                      : windows->origin + window * windows->every.seconds);
-  int second = (int) (time - divide_down (time, DAY) * DAY);
-  GDate day = get_day (time);
+  PlaitDate date = { 0 };
 
-  g_string_append_printf (out, "\"%04d-%02d-%02dT%02d:%02d:%02dZ\"", g_date_get_year (&day),
-                          g_date_get_month (&day), g_date_get_day (&day), second / 3600,
-                          second / 60 % 60, second % 60);
+  plait_date_set_epoch (&date, time, 0);
+  g_string_append_printf (out, "\"%04d-%02d-%02dT%02d:%02d:%02dZ\"", date.year, date.month,
+                          date.day, date.hour, date.minute, date.second);
 }

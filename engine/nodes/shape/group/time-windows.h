@@ -25,9 +25,8 @@ void plait_time_windows_check (const PlaitConfig *config, PlaitNodeCheck *check)
 /* From settings that have no problems. */
 PlaitTimeWindows plait_time_windows_read (const PlaitConfig *config);
 
-/* Takes a point's seconds (point.h). Returns FALSE if a window that holds it could reach outside
- * the years 1 to 9999. */
-gboolean plait_time_windows_place (const PlaitTimeWindows *windows, gint64 point, gint64 *time);
+/* Whether the windows that hold @time are sure to be within the years 1 to 9999. */
+gboolean plait_time_windows_can_hold (const PlaitTimeWindows *windows, gint64 time);
 
 /* The windows that hold @time run from the first that ends after it to the last that has begun. */
 gint64 plait_time_windows_find_first (const PlaitTimeWindows *windows, gint64 time);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "engine/base/fetch.h"
-#include "engine/nodes/common/point.h"
 #include "engine/nodes/merge/join/index/index-search.h"
+#include "engine/nodes/merge/join/index/point.h"
 
 /* It starts as zeros. */
 typedef struct

@@ -1,4 +1,4 @@
-#include "engine/nodes/common/point.h"
+#include "engine/nodes/merge/join/index/point.h"
 
 #include <arpa/inet.h>
 #include <glib/gi18n.h>
@@ -119,11 +119,7 @@ static PlaitDateReading
 read_time (const char *text, GString *out)
 {
   PlaitDate date;
-  PlaitDateReading reading = plait_date_read (text, &date);
-
-  /* The other dotted dates of such a column would be taken the wrong way round. */
-  if (reading == PLAIT_DATE_READ && date.is_dotted && date.order == PLAIT_DATE_MONTH_FIRST)
-    return PLAIT_DATE_AMBIGUOUS;
+  PlaitDateReading reading = plait_date_read_for_order (text, &date);
 
   if (reading == PLAIT_DATE_READ)
     append_whole (out,
