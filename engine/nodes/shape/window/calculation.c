@@ -13,18 +13,18 @@ add_record (PlaitTally *tally,
 
 /* The tally that the record at @position shares with those a whole reach away. */
 static PlaitTally *
-get_slot (const PlaitCalculation *calculation, PlaitRecollection *recollection, guint64 position)
+get_slot (const PlaitCalculation *calculation, PlaitCalculationState *state, guint64 position)
 {
-  guint64 room = recollection->room;
+  guint64 room = state->room;
 
   if (position == room && room < calculation->reach)
     {
-      recollection->room = MIN (2 * room + 4, calculation->reach);
-      recollection->ring = g_renew (PlaitTally, recollection->ring, recollection->room);
-      memset (recollection->ring + room, 0, (recollection->room - room) * sizeof (PlaitTally));
+      state->room = MIN (2 * room + 4, calculation->reach);
+      state->ring = g_renew (PlaitTally, state->ring, state->room);
+      memset (state->ring + room, 0, (state->room - room) * sizeof (PlaitTally));
     }
 
-  return &recollection->ring[position % calculation->reach];
+  return &state->ring[position % calculation->reach];
 }
 
 /* Appends the result of two tallies together. */
@@ -53,27 +53,27 @@ append_both (const PlaitAggregate *aggregate,
  * each record does not depend on the size. */
 static gboolean
 slide (const PlaitCalculation *calculation,
-       PlaitRecollection *recollection,
+       PlaitCalculationState *state,
        const PlaitNeighbour *record,
        PlaitTallyScratch *scratch,
        GString *out,
        GError **error)
 {
   const PlaitAggregate *aggregate = calculation->aggregate;
-  PlaitTally *slot = get_slot (calculation, recollection, record->position);
-  gboolean ends_block = slot == recollection->ring + calculation->reach - 1;
+  PlaitTally *slot = get_slot (calculation, state, record->position);
+  gboolean ends_block = slot == state->ring + calculation->reach - 1;
 
   plait_tally_empty (slot, aggregate);
   if (!add_record (slot, aggregate, record, scratch, error) ||
-      !add_record (&recollection->tally, aggregate, record, scratch, error))
+      !add_record (&state->tally, aggregate, record, scratch, error))
     return FALSE;
   if (!ends_block && record->position >= calculation->reach)
-    return append_both (aggregate, slot + 1, &recollection->tally, scratch, out, error);
+    return append_both (aggregate, slot + 1, &state->tally, scratch, out, error);
 
-  plait_tally_append_result (&recollection->tally, aggregate, scratch, out);
+  plait_tally_append_result (&state->tally, aggregate, scratch, out);
   if (ends_block)
-    plait_tally_empty (&recollection->tally, aggregate);
-  for (; ends_block && slot > recollection->ring; slot--)
+    plait_tally_empty (&state->tally, aggregate);
+  for (; ends_block && slot > state->ring; slot--)
     if (!plait_tally_merge (slot - 1, aggregate, slot, scratch, error))
       return FALSE;
   return TRUE;
@@ -81,13 +81,13 @@ slide (const PlaitCalculation *calculation,
 
 static gboolean
 recall (const PlaitCalculation *calculation,
-        PlaitRecollection *recollection,
+        PlaitCalculationState *state,
         const PlaitNeighbour *record,
         PlaitTallyScratch *scratch,
         GString *out,
         GError **error)
 {
-  PlaitTally *slot = get_slot (calculation, recollection, record->position);
+  PlaitTally *slot = get_slot (calculation, state, record->position);
 
   plait_tally_append_result (slot, calculation->aggregate, scratch, out);
   return add_record (slot, calculation->aggregate, record, scratch, error);
@@ -95,22 +95,22 @@ recall (const PlaitCalculation *calculation,
 
 gboolean
 plait_calculation_advance (const PlaitCalculation *calculation,
-                           PlaitRecollection *recollection,
+                           PlaitCalculationState *state,
                            const PlaitNeighbour *record,
                            PlaitTallyScratch *scratch,
                            GString *out,
                            GError **error)
 {
-  PlaitTally *tally = &recollection->tally;
+  PlaitTally *tally = &state->tally;
 
   switch (calculation->kind)
     {
     case PLAIT_CALCULATE_PREVIOUS:
-      return recall (calculation, recollection, record, scratch, out, error);
+      return recall (calculation, state, record, scratch, out, error);
     case PLAIT_CALCULATE_NEXT:
       return TRUE;
     case PLAIT_CALCULATE_LAST:
-      return slide (calculation, recollection, record, scratch, out, error);
+      return slide (calculation, state, record, scratch, out, error);
     case PLAIT_CALCULATE_ALL:
       return add_record (tally, calculation->aggregate, record, scratch, error);
     case PLAIT_CALCULATE_ROW_NUMBER:
@@ -136,11 +136,11 @@ plait_calculation_advance (const PlaitCalculation *calculation,
 }
 
 void
-plait_calculation_forget (const PlaitCalculation *calculation, PlaitRecollection *recollection)
+plait_calculation_reset (const PlaitCalculation *calculation, PlaitCalculationState *state)
 {
-  plait_tally_clear (&recollection->tally, calculation->aggregate);
-  for (guint64 i = 0; i < recollection->room; i++)
-    plait_tally_clear (&recollection->ring[i], calculation->aggregate);
-  g_clear_pointer (&recollection->ring, g_free);
-  recollection->room = 0;
+  plait_tally_clear (&state->tally, calculation->aggregate);
+  for (guint64 i = 0; i < state->room; i++)
+    plait_tally_clear (&state->ring[i], calculation->aggregate);
+  g_clear_pointer (&state->ring, g_free);
+  state->room = 0;
 }

@@ -33,7 +33,7 @@ typedef struct
   /*< private >*/
   PlaitTally *ring; /* One for each record within reach. It grows as they come. */
   guint64 room;
-} PlaitRecollection;
+} PlaitCalculationState;
 
 /* A record, as one calculation sees it. */
 typedef struct
@@ -47,12 +47,11 @@ typedef struct
 /* Takes in the partition's next record, and appends its result as JSON. One that looks ahead
  * appends nothing; over all records, its result is in the tally once they have come. */
 gboolean plait_calculation_advance (const PlaitCalculation *calculation,
-                                    PlaitRecollection *recollection,
+                                    PlaitCalculationState *state,
                                     const PlaitNeighbour *record,
                                     PlaitTallyScratch *scratch,
                                     GString *out,
                                     GError **error);
 
-/* Leaves @recollection as it started. */
-void plait_calculation_forget (const PlaitCalculation *calculation,
-                               PlaitRecollection *recollection);
+/* Leaves @state as it started. */
+void plait_calculation_reset (const PlaitCalculation *calculation, PlaitCalculationState *state);

@@ -7,8 +7,8 @@ struct _PlaitRunningKeys
 {
   const PlaitWindowPlan *plan;
   PlaitNames *keys;
-  GArray *counts;        /* Of each partition's records so far. */
-  GArray *recollections; /* Partition by partition. */
+  GArray *counts; /* Of each partition's records so far. */
+  GArray *states; /* Partition by partition. */
   PlaitTallyScratch scratch;
 
   const PlaitWorkspace *workspace;
@@ -29,10 +29,10 @@ plait_running_keys_new (PlaitStage *stage, const PlaitWindowPlan *plan)
     .plan = plan,
     .keys = plait_names_new (),
     .counts = g_array_new (FALSE, TRUE, sizeof (guint64)),
-    .recollections = g_array_new (FALSE, TRUE, sizeof (PlaitRecollection)),
+    .states = g_array_new (FALSE, TRUE, sizeof (PlaitCalculationState)),
     .workspace = plait_stage_request_workspace (stage),
     .claim.budget = plait_stage_get_budget (stage),
-    .bytes_per_key = sizeof (guint64) + plan->count * sizeof (PlaitRecollection),
+    .bytes_per_key = sizeof (guint64) + plan->count * sizeof (PlaitCalculationState),
   };
   plait_tally_scratch_init (&running->scratch);
   for (guint i = 0; i < plan->count; i++)
@@ -43,13 +43,13 @@ plait_running_keys_new (PlaitStage *stage, const PlaitWindowPlan *plan)
 void
 plait_running_keys_free (PlaitRunningKeys *running)
 {
-  for (guint i = 0; i < running->recollections->len; i++)
-    plait_calculation_forget (&running->plan->calculations[i % running->plan->count],
-                              &g_array_index (running->recollections, PlaitRecollection, i));
+  for (guint i = 0; i < running->states->len; i++)
+    plait_calculation_reset (&running->plan->calculations[i % running->plan->count],
+                             &g_array_index (running->states, PlaitCalculationState, i));
 
   plait_names_free (running->keys);
   g_array_unref (running->counts);
-  g_array_unref (running->recollections);
+  g_array_unref (running->states);
   plait_tally_scratch_clear (&running->scratch);
   plait_claim_set (&running->claim, 0);
   g_free (running);
@@ -74,7 +74,7 @@ admit (PlaitRunningKeys *running, PlaitSpan key)
     return PLAIT_NO_NAME;
 
   g_array_set_size (running->counts, count);
-  g_array_set_size (running->recollections, count * running->plan->count);
+  g_array_set_size (running->states, count * running->plan->count);
   return plait_names_add (running->keys, key);
 }
 
@@ -86,7 +86,7 @@ plait_running_keys_find (PlaitRunningKeys *running, const PlaitSpanList *keys, g
   plait_names_find_many (running->keys, keys->items, (guint) keys->count, partitions);
   for (gsize i = 0; i < keys->count; i++)
     if (partitions[i] != PLAIT_NO_NAME)
-      __builtin_prefetch (&g_array_index (running->recollections, PlaitRecollection,
+      __builtin_prefetch (&g_array_index (running->states, PlaitCalculationState,
                                           (gsize) partitions[i] * running->plan->count));
     else if (!was_full && !plait_span_is_absent (keys->items[i]))
       partitions[i] = admit (running, keys->items[i]);
@@ -101,15 +101,15 @@ plait_running_keys_advance (PlaitRunningKeys *running,
                             GError **error)
 {
   const PlaitWindowPlan *plan = running->plan;
-  PlaitRecollection *recollections = &g_array_index (running->recollections, PlaitRecollection,
-                                                     (gsize) partition * plan->count);
+  PlaitCalculationState *states = &g_array_index (running->states, PlaitCalculationState,
+                                                  (gsize) partition * plan->count);
   PlaitNeighbour neighbour = { .position = g_array_index (running->counts, guint64, partition)++ };
 
   for (guint i = 0; i < plan->count; i++)
     {
       neighbour.value = values->values->items[(gsize) record * plan->count + i];
       neighbour.classes = values->classes[(gsize) record * plan->count + i];
-      if (!plait_calculation_advance (&plan->calculations[i], &recollections[i], &neighbour,
+      if (!plait_calculation_advance (&plan->calculations[i], &states[i], &neighbour,
                                       &running->scratch, out, error))
         return FALSE;
       g_string_append_c (out, '\n');

@@ -21,7 +21,7 @@ struct _PlaitWindowWalk
 typedef struct
 {
   const PlaitWindowWalk *walk;
-  PlaitRecollection *recollections;
+  PlaitCalculationState *states;
   PlaitTallyScratch scratch;
   GString *results;
   GString *found;
@@ -117,7 +117,7 @@ take_row (Walker *walker, const PlaitSortedCursor *cursor, GError **error)
       at = plait_entry_read (at, &entry);
       neighbour.value = entry.number > 0 ? entry.value : PLAIT_ABSENT;
       neighbour.classes = entry.number > 0 ? entry.number - 1 : 0;
-      if (!plait_calculation_advance (&plan->calculations[i], &walker->recollections[i], &neighbour,
+      if (!plait_calculation_advance (&plan->calculations[i], &walker->states[i], &neighbour,
                                       &walker->scratch, walker->results, error))
         return FALSE;
 
@@ -135,7 +135,7 @@ take_row (Walker *walker, const PlaitSortedCursor *cursor, GError **error)
 
 /* Gives the walker's results to each of @numbers, as their last part. */
 static gboolean
-note_for_all (Walker *walker, PlaitSpan numbers, GError **error)
+give_totals (Walker *walker, PlaitSpan numbers, GError **error)
 {
   guint64 number;
 
@@ -150,7 +150,7 @@ note_for_all (Walker *walker, PlaitSpan numbers, GError **error)
 }
 
 static gboolean
-note_for_earlier (Walker *walker, GError **error)
+give_totals_from_tape (Walker *walker, GError **error)
 {
   g_autoptr (PlaitTape) tape = g_steal_pointer (&walker->earlier);
   g_auto (PlaitTapeReader) reader = { .tape = tape };
@@ -158,7 +158,7 @@ note_for_earlier (Walker *walker, GError **error)
   PlaitEntry entry;
 
   while (is_sound && plait_tape_read (&reader, &entry))
-    is_sound = note_for_all (walker, entry.value, error);
+    is_sound = give_totals (walker, entry.value, error);
   return is_sound && plait_tape_reader_check (&reader, error);
 }
 
@@ -168,7 +168,7 @@ forget_partition (Walker *walker)
   const PlaitWindowPlan *plan = walker->walk->plan;
 
   for (guint i = 0; i < plan->count; i++)
-    plait_calculation_forget (&plan->calculations[i], &walker->recollections[i]);
+    plait_calculation_reset (&plan->calculations[i], &walker->states[i]);
   for (guint i = 0; i < plan->n_next; i++)
     g_array_set_size (walker->behind[i], 0);
   g_string_truncate (walker->waiting, 0);
@@ -189,13 +189,13 @@ end_partition (Walker *walker, GError **error)
   g_string_truncate (walker->results, 0);
   for (guint i = plan->n_back + plan->n_next; i < plan->count; i++)
     {
-      plait_tally_append_result (&walker->recollections[i].tally, plan->calculations[i].aggregate,
+      plait_tally_append_result (&walker->states[i].tally, plan->calculations[i].aggregate,
                                  &walker->scratch, walker->results);
       g_string_append_c (walker->results, '\n');
     }
 
-  if ((walker->earlier != NULL && !note_for_earlier (walker, error)) ||
-      !note_for_all (walker, plait_span_of_string (walker->waiting), error))
+  if ((walker->earlier != NULL && !give_totals_from_tape (walker, error)) ||
+      !give_totals (walker, plait_span_of_string (walker->waiting), error))
     return FALSE;
 
   forget_partition (walker);
@@ -207,7 +207,7 @@ walker_init (Walker *walker, const PlaitWindowWalk *walk)
 {
   *walker = (Walker){
     .walk = walk,
-    .recollections = g_new0 (PlaitRecollection, walk->plan->count),
+    .states = g_new0 (PlaitCalculationState, walk->plan->count),
     .results = g_string_new (NULL),
     .found = g_string_new (NULL),
     .last_key = g_string_new (NULL),
@@ -226,7 +226,7 @@ walker_clear (Walker *walker)
   for (guint i = 0; i < walker->walk->plan->n_next; i++)
     g_array_unref (walker->behind[i]);
   g_free (walker->behind);
-  g_free (walker->recollections);
+  g_free (walker->states);
   plait_tally_scratch_clear (&walker->scratch);
   g_string_free (walker->results, TRUE);
   g_string_free (walker->found, TRUE);
@@ -236,9 +236,9 @@ walker_clear (Walker *walker)
 }
 
 static void
-walk_partitions (gconstpointer state, PlaitSortedCursor *cursor, PlaitOutput *output)
+walk_partitions (gconstpointer data, PlaitSortedCursor *cursor, PlaitOutput *output)
 {
-  const PlaitWindowWalk *walk = state;
+  const PlaitWindowWalk *walk = data;
   GError *error = NULL;
   gboolean is_sound = TRUE;
   Walker walker;
