@@ -14,6 +14,7 @@ typedef struct
   char *name_field;
   char *value_field;
   PlaitNames *reserved;
+  PlaitNames *columns;
   PlaitUnpivotPlan plan; /* Of the above. */
   gboolean skips_blanks;
 
@@ -49,6 +50,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
   self->name_field = plait_config_dup_text (config, "name_field");
   self->value_field = plait_config_dup_text (config, "value_field");
   self->reserved = plait_names_new ();
+  self->columns = plait_names_new ();
   self->skips_blanks = plait_config_get_flag (config, "skip_blanks");
   self->check = plait_key_check_new_for_fields (self->paths, "in", setting);
 
@@ -63,18 +65,14 @@ start (PlaitStage *stage, gpointer state, GError **error)
         plait_names_add (self->reserved, path->steps[0].name);
     }
 
-  self->plan = (PlaitUnpivotPlan){
-    self->paths,       keeps,         looks_within ? self->flat_paths : NULL, self->name_field,
-    self->value_field, self->reserved
-  };
+  self->plan = (PlaitUnpivotPlan){ self->paths,
+                                   keeps,
+                                   looks_within ? self->flat_paths : NULL,
+                                   self->name_field,
+                                   self->value_field,
+                                   self->reserved,
+                                   self->columns };
   return TRUE;
-}
-
-static PlaitSpan
-get_unpivoted (const PlaitUnpivoter *unpivoter, guint index)
-{
-  return plait_slicer_get_value (unpivoter->slicer,
-                                 g_array_index (unpivoter->unpivoted, guint, index));
 }
 
 /* The values' column has a type that is true of every column that goes into it. */
@@ -86,13 +84,14 @@ append_shape (const Unpivot *self, PlaitTypes types, GString *out)
   g_autoptr (GString) merged = g_string_new (NULL);
 
   plait_unpivoter_cut (unpivoter, types.shape);
-  if (!self->plan.keeps_paths && unpivoter->unpivoted->len == self->paths->len)
+  if (!self->plan.keeps_paths && unpivoter->count == self->paths->len)
     g_string_assign (value, "null");
 
-  for (guint i = 0; i < unpivoter->unpivoted->len; i++)
+  for (guint i = 0; i < unpivoter->count; i++)
     {
       plait_types_merge (plait_types_reshape (types, plait_span_of_string (value)),
-                         plait_types_reshape (types, get_unpivoted (unpivoter, i)), merged);
+                         plait_types_reshape (types, plait_unpivoter_get_value (unpivoter, i)),
+                         merged);
       plait_shape_append_copy (g_string_truncate (value, 0), plait_span_of_string (merged));
     }
 
@@ -141,13 +140,13 @@ static void
 send_field (Job *job, PlaitOutput *output)
 {
   const PlaitUnpivoter *unpivoter = job->unpivoter;
-  guint member = g_array_index (unpivoter->unpivoted, guint, job->next_field++);
-  PlaitSpan value = plait_slicer_get_value (unpivoter->slicer, member);
+  guint index = job->next_field++;
+  PlaitSpan value = plait_unpivoter_get_value (unpivoter, index);
 
   if (job->unpivot->skips_blanks && plait_json_is_blank (value))
     return;
 
-  plait_unpivoter_append (unpivoter, plait_slicer_get_name (unpivoter->slicer, member), value,
+  plait_unpivoter_append (unpivoter, plait_unpivoter_get_name (unpivoter, index), value,
                           plait_output_begin (output, 0));
   plait_output_cite (output, 0, job->first + job->next - 1);
   plait_output_end (output, 0);
@@ -157,7 +156,8 @@ static gboolean
 has_value (const Job *job)
 {
   for (guint i = 0; i < job->n_fields; i++)
-    if (!job->unpivot->skips_blanks || !plait_json_is_blank (get_unpivoted (job->unpivoter, i)))
+    if (!job->unpivot->skips_blanks ||
+        !plait_json_is_blank (plait_unpivoter_get_value (job->unpivoter, i)))
       return TRUE;
   return FALSE;
 }
@@ -171,7 +171,7 @@ open_record (Job *job, PlaitOutput *output)
   if (is_object)
     plait_unpivoter_cut (job->unpivoter, record);
   job->next_field = 0;
-  job->n_fields = is_object ? job->unpivoter->unpivoted->len : 0;
+  job->n_fields = is_object ? job->unpivoter->count : 0;
   if (has_value (job))
     return;
 
@@ -220,7 +220,7 @@ count_for_job (Unpivot *self)
   plait_unpivoter_cut (sampler,
                        plait_json_kind (record) == PLAIT_KIND_OBJECT ? record : PLAIT_SPAN ("{}"));
 
-  gsize bytes = record.len + sampler->unpivoted->len * (sampler->head->len + sampler->middle->len);
+  gsize bytes = record.len + sampler->count * (sampler->head->len + sampler->middle->len);
 
   return (guint) MIN (JOB_BYTES / bytes + 1, self->batch->n_records);
 }
@@ -241,18 +241,30 @@ submit_job (Unpivot *self, PlaitStage *stage)
                       plait_batch_get_lines (job.batch).len);
 }
 
-/* A column that stays keeps its name from the new fields, even in a row that lacks it. */
+/* A table's columns count even in a row that lacks them. */
 static void
-reserve_columns (Unpivot *self, PlaitStage *stage)
+note_columns (Unpivot *self, PlaitStage *stage)
 {
   g_autoptr (PlaitColumns) input = plait_stage_dup_input_columns (stage, 0);
   g_autoptr (PlaitUnpivoter) unpivoter = plait_unpivoter_new (&self->plan);
 
+  /* Of several files or sheets, only the columns that are listed are known from the start. */
+  if (input != NULL && !input->settled && !input->types.is_open && !self->plan.keeps_paths &&
+      !self->skips_blanks)
+    for (guint i = 0; i < self->paths->len; i++)
+      {
+        g_autofree char *name =
+            plait_build_quote (((const PlaitPath *) self->paths->pdata[i])->whole_name);
+
+        plait_names_add (self->columns, plait_span_of_text (name));
+      }
   if (input == NULL || !input->settled)
     return;
 
   plait_unpivoter_cut (unpivoter, input->model);
   plait_unpivoter_add_staying (unpivoter, self->reserved);
+  for (guint i = 0; !self->skips_blanks && i < unpivoter->count; i++)
+    plait_names_add (self->columns, plait_unpivoter_get_name (unpivoter, i));
 }
 
 static PlaitStep
@@ -272,7 +284,7 @@ step (PlaitStage *stage, gpointer state, GError **error)
     {
       if (!plait_stage_await_input (stage, 0))
         return PLAIT_STEP_WAIT;
-      reserve_columns (self, stage);
+      note_columns (self, stage);
       self->sampler = plait_unpivoter_new (&self->plan);
     }
 
@@ -299,6 +311,7 @@ clear (gpointer state)
   g_clear_pointer (&self->sampler, plait_unpivoter_free);
   plait_key_check_free (self->check);
   plait_names_free (self->reserved);
+  plait_names_free (self->columns);
   g_free (self->name_field);
   g_free (self->value_field);
   g_ptr_array_unref (self->flat_paths);

@@ -133,6 +133,65 @@ sort_members (PlaitUnpivoter *unpivoter, PlaitSpan object)
         is_named[i] == plan->keeps_paths ? unpivoter->staying : unpivoter->unpivoted, i);
 }
 
+/* @name is JSON. */
+static gboolean
+has_in_any_case (PlaitUnpivoter *unpivoter, PlaitSpan name)
+{
+  PlaitPathStep step = { plait_json_text (name, unpivoter->head), -1 };
+
+  return plait_tree_find_child (unpivoter->tree, plait_tree_get_root (unpivoter->tree), &step,
+                                TRUE) != NULL;
+}
+
+/* Puts each of the plan's columns that the record lacks before the next one that it has. */
+static void
+add_missing_columns (PlaitUnpivoter *unpivoter)
+{
+  const PlaitNames *columns = unpivoter->plan->columns;
+  guint n_columns = plait_names_get_count (columns);
+  g_autoptr (GArray) members = unpivoter->unpivoted;
+  g_autofree guint *numbers = g_new (guint, members->len + 1);
+  g_autofree gboolean *is_there = g_new0 (gboolean, n_columns + 1);
+  guint next = 0;
+
+  for (guint i = 0; i < members->len; i++)
+    {
+      numbers[i] = plait_names_find (
+          columns, plait_slicer_get_name (unpivoter->slicer, g_array_index (members, guint, i)));
+      is_there[MIN (numbers[i], n_columns)] = TRUE;
+    }
+
+  numbers[members->len] = n_columns;
+  unpivoter->unpivoted = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint i = 0; i <= members->len; i++)
+    {
+      for (; numbers[i] != PLAIT_NO_NAME && next < numbers[i]; next++)
+        if (!is_there[next] && !has_in_any_case (unpivoter, plait_names_get (columns, next)))
+          g_array_append_val (unpivoter->unpivoted, (guint){ unpivoter->slicer->n_members + next });
+      if (i < members->len)
+        g_array_append_val (unpivoter->unpivoted, g_array_index (members, guint, i));
+    }
+}
+
+PlaitSpan
+plait_unpivoter_get_name (const PlaitUnpivoter *unpivoter, guint index)
+{
+  guint member = g_array_index (unpivoter->unpivoted, guint, index);
+  guint n_members = unpivoter->slicer->n_members;
+
+  return member < n_members ? plait_slicer_get_name (unpivoter->slicer, member)
+                            : plait_names_get (unpivoter->plan->columns, member - n_members);
+}
+
+PlaitSpan
+plait_unpivoter_get_value (const PlaitUnpivoter *unpivoter, guint index)
+{
+  guint member = g_array_index (unpivoter->unpivoted, guint, index);
+
+  return member < unpivoter->slicer->n_members ? plait_slicer_get_value (unpivoter->slicer, member)
+                                               : PLAIT_SPAN ("null");
+}
+
 void
 plait_unpivoter_add_staying (const PlaitUnpivoter *unpivoter, PlaitNames *names)
 {
@@ -179,7 +238,9 @@ plait_unpivoter_cut (PlaitUnpivoter *unpivoter, PlaitSpan object)
   if (!unpivoter->slicer->has_same_names || unpivoter->middle->len == 0)
     {
       sort_members (unpivoter, object);
+      add_missing_columns (unpivoter);
       name_new_fields (unpivoter);
+      unpivoter->count = unpivoter->unpivoted->len;
     }
 
   g_string_append_c (g_string_truncate (unpivoter->head, 0), '{');

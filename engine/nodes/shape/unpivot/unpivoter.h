@@ -17,20 +17,25 @@ typedef struct
   const char *name_field;
   const char *value_field;
   const PlaitNames *reserved; /* Names that are in use even if a record lacks them. */
+
+  /* The columns of a table that are unpivoted, named as JSON. A row that lacks one, as it does an
+   * empty cell of a workbook, has null there. */
+  const PlaitNames *columns;
 } PlaitUnpivotPlan;
 
 /* Holds scratch space, so each thread needs its own. */
 typedef struct
 {
   /* Of the record that was cut last. */
-  PlaitSlicer *slicer;
-  GArray *unpivoted; /* The indexes of those of its members. */
-  GString *head;     /* An open object of the others, up to the colon of the name's field. */
-  GString *middle;   /* From after the name up to the colon of the value's field. */
+  guint count;     /* Of its fields that are unpivoted. */
+  GString *head;   /* An open object of the others, up to the colon of the name's field. */
+  GString *middle; /* From after the name up to the colon of the value's field. */
 
   /*< private >*/
   const PlaitUnpivotPlan *plan;
-  GArray *staying;
+  PlaitSlicer *slicer;
+  GArray *staying;     /* Indexes of members, */
+  GArray *unpivoted;   /* and past those, of the plan's columns. */
   GString *name_field; /* As JSON. */
   PlaitTree *tree;
   GString *flat;
@@ -41,6 +46,10 @@ PlaitUnpivoter *plait_unpivoter_new (const PlaitUnpivotPlan *plan);
 void plait_unpivoter_free (PlaitUnpivoter *unpivoter);
 
 void plait_unpivoter_cut (PlaitUnpivoter *unpivoter, PlaitSpan object);
+
+/* Of the unpivoted field at @index, as JSON. */
+PlaitSpan plait_unpivoter_get_name (const PlaitUnpivoter *unpivoter, guint index);
+PlaitSpan plait_unpivoter_get_value (const PlaitUnpivoter *unpivoter, guint index);
 
 /* Adds the plain names of the fields that stay. */
 void plait_unpivoter_add_staying (const PlaitUnpivoter *unpivoter, PlaitNames *names);
