@@ -13,19 +13,19 @@
 
 static const PlaitSetting calculation_settings[] = {
   {
-      .name = "name",
-      .kind = PLAIT_SETTING_TEXT,
-      .flags = PLAIT_SETTING_REQUIRED,
-      .label = N_ ("Name"),
-      .help = N_ ("The field that holds the result. It replaces one of that name."),
-  },
-  {
       .name = "op",
       .kind = PLAIT_SETTING_CHOICE,
       .flags = PLAIT_SETTING_REQUIRED,
       .label = N_ ("Calculation"),
       .help = N_ ("What to work out for each record."),
       .choices = plait_calculation_choices,
+  },
+  {
+      .name = "name",
+      .kind = PLAIT_SETTING_TEXT,
+      .flags = PLAIT_SETTING_REQUIRED,
+      .label = N_ ("Name"),
+      .help = N_ ("The field that holds the result. It replaces one of that name."),
   },
   {
       .name = "value",
@@ -89,16 +89,41 @@ static const PlaitSetting settings[] = {
   { .name = NULL },
 };
 
+/* Returns each as its label and its name, as in "Fill down: region". */
+static GStrv
+describe_calculations (const PlaitConfig *config)
+{
+  g_autoptr (GArray) items = plait_config_dup_items (config, "calculations");
+  g_autoptr (GStrvBuilder) texts = g_strv_builder_new ();
+
+  for (guint i = 0; i < items->len; i++)
+    {
+      const PlaitConfig *item = &g_array_index (items, PlaitConfig, i);
+      g_autofree char *name = plait_config_dup_text (item, "name");
+      int op = plait_config_get_choice (item, "op");
+      /* Translators: a calculation and the field that it sets, as in "Fill down: region". */
+      g_autofree char *text = name != NULL && op >= 0
+                                  ? g_strdup_printf (_ ("%s: %s"),
+                                                     _ (plait_calculation_choices[op].label), name)
+                                  : NULL;
+
+      if (text != NULL)
+        g_strv_builder_add (texts, text);
+    }
+
+  return g_strv_builder_end (texts);
+}
+
 static char *
 summarise (const PlaitConfig *config)
 {
   g_autofree char *by = plait_config_join_texts (config, "by");
-  g_auto (GStrv) names = plait_config_dup_item_texts (config, "calculations", "name");
+  g_auto (GStrv) names = describe_calculations (config);
   g_autofree char *list = g_strjoinv (", ", names);
 
   if (names[0] == NULL)
     return g_strdup (_ ("No calculations yet"));
-  /* Translators: the names of calculations, and then of keys, as in "balance within account". */
+  /* Translators: calculations, and then keys, as in "Sum: balance within account". */
   return by != NULL ? g_strdup_printf (_ ("%s within %s"), list, by) : g_steal_pointer (&list);
 }
 
@@ -117,6 +142,7 @@ const PlaitNodeType plait_window_type = {
   .help = N_ ("Running total, rank, fill down"),
   .description = N_ (
       "Adds fields that are worked out from a record’s neighbours: the records with the same key, in a given order. Records leave in the order that they came. Each calculation sees the record as it arrived, and a record that fails for one counts towards none."),
+  .keywords = N_ ("index, row number, cumulative, moving average, previous, lag, lead"),
   .icon = "plait-window-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
   .settings = settings,
