@@ -52,6 +52,7 @@ struct _PlaitNodeType
   const char *label;
   const char *help;        /* One line, for the palette. */
   const char *description; /* A paragraph, for the reference. */
+  const char *keywords;    /* What people call it in other tools, for a search. May be NULL. */
   const char *icon;        /* "plait-NAME-symbolic", or NULL for a plain one. */
   PlaitCategory category;
   gboolean is_secondary;        /* Seldom needed, so the palette keeps it folded away. */

@@ -15,7 +15,8 @@ def add_node(home, name):
     window.select("sales")
     window.click(name, "list item")
     window.wait_for_wires(name, f"sales (Success) to {name} (In)")
-    return editor, window, editor.open_node(window, name)
+    window.click("Open Settings", "push button")
+    return editor, window, editor.dialog(name)
 
 
 def apply_and_save(editor, window, dialog, node):
@@ -42,16 +43,16 @@ def add_a_running_total(home):
     editor, window, dialog = add_node(home, "Window")
 
     dialog.click("Add to Calculations")
-    dialog.wait_for_focus_on("Name 1")
-    type_text("total\t")
+    dialog.wait_for_focus_on("Calculation 1")
     press("space")
     dialog.wait_for_text("Fill down")
     press(*["Down"] * 7, "Return")
-    dialog.tab_to("Value 1")
-    type_text("amount")
+    dialog.tab_to("Name 1")
+    type_text("total\tamount")
     dialog.wait_for_text("3 records out")
     config = apply_and_save(editor, window, dialog, "window")
     assert config == {"calculations": [{"name": "total", "op": "sum", "value": "amount"}]}, config
+    window.wait_for_card_to_say("Window", "Sum: total")
 
 
 def sort_alphabetically(home):
@@ -65,4 +66,13 @@ def sort_alphabetically(home):
     assert config == {"by": [{"field": "shop", "alphabetical": True}]}, config
 
 
-main(make_a_cross_tab, add_a_running_total, sort_alphabetically)
+def search_in_another_tools_words(home):
+    window = home.start().window()
+
+    window.click("Search nodes")
+    type_text("custom column")
+    press("Return")
+    window.wait_for_cards("Transform")
+
+
+main(make_a_cross_tab, add_a_running_total, sort_alphabetically, search_in_another_tools_words)

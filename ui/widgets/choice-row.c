@@ -1,5 +1,7 @@
 #include "ui/widgets/choice-row.h"
 
+#include <glib/gi18n.h>
+
 #include "ui/widgets/controls.h"
 
 const char *
@@ -80,6 +82,15 @@ list_words (const char *text)
   return g_strconcat (" ", joined, NULL);
 }
 
+static gboolean
+is_known_as (const PlaitNodeType *type, const char *typed)
+{
+  g_autofree char *names = g_strjoin (" ", type->name,
+                                      type->keywords != NULL ? _ (type->keywords) : NULL, NULL);
+
+  return g_str_match_string (typed, names, TRUE);
+}
+
 PlaitMatch
 plait_choice_match (const char *typed,
                     const PlaitNodeType *type,
@@ -96,7 +107,7 @@ plait_choice_match (const char *typed,
     return PLAIT_MATCH_TITLE;
 
   if ((subtitle != NULL && g_str_match_string (typed, subtitle, TRUE)) ||
-      (type != NULL && g_str_match_string (typed, type->name, FALSE)))
+      (type != NULL && is_known_as (type, typed)))
     return PLAIT_MATCH_SUBTITLE;
 
   return PLAIT_MATCH_NONE;

@@ -26,7 +26,7 @@ const char *plait_node_type_get_icon (const PlaitNodeType *type);
 GtkWidget *
 plait_choice_row_new (const PlaitNodeType *type, const char *title, const char *subtitle);
 
-/* How well @typed finds such a row. The name that files give its type finds it too. */
+/* How well @typed finds such a row. Its type's name and keywords find it too. */
 PlaitMatch plait_choice_match (const char *typed,
                                const PlaitNodeType *type,
                                const char *title,

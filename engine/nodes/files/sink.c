@@ -164,6 +164,7 @@ const PlaitNodeType plait_sink_type = {
       "Writes its records to a file or a pipe. A file is replaced only once the whole run "
       "has succeeded. A table gets the columns of all its records, with nested objects "
       "as columns named outer.inner. Sinks that name one workbook and different sheets write one file."),
+  .keywords = N_ ("export, save, output, file, workbook, sheet"),
   .icon = "plait-sink-symbolic",
   .category = PLAIT_CATEGORY_READ_WRITE,
   .settings = settings,

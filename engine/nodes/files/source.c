@@ -136,6 +136,7 @@ const PlaitNodeType plait_source_type = {
       "from text in the pipeline itself. Values come out exactly as they are written: a "
       "CSV cell stays text unless its column is listed as numbers. A line that cannot be "
       "read is a failed record."),
+  .keywords = N_ ("import, open, load, file, workbook, sheet"),
   .icon = "plait-source-symbolic",
   .category = PLAIT_CATEGORY_READ_WRITE,
   .settings = settings,

@@ -101,6 +101,7 @@ const PlaitNodeType plait_merge_type = {
   .description = N_ (
       "Makes one stream of two or more. A is the primary input: B is matched against "
       "it and merged into it. Rows that find no place leave by Fail."),
+  .keywords = N_ ("append, union, combine, lookup, vlookup, fuzzy match"),
   .icon = "plait-merge-symbolic",
   .category = PLAIT_CATEGORY_MERGE,
   .settings = settings,

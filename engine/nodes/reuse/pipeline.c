@@ -83,6 +83,7 @@ const PlaitNodeType plait_pipeline_type = {
       "Runs the nodes of another pipeline file as if they stood here, so that one sequence of steps can "
       "be used in many places. That file’s paths start at its own folder. The settings that every node "
       "has hold for the records that leave by the first output."),
+  .keywords = N_ ("subpipeline, function, component, reuse"),
   .icon = "plait-pipeline-symbolic",
   .category = PLAIT_CATEGORY_REUSE,
   .is_secondary = TRUE,

@@ -211,6 +211,7 @@ const PlaitNodeType plait_split_type = {
   .help = N_ ("Turn an array into records"),
   .description = N_ ("Makes a record of each element of an array, alone or with the rest of its "
                      "record. A record that has no array there fails."),
+  .keywords = N_ ("expand, explode, unnest, list"),
   .icon = "plait-split-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
   .is_secondary = TRUE,

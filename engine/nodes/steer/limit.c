@@ -134,6 +134,7 @@ const PlaitNodeType plait_limit_type = {
       "Passes a number of records, after skipping some if you like, and sends all others to "
       "“Otherwise”. With a key, it counts the records of each group apart. Both outputs keep the "
       "input’s order, so sort first to get the largest or the latest."),
+  .keywords = N_ ("top, head, keep or remove top rows"),
   .icon = "plait-limit-symbolic",
   .category = PLAIT_CATEGORY_CLEAN,
   .is_secondary = TRUE,

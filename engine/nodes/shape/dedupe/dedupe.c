@@ -139,6 +139,7 @@ const PlaitNodeType plait_dedupe_type = {
       "Keeps one record of each key, or of each cluster of similar texts, and sends the others to "
       "“Duplicates”. Both outputs keep the input’s order. Records with a blank key are never "
       "duplicates."),
+  .keywords = N_ ("distinct, unique"),
   .icon = "plait-dedupe-symbolic",
   .category = PLAIT_CATEGORY_CLEAN,
   .keeps_records = TRUE,

@@ -108,6 +108,7 @@ const PlaitNodeType plait_pivot_type = {
   .help = N_ ("Make a cross-tab of values"),
   .description = N_ (
       "Makes one record for each key, in the order that the keys are first seen. It holds the key fields, then a field for each value of another field, so next month’s column comes by itself. A blank value is named “(blank)” and comes last, and a name that is in use is numbered."),
+  .keywords = N_ ("crosstab, pivot table, transpose, spread"),
   .icon = "plait-pivot-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
   .settings = settings,

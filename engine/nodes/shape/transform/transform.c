@@ -196,6 +196,8 @@ const PlaitNodeType plait_transform_type = {
       "does nothing, except that “Set a field” adds the field. Where a new name is in use "
       "already, the newcomer gets a number, as in name_2, with a warning. In a table that holds "
       "for the whole column; in JSON, for each record that has both."),
+  .keywords = N_ (
+      "custom column, formula, split column by delimiter, replace values, trim, remove columns"),
   .icon = "plait-transform-symbolic",
   .category = PLAIT_CATEGORY_CLEAN,
   .settings = settings,

@@ -80,6 +80,7 @@ const PlaitNodeType plait_unpivot_type = {
   .help = N_ ("Turn columns into rows"),
   .description = N_ (
       "Makes a record of each unpivoted field, in the record’s order. It holds the other fields, and then the field’s name and its value. A new field whose name is in use is numbered. A record that has nothing to unpivot is counted as dropped."),
+  .keywords = N_ ("melt, gather, transpose"),
   .icon = "plait-unpivot-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
   .settings = settings,
