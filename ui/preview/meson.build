@@ -9,6 +9,7 @@ ui_sources += files(
   'lister.c',
   'live-result.c',
   'message-list.c',
+  'message-pages.c',
   'message-rows.c',
   'panels.c',
   'port-tabs.c',

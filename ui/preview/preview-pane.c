@@ -2,14 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/base/message.h"
 #include "engine/pipeline/flat.h"
 #include "engine/run/report-text.h"
 #include "ui/document/document-proposals.h"
 #include "ui/preview/answer-buttons.h"
 #include "ui/preview/inside-button.h"
-#include "ui/preview/message-list.h"
-#include "ui/preview/message-rows.h"
+#include "ui/preview/message-pages.h"
 #include "ui/preview/panels.h"
 #include "ui/preview/port-tabs.h"
 #include "ui/preview/question-bar.h"
@@ -20,9 +18,7 @@
 #include "ui/preview/warning-bar.h"
 #include "ui/widgets/controls.h"
 
-/* The names of the pages, and of the tabs of the first two. */
-#define PROBLEMS "problems"
-#define RUN_LOG "run-log"
+/* The name of the page that is not one of messages. */
 #define RECORDS "records"
 
 struct _PlaitPreviewPane
@@ -38,9 +34,6 @@ struct _PlaitPreviewPane
   char *tab;           /* The one that was chosen last, or NULL for the node's main output. */
   gboolean revealing;  /* The selection is changing because a message was clicked. */
 
-  GtkWidget *problems_tab;
-  GtkWidget *run_log_tab;
-
   GtkLabel *title;
   GtkMenuButton *inside_button;
   PlaitPortTabs *port_tabs;
@@ -51,8 +44,7 @@ struct _PlaitPreviewPane
   PlaitQuestionBar *question;
   PlaitWarningBar *warnings;
   PlaitRecordsView *records;
-  PlaitMessageList *problems;
-  PlaitMessageList *run_log;
+  PlaitMessagePages messages;
   PlaitTracePanel *trace;
 };
 
@@ -61,27 +53,10 @@ G_DEFINE_FINAL_TYPE (PlaitPreviewPane, plait_preview_pane, ADW_TYPE_BIN)
 static const char *
 get_page (PlaitPreviewPane *self)
 {
-  if (g_strcmp0 (self->tab, PROBLEMS) == 0)
-    return PROBLEMS;
+  if (g_strcmp0 (self->tab, PLAIT_PAGE_PROBLEMS) == 0)
+    return PLAIT_PAGE_PROBLEMS;
 
-  return g_strcmp0 (self->tab, RUN_LOG) == 0 ? RUN_LOG : RECORDS;
-}
-
-static void
-update_problems (PlaitPreviewPane *self, PlaitPreview *preview)
-{
-  g_autoptr (GPtrArray) messages = plait_message_rows_of_problems (preview);
-  g_autofree char *count = plait_count_to_text (messages->len);
-  g_autofree char *spoken = plait_count_format (_ ("Problems, %s"), messages->len);
-  PlaitStatusText none = { .icon = "emblem-ok-symbolic",
-                           .style = "success",
-                           .title = _ ("No Problems") };
-
-  plait_tab_set_text (self->problems_tab, _ ("Problems"), messages->len > 0 ? count : "", spoken);
-  plait_set_style (self->problems_tab, "warning", messages->len > 0);
-
-  if (g_str_equal (get_page (self), PROBLEMS))
-    plait_message_list_show (self->problems, messages, &none);
+  return g_strcmp0 (self->tab, PLAIT_PAGE_RUN_LOG) == 0 ? PLAIT_PAGE_RUN_LOG : RECORDS;
 }
 
 /* The node that was chosen inside a sub-pipeline may have gone from its file since. */
@@ -123,30 +98,15 @@ follow_preview (PlaitPreviewPane *self)
                                       g_variant_new_string (shown_id != NULL ? shown_id : ""));
   plait_records_view_show (self->records, on_show ? shown.records : NULL,
                            plait_previewer_get_paused (previewer));
-  update_problems (self, preview);
+  plait_message_pages_update_problems (&self->messages, preview, get_page (self));
 }
 
 static void
 update_run_log (PlaitPreviewPane *self)
 {
-  PlaitStatusText running = { .title = _ ("Running…") };
-  PlaitStatusText none = {
-    .icon = "media-playback-start-symbolic",
-    .title = _ ("Not Run Yet"),
-    .description = _ ("A preview writes nothing. Run the pipeline to write its outputs."),
-    .button = _ ("Run Now"),
-    .action = "win.run",
-  };
-  g_autoptr (GPtrArray) messages = NULL;
-
   plait_set_action_enabled (self->actions, "copy-report",
                             plait_document_get_report (self->document) != NULL);
-  if (!g_str_equal (get_page (self), RUN_LOG))
-    return;
-
-  messages = plait_message_rows_of_run (self->document);
-  plait_message_list_show (self->run_log, messages,
-                           plait_document_is_running (self->document) ? &running : &none);
+  plait_message_pages_update_run_log (&self->messages, self->document, get_page (self));
 }
 
 static void
@@ -223,13 +183,13 @@ follow_selection (PlaitPreviewPane *self)
 void
 plait_preview_pane_show_problems (PlaitPreviewPane *self)
 {
-  choose_tab (self, PROBLEMS);
+  choose_tab (self, PLAIT_PAGE_PROBLEMS);
 }
 
 void
 plait_preview_pane_show_run_log (PlaitPreviewPane *self)
 {
-  choose_tab (self, RUN_LOG);
+  choose_tab (self, PLAIT_PAGE_RUN_LOG);
 }
 
 void
@@ -442,8 +402,10 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, question);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, warnings);
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, records);
-  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, problems);
-  gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, run_log);
+  gtk_widget_class_bind_template_child_full (widget_class, "problems", FALSE,
+                                             G_STRUCT_OFFSET (PlaitPreviewPane, messages.problems));
+  gtk_widget_class_bind_template_child_full (widget_class, "run_log", FALSE,
+                                             G_STRUCT_OFFSET (PlaitPreviewPane, messages.run_log));
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, trace);
   gtk_widget_class_bind_template_callback (widget_class, focus_page);
 
@@ -490,10 +452,5 @@ plait_preview_pane_init (PlaitPreviewPane *self)
                                   plait_records_view_get_actions (self->records));
   plait_records_view_offer_trace (self->records, self->trace);
   plait_records_view_fill_menu (self->records, self->menu);
-
-  self->problems_tab = plait_tab_new (PROBLEMS);
-  self->run_log_tab = plait_tab_new (RUN_LOG);
-  plait_tab_set_text (self->run_log_tab, _ ("Run Log"), "", _ ("Run Log"));
-  gtk_box_append (self->page_tabs, self->problems_tab);
-  gtk_box_append (self->page_tabs, self->run_log_tab);
+  plait_message_pages_add_tabs (&self->messages, self->page_tabs);
 }

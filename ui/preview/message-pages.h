@@ -1,0 +1,29 @@
+/* The Problems and Run Log pages of the preview pane, and their tabs. */
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/preview/message-list.h"
+
+/* The names of the pages, and of their tabs. */
+#define PLAIT_PAGE_PROBLEMS "problems"
+#define PLAIT_PAGE_RUN_LOG "run-log"
+
+/* It is a part of the pane, which owns all that it points to. */
+typedef struct
+{
+  PlaitMessageList *problems;
+  PlaitMessageList *run_log;
+  GtkWidget *problems_tab;
+  GtkWidget *run_log_tab;
+} PlaitMessagePages;
+
+/* Makes the tabs, at the end of @box. */
+void plait_message_pages_add_tabs (PlaitMessagePages *pages, GtkBox *box);
+
+/* Each fills its list only if that is the @shown page. */
+void plait_message_pages_update_problems (PlaitMessagePages *pages,
+                                          PlaitPreview *preview,
+                                          const char *shown);
+void plait_message_pages_update_run_log (PlaitMessagePages *pages,
+                                         PlaitDocument *document,
+                                         const char *shown);
