@@ -140,6 +140,16 @@ describe_array (const PlaitTerm *term, const PlaitValueType *operands)
   return plait_value_type_of_array (&items);
 }
 
+static PlaitValueType
+describe_trimmed (const PlaitValueType *operand)
+{
+  if (!operand->has_say)
+    return describe_kind (PLAIT_COLUMN_UNKNOWN);
+  return (PlaitValueType){
+    { operand->column.name, plait_column_type_of_trimmed (operand->column.type) }, TRUE, NULL
+  };
+}
+
 /* Its text is read back by the decimal mark that it was given. */
 static PlaitValueType
 describe_formatted (const PlaitTerm *term)
@@ -170,6 +180,8 @@ describe_call (const PlaitTerm *term, const PlaitValueType *operands)
       return describe_number (term, operands);
     case PLAIT_RESULT_FORMATTED:
       return describe_formatted (term);
+    case PLAIT_RESULT_TRIMMED:
+      return describe_trimmed (&operands[0]);
     case PLAIT_RESULT_ITEM:
       return plait_value_type_of_items (&operands[0]);
     case PLAIT_RESULT_MAPPED:

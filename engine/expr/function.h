@@ -25,6 +25,7 @@ typedef enum
   PLAIT_RESULT_NUMBER,
   PLAIT_RESULT_FORMATTED, /* A number as text, whose decimal mark is the third argument. */
   PLAIT_RESULT_EDITED,    /* The text of its first argument. */
+  PLAIT_RESULT_TRIMMED,   /* The same, less some white space. */
   PLAIT_RESULT_JOINED,    /* The texts of all of them. */
   PLAIT_RESULT_CHOSEN,    /* One of them, as it is. */
   PLAIT_RESULT_CHOSEN_BY_CONDITION, /* The same, but one that follows a condition, or the last. */

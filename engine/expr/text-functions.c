@@ -199,13 +199,13 @@ const PlaitFunction plait_text_functions[] = {
   },
   {
       .info = { "trim", "trim(x)", N_ ("The text without the white space around it.") },
-      .result = PLAIT_RESULT_EDITED,
+      .result = PLAIT_RESULT_TRIMMED,
       .call = call_trim,
   },
   {
       .info = { "squeeze", "squeeze(x)",
                 N_ ("The text trimmed, with one space for each run of white space.") },
-      .result = PLAIT_RESULT_EDITED,
+      .result = PLAIT_RESULT_TRIMMED,
       .call = call_squeeze,
   },
   {

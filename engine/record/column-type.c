@@ -3,13 +3,15 @@
 #include "engine/record/build.h"
 
 /* A type is spelled as four characters and its format, as in "n,;~0.00": the kind, the decimal
- * mark, the separator and whether it is rounded. The kind is a capital where there is stray text.
- */
+ * mark, the separator and whether it is rounded, quoted or both. The kind is a capital where there
+ * is stray text. */
 #define KIND_LETTERS "-utndb"
 #define ONLY_STRAY_TEXT 'X'
 #define NO_MARK '-'
 #define MIXED_MARKS '?'
 #define ROUNDED '~'
+#define QUOTED 'q'
+#define ROUNDED_AND_QUOTED 'Q'
 #define HEAD_LENGTH 4
 
 /* Excel's own limit. It bounds what a file can make us intern. */
@@ -19,6 +21,14 @@ static gboolean
 is_only_stray_text (PlaitColumnType type)
 {
   return type.kind == PLAIT_COLUMN_UNKNOWN && type.has_stray_text;
+}
+
+static char
+spell_flags (PlaitColumnType type)
+{
+  if (type.is_quoted)
+    return type.is_rounded ? ROUNDED_AND_QUOTED : QUOTED;
+  return type.is_rounded ? ROUNDED : NO_MARK;
 }
 
 void
@@ -31,7 +41,7 @@ plait_column_type_append (PlaitColumnType type, GString *out)
       g_strdup_printf ("%c%c%c%c%s", type.has_stray_text ? g_ascii_toupper (kind) : kind,
                        type.is_mixed ? MIXED_MARKS : mark,
                        type.separator == ',' || type.separator == ';' ? type.separator : NO_MARK,
-                       type.is_rounded ? ROUNDED : NO_MARK, has_format ? type.format : "");
+                       spell_flags (type), has_format ? type.format : "");
 
   plait_build_text (out, plait_span_of_text (text));
 }
@@ -52,7 +62,8 @@ plait_column_type_parse (PlaitSpan leaf)
   return (PlaitColumnType){
     .kind = (PlaitColumnKind) (letter - letters),
     .has_stray_text = g_ascii_isupper (head[0]),
-    .is_rounded = head[3] == ROUNDED,
+    .is_rounded = head[3] == ROUNDED || head[3] == ROUNDED_AND_QUOTED,
+    .is_quoted = head[3] == QUOTED || head[3] == ROUNDED_AND_QUOTED,
     .format = text != NULL ? g_intern_string (text + HEAD_LENGTH) : NULL,
     .decimal_mark = head[1] == '.' || head[1] == ',' ? head[1] : '\0',
     .separator = head[2] != NO_MARK ? head[2] : '\0',
@@ -72,6 +83,19 @@ plait_column_type_of_edited (PlaitColumnType type)
     .separator = type.separator,
     .is_mixed = type.is_mixed,
   };
+}
+
+PlaitColumnType
+plait_column_type_of_trimmed (PlaitColumnType type)
+{
+  PlaitColumnType trimmed = plait_column_type_of_edited (type);
+
+  trimmed.kind = type.kind;
+  trimmed.has_stray_text = type.has_stray_text;
+  trimmed.is_rounded = type.is_rounded;
+  trimmed.is_quoted = type.kind > PLAIT_COLUMN_TEXT;
+  trimmed.format = type.format;
+  return trimmed;
 }
 
 static PlaitColumnKind
@@ -147,6 +171,7 @@ plait_column_type_merge (PlaitColumnType a, PlaitColumnType b)
                             ? a.has_stray_text || b.has_stray_text
                             : is_only_stray_text (a) && is_only_stray_text (b);
   both.is_rounded = a.is_rounded && b.is_rounded;
+  both.is_quoted = both.kind > PLAIT_COLUMN_TEXT && (a.is_quoted || b.is_quoted);
   both.format = a.kind == b.kind && g_strcmp0 (a.format, b.format) == 0 ? a.format : NULL;
   return both;
 }

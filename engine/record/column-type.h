@@ -20,6 +20,7 @@ typedef struct
   PlaitColumnKind kind;
   gboolean has_stray_text; /* Some are known to be text; all are, if the kind is unknown. */
   gboolean is_rounded;     /* Its numbers come of a division, so their last digits mean nothing. */
+  gboolean is_quoted;      /* Its numbers and booleans may stand as text, spelled as in JSON. */
 
   /* A display format in Excel's notation, or NULL. One that is read from columns is interned. */
   const char *format;
@@ -38,7 +39,7 @@ typedef struct
 static inline gboolean
 plait_column_type_is_parsed (PlaitColumnType type)
 {
-  return type.kind > PLAIT_COLUMN_TEXT && !type.has_stray_text;
+  return type.kind > PLAIT_COLUMN_TEXT && !type.has_stray_text && !type.is_quoted;
 }
 
 /* Whether a number whose one @mark stands where either decimals or thousands could start, as in
@@ -62,6 +63,9 @@ PlaitColumnType plait_column_type_parse (PlaitSpan leaf);
 /* The type of text that is made from a value of @type. It spells numbers as that does, and one made
  * from a number is plain. */
 PlaitColumnType plait_column_type_of_edited (PlaitColumnType type);
+
+/* The same for text that has only lost spaces, and so still stands for what it did. */
+PlaitColumnType plait_column_type_of_trimmed (PlaitColumnType type);
 
 /* The type of a column that has values of both. It claims only what is true of all of them. */
 PlaitColumnType plait_column_type_merge (PlaitColumnType a, PlaitColumnType b);

@@ -155,18 +155,38 @@ read_plain_number (PlaitWrittenCell *cell, const PlaitColumnType *type)
   return TRUE;
 }
 
+/* The kind of the value that has @text as its JSON, if that is a number or a boolean. */
+static PlaitKind
+find_quoted_kind (PlaitSpan text)
+{
+  PlaitNumber number;
+
+  if (plait_span_equal (text, PLAIT_SPAN ("true")) || plait_span_equal (text, PLAIT_SPAN ("false")))
+    return PLAIT_KIND_BOOLEAN;
+  if (!plait_number_parse (text, &number) || number.whole.data != text.data + number.negative ||
+      !g_ascii_isdigit (text.data[text.len - 1]))
+    return PLAIT_KIND_TEXT;
+  return number.whole.len == 1 || (number.whole.len > 1 && number.whole.data[0] != '0')
+             ? PLAIT_KIND_NUMBER
+             : PLAIT_KIND_TEXT;
+}
+
 PlaitWrittenCell
 plait_written_cell_read (PlaitSpan value, const PlaitTextReading *reading, GString *scratch)
 {
   PlaitWrittenCell cell = { .kind = PLAIT_WRITTEN_TEXT, .text = plait_json_text (value, scratch) };
   PlaitKind kind = plait_json_kind (value);
+  gboolean is_quoted = reading->type.is_quoted;
+
+  if (kind == PLAIT_KIND_TEXT && is_quoted)
+    kind = find_quoted_kind (cell.text);
 
   if (kind == PLAIT_KIND_BOOLEAN)
     cell.kind = PLAIT_WRITTEN_BOOLEAN;
   else if (kind == PLAIT_KIND_NUMBER)
     read_json_number (&cell, &reading->type);
   else if (kind == PLAIT_KIND_TEXT &&
-           !(reading->reads_numbers && read_plain_number (&cell, &reading->type)) &&
+           !(reading->reads_numbers && !is_quoted && read_plain_number (&cell, &reading->type)) &&
            reading->reads_dates)
     plait_written_date_read (&cell, reading->type.kind == PLAIT_COLUMN_DATE);
   return cell;

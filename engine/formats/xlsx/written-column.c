@@ -24,7 +24,7 @@ plait_written_column_make (guint index, PlaitColumnType type)
 
   return (PlaitWrittenColumn){
     .letters = plait_column_to_letters (index),
-    .reading = { type, is_untyped, is_untyped || type.kind == PLAIT_COLUMN_DATE },
+    .reading = { type, is_untyped || type.is_quoted, is_untyped || type.kind == PLAIT_COLUMN_DATE },
   };
 }
 
