@@ -197,6 +197,23 @@ word_negation (const PlaitBreach *breach, const char *subject)
                           place);
 }
 
+static char *
+word_missing (const PlaitBreach *breach, const char *subject, const char *needer)
+{
+  g_autofree char *missing =
+      needer != NULL ? g_strdup_printf (_ ("%s is missing, but %s needs it."), subject, needer)
+                     : g_strdup_printf (_ ("%s is missing."), subject);
+
+  if (breach->lookalike == NULL)
+    return g_steal_pointer (&missing);
+
+  g_autofree char *lookalike = plait_checked_value_describe (breach->lookalike);
+
+  /* Translators: a sentence that says which field is missing, and the name of another in quotes. */
+  return g_strdup_printf (_ ("%s There is %s, but letter case counts in a schema."), missing,
+                          lookalike);
+}
+
 static gboolean
 allows_nothing (const PlaitBreach *breach)
 {
@@ -230,8 +247,7 @@ word (const PlaitBreach *breach)
     case PLAIT_BREACH_PATTERN:
       return word_pattern (breach, subject);
     case PLAIT_BREACH_MISSING:
-      return other != NULL ? g_strdup_printf (_ ("%s is missing, but %s needs it."), subject, other)
-                           : g_strdup_printf (_ ("%s is missing."), subject);
+      return word_missing (breach, subject, other);
     case PLAIT_BREACH_REPEAT:
       return g_strdup_printf (_ ("%s is the same as %s, but must differ."), subject, other);
     case PLAIT_BREACH_NEGATED:

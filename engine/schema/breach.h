@@ -32,6 +32,7 @@ typedef struct
   PlaitCounted counted;
   guint64 count;
   const PlaitCheckedValue *other;
+  const PlaitCheckedValue *lookalike; /* Of what is missing: a field in another letter case. */
 } PlaitBreach;
 
 /* Words @breach, unless the checker is quiet. It returns FALSE, for the caller to return. */

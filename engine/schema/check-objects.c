@@ -3,6 +3,17 @@
 
 #include "engine/record/build.h"
 
+/* To look for names in another letter case is slow, so a quiet checker does for its first records.
+ */
+#define N_SAMPLED_RECORDS 10
+
+/* What an object has of a field that the subschema names. */
+typedef struct
+{
+  gboolean is_there;
+  PlaitSpan other_spelling; /* The name, as JSON, of a member that differs in letter case alone. */
+} Presence;
+
 /* @named is what "properties" has for it, or NULL. */
 static gboolean
 check_member (PlaitSchemaChecker *checker,
@@ -39,6 +50,7 @@ static gboolean
 add_missing (PlaitSchemaChecker *checker,
              const PlaitSubschema *subschema,
              const PlaitCheckedValue *object,
+             const Presence *present,
              guint missing,
              guint needer)
 {
@@ -54,17 +66,19 @@ add_missing (PlaitSchemaChecker *checker,
 
   PlaitCheckedValue field = { .parent = object, .name = plait_span_of_string (name) };
   PlaitCheckedValue other = { .parent = object, .name = plait_span_of_string (other_name) };
+  PlaitCheckedValue lookalike = { .parent = object, .name = present[missing].other_spelling };
 
   return PLAIT_BREACH (checker, MISSING, subschema, &field,
-                       .other = needer != PLAIT_NO_NAME ? &other : NULL);
+                       .other = needer != PLAIT_NO_NAME ? &other : NULL,
+                       .lookalike = lookalike.name.len > 0 ? &lookalike : NULL);
 }
 
-/* @present has a flag for each field that the subschema names. */
+/* @present has an item for each field that the subschema names. */
 static gboolean
 check_presence (PlaitSchemaChecker *checker,
                 const PlaitSubschema *subschema,
                 const PlaitCheckedValue *object,
-                const guint8 *present)
+                const Presence *present)
 {
   gboolean holds = TRUE;
 
@@ -73,17 +87,17 @@ check_presence (PlaitSchemaChecker *checker,
     {
       const PlaitSchemaField *field = plait_subschema_get_field (subschema, i);
 
-      if (!present[i])
+      if (!present[i].is_there)
         {
           holds &= !field->is_required ||
-                   add_missing (checker, subschema, object, i, PLAIT_NO_NAME);
+                   add_missing (checker, subschema, object, present, i, PLAIT_NO_NAME);
           continue;
         }
 
       for (guint j = 0; j < PLAIT_LENGTH (field->needs); j++)
-        if (!present[g_array_index (field->needs, guint, j)])
-          holds = add_missing (checker, subschema, object, g_array_index (field->needs, guint, j),
-                               i);
+        if (!present[g_array_index (field->needs, guint, j)].is_there)
+          holds = add_missing (checker, subschema, object, present,
+                               g_array_index (field->needs, guint, j), i);
       holds &= plait_checker_check (checker, field->dependent, object);
     }
 
@@ -98,6 +112,36 @@ looks_at_members (const PlaitSubschema *subschema)
          plait_subschema_limits_count (subschema, PLAIT_COUNTED_FIELDS);
 }
 
+/* It is written once, so threads that share the schema do not fight over its memory. */
+static void
+note_met (PlaitSchemaField *field)
+{
+  if (!g_atomic_int_get (&field->was_met))
+    g_atomic_int_set (&field->was_met, TRUE);
+}
+
+/* For a member whose JSON @name the subschema does not have. */
+static void
+note_spelling (PlaitSchemaChecker *checker,
+               const PlaitSubschema *subschema,
+               PlaitSpan name,
+               Presence *present)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  PlaitSpan plain = plait_json_text (name, scratch);
+  guint number = plait_subschema_find_field_in_any_case (subschema, plain, checker->scratch);
+
+  if (number == PLAIT_NO_NAME)
+    return;
+
+  char *copy = plait_span_dup (plain);
+
+  present[number].other_spelling = name;
+  if (!g_atomic_pointer_compare_and_exchange (
+          &plait_subschema_get_field (subschema, number)->other_spelling, NULL, copy))
+    g_free (copy);
+}
+
 gboolean
 plait_check_object (PlaitSchemaChecker *checker,
                     const PlaitSubschema *subschema,
@@ -107,7 +151,7 @@ plait_check_object (PlaitSchemaChecker *checker,
     return TRUE;
 
   g_auto (PlaitJsonIter) iter = plait_json_iter_within (value->outer, value->json);
-  g_autofree guint8 *present = g_malloc0 (PLAIT_LENGTH (subschema->fields) + 1);
+  g_autofree Presence *present = g_new0 (Presence, PLAIT_LENGTH (subschema->fields) + 1);
   PlaitCheckedValue member = { 0 };
   guint64 n_members = 0;
   guint n_missing = subschema->n_required;
@@ -123,9 +167,15 @@ plait_check_object (PlaitSchemaChecker *checker,
 
       if (field != PLAIT_NO_NAME)
         {
-          n_missing -= !present[field] && plait_subschema_get_field (subschema, field)->is_required;
-          present[field] = TRUE;
+          n_missing -= !present[field].is_there &&
+                       plait_subschema_get_field (subschema, field)->is_required;
+          present[field].is_there = TRUE;
+          note_met (plait_subschema_get_field (subschema, field));
           named = plait_subschema_get_field (subschema, field)->subschema;
+        }
+      else if (!checker->is_quiet || checker->n_records <= N_SAMPLED_RECORDS)
+        {
+          note_spelling (checker, subschema, member.name, present);
         }
 
       holds &= check_member (checker, subschema, named, &member);

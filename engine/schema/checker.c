@@ -297,6 +297,7 @@ plait_schema_checker_accepts (PlaitSchemaChecker *checker, PlaitSpan record)
     forget_verdicts (checker);
   g_clear_pointer (&checker->obstacle, g_free);
   checker->has_given_up = FALSE;
+  checker->n_records++;
   return plait_checker_test (checker, checker->whole, &(PlaitCheckedValue){ .json = record }) &&
          !checker->has_given_up;
 }

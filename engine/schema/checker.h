@@ -24,6 +24,7 @@ struct _PlaitSchemaChecker
   PlaitRegexMatcher *matcher;
   GString *scratch; /* Any check may overwrite it. */
 
+  guint64 n_records; /* That it has been given. */
   guint depth;
   guint64 n_steps;
   gboolean has_given_up;

@@ -167,6 +167,28 @@ warn_if_idle (GPtrArray *warnings,
                 g_strdup_printf (_ ("“%s” does nothing without “%s”."), keyword, needed));
 }
 
+static void
+warn_of_spellings (GPtrArray *warnings, const PlaitSubschema *subschema)
+{
+  for (guint i = 0; i < PLAIT_LENGTH (subschema->fields); i++)
+    {
+      PlaitSchemaField *field = plait_subschema_get_field (subschema, i);
+      const char *spelling = g_atomic_pointer_get (&field->other_spelling);
+
+      if (field->subschema == NULL || spelling == NULL || g_atomic_int_get (&field->was_met))
+        continue;
+
+      g_autofree char *name = plait_message_excerpt (plait_names_get (subschema->field_names, i));
+      g_autofree char *other = plait_message_excerpt (plait_span_of_text (spelling));
+
+      add_remark (
+          warnings, subschema,
+          g_strdup_printf (
+              _ ("Its property “%s” checked nothing, since the records have “%s” and letter case counts in a schema. Spell it as they do."),
+              name, other));
+    }
+}
+
 GPtrArray *
 plait_schema_list_warnings (const PlaitSchema *schema)
 {
@@ -187,6 +209,7 @@ plait_schema_list_warnings (const PlaitSchema *schema)
                     "maxContains", "contains");
       warn_if_idle (warnings, part, part->additional_items != NULL && !part->items_are_listed,
                     "additionalItems", "items: […]");
+      warn_of_spellings (warnings, part);
       if (g_atomic_int_get (&part->met_numeric_text))
         add_remark (
             warnings, part,

@@ -55,6 +55,8 @@ typedef struct
   gboolean is_required;
   GArray *needs;             /* NULL, or the numbers of the fields that must be there if it is. */
   PlaitSubschema *dependent; /* What the whole object must meet if it is there. */
+  int was_met;               /* Atomic: some object had it. */
+  char *other_spelling;      /* Atomic: its name in another letter case that one had, or NULL. */
 } PlaitSchemaField;
 
 /* Whatever stands for a keyword that is not there is NULL or absent. Subschemas belong to the
@@ -105,8 +107,9 @@ struct _PlaitSubschema
 
   /* For objects. */
   PlaitNames *field_names;
-  GArray *fields;         /* A PlaitSchemaField for each of those. */
-  GArray *field_patterns; /* Of PlaitSchemaPattern. */
+  GArray *fields;             /* A PlaitSchemaField for each of those. */
+  GHashTable *by_folded_name; /* The number of each, by its plait_fold_name(). */
+  GArray *field_patterns;     /* Of PlaitSchemaPattern. */
   guint n_required;
   gboolean has_dependencies;
   PlaitSubschema *other_fields;
@@ -131,6 +134,11 @@ plait_subschema_find_field (const PlaitSubschema *subschema, PlaitSpan name)
   return subschema->fields != NULL ? plait_names_find (subschema->field_names, name)
                                    : PLAIT_NO_NAME;
 }
+
+/* The same for a field that it names in any letter case. @scratch must not hold @name. */
+guint plait_subschema_find_field_in_any_case (const PlaitSubschema *subschema,
+                                              PlaitSpan name,
+                                              GString *scratch);
 
 static inline PlaitSchemaField *
 plait_subschema_get_field (const PlaitSubschema *subschema, guint number)
