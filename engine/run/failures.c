@@ -5,6 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"
+#include "engine/pipeline/flat.h"
 #include "engine/record/build.h"
 
 guint
@@ -131,15 +132,87 @@ stops_run (const PlaitStage *stage, const PlaitNote *note)
          !stage->outlets[plait_stage_find_fail_port (stage, note->input)].is_read;
 }
 
+/* The sub-pipeline whose file has @node, or NULL. */
+static const PlaitNode *
+find_holder (const PlaitStage *stage, const PlaitNode *node)
+{
+  g_autofree char *id = plait_id_dup_holder (node->id);
+
+  return id != NULL ? plait_pipeline_find_node (stage->scheduler->pipeline, id) : NULL;
+}
+
+/* A line that says so, if the remedy is to be applied in another file; and otherwise "". */
+static char *
+describe_home (const PlaitStage *stage)
+{
+  const PlaitNode *holder = find_holder (stage, stage->node);
+
+  if (holder == NULL)
+    return g_strdup ("");
+
+  const char *id = stage->node->id + strlen (holder->id) + 1;
+
+  /* The first output is the one that does have the settings of its holder. */
+  if (plait_node_get_nesting (stage->node) == PLAIT_NESTING_CONDUIT &&
+      plait_ports_find (holder->ports.outputs, id) == 0)
+    return g_strdup ("");
+
+  g_autofree char *name = g_filename_display_basename (holder->inner->path);
+  g_autofree char *shown = plait_message_escape (plait_span_of_text (name));
+  g_autofree char *sentence = g_strdup_printf (
+      /* Translators: a sub-pipeline's id, the id of a node in it, and the name of its file. */
+      _ ("The settings of “%s” do not reach the nodes inside it, so change the node “%s” in “%s”."),
+      holder->id, id, shown);
+
+  return g_strconcat (sentence, "\n", NULL);
+}
+
 static void
 set_stop_error (const PlaitStage *stage, PlaitSpan record, const PlaitNote *note, GError **error)
 {
   g_autofree char *shown = plait_message_excerpt (record);
+  g_autofree char *home = describe_home (stage);
   gboolean routes = stage->policy.on_error == PLAIT_ON_ERROR_ROUTE;
-
   /* Translators: why a record failed, and the record. The remedy follows. */
-  plait_set_error (error, PLAIT_ERROR_DATA, _ ("%s\nThe record: %s\n"), note->message, shown);
+  g_autofree char *cause = g_strdup_printf (_ ("%s\nThe record: %s\n"), note->message, shown);
+
+  plait_set_error (error, PLAIT_ERROR_DATA, "%s%s", cause, home);
   plait_error_add_remedy (error, routes ? PLAIT_REMEDY_WIRE_OR_LOG : PLAIT_REMEDY_HANDLE_ERRORS);
+}
+
+static guint64
+count_failures_within (const PlaitScheduler *scheduler, const PlaitNode *holder)
+{
+  guint64 count = 0;
+
+  for (guint i = 0; i < scheduler->stages->len; i++)
+    {
+      const PlaitStage *stage = scheduler->stages->pdata[i];
+
+      if (plait_id_is_within (stage->node->id, holder->id))
+        count += stage->report->failed;
+    }
+
+  return count;
+}
+
+/* What fails inside a sub-pipeline counts as its own failure, as it does in the report. */
+static gboolean
+check_holders (const PlaitStage *stage, GError **error)
+{
+  for (const PlaitNode *holder = stage->node; (holder = find_holder (stage, holder)) != NULL;)
+    {
+      guint64 most = (guint64) plait_config_get_count (&holder->config, "max_failed", G_MAXINT64);
+
+      if (most < G_MAXINT64 && count_failures_within (stage->scheduler, holder) > most)
+        return plait_set_error (
+            error, PLAIT_ERROR_DATA,
+            _ ("More records failed inside “%s” than its ‘max_failed’ allows (%llu). Correct the data, or raise that setting. The first here: %s"),
+            holder->id, (unsigned long long) most,
+            ((const PlaitFailure *) stage->report->failures->pdata[0])->message);
+    }
+
+  return TRUE;
 }
 
 gboolean
@@ -158,7 +231,8 @@ plait_stage_deliver_failures (PlaitStage *stage, PlaitBatch *failures, GError **
     }
 
   report_failures (stage, failures, failures->n_records);
-  if (!plait_policy_check_counts (&stage->policy, stage->report, FALSE, error))
+  if (!plait_policy_check_counts (&stage->policy, stage->report, FALSE, error) ||
+      !check_holders (stage, error))
     return FALSE;
   if (stage->recorder != NULL && !record_lineage (stage, failures, error))
     return FALSE;
