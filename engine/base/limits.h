@@ -15,6 +15,9 @@
 #define PLAIT_MAX_INDEXED_ROWS 2000000000
 #define PLAIT_MAX_OVERLAPPING_WINDOWS 20000
 #define PLAIT_MAX_DIGITS 1000
+
+/* Of a power before it is rounded. Thirty years of daily interest fit. */
+#define PLAIT_MAX_POWER_DIGITS 250000
 #define PLAIT_MAX_EXPRESSION_DEPTH 256
 #define PLAIT_MAX_NESTED_VISITS 10000000
 

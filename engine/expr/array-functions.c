@@ -15,13 +15,15 @@ check_array (const PlaitCall *call, PlaitSpan value)
 
   g_autofree char *shown =
       plait_message_excerpt (plait_evaluator_read_text (call->evaluator, value));
+  /* Translators: a text in quotes. */
+  g_autofree char *quoted = g_strdup_printf (_ ("“%s”"), shown);
 
   return plait_set_error (
       &call->evaluator->error, PLAIT_ERROR_DATA,
       call->term->function->arguments == PLAIT_ARGUMENTS_LOOP
-          ? _ ("“%s” is not an array, which %s() needs. Make one with split() or parse_json().")
-          : _ ("“%s” is not an array, which %s() needs. To work down a column, use a Group node."),
-      shown, call->term->function->info.name);
+          ? _ ("%s is not an array, which %s() needs. Make one with split() or parse_json().")
+          : _ ("%s is not an array, which %s() needs. To work down a column, use a Group node."),
+      plait_json_kind (value) == PLAIT_KIND_TEXT ? quoted : shown, call->term->function->info.name);
 }
 
 /* One loop takes time in proportion to its array, but loops within loops multiply. */

@@ -1,9 +1,8 @@
 /* What is done to a decimal by multiplying or dividing over and over. */
+#include <math.h>
+
 #include "engine/base/limits.h"
 #include "engine/expr/decimal.h"
-
-/* A decimal digit takes fewer bits than this. */
-#define DIGIT_BITS 4
 
 void
 plait_decimal_floor (PlaitDecimal *decimal)
@@ -33,20 +32,47 @@ has_too_many_digits (const mpz_t digits)
   return is_past;
 }
 
-gboolean
-plait_decimal_raise (PlaitDecimal *decimal, guint exponent)
+static void
+make_big (PlaitDecimal *decimal)
 {
   if (!decimal->is_big)
     mpz_set_si (decimal->big, decimal->small);
   decimal->is_big = TRUE;
+}
 
-  /* The first test keeps GMP from starting on a number that would not fit in memory. */
-  if ((guint64) (mpz_sizeinbase (decimal->big, 2) - 1) * exponent >
-          (guint64) PLAIT_MAX_DIGITS * DIGIT_BITS ||
-      (guint64) decimal->scale * exponent > PLAIT_MAX_DIGITS)
+/* An estimate, which keeps GMP from starting on a number that would take it long. */
+static gboolean
+is_too_much_work (const PlaitDecimal *base, guint exponent)
+{
+  long n_bits = 0;
+  double fraction = fabs (mpz_get_d_2exp (&n_bits, base->big));
+  double n_digits = fraction > 0 ? log10 (fraction) + (double) n_bits * log10 (2) : 0;
+
+  return MAX (n_digits, base->scale) * exponent > PLAIT_MAX_POWER_DIGITS;
+}
+
+gboolean
+plait_decimal_raise (PlaitDecimal *decimal, int exponent)
+{
+  guint count = (guint) ABS (exponent);
+  g_auto (PlaitDecimal) divisor;
+
+  plait_decimal_init (&divisor);
+  make_big (decimal);
+  if (is_too_much_work (decimal, count))
     return FALSE;
 
-  mpz_pow_ui (decimal->big, decimal->big, exponent);
-  decimal->scale = (int) (decimal->scale * exponent);
+  mpz_pow_ui (decimal->big, decimal->big, count);
+  decimal->scale *= (int) count;
+  if (exponent >= 0 && decimal->scale <= PLAIT_MAX_DIGITS && !has_too_many_digits (decimal->big))
+    return TRUE;
+
+  /* As a quotient of two whole numbers, it is rounded in one division. */
+  make_big (&divisor);
+  mpz_ui_pow_ui (divisor.big, 10, (unsigned long) decimal->scale);
+  decimal->scale = 0;
+  if (exponent < 0)
+    mpz_swap (decimal->big, divisor.big);
+  plait_decimal_divide (decimal, &divisor);
   return !has_too_many_digits (decimal->big);
 }

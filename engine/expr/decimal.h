@@ -50,9 +50,11 @@ void plait_decimal_round (PlaitDecimal *decimal, int decimals);
 /* Rounds down to a whole number. */
 void plait_decimal_floor (PlaitDecimal *decimal);
 
-/* Multiplies it by itself, as a product does. Returns FALSE, and leaves any value, if the result
- * would have more than PLAIT_MAX_DIGITS digits. */
-gboolean plait_decimal_raise (PlaitDecimal *decimal, guint exponent);
+/* Multiplies it by itself, as a product does. The result is rounded as a quotient is if @exponent
+ * is negative, for which it must not be zero, or if it has more than PLAIT_MAX_DIGITS digits.
+ * Returns FALSE, and leaves any value, if it still has, or takes more than PLAIT_MAX_POWER_DIGITS.
+ */
+gboolean plait_decimal_raise (PlaitDecimal *decimal, int exponent);
 
 /* Each leaves its result in @a, and overwrites @b. A divisor is not zero.
  * A sum and a remainder have the larger count of decimals, and a product their total. A quotient

@@ -127,6 +127,18 @@ plait_expression_observe (const PlaitExpression *expression, PlaitEvaluator *eva
   return has_met_all;
 }
 
+/* Adds each path, as after "it." or "*.", that was looked for in objects and never found. */
+static void
+add_unseen_steps (const PlaitTerm *term, GStrvBuilder *unseen)
+{
+  for (guint i = 0; i < term->operands->len; i++)
+    add_unseen_steps (plait_term_get_operand (term, i), unseen);
+
+  for (guint i = 0; term->paths != NULL && i < term->paths->len; i++)
+    if (g_atomic_int_get (&term->sightings[i]) == PLAIT_SIGHTING_MISSED)
+      g_strv_builder_add (unseen, ((const PlaitPath *) term->paths->pdata[i])->text);
+}
+
 GStrv
 plait_expression_dup_unseen_fields (const PlaitExpression *expression)
 {
@@ -140,6 +152,7 @@ plait_expression_dup_unseen_fields (const PlaitExpression *expression)
         g_strv_builder_add (unseen, field->text);
     }
 
+  add_unseen_steps (expression->root, unseen);
   return g_strv_builder_end (unseen);
 }
 

@@ -123,10 +123,11 @@ call_abs (const PlaitCall *call)
   return plait_evaluator_make_decimal (call->evaluator, decimal);
 }
 
+/* Whether a power is rounded depends on the record, so any may be. */
 static gboolean
 prepare_power (PlaitTerm *term, PlaitExpression *expression, GError **error)
 {
-  term->divides = plait_term_get_operand (term, 1)->kind == PLAIT_TERM_NEGATE;
+  term->divides = TRUE;
   return TRUE;
 }
 
@@ -134,26 +135,20 @@ static PlaitSpan
 call_power (const PlaitCall *call)
 {
   PlaitEvaluator *evaluator = call->evaluator;
-  PlaitDecimal *quotient = &evaluator->decimals[1];
   int exponent = 0;
   PlaitDecimal *power = plait_call_get_integer (call, 1, &exponent) ? read_first (call) : NULL;
 
   if (power == NULL)
     return PLAIT_ABSENT;
-  if (ABS (exponent) == G_MAXINT || !plait_decimal_raise (power, ABS (exponent)))
-    return plait_evaluator_refuse (
-        evaluator,
-        _ ("Raising it to the power of %s passes the limit for arithmetic, which is 1,000 digits."),
-        call->values[1]);
-  if (exponent >= 0)
-    return plait_evaluator_make_decimal (evaluator, power);
-  if (plait_decimal_get_sign (power) == 0)
+  if (exponent < 0 && plait_decimal_get_sign (power) == 0)
     return plait_evaluator_refuse (evaluator, _ ("Zero to the power of %s is a division by zero."),
                                    call->values[1]);
-
-  plait_decimal_set_integer (quotient, 1);
-  plait_decimal_divide (quotient, power);
-  return plait_evaluator_make_decimal (evaluator, quotient);
+  if (ABS (exponent) == G_MAXINT || !plait_decimal_raise (power, exponent))
+    return plait_evaluator_refuse (
+        evaluator,
+        _ ("Raising it to the power of %s passes the limit, which is 1,000 digits in the result and 250,000 before it is rounded. Use a smaller power, or round() the number to fewer decimals first."),
+        call->values[1]);
+  return plait_evaluator_make_decimal (evaluator, power);
 }
 
 /* Either may be absent. */
@@ -253,7 +248,7 @@ const PlaitFunction plait_number_functions[] = {
       .call = call_abs,
   },
   {
-      .info = { "power", "power(x, whole)", N_ ("The number raised to a whole power, exactly.") },
+      .info = { "power", "power(x, whole)", N_ ("The number raised to a whole power.") },
       .arguments = PLAIT_ARGUMENTS_NOT_BLANK,
       .result = PLAIT_RESULT_NUMBER,
       .call = call_power,

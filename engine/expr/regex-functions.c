@@ -161,11 +161,12 @@ take_piece (PlaitSpan *replacement, guint *group)
   const char *start = replacement->data;
   const char *end = plait_span_end (*replacement);
 
-  if (replacement->len > 1 && start[0] == '\\' && (start[1] == '\\' || g_ascii_isdigit (start[1])))
+  if (replacement->len > 1 && start[0] == '\\' &&
+      (start[1] == '\\' || start[1] == '$' || g_ascii_isdigit (start[1])))
     {
       *replacement = plait_span_between (start + 2, end);
       *group = (guint) (start[1] - '0');
-      return start[1] == '\\' ? PLAIT_SPAN ("\\") : PLAIT_ABSENT;
+      return g_ascii_isdigit (start[1]) ? PLAIT_ABSENT : (PlaitSpan){ start + 1, 1 };
     }
 
   const char *next = memchr (start + 1, '\\', replacement->len - 1);
@@ -186,6 +187,39 @@ check_groups (const PlaitRegex *regex, PlaitSpan replacement, GError **error)
   return TRUE;
 }
 
+/* The group that @text names as other languages do, by $1 or ${1}; or 0. */
+static guint
+find_dollar_group (const PlaitRegex *regex, PlaitSpan text)
+{
+  for (gsize i = 0; i + 1 < text.len; i++)
+    {
+      gboolean has_braces = i + 3 < text.len && text.data[i + 1] == '{' && text.data[i + 3] == '}';
+      int group = text.data[i] == '$' ? g_ascii_digit_value (text.data[i + 1 + has_braces]) : 0;
+
+      if (group > 0 && (guint) group <= plait_regex_count_groups (regex))
+        return (guint) group;
+    }
+
+  return 0;
+}
+
+static gboolean
+check_dollars (const PlaitRegex *regex, PlaitSpan replacement, GError **error)
+{
+  for (guint group = 0; replacement.len > 0;)
+    {
+      guint meant = find_dollar_group (regex, take_piece (&replacement, &group));
+
+      if (meant > 0)
+        return plait_set_error (
+            error, PLAIT_ERROR_SYNTAX,
+            _ ("“$%u” does not stand for a group. Write \\%u for the group, or \\$ for a dollar sign."),
+            meant, meant);
+    }
+
+  return TRUE;
+}
+
 static gboolean
 prepare_regex_replace (PlaitTerm *term, PlaitExpression *expression, GError **error)
 {
@@ -195,8 +229,12 @@ prepare_regex_replace (PlaitTerm *term, PlaitExpression *expression, GError **er
   if (!prepare_regex (term, expression, error) ||
       !plait_prepare_insertion (term, expression, error))
     return FALSE;
-  return term->regex == NULL || plait_span_is_absent (replacement) ||
-         check_groups (term->regex, plait_json_text (replacement, scratch), error);
+  if (term->regex == NULL || plait_span_is_absent (replacement))
+    return TRUE;
+
+  PlaitSpan text = plait_json_text (replacement, scratch);
+
+  return check_groups (term->regex, text, error) && check_dollars (term->regex, text, error);
 }
 
 static void

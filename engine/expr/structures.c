@@ -7,7 +7,16 @@ follow (const PlaitTerm *term, guint index, PlaitSpan value)
 {
   const PlaitPath *path = term->paths->pdata[index];
 
-  return path != NULL ? plait_path_read (path, value) : value;
+  if (path == NULL)
+    return value;
+
+  PlaitSpan found = plait_path_read (path, value);
+  guint sighting = plait_span_is_absent (found) ? PLAIT_SIGHTING_MISSED : PLAIT_SIGHTING_FOUND;
+
+  if (plait_json_kind (value) == PLAIT_KIND_OBJECT &&
+      (g_atomic_int_get (&term->sightings[index]) & sighting) == 0)
+    g_atomic_int_or (&term->sightings[index], sighting);
+  return found;
 }
 
 /* Adds what the steps from the path at @index on lead to, in each item of @container. All go into

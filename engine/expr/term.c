@@ -22,6 +22,7 @@ plait_term_free (PlaitTerm *term)
   g_clear_pointer (&term->constants, plait_constant_set_free);
   g_clear_pointer (&term->variables, g_array_unref);
   g_clear_pointer (&term->paths, g_ptr_array_unref);
+  g_free (term->sightings);
   if (term->precedent != NULL)
     plait_date_precedent_clear (term->precedent);
   g_free (term->precedent);
@@ -100,6 +101,7 @@ plait_term_new_steps (PlaitToken token)
       }
 
   g_ptr_array_add (term->paths, parse_steps (plait_span_between (start, end)));
+  term->sightings = g_new0 (guint, term->paths->len);
   return term;
 }
 

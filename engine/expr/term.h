@@ -41,6 +41,13 @@ typedef enum
   PLAIT_TERM_ARITHMETIC,
 } PlaitTermKind;
 
+/* What has come of following a path into objects. */
+typedef enum
+{
+  PLAIT_SIGHTING_MISSED = 1 << 0,
+  PLAIT_SIGHTING_FOUND = 1 << 1,
+} PlaitSightings;
+
 /* A term owns all that it points to, but its field and its function. */
 typedef struct
 {
@@ -63,6 +70,7 @@ typedef struct
 
   /* Of steps: the paths before, between and after each "*", with NULL where there is none. */
   GPtrArray *paths;
+  guint *sightings; /* Atomic: the PlaitSightings of each of those. */
 
   gboolean reads_it;
   guint memo; /* From 1, if it is the same for every item of a loop and so is worked out once. */

@@ -85,6 +85,24 @@ refuse_format (PlaitSpan format, GError **error)
                           shown, "'%d.%m.%Y %H:%M:%S'");
 }
 
+/* Shows the @code with whatever other languages put before its letter, as in %:z or %3N. */
+static gboolean
+refuse_code (const char *code, const char *end, GError **error)
+{
+  const char *letter = code + 1;
+
+  while (is_among (letter, end, FLAGS ":.#+123456789EO"))
+    letter++;
+
+  g_autofree char *shown = plait_message_excerpt (
+      plait_span_between (code, letter < end ? g_utf8_next_char (letter) : end));
+
+  return plait_set_error (
+      error, PLAIT_ERROR_SYNTAX,
+      _ ("“%s” is not a code for dates. Use codes such as those in %s, or %s for a percent sign."),
+      shown, "'%d.%m.%Y %H:%M:%S %z'", "%%");
+}
+
 gboolean
 plait_date_format (const PlaitDate *date, PlaitSpan format, GString *out, GError **error)
 {
@@ -97,7 +115,7 @@ plait_date_format (const PlaitDate *date, PlaitSpan format, GString *out, GError
       const char *letter = code + 1 + is_among (code + 1, end, FLAGS);
 
       if (!is_among (letter, end, LETTERS))
-        return refuse_format (format, error);
+        return refuse_code (code, end, error);
       if (out->len > PLAIT_MAX_RECORD_BYTES)
         {
           plait_set_record_size_error (error);
