@@ -22,6 +22,7 @@ engine_sources += files(
   'lookup/lookup.c',
   'lookup/matches.c',
   'lookup/row-index.c',
+  'numbered-field.c',
   'repeat-router.c',
   'repeats.c',
   'row-keys.c',

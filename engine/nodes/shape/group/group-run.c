@@ -1,4 +1,5 @@
 /* Jobs encode group's keys and evaluate its values; the results are added up in order. */
+#include "engine/nodes/common/numbered-field.h"
 #include "engine/nodes/shape/group/group.h"
 #include "engine/nodes/shape/group/time-grouping.h"
 #include "engine/record/build.h"
@@ -95,16 +96,22 @@ write_group (gconstpointer state,
 }
 
 static void
-name_bounds (Group *group)
+name_bounds (Group *group, PlaitStage *stage)
 {
-  static const char *const stems[N_BOUNDS] = { "window_start", "window_end" };
+  const PlaitSpan stems[N_BOUNDS] = { PLAIT_SPAN ("window_start"), PLAIT_SPAN ("window_end") };
   g_autoptr (PlaitNames) used = plait_names_new ();
 
   for (guint i = 0; group->names[i] != NULL; i++)
     plait_names_add (used, plait_span_of_text (group->names[i]));
+
   for (guint i = 0; i < N_BOUNDS; i++)
-    group->bound_names[i] = plait_span_dup (
-        plait_names_get (used, plait_names_add_unique (used, plait_span_of_text (stems[i]), "_")));
+    {
+      PlaitSpan name = plait_names_get (used, plait_names_add_unique (used, stems[i], "_"));
+
+      group->bound_names[i] = plait_span_dup (name);
+      if (name.len > stems[i].len)
+        plait_stage_warn_of_numbered_field (stage, stems[i]);
+    }
 }
 
 static gboolean
@@ -122,7 +129,6 @@ start (PlaitStage *stage, gpointer state, GError **error)
 
   group->input = plait_keyed_input_new (stage, 0, "by", &reader, group);
   group->names = plait_group_dup_field_names (config);
-  name_bounds (group);
   plait_aggregates_init (&group->aggregates, stage, items->len);
 
   PlaitGroupPlan plan = {
@@ -144,8 +150,11 @@ start (PlaitStage *stage, gpointer state, GError **error)
         return FALSE;
     }
 
-  if (plan.is_ranked)
-    group->by_time = plait_time_grouping_new (stage, &plan, group->groups);
+  if (!plan.is_ranked)
+    return TRUE;
+
+  group->by_time = plait_time_grouping_new (stage, &plan, group->groups);
+  name_bounds (group, stage);
   return TRUE;
 }
 

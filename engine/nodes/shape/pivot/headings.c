@@ -28,6 +28,7 @@ void
 plait_headings_free (PlaitHeadings *headings)
 {
   g_free (headings->places);
+  g_free (headings->clash);
   plait_batch_builder_free (headings->names);
   plait_names_free (headings->keys);
   plait_batch_builder_free (headings->values);
@@ -125,6 +126,8 @@ plait_headings_arrange (PlaitHeadings *headings, const PlaitColumnType *type)
     {
       PlaitSpan name = get_stem (headings, order[place], scratch);
 
+      if (clashes[place] && headings->clash == NULL)
+        headings->clash = plait_span_dup (name);
       if (clashes[place])
         name = plait_names_get (used, plait_names_add_unique (used, name, "_"));
       plait_build_text (headings->names->text, name);

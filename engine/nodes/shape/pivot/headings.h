@@ -14,6 +14,7 @@ typedef struct
   /* Once they are arranged. */
   guint *places;            /* Where each column stands, from 0. */
   PlaitBatchBuilder *names; /* As JSON, place by place. */
+  char *clash;              /* The first name that had to be numbered, or NULL. */
 
   /*< private >*/
   const PlaitPath *path;

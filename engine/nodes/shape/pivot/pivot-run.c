@@ -4,6 +4,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
 #include "engine/nodes/common/aggregate/groups.h"
+#include "engine/nodes/common/numbered-field.h"
 #include "engine/nodes/common/stage-expression.h"
 #include "engine/nodes/shape/pivot/headings.h"
 #include "engine/nodes/shape/pivot/pivot.h"
@@ -283,6 +284,8 @@ arrange_columns (Pivot *pivot, PlaitStage *stage, GError **error)
 
   plait_aggregates_warn (&pivot->aggregates, stage);
   plait_headings_arrange (pivot->headings, &type);
+  if (pivot->headings->clash != NULL)
+    plait_stage_warn_of_numbered_field (stage, plait_span_of_text (pivot->headings->clash));
 
   g_autoptr (PlaitColumns) columns = make_columns (pivot, input);
 

@@ -1,5 +1,6 @@
 /* Unpivots records, and the model and shape of their columns. */
 #include "engine/nodes/common/key-check.h"
+#include "engine/nodes/common/numbered-field.h"
 #include "engine/nodes/shape/unpivot/unpivot.h"
 #include "engine/nodes/shape/unpivot/unpivoter.h"
 #include "engine/record/build.h"
@@ -271,7 +272,12 @@ static PlaitStep
 finish (Unpivot *self, PlaitStage *stage, GError **error)
 {
   g_autoptr (PlaitColumns) input = plait_stage_dup_input_columns (stage, 0);
+  PlaitSpan names[] = { plait_span_of_text (self->name_field),
+                        plait_span_of_text (self->value_field) };
 
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    if (plait_names_find (self->reserved, names[i]) != PLAIT_NO_NAME)
+      plait_stage_warn_of_numbered_field (stage, names[i]);
   return plait_key_check_finish (self->check, input, error) ? PLAIT_STEP_DONE : PLAIT_STEP_FAILED;
 }
 
