@@ -5,6 +5,7 @@ engine_sources += files(
   'aggregate/group-pieces.c',
   'aggregate/group-spill.c',
   'aggregate/group-table.c',
+  'aggregate/groups-send.c',
   'aggregate/groups.c',
   'aggregate/median.c',
   'aggregate/rank-queue.c',

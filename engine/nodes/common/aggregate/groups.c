@@ -1,41 +1,10 @@
-#include "engine/nodes/common/aggregate/groups.h"
+#include "engine/nodes/common/aggregate/groups-private.h"
 
 #include "engine/base/fetch.h"
-#include "engine/nodes/common/aggregate/group-backlog.h"
-#include "engine/nodes/common/aggregate/group-spill.h"
-#include "engine/nodes/common/aggregate/rank-queue.h"
 #include "engine/record/build.h"
-
-#define GROUPS_PER_JOB 2048
 
 /* How many pieces are added between two looks at the budget. */
 #define PIECES_AT_ONCE 16
-
-struct _PlaitGroups
-{
-  PlaitGroupPlan plan;
-  const PlaitWorkspace *workspace;
-  gboolean is_traced;
-  guint64 n_opened;
-  guint n_pieces;
-  PlaitTree *first_record; /* Of the group that is being opened. */
-
-  PlaitGroupTable *table;
-  PlaitClaim claim;
-  guint n_sent;          /* Of its groups, or given to a job that will. */
-  PlaitRankQueue *queue; /* Of the others, if they are ranked. */
-  guint64 sent_below;    /* The ranks below this have left. */
-
-  PlaitPieceFunc pass_on; /* May be NULL. */
-  gpointer pass_on_data;
-
-  /* Each is NULL until it is needed. A table that fills goes to the spill, but ranked groups wait
-   * in the backlog, and go on to a spill when they are to leave. */
-  PlaitGroupSpill *spill;
-  PlaitGroupBacklog *backlog;
-  gint64 last_take; /* When the backlog was last taken from, */
-  gint64 next_take; /* and when it next may be. */
-};
 
 PlaitGroups *
 plait_groups_new (PlaitStage *stage, const PlaitGroupPlan *plan)
@@ -124,9 +93,8 @@ plait_groups_open_if_empty (PlaitGroups *groups)
     open_group (groups, PLAIT_ABSENT);
 }
 
-/* Takes over @table in place of the present one, which the caller frees. */
-static void
-use_table (PlaitGroups *groups, PlaitGroupTable *table)
+void
+plait_groups_use_table (PlaitGroups *groups, PlaitGroupTable *table)
 {
   groups->table = table;
   groups->n_sent = 0;
@@ -152,12 +120,12 @@ empty_table (PlaitGroups *groups, PlaitPieceFunc func, gpointer data, GError **e
 {
   g_autoptr (PlaitGroupTable) full = groups->table;
 
-  use_table (groups, plait_group_table_new (&groups->plan));
+  plait_groups_use_table (groups, plait_group_table_new (&groups->plan));
   return plait_group_table_save (full, func, data, error);
 }
 
-static gboolean
-save_table (PlaitGroups *groups, GError **error)
+gboolean
+plait_groups_save_table (PlaitGroups *groups, GError **error)
 {
   if (groups->plan.is_ranked && groups->backlog == NULL)
     groups->backlog = plait_group_backlog_new (groups->workspace);
@@ -189,7 +157,8 @@ keep_to_budget (PlaitGroups *groups, GError **error)
 
   if (plait_workspace_claim (groups->workspace, &groups->claim, size))
     return TRUE;
-  return groups->pass_on != NULL ? plait_groups_flush (groups, error) : save_table (groups, error);
+  return groups->pass_on != NULL ? plait_groups_flush (groups, error)
+                                 : plait_groups_save_table (groups, error);
 }
 
 gboolean
@@ -288,146 +257,4 @@ plait_groups_add (PlaitGroups *groups,
     }
 
   return keep_to_budget (groups, error);
-}
-
-static gboolean
-send_group (const PlaitGroupTable *table,
-            guint group,
-            PlaitTallyScratch *scratch,
-            PlaitOutput *output,
-            GError **error)
-{
-  if (!table->plan->write (table->plan->state, table, group, scratch,
-                           plait_output_begin (output, 0), error))
-    {
-      plait_output_cancel (output, 0);
-      return FALSE;
-    }
-
-  plait_output_cite_bundle (output, plait_group_table_get_serial (table, group));
-  plait_output_end (output, 0);
-  return TRUE;
-}
-
-typedef struct
-{
-  const PlaitGroupTable *table;
-  guint next;
-  guint end;
-} SendJob;
-
-static gboolean
-send_some (gpointer data, PlaitOutput *output)
-{
-  SendJob *job = data;
-  g_auto (PlaitTallyScratch) scratch;
-  GError *error = NULL;
-
-  plait_tally_scratch_init (&scratch);
-  for (; job->next < job->end && !plait_output_is_full (output); job->next++)
-    if (!send_group (job->table, job->next, &scratch, output, &error))
-      plait_output_take_error (output, g_steal_pointer (&error));
-
-  return job->next < job->end;
-}
-
-static PlaitStep
-send_in_jobs (PlaitGroups *groups, PlaitStage *stage)
-{
-  static const PlaitJobType send_job = { .work = send_some, .free = g_free };
-  guint count = MIN (plait_group_table_get_count (groups->table) - groups->n_sent, GROUPS_PER_JOB);
-  SendJob job = { groups->table, groups->n_sent, groups->n_sent + count };
-
-  if (count == 0)
-    return PLAIT_STEP_DONE;
-
-  groups->n_sent = job.end;
-  plait_stage_submit (stage, &send_job, g_memdup2 (&job, sizeof job), count * sizeof (PlaitTally));
-  return PLAIT_STEP_AGAIN;
-}
-
-static PlaitStep
-send_by_rank (PlaitGroups *groups, guint64 limit, PlaitStage *stage, GError **error)
-{
-  PlaitOutput *output = plait_stage_get_output (stage);
-
-  for (; plait_rank_queue_get_least (groups->queue) < limit; groups->n_sent++)
-    {
-      if (plait_output_is_full (output))
-        return PLAIT_STEP_AGAIN;
-      if (!send_group (groups->table, plait_rank_queue_pop (groups->queue), &groups->table->scratch,
-                       output, error))
-        return PLAIT_STEP_FAILED;
-    }
-
-  /* Copying the rest only once they are the fewer keeps the cost in line with what has left. */
-  groups->sent_below = limit;
-  if (groups->n_sent > plait_group_table_get_count (groups->table) / 2)
-    use_table (groups, plait_group_table_cut (groups->table, limit));
-  return PLAIT_STEP_AGAIN;
-}
-
-static PlaitStep
-take_from_backlog (PlaitGroups *groups, guint64 limit, GError **error)
-{
-  groups->last_take = g_get_monotonic_time ();
-  groups->spill = plait_group_spill_new (groups->workspace, &groups->plan, groups->is_traced);
-  return save_table (groups, error) &&
-                 plait_group_backlog_take (groups->backlog, limit, plait_group_spill_add,
-                                           groups->spill, error)
-             ? PLAIT_STEP_AGAIN
-             : PLAIT_STEP_FAILED;
-}
-
-static PlaitStep
-send_taken (PlaitGroups *groups, PlaitStage *stage, GError **error)
-{
-  PlaitStep outcome = plait_group_spill_send (groups->spill, stage, error);
-
-  if (outcome != PLAIT_STEP_DONE)
-    return outcome;
-
-  /* Taking goes through all that waits, so it gets at most half of the time. */
-  groups->next_take = 2 * g_get_monotonic_time () - groups->last_take;
-  g_clear_pointer (&groups->spill, plait_group_spill_free);
-  return PLAIT_STEP_AGAIN;
-}
-
-PlaitStep
-plait_groups_send_below (PlaitGroups *groups, guint64 limit, PlaitStage *stage, GError **error)
-{
-  gboolean is_on_disk = groups->backlog != NULL &&
-                        plait_group_backlog_get_least_rank (groups->backlog) < limit;
-
-  if (groups->spill != NULL)
-    return send_taken (groups, stage, error);
-  if (!is_on_disk && plait_rank_queue_get_least (groups->queue) >= limit)
-    return PLAIT_STEP_DONE;
-
-  /* Nobody is waiting for the groups of a file, so those on disk are all taken at its end. */
-  if (is_on_disk && limit < G_MAXUINT64 && !plait_stage_input_is_live (stage, 0))
-    return PLAIT_STEP_DONE;
-  if (is_on_disk && limit < G_MAXUINT64 && g_get_monotonic_time () < groups->next_take)
-    {
-      plait_stage_wait_until (stage, groups->next_take);
-      return PLAIT_STEP_DONE;
-    }
-
-  /* With no job left, nothing is added while a rank is half sent. */
-  if (plait_stage_has_jobs (stage))
-    return PLAIT_STEP_WAIT;
-  return is_on_disk ? take_from_backlog (groups, limit, error)
-                    : send_by_rank (groups, limit, stage, error);
-}
-
-PlaitStep
-plait_groups_send (PlaitGroups *groups, PlaitStage *stage, GError **error)
-{
-  if (groups->plan.is_ranked)
-    return plait_groups_send_below (groups, G_MAXUINT64, stage, error);
-  if (groups->spill == NULL)
-    return send_in_jobs (groups, stage);
-  if (plait_group_table_get_count (groups->table) > 0 && !save_table (groups, error))
-    return PLAIT_STEP_FAILED;
-  return plait_group_spill_send (groups->spill, stage, error);
 }

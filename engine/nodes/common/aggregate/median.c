@@ -48,7 +48,7 @@ plait_median_append (PlaitSpan list, guint64 count, GString *out)
 {
   g_autoptr (PlaitSpanList) keys = plait_span_list_new (count);
   g_autoptr (GString) scratch = g_string_new (NULL);
-  g_autofree PlaitSpan *numbers = g_new (PlaitSpan, count);
+  g_autofree PlaitSpan *numbers = g_new0 (PlaitSpan, count);
 
   for (gsize i = 0; i < count; i++)
     {

@@ -150,6 +150,7 @@ fail_record (const PlaitTimeGrouping *grouping,
         plait_json_text (plait_path_read (grouping->path, record), scratch), &error);
   else
     read_time (grouping, record, scratch, &error);
+  g_assert (error != NULL);
   plait_output_fail (output, record, &(PlaitNote){ .reason = reason, .message = error->message });
 }
 
