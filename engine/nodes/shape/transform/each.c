@@ -6,6 +6,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
 #include "engine/base/span-list.h"
+#include "engine/record/spellings.h"
 
 /* Past this, the fields that remain get a type that is true of anything. */
 #define MAX_SHAPE_BYTES (16 << 20)
@@ -16,6 +17,8 @@ struct _PlaitEach
   const PlaitExpression *value;
   const GPtrArray *paths;
   const GPtrArray *columns;
+  GPtrArray *known; /* With no @paths: the columns of a table, which a row may lack. */
+  gsize n_columns;  /* Those, and any that hold objects. */
 
   GHashTable *by_shape;          /* Owns the copies. */
   GPtrArray *copies;             /* For each of @paths, or else for each of @names. */
@@ -54,13 +57,11 @@ walk_on (Walk *walk)
   return TRUE;
 }
 
-/* Returns room for a value for each field. */
-static PlaitSpanList *
-make_list (const PlaitEach *each, PlaitTree *tree)
+static gsize
+count_fields (const PlaitEach *each, PlaitTree *tree)
 {
-  return plait_span_list_new (each->paths->len > 0
-                                  ? each->paths->len
-                                  : plait_tree_count_children (tree, plait_tree_get_root (tree)));
+  return each->paths->len > 0 ? each->paths->len
+                              : plait_tree_count_children (tree, plait_tree_get_root (tree));
 }
 
 PlaitEach *
@@ -72,6 +73,7 @@ plait_each_new (const PlaitExpression *value, const GPtrArray *paths, const GPtr
     .value = value,
     .paths = paths,
     .columns = columns,
+    .known = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_path_free),
     .by_shape = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
                                        (GDestroyNotify) plait_expression_free),
     .copies = g_ptr_array_new (),
@@ -83,10 +85,35 @@ plait_each_new (const PlaitExpression *value, const GPtrArray *paths, const GPtr
 void
 plait_each_free (PlaitEach *each)
 {
+  g_ptr_array_unref (each->known);
   g_hash_table_unref (each->by_shape);
   g_ptr_array_unref (each->copies);
   plait_names_free (each->names);
   g_free (each);
+}
+
+void
+plait_each_settle (PlaitEach *each, PlaitTree *model)
+{
+  if (each->paths->len > 0)
+    return;
+
+  PlaitSpan all = plait_tree_get_value (model, plait_tree_get_root (model));
+  g_autoptr (PlaitSpellings) spellings = plait_spellings_new ();
+
+  each->n_columns = plait_json_count (all);
+  plait_spellings_add_members (spellings, all);
+  for (PlaitJsonIter iter = plait_json_iter (all); iter.has_names && plait_json_iter_next (&iter);)
+    {
+      if (plait_json_kind (iter.value) == PLAIT_KIND_OBJECT)
+        continue;
+
+      g_autofree char *name = plait_json_dup_text (iter.name);
+      PlaitPath *path = plait_path_new_for_name (name);
+
+      path->is_exact = plait_spellings_has_other (spellings, plait_span_of_text (name));
+      g_ptr_array_add (each->known, path);
+    }
 }
 
 static PlaitSpan
@@ -140,19 +167,23 @@ plait_each_fit (PlaitEach *each, PlaitTypeIndex *types)
 }
 
 static const PlaitExpression *
-find_copy (const Walk *walk, GString *scratch)
+find_copy_by_name (const PlaitEach *each, PlaitSpan name)
 {
-  const PlaitEach *each = walk->each;
-
-  if (walk->path != NULL)
-    return each->copies->pdata[walk->n_taken - 1];
-
-  PlaitSpan name = plait_tree_item_get_name (walk->item);
-  guint number = plait_span_is_absent (name)
-                     ? PLAIT_NO_NAME
-                     : plait_names_find (each->names, plait_json_text (name, scratch));
+  guint number = plait_span_is_absent (name) ? PLAIT_NO_NAME : plait_names_find (each->names, name);
 
   return number != PLAIT_NO_NAME ? each->copies->pdata[number] : each->others;
+}
+
+static const PlaitExpression *
+find_copy (const Walk *walk, GString *scratch)
+{
+  if (walk->path != NULL)
+    return walk->each->copies->pdata[walk->n_taken - 1];
+
+  PlaitSpan name = plait_tree_item_get_name (walk->item);
+
+  return find_copy_by_name (walk->each,
+                            plait_span_is_absent (name) ? name : plait_json_text (name, scratch));
 }
 
 static char *
@@ -175,35 +206,57 @@ name_field_in_error (const Walk *walk, GError **error)
   g_prefix_error (error, _ ("In the field “%s”: "), shown);
 }
 
+/* Adds the new value of the field that @walk is at. */
+static gboolean
+evaluate (const Walk *walk,
+          const PlaitExpression *copy,
+          PlaitEvaluator *evaluator,
+          PlaitSpanList *values,
+          GError **error)
+{
+  plait_evaluator_set_it (
+      evaluator, walk->item != NULL ? plait_tree_get_value (walk->tree, walk->item) : PLAIT_ABSENT);
+
+  PlaitSpan value = plait_expression_evaluate (copy, evaluator, error);
+
+  if (plait_span_is_absent (value))
+    {
+      name_field_in_error (walk, error);
+      return FALSE;
+    }
+  if (values->bytes->len + value.len > PLAIT_MAX_RECORD_BYTES)
+    {
+      plait_set_record_size_error (error);
+      return FALSE;
+    }
+
+  plait_append (values->bytes, value);
+  plait_span_list_end_item (values);
+  return TRUE;
+}
+
+/* The values of the @lacking columns come last. */
 static gboolean
 evaluate_all (const PlaitEach *each,
+              const GPtrArray *lacking,
               PlaitEvaluator *evaluator,
               PlaitSpanList *values,
               GError **error)
 {
-  PlaitTree *record = plait_evaluator_get_record (evaluator);
   g_autoptr (GString) scratch = g_string_new (NULL);
 
-  for (Walk walk = { .each = each, .tree = record }; walk_on (&walk);)
+  for (Walk walk = { .each = each, .tree = plait_evaluator_get_record (evaluator) };
+       walk_on (&walk);)
+    if (!evaluate (&walk, find_copy (&walk, scratch), evaluator, values, error))
+      return FALSE;
+
+  for (guint i = 0; lacking != NULL && i < lacking->len; i++)
     {
-      plait_evaluator_set_it (
-          evaluator, walk.item != NULL ? plait_tree_get_value (record, walk.item) : PLAIT_ABSENT);
+      Walk walk = { .each = each, .path = lacking->pdata[i] };
 
-      PlaitSpan value = plait_expression_evaluate (find_copy (&walk, scratch), evaluator, error);
-
-      if (plait_span_is_absent (value))
-        {
-          name_field_in_error (&walk, error);
-          return FALSE;
-        }
-      if (values->bytes->len + value.len > PLAIT_MAX_RECORD_BYTES)
-        {
-          plait_set_record_size_error (error);
-          return FALSE;
-        }
-
-      plait_append (values->bytes, value);
-      plait_span_list_end_item (values);
+      if (!evaluate (&walk, find_copy_by_name (each, walk.path->steps[0].name), evaluator, values,
+                     error))
+        return FALSE;
     }
 
   return TRUE;
@@ -231,19 +284,77 @@ set_all (const PlaitEach *each,
   return TRUE;
 }
 
+/* The paths of the known columns that @record lacks, or NULL where it can lack none. */
+static GPtrArray *
+list_lacking (const PlaitEach *each, PlaitTree *record)
+{
+  if (each->known->len == 0 || count_fields (each, record) >= each->n_columns ||
+      plait_tree_item_get_kind (plait_tree_get_root (record)) != PLAIT_KIND_OBJECT)
+    return NULL;
+
+  GPtrArray *lacking = g_ptr_array_new ();
+
+  for (guint i = 0; i < each->known->len; i++)
+    if (plait_tree_find (record, each->known->pdata[i]) == NULL)
+      g_ptr_array_add (lacking, each->known->pdata[i]);
+  return lacking;
+}
+
+/* Gives @record those of the @lacking columns whose @values are not null, each in its place. */
+static void
+fill_in (const PlaitEach *each,
+         PlaitTree *record,
+         const GPtrArray *lacking,
+         const PlaitSpan *values)
+{
+  PlaitTreeItem *root = plait_tree_get_root (record);
+  g_autoptr (GPtrArray) order = g_ptr_array_new ();
+  gboolean has_gained = FALSE;
+
+  for (guint i = 0; i < lacking->len; i++)
+    if (plait_json_kind (values[i]) != PLAIT_KIND_NULL)
+      {
+        const PlaitPath *path = lacking->pdata[i];
+
+        plait_tree_add (record, root, NULL, path->steps[0].name, values[i]);
+        has_gained = TRUE;
+      }
+
+  if (!has_gained)
+    return;
+
+  for (guint i = 0; i < each->known->len; i++)
+    {
+      PlaitTreeItem *item = plait_tree_find (record, each->known->pdata[i]);
+
+      if (item != NULL)
+        g_ptr_array_add (order, item);
+    }
+  for (Walk walk = { .each = each, .tree = record }; walk_on (&walk);)
+    g_ptr_array_add (order, walk.item);
+  plait_tree_keep (record, (PlaitTreeItem **) order->pdata, order->len);
+}
+
 PlaitReason
 plait_each_apply (const PlaitEach *each,
                   PlaitFieldEditor *editor,
                   PlaitEvaluator *evaluator,
                   GError **error)
 {
-  g_autoptr (PlaitSpanList) values = make_list (each, editor->record);
+  gsize n_own = count_fields (each, editor->record);
+  g_autoptr (GPtrArray) lacking = list_lacking (each, editor->record);
+  g_autoptr (PlaitSpanList) values =
+      plait_span_list_new (n_own + (lacking != NULL ? lacking->len : 0));
 
   /* It is this one, and no copy, that warns of fields that no record had. */
   plait_expression_observe (each->value, evaluator);
-  if (!evaluate_all (each, evaluator, values, error))
+  if (!evaluate_all (each, lacking, evaluator, values, error))
     return PLAIT_REASON_EXPRESSION;
-  return set_all (each, editor, values, error) ? PLAIT_REASON_NONE : PLAIT_REASON_MALFORMED;
+  if (!set_all (each, editor, values, error))
+    return PLAIT_REASON_MALFORMED;
+  if (lacking != NULL)
+    fill_in (each, editor->record, lacking, values->items + n_own);
+  return PLAIT_REASON_NONE;
 }
 
 gboolean
@@ -284,7 +395,7 @@ void
 plait_each_apply_to_types (const PlaitEach *each, PlaitFieldEditor *editor, PlaitTypeIndex *types)
 {
   g_autoptr (PlaitExpression) value = plait_expression_copy (each->value);
-  g_autoptr (PlaitSpanList) shapes = make_list (each, types->shape);
+  g_autoptr (PlaitSpanList) shapes = plait_span_list_new (count_fields (each, types->shape));
   PlaitTreeItem *root = plait_tree_get_root (types->shape);
   const char *others = find_type_of_others (value, types);
 

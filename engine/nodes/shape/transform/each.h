@@ -14,6 +14,9 @@ PlaitEach *
 plait_each_new (const PlaitExpression *value, const GPtrArray *paths, const GPtrArray *columns);
 void plait_each_free (PlaitEach *each);
 
+/* Makes "every field" cover the columns of a settled @model even in a row that lacks them. */
+void plait_each_settle (PlaitEach *each, PlaitTree *model);
+
 /* Call once, before the first record. */
 void plait_each_fit (PlaitEach *each, PlaitTypeIndex *types);
 

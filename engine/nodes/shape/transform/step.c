@@ -223,6 +223,8 @@ plait_transform_step_apply_to_model (PlaitTransformStep *step,
 
   for (guint i = 0; settles && i < step->columns->len; i++)
     find_column (step, i, editor->record);
+  if (settles && step->each != NULL)
+    plait_each_settle (step->each, editor->record);
   if (step->each != NULL)
     return plait_each_apply_to_model (step->each, editor->record) && !makes_objects;
 
