@@ -204,6 +204,20 @@ add_output (PlaitPortRecords *records, PlaitPreview *preview, const char *id, co
                 _ ("The wire comes from a node or port that does not exist."));
 }
 
+/* One output of a sub-pipeline flows even if a node on the way to another has failed. */
+static void
+add_wire (PlaitPortRecords *records, PlaitPreview *preview, const PlaitWire *wire)
+{
+  g_autoptr (PlaitWire) maker = plait_pipeline_find_maker (plait_preview_get_pipeline (preview),
+                                                           wire->from_node, wire->from_port);
+  PlaitResult *result = plait_preview_get_result (preview, maker->from_node);
+  const PlaitWire *source = result != NULL && plait_result_get_state (result) == PLAIT_RESULT_READY
+                                ? maker
+                                : wire;
+
+  add_output (records, preview, source->from_node, source->from_port);
+}
+
 static PlaitPortRecords *
 new_input_records (PlaitPreview *preview, PlaitNode *node, const PlaitPort *port)
 {
@@ -215,7 +229,7 @@ new_input_records (PlaitPreview *preview, PlaitNode *node, const PlaitPort *port
       const PlaitWire *wire = node->wires->pdata[i];
 
       if (g_str_equal (wire->input, port->name))
-        add_output (records, preview, wire->from_node, wire->from_port);
+        add_wire (records, preview, wire);
     }
 
   if (records->spools->len == 0)

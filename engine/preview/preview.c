@@ -16,6 +16,7 @@ typedef struct
   PlaitPreview *earlier;
   GHashTable *problems; /* An id to its first problem's message. */
   GHashTable *wired;    /* "NODE.PORT" for each output that is read. */
+  GHashTable *covered;  /* Ids. A sub-pipeline is covered whole, since its result sums it up. */
 } Plan;
 
 void
@@ -83,8 +84,11 @@ static void
 plan_node (Plan *plan, PlaitNode *node, gboolean is_past_cycle)
 {
   PlaitPreview *preview = plan->preview;
+  g_autofree char *outermost = plait_id_dup_outermost (node->id);
+  const char *own_id = node->home != NULL ? outermost : node->id;
 
-  if (g_hash_table_contains (preview->results, node->id))
+  if (!g_hash_table_contains (plan->covered, own_id) ||
+      g_hash_table_contains (preview->results, node->id))
     return;
 
   const char *problem = find_problem (plan, node->id);
@@ -114,6 +118,18 @@ plan_node (Plan *plan, PlaitNode *node, gboolean is_past_cycle)
   plait_summary_try_settling (preview, node->id);
 }
 
+/* The set of ids of @pipeline's own nodes that a preview @up_to one of them covers. */
+static GHashTable *
+list_covered (const PlaitPipeline *pipeline, const char *up_to)
+{
+  g_autoptr (GPtrArray) nodes = plait_graph_list_upstream (pipeline, up_to);
+  GHashTable *covered = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < nodes->len; i++)
+    g_hash_table_add (covered, ((PlaitNode *) nodes->pdata[i])->id);
+  return covered;
+}
+
 PlaitPreview *
 plait_preview_new (PlaitPipeline *pipeline,
                    const char *up_to,
@@ -124,8 +140,9 @@ plait_preview_new (PlaitPipeline *pipeline,
   g_autoptr (GHashTable) problems = g_hash_table_new (g_str_hash, g_str_equal);
   PlaitPipeline *flat = plait_pipeline_get_flat (pipeline);
   g_autoptr (GHashTable) wired = plait_flat_list_kept_ports (flat, NULL);
-  g_autoptr (GPtrArray) sorted = plait_graph_sort (flat, up_to);
-  Plan plan = { preview, earlier, problems, wired };
+  g_autoptr (GPtrArray) sorted = plait_graph_sort (flat, NULL);
+  g_autoptr (GHashTable) covered = list_covered (pipeline, up_to);
+  Plan plan = { preview, earlier, problems, wired, covered };
 
   *preview = (PlaitPreview){
     .pipeline = plait_pipeline_ref (pipeline),
@@ -144,12 +161,7 @@ plait_preview_new (PlaitPipeline *pipeline,
     plan_node (&plan, sorted->pdata[i], FALSE);
 
   for (guint i = 0; i < plait_pipeline_get_n_nodes (flat); i++)
-    {
-      PlaitNode *node = plait_pipeline_get_node (flat, i);
-
-      if (up_to == NULL || g_str_equal (node->id, up_to))
-        plan_node (&plan, node, TRUE);
-    }
+    plan_node (&plan, plait_pipeline_get_node (flat, i), TRUE);
 
   return preview;
 }

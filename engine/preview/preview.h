@@ -30,8 +30,8 @@ typedef enum
 } PlaitResultState;
 
 /* Checks the pipeline, and shares each ready result of @earlier (which may be NULL) whose settings,
- * inputs and files are unchanged. The rest are pending. With @up_to, it covers only that node and
- * what is upstream of it. It reads no data. */
+ * inputs and files are unchanged. The rest are pending. With @up_to, it covers only that node of
+ * its own and what is upstream of it. It reads no data. */
 PlaitPreview *plait_preview_new (PlaitPipeline *pipeline,
                                  const char *up_to,
                                  PlaitPreview *earlier,

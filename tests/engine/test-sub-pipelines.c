@@ -2,6 +2,7 @@
  * previews and trust follow the inner file. */
 #include <glib/gstdio.h>
 
+#include "engine/inspect/port-records.h"
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/extract.h"
@@ -358,6 +359,37 @@ test_previews_follow_the_file (void)
   plait_assert_holds (plait_result_get_message (plait_preview_get_result (broken, "m")), "m › f");
 }
 
+/* As in a dialog, whose preview ends at its node. The file's second output has a failing node. */
+static void
+test_input_from_a_sub_pipeline (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autoptr (PlaitBudget) budget = plait_budget_new (0, 0);
+
+  write_json (sandbox, "i.plait.json",
+              INNER ("", FILTER ("n > 1") "},{'id':'g','inputs':{" FILTER ("1 / 0 > n")));
+  write_json (
+      sandbox, "p.plait.json",
+      OUTER (
+          "",
+          USE ("m", "'a'", "'path':'i.plait.json'") ",{'id':'k','type':'sort','inputs':{'in':'m'}}" USE (
+              "later", "'k'", "'path':'i.plait.json'")));
+
+  g_autoptr (PlaitPipeline) pipeline = load (sandbox, "p.plait.json");
+  g_autoptr (PlaitPreview) preview = plait_preview_new (pipeline, "k", NULL, budget);
+
+  plait_preview_compute (preview, NULL);
+
+  g_autoptr (GPtrArray) ports = plait_port_records_list (preview, "k");
+  const PlaitPortRecords *input = ports->pdata[0];
+
+  g_assert_cmpint (input->state, ==, PLAIT_RESULT_READY);
+  g_assert_cmpuint (input->n_records, ==, 2);
+  g_assert_cmpint (plait_result_get_state (plait_preview_get_result (preview, "m")), ==,
+                   PLAIT_RESULT_FAILED);
+  g_assert_null (plait_preview_get_result (preview, "later/f"));
+}
+
 static void
 assert_refused (const PlaitSandbox *sandbox,
                 const char *chosen,
@@ -400,6 +432,7 @@ main (int argc, char **argv)
                    test_splicing_leaves_what_would_change);
   g_test_add_func ("/sub-pipelines/splicing-keeps-words", test_splicing_keeps_words);
   g_test_add_func ("/sub-pipelines/previews-follow-the-file", test_previews_follow_the_file);
+  g_test_add_func ("/sub-pipelines/input-from-a-sub-pipeline", test_input_from_a_sub_pipeline);
   g_test_add_func ("/sub-pipelines/refused-selections", test_refused_selections);
   return g_test_run ();
 }

@@ -113,6 +113,23 @@ def set_look_inside_and_export(home):
     assert (home / "to-check.csv").read_text() == "name,email,list\nCy Eng,none,web\nEli Gran,,fair\n"
 
 
+def see_what_a_sub_pipeline_gives(home):
+    home.copy_example(EXAMPLE)
+    use = {"type": "pipeline", "inputs": {"in": "people"}, "config": {"path": "clean-contacts.plait.json"}}
+    (home / "people.csv").write_text("name,email\nAnn,ann@example.org\nBo,bo@example.org\nCy,cy@example.org\n")
+    home.write_pipeline(FILE, [
+        {"id": "people", "type": "source", "config": {"path": "people.csv"}},
+        {"id": "clean", **use},
+        {"id": "pick", "type": "filter", "inputs": {"in": "clean"}, "config": {"where": "name = 'Ann'"}},
+    ], people=[0, 0], clean=[250, 0], pick=[500, 0])
+    editor = home.start(FILE)
+    window = editor.window("job")
+
+    window.select("pick")
+    press("Return")
+    editor.dialog("pick").wait_for_text("On the first input record: true")
+
+
 def drop_a_sub_pipeline(home):
     home.copy_example(EXAMPLE, "lib")
     editor, window = open_job(home)
@@ -132,4 +149,5 @@ def drop_a_sub_pipeline(home):
     assert (node["inputs"], node["config"]) == ({"in": "numbers"}, {"path": "lib/clean-contacts.plait.json"})
 
 
-main(make_open_and_edit, refuse_a_loop_and_a_taken_name, set_look_inside_and_export, drop_a_sub_pipeline)
+main(make_open_and_edit, refuse_a_loop_and_a_taken_name, set_look_inside_and_export,
+     see_what_a_sub_pipeline_gives, drop_a_sub_pipeline)
