@@ -171,16 +171,20 @@ get_input (Extractor *self, const PlaitWire *wire)
   return input->id;
 }
 
-/* After the port that feeds it, or the node if that port is the usual one. */
+/* After the port that feeds it, or the node if that port is the usual one. Where another output has
+ * the port's name already, after both. */
 static void
 label_output (const Extractor *self, PlaitNode **output, const char *from, const char *port)
 {
   const PlaitNode *feeder = plait_pipeline_find_node (self->pipeline, from);
   int index = plait_ports_find (feeder->ports.outputs, port);
   const char *label = plait_node_get_title (feeder);
+  g_autofree char *both = NULL;
 
   if (index >= 0 && !g_str_equal (port, "success"))
     label = ((const PlaitPort *) feeder->ports.outputs->pdata[index])->label;
+  if (!g_str_equal (port, "success") && !g_str_equal (port, (*output)->id))
+    label = both = g_strjoin (" › ", plait_node_get_title (feeder), label, NULL);
   plait_node_replace (output, plait_node_with_label (*output, label));
 }
 
@@ -263,6 +267,21 @@ expose_loose_ends (Extractor *self, PlaitNode **node, GHashTable *feeding)
     get_output (self, before->id, ((const PlaitPort *) ports->outputs->pdata[0])->name);
 }
 
+/* Failed records must stay within reach, and so must those that a sub-pipeline hands out. */
+static void
+expose_side_outputs (Extractor *self, const PlaitNode *node, GHashTable *wired)
+{
+  for (guint i = 0; i < node->ports.outputs->len; i++)
+    {
+      const PlaitPort *port = node->ports.outputs->pdata[i];
+      g_autofree char *key = g_strjoin (".", node->id, port->name, NULL);
+
+      if ((port->role == PLAIT_PORT_FAIL || plait_node_get_sub_pipeline (node) != NULL) &&
+          !g_hash_table_contains (wired, key))
+        get_output (self, node->id, port->name);
+    }
+}
+
 /* Fills the new file's nodes, and returns those that stay. */
 static GPtrArray *
 divide (Extractor *self)
@@ -270,6 +289,7 @@ divide (Extractor *self)
   const GPtrArray *all = self->pipeline->nodes;
   GPtrArray *staying = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_unref);
   g_autoptr (GHashTable) feeding = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) wired = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; i < all->len; i++)
     {
@@ -278,7 +298,12 @@ divide (Extractor *self)
       if (is_chosen (node, self->ids))
         plait_names_add (self->taken, plait_span_of_text (node->id));
       for (guint j = 0; j < node->wires->len; j++)
-        g_hash_table_add (feeding, ((PlaitWire *) node->wires->pdata[j])->from_node);
+        {
+          const PlaitWire *wire = node->wires->pdata[j];
+
+          g_hash_table_add (feeding, wire->from_node);
+          g_hash_table_add (wired, g_strjoin (".", wire->from_node, wire->from_port, NULL));
+        }
     }
 
   for (guint i = 0; i < all->len; i++)
@@ -289,6 +314,10 @@ divide (Extractor *self)
         expose_loose_ends (self, &node, feeding);
       g_ptr_array_add (is_chosen (node, self->ids) ? self->nodes : staying, node);
     }
+
+  for (guint i = 0; i < all->len; i++)
+    if (is_chosen (all->pdata[i], self->ids))
+      expose_side_outputs (self, all->pdata[i], wired);
   return staying;
 }
 

@@ -264,6 +264,52 @@ plait_pipeline_get_flat (const PlaitPipeline *pipeline)
   return self->flat;
 }
 
+/* The output of @holder that hands on the records of the @port of @node, in its file; or NULL. */
+static const PlaitPort *
+find_way_out (const PlaitNode *holder, const PlaitNode *node, const char *port)
+{
+  const char *id = node->id + strlen (holder->id) + 1;
+
+  for (guint i = 0; i < plait_ports_count (holder->ports.outputs, PLAIT_PORT_MAIN); i++)
+    {
+      const PlaitPort *output = holder->ports.outputs->pdata[i];
+      const GPtrArray *wires = plait_pipeline_find_node (node->home, output->name)->wires;
+
+      for (guint j = 0; j < wires->len; j++)
+        {
+          const PlaitWire *wire = wires->pdata[j];
+
+          if (g_str_equal (wire->from_node, id) && g_str_equal (wire->from_port, port))
+            return output;
+        }
+    }
+  return NULL;
+}
+
+const PlaitNode *
+plait_flat_follow_outwards (const PlaitPipeline *flat,
+                            const PlaitNode *node,
+                            const PlaitPort **port)
+{
+  while (node->home != NULL)
+    {
+      g_autofree char *id = plait_id_dup_holder (node->id);
+      const PlaitNode *holder = plait_pipeline_find_node (flat, id);
+      g_autoptr (PlaitWire) own_fail = make_wire (NULL, id, (*port)->name, holder);
+      const PlaitPort *outer = find_way_out (holder, node, (*port)->name);
+
+      /* The holder's own Fail port is that of its first output. */
+      if (outer == NULL && g_str_equal (own_fail->from_node, node->id))
+        outer =
+            holder->ports.outputs->pdata[plait_ports_find (holder->ports.outputs, (*port)->name)];
+      if (outer == NULL)
+        break;
+      node = holder;
+      *port = outer;
+    }
+  return node;
+}
+
 GHashTable *
 plait_flat_list_kept_ports (const PlaitPipeline *flat, const PlaitWire *watched)
 {

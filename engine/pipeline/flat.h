@@ -45,6 +45,12 @@ plait_pipeline_find_maker (const PlaitPipeline *pipeline, const char *id, const 
  * file. */
 PlaitNode *plait_node_make_conduit (const PlaitNode *node, const PlaitNode *holder);
 
+/* Follows the output *@port of @node outwards through the outputs of the files that it is in, and
+ * returns the last node of @flat that has it. It sets @port to that node's. */
+const PlaitNode *plait_flat_follow_outwards (const PlaitPipeline *flat,
+                                             const PlaitNode *node,
+                                             const PlaitPort **port);
+
 /* The set of "NODE.PORT" for each output of @flat whose records reach a node that is no conduit, or
  * reach @watched, which may be NULL. The caller unrefs it. */
 GHashTable *plait_flat_list_kept_ports (const PlaitPipeline *flat, const PlaitWire *watched);

@@ -34,6 +34,17 @@ add_schemas (GChecksum *sum, const PlaitPipeline *pipeline, const PlaitConfig *c
     }
 }
 
+/* A warning of failed records names the outer port that they leave by. */
+static void
+add_way_out (GChecksum *sum,
+             const PlaitPipeline *flat,
+             const PlaitNode *node,
+             const PlaitPort *port)
+{
+  add_text (sum, plait_node_get_title (plait_flat_follow_outwards (flat, node, &port)));
+  add_text (sum, port->label);
+}
+
 char *
 plait_fingerprint_node (PlaitPreview *preview, const PlaitNode *node, GHashTable *wired)
 {
@@ -60,6 +71,8 @@ plait_fingerprint_node (PlaitPreview *preview, const PlaitNode *node, GHashTable
       add_text (sum, port->name);
       if (port->role == PLAIT_PORT_FAIL)
         add_text (sum, g_hash_table_contains (wired, name) ? "wired" : "");
+      if (port->role == PLAIT_PORT_FAIL && node->home != NULL)
+        add_way_out (sum, preview->flat, node, port);
     }
 
   for (guint i = 0; i < node->wires->len; i++)

@@ -167,17 +167,39 @@ describe_home (const PlaitStage *stage)
   return g_strconcat (sentence, "\n", NULL);
 }
 
+/* For a node within a sub-pipeline, whose Fail @port is not on the card that the user sees. */
+static char *
+say_what_to_wire (const PlaitStage *stage, guint port)
+{
+  const PlaitPort *outer = stage->node->ports.outputs->pdata[port];
+  const PlaitNode *node = plait_flat_follow_outwards (stage->scheduler->pipeline, stage->node,
+                                                      &outer);
+  g_autofree char *label = plait_message_excerpt (plait_span_of_text (outer->label));
+  g_autofree char *title = plait_message_excerpt (plait_span_of_text (plait_node_get_title (node)));
+
+  return g_strdup_printf (
+      node->home == NULL
+          ? _ ("To keep what fails, wire the “%s” port of “%s”.")
+          : _ ("To keep what fails, open the sub-pipeline and wire the “%s” port of “%s” to an Output."),
+      label, title);
+}
+
 static void
 set_stop_error (const PlaitStage *stage, PlaitSpan record, const PlaitNote *note, GError **error)
 {
   g_autofree char *shown = plait_message_excerpt (record);
   g_autofree char *home = describe_home (stage);
   gboolean routes = stage->policy.on_error == PLAIT_ON_ERROR_ROUTE;
+  g_autofree char *advice = routes && stage->node->home != NULL
+                                ? say_what_to_wire (stage,
+                                                    plait_stage_find_fail_port (stage, note->input))
+                                : NULL;
   /* Translators: why a record failed, and the record. The remedy follows. */
   g_autofree char *cause = g_strdup_printf (_ ("%s\nThe record: %s\n"), note->message, shown);
 
-  plait_set_error (error, PLAIT_ERROR_DATA, "%s%s", cause, home);
-  plait_error_add_remedy (error, routes ? PLAIT_REMEDY_WIRE_OR_LOG : PLAIT_REMEDY_HANDLE_ERRORS);
+  plait_set_error (error, PLAIT_ERROR_DATA, "%s%s", cause, advice != NULL ? advice : home);
+  if (advice == NULL)
+    plait_error_add_remedy (error, routes ? PLAIT_REMEDY_WIRE_OR_LOG : PLAIT_REMEDY_HANDLE_ERRORS);
 }
 
 static guint64
@@ -284,6 +306,18 @@ explain_first_unread (const PlaitStage *stage)
   return "";
 }
 
+/* The first Fail port whose records nothing keeps. */
+static guint
+find_unread_port (const PlaitStage *stage)
+{
+  guint port = stage->n_main_outlets;
+
+  while (port + 1 < stage->n_outlets &&
+         (stage->outlets[port].is_read || stage->report->records_out[port] == 0))
+    port++;
+  return port;
+}
+
 static void
 warn_of_unread (PlaitStage *stage)
 {
@@ -295,7 +329,15 @@ warn_of_unread (PlaitStage *stage)
   PlaitProblem *warning = plait_problem_new (
       stage->node->id, g_strdup_printf (format, count, explain_first_unread (stage)));
 
-  plait_remedies_add (&warning->remedies, PLAIT_REMEDY_WIRE_FAIL, &warning->message);
+  if (stage->node->home != NULL)
+    {
+      g_autofree char *cause = warning->message;
+      g_autofree char *advice = say_what_to_wire (stage, find_unread_port (stage));
+
+      warning->message = g_strjoin (" ", cause, advice, NULL);
+    }
+  else
+    plait_remedies_add (&warning->remedies, PLAIT_REMEDY_WIRE_FAIL, &warning->message);
 
   /* The editor's previews, which keep their messages, show the explanation itself. */
   if (section != NULL && !stage->scheduler->options.keeps_messages)

@@ -422,6 +422,35 @@ test_refused_selections (void)
   assert_refused (sandbox, "a c", "i.plait.json", "come back through “b”");
 }
 
+static void
+test_unwired_fail_ports_stay_outside (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autofree char *path = plait_sandbox_dup_path (sandbox, "i.plait.json");
+  g_autoptr (GHashTable) ids = g_hash_table_new (g_str_hash, g_str_equal);
+  g_auto (PlaitExtraction) extraction = { 0 };
+
+  write_json (sandbox, "p.plait.json",
+              OUTER ("", ",{'id':'v','type':'validate','inputs':{'in':'a'}},"
+                         "{'id':'j','type':'merge','inputs':{'a':'v','b':'a'}},"
+                         "{'id':'f','inputs':{'in':'j'},'type':'filter'}"));
+
+  g_autoptr (PlaitPipeline) pipeline = load (sandbox, "p.plait.json");
+
+  for (guint i = 1; i < plait_pipeline_get_n_nodes (pipeline); i++)
+    g_hash_table_add (ids, plait_pipeline_get_node (pipeline, i)->id);
+  g_assert_true (plait_pipeline_extract (pipeline, ids, "m", path, &extraction, NULL));
+  save (sandbox, extraction.inner, "i.plait.json");
+
+  g_autoptr (PlaitPipeline) linked = plait_pipeline_link (extraction.outer);
+  const GPtrArray *outputs = plait_pipeline_find_node (linked, "m")->ports.outputs;
+  g_autoptr (GString) labels = g_string_new (NULL);
+
+  for (guint i = 0; i < outputs->len; i++)
+    g_string_append_printf (labels, "%s;", ((const PlaitPort *) outputs->pdata[i])->label);
+  g_assert_cmpstr (labels->str, ==, "Success;Fail;j › Fail;");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -434,5 +463,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sub-pipelines/previews-follow-the-file", test_previews_follow_the_file);
   g_test_add_func ("/sub-pipelines/input-from-a-sub-pipeline", test_input_from_a_sub_pipeline);
   g_test_add_func ("/sub-pipelines/refused-selections", test_refused_selections);
+  g_test_add_func ("/sub-pipelines/unwired-fail-ports", test_unwired_fail_ports_stay_outside);
   return g_test_run ();
 }
