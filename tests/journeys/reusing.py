@@ -38,10 +38,11 @@ def make_open_and_edit(home):
     select_two(window, "big", "order")
     click_at(window.header("big"), button=3)
     press("m")
-    editor.choose_file("Save Sub-pipeline", "steps")
+    editor.choose_file("Save Sub-pipeline", "steps.plait")
     window.wait_for_cards("numbers", "out", "steps")
     window.wait_for_card_to_say("out", "steps (Success) to out (In)\n3 records")
     window.wait_for_focus()
+    window.wait_for_focus_on("steps")
     press("ctrl+z")
     window.wait_for_cards("numbers", "big", "order", "out")
     press("ctrl+shift+z")
@@ -80,6 +81,24 @@ def refuse_a_loop_and_a_taken_name(home):
     window.wait_for_focus()
     window.wait_for_cards("numbers", "big", "order", "out")
     assert (home / "taken.plait.json").read_text() == "mine"
+
+    press("ctrl+g")
+    editor.choose_file("Save Sub-pipeline", "job")
+    editor.dialog("Could Not Make a Sub-pipeline").wait_for_text("needs that file")
+
+
+def name_it_after_a_data_file(home):
+    editor, window = open_job(home)
+    (home / "orders.json").write_text("[]")
+
+    window.select("order")
+    press("ctrl+g")
+    editor.dialog("Save Sub-pipeline")
+    xdotool("type", "orders")
+    press("Return")
+    window.wait_for_cards("numbers", "big", "out", "orders")
+    window.wait_for_focus_on("orders")
+    assert (home / "orders.plait.json").exists()
 
 
 def set_look_inside_and_export(home):
@@ -149,5 +168,5 @@ def drop_a_sub_pipeline(home):
     assert (node["inputs"], node["config"]) == ({"in": "numbers"}, {"path": "lib/clean-contacts.plait.json"})
 
 
-main(make_open_and_edit, refuse_a_loop_and_a_taken_name, set_look_inside_and_export,
+main(make_open_and_edit, refuse_a_loop_and_a_taken_name, name_it_after_a_data_file, set_look_inside_and_export,
      see_what_a_sub_pipeline_gives, drop_a_sub_pipeline)

@@ -70,7 +70,9 @@ mark_saved (PlaitDocument *self, const char *path, char *stamp)
 char *
 plait_complete_pipeline_path (const char *path)
 {
-  gsize ending = g_str_has_suffix (path, ".json") ? strlen (".json") : 0;
+  gsize ending = g_str_has_suffix (path, ".json") || g_str_has_suffix (path, ".plait")
+                     ? strlen (strrchr (path, '.'))
+                     : 0;
   g_autofree char *stem = g_strndup (path, strlen (path) - ending);
 
   if (plait_is_pipeline_file (path))

@@ -5,7 +5,7 @@
 #include "ui/document/backup.h"
 #include "ui/document/document.h"
 
-/* Where a pipeline goes that was to be saved as @path: "job" and "job.json" become
+/* Where a pipeline goes that was to be saved as @path: "job", "job.plait" and "job.json" become
  * "job.plait.json", unless they are pipelines already. The caller frees it. */
 char *plait_complete_pipeline_path (const char *path);
 

@@ -1,6 +1,8 @@
 #include "ui/widgets/file-chooser.h"
 
 #include "engine/formats/format.h"
+#include "ui/document/document-file.h"
+#include "ui/widgets/notices.h"
 
 static const struct
 {
@@ -50,13 +52,88 @@ dup_paths (GtkFileChooser *chooser)
   return paths[0] != NULL ? g_steal_pointer (&paths) : NULL;
 }
 
+/* A request that has yet to be answered. */
+typedef struct
+{
+  PlaitFilesChosen chosen;
+  gboolean (*refuses) (GtkWidget *owner, const char *path);
+  gboolean saves_pipeline;
+  char *path; /* Of the pipeline that may be replaced. */
+} Pending;
+
+static void
+pending_free (gpointer data)
+{
+  g_free (((Pending *) data)->path);
+  g_free (data);
+}
+
+static void
+on_replace_answered (GObject *alert, const char *response, GtkWidget *owner)
+{
+  const Pending *pending = g_object_get_data (alert, "pending");
+  const char *paths[] = { pending->path, NULL };
+
+  pending->chosen (owner, g_str_equal (response, "replace") ? paths : NULL);
+}
+
+/* Takes over @pending. */
+static void
+ask_to_replace (GtkWidget *owner, Pending *pending)
+{
+  g_autofree char *name = g_filename_display_basename (pending->path);
+  AdwMessageDialog *alert = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+      GTK_WINDOW (gtk_widget_get_root (owner)), _ ("Replace the Pipeline?"), NULL));
+
+  adw_message_dialog_format_body (alert, _ ("“%s” exists already."), name);
+  adw_message_dialog_add_responses (alert, "cancel", _ ("_Cancel"), "replace", _ ("_Replace"),
+                                    NULL);
+  adw_message_dialog_set_response_appearance (alert, "replace", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_close_response (alert, "cancel");
+  g_object_set_data_full (G_OBJECT (alert), "pending", pending, pending_free);
+  g_signal_connect_object (alert, "response", G_CALLBACK (on_replace_answered), owner, 0);
+  plait_present_alert (alert);
+}
+
 static void
 on_response (GtkFileChooser *chooser, int response, GtkWidget *owner)
 {
-  PlaitFilesChosen chosen = (PlaitFilesChosen) g_object_get_data (G_OBJECT (chooser), "chosen");
+  Pending *pending = g_object_get_data (G_OBJECT (chooser), "pending");
   g_auto (GStrv) paths = response == GTK_RESPONSE_ACCEPT ? dup_paths (chooser) : NULL;
 
-  chosen (owner, (const char *const *) paths);
+  if (paths == NULL || !pending->saves_pipeline)
+    {
+      pending->chosen (owner, (const char *const *) paths);
+      return;
+    }
+
+  pending->path = plait_complete_pipeline_path (paths[0]);
+
+  /* The chooser asked about replacing the name as it was typed, and no other. */
+  if (pending->refuses != NULL && pending->refuses (owner, pending->path))
+    pending->chosen (owner, NULL);
+  else if (!g_str_equal (pending->path, paths[0]) &&
+           g_file_test (pending->path, G_FILE_TEST_EXISTS))
+    ask_to_replace (owner, g_object_steal_data (G_OBJECT (chooser), "pending"));
+  else
+    pending->chosen (owner, (const char *[]){ pending->path, NULL });
+}
+
+/* A chooser selects a name up to its last dot, so typing over "steps.plait.json" would give the
+ * name of a data file. A pipeline's ending is left out, unless what remains names something else.
+ */
+static char *
+dup_offered_name (const PlaitFileRequest *request)
+{
+  g_autofree char *stem = g_strdup (request->save_name);
+
+  if (request->filter == PLAIT_FILES_PIPELINES)
+    plait_cut_pipeline_suffix (stem);
+
+  g_autofree char *path = g_build_filename (request->folder != NULL ? request->folder : ".", stem,
+                                            NULL);
+
+  return g_strdup (g_file_test (path, G_FILE_TEST_EXISTS) ? request->save_name : stem);
 }
 
 void
@@ -66,6 +143,9 @@ plait_choose_files (GtkWidget *owner, const PlaitFileRequest *request, PlaitFile
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (gtk_file_chooser_native_new (
       request->title, GTK_WINDOW (gtk_widget_get_root (owner)),
       saving ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL));
+  g_autofree char *name = saving ? dup_offered_name (request) : NULL;
+  Pending pending = { chosen, request->refuses, saving && request->filter == PLAIT_FILES_PIPELINES,
+                      NULL };
 
   add_filters (chooser, request->filter);
   gtk_file_chooser_set_select_multiple (chooser, request->several && !saving);
@@ -76,9 +156,10 @@ plait_choose_files (GtkWidget *owner, const PlaitFileRequest *request, PlaitFile
       gtk_file_chooser_set_current_folder (chooser, folder, NULL);
     }
   if (saving)
-    gtk_file_chooser_set_current_name (chooser, request->save_name);
+    gtk_file_chooser_set_current_name (chooser, name);
 
-  g_object_set_data (G_OBJECT (chooser), "chosen", (gpointer) chosen);
+  g_object_set_data_full (G_OBJECT (chooser), "pending", g_memdup2 (&pending, sizeof pending),
+                          pending_free);
   g_signal_connect_object (chooser, "response", G_CALLBACK (on_response), owner, 0);
   g_signal_connect_after (chooser, "response", G_CALLBACK (g_object_unref), NULL);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);

@@ -17,6 +17,10 @@ typedef struct
   const char *folder;    /* Where it starts; may be NULL. */
   const char *save_name; /* The name to offer when saving; NULL to open. */
   gboolean several;
+
+  /* A pipeline's name is given its ending. This may then refuse @path, and say why, before the user
+   * is asked whether to replace it. May be NULL. */
+  gboolean (*refuses) (GtkWidget *owner, const char *path);
 } PlaitFileRequest;
 
 /* @paths are absolute and end in NULL; they are NULL if the user cancelled. */

@@ -58,8 +58,6 @@ PlaitWindow *plait_window_start_beside (PlaitWindow *self, const char *path);
 /* window-merge.c */
 void plait_window_merge_two_files (PlaitWindow *self);
 
-/* window-save.c: @replace is given an array of just @path. */
-void plait_window_ask_to_replace (PlaitWindow *self, const char *path, PlaitAnswered replace);
 void plait_window_save (PlaitWindow *self);
 void plait_window_save_as (PlaitWindow *self);
 gboolean plait_window_close_request (GtkWindow *window);

@@ -33,38 +33,12 @@ save_to (PlaitWindow *self, const char *path)
 }
 
 static void
-save_over (PlaitWindow *self, GPtrArray *paths)
-{
-  save_to (self, g_ptr_array_index (paths, 0));
-}
-
-void
-plait_window_ask_to_replace (PlaitWindow *self, const char *path, PlaitAnswered replace)
-{
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *body = g_strdup_printf (_ ("“%s” exists already."), name);
-  AdwMessageDialog *alert = plait_alert_new (self, paths, _ ("Replace the Pipeline?"), body);
-
-  g_ptr_array_add (paths, g_strdup (path));
-  plait_alert_add_answer (alert, "replace", _ ("_Replace"), ADW_RESPONSE_DESTRUCTIVE, replace);
-  g_signal_connect_swapped (alert, "response::cancel", G_CALLBACK (stay_open), self);
-  plait_present_alert (alert);
-}
-
-static void
 on_name_chosen (GtkWidget *owner, const char *const *paths)
 {
-  PlaitWindow *self = PLAIT_WINDOW (owner);
-  g_autofree char *path = paths != NULL ? plait_complete_pipeline_path (paths[0]) : NULL;
-
-  /* The chooser asked about replacing the name as it was typed, and no other. */
-  if (path == NULL)
-    stay_open (self);
-  else if (!g_str_equal (path, paths[0]) && g_file_test (path, G_FILE_TEST_EXISTS))
-    plait_window_ask_to_replace (self, path, save_over);
+  if (paths == NULL)
+    stay_open (PLAIT_WINDOW (owner));
   else
-    save_to (self, path);
+    save_to (PLAIT_WINDOW (owner), paths[0]);
 }
 
 static char *

@@ -45,31 +45,17 @@ show_refusal (PlaitWindow *self, const GError *error)
   plait_show_message (GTK_WIDGET (self), _ ("Could Not Make a Sub-pipeline"), error->message);
 }
 
-static void
-make_at (PlaitWindow *self, const char *path)
+static gboolean
+refuses_name (GtkWidget *owner, const char *path)
 {
-  PlaitPipeline *pipeline = plait_document_get_pipeline (self->document);
-  g_auto (PlaitExtraction) parts = { 0 };
+  PlaitWindow *self = PLAIT_WINDOW (owner);
   g_autoptr (GError) error = NULL;
-  g_autofree char *id = NULL;
 
-  if (check_not_in_use (pipeline, path, &error))
-    id = plait_sub_pipeline_make (pipeline, plait_document_get_selected_keys (self->document), path,
-                                  &parts, &error);
-  if (id == NULL || !plait_pipeline_save_file (parts.inner, path, PLAIT_SAVE_WHOLE, &error))
-    {
-      show_refusal (self, error);
-      return;
-    }
+  if (check_not_in_use (plait_document_get_pipeline (self->document), path, &error))
+    return FALSE;
 
-  plait_document_edit (self->document, parts.outer);
-  plait_document_reveal_node (self->document, id);
-}
-
-static void
-make_over (PlaitWindow *self, GPtrArray *paths)
-{
-  make_at (self, g_ptr_array_index (paths, 0));
+  show_refusal (self, error);
+  return TRUE;
 }
 
 static void
@@ -78,13 +64,22 @@ on_name_chosen (GtkWidget *owner, const char *const *paths)
   if (paths == NULL)
     return;
 
-  g_autofree char *path = plait_complete_pipeline_path (paths[0]);
+  PlaitWindow *self = PLAIT_WINDOW (owner);
+  g_auto (PlaitExtraction) parts = { 0 };
+  g_autoptr (GError) error = NULL;
+  g_autofree char *id = plait_sub_pipeline_make (plait_document_get_pipeline (self->document),
+                                                 plait_document_get_selected_keys (self->document),
+                                                 paths[0], &parts, &error);
 
-  /* The chooser asked about replacing the name as it was typed, and no other. */
-  if (!g_str_equal (path, paths[0]) && g_file_test (path, G_FILE_TEST_EXISTS))
-    plait_window_ask_to_replace (PLAIT_WINDOW (owner), path, make_over);
-  else
-    make_at (PLAIT_WINDOW (owner), path);
+  if (id == NULL || !plait_pipeline_save_file (parts.inner, paths[0], PLAIT_SAVE_WHOLE, &error))
+    {
+      show_refusal (self, error);
+      return;
+    }
+
+  plait_document_edit (self->document, parts.outer);
+  plait_document_reveal_node (self->document, id);
+  gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
 }
 
 static char *
@@ -115,6 +110,7 @@ plait_window_make_sub_pipeline (PlaitWindow *self)
     .filter = PLAIT_FILES_PIPELINES,
     .folder = plait_window_get_folder (self),
     .save_name = name,
+    .refuses = refuses_name,
   };
 
   if (plait_pipeline_check_extraction (plait_document_get_pipeline (self->document),
