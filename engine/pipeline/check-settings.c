@@ -70,17 +70,9 @@ report_wrong_value (const Subject *subject, PlaitSpan value)
 static void
 report_missing_value (const Subject *subject)
 {
-  const char *label = _ (subject->setting->label);
-  g_autofree char *wanted = plait_setting_describe_values (subject->setting);
+  g_autofree char *message = plait_setting_describe_lack (subject->setting, subject->place, TRUE);
 
-  if (subject->setting->kind == PLAIT_SETTING_TEXT)
-    /* Translators: a setting's label, and its name. */
-    plait_node_check_add (subject->check, subject->holder, _ ("“%s” is missing. Fill in ‘%s’."),
-                          label, subject->place);
-  else
-    /* Translators: a setting's label, its name, and a phrase such as "true or false". */
-    plait_node_check_add (subject->check, subject->holder, _ ("“%s” is missing. Set ‘%s’ to %s."),
-                          label, subject->place, wanted);
+  plait_node_check_add (subject->check, subject->holder, "%s", message);
   plait_check_place_last (subject->check, subject->place, g_strdup (_ ("This is required.")));
 }
 

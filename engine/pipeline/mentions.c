@@ -68,12 +68,36 @@ quote_label (const char *name, gpointer data)
   return label != NULL ? g_strdup_printf (_ ("“%s”"), label) : NULL;
 }
 
+/* A dialog has buttons where a file has brackets, so a missing list is asked for in other words. */
+static void
+reword_lacks (const PlaitNode *node, GString *message)
+{
+  g_autoptr (GPtrArray) declared = plait_config_list_declared (&node->config);
+
+  for (guint i = 0; i < declared->len; i++)
+    {
+      const PlaitSetting *setting = declared->pdata[i];
+
+      if ((setting->flags & PLAIT_SETTING_REQUIRED) == 0)
+        continue;
+
+      g_autofree char *in_file = plait_setting_describe_lack (setting, setting->name, TRUE);
+      g_autofree char *in_dialog = plait_setting_describe_lack (setting, setting->name, FALSE);
+
+      g_string_replace (message, in_file, in_dialog, 1);
+    }
+}
+
 char *
 plait_node_label_message (const PlaitNode *node, const char *message)
 {
-  if (node == NULL || node->type == NULL)
+  if (node == NULL || node->type == NULL || message == NULL)
     return plait_message_to_text (message);
-  return plait_message_rename (message, quote_label, (gpointer) node);
+
+  g_autoptr (GString) text = g_string_new (message);
+
+  reword_lacks (node, text);
+  return plait_message_rename (text->str, quote_label, (gpointer) node);
 }
 
 static char *

@@ -207,3 +207,20 @@ plait_setting_describe_values (const PlaitSetting *setting)
     return g_strdup_printf (_ ("a whole number from %ld up"), (long) setting->minimum);
   return g_strdup (_ (phrases[setting->kind]));
 }
+
+char *
+plait_setting_describe_lack (const PlaitSetting *setting, const char *place, gboolean in_file)
+{
+  g_autofree char *wanted = plait_setting_describe_values (setting);
+  const char *label = _ (setting->label);
+
+  if (!in_file && setting->kind == PLAIT_SETTING_LIST)
+    /* Translators: the label of a setting that is a list. */
+    return g_strdup_printf (_ ("“%s” has no entries yet. Add one."), label);
+  if (setting->kind == PLAIT_SETTING_TEXT || (!in_file && setting->kind == PLAIT_SETTING_COMMAND))
+    /* Translators: a setting's label, and its name. */
+    return g_strdup_printf (_ ("“%s” is missing. Fill in ‘%s’."), label, place);
+
+  /* Translators: a setting's label, its name, and a phrase such as "true or false". */
+  return g_strdup_printf (_ ("“%s” is missing. Set ‘%s’ to %s."), label, place, wanted);
+}

@@ -302,6 +302,28 @@ test_added_node (void)
   apply_and_expect (&fixture, "{'count':3,'order_by':[{'field':'n'}]}");
 }
 
+static void
+test_empty_settings_say_what_to_do (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+
+  open_node (&fixture, "{'id':'n','type':'transform','config':{'steps':[{'op':'each'}]}}");
+  await_text (&fixture, "“it” is the field’s own value");
+  click (&fixture, "Remove Item 1");
+  await_text (&fixture, "“Steps” has no entries yet. Add one.");
+  end_dialog (&fixture, "window.close");
+}
+
+static void
+test_no_parameters (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+
+  open_node (&fixture, "{'id':'n','type':'pipeline','config':{'params':{}}}");
+  g_assert_null (search (fixture.dialog, says, "Parameters"));
+  end_dialog (&fixture, "window.close");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -323,6 +345,8 @@ main (int argc, char **argv)
   g_test_add_func ("/dialogs/added-method", test_added_method);
   g_test_add_func ("/dialogs/added-format", test_added_format);
   g_test_add_func ("/dialogs/added-node", test_added_node);
+  g_test_add_func ("/dialogs/empty-settings-say-what-to-do", test_empty_settings_say_what_to_do);
+  g_test_add_func ("/dialogs/no-parameters", test_no_parameters);
   g_test_add_func ("/dialogs/pipeline", test_pipeline);
   g_test_add_func ("/dialogs/export", test_export);
 

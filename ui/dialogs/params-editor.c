@@ -99,8 +99,10 @@ update (PlaitSettingRow *row)
 static gboolean
 applies (PlaitSettingRow *row)
 {
+  PlaitSpan given = plait_setting_row_get_given (row);
+
   return plait_json_count (get_declared (row)) > 0 ||
-         !plait_span_is_absent (plait_setting_row_get_given (row));
+         (!plait_span_is_absent (given) && !plait_span_equal (given, PLAIT_SPAN ("{}")));
 }
 
 static GtkWidget *

@@ -129,12 +129,22 @@ build (PlaitSettingRow *self)
   offer_reset (self, plait_setting_row_get_given (self));
 }
 
+/* An empty box gives no hint of what an expression can use, so there even an item shows its help.
+ */
+static gboolean
+awaits_expression (PlaitSettingRow *self)
+{
+  return self->setting->kind == PLAIT_SETTING_EXPRESSION &&
+         (self->setting->flags & PLAIT_SETTING_REQUIRED) != 0 &&
+         plait_span_is_absent (plait_setting_row_get_given (self));
+}
+
 static void
 update_caption (PlaitSettingRow *self)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   gboolean is_given = !plait_span_is_absent (plait_setting_row_get_given (self));
-  const char *help = self->scope.list == NULL ? get_help (self) : NULL;
+  const char *help = self->scope.list == NULL || awaits_expression (self) ? get_help (self) : NULL;
 
   if (self->note != NULL && self->note_kind == PLAIT_NOTE_PROBLEM)
     g_string_append (text, self->note);
