@@ -97,11 +97,11 @@ follow_token (GArray *open, PlaitToken previous, PlaitToken token)
     }
 }
 
-GStrv
-plait_expression_list_open_loops (const char *text)
+/* The Brackets that are open at the end of @text, after one that stands for all of it. */
+static GArray *
+list_open_brackets (const char *text)
 {
-  g_autoptr (GArray) open = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (Bracket)), 1);
-  g_autoptr (GStrvBuilder) arrays = g_strv_builder_new ();
+  GArray *open = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (Bracket)), 1);
   PlaitToken previous = { .kind = PLAIT_TOKEN_END };
 
   for (PlaitToken token = plait_token_read (text); token.kind != PLAIT_TOKEN_END;
@@ -110,6 +110,26 @@ plait_expression_list_open_loops (const char *text)
       follow_token (open, previous, token);
       previous = token;
     }
+
+  return open;
+}
+
+const PlaitFunctionInfo *
+plait_expression_find_open_call (const char *text)
+{
+  g_autoptr (GArray) open = list_open_brackets (text);
+
+  for (guint i = open->len; i-- > 0;)
+    if (g_array_index (open, Bracket, i).function != NULL)
+      return &g_array_index (open, Bracket, i).function->info;
+  return NULL;
+}
+
+GStrv
+plait_expression_list_open_loops (const char *text)
+{
+  g_autoptr (GArray) open = list_open_brackets (text);
+  g_autoptr (GStrvBuilder) arrays = g_strv_builder_new ();
 
   for (guint i = 0; i < open->len; i++)
     {

@@ -19,6 +19,9 @@ const char *plait_expression_get_function_group (guint index);
 /* Spells a path so that it can stand in an expression. The caller frees it. */
 char *plait_expression_spell_field (const char *path);
 
+/* The innermost function whose brackets the unfinished @text ends within, or NULL. Static. */
+const PlaitFunctionInfo *plait_expression_find_open_call (const char *text);
+
 /* For each map() or filter() whose "it" can be used at the end of the unfinished @text, the
  * outermost first: the path of its array as it was typed, or "" if that is no path. The caller
  * frees it. */

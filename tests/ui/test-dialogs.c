@@ -324,6 +324,24 @@ test_no_parameters (void)
   end_dialog (&fixture, "window.close");
 }
 
+static void
+test_function_at_the_cursor (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+
+  open_node (&fixture, "{'id':'n','type':'filter','inputs':{'in':'s'}}");
+
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (find (&fixture, "Condition"));
+
+  gtk_text_buffer_insert_at_cursor (buffer, "round(abs(", -1);
+  g_assert_nonnull (search (fixture.dialog, says, "abs(x)"));
+  gtk_text_buffer_insert_at_cursor (buffer, "n), (", -1);
+  g_assert_nonnull (search (fixture.dialog, says, "round(x[, decimals])"));
+  gtk_text_buffer_insert_at_cursor (buffer, "1))", -1);
+  g_assert_null (search (fixture.dialog, says, "round(x[, decimals])"));
+  end_dialog (&fixture, "window.close");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -347,6 +365,7 @@ main (int argc, char **argv)
   g_test_add_func ("/dialogs/added-node", test_added_node);
   g_test_add_func ("/dialogs/empty-settings-say-what-to-do", test_empty_settings_say_what_to_do);
   g_test_add_func ("/dialogs/no-parameters", test_no_parameters);
+  g_test_add_func ("/dialogs/function-at-the-cursor", test_function_at_the_cursor);
   g_test_add_func ("/dialogs/pipeline", test_pipeline);
   g_test_add_func ("/dialogs/export", test_export);
 

@@ -3,12 +3,19 @@
 
 #include "engine/base/message.h"
 #include "engine/expr/expression.h"
+#include "engine/expr/vocabulary.h"
 #include "engine/inspect/field-paths.h"
 #include "engine/inspect/port-settings.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/expression-view.h"
+#include "ui/widgets/controls.h"
 
 #define ONE_LINE_HEIGHT 34
+
+typedef struct
+{
+  GtkWidget *call_help; /* NULL until it is first needed. */
+} Expression;
 
 static const PlaitField *
 find_input_row (PlaitNodeDraft *draft, const char *port)
@@ -66,12 +73,47 @@ insert_button_new (GtkWidget *view)
   return button;
 }
 
+/* Describes the function whose brackets the cursor is in. It stays when the focus leaves, so that
+ * nothing moves from under a click. */
+static void
+follow_cursor (PlaitSettingRow *row)
+{
+  Expression *self = plait_setting_row_get_state (row);
+  GtkWidget *view = gtk_scrolled_window_get_child (plait_setting_row_get_control (row));
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
+  GtkTextIter start;
+  GtkTextIter cursor;
+
+  gtk_text_buffer_get_start_iter (buffer, &start);
+  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
+
+  g_autofree char *typed = gtk_text_iter_get_text (&start, &cursor);
+  const PlaitFunctionInfo *function = plait_expression_find_open_call (typed);
+
+  if (self->call_help == NULL)
+    {
+      self->call_help = plait_paragraph_new (NULL, "caption");
+      gtk_box_append (GTK_BOX (row), self->call_help);
+    }
+
+  gtk_widget_set_visible (self->call_help, function != NULL);
+  if (function == NULL)
+    return;
+
+  g_autofree char *markup = g_markup_printf_escaped ("<tt><b>%s</b></tt>\n%s", function->signature,
+                                                     _ (function->help));
+
+  gtk_label_set_markup (GTK_LABEL (self->call_help), markup);
+}
+
 static GtkWidget *
 build (PlaitSettingRow *row)
 {
   GtkWidget *view = plait_expression_view_new (get_rows, row);
 
   plait_text_area_bind (row, view);
+  plait_setting_row_connect (row, gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)),
+                             "notify::cursor-position", G_CALLBACK (follow_cursor));
   plait_setting_row_add_action (row, insert_button_new (view));
   /* The scroller never scrolls: it lets the view wrap to any width, and grow with its lines. */
   gtk_widget_set_size_request (view, -1, ONE_LINE_HEIGHT);
@@ -185,6 +227,7 @@ update (PlaitSettingRow *row)
 
 const PlaitEditor plait_expression_editor = {
   .layout = PLAIT_LAYOUT_UNDER,
+  .state_size = sizeof (Expression),
   .build = build,
   .show = plait_text_area_show,
   .update = update,
