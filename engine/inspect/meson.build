@@ -23,5 +23,6 @@ engine_sources += files(
   'shared-keys.c',
   'sort.c',
   'source-reading.c',
+  'step-fields.c',
   'table-survey.c',
 )

@@ -50,6 +50,7 @@ typedef enum
   PLAIT_SETTING_COMPARED = 1 << 10,  /* Fields that a dialog carries from one choice to the next. */
   PLAIT_SETTING_SIDED = 1 << 11,     /* Its first two choices change places when A and B do. */
   PLAIT_SETTING_STARTS_ON = 1 << 12, /* A flag that a dialog turns on in each new item. */
+  PLAIT_SETTING_IN_TURN = 1 << 13,   /* A list whose items see what the earlier ones made. */
 } PlaitSettingFlags;
 
 /* Lists of choices end with one whose name is NULL. */

@@ -9,7 +9,9 @@
 typedef struct
 {
   PlaitResult *result;
+  gsize sample_bytes;
   guint64 *n_sent; /* For each port. */
+  gsize *bytes_sent;
 } Replay;
 
 typedef struct
@@ -22,8 +24,11 @@ static gboolean
 replay_start (PlaitStage *stage, gpointer state, GError **error)
 {
   Replay *replay = state;
+  PlaitPreview *preview = plait_stage_get_stand_in_data (stage);
 
-  replay->result = plait_stage_get_stand_in_data (stage);
+  replay->result = plait_preview_get_result (preview, plait_stage_get_node (stage)->id);
+  replay->sample_bytes = preview->sample_bytes > 0 ? preview->sample_bytes : G_MAXSIZE;
+  replay->bytes_sent = g_new0 (gsize, replay->result->node->ports.outputs->len);
   replay->n_sent = g_new0 (guint64, replay->result->node->ports.outputs->len);
   for (guint port = 0; port < replay->result->node->ports.outputs->len; port++)
     {
@@ -47,6 +52,7 @@ replay_step (PlaitStage *stage, gpointer state, GError **error)
       PlaitSpool *records = replay->result->ports[port].records;
 
       if (!plait_stage_output_has_consumer (stage, port) ||
+          replay->bytes_sent[port] >= replay->sample_bytes ||
           replay->n_sent[port] == plait_spool_get_n_records (records))
         continue;
 
@@ -58,6 +64,7 @@ replay_step (PlaitStage *stage, gpointer state, GError **error)
       plait_output_add_batch (plait_stage_get_output (stage), port, batch);
       plait_stage_add_progress (stage, 0, plait_batch_get_lines (batch).len);
       replay->n_sent[port] += batch->n_records;
+      replay->bytes_sent[port] += plait_batch_get_lines (batch).len;
       outcome = PLAIT_STEP_AGAIN;
     }
 
@@ -68,6 +75,7 @@ static void
 replay_clear (gpointer state)
 {
   g_free (((Replay *) state)->n_sent);
+  g_free (((Replay *) state)->bytes_sent);
 }
 
 static const PlaitBehaviour replay_behaviour = {
@@ -129,7 +137,7 @@ replay_inputs (PlaitScheduler *scheduler, PlaitPreview *preview, const PlaitNode
 
       if (plait_scheduler_find (scheduler, wire->from_node) == NULL)
         plait_scheduler_add_unwired (scheduler, reused->node,
-                                     &(PlaitStandIn){ &replay_behaviour, reused });
+                                     &(PlaitStandIn){ &replay_behaviour, preview });
     }
 }
 
@@ -238,6 +246,13 @@ plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable)
   plait_scheduler_run (scheduler, cancellable, settle, preview);
   settle_the_rest (preview, PLAIT_RESULT_STOPPED,
                    _ ("The preview was stopped before it was done."));
+}
+
+void
+plait_preview_compute_sample (PlaitPreview *preview, gsize n_bytes, GCancellable *cancellable)
+{
+  preview->sample_bytes = n_bytes;
+  plait_preview_compute (preview, cancellable);
 }
 
 static gboolean

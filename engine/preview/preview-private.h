@@ -11,6 +11,7 @@ struct _PlaitPreview
   PlaitBudget *budget;
   PlaitMeter *meter;
   guint32 today;
+  gsize sample_bytes; /* How much of a reused output is replayed, or 0 for all. */
   GPtrArray *problems;
   GHashTable *results; /* By id. */
   GPtrArray *pending;  /* The nodes whose results are its own to compute, in order. */

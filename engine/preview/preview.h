@@ -42,6 +42,10 @@ void plait_preview_unref (PlaitPreview *preview);
 /* Blocks until no result is pending. Call it once. */
 void plait_preview_compute (PlaitPreview *preview, GCancellable *cancellable);
 
+/* The same, from only about the first @n_bytes of each output that it reuses. Its results must not
+ * be reused in turn. */
+void plait_preview_compute_sample (PlaitPreview *preview, gsize n_bytes, GCancellable *cancellable);
+
 /* How far computing has come, by the bytes of its files and of the results that it reuses. */
 PlaitProgress plait_preview_get_progress (PlaitPreview *preview);
 

@@ -342,6 +342,21 @@ test_function_at_the_cursor (void)
   end_dialog (&fixture, "window.close");
 }
 
+static void
+test_step_sees_earlier_steps (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+
+  open_node (
+      &fixture,
+      "{'id':'n','type':'transform','inputs':{'in':'s'},'config':{'min_records':5,'steps':["
+      "{'op':'set','field':'m','value':'n * 10'},{'op':'set','field':'k','value':'m + 1'},{'op':'remove'}]}}");
+  await_text (&fixture, "On the first input record: 21");
+  gtk_text_buffer_set_text (gtk_text_view_get_buffer (find (&fixture, "Value 1")), "n * 20", -1);
+  await_text (&fixture, "On the first input record: 41");
+  end_dialog (&fixture, "window.close");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -366,6 +381,7 @@ main (int argc, char **argv)
   g_test_add_func ("/dialogs/empty-settings-say-what-to-do", test_empty_settings_say_what_to_do);
   g_test_add_func ("/dialogs/no-parameters", test_no_parameters);
   g_test_add_func ("/dialogs/function-at-the-cursor", test_function_at_the_cursor);
+  g_test_add_func ("/dialogs/step-sees-earlier-steps", test_step_sees_earlier_steps);
   g_test_add_func ("/dialogs/pipeline", test_pipeline);
   g_test_add_func ("/dialogs/export", test_export);
 

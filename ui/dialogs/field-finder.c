@@ -1,5 +1,6 @@
 #include "ui/dialogs/field-finder.h"
 
+#include "engine/inspect/step-fields.h"
 #include "ui/document/background-task.h"
 
 /* One output port's records. */
@@ -13,16 +14,28 @@ typedef struct
 typedef struct
 {
   PlaitFieldFinder *finder;
+  char *name;
   PlaitFields *fields;
   GArray *streams; /* The Streams that were searched last, or are being searched. */
   GCancellable *searching;
+
+  /* For the fields that the first steps of a list make of the port's; else NULL and 0. */
+  const PlaitSetting *list;
+  guint n_steps;
+  PlaitNode *tried; /* With those steps, as they were searched last. */
 } PortFields;
+
+typedef struct
+{
+  PlaitPreview *preview;
+  PlaitNode *node;
+} Trial;
 
 struct PlaitFieldFinder
 {
   PlaitPreviewer *previewer;
   char *id;
-  GHashTable *ports; /* From the name of each port that was asked about to its PortFields. */
+  GHashTable *ports; /* The PortFields that were asked about, as "PORT" or "PORT.N_STEPS". */
   void (*changed) (gpointer data);
   gpointer data;
 };
@@ -46,6 +59,8 @@ port_fields_free (gpointer data)
   plait_background_task_stop (&port->searching);
   g_clear_pointer (&port->fields, plait_fields_unref);
   g_clear_pointer (&port->streams, g_array_unref);
+  g_clear_pointer (&port->tried, plait_node_unref);
+  g_free (port->name);
   g_free (port);
 }
 
@@ -126,13 +141,61 @@ on_searched (gpointer owner, gpointer fields, const GError *error)
 {
   PortFields *port = owner;
 
-  g_clear_pointer (&port->fields, plait_fields_unref);
-  port->fields = fields;
+  if (fields != NULL)
+    {
+      g_clear_pointer (&port->fields, plait_fields_unref);
+      port->fields = fields;
+    }
   search_ports (port->finder);
 }
 
 static void
-search_port (PlaitFieldFinder *self, const char *name, PortFields *port)
+trial_free (gpointer data)
+{
+  Trial *trial = data;
+
+  plait_preview_unref (trial->preview);
+  plait_node_unref (trial->node);
+  g_free (trial);
+}
+
+static gpointer
+try_node (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Trial *trial = data;
+
+  return plait_fields_try_node (trial->preview, trial->node, cancellable);
+}
+
+static void
+try_steps (PortFields *port, PlaitPreview *preview, GArray *streams)
+{
+  static const PlaitBackgroundTaskType task = { try_node, on_searched, trial_free,
+                                                (GDestroyNotify) plait_fields_unref };
+  const PlaitNode *whole = plait_pipeline_find_node (plait_preview_get_pipeline (preview),
+                                                     port->finder->id);
+
+  for (guint i = 0; i < streams->len; i++)
+    if (!g_array_index (streams, Stream, i).is_final)
+      return;
+
+  g_autoptr (PlaitNode) node = plait_node_with_first_steps (whole, port->list, port->n_steps);
+
+  if (streams_equal (port->streams, streams) &&
+      plait_span_equal (node->config.json, port->tried->config.json))
+    return;
+
+  Trial trial = { plait_preview_ref (preview), plait_node_ref (node) };
+
+  g_clear_pointer (&port->streams, g_array_unref);
+  g_clear_pointer (&port->tried, plait_node_unref);
+  port->streams = g_array_ref (streams);
+  port->tried = g_steal_pointer (&node);
+  plait_background_task_start (&port->searching, &task, g_memdup2 (&trial, sizeof trial), port);
+}
+
+static void
+search_port (PlaitFieldFinder *self, PortFields *port)
 {
   static const PlaitBackgroundTaskType task = { find_fields, on_searched,
                                                 (GDestroyNotify) g_array_unref,
@@ -143,8 +206,10 @@ search_port (PlaitFieldFinder *self, const char *name, PortFields *port)
   if (preview == NULL || port->searching != NULL)
     return;
 
-  streams = list_streams (self, preview, name);
-  if (streams->len == 0 || streams_equal (port->streams, streams))
+  streams = list_streams (self, preview, port->name);
+  if (streams->len > 0 && port->list != NULL)
+    try_steps (port, preview, streams);
+  if (streams->len == 0 || port->list != NULL || streams_equal (port->streams, streams))
     return;
 
   g_clear_pointer (&port->streams, g_array_unref);
@@ -156,27 +221,34 @@ static void
 search_ports (PlaitFieldFinder *self)
 {
   GHashTableIter iter;
-  gpointer name;
   gpointer port;
 
   g_hash_table_iter_init (&iter, self->ports);
-  while (g_hash_table_iter_next (&iter, &name, &port))
-    search_port (self, name, port);
+  while (g_hash_table_iter_next (&iter, NULL, &port))
+    search_port (self, port);
 
   self->changed (self->data);
 }
 
 PlaitFields *
-plait_field_finder_get (PlaitFieldFinder *self, const char *port)
+plait_field_finder_get (PlaitFieldFinder *self,
+                        const char *port,
+                        const PlaitSetting *list,
+                        guint n_steps)
 {
-  PortFields *known = g_hash_table_lookup (self->ports, port);
+  guint n_followed = MIN (n_steps, PLAIT_MAX_FOLLOWED_STEPS);
+  g_autofree char *key = list != NULL ? g_strdup_printf ("%s.%u", port, n_followed)
+                                      : g_strdup (port);
+  PortFields *known = g_hash_table_lookup (self->ports, key);
 
   if (known == NULL)
     {
-      known = g_new0 (PortFields, 1);
-      known->finder = self;
-      g_hash_table_insert (self->ports, g_strdup (port), known);
-      search_port (self, port, known);
+      known = g_new (PortFields, 1);
+      *known = (PortFields){
+        .finder = self, .name = g_strdup (port), .list = list, .n_steps = n_followed
+      };
+      g_hash_table_insert (self->ports, g_steal_pointer (&key), known);
+      search_port (self, known);
     }
 
   return known->fields;

@@ -19,6 +19,7 @@ struct _PlaitFieldPicker
   GtkPopover parent_instance;
 
   PlaitNodeDraft *draft;
+  PlaitScope scope;
   const PlaitSetting *setting;
   PlaitFields *fields; /* Those on show, or NULL. */
 
@@ -122,9 +123,7 @@ refill (PlaitFieldPicker *self)
 static void
 follow_draft (PlaitFieldPicker *self)
 {
-  const char *port = plait_setting_get_port (self->setting,
-                                             plait_node_draft_get_node (self->draft));
-  PlaitFields *fields = plait_node_draft_get_fields (self->draft, port);
+  PlaitFields *fields = plait_node_draft_get_fields_for (self->draft, self->scope, self->setting);
 
   if (fields != NULL && fields == self->fields)
     return;
@@ -208,13 +207,14 @@ plait_field_picker_init (PlaitFieldPicker *self)
 }
 
 GtkWidget *
-plait_field_picker_new (PlaitNodeDraft *draft, const PlaitSetting *setting)
+plait_field_picker_new (PlaitNodeDraft *draft, PlaitScope scope, const PlaitSetting *setting)
 {
   PlaitFieldPicker *self = g_object_new (PLAIT_TYPE_FIELD_PICKER, NULL);
   GtkWidget *suggestions = plait_panels_make_suggestions (plait_node_draft_get_panels (draft),
                                                           setting);
 
   self->draft = g_object_ref (draft);
+  self->scope = scope;
   self->setting = setting;
   g_signal_connect_object (draft, "changed", G_CALLBACK (follow_draft), self, G_CONNECT_SWAPPED);
   adw_bin_set_child (self->suggestions, suggestions);

@@ -11,4 +11,5 @@
 #define PLAIT_TYPE_FIELD_PICKER (plait_field_picker_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitFieldPicker, plait_field_picker, PLAIT, FIELD_PICKER, GtkPopover)
 
-GtkWidget *plait_field_picker_new (PlaitNodeDraft *draft, const PlaitSetting *setting);
+GtkWidget *
+plait_field_picker_new (PlaitNodeDraft *draft, PlaitScope scope, const PlaitSetting *setting);

@@ -462,8 +462,23 @@ plait_node_draft_get_fields (PlaitNodeDraft *self, const char *port)
   if (port == NULL)
     return NULL;
 
-  fields = plait_field_finder_get (self->finder, port);
+  fields = plait_field_finder_get (self->finder, port, NULL, 0);
   return fields != NULL && fields->n_fields > 0 ? fields : get_schema_fields (self, port);
+}
+
+PlaitFields *
+plait_node_draft_get_fields_for (PlaitNodeDraft *self,
+                                 PlaitScope scope,
+                                 const PlaitSetting *setting)
+{
+  const char *port = plait_setting_get_port (setting, plait_node_draft_get_node (self));
+  gboolean follows_steps = scope.list != NULL && (scope.list->flags & PLAIT_SETTING_IN_TURN) != 0 &&
+                           scope.index > 0;
+  PlaitFields *made = follows_steps
+                          ? plait_field_finder_get (self->finder, port, scope.list, scope.index)
+                          : NULL;
+
+  return made != NULL && made->n_fields > 0 ? made : plait_node_draft_get_fields (self, port);
 }
 
 gboolean

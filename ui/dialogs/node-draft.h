@@ -74,6 +74,11 @@ void plait_node_draft_take_proposal (PlaitNodeDraft *self);
 
 /* The fields on @port: those of its records, or else of its schema, or else NULL. */
 PlaitFields *plait_node_draft_get_fields (PlaitNodeDraft *self, const char *port);
+
+/* Those that @setting can name. A step has those that the steps before it left. */
+PlaitFields *plait_node_draft_get_fields_for (PlaitNodeDraft *self,
+                                              PlaitScope scope,
+                                              const PlaitSetting *setting);
 gboolean plait_node_draft_is_finding_fields (PlaitNodeDraft *self);
 
 /* Makes the changes in the document, as one undo step, unless there are none. */

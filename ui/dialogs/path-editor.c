@@ -187,6 +187,7 @@ ensure_picker (GtkMenuButton *button, gpointer data)
     return;
 
   picker = plait_field_picker_new (plait_setting_row_get_draft (row),
+                                   plait_setting_row_get_scope (row),
                                    plait_setting_row_get_setting (row));
   plait_setting_row_connect (row, picker, "picked", G_CALLBACK (on_picked));
   gtk_menu_button_set_popover (button, picker);

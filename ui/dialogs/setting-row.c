@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "engine/inspect/port-settings.h"
 #include "engine/record/build.h"
 #include "ui/dialogs/frame.h"
 #include "ui/widgets/controls.h"
@@ -363,9 +362,7 @@ plait_setting_row_get_pipeline (PlaitSettingRow *self)
 PlaitFields *
 plait_setting_row_get_fields (PlaitSettingRow *self)
 {
-  const PlaitNode *node = plait_node_draft_get_node (self->draft);
-
-  return plait_node_draft_get_fields (self->draft, plait_setting_get_port (self->setting, node));
+  return plait_node_draft_get_fields_for (self->draft, self->scope, self->setting);
 }
 
 void

@@ -127,7 +127,7 @@ static const PlaitSetting settings[] = {
   {
       .name = "steps",
       .kind = PLAIT_SETTING_LIST,
-      .flags = PLAIT_SETTING_REQUIRED,
+      .flags = PLAIT_SETTING_REQUIRED | PLAIT_SETTING_IN_TURN,
       .label = N_ ("Steps"),
       .help = N_ ("They are applied to each record in this order."),
       .items = step_settings,
