@@ -1,6 +1,7 @@
 #include "ui/canvas/popovers.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "ui/canvas/describe.h"
 #include "ui/canvas/picker.h"
@@ -30,9 +31,10 @@ static void
 pop_up (PlaitPopovers *self, GtkWidget *popover, graphene_point_t point, GtkPositionType side)
 {
   graphene_point_t at = plait_viewport_to_widget (self->viewport, point);
+  /* Rounded, as a menu one pixel short lies under the pointer and takes its next click. */
   GdkRectangle pixel = {
-    .x = CLAMP ((int) at.x, 0, gtk_widget_get_width (self->parent) - 1),
-    .y = CLAMP ((int) at.y, 0, gtk_widget_get_height (self->parent) - 1),
+    .x = CLAMP ((int) roundf (at.x), 0, gtk_widget_get_width (self->parent) - 1),
+    .y = CLAMP ((int) roundf (at.y), 0, gtk_widget_get_height (self->parent) - 1),
     .width = 1,
     .height = 1,
   };
