@@ -94,9 +94,10 @@ def grow_a_free_stub(home):
 def insert_from_the_palette_and_by_search(home):
     _, window = open_join(home, {"a": "left", "b": "right"})
 
-    window.find("Pivot", "list item")
-    assert not window.look_for("Tap", "list item")
+    merge = window.find("Merge", "list item")
+    folded = window.middle(merge)
     window.click("Show all nodes", "check box")
+    wait_until(lambda: window.middle(merge) > folded, "Tap to push Merge down")
     window.drag_from_palette("Tap", between(window.output("left"), window.input("join")))
     window.wait_for_wires("Tap", "left (Success) to Tap (In)", "Tap (Success) to join (A)")
     press("ctrl+z")

@@ -15,6 +15,7 @@ def add_node(home, name):
     window.select("sales")
     window.click(name, "list item")
     window.wait_for_wires(name, f"sales (Success) to {name} (In)")
+    window.find("In, 3 records")
     window.click("Open Settings", "push button")
     return editor, window, editor.dialog(name)
 

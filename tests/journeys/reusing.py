@@ -46,6 +46,7 @@ def make_open_and_edit(home):
     press("ctrl+z")
     window.wait_for_cards("numbers", "big", "order", "out")
     press("ctrl+shift+z")
+    window.wait_for_card_to_say("out", "steps (Success) to out (In)\n3 records")
 
     click_at(window.header("steps"), times=2)
     inner = editor.window("steps")
