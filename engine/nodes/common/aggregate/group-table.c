@@ -114,7 +114,7 @@ find_cells (PlaitGroupTable *table,
             guint *places)
 {
   Owner owners[PLAIT_FETCH_BURST];
-  PlaitSpan names[PLAIT_FETCH_BURST];
+  PlaitSpan names[PLAIT_FETCH_BURST] = { 0 };
   guint strips[PLAIT_FETCH_BURST];
   guint n_new = 0;
 
