@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "engine/base/limits.h"
-#include "engine/expr/decimal.h"
+#include "engine/expr/decimal-private.h"
 
 void
 plait_decimal_floor (PlaitDecimal *decimal)
@@ -32,14 +32,6 @@ has_too_many_digits (const mpz_t digits)
   return is_past;
 }
 
-static void
-make_big (PlaitDecimal *decimal)
-{
-  if (!decimal->is_big)
-    mpz_set_si (decimal->big, decimal->small);
-  decimal->is_big = TRUE;
-}
-
 /* An estimate, which keeps GMP from starting on a number that would take it long. */
 static gboolean
 is_too_much_work (const PlaitDecimal *base, guint exponent)
@@ -58,7 +50,7 @@ plait_decimal_raise (PlaitDecimal *decimal, int exponent)
   g_auto (PlaitDecimal) divisor;
 
   plait_decimal_init (&divisor);
-  make_big (decimal);
+  plait_decimal_make_big (decimal);
   if (is_too_much_work (decimal, count))
     return FALSE;
 
@@ -68,7 +60,7 @@ plait_decimal_raise (PlaitDecimal *decimal, int exponent)
     return TRUE;
 
   /* As a quotient of two whole numbers, it is rounded in one division. */
-  make_big (&divisor);
+  plait_decimal_make_big (&divisor);
   mpz_ui_pow_ui (divisor.big, 10, (unsigned long) decimal->scale);
   decimal->scale = 0;
   if (exponent < 0)

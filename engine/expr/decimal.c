@@ -1,4 +1,4 @@
-#include "engine/expr/decimal.h"
+#include "engine/expr/decimal-private.h"
 
 #include <glib/gi18n.h>
 
@@ -62,14 +62,6 @@ plait_decimal_copy (PlaitDecimal *decimal, const PlaitDecimal *from)
     mpz_set (decimal->big, from->big);
 }
 
-static void
-make_big (PlaitDecimal *decimal)
-{
-  if (!decimal->is_big)
-    mpz_set_si (decimal->big, decimal->small);
-  decimal->is_big = TRUE;
-}
-
 static gboolean
 multiply_small (long a, long b, long *product)
 {
@@ -91,7 +83,7 @@ append_zeros (PlaitDecimal *decimal, int count)
           continue;
         }
 
-      make_big (decimal);
+      plait_decimal_make_big (decimal);
       mpz_mul_si (decimal->big, decimal->big, factor);
     }
 }
@@ -360,8 +352,8 @@ plait_decimal_add (PlaitDecimal *a, PlaitDecimal *b)
       return;
     }
 
-  make_big (a);
-  make_big (b);
+  plait_decimal_make_big (a);
+  plait_decimal_make_big (b);
   mpz_add (a->big, a->big, b->big);
 }
 
@@ -384,8 +376,8 @@ plait_decimal_multiply (PlaitDecimal *a, PlaitDecimal *b)
       return;
     }
 
-  make_big (a);
-  make_big (b);
+  plait_decimal_make_big (a);
+  plait_decimal_make_big (b);
   mpz_mul (a->big, a->big, b->big);
 }
 
@@ -402,8 +394,8 @@ plait_decimal_divide (PlaitDecimal *a, PlaitDecimal *b)
 
   /* One more decimal is all that rounding half away from zero looks at. */
   raise_scale (a, PLAIT_QUOTIENT_DECIMALS + 1);
-  make_big (a);
-  make_big (b);
+  plait_decimal_make_big (a);
+  plait_decimal_make_big (b);
   mpz_tdiv_q (a->big, a->big, b->big);
   plait_decimal_round (a, PLAIT_QUOTIENT_DECIMALS);
   drop_trailing_zeros (a);
@@ -419,7 +411,7 @@ plait_decimal_remainder (PlaitDecimal *a, PlaitDecimal *b)
       return;
     }
 
-  make_big (a);
-  make_big (b);
+  plait_decimal_make_big (a);
+  plait_decimal_make_big (b);
   mpz_tdiv_r (a->big, a->big, b->big);
 }
