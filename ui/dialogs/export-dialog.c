@@ -28,6 +28,7 @@ struct _PlaitExportDialog
 
   GtkWidget *save;
   AdwToastOverlay *toasts;
+  GtkTextView *view;
   GtkSourceBuffer *buffer;
   GtkSwitch *include_data;
   GtkWidget *sub_pipelines_row;
@@ -147,6 +148,7 @@ on_prepared (gpointer owner, gpointer export, const GError *error)
   self->export = export;
 
   gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer), self->export->excerpt, -1);
+  plait_text_view_measure (self->view);
   show_files (self);
   show_command (self, FALSE);
   show_notices (self);
@@ -263,6 +265,7 @@ plait_export_dialog_class_init (PlaitExportDialogClass *klass)
                                                "/org/plait/Plait/dialogs/export-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, save);
   gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, toasts);
+  gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, view);
   gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, buffer);
   gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, include_data);
   gtk_widget_class_bind_template_child (widget_class, PlaitExportDialog, sub_pipelines_row);

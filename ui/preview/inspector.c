@@ -78,24 +78,29 @@ make_detail (gpointer input, GCancellable *cancellable, GError **error)
 }
 
 static void
-on_detail (gpointer owner, gpointer result, const GError *error)
+append_detail (PlaitInspector *self, GtkTextBuffer *buffer, const PlaitDetail *detail)
 {
-  PlaitInspector *self = owner;
-  GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->record);
-  g_autoptr (PlaitDetail) detail = result;
-  g_autofree char *heading = NULL;
+  g_autofree char *heading = plait_count_format (_ ("Row %s"), detail->number);
 
-  gtk_text_buffer_set_text (buffer, detail != NULL ? "" : error->message, -1);
-  if (detail == NULL)
-    return;
-
-  heading = plait_count_format (_ ("Row %s"), detail->number);
   gtk_label_set_text (self->heading, heading);
 
   for (guint i = 0; i < MIN (detail->fields->len, MAX_FIELDS); i++)
     append_field (buffer, &g_array_index (detail->fields, PlaitDetailField, i));
   if (detail->fields->len > MAX_FIELDS)
     append (buffer, _ ("The other fields are in the table and in the JSON view."), "blank", "dim");
+}
+
+static void
+on_detail (gpointer owner, gpointer result, const GError *error)
+{
+  PlaitInspector *self = owner;
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->record);
+  g_autoptr (PlaitDetail) detail = result;
+
+  gtk_text_buffer_set_text (buffer, detail != NULL ? "" : error->message, -1);
+  if (detail != NULL)
+    append_detail (self, buffer, detail);
+  plait_text_view_measure (self->record);
 }
 
 static gpointer

@@ -65,6 +65,13 @@ plait_buffer_forbid_hyphens (GtkTextBuffer *buffer)
                     gtk_text_buffer_create_tag (buffer, NULL, "insert-hyphens", FALSE, NULL));
 }
 
+void
+plait_text_view_measure (GtkTextView *view)
+{
+  /* A view measures what it shows whenever it scrolls. */
+  g_signal_emit_by_name (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view)), "value-changed");
+}
+
 GtkWidget *
 plait_line_new (const char *text, const char *style)
 {

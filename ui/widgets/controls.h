@@ -94,3 +94,7 @@ char *plait_text_buffer_dup_text (GtkTextBuffer *buffer);
 
 /* For users' data, in which a hyphen at a line break would read as part of a value. */
 void plait_buffer_forbid_hyphens (GtkTextBuffer *buffer);
+
+/* For after a view's text is replaced. GTK may put this off until it draws the view, which is too
+ * late for the layout of its scrollbar. */
+void plait_text_view_measure (GtkTextView *view);
