@@ -7,6 +7,7 @@ engine_tests = [
   'record',
   'scheduler',
   'schema',
+  'bins',
   'decimal',
   'explain',
   'explain-properties',
