@@ -201,18 +201,27 @@ replace_wire (PlaitChange *change, const char *id, const PlaitWire *old, const G
 }
 
 void
-plait_edit_insert (PlaitChange *change, const PlaitLink *link, const char *id, graphene_point_t at)
+plait_edit_refeed (PlaitChange *change, const PlaitLink *link, const char *id)
 {
   g_autoptr (PlaitNode) node = plait_node_ref (plait_change_find_node (change, id));
   g_autoptr (GPtrArray) wires = g_ptr_array_new ();
   PlaitWire onward = { .from_node = node->id,
                        .from_port = get_first_port (node, PLAIT_CARD_SIDE_OUTPUT) };
-  PlaitCard *next = link->to->card;
 
-  g_return_if_fail (link->from != NULL && onward.from_port != NULL);
+  g_return_if_fail (onward.from_port != NULL);
 
   g_ptr_array_add (wires, &onward);
-  replace_wire (change, next->key, link->wire, wires);
+  replace_wire (change, link->to->card->key, link->wire, wires);
+}
+
+void
+plait_edit_insert (PlaitChange *change, const PlaitLink *link, const char *id, graphene_point_t at)
+{
+  PlaitCard *next = link->to->card;
+
+  g_return_if_fail (link->from != NULL);
+
+  plait_edit_refeed (change, link, id);
   plait_edit_attach (change, link->from, id);
 
   at.x = MAX (at.x, link->from->card->bounds.origin.x + PLAIT_COLUMN_PITCH);

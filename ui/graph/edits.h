@@ -23,6 +23,9 @@ void plait_edit_attach (PlaitChange *change, const PlaitStub *stub, const char *
 void
 plait_edit_feed (PlaitChange *change, const PlaitScene *scene, GHashTable *keys, const char *id);
 
+/* Has the first output of the node @id feed what @link feeds, in its place. */
+void plait_edit_refeed (PlaitChange *change, const PlaitLink *link, const char *id);
+
 /* Leads @link through the node @id, and moves what comes after it aside if there is no room. */
 void
 plait_edit_insert (PlaitChange *change, const PlaitLink *link, const char *id, graphene_point_t at);

@@ -3,6 +3,7 @@ ui_sources += files(
   'change.c',
   'connections.c',
   'edits.c',
+  'follow.c',
   'fragment.c',
   'geometry.c',
   'hit.c',

@@ -1,0 +1,125 @@
+#include "ui/graph/follow.h"
+
+#include "ui/graph/edits.h"
+#include "ui/graph/hit.h"
+
+static char *
+get_first_name (const GPtrArray *ports)
+{
+  return ((const PlaitPort *) g_ptr_array_index (ports, 0))->name;
+}
+
+/* Returns a new reference, as the change replaces its own when the node is wired. */
+static PlaitNode *
+add_node (PlaitChange *change, const PlaitNodeType *type, const char *settings, graphene_point_t at)
+{
+  g_autofree char *id = plait_edit_add_node (change, type, at);
+  PlaitNode *node = plait_node_with_settings (plait_change_find_node (change, id), settings);
+
+  plait_change_take_node (change, plait_node_ref (node));
+  return node;
+}
+
+/* Moves the cards of @next, and all after them, a column to the right if any of them is in the
+ * column at @x. They move in their scene too, so that their places count as free. */
+static void
+clear_column (PlaitChange *change, const GPtrArray *next, float x)
+{
+  g_autoptr (GHashTable) moved = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < next->len; i++)
+    {
+      PlaitCard *first = g_ptr_array_index (next, i);
+      g_autoptr (GHashTable) reached = NULL;
+      GHashTableIter iter;
+      PlaitCard *card = NULL;
+
+      if (g_hash_table_contains (moved, first) ||
+          ABS (first->bounds.origin.x - x) >= PLAIT_COLUMN_PITCH)
+        continue;
+
+      reached = plait_card_reach (first, PLAIT_CARD_SIDE_OUTPUT);
+      g_hash_table_iter_init (&iter, reached);
+      while (g_hash_table_iter_next (&iter, (gpointer *) &card, NULL))
+        if (g_hash_table_add (moved, card))
+          {
+            card->bounds.origin.x += PLAIT_COLUMN_PITCH;
+            plait_change_place (change, card->key, card->bounds.origin);
+          }
+    }
+}
+
+char *
+plait_edit_add_after (PlaitChange *change,
+                      const char *id,
+                      const char *port,
+                      const PlaitNodeType *type,
+                      const char *settings)
+{
+  g_autoptr (PlaitScene) scene = plait_scene_new (plait_change_get_base (change));
+  const PlaitCard *card = plait_scene_find_card (scene, id);
+  g_autoptr (GPtrArray) onward = g_ptr_array_new ();
+  g_autoptr (GPtrArray) next = g_ptr_array_new ();
+  g_autoptr (PlaitNode) node = NULL;
+  graphene_point_t at;
+
+  g_return_val_if_fail (card != NULL, NULL);
+
+  for (guint i = 0; i < card->links[PLAIT_CARD_SIDE_OUTPUT]->len; i++)
+    {
+      PlaitLink *link = g_ptr_array_index (card->links[PLAIT_CARD_SIDE_OUTPUT], i);
+
+      if (!g_str_equal (link->from->name, port))
+        continue;
+      g_ptr_array_add (onward, link);
+      g_ptr_array_add (next, link->to->card);
+    }
+
+  at = GRAPHENE_POINT_INIT (card->bounds.origin.x + PLAIT_COLUMN_PITCH, card->bounds.origin.y);
+  clear_column (change, next, at.x);
+  node = add_node (change, type, settings, plait_hit_free_place (scene, at, NULL));
+  plait_change_connect (
+      change, node->id,
+      &(PlaitWire){ get_first_name (node->ports.inputs), card->key, (char *) port });
+
+  for (guint i = 0; i < onward->len; i++)
+    plait_edit_refeed (change, g_ptr_array_index (onward, i), node->id);
+  return g_strdup (node->id);
+}
+
+char *
+plait_edit_add_before (PlaitChange *change,
+                       const char *id,
+                       const char *port,
+                       const PlaitNodeType *type,
+                       const char *settings)
+{
+  g_autoptr (PlaitScene) scene = plait_scene_new (plait_change_get_base (change));
+  PlaitCard *card = plait_scene_find_card (scene, id);
+  g_autoptr (GPtrArray) next = g_ptr_array_new ();
+  g_autoptr (PlaitNode) node = NULL;
+  graphene_point_t at;
+
+  g_return_val_if_fail (card != NULL, NULL);
+
+  at = card->bounds.origin;
+  g_ptr_array_add (next, card);
+  clear_column (change, next, at.x);
+  node = add_node (change, type, settings, plait_hit_free_place (scene, at, NULL));
+
+  for (guint i = 0; i < card->node->wires->len; i++)
+    {
+      const PlaitWire *wire = g_ptr_array_index (card->node->wires, i);
+
+      if (!g_str_equal (wire->input, port))
+        continue;
+      plait_change_disconnect (change, id, wire);
+      plait_change_connect (
+          change, node->id,
+          &(PlaitWire){ get_first_name (node->ports.inputs), wire->from_node, wire->from_port });
+    }
+
+  plait_change_connect (
+      change, id, &(PlaitWire){ (char *) port, node->id, get_first_name (node->ports.outputs) });
+  return g_strdup (node->id);
+}
