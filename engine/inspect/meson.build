@@ -1,6 +1,7 @@
 engine_sources += files(
   'cell-survey.c',
   'column-list.c',
+  'column-values.c',
   'completion.c',
   'detail.c',
   'field-paths.c',

@@ -1,0 +1,213 @@
+#include "engine/inspect/column-values.h"
+
+#include "engine/base/span-list.h"
+#include "engine/inspect/frequencies.h"
+#include "engine/inspect/page.h"
+#include "engine/inspect/search.h"
+#include "engine/record/number.h"
+#include "engine/record/order.h"
+
+typedef struct
+{
+  char *json;
+  guint64 count;
+  guint64 rank;
+} Candidate;
+
+typedef struct
+{
+  const PlaitColumnType *type;
+  PlaitSearch *search; /* NULL if there is none. */
+  guint64 n_found;
+  GArray *candidates;
+  Candidate worst; /* Once some have been cut, none that is less common than this can be listed. */
+  GString *least;
+  GString *greatest;
+} Gatherer;
+
+void
+plait_column_values_free (PlaitColumnValues *values)
+{
+  g_free (values->least);
+  g_free (values->greatest);
+  g_array_unref (values->values);
+  g_free (values);
+}
+
+static void
+clear_value (gpointer data)
+{
+  PlaitColumnValue *value = data;
+
+  g_free (value->json);
+  g_free (value->text);
+}
+
+static void
+clear_candidate (gpointer candidate)
+{
+  g_free (((Candidate *) candidate)->json);
+}
+
+static int
+compare_commonness (gconstpointer first, gconstpointer second)
+{
+  const Candidate *a = first;
+  const Candidate *b = second;
+
+  return a->count != b->count ? PLAIT_COMPARE (b->count, a->count)
+                              : PLAIT_COMPARE (a->rank, b->rank);
+}
+
+static void
+keep_most_common (Gatherer *gatherer)
+{
+  if (gatherer->candidates->len <= PLAIT_MAX_LISTED_VALUES)
+    return;
+
+  g_array_sort (gatherer->candidates, compare_commonness);
+  g_array_set_size (gatherer->candidates, PLAIT_MAX_LISTED_VALUES);
+  gatherer->worst = g_array_index (gatherer->candidates, Candidate, PLAIT_MAX_LISTED_VALUES - 1);
+}
+
+static void
+update_extreme (GString *extreme, PlaitSpan value, const PlaitColumnType *type, gboolean descending)
+{
+  if (extreme->len == 0 ||
+      plait_order_compare (value, plait_span_of_string (extreme), type, descending) < 0)
+    plait_append (g_string_truncate (extreme, 0), value);
+}
+
+static void
+gather (const PlaitCounted *counted, gpointer data)
+{
+  Gatherer *gatherer = data;
+  Candidate candidate = { .count = counted->count, .rank = counted->rank };
+
+  update_extreme (gatherer->least, counted->value, gatherer->type, FALSE);
+  update_extreme (gatherer->greatest, counted->value, gatherer->type, TRUE);
+  if (gatherer->search != NULL && !plait_search_finds (gatherer->search, counted->value))
+    return;
+
+  gatherer->n_found++;
+  if (compare_commonness (&candidate, &gatherer->worst) > 0)
+    return;
+
+  candidate.json = plait_span_dup (counted->value);
+  g_array_append_val (gatherer->candidates, candidate);
+  if (gatherer->candidates->len == 2 * PLAIT_MAX_LISTED_VALUES)
+    keep_most_common (gatherer);
+}
+
+static void
+list_in_order (const Gatherer *gatherer, GArray *values)
+{
+  guint count = gatherer->candidates->len;
+  g_autoptr (PlaitSpanList) keys = plait_span_list_new (count);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autofree gsize *order = NULL;
+
+  for (guint i = 0; i < count; i++)
+    {
+      plait_order_append_key (
+          plait_span_of_text (g_array_index (gatherer->candidates, Candidate, i).json),
+          gatherer->type, PLAIT_ORDER_ALPHABETICAL, scratch, keys->bytes);
+      plait_span_list_end_item (keys);
+    }
+
+  order = plait_order_sort_keys (keys->items, count, NULL);
+  for (guint i = 0; i < count; i++)
+    {
+      Candidate *candidate = &g_array_index (gatherer->candidates, Candidate, order[i]);
+      PlaitColumnValue value = { .count = candidate->count };
+
+      value.text = plait_cell_spell (plait_span_of_text (candidate->json));
+      value.json = g_steal_pointer (&candidate->json);
+      g_array_append_val (values, value);
+    }
+}
+
+static gboolean
+sum_up (PlaitColumnValues *values,
+        PlaitFrequencies *counts,
+        const PlaitColumnType *type,
+        const char *text,
+        GError **error)
+{
+  g_autoptr (PlaitSearch) search = text != NULL ? plait_search_new (text) : NULL;
+  g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
+  g_autoptr (GString) least = g_string_new (NULL);
+  g_autoptr (GString) greatest = g_string_new (NULL);
+  Gatherer gatherer = {
+    .type = type, .search = search, .candidates = candidates, .least = least, .greatest = greatest
+  };
+
+  g_array_set_clear_func (candidates, clear_candidate);
+  if (!plait_frequencies_drain (counts, gather, &gatherer, error))
+    return FALSE;
+
+  keep_most_common (&gatherer);
+  list_in_order (&gatherer, values->values);
+  values->n_found = gatherer.n_found;
+  if (least->len > 0)
+    {
+      values->least = plait_cell_spell (plait_span_of_string (least));
+      values->greatest = plait_cell_spell (plait_span_of_string (greatest));
+    }
+
+  return TRUE;
+}
+
+/* A condition takes 1.5 and 1.50 for one value. */
+static PlaitSpan
+respell_number (PlaitSpan value, GString *scratch)
+{
+  PlaitNumber number;
+
+  if (plait_json_kind (value) != PLAIT_KIND_NUMBER || !plait_number_parse (value, &number))
+    return value;
+
+  plait_number_append_canonical (&number, g_string_truncate (scratch, 0));
+  return plait_span_of_string (scratch);
+}
+
+PlaitColumnValues *
+plait_column_values_new (const PlaitListing *listing,
+                         guint column,
+                         const char *search,
+                         GCancellable *cancellable,
+                         GError **error)
+{
+  g_return_val_if_fail (column < plait_column_list_get_count (listing->columns), NULL);
+
+  PlaitWorkspace workspace = plait_rows_make_workspace (listing->all_rows, cancellable);
+  g_autoptr (PlaitFrequencies) counts = plait_frequencies_new (&workspace);
+  g_autoptr (PlaitColumnValues) values = g_new0 (PlaitColumnValues, 1);
+  g_autoptr (PlaitRowReader) reader = plait_row_reader_new (listing->all_rows, cancellable);
+  g_autoptr (PlaitSplitter) splitter = plait_splitter_new (listing->columns);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+
+  values->rows = plait_rows_get_count (listing->all_rows);
+  values->values = g_array_new (FALSE, FALSE, sizeof (PlaitColumnValue));
+  g_array_set_clear_func (values->values, clear_value);
+
+  for (guint64 position = 0; position < values->rows; position++)
+    {
+      PlaitSpan cell;
+      PlaitRow row;
+
+      if (!plait_row_reader_get (reader, position, &row, error))
+        return NULL;
+
+      cell = plait_splitter_split (splitter, &row)[column];
+      if (plait_json_is_blank (cell))
+        values->blank++;
+      else if (!plait_frequencies_add (counts, respell_number (cell, scratch), error))
+        return NULL;
+    }
+
+  return sum_up (values, counts, &plait_column_list_get (listing->columns, column)->type, search,
+                 error)
+             ? g_steal_pointer (&values)
+             : NULL;
+}
