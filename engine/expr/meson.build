@@ -3,6 +3,8 @@ engine_sources += files(
   'choice-functions.c',
   'compare.c',
   'condition-index.c',
+  'condition-rows-parse.c',
+  'condition-rows.c',
   'constant-set.c',
   'date-arguments.c',
   'date-functions.c',

@@ -28,11 +28,12 @@ char *
 plait_expression_spell_field (const char *path)
 {
   g_autoptr (PlaitPath) parsed = plait_path_parse (path, NULL);
+  gboolean is_one_name = parsed == NULL || plait_path_is_one_name (parsed);
   GString *spelling = g_string_new (NULL);
 
-  if (parsed == NULL)
+  if (is_one_name)
     append_step (spelling, path);
-  for (guint i = 0; parsed != NULL && i < parsed->n_steps; i++)
+  for (guint i = 0; !is_one_name && i < parsed->n_steps; i++)
     append_step (spelling, parsed->steps[i].name.data);
   return g_string_free (spelling, FALSE);
 }

@@ -12,6 +12,7 @@ engine_tests = [
   'explain',
   'explain-properties',
   'column-types',
+  'condition-rows',
   'csv-quotes',
   'expression',
   'port-records',

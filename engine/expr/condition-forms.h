@@ -1,0 +1,14 @@
+/* How each comparison of a condition's rows is spelled. Private to this folder. */
+#pragma once
+
+#include "engine/expr/condition-rows.h"
+
+typedef struct
+{
+  PlaitComparisonTakes takes;
+  const char *infix; /* What follows the field; or NULL, if it is an argument of @function. */
+  const char *function;
+  gboolean denies; /* It holds where the comparison before it does not. */
+} PlaitComparisonForm;
+
+extern const PlaitComparisonForm plait_comparison_forms[PLAIT_N_COMPARISONS];
