@@ -38,6 +38,15 @@ plait_expression_spell_field (const char *path)
   return g_string_free (spelling, FALSE);
 }
 
+char *
+plait_expression_spell_text (const char *text)
+{
+  GString *literal = g_string_new (text);
+
+  g_string_replace (literal, "'", "''", 0);
+  return g_string_free (g_string_append_c (g_string_prepend_c (literal, '\''), '\''), FALSE);
+}
+
 /* A bracket that has not been closed. */
 typedef struct
 {

@@ -19,6 +19,9 @@ const char *plait_expression_get_function_group (guint index);
 /* Spells a path so that it can stand in an expression. The caller frees it. */
 char *plait_expression_spell_field (const char *path);
 
+/* The same for the plain @text as a literal. */
+char *plait_expression_spell_text (const char *text);
+
 /* The innermost function whose brackets the unfinished @text ends within, or NULL. Static. */
 const PlaitFunctionInfo *plait_expression_find_open_call (const char *text);
 

@@ -15,6 +15,7 @@ engine_sources += files(
   'key-punctuation.c',
   'key-rules.c',
   'key.c',
+  'kind-change.c',
   'names.c',
   'number.c',
   'numeric-text.c',

@@ -5,14 +5,13 @@
 #include "engine/base/message.h"
 #include "engine/record/build.h"
 
-static const PlaitChoice decimal_marks[] = {
+const PlaitChoice plait_decimal_marks[] = {
   { ".", N_ ("Point (1,234.50)"), NULL, NULL },
   { ",", N_ ("Comma (1.234,50)"), NULL, NULL },
   { .name = NULL },
 };
 
-/* In the order of PlaitColumnKind, from PLAIT_COLUMN_TEXT on. */
-static const PlaitChoice kinds[] = {
+const PlaitChoice plait_column_kinds[] = {
   { "text", N_ ("Text"), N_ ("Stays as it is, and never counts as a number or a date."), NULL },
   { "number", N_ ("Number"), N_ ("Keeps its digits. It may have a currency sign."), NULL },
   { "date", N_ ("Date"), N_ ("Takes the ISO 8601 form, such as 2026-04-03."), NULL },
@@ -34,7 +33,7 @@ static const PlaitSetting column_settings[] = {
       .flags = PLAIT_SETTING_REQUIRED,
       .label = N_ ("Kind"),
       .help = N_ ("What its cells become."),
-      .choices = kinds,
+      .choices = plait_column_kinds,
   },
   {
       .name = "format",
@@ -73,7 +72,7 @@ const PlaitSetting plait_cell_settings[] = {
       .group = N_ ("Table"),
       .help = N_ ("What stands before the decimals, wherever this table’s text is used as a "
                   "number."),
-      .choices = decimal_marks,
+      .choices = plait_decimal_marks,
       .default_help = N_ ("Either, if there is no doubt"),
   },
   {
@@ -105,7 +104,7 @@ plait_cell_settings_init (PlaitCellSettings *settings, const PlaitConfig *config
   g_autoptr (GArray) items = plait_config_dup_items (config, "columns");
   int decimal_mark = plait_config_get_choice (config, "decimal_mark");
 
-  settings->decimal_mark = decimal_mark >= 0 ? decimal_marks[decimal_mark].name[0] : '\0';
+  settings->decimal_mark = decimal_mark >= 0 ? plait_decimal_marks[decimal_mark].name[0] : '\0';
   settings->null_values = plait_config_dup_texts (config, "null_values");
   settings->rules = g_array_new (FALSE, FALSE, sizeof (PlaitColumnRule));
   g_array_set_clear_func (settings->rules, clear_rule);
@@ -150,7 +149,7 @@ plait_column_rule_append (const char *name,
 {
   plait_build_element (list, PLAIT_SPAN ("{"));
   plait_build_text_member (list, "name", name);
-  plait_build_text_member (list, "kind", kinds[kind - PLAIT_COLUMN_TEXT].name);
+  plait_build_text_member (list, "kind", plait_column_kinds[kind - PLAIT_COLUMN_TEXT].name);
   plait_build_text_member (list, "format", date_format);
   g_string_append_c (list, '}');
 }

@@ -6,6 +6,11 @@
 
 extern const PlaitSetting plait_cell_settings[];
 
+extern const PlaitChoice plait_decimal_marks[];
+
+/* In the order of PlaitColumnKind, from PLAIT_COLUMN_TEXT on. */
+extern const PlaitChoice plait_column_kinds[];
+
 /* The kind that an item of "columns" or of "numbers" gives a column. */
 typedef struct
 {

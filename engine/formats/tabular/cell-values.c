@@ -5,6 +5,7 @@
 #include "engine/base/suggest.h"
 #include "engine/record/date.h"
 #include "engine/record/key-rules.h"
+#include "engine/record/kind-change.h"
 #include "engine/record/spelled-number.h"
 #include "engine/record/tree.h"
 
@@ -221,22 +222,6 @@ append_date (PlaitSpan text, const PlaitColumnRule *rule, GString *out)
   return reading;
 }
 
-static gboolean
-append_boolean (PlaitSpan text, GString *out)
-{
-  static const char *const words[] = { "false", "true", "no", "yes", "0", "1" };
-
-  text = plait_text_trim (text);
-  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
-    if (text.len == strlen (words[i]) && g_ascii_strncasecmp (text.data, words[i], text.len) == 0)
-      {
-        g_string_append (out, words[i % 2]);
-        return TRUE;
-      }
-
-  return FALSE;
-}
-
 static PlaitColumnKind
 get_kind (PlaitCellType type)
 {
@@ -272,7 +257,7 @@ plait_header_append_cell (const PlaitHeader *header,
   else if (kind == PLAIT_COLUMN_DATE)
     return append_date (text, rule, out) == PLAIT_DATE_READ;
   else
-    return append_boolean (text, out);
+    return plait_spelled_boolean_append (text, out);
   return TRUE;
 }
 

@@ -316,3 +316,52 @@ plait_field_editor_keep (PlaitFieldEditor *editor, const GPtrArray *paths)
   if (kind == PLAIT_KIND_OBJECT || kind == PLAIT_KIND_ARRAY)
     plait_tree_keep (editor->record, (PlaitTreeItem *const *) found->pdata, found->len);
 }
+
+static PlaitTreeItem *
+find_outermost (PlaitTree *record, PlaitTreeItem *item)
+{
+  while (item != NULL && plait_tree_item_get_parent (item) != plait_tree_get_root (record))
+    item = plait_tree_item_get_parent (item);
+  return item;
+}
+
+/* Appends the record's own fields from @first up to @end, or with NULL up to the last. */
+static void
+list_fields (PlaitTree *record, PlaitTreeItem *first, const PlaitTreeItem *end, GPtrArray *list)
+{
+  for (PlaitTreeItem *item = first; item != NULL && item != end;
+       item = plait_tree_get_next_child (record, plait_tree_get_root (record), item))
+    g_ptr_array_add (list, item);
+}
+
+/* Keeping lists an item where it is first named. So the fields go to the front, and then those that
+ * stand between them and @before go in front of them. */
+void
+plait_field_editor_move (PlaitFieldEditor *editor, const GPtrArray *paths, const PlaitPath *before)
+{
+  PlaitTree *record = editor->record;
+  PlaitTreeItem *root = plait_tree_get_root (record);
+  PlaitTreeItem *end = before != NULL ? find_outermost (record, plait_tree_find (record, before))
+                                      : NULL;
+  GPtrArray *order = find_all (editor, paths);
+  PlaitTreeItem *first_other = NULL;
+  guint n_moved = order->len;
+
+  for (guint i = 0; i < n_moved; i++)
+    order->pdata[i] = find_outermost (record, order->pdata[i]);
+  if (n_moved == 0 || (before != NULL && (end == NULL || g_ptr_array_find (order, end, NULL))))
+    return;
+
+  list_fields (record, plait_tree_get_next_child (record, root, NULL), NULL, order);
+  plait_tree_keep (record, (PlaitTreeItem *const *) order->pdata, order->len);
+
+  first_other = plait_tree_get_next_child (record, root, NULL);
+  for (guint i = 0; i < n_moved; i++)
+    if (order->pdata[i] == first_other)
+      first_other = plait_tree_get_next_child (record, root, first_other);
+
+  g_ptr_array_set_size (order, 0);
+  list_fields (record, first_other, end, order);
+  list_fields (record, plait_tree_get_next_child (record, root, NULL), NULL, order);
+  plait_tree_keep (record, (PlaitTreeItem *const *) order->pdata, order->len);
+}

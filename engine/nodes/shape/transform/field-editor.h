@@ -18,10 +18,12 @@ typedef struct
   /* The first name that an edit had to number because it was in use. The caller empties it. */
   GString *numbered;
 
-  /*< private >*/
-  GString *name;
+  /* Any edit overwrites these. */
   GString *scratch;
   GString *piece;
+
+  /*< private >*/
+  GString *name;
   GPtrArray *found;
   PlaitNames *pieces;   /* NULL, or the names that a split has made so far, which are no clashes. */
   PlaitNames *stems;    /* NULL, or the names that this edit has had to number. */
@@ -61,5 +63,10 @@ void plait_field_editor_remove (PlaitFieldEditor *editor, const GPtrArray *paths
 
 /* Leaves only the values at @paths, in that order, nested as they were. */
 void plait_field_editor_keep (PlaitFieldEditor *editor, const GPtrArray *paths);
+
+/* Puts the fields that are or hold those at @paths in front of the one that is or holds @before, or
+ * last if that is NULL. Nothing moves in a record that lacks @before. */
+void
+plait_field_editor_move (PlaitFieldEditor *editor, const GPtrArray *paths, const PlaitPath *before);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitFieldEditor, plait_field_editor_free)

@@ -5,6 +5,7 @@
 #include "engine/base/message.h"
 #include "engine/nodes/common/idle-field.h"
 #include "engine/nodes/common/stage-expression.h"
+#include "engine/nodes/shape/transform/text-steps.h"
 
 static void
 step_free (gpointer data)
@@ -15,6 +16,8 @@ step_free (gpointer data)
   g_clear_pointer (&step->read_paths, g_ptr_array_unref);
   g_clear_pointer (&step->value, plait_expression_free);
   g_clear_pointer (&step->each, plait_each_free);
+  g_clear_pointer (&step->kind_step, plait_kind_step_free);
+  g_clear_pointer (&step->before, plait_path_free);
   g_ptr_array_unref (step->columns);
   g_strfreev (step->names);
   g_string_free (step->separator, TRUE);
@@ -33,9 +36,16 @@ get_path (const PlaitTransformStep *step)
 }
 
 static gboolean
+changes_each (const PlaitTransformStep *step)
+{
+  return step->op == PLAIT_TRANSFORM_EACH || step->op == PLAIT_TRANSFORM_TRIM ||
+         step->op == PLAIT_TRANSFORM_CHANGE_CASE || step->op == PLAIT_TRANSFORM_REPLACE;
+}
+
+static gboolean
 sets_fields (const PlaitTransformStep *step)
 {
-  return step->op == PLAIT_TRANSFORM_SET || step->op == PLAIT_TRANSFORM_EACH;
+  return step->op == PLAIT_TRANSFORM_SET || changes_each (step);
 }
 
 static PlaitTransformStep *
@@ -57,6 +67,10 @@ step_new (PlaitStage *stage, const PlaitConfig *item)
   if (step->paths->len == 0 && step->op != PLAIT_TRANSFORM_EACH)
     g_ptr_array_add (step->paths, plait_stage_dup_path (stage, 0, item, "field"));
   step->seen = g_new0 (gint, step->paths->len);
+  if (plait_config_is_set (item, "before"))
+    step->before = plait_stage_dup_path (stage, 0, item, "before");
+  if (step->op == PLAIT_TRANSFORM_CHANGE_KIND)
+    step->kind_step = plait_kind_step_new (item, step->paths);
 
   step->columns = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_path_free);
   for (guint i = 0; sets_fields (step) && i < step->paths->len; i++)
@@ -71,6 +85,19 @@ step_new (PlaitStage *stage, const PlaitConfig *item)
   return step;
 }
 
+static gboolean
+compile_value (PlaitTransformStep *step, PlaitStage *stage, const PlaitConfig *item, GError **error)
+{
+  g_autofree char *implied = plait_text_step_dup_expression (item);
+
+  if (implied == NULL)
+    return plait_stage_compile (stage, item, "value", &step->value, error);
+
+  step->value = plait_expression_compile (implied, &(PlaitExpressionScope){ .has_it = TRUE }, NULL,
+                                          error);
+  return step->value != NULL;
+}
+
 GPtrArray *
 plait_transform_steps_new (PlaitStage *stage, GError **error)
 {
@@ -83,11 +110,11 @@ plait_transform_steps_new (PlaitStage *stage, GError **error)
       PlaitTransformStep *step = step_new (stage, item);
 
       g_ptr_array_add (steps, step);
-      if (!plait_stage_compile (stage, item, "value", &step->value, error))
+      if (!compile_value (step, stage, item, error))
         return NULL;
       step->read_paths = step->value != NULL ? plait_expression_list_paths (step->value, FALSE)
                                              : g_ptr_array_new ();
-      if (step->op == PLAIT_TRANSFORM_EACH)
+      if (changes_each (step))
         step->each = plait_each_new (step->value, step->paths, step->columns);
     }
 
@@ -95,8 +122,8 @@ plait_transform_steps_new (PlaitStage *stage, GError **error)
   return g_steal_pointer (&steps);
 }
 
-/* For any step but "each". @value is what a "set" sets, and what fills a split's new fields: all of
- * them, unless there is a @separator. */
+/* For any step that changes which fields there are, or where. @value is what a "set" sets, and what
+ * fills a split's new fields: all of them, unless there is a @separator. */
 static gboolean
 edit (const PlaitTransformStep *step,
       PlaitFieldEditor *editor,
@@ -123,6 +150,9 @@ edit (const PlaitTransformStep *step,
       return TRUE;
     case PLAIT_TRANSFORM_REMOVE:
       plait_field_editor_remove (editor, step->paths);
+      return TRUE;
+    case PLAIT_TRANSFORM_MOVE:
+      plait_field_editor_move (editor, step->paths, step->before);
       return TRUE;
     default:
       g_assert_not_reached ();
@@ -161,6 +191,9 @@ plait_transform_step_apply (PlaitTransformStep *step,
   note_seen_fields (step, editor->record);
   if (step->each != NULL)
     return plait_each_apply (step->each, editor, evaluator, error);
+  if (step->kind_step != NULL)
+    return plait_kind_step_apply (step->kind_step, editor, error) ? PLAIT_REASON_NONE
+                                                                  : PLAIT_REASON_MALFORMED;
 
   PlaitSpan value = step->value != NULL ? plait_expression_evaluate (step->value, evaluator, error)
                                         : PLAIT_SPAN ("null");
@@ -227,6 +260,8 @@ plait_transform_step_apply_to_model (PlaitTransformStep *step,
     plait_each_settle (step->each, editor->record);
   if (step->each != NULL)
     return plait_each_apply_to_model (step->each, editor->record) && !makes_objects;
+  if (step->kind_step != NULL)
+    return TRUE;
 
   editor->clashes = clashes;
   edit (step, editor, makes_objects ? PLAIT_SPAN ("{}") : PLAIT_SPAN ("null"), PLAIT_ABSENT, NULL);
@@ -260,6 +295,8 @@ plait_transform_step_apply_to_types (PlaitTransformStep *step,
 
   if (step->each != NULL)
     plait_each_apply_to_types (step->each, editor, types);
+  else if (step->kind_step != NULL)
+    plait_kind_step_apply_to_types (step->kind_step, editor, types, fits);
   else
     edit (step, editor, plait_span_of_string (value), PLAIT_ABSENT, NULL);
   plait_tree_tidy (editor->record);

@@ -3,6 +3,7 @@
 
 #include "engine/expr/expression.h"
 #include "engine/nodes/shape/transform/each.h"
+#include "engine/nodes/shape/transform/kind-step.h"
 #include "engine/nodes/shape/transform/transform.h"
 #include "engine/run/stage.h"
 
@@ -13,6 +14,8 @@ typedef struct
   PlaitExpression *value;
   GPtrArray *read_paths; /* Those that @value reads, which belong to it. */
   PlaitEach *each;
+  PlaitKindStep *kind_step;
+  PlaitPath *before; /* Where a move leads, or NULL. */
   char *name;
   GStrv names;
   GString *separator;

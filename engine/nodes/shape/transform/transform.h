@@ -12,7 +12,13 @@ typedef enum
   PLAIT_TRANSFORM_FLATTEN,
   PLAIT_TRANSFORM_EACH,
   PLAIT_TRANSFORM_SPLIT_TEXT,
+  PLAIT_TRANSFORM_MOVE,
+  PLAIT_TRANSFORM_CHANGE_KIND,
+  PLAIT_TRANSFORM_TRIM,
+  PLAIT_TRANSFORM_CHANGE_CASE,
+  PLAIT_TRANSFORM_REPLACE,
   PLAIT_N_TRANSFORM_OPS,
 } PlaitTransformOp;
 
+extern const PlaitSetting plait_transform_step_settings[];
 extern const PlaitBehaviour plait_transform_behaviour;
