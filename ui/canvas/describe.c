@@ -12,6 +12,24 @@ static const char *const state_labels[] = {
   [PLAIT_STATE_PROBLEM] = N_ ("Has a problem"), [PLAIT_STATE_FAILED] = N_ ("Failed"),
 };
 
+/* A field's name reads better without the backticks that a path or an expression needs. */
+static char *
+unquote_names (const char *text)
+{
+  GString *plain = g_string_new (NULL);
+  gboolean is_quoted = FALSE;
+
+  for (const char *at = text; *at != '\0'; at++)
+    if (*at != '`' || (!is_quoted && strchr (at + 1, '`') == NULL))
+      g_string_append_c (plain, *at);
+    else if (is_quoted && at[1] == '`')
+      g_string_append_c (plain, *at++);
+    else
+      is_quoted = !is_quoted;
+
+  return g_string_free (plain, FALSE);
+}
+
 char *
 plait_describe_settings (const PlaitNode *node)
 {
@@ -24,8 +42,9 @@ plait_describe_settings (const PlaitNode *node)
   else
     summary = node->type->summarise (&node->config);
 
-  return plait_message_shorten (plait_span_of_text (summary != NULL ? summary : ""),
-                                PLAIT_EXCERPT_CHARACTERS);
+  g_autofree char *plain = unquote_names (summary != NULL ? summary : "");
+
+  return plait_message_shorten (plait_span_of_text (plain), PLAIT_EXCERPT_CHARACTERS);
 }
 
 static void

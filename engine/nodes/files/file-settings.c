@@ -30,6 +30,18 @@ plait_file_check_format (const PlaitConfig *config, PlaitNodeCheck *check)
     format->check (config, check);
 }
 
+static void
+prepend_part (GString *line, const PlaitConfig *config, const char *setting)
+{
+  if (!plait_config_is_set (config, setting))
+    return;
+
+  g_autofree char *part = plait_config_dup_text (config, setting);
+
+  g_string_prepend (g_string_prepend (line, " · "),
+                    g_str_equal (part, "*") ? _ ("All sheets") : part);
+}
+
 char *
 plait_file_summarise (const PlaitConfig *config, const char *standard)
 {
@@ -37,5 +49,13 @@ plait_file_summarise (const PlaitConfig *config, const char *standard)
 
   if (path == NULL)
     return g_strdup (_ ("No file chosen"));
-  return g_str_equal (path, "-") ? g_strdup (standard) : g_path_get_basename (path);
+
+  g_autofree char *file = g_str_equal (path, "-") ? g_strdup (standard)
+                                                  : g_path_get_basename (path);
+  GString *line = g_string_new (file);
+
+  /* These go first, since a long line is cut at its end. */
+  prepend_part (line, config, "range");
+  prepend_part (line, config, "sheet");
+  return g_string_free (line, FALSE);
 }

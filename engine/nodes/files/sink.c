@@ -140,11 +140,7 @@ list_sink_ports (const PlaitConfig *config, PlaitPorts *ports)
 static char *
 summarise (const PlaitConfig *config)
 {
-  g_autofree char *file = plait_file_summarise (config, _ ("Standard output"));
-  g_autofree char *sheet = plait_config_dup_text (config, "sheet");
-
-  return plait_config_is_set (config, "sheet") ? g_strdup_printf ("%s · %s", file, sheet)
-                                               : g_steal_pointer (&file);
+  return plait_file_summarise (config, _ ("Standard output"));
 }
 
 static char *

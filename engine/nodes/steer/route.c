@@ -77,15 +77,16 @@ list_ports (const PlaitConfig *config, PlaitPorts *ports)
 static char *
 summarise (const PlaitConfig *config)
 {
-  g_autoptr (GArray) routes = plait_config_dup_items (config, "routes");
+  g_auto (GStrv) names = plait_config_dup_item_texts (config, "routes", "name");
+  g_autofree char *list = g_strjoinv (", ", names);
 
-  if (routes->len == 0)
+  if (names[0] == NULL)
     return g_strdup (_ ("No routes yet"));
-  if (plait_config_get_choice (config, "mode") == MODE_ALL)
-    return g_strdup_printf (
-        ngettext ("Every match of %u route", "Every match of %u routes", routes->len), routes->len);
-  return g_strdup_printf (
-      ngettext ("First match of %u route", "First match of %u routes", routes->len), routes->len);
+  /* Translators: %s lists the names of routes. */
+  return g_strdup_printf (plait_config_get_choice (config, "mode") == MODE_ALL
+                              ? _ ("Every match of %s")
+                              : _ ("First match of %s"),
+                          list);
 }
 
 static void

@@ -78,10 +78,19 @@ summarise (const PlaitConfig *config)
   if (count == 0)
     return g_strdup (_ ("No schema or rules yet"));
 
-  char *name = count == 1 ? plait_config_dup_text (&g_array_index (rules, PlaitConfig, 0), "name")
-                          : NULL;
+  g_autoptr (GString) list = g_string_new (NULL);
 
-  return name != NULL ? name : g_strdup_printf (ngettext ("%u rule", "%u rules", count), count);
+  for (guint i = 0; i < count; i++)
+    {
+      const PlaitConfig *rule = &g_array_index (rules, PlaitConfig, i);
+      g_autofree char *name =
+          plait_config_dup_text (rule, plait_config_is_set (rule, "name") ? "name" : "where");
+
+      if (name != NULL)
+        g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", name);
+    }
+
+  return g_strdup (list->len > 0 ? list->str : _ ("No schema or rules yet"));
 }
 
 static void

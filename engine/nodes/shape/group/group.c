@@ -117,6 +117,10 @@ describe_keys (const PlaitConfig *config)
   g_autofree char *by = plait_config_join_texts (config, "by");
   g_autofree char *every = plait_config_dup_text (config, "every");
 
+  for (const PlaitChoice *period = periods; period->name != NULL; period++)
+    if (g_strcmp0 (every, period->name) == 0)
+      return g_strjoin (", ", _ (period->label), by, NULL);
+
   return every != NULL ? g_strjoin (", ", every, by, NULL) : g_steal_pointer (&by);
 }
 

@@ -26,14 +26,22 @@ static const PlaitSetting settings[] = {
 static char *
 summarise_each (const PlaitConfig *step, const char *fields)
 {
+  static const char *const verbs[][2] = {
+    { "trim(it)", N_ ("Trim %s") },
+    { "upper(it)", N_ ("Upper-case %s") },
+    { "lower(it)", N_ ("Lower-case %s") },
+  };
   g_autofree char *value = plait_config_dup_text (step, "value");
+  const char *format = N_ ("Change %s");
 
   if (value == NULL)
     return NULL;
 
-  /* Translators: the first %s is an expression, and the second is a list of fields. */
-  return fields != NULL ? g_strdup_printf (_ ("%s on %s"), value, fields)
-                        : g_strdup_printf (_ ("%s on every field"), value);
+  for (guint i = 0; i < G_N_ELEMENTS (verbs); i++)
+    if (g_str_equal (value, verbs[i][0]))
+      format = verbs[i][1];
+  /* Translators: it stands for the fields in a phrase such as "Trim %s". */
+  return g_strdup_printf (_ (format), fields != NULL ? fields : _ ("every field"));
 }
 
 static char *
@@ -85,6 +93,28 @@ summarise_step (const PlaitConfig *step)
   return g_strdup_printf (op == PLAIT_TRANSFORM_SET ? _ ("Set %s") : _ ("Flatten %s"), field);
 }
 
+/* The fields that @steps work on, each once. */
+static char *
+list_fields (const GArray *steps)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GString *list = g_string_new (NULL);
+
+  for (guint i = 0; i < steps->len; i++)
+    {
+      const PlaitConfig *step = &g_array_index (steps, PlaitConfig, i);
+      g_autofree char *field = plait_config_dup_text (step, "field");
+      g_auto (GStrv) several = plait_config_dup_texts (step, "fields");
+      char *one[] = { field, NULL };
+
+      for (char **name = field != NULL ? one : several; *name != NULL; name++)
+        if (g_hash_table_add (seen, g_strdup (*name)))
+          g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", *name);
+    }
+
+  return g_string_free (list, FALSE);
+}
+
 static char *
 summarise (const PlaitConfig *config)
 {
@@ -97,6 +127,13 @@ summarise (const PlaitConfig *config)
 
   if (summary != NULL)
     return summary;
+
+  g_autofree char *fields = list_fields (steps);
+
+  if (*fields != '\0')
+    /* Translators: %s lists the fields that the steps work on. */
+    return g_strdup_printf (ngettext ("%u step: %s", "%u steps: %s", steps->len), steps->len,
+                            fields);
   return g_strdup_printf (ngettext ("%u step", "%u steps", steps->len), steps->len);
 }
 

@@ -92,10 +92,20 @@ static char *
 summarise (const PlaitConfig *config)
 {
   g_autoptr (GArray) handlers = plait_config_dup_items (config, "handlers");
+  g_autoptr (GString) list = g_string_new (NULL);
 
-  if (handlers->len == 0)
-    return g_strdup (_ ("No handlers yet"));
-  return g_strdup_printf (ngettext ("%u handler", "%u handlers", handlers->len), handlers->len);
+  for (guint i = 0; i < handlers->len; i++)
+    {
+      const PlaitConfig *handler = &g_array_index (handlers, PlaitConfig, i);
+      g_autofree char *name = plait_config_dup_text (handler, "name");
+      int kind = plait_config_get_choice (handler, "kind");
+
+      if (name != NULL || kind >= 0)
+        g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "",
+                                name != NULL ? name : _ (kinds[kind].label));
+    }
+
+  return g_strdup (list->len > 0 ? list->str : _ ("No handlers yet"));
 }
 
 static void
