@@ -60,6 +60,9 @@ struct _PlaitNodeType
   gboolean routes_failures;     /* on_error is "route" by default. */
   gboolean keeps_records;       /* Records leave as they came, with their schema and columns. */
 
+  /* A JSON object of the settings with which a new node takes many inputs, or NULL. */
+  const char *settings_for_many;
+
   PlaitNesting nesting;
   const PlaitNodeType *conduit; /* For a holder: the type that stands for its ports. */
 

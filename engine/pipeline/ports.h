@@ -27,7 +27,8 @@ typedef struct
   gboolean one_will_do;     /* With that: at least one. */
   gboolean splits_failures; /* fail_a and fail_b in place of fail. */
 
-  gboolean inputs_unite; /* Its inputs are one fan-in, so they must carry the same schema. */
+  gboolean inputs_unite;     /* Its inputs are one fan-in, so they must carry the same schema. */
+  gboolean inputs_are_sides; /* Each is one table as a rule, so a new wire replaces the old. */
 } PlaitPorts;
 
 /* Both copy their texts. */

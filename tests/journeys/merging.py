@@ -42,6 +42,7 @@ def by_pointer(home):
 
     configure(editor, window, "Source", File="orders.json")
     configure(editor, window, "Source 2", File="customers.csv")
+    window.wait_for_cards("orders", "customers", "Merge")
     configure(editor, window, "Merge", **{"Input A key": "customer_id", "Input B key": "id"})
     for tab in ("A, 24 records", "B, 12 records", "Success, 22 records", "Fail, 3 records"):
         window.find(tab)
@@ -120,12 +121,12 @@ def by_keyboard_alone(home):
     press("Return")
     window.wait_for_focus_on("Source")
     type_settings(editor, window, "Source", File="orders.json")
-    add_by_keys(window, "source", "Source 2")
-    type_settings(editor, window, "Source 2", File="customers.csv")
+    add_by_keys(window, "source", "Source")
+    type_settings(editor, window, "Source", File="customers.csv")
 
     add_by_keys(window, "merge", "Merge")
-    connect_by_keys(window, "Merge", "source success to merge a")
-    connect_by_keys(window, "Merge", "source 2 success to merge b")
+    connect_by_keys(window, "Merge", "orders success to merge a")
+    connect_by_keys(window, "Merge", "customers success to merge b")
     type_settings(editor, window, "Merge", **{"Input A key": "customer_id", "Input B key": "id"})
 
     add_by_keys(window, "sink", "Sink")

@@ -12,6 +12,7 @@ ui_test_env.set('GDK_DISABLE', 'gl')
 
 # The test NAME is test-NAME.c.
 ui_tests = [
+  'card-names',
   'dialogs',
   'document',
   'examples',
@@ -26,7 +27,7 @@ ui_tests = [
   'window',
 ]
 
-dialog_fixture = static_library('dialog-fixture', 'dialog-fixture.c',
+dialog_fixture = static_library('dialog-fixture', 'dialog-fixture.c', 'graph-fixture.c',
   dependencies: ui_dep.partial_dependency(compile_args: true, includes: true),
 )
 

@@ -1,9 +1,8 @@
 /* The canvas's edits, layout and hit testing, without a canvas. */
 
 #include "engine/nodes/registry.h"
-#include "engine/pipeline/load.h"
 #include "tests/support/model.h"
-#include "ui/graph/arrange.h"
+#include "tests/ui/graph-fixture.h"
 #include "ui/graph/connections.h"
 #include "ui/graph/edits.h"
 #include "ui/graph/fragment.h"
@@ -12,84 +11,40 @@
 
 #define SOURCES "{'id':'x','type':'source'},{'id':'y','type':'source'},"
 
-static PlaitScene *
-load_in (const char *folder, const char *nodes)
-{
-  g_autofree char *text = g_strdup_printf ("{'plait':1,'nodes':[%s]}", nodes);
-  g_autofree char *json = plait_model_json (text);
-  g_autoptr (PlaitPipeline) pipeline =
-      plait_pipeline_load_text (plait_node_types (), plait_span_of_text (json), folder, NULL);
-  g_autoptr (PlaitPipeline) arranged = plait_arrange_unplaced (pipeline);
-
-  return plait_scene_new (arranged);
-}
-
-static PlaitScene *
-load (const char *nodes)
-{
-  return load_in ("/job", nodes);
-}
-
-static void
-assert_holds (PlaitPipeline *pipeline, const char *part)
-{
-  g_autofree char *saved = plait_model_save (pipeline);
-
-  if (strstr (saved, part) == NULL)
-    g_error ("%s is not in %s", part, saved);
-}
-
-static void
-assert_gives (PlaitChange *change, const char *part)
-{
-  g_autoptr (PlaitPipeline) pipeline = plait_change_finish (change);
-
-  assert_holds (pipeline, part);
-}
-
-static const graphene_rect_t *
-bounds_of (const PlaitScene *scene, const char *id)
-{
-  return &plait_scene_find_card (scene, id)->bounds;
-}
-
-static void
-assert_no_overlap (const PlaitScene *scene)
-{
-  for (guint i = 0; i < scene->n_cards; i++)
-    for (guint j = 0; j < i; j++)
-      g_assert_false (plait_rects_meet (&scene->cards[i].bounds, &scene->cards[j].bounds));
-}
-
 static void
 test_layout_follows_wires (void)
 {
-  g_autoptr (PlaitScene) scene = load ("{'id':'f','type':'sink','inputs':{'in':'m.fail'}},"
-                                       "{'id':'s','type':'sink','inputs':{'in':'m'}}," SOURCES
-                                       "{'id':'m','type':'merge','inputs':{'a':'y','b':'x'}}");
+  g_autoptr (PlaitScene) scene = plait_graph_load (
+      "{'id':'f','type':'sink','inputs':{'in':'m.fail'}},"
+      "{'id':'s','type':'sink','inputs':{'in':'m'}}," SOURCES
+      "{'id':'m','type':'merge','inputs':{'a':'y','b':'x'}}");
 
-  assert_no_overlap (scene);
-  g_assert_cmpfloat (bounds_of (scene, "x")->origin.x, <, bounds_of (scene, "m")->origin.x);
-  g_assert_cmpfloat (bounds_of (scene, "m")->origin.x, <, bounds_of (scene, "s")->origin.x);
-  g_assert_cmpfloat (bounds_of (scene, "y")->origin.y, <, bounds_of (scene, "x")->origin.y);
-  g_assert_cmpfloat (bounds_of (scene, "s")->origin.y, <, bounds_of (scene, "f")->origin.y);
+  plait_assert_no_overlap (scene);
+  g_assert_cmpfloat (plait_bounds_of (scene, "x")->origin.x, <,
+                     plait_bounds_of (scene, "m")->origin.x);
+  g_assert_cmpfloat (plait_bounds_of (scene, "m")->origin.x, <,
+                     plait_bounds_of (scene, "s")->origin.x);
+  g_assert_cmpfloat (plait_bounds_of (scene, "y")->origin.y, <,
+                     plait_bounds_of (scene, "x")->origin.y);
+  g_assert_cmpfloat (plait_bounds_of (scene, "s")->origin.y, <,
+                     plait_bounds_of (scene, "f")->origin.y);
 }
 
 static void
 test_layout_of_a_cycle (void)
 {
-  g_autoptr (PlaitScene) scene = load (SOURCES
-                                       "{'id':'p','type':'sort','inputs':{'in':['x','q']}},"
-                                       "{'id':'q','type':'sort','inputs':{'in':['p','q']}}");
+  g_autoptr (PlaitScene) scene = plait_graph_load (
+      SOURCES "{'id':'p','type':'sort','inputs':{'in':['x','q']}},"
+              "{'id':'q','type':'sort','inputs':{'in':['p','q']}}");
 
-  assert_no_overlap (scene);
+  plait_assert_no_overlap (scene);
 }
 
 static void
 test_broken_wires_are_shown (void)
 {
-  g_autoptr (PlaitScene) scene =
-      load (SOURCES "{'id':'s','type':'sink','inputs':{'in':['x.fail','gone'],'side':'y'}}");
+  g_autoptr (PlaitScene) scene = plait_graph_load (
+      SOURCES "{'id':'s','type':'sink','inputs':{'in':['x.fail','gone'],'side':'y'}}");
 
   g_assert_cmpuint (scene->n_links, ==, 3);
   for (const PlaitLink *link = scene->links; link->to != NULL; link++)
@@ -104,8 +59,8 @@ test_broken_wires_are_shown (void)
 static void
 test_insert_keeps_the_order_of_a_fan_in (void)
 {
-  g_autoptr (PlaitScene) scene = load (SOURCES
-                                       "{'id':'s','type':'sink','inputs':{'in':['x','y']}}");
+  g_autoptr (PlaitScene) scene =
+      plait_graph_load (SOURCES "{'id':'s','type':'sink','inputs':{'in':['x','y']}}");
   g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
   graphene_point_t place = { 100, 0 };
   g_autofree char *id =
@@ -115,17 +70,17 @@ test_insert_keeps_the_order_of_a_fan_in (void)
 
   plait_edit_insert (change, &scene->links[0], id, place);
   pipeline = plait_change_finish (change);
-  assert_holds (pipeline, "'inputs':{'in':['sort','y']}");
-  assert_holds (pipeline, "'label':'Sort','inputs':{'in':'x'}");
+  plait_assert_holds (pipeline, "'inputs':{'in':['sort','y']}");
+  plait_assert_holds (pipeline, "'label':'Sort','inputs':{'in':'x'}");
 
   after = plait_scene_new (pipeline);
-  assert_no_overlap (after);
+  plait_assert_no_overlap (after);
 }
 
 static void
 test_dissolve_a_chain (void)
 {
-  g_autoptr (PlaitScene) scene = load (
+  g_autoptr (PlaitScene) scene = plait_graph_load (
       SOURCES "{'id':'q','type':'dedupe','inputs':{'in':'p'}},"
               "{'id':'p','type':'sort','inputs':{'in':'x'}},"
               "{'id':'s','type':'sink','inputs':{'in':['q','y','q.duplicates']}}");
@@ -135,14 +90,14 @@ test_dissolve_a_chain (void)
   g_hash_table_add (keys, "p");
   g_hash_table_add (keys, "q");
   plait_edit_dissolve (change, scene, keys);
-  assert_gives (change, SOURCES "{'id':'s','type':'sink','inputs':{'in':['x','y']}}]");
+  plait_assert_gives (change, SOURCES "{'id':'s','type':'sink','inputs':{'in':['x','y']}}]");
 }
 
 static void
 test_delete_a_namesake (void)
 {
   g_autoptr (PlaitScene) scene =
-      load ("{'id':'a','type':'source'},{'id':'a','type':'source','label':'Kept'}");
+      plait_graph_load ("{'id':'a','type':'source'},{'id':'a','type':'source','label':'Kept'}");
   g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
   g_autoptr (PlaitPipeline) changed = NULL;
 
@@ -159,11 +114,11 @@ check_swap (const char *before, const char *after)
   g_autofree char *nodes = g_strdup_printf (
       SOURCES "{'id':'m','type':'merge','inputs':{'a':'x','b':'y'},'config':{%s}}", before);
   g_autofree char *wanted = g_strdup_printf ("'inputs':{'a':'y','b':'x'},'config':{%s}", after);
-  g_autoptr (PlaitScene) scene = load (nodes);
+  g_autoptr (PlaitScene) scene = plait_graph_load (nodes);
   g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
 
   plait_swap (change, plait_scene_find_card (scene, "m")->node);
-  assert_gives (change, wanted);
+  plait_assert_gives (change, wanted);
 }
 
 static void
@@ -186,7 +141,8 @@ test_swap (void)
 static void
 test_a_range_cannot_be_swapped (void)
 {
-  g_autoptr (PlaitScene) scene = load ("{'id':'m','type':'merge','config':{'match':'range'}}");
+  g_autoptr (PlaitScene) scene =
+      plait_graph_load ("{'id':'m','type':'merge','config':{'match':'range'}}");
 
   g_assert_false (plait_can_swap (plait_scene_find_card (scene, "m")->node));
 }
@@ -198,7 +154,7 @@ test_a_range_cannot_be_swapped (void)
 static void
 test_wiring_saves_input_names (void)
 {
-  g_autoptr (PlaitScene) scene = load (STACK ("'a':'x','b':'y'", ""));
+  g_autoptr (PlaitScene) scene = plait_graph_load (STACK ("'a':'x','b':'y'", ""));
   g_autoptr (PlaitChange) wiring = plait_change_new (scene->pipeline);
   g_autoptr (PlaitChange) inserting = plait_change_new (scene->pipeline);
   graphene_point_t origin = { 0, 0 };
@@ -206,28 +162,29 @@ test_wiring_saves_input_names (void)
       plait_edit_add_node (inserting, plait_node_type_find (plait_node_types (), "sort"), origin);
 
   plait_change_connect (wiring, "m", &(PlaitWire){ "c", "z", "success" });
-  assert_gives (wiring, "'input_names':['x','y','z']");
+  plait_assert_gives (wiring, "'input_names':['x','y','z']");
 
   plait_edit_insert (inserting, &scene->links[1], id, origin);
-  assert_gives (inserting, "'b':'sort'},'config':{'method':'rows','input_names':['x','y']}");
+  plait_assert_gives (inserting, "'b':'sort'},'config':{'method':'rows','input_names':['x','y']}");
 }
 
 static void
 test_unwiring_keeps_only_chosen_names (void)
 {
   g_autoptr (PlaitScene) scene =
-      load (STACK ("'a':'x','b':'y','c':'z'", ",'input_names':['x','mine','z']"));
+      plait_graph_load (STACK ("'a':'x','b':'y','c':'z'", ",'input_names':['x','mine','z']"));
   g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
 
   plait_change_remove (change, "y");
   plait_change_remove (change, "z");
-  assert_gives (change, "'input_names':['x','mine']");
+  plait_assert_gives (change, "'input_names':['x','mine']");
 }
 
 static void
 check_feeding (const char *type, const char *const *selected, const char *part)
 {
-  g_autoptr (PlaitScene) scene = load (SOURCES "{'id':'s','type':'sink'}");
+  g_autoptr (PlaitScene) scene =
+      plait_graph_load (SOURCES "{'id':'z','type':'source'},{'id':'s','type':'sink'}");
   g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
   g_autoptr (GHashTable) keys = g_hash_table_new (g_str_hash, g_str_equal);
   g_autofree char *id = plait_edit_add_node (
@@ -236,7 +193,7 @@ check_feeding (const char *type, const char *const *selected, const char *part)
   for (; *selected != NULL; selected++)
     g_hash_table_add (keys, (gpointer) *selected);
   plait_edit_feed (change, scene, keys, id);
-  assert_gives (change, part);
+  plait_assert_gives (change, part);
 }
 
 static void
@@ -245,13 +202,17 @@ test_the_selection_feeds_a_new_node (void)
   check_feeding ("sort", (const char *[]){ "y", NULL }, "'label':'Sort','inputs':{'in':'y'}");
   check_feeding ("merge", (const char *[]){ "y", "x", NULL }, "'inputs':{'a':'x','b':'y'}");
   check_feeding ("merge", (const char *[]){ "y", NULL }, "'label':'Merge'}");
+  check_feeding ("merge", (const char *[]){ "z", "y", "x", NULL },
+                 "'inputs':{'a':'x','b':'y','c':'z'},"
+                 "'config':{'method':'rows','input_names':['x','y','z']}");
+  check_feeding ("compare", (const char *[]){ "z", "y", "x", NULL }, "'label':'Compare'}");
   check_feeding ("sort", (const char *[]){ "s", NULL }, "'label':'Sort'}");
 }
 
 static void
 test_the_likeliest_connection_is_first (void)
 {
-  g_autoptr (PlaitScene) scene = load (
+  g_autoptr (PlaitScene) scene = plait_graph_load (
       "{'id':'x','type':'source'},{'id':'p','type':'sort','inputs':{'in':'x'}},"
       "{'id':'q','type':'sort'}");
   g_autoptr (GPtrArray) connections = plait_connections_list (scene,
@@ -260,7 +221,7 @@ test_the_likeliest_connection_is_first (void)
 
   for (guint i = 0; i < connections->len; i++)
     {
-      const PlaitLink *connection = g_ptr_array_index (connections, i);
+      const PlaitLink *connection = &((PlaitConnection *) g_ptr_array_index (connections, i))->link;
 
       g_string_append_printf (order, "%s>%s ", connection->from->card->key,
                               connection->to->card->key);
@@ -268,50 +229,70 @@ test_the_likeliest_connection_is_first (void)
   g_assert_cmpstr (order->str, ==, "p>q x>q q>p ");
 }
 
-static PlaitPipeline *
-paste (const PlaitScene *target, const char *text)
+static void
+check_ways_to_connect (const char *node, const char *wanted)
 {
-  g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (PlaitPipeline) fragment = plait_fragment_read (target->pipeline, text, NULL);
+  g_autofree char *nodes = g_strconcat (SOURCES, node, NULL);
+  g_autoptr (PlaitScene) scene = plait_graph_load (nodes);
+  g_autoptr (GPtrArray) connections = plait_connections_list (scene,
+                                                              plait_scene_find_card (scene, "y"));
+  g_autoptr (GString) ways = g_string_new (NULL);
 
-  return plait_fragment_paste (target, fragment, GRAPHENE_POINT_INIT (0, 0), keys);
+  for (guint i = 0; i < connections->len; i++)
+    {
+      const PlaitConnection *connection = g_ptr_array_index (connections, i);
+
+      g_string_append_printf (ways, "%c%s ", connection->replaces ? '=' : '+',
+                              connection->link.to->name);
+    }
+  g_assert_cmpstr (ways->str, ==, wanted);
+}
+
+static void
+test_only_a_side_is_replaced (void)
+{
+  check_ways_to_connect ("{'id':'m','type':'merge','inputs':{'a':'x'}}", "+b =a +a ");
+  check_ways_to_connect ("{'id':'m','type':'compare','inputs':{'a':'x'}}", "+b =a +a ");
+  check_ways_to_connect ("{'id':'m','type':'sort','inputs':{'in':'x'}}", "+in ");
 }
 
 static void
 test_paste_into_another_folder (void)
 {
-  g_autoptr (PlaitScene) from = load_in ("/job/old",
-                                         "{'id':'x','type':'source','config':{'path':'x.csv'}},"
-                                         "{'id':'s','type':'sink','inputs':{'in':'x'}}");
-  g_autoptr (PlaitScene) to = load ("{'id':'x','type':'source'}");
+  g_autoptr (PlaitScene) from =
+      plait_graph_load_in ("/job/old",
+                           "{'id':'x','type':'source','config':{'path':'x.csv'}},"
+                           "{'id':'s','type':'sink','inputs':{'in':'x'}}",
+                           NULL);
+  g_autoptr (PlaitScene) to = plait_graph_load ("{'id':'x','type':'source'}");
   g_autoptr (PlaitPipeline) fragment = plait_fragment_cut_out (from, from->cards_by_key);
   g_autofree char *text = plait_fragment_to_text (fragment);
-  g_autoptr (PlaitPipeline) pasted = paste (to, text);
+  g_autoptr (PlaitPipeline) pasted = plait_graph_paste (to, text);
   g_autoptr (PlaitScene) after = plait_scene_new (pasted);
 
-  assert_holds (pasted, "{'id':'x_2','type':'source','config':{'path':'old/x.csv'}},"
-                        "{'id':'s','type':'sink','inputs':{'in':'x_2'}}");
-  assert_no_overlap (after);
+  plait_assert_holds (pasted, "{'id':'x_2','type':'source','config':{'path':'old/x.csv'}},"
+                              "{'id':'s','type':'sink','inputs':{'in':'x_2'}}");
+  plait_assert_no_overlap (after);
 }
 
 static void
 test_paste_operator_form (void)
 {
-  g_autoptr (PlaitScene) scene = load (SOURCES "{'id':'z','type':'source'}");
+  g_autoptr (PlaitScene) scene = plait_graph_load (SOURCES "{'id':'z','type':'source'}");
   g_autofree char *text = plait_model_json (
       "{'name':'m','type':'merge','depends_on':['x','y'],'config':{'merge_type':'rows',"
       "'input_links':[{'link_name':'p'},{'link_name':'q'}]}}");
-  g_autoptr (PlaitPipeline) pasted = paste (scene, text);
+  g_autoptr (PlaitPipeline) pasted = plait_graph_paste (scene, text);
 
-  assert_holds (pasted, "{'id':'m','type':'merge','inputs':{'a':'x','b':'y'},"
-                        "'config':{'method':'rows','input_names':['p','q']}}");
+  plait_assert_holds (pasted, "{'id':'m','type':'merge','inputs':{'a':'x','b':'y'},"
+                              "'config':{'method':'rows','input_names':['p','q']}}");
 }
 
 static void
 test_paste_refuses_other_text (void)
 {
   static const char *const texts[] = { "", "hello", "7", "[]", "{\"name\":\"Ada\"}" };
-  g_autoptr (PlaitScene) scene = load ("");
+  g_autoptr (PlaitScene) scene = plait_graph_load ("");
 
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     {
@@ -327,7 +308,7 @@ test_sources_get_valid_ids (void)
 {
   static const char *const paths[] = { "/job/Zürich 2026.csv.gz", "/a/.hidden", "/a/x.csv",
                                        "/b/x.csv" };
-  g_autoptr (PlaitScene) scene = load ("");
+  g_autoptr (PlaitScene) scene = plait_graph_load ("");
   g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
   g_autoptr (PlaitPipeline) pipeline = NULL;
   g_autofree char *problems = NULL;
@@ -339,14 +320,15 @@ test_sources_get_valid_ids (void)
   problems = plait_model_check (pipeline);
   g_assert_cmpstr (problems, ==, "");
   g_assert_cmpuint (plait_pipeline_get_n_nodes (pipeline), ==, G_N_ELEMENTS (paths));
-  assert_holds (pipeline, "'id':'Zurich_2026','type':'source','label':'Zürich 2026'");
+  plait_assert_holds (pipeline, "'id':'Zurich_2026','type':'source','label':'Zürich 2026'");
 }
 
 static void
 test_labels_are_numbered_by_what_shows (void)
 {
-  g_autoptr (PlaitScene) scene = load ("{'id':'sink','type':'sink','label':'Merged'},"
-                                       "{'id':'sink_2','type':'sink','label':'Sink 2'}");
+  g_autoptr (PlaitScene) scene = plait_graph_load (
+      "{'id':'sink','type':'sink','label':'Merged'},"
+      "{'id':'sink_2','type':'sink','label':'Sink 2'}");
   g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
   const PlaitNodeType *sink = plait_node_type_find (plait_node_types (), "sink");
   g_autofree char *first = plait_edit_add_node (change, sink, GRAPHENE_POINT_INIT (0, 0));
@@ -373,6 +355,7 @@ main (int argc, char **argv)
   g_test_add_func ("/graph/input-names/unwiring", test_unwiring_keeps_only_chosen_names);
   g_test_add_func ("/graph/feed", test_the_selection_feeds_a_new_node);
   g_test_add_func ("/graph/connections", test_the_likeliest_connection_is_first);
+  g_test_add_func ("/graph/replacing", test_only_a_side_is_replaced);
   g_test_add_func ("/graph/paste/another-folder", test_paste_into_another_folder);
   g_test_add_func ("/graph/paste/operator-form", test_paste_operator_form);
   g_test_add_func ("/graph/paste/other-text", test_paste_refuses_other_text);

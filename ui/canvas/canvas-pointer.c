@@ -52,11 +52,16 @@ on_scroll (PlaitCanvas *self, double dx, double dy, GtkEventControllerScroll *co
   return GDK_EVENT_STOP;
 }
 
+static gboolean
+is_extending (gpointer gesture)
+{
+  return (gtk_event_controller_get_current_event_state (gesture) &
+          (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0;
+}
+
 static void
 on_drag_began (PlaitCanvas *self, double x, double y, GtkGestureSingle *gesture)
 {
-  GdkModifierType held =
-      gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture));
   guint button = gtk_gesture_single_get_current_button (gesture);
 
   if (button == GDK_BUTTON_SECONDARY)
@@ -64,7 +69,7 @@ on_drag_began (PlaitCanvas *self, double x, double y, GtkGestureSingle *gesture)
 
   self->pointer = GRAPHENE_POINT_INIT (x, y);
   plait_drag_begin (self->drag, self->pointer, button == GDK_BUTTON_MIDDLE || self->space_held,
-                    (held & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0);
+                    is_extending (gesture));
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
@@ -77,13 +82,16 @@ on_drag_moved (PlaitCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
   gtk_gesture_drag_get_start_point (gesture, &x, &y);
   self->pointer = GRAPHENE_POINT_INIT (x + dx, y + dy);
   plait_drag_update (self->drag, self->pointer);
+  plait_drag_set_adds (self->drag, is_extending (gesture));
 }
 
 static void
-on_drag_ended (PlaitCanvas *self)
+on_drag_ended (PlaitCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
 {
-  g_autofree char *refusal = plait_drag_finish (self->drag);
+  g_autofree char *refusal = NULL;
 
+  plait_drag_set_adds (self->drag, is_extending (gesture));
+  refusal = plait_drag_finish (self->drag);
   if (refusal != NULL)
     g_signal_emit_by_name (self, "message", refusal);
 }
@@ -126,6 +134,9 @@ find_drop (PlaitCanvas *self, const GValue *dragged, double x, double y)
 
   if (type != NULL && plait_node_type_can_be_inserted (type))
     how.link = plait_hit_crossed (self->model.scene, how.point);
+
+  /* One card is nearly always selected, but several are selected for a purpose. */
+  how.is_fed = g_hash_table_size (plait_document_get_selected_keys (self->model.document)) > 1;
 
   return how;
 }

@@ -14,7 +14,7 @@ has_focus_within (PlaitCanvas *self)
 }
 
 static void
-on_selection_changed (PlaitCanvas *self)
+show_selection (PlaitCanvas *self)
 {
   plait_canvas_model_update_selection (&self->model);
   plait_plane_update_selection (self->plane);
@@ -22,6 +22,20 @@ on_selection_changed (PlaitCanvas *self)
 
   if (has_focus_within (self))
     gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+/* A card that the pointer selected is in view, and must not slip from under it. */
+static void
+on_selection_changed (PlaitCanvas *self)
+{
+  GHashTable *keys = plait_document_get_selected_keys (self->model.document);
+  const PlaitSpot *hovered = &self->drag->hovered;
+
+  show_selection (self);
+  if (self->model.current != NULL && g_hash_table_size (keys) == 1 &&
+      self->drag->mode == PLAIT_DRAG_NONE && hovered->card != self->model.current &&
+      hovered->stub == NULL)
+    plait_viewport_reveal (self->viewport, self->model.current);
 }
 
 static void
@@ -47,7 +61,7 @@ on_pipeline_changed (PlaitCanvas *self)
     gtk_widget_grab_focus (GTK_WIDGET (self));
 
   plait_plane_update_scene (self->plane);
-  on_selection_changed (self);
+  show_selection (self);
   on_status_changed (self);
 }
 

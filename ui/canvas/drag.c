@@ -250,6 +250,13 @@ plait_drag_update (PlaitDrag *self, graphene_point_t in_widget)
 }
 
 void
+plait_drag_set_adds (PlaitDrag *self, gboolean adds)
+{
+  self->wire.adds = adds || self->extends;
+  gtk_widget_queue_draw (self->widget);
+}
+
+void
 plait_drag_cancel (PlaitDrag *self)
 {
   if (self->mode == PLAIT_DRAG_MOVE)

@@ -61,5 +61,8 @@ plait_drag_begin (PlaitDrag *self, graphene_point_t in_widget, gboolean pans, gb
 void plait_drag_update (PlaitDrag *self, graphene_point_t in_widget);
 void plait_drag_cancel (PlaitDrag *self);
 
+/* For a key that is pressed or let go while a wire is dragged. */
+void plait_drag_set_adds (PlaitDrag *self, gboolean adds);
+
 /* Returns NULL, or the reason for refusing the drop, which the caller frees. */
 char *plait_drag_finish (PlaitDrag *self);

@@ -18,14 +18,26 @@ find_outermost (const PlaitScene *scene, graphene_rect_t visible, float directio
   return outermost;
 }
 
+static const PlaitCard *
+find_last_selected (const PlaitCanvasModel *model)
+{
+  const PlaitCard *last = model->current;
+
+  for (const PlaitCard *card = model->scene->cards; last != NULL && card->key != NULL; card++)
+    if (card->selected && card->node != NULL && card->bounds.origin.x > last->bounds.origin.x)
+      last = card;
+
+  return last;
+}
+
 /* Records flow to the right: a source goes under the leftmost node, and any other node to the right
- * of the selected one. */
+ * of the selected ones. */
 graphene_point_t
 plait_place_find_room (const PlaitCanvasModel *model,
                        const PlaitViewport *viewport,
                        gboolean has_inputs)
 {
-  const PlaitCard *beside = has_inputs ? model->current : NULL;
+  const PlaitCard *beside = has_inputs ? find_last_selected (model) : NULL;
   graphene_point_t start = plait_viewport_to_scene (viewport, GRAPHENE_POINT_INIT (40, 40));
 
   if (beside == NULL || beside->node == NULL)

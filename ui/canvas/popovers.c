@@ -78,24 +78,32 @@ begin_picking (PlaitPopovers *self, const char *title, const PlaitCard *card)
 }
 
 static void
+make_connection (PlaitPopovers *self, const PlaitConnection *connection)
+{
+  g_autoptr (PlaitChange) change = plait_change_new (self->model->scene->pipeline);
+
+  if (connection->replaces)
+    plait_edit_unwire (change, connection->link.to);
+  plait_edit_connect (change, connection->link.from, connection->link.to);
+  plait_document_apply (self->model->document, change);
+}
+
+static void
 on_picked (PlaitPopovers *self, gconstpointer choice)
 {
-  const PlaitLink *link = self->card != NULL ? choice : NULL;
+  if (self->connections != NULL)
+    make_connection (self, choice);
+  else if (self->card != NULL)
+    {
+      const PlaitLink *link = choice;
 
-  if (link == NULL)
+      plait_document_select_wire (self->model->document, link->to->card->key, link->wire);
+    }
+  else
     {
       plait_place_node (self->model, choice, self->how);
       gtk_widget_grab_focus (self->parent);
     }
-  else if (link->wire == NULL)
-    {
-      g_autoptr (PlaitChange) change = plait_change_new (self->model->scene->pipeline);
-
-      plait_edit_connect (change, link->from, link->to);
-      plait_document_apply (self->model->document, change);
-    }
-  else
-    plait_document_select_wire (self->model->document, link->to->card->key, link->wire);
 }
 
 static gboolean
@@ -135,20 +143,15 @@ plait_popovers_ask_node (PlaitPopovers *self, PlaitNodePlace how)
   pop_up (self, self->picker, how.point, choose_side (how.stub));
 }
 
-/* Offers @links, which each have an end at @card. */
+/* @link has an end at the card that the question is about. */
 static void
-offer_links (PlaitPopovers *self, const PlaitCard *card, const GPtrArray *links)
+offer_link (PlaitPopovers *self, const PlaitLink *link, const char *remark, gconstpointer choice)
 {
-  for (guint i = 0; i < links->len; i++)
-    {
-      const PlaitLink *link = g_ptr_array_index (links, i);
-      const PlaitStub *other = link->to->card == card ? link->from : link->to;
-      gboolean is_extra = link->wire == NULL && link->to->n_links > 0;
-      g_autofree char *text = plait_describe_link (link);
+  const PlaitStub *other = link->to->card == self->card ? link->from : link->to;
+  g_autofree char *text = plait_describe_link (link);
 
-      plait_picker_add (PLAIT_PICKER (self->picker), other != NULL ? other->card->node->type : NULL,
-                        text, is_extra ? _ ("Beside the wire that is there") : NULL, link);
-    }
+  plait_picker_add (PLAIT_PICKER (self->picker), other != NULL ? other->card->node->type : NULL,
+                    text, remark, choice);
 }
 
 void
@@ -158,7 +161,16 @@ plait_popovers_ask_connection (PlaitPopovers *self, const PlaitCard *card)
 
   begin_picking (self, _ ("Connect to"), card);
   self->connections = plait_connections_list (self->model->scene, card);
-  offer_links (self, card, self->connections);
+  for (guint i = 0; i < self->connections->len; i++)
+    {
+      const PlaitConnection *connection = g_ptr_array_index (self->connections, i);
+      const char *remark = connection->replaces ? _ ("In place of the wire that is there")
+                                                : _ ("Beside the wire that is there");
+
+      offer_link (self, &connection->link, connection->link.to->n_links > 0 ? remark : NULL,
+                  connection);
+    }
+
   pop_up (self, self->picker, get_foot (card), GTK_POS_BOTTOM);
 }
 
@@ -166,8 +178,10 @@ void
 plait_popovers_ask_wire (PlaitPopovers *self, const PlaitCard *card)
 {
   begin_picking (self, _ ("Select a wire"), card);
-  offer_links (self, card, card->links[PLAIT_CARD_SIDE_INPUT]);
-  offer_links (self, card, card->links[PLAIT_CARD_SIDE_OUTPUT]);
+  for (PlaitCardSide side = 0; side < PLAIT_N_CARD_SIDES; side++)
+    for (guint i = 0; i < card->links[side]->len; i++)
+      offer_link (self, card->links[side]->pdata[i], NULL, card->links[side]->pdata[i]);
+
   pop_up (self, self->picker, get_foot (card), GTK_POS_BOTTOM);
 }
 

@@ -41,22 +41,31 @@ plait_wire_drag_begin (PlaitWireDrag *drag,
 
   drag->anchor = anchor;
   drag->lifted = lifted;
+  drag->adds = adds;
   drag->barred = plait_stub_list_barred (anchor);
 
   return TRUE;
 }
 
-/* Dropping on a card's body takes its first unwired input, or its first output. */
+/* Dropping on a card's body takes its first output, its first unwired input, or else the input that
+ * is nearest. */
 static PlaitStub *
-choose_stub (const PlaitCard *card, PlaitCardSide side)
+choose_stub (const PlaitCard *card, PlaitCardSide side, graphene_point_t point)
 {
-  const GPtrArray *stubs = card->stubs[side];
+  PlaitStub *nearest = NULL;
 
-  for (guint i = 0; side == PLAIT_CARD_SIDE_INPUT && i < stubs->len; i++)
-    if (((PlaitStub *) g_ptr_array_index (stubs, i))->n_links == 0)
-      return g_ptr_array_index (stubs, i);
+  for (guint i = 0; i < card->stubs[side]->len; i++)
+    {
+      PlaitStub *stub = g_ptr_array_index (card->stubs[side], i);
 
-  return stubs->len > 0 ? g_ptr_array_index (stubs, 0) : NULL;
+      if (side == PLAIT_CARD_SIDE_OUTPUT || stub->n_links == 0)
+        return stub;
+      if (nearest == NULL ||
+          plait_stub_get_distance (stub, point) < plait_stub_get_distance (nearest, point))
+        nearest = stub;
+    }
+
+  return nearest;
 }
 
 void
@@ -69,9 +78,20 @@ plait_wire_drag_update (PlaitWireDrag *drag, const PlaitScene *scene, graphene_p
   if (stub != NULL && stub->side != drag->anchor->side)
     drag->goal = stub;
   else if (stub == NULL && card != NULL && card != drag->anchor->card)
-    drag->goal = choose_stub (card, plait_side_opposite (drag->anchor->side));
+    drag->goal = choose_stub (card, plait_side_opposite (drag->anchor->side), point);
   else
     drag->goal = NULL;
+}
+
+const PlaitStub *
+plait_wire_drag_get_replaced (const PlaitWireDrag *drag)
+{
+  if (drag->goal == NULL || drag->adds || !plait_stub_is_replaced (drag->goal) ||
+      !plait_stubs_fit (drag->anchor, drag->barred, drag->goal) ||
+      (drag->lifted != NULL && drag->lifted->to == drag->goal))
+    return NULL;
+
+  return drag->goal;
 }
 
 static char *
@@ -97,6 +117,8 @@ rewire (const PlaitWireDrag *drag, const PlaitCanvasModel *model)
 
   if (drag->lifted != NULL)
     plait_edit_disconnect (change, drag->lifted);
+  if (plait_wire_drag_get_replaced (drag) != NULL)
+    plait_edit_unwire (change, drag->goal);
   if (drag->goal != NULL)
     plait_edit_connect (change, drag->anchor, drag->goal);
 

@@ -11,6 +11,7 @@ typedef struct
   PlaitLink *lifted;    /* The wire that it replaces, if any. */
   GHashTable *barred;   /* The cards that would close a cycle. The caller unrefs it. */
   PlaitStub *goal;      /* The stub that a drop would take. */
+  gboolean adds;        /* A drop leaves the goal's wires as they are. */
 } PlaitWireDrag;
 
 /* Returns FALSE if no wire can start at @pressed. With @adds, a wired input keeps its wire. */
@@ -19,6 +20,9 @@ gboolean plait_wire_drag_begin (PlaitWireDrag *drag,
                                 graphene_point_t point,
                                 gboolean adds);
 void plait_wire_drag_update (PlaitWireDrag *drag, const PlaitScene *scene, graphene_point_t point);
+
+/* The input whose wires a drop would replace, or NULL. */
+const PlaitStub *plait_wire_drag_get_replaced (const PlaitWireDrag *drag);
 
 /* Returns NULL, or the reason for refusing the wire, which the caller frees. */
 char *plait_wire_drag_finish (const PlaitWireDrag *drag,

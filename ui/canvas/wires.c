@@ -14,7 +14,7 @@
 /* How far a wire's line and count may reach past its curve. */
 #define OVERHANG 60
 
-#define OFF_TRACE_OPACITY 0.4F
+#define FADED_OPACITY 0.4F
 #define GLOW_OPACITY 0.2F
 #define GLOW_WIDTH 11
 
@@ -77,8 +77,9 @@ get_color (const Pen *pen, const PlaitLink *link)
 {
   GdkRGBA color = is_lit (pen, link) ? pen->accent : pen->colors[get_kind (link)];
 
-  if (plait_is_off_trace (pen->model, link))
-    color.alpha *= OFF_TRACE_OPACITY;
+  if (plait_is_off_trace (pen->model, link) ||
+      link->to == plait_wire_drag_get_replaced (&pen->drag->wire))
+    color.alpha *= FADED_OPACITY;
   return color;
 }
 

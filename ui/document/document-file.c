@@ -110,7 +110,7 @@ plait_document_reload (PlaitDocument *self, GError **error)
   if (pipeline == NULL)
     return FALSE;
 
-  plait_document_edit (self, pipeline);
+  plait_document_push (self, pipeline);
   mark_saved (self, self->path, g_steal_pointer (&stamp));
 
   return TRUE;

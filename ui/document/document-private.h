@@ -62,3 +62,6 @@ void plait_document_clear_selection (PlaitDocument *self);
 void plait_document_update_file_state (PlaitDocument *self);
 
 gboolean plait_document_is_running_node (PlaitDocument *self, const char *id);
+
+/* As plait_document_edit(), but every name stays as it is in @pipeline. */
+void plait_document_push (PlaitDocument *self, PlaitPipeline *pipeline);

@@ -6,6 +6,7 @@
 #include "ui/document/document-private.h"
 #include "ui/document/document-run.h"
 #include "ui/graph/arrange.h"
+#include "ui/graph/names.h"
 #include "ui/graph/sticky.h"
 
 enum
@@ -172,11 +173,8 @@ is_same (PlaitPipeline *a, PlaitPipeline *b)
 }
 
 void
-plait_document_edit (PlaitDocument *self, PlaitPipeline *pipeline)
+plait_document_push (PlaitDocument *self, PlaitPipeline *pipeline)
 {
-  g_return_if_fail (PLAIT_IS_DOCUMENT (self));
-  g_return_if_fail (pipeline != NULL);
-
   PlaitPipeline *before = plait_document_get_pipeline (self);
   g_autoptr (PlaitPipeline) arranged = plait_arrange_unplaced (pipeline);
 
@@ -185,6 +183,18 @@ plait_document_edit (PlaitDocument *self, PlaitPipeline *pipeline)
 
   plait_history_push (self->history, arranged);
   plait_document_follow_pipeline (self, before);
+}
+
+void
+plait_document_edit (PlaitDocument *self, PlaitPipeline *pipeline)
+{
+  g_return_if_fail (PLAIT_IS_DOCUMENT (self));
+  g_return_if_fail (pipeline != NULL);
+
+  g_autoptr (PlaitPipeline) named = plait_names_follow_files (plait_document_get_pipeline (self),
+                                                              pipeline);
+
+  plait_document_push (self, named);
 }
 
 void

@@ -25,7 +25,7 @@ PlaitDocument *plait_document_new_for_pipeline (PlaitPipeline *pipeline);
 PlaitPipeline *plait_document_get_pipeline (PlaitDocument *self);
 
 /* Makes @pipeline the present one, as one undo step, unless it would be saved as the same text.
- * It takes its own reference. */
+ * It takes its own reference. A source whose file changes is named after it: see names.h. */
 void plait_document_edit (PlaitDocument *self, PlaitPipeline *pipeline);
 
 /* The same for settings that the user entered, so the commands and paths that it adds are trusted.

@@ -133,19 +133,31 @@ has_title (PlaitChange *change, const char *title)
   return FALSE;
 }
 
+static char *
+number_title (PlaitChange *change, const char *name, gboolean is_word)
+{
+  char *title = g_strdup (name);
+
+  for (guint number = 2; has_title (change, title); number++)
+    {
+      g_free (title);
+      /* Translators: a node type and a number that tells its nodes apart, as in "Source 2". */
+      title = g_strdup_printf (is_word ? _ ("%s %u") : "%s_%u", name, number);
+    }
+
+  return title;
+}
+
 char *
 plait_change_make_label (PlaitChange *change, const char *name)
 {
-  char *label = g_strdup (name);
+  return number_title (change, name, TRUE);
+}
 
-  for (guint number = 2; has_title (change, label); number++)
-    {
-      g_free (label);
-      /* Translators: a node type and a number that tells its nodes apart, as in "Source 2". */
-      label = g_strdup_printf (_ ("%s %u"), name, number);
-    }
-
-  return label;
+char *
+plait_change_make_name (PlaitChange *change, const char *name)
+{
+  return number_title (change, name, FALSE);
 }
 
 void

@@ -22,6 +22,9 @@ char *plait_change_make_id (PlaitChange *change, const char *name);
 /* @name, numbered only if a card shows it already, for the caller to free. */
 char *plait_change_make_label (PlaitChange *change, const char *name);
 
+/* The same for a name that is no word, such as a file's: it is numbered as a copy is. */
+char *plait_change_make_name (PlaitChange *change, const char *name);
+
 /* Takes ownership of @node, which replaces the node with its id or else is appended. */
 void plait_change_take_node (PlaitChange *change, PlaitNode *node);
 

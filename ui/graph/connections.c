@@ -1,5 +1,12 @@
 #include "ui/graph/connections.h"
 
+gboolean
+plait_stub_is_replaced (const PlaitStub *stub)
+{
+  return stub->side == PLAIT_CARD_SIDE_INPUT && stub->n_links > 0 &&
+         stub->card->node->ports.inputs_are_sides;
+}
+
 GHashTable *
 plait_stub_list_barred (const PlaitStub *anchor)
 {
@@ -13,6 +20,14 @@ plait_stubs_fit (const PlaitStub *anchor, GHashTable *barred, const PlaitStub *s
 }
 
 static void
+add_connection (GPtrArray *connections, PlaitLink link, gboolean replaces)
+{
+  PlaitConnection connection = { link, replaces };
+
+  g_ptr_array_add (connections, g_memdup2 (&connection, sizeof connection));
+}
+
+static void
 add_for_stub (GPtrArray *connections, const PlaitScene *scene, PlaitStub *anchor)
 {
   g_autoptr (GHashTable) barred = plait_stub_list_barred (anchor);
@@ -22,9 +37,13 @@ add_for_stub (GPtrArray *connections, const PlaitScene *scene, PlaitStub *anchor
       PlaitLink link = plait_link_between (anchor, stub);
       PlaitWire wire = { link.to->name, link.from->card->key, link.from->name };
 
-      if (plait_stubs_fit (anchor, barred, stub) &&
-          plait_scene_find_link (scene, link.to->card->key, &wire) == NULL)
-        g_ptr_array_add (connections, g_memdup2 (&link, sizeof link));
+      if (!plait_stubs_fit (anchor, barred, stub) ||
+          plait_scene_find_link (scene, link.to->card->key, &wire) != NULL)
+        continue;
+
+      if (plait_stub_is_replaced (link.to))
+        add_connection (connections, link, TRUE);
+      add_connection (connections, link, FALSE);
     }
 }
 
@@ -45,8 +64,8 @@ measure (const PlaitLink *link)
 static int
 compare_likelihood (gconstpointer a, gconstpointer b)
 {
-  const PlaitLink *first = *(PlaitLink *const *) a;
-  const PlaitLink *second = *(PlaitLink *const *) b;
+  const PlaitLink *first = &(*(PlaitConnection *const *) a)->link;
+  const PlaitLink *second = &(*(PlaitConnection *const *) b)->link;
 
   if (rank (first) != rank (second))
     return rank (first) < rank (second) ? -1 : 1;
@@ -62,6 +81,7 @@ plait_connections_list (const PlaitScene *scene, const PlaitCard *card)
     for (guint row = 0; row < card->stubs[side]->len; row++)
       add_for_stub (connections, scene, g_ptr_array_index (card->stubs[side], row));
 
+  /* The sort is stable, so replacing stays ahead of adding. */
   g_ptr_array_sort (connections, compare_likelihood);
   return connections;
 }

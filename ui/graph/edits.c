@@ -3,9 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "engine/pipeline/graph.h"
-
+#include "engine/pipeline/input-names.h"
 #include "engine/pipeline/load.h"
 #include "engine/pipeline/params.h"
+#include "ui/graph/names.h"
 
 /* The name of the first port on @side, or NULL. A fail port does not count. */
 static char *
@@ -67,20 +68,17 @@ plait_edit_add_source (PlaitChange *change, const char *path, graphene_point_t p
   const PlaitNodeType *type = plait_node_type_find_by_setting (plait_pipeline_get_types (pipeline),
                                                                kind, &setting);
   g_autofree char *spelled = plait_pipeline_spell_path (pipeline, path);
-  g_autofree char *stem = g_filename_display_basename (path);
-  char *extension = strchr (stem + 1, '.');
+  g_autofree char *stem = plait_name_of_file (path);
+  g_autofree char *label = plait_change_make_name (change, stem);
   g_autofree char *id = NULL;
   g_autoptr (PlaitNode) bare = NULL;
   g_autoptr (PlaitNode) labelled = NULL;
 
   g_return_val_if_fail (type != NULL && g_path_is_absolute (path), NULL);
 
-  if (extension != NULL)
-    *extension = '\0';
-
   id = plait_change_make_id (change, stem);
   bare = plait_node_new (type, id);
-  labelled = plait_node_with_label (bare, g_str_equal (id, stem) ? NULL : stem);
+  labelled = plait_node_with_label (bare, g_str_equal (id, label) ? NULL : label);
 
   return place_node (change, plait_node_with_text_setting (labelled, setting, spelled), position);
 }
@@ -111,6 +109,16 @@ plait_edit_disconnect (PlaitChange *change, const PlaitLink *link)
 }
 
 void
+plait_edit_unwire (PlaitChange *change, const PlaitStub *input)
+{
+  const GPtrArray *links = input->card->links[PLAIT_CARD_SIDE_INPUT];
+
+  for (guint i = 0; i < links->len; i++)
+    if (((const PlaitLink *) g_ptr_array_index (links, i))->to == input)
+      plait_edit_disconnect (change, g_ptr_array_index (links, i));
+}
+
+void
 plait_edit_attach (PlaitChange *change, const PlaitStub *stub, const char *id)
 {
   const PlaitNode *node = plait_change_find_node (change, id);
@@ -120,28 +128,41 @@ plait_edit_attach (PlaitChange *change, const PlaitStub *stub, const char *id)
     connect_stub (change, stub, node->id, port);
 }
 
+/* Once every input of the node is wired, the last one takes the cards that are left. */
+static void
+wire_in_turn (PlaitChange *change, const GPtrArray *cards, const char *id)
+{
+  for (guint i = 0; i < cards->len; i++)
+    {
+      const PlaitCard *card = g_ptr_array_index (cards, i);
+      const GPtrArray *inputs = plait_change_find_node (change, id)->ports.inputs;
+      const PlaitPort *input = g_ptr_array_index (inputs, MIN (i, inputs->len - 1));
+      char *output = get_first_port (card->node, PLAIT_CARD_SIDE_OUTPUT);
+
+      plait_change_connect (change, id, &(PlaitWire){ input->name, card->key, output });
+    }
+}
+
 void
 plait_edit_feed (PlaitChange *change, const PlaitScene *scene, GHashTable *keys, const char *id)
 {
-  g_autoptr (PlaitNode) node = plait_node_ref (plait_change_find_node (change, id));
+  PlaitNode *node = plait_change_find_node (change, id);
   g_autoptr (GPtrArray) feeders = g_ptr_array_new ();
 
   for (PlaitCard *card = scene->cards; card->key != NULL; card++)
     if (card->node != NULL && g_hash_table_contains (keys, card->key) &&
         plait_node_has_side (card->node, PLAIT_CARD_SIDE_OUTPUT))
       g_ptr_array_add (feeders, card);
-  if (feeders->len != node->ports.inputs->len)
+
+  if (feeders->len > node->ports.inputs->len && node->type->settings_for_many != NULL)
+    plait_change_take_node (change, plait_node_with_settings (node, node->type->settings_for_many));
+  else if (feeders->len != node->ports.inputs->len)
     return;
 
   plait_cards_sort_from_top (feeders);
-  for (guint i = 0; i < feeders->len; i++)
-    {
-      const PlaitCard *card = g_ptr_array_index (feeders, i);
-      const PlaitPort *input = g_ptr_array_index (node->ports.inputs, i);
-      char *output = get_first_port (card->node, PLAIT_CARD_SIDE_OUTPUT);
-
-      plait_change_connect (change, id, &(PlaitWire){ input->name, card->key, output });
-    }
+  wire_in_turn (change, feeders, id);
+  node = plait_change_find_node (change, id);
+  plait_change_take_node (change, plait_node_with_input_names_kept (node, node));
 }
 
 static void

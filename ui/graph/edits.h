@@ -15,11 +15,14 @@ char *plait_edit_add_source (PlaitChange *change, const char *path, graphene_poi
 void plait_edit_connect (PlaitChange *change, const PlaitStub *one, const PlaitStub *other);
 void plait_edit_disconnect (PlaitChange *change, const PlaitLink *link);
 
+/* Removes every wire into @input. */
+void plait_edit_unwire (PlaitChange *change, const PlaitStub *input);
+
 /* Wires @stub to the first port on the other side of the node @id, if it has one. */
 void plait_edit_attach (PlaitChange *change, const PlaitStub *stub, const char *id);
 
 /* Wires the set of cards @keys, from the top down, to the inputs of the node @id, if there is just
- * one card for each input. */
+ * one card for each input, or if there are more and its type has settings that take them all. */
 void
 plait_edit_feed (PlaitChange *change, const PlaitScene *scene, GHashTable *keys, const char *id);
 

@@ -11,6 +11,7 @@
 #include "engine/record/scan.h"
 #include "ui/graph/arrange.h"
 #include "ui/graph/hit.h"
+#include "ui/graph/names.h"
 
 /* A member of a copied fragment's layout, which says where its relative paths start. */
 #define FOLDER_MEMBER "copied_from"
@@ -136,11 +137,46 @@ plait_fragment_read (const PlaitPipeline *target, const char *text, GError **err
   return whole != NULL ? load (target, plait_span_of_text (whole), error) : NULL;
 }
 
+static char *
+make_copy_id (PlaitChange *change, const PlaitScene *target, const PlaitNode *node)
+{
+  if (plait_change_find_node (change, node->id) == NULL)
+    return plait_change_make_id (change, node->id);
+
+  g_autofree char *stem = plait_name_dup_original (node, node->id, target->cards_by_key);
+  g_autofree char *id = plait_change_make_id (change, stem);
+
+  /* A copy has a number even if the first of its kind is gone. */
+  return g_str_equal (id, stem) ? plait_change_make_id (change, stem) : g_steal_pointer (&id);
+}
+
+/* Returns a new reference to @node under @id, with a title that is not among @titles yet. */
+static PlaitNode *
+name_copy (const PlaitNode *node, const char *id, GHashTable *titles)
+{
+  PlaitNode *copy = plait_node_with_id (node, id);
+
+  if (g_hash_table_contains (titles, plait_node_get_title (copy)))
+    {
+      g_autofree char *stem = plait_name_dup_original (node, plait_node_get_title (node), titles);
+      g_autofree char *label = NULL;
+
+      g_hash_table_add (titles, g_strdup (stem));
+      label = plait_name_make_unique (stem, titles);
+      plait_node_replace (&copy, plait_node_with_label (copy, label));
+    }
+
+  g_hash_table_add (titles, g_strdup (plait_node_get_title (copy)));
+
+  return copy;
+}
+
 /* Adds the nodes of @scene under free ids, and returns a table from each old id to the new. */
 static GHashTable *
-add_nodes (PlaitChange *change, const PlaitScene *scene)
+add_nodes (PlaitChange *change, const PlaitScene *target, const PlaitScene *scene)
 {
   GHashTable *ids = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  g_autoptr (GHashTable) titles = plait_names_in_use (target->pipeline);
 
   for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
     {
@@ -150,9 +186,9 @@ add_nodes (PlaitChange *change, const PlaitScene *scene)
       if (card->node == NULL)
         continue;
 
-      id = plait_change_make_id (change, card->key);
       named = plait_node_with_input_names_kept (card->node, card->node);
-      plait_change_take_node (change, plait_node_with_id (named, id));
+      id = make_copy_id (change, target, named);
+      plait_change_take_node (change, name_copy (named, id, titles));
       g_hash_table_insert (ids, card->key, id);
     }
 
@@ -189,7 +225,7 @@ plait_fragment_paste (const PlaitScene *target,
   g_autoptr (PlaitScene) scene = plait_scene_new (arranged);
   g_autoptr (PlaitPipeline) base = with_shared_members (target->pipeline, fragment);
   g_autoptr (PlaitChange) change = plait_change_new (base);
-  g_autoptr (GHashTable) ids = add_nodes (change, scene);
+  g_autoptr (GHashTable) ids = add_nodes (change, target, scene);
   graphene_rect_t bounds = plait_scene_get_bounds (scene);
 
   corner = plait_hit_free_place (target, corner, &bounds.size);

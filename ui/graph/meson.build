@@ -8,6 +8,7 @@ ui_sources += files(
   'geometry.c',
   'hit.c',
   'merge-starter.c',
+  'names.c',
   'scene.c',
   'sticky.c',
   'sub-pipeline.c',

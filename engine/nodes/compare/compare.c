@@ -44,6 +44,7 @@ static const PlaitSetting settings[] = {
 static void
 list_ports (const PlaitConfig *config, PlaitPorts *ports)
 {
+  ports->inputs_are_sides = TRUE;
   plait_ports_add_input (ports, "a", _ ("A (old)"));
   plait_ports_add_input (ports, "b", _ ("B (new)"));
   plait_ports_add_output (ports, "same", _ ("Same"));

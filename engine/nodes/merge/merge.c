@@ -45,6 +45,7 @@ list_ports (const PlaitConfig *config, PlaitPorts *ports)
   PlaitMergeInputs inputs = plait_merge_get_method (config)->inputs;
 
   ports->inputs_unite = inputs == PLAIT_MERGE_FAN_IN;
+  ports->inputs_are_sides = inputs == PLAIT_MERGE_A_AND_B;
   ports->one_will_do = inputs == PLAIT_MERGE_ONE_OR_MORE;
   ports->many_inputs = inputs == PLAIT_MERGE_MANY || ports->one_will_do || ports->inputs_unite;
   ports->splits_failures = plait_config_get_flag (config, "split_failures");
@@ -108,6 +109,7 @@ const PlaitNodeType plait_merge_type = {
   .groups = { PLAIT_INPUT_GROUP, PLAIT_MATCH_GROUP, PLAIT_OUTPUT_GROUP },
   .secondary_groups = { PLAIT_OUTPUT_GROUP, PLAIT_MATCH_GROUP, PLAIT_INPUT_GROUP },
   .routes_failures = TRUE,
+  .settings_for_many = "{\"method\":\"rows\"}",
   .list_ports = list_ports,
   .summarise = summarise,
   .check = check,
