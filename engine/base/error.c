@@ -8,6 +8,7 @@ typedef struct
 {
   PlaitRemedies remedies;
   GPtrArray *answers;
+  char *clue;
 } PlaitErrorPrivate;
 
 static void
@@ -19,13 +20,15 @@ plait_error_private_init (PlaitErrorPrivate *extra)
 static void
 plait_error_private_copy (const PlaitErrorPrivate *from, PlaitErrorPrivate *to)
 {
-  *to = (PlaitErrorPrivate){ from->remedies, plait_answers_copy (from->answers) };
+  *to = (PlaitErrorPrivate){ from->remedies, plait_answers_copy (from->answers),
+                             g_strdup (from->clue) };
 }
 
 static void
 plait_error_private_clear (PlaitErrorPrivate *extra)
 {
   g_clear_pointer (&extra->answers, g_ptr_array_unref);
+  g_free (extra->clue);
 }
 
 G_DEFINE_EXTENDED_ERROR (PlaitError, plait_error)
@@ -59,6 +62,40 @@ const GPtrArray *
 plait_error_get_answers (const GError *error)
 {
   return error->domain == PLAIT_ERROR ? plait_error_get_private (error)->answers : NULL;
+}
+
+void
+plait_error_add_answers (GError **error, const GPtrArray *answers)
+{
+  g_return_if_fail (error == NULL || (*error != NULL && (*error)->domain == PLAIT_ERROR));
+
+  if (error == NULL || answers == NULL)
+    return;
+
+  PlaitErrorPrivate *extra = plait_error_get_private (*error);
+
+  if (extra->answers == NULL)
+    extra->answers = plait_answers_copy (answers);
+  else
+    g_ptr_array_extend_and_steal (extra->answers, plait_answers_copy (answers));
+}
+
+void
+plait_error_take_clue (GError **error, char *clue)
+{
+  g_return_if_fail (error == NULL || (*error != NULL && (*error)->domain == PLAIT_ERROR));
+
+  char **kept = error != NULL ? &plait_error_get_private (*error)->clue : NULL;
+
+  g_free (kept != NULL ? *kept : clue);
+  if (kept != NULL)
+    *kept = clue;
+}
+
+const char *
+plait_error_get_clue (const GError *error)
+{
+  return error->domain == PLAIT_ERROR ? plait_error_get_private (error)->clue : NULL;
 }
 
 gboolean

@@ -35,6 +35,14 @@ void plait_error_add_answer (GError **error, const char *label, const char *sett
 /* An array of PlaitAnswer that @error owns, or NULL if it has none. */
 const GPtrArray *plait_error_get_answers (const GError *error);
 
+/* Adds copies of @answers, which may be NULL, as may @error. */
+void plait_error_add_answers (GError **error, const GPtrArray *answers);
+
+/* These keep a clue (clue.h) on a PLAIT_ERROR, which takes it over. @error and @clue may be NULL.
+ */
+void plait_error_take_clue (GError **error, char *clue);
+const char *plait_error_get_clue (const GError *error);
+
 /* For a node that would make a record past PLAIT_MAX_RECORD_BYTES. */
 void plait_set_record_size_error (GError **error);
 

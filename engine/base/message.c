@@ -9,6 +9,11 @@
 /* A word joiner, which has no width. After an opening quote, it keeps a name from starting. */
 #define GUARD "\u2060"
 
+/* These mark the two sides of a part. They are control characters, so escaped text has none. */
+#define EITHER "\x0e"
+#define OR "\x1f"
+#define END "\x0f"
+
 static gboolean
 changes_direction (gunichar c)
 {
@@ -108,12 +113,48 @@ plait_message_excerpt (PlaitSpan text)
 }
 
 char *
+plait_message_either (const char *in_file, const char *in_editor)
+{
+  return g_strconcat (EITHER, in_file, OR, in_editor, END, NULL);
+}
+
+static char *
+take_sides (const char *message, gboolean for_editor)
+{
+  GString *out = g_string_new (NULL);
+  const char *start;
+
+  while ((start = strstr (message, EITHER)) != NULL)
+    {
+      const char *middle = strstr (start, OR);
+      const char *end = middle != NULL ? strstr (middle, END) : NULL;
+
+      if (end == NULL)
+        break;
+
+      plait_append (out, plait_span_between (message, start));
+      plait_append (out, for_editor ? plait_span_between (middle + 1, end)
+                                    : plait_span_between (start + 1, middle));
+      message = end + 1;
+    }
+
+  return g_string_free (g_string_append (out, message), FALSE);
+}
+
+char *
+plait_message_for_editor (const char *message)
+{
+  return message != NULL ? take_sides (message, TRUE) : NULL;
+}
+
+char *
 plait_message_to_text (const char *message)
 {
-  if (message == NULL || strstr (message, GUARD) == NULL)
-    return g_strdup (message);
+  if (message == NULL)
+    return NULL;
 
-  GString *text = g_string_new (message);
+  g_autofree char *one_sided = take_sides (message, FALSE);
+  GString *text = g_string_new (one_sided);
 
   g_string_replace (text, OPEN GUARD, OPEN, 0);
   return g_string_free (text, FALSE);
@@ -122,8 +163,10 @@ plait_message_to_text (const char *message)
 char *
 plait_message_rename (const char *message, PlaitRenameFunc rename, gpointer data)
 {
-  g_autofree char *renamed = message != NULL ? replace_names (g_strdup (message), rename, data)
-                                             : NULL;
+  if (message == NULL)
+    return NULL;
+
+  g_autofree char *renamed = replace_names (take_sides (message, FALSE), rename, data);
 
   return plait_message_to_text (renamed);
 }

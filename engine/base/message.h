@@ -17,6 +17,13 @@ char *plait_message_shorten (PlaitSpan text, gsize max_characters);
 char *plait_message_escape (PlaitSpan text);
 char *plait_message_excerpt (PlaitSpan text);
 
+/* A part of a message that reads @in_file for someone who has the pipeline file, and @in_editor in
+ * the editor. Neither may hold such a part itself. */
+char *plait_message_either (const char *in_file, const char *in_editor);
+
+/* @message with the editor's side of each such part. It is still a message. */
+char *plait_message_for_editor (const char *message);
+
 /* Returns what is to stand for @name and its quotes, or NULL to leave them. */
 typedef char *(*PlaitRenameFunc) (const char *name, gpointer data);
 

@@ -1,6 +1,6 @@
 #include "engine/explain/advice.h"
 
-#include "engine/explain/key-source.h"
+#include "engine/inspect/source-columns.h"
 #include "engine/nodes/common/key-pair.h"
 #include "engine/nodes/merge/inputs.h"
 #include "engine/pipeline/common-settings.h"

@@ -8,7 +8,3 @@
  * or NULL, for the caller to free. */
 const PlaitNode *
 plait_key_find_source (PlaitStage *stage, guint side, const PlaitPath *key, char **format);
-
-/* Returns a new reference to a copy of @source that reads its @column as dates in @format. */
-PlaitNode *
-plait_source_with_date_format (const PlaitNode *source, const char *column, const char *format);

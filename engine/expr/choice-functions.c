@@ -125,8 +125,13 @@ set_unknown_param_error (PlaitSpan params, PlaitSpan name, GError **error)
     plait_set_error (error, PLAIT_ERROR_SYNTAX,
                      _ ("There is no parameter “%s”. Did you mean “%s”?"), typed, meant);
   else
-    plait_set_error (error, PLAIT_ERROR_SYNTAX,
-                     _ ("There is no parameter “%s”. Add it to the pipeline’s “params”."), typed);
+    {
+      g_autofree char *advice = plait_message_either (_ ("Add it to the pipeline’s “params”."),
+                                                      _ ("Add it in the pipeline’s settings."));
+      g_autofree char *cause = g_strdup_printf (_ ("There is no parameter “%s”."), typed);
+
+      plait_set_error (error, PLAIT_ERROR_SYNTAX, "%s %s", cause, advice);
+    }
 }
 
 static PlaitSpan

@@ -4,6 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"
+#include "engine/record/clue.h"
 
 static void
 add_precedent (PlaitTerm *argument)
@@ -41,21 +42,26 @@ plait_call_read_as_date (const PlaitCall *call, guint index, PlaitDate *date)
 {
   PlaitEvaluator *evaluator = call->evaluator;
   const char *string = plait_call_get_string (call, index);
+  const PlaitTerm *argument = plait_term_get_operand (call->term, index);
   PlaitDateReading reading = plait_date_read (string, date);
 
   if (reading == PLAIT_DATE_READ)
-    return plait_date_precedent_check (plait_term_get_operand (call->term, index)->precedent, date,
-                                       plait_span_of_text (string), evaluator->is_in_turn,
-                                       &evaluator->error);
+    return plait_date_precedent_check (argument->precedent, date, plait_span_of_text (string),
+                                       evaluator->is_in_turn, &evaluator->error);
 
   g_autofree char *text = plait_message_excerpt (plait_call_get_text (call, index));
 
-  return plait_set_error (
+  plait_set_error (
       &evaluator->error, PLAIT_ERROR_DATA,
       reading == PLAIT_DATE_AMBIGUOUS
           ? _ ("“%s” could be more than one date. Give its format, as in %s.")
           : _ ("“%s” cannot be read as a date. If it is one, give its format, as in %s."),
       text, "date(x, '%d/%m/%Y')");
+  if (argument->kind == PLAIT_TERM_FIELD)
+    plait_error_take_clue (&evaluator->error,
+                           plait_clue_new_for_value (PLAIT_CLUE_DATE, argument->field->text,
+                                                     plait_call_get_text (call, index)));
+  return FALSE;
 }
 
 gboolean

@@ -4,6 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"
+#include "engine/record/clue.h"
 
 #define MIN_BYTES 6
 #define MAX_BYTES 64
@@ -77,9 +78,11 @@ plait_set_two_dates_error (GError **error, PlaitSpan text, const char *field)
 
   g_autofree char *name = plait_message_excerpt (plait_span_of_text (field));
 
-  return plait_set_error (
+  plait_set_error (
       error, PLAIT_ERROR_DATA,
       _ ("“%s” in “%s” could be more than one date, so it cannot be put in order. In the source’s "
          "‘columns’, give it the kind “date” and a ‘format’ such as %s, or read it with date()."),
       shown, name, "%d/%m/%Y");
+  plait_error_take_clue (error, plait_clue_new_for_value (PLAIT_CLUE_DATE, field, text));
+  return FALSE;
 }

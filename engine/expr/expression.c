@@ -168,12 +168,14 @@ plait_expression_evaluate (const PlaitExpression *expression,
 
   if (plait_span_is_absent (value))
     {
-      g_autoptr (GError) cause = g_steal_pointer (&evaluator->error);
+      /* It is reworded in place, so that it keeps its clue. */
+GError *cause = g_steal_pointer (&evaluator->error);
+g_autofree char *why = cause->message;
       g_autofree char *text = plait_message_excerpt (plait_span_of_text (expression->text));
 
       /* Translators: the first %s is an expression, and the second is one or more sentences. */
-      g_set_error (error, cause->domain, cause->code, _ ("Cannot evaluate “%s”. %s"), text,
-                   cause->message);
+cause->message = g_strdup_printf (_ ("Cannot evaluate “%s”. %s"), text, why);
+g_propagate_error (error, cause);
     }
 
   return value;

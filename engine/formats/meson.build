@@ -32,6 +32,7 @@ engine_sources += files(
   'csv/csv-writer.c',
   'csv/formula.c',
   'defaults.c',
+  'encodings.c',
   'format.c',
   'json/json-arrays.c',
   'json/json-bounds.c',

@@ -34,9 +34,10 @@ void
 plait_parsed_chunk_fail (PlaitParsedChunk *parsed,
                          PlaitSpan record,
                          guint64 line,
-                         const char *message)
+                         const char *message,
+                         const char *clue)
 {
-  PlaitNote note = { .reason = PLAIT_REASON_MALFORMED, .origin = line, .message = message };
+  PlaitNote note = { PLAIT_REASON_MALFORMED, .origin = line, .message = message, .clue = clue };
 
   g_array_append_val (parsed->places, parsed->records->n_records);
   plait_batch_builder_add (parsed->failures, record);

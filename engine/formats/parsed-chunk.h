@@ -24,11 +24,13 @@ void plait_parsed_chunk_free (PlaitParsedChunk *parsed);
 
 void plait_parsed_chunk_note_line (PlaitParsedChunk *parsed, guint64 line);
 
-/* Discards the unfinished record, and adds a failure that has the JSON @record in its place. */
+/* Discards the unfinished record, and adds a failure that has the JSON @record in its place.
+ * @clue may be NULL. */
 void plait_parsed_chunk_fail (PlaitParsedChunk *parsed,
                               PlaitSpan record,
                               guint64 line,
-                              const char *message);
+                              const char *message,
+                              const char *clue);
 
 /* Whether to stop for now. Records can be far longer than their text, as under a long header. */
 static inline gboolean

@@ -2,6 +2,7 @@
 #include "engine/formats/reader-type.h"
 
 #include "engine/base/message.h"
+#include "engine/formats/encodings.h"
 
 static char *
 name_input (const PlaitReader *reader)
@@ -50,7 +51,7 @@ plait_reader_say (const PlaitReader *reader, guint64 line, const char *sentences
   return g_strdup_printf (_ ("%s, line %ju: %s"), input, (uintmax_t) line, sentences);
 }
 
-void
+PlaitProblem *
 plait_reader_warn (PlaitReader *reader, guint64 line, const char *format, ...)
 {
   va_list args;
@@ -58,7 +59,9 @@ plait_reader_warn (PlaitReader *reader, guint64 line, const char *format, ...)
   va_start (args, format);
   g_autofree char *sentences = g_strdup_vprintf (format, args);
   va_end (args);
-  g_queue_push_tail (&reader->warnings, plait_reader_say (reader, line, sentences));
+  g_queue_push_tail (&reader->warnings,
+                     plait_problem_new (NULL, plait_reader_say (reader, line, sentences)));
+  return g_queue_peek_tail (&reader->warnings);
 }
 
 PlaitCut
@@ -82,7 +85,40 @@ plait_reader_set_error (const PlaitReader *reader,
 PlaitCut
 plait_reader_fail_with (const PlaitReader *reader, const GError *cause, GError **error)
 {
-  return plait_reader_set_error (reader, error, cause->code, 0, "%s", cause->message);
+  plait_reader_set_error (reader, error, cause->code, 0, "%s", cause->message);
+  plait_error_add_answers (error, plait_error_get_answers (cause));
+  return PLAIT_CUT_FAILED;
+}
+
+PlaitCut
+plait_reader_refuse_byte (const PlaitReader *reader,
+                          PlaitSpan text,
+                          const char *bad,
+                          guint64 line,
+                          GError **error)
+{
+  g_autoptr (GPtrArray) answers = NULL;
+
+  if (plait_encoding_is_utf8 (reader->encoding))
+    {
+      plait_reader_set_error (
+          reader, error, PLAIT_ERROR_DATA, line,
+          _ ("These bytes are not UTF-8 text. Set ‘encoding’ to the one that the file was saved in, "
+             "such as “windows-1252”."));
+      plait_offer_encodings (&answers, text, bad);
+    }
+  else
+    {
+      /* The file's own bytes are gone. Reading it as UTF-8 brings them back, with the choices. */
+      plait_reader_set_error (
+          reader, error, PLAIT_ERROR_DATA, line,
+          _ ("These bytes are not %s text. Set ‘encoding’ to the one that the file was saved in."),
+          reader->encoding);
+      plait_answers_add (&answers, _ ("Go Back to UTF-8"), "{\"encoding\":null}");
+    }
+
+  plait_error_add_answers (error, answers);
+  return PLAIT_CUT_FAILED;
 }
 
 gboolean
@@ -92,22 +128,12 @@ plait_reader_check_text (const PlaitReader *reader,
                          GError **error)
 {
   const char *bad = plait_text_find_bad_byte (text);
-  const char *encoding = reader->encoding;
 
   if (bad == NULL)
     return TRUE;
 
   plait_place_advance (&place, plait_span_between (text.data, bad));
-  if (plait_encoding_is_utf8 (encoding))
-    plait_reader_set_error (
-        reader, error, PLAIT_ERROR_DATA, place.line,
-        _ ("These bytes are not UTF-8 text. Set ‘encoding’ to the one that the file was saved in, "
-           "such as “windows-1252”."));
-  else
-    plait_reader_set_error (
-        reader, error, PLAIT_ERROR_DATA, place.line,
-        _ ("These bytes are not %s text. Set ‘encoding’ to the one that the file was saved in."),
-        encoding);
+  plait_reader_refuse_byte (reader, text, bad, place.line, error);
   return FALSE;
 }
 

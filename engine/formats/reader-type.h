@@ -106,7 +106,8 @@ void plait_chunk_fail_text (PlaitChunk *chunk,
                             PlaitParsedChunk *parsed,
                             PlaitSpan text,
                             const char *fault,
-                            const char *cause);
+                            const char *cause,
+                            const char *clue);
 
 /* For a format that has a record on each line: its cut, and the loop of its parse. */
 
@@ -138,7 +139,9 @@ plait_parse_lines (PlaitChunk *chunk,
 
 char *plait_reader_name_line (const PlaitReader *reader, guint64 line); /* As "line 4". */
 char *plait_reader_say (const PlaitReader *reader, guint64 line, const char *sentences);
-void plait_reader_warn (PlaitReader *reader, guint64 line, const char *format, ...)
+
+/* Returns the warning, which the reader owns, for the caller to add answers to. */
+PlaitProblem *plait_reader_warn (PlaitReader *reader, guint64 line, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
 
 /* Returns PLAIT_CUT_FAILED. */
@@ -151,6 +154,14 @@ PlaitCut plait_reader_set_error (const PlaitReader *reader,
 
 /* The same for a @cause that does not name the file. */
 PlaitCut plait_reader_fail_with (const PlaitReader *reader, const GError *cause, GError **error);
+
+/* Sets the error for the byte at @bad, which is not UTF-8, and is on that @line. @text is what the
+ * reader has around it. */
+PlaitCut plait_reader_refuse_byte (const PlaitReader *reader,
+                                   PlaitSpan text,
+                                   const char *bad,
+                                   guint64 line,
+                                   GError **error);
 
 /* If @text, which starts at @place, is not UTF-8, sets the error for that and returns FALSE. */
 gboolean plait_reader_check_text (const PlaitReader *reader,

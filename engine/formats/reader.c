@@ -82,7 +82,7 @@ reader_clear (gpointer data)
   plait_input_free (reader->input);
   plait_read_buffer_clear (&reader->buffer);
   plait_columns_unref (reader->columns);
-  g_queue_clear_full (&reader->warnings, g_free);
+  g_queue_clear_full (&reader->warnings, (GDestroyNotify) plait_problem_free);
   g_free (reader->file_field);
   g_free (reader->name);
   g_free (reader->encoding);
@@ -109,9 +109,15 @@ begin (PlaitReader *reader, GError **error)
   if (!buffer->ended && !plait_signature_is_whole (reader))
     return PLAIT_CUT_NEEDS_MORE;
 
-  const char *mismatch = plait_signature_find_mismatch (reader);
+  g_autoptr (GPtrArray) answers = NULL;
+  const char *mismatch = plait_signature_find_mismatch (reader, &answers);
+
   if (mismatch != NULL)
-    return plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, 0, "%s", mismatch);
+    {
+      plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, 0, "%s", mismatch);
+      plait_error_add_answers (error, answers);
+      return PLAIT_CUT_FAILED;
+    }
 
   if (strncmp (buffer->text.data, PLAIT_UTF8_MARK, strlen (PLAIT_UTF8_MARK)) == 0)
     plait_read_buffer_skip_to (buffer, buffer->text.data + strlen (PLAIT_UTF8_MARK));
@@ -349,7 +355,8 @@ plait_chunk_fail_text (PlaitChunk *chunk,
                        PlaitParsedChunk *parsed,
                        PlaitSpan text,
                        const char *fault,
-                       const char *cause)
+                       const char *cause,
+                       const char *clue)
 {
   g_autoptr (GString) record = g_string_new (NULL);
 
@@ -360,5 +367,5 @@ plait_chunk_fail_text (PlaitChunk *chunk,
   plait_build_text (record, text);
   plait_chunk_skip_to (chunk, fault);
   g_autofree char *message = plait_reader_say (chunk->reader, chunk->place.line, cause);
-  plait_parsed_chunk_fail (parsed, plait_span_of_string (record), chunk->place.line, message);
+  plait_parsed_chunk_fail (parsed, plait_span_of_string (record), chunk->place.line, message, clue);
 }

@@ -5,6 +5,7 @@
 #include "engine/formats/format.h"
 #include "engine/formats/parsed-chunk.h"
 #include "engine/formats/read-buffer.h"
+#include "engine/pipeline/problem.h"
 #include "engine/record/columns.h"
 
 typedef struct _PlaitChunk PlaitChunk;
@@ -24,7 +25,7 @@ typedef struct
   PlaitInput *input;
   PlaitColumns *columns; /* A table has them once its header is read, before any chunk. */
   char *sheet;           /* The name of the one that is being read, in a workbook. */
-  GQueue warnings;       /* Sentences. The caller may take them, and then frees them. */
+  GQueue warnings;       /* Of PlaitProblem. The caller may take them, and then frees them. */
   guint64 dropped;       /* Rows that were skipped. The caller may reset it. */
 
   /* For its format. */

@@ -1,5 +1,7 @@
 #include "engine/formats/signature.h"
 
+#include "engine/formats/encodings.h"
+
 /* Enough for the longest signature; and in a wide encoding, for nearly any column's name. */
 #define SIGNATURE_BYTES 16
 #define WIDE_SIGNATURE_BYTES 4096
@@ -131,25 +133,46 @@ plait_signature_is_whole (const PlaitReader *reader)
              (is_wide (reader->encoding) ? WIDE_SIGNATURE_BYTES : SIGNATURE_BYTES);
 }
 
+static const char *
+ask_for_encoding (PlaitSpan head, const PlaitReader *reader, GPtrArray **answers)
+{
+  const char *mismatch = check_encoding (head, reader);
+
+  if (mismatch != NULL)
+    plait_offer_unicode_encodings (answers, head);
+  return mismatch;
+}
+
+static const char *
+ask_for_format (const PlaitFormat *format, GPtrArray **answers)
+{
+  /* Translators: the name of a format, such as "JSON" or "Excel workbook". */
+  g_autofree char *label = g_strdup_printf (_ ("Read as %s"), _ (format->label));
+  g_autofree char *settings = g_strdup_printf ("{\"format\":\"%s\"}", format->name);
+
+  plait_answers_add (answers, label, settings);
+  return _ (format->signature->message);
+}
+
 const char *
-plait_signature_find_mismatch (const PlaitReader *reader)
+plait_signature_find_mismatch (const PlaitReader *reader, GPtrArray **answers)
 {
   PlaitSpan head = plait_input_get_head (reader->input);
   const PlaitFormat *format = reader->format;
   gboolean was_chosen = reader->request.format_was_chosen;
 
   if (match (head, format->signature) != NULL)
-    return format->binary != NULL ? NULL : check_encoding (head, reader);
+    return format->binary != NULL ? NULL : ask_for_encoding (head, reader, answers);
 
   /* Whoever has chosen the format may read text that looks like another. */
   for (const PlaitFormat *const *other = plait_formats (); *other != NULL; other++)
     if (match (head, (*other)->signature) != NULL && ((*other)->binary != NULL || !was_chosen))
-      return _ ((*other)->signature->message);
+      return ask_for_format (*other, answers);
 
   const char *found = find_among (head, binary_signatures, G_N_ELEMENTS (binary_signatures));
   if (found == NULL && (format->signature != NULL || !was_chosen))
     found = find_among (head, markup_signatures, G_N_ELEMENTS (markup_signatures));
   if (found == NULL && format->binary != NULL)
     found = _ (head.len == 0 ? format->binary->empty : format->binary->no_signature);
-  return found != NULL ? found : check_encoding (head, reader);
+  return found != NULL ? found : ask_for_encoding (head, reader, answers);
 }

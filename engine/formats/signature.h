@@ -9,5 +9,5 @@
 gboolean plait_signature_is_whole (const PlaitReader *reader);
 
 /* Returns static, translated sentences that say what the file is and what to do, or NULL if it may
- * be in the reader's format and encoding. */
-const char *plait_signature_find_mismatch (const PlaitReader *reader);
+ * be in the reader's format and encoding. It adds any @answers to that. */
+const char *plait_signature_find_mismatch (const PlaitReader *reader, GPtrArray **answers);

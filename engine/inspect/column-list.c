@@ -5,6 +5,7 @@
 #include "engine/base/message.h"
 #include "engine/base/ref-counting.h"
 #include "engine/formats/tabular/table.h"
+#include "engine/pipeline/mentions.h"
 #include "engine/record/build.h"
 
 #define MEASURED_ROWS 200
@@ -14,7 +15,8 @@ struct _PlaitColumnList
 {
   PlaitTable *table;
   guint64 n_rows;
-  PlaitNode *failed_in; /* The node whose failed records these are, or NULL. */
+  PlaitNode *failed_in;              /* The node whose failed records these are, or NULL. */
+  const PlaitNodeType *const *types; /* For the words of their messages. */
   GArray *columns;
 };
 
@@ -121,7 +123,8 @@ plait_splitter_split (PlaitSplitter *splitter, const PlaitRow *row)
 
   if (list->failed_in != NULL)
     {
-      g_autofree char *message = plait_message_to_text (row->note.message);
+      g_autofree char *message = plait_label_message (list->types, list->failed_in,
+                                                      row->note.message);
       const char *texts[] = { plait_reason_get_label (row->note.reason), message,
                               get_input_label (list->failed_in, row->note.input), NULL };
 
@@ -226,6 +229,7 @@ plait_column_list_new (PlaitPortRecords *records,
   g_array_set_clear_func (list->columns, clear_column);
   if (records->port->role == PLAIT_PORT_FAIL)
     list->failed_in = plait_node_ref (records->node);
+  list->types = records->types;
 
   if (earlier != NULL && !plait_table_add_table (list->table, earlier->table, error))
     return NULL;

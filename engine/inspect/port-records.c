@@ -2,7 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/message.h"
 #include "engine/base/ref-counting.h"
+#include "engine/inspect/answer-finder.h"
+#include "engine/inspect/first-cause.h"
 #include "engine/pipeline/flat.h"
 #include "engine/pipeline/mentions.h"
 #include "engine/pipeline/problem.h"
@@ -89,6 +92,7 @@ new_preview_records (PlaitPreview *preview, PlaitNode *node, const PlaitPort *po
   PlaitPortRecords *records = new_port_records (folder, plait_preview_get_budget (preview), node,
                                                 port);
 
+  records->types = plait_pipeline_get_types (plait_preview_get_pipeline (preview));
   records->progress = plait_preview_get_progress (preview);
 
   return records;
@@ -170,11 +174,47 @@ static void
 note_ways_out (PlaitPortRecords *records, PlaitPreview *preview, const char *id)
 {
   PlaitResult *result = plait_preview_get_result (preview, id);
+  const PlaitProblem *error = plait_result_get_error (result);
   const PlaitNode *source = plait_pipeline_find_mentioned (plait_preview_get_pipeline (preview), id,
                                                            plait_result_get_message (result));
 
-  records->answers = plait_answers_copy (plait_result_get_answers (result));
+  records->answers = error != NULL ? plait_problem_find_answers (error, preview) : NULL;
+  records->is_question = records->answers != NULL && error->answers != NULL &&
+                         error->answers->len > 1;
   records->mentioned = source != NULL ? g_strdup (source->id) : NULL;
+}
+
+/* Where the node @id only suffers from a fault upstream, it notes that one. */
+static void
+note_fault (PlaitPortRecords *records,
+            PlaitPreview *preview,
+            const char *id,
+            PlaitResultState state)
+{
+  gboolean suffers = state == PLAIT_RESULT_BLOCKED ||
+                     (state == PLAIT_RESULT_PROBLEM &&
+                      plait_preview_has_only_consequences (preview, id));
+  const PlaitNode *first = suffers ? plait_preview_find_first_cause (preview, id) : NULL;
+  const PlaitNode *cause = first != NULL ? first : find_node (preview, id);
+  PlaitResultState fault =
+      first != NULL ? plait_result_get_state (plait_preview_get_result (preview, first->id))
+                    : state;
+  g_autofree char *message = describe_fault (preview, cause->id, fault);
+  g_autofree char *labelled = plait_label_message (records->types, cause, message);
+  g_autofree char *title = plait_message_shorten (plait_span_of_text (plait_node_get_title (cause)),
+                                                  PLAIT_EXCERPT_CHARACTERS);
+  g_autofree char *placed = NULL;
+
+  /* What is within a sub-pipeline is changed in its own file. */
+  if (fault == PLAIT_RESULT_FAILED && cause->home == NULL)
+    note_ways_out (records, preview, cause->id);
+
+  /* The error of a source starts with the name of its file. */
+  if (!g_str_equal (cause->id, records->node->id) &&
+      (fault == PLAIT_RESULT_PROBLEM || (fault == PLAIT_RESULT_FAILED && cause->wires->len > 0)))
+    placed = g_strdup_printf (_ ("In “%s”: %s"), title, labelled);
+
+  note_state (records, fault, cause->id, placed != NULL ? placed : labelled);
 }
 
 static void
@@ -185,17 +225,10 @@ add_output (PlaitPortRecords *records, PlaitPreview *preview, const char *id, co
   /* The state is read before the count, so that a final state comes with a final count. */
   PlaitResultState state = result != NULL ? plait_result_get_state (result) : PLAIT_RESULT_READY;
 
-  if (state != PLAIT_RESULT_READY)
-    {
-      g_autofree char *message = describe_fault (preview, id, state);
-      g_autofree char *labelled = plait_node_label_message (find_node (preview, id), message);
-
-      /* What is within a sub-pipeline is changed in its own file. */
-      if (state == PLAIT_RESULT_FAILED && plait_port_records_is_sound (records) &&
-          find_node (preview, id)->home == NULL)
-        note_ways_out (records, preview, id);
-      note_state (records, state, id, labelled);
-    }
+  if (state == PLAIT_RESULT_PENDING)
+    note_state (records, state, NULL, NULL);
+  else if (state != PLAIT_RESULT_READY && plait_port_records_is_sound (records))
+    note_fault (records, preview, id, state);
 
   if (result != NULL && plait_result_get_records (result, port) != NULL)
     add_records (records, result, port, state);
@@ -285,6 +318,7 @@ plait_port_records_with_records (const PlaitPortRecords *input,
   PlaitPortRecords *records = new_port_records (input->folder, input->budget, input->node,
                                                 input->port);
 
+  records->types = input->types;
   records->is_input = TRUE;
   note_state (records, state, input->node->id, message);
   g_ptr_array_add (records->spools, plait_spool_ref (spool));

@@ -9,13 +9,15 @@ typedef struct
   PlaitNode *node;
   const PlaitPort *port; /* One of the node's. */
   gboolean is_input;
-  char *folder;        /* The pipeline's. */
-  PlaitBudget *budget; /* The preview's. */
+  const PlaitNodeType *const *types; /* The pipeline's. */
+  char *folder;                      /* The pipeline's. */
+  PlaitBudget *budget;               /* The preview's. */
 
   PlaitResultState state; /* That of the node, or for an input of the nodes that feed it. */
   char *message;          /* Why it is in a final state other than ready; else NULL. */
   char *cause;            /* The id of the node that the message is about. */
-  GPtrArray *answers;     /* That would settle it, or NULL. */
+  GPtrArray *answers; /* That would settle it, or NULL. A panel may add some before it is shown. */
+  gboolean is_question;   /* The data could mean two things, and those are the readings. */
   char *mentioned;        /* The id of a source whose settings would settle it, or NULL. */
   PlaitProgress progress; /* That of the whole preview. */
 

@@ -10,6 +10,7 @@
 #include "engine/io/glob.h"
 #include "engine/pipeline/check-private.h"
 #include "engine/pipeline/file-names.h"
+#include "engine/pipeline/mentions.h"
 #include "engine/pipeline/resource.h"
 
 typedef struct
@@ -44,7 +45,8 @@ is_stream (const PlaitResource *resource)
   return g_str_equal (resource->address, "-");
 }
 
-/* @format takes the file's name, and then the id of the @other resource's node, if there is one. */
+/* @format takes the file's name, and then the name of the @other resource's node, if there is one.
+ */
 static void
 report_clash (Files *files,
               const PlaitResource *resource,
@@ -56,7 +58,7 @@ report_clash (Files *files,
   const char *inside = plait_file_name_inside (name, plait_pipeline_get_folder (check->pipeline));
   const char *rival = other != NULL ? other->node->id : NULL;
   g_autofree char *file = plait_message_escape (plait_span_of_text (inside ? inside : name));
-  g_autofree char *node = plait_message_excerpt (plait_span_of_text (rival));
+  g_autofree char *node = other != NULL ? plait_node_mention (other->node) : NULL;
 
   check->node = resource->node;
   plait_node_check_add (check, resource->setting, format, file, node);

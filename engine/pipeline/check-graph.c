@@ -5,6 +5,7 @@
 #include "engine/base/message.h"
 #include "engine/pipeline/check-private.h"
 #include "engine/pipeline/graph.h"
+#include "engine/pipeline/mentions.h"
 
 /* Every node that could not be sorted is fed by another such. */
 static PlaitNode *
@@ -29,7 +30,7 @@ report_cycle (PlaitNodeCheck *check, const PlaitNode *start, GHashTable *sorted)
   do
     {
       const PlaitNode *feeder = find_unsorted_feeder (check->pipeline, check->node, sorted);
-      g_autofree char *shown = plait_message_excerpt (plait_span_of_text (feeder->id));
+      g_autofree char *shown = plait_node_mention (feeder);
 
       plait_node_check_add (check, NULL,
                             _ ("It is in a cycle: its own records come back to it from “%s”. "

@@ -70,7 +70,7 @@ report_wrong_value (const Subject *subject, PlaitSpan value)
 static void
 report_missing_value (const Subject *subject)
 {
-  g_autofree char *message = plait_setting_describe_lack (subject->setting, subject->place, TRUE);
+  g_autofree char *message = plait_setting_describe_lack (subject->setting, subject->place);
 
   plait_node_check_add (subject->check, subject->holder, "%s", message);
   plait_check_place_last (subject->check, subject->place, g_strdup (_ ("This is required.")));

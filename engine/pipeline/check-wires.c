@@ -24,7 +24,11 @@ describe_missing_node (const PlaitPipeline *pipeline, const char *id, gboolean s
 
   for (guint i = 0; i < count; i++)
     ids[i] = plait_pipeline_get_node (pipeline, i)->id;
-  return plait_describe_unknown_name (PLAIT_NAME_OF_NODE, id, ids);
+
+  g_autofree char *in_file = plait_describe_unknown_name (PLAIT_NAME_OF_NODE, id, ids);
+
+  return plait_message_either (in_file,
+                               _ ("The wire comes from a node that is gone. Move or remove it."));
 }
 
 static gboolean
@@ -37,11 +41,6 @@ has_output (const PlaitNode *node, const char *port)
 static char *
 describe_missing_fail_port (const PlaitNode *node, const char *shown, const char *port)
 {
-  gboolean wants_split = g_str_equal (port, "fail_a") || g_str_equal (port, "fail_b");
-
-  if (!wants_split && !g_str_equal (port, "fail"))
-    return NULL;
-
   if (has_output (node, "fail_a") && node->ports.splits_failures)
     return g_strdup_printf (
         _ ("“%s” has no output “fail” while “A Fail port for each input” (split_failures) is on. "
@@ -59,22 +58,45 @@ describe_missing_fail_port (const PlaitNode *node, const char *shown, const char
   return NULL;
 }
 
+/* The editor has wires to move where a file has names to correct. It takes over @in_file. */
+static char *
+add_editor_wording (const PlaitNode *node, char *in_file, gboolean is_fail_port)
+{
+  g_autofree char *owned = in_file;
+  g_autofree char *title = plait_message_excerpt (plait_span_of_text (plait_node_get_title (node)));
+  const char *format = _ ("The wire comes from a port that “%s” no longer has. Move or remove it.");
+
+  if (is_fail_port)
+    format =
+        has_output (node, "fail") || has_output (node, "fail_a")
+            ? _ ("The wire comes from a Fail port that “%s” no longer has. Move it, or switch ‘split_failures’ there.")
+            : _ ("“%s” has no Fail port now. Turn on “Handle errors manually” there, or remove the wire.");
+
+  g_autofree char *in_editor = g_strdup_printf (format, title);
+
+  return plait_message_either (owned, in_editor);
+}
+
 static char *
 describe_missing_output (const PlaitNode *node, const char *port, gboolean suggest)
 {
   g_autofree char *shown = plait_message_excerpt (plait_span_of_text (node->id));
   g_auto (GStrv) names = suggest ? plait_ports_dup_names (node->ports.outputs) : NULL;
-  char *message = describe_missing_fail_port (node, shown, port);
+  gboolean is_fail_port = g_strv_contains ((const char *[]){ "fail", "fail_a", "fail_b", NULL },
+                                           port);
+  char *message = is_fail_port ? describe_missing_fail_port (node, shown, port) : NULL;
   g_autofree char *unknown = NULL;
 
   if (message != NULL)
-    return message;
+    return add_editor_wording (node, message, TRUE);
   if (node->ports.outputs->len == 0)
-    return g_strdup_printf (_ ("“%s” has no outputs. Use the node that feeds it."), shown);
+    return add_editor_wording (
+        node, g_strdup_printf (_ ("“%s” has no outputs. Use the node that feeds it."), shown),
+        FALSE);
 
   unknown = plait_describe_unknown_name (PLAIT_NAME_OF_OUTPUT, port, names);
   /* Translators: a node's id, then whole sentences about it. */
-  return g_strdup_printf (_ ("At “%s”: %s"), shown, unknown);
+  return add_editor_wording (node, g_strdup_printf (_ ("At “%s”: %s"), shown, unknown), FALSE);
 }
 
 static char *

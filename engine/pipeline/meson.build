@@ -21,6 +21,7 @@ engine_sources += files(
   'mentions.c',
   'node-type.c',
   'node.c',
+  'offers.c',
   'param-uses.c',
   'params.c',
   'pipeline.c',

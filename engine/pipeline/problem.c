@@ -24,9 +24,16 @@ plait_problem_free (PlaitProblem *problem)
   g_free (problem->message);
   g_free (problem->rival);
   g_clear_pointer (&problem->answers, g_ptr_array_unref);
+  g_free (problem->clue);
   g_free (problem->place);
   g_free (problem->brief);
   g_free (problem);
+}
+
+char *
+plait_problem_attribute (const PlaitProblem *problem, const char *name)
+{
+  return g_strdup_printf (_ ("Node “%s”: %s"), name, problem->message);
 }
 
 char *
@@ -36,7 +43,7 @@ plait_problem_describe (const PlaitProblem *problem)
     return plait_message_to_text (problem->message);
 
   g_autofree char *node = plait_message_excerpt (plait_span_of_text (problem->node));
-  g_autofree char *message = g_strdup_printf (_ ("Node “%s”: %s"), node, problem->message);
+  g_autofree char *message = plait_problem_attribute (problem, node);
 
   return plait_message_to_text (message);
 }
@@ -109,10 +116,20 @@ plait_check_add_wrong_kind (PlaitNodeCheck *check,
   g_autofree char *shown_value = plait_message_excerpt (value);
 
   /* Translators: a setting's name, its value, and a phrase such as "true or false". */
-  plait_node_check_add (check, setting, _ ("‘%s’ cannot be %s. It takes %s."), shown_place,
-                        shown_value, wanted);
-  plait_check_place_last (
-      check, place, g_strdup_printf (_ ("This cannot be %s. It takes %s."), shown_value, wanted));
+  g_autofree char *in_file = g_strdup_printf (_ ("‘%s’ cannot be %s. It takes %s."), shown_place,
+                                              shown_value, wanted);
+  g_autofree char *brief = g_strdup_printf (_ ("This cannot be %s. It takes %s."), shown_value,
+                                            wanted);
+
+  /* Brackets and choices' names are for someone who writes the file. */
+  gboolean is_plain = strpbrk (brief, "[{_") == NULL;
+  const char *other_brief = _ ("This holds a value of the wrong kind. Set it again.");
+  g_autofree char *in_editor = g_strdup_printf (_ ("In ‘%s’: %s"), shown_place, other_brief);
+
+  plait_check_take_message (check, setting, NULL,
+                            plait_message_either (in_file, is_plain ? in_file : in_editor));
+  plait_check_place_last (check, place,
+                          plait_message_either (brief, is_plain ? brief : other_brief));
 }
 
 void

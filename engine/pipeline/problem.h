@@ -13,6 +13,7 @@ typedef struct
   char *rival;   /* The id of a node that uses the same file or stream, if that is the problem. */
   PlaitRemedies remedies;
   GPtrArray *answers; /* Of PlaitAnswer, for the node's settings. NULL if it asks nothing. */
+  char *clue;         /* Leads to further answers: see clue.h. May be NULL. */
 
   /* For showing it beside the value that is at fault. Both may be NULL. */
   char *place; /* The path to that value, as "routes.0.where". */
@@ -25,3 +26,6 @@ void plait_problem_free (PlaitProblem *problem);
 
 /* Its text with the file's spellings, after the node's id. The caller frees it. */
 char *plait_problem_describe (const PlaitProblem *problem);
+
+/* The same as a message, in which the node goes by @name. */
+char *plait_problem_attribute (const PlaitProblem *problem, const char *name);

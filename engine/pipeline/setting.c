@@ -208,19 +208,32 @@ plait_setting_describe_values (const PlaitSetting *setting)
   return g_strdup (_ (phrases[setting->kind]));
 }
 
+/* Sentences with one %s, for the setting's name. */
+static const char *
+get_lack_in_editor (const PlaitSetting *setting)
+{
+  if (setting->kind == PLAIT_SETTING_LIST)
+    return _ ("‘%s’ has no entries yet. Add one.");
+  if (setting->kind == PLAIT_SETTING_PATH || setting->kind == PLAIT_SETTING_PATHS)
+    return _ ("‘%s’ is missing. Choose a field.");
+  if (setting->kind == PLAIT_SETTING_CHOICE || setting->kind == PLAIT_SETTING_CHOICES)
+    return _ ("‘%s’ is missing. Choose one.");
+  return _ ("‘%s’ is missing. Fill it in.");
+}
+
 char *
-plait_setting_describe_lack (const PlaitSetting *setting, const char *place, gboolean in_file)
+plait_setting_describe_lack (const PlaitSetting *setting, const char *place)
 {
   g_autofree char *wanted = plait_setting_describe_values (setting);
   const char *label = _ (setting->label);
+  g_autofree char *in_file =
+      setting->kind == PLAIT_SETTING_TEXT
+          /* Translators: a setting's label, and its name. */
+          ? g_strdup_printf (_ ("“%s” is missing. Fill in ‘%s’."), label, place)
+          /* Translators: a setting's label, its name, and a phrase such as "true or false". */
+          : g_strdup_printf (_ ("“%s” is missing. Set ‘%s’ to %s."), label, place, wanted);
 
-  if (!in_file && setting->kind == PLAIT_SETTING_LIST)
-    /* Translators: the label of a setting that is a list. */
-    return g_strdup_printf (_ ("“%s” has no entries yet. Add one."), label);
-  if (setting->kind == PLAIT_SETTING_TEXT || (!in_file && setting->kind == PLAIT_SETTING_COMMAND))
-    /* Translators: a setting's label, and its name. */
-    return g_strdup_printf (_ ("“%s” is missing. Fill in ‘%s’."), label, place);
+  g_autofree char *in_editor = g_strdup_printf (get_lack_in_editor (setting), place);
 
-  /* Translators: a setting's label, its name, and a phrase such as "true or false". */
-  return g_strdup_printf (_ ("“%s” is missing. Set ‘%s’ to %s."), label, place, wanted);
+  return plait_message_either (in_file, in_editor);
 }

@@ -142,7 +142,5 @@ int plait_setting_find_choice (const PlaitSetting *setting, PlaitSpan value);
 GStrv plait_setting_dup_choice_names (const PlaitSetting *setting);
 char *plait_setting_describe_values (const PlaitSetting *setting);
 
-/* Says that the setting at @place is missing, and what to do in a file or else in a dialog. The
- * caller frees it. */
-char *
-plait_setting_describe_lack (const PlaitSetting *setting, const char *place, gboolean in_file);
+/* A message that the setting at @place is missing, and what to do. The caller frees it. */
+char *plait_setting_describe_lack (const PlaitSetting *setting, const char *place);

@@ -30,6 +30,15 @@ static const struct
                               N_ ("“plait-cli --help” lists the commands.") },
 };
 
+/* Where the editor has other means. */
+static const char *const editor_remedies[G_N_ELEMENTS (wording)] = {
+  [PLAIT_NAME_OF_TYPE] = N_ ("Replace it with a node from the palette."),
+  [PLAIT_NAME_OF_SETTING] = N_ ("Remove it in the node’s settings."),
+  [PLAIT_NAME_OF_PARAM] = N_ ("Add it in the pipeline’s settings."),
+  [PLAIT_NAME_OF_SCHEMA] = N_ ("Add it in the pipeline’s settings."),
+  [PLAIT_NAME_OF_CHOICE] = N_ ("Choose another."),
+};
+
 static char *
 describe_remedy (PlaitNameKind kind, const char *name, GStrv known)
 {
@@ -58,5 +67,12 @@ plait_describe_unknown_name (PlaitNameKind kind, const char *name, GStrv known)
   g_autofree char *cause = g_strdup_printf (_ (wording[kind].cause), shown);
   g_autofree char *remedy = describe_remedy (kind, name, known);
 
-  return g_strjoin (" ", cause, remedy, NULL);
+  /* Parameters and schemas have names that the user gave, which the editor shows too. */
+  gboolean lists_own_names = (kind == PLAIT_NAME_OF_PARAM || kind == PLAIT_NAME_OF_SCHEMA) &&
+                             known != NULL && known[0] != NULL;
+  g_autofree char *advice = editor_remedies[kind] == NULL || lists_own_names
+                                ? g_strdup (remedy)
+                                : plait_message_either (remedy, _ (editor_remedies[kind]));
+
+  return g_strjoin (" ", cause, advice, NULL);
 }

@@ -75,8 +75,8 @@ PlaitResultState plait_result_get_state (PlaitResult *result);
 /* Why it is in a final state other than ready, as a sentence; else NULL. */
 const char *plait_result_get_message (PlaitResult *result);
 
-/* The answers that would settle its failure, or NULL. */
-const GPtrArray *plait_result_get_answers (PlaitResult *result);
+/* What its node failed with, or NULL. */
+const PlaitProblem *plait_result_get_error (PlaitResult *result);
 
 /* The records of an output port, which grow while it is pending; NULL if there is no such port.
  * Those of a fail port have notes, whose input is a place among the node's inputs. */

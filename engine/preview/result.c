@@ -60,12 +60,12 @@ plait_result_get_message (PlaitResult *result)
   return is_settled (result) ? result->message : NULL;
 }
 
-const GPtrArray *
-plait_result_get_answers (PlaitResult *result)
+const PlaitProblem *
+plait_result_get_error (PlaitResult *result)
 {
   const PlaitNodeReport *report = plait_result_get_report (result);
 
-  return report != NULL && report->error != NULL ? report->error->answers : NULL;
+  return report != NULL ? report->error : NULL;
 }
 
 PlaitSpool *

@@ -44,11 +44,12 @@ plait_summary_share_records (PlaitPreview *preview, PlaitResult *result)
 /* @message of @part, for someone who sees only the sub-pipeline. A summary's names its node
  * already. */
 static char *
-attribute (const PlaitResult *part, const char *message)
+attribute (PlaitPreview *preview, const PlaitResult *part, const char *message)
 {
   g_autofree char *title =
       plait_message_excerpt (plait_span_of_text (plait_node_get_title (part->node)));
-  g_autofree char *labelled = plait_node_label_message (part->node, message);
+  g_autofree char *labelled = plait_label_message (plait_pipeline_get_types (preview->pipeline),
+                                                   part->node, message);
 
   return part->node->is_summary ? g_strdup (message)
                                 : g_strdup_printf (_ ("In “%s”: %s"), title, labelled);
@@ -73,8 +74,9 @@ settle_as_ready (PlaitPreview *preview, PlaitResult *result)
       for (guint j = 0; j < warnings->len; j++)
         g_ptr_array_add (
             result->report->warnings,
-            plait_problem_new (summary->id,
-                               attribute (part, ((PlaitProblem *) warnings->pdata[j])->message)));
+            plait_problem_new (
+                summary->id,
+                attribute (preview, part, ((PlaitProblem *) warnings->pdata[j])->message)));
     }
 
   for (guint port = 0; port < summary->ports.outputs->len; port++)
@@ -129,7 +131,7 @@ plait_summary_try_settling (PlaitPreview *preview, const char *id)
     plait_result_settle (result, state, part->message);
   else
     {
-      g_autofree char *message = attribute (part, part->message);
+      g_autofree char *message = attribute (preview, part, part->message);
 
       plait_result_settle (result, state, message);
     }

@@ -2,10 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/error.h"
 #include "engine/base/fetch.h"
 #include "engine/base/ref-counting.h"
 
-/* A note as it is kept: its message is an offset, so that the messages can move. */
+/* A note as it is kept: its message is an offset, so that the messages can move. Its clue, or
+ * an empty text, follows the message. */
 typedef struct
 {
   guint64 origin;
@@ -75,6 +77,28 @@ batch_clear (gpointer data)
 PLAIT_DEFINE_REF_COUNTING (PlaitBatch, plait_batch, batch_clear)
 
 PlaitNote
+plait_note_of_error (PlaitReason reason, guint input, const GError *error)
+{
+  return (PlaitNote){ reason, input, 0, error->message, plait_error_get_clue (error) };
+}
+
+static PlaitNote
+restore_note (const StoredNote *stored, const char *message)
+{
+  const char *clue = message + strlen (message) + 1;
+
+  return (PlaitNote){ stored->reason, stored->input, stored->origin, message,
+                      *clue != '\0' ? clue : NULL };
+}
+
+static void
+append_texts (GString *out, const PlaitNote *note)
+{
+  g_string_append_c (g_string_append (out, note->message), '\0');
+  g_string_append_c (g_string_append (out, note->clue != NULL ? note->clue : ""), '\0');
+}
+
+PlaitNote
 plait_batch_get_note (const PlaitBatch *batch, guint index)
 {
   if (batch->notes == NULL)
@@ -83,8 +107,7 @@ plait_batch_get_note (const PlaitBatch *batch, guint index)
   gsize first = batch->whole != NULL ? (gsize) (batch->starts - batch->whole->starts) : 0;
   const StoredNote *note = &g_array_index (batch->notes, StoredNote, first + index);
 
-  return (PlaitNote){ note->reason, note->input, note->origin,
-                      batch->messages->str + note->message };
+  return restore_note (note, batch->messages->str + note->message);
 }
 
 PlaitBatch *
@@ -146,10 +169,11 @@ plait_batch_pack (const PlaitBatch *batch, GString *out)
   for (guint i = 0; batch->notes != NULL && i < batch->n_records; i++)
     {
       PlaitNote note = plait_batch_get_note (batch, i);
-      StoredNote stored = { note.origin, strlen (note.message) + 1, note.reason, note.input };
+      gsize size = strlen (note.message) + 1 + (note.clue != NULL ? strlen (note.clue) : 0) + 1;
+      StoredNote stored = { note.origin, size, note.reason, note.input };
 
       plait_append (out, (PlaitSpan){ (const char *) &stored, sizeof stored });
-      plait_append (out, (PlaitSpan){ note.message, stored.message });
+      append_texts (out, &note);
     }
 }
 
@@ -175,8 +199,10 @@ plait_batch_unpack (PlaitSpan packed)
 
       memcpy (&stored, notes, sizeof stored);
       notes += sizeof stored;
-      plait_batch_builder_add_note (
-          builder, &(PlaitNote){ stored.reason, stored.input, stored.origin, notes });
+
+      PlaitNote note = restore_note (&stored, notes);
+
+      plait_batch_builder_add_note (builder, &note);
       notes += stored.message;
     }
 
@@ -262,13 +288,13 @@ plait_batch_builder_add_note (PlaitBatchBuilder *builder, const PlaitNote *note)
     {
       /* A zeroed note then has the empty message. */
       builder->notes = g_array_new (FALSE, TRUE, sizeof (StoredNote));
-      builder->messages = g_string_new_len ("", 1);
+      builder->messages = g_string_new_len ("\0", 2);
     }
 
   if (note->message[0] != '\0')
     {
       stored.message = builder->messages->len;
-      plait_append (builder->messages, (PlaitSpan){ note->message, strlen (note->message) + 1 });
+      append_texts (builder->messages, note);
     }
 
   g_array_set_size (builder->notes, builder->n_records);

@@ -25,7 +25,11 @@ typedef struct
   guint input;         /* Which of the node's inputs the failed record came by. */
   guint64 origin;      /* Where it came from: its line in a source's file, or 0. */
   const char *message; /* Never NULL. It belongs to the batch. */
+  const char *clue;    /* NULL, or one for that message: see clue.h. It belongs to the batch too. */
 } PlaitNote;
+
+/* The note of a record of @input that failed with @error, which must outlive it. */
+PlaitNote plait_note_of_error (PlaitReason reason, guint input, const GError *error);
 
 typedef struct _PlaitBatch PlaitBatch;
 struct _PlaitBatch
@@ -37,7 +41,7 @@ struct _PlaitBatch
   char *text;
   gsize *starts;     /* Offsets into @text, and one more for its end. */
   GArray *notes;     /* NULL, or one for each record of the whole. */
-  GString *messages; /* The notes' messages, each ending in a NUL. */
+  GString *messages; /* The notes' messages and clues, each ending in a NUL. */
   GBytes *block;     /* If set, it owns @text. */
   PlaitBatch *whole; /* In a slice, the batch that owns all of the above. */
 };

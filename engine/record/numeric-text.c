@@ -4,6 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"
+#include "engine/record/clue.h"
 
 const PlaitTypedField plait_no_field = { .name = NULL };
 
@@ -60,6 +61,18 @@ show_value (PlaitSpan value)
   return plait_message_excerpt (plait_json_text (value, scratch));
 }
 
+/* Returns FALSE. No source's setting helps where the column is declared as text, or has several. */
+static gboolean
+add_clue (GError **error, PlaitSpan value, const PlaitTypedField *field)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+
+  if (field->type.kind != PLAIT_COLUMN_TEXT && !field->type.is_mixed)
+    plait_error_take_clue (error, plait_clue_new_for_value (PLAIT_CLUE_NUMBER, field->name,
+                                                            plait_json_text (value, scratch)));
+  return FALSE;
+}
+
 gboolean
 plait_set_two_numbers_error (GError **error, PlaitSpan value, const PlaitTypedField *field)
 {
@@ -73,7 +86,7 @@ plait_set_two_numbers_error (GError **error, PlaitSpan value, const PlaitTypedFi
 
   g_autofree char *name = plait_message_excerpt (plait_span_of_text (field->name));
 
-  return plait_set_error (
+  plait_set_error (
       error, PLAIT_ERROR_DATA,
       field->type.is_mixed
           ? _ ("“%s” in “%s” could be two different numbers, since the values there come from "
@@ -82,6 +95,7 @@ plait_set_two_numbers_error (GError **error, PlaitSpan value, const PlaitTypedFi
           : _ ("“%s” in “%s” could be two different numbers. Set ‘decimal_mark’ in the source of "
                "its table, or read it with number()."),
       shown, name);
+  return add_clue (error, value, field);
 }
 
 /* A sentence with one %s, for the name of a field of @type whose JSON text @value is no number. */
@@ -123,5 +137,6 @@ plait_set_number_error (GError **error,
   g_autofree char *name = plait_message_excerpt (plait_span_of_text (field->name));
   g_autofree char *advice = g_strdup_printf (get_advice (value, &field->type), name);
 
-  return plait_set_error (error, PLAIT_ERROR_DATA, "%s %s", cause, advice);
+  plait_set_error (error, PLAIT_ERROR_DATA, "%s %s", cause, advice);
+  return add_clue (error, value, field);
 }

@@ -6,7 +6,9 @@
 #include "engine/base/error.h"
 #include "engine/base/message.h"
 #include "engine/pipeline/flat.h"
+#include "engine/pipeline/mentions.h"
 #include "engine/record/build.h"
+#include "engine/record/record-text.h"
 
 guint
 plait_stage_find_fail_port (const PlaitStage *stage, guint input)
@@ -36,6 +38,7 @@ report_failures (PlaitStage *stage, const PlaitBatch *failures, guint count)
         .input = name_input (stage, &note),
         .reason = note.reason,
         .message = g_strdup (note.message),
+        .clue = g_strdup (note.clue),
       };
       g_ptr_array_add (reported, failure);
       stage->report->failure_bytes += plait_batch_get (failures, i).len;
@@ -159,10 +162,14 @@ describe_home (const PlaitStage *stage)
 
   g_autofree char *name = g_filename_display_basename (holder->inner->path);
   g_autofree char *shown = plait_message_escape (plait_span_of_text (name));
+  g_autofree char *outer = plait_node_mention (holder);
+  g_autofree char *title = plait_message_excerpt (
+      plait_span_of_text (plait_node_get_title (plait_pipeline_find_node (stage->node->home, id))));
+  g_autofree char *inner = plait_message_either (id, title);
   g_autofree char *sentence = g_strdup_printf (
-      /* Translators: a sub-pipeline's id, the id of a node in it, and the name of its file. */
+      /* Translators: a sub-pipeline, a node in it, and the name of its file. */
       _ ("The settings of “%s” do not reach the nodes inside it, so change the node “%s” in “%s”."),
-      holder->id, id, shown);
+      outer, inner, shown);
 
   return g_strconcat (sentence, "\n", NULL);
 }
@@ -187,7 +194,7 @@ say_what_to_wire (const PlaitStage *stage, guint port)
 static void
 set_stop_error (const PlaitStage *stage, PlaitSpan record, const PlaitNote *note, GError **error)
 {
-  g_autofree char *shown = plait_message_excerpt (record);
+  g_autofree char *shown = plait_record_mention (record);
   g_autofree char *home = describe_home (stage);
   gboolean routes = stage->policy.on_error == PLAIT_ON_ERROR_ROUTE;
   g_autofree char *advice = routes && stage->node->home != NULL
@@ -198,6 +205,7 @@ set_stop_error (const PlaitStage *stage, PlaitSpan record, const PlaitNote *note
   g_autofree char *cause = g_strdup_printf (_ ("%s\nThe record: %s\n"), note->message, shown);
 
   plait_set_error (error, PLAIT_ERROR_DATA, "%s%s", cause, advice != NULL ? advice : home);
+  plait_error_take_clue (error, g_strdup (note->clue));
   if (advice == NULL)
     plait_error_add_remedy (error, routes ? PLAIT_REMEDY_WIRE_OR_LOG : PLAIT_REMEDY_HANDLE_ERRORS);
 }
@@ -226,12 +234,16 @@ check_holders (const PlaitStage *stage, GError **error)
     {
       guint64 most = (guint64) plait_config_get_count (&holder->config, "max_failed", G_MAXINT64);
 
-      if (most < G_MAXINT64 && count_failures_within (stage->scheduler, holder) > most)
-        return plait_set_error (
-            error, PLAIT_ERROR_DATA,
-            _ ("More records failed inside “%s” than its ‘max_failed’ allows (%llu). Correct the data, or raise that setting. The first here: %s"),
-            holder->id, (unsigned long long) most,
-            ((const PlaitFailure *) stage->report->failures->pdata[0])->message);
+      if (most == G_MAXINT64 || count_failures_within (stage->scheduler, holder) <= most)
+        continue;
+
+      g_autofree char *name = plait_node_mention (holder);
+
+      return plait_set_error (
+          error, PLAIT_ERROR_DATA,
+          _ ("More records failed inside “%s” than its ‘max_failed’ allows (%llu). Correct the data, or raise that setting. The first here: %s"),
+          name, (unsigned long long) most,
+          ((const PlaitFailure *) stage->report->failures->pdata[0])->message);
     }
 
   return TRUE;
@@ -261,6 +273,12 @@ plait_stage_deliver_failures (PlaitStage *stage, PlaitBatch *failures, GError **
   return stage->policy.on_error != PLAIT_ON_ERROR_ROUTE || route (stage, failures, error);
 }
 
+static char *
+dup_first_clue (const PlaitNodeReport *report)
+{
+  return g_strdup (((const PlaitFailure *) report->failures->pdata[0])->clue);
+}
+
 static void
 set_collected_error (const PlaitNodeReport *report, GError **error)
 {
@@ -273,7 +291,7 @@ set_collected_error (const PlaitNodeReport *report, GError **error)
   for (guint i = 0; i < report->failures->len; i++)
     {
       const PlaitFailure *failure = report->failures->pdata[i];
-      g_autofree char *shown = plait_message_excerpt (plait_span_of_text (failure->record));
+      g_autofree char *shown = plait_record_mention (plait_span_of_text (failure->record));
 
       g_string_append_printf (text, "\n  %s %s", failure->message, shown);
     }
@@ -286,11 +304,12 @@ set_collected_error (const PlaitNodeReport *report, GError **error)
     }
 
   g_set_error_literal (error, PLAIT_ERROR, PLAIT_ERROR_DATA, text->str);
+  plait_error_take_clue (error, dup_first_clue (report));
 }
 
-/* The message of the first reported failure that nothing keeps; "" if they all came later. */
-static const char *
-explain_first_unread (const PlaitStage *stage)
+/* The first reported failure that nothing keeps; NULL if they all came later. */
+static const PlaitFailure *
+find_first_unread (const PlaitStage *stage)
 {
   for (guint i = 0; i < stage->report->failures->len; i++)
     {
@@ -300,10 +319,10 @@ explain_first_unread (const PlaitStage *stage)
                       : 0;
 
       if (!stage->outlets[plait_stage_find_fail_port (stage, (guint) input)].is_read)
-        return failure->message;
+        return failure;
     }
 
-  return "";
+  return NULL;
 }
 
 /* The first Fail port whose records nothing keeps. */
@@ -326,8 +345,11 @@ warn_of_unread (PlaitStage *stage)
   /* Translators: %s is a sentence that says why the first of them failed. */
   const char *format = ngettext ("%lu record failed. %s", "%lu records failed. The first: %s",
                                  count);
+  const PlaitFailure *first = find_first_unread (stage);
   PlaitProblem *warning = plait_problem_new (
-      stage->node->id, g_strdup_printf (format, count, explain_first_unread (stage)));
+      stage->node->id, g_strdup_printf (format, count, first != NULL ? first->message : ""));
+
+  warning->clue = first != NULL ? g_strdup (first->clue) : NULL;
 
   if (stage->node->home != NULL)
     {
@@ -345,6 +367,20 @@ warn_of_unread (PlaitStage *stage)
   plait_stage_add_warning (stage, warning);
 }
 
+static void
+warn_of_logged (PlaitStage *stage)
+{
+  const PlaitNodeReport *report = stage->report;
+  PlaitProblem *warning = plait_problem_new (
+      stage->node->id,
+      g_strdup_printf (
+          ngettext ("%lu record failed: %s", "%lu records failed. The first: %s", report->failed),
+          (gulong) report->failed, ((const PlaitFailure *) report->failures->pdata[0])->message));
+
+  warning->clue = dup_first_clue (report);
+  plait_stage_add_warning (stage, warning);
+}
+
 void
 plait_stage_sum_up_failures (PlaitStage *stage)
 {
@@ -356,10 +392,7 @@ plait_stage_sum_up_failures (PlaitStage *stage)
   if (stage->policy.on_error == PLAIT_ON_ERROR_COLLECT)
     set_collected_error (report, &stage->error);
   else if (stage->policy.on_error == PLAIT_ON_ERROR_LOG)
-    plait_stage_warn (
-        stage,
-        ngettext ("%lu record failed: %s", "%lu records failed. The first: %s", report->failed),
-        (gulong) report->failed, ((const PlaitFailure *) report->failures->pdata[0])->message);
+    warn_of_logged (stage);
   else if (stage->n_unread_failures > 0)
     warn_of_unread (stage);
 }

@@ -12,6 +12,7 @@ failure_free (gpointer data)
 
   g_free (failure->record);
   g_free (failure->message);
+  g_free (failure->clue);
   g_free (failure);
 }
 
@@ -40,7 +41,8 @@ node_report_clear (gpointer data)
   g_ptr_array_unref (report->failures);
   g_clear_pointer (&report->error, plait_problem_free);
   g_clear_pointer (&report->files, g_ptr_array_unref);
-  g_free (report->section_data);
+  if (report->section != NULL)
+    report->section->free_data (report->section_data);
   g_free (report->counts);
 }
 
@@ -92,6 +94,7 @@ plait_report_new (void)
 
   report->nodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_node_report_unref);
   report->files = g_ptr_array_new_with_free_func (g_free);
+  report->leftovers = g_array_new (FALSE, FALSE, sizeof (PlaitLeftover));
   return report;
 }
 
@@ -100,6 +103,7 @@ plait_report_free (PlaitReport *report)
 {
   g_ptr_array_unref (report->nodes);
   g_ptr_array_unref (report->files);
+  g_array_unref (report->leftovers);
   g_free (report->error);
   g_free (report);
 }

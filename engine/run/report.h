@@ -13,6 +13,7 @@ typedef struct
   const char *input; /* The port's name, or NULL in a source. */
   PlaitReason reason;
   char *message;
+  char *clue; /* May be NULL. */
 } PlaitFailure;
 
 /* A part of a node's report that its type defines. The functions read the report's section data. */
@@ -23,6 +24,14 @@ typedef struct
 
   /* Returns line @index, for the caller to free, and sets its static @title. NULL past the last. */
   char *(*describe) (gconstpointer data, guint index, const char **title);
+
+  /* The same in whole sentences, as messages, for the editor. */
+  char *(*narrate) (gconstpointer data, guint index, const char **title);
+
+  /* Returns a few words for the node's card, or NULL, for the caller to free. */
+  char *(*remark) (gconstpointer data);
+
+  GDestroyNotify free_data;
 
   PlaitRemedy failure_remedy; /* Offered for failed records that nothing keeps. May be NONE. */
 } PlaitReportSection;
@@ -44,10 +53,18 @@ typedef struct
   GPtrArray *files; /* The absolute paths of the outputs that it named as it ran, or NULL. */
 
   const PlaitReportSection *section; /* NULL if its type adds none. */
-  gpointer section_data;             /* Freed with g_free(). */
+  gpointer section_data;             /* Freed by its section. */
 
   char *counts; /* Tallies of values as JSON, {"NAME":[{"value":V,"count":N}]}, or NULL. */
 } PlaitNodeReport;
+
+/* Records that left by an output which has no wire. It points into the report's nodes. */
+typedef struct
+{
+  const PlaitNode *node;
+  const PlaitPort *port;
+  guint64 count;
+} PlaitLeftover;
 
 typedef enum
 {
@@ -61,8 +78,9 @@ typedef struct
   PlaitRunStatus status;
   char *error; /* Why it failed, naming the node; it may have several lines. Else NULL. */
   gint64 microseconds;
-  GPtrArray *nodes; /* Of PlaitNodeReport, each after those that feed it. */
-  GPtrArray *files; /* The paths that it wrote, if it succeeded. */
+  GPtrArray *nodes;  /* Of PlaitNodeReport, each after those that feed it. */
+  GPtrArray *files;  /* The paths that it wrote, if it succeeded. */
+  GArray *leftovers; /* Of PlaitLeftover, in the order of the nodes. */
 } PlaitReport;
 
 PlaitNodeReport *plait_node_report_new (PlaitNode *node);

@@ -4,6 +4,7 @@
 
 #include "engine/pipeline/flat.h"
 #include "engine/pipeline/graph.h"
+#include "engine/pipeline/resource.h"
 #include "engine/run/stage-private.h"
 
 /* Returns the nodes that take part, each after those that feed it. */
@@ -89,6 +90,43 @@ list_files (const GPtrArray *targets, GPtrArray *files)
       g_ptr_array_add (files, g_strdup (PLAIT_TARGET (targets->pdata[i])->path));
 }
 
+/* Whether the records that @stage passes on have arrived: it wrote them, or the run was to end
+ * there. */
+static gboolean
+is_destination (const PlaitStage *stage, const PlaitNode *outermost)
+{
+  const PlaitScheduler *scheduler = stage->scheduler;
+  g_autoptr (GPtrArray) written = plait_node_list_resources (stage->node, scheduler->pipeline,
+                                                             PLAIT_RESOURCE_WRITTEN);
+
+  return written->len > 0 || g_strcmp0 (outermost->id, scheduler->options.up_to) == 0;
+}
+
+static void
+list_leftovers (const PlaitScheduler *scheduler, PlaitReport *report)
+{
+  for (guint i = 0; i < scheduler->stages->len; i++)
+    {
+      const PlaitStage *stage = scheduler->stages->pdata[i];
+
+      /* A conduit's records are counted at the node that made them. */
+      for (guint port = 0;
+           port < stage->n_outlets && plait_node_get_nesting (stage->node) != PLAIT_NESTING_CONDUIT;
+           port++)
+        {
+          PlaitLeftover left = { .port = stage->node->ports.outputs->pdata[port],
+                                 .count = stage->report->records_out[port] };
+
+          if (left.count == 0 || stage->outlets[port].is_read)
+            continue;
+
+          left.node = plait_flat_follow_outwards (scheduler->pipeline, stage->node, &left.port);
+          if (port >= stage->n_main_outlets || !is_destination (stage, left.node))
+            g_array_append_val (report->leftovers, left);
+        }
+    }
+}
+
 static gboolean
 execute (PlaitPipeline *pipeline,
          const PlaitRunOptions *options,
@@ -107,6 +145,7 @@ execute (PlaitPipeline *pipeline,
   plait_scheduler_run (scheduler, cancellable, go_on_unless_failed, NULL);
 
   gather_reports (scheduler, nodes, report);
+  list_leftovers (scheduler, report);
 
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;

@@ -71,6 +71,9 @@ plait_stage_add_warning (PlaitStage *stage, PlaitProblem *warning)
 {
   GPtrArray *warnings = stage->report->warnings;
 
+  if (warning->node == NULL)
+    warning->node = g_strdup (stage->node->id);
+
   if (plait_names_add (stage->warnings, plait_span_of_text (warning->message)) == warnings->len)
     g_ptr_array_add (warnings, warning);
   else

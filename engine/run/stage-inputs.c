@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/error.h"
+#include "engine/pipeline/mentions.h"
 
 guint
 plait_stage_get_n_inputs (PlaitStage *stage)
@@ -154,12 +155,14 @@ check_kind (PlaitInlet *inlet, PlaitQueue *queue, PlaitSpan record, GError **err
   if (broad_kind (record) == inlet->kind)
     return TRUE;
 
+  g_autofree char *first = plait_node_mention (inlet->model->producer->node);
+  g_autofree char *second = plait_node_mention (queue->producer->node);
+
   return plait_set_error (
       error, PLAIT_ERROR_DATA,
       _ ("Its wires carry different kinds of record: %s from “%s”, but %s from “%s”. "
          "Reshape one of them first, as with a split."),
-      broad_kind_label (inlet->kind), inlet->model->producer->node->id,
-      broad_kind_label (broad_kind (record)), queue->producer->node->id);
+      broad_kind_label (inlet->kind), first, broad_kind_label (broad_kind (record)), second);
 }
 
 static void

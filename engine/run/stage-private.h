@@ -135,11 +135,6 @@ gboolean plait_stage_is_in_english (const PlaitStage *stage);
 gboolean plait_stage_is_held (const PlaitStage *stage);
 gboolean plait_stage_is_starved (const PlaitStage *stage);
 
-/* stage-context.c */
-
-/* Takes over @warning, and reports it unless the report has one with the same message. */
-void plait_stage_add_warning (PlaitStage *stage, PlaitProblem *warning);
-
 /* stage-outputs.c */
 
 gboolean plait_stage_send (PlaitStage *stage, guint port, PlaitBatch *batch, GError **error);

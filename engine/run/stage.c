@@ -157,6 +157,7 @@ leave (PlaitStage *stage, PlaitStagePhase phase)
       stage->report->error = plait_problem_new (stage->node->id, g_strdup (stage->error->message));
       stage->report->error->remedies = plait_error_get_remedies (stage->error);
       stage->report->error->answers = plait_answers_copy (plait_error_get_answers (stage->error));
+      stage->report->error->clue = g_strdup (plait_error_get_clue (stage->error));
     }
 
   for (guint i = 0; i < stage->queues->len; i++)

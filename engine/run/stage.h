@@ -162,6 +162,9 @@ void plait_stage_require_fail_wire (PlaitStage *stage, PlaitReason reason);
 /* Adds a sentence to the report. One that the node has given already is not repeated. */
 void plait_stage_warn (PlaitStage *stage, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* The same for a @warning that has answers or a clue. It takes that over, and fills in its node. */
+void plait_stage_add_warning (PlaitStage *stage, PlaitProblem *warning);
+
 /* Warns whoever is waiting for the run, who may want to stop it. The report does not keep it. */
 void plait_stage_alert (PlaitStage *stage, const char *warning);
 

@@ -6,6 +6,7 @@
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/flat.h"
 #include "engine/pipeline/graph.h"
+#include "engine/pipeline/mentions.h"
 
 /* Maps the id of each node that must run to whether the trail may pass it. The others feed those.
  */
@@ -54,7 +55,7 @@ find_obstacle (const PlaitTracer *tracer, const PlaitNode *node, const GPtrArray
       const PlaitProblem *problem = problems->pdata[i];
 
       if (problem->node != NULL && plait_id_is_within (node->id, problem->node))
-        return plait_problem_describe (problem);
+        return plait_problem_mention (problem, plait_pipeline_get_flat (tracer->trace->pipeline));
     }
 
   for (guint i = 0; i < node->wires->len; i++)

@@ -180,8 +180,8 @@ plait_trace_new (PlaitPipeline *pipeline,
   g_autoptr (PlaitBatchBuilder) sources = plait_batch_builder_new (0);
   g_autoptr (PlaitBatchBuilder) fates = plait_batch_builder_new (0);
   g_autoptr (PlaitWire) maker = plait_pipeline_find_maker (pipeline, request->node, request->port);
-  PlaitTraceRequest flat_request = { maker->from_node, maker->from_port, request->record,
-                                     request->forwards, request->left_out };
+  PlaitTraceRequest flat_request = { maker->from_node,  maker->from_port,       request->record,
+                                     request->forwards, request->is_for_editor, request->left_out };
   PlaitTracer tracer = {
     .request = &flat_request,
     .trace = trace,

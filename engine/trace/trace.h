@@ -11,6 +11,7 @@ typedef struct
   const char *port; /* An output, which the node must have. */
   guint64 record;   /* From 1. */
   gboolean forwards;
+  gboolean is_for_editor; /* Messages have labels in place of the file's names. */
 
   /* NULL, or the ids of nodes that are not to run, each to a sentence that says why. Nodes with
    * problems never do. */

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/pipeline/file-names.h"
+#include "engine/pipeline/mentions.h"
 
 #define BATCH_BYTES ((gsize) 256 << 10)
 
@@ -48,8 +49,14 @@ plait_visit_report (PlaitVisit *visit, PlaitTraceEntry entry)
 {
   PlaitTracer *tracer = visit->tracer;
   PlaitBatchBuilder *builder = entry.fate == PLAIT_FATE_NONE ? tracer->sources : tracer->fates;
+  g_autofree char *labelled =
+      tracer->request->is_for_editor
+          ? plait_label_message (plait_pipeline_get_types (tracer->trace->pipeline), visit->node,
+                                 entry.message)
+          : NULL;
 
   entry.node = visit->node->id;
+  entry.message = labelled != NULL ? labelled : entry.message;
   plait_trace_entry_append_json (&entry, builder->text);
   plait_batch_builder_end_record (builder);
   if (builder->text->len >= BATCH_BYTES)
@@ -88,8 +95,11 @@ plait_visit_explain_obstacle (const PlaitVisit *visit)
 
   while (plait_stage_get_error (cause) == NULL)
     cause = plait_stage_find_failed_producer (cause);
-  return g_strdup_printf (_ ("Node “%s”: %s"), plait_stage_get_node (cause)->id,
-                          plait_stage_get_error (cause)->message);
+
+  g_autofree char *name = plait_node_mention (plait_stage_get_node (cause));
+
+  return plait_problem_attribute (
+      &(PlaitProblem){ .message = plait_stage_get_error (cause)->message }, name);
 }
 
 char *

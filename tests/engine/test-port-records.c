@@ -91,7 +91,7 @@ test_inputs_outlast_problems (void)
   g_autoptr (PlaitPortRecords) bare = plait_test_port_records_new ("/", "{'id':'m','type':'merge'}",
                                                                    "m", "success");
 
-  g_assert_nonnull (strstr (bare->message, "Set “Input A key”"));
+  g_assert_nonnull (strstr (bare->message, "“Input A key” is missing. Choose a field."));
   g_assert_nonnull (strstr (bare->message, "input “B”"));
   g_assert_cmpint (output->state, ==, PLAIT_RESULT_PROBLEM);
   g_assert_cmpint (input->state, ==, PLAIT_RESULT_READY);
@@ -148,14 +148,18 @@ test_messages_use_labels (void)
     { "m", "Its input ‘b’ is not wired.", "Its input “B” is not wired." },
     { "m", "The nearest are “method”, “keys_a”.", "The nearest are “method”, “keys_a”." },
     { "s", "There is no sheet “sheet”. Set ‘sheet’.", "There is no sheet “sheet”. Set “Sheet”." },
-    { "s", "Set ‘keys_a’, ‘path.0’ or ‘.’.", "Set ‘keys_a’, ‘path.0’ or ‘.’." },
+    { "s", "Set ‘keys_c’, ‘path.0’ or ‘.’.", "Set ‘keys_c’, ‘path.0’ or ‘.’." },
+    { "r", "Add it to ‘null_values’.", "Add it to “Null values”." },
+    { "m", "Give ‘columns’ a ‘format’.", "Give “Column kinds” a “Date format”." },
+    { "m", "Set ‘method’ to ‘columns’.", "Set “Method” to “Align columns”." },
+    { "m", "In ‘inputs.b’: It is gone.", "In “B”: It is gone." },
     { "r", "In ‘routes.0.where’: It ends early.", "In “Condition 1”: It ends early." },
     { "r", "In ‘routes.0’ and ‘routes.0.were’:", "In “Routes 1” and ‘routes.0.were’:" },
     { "s", "“%s” is no ‘format’.", "“a ‘path’” is no “Format”.", "a ‘path’" },
     { "s", "“%s” is no ‘format’.", "“a” ‘path’” is no “Format”.", "a” ‘path’" },
     { "s", "%s. Set ‘sheet’, as “a”.", "“. Set “Sheet”, as “a”.", "“" },
     { "s", "It said: %s", "It said: no ‘path’", "no ‘path’" },
-    { "gone", "“%s” is no ‘format’.", "“‘path’” is no ‘format’.", "‘path’" },
+    { "gone", "“%s” is no ‘format’.", "“‘path’” is no “Format”.", "‘path’" },
     { "s", "»%s«, « %s », ‘path’", "»‘path’«, « ‘path’ », “File”", "‘path’" },
     { "s", "[\"\\\"%s\",\"\"] ‘xlsx’", "[\"\\\"‘path’\",\"\"] “Excel workbook”", "‘path’" },
     { "r", "Correct its ‘where’.", "Correct its “Condition”." },
@@ -173,7 +177,8 @@ test_messages_use_labels (void)
       const PlaitNode *node = plait_pipeline_find_node (pipeline, messages[i][0]);
       g_autofree char *shown = plait_message_excerpt (plait_span_of_text (messages[i][3]));
       g_autofree char *message = g_strdup_printf (messages[i][1], shown, shown);
-      g_autofree char *labelled = plait_node_label_message (node, message);
+      g_autofree char *labelled = plait_label_message (plait_pipeline_get_types (pipeline), node,
+                                                       message);
 
       g_assert_cmpstr (labelled, ==, messages[i][2]);
     }

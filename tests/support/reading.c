@@ -101,11 +101,11 @@ plait_read_bytes (PlaitSpan bytes, const char *settings, GRand *rand)
   g_autoptr (PlaitReader) reader =
       plait_reader_new (rand != NULL ? open_pipe (&reading) : plait_input_new_for_text (bytes),
                         NULL, &config, (PlaitReadRequest){ 0 });
-  char *warning;
+  PlaitProblem *warning;
 
   read_all (&reading, reader, rand);
-  for (; (warning = g_queue_pop_head (&reader->warnings)) != NULL; g_free (warning))
-    g_string_append_printf (remarks, "warning: %s\n", warning);
+  for (; (warning = g_queue_pop_head (&reader->warnings)) != NULL; plait_problem_free (warning))
+    g_string_append_printf (remarks, "warning: %s\n", warning->message);
   if (reading.error != NULL)
     g_string_append_printf (remarks, "error: %s\n", reading.error->message);
 

@@ -1,5 +1,6 @@
 /* How proposals and answers come into a document and its dialogs, and how they are undone. */
 
+#include "engine/inspect/answer-finder.h"
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/members.h"
 #include "tests/support/listings.h"
@@ -92,13 +93,13 @@ static void
 test_user_comes_first (Fixture *fixture, gconstpointer data)
 {
   add_file (fixture, "prices.csv");
-  plait_document_answer (fixture->document, "prices", "{\"numbers\":[\"price\"]}");
+  plait_document_answer (fixture->document, "{\"prices\":{\"numbers\":[\"price\"]}}");
   settle (fixture);
   g_assert_false (has (fixture, "prices", "columns"));
 
   add_file (fixture, "days.csv");
   settle (fixture);
-  plait_document_answer (fixture->document, "days", "{\"columns\":null}");
+  plait_document_answer (fixture->document, "{\"days\":{\"columns\":null}}");
   settle (fixture);
   g_assert_false (has (fixture, "days", "columns"));
 }
@@ -137,8 +138,10 @@ test_keys_stay_alike (Fixture *fixture, gconstpointer data)
   settle (fixture);
   g_assert_false (has (fixture, "days", "columns"));
 
-  plait_document_answer (fixture->document, "unsure",
-                         ((PlaitAnswer *) get_question (fixture)->answers->pdata[0])->settings);
+  g_autofree char *changes = plait_answer_dup_changes (get_question (fixture)->answers->pdata[0],
+                                                       "unsure");
+
+  plait_document_answer (fixture->document, changes);
   settle (fixture);
   g_assert_true (has (fixture, "days", "columns") && has (fixture, "unsure", "columns"));
   g_assert_null (get_question (fixture));

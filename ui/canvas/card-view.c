@@ -15,6 +15,7 @@
 #define TEXT_LEFT (2 * PADDING + TILE_SIZE)
 #define LABEL_INSET 14
 #define STUB_RADIUS 6.0F
+#define REMARK_OVERHANG 40
 
 struct _PlaitCardView
 {
@@ -22,6 +23,7 @@ struct _PlaitCardView
 
   const PlaitCard *card;
   PlaitState state;
+  char *remark; /* On its result, or NULL. */
 };
 
 G_DEFINE_FINAL_TYPE (PlaitCardView, plait_card_view, GTK_TYPE_WIDGET)
@@ -101,6 +103,20 @@ draw_header (PlaitCardView *self, GtkSnapshot *snapshot)
   plait_paint_text (snapshot, summary, GRAPHENE_POINT_INIT (TEXT_LEFT, PADDING + 17), &faint);
   gtk_snapshot_append_color (snapshot, &rule,
                              &GRAPHENE_RECT_INIT (0, PLAIT_CARD_HEADER, PLAIT_CARD_WIDTH, 1));
+}
+
+static void
+draw_remark (PlaitCardView *self, GtkSnapshot *snapshot)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  g_autoptr (PangoLayout) line = line_new (widget, self->remark, 12, PANGO_WEIGHT_NORMAL,
+                                           PLAIT_CARD_WIDTH + 2 * REMARK_OVERHANG);
+  GdkRGBA ink = plait_color (widget, "card_fg_color");
+
+  pango_layout_set_alignment (line, PANGO_ALIGN_CENTER);
+  plait_paint_text (snapshot, line,
+                    GRAPHENE_POINT_INIT (-REMARK_OVERHANG, self->card->bounds.size.height + 4),
+                    &ink);
 }
 
 static void
@@ -193,6 +209,8 @@ plait_card_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     }
 
   draw_header (self, snapshot);
+  if (self->remark != NULL)
+    draw_remark (self, snapshot);
   for (PlaitCardSide side = 0; side < PLAIT_N_CARD_SIDES; side++)
     for (guint i = 0; i < self->card->stubs[side]->len; i++)
       draw_stub (widget, snapshot, g_ptr_array_index (self->card->stubs[side], i));
@@ -230,8 +248,10 @@ plait_card_view_update_status (PlaitCardView *self, const PlaitCanvasModel *mode
 
   PlaitState state = plait_document_get_status (model->document, self->card->key).state;
   g_autofree char *description = plait_describe_node (model, self->card);
+  g_autofree char *old_remark = self->remark;
 
-  if (state != self->state)
+  self->remark = plait_document_dup_remark (model->document, self->card->key);
+  if (state != self->state || g_strcmp0 (self->remark, old_remark) != 0)
     gtk_widget_queue_draw (GTK_WIDGET (self));
 
   self->state = state;
@@ -252,10 +272,19 @@ plait_card_view_update_selected (PlaitCardView *self)
 }
 
 static void
+plait_card_view_finalize (GObject *object)
+{
+  g_free (PLAIT_CARD_VIEW (object)->remark);
+
+  G_OBJECT_CLASS (plait_card_view_parent_class)->finalize (object);
+}
+
+static void
 plait_card_view_class_init (PlaitCardViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = plait_card_view_finalize;
   widget_class->snapshot = plait_card_view_snapshot;
 
   gtk_widget_class_set_css_name (widget_class, "card");

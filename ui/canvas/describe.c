@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "engine/pipeline/mentions.h"
 #include "ui/document/document-status.h"
+#include "ui/document/wording.h"
 
 static const char *const state_labels[] = {
   [PLAIT_STATE_STALE] = N_ ("Not up to date"),  [PLAIT_STATE_RUNNING] = N_ ("Running"),
@@ -65,10 +65,12 @@ add_node_lines (const PlaitCanvasModel *model, GString *text, const PlaitNode *n
   PlaitNodeStatus status = plait_document_get_status (model->document, node->id);
   g_autofree char *summary = plait_describe_settings (node);
   g_autofree char *message = plait_node_label_message (node, status.message);
+  g_autofree char *remark = plait_document_dup_remark (model->document, node->id);
 
   add_line (text, node->type != NULL ? _ (node->type->label) : NULL);
   add_line (text, summary);
   add_line (text, _ (state_labels[status.state]));
+  add_line (text, remark);
   add_line (text, message);
 }
 

@@ -186,11 +186,9 @@ apply (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 answer (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  g_autofree char *id = NULL;
-  g_autofree char *settings = NULL;
+  g_autofree char *changes = g_variant_dup_string (parameter, NULL);
 
-  g_variant_get (parameter, "(ss)", &id, &settings);
-  plait_node_draft_answer (PLAIT_NODE_DIALOG (widget)->draft, id, settings);
+  plait_node_draft_answer (PLAIT_NODE_DIALOG (widget)->draft, changes);
 }
 
 static void
@@ -270,7 +268,7 @@ plait_node_dialog_class_init (PlaitNodeDialogClass *klass)
   gtk_widget_class_install_action (widget_class, "dialog.advanced", NULL, toggle_advanced);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_comma, GDK_CONTROL_MASK,
                                        "dialog.advanced", NULL);
-  gtk_widget_class_install_action (widget_class, PLAIT_ANSWER_ACTION, "(ss)", answer);
+  gtk_widget_class_install_action (widget_class, PLAIT_ANSWER_ACTION, "s", answer);
   gtk_widget_class_install_action (widget_class, PLAIT_DISMISS_ACTION, "s", dismiss);
   gtk_widget_class_install_action (widget_class, "dialog.help", NULL, show_help);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F1, 0, "dialog.help", NULL);

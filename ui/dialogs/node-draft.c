@@ -1,17 +1,18 @@
 #include "ui/dialogs/node-draft.h"
 
 #include "engine/inspect/field-schema.h"
+#include "engine/inspect/first-cause.h"
 #include "engine/inspect/port-settings.h"
 #include "engine/inspect/schemas.h"
 #include "engine/pipeline/graph.h"
 #include "engine/pipeline/input-names.h"
 #include "engine/pipeline/link.h"
 #include "engine/pipeline/members.h"
-#include "engine/pipeline/mentions.h"
 #include "engine/pipeline/rewire.h"
 #include "ui/dialogs/carry-over.h"
 #include "ui/dialogs/field-finder.h"
 #include "ui/document/document-proposals.h"
+#include "ui/document/wording.h"
 
 /* The preview waits for a pause in the typing. */
 #define PREVIEW_DELAY_MS 150
@@ -38,6 +39,7 @@ struct _PlaitNodeDraft
   guint preview_source;
   PlaitPanels *panels;
   gboolean awaits_proposal;
+  gboolean is_blocked;     /* A node upstream has failed, which is all that is wrong so far. */
   PlaitProposer *proposer; /* For a source: the document's waits until the draft has gone. */
   PlaitFieldFinder *finder;
   GHashTable *schema_fields; /* From a schema's name to its PlaitFields, made when first needed. */
@@ -286,15 +288,28 @@ plait_node_draft_get_question (PlaitNodeDraft *self)
                                            : plait_document_get_proposer (self->document));
 }
 
+static void
+set_settings (PlaitNodeDraft *self, const char *changes)
+{
+  PlaitSpan own = plait_member_get (plait_span_of_text (changes), self->node->id);
+  g_autofree char *settings = plait_span_dup (plait_span_is_absent (own) ? PLAIT_SPAN ("{}") : own);
+  g_autofree char *earlier = g_strdup (self->other_changes->str);
+
+  plait_build_merged (g_string_truncate (self->other_changes, 0), plait_span_of_text (earlier),
+                      plait_span_of_text (changes));
+  plait_member_set (self->other_changes, self->node->id, PLAIT_ABSENT);
+  plait_node_draft_set_all (self, settings);
+}
+
 void
-plait_node_draft_answer (PlaitNodeDraft *self, const char *id, const char *settings)
+plait_node_draft_answer (PlaitNodeDraft *self, const char *changes)
 {
   g_return_if_fail (PLAIT_IS_NODE_DRAFT (self));
 
-  if (g_str_equal (id, self->node->id))
-    plait_node_draft_set_all (self, settings);
+  if (plait_member_exists (plait_span_of_text (changes), self->node->id))
+    set_settings (self, changes);
   else
-    plait_document_answer (self->document, id, settings);
+    plait_document_answer (self->document, changes);
 }
 
 void
@@ -356,6 +371,9 @@ plait_node_draft_describe_problems (PlaitNodeDraft *self,
 
       if (!is_here && (g_strcmp0 (problem->setting, place) != 0 || is_inside_item (problem)))
         continue;
+      if (self->is_blocked &&
+          plait_problem_is_consequence (problem, plait_previewer_get_preview (self->previewer)))
+        continue;
 
       g_autofree char *text = plait_node_label_message (
           plait_node_draft_get_node (self), is_here ? problem->brief : problem->message);
@@ -407,21 +425,14 @@ edit_node (PlaitNodeDraft *self, PlaitNodeEdit edit, gconstpointer data)
 }
 
 static void
-set_settings (PlaitNodeDraft *self, const char *changes)
-{
-  PlaitSpan own = plait_member_get (plait_span_of_text (changes), self->node->id);
-  g_autofree char *settings = plait_span_dup (plait_span_is_absent (own) ? PLAIT_SPAN ("{}") : own);
-  g_autofree char *earlier = g_strdup (self->other_changes->str);
-
-  plait_build_merged (g_string_truncate (self->other_changes, 0), plait_span_of_text (earlier),
-                      plait_span_of_text (changes));
-  plait_member_set (self->other_changes, self->node->id, PLAIT_ABSENT);
-  plait_node_draft_set_all (self, settings);
-}
-
-static void
 on_panels_changed (PlaitNodeDraft *self)
 {
+  PlaitPreview *preview = plait_previewer_get_preview (self->previewer);
+  gboolean was_blocked = self->is_blocked;
+
+  self->is_blocked = plait_preview_has_only_consequences (preview, self->node->id);
+  if (self->is_blocked != was_blocked)
+    emit_changed (self);
   if (self->awaits_proposal)
     plait_panels_propose (self->panels);
 }

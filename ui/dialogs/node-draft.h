@@ -46,8 +46,8 @@ gboolean plait_node_draft_is_proposed (PlaitNodeDraft *self, const char *name);
 /* The proposal that asks something, or NULL: a source's own, or else the document's. */
 PlaitProposal *plait_node_draft_get_question (PlaitNodeDraft *self);
 
-/* As in document-proposals.h. For any other node than the draft's, they act on the document. */
-void plait_node_draft_answer (PlaitNodeDraft *self, const char *id, const char *settings);
+/* As in document-proposals.h. Unless they are about the draft's node, they act on the document. */
+void plait_node_draft_answer (PlaitNodeDraft *self, const char *changes);
 void plait_node_draft_dismiss (PlaitNodeDraft *self, const char *id);
 
 /* An empty @label takes it away. */

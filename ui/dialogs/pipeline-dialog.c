@@ -5,11 +5,14 @@
 #include "engine/inspect/field-schema.h"
 #include "engine/inspect/schemas.h"
 #include "engine/pipeline/check.h"
+#include "engine/pipeline/flat.h"
+#include "engine/pipeline/mentions.h"
 #include "engine/record/build.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/frame.h"
 #include "ui/dialogs/member-list.h"
 #include "ui/dialogs/schema-import.h"
+#include "ui/document/wording.h"
 #include "ui/widgets/controls.h"
 
 #define MAX_FIELDS_NAMED 8
@@ -75,6 +78,16 @@ compose (PlaitPipelineDialog *self)
   return plait_pipeline_with_schemas_renamed (self->edited, plait_span_of_text (renames));
 }
 
+static char *
+word_problem (const PlaitPipeline *pipeline, const PlaitProblem *problem)
+{
+  const PlaitPipeline *flat = plait_pipeline_get_flat (pipeline);
+  g_autofree char *message = plait_problem_mention (problem, flat);
+
+  return plait_node_label_message (
+      problem->node != NULL ? plait_pipeline_find_node (flat, problem->node) : NULL, message);
+}
+
 /* The pipeline's own problems, and those that the edits would give its nodes. */
 static void
 list_problems (PlaitPipelineDialog *self, GPtrArray *sentences)
@@ -84,7 +97,7 @@ list_problems (PlaitPipelineDialog *self, GPtrArray *sentences)
 
   for (guint i = 0; i < problems->len; i++)
     {
-      g_autofree char *sentence = plait_problem_describe (g_ptr_array_index (problems, i));
+      g_autofree char *sentence = word_problem (pipeline, g_ptr_array_index (problems, i));
 
       if (!g_hash_table_contains (self->old_problems, sentence))
         g_ptr_array_add (sentences, g_steal_pointer (&sentence));
@@ -233,7 +246,8 @@ note_old_problems (PlaitPipelineDialog *self)
       const PlaitProblem *problem = g_ptr_array_index (problems, i);
 
       if (problem->node != NULL)
-        g_hash_table_add (self->old_problems, plait_problem_describe (problem));
+        g_hash_table_add (self->old_problems,
+                          word_problem (plait_document_get_pipeline (self->document), problem));
     }
 }
 

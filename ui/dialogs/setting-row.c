@@ -5,6 +5,7 @@
 #include "engine/base/message.h"
 #include "engine/record/build.h"
 #include "ui/dialogs/frame.h"
+#include "ui/document/wording.h"
 #include "ui/widgets/controls.h"
 
 struct _PlaitSettingRow
@@ -403,7 +404,7 @@ void
 plait_setting_row_set_note (PlaitSettingRow *self, PlaitNoteKind kind, const char *text)
 {
   g_free (self->note);
-  self->note = plait_message_to_text (text);
+  self->note = plait_node_label_message (NULL, text);
   self->note_kind = kind;
 }
 

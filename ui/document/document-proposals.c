@@ -4,6 +4,7 @@
 
 #include "engine/base/message.h"
 #include "ui/document/document-private.h"
+#include "ui/graph/keeping.h"
 
 #define MAX_NAME_CHARACTERS 24
 
@@ -97,19 +98,23 @@ plait_document_propose (PlaitDocument *self, const char *const *ids)
 }
 
 void
-plait_document_answer (PlaitDocument *self, const char *id, const char *settings)
+plait_document_answer (PlaitDocument *self, const char *changes)
 {
   g_return_if_fail (PLAIT_IS_DOCUMENT (self));
 
-  PlaitPipeline *before = plait_document_get_pipeline (self);
-  const PlaitNode *node = plait_pipeline_find_node (before, id);
+  g_autoptr (PlaitPipeline) after =
+      plait_pipeline_with_settings (plait_document_get_pipeline (self), changes);
 
-  /* The Run Log may name a node that has been deleted since. */
-  if (node == NULL)
-    return;
+  plait_document_edit (self, after);
+}
 
-  g_autoptr (PlaitNode) answered = plait_node_with_settings (node, settings);
-  g_autoptr (PlaitPipeline) after = plait_pipeline_with_node (before, answered);
+void
+plait_document_keep_port (PlaitDocument *self, const char *id, const char *port)
+{
+  g_return_if_fail (PLAIT_IS_DOCUMENT (self));
+
+  g_autoptr (PlaitPipeline) after =
+      plait_pipeline_with_port_kept (plait_document_get_pipeline (self), id, port);
 
   plait_document_edit (self, after);
 }

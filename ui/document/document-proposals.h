@@ -8,8 +8,11 @@
  * becomes a part of that undo step. */
 void plait_document_propose (PlaitDocument *self, const char *const *ids);
 
-/* Sets the JSON object @settings on the node @id, if it is still there, as one undo step. */
-void plait_document_answer (PlaitDocument *self, const char *id, const char *settings);
+/* Makes the @changes of an answer (answer-finder.h), as one undo step. */
+void plait_document_answer (PlaitDocument *self, const char *changes);
+
+/* Wires the output @port of the node @id to a new file, as one undo step. */
+void plait_document_keep_port (PlaitDocument *self, const char *id, const char *port);
 
 /* Drops the question about the source @id, and proposes no more for it. */
 void plait_document_dismiss (PlaitDocument *self, const char *id);

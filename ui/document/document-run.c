@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/pipeline/flat.h"
 #include "engine/pipeline/graph.h"
 #include "engine/pipeline/resource.h"
 #include "engine/run/run.h"
@@ -46,10 +47,12 @@ static void
 note_line (const char *node, const char *line, gpointer user_data)
 {
   PlaitRunJob *job = user_data;
+  const char *title = plait_node_get_title (
+      plait_pipeline_find_node (plait_pipeline_get_flat (job->pipeline), node));
 
   g_mutex_lock (&job->lock);
   if (job->n_lines++ < MAX_LOG_LINES)
-    g_ptr_array_add (job->new_lines, g_strdup_printf ("%s: %s", node, line));
+    g_ptr_array_add (job->new_lines, g_strdup_printf ("%s: %s", title, line));
   g_mutex_unlock (&job->lock);
 }
 

@@ -1,5 +1,8 @@
 #include "ui/document/document-status.h"
 
+#include <glib/gi18n.h>
+
+#include "engine/inspect/first-cause.h"
 #include "engine/pipeline/flat.h"
 #include "ui/document/document-private.h"
 
@@ -76,6 +79,10 @@ plait_document_get_status (PlaitDocument *self, const char *id)
 
   if (result != NULL)
     status = judge_result (self, result);
+  if (status.state == PLAIT_STATE_PROBLEM &&
+      plait_preview_has_only_consequences (plait_previewer_get_preview (self->previewer), id))
+    status = (PlaitNodeStatus){ PLAIT_STATE_STALE,
+                                _ ("It waits for an earlier node, which failed.") };
 
   /* A run finds what a preview cannot, such as a file that will not be written. */
   if (report != NULL && (report->error != NULL || (status.state == PLAIT_STATE_STALE &&
@@ -83,6 +90,21 @@ plait_document_get_status (PlaitDocument *self, const char *id)
     return judge_report (report);
 
   return status;
+}
+
+char *
+plait_document_dup_remark (PlaitDocument *self, const char *id)
+{
+  PlaitResult *result = get_result (self, id);
+  const PlaitNodeReport *report = NULL;
+
+  if (result != NULL && plait_result_get_state (result) == PLAIT_RESULT_READY)
+    report = plait_result_get_report (result);
+  else if (self->report != NULL && self->report->status == PLAIT_RUN_SUCCEEDED)
+    report = get_run_report (self, id);
+
+  return report != NULL && report->section != NULL ? report->section->remark (report->section_data)
+                                                   : NULL;
 }
 
 static gboolean

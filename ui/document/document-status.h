@@ -21,6 +21,9 @@ typedef struct
 
 PlaitNodeStatus plait_document_get_status (PlaitDocument *self, const char *id);
 
+/* What the node's type says of its result in a few words, or NULL. The caller frees it. */
+char *plait_document_dup_remark (PlaitDocument *self, const char *id);
+
 /* How many records leave by that port, so far. Returns FALSE if that is not known. */
 gboolean plait_document_count_records (PlaitDocument *self,
                                        const char *id,

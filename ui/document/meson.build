@@ -18,4 +18,5 @@ ui_sources += files(
   'shared-budget.c',
   'source-watch.c',
   'state.c',
+  'wording.c',
 )

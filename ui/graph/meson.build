@@ -7,6 +7,7 @@ ui_sources += files(
   'fragment.c',
   'geometry.c',
   'hit.c',
+  'keeping.c',
   'merge-starter.c',
   'names.c',
   'scene.c',

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/explain/wording.h"
-#include "engine/pipeline/mentions.h"
+#include "ui/document/wording.h"
 #include "ui/widgets/controls.h"
 
 #define MAX_OTHER_FIXES 8

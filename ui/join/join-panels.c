@@ -4,6 +4,8 @@
 #include "engine/explain/advice.h"
 #include "engine/explain/explain.h"
 #include "engine/explain/wording.h"
+#include "engine/nodes/common/key-pair.h"
+#include "engine/pipeline/members.h"
 #include "ui/join/advice-bar.h"
 #include "ui/join/forecast-view.h"
 #include "ui/join/key-suggestions.h"
@@ -17,6 +19,7 @@
 #include "ui/widgets/looks.h"
 
 #define REVIEW "review"
+#define MAX_OFFERED_KEYS 2
 
 typedef struct
 {
@@ -289,6 +292,37 @@ update_dialog (Join *self, PlaitShownResult *shown)
     shown->records = filtered;
 }
 
+static void
+add_key_answer (GPtrArray **answers, const PlaitNode *join, const PlaitSuggestion *suggestion)
+{
+  g_autoptr (PlaitNode) keyed = plait_node_with_suggestion (join, suggestion);
+  g_autofree char *keys = plait_suggestion_describe (suggestion);
+  /* Translators: the key fields, as "customer = id". */
+  g_autofree char *label = g_strdup_printf (_ ("Match on %s"), keys);
+  g_autoptr (GString) settings = plait_members_copy (keyed->config.json);
+
+  if (!plait_member_exists (keyed->config.json, plait_key_pair_settings[PLAIT_B]))
+    plait_member_set (settings, plait_key_pair_settings[PLAIT_B], PLAIT_SPAN ("null"));
+  plait_answers_add (answers, label, settings->str)->sample =
+      plait_suggestion_describe_matches (suggestion);
+}
+
+/* Outside a dialog, the suggested keys are the answers to a join that has none. */
+static void
+offer_keys (Join *self, const PlaitShownResult *shown)
+{
+  PlaitPortRecords *records = plait_port_tabs_choose (shown->ports, NULL);
+
+  if (self->explanation == NULL || shown->is_behind || records == NULL ||
+      records->answers != NULL || records->state != PLAIT_RESULT_PROBLEM ||
+      plait_config_is_set (&records->node->config, plait_key_pair_settings[PLAIT_A]))
+    return;
+
+  for (guint i = 0; i < MIN (self->explanation->suggestions->len, MAX_OFFERED_KEYS); i++)
+    add_key_answer (&records->answers, records->node,
+                    &g_array_index (self->explanation->suggestions, PlaitSuggestion, i));
+}
+
 static gboolean
 was_stopped (const PlaitPortRecords *records)
 {
@@ -312,6 +346,8 @@ update (gpointer state, PlaitShownResult *shown)
   gtk_widget_set_sensitive (GTK_WIDGET (self->advice), !shown->is_behind);
   if (self->review != NULL)
     update_dialog (self, shown);
+  else
+    offer_keys (self, shown);
 
   if (show_page (self->forecast,
                  forecast != NULL && !shown->is_behind && was_stopped (shown->records), shown))

@@ -77,7 +77,9 @@ plait_message_list_show (PlaitMessageList *self,
       g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (self->items), same);
 
       if (!g_variant_equal (g_object_get_data (item, MESSAGE_KEY),
-                            g_object_get_data (messages->pdata[same], MESSAGE_KEY)))
+                            g_object_get_data (messages->pdata[same], MESSAGE_KEY)) ||
+          !plait_answers_equal (g_object_get_data (item, ANSWERS_KEY),
+                                g_object_get_data (messages->pdata[same], ANSWERS_KEY)))
         break;
     }
 

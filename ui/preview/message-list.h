@@ -26,7 +26,7 @@ typedef struct
   const char *node;
   const char *title;
   const char *text;
-  const char *record;       /* JSON, shown below the text. */
+  const char *record;       /* As a line of text, shown below that. */
   const char *aside;        /* Shown dim at the end of the line. */
   const char *tab;          /* The tab of its node that has the row it is about. */
   guint64 row;              /* From 0. */

@@ -20,9 +20,11 @@ plait_message_pages_add_tabs (PlaitMessagePages *pages, GtkBox *box)
 void
 plait_message_pages_update_problems (PlaitMessagePages *pages,
                                      PlaitPreview *preview,
+                                     const PlaitPortRecords *selected,
                                      const char *shown)
 {
-  g_autoptr (GPtrArray) messages = plait_message_rows_of_problems (preview);
+  g_autoptr (GPtrArray) messages =
+      plait_message_rows_of_problems (preview, selected, g_str_equal (shown, PLAIT_PAGE_PROBLEMS));
   g_autofree char *count = plait_count_to_text (messages->len);
   g_autofree char *spoken = plait_count_format (_ ("Problems, %s"), messages->len);
   PlaitStatusText none = { .icon = "emblem-ok-symbolic",

@@ -1,6 +1,7 @@
 /* The Problems and Run Log pages of the preview pane, and their tabs. */
 #pragma once
 
+#include "engine/inspect/port-records.h"
 #include "ui/document/document.h"
 #include "ui/preview/message-list.h"
 
@@ -20,9 +21,10 @@ typedef struct
 /* Makes the tabs, at the end of @box. */
 void plait_message_pages_add_tabs (PlaitMessagePages *pages, GtkBox *box);
 
-/* Each fills its list only if that is the @shown page. */
+/* Each fills its list only if that is the @shown page. @selected is as in message-rows.h. */
 void plait_message_pages_update_problems (PlaitMessagePages *pages,
                                           PlaitPreview *preview,
+                                          const PlaitPortRecords *selected,
                                           const char *shown);
 void plait_message_pages_update_run_log (PlaitMessagePages *pages,
                                          PlaitDocument *document,

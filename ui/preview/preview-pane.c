@@ -98,7 +98,8 @@ follow_preview (PlaitPreviewPane *self)
                                       g_variant_new_string (shown_id != NULL ? shown_id : ""));
   plait_records_view_show (self->records, on_show ? shown.records : NULL,
                            plait_previewer_get_paused (previewer));
-  plait_message_pages_update_problems (&self->messages, preview, get_page (self));
+  plait_message_pages_update_problems (&self->messages, preview,
+                                       plait_port_tabs_choose (ports, NULL), get_page (self));
 }
 
 static void
@@ -133,10 +134,7 @@ edit_node (PlaitPreviewPane *self, PlaitNodeEdit edit, gconstpointer data)
 static void
 set_settings (PlaitPreviewPane *self, const char *changes)
 {
-  g_autoptr (PlaitPipeline) after =
-      plait_pipeline_with_settings (plait_document_get_pipeline (self->document), changes);
-
-  plait_document_edit (self->document, after);
+  plait_document_answer (self->document, changes);
 }
 
 /* The panels pass on each change of the preview. */
@@ -261,11 +259,19 @@ reveal_row (PlaitPreviewPane *self, GVariant *parameter)
 static void
 answer (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  g_autofree char *id = NULL;
-  g_autofree char *settings = NULL;
+  g_autofree char *changes = g_variant_dup_string (parameter, NULL);
 
-  g_variant_get (parameter, "(ss)", &id, &settings);
-  plait_document_answer (PLAIT_PREVIEW_PANE (widget)->document, id, settings);
+  plait_document_answer (PLAIT_PREVIEW_PANE (widget)->document, changes);
+}
+
+static void
+keep_port (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autofree char *id = NULL;
+  g_autofree char *port = NULL;
+
+  g_variant_get (parameter, "(ss)", &id, &port);
+  plait_document_keep_port (PLAIT_PREVIEW_PANE (widget)->document, id, port);
 }
 
 static void
@@ -327,6 +333,7 @@ plait_preview_pane_set_document (PlaitPreviewPane *self, PlaitDocument *document
   self->document = document;
 
   g_signal_connect_swapped (document, "notify::selection", G_CALLBACK (follow_selection), self);
+  g_signal_connect_swapped (document, "notify::pipeline", G_CALLBACK (update_run_log), self);
   g_signal_connect_swapped (document, "notify::running", G_CALLBACK (update_run_log), self);
   g_signal_connect_swapped (document, "notify::log-length", G_CALLBACK (update_run_log), self);
   g_signal_connect_swapped (document, "notify::question", G_CALLBACK (update_question), self);
@@ -409,7 +416,8 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, trace);
   gtk_widget_class_bind_template_callback (widget_class, focus_page);
 
-  gtk_widget_class_install_action (widget_class, PLAIT_ANSWER_ACTION, "(ss)", answer);
+  gtk_widget_class_install_action (widget_class, PLAIT_ANSWER_ACTION, "s", answer);
+  gtk_widget_class_install_action (widget_class, PLAIT_KEEP_ACTION, "(ss)", keep_port);
   gtk_widget_class_install_action (widget_class, PLAIT_DISMISS_ACTION, "s", dismiss);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_t, GDK_CONTROL_MASK,
                                        "records.trace-backwards", NULL);

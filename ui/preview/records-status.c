@@ -36,7 +36,7 @@ describe_fault (const PlaitPortRecords *records)
 {
   gboolean upstream = !g_str_equal (records->cause, records->node->id);
   gboolean blocks = records->state == PLAIT_RESULT_PROBLEM || records->state == PLAIT_RESULT_FAILED;
-  PlaitStatusText text = records->answers != NULL
+  PlaitStatusText text = records->is_question
                              ? question
                              : faults[upstream && blocks ? PLAIT_RESULT_BLOCKED : records->state];
 

@@ -13,7 +13,8 @@ struct _PlaitStatus
   GtkLabel *description;
   AdwBin *answers;
   GtkButton *button;
-  char *asked; /* What the answers on show are to. */
+  GPtrArray *offered; /* The answers on show, or NULL. */
+  char *asker;
 };
 
 G_DEFINE_FINAL_TYPE (PlaitStatus, plait_status, ADW_TYPE_BIN)
@@ -22,15 +23,14 @@ G_DEFINE_FINAL_TYPE (PlaitStatus, plait_status, ADW_TYPE_BIN)
 static void
 show_answers (PlaitStatus *self, const PlaitStatusText *text)
 {
-  g_autofree char *asked = text->answers != NULL
-                               ? g_strjoin ("\n", text->asker, text->description, NULL)
-                               : NULL;
-
-  if (g_strcmp0 (asked, self->asked) == 0)
+  if (plait_answers_equal (text->answers, self->offered) &&
+      g_strcmp0 (text->asker, self->asker) == 0)
     return;
 
-  g_free (self->asked);
-  self->asked = g_steal_pointer (&asked);
+  g_free (self->asker);
+  g_clear_pointer (&self->offered, g_ptr_array_unref);
+  self->asker = g_strdup (text->asker);
+  self->offered = plait_answers_copy (text->answers);
   adw_bin_set_child (self->answers, text->answers != NULL
                                         ? plait_answer_buttons_new (text->asker, text->answers)
                                         : NULL);
@@ -68,7 +68,8 @@ plait_status_show (PlaitStatus *self, const PlaitStatusText *text)
 static void
 plait_status_finalize (GObject *object)
 {
-  g_free (PLAIT_STATUS (object)->asked);
+  g_free (PLAIT_STATUS (object)->asker);
+  g_clear_pointer (&PLAIT_STATUS (object)->offered, g_ptr_array_unref);
 
   G_OBJECT_CLASS (plait_status_parent_class)->finalize (object);
 }

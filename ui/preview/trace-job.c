@@ -5,6 +5,7 @@
 #include "engine/base/message.h"
 #include "engine/inspect/page.h"
 #include "engine/pipeline/flat.h"
+#include "engine/record/record-text.h"
 #include "engine/trace/trace-entry.h"
 #include "ui/preview/message-list.h"
 #include "ui/preview/port-tabs.h"
@@ -107,7 +108,7 @@ add_message (PlaitTraceFindings *findings, const PlaitTraceEntry *found)
   g_autofree char *record = NULL;
 
   if (found->value != NULL)
-    record = plait_message_shorten (plait_span_of_text (found->value), PLAIT_MAX_CELL_CHARACTERS);
+    record = plait_record_to_line (plait_span_of_text (found->value), PLAIT_MAX_CELL_CHARACTERS);
 
   plait_message_rows_add (findings->messages,
                           &(PlaitMessageRow){ .tone = tones[found->fate],
@@ -168,7 +169,9 @@ plait_trace_job_work (gpointer data, GCancellable *cancellable, GError **error)
   PlaitRunOptions options = { .budget = plait_preview_get_budget (job->preview),
                               .today = plait_preview_get_today (job->preview) };
   g_autoptr (GHashTable) stopped = job->forwards ? list_stopped_nodes (job->preview) : NULL;
-  PlaitTraceRequest request = { .forwards = job->forwards, .left_out = stopped };
+  PlaitTraceRequest request = { .forwards = job->forwards,
+                                .is_for_editor = TRUE,
+                                .left_out = stopped };
   g_autoptr (PlaitTraceFindings) findings = g_new0 (PlaitTraceFindings, 1);
 
   findings->messages = plait_message_rows_new ();

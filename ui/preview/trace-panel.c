@@ -4,6 +4,7 @@
 
 #include "ui/document/background-task.h"
 #include "ui/document/discard.h"
+#include "ui/document/wording.h"
 #include "ui/preview/message-list.h"
 #include "ui/preview/trace-job.h"
 #include "ui/widgets/controls.h"
@@ -44,7 +45,9 @@ on_traced (gpointer owner, gpointer result, const GError *error)
 
   if (findings == NULL)
     {
-      failure.description = error->message;
+      g_autofree char *cause = plait_node_label_message (NULL, error->message);
+
+      failure.description = cause;
       show_status (self, &failure);
       return;
     }

@@ -1,7 +1,10 @@
 #include "ui/preview/warning-bar.h"
 
 #include "engine/base/message.h"
-#include "engine/pipeline/mentions.h"
+#include "engine/inspect/answer-finder.h"
+#include "ui/document/wording.h"
+#include "ui/preview/answer-buttons.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/looks.h"
 
 /* The tooltip has all of them. */
@@ -12,6 +15,9 @@ struct _PlaitWarningBar
   AdwBin parent_instance;
 
   GtkLabel *label;
+  AdwBin *buttons;
+  GPtrArray *offered; /* The answers on show, or NULL. */
+  char *asker;
 };
 
 G_DEFINE_FINAL_TYPE (PlaitWarningBar, plait_warning_bar, ADW_TYPE_BIN)
@@ -44,6 +50,34 @@ join_warnings (const PlaitNodeReport *report, const char *separator)
   return g_string_free (text, FALSE);
 }
 
+/* Those of the first warning that has any. The buttons stay while they do, and keep the focus. */
+static void
+show_answers (PlaitWarningBar *self, PlaitPreview *preview, const PlaitNodeReport *report)
+{
+  g_autoptr (GPtrArray) answers = NULL;
+
+  for (guint i = 0; answers == NULL && i < report->warnings->len; i++)
+    answers = plait_problem_find_answers (report->warnings->pdata[i], preview);
+  if (plait_answers_equal (answers, self->offered) &&
+      g_strcmp0 (report->node->id, self->asker) == 0)
+    return;
+
+  g_free (self->asker);
+  g_clear_pointer (&self->offered, g_ptr_array_unref);
+  self->asker = g_strdup (report->node->id);
+  self->offered = g_steal_pointer (&answers);
+  adw_bin_set_child (self->buttons, self->offered != NULL
+                                        ? plait_answer_buttons_new (self->asker, self->offered)
+                                        : NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->buttons), self->offered != NULL);
+
+  /* One button has room beside the text. */
+  gtk_orientable_set_orientation (
+      GTK_ORIENTABLE (gtk_widget_get_parent (GTK_WIDGET (self->buttons))),
+      self->offered != NULL && self->offered->len == 1 ? GTK_ORIENTATION_HORIZONTAL
+                                                       : GTK_ORIENTATION_VERTICAL);
+}
+
 void
 plait_warning_bar_show (PlaitWarningBar *self, PlaitPreview *preview, const char *id)
 {
@@ -61,11 +95,23 @@ plait_warning_bar_show (PlaitWarningBar *self, PlaitPreview *preview, const char
   shortened = plait_message_shorten (plait_span_of_text (running_text), MAX_CHARACTERS);
   gtk_label_set_text (self->label, shortened);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), paragraphs);
+  show_answers (self, preview, report);
+}
+
+static void
+plait_warning_bar_finalize (GObject *object)
+{
+  g_free (PLAIT_WARNING_BAR (object)->asker);
+  g_clear_pointer (&PLAIT_WARNING_BAR (object)->offered, g_ptr_array_unref);
+
+  G_OBJECT_CLASS (plait_warning_bar_parent_class)->finalize (object);
 }
 
 static void
 plait_warning_bar_class_init (PlaitWarningBarClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = plait_warning_bar_finalize;
+
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "warningbar");
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_STATUS);
 }
@@ -78,10 +124,16 @@ plait_warning_bar_init (PlaitWarningBar *self)
                                   "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
 
   self->label = GTK_LABEL (plait_message_label_new (NULL));
+  self->buttons = g_object_new (ADW_TYPE_BIN, "valign", GTK_ALIGN_CENTER, "visible", FALSE, NULL);
 
   gtk_widget_add_css_class (icon, "warning");
   plait_box_append_at_top (box, icon);
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->label));
-  adw_bin_set_child (ADW_BIN (self), box);
+
+  /* The bin hides the label's baseline: see plait_box_append_at_top(). */
+  GtkWidget *text = g_object_new (ADW_TYPE_BIN, "child", box, "hexpand", TRUE, "valign",
+                                  GTK_ALIGN_CENTER, NULL);
+
+  adw_bin_set_child (ADW_BIN (self), plait_vbox_new (6, text, self->buttons, NULL));
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
 }

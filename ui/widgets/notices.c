@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/document/wording.h"
+
 static gboolean
 present_if_laid_out (GtkWidget *parent, GdkFrameClock *clock, gpointer alert)
 {
@@ -33,7 +35,8 @@ void
 plait_show_message (GtkWidget *widget, const char *heading, const char *body)
 {
   GtkWindow *parent = GTK_WINDOW (gtk_widget_get_root (widget));
-  GtkWidget *dialog = adw_message_dialog_new (parent, heading, body);
+  g_autofree char *text = plait_node_label_message (NULL, body);
+  GtkWidget *dialog = adw_message_dialog_new (parent, heading, text);
 
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
   gtk_window_set_title (GTK_WINDOW (dialog), heading);
@@ -43,7 +46,8 @@ plait_show_message (GtkWidget *widget, const char *heading, const char *body)
 AdwToast *
 plait_toast_new (const char *text)
 {
-  g_autofree char *markup = g_markup_escape_text (text, -1);
+  g_autofree char *worded = plait_node_label_message (NULL, text);
+  g_autofree char *markup = g_markup_escape_text (worded, -1);
 
   return adw_toast_new (markup);
 }

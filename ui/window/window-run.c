@@ -7,6 +7,7 @@
 #include "engine/pipeline/flat.h"
 #include "engine/pipeline/resource.h"
 #include "ui/document/document-run.h"
+#include "ui/document/wording.h"
 #include "ui/preview/panels.h"
 #include "ui/widgets/notices.h"
 #include "ui/window/alert.h"
@@ -182,6 +183,15 @@ plait_window_run (PlaitWindow *self, const char *up_to)
   try_to_run (self);
 }
 
+static AdwToast *
+tell_of_success (PlaitWindow *self, const char *outcome)
+{
+  g_autofree char *headline =
+      plait_report_make_headline (plait_document_get_report (self->document), outcome);
+
+  return plait_window_toast (self, headline);
+}
+
 static void
 tell_of_outputs (PlaitWindow *self, const GPtrArray *paths)
 {
@@ -197,7 +207,7 @@ tell_of_outputs (PlaitWindow *self, const GPtrArray *paths)
     text = g_strdup_printf (
         ngettext ("The run wrote %u file", "The run wrote %u files", paths->len), paths->len);
 
-  toast = plait_window_toast (self, text);
+  toast = tell_of_success (self, text);
   adw_toast_set_button_label (toast, _ ("Open _Folder"));
   adw_toast_set_action_target (toast, "s", uri);
   adw_toast_set_action_name (toast, "win.show-folder");
@@ -216,7 +226,7 @@ tell_of_outcome (PlaitWindow *self)
   else if (report->files->len > 0)
     tell_of_outputs (self, report->files);
   else
-    plait_window_toast (self, _ ("The run finished, and wrote no file"));
+    tell_of_success (self, _ ("The run finished, and wrote no file"));
 
   if (status != PLAIT_RUN_CANCELLED)
     plait_preview_pane_show_run_log (self->preview);

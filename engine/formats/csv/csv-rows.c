@@ -23,6 +23,7 @@ typedef struct
   /* Of the present row. */
   const char *fault; /* Where the first thing that is wrong with it is, or NULL. */
   char *cause;
+  char *clue; /* To that, or NULL. */
   gboolean is_backslashed;
 } Parser;
 
@@ -48,7 +49,7 @@ plait_csv_refuse_quotes (const PlaitReader *reader,
 
   plait_reader_set_error (
       reader, error, PLAIT_ERROR_DATA, line,
-      _ ("A backslash stands before a quote in a quoted cell. Set ‘escape’ to “backslash” if that is how this file writes a quote, or to “quote” if the backslash is text."));
+      _ ("A backslash stands before a quote in a quoted cell. Set ‘escape’ to ‘backslash’ if that is how this file writes a quote, or to ‘quote’ if the backslash is text."));
   plait_error_add_answer (error, _ ("Read as a Quote"), "{\"escape\":\"backslash\"}");
   plait_error_add_answer (error, _ ("Keep the Backslash"), "{\"escape\":\"quote\"}");
   return PLAIT_CUT_FAILED;
@@ -59,6 +60,7 @@ static void
 note_fault (Parser *parser, const char *fault, char *cause)
 {
   g_free (parser->cause);
+  g_clear_pointer (&parser->clue, g_free);
   parser->fault = fault;
   parser->cause = cause;
 }
@@ -73,7 +75,10 @@ add_other_cell (Parser *parser, const char *start, guint column, PlaitCellKind k
     note_fault (parser, start, g_strdup (""));
   else if (!plait_header_append_cell (parser->header, column, PLAIT_CELL_TYPE_TEXT, cell,
                                       parser->out))
-    note_fault (parser, start, plait_header_describe_bad_cell (parser->header, column, cell));
+    {
+      note_fault (parser, start, plait_header_describe_bad_cell (parser->header, column, cell));
+      parser->clue = plait_header_make_clue (parser->header, column, cell);
+    }
 }
 
 G_ALWAYS_INLINE static inline void
@@ -192,7 +197,8 @@ fail_row (Parser *parser, const char *start)
   /* An unclosed quote takes in the file's last line break too. */
   while (row.data[row.len - 1] == '\n' || row.data[row.len - 1] == '\r')
     row.len--;
-  plait_chunk_fail_text (parser->chunk, parser->parsed, row, parser->fault, parser->cause);
+  plait_chunk_fail_text (parser->chunk, parser->parsed, row, parser->fault, parser->cause,
+                         parser->clue);
   note_fault (parser, NULL, NULL);
 }
 

@@ -4,6 +4,7 @@
 #include "engine/base/message.h"
 #include "engine/formats/json/json-bounds.h"
 #include "engine/formats/json/json.h"
+#include "engine/pipeline/offers.h"
 #include "engine/record/syntax-hint.h"
 
 #define MAX_OFFERS 8
@@ -68,9 +69,11 @@ wait_or_fail (PlaitReader *reader, PlaitScan *scan, PlaitScanStatus status, GErr
   if (status == PLAIT_SCAN_CUT_SHORT && !reader->buffer.ended)
     return plait_reader_retry_with_more (reader);
 
-  scan->fault = plait_scan_describe_fault (scan, reader->buffer.text.data);
+  const char *start = reader->buffer.text.data;
+
+  scan->fault = plait_scan_describe_fault (scan, start);
   plait_read_buffer_skip_to (&reader->buffer, scan->at);
-  return plait_json_set_error (reader, scan, status, reader->buffer.place, error);
+  return plait_json_set_error (reader, start, scan, status, reader->buffer.place, error);
 }
 
 static PlaitCut
@@ -124,11 +127,16 @@ refuse_path (PlaitReader *reader, GError **error)
         path);
 
   g_autofree char *offers = plait_message_list ((const char *const *) self->offers->pdata);
-  return plait_reader_set_error (
+  g_autoptr (GPtrArray) answers = NULL;
+
+  plait_reader_set_error (
       reader, error, PLAIT_ERROR_DATA, reader->buffer.place.line,
       wants_array ? _ ("The JSON has no array at “%s”. Set ‘records’ to one that it has: %s.")
                   : _ ("The JSON has no object at “%s”. Set ‘records’ to one that it has: %s."),
       path, offers);
+  plait_offer_to_read (&answers, "records", (const char *const *) self->offers->pdata);
+  plait_error_add_answers (error, answers);
+  return PLAIT_CUT_FAILED;
 }
 
 static PlaitCut

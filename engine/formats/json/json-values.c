@@ -60,6 +60,7 @@ plait_json_scan_lead (PlaitScan *scan, PlaitJsonRun run, GString *name)
 
 PlaitCut
 plait_json_set_error (const PlaitReader *reader,
+                      const char *start,
                       const PlaitScan *scan,
                       PlaitScanStatus status,
                       PlaitPlace place,
@@ -68,10 +69,8 @@ plait_json_set_error (const PlaitReader *reader,
   PlaitSpan next = { scan->at, MIN ((gsize) (scan->end - scan->at), MAX_CHARACTER_BYTES) };
 
   if (plait_text_find_bad_byte (next) == next.data)
-    {
-      plait_reader_check_text (reader, next, place, error);
-      return PLAIT_CUT_FAILED;
-    }
+    return plait_reader_refuse_byte (reader, plait_span_between (start, scan->end), scan->at,
+                                     place.line, error);
 
   if (status == PLAIT_SCAN_TOO_DEEP)
     return plait_reader_set_error (reader, error, PLAIT_ERROR_LIMIT, place.line,
@@ -96,8 +95,9 @@ plait_json_fail_chunk (PlaitChunk *chunk,
                        PlaitScanStatus status)
 {
   PlaitScan fault = *scan;
+  const char *start = chunk->text.data;
 
-  fault.fault = plait_scan_describe_fault (scan, chunk->text.data);
+  fault.fault = plait_scan_describe_fault (scan, start);
 
   /* A chunk ends where a value should, so only the last can be cut short. */
   if (status == PLAIT_SCAN_CUT_SHORT && !chunk->is_last)
@@ -107,7 +107,7 @@ plait_json_fail_chunk (PlaitChunk *chunk,
     }
 
   plait_chunk_skip_to (chunk, scan->at);
-  plait_json_set_error (chunk->reader, &fault, status, chunk->place, &parsed->error);
+  plait_json_set_error (chunk->reader, start, &fault, status, chunk->place, &parsed->error);
 }
 
 static void
@@ -128,7 +128,7 @@ fail_key_clash (Parser *parser, const char *start)
       field);
   g_autofree char *message = plait_reader_say (chunk->reader, chunk->place.line, cause);
   plait_parsed_chunk_fail (parser->parsed, plait_span_of_string (member), chunk->place.line,
-                           message);
+                           message, NULL);
 }
 
 /* Makes a record of the member that has just been scanned, whose value began at @start. */

@@ -37,8 +37,10 @@ plait_json_end_record (PlaitChunk *chunk, PlaitParsedChunk *parsed, const char *
  * one is due, and in an object a name, which is appended to @name, and its colon. */
 PlaitScanStatus plait_json_scan_lead (PlaitScan *scan, PlaitJsonRun run, GString *name);
 
-/* Sets the error for the fault that @scan stands at, which is at @place. */
+/* Sets the error for the fault that @scan stands at, which is at @place. Its text began at
+ * @start. */
 PlaitCut plait_json_set_error (const PlaitReader *reader,
+                               const char *start,
                                const PlaitScan *scan,
                                PlaitScanStatus status,
                                PlaitPlace place,

@@ -14,7 +14,7 @@ fail_line (PlaitChunk *chunk, PlaitParsedChunk *parsed, PlaitSpan line, const Pl
       (uintmax_t) place.column, plait_scan_describe_fault (scan, line.data));
   if (line.data[line.len - 1] == '\r')
     line.len--;
-  plait_chunk_fail_text (chunk, parsed, line, line.data, cause);
+  plait_chunk_fail_text (chunk, parsed, line, line.data, cause, NULL);
 }
 
 static inline void

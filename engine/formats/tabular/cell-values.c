@@ -3,6 +3,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
 #include "engine/base/suggest.h"
+#include "engine/record/clue.h"
 #include "engine/record/date.h"
 #include "engine/record/key-rules.h"
 #include "engine/record/kind-change.h"
@@ -189,6 +190,9 @@ plait_cell_settings_check_dates (const PlaitCellSettings *settings,
           _ ("In column “%s”, “%s” has the day first, but “%s” has the month first. Give the column "
              "a ‘format’ in ‘columns’, such as %s, and the dates that go against it fail."),
           name, day_first, month_first, "%d/%m/%Y");
+      plait_error_take_clue (error,
+                             plait_clue_new (PLAIT_CLUE_DATE, NULL, rule->name,
+                                             (const char *[]){ day_first, month_first, NULL }));
       return FALSE;
     }
 
@@ -326,4 +330,14 @@ plait_header_describe_bad_cell (const PlaitHeader *header, guint column, PlaitSp
   return g_strdup_printf (_ ("“%s” in column “%s” is none of true, false, yes, no, 1 and 0. "
                              "Correct it, or list it in ‘null_values’."),
                           value, name);
+}
+
+char *
+plait_header_make_clue (const PlaitHeader *header, guint column, PlaitSpan text)
+{
+  const PlaitColumnRule *rule = header->columns[column].rule;
+  PlaitClueKind kind = rule->kind == PLAIT_COLUMN_NUMBER ? PLAIT_CLUE_NUMBER : PLAIT_CLUE_VALUE;
+
+  return plait_clue_new_for_value (rule->kind == PLAIT_COLUMN_DATE ? PLAIT_CLUE_DATE : kind,
+                                   rule->name, text);
 }

@@ -31,3 +31,6 @@ gboolean plait_cell_settings_check_dates (const PlaitCellSettings *settings,
 
 /* Returns the sentences for such a cell, for the caller to free. */
 char *plait_header_describe_bad_cell (const PlaitHeader *header, guint column, PlaitSpan text);
+
+/* The clue to that, or NULL, for the caller to free. */
+char *plait_header_make_clue (const PlaitHeader *header, guint column, PlaitSpan text);

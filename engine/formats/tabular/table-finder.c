@@ -61,7 +61,9 @@ plait_table_finder_new (PlaitReader *reader,
     .end_line = settings->last_row > 0 ? settings->last_row + 1 : 0,
     .skipped = skipped,
   };
-  skipped->n_titles = layout->top.header;
+  skipped->n_titles = layout->top.header > 0 ? (guint) (layout->header_line - layout->first_line)
+                                             : 0;
+  skipped->n_header_rows = layout->top.n_header_rows;
   skipped->header_line = layout->header_line;
   if (layout->underline != NULL && settings->header_rows == 0)
     {

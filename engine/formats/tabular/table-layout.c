@@ -82,6 +82,7 @@ plait_table_layout_new (PlaitRowSample *sample,
     .top = top,
     .first_record = first_record,
     .names = plait_header_join_names (sample->rows + top.header, top.n_header_rows, merges),
+    .first_line = 1,
     .header_line = sample->rows[top.header].line,
     .body_line = first_record > 0 ? sample->rows[first_record - 1].next_line : sample->rows[0].line,
   };

@@ -19,6 +19,7 @@ struct _PlaitTableLayout
 
   const PlaitSampledRow *underline; /* The header's last row if that is a drawn line, or NULL. */
 
+  guint64 first_line; /* The first that counts as skipped, if it is above the header. */
   guint64 header_line;
   guint64 body_line; /* The first that may hold a record. */
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "engine/base/message.h"
+#include "engine/record/build.h"
 
 #define SHOWN_CELLS 3
 
@@ -21,13 +22,26 @@ add_answer (GError **error, const char *label, const char *format, ...)
 }
 
 static void
-offer_header_row (const PlaitReader *reader, guint64 line, GError **error)
+add_header_row (const PlaitReader *reader, guint64 line, guint n_rows, GPtrArray **answers)
 {
   g_autofree char *label = g_strdup_printf (
       reader->format->reader->counts_rows ? _ ("Start at Row %ju") : _ ("Start at Line %ju"),
       (uintmax_t) line);
+  g_autoptr (GString) settings = g_string_new ("{");
 
-  add_answer (error, label, "{\"header_row\":%" PRIu64 "}", line);
+  plait_build_count_member (settings, "header_row", line);
+  if (n_rows > 1)
+    plait_build_count_member (settings, "header_rows", n_rows);
+  plait_answers_add (answers, label, g_string_append_c (settings, '}')->str);
+}
+
+static void
+offer_header_row (const PlaitReader *reader, guint64 line, GError **error)
+{
+  g_autoptr (GPtrArray) answers = NULL;
+
+  add_header_row (reader, line, 1, &answers);
+  plait_error_add_answers (error, answers);
 }
 
 static void
@@ -49,13 +63,14 @@ ask_about_header (const PlaitReader *reader, guint64 line, gboolean has_titles, 
       has_titles ? g_strdup_printf (_ ("Set ‘header_row’ to %ju to skip the rows above it."),
                                     (uintmax_t) line)
                  : NULL;
-
-  plait_reader_set_error (
-      reader, error, PLAIT_ERROR_DATA, line, "%s%s%s",
+  g_autofree char *question = plait_message_either (
       _ ("This row holds numbers or dates, as a record does, so it may be no header. If it is a "
          "record, set ‘header’ to false, and give the names in ‘column_names’. If it does name the "
          "columns, set ‘header’ to true."),
-      has_titles ? " " : "", has_titles ? remark : "");
+      _ ("This row holds numbers or dates, as a record does, so it may be no header. If it is a record, you can then give the names in ‘column_names’."));
+
+  plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, line, "%s%s%s", question,
+                          has_titles ? " " : "", has_titles ? remark : "");
   add_answer (error, _ ("It Is a Record"), "{\"header\":false%s}", has_titles ? start : "");
   add_answer (error, _ ("It Is the Header"), "{\"header\":true}");
 }
@@ -263,6 +278,14 @@ plait_table_warn_of_skipped (PlaitReader *reader, const PlaitSkippedRows *skippe
     }
   describe_end (text, reader, skipped);
 
-  if (text->len > 0)
-    plait_reader_warn (reader, skipped->n_titles > 0 ? skipped->header_line : 0, "%s", text->str);
+  if (text->len == 0)
+    return;
+
+  PlaitProblem *warning =
+      plait_reader_warn (reader, skipped->n_titles > 0 ? skipped->header_line : 0, "%s", text->str);
+
+  if (skipped->n_titles > 0 && skipped->n_outside == 0 && !reader->request.is_one_of_many)
+    add_header_row (reader, skipped->header_line, skipped->n_header_rows, &warning->answers);
+  if (skipped->total_line > 0 || skipped->n_notes > 0)
+    plait_answers_add (&warning->answers, _ ("Keep the Last Rows"), "{\"footer_rows\":0}");
 }

@@ -6,8 +6,9 @@
 /* The rows that were skipped unasked. Lines are 0 where there is none. */
 typedef struct
 {
-  guint n_titles;
+  guint n_titles; /* The lines above the header, empty ones too, if any of them is filled. */
   guint64 header_line;
+  guint n_header_rows;
   guint64 underline_line;
   guint n_name_rows; /* Above that. */
   guint64 n_repeats;

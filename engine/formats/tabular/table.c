@@ -7,6 +7,7 @@
 #include "engine/base/message.h"
 #include "engine/record/build.h"
 #include "engine/record/names.h"
+#include "engine/record/record-text.h"
 
 #define ROOT 0
 #define NONE PLAIT_NO_NAME
@@ -438,7 +439,7 @@ plait_table_dup_types (const PlaitTable *table, const PlaitColumns *columns)
 gboolean
 plait_table_refuse_record (PlaitSpan record, PlaitRecordFit fit, GError **error)
 {
-  g_autofree char *shown = plait_message_excerpt (record);
+  g_autofree char *shown = plait_record_mention (record);
 
   if (fit == PLAIT_FIT_HIDING)
     return plait_set_error (

@@ -1,8 +1,7 @@
 #include "engine/formats/workbook/declared-table.h"
 
 #include "engine/base/message.h"
-
-#define MAX_ANSWERS 4
+#include "engine/pipeline/offers.h"
 
 static GPtrArray *
 list_tables (const PlaitWorkbook *book, guint sheet)
@@ -29,20 +28,14 @@ ask_which (const PlaitReader *reader, const GPtrArray *tables, GError **error)
     names[i] = ((const PlaitNamedArea *) tables->pdata[i])->name;
 
   g_autofree char *list = plait_message_list (names);
+  g_autoptr (GPtrArray) answers = NULL;
+
   plait_reader_set_error (reader, error, PLAIT_ERROR_DATA, 0,
                           _ ("The sheet has several tables: %s. Set ‘range’ to one of them, or "
                              "choose rows with ‘header_row’ and ‘last_row’."),
                           list);
-  for (guint i = 0; i < MIN (tables->len, MAX_ANSWERS); i++)
-    {
-      g_autofree char *shown = plait_message_shorten (plait_span_of_text (names[i]), 30);
-      g_autofree char *label = g_strdup_printf (_ ("Read “%s”"), shown);
-      g_autofree char *name = plait_build_quote (names[i]);
-      g_autofree char *settings = g_strdup_printf ("{\"range\":%s}", name);
-
-      plait_error_add_answer (error, label, settings);
-    }
-
+  plait_offer_to_read (&answers, "range", names);
+  plait_error_add_answers (error, answers);
   return FALSE;
 }
 

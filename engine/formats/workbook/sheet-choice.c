@@ -7,6 +7,7 @@
 #include "engine/base/message.h"
 #include "engine/formats/text.h"
 #include "engine/formats/workbook/archive.h"
+#include "engine/pipeline/offers.h"
 #include "engine/record/names.h"
 
 GStrv
@@ -92,12 +93,17 @@ add_sheets (const PlaitWorkbook *book, const char *sheet, GArray *choices, GErro
   g_autofree char *shown = plait_message_excerpt (plait_span_of_text (sheet));
   g_auto (GStrv) names = plait_workbook_dup_sheet_names (book);
   g_autofree char *list = plait_message_list ((const char *const *) names);
-  return plait_set_error (
+  g_autoptr (GPtrArray) answers = NULL;
+
+  plait_set_error (
       error, PLAIT_ERROR_DATA,
       strpbrk (sheet, "*?[") != NULL
           ? _ ("No visible sheet matches “%s”. Set ‘sheet’ to one that the workbook has: %s.")
           : _ ("There is no sheet “%s”. Set ‘sheet’ to one that the workbook has: %s."),
       shown, list);
+  plait_offer_to_read (&answers, "sheet", (const char *const *) names);
+  plait_error_add_answers (error, answers);
+  return FALSE;
 }
 
 static gboolean

@@ -201,8 +201,9 @@ find_top (PlaitSheetReader *self, GError **error)
 
   self->layout = plait_table_layout_new (g_steal_pointer (&self->sample), top, &self->settings,
                                          merges);
-  self->reader->dropped += plait_table_layout_count_skipped (
-      self->layout, self->choice.counts_outside ? 1 : self->choice.area.first_row);
+  self->layout->first_line = self->choice.counts_outside ? 1 : self->choice.area.first_row;
+  self->reader->dropped += plait_table_layout_count_skipped (self->layout,
+                                                             self->layout->first_line);
   self->table.header = plait_table_layout_make_header (self->layout, self->reader,
                                                        find_first_column (self), error);
   if (self->table.header == NULL)

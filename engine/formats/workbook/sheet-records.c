@@ -75,9 +75,11 @@ fail_record (const PlaitSheetTable *table,
   g_autofree char *cause =
       plait_header_describe_bad_cell (table->header, bad->column - table->first_column, bad->value);
   g_autofree char *message = plait_reader_say (reader, line, cause);
+  g_autofree char *clue = plait_header_make_clue (table->header, bad->column - table->first_column,
+                                                  bad->value);
 
   plait_parsed_chunk_fail (parsed, plait_batch_builder_get_unfinished (parsed->records), line,
-                           message);
+                           message, clue);
 }
 
 void

@@ -2,6 +2,7 @@
 #include "engine/base/message.h"
 #include "engine/formats/workbook/sheet-reader.h"
 #include "engine/formats/workbook/workbook-format.h"
+#include "engine/pipeline/offers.h"
 
 typedef struct
 {
@@ -35,9 +36,12 @@ warn_of_other_sheets (PlaitReader *reader, PlaitWorkbook *book, guint chosen)
 
   g_auto (GStrv) names = plait_workbook_dup_sheet_names (book);
   g_autofree char *list = plait_message_list ((const char *const *) names);
-  plait_reader_warn (
+  PlaitProblem *warning = plait_reader_warn (
       reader, 0,
       _ ("Only its first sheet is read. Set ‘sheet’ to choose among %s, or to * for all."), list);
+
+  plait_offer_to_read (&warning->answers, "sheet", (const char *const *) names);
+  plait_answers_add (&warning->answers, _ ("Read All Sheets"), "{\"sheet\":\"*\"}");
 }
 
 static PlaitCut

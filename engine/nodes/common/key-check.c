@@ -6,7 +6,9 @@
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
 #include "engine/base/suggest.h"
+#include "engine/record/clue.h"
 #include "engine/record/names.h"
+#include "engine/record/spellings.h"
 #include "engine/record/tree.h"
 
 /* Names to offer come from the first rows, and from no deeper than people look. */
@@ -149,9 +151,77 @@ add_columns (PlaitKeyCheck *check, const PlaitColumns *columns)
   return is_ruled_out;
 }
 
-/* A whole document read as one row is the usual cause: the real rows are one level down. */
+/* What to do about a key that no row has. It owns its strings. */
+typedef struct
+{
+  char *sentences;
+  PlaitRemedy remedy;
+  char *clue;
+} Advice;
+
+/* The path that @key has in the elements of the array @value, which is in the field @name; or NULL
+ * if they lack it. The key may lead through that field, as staff.id does. The caller frees it. */
 static char *
-suggest_unwrapping (const PlaitKeyCheck *check, const PlaitPath *key, PlaitRemedy *remedy)
+find_in_elements (const PlaitPath *key, const char *name, PlaitSpan value)
+{
+  PlaitSpan first = plait_json_element (value, 0);
+
+  if (!plait_span_is_absent (plait_path_read (key, first)))
+    return g_strdup (key->text);
+  if (key->n_steps < 2 || !plait_equal_but_for_case (key->steps[0].name, plait_span_of_text (name)))
+    return NULL;
+
+  g_autoptr (GString) rest = g_string_new (NULL);
+
+  for (guint i = 1; i < key->n_steps; i++)
+    {
+      g_autofree char *step = plait_path_quote_name (key->steps[i].name.data);
+
+      g_string_append (g_string_append (rest, i > 1 ? "." : ""), step);
+    }
+
+  g_autoptr (PlaitPath) inner = plait_path_parse (rest->str, NULL);
+
+  return inner != NULL && !plait_span_is_absent (plait_path_read (inner, first))
+             ? g_strdup (rest->str)
+             : NULL;
+}
+
+static Advice
+advise_on_array (const PlaitKeyCheck *check,
+                 const PlaitPath *key,
+                 const char *name,
+                 const char *inner)
+{
+  g_autofree char *shown = plait_message_excerpt (plait_span_of_text (name));
+  g_autofree char *shown_inner = plait_message_excerpt (plait_span_of_text (inner));
+  g_autofree char *path = plait_path_quote_name (name);
+
+  return (Advice){
+    g_str_equal (inner, key->text)
+        ? g_strdup_printf (_ ("The elements of its array “%s” have it."), shown)
+        : g_strdup_printf (_ ("“%s” is an array, and its elements have it as “%s”."), shown,
+                           shown_inner),
+    PLAIT_REMEDY_RECORDS,
+    plait_clue_new (PLAIT_CLUE_ARRAY, check->setting, key->text,
+                    (const char *[]){ path, inner, NULL }),
+  };
+}
+
+static Advice
+advise_on_members (const PlaitKeyCheck *check,
+                   const PlaitPath *key,
+                   const char *sentence,
+                   const char *name_field)
+{
+  return (Advice){ g_strdup (sentence), PLAIT_REMEDY_KEY_FIELD,
+                   plait_clue_new (PLAIT_CLUE_MEMBERS, check->setting, key->text,
+                                   (const char *[]){ name_field, NULL }) };
+}
+
+/* A whole document read as one row is the usual cause: the real rows are one level down. */
+static Advice
+suggest_unwrapping (const PlaitKeyCheck *check, const PlaitPath *key)
 {
   PlaitJsonIter iter = plait_json_iter (plait_span_of_text (check->first_row));
   guint n_holders = 0;
@@ -159,35 +229,31 @@ suggest_unwrapping (const PlaitKeyCheck *check, const PlaitPath *key, PlaitRemed
 
   while (iter.has_names && plait_json_iter_next (&iter))
     {
+      g_autofree char *name = plait_json_dup_text (iter.name);
+      g_autofree char *inner = find_in_elements (key, name, iter.value);
+
       n_holders += !plait_span_is_absent (plait_path_read (key, iter.value));
       n_objects += plait_json_kind (iter.value) == PLAIT_KIND_OBJECT;
-      if (plait_span_is_absent (plait_path_read (key, plait_json_element (iter.value, 0))))
-        continue;
-
-      g_autofree char *name = plait_message_excerpt (plait_json_inside (iter.name));
-
-      *remedy = PLAIT_REMEDY_RECORDS;
-      return g_strdup_printf (_ ("The elements of its array “%s” have it."), name);
+      if (inner != NULL)
+        return advise_on_array (check, key, name, inner);
     }
 
-  *remedy = PLAIT_REMEDY_KEY_FIELD;
   if (check->n_rows == 1 && n_holders > 1)
-    return g_strdup (_ ("The members of its one object have it."));
+    return advise_on_members (check, key, _ ("The members of its one object have it."), "member");
   if (check->n_rows == 1 && n_objects >= MEMBERS_OF_A_TABLE &&
       n_objects == plait_json_count (plait_span_of_text (check->first_row)))
-    return g_strdup (_ ("It is one object whose members look like rows."));
-
-  *remedy = PLAIT_REMEDY_NONE;
-  return NULL;
+    return advise_on_members (check, key, _ ("It is one object whose members look like rows."),
+                              key->whole_name);
+  return (Advice){ 0 };
 }
 
-static char *
-advise (const PlaitKeyCheck *check, const PlaitPath *key, PlaitRemedy *remedy)
+static Advice
+advise (const PlaitKeyCheck *check, const PlaitPath *key)
 {
-  char *unwrapping = suggest_unwrapping (check, key, remedy);
+  Advice advice = suggest_unwrapping (check, key);
 
-  if (unwrapping != NULL)
-    return unwrapping;
+  if (advice.sentences != NULL)
+    return advice;
 
   g_auto (GStrv) fields = plait_names_dup_list (check->fields);
   g_auto (GStrv) nearest = plait_suggest_nearest (key->text, (const char *const *) fields,
@@ -195,11 +261,16 @@ advise (const PlaitKeyCheck *check, const PlaitPath *key, PlaitRemedy *remedy)
   g_autofree char *offered = plait_message_list ((const char *const *) nearest);
 
   if (nearest[0] == NULL)
-    return g_strdup (_ ("Its rows have no fields at all, so check what is wired to it."));
-  return g_strdup_printf (ngettext ("Set ‘%s’ to a field that it has: %s.",
-                                    "Set ‘%s’ to a field that it has; the nearest are %s.",
-                                    g_strv_length (nearest)),
-                          check->setting, offered);
+    return (Advice){ .sentences = g_strdup (
+                         _ ("Its rows have no fields at all, so check what is wired to it.")) };
+
+  advice.clue = plait_clue_new (PLAIT_CLUE_FIELD, check->setting, key->text,
+                                (const char *const *) nearest);
+  advice.sentences = g_strdup_printf (
+      ngettext ("Set ‘%s’ to a field that it has: %s.",
+                "Set ‘%s’ to a field that it has; the nearest are %s.", g_strv_length (nearest)),
+      check->setting, offered);
+  return advice;
 }
 
 gboolean
@@ -216,8 +287,8 @@ plait_key_check_finish (PlaitKeyCheck *check, const PlaitColumns *columns, GErro
 
   const PlaitPath *key = check->paths->pdata[part];
   g_autofree char *shown = plait_message_excerpt (plait_span_of_text (key->text));
-  PlaitRemedy remedy = PLAIT_REMEDY_NONE;
-  g_autofree char *advice = advise (check, key, &remedy);
+  Advice found = advise (check, key);
+  g_autofree char *advice = found.sentences;
   g_autofree char *input = g_ascii_strup (check->input, -1);
 
   /* Translators: the last %s is advice, in whole sentences. */
@@ -233,6 +304,7 @@ plait_key_check_finish (PlaitKeyCheck *check, const PlaitColumns *columns, GErro
   else
     plait_set_error (error, PLAIT_ERROR_DATA, _ ("No row of input %s has the key “%s”. %s"), input,
                      shown, advice);
-  plait_error_add_remedy (error, remedy);
+  plait_error_add_remedy (error, found.remedy);
+  plait_error_take_clue (error, found.clue);
   return FALSE;
 }

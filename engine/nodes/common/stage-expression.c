@@ -93,7 +93,7 @@ plait_stage_warn_of_expression (PlaitStage *stage, const PlaitExpression *expres
 void
 plait_output_fail_expression (PlaitOutput *output, PlaitSpan record, const GError *error)
 {
-  PlaitNote note = { .reason = PLAIT_REASON_EXPRESSION, .message = error->message };
+  PlaitNote note = plait_note_of_error (PLAIT_REASON_EXPRESSION, 0, error);
 
   plait_output_fail (output, record, &note);
 }

@@ -5,6 +5,7 @@
 #include "engine/base/message.h"
 #include "engine/formats/workbook/workbook-format.h"
 #include "engine/nodes/files/sink-names.h"
+#include "engine/pipeline/mentions.h"
 #include "engine/pipeline/resource.h"
 
 static char *
@@ -134,8 +135,8 @@ plait_guard_old_sheets (const PlaitPipeline *pipeline,
 static gboolean
 refuse_shared_sheet (const PlaitPortion *a, const PlaitPortion *b, GError **error)
 {
-  g_autofree char *first = plait_message_excerpt (plait_span_of_text (a->records->node->id));
-  g_autofree char *second = plait_message_excerpt (plait_span_of_text (b->records->node->id));
+  g_autofree char *first = plait_node_mention (a->records->node);
+  g_autofree char *second = plait_node_mention (b->records->node);
   g_autofree char *sheet = plait_message_excerpt (plait_span_of_text (b->sheet));
   g_autofree char *file = quote_file (b->path);
 
@@ -217,7 +218,10 @@ plait_guard_split_file (PlaitStage *stage, const char *path, const char *pattern
   const char *reader = g_hash_table_lookup (get_used_files (stage, PLAIT_RESOURCE_READ, pattern),
                                             identity);
   g_autofree char *user =
-      plait_message_excerpt (plait_span_of_text (writer != NULL ? writer : reader));
+      writer != NULL || reader != NULL
+          ? plait_node_mention (plait_pipeline_find_node (plait_stage_get_pipeline (stage),
+                                                          writer != NULL ? writer : reader))
+          : NULL;
 
   if (writer == NULL && reader != NULL &&
       !plait_config_get_flag (plait_stage_get_config (stage), PLAIT_REPLACE_SOURCE_SETTING))

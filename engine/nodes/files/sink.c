@@ -180,7 +180,7 @@ const PlaitNodeType plait_tap_type = {
   .help = N_ ("Write a copy, and pass it on"),
   .description = N_ (
       "Writes its records as a sink does, and passes each one on unchanged. With “When a record "
-      "fails” (on_error) set to “Warn and go on” (log), a tap that cannot write gives a warning, "
+      "fails” set to “Warn and go on”, a tap that cannot write gives a warning, "
       "and the records still go on."),
   .icon = "plait-tap-symbolic",
   .category = PLAIT_CATEGORY_READ_WRITE,

@@ -311,7 +311,6 @@ report_reading (PlaitStage *stage, Source *source)
 {
   PlaitReader *reader = source->reader;
   guint64 position = plait_input_get_position (reader->input);
-  char *warning;
 
   if (source->paths != NULL)
     plait_stage_add_progress (stage, 0, position - source->counted_bytes);
@@ -323,8 +322,8 @@ report_reading (PlaitStage *stage, Source *source)
   if (reader->columns != NULL && !source->has_columns)
     announce_columns (stage, source, reader->columns);
 
-  for (; (warning = g_queue_pop_head (&reader->warnings)) != NULL; g_free (warning))
-    plait_stage_warn (stage, "%s", warning);
+  while (!g_queue_is_empty (&reader->warnings))
+    plait_stage_add_warning (stage, g_queue_pop_head (&reader->warnings));
 }
 
 /* Returns the place of the file or sheet that is being read, among those that a trace may cite. */

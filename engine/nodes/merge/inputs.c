@@ -2,6 +2,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/message.h"
+#include "engine/pipeline/offers.h"
+#include "engine/record/record-text.h"
 
 const char *const plait_merge_rows_settings[] = { "rows_a", "rows_b" };
 
@@ -36,7 +38,12 @@ set_no_array_error (const PlaitPath *path, guint side, PlaitSpan record, GError 
   g_auto (GStrv) arrays = list_arrays (record);
   g_autofree char *offered = plait_message_list ((const char *const *) arrays);
   g_autofree char *wanted = plait_message_excerpt (plait_span_of_text (path->text));
-  g_autofree char *shown = plait_message_excerpt (record);
+  g_autofree char *shown = plait_record_mention (record);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autoptr (GPtrArray) answers = NULL;
+
+  for (guint i = 0; arrays[i] != NULL; i++)
+    g_ptr_array_add (paths, plait_path_quote_name (arrays[i]));
 
   if (arrays[0] != NULL)
     plait_set_error (
@@ -49,6 +56,10 @@ set_no_array_error (const PlaitPath *path, guint side, PlaitSpan record, GError 
         _ ("A record of input %s has no array at “%s”. If each record is a row, leave ‘%s’ empty. "
            "The record: %s"),
         input, wanted, plait_merge_rows_settings[side], shown);
+
+  plait_offer_to_read (&answers, plait_merge_rows_settings[side],
+                       (const char *const *) paths->pdata);
+  plait_error_add_answers (error, answers);
 }
 
 gboolean

@@ -120,9 +120,10 @@ send_head (const Priority *self, const Head *head, PlaitOutput *output)
 
   plait_set_two_numbers_error (&error, plait_path_read (self->order_by, head->record),
                                &head->column);
-  plait_output_fail (
-      output, head->record,
-      &(PlaitNote){ .reason = PLAIT_REASON_EXPRESSION, .input = input, .message = error->message });
+
+  PlaitNote note = plait_note_of_error (PLAIT_REASON_EXPRESSION, input, error);
+
+  plait_output_fail (output, head->record, &note);
 }
 
 static PlaitStep

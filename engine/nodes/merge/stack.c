@@ -57,23 +57,27 @@ set_repeat_error (const Stack *self, PlaitRepeat repeat, GError **error)
     return;
 
   g_autofree char *id = plait_key_describe (self->inputs[input].keyed->paths,
+
                                             plait_batch_get (rows, 0));
   g_autofree char *first =
       plait_message_excerpt (plait_span_of_text (self->input_names[first_input]));
   g_autofree char *second = plait_message_excerpt (plait_span_of_text (self->input_names[input]));
+  /* Translators: what a setting is set to when its entry is left empty. */
+  g_autofree char *nothing = plait_message_either ("\"\"", _ ("nothing"));
 
   if (first_input == input)
     plait_set_error (
         error, PLAIT_ERROR_DATA,
-        _ ("The id %s repeats in “%s”. Remove the repeats, or set ‘id_field’ to \"\" to keep "
+        _ ("The id %s repeats in “%s”. Remove the repeats, or set ‘id_field’ to %s to keep "
            "them. Only a column merge sets rows with the same id side by side."),
-        id, first);
+        id, first, nothing);
   else
     plait_set_error (
         error, PLAIT_ERROR_DATA,
         _ ("The id %s is in “%s”, and again in “%s”. To set rows with the same id side by side, "
-           "use a column merge (‘method’ ‘columns’). To keep both, set ‘id_field’ to \"\"."),
-        id, first, second);
+           "use a column merge (‘method’ ‘columns’). To keep both, set ‘id_field’ to %s."),
+        id, first, second, nothing);
+  plait_error_add_answer (error, _ ("Keep Them All"), "{\"id_field\":\"\"}");
 }
 
 static gboolean

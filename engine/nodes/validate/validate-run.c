@@ -74,9 +74,13 @@ check_schema (const Inspection *inspection, PlaitSpan record)
   if (inspection->explains &&
       plait_schema_checker_explain (inspection->checker, record, inspection->message) &&
       inspection->validator->reads_cells)
-    g_string_append_printf (
-        inspection->message, "%s ",
-        _ ("A CSV cell is text until its source gives the column another kind, in “Columns” (columns)."));
+    {
+      g_autofree char *advice = plait_message_either (
+          _ ("A CSV cell is text until its source gives the column another kind, in “Columns” (columns)."),
+          _ ("A CSV cell is text until its source gives the column another kind, in ‘columns’."));
+
+      g_string_append_printf (inspection->message, "%s ", advice);
+    }
   return FALSE;
 }
 

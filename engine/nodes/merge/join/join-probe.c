@@ -292,6 +292,7 @@ probe_free (gpointer data)
     }
   g_free (probe->markings);
   g_free (probe->tally.malformed.fault);
+  g_free (probe->tally.first_unmatched);
   g_free (probe);
 }
 

@@ -91,11 +91,80 @@ describe_line (gconstpointer data, guint line, const char **title)
              : NULL;
 }
 
+static void
+add_count (GString *text, const char *format, guint64 count)
+{
+  g_autofree char *sentence = plait_count_format (format, count);
+
+  g_string_append (g_string_append (text, text->len > 0 ? " " : ""), sentence);
+}
+
+static char *
+narrate_side (const PlaitJoinSide *side, const char *first_unmatched)
+{
+  GString *text = g_string_new (NULL);
+
+  add_count (text, ngettext ("%s row found a partner.", "%s rows found a partner.", side->matched),
+             side->matched);
+  if (side->blank_keys > 0)
+    add_count (text, ngettext ("%s has a blank key.", "%s have a blank key.", side->blank_keys),
+               side->blank_keys);
+  if (side->unmatched > 0)
+    add_count (text, ngettext ("%s found none.", "%s found none.", side->unmatched),
+               side->unmatched);
+  if (first_unmatched != NULL)
+    /* Translators: a sentence that says why the first such row has no partner. */
+    g_string_append_printf (g_string_append_c (text, ' '),
+                            ngettext ("The reason: %s", "The first of them: %s", side->unmatched),
+                            first_unmatched);
+  return g_string_free (text, FALSE);
+}
+
+static char *
+narrate (gconstpointer data, guint line, const char **title)
+{
+  const PlaitJoinReport *report = data;
+
+  if (line >= PLAIT_N_SIDES)
+    return describe_line (data, line, title);
+
+  *title = line == PLAIT_A ? "A" : "B";
+  return narrate_side (&report->sides[line], line == PLAIT_A ? report->first_unmatched : NULL);
+}
+
+static char *
+remark (gconstpointer data)
+{
+  const PlaitJoinReport *report = data;
+  guint64 count = report->sides[PLAIT_A].unmatched + report->sides[PLAIT_A].blank_keys;
+
+  if (!report->keeps_a)
+    return NULL;
+  if (count == 0)
+    return g_strdup (_ ("Every row of A has a partner"));
+  return plait_count_format (
+      ngettext ("%s row of A has no partner", "%s rows of A have no partner", count), count);
+}
+
+static void
+free_report (gpointer data)
+{
+  g_free (((PlaitJoinReport *) data)->first_unmatched);
+  g_free (data);
+}
+
 PlaitJoinReport *
 plait_join_add_report_section (PlaitNodeReport *report)
 {
-  static const PlaitReportSection section = { "join", build_members, describe_line,
-                                              PLAIT_REMEDY_EXPLAIN };
+  static const PlaitReportSection section = {
+    .name = "join",
+    .build_members = build_members,
+    .describe = describe_line,
+    .narrate = narrate,
+    .remark = remark,
+    .free_data = free_report,
+    .failure_remedy = PLAIT_REMEDY_EXPLAIN,
+  };
 
   g_return_val_if_fail (report->section == NULL, NULL);
 

@@ -17,6 +17,9 @@ typedef struct
 {
   PlaitJoinSide sides[PLAIT_N_SIDES];
   int threshold; /* Of a similar join, in hundredths; else negative. */
+  gboolean
+      keeps_a; /* Rows of A that have no partner are in the result, where they are easily missed. */
+  char *first_unmatched; /* Why the first row of A that misses has no partner, or NULL. Owned. */
 } PlaitJoinReport;
 
 /* Gives @report a join's section, and returns its data, which @report owns. */

@@ -39,6 +39,10 @@ plait_join_take_tally (PlaitJoin *join, guint side, PlaitRowTally *tally)
       total->fault = g_steal_pointer (&tally->malformed.fault);
     }
 
+  if (join->report->first_unmatched == NULL)
+    join->report->first_unmatched = g_steal_pointer (&tally->first_unmatched);
+  g_clear_pointer (&tally->first_unmatched, g_free);
+
   total->count += tally->malformed.count;
   g_free (tally->malformed.fault);
   tally->malformed = (PlaitMalformedRows){ 0 };
@@ -97,10 +101,14 @@ plait_join_settle_unmatched_row (const PlaitJoin *join,
   if (is_blank && !plait_join_check_row (plan, side, row, &fault))
     {
       count_malformed (tally, fault);
-      plait_output_fail (output, row,
-                         &(PlaitNote){ PLAIT_REASON_MALFORMED, side, .message = fault->message });
+      PlaitNote note = plait_note_of_error (PLAIT_REASON_MALFORMED, side, fault);
+
+      plait_output_fail (output, row, &note);
       return;
     }
+
+  if (side == PLAIT_A && !is_blank && tally->first_unmatched == NULL)
+    tally->first_unmatched = explain (plan, side, row, FALSE);
 
   if (is_blank)
     tally->counts.blank_keys++;

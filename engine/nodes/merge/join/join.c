@@ -51,6 +51,7 @@ plait_join_start (PlaitStage *stage, gpointer state, GError **error)
     join->surveys[side] = plait_survey_new ();
 
   join->report = plait_join_add_report_section (plait_stage_get_report (stage));
+  join->report->keeps_a = plan->sides[PLAIT_A].unmatched_fate == PLAIT_UNMATCHED_KEPT;
   return is_sound;
 }
 

@@ -22,6 +22,7 @@ typedef struct
 {
   PlaitJoinSide counts;
   PlaitMalformedRows malformed; /* Numbered from the piece's first row. */
+  char *first_unmatched;        /* Of A, why the first that misses does; or NULL. Owned. */
 } PlaitRowTally;
 
 typedef struct

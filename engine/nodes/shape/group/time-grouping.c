@@ -151,7 +151,10 @@ fail_record (const PlaitTimeGrouping *grouping,
   else
     read_time (grouping, record, scratch, &error);
   g_assert (error != NULL);
-  plait_output_fail (output, record, &(PlaitNote){ .reason = reason, .message = error->message });
+
+  PlaitNote note = plait_note_of_error (reason, 0, error);
+
+  plait_output_fail (output, record, &note);
 }
 
 /* A window closes with a time that is later than its end plus the lateness. */

@@ -86,8 +86,11 @@ transform_batch (gconstpointer state,
 
       plait_output_cite (output, 0, number + i);
       if (error != NULL)
-        plait_output_fail (output, record,
-                           &(PlaitNote){ .reason = reason, .message = error->message });
+        {
+          PlaitNote note = plait_note_of_error (reason, 0, error);
+
+          plait_output_fail (output, record, &note);
+        }
       n_made += error != NULL ? record.len : send_result (editor, output);
       if (n_made / MAX_GROWTH > plait_batch_get_lines (batch).len && plait_output_is_full (output))
         return i + 1;

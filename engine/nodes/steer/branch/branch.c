@@ -124,7 +124,7 @@ const PlaitNodeType plait_branch_type = {
   .description = N_ (
       "Gives each record to all of its handlers in parallel, waits for them, and passes the "
       "record on unchanged. If a handler fails, so does the record; where “When a record fails” "
-      "(on_error) is “Warn and go on” (log) or “Stop at the end” (collect), it still passes on."),
+      "is “Warn and go on” or “Stop at the end”, it still passes on."),
   .icon = "plait-branch-symbolic",
   .category = PLAIT_CATEGORY_STEER,
   .is_secondary = TRUE,

@@ -217,7 +217,7 @@ build (PlaitIndexFinder *finder, GError **error)
   finder->groups = &ranges->nodes;
   if (finder->base.plan->includes_end && any_ranges_touch (finder, ranks))
     finder->base.pairings.hint = _ ("Some ranges end where others start. To have a value there "
-                                    "match only the later one, set ‘to_included’ to false.");
+                                    "match only the later one, turn ‘to_included’ off.");
   return TRUE;
 }
 
