@@ -68,6 +68,37 @@ move_wire (const Rewiring *rewiring, const PlaitNode *target, const PlaitWire *w
   return renamed;
 }
 
+static void
+add_wire (GPtrArray *wires, PlaitWire wire)
+{
+  g_ptr_array_add (wires, g_memdup2 (&wire, sizeof wire));
+}
+
+/* If @wire comes from a Fail port that others have replaced, adds one from each of those. */
+static gboolean
+follow_failures (const Rewiring *rewiring, const PlaitWire *wire, GPtrArray *wires)
+{
+  const GPtrArray *outputs = rewiring->after->ports.outputs;
+  const PlaitPort *lost = find_lost_port (rewiring->before->ports.outputs, outputs,
+                                          wire->from_port);
+
+  if (lost == NULL || lost->role != PLAIT_PORT_FAIL ||
+      !g_str_equal (wire->from_node, rewiring->after->id))
+    return FALSE;
+
+  for (guint i = 0; i < outputs->len; i++)
+    {
+      const PlaitPort *port = g_ptr_array_index (outputs, i);
+      PlaitWire moved = { wire->input, wire->from_node, port->name };
+
+      if (port->role == PLAIT_PORT_FAIL &&
+          !g_ptr_array_find_with_equal_func (wires, &moved, (GEqualFunc) plait_wire_equal, NULL))
+        add_wire (wires, moved);
+    }
+
+  return plait_ports_count (outputs, PLAIT_PORT_FAIL) > 0;
+}
+
 static PlaitNode *
 rewire_node (const Rewiring *rewiring, PlaitNode *target)
 {
@@ -77,12 +108,11 @@ rewire_node (const Rewiring *rewiring, PlaitNode *target)
   for (guint i = 0; i < target->wires->len; i++)
     {
       const PlaitWire *wire = g_ptr_array_index (target->wires, i);
-      PlaitWire moved = { wire->input, wire->from_node,
-                          (char *) move_wire (rewiring, target, wire) };
+      const char *port = follow_failures (rewiring, wire, wires) ? NULL : move_wire (rewiring, target, wire);
 
-      has_changed |= moved.from_port != wire->from_port;
-      if (moved.from_port != NULL)
-        g_ptr_array_add (wires, g_memdup2 (&moved, sizeof moved));
+      has_changed |= port != wire->from_port;
+      if (port != NULL)
+        add_wire (wires, (PlaitWire){ wire->input, wire->from_node, (char *) port });
     }
 
   return has_changed ? plait_node_with_wires (target, wires) : plait_node_ref (target);
