@@ -247,6 +247,29 @@ leave_out_for_size (gpointer data, gpointer unused)
                                     (guint) (PLAIT_MAX_PIPELINE_BYTES >> 20));
 }
 
+/* Lists a file once, with the bytes of all its uses, unless they fare differently. */
+static void
+gather_uses (GPtrArray *files)
+{
+  g_autoptr (GHashTable) firsts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < files->len;)
+    {
+      PlaitInlinedFile *file = files->pdata[i];
+      g_autofree char *key = g_strconcat (file->name, "\n", file->reason, NULL);
+      PlaitInlinedFile *first = g_hash_table_lookup (firsts, key);
+
+      if (first == NULL)
+        {
+          g_hash_table_insert (firsts, g_steal_pointer (&key), files->pdata[i++]);
+          continue;
+        }
+
+      first->bytes += file->bytes;
+      g_ptr_array_remove_index (files, i);
+    }
+}
+
 PlaitInlining *
 plait_splice_sub_pipelines (PlaitPipeline *pipeline)
 {
@@ -265,6 +288,7 @@ plait_splice_sub_pipelines (PlaitPipeline *pipeline)
   g_autoptr (PlaitPipeline) spliced = splice (pipeline, faulty, inlining->files);
   g_autofree char *text = plait_pipeline_to_text (spliced, PLAIT_SAVE_WITHOUT_LAYOUT);
 
+  gather_uses (inlining->files);
   if (strlen (text) > PLAIT_MAX_PIPELINE_BYTES)
     {
       g_ptr_array_foreach (inlining->files, leave_out_for_size, NULL);

@@ -286,6 +286,12 @@ test_splicing_keeps_words (void)
                                  USE ("j", "'a'", "'path':'word.plait.json'")));
   splice_all (sandbox);
 
+  g_autoptr (PlaitPipeline) uses = load (sandbox, "p.plait.json");
+  g_autoptr (PlaitInlining) listed = plait_splice_sub_pipelines (uses);
+
+  /* The file that is used twice is listed once. */
+  g_assert_cmpuint (listed->files->len, ==, 2);
+
   g_autofree char *text = plait_sandbox_read (sandbox, "whole.plait.json", NULL);
 
   plait_assert_holds (text, "param('x_2')");
