@@ -1,5 +1,5 @@
-/* What a frame of panning costs with 20 nodes and with 1,000, at 100% and zoomed to fit. It counts
- * the UI thread's processor time from the pan to the end of the painting.
+/* What a frame of panning costs with 20 nodes and with 1,000, at several zooms. It counts the
+ * UI thread's processor time from the pan to the end of the painting.
  *
  *   GSK_RENDERER=cairo xvfb-run -a -s '-screen 0 1280x800x24' build/tests/bench/bench-panning */
 
@@ -14,6 +14,20 @@
 #define N_FRAMES 60
 #define PAN_STEP 7
 #define ROW_PITCH 140
+
+typedef struct
+{
+  const char *name;
+  double zoom;  /* 0 to fit. */
+  int turns_at; /* The frames after which the pan turns back. */
+} Case;
+
+/* A pan that never turns back keeps coming to parts that have not been drawn yet. */
+static const Case cases[] = {
+  { "at 100%", 1, 10 },     { "at 70%", 0.7, 10 },
+  { "at 40%", 0.4, 10 },    { "40%, onward", 0.4, N_FRAMES },
+  { "zoom to fit", 0, 10 },
+};
 
 static void
 add_row (PlaitChange *change, int row, int length)
@@ -79,15 +93,19 @@ wait_for_frame (PlaitCanvas *canvas)
 }
 
 static double
-time_a_frame (PlaitCanvas *canvas)
+time_a_frame (PlaitCanvas *canvas, const Case *wanted)
 {
   double start;
 
+  plait_viewport_fit (plait_canvas_get_viewport (canvas), PLAIT_FIT_ALL);
+  wait_for_frame (canvas);
+  if (wanted->zoom > 0)
+    plait_viewport_zoom_to (plait_canvas_get_viewport (canvas), wanted->zoom);
   wait_for_frame (canvas);
   start = read_milliseconds ();
   for (int i = 0; i < N_FRAMES; i++)
     {
-      int step = i / 10 % 2 == 0 ? PAN_STEP : -PAN_STEP;
+      int step = i / wanted->turns_at % 2 == 0 ? PAN_STEP : -PAN_STEP;
 
       plait_viewport_pan (plait_canvas_get_viewport (canvas), step, step);
       wait_for_frame (canvas);
@@ -97,15 +115,14 @@ time_a_frame (PlaitCanvas *canvas)
 }
 
 static void
-measure (PlaitCanvas *canvas, int rows, int columns, double *fitted, double *actual)
+measure (PlaitCanvas *canvas, int rows, int columns, double *times)
 {
   g_autoptr (PlaitDocument) document = document_new (rows, columns);
 
   plait_canvas_set_document (canvas, document);
   gtk_window_present (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (canvas))));
-  *fitted = time_a_frame (canvas);
-  plait_viewport_zoom_to (plait_canvas_get_viewport (canvas), 1);
-  *actual = time_a_frame (canvas);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    times[i] = time_a_frame (canvas, &cases[i]);
 }
 
 int
@@ -115,22 +132,21 @@ main (void)
                                                                 G_APPLICATION_NON_UNIQUE);
   PlaitCanvas *canvas;
   GtkWindow *window;
-  double fitted[2];
-  double actual[2];
+  double few[G_N_ELEMENTS (cases)];
+  double many[G_N_ELEMENTS (cases)];
 
   g_application_register (G_APPLICATION (application), NULL, NULL);
   canvas = g_object_new (PLAIT_TYPE_CANVAS, NULL);
   window = g_object_new (GTK_TYPE_WINDOW, "child", canvas, "default-width", 1280, "default-height",
                          720, NULL);
 
-  measure (canvas, 4, 5, &fitted[0], &actual[0]);
-  measure (canvas, 40, 25, &fitted[1], &actual[1]);
+  measure (canvas, 4, 5, few);
+  measure (canvas, 40, 25, many);
   gtk_window_destroy (window);
 
   g_print ("%-12s %10s %12s %6s\n", "ms a frame", "20 nodes", "1,000 nodes", "ratio");
-  g_print ("%-12s %10.2f %12.2f %6.2f\n", "at 100%", actual[0], actual[1], actual[1] / actual[0]);
-  g_print ("%-12s %10.2f %12.2f %6.2f\n", "zoom to fit", fitted[0], fitted[1],
-           fitted[1] / fitted[0]);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    g_print ("%-12s %10.2f %12.2f %6.2f\n", cases[i].name, few[i], many[i], many[i] / few[i]);
 
   return EXIT_SUCCESS;
 }

@@ -4,6 +4,7 @@
 #include "tests/support/model.h"
 #include "tests/ui/graph-fixture.h"
 #include "ui/graph/connections.h"
+#include "ui/graph/detour.h"
 #include "ui/graph/edits.h"
 #include "ui/graph/fragment.h"
 #include "ui/graph/hit.h"
@@ -38,6 +39,37 @@ test_layout_of_a_cycle (void)
               "{'id':'q','type':'sort','inputs':{'in':['p','q']}}");
 
   plait_assert_no_overlap (scene);
+}
+
+static void
+check_detour (const char *places, float right, float lane, float left)
+{
+  g_autofree char *layout = g_strdup_printf ("{'nodes':{%s}}", places);
+  g_autoptr (PlaitScene) scene =
+      plait_graph_load_in ("/job", SOURCES "{'id':'s','type':'sink','inputs':{'in':'x'}}", layout);
+  PlaitCurve curve;
+
+  plait_scene_plan_detours (scene);
+  curve = plait_link_get_curve (scene->links);
+  g_assert_cmpfloat (curve.points[1].x, ==, right);
+  g_assert_cmpfloat (curve.points[2].x, ==, left);
+  g_assert_cmpfloat (plait_curve_get_point (&curve, 0.5F).y, ==, lane);
+  g_assert_true (plait_hit_link (scene, GRAPHENE_POINT_INIT (left + 50, lane + 1), 2) ==
+                 scene->links);
+
+  for (int i = 1; i < 500; i++)
+    g_assert_null (plait_hit_card (scene, plait_curve_get_point (&curve, (float) i / 500)));
+}
+
+static void
+test_a_backward_wire_goes_round (void)
+{
+  /* Under a row, over it if a card is in the way below, and between two rows. */
+  check_detour ("'s':[0,0],'y':[320,0],'x':[640,0]", 904, 108, -32);
+  check_detour ("'s':[0,0],'y':[320,90],'x':[640,0]", 904, -20, -32);
+  check_detour ("'s':[0,300],'y':[320,0],'x':[640,0]", 904, 220, -32);
+  /* Past a card that stands where it would turn down. */
+  check_detour ("'s':[0,400],'y':[700,100],'x':[640,0]", 940, 270, -32);
 }
 
 static void
@@ -345,6 +377,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/graph/layout/follows-wires", test_layout_follows_wires);
   g_test_add_func ("/graph/layout/cycle", test_layout_of_a_cycle);
+  g_test_add_func ("/graph/detours", test_a_backward_wire_goes_round);
   g_test_add_func ("/graph/broken-wires", test_broken_wires_are_shown);
   g_test_add_func ("/graph/insert", test_insert_keeps_the_order_of_a_fan_in);
   g_test_add_func ("/graph/dissolve", test_dissolve_a_chain);

@@ -9,6 +9,7 @@
 #include "ui/graph/arrange.h"
 #include "ui/graph/edits.h"
 #include "ui/graph/fragment.h"
+#include "ui/graph/framing.h"
 #include "ui/graph/swap.h"
 #include "ui/widgets/controls.h"
 
@@ -21,6 +22,8 @@ typedef enum
   NEEDS_CARD,
   NEEDS_NODE,
   NEEDS_WIRED_NODE,
+  NEEDS_FRAMED_NODE,
+  NEEDS_ANY_NODE, /* Among the selected cards. */
   NEEDS_A_AND_B,
   NEEDS_SUB_PIPELINE,
   NEEDS_CARD_OR_WIRE,
@@ -141,7 +144,8 @@ show_menu (PlaitCanvas *self)
   plait_popovers_show_menu (self->popovers, point);
 }
 
-/* A note's key is its index, so a selection that was kept would pass to the next note. */
+/* The key of a note or a frame is its index, so a selection that was kept would pass to the next.
+ */
 static void
 apply_removal (PlaitCanvas *self, PlaitChange *change)
 {
@@ -235,8 +239,12 @@ duplicate (PlaitCanvas *self)
 static void
 cut (PlaitCanvas *self)
 {
+  g_autoptr (PlaitChange) change = plait_change_new (self->model.scene->pipeline);
+  g_autoptr (GHashTable) keys = plait_scene_add_members (self->model.scene, get_keys (self));
+
   copy (self);
-  delete_selection (self);
+  plait_edit_delete (change, keys);
+  apply_removal (self, change);
 }
 
 static void
@@ -259,6 +267,31 @@ swap (PlaitCanvas *self)
 
   plait_swap (change, self->model.current->node);
   plait_document_apply (self->model.document, change);
+}
+
+static void
+gather (PlaitCanvas *self)
+{
+  if (plait_scene_find_selected_frame (self->model.scene) == NULL)
+    {
+      plait_popovers_ask_frame (self->popovers, get_selection_place (self));
+      return;
+    }
+
+  g_autoptr (PlaitChange) change = plait_change_new (self->model.scene->pipeline);
+
+  plait_edit_gather (change, self->model.scene, NULL);
+  apply_removal (self, change);
+}
+
+static void
+ungather (PlaitCanvas *self)
+{
+  g_autoptr (PlaitChange) change = plait_change_new (self->model.scene->pipeline);
+
+  plait_edit_ungather (change, self->model.scene);
+  plait_document_apply (self->model.document, change);
+  g_signal_emit_by_name (self->model.document, "reveal");
 }
 
 static void
@@ -311,6 +344,8 @@ static const Command commands[] = {
   { "select-wire", "w", NEEDS_WIRED_NODE, select_wire },
   { "bypass", "b", NEEDS_NODE, toggle_bypass },
   { "swap", "x", NEEDS_A_AND_B, swap },
+  { "gather", "g", NEEDS_ANY_NODE, gather },
+  { "ungather", "<Shift>g", NEEDS_FRAMED_NODE, ungather },
   { "delete", "Delete|BackSpace", NEEDS_CARD_OR_WIRE, delete_selection },
   { "dissolve", "<Shift>Delete", NEEDS_WIRED_NODE, dissolve },
   { "cut", "<Control>x", NEEDS_CARD, cut },
@@ -338,6 +373,8 @@ plait_canvas_update_actions (PlaitCanvas *self)
     [NEEDS_NODE] = is_node,
     [NEEDS_WIRED_NODE] = is_node && (card->links[PLAIT_CARD_SIDE_INPUT]->len > 0 ||
                                      card->links[PLAIT_CARD_SIDE_OUTPUT]->len > 0),
+    [NEEDS_FRAMED_NODE] = is_node && card->frame != NULL,
+    [NEEDS_ANY_NODE] = plait_scene_has_selected_node (self->model.scene),
     [NEEDS_A_AND_B] = is_node && plait_can_swap (card->node),
     [NEEDS_SUB_PIPELINE] = is_node && has_inner_file (card->node),
     [NEEDS_CARD_OR_WIRE] = card != NULL || self->model.selected_link != NULL,

@@ -1,8 +1,7 @@
-/* Draws the canvas from back to front: grid, wires, cards, and the marks of a drag. */
+/* Draws the canvas from back to front: grid, frames, wires, cards, and the marks of a drag. */
 
 #include "ui/canvas/canvas-private.h"
 #include "ui/canvas/paint.h"
-#include "ui/canvas/wires.h"
 
 #define DOT_SIZE 2
 #define HALO_RADIUS 10.0F
@@ -80,8 +79,7 @@ plait_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->viewport->zoom >= PLAIT_DETAIL_ZOOM)
     draw_grid (self, snapshot);
 
-  plait_draw_wires (widget, snapshot, &self->model, self->viewport, drag,
-                    plait_popovers_get_loose_wire (self->popovers));
+  plait_picture_snapshot (self->picture, snapshot, plait_popovers_get_loose_wire (self->popovers));
   gtk_widget_snapshot_child (widget, GTK_WIDGET (self->plane), snapshot);
 
   plait_viewport_enter_scene (self->viewport, snapshot);

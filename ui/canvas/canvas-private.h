@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/drag.h"
+#include "ui/canvas/picture.h"
 #include "ui/canvas/plane.h"
 
 struct _PlaitCanvas
@@ -14,6 +14,7 @@ struct _PlaitCanvas
   PlaitPlane *plane;
   PlaitPopovers *popovers;
   PlaitDrag *drag;
+  PlaitPicture *picture;
   GSimpleActionGroup *actions;
 
   float announced_zoom;

@@ -2,6 +2,7 @@
 
 #include "ui/canvas/canvas-private.h"
 #include "ui/canvas/describe.h"
+#include "ui/graph/detour.h"
 #include "ui/graph/edits.h"
 
 G_DEFINE_FINAL_TYPE (PlaitCanvas, plait_canvas, GTK_TYPE_WIDGET)
@@ -18,6 +19,7 @@ show_selection (PlaitCanvas *self)
 {
   plait_canvas_model_update_selection (&self->model);
   plait_plane_update_selection (self->plane);
+  plait_picture_invalidate (self->picture);
   plait_canvas_update_actions (self);
 
   if (has_focus_within (self))
@@ -43,6 +45,7 @@ on_status_changed (PlaitCanvas *self)
 {
   plait_canvas_model_update_trace (&self->model);
   plait_plane_update_status (self->plane);
+  plait_picture_invalidate (self->picture);
 }
 
 static void
@@ -53,6 +56,7 @@ on_pipeline_changed (PlaitCanvas *self)
   plait_drag_cancel (self->drag);
   plait_drag_set_hovered (self->drag, (PlaitSpot){ 0 });
   plait_popovers_cancel (self->popovers);
+  plait_picture_forget_scene (self->picture);
   self->model.scene = plait_scene_new (plait_document_get_pipeline (self->model.document));
   plait_canvas_model_update_selection (&self->model);
 
@@ -61,6 +65,7 @@ on_pipeline_changed (PlaitCanvas *self)
     gtk_widget_grab_focus (GTK_WIDGET (self));
 
   plait_plane_update_scene (self->plane);
+  plait_scene_plan_detours (self->model.scene);
   show_selection (self);
   on_status_changed (self);
 }
@@ -191,6 +196,7 @@ plait_canvas_dispose (GObject *object)
 {
   PlaitCanvas *self = PLAIT_CANVAS (object);
 
+  g_clear_pointer (&self->picture, plait_picture_free);
   g_clear_pointer (&self->drag, plait_drag_free);
   g_clear_pointer (&self->popovers, plait_popovers_free);
   if (self->plane != NULL)
@@ -238,6 +244,7 @@ plait_canvas_init (PlaitCanvas *self)
   self->popovers = plait_popovers_new (widget, &self->model, self->viewport);
   self->drag = plait_drag_new (GTK_WIDGET (self->plane), &self->model, self->viewport,
                                self->popovers);
+  self->picture = plait_picture_new (widget, &self->model, self->viewport, self->drag);
 
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_has_tooltip (widget, TRUE);

@@ -28,39 +28,6 @@ struct _PlaitCardView
 
 G_DEFINE_FINAL_TYPE (PlaitCardView, plait_card_view, GTK_TYPE_WIDGET)
 
-/* Each state has a shape of its own as well as a colour. */
-static const struct
-{
-  const char *icon;
-  const char *color;
-} marks[] = {
-  [PLAIT_STATE_STALE] = { "plait-state-stale-symbolic", "plait_wire" },
-  [PLAIT_STATE_RUNNING] = { "plait-state-running-symbolic", "accent_color" },
-  [PLAIT_STATE_READY] = { "plait-state-ready-symbolic", "success_color" },
-  [PLAIT_STATE_WARNING] = { "plait-state-warning-symbolic", "warning_color" },
-  [PLAIT_STATE_PROBLEM] = { "plait-state-problem-symbolic", "error_color" },
-  [PLAIT_STATE_FAILED] = { "plait-state-failed-symbolic", "error_color" },
-};
-
-static void
-draw_icon (GtkWidget *widget,
-           GtkSnapshot *snapshot,
-           const char *name,
-           graphene_point_t corner,
-           const GdkRGBA *color)
-{
-  GtkIconTheme *theme = gtk_icon_theme_get_for_display (gtk_widget_get_display (widget));
-  /* At twice the size, to stay sharp when zoomed in. */
-  g_autoptr (GtkIconPaintable) icon = gtk_icon_theme_lookup_icon (
-      theme, name, NULL, ICON_SIZE, 2 * gtk_widget_get_scale_factor (widget), GTK_TEXT_DIR_LTR, 0);
-
-  gtk_snapshot_save (snapshot);
-  gtk_snapshot_translate (snapshot, &corner);
-  gtk_symbolic_paintable_snapshot_symbolic (GTK_SYMBOLIC_PAINTABLE (icon), snapshot, ICON_SIZE,
-                                            ICON_SIZE, color, 1);
-  gtk_snapshot_restore (snapshot);
-}
-
 static PangoLayout *
 line_new (GtkWidget *widget, const char *text, int size, PangoWeight weight, int width)
 {
@@ -89,15 +56,18 @@ draw_header (PlaitCardView *self, GtkSnapshot *snapshot)
   GdkRGBA ink = plait_color (widget, "card_fg_color");
   GdkRGBA faint = plait_color_faded (widget, "card_fg_color", high_contrast ? 1 : 0.72F);
   GdkRGBA rule = plait_color_faded (widget, "card_fg_color", high_contrast ? 0.5F : 0.1F);
-  GdkRGBA mark = plait_color (widget, marks[self->state].color);
+  GdkRGBA mark = plait_color (widget, plait_state_get_color (self->state));
   float icon_inset = PADDING + (TILE_SIZE - ICON_SIZE) / 2.0F;
 
   plait_paint_box (snapshot, &GRAPHENE_RECT_INIT (PADDING, PADDING, TILE_SIZE, TILE_SIZE), 8, &tile,
                    NULL, 0);
-  draw_icon (widget, snapshot, plait_node_type_get_icon (node->type),
-             GRAPHENE_POINT_INIT (icon_inset, icon_inset), &(GdkRGBA){ 1, 1, 1, 1 });
-  draw_icon (widget, snapshot, marks[self->state].icon,
-             GRAPHENE_POINT_INIT (PLAIT_CARD_WIDTH - PADDING - ICON_SIZE, PADDING), &mark);
+  plait_paint_icon (widget, snapshot, plait_node_type_get_icon (node->type),
+                    &GRAPHENE_RECT_INIT (icon_inset, icon_inset, ICON_SIZE, ICON_SIZE),
+                    &(GdkRGBA){ 1, 1, 1, 1 });
+  plait_paint_icon (
+      widget, snapshot, plait_state_get_icon (self->state),
+      &GRAPHENE_RECT_INIT (PLAIT_CARD_WIDTH - PADDING - ICON_SIZE, PADDING, ICON_SIZE, ICON_SIZE),
+      &mark);
 
   plait_paint_text (snapshot, title, GRAPHENE_POINT_INIT (TEXT_LEFT, PADDING - 2), &ink);
   plait_paint_text (snapshot, summary, GRAPHENE_POINT_INIT (TEXT_LEFT, PADDING + 17), &faint);
@@ -195,9 +165,30 @@ sticky_layout_new (GtkWidget *widget, const char *text)
 }
 
 static void
+draw_frame_title (GtkWidget *widget, GtkSnapshot *snapshot, const PlaitCard *card)
+{
+  g_autoptr (PangoLayout) title =
+      line_new (widget, card->text, 14, PANGO_WEIGHT_BOLD,
+                (int) card->bounds.size.width - 2 * PLAIT_FRAME_PADDING);
+  GdkRGBA ink = plait_color (widget, "card_fg_color");
+  int height = 0;
+
+  pango_layout_get_pixel_size (title, NULL, &height);
+  plait_paint_text (snapshot, title,
+                    GRAPHENE_POINT_INIT (PLAIT_FRAME_PADDING, (PLAIT_FRAME_TITLE - height) / 2.0F),
+                    &ink);
+}
+
+static void
 plait_card_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   PlaitCardView *self = PLAIT_CARD_VIEW (widget);
+
+  if (self->card->members != NULL)
+    {
+      draw_frame_title (widget, snapshot, self->card);
+      return;
+    }
 
   if (self->card->node == NULL)
     {
@@ -222,11 +213,19 @@ plait_card_view_set_card (PlaitCardView *self, PlaitCard *card)
   GtkWidget *widget = GTK_WIDGET (self);
 
   self->card = card;
-  plait_set_style (widget, "sticky", card->node == NULL);
+  plait_set_style (widget, "sticky", plait_card_is_note (card));
+  plait_set_style (widget, "frame-title", card->members != NULL);
   plait_set_style (widget, "bypassed", card->node != NULL && card->node->bypass);
   plait_name_control (widget, card->text);
 
-  if (card->node == NULL)
+  if (card->members != NULL)
+    {
+      g_autofree char *description = plait_describe_frame (card);
+
+      gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                      description, -1);
+    }
+  else if (card->node == NULL)
     {
       g_autoptr (PangoLayout) text = sticky_layout_new (widget, card->text);
       int height = 0;

@@ -116,6 +116,13 @@ plait_describe_node (const PlaitCanvasModel *model, const PlaitCard *card)
   if (plait_is_on_trace (model, card))
     add_line (text, _ ("On the traced path"));
   add_node_lines (model, text, card->node);
+  if (card->frame != NULL)
+    {
+      g_autofree char *frame = g_strdup_printf (_ ("In the frame “%s”"), card->frame->text);
+
+      add_line (text, frame);
+    }
+
   for (PlaitCardSide side = 0; side < PLAIT_N_CARD_SIDES; side++)
     for (guint i = 0; i < card->links[side]->len; i++)
       add_link_lines (model, text, g_ptr_array_index (card->links[side], i));
@@ -124,9 +131,31 @@ plait_describe_node (const PlaitCanvasModel *model, const PlaitCard *card)
 }
 
 char *
+plait_describe_frame (const PlaitCard *frame)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < frame->members->len; i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
+                            ((const PlaitCard *) frame->members->pdata[i])->text);
+
+  /* Translators: %s lists the names of nodes. */
+  return g_strdup_printf (_ ("Frame round %s"), names->str);
+}
+
+char *
 plait_describe_spot (const PlaitCanvasModel *model, PlaitSpot spot)
 {
   GString *text = g_string_new (NULL);
+
+  /* A chip may have had no room for it. */
+  if (spot.card != NULL && model->overview != NULL)
+    {
+      g_autofree char *name = plait_message_shorten (plait_span_of_text (spot.card->text),
+                                                     PLAIT_EXCERPT_CHARACTERS);
+
+      add_line (text, name);
+    }
 
   if (spot.card != NULL && spot.card->node != NULL)
     add_node_lines (model, text, spot.card->node);

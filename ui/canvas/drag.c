@@ -1,6 +1,8 @@
 #include "ui/canvas/drag.h"
 
+#include "ui/graph/detour.h"
 #include "ui/graph/edits.h"
+#include "ui/graph/framing.h"
 
 /* In the widget's pixels. */
 #define DRAG_THRESHOLD 4
@@ -106,9 +108,14 @@ update_band (PlaitDrag *self, graphene_size_t size)
 static void
 shift_selection (PlaitDrag *self, float dx, float dy)
 {
+  if (dx == 0 && dy == 0)
+    return;
+
   for (PlaitCard *card = self->model->scene->cards; card->key != NULL; card++)
-    if (card->selected)
+    if (plait_card_is_held (card))
       graphene_rect_offset (&card->bounds, dx, dy);
+  plait_scene_fit_frames (self->model->scene);
+  plait_scene_plan_detours (self->model->scene);
 
   self->moved.x += dx;
   self->moved.y += dy;
@@ -134,7 +141,9 @@ static void
 update_move (PlaitDrag *self, graphene_point_t now)
 {
   const PlaitCard *card = self->pressed.card;
-  graphene_point_t at = card->bounds.origin;
+  /* A frame is off the grid, and its nodes are on it. */
+  graphene_point_t at =
+      (card->members != NULL ? (const PlaitCard *) card->members->pdata[0] : card)->bounds.origin;
 
   shift_selection (self, (float) plait_snap (at.x - self->moved.x + now.x - self->start.x) - at.x,
                    (float) plait_snap (at.y - self->moved.y + now.y - self->start.y) - at.y);
@@ -148,6 +157,7 @@ finish_move (PlaitDrag *self)
   const PlaitCard *card = self->pressed.card;
 
   plait_edit_place_selected (change, self->model->scene, 0, 0);
+  plait_edit_join_frames (change, self->model->scene);
   if (self->crossed != NULL)
     plait_edit_insert (change, self->crossed, card->key, card->bounds.origin);
 

@@ -23,6 +23,7 @@ typedef struct
   graphene_rect_t band;
   const PlaitLink *crossed; /* The wire that a drop would insert a node into. */
   PlaitWireDrag wire;
+  graphene_point_t moved; /* How far the selected cards are from their places. */
 
   /*< private >*/
   GtkWidget *widget;
@@ -38,8 +39,7 @@ typedef struct
   graphene_point_t pointer; /* In the widget. */
   guint scroll_tick;
 
-  GHashTable *kept_keys;  /* A band's: what was selected before it. */
-  graphene_point_t moved; /* A move's: how far the selected cards are from their places. */
+  GHashTable *kept_keys; /* A band's: what was selected before it. */
 } PlaitDrag;
 
 /* It borrows all four. @cards lays out the cards, and its parent gets the pointer's events. */

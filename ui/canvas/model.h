@@ -2,11 +2,13 @@
 #pragma once
 
 #include "ui/document/document-selection.h"
+#include "ui/graph/overview.h"
 
 typedef struct
 {
   PlaitDocument *document;
   PlaitScene *scene;
+  PlaitOverview *overview;  /* How the scene was last drawn, if it was zoomed out; else NULL. */
   PlaitCard *current;       /* The card that was selected last, or NULL. */
   PlaitLink *selected_link; /* May be NULL. */
   GHashTable *traced;       /* The cards and links on the path of the document's trace. */

@@ -1,5 +1,30 @@
 #include "ui/canvas/paint.h"
 
+static const struct
+{
+  const char *icon;
+  const char *color;
+} marks[] = {
+  [PLAIT_STATE_STALE] = { "plait-state-stale-symbolic", "plait_wire" },
+  [PLAIT_STATE_RUNNING] = { "plait-state-running-symbolic", "accent_color" },
+  [PLAIT_STATE_READY] = { "plait-state-ready-symbolic", "success_color" },
+  [PLAIT_STATE_WARNING] = { "plait-state-warning-symbolic", "warning_color" },
+  [PLAIT_STATE_PROBLEM] = { "plait-state-problem-symbolic", "error_color" },
+  [PLAIT_STATE_FAILED] = { "plait-state-failed-symbolic", "error_color" },
+};
+
+const char *
+plait_state_get_icon (PlaitState state)
+{
+  return marks[state].icon;
+}
+
+const char *
+plait_state_get_color (PlaitState state)
+{
+  return marks[state].color;
+}
+
 GdkRGBA
 plait_color (GtkWidget *widget, const char *name)
 {
@@ -42,6 +67,26 @@ plait_paint_box (GtkSnapshot *snapshot,
 
       gtk_snapshot_append_border (snapshot, &outline, widths, colors);
     }
+}
+
+void
+plait_paint_icon (GtkWidget *widget,
+                  GtkSnapshot *snapshot,
+                  const char *name,
+                  const graphene_rect_t *bounds,
+                  const GdkRGBA *color)
+{
+  GtkIconTheme *theme = gtk_icon_theme_get_for_display (gtk_widget_get_display (widget));
+  /* At twice the size, to stay sharp when zoomed in. */
+  g_autoptr (GtkIconPaintable) icon =
+      gtk_icon_theme_lookup_icon (theme, name, NULL, (int) bounds->size.width,
+                                  2 * gtk_widget_get_scale_factor (widget), GTK_TEXT_DIR_LTR, 0);
+
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &bounds->origin);
+  gtk_symbolic_paintable_snapshot_symbolic (GTK_SYMBOLIC_PAINTABLE (icon), snapshot,
+                                            bounds->size.width, bounds->size.height, color, 1);
+  gtk_snapshot_restore (snapshot);
 }
 
 void

@@ -5,6 +5,8 @@
 #include <gtk/gtk.h>
 #include <math.h>
 
+#include "ui/document/document-status.h"
+
 GdkRGBA plait_color (GtkWidget *widget, const char *name);
 GdkRGBA plait_color_faded (GtkWidget *widget, const char *name, float opacity);
 
@@ -15,6 +17,17 @@ void plait_paint_box (GtkSnapshot *snapshot,
                       const GdkRGBA *fill,
                       const GdkRGBA *border,
                       float border_width);
+
+/* Each state has a shape of its own as well as a colour. Both names are static. */
+const char *plait_state_get_icon (PlaitState state);
+const char *plait_state_get_color (PlaitState state);
+
+/* A symbolic icon in a square. */
+void plait_paint_icon (GtkWidget *widget,
+                       GtkSnapshot *snapshot,
+                       const char *name,
+                       const graphene_rect_t *bounds,
+                       const GdkRGBA *color);
 
 void plait_paint_text (GtkSnapshot *snapshot,
                        PangoLayout *layout,

@@ -3,6 +3,7 @@
 #include "engine/inspect/source-reading.h"
 #include "ui/document/document-proposals.h"
 #include "ui/graph/edits.h"
+#include "ui/graph/framing.h"
 
 static const PlaitCard *
 find_outermost (const PlaitScene *scene, graphene_rect_t visible, float direction)
@@ -81,6 +82,7 @@ plait_place_node (const PlaitCanvasModel *model, const PlaitNodeType *type, Plai
   graphene_point_t corner = find_corner (how);
   g_autofree char *id = plait_edit_add_node (change, type, corner);
 
+  plait_edit_join_frame (change, model->scene, id, how.point);
   if (how.stub != NULL)
     plait_edit_attach (change, how.stub, id);
   else if (how.link != NULL)

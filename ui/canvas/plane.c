@@ -3,8 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "ui/canvas/card-view.h"
-#include "ui/canvas/paint.h"
-#include "ui/widgets/choice-row.h"
 
 /* How far stubs and the focus ring reach past a card. */
 #define OVERHANG 12
@@ -100,46 +98,6 @@ plait_plane_size_allocate (GtkWidget *widget, int width, int height, int baselin
     }
 }
 
-/* On whole pixels, where it is sharpest and cheapest. */
-static void
-draw_box (PlaitPlane *self, GtkSnapshot *snapshot, const PlaitCard *card, const GdkRGBA *color)
-{
-  graphene_point_t corner = plait_viewport_to_widget (self->viewport, card->bounds.origin);
-  float zoom = self->viewport->zoom;
-  graphene_rect_t box = GRAPHENE_RECT_INIT (roundf (corner.x), roundf (corner.y),
-                                            ceilf (card->bounds.size.width * zoom),
-                                            ceilf (card->bounds.size.height * zoom));
-
-  gtk_snapshot_append_color (snapshot, color, &box);
-}
-
-static void
-draw_overview (PlaitPlane *self, GtkSnapshot *snapshot, const graphene_rect_t *visible)
-{
-  GtkWidget *widget = GTK_WIDGET (self);
-  GdkRGBA selected = plait_color (widget, "window_fg_color");
-  GdkRGBA sticky = plait_color (widget, "plait_sticky");
-  const PlaitViewport *viewport = self->viewport;
-  GdkRGBA types[PLAIT_N_CATEGORIES + 1];
-
-  for (PlaitCategory category = 0; category <= PLAIT_N_CATEGORIES; category++)
-    types[category] = plait_color (widget, plait_category_get_style (category));
-
-  gtk_snapshot_scale (snapshot, 1 / viewport->zoom, 1 / viewport->zoom);
-  gtk_snapshot_translate (snapshot,
-                          &GRAPHENE_POINT_INIT (-viewport->origin.x, -viewport->origin.y));
-
-  for (const PlaitCard *card = self->model->scene->cards; card->key != NULL; card++)
-    {
-      const GdkRGBA *color = card->node != NULL
-                                 ? &types[plait_node_type_get_category (card->node->type)]
-                                 : &sticky;
-
-      if (plait_rects_meet (&card->bounds, visible))
-        draw_box (self, snapshot, card, card->selected ? &selected : color);
-    }
-}
-
 static void
 plait_plane_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -148,12 +106,7 @@ plait_plane_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   graphene_rect_inset (&visible, -OVERHANG, -OVERHANG);
   if (self->viewport->zoom < PLAIT_DETAIL_ZOOM)
-    {
-      gtk_snapshot_save (snapshot);
-      draw_overview (self, snapshot, &visible);
-      gtk_snapshot_restore (snapshot);
-      return;
-    }
+    return;
 
   for (const PlaitCard *card = self->model->scene->cards; card->key != NULL; card++)
     if (plait_rects_meet (&card->bounds, &visible))

@@ -1,5 +1,6 @@
 /* The parent of a canvas's cards, in the scene's coordinates. Panning moves only this widget, and
- * it draws only the cards in view, so a large pipeline costs no more than a small one. */
+ * it draws only the cards in view, so a large pipeline costs no more than a small one. Zoomed out,
+ * it draws none: see picture.h. */
 #pragma once
 
 #include "ui/canvas/viewport.h"

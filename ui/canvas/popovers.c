@@ -8,6 +8,7 @@
 #include "ui/canvas/prompt.h"
 #include "ui/graph/connections.h"
 #include "ui/graph/edits.h"
+#include "ui/graph/framing.h"
 
 #define MENUS "/org/plait/Plait/canvas/menus.ui"
 
@@ -25,6 +26,7 @@ struct _PlaitPopovers
   PlaitNodePlace how;
   const PlaitCard *card;
   GPtrArray *connections;
+  gboolean gathers;
 };
 
 static void
@@ -59,6 +61,7 @@ plait_popovers_cancel (PlaitPopovers *self)
 
   self->how = (PlaitNodePlace){ 0 };
   self->card = NULL;
+  self->gathers = FALSE;
   g_clear_pointer (&self->connections, g_ptr_array_unref);
 }
 
@@ -200,6 +203,22 @@ add_sticky (PlaitPopovers *self, PlaitChange *change, const char *text)
 }
 
 static void
+add_frame (PlaitPopovers *self, PlaitChange *change, const char *title)
+{
+  const PlaitCanvasModel *model = self->model;
+
+  plait_edit_gather (change, model->scene, title);
+  plait_document_apply (model->document, change);
+
+  for (const PlaitCard *card = model->scene->cards; card->key != NULL; card++)
+    if (card->selected && card->frame != NULL)
+      {
+        plait_document_reveal_node (model->document, card->frame->key);
+        return;
+      }
+}
+
+static void
 on_answered (PlaitPopovers *self, const char *text)
 {
   g_autoptr (PlaitChange) change = plait_change_new (self->model->scene->pipeline);
@@ -207,7 +226,9 @@ on_answered (PlaitPopovers *self, const char *text)
 
   if (card == NULL)
     {
-      if (*text != '\0')
+      if (self->gathers)
+        add_frame (self, change, text);
+      else if (*text != '\0')
         add_sticky (self, change, text);
       return;
     }
@@ -218,6 +239,8 @@ on_answered (PlaitPopovers *self, const char *text)
   if (card->node != NULL)
     plait_change_take_node (change,
                             plait_node_with_label (card->node, *text != '\0' ? text : NULL));
+  else if (card->members != NULL)
+    plait_frames_set_title (plait_change_get_frames (change), card->key, text);
   else if (*text != '\0')
     plait_change_set_sticky_text (change, card->key, text);
   else
@@ -237,8 +260,18 @@ plait_popovers_ask_text (PlaitPopovers *self, const PlaitCard *card, graphene_po
   self->how.point = point;
 
   plait_prompt_ask (PLAIT_PROMPT (self->prompt), card != NULL ? card->text : "",
-                    card == NULL || card->node == NULL);
+                    card == NULL || plait_card_is_note (card));
   pop_up (self, self->prompt, card != NULL ? get_foot (card) : point, GTK_POS_BOTTOM);
+}
+
+void
+plait_popovers_ask_frame (PlaitPopovers *self, graphene_point_t point)
+{
+  plait_popovers_cancel (self);
+  self->gathers = TRUE;
+
+  plait_prompt_ask (PLAIT_PROMPT (self->prompt), _ ("Untitled Frame"), FALSE);
+  pop_up (self, self->prompt, point, GTK_POS_BOTTOM);
 }
 
 void
@@ -249,11 +282,13 @@ plait_popovers_show_menu (PlaitPopovers *self, graphene_point_t point)
   const char *name = self->model->selected_link != NULL ? "wire_menu" : "canvas_menu";
   GMenu *menu;
 
-  if (card != NULL)
+  if (card != NULL && card->members != NULL)
+    name = "frame_menu";
+  else if (card != NULL)
     name = card->node != NULL ? "node_menu" : "note_menu";
 
   menu = G_MENU (gtk_builder_get_object (menus, name));
-  if (card != NULL)
+  if (card != NULL && card->members == NULL)
     g_menu_append_section (menu, NULL, G_MENU_MODEL (gtk_builder_get_object (menus, "card_items")));
 
   gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->menu), G_MENU_MODEL (menu));

@@ -23,6 +23,9 @@ void plait_popovers_ask_wire (PlaitPopovers *self, const PlaitCard *card);
 /* Asks for @card's name or text, or with NULL for a new note at @point. */
 void plait_popovers_ask_text (PlaitPopovers *self, const PlaitCard *card, graphene_point_t point);
 
+/* Asks at @point for the title of a new frame round the selected nodes. */
+void plait_popovers_ask_frame (PlaitPopovers *self, graphene_point_t point);
+
 void plait_popovers_show_menu (PlaitPopovers *self, graphene_point_t point);
 gboolean plait_popovers_menu_is_open (const PlaitPopovers *self);
 

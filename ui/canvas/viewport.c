@@ -9,14 +9,10 @@
 #define STUB_REACH 12
 #define LINK_REACH 8
 
-/* The room that is kept between a card and the canvas's edge. */
-#define MARGIN 24
-/* What fitting leaves free at the foot, where the zoom controls lie. */
-#define FOOT 28
 /* A pipeline that would be too small to read as a whole opens at this zoom. */
 #define READABLE_ZOOM 0.75F
-/* Below this a note cannot be read. */
-#define NOTE_ZOOM 0.6F
+/* With no more cards than this, there is room for all their names at any shape. */
+#define FEW_CARDS 40
 
 graphene_point_t
 plait_viewport_to_scene (const PlaitViewport *self, graphene_point_t in_widget)
@@ -48,16 +44,31 @@ plait_viewport_get_visible (const PlaitViewport *self)
   return GRAPHENE_RECT_INIT (corner.x, corner.y, size.width / self->zoom, size.height / self->zoom);
 }
 
+static PlaitCard *
+find_chip (const PlaitViewport *self, graphene_point_t in_widget)
+{
+  graphene_point_t point = { in_widget.x - self->origin.x, in_widget.y - self->origin.y };
+
+  return self->model->overview != NULL ? plait_overview_find_card (self->model->overview, point)
+                                       : NULL;
+}
+
 PlaitSpot
 plait_viewport_find_spot (const PlaitViewport *self, graphene_point_t in_widget)
 {
   graphene_point_t point = plait_viewport_to_scene (self, in_widget);
+  PlaitCard *chip = find_chip (self, in_widget);
   PlaitSpot spot = { 0 };
 
-  if (self->zoom >= PLAIT_DETAIL_ZOOM)
+  /* A chip may be wider than its card, and has the stubs at its own edges. */
+  if (chip != NULL)
+    point.x = CLAMP (point.x, chip->bounds.origin.x,
+                     chip->bounds.origin.x + chip->bounds.size.width);
+
+  if (self->zoom >= PLAIT_STUB_ZOOM)
     spot.stub = plait_hit_stub (self->model->scene, point, STUB_REACH / sqrtf (self->zoom));
   if (spot.stub == NULL)
-    spot.card = plait_hit_card (self->model->scene, point);
+    spot.card = chip != NULL ? chip : plait_hit_card (self->model->scene, point);
 
   /* Wires pass behind notes as well as nodes. */
   if (spot.stub == NULL && spot.card == NULL)
@@ -120,10 +131,11 @@ static void
 fit_now (PlaitViewport *self)
 {
   graphene_size_t size = get_size (self);
-  graphene_point_t middle = { size.width / 2, (size.height - FOOT) / 2 };
+  graphene_point_t middle = { size.width / 2, (size.height - PLAIT_VIEW_FOOT) / 2 };
   const PlaitCard *current = self->model->current;
   const PlaitCard *first = &self->model->scene->cards[0];
-  graphene_size_t room = { size.width - 2 * MARGIN, size.height - FOOT - 2 * MARGIN };
+  graphene_size_t room = { size.width - 2 * PLAIT_VIEW_MARGIN,
+                           size.height - PLAIT_VIEW_FOOT - 2 * PLAIT_VIEW_MARGIN };
   graphene_rect_t bounds = plait_scene_get_bounds (self->model->scene);
   graphene_point_t centre;
   float zoom;
@@ -138,12 +150,15 @@ fit_now (PlaitViewport *self)
   zoom = fminf (zoom, 1);
   graphene_rect_get_center (&bounds, &centre);
 
-  if (self->pending_fit == PLAIT_FIT_READABLE && zoom < PLAIT_DETAIL_ZOOM && current != NULL)
+  if (self->pending_fit == PLAIT_FIT_READABLE && zoom < PLAIT_STUB_ZOOM && current != NULL &&
+      self->model->scene->n_cards > FEW_CARDS)
     {
       zoom = READABLE_ZOOM;
       graphene_rect_get_center (&current->bounds, &centre);
     }
-  else if (self->pending_fit == PLAIT_FIT_READABLE && zoom < NOTE_ZOOM && first->node == NULL)
+  else if (self->pending_fit == PLAIT_FIT_READABLE && zoom < PLAIT_DETAIL_ZOOM &&
+           plait_card_is_note (first) &&
+           plait_pipeline_get_file (self->model->scene->pipeline) == NULL)
     {
       zoom = READABLE_ZOOM;
       graphene_rect_get_center (&first->bounds, &centre);
@@ -153,7 +168,7 @@ fit_now (PlaitViewport *self)
 
   /* A single column is the start of a pipeline, which needs room to its right. */
   if (bounds.size.width <= PLAIT_CARD_WIDTH)
-    middle.x = 2 * MARGIN + zoom * bounds.size.width / 2;
+    middle.x = 2 * PLAIT_VIEW_MARGIN + zoom * bounds.size.width / 2;
 
   set_view (self, zoom, centre, middle);
 }
@@ -186,7 +201,7 @@ plait_viewport_enter_scene (const PlaitViewport *self, GtkSnapshot *snapshot)
 static float
 find_shift (float start, float end, float room)
 {
-  return fmaxf (MARGIN - start, fminf (0, room - MARGIN - end));
+  return fmaxf (PLAIT_VIEW_MARGIN - start, fminf (0, room - PLAIT_VIEW_MARGIN - end));
 }
 
 void
@@ -199,7 +214,7 @@ plait_viewport_reveal (PlaitViewport *self, const PlaitCard *card)
     plait_viewport_pan (
         self, find_shift (corner.x, corner.x + card->bounds.size.width * self->zoom, size.width),
         find_shift (corner.y, corner.y + card->bounds.size.height * self->zoom,
-                    size.height - FOOT));
+                    size.height - PLAIT_VIEW_FOOT));
 }
 
 static void

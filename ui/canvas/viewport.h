@@ -6,14 +6,19 @@
 #include "ui/canvas/model.h"
 #include "ui/graph/hit.h"
 
-/* Below this zoom text cannot be read, so cards are plain boxes and wires plain lines. */
-#define PLAIT_DETAIL_ZOOM 0.35F
+/* Below the first zoom a card's text cannot be read, so it is shown as in overview.h. Below the
+ * second its stubs are too close together to point at. */
+#define PLAIT_DETAIL_ZOOM 0.7F
+#define PLAIT_STUB_ZOOM 0.35F
+
+/* What fitting leaves free at the foot, where the zoom controls lie. */
+#define PLAIT_VIEW_FOOT 28
 
 typedef enum
 {
   PLAIT_FIT_NONE,
   PLAIT_FIT_ALL,
-  PLAIT_FIT_READABLE, /* All, or if that is too small to read, the current card or first note. */
+  PLAIT_FIT_READABLE, /* All, or if that cannot be read, the current card or an example's note. */
 } PlaitFit;
 
 typedef struct

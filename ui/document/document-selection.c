@@ -168,6 +168,9 @@ is_gone (gpointer key, gpointer value, gpointer user_data)
   if (plait_sticky_parse_key (key, &index))
     return plait_span_is_absent (plait_json_element (plait_stickies_get (pipeline), index));
 
+  if (plait_frame_parse_key (key, &index))
+    return plait_span_is_absent (plait_json_element (plait_frames_get_list (pipeline), index));
+
   return plait_pipeline_find_node (pipeline, key) == NULL;
 }
 

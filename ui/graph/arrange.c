@@ -1,18 +1,9 @@
 #include "ui/graph/arrange.h"
 
-#include <math.h>
+#include "ui/graph/slots.h"
 
-typedef struct
-{
-  const PlaitCard *card;
-  guint waiting; /* Links into it from nodes that have no column yet. */
-  guint column;
-  gboolean settled;
-  float y;
-} Slot;
-
-static Slot *
-follow (Slot *slots, const PlaitLink *link, PlaitCardSide side)
+static PlaitSlot *
+follow (PlaitSlot *slots, const PlaitLink *link, PlaitCardSide side)
 {
   const PlaitCard *card = plait_link_follow (link, side);
 
@@ -22,10 +13,10 @@ follow (Slot *slots, const PlaitLink *link, PlaitCardSide side)
 /* Puts each node one column past the last that feeds it. Those in a cycle stay where that leaves
  * them. */
 static void
-assign_columns (Slot *slots, const PlaitScene *scene)
+assign_columns (PlaitSlot *slots, const PlaitScene *scene)
 {
   GQueue ready = G_QUEUE_INIT;
-  Slot *slot;
+  PlaitSlot *slot;
 
   for (const PlaitLink *link = scene->links; link->to != NULL; link++)
     if (follow (slots, link, PLAIT_CARD_SIDE_INPUT) != NULL)
@@ -39,7 +30,7 @@ assign_columns (Slot *slots, const PlaitScene *scene)
     for (guint i = 0; i < slot->card->links[PLAIT_CARD_SIDE_OUTPUT]->len; i++)
       {
         const PlaitLink *link = g_ptr_array_index (slot->card->links[PLAIT_CARD_SIDE_OUTPUT], i);
-        Slot *next = follow (slots, link, PLAIT_CARD_SIDE_OUTPUT);
+        PlaitSlot *next = follow (slots, link, PLAIT_CARD_SIDE_OUTPUT);
 
         if (next == NULL)
           continue;
@@ -53,14 +44,14 @@ assign_columns (Slot *slots, const PlaitScene *scene)
 /* Moves a node that nothing feeds up to the first that it feeds, so that no wire is longer than it
  * need be. */
 static void
-pull_forward (Slot *slots, Slot *slot)
+pull_forward (PlaitSlot *slots, PlaitSlot *slot)
 {
   const GPtrArray *links = slot->card->links[PLAIT_CARD_SIDE_OUTPUT];
   guint first = G_MAXUINT;
 
   for (guint i = 0; i < links->len; i++)
     {
-      const Slot *next = follow (slots, g_ptr_array_index (links, i), PLAIT_CARD_SIDE_OUTPUT);
+      const PlaitSlot *next = follow (slots, g_ptr_array_index (links, i), PLAIT_CARD_SIDE_OUTPUT);
 
       if (next != NULL)
         first = MIN (first, next->column);
@@ -72,7 +63,7 @@ pull_forward (Slot *slots, Slot *slot)
 
 /* A list of columns, each a list of slots. */
 static GPtrArray *
-list_columns (Slot *slots, const PlaitScene *scene)
+list_columns (PlaitSlot *slots, const PlaitScene *scene)
 {
   GPtrArray *columns = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
 
@@ -94,7 +85,7 @@ list_columns (Slot *slots, const PlaitScene *scene)
 
 /* Where its wires on @side would run level on average, or else where it is. */
 static float
-find_level (Slot *slots, const Slot *slot, PlaitCardSide side)
+find_level (PlaitSlot *slots, const PlaitSlot *slot, PlaitCardSide side)
 {
   const GPtrArray *links = slot->card->links[side];
   float sum = 0;
@@ -103,7 +94,7 @@ find_level (Slot *slots, const Slot *slot, PlaitCardSide side)
   for (guint i = 0; i < links->len; i++)
     {
       const PlaitLink *link = g_ptr_array_index (links, i);
-      const Slot *other = follow (slots, link, side);
+      const PlaitSlot *other = follow (slots, link, side);
       float drop;
 
       if (other == NULL || !other->settled)
@@ -117,33 +108,24 @@ find_level (Slot *slots, const Slot *slot, PlaitCardSide side)
   return count > 0 ? sum / (float) count : slot->y;
 }
 
-static int
-compare_levels (gconstpointer a, gconstpointer b)
-{
-  float first = (*(Slot *const *) a)->y;
-  float second = (*(Slot *const *) b)->y;
-
-  return (first > second) - (first < second);
-}
-
 /* Stacks a column as near to its levels as it can be without overlapping. */
 static void
-settle (Slot *slots, GPtrArray *column, PlaitCardSide side)
+settle (PlaitSlot *slots, GPtrArray *column, PlaitCardSide side)
 {
   float free_from = -G_MAXFLOAT;
   float pushed = 0;
 
   for (guint i = 0; i < column->len; i++)
     {
-      Slot *slot = g_ptr_array_index (column, i);
+      PlaitSlot *slot = g_ptr_array_index (column, i);
 
       slot->y = find_level (slots, slot, side);
     }
 
-  g_ptr_array_sort (column, compare_levels);
+  plait_slots_sort_from_top (column);
   for (guint i = 0; i < column->len; i++)
     {
-      Slot *slot = g_ptr_array_index (column, i);
+      PlaitSlot *slot = g_ptr_array_index (column, i);
       float y = MAX (slot->y, free_from);
 
       pushed += y - slot->y;
@@ -153,16 +135,15 @@ settle (Slot *slots, GPtrArray *column, PlaitCardSide side)
     }
 
   for (guint i = 0; i < column->len; i++)
-    ((Slot *) g_ptr_array_index (column, i))->y -= pushed / (float) column->len;
+    ((PlaitSlot *) g_ptr_array_index (column, i))->y -= pushed / (float) column->len;
 }
 
 /* Lays out the nodes, or only those without a place, with their top left corner at @corner. */
 static void
 arrange (PlaitChange *change, const PlaitScene *scene, gboolean all, graphene_point_t corner)
 {
-  g_autofree Slot *slots = g_new0 (Slot, scene->n_cards);
+  g_autofree PlaitSlot *slots = g_new0 (PlaitSlot, scene->n_cards);
   g_autoptr (GPtrArray) columns = NULL;
-  float top = G_MAXFLOAT;
 
   for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
     if (card->node != NULL && (all || !card->placed))
@@ -177,15 +158,14 @@ arrange (PlaitChange *change, const PlaitScene *scene, gboolean all, graphene_po
   for (guint i = 0; i < columns->len; i++)
     settle (slots, g_ptr_array_index (columns, i), PLAIT_CARD_SIDE_INPUT);
 
-  for (guint i = 0; i < scene->n_cards; i++)
-    if (slots[i].card != NULL)
-      top = fminf (top, slots[i].y);
+  plait_slots_gather (slots, scene);
+  plait_slots_fold (slots, scene);
 
   for (guint i = 0; i < scene->n_cards; i++)
     if (slots[i].card != NULL)
       plait_change_place (change, slots[i].card->key,
                           GRAPHENE_POINT_INIT (corner.x + slots[i].column * PLAIT_COLUMN_PITCH,
-                                               plait_snap (corner.y + slots[i].y - top)));
+                                               plait_snap (corner.y + slots[i].y)));
 }
 
 void
@@ -196,7 +176,7 @@ plait_arrange_all (PlaitChange *change, const PlaitScene *scene)
   arrange (change, scene, TRUE, GRAPHENE_POINT_INIT (0, 0));
 
   /* The notes come first in a scene. */
-  for (const PlaitCard *card = scene->cards; card->key != NULL && card->node == NULL; card++)
+  for (const PlaitCard *card = scene->cards; card->key != NULL && plait_card_is_note (card); card++)
     {
       int top = plait_snap (-card->bounds.size.height - PLAIT_ROW_GAP);
 
@@ -215,7 +195,8 @@ plait_arrange_unplaced (PlaitPipeline *pipeline)
 
   for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
     if (card->placed)
-      graphene_rect_union (n_placed++ == 0 ? &card->bounds : &taken, &card->bounds, &taken);
+      graphene_rect_union (n_placed++ == 0 ? &card->bounds : &taken, plait_card_get_extent (card),
+                           &taken);
 
   if (n_placed == scene->n_cards)
     return plait_pipeline_ref (pipeline);

@@ -1,4 +1,5 @@
-/* Automatic layout: columns from left to right, each node level with those that it is wired to. */
+/* Automatic layout: columns from left to right, each node level with those that it is wired to.
+ * A frame's nodes stay together, and many columns are folded into rows. */
 #pragma once
 
 #include "ui/graph/change.h"

@@ -18,6 +18,7 @@ struct _PlaitChange
   GHashTable *positions; /* Id to JSON, for the nodes that were moved. */
   GHashTable *numbers;   /* The stem of an id to the last number that was given to it. */
   GPtrArray *stickies;   /* Each as JSON. */
+  PlaitFrames *frames;
 };
 
 static GHashTable *
@@ -47,6 +48,7 @@ plait_change_new (PlaitPipeline *pipeline)
   change->positions = table_new (g_free);
   change->numbers = table_new (NULL);
   change->stickies = g_ptr_array_new_with_free_func (g_free);
+  change->frames = plait_frames_new (pipeline);
 
   for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
     append_node (change, plait_node_ref (plait_pipeline_get_node (pipeline, i)));
@@ -67,6 +69,7 @@ plait_change_free (PlaitChange *change)
   g_hash_table_unref (change->positions);
   g_hash_table_unref (change->numbers);
   g_ptr_array_unref (change->stickies);
+  plait_frames_free (change->frames);
   g_free (change);
 }
 
@@ -74,6 +77,12 @@ PlaitPipeline *
 plait_change_get_base (PlaitChange *change)
 {
   return change->base;
+}
+
+PlaitFrames *
+plait_change_get_frames (PlaitChange *change)
+{
+  return change->frames;
 }
 
 static PlaitNode **
@@ -369,10 +378,12 @@ plait_change_finish (PlaitChange *change)
   g_autoptr (PlaitPipeline) rewired = plait_pipeline_with_nodes (change->base, nodes);
   g_autofree char *positions = build_positions (change, nodes);
   g_autofree char *stickies = build_stickies (change);
+  g_autofree char *frames = plait_frames_build (change->frames, nodes, change->removed);
   g_autoptr (GString) layout = plait_members_copy (plait_pipeline_get_member (rewired, "layout"));
 
   plait_member_set (layout, "nodes", plait_span_of_text (positions));
   plait_member_set (layout, "notes", plait_span_of_text (stickies));
+  plait_member_set (layout, "frames", plait_span_of_text (frames));
 
   return plait_pipeline_with_member (rewired, "layout", plait_span_of_string (layout));
 }

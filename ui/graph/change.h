@@ -2,6 +2,7 @@
  * costs one pass over the pipeline and gives one undo step. Unknown ids and keys are ignored. */
 #pragma once
 
+#include "ui/graph/frames.h"
 #include "ui/graph/scene.h"
 
 typedef struct _PlaitChange PlaitChange;
@@ -32,7 +33,10 @@ void plait_change_take_node (PlaitChange *change, PlaitNode *node);
 char *plait_change_add_sticky (PlaitChange *change, PlaitSpan sticky);
 void plait_change_set_sticky_text (PlaitChange *change, const char *key, const char *text);
 
-/* These two take the key of a node or of a note. */
+/* They belong to the change. */
+PlaitFrames *plait_change_get_frames (PlaitChange *change);
+
+/* These two take the key of any card. A frame has no place, and its nodes stay when it goes. */
 void plait_change_place (PlaitChange *change, const char *key, graphene_point_t position);
 void plait_change_remove (PlaitChange *change, const char *key);
 

@@ -176,7 +176,7 @@ void
 plait_edit_place_selected (PlaitChange *change, const PlaitScene *scene, float dx, float dy)
 {
   for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
-    if (card->selected)
+    if (plait_card_is_held (card))
       move_card (change, card, dx, dy);
 }
 
@@ -233,6 +233,11 @@ plait_edit_refeed (PlaitChange *change, const PlaitLink *link, const char *id)
 
   g_ptr_array_add (wires, &onward);
   replace_wire (change, link->to->card->key, link->wire, wires);
+
+  /* Between two nodes of a frame, it is one of them. */
+  if (link->from != NULL && link->to->card->frame != NULL &&
+      link->to->card->frame == link->from->card->frame)
+    plait_frames_put (plait_change_get_frames (change), id, link->to->card->frame->key);
 }
 
 void

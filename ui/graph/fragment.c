@@ -10,6 +10,7 @@
 #include "engine/pipeline/save.h"
 #include "engine/record/scan.h"
 #include "ui/graph/arrange.h"
+#include "ui/graph/framing.h"
 #include "ui/graph/hit.h"
 #include "ui/graph/names.h"
 
@@ -54,6 +55,25 @@ with_shared_members (PlaitPipeline *target, const PlaitPipeline *source)
   return with_missing_entries (with_params, source, "schemas");
 }
 
+/* Adds a frame like that of @card, which is among @frames, and returns its key. @ids, which may be
+ * NULL, gives its nodes' new ids. */
+static const char *
+copy_frame (PlaitChange *change, const PlaitFrames *frames, const PlaitCard *card, GHashTable *ids)
+{
+  const char *key = plait_frames_add (plait_change_get_frames (change),
+                                      plait_frames_get (frames, card->key));
+
+  for (guint i = 0; i < card->members->len; i++)
+    {
+      const char *id = ((const PlaitCard *) card->members->pdata[i])->key;
+
+      plait_frames_put (plait_change_get_frames (change),
+                        ids != NULL ? g_hash_table_lookup (ids, id) : id, key);
+    }
+
+  return key;
+}
+
 PlaitPipeline *
 plait_fragment_cut_out (const PlaitScene *scene, GHashTable *keys)
 {
@@ -61,14 +81,18 @@ plait_fragment_cut_out (const PlaitScene *scene, GHashTable *keys)
       plait_pipeline_get_types (scene->pipeline), plait_pipeline_get_folder (scene->pipeline));
   g_autoptr (PlaitPipeline) base = with_shared_members (empty, scene->pipeline);
   g_autoptr (PlaitChange) change = plait_change_new (base);
+  g_autoptr (PlaitFrames) frames = plait_frames_new (scene->pipeline);
+  g_autoptr (GHashTable) all = plait_scene_add_members (scene, keys);
 
   for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
     {
-      gboolean wanted = g_hash_table_contains (keys, card->key);
+      gboolean wanted = g_hash_table_contains (all, card->key);
 
       if (card->node == NULL)
         {
-          if (wanted)
+          if (wanted && card->members != NULL)
+            copy_frame (change, frames, card, NULL);
+          else if (wanted)
             g_free (plait_change_add_sticky (change, card->sticky));
           continue;
         }
@@ -226,20 +250,27 @@ plait_fragment_paste (const PlaitScene *target,
   g_autoptr (PlaitPipeline) base = with_shared_members (target->pipeline, fragment);
   g_autoptr (PlaitChange) change = plait_change_new (base);
   g_autoptr (GHashTable) ids = add_nodes (change, target, scene);
+  g_autoptr (PlaitFrames) frames = plait_frames_new (arranged);
   graphene_rect_t bounds = plait_scene_get_bounds (scene);
 
   corner = plait_hit_free_place (target, corner, &bounds.size);
   for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
     {
       graphene_point_t position = card->bounds.origin;
-      char *key = card->node != NULL ? g_strdup (g_hash_table_lookup (ids, card->key))
-                                     : plait_change_add_sticky (change, card->sticky);
+      char *key;
 
       if (card->node != NULL)
-        rewire (change, card->node, ids);
+        {
+          key = g_strdup (g_hash_table_lookup (ids, card->key));
+          rewire (change, card->node, ids);
+        }
+      else if (card->members != NULL)
+        key = g_strdup (copy_frame (change, frames, card, ids));
+      else
+        key = plait_change_add_sticky (change, card->sticky);
 
       position.x += corner.x - bounds.origin.x;
-      position.y += corner.y - bounds.origin.y;
+      position.y += (float) plait_snap (corner.y - bounds.origin.y);
       plait_change_place (change, key, position);
       g_hash_table_add (keys, key);
     }

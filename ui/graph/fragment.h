@@ -3,7 +3,8 @@
 
 #include "ui/graph/change.h"
 
-/* Returns a new reference to the cards of a set of @keys, with the wires between them. */
+/* Returns a new reference to the cards of a set of @keys, with the wires between them. A frame
+ * brings its nodes. */
 PlaitPipeline *plait_fragment_cut_out (const PlaitScene *scene, GHashTable *keys);
 
 /* Returns its JSON for the caller to free. Its file paths stay valid wherever it is pasted. */

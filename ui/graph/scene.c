@@ -1,6 +1,9 @@
 #include "ui/graph/scene.h"
 
-#include "engine/record/json.h"
+#include <glib/gi18n.h>
+
+#include "engine/pipeline/members.h"
+#include "ui/graph/frames.h"
 #include "ui/graph/sticky.h"
 
 /* Until the canvas has measured its text. */
@@ -135,11 +138,69 @@ add_links (PlaitScene *scene, PlaitCard *card)
     }
 }
 
+static PlaitCard *
+add_frame (PlaitScene *scene, const char *key, PlaitSpan json)
+{
+  PlaitCard *card = add_card (scene, g_strdup (key));
+  g_autofree char *title = plait_member_dup_text (json, "title");
+
+  card->text = g_strdup (title != NULL && *title != '\0' ? title : _ ("Untitled Frame"));
+  card->members = g_ptr_array_new ();
+  card->placed = TRUE;
+
+  return card;
+}
+
+static void
+add_frames (PlaitScene *scene)
+{
+  g_autoptr (PlaitFrames) frames = plait_frames_new (scene->pipeline);
+
+  for (PlaitCard *card = scene->cards; card->key != NULL; card++)
+    {
+      const char *key = card->node != NULL ? plait_frames_find (frames, card->key) : NULL;
+
+      if (key == NULL)
+        continue;
+
+      card->frame = plait_scene_find_card (scene, key);
+      if (card->frame == NULL)
+        card->frame = add_frame (scene, key, plait_frames_get (frames, key));
+      card->frame->placed &= card->placed;
+      g_ptr_array_add (card->frame->members, card);
+    }
+
+  plait_scene_fit_frames (scene);
+}
+
+void
+plait_scene_fit_frames (PlaitScene *scene)
+{
+  for (PlaitCard *card = scene->cards; card->key != NULL; card++)
+    {
+      graphene_rect_t *area = &card->area;
+
+      if (card->members == NULL)
+        continue;
+
+      *area = ((const PlaitCard *) card->members->pdata[0])->bounds;
+      for (guint i = 1; i < card->members->len; i++)
+        graphene_rect_union (area, &((const PlaitCard *) card->members->pdata[i])->bounds, area);
+
+      graphene_rect_inset (area, -PLAIT_FRAME_PADDING, 0);
+      area->origin.y -= PLAIT_FRAME_HEADROOM;
+      area->size.height += PLAIT_FRAME_HEADROOM + PLAIT_FRAME_PADDING;
+      card->bounds = (graphene_rect_t){ area->origin, { area->size.width, PLAIT_FRAME_TITLE } };
+    }
+}
+
 PlaitScene *
 plait_scene_new (PlaitPipeline *pipeline)
 {
   PlaitScene *scene = g_new0 (PlaitScene, 1);
   guint n_nodes = plait_pipeline_get_n_nodes (pipeline);
+  gsize n_others = plait_json_count (plait_stickies_get (pipeline)) +
+                   plait_json_count (plait_frames_get_list (pipeline));
   gsize n_ports = 0;
   gsize n_wires = 0;
 
@@ -152,7 +213,7 @@ plait_scene_new (PlaitPipeline *pipeline)
     }
 
   scene->pipeline = plait_pipeline_ref (pipeline);
-  scene->cards = g_new0 (PlaitCard, plait_json_count (plait_stickies_get (pipeline)) + n_nodes + 1);
+  scene->cards = g_new0 (PlaitCard, n_others + n_nodes + 1);
   scene->stubs = g_new0 (PlaitStub, n_ports + 2 * n_wires + 1); /* Either end may be lost. */
   scene->links = g_new0 (PlaitLink, n_wires + 1);
   scene->cards_by_key = g_hash_table_new (g_str_hash, g_str_equal);
@@ -163,6 +224,7 @@ plait_scene_new (PlaitPipeline *pipeline)
 
   for (PlaitCard *card = scene->cards; card->key != NULL; card++)
     add_links (scene, card);
+  add_frames (scene);
 
   return scene;
 }
@@ -178,6 +240,7 @@ plait_scene_free (PlaitScene *scene)
           g_ptr_array_unref (card->links[side]);
         }
 
+      g_clear_pointer (&card->members, g_ptr_array_unref);
       g_free (card->key);
       g_free (card->text);
     }
@@ -237,7 +300,7 @@ plait_scene_get_bounds (const PlaitScene *scene)
   graphene_rect_t bounds = scene->cards[0].bounds;
 
   for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
-    graphene_rect_union (&bounds, &card->bounds, &bounds);
+    graphene_rect_union (&bounds, plait_card_get_extent (card), &bounds);
 
   return bounds;
 }
@@ -289,9 +352,13 @@ plait_link_get_curve (const PlaitLink *link)
 {
   graphene_point_t end = plait_stub_get_point (link->to);
   graphene_point_t loose_end = { end.x - LOOSE_END, end.y };
+  PlaitCurve curve =
+      plait_curve_between (link->from != NULL ? plait_stub_get_point (link->from) : loose_end, end);
 
-  return plait_curve_between (link->from != NULL ? plait_stub_get_point (link->from) : loose_end,
-                              end);
+  if (curve.is_detour && link->has_turns)
+    memcpy (&curve.points[1], link->turns, sizeof link->turns);
+
+  return curve;
 }
 
 PlaitLink

@@ -34,14 +34,16 @@ struct _PlaitLink
   PlaitStub *from; /* NULL if there is no such node. */
   PlaitStub *to;
   const PlaitWire *wire; /* NULL if it has yet to be made. */
+  gboolean has_turns;    /* It runs backwards, and detour.h has found the ends of its lane. */
+  graphene_point_t turns[2];
 };
 
-/* A node or a sticky note. */
+/* A node, a sticky note, or the title of a frame. */
 struct _PlaitCard
 {
-  char *key;        /* See sticky.h. */
-  PlaitNode *node;  /* NULL for a note. */
-  char *text;       /* A node's title, or a note's text. */
+  char *key;        /* See sticky.h and frames.h. */
+  PlaitNode *node;  /* NULL for the other two. */
+  char *text;       /* Its title, or a note's text. */
   PlaitSpan sticky; /* A note's JSON. */
   guint index;      /* Its place in the scene. */
   gboolean placed;  /* The layout says where it is. */
@@ -49,13 +51,17 @@ struct _PlaitCard
   graphene_rect_t bounds;
   GPtrArray *stubs[PLAIT_N_CARD_SIDES];
   GPtrArray *links[PLAIT_N_CARD_SIDES];
+
+  PlaitCard *frame;     /* The one that a node is in, or NULL. */
+  GPtrArray *members;   /* The cards of a frame's nodes, at least one. NULL if it is no frame. */
+  graphene_rect_t area; /* The whole of a frame. */
 };
 
 /* Each array ends in an element that is all zeros, and is not counted. */
 typedef struct
 {
   PlaitPipeline *pipeline;
-  PlaitCard *cards; /* From back to front, so notes come first. */
+  PlaitCard *cards; /* From back to front: notes, nodes, and frames. */
   PlaitStub *stubs;
   PlaitLink *links;
   guint n_cards;
@@ -66,6 +72,9 @@ typedef struct
 
 PlaitScene *plait_scene_new (PlaitPipeline *pipeline);
 void plait_scene_free (PlaitScene *scene);
+
+/* Puts each frame round its nodes again, after they have moved. */
+void plait_scene_fit_frames (PlaitScene *scene);
 
 PlaitCard *plait_scene_find_card (const PlaitScene *scene, const char *key);
 
@@ -92,6 +101,26 @@ PlaitCard *plait_link_follow (const PlaitLink *link, PlaitCardSide side);
 
 /* Whether a port or a node that it names does not exist. */
 gboolean plait_link_is_broken (const PlaitLink *link);
+
+static inline gboolean
+plait_card_is_note (const PlaitCard *card)
+{
+  return card->node == NULL && card->members == NULL;
+}
+
+/* Whether it moves with the selection. */
+static inline gboolean
+plait_card_is_held (const PlaitCard *card)
+{
+  return card->selected || (card->frame != NULL && card->frame->selected);
+}
+
+/* With the whole of a frame. */
+static inline const graphene_rect_t *
+plait_card_get_extent (const PlaitCard *card)
+{
+  return card->members != NULL ? &card->area : &card->bounds;
+}
 
 static inline PlaitCardSide
 plait_side_opposite (PlaitCardSide side)

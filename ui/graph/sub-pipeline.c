@@ -32,7 +32,11 @@ place_holder (PlaitPipeline *before, PlaitPipeline **outer, const char *id, cons
   for (const PlaitCard *card = scene->cards; card->key != NULL; card++)
     if (card->node != NULL && plait_pipeline_find_node (*outer, card->key) == NULL &&
         card->bounds.origin.x < corner.x)
-      corner = card->bounds.origin;
+      {
+        corner = card->bounds.origin;
+        plait_frames_put (plait_change_get_frames (change), id,
+                          card->frame != NULL ? card->frame->key : NULL);
+      }
 
   plait_change_place (change, id, corner);
   if (!g_str_equal (id, name))

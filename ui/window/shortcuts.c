@@ -46,6 +46,8 @@ static const Line lines[] = {
   { N_ ("Copy"), "<Control>c" },
   { N_ ("Paste"), "<Control>v" },
   { N_ ("Duplicate"), "<Control>d" },
+  { N_ ("Gather in a frame"), "g" },
+  { N_ ("Take out of its frame"), "<Shift>g" },
   { N_ ("Make a sub-pipeline"), "<Control>g" },
   { N_ ("Open a sub-pipeline"), "o" },
 
