@@ -1,5 +1,7 @@
 """Replacing wires, frames, and a canvas that is zoomed out."""
 
+import subprocess
+
 from desktop import click_at, drag, hold_and_move, press, type_text, wait_until, xdotool
 from journey import main
 
@@ -21,6 +23,11 @@ def shift_click(*points):
     for point in points:
         click_at(point)
     xdotool("keyup", "shift")
+
+
+def count_colours(left, top, width, height):
+    return int(subprocess.check_output(["import", "-window", "root", "-crop", f"{width}x{height}+{left}+{top}",
+                                        "-format", "%k", "info:"]))
 
 
 def replace_wires_and_merge_three(home):
@@ -107,6 +114,7 @@ def work_on_a_long_chain(home):
     window.wait_for_text("12%")
     window.wait_for_selection("step1")
     left, top = corner("step0")
+    wait_until(lambda: count_colours(left, top + 20, 26, 10) > 10, "the name to be drawn")
     click_at((left + 13, top + 25))
     window.wait_for_selection("step0")
 

@@ -134,7 +134,7 @@ test_summaries (void)
     { "sink", "'path':'b.xlsx'", "b.xlsx" },
     { "sink", "'path':'b.xlsx','sheet':'Totals'", "Totals · b.xlsx" },
     { "transform", "'steps':[{'op':'each','fields':['`No.`','`a``b`'],'value':'trim(it)'}]",
-      "Trim No., a`b" },
+      "Change No., a`b" },
     { "transform", "'steps':[{'op':'each','value':'it + 1'}]", "Change every field" },
     { "transform", "'steps':[{'op':'set','field':'a'},{'op':'remove','fields':['b','a']}]",
       "2 steps: a, b" },

@@ -4,6 +4,7 @@
 
 #include "engine/nodes/registry.h"
 #include "tests/support/widgets.h"
+#include "ui/document/document-selection.h"
 #include "ui/document/examples.h"
 #include "ui/widgets/choice-row.h"
 #include "ui/widgets/notices.h"
@@ -81,6 +82,27 @@ test_fits_a_small_screen (void)
 }
 
 static void
+test_the_selection_comes_into_view (void)
+{
+  PlaitWindow *window = plait_window_new (application);
+  g_autoptr (PlaitDocument) document = plait_example_open ("orders-with-customers", NULL);
+  g_autoptr (PlaitScene) scene = plait_scene_new (plait_document_get_pipeline (document));
+  const PlaitCard *last = &scene->cards[scene->n_cards - 1];
+  PlaitViewport *viewport = plait_canvas_get_viewport (window->canvas);
+  graphene_rect_t visible;
+
+  plait_window_show_document (window, document);
+  gtk_window_present (GTK_WINDOW (window));
+  plait_wait_until (gtk_widget_get_height (GTK_WIDGET (window->canvas)) > 0);
+  plait_viewport_pan (viewport, 5000, -5000);
+
+  plait_document_select (document, last->key);
+  visible = plait_viewport_get_visible (viewport);
+  g_assert_true (graphene_rect_contains_rect (&visible, &last->bounds));
+  gtk_window_destroy (GTK_WINDOW (window));
+}
+
+static void
 test_alert_waits_for_its_window (void)
 {
   GtkWindow *window = GTK_WINDOW (plait_window_new (application));
@@ -141,6 +163,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/window/closing-finalizes", test_closing_finalizes);
   g_test_add_func ("/window/fits-a-small-screen", test_fits_a_small_screen);
+  g_test_add_func ("/window/selection-in-view", test_the_selection_comes_into_view);
   g_test_add_func ("/window/early-alert", test_alert_waits_for_its_window);
   g_test_add_func ("/window/shape", test_shape_is_remembered);
   g_test_add_func ("/window/icons", test_every_type_has_an_icon);

@@ -6,14 +6,11 @@
 #include "engine/pipeline/inner.h"
 #include "ui/canvas/canvas-private.h"
 #include "ui/dialogs/dialogs.h"
-#include "ui/graph/arrange.h"
 #include "ui/graph/edits.h"
 #include "ui/graph/fragment.h"
 #include "ui/graph/framing.h"
 #include "ui/graph/swap.h"
 #include "ui/widgets/controls.h"
-
-#define ZOOM_STEP 1.25
 
 typedef enum
 {
@@ -270,68 +267,9 @@ swap (PlaitCanvas *self)
 }
 
 static void
-gather (PlaitCanvas *self)
-{
-  if (plait_scene_find_selected_frame (self->model.scene) == NULL)
-    {
-      plait_popovers_ask_frame (self->popovers, get_selection_place (self));
-      return;
-    }
-
-  g_autoptr (PlaitChange) change = plait_change_new (self->model.scene->pipeline);
-
-  plait_edit_gather (change, self->model.scene, NULL);
-  apply_removal (self, change);
-}
-
-static void
-ungather (PlaitCanvas *self)
-{
-  g_autoptr (PlaitChange) change = plait_change_new (self->model.scene->pipeline);
-
-  plait_edit_ungather (change, self->model.scene);
-  plait_document_apply (self->model.document, change);
-  g_signal_emit_by_name (self->model.document, "reveal");
-}
-
-static void
 select_all (PlaitCanvas *self)
 {
   plait_document_select_keys (self->model.document, self->model.scene->cards_by_key);
-}
-
-static void
-tidy (PlaitCanvas *self)
-{
-  g_autoptr (PlaitChange) change = plait_change_new (self->model.scene->pipeline);
-
-  plait_arrange_all (change, self->model.scene);
-  plait_document_apply (self->model.document, change);
-  plait_viewport_fit (self->viewport, PLAIT_FIT_ALL);
-}
-
-static void
-zoom_in (PlaitCanvas *self)
-{
-  plait_viewport_zoom_to (self->viewport, self->viewport->zoom * ZOOM_STEP);
-}
-
-static void
-zoom_out (PlaitCanvas *self)
-{
-  plait_viewport_zoom_to (self->viewport, self->viewport->zoom / ZOOM_STEP);
-}
-
-static void
-zoom_reset (PlaitCanvas *self)
-{
-  plait_viewport_zoom_to (self->viewport, 1);
-}
-
-static void
-zoom_fit (PlaitCanvas *self)
-{
-  plait_viewport_fit (self->viewport, PLAIT_FIT_ALL);
 }
 
 static const Command commands[] = {
@@ -344,8 +282,8 @@ static const Command commands[] = {
   { "select-wire", "w", NEEDS_WIRED_NODE, select_wire },
   { "bypass", "b", NEEDS_NODE, toggle_bypass },
   { "swap", "x", NEEDS_A_AND_B, swap },
-  { "gather", "g", NEEDS_ANY_NODE, gather },
-  { "ungather", "<Shift>g", NEEDS_FRAMED_NODE, ungather },
+  { "gather", "g", NEEDS_ANY_NODE, plait_canvas_gather },
+  { "ungather", "<Shift>g", NEEDS_FRAMED_NODE, plait_canvas_ungather },
   { "delete", "Delete|BackSpace", NEEDS_CARD_OR_WIRE, delete_selection },
   { "dissolve", "<Shift>Delete", NEEDS_WIRED_NODE, dissolve },
   { "cut", "<Control>x", NEEDS_CARD, cut },
@@ -354,11 +292,11 @@ static const Command commands[] = {
   { "duplicate", "<Control>d", NEEDS_CARD, duplicate },
   { "select-all", "<Control>a", NEEDS_FOCUS, select_all },
   { "menu", "Menu|<Shift>F10", NEEDS_FOCUS, show_menu },
-  { "tidy", "<Control>l", NEEDS_NOTHING, tidy },
-  { "zoom-in", "<Control>plus|<Control>equal", NEEDS_NOTHING, zoom_in },
-  { "zoom-out", "<Control>minus", NEEDS_NOTHING, zoom_out },
-  { "zoom-reset", "<Control>0", NEEDS_NOTHING, zoom_reset },
-  { "zoom-fit", "f", NEEDS_FOCUS, zoom_fit },
+  { "tidy", "<Control>l", NEEDS_NOTHING, plait_canvas_tidy },
+  { "zoom-in", "<Control>plus|<Control>equal", NEEDS_NOTHING, plait_canvas_zoom_in },
+  { "zoom-out", "<Control>minus", NEEDS_NOTHING, plait_canvas_zoom_out },
+  { "zoom-reset", "<Control>0", NEEDS_NOTHING, plait_canvas_zoom_reset },
+  { "zoom-fit", "f", NEEDS_FOCUS, plait_canvas_zoom_fit },
 };
 
 void

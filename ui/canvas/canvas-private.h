@@ -29,3 +29,12 @@ void plait_canvas_init_keys (PlaitCanvas *self);
 void plait_canvas_init_pointer (PlaitCanvas *self);
 void plait_canvas_update_actions (PlaitCanvas *self);
 void plait_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot);
+
+/* Commands. */
+void plait_canvas_gather (PlaitCanvas *self);
+void plait_canvas_ungather (PlaitCanvas *self);
+void plait_canvas_tidy (PlaitCanvas *self);
+void plait_canvas_zoom_in (PlaitCanvas *self);
+void plait_canvas_zoom_out (PlaitCanvas *self);
+void plait_canvas_zoom_reset (PlaitCanvas *self);
+void plait_canvas_zoom_fit (PlaitCanvas *self);

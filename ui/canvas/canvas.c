@@ -31,12 +31,12 @@ static void
 on_selection_changed (PlaitCanvas *self)
 {
   GHashTable *keys = plait_document_get_selected_keys (self->model.document);
-  const PlaitSpot *hovered = &self->drag->hovered;
+  const PlaitSpot *spot = &self->drag->hovered;
+  const PlaitCard *hovered = spot->stub != NULL ? spot->stub->card : spot->card;
 
   show_selection (self);
   if (self->model.current != NULL && g_hash_table_size (keys) == 1 &&
-      self->drag->mode == PLAIT_DRAG_NONE && hovered->card != self->model.current &&
-      hovered->stub == NULL)
+      self->drag->mode == PLAIT_DRAG_NONE && hovered != self->model.current)
     plait_viewport_reveal (self->viewport, self->model.current);
 }
 

@@ -2,6 +2,7 @@ ui_sources += files(
   'canvas-actions.c',
   'canvas-draw.c',
   'canvas-keys.c',
+  'canvas-layout.c',
   'canvas-pointer.c',
   'canvas.c',
   'card-view.c',

@@ -26,22 +26,12 @@ static const PlaitSetting settings[] = {
 static char *
 summarise_each (const PlaitConfig *step, const char *fields)
 {
-  static const char *const verbs[][2] = {
-    { "trim(it)", N_ ("Trim %s") },
-    { "upper(it)", N_ ("Upper-case %s") },
-    { "lower(it)", N_ ("Lower-case %s") },
-  };
-  g_autofree char *value = plait_config_dup_text (step, "value");
-  const char *format = N_ ("Change %s");
-
-  if (value == NULL)
+  if (!plait_config_is_set (step, "value"))
     return NULL;
 
-  for (guint i = 0; i < G_N_ELEMENTS (verbs); i++)
-    if (g_str_equal (value, verbs[i][0]))
-      format = verbs[i][1];
-  /* Translators: it stands for the fields in a phrase such as "Trim %s". */
-  return g_strdup_printf (_ (format), fields != NULL ? fields : _ ("every field"));
+  /* Translators: %s lists fields. */
+  return fields != NULL ? g_strdup_printf (_ ("Change %s"), fields)
+                        : g_strdup (_ ("Change every field"));
 }
 
 static char *
