@@ -287,6 +287,15 @@ plait_decimal_append (const PlaitDecimal *decimal, GString *out)
     g_string_insert_c (out, (gssize) (out->len - scale), '.');
 }
 
+char *
+plait_decimal_to_text (const PlaitDecimal *decimal)
+{
+  GString *text = g_string_new (NULL);
+
+  plait_decimal_append (decimal, text);
+  return g_string_free (text, FALSE);
+}
+
 int
 plait_decimal_get_sign (const PlaitDecimal *decimal)
 {

@@ -35,6 +35,9 @@ void plait_decimal_copy (PlaitDecimal *decimal, const PlaitDecimal *from);
 /* Appends it as a JSON number, with all of its decimals and no exponent. */
 void plait_decimal_append (const PlaitDecimal *decimal, GString *out);
 
+/* The same as a text, for the caller to free. */
+char *plait_decimal_to_text (const PlaitDecimal *decimal);
+
 /* Negative, zero or positive. */
 int plait_decimal_get_sign (const PlaitDecimal *decimal);
 

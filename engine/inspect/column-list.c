@@ -9,7 +9,7 @@
 #include "engine/record/build.h"
 
 #define MEASURED_ROWS 200
-#define MAX_MEASURED_BYTES 400
+#define MAX_MEASURED_BYTES (16 << 20)
 
 struct _PlaitColumnList
 {
@@ -32,6 +32,7 @@ static void
 clear_column (gpointer column)
 {
   g_free (((PlaitColumn *) column)->name);
+  g_free (((PlaitColumn *) column)->path);
 }
 
 static void
@@ -56,21 +57,6 @@ const PlaitColumn *
 plait_column_list_get (const PlaitColumnList *list, guint column)
 {
   return &g_array_index (list->columns, PlaitColumn, column);
-}
-
-const char *
-plait_column_get_kind_word (const PlaitColumn *column)
-{
-  static const char *const words[] = {
-    [PLAIT_COLUMN_TEXT] = NC_ ("column kind", "text"),
-    [PLAIT_COLUMN_NUMBER] = NC_ ("column kind", "number"),
-    [PLAIT_COLUMN_DATE] = NC_ ("column kind", "date"),
-    [PLAIT_COLUMN_BOOLEAN] = NC_ ("column kind", "true/false"),
-  };
-
-  return words[column->type.kind] != NULL
-             ? g_dpgettext2 (NULL, "column kind", words[column->type.kind])
-             : NULL;
 }
 
 int
@@ -164,6 +150,7 @@ list_columns (PlaitColumnList *list, const PlaitOrigins *origins, const PlaitCol
       PlaitSpan name = plait_table_get_name (list->table, i);
       PlaitColumn column = {
         .name = plait_span_dup (name),
+        .path = plait_table_dup_path (list->table, i),
         .input = plait_origins_find (origins, name),
         .type = types[i],
       };
@@ -173,30 +160,16 @@ list_columns (PlaitColumnList *list, const PlaitOrigins *origins, const PlaitCol
   add_note_column (list, _ ("Message"));
 }
 
-/* A column is numeric if its first value that is not blank is a number. */
-static void
-measure_cell (PlaitColumn *column, PlaitSpan cell, GString *scratch)
-{
-  PlaitSpan text;
-
-  if (plait_json_is_blank (cell))
-    return;
-
-  if (column->width == 0)
-    column->numeric = plait_json_kind (cell) == PLAIT_KIND_NUMBER;
-
-  text = plait_json_text (cell, scratch);
-  column->width = MAX (column->width, (guint) g_utf8_strlen (
-                                          text.data, (gssize) MIN (text.len, MAX_MEASURED_BYTES)));
-}
-
 static gboolean
 measure_columns (PlaitColumnList *list, PlaitRowReader *reader, GError **error)
 {
   g_autoptr (PlaitSplitter) splitter = plait_splitter_new (list);
-  g_autoptr (GString) scratch = g_string_new (NULL);
+  g_autoptr (GStringChunk) copies = g_string_chunk_new (4096);
+  guint n_rows = (guint) MIN (list->n_rows, MEASURED_ROWS);
+  g_autofree PlaitSpan *by_column = g_new0 (PlaitSpan, (gsize) n_rows * list->columns->len + 1);
+  gsize n_bytes = 0;
 
-  for (guint64 position = 0; position < MIN (list->n_rows, MEASURED_ROWS); position++)
+  for (guint position = 0; position < n_rows && n_bytes < MAX_MEASURED_BYTES; position++)
     {
       const PlaitSpan *cells;
       PlaitRow row;
@@ -204,11 +177,18 @@ measure_columns (PlaitColumnList *list, PlaitRowReader *reader, GError **error)
       if (!plait_row_reader_get (reader, position, &row, error))
         return FALSE;
 
+      n_bytes += row.json.len;
       cells = plait_splitter_split (splitter, &row);
-      for (guint i = 0; i < list->columns->len; i++)
-        measure_cell (&g_array_index (list->columns, PlaitColumn, i), cells[i], scratch);
+      for (gsize i = 0; i < list->columns->len; i++)
+        if (!plait_json_is_blank (cells[i]))
+          by_column[i * n_rows + position] = (PlaitSpan){
+            g_string_chunk_insert_len (copies, cells[i].data, (gssize) cells[i].len), cells[i].len
+          };
     }
 
+  for (gsize i = 0; i < list->columns->len; i++)
+    plait_column_judge (&g_array_index (list->columns, PlaitColumn, i), by_column + i * n_rows,
+                        n_rows);
   return TRUE;
 }
 

@@ -3,26 +3,12 @@
  * immutable and reference-counted. */
 #pragma once
 
+#include "engine/inspect/column.h"
 #include "engine/inspect/origins.h"
 #include "engine/inspect/rows.h"
 
 typedef struct _PlaitColumnList PlaitColumnList;
 typedef struct _PlaitSplitter PlaitSplitter;
-
-typedef struct
-{
-  char *name;
-  gboolean is_note; /* It tells why a record failed, and is no part of the record. */
-  int input;        /* Which of the node's inputs it came from, or PLAIT_NO_INPUT. */
-  PlaitColumnType type;
-
-  /* These two are judged from the first rows. */
-  guint width; /* The longest value, in characters. */
-  gboolean numeric;
-} PlaitColumn;
-
-/* A static, translated word for its kind, or NULL where only its values can say. */
-const char *plait_column_get_kind_word (const PlaitColumn *column);
 
 /* Reads the rows that @earlier, which may be NULL, has not. @origins may be NULL too. */
 PlaitColumnList *plait_column_list_new (PlaitPortRecords *records,

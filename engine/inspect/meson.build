@@ -1,8 +1,10 @@
 engine_sources += files(
   'answer-finder.c',
   'cell-survey.c',
+  'column-hints.c',
   'column-list.c',
   'column-values.c',
+  'column.c',
   'completion.c',
   'detail.c',
   'field-paths.c',
@@ -12,7 +14,9 @@ engine_sources += files(
   'frequencies.c',
   'first-cause.c',
   'json-lines.c',
+  'kind-readings.c',
   'listing.c',
+  'number-profile.c',
   'origins.c',
   'page.c',
   'picker.c',
@@ -29,6 +33,7 @@ engine_sources += files(
   'source-columns.c',
   'source-reading.c',
   'step-fields.c',
+  'table-summary.c',
   'table-survey.c',
   'value-answers.c',
 )

@@ -3,6 +3,7 @@
 #include "engine/base/message.h"
 #include "engine/inspect/search.h"
 
+#define MAX_COPIED_BYTES 1000
 #define VISIBLE_SPACE "␣"
 
 typedef struct
@@ -102,6 +103,13 @@ add_cell (Filler *filler, PlaitSpan value, PlaitCell cell)
   g_array_append_val (filler->page->cells, cell);
 }
 
+static char *
+dup_short (PlaitSpan value)
+{
+  return !plait_span_is_absent (value) && value.len <= MAX_COPIED_BYTES ? plait_span_dup (value)
+                                                                        : NULL;
+}
+
 static gboolean
 fill_from_table (Filler *filler, GError **error)
 {
@@ -125,7 +133,9 @@ fill_from_table (Filler *filler, GError **error)
       values = plait_splitter_split (splitter, &row) + area->first_column;
       for (guint i = 0; i < area->n_columns; i++)
         add_cell (filler, values[i],
-                  (PlaitCell){ .text = plait_cell_spell (values[i]), .input = PLAIT_NO_INPUT });
+                  (PlaitCell){ .text = plait_cell_spell (values[i]),
+                               .json = dup_short (values[i]),
+                               .input = PLAIT_NO_INPUT });
     }
 
   return TRUE;
@@ -169,6 +179,7 @@ static void
 clear_cell (gpointer cell)
 {
   g_free (((PlaitCell *) cell)->text);
+  g_free (((PlaitCell *) cell)->json);
 }
 
 static PlaitPageArea

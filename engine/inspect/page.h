@@ -19,6 +19,7 @@ typedef struct
 {
   PlaitKind kind;
   char *text;       /* One line. Control characters, and spaces at either end, are spelled out. */
+  char *json;       /* In a table, the value, unless it is absent or long. Else NULL. */
   gsize name_bytes; /* In a line of JSON, how much of the text comes before the value. */
   int input;        /* In a line of JSON, as for a column. */
   gboolean found;   /* It holds what was searched for. */

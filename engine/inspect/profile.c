@@ -28,6 +28,7 @@ plait_profile_free (PlaitProfile *profile)
   g_free (profile->greatest);
   for (guint i = 0; i < profile->n_common; i++)
     g_free (profile->common[i].text);
+  plait_number_profile_clear (&profile->numbers);
   g_free (profile);
 }
 
@@ -127,31 +128,56 @@ count_value (PlaitProfile *profile, PlaitFrequencies *counts, PlaitSpan value, G
   return plait_json_is_blank (value) || plait_frequencies_add (counts, value, error);
 }
 
+static gboolean
+read_value (PlaitProfile *profile,
+            const PlaitColumn *column,
+            PlaitSpan value,
+            PlaitNumberProfiler *numbers,
+            GString *scratch,
+            GError **error)
+{
+  PlaitNumber number;
+  PlaitCellState state = plait_column_read (column, value, scratch, &number);
+
+  profile->unreadable += state == PLAIT_CELL_UNREADABLE;
+  return state != PLAIT_CELL_FILLED || column->reads_as != PLAIT_COLUMN_NUMBER ||
+         plait_number_profiler_add (numbers, &number, error);
+}
+
 PlaitProfile *
 plait_profile_new (const PlaitListing *listing,
-                   guint column,
+                   guint number,
                    GCancellable *cancellable,
                    GError **error)
 {
-  g_return_val_if_fail (column < plait_column_list_get_count (listing->columns), NULL);
+  g_return_val_if_fail (number < plait_column_list_get_count (listing->columns), NULL);
 
+  const PlaitColumn *column = plait_column_list_get (listing->columns, number);
   PlaitWorkspace workspace = plait_rows_make_workspace (listing->rows, cancellable);
   g_autoptr (PlaitFrequencies) counts = plait_frequencies_new (&workspace);
+  g_autoptr (PlaitNumberProfiler) numbers = plait_number_profiler_new (&workspace);
   g_autoptr (PlaitProfile) profile = g_new0 (PlaitProfile, 1);
   g_autoptr (PlaitRowReader) reader = plait_row_reader_new (listing->rows, cancellable);
   g_autoptr (PlaitSplitter) splitter = plait_splitter_new (listing->columns);
+  g_autoptr (GString) scratch = g_string_new (NULL);
 
   profile->rows = plait_rows_get_count (listing->rows);
   for (guint64 position = 0; position < profile->rows; position++)
     {
+      PlaitSpan value;
       PlaitRow row;
 
-      if (!plait_row_reader_get (reader, position, &row, error) ||
-          !count_value (profile, counts, plait_splitter_split (splitter, &row)[column], error))
+      if (!plait_row_reader_get (reader, position, &row, error))
+        return NULL;
+
+      value = plait_splitter_split (splitter, &row)[number];
+      if (!count_value (profile, counts, value, error) ||
+          !read_value (profile, column, value, numbers, scratch, error))
         return NULL;
     }
 
-  return sum_up (profile, &plait_column_list_get (listing->columns, column)->type, counts, error)
-             ? g_steal_pointer (&profile)
-             : NULL;
+  if (!sum_up (profile, &column->type, counts, error) ||
+      !plait_number_profiler_finish (numbers, &profile->numbers, error))
+    return NULL;
+  return g_steal_pointer (&profile);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/inspect/listing.h"
+#include "engine/inspect/number-profile.h"
 #include "engine/record/json.h"
 
 #define PLAIT_N_KINDS (PLAIT_KIND_OBJECT + 1)
@@ -26,10 +27,14 @@ typedef struct
   char *greatest;
   guint n_common; /* Those that occur more than once: most often first, then first seen first. */
   PlaitCommonValue common[PLAIT_PROFILE_MAX_COMMON];
+
+  /* These are for a column that is read as numbers or dates, and for one of numbers. */
+  guint64 unreadable;
+  PlaitNumberProfile numbers;
 } PlaitProfile;
 
 PlaitProfile *plait_profile_new (const PlaitListing *listing,
-                                 guint column,
+                                 guint number,
                                  GCancellable *cancellable,
                                  GError **error);
 void plait_profile_free (PlaitProfile *profile);

@@ -33,10 +33,12 @@ struct _PlaitTable
   GStringChunk *field_names;
   GArray *leaves; /* Numbers of fields, in first-seen order. */
   gboolean has_header;
+  gboolean has_scalars;
   GString *scratch;
 
   PlaitNames *names;
-  GArray *name_numbers; /* For each column, its name among @names. */
+  GArray *name_numbers;  /* For each column, its name among @names. */
+  GArray *field_numbers; /* And its field. */
 };
 
 static inline Field *
@@ -102,6 +104,7 @@ plait_table_new (void)
   table->leaves = g_array_new (FALSE, FALSE, sizeof (guint));
   table->scratch = g_string_new (NULL);
   table->name_numbers = g_array_new (FALSE, FALSE, sizeof (guint));
+  table->field_numbers = g_array_new (FALSE, FALSE, sizeof (guint));
   add_field (table, make_key (NONE, PLAIT_SPAN (""), table->scratch));
   return table;
 }
@@ -116,6 +119,7 @@ plait_table_free (PlaitTable *table)
   g_string_free (table->scratch, TRUE);
   g_clear_pointer (&table->names, plait_names_free);
   g_array_unref (table->name_numbers);
+  g_array_unref (table->field_numbers);
   g_free (table);
 }
 
@@ -220,6 +224,7 @@ gboolean
 plait_table_add_record (PlaitTable *table, PlaitSpan record, GError **error)
 {
   table->has_header |= record.data[0] != '[';
+  table->has_scalars |= is_scalar (record);
   if (is_scalar (record))
     return mark_leaf (table, add_field (table, make_scalar_key (table->scratch)), TRUE, error);
 
@@ -232,6 +237,7 @@ plait_table_add_table (PlaitTable *table, const PlaitTable *other, GError **erro
   g_autofree guint *own = g_new0 (guint, other->fields->len);
 
   table->has_header |= other->has_header;
+  table->has_scalars |= other->has_scalars;
   for (guint i = ROOT + 1; i < other->fields->len; i++)
     {
       const Field *field = get_field (other, i);
@@ -326,12 +332,16 @@ plait_table_settle (PlaitTable *table)
 {
   guint n_columns = 0;
 
+  g_array_set_size (table->field_numbers, 0);
+
   /* A field that is either null or an object is shown by its members' columns alone. */
   for (guint i = 0; i < table->leaves->len; i++)
     {
       Field *field = get_field (table, g_array_index (table->leaves, guint, i));
 
       field->column = field->is_filled || field->first_child == NONE ? n_columns++ : NONE;
+      if (field->column != NONE)
+        g_array_append_val (table->field_numbers, g_array_index (table->leaves, guint, i));
     }
 
   g_clear_pointer (&table->names, plait_names_free);
@@ -353,6 +363,27 @@ PlaitSpan
 plait_table_get_name (const PlaitTable *table, guint column)
 {
   return plait_names_get (table->names, g_array_index (table->name_numbers, guint, column));
+}
+
+char *
+plait_table_dup_path (const PlaitTable *table, guint column)
+{
+  const Field *field = get_field (table, g_array_index (table->field_numbers, guint, column));
+  GString *path = NULL;
+
+  if (table->has_scalars && field->parent == ROOT &&
+      plait_span_equal (field->name, PLAIT_SPAN ("value")))
+    return NULL;
+
+  for (path = g_string_new (NULL);; field = get_field (table, field->parent))
+    {
+      g_autofree char *step = plait_path_quote_name (field->name.data);
+
+      g_string_prepend (path, step);
+      if (field->parent == ROOT)
+        return g_string_free (path, FALSE);
+      g_string_prepend_c (path, '.');
+    }
 }
 
 gboolean

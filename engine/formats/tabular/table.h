@@ -30,6 +30,9 @@ guint plait_table_get_n_columns (const PlaitTable *table);
 /* Plain text, and also NUL-terminated. Valid until the table is next settled. */
 PlaitSpan plait_table_get_name (const PlaitTable *table, guint column);
 
+/* The path of the column's field, for the caller to free; NULL for that of scalar records. */
+char *plait_table_dup_path (const PlaitTable *table, guint column);
+
 /* Returns the type that @columns, which may be NULL, gives each column of the settled table. The
  * caller frees the array. */
 PlaitColumnType *plait_table_dup_types (const PlaitTable *table, const PlaitColumns *columns);

@@ -1,0 +1,141 @@
+#include "engine/inspect/column.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/expr/decimal.h"
+#include "engine/record/date.h"
+#include "engine/record/numeric-text.h"
+
+#define MAX_MEASURED_BYTES 400
+#define MAX_READ_CELLS 40
+
+static const char *
+get_word_of_values (guint kinds)
+{
+  static const char *const words[] = {
+    [PLAIT_KIND_BOOLEAN] = NC_ ("column kind", "true/false"),
+    [PLAIT_KIND_NUMBER] = NC_ ("column kind", "number"),
+    [PLAIT_KIND_TEXT] = NC_ ("column kind", "text"),
+    [PLAIT_KIND_ARRAY] = NC_ ("column kind", "array"),
+    [PLAIT_KIND_OBJECT] = NC_ ("column kind", "object"),
+  };
+
+  for (guint kind = 0; kind < G_N_ELEMENTS (words); kind++)
+    if (kinds == 1U << kind)
+      return words[kind];
+  return kinds != 0 ? NC_ ("column kind", "mixed") : NULL;
+}
+
+const char *
+plait_column_get_kind_word (const PlaitColumn *column)
+{
+  static const char *const words[] = {
+    [PLAIT_COLUMN_TEXT] = NC_ ("column kind", "text"),
+    [PLAIT_COLUMN_NUMBER] = NC_ ("column kind", "number"),
+    [PLAIT_COLUMN_DATE] = NC_ ("column kind", "date"),
+    [PLAIT_COLUMN_BOOLEAN] = NC_ ("column kind", "true/false"),
+  };
+  const char *word = words[column->type.kind] != NULL ? words[column->type.kind]
+                                                      : get_word_of_values (column->kinds);
+
+  return word != NULL && !column->is_note ? g_dpgettext2 (NULL, "column kind", word) : NULL;
+}
+
+static gboolean
+read_number (const PlaitColumn *column, PlaitSpan cell, GString *scratch, PlaitNumber *number)
+{
+  return plait_value_read_number (cell, &column->type, &scratch, number) ==
+             PLAIT_SPELLS_ONE_NUMBER &&
+         plait_decimal_check (number, NULL);
+}
+
+/* The dates of a column of that kind need no second look. */
+static gboolean
+is_date (const PlaitColumn *column, PlaitSpan cell, GString *scratch)
+{
+  return plait_json_kind (cell) == PLAIT_KIND_TEXT &&
+         ((column->type.kind == PLAIT_COLUMN_DATE && !column->type.has_stray_text) ||
+          plait_text_is_date (plait_json_text (cell, scratch)));
+}
+
+PlaitCellState
+plait_column_read (const PlaitColumn *column, PlaitSpan cell, GString *scratch, PlaitNumber *number)
+{
+  gboolean is_read = TRUE;
+
+  if (plait_json_is_blank (cell))
+    return PLAIT_CELL_BLANK;
+
+  if (column->reads_as == PLAIT_COLUMN_NUMBER)
+    is_read = read_number (column, cell, scratch, number);
+  else if (column->reads_as == PLAIT_COLUMN_DATE)
+    is_read = is_date (column, cell, scratch);
+  else if (column->reads_as == PLAIT_COLUMN_BOOLEAN)
+    is_read = plait_json_kind (cell) == PLAIT_KIND_BOOLEAN || column->type.is_quoted;
+
+  return is_read ? PLAIT_CELL_FILLED : PLAIT_CELL_UNREADABLE;
+}
+
+/* A code such as 007 has no total. */
+static gboolean
+is_code (PlaitSpan text)
+{
+  PlaitNumber number;
+
+  return text.len > 1 && text.data[0] == '0' && g_ascii_isdigit (text.data[1]) &&
+         plait_number_parse (text, &number);
+}
+
+static PlaitColumnKind
+judge_reading (const PlaitColumn *column, const PlaitSpan *cells, guint count)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  guint n_filled = 0;
+  guint n_numbers = 0;
+  guint n_dates = 0;
+
+  if (column->type.kind >= PLAIT_COLUMN_TEXT || column->is_note)
+    return column->type.kind;
+
+  for (guint i = 0; i < count && n_filled < MAX_READ_CELLS; i++)
+    {
+      PlaitNumber number;
+
+      if (plait_json_is_blank (cells[i]))
+        continue;
+      if (is_code (plait_json_text (cells[i], scratch)))
+        return PLAIT_COLUMN_UNKNOWN;
+
+      n_filled++;
+      if (read_number (column, cells[i], scratch, &number))
+        n_numbers++;
+      else
+        n_dates += is_date (column, cells[i], scratch);
+    }
+
+  if (n_filled == 0 || 4 * MAX (n_numbers, n_dates) < 3 * n_filled)
+    return PLAIT_COLUMN_UNKNOWN;
+  return n_numbers > n_dates ? PLAIT_COLUMN_NUMBER : PLAIT_COLUMN_DATE;
+}
+
+void
+plait_column_judge (PlaitColumn *column, const PlaitSpan *cells, guint count)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+
+  for (guint i = 0; i < count; i++)
+    {
+      if (plait_json_is_blank (cells[i]))
+        continue;
+
+      PlaitSpan text = plait_json_text (cells[i], scratch);
+      glong width = g_utf8_strlen (text.data, (gssize) MIN (text.len, MAX_MEASURED_BYTES));
+
+      if (column->kinds == 0)
+        column->numeric = plait_json_kind (cells[i]) == PLAIT_KIND_NUMBER;
+      column->kinds |= 1U << plait_json_kind (cells[i]);
+      column->width = MAX (column->width, (guint) width);
+    }
+
+  column->reads_as = judge_reading (column, cells, count);
+}
