@@ -221,7 +221,7 @@ test_sort_search_and_copy (Fixture *fixture, gconstpointer data)
 {
   show_join (fixture);
 
-  g_signal_emit_by_name (fixture->grid, "header-clicked", 0);
+  act (fixture, "records.sort", "ascending");
   plait_wait_until (grid_starts_with (fixture, "2|Ada|2|Blue\n1|Bo|1|Red\n"));
 
   act (fixture, "records.copy", NULL);
@@ -258,7 +258,7 @@ test_trace_finds_the_row (Fixture *fixture, gconstpointer data)
 {
   show_join (fixture);
 
-  g_signal_emit_by_name (fixture->grid, "header-clicked", 0);
+  act (fixture, "records.sort", "ascending");
   plait_wait_until (grid_starts_with (fixture, "2|Ada|"));
   trace_and_expect (fixture, "records.trace-backwards", "|staff.csv, line 3 (record 2)|");
 

@@ -46,8 +46,8 @@ is_on_heading (PlaitGrid *self, Hit hit, double x)
          hit.column < plait_grid_layout_get_n_columns (&self->layout);
 }
 
-void
-plait_grid_describe_cursor (PlaitGrid *self)
+static void
+describe_cell_at_cursor (PlaitGrid *self)
 {
   const PlaitSelection *at = &self->selection;
   const PlaitCell *cell = plait_page_get_cell (self->page, at->line, at->column);
@@ -72,23 +72,32 @@ plait_grid_describe_cursor (PlaitGrid *self)
   plait_name_control (self->cursor, name);
 }
 
+void
+plait_grid_describe_cursor (PlaitGrid *self)
+{
+  g_autofree char *heading = NULL;
+
+  if (self->page == NULL)
+    return;
+
+  gtk_accessible_update_state (
+      GTK_ACCESSIBLE (self->cursor), GTK_ACCESSIBLE_STATE_SELECTED,
+      !self->selection.in_heading || plait_grid_is_chosen (self, self->selection.column), -1);
+  if (!self->selection.in_heading)
+    {
+      describe_cell_at_cursor (self);
+      return;
+    }
+
+  heading = plait_grid_describe_heading (self, self->selection.column, ". ");
+  plait_name_control (self->cursor, heading);
+}
+
 static void
 show_menu (PlaitGrid *self, double x, double y)
 {
   gtk_popover_set_pointing_to (GTK_POPOVER (self->menu), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
   gtk_popover_popup (GTK_POPOVER (self->menu));
-}
-
-/* Moves to a heading's column without scrolling up or down. */
-static void
-move_to_column (PlaitGrid *self, guint column)
-{
-  PlaitPageArea view = plait_grid_get_area_in_view (self);
-  guint64 line = self->selection.line;
-
-  if (line < view.first_line || line >= view.first_line + view.n_lines)
-    line = view.first_line;
-  plait_grid_move_cursor (self, (gint64) line, (int) column, FALSE);
 }
 
 static void
@@ -100,10 +109,17 @@ on_menu_click (PlaitGrid *self, int n_presses, double x, double y)
 
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (hit.in_header)
-    move_to_column (self, hit.column);
-  else if (first == last || hit.line < first || hit.line > last)
-    plait_grid_move_cursor (self, hit.line, (int) hit.column, FALSE);
+    {
+      plait_grid_choose_column (self, hit.column,
+                                plait_grid_is_chosen (self, hit.column) ? PLAIT_CHOOSE_NOTHING
+                                                                        : PLAIT_CHOOSE_ALONE);
+      if (self->selection.in_heading)
+        plait_grid_show_heading_menu (self, (int) x);
+      return;
+    }
 
+  if (first == last || hit.line < first || hit.line > last)
+    plait_grid_move_cursor (self, hit.line, (int) hit.column, FALSE);
   show_menu (self, x, y);
 }
 
@@ -112,15 +128,13 @@ on_click (PlaitGrid *self, int n_presses, double x, double y)
 {
   Hit hit = find_hit (self, x, y);
 
-  if (is_on_heading (self, hit, x))
-    {
-      move_to_column (self, hit.column);
-      g_signal_emit_by_name (self, "header-clicked", hit.column);
-    }
-  else if (!hit.in_header && n_presses == 2)
-    {
-      gtk_widget_activate_action (GTK_WIDGET (self), "records.inspect", "s", "record");
-    }
+  if (n_presses != 2)
+    return;
+
+  if (!hit.in_header)
+    gtk_widget_activate_action (GTK_WIDGET (self), "records.inspect", "s", "record");
+  else if (is_on_heading (self, hit, x) && !plait_grid_is_on_filter_button (self, hit.column, x))
+    gtk_widget_activate_action (GTK_WIDGET (self), "table.rename", NULL);
 }
 
 static void
@@ -133,6 +147,8 @@ on_drag_begin (PlaitGrid *self, double x, double y, GtkEventController *gesture)
   self->resized_column = hit.edge_of;
   if (hit.edge_of >= 0)
     self->width_before_drag = plait_grid_layout_get_width (&self->layout, (guint) hit.edge_of);
+  else if (is_on_heading (self, hit, x))
+    plait_grid_press_heading (self, hit.column, held);
   else if (!hit.in_header)
     plait_grid_move_cursor (self, hit.line, (int) hit.column, (held & GDK_SHIFT_MASK) != 0);
 }
@@ -152,12 +168,29 @@ on_drag_update (PlaitGrid *self, double right, double down, GtkGestureDrag *gest
       gtk_widget_queue_resize (GTK_WIDGET (self));
       gtk_widget_queue_draw (GTK_WIDGET (self));
     }
-  else if (y >= self->layout.header_height &&
-           gtk_drag_check_threshold (GTK_WIDGET (self), 0, 0, (int) right, (int) down))
+  else if (self->drop_column < 0 &&
+           !gtk_drag_check_threshold (GTK_WIDGET (self), 0, 0, (int) right, (int) down))
+    {
+      return;
+    }
+  else if (y < self->layout.header_height)
+    {
+      plait_grid_drag_heading (self, x + right);
+    }
+  else
     {
       plait_grid_move_cursor (self, find_hit (self, x, y + down).line, (int) self->selection.column,
                               TRUE);
     }
+}
+
+static void
+on_drag_end (PlaitGrid *self, double right, double down, GtkGestureDrag *gesture)
+{
+  double x = 0;
+
+  gtk_gesture_drag_get_start_point (gesture, &x, NULL);
+  plait_grid_release_heading (self, x);
 }
 
 static void
@@ -206,6 +239,16 @@ select_all (PlaitGrid *self)
 }
 
 static gboolean
+leads_to_heading (PlaitGrid *self, guint key, GdkModifierType held)
+{
+  GdkModifierType modifiers = held & gtk_accelerator_get_default_mod_mask ();
+
+  return self->layout.header_height > 0 &&
+         ((key == GDK_KEY_space && modifiers == GDK_CONTROL_MASK) ||
+          (key == GDK_KEY_Up && modifiers == 0 && self->selection.line == 0));
+}
+
+static gboolean
 on_key (PlaitGrid *self, guint key, guint code, GdkModifierType held)
 {
   gboolean control = (held & GDK_CONTROL_MASK) != 0;
@@ -213,9 +256,15 @@ on_key (PlaitGrid *self, guint key, guint code, GdkModifierType held)
 
   if (self->page == NULL || !gtk_widget_has_focus (self->cursor))
     return FALSE;
+  if (self->selection.in_heading)
+    return plait_grid_take_heading_key (self, key, held);
 
   cell = plait_grid_get_cell_bounds (self, self->selection.line, self->selection.column);
-  if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && (held & GDK_SHIFT_MASK) != 0))
+  if (leads_to_heading (self, key, held))
+    plait_grid_choose_column (self, self->selection.column, PLAIT_CHOOSE_ALONE);
+  else if (key == GDK_KEY_Down && (held & GDK_ALT_MASK) != 0)
+    gtk_widget_activate_action (GTK_WIDGET (self), "table.filter-rows", NULL);
+  else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && (held & GDK_SHIFT_MASK) != 0))
     show_menu (self, cell.x + PLAIT_CELL_PADDING, cell.y + cell.height);
   else if ((key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) && !control)
     gtk_widget_activate_action (GTK_WIDGET (self), "records.inspect", "s", "record");
@@ -227,21 +276,6 @@ on_key (PlaitGrid *self, guint key, guint code, GdkModifierType held)
     return move_by_key (self, key, held);
 
   return TRUE;
-}
-
-static char *
-describe_heading (const PlaitListing *listing, guint number)
-{
-  const PlaitColumn *column = plait_column_list_get (listing->columns, number);
-  g_autofree char *name = plait_message_shorten (plait_span_of_text (column->name),
-                                                 PLAIT_EXCERPT_CHARACTERS);
-  const PlaitPort *input;
-
-  if (column->input == PLAIT_NO_INPUT)
-    return g_strdup_printf (_ ("Sort by “%s”"), name);
-
-  input = listing->records->node->ports.inputs->pdata[column->input];
-  return g_strdup_printf (_ ("Sort by “%s”, which came from input %s"), name, input->label);
 }
 
 /* Only a cell that is blank or cut short gets a tooltip. */
@@ -280,8 +314,13 @@ on_query_tooltip (PlaitGrid *self, int x, int y, gboolean by_keyboard, GtkToolti
   cell = plait_page_get_cell (self->page, (guint64) hit.line, hit.column);
   if (is_on_heading (self, hit, x))
     {
-      text = describe_heading (self->page->listing, hit.column);
-      box.y = 0;
+      gboolean is_on_button = plait_grid_is_on_filter_button (self, hit.column, x);
+
+      text = is_on_button ? g_strdup (_ ("Filter Rows"))
+                          : plait_grid_describe_heading (self, hit.column, "\n");
+      box = plait_grid_get_heading_bounds (self, hit.column);
+      box.x += is_on_button ? box.width - PLAIT_FILTER_BUTTON_WIDTH : 0;
+      box.width = is_on_button ? PLAIT_FILTER_BUTTON_WIDTH : box.width - PLAIT_FILTER_BUTTON_WIDTH;
     }
   else if (!hit.in_header && cell != NULL)
     {
@@ -309,6 +348,7 @@ plait_grid_add_controllers (PlaitGrid *self)
 
   drag = add_controller (self, gtk_gesture_drag_new (), "drag-begin", G_CALLBACK (on_drag_begin));
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
+  g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
 
   menu_click = add_controller (self, gtk_gesture_click_new (), "pressed",
                                G_CALLBACK (on_menu_click));

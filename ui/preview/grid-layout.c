@@ -9,7 +9,7 @@
 #define MAX_COLUMN_CHARACTERS 36
 #define MAX_NOTE_CHARACTERS 90
 #define MAX_COLUMN_WIDTH 4000
-#define SORT_ARROW_CHARACTERS 2
+#define ARROW_CHARACTERS 3
 #define MIN_GUTTER_DIGITS 2
 
 void
@@ -41,7 +41,7 @@ choose_width (const PlaitGridLayout *layout, const PlaitColumn *column, double d
 {
   int chosen = GPOINTER_TO_INT (g_hash_table_lookup (layout->chosen_widths, column->name));
   const char *kind = plait_column_get_kind_word (column);
-  guint heading = (guint) g_utf8_strlen (column->name, -1) + SORT_ARROW_CHARACTERS +
+  guint heading = (guint) g_utf8_strlen (column->name, -1) + ARROW_CHARACTERS +
                   (kind != NULL ? (guint) g_utf8_strlen (kind, -1) + 1 : 0);
   guint most = column->is_note ? MAX_NOTE_CHARACTERS : MAX_COLUMN_CHARACTERS;
 
@@ -83,7 +83,7 @@ plait_grid_layout_update (PlaitGridLayout *layout,
     }
 
   layout->line_height = text_height + 10;
-  layout->header_height = text_height + 12;
+  layout->header_height = text_height + 16;
   for (guint i = 0; i < plait_column_list_get_count (listing->columns); i++)
     add_column (layout,
                 choose_width (layout, plait_column_list_get (listing->columns, i), digit_width));

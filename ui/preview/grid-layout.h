@@ -4,6 +4,7 @@
 #include "engine/inspect/listing.h"
 
 #define PLAIT_CELL_PADDING 10
+#define PLAIT_FILTER_BUTTON_WIDTH 26
 #define PLAIT_MIN_COLUMN_WIDTH 40
 
 typedef struct

@@ -11,7 +11,6 @@
 #include "ui/preview/panels.h"
 #include "ui/preview/port-tabs.h"
 #include "ui/preview/question-bar.h"
-#include "ui/preview/records-view.h"
 #include "ui/preview/side-pane.h"
 #include "ui/preview/tab.h"
 #include "ui/preview/trace-panel.h"
@@ -176,6 +175,12 @@ follow_selection (PlaitPreviewPane *self)
   self->port = g_strdup (port);
   follow_node (self);
   choose_tab (self, stays ? self->tab : tab);
+}
+
+PlaitRecordsView *
+plait_preview_pane_get_records (PlaitPreviewPane *self)
+{
+  return self->records;
 }
 
 void

@@ -4,12 +4,16 @@
 #include <adwaita.h>
 
 #include "ui/document/document.h"
+#include "ui/preview/records-view.h"
 
 #define PLAIT_TYPE_PREVIEW_PANE (plait_preview_pane_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitPreviewPane, plait_preview_pane, PLAIT, PREVIEW_PANE, AdwBin)
 
 /* It holds a reference to @document, and follows it. */
 void plait_preview_pane_set_document (PlaitPreviewPane *self, PlaitDocument *document);
+
+/* It belongs to the pane. */
+PlaitRecordsView *plait_preview_pane_get_records (PlaitPreviewPane *self);
 
 void plait_preview_pane_show_problems (PlaitPreviewPane *self);
 void plait_preview_pane_show_run_log (PlaitPreviewPane *self);

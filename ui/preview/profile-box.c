@@ -6,6 +6,9 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/looks.h"
 
+/* Of the tallest bar, so that one row among thousands still shows. */
+#define LEAST_BAR 0.03
+
 static GtkWidget *
 new_pair (const char *name, const char *value)
 {
@@ -65,12 +68,59 @@ add_heading (GtkBox *box, const char *text)
   gtk_box_append (box, heading);
 }
 
+static GtkWidget *
+new_bin (const PlaitNumberProfile *numbers, guint bin, guint64 most)
+{
+  g_autofree char *from = plait_bins_dup_edge_text (&numbers->bins, bin);
+  g_autofree char *to = plait_bins_dup_edge_text (&numbers->bins, bin + 1);
+  g_autofree char *count = plait_count_to_text (numbers->counts[bin]);
+  g_autofree char *name = g_strdup_printf (ngettext ("From %s to below %s: %s row",
+                                                     "From %s to below %s: %s rows",
+                                                     numbers->counts[bin]),
+                                           from, to, count);
+  double share = (double) numbers->counts[bin] / (double) most;
+  GtkWidget *bar = g_object_new (
+      GTK_TYPE_PROGRESS_BAR, "orientation", GTK_ORIENTATION_VERTICAL, "inverted", TRUE, "fraction",
+      share > 0 ? MAX (share, LEAST_BAR) : 0, "hexpand", TRUE, "tooltip-text", name, NULL);
+
+  plait_name_control (bar, name);
+  return bar;
+}
+
+static void
+add_histogram (GtkBox *box, const PlaitNumberProfile *numbers)
+{
+  g_autofree char *from = plait_bins_dup_edge_text (&numbers->bins, 0);
+  g_autofree char *to = plait_bins_dup_edge_text (&numbers->bins, numbers->bins.count);
+  GtkWidget *bars = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 1);
+  GtkWidget *ends = new_pair (from, to);
+  guint64 most = 1;
+
+  for (guint i = 0; i < numbers->bins.count; i++)
+    most = MAX (most, numbers->counts[i]);
+  for (guint i = 0; i < numbers->bins.count; i++)
+    gtk_box_append (GTK_BOX (bars), new_bin (numbers, i, most));
+
+  gtk_widget_add_css_class (bars, "profile-histogram");
+  gtk_widget_add_css_class (ends, "caption");
+  gtk_box_append (box, bars);
+  gtk_box_append (box, ends);
+}
+
 void
 plait_profile_box_fill (GtkBox *box, const PlaitProfile *profile)
 {
   plait_box_empty (box);
 
+  add_text (box, _ ("Sum"), profile->numbers.sum);
+  add_text (box, _ ("Mean"), profile->numbers.mean);
+  add_text (box, _ ("Median"), profile->numbers.median);
+  if (profile->numbers.counts != NULL)
+    add_histogram (box, &profile->numbers);
+
   add_count (box, _ ("Rows"), profile->rows);
+  if (profile->unreadable > 0)
+    add_count (box, _ ("Unreadable values"), profile->unreadable);
   add_count (box, _ ("Different values"), profile->distinct);
   add_text (box, _ ("Least"), profile->least);
   add_text (box, _ ("Greatest"), profile->greatest);

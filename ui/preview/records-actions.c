@@ -118,10 +118,7 @@ plait_records_view_update_actions (PlaitRecordsView *self)
   if (self->trace_panel == NULL)
     return;
 
-  /* The rows from before an edit stay on show for a moment. */
-  gboolean can_trace = has_rows && self->lister.records != NULL &&
-                       plait_port_records_shares_spools (self->lister.records,
-                                                         page->listing->records);
+  gboolean can_trace = has_rows && plait_records_view_get_current (self) != NULL;
 
   plait_set_action_enabled (self->actions, "trace-backwards", can_trace);
   plait_set_action_enabled (self->actions, "trace-forwards", can_trace);

@@ -22,6 +22,9 @@ struct _PlaitRecordsView
 
   PlaitTracePanel *trace_panel; /* Borrowed. NULL where rows cannot be traced. */
 
+  PlaitListing *summarised; /* The one whose summary has been asked for, or NULL. */
+  GCancellable *summarising;
+
   GMenu *save_menu;
   PlaitListing *to_save; /* With @save_format, from choosing a format until choosing a file. */
   const PlaitFormat *save_format;
@@ -40,12 +43,16 @@ struct _PlaitRecordsView
   PlaitStatus *status;
   PlaitGrid *grid;
   GMenuModel *grid_menu;
+  GMenuModel *heading_menu;
+  GtkWidget *totals_bar;
+  GtkLabel *sums;
+  GtkLabel *filling;
+  GtkMenuButton *columns_button;
   PlaitInspector *inspector;
 };
 
 /* records-view.c */
 void plait_records_view_requery (PlaitRecordsView *self);
-void plait_records_view_tell (PlaitRecordsView *self, const char *text);
 
 /* records-status.c: returns FALSE if there are records to show instead. */
 gboolean plait_records_view_show_status (PlaitRecordsView *self);
@@ -53,6 +60,10 @@ gboolean plait_records_view_show_status (PlaitRecordsView *self);
 /* records-actions.c */
 void plait_records_view_add_actions (PlaitRecordsView *self);
 void plait_records_view_update_actions (PlaitRecordsView *self);
+
+/* records-totals.c */
+void plait_records_view_update_totals (PlaitRecordsView *self);
+void plait_records_view_stop_totals (PlaitRecordsView *self);
 
 /* records-export.c */
 void plait_records_view_add_export_actions (PlaitRecordsView *self);

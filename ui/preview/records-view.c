@@ -83,6 +83,8 @@ follow_grid (PlaitRecordsView *self)
   selection = plait_grid_get_selection (self->grid);
   plait_inspector_show (self->inspector, listing, selection.line, selection.column);
   plait_records_view_update_actions (self);
+  plait_records_view_update_totals (self);
+  g_signal_emit_by_name (self, "changed");
 }
 
 static void
@@ -205,19 +207,36 @@ plait_records_view_focus_rows (PlaitRecordsView *self)
          gtk_widget_grab_focus (GTK_WIDGET (self->grid));
 }
 
-/* Each click goes one further: ascending, descending, and the records' own order. */
-static void
-on_header_clicked (PlaitRecordsView *self, guint column)
+PlaitGrid *
+plait_records_view_get_grid (PlaitRecordsView *self)
 {
-  const PlaitListing *listing = plait_grid_get_page (self->grid)->listing;
-  const PlaitQuery *query = &self->lister.query;
-  const char *order = "ascending";
+  return self->grid;
+}
 
-  if (plait_column_list_find (listing->columns, &query->sort) == (int) column)
-    order = query->descending ? "none" : "descending";
+PlaitListing *
+plait_records_view_get_current (PlaitRecordsView *self)
+{
+  const PlaitPage *page = plait_grid_get_page (self->grid);
 
-  g_action_group_activate_action (G_ACTION_GROUP (self->actions), "sort",
-                                  g_variant_new_string (order));
+  if (page == NULL || self->lister.records == NULL ||
+      !plait_port_records_is_same_port (self->lister.records, page->listing->records) ||
+      !plait_port_records_shares_spools (self->lister.records, page->listing->records))
+    return NULL;
+  return page->listing;
+}
+
+void
+plait_records_view_offer_edits (PlaitRecordsView *self,
+                                GMenuModel *cell_edits,
+                                GMenuModel *heading_menu)
+{
+  g_autoptr (GMenu) cell_menu = g_menu_new ();
+
+  g_menu_append_section (cell_menu, NULL, cell_edits);
+  g_menu_append_section (cell_menu, NULL, self->grid_menu);
+  plait_grid_set_menus (self->grid, G_MENU_MODEL (cell_menu), heading_menu);
+  gtk_menu_button_set_menu_model (self->columns_button, heading_menu);
+  gtk_widget_set_visible (GTK_WIDGET (self->columns_button), TRUE);
 }
 
 static void
@@ -228,6 +247,7 @@ plait_records_view_dispose (GObject *object)
   g_clear_handle_id (&self->spinner_delay, g_source_remove);
   plait_lister_clear (&self->lister);
   plait_records_view_stop_exports (self);
+  plait_records_view_stop_totals (self);
   g_clear_object (&self->actions);
   g_clear_object (&self->save_menu);
 
@@ -240,6 +260,9 @@ plait_records_view_class_init (PlaitRecordsViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = plait_records_view_dispose;
+
+  g_signal_new ("changed", PLAIT_TYPE_RECORDS_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
 
   g_type_ensure (PLAIT_TYPE_GRID);
   g_type_ensure (PLAIT_TYPE_INSPECTOR);
@@ -257,9 +280,13 @@ plait_records_view_class_init (PlaitRecordsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, status);
   gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, grid);
   gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, grid_menu);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, heading_menu);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, totals_bar);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, sums);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, filling);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, columns_button);
   gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, inspector);
   gtk_widget_class_bind_template_callback (widget_class, plait_records_view_focus_rows);
-  gtk_widget_class_bind_template_callback (widget_class, on_header_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, follow_grid);
 }
@@ -273,7 +300,7 @@ plait_records_view_init (PlaitRecordsView *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_search_bar_connect_entry (self->search_bar, self->search_entry);
-  plait_grid_set_menu (self->grid, self->grid_menu);
+  plait_grid_set_menus (self->grid, self->grid_menu, self->heading_menu);
 
   plait_records_view_add_actions (self);
   plait_records_view_add_export_actions (self);

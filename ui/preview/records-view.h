@@ -1,9 +1,11 @@
 /* Shows the records of a port as a table or as JSON, with search and details, or else says why
- * there are none. Its commands are the "records" actions. */
+ * there are none. Its commands are the "records" actions. It emits "changed" when what it shows, or
+ * what is selected there, may have changed. */
 #pragma once
 
 #include <adwaita.h>
 
+#include "ui/preview/grid.h"
 #include "ui/preview/trace-panel.h"
 
 #define PLAIT_TYPE_RECORDS_VIEW (plait_records_view_get_type ())
@@ -14,6 +16,19 @@ void plait_records_view_show (PlaitRecordsView *self, PlaitPortRecords *records,
 
 /* Adds the commands that trace the row at the cursor in @panel, which must last as long. */
 void plait_records_view_offer_trace (PlaitRecordsView *self, PlaitTracePanel *panel);
+
+/* Adds @cell_edits to the menu of a cell, and gives headings another menu. */
+void plait_records_view_offer_edits (PlaitRecordsView *self,
+                                     GMenuModel *cell_edits,
+                                     GMenuModel *heading_menu);
+
+/* Both belong to the view. The listing is the one on show, or NULL while that is still of the
+ * records from before an edit. */
+PlaitGrid *plait_records_view_get_grid (PlaitRecordsView *self);
+PlaitListing *plait_records_view_get_current (PlaitRecordsView *self);
+
+/* Shows a notice over the records. */
+void plait_records_view_tell (PlaitRecordsView *self, const char *text);
 
 /* Shows the plain table, and puts the cursor on @row, from 0, once that has been read. */
 void plait_records_view_go_to_row (PlaitRecordsView *self, guint64 row);
