@@ -19,7 +19,7 @@
     </key>
     <key name="canvas-share" type="d">
       <range min="0" max="1"/>
-      <default>0.58</default>
+      <default>0.5</default>
       <summary>The share of a new window’s height that the canvas takes, above the preview</summary>
     </key>
     <key name="details-width" type="i">

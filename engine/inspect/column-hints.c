@@ -1,13 +1,28 @@
 #include "engine/inspect/column-hints.h"
 
+#include <glib/gi18n.h>
+
 #include "engine/record/key-rules.h"
 #include "engine/record/spellings.h"
 
 #define SAMPLED_ROWS 2000
 
 /* In a tie, the earlier wins. A space comes last, as most text has one. */
-static const char *const separators[] = { ", ", "; ", " - ", " / ", ",", ";", "|",
-                                          "/",  "-",  ":",   "_",   "@", " " };
+static const PlaitSplitHint separators[] = {
+  { ", ", N_ ("Comma and space"), 0 },
+  { "; ", N_ ("Semicolon and space"), 0 },
+  { " - ", N_ ("Hyphen between spaces"), 0 },
+  { " / ", N_ ("Slash between spaces"), 0 },
+  { ",", N_ ("Comma"), 0 },
+  { ";", N_ ("Semicolon"), 0 },
+  { "|", N_ ("Vertical bar"), 0 },
+  { "/", N_ ("Slash"), 0 },
+  { "-", N_ ("Hyphen"), 0 },
+  { ":", N_ ("Colon"), 0 },
+  { "_", N_ ("Underscore"), 0 },
+  { "@", N_ ("At sign"), 0 },
+  { " ", N_ ("Space"), 0 },
+};
 
 #define N_SEPARATORS G_N_ELEMENTS (separators)
 
@@ -51,7 +66,7 @@ count_pieces (const PlaitSpan *cells, gpointer data)
 
   for (guint i = 0; text != NULL && i < N_SEPARATORS; i++)
     {
-      g_auto (GStrv) pieces = g_strsplit (text, separators[i], PLAIT_MAX_PROPOSED_PIECES);
+      g_auto (GStrv) pieces = g_strsplit (text, separators[i].separator, PLAIT_MAX_PROPOSED_PIECES);
       guint count = g_strv_length (pieces);
 
       splits->n_cells[i] += count > 1;
@@ -81,7 +96,8 @@ plait_listing_hint_splits (const PlaitListing *listing,
       if (splits.n_cells[best] == 0)
         return hints;
 
-      g_array_append_vals (hints, &(PlaitSplitHint){ separators[best], splits.n_pieces[best] }, 1);
+      g_array_append_vals (hints, &separators[best], 1);
+      g_array_index (hints, PlaitSplitHint, hints->len - 1).n_pieces = splits.n_pieces[best];
       splits.n_cells[best] = 0;
     }
 }
@@ -132,7 +148,7 @@ gboolean
 plait_listing_hint_partner (const PlaitListing *listing,
                             guint column,
                             const PlaitListing *other,
-                            guint *partner,
+                            PlaitPartnerHint *partner,
                             GCancellable *cancellable,
                             GError **error)
 {
@@ -143,7 +159,6 @@ plait_listing_hint_partner (const PlaitListing *listing,
   g_autoptr (PlaitNames) values = plait_names_new ();
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GString) folded = g_string_new (NULL);
-  guint best_score = 0;
 
   for (guint i = 0; i < n_others; i++)
     g_ptr_array_add (shared, g_hash_table_new (NULL, NULL));
@@ -154,16 +169,15 @@ plait_listing_hint_partner (const PlaitListing *listing,
       !walk_sample (other, note_shared, &overlap, cancellable, error))
     return FALSE;
 
-  *partner = 0;
+  *partner = (PlaitPartnerHint){ 0 };
   for (guint i = 0; i < n_others; i++)
     {
       const char *other_name = plait_column_list_get (other->columns, i)->name;
       guint score = 2 * g_hash_table_size (overlap.shared[i]) +
                     (g_ascii_strcasecmp (name, other_name) == 0);
 
-      if (score > best_score)
-        *partner = i;
-      best_score = MAX (score, best_score);
+      if (score > partner->score)
+        *partner = (PlaitPartnerHint){ i, score };
     }
 
   return TRUE;

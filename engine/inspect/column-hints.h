@@ -8,8 +8,9 @@
 
 typedef struct
 {
-  const char *separator; /* Static. */
-  guint n_pieces;        /* The most that it cuts a cell into, from 2 up to the limit. */
+  const char *separator; /* Static, as is its name, which is marked with N_(). */
+  const char *label;
+  guint n_pieces; /* The most that it cuts a cell into, from 2 up to the limit. */
 } PlaitSplitHint;
 
 /* Returns the PlaitSplitHints of the common separators that the column's text holds, the likeliest
@@ -19,11 +20,16 @@ GArray *plait_listing_hint_splits (const PlaitListing *listing,
                                    GCancellable *cancellable,
                                    GError **error);
 
-/* Sets @partner to the column of @other that has most of @column's values, or else its name, or
- * else to 0. */
+typedef struct
+{
+  guint column;
+  guint score; /* 0 if nothing speaks for it. */
+} PlaitPartnerHint;
+
+/* Finds the column of @other that has most of @column's values, or else its name. */
 gboolean plait_listing_hint_partner (const PlaitListing *listing,
                                      guint column,
                                      const PlaitListing *other,
-                                     guint *partner,
+                                     PlaitPartnerHint *partner,
                                      GCancellable *cancellable,
                                      GError **error);

@@ -149,26 +149,26 @@ class Window:
     def wait_for_text(self, text):
         wait_until(lambda: any(text in name_of(widget) for widget in walk(self.accessible)), f"the text “{text}”")
 
-    def _focused(self):
+    def focused(self):
         """GTK tells of the focus only for widgets that have been looked at, so failing that, look."""
         candidates = itertools.chain(last_focused, walk(self.accessible))
         return next(([widget] for widget in candidates if has_state(widget, pyatspi.STATE_FOCUSED)), [])
 
-    def _is_focus_on(self, name):
+    def is_focus_on(self, name):
         """An entry's focus is on the text inside it."""
-        return any(is_named(widget, name) or widget.parent.name == name for widget in self._focused())
+        return any(is_named(widget, name) or widget.parent.name == name for widget in self.focused())
 
     def wait_for_focus_on(self, name):
-        wait_until(lambda: self._is_focus_on(name), f"the focus to be on “{name}”")
+        wait_until(lambda: self.is_focus_on(name), f"the focus to be on “{name}”")
 
     def tab_to(self, name):
         self.find(name)
         for _ in range(MAX_TAB_STOPS):
-            if self._is_focus_on(name):
+            if self.is_focus_on(name):
                 return
-            before = self._focused()
+            before = self.focused()
             press("Tab")
-            wait_until(lambda: self._focused() != before, "the focus to move on")
+            wait_until(lambda: self.focused() != before, "the focus to move on")
         raise AssertionError(f"The Tab key does not reach “{name}”")
 
     def bounds(self, widget):
@@ -210,6 +210,6 @@ class Window:
     def paste(self, text):
         """Replaces the text that has the focus at one go. Typing would race with a file chooser's completion."""
         def look():
-            return [widget for widget in self._focused() if has_state(widget, pyatspi.STATE_EDITABLE)]
+            return [widget for widget in self.focused() if has_state(widget, pyatspi.STATE_EDITABLE)]
 
         wait_until(look, "the focus to be on an entry")[0].queryEditableText().setTextContents(text)

@@ -84,6 +84,15 @@ static const Line lines[] = {
   { N_ ("First row"), "<Control>Home" },
   { N_ ("Last row"), "<Control>End" },
 
+  { NC_ ("group of shortcuts", "Headings"), NULL },
+  { N_ ("Select the column"), "<Control>space" },
+  { N_ ("Select more columns"), "<Shift>Right" },
+  { N_ ("Actions for the columns"), "Return" },
+  { N_ ("Filter rows"), "<Alt>Down" },
+  { N_ ("Rename the column"), "F2" },
+  { N_ ("Remove the columns"), "Delete" },
+  { N_ ("Move the columns"), "<Control><Shift>Right" },
+
   { NC_ ("group of shortcuts", "Dialogs"), NULL },
   { N_ ("Apply"), "<Control>Return" },
   { N_ ("Advanced settings"), "<Control>comma" },

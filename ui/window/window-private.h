@@ -3,6 +3,7 @@
 
 #include "ui/canvas/canvas.h"
 #include "ui/preview/preview-pane.h"
+#include "ui/table/table-editor.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/window/alert.h"
 #include "ui/window/window.h"
@@ -25,6 +26,7 @@ struct _PlaitWindow
   GtkWidget *welcome;
   GtkLabel *zoom_label;
   PlaitPreviewPane *preview;
+  PlaitTableEditor *table_editor;
 
   PlaitDocument *document;
   AdwToast *toast; /* The one on show, or NULL. */

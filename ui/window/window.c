@@ -77,6 +77,9 @@ set_document (PlaitWindow *self, PlaitDocument *document)
   g_set_object (&self->document, document);
   plait_canvas_set_document (self->canvas, document);
   plait_preview_pane_set_document (self->preview, document);
+  g_clear_object (&self->table_editor);
+  self->table_editor = plait_table_editor_new (plait_preview_pane_get_records (self->preview),
+                                               document);
 
   g_signal_connect_swapped (document, "notify::can-undo", update_actions, self);
   g_signal_connect_swapped (document, "notify::can-redo", update_actions, self);
@@ -192,6 +195,7 @@ plait_window_dispose (GObject *object)
   if (self->document != NULL)
     g_signal_handlers_disconnect_by_data (self->document, self);
 
+  g_clear_object (&self->table_editor);
   g_clear_object (&self->document);
   g_clear_object (&self->toast);
   g_clear_pointer (&self->run_up_to, g_free);

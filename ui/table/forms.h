@@ -1,0 +1,30 @@
+/* The forms of the actions that ask something first. */
+#pragma once
+
+#include "engine/inspect/kind-readings.h"
+#include "ui/table/form.h"
+
+/* text-forms.c */
+extern const PlaitTableFormType plait_rename_form;
+extern const PlaitTableFormType plait_replace_form; /* Its data is a text to replace, or NULL. */
+extern const PlaitTableFormType plait_split_text_form;
+
+/* filter-form.c. Its data is the column's PlaitColumnSummary, or NULL. */
+extern const PlaitTableFormType plait_filter_form;
+
+/* kind-form.c. Its data is a PlaitKindQuestion. */
+extern const PlaitTableFormType plait_kind_form;
+
+typedef struct
+{
+  PlaitColumnKind kind;
+  GPtrArray *readings; /* The form takes its own reference. */
+} PlaitKindQuestion;
+
+/* reshape-forms.c */
+extern const PlaitTableFormType plait_group_form;
+extern const PlaitTableFormType plait_pivot_form;
+
+/* merge-form.c. Its data is an array of the PlaitPortRecords that could be the other table, which
+ * is not empty. The form takes its own reference. */
+extern const PlaitTableFormType plait_merge_form;

@@ -1,0 +1,233 @@
+/* The forms that group by some columns, and that pivot one. */
+
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "ui/table/forms.h"
+#include "ui/table/recipes.h"
+#include "ui/table/tick-list.h"
+#include "ui/widgets/controls.h"
+
+typedef struct
+{
+  const char *op;
+  const char *label;
+} Calculation;
+
+/* The columns that the form is not about, each with a tick. */
+typedef struct
+{
+  PlaitTableForm *form;
+  GPtrArray *columns;
+  GHashTable *ticked;
+  PlaitTickList *list;
+} Others;
+
+typedef struct
+{
+  Others others;
+  GtkCheckButton *counts_rows;
+  GtkDropDown *calculation;
+  GtkDropDown *value;
+} Reshape;
+
+static const Calculation group_calculations[] = {
+  { "sum", N_ ("Sum") },
+  { "mean", N_ ("Mean") },
+  { "median", N_ ("Median") },
+  { "min", N_ ("Least") },
+  { "max", N_ ("Greatest") },
+  { "count_distinct", N_ ("Different values") },
+  { NULL, NULL },
+};
+
+static const Calculation pivot_calculations[] = {
+  { "sum", N_ ("Sum") },
+  { "only", N_ ("The value as it is") },
+  { "count", N_ ("Count of rows") },
+  { "mean", N_ ("Mean") },
+  { "min", N_ ("Least") },
+  { "max", N_ ("Greatest") },
+  { NULL, NULL },
+};
+
+static const PlaitColumn *
+get_other (const Others *others, guint index)
+{
+  return g_ptr_array_index (others->columns, index);
+}
+
+static PlaitTickEntry
+get_entry (gpointer owner, guint entry)
+{
+  const Others *others = owner;
+  const PlaitColumn *column = get_other (others, entry);
+
+  return (PlaitTickEntry){ .text = column->name,
+                           .is_ticked = g_hash_table_contains (others->ticked, column) };
+}
+
+static void
+tick_entry (gpointer owner, guint entry, gboolean is_ticked)
+{
+  Others *others = owner;
+
+  if (is_ticked)
+    g_hash_table_add (others->ticked, others->columns->pdata[entry]);
+  else
+    g_hash_table_remove (others->ticked, others->columns->pdata[entry]);
+  plait_table_form_update (others->form);
+}
+
+static int
+compare_numbers_first (gconstpointer a, gconstpointer b)
+{
+  return ((*(const PlaitColumn *const *) b)->reads_as == PLAIT_COLUMN_NUMBER) -
+         ((*(const PlaitColumn *const *) a)->reads_as == PLAIT_COLUMN_NUMBER);
+}
+
+/* It leaves out the first @n_own of the form's columns, and ticks the rest of them. */
+static void
+list_others (Others *others, PlaitTableForm *form, guint n_own)
+{
+  const PlaitColumnList *all = plait_table_form_get_listing (form)->columns;
+  const GPtrArray *chosen = plait_table_form_get_columns (form);
+  g_autoptr (GHashTable) own = g_hash_table_new (NULL, NULL);
+
+  *others = (Others){ form, g_ptr_array_new (), g_hash_table_new (NULL, NULL), NULL };
+  for (guint i = 0; i < chosen->len; i++)
+    g_hash_table_add (i < n_own ? own : others->ticked, chosen->pdata[i]);
+
+  for (guint i = 0; i < plait_column_list_get_count (all); i++)
+    {
+      const PlaitColumn *column = plait_column_list_get (all, i);
+
+      if (column->path != NULL && !g_hash_table_contains (own, column))
+        g_ptr_array_add (others->columns, (gpointer) column);
+    }
+}
+
+static void
+add_checklist (Others *others, const char *name)
+{
+  static const PlaitTickSource source = { get_entry, tick_entry };
+
+  others->list = plait_table_form_add (others->form, NULL,
+                                       g_object_new (PLAIT_TYPE_TICK_LIST, NULL));
+  plait_tick_list_set_source (others->list, &source, others, name);
+  plait_tick_list_reset (others->list, others->columns->len);
+  plait_table_form_show_control (others->list, others->columns->len > 0);
+}
+
+static GPtrArray *
+list_ticked (const Others *others, const PlaitColumn *except)
+{
+  GPtrArray *ticked = g_ptr_array_new ();
+
+  for (guint i = 0; i < others->columns->len; i++)
+    if (get_other (others, i) != except &&
+        g_hash_table_contains (others->ticked, get_other (others, i)))
+      g_ptr_array_add (ticked, others->columns->pdata[i]);
+  return ticked;
+}
+
+static GtkDropDown *
+add_calculations (PlaitTableForm *form, const char *label, const Calculation *calculations)
+{
+  GtkStringList *items = gtk_string_list_new (NULL);
+
+  for (; calculations->op != NULL; calculations++)
+    gtk_string_list_append (items, _ (calculations->label));
+  return plait_table_form_add_choice (form, label, items);
+}
+
+static void
+clear (gpointer state)
+{
+  Reshape *self = state;
+
+  g_ptr_array_unref (self->others.columns);
+  g_hash_table_unref (self->others.ticked);
+}
+
+static char *
+build_group (PlaitTableForm *form, gpointer state)
+{
+  Reshape *self = state;
+
+  list_others (&self->others, form, G_MAXUINT);
+  g_ptr_array_sort (self->others.columns, compare_numbers_first);
+
+  self->counts_rows = plait_table_form_add_flag (form, _ ("Count the rows of each group"), TRUE);
+  self->calculation = add_calculations (form, _ ("For the ticked columns"), group_calculations);
+  plait_table_form_show_control (self->calculation, self->others.columns->len > 0);
+  add_checklist (&self->others, _ ("Columns to calculate"));
+  return plait_table_form_name_columns (form, _ ("Group by %s"));
+}
+
+static PlaitTableEdit *
+make_group (PlaitTableForm *form, gpointer state)
+{
+  const Reshape *self = state;
+  g_autoptr (GPtrArray) values = list_ticked (&self->others, NULL);
+
+  return plait_recipe_group (
+      plait_table_form_get_columns (form), gtk_check_button_get_active (self->counts_rows),
+      group_calculations[gtk_drop_down_get_selected (self->calculation)].op, values);
+}
+
+const PlaitTableFormType plait_group_form = { N_ ("_Group"), sizeof (Reshape), build_group,
+                                              make_group, clear };
+
+/* Amounts mostly stand to the right of what they are amounts of. */
+static guint
+propose_value (const Others *others)
+{
+  for (guint i = others->columns->len; i-- > 0;)
+    if (get_other (others, i)->reads_as == PLAIT_COLUMN_NUMBER)
+      return i;
+  return others->columns->len - 1;
+}
+
+static char *
+build_pivot (PlaitTableForm *form, gpointer state)
+{
+  g_autofree char *name = plait_message_shorten (
+      plait_span_of_text (plait_table_form_get_column (form)->name), PLAIT_EXCERPT_CHARACTERS);
+  GtkStringList *names = gtk_string_list_new (NULL);
+  Reshape *self = state;
+  Others *others = &self->others;
+
+  list_others (others, form, 1);
+  for (guint i = 0; i < others->columns->len; i++)
+    gtk_string_list_append (names, get_other (others, i)->name);
+
+  self->calculation = add_calculations (form, _ ("In each cell"), pivot_calculations);
+  self->value = plait_table_form_add_choice (form, _ ("Of the column"), names);
+  gtk_drop_down_set_selected (self->value, propose_value (others));
+  if (get_other (others, propose_value (others))->reads_as != PLAIT_COLUMN_NUMBER)
+    gtk_drop_down_set_selected (self->calculation, 1);
+
+  if (g_hash_table_size (others->ticked) == 0 && propose_value (others) > 0)
+    g_hash_table_add (others->ticked, others->columns->pdata[0]);
+  plait_table_form_add (form, NULL, plait_line_new (_ ("A row for each"), NULL));
+  add_checklist (others, _ ("A row for each"));
+  return g_strdup_printf (_ ("A Column for Each “%s”"), name);
+}
+
+static PlaitTableEdit *
+make_pivot (PlaitTableForm *form, gpointer state)
+{
+  const Reshape *self = state;
+  const char *op = pivot_calculations[gtk_drop_down_get_selected (self->calculation)].op;
+  gboolean counts = g_str_equal (op, "count");
+  const PlaitColumn *value =
+      counts ? NULL : get_other (&self->others, gtk_drop_down_get_selected (self->value));
+  g_autoptr (GPtrArray) rows = list_ticked (&self->others, value);
+
+  gtk_widget_set_sensitive (GTK_WIDGET (self->value), !counts);
+  return plait_recipe_pivot (plait_table_form_get_column (form), rows, op, value);
+}
+
+const PlaitTableFormType plait_pivot_form = { N_ ("_Pivot"), sizeof (Reshape), build_pivot,
+                                              make_pivot, clear };
