@@ -6,6 +6,10 @@
 #include "engine/pipeline/common-settings.h"
 #include "engine/pipeline/members.h"
 
+/* A key is clearly best if it scores this much, and the next no more than this part of that. */
+#define LEAST_CLEAR_SCORE 0.3
+#define MOST_RIVAL_SHARE 0.75
+
 static PlaitNode *
 with_texts (const PlaitNode *node, const char *setting, GStrv texts)
 {
@@ -92,6 +96,28 @@ plait_node_with_suggestion (const PlaitNode *node, const PlaitSuggestion *sugges
                                                         suggestion->rows_path[side]));
 
   return changed;
+}
+
+gboolean
+plait_node_lacks_keys (const PlaitNode *node)
+{
+  const PlaitConfig *config = &node->config;
+
+  return plait_node_is_join (node) && plait_config_get_match (config) == PLAIT_MATCH_EXACT &&
+         plait_config_find (config, plait_key_pair_settings[PLAIT_A]) != NULL &&
+         !plait_member_exists (config->json, plait_key_pair_settings[PLAIT_A]) &&
+         !plait_member_exists (config->json, plait_key_pair_settings[PLAIT_B]);
+}
+
+const PlaitSuggestion *
+plait_explanation_get_clear_suggestion (const PlaitExplanation *explanation)
+{
+  const GArray *all = explanation->suggestions;
+  const PlaitSuggestion *best = all->len > 0 ? &g_array_index (all, PlaitSuggestion, 0) : NULL;
+
+  if (best == NULL || best->matched_loosely == 0 || best->score < LEAST_CLEAR_SCORE)
+    return NULL;
+  return all->len == 1 || best[1].score <= MOST_RIVAL_SHARE * best->score ? best : NULL;
 }
 
 gboolean

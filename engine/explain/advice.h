@@ -11,6 +11,12 @@ PlaitNode *plait_node_with_suggestion (const PlaitNode *node, const PlaitSuggest
  * under the id of each node to change, an object as for plait_node_with_settings(). */
 char *plait_fix_dup_changes (const PlaitFix *fix, const PlaitPipeline *pipeline, const char *id);
 
+/* Whether @node, of any type, is a join on equal keys that has been given none. */
+gboolean plait_node_lacks_keys (const PlaitNode *node);
+
+/* The first suggestion, if it is sound and no other comes near it; or NULL. */
+const PlaitSuggestion *plait_explanation_get_clear_suggestion (const PlaitExplanation *explanation);
+
 /* Whether the join @node matches on just these keys already. */
 gboolean plait_node_follows_suggestion (const PlaitNode *node, const PlaitSuggestion *suggestion);
 

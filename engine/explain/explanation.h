@@ -91,6 +91,7 @@ typedef struct
   guint64 matched;                /* Rows of A's sample that find their key in B's, */
   guint64 matched_loosely;        /* and those that would under every rule that a fix may add. */
   guint64 rows;                   /* All in A's sample. */
+  double score;                   /* Above zero; around one for a sound key. */
 } PlaitSuggestion;
 
 typedef struct

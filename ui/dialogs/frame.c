@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/notices.h"
 
 /* What a dialog leaves free of the screen, for panels and its own shadow. */
 #define SCREEN_MARGIN 48
@@ -15,6 +16,24 @@ plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionActivate
 {
   gtk_widget_class_install_action (klass, "dialog.apply", NULL, apply);
   gtk_widget_class_add_binding_action (klass, GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+void
+plait_dialog_ask_to_discard (GtkWindow *dialog)
+{
+  const char *heading = _ ("Discard Changes?");
+  AdwMessageDialog *alert = ADW_MESSAGE_DIALOG (
+      adw_message_dialog_new (dialog, heading, _ ("Your changes have not been applied.")));
+
+  adw_message_dialog_add_responses (alert, "keep", _ ("_Keep Editing"), "discard", _ ("_Discard"),
+                                    NULL);
+  adw_message_dialog_set_response_appearance (alert, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (alert, "keep");
+  adw_message_dialog_set_close_response (alert, "keep");
+  gtk_window_set_title (GTK_WINDOW (alert), heading);
+  g_signal_connect_object (alert, "response::discard", G_CALLBACK (gtk_window_destroy), dialog,
+                           G_CONNECT_SWAPPED);
+  plait_present_alert (alert);
 }
 
 static GtkWidget *

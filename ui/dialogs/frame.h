@@ -6,6 +6,9 @@
 /* Gives a dialog's class the action "dialog.apply", and makes Escape cancel. */
 void plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionActivateFunc apply);
 
+/* For a dialog that is asked to close while it has edits. It is destroyed if the user agrees. */
+void plait_dialog_ask_to_discard (GtkWindow *dialog);
+
 /* Puts a header bar with Cancel and Apply at the top of such a dialog, whose content is a box, and
  * makes Ctrl+Enter apply wherever the focus is. The bar belongs to the dialog. */
 AdwHeaderBar *plait_dialog_add_header_bar (AdwWindow *dialog);

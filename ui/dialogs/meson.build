@@ -23,6 +23,8 @@ ui_sources += files(
   'long-text-editor.c',
   'member-list.c',
   'node-dialog.c',
+  'node-draft-problems.c',
+  'node-draft-proposals.c',
   'node-draft.c',
   'params-editor.c',
   'path-editor.c',

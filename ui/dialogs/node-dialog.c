@@ -69,7 +69,7 @@ apply_once_settled (gpointer data)
 
   self->is_applying = FALSE;
   plait_node_draft_apply (self->draft);
-  gtk_window_close (GTK_WINDOW (self));
+  gtk_window_destroy (GTK_WINDOW (self));
 }
 
 static void
@@ -244,6 +244,16 @@ show_help (GtkWidget *widget, const char *action, GVariant *parameter)
   plait_show_help (GTK_WINDOW (self), plait_node_draft_get_node (self->draft));
 }
 
+static gboolean
+plait_node_dialog_close_request (GtkWindow *window)
+{
+  gboolean has_edits = plait_node_draft_has_edits (PLAIT_NODE_DIALOG (window)->draft);
+
+  if (has_edits)
+    plait_dialog_ask_to_discard (window);
+  return has_edits;
+}
+
 static void
 plait_node_dialog_dispose (GObject *object)
 {
@@ -263,6 +273,7 @@ plait_node_dialog_class_init (PlaitNodeDialogClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = plait_node_dialog_dispose;
+  GTK_WINDOW_CLASS (klass)->close_request = plait_node_dialog_close_request;
 
   plait_dialog_class_install_apply (widget_class, apply);
   gtk_widget_class_install_action (widget_class, "dialog.advanced", NULL, toggle_advanced);

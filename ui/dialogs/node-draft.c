@@ -1,7 +1,4 @@
-#include "ui/dialogs/node-draft.h"
-
 #include "engine/inspect/field-schema.h"
-#include "engine/inspect/first-cause.h"
 #include "engine/inspect/port-settings.h"
 #include "engine/inspect/schemas.h"
 #include "engine/pipeline/graph.h"
@@ -10,47 +7,18 @@
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/rewire.h"
 #include "ui/dialogs/carry-over.h"
-#include "ui/dialogs/field-finder.h"
+#include "ui/dialogs/node-draft-private.h"
 #include "ui/document/document-proposals.h"
-#include "ui/document/wording.h"
 
 /* The preview waits for a pause in the typing. */
 #define PREVIEW_DELAY_MS 150
-
-struct _PlaitNodeDraft
-{
-  GObject parent_instance;
-
-  PlaitDocument *document;
-  PlaitNode *node; /* As edited. It keeps every wire, so going back to a method restores them. */
-  GString *new_schemas;   /* An object. */
-  GString *other_changes; /* To other nodes, as for plait_pipeline_with_settings(). */
-
-  /* While the user only tries one choice after another of one setting, each starts from the node as
-   * it was before the first. So going back restores what was carried over. */
-  const PlaitSetting *tried;
-  PlaitNode *untried;
-
-  PlaitPipeline *pipeline;
-  GPtrArray *problems;
-  GPtrArray *cuts; /* A sentence for each wire that applying would remove. */
-
-  PlaitPreviewer *previewer;
-  guint preview_source;
-  PlaitPanels *panels;
-  gboolean awaits_proposal;
-  gboolean is_blocked;     /* A node upstream has failed, which is all that is wrong so far. */
-  PlaitProposer *proposer; /* For a source: the document's waits until the draft has gone. */
-  PlaitFieldFinder *finder;
-  GHashTable *schema_fields; /* From a schema's name to its PlaitFields, made when first needed. */
-};
 
 G_DEFINE_FINAL_TYPE (PlaitNodeDraft, plait_node_draft, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-static void
-emit_changed (gpointer self)
+void
+plait_node_draft_emit_changed (gpointer self)
 {
   g_signal_emit (self, changed_signal, 0);
 }
@@ -124,17 +92,39 @@ update (PlaitNodeDraft *self)
   compose (self);
   g_clear_handle_id (&self->preview_source, g_source_remove);
   self->preview_source = g_timeout_add_once (PREVIEW_DELAY_MS, request_preview, self);
-  emit_changed (self);
+  plait_node_draft_emit_changed (self);
 }
 
-static void
-take_node (PlaitNodeDraft *self, PlaitNode *node)
+void
+plait_node_draft_take_node (PlaitNodeDraft *self, PlaitNode *node)
 {
   plait_node_unref (self->node);
   self->node = node;
   self->tried = NULL;
   self->awaits_proposal = FALSE;
+  self->is_edited = TRUE;
   update (self);
+}
+
+/* The document may take a proposal for the node just after its dialog has opened. */
+static void
+follow_document (PlaitNodeDraft *self)
+{
+  PlaitNode *applied = plait_pipeline_find_node (plait_document_get_pipeline (self->document),
+                                                 self->node->id);
+
+  if (applied != NULL && self->node == self->base)
+    {
+      plait_node_replace (&self->base, plait_node_ref (applied));
+      plait_node_replace (&self->node, plait_node_ref (applied));
+    }
+  update (self);
+}
+
+gboolean
+plait_node_draft_has_edits (PlaitNodeDraft *self)
+{
+  return self->is_edited && plait_document_differs_from (self->document, self->pipeline);
 }
 
 PlaitPipeline *
@@ -224,7 +214,8 @@ try_choice (PlaitNodeDraft *self, const PlaitSetting *setting, PlaitSpan choice)
           ? plait_node_draft_get_fields (self, plait_setting_get_port (compared, self->untried))
           : NULL;
 
-  take_node (self, plait_node_with_choice_carried (self->untried, setting->name, choice, fields));
+  plait_node_draft_take_node (
+      self, plait_node_with_choice_carried (self->untried, setting->name, choice, fields));
   self->tried = setting;
 }
 
@@ -244,8 +235,9 @@ plait_node_draft_set (PlaitNodeDraft *self, PlaitScope scope, const char *name, 
       return;
     }
 
-  take_node (self, scope.list != NULL ? node_with_item_setting (self, scope, name, json)
-                                      : plait_node_with_setting (self->node, name, json));
+  plait_node_draft_take_node (self, scope.list != NULL
+                                        ? node_with_item_setting (self, scope, name, json)
+                                        : plait_node_with_setting (self->node, name, json));
   if (scope.list == NULL && adds_file (self, name))
     plait_proposer_open (self->proposer, (const char *[]){ self->node->id, NULL });
 }
@@ -255,79 +247,7 @@ plait_node_draft_set_all (PlaitNodeDraft *self, const char *settings)
 {
   g_return_if_fail (PLAIT_IS_NODE_DRAFT (self));
 
-  take_node (self, plait_node_with_settings (self->node, settings));
-}
-
-static gboolean
-take_proposals (gpointer draft, const GPtrArray *proposals, const GPtrArray *changed)
-{
-  PlaitNodeDraft *self = draft;
-  const PlaitProposal *own = proposals->pdata[0];
-
-  if (changed->len > 0)
-    plait_node_draft_set_all (self, own->settings);
-  else
-    emit_changed (self);
-  return TRUE;
-}
-
-gboolean
-plait_node_draft_is_proposed (PlaitNodeDraft *self, const char *name)
-{
-  const PlaitProposal *proposal = plait_proposer_find (self->proposer, self->node->id);
-
-  return proposal != NULL &&
-         !plait_json_is_blank (plait_member_get (plait_span_of_text (proposal->settings), name));
-}
-
-PlaitProposal *
-plait_node_draft_get_question (PlaitNodeDraft *self)
-{
-  return plait_proposer_find_question (plait_node_is_source (self->node)
-                                           ? self->proposer
-                                           : plait_document_get_proposer (self->document));
-}
-
-static void
-set_settings (PlaitNodeDraft *self, const char *changes)
-{
-  PlaitSpan own = plait_member_get (plait_span_of_text (changes), self->node->id);
-  g_autofree char *settings = plait_span_dup (plait_span_is_absent (own) ? PLAIT_SPAN ("{}") : own);
-  g_autofree char *earlier = g_strdup (self->other_changes->str);
-
-  plait_build_merged (g_string_truncate (self->other_changes, 0), plait_span_of_text (earlier),
-                      plait_span_of_text (changes));
-  plait_member_set (self->other_changes, self->node->id, PLAIT_ABSENT);
-  plait_node_draft_set_all (self, settings);
-}
-
-void
-plait_node_draft_answer (PlaitNodeDraft *self, const char *changes)
-{
-  g_return_if_fail (PLAIT_IS_NODE_DRAFT (self));
-
-  if (plait_member_exists (plait_span_of_text (changes), self->node->id))
-    set_settings (self, changes);
-  else
-    plait_document_answer (self->document, changes);
-}
-
-void
-plait_node_draft_dismiss (PlaitNodeDraft *self, const char *id)
-{
-  g_return_if_fail (PLAIT_IS_NODE_DRAFT (self));
-
-  if (g_str_equal (id, self->node->id))
-    plait_proposer_close (self->proposer, id);
-  else
-    plait_document_dismiss (self->document, id);
-  emit_changed (self);
-}
-
-static gboolean
-holds_document (PlaitNodeDraft *self)
-{
-  return plait_node_is_source (self->node);
+  plait_node_draft_take_node (self, plait_node_with_settings (self->node, settings));
 }
 
 void
@@ -335,7 +255,8 @@ plait_node_draft_set_label (PlaitNodeDraft *self, const char *label)
 {
   g_return_if_fail (PLAIT_IS_NODE_DRAFT (self));
 
-  take_node (self, plait_node_with_label (self->node, label[0] != '\0' ? label : NULL));
+  plait_node_draft_take_node (self,
+                              plait_node_with_label (self->node, label[0] != '\0' ? label : NULL));
 }
 
 void
@@ -344,103 +265,13 @@ plait_node_draft_add_schema (PlaitNodeDraft *self, const char *name, PlaitSpan s
   g_return_if_fail (PLAIT_IS_NODE_DRAFT (self));
 
   plait_member_set (self->new_schemas, name, schema);
-  take_node (self, plait_node_ref (self->node));
-}
-
-/* Whether it lies at a setting of a list's item, as "routes.0.where" does. */
-static gboolean
-is_inside_item (const PlaitProblem *problem)
-{
-  return problem->place != NULL && strchr (problem->place, '.') != strrchr (problem->place, '.');
-}
-
-void
-plait_node_draft_describe_problems (PlaitNodeDraft *self,
-                                    PlaitScope scope,
-                                    const PlaitSetting *setting,
-                                    GString *out)
-{
-  g_autofree char *place = scope.list != NULL ? g_strdup_printf ("%s.%u.%s", scope.list->name,
-                                                                 scope.index, setting->name)
-                                              : g_strdup (setting->name);
-
-  for (guint i = 0; i < self->problems->len; i++)
-    {
-      const PlaitProblem *problem = g_ptr_array_index (self->problems, i);
-      gboolean is_here = g_strcmp0 (problem->place, place) == 0;
-
-      if (!is_here && (g_strcmp0 (problem->setting, place) != 0 || is_inside_item (problem)))
-        continue;
-      if (self->is_blocked &&
-          plait_problem_is_consequence (problem, plait_previewer_get_preview (self->previewer)))
-        continue;
-
-      g_autofree char *text = plait_node_label_message (
-          plait_node_draft_get_node (self), is_here ? problem->brief : problem->message);
-
-      if (out->len > 0)
-        g_string_append_c (out, '\n');
-      g_string_append (out, text);
-    }
-}
-
-/* Whether it is about a setting that applies or is unknown, and so has a row to show it. */
-static gboolean
-has_row (const PlaitNode *node, const PlaitProblem *problem)
-{
-  return problem->setting != NULL &&
-         (plait_config_find (&node->config, problem->setting) != NULL ||
-          plait_config_find_declared (&node->config, problem->setting) == NULL);
-}
-
-GPtrArray *
-plait_node_draft_list_notices (PlaitNodeDraft *self)
-{
-  const PlaitNode *node = plait_node_draft_get_node (self);
-  GPtrArray *notices = g_ptr_array_new_with_free_func (g_free);
-
-  for (guint i = 0; i < self->cuts->len; i++)
-    g_ptr_array_add (notices, g_strdup (g_ptr_array_index (self->cuts, i)));
-  for (guint i = 0; i < self->problems->len; i++)
-    {
-      const PlaitProblem *problem = g_ptr_array_index (self->problems, i);
-
-      if (!has_row (node, problem))
-        g_ptr_array_add (notices, plait_node_label_message (node, problem->message));
-    }
-
-  return notices;
+  plait_node_draft_take_node (self, plait_node_ref (self->node));
 }
 
 PlaitPanels *
 plait_node_draft_get_panels (PlaitNodeDraft *self)
 {
   return self->panels;
-}
-
-static void
-edit_node (PlaitNodeDraft *self, PlaitNodeEdit edit, gconstpointer data)
-{
-  take_node (self, edit (self->node, data));
-}
-
-static void
-on_panels_changed (PlaitNodeDraft *self)
-{
-  PlaitPreview *preview = plait_previewer_get_preview (self->previewer);
-  gboolean was_blocked = self->is_blocked;
-
-  self->is_blocked = plait_preview_has_only_consequences (preview, self->node->id);
-  if (self->is_blocked != was_blocked)
-    emit_changed (self);
-  if (self->awaits_proposal)
-    plait_panels_propose (self->panels);
-}
-
-void
-plait_node_draft_take_proposal (PlaitNodeDraft *self)
-{
-  self->awaits_proposal = TRUE;
 }
 
 static PlaitFields *
@@ -503,7 +334,7 @@ plait_node_draft_apply (PlaitNodeDraft *self)
 {
   g_return_if_fail (PLAIT_IS_NODE_DRAFT (self));
 
-  take_node (self, plait_node_with_input_names_kept (self->node, self->node));
+  plait_node_draft_take_node (self, plait_node_with_input_names_kept (self->node, self->node));
 
   g_autoptr (PlaitPipeline) pipeline = plait_pipeline_ref (self->pipeline);
 
@@ -523,6 +354,7 @@ plait_node_draft_finalize (GObject *object)
   g_clear_object (&self->previewer);
   g_clear_object (&self->document);
   g_clear_pointer (&self->node, plait_node_unref);
+  g_clear_pointer (&self->base, plait_node_unref);
   g_clear_pointer (&self->untried, plait_node_unref);
   g_clear_pointer (&self->pipeline, plait_pipeline_unref);
   g_clear_pointer (&self->problems, g_ptr_array_unref);
@@ -546,7 +378,6 @@ plait_node_draft_class_init (PlaitNodeDraftClass *klass)
 static void
 plait_node_draft_init (PlaitNodeDraft *self)
 {
-  self->proposer = plait_proposer_new (take_proposals, self);
   self->new_schemas = g_string_new ("{}");
   self->other_changes = g_string_new ("{}");
   self->cuts = g_ptr_array_new_with_free_func (g_free);
@@ -565,20 +396,15 @@ plait_node_draft_new (PlaitDocument *document, const char *id)
   self->document = g_object_ref (document);
   self->node =
       plait_node_ref (plait_pipeline_find_node (plait_document_get_pipeline (document), id));
+  self->base = plait_node_ref (self->node);
   self->previewer = plait_previewer_new (plait_document_get_previewer (document));
-  self->finder = plait_field_finder_new (self->previewer, id, emit_changed, self);
+  self->finder = plait_field_finder_new (self->previewer, id, plait_node_draft_emit_changed, self);
 
   self->panels = plait_panels_new (self->previewer, id);
-  g_signal_connect_object (self->panels, "changed", G_CALLBACK (on_panels_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->panels, "edit", G_CALLBACK (edit_node), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->panels, "set", G_CALLBACK (set_settings), self, G_CONNECT_SWAPPED);
-
-  g_signal_connect_object (document, "notify::pipeline", G_CALLBACK (update), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "notify::question", G_CALLBACK (emit_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "is-held", G_CALLBACK (holds_document), self,
+  g_signal_connect_object (self->panels, "changed", G_CALLBACK (plait_node_draft_note_blockage),
+                           self, G_CONNECT_SWAPPED);
+  plait_node_draft_accept_proposals (self);
+  g_signal_connect_object (document, "notify::pipeline", G_CALLBACK (follow_document), self,
                            G_CONNECT_SWAPPED);
 
   compose (self);

@@ -81,5 +81,8 @@ PlaitFields *plait_node_draft_get_fields_for (PlaitNodeDraft *self,
                                               const PlaitSetting *setting);
 gboolean plait_node_draft_is_finding_fields (PlaitNodeDraft *self);
 
+/* Whether the user has changed something that would be lost without applying. */
+gboolean plait_node_draft_has_edits (PlaitNodeDraft *self);
+
 /* Makes the changes in the document, as one undo step, unless there are none. */
 void plait_node_draft_apply (PlaitNodeDraft *self);

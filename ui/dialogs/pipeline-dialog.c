@@ -190,7 +190,18 @@ apply (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autoptr (PlaitPipeline) pipeline = compose (self);
 
   plait_document_edit_trusted (self->document, pipeline);
-  gtk_window_close (GTK_WINDOW (self));
+  gtk_window_destroy (GTK_WINDOW (self));
+}
+
+static gboolean
+plait_pipeline_dialog_close_request (GtkWindow *window)
+{
+  PlaitPipelineDialog *self = PLAIT_PIPELINE_DIALOG (window);
+  gboolean has_edits = plait_document_differs_from (self->document, self->edited);
+
+  if (has_edits)
+    plait_dialog_ask_to_discard (window);
+  return has_edits;
 }
 
 static void
@@ -211,6 +222,7 @@ plait_pipeline_dialog_class_init (PlaitPipelineDialogClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = plait_pipeline_dialog_finalize;
+  GTK_WINDOW_CLASS (klass)->close_request = plait_pipeline_dialog_close_request;
 
   plait_dialog_class_install_apply (widget_class, apply);
   gtk_widget_class_install_action (widget_class, "dialog.add-parameter", NULL, add_parameter);

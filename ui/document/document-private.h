@@ -5,6 +5,7 @@
 #include "ui/document/consent.h"
 #include "ui/document/document.h"
 #include "ui/document/history.h"
+#include "ui/document/key-proposer.h"
 #include "ui/document/proposer.h"
 #include "ui/document/source-watch.h"
 
@@ -17,6 +18,7 @@ struct _PlaitDocument
   PlaitHistory *history;
   PlaitPreviewer *previewer;
   PlaitProposer *proposer;
+  PlaitKeyProposer *key_proposer;
   PlaitConsent *consent;
   PlaitSourceWatch *watch; /* Of the files of its sub-pipelines. */
   GValue *notified;        /* The value of each property when it was last notified. */
@@ -48,6 +50,9 @@ void plait_document_notify_changes (PlaitDocument *self);
 
 /* Updates the preview, selection and backup after the present pipeline has replaced @before. */
 void plait_document_follow_pipeline (PlaitDocument *self, PlaitPipeline *before);
+
+/* Whether a proposal must wait, for a run or for the end of an edit. */
+gboolean plait_document_is_held (PlaitDocument *self);
 
 /* Its proposer's PlaitProposedFunc. */
 gboolean plait_document_take_proposals (gpointer document,

@@ -66,6 +66,16 @@ summarise (const PlaitPipeline *pipeline, const GPtrArray *changed, const char *
 }
 
 gboolean
+plait_document_is_held (PlaitDocument *self)
+{
+  gboolean is_held = plait_document_is_running (self);
+
+  if (!is_held)
+    g_signal_emit_by_name (self, "is-held", &is_held);
+  return is_held;
+}
+
+gboolean
 plait_document_take_proposals (gpointer document,
                                const GPtrArray *proposals,
                                const GPtrArray *changed)
@@ -74,11 +84,8 @@ plait_document_take_proposals (gpointer document,
   g_autoptr (PlaitPipeline) before = plait_pipeline_ref (plait_document_get_pipeline (self));
   const char *id = NULL;
   g_autofree char *summary = summarise (before, changed, &id);
-  gboolean is_held = plait_document_is_running (self);
 
-  if (!is_held)
-    g_signal_emit_by_name (self, "is-held", &is_held);
-  if (is_held && changed->len > 0)
+  if (changed->len > 0 && plait_document_is_held (self))
     return FALSE;
 
   plait_history_amend (self->history, amend_step, &(Amendment){ before, proposals });
@@ -141,4 +148,10 @@ const PlaitProposer *
 plait_document_get_proposer (PlaitDocument *self)
 {
   return self->proposer;
+}
+
+gboolean
+plait_document_awaits_keys (PlaitDocument *self)
+{
+  return plait_key_proposer_is_waiting (self->key_proposer);
 }

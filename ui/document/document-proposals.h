@@ -22,3 +22,6 @@ void plait_document_adopt (PlaitDocument *self, const PlaitProposer *other, cons
 
 /* It belongs to the document. */
 const PlaitProposer *plait_document_get_proposer (PlaitDocument *self);
+
+/* Whether a join that has been wired may yet take a suggested key: see key-proposer.h. */
+gboolean plait_document_awaits_keys (PlaitDocument *self);

@@ -172,6 +172,12 @@ is_same (PlaitPipeline *a, PlaitPipeline *b)
   return g_str_equal (text_a, text_b);
 }
 
+gboolean
+plait_document_differs_from (PlaitDocument *self, PlaitPipeline *pipeline)
+{
+  return !is_same (plait_document_get_pipeline (self), pipeline);
+}
+
 void
 plait_document_push (PlaitDocument *self, PlaitPipeline *pipeline)
 {
@@ -181,6 +187,7 @@ plait_document_push (PlaitDocument *self, PlaitPipeline *pipeline)
   if (is_same (before, arranged))
     return;
 
+  plait_key_proposer_note_edit (self->key_proposer, before, arranged);
   plait_history_push (self->history, arranged);
   plait_document_follow_pipeline (self, before);
 }
@@ -323,6 +330,7 @@ plait_document_finalize (GObject *object)
   g_clear_object (&self->monitor);
   plait_source_watch_free (self->watch);
   plait_proposer_free (self->proposer);
+  plait_key_proposer_free (self->key_proposer);
   g_object_unref (self->previewer);
   plait_document_clear_selection (self);
   plait_history_free (self->history);
@@ -378,6 +386,7 @@ plait_document_init (PlaitDocument *self)
 {
   self->previewer = plait_previewer_new (NULL);
   self->proposer = plait_proposer_new (plait_document_take_proposals, self);
+  self->key_proposer = plait_key_proposer_new (self);
   self->consent = plait_consent_new ();
   self->watch = plait_source_watch_new (PLAIT_RESOURCE_PIPELINE, on_inner_file_changed, self);
   self->selected_keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);

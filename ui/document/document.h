@@ -6,7 +6,7 @@
  * - "reveal": the shown node should be brought into view.
  * - "run-polled": ten times a second during a run, to animate a progress bar.
  * - "is-held": return TRUE while the user is amid an edit, and a proposal will wait for its end.
- * - "proposed": one has been taken. It has a line for the user, and the id of a source. */
+ * - "proposed": one has been taken. It has a line for the user, and the id of a node. */
 #pragma once
 
 #include "engine/trace/trace.h"
@@ -23,6 +23,9 @@ PlaitDocument *plait_document_new (void);
 PlaitDocument *plait_document_new_for_pipeline (PlaitPipeline *pipeline);
 
 PlaitPipeline *plait_document_get_pipeline (PlaitDocument *self);
+
+/* Whether @pipeline would be saved as another text than the present one. */
+gboolean plait_document_differs_from (PlaitDocument *self, PlaitPipeline *pipeline);
 
 /* Makes @pipeline the present one, as one undo step, unless it would be saved as the same text.
  * It takes its own reference. A source whose file changes is named after it: see names.h. */

@@ -12,6 +12,7 @@ ui_sources += files(
   'examples.c',
   'export.c',
   'history.c',
+  'key-proposer.c',
   'previewer.c',
   'proposer.c',
   'settings.c',

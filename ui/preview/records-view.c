@@ -146,6 +146,11 @@ plait_records_view_show (PlaitRecordsView *self, PlaitPortRecords *records, gboo
   if (records != NULL && (before == NULL || !plait_port_records_shares_spools (records, before)))
     delay_spinner (self);
 
+  /* What is on show stays until the spinner is due, but must not go on saying that there is no
+   * node. */
+  if (records != NULL && before == NULL)
+    gtk_stack_set_visible_child_name (self->stack, "records");
+
   self->paused = paused;
   plait_lister_set_records (&self->lister, records);
   update (self);

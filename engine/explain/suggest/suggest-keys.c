@@ -55,7 +55,8 @@ count_matches (const PlaitKeyCandidate *candidate, const GStrv *keys, PlaitKeyRu
 static PlaitSuggestion
 make_suggestion (const PlaitKeyCandidate *candidate, PlaitKeyRules rules)
 {
-  PlaitSuggestion suggestion = { .rows = candidate->sides[PLAIT_A]->sample->n_rows };
+  PlaitSuggestion suggestion = { .rows = candidate->sides[PLAIT_A]->sample->n_rows,
+                                 .score = candidate->score };
 
   for (guint side = 0; side < PLAIT_N_SIDES; side++)
     {

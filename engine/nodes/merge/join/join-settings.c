@@ -118,7 +118,7 @@ const PlaitSetting plait_join_settings[] = {
   {
       .name = "where",
       .kind = PLAIT_SETTING_EXPRESSION,
-      .flags = PLAIT_SETTING_SECONDARY | PLAIT_SETTING_BOTH_INPUTS,
+      .flags = PLAIT_SETTING_BOTH_INPUTS,
       .label = N_ ("Only where"),
       .help = N_ ("Rows are partners only if this is also true, as in a.amount <= b.limit."),
       .group = PLAIT_MATCH_GROUP,
