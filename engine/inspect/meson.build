@@ -15,6 +15,7 @@ engine_sources += files(
   'first-cause.c',
   'json-lines.c',
   'kind-readings.c',
+  'lineup.c',
   'listing.c',
   'number-profile.c',
   'origins.c',

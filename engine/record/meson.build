@@ -24,6 +24,7 @@ engine_sources += files(
   'order.c',
   'path.c',
   'record-text.c',
+  'same-names.c',
   'scan.c',
   'shortcuts.c',
   'slicer.c',

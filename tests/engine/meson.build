@@ -27,6 +27,7 @@ engine_tests = [
   'formats-xlsx-xml',
   'input-order',
   'io',
+  'lineup',
   'listing',
   'listing-spilling',
   'machine',

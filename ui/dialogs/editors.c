@@ -21,7 +21,8 @@ plait_editor_for (const PlaitSetting *setting)
     case PLAIT_SETTING_TEXTS:
       return &plait_texts_editor;
     case PLAIT_SETTING_TEXT_SETS:
-      return &plait_text_sets_editor;
+      return (setting->flags & PLAIT_SETTING_PER_FIELD) != 0 ? &plait_lineup_editor
+                                                             : &plait_text_sets_editor;
     case PLAIT_SETTING_VALUES:
       return &plait_values_editor;
     case PLAIT_SETTING_FLAG:

@@ -13,6 +13,7 @@ extern const PlaitEditor plait_command_editor;
 extern const PlaitEditor plait_long_text_editor;
 extern const PlaitEditor plait_texts_editor;
 extern const PlaitEditor plait_text_sets_editor;
+extern const PlaitEditor plait_lineup_editor;
 extern const PlaitEditor plait_values_editor;
 extern const PlaitEditor plait_input_names_editor;
 extern const PlaitEditor plait_params_editor;

@@ -18,6 +18,7 @@ ui_sources += files(
   'frame.c',
   'help.c',
   'input-names-editor.c',
+  'lineup-editor.c',
   'list-button.c',
   'list-editor.c',
   'long-text-editor.c',

@@ -8,20 +8,30 @@
 #include "engine/nodes/merge/survey.h"
 #include "engine/nodes/merge/wide-row.h"
 #include "engine/pipeline/input-names.h"
+#include "engine/record/same-names.h"
 #include "engine/run/steps.h"
 
 typedef struct _Stack Stack;
 
 typedef struct
 {
-  const Stack *stack;
+  Stack *stack;
   PlaitKeyedInput *keyed; /* Its key is one path, or none if ids may repeat. */
   PlaitSpool *records;
   guint64 n_sent;
 } Input;
 
+/* A batch with its columns made one. */
+typedef struct
+{
+  PlaitBatch *rows;
+  PlaitSpanList *ids;
+  PlaitSurvey *survey;
+} Prepared;
+
 struct _Stack
 {
+  PlaitSameNames *same_names;
   GStrv input_names;
   Input *inputs;
   guint n_inputs;
@@ -91,31 +101,62 @@ check_ids (const Stack *self, GError **error)
 }
 
 static gboolean
-add_ids (Stack *self, const PlaitKeyedBatch *keyed, GError **error)
+add_ids (Stack *self, const PlaitBatch *rows, PlaitSpan *ids, GError **error)
 {
-  PlaitSpan *ids = keyed->keys->items;
-
-  for (guint i = 0; i < keyed->batch->n_records; i++)
+  for (guint i = 0; i < rows->n_records; i++)
     {
-      if (plait_json_kind (plait_batch_get (keyed->batch, i)) != PLAIT_KIND_OBJECT)
+      if (plait_json_kind (plait_batch_get (rows, i)) != PLAIT_KIND_OBJECT)
         ids[i] = PLAIT_ABSENT;
       self->has_ids |= !plait_span_is_absent (ids[i]);
     }
 
-  return plait_repeats_add (self->ids, ids, keyed->batch->n_records, error) &&
-         check_ids (self, error);
+  return plait_repeats_add (self->ids, ids, rows->n_records, error) && check_ids (self, error);
+}
+
+/* The id may be in a column that is made one, so the ids are read after that. */
+static PlaitSpanList *
+put_off_keys (gconstpointer state, const PlaitBatch *batch)
+{
+  return NULL;
+}
+
+static gpointer
+prepare (gconstpointer state, const PlaitBatch *batch)
+{
+  const Input *input = state;
+  Prepared *prepared = g_new (Prepared, 1);
+
+  prepared->rows = plait_same_names_unite_rows (input->stack->same_names, (PlaitBatch *) batch);
+  prepared->ids = plait_row_keys_encode (prepared->rows, input->keyed->paths, input->keyed->rules,
+                                         PLAIT_ROW_KEYS_PLAIN);
+  prepared->survey = plait_survey_prepare (NULL, prepared->rows);
+  return prepared;
+}
+
+static void
+prepared_free (gpointer data)
+{
+  Prepared *prepared = data;
+
+  plait_batch_unref (prepared->rows);
+  plait_span_list_free (prepared->ids);
+  plait_survey_free (prepared->survey);
+  g_free (prepared);
 }
 
 static gboolean
 note_rows (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GError **error)
 {
-  Stack *self = state;
+  const Input *input = state;
+  const Prepared *prepared = keyed->prepared;
+  Stack *self = input->stack;
 
-  if (!plait_spool_append (self->inputs[self->n_read].records, keyed->batch, error) ||
-      (keyed->input->paths->len > 0 && !add_ids (self, keyed, error)))
+  if (!plait_spool_append (input->records, prepared->rows, error) ||
+      (keyed->input->paths->len > 0 &&
+       !add_ids (self, prepared->rows, prepared->ids->items, error)))
     return FALSE;
 
-  plait_survey_add_survey (self->survey, keyed->prepared);
+  plait_survey_add_survey (self->survey, prepared->survey);
   return plait_check_column_count (plait_names_get_count (self->survey->names), error);
 }
 
@@ -124,18 +165,22 @@ stack_start (PlaitStage *stage, gpointer state, GError **error)
 {
   static const PlaitKeyedReader reader = {
     .may_lack_key = TRUE,
-    .prepare = plait_survey_prepare,
-    .free_prepared = (GDestroyNotify) plait_survey_free,
+    .make_keys = put_off_keys,
+    .prepare = prepare,
+    .free_prepared = prepared_free,
     .collect = note_rows,
   };
   Stack *self = state;
 
+  self->same_names =
+      plait_same_names_new (plait_config_get (plait_stage_get_config (stage), "same_columns"));
   self->input_names = plait_node_dup_input_names (plait_stage_get_node (stage));
   self->n_inputs = plait_stage_get_n_inputs (stage);
   self->inputs = g_new (Input, self->n_inputs);
   for (guint i = 0; i < self->n_inputs; i++)
-    self->inputs[i] = (Input){ self, plait_keyed_input_new (stage, i, "id_field", &reader, self),
-                               plait_spool_new (plait_stage_get_budget (stage)), 0 };
+    self->inputs[i] =
+        (Input){ self, plait_keyed_input_new (stage, i, "id_field", &reader, &self->inputs[i]),
+                 plait_spool_new (plait_stage_get_budget (stage)), 0 };
 
   self->survey = plait_survey_new ();
   self->ids = plait_repeats_new (stage, PLAIT_KEEP_FIRST);
@@ -175,7 +220,8 @@ read_input (Stack *self, PlaitStage *stage, GError **error)
   if (reading != PLAIT_STEP_DONE)
     return reading;
 
-  g_autoptr (PlaitColumns) columns = plait_stage_dup_input_columns (stage, self->n_read++);
+  g_autoptr (PlaitColumns) given = plait_stage_dup_input_columns (stage, self->n_read++);
+  g_autoptr (PlaitColumns) columns = plait_same_names_unite_columns (self->same_names, given);
   g_autoptr (PlaitColumns) earlier = self->columns;
 
   self->columns = self->n_read > 1 ? plait_columns_union (earlier, columns)
@@ -183,6 +229,27 @@ read_input (Stack *self, PlaitStage *stage, GError **error)
   plait_survey_follow_columns (self->survey, self->n_earlier_names, columns);
   self->n_earlier_names = plait_names_get_count (self->survey->names);
   return PLAIT_STEP_AGAIN;
+}
+
+static void
+warn_of_rivals (const Stack *self, PlaitStage *stage)
+{
+  for (guint i = 0; i < plait_names_get_count (self->survey->names); i++)
+    {
+      PlaitSpan name = plait_names_get (self->survey->names, i);
+      PlaitSpan head = plait_same_names_get_head (self->same_names, name);
+
+      if (plait_span_equal (name, head))
+        continue;
+
+      g_autofree char *one = plait_message_excerpt (head);
+      g_autofree char *other = plait_message_excerpt (name);
+
+      plait_stage_warn (
+          stage,
+          _ ("Some rows have different values in “%s” and “%s”, so the second stays a column of its own for those. If they are not the same, change ‘same_columns’."),
+          one, other);
+    }
 }
 
 static PlaitStep
@@ -195,6 +262,7 @@ lay_out (Stack *self, PlaitStage *stage, GError **error)
   if (!check_ids (self, error))
     return PLAIT_STEP_FAILED;
 
+  warn_of_rivals (self, stage);
   self->layout = plait_wide_layout_new (stage, self->survey->names,
                                         plait_columns_get_types (self->columns));
   return PLAIT_STEP_AGAIN;
@@ -253,13 +321,47 @@ stack_clear (gpointer state)
 
   g_free (self->inputs);
   g_strfreev (self->input_names);
+  plait_same_names_free (self->same_names);
   plait_survey_free (self->survey);
   plait_columns_unref (self->columns);
   plait_repeats_free (self->ids);
   g_clear_pointer (&self->layout, plait_span_list_free);
 }
 
+static void
+check (const PlaitNode *node, PlaitNodeCheck *found)
+{
+  PlaitJsonIter set = plait_json_iter (plait_config_get (&node->config, "same_columns"));
+  g_autoptr (PlaitNames) seen = plait_names_new ();
+  g_autoptr (GString) scratch = g_string_new (NULL);
+
+  while (plait_json_iter_next (&set))
+    for (PlaitJsonIter iter = plait_json_iter (set.value); plait_json_iter_next (&iter);)
+      {
+        PlaitSpan name = plait_json_text (iter.value, scratch);
+        guint n_seen = plait_names_get_count (seen);
+
+        if (plait_names_add (seen, name) == n_seen)
+          continue;
+
+        g_autofree char *shown = plait_message_excerpt (name);
+
+        plait_node_check_add (
+            found, "same_columns",
+            _ ("‘same_columns’ has “%s” twice. List all the names of a column together, once each."),
+            shown);
+        return;
+      }
+}
+
 static const PlaitSetting settings[] = {
+  {
+      .name = "same_columns",
+      .kind = PLAIT_SETTING_TEXT_SETS,
+      .flags = PLAIT_SETTING_PER_FIELD,
+      .label = N_ ("Columns made one"),
+      .help = N_ ("Sets of names that mean the same column. It takes the first name of its set."),
+  },
   {
       .name = "id_field",
       .kind = PLAIT_SETTING_PATH,
@@ -289,5 +391,6 @@ const PlaitMergeMethod plait_rows_method = {
   .inputs = PLAIT_MERGE_MANY,
   .settings = settings,
   .summary_setting = "id_field",
+  .check = check,
   .behaviour = { sizeof (Stack), stack_start, stack_step, stack_clear, NULL },
 };
