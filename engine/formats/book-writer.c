@@ -16,6 +16,7 @@ const PlaitSetting plait_book_write_settings[] = {
   {
       .name = "sheet_order",
       .kind = PLAIT_SETTING_COUNT,
+      .flags = PLAIT_SETTING_SECONDARY,
       .label = N_ ("Sheet order"),
       .group = N_ ("Workbook"),
       .help = N_ ("Sheets with lower numbers come first. Those with the same number go by name."),

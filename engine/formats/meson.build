@@ -66,6 +66,7 @@ engine_sources += files(
   'tabular/table-finder.c',
   'tabular/table-layout.c',
   'tabular/table-messages.c',
+  'tabular/table-notes.c',
   'tabular/table-settings.c',
   'tabular/table-top.c',
   'tabular/table-watch.c',

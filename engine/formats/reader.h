@@ -9,14 +9,16 @@
 #include "engine/record/columns.h"
 
 typedef struct _PlaitChunk PlaitChunk;
+typedef struct _PlaitTableNotes PlaitTableNotes;
 
 /* What a reader is told besides the source's settings. */
 typedef struct
 {
-  gboolean is_one_of_many;    /* The source reads other files or sheets too. */
-  gboolean format_was_chosen; /* It was not taken from the file's name. */
-  gsize read_size;            /* The most to read at once; 0 for as much as is quickest. */
-  gboolean notes_lines;       /* Parsed chunks say where each record starts. */
+  gboolean is_one_of_many;      /* The source reads other files or sheets too. */
+  gboolean format_was_chosen;   /* It was not taken from the file's name. */
+  gsize read_size;              /* The most to read at once; 0 for as much as is quickest. */
+  gboolean notes_lines;         /* Parsed chunks say where each record starts. */
+  PlaitTableNotes *table_notes; /* NULL, or borrowed: see table-notes.h. */
 } PlaitReadRequest;
 
 /* It owns all that it points to. */

@@ -11,6 +11,7 @@ engine_sources += files(
   'field-answers.c',
   'field-schema.c',
   'fields.c',
+  'first-lines.c',
   'frequencies.c',
   'first-cause.c',
   'json-lines.c',

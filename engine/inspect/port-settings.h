@@ -7,6 +7,10 @@
  * or to the declaration, and is NULL if the node has no port. */
 const char *plait_setting_get_port (const PlaitSetting *setting, const PlaitNode *node);
 
+/* The names that the column which a list's @item makes may have, the likeliest first. The caller
+ * frees them. */
+GStrv plait_item_dup_column_names (const PlaitConfig *item);
+
 /* The path of the array that holds an input's rows, or NULL. The caller frees it. */
 char *plait_port_dup_rows (const PlaitNode *node, const char *port);
 

@@ -1,6 +1,8 @@
 #include "engine/inspect/source-reading.h"
 
+#include "engine/io/glob.h"
 #include "engine/pipeline/check.h"
+#include "engine/pipeline/resource.h"
 #include "engine/run/run.h"
 #include "engine/run/stage.h"
 
@@ -42,6 +44,17 @@ gboolean
 plait_node_is_source (const PlaitNode *node)
 {
   return node->type != NULL && node->type->reads_cells != NULL && !node->bypass;
+}
+
+char *
+plait_node_dup_first_file (const PlaitNode *node, PlaitPipeline *pipeline)
+{
+  g_autoptr (GPtrArray) read =
+      plait_node_list_resources (node, pipeline, PLAIT_RESOURCE_FILE | PLAIT_RESOURCE_READ);
+  const PlaitResource *first = read->len > 0 ? g_ptr_array_index (read, 0) : NULL;
+  g_auto (GStrv) files = first != NULL ? plait_glob_list_visible (first->address) : NULL;
+
+  return g_strdup (files != NULL ? files[0] : NULL);
 }
 
 PlaitReading

@@ -29,6 +29,9 @@ typedef struct
 /* Whether it brings records in from outside. */
 gboolean plait_node_is_source (const PlaitNode *node);
 
+/* The real path of the first file that @node reads, for the caller to free; or NULL. It blocks. */
+char *plait_node_dup_first_file (const PlaitNode *node, PlaitPipeline *pipeline);
+
 /* It blocks. @source need not be in the context's pipeline. */
 PlaitReading plait_read_source (const PlaitReadingContext *context,
                                 PlaitNode *source,

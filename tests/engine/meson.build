@@ -19,6 +19,7 @@ engine_tests = [
   'expression',
   'port-records',
   'fields',
+  'first-lines',
   'formats-ods',
   'formats-round-trip',
   'formats-sheets',

@@ -43,7 +43,8 @@ def by_pointer(home):
     configure(editor, window, "Source", File="orders.json")
     configure(editor, window, "Source 2", File="customers.csv")
     window.wait_for_cards("orders", "customers", "Merge")
-    configure(editor, window, "Merge", **{"Input A key": "customer_id", "Input B key": "id"})
+    window.wait_for_card_to_say("Merge", "customer_id = id")
+    window.select("Merge")
     for tab in ("A, 24 records", "B, 12 records", "Success, 22 records", "Fail, 3 records"):
         window.find(tab)
 
@@ -127,7 +128,7 @@ def by_keyboard_alone(home):
     add_by_keys(window, "merge", "Merge")
     connect_by_keys(window, "Merge", "orders success to merge a")
     connect_by_keys(window, "Merge", "customers success to merge b")
-    type_settings(editor, window, "Merge", **{"Input A key": "customer_id", "Input B key": "id"})
+    window.wait_for_card_to_say("Merge", "customer_id = id")
 
     add_by_keys(window, "sink", "Sink")
     type_settings(editor, window, "Sink", File="merged.csv")

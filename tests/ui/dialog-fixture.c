@@ -1,5 +1,7 @@
 #include "tests/ui/dialog-fixture.h"
 
+#include <adwaita.h>
+
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/load.h"
 #include "engine/pipeline/members.h"
@@ -8,19 +10,27 @@
 #define SOURCE                                                                                     \
   "{'id':'s','type':'source','config':{'text':'{\\'staff\\':[{\\'id\\':7}],\\'n\\':2}'}}"
 
-void
-watch_dialog (Fixture *fixture)
+static GtkWindow *
+find_window_over (gpointer parent)
 {
   GListModel *windows = gtk_window_get_toplevels ();
+  GtkWindow *found = NULL;
 
   for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
     {
       g_autoptr (GtkWindow) window = g_list_model_get_item (windows, i);
 
-      if (gtk_window_get_transient_for (window) == fixture->parent)
-        g_set_weak_pointer (&fixture->dialog, GTK_WIDGET (window));
+      if (gtk_window_get_transient_for (window) == parent)
+        found = window;
     }
 
+  return found;
+}
+
+void
+watch_dialog (Fixture *fixture)
+{
+  g_set_weak_pointer (&fixture->dialog, GTK_WIDGET (find_window_over (fixture->parent)));
   g_assert_nonnull (fixture->dialog);
 }
 
@@ -44,12 +54,23 @@ open_node (Fixture *fixture, const char *nodes)
   watch_dialog (fixture);
 }
 
-void
+gboolean
 end_dialog (Fixture *fixture, const char *action)
 {
   g_assert_true (gtk_widget_activate_action (fixture->dialog, action, NULL));
+
+  GtkWindow *alert = fixture->dialog != NULL ? find_window_over (fixture->dialog) : NULL;
+  gboolean asks = alert != NULL;
+
+  if (asks)
+    {
+      adw_message_dialog_response (ADW_MESSAGE_DIALOG (alert), "discard");
+      gtk_window_destroy (alert);
+    }
+
   while (fixture->dialog != NULL)
     g_main_context_iteration (NULL, TRUE);
+  return asks;
 }
 
 /* The document goes only once the dialog's draft has. */

@@ -24,7 +24,8 @@ void watch_dialog (Fixture *fixture);
 /* Loads @nodes, and opens the dialog of the node "n". */
 void open_node (Fixture *fixture, const char *nodes);
 
-void end_dialog (Fixture *fixture, const char *action);
+/* Returns whether the dialog asked to discard its edits, which it then does. */
+gboolean end_dialog (Fixture *fixture, const char *action);
 void apply_and_expect (Fixture *fixture, const char *config);
 
 /* The first visible widget in @widget that @matches, which is one of the next two; or NULL. */

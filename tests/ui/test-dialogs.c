@@ -50,7 +50,7 @@ test_cancel (void)
 
   open_node (&fixture, "{'id':'n','type':'merge'}");
   click (&fixture, "Union");
-  end_dialog (&fixture, "window.close");
+  g_assert_true (end_dialog (&fixture, "window.close"));
   g_assert_false (plait_document_can_undo (fixture.document));
 }
 
@@ -237,8 +237,9 @@ static void
 test_order_of_settings (void)
 {
   static const char *const orders[][2] = {
-    { "left_join", "*<Match on>*<Key rules>*<Output>*<Insertion key>*<More Settings>*<Output>*"
-                   "<Match on>*<Cardinality>*<Input>*<Input A rows>*<Input B schema>*" },
+    { "left_join",
+      "*<Match on>*<Key rules>*<Only where>*<Output>*<Insertion key>*<More Settings>*<Output>*"
+      "<Match on>*<Cardinality>*<Input>*<Input A rows>*<Input B schema>*" },
     { "cross_join", "*<Match on>*<Only where>*<Output>*<Insertion key>*<More Settings>*" },
     { "union", "*<Input>*<Input B key>*<Output>*<Insertion key>*<More Settings>*" },
     { "insert_at",

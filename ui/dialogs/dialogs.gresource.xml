@@ -3,6 +3,7 @@
   <gresource prefix="/org/plait/Plait/dialogs">
     <file>export-dialog.ui</file>
     <file>field-picker.ui</file>
+    <file>first-lines-view.ui</file>
     <file>list-button.ui</file>
     <file>node-dialog.ui</file>
     <file>pipeline-dialog.ui</file>

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "ui/widgets/controls.h"
-#include "ui/widgets/notices.h"
 
 /* What a dialog leaves free of the screen, for panels and its own shadow. */
 #define SCREEN_MARGIN 48
@@ -16,6 +15,20 @@ plait_dialog_class_install_apply (GtkWidgetClass *klass, GtkWidgetActionActivate
 {
   gtk_widget_class_install_action (klass, "dialog.apply", NULL, apply);
   gtk_widget_class_add_binding_action (klass, GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+static void
+on_discard (GtkWindow *alert, const char *response, GtkWindow *dialog)
+{
+  GtkWindow *parent = gtk_window_get_transient_for (dialog);
+
+  /* Or libadwaita 1.2 would still use the dialog as the alert goes. */
+  gtk_window_set_transient_for (alert, NULL);
+  gtk_window_destroy (dialog);
+
+  /* A window manager hands the alert's focus to the dialog, which has gone too. */
+  if (gtk_widget_get_visible (GTK_WIDGET (parent)))
+    gtk_window_present (parent);
 }
 
 void
@@ -31,9 +44,8 @@ plait_dialog_ask_to_discard (GtkWindow *dialog)
   adw_message_dialog_set_default_response (alert, "keep");
   adw_message_dialog_set_close_response (alert, "keep");
   gtk_window_set_title (GTK_WINDOW (alert), heading);
-  g_signal_connect_object (alert, "response::discard", G_CALLBACK (gtk_window_destroy), dialog,
-                           G_CONNECT_SWAPPED);
-  plait_present_alert (alert);
+  g_signal_connect (alert, "response::discard", G_CALLBACK (on_discard), dialog);
+  gtk_window_present (GTK_WINDOW (alert));
 }
 
 static GtkWidget *

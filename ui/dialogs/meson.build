@@ -15,6 +15,7 @@ ui_sources += files(
   'field-finder.c',
   'field-item.c',
   'field-picker.c',
+  'first-lines-view.c',
   'frame.c',
   'help.c',
   'input-names-editor.c',

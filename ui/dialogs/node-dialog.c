@@ -1,8 +1,10 @@
 /* A node's settings, built from its type's declaration, beside its live result. */
 #include <glib/gi18n.h>
 
+#include "engine/inspect/port-settings.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/editors.h"
+#include "ui/dialogs/first-lines-view.h"
 #include "ui/dialogs/frame.h"
 #include "ui/dialogs/help.h"
 #include "ui/dialogs/settings-form.h"
@@ -27,6 +29,7 @@ struct _PlaitNodeDialog
   gboolean seeks_proposal; /* Until the settings have been laid out. */
   gboolean is_applying;    /* Apply was pressed, and waits for a row to settle. */
   guint apply_source;
+  PlaitScope edited; /* The item of a list that last had the focus, if any has. */
 
   GtkToggleButton *cog;
   GtkStack *pages;
@@ -40,6 +43,7 @@ struct _PlaitNodeDialog
   GtkToggleButton *more;
   GtkLabel *more_summary;
   GtkLabel *notices;
+  PlaitFirstLinesView *first_lines;
   PlaitLiveResult *result;
 };
 
@@ -73,12 +77,36 @@ apply_once_settled (gpointer data)
 }
 
 static void
+reveal_edited (PlaitNodeDialog *self)
+{
+  PlaitConfig item = plait_node_draft_get_config (self->draft, self->edited);
+  g_auto (GStrv) names = self->edited.list != NULL ? plait_item_dup_column_names (&item)
+                                                   : g_new0 (char *, 1);
+
+  plait_live_result_reveal (self->result, (const char *const *) names);
+}
+
+static void
+on_focus_moved (PlaitNodeDialog *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  GtkWidget *row = focus != NULL ? gtk_widget_get_ancestor (focus, PLAIT_TYPE_SETTING_ROW) : NULL;
+
+  if (row == NULL || plait_setting_row_get_scope (PLAIT_SETTING_ROW (row)).list == NULL)
+    return;
+
+  self->edited = plait_setting_row_get_scope (PLAIT_SETTING_ROW (row));
+  reveal_edited (self);
+}
+
+static void
 follow_draft (PlaitNodeDialog *self)
 {
   g_autoptr (GPtrArray) notices = plait_node_draft_list_notices (self->draft);
   g_autofree char *summary = plait_settings_form_dup_summary (self->more_form);
 
   update_title (self);
+  reveal_edited (self);
   plait_show_notices (self->notices, notices);
   plait_live_result_ask (self->result, plait_node_draft_get_question (self->draft));
 
@@ -285,6 +313,7 @@ plait_node_dialog_class_init (PlaitNodeDialogClass *klass)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F1, 0, "dialog.help", NULL);
 
   g_type_ensure (PLAIT_TYPE_SETTINGS_FORM);
+  g_type_ensure (PLAIT_TYPE_FIRST_LINES_VIEW);
   g_type_ensure (PLAIT_TYPE_LIVE_RESULT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/plait/Plait/dialogs/node-dialog.ui");
@@ -299,6 +328,7 @@ plait_node_dialog_class_init (PlaitNodeDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, label);
   gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, more);
   gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, more_summary);
+  gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, first_lines);
   gtk_widget_class_bind_template_child (widget_class, PlaitNodeDialog, result);
   gtk_widget_class_bind_template_callback (widget_class, on_cog_toggled);
 }
@@ -340,9 +370,11 @@ show_dialog (GtkWindow *parent, PlaitDocument *document, const char *id)
   gtk_editable_set_text (self->label, node->label != NULL ? node->label : "");
   g_signal_connect_swapped (self->label, "changed", G_CALLBACK (on_label_changed), self);
 
+  plait_first_lines_view_follow (self->first_lines, self->draft);
   plait_live_result_follow (self->result, plait_node_draft_get_panels (self->draft));
   g_signal_connect_object (self->draft, "changed", G_CALLBACK (follow_draft), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
   follow_draft (self);
 
   plait_present_dialog (GTK_WINDOW (self), parent);

@@ -3,8 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "engine/io/glob.h"
-#include "engine/pipeline/resource.h"
+#include "engine/inspect/source-reading.h"
 #include "ui/dialogs/editors.h"
 #include "ui/document/background-task.h"
 #include "ui/widgets/controls.h"
@@ -41,12 +40,9 @@ static gpointer
 find_values (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Search *search = data;
-  g_autoptr (GPtrArray) read = plait_node_list_resources (
-      search->node, search->pipeline, PLAIT_RESOURCE_FILE | PLAIT_RESOURCE_READ);
-  const PlaitResource *first = read->len > 0 ? g_ptr_array_index (read, 0) : NULL;
-  g_auto (GStrv) files = first != NULL ? plait_glob_list_visible (first->address) : NULL;
+  g_autofree char *file = plait_node_dup_first_file (search->node, search->pipeline);
 
-  return search->suggest (&search->node->config, files != NULL ? files[0] : NULL);
+  return search->suggest (&search->node->config, file);
 }
 
 static void

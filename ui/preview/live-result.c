@@ -140,6 +140,12 @@ plait_live_result_ask (PlaitLiveResult *self, PlaitProposal *proposal)
   plait_question_bar_show (self->question, proposal);
 }
 
+void
+plait_live_result_reveal (PlaitLiveResult *self, const char *const *names)
+{
+  plait_records_view_reveal (self->records, names);
+}
+
 static void
 plait_live_result_dispose (GObject *object)
 {

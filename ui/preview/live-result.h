@@ -14,3 +14,6 @@ void plait_live_result_follow (PlaitLiveResult *self, PlaitPanels *panels);
 
 /* Shows the question of @proposal above the records, or with NULL takes it away. */
 void plait_live_result_ask (PlaitLiveResult *self, PlaitProposal *proposal);
+
+/* As plait_records_view_reveal(). */
+void plait_live_result_reveal (PlaitLiveResult *self, const char *const *names);

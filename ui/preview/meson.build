@@ -22,6 +22,7 @@ ui_sources += files(
   'question-bar.c',
   'records-actions.c',
   'records-export.c',
+  'records-reveal.c',
   'records-status.c',
   'records-totals.c',
   'records-view.c',

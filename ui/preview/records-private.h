@@ -20,6 +20,9 @@ struct _PlaitRecordsView
   gboolean is_seeking; /* The cursor has yet to go to @sought_row. */
   guint64 sought_row;
 
+  GStrv made_names; /* NULL outside a dialog. */
+  int made_column;  /* The one that was last brought into view, or -1. */
+
   PlaitTracePanel *trace_panel; /* Borrowed. NULL where rows cannot be traced. */
 
   PlaitListing *summarised; /* The one whose summary has been asked for, or NULL. */
@@ -53,6 +56,9 @@ struct _PlaitRecordsView
 
 /* records-view.c */
 void plait_records_view_requery (PlaitRecordsView *self);
+
+/* records-reveal.c */
+void plait_records_view_follow_made (PlaitRecordsView *self);
 
 /* records-status.c: returns FALSE if there are records to show instead. */
 gboolean plait_records_view_show_status (PlaitRecordsView *self);

@@ -80,6 +80,7 @@ follow_grid (PlaitRecordsView *self)
       plait_grid_move_cursor (self->grid, (gint64) self->sought_row, 0, FALSE);
     }
 
+  plait_records_view_follow_made (self);
   selection = plait_grid_get_selection (self->grid);
   plait_inspector_show (self->inspector, listing, selection.line, selection.column);
   plait_records_view_update_actions (self);
@@ -250,6 +251,7 @@ plait_records_view_dispose (GObject *object)
   PlaitRecordsView *self = PLAIT_RECORDS_VIEW (object);
 
   g_clear_handle_id (&self->spinner_delay, g_source_remove);
+  g_clear_pointer (&self->made_names, g_strfreev);
   plait_lister_clear (&self->lister);
   plait_records_view_stop_exports (self);
   plait_records_view_stop_totals (self);

@@ -33,6 +33,10 @@ void plait_records_view_tell (PlaitRecordsView *self, const char *text);
 /* Shows the plain table, and puts the cursor on @row, from 0, once that has been read. */
 void plait_records_view_go_to_row (PlaitRecordsView *self, guint64 row);
 
+/* From now on it scrolls an output to the column that has the first of @names, or failing that to
+ * those that a merge took from its later inputs. It copies @names. */
+void plait_records_view_reveal (PlaitRecordsView *self, const char *const *names);
+
 /* Returns FALSE if no rows are on show. */
 gboolean plait_records_view_focus_rows (PlaitRecordsView *self);
 

@@ -3,6 +3,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/message.h"
 #include "engine/formats/csv/csv.h"
+#include "engine/formats/tabular/table-notes.h"
 
 const char *
 plait_csv_pass_lines (PlaitSpan text, gboolean has_more, guint64 *count)
@@ -238,6 +239,9 @@ use_layout (PlaitReader *reader, PlaitCsvLayout *layout, GError **error)
   if (layout->sample->n_rows == 0)
     return header_row > 1 ? plait_reader_refuse_header_row (reader, header_row, error)
                           : PLAIT_CUT_END;
+
+  plait_table_notes_set_top (reader->request.table_notes, layout->sample, layout->top,
+                             &self->settings.table);
   if (layout->rival != '\0')
     return ask_about_separator (reader, layout, error);
   if (layout->top.doubt != PLAIT_DOUBT_NONE)

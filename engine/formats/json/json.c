@@ -15,6 +15,7 @@ static const PlaitSetting read_settings[] = {
   {
       .name = "key_field",
       .kind = PLAIT_SETTING_TEXT,
+      .flags = PLAIT_SETTING_SECONDARY,
       .label = N_ ("Key field"),
       .group = N_ ("Document"),
       .help = N_ (

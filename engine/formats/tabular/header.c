@@ -4,6 +4,7 @@
 #include "engine/base/message.h"
 #include "engine/formats/bytes.h"
 #include "engine/formats/tabular/cell-values.h"
+#include "engine/formats/tabular/table-notes.h"
 #include "engine/record/json.h"
 #include "engine/record/key-rules.h"
 
@@ -203,6 +204,7 @@ plait_header_set_columns (const PlaitHeader *header,
   g_autoptr (GString) shape = g_string_new ("{");
   g_autoptr (GString) others = g_string_new (NULL);
 
+  plait_table_notes_set_kinds (reader->request.table_notes, header);
   for (guint i = first; i < end; i++)
     add_column (header, i, shape);
   add_field (shape, reader->sheet_field);

@@ -1,6 +1,7 @@
 #include "engine/formats/workbook/sheet-reader.h"
 
 #include "engine/formats/tabular/table-finder.h"
+#include "engine/formats/tabular/table-notes.h"
 #include "engine/formats/workbook/area-rows.h"
 #include "engine/formats/workbook/declared-table.h"
 #include "engine/formats/workbook/kind-survey.h"
@@ -196,6 +197,8 @@ find_top (PlaitSheetReader *self, GError **error)
 
   g_autoptr (GArray) merges = list_top_merges (self);
   PlaitTableTop top = plait_table_top_find (self->sample, &self->settings, merges);
+
+  plait_table_notes_set_top (self->reader->request.table_notes, self->sample, top, &self->settings);
   if (top.doubt != PLAIT_DOUBT_NONE)
     return plait_table_ask_about_top (self->reader, self->sample, top, error);
 

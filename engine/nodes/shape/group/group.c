@@ -78,6 +78,7 @@ static const PlaitSetting settings[] = {
   {
       .name = "length",
       .kind = PLAIT_SETTING_TEXT,
+      .flags = PLAIT_SETTING_SECONDARY,
       .label = N_ ("Window length"),
       .help = N_ ("A longer one makes the windows slide, so that a record counts in several."),
       .group = N_ ("By Time"),
@@ -87,6 +88,7 @@ static const PlaitSetting settings[] = {
   {
       .name = "lateness",
       .kind = PLAIT_SETTING_TEXT,
+      .flags = PLAIT_SETTING_SECONDARY,
       .label = N_ ("Lateness allowed"),
       .help = N_ (
           "A window leaves as soon as a record comes that is more than this past its end. A record whose windows have all left fails."),
