@@ -49,7 +49,7 @@ def join_then_stack(home):
     window = editor.window("job")
 
     window.wire("others", "both", input_row=1)
-    window.wait_for_text("Joined on “Customer” and “customer”")
+    window.wait_for_text("Joined on “Customer” = “customer”")
     dialog = editor.open_node(window, "both")
     dialog.wait_for_text("3 rows out")
     dialog.wait_for_text("Row 1, customer: K17")

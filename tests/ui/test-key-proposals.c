@@ -96,7 +96,7 @@ test_user_is_quicker (void)
 {
   g_autoptr (PlaitDocument) document = wire (ORDERS, CUSTOMERS, "");
 
-  plait_document_answer (document, "join", "{\"keys_a\":[\"order\"]}");
+  plait_document_answer (document, "{\"join\":{\"keys_a\":[\"order\"]}}");
   plait_wait_until (!plait_previewer_is_busy (plait_document_get_previewer (document)));
   assert_settles_on (document, "{\"keys_a\":[\"order\"]}");
 }

@@ -82,7 +82,7 @@ summarise (const PlaitSuggestion *suggestion)
   g_autofree char *b = describe_key (suggestion, PLAIT_B);
 
   return g_str_equal (a, b) ? g_strdup_printf (_ ("Joined on “%s”"), a)
-                            : g_strdup_printf (_ ("Joined on “%s” and “%s”"), a, b);
+                            : g_strdup_printf (_ ("Joined on “%s” = “%s”"), a, b);
 }
 
 static void
