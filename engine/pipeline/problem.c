@@ -123,7 +123,10 @@ plait_check_add_wrong_kind (PlaitNodeCheck *check,
 
   /* Brackets and choices' names are for someone who writes the file. */
   gboolean is_plain = strpbrk (brief, "[{_") == NULL;
-  const char *other_brief = _ ("This holds a value of the wrong kind. Set it again.");
+  g_autofree char *other_brief =
+      strpbrk (shown_value, "[{") != NULL
+          ? g_strdup (_ ("This holds a value of the wrong kind. Set it again."))
+          : g_strdup_printf (_ ("This cannot be %s. Set it again."), shown_value);
   g_autofree char *in_editor = g_strdup_printf (_ ("In ‘%s’: %s"), shown_place, other_brief);
 
   plait_check_take_message (check, setting, NULL,

@@ -91,7 +91,7 @@ def with_dates_in_doubt(home):
 
 def with_suggested_keys(home):
     editor, window = open_join(home)
-    window.wait_for_card_to_say("join", "Set “Input A key” to")
+    window.wait_for_card_to_say("join", "“Input A key” is missing. Choose a field.")
     dialog = editor.open_node(window, "join")
     dialog.find("Match on customer = id: 2 of 8 rows match, or 5 with key rules")
     dialog.click("Match on customer = id: 2 of 8 rows match, or 5 with key rules")

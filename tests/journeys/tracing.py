@@ -35,7 +35,7 @@ def back_to_file_and_line(home):
     window.click_first_row()
     press("Down", "Menu", "f")
 
-    window.wait_for_focus_on('Orders, orders.csv, line 4 (record 2), {"order":"2","customer":"ada"}')
+    window.wait_for_focus_on('Orders, orders.csv, line 4 (record 2), order: 2 · customer: ada')
     window.wait_for_text("customers.json, line 2 (record 1)")
     wait_for_path(window, "Orders", "Customers", "Join")
 

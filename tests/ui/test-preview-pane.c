@@ -167,10 +167,16 @@ test_way_to_problems (Fixture *fixture, gconstpointer data)
 {
   edit (fixture, BLOCKED);
   plait_document_reveal_node (fixture->document, "once");
+  plait_wait_until (plait_widget_says (fixture->subject,
+                                       "|In “<Both>”: “Input A key” is missing. Choose a field.|"));
+  g_assert_true (plait_widget_says (fixture->subject, "|Go to That Node|"));
+
+  edit (fixture, "{'id':'loop','type':'dedupe','label':'<Loop>','inputs':{'in':'loop'}},"
+                 "{'id':'once','type':'dedupe','inputs':{'in':'loop'}}");
   plait_wait_until (plait_widget_says (fixture->subject, "|Show Problems|"));
 
   act (fixture, "preview.problems", NULL);
-  plait_wait_until (plait_widget_says (fixture->subject, "|<Both>|"));
+  plait_wait_until (plait_widget_says (fixture->subject, "|<Loop>|"));
 }
 
 static void
@@ -180,9 +186,11 @@ test_run_log (Fixture *fixture, gconstpointer data)
   plait_wait_until (plait_widget_says (fixture->subject, "|Not Run Yet|"));
 
   plait_document_run (fixture->document, NULL);
-  plait_wait_until (plait_widget_says (fixture->subject, "|The run succeeded|"));
-  plait_wait_until (plait_widget_says (fixture->subject, "|B|2 matched, 1 unmatched|"));
-  plait_wait_until (plait_widget_says (fixture->subject, "|{\"name\":\"Cy\",\"team\":\"9\"}|"));
+  plait_wait_until (
+      plait_widget_says (fixture->subject, "|The run succeeded · 3 rows left on an unwired port|"));
+  plait_wait_until (
+      plait_widget_says (fixture->subject, "|B|2 rows found a partner. 1 found none.|"));
+  plait_wait_until (plait_widget_says (fixture->subject, "|name: Cy · team: 9|"));
 }
 
 static void
