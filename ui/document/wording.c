@@ -26,7 +26,7 @@ add_count (GString *text, const char *format, guint64 count)
   add_sentence (text, format, number);
 }
 
-/* "830 from A, 91 from B". @format takes a count and a port's label. */
+/* Lists the main ports with their counts. @format takes a count and a port's label. */
 static char *
 list_ports (const GPtrArray *ports, const guint64 *counts, const char *format)
 {
@@ -51,7 +51,7 @@ add_inputs (GString *text, const PlaitNodeReport *report)
 {
   const GPtrArray *inputs = report->node->ports.inputs;
   /* Translators: a number of records, and an input. */
-  g_autofree char *list = list_ports (inputs, report->records_in, _ ("%s from %s"));
+  g_autofree char *list = list_ports (inputs, report->records_in, _ ("%s from “%s”"));
   guint n_inputs = plait_ports_count (inputs, PLAIT_PORT_MAIN);
 
   if (n_inputs == 1)
@@ -66,7 +66,7 @@ add_outputs (GString *text, const PlaitNodeReport *report, gboolean is_source)
 {
   const GPtrArray *outputs = report->node->ports.outputs;
   /* Translators: a number of records, and an output. */
-  g_autofree char *list = list_ports (outputs, report->records_out, _ ("%s to %s"));
+  g_autofree char *list = list_ports (outputs, report->records_out, _ ("%s to “%s”"));
   guint n_outputs = plait_ports_count (outputs, PLAIT_PORT_MAIN);
   guint64 count = n_outputs > 0 ? report->records_out[0] : 0;
 
