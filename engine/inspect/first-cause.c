@@ -2,16 +2,26 @@
 
 #include "engine/pipeline/flat.h"
 
-/* 0 where records flow, or will. A failure comes before a node that is only not set up yet. */
-static int
+/* A failure comes before a node that is only not set up yet. */
+typedef enum
+{
+  FAULT_NONE, /* Records flow, or will. */
+  FAULT_PROBLEM,
+  FAULT_BLOCKED,
+  FAULT_FAILED,
+} Fault;
+
+static Fault
 weigh (PlaitPreview *preview, const char *id)
 {
   PlaitResult *result = plait_preview_get_result (preview, id);
   PlaitResultState state = result != NULL ? plait_result_get_state (result) : PLAIT_RESULT_READY;
 
   if (state == PLAIT_RESULT_FAILED)
-    return 3;
-  return state == PLAIT_RESULT_BLOCKED ? 2 : state == PLAIT_RESULT_PROBLEM;
+    return FAULT_FAILED;
+  if (state == PLAIT_RESULT_BLOCKED)
+    return FAULT_BLOCKED;
+  return state == PLAIT_RESULT_PROBLEM ? FAULT_PROBLEM : FAULT_NONE;
 }
 
 static const PlaitNode *
@@ -19,7 +29,7 @@ find_worst_feeder (PlaitPreview *preview, const PlaitNode *node)
 {
   const PlaitPipeline *pipeline = plait_preview_get_pipeline (preview);
   const char *worst = NULL;
-  int most = 0;
+  Fault most = FAULT_NONE;
 
   for (guint i = 0; i < node->wires->len; i++)
     {
@@ -28,7 +38,9 @@ find_worst_feeder (PlaitPreview *preview, const PlaitNode *node)
                                                                wire->from_port);
 
       /* One output of a sub-pipeline flows even if a node on the way to another has failed. */
-      int weight = weigh (preview, maker->from_node) > 0 ? weigh (preview, wire->from_node) : 0;
+      Fault weight = weigh (preview, maker->from_node) != FAULT_NONE
+                         ? weigh (preview, wire->from_node)
+                         : FAULT_NONE;
 
       if (weight > most)
         worst = wire->from_node;
@@ -56,6 +68,22 @@ plait_preview_find_first_cause (PlaitPreview *preview, const char *id)
   return cause;
 }
 
+/* It looks no further than a feeder that is not set up, so that asking it of every node in a long
+ * chain of those takes no longer than the chain. */
+static gboolean
+waits_for_failure (PlaitPreview *preview, const char *id)
+{
+  const PlaitNode *node = plait_pipeline_find_node (plait_preview_get_pipeline (preview), id);
+  const PlaitNode *feeder = node != NULL ? find_worst_feeder (preview, node) : NULL;
+
+  if (feeder == NULL || weigh (preview, feeder->id) == FAULT_PROBLEM)
+    return FALSE;
+
+  const PlaitNode *cause = plait_preview_find_first_cause (preview, id);
+
+  return cause != NULL && weigh (preview, cause->id) == FAULT_FAILED;
+}
+
 gboolean
 plait_problem_is_consequence (const PlaitProblem *problem, PlaitPreview *preview)
 {
@@ -72,10 +100,7 @@ plait_problem_is_consequence (const PlaitProblem *problem, PlaitPreview *preview
       plait_config_is_set (&node->config, setting->name))
     return FALSE;
 
-  const PlaitNode *cause = plait_preview_find_first_cause (preview, node->id);
-
-  return cause != NULL && plait_result_get_state (plait_preview_get_result (preview, cause->id)) ==
-                              PLAIT_RESULT_FAILED;
+  return waits_for_failure (preview, node->id);
 }
 
 gboolean
@@ -83,6 +108,9 @@ plait_preview_has_only_consequences (PlaitPreview *preview, const char *id)
 {
   const GPtrArray *problems = plait_preview_get_problems (preview);
   guint count = 0;
+
+  if (!waits_for_failure (preview, id))
+    return FALSE;
 
   for (guint i = 0; i < problems->len; i++)
     {

@@ -184,6 +184,21 @@ test_messages_use_labels (void)
     }
 }
 
+static void
+test_failures_use_labels (void)
+{
+  g_autoptr (PlaitPortRecords) records = plait_test_port_records_new (
+      "/",
+      "{'id':'s','type':'source','config':{'format':'csv','text':'x\\nn/a',"
+      "'numbers':['x'],'on_error':'route'}}",
+      "s", "fail");
+  g_autoptr (PlaitListing) listing = plait_test_listing_new (records, (PlaitQuery){ 0 }, NULL);
+  g_autoptr (PlaitPage) page = plait_page_new (listing, (PlaitPageArea){ 0, 1, 0, 9 }, NULL);
+  g_autofree char *text = plait_test_page_describe (page);
+
+  g_assert_nonnull (strstr (text, "list it in “Null values”."));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -194,5 +209,6 @@ main (int argc, char **argv)
   g_test_add_func ("/port-records/wires-take-turns", test_wires_take_turns);
   g_test_add_func ("/port-records/runaway-join", test_runaway_join);
   g_test_add_func ("/port-records/messages-use-labels", test_messages_use_labels);
+  g_test_add_func ("/port-records/failures-use-labels", test_failures_use_labels);
   return g_test_run ();
 }
