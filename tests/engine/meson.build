@@ -12,6 +12,7 @@ engine_tests = [
   'explain',
   'explain-properties',
   'answers',
+  'column-summaries',
   'column-types',
   'condition-rows',
   'csv-quotes',

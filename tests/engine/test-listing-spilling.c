@@ -124,6 +124,7 @@ test_profile (gconstpointer memory)
 
   g_assert_cmpuint (profile->distinct, ==, N_ROWS / 2 + 2);
   g_assert_cmpstr (profile->least, ==, "0");
+  g_assert_cmpstr (profile->numbers.median, ==, "4999");
   g_assert_cmpstr (profile->greatest, ==, "9999.0");
   g_assert_cmpstr (common->str, ==, "5×3 0×2 7919×2 5838×2 3757×2 ");
 }

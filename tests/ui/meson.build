@@ -27,6 +27,7 @@ ui_tests = [
   'proposals',
   'released',
   'review',
+  'table',
   'undo',
   'window',
 ]
