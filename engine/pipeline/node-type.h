@@ -43,6 +43,16 @@ typedef struct
   GPtrArray *fields_of_winner; /* NULL, or the paths of its only fields that are taken. */
 } PlaitOriginRule;
 
+/* A job that people know by a name of its own, and the settings that set a node up for it. A search
+ * finds it beside the types. Its texts are marked with N_(). Lists end with a NULL label. */
+typedef struct
+{
+  const char *label;
+  const char *help;
+  const char *keywords;
+  const char *settings; /* For plait_node_with_settings(). */
+} PlaitNodeUse;
+
 /* Where a type's check puts what it finds. */
 typedef struct _PlaitNodeCheck PlaitNodeCheck;
 
@@ -50,10 +60,11 @@ struct _PlaitNodeType
 {
   const char *name;
   const char *label;
-  const char *help;        /* One line, for the palette. */
-  const char *description; /* A paragraph, for the reference. */
-  const char *keywords;    /* What people call it in other tools, for a search. May be NULL. */
-  const char *icon;        /* "plait-NAME-symbolic", or NULL for a plain one. */
+  const char *help;         /* One line, for the palette. */
+  const char *description;  /* A paragraph, for the reference. */
+  const char *keywords;     /* What people call it in other tools, for a search. May be NULL. */
+  const char *icon;         /* "plait-NAME-symbolic", or NULL for a plain one. */
+  const PlaitNodeUse *uses; /* May be NULL. */
   PlaitCategory category;
   gboolean is_secondary;        /* Seldom needed, so the palette keeps it folded away. */
   const PlaitSetting *settings; /* Read them with plait_node_type_get_settings(). */
