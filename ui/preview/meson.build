@@ -12,6 +12,7 @@ ui_sources += files(
   'inspector.c',
   'lister.c',
   'live-result.c',
+  'message-item.c',
   'message-list.c',
   'message-pages.c',
   'message-rows.c',

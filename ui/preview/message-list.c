@@ -1,16 +1,17 @@
 #include "ui/preview/message-list.h"
 
 #include "ui/preview/answer-buttons.h"
+#include "ui/preview/message-item.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/looks.h"
 
-/* Each item of the list is a GObject that holds its message as a GVariant of this type. */
-#define MESSAGE_FORMAT "(ubmsmsmsmsmsmst)"
-#define BORROWED_MESSAGE_FORMAT "(ubm&sm&sm&sm&sm&sm&st)"
-#define MESSAGE_KEY "message"
-#define ANSWERS_KEY "answers"
-
 #define INDENT 24
+
+/* A list view keeps 200 rows, and laying out the text of so many takes a tenth of a second. So a
+ * row is an empty bin until it is near the view. The first rows are filled at once. */
+#define N_FIRST_ROWS 10
+#define MAX_ROWS_A_FRAME 10
+#define EMPTY_ROW_HEIGHT 24
 
 struct _PlaitMessageList
 {
@@ -21,6 +22,9 @@ struct _PlaitMessageList
   GtkStack *stack;
   GtkWidget *scroller;
   PlaitStatus *status;
+
+  GPtrArray *unfilled; /* The bound GtkListItems whose bins are empty. */
+  guint fill_tick;
 };
 
 G_DEFINE_FINAL_TYPE (PlaitMessageList, plait_message_list, ADW_TYPE_BIN)
@@ -34,28 +38,7 @@ plait_message_rows_new (void)
 void
 plait_message_rows_add (GPtrArray *messages, const PlaitMessageRow *message)
 {
-  GObject *item = g_object_new (G_TYPE_OBJECT, NULL);
-  GVariant *packed = g_variant_new (MESSAGE_FORMAT, message->tone, message->indented, message->node,
-                                    message->title, message->text, message->record, message->aside,
-                                    message->tab, message->row);
-
-  g_object_set_data_full (item, MESSAGE_KEY, g_variant_ref_sink (packed),
-                          (GDestroyNotify) g_variant_unref);
-  if (message->answers != NULL)
-    g_object_set_data_full (item, ANSWERS_KEY, plait_answers_copy (message->answers),
-                            (GDestroyNotify) g_ptr_array_unref);
-  g_ptr_array_add (messages, item);
-}
-
-static PlaitMessageRow
-get_message (GObject *item)
-{
-  PlaitMessageRow message = { .answers = g_object_get_data (item, ANSWERS_KEY) };
-
-  g_variant_get (g_object_get_data (item, MESSAGE_KEY), BORROWED_MESSAGE_FORMAT, &message.tone,
-                 &message.indented, &message.node, &message.title, &message.text, &message.record,
-                 &message.aside, &message.tab, &message.row);
-  return message;
+  g_ptr_array_add (messages, plait_message_item_new (message));
 }
 
 void
@@ -74,12 +57,9 @@ plait_message_list_show (PlaitMessageList *self,
 
   for (; same < MIN (n_items, messages->len); same++)
     {
-      g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (self->items), same);
+      g_autoptr (PlaitMessageItem) item = g_list_model_get_item (G_LIST_MODEL (self->items), same);
 
-      if (!g_variant_equal (g_object_get_data (item, MESSAGE_KEY),
-                            g_object_get_data (messages->pdata[same], MESSAGE_KEY)) ||
-          !plait_answers_equal (g_object_get_data (item, ANSWERS_KEY),
-                                g_object_get_data (messages->pdata[same], ANSWERS_KEY)))
+      if (!plait_message_item_equal (item, messages->pdata[same]))
         break;
     }
 
@@ -149,9 +129,10 @@ name_item (GtkWidget *row, const PlaitMessageRow *message)
 }
 
 static void
-bind_item (PlaitMessageList *self, GtkListItem *item)
+fill_item (PlaitMessageList *self, GtkListItem *item)
 {
-  PlaitMessageRow message = get_message (gtk_list_item_get_item (item));
+  PlaitMessageRow message = *plait_message_item_get_row (gtk_list_item_get_item (item));
+  GtkWidget *bin = gtk_list_item_get_child (item);
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
 
   gtk_widget_set_margin_start (row, message.indented ? INDENT : 0);
@@ -167,16 +148,79 @@ bind_item (PlaitMessageList *self, GtkListItem *item)
                              g_object_new (GTK_TYPE_LABEL, "label", message.aside, "css-classes",
                                            (const char *[]){ "dim-label", "numeric", NULL }, NULL));
 
-  gtk_list_item_set_activatable (item, message.node != NULL);
-  gtk_list_item_set_child (item, row);
-  name_item (row, &message);
+  gtk_widget_set_size_request (bin, -1, -1);
+  adw_bin_set_child (ADW_BIN (bin), row);
+}
+
+/* How far its row is above or below the view, in pixels. */
+static float
+get_distance (PlaitMessageList *self, GtkListItem *item)
+{
+  GtkWidget *bin = gtk_list_item_get_child (item);
+  graphene_point_t top;
+
+  if (gtk_widget_get_height (bin) == 0 ||
+      !gtk_widget_compute_point (bin, self->scroller, &GRAPHENE_POINT_INIT (0, 0), &top))
+    return G_MAXFLOAT;
+  return MAX (0, MAX (-top.y, top.y - (float) gtk_widget_get_height (self->scroller)));
+}
+
+/* Fills the empty rows within @reach of the view, as far as @room allows. Returns the room left. */
+static guint
+fill_within (PlaitMessageList *self, float reach, guint room)
+{
+  for (guint i = 0; i < self->unfilled->len && room > 0;)
+    if (get_distance (self, self->unfilled->pdata[i]) <= reach)
+      {
+        fill_item (self, g_ptr_array_steal_index (self->unfilled, i));
+        room--;
+      }
+    else
+      i++;
+
+  return room;
+}
+
+static gboolean
+fill_near_rows (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  PlaitMessageList *self = PLAIT_MESSAGE_LIST (widget);
+  guint room = fill_within (self, 0, MAX_ROWS_A_FRAME);
+
+  if (fill_within (self, (float) gtk_widget_get_height (self->scroller), room) < MAX_ROWS_A_FRAME)
+    return G_SOURCE_CONTINUE;
+
+  self->fill_tick = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+bind_item (PlaitMessageList *self, GtkListItem *item)
+{
+  const PlaitMessageRow *message = plait_message_item_get_row (gtk_list_item_get_item (item));
+  GtkWidget *bin = g_object_new (ADW_TYPE_BIN, "height-request", EMPTY_ROW_HEIGHT, NULL);
+
+  gtk_list_item_set_activatable (item, message->node != NULL);
+  gtk_list_item_set_child (item, bin);
+  name_item (bin, message);
+
+  if (gtk_list_item_get_position (item) < N_FIRST_ROWS)
+    fill_item (self, item);
+  else
+    g_ptr_array_add (self->unfilled, item);
+}
+
+static void
+unbind_item (PlaitMessageList *self, GtkListItem *item)
+{
+  g_ptr_array_remove (self->unfilled, item);
 }
 
 static void
 on_activate (PlaitMessageList *self, guint position)
 {
-  g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (self->items), position);
-  PlaitMessageRow message = get_message (item);
+  g_autoptr (PlaitMessageItem) item = g_list_model_get_item (G_LIST_MODEL (self->items), position);
+  PlaitMessageRow message = *plait_message_item_get_row (item);
 
   if (message.tab != NULL)
     gtk_widget_activate_action (GTK_WIDGET (self), "preview.reveal-row", "(sst)", message.node,
@@ -185,9 +229,30 @@ on_activate (PlaitMessageList *self, guint position)
     gtk_widget_activate_action (GTK_WIDGET (self), "preview.reveal", "s", message.node);
 }
 
+/* Whatever binds or moves rows has the list drawn, and only then are their places known. */
+static void
+plait_message_list_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  PlaitMessageList *self = PLAIT_MESSAGE_LIST (widget);
+
+  GTK_WIDGET_CLASS (plait_message_list_parent_class)->snapshot (widget, snapshot);
+  if (self->fill_tick == 0 && self->unfilled->len > 0)
+    self->fill_tick = gtk_widget_add_tick_callback (widget, fill_near_rows, NULL, NULL);
+}
+
+static void
+plait_message_list_finalize (GObject *object)
+{
+  g_ptr_array_unref (PLAIT_MESSAGE_LIST (object)->unfilled);
+
+  G_OBJECT_CLASS (plait_message_list_parent_class)->finalize (object);
+}
+
 static void
 plait_message_list_class_init (PlaitMessageListClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = plait_message_list_finalize;
+  GTK_WIDGET_CLASS (klass)->snapshot = plait_message_list_snapshot;
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
 }
 
@@ -197,8 +262,10 @@ plait_message_list_init (PlaitMessageList *self)
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   GtkWidget *list;
 
+  self->unfilled = g_ptr_array_new ();
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_item), self);
-  self->items = g_list_store_new (G_TYPE_OBJECT);
+  g_signal_connect_object (factory, "unbind", G_CALLBACK (unbind_item), self, G_CONNECT_SWAPPED);
+  self->items = g_list_store_new (PLAIT_TYPE_MESSAGE_ITEM);
   list = gtk_list_view_new (GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (self->items))),
                             factory);
   gtk_list_view_set_single_click_activate (GTK_LIST_VIEW (list), TRUE);
