@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "engine/base/ref-counting.h"
 #include "engine/inspect/page.h"
 #include "engine/pipeline/flat.h"
 #include "engine/record/record-text.h"
@@ -18,24 +19,35 @@ struct _PlaitTraceJob
   PlaitListing *listing;
   guint64 line;
   gboolean forwards;
+  PlaitMeter *meter;
 };
 
 PlaitTraceJob *
 plait_trace_job_new (PlaitPreview *preview, PlaitListing *listing, guint64 line, gboolean forwards)
 {
-  PlaitTraceJob *job = g_new (PlaitTraceJob, 1);
+  PlaitTraceJob *job = g_atomic_rc_box_new (PlaitTraceJob);
 
-  *job = (PlaitTraceJob){ plait_preview_ref (preview), plait_listing_ref (listing), line,
-                          forwards };
+  *job = (PlaitTraceJob){ plait_preview_ref (preview), plait_listing_ref (listing), line, forwards,
+                          plait_meter_new (g_get_monotonic_time ()) };
   return job;
 }
 
-void
-plait_trace_job_free (PlaitTraceJob *job)
+static void
+clear_job (gpointer data)
 {
+  PlaitTraceJob *job = data;
+
   plait_preview_unref (job->preview);
   plait_listing_unref (job->listing);
-  g_free (job);
+  plait_meter_free (job->meter);
+}
+
+PLAIT_DEFINE_REF_COUNTING (PlaitTraceJob, plait_trace_job, clear_job)
+
+PlaitProgress
+plait_trace_job_get_progress (PlaitTraceJob *job)
+{
+  return plait_meter_read (job->meter, g_get_monotonic_time ());
 }
 
 void
@@ -167,6 +179,7 @@ plait_trace_job_work (gpointer data, GCancellable *cancellable, GError **error)
 {
   const PlaitTraceJob *job = data;
   PlaitRunOptions options = { .budget = plait_preview_get_budget (job->preview),
+                              .meter = job->meter,
                               .today = plait_preview_get_today (job->preview) };
   g_autoptr (GHashTable) stopped = job->forwards ? list_stopped_nodes (job->preview) : NULL;
   PlaitTraceRequest request = { .forwards = job->forwards,

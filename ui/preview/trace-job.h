@@ -17,7 +17,11 @@ typedef struct
 /* It holds references to the objects. */
 PlaitTraceJob *
 plait_trace_job_new (PlaitPreview *preview, PlaitListing *listing, guint64 line, gboolean forwards);
-void plait_trace_job_free (PlaitTraceJob *job);
+PlaitTraceJob *plait_trace_job_ref (PlaitTraceJob *job);
+void plait_trace_job_unref (PlaitTraceJob *job);
+
+/* How much of its files it has read. Any thread may ask. */
+PlaitProgress plait_trace_job_get_progress (PlaitTraceJob *job);
 
 /* A background task's work. The caller frees the PlaitTraceFindings. */
 gpointer plait_trace_job_work (gpointer data, GCancellable *cancellable, GError **error);

@@ -14,8 +14,9 @@ struct _PlaitTracePanel
   AdwBin parent_instance;
 
   PlaitDocument *document;
-  PlaitTraceJob *waiting; /* For the preview to be done. */
-  GCancellable *working;
+  PlaitTraceJob *job;    /* Until it has ended. */
+  GCancellable *working; /* NULL while the job waits for the preview to be done. */
+  guint progress_timer;
 
   GtkLabel *heading;
   GtkLabel *subject;
@@ -34,6 +35,33 @@ show_status (PlaitTracePanel *self, const PlaitStatusText *status)
   plait_message_list_show (self->list, none, status);
 }
 
+static gboolean
+show_progress (gpointer data)
+{
+  PlaitTracePanel *self = data;
+  PlaitPreview *preview =
+      plait_previewer_get_preview (plait_document_get_previewer (self->document));
+  PlaitProgress progress = self->working != NULL ? plait_trace_job_get_progress (self->job)
+                                                 : plait_preview_get_progress (preview);
+  g_autofree char *line = plait_progress_describe (&progress, PLAIT_PROGRESS_FULL);
+
+  show_status (self,
+               &(PlaitStatusText){ .title = self->working != NULL ? _ ("Tracing…")
+                                                                  : _ ("Waiting for the Preview…"),
+                                   .description = line,
+                                   .button = _ ("Stop"),
+                                   .action = "trace.close" });
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+drop_job (PlaitTracePanel *self)
+{
+  plait_background_task_stop (&self->working);
+  plait_discard_pointer (&self->job, plait_trace_job_unref);
+  g_clear_handle_id (&self->progress_timer, g_source_remove);
+}
+
 static void
 on_traced (gpointer owner, gpointer result, const GError *error)
 {
@@ -43,6 +71,7 @@ on_traced (gpointer owner, gpointer result, const GError *error)
   PlaitStatusText none = { .icon = "dialog-information-symbolic",
                            .title = _ ("No Source Record Went Into It") };
 
+  drop_job (self);
   if (findings == NULL)
     {
       g_autofree char *cause = plait_node_label_message (NULL, error->message);
@@ -66,18 +95,17 @@ static void
 start_waiting_job (PlaitTracePanel *self)
 {
   static const PlaitBackgroundTaskType task = { plait_trace_job_work, on_traced,
-                                                (GDestroyNotify) plait_trace_job_free,
+                                                (GDestroyNotify) plait_trace_job_unref,
                                                 (GDestroyNotify) plait_trace_findings_free };
 
-  if (self->waiting != NULL)
-    plait_background_task_start (&self->working, &task, g_steal_pointer (&self->waiting), self);
+  if (self->job != NULL && self->working == NULL)
+    plait_background_task_start (&self->working, &task, plait_trace_job_ref (self->job), self);
 }
 
 static void
 drop_trace (PlaitTracePanel *self)
 {
-  plait_background_task_stop (&self->working);
-  plait_discard_pointer (&self->waiting, plait_trace_job_free);
+  drop_job (self);
   if (self->document != NULL)
     plait_document_take_trace (self->document, NULL);
 }
@@ -117,18 +145,21 @@ plait_trace_panel_start (PlaitTracePanel *self,
   const char *heading = forwards ? _ ("Where It Goes") : _ ("Where It Came From");
 
   drop_trace (self);
-  self->waiting = plait_trace_job_new (plait_previewer_get_preview (previewer), listing, line,
-                                       forwards);
+  self->job = plait_trace_job_new (plait_previewer_get_preview (previewer), listing, line,
+                                   forwards);
 
   gtk_label_set_text (self->heading, heading);
   plait_name_control (GTK_WIDGET (self->list), heading);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   gtk_widget_grab_focus (self->close_button);
-  show_status (self, &(PlaitStatusText){ .title = _ ("Tracing…") });
 
   /* Only a finished preview knows which of the later nodes put out too much. */
   if (!forwards || !plait_previewer_is_busy (previewer))
     start_waiting_job (self);
+
+  show_progress (self);
+  self->progress_timer = g_timeout_add (PLAIT_PROGRESS_INTERVAL / G_TIME_SPAN_MILLISECOND,
+                                        show_progress, self);
 }
 
 static void
