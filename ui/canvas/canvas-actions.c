@@ -1,10 +1,9 @@
 /* The canvas's commands, with their keys and what each needs to be selected. */
 
-#include <glib/gi18n.h>
-
 #include "engine/pipeline/file-names.h"
 #include "engine/pipeline/inner.h"
 #include "ui/canvas/canvas-private.h"
+#include "ui/canvas/cell-paste.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/graph/edits.h"
 #include "ui/graph/fragment.h"
@@ -213,8 +212,9 @@ on_text_read (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
-  message = g_strdup_printf (_ ("The clipboard holds no nodes. %s"), error->message);
-  g_signal_emit_by_name (self, "message", message);
+  message = plait_paste_cells (&self->model, self->viewport, text != NULL ? text : "", error);
+  if (message != NULL)
+    g_signal_emit_by_name (self, "message", message);
 }
 
 static void

@@ -128,11 +128,11 @@ on_released (PlaitCanvas *self, int n_press, double x, double y)
 static PlaitNodePlace
 find_drop (PlaitCanvas *self, const GValue *dragged, double x, double y)
 {
-  const PlaitNodeType *type = dragged != NULL ? g_value_get_pointer (dragged) : NULL;
+  const PlaitOffer *offer = dragged != NULL ? g_value_get_pointer (dragged) : NULL;
   PlaitNodePlace how = { .point = plait_viewport_to_scene (self->viewport,
                                                            GRAPHENE_POINT_INIT (x, y)) };
 
-  if (type != NULL && plait_node_type_can_be_inserted (type))
+  if (offer != NULL && plait_node_type_can_be_inserted (offer->type))
     how.link = plait_hit_crossed (self->model.scene, how.point);
 
   /* One card is nearly always selected, but several are selected for a purpose. */

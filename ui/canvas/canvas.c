@@ -124,12 +124,12 @@ plait_canvas_get_viewport (PlaitCanvas *self)
 }
 
 void
-plait_canvas_place_node (PlaitCanvas *self, const PlaitNodeType *type)
+plait_canvas_place_node (PlaitCanvas *self, const PlaitOffer *offer)
 {
-  gboolean has_inputs = plait_node_type_has_side (type, PLAIT_CARD_SIDE_INPUT);
+  gboolean has_inputs = plait_node_type_has_side (offer->type, PLAIT_CARD_SIDE_INPUT);
   graphene_point_t point = plait_place_find_room (&self->model, self->viewport, has_inputs);
 
-  plait_place_node (&self->model, type, (PlaitNodePlace){ .point = point, .is_fed = TRUE });
+  plait_place_node (&self->model, offer, (PlaitNodePlace){ .point = point, .is_fed = TRUE });
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 

@@ -6,11 +6,12 @@
 #include <adwaita.h>
 
 #include "ui/canvas/viewport.h"
+#include "ui/graph/offers.h"
 
 #define PLAIT_TYPE_CANVAS (plait_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitCanvas, plait_canvas, PLAIT, CANVAS, GtkWidget)
 
-/* What is dragged to place a node: a pointer to its PlaitNodeType. */
+/* What is dragged to place a node: a pointer to its PlaitOffer. */
 #define PLAIT_TYPE_DRAGGED_NODE (plait_dragged_node_get_type ())
 GType plait_dragged_node_get_type (void);
 
@@ -24,7 +25,7 @@ PlaitViewport *plait_canvas_get_viewport (PlaitCanvas *self);
 void plait_canvas_share_commands (PlaitCanvas *self, GtkWidget *window);
 
 /* Adds a node where there is room for it, fed by the selected nodes, and selects it. */
-void plait_canvas_place_node (PlaitCanvas *self, const PlaitNodeType *type);
+void plait_canvas_place_node (PlaitCanvas *self, const PlaitOffer *offer);
 
 /* Adds a source for each of the absolute @paths, at a point of the widget or else where there is
  * room. */

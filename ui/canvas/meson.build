@@ -7,6 +7,7 @@ ui_sources += files(
   'canvas.c',
   'card-view.c',
   'chips.c',
+  'cell-paste.c',
   'describe.c',
   'drag.c',
   'model.c',

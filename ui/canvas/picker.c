@@ -12,6 +12,8 @@ typedef struct
   char *title;
   char *subtitle;
   gconstpointer data;
+  const PlaitOffer *offer; /* May be NULL. */
+  PlaitFound found;
 } Choice;
 
 struct _PlaitPicker
@@ -21,6 +23,7 @@ struct _PlaitPicker
   GtkWidget *search;
   GtkListBox *list;
   GtkScrolledWindow *scroller;
+  GtkLabel *nothing;
 
   GArray *choices;
   guint shown[MAX_ROWS]; /* The choice of each row. */
@@ -39,13 +42,13 @@ choice_clear (gpointer data)
 }
 
 static void
-add_rows (PlaitPicker *self, const char *typed, PlaitMatch wanted)
+add_rows (PlaitPicker *self, PlaitFound wanted)
 {
   for (guint i = 0; i < self->choices->len && self->n_shown < MAX_ROWS; i++)
     {
       const Choice *choice = &g_array_index (self->choices, Choice, i);
 
-      if (plait_choice_match (typed, choice->type, choice->title, choice->subtitle) != wanted)
+      if (choice->found != wanted)
         continue;
 
       self->shown[self->n_shown++] = i;
@@ -62,9 +65,18 @@ fill (PlaitPicker *self)
   for (; self->n_shown > 0; self->n_shown--)
     gtk_list_box_remove (self->list, GTK_WIDGET (gtk_list_box_get_row_at_index (self->list, 0)));
 
-  add_rows (self, typed, PLAIT_MATCH_PHRASE);
-  add_rows (self, typed, PLAIT_MATCH_TITLE);
-  add_rows (self, typed, PLAIT_MATCH_SUBTITLE);
+  for (guint i = 0; i < self->choices->len; i++)
+    {
+      Choice *choice = &g_array_index (self->choices, Choice, i);
+
+      choice->found = choice->offer != NULL
+                          ? plait_offer_rate (choice->offer, typed)
+                          : plait_search_rate (typed, choice->title, choice->subtitle, NULL);
+    }
+
+  for (PlaitFound found = PLAIT_FOUND_BY_WHOLE_TITLE; found > PLAIT_FOUND_NOT; found--)
+    add_rows (self, found);
+  plait_tell_nothing_found (self->nothing, typed);
   gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, 0));
 }
 
@@ -117,9 +129,16 @@ plait_picker_add (PlaitPicker *self,
                   const char *subtitle,
                   gconstpointer data)
 {
-  Choice choice = { type, g_strdup (title), g_strdup (subtitle), data };
+  Choice choice = { type, g_strdup (title), g_strdup (subtitle), .data = data };
 
   g_array_append_val (self->choices, choice);
+}
+
+void
+plait_picker_add_offer (PlaitPicker *self, const PlaitOffer *offer)
+{
+  plait_picker_add (self, offer->type, offer->title, offer->help, offer);
+  g_array_index (self->choices, Choice, self->choices->len - 1).offer = offer;
 }
 
 static void
@@ -156,6 +175,7 @@ plait_picker_class_init (PlaitPickerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitPicker, search);
   gtk_widget_class_bind_template_child (widget_class, PlaitPicker, list);
   gtk_widget_class_bind_template_child (widget_class, PlaitPicker, scroller);
+  gtk_widget_class_bind_template_child (widget_class, PlaitPicker, nothing);
   gtk_widget_class_bind_template_callback (widget_class, fill);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "engine/pipeline/node-type.h"
+#include "ui/graph/offers.h"
 
 #define PLAIT_TYPE_PICKER (plait_picker_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitPicker, plait_picker, PLAIT, PICKER, GtkPopover)
@@ -18,3 +18,6 @@ void plait_picker_add (PlaitPicker *self,
                        const char *title,
                        const char *subtitle,
                        gconstpointer data);
+
+/* A choice whose data is the static @offer, and which its keywords find too. */
+void plait_picker_add_offer (PlaitPicker *self, const PlaitOffer *offer);

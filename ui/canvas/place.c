@@ -76,11 +76,11 @@ plait_place_get_point (graphene_point_t corner)
 }
 
 void
-plait_place_node (const PlaitCanvasModel *model, const PlaitNodeType *type, PlaitNodePlace how)
+plait_place_node (const PlaitCanvasModel *model, const PlaitOffer *offer, PlaitNodePlace how)
 {
   g_autoptr (PlaitChange) change = plait_change_new (model->scene->pipeline);
   graphene_point_t corner = find_corner (how);
-  g_autofree char *id = plait_edit_add_node (change, type, corner);
+  g_autofree char *id = plait_edit_add_offer (change, offer, corner);
 
   plait_edit_join_frame (change, model->scene, id, how.point);
   if (how.stub != NULL)

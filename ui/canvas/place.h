@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/canvas/viewport.h"
+#include "ui/graph/offers.h"
 
 /* Where a new node goes, and how it is wired. It points into the scene. */
 typedef struct
@@ -20,8 +21,7 @@ graphene_point_t plait_place_find_room (const PlaitCanvasModel *model,
                                         const PlaitViewport *viewport,
                                         gboolean has_inputs);
 
-void
-plait_place_node (const PlaitCanvasModel *model, const PlaitNodeType *type, PlaitNodePlace how);
+void plait_place_node (const PlaitCanvasModel *model, const PlaitOffer *offer, PlaitNodePlace how);
 
 /* Adds a source for each of the absolute @paths, from @point down. */
 void plait_place_sources (const PlaitCanvasModel *model,

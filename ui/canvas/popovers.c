@@ -130,18 +130,15 @@ choose_side (const PlaitStub *stub)
 void
 plait_popovers_ask_node (PlaitPopovers *self, PlaitNodePlace how)
 {
-  const PlaitNodeType *const *types = plait_pipeline_get_types (self->model->scene->pipeline);
-
   if (how.link != NULL && plait_link_is_broken (how.link))
     how.link = NULL;
 
   begin_picking (self, how.link != NULL ? _ ("Insert a node") : _ ("Add a node"), NULL);
   self->how = how;
 
-  for (guint i = 0; types[i] != NULL; i++)
-    if (suits (types[i], &how))
-      plait_picker_add (PLAIT_PICKER (self->picker), types[i], _ (types[i]->label),
-                        _ (types[i]->help), types[i]);
+  for (const PlaitOffer *offer = plait_offers (); offer->type != NULL; offer++)
+    if (suits (offer->type, &how))
+      plait_picker_add_offer (PLAIT_PICKER (self->picker), offer);
 
   pop_up (self, self->picker, how.point, choose_side (how.stub));
 }

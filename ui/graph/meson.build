@@ -16,6 +16,8 @@ ui_sources += files(
   'names.c',
   'occupancy.c',
   'overview.c',
+  'offers.c',
+  'pasted-cells.c',
   'scene.c',
   'slots.c',
   'sticky.c',

@@ -2,7 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/message.h"
 #include "ui/widgets/controls.h"
+
+#define MAX_TYPED_CHARACTERS 40
 
 const char *
 plait_category_get_style (PlaitCategory category)
@@ -72,43 +75,11 @@ plait_choice_row_new (const PlaitNodeType *type, const char *title, const char *
   return row;
 }
 
-/* The words of @text, case-folded, with a space before each. */
-static char *
-list_words (const char *text)
+void
+plait_tell_nothing_found (GtkLabel *label, const char *typed)
 {
-  g_auto (GStrv) words = g_str_tokenize_and_fold (text, NULL, NULL);
-  g_autofree char *joined = g_strjoinv (" ", words);
+  g_autofree char *shown = plait_message_shorten (plait_span_of_text (typed), MAX_TYPED_CHARACTERS);
+  g_autofree char *text = g_strdup_printf (_ ("Nothing found for “%s”"), shown);
 
-  return g_strconcat (" ", joined, NULL);
-}
-
-static gboolean
-is_known_as (const PlaitNodeType *type, const char *typed)
-{
-  g_autofree char *names = g_strjoin (" ", type->name,
-                                      type->keywords != NULL ? _ (type->keywords) : NULL, NULL);
-
-  return g_str_match_string (typed, names, TRUE);
-}
-
-PlaitMatch
-plait_choice_match (const char *typed,
-                    const PlaitNodeType *type,
-                    const char *title,
-                    const char *subtitle)
-{
-  g_autofree char *phrase = list_words (typed);
-  g_autofree char *words = list_words (title);
-
-  if (strstr (words, phrase) != NULL)
-    return PLAIT_MATCH_PHRASE;
-
-  if (g_str_match_string (typed, title, TRUE))
-    return PLAIT_MATCH_TITLE;
-
-  if ((subtitle != NULL && g_str_match_string (typed, subtitle, TRUE)) ||
-      (type != NULL && is_known_as (type, typed)))
-    return PLAIT_MATCH_SUBTITLE;
-
-  return PLAIT_MATCH_NONE;
+  gtk_label_set_text (label, *typed != '\0' ? text : _ ("Nothing fits"));
 }

@@ -6,15 +6,6 @@
 
 #include "engine/pipeline/node-type.h"
 
-/* From worst to best. */
-typedef enum
-{
-  PLAIT_MATCH_NONE,
-  PLAIT_MATCH_SUBTITLE,
-  PLAIT_MATCH_TITLE,
-  PLAIT_MATCH_PHRASE, /* The title has the words together, and in the order typed. */
-} PlaitMatch;
-
 /* Its colour's name and its class in style.css. PLAIT_N_CATEGORIES stands for an unknown type. */
 const char *plait_category_get_style (PlaitCategory category);
 
@@ -26,8 +17,5 @@ const char *plait_node_type_get_icon (const PlaitNodeType *type);
 GtkWidget *
 plait_choice_row_new (const PlaitNodeType *type, const char *title, const char *subtitle);
 
-/* How well @typed finds such a row. Its type's name and keywords find it too. */
-PlaitMatch plait_choice_match (const char *typed,
-                               const PlaitNodeType *type,
-                               const char *title,
-                               const char *subtitle);
+/* Words the @label that stands in for a list of such rows while it is empty. */
+void plait_tell_nothing_found (GtkLabel *label, const char *typed);

@@ -1,5 +1,5 @@
 /* The searchable list of node types, by category. It emits "chosen", with a pointer to the
- * PlaitNodeType, when one is clicked; one can also be dragged to the canvas. */
+ * PlaitOffer, when one is clicked; one can also be dragged to the canvas. */
 #pragma once
 
 #include <adwaita.h>

@@ -71,6 +71,7 @@ const PlaitNodeType plait_compare_type = {
       "old and new value of each field that differs. Rows without a partner go to “Only in A” and "
       "“Only in B”. Against a table’s text, a number counts by its value, true and false by their "
       "spelling, and null equals an empty cell."),
+  .keywords = N_ ("diff, difference, reconcile, changes"),
   .icon = "plait-compare-symbolic",
   .category = PLAIT_CATEGORY_MERGE,
   .settings = settings,

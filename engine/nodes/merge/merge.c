@@ -95,6 +95,40 @@ choose_behaviour (const PlaitConfig *config)
   return &plait_merge_get_method (config)->behaviour;
 }
 
+static const PlaitNodeUse uses[] = {
+  {
+      .label = N_ ("Look Up Values"),
+      .help = N_ ("keep every row, and add its match"),
+      .keywords = N_ ("lookup, vlookup, xlookup, index match, left join"),
+      .settings = "{\"method\":\"left_join\"}",
+  },
+  {
+      .label = N_ ("Stack Rows"),
+      .help = N_ ("put tables under each other"),
+      .keywords = N_ ("append, append queries, union, concatenate, vstack"),
+      .settings = "{\"method\":\"rows\",\"id_field\":\"\"}",
+  },
+  {
+      .label = N_ ("Match Similar Text"),
+      .help = N_ ("join names that are spelled differently"),
+      .keywords = N_ ("fuzzy, fuzzy match, fuzzy lookup, approximate"),
+      .settings = "{\"method\":\"left_join\",\"match\":\"similar\"}",
+  },
+  {
+      .label = N_ ("Match the Nearest Date"),
+      .help = N_ ("find the rate or price in force"),
+      .keywords = N_ ("as of, closest, effective date"),
+      .settings = "{\"method\":\"left_join\",\"match\":\"nearest\"}",
+  },
+  {
+      .label = N_ ("Match a Range"),
+      .help = N_ ("find the band that a value is in"),
+      .keywords = N_ ("between, tier, bracket, interval"),
+      .settings = "{\"method\":\"left_join\",\"match\":\"range\"}",
+  },
+  { .label = NULL },
+};
+
 const PlaitNodeType plait_merge_type = {
   .name = "merge",
   .label = N_ ("Merge"),
@@ -102,8 +136,9 @@ const PlaitNodeType plait_merge_type = {
   .description = N_ (
       "Makes one stream of two or more. A is the primary input: B is matched against "
       "it and merged into it. Rows that find no place leave by Fail."),
-  .keywords = N_ ("append, union, combine, lookup, vlookup, fuzzy match"),
+  .keywords = N_ ("join, combine, merge queries"),
   .icon = "plait-merge-symbolic",
+  .uses = uses,
   .category = PLAIT_CATEGORY_MERGE,
   .settings = settings,
   .groups = { PLAIT_INPUT_GROUP, PLAIT_MATCH_GROUP, PLAIT_OUTPUT_GROUP },

@@ -69,6 +69,7 @@ const PlaitNodeType plait_sort_type = {
       "instant. Blanks come last in both directions, and records that tie keep "
       "their order. Text is read by its source’s decimal mark, and a record fails "
       "if it could be two numbers. A column of the kind “text” goes only as text."),
+  .keywords = N_ ("order by, ascending, descending"),
   .icon = "plait-sort-symbolic",
   .category = PLAIT_CATEGORY_CLEAN,
   .keeps_records = TRUE,

@@ -44,6 +44,7 @@ const PlaitNodeType plait_filter_type = {
   .description = N_ (
       "Tests each record with an expression. Those for which it is true go to “Success”, and all "
       "others to “Otherwise”, in their order. A record for which it cannot be evaluated fails."),
+  .keywords = N_ ("where, keep rows, remove rows, exclude, date range"),
   .icon = "plait-filter-symbolic",
   .category = PLAIT_CATEGORY_CLEAN,
   .keeps_records = TRUE,

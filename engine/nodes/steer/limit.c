@@ -126,6 +126,16 @@ choose_behaviour (const PlaitConfig *config)
   return plait_config_is_set (config, "by") ? &with_key : &without_key;
 }
 
+static const PlaitNodeUse uses[] = {
+  {
+      .label = N_ ("Keep Top Rows"),
+      .help = N_ ("pass the first ten, or any number"),
+      .keywords = N_ ("top, top n, top 10, first rows"),
+      .settings = "{\"count\":10}",
+  },
+  { .label = NULL },
+};
+
 const PlaitNodeType plait_limit_type = {
   .name = "limit",
   .label = N_ ("Limit"),
@@ -134,8 +144,9 @@ const PlaitNodeType plait_limit_type = {
       "Passes a number of records, after skipping some if you like, and sends all others to "
       "“Otherwise”. With a key, it counts the records of each group apart. Both outputs keep the "
       "input’s order, so sort first to get the largest or the latest."),
-  .keywords = N_ ("top, head, keep or remove top rows"),
+  .keywords = N_ ("head, sample, skip, remove top rows"),
   .icon = "plait-limit-symbolic",
+  .uses = uses,
   .category = PLAIT_CATEGORY_CLEAN,
   .is_secondary = TRUE,
   .keeps_records = TRUE,

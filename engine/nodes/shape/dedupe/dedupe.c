@@ -131,6 +131,16 @@ choose_behaviour (const PlaitConfig *config)
   return needs_clusters ? &plait_clusters_behaviour : &plait_repeats_behaviour;
 }
 
+static const PlaitNodeUse uses[] = {
+  {
+      .label = N_ ("Remove Near Duplicates"),
+      .help = N_ ("go by similar text"),
+      .keywords = N_ ("fuzzy duplicates, fuzzy grouping, cluster"),
+      .settings = "{\"match\":\"similar\"}",
+  },
+  { .label = NULL },
+};
+
 const PlaitNodeType plait_dedupe_type = {
   .name = "dedupe",
   .label = N_ ("Remove Duplicates"),
@@ -141,6 +151,7 @@ const PlaitNodeType plait_dedupe_type = {
       "duplicates."),
   .keywords = N_ ("distinct, unique"),
   .icon = "plait-dedupe-symbolic",
+  .uses = uses,
   .category = PLAIT_CATEGORY_CLEAN,
   .keeps_records = TRUE,
   .settings = settings,

@@ -163,7 +163,8 @@ const PlaitNodeType plait_group_type = {
       "holds the key fields under their last names, then the aggregates. Sums are "
       "exact. A record that fails for one aggregate counts towards none. "
       "A minimum or maximum fails a record whose text is neither a number nor a date, if its group has a number. With a time field, each record starts with window_start and window_end, and they come window by window."),
-  .keywords = N_ ("group by, aggregate, summarise, sum, count, average, median, sumif"),
+  .keywords = N_ (
+      "group by, aggregate, summarise, sum, total, subtotal, count, average, median, sumif, countif, by date, by month"),
   .icon = "plait-group-symbolic",
   .category = PLAIT_CATEGORY_SHAPE,
   .settings = settings,

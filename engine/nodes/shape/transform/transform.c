@@ -127,6 +127,52 @@ summarise (const PlaitConfig *config)
   return g_strdup_printf (ngettext ("%u step", "%u steps", steps->len), steps->len);
 }
 
+static const PlaitNodeUse uses[] = {
+  {
+      .label = N_ ("Rename a Field"),
+      .help = N_ ("give a column another name"),
+      .keywords = N_ ("rename column, header"),
+      .settings = "{\"steps\":[{\"op\":\"rename\"}]}",
+  },
+  {
+      .label = N_ ("Remove Fields"),
+      .help = N_ ("take columns away"),
+      .keywords = N_ ("remove columns, delete columns, drop"),
+      .settings = "{\"steps\":[{\"op\":\"remove\"}]}",
+  },
+  {
+      .label = N_ ("Keep Only Some Fields"),
+      .help = N_ ("choose columns and their order"),
+      .keywords = N_ ("choose columns, select columns, reorder columns"),
+      .settings = "{\"steps\":[{\"op\":\"keep\"}]}",
+  },
+  {
+      .label = N_ ("Split Text into Fields"),
+      .help = N_ ("cut a column at a separator"),
+      .keywords = N_ ("split column by delimiter, text to columns"),
+      .settings = "{\"steps\":[{\"op\":\"split_text\"}]}",
+  },
+  {
+      .label = N_ ("Trim Spaces"),
+      .help = N_ ("tidy the ends of texts"),
+      .keywords = N_ ("trim, clean, strip, whitespace"),
+      .settings = "{\"steps\":[{\"op\":\"trim\"}]}",
+  },
+  {
+      .label = N_ ("Read Text as Dates"),
+      .help = N_ ("change the kind of a column"),
+      .keywords = N_ ("date, date format, parse date, datevalue"),
+      .settings = "{\"steps\":[{\"op\":\"change_kind\",\"kind\":\"date\"}]}",
+  },
+  {
+      .label = N_ ("Find and Replace"),
+      .help = N_ ("put one text in place of another"),
+      .keywords = N_ ("replace values, substitute"),
+      .settings = "{\"steps\":[{\"op\":\"replace\"}]}",
+  },
+  { .label = NULL },
+};
+
 const PlaitNodeType plait_transform_type = {
   .name = "transform",
   .label = N_ ("Transform"),
@@ -137,8 +183,9 @@ const PlaitNodeType plait_transform_type = {
       "already, the newcomer gets a number, as in name_2, with a warning. In a table that holds "
       "for the whole column; in JSON, for each record that has both."),
   .keywords = N_ (
-      "custom column, formula, split column by delimiter, replace values, trim, remove columns, change type, reorder columns, upper case"),
+      "custom column, add column, formula, calculate, if, year, month, reorder columns, change case, upper case, change type"),
   .icon = "plait-transform-symbolic",
+  .uses = uses,
   .category = PLAIT_CATEGORY_CLEAN,
   .settings = settings,
   .summarise = summarise,
