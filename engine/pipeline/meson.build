@@ -32,6 +32,7 @@ engine_sources += files(
   'resource-file.c',
   'resource.c',
   'rewire.c',
+  'run-values.c',
   'save.c',
   'setting.c',
   'splice.c',

@@ -83,6 +83,7 @@ plait_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_widget_snapshot_child (widget, GTK_WIDGET (self->plane), snapshot);
 
   plait_viewport_enter_scene (self->viewport, snapshot);
+  plait_canvas_draw_file_goal (self, snapshot);
   if (drag->mode == PLAIT_DRAG_WIRE)
     draw_fitting_stubs (self, snapshot, &drag->wire);
   else if (drag->mode == PLAIT_DRAG_BAND)

@@ -21,9 +21,11 @@ struct _PlaitCanvas
   graphene_point_t pointer; /* In the widget. */
   gboolean has_pointer;
   gboolean space_held;
+  graphene_rect_t file_goal; /* The card that a dragged file would go to. Empty if none. */
 };
 
 void plait_canvas_class_add_shortcuts (GtkWidgetClass *klass);
+void plait_canvas_draw_file_goal (PlaitCanvas *self, GtkSnapshot *snapshot);
 void plait_canvas_init_actions (PlaitCanvas *self);
 void plait_canvas_init_keys (PlaitCanvas *self);
 void plait_canvas_init_pointer (PlaitCanvas *self);

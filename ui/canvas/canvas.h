@@ -27,6 +27,11 @@ void plait_canvas_share_commands (PlaitCanvas *self, GtkWidget *window);
 /* Adds a node where there is room for it, fed by the selected nodes, and selects it. */
 void plait_canvas_place_node (PlaitCanvas *self, const PlaitOffer *offer);
 
+/* Marks the source at a point of the widget as the one that a dragged file would go to, and returns
+ * its id, which is valid until the next edit. With none there, or no point, it takes the mark away
+ * and returns NULL. */
+const char *plait_canvas_aim_file (PlaitCanvas *self, const graphene_point_t *at);
+
 /* Adds a source for each of the absolute @paths, at a point of the widget or else where there is
  * room. */
 void plait_canvas_place_sources (PlaitCanvas *self,

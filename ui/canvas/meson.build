@@ -1,6 +1,7 @@
 ui_sources += files(
   'canvas-actions.c',
   'canvas-draw.c',
+  'canvas-file-drop.c',
   'canvas-keys.c',
   'canvas-layout.c',
   'canvas-pointer.c',

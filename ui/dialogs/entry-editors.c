@@ -144,18 +144,11 @@ on_file_chosen (GtkWidget *owner, const char *const *paths)
   PlaitSettingRow *row = PLAIT_SETTING_ROW (owner);
   g_autofree char *spelled = NULL;
 
-  if (paths == NULL)
+  if (paths == NULL ||
+      !plait_check_file_name (owner, plait_setting_row_get_pipeline (row), paths[0]))
     return;
 
   spelled = plait_pipeline_spell_path (plait_setting_row_get_pipeline (row), paths[0]);
-  if (!g_utf8_validate (spelled, -1, NULL))
-    {
-      plait_show_message (
-          owner, _ ("Could Not Use the File"),
-          _ ("Its name or its folder’s is not in UTF-8, so a pipeline cannot hold it. Rename it."));
-      return;
-    }
-
   plait_entry_take_pick (GTK_WIDGET (get_entry (row)), spelled);
 }
 
@@ -164,32 +157,9 @@ on_choose_file (PlaitSettingRow *row)
 {
   const char *text = gtk_editable_get_text (get_entry (row));
   const PlaitNode *node = plait_node_draft_get_node (plait_setting_row_get_draft (row));
-  PlaitSettingKind kind = plait_setting_row_get_setting (row)->kind;
-  gboolean saves = kind == PLAIT_SETTING_OUTPUT_FILE;
-  PlaitPipeline *pipeline = plait_setting_row_get_pipeline (row);
-  g_autofree char *path = text[0] != '\0' ? plait_pipeline_resolve_path (pipeline, text, NULL)
-                                          : NULL;
-  g_autofree char *folder = NULL;
-  g_autofree char *name = NULL;
-  PlaitFileRequest request = {
-    .title = saves ? _ ("Choose Where to Write") : _ ("Choose a File to Read"),
-    .filter = kind == PLAIT_SETTING_PIPELINE_FILE ? PLAIT_FILES_PIPELINES : PLAIT_FILES_DATA,
-    .folder = plait_pipeline_get_folder (pipeline),
-  };
 
-  if (path != NULL && g_path_is_absolute (path))
-    {
-      folder = g_path_get_dirname (path);
-      name = g_path_get_basename (path);
-    }
-  else
-    name = g_strconcat (node->id, plait_default_formats.table->extensions[0], NULL);
-
-  if (folder != NULL && g_file_test (folder, G_FILE_TEST_IS_DIR))
-    request.folder = folder;
-  if (saves)
-    request.save_name = name;
-  plait_choose_files (GTK_WIDGET (row), &request, on_file_chosen);
+  plait_choose_file_like (GTK_WIDGET (row), plait_setting_row_get_pipeline (row), text,
+                          plait_setting_row_get_setting (row)->kind, node->id, on_file_chosen);
 }
 
 static GtkWidget *

@@ -137,19 +137,17 @@ plait_document_ref_run_scope (PlaitDocument *self, const char *up_to)
   return plait_pipeline_with_nodes (pipeline, nodes);
 }
 
-void
-plait_document_run (PlaitDocument *self, const char *up_to)
+/* Takes over @scope. */
+static void
+start_job (PlaitDocument *self, PlaitPipeline *pipeline, const char *up_to, PlaitPipeline *scope)
 {
   static const PlaitBackgroundTaskType task = { run_job, on_run_ended, NULL,
                                                 (GDestroyNotify) plait_report_free };
-  PlaitRunJob *job;
+  PlaitRunJob *job = g_new0 (PlaitRunJob, 1);
 
-  g_return_if_fail (PLAIT_IS_DOCUMENT (self) && !plait_document_is_running (self));
-
-  job = g_new0 (PlaitRunJob, 1);
-  job->pipeline = plait_pipeline_ref (plait_document_get_pipeline (self));
+  job->pipeline = plait_pipeline_ref (pipeline);
   job->up_to = g_strdup (up_to);
-  job->scope = plait_document_ref_run_scope (self, up_to);
+  job->scope = scope;
   job->cancellable = g_cancellable_new ();
   job->new_lines = g_ptr_array_new_with_free_func (g_free);
   job->budget = plait_shared_budget_get ();
@@ -157,14 +155,58 @@ plait_document_run (PlaitDocument *self, const char *up_to)
   g_mutex_init (&job->lock);
 
   self->job = job;
-  self->report_is_current = TRUE;
+  self->report_is_current = pipeline == plait_document_get_pipeline (self);
   self->run_timer = g_timeout_add (POLL_MS, poll_run, self);
   g_clear_pointer (&self->report, plait_report_free);
   g_ptr_array_set_size (self->log, 0);
   store_consent (self);
 
   plait_background_task_start (&job->working, &task, job, g_object_ref (self));
+}
+
+void
+plait_document_run (PlaitDocument *self, const char *up_to)
+{
+  g_return_if_fail (PLAIT_IS_DOCUMENT (self) && !plait_document_is_running (self));
+
+  start_job (self, plait_document_get_pipeline (self), up_to,
+             plait_document_ref_run_scope (self, up_to));
   plait_document_notify_changes (self);
+}
+
+void
+plait_document_run_with (PlaitDocument *self, const GPtrArray *values)
+{
+  g_return_if_fail (PLAIT_IS_DOCUMENT (self) && !plait_document_is_running (self));
+
+  PlaitPipeline *pipeline = plait_pipeline_with_run_values (plait_document_get_pipeline (self),
+                                                            values);
+
+  start_job (self, pipeline, NULL, pipeline);
+
+  /* The log is all that tells this run from one of the pipeline on show. */
+  for (guint i = 0; i < values->len; i++)
+    {
+      const PlaitRunValue *value = values->pdata[i];
+
+      if (value->given != NULL)
+        g_ptr_array_add (self->log, g_strdup_printf (_ ("%s: “%s”, for this run only"),
+                                                     value->title, value->given));
+    }
+
+  plait_document_notify_changes (self);
+}
+
+void
+plait_document_vouch_for_values (PlaitDocument *self, const GPtrArray *values)
+{
+  PlaitPipeline *own = plait_document_get_pipeline (self);
+  g_autoptr (GPtrArray) doubts = plait_consent_list_risks (self->consent, own);
+  g_autoptr (PlaitPipeline) with_params = plait_pipeline_with_run_params (own, values);
+  g_autoptr (PlaitPipeline) with_files = plait_pipeline_with_run_values (own, values);
+
+  /* A parameter must not turn a path that is not trusted into one that is. */
+  plait_consent_vouch (self->consent, doubts->len == 0 ? own : with_params, with_files);
 }
 
 void

@@ -1,6 +1,7 @@
 /* Runs a document's pipeline off the UI thread. A run keeps its document alive until it ends. */
 #pragma once
 
+#include "engine/pipeline/run-values.h"
 #include "engine/run/progress.h"
 #include "ui/document/consent.h"
 #include "ui/document/document.h"
@@ -14,6 +15,14 @@ PlaitConsent *plait_document_get_consent (PlaitDocument *self);
 
 /* The caller first checks that the run's scope has no problems, and has the user's consent. */
 void plait_document_run (PlaitDocument *self, const char *up_to);
+
+/* The same for all of the pipeline, with the PlaitRunValues @values in place of its own. It stays
+ * as it is. */
+void plait_document_run_with (PlaitDocument *self, const GPtrArray *values);
+
+/* Allows the paths that the user has entered among @values. */
+void plait_document_vouch_for_values (PlaitDocument *self, const GPtrArray *values);
+
 void plait_document_stop (PlaitDocument *self);
 
 /* The progress of the run under way. Without one, its phase is "starting". */

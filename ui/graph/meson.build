@@ -18,6 +18,7 @@ ui_sources += files(
   'overview.c',
   'offers.c',
   'pasted-cells.c',
+  'replace-file.c',
   'scene.c',
   'slots.c',
   'sticky.c',

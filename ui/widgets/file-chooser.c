@@ -1,6 +1,7 @@
 #include "ui/widgets/file-chooser.h"
 
 #include "engine/formats/format.h"
+#include "engine/pipeline/params.h"
 #include "ui/document/document-file.h"
 #include "ui/widgets/notices.h"
 
@@ -164,4 +165,52 @@ plait_choose_files (GtkWidget *owner, const PlaitFileRequest *request, PlaitFile
   g_signal_connect_after (chooser, "response", G_CALLBACK (g_object_unref), NULL);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
+plait_choose_file_like (GtkWidget *owner,
+                        const PlaitPipeline *pipeline,
+                        const char *text,
+                        PlaitSettingKind kind,
+                        const char *stem,
+                        PlaitFilesChosen chosen)
+{
+  gboolean saves = kind == PLAIT_SETTING_OUTPUT_FILE;
+  g_autofree char *path = text[0] != '\0' ? plait_pipeline_resolve_path (pipeline, text, NULL)
+                                          : NULL;
+  g_autofree char *folder = NULL;
+  g_autofree char *name = NULL;
+  PlaitFileRequest request = {
+    .title = saves ? _ ("Choose Where to Write") : _ ("Choose a File to Read"),
+    .filter = kind == PLAIT_SETTING_PIPELINE_FILE ? PLAIT_FILES_PIPELINES : PLAIT_FILES_DATA,
+    .folder = plait_pipeline_get_folder (pipeline),
+  };
+
+  if (path != NULL && g_path_is_absolute (path))
+    {
+      folder = g_path_get_dirname (path);
+      name = g_path_get_basename (path);
+    }
+  else
+    name = g_strconcat (stem, plait_default_formats.table->extensions[0], NULL);
+
+  if (folder != NULL && g_file_test (folder, G_FILE_TEST_IS_DIR))
+    request.folder = folder;
+  if (saves)
+    request.save_name = name;
+  plait_choose_files (owner, &request, chosen);
+}
+
+gboolean
+plait_check_file_name (GtkWidget *owner, const PlaitPipeline *pipeline, const char *path)
+{
+  g_autofree char *spelled = plait_pipeline_spell_path (pipeline, path);
+
+  if (g_utf8_validate (spelled, -1, NULL))
+    return TRUE;
+
+  plait_show_message (
+      owner, _ ("Could Not Use the File"),
+      _ ("Its name or its folder’s is not in UTF-8, so a pipeline cannot hold it. Rename it."));
+  return FALSE;
 }

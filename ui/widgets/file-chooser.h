@@ -3,6 +3,8 @@
 
 #include <gtk/gtk.h>
 
+#include "engine/pipeline/pipeline.h"
+
 typedef enum
 {
   PLAIT_FILES_PIPELINES,
@@ -29,3 +31,15 @@ typedef void (*PlaitFilesChosen) (GtkWidget *owner, const char *const *paths);
 /* Modal to @owner's window. @chosen is not called if @owner is gone by then. */
 void
 plait_choose_files (GtkWidget *owner, const PlaitFileRequest *request, PlaitFilesChosen chosen);
+
+/* The same for a setting of @kind, starting at the file that its present @text names in @pipeline.
+ * Without one, a file to write is offered the name @stem. */
+void plait_choose_file_like (GtkWidget *owner,
+                             const PlaitPipeline *pipeline,
+                             const char *text,
+                             PlaitSettingKind kind,
+                             const char *stem,
+                             PlaitFilesChosen chosen);
+
+/* Whether @pipeline can hold the name of the file at @path. If not, it tells the user. */
+gboolean plait_check_file_name (GtkWidget *owner, const PlaitPipeline *pipeline, const char *path);

@@ -9,6 +9,7 @@ ui_sources += files(
   'window-merge.c',
   'window-open.c',
   'window-recovery.c',
+  'window-replace.c',
   'window-run.c',
   'window-save.c',
   'window-shape.c',

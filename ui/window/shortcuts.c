@@ -19,11 +19,13 @@ static const Line lines[] = {
   { N_ ("Save"), "<Control>s" },
   { N_ ("Save as"), "<Control><Shift>s" },
   { N_ ("Export pipeline JSON"), "<Control>e" },
+  { N_ ("Replace a source’s file"), "<Control><Shift>o" },
   { N_ ("Pipeline settings"), "<Control>comma" },
 
   { NC_ ("group of shortcuts", "Running"), NULL },
   { N_ ("Run"), "<Control>r" },
   { N_ ("Run to the selected node"), "<Control><Shift>r" },
+  { N_ ("Run with other values"), "<Control><Alt>r" },
   { N_ ("Stop"), "<Control>period" },
 
   { NC_ ("group of shortcuts", "Nodes"), NULL },

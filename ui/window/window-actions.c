@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/inspect/source-reading.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/dialogs/help.h"
 #include "ui/document/document-run.h"
@@ -134,6 +135,8 @@ static const Command commands[] = {
   { "new", "<Control>n", G_CALLBACK (new_window) },
   { "open", "<Control>o", G_CALLBACK (plait_window_choose_pipeline) },
   { "add-files", "<Control>i", G_CALLBACK (plait_window_choose_data) },
+  { "replace-file", "<Control><Shift>o", G_CALLBACK (plait_window_choose_replacement) },
+  { "cancel-replace", NULL, G_CALLBACK (plait_window_cancel_replacement) },
   { "merge-files", "<Control>m", G_CALLBACK (plait_window_merge_two_files) },
   { "examples", NULL, G_CALLBACK (plait_show_gallery) },
   { "save", "<Control>s", G_CALLBACK (plait_window_save) },
@@ -145,6 +148,7 @@ static const Command commands[] = {
   { "redo", "<Control><Shift>z|<Control>y", G_CALLBACK (redo) },
   { "run", "<Control>r|F5", G_CALLBACK (run) },
   { "run-to-here", "<Control><Shift>r", G_CALLBACK (run_to_here) },
+  { "run-with", "<Control><Alt>r", G_CALLBACK (plait_window_run_with) },
   { "stop", "<Control>period", G_CALLBACK (stop) },
   { "toggle-palette", "F9", G_CALLBACK (toggle_palette) },
   { "find", "<Control>f", G_CALLBACK (find_records) },
@@ -186,6 +190,17 @@ on_show_folder (PlaitWindow *self, GVariant *uri)
   gtk_show_uri (GTK_WINDOW (self), g_variant_get_string (uri, NULL), GDK_CURRENT_TIME);
 }
 
+static gboolean
+shows_source (PlaitWindow *self)
+{
+  const char *id = plait_document_get_shown_node (self->document);
+  const PlaitNode *node =
+      id != NULL ? plait_pipeline_find_node (plait_document_get_pipeline (self->document), id)
+                 : NULL;
+
+  return node != NULL && plait_node_is_source (node);
+}
+
 void
 plait_window_update_actions (PlaitWindow *self)
 {
@@ -199,6 +214,8 @@ plait_window_update_actions (PlaitWindow *self)
   plait_set_action_enabled (self, "export", has_nodes);
   plait_set_action_enabled (self, "run", has_nodes && !running);
   plait_set_action_enabled (self, "run-to-here", shows_node && !running);
+  plait_set_action_enabled (self, "run-with", has_nodes && !running);
+  plait_set_action_enabled (self, "replace-file", shows_source (self));
   plait_set_action_enabled (self, "stop", running);
   plait_set_action_enabled (self, "make-sub-pipeline",
                             g_hash_table_size (plait_document_get_selected_keys (self->document)) >

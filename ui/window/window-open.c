@@ -151,15 +151,49 @@ plait_window_choose_data (PlaitWindow *self)
 }
 
 static gboolean
+find_on_canvas (PlaitWindow *self, double x, double y, graphene_point_t *at)
+{
+  GtkWidget *canvas = GTK_WIDGET (self->canvas);
+
+  return gtk_widget_compute_point (GTK_WIDGET (self), canvas, &GRAPHENE_POINT_INIT (x, y), at) &&
+         gtk_widget_contains (canvas, at->x, at->y);
+}
+
+/* A source's card takes one data file. Returns the source's id, or NULL. @value may be NULL. */
+static const char *
+aim_files (PlaitWindow *self, const GValue *value, double x, double y)
+{
+  const GSList *files = value != NULL ? g_value_get_boxed (value) : NULL;
+  const char *path = files != NULL && files->next == NULL ? g_file_peek_path (files->data) : NULL;
+  graphene_point_t at;
+  gboolean may_replace = path != NULL && find_on_canvas (self, x, y, &at) &&
+                         !plait_is_pipeline_file (path);
+
+  return plait_canvas_aim_file (self->canvas, may_replace ? &at : NULL);
+}
+
+static GdkDragAction
+on_files_moved (PlaitWindow *self, double x, double y, GtkDropTarget *target)
+{
+  aim_files (self, gtk_drop_target_get_value (target), x, y);
+  return GDK_ACTION_COPY;
+}
+
+static void
+on_files_left (PlaitWindow *self)
+{
+  plait_canvas_aim_file (self->canvas, NULL);
+}
+
+static gboolean
 on_files_dropped (PlaitWindow *self, const GValue *value, double x, double y)
 {
   g_autoptr (GPtrArray) paths = g_ptr_array_new_null_terminated (0, g_free, TRUE);
-  GtkWidget *canvas = GTK_WIDGET (self->canvas);
+  g_autofree char *source = g_strdup (aim_files (self, value, x, y));
   graphene_point_t at;
-  gboolean on_canvas = gtk_widget_compute_point (GTK_WIDGET (self), canvas,
-                                                 &GRAPHENE_POINT_INIT (x, y), &at) &&
-                       gtk_widget_contains (canvas, at.x, at.y);
+  gboolean on_canvas = find_on_canvas (self, x, y, &at);
 
+  on_files_left (self);
   for (GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
     if (g_file_peek_path (link->data) != NULL)
       g_ptr_array_add (paths, g_file_get_path (link->data));
@@ -170,7 +204,10 @@ on_files_dropped (PlaitWindow *self, const GValue *value, double x, double y)
       return FALSE;
     }
 
-  take_files (self, (const char *const *) paths->pdata, on_canvas ? &at : NULL);
+  if (source != NULL)
+    plait_window_replace_file (self, source, paths->pdata[0]);
+  else
+    take_files (self, (const char *const *) paths->pdata, on_canvas ? &at : NULL);
 
   return TRUE;
 }
@@ -181,6 +218,9 @@ plait_window_init_opening (PlaitWindow *self)
   GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
   g_autoptr (GMenuModel) recent = plait_recent_menu_new ();
 
+  gtk_drop_target_set_preload (target, TRUE);
+  g_signal_connect_swapped (target, "motion", G_CALLBACK (on_files_moved), self);
+  g_signal_connect_swapped (target, "leave", G_CALLBACK (on_files_left), self);
   g_signal_connect_swapped (target, "drop", G_CALLBACK (on_files_dropped), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
   adw_split_button_set_menu_model (self->open_button, recent);

@@ -32,9 +32,13 @@ struct _PlaitWindow
   AdwToast *toast; /* The one on show, or NULL. */
   int last_height; /* GTK forgets it as the window closes. */
 
-  char *run_up_to;      /* The node that the run being asked about goes up to, or NULL. */
-  gboolean closing;     /* It closes once the save or the run that it waits for has ended. */
-  char *first_to_merge; /* While the second file is being chosen. */
+  char *run_up_to;           /* The node that the run being asked about goes up to, or NULL. */
+  GPtrArray *run_values;     /* The PlaitRunValues that were last given, or NULL. */
+  gboolean runs_with_values; /* The run being asked about has those. */
+  GCancellable *comparing;   /* A source's new file with its old one. */
+  char *source_to_replace;   /* While its new file is being chosen. */
+  gboolean closing;          /* It closes once the save or the run that it waits for has ended. */
+  char *first_to_merge;      /* While the second file is being chosen. */
 };
 
 /* window.c: @text is plain. The toast belongs to the window. */
@@ -64,6 +68,11 @@ void plait_window_save (PlaitWindow *self);
 void plait_window_save_as (PlaitWindow *self);
 gboolean plait_window_close_request (GtkWindow *window);
 
+/* window-replace.c */
+void plait_window_choose_replacement (PlaitWindow *self);
+void plait_window_cancel_replacement (PlaitWindow *self);
+void plait_window_replace_file (PlaitWindow *self, const char *id, const char *path);
+
 /* window-sub-pipeline.c */
 void plait_window_make_sub_pipeline (PlaitWindow *self);
 gboolean plait_window_takes_as_sub_pipeline (PlaitWindow *self, const char *path);
@@ -74,5 +83,6 @@ void plait_window_divide (PlaitWindow *self, int height);
 
 /* window-run.c */
 void plait_window_run (PlaitWindow *self, const char *up_to);
+void plait_window_run_with (PlaitWindow *self);
 void plait_window_follow_run (PlaitWindow *self);
 void plait_window_update_progress (PlaitWindow *self);

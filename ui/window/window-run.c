@@ -6,6 +6,7 @@
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/flat.h"
 #include "engine/pipeline/resource.h"
+#include "ui/dialogs/run-dialog.h"
 #include "ui/document/document-run.h"
 #include "ui/document/wording.h"
 #include "ui/preview/panels.h"
@@ -15,6 +16,24 @@
 #include "ui/window/window-private.h"
 
 static void try_to_run (PlaitWindow *self);
+
+static PlaitPipeline *
+ref_scope (PlaitWindow *self)
+{
+  if (self->runs_with_values)
+    return plait_pipeline_with_run_values (plait_document_get_pipeline (self->document),
+                                           self->run_values);
+  return plait_document_ref_run_scope (self->document, self->run_up_to);
+}
+
+static void
+launch (PlaitWindow *self)
+{
+  if (self->runs_with_values)
+    plait_document_run_with (self->document, self->run_values);
+  else
+    plait_document_run (self->document, self->run_up_to);
+}
 
 static gboolean
 show_problems (PlaitWindow *self, const PlaitPipeline *scope)
@@ -121,11 +140,11 @@ is_held_back (PlaitWindow *self, const PlaitPipeline *scope)
 static void
 start_run (PlaitWindow *self, GPtrArray *listed)
 {
-  g_autoptr (PlaitPipeline) scope = plait_document_ref_run_scope (self->document, self->run_up_to);
+  g_autoptr (PlaitPipeline) scope = ref_scope (self);
 
   /* The file of a sub-pipeline may have changed while the question stood. */
   if (!is_held_back (self, scope))
-    plait_document_run (self->document, self->run_up_to);
+    launch (self);
 }
 
 /* The last question, since its answer holds for this run alone. */
@@ -168,10 +187,10 @@ ask_about_runaways (PlaitWindow *self, const PlaitPipeline *scope)
 static void
 try_to_run (PlaitWindow *self)
 {
-  g_autoptr (PlaitPipeline) scope = plait_document_ref_run_scope (self->document, self->run_up_to);
+  g_autoptr (PlaitPipeline) scope = ref_scope (self);
 
   if (!is_held_back (self, scope) && !ask_about_runaways (self, plait_pipeline_get_flat (scope)))
-    plait_document_run (self->document, self->run_up_to);
+    launch (self);
 }
 
 void
@@ -179,6 +198,7 @@ plait_window_run (PlaitWindow *self, const char *up_to)
 {
   g_free (self->run_up_to);
   self->run_up_to = g_strdup (up_to);
+  self->runs_with_values = FALSE;
   plait_document_relink (self->document);
   try_to_run (self);
 }
@@ -190,6 +210,26 @@ tell_of_success (PlaitWindow *self, const char *outcome)
       plait_report_make_headline (plait_document_get_report (self->document), outcome);
 
   return plait_window_toast (self, headline);
+}
+
+static void
+on_values_given (GtkWindow *window, GPtrArray *values)
+{
+  PlaitWindow *self = PLAIT_WINDOW (window);
+
+  g_clear_pointer (&self->run_values, g_ptr_array_unref);
+  self->run_values = g_ptr_array_ref (values);
+  self->runs_with_values = TRUE;
+  plait_document_vouch_for_values (self->document, values);
+  try_to_run (self);
+}
+
+void
+plait_window_run_with (PlaitWindow *self)
+{
+  plait_document_relink (self->document);
+  plait_show_run_dialog (GTK_WINDOW (self), plait_document_get_pipeline (self->document),
+                         self->run_values, on_values_given);
 }
 
 static void

@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "ui/document/background-task.h"
 #include "ui/document/document-file.h"
 #include "ui/widgets/notices.h"
 #include "ui/window/palette.h"
@@ -198,7 +199,10 @@ plait_window_dispose (GObject *object)
   g_clear_object (&self->table_editor);
   g_clear_object (&self->document);
   g_clear_object (&self->toast);
+  plait_background_task_stop (&self->comparing);
+  g_clear_pointer (&self->source_to_replace, g_free);
   g_clear_pointer (&self->run_up_to, g_free);
+  g_clear_pointer (&self->run_values, g_ptr_array_unref);
   g_clear_pointer (&self->first_to_merge, g_free);
 
   G_OBJECT_CLASS (plait_window_parent_class)->dispose (object);

@@ -1,0 +1,21 @@
+/* Which of a source's settings still suit it once it has another file. */
+#pragma once
+
+#include "engine/inspect/column-samples.h"
+
+/* Returns a new reference to @source with the absolute @path for its file, and without the settings
+ * that would cut that file short or under which it reads worse. It blocks while it tries them.
+ * @wanted is a set of the case-folded names that the file should have. It sets @columns to those of
+ * the result, for the caller to free, or to NULL. */
+PlaitNode *plait_source_with_file (const PlaitReadingContext *context,
+                                   const PlaitNode *source,
+                                   const char *path,
+                                   GHashTable *wanted,
+                                   PlaitColumnSamples **columns);
+
+/* Returns the name that is to stand for the column @name, or NULL if that is gone. */
+typedef const char *(*PlaitColumnMapFunc) (const char *name, gpointer data);
+
+/* Returns a new reference to @source with each column that its settings name mapped. */
+PlaitNode *
+plait_source_map_columns (const PlaitNode *source, PlaitColumnMapFunc map, gpointer data);
