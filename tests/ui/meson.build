@@ -22,6 +22,8 @@ ui_tests = [
   'key-proposals',
   'match-settings',
   'overview',
+  'next-month',
+  'offers',
   'preview-pane',
   'previewer',
   'proposals',

@@ -1,0 +1,130 @@
+"""Next month's files and values, nodes by other names, and pasted cells."""
+
+import contextlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from desktop import click_at, hold_and_move, press, type_text, wait_until, xdotool
+from journey import main
+
+JOB = "job.plait.json"
+SALES = [
+    {"id": "may", "type": "source", "config": {"path": "may.csv", "columns": [{"name": "amount", "kind": "number"}]}},
+    {"id": "big", "type": "filter", "inputs": {"in": "may"}, "config": {"where": "amount > 5"}},
+    {"id": "out", "type": "sink", "inputs": {"in": "big"}, "config": {"path": "out.csv"}},
+]
+
+
+@contextlib.contextmanager
+def stand_in(script, *arguments):
+    with subprocess.Popen([sys.executable, Path(__file__).with_name(script), *arguments], stdout=subprocess.PIPE,
+                          env=dict(os.environ, GSK_RENDERER="cairo")) as program:
+        try:
+            yield program
+        finally:
+            program.kill()
+
+
+def replace_a_file(home):
+    (home / "may.csv").write_text("region,amount\nNorth,10.50\nSouth,4.25\n")
+    (home / "june.csv").write_text("region,amount\nWest,7.00\n")
+    (home / "july.csv").write_text("Area <&>,Net_amount,tax\nNorth,8.10,1\nSouth,2.00,0\n")
+    home.write_pipeline(JOB, SALES, may=[0, 0], big=[300, 0], out=[600, 0])
+    editor = home.start(JOB)
+    window = editor.window("job")
+
+    click_at(window.header("may"), button=3)
+    window.find("Replace File…", "menu item")
+    press("f")
+    editor.choose_file("Choose a File to Read", "june.csv")
+    window.wait_for_cards("june", "big", "out")
+    window.wait_for_text("Now reads “june.csv”")
+
+    with stand_in("file_manager.py", home / "july.csv"):
+        wait_until(lambda: xdotool("getactivewindow", "getwindowname") == "Files", "the file manager")
+        xdotool("getactivewindow", "windowmove", "--sync", 20, 600)
+        x, y = window.header("june")
+        hold_and_move((70, 650), (x, y))
+        for offset in (2, -2, 1, -1, 0):
+            xdotool("mousemove", x + offset, y)
+            window.header("june")
+        xdotool("mouseup", 1)
+        window.find("Main Menu")
+        wait_until(lambda: "Match Columns" in editor.describe(), "the question")
+
+    dialog = editor.dialog("Match Columns")
+    dialog.wait_for_text("Used by “big”")
+    dialog.wait_for_text("8.10 · 2.00")
+    dialog.wait_for_focus_on("Replace File")
+    press("Return")
+    window.wait_for_cards("july", "Renamed Columns", "big", "out")
+    window.wait_for_focus()
+    press("ctrl+r")
+    window.wait_for_text("The run wrote “out.csv”")
+    assert (home / "out.csv").read_text() == "region,amount,tax\nNorth,8.10,1\n"
+
+    press("ctrl+z")
+    window.wait_for_cards("june", "big", "out")
+
+
+def run_with_other_values(home):
+    (home / "sales-05.csv").write_text("a\nmay\n")
+    (home / "sales-06.csv").write_text("a\njune\n")
+    (home / "report-06.csv").write_text("precious\n")
+    (home / JOB).write_text("""{"plait": 1, "params": {"month": "05"}, "nodes": [
+        {"id": "sales", "type": "source", "config": {"path": "sales-${month}.csv"}},
+        {"id": "report", "type": "sink", "inputs": {"in": "sales"}, "config": {"path": "report-${month}.csv"}}]}""")
+    editor = home.start(JOB)
+    window = editor.window("job")
+    window.card("sales")
+
+    press("ctrl+alt+r")
+    dialog = editor.dialog("Run With")
+    dialog.find("report-05.csv, New file")
+    dialog.fill("month", "07")
+    dialog.wait_for_text("There is no file “sales-07.csv”.")
+    dialog.fill("month", "06")
+    dialog.find("report-06.csv, Exists, and will be replaced")
+    press("Return")
+
+    question = editor.dialog("Replace This File?")
+    assert (home / "report-06.csv").read_text() == "precious\n"
+    question.click("Replace and Run", "push button")
+    window.wait_for_text("The run wrote “report-06.csv”")
+    window.wait_for_text("month: “06”, for this run only")
+    assert (home / "report-06.csv").read_text() == "a\njune\n"
+    assert window.title == "job" and not (home / "report-05.csv").exists()
+
+
+def paste_cells_and_look_up(home):
+    home.write_pipeline(JOB, [{"id": "orders", "type": "source", "config": {"text": "[]"}}], orders=[0, 0])
+    editor = home.start(JOB)
+    window = editor.window("job")
+    window.select("orders")
+
+    with stand_in("spreadsheet.py", "code\tprice\r\n007\t1.50\r\n010\t22.00\r\n") as spreadsheet:
+        spreadsheet.stdout.readline()
+        press("ctrl+v")
+        window.wait_for_text("Proposed a kind for 1 column")
+
+    window.click("Search nodes")
+    type_text("teapot")
+    window.wait_for_text("Nothing found for “teapot”")
+    press("ctrl+a")
+    type_text("append")
+    window.click("Stack Rows", "list item")
+    window.wait_for_card_to_say("Merge", "Stack rows")
+    press("ctrl+z")
+    window.wait_for_cards("orders", "Pasted Cells")
+
+    press("ctrl+a", "slash")
+    window.pick("Add a node", "VLOOKUP")
+    window.wait_for_wires("Merge", "orders (Success) to Merge (A)", "Pasted Cells (Success) to Merge (B)")
+    nodes, _ = editor.save(window, JOB)
+    assert nodes["merge"]["config"]["method"] == "left_join"
+    assert nodes["pasted"]["config"]["columns"] == [{"name": "price", "kind": "number"}]
+
+
+main(replace_a_file, run_with_other_values, paste_cells_and_look_up)

@@ -1,0 +1,291 @@
+/* Giving a source another file, and a run other values. JSON has ' in place of ". */
+
+#include "engine/pipeline/params.h"
+#include "engine/run/run.h"
+#include "tests/support/listings.h"
+#include "tests/support/model.h"
+#include "tests/support/widgets.h"
+#include "ui/document/document-run.h"
+#include "ui/graph/replace-file.h"
+
+#define MAY "order,cust_id,qty,amount,note\n1,C1,2,10.50,rush\n2,C2,1,4.25,gift\n"
+
+#define SALES                                                                                      \
+  "{'id':'s','type':'source','config':{'path':'may.csv','numbers':['qty'],"                        \
+  "'columns':[{'name':'amount','kind':'number'}]}}"
+#define JOB                                                                                                           \
+  SALES                                                                                                               \
+  ",{'id':'c','type':'source','config':{'text':'cust_id,city\\nC1,Oslo\\nC2,Rome','format':'csv'}},"                  \
+  "{'id':'m','type':'merge','inputs':{'a':'s','b':'c'},'config':{'keys_a':['cust_id']}},"                             \
+  "{'id':'t','type':'transform','inputs':{'in':'m'},'config':{'steps':["                                              \
+  "{'op':'set','field':'total','value':'qty * amount'},{'op':'set','field':'x','value':'concat(total, city, note)'}," \
+  "{'op':'remove','fields':['x']}]}},"                                                                                \
+  "{'id':'o','type':'sink','inputs':{'in':'t'},'config':{'path':'out.csv'}}"
+
+typedef struct
+{
+  PlaitSandbox *sandbox;
+  PlaitPipeline *pipeline;
+} Job;
+
+static void
+job_clear (Job *job)
+{
+  plait_pipeline_unref (job->pipeline);
+  plait_sandbox_free (job->sandbox);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
+
+/* Without @may, the old file is gone. */
+static Job
+job_new (const char *nodes, const char *may)
+{
+  Job job = { plait_sandbox_new (), NULL };
+
+  if (may != NULL)
+    plait_sandbox_write (job.sandbox, "may.csv", may);
+  job.pipeline = plait_test_pipeline_new (job.sandbox->path, nodes);
+  return job;
+}
+
+/* Gives "s" a new file, and accepts the matches, which must be @expected: "old>new@user" for each.
+ */
+static void
+replace (Job *job, const char *name, const char *text, const char *expected)
+{
+  g_autofree char *path = plait_sandbox_dup_path (job->sandbox, name);
+  g_autoptr (PlaitPipeline) before = job->pipeline;
+  g_autoptr (PlaitChange) change = plait_change_new (before);
+  g_autoptr (GString) found = g_string_new (NULL);
+  g_autoptr (PlaitReplacement) replacement = NULL;
+
+  plait_sandbox_write (job->sandbox, name, text);
+  replacement = plait_replacement_new (&(PlaitReadingContext){ .pipeline = before }, "s", path,
+                                       NULL);
+  for (guint i = 0; i < replacement->missing->len; i++)
+    {
+      const PlaitMissingColumn *column = replacement->missing->pdata[i];
+      const char *new_name = plait_replacement_get_new_name (replacement, column);
+
+      if (column->is_used)
+        g_string_append_printf (found, "%s%s>%s@%s", found->len > 0 ? " " : "", column->name,
+                                new_name != NULL ? new_name : "",
+                                column->user != NULL ? column->user : "");
+    }
+
+  g_assert_cmpstr (found->str, ==, expected);
+  plait_edit_replace_file (change, replacement);
+  job->pipeline = plait_change_finish (change);
+}
+
+static void
+assert_writes (const Job *job, const char *expected)
+{
+  g_autoptr (PlaitReport) report = plait_run (job->pipeline, &(PlaitRunOptions){ 0 }, NULL);
+  g_autofree char *written = plait_sandbox_read (job->sandbox, "out.csv", NULL);
+  g_autoptr (GString) lines = g_string_new (written);
+
+  g_assert_cmpint (report->status, ==, PLAIT_RUN_SUCCEEDED);
+  g_string_replace (lines, "\r", "", 0);
+  g_assert_cmpstr (lines->str, ==, expected);
+}
+
+static void
+assert_source (const Job *job, const char *config)
+{
+  g_autofree char *expected = plait_model_json (config);
+  g_autofree char *found =
+      plait_span_dup (plait_pipeline_find_node (job->pipeline, "s")->config.json);
+
+  g_assert_cmpstr (found, ==, expected);
+}
+
+#define WRITTEN "order,cust_id,qty,amount,note,city,total\n7,C2,3,2.50,late,Rome,7.50\n"
+
+static void
+test_renamed_month_after_month (void)
+{
+  g_auto (Job) job = job_new (JOB, MAY);
+
+  replace (&job, "june.csv", "Nr.,Customer ID,Quantity,Betrag `€`,note\n7,C2,3,2.50,late\n",
+           "cust_id>Customer ID@m qty>Quantity@t amount>Betrag `€`@t order>Nr.@");
+  assert_writes (&job, WRITTEN);
+  assert_source (
+      &job,
+      "{'path':'june.csv','numbers':['Quantity'],'columns':[{'name':'Betrag `€`','kind':'number'}]}");
+  g_assert_cmpuint (plait_pipeline_get_n_nodes (job.pipeline), ==, 6);
+
+  replace (&job, "july.csv", "Nr.,Customer ID,Quantity,Sum,note\n7,C2,3,2.50,late\n",
+           "Betrag `€`>Sum@Renamed Columns");
+  assert_writes (&job, WRITTEN);
+  g_assert_cmpuint (plait_pipeline_get_n_nodes (job.pipeline), ==, 6);
+
+  replace (
+      &job, "august.csv", "order,cust_id,qty,amount,note\n7,C2,3,2.50,late\n",
+      "Nr.>order@Renamed Columns Customer ID>cust_id@Renamed Columns Quantity>qty@Renamed Columns Sum>amount@Renamed Columns");
+  assert_writes (&job, WRITTEN);
+  g_assert_cmpuint (plait_pipeline_get_n_nodes (job.pipeline), ==, 5);
+}
+
+/* Neither the field that a step makes nor the other source's is taken for a missing one. */
+static void
+test_old_file_is_gone (void)
+{
+  g_auto (Job) job = job_new (JOB, NULL);
+
+  replace (&job, "june.csv", "order,CustomerId,qty,amount_eur,notes\n7,C2,3,2.50,late\n",
+           "cust_id>CustomerId@m amount>amount_eur@t note>notes@t");
+  assert_writes (&job, WRITTEN);
+}
+
+static void
+test_file_was_overwritten (void)
+{
+  g_auto (Job) job = job_new (JOB, MAY);
+
+  replace (&job, "may.csv", "order,cust_id,qty,Betrag,note\nA7,C2,3,2.50,late\n",
+           "amount>Betrag@t");
+}
+
+static void
+test_only_letter_case_differs (void)
+{
+  g_auto (Job) job = job_new (JOB, MAY);
+
+  replace (&job, "june.csv", "order,cust_id,qty,AMOUNT,note\n7,C2,3,2.50,late\n",
+           "amount>AMOUNT@t");
+  assert_writes (&job, WRITTEN);
+}
+
+static void
+test_values_tell_moved_columns_apart (void)
+{
+  g_auto (Job) job = job_new (
+      "{'id':'s','type':'source','config':{'path':'may.csv'}},"
+      "{'id':'g','type':'group','inputs':{'in':'s'},'config':{'by':['town','who','code']}}",
+      "town,who,code,unused\nOslo,Ada,A-1,5\nRome,Bo,B-2,6\n");
+
+  replace (&job, "june.csv", "y,x,z\nAda,Rome,2026-01-01\nBo,Oslo,2026-01-02\n",
+           "town>x@g who>y@g code>@g");
+}
+
+static void
+test_kinds_of_an_unwired_source (void)
+{
+  g_auto (Job) job = job_new (SALES, MAY);
+
+  replace (&job, "june.csv", "order,cust_id,Amount due,note\n7,C2,2.50,late\n", "");
+  assert_source (&job, "{'path':'june.csv','columns':[{'name':'Amount due','kind':'number'}]}");
+  g_assert_cmpuint (plait_pipeline_get_n_nodes (job.pipeline), ==, 1);
+}
+
+static void
+test_settings (void)
+{
+  static const char *const cases[][4] = {
+    { "'separator':';','null_values':['-']", "b.csv", "a;b\n1;2\n",
+      "'separator':';','null_values':['-']" },
+    { "'separator':';','null_values':['-']", "b.csv", "a,b\n1,2\n", "'null_values':['-']" },
+    { "'last_row':2,'header_row':1", "b.csv", "a;b\n1;2\n3;4\n", "'header_row':1" },
+    { "'encoding':'windows-1252'", "b.csv", "a;b\n1;\xe9\n", "'encoding':'windows-1252'" },
+    { "'encoding':'windows-1252','skip_rows':0", "b.csv", "a;b\n1;é\n", "'skip_rows':0" },
+    { "'format':'csv','skip_rows':0", "b.json", "[{\"a\":1,\"b\":2}]", "'skip_rows':0" },
+    { "'skip_rows':0", "b.dat", "a;b\n1;2\n", "'skip_rows':0,'format':'csv'" },
+    { "'format':'xlsx','range':'B4:F200'", "b.dat", "broken", "'format':'xlsx','range':'B4:F'" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *nodes = g_strdup_printf (
+          "{'id':'s','type':'source','config':{'path':'may.csv',%s}}", cases[i][0]);
+      g_autofree char *expected = g_strdup_printf ("{'path':'%s',%s}", cases[i][1], cases[i][3]);
+      g_auto (Job) job = job_new (nodes, "a;b\n5;6\n");
+
+      replace (&job, cases[i][1], cases[i][2], "");
+      assert_source (&job, expected);
+    }
+}
+
+static PlaitDocument *
+open_monthly (const PlaitSandbox *sandbox, const char *output)
+{
+  g_autofree char *nodes =
+      g_strdup_printf ("{'id':'s','type':'source','config':{'path':'${month}.csv'}},"
+                       "{'id':'o','type':'sink','inputs':{'in':'s'},'config':{'path':'%s'}}",
+                       output);
+  g_autoptr (PlaitPipeline) bare = plait_test_pipeline_new (sandbox->path, nodes);
+  g_autoptr (PlaitPipeline) pipeline = plait_pipeline_with_param (bare, "month", "may");
+
+  return plait_document_new_for_pipeline (pipeline);
+}
+
+static void
+test_run_with_values (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autoptr (PlaitDocument) document = open_monthly (sandbox, "${month}.jsonl");
+  PlaitPipeline *pipeline = plait_document_get_pipeline (document);
+  g_autoptr (GPtrArray) values = plait_run_values_list (pipeline, NULL);
+
+  g_assert_cmpuint (values->len, ==, 3);
+  g_assert_true (plait_run_value_lacks_file (values->pdata[1], pipeline));
+
+  plait_sandbox_write (sandbox, "june.csv", "a\nx\n");
+  plait_run_value_give (values->pdata[0], "june");
+  plait_document_run_with (document, values);
+  plait_wait_until (plait_document_get_report (document) != NULL);
+
+  g_autofree char *written = plait_sandbox_read (sandbox, "june.jsonl", NULL);
+  g_autoptr (GPtrArray) again = plait_run_values_list (pipeline, values);
+
+  g_assert_cmpstr (written, ==, "{\"a\":\"x\"}\n");
+  g_assert_true (plait_document_get_pipeline (document) == pipeline);
+  g_assert_cmpstr (((PlaitRunValue *) again->pdata[0])->given, ==, "june");
+}
+
+static guint
+count_risks (PlaitDocument *document, const GPtrArray *values)
+{
+  g_autoptr (PlaitPipeline) pipeline =
+      plait_pipeline_with_run_values (plait_document_get_pipeline (document), values);
+  g_autoptr (GPtrArray) risks = NULL;
+
+  plait_document_vouch_for_values (document, values);
+  risks = plait_consent_list_risks (plait_document_get_consent (document), pipeline);
+  return risks->len;
+}
+
+static void
+test_only_entered_paths_are_trusted (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autoptr (PlaitDocument) document = open_monthly (sandbox, ".hidden-${month}.csv");
+  g_autoptr (GPtrArray) values = plait_run_values_list (plait_document_get_pipeline (document),
+                                                        NULL);
+
+  plait_run_value_give (values->pdata[0], "june");
+  g_assert_cmpuint (count_risks (document, values), ==, 1);
+  plait_run_value_give (values->pdata[2], ".mine.csv");
+  g_assert_cmpuint (count_risks (document, values), ==, 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (PlaitSandbox) home = plait_test_home_new ();
+
+  g_test_init (&argc, &argv, NULL);
+
+  g_test_add_func ("/replace/month-after-month", test_renamed_month_after_month);
+  g_test_add_func ("/replace/old-file-is-gone", test_old_file_is_gone);
+  g_test_add_func ("/replace/overwritten", test_file_was_overwritten);
+  g_test_add_func ("/replace/letter-case", test_only_letter_case_differs);
+  g_test_add_func ("/replace/moved-columns", test_values_tell_moved_columns_apart);
+  g_test_add_func ("/replace/unwired", test_kinds_of_an_unwired_source);
+  g_test_add_func ("/replace/settings", test_settings);
+  g_test_add_func ("/run-with/values", test_run_with_values);
+  g_test_add_func ("/run-with/trust", test_only_entered_paths_are_trusted);
+
+  return g_test_run ();
+}
