@@ -29,6 +29,7 @@ engine_sources += files(
   'port-settings.c',
   'profile.c',
   'proposal.c',
+  'replacement-matches.c',
   'replacement-settings.c',
   'replacement.c',
   'rows.c',

@@ -5,6 +5,8 @@
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/params.h"
 
+#define MAX_TRIED_SHEETS 20
+
 /* These say where the table is in one file, or how that file is written. */
 static const char *const file_settings[] = { "encoding",   "separator",   "escape",
                                              "sheet",      "range",       "records",
@@ -76,6 +78,15 @@ rate (const Trial *trial, const PlaitColumnSamples *columns)
   return columns != NULL ? count : -1;
 }
 
+/* Keeps @node, and takes over its @columns. */
+static void
+adopt (Trial *trial, PlaitNode *node, PlaitColumnSamples *columns)
+{
+  plait_node_replace (&trial->node, plait_node_ref (node));
+  g_clear_pointer (&trial->columns, plait_column_samples_free);
+  trial->columns = columns;
+}
+
 /* Drops the first @count of @names for good, if the file then reads better. */
 static void
 try_without (Trial *trial, const char *const *names, guint count)
@@ -98,12 +109,25 @@ try_without (Trial *trial, const char *const *names, guint count)
                      !plait_config_is_set (&node->config, "encoding") && columns != NULL &&
                      !columns->is_ascii;
 
-  if (gain <= 0 && !is_utf8)
-    return;
+  if (gain > 0 || is_utf8)
+    adopt (trial, node, g_steal_pointer (&columns));
+}
 
-  plait_node_replace (&trial->node, g_steal_pointer (&node));
-  g_clear_pointer (&trial->columns, plait_column_samples_free);
-  trial->columns = g_steal_pointer (&columns);
+/* A sheet is often named after its month, and need not be the first. */
+static void
+try_other_sheets (Trial *trial, const char *path)
+{
+  const PlaitSetting *setting = plait_config_find (&trial->node->config, "sheet");
+  g_auto (GStrv) names = setting != NULL ? setting->suggest (&trial->node->config, path) : NULL;
+
+  for (guint i = 0; names != NULL && names[i] != NULL && i < MAX_TRIED_SHEETS; i++)
+    {
+      g_autoptr (PlaitNode) node = plait_node_with_text_setting (trial->node, "sheet", names[i]);
+      g_autoptr (PlaitColumnSamples) columns = plait_column_samples_new (trial->context, node);
+
+      if (rate (trial, columns) > MAX (rate (trial, trial->columns), 0))
+        adopt (trial, node, g_steal_pointer (&columns));
+    }
 }
 
 PlaitNode *
@@ -118,6 +142,9 @@ plait_source_with_file (const PlaitReadingContext *context,
   trial.columns = plait_column_samples_new (context, trial.node);
   for (guint i = 0; file_settings[i] != NULL; i++)
     try_without (&trial, file_settings + i, 1);
+  if (plait_config_is_set (&source->config, "sheet") &&
+      !plait_config_is_set (&trial.node->config, "sheet"))
+    try_other_sheets (&trial, path);
   if (rate (&trial, trial.columns) <= 0)
     try_without (&trial, file_settings, G_N_ELEMENTS (file_settings) - 1);
 
@@ -132,6 +159,14 @@ plait_source_with_file (const PlaitReadingContext *context,
 
   *columns = trial.columns;
   return trial.node;
+}
+
+char *
+plait_column_name_unquote (const char *spelled)
+{
+  g_autoptr (PlaitPath) path = *spelled == '`' ? plait_path_parse (spelled, NULL) : NULL;
+
+  return g_strdup (path != NULL ? path->whole_name : spelled);
 }
 
 static void
@@ -168,7 +203,8 @@ map_items (const PlaitConfig *config,
   while (plait_json_iter_next (&iter))
     {
       g_autoptr (GString) item = plait_members_copy (iter.value);
-      g_autofree char *old = plait_member_dup_text (iter.value, setting->items[0].name);
+      g_autofree char *spelled = plait_member_dup_text (iter.value, setting->items[0].name);
+      g_autofree char *old = spelled != NULL ? plait_column_name_unquote (spelled) : NULL;
       const char *name = old != NULL ? map (old, data) : NULL;
 
       if (name != old)

@@ -13,6 +13,10 @@ PlaitNode *plait_source_with_file (const PlaitReadingContext *context,
                                    GHashTable *wanted,
                                    PlaitColumnSamples **columns);
 
+/* The name of the column that a kind is given to, which may be @spelled in backticks. The caller
+ * frees it. */
+char *plait_column_name_unquote (const char *spelled);
+
 /* Returns the name that is to stand for the column @name, or NULL if that is gone. */
 typedef const char *(*PlaitColumnMapFunc) (const char *name, gpointer data);
 

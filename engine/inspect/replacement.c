@@ -4,18 +4,12 @@
 
 #include "engine/formats/tabular/cell-settings.h"
 #include "engine/formats/text.h"
-#include "engine/inspect/column-likeness.h"
 #include "engine/inspect/column-uses.h"
+#include "engine/inspect/replacement-matches.h"
 #include "engine/inspect/replacement-settings.h"
 #include "engine/pipeline/flat.h"
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/resource.h"
-
-/* A like name is enough, and so are the same values. A place needs values that look alike. */
-#define NAME_WEIGHT 0.5
-#define VALUE_WEIGHT 0.55
-#define PLACE_WEIGHT 0.12
-#define MIN_LIKENESS 0.3
 
 /* The sets have case-folded names. */
 typedef struct
@@ -29,13 +23,6 @@ typedef struct
   GHashTable *listed;   /* Those that are missing. */
   PlaitCellSettings cells;
 } Study;
-
-typedef struct
-{
-  PlaitMissingColumn *missing;
-  guint spare;
-  double likeness;
-} Pair;
 
 static GHashTable *
 set_new (void)
@@ -203,94 +190,17 @@ list_spare (Study *study)
     }
 }
 
-/* Without the old values, the column's kind may still single one out. */
-static const PlaitColumnSample *
-find_only_one_of_kind (const Study *study, const char *name)
-{
-  const GPtrArray *spare = study->self->spare;
-  const PlaitColumnSample *found = NULL;
-  guint count = 0;
-
-  for (guint i = 0; i < study->cells.rules->len; i++)
-    {
-      const PlaitColumnRule *rule = &g_array_index (study->cells.rules, PlaitColumnRule, i);
-
-      for (guint j = 0; g_str_equal (rule->name, name) && j < spare->len; j++)
-        if (plait_column_looks_like (spare->pdata[j], rule->kind) && count++ == 0)
-          found = spare->pdata[j];
-    }
-
-  return count == 1 ? found : NULL;
-}
-
-static void
-add_pairs (const Study *study, PlaitMissingColumn *missing, GArray *pairs)
-{
-  const PlaitColumnSample *old = plait_column_samples_find (study->old, missing->name);
-  const PlaitColumnSample *only = old == NULL ? find_only_one_of_kind (study, missing->name) : NULL;
-
-  for (guint i = 0; i < study->self->spare->len; i++)
-    {
-      const PlaitColumnSample *new = study->self->spare->pdata[i];
-      Pair pair = { missing, i, NAME_WEIGHT * plait_likeness_of_names (missing->name, new->name) };
-
-      if (old != NULL)
-        pair.likeness += VALUE_WEIGHT * plait_likeness_of_values (old, new) +
-                         PLACE_WEIGHT *
-                             plait_likeness_of_places (study->old, old, study->self->columns, new);
-      else if (new == only || (study->self->spare->len == 1 && study->self->missing->len == 1))
-        pair.likeness += VALUE_WEIGHT;
-
-      if (pair.likeness >= MIN_LIKENESS)
-        g_array_append_val (pairs, pair);
-    }
-}
-
-static int
-compare_pairs (gconstpointer a, gconstpointer b)
-{
-  double difference = ((const Pair *) b)->likeness - ((const Pair *) a)->likeness;
-
-  return (difference > 0) - (difference < 0);
-}
-
-/* The most alike are paired first, and no column twice. */
-static void
-propose_matches (const Study *study)
-{
-  const PlaitReplacement *self = study->self;
-  g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
-  g_autofree gboolean *is_taken = g_new0 (gboolean, self->spare->len + 1);
-
-  for (guint i = 0;
-       i < self->missing->len && !g_cancellable_is_cancelled (study->context->cancellable); i++)
-    add_pairs (study, self->missing->pdata[i], pairs);
-
-  g_array_sort (pairs, compare_pairs);
-  for (guint i = 0; i < pairs->len; i++)
-    {
-      const Pair *pair = &g_array_index (pairs, Pair, i);
-
-      if (pair->missing->match == PLAIT_NO_MATCH && !is_taken[pair->spare])
-        {
-          pair->missing->match = (int) pair->spare;
-          is_taken[pair->spare] = TRUE;
-        }
-    }
-}
-
 /* The names that a well read file has. Without the old one, those that are used will do. */
 static GHashTable *
 list_wanted (const Study *study)
 {
   g_autoptr (PlaitColumnUses) uses =
       plait_column_uses_new (study->context->pipeline, study->self->before->id, study->expected);
+  g_autoptr (GList) expected = g_hash_table_get_keys (study->expected);
   GHashTable *wanted = set_new ();
 
-  set_add_columns (wanted, study->old);
-  for (guint i = 0; i < study->cells.rules->len; i++)
-    g_hash_table_add (
-        wanted, g_utf8_casefold (g_array_index (study->cells.rules, PlaitColumnRule, i).name, -1));
+  for (const GList *name = expected; name != NULL; name = name->next)
+    g_hash_table_add (wanted, g_strdup (name->data));
   for (guint i = 0; study->old == NULL && i < uses->list->len; i++)
     g_hash_table_add (wanted,
                       g_utf8_casefold (((PlaitColumnUse *) uses->list->pdata[i])->name, -1));
@@ -317,7 +227,7 @@ compare_files (Study *study)
   study->uses = uses;
   list_missing (study);
   list_spare (study);
-  propose_matches (study);
+  plait_replacement_propose (self, study->old, study->cells.rules, study->context->cancellable);
   study->uses = NULL;
 }
 
@@ -346,8 +256,13 @@ plait_replacement_new (const PlaitReadingContext *context,
   plait_cell_settings_init (&study.cells, &source->config);
   set_add_columns (expected, old);
   for (guint i = 0; i < study.cells.rules->len; i++)
-    g_hash_table_add (
-        expected, g_utf8_casefold (g_array_index (study.cells.rules, PlaitColumnRule, i).name, -1));
+    {
+      PlaitColumnRule *rule = &g_array_index (study.cells.rules, PlaitColumnRule, i);
+      g_autofree char *spelled = rule->name;
+
+      rule->name = plait_column_name_unquote (spelled);
+      g_hash_table_add (expected, g_utf8_casefold (rule->name, -1));
+    }
 
   compare_files (&study);
   plait_cell_settings_clear (&study.cells);

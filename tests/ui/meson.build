@@ -22,6 +22,7 @@ ui_tests = [
   'key-proposals',
   'match-settings',
   'overview',
+  'message-list',
   'next-month',
   'offers',
   'preview-pane',

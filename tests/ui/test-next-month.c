@@ -60,7 +60,8 @@ replace (Job *job, const char *name, const char *text, const char *expected)
   g_autoptr (GString) found = g_string_new (NULL);
   g_autoptr (PlaitReplacement) replacement = NULL;
 
-  plait_sandbox_write (job->sandbox, name, text);
+  if (text != NULL)
+    plait_sandbox_write (job->sandbox, name, text);
   replacement = plait_replacement_new (&(PlaitReadingContext){ .pipeline = before }, "s", path,
                                        NULL);
   for (guint i = 0; i < replacement->missing->len; i++)
@@ -117,13 +118,13 @@ test_renamed_month_after_month (void)
   g_assert_cmpuint (plait_pipeline_get_n_nodes (job.pipeline), ==, 6);
 
   replace (&job, "july.csv", "Nr.,Customer ID,Quantity,Sum,note\n7,C2,3,2.50,late\n",
-           "Betrag `€`>Sum@Renamed Columns");
+           "Betrag `€`>Sum@Old Names");
   assert_writes (&job, WRITTEN);
   g_assert_cmpuint (plait_pipeline_get_n_nodes (job.pipeline), ==, 6);
 
   replace (
       &job, "august.csv", "order,cust_id,qty,amount,note\n7,C2,3,2.50,late\n",
-      "Nr.>order@Renamed Columns Customer ID>cust_id@Renamed Columns Quantity>qty@Renamed Columns Sum>amount@Renamed Columns");
+      "Nr.>order@Old Names Customer ID>cust_id@Old Names Quantity>qty@Old Names Sum>amount@Old Names");
   assert_writes (&job, WRITTEN);
   g_assert_cmpuint (plait_pipeline_get_n_nodes (job.pipeline), ==, 5);
 }
@@ -170,6 +171,22 @@ test_values_tell_moved_columns_apart (void)
            "town>x@g who>y@g code>@g");
 }
 
+/* A merge of many inputs names its columns after the nodes that feed it. */
+static void
+test_inputs_keep_their_names (void)
+{
+  g_auto (Job) job = job_new (
+      "{'id':'s','type':'source','config':{'path':'may.csv'}},"
+      "{'id':'c','type':'source','config':{'text':'id,n\\n1,c','format':'csv'}},"
+      "{'id':'m','type':'merge','inputs':{'a':'c','b':'s'},'config':{'method':'columns','column_option':'full_outer'}},"
+      "{'id':'o','type':'sink','inputs':{'in':'m'},'config':{'path':'out.csv'}}",
+      "id,n\n1,s\n");
+
+  assert_writes (&job, "id,n,n_s\n1,c,s\n");
+  replace (&job, "june.csv", "key,n\n1,s\n", "id>key@");
+  assert_writes (&job, "id,n,n_s\n1,c,s\n");
+}
+
 static void
 test_kinds_of_an_unwired_source (void)
 {
@@ -187,6 +204,8 @@ test_settings (void)
     { "'separator':';','null_values':['-']", "b.csv", "a;b\n1;2\n",
       "'separator':';','null_values':['-']" },
     { "'separator':';','null_values':['-']", "b.csv", "a,b\n1,2\n", "'null_values':['-']" },
+    { "'columns':[{'name':'`b`','kind':'number'}]", "b.csv", "a;b\n1;2\n",
+      "'columns':[{'name':'`b`','kind':'number'}]" },
     { "'last_row':2,'header_row':1", "b.csv", "a;b\n1;2\n3;4\n", "'header_row':1" },
     { "'encoding':'windows-1252'", "b.csv", "a;b\n1;\xe9\n", "'encoding':'windows-1252'" },
     { "'encoding':'windows-1252','skip_rows':0", "b.csv", "a;b\n1;é\n", "'skip_rows':0" },
@@ -205,6 +224,25 @@ test_settings (void)
       replace (&job, cases[i][1], cases[i][2], "");
       assert_source (&job, expected);
     }
+}
+
+static void
+test_sheet_has_another_name (void)
+{
+  g_auto (Job) job =
+      job_new ("{'id':'s','type':'source','config':{'path':'may.xlsx','sheet':'May'}},"
+               "{'id':'f','type':'filter','inputs':{'in':'s'},'config':{'where':'amount > 1'}}",
+               NULL);
+  g_autoptr (PlaitPipeline) maker = plait_test_pipeline_new (
+      job.sandbox->path,
+      "{'id':'a','type':'source','config':{'text':'[{\\'remark\\':1}]'}},"
+      "{'id':'b','type':'source','config':{'text':'[{\\'amount\\':2}]'}},"
+      "{'id':'x','type':'sink','inputs':{'in':'a'},'config':{'path':'june.xlsx','sheet':'Notes'}},"
+      "{'id':'y','type':'sink','inputs':{'in':'b'},'config':{'path':'june.xlsx','sheet':'June'}}");
+
+  plait_report_free (plait_run (maker, &(PlaitRunOptions){ 0 }, NULL));
+  replace (&job, "june.xlsx", NULL, "");
+  assert_source (&job, "{'path':'june.xlsx','sheet':'June'}");
 }
 
 static PlaitDocument *
@@ -282,8 +320,10 @@ main (int argc, char **argv)
   g_test_add_func ("/replace/overwritten", test_file_was_overwritten);
   g_test_add_func ("/replace/letter-case", test_only_letter_case_differs);
   g_test_add_func ("/replace/moved-columns", test_values_tell_moved_columns_apart);
+  g_test_add_func ("/replace/input-names", test_inputs_keep_their_names);
   g_test_add_func ("/replace/unwired", test_kinds_of_an_unwired_source);
   g_test_add_func ("/replace/settings", test_settings);
+  g_test_add_func ("/replace/sheet", test_sheet_has_another_name);
   g_test_add_func ("/run-with/values", test_run_with_values);
   g_test_add_func ("/run-with/trust", test_only_entered_paths_are_trusted);
 

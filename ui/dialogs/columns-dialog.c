@@ -24,7 +24,7 @@ struct _PlaitColumnsDialog
   AdwWindow parent_instance;
 
   GtkLabel *summary;
-  GtkBox *rows;
+  GtkBox *card;
   GtkWidget *remark;
 
   PlaitReplacement *replacement;
@@ -116,7 +116,7 @@ add_row (PlaitColumnsDialog *self, PlaitMissingColumn *column, GtkStringList *na
 
   gtk_box_set_homogeneous (GTK_BOX (box), TRUE);
   gtk_widget_add_css_class (box, "setting-row");
-  gtk_box_append (self->rows, box);
+  gtk_box_append (self->card, box);
   g_array_append_val (self->list, row);
 }
 
@@ -181,7 +181,7 @@ plait_columns_dialog_class_init (PlaitColumnsDialogClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/plait/Plait/dialogs/columns-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PlaitColumnsDialog, summary);
-  gtk_widget_class_bind_template_child (widget_class, PlaitColumnsDialog, rows);
+  gtk_widget_class_bind_template_child (widget_class, PlaitColumnsDialog, card);
   gtk_widget_class_bind_template_child (widget_class, PlaitColumnsDialog, remark);
   plait_dialog_class_install_apply (widget_class, apply);
 }

@@ -5,11 +5,11 @@
 #include "engine/base/message.h"
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/flat.h"
-#include "engine/pipeline/mentions.h"
 #include "engine/pipeline/params.h"
 #include "engine/pipeline/resource.h"
 #include "ui/dialogs/frame.h"
 #include "ui/dialogs/run-rows.h"
+#include "ui/document/wording.h"
 #include "ui/widgets/controls.h"
 
 #define PLAIT_TYPE_RUN_DIALOG (plait_run_dialog_get_type ())

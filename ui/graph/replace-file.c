@@ -103,7 +103,7 @@ add_renamer (PlaitChange *change, const char *source, const char *steps)
 {
   const PlaitNodeType *const *types = plait_pipeline_get_types (plait_change_get_base (change));
   g_autofree char *settings = g_strdup_printf ("{\"" STEPS "\":%s}", steps);
-  g_autofree char *label = plait_change_make_label (change, _ ("Renamed Columns"));
+  g_autofree char *label = plait_change_make_label (change, _ ("Old Names"));
   g_autofree char *id = plait_edit_add_after (
       change, source, PORT, plait_node_type_find (types, RENAMING_TYPE), settings);
 

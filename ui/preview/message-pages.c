@@ -52,7 +52,11 @@ plait_message_pages_update_run_log (PlaitMessagePages *pages,
     .action = "win.run",
   };
 
-  if (!g_str_equal (shown, PLAIT_PAGE_RUN_LOG))
+  gboolean showed_ended_run = pages->shows_ended_run;
+
+  /* The end of a run is told of several times, and its log may be long. */
+  pages->shows_ended_run = g_str_equal (shown, PLAIT_PAGE_RUN_LOG) && plait_document_get_report (document) != NULL;
+  if (!g_str_equal (shown, PLAIT_PAGE_RUN_LOG) || (showed_ended_run && pages->shows_ended_run))
     return;
 
   g_autoptr (GPtrArray) messages = plait_message_rows_of_run (document);

@@ -16,6 +16,7 @@ typedef struct
   PlaitMessageList *run_log;
   GtkWidget *problems_tab;
   GtkWidget *run_log_tab;
+  gboolean shows_ended_run; /* The Run Log is on show, with all of a run that has ended. */
 } PlaitMessagePages;
 
 /* Makes the tabs, at the end of @box. */

@@ -70,6 +70,11 @@ on_traced (gpointer owner, gpointer result, const GError *error)
   PlaitStatusText failure = { .icon = "dialog-warning-symbolic", .title = _ ("Cannot Be Traced") };
   PlaitStatusText none = { .icon = "dialog-information-symbolic",
                            .title = _ ("No Source Record Went Into It") };
+  gboolean has_focus = gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL;
+
+  /* The Stop button is about to go. */
+  if (has_focus)
+    gtk_widget_grab_focus (self->close_button);
 
   drop_job (self);
   if (findings == NULL)
@@ -87,7 +92,7 @@ on_traced (gpointer owner, gpointer result, const GError *error)
   plait_document_take_trace (self->document, g_steal_pointer (&findings->trace));
 
   /* So that a screen reader goes on to read what was found. */
-  if (gtk_widget_is_focus (self->close_button))
+  if (has_focus)
     gtk_widget_child_focus (GTK_WIDGET (self->list), GTK_DIR_TAB_FORWARD);
 }
 

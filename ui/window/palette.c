@@ -15,6 +15,7 @@ struct _PlaitPalette
   GtkCheckButton *show_all;
   GtkLabel *nothing;
 
+  gboolean is_searching;
   GArray *found; /* How well the search finds each offer, as a PlaitFound. */
 };
 
@@ -32,12 +33,6 @@ get_found (PlaitPalette *self, GtkListBoxRow *row)
   return g_array_index (self->found, PlaitFound, get_offer (row) - plait_offers ());
 }
 
-static gboolean
-is_searching (PlaitPalette *self)
-{
-  return gtk_editable_get_text (self->search)[0] != '\0';
-}
-
 /* A search finds the types that are folded away too. */
 static gboolean
 is_shown (GtkListBoxRow *row, gpointer user_data)
@@ -45,7 +40,7 @@ is_shown (GtkListBoxRow *row, gpointer user_data)
   PlaitPalette *self = user_data;
 
   return get_found (self, row) != PLAIT_FOUND_NOT &&
-         (is_searching (self) || !get_offer (row)->type->is_secondary ||
+         (self->is_searching || !get_offer (row)->type->is_secondary ||
           gtk_check_button_get_active (self->show_all));
 }
 
@@ -64,7 +59,7 @@ update_header (GtkListBoxRow *row, GtkListBoxRow *before, gpointer user_data)
   PlaitCategory category = get_offer (row)->type->category;
   GtkWidget *header = NULL;
 
-  if (!is_searching (user_data) &&
+  if (!PLAIT_PALETTE (user_data)->is_searching &&
       (before == NULL || get_offer (before)->type->category != category))
     {
       header = g_object_new (GTK_TYPE_LABEL, "label", plait_category_get_label (category), "xalign",
@@ -81,6 +76,7 @@ on_search_changed (PlaitPalette *self)
 {
   const char *typed = gtk_editable_get_text (self->search);
 
+  self->is_searching = *typed != '\0';
   g_array_set_size (self->found, 0);
   for (const PlaitOffer *offer = plait_offers (); offer->type != NULL; offer++)
     {
