@@ -237,7 +237,7 @@ test_sheet_has_another_name (void)
       job.sandbox->path,
       "{'id':'a','type':'source','config':{'text':'[{\\'remark\\':1}]'}},"
       "{'id':'b','type':'source','config':{'text':'[{\\'amount\\':2}]'}},"
-      "{'id':'x','type':'sink','inputs':{'in':'a'},'config':{'path':'june.xlsx','sheet':'Notes'}},"
+      "{'id':'x','type':'sink','inputs':{'in':'a'},'config':{'path':'june.xlsx','sheet':'About'}},"
       "{'id':'y','type':'sink','inputs':{'in':'b'},'config':{'path':'june.xlsx','sheet':'June'}}");
 
   plait_report_free (plait_run (maker, &(PlaitRunOptions){ 0 }, NULL));
