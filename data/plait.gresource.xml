@@ -72,6 +72,7 @@
     <file alias="org.plait.Plait.svg">icons/org.plait.Plait.svg</file>
     <file alias="plait-batch-symbolic.svg">icons/plait-batch-symbolic.svg</file>
     <file alias="plait-branch-symbolic.svg">icons/plait-branch-symbolic.svg</file>
+    <file alias="plait-chart-symbolic.svg">icons/plait-chart-symbolic.svg</file>
     <file alias="plait-compare-symbolic.svg">icons/plait-compare-symbolic.svg</file>
     <file alias="plait-dedupe-symbolic.svg">icons/plait-dedupe-symbolic.svg</file>
     <file alias="plait-filter-symbolic.svg">icons/plait-filter-symbolic.svg</file>

@@ -1,3 +1,17 @@
 engine_sources += files(
   'bins.c',
+  'categories.c',
+  'chart.c',
+  'drawing.c',
+  'layout-axes.c',
+  'layout.c',
+  'maker.c',
+  'periods.c',
+  'scatter.c',
+  'slots.c',
+  'spec.c',
+  'svg.c',
+  'totals.c',
+  'values.c',
+  'wording.c',
 )

@@ -1,6 +1,8 @@
 engine_sources += files(
   'answer-finder.c',
   'cell-survey.c',
+  'chart-proposal.c',
+  'charting.c',
   'column-hints.c',
   'column-likeness.c',
   'column-list.c',

@@ -4,6 +4,7 @@ node_types = {
   'source': 'files/source.c',
   'sink': 'files/sink.c',
   'tap': 'files/sink.c',
+  'chart': 'chart/chart.c',
   'merge': 'merge/merge.c',
   'compare': 'compare/compare.c',
   'transform': 'shape/transform/transform.c',
@@ -38,6 +39,7 @@ registries += {
 # The types' other files. A type may use what is in common, and no other type.
 subdir('common')
 subdir('files')
+subdir('chart')
 subdir('merge')
 subdir('compare')
 subdir('steer')

@@ -224,7 +224,8 @@ check_replacing (Files *files, const PlaitResource *resource, const PlaitResourc
     report_clash (files, resource, reader,
                   _ ("Standard output is redirected to “%s”, which “%s” reads. "
                      "Redirect it to another file."));
-  else if (pipe != NULL)
+  else if (pipe != NULL ||
+           plait_config_find (&resource->node->config, PLAIT_REPLACE_SOURCE_SETTING) == NULL)
     report_clash (files, resource, reader,
                   _ ("Its output “%s” is also an input: “%s” reads it. Write to another file."));
   else if (!plait_config_get_flag (&resource->node->config, PLAIT_REPLACE_SOURCE_SETTING))

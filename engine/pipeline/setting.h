@@ -119,6 +119,7 @@ struct _PlaitSetting
   PlaitSuggestFunc suggest;
   const PlaitSetting *items;
   gint64 minimum;
+  const char *extension;  /* Of a file that holds no records, such as ".svg". */
   const char *it_setting; /* Of an expression: the PATHS setting whose fields are "it" in turn. */
 
   /* Where a field picker finds what to offer. */

@@ -8,6 +8,7 @@ engine_tests = [
   'scheduler',
   'schema',
   'bins',
+  'chart',
   'decimal',
   'explain',
   'explain-properties',

@@ -16,12 +16,13 @@
 static char *
 read_output (const char *path)
 {
+  const PlaitFormat *format = plait_format_find_for_path (path);
   g_autofree char *bytes = NULL;
   gsize length;
 
   g_assert_true (g_str_has_prefix (path, g_get_user_data_dir ()));
   g_assert_true (g_file_get_contents (path, &bytes, &length, NULL));
-  if (plait_format_find_for_path (path)->binary == NULL)
+  if (format == NULL || format->binary == NULL)
     return g_steal_pointer (&bytes);
 
   return plait_read_bytes ((PlaitSpan){ bytes, length },
