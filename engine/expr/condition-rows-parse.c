@@ -9,20 +9,7 @@
 static char *
 dup_path (const PlaitTerm *term)
 {
-  if (term->kind != PLAIT_TERM_FIELD)
-    return NULL;
-
-  const PlaitPath *path = term->field->path;
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; i < path->n_steps; i++)
-    {
-      g_autofree char *name = plait_path_quote_name (path->steps[i].name.data);
-
-      g_string_append_printf (text, "%s%s", i > 0 ? "." : "", name);
-    }
-
-  return g_string_free (text, FALSE);
+  return term->kind == PLAIT_TERM_FIELD ? plait_path_dup_quoted (term->field->path) : NULL;
 }
 
 static gboolean

@@ -3,7 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "engine/expr/bare-names.h"
 #include "engine/expr/evaluator.h"
+#include "engine/record/build.h"
 
 static void
 field_free (gpointer data)
@@ -51,6 +53,7 @@ plait_expression_free (PlaitExpression *expression)
 
   g_clear_pointer (&expression->root, plait_term_free);
   g_ptr_array_unref (expression->fields);
+  g_strfreev (expression->bare_names);
   g_free (expression->it_shape);
   g_free (expression->params);
   g_free (expression->text);
@@ -102,6 +105,27 @@ plait_expression_list_paths (const PlaitExpression *expression, gboolean in_b)
   return paths;
 }
 
+static void
+note_bare_names (const PlaitExpression *expression, PlaitEvaluator *evaluator)
+{
+  g_autoptr (GString) records = g_string_new ("[");
+  PlaitTree *trees[] = { evaluator->record, evaluator->b };
+
+  for (guint i = 0; i < (expression->scope.both_inputs ? 2 : 1); i++)
+    {
+      PlaitSpan record = plait_tree_get_value (trees[i], plait_tree_get_root (trees[i]));
+
+      if (!plait_span_is_absent (record))
+        plait_build_element (records, record);
+    }
+
+  GStrv names = plait_bare_names_list (expression->text,
+                                       plait_span_of_string (g_string_append_c (records, ']')));
+
+  if (!g_atomic_pointer_compare_and_exchange ((GStrv *) &expression->bare_names, NULL, names))
+    g_strfreev (names);
+}
+
 /* Each flag is written once, so threads that share the expression do not fight over its memory. */
 gboolean
 plait_expression_observe (const PlaitExpression *expression, PlaitEvaluator *evaluator)
@@ -124,6 +148,8 @@ plait_expression_observe (const PlaitExpression *expression, PlaitEvaluator *eva
         g_atomic_int_set (&field->seen, TRUE);
     }
 
+  if (!has_met_all && plait_expression_get_bare_names (expression) == NULL)
+    note_bare_names (expression, evaluator);
   return has_met_all;
 }
 
@@ -169,13 +195,13 @@ plait_expression_evaluate (const PlaitExpression *expression,
   if (plait_span_is_absent (value))
     {
       /* It is reworded in place, so that it keeps its clue. */
-GError *cause = g_steal_pointer (&evaluator->error);
-g_autofree char *why = cause->message;
+      GError *cause = g_steal_pointer (&evaluator->error);
+      g_autofree char *why = cause->message;
       g_autofree char *text = plait_message_excerpt (plait_span_of_text (expression->text));
 
       /* Translators: the first %s is an expression, and the second is one or more sentences. */
-cause->message = g_strdup_printf (_ ("Cannot evaluate “%s”. %s"), text, why);
-g_propagate_error (error, cause);
+      cause->message = g_strdup_printf (_ ("Cannot evaluate “%s”. %s"), text, why);
+      g_propagate_error (error, cause);
     }
 
   return value;
@@ -197,4 +223,10 @@ gboolean
 plait_expression_gave_no_answer (const PlaitExpression *expression)
 {
   return g_atomic_int_get (&expression->gave_no_answer);
+}
+
+const char *const *
+plait_expression_get_bare_names (const PlaitExpression *expression)
+{
+  return (const char *const *) g_atomic_pointer_get ((GStrv *) &expression->bare_names);
 }

@@ -1,5 +1,6 @@
 engine_sources += files(
   'array-functions.c',
+  'bare-names.c',
   'choice-functions.c',
   'compare.c',
   'condition-index.c',

@@ -86,6 +86,7 @@ struct _PlaitExpression
   PlaitTerm *root;
   GPtrArray *fields;   /* Owns the PlaitTermFields, in the order that they first appear. */
   gint observed;       /* Atomic: it has met a record. */
+  GStrv bare_names;    /* Atomic: those of the first record that lacked a field, or NULL. */
   gint gave_no_answer; /* Atomic: as a condition, it gave what is neither boolean nor blank. */
 };
 

@@ -175,6 +175,21 @@ plait_path_quote_name (const char *name)
   return g_string_free (quoted, FALSE);
 }
 
+char *
+plait_path_dup_quoted (const PlaitPath *path)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < path->n_steps; i++)
+    {
+      g_autofree char *name = plait_path_quote_name (path->steps[i].name.data);
+
+      g_string_append_printf (text, "%s%s", i > 0 ? "." : "", name);
+    }
+
+  return g_string_free (text, FALSE);
+}
+
 gboolean
 plait_path_is_one_name (const PlaitPath *path)
 {

@@ -34,6 +34,9 @@ GStrv plait_path_split_list (const char *text);
 /* Spells one field name as a path, in backticks if it needs them. The caller frees it. */
 char *plait_path_quote_name (const char *name);
 
+/* Spells all of it so, step by step. The caller frees it. */
+char *plait_path_dup_quoted (const PlaitPath *path);
+
 /* Whether its dots are plainly punctuation, as in "No." and "Amt. due" without backticks. */
 gboolean plait_path_is_one_name (const PlaitPath *path);
 

@@ -1,6 +1,7 @@
 #include "engine/nodes/common/stage-expression.h"
 
 #include "engine/base/message.h"
+#include "engine/expr/bare-names.h"
 
 gboolean
 plait_stage_compile (PlaitStage *stage,
@@ -82,11 +83,17 @@ plait_stage_warn_of_expression (PlaitStage *stage, const PlaitExpression *expres
   for (guint i = 0; fields[i] != NULL; i++)
     {
       g_autofree char *field = plait_message_excerpt (plait_span_of_text (fields[i]));
+      const char *name = plait_bare_names_find (plait_expression_get_bare_names (expression),
+                                                fields[i]);
+      g_autofree char *advice = name != NULL ? plait_bare_name_advise (name) : NULL;
 
-      plait_stage_warn (stage,
-                        _ ("No record has the field “%s”, so it was always null. "
-                           "Check its spelling; if it is meant as text, put it in quotes."),
-                        field);
+      if (advice != NULL)
+        plait_stage_warn (stage, "%s", advice);
+      else
+        plait_stage_warn (stage,
+                          _ ("No record has the field “%s”, so it was always null. "
+                             "Check its spelling; if it is meant as text, put it in quotes."),
+                          field);
     }
 }
 
