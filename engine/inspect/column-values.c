@@ -171,6 +171,29 @@ respell_number (PlaitSpan value, GString *scratch)
   return plait_span_of_string (scratch);
 }
 
+static PlaitColumnValues *
+values_new (void)
+{
+  PlaitColumnValues *values = g_new0 (PlaitColumnValues, 1);
+
+  values->values = g_array_new (FALSE, FALSE, sizeof (PlaitColumnValue));
+  g_array_set_clear_func (values->values, clear_value);
+  return values;
+}
+
+static gboolean
+count_cell (PlaitColumnValues *values,
+            PlaitFrequencies *counts,
+            PlaitSpan cell,
+            GString *scratch,
+            GError **error)
+{
+  values->rows++;
+  values->blank += plait_json_is_blank (cell);
+  return plait_json_is_blank (cell) ||
+         plait_frequencies_add (counts, respell_number (cell, scratch), error);
+}
+
 PlaitColumnValues *
 plait_column_values_new (const PlaitListing *listing,
                          guint column,
@@ -182,32 +205,53 @@ plait_column_values_new (const PlaitListing *listing,
 
   PlaitWorkspace workspace = plait_rows_make_workspace (listing->all_rows, cancellable);
   g_autoptr (PlaitFrequencies) counts = plait_frequencies_new (&workspace);
-  g_autoptr (PlaitColumnValues) values = g_new0 (PlaitColumnValues, 1);
+  g_autoptr (PlaitColumnValues) values = values_new ();
   g_autoptr (PlaitRowReader) reader = plait_row_reader_new (listing->all_rows, cancellable);
   g_autoptr (PlaitSplitter) splitter = plait_splitter_new (listing->columns);
   g_autoptr (GString) scratch = g_string_new (NULL);
+  PlaitRow row;
 
-  values->rows = plait_rows_get_count (listing->all_rows);
-  values->values = g_array_new (FALSE, FALSE, sizeof (PlaitColumnValue));
-  g_array_set_clear_func (values->values, clear_value);
-
-  for (guint64 position = 0; position < values->rows; position++)
-    {
-      PlaitSpan cell;
-      PlaitRow row;
-
-      if (!plait_row_reader_get (reader, position, &row, error))
-        return NULL;
-
-      cell = plait_splitter_split (splitter, &row)[column];
-      if (plait_json_is_blank (cell))
-        values->blank++;
-      else if (!plait_frequencies_add (counts, respell_number (cell, scratch), error))
-        return NULL;
-    }
+  for (guint64 position = 0; position < plait_rows_get_count (listing->all_rows); position++)
+    if (!plait_row_reader_get (reader, position, &row, error) ||
+        !count_cell (values, counts, plait_splitter_split (splitter, &row)[column], scratch, error))
+      return NULL;
 
   return sum_up (values, counts, &plait_column_list_get (listing->columns, column)->type, search,
                  error)
              ? g_steal_pointer (&values)
              : NULL;
+}
+
+PlaitColumnValues *
+plait_column_values_new_for_path (PlaitPortRecords *records,
+                                  const PlaitPath *array,
+                                  const PlaitPath *path,
+                                  const char *search,
+                                  GCancellable *cancellable,
+                                  GError **error)
+{
+  g_autoptr (PlaitRows) rows = plait_rows_new (records, records->n_records);
+  PlaitWorkspace workspace = plait_rows_make_workspace (rows, cancellable);
+  g_autoptr (PlaitFrequencies) counts = plait_frequencies_new (&workspace);
+  g_autoptr (PlaitColumnValues) values = values_new ();
+  g_autoptr (PlaitRowReader) reader = plait_row_reader_new (rows, cancellable);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  PlaitColumnType type = plait_columns_get_type (array == NULL ? records->columns : NULL, path);
+  PlaitRow row;
+
+  for (guint64 position = 0; position < plait_rows_get_count (rows); position++)
+    {
+      if (!plait_row_reader_get (reader, position, &row, error) ||
+          (array == NULL &&
+           !count_cell (values, counts, plait_path_read (path, row.json), scratch, error)))
+        return NULL;
+
+      for (PlaitJsonIter iter =
+               plait_json_iter (array != NULL ? plait_path_read (array, row.json) : PLAIT_ABSENT);
+           plait_json_iter_next (&iter);)
+        if (!count_cell (values, counts, plait_path_read (path, iter.value), scratch, error))
+          return NULL;
+    }
+
+  return sum_up (values, counts, &type, search, error) ? g_steal_pointer (&values) : NULL;
 }

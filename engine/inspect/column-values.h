@@ -29,6 +29,15 @@ PlaitColumnValues *plait_column_values_new (const PlaitListing *listing,
                                             const char *search,
                                             GCancellable *cancellable,
                                             GError **error);
+
+/* The same for the values at @path in a port's @records, or in the elements of their arrays at
+ * @array, unless that is NULL. */
+PlaitColumnValues *plait_column_values_new_for_path (PlaitPortRecords *records,
+                                                     const PlaitPath *array,
+                                                     const PlaitPath *path,
+                                                     const char *search,
+                                                     GCancellable *cancellable,
+                                                     GError **error);
 void plait_column_values_free (PlaitColumnValues *values);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlaitColumnValues, plait_column_values_free)

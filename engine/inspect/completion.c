@@ -248,3 +248,19 @@ plait_completions_list (const char *word, const PlaitExpressionRows *rows)
     add_functions (&search, TRUE);
   return search.list;
 }
+
+char *
+plait_completion_fit (const char *typed, const char *piece, gboolean is_closed, int *steps)
+{
+  const PlaitFunctionInfo *call = plait_expression_find_open_call (typed);
+  char last = *typed != '\0' ? typed[strlen (typed) - 1] : ' ';
+  gboolean opens = g_str_has_suffix (piece, "(");
+  gboolean needs_space = last != ' ' && last != '(' && *piece != ',' && *piece != ')';
+  gboolean fills_call = call != NULL && strchr (call->signature, ',') == NULL &&
+                        g_str_has_suffix (typed, "(");
+
+  *steps = opens ? -1 : is_closed && (fills_call || *piece == ')');
+  if (is_closed && *piece == ')')
+    return g_strdup ("");
+  return g_strconcat (needs_space ? " " : "", piece, opens ? ")" : "", NULL);
+}

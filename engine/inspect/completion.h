@@ -31,3 +31,8 @@ void plait_expression_rows_enter_loops (PlaitExpressionRows *rows, const char *t
 
 /* Returns a new array that owns the PlaitCompletions of @word, fields first. */
 GPtrArray *plait_completions_list (const char *word, const PlaitExpressionRows *rows);
+
+/* Returns what to put in after @typed for a @piece that was clicked: a completion's text, a value
+ * or an operator. The cursor then moves by @steps characters: back into a new call, or past the
+ * closing bracket that it is before, if it @is_closed and that call needs no more. */
+char *plait_completion_fit (const char *typed, const char *piece, gboolean is_closed, int *steps);

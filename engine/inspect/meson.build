@@ -11,6 +11,8 @@ engine_sources += files(
   'column-values.c',
   'column.c',
   'completion.c',
+  'condition-edits.c',
+  'condition-offers.c',
   'detail.c',
   'field-paths.c',
   'field-answers.c',
