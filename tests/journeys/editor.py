@@ -83,7 +83,7 @@ class MainWindow(Window):
         """In the preview, once that shows any."""
         self.wait_for_text("Row 1")
         x, y, _, _ = self.bounds(self.find("Records"))
-        click_at((x + 80, y + 42))
+        click_at((x + 80, y + 48))
 
     def wire(self, source, target, output_row=0, input_row=0):
         drag(self.output(source, output_row), self.input(target, input_row))

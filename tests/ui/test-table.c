@@ -32,12 +32,12 @@ static gboolean
 shows_result (Fixture *fixture)
 {
   const PlaitListing *listing = plait_records_view_get_current (fixture->view);
-  const PlaitNode *node =
-      plait_pipeline_find_node (plait_document_get_pipeline (fixture->document),
-                                plait_document_get_shown_node (fixture->document));
 
-  return listing != NULL && listing->caught_up && listing->records->state == PLAIT_RESULT_READY &&
-         listing->records->node == node && plait_grid_get_summary (fixture->grid, 0) != NULL;
+  return !plait_previewer_is_busy (plait_document_get_previewer (fixture->document)) &&
+         listing != NULL && listing->caught_up && listing->records->state == PLAIT_RESULT_READY &&
+         g_str_equal (listing->records->node->id,
+                      plait_document_get_shown_node (fixture->document)) &&
+         plait_grid_get_summary (fixture->grid, 0) != NULL;
 }
 
 static void
@@ -221,7 +221,7 @@ test_reshaping (Fixture *fixture, gconstpointer data)
   act (fixture, "2", "table.unpivot::others");
   assert_table (fixture, "|(blank)|name|value\n1|1|North|2\n2|1|South|8\n");
   act (fixture, "0", "table.group");
-  assert_table (fixture, "|(blank)|count\n1|1|2\n");
+  assert_table (fixture, "|(blank)|row count\n1|1|2\n");
 }
 
 static void
@@ -236,7 +236,6 @@ test_merge_finds_its_table (Fixture *fixture, gconstpointer data)
       SALES
       ",{'id':'x','type':'source','config':{'path':'x.csv'}},{'id':'r','type':'source','config':{'path':'r.json'}}",
       "s");
-  plait_wait_until (!plait_previewer_is_busy (plait_document_get_previewer (fixture->document)));
   act (fixture, "0", "table.merge");
   assert_wires (fixture, "s out<merge x r merge<s<r");
   act (fixture, "04", "table.keep");
@@ -259,7 +258,7 @@ test_rows_within_a_record (Fixture *fixture, gconstpointer data)
   plait_grid_move_cursor (fixture->grid, 0, 1, FALSE);
   act (fixture, "", "table.make-rows");
   assert_table (fixture, "|id|lines.n\n1|1|2\n2|1|3\n3|2|-\n");
-  assert_wires (fixture, "o s j<s<split_2 split<o split_2<split");
+  assert_wires (fixture, "o s j<split_2<s split<o split_2<split");
 
   join = plait_pipeline_find_node (plait_document_get_pipeline (fixture->document), "j");
   g_assert_false (plait_config_is_set (&join->config, "rows_a"));

@@ -124,11 +124,12 @@ on_menu_click (PlaitGrid *self, int n_presses, double x, double y)
 }
 
 static void
-on_click (PlaitGrid *self, int n_presses, double x, double y)
+on_click (PlaitGrid *self, int n_presses, double x, double y, GtkEventController *gesture)
 {
   Hit hit = find_hit (self, x, y);
 
-  if (n_presses != 2)
+  if (n_presses != 2 || (gtk_event_controller_get_current_event_state (gesture) &
+                         gtk_accelerator_get_default_mod_mask ()) != 0)
     return;
 
   if (!hit.in_header)

@@ -364,7 +364,7 @@ plait_recipe_group (const GPtrArray *columns,
   add_paths (edit->json, "by", columns);
   plait_build_open_member (edit->json, "aggregates", '[');
   if (counts_rows)
-    add_calculation (edit->json, "count", C_ ("column name", "count"), NULL);
+    add_calculation (edit->json, "count", C_ ("column name", "row count"), NULL);
   for (guint i = 0; i < values->len; i++)
     {
       const PlaitColumn *value = get_column (values, i);
