@@ -70,10 +70,11 @@ struct _PlaitFormat
 /* The formats that are used where nothing names one. */
 typedef struct
 {
-  const PlaitFormat *file;   /* For a file whose extension does not say. */
-  const PlaitFormat *stream; /* For standard output, and records on the clipboard. */
-  const PlaitFormat *table;  /* For a new file that the editor offers. */
-  const PlaitFormat *cells;  /* For cells on the clipboard. */
+  const PlaitFormat *file;     /* For a file whose extension does not say. */
+  const PlaitFormat *stream;   /* For standard output, and records on the clipboard. */
+  const PlaitFormat *table;    /* For a new file that the editor offers. */
+  const PlaitFormat *cells;    /* For cells on the clipboard. */
+  const PlaitFormat *workbook; /* For a new file of several sheets. */
 } PlaitDefaultFormats;
 
 extern const PlaitDefaultFormats plait_default_formats;

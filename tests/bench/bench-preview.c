@@ -14,10 +14,13 @@
 #include "ui/preview/grid.h"
 #include "ui/preview/preview-pane.h"
 #include "ui/preview/records-view.h"
+#include "ui/table/form.h"
+#include "ui/table/table-editor.h"
 
 #define WIDE_COLUMNS 500
 #define WIDE_ROWS 5000
 #define SCROLL_STEPS 60
+#define FRAMES_TO_FILL 30
 
 static const char nested_join[] =
     "{'id':'a','type':'source','config':{'path':'orders.jsonl'}},"
@@ -78,7 +81,7 @@ begin (void)
 static void
 report (const char *what, double start)
 {
-  g_print ("%-28s %6.0f ms; longest hold %5.1f ms wall, %5.1f ms processor\n", what,
+  g_print ("%-30s %6.0f ms; longest hold %5.1f ms wall, %5.1f ms processor\n", what,
            now ().wall - start, longest_hold.wall, longest_hold.processor);
 }
 
@@ -179,6 +182,51 @@ time_full_run (PlaitPipeline *pipeline)
   return now ().wall - start;
 }
 
+/* Until the window has said @text, and then drawn what it adds a frame at a time. */
+static void
+wait_for_text (Bench *bench, const char *text)
+{
+  plait_wait_until (plait_widget_says (gtk_widget_get_root (GTK_WIDGET (bench->grid)), text));
+  for (guint i = 0; i < FRAMES_TO_FILL; i++)
+    wait_for_frame (bench);
+}
+
+/* Every order has its own number, and nearly so its own amount. */
+static void
+bench_columns (Bench *bench)
+{
+  static const char *const names[] = { "order_id", "amount" };
+  GtkWidget *grid = GTK_WIDGET (bench->grid);
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      int column = plait_column_list_find (plait_grid_get_page (bench->grid)->listing->columns,
+                                           &(PlaitColumn){ .name = (char *) names[i] });
+      g_autofree char *total = g_strdup_printf ("total %s", names[i]);
+      g_autofree char *list = g_strdup_printf ("list the values of %s", names[i]);
+      g_autofree char *profile = g_strdup_printf ("profile %s", names[i]);
+      double start = begin ();
+
+      plait_grid_choose_column (bench->grid, (guint) column, PLAIT_CHOOSE_ALONE);
+      wait_for_text (bench, "|Sum of ");
+      report (total, start);
+
+      start = begin ();
+      gtk_widget_activate_action (grid, "table.filter-rows", NULL);
+      wait_for_text (bench, "|Keeps ");
+      gtk_popover_popdown (plait_find_widget (gtk_widget_get_root (grid), PLAIT_TYPE_TABLE_FORM));
+      wait_for_frame (bench);
+      wait_for_frame (bench);
+      report (list, start);
+
+      start = begin ();
+      gtk_widget_activate_action (grid, "records.inspect", "s", "column");
+      wait_for_text (bench, "|Median|");
+      gtk_widget_activate_action (grid, "records.details", NULL);
+      report (profile, start);
+    }
+}
+
 static void
 bench_nested (Bench *bench, const char *folder)
 {
@@ -189,6 +237,7 @@ bench_nested (Bench *bench, const char *folder)
   g_print ("first rows after %.0f ms, which is %.2f of the full run's %.0f ms\n", first_rows,
            first_rows / full_run, full_run);
 
+  bench_columns (bench);
   scroll_to_end (bench, "scroll to its last row");
   act (bench, "sort", "descending", "sort it");
   act (bench, "view", "json", "show it as JSON");
@@ -231,6 +280,7 @@ main (int argc, char **argv)
 {
   g_autoptr (PlaitDocument) document = NULL;
   g_autofree char *folder = NULL;
+  PlaitTableEditor *editor;
   GtkWidget *window;
   GtkWidget *pane;
   Bench bench;
@@ -252,6 +302,9 @@ main (int argc, char **argv)
   window = plait_test_window_new (pane, 1280,
                                   argc > 2 ? (int) g_ascii_strtoll (argv[2], NULL, 10) : 320);
 
+  editor = plait_table_editor_new (plait_preview_pane_get_records (PLAIT_PREVIEW_PANE (pane)),
+                                   document);
+
   bench = (Bench){
     .document = document,
     .grid = plait_find_widget (pane, PLAIT_TYPE_GRID),
@@ -265,6 +318,7 @@ main (int argc, char **argv)
   bench_nested (&bench, folder);
   bench_run_log (&bench, PLAIT_PREVIEW_PANE (pane));
   bench_wide (&bench);
+  g_object_unref (editor);
   gtk_window_destroy (GTK_WINDOW (window));
 
   return 0;

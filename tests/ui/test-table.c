@@ -265,6 +265,22 @@ test_rows_within_a_record (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_outputs_share_a_workbook (Fixture *fixture, gconstpointer data)
+{
+  const PlaitNode *second = NULL;
+  g_autofree char *settings = NULL;
+
+  act (fixture, "0", "table.add-output");
+  act (fixture, "0", "table.sort-rows::ascending");
+  act (fixture, "0", "table.add-output");
+  assert_wires (fixture, "s out<sort sink<sort sort<s sink_2<sort");
+
+  second = plait_pipeline_find_node (plait_document_get_pipeline (fixture->document), "sink_2");
+  settings = plait_span_dup (second->config.json);
+  g_assert_cmpstr (settings, ==, "{\"path\":\"result.xlsx\",\"sheet\":\"Sort\",\"sheet_order\":2}");
+}
+
+static void
 search (PlaitValueFilter *filter, Fixture *fixture, guint column, const char *text)
 {
   plait_value_filter_take_values (
@@ -365,6 +381,7 @@ main (int argc, char **argv)
     { "/table/reshaping", test_reshaping },
     { "/table/merge-finds-its-table", test_merge_finds_its_table },
     { "/table/rows-within-a-record", test_rows_within_a_record },
+    { "/table/outputs-share-a-workbook", test_outputs_share_a_workbook },
     { "/table/ticks", test_ticks },
     { "/table/ranges", test_ranges },
   };

@@ -49,6 +49,41 @@ clear_column (PlaitChange *change, const GPtrArray *next, float x)
     }
 }
 
+/* In the column after @card's. */
+static char *
+add_fed_node (PlaitChange *change,
+              const PlaitScene *scene,
+              const PlaitCard *card,
+              const char *port,
+              const PlaitNodeType *type,
+              const char *settings)
+{
+  graphene_point_t at = GRAPHENE_POINT_INIT (card->bounds.origin.x + PLAIT_COLUMN_PITCH,
+                                             card->bounds.origin.y);
+  g_autoptr (PlaitNode) node = add_node (change, type, settings,
+                                         plait_hit_free_place (scene, at, NULL));
+
+  plait_change_connect (
+      change, node->id,
+      &(PlaitWire){ get_first_name (node->ports.inputs), card->key, (char *) port });
+  return g_strdup (node->id);
+}
+
+char *
+plait_edit_add_beside (PlaitChange *change,
+                       const char *id,
+                       const char *port,
+                       const PlaitNodeType *type,
+                       const char *settings)
+{
+  g_autoptr (PlaitScene) scene = plait_scene_new (plait_change_get_base (change));
+  const PlaitCard *card = plait_scene_find_card (scene, id);
+
+  g_return_val_if_fail (card != NULL, NULL);
+
+  return add_fed_node (change, scene, card, port, type, settings);
+}
+
 char *
 plait_edit_add_after (PlaitChange *change,
                       const char *id,
@@ -60,8 +95,7 @@ plait_edit_add_after (PlaitChange *change,
   const PlaitCard *card = plait_scene_find_card (scene, id);
   g_autoptr (GPtrArray) onward = g_ptr_array_new ();
   g_autoptr (GPtrArray) next = g_ptr_array_new ();
-  g_autoptr (PlaitNode) node = NULL;
-  graphene_point_t at;
+  char *added = NULL;
 
   g_return_val_if_fail (card != NULL, NULL);
 
@@ -75,16 +109,11 @@ plait_edit_add_after (PlaitChange *change,
       g_ptr_array_add (next, link->to->card);
     }
 
-  at = GRAPHENE_POINT_INIT (card->bounds.origin.x + PLAIT_COLUMN_PITCH, card->bounds.origin.y);
-  clear_column (change, next, at.x);
-  node = add_node (change, type, settings, plait_hit_free_place (scene, at, NULL));
-  plait_change_connect (
-      change, node->id,
-      &(PlaitWire){ get_first_name (node->ports.inputs), card->key, (char *) port });
-
+  clear_column (change, next, card->bounds.origin.x + PLAIT_COLUMN_PITCH);
+  added = add_fed_node (change, scene, card, port, type, settings);
   for (guint i = 0; i < onward->len; i++)
-    plait_edit_refeed (change, g_ptr_array_index (onward, i), node->id);
-  return g_strdup (node->id);
+    plait_edit_refeed (change, g_ptr_array_index (onward, i), added);
+  return added;
 }
 
 char *

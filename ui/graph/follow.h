@@ -13,6 +13,14 @@ char *plait_edit_add_after (PlaitChange *change,
                             const PlaitNodeType *type,
                             const char *settings);
 
+/* The new node takes the records of the output @port, beside all that do already. It needs no
+ * output of its own. */
+char *plait_edit_add_beside (PlaitChange *change,
+                             const char *id,
+                             const char *port,
+                             const PlaitNodeType *type,
+                             const char *settings);
+
 /* The new node takes all the wires of the input @port, and feeds that alone. */
 char *plait_edit_add_before (PlaitChange *change,
                              const char *id,

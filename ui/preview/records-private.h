@@ -51,6 +51,7 @@ struct _PlaitRecordsView
   GtkLabel *sums;
   GtkLabel *filling;
   GtkMenuButton *columns_button;
+  GtkWidget *output_button;
   PlaitInspector *inspector;
 };
 

@@ -105,12 +105,15 @@ plait_records_view_update_totals (PlaitRecordsView *self)
   g_autofree char *filling = NULL;
 
   follow_listing (self, page != NULL ? page->listing : NULL);
-  gtk_widget_set_visible (self->totals_bar, page != NULL && chosen->len > 0);
-  if (page == NULL || chosen->len == 0)
+  gtk_widget_set_visible (self->totals_bar,
+                          chosen->len > 0 || (page != NULL && page->listing->lines == NULL &&
+                                              gtk_widget_get_visible (self->output_button)));
+  if (page == NULL)
     return;
 
   sums = describe_sums (self, page->listing, chosen);
-  filling = describe_filling (self, page->listing, chosen);
+  filling = chosen->len > 0 ? describe_filling (self, page->listing, chosen)
+                            : g_strdup (_ ("Click a heading to total or change its column"));
   gtk_label_set_text (self->sums, sums);
   gtk_widget_set_visible (GTK_WIDGET (self->sums), *sums != '\0');
   gtk_label_set_text (self->filling, filling);

@@ -213,6 +213,12 @@ plait_records_view_focus_rows (PlaitRecordsView *self)
          gtk_widget_grab_focus (GTK_WIDGET (self->grid));
 }
 
+GtkWidget *
+plait_records_view_get_output_button (PlaitRecordsView *self)
+{
+  return self->output_button;
+}
+
 PlaitGrid *
 plait_records_view_get_grid (PlaitRecordsView *self)
 {
@@ -243,6 +249,7 @@ plait_records_view_offer_edits (PlaitRecordsView *self,
   plait_grid_set_menus (self->grid, G_MENU_MODEL (cell_menu), heading_menu);
   gtk_menu_button_set_menu_model (self->columns_button, heading_menu);
   gtk_widget_set_visible (GTK_WIDGET (self->columns_button), TRUE);
+  gtk_widget_set_visible (self->output_button, TRUE);
 }
 
 static void
@@ -292,6 +299,7 @@ plait_records_view_class_init (PlaitRecordsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, sums);
   gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, filling);
   gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, columns_button);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, output_button);
   gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, inspector);
   gtk_widget_class_bind_template_callback (widget_class, plait_records_view_focus_rows);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);

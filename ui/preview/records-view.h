@@ -22,6 +22,9 @@ void plait_records_view_offer_edits (PlaitRecordsView *self,
                                      GMenuModel *cell_edits,
                                      GMenuModel *heading_menu);
 
+/* The button for the action "table.add-output", which belongs to the view. */
+GtkWidget *plait_records_view_get_output_button (PlaitRecordsView *self);
+
 /* Both belong to the view. The listing is the one on show, or NULL while that is still of the
  * records from before an edit. */
 PlaitGrid *plait_records_view_get_grid (PlaitRecordsView *self);

@@ -21,10 +21,13 @@ typedef struct
   GPtrArray *readings; /* The form takes its own reference. */
 } PlaitKindQuestion;
 
-/* reshape-forms.c */
+/* reshape-forms.c. Their data is the pipeline. */
 extern const PlaitTableFormType plait_group_form;
 extern const PlaitTableFormType plait_pivot_form;
 
 /* merge-form.c. Its data is an array of the PlaitPortRecords that could be the other table, which
  * is not empty. The form takes its own reference. */
 extern const PlaitTableFormType plait_merge_form;
+
+/* output-form.c. It needs no columns, and its data is the pipeline. */
+extern const PlaitTableFormType plait_output_form;

@@ -6,6 +6,7 @@ ui_sources += files(
   'kind-form.c',
   'merge-form.c',
   'other-tables.c',
+  'output-form.c',
   'recipes.c',
   'reshape-forms.c',
   'table-actions.c',

@@ -29,6 +29,7 @@ typedef struct
   GtkCheckButton *counts_rows;
   GtkDropDown *calculation;
   GtkDropDown *value;
+  GtkCheckButton *branch;
 } Reshape;
 
 static const Calculation group_calculations[] = {
@@ -141,6 +142,25 @@ add_calculations (PlaitTableForm *form, const char *label, const Calculation *ca
   return plait_table_form_add_choice (form, label, items);
 }
 
+/* A summary seldom replaces the rows that it is of, so this is offered where any are in use. */
+static void
+add_branch (PlaitTableForm *form, Reshape *self)
+{
+  self->branch = plait_table_form_add_flag (form, _ ("Leave the later nodes their rows"), FALSE);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->branch),
+                               _ ("The result goes on a branch of its own."));
+  plait_table_form_show_control (self->branch,
+                                 plait_table_feeds_any (plait_table_form_get_data (form),
+                                                        plait_table_form_get_listing (form)));
+}
+
+static PlaitTableEdit *
+with_branch (const Reshape *self, PlaitTableEdit *edit)
+{
+  edit->is_branch = gtk_check_button_get_active (self->branch);
+  return edit;
+}
+
 static void
 clear (gpointer state)
 {
@@ -162,6 +182,7 @@ build_group (PlaitTableForm *form, gpointer state)
   self->calculation = add_calculations (form, _ ("For the ticked columns"), group_calculations);
   plait_table_form_show_control (self->calculation, self->others.columns->len > 0);
   add_checklist (&self->others, _ ("Columns to calculate"));
+  add_branch (form, self);
   return plait_table_form_name_columns (form, _ ("Group by %s"));
 }
 
@@ -171,9 +192,11 @@ make_group (PlaitTableForm *form, gpointer state)
   const Reshape *self = state;
   g_autoptr (GPtrArray) values = list_ticked (&self->others, NULL);
 
-  return plait_recipe_group (
-      plait_table_form_get_columns (form), gtk_check_button_get_active (self->counts_rows),
-      group_calculations[gtk_drop_down_get_selected (self->calculation)].op, values);
+  return with_branch (
+      self,
+      plait_recipe_group (
+          plait_table_form_get_columns (form), gtk_check_button_get_active (self->counts_rows),
+          group_calculations[gtk_drop_down_get_selected (self->calculation)].op, values));
 }
 
 const PlaitTableFormType plait_group_form = { N_ ("_Group"), sizeof (Reshape), build_group,
@@ -212,6 +235,7 @@ build_pivot (PlaitTableForm *form, gpointer state)
     g_hash_table_add (others->ticked, others->columns->pdata[0]);
   plait_table_form_add (form, NULL, plait_line_new (_ ("A row for each"), NULL));
   add_checklist (others, _ ("A row for each"));
+  add_branch (form, self);
   return g_strdup_printf (_ ("A Column for Each “%s”"), name);
 }
 
@@ -226,7 +250,8 @@ make_pivot (PlaitTableForm *form, gpointer state)
   g_autoptr (GPtrArray) rows = list_ticked (&self->others, value);
 
   gtk_widget_set_sensitive (GTK_WIDGET (self->value), !counts);
-  return plait_recipe_pivot (plait_table_form_get_column (form), rows, op, value);
+  return with_branch (self,
+                      plait_recipe_pivot (plait_table_form_get_column (form), rows, op, value));
 }
 
 const PlaitTableFormType plait_pivot_form = { N_ ("_Pivot"), sizeof (Reshape), build_pivot,

@@ -263,13 +263,13 @@ ask_values (PlaitTableEditor *self, GVariant *parameter, GAction *action)
 static void
 ask_aggregates (PlaitTableEditor *self, GVariant *parameter, GAction *action)
 {
-  plait_table_editor_ask (self, &plait_group_form, NULL);
+  plait_table_editor_ask (self, &plait_group_form, plait_document_get_pipeline (self->document));
 }
 
 static void
 ask_cells (PlaitTableEditor *self, GVariant *parameter, GAction *action)
 {
-  plait_table_editor_ask (self, &plait_pivot_form, NULL);
+  plait_table_editor_ask (self, &plait_pivot_form, plait_document_get_pipeline (self->document));
 }
 
 static void
@@ -285,6 +285,16 @@ ask_other_table (PlaitTableEditor *self, GVariant *parameter, GAction *action)
   else
     plait_records_view_tell (self->view,
                              _ ("There is no other table yet. Drop its file on the canvas first."));
+}
+
+static void
+ask_output (PlaitTableEditor *self)
+{
+  GtkWidget *button = plait_records_view_get_output_button (self->view);
+
+  plait_table_editor_ask_at (
+      self, &plait_output_form, plait_document_get_pipeline (self->document), button,
+      (GdkRectangle){ 0, 0, gtk_widget_get_width (button), gtk_widget_get_height (button) });
 }
 
 static const Action actions[] = {
@@ -362,6 +372,8 @@ plait_table_editor_update_actions (PlaitTableEditor *self)
   gboolean has_columns = self->columns->len > 0;
   Needs met = has_columns ? find_met_needs (self) : 0;
 
+  plait_set_action_enabled (self->actions, "add-output",
+                            self->listing != NULL && !self->listing->records->is_input);
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
     plait_set_action_enabled (self->actions, actions[i].name,
                               has_columns && (actions[i].needs & ~met) == 0);
@@ -378,6 +390,7 @@ plait_table_editor_update_actions (PlaitTableEditor *self)
 void
 plait_table_editor_add_actions (PlaitTableEditor *self)
 {
+  plait_add_action (self->actions, "add-output", NULL, G_CALLBACK (ask_output), self);
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
     plait_add_action (self->actions, actions[i].name, actions[i].parameter_type,
                       G_CALLBACK (actions[i].run), self);

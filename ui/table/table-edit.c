@@ -58,6 +58,28 @@ plait_table_is_editable (const PlaitPipeline *pipeline, const PlaitListing *list
          plait_pipeline_find_node (pipeline, listing->records->node->id) != NULL;
 }
 
+gboolean
+plait_table_feeds_any (const PlaitPipeline *pipeline, const PlaitListing *listing)
+{
+  const PlaitPortRecords *records = listing->records;
+
+  for (guint i = 0; !records->is_input && i < plait_pipeline_get_n_nodes (pipeline); i++)
+    {
+      const GPtrArray *wires = plait_pipeline_get_node (pipeline, i)->wires;
+
+      for (guint w = 0; w < wires->len; w++)
+        {
+          const PlaitWire *wire = g_ptr_array_index (wires, w);
+
+          if (g_str_equal (wire->from_node, records->node->id) &&
+              g_str_equal (wire->from_port, records->port->name))
+            return TRUE;
+        }
+    }
+
+  return FALSE;
+}
+
 static const char *
 get_port_name (const GPtrArray *ports, guint index)
 {
@@ -81,9 +103,10 @@ add_node (PlaitPipeline **pipeline, Place *place, const PlaitTableEdit *edit, co
   const PlaitNodeType *type = plait_node_type_find (plait_pipeline_get_types (*pipeline),
                                                     edit->type_name != NULL ? edit->type_name
                                                                             : "transform");
-  char *id = place->is_input
-                 ? plait_edit_add_before (change, place->id, place->port, type, settings)
-                 : plait_edit_add_after (change, place->id, place->port, type, settings);
+  char *id = (place->is_input ? plait_edit_add_before
+              : edit->is_branch
+                  ? plait_edit_add_beside
+                  : plait_edit_add_after) (change, place->id, place->port, type, settings);
   g_autoptr (PlaitNode) node = plait_node_ref (plait_change_find_node (change, id));
   g_autofree char *label = edit->label != NULL ? plait_change_make_label (change, edit->label)
                                                : NULL;
@@ -96,7 +119,9 @@ add_node (PlaitPipeline **pipeline, Place *place, const PlaitTableEdit *edit, co
                                         edit->other->node->id, edit->other->port->name });
 
   clear_place (place);
-  *place = (Place){ id, g_strdup (get_port_name (node->ports.outputs, 0)), FALSE };
+  *place = (Place){ .id = id };
+  if (node->ports.outputs->len > 0)
+    place->port = g_strdup (get_port_name (node->ports.outputs, 0));
   finish (pipeline, change);
 }
 
@@ -123,11 +148,12 @@ without_rows_setting (PlaitNode *node, const char *input, const char *path)
 
 /* The table shows the rows that one record wraps, so they must become records first. */
 static void
-unwrap (PlaitPipeline **pipeline, Place *place, const char *path)
+unwrap (PlaitPipeline **pipeline, Place *place, const char *path, gboolean is_branch)
 {
   g_autoptr (PlaitTableEdit) edit = plait_table_edit_new_node ("split");
   g_autoptr (PlaitChange) change = NULL;
 
+  edit->is_branch = is_branch;
   plait_build_text_member (edit->json, "field", *path != '\0' ? path : NULL);
   add_node (pipeline, place, edit, g_string_append_c (edit->json, '}')->str);
 
@@ -196,7 +222,7 @@ plait_table_edit_apply (const PlaitTableEdit *edit,
 
   *after = plait_pipeline_ref (before);
   if (listing->unwrapped)
-    unwrap (after, &place, listing->wrapped_path);
+    unwrap (after, &place, listing->wrapped_path, edit->is_branch);
 
   if (edit->type_name != NULL)
     add_node (after, &place, edit, json);

@@ -8,10 +8,11 @@
 /* It owns all that it points to. */
 typedef struct
 {
-  char *type_name; /* NULL if it is a step. */
-  GString *json;   /* The node's settings or the step, as an object that is still open. */
-  char *label;     /* For the node, where its type's would say too little; or NULL. */
-  char *column;    /* The name of the column to go on from, or NULL for the one in its place. */
+  char *type_name;    /* NULL if it is a step. */
+  GString *json;      /* The node's settings or the step, as an object that is still open. */
+  char *label;        /* For the node, where its type's would say too little; or NULL. */
+  char *column;       /* The name of the column to go on from, or NULL for the one in its place. */
+  gboolean is_branch; /* The wires that leave the port stay as they are. It must be an output. */
   PlaitPortRecords *other; /* The output that feeds the node's second input, or NULL. */
 } PlaitTableEdit;
 
@@ -21,6 +22,9 @@ void plait_table_edit_free (PlaitTableEdit *edit);
 
 /* Whether @pipeline has the node that @listing is of as one of its own. */
 gboolean plait_table_is_editable (const PlaitPipeline *pipeline, const PlaitListing *listing);
+
+/* Whether its port is an output that has a wire. */
+gboolean plait_table_feeds_any (const PlaitPipeline *pipeline, const PlaitListing *listing);
 
 /* Makes @edit to the records of such a @listing. Returns the id of the node that then has the
  * result, for the caller to free. */

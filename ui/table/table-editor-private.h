@@ -27,6 +27,13 @@ struct _PlaitTableEditor
 void plait_table_editor_apply (PlaitTableEditor *self, PlaitTableEdit *edit);
 void plait_table_editor_ask (PlaitTableEditor *self, const PlaitTableFormType *type, gpointer data);
 
+/* The form points at @place in @widget, rather than at the heading of the cursor's column. */
+void plait_table_editor_ask_at (PlaitTableEditor *self,
+                                const PlaitTableFormType *type,
+                                gpointer data,
+                                GtkWidget *widget,
+                                GdkRectangle place);
+
 /* table-actions.c */
 void plait_table_editor_add_actions (PlaitTableEditor *self);
 void plait_table_editor_update_actions (PlaitTableEditor *self);

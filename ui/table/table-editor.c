@@ -2,6 +2,7 @@
 
 #include "ui/document/background-task.h"
 #include "ui/document/discard.h"
+#include "ui/graph/edits.h"
 #include "ui/table/formulas.h"
 #include "ui/table/table-editor-private.h"
 
@@ -18,8 +19,19 @@ apply_to (PlaitTableEditor *self, const PlaitListing *listing, const PlaitTableE
     return;
 
   id = plait_table_edit_apply (edit, listing, before, &after);
+  plait_document_edit_trusted (self->document, after);
+  if (!plait_node_has_side (plait_pipeline_find_node (after, id), PLAIT_CARD_SIDE_OUTPUT))
+    {
+      g_autofree char *notice =
+          g_strdup_printf (_ ("“%s” is written when you run the pipeline"),
+                           plait_node_get_title (plait_pipeline_find_node (after, id)));
+
+      /* The work goes on from the rows on show. */
+      plait_records_view_tell (self->view, notice);
+      return;
+    }
+
   plait_grid_keep_place (self->grid, id, edit->column);
-  plait_document_edit (self->document, after);
   plait_document_reveal_node (self->document, id);
 }
 
@@ -58,15 +70,17 @@ on_closed (PlaitTableEditor *self)
 }
 
 void
-plait_table_editor_ask (PlaitTableEditor *self, const PlaitTableFormType *type, gpointer data)
+plait_table_editor_ask_at (PlaitTableEditor *self,
+                           const PlaitTableFormType *type,
+                           gpointer data,
+                           GtkWidget *widget,
+                           GdkRectangle place)
 {
   GtkWidget *view = GTK_WIDGET (self->view);
-  GdkRectangle heading =
-      plait_grid_get_heading_bounds (self->grid, plait_grid_get_selection (self->grid).column);
-  graphene_point_t corner = GRAPHENE_POINT_INIT ((float) heading.x, 0);
+  graphene_point_t corner = GRAPHENE_POINT_INIT ((float) place.x, (float) place.y);
 
-  if (gtk_widget_compute_point (GTK_WIDGET (self->grid), view, &corner, &corner))
-    heading = (GdkRectangle){ (int) corner.x, (int) corner.y, heading.width, heading.height };
+  if (gtk_widget_compute_point (widget, view, &corner, &corner))
+    place = (GdkRectangle){ (int) corner.x, (int) corner.y, place.width, place.height };
 
   g_clear_pointer (&self->form, gtk_widget_unparent);
   self->form = GTK_WIDGET (plait_table_form_new (type, self->listing, self->columns, data));
@@ -76,8 +90,16 @@ plait_table_editor_ask (PlaitTableEditor *self, const PlaitTableFormType *type, 
   /* Above the heading, it leaves the column's values in sight. */
   gtk_widget_set_parent (self->form, view);
   gtk_popover_set_position (GTK_POPOVER (self->form), GTK_POS_TOP);
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->form), &heading);
+  gtk_popover_set_pointing_to (GTK_POPOVER (self->form), &place);
   gtk_popover_popup (GTK_POPOVER (self->form));
+}
+
+void
+plait_table_editor_ask (PlaitTableEditor *self, const PlaitTableFormType *type, gpointer data)
+{
+  plait_table_editor_ask_at (
+      self, type, data, GTK_WIDGET (self->grid),
+      plait_grid_get_heading_bounds (self->grid, plait_grid_get_selection (self->grid).column));
 }
 
 /* Those that are chosen, or else the one that the cursor is in. */
