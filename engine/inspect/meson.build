@@ -21,6 +21,7 @@ engine_sources += files(
   'first-lines.c',
   'frequencies.c',
   'first-cause.c',
+  'item-lines.c',
   'json-lines.c',
   'kind-readings.c',
   'lineup.c',

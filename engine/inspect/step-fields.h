@@ -4,9 +4,6 @@
 #include "engine/inspect/fields.h"
 #include "engine/preview/preview.h"
 
-/* Later steps are offered the fields that reach this one, since each takes a run of its own. */
-#define PLAIT_MAX_FOLLOWED_STEPS 50
-
 /* Returns a new reference to @node with just its first @n_steps of @list, which passes over the
  * records that fail. */
 PlaitNode *

@@ -46,11 +46,12 @@ typedef enum
   PLAIT_SETTING_NEEDS_INPUT = 1 << 6,  /* It does nothing on a node that has no input. */
   PLAIT_SETTING_PER_FIELD = 1 << 7,    /* A list of short items, which each name a field first. */
   PLAIT_SETTING_DECISIONS = 1 << 8,  /* A list of decisions on pairs, which holds users' values. */
-  PLAIT_SETTING_CHECKLIST = 1 << 9,  /* Paths that a dialog offers as a list of fields to tick. */
+  PLAIT_SETTING_PAIRED = 1 << 9,     /* Paths that are matched with those of another input. */
   PLAIT_SETTING_COMPARED = 1 << 10,  /* Fields that a dialog carries from one choice to the next. */
   PLAIT_SETTING_SIDED = 1 << 11,     /* Its first two choices change places when A and B do. */
   PLAIT_SETTING_STARTS_ON = 1 << 12, /* A flag that a dialog turns on in each new item. */
   PLAIT_SETTING_IN_TURN = 1 << 13,   /* A list whose items see what the earlier ones made. */
+  PLAIT_SETTING_CONDITION = 1 << 14, /* An expression that holds or does not. */
 } PlaitSettingFlags;
 
 /* Lists of choices end with one whose name is NULL. */
@@ -118,6 +119,9 @@ struct _PlaitSetting
   PlaitVariantFunc get_variant; /* In place of @choices. */
   PlaitSuggestFunc suggest;
   const PlaitSetting *items;
+  /* Says what one item does, for the caller to free. Where it is NULL or gives NULL, the item's
+   * values are listed. */
+  char *(*describe_item) (const PlaitConfig *item);
   gint64 minimum;
   const char *extension;  /* Of a file that holds no records, such as ".svg". */
   const char *it_setting; /* Of an expression: the PATHS setting whose fields are "it" in turn. */

@@ -15,6 +15,7 @@ engine_tests = [
   'answers',
   'column-summaries',
   'column-types',
+  'condition-offers',
   'condition-rows',
   'csv-quotes',
   'editor-wording',

@@ -132,7 +132,7 @@ def follow_the_previews_advice(home):
 
     window.select("some")
     window.click("Open Settings", "push button")
-    editor.dialog("some").wait_for_focus_on("Condition")
+    editor.dialog("some").wait_for_focus_on("Condition, field 1")
 
 
 def select_and_move(home):

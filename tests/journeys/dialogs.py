@@ -52,7 +52,10 @@ def expression_in_a_list(home):
 
     dialog.click("Add to Routes")
     dialog.wait_for_focus_on("Name 2")
-    type_text("dear\tid + 1")
+    type_text("dear")
+    dialog.click("Edit as Text")
+    dialog.wait_for_focus_on("Condition 2")
+    type_text("id + 1")
     dialog.wait_for_text("On the first input record: 2")
 
     press("ctrl+a")
@@ -62,8 +65,8 @@ def expression_in_a_list(home):
     dialog.wait_for_text("On the first input record: true")
 
     dialog.click("Move Item 2 Up")
-    dialog.click("Condition 1")
-    dialog.wait_for_focus_on("Condition 1")
+    dialog.click("Condition 1, value 1")
+    dialog.wait_for_focus_on("Condition 1, value 1")
     press("ctrl+Return")
     window.wait_for_focus()
     routes = editor.save(window, FILE)[0]["route"]["config"]["routes"]
@@ -90,14 +93,17 @@ def change_many_fields(home):
     type_text("it * 2")
     dialog.wait_for_text("For “Unit Price” in the first input record: 5.00")
     apply(dialog, window)
-    window.wait_for_card_to_say("all", "it * 2 on Unit Price")
+    window.wait_for_card_to_say("all", "Change Unit Price")
 
 
 def long_expression_shows_in_full(home):
-    routes = [{"name": "short", "where": "id > 0"}, {"name": "long", "where": " and ".join(["id > 0"] * 12)}]
+    routes = [{"name": "short", "where": "-id < 0"}, {"name": "long", "where": " and ".join(["-id < 0"] * 12)}]
     editor, window = start(home, {"id": "route", "type": "route", "inputs": {"in": "orders"},
                                   "config": {"routes": routes}})
     dialog = editor.open_node(window, "route")
+
+    dialog.click("Item 2")
+    dialog.click("Item 1")
 
     def height(name):
         return dialog.bounds(dialog.find(name, "text"))[3]
@@ -111,8 +117,9 @@ def insert_after_a_whole_word(home):
     dialog = editor.open_node(window, "some")
 
     dialog.find("In, 2 records")
-    dialog.click("Insert…", "push button")
-    dialog.wait_for_text("Unit Price")
+    dialog.wait_for_focus_on("Condition")
+    press("ctrl+space")
+    dialog.wait_for_text("`Unit Price`")
     press("Return")
     apply(dialog, window)
     assert editor.save(window, FILE)[0]["some"]["config"] == {"where": "id = 1 and id"}
@@ -155,12 +162,13 @@ def validate_with_a_schema_and_a_rule(home):
     import_schema(editor, dialog, "Import Schema", "order.json")
     dialog.click("Add to Rules")
     dialog.wait_for_focus_on("Name 1")
-    type_text("Numbered\tid > 0")
+    type_text("Numbered\tid")
+    dialog.fill("Condition 1, value 1", "1")
     dialog.wait_for_text("On the first input record: true")
     apply(dialog, window)
 
     window.find("Fail, 1 record")
-    rules = [{"name": "Numbered", "where": "id > 0"}]
+    rules = [{"name": "Numbered", "where": "id = 1"}]
     assert editor.save(window, FILE)[0]["check"]["config"] == {"schema": "order", "rules": rules}
 
 

@@ -138,6 +138,7 @@ test_list (void)
   open_node (&fixture, "{'id':'n','type':'route','inputs':{'in':'s'},'config':{'routes':["
                        "{'name':'p','where':'n * 1.50'},{'name':'q'},{'name':'r'}]}},"
                        "{'id':'t','type':'tap','inputs':{'in':'n.r'}}");
+  click (&fixture, "Item 1");
   await_text (&fixture, "On the first input record: 3.00");
   click (&fixture, "Move Item 1 Down");
   click (&fixture, "Remove Item 3");
@@ -331,6 +332,7 @@ test_function_at_the_cursor (void)
   g_auto (Fixture) fixture = { 0 };
 
   open_node (&fixture, "{'id':'n','type':'filter','inputs':{'in':'s'}}");
+  click (&fixture, "Edit as Text");
 
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (find (&fixture, "Condition"));
 
@@ -352,9 +354,11 @@ test_step_sees_earlier_steps (void)
       &fixture,
       "{'id':'n','type':'transform','inputs':{'in':'s'},'config':{'min_records':5,'steps':["
       "{'op':'set','field':'m','value':'n * 10'},{'op':'set','field':'k','value':'m + 1'},{'op':'remove'}]}}");
-  await_text (&fixture, "On the first input record: 21");
+  click (&fixture, "Item 1");
+  click (&fixture, "Item 2");
+  await_text (&fixture, "On the first record, after the steps above: 21");
   gtk_text_buffer_set_text (gtk_text_view_get_buffer (find (&fixture, "Value 1")), "n * 20", -1);
-  await_text (&fixture, "On the first input record: 41");
+  await_text (&fixture, "On the first record, after the steps above: 41");
   end_dialog (&fixture, "window.close");
 }
 

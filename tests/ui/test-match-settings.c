@@ -145,13 +145,13 @@ test_checklist (void)
   g_auto (Fixture) fixture = { 0 };
 
   open_node (&fixture, JOIN ("'keys_a':['who'],'fields_b':['day','who']"));
-  gtk_menu_button_popup (find (&fixture, "Fields from B"));
+  gtk_menu_button_popup (find (&fixture, "Pick Fields from B"));
   gtk_check_button_set_active (await_control (&fixture, "at.city"), TRUE);
   gtk_check_button_set_active (find (&fixture, "day"), FALSE);
   gtk_check_button_set_active (find (&fixture, "day"), TRUE);
   type_in (&fixture, "Search fields", "later");
   g_signal_emit_by_name (find (&fixture, "Search fields"), "activate");
-  gtk_menu_button_popdown (find (&fixture, "Fields from B"));
+  gtk_menu_button_popdown (find (&fixture, "Pick Fields from B"));
   apply_and_expect (&fixture, "{'keys_a':['who'],'fields_b':['who','at.city','day','later']}");
 }
 

@@ -7,6 +7,7 @@
 #include "engine/pipeline/members.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/list-button.h"
+#include "ui/dialogs/list-popover.h"
 #include "ui/dialogs/value-line.h"
 #include "ui/widgets/controls.h"
 
@@ -122,7 +123,8 @@ list_decisions (PlaitSettingRow *row)
 
   for (PlaitJsonIter iter = plait_json_iter (given); plait_json_iter_next (&iter);)
     items[--left] = plait_span_dup (iter.value);
-  plait_list_button_set_items (plait_setting_row_get_control (row), (const char *const *) items);
+  plait_list_popover_set_items (plait_list_button_get_popover (plait_setting_row_get_control (row)),
+                                (const char *const *) items);
 }
 
 /* Returns the pair that is typed as an object, or NULL if a side of it is missing. */
@@ -208,18 +210,18 @@ build_form (PlaitSettingRow *row, Decisions *self)
 static GtkWidget *
 build (PlaitSettingRow *row)
 {
-  static const PlaitListButtonType type = {
+  static const PlaitListPopoverType type = {
     .search_name = N_ ("Search decisions"),
     .search_hint = N_ ("Search decisions"),
     .width = 460,
     .make_row = make_row,
     .describe = describe,
   };
-  PlaitListButton *button = plait_list_button_new (&type, plait_setting_row_get_name (row), row);
+  PlaitListPopover *popover = plait_list_popover_new (&type, row);
 
-  plait_list_button_add_footer (button, build_form (row, plait_setting_row_get_state (row)));
-  plait_setting_row_connect (row, button, "opening", G_CALLBACK (list_decisions));
-  return GTK_WIDGET (button);
+  plait_list_popover_add_footer (popover, build_form (row, plait_setting_row_get_state (row)));
+  plait_setting_row_connect (row, popover, "needs-items", G_CALLBACK (list_decisions));
+  return GTK_WIDGET (plait_list_button_new (plait_setting_row_get_name (row), popover));
 }
 
 static char *
@@ -248,7 +250,7 @@ update (PlaitSettingRow *row)
   g_autofree char *summary = summarise (plait_setting_row_get_given (row));
 
   plait_list_button_set_summary (button, summary);
-  if (plait_list_button_is_open (button))
+  if (gtk_widget_get_visible (plait_list_button_get_popover (button)))
     list_decisions (row);
 }
 

@@ -7,8 +7,8 @@ plait_editor_for (const PlaitSetting *setting)
     return &plait_suggestion_editor;
   if ((setting->flags & PLAIT_SETTING_NAMES_INPUTS) != 0)
     return &plait_input_names_editor;
-  if ((setting->flags & PLAIT_SETTING_CHECKLIST) != 0)
-    return &plait_checklist_editor;
+  if ((setting->flags & PLAIT_SETTING_CONDITION) != 0)
+    return &plait_condition_editor;
   if ((setting->flags & PLAIT_SETTING_DECISIONS) != 0)
     return &plait_decisions_editor;
 
@@ -38,8 +38,10 @@ plait_editor_for (const PlaitSetting *setting)
       return setting->group != NULL ? &plait_card_tile_editor : &plait_tile_editor;
     case PLAIT_SETTING_CHOICES:
       return &plait_choices_editor;
-    case PLAIT_SETTING_PATH:
     case PLAIT_SETTING_PATHS:
+      return (setting->flags & PLAIT_SETTING_PAIRED) != 0 ? &plait_path_editor
+                                                          : &plait_checklist_editor;
+    case PLAIT_SETTING_PATH:
     case PLAIT_SETTING_ARRAY_PATH:
       return &plait_path_editor;
     case PLAIT_SETTING_INPUT_FILE:

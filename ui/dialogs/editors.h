@@ -27,6 +27,7 @@ extern const PlaitEditor plait_path_editor;
 extern const PlaitEditor plait_checklist_editor;
 extern const PlaitEditor plait_schema_editor;
 extern const PlaitEditor plait_expression_editor;
+extern const PlaitEditor plait_condition_editor;
 extern const PlaitEditor plait_list_editor;
 extern const PlaitEditor plait_table_editor;
 extern const PlaitEditor plait_decisions_editor;
@@ -48,6 +49,5 @@ GtkWidget *plait_text_editor_build (PlaitSettingRow *row);
 void plait_text_editor_show (PlaitSettingRow *row, PlaitSpan value);
 void plait_text_editor_update (PlaitSettingRow *row);
 
-/* Makes @view edit the setting. The row's control is to be a scrolled window around it. */
-void plait_text_area_bind (PlaitSettingRow *row, GtkWidget *view);
-void plait_text_area_show (PlaitSettingRow *row, PlaitSpan value);
+/* Says what the one path that is set finds, so that a wrong pick is seen at once. */
+void plait_path_editor_describe_field (PlaitSettingRow *row);

@@ -177,14 +177,13 @@ offer_completions (PlaitExpressionView *self, gboolean was_asked)
   plait_completion_list_offer (self->completions, completions, &place);
 }
 
-void
-plait_expression_view_list_words (PlaitExpressionView *self)
+static void
+list_words (PlaitExpressionView *self)
 {
   GtkTextIter start;
   GtkTextIter cursor;
   g_autofree char *word = dup_word (self, &start, &cursor);
 
-  gtk_widget_grab_focus (GTK_WIDGET (self));
   offer_completions (self, TRUE);
   if (word == NULL || word[0] == '\0' || gtk_widget_get_visible (GTK_WIDGET (self->completions)))
     return;
@@ -192,6 +191,46 @@ plait_expression_view_list_words (PlaitExpressionView *self)
   /* No completion extends this word, as with "and", so offer what may follow it. */
   gtk_text_buffer_insert_at_cursor (get_buffer (self), " ", 1);
   offer_completions (self, TRUE);
+}
+
+static GtkTextIter
+get_cursor (PlaitExpressionView *self)
+{
+  GtkTextIter cursor;
+
+  gtk_text_buffer_get_iter_at_mark (get_buffer (self), &cursor,
+                                    gtk_text_buffer_get_insert (get_buffer (self)));
+  return cursor;
+}
+
+GPtrArray *
+plait_expression_view_list_completions (PlaitExpressionView *self, const char *word)
+{
+  GtkTextIter cursor = get_cursor (self);
+
+  return list_completions (self, word, &cursor);
+}
+
+void
+plait_expression_view_insert (PlaitExpressionView *self, const char *piece)
+{
+  GtkTextBuffer *buffer = get_buffer (self);
+  GtkTextIter start;
+
+  gtk_text_buffer_begin_user_action (buffer);
+  gtk_text_buffer_delete_selection (buffer, FALSE, TRUE);
+  gtk_text_buffer_get_start_iter (buffer, &start);
+
+  GtkTextIter cursor = get_cursor (self);
+  g_autofree char *typed = gtk_text_iter_get_text (&start, &cursor);
+  int steps = 0;
+  g_autofree char *text = plait_completion_fit (typed, piece,
+                                                gtk_text_iter_get_char (&cursor) == ')', &steps);
+
+  gtk_text_buffer_insert (buffer, &cursor, text, -1);
+  gtk_text_iter_forward_chars (&cursor, steps);
+  gtk_text_buffer_place_cursor (buffer, &cursor);
+  gtk_text_buffer_end_user_action (buffer);
 }
 
 static void
@@ -227,7 +266,7 @@ on_key_pressed (PlaitExpressionView *self, guint key, guint code, GdkModifierTyp
     return TRUE;
 
   if (key == GDK_KEY_space && modifiers == GDK_CONTROL_MASK)
-    plait_expression_view_list_words (self);
+    list_words (self);
   else if ((key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) && modifiers == 0)
     gtk_widget_activate_default (GTK_WIDGET (self));
   else

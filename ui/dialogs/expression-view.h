@@ -21,5 +21,9 @@ GtkWidget *plait_expression_view_new (PlaitGetRows get_rows, gpointer data);
 /* Marks the fault at @column, counted in characters from 1; or none for 0. */
 void plait_expression_view_mark_error (PlaitExpressionView *self, guint column);
 
-/* Takes the focus, and offers the fields and functions that could stand at the cursor. */
-void plait_expression_view_list_words (PlaitExpressionView *self);
+/* Returns a new array that owns the PlaitCompletions which @word could become at the cursor. */
+GPtrArray *plait_expression_view_list_completions (PlaitExpressionView *self, const char *word);
+
+/* Puts in a field, an operator or the start of a call, spaced as one would type it. A call gets
+ * its closing bracket, and the cursor goes between the two. */
+void plait_expression_view_insert (PlaitExpressionView *self, const char *piece);

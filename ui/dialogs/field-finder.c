@@ -236,17 +236,14 @@ plait_field_finder_get (PlaitFieldFinder *self,
                         const PlaitSetting *list,
                         guint n_steps)
 {
-  guint n_followed = MIN (n_steps, PLAIT_MAX_FOLLOWED_STEPS);
-  g_autofree char *key = list != NULL ? g_strdup_printf ("%s.%u", port, n_followed)
-                                      : g_strdup (port);
+  g_autofree char *key = list != NULL ? g_strdup_printf ("%s.%u", port, n_steps) : g_strdup (port);
   PortFields *known = g_hash_table_lookup (self->ports, key);
 
   if (known == NULL)
     {
       known = g_new (PortFields, 1);
-      *known = (PortFields){
-        .finder = self, .name = g_strdup (port), .list = list, .n_steps = n_followed
-      };
+      *known =
+          (PortFields){ .finder = self, .name = g_strdup (port), .list = list, .n_steps = n_steps };
       g_hash_table_insert (self->ports, g_steal_pointer (&key), known);
       search_port (self, known);
     }

@@ -104,10 +104,12 @@ plait_present_dialog (GtkWindow *dialog, GtkWindow *parent)
   gtk_window_present (dialog);
 }
 
-/* Whether a stray Enter on it would move or remove something, or change a choice. */
+/* Whether a stray Enter on it would move, fold or remove something, or change a choice. */
 static gboolean
 is_risky (GtkWidget *widget)
 {
+  if (gtk_widget_has_css_class (widget, "expanded"))
+    return TRUE;
   if (GTK_IS_TOGGLE_BUTTON (widget))
     return !gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (widget)) &&
            !GTK_IS_DROP_DOWN (gtk_widget_get_parent (widget));

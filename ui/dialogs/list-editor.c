@@ -1,92 +1,128 @@
-/* A list of items, such as steps or routes: a card of settings for each. The cards stay in their
- * places, and moving an item moves its values from one card to the next. */
+/* A list of items, such as steps or routes: a card for each. The cards stay in their places, and
+ * moving an item moves its values from one card to another. */
 #include <glib/gi18n.h>
 
+#include "engine/inspect/item-lines.h"
 #include "engine/record/build.h"
 #include "ui/dialogs/editors.h"
-#include "ui/dialogs/frame.h"
+#include "ui/dialogs/item-card.h"
 #include "ui/widgets/controls.h"
-
-typedef struct
-{
-  GtkWidget *card;
-  GtkWidget *rows;
-  GtkWidget *up;
-  GtkWidget *down;
-} Item;
+#include "ui/widgets/reorder.h"
 
 typedef struct
 {
   GtkWidget *add;
-  GArray *items;
+  GPtrArray *cards;
 } List;
 
-/* The PlaitSpans of the items. A value that is no list has none. */
-static GArray *
-list_values (PlaitSettingRow *row)
+typedef struct
 {
-  PlaitJsonIter iter = plait_json_iter (plait_setting_row_get_given (row));
-  GArray *values = g_array_new (FALSE, FALSE, sizeof (PlaitSpan));
+  PlaitSpan value;
+  gboolean is_expanded;
+} Item;
 
-  while (!iter.has_names && plait_json_iter_next (&iter))
-    g_array_append_val (values, iter.value);
-  return values;
+static PlaitItemCard *
+get_card (PlaitSettingRow *row, guint index)
+{
+  List *self = plait_setting_row_get_state (row);
+
+  return index < self->cards->len ? self->cards->pdata[index] : NULL;
 }
 
+/* A value that is no list has none. */
+static GArray *
+list_items (PlaitSettingRow *row)
+{
+  PlaitJsonIter iter = plait_json_iter (plait_setting_row_get_given (row));
+  GArray *items = g_array_new (FALSE, FALSE, sizeof (Item));
+
+  while (!iter.has_names && plait_json_iter_next (&iter))
+    {
+      PlaitItemCard *card = get_card (row, items->len);
+      Item item = { iter.value, card != NULL && plait_item_card_get_expanded (card) };
+
+      g_array_append_val (items, item);
+    }
+
+  return items;
+}
+
+/* The rows are made anew, so that nothing that was half typed in one item stays for another. */
 static void
-store_values (PlaitSettingRow *row, const GArray *values)
+store_items (PlaitSettingRow *row, const GArray *items)
 {
   g_autoptr (GString) json = g_string_new ("[");
 
-  for (guint i = 0; i < values->len; i++)
-    plait_build_element (json, g_array_index (values, PlaitSpan, i));
-
+  for (guint i = 0; i < items->len; i++)
+    plait_build_element (json, g_array_index (items, Item, i).value);
   g_string_append_c (json, ']');
-  plait_setting_row_set (row, values->len > 0 ? plait_span_of_string (json) : PLAIT_ABSENT);
-}
 
-static guint
-find_item (List *self, GtkWidget *button)
-{
-  guint index = 0;
-
-  while (!gtk_widget_is_ancestor (button, g_array_index (self->items, Item, index).card))
-    index++;
-  return index;
+  for (guint i = 0; get_card (row, i) != NULL; i++)
+    plait_item_card_set_expanded (get_card (row, i), FALSE);
+  plait_setting_row_set (row, items->len > 0 ? plait_span_of_string (json) : PLAIT_ABSENT);
+  for (guint i = 0; i < items->len; i++)
+    plait_item_card_set_expanded (get_card (row, i), g_array_index (items, Item, i).is_expanded);
 }
 
 static void
-on_move (PlaitSettingRow *row, GtkWidget *button)
+move_item (gpointer row, guint from, guint to)
 {
-  List *self = plait_setting_row_get_state (row);
-  g_autoptr (GArray) values = list_values (row);
-  guint from = find_item (self, button);
-  gboolean goes_up = button == g_array_index (self->items, Item, from).up;
-  guint to = goes_up ? from - 1 : from + 1;
-  PlaitSpan value = g_array_index (values, PlaitSpan, from);
-  Item target = g_array_index (self->items, Item, to);
+  g_autoptr (GArray) items = list_items (row);
+  Item item = g_array_index (items, Item, from);
 
-  g_array_remove_index (values, from);
-  g_array_insert_val (values, to, value);
-  store_values (row, values);
+  if (to >= items->len)
+    return;
 
-  /* The focus goes with the item, so that pressing again moves it on. */
-  if (!gtk_widget_grab_focus (goes_up ? target.up : target.down))
-    gtk_widget_grab_focus (goes_up ? target.down : target.up);
+  g_array_remove_index (items, from);
+  g_array_insert_val (items, to, item);
+  store_items (row, items);
+  plait_item_card_focus_line (get_card (row, to));
 }
 
 static void
-on_remove (PlaitSettingRow *row, GtkWidget *button)
+on_moved (PlaitSettingRow *row, guint to, PlaitItemCard *card)
+{
+  move_item (row, plait_item_card_get_scope (card).index, to);
+}
+
+static void
+on_removed (PlaitSettingRow *row, PlaitItemCard *card)
 {
   List *self = plait_setting_row_get_state (row);
-  g_autoptr (GArray) values = list_values (row);
-  guint index = find_item (self, button);
+  g_autoptr (GArray) items = list_items (row);
+  guint index = plait_item_card_get_scope (card).index;
 
-  if (index == values->len - 1)
+  if (index == items->len - 1)
     gtk_widget_grab_focus (self->add);
 
-  g_array_remove_index (values, index);
-  store_values (row, values);
+  g_array_remove_index (items, index);
+  store_items (row, items);
+}
+
+/* The new item is the one to work on, so the others make room. */
+static void
+insert_item (PlaitSettingRow *row, guint index, const char *json)
+{
+  g_autoptr (GArray) items = list_items (row);
+  Item item = { plait_span_of_text (json), TRUE };
+
+  for (guint i = 0; i < items->len; i++)
+    g_array_index (items, Item, i).is_expanded = FALSE;
+
+  g_array_insert_val (items, index, item);
+  store_items (row, items);
+  plait_item_card_focus_settings (get_card (row, index));
+}
+
+static void
+on_duplicated (PlaitSettingRow *row, PlaitItemCard *card)
+{
+  PlaitSpan items = plait_setting_row_get_given (row);
+  guint index = plait_item_card_get_scope (card).index;
+  g_autofree char *copy = plait_item_duplicate (plait_setting_row_get_setting (row), items,
+                                                plait_json_element (items, index));
+
+  insert_item (row, index + 1, copy);
 }
 
 GString *
@@ -112,63 +148,22 @@ static void
 on_add (PlaitSettingRow *row)
 {
   List *self = plait_setting_row_get_state (row);
-  g_autoptr (GArray) values = list_values (row);
   g_autoptr (GString) item = plait_list_item_new (plait_setting_row_get_setting (row));
-  PlaitSpan value = plait_span_of_string (item);
 
-  g_array_append_val (values, value);
-  store_values (row, values);
-  plait_focus_first (g_array_index (self->items, Item, self->items->len - 1).rows);
-}
-
-/* @name has a %u for the item's number. */
-static GtkWidget *
-add_button (GtkWidget *header, const char *icon, const char *name, guint number)
-{
-  g_autofree char *numbered = g_strdup_printf (name, number);
-  GtkWidget *button = plait_icon_button_new (icon, numbered);
-
-  gtk_box_append (GTK_BOX (header), button);
-  return button;
-}
-
-static GtkWidget *
-build_header (PlaitSettingRow *row, Item *item, guint number)
-{
-  g_autofree char *digits = g_strdup_printf ("%u", number);
-  GtkWidget *label = plait_line_new (digits, "heading");
-  GtkWidget *header = plait_hbox_new (2, label, NULL);
-  GtkWidget *remove;
-
-  gtk_widget_add_css_class (header, "item-header");
-  gtk_widget_add_css_class (label, "dim-label");
-  gtk_widget_set_hexpand (label, TRUE);
-
-  item->up = add_button (header, "go-up-symbolic", _ ("Move Item %u Up"), number);
-  item->down = add_button (header, "go-down-symbolic", _ ("Move Item %u Down"), number);
-  remove = add_button (header, "user-trash-symbolic", _ ("Remove Item %u"), number);
-  plait_setting_row_connect (row, item->up, "clicked", G_CALLBACK (on_move));
-  plait_setting_row_connect (row, item->down, "clicked", G_CALLBACK (on_move));
-  plait_setting_row_connect (row, remove, "clicked", G_CALLBACK (on_remove));
-  return header;
+  insert_item (row, self->cards->len, item->str);
 }
 
 static void
 add_card (PlaitSettingRow *row, List *self)
 {
-  PlaitScope scope = { plait_setting_row_get_setting (row), self->items->len };
-  Item item = { .card = plait_card_new (), .rows = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0) };
+  PlaitScope scope = { plait_setting_row_get_setting (row), self->cards->len };
+  PlaitItemCard *card = plait_item_card_new (plait_setting_row_get_draft (row), scope);
 
-  gtk_widget_add_css_class (item.rows, "item-rows");
-  for (const PlaitSetting *setting = scope.list->items; setting->name != NULL; setting++)
-    gtk_box_append (GTK_BOX (item.rows),
-                    plait_setting_row_new (plait_setting_row_get_draft (row), scope, setting,
-                                           plait_editor_for (setting)));
-
-  gtk_box_append (GTK_BOX (item.card), build_header (row, &item, scope.index + 1));
-  gtk_box_append (GTK_BOX (item.card), item.rows);
-  gtk_widget_insert_before (item.card, plait_setting_row_get_control (row), self->add);
-  g_array_append_val (self->items, item);
+  plait_setting_row_connect (row, card, "moved", G_CALLBACK (on_moved));
+  plait_setting_row_connect (row, card, "duplicated", G_CALLBACK (on_duplicated));
+  plait_setting_row_connect (row, card, "removed", G_CALLBACK (on_removed));
+  gtk_widget_insert_before (GTK_WIDGET (card), plait_setting_row_get_control (row), self->add);
+  g_ptr_array_add (self->cards, card);
 }
 
 static GtkWidget *
@@ -177,32 +172,40 @@ build (PlaitSettingRow *row)
   g_autofree char *name = g_strdup_printf (_ ("Add to %s"), plait_setting_row_get_name (row));
   List *self = plait_setting_row_get_state (row);
 
-  self->items = g_array_new (FALSE, FALSE, sizeof (Item));
+  self->cards = g_ptr_array_new ();
   self->add = plait_add_button_new (_ ("Add"), name);
   plait_setting_row_connect (row, self->add, "clicked", G_CALLBACK (on_add));
-  return plait_vbox_new (10, self->add, NULL);
+
+  GtkWidget *column = plait_vbox_new (6, self->add, NULL);
+
+  plait_reorder_attach (column, move_item, row);
+  return column;
 }
 
+/* A list starts as a line for each item, but for its only one or the first that has a problem. */
 static void
 update (PlaitSettingRow *row)
 {
-  g_autoptr (GArray) values = list_values (row);
+  g_autoptr (GArray) items = list_items (row);
   List *self = plait_setting_row_get_state (row);
+  gboolean may_expand = self->cards->len == 0;
 
-  while (self->items->len < values->len)
+  while (self->cards->len < items->len)
     add_card (row, self);
+  while (self->cards->len > items->len)
+    gtk_box_remove (plait_setting_row_get_control (row),
+                    g_ptr_array_steal_index (self->cards, self->cards->len - 1));
 
-  while (self->items->len > values->len)
+  for (guint i = 0; i < items->len; i++)
     {
-      gtk_box_remove (plait_setting_row_get_control (row),
-                      g_array_index (self->items, Item, self->items->len - 1).card);
-      g_array_set_size (self->items, self->items->len - 1);
-    }
+      gboolean has_problem = plait_item_card_update (
+          get_card (row, i), g_array_index (items, Item, i).value, i + 1 == items->len);
 
-  for (guint i = 0; i < self->items->len; i++)
-    {
-      gtk_widget_set_sensitive (g_array_index (self->items, Item, i).up, i > 0);
-      gtk_widget_set_sensitive (g_array_index (self->items, Item, i).down, i + 1 < values->len);
+      if (may_expand && (has_problem || items->len == 1))
+        {
+          plait_item_card_set_expanded (get_card (row, i), TRUE);
+          may_expand = FALSE;
+        }
     }
 }
 
@@ -211,7 +214,7 @@ clear (gpointer state)
 {
   List *self = state;
 
-  g_clear_pointer (&self->items, g_array_unref);
+  g_clear_pointer (&self->cards, g_ptr_array_unref);
 }
 
 const PlaitEditor plait_list_editor = {

@@ -13,16 +13,8 @@ on_changed (PlaitSettingRow *row, GtkTextBuffer *buffer)
   plait_setting_row_set_text (row, text[0] != '\0' ? text : NULL);
 }
 
-void
-plait_text_area_bind (PlaitSettingRow *row, GtkWidget *view)
-{
-  plait_name_control (view, plait_setting_row_get_name (row));
-  plait_setting_row_connect (row, gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)), "changed",
-                             G_CALLBACK (on_changed));
-}
-
-void
-plait_text_area_show (PlaitSettingRow *row, PlaitSpan value)
+static void
+show (PlaitSettingRow *row, PlaitSpan value)
 {
   GtkWidget *view = gtk_scrolled_window_get_child (plait_setting_row_get_control (row));
 
@@ -38,7 +30,9 @@ build (PlaitSettingRow *row)
                                       MIN_HEIGHT, "max-content-height", MAX_HEIGHT,
                                       "propagate-natural-height", TRUE, NULL);
 
-  plait_text_area_bind (row, view);
+  plait_name_control (view, plait_setting_row_get_name (row));
+  plait_setting_row_connect (row, gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)), "changed",
+                             G_CALLBACK (on_changed));
   gtk_widget_add_css_class (scroller, "text-area");
   return scroller;
 }
@@ -46,5 +40,5 @@ build (PlaitSettingRow *row)
 const PlaitEditor plait_long_text_editor = {
   .layout = PLAIT_LAYOUT_UNDER,
   .build = build,
-  .show = plait_text_area_show,
+  .show = show,
 };

@@ -7,6 +7,7 @@
 #include "ui/dialogs/first-lines-view.h"
 #include "ui/dialogs/frame.h"
 #include "ui/dialogs/help.h"
+#include "ui/dialogs/item-card.h"
 #include "ui/dialogs/settings-form.h"
 #include "ui/dialogs/unknown-settings.h"
 #include "ui/preview/answer-buttons.h"
@@ -90,12 +91,12 @@ static void
 on_focus_moved (PlaitNodeDialog *self)
 {
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
-  GtkWidget *row = focus != NULL ? gtk_widget_get_ancestor (focus, PLAIT_TYPE_SETTING_ROW) : NULL;
+  GtkWidget *card = focus != NULL ? gtk_widget_get_ancestor (focus, PLAIT_TYPE_ITEM_CARD) : NULL;
 
-  if (row == NULL || plait_setting_row_get_scope (PLAIT_SETTING_ROW (row)).list == NULL)
+  if (card == NULL)
     return;
 
-  self->edited = plait_setting_row_get_scope (PLAIT_SETTING_ROW (row));
+  self->edited = plait_item_card_get_scope (PLAIT_ITEM_CARD (card));
   reveal_edited (self);
 }
 

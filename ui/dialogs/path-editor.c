@@ -1,5 +1,6 @@
-/* A path or a list of paths, each of which can be typed or picked from the fields that arrive.
- * A path that leads through an array, as "staff.id" does, also sets the setting's rows. */
+/* A path, or a key of several that pair with another input's, each of which can be typed or
+ * picked from the fields that arrive. A path that leads through an array, as "staff.id" does,
+ * also sets the setting's rows. */
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
@@ -7,6 +8,7 @@
 #include "engine/record/build.h"
 #include "ui/dialogs/editors.h"
 #include "ui/dialogs/entry-column.h"
+#include "ui/dialogs/field-checklist.h"
 #include "ui/dialogs/field-picker.h"
 #include "ui/widgets/controls.h"
 
@@ -216,6 +218,19 @@ on_entry_added (PlaitSettingRow *row, GtkWidget *entry)
   gtk_widget_add_controller (entry, focus);
 }
 
+static void
+add_checklist_button (PlaitSettingRow *row)
+{
+  g_autofree char *name = g_strdup_printf (_ ("Tick and Order %s"),
+                                           plait_setting_row_get_name (row));
+  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "view-list-symbolic",
+                                    "has-frame", FALSE, "tooltip-text", name, NULL);
+
+  plait_name_control (button, name);
+  plait_field_checklist_attach (GTK_MENU_BUTTON (button), row);
+  plait_setting_row_add_action (row, plait_hbox_new (0, button, NULL));
+}
+
 static GtkWidget *
 build (PlaitSettingRow *row)
 {
@@ -232,6 +247,7 @@ build (PlaitSettingRow *row)
 
       plait_setting_row_connect (row, add, "clicked", G_CALLBACK (spell_out_default));
       plait_setting_row_add_action (row, add);
+      add_checklist_button (row);
     }
   return GTK_WIDGET (column);
 }
@@ -242,9 +258,8 @@ show (PlaitSettingRow *row, PlaitSpan value)
   plait_entry_column_show (plait_setting_row_get_control (row), value);
 }
 
-/* Says what the one path that is set finds, so that a wrong pick is seen at once. */
-static void
-describe_field (PlaitSettingRow *row)
+void
+plait_path_editor_describe_field (PlaitSettingRow *row)
 {
   const PlaitField *start = find_start (row, plait_setting_row_get_fields (row));
   PlaitSpan value = plait_setting_row_get_value (row);
@@ -278,7 +293,7 @@ update (PlaitSettingRow *row)
   g_autofree char *placeholder = plait_setting_row_describe_default (row);
 
   gtk_entry_set_placeholder_text (get_first_entry (row), placeholder);
-  describe_field (row);
+  plait_path_editor_describe_field (row);
 }
 
 /* Only a path with a dot can lead through an array. */

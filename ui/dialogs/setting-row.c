@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "engine/inspect/page.h"
 #include "engine/record/build.h"
 #include "ui/dialogs/frame.h"
 #include "ui/document/wording.h"
@@ -350,7 +351,7 @@ plait_setting_row_describe_default (PlaitSettingRow *self)
   if (plait_json_count (value) > 0)
     return join_elements (value);
   if (!plait_json_is_blank (value) && plait_json_kind (value) != PLAIT_KIND_ARRAY)
-    return plait_json_dup_text (value);
+    return plait_cell_spell (value);
   return setting->default_help != NULL ? g_strdup (_ (setting->default_help)) : NULL;
 }
 

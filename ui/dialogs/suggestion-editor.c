@@ -3,7 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "engine/inspect/page.h"
 #include "engine/inspect/source-reading.h"
+#include "engine/record/build.h"
 #include "ui/dialogs/editors.h"
 #include "ui/document/background-task.h"
 #include "ui/widgets/controls.h"
@@ -64,7 +66,13 @@ line_new (const char *value, const PlaitChoice *choice)
 
   gtk_widget_set_hexpand (label, TRUE);
   if (choice != NULL)
-    gtk_box_append (GTK_BOX (box), plait_line_new (value, "dim-label"));
+    {
+      g_autofree char *json = plait_build_quote (value);
+      g_autofree char *spelled = plait_cell_spell (plait_span_of_text (json));
+
+      gtk_box_append (GTK_BOX (box), plait_line_new (spelled, "dim-label"));
+    }
+
   plait_name_control (line, name);
   return line;
 }

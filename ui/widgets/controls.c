@@ -141,11 +141,41 @@ plait_add_button_new (const char *label, const char *name)
   return button;
 }
 
+static void
+show_spaces (PangoAttrList *attributes, gsize start, gsize end)
+{
+  PangoAttribute *shown = pango_attr_show_new (PANGO_SHOW_SPACES);
+
+  shown->start_index = (guint) start;
+  shown->end_index = (guint) end;
+  pango_attr_list_insert (attributes, shown);
+}
+
+/* Without this, ", " looks like ",". */
+static void
+mark_edge_spaces (GtkEntry *entry)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (entry));
+  gsize start = strspn (text, " ");
+  gsize end = strlen (text);
+
+  while (end > start && text[end - 1] == ' ')
+    end--;
+
+  if (start > 0)
+    show_spaces (attributes, 0, start);
+  if (text[end] != '\0')
+    show_spaces (attributes, end, strlen (text));
+  gtk_entry_set_attributes (entry, attributes);
+}
+
 GtkWidget *
 plait_entry_new (const char *name)
 {
   GtkWidget *entry = gtk_entry_new ();
 
+  g_signal_connect (entry, "changed", G_CALLBACK (mark_edge_spaces), NULL);
   gtk_entry_set_activates_default (GTK_ENTRY (entry), TRUE);
   gtk_editable_set_width_chars (GTK_EDITABLE (entry), 6);
   gtk_editable_set_max_width_chars (GTK_EDITABLE (entry), 6);

@@ -36,7 +36,7 @@ GtkWidget *plait_icon_button_new (const char *icon, const char *name);
 /* A button with a plus sign and @label, whose accessible name is @name. */
 GtkWidget *plait_add_button_new (const char *label, const char *name);
 
-/* An entry in which Enter applies the dialog. */
+/* An entry in which Enter applies the dialog, and spaces at either end can be seen. */
 GtkWidget *plait_entry_new (const char *name);
 
 /* These show the JSON @value as plain text, or nothing if it is absent. */

@@ -5,4 +5,5 @@ ui_sources += files(
   'file-chooser.c',
   'looks.c',
   'notices.c',
+  'reorder.c',
 )

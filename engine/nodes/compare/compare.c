@@ -12,7 +12,7 @@ static const PlaitSetting settings[] = {
   {
       .name = "keys_a",
       .kind = PLAIT_SETTING_PATHS,
-      .flags = PLAIT_SETTING_REQUIRED,
+      .flags = PLAIT_SETTING_REQUIRED | PLAIT_SETTING_PAIRED,
       .label = N_ ("Input A key"),
       .help = N_ ("The fields that identify a row of the old data."),
       .group = N_ ("Matching"),
@@ -21,6 +21,7 @@ static const PlaitSetting settings[] = {
   {
       .name = "keys_b",
       .kind = PLAIT_SETTING_PATHS,
+      .flags = PLAIT_SETTING_PAIRED,
       .label = N_ ("Input B key"),
       .help = N_ ("The fields that identify a row of the new data, in the same order."),
       .group = N_ ("Matching"),

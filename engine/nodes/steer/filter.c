@@ -8,7 +8,7 @@ static const PlaitSetting settings[] = {
   {
       .name = "where",
       .kind = PLAIT_SETTING_EXPRESSION,
-      .flags = PLAIT_SETTING_REQUIRED,
+      .flags = PLAIT_SETTING_REQUIRED | PLAIT_SETTING_CONDITION,
       .label = N_ ("Condition"),
       .help = N_ ("Records for which this is true go to Success, and the rest to Otherwise."),
   },

@@ -28,6 +28,7 @@ static const PlaitSetting route_settings[] = {
   {
       .name = "where",
       .kind = PLAIT_SETTING_EXPRESSION,
+      .flags = PLAIT_SETTING_CONDITION,
       .label = N_ ("Condition"),
       .help = N_ ("The route takes the records for which this is true."),
       .default_help = N_ ("Every record"),

@@ -18,7 +18,7 @@ static const PlaitSetting rule_settings[] = {
   {
       .name = "where",
       .kind = PLAIT_SETTING_EXPRESSION,
-      .flags = PLAIT_SETTING_REQUIRED,
+      .flags = PLAIT_SETTING_REQUIRED | PLAIT_SETTING_CONDITION,
       .label = N_ ("Condition"),
       .help = N_ ("A record breaks the rule unless this is true."),
   },

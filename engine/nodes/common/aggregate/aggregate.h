@@ -40,7 +40,8 @@ extern const PlaitChoice plait_aggregate_choices_with_only[];
   .label = N_ ("Separator"), .help = N_ ("What stands between the texts."),                        \
   .when = PLAIT_WHEN ("op", "join"), .default_json = "\", \""
 #define PLAIT_AGGREGATE_WHERE_SETTING                                                              \
-  .name = "where", .kind = PLAIT_SETTING_EXPRESSION, .label = N_ ("Only where"),                   \
+  .name = "where", .kind = PLAIT_SETTING_EXPRESSION, .flags = PLAIT_SETTING_CONDITION,             \
+  .label = N_ ("Only where"),                                                                      \
   .help = N_ ("A condition. Records that do not meet it are left out of this result alone."),      \
   .default_help = N_ ("Every record")
 

@@ -47,7 +47,6 @@ const PlaitSetting plait_join_settings[] = {
   {
       .name = "fields_b",
       .kind = PLAIT_SETTING_PATHS,
-      .flags = PLAIT_SETTING_CHECKLIST,
       .label = N_ ("Fields from B"),
       .help = N_ ("Only these fields of B come across, in this order."),
       .group = PLAIT_OUTPUT_GROUP,
@@ -118,7 +117,7 @@ const PlaitSetting plait_join_settings[] = {
   {
       .name = "where",
       .kind = PLAIT_SETTING_EXPRESSION,
-      .flags = PLAIT_SETTING_BOTH_INPUTS,
+      .flags = PLAIT_SETTING_BOTH_INPUTS | PLAIT_SETTING_CONDITION,
       .label = N_ ("Only where"),
       .help = N_ ("Rows are partners only if this is also true, as in a.amount <= b.limit."),
       .group = PLAIT_MATCH_GROUP,
@@ -127,7 +126,7 @@ const PlaitSetting plait_join_settings[] = {
   {
       .name = "where",
       .kind = PLAIT_SETTING_EXPRESSION,
-      .flags = PLAIT_SETTING_BOTH_INPUTS,
+      .flags = PLAIT_SETTING_BOTH_INPUTS | PLAIT_SETTING_CONDITION,
       .label = N_ ("Only where"),
       .help = N_ ("Two rows are joined only if this is true, as in a.amount <= b.limit."),
       .group = PLAIT_MATCH_GROUP,

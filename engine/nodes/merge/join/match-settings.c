@@ -172,7 +172,7 @@ const PlaitSetting plait_match_settings[] = {
   {
       .name = "similar_a",
       .kind = PLAIT_SETTING_PATHS,
-      .flags = PLAIT_SETTING_REQUIRED | PLAIT_SETTING_COMPARED,
+      .flags = PLAIT_SETTING_REQUIRED | PLAIT_SETTING_COMPARED | PLAIT_SETTING_PAIRED,
       .label = N_ ("Input A text"),
       .help = N_ ("The fields of an A row whose text is compared, all together."),
       .when = WHEN_SIMILAR,
@@ -181,7 +181,7 @@ const PlaitSetting plait_match_settings[] = {
   {
       .name = "similar_b",
       .kind = PLAIT_SETTING_PATHS,
-      .flags = PLAIT_SETTING_COMPARED,
+      .flags = PLAIT_SETTING_COMPARED | PLAIT_SETTING_PAIRED,
       .label = N_ ("Input B text"),
       .help = N_ ("The fields of a B row that it is compared with. They may be more or fewer."),
       .when = WHEN_SIMILAR,
@@ -198,7 +198,7 @@ const PlaitSetting plait_match_settings[] = {
   {
       .name = "keys_a",
       .kind = PLAIT_SETTING_PATHS,
-      .flags = PLAIT_SETTING_REQUIRED | PLAIT_SETTING_COMPARED,
+      .flags = PLAIT_SETTING_REQUIRED | PLAIT_SETTING_COMPARED | PLAIT_SETTING_PAIRED,
       .label = N_ ("Input A key"),
       .help = N_ ("The fields of an A row that must equal those of its partner."),
       .when = PLAIT_WHEN ("match", "exact"),
@@ -207,6 +207,7 @@ const PlaitSetting plait_match_settings[] = {
   {
       .name = "keys_a",
       .kind = PLAIT_SETTING_PATHS,
+      .flags = PLAIT_SETTING_PAIRED,
       .label = N_ ("Input A key"),
       .help = N_ ("Any fields of an A row that must also equal those of its partner."),
       .when = WHEN_INEXACT,
@@ -216,7 +217,7 @@ const PlaitSetting plait_match_settings[] = {
   {
       .name = "keys_b",
       .kind = PLAIT_SETTING_PATHS,
-      .flags = PLAIT_SETTING_COMPARED,
+      .flags = PLAIT_SETTING_COMPARED | PLAIT_SETTING_PAIRED,
       .label = N_ ("Input B key"),
       .help = N_ ("The fields of a B row that pair with A’s, in the same order."),
       .when = PLAIT_WHEN_KEYED,

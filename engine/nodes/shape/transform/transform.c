@@ -7,7 +7,10 @@
 #include "engine/nodes/shape/transform/transform.h"
 
 #include "engine/formats/tabular/cell-settings.h"
+#include "engine/inspect/page.h"
 #include "engine/nodes/common/item-list.h"
+
+static char *describe_step (const PlaitConfig *step);
 
 static const PlaitSetting settings[] = {
   {
@@ -17,6 +20,7 @@ static const PlaitSetting settings[] = {
       .label = N_ ("Steps"),
       .help = N_ ("They are applied to each record in this order."),
       .items = plait_transform_step_settings,
+      .describe_item = describe_step,
   },
   { .name = NULL },
 };
@@ -81,6 +85,37 @@ summarise_step (const PlaitConfig *step)
   if (op == PLAIT_TRANSFORM_RENAME)
     return name != NULL ? g_strdup_printf (_ ("Rename %s to %s"), field, name) : NULL;
   return g_strdup_printf (op == PLAIT_TRANSFORM_SET ? _ ("Set %s") : _ ("Flatten %s"), field);
+}
+
+/* A dialog has room for more than a card does. It lists the values of the other steps. */
+static char *
+describe_step (const PlaitConfig *step)
+{
+  g_autofree char *field = plait_config_dup_text (step, "field");
+  g_autofree char *fields = plait_config_join_texts (step, "fields");
+  g_autofree char *value = plait_config_dup_text (step, "value");
+  g_autofree char *names = plait_config_join_texts (step, "names");
+  g_autofree char *separator = plait_cell_spell (plait_config_get (step, "separator"));
+  g_autofree char *old = plait_cell_spell (plait_config_get (step, "old"));
+  g_autofree char *new = plait_cell_spell (plait_config_get (step, "new"));
+  int op = plait_config_get_choice (step, "op");
+
+  if (op == PLAIT_TRANSFORM_REPLACE && fields != NULL)
+    /* Translators: two texts, and one or more fields. */
+    return g_strdup_printf (_ ("Replace “%s” with “%s” in %s"), old, new, fields);
+  if (op == PLAIT_TRANSFORM_MOVE || op == PLAIT_TRANSFORM_CHANGE_CASE)
+    return NULL;
+  if (value != NULL && (field != NULL || op == PLAIT_TRANSFORM_EACH))
+    /* Translators: one or more fields, and an expression. */
+    return g_strdup_printf (_ ("Set %s to %s"),
+                            field != NULL    ? field
+                            : fields != NULL ? fields
+                                             : _ ("every field"),
+                            value);
+  if (field != NULL && names != NULL)
+    /* Translators: a field, a separator and a list of new fields. */
+    return g_strdup_printf (_ ("Split %s at “%s” into %s"), field, separator, names);
+  return summarise_step (step);
 }
 
 /* The fields that @steps work on, each once. */
