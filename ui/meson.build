@@ -22,6 +22,7 @@ ui_resources = [data_resources]
 subdir('graph')
 subdir('document')
 subdir('widgets')
+subdir('chart')
 subdir('preview')
 subdir('table')
 subdir('dialogs')
@@ -31,6 +32,7 @@ subdir('join')
 
 # The panels that node types add to their results. The entry NAME is plait_NAME_panels, in its file.
 panels = {
+  'chart': 'preview/chart-panels.c',
   'join': 'join/join-panels.c',
 }
 

@@ -53,7 +53,7 @@ test('layers', find_program('layers'), protocol: 'tap', suite: 'app')
 
 if get_option('editor')
   test('cycles', find_program('cycles'),
-    args: [ui_library, 'graph', 'widgets', 'canvas'],
+    args: [ui_library, 'graph', 'widgets', 'chart', 'canvas'],
     protocol: 'tap',
     suite: 'app',
   )

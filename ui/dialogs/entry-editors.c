@@ -157,9 +157,11 @@ on_choose_file (PlaitSettingRow *row)
 {
   const char *text = gtk_editable_get_text (get_entry (row));
   const PlaitNode *node = plait_node_draft_get_node (plait_setting_row_get_draft (row));
+  const PlaitSetting *setting = plait_setting_row_get_setting (row);
+  g_autofree char *stem = g_strconcat (node->id, setting->extension, NULL);
 
   plait_choose_file_like (GTK_WIDGET (row), plait_setting_row_get_pipeline (row), text,
-                          plait_setting_row_get_setting (row)->kind, node->id, on_file_chosen);
+                          setting->kind, stem, on_file_chosen);
 }
 
 static GtkWidget *

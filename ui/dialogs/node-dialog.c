@@ -386,7 +386,11 @@ show_dialog (GtkWindow *parent, PlaitDocument *document, const char *id)
 void
 plait_show_node_dialog (GtkWindow *parent, PlaitDocument *document, const char *id)
 {
-  show_dialog (parent, document, id);
+  PlaitNodeDraft *draft = show_dialog (parent, document, id)->draft;
+  const PlaitPanelsType *type = plait_panels_type_for (plait_node_draft_get_node (draft));
+
+  if (type != NULL && type->always_proposes)
+    plait_node_draft_take_proposal (draft);
 }
 
 void

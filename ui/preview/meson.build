@@ -22,6 +22,7 @@ ui_sources += files(
   'profile-box.c',
   'question-bar.c',
   'records-actions.c',
+  'records-chart.c',
   'records-export.c',
   'records-reveal.c',
   'records-status.c',

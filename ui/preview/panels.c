@@ -39,7 +39,7 @@ remove_widget (gpointer widget)
 static void
 build (PlaitPanels *self)
 {
-  if (self->type != NULL && self->anchors[PLAIT_PANEL_PAGE] != NULL)
+  if (self->type != NULL && self->type->build != NULL && self->anchors[PLAIT_PANEL_PAGE] != NULL)
     self->type->build (self->state, self->anchors[PLAIT_PANEL_HEADLINE] != NULL);
 }
 
@@ -70,7 +70,7 @@ follow_preview (PlaitPanels *self)
   if (preview != NULL && self->id != NULL)
     set_type (self, plait_panels_type_for (
                         plait_pipeline_find_node (plait_preview_get_pipeline (preview), self->id)));
-  if (self->type != NULL)
+  if (self->type != NULL && self->type->follow_preview != NULL)
     self->type->follow_preview (self->state);
 
   g_signal_emit_by_name (self, "changed");
@@ -155,14 +155,16 @@ plait_panels_add (PlaitPanels *self, PlaitPanelPlace place, GtkWidget *panel)
 void
 plait_panels_update (PlaitPanels *self, PlaitShownResult *shown)
 {
-  if (self->type != NULL)
+  if (self->type != NULL && self->type->update != NULL)
     self->type->update (self->state, shown);
 }
 
 GtkWidget *
 plait_panels_make_suggestions (PlaitPanels *self, const PlaitSetting *setting)
 {
-  return self->type != NULL ? self->type->make_suggestions (self->state, setting) : NULL;
+  return self->type != NULL && self->type->make_suggestions != NULL
+             ? self->type->make_suggestions (self->state, setting)
+             : NULL;
 }
 
 void

@@ -39,7 +39,7 @@ typedef struct
 /* Returns a new reference to a changed copy of @node. */
 typedef PlaitNode *(*PlaitNodeEdit) (const PlaitNode *node, gconstpointer data);
 
-/* All of its members are required. */
+/* Of its functions, only @init, @clear and @propose are required. */
 typedef struct
 {
   const char *node_type;
@@ -58,6 +58,7 @@ typedef struct
   /* See plait_panels_make_suggestions() and plait_panels_propose(). */
   GtkWidget *(*make_suggestions) (gpointer state, const PlaitSetting *setting);
   void (*propose) (gpointer state);
+  gboolean always_proposes; /* In every dialog, and not only that of a node that was just made. */
 
   /* Whether to ask before running @node, whose preview was stopped for putting out too much; the
    * question about @n_nodes such nodes; and what it says of each, marked with N_(). */

@@ -335,6 +335,7 @@ plait_preview_pane_set_document (PlaitPreviewPane *self, PlaitDocument *document
   g_object_ref (document);
   drop_document (self);
   plait_trace_panel_set_document (self->trace, document);
+  plait_chart_view_set_document (plait_records_view_get_chart (self->records), document);
   self->document = document;
 
   g_signal_connect_swapped (document, "notify::selection", G_CALLBACK (follow_selection), self);

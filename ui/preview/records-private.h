@@ -28,6 +28,9 @@ struct _PlaitRecordsView
   PlaitListing *summarised; /* The one whose summary has been asked for, or NULL. */
   GCancellable *summarising;
 
+  char *chart_node;        /* The id of the chart node on show, or NULL. */
+  char *view_before_chart; /* Which comes back once another node is shown. */
+
   GMenu *save_menu;
   PlaitListing *to_save; /* With @save_format, from choosing a format until choosing a file. */
   const PlaitFormat *save_format;
@@ -53,6 +56,7 @@ struct _PlaitRecordsView
   GtkMenuButton *columns_button;
   GtkWidget *output_button;
   PlaitInspector *inspector;
+  PlaitChartView *chart_view;
 };
 
 /* records-view.c */
@@ -71,6 +75,11 @@ void plait_records_view_update_actions (PlaitRecordsView *self);
 /* records-totals.c */
 void plait_records_view_update_totals (PlaitRecordsView *self);
 void plait_records_view_stop_totals (PlaitRecordsView *self);
+
+/* records-chart.c: updating returns whether the chart is the chosen view. */
+void plait_records_view_add_chart_actions (PlaitRecordsView *self);
+gboolean plait_records_view_update_chart (PlaitRecordsView *self);
+void plait_records_view_choose_view_for (PlaitRecordsView *self, const PlaitNode *node);
 
 /* records-export.c */
 void plait_records_view_add_export_actions (PlaitRecordsView *self);

@@ -92,11 +92,12 @@ static void
 update (gpointer user_data)
 {
   PlaitRecordsView *self = user_data;
+  gboolean as_chart = plait_records_view_update_chart (self);
 
   if (!plait_records_view_show_status (self))
     {
-      plait_grid_set_listing (self->grid, self->lister.listing);
-      gtk_stack_set_visible_child_name (self->stack, "records");
+      plait_grid_set_listing (self->grid, as_chart ? NULL : self->lister.listing);
+      gtk_stack_set_visible_child_name (self->stack, as_chart ? PLAIT_CHART_VIEW_NAME : "records");
     }
 
   /* Sorting a large table takes a moment, during which its old order is still on show. */
@@ -154,6 +155,8 @@ plait_records_view_show (PlaitRecordsView *self, PlaitPortRecords *records, gboo
 
   self->paused = paused;
   plait_lister_set_records (&self->lister, records);
+  if (records != NULL)
+    plait_records_view_choose_view_for (self, records->node);
   update (self);
 }
 
@@ -264,6 +267,8 @@ plait_records_view_dispose (GObject *object)
   plait_records_view_stop_totals (self);
   g_clear_object (&self->actions);
   g_clear_object (&self->save_menu);
+  g_clear_pointer (&self->chart_node, g_free);
+  g_clear_pointer (&self->view_before_chart, g_free);
 
   G_OBJECT_CLASS (plait_records_view_parent_class)->dispose (object);
 }
@@ -278,6 +283,7 @@ plait_records_view_class_init (PlaitRecordsViewClass *klass)
   g_signal_new ("changed", PLAIT_TYPE_RECORDS_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
 
+  g_type_ensure (PLAIT_TYPE_CHART_VIEW);
   g_type_ensure (PLAIT_TYPE_GRID);
   g_type_ensure (PLAIT_TYPE_INSPECTOR);
   g_type_ensure (PLAIT_TYPE_STATUS);
@@ -301,6 +307,7 @@ plait_records_view_class_init (PlaitRecordsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, columns_button);
   gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, output_button);
   gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, inspector);
+  gtk_widget_class_bind_template_child (widget_class, PlaitRecordsView, chart_view);
   gtk_widget_class_bind_template_callback (widget_class, plait_records_view_focus_rows);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, follow_grid);
@@ -319,6 +326,7 @@ plait_records_view_init (PlaitRecordsView *self)
 
   plait_records_view_add_actions (self);
   plait_records_view_add_export_actions (self);
+  plait_records_view_add_chart_actions (self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "records", G_ACTION_GROUP (self->actions));
   update (self);
 }

@@ -1,10 +1,11 @@
-/* Shows the records of a port as a table or as JSON, with search and details, or else says why
- * there are none. Its commands are the "records" actions. It emits "changed" when what it shows, or
- * what is selected there, may have changed. */
+/* Shows the records of a port as a table, as JSON or as a chart, with search and details, or else
+ * says why there are none. Its commands are the "records" actions. It emits "changed" when what it
+ * shows, or what is selected there, may have changed. */
 #pragma once
 
 #include <adwaita.h>
 
+#include "ui/chart/chart-view.h"
 #include "ui/preview/grid.h"
 #include "ui/preview/trace-panel.h"
 
@@ -45,6 +46,9 @@ gboolean plait_records_view_focus_rows (PlaitRecordsView *self);
 
 /* The pane of details beside the rows, which belongs to the view. */
 GtkWidget *plait_records_view_get_details (PlaitRecordsView *self);
+
+/* It belongs to the view. */
+PlaitChartView *plait_records_view_get_chart (PlaitRecordsView *self);
 
 /* For a toolbar outside the view. It belongs to the view. */
 GActionGroup *plait_records_view_get_actions (PlaitRecordsView *self);

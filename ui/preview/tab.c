@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/chart/chart-view.h"
 #include "ui/widgets/controls.h"
 
 static void
@@ -66,6 +67,7 @@ prepend_view_button (GtkBox *box, const char *label, const char *view)
 void
 plait_add_view_buttons (GtkBox *box)
 {
+  prepend_view_button (box, _ ("Chart"), PLAIT_CHART_VIEW_NAME);
   prepend_view_button (box, _ ("JSON"), "json");
   prepend_view_button (box, _ ("Table"), "table");
 }

@@ -13,6 +13,7 @@ static const struct
   [PLAIT_FILES_PIPELINES] = { N_ ("Pipelines"), "plait.json" },
   [PLAIT_FILES_DATA] = { N_ ("Data Files"), "gz" }, /* And every format's extensions. */
   [PLAIT_FILES_JSON] = { N_ ("JSON Files"), "json" },
+  [PLAIT_FILES_PICTURES] = { N_ ("SVG Pictures"), "svg" },
 };
 
 static void
@@ -167,6 +168,12 @@ plait_choose_files (GtkWidget *owner, const PlaitFileRequest *request, PlaitFile
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
+static gboolean
+is_picture (const char *name)
+{
+  return g_str_has_suffix (name, ".svg");
+}
+
 void
 plait_choose_file_like (GtkWidget *owner,
                         const PlaitPipeline *pipeline,
@@ -192,8 +199,11 @@ plait_choose_file_like (GtkWidget *owner,
       name = g_path_get_basename (path);
     }
   else
-    name = g_strconcat (stem, plait_default_formats.table->extensions[0], NULL);
+    name = g_strconcat (stem, is_picture (stem) ? "" : plait_default_formats.table->extensions[0],
+                        NULL);
 
+  if (saves && is_picture (name))
+    request.filter = PLAIT_FILES_PICTURES;
   if (folder != NULL && g_file_test (folder, G_FILE_TEST_IS_DIR))
     request.folder = folder;
   if (saves)

@@ -10,6 +10,7 @@ typedef enum
   PLAIT_FILES_PIPELINES,
   PLAIT_FILES_DATA,
   PLAIT_FILES_JSON,
+  PLAIT_FILES_PICTURES,
 } PlaitFileFilter;
 
 typedef struct
@@ -33,7 +34,7 @@ void
 plait_choose_files (GtkWidget *owner, const PlaitFileRequest *request, PlaitFilesChosen chosen);
 
 /* The same for a setting of @kind, starting at the file that its present @text names in @pipeline.
- * Without one, a file to write is offered the name @stem. */
+ * Without one, a file to write is offered the name @stem, as a table unless it ends in .svg. */
 void plait_choose_file_like (GtkWidget *owner,
                              const PlaitPipeline *pipeline,
                              const char *text,

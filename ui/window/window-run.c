@@ -163,7 +163,7 @@ ask_about_runaways (PlaitWindow *self, const PlaitPipeline *scope)
       PlaitResult *result = plait_preview_get_result (preview, node->id);
       const PlaitPanelsType *type = plait_panels_type_for (node);
 
-      if (type == NULL || !type->asks_before_run (node) ||
+      if (type == NULL || type->asks_before_run == NULL || !type->asks_before_run (node) ||
           plait_result_get_state (result) != PLAIT_RESULT_STOPPED)
         continue;
 

@@ -1,0 +1,234 @@
+#include "ui/chart/chart-chooser.h"
+
+#include <glib/gi18n.h>
+
+#include "engine/base/message.h"
+#include "ui/widgets/controls.h"
+
+#define MAX_CHOSEN_CHARACTERS 20
+
+typedef struct
+{
+  GtkDropDown *list;
+  GPtrArray *paths; /* One for each item. That of "None" is NULL. */
+} FieldList;
+
+struct _PlaitChartChooser
+{
+  GtkBox parent_instance;
+
+  GArray *columns;
+  PlaitChartSpec *spec;
+  gboolean is_showing; /* The lists are changing, but not by the user's choice. */
+
+  GtkDropDown *kind;
+  GtkDropDown *period;
+  GtkDropDown *op;
+  FieldList fields[PLAIT_N_CHART_ROLES];
+  GtkWidget *y_label;
+};
+
+G_DEFINE_FINAL_TYPE (PlaitChartChooser, plait_chart_chooser, GTK_TYPE_BOX)
+
+/* The sample may have missed all the values of a column that is mostly blank. */
+static gboolean
+suits (const PlaitChartColumn *column, PlaitChartRole role)
+{
+  return role != PLAIT_CHART_Y || column->has_numbers || column->n_filled == 0;
+}
+
+static void
+add_item (GPtrArray *names, GPtrArray *paths, const char *name, const char *path)
+{
+  g_ptr_array_add (names,
+                   plait_message_shorten (plait_span_of_text (name), PLAIT_EXCERPT_CHARACTERS));
+  g_ptr_array_add (paths, g_strdup (path));
+}
+
+static gboolean
+is_same_path (gconstpointer a, gconstpointer b)
+{
+  return g_strcmp0 (a, b) == 0;
+}
+
+static gboolean
+has_paths (const FieldList *field, const GPtrArray *paths)
+{
+  for (guint i = 0; field->paths->len == paths->len && i < paths->len; i++)
+    if (!is_same_path (field->paths->pdata[i], paths->pdata[i]))
+      return FALSE;
+  return field->paths->len == paths->len;
+}
+
+/* A node's field is offered even if no column has just that spelling. */
+static void
+show_field (PlaitChartChooser *self, PlaitChartRole role)
+{
+  FieldList *field = &self->fields[role];
+  GListModel *items = gtk_drop_down_get_model (field->list);
+  const char *chosen = self->spec->fields[role];
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  guint position = 0;
+
+  if (role == PLAIT_CHART_SERIES || chosen == NULL)
+    add_item (names, paths, C_ ("chart field", "None"), NULL);
+  for (guint i = 0; i < self->columns->len; i++)
+    {
+      const PlaitChartColumn *column = &g_array_index (self->columns, PlaitChartColumn, i);
+
+      if (suits (column, role))
+        add_item (names, paths, column->name, column->path);
+    }
+  if (!g_ptr_array_find_with_equal_func (paths, chosen, is_same_path, &position))
+    {
+      position = paths->len;
+      add_item (names, paths, chosen, chosen);
+    }
+
+  if (!has_paths (field, paths))
+    gtk_string_list_splice (GTK_STRING_LIST (items), 0, g_list_model_get_n_items (items),
+                            (const char *const *) names->pdata);
+  g_ptr_array_unref (field->paths);
+  field->paths = g_steal_pointer (&paths);
+  gtk_drop_down_set_selected (field->list, position);
+}
+
+void
+plait_chart_chooser_show (PlaitChartChooser *self, GArray *columns, const PlaitChartSpec *spec)
+{
+  g_return_if_fail (PLAIT_IS_CHART_CHOOSER (self));
+
+  g_autoptr (GArray) earlier_columns = self->columns;
+  g_autoptr (PlaitChartSpec) earlier_spec = self->spec;
+  const PlaitChartColumn *x = plait_chart_columns_find (columns, spec->fields[PLAIT_CHART_X]);
+  gboolean adds_up = plait_chart_spec_adds_up (spec);
+
+  self->columns = g_array_ref (columns);
+  self->spec = plait_chart_spec_copy (spec);
+  self->is_showing = TRUE;
+  gtk_drop_down_set_selected (self->kind, spec->kind);
+  gtk_drop_down_set_selected (self->period, spec->period);
+  gtk_drop_down_set_selected (self->op, spec->op);
+  for (guint role = 0; role < PLAIT_N_CHART_ROLES; role++)
+    show_field (self, role);
+  self->is_showing = FALSE;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->period),
+                          adds_up && x != NULL && x->scale == PLAIT_SCALE_TIME);
+  gtk_widget_set_visible (self->y_label, spec->kind != PLAIT_CHART_HISTOGRAM);
+  gtk_widget_set_visible (GTK_WIDGET (self->op), adds_up);
+  gtk_widget_set_visible (GTK_WIDGET (self->fields[PLAIT_CHART_Y].list),
+                          adds_up ? spec->op != PLAIT_CHART_COUNT
+                                  : spec->kind == PLAIT_CHART_SCATTER);
+}
+
+static void
+on_selected (PlaitChartChooser *self, GParamSpec *property, GtkDropDown *list)
+{
+  guint position = gtk_drop_down_get_selected (list);
+
+  if (self->is_showing || self->spec == NULL || position == GTK_INVALID_LIST_POSITION)
+    return;
+
+  g_autoptr (PlaitChartSpec) spec = plait_chart_propose_kind (
+      self->columns, self->spec, list == self->kind ? position : self->spec->kind);
+
+  if (list == self->op)
+    plait_chart_propose_op (self->columns, spec, position);
+  if (list == self->period)
+    spec->period = position;
+  for (guint role = 0; role < PLAIT_N_CHART_ROLES; role++)
+    if (list == self->fields[role].list)
+      {
+        g_free (spec->fields[role]);
+        spec->fields[role] = g_strdup (self->fields[role].paths->pdata[position]);
+      }
+
+  g_signal_emit_by_name (self, "chosen", spec);
+}
+
+static void
+setup_chosen (GtkListItemFactory *factory, GtkListItem *item, gpointer data)
+{
+  GtkWidget *label = plait_line_new (NULL, NULL);
+  GtkExpression *text = gtk_property_expression_new (
+      GTK_TYPE_STRING_OBJECT, gtk_property_expression_new (GTK_TYPE_LIST_ITEM, NULL, "item"),
+      "string");
+
+  gtk_label_set_max_width_chars (GTK_LABEL (label), MAX_CHOSEN_CHARACTERS);
+  gtk_expression_bind (text, label, "label", item);
+  gtk_list_item_set_child (item, label);
+}
+
+/* Unlike a list in a form, it is as wide as what is chosen. @choices may be NULL. */
+static GtkDropDown *
+add_list (PlaitChartChooser *self, const char *name, const PlaitChoice *choices)
+{
+  g_autoptr (GtkListItemFactory) chosen = gtk_signal_list_item_factory_new ();
+  GtkStringList *items = gtk_string_list_new (NULL);
+
+  for (const PlaitChoice *choice = choices; choice != NULL && choice->name != NULL; choice++)
+    gtk_string_list_append (items, _ (choice->label));
+
+  GtkWidget *list = plait_drop_down_new (items);
+
+  g_signal_connect (chosen, "setup", G_CALLBACK (setup_chosen), NULL);
+  gtk_drop_down_set_factory (GTK_DROP_DOWN (list), chosen);
+  plait_name_control (list, name);
+  gtk_widget_set_tooltip_text (list, name);
+  g_signal_connect_object (list, "notify::selected", G_CALLBACK (on_selected), self,
+                           G_CONNECT_SWAPPED);
+  gtk_box_append (GTK_BOX (self), list);
+  return GTK_DROP_DOWN (list);
+}
+
+static GtkWidget *
+add_label (PlaitChartChooser *self, const char *text)
+{
+  GtkWidget *label = gtk_label_new (text);
+
+  gtk_widget_add_css_class (label, "dim-label");
+  gtk_box_append (GTK_BOX (self), label);
+  return label;
+}
+
+static void
+plait_chart_chooser_finalize (GObject *object)
+{
+  PlaitChartChooser *self = PLAIT_CHART_CHOOSER (object);
+
+  g_clear_pointer (&self->columns, g_array_unref);
+  g_clear_pointer (&self->spec, plait_chart_spec_free);
+  for (guint role = 0; role < PLAIT_N_CHART_ROLES; role++)
+    g_ptr_array_unref (self->fields[role].paths);
+
+  G_OBJECT_CLASS (plait_chart_chooser_parent_class)->finalize (object);
+}
+
+static void
+plait_chart_chooser_class_init (PlaitChartChooserClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = plait_chart_chooser_finalize;
+
+  g_signal_new ("chosen", PLAIT_TYPE_CHART_CHOOSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_POINTER);
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "chartchooser");
+}
+
+static void
+plait_chart_chooser_init (PlaitChartChooser *self)
+{
+  for (guint role = 0; role < PLAIT_N_CHART_ROLES; role++)
+    self->fields[role].paths = g_ptr_array_new ();
+
+  self->kind = add_list (self, _ ("Kind of chart"), plait_chart_kinds);
+  add_label (self, "X");
+  self->fields[PLAIT_CHART_X].list = add_list (self, _ ("X axis"), NULL);
+  self->period = add_list (self, _ ("Period"), plait_chart_periods);
+  self->y_label = add_label (self, "Y");
+  self->op = add_list (self, _ ("Calculation"), plait_chart_ops);
+  self->fields[PLAIT_CHART_Y].list = add_list (self, _ ("Y axis"), NULL);
+  add_label (self, _ ("Series"));
+  self->fields[PLAIT_CHART_SERIES].list = add_list (self, _ ("Series"), NULL);
+}

@@ -1,0 +1,12 @@
+ui_sources += files(
+  'chart-chooser.c',
+  'chart-nodes.c',
+  'chart-view.c',
+  'charter.c',
+  'plot-paint.c',
+  'plot.c',
+)
+
+ui_resources += gnome.compile_resources('chart-resources', 'chart.gresource.xml',
+  c_name: 'plait_chart',
+)

@@ -1,0 +1,430 @@
+#include "ui/chart/plot.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "engine/chart/wording.h"
+#include "ui/chart/plot-paint.h"
+#include "ui/document/background-task.h"
+#include "ui/widgets/controls.h"
+
+#define MIN_WIDTH 160
+#define MIN_HEIGHT 72
+#define RING_MARGIN 2
+#define TIP_GAP 8
+#define PAGE_STEPS 10
+#define NO_MARK (-1)
+
+/* A drawing, and its figures once they are painted. */
+typedef struct
+{
+  PlaitDrawing *drawing;
+  int scale;
+  gboolean is_dark;
+  GdkTexture *texture;
+} Picture;
+
+struct _PlaitPlot
+{
+  GtkWidget parent_instance;
+
+  PlaitChart *chart;
+  Picture *picture; /* May be NULL, or of an earlier chart or size. */
+  GCancellable *painting;
+  gboolean is_stale; /* Something that its size does not show has changed, such as the font. */
+
+  int hovered; /* Both are marks of the picture. */
+  guint chosen;
+  graphene_point_t pointer;
+  GtkWidget *cursor;
+  GtkWidget *tip;
+};
+
+G_DEFINE_FINAL_TYPE (PlaitPlot, plait_plot, GTK_TYPE_WIDGET)
+
+static void
+picture_free (gpointer data)
+{
+  Picture *picture = data;
+
+  plait_drawing_unref (picture->drawing);
+  g_clear_object (&picture->texture);
+  g_free (picture);
+}
+
+static gboolean
+has_marks (PlaitPlot *self)
+{
+  return self->picture != NULL && self->picture->drawing->marks->len > 0;
+}
+
+static int
+get_tipped_mark (PlaitPlot *self)
+{
+  return self->hovered == NO_MARK && has_marks (self) && gtk_widget_is_focus (self->cursor)
+             ? (int) self->chosen
+             : self->hovered;
+}
+
+static void
+update_marks (PlaitPlot *self)
+{
+  const PlaitChart *chart = has_marks (self) ? self->picture->drawing->chart : NULL;
+  int tipped = get_tipped_mark (self);
+  g_autofree char *spoken = chart != NULL ? plait_chart_describe_mark (chart, self->chosen, ", ")
+                                          : NULL;
+  g_autofree char *tip = chart != NULL && tipped != NO_MARK
+                             ? plait_chart_describe_mark (chart, (guint) tipped, "\n")
+                             : NULL;
+
+  gtk_widget_set_visible (self->cursor, chart != NULL);
+  if (spoken != NULL)
+    plait_name_control (self->cursor, spoken);
+  gtk_widget_set_visible (self->tip, tip != NULL);
+  gtk_label_set_text (GTK_LABEL (self->tip), tip);
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static gpointer
+paint (gpointer input, GCancellable *cancellable, GError **error)
+{
+  Picture *picture = g_memdup2 (input, sizeof *picture);
+
+  plait_drawing_ref (picture->drawing);
+  picture->texture = plait_drawing_render (picture->drawing, picture->scale, picture->is_dark,
+                                           cancellable);
+  return picture;
+}
+
+static void
+on_painted (gpointer owner, gpointer result, const GError *error)
+{
+  PlaitPlot *self = owner;
+  Picture *picture = result;
+  g_autofree char *summary = plait_chart_describe (picture->drawing->chart);
+
+  if (self->picture == NULL || self->picture->drawing->chart != picture->drawing->chart)
+    {
+      self->hovered = NO_MARK;
+      self->chosen = 0;
+    }
+
+  g_clear_pointer (&self->picture, picture_free);
+  self->picture = picture;
+  plait_name_control (GTK_WIDGET (self), summary);
+  update_marks (self);
+}
+
+static double
+measure_text (const char *text, gpointer layout)
+{
+  int width;
+
+  pango_layout_set_text (layout, text, -1);
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return width;
+}
+
+/* While the pane is being resized, each picture is finished before the next is begun. */
+static void
+paint_if_needed (PlaitPlot *self, int width, int height)
+{
+  static const PlaitBackgroundTaskType task = { paint, on_painted, picture_free, picture_free };
+  const PlaitDrawing *shown = self->picture != NULL ? self->picture->drawing : NULL;
+  g_autoptr (PangoLayout) layout = NULL;
+  int line_height;
+
+  if (self->chart == NULL || self->painting != NULL || width <= 0 || height <= 0 ||
+      (shown != NULL && !self->is_stale && shown->width == width && shown->height == height))
+    return;
+
+  layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), "0");
+  pango_layout_get_pixel_size (layout, NULL, &line_height);
+
+  Picture picture = {
+    .drawing = plait_drawing_new (self->chart,
+                                  &(PlaitPaper){ width, height, line_height + 2, measure_text,
+                                                 layout, .stands_alone = FALSE }),
+    .scale = gtk_widget_get_scale_factor (GTK_WIDGET (self)),
+    .is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
+  };
+
+  self->is_stale = FALSE;
+  plait_background_task_start (&self->painting, &task, g_memdup2 (&picture, sizeof picture), self);
+}
+
+static void
+repaint (PlaitPlot *self)
+{
+  plait_background_task_stop (&self->painting);
+  self->is_stale = TRUE;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+void
+plait_plot_set_chart (PlaitPlot *self, PlaitChart *chart)
+{
+  g_return_if_fail (PLAIT_IS_PLOT (self));
+
+  g_autoptr (PlaitChart) before = self->chart;
+
+  self->chart = chart != NULL ? plait_chart_ref (chart) : NULL;
+  if (chart == before)
+    return;
+
+  if (chart == NULL)
+    {
+      g_clear_pointer (&self->picture, picture_free);
+      self->hovered = NO_MARK;
+      update_marks (self);
+    }
+  repaint (self);
+}
+
+gboolean
+plait_plot_is_painting (PlaitPlot *self)
+{
+  return self->chart != NULL && (self->is_stale || self->painting != NULL);
+}
+
+static void
+hover (PlaitPlot *self, int mark)
+{
+  if (mark == self->hovered)
+    return;
+
+  self->hovered = mark;
+  update_marks (self);
+}
+
+static void
+hover_at (PlaitPlot *self, double x, double y)
+{
+  hover (self, has_marks (self) ? plait_drawing_find_mark (self->picture->drawing, x, y) : NO_MARK);
+}
+
+/* GTK repeats the last motion after each layout, which must not take the tip from the keyboard. */
+static void
+on_motion (PlaitPlot *self, double x, double y)
+{
+  graphene_point_t pointer = GRAPHENE_POINT_INIT ((float) x, (float) y);
+
+  if (!graphene_point_equal (&pointer, &self->pointer))
+    hover_at (self, x, y);
+  self->pointer = pointer;
+}
+
+static void
+on_leave (PlaitPlot *self)
+{
+  self->pointer = GRAPHENE_POINT_INIT (-1, -1);
+  hover (self, NO_MARK);
+}
+
+static void
+on_pressed (PlaitPlot *self, int n_presses, double x, double y)
+{
+  hover_at (self, x, y);
+  if (self->hovered == NO_MARK)
+    return;
+
+  self->chosen = (guint) self->hovered;
+  gtk_widget_grab_focus (self->cursor);
+  update_marks (self);
+}
+
+static gboolean
+on_key (PlaitPlot *self, guint key, guint code, GdkModifierType modifiers)
+{
+  if (!has_marks (self) || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
+    return GDK_EVENT_PROPAGATE;
+
+  const PlaitChart *chart = self->picture->drawing->chart;
+  gboolean is_end = key == GDK_KEY_Home || key == GDK_KEY_End;
+  gboolean is_page = key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down;
+  int direction = key == GDK_KEY_Left || key == GDK_KEY_Home || key == GDK_KEY_Page_Up ? -1 : 1;
+
+  if (key == GDK_KEY_Up || key == GDK_KEY_Down)
+    self->chosen = plait_chart_step_across (chart, self->chosen, key == GDK_KEY_Up ? -1 : 1);
+  else if (is_end || is_page || key == GDK_KEY_Left || key == GDK_KEY_Right)
+    self->chosen = plait_chart_step_along (chart, self->chosen,
+                                           direction * (is_end    ? G_MAXINT
+                                                        : is_page ? PAGE_STEPS
+                                                                  : 1));
+  else
+    return GDK_EVENT_PROPAGATE;
+
+  self->hovered = NO_MARK;
+  update_marks (self);
+  return GDK_EVENT_STOP;
+}
+
+static GtkAllocation
+get_ring (PlaitPlot *self, guint mark)
+{
+  const PlaitBox *box = &plait_drawing_get_mark (self->picture->drawing, mark)->box;
+
+  return (GtkAllocation){ (int) round (box->x) - RING_MARGIN, (int) round (box->y) - RING_MARGIN,
+                          (int) ceil (box->width) + 2 * RING_MARGIN,
+                          (int) ceil (box->height) + 2 * RING_MARGIN };
+}
+
+/* Beside its mark, on the side that has room. */
+static void
+allocate_tip (PlaitPlot *self, int width, int height)
+{
+  GtkAllocation ring = get_ring (self, (guint) get_tipped_mark (self));
+  GtkAllocation tip = { .x = ring.x + ring.width + TIP_GAP };
+  int least;
+
+  gtk_widget_measure (self->tip, GTK_ORIENTATION_HORIZONTAL, -1, &least, &tip.width, NULL, NULL);
+  tip.width = MAX (least, MIN (tip.width, width));
+  gtk_widget_measure (self->tip, GTK_ORIENTATION_VERTICAL, tip.width, NULL, &tip.height, NULL,
+                      NULL);
+  if (tip.x + tip.width > width)
+    tip.x = MAX (ring.x - TIP_GAP - tip.width, 0);
+  tip.y = MAX (MIN (ring.y - TIP_GAP, height - tip.height), 0);
+  gtk_widget_size_allocate (self->tip, &tip, -1);
+}
+
+static void
+plait_plot_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  PlaitPlot *self = PLAIT_PLOT (widget);
+
+  paint_if_needed (self, width, height);
+  if (!has_marks (self))
+    return;
+
+  GtkAllocation ring = get_ring (self, self->chosen);
+
+  gtk_widget_measure (self->cursor, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
+  gtk_widget_size_allocate (self->cursor, &ring, -1);
+  if (gtk_widget_get_visible (self->tip) && get_tipped_mark (self) != NO_MARK)
+    allocate_tip (self, width, height);
+}
+
+static void
+plait_plot_measure (GtkWidget *widget,
+                    GtkOrientation orientation,
+                    int for_size,
+                    int *minimum,
+                    int *natural,
+                    int *minimum_baseline,
+                    int *natural_baseline)
+{
+  *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? MIN_WIDTH : MIN_HEIGHT;
+}
+
+static void
+snapshot_hover (PlaitPlot *self, GtkSnapshot *snapshot)
+{
+  GtkAllocation ring = get_ring (self, (guint) self->hovered);
+  gboolean is_dot = plait_drawing_get_mark (self->picture->drawing, (guint) self->hovered)->kind ==
+                    PLAIT_FIGURE_DOT;
+  GskRoundedRect outline;
+  GdkRGBA ink;
+
+  gdk_rgba_parse (&ink, plait_chart_get_color (PLAIT_CHART_INK_TEXT, self->picture->is_dark));
+  gsk_rounded_rect_init_from_rect (
+      &outline,
+      &GRAPHENE_RECT_INIT ((float) ring.x, (float) ring.y, (float) ring.width, (float) ring.height),
+      is_dot ? (float) ring.width / 2 : RING_MARGIN);
+  gtk_snapshot_append_border (snapshot, &outline, (float[]){ 1, 1, 1, 1 },
+                              (GdkRGBA[]){ ink, ink, ink, ink });
+}
+
+static void
+plait_plot_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  PlaitPlot *self = PLAIT_PLOT (widget);
+  const Picture *picture = self->picture;
+
+  if (picture == NULL)
+    return;
+
+  gtk_snapshot_append_texture (snapshot, picture->texture,
+                               &GRAPHENE_RECT_INIT (0, 0, (float) picture->drawing->width,
+                                                    (float) picture->drawing->height));
+  plait_drawing_snapshot_captions (picture->drawing, widget, snapshot, picture->is_dark);
+  if (self->hovered != NO_MARK)
+    snapshot_hover (self, snapshot);
+
+  GTK_WIDGET_CLASS (plait_plot_parent_class)->snapshot (widget, snapshot);
+}
+
+static void
+plait_plot_system_setting_changed (GtkWidget *widget, GtkSystemSetting setting)
+{
+  GTK_WIDGET_CLASS (plait_plot_parent_class)->system_setting_changed (widget, setting);
+  repaint (PLAIT_PLOT (widget));
+}
+
+static void
+plait_plot_dispose (GObject *object)
+{
+  PlaitPlot *self = PLAIT_PLOT (object);
+
+  plait_background_task_stop (&self->painting);
+  g_clear_pointer (&self->chart, plait_chart_unref);
+  g_clear_pointer (&self->picture, picture_free);
+  if (self->cursor != NULL)
+    g_signal_handlers_disconnect_by_data (self->cursor, self);
+  g_clear_pointer (&self->cursor, gtk_widget_unparent);
+  g_clear_pointer (&self->tip, gtk_widget_unparent);
+
+  G_OBJECT_CLASS (plait_plot_parent_class)->dispose (object);
+}
+
+static void
+plait_plot_class_init (PlaitPlotClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = plait_plot_dispose;
+  widget_class->measure = plait_plot_measure;
+  widget_class->size_allocate = plait_plot_size_allocate;
+  widget_class->snapshot = plait_plot_snapshot;
+  widget_class->system_setting_changed = plait_plot_system_setting_changed;
+
+  gtk_widget_class_set_css_name (widget_class, "chartplot");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_LIST);
+}
+
+static void
+listen (PlaitPlot *self, GtkEventController *controller, const char *signal, GCallback handler)
+{
+  g_signal_connect_swapped (controller, signal, handler, self);
+  gtk_widget_add_controller (GTK_WIDGET (self), controller);
+}
+
+static void
+plait_plot_init (PlaitPlot *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  GtkEventController *motion = gtk_event_controller_motion_new ();
+
+  self->hovered = NO_MARK;
+  self->cursor = g_object_new (ADW_TYPE_BIN, "css-name", "cursor", "accessible-role",
+                               GTK_ACCESSIBLE_ROLE_LIST_ITEM, "focusable", TRUE, "can-target",
+                               FALSE, "visible", FALSE, NULL);
+  self->tip = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "xalign", 0.0,
+                            "can-target", FALSE, "visible", FALSE, NULL);
+  gtk_widget_set_parent (self->cursor, widget);
+  gtk_widget_set_parent (self->tip, widget);
+  gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
+  gtk_accessible_update_property (
+      GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+      _ ("Left and Right go from value to value, and Up and Down from series to series."), -1);
+
+  g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
+  listen (self, motion, "motion", G_CALLBACK (on_motion));
+  listen (self, GTK_EVENT_CONTROLLER (gtk_gesture_click_new ()), "pressed",
+          G_CALLBACK (on_pressed));
+  listen (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));
+  g_signal_connect_swapped (self->cursor, "notify::has-focus", G_CALLBACK (update_marks), self);
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (repaint), NULL);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (repaint),
+                           self, G_CONNECT_SWAPPED);
+}
