@@ -37,7 +37,7 @@ def replace_a_file(home):
 
     click_at(window.header("may"), button=3)
     window.find("Replace File…", "menu item")
-    press("f")
+    press("l")
     editor.choose_file("Choose a File to Read", "june.csv")
     window.wait_for_cards("june", "big", "out")
     window.wait_for_text("Now reads “june.csv”")

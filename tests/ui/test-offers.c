@@ -3,6 +3,8 @@
 #include "engine/inspect/source-reading.h"
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/members.h"
+#include "tests/support/listings.h"
+#include "ui/graph/edits.h"
 #include "ui/graph/offers.h"
 #include "ui/graph/pasted-cells.h"
 
@@ -74,6 +76,27 @@ test_uses_have_real_settings (void)
     }
 }
 
+static guint
+count_wires_from_three (const char *typed)
+{
+  g_autoptr (PlaitPipeline) pipeline = plait_test_pipeline_new (
+      "/job", "{'id':'x','type':'source'},{'id':'y','type':'source'},{'id':'z','type':'source'}");
+  g_autoptr (PlaitScene) scene = plait_scene_new (pipeline);
+  g_autoptr (PlaitChange) change = plait_change_new (pipeline);
+  g_autofree char *id = plait_edit_add_offer (change, find_best (typed),
+                                              GRAPHENE_POINT_INIT (0, 0));
+
+  plait_edit_feed (change, scene, scene->cards_by_key, id);
+  return plait_change_find_node (change, id)->wires->len;
+}
+
+static void
+test_a_use_keeps_its_job (void)
+{
+  g_assert_cmpuint (count_wires_from_three ("append"), ==, 3);
+  g_assert_cmpuint (count_wires_from_three ("lookup"), ==, 0);
+}
+
 static gboolean
 take_record (PlaitSpan record, const PlaitColumns *columns, gpointer data)
 {
@@ -136,6 +159,7 @@ main (int argc, char **argv)
   g_test_add_func ("/offers/words", test_words);
   g_test_add_func ("/offers/titles", test_every_title_finds_its_own);
   g_test_add_func ("/offers/settings", test_uses_have_real_settings);
+  g_test_add_func ("/offers/many-inputs", test_a_use_keeps_its_job);
   g_test_add_func ("/pasting/cells", test_cells);
   g_test_add_func ("/pasting/other-text", test_other_text);
 
