@@ -242,6 +242,32 @@ test_the_selection_feeds_a_new_node (void)
 }
 
 static void
+check_feeding_a_method (const char *method, gboolean three, const char *part)
+{
+  g_autofree char *nodes = g_strdup_printf (
+      SOURCES "{'id':'z','type':'source'},{'id':'m','type':'merge','config':{'method':'%s'}}",
+      method);
+  g_autoptr (PlaitScene) scene = plait_graph_load (nodes);
+  g_autoptr (PlaitChange) change = plait_change_new (scene->pipeline);
+  g_autoptr (GHashTable) keys = g_hash_table_new (g_str_hash, g_str_equal);
+
+  g_hash_table_add (keys, "x");
+  g_hash_table_add (keys, "y");
+  if (three)
+    g_hash_table_add (keys, "z");
+  plait_edit_feed (change, scene, keys, "m");
+  plait_assert_gives (change, part);
+}
+
+static void
+test_a_chosen_method_stays (void)
+{
+  check_feeding_a_method ("interleave", FALSE,
+                          "'inputs':{'a':'x','b':'y'},'config':{'method':'interleave'");
+  check_feeding_a_method ("left_join", TRUE, "'type':'merge','config':{'method':'left_join'}");
+}
+
+static void
 test_the_likeliest_connection_is_first (void)
 {
   g_autoptr (PlaitScene) scene = plait_graph_load (
@@ -387,6 +413,7 @@ main (int argc, char **argv)
   g_test_add_func ("/graph/input-names/wiring", test_wiring_saves_input_names);
   g_test_add_func ("/graph/input-names/unwiring", test_unwiring_keeps_only_chosen_names);
   g_test_add_func ("/graph/feed", test_the_selection_feeds_a_new_node);
+  g_test_add_func ("/graph/feed-a-method", test_a_chosen_method_stays);
   g_test_add_func ("/graph/connections", test_the_likeliest_connection_is_first);
   g_test_add_func ("/graph/replacing", test_only_a_side_is_replaced);
   g_test_add_func ("/graph/paste/another-folder", test_paste_into_another_folder);

@@ -143,13 +143,11 @@ wire_in_turn (PlaitChange *change, const GPtrArray *cards, const char *id)
     }
 }
 
-/* One that was set up for a job of two inputs must not turn into something else. */
+/* One that was set up for a job must not turn into something else. */
 static gboolean
 may_take_many (const PlaitNode *node)
 {
-  return node->type->settings_for_many != NULL &&
-         (!plait_json_has_members (node->config.json) ||
-          plait_ports_count (node->ports.inputs, PLAIT_PORT_FREE) > 0);
+  return node->type->settings_for_many != NULL && !plait_json_has_members (node->config.json);
 }
 
 void
@@ -165,7 +163,7 @@ plait_edit_feed (PlaitChange *change, const PlaitScene *scene, GHashTable *keys,
 
   if (feeders->len > node->ports.inputs->len && may_take_many (node))
     plait_change_take_node (change, plait_node_with_settings (node, node->type->settings_for_many));
-  else if (feeders->len != node->ports.inputs->len)
+  else if (!node->ports.many_inputs && feeders->len != node->ports.inputs->len)
     return;
 
   plait_cards_sort_from_top (feeders);

@@ -22,7 +22,7 @@ void plait_edit_unwire (PlaitChange *change, const PlaitStub *input);
 void plait_edit_attach (PlaitChange *change, const PlaitStub *stub, const char *id);
 
 /* Wires the set of cards @keys, from the top down, to the inputs of the node @id, if there is just
- * one card for each input, or if there are more and its type has settings that take them all. */
+ * one card for each input, or if it takes many inputs, or has no settings yet and can be set to. */
 void
 plait_edit_feed (PlaitChange *change, const PlaitScene *scene, GHashTable *keys, const char *id);
 

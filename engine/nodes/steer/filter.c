@@ -2,6 +2,7 @@
  *
  *   {"type": "filter", "config": {"where": "amount > 100 and city = 'Oslo'"}}
  */
+#include "engine/inspect/condition-words.h"
 #include "engine/nodes/steer/router.h"
 
 static const PlaitSetting settings[] = {
@@ -26,9 +27,9 @@ list_ports (const PlaitConfig *config, PlaitPorts *ports)
 static char *
 summarise (const PlaitConfig *config)
 {
-  char *where = plait_config_dup_text (config, "where");
+  g_autofree char *where = plait_config_dup_text (config, "where");
 
-  return where != NULL ? g_strdelimit (where, "\r\n\t", ' ') : g_strdup (_ ("No condition yet"));
+  return where != NULL ? plait_condition_describe (where) : g_strdup (_ ("No condition yet"));
 }
 
 static gboolean

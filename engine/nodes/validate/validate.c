@@ -6,6 +6,7 @@
 #include "engine/nodes/validate/validate.h"
 
 #include "engine/base/message.h"
+#include "engine/inspect/condition-words.h"
 
 static const PlaitSetting rule_settings[] = {
   {
@@ -83,9 +84,11 @@ summarise (const PlaitConfig *config)
   for (guint i = 0; i < count; i++)
     {
       const PlaitConfig *rule = &g_array_index (rules, PlaitConfig, i);
-      g_autofree char *name =
-          plait_config_dup_text (rule, plait_config_is_set (rule, "name") ? "name" : "where");
+      g_autofree char *name = plait_config_dup_text (rule, "name");
+      g_autofree char *where = plait_config_dup_text (rule, "where");
 
+      if (name == NULL && where != NULL)
+        name = plait_condition_describe (where);
       if (name != NULL)
         g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", name);
     }
