@@ -1,6 +1,6 @@
 """Messages with their remedies as buttons: in a dialog, the preview, Problems and the Run Log."""
 
-from desktop import press
+from desktop import press, wait_until
 from journey import main
 
 FILE = "job.plait.json"
@@ -54,6 +54,7 @@ def from_problems_to_a_clean_run(home):
     window.wait_for_text("The run succeeded · 1 row left on an unwired port")
     window.wait_for_text("4 records were read. 2 other rows were skipped")
     window.click("Write It to a File", "push button")
+    wait_until(lambda: "Write It to a File" not in editor.describe(), "the button to go")
     window.click("Run", "push button")
     window.wait_for_text("The run wrote 2 files")
     nodes = editor.save(window, FILE)[0]

@@ -49,7 +49,7 @@ add_problem (GPtrArray *messages,
                                       : NULL;
 
   message.answers = answers;
-  if (message.text == NULL)
+  if (problem != NULL)
     message.text = problem->message;
   add_for_node (messages, node, message);
 }

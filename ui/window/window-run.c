@@ -265,8 +265,10 @@ tell_of_outcome (PlaitWindow *self)
     plait_window_toast (self, _ ("The run failed"));
   else if (report->files->len > 0)
     tell_of_outputs (self, report->files);
+  else if (report->leftovers->len > 0)
+    tell_of_success (self, _ ("The run finished"));
   else
-    tell_of_success (self, _ ("The run finished, and wrote no file"));
+    plait_window_toast (self, _ ("The run finished, and wrote no file"));
 
   if (status != PLAIT_RUN_CANCELLED)
     plait_preview_pane_show_run_log (self->preview);
