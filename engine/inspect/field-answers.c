@@ -5,6 +5,7 @@
 
 #include "engine/base/message.h"
 #include "engine/base/suggest.h"
+#include "engine/expr/token.h"
 #include "engine/inspect/port-settings.h"
 #include "engine/pipeline/members.h"
 
@@ -54,6 +55,34 @@ replace_in_items (const PlaitConfig *config,
   return NULL;
 }
 
+/* In backticks unless it is a plain word, so that it reads the same wherever it stands. */
+static char *
+spell_for_expression (const char *field)
+{
+  if (field[0] == '`' || plait_token_is_plain_word (field))
+    return g_strdup (field);
+  return g_strconcat ("`", field, "`", NULL);
+}
+
+static char *
+replace_in_expression (const char *text, const char *from, const char *to)
+{
+  g_autofree char *spelled = spell_for_expression (to);
+  g_autoptr (GString) changed = g_string_new (NULL);
+  const char *rest = text;
+
+  for (PlaitToken token = plait_token_read (text); token.kind != PLAIT_TOKEN_END;
+       token = plait_token_read_next (token))
+    if (token.kind == PLAIT_TOKEN_FIELD && plait_span_equal (token.text, plait_span_of_text (from)))
+      {
+        plait_append (changed, plait_span_between (rest, token.text.data));
+        g_string_append (changed, spelled);
+        rest = plait_span_end (token.text);
+      }
+
+  return rest != text ? plait_build_quote (g_string_append (changed, rest)->str) : NULL;
+}
+
 /* The JSON of @setting with the path @to for @from, for the caller to free; NULL if it lacks it. */
 static char *
 replace_in_setting (const PlaitConfig *config,
@@ -65,6 +94,13 @@ replace_in_setting (const PlaitConfig *config,
     return NULL;
   if (setting->kind == PLAIT_SETTING_LIST)
     return replace_in_items (config, setting, from, to);
+  if (setting->kind == PLAIT_SETTING_EXPRESSION &&
+      (setting->flags & PLAIT_SETTING_BOTH_INPUTS) == 0)
+    {
+      g_autofree char *text = plait_config_dup_text (config, setting->name);
+
+      return text != NULL ? replace_in_expression (text, from, to) : NULL;
+    }
   if (setting->kind == PLAIT_SETTING_PATH)
     return plait_json_text_equal (plait_config_get (config, setting->name),
                                   plait_span_of_text (from))

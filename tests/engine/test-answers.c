@@ -80,6 +80,10 @@ static const Case cases[] = {
     TABLE ("s", "name,city\\na,b", "")
         NODE ("transform", "'steps':[{'op':'remove','fields':['nmae']}]"),
     "Use “name”", "{'city':'b'}" },
+  { "field-of-an-expression",
+    TABLE ("s", "unit-price,y\\n1,a\\n5,b", "")
+        NODE ("filter", "'where':'unitprice > 2 and unitprice < 9'"),
+    "Use “unit-price”", "{'unit-price':'5','y':'b'}" },
   { "array", DOCUMENT ("s", "staff.json") NODE ("dedupe", "'by':['id']"), "Read “staff” as Rows",
     "{'id':1}" },
   { "key-through-array",

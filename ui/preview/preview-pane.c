@@ -109,6 +109,14 @@ update_run_log (PlaitPreviewPane *self)
   plait_message_pages_update_run_log (&self->messages, self->document, get_page (self));
 }
 
+/* The Run Log's buttons fit the pipeline as it is now. */
+static void
+renew_run_log (PlaitPreviewPane *self)
+{
+  self->messages.shows_ended_run = FALSE;
+  update_run_log (self);
+}
+
 static void
 choose_tab (PlaitPreviewPane *self, const char *tab)
 {
@@ -339,7 +347,7 @@ plait_preview_pane_set_document (PlaitPreviewPane *self, PlaitDocument *document
   self->document = document;
 
   g_signal_connect_swapped (document, "notify::selection", G_CALLBACK (follow_selection), self);
-  g_signal_connect_swapped (document, "notify::pipeline", G_CALLBACK (update_run_log), self);
+  g_signal_connect_swapped (document, "notify::pipeline", G_CALLBACK (renew_run_log), self);
   g_signal_connect_swapped (document, "notify::running", G_CALLBACK (update_run_log), self);
   g_signal_connect_swapped (document, "notify::log-length", G_CALLBACK (update_run_log), self);
   g_signal_connect_swapped (document, "notify::question", G_CALLBACK (update_question), self);

@@ -2,6 +2,7 @@
 
 #include "engine/base/message.h"
 #include "engine/expr/bare-names.h"
+#include "engine/record/clue.h"
 
 gboolean
 plait_stage_compile (PlaitStage *stage,
@@ -60,6 +61,19 @@ observe_columns (PlaitStage *stage, const PlaitExpression *expression)
   plait_expression_observe (expression, evaluator);
 }
 
+static void
+warn_of_unseen (PlaitStage *stage, const char *field)
+{
+  g_autofree char *shown = plait_message_excerpt (plait_span_of_text (field));
+  PlaitProblem *warning = plait_problem_new (
+      NULL, g_strdup_printf (_ ("No record has the field “%s”, so it was always null. "
+                                "Check its spelling; if it is meant as text, put it in quotes."),
+                             shown));
+
+  warning->clue = plait_clue_new (PLAIT_CLUE_FIELD, NULL, field, (const char *[]){ NULL });
+  plait_stage_add_warning (stage, warning);
+}
+
 void
 plait_stage_warn_of_expression (PlaitStage *stage, const PlaitExpression *expression)
 {
@@ -82,7 +96,7 @@ plait_stage_warn_of_expression (PlaitStage *stage, const PlaitExpression *expres
 
   for (guint i = 0; fields[i] != NULL; i++)
     {
-      g_autofree char *field = plait_message_excerpt (plait_span_of_text (fields[i]));
+
       const char *name = plait_bare_names_find (plait_expression_get_bare_names (expression),
                                                 fields[i]);
       g_autofree char *advice = name != NULL ? plait_bare_name_advise (name) : NULL;
@@ -90,10 +104,7 @@ plait_stage_warn_of_expression (PlaitStage *stage, const PlaitExpression *expres
       if (advice != NULL)
         plait_stage_warn (stage, "%s", advice);
       else
-        plait_stage_warn (stage,
-                          _ ("No record has the field “%s”, so it was always null. "
-                             "Check its spelling; if it is meant as text, put it in quotes."),
-                          field);
+        warn_of_unseen (stage, fields[i]);
     }
 }
 
