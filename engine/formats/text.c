@@ -27,6 +27,7 @@ const PlaitSetting plait_encoding_settings[] = {
   {
       .name = "encoding",
       .kind = PLAIT_SETTING_TEXT,
+      .flags = PLAIT_SETTING_SECONDARY,
       .label = N_ ("Encoding"),
       .help = N_ ("The character set that the file was saved in, such as windows-1252 or UTF-16."),
       .without = "text",

@@ -39,7 +39,12 @@ def common_encoding(home):
     (home / "people.csv").write_bytes("name;city\nZoë;Zürich\n".encode("cp1252"))
     dialog = open_source(home, "people.csv")
     dialog.wait_for_text("not UTF-8 text")
-    pick(dialog, "Encoding", "Unicode (UTF-8)", 2)
+    dialog.tab_to("More Settings")
+    press("space")
+    dialog.tab_to("Encoding")
+    press("alt+Down")
+    dialog.wait_for_focus_on("Unicode (UTF-8)")
+    press("Down", "Down", "Return")
     dialog.wait_for_text("1 record out")
 
 
