@@ -86,4 +86,5 @@ static void
 plait_prompt_init (PlaitPrompt *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  plait_text_view_measure_edits (self->note);
 }

@@ -33,6 +33,7 @@ build (PlaitSettingRow *row)
   plait_name_control (view, plait_setting_row_get_name (row));
   plait_setting_row_connect (row, gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)), "changed",
                              G_CALLBACK (on_changed));
+  plait_text_view_measure_edits (GTK_TEXT_VIEW (view));
   gtk_widget_add_css_class (scroller, "text-area");
   return scroller;
 }

@@ -72,6 +72,33 @@ plait_text_view_measure (GtkTextView *view)
   g_signal_emit_by_name (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view)), "value-changed");
 }
 
+static gboolean
+measure_before_layout (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (widget);
+
+  /* Scrolling to the cursor would be put off too, and may bring more text into view. */
+  plait_text_view_measure (view);
+  if (gtk_widget_is_focus (widget))
+    gtk_text_view_scroll_mark_onscreen (
+        view, gtk_text_buffer_get_insert (gtk_text_view_get_buffer (view)));
+  plait_text_view_measure (view);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_text_edited (GtkWidget *view)
+{
+  gtk_widget_add_tick_callback (view, measure_before_layout, NULL, NULL);
+}
+
+void
+plait_text_view_measure_edits (GtkTextView *view)
+{
+  g_signal_connect_object (gtk_text_view_get_buffer (view), "changed", G_CALLBACK (on_text_edited),
+                           view, G_CONNECT_SWAPPED);
+}
+
 GtkWidget *
 plait_line_new (const char *text, const char *style)
 {

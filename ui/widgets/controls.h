@@ -98,3 +98,6 @@ void plait_buffer_forbid_hyphens (GtkTextBuffer *buffer);
 /* For after a view's text is replaced. GTK may put this off until it draws the view, which is too
  * late for the layout of its scrollbar. */
 void plait_text_view_measure (GtkTextView *view);
+
+/* The same for a view that is typed in and has a scrollbar. Call it once. */
+void plait_text_view_measure_edits (GtkTextView *view);
