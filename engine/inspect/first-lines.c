@@ -117,9 +117,13 @@ read_top (const Reading *reading, const PlaitNode *node, PlaitTableNotes *notes,
 {
   PlaitReadRequest request = { .read_size = READ_SIZE, .notes_lines = TRUE, .table_notes = notes };
   PlaitInput *input = plait_open_source_to_suggest (&node->config, reading->file);
-  PlaitReader *reader = input != NULL ? plait_reader_new (input, "", &node->config, request) : NULL;
 
-  *state = reader != NULL ? PLAIT_READ_SOME : PLAIT_READ_FAILED;
+  *state = input != NULL ? PLAIT_READ_SOME : PLAIT_READ_FAILED;
+  if (input == NULL)
+    return NULL;
+
+  PlaitReader *reader = plait_reader_new (input, "", &node->config, request);
+
   while (*state == PLAIT_READ_SOME && notes->rows->len == 0 &&
          !g_cancellable_is_cancelled (reading->cancellable))
     {
