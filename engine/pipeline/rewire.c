@@ -108,7 +108,9 @@ rewire_node (const Rewiring *rewiring, PlaitNode *target)
   for (guint i = 0; i < target->wires->len; i++)
     {
       const PlaitWire *wire = g_ptr_array_index (target->wires, i);
-      const char *port = follow_failures (rewiring, wire, wires) ? NULL : move_wire (rewiring, target, wire);
+      const char *port = follow_failures (rewiring, wire, wires)
+                             ? NULL
+                             : move_wire (rewiring, target, wire);
 
       has_changed |= port != wire->from_port;
       if (port != NULL)

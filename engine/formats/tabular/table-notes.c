@@ -73,7 +73,8 @@ plait_table_notes_set_kinds (PlaitTableNotes *notes, const PlaitHeader *header)
   /* Where rows are arrays, the header may know of no columns. */
   guint count = MIN (header->n_columns, PLAIT_MAX_NOTED_COLUMNS);
 
-  for (guint i = 0; i < notes->rows->len && !plait_table_settings_have_names (header->settings); i++)
+  for (guint i = 0; i < notes->rows->len && !plait_table_settings_have_names (header->settings);
+       i++)
     count = MAX (count, g_array_index (notes->rows, PlaitNotedRow, i).cells->len);
 
   for (guint i = 0; i < count; i++)
