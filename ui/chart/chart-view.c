@@ -8,6 +8,7 @@
 #include "ui/chart/chart-nodes.h"
 #include "ui/chart/charter.h"
 #include "ui/chart/plot.h"
+#include "ui/document/wording.h"
 #include "ui/widgets/controls.h"
 
 struct _PlaitChartView
@@ -53,7 +54,7 @@ static char *
 describe_lack (const PlaitCharter *charter)
 {
   if (charter->error != NULL)
-    return plait_message_to_text (charter->error->message);
+    return plait_node_label_message (NULL, charter->error->message);
   if (charter->chart != NULL && charter->chart->marks->len == 0)
     return g_strdup (_ ("There is nothing to draw with these fields."));
   return NULL;

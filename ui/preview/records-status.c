@@ -4,6 +4,8 @@
 
 #include "ui/preview/records-private.h"
 
+#include "ui/document/wording.h"
+
 static const PlaitStatusText faults[] = {
   [PLAIT_RESULT_PROBLEM] = { "dialog-warning-symbolic", "warning", N_ ("Needs Attention") },
   [PLAIT_RESULT_FAILED] = { "dialog-error-symbolic", "error", N_ ("This Node Failed") },
@@ -105,9 +107,9 @@ describe_empty (const PlaitListing *listing)
   };
 }
 
-/* A NULL title means that there are records. @progress may be NULL. */
+/* A NULL title means that there are records. @progress and @error may be NULL. */
 static PlaitStatusText
-describe (PlaitRecordsView *self, const char *progress)
+describe (PlaitRecordsView *self, const char *progress, const char *error)
 {
   const PlaitLister *lister = &self->lister;
 
@@ -119,11 +121,11 @@ describe (PlaitRecordsView *self, const char *progress)
   if (!plait_port_records_is_sound (lister->records))
     return describe_fault (lister->records);
 
-  if (lister->error != NULL)
+  if (error != NULL)
     return (PlaitStatusText){ .icon = "dialog-error-symbolic",
                               .style = "error",
                               .title = _ ("Cannot Show These Records"),
-                              .description = lister->error->message };
+                              .description = error };
 
   if (lister->records->state == PLAIT_RESULT_PENDING && self->paused)
     return (PlaitStatusText){ .icon = "media-playback-pause-symbolic",
@@ -155,7 +157,10 @@ gboolean
 plait_records_view_show_status (PlaitRecordsView *self)
 {
   g_autofree char *progress = describe_progress (self->lister.records);
-  PlaitStatusText text = describe (self, progress);
+  g_autofree char *error = self->lister.error != NULL
+                               ? plait_node_label_message (NULL, self->lister.error->message)
+                               : NULL;
+  PlaitStatusText text = describe (self, progress, error);
   gboolean waiting = text.title != NULL && text.icon == NULL;
 
   if (text.title != NULL && !(waiting && self->spinner_delay != 0))

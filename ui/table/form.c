@@ -4,6 +4,7 @@
 
 #include "engine/base/message.h"
 #include "ui/document/discard.h"
+#include "ui/document/wording.h"
 #include "ui/widgets/controls.h"
 
 #define MAX_NAMED_COLUMNS 3
@@ -187,7 +188,9 @@ plait_table_form_show_control (gpointer control, gboolean is_visible)
 void
 plait_table_form_say (PlaitTableForm *self, const char *text, gboolean is_fault)
 {
-  gtk_label_set_text (self->remark, text != NULL ? text : "");
+  g_autofree char *worded = plait_node_label_message (NULL, text);
+
+  gtk_label_set_text (self->remark, worded != NULL ? worded : "");
   plait_set_style (GTK_WIDGET (self->remark), "error", is_fault);
   plait_set_style (GTK_WIDGET (self->remark), "dim-label", !is_fault);
 }

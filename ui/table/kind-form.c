@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "ui/document/wording.h"
 #include "ui/table/forms.h"
 #include "ui/table/recipes.h"
 #include "ui/widgets/controls.h"
@@ -26,7 +27,7 @@ get_reading (const Kind *self, guint index)
 static void
 add_paragraph (PlaitTableForm *form, const char *message)
 {
-  g_autofree char *text = plait_message_to_text (message);
+  g_autofree char *text = plait_node_label_message (NULL, message);
 
   gtk_label_set_max_width_chars (
       plait_table_form_add (form, NULL, plait_paragraph_new (text, NULL)), 1);
