@@ -11,6 +11,7 @@
 #include "ui/preview/grid.h"
 #include "ui/preview/inspector.h"
 #include "ui/preview/live-result.h"
+#include "ui/preview/message-list.h"
 #include "ui/preview/port-tabs.h"
 #include "ui/preview/preview-pane.h"
 #include "ui/preview/trace-panel.h"
@@ -156,7 +157,8 @@ test_problems (Fixture *fixture, gconstpointer data)
   plait_wait_until (plait_widget_says (fixture->subject, "|Problems|1|") &&
                     plait_widget_says (fixture->subject, "|<Both>|"));
 
-  list = plait_find_widget (fixture->subject, GTK_TYPE_LIST_VIEW);
+  list = plait_find_widget (plait_find_widget (fixture->subject, PLAIT_TYPE_MESSAGE_LIST),
+                            GTK_TYPE_LIST_VIEW);
   gtk_widget_activate_action (list, "list.activate-item", "u", 0);
   g_assert_cmpstr (plait_document_get_shown_node (fixture->document), ==, "join");
   g_assert_true (gtk_widget_get_mapped (list));
