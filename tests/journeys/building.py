@@ -138,6 +138,8 @@ def arrange_steps_and_fields(home):
     dialog.wait_for_focus_on("shop")
     press("alt+Down")
     wait_for_line(dialog, 3, "Keep sold, shop, total")
+    press("Tab")
+    dialog.wait_for_focus_on("Tick All")
     press("Escape")
 
     dialog.click("Item 3")

@@ -229,8 +229,8 @@ on_entered (Checklist *self, const char *typed)
     }
 
   set_chosen (self, meant != NULL ? meant : typed, TRUE);
-  plait_list_popover_reset_search (self->popover);
   list_fields (self);
+  plait_list_popover_reset_search (self->popover);
 }
 
 static void

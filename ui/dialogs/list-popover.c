@@ -61,11 +61,20 @@ plait_list_popover_reset_search (PlaitListPopover *self)
   gtk_widget_grab_focus (self->search);
 }
 
+/* The list would hold on to any row that stays. */
+static void
+scroll_to_top (PlaitListPopover *self)
+{
+  if (plait_list_popover_get_found (self, 0) != NULL)
+    gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", 0);
+}
+
 static void
 on_shown (PlaitListPopover *self)
 {
   plait_list_popover_reset_search (self);
   g_signal_emit (self, needs_items_signal, 0);
+  scroll_to_top (self);
 }
 
 static void
@@ -73,10 +82,24 @@ on_searched (PlaitListPopover *self)
 {
   if (self->type->owner_searches)
     g_signal_emit (self, needs_items_signal, 0);
+  scroll_to_top (self);
+}
 
-  /* The list would hold on to a row that both searches find. */
-  if (plait_list_popover_get_found (self, 0) != NULL)
-    gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", 0);
+/* Tab would go through thousands of rows, which the arrow keys are for. */
+static gboolean
+on_list_key (PlaitListPopover *self, guint key)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (self->list));
+  GtkWidget *footer = gtk_widget_get_last_child (GTK_WIDGET (self->content));
+
+  /* A row of several buttons needs the key for itself. */
+  if ((key != GDK_KEY_Tab && key != GDK_KEY_ISO_Left_Tab) || GTK_IS_BUTTON (focus))
+    return FALSE;
+
+  if (key != GDK_KEY_Tab || gtk_widget_is_ancestor (self->list, footer) ||
+      !gtk_widget_child_focus (footer, GTK_DIR_TAB_FORWARD))
+    gtk_widget_grab_focus (self->search);
+  return TRUE;
 }
 
 static void
@@ -264,6 +287,7 @@ plait_list_popover_class_init (PlaitListPopoverClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, bind_row);
   gtk_widget_class_bind_template_callback (widget_class, on_shown);
   gtk_widget_class_bind_template_callback (widget_class, on_searched);
+  gtk_widget_class_bind_template_callback (widget_class, on_list_key);
   gtk_widget_class_bind_template_callback (widget_class, on_entered);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
