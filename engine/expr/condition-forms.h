@@ -6,9 +6,9 @@
 typedef struct
 {
   PlaitComparisonTakes takes;
+  gboolean denies;   /* It holds where the comparison before it does not. */
   const char *infix; /* What follows the field; or NULL, if it is an argument of @function. */
   const char *function;
-  gboolean denies; /* It holds where the comparison before it does not. */
 } PlaitComparisonForm;
 
 extern const PlaitComparisonForm plait_comparison_forms[PLAIT_N_COMPARISONS];
