@@ -72,6 +72,25 @@ test_undone_at_once (void)
   assert_settles_on (document, KEYED);
 }
 
+/* As when a merge is added to two selected sources. */
+static void
+test_added_with_its_wires (void)
+{
+  g_autoptr (PlaitDocument) document = wire (ORDERS, CUSTOMERS, "'method':'union'");
+  g_autoptr (PlaitNode) copy = plait_node_with_id (get_join (document), "added");
+  g_autoptr (PlaitNode) join = plait_node_with_setting (copy, "method", PLAIT_ABSENT);
+  g_autoptr (PlaitPipeline) after =
+      plait_pipeline_with_node (plait_document_get_pipeline (document), join);
+
+  plait_document_edit (document, after);
+  plait_wait_until (!plait_document_awaits_keys (document));
+
+  const PlaitNode *added = plait_pipeline_find_node (plait_document_get_pipeline (document),
+                                                     "added");
+
+  g_assert_true (plait_span_equal (added->config.json, PLAIT_SPAN (KEYED)));
+}
+
 static void
 test_left_alone (void)
 {
@@ -122,6 +141,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/key-proposals/same-undo-step", test_same_undo_step);
   g_test_add_func ("/key-proposals/undone-at-once", test_undone_at_once);
+  g_test_add_func ("/key-proposals/added-with-its-wires", test_added_with_its_wires);
   g_test_add_func ("/key-proposals/left-alone", test_left_alone);
   g_test_add_func ("/key-proposals/user-is-quicker", test_user_is_quicker);
   g_test_add_func ("/key-proposals/open-dialog-follows", test_open_dialog_follows);
