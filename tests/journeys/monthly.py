@@ -1,13 +1,8 @@
 """Next month's files and values, nodes by other names, and pasted cells."""
 
-import contextlib
-import os
-import subprocess
-import sys
-from pathlib import Path
-
-from desktop import click_at, hold_and_move, press, type_text, wait_until, xdotool
+from desktop import click_at, press, type_text
 from journey import main
+from other_programs import drop_files, stand_in
 
 JOB = "job.plait.json"
 SALES = [
@@ -15,16 +10,6 @@ SALES = [
     {"id": "big", "type": "filter", "inputs": {"in": "may"}, "config": {"where": "amount > 5"}},
     {"id": "out", "type": "sink", "inputs": {"in": "big"}, "config": {"path": "out.csv"}},
 ]
-
-
-@contextlib.contextmanager
-def stand_in(script, *arguments):
-    with subprocess.Popen([sys.executable, Path(__file__).with_name(script), *arguments], stdout=subprocess.PIPE,
-                          env=dict(os.environ, GSK_RENDERER="cairo")) as program:
-        try:
-            yield program
-        finally:
-            program.kill()
 
 
 def replace_a_file(home):
@@ -42,15 +27,7 @@ def replace_a_file(home):
     window.wait_for_cards("june", "big", "out")
     window.wait_for_text("Now reads “june.csv”")
 
-    with stand_in("file_manager.py", home / "july.csv"):
-        wait_until(lambda: xdotool("getactivewindow", "getwindowname") == "Files", "the file manager")
-        xdotool("getactivewindow", "windowmove", "--sync", 20, 600)
-        x, y = window.header("june")
-        hold_and_move((70, 650), (x, y))
-        for offset in (2, -2, 1, -1, 0):
-            xdotool("mousemove", x + offset, y)
-            window.header("june")
-        xdotool("mouseup", 1)
+    with drop_files(window, [home / "july.csv"], window.header("june")):
         dialog = editor.dialog("Match Columns")
 
     dialog.wait_for_text("Used by “big”")

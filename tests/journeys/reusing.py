@@ -1,12 +1,8 @@
 """Making, opening, using and exporting sub-pipelines."""
 
-import os
-import subprocess
-import sys
-from pathlib import Path
-
-from desktop import click_at, drag, press, wait_until, xdotool
+from desktop import click_at, press, xdotool
 from journey import main
+from other_programs import drop_files
 
 FILE = "job.plait.json"
 EXAMPLE = "clean-two-lists"
@@ -153,16 +149,8 @@ def see_what_a_sub_pipeline_gives(home):
 def drop_a_sub_pipeline(home):
     home.copy_example(EXAMPLE, "lib")
     editor, window = open_job(home)
-    files = subprocess.Popen([sys.executable, Path(__file__).with_name("file_manager.py"),
-                              home / "lib/clean-contacts.plait.json"], env=dict(os.environ, GSK_RENDERER="cairo"))
-    try:
-        wait_until(lambda: xdotool("getactivewindow", "getwindowname") == "Files", "the file manager")
-        xdotool("getactivewindow", "windowmove", "--sync", 20, 600)
-        drag((70, 650), window.canvas_point(500, 340))
+    with drop_files(window, [home / "lib/clean-contacts.plait.json"], window.canvas_point(500, 300)):
         window.wait_for_cards("numbers", "big", "order", "out", "clean-contacts")
-    finally:
-        files.terminate()
-        files.wait()
 
     window.wire("numbers", "clean-contacts")
     node = editor.save(window, FILE)[0]["clean-contacts"]

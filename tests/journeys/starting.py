@@ -1,28 +1,16 @@
 """The ways into the editor: dropped files, examples, recent pipelines, and help."""
 
-import os
-import subprocess
-import sys
-from pathlib import Path
-
-from desktop import click_at, drag, press, type_text, wait_until, xdotool
+from desktop import click_at, drag, press, type_text, wait_until
 from journey import main
+from other_programs import drop_files
 
 
-def drop_files(home):
+def drop_two_files(home):
     home.copy_example("orders-with-customers")
     window = home.start().window()
-    files = subprocess.Popen([sys.executable, Path(__file__).with_name("file_manager.py"), home / "orders.json",
-                              home / "customers.csv"], env=dict(os.environ, GSK_RENDERER="cairo"))
-    try:
-        wait_until(lambda: xdotool("getactivewindow", "getwindowname") == "Files", "the file manager")
-        xdotool("getactivewindow", "windowmove", "--sync", 20, 600)
-        drag((70, 650), window.canvas_point(500, 300))
+    with drop_files(window, [home / "orders.json", home / "customers.csv"], window.canvas_point(500, 300)):
         window.wait_for_cards("orders", "customers")
-        window.find("Success, 12 records")
-    finally:
-        files.kill()
-        files.wait()
+    window.find("Success, 12 records")
 
 
 def run_an_example(home):
@@ -174,6 +162,6 @@ def keep_the_panes(home):
     wait_until(lambda: canvas() == left_as, "the panes to be as they were left")
 
 
-main(drop_files, run_an_example, open_an_installed_example, read_why_a_run_failed, run_to_here,
+main(drop_two_files, run_an_example, open_an_installed_example, read_why_a_run_failed, run_to_here,
      read_the_note_of_a_wide_example, reopen_a_recent_pipeline, start_it_twice, set_a_budget, go_round_the_panes,
      find_help, press_f1, keep_the_panes)

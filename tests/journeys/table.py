@@ -50,7 +50,8 @@ class Table:
             self.wait_for_cursor(f"Column “{name}”")
 
     def choose(self, *labels):
-        """Goes through a menu that is opening."""
+        """Goes through a menu that is opening. An item that came up under the pointer would take the focus."""
+        xdotool("mousemove", 0, 0)
         for label in labels:
             self.window.find(label, "menu item")
             for _ in range(MAX_MENU_ITEMS):
@@ -64,5 +65,6 @@ class Table:
 
     def act(self, names, *labels):
         self.select(*names)
+        xdotool("mousemove", 0, 0)
         press("Menu")
         self.choose(*labels)
