@@ -4,9 +4,10 @@ import json
 import sys
 from pathlib import Path
 
-from desktop import press
+from desktop import click_at, press, type_text
 from journey import main
 from pictures import photograph, use_gnomes_font
+from table import Table
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "docs"))
 from pages import ROOT, Page  # noqa: E402
@@ -37,7 +38,7 @@ def mend_the_join(window):
     window.click("Fail, 3 records")
     window.wait_for_text("Row 1, Input: A")
     window.wait_for_card_to_say("Unmatched", "Ready")
-    photograph(window, "editor")
+    photograph(window, "fix")
 
     window.click("Apply Fix", "push button")
     window.find("Fail, 2 records")
@@ -54,39 +55,51 @@ def trace_a_row(window):
     window.click("Close Trace")
 
 
-def total_by_country(editor, window):
-    window.select("Merge")
-    press("slash")
-    window.pick("Add a node", "group")
-    window.wait_for_focus_on("Group")
+def total_by_country(window):
+    table = Table(window)
+    table.select("total")
+    window.wait_for_text("Sum of total: 33079.46")
 
+    click_at(table.point("country"), button=3)
+    table.choose("Group By…")
+    window.tab_to("order")
+    press("Down", "space", "Tab", "space")
+    photograph(window, "group")
     press("Return")
-    dialog = editor.dialog("Group")
-    dialog.fill("Group by", "country")
-    dialog.click("Add to Aggregates")
-    dialog.fill("Name 1", "sales")
-    dialog.tab_to("Calculation 1")
-    press("space", "Home", "Down", "Down", "Return")
-    dialog.fill("Value 1", "total")
-    dialog.wait_for_text("On the first input record: 1366.40")
-    dialog.find("Success, 11 records")
-    photograph(dialog, "group-dialog")
-    dialog.click("Apply", "push button")
-    window.wait_for_focus()
+    window.find("Success, 11 records")
+
+    table.act(["total"], "Sort Descending")
+    window.wait_for_selection("Sort")
+    table.wait_for_cursor("Column “total”, number. 11 filled")
 
 
-def write_a_workbook(editor, window):
-    press("slash")
-    window.pick("Add a node", "sink")
-    window.wait_for_focus_on("Sink")
-
+def write_a_workbook(window):
+    window.click("Write to a File…", "push button")
+    window.wait_for_focus_on("Sheet")
+    type_text("Countries")
     press("Return")
-    editor.dialog("Sink").fill("File", "sales.xlsx")
-    press("Return")
-    window.wait_for_focus()
+    window.card("Countries")
+    window.click("Chart", "push button")
+    window.find("Bar chart: Sum of total by country (11 rows)", "list")
+    window.select("Sort")
     press("ctrl+l", "f")
     window.click("Run", "push button")
     window.wait_for_text("The run wrote 3 files")
+
+
+def show_off(window):
+    """For the README."""
+    window.select("Merge")
+    window.find("Line chart: Sum of total by date (23 rows)", "list")
+    window.click("Table", "push button")
+    table = Table(window)
+    window.wait_for_text("Row 1, order: 10248")
+    table.select("total")
+    click_at(table.point("country", across=0.93))
+    window.tab_to("Brazil, 2")
+    press("space")
+    window.wait_for_text("Keeps 21 of 23 rows")
+    photograph(window, "editor")
 
 
 def the_tutorial(home):
@@ -97,14 +110,15 @@ def the_tutorial(home):
     window = merge_two_files(editor)
     mend_the_join(window)
     trace_a_row(window)
-    total_by_country(editor, window)
-    write_a_workbook(editor, window)
+    total_by_country(window)
+    write_a_workbook(window)
 
     saved, _ = editor.save(window, "tutorial/sales.plait.json")
     photograph(window, "run")
     shown = json.loads(Page(ROOT / "docs" / "tutorial.md").shown_file("~/tutorial/sales.plait.json"))
     assert list(saved.values()) == shown["nodes"]
-    assert (home / "tutorial/sales.xlsx").exists()
+    assert (home / "tutorial/result.xlsx").exists()
+    show_off(window)
 
 
 main(the_tutorial)
