@@ -85,6 +85,21 @@ test_both_inputs (void)
 }
 
 static void
+test_values_within_rows (void)
+{
+  g_auto (Fixture) fixture = { 0 };
+
+  open_node (
+      &fixture,
+      "{'id':'n','type':'merge','inputs':{'a':'s','b':'s'},'config':{'method':'cross_join','rows_a':'staff','where':'a.id in (1)'}}");
+  gtk_menu_button_popup (find (&fixture, "Only where, values 1"));
+  gtk_check_button_set_active (await_control (&fixture, "7"), TRUE);
+  gtk_check_button_set_active (find (&fixture, "1"), FALSE);
+  gtk_menu_button_popdown (find (&fixture, "Only where, values 1"));
+  apply_and_expect (&fixture, "{'method':'cross_join','rows_a':'staff','where':'a.id in (7)'}");
+}
+
+static void
 test_backticks_are_offered (void)
 {
   g_auto (Fixture) fixture = { 0 };
@@ -159,6 +174,7 @@ main (int argc, char **argv)
   g_test_add_func ("/conditions/rich-condition-is-text", test_rich_condition_is_text);
   g_test_add_func ("/conditions/value-follows-its-field", test_value_follows_its_field);
   g_test_add_func ("/conditions/both-inputs", test_both_inputs);
+  g_test_add_func ("/conditions/values-within-rows", test_values_within_rows);
   g_test_add_func ("/conditions/backticks-are-offered", test_backticks_are_offered);
   g_test_add_func ("/conditions/line-of-fields", test_line_of_fields);
   g_test_add_func ("/conditions/key-has-a-checklist", test_key_has_a_checklist);
