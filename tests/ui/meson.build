@@ -13,6 +13,7 @@ ui_test_env.set('GDK_DISABLE', 'gl')
 # The test NAME is test-NAME.c.
 ui_tests = [
   'card-names',
+  'chart-view',
   'conditions',
   'dialogs',
   'document',

@@ -168,6 +168,9 @@ keep (PlaitChartView *self)
 {
   g_autoptr (PlaitPortRecords) records = plait_port_records_ref (self->charter.records);
 
+  /* The button is about to go. */
+  if (gtk_widget_is_focus (self->keep_button))
+    gtk_widget_child_focus (GTK_WIDGET (self->chooser), GTK_DIR_TAB_FORWARD);
   plait_document_keep_chart (self->document, records, self->charter.spec);
 }
 
