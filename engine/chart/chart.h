@@ -47,7 +47,7 @@ typedef struct
   PlaitAxis x;
   PlaitAxis y;
   GPtrArray *series; /* Their labels. Without a field for them, there is one empty label. */
-  GArray *marks;     /* In the order of x, and then of the series. */
+  GArray *marks;     /* In the order of x. */
   gboolean is_stacked;
 
   guint64 rows; /* With those that were left out. */

@@ -53,7 +53,7 @@ typedef struct
   double y;
   double align; /* 0, 0.5 or 1. */
   int angle;    /* In degrees, clockwise. */
-  double room;  /* A longer text is cut, and ends in an ellipsis. */
+  double room;  /* A longer text loses its middle, since names often differ only at the end. */
   gboolean is_heading;
 } PlaitCaption;
 

@@ -150,8 +150,9 @@ list_x_ticks (PlaitLayout *layout)
                                          : list_number_ticks (axis, wanted, &layout->x);
 }
 
+/* A title that is longer than the plot is high may reach down to @bottom. */
 static void
-add_y_axis (PlaitLayout *layout)
+add_y_axis (PlaitLayout *layout, double bottom)
 {
   PlaitBox *plot = &layout->drawing->plot;
   double line = layout->paper->line_height;
@@ -159,14 +160,16 @@ add_y_axis (PlaitLayout *layout)
       &layout->chart->y, MIN (plot->height / (Y_TICK_LINES * line), MAX_Y_TICKS), &layout->y);
   double room = fmin (measure_widest (layout, ticks), plot->width / 3);
   double width = ceil (line + room + 2 * GAP);
+  double length = CLAMP (plait_layout_measure (layout, layout->chart->y.title), plot->height,
+                         bottom - plot->y);
 
   plait_layout_add_caption (layout, layout->chart->y.title,
                             (PlaitCaption){ .ink = PLAIT_CHART_INK_TEXT,
                                             .x = plot->x + line / 2,
-                                            .y = plot->y + plot->height / 2,
+                                            .y = plot->y + length / 2,
                                             .align = 0.5,
                                             .angle = -90,
-                                            .room = plot->height + line });
+                                            .room = length + line });
   plot->x += width;
   plot->width = MAX (plot->width - width, 1);
 
@@ -275,7 +278,7 @@ plait_layout_add_axes (PlaitLayout *layout)
   if (axis->labels == NULL)
     plot->width = MAX (plot->width - widest / 2, 1);
 
-  add_y_axis (layout);
+  add_y_axis (layout, bottom);
   if (slants)
     add_slanted_labels (layout, ticks, slanted_room);
   else

@@ -83,6 +83,7 @@ word_cell (const Plotter *plotter, const PlaitChartMaker *maker, PlaitMark *mark
                                              !maker->xs[PLAIT_SCALE_NUMBER].has_fractions);
 }
 
+/* Not by series, or the last would be drawn over all the others. */
 static int
 compare_marks (gconstpointer a, gconstpointer b)
 {
@@ -90,7 +91,7 @@ compare_marks (gconstpointer a, gconstpointer b)
   const PlaitMark *second = b;
 
   return first->x != second->x ? PLAIT_COMPARE (first->x, second->x)
-                               : PLAIT_COMPARE (first->series, second->series);
+                               : PLAIT_COMPARE (first->y, second->y);
 }
 
 gboolean

@@ -39,19 +39,25 @@ measure (const char *text, gpointer data)
 static char *
 cut_to_fit (const char *text, double room)
 {
-  const char *end = text;
+  const char *head_end = text;
+  const char *tail = text + strlen (text);
+  double ems = 1;
 
   if (measure (text, NULL) <= room)
     return g_strdup (text);
 
-  for (double ems = 1; *end != '\0'; end = g_utf8_next_char (end))
+  for (gboolean at_head = TRUE; head_end < tail; at_head = !at_head)
     {
-      ems += guess_width (g_utf8_get_char (end));
+      ems += guess_width (g_utf8_get_char (at_head ? head_end : g_utf8_prev_char (tail)));
       if (ems * FONT_SIZE > room)
         break;
+      if (at_head)
+        head_end = g_utf8_next_char (head_end);
+      else
+        tail = g_utf8_prev_char (tail);
     }
 
-  return g_strdup_printf ("%.*s…", (int) (end - text), text);
+  return g_strdup_printf ("%.*s…%s", (int) (head_end - text), text, tail);
 }
 
 /* A chart's texts have their control characters spelled out. XML forbids just two more. */

@@ -5,6 +5,8 @@
 #include "engine/base/message.h"
 #include "ui/widgets/controls.h"
 
+/* Where room is short, what is chosen is cut, but only if it is longer than the first. */
+#define WHOLE_CHARACTERS 12
 #define MAX_CHOSEN_CHARACTERS 20
 
 typedef struct
@@ -149,16 +151,16 @@ on_selected (PlaitChartChooser *self, GParamSpec *property, GtkDropDown *list)
 }
 
 static void
-setup_chosen (GtkListItemFactory *factory, GtkListItem *item, gpointer data)
+bind_chosen (GtkListItemFactory *factory, GtkListItem *item, gpointer data)
 {
-  GtkWidget *label = plait_line_new (NULL, NULL);
-  GtkExpression *text = gtk_property_expression_new (
-      GTK_TYPE_STRING_OBJECT, gtk_property_expression_new (GTK_TYPE_LIST_ITEM, NULL, "item"),
-      "string");
+  const char *text = gtk_string_object_get_string (gtk_list_item_get_item (item));
+  gboolean is_long = g_utf8_strlen (text, -1) > WHOLE_CHARACTERS;
 
-  gtk_label_set_max_width_chars (GTK_LABEL (label), MAX_CHOSEN_CHARACTERS);
-  gtk_expression_bind (text, label, "label", item);
-  gtk_list_item_set_child (item, label);
+  gtk_list_item_set_child (item,
+                           g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize",
+                                         is_long ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE,
+                                         "width-chars", is_long ? WHOLE_CHARACTERS : -1,
+                                         "max-width-chars", MAX_CHOSEN_CHARACTERS, NULL));
 }
 
 /* Unlike a list in a form, it is as wide as what is chosen. @choices may be NULL. */
@@ -173,7 +175,7 @@ add_list (PlaitChartChooser *self, const char *name, const PlaitChoice *choices)
 
   GtkWidget *list = plait_drop_down_new (items);
 
-  g_signal_connect (chosen, "setup", G_CALLBACK (setup_chosen), NULL);
+  g_signal_connect (chosen, "bind", G_CALLBACK (bind_chosen), NULL);
   gtk_drop_down_set_factory (GTK_DROP_DOWN (list), chosen);
   plait_name_control (list, name);
   gtk_widget_set_tooltip_text (list, name);

@@ -105,7 +105,7 @@ snapshot_caption (const PlaitCaption *caption,
     pango_attr_list_insert (attributes, pango_attr_weight_new (PANGO_WEIGHT_BOLD));
   pango_layout_set_attributes (layout, attributes);
   pango_layout_set_single_paragraph_mode (layout, TRUE);
-  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
   pango_layout_set_width (layout, (int) (MAX (caption->room, 1) * PANGO_SCALE));
   pango_layout_get_pixel_extents (layout, NULL, &extent);
 
