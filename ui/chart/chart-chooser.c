@@ -4,6 +4,7 @@
 
 #include "engine/base/message.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/wrap-layout.h"
 
 /* Where room is short, what is chosen is cut, but only if it is longer than the first. */
 #define WHOLE_CHARACTERS 12
@@ -27,7 +28,7 @@ struct _PlaitChartChooser
   GtkDropDown *period;
   GtkDropDown *op;
   FieldList fields[PLAIT_N_CHART_ROLES];
-  GtkWidget *y_label;
+  GtkWidget *y_group;
 };
 
 G_DEFINE_FINAL_TYPE (PlaitChartChooser, plait_chart_chooser, GTK_TYPE_BOX)
@@ -118,7 +119,7 @@ plait_chart_chooser_show (PlaitChartChooser *self, GArray *columns, const PlaitC
 
   gtk_widget_set_visible (GTK_WIDGET (self->period),
                           adds_up && x != NULL && x->scale == PLAIT_SCALE_TIME);
-  gtk_widget_set_visible (self->y_label, spec->kind != PLAIT_CHART_HISTOGRAM);
+  gtk_widget_set_visible (self->y_group, spec->kind != PLAIT_CHART_HISTOGRAM);
   gtk_widget_set_visible (GTK_WIDGET (self->op), adds_up);
   gtk_widget_set_visible (GTK_WIDGET (self->fields[PLAIT_CHART_Y].list),
                           adds_up ? spec->op != PLAIT_CHART_COUNT
@@ -165,7 +166,7 @@ bind_chosen (GtkListItemFactory *factory, GtkListItem *item, gpointer data)
 
 /* Unlike a list in a form, it is as wide as what is chosen. @choices may be NULL. */
 static GtkDropDown *
-add_list (PlaitChartChooser *self, const char *name, const PlaitChoice *choices)
+add_list (PlaitChartChooser *self, GtkWidget *group, const char *name, const PlaitChoice *choices)
 {
   g_autoptr (GtkListItemFactory) chosen = gtk_signal_list_item_factory_new ();
   GtkStringList *items = gtk_string_list_new (NULL);
@@ -181,18 +182,21 @@ add_list (PlaitChartChooser *self, const char *name, const PlaitChoice *choices)
   gtk_widget_set_tooltip_text (list, name);
   g_signal_connect_object (list, "notify::selected", G_CALLBACK (on_selected), self,
                            G_CONNECT_SWAPPED);
-  gtk_box_append (GTK_BOX (self), list);
+  gtk_box_append (GTK_BOX (group), list);
   return GTK_DROP_DOWN (list);
 }
 
+/* Lists that stay in one row. @label may be NULL. */
 static GtkWidget *
-add_label (PlaitChartChooser *self, const char *text)
+add_group (PlaitChartChooser *self, const char *label)
 {
-  GtkWidget *label = gtk_label_new (text);
+  GtkWidget *group = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
 
-  gtk_widget_add_css_class (label, "dim-label");
-  gtk_box_append (GTK_BOX (self), label);
-  return label;
+  if (label != NULL)
+    gtk_box_append (GTK_BOX (group), g_object_new (GTK_TYPE_LABEL, "label", label, "css-classes",
+                                                   (const char *[]){ "dim-label", NULL }, NULL));
+  gtk_box_append (GTK_BOX (self), group);
+  return group;
 }
 
 static void
@@ -224,13 +228,16 @@ plait_chart_chooser_init (PlaitChartChooser *self)
   for (guint role = 0; role < PLAIT_N_CHART_ROLES; role++)
     self->fields[role].paths = g_ptr_array_new ();
 
-  self->kind = add_list (self, _ ("Kind of chart"), plait_chart_kinds);
-  add_label (self, "X");
-  self->fields[PLAIT_CHART_X].list = add_list (self, _ ("X axis"), NULL);
-  self->period = add_list (self, _ ("Period"), plait_chart_periods);
-  self->y_label = add_label (self, "Y");
-  self->op = add_list (self, _ ("Calculation"), plait_chart_ops);
-  self->fields[PLAIT_CHART_Y].list = add_list (self, _ ("Y axis"), NULL);
-  add_label (self, _ ("Series"));
-  self->fields[PLAIT_CHART_SERIES].list = add_list (self, _ ("Series"), NULL);
+  gtk_widget_set_layout_manager (GTK_WIDGET (self), plait_wrap_layout_new ());
+  self->kind = add_list (self, add_group (self, NULL), _ ("Kind of chart"), plait_chart_kinds);
+
+  GtkWidget *x_group = add_group (self, "X");
+
+  self->fields[PLAIT_CHART_X].list = add_list (self, x_group, _ ("X axis"), NULL);
+  self->period = add_list (self, x_group, _ ("Period"), plait_chart_periods);
+  self->y_group = add_group (self, "Y");
+  self->op = add_list (self, self->y_group, _ ("Calculation"), plait_chart_ops);
+  self->fields[PLAIT_CHART_Y].list = add_list (self, self->y_group, _ ("Y axis"), NULL);
+  self->fields[PLAIT_CHART_SERIES].list = add_list (self, add_group (self, _ ("Series")),
+                                                    _ ("Series"), NULL);
 }

@@ -3,7 +3,7 @@ ui_sources += files(
   'chart-nodes.c',
   'chart-view.c',
   'charter.c',
-  'plot-paint.c',
+  'plot-image.c',
   'plot.c',
 )
 

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "engine/chart/wording.h"
-#include "ui/chart/plot-paint.h"
+#include "ui/chart/plot-image.h"
 #include "ui/document/background-task.h"
 #include "ui/widgets/controls.h"
 
@@ -15,25 +15,16 @@
 #define PAGE_STEPS 10
 #define NO_MARK (-1)
 
-/* A drawing, and its figures once they are painted. */
-typedef struct
-{
-  PlaitDrawing *drawing;
-  int scale;
-  gboolean is_dark;
-  GdkTexture *texture;
-} Picture;
-
 struct _PlaitPlot
 {
   GtkWidget parent_instance;
 
   PlaitChart *chart;
-  Picture *picture; /* May be NULL, or of an earlier chart or size. */
+  PlaitPlotImage *image; /* May be NULL, or of an earlier chart or size. */
   GCancellable *painting;
   gboolean is_stale; /* Something that its size does not show has changed, such as the font. */
 
-  int hovered; /* Both are marks of the picture. */
+  int hovered; /* Both are marks of the image. */
   guint chosen;
   graphene_point_t pointer;
   GtkWidget *cursor;
@@ -42,20 +33,10 @@ struct _PlaitPlot
 
 G_DEFINE_FINAL_TYPE (PlaitPlot, plait_plot, GTK_TYPE_WIDGET)
 
-static void
-picture_free (gpointer data)
-{
-  Picture *picture = data;
-
-  plait_drawing_unref (picture->drawing);
-  g_clear_object (&picture->texture);
-  g_free (picture);
-}
-
 static gboolean
 has_marks (PlaitPlot *self)
 {
-  return self->picture != NULL && self->picture->drawing->marks->len > 0;
+  return self->image != NULL && self->image->drawing->marks->len > 0;
 }
 
 static int
@@ -69,7 +50,7 @@ get_tipped_mark (PlaitPlot *self)
 static void
 update_marks (PlaitPlot *self)
 {
-  const PlaitChart *chart = has_marks (self) ? self->picture->drawing->chart : NULL;
+  const PlaitChart *chart = has_marks (self) ? self->image->drawing->chart : NULL;
   int tipped = get_tipped_mark (self);
   g_autofree char *spoken = chart != NULL ? plait_chart_describe_mark (chart, self->chosen, ", ")
                                           : NULL;
@@ -86,72 +67,42 @@ update_marks (PlaitPlot *self)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-static gpointer
-paint (gpointer input, GCancellable *cancellable, GError **error)
-{
-  Picture *picture = g_memdup2 (input, sizeof *picture);
-
-  plait_drawing_ref (picture->drawing);
-  picture->texture = plait_drawing_render (picture->drawing, picture->scale, picture->is_dark,
-                                           cancellable);
-  return picture;
-}
-
 static void
 on_painted (gpointer owner, gpointer result, const GError *error)
 {
   PlaitPlot *self = owner;
-  Picture *picture = result;
-  g_autofree char *summary = plait_chart_describe (picture->drawing->chart);
+  PlaitPlotImage *image = result;
+  g_autofree char *summary = plait_chart_describe (image->drawing->chart);
 
-  if (self->picture == NULL || self->picture->drawing->chart != picture->drawing->chart)
+  if (self->image == NULL || self->image->drawing->chart != image->drawing->chart)
     {
       self->hovered = NO_MARK;
       self->chosen = 0;
     }
 
-  g_clear_pointer (&self->picture, picture_free);
-  self->picture = picture;
+  g_clear_pointer (&self->image, plait_plot_image_free);
+  self->image = image;
   plait_name_control (GTK_WIDGET (self), summary);
   update_marks (self);
 }
 
-static double
-measure_text (const char *text, gpointer layout)
-{
-  int width;
-
-  pango_layout_set_text (layout, text, -1);
-  pango_layout_get_pixel_size (layout, &width, NULL);
-  return width;
-}
-
-/* While the pane is being resized, each picture is finished before the next is begun. */
+/* While the pane is being resized, each image is finished before the next is begun. */
 static void
 paint_if_needed (PlaitPlot *self, int width, int height)
 {
-  static const PlaitBackgroundTaskType task = { paint, on_painted, picture_free, picture_free };
-  const PlaitDrawing *shown = self->picture != NULL ? self->picture->drawing : NULL;
-  g_autoptr (PangoLayout) layout = NULL;
-  int line_height;
+  static const PlaitBackgroundTaskType task = { plait_plot_image_paint, on_painted,
+                                                (GDestroyNotify) plait_plot_image_free,
+                                                (GDestroyNotify) plait_plot_image_free };
+  const PlaitDrawing *shown = self->image != NULL ? self->image->drawing : NULL;
 
   if (self->chart == NULL || self->painting != NULL || width <= 0 || height <= 0 ||
       (shown != NULL && !self->is_stale && shown->width == width && shown->height == height))
     return;
 
-  layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), "0");
-  pango_layout_get_pixel_size (layout, NULL, &line_height);
-
-  Picture picture = {
-    .drawing = plait_drawing_new (self->chart,
-                                  &(PlaitPaper){ width, height, line_height + 2, measure_text,
-                                                 layout, .stands_alone = FALSE }),
-    .scale = gtk_widget_get_scale_factor (GTK_WIDGET (self)),
-    .is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
-  };
-
   self->is_stale = FALSE;
-  plait_background_task_start (&self->painting, &task, g_memdup2 (&picture, sizeof picture), self);
+  plait_background_task_start (&self->painting, &task,
+                               plait_plot_image_new (self->chart, GTK_WIDGET (self), width, height),
+                               self);
 }
 
 static void
@@ -175,7 +126,7 @@ plait_plot_set_chart (PlaitPlot *self, PlaitChart *chart)
 
   if (chart == NULL)
     {
-      g_clear_pointer (&self->picture, picture_free);
+      g_clear_pointer (&self->image, plait_plot_image_free);
       self->hovered = NO_MARK;
       update_marks (self);
     }
@@ -201,7 +152,7 @@ hover (PlaitPlot *self, int mark)
 static void
 hover_at (PlaitPlot *self, double x, double y)
 {
-  hover (self, has_marks (self) ? plait_drawing_find_mark (self->picture->drawing, x, y) : NO_MARK);
+  hover (self, has_marks (self) ? plait_drawing_find_mark (self->image->drawing, x, y) : NO_MARK);
 }
 
 /* GTK repeats the last motion after each layout, which must not take the tip from the keyboard. */
@@ -240,7 +191,7 @@ on_key (PlaitPlot *self, guint key, guint code, GdkModifierType modifiers)
   if (!has_marks (self) || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
     return GDK_EVENT_PROPAGATE;
 
-  const PlaitChart *chart = self->picture->drawing->chart;
+  const PlaitChart *chart = self->image->drawing->chart;
   gboolean is_end = key == GDK_KEY_Home || key == GDK_KEY_End;
   gboolean is_page = key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down;
   int direction = key == GDK_KEY_Left || key == GDK_KEY_Home || key == GDK_KEY_Page_Up ? -1 : 1;
@@ -263,7 +214,7 @@ on_key (PlaitPlot *self, guint key, guint code, GdkModifierType modifiers)
 static GtkAllocation
 get_ring (PlaitPlot *self, guint mark)
 {
-  const PlaitBox *box = &plait_drawing_get_mark (self->picture->drawing, mark)->box;
+  const PlaitBox *box = &plait_drawing_get_mark (self->image->drawing, mark)->box;
 
   return (GtkAllocation){ (int) round (box->x) - RING_MARGIN, (int) round (box->y) - RING_MARGIN,
                           (int) ceil (box->width) + 2 * RING_MARGIN,
@@ -321,12 +272,12 @@ static void
 snapshot_hover (PlaitPlot *self, GtkSnapshot *snapshot)
 {
   GtkAllocation ring = get_ring (self, (guint) self->hovered);
-  gboolean is_dot = plait_drawing_get_mark (self->picture->drawing, (guint) self->hovered)->kind ==
+  gboolean is_dot = plait_drawing_get_mark (self->image->drawing, (guint) self->hovered)->kind ==
                     PLAIT_FIGURE_DOT;
   GskRoundedRect outline;
   GdkRGBA ink;
 
-  gdk_rgba_parse (&ink, plait_chart_get_color (PLAIT_CHART_INK_TEXT, self->picture->is_dark));
+  gdk_rgba_parse (&ink, plait_chart_get_color (PLAIT_CHART_INK_TEXT, self->image->is_dark));
   gsk_rounded_rect_init_from_rect (
       &outline,
       &GRAPHENE_RECT_INIT ((float) ring.x, (float) ring.y, (float) ring.width, (float) ring.height),
@@ -339,15 +290,12 @@ static void
 plait_plot_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   PlaitPlot *self = PLAIT_PLOT (widget);
-  const Picture *picture = self->picture;
+  const PlaitPlotImage *image = self->image;
 
-  if (picture == NULL)
+  if (image == NULL)
     return;
 
-  gtk_snapshot_append_texture (snapshot, picture->texture,
-                               &GRAPHENE_RECT_INIT (0, 0, (float) picture->drawing->width,
-                                                    (float) picture->drawing->height));
-  plait_drawing_snapshot_captions (picture->drawing, widget, snapshot, picture->is_dark);
+  plait_plot_image_snapshot (image, widget, snapshot);
   if (self->hovered != NO_MARK)
     snapshot_hover (self, snapshot);
 
@@ -368,7 +316,7 @@ plait_plot_dispose (GObject *object)
 
   plait_background_task_stop (&self->painting);
   g_clear_pointer (&self->chart, plait_chart_unref);
-  g_clear_pointer (&self->picture, picture_free);
+  g_clear_pointer (&self->image, plait_plot_image_free);
   if (self->cursor != NULL)
     g_signal_handlers_disconnect_by_data (self->cursor, self);
   g_clear_pointer (&self->cursor, gtk_widget_unparent);

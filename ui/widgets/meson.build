@@ -5,5 +5,6 @@ ui_sources += files(
   'file-chooser.c',
   'looks.c',
   'notices.c',
+  'wrap-layout.c',
   'reorder.c',
 )

@@ -1,6 +1,41 @@
-#include "ui/chart/plot-paint.h"
+#include "ui/chart/plot-image.h"
 
+#include <adwaita.h>
 #include <math.h>
+
+static double
+measure_text (const char *text, gpointer layout)
+{
+  int width;
+
+  pango_layout_set_text (layout, text, -1);
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return width;
+}
+
+PlaitPlotImage *
+plait_plot_image_new (PlaitChart *chart, GtkWidget *widget, int width, int height)
+{
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, "0");
+  PlaitPlotImage *image = g_new0 (PlaitPlotImage, 1);
+  int text_height;
+
+  pango_layout_get_pixel_size (layout, NULL, &text_height);
+  image->drawing = plait_drawing_new (
+      chart,
+      &(PlaitPaper){ width, height, text_height + 2, measure_text, layout, .stands_alone = FALSE });
+  image->scale = gtk_widget_get_scale_factor (widget);
+  image->is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  return image;
+}
+
+void
+plait_plot_image_free (PlaitPlotImage *image)
+{
+  plait_drawing_unref (image->drawing);
+  g_clear_object (&image->texture);
+  g_free (image);
+}
 
 static GdkRGBA
 get_color (int ink, double opacity, gboolean is_dark)
@@ -61,11 +96,8 @@ paint_figures (cairo_t *cr,
       paint_figure (cr, drawing, &g_array_index (figures, PlaitFigure, i), is_dark);
 }
 
-GdkTexture *
-plait_drawing_render (const PlaitDrawing *drawing,
-                      int scale,
-                      gboolean is_dark,
-                      GCancellable *cancellable)
+static GdkTexture *
+render (const PlaitDrawing *drawing, int scale, gboolean is_dark, GCancellable *cancellable)
 {
   int width = (int) drawing->width * scale;
   int height = (int) drawing->height * scale;
@@ -88,6 +120,16 @@ plait_drawing_render (const PlaitDrawing *drawing,
   return g_cancellable_is_cancelled (cancellable)
              ? NULL
              : gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, bytes, (gsize) stride);
+}
+
+gpointer
+plait_plot_image_paint (gpointer unpainted, GCancellable *cancellable, GError **error)
+{
+  PlaitPlotImage *image = g_memdup2 (unpainted, sizeof *image);
+
+  plait_drawing_ref (image->drawing);
+  image->texture = render (image->drawing, image->scale, image->is_dark, cancellable);
+  return image;
 }
 
 static void
@@ -121,12 +163,14 @@ snapshot_caption (const PlaitCaption *caption,
 }
 
 void
-plait_drawing_snapshot_captions (const PlaitDrawing *drawing,
-                                 GtkWidget *widget,
-                                 GtkSnapshot *snapshot,
-                                 gboolean is_dark)
+plait_plot_image_snapshot (const PlaitPlotImage *image, GtkWidget *widget, GtkSnapshot *snapshot)
 {
+  const PlaitDrawing *drawing = image->drawing;
+
+  gtk_snapshot_append_texture (
+      snapshot, image->texture,
+      &GRAPHENE_RECT_INIT (0, 0, (float) drawing->width, (float) drawing->height));
   for (guint i = 0; i < drawing->captions->len; i++)
     snapshot_caption (&g_array_index (drawing->captions, PlaitCaption, i), widget, snapshot,
-                      is_dark);
+                      image->is_dark);
 }
