@@ -10,6 +10,7 @@
 #include "tests/support/listings.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/widgets.h"
+#include "ui/chart/chart-view.h"
 #include "ui/document/document-run.h"
 #include "ui/preview/grid.h"
 #include "ui/preview/preview-pane.h"
@@ -228,6 +229,35 @@ bench_columns (Bench *bench)
 }
 
 static void
+draw_chart (Bench *bench, const char *action, const char *target, const char *what)
+{
+  PlaitChartView *view = plait_find_widget (gtk_widget_get_root (GTK_WIDGET (bench->grid)),
+                                            PLAIT_TYPE_CHART_VIEW);
+  double start = begin ();
+
+  g_action_group_activate_action (bench->actions, action, g_variant_new_string (target));
+  plait_wait_until (!plait_chart_view_is_busy (view));
+  for (guint i = 0; i < 2; i++)
+    {
+      guint before = bench->n_frames;
+
+      gtk_widget_queue_draw (GTK_WIDGET (view));
+      plait_wait_until (bench->n_frames > before);
+    }
+  report (what, start);
+}
+
+static void
+bench_charts (Bench *bench)
+{
+  draw_chart (bench, "view", PLAIT_CHART_VIEW_NAME, "draw the proposed chart");
+  draw_chart (bench, "chart-kind", "bar", "draw a bar chart");
+  draw_chart (bench, "chart-kind", "scatter", "draw a scatter plot");
+  draw_chart (bench, "chart-kind", "histogram", "draw a histogram");
+  act (bench, "view", "table", "go back to the table");
+}
+
+static void
 bench_nested (Bench *bench, const char *folder)
 {
   g_autoptr (PlaitPipeline) pipeline = plait_test_pipeline_new (folder, nested_join);
@@ -238,6 +268,7 @@ bench_nested (Bench *bench, const char *folder)
            first_rows / full_run, full_run);
 
   bench_columns (bench);
+  bench_charts (bench);
   scroll_to_end (bench, "scroll to its last row");
   act (bench, "sort", "descending", "sort it");
   act (bench, "view", "json", "show it as JSON");

@@ -57,6 +57,13 @@ def trace_a_row(window):
 
 def total_by_country(window):
     table = Table(window)
+    click_at(table.point("name", across=0.93))
+    window.tab_to("Adeyemi Foods, 3")
+    press("space")
+    window.wait_for_text("Keeps 20 of 23 rows")
+    photograph(window, "editor")
+    press("Escape")
+    table.wait_for_cursor("Column “name”")
     table.select("total")
     window.wait_for_text("Sum of total: 33079.46")
 
@@ -73,33 +80,23 @@ def total_by_country(window):
     table.wait_for_cursor("Column “total”, number. 11 filled")
 
 
+def chart_the_totals(window):
+    window.click("Chart", "push button")
+    window.find("Bar chart: Sum of total by country (11 rows)", "list")
+    window.select("Sort")
+    press("ctrl+l", "f")
+    photograph(window, "chart")
+    window.click("Table", "push button")
+
+
 def write_a_workbook(window):
     window.click("Write to a File…", "push button")
     window.wait_for_focus_on("Sheet")
     type_text("Countries")
     press("Return")
     window.card("Countries")
-    window.click("Chart", "push button")
-    window.find("Bar chart: Sum of total by country (11 rows)", "list")
-    window.select("Sort")
-    press("ctrl+l", "f")
     window.click("Run", "push button")
     window.wait_for_text("The run wrote 3 files")
-
-
-def show_off(window):
-    """For the README."""
-    window.select("Merge")
-    window.find("Line chart: Sum of total by date (23 rows)", "list")
-    window.click("Table", "push button")
-    table = Table(window)
-    window.wait_for_text("Row 1, order: 10248")
-    table.select("total")
-    click_at(table.point("country", across=0.93))
-    window.tab_to("Brazil, 2")
-    press("space")
-    window.wait_for_text("Keeps 21 of 23 rows")
-    photograph(window, "editor")
 
 
 def the_tutorial(home):
@@ -111,14 +108,13 @@ def the_tutorial(home):
     mend_the_join(window)
     trace_a_row(window)
     total_by_country(window)
+    chart_the_totals(window)
     write_a_workbook(window)
 
     saved, _ = editor.save(window, "tutorial/sales.plait.json")
-    photograph(window, "run")
     shown = json.loads(Page(ROOT / "docs" / "tutorial.md").shown_file("~/tutorial/sales.plait.json"))
     assert list(saved.values()) == shown["nodes"]
     assert (home / "tutorial/result.xlsx").exists()
-    show_off(window)
 
 
 main(the_tutorial)

@@ -99,6 +99,15 @@ adopt_listing (PlaitGrid *self, const PlaitListing *before)
       gtk_adjustment_set_value (self->adjustments[GTK_ORIENTATION_VERTICAL], 0);
     }
 
+  if (same_port && listing->lines == NULL &&
+      selection->column < plait_listing_get_n_columns (before))
+    {
+      int moved = plait_column_list_find (
+          listing->columns, plait_column_list_get (before->columns, selection->column));
+
+      selection->column = moved >= 0 ? (guint) moved : selection->column;
+    }
+
   selection->line = MIN (selection->line, last_line);
   selection->anchor = MIN (selection->anchor, last_line);
   selection->column = MIN (selection->column, last_column);
