@@ -179,7 +179,7 @@ static gboolean
 takes_steps (const PlaitNode *node, const Place *place)
 {
   return g_str_equal (node->type_name, "transform") && !node->bypass && !place->is_input &&
-         g_str_equal (place->port, get_port_name (node->ports.outputs, 0));
+         g_strcmp0 (place->port, get_port_name (node->ports.outputs, 0)) == 0;
 }
 
 static void

@@ -193,7 +193,7 @@ has_range (const PlaitValueFilter *filter)
 static gboolean
 goes_by_search (const PlaitValueFilter *filter)
 {
-  return filter->search != NULL && !filter->is_touched &&
+  return filter->values != NULL && filter->search != NULL && !filter->is_touched &&
          filter->values->n_found > filter->values->values->len;
 }
 
