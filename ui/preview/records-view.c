@@ -248,7 +248,13 @@ plait_records_view_offer_edits (PlaitRecordsView *self,
   g_autoptr (GMenu) cell_menu = g_menu_new ();
 
   g_menu_append_section (cell_menu, NULL, cell_edits);
-  g_menu_append_section (cell_menu, NULL, self->grid_menu);
+  for (int i = 0; i < g_menu_model_get_n_items (self->grid_menu); i++)
+    {
+      g_autoptr (GMenuItem) section = g_menu_item_new_from_model (self->grid_menu, i);
+
+      g_menu_append_item (cell_menu, section);
+    }
+
   plait_grid_set_menus (self->grid, G_MENU_MODEL (cell_menu), heading_menu);
   gtk_menu_button_set_menu_model (self->columns_button, heading_menu);
   gtk_widget_set_visible (GTK_WIDGET (self->columns_button), TRUE);

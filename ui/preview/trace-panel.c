@@ -70,7 +70,8 @@ on_traced (gpointer owner, gpointer result, const GError *error)
   PlaitStatusText failure = { .icon = "dialog-warning-symbolic", .title = _ ("Cannot Be Traced") };
   PlaitStatusText none = { .icon = "dialog-information-symbolic",
                            .title = _ ("No Source Record Went Into It") };
-  gboolean has_focus = gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL;
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  gboolean has_focus = focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self));
 
   /* The Stop button is about to go. */
   if (has_focus)
