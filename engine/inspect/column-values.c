@@ -4,7 +4,7 @@
 #include "engine/inspect/frequencies.h"
 #include "engine/inspect/page.h"
 #include "engine/inspect/search.h"
-#include "engine/record/number.h"
+#include "engine/record/numeric-text.h"
 #include "engine/record/order.h"
 
 typedef struct
@@ -158,17 +158,21 @@ sum_up (PlaitColumnValues *values,
   return TRUE;
 }
 
-/* A condition takes 1.5 and 1.50 for one value. */
+/* A condition takes 1.5 and 1.50 for one value, and with them the text "1.5". So text is read too
+ * in a column that has numbers, whose type is then given. */
 static PlaitSpan
-respell_number (PlaitSpan value, GString *scratch)
+respell_number (PlaitSpan value, const PlaitColumnType *type_with_numbers, GString *out)
 {
+  g_autoptr (GString) scratch = NULL;
   PlaitNumber number;
 
-  if (plait_json_kind (value) != PLAIT_KIND_NUMBER || !plait_number_parse (value, &number))
+  if ((plait_json_kind (value) != PLAIT_KIND_NUMBER && type_with_numbers == NULL) ||
+      plait_value_read_number (value, type_with_numbers, &scratch, &number) !=
+          PLAIT_SPELLS_ONE_NUMBER)
     return value;
 
-  plait_number_append_canonical (&number, g_string_truncate (scratch, 0));
-  return plait_span_of_string (scratch);
+  plait_number_append_canonical (&number, g_string_truncate (out, 0));
+  return plait_span_of_string (out);
 }
 
 static PlaitColumnValues *
@@ -185,13 +189,14 @@ static gboolean
 count_cell (PlaitColumnValues *values,
             PlaitFrequencies *counts,
             PlaitSpan cell,
+            const PlaitColumnType *type_with_numbers,
             GString *scratch,
             GError **error)
 {
   values->rows++;
   values->blank += plait_json_is_blank (cell);
   return plait_json_is_blank (cell) ||
-         plait_frequencies_add (counts, respell_number (cell, scratch), error);
+         plait_frequencies_add (counts, respell_number (cell, type_with_numbers, scratch), error);
 }
 
 PlaitColumnValues *
@@ -209,17 +214,17 @@ plait_column_values_new (const PlaitListing *listing,
   g_autoptr (PlaitRowReader) reader = plait_row_reader_new (listing->all_rows, cancellable);
   g_autoptr (PlaitSplitter) splitter = plait_splitter_new (listing->columns);
   g_autoptr (GString) scratch = g_string_new (NULL);
+  const PlaitColumn *own = plait_column_list_get (listing->columns, column);
+  gboolean has_numbers = (own->kinds & 1U << PLAIT_KIND_NUMBER) != 0;
   PlaitRow row;
 
   for (guint64 position = 0; position < plait_rows_get_count (listing->all_rows); position++)
     if (!plait_row_reader_get (reader, position, &row, error) ||
-        !count_cell (values, counts, plait_splitter_split (splitter, &row)[column], scratch, error))
+        !count_cell (values, counts, plait_splitter_split (splitter, &row)[column],
+                     has_numbers ? &own->type : NULL, scratch, error))
       return NULL;
 
-  return sum_up (values, counts, &plait_column_list_get (listing->columns, column)->type, search,
-                 error)
-             ? g_steal_pointer (&values)
-             : NULL;
+  return sum_up (values, counts, &own->type, search, error) ? g_steal_pointer (&values) : NULL;
 }
 
 PlaitColumnValues *
@@ -243,13 +248,13 @@ plait_column_values_new_for_path (PlaitPortRecords *records,
     {
       if (!plait_row_reader_get (reader, position, &row, error) ||
           (array == NULL &&
-           !count_cell (values, counts, plait_path_read (path, row.json), scratch, error)))
+           !count_cell (values, counts, plait_path_read (path, row.json), NULL, scratch, error)))
         return NULL;
 
       for (PlaitJsonIter iter =
                plait_json_iter (array != NULL ? plait_path_read (array, row.json) : PLAIT_ABSENT);
            plait_json_iter_next (&iter);)
-        if (!count_cell (values, counts, plait_path_read (path, iter.value), scratch, error))
+        if (!count_cell (values, counts, plait_path_read (path, iter.value), NULL, scratch, error))
           return NULL;
     }
 

@@ -4,6 +4,7 @@
 
 #include "engine/expr/decimal.h"
 #include "engine/record/date.h"
+#include "engine/record/instant.h"
 #include "engine/record/numeric-text.h"
 
 #define MAX_MEASURED_BYTES 400
@@ -118,6 +119,15 @@ judge_reading (const PlaitColumn *column, const PlaitSpan *cells, guint count)
   return n_numbers > n_dates ? PLAIT_COLUMN_NUMBER : PLAIT_COLUMN_DATE;
 }
 
+static gboolean
+is_ordered_date (PlaitSpan text)
+{
+  PlaitInstant instant;
+
+  return (text.len > 4 && text.data[4] == '-' && g_ascii_isdigit (text.data[3])) ||
+         !plait_span_is_absent (plait_instant_read_dotted (text, &instant));
+}
+
 void
 plait_column_judge (PlaitColumn *column, const PlaitSpan *cells, guint count)
 {
@@ -138,4 +148,7 @@ plait_column_judge (PlaitColumn *column, const PlaitSpan *cells, guint count)
     }
 
   column->reads_as = judge_reading (column, cells, count);
+  for (guint i = 0; column->reads_as == PLAIT_COLUMN_DATE && i < count; i++)
+    column->has_text_dates |= is_date (column, cells[i], scratch) &&
+                              !is_ordered_date (plait_json_text (cells[i], scratch));
 }

@@ -21,6 +21,7 @@ typedef struct
   /* The kind of its type, if that says one. Otherwise NUMBER or DATE if three in four of those
    * values spell one, and else UNKNOWN. */
   PlaitColumnKind reads_as;
+  gboolean has_text_dates; /* Its dates are spelled in a way that is not ordered by the day. */
 } PlaitColumn;
 
 typedef enum

@@ -50,14 +50,10 @@ add_date_formats (GPtrArray *readings)
 {
   static const char *const days[] = { "%d/%m/%Y", "%m/%d/%Y", "%d/%m/%y", "%m/%d/%y",
                                       "%y/%m/%d", "%d/%b/%y", NULL };
-  static const char *const times[] = {
-    "", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p", NULL
-  };
 
   for (const char *const *day = days; *day != NULL; day++)
     for (const char *mark = "/-. "; *mark != '\0'; mark++)
-      for (const char *const *time = times; *time != NULL; time++)
-        add_reading (readings, g_strdelimit (g_strconcat (*day, *time, NULL), "/", *mark), 0);
+      add_reading (readings, g_strdelimit (g_strdup (*day), "/", *mark), 0);
 }
 
 static PlaitKindReading *
@@ -138,22 +134,27 @@ keep_best (Trial *trial)
       g_ptr_array_remove_index (trial->readings, i);
 }
 
+/* Every format reads the dates that need none, so those tell nothing apart. Dotted ones may. */
+static gboolean
+tells_apart (Trial *trial, PlaitSpan cell, const PlaitColumn *column)
+{
+  return trial->kind != PLAIT_COLUMN_DATE ||
+         memchr (cell.data, '.', MIN (cell.len, sizeof "\"31.")) != NULL ||
+         !read_cell (trial, &(PlaitKindReading){ 0 }, cell, column);
+}
+
 static gboolean
 try_readings (Trial *trial, PlaitSpan cell, const PlaitColumn *column)
 {
+  if (!tells_apart (trial, cell, column))
+    return TRUE;
+
   for (guint i = 0; i < trial->readings->len; i++)
     if (!read_cell (trial, get_reading (trial, i), cell, column))
       note_unreadable (get_reading (trial, i), cell);
 
   if (++trial->n_cells == SAMPLED_CELLS && trial->kind == PLAIT_COLUMN_DATE)
-    {
-      keep_best (trial);
-
-      /* Every format reads what needs none, so a tie with that reading tells nothing apart. */
-      if (is_plain (get_reading (trial, 0)))
-        g_ptr_array_set_size (trial->readings, 1);
-    }
-
+    keep_best (trial);
   return TRUE;
 }
 

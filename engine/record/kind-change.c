@@ -50,6 +50,26 @@ append_number (const PlaitKindChange *change, PlaitSpan text, PlaitColumnType ty
     }
 }
 
+/* A column seldom has its times on every date, or all to the second. A format would take the 26 of
+ * 03/04/26 for a whole year. */
+static gboolean
+read_by_format (const char *text, const char *format, PlaitDate *date)
+{
+  static const char *const times[] = { "", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p" };
+  guint n_times = strchr (text, ':') != NULL && strchr (format, ':') == NULL ? G_N_ELEMENTS (times)
+                                                                             : 1;
+
+  for (guint i = 0; i < n_times; i++)
+    {
+      g_autofree char *whole = g_strconcat (format, times[i], NULL);
+
+      if (plait_date_read_with_format (text, whole, date) == PLAIT_DATE_READ)
+        return date->year >= 100;
+    }
+
+  return FALSE;
+}
+
 /* Apart from the format, it reads only spellings in which day and month cannot be mixed up. So no
  * date depends on the others in its column. */
 static PlaitKindOutcome
@@ -58,12 +78,10 @@ append_date (const char *format, PlaitSpan text, GString *out)
   g_autofree char *string = plait_span_dup (plait_text_trim (text));
   PlaitDate date;
 
-  if (plait_span_holds_nul (text))
+  if (plait_span_holds_nul (text) || strpbrk (string, "0123456789") == NULL)
     return PLAIT_KIND_UNREADABLE;
 
-  /* A format would take the 26 of 03/04/26 for a whole year. */
-  if (format == NULL || plait_date_read_with_format (string, format, &date) != PLAIT_DATE_READ ||
-      date.year < 100)
+  if (format == NULL || !read_by_format (string, format, &date))
     {
       PlaitDateReading reading = plait_date_read (string, &date);
 

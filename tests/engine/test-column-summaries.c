@@ -113,7 +113,8 @@ static void
 test_values (void)
 {
   g_autoptr (PlaitListing) listing = list_file (
-      "s.jsonl", "{\"v\":\"b\"}\n{\"v\":1.50}\n{\"v\":\"\"}\n{\"v\":\"Ab \"}\n{\"v\":1.5}\n{}\n");
+      "s.jsonl",
+      "{\"v\":\"b\"}\n{\"v\":1.50}\n{\"v\":\"\"}\n{\"v\":\"Ab \"}\n{\"v\":\"1.5\"}\n{}\n");
   g_autofree char *all = describe_values (listing, NULL);
   g_autofree char *found = describe_values (listing, "B");
 
@@ -190,6 +191,12 @@ test_late_date_decides (void)
   for (guint i = 0; i < 2000; i++)
     g_string_append (cells, "03/04/2026;a\n");
   assert_readings (g_string_append (cells, "04/13/2026;a\n")->str, PLAIT_COLUMN_DATE, "[%m/%d/%Y]");
+
+  g_string_truncate (cells, 0);
+  for (guint i = 0; i < 2000; i++)
+    g_string_append (cells, "01/01/2026;a\n");
+  assert_readings (g_string_append (cells, "13/01/2026 10:11;a\n")->str, PLAIT_COLUMN_DATE,
+                   "[%d/%m/%Y]");
 }
 
 static void

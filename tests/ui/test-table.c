@@ -212,6 +212,25 @@ test_new_columns (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_text_dates_become_dates (Fixture *fixture, gconstpointer data)
+{
+  plait_sandbox_write (fixture->sandbox, "d.csv",
+                       "day,row count\n03/04/2026,1\n14/02/2025,2\n25/01/2026 10:11,3\n");
+  show (fixture, "{'id':'d','type':'source','config':{'path':'d.csv'}}", "d");
+  act (fixture, "0", "table.sort-rows::ascending");
+  assert_table (fixture,
+                "|day|row count\n1|2025-02-14|2\n2|2026-01-25T10:11:00|3\n3|2026-04-03|1\n");
+  assert_wires (fixture, "d transform<d sort<transform");
+
+  plait_document_undo (fixture->document);
+  assert_wires (fixture, "d");
+  plait_document_reveal_node (fixture->document, "d");
+  plait_wait_until (shows_result (fixture));
+  act (fixture, "1", "table.group");
+  assert_table (fixture, "|row count|row count_2\n1|1|1\n2|2|1\n3|3|1\n");
+}
+
+static void
 test_reshaping (Fixture *fixture, gconstpointer data)
 {
   act (fixture, "02", "table.keep");
@@ -378,6 +397,7 @@ main (int argc, char **argv)
     { "/table/on-an-input", test_on_an_input },
     { "/table/cells", test_cells },
     { "/table/new-columns", test_new_columns },
+    { "/table/text-dates-become-dates", test_text_dates_become_dates },
     { "/table/reshaping", test_reshaping },
     { "/table/merge-finds-its-table", test_merge_finds_its_table },
     { "/table/rows-within-a-record", test_rows_within_a_record },

@@ -166,16 +166,19 @@ build (PlaitTableForm *form, gpointer state)
   self->form = form;
   self->has_unreadable = summary == NULL || summary->counts[PLAIT_CELL_UNREADABLE] > 0;
   self->filter = plait_value_filter_new (column, self->has_unreadable);
-  if (column->reads_as == PLAIT_COLUMN_NUMBER || column->reads_as == PLAIT_COLUMN_DATE)
+  if (column->has_text_dates)
+    gtk_label_set_max_width_chars (
+        plait_table_form_add (
+            form, NULL,
+            plait_paragraph_new (
+                _ ("To filter by a range of days, change this column’s kind to Date."), "caption")),
+        1);
+  else if (column->reads_as == PLAIT_COLUMN_NUMBER || column->reads_as == PLAIT_COLUMN_DATE)
     add_range (self);
 
-  self->search = plait_table_form_add (
-      form, NULL,
-      g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Search the values"), NULL));
-  plait_name_control (GTK_WIDGET (self->search), _ ("Search the values"));
+  self->search = GTK_EDITABLE (plait_table_form_add_search (form, _ ("Search the values")));
   g_signal_connect_swapped (self->search, "changed", G_CALLBACK (count), self);
   g_signal_connect_swapped (self->search, "activate", G_CALLBACK (apply_search), self);
-  g_signal_connect_swapped (self->search, "stop-search", G_CALLBACK (gtk_popover_popdown), form);
 
   self->all = plait_table_form_add (
       form, NULL,

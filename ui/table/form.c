@@ -173,6 +173,16 @@ plait_table_form_add_flag (PlaitTableForm *self, const char *label, gboolean is_
   return add_followed (self, NULL, button, "toggled");
 }
 
+GtkWidget *
+plait_table_form_add_search (PlaitTableForm *self, const char *name)
+{
+  GtkWidget *entry = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", name, NULL);
+
+  plait_name_control (entry, name);
+  g_signal_connect_swapped (entry, "stop-search", G_CALLBACK (gtk_popover_popdown), self);
+  return plait_table_form_add (self, NULL, entry);
+}
+
 GtkDropDown *
 plait_table_form_add_choice (PlaitTableForm *self, const char *label, GtkStringList *items)
 {

@@ -51,6 +51,8 @@ GtkEditable *plait_table_form_add_entry (PlaitTableForm *self,
                                          const char *placeholder);
 GtkCheckButton *plait_table_form_add_flag (PlaitTableForm *self, const char *label, gboolean is_on);
 
+GtkWidget *plait_table_form_add_search (PlaitTableForm *self, const char *name);
+
 /* Takes over @items. */
 GtkDropDown *
 plait_table_form_add_choice (PlaitTableForm *self, const char *label, GtkStringList *items);

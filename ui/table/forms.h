@@ -19,6 +19,11 @@ typedef struct
 {
   PlaitColumnKind kind;
   GPtrArray *readings; /* The form takes its own reference. */
+  GPtrArray *columns;  /* Those that change. The same holds. */
+
+  /* What the change is needed for, or NULL. The form takes it over, and gives it with the change as
+   * its first step. */
+  PlaitTableEdit *purpose;
 } PlaitKindQuestion;
 
 /* reshape-forms.c. Their data is the pipeline. */

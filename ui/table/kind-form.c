@@ -15,6 +15,7 @@ typedef struct
 {
   PlaitKindQuestion question;
   GPtrArray *choices; /* A check button for each reading, if there are several. */
+  GtkLabel *unreadable;
   GtkCheckButton *blanks;
 } Kind;
 
@@ -25,12 +26,21 @@ get_reading (const Kind *self, guint index)
 }
 
 static void
+set_message (GtkLabel *label, const char *message)
+{
+  g_autofree char *text = plait_message_to_text (message);
+
+  gtk_label_set_text (label, text);
+}
+
+static GtkLabel *
 add_paragraph (PlaitTableForm *form, const char *message)
 {
-  g_autofree char *text = plait_node_label_message (NULL, message);
+  GtkLabel *label = plait_table_form_add (form, NULL, plait_paragraph_new ("", NULL));
 
-  gtk_label_set_max_width_chars (
-      plait_table_form_add (form, NULL, plait_paragraph_new (text, NULL)), 1);
+  gtk_label_set_max_width_chars (label, 1);
+  set_message (label, message);
+  return label;
 }
 
 static GtkCheckButton *
@@ -76,9 +86,8 @@ add_readings (PlaitTableForm *form, Kind *self)
 }
 
 static void
-add_unreadable (PlaitTableForm *form, Kind *self)
+show_unreadable (const Kind *self, const PlaitKindReading *reading)
 {
-  const PlaitKindReading *reading = get_reading (self, 0);
   const char *shown[MAX_SHOWN_TEXTS + 1] = { NULL };
   g_autofree char *count = plait_count_to_text (reading->n_unreadable);
   g_autofree char *list = NULL;
@@ -90,10 +99,7 @@ add_unreadable (PlaitTableForm *form, Kind *self)
   text = g_strdup_printf (ngettext ("%s cell cannot be read so: %s%s",
                                     "%s cells cannot be read so: %s%s", reading->n_unreadable),
                           count, list, reading->unreadable->len > MAX_SHOWN_TEXTS ? "…" : "");
-  add_paragraph (form, text);
-
-  if (reading->unreadable->len <= PLAIT_MAX_UNREADABLE_TEXTS)
-    self->blanks = plait_table_form_add_flag (form, _ ("Make those cells blank"), FALSE);
+  set_message (self->unreadable, text);
 }
 
 static char *
@@ -103,12 +109,15 @@ build (PlaitTableForm *form, gpointer state)
 
   self->question = *(const PlaitKindQuestion *) plait_table_form_get_data (form);
   g_ptr_array_ref (self->question.readings);
+  g_ptr_array_ref (self->question.columns);
   self->choices = g_ptr_array_new ();
 
+  if (self->question.purpose != NULL)
+    add_paragraph (form, _ ("These dates are still text. They must become dates first."));
   if (self->question.readings->len > 1)
     add_readings (form, self);
-  if (get_reading (self, 0)->n_unreadable > 0)
-    add_unreadable (form, self);
+  self->unreadable = add_paragraph (form, "");
+  self->blanks = plait_table_form_add_flag (form, _ ("Make those cells blank"), FALSE);
   return plait_table_form_name_columns (form, _ ("Change the Kind of %s"));
 }
 
@@ -117,18 +126,34 @@ make_edit (PlaitTableForm *form, gpointer state)
 {
   const Kind *self = state;
   const PlaitKindReading *reading = self->choices->len == 0 ? get_reading (self, 0) : NULL;
-  gboolean blanks = self->blanks != NULL && gtk_check_button_get_active (self->blanks);
-  gboolean fails = get_reading (self, 0)->n_unreadable > 0 && !blanks;
+  gboolean has_unreadable = FALSE;
+  gboolean can_blank = FALSE;
+  gboolean blanks = FALSE;
+  PlaitTableEdit *change = NULL;
+  PlaitTableEdit *edit = NULL;
 
   for (guint i = 0; i < self->choices->len; i++)
     if (gtk_check_button_get_active (self->choices->pdata[i]))
       reading = get_reading (self, i);
 
-  plait_table_form_say (form, fails ? _ ("As it is, their rows will fail.") : NULL, TRUE);
+  has_unreadable = reading != NULL && reading->n_unreadable > 0;
+  can_blank = has_unreadable && reading->unreadable->len <= PLAIT_MAX_UNREADABLE_TEXTS;
+  blanks = can_blank && gtk_check_button_get_active (self->blanks);
+  plait_table_form_show_control (self->unreadable, has_unreadable);
+  plait_table_form_show_control (self->blanks, can_blank);
+  plait_table_form_say (
+      form, has_unreadable && !blanks ? _ ("As it is, their rows will fail.") : NULL, TRUE);
   if (reading == NULL)
     return NULL;
-  return plait_recipe_change_kind (plait_table_form_get_columns (form), self->question.kind,
-                                   reading, blanks);
+
+  show_unreadable (self, reading);
+  change = plait_recipe_change_kind (self->question.columns, self->question.kind, reading, blanks);
+  if (self->question.purpose == NULL)
+    return change;
+
+  edit = plait_table_edit_copy (self->question.purpose);
+  edit->first = change;
+  return edit;
 }
 
 static void
@@ -137,6 +162,8 @@ clear (gpointer state)
   Kind *self = state;
 
   g_ptr_array_unref (self->question.readings);
+  g_ptr_array_unref (self->question.columns);
+  g_clear_pointer (&self->question.purpose, plait_table_edit_free);
   g_ptr_array_unref (self->choices);
 }
 

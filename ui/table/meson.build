@@ -3,6 +3,7 @@ ui_sources += files(
   'filter-form.c',
   'form.c',
   'formulas.c',
+  'kind-actions.c',
   'kind-form.c',
   'merge-form.c',
   'node-recipes.c',

@@ -99,7 +99,7 @@ plait_recipe_running_total (const PlaitListing *listing, const PlaitColumn *colu
   return edit;
 }
 
-/* A record whose array is empty stays, as it would be lost otherwise. */
+/* A record that has no items stays, as it would be lost otherwise. */
 PlaitTableEdit *
 plait_recipe_make_rows (const PlaitColumn *column)
 {
@@ -108,6 +108,7 @@ plait_recipe_make_rows (const PlaitColumn *column)
   plait_build_text_member (edit->json, "field", column->path);
   plait_recipe_add_flag (edit->json, "keep_parent", TRUE);
   plait_recipe_add_flag (edit->json, "keep_empty", TRUE);
+  plait_recipe_add_flag (edit->json, "keep_blank", TRUE);
   return edit;
 }
 
@@ -138,17 +139,20 @@ name_aggregate (const char *op, const PlaitColumn *value, gboolean is_key)
 }
 
 PlaitTableEdit *
-plait_recipe_group (const GPtrArray *columns,
+plait_recipe_group (const PlaitListing *listing,
+                    const GPtrArray *columns,
                     gboolean counts_rows,
                     const char *op,
                     const GPtrArray *values)
 {
   PlaitTableEdit *edit = plait_table_edit_new_node ("group");
+  g_autofree char *count_name = plait_recipe_make_free_name (listing,
+                                                             C_ ("column name", "row count"));
 
   plait_recipe_add_paths (edit->json, "by", columns);
   plait_build_open_member (edit->json, "aggregates", '[');
   if (counts_rows)
-    add_calculation (edit->json, "count", C_ ("column name", "row count"), NULL);
+    add_calculation (edit->json, "count", count_name, NULL);
   for (guint i = 0; i < values->len; i++)
     {
       const PlaitColumn *value = plait_recipe_get_column (values, i);

@@ -47,7 +47,8 @@ PlaitTableEdit *plait_recipe_unpivot (const GPtrArray *columns, gboolean keeps_t
 PlaitTableEdit *plait_recipe_remove_duplicates (const GPtrArray *columns);
 
 /* @op is that of an aggregate, and is worked out for each of @values, which may be empty. */
-PlaitTableEdit *plait_recipe_group (const GPtrArray *columns,
+PlaitTableEdit *plait_recipe_group (const PlaitListing *listing,
+                                    const GPtrArray *columns,
                                     gboolean counts_rows,
                                     const char *op,
                                     const GPtrArray *values);

@@ -8,6 +8,9 @@
 #include "ui/table/tick-list.h"
 #include "ui/widgets/controls.h"
 
+/* More columns than this get a search. */
+#define MAX_UNSEARCHED 12
+
 typedef struct
 {
   const char *op;
@@ -19,7 +22,8 @@ typedef struct
 {
   PlaitTableForm *form;
   GPtrArray *columns;
-  GHashTable *ticked;
+  GPtrArray *found;  /* Those that the search has left. */
+  GPtrArray *ticked; /* In the order ticked, which is that of the result. */
   PlaitTickList *list;
 } Others;
 
@@ -62,10 +66,10 @@ static PlaitTickEntry
 get_entry (gpointer owner, guint entry)
 {
   const Others *others = owner;
-  const PlaitColumn *column = get_other (others, entry);
+  const PlaitColumn *column = g_ptr_array_index (others->found, entry);
 
   return (PlaitTickEntry){ .text = column->name,
-                           .is_ticked = g_hash_table_contains (others->ticked, column) };
+                           .is_ticked = g_ptr_array_find (others->ticked, column, NULL) };
 }
 
 static void
@@ -74,10 +78,28 @@ tick_entry (gpointer owner, guint entry, gboolean is_ticked)
   Others *others = owner;
 
   if (is_ticked)
-    g_hash_table_add (others->ticked, others->columns->pdata[entry]);
+    g_ptr_array_add (others->ticked, others->found->pdata[entry]);
   else
-    g_hash_table_remove (others->ticked, others->columns->pdata[entry]);
+    g_ptr_array_remove (others->ticked, others->found->pdata[entry]);
   plait_table_form_update (others->form);
+}
+
+static void
+search (Others *others, GtkEditable *entry)
+{
+  g_autofree char *sought = g_utf8_casefold (entry != NULL ? gtk_editable_get_text (entry) : "",
+                                             -1);
+
+  plait_tick_list_reset (others->list, 0);
+  g_ptr_array_set_size (others->found, 0);
+  for (guint i = 0; i < others->columns->len; i++)
+    {
+      g_autofree char *name = g_utf8_casefold (get_other (others, i)->name, -1);
+
+      if (strstr (name, sought) != NULL)
+        g_ptr_array_add (others->found, others->columns->pdata[i]);
+    }
+  plait_tick_list_reset (others->list, others->found->len);
 }
 
 static int
@@ -95,9 +117,12 @@ list_others (Others *others, PlaitTableForm *form, guint n_own)
   const GPtrArray *chosen = plait_table_form_get_columns (form);
   g_autoptr (GHashTable) own = g_hash_table_new (NULL, NULL);
 
-  *others = (Others){ form, g_ptr_array_new (), g_hash_table_new (NULL, NULL), NULL };
+  *others = (Others){ form, g_ptr_array_new (), g_ptr_array_new (), g_ptr_array_new (), NULL };
   for (guint i = 0; i < chosen->len; i++)
-    g_hash_table_add (i < n_own ? own : others->ticked, chosen->pdata[i]);
+    if (i < n_own)
+      g_hash_table_add (own, chosen->pdata[i]);
+    else
+      g_ptr_array_add (others->ticked, chosen->pdata[i]);
 
   for (guint i = 0; i < plait_column_list_get_count (all); i++)
     {
@@ -113,22 +138,26 @@ add_checklist (Others *others, const char *name)
 {
   static const PlaitTickSource source = { get_entry, tick_entry };
 
+  if (others->columns->len > MAX_UNSEARCHED)
+    {
+      GtkWidget *entry = plait_table_form_add_search (others->form, _ ("Search the columns"));
+
+      g_signal_connect_swapped (entry, "changed", G_CALLBACK (search), others);
+    }
+
   others->list = plait_table_form_add (others->form, NULL,
                                        g_object_new (PLAIT_TYPE_TICK_LIST, NULL));
   plait_tick_list_set_source (others->list, &source, others, name);
-  plait_tick_list_reset (others->list, others->columns->len);
+  search (others, NULL);
   plait_table_form_show_control (others->list, others->columns->len > 0);
 }
 
 static GPtrArray *
 list_ticked (const Others *others, const PlaitColumn *except)
 {
-  GPtrArray *ticked = g_ptr_array_new ();
+  GPtrArray *ticked = g_ptr_array_copy (others->ticked, NULL, NULL);
 
-  for (guint i = 0; i < others->columns->len; i++)
-    if (get_other (others, i) != except &&
-        g_hash_table_contains (others->ticked, get_other (others, i)))
-      g_ptr_array_add (ticked, others->columns->pdata[i]);
+  g_ptr_array_remove (ticked, (gpointer) except);
   return ticked;
 }
 
@@ -146,9 +175,10 @@ add_calculations (PlaitTableForm *form, const char *label, const Calculation *ca
 static void
 add_branch (PlaitTableForm *form, Reshape *self)
 {
-  self->branch = plait_table_form_add_flag (form, _ ("Leave the later nodes their rows"), FALSE);
+  self->branch = plait_table_form_add_flag (form, _ ("Put the result on a branch of its own"),
+                                            FALSE);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->branch),
-                               _ ("The result goes on a branch of its own."));
+                               _ ("The nodes that get these rows now go on getting them."));
   plait_table_form_show_control (self->branch,
                                  plait_table_feeds_any (plait_table_form_get_data (form),
                                                         plait_table_form_get_listing (form)));
@@ -167,7 +197,8 @@ clear (gpointer state)
   Reshape *self = state;
 
   g_ptr_array_unref (self->others.columns);
-  g_hash_table_unref (self->others.ticked);
+  g_ptr_array_unref (self->others.found);
+  g_ptr_array_unref (self->others.ticked);
 }
 
 static char *
@@ -193,10 +224,10 @@ make_group (PlaitTableForm *form, gpointer state)
   g_autoptr (GPtrArray) values = list_ticked (&self->others, NULL);
 
   return with_branch (
-      self,
-      plait_recipe_group (
-          plait_table_form_get_columns (form), gtk_check_button_get_active (self->counts_rows),
-          group_calculations[gtk_drop_down_get_selected (self->calculation)].op, values));
+      self, plait_recipe_group (
+                plait_table_form_get_listing (form), plait_table_form_get_columns (form),
+                gtk_check_button_get_active (self->counts_rows),
+                group_calculations[gtk_drop_down_get_selected (self->calculation)].op, values));
 }
 
 const PlaitTableFormType plait_group_form = { N_ ("_Group"), sizeof (Reshape), build_group,
@@ -231,8 +262,8 @@ build_pivot (PlaitTableForm *form, gpointer state)
   if (get_other (others, propose_value (others))->reads_as != PLAIT_COLUMN_NUMBER)
     gtk_drop_down_set_selected (self->calculation, 1);
 
-  if (g_hash_table_size (others->ticked) == 0 && propose_value (others) > 0)
-    g_hash_table_add (others->ticked, others->columns->pdata[0]);
+  if (others->ticked->len == 0 && propose_value (others) > 0)
+    g_ptr_array_add (others->ticked, others->columns->pdata[0]);
   plait_table_form_add (form, NULL, plait_line_new (_ ("A row for each"), NULL));
   add_checklist (others, _ ("A row for each"));
   add_branch (form, self);

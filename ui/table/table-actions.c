@@ -3,8 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "engine/formats/tabular/cell-settings.h"
-#include "ui/document/background-task.h"
-#include "ui/table/column-request.h"
 #include "ui/table/forms.h"
 #include "ui/table/formulas.h"
 #include "ui/table/other-tables.h"
@@ -84,8 +82,8 @@ change_case (PlaitTableEditor *self, GVariant *letter_case, GAction *action)
 static void
 sort_rows (PlaitTableEditor *self, GVariant *order, GAction *action)
 {
-  plait_table_editor_apply (self,
-                            plait_recipe_sort (self->columns, is_given (order, "descending")));
+  plait_table_editor_apply_to_dates (
+      self, plait_recipe_sort (self->columns, is_given (order, "descending")));
 }
 
 static void
@@ -179,51 +177,17 @@ add_formula (PlaitTableEditor *self, GVariant *parameter, GAction *action)
 {
   for (const PlaitFormula *formula = plait_formulas; formula->name != NULL; formula++)
     if (g_str_equal (formula->name, g_action_get_name (action) + strlen ("add-")))
-      plait_table_editor_apply (self,
-                                plait_formula_make_edit (formula, self->listing, self->columns));
-}
-
-static gpointer
-try_kind (gpointer input, GCancellable *cancellable, GError **error)
-{
-  const PlaitColumnRequest *request = input;
-
-  return plait_kind_readings_find (request->listing, request->numbers, request->kind, cancellable,
-                                   error);
-}
-
-/* The task is stopped if other columns are chosen meanwhile. */
-static void
-on_kind_tried (gpointer owner, gpointer result, const GError *error)
-{
-  PlaitTableEditor *self = owner;
-  g_autoptr (GPtrArray) readings = result;
-  const PlaitKindReading *best = readings != NULL ? readings->pdata[0] : NULL;
-
-  if (best == NULL)
-    plait_records_view_tell (self->view, error->message);
-  else if (readings->len == 1 && best->n_unreadable == 0)
-    plait_table_editor_apply (self,
-                              plait_recipe_change_kind (self->columns, self->kind, best, FALSE));
-  else
-    plait_table_editor_ask (self, &plait_kind_form, &(PlaitKindQuestion){ self->kind, readings });
+      (formula->reads_as == PLAIT_COLUMN_DATE ? plait_table_editor_apply_to_dates
+                                              : plait_table_editor_apply) (
+          self, plait_formula_make_edit (formula, self->listing, self->columns));
 }
 
 static void
-change_kind (PlaitTableEditor *self, GVariant *kind, GAction *action)
+change_kind (PlaitTableEditor *self, GVariant *name, GAction *action)
 {
-  static const PlaitBackgroundTaskType task = { try_kind, on_kind_tried,
-                                                (GDestroyNotify) plait_column_request_free,
-                                                (GDestroyNotify) g_ptr_array_unref };
-  PlaitColumnRequest *request = plait_column_request_new (self->listing, self->columns);
-
-  self->kind = PLAIT_COLUMN_TEXT;
   for (guint i = 0; plait_column_kinds[i].name != NULL; i++)
-    if (is_given (kind, plait_column_kinds[i].name))
-      self->kind += i;
-
-  request->kind = self->kind;
-  plait_background_task_start (&self->trying_kind, &task, request, self);
+    if (is_given (name, plait_column_kinds[i].name))
+      plait_table_editor_change_kind (self, PLAIT_COLUMN_TEXT + i);
 }
 
 static void

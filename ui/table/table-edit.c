@@ -40,6 +40,19 @@ plait_table_edit_new_step (const char *op)
   return edit;
 }
 
+PlaitTableEdit *
+plait_table_edit_copy (const PlaitTableEdit *edit)
+{
+  PlaitTableEdit *copy = plait_table_edit_new_node (edit->type_name);
+
+  g_string_assign (copy->json, edit->json->str);
+  copy->label = g_strdup (edit->label);
+  copy->column = g_strdup (edit->column);
+  copy->is_branch = edit->is_branch;
+  copy->other = edit->other != NULL ? plait_port_records_ref (edit->other) : NULL;
+  return copy;
+}
+
 void
 plait_table_edit_free (PlaitTableEdit *edit)
 {
@@ -48,6 +61,7 @@ plait_table_edit_free (PlaitTableEdit *edit)
   g_free (edit->label);
   g_free (edit->column);
   g_clear_pointer (&edit->other, plait_port_records_unref);
+  g_clear_pointer (&edit->first, plait_table_edit_free);
   g_free (edit);
 }
 
@@ -207,6 +221,17 @@ add_step (PlaitPipeline **pipeline, Place *place, const PlaitTableEdit *edit, co
   finish (pipeline, change);
 }
 
+static void
+add (PlaitPipeline **pipeline, Place *place, const PlaitTableEdit *edit)
+{
+  g_autofree char *json = g_strconcat (edit->json->str, "}", NULL);
+
+  if (edit->type_name != NULL)
+    add_node (pipeline, place, edit, json);
+  else
+    add_step (pipeline, place, edit, json);
+}
+
 char *
 plait_table_edit_apply (const PlaitTableEdit *edit,
                         const PlaitListing *listing,
@@ -216,7 +241,6 @@ plait_table_edit_apply (const PlaitTableEdit *edit,
   const PlaitPortRecords *records = listing->records;
   g_auto (Place) place = { g_strdup (records->node->id), g_strdup (records->port->name),
                            records->is_input };
-  g_autofree char *json = g_strconcat (edit->json->str, "}", NULL);
 
   g_return_val_if_fail (plait_table_is_editable (before, listing), NULL);
 
@@ -224,9 +248,8 @@ plait_table_edit_apply (const PlaitTableEdit *edit,
   if (listing->unwrapped)
     unwrap (after, &place, listing->wrapped_path, edit->is_branch);
 
-  if (edit->type_name != NULL)
-    add_node (after, &place, edit, json);
-  else
-    add_step (after, &place, edit, json);
+  if (edit->first != NULL)
+    add (after, &place, edit->first);
+  add (after, &place, edit);
   return g_strdup (place.id);
 }

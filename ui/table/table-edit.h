@@ -5,8 +5,10 @@
 #include "engine/inspect/listing.h"
 #include "ui/graph/change.h"
 
+typedef struct _PlaitTableEdit PlaitTableEdit;
+
 /* It owns all that it points to. */
-typedef struct
+struct _PlaitTableEdit
 {
   char *type_name;    /* NULL if it is a step. */
   GString *json;      /* The node's settings or the step, as an object that is still open. */
@@ -14,10 +16,12 @@ typedef struct
   char *column;       /* The name of the column to go on from, or NULL for the one in its place. */
   gboolean is_branch; /* The wires that leave the port stay as they are. It must be an output. */
   PlaitPortRecords *other; /* The output that feeds the node's second input, or NULL. */
-} PlaitTableEdit;
+  PlaitTableEdit *first;   /* A step that must come before it, or NULL. */
+};
 
 PlaitTableEdit *plait_table_edit_new_node (const char *type_name);
 PlaitTableEdit *plait_table_edit_new_step (const char *op);
+PlaitTableEdit *plait_table_edit_copy (const PlaitTableEdit *edit); /* Without its first step. */
 void plait_table_edit_free (PlaitTableEdit *edit);
 
 /* Whether @pipeline has the node that @listing is of as one of its own. */

@@ -1,7 +1,7 @@
 /* What the files of PlaitTableEditor share. */
 #pragma once
 
-#include "ui/table/form.h"
+#include "ui/table/forms.h"
 #include "ui/table/table-editor.h"
 
 struct _PlaitTableEditor
@@ -20,7 +20,7 @@ struct _PlaitTableEditor
   GtkWidget *form; /* The last that was shown, or NULL. */
   guint dropping;
   GCancellable *trying_kind;
-  PlaitColumnKind kind;
+  PlaitKindQuestion question; /* What is being tried. It is stopped if other columns are chosen. */
 };
 
 /* table-editor.c. The first takes over @edit. */
@@ -33,6 +33,12 @@ void plait_table_editor_ask_at (PlaitTableEditor *self,
                                 gpointer data,
                                 GtkWidget *widget,
                                 GdkRectangle place);
+
+/* kind-actions.c. The second takes over an @edit that goes by the days of any dates, and so asks to
+ * make dates of those that are text. */
+void plait_table_editor_change_kind (PlaitTableEditor *self, PlaitColumnKind kind);
+void plait_table_editor_apply_to_dates (PlaitTableEditor *self, PlaitTableEdit *edit);
+void plait_table_editor_stop_trial (PlaitTableEditor *self);
 
 /* table-actions.c */
 void plait_table_editor_add_actions (PlaitTableEditor *self);

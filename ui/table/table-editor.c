@@ -1,6 +1,5 @@
 #include <glib/gi18n.h>
 
-#include "ui/document/background-task.h"
 #include "ui/document/discard.h"
 #include "ui/graph/edits.h"
 #include "ui/table/formulas.h"
@@ -144,7 +143,7 @@ follow_view (PlaitTableEditor *self)
                       : NULL;
   self->columns = list_columns (self);
   if (!are_same_columns (self->columns, columns_before))
-    plait_background_task_stop (&self->trying_kind);
+    plait_table_editor_stop_trial (self);
   plait_discard_pointer (&before, plait_listing_unref);
 
   plait_grid_set_editable (self->grid,
@@ -197,7 +196,7 @@ plait_table_editor_dispose (GObject *object)
 {
   PlaitTableEditor *self = PLAIT_TABLE_EDITOR (object);
 
-  plait_background_task_stop (&self->trying_kind);
+  plait_table_editor_stop_trial (self);
   if (self->form != NULL)
     g_signal_handlers_disconnect_by_data (self->form, self);
   g_clear_pointer (&self->form, gtk_widget_unparent);

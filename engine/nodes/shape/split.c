@@ -12,6 +12,7 @@ typedef struct
   PlaitPath *field; /* NULL if the record itself is the array. */
   gboolean keeps_parent;
   gboolean keeps_empty;
+  gboolean keeps_blank;
   char *missing_message;
 } Split;
 
@@ -50,6 +51,15 @@ static const PlaitSetting settings[] = {
       .with = "keep_parent",
       .default_json = "false",
   },
+  {
+      .name = "keep_blank",
+      .kind = PLAIT_SETTING_FLAG,
+      .label = N_ ("Keep records that have no array"),
+      .help = N_ (
+          "A record goes on as it is if the field is absent, null or empty. Otherwise it fails."),
+      .with = "keep_parent",
+      .default_json = "false",
+  },
   { .name = NULL },
 };
 
@@ -70,6 +80,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
   self->field = plait_stage_dup_path (stage, 0, config, "field");
   self->keeps_parent = plait_config_get_flag (config, "keep_parent");
   self->keeps_empty = plait_config_get_flag (config, "keep_empty");
+  self->keeps_blank = plait_config_get_flag (config, "keep_blank");
 
   if (self->field == NULL)
     {
@@ -137,7 +148,12 @@ open_record (Job *job, PlaitOutput *output)
   job->record = plait_batch_get (job->batch, job->next++);
   job->array = self->field != NULL ? plait_path_read (self->field, job->record) : job->record;
 
-  if (plait_json_kind (job->array) != PLAIT_KIND_ARRAY)
+  if (self->keeps_blank && plait_json_is_blank (job->array))
+    {
+      cite_record (job, output);
+      plait_output_add (output, 0, job->record);
+    }
+  else if (plait_json_kind (job->array) != PLAIT_KIND_ARRAY)
     {
       cite_record (job, output);
       plait_output_fail (output, job->record, &missing);

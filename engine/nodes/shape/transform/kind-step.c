@@ -78,8 +78,8 @@ get_refusal (PlaitColumnKind kind, PlaitKindOutcome outcome)
     return _ ("“%s” in “%s” is not a number. Replace it in an earlier step, or set this step’s "
               "‘decimal_mark’ or ‘null_values’.");
   if (outcome == PLAIT_KIND_AMBIGUOUS)
-    return _ ("“%s” in “%s” is a date whose day or month could be first. Set this step’s ‘format’ "
-              "to say which.");
+    return _ ("“%s” in “%s” has its day and month in digits. Set this step’s ‘format’ to say "
+              "which comes first in this column.");
   return _ ("“%s” in “%s” cannot be read as a date. Replace it in an earlier step, or set this "
             "step’s ‘format’ or ‘null_values’.");
 }
