@@ -6,7 +6,7 @@
 #include "engine/chart/wording.h"
 #include "ui/chart/chart-chooser.h"
 #include "ui/chart/chart-nodes.h"
-#include "ui/chart/charter.h"
+#include "ui/chart/live-chart.h"
 #include "ui/chart/plot.h"
 #include "ui/document/wording.h"
 #include "ui/widgets/controls.h"
@@ -15,7 +15,7 @@ struct _PlaitChartView
 {
   AdwBin parent_instance;
 
-  PlaitCharter charter;
+  PlaitLiveChart live;
   PlaitDocument *document;
   GActionMap *actions;
 
@@ -34,28 +34,28 @@ G_DEFINE_FINAL_TYPE (PlaitChartView, plait_chart_view, ADW_TYPE_BIN)
 static gboolean
 is_of_chart_node (PlaitChartView *self)
 {
-  return self->charter.records != NULL && plait_node_is_chart (self->charter.records->node);
+  return self->live.records != NULL && plait_node_is_chart (self->live.records->node);
 }
 
 static gboolean
 can_edit (PlaitChartView *self)
 {
-  return self->document != NULL && self->charter.records != NULL &&
-         plait_document_has_port (self->document, self->charter.records);
+  return self->document != NULL && self->live.records != NULL &&
+         plait_document_has_port (self->document, self->live.records);
 }
 
 static gboolean
 is_searched (PlaitChartView *self)
 {
-  return self->charter.listing != NULL && self->charter.listing->query.search != NULL;
+  return self->live.listing != NULL && self->live.listing->query.search != NULL;
 }
 
 static char *
-describe_lack (const PlaitCharter *charter)
+describe_lack (const PlaitLiveChart *live)
 {
-  if (charter->error != NULL)
-    return plait_node_label_message (NULL, charter->error->message);
-  if (charter->chart != NULL && charter->chart->marks->len == 0)
+  if (live->error != NULL)
+    return plait_node_label_message (NULL, live->error->message);
+  if (live->chart != NULL && live->chart->marks->len == 0)
     return g_strdup (_ ("There is nothing to draw with these fields."));
   return NULL;
 }
@@ -63,8 +63,8 @@ describe_lack (const PlaitCharter *charter)
 static void
 update_texts (PlaitChartView *self)
 {
-  const PlaitChart *chart = self->charter.chart;
-  g_autofree char *lack = describe_lack (&self->charter);
+  const PlaitChart *chart = self->live.chart;
+  g_autofree char *lack = describe_lack (&self->live);
   g_auto (GStrv) notes = chart != NULL ? plait_chart_list_notes (chart) : g_new0 (char *, 1);
   g_autofree char *joined = g_strjoinv (" ", notes);
   g_autofree char *text = g_strjoin (
@@ -84,14 +84,14 @@ static void
 update (gpointer user_data)
 {
   PlaitChartView *self = user_data;
-  const PlaitCharter *charter = &self->charter;
-  gboolean is_busy = plait_charter_is_busy (charter);
-  gboolean has_spec = charter->spec != NULL && charter->columns != NULL;
+  const PlaitLiveChart *live = &self->live;
+  gboolean is_busy = plait_live_chart_is_busy (live);
+  gboolean has_spec = live->spec != NULL && live->columns != NULL;
   gboolean is_editable = can_edit (self);
 
   /* Until a choice has been taken up, the lists must not go back on it. */
-  if (has_spec && charter->settings != NULL)
-    plait_chart_chooser_show (self->chooser, charter->columns, charter->spec);
+  if (has_spec && live->settings != NULL)
+    plait_chart_chooser_show (self->chooser, live->columns, live->spec);
   gtk_widget_set_opacity (GTK_WIDGET (self->chooser), has_spec);
   gtk_widget_set_sensitive (GTK_WIDGET (self->chooser), has_spec);
   gtk_widget_set_visible (self->tools, is_editable || !is_of_chart_node (self));
@@ -102,10 +102,10 @@ update (gpointer user_data)
                                 has_spec && (is_editable || !is_of_chart_node (self)));
       plait_set_action_enabled (self->actions, "keep-chart",
                                 is_editable && !is_of_chart_node (self) && !is_busy &&
-                                    charter->chart != NULL && !is_searched (self));
+                                    live->chart != NULL && !is_searched (self));
     }
 
-  plait_plot_set_chart (self->plot, charter->chart);
+  plait_plot_set_chart (self->plot, live->chart);
   plait_set_style (self->area, "busy", is_busy);
   gtk_spinner_set_spinning (self->spinner, is_busy);
   gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_BUSY, is_busy, -1);
@@ -117,10 +117,10 @@ plait_chart_view_show (PlaitChartView *self, PlaitPortRecords *records, PlaitLis
 {
   g_return_if_fail (PLAIT_IS_CHART_VIEW (self));
 
-  if (records == NULL && self->charter.records == NULL)
+  if (records == NULL && self->live.records == NULL)
     return;
 
-  plait_charter_follow (&self->charter, records, listing);
+  plait_live_chart_follow (&self->live, records, listing);
   update (self);
 }
 
@@ -136,17 +136,17 @@ plait_chart_view_set_document (PlaitChartView *self, PlaitDocument *document)
 gboolean
 plait_chart_view_is_busy (PlaitChartView *self)
 {
-  return plait_charter_is_busy (&self->charter) || plait_plot_is_painting (self->plot);
+  return plait_live_chart_is_busy (&self->live) || plait_plot_is_painting (self->plot);
 }
 
 static void
 on_chosen (PlaitChartView *self, const PlaitChartSpec *spec)
 {
-  plait_chart_chooser_show (self->chooser, self->charter.columns, spec);
+  plait_chart_chooser_show (self->chooser, self->live.columns, spec);
   if (!is_of_chart_node (self))
-    plait_charter_choose (&self->charter, spec);
+    plait_live_chart_choose (&self->live, spec);
   else if (can_edit (self))
-    plait_document_change_chart (self->document, self->charter.records, spec);
+    plait_document_change_chart (self->document, self->live.records, spec);
   update (self);
 }
 
@@ -156,8 +156,8 @@ choose_kind (PlaitChartView *self, GVariant *name)
   for (PlaitChartKind kind = 0; kind < PLAIT_N_CHART_KINDS; kind++)
     if (g_str_equal (plait_chart_kinds[kind].name, g_variant_get_string (name, NULL)))
       {
-        g_autoptr (PlaitChartSpec) spec = plait_chart_propose_kind (self->charter.columns,
-                                                                    self->charter.spec, kind);
+        g_autoptr (PlaitChartSpec) spec = plait_chart_propose_kind (self->live.columns,
+                                                                    self->live.spec, kind);
 
         on_chosen (self, spec);
       }
@@ -166,12 +166,12 @@ choose_kind (PlaitChartView *self, GVariant *name)
 static void
 keep (PlaitChartView *self)
 {
-  g_autoptr (PlaitPortRecords) records = plait_port_records_ref (self->charter.records);
+  g_autoptr (PlaitPortRecords) records = plait_port_records_ref (self->live.records);
 
   /* The button is about to go. */
   if (gtk_widget_is_focus (self->keep_button))
     gtk_widget_child_focus (GTK_WIDGET (self->chooser), GTK_DIR_TAB_FORWARD);
-  plait_document_keep_chart (self->document, records, self->charter.spec);
+  plait_document_keep_chart (self->document, records, self->live.spec);
 }
 
 void
@@ -190,7 +190,7 @@ plait_chart_view_dispose (GObject *object)
 {
   PlaitChartView *self = PLAIT_CHART_VIEW (object);
 
-  plait_charter_clear (&self->charter);
+  plait_live_chart_clear (&self->live);
   g_clear_object (&self->document);
   g_clear_object (&self->actions);
 
@@ -223,6 +223,6 @@ plait_chart_view_class_init (PlaitChartViewClass *klass)
 static void
 plait_chart_view_init (PlaitChartView *self)
 {
-  self->charter = (PlaitCharter){ .changed = update, .user_data = self };
+  self->live = (PlaitLiveChart){ .changed = update, .user_data = self };
   gtk_widget_init_template (GTK_WIDGET (self));
 }

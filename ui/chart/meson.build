@@ -2,8 +2,9 @@ ui_sources += files(
   'chart-chooser.c',
   'chart-nodes.c',
   'chart-view.c',
-  'charter.c',
+  'live-chart.c',
   'plot-image.c',
+  'plot-marks.c',
   'plot.c',
 )
 

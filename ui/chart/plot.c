@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "engine/chart/wording.h"
-#include "ui/chart/plot-image.h"
+#include "ui/chart/plot-private.h"
 #include "ui/document/background-task.h"
 #include "ui/widgets/controls.h"
 
@@ -12,60 +12,8 @@
 #define MIN_HEIGHT 72
 #define RING_MARGIN 2
 #define TIP_GAP 8
-#define PAGE_STEPS 10
-#define NO_MARK (-1)
-
-struct _PlaitPlot
-{
-  GtkWidget parent_instance;
-
-  PlaitChart *chart;
-  PlaitPlotImage *image; /* May be NULL, or of an earlier chart or size. */
-  GCancellable *painting;
-  gboolean is_stale; /* Something that its size does not show has changed, such as the font. */
-
-  int hovered; /* Both are marks of the image. */
-  guint chosen;
-  graphene_point_t pointer;
-  GtkWidget *cursor;
-  GtkWidget *tip;
-};
 
 G_DEFINE_FINAL_TYPE (PlaitPlot, plait_plot, GTK_TYPE_WIDGET)
-
-static gboolean
-has_marks (PlaitPlot *self)
-{
-  return self->image != NULL && self->image->drawing->marks->len > 0;
-}
-
-static int
-get_tipped_mark (PlaitPlot *self)
-{
-  return self->hovered == NO_MARK && has_marks (self) && gtk_widget_is_focus (self->cursor)
-             ? (int) self->chosen
-             : self->hovered;
-}
-
-static void
-update_marks (PlaitPlot *self)
-{
-  const PlaitChart *chart = has_marks (self) ? self->image->drawing->chart : NULL;
-  int tipped = get_tipped_mark (self);
-  g_autofree char *spoken = chart != NULL ? plait_chart_describe_mark (chart, self->chosen, ", ")
-                                          : NULL;
-  g_autofree char *tip = chart != NULL && tipped != NO_MARK
-                             ? plait_chart_describe_mark (chart, (guint) tipped, "\n")
-                             : NULL;
-
-  gtk_widget_set_visible (self->cursor, chart != NULL);
-  if (spoken != NULL)
-    plait_name_control (self->cursor, spoken);
-  gtk_widget_set_visible (self->tip, tip != NULL);
-  gtk_label_set_text (GTK_LABEL (self->tip), tip);
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
 
 static void
 on_painted (gpointer owner, gpointer result, const GError *error)
@@ -76,14 +24,14 @@ on_painted (gpointer owner, gpointer result, const GError *error)
 
   if (self->image == NULL || self->image->drawing->chart != image->drawing->chart)
     {
-      self->hovered = NO_MARK;
+      self->hovered = PLAIT_PLOT_NO_MARK;
       self->chosen = 0;
     }
 
   g_clear_pointer (&self->image, plait_plot_image_free);
   self->image = image;
   plait_name_control (GTK_WIDGET (self), summary);
-  update_marks (self);
+  plait_plot_update_marks (self);
 }
 
 /* While the pane is being resized, each image is finished before the next is begun. */
@@ -127,8 +75,8 @@ plait_plot_set_chart (PlaitPlot *self, PlaitChart *chart)
   if (chart == NULL)
     {
       g_clear_pointer (&self->image, plait_plot_image_free);
-      self->hovered = NO_MARK;
-      update_marks (self);
+      self->hovered = PLAIT_PLOT_NO_MARK;
+      plait_plot_update_marks (self);
     }
   repaint (self);
 }
@@ -137,78 +85,6 @@ gboolean
 plait_plot_is_painting (PlaitPlot *self)
 {
   return self->chart != NULL && (self->is_stale || self->painting != NULL);
-}
-
-static void
-hover (PlaitPlot *self, int mark)
-{
-  if (mark == self->hovered)
-    return;
-
-  self->hovered = mark;
-  update_marks (self);
-}
-
-static void
-hover_at (PlaitPlot *self, double x, double y)
-{
-  hover (self, has_marks (self) ? plait_drawing_find_mark (self->image->drawing, x, y) : NO_MARK);
-}
-
-/* GTK repeats the last motion after each layout, which must not take the tip from the keyboard. */
-static void
-on_motion (PlaitPlot *self, double x, double y)
-{
-  graphene_point_t pointer = GRAPHENE_POINT_INIT ((float) x, (float) y);
-
-  if (!graphene_point_equal (&pointer, &self->pointer))
-    hover_at (self, x, y);
-  self->pointer = pointer;
-}
-
-static void
-on_leave (PlaitPlot *self)
-{
-  self->pointer = GRAPHENE_POINT_INIT (-1, -1);
-  hover (self, NO_MARK);
-}
-
-static void
-on_pressed (PlaitPlot *self, int n_presses, double x, double y)
-{
-  hover_at (self, x, y);
-  if (self->hovered == NO_MARK)
-    return;
-
-  self->chosen = (guint) self->hovered;
-  gtk_widget_grab_focus (self->cursor);
-  update_marks (self);
-}
-
-static gboolean
-on_key (PlaitPlot *self, guint key, guint code, GdkModifierType modifiers)
-{
-  if (!has_marks (self) || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
-    return GDK_EVENT_PROPAGATE;
-
-  const PlaitChart *chart = self->image->drawing->chart;
-  gboolean is_end = key == GDK_KEY_Home || key == GDK_KEY_End;
-  gboolean is_page = key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down;
-  int direction = key == GDK_KEY_Left || key == GDK_KEY_Home || key == GDK_KEY_Page_Up ? -1 : 1;
-
-  if (key == GDK_KEY_Up || key == GDK_KEY_Down)
-    self->chosen = plait_chart_step_across (chart, self->chosen, key == GDK_KEY_Up ? -1 : 1);
-  else if (is_end || is_page || key == GDK_KEY_Left || key == GDK_KEY_Right)
-    self->chosen = plait_chart_step_along (chart, self->chosen,
-                                           direction * (is_end    ? G_MAXINT
-                                                        : is_page ? PAGE_STEPS
-                                                                  : 1));
-  else
-    return GDK_EVENT_PROPAGATE;
-
-  self->hovered = NO_MARK;
-  update_marks (self);
-  return GDK_EVENT_STOP;
 }
 
 static GtkAllocation
@@ -225,7 +101,7 @@ get_ring (PlaitPlot *self, guint mark)
 static void
 allocate_tip (PlaitPlot *self, int width, int height)
 {
-  GtkAllocation ring = get_ring (self, (guint) get_tipped_mark (self));
+  GtkAllocation ring = get_ring (self, (guint) plait_plot_get_tipped_mark (self));
   GtkAllocation tip = { .x = ring.x + ring.width + TIP_GAP };
   int least;
 
@@ -245,14 +121,14 @@ plait_plot_size_allocate (GtkWidget *widget, int width, int height, int baseline
   PlaitPlot *self = PLAIT_PLOT (widget);
 
   paint_if_needed (self, width, height);
-  if (!has_marks (self))
+  if (!plait_plot_has_marks (self))
     return;
 
   GtkAllocation ring = get_ring (self, self->chosen);
 
   gtk_widget_measure (self->cursor, GTK_ORIENTATION_HORIZONTAL, -1, NULL, NULL, NULL, NULL);
   gtk_widget_size_allocate (self->cursor, &ring, -1);
-  if (gtk_widget_get_visible (self->tip) && get_tipped_mark (self) != NO_MARK)
+  if (gtk_widget_get_visible (self->tip) && plait_plot_get_tipped_mark (self) != PLAIT_PLOT_NO_MARK)
     allocate_tip (self, width, height);
 }
 
@@ -296,7 +172,7 @@ plait_plot_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   plait_plot_image_snapshot (image, widget, snapshot);
-  if (self->hovered != NO_MARK)
+  if (self->hovered != PLAIT_PLOT_NO_MARK)
     snapshot_hover (self, snapshot);
 
   GTK_WIDGET_CLASS (plait_plot_parent_class)->snapshot (widget, snapshot);
@@ -341,19 +217,11 @@ plait_plot_class_init (PlaitPlotClass *klass)
 }
 
 static void
-listen (PlaitPlot *self, GtkEventController *controller, const char *signal, GCallback handler)
-{
-  g_signal_connect_swapped (controller, signal, handler, self);
-  gtk_widget_add_controller (GTK_WIDGET (self), controller);
-}
-
-static void
 plait_plot_init (PlaitPlot *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
-  GtkEventController *motion = gtk_event_controller_motion_new ();
 
-  self->hovered = NO_MARK;
+  self->hovered = PLAIT_PLOT_NO_MARK;
   self->cursor = g_object_new (ADW_TYPE_BIN, "css-name", "cursor", "accessible-role",
                                GTK_ACCESSIBLE_ROLE_LIST_ITEM, "focusable", TRUE, "can-target",
                                FALSE, "visible", FALSE, NULL);
@@ -366,12 +234,9 @@ plait_plot_init (PlaitPlot *self)
       GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
       _ ("Left and Right go from value to value, and Up and Down from series to series."), -1);
 
-  g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
-  listen (self, motion, "motion", G_CALLBACK (on_motion));
-  listen (self, GTK_EVENT_CONTROLLER (gtk_gesture_click_new ()), "pressed",
-          G_CALLBACK (on_pressed));
-  listen (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key));
-  g_signal_connect_swapped (self->cursor, "notify::has-focus", G_CALLBACK (update_marks), self);
+  plait_plot_add_controllers (self);
+  g_signal_connect_swapped (self->cursor, "notify::has-focus", G_CALLBACK (plait_plot_update_marks),
+                            self);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (repaint), NULL);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (repaint),
                            self, G_CONNECT_SWAPPED);

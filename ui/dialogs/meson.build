@@ -45,6 +45,7 @@ ui_sources += files(
   'run-rows.c',
   'schema-editor.c',
   'schema-import.c',
+  'setting-row-value.c',
   'setting-row.c',
   'settings-form.c',
   'suggestion-editor.c',

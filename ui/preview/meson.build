@@ -18,6 +18,8 @@ ui_sources += files(
   'message-rows.c',
   'panels.c',
   'port-tabs.c',
+  'preview-pane-actions.c',
+  'preview-pane-page.c',
   'preview-pane.c',
   'profile-box.c',
   'question-bar.c',

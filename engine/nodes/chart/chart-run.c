@@ -22,11 +22,11 @@ typedef struct
   PlaitChart *chart;
   GString *svg;
   PlaitSpan unwritten;
-} Charter;
+} ChartRun;
 
 typedef struct
 {
-  Charter *charter;
+  ChartRun *run;
   PlaitBatch *records;
   PlaitBatch *rows; /* NULL if they have none. */
 } Job;
@@ -67,8 +67,8 @@ pick_values (gpointer data, PlaitOutput *output)
   g_autoptr (PlaitBatchBuilder) builder = plait_batch_builder_new (0);
 
   for (guint i = 0; i < job->records->n_records; i++)
-    plait_chart_fields_visit_record (job->charter->fields, plait_batch_get (job->records, i),
-                                     pack_row, builder);
+    plait_chart_fields_visit_record (job->run->fields, plait_batch_get (job->records, i), pack_row,
+                                     builder);
   job->rows = plait_batch_builder_finish (builder);
   return FALSE;
 }
@@ -78,7 +78,7 @@ keep_values (gpointer data, PlaitOutput *output, GError **error)
 {
   const Job *job = data;
 
-  return job->rows == NULL || plait_spool_append (job->charter->rows, job->rows, error);
+  return job->rows == NULL || plait_spool_append (job->run->rows, job->rows, error);
 }
 
 static void
@@ -96,7 +96,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
 {
   const PlaitConfig *config = plait_stage_get_config (stage);
   g_autofree char *setting = plait_config_dup_text (config, "path");
-  Charter *self = state;
+  ChartRun *self = state;
 
   if (setting == NULL || !plait_stage_may_act (stage))
     return TRUE;
@@ -119,7 +119,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
 }
 
 static PlaitStep
-find_fields (PlaitStage *stage, Charter *self, GError **error)
+find_fields (PlaitStage *stage, ChartRun *self, GError **error)
 {
   if (!plait_stage_await_input (stage, 0))
     return PLAIT_STEP_WAIT;
@@ -131,7 +131,7 @@ find_fields (PlaitStage *stage, Charter *self, GError **error)
 }
 
 static PlaitStep
-take_records (PlaitStage *stage, Charter *self, GError **error)
+take_records (PlaitStage *stage, ChartRun *self, GError **error)
 {
   static const PlaitJobType job_type = { .work = pick_values,
                                          .collect = keep_values,
@@ -151,7 +151,7 @@ take_records (PlaitStage *stage, Charter *self, GError **error)
 static gboolean
 walk_spool (gpointer source, PlaitChartRowFunc func, gpointer data, GError **error)
 {
-  const Charter *self = source;
+  const ChartRun *self = source;
 
   for (guint64 index = 0; index < plait_spool_get_n_records (self->rows);)
     {
@@ -172,7 +172,7 @@ walk_spool (gpointer source, PlaitChartRowFunc func, gpointer data, GError **err
 static gboolean
 draw (gpointer state, GError **error)
 {
-  Charter *self = state;
+  ChartRun *self = state;
 
   self->chart = plait_chart_new (self->spec, self->fields, walk_spool, self, self->workspace,
                                  error);
@@ -182,14 +182,14 @@ draw (gpointer state, GError **error)
 }
 
 static PlaitStep
-start_drawing (PlaitStage *stage, Charter *self, GError **error)
+start_drawing (PlaitStage *stage, ChartRun *self, GError **error)
 {
   plait_stage_submit_task (stage, draw, self, plait_spool_get_n_bytes (self->rows));
   return PLAIT_STEP_DONE;
 }
 
 static PlaitStep
-finish_drawing (PlaitStage *stage, Charter *self, GError **error)
+finish_drawing (PlaitStage *stage, ChartRun *self, GError **error)
 {
   if (plait_stage_has_jobs (stage))
     return PLAIT_STEP_WAIT;
@@ -208,7 +208,7 @@ finish_drawing (PlaitStage *stage, Charter *self, GError **error)
 }
 
 static PlaitStep
-write_file (PlaitStage *stage, Charter *self, GError **error)
+write_file (PlaitStage *stage, ChartRun *self, GError **error)
 {
   if (!plait_file_target_write (self->target, &self->unwritten, error))
     return PLAIT_STEP_FAILED;
@@ -231,10 +231,10 @@ write_file (PlaitStage *stage, Charter *self, GError **error)
 static PlaitStep
 step (PlaitStage *stage, gpointer state, GError **error)
 {
-  static PlaitStep (*const phases[]) (PlaitStage *, Charter *, GError **) = {
+  static PlaitStep (*const phases[]) (PlaitStage *, ChartRun *, GError **) = {
     find_fields, take_records, start_drawing, finish_drawing, write_file,
   };
-  Charter *self = state;
+  ChartRun *self = state;
 
   if (self->target == NULL)
     return plait_stage_pass_on (stage, state, error);
@@ -244,7 +244,7 @@ step (PlaitStage *stage, gpointer state, GError **error)
 static void
 clear (gpointer state)
 {
-  Charter *self = state;
+  ChartRun *self = state;
 
   g_clear_pointer (&self->spec, plait_chart_spec_free);
   g_clear_pointer (&self->fields, plait_chart_fields_free);
@@ -255,7 +255,7 @@ clear (gpointer state)
 }
 
 const PlaitBehaviour plait_chart_behaviour = {
-  .state_size = sizeof (Charter),
+  .state_size = sizeof (ChartRun),
   .start = start,
   .step = step,
   .clear = clear,

@@ -21,16 +21,17 @@ typedef struct
 
   GSourceOnceFunc changed;
   gpointer user_data;
-} PlaitCharter;
+} PlaitLiveChart;
 
-void plait_charter_clear (PlaitCharter *charter);
+void plait_live_chart_clear (PlaitLiveChart *live);
 
 /* Takes its own references. @listing is NULL until it has all of @records, and NULL @records end
  * the work. */
-void plait_charter_follow (PlaitCharter *charter, PlaitPortRecords *records, PlaitListing *listing);
+void
+plait_live_chart_follow (PlaitLiveChart *live, PlaitPortRecords *records, PlaitListing *listing);
 
 /* It copies @spec. */
-void plait_charter_choose (PlaitCharter *charter, const PlaitChartSpec *spec);
+void plait_live_chart_choose (PlaitLiveChart *live, const PlaitChartSpec *spec);
 
 /* Whether a chart or an error is still to come. */
-gboolean plait_charter_is_busy (const PlaitCharter *charter);
+gboolean plait_live_chart_is_busy (const PlaitLiveChart *live);
