@@ -6,9 +6,6 @@
 /* More bars than this are too thin side by side. */
 #define MAX_GROUPED_BARS 48
 
-/* A mean has this many more decimals than its values. */
-#define MEAN_DECIMALS 2
-
 /* A greater total is drawn as this, so that a stack of them is still a finite double. */
 #define MAX_HEIGHT 1e305
 
@@ -42,26 +39,6 @@ add_row (const PlaitChartRow *row, guint series, gpointer data)
   plait_decimal_add (&total->sum, &adder->operand);
 }
 
-static int
-count_decimals (const PlaitDecimal *decimal)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  plait_decimal_append (decimal, text);
-  return (int) (text->len - MIN (strcspn (text->str, ".") + 1, text->len));
-}
-
-static void
-divide_to_mean (Adder *adder, Total *total)
-{
-  int decimals = count_decimals (&total->sum) + MEAN_DECIMALS;
-
-  plait_decimal_set_integer (&adder->operand, (long) total->rows);
-  plait_decimal_divide (&total->sum, &adder->operand);
-  if (count_decimals (&total->sum) > decimals)
-    plait_decimal_round (&total->sum, decimals);
-}
-
 static void
 add_mark (Adder *adder, guint slot, guint series, double stacks[2])
 {
@@ -74,7 +51,7 @@ add_mark (Adder *adder, guint slot, guint series, double stacks[2])
   if (adder->counts)
     plait_decimal_set_integer (&total->sum, (long) total->rows);
   else if (chart->spec->op == PLAIT_CHART_MEAN)
-    divide_to_mean (adder, total);
+    plait_decimal_divide_to_mean (&total->sum, total->rows);
 
   GString *text = g_string_new (NULL);
 

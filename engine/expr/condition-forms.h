@@ -5,6 +5,7 @@
 
 typedef struct
 {
+  PlaitComparisonTests tests;
   PlaitComparisonTakes takes;
   gboolean denies;   /* It holds where the comparison before it does not. */
   const char *infix; /* What follows the field; or NULL, if it is an argument of @function. */

@@ -4,30 +4,41 @@
 #include "engine/record/path.h"
 
 const PlaitComparisonForm plait_comparison_forms[PLAIT_N_COMPARISONS] = {
-  [PLAIT_COMPARISON_IS] = { PLAIT_TAKES_ONE, FALSE, "=", NULL },
-  [PLAIT_COMPARISON_IS_NOT] = { PLAIT_TAKES_ONE, TRUE, "!=", NULL },
-  [PLAIT_COMPARISON_ONE_OF] = { PLAIT_TAKES_LIST, FALSE, "in", NULL },
-  [PLAIT_COMPARISON_NONE_OF] = { PLAIT_TAKES_LIST, TRUE, "not in", NULL },
-  [PLAIT_COMPARISON_LESS] = { PLAIT_TAKES_ONE, FALSE, "<", NULL },
-  [PLAIT_COMPARISON_AT_MOST] = { PLAIT_TAKES_ONE, FALSE, "<=", NULL },
-  [PLAIT_COMPARISON_GREATER] = { PLAIT_TAKES_ONE, FALSE, ">", NULL },
-  [PLAIT_COMPARISON_AT_LEAST] = { PLAIT_TAKES_ONE, FALSE, ">=", NULL },
-  [PLAIT_COMPARISON_BETWEEN] = { PLAIT_TAKES_TWO, FALSE, "between", NULL },
-  [PLAIT_COMPARISON_CONTAINS] = { PLAIT_TAKES_ONE, FALSE, NULL, "contains" },
-  [PLAIT_COMPARISON_NOT_CONTAINS] = { PLAIT_TAKES_ONE, TRUE, NULL, "contains" },
-  [PLAIT_COMPARISON_STARTS_WITH] = { PLAIT_TAKES_ONE, FALSE, NULL, "starts_with" },
-  [PLAIT_COMPARISON_NOT_STARTS_WITH] = { PLAIT_TAKES_ONE, TRUE, NULL, "starts_with" },
-  [PLAIT_COMPARISON_ENDS_WITH] = { PLAIT_TAKES_ONE, FALSE, NULL, "ends_with" },
-  [PLAIT_COMPARISON_NOT_ENDS_WITH] = { PLAIT_TAKES_ONE, TRUE, NULL, "ends_with" },
-  [PLAIT_COMPARISON_BLANK] = { PLAIT_TAKES_NOTHING, FALSE, NULL, "is_blank" },
-  [PLAIT_COMPARISON_NOT_BLANK] = { PLAIT_TAKES_NOTHING, TRUE, NULL, "is_blank" },
-  [PLAIT_COMPARISON_IS_NUMBER] = { PLAIT_TAKES_NOTHING, FALSE, NULL, "is_number" },
-  [PLAIT_COMPARISON_NOT_NUMBER] = { PLAIT_TAKES_NOTHING, TRUE, NULL, "is_number" },
-  [PLAIT_COMPARISON_IS_DATE] = { PLAIT_TAKES_NOTHING, FALSE, NULL, "is_date" },
-  [PLAIT_COMPARISON_NOT_DATE] = { PLAIT_TAKES_NOTHING, TRUE, NULL, "is_date" },
-  [PLAIT_COMPARISON_NULL] = { PLAIT_TAKES_NOTHING, FALSE, "is null", NULL },
-  [PLAIT_COMPARISON_NOT_NULL] = { PLAIT_TAKES_NOTHING, TRUE, "is not null", NULL },
+  [PLAIT_COMPARISON_IS] = { PLAIT_TESTS_EQUALITY, PLAIT_TAKES_ONE, FALSE, "=", NULL },
+  [PLAIT_COMPARISON_IS_NOT] = { PLAIT_TESTS_EQUALITY, PLAIT_TAKES_ONE, TRUE, "!=", NULL },
+  [PLAIT_COMPARISON_ONE_OF] = { PLAIT_TESTS_EQUALITY, PLAIT_TAKES_LIST, FALSE, "in", NULL },
+  [PLAIT_COMPARISON_NONE_OF] = { PLAIT_TESTS_EQUALITY, PLAIT_TAKES_LIST, TRUE, "not in", NULL },
+  [PLAIT_COMPARISON_LESS] = { PLAIT_TESTS_ORDER, PLAIT_TAKES_ONE, FALSE, "<", NULL },
+  [PLAIT_COMPARISON_AT_MOST] = { PLAIT_TESTS_ORDER, PLAIT_TAKES_ONE, FALSE, "<=", NULL },
+  [PLAIT_COMPARISON_GREATER] = { PLAIT_TESTS_ORDER, PLAIT_TAKES_ONE, FALSE, ">", NULL },
+  [PLAIT_COMPARISON_AT_LEAST] = { PLAIT_TESTS_ORDER, PLAIT_TAKES_ONE, FALSE, ">=", NULL },
+  [PLAIT_COMPARISON_BETWEEN] = { PLAIT_TESTS_ORDER, PLAIT_TAKES_TWO, FALSE, "between", NULL },
+  [PLAIT_COMPARISON_CONTAINS] = { PLAIT_TESTS_PART, PLAIT_TAKES_ONE, FALSE, NULL, "contains" },
+  [PLAIT_COMPARISON_NOT_CONTAINS] = { PLAIT_TESTS_PART, PLAIT_TAKES_ONE, TRUE, NULL, "contains" },
+  [PLAIT_COMPARISON_STARTS_WITH] = { PLAIT_TESTS_PART, PLAIT_TAKES_ONE, FALSE, NULL,
+                                     "starts_with" },
+  [PLAIT_COMPARISON_NOT_STARTS_WITH] = { PLAIT_TESTS_PART, PLAIT_TAKES_ONE, TRUE, NULL,
+                                         "starts_with" },
+  [PLAIT_COMPARISON_ENDS_WITH] = { PLAIT_TESTS_PART, PLAIT_TAKES_ONE, FALSE, NULL, "ends_with" },
+  [PLAIT_COMPARISON_NOT_ENDS_WITH] = { PLAIT_TESTS_PART, PLAIT_TAKES_ONE, TRUE, NULL, "ends_with" },
+  [PLAIT_COMPARISON_BLANK] = { PLAIT_TESTS_KIND, PLAIT_TAKES_NOTHING, FALSE, NULL, "is_blank" },
+  [PLAIT_COMPARISON_NOT_BLANK] = { PLAIT_TESTS_KIND, PLAIT_TAKES_NOTHING, TRUE, NULL, "is_blank" },
+  [PLAIT_COMPARISON_IS_NUMBER] = { PLAIT_TESTS_KIND, PLAIT_TAKES_NOTHING, FALSE, NULL,
+                                   "is_number" },
+  [PLAIT_COMPARISON_NOT_NUMBER] = { PLAIT_TESTS_KIND, PLAIT_TAKES_NOTHING, TRUE, NULL,
+                                    "is_number" },
+  [PLAIT_COMPARISON_IS_DATE] = { PLAIT_TESTS_KIND, PLAIT_TAKES_NOTHING, FALSE, NULL, "is_date" },
+  [PLAIT_COMPARISON_NOT_DATE] = { PLAIT_TESTS_KIND, PLAIT_TAKES_NOTHING, TRUE, NULL, "is_date" },
+  [PLAIT_COMPARISON_NULL] = { PLAIT_TESTS_KIND, PLAIT_TAKES_NOTHING, FALSE, "is null", NULL },
+  [PLAIT_COMPARISON_NOT_NULL] = { PLAIT_TESTS_KIND, PLAIT_TAKES_NOTHING, TRUE, "is not null",
+                                  NULL },
 };
+
+PlaitComparisonTests
+plait_comparison_tests (PlaitComparison comparison)
+{
+  return plait_comparison_forms[comparison].tests;
+}
 
 PlaitComparisonTakes
 plait_comparison_takes (PlaitComparison comparison)
@@ -92,7 +103,7 @@ count_filled (const PlaitConditionRow *row)
 static gboolean
 tests_equality (const PlaitConditionRow *row)
 {
-  return row->comparison <= PLAIT_COMPARISON_NONE_OF;
+  return plait_comparison_tests (row->comparison) == PLAIT_TESTS_EQUALITY;
 }
 
 gboolean
@@ -117,14 +128,14 @@ plait_condition_row_is_complete (const PlaitConditionRow *row)
     }
 }
 
+/* @text has no NUL. */
 static void
 append_quoted (GString *out, PlaitSpan text)
 {
-  g_string_append_c (out, '\'');
-  for (gsize i = 0; i < text.len; i++)
-    g_string_append_len (out, text.data[i] == '\'' ? "''" : text.data + i,
-                         text.data[i] == '\'' ? 2 : 1);
-  g_string_append_c (out, '\'');
+  g_autofree char *plain = plait_span_dup (text);
+  g_autofree char *literal = plait_expression_spell_text (plain);
+
+  g_string_append (out, literal);
 }
 
 static void

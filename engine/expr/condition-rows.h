@@ -36,6 +36,16 @@ typedef enum
   PLAIT_N_COMPARISONS,
 } PlaitComparison;
 
+typedef enum
+{
+  PLAIT_TESTS_EQUALITY,
+  PLAIT_TESTS_ORDER,
+  PLAIT_TESTS_PART, /* Of a text or an array. */
+  PLAIT_TESTS_KIND, /* Such as blank, or a number. */
+} PlaitComparisonTests;
+
+PlaitComparisonTests plait_comparison_tests (PlaitComparison comparison);
+
 /* What a comparison takes after the field. */
 typedef enum
 {

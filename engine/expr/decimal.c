@@ -411,6 +411,19 @@ plait_decimal_divide (PlaitDecimal *a, PlaitDecimal *b)
 }
 
 void
+plait_decimal_divide_to_mean (PlaitDecimal *sum, guint64 count)
+{
+  int decimals = sum->scale + 2;
+  g_auto (PlaitDecimal) divisor;
+
+  plait_decimal_init (&divisor);
+  plait_decimal_set_integer (&divisor, (long) count);
+  plait_decimal_divide (sum, &divisor);
+  if (sum->scale > decimals)
+    plait_decimal_round (sum, decimals);
+}
+
+void
 plait_decimal_remainder (PlaitDecimal *a, PlaitDecimal *b)
 {
   align (a, b);

@@ -68,4 +68,8 @@ void plait_decimal_multiply (PlaitDecimal *a, PlaitDecimal *b);
 void plait_decimal_divide (PlaitDecimal *a, PlaitDecimal *b);
 void plait_decimal_remainder (PlaitDecimal *a, PlaitDecimal *b);
 
+/* Makes the @sum of @count values their mean, for people: it has at most two more decimals, since a
+ * quotient's twenty would hide its size. */
+void plait_decimal_divide_to_mean (PlaitDecimal *sum, guint64 count);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlaitDecimal, plait_decimal_clear)

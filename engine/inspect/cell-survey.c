@@ -156,6 +156,21 @@ has_currency_sign (const char *cell)
   return FALSE;
 }
 
+gboolean
+plait_text_is_code (PlaitSpan text)
+{
+  gsize first = 0;
+
+  while (first < text.len && strchr ("0123456789.,", text.data[first]) == NULL)
+    first++;
+  if (first + 1 >= text.len || text.data[first] != '0' || !g_ascii_isdigit (text.data[first + 1]))
+    return FALSE;
+
+  g_autoptr (GString) number = g_string_new (NULL);
+
+  return plait_spelled_amount_read (text, &PLAIT_UNKNOWN_TYPE, number) != PLAIT_SPELLS_NO_NUMBER;
+}
+
 /* Whether @cell says more than @number does: 007, +47, -0, $5, or a code such as 12E3. */
 static gboolean
 loses_something (const char *cell, const char *json, const PlaitNumber *number)
@@ -164,7 +179,7 @@ loses_something (const char *cell, const char *json, const PlaitNumber *number)
   gboolean has_plus = strcspn (cell, "+") < (gsize) (digits - cell);
   gboolean has_bare_exponent = number->exponent.len > 0 && number->fraction.len == 0;
 
-  return (digits[0] == '0' && g_ascii_isdigit (digits[1])) || has_plus ||
+  return plait_text_is_code (plait_span_of_text (cell)) || has_plus ||
          (number->negative && strpbrk (json, "123456789") == NULL) || has_bare_exponent ||
          number->whole.len > MAX_WHOLE_DIGITS || has_currency_sign (cell);
 }

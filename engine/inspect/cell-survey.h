@@ -45,6 +45,9 @@ PlaitFinding plait_cell_survey_conclude (const PlaitCellSurvey *survey, char dec
  * @max_kept, it holds their shapes instead. It belongs to the survey. */
 const PlaitNames *plait_cell_survey_get_respelled (const PlaitCellSurvey *survey);
 
+/* Whether the plain @text spells a number with zeros before it, as 007 does. */
+gboolean plait_text_is_code (PlaitSpan text);
+
 /* No longer cell takes a kind. */
 #define PLAIT_MAX_SURVEYED_BYTES 64
 

@@ -1,18 +1,35 @@
 #include "engine/inspect/column-likeness.h"
 
+#include "engine/inspect/column.h"
+#include "engine/record/key-rules.h"
+
 #define MAX_NAME_BYTES 64
 #define MIN_ABBREVIATION 3
 
 /* Many columns look alike, so that says less than shared values do. */
 #define LOOK_WEIGHT 0.4
 
+char *
+plait_column_name_fold (const char *name)
+{
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  PlaitSpan plain = plait_key_rules_apply (PLAIT_KEY_TRIM | PLAIT_KEY_IGNORE_CASE |
+                                               PLAIT_KEY_IGNORE_ACCENTS,
+                                           plait_span_of_text (name), scratch);
+  GString *folded = g_string_new (NULL);
+
+  for (gsize i = 0; i < plain.len; i++)
+    if (!g_ascii_isspace (plain.data[i]) && strchr ("_-.:", plain.data[i]) == NULL)
+      g_string_append_c (folded, plain.data[i]);
+  return g_string_free (folded, FALSE);
+}
+
 static char *
-fold (const char *name)
+fold_start (const char *name)
 {
   g_autofree char *start = g_utf8_make_valid (name, (gssize) strnlen (name, MAX_NAME_BYTES));
-  g_auto (GStrv) words = g_str_tokenize_and_fold (start, NULL, NULL);
 
-  return g_strjoinv ("", words);
+  return plait_column_name_fold (start);
 }
 
 static gboolean
@@ -41,8 +58,8 @@ count_shared_pairs (const char *shorter, const char *longer)
 double
 plait_likeness_of_names (const char *a, const char *b)
 {
-  g_autofree char *one = fold (a);
-  g_autofree char *other = fold (b);
+  g_autofree char *one = fold_start (a);
+  g_autofree char *other = fold_start (b);
   const char *shorter = strlen (one) <= strlen (other) ? one : other;
   const char *longer = shorter == one ? other : one;
 
@@ -100,27 +117,12 @@ plait_likeness_of_places (const PlaitColumnSamples *old,
   return a->place == b->place ? 1 : n_neighbours / 2.0;
 }
 
-static gboolean
-is_look_of (const char *look, PlaitColumnKind kind)
-{
-  gboolean is_date = g_str_has_prefix (look, "9-9-9") || g_str_has_prefix (look, "9/9/9") ||
-                     g_str_has_prefix (look, "9.9.9");
-
-  if (kind == PLAIT_COLUMN_NUMBER)
-    return !is_date && strchr (look, '9') != NULL && look[strspn (look, "9.,-() ")] == '\0';
-  return kind == PLAIT_COLUMN_DATE && is_date;
-}
-
 gboolean
 plait_column_looks_like (const PlaitColumnSample *column, PlaitColumnKind kind)
 {
-  GHashTableIter iter;
-  gpointer look = NULL;
+  g_autofree gpointer *values = g_hash_table_get_keys_as_array (column->values, NULL);
 
-  g_hash_table_iter_init (&iter, column->looks);
-  while (g_hash_table_iter_next (&iter, &look, NULL))
-    if (!is_look_of (look, kind))
-      return FALSE;
-
-  return column->n_filled > 0;
+  /* Between commas no number is in doubt, and which one it is does not matter here. */
+  return plait_texts_read_as ((PlaitColumnType){ .separator = ',' },
+                              (const char *const *) values) == kind;
 }

@@ -5,7 +5,11 @@
 #include "engine/inspect/column-samples.h"
 #include "engine/record/column-type.h"
 
-/* By their letters and digits alone, in any case. "qty" is like "Quantity". */
+/* @name without its case, accents, spaces and punctuation, for the caller to free. Signs such as %
+ * and $ tell columns apart, so they stay. */
+char *plait_column_name_fold (const char *name);
+
+/* By their folded forms. "qty" is like "Quantity". */
 double plait_likeness_of_names (const char *a, const char *b);
 
 /* By the values that they share, and failing that by how the values look. */
@@ -17,5 +21,5 @@ double plait_likeness_of_places (const PlaitColumnSamples *old,
                                  const PlaitColumnSamples *new,
                                  const PlaitColumnSample *b);
 
-/* Whether all its values look like numbers, or like dates. FALSE for any other @kind. */
+/* Whether the preview would read its values as @kind, which only numbers and dates can be. */
 gboolean plait_column_looks_like (const PlaitColumnSample *column, PlaitColumnKind kind);

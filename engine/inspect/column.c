@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "engine/expr/decimal.h"
+#include "engine/inspect/cell-survey.h"
+#include "engine/record/build.h"
 #include "engine/record/date.h"
 #include "engine/record/instant.h"
 #include "engine/record/numeric-text.h"
@@ -77,16 +79,6 @@ plait_column_read (const PlaitColumn *column, PlaitSpan cell, GString *scratch, 
   return is_read ? PLAIT_CELL_FILLED : PLAIT_CELL_UNREADABLE;
 }
 
-/* A code such as 007 has no total. */
-static gboolean
-is_code (PlaitSpan text)
-{
-  PlaitNumber number;
-
-  return text.len > 1 && text.data[0] == '0' && g_ascii_isdigit (text.data[1]) &&
-         plait_number_parse (text, &number);
-}
-
 static PlaitColumnKind
 judge_reading (const PlaitColumn *column, const PlaitSpan *cells, guint count)
 {
@@ -104,7 +96,8 @@ judge_reading (const PlaitColumn *column, const PlaitSpan *cells, guint count)
 
       if (plait_json_is_blank (cells[i]))
         continue;
-      if (is_code (plait_json_text (cells[i], scratch)))
+      /* A code has no total. */
+      if (plait_text_is_code (plait_json_text (cells[i], scratch)))
         return PLAIT_COLUMN_UNKNOWN;
 
       n_filled++;
@@ -126,6 +119,21 @@ is_ordered_date (PlaitSpan text)
 
   return (text.len > 4 && text.data[4] == '-' && g_ascii_isdigit (text.data[3])) ||
          !plait_span_is_absent (plait_instant_read_dotted (text, &instant));
+}
+
+PlaitColumnKind
+plait_texts_read_as (PlaitColumnType type, const char *const *texts)
+{
+  g_autoptr (GPtrArray) quoted = g_ptr_array_new_with_free_func (g_free);
+  PlaitSpan cells[MAX_READ_CELLS] = { 0 };
+
+  for (guint i = 0; i < MAX_READ_CELLS && texts[i] != NULL; i++)
+    {
+      g_ptr_array_add (quoted, plait_build_quote (texts[i]));
+      cells[i] = plait_span_of_text (quoted->pdata[i]);
+    }
+
+  return judge_reading (&(PlaitColumn){ .type = type }, cells, quoted->len);
 }
 
 void

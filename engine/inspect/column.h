@@ -38,6 +38,9 @@ const char *plait_column_get_kind_word (const PlaitColumn *column);
 /* Fills in what is judged, from the @count first @cells. */
 void plait_column_judge (PlaitColumn *column, const PlaitSpan *cells, guint count);
 
+/* What a column of @type that starts with the plain @texts would be read as. */
+PlaitColumnKind plait_texts_read_as (PlaitColumnType type, const char *const *texts);
+
 /* For a filled cell of a column that is read as numbers, it sets @number, which may point into
  * @scratch and is fit for arithmetic. */
 PlaitCellState plait_column_read (const PlaitColumn *column,

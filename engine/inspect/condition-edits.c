@@ -66,10 +66,26 @@ read_again (PlaitConditionRow *row, const PlaitFieldTraits *traits)
         own.type.decimal_mark = '.';
 
       g_autofree char *json = text != NULL
-                                  ? plait_condition_read_value (text, row->comparison, &own)
+                                  ? plait_condition_read_value (text, row->comparison, i, &own)
                                   : NULL;
 
       plait_condition_row_set_value (row, i, json);
+    }
+}
+
+/* A whole day is held as its last instant, which another comparison would misread. */
+static void
+restore_days (PlaitConditionRow *row)
+{
+  for (guint i = 0; i < 2; i++)
+    {
+      PlaitSpan value = plait_json_element (plait_span_of_text (row->values), i);
+      g_autofree char *text = plait_condition_row_spell_value_briefly (row, i);
+      g_autofree char *json = plait_json_kind (value) == PLAIT_KIND_TEXT ? plait_build_quote (text)
+                                                                         : NULL;
+
+      if (json != NULL)
+        plait_condition_row_set_value (row, i, json);
     }
 }
 
@@ -79,11 +95,13 @@ plait_condition_row_set_comparison (PlaitConditionRow *row,
                                     const PlaitFieldTraits *traits)
 {
   PlaitComparisonTakes takes = plait_comparison_takes (comparison);
-  gboolean means_the_same = row->comparison <= PLAIT_COMPARISON_NONE_OF &&
-                            comparison <= PLAIT_COMPARISON_NONE_OF;
+  gboolean means_the_same = plait_comparison_tests (row->comparison) == PLAIT_TESTS_EQUALITY &&
+                            plait_comparison_tests (comparison) == PLAIT_TESTS_EQUALITY;
   gboolean keeps_all = takes == plait_comparison_takes (row->comparison);
   g_autofree char *first = NULL;
 
+  if (plait_comparison_tests (row->comparison) == PLAIT_TESTS_ORDER)
+    restore_days (row);
   for (PlaitJsonIter iter = plait_json_iter (plait_span_of_text (row->values));
        first == NULL && plait_json_iter_next (&iter);)
     first = plait_json_is_blank (iter.value) ? NULL : plait_span_dup (iter.value);

@@ -1,7 +1,7 @@
 /* The changes that a person makes to one row of a condition. */
 #pragma once
 
-#include "engine/inspect/condition-offers.h"
+#include "engine/inspect/condition-values.h"
 
 /* Sets its value number @index, which is 0 or 1, to @json. An empty text is no value. */
 void plait_condition_row_set_value (PlaitConditionRow *row, guint index, const char *json);

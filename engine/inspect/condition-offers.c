@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "engine/expr/date-order.h"
+#include "engine/inspect/cell-survey.h"
+#include "engine/inspect/column.h"
 #include "engine/inspect/field-paths.h"
-#include "engine/record/build.h"
 #include "engine/record/date.h"
-#include "engine/record/scan.h"
 #include "engine/record/spelled-number.h"
 
 #define EQUALITIES PLAIT_COMPARISON_IS, PLAIT_COMPARISON_IS_NOT
@@ -75,23 +75,26 @@ plait_comparison_get_label (PlaitComparison comparison, PlaitHolds holds)
   return _ (labels[comparison][holds == PLAIT_HOLDS_DATES && labels[comparison][1] != NULL]);
 }
 
-static gboolean
-is_code (const char *text)
+/* As the table reads such a column. Texts are offered no order only if none of them has one. */
+static PlaitHolds
+classify_texts (const char *const *texts, PlaitColumnType type)
 {
-  return text[0] == '0' && g_ascii_isdigit (text[1]);
+  PlaitColumnKind kind = plait_texts_read_as (type, texts);
+
+  if (kind != PLAIT_COLUMN_UNKNOWN)
+    return kind == PLAIT_COLUMN_DATE ? PLAIT_HOLDS_DATES : PLAIT_HOLDS_NUMERIC_TEXT;
+
+  for (; *texts != NULL; texts++)
+    if (plait_is_spelled_number (plait_span_of_text (*texts)) ||
+        plait_text_is_date (plait_span_of_text (*texts)))
+      return PLAIT_HOLDS_ANYTHING;
+  return PLAIT_HOLDS_TEXT;
 }
 
 static PlaitHolds
-classify_text (const char *text)
+classify (const PlaitField *field, PlaitColumnType type)
 {
-  if (plait_is_spelled_number (plait_span_of_text (text)))
-    return PLAIT_HOLDS_NUMERIC_TEXT;
-  return plait_text_is_date (plait_span_of_text (text)) ? PLAIT_HOLDS_DATES : PLAIT_HOLDS_TEXT;
-}
-
-static PlaitHolds
-classify (const PlaitField *field, PlaitColumnKind declared)
-{
+  PlaitColumnKind declared = type.kind;
   guint kinds = field->kinds & ~(1U << PLAIT_KIND_NULL);
 
   if (kinds == 1U << PLAIT_KIND_ARRAY)
@@ -106,11 +109,7 @@ classify (const PlaitField *field, PlaitColumnKind declared)
     return PLAIT_HOLDS_BOOLEANS;
   if (kinds != 1U << PLAIT_KIND_TEXT || field->samples[0] == NULL)
     return PLAIT_HOLDS_ANYTHING;
-
-  for (guint i = 1; field->samples[i] != NULL; i++)
-    if (classify_text (field->samples[i]) != classify_text (field->samples[0]))
-      return PLAIT_HOLDS_ANYTHING;
-  return classify_text (field->samples[0]);
+  return classify_texts ((const char *const *) field->samples, type);
 }
 
 PlaitFieldTraits
@@ -124,65 +123,12 @@ plait_field_get_traits (const PlaitField *row, const char *path)
   g_autoptr (PlaitPath) parsed = plait_path_parse (path, NULL);
   PlaitFieldTraits traits = { .type = plait_columns_get_type (row->columns, parsed) };
 
-  traits.holds = classify (field, traits.type.kind);
+  traits.holds = classify (field, traits.type);
   for (guint i = 0; field->samples[i] != NULL; i++)
     {
-      traits.has_codes |= is_code (field->samples[i]);
+      traits.has_codes |= plait_text_is_code (plait_span_of_text (field->samples[i]));
       traits.has_iso_dates |= plait_text_starts_as_iso (plait_span_of_text (field->samples[i]));
     }
 
   return traits;
-}
-
-/* Text is typed as its column spells numbers, and a number as the preview shows it. */
-static char *
-read_number (const char *typed, const PlaitFieldTraits *traits)
-{
-  g_autofree char *plain = plait_scan_document (plait_span_of_text (typed), NULL);
-  gboolean is_plain = plait_json_kind (plait_span_of_text (plain)) == PLAIT_KIND_NUMBER;
-  g_autoptr (GString) spelled = g_string_new (NULL);
-
-  if ((!is_plain || traits->holds != PLAIT_HOLDS_NUMBERS) &&
-      plait_spelled_number_read (plait_span_of_text (typed), &traits->type, spelled) ==
-          PLAIT_SPELLS_ONE_NUMBER)
-    return g_strdup (spelled->str);
-  return is_plain ? g_steal_pointer (&plain) : NULL;
-}
-
-/* Dates are equal only as texts, so a typed one must be spelled as the field's are. */
-static char *
-read_date (const char *typed)
-{
-  g_autoptr (GString) iso = g_string_new (NULL);
-  PlaitDate date;
-
-  if (plait_text_starts_as_iso (plait_span_of_text (typed)) ||
-      plait_date_read (typed, &date) != PLAIT_DATE_READ)
-    return plait_build_quote (typed);
-
-  plait_date_append (&date, iso);
-  return plait_build_quote (iso->str);
-}
-
-char *
-plait_condition_read_value (const char *typed,
-                            PlaitComparison comparison,
-                            const PlaitFieldTraits *traits)
-{
-  gboolean is_equality = comparison <= PLAIT_COMPARISON_NONE_OF;
-  gboolean is_text = traits->holds == PLAIT_HOLDS_TEXT || traits->has_codes ||
-                     (is_code (typed) && traits->holds != PLAIT_HOLDS_NUMBERS);
-  char *number = NULL;
-
-  if (comparison > PLAIT_COMPARISON_BETWEEN || traits->type.kind == PLAIT_COLUMN_TEXT)
-    return plait_build_quote (typed);
-  if (traits->holds == PLAIT_HOLDS_DATES)
-    return traits->has_iso_dates ? read_date (typed) : plait_build_quote (typed);
-  if (traits->holds == PLAIT_HOLDS_BOOLEANS &&
-      (g_ascii_strcasecmp (typed, "true") == 0 || g_ascii_strcasecmp (typed, "false") == 0))
-    return g_ascii_strdown (typed, -1);
-
-  if (!is_equality || !is_text)
-    number = read_number (typed, traits);
-  return number != NULL ? number : plait_build_quote (typed);
 }

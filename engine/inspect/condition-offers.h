@@ -1,4 +1,4 @@
-/* What a row of a condition offers for a field, and what it makes of a typed value. */
+/* What a row of a condition offers for a field. */
 #pragma once
 
 #include "engine/expr/condition-rows.h"
@@ -33,8 +33,3 @@ const PlaitComparison *plait_comparisons_for (PlaitHolds holds);
 
 /* Static and translated. It reads as a phrase between a field and a value. */
 const char *plait_comparison_get_label (PlaitComparison comparison, PlaitHolds holds);
-
-/* The JSON that the @typed text stands for in a row with @comparison, for the caller to free. */
-char *plait_condition_read_value (const char *typed,
-                                  PlaitComparison comparison,
-                                  const PlaitFieldTraits *traits);

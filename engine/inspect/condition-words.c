@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/inspect/condition-offers.h"
+#include "engine/inspect/condition-values.h"
 #include "engine/inspect/page.h"
 
 /* A card asks for its line often, so a longer condition is not worth parsing. */
@@ -27,15 +27,17 @@ static void
 append_row (GString *line, const PlaitConditionRow *row)
 {
   PlaitJsonIter values = plait_json_iter (plait_span_of_text (row->values));
+  gboolean is_bound = plait_comparison_tests (row->comparison) == PLAIT_TESTS_ORDER;
   const char *separator = " ";
 
   g_string_append_printf (line, "%s %s", row->field, get_verb (row->comparison));
   if (row->other_field != NULL)
     g_string_append_printf (line, " %s", row->other_field);
 
-  while (plait_json_iter_next (&values))
+  for (guint i = 0; plait_json_iter_next (&values); i++)
     {
-      g_autofree char *value = plait_cell_spell (values.value);
+      g_autofree char *value = is_bound ? plait_condition_row_spell_value_briefly (row, i)
+                                        : plait_cell_spell (values.value);
 
       g_string_append (line, separator);
       /* Translators: it stands for an empty cell in a list of values. */

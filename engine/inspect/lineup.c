@@ -1,15 +1,15 @@
 #include "engine/inspect/lineup.h"
 
 #include "engine/base/suggest.h"
+#include "engine/inspect/column-likeness.h"
 #include "engine/record/build.h"
-#include "engine/record/key-rules.h"
 #include "engine/record/same-names.h"
 
 #define NONE G_MAXUINT
 
-/* Looking for slips compares every pair, so it is done only among so many columns. */
-#define MAX_COLUMNS_FOR_SLIPS 100
-#define MIN_BYTES_FOR_SLIPS 5
+/* Looking for typos compares every pair, so it is done only among so many columns. */
+#define MAX_COLUMNS_FOR_TYPOS 100
+#define MIN_BYTES_FOR_TYPOS 5
 
 static PlaitLinedColumn *
 get_column (const GArray *lineup, guint place)
@@ -35,38 +35,22 @@ ensure_column (GArray *lineup, PlaitNames *heads, PlaitSpan name)
   return get_column (lineup, place);
 }
 
-/* Without its case, accents, spaces and punctuation. Signs such as % and $ tell columns apart. */
-static char *
-fold_name (const char *name)
-{
-  g_autoptr (GString) scratch = g_string_new (NULL);
-  PlaitSpan plain = plait_key_rules_apply (PLAIT_KEY_TRIM | PLAIT_KEY_IGNORE_CASE |
-                                               PLAIT_KEY_IGNORE_ACCENTS,
-                                           plait_span_of_text (name), scratch);
-  GString *folded = g_string_new (NULL);
-
-  for (gsize i = 0; i < plain.len; i++)
-    if (!g_ascii_isspace (plain.data[i]) && strchr ("_-.:", plain.data[i]) == NULL)
-      g_string_append_c (folded, plain.data[i]);
-  return g_string_free (folded, FALSE);
-}
-
 /* Names with digits, such as “Sales 2025”, are meant to differ in one character. */
 static gboolean
-is_slip (const char *a, const char *b)
+is_typo (const char *a, const char *b)
 {
-  return MIN (strlen (a), strlen (b)) >= MIN_BYTES_FOR_SLIPS && strpbrk (a, "0123456789") == NULL &&
+  return MIN (strlen (a), strlen (b)) >= MIN_BYTES_FOR_TYPOS && strpbrk (a, "0123456789") == NULL &&
          strpbrk (b, "0123456789") == NULL &&
          plait_suggest_name (a, (const char *[]){ b, NULL }) != NULL &&
          plait_suggest_name (b, (const char *[]){ a, NULL }) != NULL;
 }
 
 static guint
-find_slip (const GArray *lineup, const GPtrArray *folded, guint place)
+find_typo (const GArray *lineup, const GPtrArray *folded, guint place)
 {
-  for (guint i = 0; i < place && lineup->len <= MAX_COLUMNS_FOR_SLIPS; i++)
+  for (guint i = 0; i < place && lineup->len <= MAX_COLUMNS_FOR_TYPOS; i++)
     if ((get_column (lineup, i)->inputs & get_column (lineup, place)->inputs) == 0 &&
-        is_slip (folded->pdata[i], folded->pdata[place]))
+        is_typo (folded->pdata[i], folded->pdata[place]))
       return i;
   return PLAIT_NO_LIKELY_COLUMN;
 }
@@ -80,7 +64,7 @@ find_likely (GArray *lineup)
   for (guint i = 0; i < lineup->len && get_column (lineup, i)->inputs != 0; i++)
     {
       PlaitLinedColumn *column = get_column (lineup, i);
-      char *name = fold_name (column->names->pdata[0]);
+      char *name = plait_column_name_fold (column->names->pdata[0]);
       gpointer first;
 
       g_ptr_array_add (folded, name);
@@ -88,7 +72,7 @@ find_likely (GArray *lineup)
         column->likely = GPOINTER_TO_UINT (first);
       else
         {
-          column->likely = find_slip (lineup, folded, i);
+          column->likely = find_typo (lineup, folded, i);
           g_hash_table_insert (firsts, name, GUINT_TO_POINTER (i));
         }
     }

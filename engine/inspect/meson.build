@@ -13,6 +13,7 @@ engine_sources += files(
   'completion.c',
   'condition-edits.c',
   'condition-offers.c',
+  'condition-values.c',
   'condition-words.c',
   'detail.c',
   'field-paths.c',

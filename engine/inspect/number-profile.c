@@ -6,9 +6,6 @@
 #include "engine/record/order.h"
 #include "engine/store/sorter.h"
 
-/* A mean has this many more decimals than the sum. */
-#define EXTRA_DECIMALS 2
-
 struct _PlaitNumberProfiler
 {
   PlaitSorter *sorter;
@@ -102,19 +99,11 @@ divide (PlaitNumberProfiler *profiler, PlaitDecimal *total, guint64 count)
   return plait_decimal_to_text (total);
 }
 
-/* A quotient's twenty decimals would hide its size. */
 static char *
-find_mean (PlaitNumberProfiler *profiler, const char *sum)
+find_mean (PlaitNumberProfiler *profiler)
 {
-  const char *point = strchr (sum, '.');
-  int decimals = (point != NULL ? (int) strlen (point + 1) : 0) + EXTRA_DECIMALS;
-  g_autofree char *quotient = divide (profiler, &profiler->sum, profiler->count);
-
-  point = strchr (quotient, '.');
-  if (point == NULL || (int) strlen (point + 1) <= decimals)
-    return g_steal_pointer (&quotient);
-
-  plait_decimal_round (&profiler->sum, decimals);
+  if (profiler->count > 1)
+    plait_decimal_divide_to_mean (&profiler->sum, profiler->count);
   return plait_decimal_to_text (&profiler->sum);
 }
 
@@ -157,6 +146,6 @@ plait_number_profiler_finish (PlaitNumberProfiler *profiler,
 
   profile->median = divide (profiler, &middle, 2 - count % 2);
   profile->sum = plait_decimal_to_text (&profiler->sum);
-  profile->mean = find_mean (profiler, profile->sum);
+  profile->mean = find_mean (profiler);
   return plait_sorter_check (profiler->sorter, error);
 }

@@ -1,7 +1,10 @@
 /* What the dialogs ask of the engine to build conditions, formulas and lists by clicks. */
 #include "engine/expr/bare-names.h"
+#include "engine/expr/expression.h"
+#include "engine/inspect/cell-survey.h"
 #include "engine/inspect/completion.h"
 #include "engine/inspect/condition-edits.h"
+#include "engine/inspect/condition-words.h"
 #include "engine/inspect/item-lines.h"
 #include "engine/nodes/registry.h"
 #include "tests/support/model.h"
@@ -69,6 +72,11 @@ test_typed_values (void)
     { "day", PLAIT_COMPARISON_LESS, "03/04/2026", "\"03/04/2026\"" },
     { "day", PLAIT_COMPARISON_AT_LEAST, "2026", "\"2026\"" },
     { "dotted", PLAIT_COMPARISON_IS, "03.04.2026", "\"03.04.2026\"" },
+    { "dotted", PLAIT_COMPARISON_AT_MOST, "03.04.2026", "\"2026-04-03T23:59:59.999999999\"" },
+    { "day", PLAIT_COMPARISON_AT_MOST, "2026-04-03 00:00", "\"2026-04-03\"" },
+    { "unknown", PLAIT_COMPARISON_GREATER, "2026-04-03", "\"2026-04-03T23:59:59.999999999\"" },
+    { "price", PLAIT_COMPARISON_LESS, " $5 ", "5" },
+    { "price", PLAIT_COMPARISON_IS, "$5", "\"$5\"" },
     { "ok", PLAIT_COMPARISON_IS, "TRUE", "true" },
   };
 
@@ -76,7 +84,7 @@ test_typed_values (void)
     {
       PlaitFieldTraits traits = get_traits (cases[i].field);
 
-      assert_new_text (plait_condition_read_value (cases[i].typed, cases[i].comparison, &traits),
+      assert_new_text (plait_condition_read_value (cases[i].typed, cases[i].comparison, 0, &traits),
                        cases[i].json);
     }
 }
@@ -87,9 +95,10 @@ test_values_follow_the_column (void)
   PlaitFieldTraits comma = { .holds = PLAIT_HOLDS_NUMERIC_TEXT, .type.decimal_mark = ',' };
   PlaitFieldTraits declared = { .holds = PLAIT_HOLDS_TEXT, .type.kind = PLAIT_COLUMN_TEXT };
 
-  assert_new_text (plait_condition_read_value ("1.200", PLAIT_COMPARISON_LESS, &comma), "1200");
-  assert_new_text (plait_condition_read_value ("1,200", PLAIT_COMPARISON_LESS, &comma), "1.200");
-  assert_new_text (plait_condition_read_value ("10", PLAIT_COMPARISON_LESS, &declared), "\"10\"");
+  assert_new_text (plait_condition_read_value ("1.200", PLAIT_COMPARISON_LESS, 0, &comma), "1200");
+  assert_new_text (plait_condition_read_value ("1,200", PLAIT_COMPARISON_LESS, 0, &comma), "1.200");
+  assert_new_text (plait_condition_read_value ("10", PLAIT_COMPARISON_LESS, 0, &declared),
+                   "\"10\"");
 }
 
 static void
@@ -117,6 +126,99 @@ test_edits (void)
   assert_new_text (plait_condition_rows_format (rows), "contains(x, '1.250')");
   plait_condition_row_set_value (row, 0, "\"\"");
   g_assert_false (plait_condition_row_is_complete (row));
+}
+
+/* A letter for each time around 31 March that @condition keeps. */
+static char *
+list_kept_times (const char *condition)
+{
+  static const char *const records[] = {
+    "{\"day\":\"2026-03-30T23:59:59\"}", "{\"day\":\"2026-03-31\"}",
+    "{\"day\":\"2026-03-31 10:00\"}",    "{\"day\":\"2026-03-31T23:59:59.9999\"}",
+    "{\"day\":\"31.03.2026 12:00\"}",    "{\"day\":\"2026-04-01\"}",
+  };
+  g_autoptr (PlaitExpression) expression =
+      plait_expression_compile (condition, &(PlaitExpressionScope){ 0 }, NULL, NULL);
+  g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
+  GString *kept = g_string_new (NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (records); i++)
+    {
+      plait_evaluator_set_record (evaluator, plait_span_of_text (records[i]));
+      if (plait_expression_holds (expression, evaluator, NULL))
+        g_string_append_c (kept, (char) ('a' + i));
+    }
+
+  return g_string_free (kept, FALSE);
+}
+
+static void
+test_a_typed_day_is_whole (void)
+{
+  static const struct
+  {
+    PlaitComparison comparison;
+    const char *kept;
+    const char *line;
+  } cases[] = {
+    { PLAIT_COMPARISON_LESS, "a", "day < 2026-03-31" },
+    { PLAIT_COMPARISON_AT_MOST, "abcde", "day ≤ 2026-03-31" },
+    { PLAIT_COMPARISON_GREATER, "f", "day > 2026-03-31" },
+    { PLAIT_COMPARISON_AT_LEAST, "bcdef", "day ≥ 2026-03-31" },
+    { PLAIT_COMPARISON_BETWEEN, "bcde", "day is between 2026-03-31 – 2026-03-31" },
+  };
+  PlaitFieldTraits traits = get_traits ("day");
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (PlaitConditionRows) rows = plait_condition_rows_new ();
+      PlaitConditionRow *row = plait_condition_rows_add (rows, "day", cases[i].comparison, NULL);
+      guint last = cases[i].comparison == PLAIT_COMPARISON_BETWEEN;
+
+      for (guint j = 0; j <= last; j++)
+        {
+          g_autofree char *json = plait_condition_read_value ("31 Mar 2026", row->comparison, j,
+                                                              &traits);
+
+          plait_condition_row_set_value (row, j, json);
+        }
+
+      g_autofree char *condition = plait_condition_rows_format (rows);
+      g_autoptr (PlaitConditionRows) opened = plait_condition_rows_parse (condition);
+
+      assert_new_text (list_kept_times (condition), cases[i].kept);
+      assert_new_text (plait_condition_describe (condition), cases[i].line);
+      g_assert_cmpuint (opened->rows->len, ==, 1);
+      row = opened->rows->pdata[0];
+      g_assert_cmpint (row->comparison, ==, cases[i].comparison);
+      assert_new_text (plait_condition_row_spell_value (row, last), "2026-03-31");
+    }
+}
+
+static void
+test_a_day_follows_its_comparison (void)
+{
+  PlaitFieldTraits traits = get_traits ("day");
+  g_autoptr (PlaitConditionRows) rows = plait_condition_rows_parse ("day <= '2026-03-31'");
+  PlaitConditionRow *row = rows->rows->pdata[0];
+
+  assert_new_text (plait_condition_row_spell_value (row, 0), "2026-03-31 00:00");
+  plait_condition_row_set_comparison (row, PLAIT_COMPARISON_GREATER, &traits);
+  assert_new_text (plait_condition_rows_format (rows), "day > '2026-03-31T23:59:59.999999999'");
+  plait_condition_row_set_comparison (row, PLAIT_COMPARISON_ONE_OF, &traits);
+  assert_new_text (plait_condition_rows_format (rows), "day in ('2026-03-31')");
+}
+
+static void
+test_codes (void)
+{
+  static const char *const codes[] = { "007", "-007", "$05.50", "0150,5" };
+  static const char *const others[] = { "0", "0.07", "100", "03/04/2026", "01.02.2026", "A007" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (codes); i++)
+    g_assert_true (plait_text_is_code (plait_span_of_text (codes[i])));
+  for (guint i = 0; i < G_N_ELEMENTS (others); i++)
+    g_assert_false (plait_text_is_code (plait_span_of_text (others[i])));
 }
 
 static void
@@ -214,6 +316,9 @@ main (int argc, char **argv)
   g_test_add_func ("/condition-offers/typed-values", test_typed_values);
   g_test_add_func ("/condition-offers/values-follow-the-column", test_values_follow_the_column);
   g_test_add_func ("/condition-offers/edits", test_edits);
+  g_test_add_func ("/condition-offers/whole-day", test_a_typed_day_is_whole);
+  g_test_add_func ("/condition-offers/day-follows", test_a_day_follows_its_comparison);
+  g_test_add_func ("/condition-offers/codes", test_codes);
   g_test_add_func ("/condition-offers/bare-names", test_bare_names);
   g_test_add_func ("/condition-offers/clicked-pieces", test_clicked_pieces);
   g_test_add_func ("/condition-offers/item-lines", test_item_lines);

@@ -373,7 +373,12 @@ test_ranges (Fixture *fixture, gconstpointer data)
   g_autoptr (PlaitValueFilter) amounts = new_filter (fixture, 1, TRUE);
   g_autoptr (PlaitValueFilter) days = new_filter (fixture, 3, FALSE);
 
-  g_assert_false (plait_value_filter_set_bound (amounts, FALSE, "1,200"));
+  g_assert_false (plait_value_filter_set_bound (amounts, FALSE, "many"));
+  g_assert_true (plait_value_filter_set_bound (amounts, FALSE, "1,200"));
+
+  g_autofree char *condition = plait_value_filter_dup_condition (amounts);
+
+  g_assert_true (g_str_has_suffix (condition, " >= 1200"));
   g_assert_true (plait_value_filter_set_bound (amounts, FALSE, " 7,5 "));
   assert_keeps (fixture, amounts, 1);
 

@@ -100,8 +100,8 @@ show_operands (PlaitConditionLine *self)
   gboolean has_one = takes == PLAIT_TAKES_ONE;
   gboolean has_two = takes == PLAIT_TAKES_TWO;
   gboolean uses_field = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->uses_field));
-  g_autofree char *first = plait_json_dup_text (plait_json_element (values, 0));
-  g_autofree char *second = plait_json_dup_text (plait_json_element (values, 1));
+  g_autofree char *first = plait_condition_row_spell_value (self->condition, 0);
+  g_autofree char *second = plait_condition_row_spell_value (self->condition, 1);
   g_autoptr (GString) summary = g_string_new (NULL);
 
   for (PlaitJsonIter iter = plait_json_iter (values);
@@ -152,7 +152,7 @@ static void
 read_entry (PlaitConditionLine *self, guint index)
 {
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self->entries[FIRST_VALUE + index]));
-  g_autofree char *json = plait_condition_read_value (text, self->condition->comparison,
+  g_autofree char *json = plait_condition_read_value (text, self->condition->comparison, index,
                                                       &self->traits);
 
   plait_condition_row_set_value (self->condition, index, json);
@@ -200,7 +200,8 @@ on_picked (PlaitConditionLine *self, const char *item, GtkWidget *popover)
 {
   GtkWidget *entry = gtk_widget_get_prev_sibling (gtk_widget_get_parent (popover));
   gboolean is_field = entry == self->entries[FIELD] || entry == self->entries[OTHER_FIELD];
-  gboolean is_equality = !is_field && self->condition->comparison <= PLAIT_COMPARISON_IS_NOT;
+  gboolean is_equality = !is_field && plait_comparison_tests (self->condition->comparison) ==
+                                          PLAIT_TESTS_EQUALITY;
   g_autofree char *text = is_field ? g_strdup (item)
                                    : plait_json_dup_text (plait_span_of_text (item));
 

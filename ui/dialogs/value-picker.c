@@ -4,6 +4,7 @@
 
 #include "engine/base/message.h"
 #include "engine/inspect/column-values.h"
+#include "engine/inspect/condition-values.h"
 #include "engine/inspect/page.h"
 #include "engine/inspect/port-settings.h"
 #include "ui/dialogs/condition-fields.h"
@@ -114,7 +115,7 @@ show_values (Picker *self, const PlaitColumnValues *values)
 
   g_hash_table_remove_all (self->counts);
   if (values != NULL && values->blank > 0 && is_whole &&
-      self->condition->comparison <= PLAIT_COMPARISON_NONE_OF)
+      plait_comparison_tests (self->condition->comparison) == PLAIT_TESTS_EQUALITY)
     {
       g_ptr_array_add (items, g_strdup ("null"));
       g_hash_table_insert (self->counts, g_strdup ("null"), plait_count_to_text (values->blank));
@@ -247,7 +248,7 @@ on_value_entered (Picker *self, const char *typed)
   PlaitFieldTraits traits = plait_condition_get_traits (self->row, self->condition->field);
   g_autofree char *json = spelled != NULL && g_ascii_strcasecmp (spelled, typed) == 0
                               ? g_strdup (meant)
-                              : plait_condition_read_value (typed, self->condition->comparison,
+                              : plait_condition_read_value (typed, self->condition->comparison, 0,
                                                             &traits);
 
   if (*typed == '\0')

@@ -3,10 +3,10 @@
 #include "ui/graph/edits.h"
 #include "ui/graph/hit.h"
 
-static char *
-get_first_name (const GPtrArray *ports)
+char *
+plait_port_name_at (const GPtrArray *ports, guint index)
 {
-  return ((const PlaitPort *) g_ptr_array_index (ports, 0))->name;
+  return ((const PlaitPort *) g_ptr_array_index (ports, index))->name;
 }
 
 /* Returns a new reference, as the change replaces its own when the node is wired. */
@@ -65,7 +65,7 @@ add_fed_node (PlaitChange *change,
 
   plait_change_connect (
       change, node->id,
-      &(PlaitWire){ get_first_name (node->ports.inputs), card->key, (char *) port });
+      &(PlaitWire){ plait_port_name_at (node->ports.inputs, 0), card->key, (char *) port });
   return g_strdup (node->id);
 }
 
@@ -143,12 +143,13 @@ plait_edit_add_before (PlaitChange *change,
       if (!g_str_equal (wire->input, port))
         continue;
       plait_change_disconnect (change, id, wire);
-      plait_change_connect (
-          change, node->id,
-          &(PlaitWire){ get_first_name (node->ports.inputs), wire->from_node, wire->from_port });
+      plait_change_connect (change, node->id,
+                            &(PlaitWire){ plait_port_name_at (node->ports.inputs, 0),
+                                          wire->from_node, wire->from_port });
     }
 
   plait_change_connect (
-      change, id, &(PlaitWire){ (char *) port, node->id, get_first_name (node->ports.outputs) });
+      change, id,
+      &(PlaitWire){ (char *) port, node->id, plait_port_name_at (node->ports.outputs, 0) });
   return g_strdup (node->id);
 }

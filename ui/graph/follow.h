@@ -27,3 +27,6 @@ char *plait_edit_add_before (PlaitChange *change,
                              const char *port,
                              const PlaitNodeType *type,
                              const char *settings);
+
+/* The name belongs to its port. */
+char *plait_port_name_at (const GPtrArray *ports, guint index);

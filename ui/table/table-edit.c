@@ -94,12 +94,6 @@ plait_table_feeds_any (const PlaitPipeline *pipeline, const PlaitListing *listin
   return FALSE;
 }
 
-static const char *
-get_port_name (const GPtrArray *ports, guint index)
-{
-  return ((const PlaitPort *) g_ptr_array_index (ports, index))->name;
-}
-
 static void
 finish (PlaitPipeline **pipeline, PlaitChange *change)
 {
@@ -129,13 +123,13 @@ add_node (PlaitPipeline **pipeline, Place *place, const PlaitTableEdit *edit, co
     plait_change_take_node (change, plait_node_with_label (node, label));
   if (edit->other != NULL)
     plait_change_connect (change, id,
-                          &(PlaitWire){ (char *) get_port_name (node->ports.inputs, 1),
+                          &(PlaitWire){ (char *) plait_port_name_at (node->ports.inputs, 1),
                                         edit->other->node->id, edit->other->port->name });
 
   clear_place (place);
   *place = (Place){ .id = id };
   if (node->ports.outputs->len > 0)
-    place->port = g_strdup (get_port_name (node->ports.outputs, 0));
+    place->port = g_strdup (plait_port_name_at (node->ports.outputs, 0));
   finish (pipeline, change);
 }
 
@@ -193,7 +187,7 @@ static gboolean
 takes_steps (const PlaitNode *node, const Place *place)
 {
   return g_str_equal (node->type_name, "transform") && !node->bypass && !place->is_input &&
-         g_strcmp0 (place->port, get_port_name (node->ports.outputs, 0)) == 0;
+         g_strcmp0 (place->port, plait_port_name_at (node->ports.outputs, 0)) == 0;
 }
 
 static void

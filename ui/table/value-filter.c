@@ -2,16 +2,9 @@
 
 #include "engine/expr/condition-rows.h"
 #include "engine/expr/vocabulary.h"
-#include "engine/record/build.h"
-#include "engine/record/calendar.h"
+#include "engine/inspect/condition-values.h"
+#include "engine/record/json.h"
 #include "engine/record/key-rules.h"
-#include "engine/record/spelled-number.h"
-
-typedef struct
-{
-  char *value; /* JSON, or NULL if there is no bound. */
-  PlaitComparison comparison;
-} Bound;
 
 struct _PlaitValueFilter
 {
@@ -27,7 +20,7 @@ struct _PlaitValueFilter
   GTree *exceptions; /* JSON to the count of its rows. */
   gboolean is_touched;
 
-  Bound bounds[2];
+  char *bounds[2]; /* The lower and the upper, as JSON or NULL. */
 };
 
 static int
@@ -55,8 +48,8 @@ plait_value_filter_free (PlaitValueFilter *filter)
   g_clear_pointer (&filter->values, plait_column_values_free);
   g_free (filter->search);
   g_tree_unref (filter->exceptions);
-  g_free (filter->bounds[0].value);
-  g_free (filter->bounds[1].value);
+  g_free (filter->bounds[0]);
+  g_free (filter->bounds[1]);
   g_free (filter);
 }
 
@@ -133,60 +126,26 @@ plait_value_filter_take_values (PlaitValueFilter *filter,
   filter->is_touched = FALSE;
 }
 
-/* What is typed has nothing to do with how the file spells numbers, so 1,200 is in doubt. */
-static gboolean
-read_number (const char *text, Bound *bound)
-{
-  g_autoptr (GString) number = g_string_new (NULL);
-
-  if (plait_spelled_amount_read (plait_span_of_text (text), &PLAIT_UNKNOWN_TYPE, number) !=
-      PLAIT_SPELLS_ONE_NUMBER)
-    return FALSE;
-
-  bound->value = g_strdup (number->str);
-  return TRUE;
-}
-
-/* A last day is included whole, whatever the times in it. */
-static gboolean
-read_date (const char *text, Bound *bound)
-{
-  g_autoptr (GString) iso = g_string_new (NULL);
-  PlaitDate date;
-
-  if (plait_date_read (text, &date) != PLAIT_DATE_READ)
-    return FALSE;
-
-  if (bound->comparison == PLAIT_COMPARISON_AT_MOST && strchr (text, ':') == NULL &&
-      plait_date_get_day_number (&date) < PLAIT_LAST_DAY)
-    {
-      plait_date_add_days (&date, 1);
-      bound->comparison = PLAIT_COMPARISON_LESS;
-    }
-
-  plait_date_append (&date, iso);
-  bound->value = plait_build_quote (iso->str);
-  return TRUE;
-}
-
 gboolean
 plait_value_filter_set_bound (PlaitValueFilter *filter, gboolean is_upper, const char *text)
 {
-  Bound *bound = &filter->bounds[is_upper ? 1 : 0];
-  g_autofree char *trimmed = plait_span_dup (plait_text_trim (plait_span_of_text (text)));
+  const PlaitColumn *column = filter->column;
+  PlaitFieldTraits traits = { column->numeric ? PLAIT_HOLDS_NUMBERS : PLAIT_HOLDS_NUMERIC_TEXT,
+                              .type = column->type };
+  char **bound = &filter->bounds[is_upper ? 1 : 0];
 
-  g_clear_pointer (&bound->value, g_free);
-  bound->comparison = is_upper ? PLAIT_COMPARISON_AT_MOST : PLAIT_COMPARISON_AT_LEAST;
-  if (*trimmed == '\0')
-    return TRUE;
-  return filter->column->reads_as == PLAIT_COLUMN_DATE ? read_date (trimmed, bound)
-                                                       : read_number (trimmed, bound);
+  if (column->reads_as == PLAIT_COLUMN_DATE)
+    traits.holds = PLAIT_HOLDS_DATES;
+
+  g_free (*bound);
+  *bound = plait_condition_read_bound (text, is_upper, &traits);
+  return *bound != NULL || plait_text_trim (plait_span_of_text (text)).len == 0;
 }
 
 static gboolean
 has_range (const PlaitValueFilter *filter)
 {
-  return filter->bounds[0].value != NULL || filter->bounds[1].value != NULL;
+  return filter->bounds[0] != NULL || filter->bounds[1] != NULL;
 }
 
 /* More values hold the search text than can be listed, so the text itself is the condition. */
@@ -256,8 +215,9 @@ add_range (const PlaitValueFilter *filter, PlaitConditionRows *rows)
              NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (filter->bounds); i++)
-    if (filter->bounds[i].value != NULL)
-      add_row (rows, filter->column, filter->bounds[i].comparison, filter->bounds[i].value);
+    if (filter->bounds[i] != NULL)
+      add_row (rows, filter->column, i == 0 ? PLAIT_COMPARISON_AT_LEAST : PLAIT_COMPARISON_AT_MOST,
+               filter->bounds[i]);
 }
 
 static char *

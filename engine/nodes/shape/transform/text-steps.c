@@ -1,16 +1,19 @@
 #include "engine/nodes/shape/transform/text-steps.h"
 
 #include "engine/expr/vocabulary.h"
-#include "engine/record/number.h"
+#include "engine/record/scan.h"
 
 /* Numbers, arrays and the like stay what they are. */
 #define ON_TEXT(call) "if(type(it) = 'text', " call ", it)"
 
-/* Whether it could stand in JSON as it is: 0 and -1.50, but not 007 or +1. */
+/* Whether it could stand in JSON as it is: 0 and -1.50, but not 007 or +1. 12E3 may be a code. */
 static gboolean
 is_json_number (const char *text)
 {
-  return g_regex_match_simple ("^-?(0|[1-9][0-9]*)(\\.[0-9]+)?\\z", text, 0, 0);
+  g_autofree char *json = plait_scan_document (plait_span_of_text (text), NULL);
+
+  return g_strcmp0 (json, text) == 0 && strpbrk (text, "eE") == NULL &&
+         plait_json_kind (plait_span_of_text (json)) == PLAIT_KIND_NUMBER;
 }
 
 /* A whole value becomes null if there is no new one, and a number if it was not text. */
