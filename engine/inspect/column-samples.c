@@ -79,6 +79,16 @@ add_value (PlaitColumnSample *column, PlaitSpan text)
     g_string_append_printf (column->examples, "%s%s", column->n_filled > 1 ? " · " : "", value);
 }
 
+static char
+find_separator (const PlaitColumns *header, const PlaitColumnSample *column)
+{
+  g_autoptr (PlaitTypeIndex) index = plait_columns_index_types (header);
+
+  return plait_column_type_parse (
+             plait_type_index_find_member (index, plait_span_of_text (column->name)))
+      .separator;
+}
+
 static gboolean
 take_record (PlaitSpan record, const PlaitColumns *header, gpointer data)
 {
@@ -100,6 +110,8 @@ take_record (PlaitSpan record, const PlaitColumns *header, gpointer data)
         add_value (column, plait_json_text (iter.value, sampling->scratch));
     }
 
+  if (header != NULL && sampling->n_records == 0 && columns->list->len > 0)
+    columns->separator = find_separator (header, columns->list->pdata[0]);
   for (gsize i = 0; i < record.len && columns->is_ascii; i++)
     columns->is_ascii = (record.data[i] & 0x80) == 0;
 
@@ -112,18 +124,11 @@ plait_setting_names_columns (const PlaitSetting *setting)
   return setting->kind == PLAIT_SETTING_PATHS || (setting->flags & PLAIT_SETTING_PER_FIELD) != 0;
 }
 
-PlaitColumnSamples *
-plait_column_samples_new (const PlaitReadingContext *context, const PlaitNode *source)
+PlaitNode *
+plait_source_without_kinds (const PlaitNode *source)
 {
   g_autoptr (GPtrArray) declared = plait_config_list_declared (&source->config);
-  g_autoptr (PlaitNode) bare = plait_node_with_bypass (source, FALSE);
-  g_autoptr (PlaitColumnSamples) columns = g_new0 (PlaitColumnSamples, 1);
-  g_autoptr (GString) scratch = g_string_new (NULL);
-  Sampling sampling = { .columns = columns, .scratch = scratch };
-
-  columns->list = g_ptr_array_new_with_free_func (column_free);
-  columns->by_name = g_hash_table_new (g_str_hash, g_str_equal);
-  columns->is_ascii = TRUE;
+  PlaitNode *bare = plait_node_with_bypass (source, FALSE);
 
   for (guint i = 0; i < declared->len; i++)
     {
@@ -133,10 +138,49 @@ plait_column_samples_new (const PlaitReadingContext *context, const PlaitNode *s
         plait_node_replace (&bare, plait_node_with_setting (bare, setting->name, PLAIT_ABSENT));
     }
 
+  return bare;
+}
+
+PlaitNode *
+plait_source_without_questions (const PlaitNode *source)
+{
+  static const char *const answers[][2] = { { "encoding", "\"windows-1252\"" },
+                                            { "footer_rows", "0" } };
+  PlaitNode *node = plait_node_ref ((PlaitNode *) source);
+
+  for (guint i = 0; i < G_N_ELEMENTS (answers); i++)
+    if (plait_config_find (&node->config, answers[i][0]) != NULL &&
+        !plait_config_is_set (&node->config, answers[i][0]))
+      plait_node_replace (
+          &node, plait_node_with_setting (node, answers[i][0], plait_span_of_text (answers[i][1])));
+  return node;
+}
+
+PlaitColumnSamples *
+plait_column_samples_new (const PlaitReadingContext *context, const PlaitNode *source)
+{
+  g_autoptr (PlaitNode) bare = plait_source_without_kinds (source);
+  g_autoptr (PlaitColumnSamples) columns = g_new0 (PlaitColumnSamples, 1);
+  g_autoptr (GString) scratch = g_string_new (NULL);
+  Sampling sampling = { .columns = columns, .scratch = scratch };
+
+  columns->list = g_ptr_array_new_with_free_func (column_free);
+  columns->by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  columns->is_ascii = TRUE;
+
   if (plait_read_source (context, bare, take_record, &sampling) == PLAIT_READING_FAILED ||
       columns->list->len == 0)
     return NULL;
   return g_steal_pointer (&columns);
+}
+
+PlaitColumnSamples *
+plait_column_samples_new_lenient (const PlaitReadingContext *context, const PlaitNode *source)
+{
+  g_autoptr (PlaitNode) lenient = plait_source_without_questions (source);
+  PlaitColumnSamples *columns = plait_column_samples_new (context, source);
+
+  return columns != NULL ? columns : plait_column_samples_new (context, lenient);
 }
 
 void

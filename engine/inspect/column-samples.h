@@ -23,12 +23,24 @@ typedef struct
   GPtrArray *list; /* Of PlaitColumnSample, in order. */
   GHashTable *by_name;
   gboolean is_ascii; /* As far as it was read. */
+  char separator;    /* As a PlaitColumnType has it. */
 } PlaitColumnSamples;
+
+/* Returns a new reference to @source without the settings that name its columns. */
+PlaitNode *plait_source_without_kinds (const PlaitNode *source);
+
+/* Returns a new reference to @source such that it asks neither for its encoding nor about its last
+ * rows. That serves to compare a file before the user has answered. */
+PlaitNode *plait_source_without_questions (const PlaitNode *source);
 
 /* Blocks while it reads the first records of @source, without the settings that name its columns.
  * Returns NULL if it cannot be read, or gives no named field. */
 PlaitColumnSamples *plait_column_samples_new (const PlaitReadingContext *context,
                                               const PlaitNode *source);
+
+/* The same, but if it cannot be read it is tried again without questions. */
+PlaitColumnSamples *plait_column_samples_new_lenient (const PlaitReadingContext *context,
+                                                      const PlaitNode *source);
 void plait_column_samples_free (PlaitColumnSamples *columns);
 
 /* NULL if there is none of exactly that name, or if @columns is NULL. */

@@ -1,6 +1,11 @@
 #include "engine/inspect/replacement-settings.h"
 
+#include <glib/gi18n.h>
+
 #include "engine/formats/format.h"
+#include "engine/inspect/replacement-rows.h"
+#include "engine/inspect/replacement-spelling.h"
+#include "engine/inspect/source-columns.h"
 #include "engine/pipeline/inner.h"
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/params.h"
@@ -134,6 +139,7 @@ PlaitNode *
 plait_source_with_file (const PlaitReadingContext *context,
                         const PlaitNode *source,
                         const char *path,
+                        gboolean has_old_file,
                         GHashTable *wanted,
                         PlaitColumnSamples **columns)
 {
@@ -148,17 +154,56 @@ plait_source_with_file (const PlaitReadingContext *context,
   if (rate (&trial, trial.columns) <= 0)
     try_without (&trial, file_settings, G_N_ELEMENTS (file_settings) - 1);
 
-  /* The source will ask for the encoding, but its columns can be compared meanwhile. */
-  if (trial.columns == NULL && plait_config_find (&trial.node->config, "encoding") != NULL)
-    {
-      g_autoptr (PlaitNode) lenient = plait_node_with_text_setting (trial.node, "encoding",
-                                                                    "windows-1252");
+  PlaitNode *node = plait_source_fit_rows (context, trial.node, has_old_file ? source : NULL,
+                                           wanted);
 
-      trial.columns = plait_column_samples_new (context, lenient);
+  plait_node_unref (trial.node);
+  g_clear_pointer (&trial.columns, plait_column_samples_free);
+  *columns = plait_column_samples_new_lenient (context, node);
+  return node;
+}
+
+/* Whether a file of another layout could lose records or be misread under it, without failing. */
+static gboolean
+is_risky (const PlaitNode *source, const PlaitSetting *setting)
+{
+  static const char *const first_rows[] = { "header_row", "header_rows", NULL };
+  static const char *const row_counts[] = { "skip_rows", "footer_rows", "last_row", NULL };
+  static const char *const others[] = { "range", "column_names", "decimal_mark", NULL };
+  const char *name = setting->name;
+
+  if (g_strv_contains (first_rows, name))
+    return plait_config_get_count (&source->config, name, 0) > 1;
+  if (g_strv_contains (row_counts, name))
+    return plait_config_get_count (&source->config, name, 0) > 0;
+  if (g_str_equal (name, PLAIT_COLUMNS_SETTING))
+    return plait_source_has_date_format (source);
+  return g_strv_contains (others, name);
+}
+
+char *
+plait_source_warn_of_other_file (const PlaitNode *before, const PlaitNode *source)
+{
+  g_auto (GStrv) names = plait_members_dup_names (source->config.json);
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (guint i = 0; plait_node_is_source (source) && names[i] != NULL; i++)
+    {
+      const PlaitSetting *setting = plait_config_find (&source->config, names[i]);
+
+      if (setting != NULL && is_risky (source, setting) &&
+          plait_span_equal (plait_member_get (before->config.json, names[i]),
+                            plait_member_get (source->config.json, names[i])))
+        g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", _ (setting->label));
     }
 
-  *columns = trial.columns;
-  return trial.node;
+  if (list->len == 0)
+    return NULL;
+
+  /* Translators: a list of settings. Replace File is a command in a menu. */
+  return g_strdup_printf (
+      _ ("Kept from the other file, and may lose or misread rows: %s. Replace File checks them."),
+      list->str);
 }
 
 char *

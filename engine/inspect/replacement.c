@@ -2,11 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/formats/format.h"
 #include "engine/formats/tabular/cell-settings.h"
 #include "engine/formats/text.h"
 #include "engine/inspect/column-uses.h"
 #include "engine/inspect/replacement-matches.h"
 #include "engine/inspect/replacement-settings.h"
+#include "engine/inspect/replacement-spelling.h"
 #include "engine/pipeline/flat.h"
 #include "engine/pipeline/members.h"
 #include "engine/pipeline/resource.h"
@@ -213,11 +215,15 @@ compare_files (Study *study)
   PlaitReplacement *self = study->self;
   g_autoptr (GHashTable) wanted = list_wanted (study);
 
-  self->after = plait_source_with_file (study->context, self->before, self->path, wanted,
-                                        &self->columns);
+  self->after = plait_source_with_file (study->context, self->before, self->path,
+                                        study->old != NULL, wanted, &self->columns);
+  self->spelling = plait_source_survey_spelling (study->context, self->after);
   if (self->columns == NULL)
     return;
 
+  self->is_like_old = study->old != NULL && study->old->separator == self->columns->separator &&
+                      plait_config_get_format (&self->before->config) ==
+                          plait_config_get_format (&self->after->config);
   set_add_columns (study->present, self->columns);
   set_add_columns (wanted, self->columns);
 
@@ -281,6 +287,7 @@ plait_replacement_free (PlaitReplacement *self)
   g_ptr_array_unref (self->missing);
   g_ptr_array_unref (self->spare);
   g_clear_pointer (&self->columns, plait_column_samples_free);
+  g_clear_pointer (&self->spelling, plait_table_survey_free);
   g_free (self);
 }
 
@@ -321,13 +328,22 @@ follow_column (const char *name, gpointer data)
 PlaitNode *
 plait_replacement_make_source (const PlaitReplacement *self)
 {
-  return plait_source_map_columns (self->after, follow_column, (gpointer) self);
+  g_autoptr (PlaitNode) mapped = plait_source_map_columns (self->after, follow_column,
+                                                           (gpointer) self);
+
+  return self->spelling != NULL
+             ? plait_source_fit_spelling (mapped, self->spelling, self->columns, self->is_like_old)
+             : g_steal_pointer (&mapped);
 }
 
 GStrv
 plait_replacement_dup_changed_settings (const PlaitReplacement *self)
 {
-  const PlaitConfig *before = &self->before->config;
+  /* That a kind follows its column to a new name is no change. */
+  g_autoptr (PlaitNode) mapped = plait_source_map_columns (self->before, follow_column,
+                                                           (gpointer) self);
+  g_autoptr (PlaitNode) after = plait_replacement_make_source (self);
+  const PlaitConfig *before = &mapped->config;
   g_auto (GStrv) names = plait_members_dup_names (before->json);
   g_autoptr (GStrvBuilder) labels = g_strv_builder_new ();
 
@@ -340,7 +356,7 @@ plait_replacement_dup_changed_settings (const PlaitReplacement *self)
           setting->kind == PLAIT_SETTING_LONG_TEXT || setting->get_variant != NULL)
         continue;
       if (!plait_span_equal (plait_member_get (before->json, names[i]),
-                             plait_member_get (self->after->config.json, names[i])))
+                             plait_member_get (after->config.json, names[i])))
         g_strv_builder_add (labels, _ (setting->label));
     }
 

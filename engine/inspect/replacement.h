@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/inspect/column-samples.h"
+#include "engine/inspect/table-survey.h"
 
 #define PLAIT_MAX_MISSING_COLUMNS 100
 #define PLAIT_NO_MATCH (-1)
@@ -27,11 +28,14 @@ typedef struct
   /*< private >*/
   PlaitNode *after;
   PlaitColumnSamples *columns;
+  PlaitTableSurvey *spelling;
+  gboolean is_like_old; /* In its format and separator. */
 } PlaitReplacement;
 
 /* For the source @id of the context's pipeline, and the absolute @path. It blocks while it reads
- * the start of that file, and of the old one if that is still there. It fails only if it is
- * cancelled: a file that cannot be read lacks no column. */
+ * the start of that file, and of the old one if that is still there. A decimal mark or a date
+ * format is checked against all of it. It fails only if it is cancelled: a file that cannot be read
+ * lacks no column. */
 PlaitReplacement *plait_replacement_new (const PlaitReadingContext *context,
                                          const char *id,
                                          const char *path,

@@ -49,7 +49,7 @@ def run_with_other_values(home):
     (home / "sales-06.csv").write_text("a\njune\n")
     (home / "report-06.csv").write_text("precious\n")
     (home / JOB).write_text("""{"plait": 1, "params": {"month": "05"}, "nodes": [
-        {"id": "sales", "type": "source", "config": {"path": "sales-${month}.csv"}},
+        {"id": "sales", "type": "source", "config": {"path": "sales-${month}.csv", "last_row": 9}},
         {"id": "report", "type": "sink", "inputs": {"in": "sales"}, "config": {"path": "report-${month}.csv"}}]}""")
     editor = home.start(JOB)
     window = editor.window("job")
@@ -62,6 +62,7 @@ def run_with_other_values(home):
     dialog.wait_for_text("There is no file “sales-07.csv”.")
     dialog.fill("month", "06")
     dialog.find("report-06.csv, Exists, and will be replaced")
+    dialog.wait_for_text("sales: Kept from the other file, and may lose or misread rows: Last row.")
     press("Return")
 
     question = editor.dialog("Replace This File?")

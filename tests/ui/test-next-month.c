@@ -1,5 +1,6 @@
 /* Giving a source another file, and a run other values. JSON has ' in place of ". */
 
+#include "engine/inspect/replacement-settings.h"
 #include "engine/pipeline/params.h"
 #include "engine/run/run.h"
 #include "tests/support/listings.h"
@@ -26,6 +27,7 @@ typedef struct
 {
   PlaitSandbox *sandbox;
   PlaitPipeline *pipeline;
+  char *changed; /* The settings that the last replacement lists. */
 } Job;
 
 static void
@@ -33,6 +35,7 @@ job_clear (Job *job)
 {
   plait_pipeline_unref (job->pipeline);
   plait_sandbox_free (job->sandbox);
+  g_free (job->changed);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
@@ -41,7 +44,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
 static Job
 job_new (const char *nodes, const char *may)
 {
-  Job job = { plait_sandbox_new (), NULL };
+  Job job = { .sandbox = plait_sandbox_new () };
 
   if (may != NULL)
     plait_sandbox_write (job.sandbox, "may.csv", may);
@@ -75,6 +78,10 @@ replace (Job *job, const char *name, const char *text, const char *expected)
                                 column->user != NULL ? column->user : "");
     }
 
+  g_auto (GStrv) changed = plait_replacement_dup_changed_settings (replacement);
+
+  g_free (job->changed);
+  job->changed = g_strjoinv (", ", changed);
   g_assert_cmpstr (found->str, ==, expected);
   plait_edit_replace_file (change, replacement);
   job->pipeline = plait_change_finish (change);
@@ -211,7 +218,7 @@ test_settings (void)
     { "'encoding':'windows-1252','skip_rows':0", "b.csv", "a;b\n1;é\n", "'skip_rows':0" },
     { "'format':'csv','skip_rows':0", "b.json", "[{\"a\":1,\"b\":2}]", "'skip_rows':0" },
     { "'skip_rows':0", "b.dat", "a;b\n1;2\n", "'skip_rows':0,'format':'csv'" },
-    { "'format':'xlsx','range':'B4:F200'", "b.dat", "broken", "'format':'xlsx','range':'B4:F'" },
+    { "'format':'xlsx','range':'B4:F200'", "b.dat", "broken", "'format':'xlsx'" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -224,6 +231,136 @@ test_settings (void)
       replace (&job, cases[i][1], cases[i][2], "");
       assert_source (&job, expected);
     }
+}
+
+#define NUMBERS "'numbers':['n']"
+#define DAY_FIRST "'columns':[{'name':'d','kind':'date','format':'%d/%m/%Y'}]"
+#define UNITS "a,n\ncode,kg\n"
+
+/* What is written from june.csv, after a source with some settings has read may.csv. */
+static const struct
+{
+  const char *name;
+  const char *settings;
+  const char *may; /* NULL if it is gone. */
+  const char *june;
+  const char *changed;
+  const char *written; /* NULL if the source stops to ask, or a record fails. */
+  const char *matches;
+} layouts[] = {
+  { "total-is-gone", "'footer_rows':1", "a,n\nx,1\nTotal,9\n", "a,n\nx,1\ny,2\nz,4\n",
+    "Footer rows", "a,n\nx,1\ny,2\nz,4\n", "" },
+  { "total-is-found-again", "'footer_rows':1", "a,n\nx,1\nTotal,9\n", "a,n\nx,1\ny,2\nTotal,3\n",
+    "Footer rows", "a,n\nx,1\ny,2\n", "" },
+  { "no-footer-stays", "'footer_rows':0", "a,n\nx,1\n", "a,n\nx,1\ny,2\nTotal,3\n", "",
+    "a,n\nx,1\ny,2\nTotal,3\n", "" },
+  { "longer", "'last_row':2", "a,n\nx,1\n", "a,n\nx,1\ny,2\n", "Last row", "a,n\nx,1\ny,2\n", "" },
+  { "units-stay", "'skip_rows':1", UNITS "x,1\n", UNITS "y,2\nz,3\n", "", "a,n\ny,2\nz,3\n", "" },
+  { "units-are-gone", "'skip_rows':1", UNITS "x,1\n", "a,n\ny,2\nz,3\n", "Rows to skip",
+    "a,n\ny,2\nz,3\n", "" },
+  { "units-are-unknown", "'skip_rows':1", NULL, "a,n\ny,2\nz,3\n", "Rows to skip",
+    "a,n\ny,2\nz,3\n", "" },
+  { "title-stays", "'header_row':2", "May\na,n\nx,1\n", "June\na,n\ny,2\n", "", "a,n\ny,2\n", "" },
+  { "title-is-gone", "'header_row':2", NULL, "a,n\ny,2\nz,3\n", "Header row", "a,n\ny,2\nz,3\n",
+    "" },
+  { "title-above-given-names", "'header_row':2,'column_names':['p','q']", "May\na,n\nx,1\n",
+    "a,n\ny,2\nz,3\n", "Header row", "p,q\ny,2\nz,3\n", "" },
+  { "title-without-header", "'header':false,'header_row':2,'column_names':['p','q']", "May\nx,1\n",
+    "y,2\nz,3\n", "Header row", "p,q\ny,2\nz,3\n", "" },
+  { "header-is-lower", "'header_rows':2", NULL, "a,n\ny,2\nz,3\n", "Rows in the header",
+    "a,n\ny,2\nz,3\n", "" },
+  { "names-stay", "'column_names':['p','q']", "a,n\nx,1\n", "a,m\ny,2\n", "", "p,q\ny,2\n", "" },
+  { "columns-moved", "'column_names':['p','q']", "a,n\nx,1\ny,2\n", "n,a\n1,x\n2,y\n",
+    "Column names", "q,p\n1,x\n2,y\n", "p>a@ q>n@" },
+  { "mark-goes-with-separator", "'decimal_mark':','," NUMBERS, "a;n\nx;1,5\n",
+    "a,n\nx,1.250\ny,3.125\n", "Decimal mark", "a,n\nx,1.250\ny,3.125\n", "" },
+  { "mark-stays", "'decimal_mark':','," NUMBERS, "a;n\nx;1,5\n", "a;n\nx;1.250\n", "",
+    "a,n\nx,1250\n", "" },
+  { "mark-is-borne-out", "'decimal_mark':','," NUMBERS, NULL, "a;n\nx;1.250\ny;2,5\n", "",
+    "a,n\nx,1250\ny,2.5\n", "" },
+  { "mark-is-the-other", "'decimal_mark':','," NUMBERS, "a;n\nx;1,5\n", "a;n\nx;1.250\ny;2.5\n",
+    "Decimal mark", "a,n\nx,1.250\ny,2.5\n", "" },
+  { "mark-is-unknown", "'decimal_mark':','," NUMBERS, NULL, "a;n\nx;1.250\n", "Decimal mark", NULL,
+    "" },
+  { "dates-stay", DAY_FIRST, "a,d\nx,25/05/2026\n", "a,d\nx,03/06/2026\n", "",
+    "a,d\nx,2026-06-03\n", "" },
+  { "month-is-first", DAY_FIRST, "a,d\nx,25/05/2026\n", "a,d\nx,06/03/2026\ny,06/25/2026\n",
+    "Column kinds", "a,d\nx,2026-06-03\ny,2026-06-25\n", "" },
+  { "renamed-month-is-first", DAY_FIRST, "a,d\nx,25/05/2026\n",
+    "a,day\nx,06/03/2026\ny,06/25/2026\n", "Column kinds", "a,d\nx,2026-06-03\ny,2026-06-25\n",
+    "d>day@" },
+  { "dates-are-iso", DAY_FIRST, "a,d\nx,25/05/2026\n", "a,d\nx,2026-06-03\n", "Column kinds",
+    "a,d\nx,2026-06-03\n", "" },
+  { "dates-are-in-doubt", DAY_FIRST, "a;d\nx;25/05/2026\n", "a,d\nx,06/03/2026\n", "Column kinds",
+    NULL, "" },
+};
+
+static void
+test_layout (gconstpointer data)
+{
+  guint i = GPOINTER_TO_UINT (data);
+  g_autofree char *nodes =
+      g_strdup_printf ("{'id':'s','type':'source','config':{'path':'may.csv',%s}},"
+                       "{'id':'o','type':'sink','inputs':{'in':'s'},'config':{'path':'out.csv'}}",
+                       layouts[i].settings);
+  g_auto (Job) job = job_new (nodes, layouts[i].may);
+
+  replace (&job, "june.csv", layouts[i].june, layouts[i].matches);
+  g_assert_cmpstr (job.changed, ==, layouts[i].changed);
+  if (layouts[i].written != NULL)
+    assert_writes (&job, layouts[i].written);
+  else
+    {
+      g_autoptr (PlaitReport) report = plait_run (job.pipeline, &(PlaitRunOptions){ 0 }, NULL);
+
+      g_assert_cmpint (report->status, !=, PLAIT_RUN_SUCCEEDED);
+    }
+}
+
+static void
+test_range (void)
+{
+  static const char *const cases[][2] = {
+    { "A1:A2", "{'path':'june.xlsx','range':'A1:A'}" },
+    { "A2:A3", "{'path':'june.xlsx'}" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *nodes = g_strdup_printf (
+          "{'id':'s','type':'source','config':{'path':'may.xlsx','range':'%s'}},"
+          "{'id':'f','type':'filter','inputs':{'in':'s'},'config':{'where':'amount > 1'}}",
+          cases[i][0]);
+      g_auto (Job) job = job_new (nodes, NULL);
+      g_autoptr (PlaitPipeline) maker = plait_test_pipeline_new (
+          job.sandbox->path,
+          "{'id':'a','type':'source','config':{'text':'amount\\n1\\n2\\n3','format':'csv'}},"
+          "{'id':'x','type':'sink','inputs':{'in':'a'},'config':{'path':'june.xlsx'}}");
+
+      plait_report_free (plait_run (maker, &(PlaitRunOptions){ 0 }, NULL));
+      replace (&job, "june.xlsx", NULL, "");
+      assert_source (&job, cases[i][1]);
+    }
+}
+
+static void
+test_kept_settings_are_named (void)
+{
+  g_auto (Job) job = job_new (
+      "{'id':'plain','type':'source','config':{'path':'a.csv','header_row':1,'footer_rows':0," NUMBERS
+      "}},"
+      "{'id':'s','type':'source','config':{'path':'a.csv','header_row':3,'separator':';','footer_rows':1,"
+      "'decimal_mark':','," DAY_FIRST "}}",
+      NULL);
+  const PlaitNode *source = plait_pipeline_find_node (job.pipeline, "s");
+  const PlaitNode *plain = plait_pipeline_find_node (job.pipeline, "plain");
+  g_autoptr (PlaitNode) edited = plait_node_with_settings (source, "{\"header_row\":2}");
+  g_autofree char *all = plait_source_warn_of_other_file (source, source);
+  g_autofree char *rest = plait_source_warn_of_other_file (source, edited);
+
+  g_assert_nonnull (strstr (all, ": Header row, Footer rows, Decimal mark, Column kinds. "));
+  g_assert_nonnull (strstr (rest, ": Footer rows, Decimal mark, Column kinds. "));
+  g_assert_null (plait_source_warn_of_other_file (plain, plain));
 }
 
 static void
@@ -324,6 +461,14 @@ main (int argc, char **argv)
   g_test_add_func ("/replace/unwired", test_kinds_of_an_unwired_source);
   g_test_add_func ("/replace/settings", test_settings);
   g_test_add_func ("/replace/sheet", test_sheet_has_another_name);
+  g_test_add_func ("/replace/range", test_range);
+  for (guint i = 0; i < G_N_ELEMENTS (layouts); i++)
+    {
+      g_autofree char *path = g_strconcat ("/replace/layout/", layouts[i].name, NULL);
+
+      g_test_add_data_func (path, GUINT_TO_POINTER (i), test_layout);
+    }
+  g_test_add_func ("/run-with/kept-settings", test_kept_settings_are_named);
   g_test_add_func ("/run-with/values", test_run_with_values);
   g_test_add_func ("/run-with/trust", test_only_entered_paths_are_trusted);
 

@@ -1,5 +1,7 @@
 /* A draft's problems, sorted by where its dialog shows them. */
 #include "engine/inspect/first-cause.h"
+#include "engine/inspect/replacement-settings.h"
+#include "engine/pipeline/inner.h"
 #include "ui/dialogs/node-draft-private.h"
 #include "ui/document/wording.h"
 
@@ -60,12 +62,32 @@ has_row (const PlaitNode *node, const PlaitProblem *problem)
           plait_config_find_declared (&node->config, problem->setting) == NULL);
 }
 
+/* NULL unless @node is a source whose file has been changed. */
+static char *
+warn_of_kept_settings (PlaitNodeDraft *self, const PlaitNode *node)
+{
+  const PlaitNode *before = plait_pipeline_find_node (plait_document_get_pipeline (self->document),
+                                                      node->id);
+  const char *file = plait_node_is_source (node)
+                         ? plait_node_find_setting (node, PLAIT_SETTING_INPUT_FILE)
+                         : NULL;
+
+  if (before == NULL || file == NULL || !plait_config_is_set (&before->config, file) ||
+      plait_span_equal (plait_config_get (&before->config, file),
+                        plait_config_get (&node->config, file)))
+    return NULL;
+  return plait_source_warn_of_other_file (before, node);
+}
+
 GPtrArray *
 plait_node_draft_list_notices (PlaitNodeDraft *self)
 {
   const PlaitNode *node = plait_node_draft_get_node (self);
   GPtrArray *notices = g_ptr_array_new_with_free_func (g_free);
+  char *warning = warn_of_kept_settings (self, node);
 
+  if (warning != NULL)
+    g_ptr_array_add (notices, warning);
   for (guint i = 0; i < self->cuts->len; i++)
     g_ptr_array_add (notices, g_strdup (g_ptr_array_index (self->cuts, i)));
   for (guint i = 0; i < self->problems->len; i++)

@@ -56,8 +56,8 @@ void plait_node_draft_set_label (PlaitNodeDraft *self, const char *label);
 /* Adds a schema to the pipeline, as a part of the same edit. */
 void plait_node_draft_add_schema (PlaitNodeDraft *self, const char *name, PlaitSpan schema);
 
-/* A sentence for each wire that applying would remove, and for each problem that no setting shows.
- * The caller frees the array. */
+/* A sentence for each wire that applying would remove, for each problem that no setting shows, and
+ * for the settings that a source keeps from another file. The caller frees the array. */
 GPtrArray *plait_node_draft_list_notices (PlaitNodeDraft *self);
 
 /* Appends a line for each problem that is to be shown at @setting. */

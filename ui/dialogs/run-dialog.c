@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
+#include "engine/inspect/replacement-settings.h"
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/flat.h"
 #include "engine/pipeline/params.h"
@@ -106,6 +107,25 @@ take_fault (const PlaitRunValue *value, const PlaitPipeline *pipeline, GPtrArray
   return g_strdup_printf (_ ("There is no file “%s”."), name);
 }
 
+/* A source keeps all its settings for this run. A parameter may change its file too. */
+static void
+warn_of_kept_settings (PlaitRunDialog *self,
+                       const PlaitRunValue *value,
+                       const PlaitPipeline *pipeline,
+                       GPtrArray *sentences)
+{
+  const PlaitNode *node = plait_pipeline_find_node (pipeline, value->name);
+  g_autofree char *own = plait_pipeline_fill_in (self->pipeline, value->own, NULL);
+  g_autofree char *read =
+      plait_pipeline_fill_in (pipeline, value->given != NULL ? value->given : value->own, NULL);
+  g_autofree char *warning = g_strcmp0 (own, read) != 0
+                                 ? plait_source_warn_of_other_file (node, node)
+                                 : NULL;
+
+  if (warning != NULL)
+    g_ptr_array_add (sentences, g_strjoin (": ", value->title, warning, NULL));
+}
+
 static void
 update (PlaitRunDialog *self)
 {
@@ -128,6 +148,9 @@ update (PlaitRunDialog *self)
 
   for (guint i = 0; i < problems->len; i++)
     g_ptr_array_add (sentences, word_problem (pipeline, problems->pdata[i], TRUE));
+  for (guint i = 0; i < self->values->len; i++)
+    if (((const PlaitRunValue *) self->values->pdata[i])->kind == PLAIT_RUN_VALUE_INPUT)
+      warn_of_kept_settings (self, self->values->pdata[i], pipeline, sentences);
 
   plait_show_notices (self->notices, sentences);
   show_outputs (self, pipeline);
