@@ -2,9 +2,11 @@
 
 #include "engine/nodes/registry.h"
 #include "engine/pipeline/load.h"
+#include "engine/pipeline/save.h"
 #include "tests/support/model.h"
 #include "tests/support/widgets.h"
 #include "ui/dialogs/node-draft.h"
+#include "ui/document/document-file.h"
 #include "ui/document/document-proposals.h"
 
 #define ORDERS "order,customer_id\\nA1,K17\\nA2,K52\\nA3,K17\\nA4,K90\\n"
@@ -132,6 +134,27 @@ test_open_dialog_follows (void)
   assert_settles_on (document, KEYED);
 }
 
+/* Another program has wired it, so the file is shown as it stands. */
+static void
+test_reloaded (void)
+{
+  g_autoptr (PlaitSandbox) sandbox = plait_sandbox_new ();
+  g_autofree char *path = g_build_filename (sandbox->path, "job.plait.json", NULL);
+  g_autoptr (PlaitDocument) other = wire (ORDERS, CUSTOMERS, "");
+  g_autoptr (PlaitPipeline) wired = plait_pipeline_ref (plait_document_get_pipeline (other));
+
+  plait_document_undo (other);
+  g_assert_true (plait_document_save (other, path, NULL));
+
+  g_autoptr (PlaitDocument) document = plait_document_open (path, NULL);
+
+  g_assert_true (plait_pipeline_save_file (wired, path, PLAIT_SAVE_WHOLE, NULL));
+  g_assert_true (plait_document_reload (document, NULL));
+  g_assert_cmpuint (get_join (document)->wires->len, ==, 2);
+  assert_settles_on (document, "{}");
+  g_assert_false (plait_document_is_modified (document));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -145,6 +168,7 @@ main (int argc, char **argv)
   g_test_add_func ("/key-proposals/left-alone", test_left_alone);
   g_test_add_func ("/key-proposals/user-is-quicker", test_user_is_quicker);
   g_test_add_func ("/key-proposals/open-dialog-follows", test_open_dialog_follows);
+  g_test_add_func ("/key-proposals/reloaded", test_reloaded);
 
   return g_test_run ();
 }

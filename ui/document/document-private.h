@@ -68,5 +68,5 @@ void plait_document_update_file_state (PlaitDocument *self);
 
 gboolean plait_document_is_running_node (PlaitDocument *self, const char *id);
 
-/* As plait_document_edit(), but every name stays as it is in @pipeline. */
+/* As plait_document_edit(), but no name follows its file and no join takes a key. */
 void plait_document_push (PlaitDocument *self, PlaitPipeline *pipeline);

@@ -187,7 +187,6 @@ plait_document_push (PlaitDocument *self, PlaitPipeline *pipeline)
   if (is_same (before, arranged))
     return;
 
-  plait_key_proposer_note_edit (self->key_proposer, before, arranged);
   plait_history_push (self->history, arranged);
   plait_document_follow_pipeline (self, before);
 }
@@ -198,9 +197,10 @@ plait_document_edit (PlaitDocument *self, PlaitPipeline *pipeline)
   g_return_if_fail (PLAIT_IS_DOCUMENT (self));
   g_return_if_fail (pipeline != NULL);
 
-  g_autoptr (PlaitPipeline) named = plait_names_follow_files (plait_document_get_pipeline (self),
-                                                              pipeline);
+  const PlaitPipeline *before = plait_document_get_pipeline (self);
+  g_autoptr (PlaitPipeline) named = plait_names_follow_files (before, pipeline);
 
+  plait_key_proposer_note_edit (self->key_proposer, before, named);
   plait_document_push (self, named);
 }
 
