@@ -103,6 +103,24 @@ test_the_selection_comes_into_view (void)
 }
 
 static void
+test_long_toast_is_whole (void)
+{
+  AdwToastOverlay *overlay = ADW_TOAST_OVERLAY (adw_toast_overlay_new ());
+  GtkWidget *window = plait_test_window_new (GTK_WIDGET (overlay), 720, 300);
+  const char *text =
+      "The run wrote “<Orders> & their customers, in April.csv” · 1,200 rows left on an unwired port";
+  AdwToast *toast = plait_toast_new (text);
+  GtkLabel *title = GTK_LABEL (adw_toast_get_custom_title (toast));
+
+  adw_toast_set_button_label (toast, "Open Folder");
+  adw_toast_overlay_add_toast (overlay, toast);
+  plait_wait_until (gtk_widget_get_width (GTK_WIDGET (title)) > 0);
+  g_assert_cmpstr (gtk_label_get_text (title), ==, text);
+  g_assert_false (pango_layout_is_ellipsized (gtk_label_get_layout (title)));
+  gtk_window_destroy (GTK_WINDOW (window));
+}
+
+static void
 test_alert_waits_for_its_window (void)
 {
   GtkWindow *window = GTK_WINDOW (plait_window_new (application));
@@ -164,6 +182,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/closing-finalizes", test_closing_finalizes);
   g_test_add_func ("/window/fits-a-small-screen", test_fits_a_small_screen);
   g_test_add_func ("/window/selection-in-view", test_the_selection_comes_into_view);
+  g_test_add_func ("/window/long-toast", test_long_toast_is_whole);
   g_test_add_func ("/window/early-alert", test_alert_waits_for_its_window);
   g_test_add_func ("/window/shape", test_shape_is_remembered);
   g_test_add_func ("/window/icons", test_every_type_has_an_icon);

@@ -4,6 +4,9 @@
 
 #include "ui/document/wording.h"
 
+#define TOAST_CHARACTERS 52
+#define TOAST_LINES 3
+
 static gboolean
 present_if_laid_out (GtkWidget *parent, GdkFrameClock *clock, gpointer alert)
 {
@@ -47,7 +50,12 @@ AdwToast *
 plait_toast_new (const char *text)
 {
   g_autofree char *worded = plait_node_label_message (NULL, text);
-  g_autofree char *markup = g_markup_escape_text (worded, -1);
+  /* A toast's own title is cut at the end of one line. */
+  GtkWidget *title = g_object_new (GTK_TYPE_LABEL, "label", worded, "xalign", 0.0, "wrap", TRUE,
+                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", TOAST_LINES,
+                                   "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars",
+                                   TOAST_CHARACTERS, NULL);
 
-  return adw_toast_new (markup);
+  gtk_widget_add_css_class (title, "heading");
+  return g_object_new (ADW_TYPE_TOAST, "custom-title", title, NULL);
 }
