@@ -359,6 +359,28 @@ test_trace_width (Fixture *fixture, gconstpointer data)
   expect_width_is_remembered (fixture, PLAIT_TYPE_TRACE_PANEL, "records.trace-backwards");
 }
 
+/* What a trace finds comes by the main loop, so until that runs it is under way. */
+static void
+test_trace_is_stopped (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *panel = plait_find_widget (fixture->subject, PLAIT_TYPE_TRACE_PANEL);
+
+  show_join (fixture);
+  act (fixture, "records.trace-backwards", NULL);
+  g_assert_true (plait_widget_says (panel, "Tracing…"));
+
+  GtkButton *stop = plait_find_widget (plait_find_widget (panel, PLAIT_TYPE_MESSAGE_LIST),
+                                       GTK_TYPE_BUTTON);
+
+  g_assert_cmpstr (gtk_button_get_label (stop), ==, "Stop");
+  g_signal_emit_by_name (stop, "clicked");
+  g_assert_false (gtk_widget_get_visible (panel));
+  g_assert_null (plait_document_get_trace (fixture->document));
+
+  trace_and_expect (fixture, "records.trace-forwards", "|Goes to out.csv, as record 1|");
+  g_assert_false (plait_widget_says (panel, "Stop"));
+}
+
 static void
 test_trace_of_fan_in (Fixture *fixture, gconstpointer data)
 {
@@ -474,6 +496,7 @@ main (int argc, char **argv)
   g_test_add ("/pane/banners", Fixture, NULL, set_up, test_banners_take_no_width, tear_down);
   g_test_add ("/pane/hidden-banners", Fixture, NULL, set_up, test_hidden_banners_take_no_width,
               tear_down);
+  g_test_add ("/pane/trace-stopped", Fixture, NULL, set_up, test_trace_is_stopped, tear_down);
   g_test_add ("/pane/trace-of-fan-in", Fixture, NULL, set_up, test_trace_of_fan_in, tear_down);
   g_test_add ("/pane/details-width", Fixture, NULL, set_up, test_details_width, tear_down);
   g_test_add ("/pane/trace-width", Fixture, NULL, set_up, test_trace_width, tear_down);
