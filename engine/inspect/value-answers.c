@@ -142,8 +142,12 @@ offer_null (PlaitAnswerFinder *self, const PlaitNode *source, const char *value)
 
   plait_build_contents (list, plait_config_get (&source->config, "null_values"));
   plait_build_element (list, plait_span_of_text (json));
-  plait_answer_finder_add (self, label, source, "null_values",
-                           plait_span_of_string (g_string_append_c (list, ']')));
+
+  PlaitAnswer *answer = plait_answer_finder_add (
+      self, label, source, "null_values", plait_span_of_string (g_string_append_c (list, ']')));
+
+  /* "NA" may be a gap among amounts, and Namibia among countries. */
+  answer->sample = g_strdup (_ ("In every column of its source"));
 }
 
 /* Any other kind that the column has been given stands. */

@@ -68,7 +68,8 @@ static const Case cases[] = {
     "Set Failed Records Aside",
     "{'x':'2026-04-03'}" },
   { "no-value", TABLE ("n", "x,y\\nn/a,-", COLUMN ("number") ",'null_values':['-']"),
-    "Read “n/a” as No Value | Set Failed Records Aside", "{'x':null,'y':null}" },
+    "Read “n/a” as No Value: In every column of its source | Set Failed Records Aside",
+    "{'x':null,'y':null}" },
   { "value-with-digits", TABLE ("n", "x,y\\n12 kg,a\\n3,b", COLUMN ("number")),
     "Set Failed Records Aside", "{'x':3,'y':'b'}" },
   { "key-of-both",
@@ -93,6 +94,22 @@ static const Case cases[] = {
   { "records", FILE_SOURCE ("staff.json", ",'records':'stuff'"), "Read “staff”", "{'id':1}" },
   { "title", TABLE ("n", "Report\\n\\nx,y\\n1,a\\n2,b", ""), "Start at Line 3",
     "{'x':'1','y':'a'}\n{'x':'2','y':'b'}" },
+  { "shorter-title", TABLE ("n", "Report\\nx,y\\n1,a\\n2,b\\n3,c", ",'header_row':3"),
+    "Find the Header | It Is the Header",
+    "{'x':'1','y':'a'}\n{'x':'2','y':'b'}\n{'x':'3','y':'c'}" },
+  { "total", TABLE ("n", "x,y\\na,1\\nb,2\\nTotal,3", ""), "Keep the Last Rows",
+    "{'x':'a','y':'1'}\n{'x':'b','y':'2'}\n{'x':'Total','y':'3'}" },
+  { "wrong-encoding", FILE_SOURCE ("polish.csv", ",'encoding':'windows-1252'"), "Go Back to UTF-8",
+    "{'id':'1','city':'Łódź'}" },
+  { "format", FILE_SOURCE ("staff.csv", ""), "Read as JSON", "{'id':1}" },
+  { "members", DOCUMENT ("s", "by-id.json") NODE ("dedupe", "'by':['id']"),
+    "Read Its Members as Rows", "{'member':'k1','id':1}\n{'member':'k2','id':2}" },
+  { "repeated-id",
+    TABLE ("s", "id,x\\n1,a", "") "," TABLE (
+        "t",
+        "id,x\\n1,b",
+        "") ",{'id':'n','type':'merge','inputs':{'a':'s','b':'t'},'config':{'method':'rows','id_field':'id'}}",
+    "Keep Them All", "{'id':'1','x':'a'}\n{'id':'1','x':'b'}" },
 };
 
 static PlaitSandbox *sandbox;
@@ -107,6 +124,9 @@ write_files (void)
   plait_sandbox_write (sandbox, "western.json", "[\n{\"name\":\"M\xFCller\"}]");
   plait_sandbox_write_bytes (sandbox, "marked.csv", PLAIT_SPAN ("\xFF\xFEi\0d\0\n\0\x31\0"));
   plait_sandbox_write_bytes (sandbox, "unmarked.csv", PLAIT_SPAN ("\0i\0d\0\n\0\x31"));
+  plait_sandbox_write (sandbox, "polish.csv", "id,city\n1,Łódź\n");
+  plait_sandbox_write (sandbox, "staff.csv", "[{\"id\":1}]");
+  plait_sandbox_write (sandbox, "by-id.json", "{\"k1\":{\"id\":1},\"k2\":{\"id\":2}}");
   plait_sandbox_write (sandbox, "staff.json", "{\"staff\":[{\"id\":1}]}");
 }
 

@@ -82,4 +82,39 @@ def key_for_a_join_without_one(home):
     window.find("Success, 3 records")
 
 
-main(encoding_and_then_the_key, from_problems_to_a_clean_run, key_for_a_join_without_one)
+def each_source_to_its_records(home):
+    home.copy_example("enrich-from-workbook")
+    (home / "list.csv").write_text('[{"id": 1}, {"id": 2}]')
+    (home / "towns.csv").write_text("town\nŁódź\n")
+    (home / "sums.csv").write_text("item,sum\na,1\nb,2\nc,4\nTotal,7\n")
+    (home / "weights.csv").write_text("id,kg\na,1\nb,6 t\n")
+    remedies = {
+        "sheet": ({"path": "accounts.xlsx", "sheet": "Gone"}, "Read “Accounts”", "3 records"),
+        "format": ({"path": "list.csv"}, "Read as JSON", "2 records"),
+        "encoding": ({"path": "towns.csv", "encoding": "windows-1252"}, "Go Back to UTF-8", "1 record"),
+        "total": ({"path": "sums.csv"}, "Keep the Last Rows", "4 records"),
+    }
+    home.write_pipeline(FILE, [
+        *({"id": name, "type": "source", "config": config} for name, (config, _, _) in remedies.items()),
+        {"id": "weights", "type": "source", "config": {"path": "weights.csv"}},
+        {"id": "join", "type": "merge", "inputs": {"a": "weights", "b": "weights"},
+         "config": {"keys_a": ["id"], "where": "a.kg * b.kg > 0"}},
+        {"id": "out", "type": "sink", "inputs": {"in": "join"}, "config": {"path": "out.csv"}},
+    ], sheet=[0, 0], format=[280, 0], encoding=[560, 0], total=[840, 0],
+       weights=[0, 140], join=[280, 140], out=[560, 140])
+    window = home.start(FILE).window("job")
+    for name, (_, button, count) in remedies.items():
+        window.select(name)
+        window.click(button, "push button")
+        window.find(f"Success, {count}")
+
+    # A join's condition that fails stops the run while its Fail port has no wire.
+    window.click("Run", "push button")
+    window.click("Warn and Go On", "push button")
+    wait_until(lambda: window.look_for("Warn and Go On") is None, "the button to go")
+    window.click("Run", "push button")
+    window.wait_for_text("The run wrote “out.csv”")
+    assert [line[:3] for line in (home / "out.csv").read_text().splitlines()[1:]] == ["a,1"]
+
+
+main(encoding_and_then_the_key, from_problems_to_a_clean_run, key_for_a_join_without_one, each_source_to_its_records)

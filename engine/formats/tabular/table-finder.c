@@ -71,6 +71,9 @@ plait_table_finder_new (PlaitReader *reader,
       skipped->n_name_rows = layout->top.n_header_rows - 1;
     }
 
+  if (layout->top.may_have_moved)
+    plait_table_warn_of_moved_header (reader, layout->header_line);
+
   /* A pipe may never end. */
   if (is_live)
     plait_table_finder_finish (self);

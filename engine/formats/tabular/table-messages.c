@@ -231,6 +231,18 @@ describe_end (GString *text, const PlaitReader *reader, const PlaitSkippedRows *
 }
 
 void
+plait_table_warn_of_moved_header (PlaitReader *reader, guint64 line)
+{
+  PlaitProblem *warning = plait_reader_warn (
+      reader, line,
+      _ ("‘header_row’ makes this the header, but it holds numbers or dates, as a record does. If "
+         "the table now starts higher up, its first records are lost."));
+
+  plait_answers_add (&warning->answers, _ ("Find the Header"), "{\"header_row\":null}");
+  plait_answers_add (&warning->answers, _ ("It Is the Header"), "{\"header\":true}");
+}
+
+void
 plait_table_warn_of_skipped (PlaitReader *reader, const PlaitSkippedRows *skipped)
 {
   g_autoptr (GString) text = g_string_new (NULL);

@@ -49,4 +49,5 @@ PlaitCut plait_table_ask_about_footer (const PlaitReader *reader,
                                        guint n_notes,
                                        GError **error);
 
+void plait_table_warn_of_moved_header (PlaitReader *reader, guint64 line);
 void plait_table_warn_of_skipped (PlaitReader *reader, const PlaitSkippedRows *skipped);

@@ -50,9 +50,12 @@ plait_table_top_find (const PlaitRowSample *sample,
   if (top.doubt == PLAIT_DOUBT_NONE)
     plait_header_measure (sample, settings, merges, &top);
 
-  if (top.doubt == PLAIT_DOUBT_NONE && settings->header_row == 0 && !settings->header_is_given &&
-      top.n_header_rows == 1 &&
-      may_be_record (&sample->rows[top.header], sample->n_rows - top.header - 1))
+  if (top.doubt != PLAIT_DOUBT_NONE || settings->header_is_given || top.n_header_rows != 1 ||
+      !may_be_record (&sample->rows[top.header], sample->n_rows - top.header - 1))
+    return top;
+
+  if (settings->header_row == 0)
     top.doubt = PLAIT_DOUBT_HEADER;
+  top.may_have_moved = settings->header_row > 1 && !settings->is_declared;
   return top;
 }

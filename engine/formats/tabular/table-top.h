@@ -27,6 +27,7 @@ typedef struct
   guint n_header_rows;
   PlaitDoubt doubt;
   guint rival;
+  gboolean may_have_moved; /* The row that "header_row" names looks like a record. */
 } PlaitTableTop;
 
 /* @sample starts at "header_row", if that is set. @merges has a sheet's merged PlaitAreas, or is
