@@ -90,16 +90,13 @@ list_files (const GPtrArray *targets, GPtrArray *files)
       g_ptr_array_add (files, g_strdup (PLAIT_TARGET (targets->pdata[i])->path));
 }
 
-/* Whether the records that @stage passes on have arrived: it wrote them, or the run was to end
- * there. */
 static gboolean
-is_destination (const PlaitStage *stage, const PlaitNode *outermost)
+writes_files (const PlaitStage *stage)
 {
-  const PlaitScheduler *scheduler = stage->scheduler;
-  g_autoptr (GPtrArray) written = plait_node_list_resources (stage->node, scheduler->pipeline,
-                                                             PLAIT_RESOURCE_WRITTEN);
+  g_autoptr (GPtrArray) written =
+      plait_node_list_resources (stage->node, stage->scheduler->pipeline, PLAIT_RESOURCE_WRITTEN);
 
-  return written->len > 0 || g_strcmp0 (outermost->id, scheduler->options.up_to) == 0;
+  return written->len > 0;
 }
 
 static void
@@ -110,9 +107,12 @@ list_leftovers (const PlaitScheduler *scheduler, PlaitReport *report)
       const PlaitStage *stage = scheduler->stages->pdata[i];
 
       /* A conduit's records are counted at the node that made them. */
-      for (guint port = 0;
-           port < stage->n_outlets && plait_node_get_nesting (stage->node) != PLAIT_NESTING_CONDUIT;
-           port++)
+      if (plait_node_get_nesting (stage->node) == PLAIT_NESTING_CONDUIT)
+        continue;
+
+      gboolean writes = writes_files (stage);
+
+      for (guint port = 0; port < stage->n_outlets; port++)
         {
           PlaitLeftover left = { .port = stage->node->ports.outputs->pdata[port],
                                  .count = stage->report->records_out[port] };
@@ -121,7 +121,10 @@ list_leftovers (const PlaitScheduler *scheduler, PlaitReport *report)
             continue;
 
           left.node = plait_flat_follow_outwards (scheduler->pipeline, stage->node, &left.port);
-          if (port >= stage->n_main_outlets || !is_destination (stage, left.node))
+
+          /* What it passes on has arrived if it wrote that, or the run was to end there. */
+          if (port >= stage->n_main_outlets ||
+              (!writes && g_strcmp0 (left.node->id, scheduler->options.up_to) != 0))
             g_array_append_val (report->leftovers, left);
         }
     }
