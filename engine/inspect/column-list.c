@@ -29,13 +29,6 @@ struct _PlaitSplitter
 };
 
 static void
-clear_column (gpointer column)
-{
-  g_free (((PlaitColumn *) column)->name);
-  g_free (((PlaitColumn *) column)->path);
-}
-
-static void
 clear_list (gpointer data)
 {
   PlaitColumnList *list = data;
@@ -206,7 +199,7 @@ plait_column_list_new (PlaitPortRecords *records,
   list->table = plait_table_new ();
   list->n_rows = plait_rows_get_count (rows);
   list->columns = g_array_new (FALSE, FALSE, sizeof (PlaitColumn));
-  g_array_set_clear_func (list->columns, clear_column);
+  g_array_set_clear_func (list->columns, (GDestroyNotify) plait_column_clear);
   if (records->port->role == PLAIT_PORT_FAIL)
     list->failed_in = plait_node_ref (records->node);
   list->types = records->types;

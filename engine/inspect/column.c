@@ -12,6 +12,13 @@
 #define MAX_MEASURED_BYTES 400
 #define MAX_READ_CELLS 40
 
+void
+plait_column_clear (PlaitColumn *column)
+{
+  g_free (column->name);
+  g_free (column->path);
+}
+
 static const char *
 get_word_of_values (guint kinds)
 {
@@ -140,6 +147,7 @@ void
 plait_column_judge (PlaitColumn *column, const PlaitSpan *cells, guint count)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
+  PlaitSpan first = PLAIT_ABSENT;
 
   for (guint i = 0; i < count; i++)
     {
@@ -149,8 +157,10 @@ plait_column_judge (PlaitColumn *column, const PlaitSpan *cells, guint count)
       PlaitSpan text = plait_json_text (cells[i], scratch);
       glong width = g_utf8_strlen (text.data, (gssize) MIN (text.len, MAX_MEASURED_BYTES));
 
+      column->repeats |= column->kinds != 0 && plait_span_equal (cells[i], first);
       if (column->kinds == 0)
-        column->numeric = plait_json_kind (cells[i]) == PLAIT_KIND_NUMBER;
+        first = cells[i];
+      column->numeric = plait_json_kind (first) == PLAIT_KIND_NUMBER;
       column->kinds |= 1U << plait_json_kind (cells[i]);
       column->width = MAX (column->width, (guint) width);
     }

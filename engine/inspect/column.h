@@ -16,6 +16,7 @@ typedef struct
   /* The rest is judged from the first rows. */
   guint width;      /* The longest value, in characters. */
   gboolean numeric; /* The first value that is not blank is a number. */
+  gboolean repeats; /* The first value that is not blank comes again. */
   guint kinds;      /* A bit for the PlaitKind of each such value. */
 
   /* The kind of its type, if that says one. Otherwise NUMBER or DATE if three in four of those
@@ -32,6 +33,9 @@ typedef enum
   PLAIT_N_CELL_STATES,
 } PlaitCellState;
 
+/* Frees its texts. */
+void plait_column_clear (PlaitColumn *column);
+
 /* A static, translated word for its kind, or NULL for a note or a column without values. */
 const char *plait_column_get_kind_word (const PlaitColumn *column);
 
@@ -47,3 +51,5 @@ PlaitCellState plait_column_read (const PlaitColumn *column,
                                   PlaitSpan cell,
                                   GString *scratch,
                                   PlaitNumber *number);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlaitColumn, plait_column_clear)

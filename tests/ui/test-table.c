@@ -181,6 +181,36 @@ test_on_an_input (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_branch_afterwards (Fixture *fixture, gconstpointer data)
+{
+  act (fixture, "0", "table.remove-blank-rows");
+  assert_wires (fixture, "s out<filter filter<s");
+  g_assert_true (plait_widget_says (fixture->view, "|The later nodes now get these rows|"));
+  begin (fixture, "", "table.branch");
+  assert_wires (fixture, "s out<s filter<s");
+
+  plait_document_undo (fixture->document);
+  assert_wires (fixture, "s out<s");
+  begin (fixture, "", "table.branch");
+  assert_wires (fixture, "s out<s");
+}
+
+static void
+test_group_by_month (Fixture *fixture, gconstpointer data)
+{
+  GtkWidget *form = NULL;
+
+  begin (fixture, "3", "table.group");
+  form = plait_find_widget (fixture->view, PLAIT_TYPE_TABLE_FORM);
+  gtk_drop_down_set_selected (plait_find_widget (form, GTK_TYPE_DROP_DOWN), 1);
+  g_signal_emit_by_name (form, "activate-default");
+  plait_wait_until (g_str_equal (plait_document_get_shown_node (fixture->document), "group") &&
+                    shows_result (fixture));
+  assert_table (fixture, "|day month|row count\n1|2026-01|3\n2|2026-02|1\n");
+  assert_wires (fixture, "s out<group transform<s group<transform");
+}
+
+static void
 test_cells (Fixture *fixture, gconstpointer data)
 {
   plait_grid_move_cursor (fixture->grid, 1, 1, FALSE);
@@ -345,6 +375,7 @@ test_ticks (Fixture *fixture, gconstpointer data)
 {
   g_autoptr (PlaitValueFilter) filter = new_filter (fixture, 0, FALSE);
   g_autofree char *leaving = NULL;
+  g_autofree char *keeping = NULL;
 
   g_assert_null (plait_value_filter_dup_condition (filter));
   search (filter, fixture, 0, "SOU");
@@ -358,6 +389,9 @@ test_ticks (Fixture *fixture, gconstpointer data)
   assert_keeps (fixture, filter, 3);
   plait_value_filter_tick (filter, 0, FALSE);
   assert_keeps (fixture, filter, 2);
+  plait_value_filter_set_keeps_others (filter, FALSE);
+  keeping = plait_value_filter_dup_condition (filter);
+  g_assert_cmpstr (keeping, ==, "region = 'South'");
 
   plait_value_filter_tick_all (filter, FALSE);
   g_assert_null (plait_value_filter_dup_condition (filter));
@@ -400,6 +434,8 @@ main (int argc, char **argv)
     { "/table/steps-join-a-transform", test_steps_join_a_transform },
     { "/table/nodes-keep-the-wires", test_nodes_keep_the_wires },
     { "/table/on-an-input", test_on_an_input },
+    { "/table/branch-afterwards", test_branch_afterwards },
+    { "/table/group-by-month", test_group_by_month },
     { "/table/cells", test_cells },
     { "/table/new-columns", test_new_columns },
     { "/table/text-dates-become-dates", test_text_dates_become_dates },

@@ -11,6 +11,12 @@
 G_DEFINE_FINAL_TYPE (PlaitRecordsView, plait_records_view, ADW_TYPE_BIN)
 
 void
+plait_records_view_add_toast (PlaitRecordsView *self, AdwToast *toast)
+{
+  adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
+void
 plait_records_view_tell (PlaitRecordsView *self, const char *text)
 {
   adw_toast_overlay_add_toast (self->toasts, plait_toast_new (text));

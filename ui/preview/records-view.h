@@ -31,7 +31,8 @@ GtkWidget *plait_records_view_get_output_button (PlaitRecordsView *self);
 PlaitGrid *plait_records_view_get_grid (PlaitRecordsView *self);
 PlaitListing *plait_records_view_get_current (PlaitRecordsView *self);
 
-/* Shows a notice over the records. */
+/* Both show a notice over the records. The first takes over @toast. */
+void plait_records_view_add_toast (PlaitRecordsView *self, AdwToast *toast);
 void plait_records_view_tell (PlaitRecordsView *self, const char *text);
 
 /* Shows the plain table, and puts the cursor on @row, from 0, once that has been read. */

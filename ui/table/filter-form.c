@@ -26,6 +26,7 @@ typedef struct
   GtkCheckButton *all;
   PlaitTickList *list;
   GtkLabel *cut;
+  GtkCheckButton *others;
 } Filter;
 
 static PlaitTickEntry
@@ -53,6 +54,13 @@ tick_all (Filter *self)
 {
   plait_value_filter_tick_all (self->filter, gtk_check_button_get_active (self->all));
   plait_tick_list_update (self->list);
+  plait_table_form_update (self->form);
+}
+
+static void
+tick_others (Filter *self)
+{
+  plait_value_filter_set_keeps_others (self->filter, gtk_check_button_get_active (self->others));
   plait_table_form_update (self->form);
 }
 
@@ -188,6 +196,11 @@ build (PlaitTableForm *form, gpointer state)
       form, NULL,
       g_object_new (PLAIT_TYPE_TICK_LIST, "height-request", PLAIT_TICK_LIST_HEIGHT, NULL));
   plait_tick_list_set_source (self->list, &source, self, _ ("Values"));
+  self->others = plait_table_form_add (form, NULL,
+                                       g_object_new (GTK_TYPE_CHECK_BUTTON, "label",
+                                                     _ ("Any other value, now or later"), "active",
+                                                     TRUE, NULL));
+  g_signal_connect_swapped (self->others, "toggled", G_CALLBACK (tick_others), self);
   self->cut = plait_table_form_add (form, NULL, plait_paragraph_new ("", "caption"));
   gtk_label_set_max_width_chars (self->cut, 1);
   plait_table_form_show_control (self->cut, FALSE);
@@ -209,6 +222,12 @@ follow_ticks (Filter *self)
   gtk_check_button_set_active (self->all, n_ticked == n_entries);
   gtk_check_button_set_inconsistent (self->all, n_ticked > 0 && n_ticked < n_entries);
   g_signal_handlers_unblock_by_func (self->all, tick_all, self);
+
+  g_signal_handlers_block_by_func (self->others, tick_others, self);
+  gtk_check_button_set_active (self->others, plait_value_filter_keeps_others (self->filter));
+  gtk_widget_set_sensitive (GTK_WIDGET (self->others),
+                            self->sought == NULL && self->counting == NULL);
+  g_signal_handlers_unblock_by_func (self->others, tick_others, self);
 }
 
 static gboolean

@@ -30,9 +30,14 @@ typedef struct
 extern const PlaitTableFormType plait_group_form;
 extern const PlaitTableFormType plait_pivot_form;
 
-/* merge-form.c. Its data is an array of the PlaitPortRecords that could be the other table, which
- * is not empty. The form takes its own reference. */
+/* merge-form.c. Its data is a PlaitMergeQuestion. */
 extern const PlaitTableFormType plait_merge_form;
+
+typedef struct
+{
+  const PlaitPipeline *pipeline;
+  GPtrArray *tables; /* As in other-tables.h, and not empty. The form takes its own reference. */
+} PlaitMergeQuestion;
 
 /* output-form.c. It needs no columns, and its data is the pipeline. */
 extern const PlaitTableFormType plait_output_form;

@@ -28,6 +28,15 @@ const PlaitFormula plait_formulas[] = {
   { .name = NULL },
 };
 
+const PlaitFormula *
+plait_formula_find (const char *name)
+{
+  for (const PlaitFormula *formula = plait_formulas; formula->name != NULL; formula++)
+    if (g_str_equal (formula->name, name))
+      return formula;
+  return NULL;
+}
+
 gboolean
 plait_formula_fits (const PlaitFormula *formula, const GPtrArray *columns)
 {

@@ -18,6 +18,9 @@ typedef struct
 /* Ends with one whose name is NULL. */
 extern const PlaitFormula plait_formulas[];
 
+/* NULL if none has that @name. */
+const PlaitFormula *plait_formula_find (const char *name);
+
 gboolean plait_formula_fits (const PlaitFormula *formula, const GPtrArray *columns);
 
 /* For @columns of @listing that it fits. The caller frees the edit. */

@@ -8,6 +8,7 @@
 #include "ui/document/discard.h"
 #include "ui/table/column-request.h"
 #include "ui/table/forms.h"
+#include "ui/table/other-tables.h"
 #include "ui/table/recipes.h"
 
 #define MAX_TRIED_TABLES 8
@@ -155,15 +156,17 @@ static char *
 build (PlaitTableForm *form, gpointer state)
 {
   const GPtrArray *columns = plait_table_form_get_columns (form);
+  const PlaitMergeQuestion *question = plait_table_form_get_data (form);
   GtkStringList *titles = gtk_string_list_new (NULL);
   GtkStringList *labels = gtk_string_list_new (NULL);
   Merge *self = state;
 
   self->form = form;
-  self->tables = g_ptr_array_ref (plait_table_form_get_data (form));
+  self->tables = g_ptr_array_ref (question->tables);
   for (guint i = 0; i < self->tables->len; i++)
-    gtk_string_list_append (
-        titles, plait_node_get_title (((const PlaitPortRecords *) self->tables->pdata[i])->node));
+    gtk_string_list_take (
+        titles, plait_name_table (question->pipeline,
+                                  ((const PlaitPortRecords *) self->tables->pdata[i])->node));
   self->table = plait_table_form_add_choice (form, _ ("Other table"), titles);
   g_signal_connect_swapped (self->table, "notify::selected", G_CALLBACK (follow_table), self);
 

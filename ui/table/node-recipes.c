@@ -2,9 +2,21 @@
 
 #include <glib/gi18n.h>
 
+#include "engine/base/message.h"
 #include "engine/expr/vocabulary.h"
 #include "engine/record/build.h"
 #include "ui/table/recipe-parts.h"
+
+#define LABEL_CHARACTERS 20
+
+static PlaitTableEdit *
+new_row_edit (const char *type_name)
+{
+  PlaitTableEdit *edit = plait_table_edit_new_node (type_name);
+
+  edit->changes_rows = TRUE;
+  return edit;
+}
 
 static void
 add_value (GString *json, const PlaitColumn *column)
@@ -24,9 +36,13 @@ open_item (GString *json)
 PlaitTableEdit *
 plait_recipe_filter (const PlaitColumn *column, const char *condition)
 {
-  PlaitTableEdit *edit = plait_table_edit_new_node ("filter");
+  PlaitTableEdit *edit = new_row_edit ("filter");
+  g_autofree char *name = plait_message_shorten (plait_span_of_text (column->name),
+                                                 LABEL_CHARACTERS);
 
   plait_build_text_member (edit->json, "where", condition);
+  /* Translators: the name of a node, with that of the column that it tests. */
+  edit->label = g_strdup_printf (_ ("Filter %s"), name);
   edit->column = g_strdup (column->name);
   return edit;
 }
@@ -52,7 +68,7 @@ plait_recipe_sort (const GPtrArray *columns, gboolean descending)
 PlaitTableEdit *
 plait_recipe_remove_duplicates (const GPtrArray *columns)
 {
-  PlaitTableEdit *edit = plait_table_edit_new_node ("dedupe");
+  PlaitTableEdit *edit = new_row_edit ("dedupe");
 
   if (columns != NULL)
     plait_recipe_add_paths (edit->json, "by", columns);
@@ -103,7 +119,7 @@ plait_recipe_running_total (const PlaitListing *listing, const PlaitColumn *colu
 PlaitTableEdit *
 plait_recipe_make_rows (const PlaitColumn *column)
 {
-  PlaitTableEdit *edit = plait_table_edit_new_node ("split");
+  PlaitTableEdit *edit = new_row_edit ("split");
 
   plait_build_text_member (edit->json, "field", column->path);
   plait_recipe_add_flag (edit->json, "keep_parent", TRUE);
@@ -115,7 +131,7 @@ plait_recipe_make_rows (const PlaitColumn *column)
 PlaitTableEdit *
 plait_recipe_unpivot (const GPtrArray *columns, gboolean keeps_them)
 {
-  PlaitTableEdit *edit = plait_table_edit_new_node ("unpivot");
+  PlaitTableEdit *edit = new_row_edit ("unpivot");
 
   plait_recipe_add_paths (edit->json, keeps_them ? "keep" : "fields", columns);
   return edit;
@@ -145,7 +161,7 @@ plait_recipe_group (const PlaitListing *listing,
                     const char *op,
                     const GPtrArray *values)
 {
-  PlaitTableEdit *edit = plait_table_edit_new_node ("group");
+  PlaitTableEdit *edit = new_row_edit ("group");
   g_autofree char *count_name = plait_recipe_make_free_name (listing,
                                                              C_ ("column name", "row count"));
 
@@ -172,7 +188,7 @@ plait_recipe_pivot (const PlaitColumn *column,
                     const char *op,
                     const PlaitColumn *value)
 {
-  PlaitTableEdit *edit = plait_table_edit_new_node ("pivot");
+  PlaitTableEdit *edit = new_row_edit ("pivot");
 
   if (rows->len > 0)
     plait_recipe_add_paths (edit->json, "by", rows);
@@ -191,6 +207,7 @@ plait_recipe_merge (const GPtrArray *columns,
 {
   PlaitTableEdit *edit = plait_table_edit_new_node ("merge");
 
+  edit->changes_rows = !g_str_equal (method, "left_join");
   edit->other = plait_port_records_ref (other->records);
   plait_build_text_member (edit->json, "method", method);
   plait_recipe_add_paths (edit->json, "keys_a", columns);

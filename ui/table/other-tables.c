@@ -80,3 +80,19 @@ plait_list_other_tables (const PlaitPipeline *pipeline,
 
   return tables;
 }
+
+char *
+plait_name_table (const PlaitPipeline *pipeline, const PlaitNode *node)
+{
+  const PlaitNode *start = node;
+
+  /* A node that has records is in no cycle, unless an edit has just made one. */
+  for (guint i = plait_pipeline_get_n_nodes (pipeline);
+       i > 0 && start != NULL && start->wires->len > 0; i--)
+    start = plait_pipeline_find_node (pipeline,
+                                      ((const PlaitWire *) start->wires->pdata[0])->from_node);
+
+  if (start == NULL || start == node)
+    return g_strdup (plait_node_get_title (node));
+  return g_strdup_printf ("%s › %s", plait_node_get_title (start), plait_node_get_title (node));
+}

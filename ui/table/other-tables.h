@@ -9,3 +9,7 @@
 GPtrArray *plait_list_other_tables (const PlaitPipeline *pipeline,
                                     PlaitPreview *preview,
                                     const PlaitPortRecords *shown);
+
+/* The title of such a table's @node, after that of the node which its chain starts at. The caller
+ * frees it. */
+char *plait_name_table (const PlaitPipeline *pipeline, const PlaitNode *node);

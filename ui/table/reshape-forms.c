@@ -4,6 +4,7 @@
 
 #include "engine/base/message.h"
 #include "ui/table/forms.h"
+#include "ui/table/formulas.h"
 #include "ui/table/recipes.h"
 #include "ui/table/tick-list.h"
 #include "ui/widgets/controls.h"
@@ -33,6 +34,7 @@ typedef struct
   GtkCheckButton *counts_rows;
   GtkDropDown *calculation;
   GtkDropDown *value;
+  GtkDropDown *period;
   GtkCheckButton *branch;
 } Reshape;
 
@@ -54,6 +56,12 @@ static const Calculation pivot_calculations[] = {
   { "min", N_ ("Least") },
   { "max", N_ ("Greatest") },
   { NULL, NULL },
+};
+
+/* Each but the first is named as its formula is. */
+static const Calculation periods[] = {
+  { "", N_ ("As they are") },       { "month", N_ ("By month") }, { "week", N_ ("By week") },
+  { "quarter", N_ ("By quarter") }, { "year", N_ ("By year") },   { NULL, NULL },
 };
 
 static const PlaitColumn *
@@ -171,6 +179,52 @@ add_calculations (PlaitTableForm *form, const char *label, const Calculation *ca
   return plait_table_form_add_choice (form, label, items);
 }
 
+/* The first of the form's @n_keys columns that has dates, or NULL. */
+static const PlaitColumn *
+find_dates (PlaitTableForm *form, guint n_keys)
+{
+  const GPtrArray *columns = plait_table_form_get_columns (form);
+
+  for (guint i = 0; i < MIN (n_keys, columns->len); i++)
+    {
+      const PlaitColumn *column = g_ptr_array_index (columns, i);
+
+      if (column->reads_as == PLAIT_COLUMN_DATE && !column->has_text_dates)
+        return column;
+    }
+
+  return NULL;
+}
+
+static void
+add_period (PlaitTableForm *form, Reshape *self, guint n_keys)
+{
+  self->period = add_calculations (form, _ ("Dates"), periods);
+  plait_table_form_show_control (self->period, find_dates (form, n_keys) != NULL);
+}
+
+/* Returns the step that makes a column of the chosen period, or NULL. That column, which it writes
+ * to @made for the caller to clear, takes the place of the dates among the @keys. */
+static PlaitTableEdit *
+make_period (PlaitTableForm *form, const Reshape *self, GPtrArray *keys, PlaitColumn *made)
+{
+  const PlaitFormula *formula =
+      plait_formula_find (periods[gtk_drop_down_get_selected (self->period)].op);
+  g_autoptr (GPtrArray) dates = g_ptr_array_new ();
+  PlaitTableEdit *step = NULL;
+  guint place = 0;
+
+  if (formula == NULL || !g_ptr_array_find (keys, find_dates (form, keys->len), &place))
+    return NULL;
+
+  g_ptr_array_add (dates, keys->pdata[place]);
+  step = plait_formula_make_edit (formula, plait_table_form_get_listing (form), dates);
+  *made = (PlaitColumn){ .name = g_strdup (step->column),
+                         .path = plait_path_quote_name (step->column) };
+  keys->pdata[place] = made;
+  return step;
+}
+
 /* A summary seldom replaces the rows that it is of, so this is offered where any are in use. */
 static void
 add_branch (PlaitTableForm *form, Reshape *self)
@@ -185,8 +239,9 @@ add_branch (PlaitTableForm *form, Reshape *self)
 }
 
 static PlaitTableEdit *
-with_branch (const Reshape *self, PlaitTableEdit *edit)
+finish (const Reshape *self, PlaitTableEdit *first, PlaitTableEdit *edit)
 {
+  edit->first = first;
   edit->is_branch = gtk_check_button_get_active (self->branch);
   return edit;
 }
@@ -209,6 +264,7 @@ build_group (PlaitTableForm *form, gpointer state)
   list_others (&self->others, form, G_MAXUINT);
   g_ptr_array_sort (self->others.columns, compare_numbers_first);
 
+  add_period (form, self, G_MAXUINT);
   self->counts_rows = plait_table_form_add_flag (form, _ ("Count the rows of each group"), TRUE);
   self->calculation = add_calculations (form, _ ("For the ticked columns"), group_calculations);
   plait_table_form_show_control (self->calculation, self->others.columns->len > 0);
@@ -222,12 +278,17 @@ make_group (PlaitTableForm *form, gpointer state)
 {
   const Reshape *self = state;
   g_autoptr (GPtrArray) values = list_ticked (&self->others, NULL);
+  g_autoptr (GPtrArray) keys = g_ptr_array_copy ((GPtrArray *) plait_table_form_get_columns (form),
+                                                 NULL, NULL);
+  g_auto (PlaitColumn) period = { 0 };
+  PlaitTableEdit *first = make_period (form, self, keys, &period);
 
-  return with_branch (
-      self, plait_recipe_group (
-                plait_table_form_get_listing (form), plait_table_form_get_columns (form),
-                gtk_check_button_get_active (self->counts_rows),
-                group_calculations[gtk_drop_down_get_selected (self->calculation)].op, values));
+  return finish (
+      self, first,
+      plait_recipe_group (plait_table_form_get_listing (form), keys,
+                          gtk_check_button_get_active (self->counts_rows),
+                          group_calculations[gtk_drop_down_get_selected (self->calculation)].op,
+                          values));
 }
 
 const PlaitTableFormType plait_group_form = { N_ ("_Group"), sizeof (Reshape), build_group,
@@ -256,14 +317,17 @@ build_pivot (PlaitTableForm *form, gpointer state)
   for (guint i = 0; i < others->columns->len; i++)
     gtk_string_list_append (names, get_other (others, i)->name);
 
+  add_period (form, self, 1);
   self->calculation = add_calculations (form, _ ("In each cell"), pivot_calculations);
   self->value = plait_table_form_add_choice (form, _ ("Of the column"), names);
   gtk_drop_down_set_selected (self->value, propose_value (others));
   if (get_other (others, propose_value (others))->reads_as != PLAIT_COLUMN_NUMBER)
     gtk_drop_down_set_selected (self->calculation, 1);
 
-  if (others->ticked->len == 0 && propose_value (others) > 0)
-    g_ptr_array_add (others->ticked, others->columns->pdata[0]);
+  for (guint i = 0; others->ticked->len == 0 && i < others->columns->len; i++)
+    if (get_other (others, i)->repeats && get_other (others, i)->reads_as != PLAIT_COLUMN_NUMBER &&
+        i != propose_value (others))
+      g_ptr_array_add (others->ticked, others->columns->pdata[i]);
   plait_table_form_add (form, NULL, plait_line_new (_ ("A row for each"), NULL));
   add_checklist (others, _ ("A row for each"));
   add_branch (form, self);
@@ -279,10 +343,14 @@ make_pivot (PlaitTableForm *form, gpointer state)
   const PlaitColumn *value =
       counts ? NULL : get_other (&self->others, gtk_drop_down_get_selected (self->value));
   g_autoptr (GPtrArray) rows = list_ticked (&self->others, value);
+  g_autoptr (GPtrArray) keys = g_ptr_array_new ();
+  g_auto (PlaitColumn) period = { 0 };
+  PlaitTableEdit *first = NULL;
 
+  g_ptr_array_add (keys, (gpointer) plait_table_form_get_column (form));
+  first = make_period (form, self, keys, &period);
   gtk_widget_set_sensitive (GTK_WIDGET (self->value), !counts);
-  return with_branch (self,
-                      plait_recipe_pivot (plait_table_form_get_column (form), rows, op, value));
+  return finish (self, first, plait_recipe_pivot (keys->pdata[0], rows, op, value));
 }
 
 const PlaitTableFormType plait_pivot_form = { N_ ("_Pivot"), sizeof (Reshape), build_pivot,

@@ -175,11 +175,13 @@ move (PlaitTableEditor *self, GVariant *direction, GAction *action)
 static void
 add_formula (PlaitTableEditor *self, GVariant *parameter, GAction *action)
 {
-  for (const PlaitFormula *formula = plait_formulas; formula->name != NULL; formula++)
-    if (g_str_equal (formula->name, g_action_get_name (action) + strlen ("add-")))
-      (formula->reads_as == PLAIT_COLUMN_DATE ? plait_table_editor_apply_to_dates
-                                              : plait_table_editor_apply) (
-          self, plait_formula_make_edit (formula, self->listing, self->columns));
+  const PlaitFormula *formula = plait_formula_find (g_action_get_name (action) + strlen ("add-"));
+  PlaitTableEdit *edit = plait_formula_make_edit (formula, self->listing, self->columns);
+
+  if (formula->reads_as == PLAIT_COLUMN_DATE)
+    plait_table_editor_apply_to_dates (self, edit);
+  else
+    plait_table_editor_apply (self, edit);
 }
 
 static void
@@ -245,7 +247,9 @@ ask_other_table (PlaitTableEditor *self, GVariant *parameter, GAction *action)
       self->listing->records);
 
   if (tables->len > 0)
-    plait_table_editor_ask (self, &plait_merge_form, tables);
+    plait_table_editor_ask (
+        self, &plait_merge_form,
+        &(PlaitMergeQuestion){ plait_document_get_pipeline (self->document), tables });
   else
     plait_records_view_tell (self->view,
                              _ ("There is no other table yet. Drop its file on the canvas first."));

@@ -48,6 +48,8 @@ plait_table_edit_copy (const PlaitTableEdit *edit)
   g_string_assign (copy->json, edit->json->str);
   copy->label = g_strdup (edit->label);
   copy->column = g_strdup (edit->column);
+  copy->changes_rows = edit->changes_rows;
+  copy->first = edit->first != NULL ? plait_table_edit_copy (edit->first) : NULL;
   copy->is_branch = edit->is_branch;
   copy->other = edit->other != NULL ? plait_port_records_ref (edit->other) : NULL;
   return copy;
@@ -194,7 +196,7 @@ static void
 add_step (PlaitPipeline **pipeline, Place *place, const PlaitTableEdit *edit, const char *step)
 {
   const PlaitNode *node = plait_pipeline_find_node (*pipeline, place->id);
-  gboolean is_appended = takes_steps (node, place);
+  gboolean is_appended = takes_steps (node, place) && !edit->is_branch;
   g_autoptr (GString) settings = g_string_new ("{");
   g_autoptr (PlaitChange) change = NULL;
 
@@ -243,7 +245,12 @@ plait_table_edit_apply (const PlaitTableEdit *edit,
     unwrap (after, &place, listing->wrapped_path, edit->is_branch);
 
   if (edit->first != NULL)
-    add (after, &place, edit->first);
+    {
+      g_autoptr (PlaitTableEdit) first = plait_table_edit_copy (edit->first);
+
+      first->is_branch = edit->is_branch;
+      add (after, &place, first);
+    }
   add (after, &place, edit);
   return g_strdup (place.id);
 }

@@ -10,10 +10,12 @@ typedef struct _PlaitTableEdit PlaitTableEdit;
 /* It owns all that it points to. */
 struct _PlaitTableEdit
 {
-  char *type_name;    /* NULL if it is a step. */
-  GString *json;      /* The node's settings or the step, as an object that is still open. */
-  char *label;        /* For the node, where its type's would say too little; or NULL. */
-  char *column;       /* The name of the column to go on from, or NULL for the one in its place. */
+  char *type_name; /* NULL if it is a step. */
+  GString *json;   /* The node's settings or the step, as an object that is still open. */
+  char *label;     /* For the node, where its type's would say too little; or NULL. */
+  char *column;    /* The name of the column to go on from, or NULL for the one in its place. */
+  gboolean
+      changes_rows;   /* The result has other rows, and not just other columns or another order. */
   gboolean is_branch; /* The wires that leave the port stay as they are. It must be an output. */
   PlaitPortRecords *other; /* The output that feeds the node's second input, or NULL. */
   PlaitTableEdit *first;   /* A step that must come before it, or NULL. */
@@ -21,7 +23,7 @@ struct _PlaitTableEdit
 
 PlaitTableEdit *plait_table_edit_new_node (const char *type_name);
 PlaitTableEdit *plait_table_edit_new_step (const char *op);
-PlaitTableEdit *plait_table_edit_copy (const PlaitTableEdit *edit); /* Without its first step. */
+PlaitTableEdit *plait_table_edit_copy (const PlaitTableEdit *edit);
 void plait_table_edit_free (PlaitTableEdit *edit);
 
 /* Whether @pipeline has the node that @listing is of as one of its own. */

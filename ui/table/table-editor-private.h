@@ -17,6 +17,11 @@ struct _PlaitTableEditor
   PlaitListing *listing;
   GPtrArray *columns; /* As in recipes.h, except that it may be empty. It never changes. */
 
+  /* While it is on offer: the pipeline with the last edit on a branch, and the node there. */
+  PlaitPipeline *as_branch;
+  char *branch_id;
+  AdwToast *branch_offer; /* Weak. */
+
   GtkWidget *form; /* The last that was shown, or NULL. */
   guint dropping;
   GCancellable *trying_kind;

@@ -4,34 +4,89 @@
 #include "ui/graph/edits.h"
 #include "ui/table/formulas.h"
 #include "ui/table/table-editor-private.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/notices.h"
+
+#define BRANCH_OFFER_SECONDS 10
 
 G_DEFINE_FINAL_TYPE (PlaitTableEditor, plait_table_editor, G_TYPE_OBJECT)
 
 static void
+withdraw_branch (PlaitTableEditor *self)
+{
+  g_clear_pointer (&self->as_branch, plait_pipeline_unref);
+  g_clear_pointer (&self->branch_id, g_free);
+  if (self->branch_offer != NULL)
+    adw_toast_dismiss (self->branch_offer);
+  g_clear_weak_pointer (&self->branch_offer);
+}
+
+/* Someone who wants a second list from the same rows may not mean to change the first. */
+static void
+offer_branch (PlaitTableEditor *self,
+              const PlaitListing *listing,
+              const PlaitTableEdit *edit,
+              PlaitPipeline *before)
+{
+  g_autoptr (PlaitTableEdit) branch = plait_table_edit_copy (edit);
+  AdwToast *toast = plait_toast_new (_ ("The later nodes now get these rows"));
+
+  branch->is_branch = TRUE;
+  self->branch_id = plait_table_edit_apply (branch, listing, before, &self->as_branch);
+
+  adw_toast_set_button_label (toast, _ ("Make It a _Branch"));
+  adw_toast_set_action_name (toast, "table.branch");
+  adw_toast_set_timeout (toast, BRANCH_OFFER_SECONDS);
+  g_set_weak_pointer (&self->branch_offer, toast);
+  plait_records_view_add_toast (self->view, toast);
+}
+
+/* Any other edit withdraws the offer, so the one to undo is that which it was made for. */
+static void
+make_branch (PlaitTableEditor *self)
+{
+  g_autoptr (PlaitPipeline) pipeline = g_steal_pointer (&self->as_branch);
+  g_autofree char *id = g_steal_pointer (&self->branch_id);
+
+  if (pipeline == NULL)
+    return;
+
+  g_clear_weak_pointer (&self->branch_offer);
+  plait_document_undo (self->document);
+  plait_document_edit (self->document, pipeline);
+  plait_document_reveal_node (self->document, id);
+}
+
+static void
 apply_to (PlaitTableEditor *self, const PlaitListing *listing, const PlaitTableEdit *edit)
 {
-  PlaitPipeline *before = plait_document_get_pipeline (self->document);
+  g_autoptr (PlaitPipeline) before =
+      plait_pipeline_ref (plait_document_get_pipeline (self->document));
   g_autoptr (PlaitPipeline) after = NULL;
   g_autofree char *id = NULL;
+  const PlaitNode *node = NULL;
 
   if (!plait_table_is_editable (before, listing))
     return;
 
   id = plait_table_edit_apply (edit, listing, before, &after);
+  node = plait_pipeline_find_node (after, id);
   plait_document_edit_trusted (self->document, after);
-  if (!plait_node_has_side (plait_pipeline_find_node (after, id), PLAIT_CARD_SIDE_OUTPUT))
-    {
-      g_autofree char *notice =
-          g_strdup_printf (_ ("“%s” is written when you run the pipeline"),
-                           plait_node_get_title (plait_pipeline_find_node (after, id)));
 
-      /* The work goes on from the rows on show. */
+  /* After an output, the work goes on from the rows on show. */
+  if (!plait_node_has_side (node, PLAIT_CARD_SIDE_OUTPUT))
+    {
+      g_autofree char *notice = g_strdup_printf (_ ("“%s” is written when you run the pipeline"),
+                                                 plait_node_get_title (node));
+
       plait_records_view_tell (self->view, notice);
       return;
     }
 
   plait_grid_keep_place (self->grid, id, edit->column);
   plait_document_reveal_node (self->document, id);
+  if (edit->changes_rows && !edit->is_branch && plait_table_feeds_any (before, listing))
+    offer_branch (self, listing, edit, before);
 }
 
 void
@@ -181,12 +236,15 @@ plait_table_editor_new (PlaitRecordsView *view, PlaitDocument *document)
   self->columns = g_ptr_array_new ();
 
   plait_table_editor_add_actions (self);
+  plait_add_action (self->actions, "branch", NULL, G_CALLBACK (make_branch), self);
   add_formulas (G_MENU (gtk_builder_get_object (menus, "formulas")));
   gtk_widget_insert_action_group (GTK_WIDGET (view), "table", G_ACTION_GROUP (self->actions));
   plait_records_view_offer_edits (view, G_MENU_MODEL (gtk_builder_get_object (menus, "cell_edits")),
                                   G_MENU_MODEL (gtk_builder_get_object (menus, "heading_menu")));
 
   g_signal_connect_object (view, "changed", G_CALLBACK (follow_view), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::pipeline", G_CALLBACK (withdraw_branch), self,
+                           G_CONNECT_SWAPPED);
   follow_view (self);
   return self;
 }
@@ -197,6 +255,7 @@ plait_table_editor_dispose (GObject *object)
   PlaitTableEditor *self = PLAIT_TABLE_EDITOR (object);
 
   plait_table_editor_stop_trial (self);
+  withdraw_branch (self);
   if (self->form != NULL)
     g_signal_handlers_disconnect_by_data (self->form, self);
   g_clear_pointer (&self->form, gtk_widget_unparent);

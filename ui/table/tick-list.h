@@ -7,7 +7,7 @@
 G_DECLARE_FINAL_TYPE (PlaitTickList, plait_tick_list, PLAIT, TICK_LIST, AdwBin)
 
 /* It scrolls where it would be taller. */
-#define PLAIT_TICK_LIST_HEIGHT 160
+#define PLAIT_TICK_LIST_HEIGHT 144
 
 /* Its texts are borrowed. */
 typedef struct

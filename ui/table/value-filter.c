@@ -107,6 +107,27 @@ plait_value_filter_tick_all (PlaitValueFilter *filter, gboolean is_ticked)
   g_tree_remove_all (filter->exceptions);
 }
 
+gboolean
+plait_value_filter_keeps_others (const PlaitValueFilter *filter)
+{
+  return filter->keeps_others;
+}
+
+void
+plait_value_filter_set_keeps_others (PlaitValueFilter *filter, gboolean keeps_others)
+{
+  guint n_entries = plait_value_filter_get_n_entries (filter);
+  g_autofree gboolean *ticks = g_new (gboolean, n_entries + 1);
+
+  for (guint i = 0; i < n_entries; i++)
+    ticks[i] = plait_value_filter_is_ticked (filter, i);
+
+  filter->keeps_others = keeps_others;
+  g_tree_remove_all (filter->exceptions);
+  for (guint i = 0; i < n_entries; i++)
+    plait_value_filter_tick (filter, i, ticks[i]);
+}
+
 void
 plait_value_filter_take_values (PlaitValueFilter *filter,
                                 PlaitColumnValues *values,

@@ -28,6 +28,11 @@ void plait_value_filter_tick (PlaitValueFilter *filter, guint entry, gboolean is
 /* Without a search, this covers the values that are not listed too. */
 void plait_value_filter_tick_all (PlaitValueFilter *filter, gboolean is_ticked);
 
+/* Whether it keeps the values that are not among its entries, such as one that is new next month.
+ * Setting that changes no entry's tick, and is for while nothing is searched for. */
+gboolean plait_value_filter_keeps_others (const PlaitValueFilter *filter);
+void plait_value_filter_set_keeps_others (PlaitValueFilter *filter, gboolean keeps_others);
+
 /* Sets a bound to the typed @text, which is empty for none. Returns FALSE, and sets none, if that
  * is not one number or one date, as the column needs. */
 gboolean
