@@ -77,7 +77,7 @@ def with_the_keys(home):
     press("Up", "Return")
     table.choose("Add Column", "Split Text…")
     window.wait_for_text("Comma and space")
-    press("Return")
+    press("ctrl+Return")
     table.wait_for_cursor("Column “item 1”")
     press("Home")
     table.wait_for_cursor("Column “item”")
@@ -111,8 +111,13 @@ def with_the_keys(home):
     press("Left", "Return")
     table.choose("Group By…")
     window.tab_to("count")
+    press("space")
+    window.tab_to("Put the result on a branch of its own")
     press("space", "Return")
     window.find("Success, 2 records")
+    table.wait_for_cursor("Column “count”")
+    press("shift+Tab")
+    window.wait_for_focus_on("Preview Menu")
 
     assert run_and_read(home, editor, window) == "site,row count,count\nOslo,2,150\nBodø,1,55\n"
 

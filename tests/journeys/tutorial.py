@@ -70,7 +70,7 @@ def total_by_country(window):
     click_at(table.point("country"), button=3)
     table.choose("Group By…")
     window.tab_to("order")
-    press("Down", "space", "Tab", "space")
+    press("Down", "space")
     photograph(window, "group")
     press("Return")
     window.find("Success, 11 records")

@@ -81,13 +81,13 @@ def two_files_to_a_workbook(home):
 
     table.act(["Team"], "Merge on This Column…")
     window.wait_for_text("team")
-    press("Return")
+    press("ctrl+Return")
     table.wait_for_cursor("Column “Team”, text. From input A. 5 filled")
     write_a_sheet(window, "Shifts")
 
     table.act(["site"], "Group By…")
     window.tab_to("Stunden")
-    press("Down", "Down", "space", "Tab", "space", "Return")
+    press("Down", "Down", "space", "Return")
     window.wait_for_text("2 filled")
     write_a_sheet(window, "Sites")
 

@@ -207,7 +207,7 @@ test_group_by_month (Fixture *fixture, gconstpointer data)
   plait_wait_until (g_str_equal (plait_document_get_shown_node (fixture->document), "group") &&
                     shows_result (fixture));
   assert_table (fixture, "|day month|row count\n1|2026-01|3\n2|2026-02|1\n");
-  assert_wires (fixture, "s out<group transform<s group<transform");
+  assert_wires (fixture, "s out<s transform<s group<transform");
 }
 
 static void
@@ -228,7 +228,9 @@ test_new_columns (Fixture *fixture, gconstpointer data)
   show (fixture, "{'id':'n','type':'source','config':{'path':'n.csv'}}", "n");
   act (fixture, "0", "table.add-copy");
   act (fixture, "01", "table.add-divided");
+  act (fixture, "6", "table.round");
   act (fixture, "10", "table.add-minus");
+  act (fixture, "7", "table.round");
   act (fixture, "34", "table.add-days");
   act (fixture, "3", "table.add-month");
   act (fixture, "3", "table.add-quarter");
@@ -237,8 +239,8 @@ test_new_columns (Fixture *fixture, gconstpointer data)
   act (fixture, "01234", "table.remove");
   assert_table (fixture,
                 "|a copy_2|a ÷ b|b − a|days from on to to|on month|on quarter|A COPY a|a so far\n"
-                "1|6|null|-6|2|2026-02|2026-01-01|x 6|6\n"
-                "2|1.5|0.75|0.5|null|2026-08|2026-07-01|y 1.5|7.5\n");
+                "1|6|null|-6.00|2|2026-02|2026-01-01|x 6|6\n"
+                "2|1.5|0.75|0.50|null|2026-08|2026-07-01|y 1.5|7.5\n");
 }
 
 static void
@@ -268,7 +270,7 @@ test_reshaping (Fixture *fixture, gconstpointer data)
   act (fixture, "0", "table.pivot");
   assert_table (fixture, "|North|South|(blank)\n1|2|8|1\n");
   act (fixture, "2", "table.unpivot::others");
-  assert_table (fixture, "|(blank)|name|value\n1|1|North|2\n2|1|South|8\n");
+  assert_table (fixture, "|(blank)|column|value\n1|1|North|2\n2|1|South|8\n");
   act (fixture, "0", "table.group");
   assert_table (fixture, "|(blank)|row count\n1|1|2\n");
 }

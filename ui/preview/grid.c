@@ -1,7 +1,9 @@
 #include <adwaita.h>
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "ui/preview/grid-private.h"
+#include "ui/widgets/controls.h"
 
 /* The position of a cell that is far out of view is clamped to this, so that it fits an int. */
 #define FAR_AWAY 30000
@@ -251,6 +253,17 @@ plait_grid_grab_focus (GtkWidget *widget)
   return gtk_widget_grab_focus (PLAIT_GRID (widget)->cursor);
 }
 
+/* The grid is one stop for the Tab key. */
+static gboolean
+plait_grid_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  GtkWidget *child = gtk_widget_get_focus_child (widget);
+
+  if (GTK_IS_POPOVER (child) && gtk_widget_get_visible (child))
+    return gtk_widget_child_focus (child, direction);
+  return !gtk_widget_is_focus (PLAIT_GRID (widget)->cursor) && plait_grid_grab_focus (widget);
+}
+
 static void
 plait_grid_dispose (GObject *object)
 {
@@ -290,6 +303,7 @@ plait_grid_class_init (PlaitGridClass *klass)
   object_class->finalize = plait_grid_finalize;
   widget_class->size_allocate = plait_grid_size_allocate;
   widget_class->snapshot = plait_grid_snapshot;
+  widget_class->focus = plait_grid_focus;
   widget_class->grab_focus = plait_grid_grab_focus;
 
   g_object_class_override_property (object_class, PROP_HADJUSTMENT, "hadjustment");
@@ -305,10 +319,11 @@ plait_grid_class_init (PlaitGridClass *klass)
 }
 
 static GtkWidget *
-add_menu (PlaitGrid *self)
+add_menu (PlaitGrid *self, const char *name)
 {
   GtkWidget *menu = gtk_popover_menu_new_from_model (NULL);
 
+  plait_name_control (menu, name);
   gtk_popover_set_has_arrow (GTK_POPOVER (menu), FALSE);
   gtk_widget_set_parent (menu, GTK_WIDGET (self));
   return menu;
@@ -326,9 +341,9 @@ plait_grid_init (PlaitGrid *self)
                                FALSE, NULL);
   gtk_widget_set_parent (self->cursor, GTK_WIDGET (self));
 
-  self->menu = add_menu (self);
+  self->menu = add_menu (self, _ ("Cell Actions"));
   gtk_widget_set_halign (self->menu, GTK_ALIGN_START);
-  self->heading_menu = add_menu (self);
+  self->heading_menu = add_menu (self, _ ("Column Actions"));
   gtk_popover_set_position (GTK_POPOVER (self->heading_menu), GTK_POS_RIGHT);
 
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);

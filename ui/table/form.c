@@ -106,15 +106,14 @@ apply (PlaitTableForm *self)
   g_signal_emit_by_name (self, "apply", edit);
 }
 
-/* Enter applies from a check button or a closed list too, since Space is there for those. */
+/* Enter applies from a check button too, since Space is there for that. */
 static gboolean
-on_key_pressed (PlaitTableForm *self, guint key)
+on_key_pressed (PlaitTableForm *self, guint key, guint code, GdkModifierType held)
 {
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
 
-  if ((key != GDK_KEY_Return && key != GDK_KEY_KP_Enter) || focus == NULL ||
-      gtk_widget_get_native (focus) != GTK_NATIVE (self) ||
-      gtk_widget_get_ancestor (focus, GTK_TYPE_SEARCH_ENTRY) != NULL)
+  if ((key != GDK_KEY_Return && key != GDK_KEY_KP_Enter) ||
+      ((held & GDK_CONTROL_MASK) == 0 && !GTK_IS_CHECK_BUTTON (focus)))
     return FALSE;
 
   apply (self);

@@ -15,7 +15,6 @@ const PlaitFormula plait_formulas[] = {
   { "minus", N_ ("First _Minus Second"), N_ ("%s − %s"), "%s - %s", 2, NUMBERS },
   { "times", N_ ("First _Times Second"), N_ ("%s × %s"), "%s * %s", 2, NUMBERS },
   { "divided", N_ ("First _Divided by Second"), N_ ("%s ÷ %s"), "%s / nullif(%s, 0)", 2, NUMBERS },
-  { "rounded", N_ ("R_ounded to Two Decimals"), N_ ("%s rounded"), "round(%s, 2)", 1, NUMBERS },
   { "year", N_ ("_Year"), N_ ("%s year"), "year(%s)", 1, DATES },
   { "quarter", N_ ("Start of the _Quarter"), N_ ("%s quarter"), "start_of(%s, 'quarter')", 1,
     DATES },

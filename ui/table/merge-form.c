@@ -33,9 +33,9 @@ typedef struct
 } Merge;
 
 static const char *const methods[][2] = {
-  { "left_join", N_ ("All rows of this table") },
-  { "inner_join", N_ ("Only rows that match") },
-  { "outer_join", N_ ("All rows of both") },
+  { "left_join", N_ ("All of this table") },
+  { "inner_join", N_ ("Only matches") },
+  { "outer_join", N_ ("All of both") },
 };
 
 static void
@@ -185,7 +185,7 @@ build (PlaitTableForm *form, gpointer state)
 
   for (guint i = 0; i < G_N_ELEMENTS (methods); i++)
     gtk_string_list_append (labels, _ (methods[i][1]));
-  self->method = plait_table_form_add_choice (form, _ ("Keep"), labels);
+  self->method = plait_table_form_add_choice (form, _ ("Rows to keep"), labels);
 
   read_tables (self, 0, MAX_TRIED_TABLES);
   return plait_table_form_name_columns (form, _ ("Merge on %s"));

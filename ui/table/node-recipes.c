@@ -129,11 +129,16 @@ plait_recipe_make_rows (const PlaitColumn *column)
 }
 
 PlaitTableEdit *
-plait_recipe_unpivot (const GPtrArray *columns, gboolean keeps_them)
+plait_recipe_unpivot (const PlaitListing *listing, const GPtrArray *columns, gboolean keeps_them)
 {
   PlaitTableEdit *edit = new_row_edit ("unpivot");
+  g_autofree char *names = plait_recipe_make_free_name (listing, C_ ("column name", "column"));
+  g_autofree char *values = plait_recipe_make_free_name (listing, C_ ("column name", "value"));
 
   plait_recipe_add_paths (edit->json, keeps_them ? "keep" : "fields", columns);
+  plait_build_text_member (edit->json, "name_field", names);
+  plait_build_text_member (edit->json, "value_field", values);
+  edit->column = g_steal_pointer (&names);
   return edit;
 }
 
@@ -214,8 +219,8 @@ plait_recipe_merge (const GPtrArray *columns,
   plait_recipe_add_paths (edit->json, "keys_b", partners);
   plait_build_text_member (edit->json, "rows_b", other->unwrapped ? other->wrapped_path : NULL);
 
-  /* The other table is there to be looked things up in, so its unused rows are no failures. */
-  if (g_str_equal (method, "left_join"))
+  /* The user has said which rows to keep, so the others are no failures. */
+  if (!g_str_equal (method, "outer_join"))
     plait_build_text_member (edit->json, "unmatched", "none");
   return edit;
 }

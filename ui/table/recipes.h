@@ -8,6 +8,7 @@
 
 /* Steps. The first is for those that take nothing but their fields, such as "remove". */
 PlaitTableEdit *plait_recipe_step (const char *op, const GPtrArray *columns);
+PlaitTableEdit *plait_recipe_round (const GPtrArray *columns);
 PlaitTableEdit *plait_recipe_squeeze (const GPtrArray *columns);
 PlaitTableEdit *plait_recipe_change_case (const GPtrArray *columns, const char *letter_case);
 PlaitTableEdit *plait_recipe_rename (const PlaitColumn *column, const char *name);
@@ -41,7 +42,8 @@ PlaitTableEdit *plait_recipe_sort (const GPtrArray *columns, gboolean descending
 PlaitTableEdit *plait_recipe_fill_down (const GPtrArray *columns);
 PlaitTableEdit *plait_recipe_running_total (const PlaitListing *listing, const PlaitColumn *column);
 PlaitTableEdit *plait_recipe_make_rows (const PlaitColumn *column);
-PlaitTableEdit *plait_recipe_unpivot (const GPtrArray *columns, gboolean keeps_them);
+PlaitTableEdit *
+plait_recipe_unpivot (const PlaitListing *listing, const GPtrArray *columns, gboolean keeps_them);
 
 /* With NULL, whole records are compared. */
 PlaitTableEdit *plait_recipe_remove_duplicates (const GPtrArray *columns);

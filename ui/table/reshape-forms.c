@@ -225,17 +225,19 @@ make_period (PlaitTableForm *form, const Reshape *self, GPtrArray *keys, PlaitCo
   return step;
 }
 
-/* A summary seldom replaces the rows that it is of, so this is offered where any are in use. */
+/* A summary lacks the rows and most of the columns that later nodes were set up for, so it goes
+ * beside them unless that is unticked. */
 static void
 add_branch (PlaitTableForm *form, Reshape *self)
 {
+  gboolean feeds_any = plait_table_feeds_any (plait_table_form_get_data (form),
+                                              plait_table_form_get_listing (form));
+
   self->branch = plait_table_form_add_flag (form, _ ("Put the result on a branch of its own"),
-                                            FALSE);
+                                            feeds_any);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->branch),
                                _ ("The nodes that get these rows now go on getting them."));
-  plait_table_form_show_control (self->branch,
-                                 plait_table_feeds_any (plait_table_form_get_data (form),
-                                                        plait_table_form_get_listing (form)));
+  plait_table_form_show_control (self->branch, feeds_any);
 }
 
 static PlaitTableEdit *

@@ -23,6 +23,15 @@ plait_recipe_step (const char *op, const GPtrArray *columns)
 }
 
 PlaitTableEdit *
+plait_recipe_round (const GPtrArray *columns)
+{
+  PlaitTableEdit *edit = plait_recipe_step ("each", columns);
+
+  plait_build_text_member (edit->json, "value", "round(it, 2)");
+  return edit;
+}
+
+PlaitTableEdit *
 plait_recipe_squeeze (const GPtrArray *columns)
 {
   PlaitTableEdit *edit = plait_recipe_step ("trim", columns);

@@ -73,6 +73,12 @@ squeeze (PlaitTableEditor *self, GVariant *parameter, GAction *action)
 }
 
 static void
+round_numbers (PlaitTableEditor *self, GVariant *parameter, GAction *action)
+{
+  plait_table_editor_apply (self, plait_recipe_round (self->columns));
+}
+
+static void
 change_case (PlaitTableEditor *self, GVariant *letter_case, GAction *action)
 {
   plait_table_editor_apply (
@@ -108,7 +114,8 @@ add_running_total (PlaitTableEditor *self, GVariant *parameter, GAction *action)
 static void
 unpivot (PlaitTableEditor *self, GVariant *which, GAction *action)
 {
-  plait_table_editor_apply (self, plait_recipe_unpivot (self->columns, is_given (which, "others")));
+  plait_table_editor_apply (
+      self, plait_recipe_unpivot (self->listing, self->columns, is_given (which, "others")));
 }
 
 static void
@@ -277,6 +284,7 @@ static const Action actions[] = {
   { "trim", NULL, add_step, 0 },
   { "squeeze", NULL, squeeze, 0 },
   { "change-case", "s", change_case, 0 },
+  { "round", NULL, round_numbers, NEEDS_NUMBERS },
   { "replace", NULL, ask_replacement, 0 },
   { "replace-cell", NULL, ask_replacement, NEEDS_CELL },
   { "fill-down", NULL, fill_down, NEEDS_OWN_FIELDS },

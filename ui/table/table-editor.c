@@ -207,17 +207,19 @@ follow_view (PlaitTableEditor *self)
 }
 
 static void
-add_formulas (GMenu *menu)
+add_formulas (GtkBuilder *menus)
 {
   for (const PlaitFormula *formula = plait_formulas; formula->name != NULL; formula++)
     {
       g_autofree char *action = g_strconcat ("table.add-", formula->name, NULL);
       g_autoptr (GMenuItem) item = g_menu_item_new (_ (formula->label), action);
+      gboolean is_arithmetic = formula->n_columns == 2 && formula->reads_as == PLAIT_COLUMN_NUMBER;
 
-      /* Those of two numbers are seen even with one column chosen, or no one would find them. */
-      if (formula->n_columns != 2 || formula->reads_as != PLAIT_COLUMN_NUMBER)
+      /* Those are seen even with one column chosen, or no one would find them. */
+      if (!is_arithmetic)
         g_menu_item_set_attribute (item, "hidden-when", "s", "action-disabled");
-      g_menu_append_item (menu, item);
+      g_menu_append_item (
+          G_MENU (gtk_builder_get_object (menus, is_arithmetic ? "arithmetic" : "formulas")), item);
     }
 }
 
@@ -237,7 +239,7 @@ plait_table_editor_new (PlaitRecordsView *view, PlaitDocument *document)
 
   plait_table_editor_add_actions (self);
   plait_add_action (self->actions, "branch", NULL, G_CALLBACK (make_branch), self);
-  add_formulas (G_MENU (gtk_builder_get_object (menus, "formulas")));
+  add_formulas (menus);
   gtk_widget_insert_action_group (GTK_WIDGET (view), "table", G_ACTION_GROUP (self->actions));
   plait_records_view_offer_edits (view, G_MENU_MODEL (gtk_builder_get_object (menus, "cell_edits")),
                                   G_MENU_MODEL (gtk_builder_get_object (menus, "heading_menu")));

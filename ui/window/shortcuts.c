@@ -89,6 +89,7 @@ static const Line lines[] = {
   { NC_ ("group of shortcuts", "Headings"), NULL },
   { N_ ("Select the column"), "<Control>space" },
   { N_ ("Select more columns"), "<Shift>Right" },
+  { N_ ("Go to a column to add it with Space"), "<Control>Right" },
   { N_ ("Actions for the columns"), "Return" },
   { N_ ("Filter rows"), "<Alt>Down" },
   { N_ ("Rename the column"), "F2" },
