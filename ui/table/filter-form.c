@@ -192,9 +192,7 @@ build (PlaitTableForm *form, gpointer state)
       form, NULL,
       g_object_new (GTK_TYPE_CHECK_BUTTON, "label", C_ ("values", "All"), "active", TRUE, NULL));
   g_signal_connect_swapped (self->all, "toggled", G_CALLBACK (tick_all), self);
-  self->list = plait_table_form_add (
-      form, NULL,
-      g_object_new (PLAIT_TYPE_TICK_LIST, "height-request", PLAIT_TICK_LIST_HEIGHT, NULL));
+  self->list = plait_table_form_add (form, NULL, g_object_new (PLAIT_TYPE_TICK_LIST, NULL));
   plait_tick_list_set_source (self->list, &source, self, _ ("Values"));
   self->others = plait_table_form_add (form, NULL,
                                        g_object_new (GTK_TYPE_CHECK_BUTTON, "label",

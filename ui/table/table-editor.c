@@ -8,6 +8,7 @@
 #include "ui/widgets/notices.h"
 
 #define BRANCH_OFFER_SECONDS 10
+#define TALLEST_FORM 470
 
 G_DEFINE_FINAL_TYPE (PlaitTableEditor, plait_table_editor, G_TYPE_OBJECT)
 
@@ -123,6 +124,18 @@ on_closed (PlaitTableEditor *self)
     self->dropping = g_idle_add_once (drop_closed_form, self);
 }
 
+/* Either leaves the column's values in sight. At its side, a tall form can slide into view. */
+static GtkPositionType
+choose_side (GtkWidget *view, GdkRectangle place)
+{
+  graphene_point_t top = GRAPHENE_POINT_INIT (0, (float) place.y);
+
+  return gtk_widget_compute_point (view, GTK_WIDGET (gtk_widget_get_root (view)), &top, &top) &&
+                 top.y < TALLEST_FORM
+             ? GTK_POS_RIGHT
+             : GTK_POS_TOP;
+}
+
 void
 plait_table_editor_ask_at (PlaitTableEditor *self,
                            const PlaitTableFormType *type,
@@ -141,9 +154,8 @@ plait_table_editor_ask_at (PlaitTableEditor *self,
   g_signal_connect_swapped (self->form, "apply", G_CALLBACK (on_apply), self);
   g_signal_connect_swapped (self->form, "closed", G_CALLBACK (on_closed), self);
 
-  /* Above the heading, it leaves the column's values in sight. */
   gtk_widget_set_parent (self->form, view);
-  gtk_popover_set_position (GTK_POPOVER (self->form), GTK_POS_TOP);
+  gtk_popover_set_position (GTK_POPOVER (self->form), choose_side (view, place));
   gtk_popover_set_pointing_to (GTK_POPOVER (self->form), &place);
   gtk_popover_popup (GTK_POPOVER (self->form));
 }

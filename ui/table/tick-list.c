@@ -8,6 +8,9 @@
 #define N_LIST_VIEW_ROWS 200
 #define ROWS_A_FRAME 12
 
+/* It asks for no least height, since GTK closes a popover that does not fit the screen. */
+#define MAX_HEIGHT 170
+
 struct _PlaitTickList
 {
   AdwBin parent_instance;
@@ -180,5 +183,5 @@ plait_tick_list_init (PlaitTickList *self)
                      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
                                    "hscrollbar-policy", GTK_POLICY_NEVER,
                                    "propagate-natural-height", TRUE, "max-content-height",
-                                   PLAIT_TICK_LIST_HEIGHT, "overlay-scrolling", FALSE, NULL));
+                                   MAX_HEIGHT, "overlay-scrolling", FALSE, NULL));
 }

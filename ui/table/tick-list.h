@@ -6,9 +6,6 @@
 #define PLAIT_TYPE_TICK_LIST (plait_tick_list_get_type ())
 G_DECLARE_FINAL_TYPE (PlaitTickList, plait_tick_list, PLAIT, TICK_LIST, AdwBin)
 
-/* It scrolls where it would be taller. */
-#define PLAIT_TICK_LIST_HEIGHT 144
-
 /* Its texts are borrowed. */
 typedef struct
 {
