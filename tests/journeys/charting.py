@@ -80,7 +80,10 @@ def propose_in_the_dialog(home):
                                {"id": "new", "type": "chart", "inputs": {"in": "sales"}}], sales=[0, 0], new=[300, 0])
     editor = home.start(FILE)
     window = editor.window("job")
-    dialog = editor.open_node(window, "new")
+    # A double click counts even straight after a click elsewhere.
+    xdotool("mousemove", *window.header("sales"), "click", 1,
+            "mousemove", *window.header("new"), "click", "--repeat", 2, "--delay", 30, 1)
+    dialog = editor.dialog("new")
     dialog.find("Bar chart: Sum of amount by shop (4 rows)", "list")
     dialog.click("Apply", "push button")
     window.wait_for_card_to_say("new", "amount by shop")

@@ -106,15 +106,36 @@ on_secondary_pressed (PlaitCanvas *self, int n_press, double x, double y)
                             plait_viewport_to_scene (self->viewport, self->pointer));
 }
 
+/* GTK's own count misses a double click that closely follows a click elsewhere, and one whose first
+ * half keeps the window busy. */
+static gboolean
+take_click (PlaitCanvas *self, graphene_point_t place, guint32 time)
+{
+  int most_time = 0;
+  int most_distance = 0;
+
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-double-click-time", &most_time,
+                "gtk-double-click-distance", &most_distance, NULL);
+
+  gboolean is_double = self->click_time != 0 && time - self->click_time <= (guint32) most_time &&
+                       graphene_point_near (&place, &self->click_place, (float) most_distance);
+
+  self->click_time = is_double ? 0 : time;
+  self->click_place = place;
+  return is_double;
+}
+
 /* A double click acts on release, so that what it opens does not take the pointer mid-gesture. */
 static void
-on_released (PlaitCanvas *self, int n_press, double x, double y)
+on_released (PlaitCanvas *self, int n_press, double x, double y, GtkEventController *gesture)
 {
   graphene_point_t point = plait_viewport_to_scene (self->viewport, GRAPHENE_POINT_INIT (x, y));
   PlaitSpot spot = plait_viewport_find_spot (self->viewport, GRAPHENE_POINT_INIT (x, y));
   GActionGroup *actions = G_ACTION_GROUP (self->actions);
 
-  if (n_press != 2 || self->drag->mode > PLAIT_DRAG_PRESSED)
+  if (self->drag->mode > PLAIT_DRAG_PRESSED ||
+      !take_click (self, GRAPHENE_POINT_INIT (x, y),
+                   gtk_event_controller_get_current_event_time (gesture)))
     return;
 
   if (spot.card != NULL)

@@ -21,6 +21,8 @@ struct _PlaitCanvas
   graphene_point_t pointer; /* In the widget. */
   gboolean has_pointer;
   gboolean space_held;
+  guint32 click_time; /* Of the last click, or 0 if that cannot start a double one. */
+  graphene_point_t click_place;
   graphene_rect_t file_goal; /* The card that a dragged file would go to. Empty if none. */
 };
 
