@@ -58,12 +58,21 @@ typedef struct
   char *counts; /* Tallies of values as JSON, {"NAME":[{"value":V,"count":N}]}, or NULL. */
 } PlaitNodeReport;
 
+typedef enum
+{
+  PLAIT_LEFTOVER_FAILED,
+  PLAIT_LEFTOVER_UNWRITTEN, /* They are the result of a node that nothing follows. */
+  PLAIT_LEFTOVER_SET_ASIDE, /* Their node parted them from its result, as a filter is meant to. */
+  PLAIT_N_LEFTOVER_KINDS,
+} PlaitLeftoverKind;
+
 /* Records that left by an output which has no wire. It points into the report's nodes. */
 typedef struct
 {
   const PlaitNode *node;
   const PlaitPort *port;
   guint64 count;
+  PlaitLeftoverKind kind;
 } PlaitLeftover;
 
 typedef enum

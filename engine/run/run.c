@@ -99,6 +99,18 @@ writes_files (const PlaitStage *stage)
   return written->len > 0;
 }
 
+static PlaitLeftoverKind
+classify_leftover (const PlaitStage *stage, guint port)
+{
+  gboolean is_result = port == 0;
+
+  if (port >= stage->n_main_outlets)
+    return PLAIT_LEFTOVER_FAILED;
+  for (guint other = 1; other < stage->n_main_outlets; other++)
+    is_result &= !stage->outlets[other].is_read;
+  return is_result ? PLAIT_LEFTOVER_UNWRITTEN : PLAIT_LEFTOVER_SET_ASIDE;
+}
+
 static void
 list_leftovers (const PlaitScheduler *scheduler, PlaitReport *report)
 {
@@ -120,6 +132,7 @@ list_leftovers (const PlaitScheduler *scheduler, PlaitReport *report)
           if (left.count == 0 || stage->outlets[port].is_read)
             continue;
 
+          left.kind = classify_leftover (stage, port);
           left.node = plait_flat_follow_outwards (scheduler->pipeline, stage->node, &left.port);
 
           /* What it passes on has arrived if it wrote that, or the run was to end there. */

@@ -241,6 +241,7 @@ test_cycle_has_no_first_cause (void)
 static void
 assert_leftovers (const char *nodes, const char *up_to, const char *expected)
 {
+  static const char *const kinds[] = { "failed", "unwritten", "aside" };
   g_autoptr (PlaitPipeline) pipeline = load (nodes);
   g_autoptr (PlaitReport) report = plait_run (pipeline, &(PlaitRunOptions){ .up_to = up_to }, NULL);
   g_autoptr (GString) text = g_string_new (NULL);
@@ -250,8 +251,8 @@ assert_leftovers (const char *nodes, const char *up_to, const char *expected)
     {
       const PlaitLeftover *left = &g_array_index (report->leftovers, PlaitLeftover, i);
 
-      g_string_append_printf (text, "%s.%s %u;", left->node->id, left->port->name,
-                              (guint) left->count);
+      g_string_append_printf (text, "%s.%s %u %s;", left->node->id, left->port->name,
+                              (guint) left->count, kinds[left->kind]);
     }
   g_assert_cmpstr (text->str, ==, expected);
 }
@@ -261,12 +262,19 @@ assert_leftovers (const char *nodes, const char *up_to, const char *expected)
 static void
 test_leftovers (void)
 {
-  assert_leftovers (PAIR JOIN ("'keys_a':['id']"), NULL, "n.success 1;n.fail 3;");
-  assert_leftovers (PAIR JOIN ("'keys_a':['id']"), "n", "n.fail 3;");
+  assert_leftovers (PAIR JOIN ("'keys_a':['id']"), NULL, "n.success 1 unwritten;n.fail 3 failed;");
+  assert_leftovers (PAIR JOIN ("'keys_a':['id']"), "n", "n.fail 3 failed;");
   assert_leftovers (
       PAIR JOIN (
           "'keys_a':['id']") ",{'id':'x','type':'limit','inputs':{'in':'s'},'config':{'count':1}}",
       "x", "");
+  assert_leftovers (TABLE ("s", "id\\n1\\n1\\n1", "") NODE ("dedupe", ""), NULL,
+                    "n.success 1 unwritten;n.duplicates 2 aside;");
+  assert_leftovers (
+      TABLE ("s", "id\\n1\\n1\\n1", "") NODE (
+          "dedupe",
+          "") ",{'id':'o','type':'sink','inputs':{'in':'n.duplicates'},'config':{'path':'twice.csv'}}",
+      NULL, "n.success 1 aside;");
   assert_leftovers (TABLE ("s", "id\\n1", "") NODE ("tap", "'path':'tapped.csv'"), NULL, "");
 }
 

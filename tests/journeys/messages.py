@@ -50,8 +50,8 @@ def from_problems_to_a_clean_run(home):
     window.wait_for_card_to_say("join", "1 row of A has no partner")
 
     window.click("Run", "push button")
-    window.wait_for_text("The run wrote “out.csv” · 1 row left on an unwired port")
-    window.wait_for_text("The run succeeded · 1 row left on an unwired port")
+    window.wait_for_text("The run wrote “out.csv” · 1 row set aside")
+    window.wait_for_text("The run succeeded · 1 row set aside")
     window.wait_for_text("4 records were read. 2 other rows were skipped")
     window.click("Write It to a File", "push button")
     wait_until(lambda: "Write It to a File" not in editor.describe(), "the button to go")

@@ -11,7 +11,9 @@
 #include "ui/preview/grid.h"
 #include "ui/preview/inspector.h"
 #include "ui/preview/live-result.h"
+#include "ui/preview/message-item.h"
 #include "ui/preview/message-list.h"
+#include "ui/preview/message-rows.h"
 #include "ui/preview/port-tabs.h"
 #include "ui/preview/preview-pane.h"
 #include "ui/preview/trace-panel.h"
@@ -189,10 +191,42 @@ test_run_log (Fixture *fixture, gconstpointer data)
 
   plait_document_run (fixture->document, NULL);
   plait_wait_until (
-      plait_widget_says (fixture->subject, "|The run succeeded · 3 rows left on an unwired port|"));
+      plait_widget_says (fixture->subject, "|The run succeeded · 3 failed rows not kept|"));
   plait_wait_until (
       plait_widget_says (fixture->subject, "|B|2 rows found a partner. 1 found none.|"));
   plait_wait_until (plait_widget_says (fixture->subject, "|name: Cy · team: 9|"));
+}
+
+/* The headline, with a "!" before it if it has a warning sign. */
+static void
+assert_headline (Fixture *fixture, const char *nodes, const char *wanted)
+{
+  edit (fixture, nodes);
+  plait_document_run (fixture->document, NULL);
+  plait_wait_until (!plait_document_is_running (fixture->document));
+
+  g_autoptr (GPtrArray) rows = plait_message_rows_of_run (fixture->document);
+  const PlaitMessageRow *row = plait_message_item_get_row (rows->pdata[0]);
+  g_autofree char *headline = g_strconcat (row->tone == PLAIT_MESSAGE_ROW_WARNING ? "!" : "",
+                                           row->title, NULL);
+
+  g_assert_cmpstr (headline, ==, wanted);
+}
+
+#define STAFF "{'id':'staff','type':'source','config':{'path':'staff.csv'}}"
+#define FIRST_OF_STAFF(id)                                                                         \
+  ",{'id':'" id "','type':'limit','inputs':{'in':'staff'},'config':{'count':1}},"                  \
+  "{'id':'" id "_out','type':'sink','inputs':{'in':'" id "'},'config':{'path':'" id ".csv'}}"
+
+static void
+test_headlines (Fixture *fixture, gconstpointer data)
+{
+  assert_headline (fixture, STAFF FIRST_OF_STAFF ("a"), "The run succeeded · 3 rows set aside");
+  assert_headline (fixture, STAFF FIRST_OF_STAFF ("a") FIRST_OF_STAFF ("b"),
+                   "The run succeeded · rows set aside in 2 places");
+  assert_headline (fixture, STAFF, "!The run succeeded · 4 rows not written");
+  assert_headline (fixture, JOIN ("'keys_a':['team']"),
+                   "!The run succeeded · 3 failed rows not kept");
 }
 
 static void
@@ -488,6 +522,7 @@ main (int argc, char **argv)
   g_test_add ("/pane/problems", Fixture, NULL, set_up, test_problems, tear_down);
   g_test_add ("/pane/way-to-problems", Fixture, NULL, set_up, test_way_to_problems, tear_down);
   g_test_add ("/pane/run-log", Fixture, NULL, set_up, test_run_log, tear_down);
+  g_test_add ("/pane/headlines", Fixture, NULL, set_up, test_headlines, tear_down);
   g_test_add ("/pane/tallies", Fixture, NULL, set_up, test_tallies, tear_down);
   g_test_add ("/pane/sort-search-and-copy", Fixture, NULL, set_up, test_sort_search_and_copy,
               tear_down);

@@ -108,7 +108,7 @@ test_long_toast_is_whole (void)
   AdwToastOverlay *overlay = ADW_TOAST_OVERLAY (adw_toast_overlay_new ());
   GtkWidget *window = plait_test_window_new (GTK_WIDGET (overlay), 720, 300);
   const char *text =
-      "The run wrote “<Orders> & their customers, in April.csv” · 1,200 rows left on an unwired port";
+      "The run wrote “<Orders> & their customers, in April.csv” · 1,200 failed rows not kept";
   AdwToast *toast = plait_toast_new (text);
   GtkLabel *title = GTK_LABEL (adw_toast_get_custom_title (toast));
 

@@ -101,21 +101,47 @@ plait_node_report_narrate (const PlaitNodeReport *report)
   return g_string_free (text, FALSE);
 }
 
+/* Branches may each have the same rows, so the counts of several places are not added up. */
+static char *
+word_leftovers (PlaitLeftoverKind kind, guint64 n_places, guint64 n_rows)
+{
+  if (kind == PLAIT_LEFTOVER_FAILED)
+    return plait_count_format (
+        ngettext ("%s failed row not kept", "%s failed rows not kept", n_rows), n_rows);
+  if (kind == PLAIT_LEFTOVER_UNWRITTEN && n_places == 1)
+    return plait_count_format (ngettext ("%s row not written", "%s rows not written", n_rows),
+                               n_rows);
+  if (kind == PLAIT_LEFTOVER_UNWRITTEN)
+    return plait_count_format (
+        ngettext ("%s result not written", "%s results not written", n_places), n_places);
+  if (n_places == 1)
+    return plait_count_format (ngettext ("%s row set aside", "%s rows set aside", n_rows), n_rows);
+  return plait_count_format (
+      ngettext ("rows set aside in %s place", "rows set aside in %s places", n_places), n_places);
+}
+
 char *
 plait_report_make_headline (const PlaitReport *report, const char *outcome)
 {
-  guint64 count = 0;
+  GString *headline = g_string_new (outcome);
+  guint64 n_places[PLAIT_N_LEFTOVER_KINDS] = { 0 };
+  guint64 n_rows[PLAIT_N_LEFTOVER_KINDS] = { 0 };
 
   for (guint i = 0; report->status == PLAIT_RUN_SUCCEEDED && i < report->leftovers->len; i++)
-    count += g_array_index (report->leftovers, PlaitLeftover, i).count;
-  if (count == 0)
-    return g_strdup (outcome);
+    {
+      const PlaitLeftover *left = &g_array_index (report->leftovers, PlaitLeftover, i);
 
-  g_autofree char *left = plait_count_format (
-      report->leftovers->len == 1
-          ? ngettext ("%s row left on an unwired port", "%s rows left on an unwired port", count)
-          : ngettext ("%s row left on unwired ports", "%s rows left on unwired ports", count),
-      count);
+      n_places[left->kind]++;
+      n_rows[left->kind] += left->count;
+    }
 
-  return g_strjoin (" · ", outcome, left, NULL);
+  for (PlaitLeftoverKind kind = 0; kind < PLAIT_N_LEFTOVER_KINDS; kind++)
+    if (n_places[kind] > 0)
+      {
+        g_autofree char *words = word_leftovers (kind, n_places[kind], n_rows[kind]);
+
+        g_string_append_printf (headline, " · %s", words);
+      }
+
+  return g_string_free (headline, FALSE);
 }

@@ -10,5 +10,5 @@ char *plait_node_label_message (const PlaitNode *node, const char *message);
 /* What a node did with its records in a run, in a sentence or two. */
 char *plait_node_report_narrate (const PlaitNodeReport *report);
 
-/* @outcome, such as "The run succeeded", and how many rows were left on unwired ports, if any. */
+/* @outcome, such as "The run succeeded", and what was left at outputs that have no wire. */
 char *plait_report_make_headline (const PlaitReport *report, const char *outcome);

@@ -230,16 +230,23 @@ add_failures (GPtrArray *messages, const PlaitNodeReport *report)
     }
 }
 
+static const char *
+word_leftover (const PlaitLeftover *left)
+{
+  if (left->kind == PLAIT_LEFTOVER_SET_ASIDE)
+    return ngettext ("%s row was set aside under “%s”.", "%s rows were set aside under “%s”.",
+                     left->count);
+  return ngettext ("%s row went to “%s”, which leads nowhere, so nothing keeps it.",
+                   "%s rows went to “%s”, which leads nowhere, so nothing keeps them.",
+                   left->count);
+}
+
 static void
 add_leftover (GPtrArray *messages, PlaitPreview *preview, const PlaitLeftover *left)
 {
   g_autofree char *count = plait_count_to_text (left->count);
   g_autofree char *label = plait_message_excerpt (plait_span_of_text (left->port->label));
-  g_autofree char *text = g_strdup_printf (
-      ngettext ("%s row went to its port “%s”, which has no wire, so nothing keeps it.",
-                "%s rows went to its port “%s”, which has no wire, so nothing keeps them.",
-                left->count),
-      count, label);
+  g_autofree char *text = g_strdup_printf (word_leftover (left), count, label);
   g_autoptr (GPtrArray) answers = NULL;
 
   plait_answers_add (&answers, ngettext ("Write It to a File", "Write Them to a File", left->count),
@@ -247,7 +254,9 @@ add_leftover (GPtrArray *messages, PlaitPreview *preview, const PlaitLeftover *l
       ->port = g_strdup (left->port->name);
   add_problem (messages, preview, left->node,
                &(PlaitProblem){ .node = left->node->id, .message = text, .answers = answers },
-               (PlaitMessageRow){ .tone = PLAIT_MESSAGE_ROW_WARNING });
+               (PlaitMessageRow){ .tone = left->kind == PLAIT_LEFTOVER_SET_ASIDE
+                                              ? PLAIT_MESSAGE_ROW_PLAIN
+                                              : PLAIT_MESSAGE_ROW_WARNING });
 }
 
 static void
@@ -268,8 +277,9 @@ add_report (GPtrArray *messages, PlaitPreview *preview, const PlaitReport *repor
   outcome.title = headline;
   outcome.text = plait_report_get_own_error (report);
   outcome.aside = duration;
-  if (n_leftovers > 0)
-    outcome.tone = PLAIT_MESSAGE_ROW_WARNING;
+  for (guint i = 0; i < n_leftovers; i++)
+    if (g_array_index (report->leftovers, PlaitLeftover, i).kind != PLAIT_LEFTOVER_SET_ASIDE)
+      outcome.tone = PLAIT_MESSAGE_ROW_WARNING;
   add_for_node (messages, NULL, outcome);
 
   for (guint i = 0; i < n_leftovers; i++)
