@@ -61,7 +61,7 @@ typedef struct
   char *title;
   char *x_title;
   char *y_title;
-  gboolean in_english; /* Its own words go into a file, which must be the same for every user. */
+  gboolean in_english; /* Its own words do not follow the language of the user. */
 } PlaitChartSpec;
 
 /* The caller frees what these return. @config is that of a chart node. */

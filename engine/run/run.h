@@ -40,6 +40,8 @@ typedef struct
 
   /* Write nothing and start no program: see plait_stage_may_act(). */
   gboolean preview;
+  gboolean
+      translates_pictures; /* Their words are in the user's language, as they were on screen. */
   gboolean keeps_messages; /* Every failed record's message will be shown. */
 
   /* An output port whose records also go to @watch. */

@@ -66,6 +66,12 @@ plait_stage_may_act (PlaitStage *stage)
   return !stage->scheduler->options.preview;
 }
 
+gboolean
+plait_stage_translates_pictures (PlaitStage *stage)
+{
+  return stage->scheduler->options.translates_pictures;
+}
+
 void
 plait_stage_add_warning (PlaitStage *stage, PlaitProblem *warning)
 {

@@ -97,6 +97,9 @@ gpointer plait_stage_get_stand_in_data (PlaitStage *stage);
  * preview. */
 gboolean plait_stage_may_act (PlaitStage *stage);
 
+/* Whether the words of a picture that it writes follow the user's language. */
+gboolean plait_stage_translates_pictures (PlaitStage *stage);
+
 /* Taking input. */
 
 guint plait_stage_get_n_inputs (PlaitStage *stage);

@@ -44,7 +44,12 @@ def chart_and_keep(home):
     window.click("Keep This Chart", "push button")
     window.wait_for_wires("Chart", "sales (Success) to Chart (In)", "Chart (Success) to out (In)")
     window.wait_for_selection("Chart")
-    press("ctrl+z")
+    window.wait_for_focus_on("Write to “chart.svg”")
+    window.find("shop: Bergen, Sum of R&D_<share>: 7", "list item")
+    press("Return")
+    window.wait_for_card_to_say("Chart", "chart.svg")
+    window.wait_for_focus_on("shop: Bergen, Sum of R&D_<share>: 7")
+    press("ctrl+z", "ctrl+z")
     window.wait_for_cards("sales", "out")
     press("ctrl+shift+z")
 

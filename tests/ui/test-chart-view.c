@@ -8,7 +8,8 @@
 
 static const char nodes[] =
     "{'id':'a','type':'source','config':{'path':'a.jsonl'}},"
-    "{'id':'out','type':'sink','inputs':{'in':'a'},'config':{'path':'out.csv'}}";
+    "{'id':'out','type':'sink','inputs':{'in':'a'},'config':{'path':'out.csv'}},"
+    "{'id':'old','type':'chart','inputs':{'in':'a'},'config':{'x':'staff','path':'Chart.svg'}}";
 
 static void
 wait_for_chart (PlaitRecordsView *view)
@@ -71,6 +72,14 @@ test_keep_at_an_input (void)
 
   wait_for_chart (view);
   g_assert_false (g_action_group_get_action_enabled (actions, "keep-chart"));
+  g_action_group_activate_action (actions, "write-chart", NULL);
+  assert_setting (document, "path", "chart-2.svg");
+  g_assert_false (g_action_group_get_action_enabled (actions, "write-chart"));
+  plait_document_undo (document);
+  assert_setting (document, "path", NULL);
+
+  plait_wait_until (g_action_group_get_action_enabled (actions, "write-chart"));
+  wait_for_chart (view);
   g_action_group_activate_action (actions, "chart-kind", g_variant_new_string ("histogram"));
   assert_setting (document, "x", "pay");
   plait_document_undo (document);

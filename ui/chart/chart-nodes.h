@@ -20,3 +20,8 @@ void plait_document_keep_chart (PlaitDocument *document,
 void plait_document_change_chart (PlaitDocument *document,
                                   const PlaitPortRecords *records,
                                   const PlaitChartSpec *spec);
+
+/* For the chart node @id: a file name that no output has, which the caller frees, or NULL if the
+ * node has a file. The second gives it that file, as one undo step. */
+char *plait_document_propose_chart_file (PlaitDocument *document, const char *id);
+void plait_document_give_chart_file (PlaitDocument *document, const char *id);

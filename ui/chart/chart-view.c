@@ -18,10 +18,12 @@ struct _PlaitChartView
   PlaitLiveChart live;
   PlaitDocument *document;
   GActionMap *actions;
+  gboolean awaits_kept; /* The focus is to return once the chart that was kept is on show. */
 
   GtkWidget *tools;
   PlaitChartChooser *chooser;
   GtkWidget *keep_button;
+  GtkWidget *write_button;
   GtkWidget *area;
   PlaitPlot *plot;
   GtkSpinner *spinner;
@@ -81,6 +83,36 @@ update_texts (PlaitChartView *self)
 }
 
 static void
+offer_file (PlaitChartView *self, gboolean is_possible)
+{
+  g_autofree char *name =
+      is_possible ? plait_document_propose_chart_file (self->document, self->live.records->node->id)
+                  : NULL;
+  /* Translators: a button above a chart. %s is the name of a file. */
+  g_autofree char *label = name != NULL ? g_strdup_printf (_ ("Write to “%s”"), name) : NULL;
+
+  if (label != NULL)
+    gtk_button_set_label (GTK_BUTTON (self->write_button), label);
+  gtk_widget_set_visible (self->write_button, label != NULL);
+  if (self->actions != NULL)
+    plait_set_action_enabled (self->actions, "write-chart", label != NULL);
+}
+
+/* While the new node is worked out, GTK moves the focus to whatever is left nearby. A focus that
+ * is further off is the user's doing. */
+static void
+return_focus (PlaitChartView *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
+
+  self->awaits_kept = FALSE;
+  if (focus == NULL || gtk_widget_is_ancestor (widget, focus) ||
+      gtk_widget_is_ancestor (focus, gtk_widget_get_parent (widget)))
+    gtk_widget_grab_focus (self->write_button);
+}
+
+static void
 update (gpointer user_data)
 {
   PlaitChartView *self = user_data;
@@ -110,6 +142,9 @@ update (gpointer user_data)
   gtk_spinner_set_spinning (self->spinner, is_busy);
   gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_BUSY, is_busy, -1);
   update_texts (self);
+  offer_file (self, is_editable && is_of_chart_node (self));
+  if (self->awaits_kept && gtk_widget_get_mapped (self->write_button))
+    return_focus (self);
 }
 
 void
@@ -171,7 +206,20 @@ keep (PlaitChartView *self)
   /* The button is about to go. */
   if (gtk_widget_is_focus (self->keep_button))
     gtk_widget_child_focus (GTK_WIDGET (self->chooser), GTK_DIR_TAB_FORWARD);
+  self->awaits_kept = TRUE;
   plait_document_keep_chart (self->document, records, self->live.spec);
+}
+
+static void
+give_file (PlaitChartView *self)
+{
+  g_autofree char *id = g_strdup (self->live.records->node->id);
+
+  if (gtk_widget_is_focus (self->write_button) &&
+      !gtk_widget_child_focus (GTK_WIDGET (self->plot), GTK_DIR_TAB_FORWARD))
+    gtk_widget_child_focus (GTK_WIDGET (self->chooser), GTK_DIR_TAB_FORWARD);
+  plait_document_give_chart_file (self->document, id);
+  update (self);
 }
 
 void
@@ -182,6 +230,7 @@ plait_chart_view_add_actions (PlaitChartView *self, GActionMap *actions)
   self->actions = g_object_ref (actions);
   plait_add_action (actions, "chart-kind", "s", G_CALLBACK (choose_kind), self);
   plait_add_action (actions, "keep-chart", NULL, G_CALLBACK (keep), self);
+  plait_add_action (actions, "write-chart", NULL, G_CALLBACK (give_file), self);
   update (self);
 }
 
@@ -211,6 +260,7 @@ plait_chart_view_class_init (PlaitChartViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlaitChartView, tools);
   gtk_widget_class_bind_template_child (widget_class, PlaitChartView, chooser);
   gtk_widget_class_bind_template_child (widget_class, PlaitChartView, keep_button);
+  gtk_widget_class_bind_template_child (widget_class, PlaitChartView, write_button);
   gtk_widget_class_bind_template_child (widget_class, PlaitChartView, area);
   gtk_widget_class_bind_template_child (widget_class, PlaitChartView, plot);
   gtk_widget_class_bind_template_child (widget_class, PlaitChartView, spinner);

@@ -64,6 +64,7 @@ run_job (gpointer input, GCancellable *unused, GError **error)
     .up_to = job->up_to,
     .budget = job->budget,
     .meter = job->meter,
+    .translates_pictures = TRUE,
     .log = note_line,
     .user_data = job,
   };

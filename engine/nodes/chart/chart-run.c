@@ -111,7 +111,7 @@ start (PlaitStage *stage, gpointer state, GError **error)
   plait_stage_keep_target (stage, PLAIT_TARGET (self->target));
   self->workspace = plait_stage_request_workspace (stage);
   self->spec = plait_chart_spec_read (config);
-  self->spec->in_english = TRUE;
+  self->spec->in_english = !plait_stage_translates_pictures (stage);
   self->width = (guint) plait_config_get_count (config, "width", 0);
   self->height = (guint) plait_config_get_count (config, "height", 0);
   self->rows = plait_spool_new (plait_stage_get_budget (stage));

@@ -20,6 +20,14 @@ derive_op (const PlaitConfig *config)
 
 static const PlaitSetting settings[] = {
   {
+      .name = "path",
+      .kind = PLAIT_SETTING_OUTPUT_FILE,
+      .label = N_ ("File"),
+      .help = N_ ("Each run saves the chart there, as an SVG picture."),
+      .default_help = N_ ("No file"),
+      .extension = EXTENSION,
+  },
+  {
       .name = "kind",
       .kind = PLAIT_SETTING_CHOICE,
       .label = N_ ("Kind of chart"),
@@ -97,14 +105,6 @@ static const PlaitSetting settings[] = {
       .label = N_ ("Title"),
       .help = N_ ("It stands above the chart."),
       .default_help = N_ ("Made from the fields’ names"),
-  },
-  {
-      .name = "path",
-      .kind = PLAIT_SETTING_OUTPUT_FILE,
-      .label = N_ ("File"),
-      .help = N_ ("An SVG file for a run to write, or - for standard output."),
-      .default_help = N_ ("No file"),
-      .extension = EXTENSION,
   },
   {
       .name = "width",
