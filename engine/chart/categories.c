@@ -276,6 +276,56 @@ compare_heights (gconstpointer a, gconstpointer b, gpointer self)
   return PLAIT_COMPARE (get_height (self, b), get_height (self, a));
 }
 
+static gboolean
+is_code (PlaitSpan text)
+{
+  return plait_span_take_digits (&text).len > 0 && text.len == 1 && g_ascii_isalpha (text.data[0]);
+}
+
+static int
+compare_codes (gconstpointer a, gconstpointer b, gpointer data)
+{
+  PlaitSpan one = get_text (a);
+  PlaitSpan other = get_text (b);
+
+  return one.len != other.len ? PLAIT_COMPARE (one.len, other.len)
+                              : g_ascii_strncasecmp (one.data, other.data, one.len);
+}
+
+/* Either way round. */
+static gboolean
+is_sorted (PlaitCategories *self, const GArray *leaders, GCompareDataFunc compare)
+{
+  gboolean rises = FALSE;
+  gboolean falls = FALSE;
+
+  for (guint i = 1; i < leaders->len; i++)
+    {
+      int order = compare (&g_array_index (leaders, Leader, i - 1),
+                           &g_array_index (leaders, Leader, i), self);
+
+      rises |= order < 0;
+      falls |= order > 0;
+    }
+
+  return !rises || !falls;
+}
+
+gboolean
+plait_categories_are_loose_codes (PlaitCategories *self)
+{
+  for (guint i = 0; i < self->leaders->len; i++)
+    if (!is_code (get_text (&g_array_index (self->leaders, Leader, i))))
+      return FALSE;
+
+  g_autoptr (GArray) seen = g_array_new (FALSE, FALSE, sizeof (Leader));
+
+  g_array_append_vals (seen, self->leaders->data, self->leaders->len);
+  g_array_sort_with_data (seen, compare_as_seen, self);
+  return self->n_runs > self->n_values ||
+         (!is_sorted (self, seen, compare_codes) && !is_sorted (self, seen, compare_heights));
+}
+
 guint64
 plait_categories_count_others (const PlaitCategories *self)
 {
@@ -288,6 +338,7 @@ plait_categories_arrange (PlaitCategories *self, PlaitCategoryOrder order)
   static const GCompareDataFunc comparisons[] = {
     [PLAIT_CATEGORIES_AS_SEEN] = compare_as_seen,
     [PLAIT_CATEGORIES_BY_VALUE] = compare_values,
+    [PLAIT_CATEGORIES_BY_CODE] = compare_codes,
     [PLAIT_CATEGORIES_LARGEST_FIRST] = compare_heights,
   };
   GPtrArray *labels = g_ptr_array_new_with_free_func (g_free);

@@ -16,6 +16,7 @@ typedef enum
 {
   PLAIT_CATEGORIES_AS_SEEN,
   PLAIT_CATEGORIES_BY_VALUE,
+  PLAIT_CATEGORIES_BY_CODE,
   PLAIT_CATEGORIES_LARGEST_FIRST,
 } PlaitCategoryOrder;
 
@@ -35,6 +36,10 @@ gboolean plait_categories_settle (PlaitCategories *categories, GError **error);
 /* Whether the rows look sorted or grouped: those of a value stood together, or it had no more than
  * @n_series. */
 gboolean plait_categories_look_ordered (const PlaitCategories *categories, guint n_series);
+
+/* Whether all are a number and a letter, such as 7A and 10B, and came sorted neither by that nor by
+ * their heights. */
+gboolean plait_categories_are_loose_codes (PlaitCategories *categories);
 
 /* Gives out the places, and returns their labels in an array that the caller unrefs. */
 GPtrArray *plait_categories_arrange (PlaitCategories *categories, PlaitCategoryOrder order);

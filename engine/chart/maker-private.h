@@ -39,6 +39,11 @@ typedef struct
   const PlaitPeriod *grain; /* The longest period that every time starts. */
   gboolean is_seen[PLAIT_N_CHART_ROLES];
 
+  /* Where the columns are the series: their types, and the JSON names of those that have numbers.
+   */
+  PlaitTypeIndex *types;
+  PlaitNames *number_columns;
+
   PlaitCategories *categories[PLAIT_N_CHART_ROLES]; /* NULL for a field that has none. */
   GString *scratch[PLAIT_N_CHART_ROLES];
 } PlaitChartMaker;

@@ -12,6 +12,7 @@
 #define MAX_CATEGORIES 60
 #define KEPT_CATEGORIES 20
 #define MAX_SERIES 8
+#define MAX_NUMBER_COLUMNS 100000
 
 /* Bars and lines can show any value as a category, so they leave out few to get an axis. */
 #define LEAST_SHARE_ON_AN_AXIS 0.9
@@ -30,8 +31,33 @@ read_value (PlaitChartMaker *maker, const PlaitSpan *values, PlaitChartRole role
 }
 
 static gboolean
+read_cell (PlaitChartMaker *maker, PlaitChartRow *row)
+{
+  if (plait_span_is_absent (row->values[PLAIT_CHART_SERIES]))
+    return FALSE;
+
+  PlaitSpan name = plait_json_text (row->values[PLAIT_CHART_SERIES],
+                                    maker->scratch[PLAIT_CHART_SERIES]);
+  PlaitColumnType type =
+      plait_column_type_parse (plait_type_index_find_member (maker->types, name));
+
+  row->y = plait_chart_value_read (row->values[PLAIT_CHART_Y], &type,
+                                   &maker->scratch[PLAIT_CHART_Y]);
+  return row->y.scale == PLAIT_SCALE_NUMBER;
+}
+
+static gboolean
+is_in_number_column (const PlaitChartMaker *maker, const PlaitSpan *values)
+{
+  return maker->fields->takes_columns && !plait_span_is_absent (values[PLAIT_CHART_SERIES]) &&
+         plait_names_find (maker->number_columns, values[PLAIT_CHART_SERIES]) != PLAIT_NO_NAME;
+}
+
+static gboolean
 read_y (PlaitChartMaker *maker, PlaitChartRow *row)
 {
+  if (maker->fields->takes_columns)
+    return read_cell (maker, row);
   if (maker->fields->paths[PLAIT_CHART_Y] == NULL)
     return TRUE;
 
@@ -69,10 +95,17 @@ survey_row (const PlaitSpan *values, gpointer data)
   PlaitChartMaker *maker = data;
   PlaitChartRow row = { .values = values };
 
-  maker->chart->rows++;
+  maker->chart->rows += !maker->fields->takes_columns ||
+                        plait_span_is_absent (values[PLAIT_CHART_SERIES]);
   for (guint role = 0; role < PLAIT_N_CHART_ROLES; role++)
     maker->is_seen[role] |= !plait_span_is_absent (values[role]);
-  if (!read_y (maker, &row) || plait_json_is_blank (values[PLAIT_CHART_X]))
+
+  gboolean has_y = read_y (maker, &row);
+
+  if (maker->fields->takes_columns && (has_y || row.y.could_be_two_numbers) &&
+      plait_names_get_count (maker->number_columns) <= MAX_NUMBER_COLUMNS)
+    plait_names_add (maker->number_columns, values[PLAIT_CHART_SERIES]);
+  if (!has_y || plait_json_is_blank (values[PLAIT_CHART_X]))
     return;
 
   row.x = read_value (maker, values, PLAIT_CHART_X);
@@ -87,6 +120,10 @@ static gboolean
 check_fields_are_seen (const PlaitChartMaker *maker, GError **error)
 {
   const PlaitChartFields *fields = maker->fields;
+
+  if (fields->takes_columns && plait_names_get_count (maker->number_columns) > MAX_NUMBER_COLUMNS)
+    return plait_set_error (error, PLAIT_ERROR_DATA,
+                            _ ("There are too many columns to draw. Choose one for the Y axis."));
 
   for (guint role = 0; role < PLAIT_N_CHART_ROLES && maker->chart->rows > 0; role++)
     if (fields->paths[role] != NULL && !maker->is_seen[role] && !fields->is_known[role])
@@ -122,7 +159,12 @@ weigh_row (const PlaitSpan *values, gpointer data)
   PlaitChartRow row = { .values = values };
 
   if (!read_y (maker, &row) || !read_x (maker, &row))
-    return;
+    {
+      /* A column keeps its place even if its first cells are blank. */
+      if (is_in_number_column (maker, values))
+        plait_categories_add (maker->categories[PLAIT_CHART_SERIES], values[PLAIT_CHART_SERIES], 0);
+      return;
+    }
 
   for (guint role = 0; role < PLAIT_N_CHART_ROLES; role++)
     if (maker->categories[role] != NULL)
@@ -139,6 +181,8 @@ choose_x_order (const PlaitChartMaker *maker)
     return PLAIT_CATEGORIES_LARGEST_FIRST;
   if (chart->x.scale == PLAIT_SCALE_NUMBER)
     return PLAIT_CATEGORIES_BY_VALUE;
+  if (is_bar && plait_categories_are_loose_codes (maker->categories[PLAIT_CHART_X]))
+    return PLAIT_CATEGORIES_BY_CODE;
   return is_bar && !plait_categories_look_ordered (maker->categories[PLAIT_CHART_X],
                                                    chart->series->len)
              ? PLAIT_CATEGORIES_LARGEST_FIRST
@@ -157,7 +201,7 @@ choose_categories (PlaitChartMaker *maker, GError **error)
       (chart->x.scale == PLAIT_SCALE_NUMBER && chart->spec->kind == PLAIT_CHART_BAR))
     categories[PLAIT_CHART_X] = plait_categories_new (maker->workspace, &types[PLAIT_CHART_X], op,
                                                       MAX_CATEGORIES, KEPT_CATEGORIES);
-  if (maker->fields->paths[PLAIT_CHART_SERIES] != NULL)
+  if (chart->names[PLAIT_CHART_SERIES] != NULL)
     categories[PLAIT_CHART_SERIES] = plait_categories_new (
         maker->workspace, &types[PLAIT_CHART_SERIES], op, MAX_SERIES, MAX_SERIES - 1);
   if ((categories[PLAIT_CHART_X] != NULL || categories[PLAIT_CHART_SERIES] != NULL) &&
@@ -176,7 +220,9 @@ choose_categories (PlaitChartMaker *maker, GError **error)
   /* By value, so that a series keeps its colour when next month's rows come in another order. */
   chart->series = categories[PLAIT_CHART_SERIES] != NULL
                       ? plait_categories_arrange (categories[PLAIT_CHART_SERIES],
-                                                  PLAIT_CATEGORIES_BY_VALUE)
+                                                  maker->fields->takes_columns
+                                                      ? PLAIT_CATEGORIES_AS_SEEN
+                                                      : PLAIT_CATEGORIES_BY_VALUE)
                       : g_ptr_array_new_with_free_func (g_free);
   if (chart->series->len == 0)
     g_ptr_array_add (chart->series, g_strdup (""));
@@ -207,6 +253,11 @@ take_row (const PlaitSpan *values, gpointer data)
   PlaitChartMaker *maker = taker->maker;
   PlaitCategories *series = maker->categories[PLAIT_CHART_SERIES];
   PlaitChartRow row = { .values = values };
+
+  /* A cross-tab has blank cells as a matter of course. */
+  if (maker->fields->takes_columns &&
+      (!is_in_number_column (maker, values) || plait_json_is_blank (values[PLAIT_CHART_Y])))
+    return;
 
   if (!read_y (maker, &row))
     leave_out (&maker->chart->left_out[PLAIT_CHART_Y], values[PLAIT_CHART_Y], &row.y);
@@ -259,6 +310,12 @@ add_marks (PlaitChartMaker *maker, GError **error)
 {
   PlaitChart *chart = maker->chart;
 
+  if (maker->fields->takes_columns)
+    {
+      chart->names[PLAIT_CHART_Y] = g_strdup (C_ ("chart field", "value"));
+      chart->names[PLAIT_CHART_SERIES] = g_strdup (C_ ("chart field", "column"));
+    }
+
   chart->x.scale = choose_scale (maker);
   chart->x.period = maker->grain;
   if (!choose_categories (maker, error) ||
@@ -288,6 +345,8 @@ make (PlaitChartMaker *maker, GError **error)
 static void
 clear_maker (PlaitChartMaker *maker)
 {
+  g_clear_pointer (&maker->types, plait_type_index_free);
+  g_clear_pointer (&maker->number_columns, plait_names_free);
   for (guint scale = 0; scale < PLAIT_N_SCALES; scale++)
     g_clear_pointer (&maker->xs[scale].places, plait_names_free);
   for (guint role = 0; role < PLAIT_N_CHART_ROLES; role++)
@@ -303,7 +362,7 @@ check_spec (const PlaitChartSpec *spec, GError **error)
 {
   if (spec->fields[PLAIT_CHART_X] == NULL)
     return plait_set_error (error, PLAIT_ERROR_DATA, _ ("Choose a field for the X axis."));
-  if (spec->fields[PLAIT_CHART_Y] == NULL &&
+  if (spec->fields[PLAIT_CHART_Y] == NULL && !plait_chart_spec_takes_columns (spec) &&
       (spec->kind == PLAIT_CHART_SCATTER ||
        (plait_chart_spec_adds_up (spec) && spec->op != PLAIT_CHART_COUNT)))
     return plait_set_error (error, PLAIT_ERROR_DATA,
@@ -335,6 +394,13 @@ plait_chart_new (const PlaitChartSpec *spec,
   for (guint scale = PLAIT_SCALE_NUMBER; scale < PLAIT_N_SCALES && spec->kind == PLAIT_CHART_LINE;
        scale++)
     maker.xs[scale].places = plait_names_new ();
+
+  if (fields->takes_columns)
+    {
+      maker.types = plait_columns_index_types (fields->columns);
+      maker.number_columns = plait_names_new ();
+      maker.scratch[PLAIT_CHART_SERIES] = g_string_new (NULL);
+    }
 
   gboolean is_made = make (&maker, error);
 

@@ -62,6 +62,7 @@ plait_chart_spec_read (const PlaitConfig *config)
     .kind = (PlaitChartKind) get_choice_or_first (config, "kind"),
     .op = (PlaitChartOp) get_choice_or_first (config, "op"),
     .period = (PlaitChartPeriod) get_choice_or_first (config, "period"),
+    .all_numbers = plait_config_get_flag (config, "all_numbers"),
     .bins = (guint) MIN (bins, PLAIT_MAX_CHART_BINS),
     .array = plait_config_dup_text (config, "rows_in"),
     .title = plait_config_dup_text (config, "title"),
@@ -105,12 +106,20 @@ plait_chart_spec_adds_up (const PlaitChartSpec *spec)
   return spec->kind == PLAIT_CHART_BAR || spec->kind == PLAIT_CHART_LINE;
 }
 
+gboolean
+plait_chart_spec_takes_columns (const PlaitChartSpec *spec)
+{
+  return spec->all_numbers && plait_chart_spec_adds_up (spec) && spec->op != PLAIT_CHART_COUNT;
+}
+
 const char *
 plait_chart_spec_get_field (const PlaitChartSpec *spec, PlaitChartRole role)
 {
   gboolean has_y = plait_chart_spec_adds_up (spec) ? spec->op != PLAIT_CHART_COUNT
                                                    : spec->kind == PLAIT_CHART_SCATTER;
 
+  if (role != PLAIT_CHART_X && plait_chart_spec_takes_columns (spec))
+    return NULL;
   return role != PLAIT_CHART_Y || has_y ? spec->fields[role] : NULL;
 }
 
@@ -134,6 +143,9 @@ plait_chart_spec_to_settings (const PlaitChartSpec *spec)
   add_text (out, "rows_in", spec->array);
   for (guint role = 0; role < PLAIT_N_CHART_ROLES; role++)
     add_text (out, plait_chart_role_settings[role], plait_chart_spec_get_field (spec, role));
+  plait_build_member (out, PLAIT_SPAN ("\"all_numbers\""),
+                      plait_chart_spec_takes_columns (spec) ? PLAIT_SPAN ("true")
+                                                            : PLAIT_SPAN ("null"));
   add_text (out, "op", adds_up ? plait_chart_ops[spec->op].name : NULL);
   add_text (out, "period",
             adds_up && spec->period != PLAIT_CHART_ANY_PERIOD

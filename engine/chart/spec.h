@@ -55,7 +55,9 @@ typedef struct
   PlaitChartKind kind;
   PlaitChartOp op;
   PlaitChartPeriod period;
-  guint bins;                        /* 0 to go by the count of rows. */
+  gboolean
+      all_numbers; /* Each column of numbers is a series, in place of the y and series fields. */
+  guint bins;      /* 0 to go by the count of rows. */
   char *fields[PLAIT_N_CHART_ROLES]; /* Paths. */
   char *array;                       /* The path of the rows within each record. */
   char *title;
@@ -71,6 +73,9 @@ void plait_chart_spec_free (PlaitChartSpec *spec);
 
 /* Whether it is a bar or a line chart, which go by @op and @period. */
 gboolean plait_chart_spec_adds_up (const PlaitChartSpec *spec);
+
+/* Whether @all_numbers is set and has a use. */
+gboolean plait_chart_spec_takes_columns (const PlaitChartSpec *spec);
 
 /* The path for @role, or NULL if it has none or no use for one. */
 const char *plait_chart_spec_get_field (const PlaitChartSpec *spec, PlaitChartRole role);

@@ -14,6 +14,7 @@ plait_chart_fields_free (PlaitChartFields *fields)
   g_clear_pointer (&fields->array, plait_path_free);
   for (guint role = 0; role < PLAIT_N_CHART_ROLES; role++)
     g_clear_pointer (&fields->paths[role], plait_path_free);
+  g_clear_pointer (&fields->columns, plait_columns_unref);
   g_free (fields);
 }
 
@@ -45,6 +46,8 @@ plait_chart_fields_new (const PlaitChartSpec *spec, const PlaitColumns *columns,
 
   const PlaitColumns *of_rows = fields->array != NULL ? of_elements : columns;
 
+  fields->takes_columns = plait_chart_spec_takes_columns (spec);
+  fields->columns = of_rows != NULL ? plait_columns_ref ((PlaitColumns *) of_rows) : NULL;
   for (guint role = 0; role < PLAIT_N_CHART_ROLES; role++)
     {
       if (!parse_path (plait_chart_spec_get_field (spec, role), of_rows, &fields->paths[role],
@@ -76,6 +79,16 @@ plait_chart_fields_visit_row (const PlaitChartFields *fields,
       values[role] = row;
 
   func (values, data);
+  if (!fields->takes_columns || plait_json_kind (row) != PLAIT_KIND_OBJECT)
+    return;
+
+  for (PlaitJsonIter iter = plait_json_iter (row); plait_json_iter_next (&iter);)
+    if (iter.value.data != values[PLAIT_CHART_X].data)
+      {
+        values[PLAIT_CHART_Y] = iter.value;
+        values[PLAIT_CHART_SERIES] = iter.name;
+        func (values, data);
+      }
 }
 
 void

@@ -20,9 +20,13 @@ typedef struct
   PlaitPath *paths[PLAIT_N_CHART_ROLES]; /* NULL for a role that is not used. */
   PlaitColumnType types[PLAIT_N_CHART_ROLES];
   gboolean is_known[PLAIT_N_CHART_ROLES]; /* It is a column, even if no row fills it. */
+  gboolean takes_columns;                 /* As in the spec. */
+  PlaitColumns *columns;                  /* Those of the rows, or NULL. */
 } PlaitChartFields;
 
-/* @values has a JSON value or an absent span for each role. */
+/* @values has a JSON value or an absent span for each role. Where the columns are the series,
+ * a row comes once without a series, and then once for each of its fields but x, with the field's
+ * name as the series. */
 typedef void (*PlaitChartRowFunc) (const PlaitSpan *values, gpointer data);
 
 /* @columns are those of the records, and may be NULL. It fails for a path that cannot be parsed. */

@@ -33,6 +33,24 @@ plait_chart_word_rough_time (double time, const PlaitPeriod *grain)
   return g_strdup_printf (_ ("around %s"), text);
 }
 
+static gboolean
+has_single_rows (const PlaitChart *chart)
+{
+  for (guint i = 0; i < chart->marks->len; i++)
+    if (plait_chart_get_mark (chart, i)->rows > 1)
+      return FALSE;
+  return TRUE;
+}
+
+/* Whether @name starts as @format does, in any case. */
+static gboolean
+is_worded_as (const char *name, const char *format)
+{
+  g_autofree char *start = g_strdup_printf (format, "");
+
+  return g_ascii_strncasecmp (name, start, strlen (start)) == 0;
+}
+
 static char *
 word_measure (const PlaitChart *chart)
 {
@@ -40,7 +58,13 @@ word_measure (const PlaitChart *chart)
 
   if (y == NULL)
     return g_strdup (C_ ("chart axis", "Rows"));
-  if (chart->spec->kind == PLAIT_CHART_SCATTER)
+  if (plait_chart_spec_takes_columns (chart->spec))
+    return g_strdup (_ (plait_chart_ops[chart->spec->op].label));
+
+  /* A group's result is drawn as it is, which is no "Mean of mean of". */
+  if (chart->spec->kind == PLAIT_CHART_SCATTER ||
+      (has_single_rows (chart) &&
+       (is_worded_as (y, _ ("Sum of %s")) || is_worded_as (y, _ ("Mean of %s")))))
     return g_strdup (y);
   return g_strdup_printf (chart->spec->op == PLAIT_CHART_SUM ? _ ("Sum of %s") : _ ("Mean of %s"),
                           y);

@@ -8,6 +8,9 @@
 /* Series are proposed only where each would have about this many rows. */
 #define MIN_SERIES_ROWS 3
 
+/* Columns share an axis only if the greatest values of each are within this factor. */
+#define MAX_SIZE_RATIO 5
+
 typedef guint (*Rating) (const PlaitChartColumn *column);
 
 /* Numbers that name things, amounts that add up, and levels that do not. */
@@ -20,6 +23,9 @@ static const char *const level_words[] = { "price",  "rate",        "ratio", "pe
                                            "mean",   "average",     "avg",   "age",     "score",
                                            "rating", "temperature", "temp",  "preis",   "precio",
                                            "prix",   NULL };
+
+static const char *const count_words[] = { "count",      "rows",  "qty",    "quantity", "anzahl",
+                                           "zeilenzahl", "filas", "lignes", NULL };
 
 /* Words end at anything but a letter, and before a capital that follows a small letter. */
 static gboolean
@@ -191,7 +197,7 @@ fill_all (const GArray *columns, PlaitChartSpec *spec)
     spec->fields[PLAIT_CHART_X] = spec->kind == PLAIT_CHART_SCATTER
                                       ? g_strdup (spec->fields[PLAIT_CHART_Y])
                                       : g_steal_pointer (&spec->fields[PLAIT_CHART_Y]);
-  spec->op = choose_op (spec->fields[PLAIT_CHART_Y]);
+  spec->op = spec->all_numbers ? PLAIT_CHART_SUM : choose_op (spec->fields[PLAIT_CHART_Y]);
 }
 
 static PlaitChartKind
@@ -211,12 +217,49 @@ choose_kind (const GArray *columns)
   return n_measures > 1 ? PLAIT_CHART_SCATTER : PLAIT_CHART_HISTOGRAM;
 }
 
+/* A cross-tab's columns are named after values, such as months, and not after what they measure. */
+static gboolean
+is_named_after_a_value (const PlaitChartColumn *column)
+{
+  return g_ascii_isdigit (column->name[0]) ||
+         (is_measure (column) && !has_word (column->name, amount_words) &&
+          !has_word (column->name, level_words) && !has_word (column->name, count_words));
+}
+
+/* One column that names the rows, and then several of like numbers. */
+static gboolean
+is_cross_tab (const GArray *columns)
+{
+  const PlaitChartColumn *first = (const PlaitChartColumn *) columns->data;
+  gboolean are_numbered = TRUE;
+  double least = G_MAXDOUBLE;
+  double greatest = 0;
+
+  if (columns->len < 3 || first->scale == PLAIT_SCALE_NUMBER ||
+      first->n_distinct != first->n_filled || first->n_distinct > MAX_BARS)
+    return FALSE;
+
+  for (const PlaitChartColumn *column = first + 1; column < first + columns->len; column++)
+    {
+      if (column->scale != PLAIT_SCALE_NUMBER || !is_named_after_a_value (column))
+        return FALSE;
+      are_numbered &= g_ascii_isdigit (column->name[0]);
+      least = MIN (least, column->greatest);
+      greatest = MAX (greatest, column->greatest);
+    }
+
+  return are_numbered || greatest <= MAX_SIZE_RATIO * least;
+}
+
 PlaitChartSpec *
 plait_chart_propose (const GArray *columns)
 {
   PlaitChartSpec *spec = g_new0 (PlaitChartSpec, 1);
 
   spec->kind = choose_kind (columns);
+  spec->all_numbers = is_cross_tab (columns);
+  if (spec->all_numbers && spec->kind != PLAIT_CHART_LINE)
+    spec->kind = PLAIT_CHART_BAR;
   fill_all (columns, spec);
   if (spec->kind != PLAIT_CHART_HISTOGRAM)
     fill (columns, spec, PLAIT_CHART_SERIES, rate_series);
@@ -257,6 +300,7 @@ plait_chart_propose_op (const GArray *columns, PlaitChartSpec *spec, PlaitChartO
   const PlaitChartColumn *best = find_best (columns, rate_number, NULL);
 
   spec->op = op;
+  spec->all_numbers &= op != PLAIT_CHART_COUNT;
   if (op != PLAIT_CHART_COUNT && spec->fields[PLAIT_CHART_Y] == NULL && best != NULL)
     spec->fields[PLAIT_CHART_Y] = g_strdup (best->path);
 }

@@ -58,6 +58,7 @@ add_cell (Sample *sample,
   if (value.scale != PLAIT_SCALE_NUMBER)
     return;
 
+  column->greatest = MAX (column->greatest, fabs (value.place));
   column->has_fractions |= value.number.fraction.len > 0;
   sample->n_years += value.place >= FIRST_YEAR && value.place <= LAST_YEAR;
   sample->n_successors += sample->counts[PLAIT_SCALE_NUMBER] > 1 && value.place == sample->last + 1;

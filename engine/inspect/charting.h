@@ -13,6 +13,7 @@ typedef struct
   PlaitScale scale;
   guint n_filled;
   guint n_distinct; /* It stops counting where they are too many for categories. */
+  double greatest;  /* Of its numbers, without their signs. */
   gboolean has_numbers;
   gboolean has_fractions;
   gboolean is_label; /* Its numbers name things, as ids and years do, so their sum means nothing. */

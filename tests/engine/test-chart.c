@@ -86,6 +86,17 @@ test_marks (void)
       "a,n/a,\na,,\na,\"1,200.50\",\n",
       "a=1200.50 | 1 row is left out because its “y” is not a number: “n/a”. | 1 row is left out because its “y” is blank." },
 
+    /* Codes come in their own order, unless the rows are sorted. */
+    { { XY }, "7A,2,\n10A,1,\n7B,3,\n", "7A=2; 7B=3; 10A=1" },
+    { { XY }, "7A,3,\n10A,2,\n7B,1,\n", "7A=3; 10A=2; 7B=1" },
+    { { XY }, "10A,2,\n7B,1,\n7A,3,\n", "10A=2; 7B=1; 7A=3" },
+
+    /* Columns as series keep their order, and one without numbers is none. */
+    { { .all_numbers = TRUE, XY },
+      "a,,1\nb,2.5,4\nc,n/a,\n",
+      "a/s=1; b/y=2.5; b/s=4 | 1 row is left out because its “value” is not a number: “n/a”." },
+    { { .all_numbers = TRUE, XY }, "a,1,p\na,2,q\n", "a/y=3" },
+
     /* Dates. */
     { { XY }, "2026-03-01,1,\n2026-01-01,2,\n", "2026-01=2; 2026-03=1" },
     { { .period = PLAIT_CHART_WEEK, XY },
@@ -198,6 +209,8 @@ describe_spec (const PlaitChartSpec *spec)
 
   if (plait_chart_spec_adds_up (spec))
     g_string_append_printf (text, " %s", plait_chart_ops[spec->op].name);
+  if (plait_chart_spec_takes_columns (spec))
+    g_string_append (text, " of all");
   for (guint role = 0; role < PLAIT_N_CHART_ROLES; role++)
     if (plait_chart_spec_get_field (spec, role) != NULL)
       g_string_append_printf (text, " %s=%s", plait_chart_role_settings[role], spec->fields[role]);
@@ -219,6 +232,11 @@ test_proposals (void)
       "bar mean x=team y=unit price", "histogram x=unit price" },
     { "n,colour\n1,red\n2,red\n3,blue\n4,blue\n", "bar count x=colour", "histogram x=n" },
     { "when,got\n2024,17\n2025,4\n2026,9\n", "bar sum x=when y=got", "histogram x=got" },
+    { "vet,2026-10,2026-11\nAnn,1336,\nBo,404.9,7\n", "bar sum of all x=vet",
+      "histogram x=2026-10" },
+    { "shop,Jan,Feb\na,10,12\nb,7,30\n", "bar sum of all x=shop", "histogram x=Jan" },
+    { "shop,count,pay\na,10,12.5\nb,7,30\n", "bar sum x=shop y=pay", "histogram x=pay" },
+    { "shop,staff,pay\na,10,1200.5\nb,7,30\n", "bar sum x=shop y=pay", "histogram x=pay" },
     { "tall,heavy\n170,61.5\n182,80\n", "scatter x=tall y=heavy", "histogram x=heavy" },
     { "`No.`\n1.5\n7\n", "histogram x=```No.```", "histogram x=```No.```" },
   };
@@ -238,6 +256,21 @@ test_proposals (void)
       g_assert_cmpstr (as_histogram, ==, cases[i].as_histogram);
       g_assert_cmpuint (chart->marks->len, >, 1);
     }
+}
+
+static void
+test_titles (void)
+{
+  PlaitChartSpec of_means = { .op = PLAIT_CHART_MEAN, .fields = { "x", "mean of y" } };
+  g_autoptr (PlaitChart) as_it_is = chart_csv ("x,mean of y\na,1\nb,2\n", of_means);
+  g_autoptr (PlaitChart) averaged = chart_csv ("x,mean of y\na,1\na,2\n", of_means);
+  g_autoptr (PlaitChart) cross_tab = chart_csv (
+      "x,p,q\na,1,2\nb,3,4\n", (PlaitChartSpec){ .all_numbers = TRUE, .fields = { "x" } });
+  g_autofree char *summary = plait_chart_describe (cross_tab);
+
+  g_assert_cmpstr (as_it_is->title, ==, "mean of y by x");
+  g_assert_cmpstr (averaged->title, ==, "Mean of mean of y by x");
+  g_assert_cmpstr (summary, ==, "Bar chart: Sum by x (2 rows)");
 }
 
 static double
@@ -332,6 +365,7 @@ main (int argc, char **argv)
   g_test_add_func ("/chart/many-dots", test_many_dots);
   g_test_add_func ("/chart/rows-on-show", test_rows_on_show);
   g_test_add_func ("/chart/proposals", test_proposals);
+  g_test_add_func ("/chart/titles", test_titles);
   g_test_add_func ("/chart/bars-and-steps", test_bars_and_steps);
   g_test_add_func ("/chart/awkward-values", test_awkward_values);
   return g_test_run ();

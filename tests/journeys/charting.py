@@ -39,7 +39,9 @@ def chart_and_keep(home):
     window.wait_for_focus_on("shop: Århus, Sum of amount: 1.25")
     window.find("shop: Århus\nSum of amount: 1.25", "label")
 
-    choose(window, "Y axis", 0, "R&D_<share>")
+    choose(window, "Y axis", 2, "All number columns")
+    window.find("Bar chart: Sum by shop (6 rows)", "list")
+    choose(window, "Y axis", 0, "All number columns")
     window.find("Bar chart: Sum of R&D_<share> by shop (6 rows)", "list")
     window.click("Keep This Chart", "push button")
     window.wait_for_wires("Chart", "sales (Success) to Chart (In)", "Chart (Success) to out (In)")

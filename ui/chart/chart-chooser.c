@@ -10,6 +10,9 @@
 #define WHOLE_CHARACTERS 12
 #define MAX_CHOSEN_CHARACTERS 20
 
+/* It stands among the paths of the Y list, since no path is empty. */
+#define ALL_NUMBERS ""
+
 typedef struct
 {
   GtkDropDown *list;
@@ -29,6 +32,7 @@ struct _PlaitChartChooser
   GtkDropDown *op;
   FieldList fields[PLAIT_N_CHART_ROLES];
   GtkWidget *y_group;
+  GtkWidget *series_group;
 };
 
 G_DEFINE_FINAL_TYPE (PlaitChartChooser, plait_chart_chooser, GTK_TYPE_BOX)
@@ -69,7 +73,9 @@ show_field (PlaitChartChooser *self, PlaitChartRole role)
 {
   FieldList *field = &self->fields[role];
   GListModel *items = gtk_drop_down_get_model (field->list);
-  const char *chosen = self->spec->fields[role];
+  const char *chosen = role == PLAIT_CHART_Y && plait_chart_spec_takes_columns (self->spec)
+                           ? ALL_NUMBERS
+                           : self->spec->fields[role];
   g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   guint position = 0;
@@ -83,6 +89,9 @@ show_field (PlaitChartChooser *self, PlaitChartRole role)
       if (suits (column, role))
         add_item (names, paths, column->name, column->path);
     }
+  if (role == PLAIT_CHART_Y && plait_chart_spec_adds_up (self->spec) &&
+      (paths->len > 1 || self->spec->all_numbers))
+    add_item (names, paths, _ ("All number columns"), ALL_NUMBERS);
   if (!g_ptr_array_find_with_equal_func (paths, chosen, is_same_path, &position))
     {
       position = paths->len;
@@ -120,6 +129,7 @@ plait_chart_chooser_show (PlaitChartChooser *self, GArray *columns, const PlaitC
   gtk_widget_set_visible (GTK_WIDGET (self->period),
                           adds_up && x != NULL && x->scale == PLAIT_SCALE_TIME);
   gtk_widget_set_visible (self->y_group, spec->kind != PLAIT_CHART_HISTOGRAM);
+  gtk_widget_set_visible (self->series_group, !plait_chart_spec_takes_columns (spec));
   gtk_widget_set_visible (GTK_WIDGET (self->op), adds_up);
   gtk_widget_set_visible (GTK_WIDGET (self->fields[PLAIT_CHART_Y].list),
                           adds_up ? spec->op != PLAIT_CHART_COUNT
@@ -144,8 +154,14 @@ on_selected (PlaitChartChooser *self, GParamSpec *property, GtkDropDown *list)
   for (guint role = 0; role < PLAIT_N_CHART_ROLES; role++)
     if (list == self->fields[role].list)
       {
+        const char *path = self->fields[role].paths->pdata[position];
+
+        if (role == PLAIT_CHART_Y)
+          spec->all_numbers = is_same_path (path, ALL_NUMBERS);
+        if (is_same_path (path, ALL_NUMBERS))
+          break;
         g_free (spec->fields[role]);
-        spec->fields[role] = g_strdup (self->fields[role].paths->pdata[position]);
+        spec->fields[role] = g_strdup (path);
       }
 
   g_signal_emit_by_name (self, "chosen", spec);
@@ -238,6 +254,6 @@ plait_chart_chooser_init (PlaitChartChooser *self)
   self->y_group = add_group (self, "Y");
   self->op = add_list (self, self->y_group, _ ("Calculation"), plait_chart_ops);
   self->fields[PLAIT_CHART_Y].list = add_list (self, self->y_group, _ ("Y axis"), NULL);
-  self->fields[PLAIT_CHART_SERIES].list = add_list (self, add_group (self, _ ("Series")),
-                                                    _ ("Series"), NULL);
+  self->series_group = add_group (self, _ ("Series"));
+  self->fields[PLAIT_CHART_SERIES].list = add_list (self, self->series_group, _ ("Series"), NULL);
 }

@@ -15,7 +15,9 @@
 static PlaitSpan
 derive_op (const PlaitConfig *config)
 {
-  return plait_config_is_set (config, "y") ? PLAIT_SPAN ("\"sum\"") : PLAIT_SPAN ("\"count\"");
+  return plait_config_is_set (config, "y") || plait_config_get_flag (config, "all_numbers")
+             ? PLAIT_SPAN ("\"sum\"")
+             : PLAIT_SPAN ("\"count\"");
 }
 
 static const PlaitSetting settings[] = {
@@ -69,6 +71,7 @@ static const PlaitSetting settings[] = {
       .label = N_ ("Y axis"),
       .help = N_ ("The field of numbers to add up."),
       .when = ADDS_UP,
+      .without = "all_numbers",
       .default_help = N_ ("None, so rows are counted"),
       .rows_setting = "rows_in",
   },
@@ -80,6 +83,15 @@ static const PlaitSetting settings[] = {
       .help = N_ ("The field of numbers that gives each dot its height."),
       .when = PLAIT_WHEN ("kind", "scatter"),
       .rows_setting = "rows_in",
+  },
+  {
+      .name = "all_numbers",
+      .kind = PLAIT_SETTING_FLAG,
+      .label = N_ ("All number columns"),
+      .help =
+          N_ ("Each column of numbers is a series, as for a cross-tab. New columns are drawn too."),
+      .when = ADDS_UP,
+      .default_json = "false",
   },
   {
       .name = "op",
@@ -96,6 +108,7 @@ static const PlaitSetting settings[] = {
       .kind = PLAIT_SETTING_PATH,
       .label = N_ ("Series"),
       .help = N_ ("Each value of this field gets a colour of its own."),
+      .without = "all_numbers",
       .default_help = N_ ("One series"),
       .rows_setting = "rows_in",
   },
@@ -165,7 +178,7 @@ check (const PlaitNode *node, PlaitNodeCheck *check)
   g_autofree char *path = plait_config_dup_text (&node->config, "path");
   g_autofree char *folded = g_ascii_strdown (path != NULL ? path : "", -1);
 
-  if (plait_chart_spec_adds_up (spec) && spec->op != PLAIT_CHART_COUNT &&
+  if (plait_chart_spec_adds_up (spec) && spec->op != PLAIT_CHART_COUNT && !spec->all_numbers &&
       spec->fields[PLAIT_CHART_Y] == NULL)
     plait_node_check_add (
         check, "y", _ ("A sum or a mean needs a field of numbers. Set ‘y’, or count the rows."));
