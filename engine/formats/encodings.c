@@ -13,6 +13,10 @@
 #define SAMPLE_CHARACTERS 48
 #define BYTES_JUDGED 2048
 
+/* How many more lines are tried, for one that tells the offers apart. */
+#define MAX_LINES_TRIED 200
+#define BYTES_SEARCHED (64 << 10)
+
 #define IMPOSSIBLE G_MAXUINT
 
 typedef struct
@@ -117,7 +121,7 @@ new_readings (void)
   return readings;
 }
 
-/* Some may read this line alike, and differ in a later one. */
+/* Some may read all that was tried alike, and differ further on. */
 static void
 offer_best (GPtrArray **answers, GArray *readings, guint most)
 {
@@ -137,10 +141,11 @@ starts_line (PlaitSpan text, const char *at)
   return at == text.data || at[-1] == '\n' || at[-1] == '\r';
 }
 
-void
-plait_offer_encodings (GPtrArray **answers, PlaitSpan text, const char *bad)
+/* How each encoding reads @text from a little before the byte @bad, the likeliest first. */
+static GArray *
+read_around (PlaitSpan text, const char *bad, gsize max_bytes)
 {
-  g_autoptr (GArray) readings = new_readings ();
+  GArray *readings = new_readings ();
   const char *start = bad;
 
   /* It starts after an ASCII byte if it can, since any other may be half a character. */
@@ -149,14 +154,100 @@ plait_offer_encodings (GPtrArray **answers, PlaitSpan text, const char *bad)
           ((guchar) start[-1] >= 0x80 && bad - start < BYTES_JUDGED / 2)))
     start--;
 
-  PlaitSpan bytes = { start, MIN ((gsize) (plait_span_end (text) - start), BYTES_JUDGED) };
+  PlaitSpan bytes = { start, MIN ((gsize) (plait_span_end (text) - start), max_bytes) };
 
   for (const PlaitChoice *choice = plait_encoding_settings[0].choices; choice->name != NULL;
        choice++)
     if (!g_str_has_prefix (choice->name, "UTF"))
       try_reading (readings, choice->name, _ (choice->label), bytes,
                    starts_line (text, start) ? "" : "…");
-  offer_best (answers, readings, MAX_OFFERS);
+  g_array_sort (readings, compare_readings);
+  return readings;
+}
+
+/* The reading among @readings that has the encoding of @offer, or NULL. */
+static const Reading *
+find_reading (const GArray *readings, const Reading *offer)
+{
+  for (guint i = 0; i < readings->len; i++)
+    if (g_str_equal (g_array_index (readings, Reading, i).encoding, offer->encoding))
+      return &g_array_index (readings, Reading, i);
+  return NULL;
+}
+
+/* How many different samples @readings has for the @offers; 0 if it lacks one. */
+static guint
+count_samples (const GArray *offers, const GArray *readings)
+{
+  g_autoptr (GHashTable) samples = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < offers->len; i++)
+    {
+      const Reading *reading = find_reading (readings, &g_array_index (offers, Reading, i));
+
+      if (reading == NULL)
+        return 0;
+      g_hash_table_add (samples, reading->sample);
+    }
+
+  return g_hash_table_size (samples);
+}
+
+/* Gives the @offers the samples of the line, from @bad on, that most of them read differently. */
+static void
+tell_apart (GArray *offers, PlaitSpan text, const char *bad)
+{
+  const char *end = bad + MIN (plait_span_end (text) - bad, BYTES_SEARCHED);
+  guint most = count_samples (offers, offers);
+  guint n_tried = 0;
+
+  for (const char *at = bad; at < end && most < offers->len && n_tried < MAX_LINES_TRIED; at++)
+    {
+      if ((guchar) *at < 0x80)
+        continue;
+
+      g_autoptr (GArray) readings = read_around (text, at, (gsize) 4 * SAMPLE_CHARACTERS);
+      guint count = count_samples (offers, readings);
+
+      for (guint i = 0; count > most && i < offers->len; i++)
+        {
+          Reading *offer = &g_array_index (offers, Reading, i);
+
+          g_free (offer->sample);
+          offer->sample = g_strdup (find_reading (readings, offer)->sample);
+        }
+
+      most = MAX (most, count);
+      n_tried++;
+      while (at + 1 < end && !starts_line (text, at + 1))
+        at++;
+    }
+}
+
+void
+plait_offer_encodings (GPtrArray **answers, PlaitSpan text, const char *bad)
+{
+  g_autoptr (GArray) offers = read_around (text, bad, BYTES_JUDGED);
+
+  g_array_set_size (offers, MIN (offers->len, MAX_OFFERS));
+  tell_apart (offers, text, bad);
+  offer_best (answers, offers, MAX_OFFERS);
+}
+
+char *
+plait_guess_text (PlaitSpan bytes)
+{
+  if (g_utf8_validate_len (bytes.data, bytes.len, NULL))
+    return NULL;
+
+  g_autoptr (GArray) readings = read_around (bytes, bytes.data, BYTES_JUDGED);
+  gsize n_read = 0;
+
+  if (readings->len == 0)
+    return NULL;
+
+  return g_convert (bytes.data, (gssize) MIN (bytes.len, BYTES_JUDGED), "UTF-8",
+                    g_array_index (readings, Reading, 0).encoding, &n_read, NULL, NULL);
 }
 
 void

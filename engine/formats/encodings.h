@@ -5,8 +5,13 @@
 #include "engine/base/answers.h"
 #include "engine/base/span.h"
 
-/* The likeliest few for the line of @text that has the byte @bad, the first that is not UTF-8. */
+/* The likeliest few for @text, whose first byte that is not UTF-8 is @bad. Their samples are of a
+ * line that tells them apart, if there is one. */
 void plait_offer_encodings (GPtrArray **answers, PlaitSpan text, const char *bad);
 
 /* The forms of Unicode that make sense of the @head of a file. */
 void plait_offer_unicode_encodings (GPtrArray **answers, PlaitSpan head);
+
+/* The start of @bytes in their likeliest encoding, for the caller to free. It is only for show.
+ * NULL if they are UTF-8, or no text at all. */
+char *plait_guess_text (PlaitSpan bytes);

@@ -361,7 +361,10 @@ plait_chunk_fail_text (PlaitChunk *chunk,
   g_autoptr (GString) record = g_string_new (NULL);
 
   plait_chunk_skip_to (chunk, text.data);
-  if (!plait_reader_check_text (chunk->reader, text, chunk->place, &parsed->error))
+
+  /* The lines that follow help to tell which encoding it is. */
+  if (plait_text_find_bad_byte (text) != NULL &&
+      !plait_reader_check_text (chunk->reader, chunk->text, chunk->place, &parsed->error))
     return;
 
   plait_build_text (record, text);

@@ -29,6 +29,9 @@ typedef struct
 } Case;
 
 static const Case cases[] = {
+  { "told-apart", FILE_SOURCE ("later.csv", ""),
+    "Western European: Crème | Western European (ISO): Crème | Central European: Crčme",
+    "{'name':'Müller'}\n{'name':'Crème'}" },
   { "western", FILE_SOURCE ("western.csv", ""),
     "Western European: 1,Müller,Besançon | Western European (ISO): 1,Müller,Besançon | "
     "Central European: 1,Müller,Besançon | Western European (Mac): 1,M¸ller,BesanÁon",
@@ -117,6 +120,7 @@ static PlaitSandbox *sandbox;
 static void
 write_files (void)
 {
+  plait_sandbox_write (sandbox, "later.csv", "name\nM\xFCller\nCr\xE8me\n");
   plait_sandbox_write (sandbox, "western.csv", "id,name,city\n1,M\xFCller,Besan\xE7on\n");
   plait_sandbox_write (sandbox, "cyrillic.csv", "id,name\n1,\xC8\xE2\xE0\xED\xEE\xE2\n");
   plait_sandbox_write (sandbox, "japanese.csv",

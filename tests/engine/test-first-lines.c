@@ -62,6 +62,8 @@ test_text (void)
     { REPORT, ",'header_row':5,'last_row':7,'skip_rows':1",
       "1-Sales 2-By Anna 4-item|price 5#Nut|2 6-Bolt|3 7+Pin|4 8-Total|9 tt" },
     { "a,b\n\"x\ny\",1\na,b\nz,2,3\n,4\n", "", "1#a|b 2+x\\ny|1 4-a|b 5!z|2|3 6+|4 tt" },
+    { "M\xfcller \x96 Sales\n\nitem;price\nNut;2\nBolt;3\n", "",
+      "1-Müller – Sales 3#item|price 4+Nut|2 5+Bolt|3 tt" },
     { "1,2\n3,4\n", ",'header':false", "1+1|2 2+3|4 tt" },
 
     /* Questions. */

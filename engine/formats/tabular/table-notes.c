@@ -1,6 +1,7 @@
 #include "engine/formats/tabular/table-notes.h"
 
 #include "engine/base/message.h"
+#include "engine/formats/encodings.h"
 #include "engine/formats/tabular/cell-values.h"
 
 static void
@@ -28,17 +29,21 @@ plait_table_notes_free (PlaitTableNotes *notes)
   g_free (notes);
 }
 
+/* No question is asked about the encoding of a title, since it is not read. */
 static GPtrArray *
-list_cells (const PlaitSampledRow *row)
+list_cells (const PlaitSampledRow *row, gboolean is_title)
 {
   GPtrArray *cells = g_ptr_array_new_with_free_func (g_free);
 
   for (guint i = 0; i < MIN (plait_sampled_row_get_reach (row), PLAIT_MAX_NOTED_COLUMNS); i++)
     {
       const PlaitSampledCell *cell = plait_sampled_row_find (row, i);
+      PlaitSpan text = cell != NULL ? cell->text : PLAIT_SPAN ("");
+      g_autofree char *guess = is_title ? plait_guess_text (text) : NULL;
 
-      g_ptr_array_add (cells, plait_message_shorten (cell != NULL ? cell->text : PLAIT_SPAN (""),
-                                                     PLAIT_MAX_NOTED_CHARACTERS));
+      g_ptr_array_add (cells,
+                       plait_message_shorten (guess != NULL ? plait_span_of_text (guess) : text,
+                                              PLAIT_MAX_NOTED_CHARACTERS));
     }
 
   return cells;
@@ -58,7 +63,7 @@ plait_table_notes_set_top (PlaitTableNotes *notes,
   notes->is_whole = settings->header_row <= 1 && settings->last_row == 0;
   for (guint i = 0; i < MIN (sample->n_rows, PLAIT_TOP_ROWS); i++)
     {
-      PlaitNotedRow row = { sample->rows[i].line, list_cells (&sample->rows[i]) };
+      PlaitNotedRow row = { sample->rows[i].line, list_cells (&sample->rows[i], i < top.header) };
 
       g_array_append_val (notes->rows, row);
     }
