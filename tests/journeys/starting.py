@@ -108,8 +108,11 @@ def go_round_the_panes(home):
     window = home.start("--example", "orders-with-customers").window("Orders with their customers")
     window.find("Success, 22 records")
 
-    for name in ("A, 24 records", "Search nodes", "Add customer"):
+    for name in ("Records", "Search nodes", "Add customer"):
         press("F6")
+        window.wait_for_focus_on(name)
+    for name in ("Search nodes", "Records", "Add customer"):
+        press("shift+F6")
         window.wait_for_focus_on(name)
 
     press("ctrl+f")

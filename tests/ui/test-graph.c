@@ -6,6 +6,7 @@
 #include "ui/graph/connections.h"
 #include "ui/graph/detour.h"
 #include "ui/graph/edits.h"
+#include "ui/graph/flow-order.h"
 #include "ui/graph/fragment.h"
 #include "ui/graph/hit.h"
 #include "ui/graph/swap.h"
@@ -288,6 +289,36 @@ test_the_likeliest_connection_is_first (void)
 }
 
 static void
+test_success_is_offered_before_otherwise (void)
+{
+  g_autoptr (PlaitScene) scene = plait_graph_load (
+      "{'id':'f','type':'filter'},{'id':'p','type':'sort','inputs':{'in':'f'}},"
+      "{'id':'q','type':'sink'}");
+  g_autoptr (GPtrArray) connections = plait_connections_list (scene,
+                                                              plait_scene_find_card (scene, "f"));
+  const PlaitConnection *first = connections->pdata[0];
+
+  g_assert_cmpstr (first->link.from->name, ==, "success");
+  g_assert_cmpstr (first->link.to->card->key, ==, "q");
+}
+
+static void
+test_paging_follows_the_flow (void)
+{
+  g_autoptr (PlaitScene) scene = plait_graph_load (
+      "{'id':'loop','type':'sort','inputs':{'in':'loop'}},"
+      "{'id':'out','type':'sink','inputs':{'in':'m'}},{'id':'x','type':'source'},"
+      "{'id':'y','type':'source'},{'id':'m','type':'merge','inputs':{'a':'p','b':'y'}},"
+      "{'id':'p','type':'sort','inputs':{'in':'x'}}");
+  g_autoptr (GPtrArray) cards = plait_scene_list_along_flow (scene);
+  g_autoptr (GString) order = g_string_new (NULL);
+
+  for (guint i = 0; i < cards->len; i++)
+    g_string_append_printf (order, "%s ", ((PlaitCard *) cards->pdata[i])->key);
+  g_assert_cmpstr (order->str, ==, "x p y m out loop ");
+}
+
+static void
 check_ways_to_connect (const char *node, const char *wanted)
 {
   g_autofree char *nodes = g_strconcat (SOURCES, node, NULL);
@@ -415,6 +446,8 @@ main (int argc, char **argv)
   g_test_add_func ("/graph/feed", test_the_selection_feeds_a_new_node);
   g_test_add_func ("/graph/feed-a-method", test_a_chosen_method_stays);
   g_test_add_func ("/graph/connections", test_the_likeliest_connection_is_first);
+  g_test_add_func ("/graph/success-before-otherwise", test_success_is_offered_before_otherwise);
+  g_test_add_func ("/graph/paging-follows-the-flow", test_paging_follows_the_flow);
   g_test_add_func ("/graph/replacing", test_only_a_side_is_replaced);
   g_test_add_func ("/graph/paste/another-folder", test_paste_into_another_folder);
   g_test_add_func ("/graph/paste/operator-form", test_paste_operator_form);

@@ -2,6 +2,7 @@
 
 #include "ui/canvas/canvas-private.h"
 #include "ui/graph/edits.h"
+#include "ui/graph/flow-order.h"
 
 #define PAN_STEP 60
 
@@ -63,12 +64,16 @@ nudge (PlaitCanvas *self, graphene_point_t direction)
 static void
 page (PlaitCanvas *self, gboolean forwards)
 {
-  const PlaitScene *scene = self->model.scene;
-  const PlaitCard *card = self->model.current;
-  guint index = card != NULL ? card->index + (forwards ? 1 : scene->n_cards - 1) : 0;
+  g_autoptr (GPtrArray) cards = plait_scene_list_along_flow (self->model.scene);
+  guint index = forwards ? cards->len - 1 : 0;
+  const PlaitCard *next;
 
-  if (scene->n_cards > 0)
-    plait_document_reveal_node (self->model.document, scene->cards[index % scene->n_cards].key);
+  if (cards->len == 0)
+    return;
+
+  g_ptr_array_find (cards, self->model.current, &index);
+  next = cards->pdata[(index + (forwards ? 1 : cards->len - 1)) % cards->len];
+  plait_document_reveal_node (self->model.document, next->key);
 }
 
 static gboolean

@@ -48,6 +48,20 @@ on_status_changed (PlaitCanvas *self)
   plait_picture_invalidate (self->picture);
 }
 
+/* An output that is added from the table is not selected, so nothing else would show it. */
+static void
+reveal_new_output (PlaitCanvas *self, const PlaitScene *old)
+{
+  if (old == NULL || self->model.scene->n_cards != old->n_cards + 1)
+    return;
+
+  for (const PlaitCard *card = self->model.scene->cards; card->key != NULL; card++)
+    if (card->node != NULL && card->links[PLAIT_CARD_SIDE_INPUT]->len > 0 &&
+        !plait_node_has_side (card->node, PLAIT_CARD_SIDE_OUTPUT) &&
+        plait_scene_find_card (old, card->key) == NULL)
+      plait_viewport_reveal (self->viewport, card);
+}
+
 static void
 on_pipeline_changed (PlaitCanvas *self)
 {
@@ -67,6 +81,7 @@ on_pipeline_changed (PlaitCanvas *self)
   plait_plane_update_scene (self->plane);
   plait_scene_plan_detours (self->model.scene);
   show_selection (self);
+  reveal_new_output (self, old);
   on_status_changed (self);
 }
 

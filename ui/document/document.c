@@ -221,13 +221,39 @@ plait_document_apply (PlaitDocument *self, PlaitChange *change)
   plait_document_edit (self, pipeline);
 }
 
+/* The nearest node that @after still has, going up the first wires from the node @id of @before.
+ * NULL if there is none. */
+static const char *
+find_survivor (const PlaitPipeline *before, const PlaitPipeline *after, const char *id)
+{
+  /* Counted, since a file may have a cycle. */
+  for (guint i = 0; id != NULL && i < plait_pipeline_get_n_nodes (before); i++)
+    {
+      const PlaitNode *node = plait_pipeline_find_node (before, id);
+
+      if (plait_pipeline_find_node (after, id) != NULL)
+        return id;
+      id = node != NULL && node->wires->len > 0 ? ((PlaitWire *) node->wires->pdata[0])->from_node
+                                                : NULL;
+    }
+
+  return NULL;
+}
+
+/* If the shown node goes, the one that fed it is shown, so that the table stays. */
 static void
 step (PlaitDocument *self, int steps)
 {
   PlaitPipeline *before = plait_document_get_pipeline (self);
+  g_autofree char *shown = g_strdup (plait_document_get_shown_node (self));
+  const char *survivor;
 
   plait_history_step (self->history, steps);
   plait_document_follow_pipeline (self, before);
+
+  survivor = find_survivor (before, plait_document_get_pipeline (self), shown);
+  if (survivor != NULL && survivor != shown)
+    plait_document_reveal_node (self, survivor);
 }
 
 gboolean

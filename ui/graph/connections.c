@@ -47,12 +47,12 @@ add_for_stub (GPtrArray *connections, const PlaitScene *scene, PlaitStub *anchor
     }
 }
 
-/* Lower for a free input, then for a free output, and then for a card's first output. */
+/* Lower for a free input, then for a card's first output, and then for a free output. */
 static guint
 rank (const PlaitLink *link)
 {
-  return (link->to->n_links > 0 ? 4 : 0) + (link->from->n_links > 0 ? 2 : 0) +
-         (link->from->row > 0 ? 1 : 0);
+  return (link->to->n_links > 0 ? 4 : 0) + (link->from->row > 0 ? 2 : 0) +
+         (link->from->n_links > 0 ? 1 : 0);
 }
 
 static float

@@ -5,6 +5,7 @@ ui_sources += files(
   'connections.c',
   'detour.c',
   'edits.c',
+  'flow-order.c',
   'follow.c',
   'fragment.c',
   'frames.c',

@@ -95,11 +95,12 @@ update_question (PlaitPreviewPane *self)
       self->question, plait_proposer_find_question (plait_document_get_proposer (self->document)));
 }
 
-static void
-focus_page (PlaitPreviewPane *self)
+void
+plait_preview_pane_focus_page (PlaitPreviewPane *self)
 {
-  if (!plait_records_view_focus_rows (self->records))
-    gtk_widget_child_focus (GTK_WIDGET (self->pages), GTK_DIR_TAB_FORWARD);
+  if (!plait_records_view_focus_rows (self->records) &&
+      !gtk_widget_child_focus (GTK_WIDGET (self->pages), GTK_DIR_TAB_FORWARD))
+    gtk_widget_child_focus (GTK_WIDGET (self), GTK_DIR_TAB_FORWARD);
 }
 
 static void
@@ -215,7 +216,7 @@ plait_preview_pane_class_init (PlaitPreviewPaneClass *klass)
   gtk_widget_class_bind_template_child_full (widget_class, "run_log", FALSE,
                                              G_STRUCT_OFFSET (PlaitPreviewPane, messages.run_log));
   gtk_widget_class_bind_template_child (widget_class, PlaitPreviewPane, trace);
-  gtk_widget_class_bind_template_callback (widget_class, focus_page);
+  gtk_widget_class_bind_template_callback (widget_class, plait_preview_pane_focus_page);
 
   plait_preview_pane_class_add_actions (widget_class);
   gtk_widget_class_set_css_name (widget_class, "previewpane");

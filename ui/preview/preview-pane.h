@@ -18,5 +18,8 @@ PlaitRecordsView *plait_preview_pane_get_records (PlaitPreviewPane *self);
 void plait_preview_pane_show_problems (PlaitPreviewPane *self);
 void plait_preview_pane_show_run_log (PlaitPreviewPane *self);
 
+/* Gives the focus to the table, or to whatever is on show in its place. */
+void plait_preview_pane_focus_page (PlaitPreviewPane *self);
+
 /* Shows the records, with the focus in their search bar. */
 void plait_preview_pane_find (PlaitPreviewPane *self);

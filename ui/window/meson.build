@@ -6,6 +6,7 @@ ui_sources += files(
   'shortcuts.c',
   'welcome.c',
   'window-actions.c',
+  'window-focus.c',
   'window-merge.c',
   'window-open.c',
   'window-recovery.c',

@@ -72,6 +72,7 @@ static const Line lines[] = {
   { NC_ ("group of shortcuts", "Window"), NULL },
   { N_ ("Show or hide the palette"), "F9" },
   { N_ ("Go to canvas, preview or palette"), "F6" },
+  { N_ ("Go round them the other way"), "<Shift>F6" },
   { N_ ("Search the records"), "<Control>f" },
   { N_ ("Where did this row come from?"), "<Control>t" },
   { N_ ("Where did this row go?"), "<Control><Shift>t" },
@@ -143,6 +144,23 @@ write_interface (void)
   return g_string_free (xml, FALSE);
 }
 
+/* In English, GTK labels a key with its name in the code, such as "Page_Down". */
+static void
+respell_keys (GtkWidget *widget)
+{
+  if (GTK_IS_LABEL (widget) && gtk_widget_has_css_class (widget, "keycap") &&
+      g_str_has_prefix (gtk_label_get_text (GTK_LABEL (widget)), "Page_"))
+    {
+      g_autofree char *name = g_strdup (gtk_label_get_text (GTK_LABEL (widget)));
+
+      gtk_label_set_text (GTK_LABEL (widget), g_strdelimit (name, "_", ' '));
+    }
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    respell_keys (child);
+}
+
 void
 plait_show_shortcuts (GtkWindow *parent)
 {
@@ -153,5 +171,6 @@ plait_show_shortcuts (GtkWindow *parent)
   g_object_set (window, "title", _ ("Keyboard Shortcuts"), "transient-for", parent, "modal", TRUE,
                 "destroy-with-parent", TRUE, NULL);
   plait_name_control (GTK_WIDGET (window), _ ("Keyboard Shortcuts"));
+  respell_keys (GTK_WIDGET (window));
   gtk_window_present (GTK_WINDOW (window));
 }

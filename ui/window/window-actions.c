@@ -75,24 +75,6 @@ toggle_palette (PlaitWindow *self)
   gtk_revealer_set_reveal_child (self->sidebar, !gtk_revealer_get_reveal_child (self->sidebar));
 }
 
-/* From the canvas to the preview to the palette, and round again. */
-static void
-focus_next_pane (PlaitWindow *self)
-{
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
-  GtkWidget *panes[] = { GTK_WIDGET (self->canvas), GTK_WIDGET (self->preview), self->palette };
-  guint next = 0;
-
-  for (guint i = 0; focus != NULL && i < G_N_ELEMENTS (panes); i++)
-    if (focus == panes[i] || gtk_widget_is_ancestor (focus, panes[i]))
-      next = i + 1;
-
-  while (!gtk_widget_get_mapped (panes[next % G_N_ELEMENTS (panes)]))
-    next++;
-
-  gtk_widget_child_focus (panes[next % G_N_ELEMENTS (panes)], GTK_DIR_TAB_FORWARD);
-}
-
 static void
 find_records (PlaitWindow *self)
 {
@@ -152,7 +134,6 @@ static const Command commands[] = {
   { "stop", "<Control>period", G_CALLBACK (stop) },
   { "toggle-palette", "F9", G_CALLBACK (toggle_palette) },
   { "find", "<Control>f", G_CALLBACK (find_records) },
-  { "next-pane", NULL, G_CALLBACK (focus_next_pane) },
   { "shortcuts", "<Control>question", G_CALLBACK (plait_show_shortcuts) },
   { "help", "F1", G_CALLBACK (show_help) },
   { "about", NULL, G_CALLBACK (show_about) },
@@ -236,9 +217,6 @@ plait_window_init_actions (PlaitWindow *self)
     }
 
   plait_canvas_share_commands (self->canvas, GTK_WIDGET (self));
-
-  /* Captured, since a GtkPaned would otherwise use F6 to cycle between its own two children. */
-  plait_add_shortcut (GTK_WIDGET (self), GTK_PHASE_CAPTURE, "F6", "win.next-pane");
 
   plait_add_action (self, "open-uri", "s", G_CALLBACK (on_open_uri), self);
   plait_add_action (self, "open-example", "s", G_CALLBACK (on_open_example), self);

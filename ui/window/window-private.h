@@ -32,6 +32,10 @@ struct _PlaitWindow
   AdwToast *toast; /* The one on show, or NULL. */
   int last_height; /* GTK forgets it as the window closes. */
 
+  GtkWidget *last_focus; /* Where the focus last came to rest. A weak pointer. */
+  gboolean focus_was_in_preview;
+  guint focus_check; /* An idle source, or 0. */
+
   char *run_up_to;           /* The node that the run being asked about goes up to, or NULL. */
   GPtrArray *run_values;     /* The PlaitRunValues that were last given, or NULL. */
   gboolean runs_with_values; /* The run being asked about has those. */
@@ -48,6 +52,10 @@ const char *plait_window_get_folder (PlaitWindow *self);
 /* window-actions.c */
 void plait_window_init_actions (PlaitWindow *self);
 void plait_window_update_actions (PlaitWindow *self);
+
+/* window-focus.c */
+void plait_window_init_focus (PlaitWindow *self);
+void plait_window_clear_focus (PlaitWindow *self);
 
 /* window-open.c */
 void plait_window_init_opening (PlaitWindow *self);

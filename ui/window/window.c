@@ -196,6 +196,7 @@ plait_window_dispose (GObject *object)
   if (self->document != NULL)
     g_signal_handlers_disconnect_by_data (self->document, self);
 
+  plait_window_clear_focus (self);
   g_clear_object (&self->table_editor);
   g_clear_object (&self->document);
   g_clear_object (&self->toast);
@@ -268,6 +269,7 @@ plait_window_init (PlaitWindow *self)
   gtk_window_group_add_window (group, GTK_WINDOW (self));
 
   plait_window_init_actions (self);
+  plait_window_init_focus (self);
   plait_window_init_opening (self);
   plait_window_init_shape (self);
   set_document (self, document);
