@@ -62,7 +62,7 @@ def expression_in_a_list(home):
     type_text("uni\t >")
     dialog.wait_for_text("At column 15")
     type_text(" 2")
-    dialog.wait_for_text("On the first input record: true")
+    dialog.wait_for_text("The first row meets this condition.")
 
     dialog.click("Move Item 2 Up")
     dialog.click("Condition 1, value 1")
@@ -164,7 +164,7 @@ def validate_with_a_schema_and_a_rule(home):
     dialog.wait_for_focus_on("Name 1")
     type_text("Numbered\tid")
     dialog.fill("Condition 1, value 1", "1")
-    dialog.wait_for_text("On the first input record: true")
+    dialog.wait_for_text("The first row meets this condition.")
     apply(dialog, window)
 
     window.find("Fail, 1 record")

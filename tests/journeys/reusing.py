@@ -143,7 +143,7 @@ def see_what_a_sub_pipeline_gives(home):
 
     window.select("pick")
     press("Return")
-    editor.dialog("pick").wait_for_text("On the first input record: true")
+    editor.dialog("pick").wait_for_text("The first row meets this condition.")
 
 
 def drop_a_sub_pipeline(home):

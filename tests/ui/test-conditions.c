@@ -26,7 +26,7 @@ test_only_an_edit_respells (void)
   g_auto (Fixture) fixture = { 0 };
 
   open_node (&fixture, NODE ("filter", "'where':'N>=01 OR (zip IS NULL)'"));
-  await_text (&fixture, "On the first input record: true");
+  await_text (&fixture, "The first row meets this condition.");
   g_assert_cmpstr (gtk_editable_get_text (find (&fixture, "Condition, value 1")), ==, "1");
   click (&fixture, "Edit as Text");
   click (&fixture, "Edit as Rows");
@@ -57,7 +57,7 @@ test_value_follows_its_field (void)
   g_auto (Fixture) fixture = { 0 };
 
   open_node (&fixture, NODE ("filter", "'where':'n = 7'"));
-  await_text (&fixture, "On the first input record: false");
+  await_text (&fixture, "The first row does not meet this condition.");
   type_in (&fixture, "Condition, field 1", "zip");
   await_text (&fixture, "zip = '7'");
   end_dialog (&fixture, "window.close");

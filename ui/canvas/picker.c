@@ -1,5 +1,7 @@
 #include "ui/canvas/picker.h"
 
+#include <glib/gi18n.h>
+
 #include "ui/widgets/choice-row.h"
 #include "ui/widgets/controls.h"
 
@@ -190,4 +192,5 @@ plait_picker_init (PlaitPicker *self)
   g_array_set_clear_func (self->choices, choice_clear);
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  plait_name_control (GTK_WIDGET (self->list), _ ("Choices"));
 }

@@ -230,6 +230,7 @@ plait_plot_init (PlaitPlot *self)
   gtk_widget_set_parent (self->cursor, widget);
   gtk_widget_set_parent (self->tip, widget);
   gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
+  plait_name_control (widget, _ ("Chart"));
   gtk_accessible_update_property (
       GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
       _ ("Left and Right go from value to value, and Up and Down from series to series."), -1);

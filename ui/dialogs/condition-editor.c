@@ -210,6 +210,12 @@ update_rows (PlaitSettingRow *row, Condition *self)
   gtk_label_set_text (GTK_LABEL (self->spelling), excerpt);
   gtk_widget_set_tooltip_text (self->spelling, excerpt);
 
+  /* The setting's own help gives a formula. */
+  if (n_rows == 0 && (plait_setting_row_get_setting (row)->flags & PLAIT_SETTING_BOTH_INPUTS) != 0)
+    plait_setting_row_set_note (
+        row, PLAIT_NOTE_PLAIN,
+        _ ("A condition compares a field of A with a field of B, or with a value."));
+
   for (guint i = 0; i < n_rows; i++)
     if (!plait_condition_row_is_complete (self->rows->rows->pdata[i]))
       plait_setting_row_set_note (row, PLAIT_NOTE_PLAIN, _ ("A row counts once it is filled in."));

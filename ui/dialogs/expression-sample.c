@@ -79,9 +79,22 @@ set_it (PlaitExpression *expression,
   plait_evaluator_set_it (evaluator, plait_path_read (path, get_first_row (row)));
 }
 
+static const char *
+tell_if_met (gboolean is_met, gboolean both_inputs)
+{
+  if (both_inputs)
+    return is_met ? _ ("The first rows of A and B meet this condition.")
+                  : _ ("The first rows of A and B do not meet this condition.");
+  return is_met ? _ ("The first row meets this condition.")
+                : _ ("The first row does not meet this condition.");
+}
+
 /* NULL while there is no record to try it on. */
 static char *
-describe_value (PlaitExpression *expression, const PlaitExpressionRows *rows, gboolean is_later)
+describe_value (PlaitExpression *expression,
+                const PlaitExpressionRows *rows,
+                gboolean is_later,
+                gboolean is_condition)
 {
   g_autoptr (PlaitEvaluator) evaluator = plait_evaluator_new ();
   g_autoptr (GError) error = NULL;
@@ -117,6 +130,10 @@ describe_value (PlaitExpression *expression, const PlaitExpressionRows *rows, gb
                                 ? _ ("It fails on the first record, after the steps above: %s")
                                 : _ ("It fails on the first input record: %s"),
                             error->message);
+
+  if (is_condition && !is_later && !rows->has_it && plait_json_kind (value) == PLAIT_KIND_BOOLEAN)
+    return g_strdup (
+        tell_if_met (plait_span_equal (value, PLAIT_SPAN ("true")), rows->both_inputs));
 
   shown = plait_message_excerpt (value);
   if (rows->has_it && rows->it->name != NULL)
@@ -187,6 +204,8 @@ plait_sample_take (PlaitSample *sample, PlaitSettingRow *row)
     .has_it = rows.has_it,
   };
   g_autofree char *text = plait_json_dup_text (plait_setting_row_get_value (row));
+  gboolean is_condition = (plait_setting_row_get_setting (row)->flags & PLAIT_SETTING_CONDITION) !=
+                          0;
 
   *sample = (PlaitSample){ 0 };
   if (text == NULL)
@@ -194,9 +213,9 @@ plait_sample_take (PlaitSample *sample, PlaitSettingRow *row)
 
   g_autoptr (PlaitExpression) expression = plait_expression_compile (text, &scope, &sample->fault,
                                                                      NULL);
-  g_autofree char *value = expression != NULL
-                               ? describe_value (expression, &rows, follows_steps (row))
-                               : NULL;
+  g_autofree char *value = expression != NULL ? describe_value (expression, &rows,
+                                                                follows_steps (row), is_condition)
+                                              : NULL;
 
   sample->note = advise_on_names (sample, text, expression, &rows);
   if (sample->note == NULL)

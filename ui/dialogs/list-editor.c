@@ -154,6 +154,33 @@ on_add (PlaitSettingRow *row)
 }
 
 static void
+on_add_step (PlaitSettingRow *row, GVariant *choice)
+{
+  List *self = plait_setting_row_get_state (row);
+  g_autoptr (GString) item = g_string_new ("{");
+
+  plait_build_text_member (item, plait_setting_row_get_setting (row)->items[0].name,
+                           g_variant_get_string (choice, NULL));
+  insert_item (row, self->cards->len, g_string_append_c (item, '}')->str);
+}
+
+/* What a step does decides all its other settings, so that is asked before it is added. */
+static GtkWidget *
+build_step_menu (PlaitSettingRow *row, const PlaitChoice *choices, const char *name)
+{
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  g_autoptr (GMenu) menu = g_menu_new ();
+  GtkWidget *button = plait_add_menu_button_new (_ ("Add"), name, G_MENU_MODEL (menu));
+
+  for (const PlaitChoice *choice = choices; choice->name != NULL; choice++)
+    plait_menu_append_plain (menu, _ (choice->label), "steps.add", choice->name);
+
+  plait_add_action (actions, "add", "s", G_CALLBACK (on_add_step), row);
+  gtk_widget_insert_action_group (button, "steps", G_ACTION_GROUP (actions));
+  return button;
+}
+
+static void
 add_card (PlaitSettingRow *row, List *self)
 {
   PlaitScope scope = { plait_setting_row_get_setting (row), self->cards->len };
@@ -170,11 +197,17 @@ static GtkWidget *
 build (PlaitSettingRow *row)
 {
   g_autofree char *name = g_strdup_printf (_ ("Add to %s"), plait_setting_row_get_name (row));
+  const PlaitSetting *list = plait_setting_row_get_setting (row);
   List *self = plait_setting_row_get_state (row);
 
   self->cards = g_ptr_array_new ();
-  self->add = plait_add_button_new (_ ("Add"), name);
-  plait_setting_row_connect (row, self->add, "clicked", G_CALLBACK (on_add));
+  if ((list->flags & PLAIT_SETTING_IN_TURN) != 0 && list->items[0].kind == PLAIT_SETTING_CHOICE)
+    self->add = build_step_menu (row, list->items[0].choices, name);
+  else
+    {
+      self->add = plait_add_button_new (_ ("Add"), name);
+      plait_setting_row_connect (row, self->add, "clicked", G_CALLBACK (on_add));
+    }
 
   GtkWidget *column = plait_vbox_new (6, self->add, NULL);
 

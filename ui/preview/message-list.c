@@ -1,5 +1,7 @@
 #include "ui/preview/message-list.h"
 
+#include <glib/gi18n.h>
+
 #include "ui/preview/answer-buttons.h"
 #include "ui/preview/message-item.h"
 #include "ui/widgets/controls.h"
@@ -270,6 +272,7 @@ plait_message_list_init (PlaitMessageList *self)
                             factory);
   gtk_list_view_set_single_click_activate (GTK_LIST_VIEW (list), TRUE);
   gtk_widget_add_css_class (list, "message-list");
+  plait_name_control (list, _ ("Messages"));
   g_signal_connect_swapped (list, "activate", G_CALLBACK (on_activate), self);
 
   self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",

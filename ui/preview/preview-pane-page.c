@@ -9,6 +9,18 @@
 /* The name of the page that is not one of messages. */
 #define RECORDS "records"
 
+/* A title keeps room for so many characters, however many tabs are beside it. */
+#define MIN_TITLE_CHARACTERS 10
+
+static void
+show_title (PlaitPreviewPane *self, const char *title)
+{
+  gtk_label_set_text (self->title, title);
+  gtk_label_set_width_chars (self->title,
+                             (int) MIN (g_utf8_strlen (title, -1), MIN_TITLE_CHARACTERS));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), title);
+}
+
 static const char *
 get_page (PlaitPreviewPane *self)
 {
@@ -51,8 +63,7 @@ plait_preview_pane_follow_preview (PlaitPreviewPane *self)
   g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "tab",
                                       g_variant_new_string (tab != NULL ? tab : get_page (self)));
 
-  gtk_label_set_text (self->title,
-                      records != NULL ? plait_node_get_title (records->node) : _ ("Preview"));
+  show_title (self, records != NULL ? plait_node_get_title (records->node) : _ ("Preview"));
   plait_port_tabs_update (self->port_tabs, ports);
   gtk_widget_set_sensitive (self->record_tools, on_show && records != NULL && !shown.hides_records);
   gtk_widget_set_visible (GTK_WIDGET (self->records), !shown.hides_records);

@@ -263,6 +263,7 @@ plait_records_view_offer_edits (PlaitRecordsView *self,
 
   plait_grid_set_menus (self->grid, G_MENU_MODEL (cell_menu), heading_menu);
   gtk_menu_button_set_menu_model (self->columns_button, heading_menu);
+  plait_name_control (GTK_WIDGET (self->columns_button), _ ("Column Actions"));
   gtk_widget_set_visible (GTK_WIDGET (self->columns_button), TRUE);
   gtk_widget_set_visible (self->output_button, TRUE);
 }

@@ -49,6 +49,8 @@ plait_status_show (PlaitStatus *self, const PlaitStatusText *text)
   gtk_widget_set_visible (self->icon, text->icon != NULL);
   gtk_widget_set_visible (self->spinner, text->icon == NULL);
 
+  /* The scroller takes the focus where there is no button. */
+  plait_name_control (adw_bin_get_child (ADW_BIN (self)), text->title);
   gtk_label_set_text (self->title, text->title);
   gtk_label_set_text (self->description, text->description != NULL ? text->description : "");
   gtk_widget_set_visible (GTK_WIDGET (self->description), text->description != NULL);

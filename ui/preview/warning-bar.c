@@ -10,6 +10,9 @@
 /* The tooltip has all of them. */
 #define MAX_CHARACTERS 280
 
+/* In a lower window the text is set smaller, to leave the table its rows. */
+#define ROOMY_HEIGHT 700
+
 struct _PlaitWarningBar
 {
   AdwBin parent_instance;
@@ -78,6 +81,15 @@ show_answers (PlaitWarningBar *self, PlaitPreview *preview, const PlaitNodeRepor
                                                        : GTK_ORIENTATION_VERTICAL);
 }
 
+static gboolean
+is_in_low_window (PlaitWarningBar *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  int height = root != NULL ? gtk_widget_get_height (GTK_WIDGET (root)) : 0;
+
+  return height > 0 && height < ROOMY_HEIGHT;
+}
+
 void
 plait_warning_bar_show (PlaitWarningBar *self, PlaitPreview *preview, const char *id)
 {
@@ -94,6 +106,7 @@ plait_warning_bar_show (PlaitWarningBar *self, PlaitPreview *preview, const char
   paragraphs = join_warnings (report, "\n\n");
   shortened = plait_message_shorten (plait_span_of_text (running_text), MAX_CHARACTERS);
   gtk_label_set_text (self->label, shortened);
+  plait_set_style (GTK_WIDGET (self->label), "caption", is_in_low_window (self));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), paragraphs);
   show_answers (self, preview, report);
 }

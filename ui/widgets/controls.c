@@ -5,6 +5,17 @@
 
 #define MAX_POPOVER_HEIGHT 420
 
+GtkWidget *
+plait_find_descendant (GtkWidget *widget, GType type)
+{
+  GtkWidget *found = NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = G_TYPE_CHECK_INSTANCE_TYPE (child, type) ? child : plait_find_descendant (child, type);
+  return found;
+}
+
 void
 plait_name_control (GtkWidget *widget, const char *name)
 {
@@ -12,6 +23,8 @@ plait_name_control (GtkWidget *widget, const char *name)
 
   if (GTK_IS_MENU_BUTTON (widget) || GTK_IS_DROP_DOWN (widget))
     plait_name_control (gtk_widget_get_first_child (widget), name);
+  if (GTK_IS_DROP_DOWN (widget))
+    plait_name_control (plait_find_descendant (widget, GTK_TYPE_LIST_VIEW), name);
 }
 
 GtkWidget *
@@ -156,16 +169,32 @@ plait_icon_button_new (const char *icon, const char *name)
   return button;
 }
 
-GtkWidget *
-plait_add_button_new (const char *label, const char *name)
+static GtkWidget *
+add_button_new (GType type, const char *label, const char *name)
 {
   GtkWidget *content = plait_hbox_new (4, gtk_image_new_from_icon_name ("list-add-symbolic"),
                                        gtk_label_new (label), NULL);
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", content, NULL);
+  GtkWidget *button = g_object_new (type, "child", content, NULL);
 
   gtk_widget_set_halign (content, GTK_ALIGN_CENTER);
   plait_name_control (button, name);
   return button;
+}
+
+GtkWidget *
+plait_add_button_new (const char *label, const char *name)
+{
+  return add_button_new (GTK_TYPE_BUTTON, label, name);
+}
+
+GtkWidget *
+plait_add_menu_button_new (const char *label, const char *name, GMenuModel *menu)
+{
+  GtkMenuButton *button = GTK_MENU_BUTTON (add_button_new (GTK_TYPE_MENU_BUTTON, label, name));
+
+  gtk_menu_button_set_menu_model (button, menu);
+  plait_name_control (GTK_WIDGET (gtk_menu_button_get_popover (button)), name);
+  return GTK_WIDGET (button);
 }
 
 static void
@@ -228,94 +257,6 @@ plait_entry_dup_number (GtkEditable *entry)
   if (plait_json_kind (plait_span_of_text (json)) == PLAIT_KIND_NUMBER)
     return g_steal_pointer (&json);
   return text[0] != '\0' ? plait_build_quote (text) : NULL;
-}
-
-static void
-setup_chosen_item (GtkListItemFactory *factory, GtkListItem *item, gpointer data)
-{
-  gtk_list_item_set_child (item, plait_filling_line_new (NULL, NULL));
-}
-
-static void
-bind_chosen_item (GtkListItemFactory *factory, GtkListItem *item, gpointer data)
-{
-  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)),
-                      gtk_string_object_get_string (gtk_list_item_get_item (item)));
-}
-
-GtkWidget *
-plait_drop_down_new (GtkStringList *items)
-{
-  GtkDropDown *drop_down = GTK_DROP_DOWN (gtk_drop_down_new (G_LIST_MODEL (items), NULL));
-  GtkWidget *button = gtk_widget_get_first_child (GTK_WIDGET (drop_down));
-  g_autoptr (GtkListItemFactory) chosen = gtk_signal_list_item_factory_new ();
-
-  g_signal_connect (chosen, "setup", G_CALLBACK (setup_chosen_item), NULL);
-  g_signal_connect (chosen, "bind", G_CALLBACK (bind_chosen_item), NULL);
-  gtk_drop_down_set_list_factory (drop_down, gtk_drop_down_get_factory (drop_down));
-  gtk_drop_down_set_factory (drop_down, chosen);
-
-  /* Current GTK would name it after what is chosen, and so never say what the choice is of. */
-  gtk_accessible_reset_relation (GTK_ACCESSIBLE (drop_down), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  return GTK_WIDGET (drop_down);
-}
-
-static gboolean
-focus_entry (gpointer entry)
-{
-  if (gtk_widget_get_mapped (entry))
-    gtk_entry_grab_focus_without_selecting (entry);
-  return G_SOURCE_REMOVE;
-}
-
-/* Current GTK focuses the button once the menu has closed. This comes later, but before any key. */
-static void
-return_to_entry (GtkPopover *popover, GtkEntry *entry)
-{
-  g_signal_handlers_disconnect_by_func (popover, return_to_entry, entry);
-  g_idle_add_full (G_PRIORITY_HIGH, focus_entry, g_object_ref (entry), g_object_unref);
-}
-
-static gboolean
-open_menu (GtkWidget *entry, GVariant *arguments, gpointer button)
-{
-  GtkPopover *popover;
-
-  gtk_menu_button_popup (button);
-
-  /* Escape would leave the focus on the button, where what is typed next is lost. */
-  popover = gtk_menu_button_get_popover (button);
-  if (popover != NULL && gtk_widget_get_visible (GTK_WIDGET (popover)))
-    g_signal_connect_object (popover, "closed", G_CALLBACK (return_to_entry), entry, 0);
-
-  return TRUE;
-}
-
-GtkWidget *
-plait_entry_add_menu_button (GtkWidget *entry, const char *name)
-{
-  GtkWidget *button = gtk_menu_button_new ();
-  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
-
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (shortcuts),
-      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Down, GDK_ALT_MASK),
-                        gtk_callback_action_new (open_menu, button, NULL)));
-  gtk_widget_add_controller (entry, shortcuts);
-
-  plait_name_control (button, name);
-  gtk_widget_set_tooltip_text (button, name);
-  gtk_box_append (GTK_BOX (gtk_widget_get_parent (entry)), button);
-  return button;
-}
-
-void
-plait_entry_take_pick (GtkWidget *entry, const char *text)
-{
-  gtk_editable_set_text (GTK_EDITABLE (entry), text);
-  gtk_entry_grab_focus_without_selecting (GTK_ENTRY (entry));
-  gtk_editable_set_position (GTK_EDITABLE (entry), -1);
 }
 
 GtkWidget *

@@ -6,7 +6,10 @@
 
 #include "engine/base/span.h"
 
-/* Gives @widget its accessible name, and the button inside it too if that takes the focus. */
+/* The first widget of @type inside @widget, which owns it; or NULL. */
+GtkWidget *plait_find_descendant (GtkWidget *widget, GType type);
+
+/* Gives @widget its accessible name, and the button and the list inside it too. */
 void plait_name_control (GtkWidget *widget, const char *name);
 
 /* A row and a column of the widgets given, which end in NULL. */
@@ -35,6 +38,9 @@ GtkWidget *plait_icon_button_new (const char *icon, const char *name);
 
 /* A button with a plus sign and @label, whose accessible name is @name. */
 GtkWidget *plait_add_button_new (const char *label, const char *name);
+
+/* The same, opening @menu. */
+GtkWidget *plait_add_menu_button_new (const char *label, const char *name, GMenuModel *menu);
 
 /* An entry in which Enter applies the dialog, and spaces at either end can be seen. */
 GtkWidget *plait_entry_new (const char *name);

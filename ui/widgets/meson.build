@@ -1,6 +1,7 @@
 ui_sources += files(
   'choice-row.c',
   'click-guard.c',
+  'controls-drop-down.c',
   'controls.c',
   'file-chooser.c',
   'looks.c',

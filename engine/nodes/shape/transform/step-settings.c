@@ -5,39 +5,6 @@
 #include "engine/nodes/shape/transform/transform.h"
 
 static const PlaitChoice ops[] = {
-  [PLAIT_TRANSFORM_SET] = { .name = "set",
-                            .label = N_ ("Set a field"),
-                            .help = N_ ("Gives a field the value of an expression. A new field "
-                                        "goes last.") },
-  [PLAIT_TRANSFORM_RENAME] = { .name = "rename",
-                               .label = N_ ("Rename a field"),
-                               .help = N_ ("Gives a field another name, where it stands.") },
-  [PLAIT_TRANSFORM_REMOVE] = { .name = "remove",
-                               .label = N_ ("Remove fields"),
-                               .help = N_ ("Takes the listed fields away.") },
-  [PLAIT_TRANSFORM_KEEP] = { .name = "keep",
-                             .label = N_ ("Keep only some fields"),
-                             .help = N_ ("Leaves just the listed fields, in that order.") },
-  [PLAIT_TRANSFORM_FLATTEN] = { .name = "flatten",
-                                .label = N_ ("Flatten an object"),
-                                .help = N_ ("Puts an object’s members in its place, each named "
-                                            "field_member.") },
-  [PLAIT_TRANSFORM_EACH] = { .name = "each",
-                             .label = N_ ("Change many fields"),
-                             .help = N_ (
-                                 "Gives each of the listed fields, or every field, the value of one expression.") },
-  [PLAIT_TRANSFORM_SPLIT_TEXT] = { .name = "split_text",
-                                   .label = N_ ("Split text into fields"),
-                                   .help = N_ (
-                                       "Cuts a text at a separator, and puts the pieces after it as new fields.") },
-  [PLAIT_TRANSFORM_MOVE] = { .name = "move",
-                             .label = N_ ("Move fields"),
-                             .help = N_ (
-                                 "Puts the listed fields before another, or last. All others stay.") },
-  [PLAIT_TRANSFORM_CHANGE_KIND] = { .name = "change_kind",
-                                    .label = N_ ("Change the kind"),
-                                    .help = N_ (
-                                        "Makes text, numbers, dates or booleans of the listed fields. A record with something else there fails.") },
   [PLAIT_TRANSFORM_TRIM] = { .name = "trim",
                              .label = N_ ("Trim text"),
                              .help = N_ (
@@ -50,6 +17,39 @@ static const PlaitChoice ops[] = {
                                 .label = N_ ("Replace values"),
                                 .help = N_ (
                                     "Replaces a part of each text, a whole value, or blanks.") },
+  [PLAIT_TRANSFORM_CHANGE_KIND] = { .name = "change_kind",
+                                    .label = N_ ("Change the kind"),
+                                    .help = N_ (
+                                        "Makes text, numbers, dates or booleans of the listed fields. A record with something else there fails.") },
+  [PLAIT_TRANSFORM_SPLIT_TEXT] = { .name = "split_text",
+                                   .label = N_ ("Split text into fields"),
+                                   .help = N_ (
+                                       "Cuts a text at a separator, and puts the pieces after it as new fields.") },
+  [PLAIT_TRANSFORM_RENAME] = { .name = "rename",
+                               .label = N_ ("Rename a field"),
+                               .help = N_ ("Gives a field another name, where it stands.") },
+  [PLAIT_TRANSFORM_REMOVE] = { .name = "remove",
+                               .label = N_ ("Remove fields"),
+                               .help = N_ ("Takes the listed fields away.") },
+  [PLAIT_TRANSFORM_KEEP] = { .name = "keep",
+                             .label = N_ ("Keep only some fields"),
+                             .help = N_ ("Leaves just the listed fields, in that order.") },
+  [PLAIT_TRANSFORM_MOVE] = { .name = "move",
+                             .label = N_ ("Move fields"),
+                             .help = N_ (
+                                 "Puts the listed fields before another, or last. All others stay.") },
+  [PLAIT_TRANSFORM_SET] = { .name = "set",
+                            .label = N_ ("Set a field"),
+                            .help = N_ ("Gives a field the value of an expression. A new field "
+                                        "goes last.") },
+  [PLAIT_TRANSFORM_EACH] = { .name = "each",
+                             .label = N_ ("Change many fields"),
+                             .help = N_ (
+                                 "Gives each of the listed fields, or every field, the value of one expression.") },
+  [PLAIT_TRANSFORM_FLATTEN] = { .name = "flatten",
+                                .label = N_ ("Flatten an object"),
+                                .help = N_ ("Puts an object’s members in its place, each named "
+                                            "field_member.") },
   { .name = NULL },
 };
 G_STATIC_ASSERT (G_N_ELEMENTS (ops) == PLAIT_N_TRANSFORM_OPS + 1);
