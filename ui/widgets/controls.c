@@ -259,6 +259,63 @@ plait_entry_dup_number (GtkEditable *entry)
   return text[0] != '\0' ? plait_build_quote (text) : NULL;
 }
 
+static gboolean
+focus_entry (gpointer entry)
+{
+  if (gtk_widget_get_mapped (entry))
+    gtk_entry_grab_focus_without_selecting (entry);
+  return G_SOURCE_REMOVE;
+}
+
+/* Current GTK focuses the button once the menu has closed. This comes later, but before any key. */
+static void
+return_to_entry (GtkPopover *popover, GtkEntry *entry)
+{
+  g_signal_handlers_disconnect_by_func (popover, return_to_entry, entry);
+  g_idle_add_full (G_PRIORITY_HIGH, focus_entry, g_object_ref (entry), g_object_unref);
+}
+
+static gboolean
+open_menu (GtkWidget *entry, GVariant *arguments, gpointer button)
+{
+  GtkPopover *popover;
+
+  gtk_menu_button_popup (button);
+
+  /* Escape would leave the focus on the button, where what is typed next is lost. */
+  popover = gtk_menu_button_get_popover (button);
+  if (popover != NULL && gtk_widget_get_visible (GTK_WIDGET (popover)))
+    g_signal_connect_object (popover, "closed", G_CALLBACK (return_to_entry), entry, 0);
+
+  return TRUE;
+}
+
+GtkWidget *
+plait_entry_add_menu_button (GtkWidget *entry, const char *name)
+{
+  GtkWidget *button = gtk_menu_button_new ();
+  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
+
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (shortcuts),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Down, GDK_ALT_MASK),
+                        gtk_callback_action_new (open_menu, button, NULL)));
+  gtk_widget_add_controller (entry, shortcuts);
+
+  plait_name_control (button, name);
+  gtk_widget_set_tooltip_text (button, name);
+  gtk_box_append (GTK_BOX (gtk_widget_get_parent (entry)), button);
+  return button;
+}
+
+void
+plait_entry_take_pick (GtkWidget *entry, const char *text)
+{
+  gtk_editable_set_text (GTK_EDITABLE (entry), text);
+  gtk_entry_grab_focus_without_selecting (GTK_ENTRY (entry));
+  gtk_editable_set_position (GTK_EDITABLE (entry), -1);
+}
+
 GtkWidget *
 plait_popover_scroller_new (GtkWidget *child, int width)
 {
