@@ -102,14 +102,10 @@ assert_table (Fixture *fixture, const char *expected)
   g_assert_cmpstr (text->str, ==, expected);
 }
 
-/* Where a form opens, it is applied as it stands, once it can be. */
+/* Applies the open form, if any, once it can be, and waits for a pipeline other than @before. */
 static void
-act (Fixture *fixture, const char *columns, const char *action)
+await_edit (Fixture *fixture, const PlaitPipeline *before)
 {
-  g_autoptr (PlaitPipeline) before =
-      plait_pipeline_ref (plait_document_get_pipeline (fixture->document));
-
-  begin (fixture, columns, action);
   while (plait_document_get_pipeline (fixture->document) == before)
     {
       GtkWidget *form = plait_find_widget (fixture->view, PLAIT_TYPE_TABLE_FORM);
@@ -119,6 +115,17 @@ act (Fixture *fixture, const char *columns, const char *action)
       g_main_context_iteration (NULL, plait_document_get_pipeline (fixture->document) == before);
     }
   plait_wait_until (shows_result (fixture));
+}
+
+/* Where a form opens, it is applied as it stands. */
+static void
+act (Fixture *fixture, const char *columns, const char *action)
+{
+  g_autoptr (PlaitPipeline) before =
+      plait_pipeline_ref (plait_document_get_pipeline (fixture->document));
+
+  begin (fixture, columns, action);
+  await_edit (fixture, before);
 }
 
 /* Each node as "id<what feeds it". */
@@ -203,9 +210,7 @@ test_group_by_month (Fixture *fixture, gconstpointer data)
   begin (fixture, "3", "table.group");
   form = plait_find_widget (fixture->view, PLAIT_TYPE_TABLE_FORM);
   gtk_drop_down_set_selected (plait_find_widget (form, GTK_TYPE_DROP_DOWN), 1);
-  g_signal_emit_by_name (form, "activate-default");
-  plait_wait_until (g_str_equal (plait_document_get_shown_node (fixture->document), "group") &&
-                    shows_result (fixture));
+  await_edit (fixture, plait_document_get_pipeline (fixture->document));
   assert_table (fixture, "|day month|row count\n1|2026-01|3\n2|2026-02|1\n");
   assert_wires (fixture, "s out<s transform<s group<transform");
 }
