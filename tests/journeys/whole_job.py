@@ -25,7 +25,7 @@ TEAMS = "team,site\nKüche,Nord\nSaal,Nord\nBar,Süd\n"
 
 def clean_the_shifts(window, table):
     window.select("shifts")
-    window.click("Western European: Küche; müller ;05.01.2026;7,5;21,00", "push button")
+    window.click("Western European: Saal;Østby;03.02.2026;k. A.;18,00", "push button")
     window.wait_for_text("Row 1, Team: Küche")
 
     table.act(["Team"], "Clean", "Fill Down")
