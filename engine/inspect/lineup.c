@@ -1,5 +1,7 @@
 #include "engine/inspect/lineup.h"
 
+#include <glib/gi18n.h>
+
 #include "engine/base/suggest.h"
 #include "engine/inspect/column-likeness.h"
 #include "engine/record/build.h"
@@ -25,14 +27,45 @@ ensure_column (GArray *lineup, PlaitNames *heads, PlaitSpan name)
 
   if (place == lineup->len)
     {
-      PlaitLinedColumn column = { g_ptr_array_new_with_free_func (g_free), 0,
-                                  PLAIT_NO_LIKELY_COLUMN };
+      PlaitLinedColumn column = { .names = g_ptr_array_new_with_free_func (g_free),
+                                  .likely = PLAIT_NO_LIKELY_COLUMN };
 
       g_ptr_array_add (column.names, plait_span_dup (name));
       g_array_append_val (lineup, column);
     }
 
   return get_column (lineup, place);
+}
+
+static void
+add_field (PlaitLinedColumn *column, guint input, const PlaitField *field)
+{
+  guint kinds = field->kinds & ~(1u << PLAIT_KIND_NULL | 1u << PLAIT_KIND_ABSENT);
+
+  column->inputs |= 1u << input;
+  if (column->first.kinds == 0 || column->first.input == input)
+    {
+      column->first.input = input;
+      column->first.kinds |= kinds;
+    }
+  else if (column->odd.kinds == 0 && (kinds & column->first.kinds) == 0)
+    {
+      column->odd.input = input;
+      column->odd.kinds = kinds;
+    }
+}
+
+char *
+plait_lined_column_describe_kinds (const PlaitLinedColumn *column,
+                                   const char *first,
+                                   const char *odd)
+{
+  g_autofree char *usual =
+      plait_field_describe_kinds (&(PlaitField){ .kinds = column->first.kinds });
+  g_autofree char *other = plait_field_describe_kinds (&(PlaitField){ .kinds = column->odd.kinds });
+
+  /* Translators: as in "Kinds differ: number in A, text in C". */
+  return g_strdup_printf (_ ("Kinds differ: %s in %s, %s in %s"), usual, first, other, odd);
 }
 
 /* Names with digits, such as “Sales 2025”, are meant to differ in one character. */
@@ -100,7 +133,7 @@ plait_lineup_new (PlaitFields *const *inputs, guint n_inputs, PlaitSpan sets)
         const PlaitField *field = inputs[input]->root->children->pdata[i];
         PlaitSpan head = plait_same_names_get_head (same, plait_span_of_text (field->name));
 
-        ensure_column (lineup, heads, head)->inputs |= 1u << input;
+        add_field (ensure_column (lineup, heads, head), input, field);
       }
 
   /* A set that no input has just now comes last, and is kept. */

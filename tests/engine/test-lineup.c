@@ -61,6 +61,20 @@ test_likely (void)
 }
 
 static void
+test_kinds (void)
+{
+  g_autoptr (GArray) lineup = line_up ("{'a':1,'x':null,'y':'p'}", "{'b':'1 €','x':2,'y':'q'}",
+                                       "[['a','b']]");
+  g_autofree char *text =
+      plait_lined_column_describe_kinds (&g_array_index (lineup, PlaitLinedColumn, 0), "A", "B");
+
+  g_assert_cmpstr (text, ==, "Kinds differ: number in A, text in B");
+  g_assert_cmpuint (g_array_index (lineup, PlaitLinedColumn, 0).odd.input, ==, 1);
+  g_assert_cmpuint (g_array_index (lineup, PlaitLinedColumn, 1).odd.kinds, ==, 0);
+  g_assert_cmpuint (g_array_index (lineup, PlaitLinedColumn, 2).odd.kinds, ==, 0);
+}
+
+static void
 test_uniting (void)
 {
   g_autoptr (GArray) lineup = line_up ("{'a':1,'x':1}", "{'b':1,'y':1}", "[['p','q'],['b','a']]");
@@ -78,6 +92,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/lineup/likely", test_likely);
+  g_test_add_func ("/lineup/kinds", test_kinds);
   g_test_add_func ("/lineup/uniting", test_uniting);
 
   return g_test_run ();

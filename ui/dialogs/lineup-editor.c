@@ -234,7 +234,7 @@ show_inputs (const Lineup *self, const GPtrArray *ports, const Line *line)
 
 /* NULL if there is nothing to say. */
 static char *
-make_remark (const Lineup *self, const PlaitLinedColumn *column)
+make_remark (const Lineup *self, const GPtrArray *ports, const PlaitLinedColumn *column)
 {
   g_autoptr (GString) others = g_string_new (NULL);
 
@@ -244,6 +244,11 @@ make_remark (const Lineup *self, const PlaitLinedColumn *column)
 
       return g_strdup_printf (_ ("The same as “%s”?"), name);
     }
+
+  if (column->odd.kinds != 0)
+    return plait_lined_column_describe_kinds (
+        column, ((const PlaitPort *) ports->pdata[column->first.input])->label,
+        ((const PlaitPort *) ports->pdata[column->odd.input])->label);
 
   for (guint i = 1; i < column->names->len; i++)
     {
@@ -261,13 +266,14 @@ show_line (const Lineup *self, const GPtrArray *ports, const Line *line)
   const PlaitLinedColumn *column = get_column (self, line->place);
   gboolean has_likely = column->likely != PLAIT_NO_LIKELY_COLUMN;
   g_autofree char *name = spell_column (self, line->place);
-  g_autofree char *remark = make_remark (self, column);
+  g_autofree char *remark = make_remark (self, ports, column);
   g_autofree char *menu_name = g_strdup_printf (_ ("Line up “%s”"), name);
 
   gtk_label_set_text (GTK_LABEL (line->name), name);
   g_object_set (line->remark, "label", remark, "visible", remark != NULL, NULL);
   plait_set_style (line->remark, "accent", has_likely);
-  plait_set_style (line->remark, "dim-label", !has_likely);
+  plait_set_style (line->remark, "warning", !has_likely && column->odd.kinds != 0);
+  plait_set_style (line->remark, "dim-label", !has_likely && column->odd.kinds == 0);
   plait_name_control (line->menu, menu_name);
   show_inputs (self, ports, line);
 
@@ -294,7 +300,9 @@ order_columns (const Lineup *self, guint32 all_inputs)
         const PlaitLinedColumn *column = get_column (self, i);
         gboolean is_paired = column->likely != PLAIT_NO_LIKELY_COLUMN || column->names->len > 1;
 
-        if (rank == (is_paired ? 0 : column->inputs != all_inputs ? 1 : 2))
+        if (rank == (is_paired || column->odd.kinds != 0 ? 0
+                     : column->inputs != all_inputs      ? 1
+                                                         : 2))
           g_array_append_val (order, i);
       }
 
@@ -306,21 +314,25 @@ summarise (PlaitSettingRow *row, const Lineup *self, guint32 all_inputs)
 {
   guint n_columns = 0;
   guint n_lined_up = 0;
+  gboolean has_odd = FALSE;
 
   for (guint i = 0; i < self->lineup->len; i++)
     {
       n_columns += get_column (self, i)->inputs != 0;
       n_lined_up += get_column (self, i)->inputs == all_inputs;
+      has_odd |= get_column (self, i)->odd.kinds != 0;
     }
 
   g_autofree char *some = g_strdup_printf (
       _ ("In every input: %u of %u. Rows get null in the columns that their input lacks."),
       n_lined_up, n_columns);
 
-  plait_setting_row_set_note (row, PLAIT_NOTE_PLAIN,
-                              n_columns == 0 ? _ ("They are listed once the inputs have been read.")
-                              : n_lined_up < n_columns ? some
-                                                       : _ ("All the columns line up."));
+  plait_setting_row_set_note (
+      row, PLAIT_NOTE_PLAIN,
+      n_columns == 0           ? _ ("They are listed once the inputs have been read.")
+      : n_lined_up < n_columns ? some
+      : has_odd ? _ ("The names line up, but not all the kinds. Change those in the sources.")
+                : _ ("All the columns line up."));
 }
 
 static void

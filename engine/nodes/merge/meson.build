@@ -71,6 +71,7 @@ engine_sources += files(
   'operator-form.c',
   'placement.c',
   'printout.c',
+  'stack-names.c',
   'survey.c',
   'wide-row.c',
 )

@@ -5,10 +5,10 @@
 #include "engine/nodes/common/keyed-input.h"
 #include "engine/nodes/common/repeats.h"
 #include "engine/nodes/merge/inputs.h"
-#include "engine/nodes/merge/survey.h"
+#include "engine/nodes/merge/stack-names.h"
 #include "engine/nodes/merge/wide-row.h"
 #include "engine/pipeline/input-names.h"
-#include "engine/record/same-names.h"
+#include "engine/record/build.h"
 #include "engine/run/steps.h"
 
 typedef struct _Stack Stack;
@@ -27,6 +27,7 @@ typedef struct
   PlaitBatch *rows;
   PlaitSpanList *ids;
   PlaitSurvey *survey;
+  PlaitSurvey *own_names; /* Before that. NULL if no columns are made one. */
 } Prepared;
 
 struct _Stack
@@ -38,11 +39,13 @@ struct _Stack
   guint n_read; /* Inputs. */
   guint n_sent;
   PlaitSurvey *survey;
+  GPtrArray *own_names;  /* A PlaitSurvey of each input, before columns are made one. */
   guint n_earlier_names; /* How many of its names are from the inputs that have been read. */
   PlaitRepeats *ids;     /* Its rows are those of all the inputs, in turn. */
   gboolean has_ids;
   PlaitColumns *columns; /* Of the inputs that have been read. */
   PlaitSpanList *layout;
+  gboolean names_input; /* In its last column. */
 };
 
 /* Turns @row, numbered across all inputs, into its number in one input, and returns that input. */
@@ -130,6 +133,7 @@ prepare (gconstpointer state, const PlaitBatch *batch)
   prepared->ids = plait_row_keys_encode (prepared->rows, input->keyed->paths, input->keyed->rules,
                                          PLAIT_ROW_KEYS_PLAIN);
   prepared->survey = plait_survey_prepare (NULL, prepared->rows);
+  prepared->own_names = prepared->rows != batch ? plait_survey_prepare (NULL, batch) : NULL;
   return prepared;
 }
 
@@ -141,6 +145,7 @@ prepared_free (gpointer data)
   plait_batch_unref (prepared->rows);
   plait_span_list_free (prepared->ids);
   plait_survey_free (prepared->survey);
+  g_clear_pointer (&prepared->own_names, plait_survey_free);
   g_free (prepared);
 }
 
@@ -156,6 +161,8 @@ note_rows (gpointer state, const PlaitKeyedBatch *keyed, PlaitOutput *output, GE
        !add_ids (self, prepared->rows, prepared->ids->items, error)))
     return FALSE;
 
+  if (prepared->own_names != NULL)
+    plait_survey_add_survey (self->own_names->pdata[input - self->inputs], prepared->own_names);
   plait_survey_add_survey (self->survey, prepared->survey);
   return plait_check_column_count (plait_names_get_count (self->survey->names), error);
 }
@@ -182,6 +189,10 @@ stack_start (PlaitStage *stage, gpointer state, GError **error)
         (Input){ self, plait_keyed_input_new (stage, i, "id_field", &reader, &self->inputs[i]),
                  plait_spool_new (plait_stage_get_budget (stage)), 0 };
 
+  self->own_names = g_ptr_array_new_with_free_func ((GDestroyNotify) plait_survey_free);
+  while (self->own_names->len < self->n_inputs)
+    g_ptr_array_add (self->own_names, plait_survey_new ());
+
   self->survey = plait_survey_new ();
   self->ids = plait_repeats_new (stage, PLAIT_KEEP_FIRST);
   return TRUE;
@@ -193,6 +204,8 @@ widen_rows (gconstpointer state, PlaitBatch *batch, guint64 number, guint next, 
   const Stack *self = ((const Input *) state)->stack;
   guint input = (guint) ((const Input *) state - self->inputs);
   g_autoptr (PlaitWideRow) row = plait_wide_row_new (self->layout);
+  g_autofree char *json = plait_build_quote (self->input_names[input]);
+  PlaitSpan input_name = plait_span_of_text (json);
 
   for (; next < batch->n_records && !plait_output_is_full (output); next++)
     {
@@ -206,6 +219,8 @@ widen_rows (gconstpointer state, PlaitBatch *batch, guint64 number, guint next, 
         }
 
       plait_wide_row_fill (row, record, self->survey->names, NULL);
+      if (self->names_input)
+        row->values[self->layout->count - 1] = input_name;
       plait_wide_row_send (row, output);
     }
 
@@ -224,6 +239,7 @@ read_input (Stack *self, PlaitStage *stage, GError **error)
   g_autoptr (PlaitColumns) columns = plait_same_names_unite_columns (self->same_names, given);
   g_autoptr (PlaitColumns) earlier = self->columns;
 
+  plait_survey_add_columns (self->own_names->pdata[self->n_read - 1], given);
   self->columns = self->n_read > 1 ? plait_columns_union (earlier, columns)
                                    : plait_columns_ref (columns);
   plait_survey_follow_columns (self->survey, self->n_earlier_names, columns);
@@ -231,25 +247,23 @@ read_input (Stack *self, PlaitStage *stage, GError **error)
   return PLAIT_STEP_AGAIN;
 }
 
-static void
-warn_of_rivals (const Stack *self, PlaitStage *stage)
+static gboolean
+add_input_column (Stack *self, PlaitStage *stage, GError **error)
 {
-  for (guint i = 0; i < plait_names_get_count (self->survey->names); i++)
-    {
-      PlaitSpan name = plait_names_get (self->survey->names, i);
-      PlaitSpan head = plait_same_names_get_head (self->same_names, name);
+  g_autofree char *name = plait_config_dup_text (plait_stage_get_config (stage), "input_field");
+  guint n_names = plait_names_get_count (self->survey->names);
 
-      if (plait_span_equal (name, head))
-        continue;
+  self->names_input = name != NULL && *name != '\0';
+  if (!self->names_input)
+    return TRUE;
+  if (plait_names_add (self->survey->names, plait_span_of_text (name)) == n_names)
+    return plait_check_column_count (n_names + 1, error);
 
-      g_autofree char *one = plait_message_excerpt (head);
-      g_autofree char *other = plait_message_excerpt (name);
+  g_autofree char *shown = plait_message_excerpt (plait_span_of_text (name));
 
-      plait_stage_warn (
-          stage,
-          _ ("Some rows have different values in “%s” and “%s”, so the second stays a column of its own for those. If they are not the same, change ‘same_columns’."),
-          one, other);
-    }
+  return plait_set_error (
+      error, PLAIT_ERROR_DATA,
+      _ ("An input has a column “%s” already. Give another name in ‘input_field’."), shown);
 }
 
 static PlaitStep
@@ -259,10 +273,13 @@ lay_out (Stack *self, PlaitStage *stage, GError **error)
 
   if (settling != PLAIT_STEP_DONE)
     return settling;
-  if (!check_ids (self, error))
+
+  plait_stack_warn_of_rivals (stage, self->same_names, self->survey->names);
+  if (!check_ids (self, error) ||
+      !plait_stack_check_names (stage, self->same_names, self->own_names, error) ||
+      !add_input_column (self, stage, error))
     return PLAIT_STEP_FAILED;
 
-  warn_of_rivals (self, stage);
   self->layout = plait_wide_layout_new (stage, self->survey->names,
                                         plait_columns_get_types (self->columns));
   return PLAIT_STEP_AGAIN;
@@ -322,39 +339,29 @@ stack_clear (gpointer state)
   g_free (self->inputs);
   g_strfreev (self->input_names);
   plait_same_names_free (self->same_names);
+  g_ptr_array_unref (self->own_names);
   plait_survey_free (self->survey);
   plait_columns_unref (self->columns);
   plait_repeats_free (self->ids);
   g_clear_pointer (&self->layout, plait_span_list_free);
 }
 
-static void
-check (const PlaitNode *node, PlaitNodeCheck *found)
+/* The default id is one that the rows may well not have. */
+static char *
+summarise (const PlaitConfig *config)
 {
-  PlaitJsonIter set = plait_json_iter (plait_config_get (&node->config, "same_columns"));
-  g_autoptr (PlaitNames) seen = plait_names_new ();
-  g_autoptr (GString) scratch = g_string_new (NULL);
-
-  while (plait_json_iter_next (&set))
-    for (PlaitJsonIter iter = plait_json_iter (set.value); plait_json_iter_next (&iter);)
-      {
-        PlaitSpan name = plait_json_text (iter.value, scratch);
-        guint n_seen = plait_names_get_count (seen);
-
-        if (plait_names_add (seen, name) == n_seen)
-          continue;
-
-        g_autofree char *shown = plait_message_excerpt (name);
-
-        plait_node_check_add (
-            found, "same_columns",
-            _ ("‘same_columns’ has “%s” twice. List all the names of a column together, once each."),
-            shown);
-        return;
-      }
+  return plait_config_is_set (config, "id_field") ? plait_config_dup_text (config, "id_field")
+                                                  : NULL;
 }
 
 static const PlaitSetting settings[] = {
+  {
+      .name = "input_field",
+      .kind = PLAIT_SETTING_TEXT,
+      .label = N_ ("Column for the input’s name"),
+      .help = N_ ("Adds a last column that says which input each row came from."),
+      .default_help = N_ ("None"),
+  },
   {
       .name = "same_columns",
       .kind = PLAIT_SETTING_TEXT_SETS,
@@ -365,9 +372,10 @@ static const PlaitSetting settings[] = {
   {
       .name = "id_field",
       .kind = PLAIT_SETTING_PATH,
-      .flags = PLAIT_SETTING_MAY_BE_EMPTY,
+      .flags = PLAIT_SETTING_MAY_BE_EMPTY | PLAIT_SETTING_SECONDARY,
       .label = N_ ("Id field"),
-      .help = N_ ("No two rows may have the same value here. Leave it empty to allow any."),
+      .help = N_ (
+          "If the rows have this field, no two may have the same value in it. Leave it empty to allow any."),
       .group = PLAIT_INPUT_GROUP,
       .default_json = "\"id\"",
   },
@@ -390,7 +398,7 @@ const PlaitMergeMethod plait_rows_method = {
                             PLAIT_SHAPE (BLOCK, C, 44, 26, 16, 10)),
   .inputs = PLAIT_MERGE_MANY,
   .settings = settings,
-  .summary_setting = "id_field",
-  .check = check,
+  .summarise = summarise,
+  .check = plait_stack_check_sets,
   .behaviour = { sizeof (Stack), stack_start, stack_step, stack_clear, NULL },
 };
