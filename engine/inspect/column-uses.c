@@ -23,6 +23,7 @@ static void
 use_free (gpointer data)
 {
   g_free (((PlaitColumnUse *) data)->name);
+  g_ptr_array_unref (((PlaitColumnUse *) data)->nodes);
   g_free (data);
 }
 
@@ -65,10 +66,12 @@ note_path (const Walk *walk, const PlaitPath *path, PlaitReach reach)
     {
       use = g_new0 (PlaitColumnUse, 1);
       use->name = g_strdup (name);
-      use->node = walk->node;
+      use->nodes = g_ptr_array_new ();
       g_ptr_array_add (walk->uses->list, use);
       g_hash_table_insert (walk->uses->by_folded_name, g_steal_pointer (&key), use);
     }
+  if (use->nodes->len == 0 || use->nodes->pdata[use->nodes->len - 1] != walk->node)
+    g_ptr_array_add (use->nodes, (gpointer) walk->node);
   use->reach = MAX (use->reach, reach);
 }
 
@@ -99,6 +102,22 @@ note_expression (const Walk *walk, const char *text, const PlaitSetting *setting
   for (guint i = 0; expression != NULL && i < MIN (inputs->len, scope.both_inputs ? 2U : 1U); i++)
     note_paths (walk, plait_expression_list_paths (expression, i > 0), setting,
                 ((const PlaitPort *) inputs->pdata[i])->name);
+}
+
+/* Sets of names that are each one column. */
+static void
+note_sets (const Walk *walk, PlaitSpan sets)
+{
+  for (PlaitJsonIter set = plait_json_iter (sets); plait_json_iter_next (&set);)
+    for (PlaitJsonIter iter = plait_json_iter (set.value); plait_json_iter_next (&iter);)
+      {
+        g_autofree char *name = plait_json_dup_text (iter.value);
+        g_autofree char *quoted = name != NULL ? plait_path_quote_name (name) : NULL;
+        g_autoptr (PlaitPath) path = quoted != NULL ? plait_path_parse (quoted, NULL) : NULL;
+
+        if (path != NULL)
+          note_path (walk, path, get_reach (walk, NULL));
+      }
 }
 
 static GStrv
@@ -141,6 +160,8 @@ read_setting (const Walk *walk,
 
   if (kind == PLAIT_SETTING_TEXT || kind == PLAIT_SETTING_TEXTS)
     add_made (made, values);
+  else if (kind == PLAIT_SETTING_TEXT_SETS && (setting->flags & PLAIT_SETTING_PER_FIELD))
+    note_sets (walk, plait_config_get (config, setting->name));
   else if (kind == PLAIT_SETTING_EXPRESSION && values[0] != NULL)
     note_expression (walk, values[0], setting);
   else if (kind == PLAIT_SETTING_PATH && is_step && has_expression (config))

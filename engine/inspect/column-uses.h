@@ -16,8 +16,8 @@ typedef enum
 typedef struct
 {
   char *name;
-  const PlaitNode *node; /* The first that names it. It belongs to the pipeline. */
-  PlaitReach reach;      /* The most telling of all that do. */
+  GPtrArray *nodes; /* Those that name it. They belong to the pipeline. */
+  PlaitReach reach; /* The most telling of all that do. */
 } PlaitColumnUse;
 
 typedef struct

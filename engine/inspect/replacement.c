@@ -55,7 +55,7 @@ missing_free (gpointer data)
 
   g_free (column->name);
   g_free (column->examples);
-  g_free (column->user);
+  g_strfreev (column->users);
   g_free (column);
 }
 
@@ -74,6 +74,16 @@ read_old_columns (const PlaitReadingContext *context, const PlaitNode *source, c
                                                   : plait_column_samples_new (context, source);
 }
 
+static GStrv
+list_users (const PlaitColumnUse *use)
+{
+  g_autoptr (GStrvBuilder) titles = g_strv_builder_new ();
+
+  for (guint i = 0; use != NULL && i < use->nodes->len; i++)
+    g_strv_builder_add (titles, plait_node_get_title (use->nodes->pdata[i]));
+  return g_strv_builder_end (titles);
+}
+
 static void
 add_missing (Study *study, const char *name)
 {
@@ -88,8 +98,8 @@ add_missing (Study *study, const char *name)
   column = g_new (PlaitMissingColumn, 1);
   *column = (PlaitMissingColumn){ g_strdup (name),
                                   old != NULL ? g_strdup (old->examples->str) : NULL,
-                                  use != NULL ? g_strdup (plait_node_get_title (use->node)) : NULL,
-                                  use != NULL || study->uses->passes_on, PLAIT_NO_MATCH };
+                                  list_users (use), use != NULL || study->uses->passes_on,
+                                  PLAIT_NO_MATCH };
   g_ptr_array_add (study->self->missing, column);
 }
 

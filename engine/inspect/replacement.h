@@ -12,7 +12,7 @@ typedef struct
 {
   char *name;
   char *examples;   /* NULL without the old file. */
-  char *user;       /* The title of the first node that names it, or NULL. */
+  GStrv users;      /* The titles of the nodes that name it. */
   gboolean is_used; /* A node names it, or it gets to the end of the pipeline. */
   int match; /* A place among the spare columns, or PLAIT_NO_MATCH. The caller may change it. */
 } PlaitMissingColumn;

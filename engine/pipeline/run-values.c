@@ -13,35 +13,80 @@ value_free (gpointer data)
 
   g_free (value->name);
   g_free (value->title);
+  g_ptr_array_unref (value->nodes);
   g_free (value->own);
   g_free (value->given);
   g_free (value);
 }
 
-static void
-add_value (GPtrArray *values, PlaitRunValue value)
+/* Takes over @own. */
+static PlaitRunValue *
+add_value (GPtrArray *values,
+           PlaitRunValueKind kind,
+           const char *name,
+           const char *title,
+           char *own)
 {
-  g_ptr_array_add (values, g_memdup2 (&value, sizeof value));
+  PlaitRunValue *value = g_new (PlaitRunValue, 1);
+
+  *value = (PlaitRunValue){
+    kind, g_strdup (name), g_strdup (title), g_ptr_array_new_with_free_func (g_free), own, NULL
+  };
+  g_ptr_array_add (values, value);
+  return value;
 }
 
+static const char *
+find_setting (const PlaitNode *node, PlaitRunValueKind kind)
+{
+  if (node == NULL || node->type == NULL || node->bypass)
+    return NULL;
+  return plait_node_find_setting (node, kind == PLAIT_RUN_VALUE_INPUT ? PLAIT_SETTING_INPUT_FILE
+                                                                      : PLAIT_SETTING_OUTPUT_FILE);
+}
+
+/* Nodes that name one file, as the sheets of a workbook do, share a value. */
 static void
 add_files (GPtrArray *values, const PlaitPipeline *pipeline, PlaitRunValueKind kind)
 {
+  g_autoptr (GHashTable) by_file = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
   for (guint i = 0; i < plait_pipeline_get_n_nodes (pipeline); i++)
     {
       const PlaitNode *node = plait_pipeline_get_node (pipeline, i);
-      const char *setting = node->type == NULL || node->bypass
-                                ? NULL
-                                : plait_node_find_setting (node, kind == PLAIT_RUN_VALUE_INPUT
-                                                                     ? PLAIT_SETTING_INPUT_FILE
-                                                                     : PLAIT_SETTING_OUTPUT_FILE);
-      char *own = setting != NULL ? plait_config_dup_text (&node->config, setting) : NULL;
+      const char *setting = find_setting (node, kind);
+      g_autofree char *own = setting != NULL ? plait_config_dup_text (&node->config, setting)
+                                             : NULL;
 
-      if (own != NULL)
-        add_value (values,
-                   (PlaitRunValue){ kind, g_strdup (node->id),
-                                    g_strdup (plait_node_get_title (node)), setting, own, NULL });
+      if (own == NULL)
+        continue;
+
+      char *file = g_canonicalize_filename (own, plait_pipeline_get_folder (pipeline));
+      PlaitRunValue *value = *own != '\0' ? g_hash_table_lookup (by_file, file) : NULL;
+
+      if (value == NULL)
+        value = add_value (values, kind, node->id, plait_node_get_title (node),
+                           g_steal_pointer (&own));
+      else
+        {
+          g_autofree char *earlier = value->title;
+
+          value->title = g_strjoin (", ", earlier, plait_node_get_title (node), NULL);
+        }
+
+      g_ptr_array_add (value->nodes, g_strdup (node->id));
+      g_hash_table_insert (by_file, file, value);
     }
+}
+
+const char *
+plait_run_value_find_setting (const PlaitRunValue *value,
+                              const PlaitPipeline *pipeline,
+                              const char *id)
+{
+  return id != NULL && g_ptr_array_find_with_equal_func (value->nodes, id, g_str_equal, NULL)
+             ? find_setting (plait_pipeline_find_node (pipeline, id), value->kind)
+             : NULL;
 }
 
 static void
@@ -65,9 +110,8 @@ plait_run_values_list (const PlaitPipeline *pipeline, const GPtrArray *earlier)
   g_auto (GStrv) names = plait_members_dup_names (plait_pipeline_get_member (pipeline, "params"));
 
   for (guint i = 0; names[i] != NULL; i++)
-    add_value (values,
-               (PlaitRunValue){ PLAIT_RUN_VALUE_PARAM, g_strdup (names[i]), g_strdup (names[i]),
-                                .own = plait_pipeline_dup_param (pipeline, names[i]) });
+    add_value (values, PLAIT_RUN_VALUE_PARAM, names[i], names[i],
+               plait_pipeline_dup_param (pipeline, names[i]));
   add_files (values, pipeline, PLAIT_RUN_VALUE_INPUT);
   add_files (values, pipeline, PLAIT_RUN_VALUE_OUTPUT);
 
@@ -89,11 +133,23 @@ with_value (PlaitPipeline *pipeline, const PlaitRunValue *value)
   if (value->kind == PLAIT_RUN_VALUE_PARAM)
     return plait_pipeline_with_param (pipeline, value->name, value->given);
 
-  const PlaitNode *old = plait_pipeline_find_node (pipeline, value->name);
-  g_autoptr (PlaitNode) node =
-      old != NULL ? plait_node_with_text_setting (old, value->setting, value->given) : NULL;
+  PlaitPipeline *changed = plait_pipeline_ref (pipeline);
 
-  return node != NULL ? plait_pipeline_with_node (pipeline, node) : plait_pipeline_ref (pipeline);
+  for (guint i = 0; i < value->nodes->len; i++)
+    {
+      const PlaitNode *old = plait_pipeline_find_node (pipeline, value->nodes->pdata[i]);
+      const char *setting = find_setting (old, value->kind);
+
+      if (setting == NULL)
+        continue;
+
+      g_autoptr (PlaitNode) node = plait_node_with_text_setting (old, setting, value->given);
+      g_autoptr (PlaitPipeline) before = changed;
+
+      changed = plait_pipeline_with_node (before, node);
+    }
+
+  return changed;
 }
 
 static PlaitPipeline *

@@ -42,11 +42,12 @@ def replace_a_file(home):
 
     press("ctrl+z")
     window.wait_for_cards("june", "big", "out")
+    window.wait_for_text("This log is of an earlier state")
 
 
 def run_with_other_values(home):
     (home / "sales-05.csv").write_text("a\nmay\n")
-    (home / "sales-06.csv").write_text("a\njune\n")
+    (home / "sales-06.csv").write_text("A 2\njune\n")
     (home / "report-06.csv").write_text("precious\n")
     (home / JOB).write_text("""{"plait": 1, "params": {"month": "05"}, "nodes": [
         {"id": "sales", "type": "source", "config": {"path": "sales-${month}.csv", "last_row": 9}},
@@ -62,7 +63,11 @@ def run_with_other_values(home):
     dialog.wait_for_text("There is no file “sales-07.csv”.")
     dialog.fill("month", "06")
     dialog.find("report-06.csv, Exists, and will be replaced")
-    dialog.wait_for_text("sales: Kept from the other file, and may lose or misread rows: Last row.")
+    press("Return")
+
+    matches = editor.dialog("Match Columns")
+    matches.wait_for_text("These matches are for this run.")
+    matches.wait_for_focus_on("Run")
     press("Return")
 
     question = editor.dialog("Replace This File?")
@@ -70,6 +75,9 @@ def run_with_other_values(home):
     question.click("Replace and Run", "push button")
     window.wait_for_text("The run wrote “report-06.csv”")
     window.wait_for_text("month: “06”, for this run only")
+    window.wait_for_text("sales: changed to suit its file: Last row")
+    window.wait_for_text("sales: the column “A 2” is read as “a”")
+    window.wait_for_cards("sales", "report")
     assert (home / "report-06.csv").read_text() == "a\njune\n"
     assert window.title == "job" and not (home / "report-05.csv").exists()
 

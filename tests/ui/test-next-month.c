@@ -8,6 +8,7 @@
 #include "tests/support/widgets.h"
 #include "ui/document/document-run.h"
 #include "ui/graph/replace-file.h"
+#include "ui/graph/run-plan.h"
 
 #define MAY "order,cust_id,qty,amount,note\n1,C1,2,10.50,rush\n2,C2,1,4.25,gift\n"
 
@@ -71,11 +72,11 @@ replace (Job *job, const char *name, const char *text, const char *expected)
     {
       const PlaitMissingColumn *column = replacement->missing->pdata[i];
       const char *new_name = plait_replacement_get_new_name (replacement, column);
+      g_autofree char *users = g_strjoinv ("+", column->users);
 
       if (column->is_used)
         g_string_append_printf (found, "%s%s>%s@%s", found->len > 0 ? " " : "", column->name,
-                                new_name != NULL ? new_name : "",
-                                column->user != NULL ? column->user : "");
+                                new_name != NULL ? new_name : "", users);
     }
 
   g_auto (GStrv) changed = plait_replacement_dup_changed_settings (replacement);
@@ -408,7 +409,10 @@ test_run_with_values (void)
 
   plait_sandbox_write (sandbox, "june.csv", "a\nx\n");
   plait_run_value_give (values->pdata[0], "june");
-  plait_document_run_with (document, values);
+
+  g_autoptr (PlaitRunPlan) plan = plait_run_plan_new (pipeline, values);
+
+  plait_document_run_with (document, plan->pipeline, plan->lines);
   plait_wait_until (plait_document_get_report (document) != NULL);
 
   g_autofree char *written = plait_sandbox_read (sandbox, "june.jsonl", NULL);
@@ -417,6 +421,64 @@ test_run_with_values (void)
   g_assert_cmpstr (written, ==, "{\"a\":\"x\"}\n");
   g_assert_true (plait_document_get_pipeline (document) == pipeline);
   g_assert_cmpstr (((PlaitRunValue *) again->pdata[0])->given, ==, "june");
+}
+
+static void
+test_renamed_column_in_one_run (void)
+{
+  g_auto (Job) job =
+      job_new ("{'id':'a','type':'source','config':{'text':'k,Amount\\np,1','format':'csv'}},"
+               "{'id':'s','type':'source','config':{'path':'may.csv','numbers':['Price']}},"
+               "{'id':'m','type':'merge','inputs':{'a':'a','b':'s'},'config':{'method':'rows',"
+               "'same_columns':[['Amount','Price']],'input_field':'From'}},"
+               "{'id':'o','type':'sink','inputs':{'in':'m'},'config':{'path':'out.jsonl'}}",
+               "k,Price\nq,2\n");
+  g_autoptr (GPtrArray) values = plait_run_values_list (job.pipeline, NULL);
+  g_autofree char *id = NULL;
+  g_autofree char *path = NULL;
+
+  plait_sandbox_write (job.sandbox, "june.csv", "k,Net price\nr,3\n");
+  plait_run_value_give (values->pdata[0], "june.csv");
+
+  g_autoptr (PlaitRunPlan) plan = plait_run_plan_new (job.pipeline, values);
+  g_autoptr (PlaitPipeline) before = plait_run_plan_ref_next (plan, &id, &path);
+  g_autoptr (PlaitReplacement) replacement =
+      plait_replacement_new (&(PlaitReadingContext){ .pipeline = before }, id, path, NULL);
+
+  g_assert_cmpstrv (((PlaitMissingColumn *) replacement->missing->pdata[0])->users,
+                    ((const char *[]){ "m", NULL }));
+  plait_run_plan_fit (plan, replacement);
+  g_assert_null (plait_run_plan_ref_next (plan, &id, &path));
+  plait_report_free (plait_run (plan->pipeline, &(PlaitRunOptions){ 0 }, NULL));
+
+  g_autofree char *written = plait_sandbox_read (job.sandbox, "out.jsonl", NULL);
+
+  g_assert_cmpstr (written, ==,
+                   "{\"k\":\"p\",\"Amount\":\"1\",\"From\":\"a\"}\n"
+                   "{\"k\":\"r\",\"Amount\":3,\"From\":\"s\"}\n");
+  g_assert_cmpstr (plan->lines->pdata[1], ==, "s: the column “Net price” is read as “Price”");
+}
+
+static void
+test_one_value_for_each_file (void)
+{
+  g_auto (Job) job = job_new (
+      "{'id':'s','type':'source','config':{'path':'may.csv'}},"
+      "{'id':'t','type':'source','config':{'path':'./may.csv'}},"
+      "{'id':'x','type':'sink','inputs':{'in':'s'},'config':{'path':'may.xlsx','sheet':'X'}},"
+      "{'id':'y','type':'sink','inputs':{'in':'t'},'config':{'path':'may.xlsx','sheet':'Y'}}",
+      MAY);
+  g_autoptr (GPtrArray) values = plait_run_values_list (job.pipeline, NULL);
+
+  g_assert_cmpuint (values->len, ==, 2);
+  g_assert_cmpstr (((PlaitRunValue *) values->pdata[1])->title, ==, "x, y");
+  plait_run_value_give (values->pdata[1], "june.xlsx");
+
+  g_autoptr (PlaitPipeline) changed = plait_pipeline_with_run_values (job.pipeline, values);
+  g_autofree char *path = plait_config_dup_text (&plait_pipeline_find_node (changed, "y")->config,
+                                                 "path");
+
+  g_assert_cmpstr (path, ==, "june.xlsx");
 }
 
 static guint
@@ -470,6 +532,8 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/run-with/kept-settings", test_kept_settings_are_named);
   g_test_add_func ("/run-with/values", test_run_with_values);
+  g_test_add_func ("/run-with/renamed-column", test_renamed_column_in_one_run);
+  g_test_add_func ("/run-with/one-value-a-file", test_one_value_for_each_file);
   g_test_add_func ("/run-with/trust", test_only_entered_paths_are_trusted);
 
   return g_test_run ();

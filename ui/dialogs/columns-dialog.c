@@ -85,12 +85,14 @@ caption_new (const char *text)
 static GtkWidget *
 old_side_new (const PlaitMissingColumn *column, const char *name)
 {
-  g_autofree char *title = column->user != NULL ? shorten (column->user) : NULL;
-  g_autofree char *use = title != NULL ? g_strdup_printf (_ ("Used by “%s”"), title) : NULL;
-  GtkWidget *side = plait_vbox_new (2, plait_filling_line_new (name, "heading"),
-                                    caption_new (use != NULL ? use : _ ("Passed on as it is")),
-                                    NULL);
+  g_autofree char *titles = plait_message_list ((const char *const *) column->users);
+  /* Translators: a list of nodes, each in quotes. */
+  g_autofree char *use = g_strdup_printf (_ ("Used by %s"), titles);
+  GtkWidget *uses = plait_paragraph_new (column->users[0] != NULL ? use : _ ("Passed on as it is"),
+                                         "caption");
+  GtkWidget *side = plait_vbox_new (2, plait_filling_line_new (name, "heading"), uses, NULL);
 
+  gtk_widget_add_css_class (uses, "dim-label");
   if (column->examples != NULL)
     gtk_box_append (GTK_BOX (side), caption_new (column->examples));
   gtk_widget_set_valign (side, GTK_ALIGN_CENTER);
@@ -156,8 +158,11 @@ static void
 apply (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   PlaitColumnsDialog *self = PLAIT_COLUMNS_DIALOG (widget);
+  GtkWindow *parent = gtk_window_get_transient_for (GTK_WINDOW (self));
 
-  self->matched (gtk_window_get_transient_for (GTK_WINDOW (self)), self->replacement);
+  /* A run may have questions of its own. */
+  gtk_widget_set_visible (widget, FALSE);
+  self->matched (parent, self->replacement);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
@@ -192,14 +197,13 @@ plait_columns_dialog_init (PlaitColumnsDialog *self)
   self->list = g_array_new (FALSE, FALSE, sizeof (Row));
   gtk_widget_init_template (GTK_WIDGET (self));
   plait_dialog_add_header_bar (ADW_WINDOW (self));
-  gtk_button_set_label (GTK_BUTTON (gtk_window_get_default_widget (GTK_WINDOW (self))),
-                        _ ("_Replace File"));
 }
 
 void
 plait_show_columns_dialog (GtkWindow *parent,
                            PlaitDocument *document,
                            PlaitReplacement *replacement,
+                           PlaitMatchesTerm term,
                            PlaitColumnsMatched matched)
 {
   PlaitColumnsDialog *self = g_object_new (PLAIT_TYPE_COLUMNS_DIALOG, NULL);
@@ -209,6 +213,11 @@ plait_show_columns_dialog (GtkWindow *parent,
   g_signal_connect_object (document, "is-held", G_CALLBACK (gtk_widget_get_visible), self,
                            G_CONNECT_SWAPPED);
   fill (self);
+  gtk_button_set_label (GTK_BUTTON (gtk_window_get_default_widget (GTK_WINDOW (self))),
+                        term == PLAIT_MATCHES_ARE_KEPT ? _ ("_Replace File") : _ ("_Run"));
+  if (term == PLAIT_MATCHES_FOR_ONE_RUN)
+    gtk_label_set_text (GTK_LABEL (self->remark),
+                        _ ("These matches are for this run. The pipeline stays as it is."));
 
   plait_present_dialog (GTK_WINDOW (self), parent);
   gtk_widget_grab_focus (gtk_window_get_default_widget (GTK_WINDOW (self)));

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "engine/base/message.h"
-#include "engine/inspect/replacement-settings.h"
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/flat.h"
 #include "engine/pipeline/params.h"
@@ -79,51 +78,32 @@ word_problem (const PlaitPipeline *pipeline, const PlaitProblem *problem, gboole
                                     : g_steal_pointer (&text);
 }
 
-/* What is wrong with @value, for the caller to free, or NULL. Its problem is taken from @problems.
- */
+/* What is wrong with @value, for the caller to free, or NULL. Its problems leave @problems. */
 static char *
 take_fault (const PlaitRunValue *value, const PlaitPipeline *pipeline, GPtrArray *problems)
 {
-  for (guint i = 0; value->setting != NULL && i < problems->len; i++)
+  char *fault = NULL;
+
+  for (guint i = problems->len; i-- > 0;)
     {
       const PlaitProblem *problem = problems->pdata[i];
+      const char *setting = plait_run_value_find_setting (value, pipeline, problem->node);
 
-      if (g_strcmp0 (problem->node, value->name) == 0 &&
-          g_strcmp0 (problem->setting, value->setting) == 0)
+      if (setting != NULL && g_strcmp0 (problem->setting, setting) == 0)
         {
-          char *fault = word_problem (pipeline, problem, FALSE);
-
+          g_free (fault);
+          fault = word_problem (pipeline, problem, FALSE);
           g_ptr_array_remove_index (problems, i);
-          return fault;
         }
     }
 
-  if (!plait_run_value_lacks_file (value, pipeline))
-    return NULL;
+  if (fault != NULL || !plait_run_value_lacks_file (value, pipeline))
+    return fault;
 
   g_autofree char *name =
       plait_pipeline_fill_in (pipeline, value->given != NULL ? value->given : value->own, NULL);
 
   return g_strdup_printf (_ ("There is no file “%s”."), name);
-}
-
-/* A source keeps all its settings for this run. A parameter may change its file too. */
-static void
-warn_of_kept_settings (PlaitRunDialog *self,
-                       const PlaitRunValue *value,
-                       const PlaitPipeline *pipeline,
-                       GPtrArray *sentences)
-{
-  const PlaitNode *node = plait_pipeline_find_node (pipeline, value->name);
-  g_autofree char *own = plait_pipeline_fill_in (self->pipeline, value->own, NULL);
-  g_autofree char *read =
-      plait_pipeline_fill_in (pipeline, value->given != NULL ? value->given : value->own, NULL);
-  g_autofree char *warning = g_strcmp0 (own, read) != 0
-                                 ? plait_source_warn_of_other_file (node, node)
-                                 : NULL;
-
-  if (warning != NULL)
-    g_ptr_array_add (sentences, g_strjoin (": ", value->title, warning, NULL));
 }
 
 static void
@@ -148,9 +128,6 @@ update (PlaitRunDialog *self)
 
   for (guint i = 0; i < problems->len; i++)
     g_ptr_array_add (sentences, word_problem (pipeline, problems->pdata[i], TRUE));
-  for (guint i = 0; i < self->values->len; i++)
-    if (((const PlaitRunValue *) self->values->pdata[i])->kind == PLAIT_RUN_VALUE_INPUT)
-      warn_of_kept_settings (self, self->values->pdata[i], pipeline, sentences);
 
   plait_show_notices (self->notices, sentences);
   show_outputs (self, pipeline);

@@ -40,7 +40,8 @@ struct _PlaitDocument
   guint run_timer;
   GPtrArray *log;
   PlaitReport *report;
-  gboolean report_is_current; /* No edit has come since its run began. */
+  gboolean report_is_current; /* It is of the pipeline as that is now. */
+  gboolean is_edited_since_run;
 
   PlaitTrace *trace;
 };

@@ -157,6 +157,7 @@ start_job (PlaitDocument *self, PlaitPipeline *pipeline, const char *up_to, Plai
 
   self->job = job;
   self->report_is_current = pipeline == plait_document_get_pipeline (self);
+  self->is_edited_since_run = FALSE;
   self->run_timer = g_timeout_add (POLL_MS, poll_run, self);
   g_clear_pointer (&self->report, plait_report_free);
   g_ptr_array_set_size (self->log, 0);
@@ -176,24 +177,15 @@ plait_document_run (PlaitDocument *self, const char *up_to)
 }
 
 void
-plait_document_run_with (PlaitDocument *self, const GPtrArray *values)
+plait_document_run_with (PlaitDocument *self, PlaitPipeline *pipeline, const GPtrArray *lines)
 {
   g_return_if_fail (PLAIT_IS_DOCUMENT (self) && !plait_document_is_running (self));
 
-  PlaitPipeline *pipeline = plait_pipeline_with_run_values (plait_document_get_pipeline (self),
-                                                            values);
-
-  start_job (self, pipeline, NULL, pipeline);
+  start_job (self, pipeline, NULL, plait_pipeline_ref (pipeline));
 
   /* The log is all that tells this run from one of the pipeline on show. */
-  for (guint i = 0; i < values->len; i++)
-    {
-      const PlaitRunValue *value = values->pdata[i];
-
-      if (value->given != NULL)
-        g_ptr_array_add (self->log, g_strdup_printf (_ ("%s: “%s”, for this run only"),
-                                                     value->title, value->given));
-    }
+  for (guint i = 0; i < lines->len; i++)
+    g_ptr_array_add (self->log, g_strdup (lines->pdata[i]));
 
   plait_document_notify_changes (self);
 }
@@ -250,6 +242,12 @@ PlaitReport *
 plait_document_get_report (PlaitDocument *self)
 {
   return self->report;
+}
+
+gboolean
+plait_document_is_edited_since_run (PlaitDocument *self)
+{
+  return self->report != NULL && self->is_edited_since_run;
 }
 
 const GPtrArray *

@@ -16,9 +16,12 @@ PlaitConsent *plait_document_get_consent (PlaitDocument *self);
 /* The caller first checks that the run's scope has no problems, and has the user's consent. */
 void plait_document_run (PlaitDocument *self, const char *up_to);
 
-/* The same for all of the pipeline, with the PlaitRunValues @values in place of its own. It stays
- * as it is. */
-void plait_document_run_with (PlaitDocument *self, const GPtrArray *values);
+/* The same for all of a @pipeline that stands in for its own, which stays as it is. The log starts
+ * with the texts @lines. */
+void plait_document_run_with (PlaitDocument *self, PlaitPipeline *pipeline, const GPtrArray *lines);
+
+/* Whether it has a report, and an edit has changed what it does since that run began. */
+gboolean plait_document_is_edited_since_run (PlaitDocument *self);
 
 /* Allows the paths that the user has entered among @values. */
 void plait_document_vouch_for_values (PlaitDocument *self, const GPtrArray *values);

@@ -116,6 +116,7 @@ plait_document_follow_pipeline (PlaitDocument *self, PlaitPipeline *before)
     {
       plait_source_watch_follow (self->watch, present);
       self->report_is_current = FALSE;
+      self->is_edited_since_run = TRUE;
       plait_previewer_request (self->previewer, present, NULL);
     }
 

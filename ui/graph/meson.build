@@ -20,6 +20,7 @@ ui_sources += files(
   'offers.c',
   'pasted-cells.c',
   'replace-file.c',
+  'run-plan.c',
   'scene.c',
   'slots.c',
   'sticky.c',

@@ -1,4 +1,5 @@
 #include "ui/preview/message-pages.h"
+#include "ui/document/document-run.h"
 
 #include <glib/gi18n.h>
 
@@ -52,10 +53,15 @@ plait_message_pages_update_run_log (PlaitMessagePages *pages,
     .action = "win.run",
   };
 
-  gboolean showed_ended_run = pages->shows_ended_run;
+  gboolean showed_ended_run = pages->shows_ended_run &&
+                              pages->shows_earlier_state ==
+                                  plait_document_is_edited_since_run (document);
+
+  pages->shows_earlier_state = plait_document_is_edited_since_run (document);
 
   /* The end of a run is told of several times, and its log may be long. */
-  pages->shows_ended_run = g_str_equal (shown, PLAIT_PAGE_RUN_LOG) && plait_document_get_report (document) != NULL;
+  pages->shows_ended_run = g_str_equal (shown, PLAIT_PAGE_RUN_LOG) &&
+                           plait_document_get_report (document) != NULL;
   if (!g_str_equal (shown, PLAIT_PAGE_RUN_LOG) || (showed_ended_run && pages->shows_ended_run))
     return;
 

@@ -17,6 +17,7 @@ typedef struct
   GtkWidget *problems_tab;
   GtkWidget *run_log_tab;
   gboolean shows_ended_run; /* The Run Log is on show, with all of a run that has ended. */
+  gboolean shows_earlier_state;
 } PlaitMessagePages;
 
 /* Makes the tabs, at the end of @box. */

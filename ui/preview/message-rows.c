@@ -9,6 +9,7 @@
 #include "engine/pipeline/members.h"
 #include "engine/record/record-text.h"
 #include "engine/run/report-text.h"
+#include "ui/document/document-run.h"
 #include "ui/document/wording.h"
 #include "ui/preview/message-list.h"
 
@@ -308,6 +309,14 @@ plait_message_rows_of_run (PlaitDocument *document)
   const GPtrArray *log = plait_document_get_log (document);
   GPtrArray *messages = plait_message_rows_new ();
 
+  if (plait_document_is_edited_since_run (document))
+    plait_message_rows_add (
+        messages,
+        &(PlaitMessageRow){
+            .tone = PLAIT_MESSAGE_ROW_WARNING,
+            .title = _ ("This log is of an earlier state"),
+            .text = _ (
+                "The pipeline has changed since. Run it again to bring its outputs up to date.") });
   if (report != NULL)
     add_report (messages, plait_previewer_get_preview (plait_document_get_previewer (document)),
                 report);

@@ -1,12 +1,11 @@
 /* Merge Two Files: asks for them, builds the pipeline, and opens the merge's dialog with the best
- * keys proposed. */
+ * keys proposed. More files than two become sources, since they may be meant to be stacked. */
 
 #include <glib/gi18n.h>
 
 #include "ui/dialogs/dialogs.h"
 #include "ui/document/document-proposals.h"
 #include "ui/graph/merge-starter.h"
-#include "ui/widgets/notices.h"
 #include "ui/window/window-private.h"
 
 static void
@@ -69,9 +68,7 @@ on_first_chosen (GtkWidget *owner, const char *const *paths)
   else if (paths[2] == NULL)
     start (self, paths[0], paths[1]);
   else
-    plait_show_message (GTK_WIDGET (self), _ ("Too Many Files"),
-                        _ ("Choose two files. To merge more, bring them in with Add Data Files "
-                           "and wire them to a Merge."));
+    plait_window_add_sources (self, paths, NULL);
 }
 
 void

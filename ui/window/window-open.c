@@ -76,8 +76,8 @@ plait_window_start_beside (PlaitWindow *self, const char *path)
   return plait_window_show_document (self, document);
 }
 
-static void
-add_sources (PlaitWindow *self, const char *const *paths, const graphene_point_t *at)
+void
+plait_window_add_sources (PlaitWindow *self, const char *const *paths, const graphene_point_t *at)
 {
   if (plait_document_is_blank (self->document))
     {
@@ -101,7 +101,7 @@ take_files (PlaitWindow *self, const char *const *paths, const graphene_point_t 
       g_ptr_array_add (data, (gpointer) paths[i]);
 
   if (data->len > 0)
-    add_sources (self, (const char *const *) data->pdata, at);
+    plait_window_add_sources (self, (const char *const *) data->pdata, at);
 }
 
 void
@@ -141,7 +141,7 @@ static void
 on_data_chosen (GtkWidget *owner, const char *const *paths)
 {
   if (paths != NULL)
-    add_sources (PLAIT_WINDOW (owner), paths, NULL);
+    plait_window_add_sources (PLAIT_WINDOW (owner), paths, NULL);
 }
 
 void

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/canvas/canvas.h"
+#include "ui/graph/run-plan.h"
 #include "ui/preview/preview-pane.h"
 #include "ui/table/table-editor.h"
 #include "ui/widgets/file-chooser.h"
@@ -36,13 +37,14 @@ struct _PlaitWindow
   gboolean focus_was_in_preview;
   guint focus_check; /* An idle source, or 0. */
 
-  char *run_up_to;           /* The node that the run being asked about goes up to, or NULL. */
-  GPtrArray *run_values;     /* The PlaitRunValues that were last given, or NULL. */
-  gboolean runs_with_values; /* The run being asked about has those. */
-  GCancellable *comparing;   /* A source's new file with its old one. */
-  char *source_to_replace;   /* While its new file is being chosen. */
-  gboolean closing;          /* It closes once the save or the run that it waits for has ended. */
-  char *first_to_merge;      /* While the second file is being chosen. */
+  char *run_up_to;         /* The node that the run being asked about goes up to, or NULL. */
+  GPtrArray *run_values;   /* The PlaitRunValues that were last given, or NULL. */
+  PlaitRunPlan *run_plan;  /* If the run being asked about has those; else NULL. */
+  GCancellable *comparing; /* A source's new file with its old one. */
+  void (*compared) (PlaitWindow *self, PlaitReplacement *replacement);
+  char *source_to_replace; /* While its new file is being chosen. */
+  gboolean closing;        /* It closes once the save or the run that it waits for has ended. */
+  char *first_to_merge;    /* While the second file is being chosen. */
 };
 
 /* window.c: @text is plain. The toast belongs to the window. */
@@ -65,6 +67,8 @@ void plait_window_choose_files (PlaitWindow *self,
                                 PlaitFilesChosen chosen);
 void plait_window_choose_pipeline (PlaitWindow *self);
 void plait_window_choose_data (PlaitWindow *self);
+void
+plait_window_add_sources (PlaitWindow *self, const char *const *paths, const graphene_point_t *at);
 void plait_window_open_pipeline (PlaitWindow *self, const char *path);
 void plait_window_open_example (PlaitWindow *self, const char *name);
 PlaitWindow *plait_window_start_beside (PlaitWindow *self, const char *path);
@@ -77,9 +81,19 @@ void plait_window_save_as (PlaitWindow *self);
 gboolean plait_window_close_request (GtkWindow *window);
 
 /* window-replace.c */
+typedef void (*PlaitFilesCompared) (PlaitWindow *self, PlaitReplacement *replacement);
+
 void plait_window_choose_replacement (PlaitWindow *self);
 void plait_window_cancel_replacement (PlaitWindow *self);
 void plait_window_replace_file (PlaitWindow *self, const char *id, const char *path);
+
+/* Compares the file of the source @id with @path in the background, under a toast that can cancel
+ * it. @done takes over the replacement. */
+void plait_window_compare_files (PlaitWindow *self,
+                                 PlaitPipeline *pipeline,
+                                 const char *id,
+                                 const char *path,
+                                 PlaitFilesCompared done);
 
 /* window-sub-pipeline.c */
 void plait_window_make_sub_pipeline (PlaitWindow *self);

@@ -111,33 +111,47 @@ apply (GtkWindow *window, const PlaitReplacement *replacement)
 }
 
 static void
-on_compared (gpointer owner, gpointer result, const GError *error)
+review (PlaitWindow *self, PlaitReplacement *result)
 {
-  PlaitWindow *self = owner;
   g_autoptr (PlaitReplacement) replacement = result;
-
-  if (self->toast != NULL)
-    adw_toast_dismiss (self->toast);
 
   if (!plait_replacement_needs_review (replacement))
     apply (GTK_WINDOW (self), replacement);
   else if (check_source (self, replacement))
     plait_show_columns_dialog (GTK_WINDOW (self), self->document, g_steal_pointer (&replacement),
-                               apply);
+                               PLAIT_MATCHES_ARE_KEPT, apply);
 }
 
 void
 plait_window_replace_file (PlaitWindow *self, const char *id, const char *path)
 {
-  static const PlaitBackgroundTaskType task = { compare, on_compared, request_free,
-                                                (GDestroyNotify) plait_replacement_free };
   PlaitPipeline *pipeline = plait_document_get_pipeline (self->document);
   const PlaitNode *node = plait_pipeline_find_node (pipeline, id);
 
-  if (node == NULL || !plait_node_is_source (node) ||
-      !plait_check_file_name (GTK_WIDGET (self), pipeline, path))
-    return;
+  if (node != NULL && plait_node_is_source (node) &&
+      plait_check_file_name (GTK_WIDGET (self), pipeline, path))
+    plait_window_compare_files (self, pipeline, id, path, review);
+}
 
+static void
+on_compared (gpointer owner, gpointer result, const GError *error)
+{
+  PlaitWindow *self = owner;
+
+  if (self->toast != NULL)
+    adw_toast_dismiss (self->toast);
+  self->compared (self, result);
+}
+
+void
+plait_window_compare_files (PlaitWindow *self,
+                            PlaitPipeline *pipeline,
+                            const char *id,
+                            const char *path,
+                            PlaitFilesCompared done)
+{
+  static const PlaitBackgroundTaskType task = { compare, on_compared, request_free,
+                                                (GDestroyNotify) plait_replacement_free };
   g_autofree char *name = dup_short_name (path);
   g_autofree char *text = g_strdup_printf (_ ("Reading “%s”…"), name);
   Request request = { plait_pipeline_ref (pipeline), plait_shared_budget_get (), g_strdup (id),
@@ -147,6 +161,7 @@ plait_window_replace_file (PlaitWindow *self, const char *id, const char *path)
   adw_toast_set_timeout (toast, 0);
   adw_toast_set_button_label (toast, _ ("_Cancel"));
   adw_toast_set_action_name (toast, "win.cancel-replace");
+  self->compared = done;
   plait_background_task_start (&self->comparing, &task, g_memdup2 (&request, sizeof request), self);
 }
 

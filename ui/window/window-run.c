@@ -5,7 +5,9 @@
 
 #include "engine/pipeline/check.h"
 #include "engine/pipeline/flat.h"
+#include "engine/pipeline/link.h"
 #include "engine/pipeline/resource.h"
+#include "ui/dialogs/columns-dialog.h"
 #include "ui/dialogs/run-dialog.h"
 #include "ui/document/document-run.h"
 #include "ui/document/wording.h"
@@ -20,17 +22,18 @@ static void try_to_run (PlaitWindow *self);
 static PlaitPipeline *
 ref_scope (PlaitWindow *self)
 {
-  if (self->runs_with_values)
-    return plait_pipeline_with_run_values (plait_document_get_pipeline (self->document),
-                                           self->run_values);
+  if (self->run_plan != NULL)
+    return plait_pipeline_link (self->run_plan->pipeline);
   return plait_document_ref_run_scope (self->document, self->run_up_to);
 }
 
 static void
 launch (PlaitWindow *self)
 {
-  if (self->runs_with_values)
-    plait_document_run_with (self->document, self->run_values);
+  g_autoptr (PlaitPipeline) scope = ref_scope (self);
+
+  if (self->run_plan != NULL)
+    plait_document_run_with (self->document, scope, self->run_plan->lines);
   else
     plait_document_run (self->document, self->run_up_to);
 }
@@ -193,12 +196,60 @@ try_to_run (PlaitWindow *self)
     launch (self);
 }
 
+static void fit_next_source (PlaitWindow *self);
+
+static void
+on_matched (GtkWindow *window, const PlaitReplacement *replacement)
+{
+  plait_run_plan_fit (PLAIT_WINDOW (window)->run_plan, replacement);
+  fit_next_source (PLAIT_WINDOW (window));
+}
+
+static void
+on_compared (PlaitWindow *self, PlaitReplacement *result)
+{
+  g_autoptr (PlaitReplacement) replacement = result;
+
+  if (plait_replacement_needs_review (replacement))
+    plait_show_columns_dialog (GTK_WINDOW (self), self->document, g_steal_pointer (&replacement),
+                               PLAIT_MATCHES_FOR_ONE_RUN, on_matched);
+  else
+    on_matched (GTK_WINDOW (self), replacement);
+}
+
+static void
+fit_next_source (PlaitWindow *self)
+{
+  g_autofree char *id = NULL;
+  g_autofree char *path = NULL;
+  g_autoptr (PlaitPipeline) pipeline = plait_run_plan_ref_next (self->run_plan, &id, &path);
+
+  if (pipeline != NULL)
+    plait_window_compare_files (self, pipeline, id, path, on_compared);
+  else
+    try_to_run (self);
+}
+
+/* Another run may be asked for while the files of the last are being compared. */
+static void
+drop_plan (PlaitWindow *self)
+{
+  if (self->comparing != NULL && self->compared == on_compared)
+    {
+      plait_window_cancel_replacement (self);
+      if (self->toast != NULL)
+        adw_toast_dismiss (self->toast);
+    }
+
+  g_clear_pointer (&self->run_plan, plait_run_plan_free);
+}
+
 void
 plait_window_run (PlaitWindow *self, const char *up_to)
 {
   g_free (self->run_up_to);
   self->run_up_to = g_strdup (up_to);
-  self->runs_with_values = FALSE;
+  drop_plan (self);
   plait_document_relink (self->document);
   try_to_run (self);
 }
@@ -219,14 +270,15 @@ on_values_given (GtkWindow *window, GPtrArray *values)
 
   g_clear_pointer (&self->run_values, g_ptr_array_unref);
   self->run_values = g_ptr_array_ref (values);
-  self->runs_with_values = TRUE;
+  self->run_plan = plait_run_plan_new (plait_document_get_pipeline (self->document), values);
   plait_document_vouch_for_values (self->document, values);
-  try_to_run (self);
+  fit_next_source (self);
 }
 
 void
 plait_window_run_with (PlaitWindow *self)
 {
+  drop_plan (self);
   plait_document_relink (self->document);
   plait_show_run_dialog (GTK_WINDOW (self), plait_document_get_pipeline (self->document),
                          self->run_values, on_values_given);

@@ -203,6 +203,7 @@ plait_window_dispose (GObject *object)
   plait_background_task_stop (&self->comparing);
   g_clear_pointer (&self->source_to_replace, g_free);
   g_clear_pointer (&self->run_up_to, g_free);
+  g_clear_pointer (&self->run_plan, plait_run_plan_free);
   g_clear_pointer (&self->run_values, g_ptr_array_unref);
   g_clear_pointer (&self->first_to_merge, g_free);
 
