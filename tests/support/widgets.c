@@ -93,3 +93,21 @@ plait_assert_notified (gpointer object, const char *expected)
   g_assert_cmpstr (notified, ==, expected);
   g_ptr_array_set_size (names, 0);
 }
+
+#ifdef __SANITIZE_ADDRESS__
+/* GLib leaks its first table of quarks on purpose once a program outgrows it, as the editor does.
+ * It makes the table while it is loaded, in a stack too short to suppress, so this holds on to it.
+ */
+#define QUARK_TABLE_BYTES (2048 * sizeof (char *))
+
+static const volatile void *volatile first_quark_table;
+
+void __sanitizer_malloc_hook (const volatile void *block, size_t size);
+
+void
+__sanitizer_malloc_hook (const volatile void *block, size_t size)
+{
+  if (size == QUARK_TABLE_BYTES && first_quark_table == NULL)
+    first_quark_table = block;
+}
+#endif
