@@ -169,7 +169,7 @@ add_y_axis (PlaitLayout *layout, double bottom)
                                             .y = plot->y + length / 2,
                                             .align = 0.5,
                                             .angle = -90,
-                                            .room = length + line });
+                                            .room = MIN (length + line, bottom - plot->y) });
   plot->x += width;
   plot->width = MAX (plot->width - width, 1);
 
