@@ -4,12 +4,13 @@
 #include "engine/record/build.h"
 #include "ui/graph/follow.h"
 
-/* A port of a node. It owns its texts. */
+/* The port of a node at which the next thing is added. It owns its texts. */
 typedef struct
 {
   char *id;
   char *port;
   gboolean is_input;
+  gboolean is_branch; /* The wires that leave it stay as they are. */
 } Place;
 
 static void
@@ -105,6 +106,16 @@ finish (PlaitPipeline **pipeline, PlaitChange *change)
   *pipeline = changed;
 }
 
+static char *
+add_at (PlaitChange *change, const Place *place, const PlaitNodeType *type, const char *settings)
+{
+  if (place->is_input)
+    return plait_edit_add_before (change, place->id, place->port, type, settings);
+  if (place->is_branch)
+    return plait_edit_add_beside (change, place->id, place->port, type, settings);
+  return plait_edit_add_after (change, place->id, place->port, type, settings);
+}
+
 /* Moves @place to the new node's first output. */
 static void
 add_node (PlaitPipeline **pipeline, Place *place, const PlaitTableEdit *edit, const char *settings)
@@ -113,10 +124,7 @@ add_node (PlaitPipeline **pipeline, Place *place, const PlaitTableEdit *edit, co
   const PlaitNodeType *type = plait_node_type_find (plait_pipeline_get_types (*pipeline),
                                                     edit->type_name != NULL ? edit->type_name
                                                                             : "transform");
-  char *id = (place->is_input ? plait_edit_add_before
-              : edit->is_branch
-                  ? plait_edit_add_beside
-                  : plait_edit_add_after) (change, place->id, place->port, type, settings);
+  char *id = add_at (change, place, type, settings);
   g_autoptr (PlaitNode) node = plait_node_ref (plait_change_find_node (change, id));
   g_autofree char *label = edit->label != NULL ? plait_change_make_label (change, edit->label)
                                                : NULL;
@@ -158,12 +166,11 @@ without_rows_setting (PlaitNode *node, const char *input, const char *path)
 
 /* The table shows the rows that one record wraps, so they must become records first. */
 static void
-unwrap (PlaitPipeline **pipeline, Place *place, const char *path, gboolean is_branch)
+unwrap (PlaitPipeline **pipeline, Place *place, const char *path)
 {
   g_autoptr (PlaitTableEdit) edit = plait_table_edit_new_node ("split");
   g_autoptr (PlaitChange) change = NULL;
 
-  edit->is_branch = is_branch;
   plait_build_text_member (edit->json, "field", *path != '\0' ? path : NULL);
   add_node (pipeline, place, edit, g_string_append_c (edit->json, '}')->str);
 
@@ -189,6 +196,7 @@ static gboolean
 takes_steps (const PlaitNode *node, const Place *place)
 {
   return g_str_equal (node->type_name, "transform") && !node->bypass && !place->is_input &&
+         !place->is_branch &&
          g_strcmp0 (place->port, plait_port_name_at (node->ports.outputs, 0)) == 0;
 }
 
@@ -196,7 +204,7 @@ static void
 add_step (PlaitPipeline **pipeline, Place *place, const PlaitTableEdit *edit, const char *step)
 {
   const PlaitNode *node = plait_pipeline_find_node (*pipeline, place->id);
-  gboolean is_appended = takes_steps (node, place) && !edit->is_branch;
+  gboolean is_appended = takes_steps (node, place);
   g_autoptr (GString) settings = g_string_new ("{");
   g_autoptr (PlaitChange) change = NULL;
 
@@ -236,21 +244,15 @@ plait_table_edit_apply (const PlaitTableEdit *edit,
 {
   const PlaitPortRecords *records = listing->records;
   g_auto (Place) place = { g_strdup (records->node->id), g_strdup (records->port->name),
-                           records->is_input };
+                           records->is_input, edit->is_branch };
 
   g_return_val_if_fail (plait_table_is_editable (before, listing), NULL);
 
   *after = plait_pipeline_ref (before);
   if (listing->unwrapped)
-    unwrap (after, &place, listing->wrapped_path, edit->is_branch);
-
+    unwrap (after, &place, listing->wrapped_path);
   if (edit->first != NULL)
-    {
-      g_autoptr (PlaitTableEdit) first = plait_table_edit_copy (edit->first);
-
-      first->is_branch = edit->is_branch;
-      add (after, &place, first);
-    }
+    add (after, &place, edit->first);
   add (after, &place, edit);
   return g_strdup (place.id);
 }
